@@ -1,0 +1,1 @@
+//! Spirula's buffers and launches, on Vulkan and on the CPU.

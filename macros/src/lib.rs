@@ -1,0 +1,1 @@
+//! Spirula's attribute macros.

@@ -1,0 +1,103 @@
+//! The one error type of every layer.
+
+use std::fmt;
+
+/// Anything that can go wrong, from reading a module to running a kernel.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A kernel holds Rust that can't be lowered.
+    #[non_exhaustive]
+    Kernel {
+        /// What is wrong, and what to do.
+        message: String,
+        /// The user's line.
+        location: SourceLocation,
+    },
+    /// An invocation of a kernel panicked.
+    #[non_exhaustive]
+    Panic {
+        /// The name of the kernel.
+        kernel: &'static str,
+        /// What Rust would say, with the values.
+        message: String,
+        /// The user's line.
+        location: SourceLocation,
+        /// The global id of the invocation.
+        invocation: [u32; 3],
+    },
+    /// A request is beyond what the device can do.
+    #[non_exhaustive]
+    Limit {
+        /// What was counted, such as "bytes in the buffer `x`".
+        what: String,
+        /// How many were asked for.
+        requested: u64,
+        /// How many the device allows.
+        limit: u64,
+    },
+    /// There is no driver, or it has no device that can compute.
+    NoDevice(String),
+    /// The device stopped working. Its buffers are gone; open a new one.
+    DeviceLost,
+    /// The host or the device has no memory left.
+    OutOfMemory,
+    /// The driver failed in another way.
+    Driver(String),
+    /// An argument is wrong, such as a buffer from another device.
+    Argument(String),
+}
+
+/// A place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SourceLocation {
+    /// The path, as the compiler or the reader was given it.
+    pub file: String,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1.
+    pub column: u32,
+}
+
+impl fmt::Display for SourceLocation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+// Other crates of the workspace can't name a `#[non_exhaustive]` variant in an expression.
+#[doc(hidden)]
+impl Error {
+    pub fn kernel(message: impl Into<String>, location: SourceLocation) -> Self {
+        Self::Kernel { message: message.into(), location }
+    }
+
+    pub fn panic(kernel: &'static str, message: String, location: SourceLocation, invocation: [u32; 3]) -> Self {
+        Self::Panic { kernel, message, location, invocation }
+    }
+
+    pub fn limit(what: impl Into<String>, requested: u64, limit: u64) -> Self {
+        Self::Limit { what: what.into(), requested, limit }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Kernel { message, location } => write!(f, "{location}: {message}"),
+            Self::Panic { kernel, message, location, invocation } => {
+                write!(f, "kernel `{kernel}` panicked at {location} in invocation {invocation:?}: {message}")
+            }
+            Self::Limit { what, requested, limit } => {
+                write!(f, "too many {what}: {requested}, and the limit is {limit}")
+            }
+            Self::NoDevice(reason) => write!(f, "no device: {reason}"),
+            Self::DeviceLost => f.write_str("the device was lost; open a new one and upload the buffers again"),
+            Self::OutOfMemory => f.write_str("out of memory; drop some buffers or use smaller ones"),
+            Self::Driver(message) => write!(f, "the driver failed: {message}"),
+            Self::Argument(message) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! What Spirula's tests share: the outside judges, and device code in a crate of its own.
