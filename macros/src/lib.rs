@@ -1,1 +1,45 @@
 //! Spirula's attribute macros.
+
+mod root;
+
+mod declaration;
+mod dialect;
+mod ir_enum;
+mod ir_type;
+mod op;
+
+/// Declares an op on a unit struct, which becomes its typed handle. `docs/ops.md` lists the keys.
+#[proc_macro_attribute]
+pub fn op(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    op::op(keys.into(), item.into()).into()
+}
+
+/// Names a set of `#[op]` keys, which ops take with `family = Name`.
+#[proc_macro_attribute]
+pub fn op_family(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    op::op_family(keys.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn op_in_family(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    op::op_in_family(keys.into(), item.into()).into()
+}
+
+/// Declares a type of the IR on a struct, whose fields are its parameters.
+#[proc_macro_attribute]
+pub fn ir_type(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    ir_type::ir_type(keys.into(), item.into()).into()
+}
+
+/// Declares an enum of the IR, with `#[availability(..)]` and `#[alias(..)]` per case. `#[ir_enum(bits)]` is a mask.
+#[proc_macro_attribute]
+pub fn ir_enum(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    ir_enum::ir_enum(keys.into(), item.into()).into()
+}
+
+/// Lists the ops and types of an inline module in its constant `DIALECT`. `include(path, ..)` adds other dialects.
+#[proc_macro_attribute]
+pub fn dialect(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    dialect::dialect(keys.into(), item.into()).into()
+}

@@ -46,6 +46,47 @@ pub enum Error {
     Driver(String),
     /// An argument is wrong, such as a buffer from another device.
     Argument(String),
+    /// A module breaks the rules of the IR. Each fault is listed.
+    Invalid(Vec<Fault>),
+    /// A module needs something that the target lacks.
+    Unsupported(Fault),
+    /// Text is not a module.
+    #[non_exhaustive]
+    Text {
+        /// What is wrong.
+        message: String,
+        /// The line, from 1.
+        line: u32,
+        /// The column, in characters from 1.
+        column: u32,
+    },
+    /// Words are not a module.
+    #[non_exhaustive]
+    Binary {
+        /// What is wrong, and in which instruction.
+        message: String,
+        /// The index of the instruction's first word.
+        offset: usize,
+    },
+}
+
+/// One thing that is wrong with a module.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What is wrong, starting with the op or type.
+    pub message: String,
+    /// Where the op came from, if that is known.
+    pub location: Option<SourceLocation>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.location {
+            Some(location) => write!(f, "{location}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
 }
 
 /// A place in a source file.
@@ -96,6 +137,10 @@ impl fmt::Display for Error {
             Self::OutOfMemory => f.write_str("out of memory; drop some buffers or use smaller ones"),
             Self::Driver(message) => write!(f, "the driver failed: {message}"),
             Self::Argument(message) => f.write_str(message),
+            Self::Invalid(faults) => f.write_str(&faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")),
+            Self::Unsupported(fault) => fault.fmt(f),
+            Self::Text { message, line, column } => write!(f, "{line}:{column}: {message}"),
+            Self::Binary { message, offset } => write!(f, "word {offset}: {message}"),
         }
     }
 }

@@ -1,5 +1,24 @@
 //! Spirula's IR, op descriptors, and the engines that verify, print, parse, encode and decode.
 
-mod error;
+#![forbid(unsafe_code)]
 
-pub use error::{Error, SourceLocation};
+// Generated code names its support through `::spirula`.
+extern crate self as spirula;
+
+mod availability;
+mod binary;
+pub mod builtin;
+mod declare;
+mod error;
+pub mod ir;
+
+pub use availability::{Capability, Target};
+pub use error::{Error, Fault, SourceLocation};
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::attribute_is_argument;
+    pub use crate::declare::support::*;
+    pub use crate::ir::*;
+    pub use spirula_macros::op_in_family;
+}

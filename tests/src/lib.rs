@@ -1,1 +1,3 @@
 //! What Spirula's tests share: the outside judges, and device code in a crate of its own.
+
+pub mod judges;

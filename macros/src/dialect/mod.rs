@@ -1,0 +1,54 @@
+//! `#[dialect]`: lists the ops and types of an inline module in a constant, `DIALECT`.
+
+use crate::declaration::keys;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Error, Item, ItemMod, Path, Result};
+
+pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
+    let mut module = match syn::parse2::<ItemMod>(item.clone()) {
+        Ok(module) if module.content.is_some() => module,
+        _ => {
+            let error = Error::new_spanned(&item, "put `#[dialect]` on an inline module: `mod name { .. }`");
+            return [error.into_compile_error(), item].into_iter().collect();
+        }
+    };
+    let (includes, error) = match includes.parse2(keys) {
+        Ok(includes) => (includes, None),
+        Err(error) => (Vec::new(), Some(error.into_compile_error())),
+    };
+    let private = crate::root::private();
+    let name = module.ident.to_string();
+    let items = &mut module.content.get_or_insert_default().1;
+    let ops = declared(items, "op").map(|(conditions, op)| quote!(#conditions <#op as #private::OpHandle>::DESCRIPTOR));
+    let types = declared(items, "ir_type")
+        .map(|(conditions, ty)| quote!(#conditions <#ty as #private::TypeHandle>::DESCRIPTOR));
+    let list = quote! {
+        /// The ops and types of this module and of the dialects that it includes.
+        #[allow(dead_code)]
+        pub const DIALECT: &#private::Dialect =
+            &#private::Dialect::new(#name, &[#(#ops),*], &[#(#types),*], &[#(#includes::DIALECT),*]);
+    };
+    items.push(Item::Verbatim(list));
+    quote!(#error #module)
+}
+
+fn includes(input: ParseStream) -> Result<Vec<Path>> {
+    let mut includes = Vec::new();
+    keys::each(input, &["include"], |_, key| keys::list(input, key).map(|paths| includes = paths))?;
+    Ok(includes)
+}
+
+/// The structs that carry the attribute `marker`, each with its `#[cfg]`s.
+fn declared<'a>(items: &'a [Item], marker: &'a str) -> impl Iterator<Item = (TokenStream, &'a Ident)> {
+    let is =
+        |attribute: &Attribute, name: &str| attribute.path().segments.last().is_some_and(|last| last.ident == name);
+    items.iter().filter_map(move |item| match item {
+        Item::Struct(item) if item.attrs.iter().any(|attribute| is(attribute, marker)) => {
+            let conditions = item.attrs.iter().filter(|attribute| is(attribute, "cfg"));
+            Some((quote!(#(#conditions)*), &item.ident))
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,70 @@
+//! `#[op]` and `#[op_family]`.
+//!
+//! An attribute can't see another item, so a family is a `macro_rules!` that holds its keys. An op of that family
+//! calls it, and it calls `op_in_family` with both sets of keys.
+
+mod check;
+mod expand;
+mod parse;
+
+use crate::declaration::failure;
+use parse::Keys;
+use proc_macro2::{Group, TokenStream};
+use quote::quote;
+use syn::parse::{ParseStream, Parser};
+use syn::{Error, Result};
+
+pub fn op(keys: TokenStream, item: TokenStream) -> TokenStream {
+    let expand = || {
+        let parsed: Keys = syn::parse2(keys.clone())?;
+        match &parsed.family {
+            Some(family) => Ok(quote!(#family! { (#keys) #item })),
+            None => declare(parsed, item.clone()),
+        }
+    };
+    expand().unwrap_or_else(|error| failure(&error, item))
+}
+
+pub fn op_in_family(both: TokenStream, item: TokenStream) -> TokenStream {
+    let merge = |input: ParseStream| {
+        let keys = || syn::parse2::<Keys>(input.parse::<Group>()?.stream());
+        let family = keys()?;
+        Ok(keys()?.over(family))
+    };
+    merge.parse2(both).and_then(|keys| declare(keys, item.clone())).unwrap_or_else(|error| failure(&error, item))
+}
+
+pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
+    let private = crate::root::private();
+    let syn::ItemStruct { attrs, vis, ident, .. } = match parse::unit_struct(item) {
+        Ok(item) => item,
+        Err(error) => return error.into_compile_error(),
+    };
+    let checked = syn::parse2(keys.clone()).and_then(|keys| check::family(&keys)).and_then(|()| match vis {
+        syn::Visibility::Public(word) => Err(Error::new(word.span, "a family stays in its crate; write `pub(crate)`")),
+        _ => Ok(()),
+    });
+    // Every op of a faulty family reports the same error at the same span, which rustc prints once.
+    let (error, member) = match checked {
+        Ok(()) => (None, quote!(#[#private::op_in_family((#keys) $own)] $(#[$($meta)*])* $vis struct $name $($rest)*)),
+        Err(error) => {
+            let error = error.into_compile_error();
+            (Some(error.clone()), quote!($vis type $name = #error;))
+        }
+    };
+    quote! {
+        #error
+        #(#attrs)*
+        macro_rules! #ident {
+            ($own:tt $(#[$($meta:tt)*])* $vis:vis struct $name:ident $($rest:tt)*) => { #member };
+            ($own:tt $($item:tt)*) => { #[#private::op_in_family(() $own)] $($item)* };
+        }
+        #[allow(unused_imports)]
+        #vis use #ident;
+    }
+}
+
+fn declare(keys: Keys, item: TokenStream) -> Result<TokenStream> {
+    let op = check::op(keys, parse::unit_struct(item)?)?;
+    Ok(expand::op(&op))
+}

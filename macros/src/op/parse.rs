@@ -1,0 +1,141 @@
+//! The syntax of `#[op(..)]`.
+
+use crate::declaration::availability::Availability;
+use crate::declaration::keys;
+use proc_macro2::{Ident, TokenStream};
+use syn::parse::{Parse, ParseStream};
+use syn::{Error, Expr, Fields, Item, ItemStruct, LitInt, LitStr, Path, Result, Token, Type};
+
+const KEYS: [&str; 17] = [
+    "name",
+    "prefix",
+    "family",
+    "opcode",
+    "extended_set",
+    "traits",
+    "arguments",
+    "results",
+    "availability",
+    "assembly_format",
+    "verify",
+    "needs",
+    "print",
+    "parse",
+    "encode",
+    "decode",
+    "eval",
+];
+
+#[derive(Default)]
+pub struct Keys {
+    pub name: Option<LitStr>,
+    pub prefix: Option<LitStr>,
+    pub family: Option<Path>,
+    pub opcode: Option<LitInt>,
+    pub extended_set: Option<LitStr>,
+    pub traits: Vec<Trait>,
+    pub arguments: Option<Vec<Named>>,
+    pub results: Option<Vec<Named>>,
+    pub availability: Option<Availability>,
+    pub assembly_format: Option<LitStr>,
+    pub verify: Option<Path>,
+    pub needs: Option<Path>,
+    pub print: Option<Path>,
+    pub parse: Option<Path>,
+    pub encode: Option<Path>,
+    pub decode: Option<Path>,
+    pub eval: Option<Expr>,
+}
+
+/// `name: Type`.
+pub struct Named {
+    pub name: Ident,
+    pub ty: Type,
+}
+
+/// `Pure`, or `AllTypesMatch(a, b)`.
+pub struct Trait {
+    pub path: Path,
+    pub parts: Vec<Ident>,
+}
+
+impl Keys {
+    /// An op's own keys replace those of its family, except that traits add up.
+    pub fn over(self, mut family: Self) -> Self {
+        family.traits.extend(self.traits);
+        if self.assembly_format.is_some() || self.print.is_some() || self.parse.is_some() {
+            (family.assembly_format, family.print, family.parse) = (self.assembly_format, self.print, self.parse);
+        }
+        Self {
+            name: self.name,
+            prefix: self.prefix.or(family.prefix),
+            opcode: self.opcode,
+            extended_set: self.extended_set.or(family.extended_set),
+            arguments: self.arguments.or(family.arguments),
+            results: self.results.or(family.results),
+            availability: self.availability.or(family.availability),
+            verify: self.verify.or(family.verify),
+            needs: self.needs.or(family.needs),
+            encode: self.encode.or(family.encode),
+            decode: self.decode.or(family.decode),
+            eval: self.eval.or(family.eval),
+            ..family
+        }
+    }
+}
+
+impl Parse for Keys {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let mut this = Self::default();
+        keys::each(input, &KEYS, |name, key| {
+            match name {
+                "name" => this.name = keys::value(input, key)?,
+                "prefix" => this.prefix = keys::value(input, key)?,
+                "family" => this.family = keys::value(input, key)?,
+                "opcode" => this.opcode = keys::value(input, key)?,
+                "extended_set" => this.extended_set = keys::value(input, key)?,
+                "traits" => this.traits = keys::list(input, key)?,
+                "arguments" => this.arguments = Some(keys::list(input, key)?),
+                "results" => this.results = Some(keys::list(input, key)?),
+                "availability" => this.availability = Some(keys::group(input, key, Availability::parse)?),
+                "assembly_format" => this.assembly_format = keys::value(input, key)?,
+                "verify" => this.verify = keys::value(input, key)?,
+                "needs" => this.needs = keys::value(input, key)?,
+                "print" => this.print = keys::value(input, key)?,
+                "parse" => this.parse = keys::value(input, key)?,
+                "encode" => this.encode = keys::value(input, key)?,
+                "decode" => this.decode = keys::value(input, key)?,
+                _ => this.eval = keys::value(input, key)?,
+            }
+            Ok(())
+        })?;
+        Ok(this)
+    }
+}
+
+impl Parse for Named {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let name: Ident = input.parse()?;
+        input.parse::<Token![:]>().map_err(|_| Error::new(name.span(), format!("write `{name}: Constraint`")))?;
+        Ok(Self { name, ty: input.parse()? })
+    }
+}
+
+impl Parse for Trait {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let path = Path::parse_mod_style(input)?;
+        let name = &path.segments[path.segments.len() - 1].ident;
+        let parts = if input.peek(syn::token::Paren) { keys::list(input, name)? } else { Vec::new() };
+        Ok(Self { path, parts })
+    }
+}
+
+pub fn unit_struct(item: TokenStream) -> Result<ItemStruct> {
+    const ADVICE: &str = "declare it on a unit struct, such as `pub struct Name;`";
+    match syn::parse2(item)? {
+        Item::Struct(item) if matches!(item.fields, Fields::Unit) && item.generics.params.is_empty() => Ok(item),
+        Item::Struct(item) => Err(Error::new(item.ident.span(), format!("an op has no fields or generics; {ADVICE}"))),
+        Item::Fn(item) => Err(Error::new(item.sig.fn_token.span, format!("an op can't be a `fn` yet; {ADVICE}"))),
+        item => Err(Error::new_spanned(item, format!("this can't be an op; {ADVICE}"))),
+    }
+}

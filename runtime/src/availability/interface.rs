@@ -1,0 +1,36 @@
+//! Lists the global variables of each entry point, as a version of SPIR-V wants them.
+
+use crate::builtin::{EntryPoint, Function, GlobalVariable, StorageClass};
+use crate::ir::{Module, Operand, Value, Version};
+use std::collections::HashSet;
+
+impl Module {
+    /// Before 1.4 an interface holds only inputs and outputs. From 1.4 it holds every global that is used.
+    pub(super) fn list_interfaces(&mut self, version: Version) {
+        for entry in self.ops::<EntryPoint>().collect::<Vec<_>>() {
+            let mut listed = HashSet::new();
+            let mut interface = entry.interface(self);
+            interface.extend(self.globals_reached_from(entry.function(self)));
+            interface.retain(|&value| {
+                let class = self.defined_by::<GlobalVariable>(value).map(|variable| variable.storage_class(self));
+                let is_io = matches!(class, Some(StorageClass::Input | StorageClass::Output));
+                class.is_some() && (is_io || version >= Version::V1_4) && listed.insert(value)
+            });
+            let before_interface = EntryPoint::DESCRIPTOR.arguments.len() - 1;
+            let mut operands = self.operands(entry.op)[..before_interface].to_vec();
+            operands.extend(interface.into_iter().map(Operand::Value));
+            self.set_operands(entry.op, &operands);
+        }
+    }
+
+    fn globals_reached_from(&self, function: Value) -> Vec<Value> {
+        let (mut reached, mut seen, mut next) = (vec![function], HashSet::from([function]), 0);
+        while let Some(&value) = reached.get(next) {
+            next += 1;
+            let blocks = self.defined_by::<Function>(value).map_or(&[][..], |function| self.blocks(function.op));
+            let used = blocks.iter().flat_map(|&block| self.ops_in(block)).flat_map(|op| self.used_values(op));
+            reached.extend(used.filter(|&value| self.is_global(value) && seen.insert(value)));
+        }
+        reached
+    }
+}

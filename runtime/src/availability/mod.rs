@@ -1,0 +1,127 @@
+//! What an op, type or enum case asks of a target, what a target has, and what a whole module needs.
+
+mod capability;
+mod extension;
+mod interface;
+mod needs;
+mod solve;
+mod target;
+
+pub use capability::Capability;
+pub use extension::Extension;
+pub use target::Target;
+
+use std::fmt;
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Version {
+    V1_0,
+    V1_1,
+    V1_2,
+    V1_3,
+    V1_4,
+    V1_5,
+    V1_6,
+}
+
+impl Version {
+    /// Every version, oldest first.
+    pub const ALL: &[Self] = &[Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
+
+    /// The second word of a module.
+    pub const fn word(self) -> u32 {
+        1 << 16 | (self as u32) << 8
+    }
+
+    /// The version that the second word of a module gives.
+    pub fn from_word(word: u32) -> Option<Self> {
+        Self::ALL.iter().copied().find(|version| version.word() == word)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "1.{}", *self as u32)
+    }
+}
+
+/// The targets that have something: those with the minimum version or any of the extensions, no more than the
+/// maximum version, and any of the capabilities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Availability {
+    min_version: Option<Version>,
+    max_version: Option<Version>,
+    extensions: &'static [Extension],
+    capabilities: &'static [Capability],
+}
+
+impl Availability {
+    /// Every target.
+    pub const ALWAYS: Self = Self::any_of(&[]);
+
+    #[doc(hidden)]
+    pub const fn new(
+        min_version: Option<Version>,
+        max_version: Option<Version>,
+        extensions: &'static [Extension],
+        capabilities: &'static [Capability],
+    ) -> Self {
+        Self { min_version, max_version, extensions, capabilities }
+    }
+
+    /// The targets that have any of `capabilities`.
+    pub const fn any_of(capabilities: &'static [Capability]) -> Self {
+        Self::new(Some(Version::V1_0), None, &[], capabilities)
+    }
+
+    /// The targets of `version` or later.
+    pub const fn since(version: Version) -> Self {
+        Self::new(Some(version), None, &[], &[])
+    }
+
+    /// The first version that has it with no extension. `None` means that no version does.
+    pub const fn min_version(self) -> Option<Version> {
+        self.min_version
+    }
+
+    /// The last version that has it, if a later one removed it.
+    pub const fn max_version(self) -> Option<Version> {
+        self.max_version
+    }
+
+    /// Any one of these stands in for the minimum version.
+    pub const fn extensions(self) -> &'static [Extension] {
+        self.extensions
+    }
+
+    /// Any one of these enables it. For a capability, these are the ones that it implies.
+    pub const fn capabilities(self) -> &'static [Capability] {
+        self.capabilities
+    }
+
+    /// Whether `version` needs no extension for it. With neither a minimum nor extensions, the capability decides.
+    const fn is_in(self, version: Version) -> bool {
+        match self.min_version {
+            Some(min) => min.word() <= version.word(),
+            None => self.extensions.is_empty(),
+        }
+    }
+
+    const fn is_removed_in(self, version: Version) -> bool {
+        matches!(self.max_version, Some(max) if max.word() < version.word())
+    }
+}
+
+/// What a module declares that it needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Requirements {
+    /// The version of SPIR-V.
+    pub version: Version,
+    /// The capabilities.
+    pub capabilities: Vec<Capability>,
+    /// The extensions, by name, since a module may declare one that adds nothing to the grammar.
+    pub extensions: Vec<String>,
+}

@@ -1,0 +1,102 @@
+//! Chooses the version, capabilities and extensions that meet a module's needs.
+
+use super::needs::{self, Need};
+use super::{Availability, Capability, Requirements, Target, Version};
+use crate::ir::Module;
+use crate::{Error, Fault};
+
+impl Module {
+    /// Makes the module declare the version of `target`, and the capabilities and extensions that its contents need
+    /// there. Each entry point also gets the interface that this version asks for.
+    ///
+    /// If the target lacks something, the error names it, with the location of an op that needs it.
+    pub fn declare_needs(&mut self, target: &Target) -> Result<(), Error> {
+        self.declare(Some(target))
+    }
+
+    /// With no target, the version is the lowest that has everything.
+    pub(crate) fn declare(&mut self, target: Option<&Target>) -> Result<(), Error> {
+        let mut needs = needs::collect(self);
+        // A need with alternatives is often met by what the others have brought in.
+        needs.sort_by_key(|need| need.availability.capabilities.len().max(1));
+        let version = target.map_or_else(|| lowest_version(&needs), Target::version);
+        let mut choice = Choice { target, declared: Target::new(version), capabilities: Vec::new() };
+        for Need { availability, what, by } in &needs {
+            choice.meet(*availability).map_err(|lack| {
+                let location = by.and_then(|op| self.source_location(op));
+                Error::Unsupported(Fault { message: format!("{what} {lack}"), location })
+            })?;
+        }
+        let requirements = choice.requirements();
+        self.list_interfaces(requirements.version);
+        self.header.requirements = Some(requirements);
+        Ok(())
+    }
+}
+
+fn lowest_version(needs: &[Need]) -> Version {
+    let with_capability = |need: &Need| {
+        let capability = need.availability.capabilities.first().map(|capability| capability.availability());
+        need.availability.min_version.max(capability.and_then(Availability::min_version))
+    };
+    let wanted = needs.iter().filter_map(with_capability).max().unwrap_or(Version::V1_0);
+    needs.iter().filter_map(|need| need.availability.max_version).fold(wanted, Version::min)
+}
+
+struct Choice<'t> {
+    target: Option<&'t Target>,
+    declared: Target,
+    capabilities: Vec<Capability>,
+}
+
+impl Choice<'_> {
+    /// The error completes a sentence about what has this availability.
+    fn meet(&mut self, availability: Availability) -> Result<(), String> {
+        let options = availability.capabilities;
+        if !options.is_empty() && !options.iter().any(|&capability| self.declared.has(capability)) {
+            let offered = options.iter().copied().find(|&option| self.target.is_none_or(|target| target.has(option)));
+            let names = || either(options.iter().map(Capability::name));
+            let capability =
+                offered.ok_or_else(|| format!("needs the capability {}, which the target lacks", names()))?;
+            self.meet_version(capability.availability())
+                .map_err(|lack| format!("needs the capability `{capability:?}`, and that {lack}"))?;
+            self.declared = self.declared.clone().with(capability);
+            self.capabilities.push(capability);
+        }
+        self.meet_version(availability)
+    }
+
+    fn meet_version(&mut self, availability: Availability) -> Result<(), String> {
+        let version = self.declared.version();
+        if availability.is_removed_in(version) {
+            return Err(format!("has been removed from SPIR-V {version}"));
+        }
+        if self.declared.has_version_or_extension(availability) {
+            return Ok(());
+        }
+        let mut extensions = availability.extensions.iter().copied();
+        let Some(extension) = extensions.find(|&option| self.target.is_none_or(|target| target.has_extension(option)))
+        else {
+            let core = availability.min_version.map(|min| format!("SPIR-V {min}"));
+            let extensions = availability.extensions.iter().map(|extension| format!("`{extension:?}`"));
+            let options = core.into_iter().chain(extensions).collect::<Vec<_>>().join(" or ");
+            return Err(format!("needs {options}, which the target on SPIR-V {version} lacks"));
+        };
+        self.declared = self.declared.clone().with_extension(extension);
+        Ok(())
+    }
+
+    fn requirements(self) -> Requirements {
+        let version = self.declared.version();
+        let implies = |wide: Capability, narrow| wide != narrow && Target::new(version).with(wide).has(narrow);
+        let mut capabilities = self.capabilities.clone();
+        capabilities.retain(|&narrow| !self.capabilities.iter().any(|&wide| implies(wide, narrow)));
+        capabilities.sort_by_key(Capability::word);
+        let extensions = self.declared.extensions().map(|extension| extension.name().to_owned()).collect();
+        Requirements { version, capabilities, extensions }
+    }
+}
+
+fn either(names: impl Iterator<Item = &'static str>) -> String {
+    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(" or ")
+}

@@ -1,0 +1,239 @@
+//! The descriptors of ops, types and dialects: constant data that drives every engine.
+
+use crate::ir::{Availability, Cursor, Kind, Module, Number, Op, Operand, Scalar, Trait, Type, TypeRule, Writer};
+use std::fmt;
+
+/// Says which op an op is. Each handle has one as `KIND`, to `match` on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpKind(#[doc(hidden)] pub u64);
+
+/// Everything that `#[op]` says about an op.
+pub struct OpDescriptor {
+    /// The name in text, such as `spirv.IAdd`.
+    pub name: &'static str,
+    /// The op's identity, which follows from its name.
+    pub kind: OpKind,
+    /// The first paragraph of the doc comment.
+    pub summary: &'static str,
+    /// The rest of the doc comment.
+    pub description: &'static str,
+    /// The instruction that it is written as.
+    pub encoding: Encoding,
+    /// Operands, attributes and successors, in the order of the binary.
+    pub arguments: &'static [ArgumentDescriptor],
+    /// The values that it defines.
+    pub results: &'static [ResultDescriptor],
+    /// Its properties, and the relations between its types.
+    pub traits: &'static [Trait],
+    /// The targets that have it.
+    pub availability: Availability,
+    /// How it is printed and parsed.
+    pub syntax: Syntax,
+    /// Rules beyond the constraints and traits. It runs only when those hold.
+    pub verify: Option<Hook<Op, Result<(), String>>>,
+    /// What one use needs beyond `availability`.
+    pub needs: Option<Hook<Op, Vec<Availability>>>,
+    /// The operands to write after the result, where they differ from those in the IR.
+    pub encode: Option<Hook<Op, Vec<Operand>>>,
+    /// Its meaning on scalars. The result is `None` where the spec leaves it undefined.
+    pub eval: Option<EvalFn>,
+}
+
+/// A function that a declaration supplies about one op or type.
+pub type Hook<Subject, Answer> = fn(&Module, Subject) -> Answer;
+
+/// The bits of an op's result, from its operands and the type of that result.
+pub type EvalFn = fn(&[Number], Scalar) -> Option<u64>;
+
+impl OpDescriptor {
+    #[doc(hidden)]
+    pub const BLANK: Self = Self {
+        name: "",
+        kind: OpKind(0),
+        summary: "",
+        description: "",
+        encoding: Encoding::None,
+        arguments: &[],
+        results: &[],
+        traits: &[],
+        availability: Availability::ALWAYS,
+        syntax: Syntax::Generic,
+        verify: None,
+        needs: None,
+        encode: None,
+        eval: None,
+    };
+
+    /// Whether the op was declared with a trait, such as `traits::Pure`.
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.iter().any(|found| found.name == wanted.name)
+    }
+
+    pub(crate) const fn opcode(&self) -> u16 {
+        match self.encoding {
+            Encoding::Core(opcode) => opcode,
+            _ => panic!("the op is no core instruction"),
+        }
+    }
+}
+
+impl fmt::Debug for OpDescriptor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The instruction that an op is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Encoding {
+    /// None: a pass must replace the op first.
+    None,
+    /// An instruction with this opcode.
+    Core(u16),
+    /// An `OpExtInst`.
+    Extended {
+        /// The name of the set, such as `GLSL.std.450`.
+        set: &'static str,
+        /// The number within the set.
+        number: u32,
+    },
+}
+
+/// An argument of an op, or a field of a type.
+pub struct ArgumentDescriptor {
+    /// The declared name.
+    pub name: &'static str,
+    /// What it holds.
+    pub kind: Kind,
+}
+
+/// A result of an op.
+pub struct ResultDescriptor {
+    /// The declared name.
+    pub name: &'static str,
+    /// The types that it may have.
+    pub rule: TypeRule,
+}
+
+/// An argument or a result, by its position in the declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// An argument.
+    Argument(usize),
+    /// A result.
+    Result(usize),
+}
+
+/// How an op is printed and parsed.
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    /// Only in the generic form, which every op has.
+    Generic,
+    /// By an `assembly_format`.
+    Format(&'static [Directive]),
+}
+
+/// One element of an `assembly_format`.
+#[derive(Clone, Copy, Debug)]
+pub enum Directive {
+    /// A keyword or punctuation.
+    Literal(&'static str),
+    /// `$name` or `operands`: these arguments, with commas between.
+    Arguments(&'static [usize]),
+    /// `attr-dict`: the names and decorations of the result.
+    AttrDict,
+    /// `type($name)`.
+    TypeOf(Part),
+    /// `type(operands)`.
+    OperandTypes,
+    /// `type(results)`.
+    ResultTypes,
+    /// `functional-type(operands, results)`.
+    FunctionalType,
+    /// `(..)?`.
+    Optional {
+        /// The argument that decides: the group is written unless it is absent or empty.
+        anchor: usize,
+        /// What is in the group.
+        body: &'static [Directive],
+    },
+}
+
+/// The typed handle that `#[op]` makes.
+pub trait OpHandle: Copy {
+    /// All that the declaration says.
+    const DESCRIPTOR: &'static OpDescriptor;
+
+    #[doc(hidden)]
+    fn wrap(op: Op) -> Self;
+}
+
+/// Everything that `#[ir_type]` says about a type.
+pub struct TypeDescriptor {
+    /// The name in text, without the `!`.
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub hash: u64,
+    /// The first paragraph of the doc comment.
+    pub summary: &'static str,
+    /// The rest of the doc comment.
+    pub description: &'static str,
+    /// The instruction that declares it.
+    pub opcode: Option<u16>,
+    /// Its parameters, in the order of the binary.
+    pub fields: &'static [ArgumentDescriptor],
+    /// The targets that have it.
+    pub availability: Availability,
+    /// What follows the name in text. Without one, the fields are listed between `<` and `>`.
+    pub format: Option<&'static [Directive]>,
+    /// The rules on its fields.
+    pub verify: Option<Hook<Type, Result<(), String>>>,
+    /// What one instance needs beyond `availability`.
+    pub needs: Option<Hook<Type, Vec<Availability>>>,
+}
+
+/// A struct under `#[ir_type]`.
+pub trait TypeHandle: Sized {
+    /// All that the declaration says.
+    const DESCRIPTOR: &'static TypeDescriptor;
+
+    #[doc(hidden)]
+    fn write(&self, out: &mut Writer<'_>);
+    #[doc(hidden)]
+    fn read(from: &mut Cursor<'_>) -> Self;
+}
+
+/// The ops and types of a `#[dialect]` module.
+pub struct Dialect {
+    name: &'static str,
+    ops: &'static [&'static OpDescriptor],
+    types: &'static [&'static TypeDescriptor],
+    includes: &'static [&'static Dialect],
+}
+
+impl Dialect {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        ops: &'static [&'static OpDescriptor],
+        types: &'static [&'static TypeDescriptor],
+        includes: &'static [&'static Dialect],
+    ) -> Self {
+        Self { name, ops, types, includes }
+    }
+
+    /// The name of the module.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its ops, and those of the dialects that it includes.
+    pub fn ops(&self) -> Vec<&'static OpDescriptor> {
+        self.ops.iter().copied().chain(self.includes.iter().flat_map(|included| included.ops())).collect()
+    }
+
+    /// Its types, and those of the dialects that it includes.
+    pub fn types(&self) -> Vec<&'static TypeDescriptor> {
+        self.types.iter().copied().chain(self.includes.iter().flat_map(|included| included.types())).collect()
+    }
+}

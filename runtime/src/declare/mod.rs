@@ -1,0 +1,10 @@
+//! What a declaration expands to, and the vocabulary that declarations are written in.
+
+pub mod argument;
+pub mod constraints;
+pub mod descriptor;
+pub mod enums;
+pub mod eval;
+pub mod kind;
+pub mod support;
+pub mod traits;

@@ -1,0 +1,107 @@
+//! What `traits(..)` can say. These names are in scope there, beside any [`Trait`] or [`Relation`] of your own.
+
+#![allow(non_upper_case_globals)]
+
+use crate::ir::{Module, Part, Type};
+
+/// A property of an op.
+#[derive(Clone, Copy)]
+pub struct Trait {
+    pub(crate) name: &'static str,
+    #[expect(dead_code)]
+    pub(crate) relation: Option<Relation>,
+    #[expect(dead_code)]
+    pub(crate) parts: &'static [Part],
+}
+
+impl Trait {
+    /// A trait that has no rule, for passes to ask about. Its name is its identity.
+    pub const fn marker(name: &'static str) -> Self {
+        Self { name, relation: None, parts: &[] }
+    }
+
+    /// The name that it was declared with.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+/// A rule between the type of the first name in its list and the type of each other one.
+#[derive(Clone, Copy)]
+pub struct Relation {
+    /// The name in messages.
+    pub name: &'static str,
+    /// Completes "`other` must .. `first`".
+    pub rule: &'static str,
+    /// Whether it holds, given the first type and another.
+    pub holds: fn(&Module, Type, Type) -> bool,
+    /// The other type, if the first decides it. A format can then leave it out.
+    pub infer: fn(&mut Module, Type) -> Option<Type>,
+}
+
+impl Relation {
+    #[doc(hidden)]
+    pub const fn between(self, parts: &'static [Part]) -> Trait {
+        Trait { name: self.name, relation: Some(self), parts }
+    }
+}
+
+/// The op has no effect and reads no memory, so an unused one can go and equal ones can merge.
+pub const Pure: Trait = Trait::marker("Pure");
+/// The two operands can be swapped.
+pub const Commutative: Trait = Trait::marker("Commutative");
+/// The op ends its block.
+pub const Terminator: Trait = Trait::marker("Terminator");
+/// The op stands outside functions.
+pub const ModuleScope: Trait = Trait::marker("ModuleScope");
+/// The op can stand inside or outside a function.
+pub const AnyScope: Trait = Trait::marker("AnyScope");
+/// The op only moves or resizes numbers, so 8- and 16-bit ones need no more than a storage capability.
+pub const NarrowStorage: Trait = Trait::marker("NarrowStorage");
+
+/// All have one type.
+pub const AllTypesMatch: Relation = Relation {
+    name: "AllTypesMatch",
+    rule: "have the type of",
+    holds: |_, first, other| first == other,
+    infer: |_, first| Some(first),
+};
+
+/// All have one type, except that integers may differ in sign, as SPIR-V allows for most integer ops.
+pub const SameButForSign: Relation = Relation {
+    name: "SameButForSign",
+    rule: "have the width and component count of",
+    holds: |module, first, other| {
+        module.lanes(first) == module.lanes(other) && module.lane_scalar(first) == module.lane_scalar(other)
+    },
+    infer: |_, first| Some(first),
+};
+
+/// All are scalars, or vectors of one length.
+pub const SameLanes: Relation = Relation {
+    name: "SameLanes",
+    rule: "have as many components as",
+    holds: |module, first, other| module.lanes(first) == module.lanes(other),
+    infer: |_, _| None,
+};
+
+/// The others have a Boolean for each component of the first.
+pub const BoolPerLane: Relation = Relation {
+    name: "BoolPerLane",
+    rule: "have a Boolean for each component of",
+    holds: |module, first, other| {
+        module.lanes(first) == module.lanes(other) && module.lane_scalar(other) == Some(crate::ir::Scalar::Bool)
+    },
+    infer: |module, first| {
+        let (bool_type, lanes) = (module.bool_type(), module.lanes(first));
+        Some(if lanes == 1 { bool_type } else { module.vector_type(bool_type, lanes) })
+    },
+};
+
+/// The first is a pointer to the type of the others.
+pub const PointsTo: Relation = Relation {
+    name: "PointsTo",
+    rule: "have the pointee type of",
+    holds: |module, first, other| module.pointee(first) == Some(other),
+    infer: |module, first| module.pointee(first),
+};

@@ -1,0 +1,141 @@
+//! The side tables: names, decorations and source locations.
+
+use super::*;
+use crate::builtin::Decoration;
+use crate::builtin::types::Struct;
+use crate::{Fault, SourceLocation};
+
+/// Something that can have names and decorations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// A value, which may be a variable or a function.
+    Value(Value),
+    /// A type.
+    Type(Type),
+    /// The member of a struct at this index.
+    Member(Type, u32),
+    /// A block.
+    Block(Block),
+}
+
+impl From<Value> for Subject {
+    fn from(value: Value) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<Type> for Subject {
+    fn from(ty: Type) -> Self {
+        Self::Type(ty)
+    }
+}
+
+impl From<Block> for Subject {
+    fn from(block: Block) -> Self {
+        Self::Block(block)
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Annotations {
+    pub names: Vec<StringId>,
+    /// Each is the word of a [`Decoration`], then its parameters.
+    pub decorations: Vec<Vec<Operand>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub file: StringId,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Module {
+    /// Gives `subject` a name, after any that it has.
+    pub fn add_name(&mut self, subject: impl Into<Subject>, name: &str) {
+        let name = self.intern_string(name);
+        self.annotations_mut(subject.into()).names.push(name);
+    }
+
+    /// The names of `subject`.
+    pub fn names(&self, subject: impl Into<Subject>) -> impl Iterator<Item = &str> {
+        self.annotations(subject.into()).names.iter().map(|&name| self.string(name))
+    }
+
+    /// Adds a decoration to `subject`, unless it has an equal one.
+    pub fn decorate(&mut self, subject: impl Into<Subject>, decoration: Decoration) {
+        let mut writer = Writer::new(self);
+        Attribute::write(&decoration, &mut writer);
+        let operands = writer.operands;
+        let decorations = &mut self.annotations_mut(subject.into()).decorations;
+        if !decorations.contains(&operands) {
+            decorations.push(operands);
+        }
+    }
+
+    /// The decorations of `subject`.
+    pub fn decorations(&self, subject: impl Into<Subject>) -> impl Iterator<Item = Decoration> {
+        self.annotations(subject.into())
+            .decorations
+            .iter()
+            .map(|operands| Attribute::read(&mut Cursor::new(self, operands)))
+    }
+
+    /// Removes the decorations of `subject` that `keep` refuses.
+    pub fn retain_decorations(&mut self, subject: impl Into<Subject>, keep: impl FnMut(Decoration) -> bool) {
+        let subject = subject.into();
+        let mut kept = self.decorations(subject).map(keep).collect::<Vec<_>>().into_iter();
+        self.annotations_mut(subject).decorations.retain(|_| kept.next() == Some(true));
+    }
+
+    pub(crate) fn annotations(&self, subject: Subject) -> &Annotations {
+        static NONE: Annotations = Annotations { names: Vec::new(), decorations: Vec::new() };
+        self.annotations.get(&subject).unwrap_or(&NONE)
+    }
+
+    pub(crate) fn annotations_mut(&mut self, subject: Subject) -> &mut Annotations {
+        self.annotations.entry(subject).or_default()
+    }
+
+    /// The type, then each of its members.
+    pub(crate) fn subjects_of_type(&self, ty: Type) -> impl Iterator<Item = Subject> + use<> {
+        let members = if self.type_is::<Struct>(ty) { self.type_operands(ty).len() as u32 } else { 0 };
+        std::iter::once(Subject::Type(ty)).chain((0..members).map(move |index| Subject::Member(ty, index)))
+    }
+
+    /// The handle of a place in a source file, for [`Builder::locate`].
+    pub fn intern_location(&mut self, file: &str, line: u32, column: u32) -> Location {
+        let file = self.intern_string(file);
+        Location::at(self.locations.intern(&Position { file, line, column }))
+    }
+
+    /// Where `op` came from.
+    pub fn location(&self, op: Op) -> Option<Location> {
+        self.ops[op.index()].location
+    }
+
+    /// Sets where `op` came from.
+    pub fn set_location(&mut self, op: Op, location: Option<Location>) {
+        self.ops[op.index()].location = location;
+    }
+
+    /// Where `op` came from, for a message.
+    pub fn source_location(&self, op: Op) -> Option<SourceLocation> {
+        let Position { file, line, column } = self.position(self.location(op)?);
+        Some(SourceLocation { file: self.string(file).to_owned(), line, column })
+    }
+
+    /// Forgets where every op came from, so that the binary has no `OpLine` and no file paths.
+    pub fn strip_locations(&mut self) {
+        self.ops.iter_mut().for_each(|op| op.location = None);
+    }
+
+    pub(crate) fn position(&self, location: Location) -> Position {
+        self.locations.items[location.index()]
+    }
+
+    /// A fault that starts with the name of `op`, at its location.
+    pub(crate) fn fault(&self, op: Op, message: impl std::fmt::Display) -> Fault {
+        Fault { message: format!("`{}`: {message}", self.descriptor(op).name), location: self.source_location(op) }
+    }
+}

@@ -1,0 +1,106 @@
+//! Interned constants: equal ones are one value, which every function can use.
+
+use super::*;
+use crate::builtin::types::{Float, Integer, Vector};
+use crate::builtin::*;
+
+impl Module {
+    /// A scalar constant. Integers are signless, so `1u32` and `1i32` are the same value.
+    pub fn constant(&mut self, number: impl Into<Number>) -> Value {
+        let Number { ty, bits } = number.into();
+        let ty = self.scalar_type(ty);
+        self.constant_from_bits(ty, bits)
+    }
+
+    /// The constant of a scalar type that has the low bits of `bits`. For a vector type, each component has them.
+    ///
+    /// # Panics
+    /// If `ty` is neither.
+    pub fn constant_from_bits(&mut self, ty: Type, bits: u64) -> Value {
+        if let Some(vector) = self.type_as::<Vector>(ty) {
+            let lane = self.constant_from_bits(vector.element, bits);
+            return self.constant_composite(ty, &vec![lane; vector.count as usize]);
+        }
+        if self.scalar(ty) == Some(Scalar::Bool) {
+            return self.intern_value(
+                if bits & 1 == 1 { ConstantTrue::DESCRIPTOR } else { ConstantFalse::DESCRIPTOR },
+                ty,
+                &[],
+            );
+        }
+        let words = self.literal_words(ty, bits).expect("a constant from bits is a scalar or a vector");
+        self.intern_value(Constant::DESCRIPTOR, ty, &words)
+    }
+
+    /// The vector, array or struct of these constants.
+    pub fn constant_composite(&mut self, ty: Type, members: &[Value]) -> Value {
+        let members: Vec<_> = members.iter().copied().map(Operand::Value).collect();
+        self.intern_value(ConstantComposite::DESCRIPTOR, ty, &members)
+    }
+
+    /// The constant of any type whose bits are all zero.
+    pub fn constant_null(&mut self, ty: Type) -> Value {
+        self.intern_value(ConstantNull::DESCRIPTOR, ty, &[])
+    }
+
+    /// The bits of a scalar constant, with zeros above its width.
+    pub fn constant_bits(&self, value: Value) -> Option<u64> {
+        let (op, ty) = (self.defining_op(value)?, self.type_of(value));
+        let bits = match (self.kind(op), self.operands(op)) {
+            (ConstantTrue::KIND, _) => return Some(1),
+            (ConstantFalse::KIND, _) => return Some(0),
+            (ConstantNull::KIND, _) => return self.scalar(ty).map(|_| 0),
+            (Constant::KIND, &[Operand::Word(low)]) => u64::from(low),
+            (Constant::KIND, &[Operand::Word(low), Operand::Word(high)]) => u64::from(low) | u64::from(high) << 32,
+            _ => return None,
+        };
+        Some(Scalar::Int(self.number_width(ty)?).truncate(bits))
+    }
+
+    /// A scalar constant with its type, as `eval` takes it.
+    pub fn constant_number(&self, value: Value) -> Option<Number> {
+        Some(Number { bits: self.constant_bits(value)?, ty: self.scalar(self.type_of(value))? })
+    }
+
+    /// Whether `value` is a constant of any type.
+    pub fn is_constant(&self, value: Value) -> bool {
+        self.defining_op(value).is_some_and(|op| is_constant_kind(self.kind(op)))
+    }
+
+    /// The words of a literal of an integer or float type. A narrow signed integer fills its word with its sign.
+    pub fn literal_words(&self, ty: Type, bits: u64) -> Option<Vec<Operand>> {
+        let number = Number::new(Scalar::Int(self.number_width(ty)?), bits);
+        let is_signed = self.type_as::<Integer>(ty).is_some_and(|integer| integer.signed);
+        let bits = if is_signed { number.signed() as u64 } else { number.bits };
+        let words = [bits as u32, (bits >> 32) as u32].map(Operand::Word);
+        Some(words[..if number.ty.width() > 32 { 2 } else { 1 }].to_vec())
+    }
+
+    pub(crate) fn number_width(&self, ty: Type) -> Option<u32> {
+        self.type_as::<Integer>(ty)
+            .map(|integer| integer.width)
+            .or_else(|| self.type_as::<Float>(ty).map(|float| float.width))
+    }
+
+    pub(crate) fn intern_value(&mut self, descriptor: &'static OpDescriptor, ty: Type, operands: &[Operand]) -> Value {
+        let key = (descriptor.kind, ty, crate::declare::kind::trimmed(operands).into());
+        self.interned_values.get(&key).copied().unwrap_or_else(|| {
+            let op = self.new_op(descriptor, &[ty], operands);
+            self.ops[op.index()].is_interned = true;
+            let value = self.nth_result(op, 0);
+            self.interned_values.insert(key, value);
+            value
+        })
+    }
+
+    pub(crate) fn is_interned(&self, op: Op) -> bool {
+        self.ops[op.index()].is_interned
+    }
+}
+
+pub(crate) fn is_constant_kind(kind: OpKind) -> bool {
+    matches!(
+        kind,
+        Constant::KIND | ConstantTrue::KIND | ConstantFalse::KIND | ConstantComposite::KIND | ConstantNull::KIND
+    )
+}

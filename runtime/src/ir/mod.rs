@@ -1,0 +1,34 @@
+//! The IR, and the vocabulary for declaring what it holds.
+//!
+//! A [`Module`] owns everything, and the rest are small handles into it. Global variables, entry points and functions
+//! are the ops of the module's body. A function has blocks, a block has arguments and ops, and an op has a
+//! descriptor, operands and results. Types and plain constants are in no block: they are written where used.
+
+mod annotations;
+mod builder;
+mod constants;
+mod edit;
+mod handles;
+mod module;
+mod order;
+mod read;
+mod rewrite;
+mod types;
+
+pub use crate::availability::{Availability, Capability, Extension, Requirements, Target, Version};
+pub use crate::declare::argument::{Argument, Attribute, ById, Optional, Successor, Variadic};
+pub use crate::declare::constraints::{Constraint, TypeRule};
+pub use crate::declare::descriptor::*;
+pub use crate::declare::enums::{BitAvailability, Case, EnumDescriptor, EnumHandle};
+pub use crate::declare::eval::{Number, Scalar};
+pub use crate::declare::kind::{Cursor, Kind, Writer};
+pub use crate::declare::traits::{Relation, Trait};
+pub use crate::declare::{constraints, traits};
+pub use annotations::Subject;
+pub use builder::Builder;
+pub(crate) use builder::Place;
+pub use handles::{Block, Location, Op, Operand, StringId, Type, Value};
+pub use module::{Definition, Header, Module};
+pub(crate) use order::Declaration;
+pub use read::Uses;
+pub use rewrite::{Pass, Rewrite};

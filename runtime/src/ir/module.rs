@@ -1,0 +1,212 @@
+//! The arenas of a module.
+
+use super::annotations::{Annotations, Position};
+use super::*;
+use crate::builtin::{AddressingModel, MemoryModel};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::Range;
+
+/// A SPIR-V module, which may also hold ops and types of other dialects.
+///
+/// A handle belongs to the module that made it and to that module's clones. Methods panic on one from elsewhere,
+/// or give a meaningless answer.
+#[derive(Clone)]
+pub struct Module {
+    /// The memory model, and what the module declares that it needs.
+    pub header: Header,
+    pub(super) ops: Vec<OpData>,
+    pub(super) operands: Vec<Operand>,
+    pub(super) values: Vec<ValueData>,
+    pub(super) blocks: Vec<BlockData>,
+    pub(super) regions: HashMap<Op, Vec<Block>>,
+    pub(super) types: Vec<TypeData>,
+    pub(super) interned_types: HashMap<(u64, Box<[Operand]>), Type>,
+    pub(super) interned_values: HashMap<(OpKind, Type, Box<[Operand]>), Value>,
+    pub(super) strings: Interner<String>,
+    pub(super) locations: Interner<Position>,
+    pub(super) annotations: HashMap<Subject, Annotations>,
+}
+
+/// What a module says about itself.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The kind of pointers.
+    pub addressing_model: AddressingModel,
+    /// The rules for memory.
+    pub memory_model: MemoryModel,
+    /// The declared version, capabilities and extensions. With `None` they are inferred when the module is encoded.
+    pub requirements: Option<Requirements>,
+}
+
+#[derive(Clone)]
+pub(super) struct OpData {
+    pub descriptor: &'static OpDescriptor,
+    pub operands: Range<u32>,
+    /// The other results follow it.
+    pub first_result: Option<Value>,
+    pub block: Option<Block>,
+    pub previous: Option<Op>,
+    pub next: Option<Op>,
+    pub location: Option<Location>,
+    pub is_interned: bool,
+}
+
+const _: () = assert!(size_of::<OpData>() <= 40 && size_of::<Operand>() == 8);
+
+impl OpData {
+    pub fn slots(&self) -> Range<usize> {
+        self.operands.start as usize..self.operands.end as usize
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct ValueData {
+    pub ty: Type,
+    pub definition: Definition,
+}
+
+/// Where a value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// It is a result of this op.
+    Result(Op),
+    /// It is an argument of this block.
+    Argument(Block),
+    /// Nowhere: it was an argument that has been removed.
+    None,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct BlockData {
+    pub arguments: Vec<Value>,
+    pub first: Option<Op>,
+    pub last: Option<Op>,
+    pub owner: Option<Op>,
+}
+
+#[derive(Clone)]
+pub(super) struct TypeData {
+    pub descriptor: &'static TypeDescriptor,
+    pub operands: Box<[Operand]>,
+}
+
+#[derive(Clone)]
+pub(super) struct Interner<T> {
+    pub items: Vec<T>,
+    indices: HashMap<T, usize>,
+}
+
+impl<T: Hash + Eq + Clone> Interner<T> {
+    fn new() -> Self {
+        Self { items: Vec::new(), indices: HashMap::new() }
+    }
+
+    pub fn intern<Q: Hash + Eq + ToOwned<Owned = T> + ?Sized>(&mut self, item: &Q) -> usize
+    where
+        T: std::borrow::Borrow<Q>,
+    {
+        self.indices.get(item).copied().unwrap_or_else(|| {
+            self.indices.insert(item.to_owned(), self.items.len());
+            self.items.push(item.to_owned());
+            self.items.len() - 1
+        })
+    }
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Module {
+    /// An empty module with logical addressing and the GLSL memory model.
+    pub fn new() -> Self {
+        Self {
+            header: Header {
+                addressing_model: AddressingModel::Logical,
+                memory_model: MemoryModel::GLSL450,
+                requirements: None,
+            },
+            ops: Vec::new(),
+            operands: Vec::new(),
+            values: Vec::new(),
+            blocks: vec![BlockData::default()],
+            regions: HashMap::new(),
+            types: Vec::new(),
+            interned_types: HashMap::new(),
+            interned_values: HashMap::new(),
+            strings: Interner::new(),
+            locations: Interner::new(),
+            annotations: HashMap::new(),
+        }
+    }
+
+    /// The block of the ops outside functions, and of the functions themselves.
+    pub fn body(&self) -> Block {
+        Block::at(0)
+    }
+
+    /// One more than the highest [`Op::index`].
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    /// One more than the highest [`Value::index`].
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    /// One more than the highest [`Block::index`].
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// One more than the highest [`Type::index`].
+    pub fn type_count(&self) -> usize {
+        self.types.len()
+    }
+
+    /// The handle of `text`.
+    pub fn intern_string(&mut self, text: &str) -> StringId {
+        StringId::at(self.strings.intern(text))
+    }
+
+    /// The text of a handle.
+    pub fn string(&self, id: StringId) -> &str {
+        &self.strings.items[id.index()]
+    }
+
+    pub(crate) fn new_value(&mut self, ty: Type, definition: Definition) -> Value {
+        self.values.push(ValueData { ty, definition });
+        Value::at(self.values.len() - 1)
+    }
+
+    /// Makes an op that is in no block. The operands must fit the descriptor.
+    pub(super) fn new_op(&mut self, descriptor: &'static OpDescriptor, results: &[Type], operands: &[Operand]) -> Op {
+        let op = Op::at(self.ops.len());
+        let first_result = (!results.is_empty()).then(|| Value::at(self.values.len()));
+        self.values.extend(results.iter().map(|&ty| ValueData { ty, definition: Definition::Result(op) }));
+        let operands = self.store(operands);
+        let (block, previous, next, location) = (None, None, None, None);
+        self.ops.push(OpData {
+            descriptor,
+            operands,
+            first_result,
+            block,
+            previous,
+            next,
+            location,
+            is_interned: false,
+        });
+        op
+    }
+
+    pub(super) fn store(&mut self, operands: &[Operand]) -> Range<u32> {
+        let start = self.operands.len() as u32;
+        self.operands.extend_from_slice(crate::declare::kind::trimmed(operands));
+        start..u32::try_from(self.operands.len()).expect("a module holds fewer than 2^32 operands")
+    }
+}

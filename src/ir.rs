@@ -1,0 +1,3 @@
+//! The IR, and the vocabulary for declaring ops, types and enums. `docs/ops.md` is the guide.
+
+pub use spirula_runtime::ir::*;
