@@ -3,9 +3,11 @@
 mod root;
 
 mod declaration;
+mod device;
 mod dialect;
 mod ir_enum;
 mod ir_type;
+mod kernel;
 mod op;
 
 /// Declares an op on a unit struct, which becomes its typed handle. `docs/ops.md` lists the keys.
@@ -42,4 +44,25 @@ pub fn ir_enum(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> 
 #[proc_macro_attribute]
 pub fn dialect(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     dialect::dialect(keys.into(), item.into()).into()
+}
+
+/// Marks a function as the entry point of a kernel, and gives it `launch`, `module` and `spirv`.
+///
+/// It takes `workgroup_size = 64` (the default) or `workgroup_size = [8, 8]`, and `fast_math`. `docs/kernels.md` is
+/// the guide.
+#[proc_macro_attribute]
+pub fn kernel(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    kernel::expand(keys.into(), item.into()).into()
+}
+
+/// Lets kernels use a `fn`, `struct`, `enum`, `impl` or `trait`, or all of those in an inline `mod`.
+#[proc_macro_attribute]
+pub fn device(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device::expand(keys.into(), item.into()).into()
+}
+
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn library(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device::library::expand(keys.into(), item.into()).into()
 }

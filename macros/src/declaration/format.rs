@@ -173,7 +173,9 @@ impl Reader<'_> {
                 _ if token.starts_with('`') => literal(&token[1..token.len() - 1])?,
                 _ if token.starts_with('$') => self.argument(&token[1..], in_group)?,
                 _ => {
-                    return Err(format!("`{token}` is no directive; put a literal in backquotes, or `$` before a name"));
+                    return Err(format!(
+                        "`{token}` is no directive; put a literal in backquotes, or `$` before a name"
+                    ));
                 }
             });
         }

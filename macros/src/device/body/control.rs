@@ -1,0 +1,202 @@
+//! Blocks, statements, branches, loops and exits.
+
+use super::expr::{CastTo, start};
+use super::operator::ends_in_literal;
+use super::scope::TargetKind;
+use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
+use crate::{device::item, root};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::*;
+
+impl Walker<'_> {
+    pub(super) fn block(&mut self, block: &Block, cast: CastTo) -> Result<Walked> {
+        let mark = self.scopes.mark();
+        let (mut shadows, mut groups, mut statements, mut tail) = (Vec::new(), Vec::new(), Vec::new(), None);
+        for (index, statement) in block.stmts.iter().enumerate() {
+            self.slots.begin_group();
+            let is_last = index + 1 == block.stmts.len();
+            shadows.push(match statement {
+                Stmt::Item(item) => item::expand(self.context, item.clone())?,
+                Stmt::Local(local) => {
+                    let Walked { shadow, syntax } = self.declaration(local)?;
+                    statements.push(syntax);
+                    shadow
+                }
+                Stmt::Expr(expr, None) if is_last => {
+                    let Walked { shadow, syntax } = self.cast_operand(expr, cast)?;
+                    tail = Some(syntax);
+                    shadow
+                }
+                Stmt::Expr(expr, semicolon) => {
+                    let Walked { shadow, syntax } = self.expr(expr)?;
+                    statements.push(format!("Expr {syntax}"));
+                    // Without a semicolon of its own the expression must be `()`, which inference can depend on.
+                    if semicolon.is_some() { quote!(#shadow;) } else { quote!(let () = #shadow;) }
+                }
+                Stmt::Macro(call) => {
+                    let Walked { shadow, syntax } = self.macro_call(&call.mac)?;
+                    statements.push(format!("Expr {syntax}"));
+                    quote!(#shadow;)
+                }
+            });
+            groups.push(self.slots.end_group());
+        }
+        self.scopes.leave(mark);
+        let (opens, span) = (self.slots.end_block(groups), block.brace_token.span.join());
+        let shadow = quote_spanned!(span=> { #(#opens #shadows)* });
+        Ok(self.node(span, shadow, format!("Block {} {}", list(statements), optional(tail))))
+    }
+
+    pub(super) fn labelled_block(&mut self, expr: &ExprBlock, cast: CastTo) -> Result<Walked> {
+        let Some(name) = &expr.label else { return self.block(&expr.block, cast) };
+        if cast.is_some() && matches!(expr.block.stmts.last(), Some(Stmt::Expr(tail, None)) if ends_in_literal(tail)) {
+            return unsupported(
+                name,
+                "casting a labelled block that ends in a bare number",
+                "give the number a suffix",
+            );
+        }
+        let label = self.scopes.enter(TargetKind::Block, Some(&name.name))?;
+        let Walked { shadow, syntax } = self.block(&expr.block, None)?;
+        self.scopes.exit();
+        Ok(self.node(name.name.span(), quote!(#name #shadow), format!("Labelled {label} {syntax}")))
+    }
+
+    fn declaration(&mut self, local: &Local) -> Result<Walked> {
+        only_inert(&local.attrs)?;
+        let (pattern, ty) = match &local.pat {
+            Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
+            untyped => (untyped, None),
+        };
+        let (mut value, mut otherwise) = (None, None);
+        if let Some(LocalInit { expr, diverge, .. }) = &local.init {
+            // A `ref` binding borrows the place itself, and rustc coerces nothing then.
+            let coerces = ty.is_some() && !super::pattern::borrows(pattern);
+            value = Some(if coerces { self.coercion_site(expr)? } else { self.expr(expr)? });
+            otherwise = diverge.as_ref().map(|(_, block)| self.expr(block)).transpose()?;
+        }
+        let (checks, Walked { shadow: pattern, syntax }) = self.refutable_pattern(pattern)?;
+        let value_shadow = value.as_ref().map(|Walked { shadow, .. }| quote!(= #shadow));
+        let otherwise_shadow = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
+        let [value, otherwise] = [value, otherwise].map(|part| optional(part.map(|part| part.syntax)));
+        let shadow = quote!(#(#checks;)* let #pattern #ty #value_shadow #otherwise_shadow;);
+        Ok(Walked { shadow, syntax: format!("Let {syntax} {value} {otherwise}") })
+    }
+
+    pub(super) fn branch(&mut self, expr: &ExprIf) -> Result<Walked> {
+        let mark = self.scopes.mark();
+        let (condition, then) = (self.expr(&expr.cond)?, self.block(&expr.then_branch, None)?);
+        self.scopes.leave(mark);
+        let otherwise = expr.else_branch.as_ref().map(|(_, otherwise)| self.expr(otherwise)).transpose()?;
+        let (test, body) = (condition.shadow, then.shadow);
+        let rest = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
+        let kind = format!("If {} {} {}", condition.syntax, then.syntax, optional(otherwise.map(|it| it.syntax)));
+        Ok(self.node(expr.if_token.span, quote!(if #test #body #rest), kind))
+    }
+
+    pub(super) fn let_condition(&mut self, expr: &ExprLet) -> Result<Walked> {
+        let value = self.expr(&expr.expr)?;
+        let (checks, pattern) = self.refutable_pattern(&expr.pat)?;
+        let (scrutinee, shadow) = (value.shadow, pattern.shadow);
+        // A place expression can't hold the constants' checks, so they go into the index of a borrowed one.
+        let scrutinee = if checks.is_empty() { scrutinee } else { quote!(*[&(#scrutinee)][{ #(#checks;)* 0usize }]) };
+        let kind = format!("Let {} {}", pattern.syntax, value.syntax);
+        Ok(self.node(expr.let_token.span, quote!(let #shadow = #scrutinee), kind))
+    }
+
+    pub(super) fn choice(&mut self, expr: &ExprMatch) -> Result<Walked> {
+        let Walked { shadow: scrutinee, syntax: scrutinee_syntax } = self.expr(&expr.expr)?;
+        let (mut shadows, mut arms) = (Vec::new(), Vec::new());
+        for arm in &expr.arms {
+            only_inert(&arm.attrs)?;
+            let (pattern, guard) = match &arm.pat {
+                Pat::Guard(PatGuard { pat, guard, .. }) => (&**pat, Some(guard)),
+                unguarded => (unguarded, None),
+            };
+            if guard.is_some() {
+                super::pattern::refuse_inner_alternatives(pattern)?;
+            }
+            let mark = self.scopes.mark();
+            let (checks, pattern) = self.refutable_pattern(pattern)?;
+            let (guard, body) = (guard.map(|guard| self.expr(guard)).transpose()?, self.expr(&arm.body)?);
+            self.scopes.leave(mark);
+            let test = guard.as_ref().map(|Walked { shadow, .. }| quote!(if #shadow));
+            let (pattern_shadow, body_shadow) = (pattern.shadow, body.shadow);
+            shadows.push(quote!(#pattern_shadow #test => { #(#checks;)* #body_shadow }));
+            arms.push(format!("{} {} {}", pattern.syntax, optional(guard.map(|it| it.syntax)), body.syntax));
+        }
+        let kind = format!("Match {scrutinee_syntax} {}", list(arms));
+        Ok(self.node(expr.match_token.span, quote!(match #scrutinee { #(#shadows)* }), kind))
+    }
+
+    /// `?`, as the `match` that it stands for.
+    pub(super) fn attempt(&mut self, attempt: &ExprTry) -> Result<Walked> {
+        let (site, operand, private) = (generated(attempt.question_token.span), &attempt.expr, root::private());
+        self.expr(&parse_quote_spanned!(site=> (match #private::kernel::branch(#operand) {
+            ::core::result::Result::Ok(output) => output,
+            ::core::result::Result::Err(residual) => return #private::kernel::from_residual(residual),
+        })))
+    }
+
+    pub(super) fn endless_loop(&mut self, expr: &ExprLoop) -> Result<Walked> {
+        let name = &expr.label;
+        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
+        let Walked { shadow, syntax } = self.block(&expr.body, None)?;
+        self.scopes.exit();
+        Ok(self.node(expr.loop_token.span, quote!(#name loop #shadow), format!("Loop {label} 0 {syntax}")))
+    }
+
+    pub(super) fn while_loop(&mut self, expr: &ExprWhile) -> Result<Walked> {
+        let (name, mark) = (&expr.label, self.scopes.mark());
+        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
+        let (condition, body) = (self.expr(&expr.cond)?, self.block(&expr.body, None)?);
+        self.scopes.exit();
+        self.scopes.leave(mark);
+        let (test, shadow) = (condition.shadow, body.shadow);
+        let kind = format!("Loop {label} 1 {} {}", condition.syntax, body.syntax);
+        Ok(self.node(expr.while_token.span, quote!(#name while #test #shadow), kind))
+    }
+
+    pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Result<Walked> {
+        let (name, span, source) = (&expr.label, start(&expr.expr), self.expr(&expr.expr)?);
+        let (slot, mark) = (self.slots.open_for(2, span), self.scopes.mark());
+        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
+        let (pattern, body) = (self.pattern(&expr.pat)?, self.block(&expr.body, None)?);
+        self.scopes.exit();
+        self.scopes.leave(mark);
+        let (item, items, shadow) = (pattern.shadow, source.shadow, body.shadow);
+        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #items) #shadow);
+        let (into_iter, next) = (slot.fact, slot.fact + 1);
+        let kind = format!("For {label} {} {} {into_iter} {next} {}", pattern.syntax, source.syntax, body.syntax);
+        Ok(self.node(span, shadow, kind))
+    }
+
+    pub(super) fn break_out(&mut self, exit: &ExprBreak) -> Result<Walked> {
+        let (keyword, name) = (exit.break_token, &exit.label);
+        let label = self.label(TargetKind::Loop, name.as_ref());
+        self.exit(keyword.span, quote!(#keyword #name), label, exit.expr.as_deref())
+    }
+
+    pub(super) fn return_from(&mut self, exit: &ExprReturn) -> Result<Walked> {
+        let (keyword, label) = (exit.return_token, self.label(TargetKind::Function, None));
+        self.exit(keyword.span, keyword.into_token_stream(), label, exit.expr.as_deref())
+    }
+
+    pub(super) fn continue_loop(&mut self, exit: &ExprContinue) -> Result<Walked> {
+        let label = self.label(TargetKind::Loop, exit.label.as_ref());
+        Ok(self.node(exit.continue_token.span, exit.into_token_stream(), format!("Continue {label}")))
+    }
+
+    fn exit(&mut self, span: Span, keyword: TokenStream, label: u32, value: Option<&Expr>) -> Result<Walked> {
+        let value = value.map(|value| self.expr(value)).transpose()?;
+        let shadow = value.as_ref().map(|value| &value.shadow);
+        let shadow = quote!(#keyword #shadow);
+        Ok(self.node(span, shadow, format!("Break {label} {}", optional(value.map(|value| value.syntax)))))
+    }
+
+    /// Labels count from 1. An exit with no target gets 0: rustc reports it, so that syntax is never read.
+    fn label(&self, kind: TargetKind, name: Option<&Lifetime>) -> u32 {
+        self.scopes.target(kind, name).unwrap_or(0)
+    }
+}

@@ -1,0 +1,150 @@
+//! One walk over a function's body, which gives its syntax as text and its shadow as tokens.
+//!
+//! The syntax is a stream of words in prefix order, read by `spirula_compiler::syntax`. Wherever it needs something
+//! that only rustc knows, it holds the number of a fact, and the shadow passes that place through a typed slot.
+
+mod call;
+mod control;
+mod expr;
+mod operator;
+mod pattern;
+mod scope;
+mod slots;
+
+pub use expr::field_name;
+
+use super::Context;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use scope::Scopes;
+use slots::Slots;
+use syn::{Attribute, Block, Error, FnArg, Result, Signature, spanned::Spanned};
+
+/// A piece of the body in both of its forms.
+pub struct Walked {
+    pub shadow: TokenStream,
+    pub syntax: String,
+}
+
+/// A whole function, walked.
+pub struct Body {
+    /// Statements that open the slot [`root_slot`] and end in the function's value.
+    pub shadow: TokenStream,
+    pub syntax: String,
+    /// File names and messages, which the syntax refers to by index.
+    pub texts: Vec<String>,
+    /// Constant expressions through which rustc says which of several locals of one name is meant.
+    pub aliases: Vec<TokenStream>,
+}
+
+pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<Body> {
+    let mut walker = Walker { context, slots: Slots::default(), scopes: Scopes::default(), texts: Vec::new() };
+    let label = walker.scopes.enter_function();
+    walker.slots.begin_group();
+    let mut bindings = TokenStream::new();
+    let mut parameters = Vec::new();
+    for (index, input) in signature.inputs.iter().enumerate() {
+        let pattern = match input {
+            FnArg::Receiver(receiver) => {
+                let name = Ident::new("self", receiver.self_token.span);
+                let local = walker.scopes.declare(&name, receiver.mutability.is_some());
+                Walked { shadow: quote!(mut #local), syntax: format!("Bind {} Value 0", local.id) }
+            }
+            FnArg::Typed(typed) => {
+                only_inert(&typed.attrs)?;
+                walker.pattern(&typed.pat)?
+            }
+        };
+        let (slot, witness, shadow) = (walker.slots.open(input.span()), parameter_witness(index), pattern.shadow);
+        bindings.extend(quote!(let #shadow = __k::typed(#slot, #witness.value());));
+        parameters.push(format!("{} {}", pattern.syntax, slot.fact));
+    }
+    let (result, witness) = (walker.slots.open(signature.output.span()), result_witness());
+    let Walked { shadow, syntax } = walker.block(block, None)?;
+    let opens = walker.slots.end_root(&root_slot());
+    let locals = walker.scopes.local_count();
+    Ok(Body {
+        shadow: quote!(#opens #bindings __k::typed(#result, #witness.value()); #shadow),
+        syntax: format!("{} {} {label} 0 {locals} {syntax}", list(parameters), result.fact),
+        texts: walker.texts,
+        aliases: walker.scopes.into_aliases(),
+    })
+}
+
+/// The variable that holds the slot of all of a function's facts.
+pub fn root_slot() -> Ident {
+    Ident::new("__facts", Span::mixed_site())
+}
+
+/// The variable whose type tells the shadow a parameter's type, which `impl Trait` leaves without a name.
+pub fn parameter_witness(index: usize) -> Ident {
+    Ident::new(&format!("__parameter{index}"), Span::mixed_site())
+}
+
+/// The same for the result.
+pub fn result_witness() -> Ident {
+    Ident::new("__result", Span::mixed_site())
+}
+
+struct Walker<'a> {
+    context: &'a Context,
+    slots: Slots,
+    scopes: Scopes,
+    texts: Vec<String>,
+}
+
+impl Walker<'_> {
+    fn text(&mut self, text: String) -> usize {
+        self.texts.iter().position(|known| *known == text).unwrap_or_else(|| {
+            self.texts.push(text);
+            self.texts.len() - 1
+        })
+    }
+
+    /// An expression: its place in the source, then its `kind`.
+    fn node(&mut self, span: Span, shadow: TokenStream, kind: String) -> Walked {
+        let start = span.unwrap();
+        let file = self.text(start.file());
+        Walked { shadow, syntax: format!("{file} {} {} {kind}", start.line(), start.column()) }
+    }
+
+    /// Records the type that `value` is coerced to, since a coercion can drop levels of reference.
+    fn coerced(&mut self, span: Span, value: Walked) -> Walked {
+        let (slot, shadow) = (self.slots.open(span), value.shadow);
+        let shadow = quote_spanned!(generated(span)=> __k::typed(#slot, #shadow));
+        self.node(span, shadow, format!("Coerce {} {}", value.syntax, slot.fact))
+    }
+}
+
+/// A span that shows errors at the user's code, while names stay ours and lints stay quiet.
+pub fn generated(span: Span) -> Span {
+    Span::mixed_site().located_at(span)
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    format!("{} {}", items.len(), items.join(" "))
+}
+
+fn optional(item: Option<String>) -> String {
+    item.map_or_else(|| "0".to_owned(), |item| format!("1 {item}"))
+}
+
+/// Splits walked pieces into their shadows and the list of their syntax.
+fn unzip(pieces: Vec<Walked>) -> (Vec<TokenStream>, String) {
+    let (shadows, syntax): (Vec<_>, Vec<_>) = pieces.into_iter().map(|piece| (piece.shadow, piece.syntax)).unzip();
+    (shadows, list(syntax))
+}
+
+fn unsupported<T>(place: impl quote::ToTokens, what: &str, instead: &str) -> Result<T> {
+    Err(Error::new_spanned(place, format!("kernels don't support {what}; {instead}")))
+}
+
+/// Refuses any attribute that could change what the code does.
+fn only_inert(attributes: &[Attribute]) -> Result<()> {
+    const INERT: [&str; 8] = ["allow", "expect", "warn", "deny", "forbid", "doc", "rustfmt", "clippy"];
+    match attributes.iter().find(|attribute| !INERT.iter().any(|name| attribute.path().segments[0].ident == name)) {
+        Some(attribute) => unsupported(attribute, "this attribute inside a function", "put it on a whole function"),
+        None => Ok(()),
+    }
+}

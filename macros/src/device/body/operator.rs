@@ -1,0 +1,163 @@
+//! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
+
+use super::expr::{CastTo, start};
+use super::{Walked, Walker, generated, list, optional, unsupported};
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{spanned::Spanned, visit::Visit, *};
+
+/// How an operator takes its operands.
+enum Form {
+    Value,
+    Comparison,
+    Compound,
+}
+
+fn classify(operator: &BinOp) -> Option<(&'static str, Form)> {
+    macro_rules! table {
+        ($($value:ident $compound:ident)*; $($comparison:ident)*) => {
+            match operator {
+                $(BinOp::$value(_) => Some((stringify!($value), Form::Value)),)*
+                $(BinOp::$compound(_) => Some((stringify!($value), Form::Compound)),)*
+                $(BinOp::$comparison(_) => Some((stringify!($comparison), Form::Comparison)),)*
+                _ => None,
+            }
+        };
+    }
+    table!(Add AddAssign Sub SubAssign Mul MulAssign Div DivAssign Rem RemAssign BitAnd BitAndAssign BitOr BitOrAssign
+        BitXor BitXorAssign Shl ShlAssign Shr ShrAssign; Eq Ne Lt Le Gt Ge)
+}
+
+impl Walker<'_> {
+    pub(super) fn unary(&mut self, expr: &ExprUnary, cast: CastTo) -> Result<Walked> {
+        let (operator, span) = (&expr.op, expr.op.span());
+        let name = match operator {
+            UnOp::Neg(_) => "Neg",
+            UnOp::Not(_) => "Not",
+            _ => {
+                let Walked { shadow, syntax } = self.expr(&expr.expr)?;
+                return Ok(self.node(span, quote!(#operator #shadow), format!("Deref {syntax}")));
+            }
+        };
+        let Walked { shadow, syntax } = self.cast_operand(&expr.expr, cast)?;
+        if cast.is_some() && ends_in_literal(&expr.expr) {
+            return Ok(self.node(span, quote!(#operator #shadow), format!("Unary {name} {syntax} 0")));
+        }
+        let (slot, marker) = (self.slots.open(span), Ident::new(name, generated(span)));
+        let shadow = quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #slot, #shadow));
+        Ok(self.node(span, shadow, format!("Unary {name} {syntax} 1 {}", slot.fact)))
+    }
+
+    pub(super) fn binary(&mut self, expr: &ExprBinary) -> Result<Walked> {
+        let (left, right) = (self.expr(&expr.left)?, self.expr(&expr.right)?);
+        let (operator, at, span) = (&expr.op, start(&expr.left), expr.op.span());
+        let (operands, l, r) = (format!("{} {}", left.syntax, right.syntax), left.shadow, right.shadow);
+        let Some((name, form)) = classify(operator) else {
+            let kind = if matches!(operator, BinOp::And(_)) { "And" } else { "Or" };
+            return Ok(self.node(at, quote!(#l #operator #r), format!("{kind} {operands}")));
+        };
+        let (slot, site) = (self.slots.open(span), generated(span));
+        let marker = Ident::new(&format!("{name}{}", if matches!(form, Form::Compound) { "Assign" } else { "" }), site);
+        let marker = quote_spanned!(site=> __k::operator::#marker);
+        let contents = format!("{name} {operands} {}", slot.fact);
+        let (shadow, kind) = match form {
+            Form::Value => (
+                quote_spanned!(site=> __k::left(#slot, #l) #operator __k::right(#marker, #slot, #r)),
+                format!("Binary {contents}"),
+            ),
+            Form::Comparison => (
+                quote_spanned!(site=> *__k::left_ref(#slot, &(#l)) #operator *__k::right_ref(#marker, #slot, &(#r))),
+                format!("Binary {contents}"),
+            ),
+            Form::Compound => {
+                let mut shadow =
+                    quote_spanned!(site=> *__k::left_mut(#slot, &mut (#l)) #operator __k::right(#marker, #slot, #r));
+                // Primitives evaluate the right side first and other types the left, as seen before monomorphisation.
+                let order = (!is_variable(&expr.left) && (has_effects(&expr.left) || has_effects(&expr.right)))
+                    .then(|| self.slots.open(span));
+                if let Some(order) = &order {
+                    shadow = quote_spanned!(site=> __k::order(#order, #shadow, #slot.evaluation_order()));
+                }
+                (shadow, format!("Compound {contents} {}", optional(order.map(|order| order.fact.to_string()))))
+            }
+        };
+        Ok(self.node(at, shadow, kind))
+    }
+
+    pub(super) fn cast(&mut self, expr: &ExprCast) -> Result<Walked> {
+        let (ty, span) = (&expr.ty, expr.ty.span());
+        if matches!(**ty, Type::Ptr(_)) {
+            return unsupported(ty, "raw pointers", "use a reference");
+        }
+        let slot = self.slots.open(span);
+        let Walked { shadow, syntax } = self.cast_operand(&expr.expr, Some(slot.fact))?;
+        let shadow = quote_spanned!(generated(span)=> __k::primitive(#slot, #shadow as #ty));
+        Ok(self.node(expr.as_token.span, shadow, format!("Cast {syntax} {}", slot.fact)))
+    }
+
+    pub(super) fn assign(&mut self, expr: &ExprAssign) -> Result<Walked> {
+        let (assignee, value) = (self.assignee(&expr.left)?, self.coercion_site(&expr.right)?);
+        let (target, shadow) = (assignee.shadow, value.shadow);
+        Ok(self.node(
+            start(&expr.left),
+            quote!(#target = #shadow),
+            format!("Assign {} {}", assignee.syntax, value.syntax),
+        ))
+    }
+
+    /// The left of an assignment, as a pattern whose leaves are places.
+    fn assignee(&mut self, expr: &Expr) -> Result<Walked> {
+        let (items, wrap): (_, fn(Vec<TokenStream>) -> TokenStream) = match expr {
+            Expr::Paren(inner) => return self.assignee(&inner.expr),
+            Expr::Infer(_) => return Ok(Walked { shadow: quote!(_), syntax: "Any".to_owned() }),
+            Expr::Tuple(tuple) => (&tuple.elems, |items| quote!((#(#items,)*))),
+            Expr::Array(array) => (&array.elems, |items| quote!([#(#items),*])),
+            Expr::Struct(_) | Expr::Call(_) | Expr::Range(_) => {
+                return unsupported(expr, "this on the left of `=`", "take the value apart with `let`");
+            }
+            _ => {
+                let Walked { shadow, syntax } = self.expr(expr)?;
+                return Ok(Walked { shadow, syntax: format!("Place {syntax}") });
+            }
+        };
+        let items: Vec<Walked> = items.iter().map(|item| self.assignee(item)).collect::<Result<_>>()?;
+        let syntax = format!("Sequence {} 0", list(items.iter().map(|item| item.syntax.clone())));
+        Ok(Walked { shadow: wrap(items.into_iter().map(|item| item.shadow).collect()), syntax })
+    }
+}
+
+/// Whether a cast's hint reaches a literal through `expr`.
+pub fn ends_in_literal(expr: &Expr) -> bool {
+    match expr {
+        Expr::Lit(literal) => literal.lit.suffix().is_empty() && matches!(literal.lit, Lit::Int(_) | Lit::Float(_)),
+        Expr::Paren(ExprParen { expr, .. })
+        | Expr::Group(ExprGroup { expr, .. })
+        | Expr::Unary(ExprUnary { op: UnOp::Neg(_) | UnOp::Not(_), expr, .. }) => ends_in_literal(expr),
+        Expr::Block(ExprBlock { block, .. }) | Expr::Unsafe(ExprUnsafe { block, .. }) => {
+            matches!(block.stmts.last(), Some(Stmt::Expr(tail, None)) if ends_in_literal(tail))
+        }
+        _ => false,
+    }
+}
+
+fn is_variable(expr: &Expr) -> bool {
+    matches!(expr, Expr::Path(_))
+}
+
+/// Whether evaluating `expr` could change a variable.
+fn has_effects(expr: &Expr) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_expr(&mut self, expr: &Expr) {
+            match expr {
+                Expr::Call(_) | Expr::MethodCall(_) | Expr::Assign(_) | Expr::Macro(_) => self.0 = true,
+                Expr::Reference(borrow) if borrow.mutability.is_some() => self.0 = true,
+                Expr::Binary(binary) if matches!(classify(&binary.op), Some((_, Form::Compound))) => self.0 = true,
+                _ => visit::visit_expr(self, expr),
+            }
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_expr(expr);
+    finder.0
+}

@@ -1,0 +1,89 @@
+//! Twins of `core`'s traits, and the bounds that a twin needs beside the user's.
+
+use super::Context;
+use crate::root;
+use quote::format_ident;
+use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
+
+const OPERATORS: [&str; 10] = ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
+
+const OTHERS: [&str; 14] = [
+    "Neg",
+    "Not",
+    "PartialEq",
+    "PartialOrd",
+    "Ord",
+    "Clone",
+    "Default",
+    "From",
+    "Into",
+    "Iterator",
+    "IntoIterator",
+    "DoubleEndedIterator",
+    "Sum",
+    "Product",
+];
+
+impl Context {
+    /// The twin of the trait that `segment` names, if it is one of `core`'s. A user's trait holds its twins itself.
+    pub fn twin_trait(&self, segment: &PathSegment) -> Option<Path> {
+        let name = segment.ident.to_string();
+        // A bound on `Eq` is there for `==`.
+        let name = if name == "Eq" { "PartialEq" } else { &name };
+        let is_core = OPERATORS.contains(&name.strip_suffix("Assign").unwrap_or(name)) || OTHERS.contains(&name);
+        if !is_core || self.own_traits.contains(&segment.ident) {
+            return None;
+        }
+        let (private, twin) = (root::private(), format_ident!("Device{name}", span = segment.ident.span()));
+        let mut arguments = segment.arguments.clone();
+        if let PathArguments::AngleBracketed(AngleBracketedGenericArguments { args, .. }) = &mut arguments {
+            *args = args.iter().filter(|argument| matches!(argument, GenericArgument::Type(_))).cloned().collect();
+        }
+        Some(parse_quote!(#private::kernel::#twin #arguments))
+    }
+
+    /// Repeats each of `bounds` that names a `core` trait as a bound on its twin.
+    pub fn add_twin_bounds(&self, bounds: &mut Punctuated<TypeParamBound, Token![+]>) {
+        let twin = |bound: &TypeParamBound| match bound {
+            TypeParamBound::Trait(TraitBound { lifetimes, path, .. }) => {
+                let twin = self.twin_trait(path.segments.last()?)?;
+                Some::<TypeParamBound>(parse_quote!(#lifetimes #twin))
+            }
+            _ => None,
+        };
+        let twins: Vec<_> = bounds.iter().filter_map(twin).collect();
+        bounds.extend(twins);
+    }
+}
+
+/// Adds twin bounds wherever a signature, an impl or a trait has bounds.
+pub struct TwinBounds<'a>(pub &'a Context);
+
+impl VisitMut for TwinBounds<'_> {
+    fn visit_type_param_mut(&mut self, parameter: &mut TypeParam) {
+        visit_mut::visit_type_param_mut(self, parameter);
+        self.0.add_twin_bounds(&mut parameter.bounds);
+    }
+
+    fn visit_predicate_type_mut(&mut self, predicate: &mut PredicateType) {
+        visit_mut::visit_predicate_type_mut(self, predicate);
+        self.0.add_twin_bounds(&mut predicate.bounds);
+    }
+
+    fn visit_constraint_mut(&mut self, constraint: &mut Constraint) {
+        visit_mut::visit_constraint_mut(self, constraint);
+        self.0.add_twin_bounds(&mut constraint.bounds);
+    }
+
+    fn visit_type_impl_trait_mut(&mut self, ty: &mut TypeImplTrait) {
+        visit_mut::visit_type_impl_trait_mut(self, ty);
+        self.0.add_twin_bounds(&mut ty.bounds);
+    }
+
+    fn visit_type_reference_mut(&mut self, ty: &mut TypeReference) {
+        visit_mut::visit_type_reference_mut(self, ty);
+        if let Type::ImplTrait(bounded) = &*ty.elem {
+            *ty.elem = parse_quote!((#bounded));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Items: the dispatch, free functions and modules.
+
+use super::twin::{Twin, hidden};
+use super::{Context, data, names, traits};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::*;
+
+/// `item` and its twins. Kinds of item that need none come back as they are.
+pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
+    match item {
+        Item::Fn(function) if !has_own_macro(&function.attrs) => {
+            let (hidden, visibility, name) = (hidden(&function.attrs), &function.vis, &function.sig.ident);
+            let twin = free_twin(context, &function);
+            Ok(quote!(#function #hidden #visibility struct #name {} #hidden impl #name { #twin }))
+        }
+        Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
+        Item::Enum(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
+        Item::Impl(block) if !has_own_macro(&block.attrs) => Ok(traits::expand_impl(context, block)),
+        Item::Trait(declaration) if !has_own_macro(&declaration.attrs) => {
+            Ok(traits::expand_trait(context, declaration))
+        }
+        Item::Mod(module) if !has_own_macro(&module.attrs) => expand_module(context, module),
+        other => Ok(other.into_token_stream()),
+    }
+}
+
+/// The twin of a free function, for the `impl` of the struct that has its name.
+pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
+    let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
+    // A plain function can hide this one and leave its struct in scope. The two paths then differ.
+    twin.guards = quote!(.only_for(::core::any::type_name::<Self>()));
+    twin.define(&[], &parse_quote!(pub), &function.block)
+}
+
+/// Whether an item inside a `#[device]` module is left to its own attribute, or is only for tests.
+fn has_own_macro(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| {
+        let is_named = |name| attribute.path().segments.last().is_some_and(|last| last.ident == name);
+        let is_for_tests = || attribute.parse_args::<Ident>().is_ok_and(|condition| condition == "test");
+        ["device", "kernel", "op", "test"].into_iter().any(is_named) || is_named("cfg") && is_for_tests()
+    })
+}
+
+fn expand_module(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
+    let Some((_, items)) = &mut module.content else {
+        let message = "`#[device]` can't see into another file; put it on the items in that file";
+        return Err(Error::new(module.ident.span(), message));
+    };
+    let mut context = context.clone();
+    context.own_traits.extend(items.iter().filter_map(|item| match item {
+        Item::Trait(declaration) => Some(declaration.ident.clone()),
+        _ => None,
+    }));
+    for item in items {
+        *item = Item::Verbatim(expand(&context, item.clone())?);
+    }
+    Ok(module.into_token_stream())
+}

@@ -1,0 +1,98 @@
+//! `#[library]`: `#[device]` for Spirula's own library, which gives twins to types and traits that it doesn't own.
+
+use super::twin::{Twin, hidden};
+use super::{Context, data, item, names, traits};
+use crate::root;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{visit_mut::VisitMut, *};
+
+pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let context = Context { is_library: true, ..Context::default() };
+    let expansion = dispatch(&context, arguments, input).unwrap_or_else(Error::into_compile_error);
+    context.finish(expansion)
+}
+
+fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Result<TokenStream> {
+    let item: Item = parse2(input)?;
+    if arguments.is_empty() {
+        return item::expand(context, item);
+    }
+    let argument: Meta = parse2(arguments)?;
+    let value = || argument.require_name_value().map(|pair| &pair.value);
+    match (argument.path().require_ident()?.to_string().as_str(), item) {
+        ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
+        ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
+        ("methods", Item::Impl(block)) => Ok(extension(context, &block, value()?)),
+        ("twin", Item::Trait(declaration)) => Ok(twin_trait(context, declaration)),
+        ("twin", Item::Impl(block)) => {
+            let path = &block.trait_.as_ref().ok_or_else(|| Error::new_spanned(&argument, "expected a trait"))?.0;
+            let twin_trait = path.segments.last().and_then(|last| context.twin_trait(last));
+            Ok(traits::twin_impl(context, &block, twin_trait.or(Some(path.clone()))))
+        }
+        ("twin", Item::Struct(declaration)) => data::describe(&declaration.into()),
+        ("twin", Item::Enum(declaration)) => data::describe(&declaration.into()),
+        _ => Err(Error::new_spanned(
+            argument,
+            "expected `intrinsic`, `twin_of`, `methods` or `twin`, on its kind of item",
+        )),
+    }
+}
+
+/// A function whose body is its meaning on the host only.
+fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStream {
+    let (hidden, visibility, name) = (hidden(&[]), &function.vis, &function.sig.ident);
+    let twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
+    let twin = twin.with_description(&[], &parse_quote!(pub), quote!(__k::Function::intrinsic(#intrinsic)));
+    quote!(#function #hidden #visibility struct #name {} impl #name { #twin })
+}
+
+/// The twin of one of `core`'s free functions.
+fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenStream {
+    let (private, name) = (root::private(), &function.sig.ident);
+    let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
+    twin.guards = quote!(.only_for(::core::any::type_name_of_val(&#real)));
+    let (key, twin) = (names::foreign_key(&name.to_string()), twin.define(&[], &parse_quote!(pub), &function.block));
+    quote!(impl #private::kernel::Foreign<#key> { #twin })
+}
+
+/// Twins of the inherent methods of a foreign type, on a new trait of the given name.
+fn extension(context: &Context, block: &ItemImpl, name: &Expr) -> TokenStream {
+    let mut generics = block.generics.clone();
+    super::bounds::TwinBounds(context).visit_generics_mut(&mut generics);
+    let (parameters, arguments, where_clause) = generics.split_for_impl();
+    let signatures = traits::methods(block).map(|method| {
+        let mut signature = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident)).signature;
+        SelfType(&block.self_ty).visit_signature_mut(&mut signature);
+        signature
+    });
+    let (hidden, twins) = (hidden(&[]), traits::twin_impl(context, block, Some(parse_quote!(#name #arguments))));
+    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins)
+}
+
+/// Writes out `Self`, so that an extension trait's methods have the real types.
+struct SelfType<'a>(&'a Type);
+
+impl VisitMut for SelfType<'_> {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        match ty {
+            Type::Path(path) if path.path.is_ident("Self") => *ty = self.0.clone(),
+            _ => visit_mut::visit_type_mut(self, ty),
+        }
+    }
+}
+
+/// A trait that holds only the twins of the methods written in it.
+fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
+    for item in &mut declaration.items {
+        if let TraitItem::Fn(method) = item {
+            let twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
+            let (hidden, signature) = (hidden(&[]), &twin.signature);
+            *item = TraitItem::Verbatim(match &method.default {
+                Some(block) => twin.define(&[], &Visibility::Inherited, block),
+                None => quote!(#hidden #signature;),
+            });
+        }
+    }
+    declaration.into_token_stream()
+}

@@ -1,0 +1,59 @@
+//! `#[device]`: the item unchanged, and beside it the twins through which the compiler reads it.
+
+mod body;
+mod bounds;
+mod data;
+pub mod item;
+pub mod library;
+pub mod names;
+mod traits;
+pub mod twin;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use std::{cell::RefCell, rc::Rc};
+use syn::{Error, Item};
+
+/// What the expansion of an item knows about its surroundings.
+#[derive(Clone, Default)]
+pub struct Context {
+    /// Whether this is Spirula's own code, whose operations are reported at the user's call.
+    is_library: bool,
+    /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
+    own_traits: Vec<Ident>,
+    errors: Rc<RefCell<Vec<Error>>>,
+}
+
+impl Context {
+    pub fn report(&self, error: Error) {
+        self.errors.borrow_mut().push(error);
+    }
+
+    /// `expansion`, after the errors that were reported.
+    pub fn finish(self, expansion: TokenStream) -> TokenStream {
+        let errors = self.errors.take().into_iter().map(Error::into_compile_error);
+        quote!(#(#errors)* #expansion)
+    }
+}
+
+pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let context = Context::default();
+    if !arguments.is_empty() {
+        context.report(Error::new_spanned(arguments, "`#[device]` takes no arguments; did you mean `#[kernel(..)]`?"));
+    }
+    let expansion = syn::parse2(input.clone()).and_then(|item| match item {
+        Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
+            item::expand(&context, item)
+        }
+        _ => Err(Error::new(
+            proc_macro2::Span::call_site(),
+            "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod`; \
+             constants and imports work in kernels without it",
+        )),
+    });
+    let expansion = expansion.unwrap_or_else(|error| {
+        context.report(error);
+        input
+    });
+    context.finish(expansion)
+}

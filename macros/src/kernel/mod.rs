@@ -1,0 +1,34 @@
+//! `#[kernel]`: a `#[device]` function whose struct can launch it and give its SPIR-V.
+
+mod check;
+mod expand;
+mod parse;
+
+use crate::device::Context;
+use proc_macro2::{Span, TokenStream};
+use syn::{Error, Item};
+
+pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let context = Context::default();
+    let function = match syn::parse2(input.clone()) {
+        Ok(Item::Fn(function)) => function,
+        other => {
+            let message = "`#[kernel]` goes on a free function; use `#[device]` for what it calls";
+            context.report(other.err().unwrap_or_else(|| Error::new(Span::call_site(), message)));
+            return context.finish(input);
+        }
+    };
+    // After a mistake the rest is still generated, so that each launch isn't a second error.
+    let options = parse::options(arguments).unwrap_or_else(|error| {
+        context.report(error);
+        parse::Options::default()
+    });
+    let expansion = match check::signature(&function.sig) {
+        Ok(parameters) => expand::kernel(&context, &function, &options, &parameters),
+        Err(error) => {
+            context.report(error);
+            expand::stub(&function)
+        }
+    };
+    context.finish(expansion)
+}

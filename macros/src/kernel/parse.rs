@@ -1,0 +1,53 @@
+//! The arguments of `#[kernel(..)]`.
+
+use proc_macro2::TokenStream;
+use syn::{parse::Parser, *};
+
+#[derive(Default)]
+pub struct Options {
+    /// One constant expression for each dimension that was given.
+    pub workgroup_size: Option<Vec<Expr>>,
+    pub fast_math: bool,
+}
+
+pub fn options(arguments: TokenStream) -> Result<Options> {
+    let mut options = Options::default();
+    let parser = meta::parser(|key| {
+        let is_repeated = if key.path.is_ident("workgroup_size") {
+            let message = "`workgroup_size` needs a value, as in `workgroup_size = 64` or `workgroup_size = [8, 8]`";
+            let size = key.value().map_err(|_| key.error(message))?.parse()?;
+            options.workgroup_size.replace(dimensions(size)?).is_some()
+        } else if key.path.is_ident("fast_math") {
+            if !key.input.is_empty() && !key.input.peek(Token![,]) {
+                return Err(key.error("`fast_math` takes no value; write it alone, or leave it out"));
+            }
+            std::mem::replace(&mut options.fast_math, true)
+        } else {
+            return Err(key.error("unknown key; `#[kernel]` takes `workgroup_size = ..` and `fast_math`"));
+        };
+        if is_repeated { Err(Error::new_spanned(key.path, "this key is given twice; remove one")) } else { Ok(()) }
+    });
+    parser.parse2(arguments)?;
+    Ok(options)
+}
+
+fn dimensions(size: Expr) -> Result<Vec<Expr>> {
+    let dimensions = match size {
+        Expr::Group(group) => return dimensions(*group.expr),
+        Expr::Array(array) if (1..=3).contains(&array.elems.len()) => array.elems.into_iter().collect(),
+        Expr::Array(_) | Expr::Tuple(_) | Expr::Repeat(_) => {
+            return Err(Error::new_spanned(size, "write a workgroup's size as `x`, `[x, y]` or `[x, y, z]`"));
+        }
+        single => vec![single],
+    };
+    let is_wrong = |size: &&Expr| match size {
+        Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) => !matches!(number.base10_parse::<u32>(), Ok(1..)),
+        other => matches!(other, Expr::Lit(_)),
+    };
+    match dimensions.iter().find(is_wrong) {
+        Some(size) => {
+            Err(Error::new_spanned(size, "a workgroup's size is a whole number from 1 up; 64 suits most GPUs"))
+        }
+        None => Ok(dimensions),
+    }
+}
