@@ -1,5 +1,19 @@
 //! Spirula's compiler from typed Rust syntax to SPIR-V.
+//!
+//! [`syntax`] is what the macros leave, `lower/` turns it into IR that knows no target, and `legalize/` makes that
+//! valid SPIR-V for one target, with the [`interface`] through which a host feeds it.
 
 #![forbid(unsafe_code)]
 
+// Generated code names its support through `::spirula`.
+extern crate spirula_runtime as spirula;
+
+pub mod dialect;
 pub mod interface;
+mod kernel;
+mod legalize;
+mod lower;
+mod register;
+pub mod syntax;
+
+pub use kernel::{Compiled, Kernel, KernelParameter, ParameterType, Signature, Support};

@@ -1,0 +1,53 @@
+//! The ops that lowering emits where the choice of instructions depends on the target. `legalize/` replaces them all.
+//!
+//! `parameter` is the index of a kernel's parameter. An integer narrower than 32 bits is extended to 32.
+
+use spirula_macros::{dialect, op, op_family};
+use spirula_ops::types::{Bool, Integer};
+use spirula_runtime::ir::{Variadic, constraints::NonVoid};
+
+pub use declared::*;
+
+#[op_family(prefix = "spirula", traits(Pure), arguments(axis: Integer), results(result: Integer))]
+struct Position;
+
+#[dialect]
+mod declared {
+    use super::*;
+
+    /// The value of a parameter that is passed by value.
+    #[op(name = "spirula.Argument", traits(Pure), arguments(parameter: u32), results(result: NonVoid))]
+    pub struct Argument;
+
+    /// The number of elements of a parameter that is a slice.
+    #[op(name = "spirula.Length", traits(Pure), arguments(parameter: u32), results(result: Integer))]
+    pub struct Length;
+
+    /// Reads an element of a slice, which must exist.
+    #[op(name = "spirula.Load", arguments(parameter: u32, index: Integer), results(result: NonVoid))]
+    pub struct Load;
+
+    /// Writes an element of a slice, which must exist.
+    #[op(name = "spirula.Store", arguments(parameter: u32, index: Integer, value: NonVoid))]
+    pub struct Store;
+
+    /// Panics unless `condition` holds. `message` has a `{}` for each of `values`.
+    #[op(name = "spirula.Check", arguments(message: String, condition: Bool, values: Variadic<Integer>))]
+    pub struct Check;
+
+    /// The invocation's position in the whole launch, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct GlobalId;
+
+    /// The invocation's position in its workgroup, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct LocalId;
+
+    /// The workgroup's position in the whole launch, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct WorkgroupId;
+
+    /// The number of workgroups in the whole launch, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct NumWorkgroups;
+}

@@ -1,0 +1,58 @@
+//! An invocation's position. A launch may be split into dispatches, and the built-ins count from the start of each.
+
+use super::arguments::Arguments;
+use super::words::{with_constant, word_op};
+use crate::dialect::{GlobalId, LocalId, NumWorkgroups, WorkgroupId};
+use spirula_ops::{self as spirv, BuiltIn, Decoration, StorageClass};
+use spirula_runtime::ir::{Builder, Op, Value};
+
+pub struct Ids {
+    workgroup_size: [u32; 3],
+    variables: Vec<(BuiltIn, Value)>,
+}
+
+impl Ids {
+    pub fn new(workgroup_size: [u32; 3]) -> Self {
+        Self { workgroup_size, variables: Vec::new() }
+    }
+
+    /// The value of `op`, if it asks for a position.
+    pub fn replace(&mut self, ir: &mut Builder, op: Op, arguments: &Arguments) -> Option<Value> {
+        let built_in = match ir.kind(op) {
+            GlobalId::KIND => BuiltIn::GlobalInvocationId,
+            LocalId::KIND => BuiltIn::LocalInvocationId,
+            WorkgroupId::KIND => BuiltIn::WorkgroupId,
+            NumWorkgroups::KIND => BuiltIn::NumWorkgroups,
+            _ => return None,
+        };
+        let axis = ir.constant_bits(ir.operand_values(op).next()?)? as u32;
+        if let (BuiltIn::NumWorkgroups, Some(count)) = (built_in, arguments.workgroup_count) {
+            return Some(arguments.load(ir, count.axis(axis)));
+        }
+        let value = self.load(ir, built_in, axis);
+        let (Some(base), BuiltIn::GlobalInvocationId | BuiltIn::WorkgroupId) = (arguments.base_workgroup, built_in)
+        else {
+            return Some(value);
+        };
+        let (mut base, size) = (arguments.load(ir, base.axis(axis)), self.workgroup_size[axis as usize]);
+        if built_in == BuiltIn::GlobalInvocationId && size > 1 {
+            base = with_constant::<spirv::IMul>(ir, base, size);
+        }
+        Some(word_op::<spirv::IAdd>(ir, value, base))
+    }
+
+    fn load(&mut self, ir: &mut Builder, built_in: BuiltIn, axis: u32) -> Value {
+        let word = ir.int_type(32);
+        let vector = ir.vector_type(word, 3);
+        let known = self.variables.iter().find(|(known, _)| *known == built_in).map(|&(_, variable)| variable);
+        let variable = known.unwrap_or_else(|| {
+            let variable = ir.add_global(StorageClass::Input, vector);
+            ir.decorate(variable, Decoration::BuiltIn(built_in));
+            ir.add_name(variable, &format!("{built_in:?}"));
+            self.variables.push((built_in, variable));
+            variable
+        });
+        let position = spirv::Load::build(ir, vector, variable, None).result(ir);
+        spirv::CompositeExtract::build(ir, word, position, &[axis]).result(ir)
+    }
+}

@@ -1,0 +1,77 @@
+//! Makes a lowered kernel valid SPIR-V for one target, by replacing each op of [`crate::dialect`].
+
+mod arguments;
+mod buffers;
+mod checks;
+mod floats;
+mod ids;
+mod words;
+
+use crate::interface::{Interface, Panics};
+use crate::{Signature, dialect};
+use arguments::Arguments;
+use buffers::Buffers;
+use spirula_ops::{ExecutionMode, ExecutionModel};
+use spirula_runtime::ir::{Module, Rewrite};
+use spirula_runtime::{Error, Target};
+
+/// Who runs the module.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A `Device`, which reads the panic record and may split a launch.
+    Launch,
+    /// The user's own code, which binds only what the kernel's signature shows.
+    Export,
+}
+
+pub fn legalize(
+    module: &mut Module,
+    signature: &Signature,
+    target: &Target,
+    purpose: Purpose,
+) -> Result<Interface, Error> {
+    let function = module.functions().next().expect("lowering gives one function");
+    let arguments = Arguments::declare(module, signature, purpose);
+    let buffers = Buffers::declare(module, &arguments.slots, signature, target);
+    let record = arguments.panic_index.map(|index| checks::Record {
+        buffer: buffers::declare_words(module, arguments.next_binding, target),
+        index,
+        block: &arguments,
+    });
+    let sites = checks::expand(module, function, record.as_ref());
+
+    let mut ids = ids::Ids::new(signature.workgroup_size);
+    module.rewrite_all(|ir, op| {
+        if let Some(store) = ir.op_as::<dialect::Store>(op) {
+            buffers.store(ir, store);
+            return Rewrite::Erase;
+        }
+        let value = match ir.op_as::<dialect::Load>(op) {
+            Some(load) => Some(buffers.load(ir, load)),
+            None => arguments.replace(ir, op).or_else(|| ids.replace(ir, op, &arguments)),
+        };
+        value.map_or(Rewrite::Keep, Rewrite::Replace)
+    })?;
+
+    let [x, y, z] = signature.workgroup_size;
+    module.add_entry_point(ExecutionModel::GLCompute, function, signature.name);
+    module.add_execution_mode(function, ExecutionMode::LocalSize(x, y, z));
+    if !signature.fast_math {
+        floats::make_strict(module, function, target);
+    }
+    let offset = |member| arguments.offset(member);
+    Ok(Interface {
+        name: signature.name,
+        workgroup_size: signature.workgroup_size,
+        block_size: arguments.size,
+        block_binding: arguments.binding,
+        base_workgroup_offset: arguments.base_workgroup.map(offset),
+        workgroup_count_offset: arguments.workgroup_count.map(offset),
+        panics: record.map(|record| Panics {
+            binding: arguments.next_binding,
+            index_offset: offset(record.index),
+            sites,
+        }),
+        parameters: arguments.slots,
+    })
+}

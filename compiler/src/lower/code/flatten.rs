@@ -1,0 +1,204 @@
+//! From the structured tree to the IR's flat graph, with its merge and continue targets.
+
+use super::ssa::{Destination, Graph, Jump, Key};
+use super::{Assignment, Code, ExitId, Kind, NodeId, Operand, Statement};
+use crate::dialect;
+use crate::register::Register;
+use spirula_ops::{self as spirv, LoopControl, SelectionControl};
+use spirula_runtime::ir::{Block, Builder, Module, Type, Value};
+
+/// A block's branch. It is built last, since its jumps gain arguments until then.
+enum Branch {
+    Always(Jump),
+    If { condition: Value, then: Jump, otherwise: Jump },
+}
+
+struct OpenLoop {
+    exit: ExitId,
+    merge: Destination,
+    next: Destination,
+}
+
+struct Flattener<'a> {
+    code: &'a Code,
+    ir: Builder<'a>,
+    graph: Graph,
+    loops: Vec<OpenLoop>,
+    branches: Vec<(Block, Branch)>,
+}
+
+impl Code {
+    pub fn flatten(&self, name: &str) -> Module {
+        let mut module = Module::new();
+        let void = module.void_type();
+        let ir = module.define_function(name, &[], void);
+        let mut flattener =
+            Flattener { code: self, ir, graph: Graph::default(), loops: Vec::new(), branches: Vec::new() };
+        flattener.start(Destination::new(flattener.ir.block()));
+        if flattener.sequence(&self.statements) {
+            spirv::Return::build(&mut flattener.ir);
+        }
+        flattener.finish();
+        module
+    }
+}
+
+impl Flattener<'_> {
+    fn finish(mut self) {
+        let (ir, successor) = (&mut self.ir, |jump| self.graph.successor(jump));
+        for (block, branch) in self.branches {
+            ir.switch_to(block);
+            match branch {
+                Branch::Always(jump) => drop(spirv::Branch::build(ir, successor(jump))),
+                Branch::If { condition, then, otherwise } => {
+                    spirv::BranchConditional::build(ir, condition, successor(then), successor(otherwise), &[]);
+                }
+            }
+        }
+        let function = ir.function().op;
+        ir.set_blocks(function, self.graph.order());
+    }
+
+    /// Says whether control reaches the end.
+    fn sequence(&mut self, statements: &[Statement]) -> bool {
+        statements.iter().all(|statement| self.statement(statement))
+    }
+
+    fn statement(&mut self, statement: &Statement) -> bool {
+        match statement {
+            Statement::Node(node) => self.node(*node),
+            Statement::Assign(edge) => {
+                for &Assignment { variable, value } in &self.code.edges[edge.0] {
+                    let value = self.value(value);
+                    self.graph.set(Key::Variable(variable), value);
+                }
+            }
+            Statement::If { condition, then, otherwise } => return self.selection(*condition, then, otherwise),
+            Statement::Loop { exit, carried, body, .. } => return self.repeat(*exit, carried, body),
+            Statement::Exit(exit) => self.leave(Some(*exit)),
+            Statement::Return => drop(spirv::Return::build(&mut self.ir)),
+            Statement::Block { .. } => unreachable!("`structure` leaves no block"),
+        }
+        !matches!(statement, Statement::Exit(_) | Statement::Return)
+    }
+
+    fn selection(&mut self, condition: Operand, then: &[Statement], otherwise: &[Statement]) -> bool {
+        let (condition, header, mut merge) = (self.value(condition), self.ir.block(), self.destination());
+        spirv::SelectionMerge::build(&mut self.ir, merge.block, SelectionControl::None);
+        let mut arms = [then, otherwise].map(|arm| (!arm.is_empty()).then(|| (self.destination(), arm)));
+        let [then, otherwise] = arms
+            .each_mut()
+            .map(|arm| self.graph.jump(arm.as_mut().map_or(&mut merge, |(destination, _)| destination), Vec::new()));
+        self.branches.push((header, Branch::If { condition, then, otherwise }));
+        for (destination, arm) in arms.into_iter().flatten() {
+            self.start(destination);
+            if self.sequence(arm) {
+                self.go_to(&mut merge, Vec::new());
+            }
+        }
+        self.start_merge(merge)
+    }
+
+    /// The header and the continue target hold no op, so that splitting a block never touches either.
+    fn repeat(&mut self, exit: ExitId, carried: &[Assignment], body: &[Statement]) -> bool {
+        let [mut header, mut first, merge, next] = [(); 4].map(|()| self.destination());
+        let initial = carried.iter().map(|carried| self.value(carried.value)).collect();
+        self.go_to(&mut header, initial);
+        let mut way_back = Destination::new(header.block);
+        self.start(header);
+        for &Assignment { variable, .. } in carried {
+            let ty = self.type_of(variable);
+            let argument = self.ir.add_argument(way_back.block, ty);
+            [Key::Result(variable), Key::Variable(variable)].into_iter().for_each(|key| self.graph.set(key, argument));
+        }
+        spirv::LoopMerge::build(&mut self.ir, merge.block, next.block, LoopControl::None);
+        self.go_to(&mut first, Vec::new());
+        self.start(first);
+
+        self.loops.push(OpenLoop { exit, merge, next });
+        if self.sequence(body) {
+            self.leave(None);
+        }
+        let OpenLoop { merge, next, .. } = self.loops.pop().expect("the loop was pushed");
+        self.start(next);
+        let latest =
+            carried.iter().map(|carried| self.get(Key::Variable(carried.variable), carried.variable)).collect();
+        self.go_to(&mut way_back, latest);
+        self.start_merge(merge)
+    }
+
+    /// Breaks out of the innermost loop if `exit` is its exit, and otherwise continues it.
+    fn leave(&mut self, exit: Option<ExitId>) {
+        let mut open = self.loops.pop().expect("`structure` leaves exits only in loops");
+        self.go_to(if exit == Some(open.exit) { &mut open.merge } else { &mut open.next }, Vec::new());
+        self.loops.push(open);
+    }
+
+    fn destination(&mut self) -> Destination {
+        Destination::new(self.ir.create_block(&[]))
+    }
+
+    fn start(&mut self, destination: Destination) {
+        self.graph.start(&mut self.ir, destination);
+    }
+
+    fn start_merge(&mut self, merge: Destination) -> bool {
+        let is_reached = merge.is_reached();
+        self.start(merge);
+        if !is_reached {
+            spirv::Unreachable::build(&mut self.ir);
+        }
+        is_reached
+    }
+
+    fn go_to(&mut self, destination: &mut Destination, arguments: Vec<Value>) {
+        self.branches.push((self.ir.block(), Branch::Always(self.graph.jump(destination, arguments))));
+    }
+
+    fn ir_type(&mut self, register: Register) -> Type {
+        self.ir.scalar_type(register.scalar())
+    }
+
+    fn type_of(&mut self, node: NodeId) -> Type {
+        self.ir_type(self.code.nodes[node.0].result)
+    }
+
+    fn get(&mut self, key: Key, node: NodeId) -> Value {
+        let ty = self.type_of(node);
+        self.graph.get(&mut self.ir, key, ty)
+    }
+
+    fn value(&mut self, operand: Operand) -> Value {
+        match operand {
+            Operand::Node(node) => self.get(Key::Result(node), node),
+            Operand::Constant(register, bits) => {
+                let ty = self.ir_type(register);
+                self.ir.constant_from_bits(ty, bits)
+            }
+        }
+    }
+
+    fn node(&mut self, id: NodeId) {
+        let (node, ty) = (&self.code.nodes[id.0], self.type_of(id));
+        let operands: Vec<Value> = node.operands.iter().map(|&operand| self.value(operand)).collect();
+        let at = (node.at.line > 0).then(|| self.ir.intern_location(node.at.file, node.at.line, node.at.column));
+        let ir = self.ir.locate(at);
+        let result = match node.kind {
+            Kind::Joined => Some(self.get(Key::Variable(id), id)),
+            Kind::Pure(op) => Some(ir.compute(op, ty, &operands)),
+            Kind::Argument(parameter) => Some(dialect::Argument::build(ir, ty, parameter).result(ir)),
+            Kind::Length(parameter) => Some(dialect::Length::build(ir, ty, parameter).result(ir)),
+            Kind::Load(parameter) => Some(dialect::Load::build(ir, ty, parameter, operands[0]).result(ir)),
+            Kind::Store(parameter) => {
+                dialect::Store::build(ir, parameter, operands[0], operands[1]);
+                None
+            }
+            Kind::Check(message) => {
+                dialect::Check::build(ir, message, operands[0], &operands[1..]);
+                None
+            }
+        };
+        self.ir.locate(None);
+        result.into_iter().for_each(|result| self.graph.set(Key::Result(id), result));
+    }
+}

@@ -1,0 +1,189 @@
+//! Pure ops as they are emitted: constants fold, equal ops are shared, and the conditions of the enclosing branches
+//! and of past checks are put to use.
+
+use super::{Code, Expression, Kind, Learnt, NodeId, Operand, Statement};
+use crate::register::Register;
+use spirula_ops as spirv;
+use spirula_runtime::ir::{Number, OpDescriptor, OpHandle};
+
+fn is<O: OpHandle>(op: &OpDescriptor) -> bool {
+    op.kind == O::DESCRIPTOR.kind
+}
+
+impl Code {
+    /// The result of `O`, which has the type of its first operand.
+    pub fn same<O: OpHandle>(&mut self, operands: &[Operand]) -> Operand {
+        self.pure(O::DESCRIPTOR, operands, self.register(operands[0]))
+    }
+
+    pub fn test<O: OpHandle>(&mut self, left: Operand, right: Operand) -> Operand {
+        self.pure(O::DESCRIPTOR, &[left, right], Register::Bool)
+    }
+
+    pub fn convert<O: OpHandle>(&mut self, value: Operand, to: Register) -> Operand {
+        if self.register(value) == to { value } else { self.pure(O::DESCRIPTOR, &[value], to) }
+    }
+
+    pub fn not(&mut self, condition: Operand) -> Operand {
+        self.same::<spirv::LogicalNot>(&[condition])
+    }
+
+    pub fn select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Operand {
+        self.pure(spirv::Select::DESCRIPTOR, &[condition, then, otherwise], self.register(then))
+    }
+
+    pub fn pure(&mut self, op: &'static OpDescriptor, operands: &[Operand], result: Register) -> Operand {
+        let operands: Vec<Operand> = operands.iter().map(|&operand| self.refine(operand)).collect();
+        if let Some(value) = evaluate(op, &operands, result).or_else(|| self.simplify(op, &operands)) {
+            return value;
+        }
+        let expression = Expression { op: op.kind, operands, result };
+        if let Some(&node) = self.available.get(&expression) {
+            return self.refine(Operand::Node(node));
+        }
+        if let (true, Some(&Operand::Node(condition))) = (is::<spirv::Select>(op), expression.operands.first()) {
+            self.selectors.insert(condition);
+        }
+        let node = self.emit(Kind::Pure(op), &expression.operands, result);
+        self.available.insert(expression.clone(), node);
+        self.learnt.push(Learnt::Expression(expression));
+        Operand::Node(node)
+    }
+
+    /// The operands of `value`, if it is the result of an `O`.
+    pub fn operands_of<O: OpHandle, const N: usize>(&self, value: Operand) -> Option<[Operand; N]> {
+        let Operand::Node(node) = value else { return None };
+        let node = &self.nodes[node.0];
+        matches!(node.kind, Kind::Pure(op) if is::<O>(op)).then(|| node.operands[..].try_into().ok()).flatten()
+    }
+
+    /// Learns that `condition` is `value`, and says whether that decides any `Select`.
+    pub fn assume(&mut self, condition: Operand, value: bool) -> bool {
+        let Operand::Node(node) = condition else { return false };
+        if self.conditions.insert(node, value).is_some() {
+            return false;
+        }
+        self.learnt.push(Learnt::Condition(node));
+        let both = if value {
+            self.operands_of::<spirv::LogicalAnd, 2>(condition)
+        } else {
+            self.operands_of::<spirv::LogicalOr, 2>(condition)
+        };
+        let follows = match (both, self.operands_of::<spirv::LogicalNot, 1>(condition)) {
+            (Some([left, right]), _) => self.assume(left, value) | self.assume(right, value),
+            (_, Some([negated])) => self.assume(negated, !value),
+            _ => false,
+        };
+        follows || self.selectors.contains(&node)
+    }
+
+    /// `value`, or something simpler that equals it given what is known here.
+    pub fn refine(&self, mut value: Operand) -> Operand {
+        while let Some([condition, then, otherwise]) = self.operands_of::<spirv::Select, 3>(value)
+            && let Some(holds) = self.known(condition)
+        {
+            value = if holds { then } else { otherwise };
+        }
+        if self.register(value) == Register::Bool { self.known(value).map_or(value, Operand::truth) } else { value }
+    }
+
+    fn known(&self, condition: Operand) -> Option<bool> {
+        match condition {
+            Operand::Constant(_, bits) => Some(bits != 0),
+            Operand::Node(node) => self.conditions.get(&node).copied().or_else(|| {
+                let [negated] = self.operands_of::<spirv::LogicalNot, 1>(condition)?;
+                self.known(negated).map(|holds| !holds)
+            }),
+        }
+    }
+
+    /// Whether `statement` may run where its result is not wanted.
+    pub fn is_harmless(&self, statement: &Statement) -> bool {
+        let &Statement::Node(NodeId(node)) = statement else { return false };
+        let divides = |op| is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op) || is::<spirv::UMod>(op);
+        matches!(self.nodes[node].kind, Kind::Pure(op) if !divides(op))
+    }
+
+    /// Identities of integers and booleans. Floats have none that hold for every NaN and zero.
+    fn simplify(&mut self, op: &'static OpDescriptor, operands: &[Operand]) -> Option<Operand> {
+        match *operands {
+            [value] if is::<spirv::LogicalNot>(op) => self.operands_of::<spirv::LogicalNot, 1>(value).map(|[it]| it),
+            [condition, then, otherwise] if is::<spirv::Select>(op) => self.simplify_select(condition, then, otherwise),
+            [left, right] if is::<spirv::IEqual>(op) => {
+                (left == right).then_some(Operand::TRUE).or_else(|| self.compare_choices(left, right))
+            }
+            [left, right] if is::<spirv::ULessThan>(op) => {
+                (left == right || right.bits() == Some(0)).then_some(Operand::FALSE)
+            }
+            [left, right] if is::<spirv::LogicalNotEqual>(op) => (right == Operand::FALSE).then_some(left),
+            [left, right] => {
+                neutral_or_absorbing(op, left, right, true).or(neutral_or_absorbing(op, right, left, false))
+            }
+            _ => None,
+        }
+    }
+
+    fn simplify_select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Option<Operand> {
+        if let Some(holds) = condition.bits() {
+            return Some(if holds != 0 { then } else { otherwise });
+        }
+        if then == otherwise {
+            return Some(then);
+        }
+        if let Some([negated]) = self.operands_of::<spirv::LogicalNot, 1>(condition) {
+            return Some(self.select(negated, otherwise, then));
+        }
+        let (condition, other, is_and) = match (then, otherwise) {
+            (_, Operand::FALSE) => (condition, then, true),
+            (Operand::TRUE, _) => (condition, otherwise, false),
+            (Operand::FALSE, _) => (self.not(condition), otherwise, true),
+            (_, Operand::TRUE) => (self.not(condition), then, false),
+            _ => return None,
+        };
+        Some(if is_and {
+            self.test::<spirv::LogicalAnd>(condition, other)
+        } else {
+            self.test::<spirv::LogicalOr>(condition, other)
+        })
+    }
+
+    /// Turns the test of an enum's tag back into the condition that chose the tag.
+    fn compare_choices(&mut self, choice: Operand, constant: Operand) -> Option<Operand> {
+        let [condition, then, otherwise] = self.operands_of::<spirv::Select, 3>(choice)?;
+        let is_choice = |value| self.operands_of::<spirv::Select, 3>(value).is_some();
+        // One side is constant, so this follows one chain and can't blow up.
+        let is_chain = |near: Operand, far: Operand| near.bits().is_some() && (far.bits().is_some() || is_choice(far));
+        (constant.bits().is_some() && (is_chain(then, otherwise) || is_chain(otherwise, then))).then(|| {
+            let [then, otherwise] = [then, otherwise].map(|value| self.test::<spirv::IEqual>(value, constant));
+            self.select(condition, then, otherwise)
+        })
+    }
+}
+
+/// The result where `constant` leaves `value` as it is, or decides the result alone.
+fn neutral_or_absorbing(op: &OpDescriptor, value: Operand, constant: Operand, is_right: bool) -> Option<Operand> {
+    let Operand::Constant(register, bits) = constant else { return None };
+    let (and, or) = (is::<spirv::BitwiseAnd>(op), is::<spirv::BitwiseOr>(op));
+    let (and, or) = (and || is::<spirv::LogicalAnd>(op), or || is::<spirv::LogicalOr>(op));
+    let (times, all_ones) = (is::<spirv::IMul>(op), bits == register.mask());
+    let shifts = is::<spirv::ShiftLeftLogical>(op)
+        || is::<spirv::ShiftRightLogical>(op)
+        || is::<spirv::ShiftRightArithmetic>(op);
+    let ignores_zero =
+        or || is::<spirv::IAdd>(op) || is::<spirv::BitwiseXor>(op) || is_right && (shifts || is::<spirv::ISub>(op));
+    let ignores_one = times || is_right && (is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op));
+    if bits == 0 && ignores_zero || bits == 1 && ignores_one || all_ones && and {
+        Some(value)
+    } else {
+        (bits == 0 && (and || times) || all_ones && or).then_some(constant)
+    }
+}
+
+fn evaluate(op: &OpDescriptor, operands: &[Operand], result: Register) -> Option<Operand> {
+    let number = |operand: &Operand| match *operand {
+        Operand::Constant(register, bits) => Some(Number::new(register.scalar(), bits)),
+        Operand::Node(_) => None,
+    };
+    let numbers: Vec<Number> = operands.iter().map(number).collect::<Option<_>>()?;
+    (op.eval?)(&numbers, result.scalar()).map(|bits| Operand::Constant(result, bits))
+}

@@ -1,0 +1,202 @@
+//! The structured tree that lowering builds: ops on scalars, branches, loops and exits through any number of levels.
+
+mod flatten;
+mod fold;
+mod prune;
+mod ssa;
+mod structure;
+
+use crate::register::Register;
+use spirula_runtime::ir::{OpDescriptor, OpKind};
+use std::collections::{HashMap, HashSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(usize);
+
+/// A list of assignments. It is filled in after its statement was emitted, once all ways into a join are known.
+#[derive(Clone, Copy, Debug)]
+pub struct EdgeId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExitId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Constant(Register, u64),
+    Node(NodeId),
+}
+
+impl Operand {
+    pub const TRUE: Self = Self::truth(true);
+    pub const FALSE: Self = Self::truth(false);
+
+    pub const fn truth(value: bool) -> Self {
+        Self::Constant(Register::Bool, value as u64)
+    }
+
+    pub const fn word(value: u32) -> Self {
+        Self::Constant(Register::I32, value as u64)
+    }
+
+    pub fn bits(self) -> Option<u64> {
+        match self {
+            Self::Constant(_, bits) => Some(bits),
+            Self::Node(_) => None,
+        }
+    }
+}
+
+/// A place in the user's source.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Position {
+    pub file: &'static str,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// An op that depends on nothing but its operands.
+    Pure(&'static OpDescriptor),
+    /// A variable: its statement reads what the last edge assigned to it.
+    Joined,
+    // Each of these has the index of a parameter of the kernel.
+    Argument(u32),
+    Length(u32),
+    Load(u32),
+    Store(u32),
+    /// Panics with this message unless the first operand holds.
+    Check(&'static str),
+}
+
+struct Node {
+    kind: Kind,
+    operands: Vec<Operand>,
+    result: Register,
+    at: Position,
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub variable: NodeId,
+    pub value: Operand,
+}
+
+#[derive(Clone)]
+pub enum Statement {
+    Node(NodeId),
+    Assign(EdgeId),
+    If {
+        condition: Operand,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    /// `exit` leads to its end.
+    Block {
+        exit: ExitId,
+        body: Vec<Statement>,
+    },
+    /// `exit` leaves it. `next`, like the end of the body, repeats it. `carried` has the first value of each variable.
+    Loop {
+        exit: ExitId,
+        next: ExitId,
+        carried: Vec<Assignment>,
+        body: Vec<Statement>,
+    },
+    Exit(ExitId),
+    /// Ends the invocation.
+    Return,
+}
+
+/// What makes two pure ops the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Expression {
+    op: OpKind,
+    operands: Vec<Operand>,
+    result: Register,
+}
+
+/// Something learnt that holds only in the rest of the branch where it was learnt.
+enum Learnt {
+    Expression(Expression),
+    Condition(NodeId),
+}
+
+/// How much had been learnt at some point.
+#[derive(Clone, Copy)]
+pub struct Knowledge(usize);
+
+#[derive(Default)]
+pub struct Code {
+    nodes: Vec<Node>,
+    edges: Vec<Vec<Assignment>>,
+    exits: usize,
+    /// The sequence that is being added to.
+    pub statements: Vec<Statement>,
+    /// Where the next op comes from.
+    pub at: Position,
+    available: HashMap<Expression, NodeId>,
+    conditions: HashMap<NodeId, bool>,
+    /// The conditions of all `Select`s.
+    selectors: HashSet<NodeId>,
+    learnt: Vec<Learnt>,
+}
+
+impl Code {
+    /// Adds a statement, with no folding.
+    pub fn emit(&mut self, kind: Kind, operands: &[Operand], result: Register) -> NodeId {
+        let operands = operands.iter().map(|&operand| self.refine(operand)).collect();
+        let node = self.node(kind, operands, result);
+        self.statements.push(Statement::Node(node));
+        node
+    }
+
+    /// A variable that no statement reads yet.
+    pub fn variable(&mut self, register: Register) -> NodeId {
+        self.node(Kind::Joined, Vec::new(), register)
+    }
+
+    fn node(&mut self, kind: Kind, operands: Vec<Operand>, result: Register) -> NodeId {
+        self.nodes.push(Node { kind, operands, result, at: self.at });
+        NodeId(self.nodes.len() - 1)
+    }
+
+    /// Every later node compares at least equal to this.
+    pub fn next_node(&self) -> NodeId {
+        NodeId(self.nodes.len())
+    }
+
+    pub fn edge(&mut self) -> EdgeId {
+        self.edges.push(Vec::new());
+        EdgeId(self.edges.len() - 1)
+    }
+
+    pub fn assign(&mut self, edge: EdgeId, variable: NodeId, value: Operand) {
+        self.edges[edge.0].push(Assignment { variable, value });
+    }
+
+    pub fn exit(&mut self) -> ExitId {
+        self.exits += 1;
+        ExitId(self.exits)
+    }
+
+    pub fn register(&self, operand: Operand) -> Register {
+        match operand {
+            Operand::Constant(register, _) => register,
+            Operand::Node(node) => self.nodes[node.0].result,
+        }
+    }
+
+    pub fn knowledge(&self) -> Knowledge {
+        Knowledge(self.learnt.len())
+    }
+
+    pub fn forget_since(&mut self, knowledge: Knowledge) {
+        for learnt in self.learnt.drain(knowledge.0..) {
+            match learnt {
+                Learnt::Expression(expression) => drop(self.available.remove(&expression)),
+                Learnt::Condition(node) => drop(self.conditions.remove(&node)),
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Makes every exit one that SPIR-V allows: a break or a continue of the innermost loop.
+//!
+//! A block goes away if what follows each exit can move into the other arm of its branch, and otherwise becomes a
+//! loop that runs once. An exit through a loop sets a flag and breaks, and the flag is tested after the loop.
+
+use super::{Code, ExitId, Operand, Statement};
+use crate::register::Register;
+use std::mem::take;
+
+/// How much deeper a block's code may nest in exchange for needing no loop. Drivers limit nesting.
+const MOST_NESTING: usize = 8;
+
+impl Code {
+    pub fn structure(&mut self) {
+        let statements = take(&mut self.statements);
+        self.statements = self.structured(statements);
+    }
+
+    fn structured(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
+        let mut done = Vec::with_capacity(statements.len());
+        for statement in statements {
+            match statement {
+                Statement::If { condition, then, otherwise } => {
+                    let (then, otherwise) = (self.structured(then), self.structured(otherwise));
+                    done.push(Statement::If { condition, then, otherwise });
+                }
+                Statement::Block { exit, body } => {
+                    let mut body = self.structured(body);
+                    if let Some(straight) = without_exits(body.clone(), exit, MOST_NESTING) {
+                        done.extend(straight);
+                    } else {
+                        body.extend(falls_through(&body).then_some(Statement::Exit(exit)));
+                        let once = Statement::Loop { exit, next: self.exit(), carried: Vec::new(), body };
+                        self.push_loop(once, &mut done);
+                    }
+                }
+                Statement::Loop { exit, next, carried, body } => {
+                    let body = self.structured(body);
+                    self.push_loop(Statement::Loop { exit, next, carried, body }, &mut done);
+                }
+                other => done.push(other),
+            }
+        }
+        done
+    }
+
+    /// Pushes a loop, with the exits that pass through it moved to after it.
+    fn push_loop(&mut self, mut repeat: Statement, done: &mut Vec<Statement>) {
+        let Statement::Loop { exit, next, body, .. } = &mut repeat else { unreachable!("only loops are passed") };
+        let mut outer = Vec::new();
+        collect_exits(body, &mut outer);
+        let breaks = outer.contains(exit);
+        outer.retain(|other| other != exit && other != next);
+        // Without a break of its own, the loop was left for the last of them if it wasn't for another.
+        let certain = if breaks { None } else { outer.pop() };
+
+        let (clear, mut after) = (self.edge(), Vec::new());
+        for target in outer {
+            let (flag, set) = (self.variable(Register::Bool), self.edge());
+            self.assign(clear, flag, Operand::FALSE);
+            self.assign(set, flag, Operand::TRUE);
+            replace_exits(body, target, &[Statement::Assign(set), Statement::Exit(*exit)]);
+            let (condition, then) = (Operand::Node(flag), vec![Statement::Exit(target)]);
+            after.extend([Statement::Node(flag), Statement::If { condition, then, otherwise: Vec::new() }]);
+        }
+        if let Some(target) = certain {
+            replace_exits(body, target, &[Statement::Exit(*exit)]);
+            after.push(Statement::Exit(target));
+        }
+        done.extend([Statement::Assign(clear), repeat]);
+        done.extend(after);
+    }
+}
+
+/// `body`, rearranged so that running off its end takes the place of each exit to `target`.
+fn without_exits(mut body: Vec<Statement>, target: ExitId, nesting: usize) -> Option<Vec<Statement>> {
+    let Some(first) = body.iter().position(|statement| exits_to(statement, target)) else { return Some(body) };
+    let rest = body.split_off(first + 1);
+    if let Some(Statement::If { condition, mut then, mut otherwise }) = body.pop() {
+        let nesting = if rest.is_empty() { nesting } else { nesting.checked_sub(1)? };
+        let is_small = rest.iter().all(|statement| matches!(statement, Statement::Assign(_) | Statement::Exit(_)));
+        match (falls_through(&then), falls_through(&otherwise)) {
+            (true, true) if !is_small => return None,
+            (true, true) => [&mut then, &mut otherwise].into_iter().for_each(|arm| arm.extend(rest.clone())),
+            (true, false) => then.extend(rest),
+            (false, true) => otherwise.extend(rest),
+            (false, false) => {}
+        }
+        let (then, otherwise) = (without_exits(then, target, nesting)?, without_exits(otherwise, target, nesting)?);
+        body.push(Statement::If { condition, then, otherwise });
+    }
+    Some(body)
+}
+
+// None of these looks into a loop: by now a loop holds only its own exits.
+
+fn falls_through(statements: &[Statement]) -> bool {
+    match statements.last() {
+        Some(Statement::Exit(_) | Statement::Return) => false,
+        Some(Statement::If { then, otherwise, .. }) => falls_through(then) || falls_through(otherwise),
+        _ => true,
+    }
+}
+
+fn exits_to(statement: &Statement, target: ExitId) -> bool {
+    match statement {
+        Statement::Exit(exit) => *exit == target,
+        Statement::If { then, otherwise, .. } => then.iter().chain(otherwise).any(|inner| exits_to(inner, target)),
+        _ => false,
+    }
+}
+
+fn collect_exits(statements: &[Statement], exits: &mut Vec<ExitId>) {
+    for statement in statements {
+        match statement {
+            Statement::Exit(exit) if !exits.contains(exit) => exits.push(*exit),
+            Statement::If { then, otherwise, .. } => [then, otherwise].iter().for_each(|arm| collect_exits(arm, exits)),
+            _ => {}
+        }
+    }
+}
+
+fn replace_exits(statements: &mut Vec<Statement>, target: ExitId, replacement: &[Statement]) {
+    for statement in &mut *statements {
+        if let Statement::If { then, otherwise, .. } = statement {
+            [then, otherwise].into_iter().for_each(|arm| replace_exits(arm, target, replacement));
+        }
+    }
+    if statements.pop_if(|last| matches!(last, Statement::Exit(exit) if *exit == target)).is_some() {
+        statements.extend_from_slice(replacement);
+    }
+}

@@ -1,0 +1,242 @@
+//! Calls of functions, methods, closures and intrinsics.
+
+use super::place::{Place, Window};
+use super::value::{Captured, Closure, Form, Scalar, Value};
+use super::{CallPath, Evaluator, Flow, Frame, Instance};
+use crate::register::Register;
+use crate::syntax::tree::{Capture, Expr, FactId, LocalId, Routine};
+use crate::syntax::{self, Definition, Fact, Function, Intrinsic, path_without_generics};
+use std::rc::Rc;
+
+/// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
+const MOST_REENTRIES: usize = 64;
+
+const STALE_CLOSURE: &str = "kernels don't support calling a closure after a `mut` variable that it names was \
+    replaced or went out of scope; write `move` before the closure";
+
+/// A function or closure, ready to be inlined.
+struct Body {
+    routine: Rc<Routine>,
+    instance: Rc<Instance>,
+    captured: Vec<(LocalId, Place)>,
+}
+
+enum Callee {
+    Body(Body),
+    Intrinsic(Intrinsic),
+    Constructor(&'static syntax::Shape, usize),
+}
+
+/// How a type begins: the number of `&`s, and whether the first is `&mut`.
+#[derive(Clone, Copy, Default)]
+struct Indirection {
+    depth: usize,
+    is_mutable: bool,
+}
+
+impl Indirection {
+    fn of(fact: Fact) -> Self {
+        let Fact::Type(name) = fact else { return Self::default() };
+        let rests = std::iter::successors(Some(name()), |rest| rest.strip_prefix("&mut ").or(rest.strip_prefix('&')));
+        Self { depth: rests.count() - 1, is_mutable: name().starts_with("&mut ") }
+    }
+}
+
+impl Callee {
+    fn parameter(&self, index: usize) -> Indirection {
+        let Self::Body(Body { routine, instance, .. }) = self else { return Indirection::default() };
+        routine.parameters.get(index).map(|it| Indirection::of(instance.facts[it.ty])).unwrap_or_default()
+    }
+}
+
+impl Evaluator {
+    /// The function that a fact names, once it is sure to be the twin of the real one.
+    pub(super) fn function(&self, id: FactId) -> Flow<Function> {
+        let Fact::Callee { function, real_path } = self.fact(id) else { return self.mismatch() };
+        let function = function();
+        if let (Some(called), Some(twinned)) = (real_path, function.real_path) {
+            let [called, twinned] = [called(), twinned].map(path_without_generics);
+            if called != twinned {
+                return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
+            }
+        }
+        Ok(function)
+    }
+
+    /// Drops the levels of reference that the type in fact `ty` lacks, as a coercion does.
+    pub(super) fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
+        if value.is_reference() { self.with_depth(value, Indirection::of(self.fact(ty))) } else { Ok(value) }
+    }
+
+    fn with_depth(&mut self, value: Value, wanted: Indirection) -> Flow<Value> {
+        if wanted.depth == 0 {
+            return Ok(value);
+        }
+        let place = self.follow(Place::temporary(value), wanted.depth)?;
+        self.read(&place)
+    }
+
+    fn prepare(&mut self, function: Function) -> Flow<Callee> {
+        let (source, facts) = match function.definition {
+            Definition::Source(source, facts) => (source, facts.leaves()),
+            Definition::Intrinsic(intrinsic) => return Ok(Callee::Intrinsic(intrinsic)),
+            Definition::Refused(reason) => return self.fail(reason),
+        };
+        let is_reentry = |frame: &&Frame| frame.instance.source.syntax.as_ptr() == source.syntax.as_ptr();
+        if !source.is_library && self.frames.iter().filter(is_reentry).count() > MOST_REENTRIES {
+            return self
+                .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
+        }
+        let routine = match self.trees.get(&source.syntax.as_ptr()) {
+            Some(routine) => routine.clone(),
+            None => Rc::new(syntax::read(source).map_or_else(|| self.mismatch(), Ok)?),
+        };
+        self.trees.insert(source.syntax.as_ptr(), routine.clone());
+        Ok(Callee::Body(Body { routine, instance: Rc::new(Instance { source, facts }), captured: Vec::new() }))
+    }
+
+    pub(super) fn call_function(&mut self, function: Function, arguments: Vec<Value>) -> Flow<Value> {
+        let callee = self.prepare(function)?;
+        self.invoke(callee, arguments)
+    }
+
+    pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Flow<Value> {
+        let place = self.place(callee)?;
+        let place = self.follow(place, 0)?;
+        let callee = match self.peek(&place) {
+            Value::Composite(Form::Function(function), _) => self.prepare(function)?,
+            Value::Composite(Form::Constructor(shape, variant), _) => Callee::Constructor(shape, variant),
+            Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(&closure, place)?),
+            other => return self.unexpected(&other, "functions and closures"),
+        };
+        self.call_with(callee, Vec::new(), arguments)
+    }
+
+    pub(super) fn call_method(&mut self, id: FactId, receiver: &Expr, arguments: &[Expr]) -> Flow<Value> {
+        let place = self.place(receiver)?;
+        let callee = self.function(id).and_then(|function| self.prepare(function))?;
+        // rustc dereferences the receiver as often as it must, and may then borrow it once.
+        let wanted = callee.parameter(0);
+        let receiver = if wanted.depth > self.depth(&place) {
+            self.borrow(place, wanted.is_mutable)?
+        } else {
+            self.follow(place, wanted.depth).and_then(|place| self.read(&place))?
+        };
+        self.call_with(callee, vec![receiver], arguments)
+    }
+
+    fn call_with(&mut self, callee: Callee, mut values: Vec<Value>, arguments: &[Expr]) -> Flow<Value> {
+        for argument in arguments {
+            let value = self.expr(argument)?;
+            values.push(self.with_depth(value, callee.parameter(values.len()))?);
+        }
+        self.invoke(callee, values)
+    }
+
+    fn invoke(&mut self, callee: Callee, arguments: Vec<Value>) -> Flow<Value> {
+        match callee {
+            Callee::Body(body) => self.inline(body, arguments),
+            Callee::Intrinsic(intrinsic) => self.intrinsic(intrinsic, &arguments),
+            Callee::Constructor(shape, variant) => self.construct(shape, variant, arguments),
+        }
+    }
+
+    fn inline(&mut self, Body { routine, instance, captured }: Body, arguments: Vec<Value>) -> Flow<Value> {
+        let (caller, fresh) =
+            (self.frames.last().map_or(CallPath(0), |frame| frame.path), CallPath(self.paths.len() + 1));
+        let path = *self.paths.entry((caller, self.current, Rc::as_ptr(&routine))).or_insert(fresh);
+        let (first_cell, first_local) = (self.cells.len(), routine.first_local);
+        self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
+        self.frames.push(Frame { instance, first_cell, first_local, captured, lent: Vec::new(), path });
+        let result = self.labelled(routine.label, |this| {
+            for (parameter, argument) in routine.parameters.iter().zip(arguments) {
+                this.bind(&parameter.pattern, Place::temporary(argument))?;
+            }
+            this.expr(&routine.body)
+        });
+        let mut result = result.and_then(|value| self.coerce(value, routine.result));
+        for cell in self.frames.pop().into_iter().flat_map(|frame| frame.lent) {
+            result = result.map(|value| without_borrowers(&value, cell));
+        }
+        self.cells.truncate(first_cell);
+        result
+    }
+
+    /// A closure as a value. What can't change is copied into it, so that it may outlive its variables.
+    pub(super) fn closure(&mut self, routine: &Rc<Routine>, captures: &[Capture], is_move: bool) -> Flow<Value> {
+        let (mut captured, mut parts) = (Vec::new(), Vec::new());
+        for &Capture { local, is_mutable } in captures {
+            let (place, is_borrowed) = (self.local(local)?, is_mutable && !is_move);
+            if is_borrowed && let (Some((cell, _)), Some(frame)) = (place.in_cell(), self.frames.last_mut()) {
+                frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
+            }
+            parts.push(if is_borrowed { place.into_reference() } else { self.read(&place)? });
+            captured.push(Captured { local, is_borrowed });
+        }
+        let closure = Closure { routine: routine.clone(), instance: self.frame().instance.clone(), captures: captured };
+        Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts.into()))
+    }
+
+    fn open(&mut self, closure: &Closure, place: Place) -> Flow<Body> {
+        let (place, mut captured) = (self.writable(place), Vec::new());
+        for (index, capture) in closure.captures.iter().enumerate() {
+            let mut variable = place.clone().part(index);
+            if capture.is_borrowed {
+                variable = self.read(&variable).and_then(|reference| self.dereference(&reference))?;
+            }
+            captured.push((capture.local, variable));
+        }
+        Ok(Body { routine: closure.routine.clone(), instance: closure.instance.clone(), captured })
+    }
+
+    /// An assignment by the user.
+    ///
+    /// rustc lets a closure outlive one only if it took the variable's value, or what a reference in it led to. Ours
+    /// holds the variable itself and would see the new value, so it must not be called again.
+    pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
+        if let Some((cell, is_whole)) = place.in_cell()
+            && self.frame().lent.contains(&cell)
+            && (is_whole || value.contains(&Value::is_reference))
+        {
+            self.cells.iter_mut().for_each(|holder| *holder = without_borrowers(holder, cell));
+        }
+        self.write(place, value)
+    }
+
+    fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Flow<Value> {
+        let operands = |from: usize| -> Flow<Vec<_>> {
+            arguments[from..].iter().map(|argument| Ok(self.scalar(argument)?.operand)).collect()
+        };
+        let slice = |this: &mut Self| this.follow(Place::temporary(arguments[0].clone()), 0);
+        Ok(match intrinsic {
+            Intrinsic::Op(op, ty) => {
+                let operands = operands(0)?;
+                Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
+            }
+            Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
+            Intrinsic::Same => arguments[0].clone(),
+            Intrinsic::Read => self.read(&self.dereference(&arguments[0])?)?,
+            Intrinsic::Len => Scalar::index(slice(self).and_then(|slice| self.window(&slice))?.len).into(),
+            Intrinsic::Element => {
+                let (index, slice) = (operands(1)?[0], slice(self)?);
+                self.element(slice, index)?.into_reference()
+            }
+            Intrinsic::Window => {
+                let (bounds, slice) = (operands(1)?, slice(self)?);
+                self.narrow(slice, Window { start: bounds[0], len: bounds[1] })?.into_reference()
+            }
+        })
+    }
+}
+
+/// `value`, where each closure that borrows `cell` is lost.
+fn without_borrowers(value: &Value, cell: usize) -> Value {
+    let is_cell = |part: &Value| Place::of_reference(part).and_then(|place| place.in_cell()) == Some((cell, true));
+    value.replace(&mut |part| match part {
+        Value::Composite(Form::Closure(closure), parts) => {
+            let mut captures = closure.captures.iter().zip(parts.iter());
+            captures.any(|(capture, part)| capture.is_borrowed && is_cell(part)).then_some(Value::Lost(STALE_CLOSURE))
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,232 @@
+//! Branches, labels, loops and checks.
+
+use super::merge::{self, Edge};
+use super::value::Value;
+use super::{Evaluator, Flow, Stop};
+use crate::lower::code::{ExitId, Kind, Operand, Statement};
+use crate::register::Register;
+use crate::syntax::tree::Label;
+use spirula_ops as spirv;
+use std::mem::{replace, take};
+
+/// A branch with no more ops than this, and no effect, becomes `Select`s. That is how an iterator's `Option` vanishes.
+const MOST_SPECULATED: usize = 10;
+
+/// A function, block or loop that is being lowered, with the exits to it so far.
+pub struct Target {
+    label: Label,
+    exit: ExitId,
+    breaks: Vec<Edge>,
+    next: ExitId,
+    continues: Vec<Edge>,
+}
+
+/// Code that was lowered apart, and the state at its end if control gets there.
+struct Arm {
+    statements: Vec<Statement>,
+    state: Option<Vec<Value>>,
+}
+
+impl Evaluator {
+    fn state(&self, value: Value) -> Vec<Value> {
+        std::iter::once(value).chain(self.cells.iter().cloned()).collect()
+    }
+
+    /// Continues from `state`, and returns its value.
+    fn resume(&mut self, mut state: Vec<Value>) -> Value {
+        let value = state.remove(0);
+        self.cells = state;
+        value
+    }
+
+    fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
+        let (outer, knowledge) = (take(&mut self.code.statements), self.code.knowledge());
+        let state = match lower(self) {
+            Ok(value) => Some(self.state(value)),
+            Err(Stop::Diverged) => None,
+            Err(error) => return Err(error),
+        };
+        self.code.forget_since(knowledge);
+        Ok(Arm { statements: replace(&mut self.code.statements, outer), state })
+    }
+
+    /// The edge by which control runs off the end of `arm`.
+    fn fall(&mut self, arm: &mut Arm) -> Option<Edge> {
+        let (state, id) = (arm.state.take()?, self.code.edge());
+        arm.statements.push(Statement::Assign(id));
+        Some(Edge { id, state })
+    }
+
+    fn join(&mut self, edges: &[Edge]) -> Flow<Value> {
+        if edges.is_empty() {
+            return Err(Stop::Diverged);
+        }
+        let state = merge::join(&mut self.code, edges);
+        Ok(self.resume(state))
+    }
+
+    fn assume(&mut self, condition: Operand, value: bool) {
+        if self.code.assume(condition, value) {
+            for cell in &mut self.cells {
+                *cell = cell.map_scalars(|scalar| self.code.refine(scalar.operand));
+            }
+        }
+    }
+
+    pub(super) fn branch(
+        &mut self,
+        condition: Operand,
+        then: impl FnOnce(&mut Self) -> Flow<Value>,
+        otherwise: impl FnOnce(&mut Self) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let condition = self.code.refine(condition);
+        if let Some(holds) = condition.bits() {
+            return if holds != 0 { then(self) } else { otherwise(self) };
+        }
+        let before = self.cells.clone();
+        let then = self.apart(|this| {
+            this.assume(condition, true);
+            then(this)
+        })?;
+        self.cells = before;
+        let otherwise = self.apart(|this| {
+            this.assume(condition, false);
+            otherwise(this)
+        })?;
+        match self.code.operands_of::<spirv::LogicalNot, 1>(condition) {
+            Some([negated]) => self.combine(negated, otherwise, then),
+            None => self.combine(condition, then, otherwise),
+        }
+    }
+
+    fn combine(&mut self, condition: Operand, mut then: Arm, mut otherwise: Arm) -> Flow<Value> {
+        let mut all = then.statements.iter().chain(&otherwise.statements);
+        let is_cheap = all.clone().count() <= MOST_SPECULATED && all.all(|it| self.code.is_harmless(it));
+        match (&mut then.state, &mut otherwise.state) {
+            (Some(left), Some(right)) if is_cheap => {
+                self.code.statements.extend(then.statements.into_iter().chain(otherwise.statements));
+                let len = left.len().max(right.len());
+                [&mut *left, &mut *right].into_iter().for_each(|state| state.resize(len, Value::Absent));
+                let state =
+                    left.iter().zip(right).map(|(left, right)| merge::select(&mut self.code, condition, left, right));
+                let state = state.collect();
+                Ok(self.resume(state))
+            }
+            // The arm that goes on moves out of the branch, so that a row of early exits doesn't nest.
+            (Some(state), None) | (None, Some(state)) => {
+                let (state, holds) = (take(state), then.state.is_some());
+                let going_on = take(if holds { &mut then.statements } else { &mut otherwise.statements });
+                self.code.statements.push(Statement::If {
+                    condition,
+                    then: then.statements,
+                    otherwise: otherwise.statements,
+                });
+                self.code.statements.extend(going_on);
+                let value = self.resume(state);
+                self.assume(condition, holds);
+                Ok(value)
+            }
+            _ => {
+                let edges: Vec<Edge> = self.fall(&mut then).into_iter().chain(self.fall(&mut otherwise)).collect();
+                self.code.statements.push(Statement::If {
+                    condition,
+                    then: then.statements,
+                    otherwise: otherwise.statements,
+                });
+                self.join(&edges)
+            }
+        }
+    }
+
+    fn push_target(&mut self, label: Label) {
+        let (exit, next) = (self.code.exit(), self.code.exit());
+        self.targets.push(Target { label, exit, breaks: Vec::new(), next, continues: Vec::new() });
+    }
+
+    fn pop_target(&mut self) -> Target {
+        self.targets.pop().expect("a target was pushed")
+    }
+
+    /// Lowers `body`, which `break` to `label` may leave.
+    pub(super) fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
+        let (start, knowledge) = (self.code.statements.len(), self.code.knowledge());
+        self.push_target(label);
+        let outcome = body(self);
+        let Target { exit, mut breaks, .. } = self.pop_target();
+        if breaks.is_empty() || matches!(outcome, Err(Stop::Error(_))) {
+            return outcome;
+        }
+        self.code.forget_since(knowledge);
+        let state = outcome.ok().map(|value| self.state(value));
+        let mut arm = Arm { statements: self.code.statements.split_off(start), state };
+        breaks.extend(self.fall(&mut arm));
+        self.code.statements.push(Statement::Block { exit, body: arm.statements });
+        self.join(&breaks)
+    }
+
+    /// Lowers a loop, as often as it takes to learn all that its body changes.
+    pub(super) fn repeat(&mut self, label: Label, mut body: impl FnMut(&mut Self) -> Flow<Value>) -> Flow<Value> {
+        let (key, entry) = ((self.frame().path, label), self.state(Value::Absent));
+        let mut changes = self.changes.remove(&key).unwrap_or_default();
+        let outer: Vec<_> = self.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
+        loop {
+            let header = changes.header(&mut self.code, &entry);
+            self.resume(header.state.clone());
+            self.push_target(label);
+            let mut arm = self.apart(&mut body)?;
+            let Target { exit, breaks, next, mut continues, .. } = self.pop_target();
+            continues.extend(self.fall(&mut arm));
+            if continues.iter().filter(|back| changes.grow(&header, back)).count() == 0 {
+                continues.iter().for_each(|back| header.assign(&mut self.code, back));
+                self.code.statements.push(Statement::Loop {
+                    exit,
+                    next,
+                    carried: header.carried,
+                    body: arm.statements,
+                });
+                self.changes.insert(key, changes);
+                return self.join(&breaks);
+            }
+            for (target, &(breaks, continues)) in self.targets.iter_mut().zip(&outer) {
+                target.breaks.truncate(breaks);
+                target.continues.truncate(continues);
+            }
+        }
+    }
+
+    pub(super) fn break_to(&mut self, label: Label, value: Value) -> Flow<Value> {
+        self.leave(label, value, |target| (target.exit, &mut target.breaks))
+    }
+
+    pub(super) fn continue_at(&mut self, label: Label) -> Flow<Value> {
+        self.leave(label, Value::Absent, |target| (target.next, &mut target.continues))
+    }
+
+    fn leave(&mut self, label: Label, value: Value, way: fn(&mut Target) -> (ExitId, &mut Vec<Edge>)) -> Flow<Value> {
+        let edge = Edge { id: self.code.edge(), state: self.state(value) };
+        // No exit leaves its function, so the innermost target with this number is the one.
+        let Some(target) = self.targets.iter_mut().rfind(|target| target.label == label) else {
+            return self.mismatch();
+        };
+        let (exit, edges) = way(target);
+        self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exit)]);
+        edges.push(edge);
+        Err(Stop::Diverged)
+    }
+
+    /// Panics with `message` unless `condition` holds. The message has a `{}` for each of `shown`.
+    pub(super) fn check(&mut self, condition: Operand, message: &'static str, shown: &[Operand]) -> Flow<()> {
+        let condition = self.code.refine(condition);
+        if condition != Operand::TRUE {
+            self.code.emit(Kind::Check(message), &[&[condition], shown].concat(), Register::Bool);
+            self.assume(condition, true);
+        }
+        if condition == Operand::FALSE { self.unreachable() } else { Ok(()) }
+    }
+
+    /// Ends a path that is never taken.
+    pub(super) fn unreachable<T>(&mut self) -> Flow<T> {
+        self.code.statements.push(Statement::Return);
+        Err(Stop::Diverged)
+    }
+}

@@ -1,0 +1,349 @@
+//! Expressions and statements, in Rust's order of evaluation.
+
+use super::place::{Place, Window};
+use super::value::{Form, Scalar, Value};
+use super::{Evaluator, Flow};
+use crate::lower::code::{Operand, Position};
+use crate::syntax::tree::*;
+use crate::syntax::{Constant, Fact, ScalarType, Shape, path_without_generics};
+use std::mem::replace;
+
+/// Every call is inlined, so a small source can stand for a kernel that no driver would finish compiling.
+const MOST_EXPRESSIONS: usize = 20_000_000;
+
+/// An array is kept in registers.
+const MOST_ELEMENTS: usize = 1 << 16;
+
+impl Evaluator {
+    /// Runs `lower` with ops and errors placed at `expr`, or at the user's call if `expr` is the library's.
+    fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let (source, at) = (self.frame().instance.source, self.code.at);
+        let outer = replace(&mut self.current, std::ptr::from_ref(expr).cast());
+        if !source.is_library {
+            self.code.at = Position { file: source.texts[expr.file], line: expr.line, column: expr.column };
+        }
+        self.expressions += 1;
+        if self.expressions > MOST_EXPRESSIONS {
+            return self.fail("the kernel is too large with every call inlined; turn repeated calls into a loop");
+        }
+        let outcome = lower(self);
+        (self.code.at, self.current) = (at, outer);
+        outcome
+    }
+
+    pub(super) fn expr(&mut self, expr: &Expr) -> Flow<Value> {
+        self.within(expr, |this| this.value_of(expr))
+    }
+
+    pub(super) fn place(&mut self, expr: &Expr) -> Flow<Place> {
+        self.within(expr, |this| match &*expr.kind {
+            ExprKind::Local { name: LocalName::Known { local } } => this.local(*local),
+            ExprKind::Local { name: LocalName::Alias { index } } => {
+                this.local(this.frame().instance.source.aliases[*index] as LocalId)
+            }
+            ExprKind::Field { base, name } => this.place(base).and_then(|base| this.field(base, name)),
+            ExprKind::Index { base, index, bounds } => this.index(base, index, *bounds),
+            ExprKind::Deref { reference } => this.expr(reference).and_then(|reference| this.dereference(&reference)),
+            _ => this.value_of(expr).map(Place::temporary),
+        })
+    }
+
+    pub(super) fn local(&self, local: LocalId) -> Flow<Place> {
+        let frame = self.frame();
+        match local.checked_sub(frame.first_local) {
+            Some(index) => Ok(Place::cell(frame.first_cell + index)),
+            None => frame
+                .captured
+                .iter()
+                .find(|(id, _)| *id == local)
+                .map_or_else(|| self.mismatch(), |it| Ok(it.1.clone())),
+        }
+    }
+
+    fn value_of(&mut self, expr: &Expr) -> Flow<Value> {
+        match &*expr.kind {
+            ExprKind::Local { .. } | ExprKind::Field { .. } | ExprKind::Index { .. } | ExprKind::Deref { .. } => {
+                self.place(expr).and_then(|place| self.read(&place))
+            }
+            ExprKind::Bool { value } => Ok(Value::boolean(Operand::truth(*value))),
+            ExprKind::Literal { digits, ty } => Ok(self.number(digits, self.scalar_type(*ty)?)?.into()),
+            ExprKind::CastLiteral { digits, cast } => {
+                Ok(self.number(digits, literal_type(digits, self.scalar_type(*cast)?))?.into())
+            }
+            ExprKind::Constant { value } => match self.fact(*value) {
+                Fact::Constant(value) => self.constant(value()),
+                _ => self.mismatch(),
+            },
+            ExprKind::Constructor { which } => self.constructor(*which),
+            ExprKind::Function { callee } => Ok(Value::Composite(Form::Function(self.function(*callee)?), [].into())),
+            ExprKind::Tuple { items } => self.all_of(items).map(Value::tuple),
+            ExprKind::Array { items } => Ok(Value::Composite(Form::Array, self.all_of(items)?.into())),
+            ExprKind::Repeat { item, len } => match (self.expr(item)?, self.fact(*len)) {
+                (item, Fact::Length(len @ ..=MOST_ELEMENTS)) => {
+                    Ok(Value::Composite(Form::Array, vec![item; len].into()))
+                }
+                _ => self.fail(format!("an array in a kernel has at most {MOST_ELEMENTS} elements; use a buffer")),
+            },
+            ExprKind::Struct { shape, variant, fields, base } => self.struct_literal(*shape, variant, fields, base),
+            ExprKind::Borrow { place, is_mutable } => {
+                self.place(place).and_then(|place| self.borrow(place, *is_mutable))
+            }
+            ExprKind::Coerce { value, ty } => self.expr(value).and_then(|value| self.coerce(value, *ty)),
+            ExprKind::Unary { operator, operand, callee } => {
+                let operand = self.expr(operand)?;
+                match (self.primitive(&operand)?, callee) {
+                    (Some(operand), _) => Ok(self.unary(*operator, operand).into()),
+                    (None, Some(callee)) => self.call_function(self.function(*callee)?, vec![operand]),
+                    (None, None) => self.mismatch(),
+                }
+            }
+            ExprKind::Binary { operator, left, right, callee } => self.operator(*operator, left, right, *callee),
+            ExprKind::Compound { operator, place, value, callee, order } => {
+                self.compound(*operator, place, value, *callee, *order)
+            }
+            ExprKind::And { left, right } => {
+                self.condition(left).and_then(|left| self.and(left, |this| this.condition(right))).map(Value::boolean)
+            }
+            ExprKind::Or { left, right } => {
+                self.condition(left).and_then(|left| self.or(left, |this| this.condition(right))).map(Value::boolean)
+            }
+            ExprKind::Cast { value, ty } => {
+                let value = self.expr(value).and_then(|value| self.castable(&value))?;
+                Ok(self.cast(value, self.scalar_type(*ty)?).into())
+            }
+            ExprKind::Assign { target, value } => {
+                self.expr(value).and_then(|value| self.bind(target, Place::temporary(value))).map(|()| Value::unit())
+            }
+            ExprKind::Call { callee, arguments } => self.call(callee, arguments),
+            ExprKind::Method { callee, receiver, arguments } => self.call_method(*callee, receiver, arguments),
+            ExprKind::Closure { routine, captures, is_move } => self.closure(routine, captures, *is_move),
+            ExprKind::Block { statements, tail } => {
+                statements.iter().try_for_each(|statement| self.statement(statement))?;
+                self.optional(tail)
+            }
+            ExprKind::Labelled { label, body } => self.labelled(*label, |this| this.expr(body)),
+            ExprKind::If { condition, then, otherwise } => {
+                let condition = self.condition(condition)?;
+                self.branch(condition, |this| this.expr(then), |this| this.optional(otherwise))
+            }
+            ExprKind::Let { pattern, value } => {
+                self.place(value).and_then(|place| self.matches(pattern, place)).map(Value::boolean)
+            }
+            ExprKind::Match { value, arms } => self.scrutinee(value, arms).and_then(|place| self.choose(arms, &place)),
+            ExprKind::Loop { label, condition, body } => self.repeat(*label, |this| {
+                let goes_on = condition.as_ref().map_or(Ok(Operand::TRUE), |condition| this.condition(condition))?;
+                this.break_unless(goes_on, *label)?;
+                this.expr(body)
+            }),
+            ExprKind::For { label, pattern, items, body, into_iter, next } => {
+                let items = self.expr(items)?;
+                let iterator = self.call_function(self.function(*into_iter)?, vec![items])?;
+                let (iterator, next) = (self.borrow(Place::temporary(iterator), true)?, self.function(*next)?);
+                self.repeat(*label, |this| {
+                    let (item, some) = (Place::temporary(this.call_function(next, vec![iterator.clone()])?), 1);
+                    let goes_on = this.is_variant(&item, some)?;
+                    this.break_unless(goes_on, *label)?;
+                    this.bind(pattern, item.part(1 + some).part(0))?;
+                    this.expr(body)
+                })
+            }
+            ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
+            ExprKind::Continue { label } => self.continue_at(*label),
+            ExprKind::Assert { condition, message } => {
+                let (holds, message) = (self.condition(condition)?, self.frame().instance.source.texts[*message]);
+                self.check(holds, message, &[]).map(|()| Value::unit())
+            }
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Flow<()> {
+        match statement {
+            Statement::Expr { expr } => self.expr(expr).map(drop),
+            Statement::Let { value: None, .. } => Ok(()),
+            Statement::Let { pattern, value: Some(value), otherwise: None } => {
+                self.place(value).and_then(|place| self.within(value, |this| this.bind(pattern, place)))
+            }
+            Statement::Let { pattern, value: Some(value), otherwise: Some(otherwise) } => {
+                let matches = self.place(value).and_then(|place| self.matches(pattern, place))?;
+                self.branch(matches, |_| Ok(Value::Absent), |this| this.expr(otherwise)).map(drop)
+            }
+        }
+    }
+
+    fn optional(&mut self, expr: &Option<Expr>) -> Flow<Value> {
+        expr.as_ref().map_or_else(|| Ok(Value::unit()), |expr| self.expr(expr))
+    }
+
+    fn all_of(&mut self, items: &[Expr]) -> Flow<Vec<Value>> {
+        items.iter().map(|item| self.expr(item)).collect()
+    }
+
+    fn break_unless(&mut self, goes_on: Operand, label: Label) -> Flow<Value> {
+        self.branch(goes_on, |_| Ok(Value::Absent), |this| this.break_to(label, Value::unit()))
+    }
+
+    /// An element of a buffer is loaded once for all arms, since another invocation may be changing it.
+    fn scrutinee(&mut self, value: &Expr, arms: &[Arm]) -> Flow<Place> {
+        let place = self.place(value)?;
+        let borrows = |arm: &Arm| matches!(arm.pattern, Pattern::Bind { mode: BindingMode::Exclusive, .. });
+        if matches!(self.peek(&place), Value::Scalar(_)) && !arms.iter().any(borrows) {
+            return self.read(&place).map(Place::temporary);
+        }
+        Ok(place)
+    }
+
+    fn scalar_type(&self, id: FactId) -> Flow<ScalarType> {
+        if let Fact::Scalar(ty) = self.fact(id) { Ok(ty) } else { self.mismatch() }
+    }
+
+    /// The primitive that `value` is or refers to.
+    fn primitive(&mut self, value: &Value) -> Flow<Option<Scalar>> {
+        let place = self.follow(Place::temporary(value.clone()), 0)?;
+        match self.peek(&place) {
+            Value::Scalar(_) => self.read(&place).and_then(|value| self.scalar(&value)).map(Some),
+            Value::Lost(reason) => self.fail(reason),
+            _ => Ok(None),
+        }
+    }
+
+    fn operator(&mut self, operator: Operator, left: &Expr, right: &Expr, callee: FactId) -> Flow<Value> {
+        let mut operands = vec![self.expr(left)?, self.expr(right)?];
+        if let (Some(left), Some(right)) = (self.primitive(&operands[0])?, self.primitive(&operands[1])?) {
+            return self.binary(operator, left, right);
+        }
+        if operator.is_comparison() {
+            operands = operands.into_iter().map(|operand| Place::temporary(operand).into_reference()).collect();
+        }
+        self.call_function(self.function(callee)?, operands)
+    }
+
+    fn compound(
+        &mut self,
+        operator: Operator,
+        place: &Expr,
+        value: &Expr,
+        callee: FactId,
+        order: Option<FactId>,
+    ) -> Flow<Value> {
+        let (place, value) = if order.is_some_and(|order| matches!(self.fact(order), Fact::IsPrimitive(false))) {
+            (self.place(place)?, self.expr(value)?)
+        } else {
+            let value = self.expr(value)?;
+            (self.place(place)?, value)
+        };
+        if let (Value::Scalar(_), Some(right)) = (self.peek(&place), self.primitive(&value)?) {
+            let left = self.read(&place).and_then(|left| self.scalar(&left))?;
+            let result = self.binary(operator, left, right)?;
+            return self.assign(&place, result).map(|()| Value::unit());
+        }
+        let left = self.borrow(place, true)?;
+        self.call_function(self.function(callee)?, vec![left, value])
+    }
+
+    fn index(&mut self, base: &Expr, index: &Expr, bounds: FactId) -> Flow<Place> {
+        let base = self.place(base).and_then(|base| self.follow(base, 0))?;
+        let (index, len) = (self.expr(index)?, Scalar::index(self.window(&base)?.len));
+        if let Value::Scalar(index) = index {
+            let is_inside = self.compare(Operator::Lt, index, len);
+            let message = "index out of bounds: the len is {} but the index is {}";
+            self.check(is_inside, message, &[len.operand, index.operand])?;
+            return self.element(base, index.operand);
+        }
+        let bounds = self.call_function(self.function(bounds)?, vec![index, len.into()])?;
+        let [start, len] = bounds.parts() else { return self.mismatch() };
+        self.narrow(base, Window { start: self.scalar(start)?.operand, len: self.scalar(len)?.operand })
+    }
+
+    /// A primitive, or the discriminant of an enum.
+    fn castable(&mut self, value: &Value) -> Flow<Scalar> {
+        let Value::Composite(Form::Shaped(shape), _) = value else { return self.scalar(value) };
+        let discriminants: Option<Vec<i128>> = shape.variants.iter().map(|variant| variant.discriminant).collect();
+        let Some(discriminants) = discriminants else { return self.unexpected(value, "enums of unit variants") };
+        let is_narrow = discriminants.iter().all(|&discriminant| i32::try_from(discriminant).is_ok());
+        let ty = if is_narrow { ScalarType::I32 } else { ScalarType::I64 };
+        let mut result = Scalar::constant(ty, 0);
+        for (variant, discriminant) in discriminants.into_iter().enumerate() {
+            let is_variant = self.is_variant(&Place::temporary(value.clone()), variant)?;
+            result.operand = self.code.select(is_variant, Scalar::constant(ty, discriminant).operand, result.operand);
+        }
+        Ok(result)
+    }
+
+    fn constant(&mut self, constant: Constant) -> Flow<Value> {
+        let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
+        match constant {
+            Constant::Scalar(ty, value) => Ok(self.host_scalar(ty, value)?.into()),
+            Constant::Tuple(items) => each(items).map(Value::tuple),
+            Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),
+            Constant::Shaped(shape, variant, fields) => each(fields).and_then(|it| self.construct(shape, variant, it)),
+            Constant::Reference(target) => {
+                self.constant(*target).and_then(|it| self.borrow(Place::temporary(it), false))
+            }
+        }
+    }
+
+    fn constructor(&self, id: FactId) -> Flow<Value> {
+        let (shape, path) = match self.fact(id) {
+            Fact::Unit(shape, variant) => return self.construct(shape, variant(), Vec::new()),
+            Fact::Constructor(shape, path) => (shape, path_without_generics(path())),
+            _ => return self.mismatch(),
+        };
+        // A constructor is named after its type, or its type and variant. A function that only looks like one isn't.
+        let path = path.trim_end_matches("::{{constructor}}");
+        let is_named = |variant: &crate::syntax::Variant| match shape.is_enum {
+            true => path.ends_with(&format!("::{}::{}", shape.name, variant.name)),
+            false => path.ends_with(&format!("::{}", shape.name)),
+        };
+        match shape.variants.iter().position(is_named) {
+            Some(variant) => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
+            None => {
+                self.fail(format!("a kernel takes `{path}` for a constructor; give a function a `snake_case` name"))
+            }
+        }
+    }
+
+    pub(super) fn construct(&self, shape: &'static Shape, variant: usize, fields: Vec<Value>) -> Flow<Value> {
+        let name = shape.name;
+        if shape.runs_hidden_code {
+            return self.fail(format!("kernels don't support `Drop` or `Deref`, which `{name}` has; use a plain type"));
+        }
+        if fields.len() != shape.variants[variant].fields.len() {
+            return self
+                .fail(format!("a kernel takes this `{name}` for a variant; give a constant an `UPPER_CASE` name"));
+        }
+        Ok(Value::variant(shape, variant, fields))
+    }
+
+    fn struct_literal(&mut self, shape: FactId, variant: &str, fields: &[Field], base: &Option<Expr>) -> Flow<Value> {
+        let Fact::Shape(shape) = self.fact(shape) else { return self.mismatch() };
+        let variant = self.variant_named(shape, variant)?;
+        let mut values = vec![None; shape.variants[variant].fields.len()];
+        for Field { name, value } in fields {
+            let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
+            values[index] = Some(self.expr(value)?);
+        }
+        let base = self.optional(base)?;
+        let inherited = |index: usize| base.parts().get(1).and_then(|fields| fields.parts().get(index).cloned());
+        let values = values.into_iter().enumerate().map(|(index, value)| value.or_else(|| inherited(index)));
+        match values.collect() {
+            Some(values) => self.construct(shape, variant, values),
+            None => self.unexpected(&base, "`#[device]` structs"),
+        }
+    }
+
+    pub(super) fn variant_named(&self, shape: &Shape, name: &str) -> Flow<usize> {
+        let message = || format!("`{}` has no variant `{name}`; a kernel needs a variant's own name", shape.name);
+        shape.variant(name).map_or_else(|| self.fail(message()), Ok)
+    }
+}
+
+/// rustc's rule for a bare number in a cast: it takes the cast's type if it can, and otherwise its default.
+fn literal_type(digits: &str, cast: ScalarType) -> ScalarType {
+    match (digits.contains(['.', 'e', 'E']), cast) {
+        (true, ScalarType::F32) => cast,
+        (true, _) => ScalarType::F64,
+        (false, ScalarType::F32 | ScalarType::F64) => ScalarType::I32,
+        (false, ScalarType::Char) => ScalarType::U8,
+        (false, _) => cast,
+    }
+}

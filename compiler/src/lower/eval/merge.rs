@@ -1,0 +1,172 @@
+//! Where control flow meets: one value from those that arrive, with a variable for each scalar that differs.
+
+use super::value::{Scalar, Value};
+use crate::lower::code::{Assignment, Code, EdgeId, Kind, NodeId, Operand};
+use crate::register::Register;
+
+const CHOSEN_AT_RUN_TIME: &str = "kernels don't support a reference or function that is chosen at run time among \
+    different ones; choose an index instead, or move the choice around its use";
+
+/// What a merge does where two values differ.
+trait Merge {
+    fn scalars(&mut self, left: Scalar, right: Scalar) -> Operand;
+
+    /// `right` has a variant, or is a variable, that the left value lacks.
+    fn new_part(&mut self, right: &Value) -> Value {
+        right.clone()
+    }
+
+    fn lost(&mut self) {}
+}
+
+impl<F: FnMut(Scalar, Scalar) -> Operand> Merge for F {
+    fn scalars(&mut self, left: Scalar, right: Scalar) -> Operand {
+        self(left, right)
+    }
+}
+
+fn merge(left: &Value, right: &Value, how: &mut impl Merge) -> Value {
+    match (left, right) {
+        _ if left.is_identical(right) => left.clone(),
+        (Value::Lost(_), _) | (_, Value::Absent) => left.clone(),
+        (Value::Absent, _) => how.new_part(right),
+        (&Value::Scalar(left), &Value::Scalar(right)) if left.ty == right.ty => {
+            Scalar { operand: how.scalars(left, right), ..left }.into()
+        }
+        (Value::Composite(form, left), Value::Composite(other, right))
+            if form.agrees_with(other) && left.len() == right.len() =>
+        {
+            let parts = left.iter().zip(right.iter()).map(|(left, right)| merge(left, right, how));
+            Value::Composite(form.clone(), parts.collect())
+        }
+        _ => {
+            how.lost();
+            if let Value::Lost(_) = right { right.clone() } else { Value::Lost(CHOSEN_AT_RUN_TIME) }
+        }
+    }
+}
+
+pub fn select(code: &mut Code, condition: Operand, then: &Value, otherwise: &Value) -> Value {
+    merge(then, otherwise, &mut |then: Scalar, otherwise: Scalar| {
+        code.select(condition, then.operand, otherwise.operand)
+    })
+}
+
+/// One way into a join. The state is the value that it brings, then every cell.
+pub struct Edge {
+    pub id: EdgeId,
+    pub state: Vec<Value>,
+}
+
+/// The state after a join of one or more `edges`, which get their assignments.
+pub fn join(code: &mut Code, edges: &[Edge]) -> Vec<Value> {
+    let (first_variable, len) = (code.next_node(), edges.iter().map(|edge| edge.state.len()).max().unwrap_or(0));
+    let mut state = vec![Value::Absent; len];
+    for edge in edges {
+        for (joined, arriving) in state.iter_mut().zip(&edge.state) {
+            *joined = merge(joined, arriving, &mut |left: Scalar, _| match left.operand {
+                Operand::Node(node) if node >= first_variable => left.operand,
+                _ => Operand::Node(code.emit(Kind::Joined, &[], Register::of(left.ty))),
+            });
+        }
+    }
+    edges.iter().for_each(|edge| assign(code, edge, &state, |node| node >= first_variable));
+    state
+}
+
+fn assign(code: &mut Code, edge: &Edge, state: &[Value], is_variable: impl Fn(NodeId) -> bool) {
+    for (joined, arriving) in state.iter().zip(&edge.state) {
+        merge(joined, arriving, &mut |left: Scalar, right: Scalar| {
+            if let Operand::Node(node) = left.operand
+                && is_variable(node)
+            {
+                code.assign(edge.id, node, right.operand);
+            }
+            left.operand
+        });
+    }
+}
+
+/// Which scalars a loop changes, and which variants it adds. It starts empty, and grows until the body agrees.
+#[derive(Default)]
+pub struct Changes(Vec<Value>);
+
+/// Marks a scalar in [`Changes`]. No real boolean has these bits.
+const CHANGES: Operand = Operand::Constant(Register::Bool, u64::MAX);
+
+/// The state at the top of a loop's body.
+pub struct Header {
+    pub state: Vec<Value>,
+    pub carried: Vec<Assignment>,
+}
+
+impl Changes {
+    pub fn header(&self, code: &mut Code, entry: &[Value]) -> Header {
+        struct Carry<'a>(&'a mut Code, Vec<Assignment>);
+        impl Carry<'_> {
+            fn carry(&mut self, first: Scalar) -> Operand {
+                let variable = self.0.variable(Register::of(first.ty));
+                self.1.push(Assignment { variable, value: self.0.refine(first.operand) });
+                Operand::Node(variable)
+            }
+        }
+        impl Merge for Carry<'_> {
+            fn scalars(&mut self, entry: Scalar, change: Scalar) -> Operand {
+                if change.operand == CHANGES { self.carry(entry) } else { entry.operand }
+            }
+
+            fn new_part(&mut self, change: &Value) -> Value {
+                change.map_scalars(|scalar| self.carry(Scalar::constant(scalar.ty, 0)))
+            }
+        }
+        let mut carry = Carry(code, Vec::new());
+        let changes = self.0.iter().chain(std::iter::repeat(&Value::Absent));
+        let state = entry.iter().zip(changes).map(|(entry, change)| match entry {
+            Value::Absent => Value::Absent,
+            _ => merge(entry, change, &mut carry),
+        });
+        Header { state: state.collect(), carried: carry.1 }
+    }
+
+    /// Takes note of what a way back to the top changes, and says whether any of it is news.
+    pub fn grow(&mut self, header: &Header, back: &Edge) -> bool {
+        struct Notice<'a>(&'a Header, bool);
+        impl Merge for Notice<'_> {
+            fn scalars(&mut self, top: Scalar, _: Scalar) -> Operand {
+                self.1 |= !matches!(top.operand, Operand::Node(node) if self.0.carries(node));
+                CHANGES
+            }
+
+            fn new_part(&mut self, back: &Value) -> Value {
+                self.1 = true;
+                back.map_scalars(|_| CHANGES)
+            }
+
+            fn lost(&mut self) {
+                self.1 = true;
+            }
+        }
+        let mut notice = Notice(header, false);
+        self.0.resize(self.0.len().max(header.state.len()), Value::Absent);
+        for ((top, back), known) in header.state.iter().zip(&back.state).zip(&mut self.0) {
+            // Rust lets nobody read a variable that has no value when the loop starts, before the body gives it one.
+            if !matches!(top, Value::Absent) && !top.is_identical(back) {
+                let seen = merge(top, back, &mut notice);
+                *known = merge(known, &seen, &mut |known: Scalar, seen: Scalar| {
+                    if seen.operand == CHANGES { CHANGES } else { known.operand }
+                });
+            }
+        }
+        notice.1
+    }
+}
+
+impl Header {
+    fn carries(&self, node: NodeId) -> bool {
+        self.carried.binary_search_by_key(&node, |carried| carried.variable).is_ok()
+    }
+
+    pub fn assign(&self, code: &mut Code, back: &Edge) {
+        assign(code, back, &self.state, |node| self.carries(node));
+    }
+}

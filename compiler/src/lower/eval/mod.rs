@@ -1,0 +1,138 @@
+//! The partial evaluator. Variables are cells that hold [`Value`]s, and every call is inlined.
+
+mod call;
+mod control;
+mod expr;
+mod merge;
+mod pattern;
+mod place;
+mod scalar;
+mod value;
+
+use super::code::{Code, Kind, Operand, Position};
+use crate::register::Register;
+use crate::syntax::tree::{FactId, Label, LocalId, Routine};
+use crate::syntax::{Fact, Source};
+use crate::{Kernel, ParameterType, Support};
+use place::Place;
+use spirula_runtime::{Error, SourceLocation};
+use std::{collections::HashMap, rc::Rc};
+use value::{Scalar, Value};
+
+/// Why an expression gave no value.
+enum Stop {
+    /// Control left it, by an exit or a panic.
+    Diverged,
+    Error(Box<Error>),
+}
+
+type Flow<T> = Result<T, Stop>;
+
+/// One instantiation of a function.
+pub struct Instance {
+    source: &'static Source,
+    facts: Vec<Fact>,
+}
+
+/// One inlined call of a function or closure.
+struct Frame {
+    instance: Rc<Instance>,
+    /// The cell of `first_local`. The others follow it.
+    first_cell: usize,
+    first_local: LocalId,
+    /// Where a closure finds the locals before `first_local`.
+    captured: Vec<(LocalId, Place)>,
+    /// The cells of this frame that a closure has borrowed.
+    lent: Vec<usize>,
+    path: CallPath,
+}
+
+/// Tells apart the places where a function is inlined, and is the same each time a loop around one is lowered.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CallPath(usize);
+
+struct Evaluator {
+    code: Code,
+    cells: Vec<Value>,
+    frames: Vec<Frame>,
+    targets: Vec<control::Target>,
+    support: Support,
+    trees: HashMap<*const u8, Rc<Routine>>,
+    /// By the caller's path, the expression that calls and the callee.
+    paths: HashMap<(CallPath, *const (), *const Routine), CallPath>,
+    /// What each loop was found to change. Without it, nested loops would be lowered an exponential number of times.
+    changes: HashMap<(CallPath, Label), merge::Changes>,
+    /// The expression that is being lowered, for its identity alone.
+    current: *const (),
+    expressions: usize,
+}
+
+pub fn run(kernel: &Kernel) -> Result<Code, Error> {
+    let mut evaluator = Evaluator {
+        code: Code::default(),
+        cells: Vec::new(),
+        frames: Vec::new(),
+        targets: Vec::new(),
+        support: kernel.support,
+        trees: HashMap::new(),
+        paths: HashMap::new(),
+        changes: HashMap::new(),
+        current: std::ptr::null(),
+        expressions: 0,
+    };
+    let parameters = (0..).zip(kernel.signature.parameters);
+    let arguments = parameters.map(|(index, parameter)| evaluator.argument(index, parameter.ty)).collect();
+    match evaluator.call_function((kernel.entry)(), arguments) {
+        Ok(_) | Err(Stop::Diverged) => Ok(evaluator.code),
+        Err(Stop::Error(error)) => Err(*error),
+    }
+}
+
+impl Evaluator {
+    fn argument(&mut self, index: u32, ty: ParameterType) -> Value {
+        match ty {
+            ParameterType::Scalar(ty) => {
+                let operand = Operand::Node(self.code.emit(Kind::Argument(index), &[], Register::of(ty)));
+                Scalar { ty, operand }.into()
+            }
+            ParameterType::Slice { element, .. } => {
+                let len = Operand::Node(self.code.emit(Kind::Length(index), &[], Register::I32));
+                Place::buffer(index, element, len).into_reference()
+            }
+        }
+    }
+
+    fn frame(&self) -> &Frame {
+        self.frames.last().expect("expressions are lowered inside a call")
+    }
+
+    fn fact(&self, id: FactId) -> Fact {
+        self.frame().instance.facts[id]
+    }
+
+    /// An error at the user's expression that is being lowered.
+    fn fail<T>(&self, message: impl Into<String>) -> Flow<T> {
+        let Position { file, line, column } = self.code.at;
+        Err(Stop::Error(Box::new(Error::kernel(message, SourceLocation { file: file.to_owned(), line, column }))))
+    }
+
+    /// The error for a `value` that is not what rustc's types promised.
+    fn unexpected<T>(&self, value: &Value, expected: &str) -> Flow<T> {
+        match value {
+            Value::Lost(reason) => self.fail(*reason),
+            _ => self.fail(format!("kernels support this only on {expected}")),
+        }
+    }
+
+    /// The error for a fact of another kind than the syntax says.
+    fn mismatch<T>(&self) -> Flow<T> {
+        self.fail("`spirula-macros` and `spirula-compiler` disagree about this code; use the same version of both")
+    }
+
+    fn scalar(&self, value: &Value) -> Flow<Scalar> {
+        match value {
+            &Value::Scalar(scalar) => Ok(Scalar { operand: self.code.refine(scalar.operand), ..scalar }),
+            other => self.unexpected(other, "numbers"),
+        }
+    }
+}

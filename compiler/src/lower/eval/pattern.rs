@@ -1,0 +1,234 @@
+//! Patterns. Matching gives a condition, and sets the bindings on the way, so `if let` and guards are plain booleans.
+
+use super::place::Place;
+use super::value::{Form, Scalar, Value};
+use super::{Evaluator, Flow};
+use crate::lower::code::Operand;
+use crate::syntax::ScalarType;
+use crate::syntax::tree::{Arm, BindingMode, Bound, Expr, Label, Operator, Pattern};
+
+/// A `match` with more arms than this leaves by exits instead of nesting, since drivers limit nesting.
+const MOST_NESTED_ARMS: usize = 8;
+
+/// The macro numbers labels from 1.
+const END_OF_MATCH: Label = 0;
+
+/// What a pattern is matched against.
+#[derive(Clone)]
+struct Subject {
+    place: Place,
+    /// Whether a reference was passed on the way here, so that a plain name binds a reference.
+    is_borrowed: bool,
+}
+
+impl Subject {
+    fn at(&self, place: Place) -> Self {
+        Self { place, ..*self }
+    }
+}
+
+impl Evaluator {
+    pub(super) fn matches(&mut self, pattern: &Pattern, place: Place) -> Flow<Operand> {
+        self.test(pattern, Subject { place, is_borrowed: false })
+    }
+
+    /// Sets the bindings of a pattern that is known to match.
+    pub(super) fn bind(&mut self, pattern: &Pattern, place: Place) -> Flow<()> {
+        if self.matches(pattern, place)? == Operand::FALSE { self.unreachable() } else { Ok(()) }
+    }
+
+    pub(super) fn choose(&mut self, arms: &[Arm], place: &Place) -> Flow<Value> {
+        if arms.len() > MOST_NESTED_ARMS {
+            let (early, last) = arms.split_at(arms.len() - 1);
+            return self.labelled(END_OF_MATCH, |this| {
+                for arm in early {
+                    let is_taken = this.is_taken(arm, place)?;
+                    let leave = |this: &mut Self| this.expr(&arm.body).and_then(|it| this.break_to(END_OF_MATCH, it));
+                    this.branch(is_taken, leave, |_| Ok(Value::Absent))?;
+                }
+                this.choose(last, place)
+            });
+        }
+        match arms {
+            [] => self.unreachable(),
+            [last] if last.guard.is_none() => {
+                self.bind(&last.pattern, place.clone()).and_then(|()| self.expr(&last.body))
+            }
+            [first, rest @ ..] => {
+                let is_taken = self.is_taken(first, place)?;
+                self.branch(is_taken, |this| this.expr(&first.body), |this| this.choose(rest, place))
+            }
+        }
+    }
+
+    fn is_taken(&mut self, arm: &Arm, place: &Place) -> Flow<Operand> {
+        let cases = if let Pattern::Or { cases } = &arm.pattern { cases } else { std::slice::from_ref(&arm.pattern) };
+        self.any(cases, |this, case| {
+            let matches = this.matches(case, place.clone())?;
+            this.and(matches, |this| arm.guard.as_ref().map_or(Ok(Operand::TRUE), |guard| this.condition(guard)))
+        })
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr) -> Flow<Operand> {
+        let value = self.expr(expr)?;
+        Ok(self.scalar(&value)?.operand)
+    }
+
+    pub(super) fn and(&mut self, left: Operand, right: impl FnOnce(&mut Self) -> Flow<Operand>) -> Flow<Operand> {
+        let value =
+            self.branch(left, |this| right(this).map(Value::boolean), |_| Ok(Value::boolean(Operand::FALSE)))?;
+        Ok(self.scalar(&value)?.operand)
+    }
+
+    pub(super) fn or(&mut self, left: Operand, right: impl FnOnce(&mut Self) -> Flow<Operand>) -> Flow<Operand> {
+        let value = self.branch(left, |_| Ok(Value::boolean(Operand::TRUE)), |this| right(this).map(Value::boolean))?;
+        Ok(self.scalar(&value)?.operand)
+    }
+
+    fn all<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        test: impl Fn(&mut Self, T) -> Flow<Operand>,
+    ) -> Flow<Operand> {
+        items.into_iter().try_fold(Operand::TRUE, |so_far, item| self.and(so_far, |this| test(this, item)))
+    }
+
+    fn any<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        test: impl Fn(&mut Self, T) -> Flow<Operand>,
+    ) -> Flow<Operand> {
+        items.into_iter().try_fold(Operand::FALSE, |so_far, item| self.or(so_far, |this| test(this, item)))
+    }
+
+    fn test(&mut self, pattern: &Pattern, subject: Subject) -> Flow<Operand> {
+        match pattern {
+            Pattern::Any => Ok(Operand::TRUE),
+            Pattern::Bind { local, mode, inner } => {
+                let value = match mode {
+                    BindingMode::Inherited if subject.is_borrowed => subject.place.clone().into_reference(),
+                    BindingMode::Inherited | BindingMode::Value => self.read(&subject.place)?,
+                    _ => self.borrow(subject.place.clone(), *mode == BindingMode::Exclusive)?,
+                };
+                let variable = self.local(*local)?;
+                self.write(&variable, value)?;
+                inner.as_ref().map_or(Ok(Operand::TRUE), |inner| self.test(inner, subject))
+            }
+            Pattern::Place { place } => {
+                let (value, place) = (self.read(&subject.place)?, self.place(place)?);
+                self.assign(&place, value).map(|()| Operand::TRUE)
+            }
+            Pattern::Deref { inner } => {
+                let reference = self.read(&subject.place)?;
+                self.matches(inner, self.dereference(&reference)?)
+            }
+            Pattern::Or { cases } => self.any(cases, |this, case| this.test(case, subject.clone())),
+            _ => {
+                let is_borrowed = subject.is_borrowed || self.depth(&subject.place) > 0;
+                let place = self.follow(subject.place, 0)?;
+                self.test_contents(pattern, &Subject { place, is_borrowed })
+            }
+        }
+    }
+
+    /// Tests a pattern that looks through references.
+    fn test_contents(&mut self, pattern: &Pattern, subject: &Subject) -> Flow<Operand> {
+        let (place, sample) = (&subject.place, self.peek(&subject.place));
+        match (pattern, &sample) {
+            (Pattern::Equal { value }, _) => {
+                let (seen, expected) = (self.read(place)?, self.bound(value, &sample)?);
+                self.equal(&seen, &expected)
+            }
+            (Pattern::Range { low, high, is_inclusive }, _) => {
+                let below = if *is_inclusive { Operator::Le } else { Operator::Lt };
+                let seen = self.read(place)?;
+                let ends = low.iter().map(|low| (Operator::Ge, low)).chain(high.iter().map(|high| (below, high)));
+                self.all(ends, |this, (operator, end)| {
+                    let end = this.bound(end, &seen)?;
+                    Ok(this.compare(operator, this.scalar(&seen)?, this.scalar(&end)?))
+                })
+            }
+            (Pattern::Variant { name, contents }, Value::Composite(Form::Shaped(shape), _)) => {
+                let variant = self.variant_named(shape, name)?;
+                let is_variant = self.is_variant(place, variant)?;
+                let fields = subject.at(place.clone().part(1 + variant));
+                self.and(is_variant, |this| match &**contents {
+                    Pattern::Fields { fields: named } => this.all(named, |this, field| {
+                        let Some(index) = shape.variants[variant].field(field.name) else { return this.mismatch() };
+                        this.test(&field.pattern, fields.at(fields.place.clone().part(index)))
+                    }),
+                    Pattern::Sequence { before, after } => {
+                        this.test_tuple(before, after, &fields, shape.variants[variant].fields.len())
+                    }
+                    _ => Ok(Operand::TRUE),
+                })
+            }
+            (Pattern::Sequence { before, after }, Value::Composite(Form::Tuple, items)) => {
+                self.test_tuple(before, after, subject, items.len())
+            }
+            (Pattern::Sequence { before, after }, _) => self.test_slice(before, after, subject),
+            _ => self.unexpected(&sample, "`#[device]` types"),
+        }
+    }
+
+    /// Whether the enum in `place` is its `variant`.
+    pub(super) fn is_variant(&mut self, place: &Place, variant: usize) -> Flow<Operand> {
+        let value = self.read(place)?;
+        let [tag, variants @ ..] = value.parts() else { return self.unexpected(&value, "enums") };
+        if matches!(variants[variant], Value::Absent) {
+            return Ok(Operand::FALSE);
+        }
+        Ok(self.compare(Operator::Eq, self.scalar(tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
+    }
+
+    fn test_tuple(
+        &mut self,
+        before: &[Pattern],
+        after: &Option<Vec<Pattern>>,
+        subject: &Subject,
+        len: usize,
+    ) -> Flow<Operand> {
+        let after = after.as_deref().unwrap_or_default();
+        let items = (0..).zip(before).chain((len - after.len()..).zip(after));
+        self.all(items, |this, (index, item)| this.test(item, subject.at(subject.place.clone().part(index))))
+    }
+
+    fn test_slice(&mut self, before: &[Pattern], after: &Option<Vec<Pattern>>, subject: &Subject) -> Flow<Operand> {
+        let (len, ending) = (Scalar::index(self.window(&subject.place)?.len), after.as_deref().unwrap_or_default());
+        let count = |count: usize| Scalar::constant(ScalarType::Usize, count as i128);
+        let fits = if after.is_some() { Operator::Ge } else { Operator::Eq };
+        let fits = self.compare(fits, len, count(before.len() + ending.len()));
+        self.and(fits, |this| {
+            let mut items: Vec<_> =
+                before.iter().enumerate().map(|(index, item)| (count(index).operand, item)).collect();
+            for (index, item) in ending.iter().enumerate() {
+                let position = this.binary(Operator::Sub, len, count(ending.len() - index))?;
+                items.push((this.scalar(&position)?.operand, item));
+            }
+            this.all(items, |this, (index, item)| {
+                let element = this.element(subject.place.clone(), index)?;
+                this.test(item, subject.at(element))
+            })
+        })
+    }
+
+    fn bound(&mut self, bound: &Bound, like: &Value) -> Flow<Value> {
+        match bound {
+            Bound::Number { digits } => Ok(self.number(digits, self.scalar(like)?.ty)?.into()),
+            Bound::Expr { constant } => self.expr(constant),
+        }
+    }
+
+    /// Compares with a constant, field by field.
+    fn equal(&mut self, seen: &Value, constant: &Value) -> Flow<Operand> {
+        match (seen, constant) {
+            (&Value::Scalar(seen), &Value::Scalar(constant)) => Ok(self.compare(Operator::Eq, seen, constant)),
+            (_, Value::Absent) => Ok(Operand::TRUE),
+            (Value::Absent, _) => Ok(Operand::FALSE),
+            (Value::Composite(_, parts), Value::Composite(_, expected)) if !constant.is_reference() => {
+                self.all(parts.iter().zip(expected.iter()), |this, (part, expected)| this.equal(part, expected))
+            }
+            _ => self.unexpected(seen, "constants that hold no reference"),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Values as lowering sees them: a structure that is known, around scalars that may not be.
+
+use super::Instance;
+use crate::lower::code::Operand;
+use crate::register::Register;
+use crate::syntax::tree::{LocalId, Routine};
+use crate::syntax::{Function, ScalarType, Shape};
+use std::rc::Rc;
+
+/// An integer narrower than its register is extended by its sign, or by zeros.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scalar {
+    pub ty: ScalarType,
+    pub operand: Operand,
+}
+
+#[derive(Clone, Default)]
+pub enum Value {
+    /// A variable that has no value yet, or the fields of a variant that an enum can't have here.
+    #[default]
+    Absent,
+    Scalar(Scalar),
+    Composite(Form, Rc<[Value]>),
+    /// Something that lowering can't follow. It is an error, with this message, only if it is used.
+    Lost(&'static str),
+}
+
+/// The part of a composite value that must be known during lowering.
+#[derive(Clone)]
+pub enum Form {
+    Tuple,
+    Array,
+    /// The parts are a tag, then a tuple of fields for each variant.
+    Shaped(&'static Shape),
+    /// The parts are those of a [`super::place::Place`] that are not in its route.
+    Reference(Rc<super::place::Route>),
+    /// The parts are what it captured.
+    Closure(Rc<Closure>),
+    Function(Function),
+    /// The constructor of a variant.
+    Constructor(&'static Shape, usize),
+}
+
+pub struct Closure {
+    pub routine: Rc<Routine>,
+    pub instance: Rc<Instance>,
+    pub captures: Vec<Captured>,
+}
+
+pub struct Captured {
+    pub local: LocalId,
+    /// Whether the closure holds a reference to the variable rather than its value.
+    pub is_borrowed: bool,
+}
+
+impl Form {
+    /// Both forms are of one Rust type, so only a reference can differ in earnest.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Reference(left), Self::Reference(right)) => left == right,
+            (Self::Closure(left), Self::Closure(right)) => Rc::ptr_eq(&left.routine, &right.routine),
+            (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
+            (Self::Function(left), Self::Function(right)) => left.is_same_source(right),
+            (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
+            (Self::Tuple, Self::Tuple) | (Self::Array, Self::Array) => true,
+            _ => false,
+        }
+    }
+}
+
+impl Scalar {
+    /// `value`, wrapped to `ty`. For a float it is the bits.
+    pub fn constant(ty: ScalarType, value: i128) -> Self {
+        let (register, unused) = (Register::of(ty), 128 - ty.bits());
+        let wrapped = if ty.is_signed() { value << unused >> unused } else { value & ((1 << ty.bits()) - 1) };
+        Self { ty, operand: Operand::Constant(register, wrapped as u64 & register.mask()) }
+    }
+
+    pub fn index(operand: Operand) -> Self {
+        Self { ty: ScalarType::Usize, operand }
+    }
+}
+
+impl From<Scalar> for Value {
+    fn from(scalar: Scalar) -> Self {
+        Self::Scalar(scalar)
+    }
+}
+
+impl Value {
+    pub fn unit() -> Self {
+        Self::tuple([])
+    }
+
+    pub fn boolean(operand: Operand) -> Self {
+        Scalar { ty: ScalarType::Bool, operand }.into()
+    }
+
+    pub fn tuple(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::Composite(Form::Tuple, items.into_iter().collect())
+    }
+
+    pub fn variant(shape: &'static Shape, variant: usize, fields: impl IntoIterator<Item = Self>) -> Self {
+        let mut parts = vec![Self::Absent; 1 + shape.variants.len()];
+        parts[0] = Scalar::constant(ScalarType::U32, variant as i128).into();
+        parts[1 + variant] = Self::tuple(fields);
+        Self::Composite(Form::Shaped(shape), parts.into())
+    }
+
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Composite(_, parts) => parts,
+            _ => &[],
+        }
+    }
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self, Self::Composite(Form::Reference(_), _))
+    }
+
+    /// Whether `test` holds for this value or any part of it.
+    pub fn contains(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().iter().any(|part| part.contains(test))
+    }
+
+    /// This value, with each outermost part that `replace` answers for replaced. What is unchanged stays shared.
+    pub fn replace(&self, replace: &mut impl FnMut(&Self) -> Option<Self>) -> Self {
+        replace(self).unwrap_or_else(|| match self {
+            Self::Composite(form, parts) => {
+                let replaced: Vec<Self> = parts.iter().map(|part| part.replace(replace)).collect();
+                let is_unchanged = replaced.iter().zip(parts.iter()).all(|(new, old)| new.is_identical(old));
+                if is_unchanged { self.clone() } else { Self::Composite(form.clone(), replaced.into()) }
+            }
+            _ => self.clone(),
+        })
+    }
+
+    pub fn map_scalars(&self, mut map: impl FnMut(Scalar) -> Operand) -> Self {
+        self.replace(&mut |part| match *part {
+            Self::Scalar(scalar) => Some(Scalar { operand: map(scalar), ..scalar }.into()),
+            _ => None,
+        })
+    }
+
+    /// A quick test that never says yes wrongly.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Absent, Self::Absent) | (Self::Lost(_), Self::Lost(_)) => true,
+            (Self::Scalar(left), Self::Scalar(right)) => left == right,
+            (Self::Composite(left_form, left), Self::Composite(right_form, right)) => {
+                Rc::ptr_eq(left, right) && left_form.agrees_with(right_form)
+            }
+            _ => false,
+        }
+    }
+}

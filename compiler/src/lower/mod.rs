@@ -1,0 +1,27 @@
+//! From typed syntax to IR that knows no target.
+//!
+//! `eval/` runs the kernel's syntax on values that are known only in part, and what it can't work out becomes a
+//! structured tree of ops in `code/`. So calls, closures, iterators, enums and references leave no trace.
+
+mod code;
+mod eval;
+
+use crate::Kernel;
+use spirula_runtime::{Error, ir::Module};
+
+/// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.
+const STACK_BYTES: usize = 256 << 20;
+
+/// A module with one function, whose parameters, memory and checks are ops of [`crate::dialect`].
+pub fn lower(kernel: &Kernel) -> Result<Module, Error> {
+    let lower = || {
+        let mut code = eval::run(kernel)?;
+        code.structure();
+        code.prune();
+        Ok(code.flatten(kernel.name()))
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, lower);
+        thread.map_err(|_| Error::OutOfMemory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

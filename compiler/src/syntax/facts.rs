@@ -1,0 +1,171 @@
+//! What rustc worked out about a function: types, constants and callees.
+
+use super::{ScalarType, Shape};
+use spirula_runtime::ir::OpDescriptor;
+
+/// One instantiation of a `#[device]` function.
+#[derive(Clone, Copy)]
+pub struct Function {
+    pub(crate) definition: Definition,
+    /// The path of the only real function that this one may stand for.
+    pub(crate) real_path: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Definition {
+    Source(&'static Source, &'static Facts),
+    Intrinsic(Intrinsic),
+    /// Calling it is an error, for this reason.
+    Refused(&'static str),
+}
+
+/// The part of a function that is the same in every instantiation.
+pub struct Source {
+    /// The function's name.
+    pub name: &'static str,
+    /// Its tree, as words in prefix order.
+    pub syntax: &'static str,
+    /// File names and messages, by the index that the syntax gives.
+    pub texts: &'static [&'static str],
+    /// The local that each ambiguous name means.
+    pub aliases: &'static [u32],
+    /// Whether it is Spirula's own, so that what happens in it is reported at the user's call.
+    pub is_library: bool,
+}
+
+/// A function that Rust can't express.
+#[derive(Clone, Copy)]
+pub enum Intrinsic {
+    /// One op on scalars, with a result of this type.
+    Op(&'static OpDescriptor, ScalarType),
+    /// A cast of its argument to this type.
+    Cast(ScalarType),
+    /// A copy of what its argument refers to.
+    Read,
+    /// Its argument, as another type with the same value.
+    Same,
+    /// The length of the slice that its argument refers to.
+    Len,
+    /// A reference to one element of a slice, with no check.
+    Element,
+    /// A reference to the part of a slice at a start and of a length, with no check.
+    Window,
+}
+
+/// A tree whose leaves, from left to right, are a function's facts.
+pub enum Facts {
+    /// A leaf.
+    One(Fact),
+    /// Subtrees.
+    Many(&'static [&'static Facts]),
+}
+
+/// One thing that rustc worked out.
+#[derive(Clone, Copy)]
+pub enum Fact {
+    /// The type of a literal, or the target of a cast.
+    Scalar(ScalarType),
+    /// The name of the type that a value is coerced to.
+    Type(fn() -> &'static str),
+    /// The length of a repeated array.
+    Length(usize),
+    /// Whether a compound assignment is on primitives, which evaluate the right side first.
+    IsPrimitive(bool),
+    /// The value of a constant.
+    Constant(fn() -> Constant),
+    /// The type of a struct literal.
+    Shape(&'static Shape),
+    /// A unit struct or variant: its type, and its index among the variants.
+    Unit(&'static Shape, fn() -> usize),
+    /// The constructor of a tuple struct or variant: its type, and its own path.
+    Constructor(&'static Shape, fn() -> &'static str),
+    /// What a call, an operator or a loop calls.
+    Callee {
+        /// The twin.
+        function: fn() -> Function,
+        /// The path of the real function, where the source names one.
+        real_path: Option<fn() -> &'static str>,
+    },
+}
+
+/// The value of a constant.
+#[derive(Clone, Debug)]
+pub enum Constant {
+    /// An integer's value, or the bits of anything else.
+    Scalar(ScalarType, i128),
+    /// A tuple.
+    Tuple(Vec<Constant>),
+    /// An array or a slice.
+    Array(Vec<Constant>),
+    /// A struct or an enum: its type, the index of its variant, and its fields.
+    Shaped(&'static Shape, usize, Vec<Constant>),
+    /// A shared reference.
+    Reference(Box<Constant>),
+}
+
+impl Function {
+    /// A function with a body.
+    pub fn new(source: &'static Source, facts: &'static Facts) -> Self {
+        Self { definition: Definition::Source(source, facts), real_path: None }
+    }
+
+    /// A function that lowering knows by itself.
+    pub fn intrinsic(intrinsic: Intrinsic) -> Self {
+        Self { definition: Definition::Intrinsic(intrinsic), real_path: None }
+    }
+
+    /// A function that kernels can't call, for `reason`.
+    pub fn refused(reason: &'static str) -> Self {
+        Self { definition: Definition::Refused(reason), real_path: None }
+    }
+
+    /// This function, unless `condition` holds.
+    pub fn refused_if(self, reason: &'static str, condition: bool) -> Self {
+        if condition { Self::refused(reason) } else { self }
+    }
+
+    /// This function, which is an error to call in place of any but the one at `real_path`.
+    pub fn only_for(self, real_path: &'static str) -> Self {
+        Self { real_path: Some(real_path), ..self }
+    }
+
+    pub(crate) fn is_same_source(&self, other: &Self) -> bool {
+        match (self.definition, other.definition) {
+            (Definition::Source(left, left_facts), Definition::Source(right, right_facts)) => {
+                left.syntax.as_ptr() == right.syntax.as_ptr() && std::ptr::eq(left_facts, right_facts)
+            }
+            _ => false,
+        }
+    }
+
+    /// The function's name and facts, if it has a body.
+    pub fn facts(&self) -> Option<(&'static str, Vec<Fact>)> {
+        match self.definition {
+            Definition::Source(source, facts) => Some((source.name, facts.leaves())),
+            Definition::Intrinsic(_) | Definition::Refused(_) => None,
+        }
+    }
+}
+
+impl Facts {
+    pub(crate) fn leaves(&'static self) -> Vec<Fact> {
+        let (mut leaves, mut pending) = (Vec::new(), vec![self]);
+        while let Some(tree) = pending.pop() {
+            match tree {
+                Facts::One(fact) => leaves.push(*fact),
+                Facts::Many(subtrees) => pending.extend(subtrees.iter().rev()),
+            }
+        }
+        leaves
+    }
+}
+
+/// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
+pub(crate) fn path_without_generics(name: &str) -> String {
+    let mut depth = 0;
+    let outside = |character: &char| {
+        depth += i32::from(*character == '<') - i32::from(*character == '>');
+        depth == 0 && *character != '>'
+    };
+    name.replace("->", "").chars().filter(outside).collect()
+}

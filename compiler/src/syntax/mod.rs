@@ -1,0 +1,14 @@
+//! Typed syntax: what `#[device]` leaves beside a function, and the tree that it is read into.
+//!
+//! The tree holds no types. Where lowering needs one, or a constant or a callee, the tree has the number of a
+//! [`Fact`] that rustc worked out, so one tree serves every instantiation of a generic function.
+
+mod facts;
+mod read;
+pub(crate) mod tree;
+mod types;
+
+pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
+pub(crate) use facts::{Definition, path_without_generics};
+pub(crate) use read::read;
+pub use types::{ScalarType, Shape, Variant};

@@ -1,0 +1,150 @@
+//! The syntax tree. Each type is written as its fields in order, and an enum starts with its variant's name.
+
+use super::read::{Read, Words, readable};
+use std::rc::Rc;
+
+/// The index of a [`Fact`](super::Fact) of the function.
+pub type FactId = usize;
+/// A variable. Those of a function and of all its closures are numbered together.
+pub type LocalId = usize;
+/// A function, closure, loop or labelled block that an exit can leave.
+pub type Label = u32;
+/// The name of a field or variant, or a number.
+pub type Word = &'static str;
+
+readable! {
+    /// A function or a closure.
+    pub struct Routine {
+        pub parameters: Vec<Parameter>,
+        pub result: FactId,
+        pub label: Label,
+        pub first_local: LocalId,
+        pub end_local: LocalId,
+        pub body: Expr,
+    }
+
+    pub struct Parameter {
+        pub pattern: Pattern,
+        pub ty: FactId,
+    }
+
+    pub struct Expr {
+        /// An index into the function's texts.
+        pub file: usize,
+        pub line: u32,
+        pub column: u32,
+        pub kind: Box<ExprKind>,
+    }
+
+    pub struct Field {
+        pub name: Word,
+        pub value: Expr,
+    }
+
+    pub struct FieldPattern {
+        pub name: Word,
+        pub pattern: Pattern,
+    }
+
+    pub struct Arm {
+        pub pattern: Pattern,
+        pub guard: Option<Expr>,
+        pub body: Expr,
+    }
+
+    pub struct Capture {
+        pub local: LocalId,
+        pub is_mutable: bool,
+    }
+}
+
+readable! {
+    pub enum ExprKind {
+        Bool { value: bool },
+        Literal { digits: Word, ty: FactId },
+        /// A bare number in a cast, whose type follows from the cast's.
+        CastLiteral { digits: Word, cast: FactId },
+        Constant { value: FactId },
+        Constructor { which: FactId },
+        Function { callee: FactId },
+        Local { name: LocalName },
+        Tuple { items: Vec<Expr> },
+        Array { items: Vec<Expr> },
+        Repeat { item: Expr, len: FactId },
+        Struct { shape: FactId, variant: Word, fields: Vec<Field>, base: Option<Expr> },
+        Field { base: Expr, name: Word },
+        /// `bounds` turns an index that is a range into a start and a length.
+        Index { base: Expr, index: Expr, bounds: FactId },
+        Deref { reference: Expr },
+        Borrow { place: Expr, is_mutable: bool },
+        Coerce { value: Expr, ty: FactId },
+        Unary { operator: UnaryOperator, operand: Expr, callee: Option<FactId> },
+        Binary { operator: Operator, left: Expr, right: Expr, callee: FactId },
+        Compound { operator: Operator, place: Expr, value: Expr, callee: FactId, order: Option<FactId> },
+        And { left: Expr, right: Expr },
+        Or { left: Expr, right: Expr },
+        Cast { value: Expr, ty: FactId },
+        Assign { target: Pattern, value: Expr },
+        Call { callee: Expr, arguments: Vec<Expr> },
+        Method { callee: FactId, receiver: Expr, arguments: Vec<Expr> },
+        Closure { routine: Rc<Routine>, captures: Vec<Capture>, is_move: bool },
+        Block { statements: Vec<Statement>, tail: Option<Expr> },
+        Labelled { label: Label, body: Expr },
+        If { condition: Expr, then: Expr, otherwise: Option<Expr> },
+        Let { pattern: Pattern, value: Expr },
+        Match { value: Expr, arms: Vec<Arm> },
+        Loop { label: Label, condition: Option<Expr>, body: Expr },
+        For { label: Label, pattern: Pattern, items: Expr, body: Expr, into_iter: FactId, next: FactId },
+        /// `break` and `return`.
+        Break { label: Label, value: Option<Expr> },
+        Continue { label: Label },
+        Assert { condition: Expr, message: usize },
+    }
+
+    pub enum LocalName {
+        Known { local: LocalId },
+        /// An index into the function's aliases.
+        Alias { index: usize },
+    }
+
+    pub enum Statement {
+        Let { pattern: Pattern, value: Option<Expr>, otherwise: Option<Expr> },
+        Expr { expr: Expr },
+    }
+
+    pub enum Pattern {
+        Any,
+        Bind { local: LocalId, mode: BindingMode, inner: Option<Box<Pattern>> },
+        /// A leaf on the left of an assignment.
+        Place { place: Expr },
+        Equal { value: Bound },
+        Range { low: Option<Bound>, high: Option<Bound>, is_inclusive: bool },
+        Deref { inner: Box<Pattern> },
+        Or { cases: Vec<Pattern> },
+        /// Fields or elements by position. `after` is what follows a `..`.
+        Sequence { before: Vec<Pattern>, after: Option<Vec<Pattern>> },
+        Fields { fields: Vec<FieldPattern> },
+        Variant { name: Word, contents: Box<Pattern> },
+    }
+
+    /// A value in a pattern. A number has the type of what it is compared with.
+    pub enum Bound {
+        Number { digits: Word },
+        Expr { constant: Expr },
+    }
+
+    #[derive(Clone, Copy, PartialEq)]
+    pub enum BindingMode { Inherited, Value, Shared, Exclusive }
+
+    #[derive(Clone, Copy)]
+    pub enum UnaryOperator { Neg, Not }
+
+    #[derive(Clone, Copy, PartialEq)]
+    pub enum Operator { Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Le, Gt, Ge }
+}
+
+impl Operator {
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    }
+}

@@ -1,0 +1,78 @@
+//! Rust's types, as far as lowering needs to know them.
+
+/// A type whose values fit one register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is Rust's type of that name")]
+pub enum ScalarType {
+    Bool,
+    Char,
+    U8,
+    U16,
+    U32,
+    U64,
+    Usize,
+    I8,
+    I16,
+    I32,
+    I64,
+    Isize,
+    F32,
+    F64,
+}
+
+impl ScalarType {
+    /// The width on a device, where `usize` has 32 bits.
+    pub(crate) const fn bits(self) -> u32 {
+        match self {
+            Self::Bool => 1,
+            Self::U8 | Self::I8 => 8,
+            Self::U16 | Self::I16 => 16,
+            Self::U64 | Self::I64 | Self::F64 => 64,
+            Self::Char | Self::U32 | Self::Usize | Self::I32 | Self::Isize | Self::F32 => 32,
+        }
+    }
+
+    pub(crate) const fn is_signed(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::Isize)
+    }
+
+    pub(crate) const fn is_float(self) -> bool {
+        matches!(self, Self::F32 | Self::F64)
+    }
+}
+
+/// The variants and fields of a struct or enum. A struct has one variant.
+#[derive(Debug)]
+pub struct Shape {
+    /// The type's name, with no path and no arguments.
+    pub name: &'static str,
+    /// Whether it is an enum.
+    pub is_enum: bool,
+    /// Its variants, in order.
+    pub variants: &'static [Variant],
+    /// Whether `Drop` or `Deref` would make rustc call code that the source doesn't show.
+    pub runs_hidden_code: bool,
+}
+
+/// One variant of a [`Shape`].
+#[derive(Debug)]
+pub struct Variant {
+    /// Its name.
+    pub name: &'static str,
+    /// The names of its fields, which are numbers in a tuple struct.
+    pub fields: &'static [&'static str],
+    /// What `as` gives, if the enum has no fields at all.
+    pub discriminant: Option<i128>,
+}
+
+impl Shape {
+    pub(crate) fn variant(&self, name: &str) -> Option<usize> {
+        if self.is_enum { self.variants.iter().position(|variant| variant.name == name) } else { Some(0) }
+    }
+}
+
+impl Variant {
+    pub(crate) fn field(&self, name: &str) -> Option<usize> {
+        self.fields.iter().position(|field| *field == name)
+    }
+}
