@@ -2,6 +2,7 @@
 
 pub mod ir;
 
+pub use spirula_device::{Buffer, Device, Element, Grid};
 pub use spirula_macros::{dialect, ir_enum, ir_type, op, op_family};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};

@@ -1,1 +1,38 @@
 //! Spirula's buffers and launches, on Vulkan and on the CPU.
+//!
+//! A launch is checked, laid out and split here in the same way for every device. What differs is behind one trait,
+//! in `backend.rs`, with a folder for each implementation.
+
+#![deny(unsafe_code)]
+
+mod backend;
+mod buffer;
+mod cpu;
+mod device;
+mod element;
+mod grid;
+mod launch;
+mod limits;
+mod panics;
+mod parameter;
+#[expect(unsafe_code, reason = "calls the driver")]
+mod vulkan;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use buffer::Buffer;
+pub use device::Device;
+pub use element::Element;
+pub use grid::Grid;
+
+/// What the code that `#[kernel]` generates needs.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::launch::launch;
+    pub use crate::parameter::{Argument, Parameter};
+}
+
+/// Locks without regard to poison: no code of the user's runs under these locks, and a `Drop` may need them.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

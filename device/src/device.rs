@@ -1,0 +1,116 @@
+//! Opening a device, and making buffers on it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use spirula_runtime::{Error, Target};
+
+use crate::backend::{Backend, Extent};
+use crate::cpu::Cpu;
+use crate::launch::PipelineCache;
+use crate::limits::check;
+use crate::panics::PanicLog;
+use crate::vulkan::Vulkan;
+use crate::{Buffer, Element};
+
+/// A GPU or the CPU, which holds buffers and runs launches in the order that they were made.
+///
+/// Threads may share one. A clone is another handle to the same device.
+#[derive(Clone)]
+pub struct Device {
+    pub(crate) shared: Arc<Shared>,
+}
+
+/// What a device's handles and buffers keep alive.
+pub(crate) struct Shared {
+    pub(crate) backend: Box<dyn Backend>,
+    pub(crate) pipelines: PipelineCache,
+    pub(crate) panics: Arc<PanicLog>,
+}
+
+impl Device {
+    /// Opens the best Vulkan device, or the CPU executor if there is none.
+    ///
+    /// # Errors
+    ///
+    /// A Vulkan device is there, but fails to open.
+    pub fn new() -> Result<Self, Error> {
+        match Self::vulkan() {
+            Err(Error::NoDevice(_)) => Ok(Self::cpu()),
+            outcome => outcome,
+        }
+    }
+
+    /// Opens the best Vulkan device: a discrete GPU, else an integrated one, else any that can compute.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoDevice`] if there is no driver or no such device.
+    pub fn vulkan() -> Result<Self, Error> {
+        Vulkan::open().map(Self::with_backend)
+    }
+
+    /// Opens the CPU executor, which runs a kernel's compiled form on all cores and needs no driver.
+    pub fn cpu() -> Self {
+        Self::with_backend(Cpu)
+    }
+
+    pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
+        let shared = Shared { backend: Box::new(backend), pipelines: PipelineCache::default(), panics: Arc::default() };
+        Self { shared: Arc::new(shared) }
+    }
+
+    /// What the device calls itself.
+    pub fn name(&self) -> &str {
+        self.shared.backend.name()
+    }
+
+    /// What kernels may use on this device.
+    pub fn target(&self) -> &Target {
+        self.shared.backend.target()
+    }
+
+    /// Makes a buffer that holds a copy of `values`.
+    ///
+    /// # Errors
+    ///
+    /// The buffer is larger than the device allows, there is no memory, or the device is lost.
+    pub fn upload<T: Element>(&self, values: &[T]) -> Result<Buffer<T>, Error> {
+        let extent = self.extent(values.len(), size_of::<T>())?;
+        let memory = self.shared.backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes))?;
+        Ok(Buffer::new(&self.shared, memory, extent))
+    }
+
+    /// Makes a buffer of `len` zeros.
+    ///
+    /// # Errors
+    ///
+    /// As for [`upload`](Self::upload).
+    pub fn zeroed<T: Element>(&self, len: usize) -> Result<Buffer<T>, Error> {
+        let extent = self.extent(len, size_of::<T>())?;
+        Ok(Buffer::new(&self.shared, self.shared.backend.zeroed(extent)?, extent))
+    }
+
+    /// Waits for every launch so far.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Error::Panic`] since the last wait that no read of a buffer has returned, or a lost device.
+    pub fn wait(&self) -> Result<(), Error> {
+        self.shared.backend.wait()?;
+        self.shared.panics.take_any()
+    }
+
+    fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {
+        let bytes = (len as u64).saturating_mul(element_size as u64);
+        let limit = self.shared.backend.limits().buffer_bytes.min(isize::MAX as u64) & !3;
+        check(bytes, limit, || "bytes in a buffer".into())?;
+        Ok(Extent { len, element_size })
+    }
+}
+
+impl fmt::Debug for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Device").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

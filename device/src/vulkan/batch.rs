@@ -1,0 +1,336 @@
+//! One command buffer, with all that its commands need until they are over. Batches are reused.
+
+use std::any::Any;
+use std::ops::Range;
+use std::sync::Arc;
+
+use ash::vk;
+use spirula_runtime::Error;
+
+use super::context::Context;
+use super::failure;
+use super::memory::{Placement, RawBuffer};
+use super::pipeline::ComputePipeline;
+use crate::backend::Dispatch;
+use crate::panics::{RECORD_WORDS, Watch};
+
+/// The most commands in a batch.
+const MAX_COMMANDS: u32 = 128;
+
+/// The most storage buffers that a batch's dispatches bind, and so the most in one kernel.
+pub(super) const MAX_BINDINGS: u32 = 1024;
+
+/// The largest argument block.
+pub(super) const MAX_BLOCK_BYTES: u32 = 1 << 16;
+
+/// Vulkan allows no device to ask more of a binding's offset.
+const BINDING_ALIGNMENT: usize = 256;
+
+/// Room for the largest block, beside a small block and a panic record for every command.
+const SCRATCH_BYTES: usize = MAX_BLOCK_BYTES as usize + 2 * BINDING_ALIGNMENT * MAX_COMMANDS as usize;
+
+const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
+    vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw(),
+);
+
+/// What a command takes from its batch.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    commands: u32,
+    bindings: u32,
+    scratch_bytes: usize,
+    /// Invocations and words moved: a guess at how long the device will be busy.
+    pub(super) work: u64,
+}
+
+impl Cost {
+    pub(super) fn of_transfer(bytes: u64) -> Self {
+        Self { commands: 1, work: bytes / 4, ..Self::default() }
+    }
+
+    pub(super) fn of_dispatch(dispatch: &Dispatch<'_>) -> Self {
+        let pipeline = dispatch.pipeline.get::<ComputePipeline>();
+        let records = usize::from(pipeline.panic_binding.is_some());
+        let block = pipeline.block_binding.map_or(0, |_| dispatch.block.len().next_multiple_of(BINDING_ALIGNMENT));
+        Self {
+            commands: 1,
+            bindings: (dispatch.buffers.len() + records) as u32,
+            scratch_bytes: block + records * BINDING_ALIGNMENT,
+            work: dispatch
+                .workgroups
+                .map(u64::from)
+                .into_iter()
+                .fold(pipeline.workgroup_invocations, u64::saturating_mul),
+        }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            commands: self.commands + other.commands,
+            bindings: self.bindings + other.bindings,
+            scratch_bytes: self.scratch_bytes + other.scratch_bytes,
+            work: self.work.saturating_add(other.work),
+        }
+    }
+}
+
+/// A fence that a thread can wait on without holding the queue's lock.
+pub(super) struct Fence {
+    raw: vk::Fence,
+    context: Arc<Context>,
+}
+
+impl Fence {
+    fn new(context: &Arc<Context>) -> Result<Arc<Self>, Error> {
+        // SAFETY: the device is alive.
+        let raw = unsafe { context.device.create_fence(&vk::FenceCreateInfo::default(), None) };
+        Ok(Arc::new(Self { raw: raw.map_err(failure("creating a fence"))?, context: context.clone() }))
+    }
+
+    pub(super) fn is_signalled(&self) -> Result<bool, Error> {
+        // SAFETY: a fence is reset only by its sole owner.
+        unsafe { self.context.device.get_fence_status(self.raw) }.map_err(failure("polling the device"))
+    }
+
+    pub(super) fn wait(&self) -> Result<(), Error> {
+        // SAFETY: as in `is_signalled`.
+        unsafe { self.context.device.wait_for_fences(&[self.raw], true, u64::MAX) }
+            .map_err(failure("waiting for the device"))
+    }
+}
+
+impl Drop for Fence {
+    fn drop(&mut self) {
+        // SAFETY: the batch that signals a fence holds it until then.
+        unsafe { self.context.device.destroy_fence(self.raw, None) }
+    }
+}
+
+/// A batch goes from [`begin`](Self::begin) through commands and [`submit`](Self::submit) to [`retire`](Self::retire).
+pub(super) struct Batch {
+    pub(super) fence: Arc<Fence>,
+    pub(super) spent: Cost,
+    command_pool: vk::CommandPool,
+    commands: vk::CommandBuffer,
+    descriptor_pool: vk::DescriptorPool,
+    bound_pipeline: vk::Pipeline,
+    /// Argument blocks and panic records. Only a failed check touches a record, so it can lie in host memory.
+    scratch: RawBuffer,
+    scratch_used: usize,
+    records: Vec<Record>,
+    held: Vec<Arc<dyn Any + Send + Sync>>,
+    context: Arc<Context>,
+}
+
+/// A panic record in the scratch buffer.
+struct Record {
+    offset: usize,
+    watch: Arc<Watch>,
+}
+
+impl Batch {
+    pub(super) fn new(context: &Arc<Context>) -> Result<Self, Error> {
+        // Filled in step by step, so that `drop` cleans up after a failure.
+        let mut batch = Self {
+            fence: Fence::new(context)?,
+            spent: Cost::default(),
+            command_pool: vk::CommandPool::null(),
+            commands: vk::CommandBuffer::null(),
+            descriptor_pool: vk::DescriptorPool::null(),
+            bound_pipeline: vk::Pipeline::null(),
+            scratch: RawBuffer::new(context, SCRATCH_BYTES, Placement::Host)?,
+            scratch_used: 0,
+            records: Vec::new(),
+            held: Vec::new(),
+            context: context.clone(),
+        };
+        let (device, failed) = (&context.device, failure("creating a command buffer"));
+        let sizes = [
+            vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_BUFFER, descriptor_count: MAX_BINDINGS },
+            vk::DescriptorPoolSize { ty: vk::DescriptorType::UNIFORM_BUFFER, descriptor_count: MAX_COMMANDS },
+        ];
+        // SAFETY: the queue family is the device's own, and nothing else has the new pool.
+        unsafe {
+            let info = vk::CommandPoolCreateInfo::default()
+                .flags(vk::CommandPoolCreateFlags::TRANSIENT)
+                .queue_family_index(context.queue_family);
+            batch.command_pool = device.create_command_pool(&info, None).map_err(failed)?;
+            let info =
+                vk::CommandBufferAllocateInfo::default().command_pool(batch.command_pool).command_buffer_count(1);
+            batch.commands = device.allocate_command_buffers(&info).map_err(failed)?[0];
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(MAX_COMMANDS).pool_sizes(&sizes);
+            batch.descriptor_pool = device.create_descriptor_pool(&info, None).map_err(failed)?;
+        }
+        Ok(batch)
+    }
+
+    /// Starts recording into a batch that is new or retired.
+    pub(super) fn begin(&mut self) -> Result<(), Error> {
+        if Arc::get_mut(&mut self.fence).is_none() {
+            // Another thread has yet to wake from it.
+            self.fence = Fence::new(&self.context)?;
+        }
+        (self.spent, self.scratch_used, self.bound_pipeline) = (Cost::default(), 0, vk::Pipeline::null());
+        let device = &self.context.device;
+        let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the device is done with the batch, and no other thread has its fence or its pools.
+        unsafe {
+            (device.reset_fences(&[self.fence.raw]))
+                .and_then(|()| device.reset_descriptor_pool(self.descriptor_pool, Default::default()))
+                .and_then(|()| device.reset_command_pool(self.command_pool, Default::default()))
+                .and_then(|()| device.begin_command_buffer(self.commands, &info))
+        }
+        .map_err(failure("starting a command buffer"))
+    }
+
+    /// Makes room for one command, if there is any.
+    pub(super) fn reserve(&mut self, cost: Cost) -> bool {
+        let total = self.spent.plus(cost);
+        let fits =
+            total.commands <= MAX_COMMANDS && total.bindings <= MAX_BINDINGS && total.scratch_bytes <= SCRATCH_BYTES;
+        if fits {
+            self.spent = total;
+        }
+        fits
+    }
+
+    /// Orders all earlier commands on the queue before all later ones.
+    pub(super) fn barrier(&mut self) {
+        use vk::AccessFlags as Access;
+        let accesses = Access::SHADER_READ | Access::SHADER_WRITE | Access::TRANSFER_READ | Access::TRANSFER_WRITE;
+        self.publish_writes(STAGES, accesses);
+    }
+
+    fn publish_writes(&mut self, stages: vk::PipelineStageFlags, accesses: vk::AccessFlags) {
+        let writes = vk::AccessFlags::SHADER_WRITE | vk::AccessFlags::TRANSFER_WRITE;
+        let barriers = [vk::MemoryBarrier::default().src_access_mask(writes).dst_access_mask(accesses)];
+        let device = &self.context.device;
+        // SAFETY: the batch is recording, and a compute queue has these stages.
+        unsafe { device.cmd_pipeline_barrier(self.commands, STAGES, stages, Default::default(), &barriers, &[], &[]) }
+    }
+
+    pub(super) fn zero(&mut self, buffer: &Arc<RawBuffer>) {
+        // SAFETY: the batch is recording, and holds the buffer, whose size is whole words.
+        unsafe { self.context.device.cmd_fill_buffer(self.commands, buffer.raw, 0, vk::WHOLE_SIZE, 0) };
+        self.held.push(buffer.clone());
+    }
+
+    pub(super) fn copy(&mut self, from: &Arc<RawBuffer>, to: &Arc<RawBuffer>, region: vk::BufferCopy) {
+        assert!(region.src_offset + region.size <= from.size && region.dst_offset + region.size <= to.size);
+        // SAFETY: the batch is recording, and holds both buffers, which contain the region.
+        unsafe { self.context.device.cmd_copy_buffer(self.commands, from.raw, to.raw, &[region]) };
+        self.held.push(from.clone());
+        self.held.push(to.clone());
+    }
+
+    pub(super) fn dispatch(&mut self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
+        let pipeline = dispatch.pipeline.get::<ComputePipeline>();
+        let set = self.descriptors(pipeline, dispatch)?;
+        let (device, point) = (&self.context.device, vk::PipelineBindPoint::COMPUTE);
+        let [x, y, z] = dispatch.workgroups;
+        // SAFETY: the batch is recording, and holds the pipeline and the buffers. The set and the block follow the
+        // pipeline's layout, the counts are within the limits, and the kernel checks its own indices.
+        unsafe {
+            if std::mem::replace(&mut self.bound_pipeline, pipeline.raw) != pipeline.raw {
+                device.cmd_bind_pipeline(self.commands, point, pipeline.raw);
+                self.held.push(pipeline.clone());
+            }
+            device.cmd_bind_descriptor_sets(self.commands, point, pipeline.layout, 0, &[set], &[]);
+            if pipeline.block_binding.is_none() && !dispatch.block.is_empty() {
+                let stage = vk::ShaderStageFlags::COMPUTE;
+                device.cmd_push_constants(self.commands, pipeline.layout, stage, 0, dispatch.block);
+            }
+            device.cmd_dispatch(self.commands, x, y, z);
+        }
+        Ok(())
+    }
+
+    fn descriptors(&mut self, pipeline: &ComputePipeline, dispatch: &Dispatch<'_>) -> Result<vk::DescriptorSet, Error> {
+        let layouts = [pipeline.set_layout];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.descriptor_pool).set_layouts(&layouts);
+        // SAFETY: `reserve` left room in the pool, which no other thread has.
+        let set =
+            unsafe { self.context.device.allocate_descriptor_sets(&info) }.map_err(failure("binding buffers"))?[0];
+
+        let mut descriptors = Vec::with_capacity(dispatch.buffers.len() + 2);
+        let mut describe = |binding, kind, buffer, bytes: Range<u64>| {
+            let range = vk::DescriptorBufferInfo { buffer, offset: bytes.start, range: bytes.end - bytes.start };
+            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding).descriptor_type(kind);
+            descriptors.push((write, [range]));
+        };
+        for binding in dispatch.buffers {
+            let buffer = binding.memory.get::<RawBuffer>();
+            describe(binding.binding, vk::DescriptorType::STORAGE_BUFFER, buffer.raw, 0..buffer.size);
+            self.held.push(buffer.clone());
+        }
+        if let Some(binding) = pipeline.block_binding {
+            describe(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, self.stash(dispatch.block));
+        }
+        if let Some(binding) = pipeline.panic_binding {
+            // Bound alone, a record makes no conflict between launches.
+            let bytes = self.stash(&[0; 4 * RECORD_WORDS]);
+            self.records
+                .extend(dispatch.watch.map(|watch| Record { offset: bytes.start as usize, watch: watch.clone() }));
+            describe(binding, vk::DescriptorType::STORAGE_BUFFER, self.scratch.raw, bytes);
+        }
+        let writes: Vec<_> = descriptors.iter().map(|(write, range)| write.buffer_info(range)).collect();
+        // SAFETY: the set is new, and each range is aligned, inside its buffer and within the device's limit.
+        unsafe { self.context.device.update_descriptor_sets(&writes, &[]) };
+        Ok(set)
+    }
+
+    /// Copies `bytes` to the scratch buffer, and says where to.
+    fn stash(&mut self, bytes: &[u8]) -> Range<u64> {
+        let start = self.scratch_used;
+        self.scratch_used += bytes.len().next_multiple_of(BINDING_ALIGNMENT);
+        // SAFETY: only this batch uses its scratch buffer, and it is recording.
+        let scratch = unsafe { self.scratch.bytes_mut() };
+        scratch[start..][..bytes.len()].copy_from_slice(bytes);
+        // A driver may read a uniform block 16 bytes at a time.
+        start as u64..(start + bytes.len().next_multiple_of(16)) as u64
+    }
+
+    /// Ends the recording and hands it to the device.
+    ///
+    /// # Safety
+    ///
+    /// No other thread may use `queue`, and the batch must be neither changed nor dropped until its fence is signalled
+    /// or the device is lost.
+    pub(super) unsafe fn submit(&mut self, queue: vk::Queue) -> Result<(), Error> {
+        self.publish_writes(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
+        let (device, commands) = (&self.context.device, [self.commands]);
+        let submissions = [vk::SubmitInfo::default().command_buffers(&commands)];
+        // SAFETY: the batch is recording and its fence is unsignalled; the caller promises the rest.
+        unsafe {
+            device
+                .end_command_buffer(self.commands)
+                .and_then(|()| device.queue_submit(queue, &submissions, self.fence.raw))
+        }
+        .map_err(failure("submitting commands"))
+    }
+
+    /// Reports panics, and lets go of what the commands used.
+    ///
+    /// # Safety
+    ///
+    /// The fence must be signalled.
+    pub(super) unsafe fn retire(&mut self) {
+        // SAFETY: the device is done with the batch.
+        let scratch = unsafe { self.scratch.bytes() };
+        for Record { offset, watch } in self.records.drain(..) {
+            let words = scratch[offset..].as_chunks().0;
+            watch.report(std::array::from_fn(|i| u32::from_ne_bytes(words[i])));
+        }
+        self.held.clear();
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        // SAFETY: whoever submitted the batch has promised that it is over. A null handle is ignored.
+        unsafe {
+            self.context.device.destroy_descriptor_pool(self.descriptor_pool, None);
+            self.context.device.destroy_command_pool(self.command_pool, None);
+        }
+    }
+}

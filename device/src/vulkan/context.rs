@@ -1,0 +1,59 @@
+//! The logical device and its allocator, which every other Vulkan object keeps alive.
+
+use std::mem::ManuallyDrop;
+use std::sync::Mutex;
+
+use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
+use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
+use spirula_runtime::Error;
+
+use super::features::Features;
+use super::instance::{Adapter, Instance};
+
+pub(super) struct Context {
+    pub(super) device: ash::Device,
+    pub(super) allocator: ManuallyDrop<Mutex<Allocator>>,
+    pub(super) queue_family: u32,
+    _instance: Instance,
+}
+
+impl Context {
+    pub(super) fn new(instance: Instance, adapter: &Adapter, features: &Features) -> Result<Self, Error> {
+        const MIB: u64 = 1 << 20;
+        let device = features.create_device(&instance, adapter)?;
+        let allocator = Allocator::new(&AllocatorCreateDesc {
+            instance: instance.raw.clone(),
+            device: device.clone(),
+            physical_device: adapter.raw,
+            debug_settings: AllocatorDebugSettings::default(),
+            buffer_device_address: false,
+            // Blocks start small and double, so that a small program takes little of a shared GPU.
+            allocation_sizes: AllocationSizes::new(32 * MIB, 32 * MIB)
+                .with_max_device_memblock_size(256 * MIB)
+                .with_max_host_memblock_size(128 * MIB),
+        });
+        match allocator {
+            Ok(allocator) => Ok(Self {
+                device,
+                allocator: ManuallyDrop::new(Mutex::new(allocator)),
+                queue_family: adapter.queue_family,
+                _instance: instance,
+            }),
+            Err(error) => {
+                // SAFETY: nothing has been made from the device.
+                unsafe { device.destroy_device(None) };
+                Err(Error::Driver(error.to_string()))
+            }
+        }
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        // SAFETY: every object of the device holds the context, so none is left; the allocator is not used again.
+        unsafe {
+            ManuallyDrop::drop(&mut self.allocator);
+            self.device.destroy_device(None);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A Vulkan buffer with its memory, on the device or mapped for the host.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use ash::vk;
+use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
+use gpu_allocator::{AllocationError, MemoryLocation};
+use spirula_runtime::Error;
+
+use super::context::Context;
+use super::failure;
+use crate::lock;
+
+/// Where memory lies.
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    Device,
+    /// Mapped, coherent and if possible cached: for staging, argument blocks and panic records.
+    Host,
+}
+
+/// A buffer, destroyed on drop. A batch holds each one that its commands use.
+pub(super) struct RawBuffer {
+    pub(super) raw: vk::Buffer,
+    pub(super) size: u64,
+    /// The queue's epochs in which it was last read and written, or 0. They change only under the queue's lock.
+    pub(super) read_in: AtomicU64,
+    pub(super) written_in: AtomicU64,
+    allocation: Allocation,
+    context: Arc<Context>,
+}
+
+impl RawBuffer {
+    /// Allocates `size` bytes, which must be more than none.
+    pub(super) fn new(context: &Arc<Context>, size: usize, placement: Placement) -> Result<Self, Error> {
+        use vk::BufferUsageFlags as Usage;
+        let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        let (usage, location) = match placement {
+            Placement::Device => (usage, MemoryLocation::GpuOnly),
+            // Uploads too: `CpuToGpu` would stage them in the small window of device memory that the host can map.
+            Placement::Host => (usage | Usage::UNIFORM_BUFFER, MemoryLocation::GpuToCpu),
+        };
+        let device = &context.device;
+        let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
+        // SAFETY: the size is positive and within the device's limit.
+        let raw = unsafe { device.create_buffer(&info, None) }.map_err(failure("creating a buffer"))?;
+        let mut buffer = Self {
+            raw,
+            size: info.size,
+            read_in: AtomicU64::new(0),
+            written_in: AtomicU64::new(0),
+            allocation: Allocation::default(),
+            context: context.clone(),
+        };
+        let request = AllocationCreateDesc {
+            name: "",
+            // SAFETY: the buffer is this device's.
+            requirements: unsafe { device.get_buffer_memory_requirements(raw) },
+            location,
+            linear: true,
+            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+        };
+        buffer.allocation = lock(&context.allocator).allocate(&request).map_err(allocation_failure)?;
+        // SAFETY: the allocation meets the buffer's requirements and lives as long as the buffer.
+        unsafe { device.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset()) }
+            .map_err(failure("binding memory"))?;
+        Ok(buffer)
+    }
+
+    /// The bytes of a [`Placement::Host`] buffer.
+    ///
+    /// # Safety
+    ///
+    /// The device must not write the buffer while the result lives.
+    pub(super) unsafe fn bytes(&self) -> &[u8] {
+        self.allocation.mapped_slice().expect("host memory is mapped")
+    }
+
+    /// The bytes of a [`Placement::Host`] buffer.
+    ///
+    /// # Safety
+    ///
+    /// The device must not use the buffer while the result lives.
+    pub(super) unsafe fn bytes_mut(&mut self) -> &mut [u8] {
+        self.allocation.mapped_slice_mut().expect("host memory is mapped")
+    }
+}
+
+impl Drop for RawBuffer {
+    fn drop(&mut self) {
+        // SAFETY: a batch holds its buffers until its commands are over, so none that uses this one is pending.
+        unsafe { self.context.device.destroy_buffer(self.raw, None) };
+        // This fails only for an allocation from another allocator.
+        let _ = lock(&self.context.allocator).free(std::mem::take(&mut self.allocation));
+    }
+}
+
+fn allocation_failure(error: AllocationError) -> Error {
+    match error {
+        AllocationError::OutOfMemory | AllocationError::FailedToMap(_) => Error::OutOfMemory,
+        // The allocator has no case for this one, and passes on only its name.
+        AllocationError::Internal(text) if text.contains("OUT_OF_HOST_MEMORY") => Error::OutOfMemory,
+        error => Error::Driver(format!("allocating memory: {error}")),
+    }
+}

@@ -1,0 +1,80 @@
+//! What a healthy, new driver never shows: older versions of Vulkan, and failures put into its functions.
+
+use spirula_runtime::ir::Version;
+
+use super::*;
+use crate::Device;
+
+/// Opens a device with some of the driver's functions replaced.
+fn faulty(replace: impl FnOnce(&mut ash::DeviceFnV1_0)) -> Device {
+    let backend = Vulkan::open_with(features::NEWEST, |Context { device, .. }| {
+        let mut functions = device.fp_v1_0().clone();
+        replace(&mut functions);
+        let (v1_1, v1_2, v1_3) = (device.fp_v1_1().clone(), device.fp_v1_2().clone(), device.fp_v1_3().clone());
+        *device = ash::Device::from_parts_1_3(device.handle(), functions, v1_1, v1_2, v1_3);
+    });
+    Device::with_backend(backend.unwrap())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn every_version_opens_and_moves_data() -> Result<(), Error> {
+    for minor in 0..=4 {
+        let device = Device::with_backend(Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?);
+        assert_eq!(device.upload(&[1u8, 2, 3])?.to_vec()?, [1, 2, 3]);
+        assert!(
+            device.target().version()
+                <= [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor.min(3) as usize]
+        );
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_device_that_is_lost_in_a_wait_stays_lost() {
+    extern "system" fn lose(_: vk::Device, _: u32, _: *const vk::Fence, _: vk::Bool32, _: u64) -> vk::Result {
+        vk::Result::ERROR_DEVICE_LOST
+    }
+    let device = faulty(|functions| functions.wait_for_fences = lose);
+    let buffer = device.upload(&[1, 2, 3]).unwrap();
+    assert_eq!(buffer.to_vec(), Err(Error::DeviceLost));
+    assert_eq!(device.wait(), Err(Error::DeviceLost));
+    assert_eq!(device.zeroed::<u8>(1).err(), Some(Error::DeviceLost));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn work_that_could_not_be_submitted_loses_the_device() {
+    extern "system" fn refuse(_: vk::Queue, _: u32, _: *const vk::SubmitInfo<'_>, _: vk::Fence) -> vk::Result {
+        vk::Result::ERROR_OUT_OF_HOST_MEMORY
+    }
+    let device = faulty(|functions| functions.queue_submit = refuse);
+    assert_eq!(device.upload(&[1, 2, 3]).err(), Some(Error::OutOfMemory));
+    assert_eq!(device.wait(), Err(Error::DeviceLost));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn no_device_memory_is_an_error_and_nothing_worse() {
+    extern "system" fn refuse(_: vk::Device, _: vk::Buffer, _: vk::DeviceMemory, _: u64) -> vk::Result {
+        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY
+    }
+    let device = faulty(|functions| functions.bind_buffer_memory = refuse);
+    assert_eq!(device.upload(&[1, 2, 3]).err(), Some(Error::OutOfMemory));
+    assert_eq!(device.wait(), Ok(()));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn dropped_buffers_are_freed_without_a_wait() -> Result<(), Error> {
+    let backend = Vulkan::open()?;
+    let mut most = 0;
+    for _ in 0..3000 {
+        backend.zeroed(Extent { len: 10, element_size: 4 })?;
+        most = most.max(Arc::strong_count(&backend.context));
+    }
+    // Every buffer holds the context. A few batches of commands may be pending, but not all of them.
+    assert!(most < 1000, "{most} objects were alive at once");
+    Ok(())
+}
