@@ -1,13 +1,27 @@
 //! GPU kernels written inline in Rust, on a SPIR-V IR whose ops are declared by annotation.
 
+#![deny(unsafe_code)]
+
+// Generated code names its support through `::spirula`.
+extern crate self as spirula;
+
 pub mod ir;
+#[allow(missing_docs, reason = "only generated code can reach it")]
+mod library;
+pub mod prelude;
+#[allow(missing_docs, reason = "only generated code can reach it")]
+mod shadow;
 
 pub use spirula_device::{Buffer, Device, Element, Grid};
-pub use spirula_macros::{dialect, ir_enum, ir_type, op, op_family};
+pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};
 
 #[doc(hidden)]
 pub mod __private {
     pub use spirula_runtime::__private::*;
+
+    pub mod kernel {
+        pub use crate::shadow::*;
+    }
 }

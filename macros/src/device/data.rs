@@ -121,7 +121,7 @@ fn derived_twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> 
             let twin = format_ident!("Device{name}");
             let twin = quote!(#private::kernel::#twin);
             let mut generics = bounded(input, &cases, twin.clone());
-            generics.make_where_clause().predicates.push(parse_quote!(Self: #derived));
+            generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
             let (ty, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
             let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
             let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });

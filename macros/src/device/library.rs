@@ -24,6 +24,7 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
         ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
         ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
         ("methods", Item::Impl(block)) => Ok(extension(context, &block, value()?)),
+        ("twin", Item::Fn(function)) => Ok(device_only(context, &function)),
         ("twin", Item::Trait(declaration)) => Ok(twin_trait(context, declaration)),
         ("twin", Item::Impl(block)) => {
             let path = &block.trait_.as_ref().ok_or_else(|| Error::new_spanned(&argument, "expected a trait"))?.0;
@@ -44,7 +45,18 @@ fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStr
     let (hidden, visibility, name) = (hidden(&[]), &function.vis, &function.sig.ident);
     let twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
     let twin = twin.with_description(&[], &parse_quote!(pub), quote!(__k::Function::intrinsic(#intrinsic)));
-    quote!(#function #hidden #visibility struct #name {} impl #name { #twin })
+    quote!(#[allow(clippy::extra_unused_type_parameters)] #function #hidden #visibility struct #name {} impl #name { #twin })
+}
+
+/// A function whose body may call twins that have no real method, since it has no body on the host.
+fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
+    let ItemFn { attrs, vis, sig, .. } = function;
+    let (private, hidden, name, twin) = (root::private(), hidden(&[]), &sig.ident, item::free_twin(context, function));
+    quote! {
+        #(#attrs)* #hidden #vis #sig { #private::kernel::never() }
+        #hidden #vis struct #name {}
+        impl #name { #twin }
+    }
 }
 
 /// The twin of one of `core`'s free functions.

@@ -52,13 +52,16 @@ impl Walker<'_> {
         let owner = real.path.segments.iter().rev().nth(1);
         if real.qself.is_some() || owner.is_some_and(|owner| names::is_type(&owner.ident)) {
             last.ident = names::twin_of(&name);
-            let Some(twin_trait) = owner.and_then(|owner| self.context.twin_trait(owner)) else {
+            let Some(mut twin_trait) = owner.and_then(|owner| self.context.twin_trait(owner)) else {
                 return twin.into_token_stream();
             };
             let method = twin.path.segments.last();
             return match &real.qself {
                 Some(QSelf { ty, .. }) => quote_spanned!(site=> <#ty as #twin_trait>::#method),
-                None => quote_spanned!(site=> <_ as #twin_trait>::#method),
+                None => {
+                    twin_trait.segments.extend(method.cloned());
+                    twin_trait.into_token_stream()
+                }
             };
         }
 

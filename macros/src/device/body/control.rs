@@ -168,7 +168,7 @@ impl Walker<'_> {
         let (item, items, shadow) = (pattern.shadow, source.shadow, body.shadow);
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #items) #shadow);
         let (into_iter, next) = (slot.fact, slot.fact + 1);
-        let kind = format!("For {label} {} {} {into_iter} {next} {}", pattern.syntax, source.syntax, body.syntax);
+        let kind = format!("For {label} {} {} {} {into_iter} {next}", pattern.syntax, source.syntax, body.syntax);
         Ok(self.node(span, shadow, kind))
     }
 

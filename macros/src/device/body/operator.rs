@@ -44,7 +44,7 @@ impl Walker<'_> {
             return Ok(self.node(span, quote!(#operator #shadow), format!("Unary {name} {syntax} 0")));
         }
         let (slot, marker) = (self.slots.open(span), Ident::new(name, generated(span)));
-        let shadow = quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #slot, #shadow));
+        let shadow = quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #slot, #shadow).0);
         Ok(self.node(span, shadow, format!("Unary {name} {syntax} 1 {}", slot.fact)))
     }
 

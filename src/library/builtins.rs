@@ -1,0 +1,38 @@
+//! Where an invocation is in its launch.
+
+use crate::shadow::{Intrinsic, Primitive};
+use glam::UVec3;
+use spirula_compiler::dialect;
+use spirula_macros::library;
+
+macro_rules! builtins {
+    ($($(#[$doc:meta])* $name:ident = $op:ident;)*) => {$(
+        $(#[$doc])*
+        ///
+        /// # Panics
+        ///
+        /// On the host, where there is no invocation.
+        #[library]
+        #[track_caller]
+        pub fn $name() -> UVec3 {
+            UVec3 { x: axis::<dialect::$op>(0), y: axis::<dialect::$op>(1), z: axis::<dialect::$op>(2) }
+        }
+    )*};
+}
+
+builtins! {
+    /// The position of this invocation in the whole launch.
+    global_id = GlobalId;
+    /// The position of this invocation in its workgroup.
+    local_id = LocalId;
+    /// The position of this invocation's workgroup in the launch.
+    workgroup_id = WorkgroupId;
+    /// The number of workgroups in the launch.
+    num_workgroups = NumWorkgroups;
+}
+
+#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, u32::TYPE))]
+#[track_caller]
+fn axis<O: crate::ir::OpHandle>(_: u32) -> u32 {
+    panic!("only a launched kernel has an invocation; on the host, pass the index to a `#[device]` function")
+}

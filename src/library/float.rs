@@ -1,0 +1,187 @@
+//! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
+
+use super::intrinsics::{cast, op1, op2};
+use super::number::{Float, Number};
+use crate::spirv;
+use spirula_macros::library;
+
+#[library(methods = FloatMethods)]
+impl<T: Float> T {
+    fn to_bits(self) -> T::Bits {
+        op1::<spirv::Bitcast, _, _>(self)
+    }
+
+    fn from_bits(bits: T::Bits) -> Self {
+        op1::<spirv::Bitcast, _, _>(bits)
+    }
+
+    fn is_nan(self) -> bool {
+        self != self
+    }
+
+    fn is_infinite(self) -> bool {
+        self.abs() == T::ENDLESS
+    }
+
+    fn is_finite(self) -> bool {
+        self.abs() < T::ENDLESS
+    }
+
+    fn is_sign_negative(self) -> bool {
+        self.to_bits() >= T::SIGN
+    }
+
+    fn is_sign_positive(self) -> bool {
+        !self.is_sign_negative()
+    }
+
+    fn abs(self) -> Self {
+        op1::<spirv::gl::FAbs, _, _>(self)
+    }
+
+    fn copysign(self, sign: Self) -> Self {
+        op1::<spirv::Bitcast, T::Bits, T>(self.to_bits() & !T::SIGN | sign.to_bits() & T::SIGN)
+    }
+
+    fn signum(self) -> Self {
+        if self.is_nan() { T::NOT_A_NUMBER } else { T::ONE.copysign(self) }
+    }
+
+    fn floor(self) -> Self {
+        op1::<spirv::gl::Floor, _, _>(self)
+    }
+
+    fn ceil(self) -> Self {
+        op1::<spirv::gl::Ceil, _, _>(self)
+    }
+
+    fn trunc(self) -> Self {
+        op1::<spirv::gl::Trunc, _, _>(self)
+    }
+
+    fn round_ties_even(self) -> Self {
+        op1::<spirv::gl::RoundEven, _, _>(self)
+    }
+
+    // GLSL's `Round` may take a half either way.
+    fn round(self) -> Self {
+        if self.fract().abs() >= T::HALF { self.trunc() + T::ONE.copysign(self) } else { self.trunc() }
+    }
+
+    fn fract(self) -> Self {
+        self - self.trunc()
+    }
+
+    fn min(self, other: Self) -> Self {
+        op2::<spirv::gl::NMin, _>(self, other)
+    }
+
+    fn max(self, other: Self) -> Self {
+        op2::<spirv::gl::NMax, _>(self, other)
+    }
+
+    fn clamp(self, min: Self, max: Self) -> Self {
+        assert!(min <= max, "min > max, or either was NaN");
+        if self < min {
+            min
+        } else if self > max {
+            max
+        } else {
+            self
+        }
+    }
+
+    fn recip(self) -> Self {
+        T::ONE / self
+    }
+
+    fn rem_euclid(self, other: Self) -> Self {
+        let remainder = self % other;
+        if remainder < T::ZERO { remainder + other.abs() } else { remainder }
+    }
+
+    fn sqrt(self) -> Self {
+        if self < T::ZERO { T::NOT_A_NUMBER } else { op1::<spirv::gl::Sqrt, _, _>(self) }
+    }
+
+    fn powi(self, exponent: i32) -> Self {
+        let (mut power, mut square, mut left) = (T::ONE, self, exponent.unsigned_abs());
+        while left > 0 {
+            if left & 1 == 1 {
+                power = power * square;
+            }
+            square = square * square;
+            left >>= 1;
+        }
+        if exponent < 0 { power.recip() } else { power }
+    }
+}
+
+// Vulkan has these for 32 bits only.
+#[library(methods = F32Methods)]
+impl f32 {
+    fn sin(self) -> f32 {
+        op1::<spirv::gl::Sin, _, _>(self)
+    }
+
+    fn cos(self) -> f32 {
+        op1::<spirv::gl::Cos, _, _>(self)
+    }
+
+    fn tan(self) -> f32 {
+        op1::<spirv::gl::Tan, _, _>(self)
+    }
+
+    fn exp(self) -> f32 {
+        op1::<spirv::gl::Exp, _, _>(self)
+    }
+
+    fn exp2(self) -> f32 {
+        op1::<spirv::gl::Exp2, _, _>(self)
+    }
+
+    fn log2(self) -> f32 {
+        if self > 0.0 {
+            op1::<spirv::gl::Log2, _, _>(self)
+        } else if self == 0.0 {
+            f32::NEG_INFINITY
+        } else {
+            f32::NAN
+        }
+    }
+
+    fn ln(self) -> f32 {
+        self.log2() * core::f32::consts::LN_2
+    }
+}
+
+/// `dividend % divisor`, exactly. `OpFRem` rounds the quotient, so it is far off when that is large.
+#[library(twin)]
+pub fn remainder<T: Float>(dividend: T, divisor: T) -> T {
+    if !dividend.is_finite() || divisor.is_nan() || divisor == T::ZERO {
+        return T::NOT_A_NUMBER;
+    }
+    if dividend.abs() < divisor.abs() {
+        return dividend;
+    }
+    // Long division of the significands, by as many bits at a time as there is room for.
+    let (mut rest, mut exponent) = significand_and_exponent(dividend);
+    let (modulus, lowest) = significand_and_exponent(divisor);
+    let room = modulus.leading_zeros();
+    rest = rest % modulus;
+    while exponent > lowest {
+        let step = room.min(exponent - lowest);
+        rest = (rest << step) % modulus;
+        exponent -= step;
+    }
+    // The leading bit of a normal significand adds one to the exponent's field.
+    let shift = (rest.leading_zeros() - (T::Bits::ONE << T::FRACTION_BITS).leading_zeros()).min(lowest - 1);
+    let bits = (rest << shift) + (cast::<u32, T::Bits>(lowest - 1 - shift) << T::FRACTION_BITS);
+    op1::<spirv::Bitcast, T::Bits, T>(if rest == T::Bits::ZERO { rest } else { bits }).copysign(dividend)
+}
+
+#[library(twin)]
+fn significand_and_exponent<T: Float>(value: T) -> (T::Bits, u32) {
+    let (bits, unit) = (value.to_bits() & !T::SIGN, T::Bits::ONE << T::FRACTION_BITS);
+    if bits < unit { (bits, 1) } else { (bits & (unit - T::Bits::ONE) | unit, cast(bits >> T::FRACTION_BITS)) }
+}

@@ -1,0 +1,209 @@
+//! The methods of integers.
+//!
+//! A twin also exists for types that lack the real method, such as `abs` on `u32`. rustc refuses the real call.
+
+use super::intrinsics::{cast, op1};
+use super::number::Integer;
+use crate::spirv;
+use spirula_macros::library;
+
+#[library(methods = IntegerMethods)]
+impl<T: Integer> T {
+    fn wrapping_add(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn wrapping_sub(self, other: Self) -> Self {
+        self - other
+    }
+
+    fn wrapping_mul(self, other: Self) -> Self {
+        self * other
+    }
+
+    fn wrapping_neg(self) -> Self {
+        T::ZERO - self
+    }
+
+    fn wrapping_abs(self) -> Self {
+        if self < T::ZERO { T::ZERO - self } else { self }
+    }
+
+    fn wrapping_shl(self, by: u32) -> Self {
+        self << by
+    }
+
+    fn wrapping_shr(self, by: u32) -> Self {
+        self >> by
+    }
+
+    fn wrapping_pow(self, mut exponent: u32) -> Self {
+        let (mut power, mut square) = (T::ONE, self);
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = power * square;
+            }
+            square = square * square;
+            exponent >>= 1;
+        }
+        power
+    }
+
+    fn overflowing_add(self, other: Self) -> (Self, bool) {
+        let sum = self + other;
+        (sum, (sum < self) != (other < T::ZERO))
+    }
+
+    fn overflowing_sub(self, other: Self) -> (Self, bool) {
+        let difference = self - other;
+        (difference, (difference > self) != (other < T::ZERO))
+    }
+
+    fn overflowing_mul(self, other: Self) -> (Self, bool) {
+        let product = self * other;
+        (product, self != T::ZERO && (!divides(product, self) || product / self != other))
+    }
+
+    fn checked_add(self, other: Self) -> Option<Self> {
+        unless_overflown(self.overflowing_add(other))
+    }
+
+    fn checked_sub(self, other: Self) -> Option<Self> {
+        unless_overflown(self.overflowing_sub(other))
+    }
+
+    fn checked_mul(self, other: Self) -> Option<Self> {
+        unless_overflown(self.overflowing_mul(other))
+    }
+
+    fn checked_div(self, other: Self) -> Option<Self> {
+        if divides(self, other) { Some(self / other) } else { None }
+    }
+
+    fn checked_rem(self, other: Self) -> Option<Self> {
+        if divides(self, other) { Some(self % other) } else { None }
+    }
+
+    fn saturating_add(self, other: Self) -> Self {
+        self.checked_add(other).unwrap_or(if other < T::ZERO { T::LOWEST } else { T::HIGHEST })
+    }
+
+    fn saturating_sub(self, other: Self) -> Self {
+        self.checked_sub(other).unwrap_or(if other < T::ZERO { T::HIGHEST } else { T::LOWEST })
+    }
+
+    fn saturating_mul(self, other: Self) -> Self {
+        self.checked_mul(other).unwrap_or(if (self < T::ZERO) != (other < T::ZERO) { T::LOWEST } else { T::HIGHEST })
+    }
+
+    fn pow(self, exponent: u32) -> Self {
+        self.wrapping_pow(exponent)
+    }
+
+    fn abs(self) -> Self {
+        self.wrapping_abs()
+    }
+
+    fn unsigned_abs(self) -> T::Unsigned {
+        cast(self.wrapping_abs())
+    }
+
+    fn abs_diff(self, other: Self) -> T::Unsigned {
+        cast(if self < other { other - self } else { self - other })
+    }
+
+    fn signum(self) -> Self {
+        cast::<bool, T>(self > T::ZERO) - cast::<bool, T>(self < T::ZERO)
+    }
+
+    fn div_euclid(self, other: Self) -> Self {
+        let quotient = self / other;
+        if self % other < T::ZERO { quotient - other.signum() } else { quotient }
+    }
+
+    fn rem_euclid(self, other: Self) -> Self {
+        let remainder = self % other;
+        if remainder < T::ZERO { remainder + other.wrapping_abs() } else { remainder }
+    }
+
+    fn div_ceil(self, other: Self) -> Self {
+        self / other + cast::<bool, T>(self % other != T::ZERO)
+    }
+
+    fn is_multiple_of(self, other: Self) -> bool {
+        if other == T::ZERO { self == T::ZERO } else { self % other == T::ZERO }
+    }
+
+    fn is_power_of_two(self) -> bool {
+        self.count_ones() == 1
+    }
+
+    fn count_ones(self) -> u32 {
+        let ones = |word: u32| op1::<spirv::BitCount, u32, u32>(word);
+        ones(low_word(self)) + ones(high_word(self))
+    }
+
+    fn count_zeros(self) -> u32 {
+        (!self).count_ones()
+    }
+
+    fn leading_zeros(self) -> u32 {
+        // With no bit set the op gives -1.
+        let length = |word: u32| op1::<spirv::gl::FindUMsb, u32, u32>(word) + 1;
+        T::WIDTH - if high_word(self) != 0 { 32 + length(high_word(self)) } else { length(low_word(self)) }
+    }
+
+    fn trailing_zeros(self) -> u32 {
+        (!self & (self - T::ONE)).count_ones()
+    }
+
+    fn rotate_left(self, by: u32) -> Self {
+        let bits: T::Unsigned = cast(self);
+        cast(bits << by | bits >> (0 - by))
+    }
+
+    fn rotate_right(self, by: u32) -> Self {
+        self.rotate_left(0 - by)
+    }
+
+    fn reverse_bits(self) -> Self {
+        reversed(self, |word| op1::<spirv::BitReverse, u32, u32>(word))
+    }
+
+    fn swap_bytes(self) -> Self {
+        reversed(self, |word| (word & 0x00ff_00ff).rotate_right(8) | (word & 0xff00_ff00).rotate_left(8))
+    }
+}
+
+/// Whether `dividend / divisor` has a value.
+#[library]
+fn divides<T: Integer>(dividend: T, divisor: T) -> bool {
+    divisor != T::ZERO && !(T::LOWEST < T::ZERO && dividend == T::LOWEST && divisor == !T::ZERO)
+}
+
+#[library]
+fn unless_overflown<T>((value, has_overflown): (T, bool)) -> Option<T> {
+    if has_overflown { None } else { Some(value) }
+}
+
+// Vulkan's bit instructions take only 32 bits.
+#[library]
+fn low_word<T: Integer>(value: T) -> u32 {
+    cast(cast::<T, T::Unsigned>(value))
+}
+
+#[library]
+fn high_word<T: Integer>(value: T) -> u32 {
+    if T::WIDTH > 32 { cast(value >> 32) } else { 0 }
+}
+
+/// `value` back to front, given how to turn one word around.
+#[library]
+fn reversed<T: Integer>(value: T, reverse: impl Fn(u32) -> u32) -> T {
+    let low = reverse(low_word(value));
+    if T::WIDTH > 32 {
+        cast::<u32, T>(low) << 32 | cast::<u32, T>(reverse(high_word(value)))
+    } else {
+        cast(low >> (32 - T::WIDTH))
+    }
+}

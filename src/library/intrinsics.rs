@@ -1,0 +1,52 @@
+//! The few functions that the compiler knows by itself. The rest of the library is built on them.
+
+use crate::ir::OpHandle;
+use crate::shadow::{Intrinsic, Primitive, never};
+use spirula_macros::library;
+
+/// The result of the op `O` on one operand.
+#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, R::TYPE))]
+pub fn op1<O: OpHandle, A, R: Primitive>(_: A) -> R {
+    never()
+}
+
+/// The result of the op `O` on two operands.
+#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, T::TYPE))]
+pub fn op2<O: OpHandle, T: Primitive>(_: T, _: T) -> T {
+    never()
+}
+
+/// `value as B`, in generic code.
+#[library(intrinsic = Intrinsic::Cast(B::TYPE))]
+pub fn cast<A: Primitive, B: Primitive>(_value: A) -> B {
+    never()
+}
+
+/// The same value under another type. It lets a struct of ours stand for one whose fields are private.
+#[library(intrinsic = Intrinsic::Same)]
+pub fn same<A, B>(_: A) -> B {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::Len)]
+pub fn len<T>(_: &[T]) -> usize {
+    never()
+}
+
+/// A reference of any kind to one element, which must exist.
+#[library(intrinsic = Intrinsic::Element)]
+pub fn element<Slice, Reference>(_: Slice, _index: usize) -> Reference {
+    never()
+}
+
+/// A part of a slice, which must exist.
+#[library(intrinsic = Intrinsic::Window)]
+pub fn window<Slice, Part>(_: Slice, _start: usize, _len: usize) -> Part {
+    never()
+}
+
+/// What `ptr::read` does. No value in a kernel has a destructor, so any can be copied.
+#[library(intrinsic = Intrinsic::Read)]
+pub fn copy<T>(_: &T) -> T {
+    never()
+}

@@ -1,0 +1,40 @@
+//! What `core` and glam mean in a kernel, written in `#[device]` Rust, and the functions that only kernels have.
+//!
+//! A body here is the twin of the real function and never runs on the host, so its arithmetic wraps. A twin trait
+//! must be implemented for all that a literal could choose among in the real one, or it would steer inference.
+
+mod array;
+pub mod builtins;
+mod cmp;
+mod convert;
+mod float;
+mod integer;
+mod intrinsics;
+mod iter;
+mod mem;
+mod number;
+mod ops;
+mod option;
+mod slice;
+pub mod support;
+mod vector;
+
+/// The twins of `core`'s traits, and the functions that syntax stands for.
+pub mod twins {
+    pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
+    pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto};
+    pub use super::iter::{DeviceDoubleEndedIterator, DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
+    pub use super::ops::twins::*;
+    pub use super::option::{branch, from_residual};
+    pub use super::slice::DeviceSliceIndex;
+}
+
+/// Every trait with the twin of a method, for shadows to import.
+pub mod in_scope {
+    pub use super::float::{F32Methods as _, FloatMethods as _};
+    pub use super::integer::IntegerMethods as _;
+    pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
+    pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _, ResultMethods as _};
+    pub use super::slice::SliceMethods as _;
+    pub use super::twins::*;
+}

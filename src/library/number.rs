@@ -1,0 +1,104 @@
+//! What the library's generic code knows about each type of number. One generic twin costs a user's build a tenth of
+//! what a twin for each type would.
+
+use super::twins::*;
+use crate::shadow::{Data, Primitive};
+
+pub trait Number:
+    Primitive
+    + Data
+    + DevicePartialOrd
+    + DeviceAdd<Output = Self>
+    + DeviceSub<Output = Self>
+    + DeviceMul<Output = Self>
+    + DeviceDiv<Output = Self>
+    + DeviceRem<Output = Self>
+{
+    const ZERO: Self;
+    const ONE: Self;
+    /// The sum of no numbers, which for floats is negative zero.
+    const EMPTY_SUM: Self;
+}
+
+pub trait Integer:
+    Number
+    + DeviceOrd
+    + DeviceNot<Output = Self>
+    + DeviceBitAnd<Output = Self>
+    + DeviceBitOr<Output = Self>
+    + DeviceBitXor<Output = Self>
+    + DeviceShl<u32, Output = Self>
+    + DeviceShr<u32, Output = Self>
+{
+    type Unsigned: Integer;
+    /// The unsigned type that holds both this type's distances and any `usize`.
+    type Distance: Integer;
+    /// The width on a device.
+    const WIDTH: u32;
+    const LOWEST: Self;
+    const HIGHEST: Self;
+}
+
+pub trait Float: Number + DeviceNeg<Output = Self> {
+    type Bits: Integer;
+    const SIGN: Self::Bits;
+    const FRACTION_BITS: u32;
+    const HALF: Self;
+    const ENDLESS: Self;
+    const NOT_A_NUMBER: Self;
+}
+
+macro_rules! integers {
+    ($($ty:ident $unsigned:ident $distance:ident on device $device:ident;)*) => {$(
+        impl Number for $ty {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const EMPTY_SUM: Self = 0;
+        }
+
+        impl Integer for $ty {
+            type Unsigned = $unsigned;
+            type Distance = $distance;
+            const WIDTH: u32 = $device::BITS;
+            const LOWEST: Self = $device::MIN as Self;
+            const HIGHEST: Self = $device::MAX as Self;
+        }
+    )*};
+}
+
+integers! {
+    u8 u8 u32 on device u8;
+    u16 u16 u32 on device u16;
+    u32 u32 u32 on device u32;
+    u64 u64 u64 on device u64;
+    usize usize u32 on device u32;
+    i8 u8 u32 on device i8;
+    i16 u16 u32 on device i16;
+    i32 u32 u32 on device i32;
+    i64 u64 u64 on device i64;
+    isize usize u32 on device i32;
+}
+
+macro_rules! floats {
+    ($($ty:ident $bits:ident;)*) => {$(
+        impl Number for $ty {
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+            const EMPTY_SUM: Self = -0.0;
+        }
+
+        impl Float for $ty {
+            type Bits = $bits;
+            const SIGN: $bits = 1 << ($bits::BITS - 1);
+            const FRACTION_BITS: u32 = $ty::MANTISSA_DIGITS - 1;
+            const HALF: Self = 0.5;
+            const ENDLESS: Self = $ty::INFINITY;
+            const NOT_A_NUMBER: Self = $ty::NAN;
+        }
+    )*};
+}
+
+floats! {
+    f32 u32;
+    f64 u64;
+}

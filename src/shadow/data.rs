@@ -1,0 +1,93 @@
+//! The types whose values a kernel can hold, and how a constant of each reaches the compiler.
+
+use spirula_compiler::syntax::{Constant, ScalarType, Shape};
+
+/// A type that a constant can have.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't use a constant of type `{Self}`",
+    label = "not a constant that a kernel can read",
+    note = "if this is your own struct or enum, mark it `#[device]`"
+)]
+pub trait Data {
+    fn constant(&self) -> Constant;
+}
+
+/// A type that a literal or a cast can have.
+#[diagnostic::on_unimplemented(
+    message = "kernels don't support the type `{Self}` here",
+    label = "use an integer of up to 64 bits, `f32`, `f64`, `bool` or `char`"
+)]
+pub trait Primitive: Copy {
+    const TYPE: ScalarType;
+}
+
+/// A struct or an enum.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `#[device]` type",
+    label = "a kernel can't make this",
+    note = "mark the struct or enum `#[device]`"
+)]
+pub trait Shaped {
+    const SHAPE: &'static Shape;
+
+    fn variant(&self) -> usize;
+}
+
+pub fn shaped_constant<T: Shaped, const N: usize>(value: &T, fields: [Constant; N]) -> Constant {
+    Constant::Shaped(T::SHAPE, value.variant(), fields.into())
+}
+
+macro_rules! primitives {
+    ($($ty:ident $name:ident $(.$bits:ident())?,)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Primitive for $ty {
+            const TYPE: ScalarType = ScalarType::$name;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl Data for $ty {
+            fn constant(&self) -> Constant {
+                Constant::Scalar(Self::TYPE, (*self)$(.$bits())? as i128)
+            }
+        }
+    )*};
+}
+
+primitives! {
+    bool Bool, char Char, u8 U8, u16 U16, u32 U32, u64 U64, usize Usize, i8 I8, i16 I16, i32 I32, i64 I64, isize Isize,
+    f32 F32.to_bits(), f64 F64.to_bits(),
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Data> Data for [T] {
+    fn constant(&self) -> Constant {
+        Constant::Array(self.iter().map(T::constant).collect())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Data, const N: usize> Data for [T; N] {
+    fn constant(&self) -> Constant {
+        self.as_slice().constant()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Data + ?Sized> Data for &T {
+    fn constant(&self) -> Constant {
+        Constant::Reference(Box::new(T::constant(self)))
+    }
+}
+
+macro_rules! tuples {
+    ($(($($ty:ident $index:tt)*))*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($ty: Data),*> Data for ($($ty,)*) {
+            fn constant(&self) -> Constant {
+                Constant::Tuple(vec![$(self.$index.constant()),*])
+            }
+        }
+    )*};
+}
+
+tuples!(() (A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4) (A 0 B 1 C 2 D 3 E 4 F 5));

@@ -1,0 +1,93 @@
+//! From the types that rustc gave the slots to the compiler's facts.
+
+use super::{Data, Primitive, Shaped, Slot};
+use spirula_compiler::syntax::{Fact, Facts, Function, Source};
+use std::{any::type_name, marker::PhantomData};
+
+/// The type of a slot, once it is filled.
+pub trait Filled {
+    const FACTS: &'static Facts;
+}
+
+/// The function whose shadow filled the tree of slots under `_root`.
+pub fn function<T: Filled>(_root: Slot<T>, source: &'static Source) -> Function {
+    Function::new(source, T::FACTS)
+}
+
+/// What a twin returns: a closure that holds no data, and describes the function when it is called.
+pub trait Body: Copy {
+    fn describe() -> Function;
+}
+
+impl<F: FnOnce() -> Function + Copy> Body for F {
+    fn describe() -> Function {
+        call_empty::<F, Function>()
+    }
+}
+
+/// Calls a closure of which only the type is known, since it stands in dead code.
+#[expect(unsafe_code, reason = "there is no other way from a closure's type to its code")]
+fn call_empty<F: FnOnce() -> T + Copy, T>() -> T {
+    const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
+    // SAFETY: `F` has no bytes, so there are none to be invalid. Only the macros make such closures, and all that one
+    // can hold is `Slot`s, which anyone may create.
+    let closure: F = unsafe { std::mem::zeroed() };
+    closure()
+}
+
+macro_rules! tuples {
+    ($(($($child:ident)*))*) => {$(
+        impl<$($child: Filled),*> Filled for ($($child,)*) {
+            const FACTS: &'static Facts = &Facts::Many(&[$($child::FACTS),*]);
+        }
+    )*};
+}
+
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G) (A B C D E F G H));
+
+/// Declares the type of a leaf, and the fact that it stands for.
+macro_rules! leaves {
+    ($($(#[$doc:meta])* $name:ident<$($parameter:ident),*> where ($($bounds:tt)*) => $fact:expr;)*) => {$(
+        $(#[$doc])*
+        pub struct $name<$($parameter),*>(PhantomData<($($parameter,)*)>);
+
+        impl<$($parameter),*> Filled for $name<$($parameter),*> where $($bounds)* {
+            const FACTS: &'static Facts = &Facts::One($fact);
+        }
+    )*};
+}
+
+leaves! {
+    OfPrimitive<T> where (T: Primitive) => Fact::Scalar(T::TYPE);
+    OfType<T> where () => Fact::Type(type_name::<T>);
+    OfConstant<T, F> where (T: Data, F: FnOnce() -> T + Copy) => Fact::Constant(|| call_empty::<F, T>().constant());
+    OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
+    OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || call_empty::<F, T>().variant());
+    OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
+    /// A call that the source doesn't name by a path.
+    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real_path: None };
+    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real_path: Some(type_name::<F>) };
+}
+
+pub struct OfLength<const N: usize>;
+
+impl<const N: usize> Filled for OfLength<N> {
+    const FACTS: &'static Facts = &Facts::One(Fact::Length(N));
+}
+
+pub struct OfOrder<const IS_PRIMITIVE: bool>;
+
+impl<const IS_PRIMITIVE: bool> Filled for OfOrder<IS_PRIMITIVE> {
+    const FACTS: &'static Facts = &Facts::One(Fact::IsPrimitive(IS_PRIMITIVE));
+}
+
+/// The leaf of a method of a twin trait, given a closure that calls it.
+macro_rules! callee {
+    ($call:expr) => {
+        &::spirula_compiler::syntax::Facts::One($crate::shadow::Fact::Callee {
+            function: || $crate::shadow::tie::described(|| $call),
+            real_path: None,
+        })
+    };
+}
+pub(super) use callee;

@@ -1,0 +1,35 @@
+//! What the code that `#[device]` and `#[kernel]` generate is written in.
+//!
+//! A function's shadow is a copy of its body in dead code. Each literal, constant, operator and call in it passes
+//! through a function from `sites` that ties it to a [`Slot`], and rustc's inference gives the slot a type. The traits
+//! in `facts` turn those types into data for the compiler.
+
+mod data;
+mod entry;
+mod facts;
+pub mod operator;
+mod sites;
+mod slot;
+mod tie;
+
+pub use crate::library::twins::*;
+pub use data::{Data, Primitive, Shaped, shaped_constant};
+pub use entry::{Described, extent, kernel, parameter};
+pub use facts::{Body, function};
+pub use sites::*;
+pub use slot::*;
+pub use spirula_compiler::syntax::{Constant, Fact, Function, Intrinsic, ScalarType, Shape, Source, Variant};
+pub use spirula_compiler::{Kernel, Signature};
+pub use spirula_device::__private::{Parameter, launch};
+pub use spirula_device::{Device, Grid};
+pub use spirula_runtime::Error;
+pub use tie::*;
+
+pub use crate::{ir::Module, prelude::Target};
+
+/// Every trait whose methods a shadow may call, under no name.
+pub mod in_scope {
+    pub use super::sites::{OrderOfOthers as _, WithoutDeref as _};
+    pub use super::tie::WithoutTwin as _;
+    pub use crate::library::in_scope::*;
+}

@@ -1,0 +1,117 @@
+//! The identity functions that a shadow's expressions pass through.
+//!
+//! Each states its bounds itself, so that what a kernel can't do is an error at that expression.
+
+use super::facts::*;
+use super::{Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, Primitive, Shaped, Slot, any, never};
+use spirula_compiler::syntax::Facts;
+use std::{marker::PhantomData, ops::Deref};
+
+pub fn primitive<T: Primitive>(_: Slot<OfPrimitive<T>>, value: T) -> T {
+    value
+}
+
+pub fn typed<T>(_: Slot<OfType<T>>, value: T) -> T {
+    value
+}
+
+pub fn constant<T: Data, F: FnOnce() -> T + Copy>(_: Slot<OfConstant<T, F>>, _: F) -> T {
+    never()
+}
+
+pub fn shaped<T: Shaped>(_: Slot<OfShape<T>>, value: T) -> T {
+    value
+}
+
+pub fn repeat<T, const N: usize>(_: Slot<OfLength<N>>, _: T, _: [(); N]) -> [T; N] {
+    never()
+}
+
+/// The two callees of a `for` loop.
+pub struct OfLoop<I>(PhantomData<I>);
+
+impl<I: DeviceIntoIterator> Filled for OfLoop<I> {
+    const FACTS: &'static Facts = &Facts::Many(&[
+        callee!(I::device_version_of_into_iter(any())),
+        callee!(I::IntoIter::device_version_of_next(any())),
+    ]);
+}
+
+pub fn iterated<I: DeviceIntoIterator>(_: Slot<OfLoop<I>>, items: I) -> I {
+    items
+}
+
+pub struct OfIndex<I>(PhantomData<I>);
+
+impl<I: DeviceSliceIndex> Filled for OfIndex<I> {
+    const FACTS: &'static Facts = callee!(I::device_version_of_bounds(any(), any()));
+}
+
+pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {
+    index
+}
+
+/// An operator on a left operand of type `L`. The leaf `K` is known once the right operand is.
+pub struct OfOperator<L: ?Sized, R: ?Sized, K>(PhantomData<L>, PhantomData<R>, PhantomData<K>);
+
+impl<L: ?Sized, R: ?Sized, K: Filled> Filled for OfOperator<L, R, K> {
+    const FACTS: &'static Facts = K::FACTS;
+}
+
+/// Implemented by the marker of an operator, for the operands on which it has a twin.
+pub trait Operator<L: ?Sized, R: ?Sized> {
+    type Leaf: Filled;
+}
+
+/// The tuple keeps the type that is expected of the operator's result from being forced on its operand.
+pub fn operand<O: Operator<T, ()>, T>(_: O, _: Slot<O::Leaf>, value: T) -> (T,) {
+    (value,)
+}
+
+pub fn left<L, R, K>(_: Slot<OfOperator<L, R, K>>, value: L) -> L {
+    value
+}
+
+pub fn left_ref<L: ?Sized, R: ?Sized, K>(_: Slot<OfOperator<L, R, K>>, value: &L) -> &L {
+    value
+}
+
+pub fn left_mut<L, R, K>(_: Slot<OfOperator<L, R, K>>, value: &mut L) -> &mut L {
+    value
+}
+
+pub fn right<O: Operator<L, R>, L, R>(_: O, _: Slot<OfOperator<L, R, O::Leaf>>, value: R) -> R {
+    value
+}
+
+pub fn right_ref<O: Operator<L, R>, L: ?Sized, R: ?Sized>(_: O, _: Slot<OfOperator<L, R, O::Leaf>>, value: &R) -> &R {
+    value
+}
+
+pub fn order<T>(_: Slot<T>, (): (), _: T) {}
+
+// An inherent item is preferred to a trait's where its bounds hold. Like rustc's own choice of the order, that is
+// decided before type parameters are known.
+impl<L: Primitive, R: Primitive, K> Slot<OfOperator<L, R, K>> {
+    pub fn evaluation_order(self) -> OfOrder<true> {
+        OfOrder
+    }
+}
+
+pub trait OrderOfOthers: Sized {
+    fn evaluation_order(self) -> OfOrder<false> {
+        OfOrder
+    }
+}
+
+impl<T> OrderOfOthers for Slot<T> {}
+
+impl<T: Deref> Slot<T> {
+    pub const DEREFS: bool = true;
+}
+
+pub trait WithoutDeref {
+    const DEREFS: bool = false;
+}
+
+impl<T> WithoutDeref for Slot<T> {}

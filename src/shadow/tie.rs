@@ -1,0 +1,131 @@
+//! Calls: ties a real function to its twin by matching their signatures.
+//!
+//! The shadow goes on to call the real function, so coercions, the types of closures and higher-ranked lifetimes come
+//! out as they do in the body.
+
+use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
+use super::{Body, Function, Shaped, Slot, never};
+use std::marker::PhantomData;
+
+/// What a twin returns: the real function's result `R`, and the `B` that describes the function.
+pub struct Twinned<R, B, Kind>(PhantomData<(R, B, Kind)>);
+
+/// The result has the same type as the real function's.
+pub struct Named;
+
+/// The result holds an `impl Trait`, so it is a type of its own, which also has the twins of its bounds.
+pub struct Opaque;
+
+impl<R, B: Body, Kind> Twinned<R, B, Kind> {
+    pub fn new(_: Slot<R>, _: B) -> Self {
+        never()
+    }
+
+    pub fn called(self, _: Slot<OfCallee<B>>) -> R {
+        never()
+    }
+}
+
+/// The function whose twin `_call` would call.
+pub fn described<R, B: Body, Kind>(_call: impl FnOnce() -> Twinned<R, B, Kind>) -> Function {
+    B::describe()
+}
+
+/// Where the twins of `core`'s free functions are, by a key made of their names.
+pub struct Foreign<const KEY: u128>;
+
+pub trait WithoutTwin {
+    #[expect(non_upper_case_globals, reason = "it stands in for a function")]
+    const device_version: Missing = Missing;
+}
+
+impl<const KEY: u128> WithoutTwin for Foreign<KEY> {}
+
+pub struct Missing;
+
+pub struct Arity<const N: usize>;
+
+/// Chooses what the shadow calls: the real function `F`, or `Pointer`, which has the twin's result.
+pub trait Stand<F, Pointer, Real, Twin> {
+    type In;
+}
+
+impl<F, Pointer, R> Stand<F, Pointer, R, R> for Named {
+    type In = F;
+}
+
+impl<F, Pointer, Real, Twin> Stand<F, Pointer, Real, Twin> for Opaque {
+    type In = Pointer;
+}
+
+/// Implemented by a real function for its `Twin`. `Types` is only there to tell the impls apart.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't call this function, since it is not marked `#[device]`",
+    label = "not a `#[device]` function",
+    note = "put `#[device]` on it, or on the inline `mod` that holds it"
+)]
+pub trait Tie<Twin, Arity, Types> {
+    type Callable;
+    type Leaf: Filled;
+}
+
+/// Implemented by a unit struct or variant, and by the constructor of one with fields. `F` is a closure that gives it.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't make `{Self}`",
+    label = "not a struct or variant of a `#[device]` type",
+    note = "mark the type `#[device]`; a constant needs an `UPPER_CASE` name, and a function a `snake_case` one"
+)]
+pub trait Constructor<F, Types> {
+    type Leaf: Filled;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Shaped, F: FnOnce() -> T + Copy> Constructor<F, ()> for T {
+    type Leaf = OfUnit<T, F>;
+}
+
+pub fn constructor<T: Constructor<F, Types>, F: FnOnce() -> T, Types>(_: Slot<T::Leaf>, _: F) -> T {
+    never()
+}
+
+pub fn callee<F: Tie<Twin, Arity<N>, Types>, Twin, Types, const N: usize>(
+    _: Slot<F::Leaf>,
+    _: Arity<N>,
+    _: F,
+    _: Twin,
+) -> F::Callable {
+    never()
+}
+
+pub fn function_value<F: Tie<Twin, AnyArity, Types>, Twin, AnyArity, Types>(_: Slot<F::Leaf>, real: F, _: Twin) -> F {
+    real
+}
+
+/// Implements the traits for the given parameters, and for each shorter list.
+macro_rules! arities {
+    ($($first:ident $($rest:ident)*)?) => {
+        arities!(@one $($first $($rest)*)?);
+        $(arities!($($rest)*);)?
+    };
+    (@one $($parameter:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<F, Twin, Real, R, B: Body, Kind, $($parameter),*>
+            Tie<Twin, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
+        where
+            F: FnOnce($($parameter),*) -> Real,
+            Twin: FnOnce($($parameter),*) -> Twinned<R, B, Kind>,
+            Kind: Stand<F, fn($($parameter),*) -> R, Real, R>,
+        {
+            type Callable = Kind::In;
+            type Leaf = OfFunction<B, F>;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Shaped, C: FnOnce($($parameter),*) -> T, F, $($parameter),*> Constructor<F, (T, $($parameter),*)> for C {
+            type Leaf = OfConstructor<T, C>;
+        }
+    };
+    (@count $parameter:ident) => { 1 };
+}
+
+arities!(P1 P2 P3 P4 P5 P6 P7 P8 P9 P10 P11 P12 P13 P14 P15 P16 P17 P18 P19 P20 P21 P22 P23 P24);
