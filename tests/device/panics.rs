@@ -1,0 +1,86 @@
+//! Who is told of a panic, and when.
+
+use spirula::Error;
+use spirula::prelude::*;
+
+const GATHER_LINE: u32 = line!() + 5;
+#[kernel(workgroup_size = 1)]
+fn gather(index: &[u32], table: &[u32], out: &mut [u32]) {
+    let i = global_id().x as usize;
+    if i < out.len() {
+        out[i] = table[index[i] as usize];
+    }
+}
+
+fn look_up(device: &Device, index: &[u32], out: &mut Buffer<u32>) -> Result<(), Error> {
+    gather::launch(device, index.len(), &device.upload(index)?, &device.upload(&[10, 20, 30])?, out)
+}
+
+#[track_caller]
+fn assert_out_of_bounds<T>(outcome: Result<T, Error>, index: u32) {
+    let Err(Error::Panic { message, .. }) = outcome else { panic!("expected a panic, found {:?}", outcome.err()) };
+    assert_eq!(message, format!("index out of bounds: the len is 3 but the index is {index}"));
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn the_judges_accept_these_kernels() {
+    crate::judge_portable(&[gather::spirv]);
+}
+
+on_each_device! {
+    fn a_panic_names_its_kernel_line_and_invocation(device) {
+        let mut index = vec![1; 70_000];
+        index[69_000] = u32::MAX;
+        let mut out = device.zeroed(index.len())?;
+        look_up(device, &index, &mut out)?;
+        let Err(Error::Panic { kernel, location, invocation, .. }) = out.to_vec() else { panic!("expected a panic") };
+        assert_eq!((kernel, location.line, invocation), ("gather", GATHER_LINE, [69_000, 0, 0]));
+        assert!(location.file.ends_with("panics.rs"), "{location}");
+    }
+
+    fn a_read_returns_it_once_and_the_device_goes_on(device) {
+        let (mut out, other) = (device.zeroed(2)?, device.upload(&[5])?);
+        look_up(device, &[0, 41], &mut out)?;
+        look_up(device, &[0, 42], &mut out)?;
+        assert_eq!(other.to_vec()?, [5]);
+        assert_out_of_bounds(out.to_vec(), 41);
+        assert_eq!(out.to_vec()?, [10, 0]);
+        device.wait()?;
+        look_up(device, &[2, 1], &mut out)?;
+        assert_eq!(out.to_vec()?, [30, 20]);
+    }
+
+    fn a_wait_returns_it_once_even_if_its_buffer_is_gone(device) {
+        look_up(device, &[41], &mut device.zeroed(1)?)?;
+        look_up(device, &[42], &mut device.zeroed(1)?)?;
+        assert_out_of_bounds(device.wait(), 41);
+        device.wait()?;
+    }
+
+    fn a_split_launch_panics_once(device) {
+        let mut out = device.zeroed(70_000)?;
+        look_up(device, &vec![41; 70_000], &mut out)?;
+        assert_out_of_bounds(device.wait(), 41);
+        assert_eq!(out.to_vec()?, [0; 70_000]);
+    }
+
+    fn each_of_many_queued_launches_keeps_its_own(device) {
+        let mut outs = (0..400).map(|_| device.zeroed(1)).collect::<Result<Vec<_>, _>>()?;
+        let index = |i: u32| if i.is_multiple_of(37) { 100 + i } else { i % 3 };
+        (0..).zip(&mut outs).try_for_each(|(i, out)| look_up(device, &[index(i)], out))?;
+        for (i, out) in (0..400).zip(&outs).rev() {
+            match index(i) {
+                good @ 0..3 => assert_eq!(out.to_vec()?, [10 + 10 * good]),
+                bad => assert_out_of_bounds(out.to_vec(), bad),
+            }
+        }
+        device.wait()?;
+    }
+
+    fn an_empty_buffer_has_no_first_element(device) {
+        let mut out = device.zeroed(1)?;
+        gather::launch(device, 1, &device.upload(&[0])?, &device.upload(&[])?, &mut out)?;
+        assert!(out.to_vec().unwrap_err().to_string().contains("the len is 0 but the index is 0"));
+    }
+}
