@@ -1,0 +1,210 @@
+//! Runs a shader directly on `ash`, with nothing of Spirula's. The device lives as long as the process.
+
+use ash::vk;
+
+use crate::Outcome;
+
+/// A Vulkan 1.2 device with one command buffer.
+pub struct Gpu {
+    device: ash::Device,
+    queue: vk::Queue,
+    commands: vk::CommandBuffer,
+    fence: vk::Fence,
+    memory_types: Vec<vk::MemoryType>,
+    _loader: std::mem::ManuallyDrop<ash::Entry>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Buffer {
+    raw: vk::Buffer,
+    memory: vk::DeviceMemory,
+    words: usize,
+}
+
+/// A pipeline with its buffers bound.
+pub struct Shader {
+    pipeline: vk::Pipeline,
+    layout: vk::PipelineLayout,
+    set: vk::DescriptorSet,
+    arguments: Vec<u8>,
+}
+
+impl Gpu {
+    /// Opens the first device of this name.
+    pub fn open(name: &str) -> Outcome<Self> {
+        // SAFETY: each handle comes from the call before it, and the loader is never unloaded.
+        unsafe {
+            let loader = std::mem::ManuallyDrop::new(ash::Entry::load()?);
+            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_2);
+            let instance =
+                loader.create_instance(&vk::InstanceCreateInfo::default().application_info(&application), None)?;
+            let is_wanted = |&physical: &_| {
+                let properties = instance.get_physical_device_properties(physical);
+                properties.api_version >= vk::API_VERSION_1_2
+                    && properties.device_name_as_c_str().is_ok_and(|found| found.to_string_lossy() == name)
+            };
+            let physical = instance.enumerate_physical_devices()?.into_iter().find(is_wanted);
+            let physical = physical.ok_or("the baselines need Vulkan 1.2")?;
+            let families = instance.get_physical_device_queue_family_properties(physical);
+            let family = families.iter().position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE));
+            let family = family.ok_or("the device can't compute")? as u32;
+            let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+            let device =
+                instance.create_device(physical, &vk::DeviceCreateInfo::default().queue_create_infos(&queues), None)?;
+            let pool = vk::CommandPoolCreateInfo::default()
+                .queue_family_index(family)
+                .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER);
+            let pool = device.create_command_pool(&pool, None)?;
+            let commands = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            Ok(Self {
+                queue: device.get_device_queue(family, 0),
+                commands: device.allocate_command_buffers(&commands)?[0],
+                fence: device.create_fence(&vk::FenceCreateInfo::default(), None)?,
+                memory_types: instance.get_physical_device_memory_properties(physical).memory_types_as_slice().to_vec(),
+                device,
+                _loader: loader,
+            })
+        }
+    }
+
+    fn allocate(&self, words: usize, flags: vk::MemoryPropertyFlags) -> Outcome<Buffer> {
+        use vk::BufferUsageFlags as Usage;
+        let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        // SAFETY: the memory meets the buffer's requirements.
+        unsafe {
+            let raw = self
+                .device
+                .create_buffer(&vk::BufferCreateInfo::default().size(4 * words as u64).usage(usage), None)?;
+            let needs = self.device.get_buffer_memory_requirements(raw);
+            let fits = |&i: &usize| {
+                needs.memory_type_bits >> i & 1 == 1 && self.memory_types[i].property_flags.contains(flags)
+            };
+            let kind = (0..self.memory_types.len()).find(fits).ok_or("the device has no suitable memory")?;
+            let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(kind as u32);
+            let memory = self.device.allocate_memory(&info, None)?;
+            self.device.bind_buffer_memory(raw, memory, 0)?;
+            Ok(Buffer { raw, memory, words })
+        }
+    }
+
+    /// Lends `transfer` a mapped buffer and its words.
+    fn staged<T>(&self, words: usize, transfer: impl FnOnce(Buffer, *mut u32) -> Outcome<T>) -> Outcome<T> {
+        let staging =
+            self.allocate(words, vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT)?;
+        // SAFETY: the memory is visible to the host, and every submission has been waited for when it is freed.
+        unsafe {
+            let mapped = self.device.map_memory(staging.memory, 0, vk::WHOLE_SIZE, Default::default())?;
+            let outcome = transfer(staging, mapped.cast())?;
+            self.device.destroy_buffer(staging.raw, None);
+            self.device.free_memory(staging.memory, None);
+            Ok(outcome)
+        }
+    }
+
+    /// Makes a device-local buffer.
+    pub fn upload(&self, words: &[u32]) -> Outcome<Buffer> {
+        let buffer = self.allocate(words.len(), vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
+        self.staged(words.len(), |staging, mapped| {
+            // SAFETY: the mapping has this many words.
+            unsafe { mapped.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+            self.copy(staging, buffer).map(|()| buffer)
+        })
+    }
+
+    pub fn download(&self, buffer: Buffer) -> Outcome<Vec<u32>> {
+        self.staged(buffer.words, |staging, mapped| {
+            self.copy(buffer, staging)?;
+            // SAFETY: the mapping has this many words, and the device has finished writing them.
+            Ok(unsafe { std::slice::from_raw_parts(mapped, buffer.words) }.to_vec())
+        })
+    }
+
+    fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
+        let region = vk::BufferCopy::default().size(4 * from.words.min(to.words) as u64);
+        // SAFETY: `submit` is recording, and both buffers contain the region.
+        self.submit(|| unsafe { self.device.cmd_copy_buffer(self.commands, from.raw, to.raw, &[region]) })
+    }
+
+    /// Makes a pipeline of `code`.
+    ///
+    /// # Safety
+    ///
+    /// The code must be valid, take `buffers` from binding 0 and `arguments` as push constants, and stay in bounds.
+    pub unsafe fn shader(&self, code: &[u32], buffers: &[Buffer], arguments: &[u32]) -> Outcome<Shader> {
+        let (device, stage, kind) = (&self.device, vk::ShaderStageFlags::COMPUTE, vk::DescriptorType::STORAGE_BUFFER);
+        let binding =
+            vk::DescriptorSetLayoutBinding::default().descriptor_type(kind).descriptor_count(1).stage_flags(stage);
+        let bindings: Vec<_> = (0..buffers.len() as u32).map(|i| binding.binding(i)).collect();
+        let pushed = [vk::PushConstantRange::default().stage_flags(stage).size(size_of_val(arguments) as u32)];
+        let sizes = [vk::DescriptorPoolSize { ty: kind, descriptor_count: buffers.len() as u32 }];
+        // SAFETY: the layouts are what the caller promises of the code.
+        unsafe {
+            let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+            let sets = [device.create_descriptor_set_layout(&info, None)?];
+            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&pushed);
+            let layout = device.create_pipeline_layout(&info, None)?;
+            let module = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None)?;
+            let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module).name(c"main");
+            let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
+            let pipeline =
+                device.create_compute_pipelines(Default::default(), &[info], None).map_err(|(_, code)| code)?[0];
+
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
+            let pool = device.create_descriptor_pool(&info, None)?;
+            let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&sets);
+            let set = device.allocate_descriptor_sets(&info)?[0];
+            for (i, buffer) in (0..).zip(buffers) {
+                let range = [vk::DescriptorBufferInfo::default().buffer(buffer.raw).range(vk::WHOLE_SIZE)];
+                let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(i).descriptor_type(kind);
+                device.update_descriptor_sets(&[write.buffer_info(&range)], &[]);
+            }
+            Ok(Shader {
+                pipeline,
+                layout,
+                set,
+                arguments: arguments.iter().flat_map(|word| word.to_ne_bytes()).collect(),
+            })
+        }
+    }
+
+    /// Dispatches `shader` once, and waits.
+    pub fn run(&self, shader: &Shader, [x, y]: [u32; 2]) -> Outcome<()> {
+        let (device, commands, point) = (&self.device, self.commands, vk::PipelineBindPoint::COMPUTE);
+        // SAFETY: `submit` is recording, and whoever made the shader has vouched for it.
+        self.submit(|| unsafe {
+            device.cmd_bind_pipeline(commands, point, shader.pipeline);
+            device.cmd_bind_descriptor_sets(commands, point, shader.layout, 0, &[shader.set], &[]);
+            device.cmd_push_constants(commands, shader.layout, vk::ShaderStageFlags::COMPUTE, 0, &shader.arguments);
+            device.cmd_dispatch(commands, x, y, 1);
+        })
+    }
+
+    /// Runs what `record` records, makes its writes visible to all that follows, and waits.
+    fn submit(&self, record: impl FnOnce()) -> Outcome<()> {
+        use vk::{AccessFlags as Access, PipelineStageFlags as Stage};
+        let (device, commands) = (&self.device, self.commands);
+        let barrier = vk::MemoryBarrier::default()
+            .src_access_mask(Access::MEMORY_WRITE)
+            .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE);
+        let stages = Stage::COMPUTE_SHADER | Stage::TRANSFER;
+        let begin = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the last submission has been waited for, so the command buffer and the fence are free.
+        unsafe {
+            device.begin_command_buffer(commands, &begin)?;
+            record();
+            device.cmd_pipeline_barrier(
+                commands,
+                stages,
+                stages | Stage::HOST,
+                Default::default(),
+                &[barrier],
+                &[],
+                &[],
+            );
+            device.end_command_buffer(commands)?;
+            device.queue_submit(self.queue, &[vk::SubmitInfo::default().command_buffers(&[commands])], self.fence)?;
+            device.wait_for_fences(&[self.fence], true, u64::MAX)?;
+            Ok(device.reset_fences(&[self.fence])?)
+        }
+    }
+}
