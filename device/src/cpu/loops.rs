@@ -12,7 +12,7 @@ use super::bytecode::{Loop, Operands, Update};
 use super::registers::{Lane, Registers, Word};
 
 /// One op at one signature.
-pub(super) struct Hot {
+struct Hot {
     kind: OpKind,
     inputs: &'static [Scalar],
     result: Scalar,

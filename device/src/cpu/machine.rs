@@ -1,6 +1,7 @@
 //! Runs bytecode for a few whole workgroups at a time, one lane for each invocation.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use spirula_runtime::Error;
 use spirula_runtime::ir::{EvalFn, Number};
@@ -45,7 +46,11 @@ impl<'a> Machine<'a> {
         let size = job.program.workgroup_size;
         let workgroup_lanes = size.iter().product::<u32>() as usize;
         let lanes = workgroups * workgroup_lanes;
-        let local_ids = |axis: usize| (0..workgroup_lanes as u64).map(|lane| position(lane, size)[axis]).collect();
+        let local_ids = |axis: usize| {
+            let repeats = size[..axis].iter().product::<u32>() as usize;
+            let period: Vec<_> = (0..size[axis]).flat_map(|id| std::iter::repeat_n(id, repeats)).collect();
+            period.repeat(workgroup_lanes / period.len())
+        };
         let mut machine = Self {
             job,
             workgroup_lanes,
@@ -144,13 +149,24 @@ impl<'a> Machine<'a> {
             Instruction::Load { result, address, size } => match size {
                 Size::Byte => self.load(result, address, mask, View::load_part::<1>),
                 Size::Half => self.load(result, address, mask, View::load_part::<2>),
-                Size::Word => self.load(result, address, mask, View::load_word),
+                Size::Word => match self.consecutive_words(address, mask) {
+                    Some(words) => self.registers.write(result, mask.span(), |results: &mut [u32], _| {
+                        results.iter_mut().zip(words).for_each(|(result, word)| *result = word.load(Relaxed));
+                    }),
+                    None => self.load(result, address, mask, View::load_word),
+                },
                 Size::Double => self.load(result, address, mask, View::load_double),
             },
             Instruction::Store { value, address, size } => match size {
                 Size::Byte => self.store(value, address, mask, View::store_part::<1>),
                 Size::Half => self.store(value, address, mask, View::store_part::<2>),
-                Size::Word => self.store(value, address, mask, View::store_word),
+                Size::Word => match self.consecutive_words(address, mask) {
+                    Some(words) => {
+                        let values = self.registers.read(value, mask.span());
+                        values.iter().zip(words).for_each(|(&value, word)| word.store(value, Relaxed));
+                    }
+                    None => self.store(value, address, mask, View::store_word),
+                },
                 Size::Double => self.store(value, address, mask, View::store_double),
             },
             Instruction::Atomic { update, result, address, value, comparator } => {
@@ -175,6 +191,17 @@ impl<'a> Machine<'a> {
             let bits = eval(&self.numbers, result.ty).unwrap_or(u64::MAX);
             self.registers.set(result.register, lane, lane_bits(Number::new(result.ty, bits)));
         }
+    }
+
+    /// The words that the lanes address, if each lane has the next one and all are in bounds.
+    fn consecutive_words(&self, address: Address, mask: &Mask) -> Option<&'a [AtomicU32]> {
+        if address.stride != 4 || !mask.is_dense() {
+            return None;
+        }
+        let indices: &[u32] = self.registers.read(address.index, mask.span());
+        let gaps =
+            indices.iter().zip(&indices[1..]).fold(0, |gaps, (this, next)| gaps | (next.wrapping_sub(*this) ^ 1));
+        self.job.memories[address.memory].words(address.at(indices[0]), indices.len()).filter(|_| gaps == 0)
     }
 
     fn load<W: Word>(&mut self, result: Register, address: Address, mask: &Mask, load: impl Fn(View<'a>, u32) -> W) {

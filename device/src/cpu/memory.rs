@@ -61,6 +61,10 @@ impl<'a> View<'a> {
         if index < self.0.len() { Some(&self.0[index]) } else { None }
     }
 
+    pub(super) fn words(self, offset: u32, count: usize) -> Option<&'a [AtomicU32]> {
+        self.0.get((offset / 4) as usize..)?.get(..count)
+    }
+
     #[inline(always)]
     pub(super) fn load_word(self, offset: u32) -> u32 {
         if let Some(word) = self.word(offset) { word.load(Relaxed) } else { 0 }
