@@ -39,6 +39,9 @@ mod declared {
         arguments(selector: Integer, default: Successor, cases: Variadic<(u64, Successor)>),
         verify = cases_are_distinct,
         encode = encode_switch,
+        decode = decode_switch,
+        print = print_switch,
+        parse = parse_switch,
     )]
     pub struct Switch;
 
@@ -68,6 +71,8 @@ mod declared {
         arguments(callee: FunctionType, arguments: Variadic<NonVoid>),
         results(result: AnyType),
         verify = matches_signature,
+        print = print_call,
+        parse = parse_call,
     )]
     pub struct FunctionCall;
 }
@@ -101,6 +106,22 @@ fn encode_switch(module: &Module, op: Switch) -> Vec<Operand> {
     operands
 }
 
+fn decode_switch(from: &mut OperandReader<'_>) -> Result<(), String> {
+    let selector = from.read::<Integer>()?;
+    let selector = from
+        .module()
+        .scalar(from.module().type_of(selector))
+        .ok_or("`selector` must be an integer that is defined above")?;
+    from.read::<Successor>()?;
+    while !from.is_done() {
+        let low = u64::from(from.word()?);
+        let high = if selector.width() > 32 { u64::from(from.word()?) } else { 0 };
+        from.set::<u64>(selector.truncate(high << 32 | low));
+        from.read::<Successor>()?;
+    }
+    Ok(())
+}
+
 fn returns_result(module: &Module, op: Op) -> Result<(), String> {
     let function = module.block_of(op).and_then(|block| module.result(module.owner_of(block)?));
     let signature = function.and_then(|function| module.type_as::<FunctionType>(module.type_of(function)));
@@ -115,4 +136,66 @@ fn matches_signature(module: &Module, op: FunctionCall) -> Result<(), String> {
     let passed = op.arguments(module).into_iter().map(|argument| module.type_of(argument));
     rule(passed.eq(callee.parameters), "`arguments` must have the types of the parameters of `callee`")?;
     rule(module.type_of(op.result(module)) == callee.result, "`result` must have the result type of `callee`")
+}
+
+// `spirv.Switch %x : i32, [default: ^bb1, 4: ^bb2(%y : i32)]`.
+
+fn print_switch(out: &mut Printer<'_>, op: Switch) {
+    let module = out.module();
+    let selector = op.selector(module);
+    let scalar = module.scalar(module.type_of(selector)).unwrap_or(Scalar::Int(64));
+    out.value(selector)
+        .token(":")
+        .type_of(selector)
+        .token(",")
+        .token("[")
+        .word("default:")
+        .successor(&op.default(module));
+    for (bits, target) in op.cases(module) {
+        out.token(",").word(format_args!("{}:", Number::new(scalar, bits).signed())).successor(&target);
+    }
+    out.token("]");
+}
+
+fn parse_switch(from: &mut Parser<'_>) -> Result<(), Error> {
+    let selector = from.read::<Integer>(0)?;
+    from.expect(":")?;
+    let ty = from.type_of(selector)?;
+    let width = from.module().scalar(ty).map_or(64, Scalar::width);
+    [",", "[", "default", ":"].into_iter().try_for_each(|token| from.expect(token))?;
+    from.read::<Successor>(1)?;
+    let mut cases = Vec::new();
+    while from.eat(",") {
+        let bits = from.integer(width)?;
+        from.expect(":")?;
+        cases.push((bits, from.successor()?));
+    }
+    from.set::<Variadic<(u64, Successor)>>(2, &cases);
+    from.expect("]")
+}
+
+// `spirv.FunctionCall @f(%x) : (i32) -> i32`, with `()` for a void result.
+
+fn print_call(out: &mut Printer<'_>, op: FunctionCall) {
+    let module = out.module();
+    out.value(op.callee(module)).token("(").list(op.arguments(module), Printer::value).token(")").attr_dict(op.op);
+    out.token(":").token("(").list(op.arguments(module), Printer::type_of).token(")").token("->");
+    match module.type_of(op.result(module)) {
+        void if module.type_is::<Void>(void) => out.word("()"),
+        result => out.ty(result),
+    };
+}
+
+fn parse_call(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.read::<FunctionType>(0)?;
+    from.expect("(")?;
+    let arguments = from.list(")", Parser::value)?;
+    from.set::<Variadic<NonVoid>>(1, &arguments);
+    from.attr_dict()?;
+    [":", "("].into_iter().try_for_each(|token| from.expect(token))?;
+    from.types_of(&arguments)?;
+    [")", "->"].into_iter().try_for_each(|token| from.expect(token))?;
+    let result = from.result_type()?;
+    from.set_result(0, result);
+    Ok(())
 }

@@ -22,12 +22,15 @@ pub mod gl;
 mod logical;
 mod memory;
 mod misc;
+mod registry;
 mod vocabulary;
 
 pub use self::{
     arithmetic::*, atomic::*, bit::*, composite::*, control_flow::*, conversion::*, enums::*, logical::*, memory::*,
     misc::*,
 };
+#[doc(hidden)]
+pub use registry::Registry;
 pub use spirula_runtime::builtin::*;
 pub use spirv::DIALECT;
 

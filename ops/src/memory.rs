@@ -16,6 +16,8 @@ mod declared {
         traits(NarrowStorage, PointsTo(pointer, result)),
         arguments(pointer: Pointer, access: Optional<MemoryAccess>),
         results(result: NonVoid),
+        print = print_load,
+        parse = parse_load,
     )]
     pub struct Load;
 
@@ -26,6 +28,8 @@ mod declared {
         traits(NarrowStorage, PointsTo(pointer, value)),
         arguments(pointer: Pointer, value: NonVoid, access: Optional<MemoryAccess>),
         verify = is_writable,
+        print = print_store,
+        parse = parse_store,
     )]
     pub struct Store;
 
@@ -68,4 +72,52 @@ fn chain_leads_to_result(module: &Module, op: AccessChain) -> Result<(), String>
         pointer_of(module, op.result(module))? == reached,
         "`result` must point to what `indices` select, in the storage class of `base`",
     )
+}
+
+// `spirv.Load "Function" %p ["Aligned", 4] : f32`, and a store likewise with `%p, %value`.
+
+fn print_load(out: &mut Printer<'_>, op: Load) {
+    print_access(out, op.op, op.pointer(out.module()), None, op.result(out.module()));
+}
+
+fn print_store(out: &mut Printer<'_>, op: Store) {
+    let value = op.value(out.module());
+    print_access(out, op.op, op.pointer(out.module()), Some(value), value);
+}
+
+fn print_access(out: &mut Printer<'_>, op: Op, pointer: Value, stored: Option<Value>, moved: Value) {
+    let module = out.module();
+    out.string(pointer_of(module, pointer).map_or("", |pointer| pointer.storage_class.name()));
+    out.list([pointer].into_iter().chain(stored), Printer::value);
+    let access = module.descriptor(op).arguments.len() - 1;
+    if !module.argument_operands(op, access).is_empty() {
+        out.word("[").quoted_enum(op, access).token("]");
+    }
+    out.attr_dict(op).token(":").type_of(moved);
+}
+
+fn parse_load(from: &mut Parser<'_>) -> Result<(), Error> {
+    let ty = parse_access(from, false)?;
+    from.set_result(0, ty);
+    Ok(())
+}
+
+fn parse_store(from: &mut Parser<'_>) -> Result<(), Error> {
+    parse_access(from, true).map(drop)
+}
+
+fn parse_access(from: &mut Parser<'_>, stores: bool) -> Result<Type, Error> {
+    let storage_class: StorageClass = from.quoted_case()?;
+    let pointer = from.read::<Pointer>(0)?;
+    let stored = stores.then(|| from.expect(",").and_then(|()| from.read::<NonVoid>(1))).transpose()?;
+    if from.eat("[") {
+        from.quoted_enum(1 + usize::from(stores))?;
+        from.expect("]")?;
+    }
+    from.attr_dict()?;
+    from.expect(":")?;
+    let pointee = from.ty()?;
+    from.expect_pointer(pointer, storage_class, pointee);
+    stored.into_iter().for_each(|value| from.expect_type(value, pointee));
+    Ok(pointee)
 }

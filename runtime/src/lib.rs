@@ -8,9 +8,12 @@ extern crate self as spirula;
 mod availability;
 mod binary;
 pub mod builtin;
+mod catalog;
 mod declare;
 mod error;
 pub mod ir;
+mod text;
+mod verify;
 
 pub use availability::{Capability, Target};
 pub use error::{Error, Fault, SourceLocation};
@@ -18,6 +21,7 @@ pub use error::{Error, Fault, SourceLocation};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::attribute_is_argument;
+    pub use crate::catalog::{Catalog, unknown};
     pub use crate::declare::support::*;
     pub use crate::ir::*;
     pub use spirula_macros::op_in_family;

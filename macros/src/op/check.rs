@@ -54,6 +54,7 @@ pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
     let names = names(&arguments, &results)?;
     let encoding = encoding(&keys, &item, &results)?;
     paired(["print", "parse"], [&keys.print, &keys.parse])?;
+    paired(["encode", "decode"], [&keys.encode, &keys.decode])?;
 
     let find = |part: &syn::Ident| names.find(&part.unraw().to_string()).map_err(|text| Error::new(part.span(), text));
     let trait_parts: Vec<Vec<Part>> =
@@ -119,7 +120,9 @@ fn format(keys: &Keys, names: &Names, trait_parts: &[Vec<Part>]) -> Result<Optio
     let format = Format::parse(text, names, Owner::Op)?;
     for (index, name) in names.results.iter().enumerate() {
         let part = Part::Result(index);
-        if !format.shows_type_of(part) && !trait_parts.iter().any(|parts| parts.contains(&part)) {
+        if !format.shows_type_of(part)
+            && !trait_parts.iter().any(|parts| parts.iter().skip(1).any(|&other| other == part))
+        {
             return Err(Error::new(
                 text.span(),
                 format!("in this format, nothing gives the type of `{name}`; add `type(${name})`"),

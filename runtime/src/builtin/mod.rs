@@ -4,6 +4,7 @@ mod constant;
 mod enums;
 pub(crate) mod layout;
 mod structure;
+mod syntax;
 pub mod types;
 
 #[doc(hidden)]

@@ -1,5 +1,6 @@
 //! Functions, variables, entry points and merges: the ops that give a module its shape.
 
+use super::syntax;
 use super::types::{FunctionType, Pointer, Void, rule};
 use super::{ExecutionMode, ExecutionModel, FunctionControl, LoopControl, SelectionControl, StorageClass};
 use crate::ir::constraints::NonVoid;
@@ -43,6 +44,8 @@ mod declared {
         arguments(storage_class: StorageClass, initializer: Optional<NonVoid>),
         results(result: Pointer),
         verify = local_is_valid,
+        print = syntax::print_variable,
+        parse = syntax::parse_variable,
     )]
     pub struct Variable;
 
@@ -53,11 +56,15 @@ mod declared {
         traits(ModuleScope),
         arguments(model: ExecutionModel, function: FunctionType, name: String, interface: Variadic<Pointer>),
         verify = entry_is_valid,
+        print = syntax::print_entry_point,
+        parse = syntax::parse_entry_point,
     )]
     pub struct EntryPoint;
 
     /// Gives an entry point a mode whose parameters are literals.
-    #[op(name = "spirv.ExecutionMode", opcode = 16, traits(ModuleScope), arguments(function: FunctionType, mode: ExecutionMode))]
+    #[op(name = "spirv.ExecutionMode", opcode = 16, traits(ModuleScope), arguments(function: FunctionType, mode: ExecutionMode),
+        print = syntax::print_mode,
+        parse = syntax::parse_mode,)]
     pub struct SetExecutionMode;
 
     /// Gives an entry point a mode whose parameters are constants.
@@ -66,6 +73,8 @@ mod declared {
         opcode = 331,
         traits(ModuleScope),
         arguments(function: FunctionType, mode: ExecutionMode),
+        print = syntax::print_mode,
+        parse = syntax::parse_mode,
         availability(min_version = V1_2),
     )]
     pub struct SetExecutionModeId;

@@ -1,6 +1,7 @@
 //! The descriptors of ops, types and dialects: constant data that drives every engine.
 
 use crate::ir::{Availability, Cursor, Kind, Module, Number, Op, Operand, Scalar, Trait, Type, TypeRule, Writer};
+use crate::ir::{OperandReader, Parser, Printer};
 use std::fmt;
 
 /// Says which op an op is. Each handle has one as `KIND`, to `match` on.
@@ -35,12 +36,17 @@ pub struct OpDescriptor {
     pub needs: Option<Hook<Op, Vec<Availability>>>,
     /// The operands to write after the result, where they differ from those in the IR.
     pub encode: Option<Hook<Op, Vec<Operand>>>,
+    /// The inverse of `encode`.
+    pub decode: Option<DecodeFn>,
     /// Its meaning on scalars. The result is `None` where the spec leaves it undefined.
     pub eval: Option<EvalFn>,
 }
 
 /// A function that a declaration supplies about one op or type.
 pub type Hook<Subject, Answer> = fn(&Module, Subject) -> Answer;
+
+/// Reads the operands of an instruction that follow its result.
+pub type DecodeFn = fn(&mut OperandReader<'_>) -> Result<(), String>;
 
 /// The bits of an op's result, from its operands and the type of that result.
 pub type EvalFn = fn(&[Number], Scalar) -> Option<u64>;
@@ -61,6 +67,7 @@ impl OpDescriptor {
         verify: None,
         needs: None,
         encode: None,
+        decode: None,
         eval: None,
     };
 
@@ -131,6 +138,13 @@ pub enum Syntax {
     Generic,
     /// By an `assembly_format`.
     Format(&'static [Directive]),
+    /// By the op's own functions.
+    Custom {
+        /// Writes what follows the op's name. It sees only valid ops.
+        print: fn(&mut Printer<'_>, Op),
+        /// Reads what `print` writes.
+        parse: fn(&mut Parser<'_>) -> Result<(), crate::Error>,
+    },
 }
 
 /// One element of an `assembly_format`.

@@ -36,6 +36,15 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What an optional or variadic argument holds, or else this kind itself.
+    pub(crate) fn item(&self) -> &Self {
+        if let Self::Optional(inner) | Self::Variadic(inner) = self { inner } else { self }
+    }
+
+    pub(crate) fn can_be_empty(&self) -> bool {
+        matches!(self, Self::Optional(_) | Self::Variadic(_))
+    }
+
     /// Steps over one argument, and shows each operand to `visit` with the innermost kind that holds it.
     /// Gives `None` if the operands have another shape. It recurses only as deep as the declaration.
     pub(crate) fn walk(&self, from: &mut Cursor<'_>, visit: &mut impl FnMut(&Kind, Operand)) -> Option<()> {

@@ -2,15 +2,13 @@
 
 #![allow(non_upper_case_globals)]
 
-use crate::ir::{Module, Part, Type};
+use crate::ir::{Module, OpDescriptor, Part, Scalar, Type};
 
 /// A property of an op.
 #[derive(Clone, Copy)]
 pub struct Trait {
     pub(crate) name: &'static str,
-    #[expect(dead_code)]
     pub(crate) relation: Option<Relation>,
-    #[expect(dead_code)]
     pub(crate) parts: &'static [Part],
 }
 
@@ -36,13 +34,54 @@ pub struct Relation {
     /// Whether it holds, given the first type and another.
     pub holds: fn(&Module, Type, Type) -> bool,
     /// The other type, if the first decides it. A format can then leave it out.
-    pub infer: fn(&mut Module, Type) -> Option<Type>,
+    pub infer: fn(&Module, Type) -> Option<Inferred>,
 }
 
 impl Relation {
     #[doc(hidden)]
     pub const fn between(self, parts: &'static [Part]) -> Trait {
         Trait { name: self.name, relation: Some(self), parts }
+    }
+}
+
+/// A type that a [`Relation`] decides, and that the module may not have yet.
+#[derive(Clone, Copy)]
+pub enum Inferred {
+    /// This type.
+    Type(Type),
+    /// A scalar or a vector.
+    Scalars {
+        /// The type of each component.
+        scalar: Scalar,
+        /// The number of components, or 1 for a scalar.
+        lanes: u32,
+    },
+}
+
+impl Inferred {
+    pub(crate) fn is(self, module: &Module, ty: Type) -> bool {
+        match self {
+            Self::Type(inferred) => inferred == ty,
+            Self::Scalars { scalar, lanes } => module.lane_scalar(ty) == Some(scalar) && module.lanes(ty) == lanes,
+        }
+    }
+
+    pub(crate) fn intern(self, module: &mut Module) -> Type {
+        match self {
+            Self::Type(ty) => ty,
+            Self::Scalars { scalar, lanes } => {
+                let element = module.scalar_type(scalar);
+                if lanes == 1 { element } else { module.vector_type(element, lanes) }
+            }
+        }
+    }
+}
+
+impl OpDescriptor {
+    /// The relations that may decide the type of `part`, each with the part that it starts from.
+    pub(crate) fn sources_of(&self, part: Part) -> impl Iterator<Item = (Relation, Part)> {
+        let related = self.traits.iter().filter(move |found| found.parts.iter().skip(1).any(|&other| other == part));
+        related.filter_map(|found| Some((found.relation?, found.parts[0])))
     }
 }
 
@@ -64,7 +103,7 @@ pub const AllTypesMatch: Relation = Relation {
     name: "AllTypesMatch",
     rule: "have the type of",
     holds: |_, first, other| first == other,
-    infer: |_, first| Some(first),
+    infer: |_, first| Some(Inferred::Type(first)),
 };
 
 /// All have one type, except that integers may differ in sign, as SPIR-V allows for most integer ops.
@@ -74,7 +113,7 @@ pub const SameButForSign: Relation = Relation {
     holds: |module, first, other| {
         module.lanes(first) == module.lanes(other) && module.lane_scalar(first) == module.lane_scalar(other)
     },
-    infer: |_, first| Some(first),
+    infer: |_, first| Some(Inferred::Type(first)),
 };
 
 /// All are scalars, or vectors of one length.
@@ -90,12 +129,9 @@ pub const BoolPerLane: Relation = Relation {
     name: "BoolPerLane",
     rule: "have a Boolean for each component of",
     holds: |module, first, other| {
-        module.lanes(first) == module.lanes(other) && module.lane_scalar(other) == Some(crate::ir::Scalar::Bool)
+        module.lanes(first) == module.lanes(other) && module.lane_scalar(other) == Some(Scalar::Bool)
     },
-    infer: |module, first| {
-        let (bool_type, lanes) = (module.bool_type(), module.lanes(first));
-        Some(if lanes == 1 { bool_type } else { module.vector_type(bool_type, lanes) })
-    },
+    infer: |module, first| Some(Inferred::Scalars { scalar: Scalar::Bool, lanes: module.lanes(first) }),
 };
 
 /// The first is a pointer to the type of the others.
@@ -103,5 +139,5 @@ pub const PointsTo: Relation = Relation {
     name: "PointsTo",
     rule: "have the pointee type of",
     holds: |module, first, other| module.pointee(first) == Some(other),
-    infer: |module, first| module.pointee(first),
+    infer: |module, first| module.pointee(first).map(Inferred::Type),
 };

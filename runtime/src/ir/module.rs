@@ -1,6 +1,6 @@
 //! The arenas of a module.
 
-use super::annotations::{Annotations, Position};
+use super::annotations::Position;
 use super::*;
 use crate::builtin::{AddressingModel, MemoryModel};
 use std::collections::HashMap;
@@ -74,7 +74,7 @@ pub enum Definition {
     Result(Op),
     /// It is an argument of this block.
     Argument(Block),
-    /// Nowhere: it was an argument that has been removed.
+    /// Nowhere: it was an argument that has been removed, or a reader has yet to reach its definition.
     None,
 }
 

@@ -1,0 +1,54 @@
+//! The dialects and passes that a reader or a tool knows.
+
+use spirula_runtime::__private::{Catalog, unknown};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Dialect, Module, OpDescriptor, Pass};
+
+/// A set of dialects to read modules with, and passes to find by name.
+///
+/// If two ops or types share a name or an opcode, [`parse`](Self::parse) and [`decode`](Self::decode) say so.
+#[derive(Clone)]
+pub struct Registry {
+    catalog: Catalog,
+    passes: Vec<Pass>,
+}
+
+impl Registry {
+    /// The SPIR-V dialect, and no passes.
+    pub fn spirv() -> Self {
+        Self { catalog: Catalog::default(), passes: Vec::new() }.with_dialect(crate::DIALECT)
+    }
+
+    /// Adds the `DIALECT` of a `#[dialect]` module.
+    pub fn with_dialect(mut self, dialect: &Dialect) -> Self {
+        self.catalog.add(dialect);
+        self
+    }
+
+    /// Adds a pass. It hides an earlier one of the same name.
+    pub fn with_pass(mut self, pass: Pass) -> Self {
+        self.passes.push(pass);
+        self
+    }
+
+    /// The pass of this name.
+    pub fn pass(&self, name: &str) -> Result<Pass, Error> {
+        let found = self.passes.iter().rfind(|pass| pass.name() == name).copied();
+        found.ok_or_else(|| Error::Argument(unknown("pass", name, self.passes.iter().map(Pass::name))))
+    }
+
+    /// The op of this name.
+    pub fn op(&self, name: &str) -> Result<&'static OpDescriptor, Error> {
+        self.catalog.op(name).map_err(Error::Argument)
+    }
+
+    /// Reads a module from text. It doesn't verify the module.
+    pub fn parse(&self, text: &str) -> Result<Module, Error> {
+        self.catalog.parse(text)
+    }
+
+    /// Reads a module from SPIR-V in either byte order. It doesn't verify the module.
+    pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {
+        self.catalog.decode(words)
+    }
+}

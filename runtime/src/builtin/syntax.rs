@@ -1,0 +1,65 @@
+//! MLIR's syntax for local variables, entry points and execution modes.
+
+use super::types::{FunctionType, Pointer};
+use super::{EntryPoint, StorageClass, Variable};
+use crate::Error;
+use crate::ir::constraints::NonVoid;
+use crate::ir::{Op, Optional, Parser, Printer, Variadic};
+
+/// `spirv.Variable init(%0) : !spirv.ptr<f32, Function>`.
+pub(super) fn print_variable(out: &mut Printer<'_>, op: Variable) {
+    let module = out.module();
+    if let Some(initializer) = op.initializer(module) {
+        out.word("init(").value(initializer).token(")");
+    }
+    out.attr_dict(op.op).token(":").type_of(op.result(module));
+}
+
+pub(super) fn parse_variable(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.set::<StorageClass>(0, StorageClass::Function);
+    if from.eat("init") {
+        from.expect("(")?;
+        from.read::<Optional<NonVoid>>(1)?;
+        from.expect(")")?;
+    }
+    from.attr_dict()?;
+    from.expect(":")?;
+    let ty = from.ty()?;
+    from.set_result(0, ty);
+    Ok(())
+}
+
+/// `spirv.EntryPoint "GLCompute" @f as "main", @input`. Without `as`, the name is that of the symbol.
+pub(super) fn print_entry_point(out: &mut Printer<'_>, op: EntryPoint) {
+    let module = out.module();
+    let (function, name) = (op.function(module), op.name(module));
+    out.quoted_enum(op.op, 0).value(function);
+    if out.label(function).strip_prefix('@') != Some(&name) {
+        out.word("as").string(&name);
+    }
+    for variable in op.interface(module) {
+        out.token(",").value(variable);
+    }
+}
+
+pub(super) fn parse_entry_point(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.quoted_enum(0)?;
+    let symbol = from.peek_label()?;
+    from.read::<FunctionType>(1)?;
+    let name = if from.eat("as") { from.string()? } else { symbol };
+    from.set::<String>(2, &name);
+    if from.eat(",") {
+        from.read::<Variadic<Pointer>>(3)?;
+    }
+    Ok(())
+}
+
+/// `spirv.ExecutionMode @f "LocalSize", 64, 1, 1`.
+pub(super) fn print_mode(out: &mut Printer<'_>, op: Op) {
+    out.argument(op, 0).quoted_enum(op, 1);
+}
+
+pub(super) fn parse_mode(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.read::<FunctionType>(0)?;
+    from.quoted_enum(1)
+}

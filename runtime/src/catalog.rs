@@ -1,0 +1,158 @@
+//! Finds the ops and types of a set of dialects by name and by opcode, for the readers.
+
+#![allow(missing_docs)]
+
+use crate::Error;
+use crate::builtin::layout;
+use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, Module, OpDescriptor, TypeDescriptor, traits};
+use std::collections::HashMap;
+
+#[derive(Clone, Default)]
+pub struct Catalog {
+    ops: HashMap<&'static str, &'static OpDescriptor>,
+    types: HashMap<&'static str, &'static TypeDescriptor>,
+    instructions: HashMap<Instruction, Meaning>,
+    sets: Vec<&'static str>,
+    /// The first reason why these dialects can't be read together.
+    conflict: Option<String>,
+}
+
+/// One opcode can be two ops: `OpVariable` is one outside functions and another inside.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Instruction {
+    encoding: Encoding,
+    in_function: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Meaning {
+    Op(&'static OpDescriptor),
+    Type(&'static TypeDescriptor),
+    Layout(&'static OpDescriptor),
+}
+
+impl Meaning {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Op(op) | Self::Layout(op) => op.name,
+            Self::Type(ty) => ty.name,
+        }
+    }
+}
+
+impl Catalog {
+    pub fn add(&mut self, dialect: &Dialect) {
+        if self.instructions.is_empty() {
+            layout::DIALECT
+                .ops()
+                .into_iter()
+                .for_each(|op| self.claim(op.encoding, &[false, true], Meaning::Layout(op), &[]));
+        }
+        for op in dialect.ops() {
+            // A dialect may come twice, as when two others include it.
+            let identity = |op: &OpDescriptor| (op.encoding, op.summary, op.arguments.len());
+            if self.ops.insert(op.name, op).is_some_and(|other| identity(other) != identity(op)) {
+                self.refuse(format!("two ops are named `{}`; rename one", op.name));
+            }
+            let scopes = if op.has(traits::AnyScope) { &[false, true][..] } else { &[!op.has(traits::ModuleScope)] };
+            self.claim(op.encoding, scopes, Meaning::Op(op), if op.decode.is_some() { &[] } else { op.arguments });
+        }
+        for ty in dialect.types() {
+            if self
+                .types
+                .insert(ty.name, ty)
+                .is_some_and(|other| (other.opcode, other.summary) != (ty.opcode, ty.summary))
+            {
+                self.refuse(format!("two types are named `{}`; rename one", ty.name));
+            }
+            self.claim(ty.opcode.map_or(Encoding::None, Encoding::Core), &[false, true], Meaning::Type(ty), ty.fields);
+        }
+    }
+
+    fn claim(&mut self, encoding: Encoding, scopes: &[bool], meaning: Meaning, arguments: &[ArgumentDescriptor]) {
+        let name = meaning.name();
+        match encoding {
+            Encoding::None => return,
+            Encoding::Extended { set, .. } if !self.sets.contains(&set) => self.sets.push(set),
+            _ => {}
+        }
+        for pair in arguments.windows(2) {
+            if matches!(pair[0].kind, Kind::Variadic(_)) || pair[0].kind.can_be_empty() && !pair[1].kind.can_be_empty()
+            {
+                self.refuse(format!("in `{name}`, a binary can't show where `{}` ends; put it last", pair[0].name));
+            }
+        }
+        for &in_function in scopes {
+            let other = self.instructions.insert(Instruction { encoding, in_function }, meaning).map(Meaning::name);
+            if let Some(other) = other.filter(|&other| other != name) {
+                self.refuse(format!("`{other}` and `{name}` have the same opcode; change one"));
+            }
+        }
+    }
+
+    fn refuse(&mut self, reason: String) {
+        self.conflict.get_or_insert(reason);
+    }
+
+    pub fn op(&self, name: &str) -> Result<&'static OpDescriptor, String> {
+        self.ops.get(name).copied().ok_or_else(|| self.unknown("op", name, self.ops.keys().copied()))
+    }
+
+    pub(crate) fn ty(&self, name: &str) -> Result<&'static TypeDescriptor, String> {
+        self.types.get(name).copied().ok_or_else(|| self.unknown("type", name, self.types.keys().copied()))
+    }
+
+    fn unknown(&self, what: &str, name: &str, known: impl Iterator<Item = &'static str>) -> String {
+        let has =
+            |dialect| self.ops.keys().chain(self.types.keys()).any(|known| known.split('.').next() == Some(dialect));
+        match name.split_once('.') {
+            Some((dialect, _)) if !has(dialect) => {
+                format!("unknown {what} `{name}`; add the dialect `{dialect}` to the registry")
+            }
+            _ => unknown(what, name, known),
+        }
+    }
+
+    /// An op in the wrong scope is still read, so that the verifier can say what is wrong.
+    pub(crate) fn instruction(&self, encoding: Encoding, in_function: bool) -> Option<Meaning> {
+        let find = |in_function| self.instructions.get(&Instruction { encoding, in_function }).copied();
+        find(in_function).or_else(|| find(!in_function))
+    }
+
+    pub(crate) fn set(&self, name: &str) -> Option<&'static str> {
+        self.sets.iter().copied().find(|&set| set == name)
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Module, Error> {
+        crate::text::parse(self.usable()?, text)
+    }
+
+    pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {
+        crate::binary::decode(self.usable()?, words)
+    }
+
+    fn usable(&self) -> Result<&Self, Error> {
+        self.conflict.clone().map_or(Ok(self), |reason| Err(Error::Argument(reason)))
+    }
+}
+
+/// Says that `name` is unknown, and suggests the nearest of `known` if one is near.
+pub fn unknown<'k>(what: &str, name: &str, known: impl Iterator<Item = &'k str>) -> String {
+    let near = known.filter(|known| known.len().abs_diff(name.len()) <= 3);
+    match near.map(|known| (edit_distance(name, known), known)).min() {
+        Some((..=3, nearest)) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
+        _ => format!("unknown {what} `{name}`"),
+    }
+}
+
+fn edit_distance(from: &str, to: &str) -> usize {
+    let mut row: Vec<usize> = (0..=to.len()).collect();
+    for (i, a) in from.bytes().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
+        for (j, b) in to.bytes().enumerate() {
+            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[to.len()]
+}

@@ -1,0 +1,54 @@
+//! MLIR's text for the SPIR-V dialect, extended where MLIR can't say something.
+
+mod parse;
+mod print;
+
+pub use parse::Parser;
+pub(crate) use parse::parse;
+pub use print::Printer;
+
+use crate::ir::{Annotations, Cursor, Kind, Module, OpDescriptor, Operand, Type, Value};
+
+/// All that text says about a type. Two types with equal keys are one, unless the second is marked `distinct`.
+#[derive(PartialEq, Eq, Hash)]
+struct TypeKey {
+    name: &'static str,
+    operands: Vec<Operand>,
+    /// Those of the type, then those of each member.
+    annotations: Vec<Annotations>,
+}
+
+impl TypeKey {
+    fn of(module: &Module, ty: Type) -> Self {
+        Self {
+            name: module.type_descriptor(ty).name,
+            operands: module.type_operands(ty).to_vec(),
+            annotations: module.subjects_of_type(ty).map(|subject| module.annotations(subject).clone()).collect(),
+        }
+    }
+
+    fn is_annotated(&self) -> bool {
+        self.annotations.iter().any(|found| *found != Annotations::default())
+    }
+}
+
+/// Whether `name` can follow `%` or `@` with no quotes. A number there is a label that is no name.
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && name.bytes().all(is_word_byte)
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$')
+}
+
+/// The values that `type(operands)` is about: not those that stand for an enum or go along an edge.
+fn typed_operands(module: &Module, descriptor: &OpDescriptor, operands: &[Operand]) -> Vec<Value> {
+    let (mut from, mut values) = (Cursor::new(module, operands), Vec::new());
+    for argument in descriptor.arguments {
+        let slots = from.skip(&argument.kind);
+        if matches!(argument.kind.item(), Kind::Value(_)) {
+            values.extend(slots.iter().filter_map(|slot| slot.used_value()));
+        }
+    }
+    values
+}

@@ -1,0 +1,206 @@
+//! Reads arguments by their kinds, and dictionaries of names and decorations.
+
+use super::{Outcome, Parser, lexer};
+use crate::builtin::Decoration;
+use crate::catalog::unknown;
+use crate::ir::*;
+
+impl Parser<'_> {
+    /// Reads `^block`, or `^block(%a, %b : A, B)`.
+    pub fn successor(&mut self) -> Outcome<Successor> {
+        let mut successor = Successor::from(self.block()?);
+        if self.eat("(") {
+            successor.arguments = self.list(":", Self::value)?;
+            self.types_of(&successor.arguments)?;
+            self.expect(")")?;
+        }
+        Ok(successor)
+    }
+
+    /// Reads `"Case"`.
+    pub fn quoted_case<E: EnumHandle>(&mut self) -> Outcome<E> {
+        let word = self.quoted_word(E::DESCRIPTOR)?;
+        E::from_word(word).ok_or_else(|| self.error("this case needs parameters"))
+    }
+
+    /// Reads `Case`.
+    pub(super) fn bare_case<E: EnumHandle>(&mut self) -> Outcome<E> {
+        let word = self.bare_word(E::DESCRIPTOR)?;
+        E::from_word(word).ok_or_else(|| self.error("this case needs parameters"))
+    }
+
+    pub(super) fn quoted_word(&mut self, descriptor: &EnumDescriptor) -> Outcome<u32> {
+        let names = self.string()?;
+        let parts = names.splitn(if descriptor.is_bits { usize::MAX } else { 1 }, '|');
+        parts.map(|name| self.case_named(descriptor, name.trim())).try_fold(0, |all, word| Ok(all | word?))
+    }
+
+    fn bare_word(&mut self, descriptor: &EnumDescriptor) -> Outcome<u32> {
+        let mut word = 0;
+        loop {
+            let name = self.take_as(format_args!("a `{}`", descriptor.name), |name| {
+                name.bytes().next().is_some_and(crate::text::is_word_byte).then_some(name)
+            })?;
+            word |= self.case_named(descriptor, name)?;
+            if !(descriptor.is_bits && self.eat("|")) {
+                return Ok(word);
+            }
+        }
+    }
+
+    fn case_named(&self, descriptor: &EnumDescriptor, name: &str) -> Outcome<u32> {
+        let names = descriptor.cases.iter().map(|case| case.name);
+        descriptor.named(name).map(|case| case.word).ok_or_else(|| self.error(unknown(descriptor.name, name, names)))
+    }
+
+    /// Adds `word`, and reads the parameters of its cases, each after a comma.
+    pub(super) fn parameters(&mut self, descriptor: &EnumDescriptor, word: u32, out: &mut Vec<Operand>) -> Outcome {
+        out.push(Operand::Word(word));
+        descriptor.parameters(word).try_for_each(|kind| self.expect(",").and_then(|()| self.kind(kind, out)))
+    }
+
+    /// Whether the token at `ahead` can start a `kind`.
+    pub(super) fn starts(&self, kind: &Kind, ahead: usize) -> bool {
+        let token = self.peek_at(ahead);
+        let is_value = token.starts_with(['%', '@', '(']);
+        let starts = match kind {
+            Kind::Value(_) => is_value,
+            Kind::EnumId(_) => is_value || token == "<",
+            Kind::Enum(_) => token == "<",
+            Kind::Type => token.starts_with('!') || token == "vector" || super::types::scalar_named(token).is_some(),
+            Kind::Word | Kind::Wide | Kind::Float => {
+                token.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+            }
+            Kind::Flag => matches!(token, "true" | "false"),
+            Kind::String => token.starts_with('"'),
+            Kind::Block | Kind::Successor => token.starts_with('^'),
+            Kind::Optional(inner) => token == "none" || self.starts(inner, ahead),
+            Kind::Variadic(_) => token == "[",
+            Kind::Tuple(_) => token == "(",
+        };
+        starts && (ahead > 0 || !self.is_at_line_start())
+    }
+
+    /// Reads an argument with no brackets around a list, and nothing for one that is absent.
+    pub(super) fn bare(&mut self, kind: &Kind) -> Outcome<Vec<Operand>> {
+        let mut out = Vec::new();
+        if !kind.can_be_empty() || self.starts(kind.item(), 0) {
+            self.kind(kind.item(), &mut out)?;
+            while matches!(kind, Kind::Variadic(_)) && self.starts(kind.item(), 1) && self.eat(",") {
+                self.kind(kind.item(), &mut out)?;
+            }
+        }
+        out.extend(kind.can_be_empty().then_some(Operand::End));
+        Ok(out)
+    }
+
+    /// Reads an argument in the form that needs no context.
+    pub(super) fn kind(&mut self, kind: &Kind, out: &mut Vec<Operand>) -> Outcome {
+        let operand = match kind {
+            Kind::Optional(_) if self.eat("none") => Operand::End,
+            Kind::Optional(inner) => self.kind(inner, out).map(|()| Operand::End)?,
+            Kind::Variadic(inner) => {
+                self.expect("[")?;
+                self.list("]", |from| from.kind(inner, out)).map(|_| Operand::End)?
+            }
+            Kind::Tuple(kinds) => return self.bracketed(["(", ")"], kinds.iter(), out),
+            Kind::Type => Operand::Type(self.ty()?),
+            _ => return self.leaf(kind, out),
+        };
+        out.push(operand);
+        Ok(())
+    }
+
+    fn leaf(&mut self, kind: &Kind, out: &mut Vec<Operand>) -> Outcome {
+        match kind {
+            Kind::Word => out.push(Operand::Word(self.integer(32)? as u32)),
+            Kind::Flag => {
+                out.push(Operand::Word(self.take_as("`true` or `false`", |token| token.parse::<bool>().ok())?.into()))
+            }
+            Kind::Float => out.push(Operand::Word(self.take_as("an `f32`", |token| lexer::float(token, 32))? as u32)),
+            Kind::Wide => {
+                self.integer(64).map(|bits| out.extend([bits as u32, (bits >> 32) as u32].map(Operand::Word)))?
+            }
+            Kind::String => out.push(Operand::String(self.name()?)),
+            Kind::Block => out.push(Operand::Block(self.block()?)),
+            Kind::Successor => {
+                let Successor { block, arguments } = self.successor()?;
+                out.extend([Operand::Edge(block)].into_iter().chain(arguments.into_iter().map(Operand::Passed)));
+            }
+            Kind::Enum(descriptor) => {
+                self.expect("<")?;
+                let word = self.bare_word(descriptor)?;
+                self.parameters(descriptor, word, out)?;
+                self.expect(">")?;
+            }
+            Kind::EnumId(descriptor) if self.eat("<") => {
+                let word = self.bare_word(descriptor)?;
+                out.push(Operand::Value(self.module.constant(word)));
+                self.expect(">")?;
+            }
+            _ => out.push(Operand::Value(self.value()?)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn bracketed<'k>(
+        &mut self,
+        [open, close]: [&str; 2],
+        kinds: impl Iterator<Item = &'k Kind>,
+        out: &mut Vec<Operand>,
+    ) -> Outcome {
+        self.expect(open)?;
+        for (index, kind) in kinds.enumerate() {
+            if index > 0 {
+                self.expect(",")?;
+            }
+            self.kind(kind, out)?;
+        }
+        self.expect(close)
+    }
+
+    fn name(&mut self) -> Outcome<StringId> {
+        self.string().map(|name| self.module.intern_string(&name))
+    }
+
+    /// Reads `{name = "x", no_contraction, binding = 0 : i32}`, if it is there.
+    pub(super) fn dict(&mut self) -> Outcome<Annotations> {
+        let mut annotations = Annotations::default();
+        if self.eat("{") {
+            self.list("}", |from| from.annotation(&mut annotations))?;
+        }
+        Ok(annotations)
+    }
+
+    /// Reads a name, or a decoration in snake case or as the spec spells it.
+    pub(super) fn annotation(&mut self, annotations: &mut Annotations) -> Outcome {
+        if self.eat("name") {
+            return self.expect("=").and_then(|()| self.name()).map(|name| annotations.names.push(name));
+        }
+        let (key, descriptor) = (self.take(), Decoration::DESCRIPTOR);
+        let letters = key.replace('_', "");
+        let case = descriptor
+            .cases
+            .iter()
+            .find(|case| case.aliases.iter().chain([&case.name]).any(|name| name.eq_ignore_ascii_case(&letters)));
+        let case = case.ok_or_else(|| {
+            self.error_at(key, unknown("decoration", key, descriptor.cases.iter().map(|case| case.name)))
+        })?;
+        let mut operands = vec![Operand::Word(case.word)];
+        if !case.parameters.is_empty() {
+            self.expect("=")?;
+        }
+        match case.parameters {
+            [] => {}
+            [Kind::Word] => operands.push(Operand::Word(self.typed_word()?)),
+            [Kind::Enum(inner)] if self.peek() != "<" => {
+                let word = self.quoted_word(inner)?;
+                self.parameters(inner, word, &mut operands)?;
+            }
+            [kind] => self.kind(kind, &mut operands)?,
+            kinds => self.bracketed(["(", ")"], kinds.iter(), &mut operands)?,
+        }
+        annotations.decorations.push(operands);
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The rules that an op's declaration gives: constraints, then relations, then its own function.
+
+use crate::ir::constraints::IntOfWidth;
+use crate::ir::*;
+
+impl Module {
+    /// Each stage runs only if those before it pass, so one mistake gives one message.
+    pub(crate) fn broken_rules(&self, op: Op) -> Vec<String> {
+        let mut broken = self.broken_constraints(op);
+        if broken.is_empty() {
+            broken = self.broken_relations(op);
+        }
+        if broken.is_empty() {
+            broken.extend(self.descriptor(op).verify.and_then(|verify| verify(self, op).err()));
+        }
+        broken
+    }
+
+    fn broken_constraints(&self, op: Op) -> Vec<String> {
+        let (descriptor, mut broken) = (self.descriptor(op), Vec::new());
+        let mut check = |name: &str, rule: &TypeRule, value| {
+            let ty = self.type_of(value);
+            if !(rule.accepts)(self, ty) {
+                broken.push(format!("`{name}` must be {}, but is `{}`", (rule.describe)(), self.display_type(ty)));
+            }
+        };
+        let mut from = Cursor::new(self, self.operands(op));
+        let mut gap = None;
+        for argument in descriptor.arguments {
+            // The marks at the end are not stored, so this one has something after it.
+            if from.rest.first() == Some(&Operand::End)
+                && descriptor.encoding != Encoding::None
+                && descriptor.encode.is_none()
+            {
+                gap = Some(argument.name);
+            }
+            argument.kind.walk(&mut from, &mut |kind, operand| match (kind, operand) {
+                (Kind::Value(rule), Operand::Value(value)) => check(argument.name, rule, value),
+                (Kind::EnumId(_), Operand::Value(value)) => check(argument.name, &IntOfWidth::<32>::RULE, value),
+                _ => {}
+            });
+        }
+        descriptor
+            .results
+            .iter()
+            .zip(self.results(op))
+            .for_each(|(result, value)| check(result.name, &result.rule, value));
+        broken.extend(gap.map(|name| format!("`{name}` must be given, because a later argument is")));
+        broken
+    }
+
+    fn broken_relations(&self, op: Op) -> Vec<String> {
+        let (descriptor, mut broken) = (self.descriptor(op), Vec::new());
+        for declared in descriptor.traits {
+            let Some(relation) = declared.relation else { continue };
+            let mut values =
+                declared.parts.iter().flat_map(|&part| self.part_values(op, part).map(move |value| (part, value)));
+            let Some((first_part, first)) = values.next() else { continue };
+            let show = |part, value| {
+                format!("`{}` (`{}`)", descriptor.part_name(part), self.display_type(self.type_of(value)))
+            };
+            for (part, other) in
+                values.filter(|&(_, other)| !(relation.holds)(self, self.type_of(first), self.type_of(other)))
+            {
+                broken.push(format!("{} must {} {}", show(part, other), relation.rule, show(first_part, first)));
+            }
+        }
+        broken
+    }
+
+    pub(crate) fn part_values(&self, op: Op, part: Part) -> impl Iterator<Item = Value> {
+        let (operands, result) = match part {
+            Part::Argument(index) => (self.argument_operands(op, index), None),
+            Part::Result(index) => (&[][..], self.results(op).nth(index)),
+        };
+        operands.iter().filter_map(|operand| operand.used_value()).chain(result)
+    }
+}
+
+impl OpDescriptor {
+    pub(crate) fn part_name(&self, part: Part) -> &'static str {
+        match part {
+            Part::Argument(index) => self.arguments[index].name,
+            Part::Result(index) => self.results[index].name,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Text and binary give back what they were given, and outside judges accept both.
+
+use crate::samples::{BEYOND_MLIR, IRREGULAR, function, parse, sum_kernel};
+use spirula::Target;
+use spirula::ir::{Encoding, Kind, Module, Operand, Registry, traits};
+use spirula::spirv;
+use spirula_tests::judges;
+
+#[track_caller]
+pub fn assert_round_trips(registry: &Registry, module: &Module) {
+    module.verify().unwrap_or_else(|error| panic!("{error} in\n{module}"));
+    let (text, words) = (module.to_string(), module.to_words().unwrap());
+    let parsed = registry.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    assert_eq!(parsed.to_string(), text);
+    assert_eq!(parsed.to_words().unwrap(), words, "{text}");
+    let decoded = registry.decode(&words).unwrap();
+    decoded.verify().unwrap();
+    assert_eq!(decoded.to_words().unwrap(), words, "{text}");
+}
+
+/// Applies each op that takes only values to each sample type, and keeps the uses that verify.
+fn regular_ops() -> Module {
+    let mut module = Module::new();
+    let (void, bool, int, long) = (module.void_type(), module.bool_type(), module.int_type(32), module.int_type(64));
+    let (float, double) = (module.float_type(32), module.float_type(64));
+    let types = [bool, int, long, float, double, module.vector_type(float, 2), module.vector_type(bool, 2)];
+    let ir = &mut module.define_function("all", &types, void);
+    let (end, parameters) = (spirv::Return::build(ir).op, ir.arguments(ir.block()).to_vec());
+    let empty = module.clone();
+    for descriptor in spirv::DIALECT.ops() {
+        let takes_values = descriptor.arguments.iter().all(|argument| matches!(argument.kind, Kind::Value(_)));
+        if !takes_values || !descriptor.has(traits::Pure) || descriptor.has(traits::ModuleScope) {
+            continue;
+        }
+        let mut uses = 0;
+        for (&operand, &result) in parameters.iter().flat_map(|operand| types.iter().map(move |ty| (operand, ty))) {
+            let mut alone = empty.clone();
+            let operands = vec![Operand::Value(operand); descriptor.arguments.len()];
+            alone.before(end).build(descriptor, &[result], &operands);
+            if alone.verify().is_ok() {
+                module.before(end).build(descriptor, &[result], &operands);
+                uses += 1;
+            }
+        }
+        assert!(0 < uses && uses < types.len() * types.len() || descriptor.arguments.is_empty(), "{descriptor:?}");
+    }
+    module
+}
+
+#[test]
+fn modules_survive_text_and_binary() {
+    for module in [sum_kernel(32), sum_kernel(8), parse(IRREGULAR), parse(BEYOND_MLIR), regular_ops()] {
+        assert_round_trips(&Registry::spirv(), &module);
+        judges::rspirv(&module.to_words().unwrap());
+    }
+}
+
+#[test]
+fn naga_accepts_a_kernel() {
+    let mut module = sum_kernel(32);
+    module.declare_needs(&Target::VULKAN_1_1).unwrap();
+    judges::naga(&module.to_words().unwrap());
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn spirv_val_accepts_what_we_verify() {
+    for (target, environment) in [(Target::VULKAN_1_1, "vulkan1.1"), (Target::VULKAN_1_3, "vulkan1.3")] {
+        for width in [8, 16, 32] {
+            let mut module = sum_kernel(width);
+            let narrow = [spirula::Capability::StorageBuffer8BitAccess, spirula::Capability::StorageBuffer16BitAccess];
+            module.declare_needs(&narrow.into_iter().fold(target.clone(), Target::with)).unwrap();
+            judges::spirv_val(&module.to_words().unwrap(), environment);
+        }
+    }
+    for module in [parse(IRREGULAR), parse(BEYOND_MLIR), regular_ops()] {
+        judges::spirv_val(&module.to_words().unwrap(), "spv1.6");
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn mlir_reads_our_text_and_we_read_its() {
+    let module = parse(IRREGULAR);
+    let theirs = judges::run("mlir-opt-22", &["--no-implicit-module"], module.to_string().as_bytes()).unwrap();
+    let back = parse(str::from_utf8(&theirs).unwrap());
+    back.verify().unwrap();
+    let kinds = |module: &Module| module.all_ops().map(|op| module.descriptor(op).name).collect::<Vec<_>>();
+    assert_eq!(kinds(&back), kinds(&module));
+}
+
+#[test]
+fn opcodes_agree_with_rspirv() {
+    for op in spirv::DIALECT.ops() {
+        let theirs = match op.encoding {
+            Encoding::Core(opcode) => format!("{:?}", rspirv::spirv::Op::from_u32(opcode.into()).unwrap()),
+            Encoding::Extended { number, .. } => {
+                format!("{:?}", rspirv::spirv::GlslStd450Op::from_u32(number).unwrap())
+            }
+            Encoding::None => panic!("{op:?} has no opcode"),
+        };
+        let ours =
+            op.name.rsplit('.').next().unwrap().replace("GlobalVariable", "Variable").replace("func", "Function");
+        assert_eq!(theirs.trim_end_matches("KHR"), ours);
+    }
+}
+
+#[test]
+fn the_miscellaneous_ops_print_as_they_were_written() {
+    for (parameters, line) in [
+        ("%arg: i1", "spirv.KHR.AssumeTrue %arg"),
+        ("%0: i32, %1: i32", "%2 = spirv.KHR.Expect %0, %1 : i32"),
+        ("%0: i1, %1: i1, %2: i1, %3: vector<4xi1>, %4: vector<4xi1>", "%5 = spirv.KHR.Expect %3, %4 : vector<4xi1>"),
+        ("", "%0 = spirv.Undef : f32"),
+        ("%0: i1", "%1 = spirv.Undef : !spirv.struct<!spirv.array<4 x vector<4xi32>>>"),
+    ] {
+        let text = function(parameters, line);
+        let module = parse(&text);
+        // MLIR 22 wants parentheses around a struct's members, so we read both forms and write that one.
+        let expected =
+            text.replace("struct<!spirv.array<4 x vector<4xi32>>>", "struct<(!spirv.array<4 x vector<4xi32>>)>");
+        assert_eq!(module.to_string(), expected);
+        assert_round_trips(&Registry::spirv(), &module);
+    }
+}
+
+#[test]
+fn layout_and_byte_order_make_no_difference() {
+    let words = parse(IRREGULAR).to_words().unwrap();
+    let untidy = format!("\u{feff}{}", IRREGULAR.replace("  ", "\t").replace('\n', " // note\r\n").trim_end());
+    assert_eq!(parse(&untidy).to_words().unwrap(), words);
+    let swapped: Vec<_> = words.iter().map(|word| word.swap_bytes()).collect();
+    assert_eq!(Registry::spirv().decode(&swapped).unwrap().to_words().unwrap(), words);
+}
+
+#[test]
+fn a_very_deep_and_wide_type_takes_linear_text() {
+    let mut module = Module::new();
+    let deep = (0..20_000)
+        .fold(module.int_type(32), |inner, _| module.intern(spirv::types::Struct { members: vec![inner; 2] }));
+    module.add_global(spirv::StorageClass::Private, deep);
+    assert!(module.to_string().len() < 20_000 * 100);
+    assert_round_trips(&Registry::spirv(), &module);
+}
