@@ -22,7 +22,7 @@ struct Even;
 
 impl Constraint for Even {
     fn accepts(module: &Module, ty: Type) -> bool {
-        module.lanes(ty) % 2 == 0
+        module.lanes(ty).is_multiple_of(2)
     }
     fn describe() -> String {
         "a vector of even length".to_owned()

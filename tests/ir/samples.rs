@@ -107,6 +107,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Int64], []> {
 
 /// What MLIR can't say: flat control flow, any name, identity, and constants with names.
 pub const BEYOND_MLIR: &str = r#"
+!void = !spirv.void {name = "void"}
+!bool = i1 {name = "bool"}
 !a = !spirv.struct<(f32 [name = "x \22y\22"])> {name = "not an identifier"}
 !b = !spirv.struct<(i32)>
 !c = distinct !spirv.struct<(i32)>
@@ -116,6 +118,11 @@ spirv.module Logical GLSL450 {
   @twin = "spirv.Constant"([7]) {relaxed_precision} : () -> i32
   spirv.GlobalVariable @"é\0A" initializer(@table) : !spirv.ptr<!spirv.array<@count x i32>, Private>
   spirv.func @imported(f32) -> f32 "None" attributes {linkage_attributes = ("sinf", <Import>)}
+  spirv.func @again(%x: i32) -> !void "None" {
+    %0 = spirv.IEqual %x, %x : i32
+    %1 = spirv.LogicalNot %0 : !bool
+    spirv.Return
+  }
   spirv.func @pick(%x: i64, %a: !a, %b: !b, %c: !c) -> i32 "None" {
     %one = spirv.Constant 1 : i32
     spirv.SelectionMerge ^end, <None>

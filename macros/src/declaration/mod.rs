@@ -10,12 +10,12 @@ use syn::{Attribute, Error, Expr, ExprLit, Item, Lit, LitInt, LitStr, Meta, Resu
 
 /// Reports `error` in place of `item`.
 ///
-/// A declared type becomes an alias of the error, and rustc says nothing more about the uses of such a type.
+/// A declared type becomes an alias of a type that holds the error, and rustc says nothing more about the uses of such a type.
 pub fn failure(error: &Error, item: TokenStream) -> TokenStream {
     let error = Error::new(error.span(), error).into_compile_error();
     match syn::parse2(item.clone()) {
         Ok(Item::Struct(syn::ItemStruct { vis, ident, .. }) | Item::Enum(syn::ItemEnum { vis, ident, .. })) => {
-            quote!(#[allow(missing_docs)] #vis type #ident = #error;)
+            quote!(#[allow(missing_docs)] #vis type #ident = [(); #error];)
         }
         _ => quote!(#error #item),
     }

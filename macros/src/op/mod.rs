@@ -44,20 +44,17 @@ pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
         syn::Visibility::Public(word) => Err(Error::new(word.span, "a family stays in its crate; write `pub(crate)`")),
         _ => Ok(()),
     });
-    // Every op of a faulty family reports the same error at the same span, which rustc prints once.
-    let (error, member) = match checked {
-        Ok(()) => (None, quote!(#[#private::op_in_family((#keys) $own)] $(#[$($meta)*])* $vis struct $name $($rest)*)),
-        Err(error) => {
-            let error = error.into_compile_error();
-            (Some(error.clone()), quote!($vis type $name = #error;))
-        }
+    // The ops of a faulty family get blank keys, so that they add no error of their own.
+    let (error, keys, vis) = match checked {
+        Ok(()) => (None, quote!((#keys) $own), quote!(#vis)),
+        Err(error) => (Some(error.into_compile_error()), quote!(()(prefix = "faulty")), quote!(pub(crate))),
     };
     quote! {
         #error
         #(#attrs)*
+        #[allow(unused_macros)]
         macro_rules! #ident {
-            ($own:tt $(#[$($meta:tt)*])* $vis:vis struct $name:ident $($rest:tt)*) => { #member };
-            ($own:tt $($item:tt)*) => { #[#private::op_in_family(() $own)] $($item)* };
+            ($own:tt $($item:tt)*) => { #[#private::op_in_family(#keys)] $($item)* };
         }
         #[allow(unused_imports)]
         #vis use #ident;

@@ -3,7 +3,7 @@
 use super::MAGIC;
 use super::operands::{Entity, Ids};
 use crate::Error;
-use crate::builtin::types::{Array, FunctionType, Pointer, RuntimeArray, Struct};
+use crate::builtin::types::{FunctionType, Struct};
 use crate::builtin::{
     AddressingModel, EntryPoint, Function, FunctionControl, MemoryModel, SetExecutionMode, SetExecutionModeId, layout,
 };
@@ -140,11 +140,8 @@ impl Decoder<'_> {
         from.arguments(descriptor.fields)?;
         let operands = from.finish()?;
         let mut ty = self.module.intern_type(descriptor, &operands);
-        let aggregates = [Struct::DESCRIPTOR, Array::DESCRIPTOR, RuntimeArray::DESCRIPTOR, Pointer::DESCRIPTOR];
         let is_annotated = self.named.contains(&id) || self.decorated.contains(&id);
-        if is_annotated && aggregates.iter().any(|known| known.hash == descriptor.hash)
-            || !self.claimed.insert(ty.into())
-        {
+        if is_annotated && !descriptor.is_unique() || !self.claimed.insert(ty.into()) {
             ty = self.module.new_type(descriptor, &operands);
         }
         self.define(id, Entity::Type(ty)).map(drop)

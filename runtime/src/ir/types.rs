@@ -141,3 +141,11 @@ impl Module {
         }
     }
 }
+
+impl TypeDescriptor {
+    /// Whether a module can have only one such type for given fields, whatever its names and decorations.
+    pub(crate) fn is_unique(&self) -> bool {
+        let scalars = [Void::DESCRIPTOR, Bool::DESCRIPTOR, Integer::DESCRIPTOR, Float::DESCRIPTOR];
+        scalars.iter().chain(&[Vector::DESCRIPTOR, FunctionType::DESCRIPTOR]).any(|unique| unique.hash == self.hash)
+    }
+}

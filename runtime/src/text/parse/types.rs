@@ -64,7 +64,8 @@ impl Parser<'_> {
         if let Some(&ty) = self.annotated_types.get(&key).filter(|_| !is_distinct) {
             return ty;
         }
-        let ty = self.module.new_type(descriptor, &key.operands);
+        let make = if descriptor.is_unique() && !is_distinct { Module::intern_type } else { Module::new_type };
+        let ty = make(&mut self.module, descriptor, &key.operands);
         self.module
             .subjects_of_type(ty)
             .zip(&key.annotations)
