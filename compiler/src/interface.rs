@@ -49,21 +49,16 @@ pub enum ParameterPlace {
         binding: u32,
         /// Where a `u32` counts the elements.
         len_offset: u32,
-        /// Where a `u32` counts the elements between the start of the binding and the start of the slice.
-        /// An exported kernel has none.
-        start_offset: Option<u32>,
         /// Whether the kernel may write to it.
         writable: bool,
     },
 }
 
-/// A storage buffer of [`PanicRecord`]s, one for each launch in flight, zeroed by the host.
+/// A storage buffer that holds one [`PanicRecord`], zeroed by the host.
 #[derive(Clone, Debug)]
 pub struct Panics {
     /// Its binding.
     pub binding: u32,
-    /// Where a `u32` in the argument block gives the index of this launch's record.
-    pub index_offset: u32,
     /// The checks of the kernel.
     pub sites: Vec<PanicSite>,
 }

@@ -110,6 +110,7 @@ impl Kernel {
         let mut module = lower(self)?;
         let interface = legalize(&mut module, &self.signature, target, purpose)?;
         module.declare_needs(target)?;
+        module.verify()?;
         Ok(Compiled { module, interface })
     }
 }

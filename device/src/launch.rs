@@ -55,9 +55,8 @@ impl PipelineCache {
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
         backend.limits().check_workgroup(kernel.name(), kernel.workgroup_size())?;
+        // This is the only way for a module to reach a back end, and `compile` ends by verifying it.
         let compiled = kernel.compile(backend.target())?;
-        // This is the only way for a module to reach a back end.
-        compiled.module.verify()?;
         backend.limits().check_interface(&compiled.interface)?;
         let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: Arc::new(compiled.interface) };
         Ok(lock(&self.0).entry(kernel.id()).or_insert(Arc::new(prepared)).clone())

@@ -72,7 +72,7 @@ mod tests {
     };
 
     fn interface(slices: u32, block_size: u32) -> Interface {
-        let place = |binding| ParameterPlace::Slice { binding, len_offset: 0, start_offset: None, writable: false };
+        let place = |binding| ParameterPlace::Slice { binding, len_offset: 0, writable: false };
         Interface {
             name: "k",
             workgroup_size: [1; 3],
@@ -81,7 +81,7 @@ mod tests {
             block_binding: None,
             base_workgroup_offset: None,
             workgroup_count_offset: None,
-            panics: Some(Panics { binding: slices, index_offset: 0, sites: Vec::new() }),
+            panics: Some(Panics { binding: slices, sites: Vec::new() }),
         }
     }
 

@@ -60,7 +60,12 @@ impl<T: Float> T {
     }
 
     fn round_ties_even(self) -> Self {
-        op1::<spirv::gl::RoundEven, _, _>(self)
+        if T::FRACTION_BITS < 32 {
+            return op1::<spirv::gl::RoundEven, _, _>(self);
+        }
+        // lavapipe's op takes an `f64` of 1.5 to 1.
+        let is_even = (self.trunc() * T::HALF).fract() == T::ZERO;
+        if is_even && self.fract().abs() == T::HALF { self.trunc() } else { self.round() }
     }
 
     // GLSL's `Round` may take a half either way.

@@ -10,8 +10,24 @@ pub trait Filled {
 }
 
 /// The function whose shadow filled the tree of slots under `_root`.
-pub fn function<T: Filled>(_root: Slot<T>, source: &'static Source) -> Function {
-    Function::new(source, T::FACTS)
+///
+/// `_gate` is a bare integer literal, whose type rustc settles last. So the bound on the tree steers no inference, and
+/// after an error in the shadow it isn't checked, which would report that error again.
+pub fn function<G: Gate<T, Passed: Filled>, T>(_gate: G, _root: Slot<T>, source: &'static Source) -> Function {
+    Function::new(source, G::Passed::FACTS)
+}
+
+pub trait Gate<T> {
+    type Passed;
+}
+
+impl<T> Gate<T> for i32 {
+    type Passed = T;
+}
+
+// With one impl, rustc would settle the literal's type at once.
+impl<T> Gate<T> for u8 {
+    type Passed = T;
 }
 
 /// What a twin returns: a closure that holds no data, and describes the function when it is called.

@@ -12,6 +12,7 @@ macro_rules! markers {
     ($($marker:ident: [$($generics:tt)*] $right:ty, $call:expr;)*) => {$(
         pub struct $marker;
 
+        #[diagnostic::do_not_recommend]
         impl<$($generics)*> Operator<L, $right> for $marker {
             type Leaf = Applied<$marker, L, $right>;
         }

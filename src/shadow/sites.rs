@@ -59,6 +59,11 @@ impl<L: ?Sized, R: ?Sized, K: Filled> Filled for OfOperator<L, R, K> {
 }
 
 /// Implemented by the marker of an operator, for the operands on which it has a twin.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't use this operator on `{L}`",
+    label = "kernels don't have the impl that this needs",
+    note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`"
+)]
 pub trait Operator<L: ?Sized, R: ?Sized> {
     type Leaf: Filled;
 }

@@ -57,19 +57,7 @@ fn lengths(a: &[f64], b: &mut [u8], out: &mut [u32]) {
 #[kernel(workgroup_size = 1)]
 fn nothing() {}
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge(&[
-        scalars::spirv,
-        sizes::spirv,
-        spill::spirv,
-        widen::spirv,
-        narrow::spirv,
-        lengths::spirv,
-        nothing::spirv,
-    ]);
-}
+spirula_tests::judge_kernels!(scalars, sizes, spill, widen, narrow, lengths, nothing);
 
 on_each_device! {
     fn scalars_of_every_width(device) {

@@ -23,11 +23,7 @@ fn last_workgroup(out: &mut [u32]) {
     }
 }
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge_portable(&[visit::spirv, ids::spirv, last_workgroup::spirv]);
-}
+spirula_tests::judge_kernels!(visit, ids, last_workgroup);
 
 on_each_device! {
     fn a_launch_too_large_for_one_dispatch_is_split(device) {

@@ -46,11 +46,7 @@ fn diverge(table: &[u32], out: &mut [u64]) {
     }
 }
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge(&[diverge::spirv]);
-}
+spirula_tests::judge_kernels!(diverge);
 
 on_each_device! {
     fn each_invocation_gets_what_the_host_does(device) {

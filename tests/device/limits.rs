@@ -32,11 +32,7 @@ fn measure(data: &[u64], out: &mut [u32]) {
     out[0] = data.len() as u32;
 }
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge(&[touch::spirv, measure::spirv]);
-}
+spirula_tests::judge_kernels!(touch, measure, crowded, deep);
 
 #[test]
 fn a_binding_must_fit_the_device() -> Result<(), Error> {

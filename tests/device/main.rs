@@ -33,24 +33,3 @@ mod lanes;
 mod limits;
 mod panics;
 mod queue;
-
-use spirula::{Device, Error, Target};
-use spirula_tests::judges;
-
-/// The `spirv` function of a kernel.
-type Export = fn(&Target) -> Result<Vec<u32>, Error>;
-
-/// Has the judges look at kernels as they are exported. The validation layers see them as they are launched.
-fn judge(kernels: &[Export]) {
-    for export in kernels {
-        let words = export(Device::cpu().target()).unwrap();
-        judges::spirv_val(&words, "vulkan1.3");
-        judges::rspirv(&words);
-    }
-}
-
-/// Does the same for kernels that need nothing optional, which `naga` can read too.
-fn judge_portable(kernels: &[Export]) {
-    judge(kernels);
-    kernels.iter().for_each(|export| judges::naga(&export(&Target::VULKAN_1_1).unwrap()));
-}

@@ -22,11 +22,7 @@ fn assert_out_of_bounds<T>(outcome: Result<T, Error>, index: u32) {
     assert_eq!(message, format!("index out of bounds: the len is 3 but the index is {index}"));
 }
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge_portable(&[gather::spirv]);
-}
+spirula_tests::judge_kernels!(gather);
 
 on_each_device! {
     fn a_panic_names_its_kernel_line_and_invocation(device) {

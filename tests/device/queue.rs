@@ -26,11 +26,7 @@ fn two_steps(device: &Device, cells: &mut Buffer<u32>, spare: &mut Buffer<u32>) 
     step::launch(device, cells.len(), spare, cells)
 }
 
-#[test]
-#[ignore = "needs spirv-val"]
-fn the_judges_accept_these_kernels() {
-    crate::judge_portable(&[step::spirv, add::spirv]);
-}
+spirula_tests::judge_kernels!(step, add);
 
 on_each_device! {
     fn each_launch_sees_the_one_before(device) {

@@ -1,3 +1,5 @@
 //! What Spirula's tests share: the outside judges, and device code in a crate of its own.
 
+pub mod elsewhere;
 pub mod judges;
+pub mod kernels;

@@ -33,7 +33,7 @@ pub struct Arguments {
     pub base_workgroup: Option<MemberId>,
     /// The first of three members.
     pub workgroup_count: Option<MemberId>,
-    pub panic_index: Option<MemberId>,
+    pub records_panics: bool,
 }
 
 impl MemberId {
@@ -55,7 +55,7 @@ impl Arguments {
                 ParameterType::Slice { is_mutable: writable, .. } => {
                     let len = this.add(module, format!("{}_len", parameter.name), Register::I32);
                     let (binding, len_offset) = (this.take_binding(), this.offset(len));
-                    ParameterPlace::Slice { binding, len_offset, start_offset: None, writable }
+                    ParameterPlace::Slice { binding, len_offset, writable }
                 }
             };
             this.slots.push(ParameterSlot { name: parameter.name, place });
@@ -79,7 +79,7 @@ impl Arguments {
             |name| ["x", "y", "z"].map(|axis| self.add(module, format!("{name}_{axis}"), Register::I32))[0];
         let (base, count) = (is_positioned.then(|| vector("base_workgroup")), is_counted.then(|| vector("workgroups")));
         (self.base_workgroup, self.workgroup_count) = (base, count);
-        self.panic_index = checks.then(|| self.add(module, "panic_record".to_owned(), Register::I32));
+        self.records_panics = checks;
     }
 
     fn add(&mut self, module: &mut Module, name: String, register: Register) -> MemberId {

@@ -2,8 +2,12 @@
 
 use spirula_ops::{self as spirv, Decoration, ExecutionMode, Function};
 use spirula_runtime::Target;
-use spirula_runtime::ir::{Module, Op, Scalar};
+use spirula_runtime::ir::{Module, Op, OpKind, Scalar};
 use std::collections::BTreeSet;
+
+/// Without the mark on a conversion, Mesa takes `x as f32 as f64` for `x`.
+const ROUNDING: [OpKind; 5] =
+    [spirv::FAdd::KIND, spirv::FSub::KIND, spirv::FMul::KIND, spirv::FDiv::KIND, spirv::FConvert::KIND];
 
 pub fn make_strict(module: &mut Module, function: Function, target: &Target) {
     let mut widths = BTreeSet::new();
@@ -12,7 +16,7 @@ pub fn make_strict(module: &mut Module, function: Function, target: &Target) {
         if let Some(Scalar::Float(width)) = module.lane_scalar(module.type_of(result)) {
             widths.insert(width);
         }
-        if matches!(module.kind(op), spirv::FAdd::KIND | spirv::FSub::KIND | spirv::FMul::KIND | spirv::FDiv::KIND) {
+        if ROUNDING.contains(&module.kind(op)) {
             module.decorate(result, Decoration::NoContraction);
         }
     }

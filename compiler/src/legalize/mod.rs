@@ -33,12 +33,8 @@ pub fn legalize(
     let function = module.functions().next().expect("lowering gives one function");
     let arguments = Arguments::declare(module, signature, purpose);
     let buffers = Buffers::declare(module, &arguments.slots, signature, target);
-    let record = arguments.panic_index.map(|index| checks::Record {
-        buffer: buffers::declare_words(module, arguments.next_binding, target),
-        index,
-        block: &arguments,
-    });
-    let sites = checks::expand(module, function, record.as_ref());
+    let record = arguments.records_panics.then(|| buffers::declare_words(module, arguments.next_binding, target));
+    let sites = checks::expand(module, function, record);
 
     let mut ids = ids::Ids::new(signature.workgroup_size);
     module.rewrite_all(|ir, op| {
@@ -67,11 +63,7 @@ pub fn legalize(
         block_binding: arguments.binding,
         base_workgroup_offset: arguments.base_workgroup.map(offset),
         workgroup_count_offset: arguments.workgroup_count.map(offset),
-        panics: record.map(|record| Panics {
-            binding: arguments.next_binding,
-            index_offset: offset(record.index),
-            sites,
-        }),
+        panics: record.map(|_| Panics { binding: arguments.next_binding, sites }),
         parameters: arguments.slots,
     })
 }

@@ -90,6 +90,7 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
         #hidden
         const _: () = {
             use #private::kernel::{self as __k, in_scope::*};
+            #[diagnostic::do_not_recommend]
             impl #parameters __k::Shaped for #name #arguments #where_clause {
                 const SHAPE: &'static __k::Shape = &__k::Shape {
                     name: #label,
@@ -101,6 +102,7 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
                     match *self { #(#paths { .. } => #indices,)* }
                 }
             }
+            #[diagnostic::do_not_recommend]
             impl #parameters __k::Data for #name #arguments #data_clause {
                 fn constant(&self) -> __k::Constant {
                     match *self { #(#constants,)* }

@@ -51,7 +51,7 @@ impl<'a> Twin<'a> {
     pub fn define(&self, attributes: &[Attribute], visibility: &Visibility, block: &Block) -> TokenStream {
         let description = self.describe(block).unwrap_or_else(|error| {
             self.context.report(error);
-            quote!(__k::any())
+            quote!(__k::any::<__k::Function>())
         });
         self.with_description(attributes, visibility, description)
     }
@@ -93,7 +93,7 @@ impl<'a> Twin<'a> {
                 break '__skip;
                 #result.returned_by(|| { __k::never(); #shadow });
             }
-            __k::function(#facts, const {
+            __k::function(0, #facts, const {
                 &__k::Source {
                     name: #name,
                     syntax: #syntax,
@@ -121,8 +121,8 @@ pub fn beside(attributes: &[Attribute]) -> TokenStream {
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote! {
         #(#conditions)*
-        #[allow(unused, nonstandard_style, overflowing_literals, private_bounds, private_interfaces, missing_docs)]
-        #[allow(irrefutable_let_patterns, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+        #[allow(warnings, unused, nonstandard_style, overflowing_literals, missing_docs)]
+        #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
     }
 }
 

@@ -34,6 +34,12 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     let fit = parameters.iter().map(|Parameter { ty, .. }| quote!(for<'__lazy> #ty: #kernel::Parameter));
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
     let (size, fast_math) = (workgroup_size(options), options.fast_math);
+    // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
+    let size = if generics.params.is_empty() {
+        quote!({ const __SIZE: [u32; 3] = #size; __SIZE })
+    } else {
+        quote!(const { #size })
+    };
     let [device, grid, target] = ["device", "grid", "target"].map(|name| Ident::new(name, Span::mixed_site()));
     let summary = format!("Launches and exports the kernel [`{label}()`].");
     quote! {
@@ -76,7 +82,7 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
                 let signature = #kernel::Signature {
                     name: #label,
                     parameters: const { &[#(#kernel::parameter::<#types>(#labels)),*] },
-                    workgroup_size: const { #size },
+                    workgroup_size: #size,
                     fast_math: #fast_math,
                 };
                 #kernel::kernel(signature, || Self::#twin_name #turbofish(#(#placeholders),*))

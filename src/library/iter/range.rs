@@ -39,6 +39,7 @@ pub struct Inclusive<T> {
     pub exhausted: bool,
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Shaped for RangeInclusive<T> {
     const SHAPE: &'static Shape = Inclusive::<T>::SHAPE;
 

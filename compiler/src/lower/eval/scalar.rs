@@ -40,7 +40,8 @@ impl Evaluator {
     pub(super) fn unary(&mut self, operator: UnaryOperator, Scalar { ty, operand }: Scalar) -> Scalar {
         let operand = match operator {
             UnaryOperator::Neg if ty.is_float() => self.code.same::<spirv::FNegate>(&[operand]),
-            UnaryOperator::Neg => self.code.same::<spirv::SNegate>(&[operand]),
+            // naga takes `OpSNegate` only on types that are declared signed.
+            UnaryOperator::Neg => self.code.same::<spirv::ISub>(&[Scalar::constant(ty, 0).operand, operand]),
             UnaryOperator::Not if ty == ScalarType::Bool => self.code.not(operand),
             UnaryOperator::Not => self.code.same::<spirv::Not>(&[operand]),
         };

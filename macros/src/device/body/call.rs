@@ -11,11 +11,21 @@ use syn::{punctuated::Punctuated, spanned::Spanned, *};
 /// `Tie` is implemented for functions of up to this many parameters.
 const MOST_ARGUMENTS: usize = 24;
 
+/// Where a path stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Callee {
+        arity: usize,
+    },
+    /// Where a function makes no sense, so that a misspelt variable gets rustc's error alone.
+    Operand,
+    Value,
+}
+
 impl Walker<'_> {
-    /// A path as a value, or as the callee of a call with `arity` arguments.
-    ///
-    /// What it names is guessed from its case. Each guess has a bound that makes a wrong one a build error.
-    pub(super) fn path(&mut self, path: &ExprPath, arity: Option<usize>) -> Result<Walked> {
+    /// What a path names is guessed from its case. Each guess has a bound that makes a wrong one a build error.
+    pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Result<Walked> {
+        let arity = if let Role::Callee { arity } = role { Some(arity) } else { None };
         let last = &path.path.segments.last().expect("a path has a segment").ident;
         let (span, site) = (last.span(), generated(last.span()));
         if path.qself.is_none()
@@ -29,6 +39,7 @@ impl Walker<'_> {
         }
         let (shadow, kind) = match (Case::of(last), arity) {
             (Case::Upper, None) => return Ok(self.constant(span, path.to_token_stream())),
+            (Case::Lower, _) if role == Role::Operand => return Ok(self.constant(span, path.to_token_stream())),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
                 (quote_spanned!(site=> __k::constructor(#slot, || #path)), format!("Constructor {}", slot.fact))
@@ -85,7 +96,7 @@ impl Walker<'_> {
             return unsupported(func, &what, "pass some of them as a struct");
         }
         let callee = match func {
-            Expr::Path(path) => self.path(path, Some(call.args.len()))?,
+            Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len() })?,
             other => self.expr(other)?,
         };
         // A function knows the types of its own parameters; a constructor does not.
@@ -97,7 +108,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
-        let (receiver, (arguments, syntax)) = (self.expr(&call.receiver)?, self.arguments(&call.args)?);
+        let (receiver, (arguments, syntax)) = (self.operand(&call.receiver)?, self.arguments(&call.args)?);
         let (span, twin, turbofish) = (call.method.span(), names::twin_of(&call.method), &call.turbofish);
         let (slot, shadow) = (self.slots.open(span), receiver.shadow);
         let shadow = quote_spanned!(generated(span)=> #shadow.#twin #turbofish(#(#arguments),*).called(#slot));

@@ -1,5 +1,6 @@
 //! Expressions: the dispatch, and those that only build or name a value.
 
+use super::call::Role;
 use super::{Walked, Walker, generated, list, only_inert, optional, unsupported, unzip};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -16,6 +17,14 @@ impl Walker<'_> {
         self.cast_operand(expr, None)
     }
 
+    /// An expression that can't be a function.
+    pub(super) fn operand(&mut self, expr: &Expr) -> Result<Walked> {
+        match expr {
+            Expr::Path(path) if path.attrs.is_empty() => self.path(path, Role::Operand),
+            other => self.expr(other),
+        }
+    }
+
     pub(super) fn cast_operand(&mut self, expr: &Expr, cast: CastTo) -> Result<Walked> {
         only_inert(attributes(expr))?;
         match expr {
@@ -26,7 +35,7 @@ impl Walker<'_> {
                 Ok(Walked { shadow, syntax })
             }
             Expr::Lit(literal) => self.literal(&literal.lit, cast),
-            Expr::Path(path) => self.path(path, None),
+            Expr::Path(path) => self.path(path, if cast.is_some() { Role::Operand } else { Role::Value }),
             Expr::Const(block) if cast.is_some() => unsupported(block, "casting a `const` block", "cast inside it"),
             Expr::Const(block) => Ok(self.constant(block.const_token.span, block.block.to_token_stream())),
             Expr::Tuple(tuple) => {
@@ -41,7 +50,7 @@ impl Walker<'_> {
             Expr::Struct(literal) => self.struct_literal(literal),
             Expr::Range(range) => self.range(range),
             Expr::Field(ExprField { base, member, .. }) => {
-                let Walked { shadow, syntax } = self.expr(base)?;
+                let Walked { shadow, syntax } = self.operand(base)?;
                 Ok(self.node(member.span(), quote!(#shadow.#member), format!("Field {syntax} {}", field_name(member))))
             }
             Expr::Index(index) => self.index(index),
@@ -137,7 +146,8 @@ impl Walker<'_> {
 
     fn range(&mut self, range: &ExprRange) -> Result<Walked> {
         let (limits, span) = (&range.limits, range.limits.span());
-        let [start, end] = [&range.start, &range.end].map(|bound| bound.as_ref().map(|it| self.expr(it)).transpose());
+        let [start, end] =
+            [&range.start, &range.end].map(|bound| bound.as_ref().map(|it| self.operand(it)).transpose());
         let (start, end) = (start?, end?);
         let mut fields: Vec<String> = start.iter().map(|start| format!("start {}", start.syntax)).collect();
         fields.extend(end.iter().map(|end| format!("end {}", end.syntax)));
@@ -155,7 +165,7 @@ impl Walker<'_> {
     }
 
     fn index(&mut self, expr: &ExprIndex) -> Result<Walked> {
-        let (base, index) = (self.expr(&expr.expr)?, self.expr(&expr.index)?);
+        let (base, index) = (self.operand(&expr.expr)?, self.operand(&expr.index)?);
         let span = expr.bracket_token.span.join();
         let (slot, base_shadow, index_shadow) = (self.slots.open(span), base.shadow, index.shadow);
         let shadow = quote_spanned!(generated(span)=> #base_shadow[__k::index(#slot, #index_shadow)]);

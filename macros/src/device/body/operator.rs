@@ -49,7 +49,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn binary(&mut self, expr: &ExprBinary) -> Result<Walked> {
-        let (left, right) = (self.expr(&expr.left)?, self.expr(&expr.right)?);
+        let (left, right) = (self.operand(&expr.left)?, self.operand(&expr.right)?);
         let (operator, at, span) = (&expr.op, start(&expr.left), expr.op.span());
         let (operands, l, r) = (format!("{} {}", left.syntax, right.syntax), left.shadow, right.shadow);
         let Some((name, form)) = classify(operator) else {
@@ -116,7 +116,7 @@ impl Walker<'_> {
                 return unsupported(expr, "this on the left of `=`", "take the value apart with `let`");
             }
             _ => {
-                let Walked { shadow, syntax } = self.expr(expr)?;
+                let Walked { shadow, syntax } = self.operand(expr)?;
                 return Ok(Walked { shadow, syntax: format!("Place {syntax}") });
             }
         };

@@ -1,0 +1,91 @@
+//! What lowering leaves: the opcodes of a kernel's function, as `rspirv` reads them.
+
+use spirula::prelude::*;
+use spirula_tests::judges;
+
+/// The function's instructions, without those that only load arguments, form addresses or start blocks.
+fn work(words: Result<Vec<u32>, spirula::Error>) -> String {
+    let module = judges::rspirv(&words.unwrap());
+    let names = module.functions[0].blocks.iter().flat_map(|block| &block.instructions).map(|it| it.class.opname);
+    let plumbing = ["AccessChain", "Load", "CompositeExtract", "Branch", "SelectionMerge"];
+    names.filter(|name| !plumbing.contains(name)).collect::<Vec<_>>().join(" ")
+}
+
+#[kernel]
+fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
+    let i = global_id().x as usize;
+    if i >= y.len() {
+        return;
+    }
+    y[i] += a * x[i];
+}
+
+#[test]
+fn a_guard_is_the_check_of_its_own_slice() {
+    let expected = "ULessThan BranchConditional ULessThan BranchConditional Return FMul FAdd Store Return";
+    assert_eq!(work(saxpy::spirv(&Target::VULKAN_1_1)), expected);
+}
+
+#[device]
+fn unused_work(x: u32) -> u32 {
+    if x > 3 { return x * x } else { x / 7 }
+}
+
+#[kernel]
+fn folded(x: u32, out: &mut [u32]) {
+    let _ = unused_work(x);
+    let (scale, debugging) = (unused_work(4) / 16, false);
+    if debugging {
+        out[1] = 0;
+    }
+    if let Some(first) = out.get_mut(0) {
+        *first = (x * scale + (2.5f32.floor() as u32 - 2)) + (x ^ 9) * (x ^ 9);
+    }
+}
+
+#[test]
+fn constants_fold_and_equal_ops_are_shared_and_dead_code_goes() {
+    assert_eq!(
+        work(folded::spirv(&Target::VULKAN_1_1)),
+        "ULessThan BranchConditional BitwiseXor IMul IAdd Store Return"
+    );
+}
+
+#[kernel]
+fn by_hand(data: &mut [u32]) {
+    let mut i = 0;
+    while i < data.len() {
+        data[i] *= 3;
+        i += 1;
+    }
+}
+
+#[kernel]
+fn by_range(data: &mut [u32]) {
+    #[allow(clippy::needless_range_loop)]
+    for i in 0..data.len() {
+        data[i] *= 3;
+    }
+}
+
+#[kernel]
+fn by_iterator(data: &mut [u32]) {
+    for item in data.iter_mut() {
+        *item *= 3;
+    }
+}
+
+#[test]
+fn a_for_loop_leaves_the_instructions_of_a_while_loop() {
+    let sorted = |words| {
+        let mut names: Vec<String> = work(words).split(' ').map(String::from).collect();
+        names.sort();
+        names.join(" ")
+    };
+    let expected = "BranchConditional IAdd IMul LoopMerge Phi Return Store ULessThan";
+    for spirv in [by_hand::spirv, by_range::spirv, by_iterator::spirv] {
+        assert_eq!(sorted(spirv(&Target::VULKAN_1_1)), expected);
+    }
+}
+
+spirula_tests::judge_kernels!(saxpy, folded, by_hand, by_range, by_iterator);

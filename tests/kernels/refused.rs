@@ -1,0 +1,140 @@
+//! What only lowering can see is an error at the user's line, never another meaning.
+
+use spirula::{Error, prelude::*};
+use std::ops::{Add, Deref};
+
+/// Declares a test that `$body` is refused, at the line that holds `$place`, with a message that has `$words`.
+macro_rules! refused {
+    ($($name:ident($x:ident) $body:block at $place:literal with $words:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            #[kernel]
+            #[allow(unused_braces)]
+            fn subject($x: u32, out: &mut [u32]) {
+                out[0] = $body;
+            }
+            let Err(Error::Kernel { message, location, .. }) = subject::spirv(&Target::VULKAN_1_1) else {
+                panic!("the kernel is accepted");
+            };
+            let line = include_str!("refused.rs").lines().nth(location.line as usize - 1).unwrap();
+            assert!(message.contains($words) && line.contains($place), "{message}\n{line}");
+        }
+    )*};
+}
+
+#[device]
+mod subjects {
+    use super::*;
+
+    pub fn factorial(n: u32) -> u32 {
+        if n == 0 { 1 } else { n * factorial(n - 1) }
+    }
+
+    pub struct Guard(pub u32);
+
+    impl Drop for Guard {
+        fn drop(&mut self) {}
+    }
+
+    pub struct Wrapper(pub u32);
+
+    impl Deref for Wrapper {
+        type Target = u32;
+
+        fn deref(&self) -> &u32 {
+            &self.0
+        }
+    }
+
+    pub struct Meter(pub u32);
+
+    impl Add<u32> for Meter {
+        type Output = u32;
+
+        fn add(self, other: u32) -> u32 {
+            self.0 + other
+        }
+    }
+
+    pub trait Gauge {
+        fn level(&self) -> u32 {
+            1
+        }
+    }
+
+    impl Gauge for Meter {
+        fn level(&self) -> u32 {
+            2
+        }
+    }
+
+    pub struct Unmarked;
+
+    #[expect(dead_code, reason = "it is hidden")]
+    pub fn shadowed(x: u32) -> u32 {
+        x
+    }
+}
+use subjects::*;
+
+impl Add<i32> for Meter {
+    type Output = u32;
+
+    fn add(self, _: i32) -> u32 {
+        0
+    }
+}
+
+impl Meter {
+    fn level(&self) -> u32 {
+        3
+    }
+}
+
+impl Gauge for Unmarked {
+    fn level(&self) -> u32 {
+        4
+    }
+}
+
+/// Hides the `#[device]` function, but not its twin.
+fn shadowed(x: u32) -> u32 {
+    x + 1
+}
+
+/// Has the name and signature of a function of `core`'s.
+fn max(x: u32, _: u32) -> u32 {
+    x
+}
+
+#[allow(non_snake_case)]
+fn Doubled(x: u32) -> Meter {
+    Meter(x * 2)
+}
+
+const HUGE: usize = u32::MAX as usize + 2;
+
+refused! {
+    recursion(x) { factorial(x) } at "n * factorial" with "recursion";
+    a_destructor(x) { Guard(x).0 } at "Guard(x)" with "`Drop`";
+    a_deref(x) { Wrapper(x).count_ones() } at "Wrapper(x)" with "`Deref`";
+    a_literal_that_a_twin_would_steer(x) { Meter(x) + 2 } at "Meter(x) + 2" with "mark that one `#[device]` too";
+    a_hidden_trait_method(x) { Meter(x).level() } at "Meter(x).level()" with "hides this trait's `level`";
+    a_plain_impl(x) { Unmarked.level() + x } at "Unmarked.level()" with "not marked `#[device]`";
+    a_hidden_function(x) { self::shadowed(x) } at "shadowed(x)" with "refused::shadowed` is not marked";
+    a_namesake_of_cores(x) { max(x, 1) } at "max(x, 1)" with "refused::max` is not marked";
+    a_function_that_looks_like_a_constructor(x) { Doubled(x).0 } at "Doubled(x)" with "snake_case";
+    a_usize_beyond_32_bits(x) { x + HUGE as u32 } at "x + HUGE" with "32 bits";
+    a_long_array_with_a_variable_index(x) { [x; 300][x as usize] } at "[x; 300]" with "pass it as a buffer";
+    a_place_chosen_at_run_time(x) {
+        let (mut a, mut b) = (1, 2);
+        *(if x > 0 { &mut a } else { &mut b }) += 1;
+        a + b
+    } at "*(if x > 0" with "chosen at run time";
+    a_closure_that_outlives_its_variable(x) {
+        let mut source = &x;
+        let read = || *source;
+        source = &7;
+        read() + source
+    } at "read() + source" with "write `move`";
+}

@@ -1,0 +1,41 @@
+//! Device code in another crate than the kernels that use it.
+
+use spirula::prelude::*;
+use std::ops::{Add, Mul};
+
+/// A constant that kernels read across crates.
+pub const SALT: u32 = 0x9e37_79b9;
+
+/// `a * x + b`, for any type that has the operators.
+#[device]
+pub fn affine<T: Add<Output = T> + Mul<Output = T>>(a: T, x: T, b: T) -> T {
+    a * x + b
+}
+
+/// Generic helpers that call a private one.
+#[device]
+pub mod bits {
+    fn fold<const BY: u32>(x: u32) -> u32 {
+        x ^ x >> BY
+    }
+
+    /// Mixes the bits of `x`.
+    pub fn scramble<const BY: u32>(x: u32) -> u32 {
+        fold::<BY>(fold::<16>(x) * super::SALT)
+    }
+}
+
+/// A trait that another crate implements.
+#[device]
+pub trait Step {
+    /// How far one step goes.
+    const STRIDE: u32;
+
+    /// One step from `x`.
+    fn step(&self, x: u32) -> u32;
+
+    /// Two steps, and one stride more.
+    fn leap(&self, x: u32) -> u32 {
+        self.step(self.step(x)) + Self::STRIDE
+    }
+}

@@ -1,0 +1,32 @@
+use spirula::prelude::*;
+
+#[kernel(workgroup_sise = 64)]
+fn misspelt() {}
+
+#[kernel(workgroup_size)]
+fn without_a_value() {}
+
+#[kernel(workgroup_size = 0)]
+fn empty() {}
+
+#[kernel(workgroup_size = (8, 8))]
+fn tuple() {}
+
+#[kernel(workgroup_size = 8, workgroup_size = 8)]
+fn twice() {}
+
+#[kernel(fast_math = true)]
+fn flag_with_a_value() {}
+
+#[kernel]
+struct NotAFunction;
+
+#[device(inline)]
+fn with_arguments() {}
+
+#[device]
+const NEEDS_NONE: u32 = 1;
+
+fn main() -> Result<(), spirula::Error> {
+    misspelt::launch(&Device::cpu(), 1)
+}

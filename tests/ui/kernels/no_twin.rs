@@ -1,0 +1,55 @@
+use spirula::prelude::*;
+
+#[derive(Clone, Copy)]
+struct Plain {
+    x: u32,
+}
+
+struct Pair(u32, u32);
+
+impl core::ops::Add for Plain {
+    type Output = u32;
+
+    fn add(self, other: Self) -> u32 {
+        self.x + other.x
+    }
+}
+
+const NAME: &str = "kernel";
+
+#[device]
+fn method(data: &mut [u32]) {
+    data.sort();
+}
+
+#[device]
+fn allocation() -> usize {
+    Vec::<u32>::new().len()
+}
+
+#[device]
+fn literal() -> Plain {
+    Plain { x: 1 }
+}
+
+#[device]
+fn constructor() -> Pair {
+    Pair(1, 2)
+}
+
+#[device]
+fn operator(plain: Plain) -> u32 {
+    plain + plain
+}
+
+#[device]
+fn constant() {
+    let _ = NAME;
+}
+
+#[device]
+fn too_wide(x: u64) {
+    let _ = x as u128;
+}
+
+fn main() {}

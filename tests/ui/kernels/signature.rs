@@ -1,0 +1,49 @@
+use spirula::prelude::*;
+
+#[kernel]
+fn returns(x: u32) -> u32 {
+    x
+}
+
+#[kernel]
+fn pattern((x, _): (u32, u32)) {
+    let _ = x;
+}
+
+#[kernel]
+fn anonymous(_x: impl Copy) {}
+
+struct Host;
+
+impl Host {
+    #[kernel]
+    fn method(&self) {}
+}
+
+#[device]
+async fn waits() {}
+
+#[device]
+unsafe fn risky() {}
+
+#[device]
+extern "C" fn foreign() {}
+
+#[device]
+fn dynamic(_: &dyn Fn()) {}
+
+#[device]
+fn raw(_: *const u32) {}
+
+#[device]
+fn pointer(_: fn()) {}
+
+#[device]
+struct Conditional {
+    #[cfg(unix)]
+    field: u32,
+}
+
+fn main() -> Result<(), spirula::Error> {
+    returns::launch(&Device::cpu(), 1, 5)
+}

@@ -1,0 +1,78 @@
+#![allow(unused)]
+use spirula::prelude::*;
+
+#[device]
+mod each_is_refused {
+    fn prints(x: u32) {
+        println!("{x}");
+    }
+
+    fn text() {
+        let name = "kernel";
+    }
+
+    fn waits() {
+        let future = async {};
+    }
+
+    fn address(x: u32) {
+        let pointer = &raw const x;
+    }
+
+    fn cast_to_pointer(x: &u32) {
+        let pointer = x as *const u32;
+    }
+
+    fn conditional() {
+        #[cfg(unix)]
+        let x = 1;
+    }
+
+    fn host_width() -> u32 {
+        usize::BITS
+    }
+
+    fn same_label() {
+        'again: loop {
+            'again: loop {}
+        }
+    }
+
+    fn cast_of_constant_block() -> u64 {
+        (const { 1 }) as u64
+    }
+
+    fn cast_of_labelled_block() -> u64 {
+        ('value: { 1 }) as u64
+    }
+
+    fn rest_of_slice([first, rest @ ..]: [u32; 3]) {}
+
+    fn capital_parameter(X: u32) {}
+
+    fn guard_on_inner_alternatives(pair: Option<(u32, u32)>) {
+        match pair {
+            Some((x, _) | (_, x)) if x > 0 => {}
+            _ => {}
+        }
+    }
+
+    fn struct_on_the_left(mut a: u32, range: core::ops::Range<u32>) {
+        core::ops::Range { start: a, .. } = range;
+    }
+
+    fn async_closure() {
+        let later = async || {};
+    }
+
+    fn macro_as_pattern(x: u32) {
+        if let line!() = x {}
+    }
+
+    fn many_arguments() {
+        let f = |_, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _, _| {};
+        f(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+}
+
+fn main() {}
