@@ -1,0 +1,84 @@
+//! Reads a module from a file, and shows an error at its place in that file.
+
+use crate::failure::Failure;
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use spirula_ops::Registry;
+use spirula_runtime::Error;
+use spirula_runtime::ir::Module;
+use std::io::Read;
+use std::path::Path;
+
+const MAGIC: u32 = 0x0723_0203;
+
+pub(crate) struct Input {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let (name, bytes) = if path == Path::new("-") {
+            let mut bytes = Vec::new();
+            ("<stdin>".to_owned(), std::io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+        } else {
+            (path.display().to_string(), std::fs::read(path))
+        };
+        let bytes = bytes.map_err(|error| Failure::new(format_args!("can't read `{name}`: {error}")))?;
+        Ok(Self { name, bytes })
+    }
+
+    pub fn module(&self, registry: &Registry) -> Result<Module, Failure> {
+        let (words, rest) = self.bytes.as_chunks::<4>();
+        let is_binary = words.first().is_some_and(|first| [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].contains(first));
+        let module = if self.bytes.is_empty() {
+            return Err(self.refuse("the file is empty"));
+        } else if !is_binary {
+            registry.parse(self.text()?)
+        } else if rest.is_empty() {
+            registry.decode(&words.iter().copied().map(u32::from_le_bytes).collect::<Vec<_>>())
+        } else {
+            let (offset, length) = (words.len(), self.bytes.len());
+            return Err(
+                self.refuse(&format!("word {offset}: the binary is truncated: {length} bytes end inside a word"))
+            );
+        };
+        module.map_err(|error| self.blame(error))
+    }
+
+    fn text(&self) -> Result<&str, Failure> {
+        let text = str::from_utf8(&self.bytes).map_err(|error| format!("byte {} is not UTF-8", error.valid_up_to()));
+        let text = text.and_then(|text| match text.trim_start().starts_with(char::is_control) {
+            true => Err("it starts with a control character".to_owned()),
+            false => Ok(text),
+        });
+        text.map_err(|why| {
+            self.refuse(&format!(
+                "this is no SPIR-V binary (it lacks the magic number {MAGIC:#010x}) and no text ({why})"
+            ))
+        })
+    }
+
+    fn refuse(&self, cause: &str) -> Failure {
+        Failure::new(format_args!("{}: {cause}", self.name))
+    }
+
+    pub fn blame(&self, error: Error) -> Failure {
+        match error {
+            Error::Text { message, line, column, .. } => self.point_at(&message, line as usize, column as usize),
+            Error::Invalid(faults) => {
+                let lines: Vec<_> = faults.iter().map(|fault| format!("error: {}: {fault}", self.name)).collect();
+                Failure::rendered(lines.join("\n"))
+            }
+            other => self.refuse(&other.to_string()),
+        }
+    }
+
+    fn point_at(&self, message: &str, line: usize, column: usize) -> Failure {
+        let text = String::from_utf8_lossy(&self.bytes);
+        let source = text.trim_start_matches('\u{feff}').lines().nth(line - 1).unwrap_or("");
+        let start = source.char_indices().nth(column - 1).map_or(source.len(), |(start, _)| start);
+        let caret = AnnotationKind::Primary.span(start..start);
+        let snippet = Snippet::source(source).path(&self.name).line_start(line).annotation(caret);
+        Failure::rendered(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))
+    }
+}

@@ -1,0 +1,68 @@
+//! The `spirula` command as a library, so that a dialect of your own can have the same command.
+//!
+//! ```no_run
+//! # use spirula_ops::Registry;
+//! fn main() -> std::process::ExitCode {
+//!     spirula_cli::run(&Registry::spirv())
+//! }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod failure;
+mod input;
+mod output;
+mod usage;
+
+use clap::ArgMatches;
+use failure::Failure;
+use input::Input;
+use spirula_ops::Registry;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Runs the command on the process's arguments, with the dialects and passes of `registry`.
+///
+/// The status is 0 for success, 1 for bad input and 2 for bad usage.
+pub fn run(registry: &Registry) -> ExitCode {
+    let matches = usage::command().get_matches();
+    let outcome = match matches.subcommand().expect("clap insists on a subcommand") {
+        ("dis", arguments) => disassemble(registry, arguments),
+        ("verify", arguments) => verify(registry, arguments),
+        ("asm", arguments) => write_binary(registry, arguments, &[]),
+        (_, arguments) => optimize(registry, arguments),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn path<'a>(arguments: &'a ArgMatches, name: &str) -> &'a PathBuf {
+    arguments.get_one(name).expect("a path is required or has a default")
+}
+
+fn disassemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
+    let module = Input::read(path(arguments, "IN"))?.module(registry)?;
+    output::write(path(arguments, "OUT"), module.to_string().as_bytes())
+}
+
+fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
+    let names = arguments.get_many::<String>("pass").into_iter().flatten();
+    let passes = names.map(|name| registry.pass(name)).collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?;
+    write_binary(registry, arguments, &passes)
+}
+
+fn write_binary(
+    registry: &Registry,
+    arguments: &ArgMatches,
+    passes: &[spirula_runtime::ir::Pass],
+) -> Result<(), Failure> {
+    let input = Input::read(path(arguments, "IN"))?;
+    let mut module = input.module(registry)?;
+    passes.iter().try_for_each(|pass| pass.run(&mut module)).map_err(|error| input.blame(error))?;
+    let words = module.to_words().map_err(|error| input.blame(error))?;
+    output::write(path(arguments, "OUT"), &words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
+}
+
+fn verify(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
+    let input = Input::read(path(arguments, "IN"))?;
+    input.module(registry)?.verify().map_err(|error| input.blame(error))
+}

@@ -1,0 +1,44 @@
+//! The command line and its help.
+
+use clap::{Arg, ArgAction, Command, value_parser};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  spirula dis shader.spv                  Print a binary as text
+  spirula asm shader.mlir -o shader.spv   Turn text into a binary
+  spirula verify shader.spv               List every rule that a module breaks
+
+`-` is standard input or output. The status is 0 for success, 1 for bad input and 2 for bad usage.";
+
+pub(crate) fn command() -> Command {
+    let input = Arg::new("IN").required(true).value_parser(value_parser!(PathBuf));
+    let input = input.help("A module, as text or as a binary; `-` is standard input");
+    let output = Arg::new("OUT").short('o').long("output").value_parser(value_parser!(PathBuf));
+    let output = output.help("The file to write; `-` is standard output");
+    let pass = Arg::new("pass").long("pass").value_name("NAME").action(ArgAction::Append);
+    Command::new("spirula")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Reads, checks and writes SPIR-V modules")
+        .after_help(EXAMPLES)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([
+            Command::new("dis")
+                .about("Writes a module as text")
+                .args([input.clone(), output.clone().default_value("-")])
+                .after_help("Examples:\n  spirula dis shader.spv -o shader.mlir"),
+            Command::new("asm")
+                .about("Writes a module as a binary")
+                .args([input.clone(), output.clone().required(true)])
+                .after_help("Examples:\n  spirula asm shader.mlir -o shader.spv"),
+            Command::new("opt")
+                .about("Runs passes on a module and writes a binary; with no pass, only reads and writes")
+                .args([input.clone(), output.required(true), pass.help("A pass to run; repeat it for more, in order")])
+                .after_help("Examples:\n  spirula opt in.spv -o out.spv"),
+            Command::new("verify")
+                .about("Checks a module, and lists every fault")
+                .arg(input)
+                .after_help("Examples:\n  spirula verify shader.spv"),
+        ])
+}
