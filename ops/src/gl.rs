@@ -190,6 +190,144 @@ mod declared {
     /// The index of the highest bit that is set, or -1.
     #[op(family = IntUnary, opcode = 75, arguments(operand: Int32), eval = |x: u64| 63 - i64::from(x.leading_zeros()))]
     pub struct FindUMsb;
+    /// `FSign`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 6, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct FSign;
+    /// `SSign`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 7, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct SSign;
+    /// `Fract`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 10, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Fract;
+    /// `Radians`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 11, traits(UncheckedTypes), arguments(degrees: AnyType), results(result: AnyType))]
+    pub struct Radians;
+    /// `Degrees`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 12, traits(UncheckedTypes), arguments(radians: AnyType), results(result: AnyType))]
+    pub struct Degrees;
+    /// `Asinh`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 22, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Asinh;
+    /// `Acosh`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 23, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Acosh;
+    /// `Atanh`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 24, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Atanh;
+    /// `Determinant`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 33, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Determinant;
+    /// `MatrixInverse`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 34, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct MatrixInverse;
+    /// `Modf`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 35, traits(UncheckedTypes), arguments(x: AnyType, i: AnyType), results(result: AnyType))]
+    pub struct Modf;
+    /// `ModfStruct`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 36, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct ModfStruct;
+    /// `FClamp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 43, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
+    pub struct FClamp;
+    /// `UClamp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 44, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
+    pub struct UClamp;
+    /// `SClamp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 45, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
+    pub struct SClamp;
+    /// `FMix`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 46, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, a: AnyType), results(result: AnyType))]
+    pub struct FMix;
+    /// `IMix`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 47, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, a: AnyType), results(result: AnyType))]
+    pub struct IMix;
+    /// `Step`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 48, traits(UncheckedTypes), arguments(edge: AnyType, x: AnyType), results(result: AnyType))]
+    pub struct Step;
+    /// `SmoothStep`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 49, traits(UncheckedTypes), arguments(edge0: AnyType, edge1: AnyType, x: AnyType), results(result: AnyType))]
+    pub struct SmoothStep;
+    /// `Frexp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 51, traits(UncheckedTypes), arguments(x: AnyType, exp: AnyType), results(result: AnyType))]
+    pub struct Frexp;
+    /// `FrexpStruct`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 52, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct FrexpStruct;
+    /// `Ldexp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 53, traits(UncheckedTypes), arguments(x: AnyType, exp: AnyType), results(result: AnyType))]
+    pub struct Ldexp;
+    /// `PackSnorm4x8`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 54, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct PackSnorm4x8;
+    /// `PackUnorm4x8`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 55, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct PackUnorm4x8;
+    /// `PackSnorm2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 56, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct PackSnorm2x16;
+    /// `PackUnorm2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 57, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct PackUnorm2x16;
+    /// `PackHalf2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 58, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct PackHalf2x16;
+    /// `PackDouble2x32`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 59, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType), availability(capabilities(Float64)))]
+    pub struct PackDouble2x32;
+    /// `UnpackSnorm2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 60, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    pub struct UnpackSnorm2x16;
+    /// `UnpackUnorm2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 61, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    pub struct UnpackUnorm2x16;
+    /// `UnpackHalf2x16`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 62, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
+    pub struct UnpackHalf2x16;
+    /// `UnpackSnorm4x8`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 63, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    pub struct UnpackSnorm4x8;
+    /// `UnpackUnorm4x8`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 64, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    pub struct UnpackUnorm4x8;
+    /// `UnpackDouble2x32`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 65, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType), availability(capabilities(Float64)))]
+    pub struct UnpackDouble2x32;
+    /// `Length`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 66, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Length;
+    /// `Distance`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 67, traits(UncheckedTypes), arguments(p0: AnyType, p1: AnyType), results(result: AnyType))]
+    pub struct Distance;
+    /// `Cross`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 68, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
+    pub struct Cross;
+    /// `Normalize`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 69, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    pub struct Normalize;
+    /// `FaceForward`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 70, traits(UncheckedTypes), arguments(n: AnyType, i: AnyType, nref: AnyType), results(result: AnyType))]
+    pub struct FaceForward;
+    /// `Reflect`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 71, traits(UncheckedTypes), arguments(i: AnyType, n: AnyType), results(result: AnyType))]
+    pub struct Reflect;
+    /// `Refract`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 72, traits(UncheckedTypes), arguments(i: AnyType, n: AnyType, eta: AnyType), results(result: AnyType))]
+    pub struct Refract;
+    /// `FindSMsb`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 74, traits(UncheckedTypes), arguments(value: AnyType), results(result: AnyType))]
+    pub struct FindSMsb;
+    /// `InterpolateAtCentroid`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 76, traits(UncheckedTypes), arguments(interpolant: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
+    pub struct InterpolateAtCentroid;
+    /// `InterpolateAtSample`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 77, traits(UncheckedTypes), arguments(interpolant: AnyType, sample: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
+    pub struct InterpolateAtSample;
+    /// `InterpolateAtOffset`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 78, traits(UncheckedTypes), arguments(interpolant: AnyType, offset: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
+    pub struct InterpolateAtOffset;
+    /// `NClamp`.
+    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 81, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
+    pub struct NClamp;
 }
 
 fn unless(is_undefined: bool, result: f64) -> Option<f64> {

@@ -13,6 +13,7 @@ extern crate spirula_runtime as spirula;
 mod arithmetic;
 mod atomic;
 mod bit;
+pub mod cl;
 mod composite;
 mod control_flow;
 mod conversion;
@@ -23,11 +24,12 @@ mod logical;
 mod memory;
 mod misc;
 mod registry;
+mod unchecked;
 mod vocabulary;
 
 pub use self::{
     arithmetic::*, atomic::*, bit::*, composite::*, control_flow::*, conversion::*, enums::*, logical::*, memory::*,
-    misc::*,
+    misc::*, unchecked::*,
 };
 #[doc(hidden)]
 pub use registry::Registry;
@@ -46,5 +48,7 @@ pub use spirv::DIALECT;
     crate::control_flow,
     crate::atomic,
     crate::gl,
+    crate::cl,
+    crate::unchecked,
 ))]
 mod spirv {}

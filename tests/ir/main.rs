@@ -5,6 +5,7 @@ mod bad_input;
 mod declarations;
 mod editing;
 mod eval;
+mod grammar;
 mod round_trip;
 mod samples;
 mod verify;

@@ -2,7 +2,7 @@
 
 use crate::samples::{BEYOND_MLIR, IRREGULAR, function, parse, sum_kernel};
 use spirula::Target;
-use spirula::ir::{Encoding, Kind, Module, Operand, Registry, traits};
+use spirula::ir::{Kind, Module, Operand, Registry, traits};
 use spirula::spirv;
 use spirula_tests::judges;
 
@@ -87,22 +87,6 @@ fn mlir_reads_our_text_and_we_read_its() {
     back.verify().unwrap();
     let kinds = |module: &Module| module.all_ops().map(|op| module.descriptor(op).name).collect::<Vec<_>>();
     assert_eq!(kinds(&back), kinds(&module));
-}
-
-#[test]
-fn opcodes_agree_with_rspirv() {
-    for op in spirv::DIALECT.ops() {
-        let theirs = match op.encoding {
-            Encoding::Core(opcode) => format!("{:?}", rspirv::spirv::Op::from_u32(opcode.into()).unwrap()),
-            Encoding::Extended { number, .. } => {
-                format!("{:?}", rspirv::spirv::GlslStd450Op::from_u32(number).unwrap())
-            }
-            Encoding::None => panic!("{op:?} has no opcode"),
-        };
-        let ours =
-            op.name.rsplit('.').next().unwrap().replace("GlobalVariable", "Variable").replace("func", "Function");
-        assert_eq!(theirs.trim_end_matches("KHR"), ours);
-    }
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn family(keys: &Keys) -> Result<()> {
 pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
     let (name, written) = match (&keys.name, &keys.prefix) {
         (Some(name), _) => (name.value(), name),
-        (None, Some(prefix)) => (format!("{}.{}", prefix.value(), item.ident.unraw()), prefix),
+        (None, Some(prefix)) => (prefixed(&prefix.value(), &item.ident.unraw().to_string()), prefix),
         (None, None) => {
             return Err(Error::new(
                 item.ident.span(),
@@ -61,6 +61,12 @@ pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
         keys.traits.iter().map(|used| used.parts.iter().map(find).collect()).collect::<Result<_>>()?;
     let format = format(&keys, &names, &trait_parts)?;
     Ok(Op { item, name, encoding, arguments, results, names, trait_parts, format, keys })
+}
+
+/// `LoadKHR` under the prefix `spirv.KHR` is `spirv.KHR.Load`.
+fn prefixed(prefix: &str, ident: &str) -> String {
+    let stem = prefix.rsplit_once('.').and_then(|(_, last)| ident.strip_suffix(last)).filter(|stem| !stem.is_empty());
+    format!("{prefix}.{}", stem.unwrap_or(ident))
 }
 
 fn names(arguments: &[Named], results: &[Named]) -> Result<Names> {

@@ -97,6 +97,8 @@ pub const ModuleScope: Trait = Trait::marker("ModuleScope");
 pub const AnyScope: Trait = Trait::marker("AnyScope");
 /// The op only moves or resizes numbers, so 8- and 16-bit ones need no more than a storage capability.
 pub const NarrowStorage: Trait = Trait::marker("NarrowStorage");
+/// The declaration gives the kinds of the operands, but not all of the rules on their types.
+pub const UncheckedTypes: Trait = Trait::marker("UncheckedTypes");
 
 /// All have one type.
 pub const AllTypesMatch: Relation = Relation {

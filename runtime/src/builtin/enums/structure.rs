@@ -146,3 +146,57 @@ pub enum LoopControl {
     MaxReinvocationDelayALTERA(u32) = 0x2000000,
     MultipleWaitQueuesQCOM(u32) = 0x10000000,
 }
+
+/// The language that a module was compiled from.
+#[ir_enum]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(non_camel_case_types)]
+#[non_exhaustive]
+pub enum SourceLanguage {
+    Unknown = 0,
+    ESSL = 1,
+    GLSL = 2,
+    OpenCL_C = 3,
+    OpenCL_CPP = 4,
+    HLSL = 5,
+    CPP_for_OpenCL = 6,
+    SYCL = 7,
+    HERO_C = 8,
+    NZSL = 9,
+    WGSL = 10,
+    Slang = 11,
+    Zig = 12,
+    Rust = 13,
+    Pred = 14,
+    ApilaJai = 15,
+}
+
+/// The place of a cooperative matrix in `A * B + C`.
+#[ir_enum]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CooperativeMatrixUse {
+    #[availability(min_version = None)]
+    MatrixAKHR = 0,
+    #[availability(min_version = None)]
+    MatrixBKHR = 1,
+    #[availability(min_version = None)]
+    MatrixAccumulatorKHR = 2,
+}
+
+/// The invocations that an atomic op or a barrier is about.
+#[ir_enum]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scope {
+    CrossDevice = 0,
+    Device = 1,
+    Workgroup = 2,
+    Subgroup = 3,
+    Invocation = 4,
+    #[availability(min_version = V1_5, capabilities(VulkanMemoryModel))]
+    #[alias(QueueFamilyKHR)]
+    QueueFamily = 5,
+    #[availability(min_version = None, capabilities(RayTracingKHR))]
+    ShaderCallKHR = 6,
+}

@@ -1,24 +1,7 @@
-//! The enums that ops take as arguments.
+//! The enums of ops on memory, and of ops that invocations do together.
 
 use spirula_macros::ir_enum;
 use spirula_runtime::ir::Value;
-
-/// The invocations that an atomic op or a barrier is about.
-#[ir_enum]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Scope {
-    CrossDevice = 0,
-    Device = 1,
-    Workgroup = 2,
-    Subgroup = 3,
-    Invocation = 4,
-    #[availability(min_version = V1_5, capabilities(VulkanMemoryModel))]
-    #[alias(QueueFamilyKHR)]
-    QueueFamily = 5,
-    #[availability(min_version = None, capabilities(RayTracingKHR))]
-    ShaderCallKHR = 6,
-}
 
 /// The order that an atomic op or a barrier imposes, and on which memory.
 #[ir_enum(bits)]
@@ -96,4 +79,37 @@ pub enum GroupOperation {
     #[availability(min_version = None, capabilities(GroupNonUniformPartitionedEXT))]
     #[alias(PartitionedExclusiveScanNV)]
     PartitionedExclusiveScanEXT = 8,
+}
+
+/// How a raw access chain checks its bounds.
+#[ir_enum(bits)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RawAccessChainOperands {
+    None = 0x0,
+    #[availability(min_version = None, capabilities(RawAccessChainsNV))]
+    RobustnessPerComponentNV = 0x1,
+    #[availability(min_version = None, capabilities(RawAccessChainsNV))]
+    RobustnessPerElementNV = 0x2,
+}
+
+/// What to measure about an event.
+#[ir_enum(bits)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum KernelProfilingInfo {
+    None = 0x0,
+    #[availability(capabilities(Kernel))]
+    CmdExecTime = 0x1,
+}
+
+/// What an enqueued kernel waits for.
+#[ir_enum]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum KernelEnqueueFlags {
+    #[availability(capabilities(Kernel))]
+    NoWait = 0,
+    #[availability(capabilities(Kernel))]
+    WaitKernel = 1,
+    #[availability(capabilities(Kernel))]
+    WaitWorkGroup = 2,
 }
