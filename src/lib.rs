@@ -1,4 +1,7 @@
 //! GPU kernels written inline in Rust, on a SPIR-V IR whose ops are declared by annotation.
+//!
+//! [`kernel`] and [`device`] mark code for the GPU, and a [`Device`] runs it. [`op`] declares an op of the [`ir`], as
+//! all of [`spirv`] is declared. The README has an example of each, and `docs/` is the manual.
 
 #![deny(unsafe_code)]
 
@@ -25,3 +28,8 @@ pub mod __private {
         pub use crate::shadow::*;
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/kernels.md")]
+struct Manual;

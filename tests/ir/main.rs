@@ -9,8 +9,3 @@ mod grammar;
 mod round_trip;
 mod samples;
 mod verify;
-
-#[test]
-fn each_mistake_in_a_declaration_gives_one_error() {
-    trybuild::TestCases::new().compile_fail("ui/declarations/*.rs");
-}

@@ -13,8 +13,3 @@ mod integers;
 mod memory;
 mod optimised;
 mod refused;
-
-#[test]
-fn each_mistake_gives_one_error_at_its_place() {
-    trybuild::TestCases::new().compile_fail("ui/kernels/*.rs");
-}

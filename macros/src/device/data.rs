@@ -46,9 +46,7 @@ fn cases(input: &DeriveInput) -> Result<Vec<Case<'_>>> {
             });
             cases.collect()
         }
-        Data::Union(data) => {
-            return Err(Error::new(data.union_token.span, "kernels don't support unions; use an enum"));
-        }
+        Data::Union(_) => unreachable!("only structs and enums are passed"),
     };
     refuse_conditions(cases.iter().flat_map(|case| case.fields).flat_map(|field| &field.attrs))?;
     Ok(cases)

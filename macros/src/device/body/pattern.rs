@@ -78,7 +78,7 @@ impl Walker<'_> {
                 let syntax = format!("Variant {} Fields {}", last_name(path), list(syntax));
                 Walked { shadow: quote!(#path { #(#shadows,)* #rest }), syntax }
             }
-            _ => return unsupported(pattern, "this kind of pattern", "match on the value another way"),
+            _ => return unknown(pattern),
         })
     }
 
@@ -115,7 +115,7 @@ impl Walker<'_> {
             Expr::Lit(literal) => Ok(format!("Number {}", literal_value(&literal.lit)?)),
             Expr::Path(path) => Ok(self.constant_bound(path, found)),
             Expr::Group(group) => self.bound(&group.expr, found),
-            _ => unsupported(bound, "this bound of a range pattern", "use a literal or a constant"),
+            _ => unknown(bound),
         }
     }
 
@@ -159,6 +159,10 @@ impl Walker<'_> {
         let syntax = format!("Sequence {} {}", list(before), optional(has_rest.then(|| list(after))));
         Ok(Walked { shadow: quote!(#(#shadows,)*), syntax })
     }
+}
+
+fn unknown<T>(place: impl ToTokens) -> Result<T> {
+    unsupported(place, "this kind of pattern", "use names, literals, constants and variants")
 }
 
 /// Finds the first part of a pattern that `test` holds for.
