@@ -51,4 +51,9 @@ impl Registry {
     pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {
         self.catalog.decode(words)
     }
+
+    /// [`decode`](Self::decode) for the contents of a file.
+    pub fn decode_bytes(&self, bytes: &[u8]) -> Result<Module, Error> {
+        self.catalog.decode_bytes(bytes)
+    }
 }

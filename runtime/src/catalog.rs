@@ -11,18 +11,16 @@ use std::collections::HashMap;
 pub struct Catalog {
     ops: HashMap<&'static str, &'static OpDescriptor>,
     types: HashMap<&'static str, &'static TypeDescriptor>,
-    instructions: HashMap<Instruction, Meaning>,
+    /// By opcode. A table, since the reader asks once for each instruction.
+    core: Vec<Meanings>,
+    extended: HashMap<Encoding, Meanings>,
     sets: Vec<&'static str>,
     /// The first reason why these dialects can't be read together.
     conflict: Option<String>,
 }
 
 /// One opcode can be two ops: `OpVariable` is one outside functions and another inside.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Instruction {
-    encoding: Encoding,
-    in_function: bool,
-}
+type Meanings = [Option<Meaning>; 2];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Meaning {
@@ -42,7 +40,7 @@ impl Meaning {
 
 impl Catalog {
     pub fn add(&mut self, dialect: &Dialect) {
-        if self.instructions.is_empty() {
+        if self.core.is_empty() {
             layout::DIALECT
                 .ops()
                 .into_iter()
@@ -71,22 +69,28 @@ impl Catalog {
 
     fn claim(&mut self, encoding: Encoding, scopes: &[bool], meaning: Meaning, arguments: &[ArgumentDescriptor]) {
         let name = meaning.name();
-        match encoding {
+        let meanings = match encoding {
             Encoding::None => return,
-            Encoding::Extended { set, .. } if !self.sets.contains(&set) => self.sets.push(set),
-            _ => {}
-        }
+            Encoding::Core(opcode) => {
+                self.core.resize(self.core.len().max(usize::from(opcode) + 1), [None; 2]);
+                &mut self.core[usize::from(opcode)]
+            }
+            Encoding::Extended { set, .. } => {
+                if !self.sets.contains(&set) {
+                    self.sets.push(set);
+                }
+                self.extended.entry(encoding).or_default()
+            }
+        };
+        let others: Vec<_> = scopes.iter().filter_map(|&scope| meanings[usize::from(scope)].replace(meaning)).collect();
         for pair in arguments.windows(2) {
             if matches!(pair[0].kind, Kind::Variadic(_)) || pair[0].kind.can_be_empty() && !pair[1].kind.can_be_empty()
             {
                 self.refuse(format!("in `{name}`, a binary can't show where `{}` ends; put it last", pair[0].name));
             }
         }
-        for &in_function in scopes {
-            let other = self.instructions.insert(Instruction { encoding, in_function }, meaning).map(Meaning::name);
-            if let Some(other) = other.filter(|&other| other != name) {
-                self.refuse(format!("`{other}` and `{name}` have the same opcode; change one"));
-            }
+        if let Some(other) = others.into_iter().map(Meaning::name).find(|&other| other != name) {
+            self.refuse(format!("`{other}` and `{name}` have the same opcode; change one"));
         }
     }
 
@@ -113,10 +117,13 @@ impl Catalog {
         }
     }
 
-    /// An op in the wrong scope is still read, so that the verifier can say what is wrong.
+    /// An op in the wrong scope is still read, so that the reader or the verifier can say what is wrong.
     pub(crate) fn instruction(&self, encoding: Encoding, in_function: bool) -> Option<Meaning> {
-        let find = |in_function| self.instructions.get(&Instruction { encoding, in_function }).copied();
-        find(in_function).or_else(|| find(!in_function))
+        let meanings = match encoding {
+            Encoding::Core(opcode) => self.core.get(usize::from(opcode))?,
+            _ => self.extended.get(&encoding)?,
+        };
+        meanings[usize::from(in_function)].or(meanings[usize::from(!in_function)])
     }
 
     pub(crate) fn set(&self, name: &str) -> Option<&'static str> {
@@ -129,6 +136,10 @@ impl Catalog {
 
     pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {
         crate::binary::decode(self.usable()?, words)
+    }
+
+    pub fn decode_bytes(&self, bytes: &[u8]) -> Result<Module, Error> {
+        self.decode(&crate::binary::words_of(bytes)?)
     }
 
     fn usable(&self) -> Result<&Self, Error> {

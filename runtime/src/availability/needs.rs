@@ -16,10 +16,12 @@ struct Collector<'m> {
     seen: HashSet<Availability>,
     needs: Vec<Need>,
     by: Option<Op>,
+    spelling: layout::Spelling,
 }
 
 pub(super) fn collect(module: &Module) -> Vec<Need> {
-    let mut collector = Collector { module, seen: HashSet::new(), needs: Vec::new(), by: None };
+    let mut collector =
+        Collector { module, seen: HashSet::new(), needs: Vec::new(), by: None, spelling: layout::Spelling::of(module) };
     collector.header();
     // Functions come first, because their ops have source locations to report.
     for function in module.functions() {
@@ -105,7 +107,7 @@ impl Collector<'_> {
 
     fn decorations(&mut self, subject: Subject) {
         for decoration in &self.module.annotations(subject).decorations {
-            let instruction = layout::decorating(subject, decoration);
+            let instruction = self.spelling.decorating(subject, decoration);
             self.add(instruction.availability, || format!("`{}`", instruction.name));
             self.cases([&<Decoration as Attribute>::KIND], decoration);
         }

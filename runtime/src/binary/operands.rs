@@ -1,76 +1,8 @@
-//! Reads the words of one instruction as operands, and keeps track of what each id is.
+//! Reads the words of one instruction as operands.
 
+use super::ids::Ids;
+use crate::builtin::StorageClass;
 use crate::ir::*;
-use std::collections::HashMap;
-
-/// What an id stands for.
-#[derive(Clone, Copy)]
-pub(super) enum Entity {
-    Value(Value),
-    Type(Type),
-    Block(Block),
-    File(StringId),
-    Set(StringId),
-}
-
-pub(super) struct Ids {
-    entities: Vec<Option<Entity>>,
-    /// The ids that are used and not yet defined, with the offset of the first use.
-    pub awaited: HashMap<u32, usize>,
-    /// The offset of the instruction that is being read.
-    pub offset: usize,
-}
-
-impl Ids {
-    pub fn new(bound: u32) -> Self {
-        Self { entities: vec![None; bound as usize], awaited: HashMap::new(), offset: 0 }
-    }
-
-    fn slot(&mut self, id: u32) -> Result<&mut Option<Entity>, String> {
-        let bound = self.entities.len();
-        let slot = self.entities.get_mut(id as usize).filter(|_| id != 0);
-        slot.ok_or_else(|| format!("the id {id} must be from 1 up to the bound, {bound}"))
-    }
-
-    pub fn get(&mut self, id: u32) -> Result<Entity, String> {
-        self.slot(id)?.ok_or_else(|| format!("%{id} is not defined"))
-    }
-
-    /// What `id` is, or else a stand-in until its definition.
-    fn get_or_await(&mut self, id: u32, reserve: impl FnOnce() -> Entity) -> Result<Entity, String> {
-        if self.slot(id)?.is_none() {
-            self.awaited.insert(id, self.offset);
-        }
-        Ok(*self.slot(id)?.get_or_insert_with(reserve))
-    }
-
-    pub fn ty(&mut self, id: u32) -> Result<Type, String> {
-        if let Entity::Type(ty) = self.get(id)? { Ok(ty) } else { Err(format!("%{id} must be a type")) }
-    }
-
-    pub fn value(&mut self, module: &mut Module, id: u32) -> Result<Value, String> {
-        let entity = self.get_or_await(id, || Entity::Value(module.reserve_value()))?;
-        if let Entity::Value(value) = entity { Ok(value) } else { Err(format!("%{id} must be a value")) }
-    }
-
-    pub fn block(&mut self, module: &mut Module, id: u32) -> Result<Block, String> {
-        let entity = self.get_or_await(id, || Entity::Block(module.new_block()))?;
-        if let Entity::Block(block) = entity { Ok(block) } else { Err(format!("%{id} must be a label")) }
-    }
-
-    /// Gives `id` its meaning. The answer is the stand-in, if the id was used before.
-    pub fn define(&mut self, module: &mut Module, id: u32, entity: Entity) -> Result<Entity, String> {
-        let Some(earlier) = *self.slot(id)? else { return Ok(*self.slot(id)?.insert(entity)) };
-        self.awaited.remove(&id).ok_or_else(|| format!("%{id} is defined twice"))?;
-        match (earlier, entity) {
-            (Entity::Value(reserved), Entity::Value(fresh)) if module.define_reserved(reserved, fresh).is_some() => {
-                Ok(earlier)
-            }
-            (Entity::Block(_), Entity::Block(_)) => Ok(earlier),
-            _ => Err(format!("%{id} can't be used before this definition")),
-        }
-    }
-}
 
 /// The words of an instruction that are still to be read, for an op's `decode`.
 pub struct OperandReader<'a> {
@@ -100,6 +32,18 @@ impl OperandReader<'_> {
         let start = self.out.operands.len();
         self.kind(&A::KIND)?;
         Ok(A::read(&mut Cursor::new(self.out.module, &self.out.operands[start..])))
+    }
+
+    /// Takes an id that may be a value or a type, and adds nothing to the op. A type gives the result of its `TypeId`.
+    pub fn any_id(&mut self) -> Result<Value, String> {
+        self.word().and_then(|id| self.ids.any(self.out.module, id))
+    }
+
+    /// Takes the id and the storage class of a pointer type that is defined further on.
+    pub(crate) fn forward_pointer(&mut self) -> Result<Type, String> {
+        let (id, word) = (self.word()?, self.word()?);
+        let class = StorageClass::from_word(word).ok_or_else(|| format!("{word} is no `StorageClass`"))?;
+        self.ids.forward_pointer(self.out.module, id, class)
     }
 
     /// Adds an argument to the op, and reads nothing.

@@ -1,8 +1,10 @@
-//! Constants. `Module::constant` and its kin intern these; one in the module's body has an identity of its own.
+//! Constants. `Module::constant` and its kin intern scalars, composites and nulls. One in the module's body has an
+//! identity of its own, and is written even if nothing uses it.
 
-use super::types::{Bool, Float, Integer, Vector, rule};
-use crate::ir::constraints::{Either, NonVoid};
-use crate::ir::{Module, Type, Value, Variadic};
+use super::types::{Array, Bool, Float, FunctionType, Integer, PipeStorage, Sampler, Struct, Token, Vector, rule};
+use super::{SamplerAddressingMode, SamplerFilterMode};
+use crate::ir::constraints::{Either, IntOfWidth, NonVoid};
+use crate::ir::{Encoding, Module, Op, Type, Value, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
@@ -44,25 +46,131 @@ mod declared {
     /// The value of a type whose bits are all zero.
     #[op(name = "spirv.ConstantNull", opcode = 46, traits(Pure, ModuleScope), results(result: NonVoid))]
     pub struct ConstantNull;
+
+    /// A composite whose members are all one constant.
+    #[op(
+        name = "spirv.EXT.ConstantCompositeReplicate",
+        opcode = 4461,
+        traits(Pure, ModuleScope),
+        arguments(member: NonVoid),
+        results(result: NonVoid),
+        availability(min_version = None, capabilities(ReplicatedCompositesEXT)),
+        verify = replicated_member_fits,
+    )]
+    pub struct ConstantCompositeReplicateEXT;
+
+    /// A sampler that the module itself describes.
+    #[op(
+        name = "spirv.ConstantSampler",
+        opcode = 45,
+        traits(Pure, ModuleScope),
+        arguments(addressing: SamplerAddressingMode, normalized: bool, filter: SamplerFilterMode),
+        results(result: Sampler),
+        availability(capabilities(LiteralSampler)),
+    )]
+    pub struct ConstantSampler;
+
+    /// The memory of a pipe that holds `capacity` packets.
+    #[op(
+        name = "spirv.ConstantPipeStorage",
+        opcode = 323,
+        traits(ModuleScope),
+        arguments(packet_size: u32, packet_alignment: u32, capacity: u32),
+        results(result: PipeStorage),
+        availability(min_version = V1_1, capabilities(PipeStorage)),
+    )]
+    pub struct ConstantPipeStorage;
+
+    /// The bytes that a descriptor of this type takes in a heap. Only the device knows them.
+    #[op(
+        name = "spirv.EXT.ConstantSizeOf",
+        opcode = 5129,
+        traits(Pure, ModuleScope),
+        arguments(descriptor: Type),
+        results(result: Either<IntOfWidth<32>, IntOfWidth<64>>),
+        availability(min_version = None, capabilities(DescriptorHeapEXT)),
+    )]
+    pub struct ConstantSizeOfEXT;
+
+    /// An array of integers, packed into words.
+    #[op(
+        name = "spirv.KHR.ConstantData",
+        opcode = 5147,
+        traits(Pure, ModuleScope),
+        arguments(words: Variadic<u32>),
+        results(result: Array),
+        availability(min_version = None, capabilities(ConstantDataKHR)),
+        verify = data_is_integers,
+    )]
+    pub struct ConstantDataKHR;
+
+    /// The name of a node of a work graph.
+    #[op(
+        name = "spirv.AMDX.ConstantString",
+        opcode = 5103,
+        traits(Pure, ModuleScope, Untyped),
+        arguments(text: String),
+        results(result: Token),
+        availability(min_version = None, capabilities(ShaderEnqueueAMDX)),
+    )]
+    pub struct ConstantStringAMDX;
+
+    /// The address of a function.
+    #[op(
+        name = "spirv.INTEL.ConstantFunctionPointer",
+        opcode = 5600,
+        traits(Pure, ModuleScope, UncheckedTypes),
+        arguments(function: FunctionType),
+        results(result: NonVoid),
+        availability(extensions(SPV_INTEL_function_pointers), capabilities(FunctionPointersINTEL)),
+    )]
+    pub struct ConstantFunctionPointerINTEL;
 }
 
-fn words_fit(module: &Module, op: Constant) -> Result<(), String> {
-    let result = op.result(module);
-    let words = module.constant_bits(result).and_then(|bits| module.literal_words(module.type_of(result), bits));
-    rule(words.as_deref() == Some(module.operands(op.op)), "`words` must hold exactly the bits of the result's type")
+/// The type of the result of `op`.
+fn result_type(module: &Module, op: Op) -> Type {
+    module.type_of(module.nth_result(op, 0))
 }
 
-fn members_fit(module: &Module, op: ConstantComposite) -> Result<(), String> {
-    let (ty, members) = (module.type_of(op.result(module)), op.members(module));
+pub(super) fn words_fit(module: &Module, op: Op) -> Result<(), String> {
+    let bits = module.literal_bits(result_type(module, op), module.operands(op));
+    let words = bits.and_then(|bits| module.literal_words(result_type(module, op), bits));
+    rule(words.as_deref() == Some(module.operands(op)), "`words` must hold exactly the bits of the result's type")
+}
+
+pub(super) fn members_fit(module: &Module, op: Op) -> Result<(), String> {
+    let (ty, members) = (result_type(module, op), module.operand_values(op).collect::<Vec<_>>());
     let is_vector = |&member: &Value| module.type_is::<Vector>(module.type_of(member));
     rule(
         !(module.type_is::<Vector>(ty) && members.iter().any(is_vector)),
         "the `members` of a vector must be scalars",
     )?;
+    members_are_constants(module, op)?;
     check_members(module, ty, &members)
 }
 
+pub(super) fn replicated_member_fits(module: &Module, op: Op) -> Result<(), String> {
+    let ty = result_type(module, op);
+    let distinct_members = if module.type_is::<Struct>(ty) { module.type_operands(ty).len() as u32 } else { 1 };
+    let fits = |member| (0..distinct_members).all(|at| module.member_type(ty, at) == Some(module.type_of(member)));
+    rule(module.operand_values(op).all(fits), "`member` must have the type of every member of the result")?;
+    members_are_constants(module, op)
+}
+
+fn members_are_constants(module: &Module, op: Op) -> Result<(), String> {
+    const UNDEF: Encoding = Encoding::Core(1);
+    let is_undefined = |member| module.defining_op(member).is_some_and(|op| module.descriptor(op).encoding == UNDEF);
+    let fits = |member| module.is_constant(member) || module.is_spec_constant(member) || is_undefined(member);
+    rule(module.operand_values(op).all(fits), "each member must be a constant or undefined")
+}
+
+pub(super) fn data_is_integers(module: &Module, op: Op) -> Result<(), String> {
+    let element = module.member_type(result_type(module, op), 0);
+    rule(element.is_some_and(|element| module.type_is::<Integer>(element)), "`result` must be an array of integers")
+}
+
 /// Checks that `members` make up a `ty`. A vector may be made of shorter vectors.
+#[doc(hidden)]
 pub fn check_members(module: &Module, ty: Type, members: &[Value]) -> Result<(), String> {
     let is_vector = module.type_is::<Vector>(ty);
     let mut count = 0;
@@ -76,7 +184,7 @@ pub fn check_members(module: &Module, ty: Type, members: &[Value]) -> Result<(),
     }
     match module.member_count(ty) {
         Some(expected) if expected != count => Err(format!("the result has {expected} members, and {count} are given")),
-        None if count == 0 => Err("the result must be a vector, array or struct".to_owned()),
+        None if count == 0 => Err("the result must be a composite".to_owned()),
         _ => Ok(()),
     }
 }

@@ -1,10 +1,12 @@
 //! Instructions that exist only in the binary: the IR holds what they say in its header, side tables and blocks.
 //! Ids are plain words here.
 
-use super::{AddressingModel, Decoration, MemoryModel};
-use crate::ir::{Capability, OpDescriptor, Operand, Subject, Variadic};
+use super::{AddressingModel, Decoration, MemoryModel, PlainStringDecoration};
+use crate::ir::{Capability, Module, OpDescriptor, Operand, Subject, Variadic};
 use spirula_macros::{dialect, op, op_family};
+use std::collections::HashSet;
 
+pub use declared::DIALECT;
 pub(crate) use declared::*;
 
 #[op_family(prefix = "spirv")]
@@ -20,9 +22,6 @@ mod declared {
     /// Names a member of a struct.
     #[op(family = Layout, opcode = 6, arguments(target: u32, member: u32, name: String))]
     pub struct MemberName;
-    /// Gives a string an id.
-    #[op(name = "spirv.String", opcode = 7, arguments(id: u32, text: String))]
-    pub struct DefineString;
     /// Locates the instructions that follow in the block.
     #[op(family = Layout, opcode = 8, arguments(file: u32, line: u32, column: u32))]
     pub struct Line;
@@ -33,12 +32,6 @@ mod declared {
     /// Declares an extension.
     #[op(name = "spirv.Extension", opcode = 10, arguments(name: String))]
     pub struct DeclareExtension;
-    /// Gives an extended instruction set an id.
-    #[op(family = Layout, opcode = 11, arguments(id: u32, name: String))]
-    pub struct ExtInstImport;
-    /// An instruction of an extended set.
-    #[op(family = Layout, opcode = 12, arguments(ty: u32, id: u32, set: u32, number: u32, operands: Variadic<u32>))]
-    pub struct ExtInst;
     /// Declares the addressing and memory models.
     #[op(name = "spirv.MemoryModel", opcode = 14, arguments(addressing: AddressingModel, memory: MemoryModel))]
     pub struct DeclareMemoryModel;
@@ -97,17 +90,90 @@ mod declared {
         availability(min_version = V1_4, extensions(SPV_GOOGLE_decorate_string, SPV_GOOGLE_hlsl_functionality1)),
     )]
     pub struct MemberDecorateString;
+
+    /// Collects decorations, for other ids to share.
+    #[op(family = Layout, opcode = 73, arguments(id: u32))]
+    pub struct DecorationGroup;
+    /// Gives each target the decorations of a group.
+    #[op(family = Layout, opcode = 74, arguments(group: u32, targets: Variadic<u32>))]
+    pub struct GroupDecorate;
+    /// Gives members of structs the decorations of a group.
+    #[op(family = Layout, opcode = 75, arguments(group: u32, targets: Variadic<(u32, u32)>))]
+    pub struct GroupMemberDecorate;
+
+    /// Applies the instruction `opcode` to constants.
+    #[op(family = Layout, opcode = 52, arguments(ty: u32, id: u32, opcode: u32, operands: Variadic<u32>))]
+    pub struct SpecConstantOp;
+    /// More members of a struct type that is too long for one instruction.
+    #[op(
+        name = "spirv.INTEL.TypeStructContinued",
+        opcode = 6090,
+        arguments(members: Variadic<u32>),
+        availability(min_version = None, capabilities(LongCompositesINTEL)),
+    )]
+    pub struct TypeStructContinuedINTEL;
+    /// More members of a constant that is too long for one instruction.
+    #[op(
+        name = "spirv.INTEL.ConstantCompositeContinued",
+        opcode = 6091,
+        arguments(members: Variadic<u32>),
+        availability(min_version = None, capabilities(LongCompositesINTEL)),
+    )]
+    pub struct ConstantCompositeContinuedINTEL;
+    /// More members of a specialisation constant that is too long for one instruction.
+    #[op(
+        name = "spirv.INTEL.SpecConstantCompositeContinued",
+        opcode = 6092,
+        arguments(members: Variadic<u32>),
+        availability(min_version = None, capabilities(LongCompositesINTEL)),
+    )]
+    pub struct SpecConstantCompositeContinuedINTEL;
+    /// More members of a composite that is too long for one instruction.
+    #[op(
+        name = "spirv.INTEL.CompositeConstructContinued",
+        opcode = 6096,
+        arguments(members: Variadic<u32>),
+        availability(min_version = None, capabilities(LongCompositesINTEL)),
+    )]
+    pub struct CompositeConstructContinuedINTEL;
 }
 
-/// The instruction that puts `decoration` on `subject`.
-pub(crate) fn decorating(subject: Subject, decoration: &[Operand]) -> &'static OpDescriptor {
-    let parameters = &decoration[1..];
-    let [whole, member] = if parameters.iter().any(|operand| matches!(operand, Operand::Value(_))) {
-        [DecorateId::DESCRIPTOR, MemberDecorateIdEXT::DESCRIPTOR]
-    } else if !parameters.is_empty() && parameters.iter().all(|operand| matches!(operand, Operand::String(_))) {
-        [DecorateString::DESCRIPTOR, MemberDecorateString::DESCRIPTOR]
-    } else {
-        [Decorate::DESCRIPTOR, MemberDecorate::DESCRIPTOR]
-    };
-    if matches!(subject, Subject::Member(..)) { member } else { whole }
+/// The instruction that holds the members for which one with this opcode has no room.
+pub(crate) fn continuation(opcode: u16) -> Option<&'static OpDescriptor> {
+    match opcode {
+        30 => Some(TypeStructContinuedINTEL::DESCRIPTOR),
+        44 => Some(ConstantCompositeContinuedINTEL::DESCRIPTOR),
+        51 => Some(SpecConstantCompositeContinuedINTEL::DESCRIPTOR),
+        80 => Some(CompositeConstructContinuedINTEL::DESCRIPTOR),
+        _ => None,
+    }
+}
+
+/// Whether a decoration has parameters, and only strings.
+pub(crate) fn takes_strings(decoration: &[Operand]) -> bool {
+    decoration.len() > 1 && decoration[1..].iter().all(|operand| matches!(operand, Operand::String(_)))
+}
+
+/// Which instructions a module writes its decorations with.
+pub(crate) struct Spelling {
+    plain: HashSet<Operand>,
+}
+
+impl Spelling {
+    pub fn of(module: &Module) -> Self {
+        let marks = module.ops_in(module.body()).filter_map(|op| module.op_as::<PlainStringDecoration>(op));
+        Self { plain: marks.map(|mark| mark.decoration(module).into()).collect() }
+    }
+
+    /// The instruction that puts `decoration` on `subject`.
+    pub fn decorating(&self, subject: Subject, decoration: &[Operand]) -> &'static OpDescriptor {
+        let [whole, member] = if decoration.iter().any(|operand| matches!(operand, Operand::Value(_))) {
+            [DecorateId::DESCRIPTOR, MemberDecorateIdEXT::DESCRIPTOR]
+        } else if takes_strings(decoration) && !self.plain.contains(&decoration[0]) {
+            [DecorateString::DESCRIPTOR, MemberDecorateString::DESCRIPTOR]
+        } else {
+            [Decorate::DESCRIPTOR, MemberDecorate::DESCRIPTOR]
+        };
+        if matches!(subject, Subject::Member(..)) { member } else { whole }
+    }
 }

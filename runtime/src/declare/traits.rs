@@ -95,6 +95,8 @@ pub const Terminator: Trait = Trait::marker("Terminator");
 pub const ModuleScope: Trait = Trait::marker("ModuleScope");
 /// The op can stand inside or outside a function.
 pub const AnyScope: Trait = Trait::marker("AnyScope");
+/// The instruction has a result id but no result type. In the IR that result is a `Token`.
+pub const Untyped: Trait = Trait::marker("Untyped");
 /// The op only moves or resizes numbers, so 8- and 16-bit ones need no more than a storage capability.
 pub const NarrowStorage: Trait = Trait::marker("NarrowStorage");
 /// The declaration gives the kinds of the operands, but not all of the rules on their types.

@@ -106,7 +106,11 @@ impl Module {
     /// The handle of a place in a source file, for [`Builder::locate`].
     pub fn intern_location(&mut self, file: &str, line: u32, column: u32) -> Location {
         let file = self.intern_string(file);
-        Location::at(self.locations.intern(&Position { file, line, column }))
+        self.intern_position(Position { file, line, column })
+    }
+
+    pub(crate) fn intern_position(&mut self, position: Position) -> Location {
+        Location::at(self.locations.intern(&position))
     }
 
     /// Where `op` came from.
@@ -128,6 +132,15 @@ impl Module {
     /// Forgets where every op came from, so that the binary has no `OpLine` and no file paths.
     pub fn strip_locations(&mut self) {
         self.ops.iter_mut().for_each(|op| op.location = None);
+    }
+
+    /// For each string, whether it is the file of an op's location.
+    pub(crate) fn located_files(&self) -> Vec<bool> {
+        let mut is_file = vec![false; self.strings.items.len()];
+        for location in self.ops.iter().filter_map(|op| op.location) {
+            is_file[self.position(location).file.index()] = true;
+        }
+        is_file
     }
 
     pub(crate) fn position(&self, location: Location) -> Position {

@@ -46,12 +46,20 @@ impl Module {
     /// The bits of a scalar constant, with zeros above its width.
     pub fn constant_bits(&self, value: Value) -> Option<u64> {
         let (op, ty) = (self.defining_op(value)?, self.type_of(value));
-        let bits = match (self.kind(op), self.operands(op)) {
-            (ConstantTrue::KIND, _) => return Some(1),
-            (ConstantFalse::KIND, _) => return Some(0),
-            (ConstantNull::KIND, _) => return self.scalar(ty).map(|_| 0),
-            (Constant::KIND, &[Operand::Word(low)]) => u64::from(low),
-            (Constant::KIND, &[Operand::Word(low), Operand::Word(high)]) => u64::from(low) | u64::from(high) << 32,
+        match self.kind(op) {
+            ConstantTrue::KIND => Some(1),
+            ConstantFalse::KIND => Some(0),
+            ConstantNull::KIND => self.scalar(ty).map(|_| 0),
+            Constant::KIND => self.literal_bits(ty, self.operands(op)),
+            _ => None,
+        }
+    }
+
+    /// The inverse of [`literal_words`](Self::literal_words).
+    pub fn literal_bits(&self, ty: Type, words: &[Operand]) -> Option<u64> {
+        let bits = match *words {
+            [Operand::Word(low)] => u64::from(low),
+            [Operand::Word(low), Operand::Word(high)] => u64::from(low) | u64::from(high) << 32,
             _ => return None,
         };
         Some(Scalar::Int(self.number_width(ty)?).truncate(bits))
@@ -62,9 +70,21 @@ impl Module {
         Some(Number { bits: self.constant_bits(value)?, ty: self.scalar(self.type_of(value))? })
     }
 
-    /// Whether `value` is a constant of any type.
+    /// Whether `value` is a constant of any type that specialisation can't change.
     pub fn is_constant(&self, value: Value) -> bool {
-        self.defining_op(value).is_some_and(|op| is_constant_kind(self.kind(op)))
+        self.defining_op(value).map(|op| self.kind(op)).is_some_and(|kind| {
+            is_constant_kind(kind)
+                || matches!(
+                    kind,
+                    ConstantCompositeReplicateEXT::KIND
+                        | ConstantSampler::KIND
+                        | ConstantPipeStorage::KIND
+                        | ConstantSizeOfEXT::KIND
+                        | ConstantDataKHR::KIND
+                        | ConstantStringAMDX::KIND
+                        | ConstantFunctionPointerINTEL::KIND
+                )
+        })
     }
 
     /// The words of a literal of an integer or float type. A narrow signed integer fills its word with its sign.
@@ -93,11 +113,19 @@ impl Module {
         })
     }
 
+    /// Makes an interned constant an op of the body, which is written even if nothing uses it.
+    pub(crate) fn give_identity(&mut self, op: Op, place: Place) {
+        self.interned_values.remove(&(self.kind(op), self.type_of(self.nth_result(op, 0)), self.operands(op).into()));
+        self.ops[op.index()].is_interned = false;
+        self.link(op, place);
+    }
+
     pub(crate) fn is_interned(&self, op: Op) -> bool {
         self.ops[op.index()].is_interned
     }
 }
 
+/// Whether constants of this kind can be interned.
 pub(crate) fn is_constant_kind(kind: OpKind) -> bool {
     matches!(
         kind,

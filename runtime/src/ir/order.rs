@@ -1,9 +1,9 @@
 //! Finds the types and global values that a module uses, and an order in which each follows what it mentions.
 
 use super::*;
-use crate::builtin::{EntryPoint, Function, SetExecutionMode, SetExecutionModeId};
+use crate::builtin::*;
 
-/// A type, an interned constant, or an op of the module's body that is no function, entry point or execution mode.
+/// A type, an interned constant, or an op of the module's body that has no body and is not about an entry point.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Declaration {
     Type(Type),
@@ -22,6 +22,7 @@ struct Search<'m> {
     module: &'m Module,
     seen_types: Vec<bool>,
     seen_ops: Vec<bool>,
+    is_forward_pointer: Vec<bool>,
     stack: Vec<Step>,
     found: Vec<Needed>,
 }
@@ -32,27 +33,46 @@ enum Step {
 }
 
 impl Module {
+    /// Each follows what it mentions, with the two exceptions that make cycles: a type may precede a pointer that has a
+    /// [`ForwardPointer`], and those ops come first; and an [`ExtInst`] may precede another.
     pub(crate) fn declarations(&self) -> Vec<Needed> {
-        let (seen_types, seen_ops) = (vec![false; self.type_count()], vec![false; self.op_count()]);
-        let mut search = Search { module: self, seen_types, seen_ops, stack: Vec::new(), found: Vec::new() };
-        for op in self.ops_in(self.body()).filter(|&op| self.is_declaration(op)) {
+        let mut search = Search {
+            module: self,
+            seen_types: vec![false; self.type_count()],
+            seen_ops: vec![false; self.op_count()],
+            is_forward_pointer: vec![false; self.type_count()],
+            stack: Vec::new(),
+            found: Vec::new(),
+        };
+        let body = || self.ops_in(self.body());
+        let forward: Vec<ForwardPointer> = body().filter_map(|op| self.op_as(op)).collect();
+        for &ForwardPointer { op } in &forward {
+            search.seen_ops[op.index()] = true;
+            search.is_forward_pointer[ForwardPointer { op }.pointer(self).index()] = true;
+            search.found.push(Needed { declaration: Declaration::Op(op), by: op });
+        }
+        for ForwardPointer { op } in forward {
+            search.mentions_of_op(op);
+            search.run(op);
+        }
+        for op in body().filter(|&op| self.is_declaration(op)) {
             search.stack.push(Step::Enter(Declaration::Op(op)));
             search.run(op);
         }
-        for function in self.functions() {
-            search.mentions_of_op(function.op);
-            search.run(function.op);
-            for &block in self.blocks(function.op) {
+        for owner in body().filter(|&op| self.owns_body(op)) {
+            search.mentions_of_op(owner);
+            search.run(owner);
+            for &block in self.blocks(owner) {
                 search.decorations(block.into());
                 self.arguments(block).iter().for_each(|&argument| search.defined(argument));
-                search.run(function.op);
+                search.run(owner);
                 for op in self.ops_in(block) {
                     search.mentions_of_op(op);
                     search.run(op);
                 }
             }
         }
-        for op in self.ops_in(self.body()).filter(|&op| self.is_about_entry_point(op)) {
+        for op in body().filter(|&op| self.is_about_entry_point(op)) {
             search.mentions_of_op(op);
             search.run(op);
         }
@@ -60,12 +80,24 @@ impl Module {
     }
 
     pub(crate) fn is_about_entry_point(&self, op: Op) -> bool {
-        matches!(self.kind(op), EntryPoint::KIND | SetExecutionMode::KIND | SetExecutionModeId::KIND)
+        matches!(
+            self.kind(op),
+            EntryPoint::KIND
+                | SetExecutionMode::KIND
+                | SetExecutionModeId::KIND
+                | GraphEntryPoint::KIND
+                | ConditionalEntryPointINTEL::KIND
+        )
+    }
+
+    /// Whether `op` is a function or a graph.
+    pub(crate) fn owns_body(&self, op: Op) -> bool {
+        matches!(self.kind(op), Function::KIND | Graph::KIND)
     }
 
     fn is_declaration(&self, op: Op) -> bool {
         let is_global = self.is_interned(op) || self.block_of(op) == Some(self.body());
-        is_global && self.kind(op) != Function::KIND && !self.is_about_entry_point(op)
+        is_global && !self.owns_body(op) && !self.is_about_entry_point(op)
     }
 }
 
@@ -90,36 +122,49 @@ impl Search<'_> {
             self.stack.push(Step::Leave(declaration));
             let first = self.stack.len();
             match declaration {
-                Declaration::Type(ty) => {
-                    self.operands(self.module.type_operands(ty));
-                    self.module.subjects_of_type(ty).for_each(|subject| self.decorations(subject));
-                }
+                Declaration::Type(ty) => self.mentions_of_type(ty),
                 Declaration::Op(op) => self.mentions_of_op(op),
             }
             self.stack[first..].reverse();
         }
     }
 
+    fn mentions_of_type(&mut self, ty: Type) {
+        for &operand in self.module.type_operands(ty) {
+            if !matches!(operand, Operand::Type(inner) if self.is_forward_pointer[inner.index()]) {
+                self.operand(operand);
+            }
+        }
+        self.module.subjects_of_type(ty).for_each(|subject| self.decorations(subject));
+    }
+
     fn mentions_of_op(&mut self, op: Op) {
-        self.module.results(op).for_each(|result| self.defined(result));
-        self.operands(self.module.operands(op));
+        let module = self.module;
+        module.results(op).for_each(|result| self.defined(result));
+        let keeps_its_place = |operand: Operand| {
+            let other = || operand.used_value().and_then(|value| module.defining_op(value));
+            is_carried(module.kind(op)) && other().is_some_and(|other| is_carried(module.kind(other)))
+        };
+        module.operands(op).iter().filter(|&&slot| !keeps_its_place(slot)).for_each(|&slot| self.operand(slot));
     }
 
     fn defined(&mut self, value: Value) {
-        self.stack.push(Step::Enter(Declaration::Type(self.module.type_of(value))));
+        self.operand(self.module.type_of(value).into());
         self.decorations(value.into());
     }
 
     fn decorations(&mut self, subject: Subject) {
-        self.module.annotations(subject).decorations.iter().for_each(|decoration| self.operands(decoration));
+        self.module.annotations(subject).decorations.iter().flatten().for_each(|&operand| self.operand(operand));
     }
 
-    fn operands(&mut self, operands: &[Operand]) {
+    fn operand(&mut self, operand: Operand) {
         let module = self.module;
-        let mentioned = operands.iter().filter_map(|&operand| match operand {
+        let mentioned = match operand {
             Operand::Type(ty) => Some(Declaration::Type(ty)),
-            _ => module.defining_op(operand.used_value()?).filter(|&op| module.is_declaration(op)).map(Declaration::Op),
-        });
+            _ => (operand.used_value().and_then(|value| module.defining_op(value)))
+                .filter(|&op| module.is_declaration(op))
+                .map(Declaration::Op),
+        };
         self.stack.extend(mentioned.map(Step::Enter));
     }
 }

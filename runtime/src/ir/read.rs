@@ -1,11 +1,16 @@
 //! Walking a module and asking about its ops, values and blocks.
 
 use super::*;
-use crate::builtin::Function;
+use crate::builtin::{Function, Graph};
 
 impl Module {
     /// The functions, in order.
     pub fn functions(&self) -> impl Iterator<Item = Function> {
+        self.ops_in(self.body()).filter_map(|op| self.op_as(op))
+    }
+
+    /// The graphs, in order.
+    pub fn graphs(&self) -> impl Iterator<Item = Graph> {
         self.ops_in(self.body()).filter_map(|op| self.op_as(op))
     }
 
@@ -58,6 +63,13 @@ impl Module {
         self.operands(op)
             .iter()
             .filter_map(|operand| if let Operand::Value(value) = operand { Some(*value) } else { None })
+    }
+
+    /// The first string among the slots of `op`.
+    pub(crate) fn string_operand(&self, op: Op) -> Option<StringId> {
+        self.operands(op)
+            .iter()
+            .find_map(|operand| if let Operand::String(text) = operand { Some(*text) } else { None })
     }
 
     /// The values that `op` takes or passes to successors.
@@ -120,6 +132,10 @@ impl Module {
     /// The op before `op` in its block.
     pub fn previous_op(&self, op: Op) -> Option<Op> {
         self.ops[op.index()].previous
+    }
+
+    pub(crate) fn last_op(&self, block: Block) -> Option<Op> {
+        self.blocks[block.index()].last
     }
 
     /// The last op of `block`, if it is a terminator.

@@ -123,18 +123,39 @@ impl Module {
         self.type_as::<Pointer>(ty).map(|pointer| pointer.pointee)
     }
 
-    /// The number of members of a vector, a struct, or an array whose length is a plain constant.
-    pub fn member_count(&self, ty: Type) -> Option<u64> {
-        if let Some(array) = self.type_as::<Array>(ty) {
-            return self.constant_bits(array.length);
-        }
-        let count = self.type_as::<Vector>(ty).map(|vector| vector.count.into());
-        count.or_else(|| self.type_is::<Struct>(ty).then(|| self.type_operands(ty).len() as u64))
+    /// The memory that a typed or untyped pointer points into.
+    pub fn storage_class(&self, ty: Type) -> Option<StorageClass> {
+        let typed = self.type_as::<Pointer>(ty).map(|pointer| pointer.storage_class);
+        typed.or_else(|| self.type_as::<UntypedPointer>(ty).map(|pointer| pointer.storage_class))
     }
 
-    /// The type of a member of a struct, or of any element of a vector or array.
+    /// The number of members of a composite, unless specialisation or the device decides it.
+    /// A cooperative matrix is built from one member, which fills it.
+    pub fn member_count(&self, ty: Type) -> Option<u64> {
+        match *self.type_operands(ty) {
+            ref members if self.type_is::<Struct>(ty) => Some(members.len() as u64),
+            [_, Operand::Word(count)] if self.type_is::<Vector>(ty) || self.type_is::<Matrix>(ty) => Some(count.into()),
+            [_, Operand::Value(count)] if self.type_is::<Array>(ty) || self.type_is::<VectorId>(ty) => {
+                self.constant_bits(count)
+            }
+            _ => (self.type_is::<CooperativeMatrix>(ty) || self.type_is::<CooperativeMatrixNV>(ty)).then_some(1),
+        }
+    }
+
+    /// The type of a member of a struct, of any column of a matrix, or of any element of another composite.
     pub fn member_type(&self, ty: Type, index: u32) -> Option<Type> {
-        let is_uniform = self.type_is::<Vector>(ty) || self.type_is::<Array>(ty) || self.type_is::<RuntimeArray>(ty);
+        const UNIFORM: &[&TypeDescriptor] = &[
+            Vector::DESCRIPTOR,
+            Array::DESCRIPTOR,
+            RuntimeArray::DESCRIPTOR,
+            Matrix::DESCRIPTOR,
+            VectorId::DESCRIPTOR,
+            CooperativeMatrix::DESCRIPTOR,
+            CooperativeMatrixNV::DESCRIPTOR,
+            Tensor::DESCRIPTOR,
+            NodePayloadArray::DESCRIPTOR,
+        ];
+        let is_uniform = self.type_descriptor(ty).is_among(UNIFORM);
         match self.type_operands(ty).get(if is_uniform { 0 } else { index as usize }) {
             Some(&Operand::Type(member)) if is_uniform || self.type_is::<Struct>(ty) => Some(member),
             _ => None,
@@ -145,7 +166,18 @@ impl Module {
 impl TypeDescriptor {
     /// Whether a module can have only one such type for given fields, whatever its names and decorations.
     pub(crate) fn is_unique(&self) -> bool {
-        let scalars = [Void::DESCRIPTOR, Bool::DESCRIPTOR, Integer::DESCRIPTOR, Float::DESCRIPTOR];
-        scalars.iter().chain(&[Vector::DESCRIPTOR, FunctionType::DESCRIPTOR]).any(|unique| unique.hash == self.hash)
+        const REPEATABLE: &[&TypeDescriptor] = &[
+            Array::DESCRIPTOR,
+            RuntimeArray::DESCRIPTOR,
+            NodePayloadArray::DESCRIPTOR,
+            Struct::DESCRIPTOR,
+            Pointer::DESCRIPTOR,
+            UntypedPointer::DESCRIPTOR,
+        ];
+        self.name.starts_with("spirv.") && !self.is_among(REPEATABLE)
+    }
+
+    fn is_among(&self, others: &[&Self]) -> bool {
+        others.iter().any(|other| other.hash == self.hash)
     }
 }

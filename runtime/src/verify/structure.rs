@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 /// Checks an op of the module's body.
 pub(super) fn global(module: &Module, op: Op, faults: &mut Vec<Fault>) {
     let descriptor = module.descriptor(op);
-    if !descriptor.has(traits::ModuleScope) && !descriptor.has(traits::AnyScope) {
+    if !descriptor.has(traits::ModuleScope) && !descriptor.has(traits::AnyScope) && !module.is_spec_operation(op) {
         faults.push(module.fault(op, "it must be in a function"));
     }
     global_operands(module, op, faults);

@@ -1,6 +1,6 @@
 //! What a module and its entry points run as.
 
-use crate::ir::Value;
+use crate::ir::{Type, Value};
 use spirula_macros::ir_enum;
 
 /// The kind of pointers that a module uses.
@@ -297,7 +297,7 @@ pub enum ExecutionMode {
     #[availability(extensions(SPV_KHR_maximal_reconvergence), capabilities(Shader))]
     MaximallyReconvergesKHR = 6023,
     #[availability(min_version = None, capabilities(FloatControls2))]
-    FPFastMathDefault(Value, Value) = 6028,
+    FPFastMathDefault(Type, Value) = 6028,
     #[availability(min_version = None, capabilities(RayTracingOpacityMicromapExecutionModeKHR))]
     OpacityMicromapIdKHR(Value) = 6031,
     #[availability(min_version = None, capabilities(FPGAKernelAttributesINTEL))]

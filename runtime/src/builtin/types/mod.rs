@@ -1,5 +1,11 @@
 //! The types of SPIR-V.
 
+// Each file has a `DIALECT`, and the one of the whole hides them.
+#![allow(ambiguous_glob_reexports, hidden_glob_reexports)]
+
+mod opaque;
+mod shaped;
+
 use super::{FPEncoding, StorageClass};
 use crate::ir::{Availability, Capability, Module, Operand, Scalar, Type, Value};
 use spirula_macros::{dialect, ir_type};
@@ -7,8 +13,9 @@ use std::collections::HashSet;
 
 pub(super) use declared::DIALECT;
 pub use declared::{Array, Bool, Float, FunctionType, Integer, Pointer, RuntimeArray, Struct, Vector, Void};
+pub use {opaque::*, shaped::*};
 
-#[dialect]
+#[dialect(include(super::opaque, super::shaped))]
 mod declared {
     use super::*;
 
@@ -123,7 +130,8 @@ fn holds_data(module: &Module, types: &[Type]) -> Result<(), String> {
 }
 
 fn array_is_valid(module: &Module, Array { element, length }: Array) -> Result<(), String> {
-    let is_integer = module.is_global(length) && module.type_is::<Integer>(module.type_of(length));
+    let is_integer = (module.is_constant(length) || module.is_spec_constant(length))
+        && module.type_is::<Integer>(module.type_of(length));
     rule(is_integer && module.constant_bits(length) != Some(0), "the length must be an integer constant above 0")?;
     holds_data(module, &[element])
 }
