@@ -4,3 +4,6 @@ pub use spirula_runtime::ir::*;
 
 #[doc(inline)]
 pub use spirula_ops::Registry;
+
+#[cfg(feature = "rspirv")]
+pub use crate::rspirv::{from_rspirv, to_rspirv};

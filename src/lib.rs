@@ -12,6 +12,8 @@ pub mod ir;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod library;
 pub mod prelude;
+#[cfg(feature = "rspirv")]
+mod rspirv;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod shadow;
 

@@ -2,10 +2,12 @@
 
 mod availability;
 mod bad_input;
+mod binary;
 mod declarations;
 mod editing;
 mod eval;
 mod grammar;
+mod lossless;
 mod round_trip;
 mod samples;
 mod verify;

@@ -1,9 +1,9 @@
 //! The other ops that stand outside functions, and those that hold what a binary says and the IR would not.
 
 use super::types::{Bool, FunctionType, Pointer, Token, UntypedPointer, rule};
-use super::{ExecutionModel, Function, StorageClass};
+use super::{Decoration, ExecutionModel, Function, StorageClass};
 use crate::ir::constraints::{AnyType, NonVoid};
-use crate::ir::{Capability, Module, Operand, OperandReader, Optional, Type, Variadic};
+use crate::ir::{Capability, Definition, Module, Op, Operand, OperandReader, Optional, Type, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
@@ -46,6 +46,14 @@ mod declared {
     /// `OpDecorateString` needs version 1.4 or an extension, so some compilers avoid it.
     #[op(name = "spirv.PlainStringDecoration", traits(ModuleScope), arguments(decoration: u32))]
     pub struct PlainStringDecoration;
+
+    /// Has this decoration written once, in a group that its subjects share. Each subject still lists it.
+    #[op(name = "spirv.GroupedDecoration", traits(ModuleScope), arguments(decoration: Decoration))]
+    pub struct GroupedDecoration;
+
+    /// Has the `OpPhi` of an argument of this block written here, after the debug information that starts the block.
+    #[op(name = "spirv.LatePhi", arguments(argument: AnyType), verify = phi_is_in_time)]
+    pub struct LatePhi;
 
     /// A variable, inside or outside functions, whose address has no pointee type.
     #[op(
@@ -178,6 +186,18 @@ fn parameter_is_valid(module: &Module, op: DeclaredParameter) -> Result<(), Stri
     rule(has_no_body, "`function` must be a function with no body")?;
     let declared = module.type_operands(module.type_of(function)).get(op.index(module) as usize + 1);
     rule(declared == Some(&module.type_of(op.result(module)).into()), "`result` must have the type of that parameter")
+}
+
+/// Whether an `OpPhi` can come after `op`.
+pub(crate) fn can_precede_phi(module: &Module, op: Op) -> bool {
+    module.kind(op) == LatePhi::KIND || module.carried_set(op).is_some_and(super::is_old_debug_info)
+}
+
+fn phi_is_in_time(module: &Module, op: LatePhi) -> Result<(), String> {
+    let home = module.block_of(op.op).map(Definition::Argument);
+    rule(Some(module.definition(op.argument(module))) == home, "`argument` must be an argument of this block")?;
+    let previous = module.previous_op(op.op);
+    rule(previous.is_some_and(|op| can_precede_phi(module, op)), "it must follow debug information")
 }
 
 fn untyped_variable_is_valid(module: &Module, op: UntypedVariableKHR) -> Result<(), String> {

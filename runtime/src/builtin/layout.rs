@@ -167,13 +167,23 @@ impl Spelling {
 
     /// The instruction that puts `decoration` on `subject`.
     pub fn decorating(&self, subject: Subject, decoration: &[Operand]) -> &'static OpDescriptor {
-        let [whole, member] = if decoration.iter().any(|operand| matches!(operand, Operand::Value(_))) {
-            [DecorateId::DESCRIPTOR, MemberDecorateIdEXT::DESCRIPTOR]
+        let whole = self.decorating_id(decoration);
+        match whole.kind {
+            _ if !matches!(subject, Subject::Member(..)) => whole,
+            DecorateId::KIND => MemberDecorateIdEXT::DESCRIPTOR,
+            DecorateString::KIND => MemberDecorateString::DESCRIPTOR,
+            _ => MemberDecorate::DESCRIPTOR,
+        }
+    }
+
+    /// The instruction that puts `decoration` on anything but a member.
+    pub fn decorating_id(&self, decoration: &[Operand]) -> &'static OpDescriptor {
+        if decoration.iter().any(|operand| matches!(operand, Operand::Value(_))) {
+            DecorateId::DESCRIPTOR
         } else if takes_strings(decoration) && !self.plain.contains(&decoration[0]) {
-            [DecorateString::DESCRIPTOR, MemberDecorateString::DESCRIPTOR]
+            DecorateString::DESCRIPTOR
         } else {
-            [Decorate::DESCRIPTOR, MemberDecorate::DESCRIPTOR]
-        };
-        if matches!(subject, Subject::Member(..)) { member } else { whole }
+            Decorate::DESCRIPTOR
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Reads names, decorations and lines into the module's side tables. A decoration group becomes its decorations.
+//! Reads names, decorations and lines into the module's side tables. A group gives each target its decorations.
 
 use super::*;
 use crate::builtin::layout::*;
@@ -66,9 +66,8 @@ impl Decoder<'_> {
             return Err("a decoration needs `OpDecorateId` if its parameters are ids, and only then".to_owned());
         }
         let is_plain = matches!(kind, Decorate::KIND | MemberDecorate::KIND);
-        if is_plain && takes_strings(decoration) && self.plain_strings.insert(decoration[0]) {
-            let place = Place::end_of(self.module.body());
-            self.module.insert(place, PlainStringDecoration::DESCRIPTOR, &[], &decoration[..1]);
+        if is_plain && takes_strings(decoration) {
+            self.mark(PlainStringDecoration::DESCRIPTOR, &decoration[..1]);
         }
         Ok(())
     }
@@ -76,10 +75,24 @@ impl Decoder<'_> {
     fn apply_group(&mut self, group: u32, target: u32, member: Option<u32>) -> Outcome {
         let decorations =
             self.groups.get(&group).ok_or_else(|| format!("%{group} must be a decoration group"))?.clone();
-        self.spend_copies(decorations.iter().map(Vec::len).sum())?;
         let subject = self.subject(target, member)?;
-        self.module.annotations_mut(subject).decorations.extend(decorations);
+        for decoration in decorations {
+            self.spend_copies(decoration.len() + self.module.annotations(subject).decorations.len())?;
+            self.mark(GroupedDecoration::DESCRIPTOR, &decoration);
+            // A group can repeat what its target has, which `OpDecorate` can't.
+            let present = &mut self.module.annotations_mut(subject).decorations;
+            if !present.contains(&decoration) {
+                present.push(decoration);
+            }
+        }
         Ok(())
+    }
+
+    /// Adds an op that says how decorations are written, unless the module has it.
+    fn mark(&mut self, descriptor: &'static OpDescriptor, operands: &[Operand]) {
+        if self.marks.insert((descriptor.kind, operands.to_vec())) {
+            self.module.insert(Place::end_of(self.module.body()), descriptor, &[], operands);
+        }
     }
 
     fn subject(&mut self, id: u32, member: Option<u32>) -> Outcome<Subject> {

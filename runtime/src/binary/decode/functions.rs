@@ -68,7 +68,7 @@ impl Decoder<'_> {
         let op = self.read_op(descriptor, words, skipped)?;
         let op = self.insert(block, op)?;
         if let Some(open) = self.function.as_mut().filter(|open| !open.is_past_phis) {
-            open.is_past_phis = !self.module.carried_set(op).is_some_and(is_old_debug_info);
+            open.is_past_phis = !can_precede_phi(&self.module, op);
         }
         if descriptor.kind == GraphEnd::KIND
             && self.module.owner_of(block).is_some_and(|owner| self.module.kind(owner) == Graph::KIND)
@@ -121,6 +121,9 @@ impl Decoder<'_> {
             return Err("it must be at the start of its block".to_owned());
         }
         let argument = self.argument(block, ty, id)?;
+        if self.module.last_op(block).is_some() {
+            LatePhi::build(self.module.at_end(block).locate(self.location), argument);
+        }
         for &[value, parent] in sources.as_chunks().0 {
             let (value, from) = (self.ids.value(&mut self.module, value)?, self.ids.block(&mut self.module, parent)?);
             if open.phis.insert((argument, from), value).is_some() {

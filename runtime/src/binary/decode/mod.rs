@@ -37,7 +37,7 @@ pub(crate) fn decode(catalog: &Catalog, words: &[u32]) -> Result<Module, Error> 
         copies_left: SPARE_COPIES + words.len(),
         declared: Declared::default(),
         groups: HashMap::new(),
-        plain_strings: HashSet::new(),
+        marks: HashSet::new(),
         function: None,
         location: None,
         follows_line: false,
@@ -85,8 +85,8 @@ struct Decoder<'c> {
     declared: Declared,
     /// The decorations of each decoration group, by its id.
     groups: HashMap<u32, Vec<Vec<Operand>>>,
-    /// The decorations that have a `PlainStringDecoration`.
-    plain_strings: HashSet<Operand>,
+    /// The ops so far that say how decorations are written.
+    marks: HashSet<(OpKind, Vec<Operand>)>,
     function: Option<OpenFunction>,
     location: Option<Location>,
     /// Whether the last instruction was `OpLine`.

@@ -69,10 +69,8 @@ impl Encoder<'_> {
         for &block in blocks {
             let label = self.annotated_id(block);
             self.layout(SECTION, layout::Label::DESCRIPTOR, &[label]);
-            if block != blocks[0] {
-                self.phis(block, incoming.get(&block).map_or(&[], Vec::as_slice));
-            }
-            self.block_body(SECTION, block);
+            let edges = incoming.get(&block).map_or(&[][..], Vec::as_slice);
+            self.block_body(SECTION, block, (block != blocks[0]).then_some(edges));
         }
         self.layout(SECTION, layout::FunctionEnd::DESCRIPTOR, &[]);
         self.location = None;
@@ -91,7 +89,7 @@ impl Encoder<'_> {
         };
         self.locate(Section::Graphs, self.module.location(graph.op));
         self.op(Section::Graphs, graph.op);
-        self.block_body(Section::Graphs, block);
+        self.block_body(Section::Graphs, block, None);
         self.location = None;
     }
 
@@ -116,22 +114,35 @@ impl Encoder<'_> {
         incoming
     }
 
-    fn phis(&mut self, block: Block, incoming: &[Successor]) {
-        for (index, &argument) in self.module.arguments(block).iter().enumerate() {
-            let mut words = self.define(argument).to_vec();
-            words.extend(incoming.iter().flat_map(|edge| [self.id(edge.arguments[index]), self.id(edge.block)]));
-            self.layout(Section::Functions, layout::Phi::DESCRIPTOR, &words);
-        }
+    fn phi(&mut self, argument: Value, index: usize, incoming: &[Successor]) {
+        let mut words = self.define(argument).to_vec();
+        words.extend(incoming.iter().flat_map(|edge| [self.id(edge.arguments[index]), self.id(edge.block)]));
+        self.layout(Section::Functions, layout::Phi::DESCRIPTOR, &words);
     }
 
-    fn block_body(&mut self, section: Section, block: Block) {
+    /// An entry block has no `incoming`, and its arguments are not written here.
+    fn block_body(&mut self, section: Section, block: Block, incoming: Option<&[Successor]>) {
         let module = self.module;
+        let (arguments, incoming) = incoming.map_or((&[][..], &[][..]), |edges| (module.arguments(block), edges));
+        let leading = module.ops_in(block).take_while(|&op| can_precede_phi(module, op));
+        let marks = leading.filter_map(|op| module.op_as::<LatePhi>(op));
+        let mut late: HashMap<Value, Option<usize>> = marks.map(|mark| (mark.argument(module), None)).collect();
+        for (index, &argument) in arguments.iter().enumerate() {
+            match late.get_mut(&argument) {
+                Some(waiting) => *waiting = Some(index),
+                None => self.phi(argument, index, incoming),
+            }
+        }
         self.location = None;
         for op in module.ops_in(block) {
             // Nothing may come between a merge and its branch, so the branch's line goes before both.
             let is_merge = matches!(module.kind(op), LoopMerge::KIND | SelectionMerge::KIND);
             self.locate(section, module.location(module.next_op(op).filter(|_| is_merge).unwrap_or(op)));
-            self.op(section, op);
+            match module.op_as::<LatePhi>(op).map(|mark| late.remove(&mark.argument(module))) {
+                Some(Some(Some(index))) => self.phi(arguments[index], index, incoming),
+                Some(_) => {}
+                None => self.op(section, op),
+            }
         }
     }
 }

@@ -54,18 +54,32 @@ struct Encoder<'m> {
     type_locations: HashMap<Type, Location>,
     /// The ops that hold the names and decorations of parameters, by function and index.
     parameters: HashMap<(Value, u32), Value>,
+    /// The decorations that are written through a group, with its id once it has one.
+    groups: HashMap<&'m [Operand], Option<u32>>,
     faults: Vec<Fault>,
 }
 
 impl<'m> Encoder<'m> {
     fn new(module: &'m Module) -> Self {
-        let (sections, ids, type_locations, parameters, faults) = Default::default();
+        let (sections, ids, type_locations, parameters, groups, faults) = Default::default();
         let spelling = layout::Spelling::of(module);
-        let mut encoder =
-            Self { module, sections, ids, last_id: 0, spelling, location: None, type_locations, parameters, faults };
+        let mut encoder = Self {
+            module,
+            sections,
+            ids,
+            last_id: 0,
+            spelling,
+            location: None,
+            type_locations,
+            parameters,
+            groups,
+            faults,
+        };
         for op in module.ops_in(module.body()) {
             if let Some((holder, location)) = module.op_as::<TypeId>(op).zip(module.location(op)) {
                 encoder.type_locations.insert(holder.ty(module), location);
+            } else if module.kind(op) == GroupedDecoration::KIND {
+                encoder.groups.insert(module.operands(op), None);
             } else if let Some(holder) = module.op_as::<DeclaredParameter>(op) {
                 let place = (holder.function(module), holder.index(module));
                 if encoder.parameters.insert(place, holder.result(module)).is_some() {
@@ -129,7 +143,10 @@ impl<'m> Encoder<'m> {
     fn declaration(&mut self, op: Op) {
         let (module, kind) = (self.module, self.module.kind(op));
         let (section, location) = (Section::of(kind), module.location(op));
-        if matches!(kind, TypeId::KIND | DeclaredParameter::KIND | PlainStringDecoration::KIND) {
+        if matches!(
+            kind,
+            TypeId::KIND | DeclaredParameter::KIND | PlainStringDecoration::KIND | GroupedDecoration::KIND
+        ) {
             return;
         }
         // The reader gives a constant only the line that stands just before it.
@@ -219,10 +236,31 @@ impl<'m> Encoder<'m> {
             self.layout(Section::Names, naming, &words);
         }
         for decoration in &annotations.decorations {
-            let mut words = target.clone();
-            self.operands(decoration, &mut words);
-            self.layout(Section::Decorations, self.spelling.decorating(subject, decoration), &words);
+            let Some(group) = self.group(decoration) else {
+                self.decorate(self.spelling.decorating(subject, decoration), target.clone(), decoration);
+                continue;
+            };
+            let is_member = matches!(subject, Subject::Member(..));
+            let applying =
+                if is_member { layout::GroupMemberDecorate::DESCRIPTOR } else { layout::GroupDecorate::DESCRIPTOR };
+            self.layout(Section::Decorations, applying, &[&[group], &target[..]].concat());
         }
+    }
+
+    fn decorate(&mut self, instruction: &OpDescriptor, mut target: Vec<u32>, decoration: &[Operand]) {
+        self.operands(decoration, &mut target);
+        self.layout(Section::Decorations, instruction, &target);
+    }
+
+    /// The id of the group that holds `decoration`, if one does. It is declared at its first use.
+    fn group(&mut self, decoration: &'m [Operand]) -> Option<u32> {
+        self.groups.get(decoration)?.or_else(|| {
+            let id = self.fresh_id();
+            self.groups.insert(decoration, Some(id));
+            self.decorate(self.spelling.decorating_id(decoration), vec![id], decoration);
+            self.layout(Section::Decorations, layout::DecorationGroup::DESCRIPTOR, &[id]);
+            Some(id)
+        })
     }
 
     fn operands(&mut self, operands: &[Operand], words: &mut Vec<u32>) {
