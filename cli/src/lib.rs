@@ -64,5 +64,7 @@ fn write_binary(
 
 fn verify(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
-    input.module(registry)?.verify().map_err(|error| input.blame(error))
+    let module = input.module(registry)?;
+    let outcome = arguments.get_one("target").map_or_else(|| module.verify(), |target| module.verify_for(target));
+    outcome.map_err(|error| input.blame(error))
 }

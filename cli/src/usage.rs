@@ -1,6 +1,7 @@
 //! The command line and its help.
 
 use clap::{Arg, ArgAction, Command, value_parser};
+use spirula_runtime::Target;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -17,6 +18,7 @@ pub(crate) fn command() -> Command {
     let output = Arg::new("OUT").short('o').long("output").value_parser(value_parser!(PathBuf));
     let output = output.help("The file to write; `-` is standard output");
     let pass = Arg::new("pass").long("pass").value_name("NAME").action(ArgAction::Append);
+    let target = Arg::new("target").long("target").value_name("T").value_parser(str::parse::<Target>);
     Command::new("spirula")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks and writes SPIR-V modules")
@@ -38,7 +40,10 @@ pub(crate) fn command() -> Command {
                 .after_help("Examples:\n  spirula opt in.spv -o out.spv"),
             Command::new("verify")
                 .about("Checks a module, and lists every fault")
-                .arg(input)
-                .after_help("Examples:\n  spirula verify shader.spv"),
+                .args([
+                    input,
+                    target.help("Also check the rules of an API: vulkan1.0 to 1.4, opencl1.2 to 2.2, spv1.0 to 1.6"),
+                ])
+                .after_help("Examples:\n  spirula verify shader.spv\n  spirula verify shader.spv --target vulkan1.1"),
         ])
 }

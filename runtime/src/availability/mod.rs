@@ -1,14 +1,17 @@
 //! What an op, type or enum case asks of a target, what a target has, and what a whole module needs.
 
 mod capability;
+mod check;
 mod extension;
 mod interface;
 mod needs;
+mod presets;
 mod solve;
 mod target;
 
 pub use capability::Capability;
 pub use extension::Extension;
+pub(crate) use target::ClientApi;
 pub use target::Target;
 
 use std::fmt;
@@ -110,8 +113,23 @@ impl Availability {
         }
     }
 
+    fn version_or_extensions(self) -> String {
+        let core = self.min_version.map(|min| format!("SPIR-V {min}"));
+        let extensions = self.extensions.iter().map(|extension| format!("`{extension:?}`"));
+        core.into_iter().chain(extensions).collect::<Vec<_>>().join(" or ")
+    }
+
     const fn is_removed_in(self, version: Version) -> bool {
         matches!(self.max_version, Some(max) if max.word() < version.word())
+    }
+}
+
+/// "`A`, `B` or `C`".
+pub(crate) fn one_of<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
+    let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => names.concat(),
     }
 }
 

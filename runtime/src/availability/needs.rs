@@ -1,7 +1,9 @@
 //! Collects what the contents of a module ask of a target.
 
-use crate::builtin::{Decoration, EntryPoint, layout};
+use crate::Fault;
+use crate::builtin::{Decoration, EntryPoint, MemoryModel, Scope, StorageClass, layout};
 use crate::ir::*;
+use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
 use std::collections::HashSet;
 
 /// One thing that a module asks for, and the first thing in it that asks.
@@ -11,25 +13,55 @@ pub(super) struct Need {
     pub by: Option<Op>,
 }
 
+impl Need {
+    /// `lack` completes a sentence about `what`.
+    pub fn fault(&self, module: &Module, lack: &str) -> Fault {
+        Fault { message: format!("{} {lack}", self.what), location: self.by.and_then(|op| module.source_location(op)) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    /// To choose what to declare: all that the grammar asks for.
+    Infer,
+    /// To check what a module declares: less, where compilers and validators agree to ask for less.
+    Check,
+}
+
 struct Collector<'m> {
     module: &'m Module,
+    purpose: Purpose,
+    /// Empty unless checking.
+    declared_extensions: HashSet<&'m str>,
     seen: HashSet<Availability>,
     needs: Vec<Need>,
     by: Option<Op>,
     spelling: layout::Spelling,
 }
 
-pub(super) fn collect(module: &Module) -> Vec<Need> {
-    let mut collector =
-        Collector { module, seen: HashSet::new(), needs: Vec::new(), by: None, spelling: layout::Spelling::of(module) };
+pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Need> {
+    let declared = module.header.requirements.iter().filter(|_| matches!(purpose, Purpose::Check));
+    let declared_extensions = declared.flat_map(|declared| &declared.extensions).map(String::as_str).collect();
+    let mut collector = Collector {
+        module,
+        purpose,
+        declared_extensions,
+        seen: HashSet::new(),
+        needs: Vec::new(),
+        by: None,
+        spelling: layout::Spelling::of(module),
+    };
     collector.header();
     // Functions come first, because their ops have source locations to report.
-    for function in module.functions() {
-        for &block in module.blocks(function.op) {
+    for owner in module.ops_in(module.body()) {
+        for (position, &block) in module.blocks(owner).iter().enumerate() {
             module.ops_in(block).for_each(|op| collector.op(op, op));
             collector.decorations(block.into());
             for &argument in module.arguments(block) {
                 collector.computed(argument);
+                if let Some(class) = logical_class(module, module.type_of(argument)).filter(|_| position > 0) {
+                    collector.variable_pointer(class);
+                }
                 collector.decorations(argument.into());
             }
         }
@@ -51,12 +83,22 @@ impl Collector<'_> {
         }
     }
 
+    fn is_checking(&self) -> bool {
+        matches!(self.purpose, Purpose::Check)
+    }
+
+    fn declares(&self, extension: &str) -> bool {
+        self.declared_extensions.contains(extension)
+    }
+
     fn header(&mut self) {
         let Header { addressing_model, memory_model, .. } = &self.module.header;
         self.add(addressing_model.availability(), || format!("the addressing model `{addressing_model:?}`"));
         self.add(memory_model.availability(), || format!("the memory model `{memory_model:?}`"));
         if !self.module.ops_in(self.module.body()).any(|op| self.module.kind(op) == EntryPoint::KIND) {
-            self.add(Availability::any_of(&[Capability::Linkage]), || "a module with no entry point".to_owned());
+            self.add(Availability::any_of(&[Capability::Linkage, Capability::GraphARM]), || {
+                "a module with no entry point".to_owned()
+            });
         }
     }
 
@@ -64,8 +106,16 @@ impl Collector<'_> {
         let (module, descriptor) = (self.module, self.module.descriptor(op));
         self.by = Some(by);
         let own = descriptor.needs.map(|needs| needs(module, op)).unwrap_or_default();
-        for availability in [descriptor.availability].into_iter().chain(own) {
+        for availability in [self.availability_of(op)].into_iter().chain(own) {
             self.add(availability, || format!("`{}`", descriptor.name));
+        }
+        if let Some(availability) = descriptor.spec_operation_needs().filter(|_| module.is_spec_operation(op)) {
+            self.add(availability, || format!("`{}` outside a function", descriptor.name));
+        }
+        each_variable_pointer(module, op, |class| self.variable_pointer(class));
+        if module.header.memory_model == MemoryModel::Vulkan && Scopes::of(module, op).memory == Some(Scope::Device) {
+            let what = || format!("`{}` with the scope `Device`", descriptor.name);
+            self.add(Availability::any_of(&[Capability::VulkanMemoryModelDeviceScope]), what);
         }
         self.cases(descriptor.arguments.iter().map(|argument| &argument.kind), module.operands(op));
         for result in module.results(op) {
@@ -74,14 +124,39 @@ impl Collector<'_> {
                 self.type_itself(module.type_of(result));
             }
         }
-        if !descriptor.has(traits::NarrowStorage) {
+        if !self.is_checking() && !descriptor.has(traits::NarrowStorage) {
             module.results(op).chain(module.operand_values(op)).for_each(|value| self.computed(value));
         }
     }
 
+    fn availability_of(&self, op: Op) -> Availability {
+        let declared = self.module.descriptor(op).availability;
+        match opcode::of(self.module, op) {
+            _ if !self.is_checking() || declared.capabilities.is_empty() => declared,
+            opcode::TERMINATE_INVOCATION => declared,
+            opcode::FIRST_AMD_GROUP..=opcode::LAST_AMD_GROUP if self.declares("SPV_AMD_shader_ballot") => {
+                Availability::ALWAYS
+            }
+            // The capability answers for the version and the extension.
+            _ => Availability { max_version: declared.max_version, ..Availability::any_of(declared.capabilities) },
+        }
+    }
+
+    fn variable_pointer(&mut self, class: StorageClass) {
+        let capability: &'static [_] = match class {
+            StorageClass::StorageBuffer => &[Capability::VariablePointersStorageBuffer],
+            StorageClass::Workgroup => &[Capability::VariablePointers],
+            _ => return,
+        };
+        let user = self.by.map_or("", |op| self.module.descriptor(op).name);
+        self.add(Availability::any_of(capability), || format!("`{user}`: a variable pointer into `{class:?}` memory"));
+    }
+
     /// A storage capability lets a narrow number be loaded, stored and resized. Anything else needs the full one.
+    /// The verifier has a finer rule for a module that declares its capabilities.
     fn computed(&mut self, value: Value) {
         let (capability, name): (&'static [_], _) = match self.module.lane_scalar(self.module.type_of(value)) {
+            _ if self.is_checking() => return,
             Some(Scalar::Int(8)) => (&[Capability::Int8], "8-bit integers"),
             Some(Scalar::Int(16)) => (&[Capability::Int16], "16-bit integers"),
             Some(Scalar::Float(16)) => (&[Capability::Float16], "16-bit floats"),
@@ -98,7 +173,14 @@ impl Collector<'_> {
 
     fn type_itself(&mut self, ty: Type) {
         let (module, descriptor) = (self.module, self.module.type_descriptor(ty));
-        let own = descriptor.needs.map(|needs| needs(module, ty)).unwrap_or_default();
+        let is_waived = match module.scalar(ty) {
+            Some(Scalar::Float(16)) => {
+                self.declares("SPV_AMD_gpu_shader_half_float") || self.declares("SPV_AMD_gpu_shader_half_float_fetch")
+            }
+            // The verifier looks at variables instead, and lets the full capability stand in for that of storage.
+            _ => self.is_checking() && module.pointee(ty).is_some(),
+        };
+        let own = descriptor.needs.filter(|_| !is_waived).map(|needs| needs(module, ty)).unwrap_or_default();
         for availability in [descriptor.availability].into_iter().chain(own) {
             self.add(availability, || format!("the type `{}`", descriptor.name));
         }
@@ -126,9 +208,25 @@ impl Collector<'_> {
                     _ => return,
                 };
                 for case in word.into_iter().flat_map(|word| descriptor.cases_in(word)) {
-                    self.add(case.availability, || format!("`{}::{}`", descriptor.name, case.name));
+                    if !self.is_waived(descriptor, case, matches!(kind, Kind::EnumId(_))) {
+                        let user = self.by.map_or("spirv.module", |op| module.descriptor(op).name);
+                        self.add(case.availability, || format!("`{user}`: `{}::{}`", descriptor.name, case.name));
+                    }
                 }
             });
+        }
+    }
+
+    fn is_waived(&self, of: &EnumDescriptor, case: &Case, is_constant: bool) -> bool {
+        match (of.name, case.name) {
+            // GLSL's barriers name every kind of memory, whether or not the module has it.
+            ("MemorySemantics", "AtomicCounterMemory") => true,
+            _ if !self.is_checking() => false,
+            ("MemorySemantics", _) => false,
+            // Compilers declare these in every block of per-vertex outputs, used or not.
+            ("BuiltIn", "PointSize" | "ClipDistance" | "CullDistance") => true,
+            ("GroupOperation", "Reduce" | "InclusiveScan" | "ExclusiveScan") => self.declares("SPV_AMD_shader_ballot"),
+            _ => is_constant,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Chooses the version, capabilities and extensions that meet a module's needs.
 
-use super::needs::{self, Need};
-use super::{Availability, Capability, Requirements, Target, Version};
+use super::needs::{self, Need, Purpose};
+use super::{Availability, Capability, Requirements, Target, Version, one_of};
 use crate::ir::Module;
+use crate::verify::first_version_of;
 use crate::{Error, Fault};
 
 impl Module {
@@ -16,28 +17,39 @@ impl Module {
 
     /// With no target, the version is the lowest that has everything.
     pub(crate) fn declare(&mut self, target: Option<&Target>) -> Result<(), Error> {
-        let mut needs = needs::collect(self);
-        // A need with alternatives is often met by what the others have brought in.
-        needs.sort_by_key(|need| need.availability.capabilities.len().max(1));
-        let version = target.map_or_else(|| lowest_version(&needs), Target::version);
-        let mut choice = Choice { target, declared: Target::new(version), capabilities: Vec::new() };
-        for Need { availability, what, by } in &needs {
-            choice.meet(*availability).map_err(|lack| {
-                let location = by.and_then(|op| self.source_location(op));
-                Error::Unsupported(Fault { message: format!("{what} {lack}"), location })
-            })?;
+        let (requirements, faults) = self.solve(target, target.map(Target::version));
+        if let Some(first) = faults.into_iter().next() {
+            return Err(Error::Unsupported(first));
         }
-        let requirements = choice.requirements();
         self.list_interfaces(requirements.version);
         self.header.requirements = Some(requirements);
         Ok(())
     }
+
+    /// What the module would declare if it could have any capability, and the needs that even so are not met.
+    pub(crate) fn infer_requirements(&self, version: Option<Version>) -> (Requirements, Vec<Fault>) {
+        self.solve(None, version)
+    }
+
+    fn solve(&self, target: Option<&Target>, version: Option<Version>) -> (Requirements, Vec<Fault>) {
+        let mut needs = needs::collect(self, Purpose::Infer);
+        // A need with alternatives is often met by what the others have brought in.
+        needs.sort_by_key(|need| need.availability.capabilities.len().max(1));
+        let version = version.unwrap_or_else(|| lowest_version(&needs));
+        let mut choice = Choice { target, declared: Target::new(version), capabilities: Vec::new() };
+        let unmet = needs.iter().filter_map(|need| Some(need.fault(self, &choice.meet(need.availability).err()?)));
+        let faults = unmet.collect();
+        (choice.requirements(), faults)
+    }
 }
 
 fn lowest_version(needs: &[Need]) -> Version {
+    let own = |availability: Availability| {
+        availability.min_version.or_else(|| availability.extensions.first().copied().map(first_version_of))
+    };
     let with_capability = |need: &Need| {
         let capability = need.availability.capabilities.first().map(|capability| capability.availability());
-        need.availability.min_version.max(capability.and_then(Availability::min_version))
+        own(need.availability).max(capability.and_then(own))
     };
     let wanted = needs.iter().filter_map(with_capability).max().unwrap_or(Version::V1_0);
     needs.iter().filter_map(|need| need.availability.max_version).fold(wanted, Version::min)
@@ -54,8 +66,9 @@ impl Choice<'_> {
     fn meet(&mut self, availability: Availability) -> Result<(), String> {
         let options = availability.capabilities;
         if !options.is_empty() && !options.iter().any(|&capability| self.declared.has(capability)) {
-            let offered = options.iter().copied().find(|&option| self.target.is_none_or(|target| target.has(option)));
-            let names = || either(options.iter().map(Capability::name));
+            let offered = options.iter().copied().filter(|&option| self.target.is_none_or(|target| target.has(option)));
+            let offered = offered.min_by_key(|&option| self.changes_kind(option));
+            let names = || one_of(options.iter().map(Capability::name));
             let capability =
                 offered.ok_or_else(|| format!("needs the capability {}, which the target lacks", names()))?;
             self.meet_version(capability.availability())
@@ -64,6 +77,13 @@ impl Choice<'_> {
             self.capabilities.push(capability);
         }
         self.meet_version(availability)
+    }
+
+    /// Whether `capability` would make a shader a kernel too, or the reverse, or bring in physical addresses.
+    fn changes_kind(&self, capability: Capability) -> bool {
+        let implied = Target::new(self.declared.version()).with(capability);
+        let kinds = [Capability::Shader, Capability::Kernel, Capability::Addresses];
+        kinds.into_iter().any(|kind| implied.has(kind) && !self.declared.has(kind))
     }
 
     fn meet_version(&mut self, availability: Availability) -> Result<(), String> {
@@ -77,9 +97,7 @@ impl Choice<'_> {
         let mut extensions = availability.extensions.iter().copied();
         let Some(extension) = extensions.find(|&option| self.target.is_none_or(|target| target.has_extension(option)))
         else {
-            let core = availability.min_version.map(|min| format!("SPIR-V {min}"));
-            let extensions = availability.extensions.iter().map(|extension| format!("`{extension:?}`"));
-            let options = core.into_iter().chain(extensions).collect::<Vec<_>>().join(" or ");
+            let options = availability.version_or_extensions();
             return Err(format!("needs {options}, which the target on SPIR-V {version} lacks"));
         };
         self.declared = self.declared.clone().with_extension(extension);
@@ -95,8 +113,4 @@ impl Choice<'_> {
         let extensions = self.declared.extensions().map(|extension| extension.name().to_owned()).collect();
         Requirements { version, capabilities, extensions }
     }
-}
-
-fn either(names: impl Iterator<Item = &'static str>) -> String {
-    names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(" or ")
 }

@@ -1,12 +1,22 @@
 //! What a device or an API version supports.
 
-use super::{Availability, Capability, Extension, Version};
+use super::{Availability, Capability, Extension, Requirements, Version};
 use std::fmt;
 
+/// An API that runs SPIR-V, and adds rules of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ClientApi {
+    Vulkan,
+    OpenCl,
+}
+
 /// A version of SPIR-V, with the capabilities and extensions that a module may use.
+///
+/// One that starts from a preset also has the preset's client API.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Target {
     version: Version,
+    api: Option<ClientApi>,
     /// Both are indexed by position in the enum's descriptor.
     capabilities: BitSet,
     extensions: BitSet,
@@ -32,54 +42,26 @@ const fn position(capability: Capability) -> usize {
 }
 
 impl Target {
-    /// What every Vulkan 1.0 device has, on SPIR-V 1.0. The `StorageBuffer` storage class is an extension there.
-    pub const VULKAN_1_0: Self = Self::new(Version::V1_0).with_all(&[
-        Capability::Shader,
-        Capability::InputAttachment,
-        Capability::Image1D,
-        Capability::ImageBuffer,
-        Capability::ImageQuery,
-        Capability::DerivativeControl,
-        Capability::StorageImageExtendedFormats,
-    ]);
-
-    /// What every Vulkan 1.1 device has, on SPIR-V 1.3.
-    pub const VULKAN_1_1: Self = Self::VULKAN_1_0.with_version(Version::V1_3).with_all(&[
-        Capability::DeviceGroup,
-        Capability::GroupNonUniform,
-        Capability::MultiView,
-    ]);
-
-    /// What every Vulkan 1.2 device has, on SPIR-V 1.5.
-    pub const VULKAN_1_2: Self = Self::VULKAN_1_1.with_version(Version::V1_5).with(Capability::ShaderNonUniform);
-
-    /// What every Vulkan 1.3 device has, on SPIR-V 1.6.
-    pub const VULKAN_1_3: Self = Self::VULKAN_1_2.with_version(Version::V1_6).with_all(&[
-        Capability::VulkanMemoryModel,
-        Capability::VulkanMemoryModelDeviceScope,
-        Capability::PhysicalStorageBufferAddresses,
-        Capability::DemoteToHelperInvocation,
-        Capability::DotProduct,
-        Capability::DotProductInputAll,
-        Capability::DotProductInput4x8BitPacked,
-    ]);
-
-    /// What every Vulkan 1.4 device has, on SPIR-V 1.6.
-    pub const VULKAN_1_4: Self = Self::VULKAN_1_3.with_all(&[
-        Capability::Int8,
-        Capability::Int16,
-        Capability::StorageBuffer8BitAccess,
-        Capability::StorageBuffer16BitAccess,
-        Capability::VariablePointers,
-        Capability::ImageGatherExtended,
-        Capability::GroupNonUniformRotateKHR,
-        Capability::ExpectAssumeKHR,
-        Capability::FloatControls2,
-    ]);
-
     /// A target with no capabilities or extensions.
     pub const fn new(version: Version) -> Self {
-        Self { version, capabilities: BitSet([0; 8]), extensions: BitSet([0; 8]) }
+        Self { version, api: None, capabilities: BitSet([0; 8]), extensions: BitSet([0; 8]) }
+    }
+
+    /// Exactly what a module declares, and the capabilities that those imply.
+    pub(crate) fn declared_by(requirements: &Requirements) -> Self {
+        let implied = Self::new(requirements.version).with_all(&requirements.capabilities);
+        let known = requirements.extensions.iter().filter_map(|name| Extension::DESCRIPTOR.named(name));
+        let extensions = known.filter_map(|case| Extension::from_word(case.word));
+        extensions.fold(Self { extensions: BitSet([0; 8]), ..implied }, Self::with_extension)
+    }
+
+    pub(super) const fn with_api(mut self, api: ClientApi) -> Self {
+        self.api = Some(api);
+        self
+    }
+
+    pub(crate) const fn api(&self) -> Option<ClientApi> {
+        self.api
     }
 
     /// The same target on another version of SPIR-V.
@@ -100,7 +82,7 @@ impl Target {
         self.with_all(availability.capabilities)
     }
 
-    const fn with_all(mut self, mut capabilities: &[Capability]) -> Self {
+    pub(super) const fn with_all(mut self, mut capabilities: &[Capability]) -> Self {
         while let [first, rest @ ..] = capabilities {
             (self, capabilities) = (self.with(*first), rest);
         }
@@ -149,6 +131,17 @@ impl Target {
         enabled && self.has_version_or_extension(availability) && !availability.is_removed_in(self.version)
     }
 
+    /// The error completes a sentence about what has this availability, in a module that declares `self`.
+    pub(crate) fn check_version(&self, availability: Availability) -> Result<(), String> {
+        if availability.is_removed_in(self.version) {
+            Err(format!("has been removed from SPIR-V {}", self.version))
+        } else if self.has_version_or_extension(availability) {
+            Ok(())
+        } else {
+            Err(format!("needs {}, which is not declared", availability.version_or_extensions()))
+        }
+    }
+
     pub(super) const fn has_version_or_extension(&self, availability: Availability) -> bool {
         let (mut found, mut extensions) = (availability.is_in(self.version), availability.extensions);
         while let [first, rest @ ..] = extensions {
@@ -162,6 +155,7 @@ impl fmt::Debug for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Target")
             .field("version", &self.version)
+            .field("api", &self.api)
             .field("capabilities", &self.capabilities().collect::<Vec<_>>())
             .field("extensions", &self.extensions().collect::<Vec<_>>())
             .finish()

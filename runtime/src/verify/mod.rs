@@ -1,44 +1,215 @@
-//! Checks a module against the declarations of its ops and types, and against the rules of SSA.
+//! Checks a module: each op and type against its declaration, then the whole against the rules of SPIR-V and of a
+//! client API. A file holds each group of rules, as methods of [`Verifier`].
 
+mod calls;
+mod constructs;
+mod contents;
 mod declared;
+mod decorations;
 mod dominance;
+mod entry_points;
+mod inspect;
+mod modes;
+pub(crate) mod opcode;
+mod pointers;
+mod requirements;
+mod scopes;
+mod stages;
 mod structure;
+mod types;
+mod values;
+mod variables;
+mod vulkan;
 
-use crate::ir::{Declaration, Module};
+pub(crate) use pointers::{each_variable_pointer, logical_class};
+pub(crate) use requirements::first_version_of;
+pub(crate) use scopes::Scopes;
+
+use crate::availability::ClientApi;
+use crate::builtin::EntryPoint;
+use crate::ir::{Capability, Declaration, Module, Op, Requirements, Target, Value, Version};
 use crate::{Error, Fault};
+use calls::CallGraph;
+use contents::Contents;
+use inspect::Variable;
+use modes::Modes;
+use std::collections::HashSet;
+use std::fmt::Display;
+use types::UsedType;
+use vulkan::Footprint;
 
 impl Module {
-    /// Checks the module. The error lists every fault, each with its op and the rule that it breaks.
+    /// Checks the module against the rules of SPIR-V. The error lists every fault, each with its op and the rule that
+    /// it breaks.
+    ///
+    /// A module that declares no requirements is checked with those that it would be written with.
     pub fn verify(&self) -> Result<(), Error> {
-        let mut faults = Vec::new();
-        for needed in self.declarations() {
+        verify(self, None)
+    }
+
+    /// Does [`verify`](Self::verify), and checks the version of `target` and the rules of its client API.
+    ///
+    /// A module may declare a capability that the API leaves optional, whether or not `target` has it.
+    /// [`declare_needs`](Self::declare_needs) holds a module to the capabilities of a target.
+    pub fn verify_for(&self, target: &Target) -> Result<(), Error> {
+        verify(self, Some(target))
+    }
+
+    /// Checks only the rules in the declaration of `op`, which don't depend on the rest of the module.
+    pub fn verify_op(&self, op: Op) -> Result<(), Error> {
+        outcome(self.broken_rules(op).into_iter().map(|rule| self.fault(op, rule)).collect())
+    }
+}
+
+fn outcome(faults: Vec<Fault>) -> Result<(), Error> {
+    if faults.is_empty() { Ok(()) } else { Err(Error::Invalid(faults)) }
+}
+
+struct Verifier<'m> {
+    module: &'m Module,
+    target: Option<&'m Target>,
+    /// The module's requirements, with the capabilities that those imply.
+    enabled: Target,
+    has_unmet_needs: bool,
+    contents: Contents,
+    /// For each type. Empty unless the target is Vulkan.
+    footprints: Vec<Footprint>,
+    /// For each op, whether it breaks its own declaration. Other rules pass over it, so one mistake is one fault.
+    is_broken: Vec<bool>,
+    /// For each op, whether the walk through the functions has passed it.
+    is_above: Vec<bool>,
+    in_uniform_blocks: HashSet<Value>,
+    faults: Vec<Fault>,
+}
+
+fn verify(module: &Module, target: Option<&Target>) -> Result<(), Error> {
+    let (requirements, faults) = match &module.header.requirements {
+        Some(declared) => (declared.clone(), module.undeclared_needs(declared)),
+        None => module.infer_requirements(target.filter(|target| target.api().is_some()).map(Target::version)),
+    };
+    let mut verifier = Verifier {
+        module,
+        target,
+        enabled: Target::declared_by(&requirements),
+        has_unmet_needs: !faults.is_empty(),
+        contents: Contents::new(module),
+        footprints: Vec::new(),
+        is_broken: vec![false; module.op_count()],
+        is_above: vec![false; module.op_count()],
+        in_uniform_blocks: HashSet::new(),
+        faults,
+    };
+    verifier.run(&requirements);
+    outcome(verifier.faults)
+}
+
+impl Verifier<'_> {
+    fn run(&mut self, requirements: &Requirements) {
+        let module = self.module;
+        self.requirements(requirements);
+        let types = self.declarations();
+        for op in module.ops_in(module.body()) {
+            self.op(op);
+            self.global_structure(op);
+            self.body(op);
+        }
+        let sound = module.ops_in(module.body()).filter(|op| !self.is_broken[op.index()]);
+        let entries: Vec<EntryPoint> = sound.filter_map(|op| module.op_as(op)).collect();
+        let (calls, modes) = (CallGraph::new(module), Modes::new(module));
+        if self.is_vulkan() {
+            self.footprints = Footprint::of_each_type(module, &self.contents);
+            self.recursion(&calls, &entries);
+            self.bindings(&calls, &entries);
+            self.layouts(&types);
+        }
+        self.functions(&calls, &entries);
+        self.entry_points(&calls, &entries);
+        self.execution_modes(&modes, &entries);
+        self.stages(&calls, &modes, &entries);
+    }
+
+    /// Checks the types and the interned constants, and gives the types that follow their own declarations.
+    fn declarations(&mut self) -> Vec<UsedType> {
+        let (module, mut types) = (self.module, Vec::new());
+        for needed in module.declarations() {
             match needed.declaration {
                 Declaration::Type(ty) => {
-                    let broken = self.type_descriptor(ty).verify.and_then(|verify| verify(self, ty).err());
-                    faults.extend(broken.map(|rule| Fault {
-                        message: format!("`{}`: {rule}", self.display_type(ty)),
-                        location: self.source_location(needed.by),
-                    }));
+                    let used = UsedType { ty, by: needed.by };
+                    match module.type_descriptor(ty).verify.and_then(|verify| verify(module, ty).err()) {
+                        Some(rule) => self.type_fault(used, rule),
+                        None => types.push(used),
+                    }
                 }
-                Declaration::Op(op) if self.is_interned(op) => {
-                    faults.extend(self.broken_rules(op).into_iter().map(|rule| self.fault(op, rule)));
-                    structure::global_operands(self, op, &mut faults);
+                Declaration::Op(op) if module.is_interned(op) => {
+                    self.op(op);
+                    self.global_structure(op);
                 }
                 Declaration::Op(_) => {}
             }
         }
-        for op in self.ops_in(self.body()) {
-            let first = faults.len();
-            faults.extend(self.broken_rules(op).into_iter().map(|rule| self.fault(op, rule)));
-            structure::global(self, op, &mut faults);
-            for inner in self.blocks(op).iter().flat_map(|&block| self.ops_in(block)) {
-                faults.extend(self.broken_rules(inner).into_iter().map(|rule| self.fault(inner, rule)));
-            }
-            structure::body(self, op, &mut faults);
-            if let Some(name) = self.result(op).and_then(|result| self.names(result).next()) {
-                faults[first..].iter_mut().for_each(|fault| fault.message.push_str(&format!(" (in `{name}`)")));
-            }
+        self.types(&types);
+        types
+    }
+
+    fn body(&mut self, owner: Op) {
+        let module = self.module;
+        for &block in module.blocks(owner) {
+            module.arguments(block).iter().for_each(|&argument| self.value_decorations(owner, argument));
+            module.ops_in(block).for_each(|op| self.op(op));
         }
-        if faults.is_empty() { Ok(()) } else { Err(Error::Invalid(faults)) }
+        self.block_arguments(owner);
+        self.body_structure(owner);
+    }
+
+    fn op(&mut self, op: Op) {
+        let module = self.module;
+        module.results(op).for_each(|result| self.value_decorations(op, result));
+        let broken = module.broken_rules(op);
+        self.is_broken[op.index()] = !broken.is_empty();
+        if !broken.is_empty() {
+            return broken.into_iter().for_each(|rule| self.fault(op, rule));
+        }
+        self.values(op);
+        self.pointers(op);
+        self.scopes(op);
+        if let Some(variable) = Variable::of(module, op) {
+            self.variable(variable);
+        }
+        if self.is_vulkan() {
+            self.vulkan_access(op);
+        }
+    }
+
+    /// The message ends with the name of the function or global that `op` is or is in.
+    fn fault(&mut self, op: Op, rule: impl Display) {
+        let module = self.module;
+        let outermost = module.block_of(op).and_then(|block| module.owner_of(block)).unwrap_or(op);
+        let mut fault = module.fault(op, rule);
+        if let Some(name) = module.result(outermost).and_then(|result| module.names(result).next()) {
+            fault.message.push_str(&format!(" (in `{}`)", name.escape_debug()));
+        }
+        self.faults.push(fault);
+    }
+
+    fn type_fault(&mut self, UsedType { ty, by }: UsedType, rule: impl Display) {
+        let message = format!("`{}`: {rule}", self.module.display_type(ty));
+        self.faults.push(Fault { message, ..self.module.fault(by, "") });
+    }
+
+    fn has(&self, capability: Capability) -> bool {
+        self.enabled.has(capability)
+    }
+
+    fn version(&self) -> Version {
+        self.enabled.version()
+    }
+
+    fn is_vulkan(&self) -> bool {
+        self.is_vulkan_from(Version::V1_0)
+    }
+
+    /// Whether the target is a Vulkan that takes this version of SPIR-V.
+    fn is_vulkan_from(&self, version: Version) -> bool {
+        self.target.is_some_and(|target| target.api() == Some(ClientApi::Vulkan) && target.version() >= version)
     }
 }

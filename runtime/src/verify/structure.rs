@@ -1,140 +1,171 @@
 //! Where ops stand, how blocks end, what edges pass, and that definitions dominate uses.
 
 use super::dominance::Dominance;
-use crate::Fault;
-use crate::builtin::Variable;
+use super::inspect::{Variable, each_operand, is_remark};
+use super::{Verifier, opcode};
+use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::*;
 use std::collections::{HashMap, HashSet};
 
-/// Checks an op of the module's body.
-pub(super) fn global(module: &Module, op: Op, faults: &mut Vec<Fault>) {
-    let descriptor = module.descriptor(op);
-    if !descriptor.has(traits::ModuleScope) && !descriptor.has(traits::AnyScope) && !module.is_spec_operation(op) {
-        faults.push(module.fault(op, "it must be in a function"));
-    }
-    global_operands(module, op, faults);
+/// The blocks of one function, by their positions in it.
+pub(super) struct Graph<'m> {
+    pub blocks: &'m [Block],
+    pub successors: Vec<Vec<usize>>,
+    positions: HashMap<Block, usize>,
 }
 
-pub(super) fn global_operands(module: &Module, op: Op, faults: &mut Vec<Fault>) {
-    each_operand(module, op, |name, operand| {
-        if operand.used_value().is_some_and(|value| !module.is_global(value)) {
-            faults.push(module.fault(op, format!("`{name}` must be defined outside functions")));
-        }
-    });
-}
-
-fn each_operand(module: &Module, op: Op, mut visit: impl FnMut(&str, Operand)) {
-    let mut from = Cursor::new(module, module.operands(op));
-    for argument in module.descriptor(op).arguments {
-        argument.kind.walk(&mut from, &mut |_, operand| visit(argument.name, operand));
+impl<'m> Graph<'m> {
+    fn new(module: &'m Module, owner: Op) -> Self {
+        let blocks = module.blocks(owner);
+        let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
+        let successors_of = |&block: &Block| {
+            let slots = module.terminator(block).map_or(&[][..], |terminator| module.operands(terminator));
+            let targets = slots.iter().filter_map(|slot| if let Operand::Edge(to) = slot { Some(to) } else { None });
+            targets.filter_map(|target| positions.get(target).copied()).collect()
+        };
+        Self { blocks, successors: blocks.iter().map(successors_of).collect(), positions }
     }
-}
 
-/// Checks the blocks of a function, if it has any.
-pub(super) fn body(module: &Module, owner: Op, faults: &mut Vec<Fault>) {
-    let blocks = module.blocks(owner);
-    if blocks.is_empty() {
-        return;
-    }
-    let indices: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
-    let successors_of = |&block: &Block| {
-        let edges = module.terminator(block).into_iter().flat_map(|terminator| module.successors(terminator));
-        edges.filter_map(|edge| indices.get(&edge.block).copied()).collect()
-    };
-    let dominance = Dominance::new(&blocks.iter().map(successors_of).collect::<Vec<_>>());
-    let mut body = Body { module, indices, dominance, seen: HashSet::new(), faults };
-    for (index, &block) in blocks.iter().enumerate() {
-        if module.terminator(block).is_none() {
-            body.fault(owner, format!("block {index} must end with a terminator"));
-        }
-        if let Some(parent) = body.dominance.parent(index).filter(|&parent| parent > index) {
-            body.fault(owner, format!("block {index} must come after block {parent}, which dominates it"));
-        }
-        for op in module.ops_in(block) {
-            body.place(op, index);
-            body.operands(op, index);
-            body.edges(op);
-            body.seen.insert(op);
-        }
+    pub fn position(&self, block: Block) -> Option<usize> {
+        self.positions.get(&block).copied()
     }
 }
 
-struct Body<'a> {
-    module: &'a Module,
-    indices: HashMap<Block, usize>,
-    dominance: Dominance,
-    seen: HashSet<Op>,
-    faults: &'a mut Vec<Fault>,
-}
-
-impl Body<'_> {
-    fn fault(&mut self, op: Op, message: impl std::fmt::Display) {
-        self.faults.push(self.module.fault(op, message));
-    }
-
-    fn place(&mut self, op: Op, block: usize) {
+impl Verifier<'_> {
+    /// Checks an op of the module's body, or an interned constant.
+    pub(super) fn global_structure(&mut self, op: Op) {
         let (module, descriptor) = (self.module, self.module.descriptor(op));
-        let is_variable = |op| module.kind(op) == Variable::KIND;
-        if descriptor.has(traits::ModuleScope) {
-            self.fault(op, "it must be outside functions");
-        } else if descriptor.has(traits::Terminator) && module.next_op(op).is_some() {
-            self.fault(op, "it must be the last op of its block");
-        } else if is_variable(op) && (block != 0 || !module.previous_op(op).is_none_or(is_variable)) {
-            self.fault(op, "it must be at the start of the entry block");
+        if !descriptor.has(traits::ModuleScope) && !descriptor.has(traits::AnyScope) && !module.is_spec_operation(op) {
+            self.fault(op, "it must be in a function");
         }
-    }
-
-    fn operands(&mut self, op: Op, block: usize) {
-        each_operand(self.module, op, |name, operand| {
-            let broken = match operand {
-                Operand::Value(value) | Operand::Passed(value) => self.misuse(value, block),
-                Operand::Block(target) | Operand::Edge(target) => match self.indices.get(&target) {
-                    None => Some("must be a block of this function"),
-                    Some(0) => Some("can't be the entry block"),
-                    Some(_) => None,
-                },
-                _ => None,
-            };
-            if let Some(rule) = broken {
-                self.fault(op, format!("`{name}` {rule}"));
+        each_operand(module, op, |name, _, operand| {
+            if operand.used_value().is_some_and(|value| !module.is_global(value)) && !is_remark(module, op) {
+                self.fault(op, format!("`{name}` must be defined outside functions"));
             }
         });
     }
 
-    fn misuse(&self, value: Value, user: usize) -> Option<&'static str> {
-        if self.module.is_global(value) {
-            return None;
+    /// Checks the blocks of a function, if it has any.
+    pub(super) fn body_structure(&mut self, owner: Op) {
+        let module = self.module;
+        if module.blocks(owner).is_empty() {
+            return;
         }
-        let (block, comes_first) = match self.module.definition(value) {
-            Definition::Result(op) => (self.module.block_of(op), self.seen.contains(&op)),
-            Definition::Argument(block) => (Some(block), true),
-            Definition::None => (None, false),
-        };
-        let Some(block) = block.filter(|&block| self.module.owner_of(block).is_some()) else {
-            return Some("uses a value that has been erased");
-        };
-        match self.indices.get(&block) {
-            None => Some("uses a value of another function"),
-            Some(&home) if self.dominance.dominates(home, user) && (home != user || comes_first) => None,
-            Some(_) => Some("uses a value whose definition doesn't dominate it"),
+        let graph = Graph::new(module, owner);
+        let dominance = Dominance::new(&graph.successors);
+        let mut body = Body { verifier: self, graph, dominance, is_whole: true };
+        for (position, &block) in module.blocks(owner).iter().enumerate() {
+            body.block(owner, position, block);
+        }
+        let Body { graph, is_whole, .. } = body;
+        if is_whole {
+            self.constructs(&graph);
+        }
+    }
+}
+
+struct Body<'a, 'm> {
+    verifier: &'a mut Verifier<'m>,
+    graph: Graph<'m>,
+    dominance: Dominance,
+    /// Whether the graph is sound enough to look for constructs in it.
+    is_whole: bool,
+}
+
+impl Body<'_, '_> {
+    fn block(&mut self, owner: Op, position: usize, block: Block) {
+        let module = self.verifier.module;
+        if module.terminator(block).is_none() {
+            self.is_whole = false;
+            self.verifier.fault(owner, format!("block {position} must end with a terminator"));
+        }
+        if let Some(parent) = self.dominance.parent(position).filter(|&parent| parent > position) {
+            self.verifier.fault(owner, format!("block {position} must come after block {parent}, which dominates it"));
+        }
+        let mut takes_variables = position == 0;
+        for op in module.ops_in(block) {
+            let (descriptor, is_variable) = (module.descriptor(op), Variable::of(module, op).is_some());
+            if descriptor.has(traits::ModuleScope) {
+                self.verifier.fault(op, "it must be outside functions");
+            } else if descriptor.has(traits::Terminator) && module.next_op(op).is_some() {
+                self.is_whole = false;
+                self.verifier.fault(op, "it must be the last op of its block");
+            } else if is_variable && !takes_variables {
+                self.verifier.fault(op, "it must be at the start of the entry block");
+            }
+            takes_variables &= is_variable || is_remark(module, op);
+            let is_merge = matches!(descriptor.kind, LoopMerge::KIND | SelectionMerge::KIND);
+            self.is_whole &= !(is_merge && self.verifier.is_broken[op.index()]);
+            self.operands(op, position);
+            self.edges(op);
+            self.verifier.is_above[op.index()] = true;
         }
     }
 
+    fn operands(&mut self, op: Op, position: usize) {
+        let module = self.verifier.module;
+        each_operand(module, op, |name, _, operand| {
+            let broken = match operand {
+                Operand::Value(value) | Operand::Passed(value) => self.misuse(value, op, position, operand),
+                Operand::Block(target) | Operand::Edge(target) => {
+                    let broken = match self.graph.position(target) {
+                        None => Some("must be a block of this function"),
+                        Some(0) => Some("can't be the entry block"),
+                        Some(_) => None,
+                    };
+                    self.is_whole &= broken.is_none();
+                    broken
+                }
+                _ => None,
+            };
+            if let Some(rule) = broken {
+                self.verifier.fault(op, format!("`{name}` {rule}"));
+            }
+        });
+    }
+
+    fn misuse(&self, value: Value, user: Op, position: usize, slot: Operand) -> Option<&'static str> {
+        let module = self.verifier.module;
+        if module.is_global(value) {
+            return None;
+        }
+        let block = match module.definition(value) {
+            Definition::Result(op) => module.block_of(op),
+            Definition::Argument(block) => Some(block),
+            Definition::None => None,
+        };
+        let Some(block) = block.filter(|&block| module.owner_of(block).is_some()) else {
+            return Some("uses a value that has been erased");
+        };
+        let Some(home) = self.graph.position(block) else { return Some("uses a value of another function") };
+        let is_above = module.defining_op(value).map_or(home <= position, |op| self.verifier.is_above[op.index()]);
+        // In a binary, only a phi and this one instruction can mention what is further down.
+        let looks_ahead =
+            matches!(slot, Operand::Passed(_)) || opcode::of(module, user) == opcode::EXT_INST_WITH_FORWARD_REFS;
+        let is_available = self.dominance.dominates(home, position) && (is_above || looks_ahead);
+        (!is_available).then_some("uses a value whose definition doesn't dominate it")
+    }
+
     fn edges(&mut self, op: Op) {
-        let module = self.module;
+        let module = self.verifier.module;
         let types = |values: &[Value]| values.iter().map(|&value| module.type_of(value)).collect::<Vec<_>>();
         let show = |types: Vec<Type>| types.iter().map(|&ty| module.display_type(ty)).collect::<Vec<_>>().join(", ");
         let mut passed = HashMap::new();
+        let mut targets = HashSet::new();
         for (index, Successor { block, arguments }) in module.successors(op).enumerate() {
             let (found, expected) = (types(&arguments), types(module.arguments(block)));
             if found != expected {
-                self.fault(
-                    op,
-                    format!("successor {index} takes ({}), but is passed ({})", show(expected), show(found)),
-                );
+                let (expected, found) = (show(expected), show(found));
+                self.verifier.fault(op, format!("successor {index} takes ({expected}), but is passed ({found})"));
             } else if *passed.entry(block).or_insert_with(|| arguments.clone()) != arguments {
                 // An `OpPhi` has one value for each predecessor, not for each edge.
-                self.fault(op, format!("successor {index} must be passed the same values on each edge from here"));
+                let rule = "must be passed the same values on each edge from here";
+                self.verifier.fault(op, format!("successor {index} {rule}"));
+            } else if !targets.insert(block)
+                && opcode::of(module, op) == opcode::BRANCH_CONDITIONAL
+                && self.verifier.version() >= Version::V1_6
+            {
+                self.verifier.fault(op, "from SPIR-V 1.6, its two successors must differ");
             }
         }
     }

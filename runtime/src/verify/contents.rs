@@ -1,0 +1,124 @@
+//! What each type holds at any depth, found once so that no rule walks a type. Pointers are not followed.
+
+use super::inspect::{built_in, members, types_in};
+use super::opcode::{self, *};
+use crate::builtin::{Decoration, StorageClass};
+use crate::ir::{Module, Scalar, Type};
+
+/// Something that a type is, or has inside.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    /// Those in a struct of built-ins don't count.
+    Bool,
+    Int8,
+    Int16,
+    Float16,
+    IntOrDouble,
+    Matrix,
+    /// A matrix with nothing but arrays around it, whose layout a member gives.
+    BareMatrix,
+    CooperativeMatrix,
+    RuntimeArray,
+    Opaque,
+    LogicalPointer,
+    PhysicalPointer,
+    Block,
+    /// An offset, a stride or a block.
+    Layout,
+}
+
+impl Part {
+    fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+pub(super) struct Contents {
+    parts: Vec<u16>,
+    /// Every type, each after those that it holds.
+    pub inner_first: Vec<Type>,
+}
+
+impl Contents {
+    pub fn new(module: &Module) -> Self {
+        let count = module.type_count();
+        let mut contents = Self { parts: vec![0; count], inner_first: Vec::with_capacity(count) };
+        let (mut entered, mut stack) = (vec![false; count], Vec::new());
+        for root in (0..count).map(Type::at) {
+            if !std::mem::replace(&mut entered[root.index()], true) {
+                stack.push((root, held_by(module, root)));
+            }
+            while let Some((ty, rest)) = stack.last_mut() {
+                let ty = *ty;
+                if let Some(inner) = rest.find(|inner| !std::mem::replace(&mut entered[inner.index()], true)) {
+                    stack.push((inner, held_by(module, inner)));
+                } else {
+                    contents.finish(module, ty);
+                    stack.pop();
+                }
+            }
+        }
+        contents
+    }
+
+    fn finish(&mut self, module: &Module, ty: Type) {
+        let mut parts = held_by(module, ty).fold(0, |parts, inner| parts | self.parts[inner.index()]);
+        parts |= own_parts(module, ty).iter().fold(0, |parts, part| parts | part.bit());
+        if members(module, ty).any(|member| built_in(module, member.subject).is_some()) {
+            parts &= !Part::Bool.bit();
+        }
+        if opcode::of_type(module, ty) == TYPE_STRUCT {
+            parts &= !Part::BareMatrix.bit();
+        }
+        if module.storage_class(ty).is_none() {
+            for decoration in module.subjects_of_type(ty).flat_map(|subject| module.decorations(subject)) {
+                parts |= match decoration {
+                    Decoration::Block | Decoration::BufferBlock => Part::Block.bit() | Part::Layout.bit(),
+                    Decoration::Offset(_) | Decoration::ArrayStride(_) | Decoration::MatrixStride(_) => {
+                        Part::Layout.bit()
+                    }
+                    _ => 0,
+                };
+            }
+        }
+        self.parts[ty.index()] = parts;
+        self.inner_first.push(ty);
+    }
+
+    pub fn has(&self, ty: Type, part: Part) -> bool {
+        self.parts[ty.index()] & part.bit() != 0
+    }
+}
+
+/// The types of the members, elements or components of `ty`.
+pub(super) fn held_by(module: &Module, ty: Type) -> impl Iterator<Item = Type> {
+    let is_composite = matches!(
+        opcode::of_type(module, ty),
+        TYPE_VECTOR
+            | TYPE_VECTOR_ID
+            | TYPE_MATRIX
+            | TYPE_ARRAY
+            | TYPE_RUNTIME_ARRAY
+            | TYPE_STRUCT
+            | TYPE_COOPERATIVE_MATRIX
+            | TYPE_COOPERATIVE_MATRIX_NV
+    );
+    types_in(if is_composite { module.type_operands(ty) } else { &[] })
+}
+
+fn own_parts(module: &Module, ty: Type) -> &'static [Part] {
+    match (module.scalar(ty), module.storage_class(ty), opcode::of_type(module, ty)) {
+        (Some(Scalar::Bool), ..) => &[Part::Bool],
+        (Some(Scalar::Int(8)), ..) => &[Part::Int8, Part::IntOrDouble],
+        (Some(Scalar::Int(16)), ..) => &[Part::Int16, Part::IntOrDouble],
+        (Some(Scalar::Int(_) | Scalar::Float(64)), ..) => &[Part::IntOrDouble],
+        (Some(Scalar::Float(16)), ..) => &[Part::Float16],
+        (_, Some(StorageClass::PhysicalStorageBuffer), _) => &[Part::PhysicalPointer],
+        (_, Some(_), _) => &[Part::LogicalPointer],
+        (.., TYPE_MATRIX) => &[Part::Matrix, Part::BareMatrix],
+        (.., TYPE_COOPERATIVE_MATRIX | TYPE_COOPERATIVE_MATRIX_NV) => &[Part::CooperativeMatrix],
+        (.., TYPE_RUNTIME_ARRAY) => &[Part::RuntimeArray],
+        (.., TYPE_IMAGE | TYPE_SAMPLER | TYPE_SAMPLED_IMAGE | TYPE_ACCELERATION_STRUCTURE) => &[Part::Opaque],
+        _ => &[],
+    }
+}

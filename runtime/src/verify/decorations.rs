@@ -1,0 +1,187 @@
+//! What each decoration can be put on, how often, and with which others.
+
+use super::Verifier;
+use super::inspect::{Variable, field, is_block, is_decorated, is_parameter, origin, without_array};
+use super::opcode::{self, *};
+use super::types::UsedType;
+use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
+use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
+use std::collections::HashSet;
+
+const CONFLICTS: &[[&str; 2]] = &[
+    ["Block", "BufferBlock"],
+    ["Restrict", "Aliased"],
+    ["RestrictPointer", "AliasedPointer"],
+    ["RowMajor", "ColMajor"],
+    ["Offset", "OffsetIdEXT"],
+    ["FPFastMathMode", "NoContraction"],
+];
+
+/// Vendors' decorations start here, and several of them take a key and so come more than once.
+const FIRST_REPEATABLE: u32 = 5599;
+
+impl Verifier<'_> {
+    /// `op` defines `value`, or has it as the argument of a block.
+    pub(super) fn value_decorations(&mut self, op: Op, value: Value) {
+        for rule in self.broken_decorations(value.into()) {
+            let place = if self.module.defining_op(value).is_some() { "" } else { "on an argument, " };
+            self.fault(op, format!("{place}{rule}"));
+        }
+    }
+
+    pub(super) fn type_decorations(&mut self, used: UsedType) {
+        for subject in self.module.subjects_of_type(used.ty) {
+            for rule in self.broken_decorations(subject) {
+                match subject {
+                    Subject::Member(_, index) => self.type_fault(used, format!("on member {index}, {rule}")),
+                    _ => self.type_fault(used, rule),
+                }
+            }
+        }
+    }
+
+    fn broken_decorations(&self, subject: Subject) -> Vec<String> {
+        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashSet::new());
+        for decoration in module.decorations(subject) {
+            let name = decoration.name();
+            let can_repeat = decoration.word() >= FIRST_REPEATABLE
+                || matches!(decoration, Decoration::FuncParamAttr(_) | Decoration::UniformId(_))
+                || matches!(decoration, Decoration::AlignmentId(_) | Decoration::MaxByteOffsetId(_));
+            if !seen.insert(name) {
+                broken.extend((!can_repeat).then(|| format!("`{name}` can come only once")));
+                continue;
+            }
+            let rule = self.misplaced(subject, &decoration).or_else(|| self.unusable(subject, &decoration));
+            broken.extend(rule.map(|rule| format!("`{name}` {rule}")));
+        }
+        if seen.len() > 1 {
+            let clashes = CONFLICTS.iter().filter(|pair| pair.iter().all(|name| seen.contains(name)));
+            broken.extend(clashes.map(|[first, second]| format!("`{first}` and `{second}` can't go together")));
+        }
+        broken
+    }
+
+    fn misplaced(&self, subject: Subject, decoration: &Decoration) -> Option<&'static str> {
+        use Decoration::*;
+        let module = self.module;
+        let (is_member, ty, value) = match subject {
+            Subject::Member(..) => (true, None, None),
+            Subject::Type(ty) => (false, Some(opcode::of_type(module, ty)), None),
+            Subject::Value(value) => (false, None, Some(value)),
+            Subject::Block(_) => (false, None, None),
+        };
+        let made_by = value.and_then(|value| origin(module, value));
+        let is_variable = matches!(made_by, Some(VARIABLE | UNTYPED_VARIABLE));
+        let is_pointer_parameter =
+            |value| is_parameter(module, value) && module.storage_class(module.type_of(value)).is_some();
+        let is_memory = is_variable
+            || matches!(made_by, Some(RAW_ACCESS_CHAIN | BUFFER_POINTER))
+            || value.is_some_and(is_pointer_parameter);
+        let (holds, rule) = match decoration {
+            RowMajor | ColMajor | MatrixStride(_) => (is_member, "is only for a member of a struct"),
+            SpecId(_) => (
+                matches!(made_by, Some(SPEC_CONSTANT_TRUE..=SPEC_CONSTANT | SPEC_CONSTANT_DATA)),
+                "is only for a scalar specialisation constant",
+            ),
+            Block | BufferBlock | GLSLShared | GLSLPacked | CPacked => {
+                (ty == Some(TYPE_STRUCT), "is only for a struct")
+            }
+            ArrayStride(_) => (
+                matches!(ty, Some(TYPE_ARRAY | TYPE_RUNTIME_ARRAY | TYPE_POINTER | TYPE_UNTYPED_POINTER)),
+                "is only for an array or pointer type",
+            ),
+            BuiltIn(self::BuiltIn::WorkgroupSize) if self.has(Capability::Shader) && !is_member => {
+                (made_by.is_some_and(is_constant), "`WorkgroupSize` is only for a constant in a shader")
+            }
+            BuiltIn(_) | Location(_) | Invariant => (is_variable || is_member, "is only for a variable or a member"),
+            Constant | Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
+                (is_variable, "is only for a variable")
+            }
+            Aliased | RestrictPointer | AliasedPointer => (is_memory, "is only for a variable or a pointer parameter"),
+            NoPerspective | Flat | Patch | Centroid | Sample | Restrict | Volatile | Coherent | NonWritable
+            | NonReadable | XfbBuffer(_) | XfbStride(_) | Component(_) | Stream(_) | PerPrimitiveEXT => {
+                (is_memory || is_member, "is only for a variable, a pointer parameter or a member")
+            }
+            NoSignedWrap | NoUnsignedWrap => (
+                matches!(
+                    made_by,
+                    Some(I_ADD | I_SUB | I_MUL | S_NEGATE | SHIFT_LEFT_LOGICAL | SPEC_CONSTANT_OP | EXT_INST | NONE)
+                ),
+                "is only for integer arithmetic that can wrap",
+            ),
+            FPRoundingMode(_) if self.has(Capability::Shader) => {
+                (made_by == Some(F_CONVERT), "is only for `spirv.FConvert` in a shader")
+            }
+            Uniform | UniformId(_) => (value.is_some(), "is only for a value"),
+            RelaxedPrecision => (ty.is_none(), "can't be on a type"),
+            SaturatedConversion
+            | FuncParamAttr(_)
+            | FPRoundingMode(_)
+            | FPFastMathMode(_)
+            | LinkageAttributes(..)
+            | NoContraction
+            | Alignment(_)
+            | MaxByteOffset(_)
+            | AlignmentId(_)
+            | MaxByteOffsetId(_)
+            | NonUniform
+            | CounterBuffer(_) => (!is_member, "can't be on a member"),
+            _ => return None,
+        };
+        (!holds).then_some(rule)
+    }
+
+    /// The rules for a decoration that is on the right kind of thing.
+    fn unusable(&self, subject: Subject, decoration: &Decoration) -> Option<&'static str> {
+        let module = self.module;
+        let value = if let Subject::Value(value) = subject { Some(value) } else { None };
+        let class = value.and_then(|value| Variable::behind(module, value)).map(|variable| variable.class);
+        let is_shared = class.is_none_or(|class| matches!(class, StorageClass::Input | StorageClass::Output));
+        match decoration {
+            Decoration::Coherent | Decoration::Volatile if module.header.memory_model == MemoryModel::Vulkan => {
+                Some("is not in the `Vulkan` memory model, which has flags on each access instead")
+            }
+            Decoration::NonWritable | Decoration::NonReadable => {
+                let is_own = matches!(class, Some(StorageClass::Function | StorageClass::Private));
+                let is_free = is_own && *decoration == Decoration::NonWritable && self.version() >= Version::V1_4;
+                let is_resource = value.is_none_or(|value| self.is_resource(module.type_of(value)));
+                (!is_free && !is_resource).then_some("is only for a buffer or a storage image")
+            }
+            Decoration::Component(_) if !is_shared => Some("is only for an input or output"),
+            Decoration::FPFastMathMode(mode) => {
+                let needed = (FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc).word();
+                let is_partial =
+                    mode.word() & FPFastMathMode::AllowTransform.word() != 0 && mode.word() & needed != needed;
+                is_partial.then_some("must have `AllowContract` and `AllowReassoc` with `AllowTransform`")
+            }
+            Decoration::BuiltIn(BuiltIn::WorkgroupSize) => {
+                let extents = module.operands(module.defining_op(value?)?);
+                let is_zero = |extent: &Operand| extent.used_value().and_then(|it| module.constant_bits(it)) == Some(0);
+                let is_plain = value.is_some_and(|value| module.is_constant(value));
+                (is_plain && extents.iter().any(is_zero)).then_some("`WorkgroupSize` can't have an extent of 0")
+            }
+            _ if self.is_vulkan() => self.unusable_in_vulkan(class, decoration),
+            _ => None,
+        }
+    }
+
+    /// Whether a pointer of this type may lead to a buffer or a storage image.
+    fn is_resource(&self, pointer: Type) -> bool {
+        const SAMPLED_FIELD: usize = 5;
+        const IS_STORAGE: u32 = 2;
+        let module = self.module;
+        let Some(pointee) = module.pointee(pointer).map(|ty| without_array(module, ty)) else { return true };
+        match (module.storage_class(pointer), opcode::of_type(module, pointee)) {
+            (Some(StorageClass::Uniform), _) => is_block(module, pointee),
+            (Some(StorageClass::UniformConstant), TYPE_IMAGE) => {
+                field(module, pointee, SAMPLED_FIELD) == Some(IS_STORAGE)
+            }
+            (Some(StorageClass::UniformConstant), kind) => kind >= FIRST_OF_EXTENSIONS,
+            (Some(StorageClass::Function | StorageClass::Private | StorageClass::Input | StorageClass::Output), _) => {
+                false
+            }
+            (Some(StorageClass::Workgroup), _) => is_decorated(module, pointee, Decoration::Block),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Execution modes: which models take each, and which a model must or can't have together.
+
+use super::inspect::{built_in, origin};
+use super::{Verifier, opcode};
+use crate::availability::one_of;
+use crate::builtin::{BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, SetExecutionMode, SetExecutionModeId};
+use crate::ir::{Capability, Module, Op, Operand, Value, Version};
+use ExecutionModel::*;
+use std::collections::{HashMap, HashSet};
+
+pub(super) struct Setting {
+    pub op: Op,
+    pub mode: ExecutionMode,
+}
+
+/// The modes of each function.
+pub(super) struct Modes(HashMap<Value, Vec<Setting>>);
+
+impl Modes {
+    pub fn new(module: &Module) -> Self {
+        let mut modes = HashMap::<_, Vec<_>>::new();
+        for op in module.ops_in(module.body()) {
+            if let Some((function, mode)) = setting(module, op) {
+                modes.entry(function).or_default().push(Setting { op, mode });
+            }
+        }
+        Self(modes)
+    }
+
+    pub fn of(&self, function: Value) -> &[Setting] {
+        self.0.get(&function).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many of the modes with these names `function` has.
+    pub fn count(&self, function: Value, names: &[&str]) -> usize {
+        names.iter().filter(|&&name| self.of(function).iter().any(|setting| setting.mode.name() == name)).count()
+    }
+}
+
+fn setting(module: &Module, op: Op) -> Option<(Value, ExecutionMode)> {
+    let with_ids = || module.op_as::<SetExecutionModeId>(op).map(|op| (op.function(module), op.mode(module)));
+    module.op_as::<SetExecutionMode>(op).map(|op| (op.function(module), op.mode(module))).or_else(with_ids)
+}
+
+pub(super) const INTERLOCKS: &[&str] = &[
+    "PixelInterlockOrderedEXT",
+    "PixelInterlockUnorderedEXT",
+    "SampleInterlockOrderedEXT",
+    "SampleInterlockUnorderedEXT",
+    "ShadingRateInterlockOrderedEXT",
+    "ShadingRateInterlockUnorderedEXT",
+];
+const TESSELLATION: &[ExecutionModel] = &[TessellationControl, TessellationEvaluation];
+
+/// Modes of which an entry point of these models has at most one.
+struct Choice {
+    models: &'static [ExecutionModel],
+    modes: &'static [&'static str],
+    is_required: bool,
+}
+
+const fn required(models: &'static [ExecutionModel], modes: &'static [&'static str]) -> Choice {
+    Choice { models, modes, is_required: true }
+}
+
+const fn optional(models: &'static [ExecutionModel], modes: &'static [&'static str]) -> Choice {
+    Choice { models, modes, is_required: false }
+}
+
+const CHOICES: &[Choice] = &[
+    required(&[Fragment], &["OriginUpperLeft", "OriginLowerLeft"]),
+    optional(&[Fragment], &["DepthGreater", "DepthLess", "DepthUnchanged"]),
+    optional(&[Fragment], INTERLOCKS),
+    optional(TESSELLATION, &["SpacingEqual", "SpacingFractionalEven", "SpacingFractionalOdd"]),
+    optional(TESSELLATION, &["Triangles", "Quads", "Isolines"]),
+    optional(TESSELLATION, &["VertexOrderCw", "VertexOrderCcw"]),
+    required(
+        &[Geometry],
+        &["InputPoints", "InputLines", "InputLinesAdjacency", "Triangles", "InputTrianglesAdjacency"],
+    ),
+    required(&[Geometry], &["OutputPoints", "OutputLineStrip", "OutputTriangleStrip"]),
+    required(&[MeshEXT], &["OutputPoints", "OutputLinesEXT", "OutputTrianglesEXT"]),
+    required(&[MeshEXT], &["OutputVertices"]),
+    required(&[MeshEXT], &["OutputPrimitivesEXT"]),
+];
+
+/// The models that take `mode`, unless all do.
+fn models_of(mode: &ExecutionMode) -> Option<&'static [ExecutionModel]> {
+    use ExecutionMode::*;
+    Some(match mode {
+        Invocations(_) | InputPoints | InputLines | InputLinesAdjacency | InputTrianglesAdjacency => &[Geometry],
+        OutputLineStrip | OutputTriangleStrip => &[Geometry],
+        OutputPoints => &[Geometry, MeshEXT, MeshNV],
+        SpacingEqual | SpacingFractionalEven | SpacingFractionalOdd | VertexOrderCw | VertexOrderCcw => TESSELLATION,
+        PointMode | Quads | Isolines => TESSELLATION,
+        Triangles => &[Geometry, TessellationControl, TessellationEvaluation],
+        OutputVertices(_) => &[Geometry, TessellationControl, TessellationEvaluation, MeshEXT, MeshNV],
+        OutputLinesEXT | OutputTrianglesEXT | OutputPrimitivesEXT(_) => &[MeshEXT, MeshNV],
+        QuadDerivativesKHR => &[Fragment, GLCompute],
+        PixelCenterInteger | OriginUpperLeft | OriginLowerLeft | EarlyFragmentTests | PostDepthCoverage => &[Fragment],
+        DepthReplacing | DepthGreater | DepthLess | DepthUnchanged | StencilRefReplacingEXT => &[Fragment],
+        RequireFullQuadsKHR | EarlyAndLateFragmentTestsAMD => &[Fragment],
+        _ if INTERLOCKS.contains(&mode.name()) => &[Fragment],
+        LocalSizeHint(..) | LocalSizeHintId(..) | VecTypeHint(_) | ContractionOff => &[Kernel],
+        LocalSize(..) | LocalSizeId(..) => &[GLCompute, Kernel, TaskEXT, MeshEXT, TaskNV, MeshNV],
+        _ => return None,
+    })
+}
+
+/// Whether a function can have the mode once for each width or type.
+fn is_per_type(mode: &ExecutionMode) -> bool {
+    use ExecutionMode::*;
+    matches!(mode, DenormPreserve(_) | DenormFlushToZero(_) | SignedZeroInfNanPreserve(_) | FPFastMathDefault(..))
+        || matches!(mode, RoundingModeRTE(_) | RoundingModeRTZ(_) | RoundingModeRTPINTEL(_) | RoundingModeRTNINTEL(_))
+        || matches!(mode, FloatingPointModeALTINTEL(_) | FloatingPointModeIEEEINTEL(_))
+}
+
+impl Verifier<'_> {
+    pub(super) fn execution_modes(&mut self, modes: &Modes, entries: &[EntryPoint]) {
+        let module = self.module;
+        let mut models = HashMap::<_, Vec<_>>::new();
+        let is_sized = |op| module.result(op).and_then(|value| built_in(module, value)) == Some(BuiltIn::WorkgroupSize);
+        let has_size_constant = self.is_vulkan() && module.ops_in(module.body()).any(is_sized);
+        for &entry in entries {
+            let (function, model) = (entry.function(module), entry.model(module));
+            let known = models.entry(function).or_default();
+            if known.contains(&model) {
+                continue;
+            }
+            known.push(model);
+            self.choices(modes, entry);
+            let sizes = ["LocalSize", "LocalSizeId", "TileShadingRateQCOM"];
+            if self.is_vulkan() && model == GLCompute && !has_size_constant && modes.count(function, &sizes) == 0 {
+                self.fault(entry.op, "Vulkan needs its `LocalSize`, `LocalSizeId` or a `WorkgroupSize` constant");
+            }
+        }
+        let mut seen = HashSet::new();
+        for op in module.ops_in(module.body()) {
+            let Some((function, mode)) = setting(module, op) else { continue };
+            let Some(models) = models.get(&function) else {
+                self.fault(op, "`function` must be an entry point");
+                continue;
+            };
+            let name = mode.name();
+            if let Some(allowed) = models_of(&mode).filter(|allowed| !models.iter().all(|it| allowed.contains(it))) {
+                self.fault(op, format!("`{name}` is only for {}", one_of(allowed.iter().map(ExecutionModel::name))));
+            }
+            let per_type = module.operands(op).get(2).filter(|_| is_per_type(&mode));
+            if !seen.insert((function, mode.word(), per_type)) {
+                self.fault(op, format!("the entry point already has `{name}`"));
+            }
+            self.mode_parameters(op, &mode);
+            let replaced = ["ContractionOff", "SignedZeroInfNanPreserve"];
+            if matches!(mode, ExecutionMode::FPFastMathDefault(..)) && modes.count(function, &replaced) > 0 {
+                self.fault(op, format!("`{name}` can't go with {}", one_of(replaced)));
+            }
+        }
+    }
+
+    fn choices(&mut self, modes: &Modes, entry: EntryPoint) {
+        let (function, model) = (entry.function(self.module), entry.model(self.module));
+        for choice in CHOICES.iter().filter(|choice| choice.models.contains(&model)) {
+            let rule = match modes.count(function, choice.modes) {
+                0 if choice.is_required => "must have the mode",
+                0 | 1 => continue,
+                _ => "can have only one of",
+            };
+            if self.has(Capability::Shader) {
+                self.fault(
+                    entry.op,
+                    format!("a `{model:?}` entry point {rule} {}", one_of(choice.modes.iter().copied())),
+                );
+            }
+        }
+    }
+
+    fn mode_parameters(&mut self, op: Op, mode: &ExecutionMode) {
+        let (module, name) = (self.module, mode.name());
+        let takes_ids =
+            module.operands(op)[1..].iter().any(|slot| matches!(slot, Operand::Value(_) | Operand::Type(_)));
+        if takes_ids != (module.kind(op) == SetExecutionModeId::KIND) {
+            let right = if takes_ids { SetExecutionModeId::DESCRIPTOR } else { SetExecutionMode::DESCRIPTOR };
+            self.fault(op, format!("`{name}` must be set with `{}`", right.name));
+        }
+        let size = match *mode {
+            ExecutionMode::LocalSize(x, y, z) => [x, y, z].map(|extent| Some(extent.into())),
+            ExecutionMode::LocalSizeId(x, y, z) | ExecutionMode::LocalSizeHintId(x, y, z) => {
+                if ![x, y, z].into_iter().all(|extent| origin(module, extent).is_some_and(opcode::is_constant)) {
+                    self.fault(op, format!("the parameters of `{name}` must be constants"));
+                }
+                [x, y, z].map(|extent| module.constant_bits(extent).filter(|_| name == "LocalSizeId"))
+            }
+            _ => [None; 3],
+        };
+        if size.contains(&Some(0)) {
+            self.fault(op, format!("no extent of `{name}` can be 0"));
+        }
+        match mode {
+            _ if !self.is_vulkan() => {}
+            ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => {
+                self.fault(op, format!("Vulkan doesn't have `{name}`"));
+            }
+            ExecutionMode::LocalSizeId(..) if !self.is_vulkan_from(Version::V1_6) => {
+                self.fault(op, "`LocalSizeId` needs Vulkan 1.3");
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The declared version, capabilities and extensions: that they agree with each other, with the module's contents, and
+//! with the target.
+
+use super::Verifier;
+use crate::Fault;
+use crate::availability::ClientApi;
+use crate::builtin::{AddressingModel, MemoryModel};
+use crate::ir::{Capability, Extension, Requirements, Target, Version};
+
+/// Extensions that are written against a later version than 1.0.
+const LATE_EXTENSIONS: &[(Extension, Version)] = &[
+    (Extension::SPV_KHR_vulkan_memory_model, Version::V1_3),
+    (Extension::SPV_KHR_workgroup_memory_explicit_layout, Version::V1_4),
+    (Extension::SPV_EXT_mesh_shader, Version::V1_4),
+    (Extension::SPV_EXT_shader_invocation_reorder, Version::V1_4),
+    (Extension::SPV_NV_shader_invocation_reorder, Version::V1_4),
+];
+
+pub(crate) fn first_version_of(extension: Extension) -> Version {
+    LATE_EXTENSIONS.iter().find(|(late, _)| *late == extension).map_or(Version::V1_0, |&(_, version)| version)
+}
+
+/// The core capabilities that Vulkan has no feature for. Each of the rest of OpenCL's implies one of these.
+const NOT_IN_VULKAN: &[Capability] = &[
+    Capability::Addresses,
+    Capability::Linkage,
+    Capability::Kernel,
+    Capability::AtomicStorage,
+    Capability::SampledRect,
+];
+
+impl Verifier<'_> {
+    fn module_fault(&mut self, message: impl std::fmt::Display) {
+        self.faults.push(Fault { message: format!("`spirv.module`: {message}"), location: None });
+    }
+
+    pub(super) fn requirements(&mut self, requirements: &Requirements) {
+        let (version, header) = (requirements.version, &self.module.header);
+        for capability in &requirements.capabilities {
+            if let Err(lack) = self.enabled.check_version(capability.availability()) {
+                self.module_fault(format!("the capability `{capability:?}` {lack}"));
+            }
+        }
+        for &(extension, first) in LATE_EXTENSIONS {
+            if self.enabled.has_extension(extension) && version < first {
+                self.module_fault(format!("the extension `{extension:?}` needs SPIR-V {first}, not {version}"));
+            }
+        }
+        if self.has(Capability::VulkanMemoryModel) && header.memory_model != MemoryModel::Vulkan {
+            self.module_fault("the capability `VulkanMemoryModel` needs the memory model `Vulkan`");
+        }
+        let has_matrices = self.has(Capability::CooperativeMatrixKHR) && self.has(Capability::Shader);
+        if has_matrices && header.memory_model != MemoryModel::Vulkan {
+            self.module_fault("in a shader, the capability `CooperativeMatrixKHR` needs the memory model `Vulkan`");
+        }
+        if let Some(target) = self.target {
+            self.fits(target, requirements);
+        }
+    }
+
+    fn fits(&mut self, target: &Target, requirements: &Requirements) {
+        let (version, header) = (requirements.version, &self.module.header);
+        if version > target.version() {
+            self.module_fault(format!("it is SPIR-V {version}, and the target takes up to {}", target.version()));
+        }
+        let is_physical = matches!(header.addressing_model, AddressingModel::Physical32 | AddressingModel::Physical64);
+        let (api, foreign) = match target.api() {
+            None => return,
+            Some(ClientApi::Vulkan) => ("Vulkan", NOT_IN_VULKAN),
+            Some(ClientApi::OpenCl) => ("OpenCL", &[Capability::Shader, Capability::Matrix][..]),
+        };
+        let is_opencl = target.api() == Some(ClientApi::OpenCl);
+        if is_physical != is_opencl {
+            self.module_fault(format!("{api} doesn't have the addressing model `{:?}`", header.addressing_model));
+        }
+        if is_opencl && header.memory_model != MemoryModel::OpenCL {
+            self.module_fault(format!("{api} doesn't have the memory model `{:?}`", header.memory_model));
+        }
+        for &capability in &requirements.capabilities {
+            let implied = Target::new(version).with(capability);
+            let is_extension = !capability.availability().extensions().is_empty();
+            if !is_extension && !target.has(capability) && foreign.iter().any(|&root| implied.has(root)) {
+                self.module_fault(format!("{api} doesn't have the capability `{capability:?}`"));
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The type of each built-in variable in Vulkan, and the stages that read and write it.
+
+use crate::builtin::{BuiltIn, EntryPoint, ExecutionModel, StorageClass};
+use crate::ir::{Module, Op, Scalar, Type};
+use crate::verify::Verifier;
+use crate::verify::inspect::*;
+use crate::verify::stages::RAY_TRACING;
+use ExecutionModel::*;
+use std::collections::HashSet;
+
+type Models = &'static [ExecutionModel];
+
+#[derive(Clone, Copy)]
+enum Shape {
+    /// A scalar or a vector with this many components.
+    Lanes(Scalar, u32),
+    /// An array of any length.
+    Array(Scalar),
+}
+
+const INT: Scalar = Scalar::Int(32);
+const FLOAT: Scalar = Scalar::Float(32);
+
+impl Shape {
+    fn fits(self, module: &Module, ty: Type) -> bool {
+        match self {
+            Self::Lanes(scalar, lanes) => module.lane_scalar(ty) == Some(scalar) && module.lanes(ty) == lanes,
+            Self::Array(scalar) => element(module, ty).and_then(|element| module.scalar(element)) == Some(scalar),
+        }
+    }
+
+    fn describe(self) -> String {
+        let name = |scalar| match scalar {
+            Scalar::Bool => "i1".to_owned(),
+            Scalar::Int(width) => format!("i{width}"),
+            Scalar::Float(width) => format!("f{width}"),
+        };
+        match self {
+            Self::Lanes(scalar, 1) => format!("`{}`", name(scalar)),
+            Self::Lanes(scalar, lanes) => format!("`vector<{lanes}x{}>`", name(scalar)),
+            Self::Array(scalar) => format!("an array of `{}`", name(scalar)),
+        }
+    }
+}
+
+struct Contract {
+    shape: Shape,
+    /// `None` is every model.
+    input_of: Option<Models>,
+    output_of: Models,
+}
+
+fn contract(built_in: BuiltIn) -> Option<Contract> {
+    use BuiltIn::*;
+    use Shape::*;
+    const COMPUTE: Models = &[GLCompute, TaskEXT, MeshEXT, TaskNV, MeshNV];
+    const GEOMETRIC: Models = &[Vertex, TessellationControl, TessellationEvaluation, Geometry, MeshEXT, MeshNV];
+    const AFTER_VERTEX: Models = &[TessellationControl, TessellationEvaluation, Geometry];
+    const HITS: Models = &[IntersectionKHR, AnyHitKHR, ClosestHitKHR];
+    const RAYS: Models = &[IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR];
+    let both = |shape, input_of, output_of| Contract { shape, input_of: Some(input_of), output_of };
+    let input = |shape, models| both(shape, models, &[]);
+    let everywhere = |shape| Contract { shape, input_of: None, output_of: &[] };
+    Some(match built_in {
+        Position => both(Lanes(FLOAT, 4), AFTER_VERTEX, GEOMETRIC),
+        PointSize => both(Lanes(FLOAT, 1), AFTER_VERTEX, GEOMETRIC),
+        ClipDistance | CullDistance => {
+            both(Array(FLOAT), &[TessellationControl, TessellationEvaluation, Geometry, Fragment], GEOMETRIC)
+        }
+        VertexIndex | InstanceIndex | BaseVertex | BaseInstance => input(Lanes(INT, 1), &[Vertex]),
+        DrawIndex => input(Lanes(INT, 1), &[Vertex, TaskEXT, MeshEXT, TaskNV, MeshNV]),
+        InvocationId => input(Lanes(INT, 1), &[TessellationControl, Geometry]),
+        PrimitiveId => both(
+            Lanes(INT, 1),
+            &[
+                TessellationControl,
+                TessellationEvaluation,
+                Geometry,
+                Fragment,
+                IntersectionKHR,
+                AnyHitKHR,
+                ClosestHitKHR,
+            ],
+            &[Geometry, MeshEXT, MeshNV],
+        ),
+        Layer | ViewportIndex => {
+            both(Lanes(INT, 1), &[Fragment], &[Vertex, TessellationEvaluation, Geometry, MeshEXT, MeshNV])
+        }
+        TessLevelOuter | TessLevelInner => both(Array(FLOAT), &[TessellationEvaluation], &[TessellationControl]),
+        TessCoord => input(Lanes(FLOAT, 3), &[TessellationEvaluation]),
+        PatchVertices => input(Lanes(INT, 1), &[TessellationControl, TessellationEvaluation]),
+        FragCoord => input(Lanes(FLOAT, 4), &[Fragment]),
+        PointCoord | SamplePosition => input(Lanes(FLOAT, 2), &[Fragment]),
+        FrontFacing | HelperInvocation | FullyCoveredEXT => input(Lanes(Scalar::Bool, 1), &[Fragment]),
+        SampleId | ShadingRateKHR | FragInvocationCountEXT => input(Lanes(INT, 1), &[Fragment]),
+        BaryCoordKHR | BaryCoordNoPerspKHR => input(Lanes(FLOAT, 3), &[Fragment]),
+        SampleMask => both(Array(INT), &[Fragment], &[Fragment]),
+        FragDepth => both(Lanes(FLOAT, 1), &[], &[Fragment]),
+        FragStencilRefEXT => both(Lanes(INT, 1), &[], &[Fragment]),
+        NumWorkgroups | WorkgroupId | LocalInvocationId | GlobalInvocationId => input(Lanes(INT, 3), COMPUTE),
+        LocalInvocationIndex | NumSubgroups | SubgroupId => input(Lanes(INT, 1), COMPUTE),
+        SubgroupSize | SubgroupLocalInvocationId | DeviceIndex | ViewIndex => everywhere(Lanes(INT, 1)),
+        SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => everywhere(Lanes(INT, 4)),
+        LaunchIdKHR | LaunchSizeKHR => input(Lanes(INT, 3), RAY_TRACING),
+        WorldRayOriginKHR | WorldRayDirectionKHR => input(Lanes(FLOAT, 3), RAYS),
+        ObjectRayOriginKHR | ObjectRayDirectionKHR => input(Lanes(FLOAT, 3), HITS),
+        RayTminKHR | RayTmaxKHR => input(Lanes(FLOAT, 1), RAYS),
+        IncomingRayFlagsKHR | CullMaskKHR => input(Lanes(INT, 1), RAYS),
+        InstanceId | InstanceCustomIndexKHR | RayGeometryIndexKHR => input(Lanes(INT, 1), HITS),
+        HitKindKHR => input(Lanes(INT, 1), &[AnyHitKHR, ClosestHitKHR]),
+        _ => return None,
+    })
+}
+
+/// A built-in that a variable is, or has as a member.
+struct Found {
+    built_in: BuiltIn,
+    ty: Type,
+    is_member: bool,
+}
+
+fn built_ins_of(module: &Module, variable: Variable) -> Vec<Found> {
+    let Some(data) = variable.data else { return Vec::new() };
+    let whole = built_in(module, variable.value).map(|built_in| Found { built_in, ty: data, is_member: false });
+    let in_members = members(module, without_array(module, data)).map_while(|member| {
+        Some(Found { built_in: built_in(module, member.subject)?, ty: member.ty, is_member: true })
+    });
+    whole.into_iter().chain(in_members).collect()
+}
+
+impl Verifier<'_> {
+    pub(super) fn built_in_types(&mut self, variable: Variable) {
+        let module = self.module;
+        for Found { built_in, ty, is_member } in built_ins_of(module, variable) {
+            if built_in == BuiltIn::VertexId {
+                self.fault(variable.op, "Vulkan doesn't have `VertexId`; use `VertexIndex`");
+            }
+            let Some(Contract { shape, output_of, .. }) = contract(built_in) else { continue };
+            // What a stage writes for each vertex or primitive can be an array with an element for each.
+            let can_be_arrayed = !is_member && output_of.contains(&MeshEXT);
+            if !(shape.fits(module, ty) || can_be_arrayed && shape.fits(module, without_array(module, ty))) {
+                self.fault(variable.op, format!("in Vulkan, `{built_in:?}` must be {}", shape.describe()));
+            } else if !variable.is_input_or_output() && !is_member {
+                self.fault(variable.op, format!("in Vulkan, `{built_in:?}` must be an input or output"));
+            }
+        }
+    }
+
+    pub(in crate::verify) fn built_ins_in_stage(&mut self, variable: Variable, user: Op, model: ExecutionModel) {
+        for Found { built_in, .. } in built_ins_of(self.module, variable) {
+            let Some(Contract { input_of, output_of, .. }) = contract(built_in) else { continue };
+            let (is_allowed, role) = match variable.class {
+                StorageClass::Input => (input_of.is_none_or(|models| models.contains(&model)), "an input"),
+                StorageClass::Output => (output_of.contains(&model), "an output"),
+                _ => continue,
+            };
+            if !is_allowed {
+                self.fault(user, format!("in Vulkan, `{built_in:?}` is not {role} of `{model:?}`"));
+            }
+        }
+    }
+
+    pub(super) fn built_ins_once(&mut self, entry: EntryPoint, interface: &[Variable]) {
+        let mut seen = HashSet::new();
+        for &variable in interface.iter().filter(|variable| variable.is_input_or_output()) {
+            for Found { built_in, .. } in built_ins_of(self.module, variable) {
+                if !seen.insert((variable.class.word(), built_in.word())) {
+                    self.fault(entry.op, format!("in Vulkan, `interface` can have `{built_in:?}` only once each way"));
+                }
+            }
+        }
+    }
+}

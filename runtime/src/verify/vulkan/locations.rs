@@ -1,0 +1,156 @@
+//! The inputs and outputs of a graphics stage: each has a location, none overlap, and interpolation makes sense.
+
+use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
+use crate::ir::{Module, Subject, Type};
+use crate::verify::Verifier;
+use crate::verify::contents::{Contents, Part, held_by};
+use crate::verify::inspect::*;
+use crate::verify::opcode::{self, *};
+use ExecutionModel::*;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// How much of an interface a type takes.
+#[derive(Clone, Copy)]
+pub(in crate::verify) struct Footprint {
+    locations: u64,
+    /// The components that it takes in every one of those locations.
+    components: u32,
+}
+
+impl Footprint {
+    pub fn of_each_type(module: &Module, contents: &Contents) -> Vec<Self> {
+        let mut all = vec![Self { locations: 1, components: 1 }; module.type_count()];
+        for &ty in &contents.inner_first {
+            let first = held_by(module, ty).next();
+            let inner = first.map_or(all[ty.index()], |inner| all[inner.index()]);
+            let times = |count: u64| inner.locations.saturating_mul(count);
+            all[ty.index()] = match opcode::of_type(module, ty) {
+                TYPE_INT | TYPE_FLOAT if module.number_width(ty) == Some(64) => Self { locations: 1, components: 2 },
+                TYPE_VECTOR => match inner.components.saturating_mul(module.lanes(ty)) {
+                    components @ ..=4 => Self { locations: 1, components },
+                    components => Self { locations: 2, components: (components - 4).min(4) },
+                },
+                TYPE_MATRIX => Self { locations: times(field(module, ty, 1).unwrap_or(1).into()), ..inner },
+                TYPE_ARRAY => Self { locations: times(module.member_count(ty).unwrap_or(1)), ..inner },
+                TYPE_STRUCT => {
+                    let sizes = held_by(module, ty).map(|member| all[member.index()].locations);
+                    Self { locations: sizes.fold(0, u64::saturating_add), components: 4 }
+                }
+                _ => inner,
+            };
+        }
+        all
+    }
+}
+
+/// Locations that can't clash with those of another lane.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lane {
+    is_output: bool,
+    is_patch: bool,
+    blend_index: u32,
+    component: u32,
+}
+
+struct Claim {
+    locations: Range<u64>,
+    by: Variable,
+}
+
+impl Verifier<'_> {
+    pub(super) fn locations(&mut self, entry: EntryPoint, interface: &[Variable]) {
+        let (module, model) = (self.module, entry.model(self.module));
+        if !matches!(model, Vertex | TessellationControl | TessellationEvaluation | Geometry | Fragment) {
+            return;
+        }
+        let mut lanes = BTreeMap::<Lane, Vec<Claim>>::new();
+        for &variable in interface.iter().filter(|variable| variable.is_input_or_output()) {
+            let Some(data) = variable.data else { continue };
+            self.interpolation(variable, data, model);
+            let has = |decoration| is_decorated(module, variable.value, decoration);
+            let (is_output, is_patch) = (variable.class == StorageClass::Output, has(Decoration::Patch));
+            let is_per_vertex = match model {
+                TessellationControl => !is_patch,
+                TessellationEvaluation => !is_output && !is_patch,
+                Geometry => !is_output,
+                _ => has(Decoration::PerVertexKHR),
+            };
+            let data = if is_per_vertex { without_array(module, data) } else { data };
+            let blend_index = parameter!(module, variable.value, Index).unwrap_or(0);
+            for (subject, ty, location) in self.placed_parts(variable, data) {
+                let Footprint { locations, components } = self.footprints[ty.index()];
+                let first = parameter!(module, subject, Component).unwrap_or(0);
+                if first < 4 && first + components > 4 {
+                    self.fault(variable.op, format!("its {components} components don't fit from `Component` {first}"));
+                }
+                for component in first..first.saturating_add(components).min(4) {
+                    let locations = u64::from(location)..locations.saturating_add(location.into());
+                    let lane = Lane { is_output, is_patch, blend_index, component };
+                    lanes.entry(lane).or_default().push(Claim { locations, by: variable });
+                }
+            }
+        }
+        let mut clashes = BTreeMap::new();
+        for claims in lanes.values_mut() {
+            claims.sort_by_key(|claim| claim.locations.start);
+            let mut free = 0;
+            for Claim { locations, by } in claims {
+                if locations.start < free {
+                    clashes.entry(by.op).or_insert(locations.start);
+                }
+                free = free.max(locations.end);
+            }
+        }
+        for (op, location) in clashes {
+            self.fault(op, format!("something else in the interface of its entry point has `Location` {location}"));
+        }
+    }
+
+    /// The variable or else each member of its block, with its type and location. Built-ins have none.
+    fn placed_parts(&mut self, variable: Variable, data: Type) -> Vec<(Subject, Type, u32)> {
+        let module = self.module;
+        let whole = Subject::Value(variable.value);
+        let first = members(module, without_array(module, data)).next().map(|member| member.subject);
+        if [Some(whole), first].into_iter().flatten().any(|subject| built_in(module, subject).is_some()) {
+            return Vec::new();
+        }
+        let place = |subject, ty| parameter!(module, subject, Location).map(|location| (subject, ty, location));
+        let of_members: Vec<_> = members(module, data).map(|member| place(member.subject, member.ty)).collect();
+        let parts = match place(whole, data) {
+            Some(_) if of_members.iter().any(Option::is_some) => None,
+            Some(part) => Some(vec![part]),
+            None => of_members.into_iter().collect::<Option<_>>().filter(|_| is_block(module, data)),
+        };
+        parts.unwrap_or_else(|| {
+            self.fault(
+                variable.op,
+                "in Vulkan, it must have a `Location`, or else be a block whose members each have one",
+            );
+            Vec::new()
+        })
+    }
+
+    fn interpolation(&mut self, variable: Variable, data: Type, model: ExecutionModel) {
+        let module = self.module;
+        let is_interpolation = |found: &Decoration| {
+            matches!(found, Decoration::Flat | Decoration::NoPerspective | Decoration::Centroid | Decoration::Sample)
+        };
+        let has = |decoration| is_decorated(module, variable.value, decoration);
+        match (model, variable.class) {
+            (Vertex, StorageClass::Input) | (Fragment, StorageClass::Output) => {
+                for found in module.decorations(variable.value).filter(is_interpolation) {
+                    let rule = "is not for an input of `Vertex` or an output of `Fragment`";
+                    self.fault(variable.op, format!("`{}` {rule}", found.name()));
+                }
+            }
+            (Fragment, StorageClass::Input) => {
+                let is_number = module.lane_scalar(data).is_some() && self.contents.has(data, Part::IntOrDouble);
+                if is_number && !has(Decoration::Flat) && !has(Decoration::PerVertexKHR) {
+                    self.fault(variable.op, "an integer or double input of `Fragment` must be `Flat`");
+                }
+            }
+            _ => {}
+        }
+    }
+}

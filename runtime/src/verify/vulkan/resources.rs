@@ -1,0 +1,173 @@
+//! Vulkan's storage classes: what each holds, how it is bound, and what can be written.
+
+use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
+use crate::ir::{Capability, Op, Type, Value};
+use crate::verify::Verifier;
+use crate::verify::calls::CallGraph;
+use crate::verify::contents::Part;
+use crate::verify::inspect::*;
+use crate::verify::opcode::{self, *};
+use crate::verify::types::UsedType;
+use StorageClass::*;
+use std::collections::HashSet;
+
+impl Verifier<'_> {
+    pub(in crate::verify) fn vulkan_type(&mut self, used: UsedType) {
+        let (module, ty) = (self.module, used.ty);
+        let is_unsized = |ty| opcode::of_type(module, ty) == TYPE_RUNTIME_ARRAY;
+        if let Some(class @ (CrossWorkgroup | Generic | AtomicCounter)) = module.storage_class(ty) {
+            self.type_fault(used, format!("Vulkan doesn't have `{class:?}` memory"));
+        }
+        if element(module, ty).is_some_and(is_unsized) {
+            self.type_fault(used, "in Vulkan, an element can't be a runtime array");
+        }
+        let last = module.type_operands(ty).len().saturating_sub(1);
+        for Member { index, ty: member, .. } in members(module, ty) {
+            if is_unsized(member) && (index as usize != last || !is_block(module, ty)) {
+                self.type_fault(used, format!("in Vulkan, the runtime array at member {index} must end a block"));
+            }
+            let takes_handles = self.has(Capability::BindlessTextureNV) || self.has(Capability::DescriptorHeapEXT);
+            if self.contents.has(member, Part::Opaque) && !takes_handles {
+                self.type_fault(used, format!("in Vulkan, member {index} can't be or hold an image or other handle"));
+            }
+        }
+    }
+
+    pub(in crate::verify) fn vulkan_variable(&mut self, variable: Variable) {
+        let (module, Variable { op, value, class, .. }) = (self.module, variable);
+        match (variable.initializer.map(|initializer| origin(module, initializer)), class) {
+            (None, _) | (_, Output | Private | Function | Input) | (Some(Some(CONSTANT_NULL)), Workgroup) => {}
+            (_, Workgroup) => self.fault(op, "in Vulkan, the `initializer` of `Workgroup` memory must be null"),
+            _ => self.fault(op, format!("in Vulkan, `{class:?}` memory can't have an `initializer`")),
+        }
+        let is_placed = |found| matches!(found, Decoration::Location(_) | Decoration::Component(_));
+        if built_in(module, value).is_some() && module.decorations(value).any(is_placed) {
+            self.fault(op, "in Vulkan, a built-in can't have a `Location` or `Component`");
+        }
+        let Some(data) = variable.data else { return };
+        self.built_in_types(variable);
+        if let Some(rule) = self.broken_vulkan_data(variable, data) {
+            self.fault(op, format!("in Vulkan, a variable in `{class:?}` memory {rule}"));
+        }
+    }
+
+    fn broken_vulkan_data(&self, variable: Variable, data: Type) -> Option<&'static str> {
+        let (module, class) = (self.module, variable.class);
+        let resource = without_array(module, data);
+        let is_typed = opcode::of(module, variable.op) == VARIABLE;
+        let is_unsized = opcode::of_type(module, data) == TYPE_RUNTIME_ARRAY;
+        let is_handle =
+            matches!(opcode::of_type(module, resource), TYPE_IMAGE..=TYPE_SAMPLED_IMAGE | FIRST_OF_EXTENSIONS..);
+        Some(match class {
+            _ if !is_typed => return None,
+            UniformConstant if !is_handle && built_in(module, variable.value).is_none() => {
+                "must be an image or other handle, or an array of them"
+            }
+            PushConstant if !is_decorated(module, data, Decoration::Block) => "must be a `Block`",
+            StorageBuffer if !is_decorated(module, resource, Decoration::Block) => {
+                "must be a `Block`, or an array of them"
+            }
+            Uniform if !is_block(module, resource) => "must be a `Block` or `BufferBlock`, or an array of them",
+            UniformConstant | StorageBuffer | Uniform
+                if is_unsized && !self.has(Capability::RuntimeDescriptorArray) =>
+            {
+                "can be a runtime array only with the capability `RuntimeDescriptorArray`"
+            }
+            Function | Private | Workgroup | PushConstant | Input | Output
+                if self.contents.has(data, Part::RuntimeArray) =>
+            {
+                "can't hold a runtime array"
+            }
+            Input | Output if self.contents.has(data, Part::PhysicalPointer) => "can't hold a pointer",
+            _ => return None,
+        })
+    }
+
+    pub(in crate::verify) fn unusable_in_vulkan(
+        &self,
+        class: Option<StorageClass>,
+        decoration: &Decoration,
+    ) -> Option<&'static str> {
+        Some(match (decoration, class) {
+            (Decoration::GLSLShared | Decoration::GLSLPacked, _) => "is not in Vulkan",
+            (Decoration::FPRoundingMode(FPRoundingMode::RTP | FPRoundingMode::RTN), _) => {
+                "must be `RTE` or `RTZ` in Vulkan"
+            }
+            (Decoration::Component(4..), _) => "can be at most 3",
+            (_, None) => return None,
+            (Decoration::Binding(_) | Decoration::DescriptorSet(_), Some(class))
+                if !matches!(class, StorageBuffer | Uniform | UniformConstant | TileAttachmentQCOM) =>
+            {
+                "is only for a buffer or a handle in Vulkan"
+            }
+            (Decoration::Location(_), Some(UniformConstant | Uniform | StorageBuffer | PushConstant))
+            | (Decoration::Location(_), Some(Function | Private | Workgroup)) => "is not for this memory in Vulkan",
+            (Decoration::Index(_), Some(class)) if class != Output => "is only for an output",
+            (Decoration::InputAttachmentIndex(_), Some(class)) if class != UniformConstant => "is only for an image",
+            (Decoration::Flat | Decoration::NoPerspective | Decoration::Centroid, Some(class))
+            | (Decoration::Sample | Decoration::Invariant, Some(class))
+                if !matches!(class, Input | Output) =>
+            {
+                "is only for an input or output in Vulkan"
+            }
+            _ => return None,
+        })
+    }
+
+    pub(in crate::verify) fn vulkan_interface(&mut self, calls: &CallGraph, entry: EntryPoint, interface: &[Variable]) {
+        let module = self.module;
+        for class in [PushConstant, IncomingRayPayloadKHR, HitAttributeKHR, IncomingCallableDataKHR] {
+            // Before SPIR-V 1.4 the list has none of these, and what counts is use.
+            let reached = calls.reached_from([entry.function(module)].into_iter().filter(|_| class == PushConstant));
+            let used = reached.into_iter().flat_map(|node| &node.variables).map(|found| &found.used);
+            let mut found = interface.iter().chain(used).filter(|variable| variable.class == class);
+            let is_single = found.next().is_none_or(|first| found.all(|other| other.value == first.value));
+            if !is_single && !self.has(Capability::PushConstantBanksNV) {
+                self.fault(entry.op, format!("in Vulkan, an entry point can have only one `{class:?}` variable"));
+            }
+        }
+        self.built_ins_once(entry, interface);
+        self.locations(entry, interface);
+    }
+
+    /// A resource that no entry point uses needs no binding.
+    pub(in crate::verify) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
+        let (module, mut seen) = (self.module, HashSet::new());
+        let reached = calls.reached_from(entries.iter().map(|entry| entry.function(module)));
+        for Variable { op, value, class, .. } in reached.iter().flat_map(|node| &node.variables).map(|found| found.used)
+        {
+            let is_resource =
+                matches!(class, Uniform | UniformConstant | StorageBuffer) && built_in(module, value).is_none();
+            let is_bound = parameter!(module, value, Binding).and(parameter!(module, value, DescriptorSet)).is_some();
+            if is_resource && !is_bound && seen.insert(value) {
+                self.fault(op, "in Vulkan, a resource must have a `DescriptorSet` and a `Binding`");
+            }
+        }
+    }
+
+    /// Ops come in order, so a chain is seen before its uses.
+    pub(in crate::verify) fn vulkan_access(&mut self, op: Op) {
+        let (module, kind) = (self.module, opcode::of(self.module, op));
+        let Some(pointer) = module.operand_values(op).next() else { return };
+        let class = module.storage_class(module.type_of(pointer));
+        match kind {
+            ACCESS_CHAIN | IN_BOUNDS_ACCESS_CHAIN | COPY_OBJECT if self.is_in_uniform_block(pointer) => {
+                self.in_uniform_blocks.extend(module.result(op));
+            }
+            STORE if self.is_in_uniform_block(pointer) => {
+                self.fault(op, "in Vulkan, `pointer` can't lead into a `Uniform` block, which is read-only");
+            }
+            _ if is_atomic(kind) && matches!(class, Some(Function | Private | Input | Output | PushConstant)) => {
+                self.fault(op, "in Vulkan, `pointer` must lead into memory that invocations share");
+            }
+            _ => {}
+        }
+    }
+
+    fn is_in_uniform_block(&self, pointer: Value) -> bool {
+        let module = self.module;
+        let is_plain_block = |data| is_decorated(module, without_array(module, data), Decoration::Block);
+        let is_root = |variable: Variable| variable.class == Uniform && variable.data.is_some_and(is_plain_block);
+        self.in_uniform_blocks.contains(&pointer) || Variable::behind(module, pointer).is_some_and(is_root)
+    }
+}
