@@ -8,32 +8,18 @@ use crate::ir::{Capability, Module, Op, Operand, Value, Version};
 use ExecutionModel::*;
 use std::collections::{HashMap, HashSet};
 
-pub(super) struct Setting {
-    pub op: Op,
-    pub mode: ExecutionMode,
-}
-
-/// The modes of each function.
-pub(super) struct Modes(HashMap<Value, Vec<Setting>>);
+/// Each function with the name of each of its modes.
+pub(super) struct Modes(HashSet<(Value, &'static str)>);
 
 impl Modes {
     pub fn new(module: &Module) -> Self {
-        let mut modes = HashMap::<_, Vec<_>>::new();
-        for op in module.ops_in(module.body()) {
-            if let Some((function, mode)) = setting(module, op) {
-                modes.entry(function).or_default().push(Setting { op, mode });
-            }
-        }
-        Self(modes)
-    }
-
-    pub fn of(&self, function: Value) -> &[Setting] {
-        self.0.get(&function).map_or(&[], Vec::as_slice)
+        let settings = module.ops_in(module.body()).filter_map(|op| setting(module, op));
+        Self(settings.map(|(function, mode)| (function, mode.name())).collect())
     }
 
     /// How many of the modes with these names `function` has.
-    pub fn count(&self, function: Value, names: &[&str]) -> usize {
-        names.iter().filter(|&&name| self.of(function).iter().any(|setting| setting.mode.name() == name)).count()
+    pub fn count(&self, function: Value, names: &[&'static str]) -> usize {
+        names.iter().filter(|&&name| self.0.contains(&(function, name))).count()
     }
 }
 
