@@ -120,8 +120,12 @@ fn layout_and_byte_order_make_no_difference() {
 #[test]
 fn a_very_deep_and_wide_type_takes_linear_text() {
     let mut module = Module::new();
-    let deep = (0..20_000)
-        .fold(module.int_type(32), |inner, _| module.intern(spirv::types::Struct { members: vec![inner; 2] }));
+    // Structs can nest only so deep without an array between them.
+    let length = module.constant(2u32);
+    let deep = (0..10_000).fold(module.int_type(32), |element, _| {
+        let array = module.intern(spirv::types::Array { element, length });
+        module.intern(spirv::types::Struct { members: vec![array; 2] })
+    });
     module.add_global(spirv::StorageClass::Private, deep);
     assert!(module.to_string().len() < 20_000 * 100);
     assert_round_trips(&Registry::spirv(), &module);

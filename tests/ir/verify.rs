@@ -34,7 +34,7 @@ fn each_broken_rule_gives_one_fault() {
         ("%0 = spirv.Not %i : i32\n^next:", "block 0 must end with a terminator"),
         ("%0 = spirv.Not %0 : i32", "`operand` uses a value whose definition doesn't dominate it"),
         (
-            "spirv.BranchConditional %c, ^a, ^b\n^a:\n%0 = spirv.Not %i : i32\nspirv.Branch ^b\n^b:\n%1 = spirv.Not %0 : i32",
+            "spirv.SelectionMerge ^b, <None>\nspirv.BranchConditional %c, ^a, ^b\n^a:\n%0 = spirv.Not %i : i32\nspirv.Branch ^b\n^b:\n%1 = spirv.Not %0 : i32",
             "doesn't dominate",
         ),
         ("spirv.Branch ^a(%x : f32)\n^a(%0: i32):", "successor 0 takes (i32), but is passed (f32)"),

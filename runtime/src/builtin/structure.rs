@@ -54,7 +54,7 @@ mod declared {
         name = "spirv.EntryPoint",
         opcode = 15,
         traits(ModuleScope),
-        arguments(model: ExecutionModel, function: FunctionType, name: String, interface: Variadic<Pointer>),
+        arguments(model: ExecutionModel, function: FunctionType, name: String, interface: Variadic<NonVoid>),
         verify = entry_is_valid,
         print = syntax::print_entry_point,
         parse = syntax::parse_entry_point,

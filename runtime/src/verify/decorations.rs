@@ -6,7 +6,7 @@ use super::opcode::{self, *};
 use super::types::UsedType;
 use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
 use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 const CONFLICTS: &[[&str; 2]] = &[
     ["Block", "BufferBlock"],
@@ -41,21 +41,24 @@ impl Verifier<'_> {
     }
 
     fn broken_decorations(&self, subject: Subject) -> Vec<String> {
-        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashSet::new());
+        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashMap::new());
         for decoration in module.decorations(subject) {
             let name = decoration.name();
             let can_repeat = decoration.word() >= FIRST_REPEATABLE
                 || matches!(decoration, Decoration::FuncParamAttr(_) | Decoration::UniformId(_))
                 || matches!(decoration, Decoration::AlignmentId(_) | Decoration::MaxByteOffsetId(_));
-            if !seen.insert(name) {
-                broken.extend((!can_repeat).then(|| format!("`{name}` can come only once")));
+            // Decoration groups, which the reader expands, may repeat what is already said.
+            if let Some(earlier) = seen.insert(name, decoration.clone()) {
+                broken.extend(
+                    (!can_repeat && earlier != decoration).then(|| format!("`{name}` can have only one value")),
+                );
                 continue;
             }
             let rule = self.misplaced(subject, &decoration).or_else(|| self.unusable(subject, &decoration));
             broken.extend(rule.map(|rule| format!("`{name}` {rule}")));
         }
         if seen.len() > 1 {
-            let clashes = CONFLICTS.iter().filter(|pair| pair.iter().all(|name| seen.contains(name)));
+            let clashes = CONFLICTS.iter().filter(|pair| pair.iter().all(|name| seen.contains_key(name)));
             broken.extend(clashes.map(|[first, second]| format!("`{first}` and `{second}` can't go together")));
         }
         broken
@@ -94,10 +97,12 @@ impl Verifier<'_> {
                 (made_by.is_some_and(is_constant), "`WorkgroupSize` is only for a constant in a shader")
             }
             BuiltIn(_) | Location(_) | Invariant => (is_variable || is_member, "is only for a variable or a member"),
-            Constant | Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
+            Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
                 (is_variable, "is only for a variable")
             }
-            Aliased | RestrictPointer | AliasedPointer => (is_memory, "is only for a variable or a pointer parameter"),
+            Constant | Aliased | RestrictPointer | AliasedPointer => {
+                (is_memory, "is only for a variable or a pointer parameter")
+            }
             NoPerspective | Flat | Patch | Centroid | Sample | Restrict | Volatile | Coherent | NonWritable
             | NonReadable | XfbBuffer(_) | XfbStride(_) | Component(_) | Stream(_) | PerPrimitiveEXT => {
                 (is_memory || is_member, "is only for a variable, a pointer parameter or a member")
