@@ -49,7 +49,7 @@ pub(super) fn parse_entry_point(from: &mut Parser<'_>) -> Result<(), Error> {
     let name = if from.eat("as") { from.string()? } else { symbol };
     from.set::<String>(2, &name);
     if from.eat(",") {
-        from.read::<Variadic<Pointer>>(3)?;
+        from.read::<Variadic<NonVoid>>(3)?;
     }
     Ok(())
 }

@@ -94,8 +94,9 @@ impl Body<'_, '_> {
                 self.verifier.fault(op, "it must be at the start of the entry block");
             }
             takes_variables &= is_variable || is_remark(module, op);
-            let is_merge = matches!(descriptor.kind, LoopMerge::KIND | SelectionMerge::KIND);
-            self.is_whole &= !(is_merge && self.verifier.is_broken[op.index()]);
+            let steers =
+                matches!(descriptor.kind, LoopMerge::KIND | SelectionMerge::KIND) || descriptor.has(traits::Terminator);
+            self.is_whole &= !(steers && self.verifier.is_broken[op.index()]);
             self.operands(op, position);
             self.edges(op);
             self.verifier.is_above[op.index()] = true;
@@ -110,7 +111,7 @@ impl Body<'_, '_> {
                 Operand::Block(target) | Operand::Edge(target) => {
                     let broken = match self.graph.position(target) {
                         None => Some("must be a block of this function"),
-                        Some(0) => Some("can't be the entry block"),
+                        Some(0) if operand == Operand::Edge(target) => Some("can't be the entry block"),
                         Some(_) => None,
                     };
                     self.is_whole &= broken.is_none();
