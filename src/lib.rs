@@ -24,6 +24,7 @@ pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};
 
 #[doc(hidden)]
 pub mod __private {
+    pub use spirula_macros::{device, kernel};
     pub use spirula_runtime::__private::*;
 
     pub mod kernel {

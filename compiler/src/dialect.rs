@@ -1,9 +1,10 @@
 //! The ops that lowering emits where the choice of instructions depends on the target. `legalize/` replaces them all.
 //!
-//! `parameter` is the index of a kernel's parameter. An integer narrower than 32 bits is extended to 32.
+//! `parameter` is the index of a kernel's parameter, and `message` of one that lowering gives beside the module.
+//! An integer narrower than 32 bits is extended to 32.
 
 use spirula_macros::{dialect, op, op_family};
-use spirula_ops::types::{Bool, Integer};
+use spirula_ops::types::{Array, Bool, Integer};
 use spirula_runtime::ir::{Variadic, constraints::NonVoid};
 
 pub use declared::*;
@@ -31,9 +32,17 @@ mod declared {
     #[op(name = "spirula.Store", arguments(parameter: u32, index: Integer, value: NonVoid))]
     pub struct Store;
 
-    /// Panics unless `condition` holds. `message` has a `{}` for each of `values`.
-    #[op(name = "spirula.Check", arguments(message: String, condition: Bool, values: Variadic<Integer>))]
+    /// The element of a constant array at `index`, which must exist.
+    #[op(name = "spirula.LookUp", traits(Pure), arguments(table: Array, index: Integer), results(result: NonVoid))]
+    pub struct LookUp;
+
+    /// Panics unless `condition` holds, with the values of a message as words.
+    #[op(name = "spirula.Check", arguments(message: u32, condition: Bool, words: Variadic<Integer>))]
     pub struct Check;
+
+    /// Sends a message to the host's standard output, or its standard error.
+    #[op(name = "spirula.Print", arguments(message: u32, is_error: bool, words: Variadic<Integer>))]
+    pub struct Print;
 
     /// The invocation's position in the whole launch, along a constant `axis`.
     #[op(family = Position)]

@@ -1,6 +1,8 @@
-//! How a host feeds a compiled kernel: bindings, the argument block and the panic record.
+//! How a host feeds a compiled kernel: bindings, the argument block and the record of panics and prints.
 
+use crate::Message;
 use spirula_runtime::SourceLocation;
+use std::sync::Arc;
 
 /// The most bytes of push constants that every Vulkan device takes. A larger argument block is a uniform buffer.
 pub const PUSH_CONSTANT_BYTES: u32 = 128;
@@ -22,8 +24,8 @@ pub struct Interface {
     pub base_workgroup_offset: Option<u32>,
     /// Where three `u32` count the workgroups of the whole launch, if the kernel asks.
     pub workgroup_count_offset: Option<u32>,
-    /// Where panics go, if the kernel has a check that can fail.
-    pub panics: Option<Panics>,
+    /// Where panics and prints go, if the kernel has any.
+    pub record: Option<Arc<Record>>,
 }
 
 /// Where one parameter goes.
@@ -54,39 +56,40 @@ pub enum ParameterPlace {
     },
 }
 
-/// A storage buffer that holds one [`PanicRecord`], zeroed by the host.
+/// A storage buffer of words, zeroed by the host for each dispatch. Positions in it count words.
+///
+/// The first invocation to fail a check fills the first few. Prints are appended to the log, each as its site and
+/// then its values. A site is stored as one more than its index, so that 0 is none.
 #[derive(Clone, Debug)]
-pub struct Panics {
+pub struct Record {
     /// Its binding.
     pub binding: u32,
-    /// The checks of the kernel.
-    pub sites: Vec<PanicSite>,
+    /// Where the log starts.
+    pub log: u32,
+    /// Its length.
+    pub len: u32,
+    /// The checks and prints of the kernel.
+    pub sites: Vec<Site>,
 }
 
-/// What the first invocation to fail a check leaves behind.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct PanicRecord {
-    /// 0 while no check has failed, then one more than an index into [`Panics::sites`].
-    pub site: u32,
-    /// The global id of the invocation.
-    pub invocation: [u32; 3],
-    /// The values that the message shows.
-    pub values: [u32; 4],
+impl Record {
+    /// Where the log's length is. It is more than the log has room for if a print was lost.
+    pub const LOGGED: u32 = 0;
+    /// Where the site of the panic is.
+    pub const SITE: u32 = 1;
+    /// Where the three words of its invocation's global id are.
+    pub const INVOCATION: u32 = 2;
+    /// Where its values start.
+    pub const VALUES: u32 = 5;
 }
 
-/// One check in the source.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PanicSite {
-    /// Rust's message, with `{}` for each value.
-    pub template: String,
+/// One check or print in the source.
+#[derive(Clone, Debug)]
+pub struct Site {
+    /// What it says.
+    pub message: Message,
+    /// Whether it is a print to standard error.
+    pub is_error: bool,
     /// The user's line.
-    pub location: SourceLocation,
-}
-
-impl PanicSite {
-    /// The message, with the values of `record` filled in.
-    pub fn message(&self, record: &PanicRecord) -> String {
-        record.values.iter().fold(self.template.clone(), |text, value| text.replacen("{}", &value.to_string(), 1))
-    }
+    pub location: Option<SourceLocation>,
 }

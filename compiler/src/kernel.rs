@@ -2,7 +2,7 @@
 
 use crate::interface::Interface;
 use crate::legalize::{Purpose, legalize};
-use crate::lower::lower;
+use crate::lower::{Lowered, lower};
 use crate::syntax::{Function, ScalarType};
 use spirula_runtime::{Error, Target, ir::Module};
 use std::any::TypeId;
@@ -107,8 +107,8 @@ impl Kernel {
     }
 
     fn build(&self, target: &Target, purpose: Purpose) -> Result<Compiled, Error> {
-        let mut module = lower(self)?;
-        let interface = legalize(&mut module, &self.signature, target, purpose)?;
+        let Lowered { mut module, messages } = lower(self)?;
+        let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
         module.declare_needs(target)?;
         module.verify()?;
         Ok(Compiled { module, interface })

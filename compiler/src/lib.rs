@@ -13,7 +13,9 @@ pub mod interface;
 mod kernel;
 mod legalize;
 mod lower;
+mod message;
 mod register;
 pub mod syntax;
 
 pub use kernel::{Compiled, Kernel, KernelParameter, ParameterType, Signature, Support};
+pub use message::Message;

@@ -8,7 +8,7 @@ use spirula_compiler::Compiled;
 use spirula_runtime::{Error, Target};
 
 use crate::limits::Limits;
-use crate::panics::Watch;
+use crate::record::Watch;
 
 /// Memory, pipelines and one queue, whose work takes effect in the order of the calls.
 ///
@@ -29,7 +29,7 @@ pub(crate) trait Backend: Send + Sync {
     /// Allocates memory, and calls `fill` for the bytes of each run of elements.
     fn upload(&self, extent: Extent, fill: &mut dyn FnMut(Range<usize>, &mut [u8])) -> Result<Memory, Error>;
 
-    /// Waits for the work that writes `memory` and reports its panics, then hands `take` runs of elements in order.
+    /// Waits for the work that writes `memory` and reports its records, then hands `take` runs of elements in order.
     fn download(
         &self,
         memory: &Memory,
@@ -43,7 +43,7 @@ pub(crate) trait Backend: Send + Sync {
     /// Queues a dispatch, and keeps what it uses alive until it is over.
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error>;
 
-    /// Waits for all queued work and reports its panics.
+    /// Waits for all queued work and reports its records.
     fn wait(&self) -> Result<(), Error>;
 }
 
@@ -104,10 +104,10 @@ pub(crate) struct Run {
 pub(crate) struct Dispatch<'a> {
     pub(crate) pipeline: &'a Pipeline,
     pub(crate) workgroups: [u32; 3],
-    /// The argument block. Its panic index is 0: a back end binds a zeroed record for this dispatch alone.
+    /// The argument block.
     pub(crate) block: &'a [u8],
     pub(crate) buffers: &'a [Binding<'a>],
-    /// Who is told of a panic, if the kernel can have one.
+    /// Who is given the record, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
     pub(crate) watch: Option<&'a Arc<Watch>>,
 }
 

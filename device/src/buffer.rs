@@ -57,8 +57,9 @@ impl<T: Element> Buffer<T> {
         let mut values = Vec::new();
         values.try_reserve_exact(extent.len).map_err(|_| Error::OutOfMemory)?;
         let outcome = device.backend.download(memory, *extent, &mut |bytes| T::decode(bytes, &mut values));
+        device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
-        device.panics.take_for(id).and(outcome).map(|()| values)
+        device.reports.panics.take_for(id).and(outcome).map(|()| values)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::backend::{Backend, Extent};
 use crate::cpu::Cpu;
 use crate::launch::PipelineCache;
 use crate::limits::check;
-use crate::panics::PanicLog;
+use crate::record::Reports;
 use crate::vulkan::Vulkan;
 use crate::{Buffer, Element};
 
@@ -25,7 +25,7 @@ pub struct Device {
 pub(crate) struct Shared {
     pub(crate) backend: Box<dyn Backend>,
     pub(crate) pipelines: PipelineCache,
-    pub(crate) panics: Arc<PanicLog>,
+    pub(crate) reports: Arc<Reports>,
 }
 
 impl Device {
@@ -56,7 +56,8 @@ impl Device {
     }
 
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
-        let shared = Shared { backend: Box::new(backend), pipelines: PipelineCache::default(), panics: Arc::default() };
+        let shared =
+            Shared { backend: Box::new(backend), pipelines: PipelineCache::default(), reports: Arc::default() };
         Self { shared: Arc::new(shared) }
     }
 
@@ -98,7 +99,8 @@ impl Device {
     /// The first [`Error::Panic`] since the last wait that no read of a buffer has returned, or a lost device.
     pub fn wait(&self) -> Result<(), Error> {
         self.shared.backend.wait()?;
-        self.shared.panics.take_any()
+        self.shared.reports.print();
+        self.shared.reports.panics.take_any()
     }
 
     fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {

@@ -12,8 +12,8 @@ use crate::backend::{Backend, Binding, Dispatch, Pipeline};
 use crate::buffer::Storage;
 use crate::device::Shared;
 use crate::grid::tiles;
-use crate::panics::Watch;
 use crate::parameter::{Argument, Erased};
+use crate::record::Watch;
 use crate::{Device, Grid, lock};
 
 /// Queues `kernel` on `device`.
@@ -25,7 +25,8 @@ pub fn launch(device: &Device, kernel: &Kernel, grid: Grid, arguments: &[Argumen
 
     let counts = grid.workgroup_counts(interface.name, interface.workgroup_size)?;
     block.set_words(interface.workgroup_count_offset, &counts);
-    let watch = interface.panics.as_ref().map(|_| Arc::new(Watch::new(&device.panics, interface, written)));
+    let watch =
+        interface.record.as_ref().map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, written)));
     for tile in tiles(counts, device.backend.limits().dispatch) {
         block.set_words(interface.base_workgroup_offset, &tile.base);
         device.backend.dispatch(&Dispatch {
@@ -45,7 +46,7 @@ pub(crate) struct PipelineCache(Mutex<HashMap<TypeId, Arc<Prepared>>>);
 
 struct Prepared {
     pipeline: Pipeline,
-    interface: Arc<Interface>,
+    interface: Interface,
 }
 
 impl PipelineCache {
@@ -58,7 +59,7 @@ impl PipelineCache {
         // This is the only way for a module to reach a back end, and `compile` ends by verifying it.
         let compiled = kernel.compile(backend.target())?;
         backend.limits().check_interface(&compiled.interface)?;
-        let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: Arc::new(compiled.interface) };
+        let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: compiled.interface };
         Ok(lock(&self.0).entry(kernel.id()).or_insert(Arc::new(prepared)).clone())
     }
 }
@@ -93,7 +94,6 @@ fn bind<'a>(device: &Arc<Shared>, interface: &Interface, arguments: &[Argument<'
         let (expected, found) = (interface.parameters.len(), arguments.len());
         return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
-    // A slice starts where its buffer does and a dispatch has its own panic record, so those offsets stay zero.
     let block = Block(vec![0; interface.block_size as usize]);
     let mut bound = Bound { block, buffers: Vec::new(), written: Vec::new() };
     for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
@@ -113,7 +113,7 @@ fn bind<'a>(device: &Arc<Shared>, interface: &Interface, arguments: &[Argument<'
                 check_buffer(device, storage, kernel, name)?;
                 bound.block.set(len_offset, &(storage.extent.len as u32).to_ne_bytes());
                 bound.buffers.push(Binding { binding, memory: &storage.memory, writable });
-                if lent_mutably && interface.panics.is_some() {
+                if lent_mutably && interface.record.is_some() {
                     bound.written.push(storage.id.downgrade());
                 }
             }

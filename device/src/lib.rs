@@ -15,6 +15,7 @@ mod launch;
 mod limits;
 mod panics;
 mod parameter;
+mod record;
 #[expect(unsafe_code, reason = "calls the driver")]
 mod vulkan;
 

@@ -34,7 +34,7 @@ impl Limits {
     pub(crate) fn check_interface(&self, interface: &Interface) -> Result<(), Error> {
         let kernel = interface.name;
         let slices = interface.parameters.iter().filter(|slot| matches!(slot.place, ParameterPlace::Slice { .. }));
-        let records = usize::from(interface.panics.is_some());
+        let records = usize::from(interface.record.is_some());
         check((slices.count() + records) as u64, self.bindings, || {
             format!("buffers in `{kernel}`{}", if records > 0 { " (one holds its panics)" } else { "" })
         })?;
@@ -56,7 +56,7 @@ pub(crate) fn check(requested: impl Into<u64>, limit: impl Into<u64>, what: impl
 
 #[cfg(test)]
 mod tests {
-    use spirula_compiler::interface::{Panics, ParameterSlot};
+    use spirula_compiler::interface::{ParameterSlot, Record};
 
     use super::*;
 
@@ -81,7 +81,7 @@ mod tests {
             block_binding: None,
             base_workgroup_offset: None,
             workgroup_count_offset: None,
-            panics: Some(Panics { binding: slices, sites: Vec::new() }),
+            record: Some(Record { binding: slices, log: 0, len: 0, sites: Vec::new() }.into()),
         }
     }
 

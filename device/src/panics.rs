@@ -1,15 +1,10 @@
 //! Keeps each panic with its launch until someone reads a buffer of that launch, or waits.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
-use spirula_compiler::interface::{Interface, PanicRecord};
 use spirula_runtime::Error;
 
 use crate::lock;
-
-/// The words of one [`PanicRecord`].
-pub(crate) const RECORD_WORDS: usize = size_of::<PanicRecord>() / 4;
 
 /// Tells a buffer from all others, and shows when it has been dropped.
 pub(crate) struct BufferId(Arc<()>);
@@ -24,42 +19,15 @@ impl BufferId {
     }
 }
 
-/// One launch that may panic.
-pub(crate) struct Watch {
-    log: Arc<PanicLog>,
-    interface: Arc<Interface>,
-    written: Vec<Weak<()>>,
-    /// Each dispatch of a split launch has a record, and only the first counts.
-    failed: AtomicBool,
-}
-
-impl Watch {
-    pub(crate) fn new(log: &Arc<PanicLog>, interface: &Arc<Interface>, written: Vec<Weak<()>>) -> Self {
-        Self { log: log.clone(), interface: interface.clone(), written, failed: AtomicBool::new(false) }
-    }
-
-    /// Takes the record of a dispatch that is over.
-    pub(crate) fn report(&self, words: [u32; RECORD_WORDS]) {
-        let [site, x, y, z, values @ ..] = words;
-        if site == 0 || self.failed.swap(true, Relaxed) {
-            return;
-        }
-        let record = PanicRecord { site, invocation: [x, y, z], values };
-        let kernel = self.interface.name;
-        let error = match self.interface.panics.as_ref().and_then(|panics| panics.sites.get(site as usize - 1)) {
-            Some(site) => Error::panic(kernel, site.message(&record), site.location.clone(), record.invocation),
-            None => Error::Driver(format!("the panic record of `{kernel}` was overwritten")),
-        };
-        self.log.push(Failure { error, written: self.written.clone(), awaits_wait: true });
-    }
-}
-
 /// The panics of one device that nobody has been told of, oldest first.
 #[derive(Default)]
 pub(crate) struct PanicLog(Mutex<Vec<Failure>>);
 
+/// Makes the error. It runs the user's formatting code, so it is called with no lock held.
+type Describe = Box<dyn FnOnce() -> Error + Send>;
+
 struct Failure {
-    error: Error,
+    error: Describe,
     /// The buffers whose next read may return it.
     written: Vec<Weak<()>>,
     /// Whether the next wait may return it.
@@ -68,8 +36,8 @@ struct Failure {
 
 impl PanicLog {
     /// Adds a failure, and forgets those that can never come first, so that the log stays small if nobody looks.
-    fn push(&self, failure: Failure) {
-        let mut failures = lock(&self.0);
+    pub(crate) fn push(&self, error: Describe, written: Vec<Weak<()>>) {
+        let (mut failures, failure) = (lock(&self.0), Failure { error, written, awaits_wait: true });
         if !failures.iter().any(|earlier| earlier.awaits_wait && earlier.writes_same_as(&failure)) {
             failures.push(failure);
         }
@@ -82,18 +50,17 @@ impl PanicLog {
 
     /// Fails with the first panic of a launch that could write `buffer`, whose next read then succeeds.
     pub(crate) fn take_for(&self, buffer: &BufferId) -> Result<(), Error> {
-        let buffer = buffer.downgrade();
-        let mut first = None;
-        lock(&self.0).retain_mut(|failure| {
-            let Some(at) = failure.written.iter().position(|written| written.ptr_eq(&buffer)) else { return true };
-            if first.is_none() {
-                first = Some(failure.error.clone());
-                return false;
-            }
+        let (buffer, mut failures) = (buffer.downgrade(), lock(&self.0));
+        let is_buffer = |written: &Weak<()>| written.ptr_eq(&buffer);
+        let Some(at) = failures.iter().position(|failure| failure.written.iter().any(is_buffer)) else { return Ok(()) };
+        let first = failures.remove(at);
+        failures.retain_mut(|failure| {
+            let Some(at) = failure.written.iter().position(is_buffer) else { return true };
             failure.written.remove(at);
             !failure.written.is_empty()
         });
-        first.map_or(Ok(()), Err)
+        drop(failures);
+        Err((first.error)())
     }
 
     /// Fails with the first panic since the last wait. Later ones stay with their buffers.
@@ -107,7 +74,8 @@ impl PanicLog {
                 failures.push(failure);
             }
         }
-        Err(first.error)
+        drop(failures);
+        Err((first.error)())
     }
 }
 
@@ -123,7 +91,8 @@ mod tests {
 
     fn fail(log: &PanicLog, name: &str, written: &[&BufferId]) {
         let written = written.iter().map(|buffer| buffer.downgrade()).collect();
-        log.push(Failure { error: Error::Argument(name.into()), written, awaits_wait: true });
+        let error = Error::Argument(name.into());
+        log.push(Box::new(|| error), written);
     }
 
     fn failed(name: &str) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
-use super::{Data, Primitive, Shaped, Slot};
+use super::{Data, Primitive, Shaped, Shown, Slot};
 use spirula_compiler::syntax::{Fact, Facts, Function, Source};
 use std::{any::type_name, marker::PhantomData};
 
@@ -37,18 +37,17 @@ pub trait Body: Copy {
 
 impl<F: FnOnce() -> Function + Copy> Body for F {
     fn describe() -> Function {
-        call_empty::<F, Function>()
+        conjure::<F>()()
     }
 }
 
-/// Calls a closure of which only the type is known, since it stands in dead code.
+/// Makes a closure of which only the type is known, since it stands in dead code.
 #[expect(unsafe_code, reason = "there is no other way from a closure's type to its code")]
-fn call_empty<F: FnOnce() -> T + Copy, T>() -> T {
+fn conjure<F: Copy>() -> F {
     const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
     // SAFETY: `F` has no bytes, so there are none to be invalid. Only the macros make such closures, and all that one
     // can hold is `Slot`s, which anyone may create.
-    let closure: F = unsafe { std::mem::zeroed() };
-    closure()
+    unsafe { std::mem::zeroed() }
 }
 
 macro_rules! tuples {
@@ -76,9 +75,10 @@ macro_rules! leaves {
 leaves! {
     OfPrimitive<T> where (T: Primitive) => Fact::Scalar(T::TYPE);
     OfType<T> where () => Fact::Type(type_name::<T>);
-    OfConstant<T, F> where (T: Data, F: FnOnce() -> T + Copy) => Fact::Constant(|| call_empty::<F, T>().constant());
+    OfConstant<T, F> where (T: Data, F: FnOnce() -> T + Copy) => Fact::Constant(|| conjure::<F>()().constant());
+    OfFormat<T, F> where (T: Shown, F: FnOnce(T) -> String + Copy) => Fact::Format(|values| T::restore(values).map(conjure::<F>()));
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
-    OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || call_empty::<F, T>().variant());
+    OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || conjure::<F>()().variant());
     OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
     /// A call that the source doesn't name by a path.
     OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real_path: None };

@@ -8,6 +8,7 @@ mod data;
 mod entry;
 mod facts;
 pub mod operator;
+mod shown;
 mod sites;
 mod slot;
 mod tie;
@@ -16,6 +17,7 @@ pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
 pub use entry::{Described, extent, kernel, parameter};
 pub use facts::{Body, function};
+pub use shown::{Shown, formatted};
 pub use sites::*;
 pub use slot::*;
 pub use spirula_compiler::syntax::{Constant, Fact, Function, Intrinsic, ScalarType, Shape, Source, Variant};
@@ -27,8 +29,16 @@ pub use tie::*;
 
 pub use crate::{ir::Module, prelude::Target};
 
+/// The macros that kernels have. A shadow imports them to find out whether the user has others of these names.
+pub mod macros {
+    pub use std::{assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne};
+    pub use std::{cfg, column, dbg, eprint, eprintln, line, matches, print, println};
+    pub use std::{panic, todo, unimplemented, unreachable};
+}
+
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
+    pub use super::Shown as _;
     pub use super::sites::{OrderOfOthers as _, WithoutDeref as _};
     pub use super::tie::WithoutTwin as _;
     pub use crate::library::in_scope::*;

@@ -4,18 +4,22 @@ use spirula::prelude::*;
 
 #[device]
 mod subjects {
-    #[derive(Clone, Copy, PartialEq)]
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
     pub enum Token {
         End,
         Number(u32),
         Span { from: u8, to: u8 },
     }
 
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq, PartialOrd)]
     pub enum Level {
-        Low = -3,
         High = 70,
+        Low = -3,
+        Middling,
     }
+
+    #[derive(PartialEq, PartialOrd)]
+    pub struct Reading(pub Level, pub f32);
 
     pub struct Tally {
         pub count: u32,
@@ -87,6 +91,38 @@ agree! {
             (left, right) => (left == *right) as u32 + 2,
         };
         weight + level as i32 as u32
+    }
+
+    fn derived_order(a: u32, b: u32) -> u32 {
+        let reading = |x: u32| Reading([Level::High, Level::Low, Level::Middling][x as usize % 3], [0.5, f32::NAN, 2.0, 3.0][x as usize % 4]);
+        let (left, right) = (reading(a), reading(b));
+        (token(a).cmp(&token(b)) as i32 + 1) as u32 + (left < right) as u32 * 4 + (left >= right) as u32 * 8
+    }
+
+    fn taken_apart(a: u32, b: u32) -> u32 {
+        let (mut count, mut bins, first, last);
+        Tally { count, bins } = Tally { count: a, bins: [b, 2, 3] };
+        [first, .., last] = bins;
+        let [_, rest @ ..] = &mut bins;
+        *rest = [rest[1], a];
+        let [head @ .., _] = bins;
+        if let [_, tail @ ..] = &bins[a as usize % 4..] { count += tail.len() as u32; }
+        count + first * 3 + last * 5 + head[0] * 7 + head[1] * 11 + bins[2] * 13 + matches!(token(b), Token::Number(n) if n > 4) as u32
+    }
+
+    fn tables(a: u32, b: u32) -> u64 {
+        const TOKENS: [(Token, bool); 9] = {
+            let mut all = [(Token::End, false); 9];
+            (all[2], all[7]) = ((Token::Number(5), true), (START, true));
+            all
+        };
+        const SQUARES: [[u64; 3]; 2000] = {
+            let (mut all, mut i) = ([[0; 3]; 2000], 0);
+            while i < 6000 { all[i / 3][i % 3] = (i as u64).pow(4); i += 1; }
+            all
+        };
+        let (found, is_set) = TOKENS[a as usize % 9];
+        SQUARES[b as usize % 2000][1] + (found == token(b)) as u64 + is_set as u64 * 2 + SQUARES[7][a as usize % 3]
     }
 
     fn a_variant_that_a_loop_adds(a: u32, b: u32) -> u32 {

@@ -4,6 +4,7 @@
 mod agreement;
 
 mod aggregates;
+mod conditions;
 mod control;
 mod export;
 mod facts;
@@ -11,5 +12,7 @@ mod floats;
 mod generics;
 mod integers;
 mod memory;
+mod messages;
 mod optimised;
+mod references;
 mod refused;

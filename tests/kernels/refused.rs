@@ -70,7 +70,6 @@ mod subjects {
 
     pub struct Unmarked;
 
-    #[expect(dead_code, reason = "it is hidden")]
     pub fn shadowed(x: u32) -> u32 {
         x
     }
@@ -125,12 +124,12 @@ refused! {
     a_namesake_of_cores(x) { max(x, 1) } at "max(x, 1)" with "refused::max` is not marked";
     a_function_that_looks_like_a_constructor(x) { Doubled(x).0 } at "Doubled(x)" with "snake_case";
     a_usize_beyond_32_bits(x) { x + HUGE as u32 } at "x + HUGE" with "32 bits";
-    a_long_array_with_a_variable_index(x) { [x; 300][x as usize] } at "[x; 300]" with "pass it as a buffer";
-    a_place_chosen_at_run_time(x) {
-        let (mut a, mut b) = (1, 2);
-        *(if x > 0 { &mut a } else { &mut b }) += 1;
-        a + b
-    } at "*(if x > 0" with "chosen at run time";
+    a_long_array_with_a_variable_index(x) { [x; 2000][x as usize] } at "[x; 2000]" with "pass it as a buffer";
+    a_function_pointer(x) {
+        let choice = if x > 0 { factorial } else { subjects::shadowed };
+        choice(x)
+    } at "choice(x)" with "function pointer";
+    a_print_with_nobody_to_read_it(x) { dbg!(x) } at "dbg!(x)" with "can print";
     a_closure_that_outlives_its_variable(x) {
         let mut source = &x;
         let read = || *source;

@@ -26,8 +26,11 @@ macro_rules! judge_kernels {
     };
 }
 
-fn modules(kernel: &Kernel, target: &Target) -> [Vec<u32>; 2] {
-    [kernel.export(target).unwrap(), kernel.compile(target).unwrap().module].map(|module| module.to_words().unwrap())
+fn modules(kernel: &Kernel, target: &Target) -> Vec<Vec<u32>> {
+    let launched = kernel.compile(target).unwrap();
+    let prints = launched.interface.record.is_some_and(|record| record.log < record.len);
+    let exported = (!prints).then(|| kernel.export(target).unwrap());
+    exported.into_iter().chain([launched.module]).map(|module| module.to_words().unwrap()).collect()
 }
 
 /// Has `rspirv` load each module, and `naga` validate those that are within its features.

@@ -33,7 +33,7 @@ pub struct Arguments {
     pub base_workgroup: Option<MemberId>,
     /// The first of three members.
     pub workgroup_count: Option<MemberId>,
-    pub records_panics: bool,
+    pub has_record: bool,
 }
 
 impl MemberId {
@@ -71,7 +71,7 @@ impl Arguments {
 
     fn add_launch_members(&mut self, module: &mut Module) {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
-        let checks = uses(dialect::Check::KIND);
+        let (checks, prints) = (uses(dialect::Check::KIND), uses(dialect::Print::KIND));
         // A panic's record has the global id.
         let is_positioned = checks || uses(dialect::GlobalId::KIND) || uses(dialect::WorkgroupId::KIND);
         let is_counted = uses(dialect::NumWorkgroups::KIND);
@@ -79,7 +79,7 @@ impl Arguments {
             |name| ["x", "y", "z"].map(|axis| self.add(module, format!("{name}_{axis}"), Register::I32))[0];
         let (base, count) = (is_positioned.then(|| vector("base_workgroup")), is_counted.then(|| vector("workgroups")));
         (self.base_workgroup, self.workgroup_count) = (base, count);
-        self.records_panics = checks;
+        self.has_record = checks || prints;
     }
 
     fn add(&mut self, module: &mut Module, name: String, register: Register) -> MemberId {

@@ -2,18 +2,21 @@
 
 mod arguments;
 mod buffers;
-mod checks;
 mod floats;
 mod ids;
+mod reports;
+mod splitter;
+mod tables;
 mod words;
 
-use crate::interface::{Interface, Panics};
-use crate::{Signature, dialect};
+use crate::interface::Interface;
+use crate::{Message, Signature, dialect};
 use arguments::Arguments;
 use buffers::Buffers;
 use spirula_ops::{ExecutionMode, ExecutionModel};
 use spirula_runtime::ir::{Module, Rewrite};
 use spirula_runtime::{Error, Target};
+use std::sync::Arc;
 
 /// Who runs the module.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +29,7 @@ pub enum Purpose {
 
 pub fn legalize(
     module: &mut Module,
+    messages: &[Message],
     signature: &Signature,
     target: &Target,
     purpose: Purpose,
@@ -33,8 +37,8 @@ pub fn legalize(
     let function = module.functions().next().expect("lowering gives one function");
     let arguments = Arguments::declare(module, signature, purpose);
     let buffers = Buffers::declare(module, &arguments.slots, signature, target);
-    let record = arguments.records_panics.then(|| buffers::declare_words(module, arguments.next_binding, target));
-    let sites = checks::expand(module, function, record);
+    let record =
+        reports::expand(module, function, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
 
     let mut ids = ids::Ids::new(signature.workgroup_size);
     module.rewrite_all(|ir, op| {
@@ -48,6 +52,8 @@ pub fn legalize(
         };
         value.map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
+
+    tables::expand(module)?;
 
     let [x, y, z] = signature.workgroup_size;
     module.add_entry_point(ExecutionModel::GLCompute, function, signature.name);
@@ -63,7 +69,7 @@ pub fn legalize(
         block_binding: arguments.binding,
         base_workgroup_offset: arguments.base_workgroup.map(offset),
         workgroup_count_offset: arguments.workgroup_count.map(offset),
-        panics: record.map(|_| Panics { binding: arguments.next_binding, sites }),
+        record: record.map(Arc::new),
         parameters: arguments.slots,
     })
 }

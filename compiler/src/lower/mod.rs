@@ -6,19 +6,24 @@
 mod code;
 mod eval;
 
-use crate::Kernel;
+use crate::{Kernel, Message};
 use spirula_runtime::{Error, ir::Module};
 
 /// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.
 const STACK_BYTES: usize = 256 << 20;
 
-/// A module with one function, whose parameters, memory and checks are ops of [`crate::dialect`].
-pub fn lower(kernel: &Kernel) -> Result<Module, Error> {
+pub struct Lowered {
+    /// It has one function, whose parameters, memory and checks are ops of [`crate::dialect`].
+    pub module: Module,
+    pub messages: Vec<Message>,
+}
+
+pub fn lower(kernel: &Kernel) -> Result<Lowered, Error> {
     let lower = || {
         let mut code = eval::run(kernel)?;
         code.structure();
         code.prune();
-        Ok(code.flatten(kernel.name()))
+        Ok(Lowered { module: code.flatten(kernel.name()), messages: code.messages })
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, lower);

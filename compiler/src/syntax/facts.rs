@@ -73,6 +73,8 @@ pub enum Fact {
     IsPrimitive(bool),
     /// The value of a constant.
     Constant(fn() -> Constant),
+    /// Formats a message, given its arguments as nested pairs.
+    Format(fn(&Constant) -> Option<String>),
     /// The type of a struct literal.
     Shape(&'static Shape),
     /// A unit struct or variant: its type, and its index among the variants.

@@ -46,6 +46,13 @@ readable! {
         pub pattern: Pattern,
     }
 
+    /// A `..` in a pattern, and what follows it.
+    pub struct Rest {
+        /// What the elements in between are matched against, as a slice.
+        pub middle: Box<Pattern>,
+        pub after: Vec<Pattern>,
+    }
+
     pub struct Arm {
         pub pattern: Pattern,
         pub guard: Option<Expr>,
@@ -98,7 +105,15 @@ readable! {
         /// `break` and `return`.
         Break { label: Label, value: Option<Expr> },
         Continue { label: Label },
-        Assert { condition: Expr, message: usize },
+        Assert { condition: Expr, wording: Wording },
+        Print { is_error: bool, wording: Wording },
+    }
+
+    /// What a panic or a print says.
+    pub enum Wording {
+        /// An index into the function's texts.
+        Fixed { text: usize },
+        Formatted { format: FactId, arguments: Vec<Expr> },
     }
 
     pub enum LocalName {
@@ -121,8 +136,8 @@ readable! {
         Range { low: Option<Bound>, high: Option<Bound>, is_inclusive: bool },
         Deref { inner: Box<Pattern> },
         Or { cases: Vec<Pattern> },
-        /// Fields or elements by position. `after` is what follows a `..`.
-        Sequence { before: Vec<Pattern>, after: Option<Vec<Pattern>> },
+        /// Fields or elements by position.
+        Sequence { before: Vec<Pattern>, rest: Option<Rest> },
         Fields { fields: Vec<FieldPattern> },
         Variant { name: Word, contents: Box<Pattern> },
     }

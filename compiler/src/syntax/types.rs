@@ -36,6 +36,12 @@ impl ScalarType {
         matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::Isize)
     }
 
+    /// `value`, wrapped into the range of this type.
+    pub(crate) const fn wrap(self, value: i128) -> i128 {
+        let unused = 128 - self.bits();
+        if self.is_signed() { value << unused >> unused } else { value & ((1 << self.bits()) - 1) }
+    }
+
     pub(crate) const fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU32;
 
 use spirula_runtime::ir::{EvalFn, Scalar};
 
-use super::memory::Size;
+use super::memory::{Size, Words};
 use super::registers::{Register, RegisterCounts, Registers};
 
 pub(super) struct Program {
@@ -15,6 +15,8 @@ pub(super) struct Program {
     pub(super) registers: RegisterCounts,
     /// The memories that an [`Address`] can name.
     pub(super) memories: Vec<Source>,
+    /// The contents of the variables that are never written.
+    pub(super) tables: Vec<Words>,
     /// Sets the registers that are the same throughout a dispatch: constants and arguments.
     pub(super) setup: Vec<Instruction>,
     pub(super) built_ins: Vec<BuiltInRegister>,
@@ -27,7 +29,9 @@ pub(super) struct Program {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Source {
     Arguments,
-    PanicRecord,
+    Record,
+    /// An index into the program's tables.
+    Table(usize),
     Binding(u32),
 }
 

@@ -24,7 +24,6 @@ use self::machine::{Job, Machine};
 use self::memory::{View, Words};
 use crate::backend::{Backend, Dispatch, Extent, Handle, Memory, Pipeline};
 use crate::limits::Limits;
-use crate::panics::RECORD_WORDS;
 
 /// Small workgroups run together, up to this many lanes: enough to hide the cost of decoding an instruction, and few
 /// enough that a loop's registers stay in the first cache.
@@ -102,17 +101,18 @@ impl Backend for Cpu {
         let program = dispatch.pipeline.get::<Program>();
         let mut arguments = Words::zeroed(dispatch.block.len())?;
         arguments.bytes_mut()[..dispatch.block.len()].copy_from_slice(dispatch.block);
-        let record = Words::zeroed(4 * RECORD_WORDS)?;
+        let record = Words::zeroed(dispatch.watch.map_or(0, |watch| 4 * watch.record.len as usize))?;
         let view = |&source| match source {
             Source::Arguments => arguments.view(),
-            Source::PanicRecord => record.view(),
+            Source::Record => record.view(),
+            Source::Table(table) => program.tables[table].view(),
             Source::Binding(binding) => (dispatch.buffers.iter().find(|buffer| buffer.binding == binding))
                 .map_or(View::default(), |buffer| buffer.memory.get::<Words>().view()),
         };
         let memories: Vec<_> = program.memories.iter().map(view).collect();
         run(Job { program, memories: &memories, workgroups: dispatch.workgroups })?;
         if let Some(watch) = dispatch.watch {
-            watch.report(std::array::from_fn(|i| record.view().load_word(4 * i as u32)));
+            watch.report(|position| record.view().load_word(4 * position));
         }
         Ok(())
     }

@@ -69,7 +69,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         block_binding: None,
         base_workgroup_offset: None,
         workgroup_count_offset: None,
-        panics: None,
+        record: None,
     };
     let pipeline = &Cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent { len: words.len(), element_size: 4 };

@@ -12,7 +12,7 @@ use super::failure;
 use super::memory::{Placement, RawBuffer};
 use super::pipeline::ComputePipeline;
 use crate::backend::Dispatch;
-use crate::panics::{RECORD_WORDS, Watch};
+use crate::record::Watch;
 
 /// The most commands in a batch.
 const MAX_COMMANDS: u32 = 128;
@@ -50,17 +50,17 @@ impl Cost {
 
     pub(super) fn of_dispatch(dispatch: &Dispatch<'_>) -> Self {
         let pipeline = dispatch.pipeline.get::<ComputePipeline>();
-        let records = usize::from(pipeline.panic_binding.is_some());
+        let records = usize::from(dispatch.watch.is_some());
         let block = pipeline.block_binding.map_or(0, |_| dispatch.block.len().next_multiple_of(BINDING_ALIGNMENT));
+        let invocations =
+            dispatch.workgroups.map(u64::from).into_iter().fold(pipeline.workgroup_invocations, u64::saturating_mul);
+        // A dispatch with a buffer of its own is submitted at once, so that few such buffers are alive at a time.
+        let is_large = dispatch.watch.is_some_and(|watch| record_bytes(watch) > BINDING_ALIGNMENT);
         Self {
             commands: 1,
             bindings: (dispatch.buffers.len() + records) as u32,
             scratch_bytes: block + records * BINDING_ALIGNMENT,
-            work: dispatch
-                .workgroups
-                .map(u64::from)
-                .into_iter()
-                .fold(pipeline.workgroup_invocations, u64::saturating_mul),
+            work: if is_large { u64::MAX } else { invocations },
         }
     }
 
@@ -122,10 +122,15 @@ pub(super) struct Batch {
     context: Arc<Context>,
 }
 
-/// A panic record in the scratch buffer.
+/// The record of one dispatch: in the scratch buffer, or if it is large in a buffer of its own.
 struct Record {
+    own: Option<RawBuffer>,
     offset: usize,
     watch: Arc<Watch>,
+}
+
+fn record_bytes(watch: &Watch) -> usize {
+    4 * watch.record.len as usize
 }
 
 impl Batch {
@@ -266,12 +271,20 @@ impl Batch {
         if let Some(binding) = pipeline.block_binding {
             describe(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, self.stash(dispatch.block));
         }
-        if let Some(binding) = pipeline.panic_binding {
+        if let Some(watch) = dispatch.watch {
+            let (size, watch) = (record_bytes(watch), watch.clone());
             // Bound alone, a record makes no conflict between launches.
-            let bytes = self.stash(&[0; 4 * RECORD_WORDS]);
-            self.records
-                .extend(dispatch.watch.map(|watch| Record { offset: bytes.start as usize, watch: watch.clone() }));
-            describe(binding, vk::DescriptorType::STORAGE_BUFFER, self.scratch.raw, bytes);
+            let (own, bytes) = if size > BINDING_ALIGNMENT {
+                let mut own = RawBuffer::new(&self.context, size, Placement::Host)?;
+                // SAFETY: the buffer is new.
+                unsafe { own.bytes_mut() }.fill(0);
+                (Some(own), 0..size as u64)
+            } else {
+                (None, self.stash(&[0; BINDING_ALIGNMENT][..size]))
+            };
+            let buffer = own.as_ref().unwrap_or(&self.scratch).raw;
+            describe(watch.record.binding, vk::DescriptorType::STORAGE_BUFFER, buffer, bytes.clone());
+            self.records.push(Record { own, offset: bytes.start as usize, watch });
         }
         let writes: Vec<_> = descriptors.iter().map(|(write, range)| write.buffer_info(range)).collect();
         // SAFETY: the set is new, and each range is aligned, inside its buffer and within the device's limit.
@@ -309,17 +322,16 @@ impl Batch {
         .map_err(failure("submitting commands"))
     }
 
-    /// Reports panics, and lets go of what the commands used.
+    /// Reports the records, and lets go of what the commands used.
     ///
     /// # Safety
     ///
     /// The fence must be signalled.
     pub(super) unsafe fn retire(&mut self) {
-        // SAFETY: the device is done with the batch.
-        let scratch = unsafe { self.scratch.bytes() };
-        for Record { offset, watch } in self.records.drain(..) {
-            let words = scratch[offset..].as_chunks().0;
-            watch.report(std::array::from_fn(|i| u32::from_ne_bytes(words[i])));
+        for Record { own, offset, watch } in self.records.drain(..) {
+            // SAFETY: the device is done with the batch.
+            let words = unsafe { own.as_ref().unwrap_or(&self.scratch).bytes() }[offset..].as_chunks().0;
+            watch.report(|position| u32::from_ne_bytes(words[position as usize]));
         }
         self.held.clear();
     }

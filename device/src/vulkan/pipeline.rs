@@ -17,7 +17,6 @@ pub(super) struct ComputePipeline {
     pub(super) layout: vk::PipelineLayout,
     pub(super) set_layout: vk::DescriptorSetLayout,
     pub(super) block_binding: Option<u32>,
-    pub(super) panic_binding: Option<u32>,
     pub(super) workgroup_invocations: u64,
     context: Arc<Context>,
 }
@@ -34,7 +33,6 @@ impl ComputePipeline {
             layout: vk::PipelineLayout::null(),
             set_layout: vk::DescriptorSetLayout::null(),
             block_binding: interface.block_binding,
-            panic_binding: interface.panics.as_ref().map(|panics| panics.binding),
             workgroup_invocations: interface.workgroup_size.into_iter().map(u64::from).product(),
             context: context.clone(),
         };
@@ -48,7 +46,7 @@ impl ComputePipeline {
             ParameterPlace::Slice { binding, .. } => Some(binding),
             ParameterPlace::Value { .. } => None,
         });
-        let bindings: Vec<_> = (slices.chain(this.panic_binding))
+        let bindings: Vec<_> = (slices.chain(interface.record.as_ref().map(|record| record.binding)))
             .map(|binding| describe(binding, vk::DescriptorType::STORAGE_BUFFER))
             .chain(this.block_binding.map(|binding| describe(binding, vk::DescriptorType::UNIFORM_BUFFER)))
             .collect();

@@ -20,7 +20,9 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
         Item::Trait(declaration) if !has_own_macro(&declaration.attrs) => {
             Ok(traits::expand_trait(context, declaration))
         }
-        Item::Mod(module) if !has_own_macro(&module.attrs) => expand_module(context, module),
+        Item::Mod(module) if !has_own_macro(&module.attrs) && !is_for_tests(&module.attrs) => {
+            expand_module(context, module)
+        }
         other => Ok(other.into_token_stream()),
     }
 }
@@ -33,13 +35,15 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     twin.define(&[], &parse_quote!(pub), &function.block)
 }
 
-/// Whether an item inside a `#[device]` module is left to its own attribute, or is only for tests.
+/// Whether an item inside a `#[device]` module is left to its own attribute.
 fn has_own_macro(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| {
-        let is_named = |name| attribute.path().segments.last().is_some_and(|last| last.ident == name);
-        let is_for_tests = || attribute.parse_args::<Ident>().is_ok_and(|condition| condition == "test");
-        ["device", "kernel", "op", "test"].into_iter().any(is_named) || is_named("cfg") && is_for_tests()
-    })
+    let mut names = attributes.iter().filter_map(|attribute| attribute.path().segments.last());
+    names.any(|name| ["device", "kernel", "op", "test"].iter().any(|own| name.ident == own))
+}
+
+fn is_for_tests(attributes: &[Attribute]) -> bool {
+    let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    conditions.filter_map(|attribute| attribute.parse_args::<Ident>().ok()).any(|condition| condition == "test")
 }
 
 fn expand_module(context: &Context, mut module: ItemMod) -> Result<TokenStream> {

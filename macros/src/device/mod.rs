@@ -2,7 +2,9 @@
 
 mod body;
 mod bounds;
+pub mod conditions;
 mod data;
+mod derives;
 pub mod item;
 pub mod library;
 pub mod names;
@@ -37,13 +39,13 @@ impl Context {
 }
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let context = Context::default();
+    let (context, private) = (Context::default(), crate::root::private());
     if !arguments.is_empty() {
         context.report(Error::new_spanned(arguments, "`#[device]` takes no arguments; did you mean `#[kernel(..)]`?"));
     }
     let expansion = syn::parse2(input.clone()).and_then(|item| match item {
         Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
-            item::expand(&context, item)
+            conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
         }
         _ => Err(Error::new(
             proc_macro2::Span::call_site(),

@@ -24,6 +24,7 @@ impl<'a> Twin<'a> {
         let mut signature = Signature { ident: name, constness: None, asyncness: None, abi: None, ..real.clone() };
         signature.safety = Safety::Default;
         TwinBounds(context).visit_signature_mut(&mut signature);
+        ShownBounds.visit_signature_mut(&mut signature);
         for (index, input) in signature.inputs.iter_mut().enumerate() {
             match input {
                 FnArg::Receiver(receiver) => receiver.mutability = None,
@@ -103,6 +104,33 @@ impl<'a> Twin<'a> {
                 }
             })
         })
+    }
+}
+
+/// A function that can format a type may put it in a message, which the host must be able to restore.
+struct ShownBounds;
+
+impl VisitMut for ShownBounds {
+    fn visit_type_param_mut(&mut self, parameter: &mut TypeParam) {
+        Self::add(&mut parameter.bounds);
+    }
+
+    fn visit_predicate_type_mut(&mut self, predicate: &mut PredicateType) {
+        Self::add(&mut predicate.bounds);
+    }
+
+    fn visit_type_impl_trait_mut(&mut self, ty: &mut TypeImplTrait) {
+        Self::add(&mut ty.bounds);
+    }
+}
+
+impl ShownBounds {
+    fn add(bounds: &mut punctuated::Punctuated<TypeParamBound, Token![+]>) {
+        let formats = |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.path.segments.iter().any(|it| it.ident == "Debug" || it.ident == "Display"));
+        if bounds.iter().any(formats) {
+            let private = root::private();
+            bounds.push(parse_quote!(#private::kernel::Shown));
+        }
     }
 }
 

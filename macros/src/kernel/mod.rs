@@ -4,13 +4,17 @@ mod check;
 mod expand;
 mod parse;
 
-use crate::device::Context;
+use crate::device::{Context, conditions};
 use proc_macro2::{Span, TokenStream};
+use quote::quote;
 use syn::{Error, Item};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let context = Context::default();
+    let (context, private) = (Context::default(), crate::root::private());
     let function = match syn::parse2(input.clone()) {
+        Ok(item @ Item::Fn(_)) if let Some(copies) = conditions::split(&item, quote!(#private::kernel(#arguments))) => {
+            return copies;
+        }
         Ok(Item::Fn(function)) => function,
         other => {
             let message = "`#[kernel]` goes on a free function; use `#[device]` for what it calls";

@@ -52,4 +52,9 @@ fn too_wide(x: u64) {
     let _ = x as u128;
 }
 
+#[device]
+fn message(values: &[u32]) {
+    println!("{values:?}");
+}
+
 fn main() {}

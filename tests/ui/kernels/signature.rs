@@ -38,12 +38,6 @@ fn raw(_: *const u32) {}
 #[device]
 fn pointer(_: fn()) {}
 
-#[device]
-struct Conditional {
-    #[cfg(unix)]
-    field: u32,
-}
-
 fn main() -> Result<(), spirula::Error> {
     returns::launch(&Device::cpu(), 1, 5)
 }

@@ -3,8 +3,8 @@ use spirula::prelude::*;
 
 #[device]
 mod each_is_refused {
-    fn prints(x: u32) {
-        println!("{x}");
+    fn allocates(x: u32) {
+        let list = vec![x];
     }
 
     fn text() {
@@ -24,7 +24,7 @@ mod each_is_refused {
     }
 
     fn conditional() {
-        #[cfg(unix)]
+        #[cfg_attr(unix, allow(unused))]
         let x = 1;
     }
 
@@ -46,7 +46,9 @@ mod each_is_refused {
         ('value: { 1 }) as u64
     }
 
-    fn rest_of_slice([first, rest @ ..]: [u32; 3]) {}
+    fn message_from_a_macro() {
+        println!(concat!("a", "b"));
+    }
 
     fn capital_parameter(X: u32) {}
 
@@ -55,10 +57,6 @@ mod each_is_refused {
             Some((x, _) | (_, x)) if x > 0 => {}
             _ => {}
         }
-    }
-
-    fn struct_on_the_left(mut a: u32, range: core::ops::Range<u32>) {
-        core::ops::Range { start: a, .. } = range;
     }
 
     fn async_closure() {

@@ -197,6 +197,18 @@ impl Flattener<'_> {
                 dialect::Check::build(ir, message, operands[0], &operands[1..]);
                 None
             }
+            Kind::Print { message, is_error } => {
+                dialect::Print::build(ir, message, is_error, &operands);
+                None
+            }
+            Kind::LookUp(table) => {
+                let entries: Vec<Value> =
+                    self.code.tables[table].iter().map(|&bits| ir.constant_from_bits(ty, bits)).collect();
+                let length = ir.constant(entries.len() as u32);
+                let array = ir.intern(spirv::types::Array { element: ty, length });
+                let table = ir.constant_composite(array, &entries);
+                Some(dialect::LookUp::build(ir, ty, table, operands[0]).result(ir))
+            }
         };
         self.ir.locate(None);
         result.into_iter().for_each(|result| self.graph.set(Key::Result(id), result));

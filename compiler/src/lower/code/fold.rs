@@ -101,7 +101,10 @@ impl Code {
     pub fn is_harmless(&self, statement: &Statement) -> bool {
         let &Statement::Node(NodeId(node)) = statement else { return false };
         let divides = |op| is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op) || is::<spirv::UMod>(op);
-        matches!(self.nodes[node].kind, Kind::Pure(op) if !divides(op))
+        match self.nodes[node].kind {
+            Kind::Pure(op) => !divides(op),
+            other => matches!(other, Kind::LookUp(_)),
+        }
     }
 
     /// Identities of integers and booleans. Floats have none that hold for every NaN and zero.

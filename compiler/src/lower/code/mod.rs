@@ -6,6 +6,7 @@ mod prune;
 mod ssa;
 mod structure;
 
+use crate::message::Message;
 use crate::register::Register;
 use spirula_runtime::ir::{OpDescriptor, OpKind};
 use std::collections::{HashMap, HashSet};
@@ -65,8 +66,14 @@ pub enum Kind {
     Length(u32),
     Load(u32),
     Store(u32),
-    /// Panics with this message unless the first operand holds.
-    Check(&'static str),
+    /// Panics with the message at this index unless the first operand holds.
+    Check(u32),
+    Print {
+        message: u32,
+        is_error: bool,
+    },
+    /// Reads the table at this index, at a position that must be in it.
+    LookUp(usize),
 }
 
 struct Node {
@@ -131,6 +138,8 @@ pub struct Code {
     nodes: Vec<Node>,
     edges: Vec<Vec<Assignment>>,
     exits: usize,
+    pub messages: Vec<Message>,
+    tables: Vec<Vec<u64>>,
     /// The sequence that is being added to.
     pub statements: Vec<Statement>,
     /// Where the next op comes from.
@@ -164,6 +173,29 @@ impl Code {
     /// Every later node compares at least equal to this.
     pub fn next_node(&self) -> NodeId {
         NodeId(self.nodes.len())
+    }
+
+    pub fn message(&mut self, message: Message) -> u32 {
+        self.messages.push(message);
+        self.messages.len() as u32 - 1
+    }
+
+    /// The entry at `index`. An index that is out of range gives any entry, so this may be asked on any path.
+    pub fn look_up(&mut self, entries: Vec<u64>, register: Register, index: Operand) -> Operand {
+        if entries.iter().all(|&entry| entry == entries[0]) {
+            return Operand::Constant(register, entries[0]);
+        }
+        if register == Register::Bool {
+            let bit = self.look_up(entries, Register::I32, index);
+            return self.test::<spirula_ops::INotEqual>(bit, Operand::word(0));
+        }
+        let last = Operand::word(entries.len() as u32 - 1);
+        let index = self.same::<spirula_ops::gl::UMin>(&[index, last]);
+        let table = self.tables.iter().position(|table| *table == entries).unwrap_or_else(|| {
+            self.tables.push(entries);
+            self.tables.len() - 1
+        });
+        Operand::Node(self.emit(Kind::LookUp(table), &[index], register))
     }
 
     pub fn edge(&mut self) -> EdgeId {

@@ -1,4 +1,4 @@
-//! Removes the ops, variables and branches that no store, check or exit depends on. A loop stays: it may never end.
+//! Removes the ops, variables and branches that no store, check, print or exit depends on. A loop stays: it may never end.
 
 use super::{Assignment, Code, Kind, Operand, Statement};
 use std::mem::take;
@@ -52,7 +52,7 @@ impl Code {
                     let node = &self.nodes[id.0];
                     node.operands.iter().for_each(|&operand| needs.add(id.0, operand));
                     needs.edges[id.0].push(within);
-                    if matches!(node.kind, Kind::Store(_) | Kind::Check(_)) {
+                    if matches!(node.kind, Kind::Store(_) | Kind::Check(_) | Kind::Print { .. }) {
                         needs.edges[needs.root].push(id.0);
                     }
                 }

@@ -1,6 +1,7 @@
 //! Calls of functions, methods, closures and intrinsics.
 
-use super::place::{Place, Window};
+use super::place::Place;
+use super::route::{Way, Window};
 use super::value::{Captured, Closure, Form, Scalar, Value};
 use super::{CallPath, Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
@@ -10,6 +11,9 @@ use std::rc::Rc;
 
 /// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
 const MOST_REENTRIES: usize = 64;
+
+/// Recursion through many functions, or through the library alone, is stopped here.
+const MOST_FRAMES: usize = 1024;
 
 const STALE_CLOSURE: &str = "kernels don't support calling a closure after a `mut` variable that it names was \
     replaced or went out of scope; write `move` before the closure";
@@ -83,7 +87,8 @@ impl Evaluator {
             Definition::Refused(reason) => return self.fail(reason),
         };
         let is_reentry = |frame: &&Frame| frame.instance.source.syntax.as_ptr() == source.syntax.as_ptr();
-        if !source.is_library && self.frames.iter().filter(is_reentry).count() > MOST_REENTRIES {
+        let is_recursion = !source.is_library && self.frames.iter().filter(is_reentry).count() > MOST_REENTRIES;
+        if is_recursion || self.frames.len() > MOST_FRAMES {
             return self
                 .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
         }
@@ -167,10 +172,12 @@ impl Evaluator {
         let (mut captured, mut parts) = (Vec::new(), Vec::new());
         for &Capture { local, is_mutable } in captures {
             let (place, is_borrowed) = (self.local(local)?, is_mutable && !is_move);
-            if is_borrowed && let (Some((cell, _)), Some(frame)) = (place.in_cell(), self.frames.last_mut()) {
+            if is_borrowed
+                && let (Some((cell, _)), Some(frame)) = (place.ways().find_map(Way::cell), self.frames.last_mut())
+            {
                 frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
             }
-            parts.push(if is_borrowed { place.into_reference() } else { self.read(&place)? });
+            parts.push(if is_borrowed { self.refer_to(place) } else { self.read(&place)? });
             captured.push(Captured { local, is_borrowed });
         }
         let closure = Closure { routine: routine.clone(), instance: self.frame().instance.clone(), captures: captured };
@@ -194,7 +201,7 @@ impl Evaluator {
     /// rustc lets a closure outlive one only if it took the variable's value, or what a reference in it led to. Ours
     /// holds the variable itself and would see the new value, so it must not be called again.
     pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
-        if let Some((cell, is_whole)) = place.in_cell()
+        if let Some((cell, is_whole)) = place.ways().find_map(Way::cell)
             && self.frame().lent.contains(&cell)
             && (is_whole || value.contains(&Value::is_reference))
         {
@@ -215,15 +222,15 @@ impl Evaluator {
             }
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
             Intrinsic::Same => arguments[0].clone(),
-            Intrinsic::Read => self.read(&self.dereference(&arguments[0])?)?,
-            Intrinsic::Len => Scalar::index(slice(self).and_then(|slice| self.window(&slice))?.len).into(),
+            Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
+            Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),
             Intrinsic::Element => {
                 let (index, slice) = (operands(1)?[0], slice(self)?);
-                self.element(slice, index)?.into_reference()
+                self.element(slice, index).map(|element| self.refer_to(element))?
             }
             Intrinsic::Window => {
                 let (bounds, slice) = (operands(1)?, slice(self)?);
-                self.narrow(slice, Window { start: bounds[0], len: bounds[1] })?.into_reference()
+                self.narrow(slice, Window { start: bounds[0], len: bounds[1] }).map(|part| self.refer_to(part))?
             }
         })
     }
@@ -231,7 +238,7 @@ impl Evaluator {
 
 /// `value`, where each closure that borrows `cell` is lost.
 fn without_borrowers(value: &Value, cell: usize) -> Value {
-    let is_cell = |part: &Value| Place::of_reference(part).and_then(|place| place.in_cell()) == Some((cell, true));
+    let is_cell = |part: &Value| Way::all_of(part).any(|way| way.cell() == Some((cell, true)));
     value.replace(&mut |part| match part {
         Value::Composite(Form::Closure(closure), parts) => {
             let mut captures = closure.captures.iter().zip(parts.iter());

@@ -3,8 +3,7 @@
 use super::merge::{self, Edge};
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
-use crate::lower::code::{ExitId, Kind, Operand, Statement};
-use crate::register::Register;
+use crate::lower::code::{ExitId, Operand, Statement};
 use crate::syntax::tree::Label;
 use spirula_ops as spirv;
 use std::mem::{replace, take};
@@ -65,7 +64,7 @@ impl Evaluator {
         Ok(self.resume(state))
     }
 
-    fn assume(&mut self, condition: Operand, value: bool) {
+    pub(super) fn assume(&mut self, condition: Operand, value: bool) {
         if self.code.assume(condition, value) {
             for cell in &mut self.cells {
                 *cell = cell.map_scalars(|scalar| self.code.refine(scalar.operand));
@@ -211,22 +210,6 @@ impl Evaluator {
         let (exit, edges) = way(target);
         self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exit)]);
         edges.push(edge);
-        Err(Stop::Diverged)
-    }
-
-    /// Panics with `message` unless `condition` holds. The message has a `{}` for each of `shown`.
-    pub(super) fn check(&mut self, condition: Operand, message: &'static str, shown: &[Operand]) -> Flow<()> {
-        let condition = self.code.refine(condition);
-        if condition != Operand::TRUE {
-            self.code.emit(Kind::Check(message), &[&[condition], shown].concat(), Register::Bool);
-            self.assume(condition, true);
-        }
-        if condition == Operand::FALSE { self.unreachable() } else { Ok(()) }
-    }
-
-    /// Ends a path that is never taken.
-    pub(super) fn unreachable<T>(&mut self) -> Flow<T> {
-        self.code.statements.push(Statement::Return);
         Err(Stop::Diverged)
     }
 }

@@ -1,9 +1,11 @@
 //! Expressions and statements, in Rust's order of evaluation.
 
-use super::place::{Place, Window};
+use super::place::Place;
+use super::route::{Way, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Position};
+use crate::message::Message;
 use crate::syntax::tree::*;
 use crate::syntax::{Constant, Fact, ScalarType, Shape, path_without_generics};
 use std::mem::replace;
@@ -149,10 +151,10 @@ impl Evaluator {
             }
             ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
             ExprKind::Continue { label } => self.continue_at(*label),
-            ExprKind::Assert { condition, message } => {
-                let (holds, message) = (self.condition(condition)?, self.frame().instance.source.texts[*message]);
-                self.check(holds, message, &[]).map(|()| Value::unit())
+            ExprKind::Assert { condition, wording } => {
+                self.condition(condition).and_then(|holds| self.assert(holds, wording))
             }
+            ExprKind::Print { is_error, wording } => self.print(*is_error, wording),
         }
     }
 
@@ -202,6 +204,7 @@ impl Evaluator {
         match self.peek(&place) {
             Value::Scalar(_) => self.read(&place).and_then(|value| self.scalar(&value)).map(Some),
             Value::Lost(reason) => self.fail(reason),
+            Value::Absent => self.unreachable(),
             _ => Ok(None),
         }
     }
@@ -212,7 +215,7 @@ impl Evaluator {
             return self.binary(operator, left, right);
         }
         if operator.is_comparison() {
-            operands = operands.into_iter().map(|operand| Place::temporary(operand).into_reference()).collect();
+            operands = operands.into_iter().map(|operand| Way::temporary(operand).into_reference()).collect();
         }
         self.call_function(self.function(callee)?, operands)
     }
@@ -242,11 +245,10 @@ impl Evaluator {
 
     fn index(&mut self, base: &Expr, index: &Expr, bounds: FactId) -> Flow<Place> {
         let base = self.place(base).and_then(|base| self.follow(base, 0))?;
-        let (index, len) = (self.expr(index)?, Scalar::index(self.window(&base)?.len));
+        let (index, len) = (self.expr(index)?, self.len(&base)?);
         if let Value::Scalar(index) = index {
             let is_inside = self.compare(Operator::Lt, index, len);
-            let message = "index out of bounds: the len is {} but the index is {}";
-            self.check(is_inside, message, &[len.operand, index.operand])?;
+            self.check(is_inside, Message::out_of_bounds(), &[len.operand, index.operand])?;
             return self.element(base, index.operand);
         }
         let bounds = self.call_function(self.function(bounds)?, vec![index, len.into()])?;

@@ -1,11 +1,13 @@
 //! Where control flow meets: one value from those that arrive, with a variable for each scalar that differs.
 
-use super::value::{Scalar, Value};
+use super::route::Route;
+use super::value::{Form, Scalar, Value};
 use crate::lower::code::{Assignment, Code, EdgeId, Kind, NodeId, Operand};
 use crate::register::Register;
+use std::rc::Rc;
 
-const CHOSEN_AT_RUN_TIME: &str = "kernels don't support a reference or function that is chosen at run time among \
-    different ones; choose an index instead, or move the choice around its use";
+const CHOSEN_AT_RUN_TIME: &str =
+    "kernels don't support a function pointer that is chosen at run time; move the choice around the call";
 
 /// What a merge does where two values differ.
 trait Merge {
@@ -39,11 +41,31 @@ fn merge(left: &Value, right: &Value, how: &mut impl Merge) -> Value {
             let parts = left.iter().zip(right.iter()).map(|(left, right)| merge(left, right, how));
             Value::Composite(form.clone(), parts.collect())
         }
+        (Value::Composite(Form::Reference(routes), _), Value::Composite(Form::Reference(others), _))
+            if let Some(all) = union(routes, others) =>
+        {
+            merge(&with_routes(left, routes, &all), &with_routes(right, others, &all), how)
+        }
         _ => {
             how.lost();
             if let Value::Lost(_) = right { right.clone() } else { Value::Lost(CHOSEN_AT_RUN_TIME) }
         }
     }
+}
+
+/// The routes of both, unless two of them have one tag.
+fn union(left: &[Route], right: &[Route]) -> Option<Rc<[Route]>> {
+    let mut all: Vec<Route> = left.iter().chain(right.iter().filter(|route| !left.contains(route))).cloned().collect();
+    all.sort_by_cached_key(Route::tag);
+    all.windows(2).all(|pair| pair[0].tag() != pair[1].tag()).then(|| all.into())
+}
+
+/// `reference` as one that could take any of `all`, though it takes only its `own`.
+fn with_routes(reference: &Value, own: &[Route], all: &Rc<[Route]>) -> Value {
+    let parts = reference.parts();
+    let ways =
+        all.iter().map(|route| own.iter().position(|it| it == route).map_or(Value::Absent, |at| parts[1 + at].clone()));
+    Value::Composite(Form::Reference(all.clone()), std::iter::once(parts[0].clone()).chain(ways).collect())
 }
 
 pub fn select(code: &mut Code, condition: Operand, then: &Value, otherwise: &Value) -> Value {

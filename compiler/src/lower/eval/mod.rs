@@ -6,6 +6,8 @@ mod expr;
 mod merge;
 mod pattern;
 mod place;
+mod report;
+mod route;
 mod scalar;
 mod value;
 
@@ -97,7 +99,7 @@ impl Evaluator {
             }
             ParameterType::Slice { element, .. } => {
                 let len = Operand::Node(self.code.emit(Kind::Length(index), &[], Register::I32));
-                Place::buffer(index, element, len).into_reference()
+                self.refer_to(Place::buffer(index, element, len))
             }
         }
     }

@@ -1,11 +1,12 @@
 //! Patterns. Matching gives a condition, and sets the bindings on the way, so `if let` and guards are plain booleans.
 
 use super::place::Place;
+use super::route::Window;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::syntax::ScalarType;
-use crate::syntax::tree::{Arm, BindingMode, Bound, Expr, Label, Operator, Pattern};
+use crate::syntax::tree::{Arm, BindingMode, Bound, Expr, Label, Operator, Pattern, Rest};
 
 /// A `match` with more arms than this leaves by exits instead of nesting, since drivers limit nesting.
 const MOST_NESTED_ARMS: usize = 8;
@@ -106,7 +107,7 @@ impl Evaluator {
             Pattern::Any => Ok(Operand::TRUE),
             Pattern::Bind { local, mode, inner } => {
                 let value = match mode {
-                    BindingMode::Inherited if subject.is_borrowed => subject.place.clone().into_reference(),
+                    BindingMode::Inherited if subject.is_borrowed => self.refer_to(subject.place.clone()),
                     BindingMode::Inherited | BindingMode::Value => self.read(&subject.place)?,
                     _ => self.borrow(subject.place.clone(), *mode == BindingMode::Exclusive)?,
                 };
@@ -120,7 +121,7 @@ impl Evaluator {
             }
             Pattern::Deref { inner } => {
                 let reference = self.read(&subject.place)?;
-                self.matches(inner, self.dereference(&reference)?)
+                self.dereference(&reference).and_then(|target| self.matches(inner, target))
             }
             Pattern::Or { cases } => self.any(cases, |this, case| this.test(case, subject.clone())),
             _ => {
@@ -157,16 +158,16 @@ impl Evaluator {
                         let Some(index) = shape.variants[variant].field(field.name) else { return this.mismatch() };
                         this.test(&field.pattern, fields.at(fields.place.clone().part(index)))
                     }),
-                    Pattern::Sequence { before, after } => {
-                        this.test_tuple(before, after, &fields, shape.variants[variant].fields.len())
+                    Pattern::Sequence { before, rest } => {
+                        this.test_tuple(before, rest, &fields, shape.variants[variant].fields.len())
                     }
                     _ => Ok(Operand::TRUE),
                 })
             }
-            (Pattern::Sequence { before, after }, Value::Composite(Form::Tuple, items)) => {
-                self.test_tuple(before, after, subject, items.len())
+            (Pattern::Sequence { before, rest }, Value::Composite(Form::Tuple, items)) => {
+                self.test_tuple(before, rest, subject, items.len())
             }
-            (Pattern::Sequence { before, after }, _) => self.test_slice(before, after, subject),
+            (Pattern::Sequence { before, rest }, _) => self.test_slice(before, rest, subject),
             _ => self.unexpected(&sample, "`#[device]` types"),
         }
     }
@@ -181,22 +182,16 @@ impl Evaluator {
         Ok(self.compare(Operator::Eq, self.scalar(tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
     }
 
-    fn test_tuple(
-        &mut self,
-        before: &[Pattern],
-        after: &Option<Vec<Pattern>>,
-        subject: &Subject,
-        len: usize,
-    ) -> Flow<Operand> {
-        let after = after.as_deref().unwrap_or_default();
+    fn test_tuple(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject, len: usize) -> Flow<Operand> {
+        let after = rest.as_ref().map_or(&[][..], |rest| &rest.after);
         let items = (0..).zip(before).chain((len - after.len()..).zip(after));
         self.all(items, |this, (index, item)| this.test(item, subject.at(subject.place.clone().part(index))))
     }
 
-    fn test_slice(&mut self, before: &[Pattern], after: &Option<Vec<Pattern>>, subject: &Subject) -> Flow<Operand> {
-        let (len, ending) = (Scalar::index(self.window(&subject.place)?.len), after.as_deref().unwrap_or_default());
+    fn test_slice(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject) -> Flow<Operand> {
+        let (len, ending) = (self.len(&subject.place)?, rest.as_ref().map_or(&[][..], |rest| &rest.after));
         let count = |count: usize| Scalar::constant(ScalarType::Usize, count as i128);
-        let fits = if after.is_some() { Operator::Ge } else { Operator::Eq };
+        let fits = if rest.is_some() { Operator::Ge } else { Operator::Eq };
         let fits = self.compare(fits, len, count(before.len() + ending.len()));
         self.and(fits, |this| {
             let mut items: Vec<_> =
@@ -204,6 +199,12 @@ impl Evaluator {
             for (index, item) in ending.iter().enumerate() {
                 let position = this.binary(Operator::Sub, len, count(ending.len() - index))?;
                 items.push((this.scalar(&position)?.operand, item));
+            }
+            if let Some(Rest { middle, .. }) = rest {
+                let left = this.binary(Operator::Sub, len, count(before.len() + ending.len()))?;
+                let window = Window { start: count(before.len()).operand, len: this.scalar(&left)?.operand };
+                let part = this.narrow(subject.place.clone(), window)?;
+                this.test(middle, subject.at(part))?;
             }
             this.all(items, |this, (index, item)| {
                 let element = this.element(subject.place.clone(), index)?;

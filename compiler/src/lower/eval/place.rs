@@ -1,233 +1,129 @@
-//! Places and references. Where a reference leads is known during lowering, all but its indices.
+//! Places and references. A place is one of a few known ways, chosen at run time if there are several.
 
+use super::route::{Root, Step, Way, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
-use crate::lower::code::{Kind, Operand};
-use crate::register::Register;
+use crate::lower::code::Operand;
 use crate::syntax::ScalarType;
 use spirula_ops as spirv;
-use std::rc::Rc;
-
-/// An array is kept in registers, and an index that is not constant costs a `Select` for each element.
-const MOST_SELECTED: usize = 256;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Root {
-    Cell(usize),
-    /// A value of the place's own: a temporary, or what a shared reference saw, which can't change while it lives.
-    Own,
-    Buffer {
-        parameter: u32,
-        element: ScalarType,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    Part(usize),
-    /// The element at the next of the place's indices.
-    Element,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Route {
-    root: Root,
-    steps: Vec<Step>,
-}
-
-/// The part of an array or buffer that a slice covers.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub start: Operand,
-    pub len: Operand,
-}
 
 #[derive(Clone)]
 pub struct Place {
-    route: Route,
-    own: Value,
-    indices: Vec<Operand>,
-    window: Option<Window>,
+    /// Each of these is meant if its condition holds.
+    others: Vec<(Operand, Way)>,
+    /// What is meant otherwise.
+    way: Way,
+}
+
+impl From<Way> for Place {
+    fn from(way: Way) -> Self {
+        Self { others: Vec::new(), way }
+    }
 }
 
 impl Place {
-    fn new(root: Root, own: Value) -> Self {
-        Self { route: Route { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
-    }
-
     pub fn cell(cell: usize) -> Self {
-        Self::new(Root::Cell(cell), Value::Absent)
+        Way::new(Root::Cell(cell), Value::Absent).into()
     }
 
     pub fn temporary(value: Value) -> Self {
-        Self::new(Root::Own, value)
+        Way::temporary(value).into()
     }
 
     pub fn buffer(parameter: u32, element: ScalarType, len: Operand) -> Self {
         let window = Some(Window { start: Operand::word(0), len });
-        Self { window, ..Self::new(Root::Buffer { parameter, element }, Value::Absent) }
+        Way { window, ..Way::new(Root::Buffer { parameter, element }, Value::Absent) }.into()
+    }
+
+    pub fn ways(&self) -> impl Iterator<Item = &Way> {
+        std::iter::once(&self.way).chain(self.others.iter().map(|(_, way)| way))
+    }
+
+    fn ways_mut(&mut self) -> impl Iterator<Item = &mut Way> {
+        std::iter::once(&mut self.way).chain(self.others.iter_mut().map(|(_, way)| way))
     }
 
     pub fn part(mut self, index: usize) -> Self {
-        self.route.steps.push(Step::Part(index));
+        self.ways_mut().for_each(|way| way.route.steps.push(Step::Part(index)));
         self
-    }
-
-    /// The cell that this place is in, and whether it is all of it.
-    pub fn in_cell(&self) -> Option<(usize, bool)> {
-        let Root::Cell(cell) = self.route.root else { return None };
-        Some((cell, self.route.steps.is_empty()))
-    }
-
-    pub fn into_reference(self) -> Value {
-        let index = |operand| Value::from(Scalar::index(operand));
-        let window = self.window.map_or_else(Value::unit, |window| Value::tuple([window.start, window.len].map(index)));
-        let parts = [self.own, window].into_iter().chain(self.indices.into_iter().map(index));
-        Value::Composite(Form::Reference(Rc::new(self.route)), parts.collect())
-    }
-
-    /// The place that `value` refers to, if it is a reference.
-    pub fn of_reference(value: &Value) -> Option<Self> {
-        let Value::Composite(Form::Reference(route), parts) = value else { return None };
-        let operand = |part: &Value| if let Value::Scalar(scalar) = part { Some(scalar.operand) } else { None };
-        let window = match &parts[1] {
-            Value::Lost(_) => return None,
-            window if window.parts().is_empty() => None,
-            window => Some(Window { start: operand(&window.parts()[0])?, len: operand(&window.parts()[1])? }),
-        };
-        let indices = parts[2..].iter().map(operand).collect::<Option<_>>()?;
-        Some(Self { route: Route::clone(route), own: parts[0].clone(), indices, window })
     }
 }
 
 impl Evaluator {
     /// Something with the structure of what is in `place`, found without emitting an op.
     pub(super) fn peek(&self, place: &Place) -> Value {
-        let mut value = match place.route.root {
-            Root::Cell(cell) => self.cells.get(cell).unwrap_or(&Value::Absent),
-            Root::Own => &place.own,
-            Root::Buffer { element, .. } if place.window.is_none() => return Scalar::constant(element, 0).into(),
-            Root::Buffer { .. } => return Value::Composite(Form::Array, Rc::new([])),
-        };
-        for step in &place.route.steps {
-            let index = if let &Step::Part(index) = step { index } else { 0 };
-            let Some(part) = value.parts().get(index) else { break };
-            value = part;
-        }
-        value.clone()
+        place.ways().map(|way| self.sample(way)).find(|value| !matches!(value, Value::Absent)).unwrap_or_default()
+    }
+
+    /// Lowers `access` for each way, under its condition.
+    fn on_each(
+        &mut self,
+        others: &[(Operand, Way)],
+        last: &Way,
+        access: &dyn Fn(&mut Self, &Way) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let [(is_meant, way), others @ ..] = others else { return access(self, last) };
+        self.branch(*is_meant, |this| access(this, way), |this| this.on_each(others, last, access))
+    }
+
+    /// The length of `place` if it is an array that is only a part of another, as `rest @ ..` makes.
+    fn partial_len(&self, place: &Place) -> Option<u32> {
+        let len = place.way.window?.len.bits()?;
+        let is_whole = |way: &Way| self.sample(way).parts().len() as u64 == len;
+        (!place.ways().all(is_whole)).then_some(len as u32)
     }
 
     pub(super) fn read(&mut self, place: &Place) -> Flow<Value> {
-        let root = match place.route.root {
-            Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
-            Root::Own => place.own.clone(),
-            Root::Buffer { parameter, element } if place.window.is_none() => {
-                let operand =
-                    Operand::Node(self.code.emit(Kind::Load(parameter), &place.indices, Register::of(element)));
-                return Ok(Scalar { ty: element, operand }.into());
-            }
-            Root::Buffer { .. } => return self.fail("a kernel can't copy a whole slice; index it or iterate over it"),
-        };
-        self.project(&root, &place.route.steps, &place.indices)
-    }
-
-    fn project(&mut self, value: &Value, steps: &[Step], indices: &[Operand]) -> Flow<Value> {
-        let (Some((&step, steps)), Value::Composite(_, parts)) = (steps.split_first(), value) else {
-            return Ok(value.clone());
-        };
-        let (known, indices) = self.step(step, indices, parts.len())?;
-        let index = match known {
-            Ok(index) => return self.project(parts.get(index).unwrap_or(&Value::Absent), steps, indices),
-            Err(index) => index,
-        };
-        let mut chosen = Value::Absent;
-        for (position, part) in (0..).zip(parts.iter()) {
-            let is_meant = self.code.test::<spirv::IEqual>(index, Operand::word(position));
-            let part = self.project(part, steps, indices)?;
-            chosen = merge::select(&mut self.code, is_meant, &part, &chosen);
-        }
-        Ok(chosen)
-    }
-
-    /// The position that `step` leads to, or the operand that has it at run time, and the indices after it.
-    fn step<'a>(
-        &self,
-        step: Step,
-        indices: &'a [Operand],
-        len: usize,
-    ) -> Flow<(Result<usize, Operand>, &'a [Operand])> {
-        if let Step::Part(index) = step {
-            return Ok((Ok(index), indices));
-        }
-        let index = self.code.refine(indices[0]);
-        if index.bits().is_none() && len > MOST_SELECTED {
-            return self.fail(format!(
-                "an array of more than {MOST_SELECTED} elements needs a constant index in a kernel; pass it as a buffer"
-            ));
-        }
-        Ok((index.bits().map(|index| index as usize).ok_or(index), &indices[1..]))
+        let Some(len) = self.partial_len(place) else { return self.on_each(&place.others, &place.way, &Self::load) };
+        let item = |index| self.element(place.clone(), Operand::word(index)).and_then(|item| self.read(&item));
+        Ok(Value::Composite(Form::Array, (0..len).map(item).collect::<Flow<_>>()?))
     }
 
     pub(super) fn write(&mut self, place: &Place, value: Value) -> Flow<()> {
-        match place.route.root {
-            Root::Cell(cell) if cell < self.cells.len() => {
-                let old = self.cells[cell].clone();
-                self.cells[cell] = self.update(&old, &place.route.steps, &place.indices, &value)?;
-            }
-            Root::Buffer { parameter, .. } => {
-                let operands = [&place.indices[..], &[self.scalar(&value)?.operand]].concat();
-                self.code.emit(Kind::Store(parameter), &operands, Register::Bool);
-            }
-            // Nothing can see a temporary afterwards.
-            Root::Own => {}
-            Root::Cell(_) => return self.fail("kernels don't support a reference that outlives its function's call"),
+        if self.partial_len(place).is_some() {
+            return (0..).zip(value.parts()).try_for_each(|(index, item)| {
+                self.element(place.clone(), Operand::word(index)).and_then(|element| self.write(&element, item.clone()))
+            });
         }
-        Ok(())
+        self.on_each(&place.others, &place.way, &|this, way| this.store(way, &value).map(|()| Value::Absent)).map(drop)
     }
 
-    fn update(&mut self, old: &Value, steps: &[Step], indices: &[Operand], new: &Value) -> Flow<Value> {
-        let Some((&step, steps)) = steps.split_first() else { return Ok(new.clone()) };
-        let Value::Composite(form, parts) = old else { return self.unexpected(old, "a value that has been set") };
-        let (mut parts, (known, indices)) = (parts.to_vec(), self.step(step, indices, parts.len())?);
-        for (position, part) in parts.iter_mut().enumerate() {
-            let is_meant = match known {
-                Ok(index) => Operand::truth(index == position),
-                Err(index) => self.code.test::<spirv::IEqual>(index, Operand::word(position as u32)),
-            };
-            if is_meant != Operand::FALSE {
-                let updated = self.update(part, steps, indices, new)?;
-                *part = if known.is_ok() { updated } else { merge::select(&mut self.code, is_meant, &updated, part) };
-            }
-        }
-        Ok(Value::Composite(form.clone(), parts.into()))
+    /// A reference to the place itself.
+    pub(super) fn refer_to(&mut self, Place { others, way }: Place) -> Value {
+        others.into_iter().fold(way.into_reference(), |rest, (is_meant, way)| {
+            merge::select(&mut self.code, is_meant, &way.into_reference(), &rest)
+        })
     }
 
-    pub(super) fn borrow(&mut self, mut place: Place, is_mutable: bool) -> Flow<Value> {
-        match place.route.root {
-            Root::Buffer { .. } => {}
-            Root::Cell(_) | Root::Own if !is_mutable => {
-                place = Place { window: place.window, ..Place::temporary(self.read(&place)?) };
+    pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
+        let mut place = if is_mutable { self.writable(place) } else { place };
+        for way in place.ways_mut() {
+            if !is_mutable && !matches!(way.route.root, Root::Buffer { .. }) {
+                *way = Way { window: way.window, ..Way::temporary(self.load(way)?) };
             }
-            Root::Cell(_) | Root::Own => place = self.writable(place),
+            // Any reference to an array may come to stand for a slice.
+            if matches!(self.sample(way), Value::Composite(Form::Array, _)) {
+                way.window = Some(self.extent(way)?);
+            }
         }
-        // Any reference to an array may come to stand for a slice.
-        if matches!(self.peek(&place), Value::Composite(Form::Array, _)) {
-            place.window = Some(self.window(&place)?);
-        }
-        Ok(place.into_reference())
+        Ok(self.refer_to(place))
     }
 
     /// Moves a temporary into a cell.
     pub(super) fn writable(&mut self, mut place: Place) -> Place {
-        if place.route.root == Root::Own {
-            place.route.root = Root::Cell(self.cells.len());
-            self.cells.push(std::mem::take(&mut place.own));
+        for way in place.ways_mut().filter(|way| matches!(way.route.root, Root::Own { .. })) {
+            way.route.root = Root::Cell(self.cells.len());
+            self.cells.push(std::mem::take(&mut way.own));
         }
         place
     }
 
-    pub(super) fn dereference(&self, value: &Value) -> Flow<Place> {
-        Place::of_reference(value).map_or_else(|| self.unexpected(value, "references, not through `Deref`"), Ok)
+    pub(super) fn dereference(&mut self, reference: &Value) -> Flow<Place> {
+        let mut ways = Way::all_of(reference);
+        let Some(way) = ways.next() else { return self.unexpected(reference, "references, not through `Deref`") };
+        let tag = self.scalar(&reference.parts()[0])?.operand;
+        let others = ways.map(|way| (self.code.test::<spirv::IEqual>(tag, Operand::word(way.route.tag())), way));
+        Ok(Place { others: others.collect(), way })
     }
 
     /// Follows references from `place` until `depth` of them are left.
@@ -241,43 +137,45 @@ impl Evaluator {
 
     /// How many references lead from `place` to something else.
     pub(super) fn depth(&self, place: &Place) -> usize {
-        Place::of_reference(&self.peek(place)).map_or(0, |target| 1 + self.depth(&target))
+        Way::all_of(&self.peek(place)).next().map_or(0, |target| 1 + self.depth(&target.into()))
     }
 
     pub(super) fn field(&mut self, base: Place, name: &str) -> Flow<Place> {
-        let (base, failure) = (self.follow(base, 0)?, "the fields of tuples and `#[device]` structs");
+        let base = self.follow(base, 0)?;
         match self.peek(&base) {
             Value::Composite(Form::Tuple, _) if let Ok(index) = name.parse() => Ok(base.part(index)),
             Value::Composite(Form::Shaped(shape), _) if let Some(index) = shape.variants[0].field(name) => {
                 Ok(base.part(1).part(index))
             }
-            other => self.unexpected(&other, failure),
+            other => self.unexpected(&other, "the fields of tuples and `#[device]` structs"),
         }
     }
 
-    /// All of the array or slice in `place`.
-    pub(super) fn window(&self, place: &Place) -> Flow<Window> {
-        match (place.window, self.peek(place)) {
-            (Some(window), _) => Ok(window),
-            (None, Value::Composite(Form::Array, items)) => {
-                Ok(Window { start: Operand::word(0), len: Operand::word(items.len() as u32) })
-            }
-            (None, other) => self.unexpected(&other, "arrays and slices"),
+    /// The length of the array or slice in `place`.
+    pub(super) fn len(&mut self, place: &Place) -> Flow<Scalar> {
+        let mut len = self.extent(&place.way)?.len;
+        for (is_meant, way) in &place.others {
+            len = self.code.select(*is_meant, self.extent(way)?.len, len);
         }
+        Ok(Scalar::index(len))
     }
 
     /// A part of an array or slice, with no check.
     pub(super) fn narrow(&mut self, mut place: Place, part: Window) -> Flow<Place> {
-        let start = self.window(&place)?.start;
-        place.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, part.start]), ..part });
+        for way in place.ways_mut() {
+            let start = self.extent(way)?.start;
+            way.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, part.start]), ..part });
+        }
         Ok(place)
     }
 
     /// One element of an array or slice, with no check.
     pub(super) fn element(&mut self, place: Place, index: Operand) -> Flow<Place> {
         let mut place = self.narrow(place, Window { start: index, len: Operand::word(1) })?;
-        place.route.steps.push(Step::Element);
-        place.indices.extend(place.window.take().map(|window| window.start));
+        for way in place.ways_mut() {
+            way.route.steps.push(Step::Element);
+            way.indices.extend(way.window.take().map(|window| window.start));
+        }
         Ok(place)
     }
 }

@@ -3,6 +3,7 @@
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Code, Operand};
+use crate::message::Message;
 use crate::register::Register;
 use crate::syntax::ScalarType;
 use crate::syntax::tree::{Operator, UnaryOperator};
@@ -94,7 +95,7 @@ impl Evaluator {
         };
         let (ty, operands) = (dividend.ty, [dividend.operand, divisor.operand]);
         let is_not_zero = self.compare(Operator::Ne, divisor, Scalar::constant(ty, 0));
-        self.check(is_not_zero, by_zero, &[])?;
+        self.check(is_not_zero, Message::fixed(by_zero), &[])?;
         if !ty.is_signed() {
             let divide = if wants_remainder { Code::same::<spirv::UMod> } else { Code::same::<spirv::UDiv> };
             return Ok(divide(&mut self.code, &operands));
@@ -102,7 +103,7 @@ impl Evaluator {
         let is_not_lowest = self.compare(Operator::Ne, dividend, Scalar::constant(ty, 1 << (ty.bits() - 1)));
         let is_not_minus_one = self.compare(Operator::Ne, divisor, Scalar::constant(ty, -1));
         let fits = self.code.test::<spirv::LogicalOr>(is_not_lowest, is_not_minus_one);
-        self.check(fits, overflow, &[])?;
+        self.check(fits, Message::fixed(overflow), &[])?;
         let quotient = self.code.same::<spirv::SDiv>(&operands);
         if !wants_remainder {
             return Ok(quotient);

@@ -1,6 +1,7 @@
 //! Values as lowering sees them: a structure that is known, around scalars that may not be.
 
 use super::Instance;
+use super::route::Route;
 use crate::lower::code::Operand;
 use crate::register::Register;
 use crate::syntax::tree::{LocalId, Routine};
@@ -32,8 +33,8 @@ pub enum Form {
     Array,
     /// The parts are a tag, then a tuple of fields for each variant.
     Shaped(&'static Shape),
-    /// The parts are those of a [`super::place::Place`] that are not in its route.
-    Reference(Rc<super::place::Route>),
+    /// The parts are the tag of the route that it takes, then what goes with each route. Routes are in order of tag.
+    Reference(Rc<[Route]>),
     /// The parts are what it captured.
     Closure(Rc<Closure>),
     Function(Function),
@@ -54,7 +55,7 @@ pub struct Captured {
 }
 
 impl Form {
-    /// Both forms are of one Rust type, so only a reference can differ in earnest.
+    /// Both forms are of one Rust type, so only references and function pointers can differ.
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Reference(left), Self::Reference(right)) => left == right,
@@ -71,9 +72,8 @@ impl Form {
 impl Scalar {
     /// `value`, wrapped to `ty`. For a float it is the bits.
     pub fn constant(ty: ScalarType, value: i128) -> Self {
-        let (register, unused) = (Register::of(ty), 128 - ty.bits());
-        let wrapped = if ty.is_signed() { value << unused >> unused } else { value & ((1 << ty.bits()) - 1) };
-        Self { ty, operand: Operand::Constant(register, wrapped as u64 & register.mask()) }
+        let register = Register::of(ty);
+        Self { ty, operand: Operand::Constant(register, ty.wrap(value) as u64 & register.mask()) }
     }
 
     pub fn index(operand: Operand) -> Self {

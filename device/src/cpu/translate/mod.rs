@@ -83,6 +83,7 @@ impl<'a> Translator<'a> {
             workgroup_size: interface.workgroup_size,
             registers: RegisterCounts::default(),
             memories: Vec::new(),
+            tables: Vec::new(),
             setup: Vec::new(),
             built_ins: Vec::new(),
             blocks: Vec::new(),

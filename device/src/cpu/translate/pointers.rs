@@ -6,7 +6,7 @@ use spirula_runtime::ir::{Number, Op, Scalar, Subject, Type, Value};
 
 use super::{Outcome, Translator, Unsupported};
 use crate::cpu::bytecode::{Address, BuiltInRegister, Id, Instruction, Source, Typed, Update};
-use crate::cpu::memory::Size;
+use crate::cpu::memory::{Size, Words};
 
 const U32: Scalar = Scalar::Int(32);
 
@@ -74,6 +74,9 @@ impl Translator<'_> {
 
     pub(super) fn store(&mut self, op: Store) -> Outcome<()> {
         let pointer = self.pointer(op.pointer(self.module))?;
+        if let Root::Memory(Source::Table(_)) = pointer.root {
+            return Err(Unsupported::new("private variables that are written"));
+        }
         for (pointer, value) in self.leaves(pointer)?.into_iter().zip(self.scalars(op.value(self.module))?) {
             let (address, size) = (self.address(pointer)?, size(value.ty)?);
             self.instructions.push(Instruction::Store { value: value.register, address, size });
@@ -109,19 +112,23 @@ impl Translator<'_> {
         let (Some(variable), Some(pointee)) = (module.defined_by(value), module.pointee(module.type_of(value))) else {
             return Err(Unsupported::new("pointers that are chosen at run time"));
         };
-        Ok(Pointer { root: self.root(variable)?, pointee, offset: 0, term: None })
+        let pointer = Pointer { root: self.root(variable)?, pointee, offset: 0, term: None };
+        Ok(*self.pointers[value.index()].insert(pointer))
     }
 
-    fn root(&self, variable: GlobalVariable) -> Outcome<Root> {
+    fn root(&mut self, variable: GlobalVariable) -> Outcome<Root> {
         let class = variable.storage_class(self.module);
         if class == StorageClass::PushConstant {
             return Ok(Root::Memory(Source::Arguments));
         }
-        let panic_binding = self.interface.panics.as_ref().map(|panics| panics.binding);
+        if let Some(table) = variable.initializer(self.module) {
+            return self.table(table);
+        }
+        let record_binding = self.interface.record.as_ref().map(|record| record.binding);
         let root = self.module.decorations(variable.result(self.module)).find_map(|decoration| {
             Some(match decoration {
                 Decoration::Binding(at) if Some(at) == self.interface.block_binding => Root::Memory(Source::Arguments),
-                Decoration::Binding(at) if Some(at) == panic_binding => Root::Memory(Source::PanicRecord),
+                Decoration::Binding(at) if Some(at) == record_binding => Root::Memory(Source::Record),
                 Decoration::Binding(at) => Root::Memory(Source::Binding(at)),
                 Decoration::BuiltIn(BuiltIn::GlobalInvocationId) => Root::BuiltIn(Id::Global),
                 Decoration::BuiltIn(BuiltIn::LocalInvocationId) => Root::BuiltIn(Id::Local),
@@ -131,6 +138,24 @@ impl Translator<'_> {
             })
         });
         root.ok_or_else(|| Unsupported(format!("such variable in `{class:?}` memory")))
+    }
+
+    /// Memory that all invocations share for a private array of constants. [`Self::store`] refuses to change it.
+    fn table(&mut self, constant: Value) -> Outcome<Root> {
+        let (module, unfit) = (self.module, || Unsupported::new("such initializer"));
+        let entries = module.defined_by::<ConstantComposite>(constant).ok_or_else(unfit)?.members(module);
+        let stride = self.stride(module.type_of(constant))?;
+        let words =
+            Words::zeroed(entries.len() * stride as usize).map_err(|_| Unsupported::new("memory for this table"))?;
+        for (offset, entry) in (0..).step_by(stride as usize).zip(entries) {
+            match (module.constant_bits(entry), stride) {
+                (Some(bits), 4) => words.view().store_word(offset, bits as u32),
+                (Some(bits), 8) => words.view().store_double(offset, bits),
+                _ => return Err(unfit()),
+            }
+        }
+        self.program.tables.push(words);
+        Ok(Root::Memory(Source::Table(self.program.tables.len() - 1)))
     }
 
     /// A pointer to a member or element of what `pointer` points to.
@@ -157,7 +182,8 @@ impl Translator<'_> {
             Decoration::ArrayStride(stride) => Some(stride),
             _ => None,
         });
-        stride.ok_or_else(no_layout)
+        let packed = || self.module.scalar(self.module.member_type(ty, 0)?).map(|element| element.width() / 8);
+        stride.or_else(packed).filter(|&stride| stride > 0).ok_or_else(no_layout)
     }
 
     /// A pointer to each scalar in what `pointer` points to.

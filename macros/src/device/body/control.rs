@@ -35,9 +35,15 @@ impl Walker<'_> {
                     if semicolon.is_some() { quote!(#shadow;) } else { quote!(let () = #shadow;) }
                 }
                 Stmt::Macro(call) => {
+                    only_inert(&call.attrs)?;
                     let Walked { shadow, syntax } = self.macro_call(&call.mac)?;
-                    statements.push(format!("Expr {syntax}"));
-                    quote!(#shadow;)
+                    if is_last && call.semi_token.is_none() {
+                        tail = Some(syntax);
+                        shadow
+                    } else {
+                        statements.push(format!("Expr {syntax}"));
+                        quote!(#shadow;)
+                    }
                 }
             });
             groups.push(self.slots.end_group());
@@ -63,7 +69,7 @@ impl Walker<'_> {
         Ok(self.node(name.name.span(), quote!(#name #shadow), format!("Labelled {label} {syntax}")))
     }
 
-    fn declaration(&mut self, local: &Local) -> Result<Walked> {
+    pub(super) fn declaration(&mut self, local: &Local) -> Result<Walked> {
         only_inert(&local.attrs)?;
         let (pattern, ty) = match &local.pat {
             Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),

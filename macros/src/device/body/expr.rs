@@ -171,19 +171,6 @@ impl Walker<'_> {
         let shadow = quote_spanned!(generated(span)=> #base_shadow[__k::index(#slot, #index_shadow)]);
         Ok(self.node(start(&expr.expr), shadow, format!("Index {} {} {}", base.syntax, index.syntax, slot.fact)))
     }
-
-    pub(super) fn macro_call(&mut self, call: &Macro) -> Result<Walked> {
-        // Only the library is sure that the name means `core`'s macro.
-        if !(self.context.is_library && call.path.is_ident("assert")) {
-            return unsupported(&call.path, "macros inside a function", "write out what it expands to");
-        }
-        let (condition, message) = call.parse_body_with(|input: parse::ParseStream| {
-            let (condition, _, message) = (input.parse()?, input.parse::<Token![,]>()?, input.parse::<LitStr>()?);
-            Ok((condition, message))
-        })?;
-        let (Walked { shadow, syntax }, text) = (self.expr(&condition)?, self.text(message.value()));
-        Ok(self.node(call.path.span(), quote!(if #shadow {}), format!("Assert {syntax} {text}")))
-    }
 }
 
 /// A literal's value as a decimal number. A float always has a point or an exponent.

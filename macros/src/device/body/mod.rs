@@ -6,6 +6,7 @@
 mod call;
 mod control;
 mod expr;
+mod macros;
 mod operator;
 mod pattern;
 mod scope;
@@ -18,6 +19,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use scope::Scopes;
 use slots::Slots;
+use std::collections::HashMap;
 use syn::{Attribute, Block, Error, FnArg, Result, Signature, spanned::Spanned};
 
 /// A piece of the body in both of its forms.
@@ -31,14 +33,20 @@ pub struct Body {
     /// Statements that open the slot [`root_slot`] and end in the function's value.
     pub shadow: TokenStream,
     pub syntax: String,
-    /// File names and messages, which the syntax refers to by index.
-    pub texts: Vec<String>,
+    /// Constants for file names and messages, which the syntax refers to by index.
+    pub texts: Vec<TokenStream>,
     /// Constant expressions through which rustc says which of several locals of one name is meant.
     pub aliases: Vec<TokenStream>,
 }
 
 pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<Body> {
-    let mut walker = Walker { context, slots: Slots::default(), scopes: Scopes::default(), texts: Vec::new() };
+    let mut walker = Walker {
+        context,
+        slots: Slots::default(),
+        scopes: Scopes::default(),
+        texts: Vec::new(),
+        files: HashMap::new(),
+    };
     let label = walker.scopes.enter_function();
     walker.slots.begin_group();
     let mut bindings = TokenStream::new();
@@ -90,21 +98,25 @@ struct Walker<'a> {
     context: &'a Context,
     slots: Slots,
     scopes: Scopes,
-    texts: Vec<String>,
+    /// The index of each file's name among the texts.
+    files: HashMap<String, usize>,
+    texts: Vec<TokenStream>,
 }
 
 impl Walker<'_> {
-    fn text(&mut self, text: String) -> usize {
-        self.texts.iter().position(|known| *known == text).unwrap_or_else(|| {
-            self.texts.push(text);
-            self.texts.len() - 1
-        })
+    fn text(&mut self, text: TokenStream) -> usize {
+        self.texts.push(text);
+        self.texts.len() - 1
     }
 
     /// An expression: its place in the source, then its `kind`.
     fn node(&mut self, span: Span, shadow: TokenStream, kind: String) -> Walked {
         let start = span.unwrap();
-        let file = self.text(start.file());
+        let file = start.file();
+        let file = self.files.get(&file).copied().unwrap_or_else(|| {
+            let index = self.text(quote!(#file));
+            *self.files.entry(file).or_insert(index)
+        });
         Walked { shadow, syntax: format!("{file} {} {} {kind}", start.line(), start.column()) }
     }
 

@@ -1,10 +1,10 @@
 //! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
 
-use super::expr::{CastTo, start};
-use super::{Walked, Walker, generated, list, optional, unsupported};
-use proc_macro2::{Ident, TokenStream};
+use super::expr::{CastTo, field_name, last_name, start};
+use super::{Walked, Walker, generated, list, optional, unsupported, unzip};
+use proc_macro2::Ident;
 use quote::{quote, quote_spanned};
-use syn::{spanned::Spanned, visit::Visit, *};
+use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
 
 /// How an operator takes its operands.
 enum Form {
@@ -107,22 +107,51 @@ impl Walker<'_> {
 
     /// The left of an assignment, as a pattern whose leaves are places.
     fn assignee(&mut self, expr: &Expr) -> Result<Walked> {
-        let (items, wrap): (_, fn(Vec<TokenStream>) -> TokenStream) = match expr {
-            Expr::Paren(inner) => return self.assignee(&inner.expr),
-            Expr::Infer(_) => return Ok(Walked { shadow: quote!(_), syntax: "Any".to_owned() }),
-            Expr::Tuple(tuple) => (&tuple.elems, |items| quote!((#(#items,)*))),
-            Expr::Array(array) => (&array.elems, |items| quote!([#(#items),*])),
-            Expr::Struct(_) | Expr::Call(_) | Expr::Range(_) => {
-                return unsupported(expr, "this on the left of `=`", "take the value apart with `let`");
+        Ok(match expr {
+            Expr::Paren(inner) => self.assignee(&inner.expr)?,
+            Expr::Infer(_) => Walked { shadow: quote!(_), syntax: "Any".to_owned() },
+            Expr::Tuple(tuple) => {
+                let Walked { shadow, syntax } = self.assignees(&tuple.elems)?;
+                Walked { shadow: quote!((#shadow)), syntax }
+            }
+            Expr::Array(array) => {
+                let Walked { shadow, syntax } = self.assignees(&array.elems)?;
+                Walked { shadow: quote!([#shadow]), syntax }
+            }
+            Expr::Call(ExprCall { func, args, .. }) if let Expr::Path(ExprPath { path, .. }) = &**func => {
+                let Walked { shadow, syntax } = self.assignees(args)?;
+                Walked { shadow: quote!(#func(#shadow)), syntax: format!("Variant {} {syntax}", last_name(path)) }
+            }
+            Expr::Struct(ExprStruct { path, fields, dot2_token, .. }) => {
+                let mut field = |FieldValue { member, expr, .. }: &FieldValue| {
+                    let Walked { shadow, syntax } = self.assignee(expr)?;
+                    Ok(Walked { shadow: quote!(#member: #shadow), syntax: format!("{} {syntax}", field_name(member)) })
+                };
+                let (shadows, fields) = unzip(fields.iter().map(&mut field).collect::<Result<_>>()?);
+                let syntax = format!("Variant {} Fields {fields}", last_name(path));
+                Walked { shadow: quote!(#path { #(#shadows,)* #dot2_token }), syntax }
             }
             _ => {
                 let Walked { shadow, syntax } = self.operand(expr)?;
-                return Ok(Walked { shadow, syntax: format!("Place {syntax}") });
+                Walked { shadow, syntax: format!("Place {syntax}") }
             }
-        };
-        let items: Vec<Walked> = items.iter().map(|item| self.assignee(item)).collect::<Result<_>>()?;
-        let syntax = format!("Sequence {} 0", list(items.iter().map(|item| item.syntax.clone())));
-        Ok(Walked { shadow: wrap(items.into_iter().map(|item| item.shadow).collect()), syntax })
+        })
+    }
+
+    fn assignees(&mut self, items: &Punctuated<Expr, Token![,]>) -> Result<Walked> {
+        let (mut shadows, mut before, mut after) = (Vec::new(), Vec::new(), None);
+        for item in items {
+            if matches!(item, Expr::Range(_)) {
+                shadows.push(quote!(#item));
+                after = Some(Vec::new());
+            } else {
+                let Walked { shadow, syntax } = self.assignee(item)?;
+                shadows.push(shadow);
+                after.as_mut().unwrap_or(&mut before).push(syntax);
+            }
+        }
+        let rest = optional(after.map(|after| format!("Any {}", list(after))));
+        Ok(Walked { shadow: quote!(#(#shadows,)*), syntax: format!("Sequence {} {rest}", list(before)) })
     }
 }
 

@@ -37,7 +37,7 @@ impl Walker<'_> {
     fn part(&mut self, pattern: &Pat, found: &mut Found) -> Result<Walked> {
         let unchanged = |syntax: String| Walked { shadow: pattern.to_token_stream(), syntax };
         Ok(match pattern {
-            Pat::Wild(_) => unchanged("Any".to_owned()),
+            Pat::Wild(_) | Pat::Rest(_) => unchanged("Any".to_owned()),
             Pat::Ident(name) => self.name(name, found)?,
             Pat::Path(path) => self.named_value(path, found),
             Pat::Lit(literal) => unchanged(format!("Equal Number {}", literal_value(&literal.lit)?)),
@@ -139,24 +139,21 @@ impl Walker<'_> {
 
     /// The patterns of a tuple or slice: those before `..`, then the pattern of the rest and those after it.
     fn sequence(&mut self, items: &Punctuated<Pat, Token![,]>, found: &mut Found) -> Result<Walked> {
-        let (mut shadows, mut before, mut after, mut has_rest) = (Vec::new(), Vec::new(), Vec::new(), false);
+        let (mut shadows, mut before, mut middle, mut after) = (Vec::new(), Vec::new(), None, Vec::new());
         for item in items {
+            let Walked { shadow, syntax } = self.part(item, found)?;
+            shadows.push(shadow);
             match item {
-                Pat::Rest(rest) => {
-                    shadows.push(rest.to_token_stream());
-                    has_rest = true;
-                }
+                Pat::Rest(_) => middle = Some(syntax),
                 Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) if matches!(**inner, Pat::Rest(_)) => {
-                    return unsupported(item, "a name for the rest of a slice", "index the slice with a range");
+                    middle = Some(syntax)
                 }
-                _ => {
-                    let Walked { shadow, syntax } = self.part(item, found)?;
-                    shadows.push(shadow);
-                    if has_rest { &mut after } else { &mut before }.push(syntax);
-                }
+                _ if middle.is_some() => after.push(syntax),
+                _ => before.push(syntax),
             }
         }
-        let syntax = format!("Sequence {} {}", list(before), optional(has_rest.then(|| list(after))));
+        let syntax =
+            format!("Sequence {} {}", list(before), optional(middle.map(|middle| format!("{middle} {}", list(after)))));
         Ok(Walked { shadow: quote!(#(#shadows,)*), syntax })
     }
 }

@@ -114,6 +114,10 @@ impl Scopes {
         }
     }
 
+    pub fn is_visible(&self, name: &Ident) -> bool {
+        self.visible.iter().any(|local| local.is_named(name))
+    }
+
     pub fn enter_function(&mut self) -> u32 {
         self.push(TargetKind::Function, None)
     }

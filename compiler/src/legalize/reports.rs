@@ -1,0 +1,117 @@
+//! Checks and prints. An invocation that fails a check fills the record, unless another has, and returns.
+
+use super::buffers::{Array, declare_words};
+use super::splitter::{Splitter, split};
+use super::words::with_constant;
+use crate::Message;
+use crate::dialect::{Check, GlobalId, Print};
+use crate::interface::{Record, Site};
+use spirula_ops::{self as spirv, Function, MemorySemantics, Scope};
+use spirula_runtime::ir::{Module, Op, Value};
+use spirula_runtime::{Error, Target};
+
+/// The room for one dispatch's prints: 1 MiB.
+const LOG_WORDS: u32 = 1 << 18;
+
+const RELAXED: MemorySemantics = MemorySemantics::None;
+
+struct Reporter<'a> {
+    buffer: Array,
+    record: Record,
+    messages: &'a [Message],
+}
+
+/// Without a `binding` for the record, a failed check only returns.
+pub fn expand(
+    module: &mut Module,
+    function: Function,
+    messages: &[Message],
+    binding: Option<u32>,
+    target: &Target,
+) -> Result<Option<Record>, Error> {
+    let first_print = module.ops::<Print>().next();
+    if let (None, Some(location)) = (binding, first_print.and_then(|print| module.source_location(print.op))) {
+        return Err(Error::kernel(
+            "only a kernel that a `Device` launches can print; remove this to export it",
+            location,
+        ));
+    }
+    let mut reporter = binding.map(|binding| {
+        let log =
+            Record::VALUES + module.ops::<Check>().map(|check| check.words(module).len() as u32).max().unwrap_or(0);
+        let len = log + first_print.map_or(0, |_| LOG_WORDS);
+        let record = Record { binding, log, len, sites: Vec::new() };
+        Reporter { buffer: declare_words(module, binding, target), record, messages }
+    });
+    split(module, function, |at, op| {
+        if let Some(check) = at.ir.op_as::<Check>(op) {
+            let condition = check.condition(&at.ir);
+            at.when(condition, false, |at| {
+                reporter.iter_mut().for_each(|reporter| reporter.panic(at, check));
+                spirv::Return::build(&mut at.ir);
+            });
+            return true;
+        }
+        at.ir.op_as(op).zip(reporter.as_mut()).map(|(print, reporter)| reporter.print(at, print)).is_some()
+    });
+    Ok(reporter.map(|reporter| reporter.record))
+}
+
+impl Reporter<'_> {
+    /// The word that stands for `op` in the record.
+    fn site(&mut self, at: &mut Splitter, op: Op, message: u32, is_error: bool) -> Value {
+        let (message, location) = (self.messages[message as usize].clone(), at.ir.source_location(op));
+        self.record.sites.push(Site { message, is_error, location });
+        at.ir.constant(self.record.sites.len() as u32)
+    }
+
+    fn field(&self, at: &mut Splitter, position: u32) -> Value {
+        let position = at.ir.constant(position);
+        self.buffer.at(&mut at.ir, position)
+    }
+
+    fn panic(&mut self, at: &mut Splitter, check: Check) {
+        let (message, word, vacant) = (check.message(&at.ir), at.ir.int_type(32), at.ir.constant(0u32));
+        let (site, pointer) = (self.site(at, check.op, message, false), self.field(at, Record::SITE));
+        let claim = spirv::AtomicCompareExchange::build(
+            &mut at.ir,
+            word,
+            pointer,
+            Scope::Device,
+            RELAXED,
+            RELAXED,
+            site,
+            vacant,
+        );
+        let is_first = at.compare::<spirv::IEqual>(claim.result(&at.ir), 0);
+        at.when(is_first, true, |at| {
+            let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
+            for (position, value) in
+                (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(check.words(&at.ir)))
+            {
+                let pointer = self.field(at, position);
+                spirv::Store::build(&mut at.ir, pointer, value, None);
+            }
+        });
+    }
+
+    fn print(&mut self, at: &mut Splitter, print: Print) {
+        let (message, is_error, word) = (print.message(&at.ir), print.is_error(&at.ir), at.ir.int_type(32));
+        let entry = [vec![self.site(at, print.op, message, is_error)], print.words(&at.ir)].concat();
+        let (logged, len) = (self.field(at, Record::LOGGED), at.ir.constant(entry.len() as u32));
+        let start = spirv::AtomicIAdd::build(&mut at.ir, word, logged, Scope::Device, RELAXED, len).result(&at.ir);
+        let fits = at.compare::<spirv::ULessThanEqual>(start, LOG_WORDS - entry.len() as u32);
+        at.when(fits, true, |at| {
+            for (offset, value) in (self.record.log..).zip(entry) {
+                let position = with_constant::<spirv::IAdd>(&mut at.ir, start, offset);
+                let pointer = self.buffer.at(&mut at.ir, position);
+                spirv::Store::build(&mut at.ir, pointer, value, None);
+            }
+        });
+        // Keeps the count from wrapping round, however much more is printed.
+        at.when(fits, false, |at| {
+            let full = at.ir.constant(LOG_WORDS + 1);
+            spirv::AtomicExchange::build(&mut at.ir, word, logged, Scope::Device, RELAXED, full);
+        });
+    }
+}

@@ -1,0 +1,275 @@
+//! One way to a place: a root and steps that are known during lowering, with indices that may not be.
+
+use super::value::{Form, Scalar, Value};
+use super::{Evaluator, Flow, merge};
+use crate::lower::code::{Kind, Operand};
+use crate::register::Register;
+use crate::syntax::ScalarType;
+use spirula_ops as spirv;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
+
+/// An array is kept in registers, and an index that is not constant costs a `Select` for each element.
+const MOST_SELECTED: usize = 1024;
+
+/// An array of more constants than this is read from a table.
+const MOST_SELECTED_CONSTANTS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Root {
+    Cell(usize),
+    /// A value of the way's own: a temporary, or what a shared reference saw, which can't change while it lives.
+    /// `parts` keeps arrays of different lengths apart, since both may stand for one type of slice.
+    Own {
+        parts: usize,
+    },
+    Buffer {
+        parameter: u32,
+        element: ScalarType,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Step {
+    Part(usize),
+    /// The element at the next of the way's indices.
+    Element,
+}
+
+#[derive(Clone, PartialEq, Hash)]
+pub struct Route {
+    pub root: Root,
+    pub steps: Vec<Step>,
+}
+
+/// The part of an array or buffer that a slice covers.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub start: Operand,
+    pub len: Operand,
+}
+
+#[derive(Clone)]
+pub struct Way {
+    pub route: Route,
+    pub own: Value,
+    pub indices: Vec<Operand>,
+    pub window: Option<Window>,
+}
+
+/// Where a step leads.
+#[derive(Clone, Copy)]
+enum Position {
+    Known(usize),
+    Computed(Operand),
+}
+
+impl Route {
+    /// The tag of a reference that takes this route. It is the same wherever the route occurs, so tags can be joined.
+    pub fn tag(&self) -> u32 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self) as u32
+    }
+}
+
+impl Way {
+    pub fn new(root: Root, own: Value) -> Self {
+        Self { route: Route { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
+    }
+
+    pub fn temporary(value: Value) -> Self {
+        Self::new(Root::Own { parts: value.parts().len() }, value)
+    }
+
+    pub fn into_reference(self) -> Value {
+        let index = |operand| Value::from(Scalar::index(operand));
+        let window = self.window.map_or_else(Value::unit, |window| Value::tuple([window.start, window.len].map(index)));
+        let way = Value::tuple([self.own, window].into_iter().chain(self.indices.into_iter().map(index)));
+        let tag = index(Operand::word(self.route.tag()));
+        Value::Composite(Form::Reference(Rc::new([self.route])), Rc::new([tag, way]))
+    }
+
+    /// The ways that `value` may take, if it is a reference.
+    pub fn all_of(value: &Value) -> impl Iterator<Item = Self> {
+        let routes = if let Value::Composite(Form::Reference(routes), _) = value { &routes[..] } else { &[] };
+        routes.iter().zip(value.parts().iter().skip(1)).filter_map(|(route, way)| {
+            let operand = |part: &Value| if let Value::Scalar(scalar) = part { Some(scalar.operand) } else { None };
+            let [own, window, indices @ ..] = way.parts() else { return None };
+            let window = match window.parts() {
+                [start, len] => Some(Window { start: operand(start)?, len: operand(len)? }),
+                _ => None,
+            };
+            let indices = indices.iter().map(operand).collect::<Option<_>>()?;
+            Some(Self { route: route.clone(), own: own.clone(), indices, window })
+        })
+    }
+
+    /// The cell that this leads into, and whether it is to all of it.
+    pub fn cell(&self) -> Option<(usize, bool)> {
+        let Root::Cell(cell) = self.route.root else { return None };
+        Some((cell, self.route.steps.is_empty()))
+    }
+}
+
+impl Evaluator {
+    /// Something with the structure of what `way` leads to, found without emitting an op.
+    pub(super) fn sample(&self, way: &Way) -> Value {
+        let mut value = match way.route.root {
+            Root::Cell(cell) => self.cells.get(cell).unwrap_or(&Value::Absent),
+            Root::Own { .. } => &way.own,
+            Root::Buffer { element, .. } if way.window.is_none() => return Scalar::constant(element, 0).into(),
+            Root::Buffer { .. } => return Value::Composite(Form::Array, Rc::new([])),
+        };
+        for (depth, step) in way.route.steps.iter().enumerate() {
+            // Elements differ in the variants that they may have, so this takes one that has the next part.
+            let goes_on =
+                |element: &&Value| !matches!(follow_parts(element, &way.route.steps[depth + 1..]), Value::Absent);
+            let part = match *step {
+                Step::Part(index) => value.parts().get(index),
+                Step::Element => value.parts().iter().find(goes_on),
+            };
+            value = part.unwrap_or(if let Value::Lost(_) = value { value } else { &Value::Absent });
+        }
+        value.clone()
+    }
+
+    pub(super) fn load(&mut self, way: &Way) -> Flow<Value> {
+        let root = match way.route.root {
+            Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
+            Root::Own { .. } => way.own.clone(),
+            Root::Buffer { parameter, element } if way.window.is_none() => {
+                let operand = Operand::Node(self.code.emit(Kind::Load(parameter), &way.indices, Register::of(element)));
+                return Ok(Scalar { ty: element, operand }.into());
+            }
+            Root::Buffer { .. } => return self.fail("a kernel can't copy a whole slice; index it or iterate over it"),
+        };
+        self.project(&root, &way.route.steps, &way.indices)
+    }
+
+    fn project(&mut self, value: &Value, steps: &[Step], indices: &[Operand]) -> Flow<Value> {
+        let (Some((&step, steps)), Value::Composite(_, parts)) = (steps.split_first(), value) else {
+            return Ok(value.clone());
+        };
+        match self.step(step, indices) {
+            (Position::Known(index), indices) => {
+                self.project(parts.get(index).unwrap_or(&Value::Absent), steps, indices)
+            }
+            (Position::Computed(index), indices) => {
+                let parts: Vec<Value> =
+                    parts.iter().map(|part| self.project(part, steps, indices)).collect::<Flow<_>>()?;
+                self.pick(&parts, index)
+            }
+        }
+    }
+
+    /// The one of `items` at `index`.
+    fn pick(&mut self, items: &[Value], index: Operand) -> Flow<Value> {
+        if items.len() > MOST_SELECTED_CONSTANTS
+            && let Some(value) = self.look_up(&items.iter().collect::<Vec<_>>(), index)
+        {
+            return Ok(value);
+        }
+        self.refuse_too_many(items.len())?;
+        Ok((0..).zip(items).fold(Value::Absent, |chosen, (position, item)| {
+            let is_meant = self.code.test::<spirv::IEqual>(index, Operand::word(position));
+            merge::select(&mut self.code, is_meant, item, &chosen)
+        }))
+    }
+
+    /// The same from a table for each scalar in an item, if they are all constants.
+    fn look_up(&mut self, items: &[&Value], index: Operand) -> Option<Value> {
+        let is_there = |item: &&&Value| !matches!(item, Value::Absent);
+        match items.iter().find(is_there) {
+            None => Some(Value::Absent),
+            Some(&&Value::Scalar(Scalar { ty, .. })) => {
+                let bits = |item: &&Value| if let Value::Scalar(item) = item { item.operand.bits() } else { Some(0) };
+                let entries: Vec<u64> = items.iter().map(bits).collect::<Option<_>>()?;
+                Some(Scalar { ty, operand: self.code.look_up(entries, Register::of(ty), index) }.into())
+            }
+            Some(Value::Composite(form @ (Form::Tuple | Form::Array | Form::Shaped(_)), parts)) => {
+                let column = |at| items.iter().map(|item| item.parts().get(at).unwrap_or(&Value::Absent)).collect();
+                let parts = (0..parts.len()).map(column).map(|column: Vec<_>| self.look_up(&column, index));
+                Some(Value::Composite(form.clone(), parts.collect::<Option<_>>()?))
+            }
+            Some(_) => None,
+        }
+    }
+
+    fn refuse_too_many(&self, len: usize) -> Flow<()> {
+        if len <= MOST_SELECTED {
+            return Ok(());
+        }
+        self.fail(format!(
+            "an array of more than {MOST_SELECTED} variables needs a constant index; pass it as a buffer"
+        ))
+    }
+
+    /// Where `step` leads, and the indices that are left.
+    fn step<'a>(&self, step: Step, indices: &'a [Operand]) -> (Position, &'a [Operand]) {
+        if let Step::Part(index) = step {
+            return (Position::Known(index), indices);
+        }
+        let index = self.code.refine(indices[0]);
+        (index.bits().map_or(Position::Computed(index), |index| Position::Known(index as usize)), &indices[1..])
+    }
+
+    pub(super) fn store(&mut self, way: &Way, value: &Value) -> Flow<()> {
+        match way.route.root {
+            Root::Cell(cell) if cell < self.cells.len() => {
+                let old = self.cells[cell].clone();
+                self.cells[cell] = self.update(&old, &way.route.steps, &way.indices, value)?;
+            }
+            Root::Buffer { parameter, .. } => {
+                let operands = [&way.indices[..], &[self.scalar(value)?.operand]].concat();
+                self.code.emit(Kind::Store(parameter), &operands, Register::Bool);
+            }
+            // Nothing can see a temporary afterwards.
+            Root::Own { .. } => {}
+            Root::Cell(_) => return self.fail("kernels don't support a reference that outlives its function's call"),
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, old: &Value, steps: &[Step], indices: &[Operand], new: &Value) -> Flow<Value> {
+        let Some((&step, steps)) = steps.split_first() else { return Ok(new.clone()) };
+        // The reference can't lead into a variant that this element never has.
+        let Value::Composite(form, parts) = old else { return Ok(old.clone()) };
+        let mut parts = parts.to_vec();
+        match self.step(step, indices) {
+            (Position::Known(index), indices) => {
+                if let Some(part) = parts.get_mut(index) {
+                    *part = self.update(part, steps, indices, new)?;
+                }
+            }
+            (Position::Computed(index), indices) => {
+                self.refuse_too_many(parts.len())?;
+                for (position, part) in (0..).zip(&mut parts) {
+                    let is_meant = self.code.test::<spirv::IEqual>(index, Operand::word(position));
+                    let updated = self.update(part, steps, indices, new)?;
+                    *part = merge::select(&mut self.code, is_meant, &updated, part);
+                }
+            }
+        }
+        Ok(Value::Composite(form.clone(), parts.into()))
+    }
+
+    /// All of the array or slice that `way` leads to.
+    pub(super) fn extent(&self, way: &Way) -> Flow<Window> {
+        match (way.window, self.sample(way)) {
+            (Some(window), _) => Ok(window),
+            (None, Value::Composite(Form::Array, items)) => {
+                Ok(Window { start: Operand::word(0), len: Operand::word(items.len() as u32) })
+            }
+            (None, other) => self.unexpected(&other, "arrays and slices"),
+        }
+    }
+}
+
+/// What the leading `Part`s of `steps` lead to.
+fn follow_parts<'a>(value: &'a Value, steps: &[Step]) -> &'a Value {
+    match steps {
+        [Step::Part(index), steps @ ..] => {
+            value.parts().get(*index).map_or(&Value::Absent, |part| follow_parts(part, steps))
+        }
+        _ => value,
+    }
+}

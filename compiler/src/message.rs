@@ -1,0 +1,87 @@
+//! What a panic or a print says. The device sends only the values, as words, and the host formats them.
+
+use crate::syntax::{Constant, ScalarType, Shape};
+
+/// How to turn the words of one panic or print into its text.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub(crate) values: Layout,
+    pub(crate) text: Text,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Text {
+    Fixed(&'static str),
+    Formatted(fn(&Constant) -> Option<String>),
+}
+
+/// Where the parts of a value are among the words. A 64-bit scalar has its low word first.
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
+    Scalar(ScalarType),
+    Tuple(Vec<Layout>),
+    Array(Vec<Layout>),
+    /// A tag, then the fields of each variant that the value can have.
+    Shaped(&'static Shape, Vec<Option<Layout>>),
+}
+
+impl Message {
+    pub(crate) fn fixed(text: &'static str) -> Self {
+        Self { values: Layout::Tuple(Vec::new()), text: Text::Fixed(text) }
+    }
+
+    /// Its values are the length and the index.
+    pub(crate) fn out_of_bounds() -> Self {
+        let text = Text::Formatted(|values| match values {
+            Constant::Tuple(values) if let [Constant::Scalar(_, len), Constant::Scalar(_, index)] = values[..] => {
+                Some(format!("index out of bounds: the len is {len} but the index is {index}"))
+            }
+            _ => None,
+        });
+        Self { values: Layout::Tuple(vec![Layout::Scalar(ScalarType::Usize); 2]), text }
+    }
+
+    /// How many words its values take.
+    pub fn words(&self) -> usize {
+        self.values.words()
+    }
+
+    /// The text, or `None` if `words` are no values of the right types. This runs the user's formatting code.
+    pub fn format(&self, mut words: &[u32]) -> Option<String> {
+        match self.text {
+            Text::Fixed(text) => Some(text.to_owned()),
+            Text::Formatted(format) => format(&self.values.read(&mut words)?),
+        }
+    }
+}
+
+impl Layout {
+    fn words(&self) -> usize {
+        match self {
+            Self::Scalar(ty) => ty.bits().div_ceil(32) as usize,
+            Self::Tuple(parts) | Self::Array(parts) => parts.iter().map(Self::words).sum(),
+            Self::Shaped(_, variants) => 1 + variants.iter().flatten().map(Self::words).sum::<usize>(),
+        }
+    }
+
+    fn read(&self, words: &mut &[u32]) -> Option<Constant> {
+        let mut own = words.split_off(..self.words())?;
+        let mut each = |parts: &[Self]| parts.iter().map(|part| part.read(&mut own)).collect::<Option<Vec<_>>>();
+        match self {
+            Self::Tuple(parts) => each(parts).map(Constant::Tuple),
+            Self::Array(parts) => each(parts).map(Constant::Array),
+            Self::Scalar(ty) => {
+                let bits = own.iter().rev().fold(0, |bits, &word| bits << 32 | i128::from(word));
+                Some(Constant::Scalar(*ty, ty.wrap(bits)))
+            }
+            Self::Shaped(shape, variants) => {
+                let (variant, rest) = (own[0] as usize, &own[1..]);
+                let skipped: usize = variants.get(..variant)?.iter().flatten().map(Self::words).sum();
+                let Constant::Tuple(fields) = variants.get(variant)?.as_ref()?.read(&mut &rest[skipped..])? else {
+                    return None;
+                };
+                Some(Constant::Shaped(shape, variant, fields))
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Reads what a dispatch left in its record. Formatting runs the user's code, so it waits until no lock is held.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
+
+use spirula_compiler::interface::{Record, Site};
+use spirula_runtime::Error;
+
+use crate::lock;
+use crate::panics::PanicLog;
+
+/// Prints that nobody has waited for are kept up to this many words: 64 MiB.
+const MOST_PENDING_WORDS: usize = 1 << 24;
+
+/// What a device's launches have reported and nobody has collected.
+#[derive(Default)]
+pub(crate) struct Reports {
+    pub(crate) panics: PanicLog,
+    prints: Mutex<Prints>,
+}
+
+#[derive(Default)]
+struct Prints {
+    logs: Vec<Log>,
+    words: usize,
+    /// The kernels that printed more than there was room for.
+    overflowed: Vec<&'static str>,
+}
+
+/// The prints of one dispatch.
+struct Log {
+    record: Arc<Record>,
+    words: Vec<u32>,
+}
+
+/// One launch that may panic or print.
+pub(crate) struct Watch {
+    reports: Arc<Reports>,
+    kernel: &'static str,
+    pub(crate) record: Arc<Record>,
+    written: Vec<Weak<()>>,
+    /// Each dispatch of a split launch has a record, and only the first panic counts.
+    failed: AtomicBool,
+}
+
+impl Watch {
+    pub(crate) fn new(
+        reports: &Arc<Reports>,
+        kernel: &'static str,
+        record: &Arc<Record>,
+        written: Vec<Weak<()>>,
+    ) -> Self {
+        Self { reports: reports.clone(), kernel, record: record.clone(), written, failed: AtomicBool::new(false) }
+    }
+
+    /// Takes the record of a dispatch that is over, given the `word` at each position.
+    pub(crate) fn report(&self, word: impl Fn(u32) -> u32) {
+        let (kernel, record) = (self.kernel, self.record.clone());
+        let (logged, room) = (word(Record::LOGGED), record.len - record.log);
+        if logged > 0 {
+            let mut prints = lock(&self.reports.prints);
+            let is_kept = prints.words < MOST_PENDING_WORDS;
+            if is_kept {
+                let words: Vec<u32> = (record.log..record.log + logged.min(room)).map(&word).collect();
+                prints.words += words.len();
+                prints.logs.push(Log { record: record.clone(), words });
+            }
+            if (logged > room || !is_kept) && !prints.overflowed.contains(&kernel) {
+                prints.overflowed.push(kernel);
+            }
+        }
+        let site = word(Record::SITE);
+        if site == 0 || self.failed.swap(true, Relaxed) {
+            return;
+        }
+        let invocation = [0, 1, 2].map(|axis| word(Record::INVOCATION + axis));
+        let values: Vec<u32> = (Record::VALUES..record.log).map(word).collect();
+        let error = move || {
+            let described =
+                site_of(&record, site).and_then(|site| site.message.format(&values).zip(site.location.clone()));
+            match described {
+                Some((message, location)) => Error::panic(kernel, message, location, invocation),
+                None => Error::Driver(format!("the panic record of `{kernel}` was overwritten")),
+            }
+        };
+        self.reports.panics.push(Box::new(error), self.written.clone());
+    }
+}
+
+fn site_of(record: &Record, word: u32) -> Option<&Site> {
+    record.sites.get(word.checked_sub(1)? as usize)
+}
+
+impl Reports {
+    /// Writes out the prints of the dispatches that are over.
+    pub(crate) fn print(&self) {
+        let Prints { logs, overflowed, .. } = std::mem::take(&mut *lock(&self.prints));
+        for Log { record, words } in logs {
+            let mut rest = &words[..];
+            while let Some(site) = rest.split_off_first().and_then(|&word| site_of(&record, word))
+                && let Some(text) = rest.split_off(..site.message.words()).and_then(|words| site.message.format(words))
+            {
+                if site.is_error { eprint!("{text}") } else { print!("{text}") }
+            }
+        }
+        for kernel in overflowed {
+            eprintln!("spirula: the print buffer of `{kernel}` overflowed, so some of its output is lost");
+        }
+    }
+}

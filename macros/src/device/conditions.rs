@@ -1,0 +1,115 @@
+//! `#[cfg]` inside an item. A macro can't evaluate one, so it writes the item both ways and lets rustc pick.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
+
+/// If `item` has a `#[cfg]` on anything but an item: a copy for each answer, with `attribute` on it again.
+pub fn split(item: &Item, attribute: TokenStream) -> Option<TokenStream> {
+    let mut copies = TokenStream::new();
+    for holds in [true, false] {
+        let (mut resolver, mut copy) = (Resolver { predicate: None, holds }, item.clone());
+        resolver.visit_item_mut(&mut copy);
+        let predicate = resolver.predicate?;
+        let predicate = if holds { predicate } else { quote!(not(#predicate)) };
+        copies.extend(quote!(#[cfg(#predicate)] #[#attribute] #copy));
+    }
+    Some(copies)
+}
+
+/// Settles the first predicate that it meets, wherever that occurs.
+struct Resolver {
+    predicate: Option<TokenStream>,
+    holds: bool,
+}
+
+impl Resolver {
+    /// Takes the predicate off `attributes`, and says whether their owner stays.
+    fn keeps(&mut self, attributes: &mut Vec<Attribute>) -> bool {
+        let before = attributes.len();
+        attributes.retain(|attribute| match &attribute.meta {
+            Meta::List(list) if list.path.is_ident("cfg") => {
+                self.predicate.get_or_insert_with(|| list.tokens.clone()).to_string() != list.tokens.to_string()
+            }
+            _ => true,
+        });
+        self.holds || attributes.len() == before
+    }
+
+    fn retain<T, P: Default>(&mut self, list: &mut Punctuated<T, P>, attributes: fn(&mut T) -> &mut Vec<Attribute>) {
+        let items = std::mem::take(list).into_iter();
+        *list = items.filter_map(|mut item| self.keeps(attributes(&mut item)).then_some(item)).collect();
+    }
+
+    /// An expression's attributes are on its leftmost part, so they are found by reading it again.
+    fn keeps_expr(&mut self, expr: &mut Expr) -> bool {
+        let split =
+            |input: parse::ParseStream| Ok((input.call(Attribute::parse_outer)?, input.parse::<TokenStream>()?));
+        let Ok((mut attributes, rest)) = parse::Parser::parse2(split, expr.to_token_stream()) else { return true };
+        let count = attributes.len();
+        let keeps = self.keeps(&mut attributes);
+        if attributes.len() != count {
+            *expr = parse_quote!(#(#attributes)* #rest);
+        }
+        keeps
+    }
+
+    fn retain_exprs(&mut self, list: &mut Punctuated<Expr, Token![,]>) {
+        *list = std::mem::take(list).into_iter().filter_map(|mut it| self.keeps_expr(&mut it).then_some(it)).collect();
+    }
+}
+
+impl VisitMut for Resolver {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        block.stmts.retain_mut(|statement| match statement {
+            Stmt::Local(Local { attrs, .. }) | Stmt::Macro(StmtMacro { attrs, .. }) => self.keeps(attrs),
+            Stmt::Expr(expr, _) => self.keeps_expr(expr),
+            Stmt::Item(_) => true,
+        });
+        visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Match(choice) => choice.arms.retain_mut(|arm| self.keeps(&mut arm.attrs)),
+            Expr::Struct(literal) => self.retain(&mut literal.fields, |field| &mut field.attrs),
+            Expr::Array(ExprArray { elems: list, .. })
+            | Expr::Call(ExprCall { args: list, .. })
+            | Expr::MethodCall(ExprMethodCall { args: list, .. }) => self.retain_exprs(list),
+            _ => {}
+        }
+        visit_mut::visit_expr_mut(self, expr);
+    }
+
+    fn visit_pat_struct_mut(&mut self, pattern: &mut PatStruct) {
+        let had_comma = pattern.fields.trailing_punct();
+        self.retain(&mut pattern.fields, |field| &mut field.attrs);
+        if had_comma && !pattern.fields.is_empty() {
+            pattern.fields.push_punct(Default::default());
+        }
+        visit_mut::visit_pat_struct_mut(self, pattern);
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut Signature) {
+        self.retain(&mut signature.inputs, |input| match input {
+            FnArg::Receiver(Receiver { attrs, .. }) | FnArg::Typed(PatType { attrs, .. }) => attrs,
+        });
+    }
+
+    fn visit_fields_mut(&mut self, fields: &mut Fields) {
+        if let Fields::Named(FieldsNamed { named: list, .. }) | Fields::Unnamed(FieldsUnnamed { unnamed: list, .. }) =
+            fields
+        {
+            self.retain(list, |field| &mut field.attrs);
+        }
+    }
+
+    fn visit_item_struct_mut(&mut self, data: &mut ItemStruct) {
+        self.visit_fields_mut(&mut data.fields);
+    }
+
+    fn visit_item_enum_mut(&mut self, data: &mut ItemEnum) {
+        self.retain(&mut data.variants, |variant| &mut variant.attrs);
+        data.variants.iter_mut().for_each(|variant| self.visit_fields_mut(&mut variant.fields));
+    }
+}

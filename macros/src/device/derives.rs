@@ -1,0 +1,78 @@
+//! Twins of what a type derives, as the Rust that each derive stands for.
+
+use super::data::{Case, bounded, cases};
+use super::{Context, traits};
+use crate::root;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{punctuated::Punctuated, *};
+
+pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
+    let (private, cases, mut twins) = (root::private(), cases(input), TokenStream::new());
+    let context = Context { is_library: true, ..context.clone() };
+    for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("derive")) {
+        for derived in attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)? {
+            let name = &derived.segments.last().expect("a path has a segment").ident;
+            let Some(method) = derived_method(name, &cases) else { continue };
+            let twin = format_ident!("Device{name}");
+            let twin = quote!(#private::kernel::#twin);
+            let mut generics = bounded(input, &cases, twin.clone());
+            generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
+            let (ty, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
+            let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+            let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });
+            twins.extend(traits::twin_impl(&context, &block, Some(parse_quote!(#twin))));
+        }
+    }
+    Ok(twins)
+}
+
+fn derived_method(derived: &Ident, cases: &[Case]) -> Option<TokenStream> {
+    let own = |case: &Case| case.variables("own");
+    if derived == "Clone" && !cases.is_empty() {
+        let arms = cases.iter().map(|case| {
+            let clones: Vec<_> = own(case).iter().map(|field| quote!(Clone::clone(#field))).collect();
+            let (pattern, clone) = (case.with(&own(case)), case.with(&clones));
+            quote!(#pattern => #clone)
+        });
+        Some(quote!(fn clone(&self) -> Self { match self { #(#arms,)* } }))
+    } else if derived == "Default" {
+        let case = cases.iter().find(|case| case.is_default)?;
+        let value = case.with(&vec![quote!(Default::default()); case.fields.len()]);
+        Some(quote!(fn default() -> Self { #value }))
+    } else if derived == "PartialEq" {
+        let arms = cases.iter().map(|case| {
+            let (own, others) = (own(case), case.variables("other"));
+            let (left, right) = (case.with(&own), case.with(&others));
+            quote!((#left, #right) => true #(&& *#own == *#others)*)
+        });
+        Some(quote!(fn eq(&self, other: &Self) -> bool { match (self, other) { #(#arms,)* _ => false } }))
+    } else if (derived == "PartialOrd" || derived == "Ord") && !cases.is_empty() {
+        let order = quote!(::core::cmp::Ordering);
+        let (method, result, equal) = match derived == "Ord" {
+            true => (quote!(cmp), order.clone(), quote!(#order::Equal)),
+            false => (
+                quote!(partial_cmp),
+                quote!(::core::option::Option<#order>),
+                quote!(::core::option::Option::Some(#order::Equal)),
+            ),
+        };
+        let arms = cases.iter().map(|case| {
+            let (own, others) = (own(case), case.variables("other"));
+            let first_difference = own.iter().zip(&others).rfold(equal.clone(), |rest, (own, other)| {
+                quote!(match #derived::#method(#own, #other) { #equal => #rest, different => different })
+            });
+            let (left, right) = (case.with(&own), case.with(&others));
+            quote!((#left, #right) => #first_difference)
+        });
+        let rank = |of: TokenStream| {
+            let (paths, ranks) = (cases.iter().map(|case| &case.path), cases.iter().map(|case| &case.discriminant));
+            quote!(match #of { #(#paths { .. } => const { #ranks },)* })
+        };
+        let [left, right] = [quote!(self), quote!(other)].map(rank);
+        let otherwise = (cases.len() > 1).then(|| quote!(_ => #derived::#method(&#left, &#right)));
+        Some(quote!(fn #method(&self, other: &Self) -> #result { match (self, other) { #(#arms,)* #otherwise } }))
+    } else {
+        None
+    }
+}
