@@ -1,6 +1,6 @@
 //! MLIR's syntax for local variables, entry points and execution modes.
 
-use super::types::{FunctionType, Pointer};
+use super::types::FunctionType;
 use super::{EntryPoint, StorageClass, Variable};
 use crate::Error;
 use crate::ir::constraints::NonVoid;

@@ -1,7 +1,7 @@
 //! What each decoration can be put on, how often, and with which others.
 
 use super::Verifier;
-use super::inspect::{Variable, field, is_block, is_decorated, is_parameter, origin, without_array};
+use super::inspect::{Variable, image_of, is_block, is_decorated, is_parameter, origin, without_array};
 use super::opcode::{self, *};
 use super::types::UsedType;
 use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
@@ -172,14 +172,12 @@ impl Verifier<'_> {
 
     /// Whether a pointer of this type may lead to a buffer or a storage image.
     fn is_resource(&self, pointer: Type) -> bool {
-        const SAMPLED_FIELD: usize = 5;
-        const IS_STORAGE: u32 = 2;
         let module = self.module;
         let Some(pointee) = module.pointee(pointer).map(|ty| without_array(module, ty)) else { return true };
         match (module.storage_class(pointer), opcode::of_type(module, pointee)) {
             (Some(StorageClass::Uniform), _) => is_block(module, pointee),
             (Some(StorageClass::UniformConstant), TYPE_IMAGE) => {
-                field(module, pointee, SAMPLED_FIELD) == Some(IS_STORAGE)
+                image_of(module, pointee).is_some_and(|image| image.sampled == 2)
             }
             (Some(StorageClass::UniformConstant), kind) => kind >= FIRST_OF_EXTENSIONS,
             (Some(StorageClass::Function | StorageClass::Private | StorageClass::Input | StorageClass::Output), _) => {

@@ -2,6 +2,7 @@
 
 use super::opcode;
 use crate::builtin::{BuiltIn, DeclaredParameter, Decoration, StorageClass};
+use crate::builtin::types::{Image, SampledImage};
 use crate::ir::*;
 
 /// A typed or untyped variable.
@@ -124,6 +125,22 @@ pub(super) fn each_value(module: &Module, op: Op, mut visit: impl FnMut(&'static
             visit(name, value);
         }
     });
+}
+
+/// Whether `op` has a mask of the enum with this name, and this bit is set in it.
+pub(super) fn has_flag(module: &Module, op: Op, mask: &str, bit: &str) -> bool {
+    let mut is_set = false;
+    each_operand(module, op, |_, kind, operand| {
+        if let (Kind::Enum(of), Operand::Word(word)) = (kind, operand) {
+            is_set |= of.name == mask && of.cases_in(word).any(|case| case.name == bit);
+        }
+    });
+    is_set
+}
+
+/// The image that `ty` is, with or without a sampler.
+pub(super) fn image_of(module: &Module, ty: Type) -> Option<Image> {
+    module.type_as(module.type_as::<SampledImage>(ty).map_or(ty, |sampled| sampled.image))
 }
 
 /// Whether `op` only describes the module, as debug information does. It may mention anything.

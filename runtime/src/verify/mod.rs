@@ -11,6 +11,7 @@ mod entry_points;
 mod inspect;
 mod modes;
 pub(crate) mod opcode;
+mod opencl;
 mod pointers;
 mod requirements;
 mod scopes;
@@ -176,8 +177,10 @@ impl Verifier<'_> {
             self.variable(variable);
         }
         if self.is_vulkan() {
-            self.vulkan_access(op);
-        }
+            self.vulkan_op(op);
+        } else if self.is_opencl() {
+ self.opencl_op(op);
+}
     }
 
     /// The message ends with the name of the function or global that `op` is or is in.
@@ -202,6 +205,10 @@ impl Verifier<'_> {
 
     fn version(&self) -> Version {
         self.enabled.version()
+    }
+
+    fn is_opencl(&self) -> bool {
+        self.target.and_then(Target::api) == Some(ClientApi::OpenCl)
     }
 
     fn is_vulkan(&self) -> bool {

@@ -69,7 +69,7 @@ impl Verifier<'_> {
             Some(ClientApi::Vulkan) => ("Vulkan", NOT_IN_VULKAN),
             Some(ClientApi::OpenCl) => ("OpenCL", &[Capability::Shader, Capability::Matrix][..]),
         };
-        let is_opencl = target.api() == Some(ClientApi::OpenCl);
+        let is_opencl = self.is_opencl();
         if is_physical != is_opencl {
             self.module_fault(format!("{api} doesn't have the addressing model `{:?}`", header.addressing_model));
         }

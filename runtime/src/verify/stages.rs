@@ -2,12 +2,12 @@
 
 use super::Verifier;
 use super::calls::{CallGraph, Node};
-use super::inspect::{field, label};
+use super::inspect::{image_of, label};
 use super::modes::{INTERLOCKS, Modes};
 use super::opcode::{self, *};
 use super::scopes::Scopes;
 use crate::availability::one_of;
-use crate::builtin::{EntryPoint, ExecutionModel, Scope, StorageClass};
+use crate::builtin::{Dim, EntryPoint, ExecutionModel, Scope, StorageClass};
 use crate::ir::{Encoding, Op, Version};
 use ExecutionModel::*;
 
@@ -95,18 +95,17 @@ impl Verifier<'_> {
     }
 
     fn models_of_op(&self, op: Op) -> Option<Models> {
-        const SUBPASS_DATA: u32 = 6;
         const INTERPOLATE_AT: std::ops::RangeInclusive<u32> = 76..=78;
         let module = self.module;
         if let Encoding::Extended { set: "GLSL.std.450", number } = module.descriptor(op).encoding {
             return INTERPOLATE_AT.contains(&number).then_some(&[Fragment]);
         }
-        let dimension = || field(module, module.type_of(module.operand_values(op).next()?), 1);
+        let dimension = || Some(image_of(module, module.type_of(module.operand_values(op).next()?))?.dim);
         Some(match opcode::of(module, op) {
             kind if takes_derivatives(kind) => &[Fragment, GLCompute, MeshEXT, TaskEXT],
             KILL | TERMINATE_INVOCATION | DEMOTE_TO_HELPER | IS_HELPER_INVOCATION => &[Fragment],
             BEGIN_INTERLOCK | END_INTERLOCK | COLOR_ATTACHMENT_READ..=STENCIL_ATTACHMENT_READ => &[Fragment],
-            IMAGE_READ if dimension() == Some(SUBPASS_DATA) => &[Fragment],
+            IMAGE_READ if dimension() == Some(Dim::SubpassData) => &[Fragment],
             EMIT_VERTEX..=END_STREAM_PRIMITIVE => &[Geometry],
             CONTROL_BARRIER if self.version() < Version::V1_3 => {
                 &[GLCompute, Kernel, TessellationControl, TaskNV, MeshNV]

@@ -53,7 +53,9 @@ impl Verifier<'_> {
             self.type_decorations(used);
             if self.is_vulkan() {
                 self.vulkan_type(used);
-            }
+            } else if self.is_opencl() {
+self.opencl_type(used);
+}
         }
     }
 

@@ -2,7 +2,7 @@
 //! memory has none.
 
 use crate::builtin::{Decoration, StorageClass};
-use crate::ir::{Module, Op, Subject, Type, Version};
+use crate::ir::{Capability, Module, Op, Subject, Type, Version};
 use crate::verify::Verifier;
 use crate::verify::contents::{Part, held_by};
 use crate::verify::inspect::*;
@@ -58,8 +58,10 @@ impl Verifier<'_> {
                 StorageClass::Workgroup if is_block(module, data) => {
                     roots.push((Packing::Base, UsedType { ty: data, by }))
                 }
+                // A heap of descriptors is laid out, and no other array of handles is.
+                StorageClass::UniformConstant if self.has(Capability::DescriptorHeapEXT) => {}
                 StorageClass::Function | StorageClass::Private if self.version() <= Version::V1_4 => {}
-                class @ (StorageClass::Function | StorageClass::Private | StorageClass::Workgroup)
+                class @ (StorageClass::Function | StorageClass::Private | StorageClass::Workgroup | StorageClass::UniformConstant)
                     if self.contents.has(data, Part::Layout) =>
                 {
                     self.fault(by, format!("in Vulkan, `{class:?}` memory can't have offsets, strides or blocks"));

@@ -3,6 +3,7 @@
 mod built_ins;
 mod layout;
 mod locations;
+mod operations;
 mod resources;
 
 pub(super) use locations::Footprint;

@@ -1,7 +1,7 @@
 //! Vulkan's storage classes: what each holds, how it is bound, and what can be written.
 
 use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
-use crate::ir::{Capability, Op, Type, Value};
+use crate::ir::{Capability, Type};
 use crate::verify::Verifier;
 use crate::verify::calls::CallGraph;
 use crate::verify::contents::Part;
@@ -20,6 +20,9 @@ impl Verifier<'_> {
         }
         if element(module, ty).is_some_and(is_unsized) {
             self.type_fault(used, "in Vulkan, an element can't be a runtime array");
+        }
+        if let Some(rule) = module.type_as(ty).and_then(|image| self.broken_vulkan_image(image)) {
+            self.type_fault(used, format!("in Vulkan, {rule}"));
         }
         let last = module.type_operands(ty).len().saturating_sub(1);
         for Member { index, ty: member, .. } in members(module, ty) {
@@ -143,31 +146,5 @@ impl Verifier<'_> {
                 self.fault(op, "in Vulkan, a resource must have a `DescriptorSet` and a `Binding`");
             }
         }
-    }
-
-    /// Ops come in order, so a chain is seen before its uses.
-    pub(in crate::verify) fn vulkan_access(&mut self, op: Op) {
-        let (module, kind) = (self.module, opcode::of(self.module, op));
-        let Some(pointer) = module.operand_values(op).next() else { return };
-        let class = module.storage_class(module.type_of(pointer));
-        match kind {
-            ACCESS_CHAIN | IN_BOUNDS_ACCESS_CHAIN | COPY_OBJECT if self.is_in_uniform_block(pointer) => {
-                self.in_uniform_blocks.extend(module.result(op));
-            }
-            STORE if self.is_in_uniform_block(pointer) => {
-                self.fault(op, "in Vulkan, `pointer` can't lead into a `Uniform` block, which is read-only");
-            }
-            _ if is_atomic(kind) && matches!(class, Some(Function | Private | Input | Output | PushConstant)) => {
-                self.fault(op, "in Vulkan, `pointer` must lead into memory that invocations share");
-            }
-            _ => {}
-        }
-    }
-
-    fn is_in_uniform_block(&self, pointer: Value) -> bool {
-        let module = self.module;
-        let is_plain_block = |data| is_decorated(module, without_array(module, data), Decoration::Block);
-        let is_root = |variable: Variable| variable.class == Uniform && variable.data.is_some_and(is_plain_block);
-        self.in_uniform_blocks.contains(&pointer) || Variable::behind(module, pointer).is_some_and(is_root)
     }
 }
