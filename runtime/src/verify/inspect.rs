@@ -1,8 +1,8 @@
 //! Questions about variables, pointers and decorations that several rules ask. None trusts the module to be valid.
 
 use super::opcode;
-use crate::builtin::{BuiltIn, DeclaredParameter, Decoration, StorageClass};
 use crate::builtin::types::{Image, SampledImage};
+use crate::builtin::{BuiltIn, DeclaredParameter, Decoration, StorageClass};
 use crate::ir::*;
 
 /// A typed or untyped variable.

@@ -179,8 +179,8 @@ impl Verifier<'_> {
         if self.is_vulkan() {
             self.vulkan_op(op);
         } else if self.is_opencl() {
- self.opencl_op(op);
-}
+            self.opencl_op(op);
+        }
     }
 
     /// The message ends with the name of the function or global that `op` is or is in.

@@ -16,7 +16,9 @@ impl Verifier<'_> {
             Image { multisampled: true, .. } => "it can't have several samples",
             Image { sampled: 1.., .. } => "it can't say whether it is used with a sampler",
             Image { access: None, .. } => "it must have an access qualifier",
-            Image { arrayed: true, dim, .. } if !matches!(dim, Dim::Dim1D | Dim::Dim2D) => "only `1D` and `2D` have layers",
+            Image { arrayed: true, dim, .. } if !matches!(dim, Dim::Dim1D | Dim::Dim2D) => {
+                "only `1D` and `2D` have layers"
+            }
             _ => return,
         };
         self.type_fault(used, format!("in OpenCL, {rule}"));
@@ -28,7 +30,10 @@ impl Verifier<'_> {
         let class = module.operand_values(op).next().and_then(|pointer| module.storage_class(module.type_of(pointer)));
         let is_writable = matches!(class, Some(Function | Workgroup | CrossWorkgroup | Generic));
         if opcode::is_atomic(opcode::of(module, op)) && !is_writable {
-            self.fault(op, "in OpenCL, `pointer` must lead into `Function`, `Workgroup`, `CrossWorkgroup` or `Generic` memory");
+            self.fault(
+                op,
+                "in OpenCL, `pointer` must lead into `Function`, `Workgroup`, `CrossWorkgroup` or `Generic` memory",
+            );
         }
         if has_flag(module, op, "ImageOperands", "ConstOffset") {
             self.fault(op, "OpenCL doesn't have `ConstOffset`");

@@ -54,8 +54,8 @@ impl Verifier<'_> {
             if self.is_vulkan() {
                 self.vulkan_type(used);
             } else if self.is_opencl() {
-self.opencl_type(used);
-}
+                self.opencl_type(used);
+            }
         }
     }
 

@@ -61,7 +61,10 @@ impl Verifier<'_> {
                 // A heap of descriptors is laid out, and no other array of handles is.
                 StorageClass::UniformConstant if self.has(Capability::DescriptorHeapEXT) => {}
                 StorageClass::Function | StorageClass::Private if self.version() <= Version::V1_4 => {}
-                class @ (StorageClass::Function | StorageClass::Private | StorageClass::Workgroup | StorageClass::UniformConstant)
+                class @ (StorageClass::Function
+                | StorageClass::Private
+                | StorageClass::Workgroup
+                | StorageClass::UniformConstant)
                     if self.contents.has(data, Part::Layout) =>
                 {
                     self.fault(by, format!("in Vulkan, `{class:?}` memory can't have offsets, strides or blocks"));

@@ -11,7 +11,8 @@ use StorageClass::*;
 
 impl Verifier<'_> {
     pub(super) fn broken_vulkan_image(&self, image: Image) -> Option<&'static str> {
-        let is_half = self.module.scalar(image.element) == Some(Scalar::Float(16)) && self.has(Capability::Float16ImageAMD);
+        let is_half =
+            self.module.scalar(image.element) == Some(Scalar::Float(16)) && self.has(Capability::Float16ImageAMD);
         let is_wide = matches!(self.module.scalar(image.element), Some(Scalar::Int(32 | 64) | Scalar::Float(32)));
         Some(match image {
             _ if !is_wide && !is_half => "its texels must be of `f32`, `i32` or `i64`",
@@ -51,7 +52,9 @@ impl Verifier<'_> {
         let is_handle = || module.pointee(ty).is_some_and(|pointee| self.contents.has(pointee, Part::Opaque));
         Some(match (opcode::of(module, op), module.storage_class(ty)?) {
             (STORE, _) if self.is_in_uniform_block(pointer) => "can't lead into a `Uniform` block, which is read-only",
-            (STORE, _) if is_handle() && !self.has(Capability::BindlessTextureNV) => "can't lead to an image or other handle",
+            (STORE, _) if is_handle() && !self.has(Capability::BindlessTextureNV) => {
+                "can't lead to an image or other handle"
+            }
             (LOAD | STORE, PhysicalStorageBuffer) if !has_flag(module, op, "MemoryAccess", "Aligned") => {
                 "is a physical address, so the access must be `Aligned`"
             }
@@ -66,9 +69,13 @@ impl Verifier<'_> {
         let (module, ty) = (self.module, self.module.type_of(first));
         let image = image_of(module, ty);
         Some(match opcode::of(module, op) {
-            BIT_FIELD_INSERT..=BIT_COUNT if module.lane_scalar(ty) != Some(Scalar::Int(32)) => "must have 32-bit integers",
+            BIT_FIELD_INSERT..=BIT_COUNT if module.lane_scalar(ty) != Some(Scalar::Int(32)) => {
+                "must have 32-bit integers"
+            }
             CONVERT_U_TO_PTR if module.lane_scalar(ty) != Some(Scalar::Int(64)) => "must have 64 bits",
-            IMAGE_QUERY_SIZE_LOD | IMAGE_QUERY_LEVELS if image?.sampled != 1 => "must be one that is used with a sampler",
+            IMAGE_QUERY_SIZE_LOD | IMAGE_QUERY_LEVELS if image?.sampled != 1 => {
+                "must be one that is used with a sampler"
+            }
             kind if compares_depth(kind) && image?.dim == Dim::Dim3D => "can't be `3D` where depths are compared",
             _ => return None,
         })
