@@ -28,19 +28,11 @@ impl Input {
     }
 
     pub fn module(&self, registry: &Registry) -> Result<Module, Failure> {
-        let (words, rest) = self.bytes.as_chunks::<4>();
-        let is_binary = words.first().is_some_and(|first| [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].contains(first));
-        let module = if self.bytes.is_empty() {
-            return Err(self.refuse("the file is empty"));
-        } else if !is_binary {
-            registry.parse(self.text()?)
-        } else if rest.is_empty() {
-            registry.decode(&words.iter().copied().map(u32::from_le_bytes).collect::<Vec<_>>())
-        } else {
-            let (offset, length) = (words.len(), self.bytes.len());
-            return Err(
-                self.refuse(&format!("word {offset}: the binary is truncated: {length} bytes end inside a word"))
-            );
+        let is_binary = [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].iter().any(|magic| self.bytes.starts_with(magic));
+        let module = match is_binary {
+            true => registry.decode_bytes(&self.bytes),
+            false if self.bytes.is_empty() => return Err(self.refuse("the file is empty")),
+            false => registry.parse(self.text()?),
         };
         module.map_err(|error| self.blame(error))
     }

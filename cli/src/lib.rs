@@ -29,6 +29,7 @@ pub fn run(registry: &Registry) -> ExitCode {
     let outcome = match matches.subcommand().expect("clap insists on a subcommand") {
         ("dis", arguments) => disassemble(registry, arguments),
         ("verify", arguments) => verify(registry, arguments),
+        ("explain", arguments) => explain(registry, arguments),
         ("asm", arguments) => write_binary(registry, arguments, &[]),
         (_, arguments) => optimize(registry, arguments),
     };
@@ -40,8 +41,20 @@ fn path<'a>(arguments: &'a ArgMatches, name: &str) -> &'a PathBuf {
 }
 
 fn disassemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
-    let module = Input::read(path(arguments, "IN"))?.module(registry)?;
-    output::write(path(arguments, "OUT"), module.to_string().as_bytes())
+    let input = Input::read(path(arguments, "IN"))?;
+    let module = input.module(registry)?;
+    if !arguments.get_flag("mlir") {
+        return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
+    }
+    let mlir = module.to_mlir().map_err(|error| input.blame(error))?;
+    output::write(path(arguments, "OUT"), mlir.text.as_bytes())?;
+    mlir.dropped.iter().for_each(|what| failure::tell(format_args!("warning: dropped {what}")));
+    Ok(())
+}
+
+fn explain(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
+    let name = arguments.get_one::<String>("NAME").expect("the name is required");
+    output::write("-".as_ref(), registry.explain(name).map_err(Failure::new)?.as_bytes())
 }
 
 fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {

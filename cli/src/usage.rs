@@ -9,6 +9,7 @@ Examples:
   spirula dis shader.spv                  Print a binary as text
   spirula asm shader.mlir -o shader.spv   Turn text into a binary
   spirula verify shader.spv               List every rule that a module breaks
+  spirula explain spirv.IAdd              Show an op's syntax, rules and availability
 
 `-` is standard input or output. The status is 0 for success, 1 for bad input and 2 for bad usage.";
 
@@ -19,6 +20,8 @@ pub(crate) fn command() -> Command {
     let output = output.help("The file to write; `-` is standard output");
     let pass = Arg::new("pass").long("pass").value_name("NAME").action(ArgAction::Append);
     let target = Arg::new("target").long("target").value_name("T").value_parser(str::parse::<Target>);
+    let mlir = Arg::new("mlir").long("mlir").action(ArgAction::SetTrue);
+    let mlir = mlir.help("Write only what MLIR 22 reads, with a warning for what that drops");
     Command::new("spirula")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Reads, checks and writes SPIR-V modules")
@@ -28,8 +31,10 @@ pub(crate) fn command() -> Command {
         .subcommands([
             Command::new("dis")
                 .about("Writes a module as text")
-                .args([input.clone(), output.clone().default_value("-")])
-                .after_help("Examples:\n  spirula dis shader.spv -o shader.mlir"),
+                .args([input.clone(), output.clone().default_value("-"), mlir])
+                .after_help(
+                    "Examples:\n  spirula dis shader.spv -o shader.mlir\n  spirula dis --mlir shader.spv | mlir-opt",
+                ),
             Command::new("asm")
                 .about("Writes a module as a binary")
                 .args([input.clone(), output.clone().required(true)])
@@ -45,5 +50,12 @@ pub(crate) fn command() -> Command {
                     target.help("Also check the rules of an API: vulkan1.0 to 1.4, opencl1.2 to 2.2, spv1.0 to 1.6"),
                 ])
                 .after_help("Examples:\n  spirula verify shader.spv\n  spirula verify shader.spv --target vulkan1.1"),
+            Command::new("explain")
+                .about("Shows the syntax, rules and availability of an op, type, enum, case or capability")
+                .arg(Arg::new("NAME").required(true).help("Its name in text, or in the SPIR-V specification"))
+                .after_help(
+                    "Examples:\n  spirula explain spirv.IAdd\n  spirula explain OpImageGather\n  \
+                     spirula explain Int64Atomics\n  spirula explain Scope.Subgroup",
+                ),
         ])
 }

@@ -42,6 +42,11 @@ impl Registry {
         self.catalog.op(name).map_err(Error::Argument)
     }
 
+    /// Describes each op, type, enum, case or capability that `name` may mean, as `spirula explain` prints it.
+    pub fn explain(&self, name: &str) -> Result<String, Error> {
+        self.catalog.explain(name).map_err(Error::Argument)
+    }
+
     /// Reads a module from text. It doesn't verify the module.
     pub fn parse(&self, text: &str) -> Result<Module, Error> {
         self.catalog.parse(text)

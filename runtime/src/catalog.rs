@@ -9,8 +9,8 @@ use std::collections::HashMap;
 
 #[derive(Clone, Default)]
 pub struct Catalog {
-    ops: HashMap<&'static str, &'static OpDescriptor>,
-    types: HashMap<&'static str, &'static TypeDescriptor>,
+    pub(crate) ops: HashMap<&'static str, &'static OpDescriptor>,
+    pub(crate) types: HashMap<&'static str, &'static TypeDescriptor>,
     /// By opcode. A table, since the reader asks once for each instruction.
     core: Vec<Meanings>,
     extended: HashMap<Encoding, Meanings>,

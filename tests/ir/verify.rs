@@ -39,7 +39,6 @@ fn each_broken_rule_gives_one_fault() {
         ),
         ("spirv.Branch ^a(%x : f32)\n^a(%0: i32):", "successor 0 takes (i32), but is passed (f32)"),
         ("spirv.BranchConditional %c, ^a(%x : f32), ^a((1.0 : f32) : f32)\n^a(%0: f32):", "the same values"),
-        ("spirv.Branch ^b\n^a:\nspirv.Return\n^b:\nspirv.Branch ^a\n^dead:", "block 1 must come after block 2"),
         ("spirv.Switch %i : i32, [default: ^a, 1: ^a, 1: ^a]\n^a:", "1 must come only once"),
         ("spirv.SelectionMerge ^a, <None>\nspirv.Branch ^a\n^a:", "a conditional branch or a switch must follow"),
         ("%0 = spirv.Not %i : i32\n%1 = spirv.Variable : !spirv.ptr<f32, Function>", "at the start of the entry block"),
@@ -49,6 +48,15 @@ fn each_broken_rule_gives_one_fault() {
         };
         assert!(faults.len() == 1 && faults[0].message.contains(expected), "{body}: {faults:?}");
     }
+}
+
+#[test]
+fn a_block_follows_its_dominator() {
+    // The parser sorts blocks, so text can't hold this fault.
+    let mut module = parse(&function("", "spirv.Branch ^a\n^a:\nspirv.Branch ^b\n^b:"));
+    let owner = module.functions().next().unwrap().op;
+    module.set_blocks(owner, [0, 2, 1].map(|index| module.blocks(owner)[index]).to_vec());
+    assert!(module.verify().unwrap_err().to_string().contains("block 1 must come after block 2"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub(super) fn print_entry_point(out: &mut Printer<'_>, op: EntryPoint) {
     let module = out.module();
     let (function, name) = (op.function(module), op.name(module));
     out.quoted_enum(op.op, 0).value(function);
-    if out.label(function).strip_prefix('@') != Some(&name) {
+    if !out.is_labelled(function, &name) {
         out.word("as").string(&name);
     }
     for variable in op.interface(module) {

@@ -26,7 +26,7 @@ pub use crate::declare::eval::{Number, Scalar};
 pub use crate::declare::kind::{Cursor, Kind, Writer};
 pub use crate::declare::traits::{Inferred, Relation, Trait};
 pub use crate::declare::{constraints, traits};
-pub use crate::text::{Parser, Printer};
+pub use crate::text::{MlirText, Parser, Printer};
 pub use annotations::Subject;
 pub(crate) use annotations::{Annotations, Position};
 pub use builder::Builder;

@@ -1,11 +1,14 @@
 //! MLIR's text for the SPIR-V dialect, extended where MLIR can't say something.
 
+mod explain;
+mod float;
 mod parse;
 mod print;
+mod spelling;
 
 pub use parse::Parser;
 pub(crate) use parse::parse;
-pub use print::Printer;
+pub use print::{MlirText, Printer};
 
 use crate::ir::{Annotations, Cursor, Kind, Module, OpDescriptor, Operand, Type, Value};
 
@@ -32,7 +35,12 @@ impl TypeKey {
     }
 }
 
-/// Whether `name` can follow `%` or `@` with no quotes. A number there is a label that is no name.
+/// Whether a label stands for a name. A number or an empty label doesn't.
+fn is_name(label: &str) -> bool {
+    !label.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `name` can follow `%` or `@` with no quotes.
 fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && name.bytes().all(is_word_byte)
 }
@@ -51,4 +59,27 @@ fn typed_operands(module: &Module, descriptor: &OpDescriptor, operands: &[Operan
         }
     }
     values
+}
+
+/// The parameters of an enum that are values, apart from those that stand for another enum.
+fn typed_parameters(module: &Module, kind: &Kind, operands: &[Operand]) -> Vec<Value> {
+    let mut values = Vec::new();
+    kind.walk(&mut Cursor::new(module, operands), &mut |kind, slot| {
+        values.extend(slot.used_value().filter(|_| matches!(kind, Kind::Value(_))));
+    });
+    values
+}
+
+/// `FPRoundingMode` becomes `fp_rounding_mode`.
+fn snake_case(name: &str) -> String {
+    let (bytes, mut snake) = (name.as_bytes(), String::new());
+    for (at, byte) in bytes.iter().enumerate() {
+        let starts_word =
+            |before: u8| !before.is_ascii_uppercase() || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+        if at > 0 && byte.is_ascii_uppercase() && starts_word(bytes[at - 1]) {
+            snake.push('_');
+        }
+        snake.push(byte.to_ascii_lowercase().into());
+    }
+    snake
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-pub(super) struct Dominance {
+pub(crate) struct Dominance {
     /// The immediate dominator of each reachable block but the entry.
     parents: Vec<Option<usize>>,
     /// The numbers that a preorder walk of the tree gives each block and those below it. Empty if it is unreachable.

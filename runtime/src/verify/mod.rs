@@ -6,7 +6,7 @@ mod constructs;
 mod contents;
 mod declared;
 mod decorations;
-mod dominance;
+pub(crate) mod dominance;
 mod entry_points;
 mod inspect;
 mod modes;

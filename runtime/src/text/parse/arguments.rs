@@ -1,7 +1,6 @@
-//! Reads arguments by their kinds, and dictionaries of names and decorations.
+//! Reads arguments by their kinds.
 
 use super::{Outcome, Parser, lexer};
-use crate::builtin::Decoration;
 use crate::catalog::unknown;
 use crate::ir::*;
 
@@ -35,7 +34,7 @@ impl Parser<'_> {
         parts.map(|name| self.case_named(descriptor, name.trim())).try_fold(0, |all, word| Ok(all | word?))
     }
 
-    fn bare_word(&mut self, descriptor: &EnumDescriptor) -> Outcome<u32> {
+    pub(super) fn bare_word(&mut self, descriptor: &EnumDescriptor) -> Outcome<u32> {
         let mut word = 0;
         loop {
             let name = self.take_as(format_args!("a `{}`", descriptor.name), |name| {
@@ -49,8 +48,8 @@ impl Parser<'_> {
     }
 
     fn case_named(&self, descriptor: &EnumDescriptor, name: &str) -> Outcome<u32> {
-        let names = descriptor.cases.iter().map(|case| case.name);
-        descriptor.named(name).map(|case| case.word).ok_or_else(|| self.error(unknown(descriptor.name, name, names)))
+        let names = descriptor.cases.iter().map(|case| descriptor.spelling(case));
+        descriptor.spelt(name).map(|case| case.word).ok_or_else(|| self.error(unknown(descriptor.name, name, names)))
     }
 
     /// Adds `word`, and reads the parameters of its cases, each after a comma.
@@ -67,7 +66,11 @@ impl Parser<'_> {
             Kind::Value(_) => is_value,
             Kind::EnumId(_) => is_value || token == "<",
             Kind::Enum(_) => token == "<",
-            Kind::Type => token.starts_with('!') || token == "vector" || super::types::scalar_named(token).is_some(),
+            Kind::Type => {
+                token.starts_with('!')
+                    || matches!(token, "vector" | "bf16")
+                    || super::types::scalar_named(token).is_some()
+            }
             Kind::Word | Kind::Wide | Kind::Float => {
                 token.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
             }
@@ -117,7 +120,7 @@ impl Parser<'_> {
             Kind::Flag => {
                 out.push(Operand::Word(self.take_as("`true` or `false`", |token| token.parse::<bool>().ok())?.into()))
             }
-            Kind::Float => out.push(Operand::Word(self.take_as("an `f32`", |token| lexer::float(token, 32))? as u32)),
+            Kind::Float => out.push(Operand::Word(self.take_as("an `f32`", lexer::single)? as u32)),
             Kind::Wide => {
                 self.integer(64).map(|bits| out.extend([bits as u32, (bits >> 32) as u32].map(Operand::Word)))?
             }
@@ -130,8 +133,12 @@ impl Parser<'_> {
             Kind::Enum(descriptor) => {
                 self.expect("<")?;
                 let word = self.bare_word(descriptor)?;
+                // MLIR puts the parameters after the bracket.
+                let is_closed = self.eat(">");
                 self.parameters(descriptor, word, out)?;
-                self.expect(">")?;
+                if !is_closed {
+                    self.expect(">")?;
+                }
             }
             Kind::EnumId(descriptor) if self.eat("<") => {
                 let word = self.bare_word(descriptor)?;
@@ -159,48 +166,7 @@ impl Parser<'_> {
         self.expect(close)
     }
 
-    fn name(&mut self) -> Outcome<StringId> {
+    pub(super) fn name(&mut self) -> Outcome<StringId> {
         self.string().map(|name| self.module.intern_string(&name))
-    }
-
-    /// Reads `{name = "x", no_contraction, binding = 0 : i32}`, if it is there.
-    pub(super) fn dict(&mut self) -> Outcome<Annotations> {
-        let mut annotations = Annotations::default();
-        if self.eat("{") {
-            self.list("}", |from| from.annotation(&mut annotations))?;
-        }
-        Ok(annotations)
-    }
-
-    /// Reads a name, or a decoration in snake case or as the spec spells it.
-    pub(super) fn annotation(&mut self, annotations: &mut Annotations) -> Outcome {
-        if self.eat("name") {
-            return self.expect("=").and_then(|()| self.name()).map(|name| annotations.names.push(name));
-        }
-        let (key, descriptor) = (self.take(), Decoration::DESCRIPTOR);
-        let letters = key.replace('_', "");
-        let case = descriptor
-            .cases
-            .iter()
-            .find(|case| case.aliases.iter().chain([&case.name]).any(|name| name.eq_ignore_ascii_case(&letters)));
-        let case = case.ok_or_else(|| {
-            self.error_at(key, unknown("decoration", key, descriptor.cases.iter().map(|case| case.name)))
-        })?;
-        let mut operands = vec![Operand::Word(case.word)];
-        if !case.parameters.is_empty() {
-            self.expect("=")?;
-        }
-        match case.parameters {
-            [] => {}
-            [Kind::Word] => operands.push(Operand::Word(self.typed_word()?)),
-            [Kind::Enum(inner)] if self.peek() != "<" => {
-                let word = self.quoted_word(inner)?;
-                self.parameters(inner, word, &mut operands)?;
-            }
-            [kind] => self.kind(kind, &mut operands)?,
-            kinds => self.bracketed(["(", ")"], kinds.iter(), &mut operands)?,
-        }
-        annotations.decorations.push(operands);
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Splits text into tokens. A token is a slice of the text, and its first character says what it is.
 
+use crate::text::float::FloatFormat;
 use crate::text::is_word_byte;
 
 /// The tokens of `text`, then an empty one at its end. The error is a string that isn't closed.
@@ -15,12 +16,13 @@ pub(super) fn tokens(text: &str) -> Result<Vec<&str>, &str> {
                 return Ok(tokens);
             }
             [b'/', b'/', ..] => {
-                rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
+                rest = &rest[rest.find(['\n', '\r']).unwrap_or(rest.len())..];
                 continue;
             }
             [b'"', ..] => string_length(bytes).ok_or(rest)?,
             [b'@' | b'%', b'"', ..] => 1 + string_length(&bytes[1..]).ok_or(rest)?,
-            [b'@' | b'%' | b'^' | b'!' | b'#', ..] => word_end(1),
+            [b'%', ..] => local_length(bytes),
+            [b'@' | b'^' | b'!' | b'#', ..] => word_end(1),
             [b'-', b'>', ..] => 2,
             [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => match word_end(1) {
                 end if matches!(bytes[end - 1..], [b'e' | b'E', b'+' | b'-', ..]) => word_end(end + 1),
@@ -32,6 +34,16 @@ pub(super) fn tokens(text: &str) -> Result<Vec<&str>, &str> {
         tokens.push(&rest[..length]);
         rest = &rest[length..];
     }
+}
+
+/// MLIR has labels such as `%cst-1_i32`, and `%4#1` for the second result of an op.
+fn local_length(bytes: &[u8]) -> usize {
+    let goes_on = |at: usize| match bytes[at..] {
+        [b'-' | b'#', next, ..] => is_word_byte(next),
+        [byte, ..] => is_word_byte(byte),
+        [] => false,
+    };
+    (1..).find(|&at| !goes_on(at)).unwrap_or(bytes.len())
 }
 
 fn string_length(bytes: &[u8]) -> Option<usize> {
@@ -69,7 +81,7 @@ pub(super) fn integer(token: &str, width: u32) -> Option<u64> {
     let (is_negative, digits) = token.strip_prefix('-').map_or((false, token), |digits| (true, digits));
     let magnitude =
         digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16)).ok()?;
-    let ty = crate::ir::Scalar::Int(width);
+    let ty = crate::ir::Scalar::Int(Some(width).filter(|width| (1..=64).contains(width))?);
     if is_negative {
         (magnitude <= ty.sign_bit()).then(|| ty.truncate(magnitude.wrapping_neg()))
     } else {
@@ -77,12 +89,7 @@ pub(super) fn integer(token: &str, width: u32) -> Option<u64> {
     }
 }
 
-/// The bits of a float token. Hexadecimal gives the bits themselves.
-pub(super) fn float(token: &str, width: u32) -> Option<u64> {
-    match width {
-        _ if token.starts_with("0x") => integer(token, width),
-        32 => token.parse::<f32>().ok().filter(|float| float.is_finite()).map(|float| float.to_bits().into()),
-        64 => token.parse::<f64>().ok().filter(|float| float.is_finite()).map(f64::to_bits),
-        _ => None,
-    }
+/// The bits of an `f32` token. Hexadecimal gives the bits themselves.
+pub(super) fn single(token: &str) -> Option<u64> {
+    if token.starts_with("0x") { integer(token, 32) } else { FloatFormat::SINGLE.read(token) }
 }

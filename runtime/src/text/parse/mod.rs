@@ -1,9 +1,16 @@
 //! Reads text. This file has the cursor over tokens, and the labels in scope.
 
+mod annotations;
 mod arguments;
+mod body;
+mod constants;
+mod foreign;
 mod lexer;
 mod module;
 mod op;
+mod shapes;
+mod structs;
+mod symbols;
 mod types;
 
 use super::TypeKey;
@@ -29,9 +36,17 @@ pub struct Parser<'t> {
     module: Module,
     symbols: Scope<'t, Value>,
     locals: Scope<'t, Value>,
+    /// The keys of `locals` that are defined, in order, so that a region can take its own away.
+    local_labels: Vec<String>,
+    /// What each value that was used before its label was lent turned out to be.
+    stand_ins: HashMap<Value, Value>,
     blocks: Scope<'t, Block>,
     aliases: HashMap<&'t str, Type>,
-    annotated_types: HashMap<TypeKey, Type>,
+    /// The aliases of forward pointers that have no pointee yet, with their storage classes.
+    forward_aliases: HashMap<&'t str, StorageClass>,
+    /// The types that the module's own interning wouldn't find again.
+    known_types: HashMap<TypeKey, Type>,
+    named_structs: structs::NamedStructs<'t>,
     /// Types that the text gives for values. They are checked last, when every value has its definition.
     claims: Vec<Claim<'t>>,
     op: op::Draft,
@@ -72,6 +87,13 @@ struct Claim<'t> {
 }
 
 pub(crate) fn parse(catalog: &Catalog, text: &str) -> Outcome<Module> {
+    read(catalog, text).map_err(|error| match foreign::diagnose(text) {
+        Some((line, advice)) => error_at(text, line, advice.to_owned()),
+        None => error,
+    })
+}
+
+fn read(catalog: &Catalog, text: &str) -> Outcome<Module> {
     let mut parser = Parser {
         catalog,
         text,
@@ -82,14 +104,19 @@ pub(crate) fn parse(catalog: &Catalog, text: &str) -> Outcome<Module> {
         module: Module::new(),
         symbols: Scope::default(),
         locals: Scope::default(),
+        local_labels: Vec::new(),
+        stand_ins: HashMap::new(),
         blocks: Scope::default(),
         aliases: HashMap::new(),
-        annotated_types: HashMap::new(),
+        forward_aliases: HashMap::new(),
+        known_types: HashMap::new(),
+        named_structs: structs::NamedStructs::default(),
         claims: Vec::new(),
         op: op::Draft::default(),
     };
     parser.whole_module()?;
     parser.check_claims()?;
+    parser.module.map_uses(|value| parser.stand_ins.get(&value).copied().unwrap_or(value));
     Ok(parser.module)
 }
 
@@ -133,7 +160,7 @@ impl<'t> Parser<'t> {
 
     /// Whether a line ends before the next token. What an op may leave out must be on the op's own line.
     fn is_at_line_start(&self) -> bool {
-        self.text[offset_in(self.text, self.last())..offset_in(self.text, self.peek())].contains('\n')
+        self.text[offset_in(self.text, self.last())..offset_in(self.text, self.peek())].contains(['\n', '\r'])
     }
 
     /// Takes the next token if it is `token`.
@@ -148,6 +175,11 @@ impl<'t> Parser<'t> {
     /// Takes the next token, which must be `token`.
     pub fn expect(&mut self, token: &str) -> Outcome {
         if self.eat(token) { Ok(()) } else { Err(self.expected(format_args!("`{token}`"))) }
+    }
+
+    /// Takes the next tokens, which must be `tokens`.
+    pub fn expect_all(&mut self, tokens: &[&str]) -> Outcome {
+        tokens.iter().try_for_each(|token| self.expect(token))
     }
 
     /// Takes the next token if `read` understands it.
@@ -219,7 +251,10 @@ impl<'t> Parser<'t> {
         let label = self.peek().strip_prefix(['%', '@']).filter(|label| !label.is_empty());
         let label = label
             .and_then(|label| if label.starts_with('"') { lexer::unescape(label) } else { Some(label.to_owned()) });
-        label.ok_or_else(|| self.expected("a value"))
+        let mut label = label.ok_or_else(|| self.expected("a value"))?;
+        // `%4#0` is `%4`.
+        label.truncate(label.len() - if self.peek().ends_with("#0") { 2 } else { 0 });
+        Ok(label)
     }
 
     /// Reads a use of a value: `%local`, `@global`, or a constant in parentheses.
@@ -243,33 +278,53 @@ impl<'t> Parser<'t> {
         if !self.peek().starts_with(sigil) {
             return Err(self.expected(format_args!("a label that starts with `{sigil}`")));
         }
-        Ok(Label { text: self.peek_label()?, token: self.take() })
+        Ok(Label { text: self.peek_label()?, token: self.take(), is_grouped: false })
     }
 
-    /// Binds a label, and gives the value that now stands for the definition.
-    fn bind(&mut self, label: &Label<'t>, fresh: Value) -> Outcome<Value> {
-        let scope = if label.token.starts_with('@') { &mut self.symbols } else { &mut self.locals };
-        let Some(&earlier) = scope.known.get(&label.text) else {
-            scope.known.insert(label.text.clone(), fresh);
-            return Ok(fresh);
-        };
-        if scope.awaited.remove(&label.text).is_none() {
+    /// Binds a label, and gives the value that was reserved for it if it has been used already.
+    fn bind(&mut self, label: &Label<'t>, value: Value) -> Outcome<Option<Value>> {
+        let is_local = label.token.starts_with('%');
+        let scope = if is_local { &mut self.locals } else { &mut self.symbols };
+        let earlier = scope.known.insert(label.text.clone(), value);
+        if earlier.is_some() && scope.awaited.remove(&label.text).is_none() {
             return Err(self.error_at(label.token, format!("`{}` is defined twice", label.token)));
         }
-        let is_borrowed = label.token.starts_with('%') && self.module.is_global(fresh);
-        let defined = (!is_borrowed).then(|| self.module.define_reserved(earlier, fresh)).flatten();
-        defined
-            .ok_or_else(|| self.error_at(label.token, format!("`{}` must be defined before it is used", label.token)))
+        self.local_labels.extend(is_local.then(|| label.text.clone()));
+        Ok(earlier)
     }
 
-    /// Binds a label, which is also the value's first name unless it is a number.
-    fn define(&mut self, label: &Label<'t>, fresh: Value, annotations: Annotations) -> Outcome {
-        let value = self.bind(label, fresh)?;
-        if !label.text.bytes().all(|byte| byte.is_ascii_digit()) {
+    /// Makes a local label stand for a value that is defined elsewhere.
+    fn lend(&mut self, label: &Label<'t>, value: Value) -> Outcome {
+        if let Some(reserved) = self.bind(label, value)? {
+            self.stand_ins.insert(reserved, value);
+        }
+        Ok(())
+    }
+
+    /// Binds the label of a new value. It is also the value's first name, unless it is a number.
+    fn define(&mut self, label: &Label<'t>, mut value: Value, annotations: Annotations) -> Outcome<Value> {
+        if let Some(reserved) = self.bind(label, value)? {
+            let too_late = || format!("`{}` must be defined before it is used", label.token);
+            value =
+                self.module.define_reserved(reserved, value).ok_or_else(|| self.error_at(label.token, too_late()))?;
+            let scope = if label.token.starts_with('%') { &mut self.locals } else { &mut self.symbols };
+            scope.known.insert(label.text.clone(), value);
+        }
+        if super::is_name(&label.text) && !label.is_grouped {
             self.module.add_name(value, &label.text);
         }
         self.annotate(value.into(), annotations);
-        Ok(())
+        Ok(value)
+    }
+
+    fn close_locals(&mut self) -> Outcome {
+        self.local_labels.clear();
+        let undefined = self.locals.close().or(self.blocks.close());
+        self.refuse_undefined(undefined)
+    }
+
+    fn refuse_undefined(&self, label: Option<&str>) -> Outcome {
+        label.map_or(Ok(()), |label| Err(self.error_at(label, format!("`{label}` is not defined"))))
     }
 
     fn annotate(&mut self, subject: Subject, annotations: Annotations) {
@@ -310,7 +365,7 @@ impl<'t> Parser<'t> {
 
     fn check_claims(&mut self) -> Outcome {
         for Claim { value, ty, storage_class, token } in std::mem::take(&mut self.claims) {
-            let found = self.module.type_of(value);
+            let found = self.module.type_of(self.stand_ins.get(&value).copied().unwrap_or(value));
             let pointer = storage_class.map(|storage_class| Pointer { storage_class, pointee: ty });
             if pointer.map_or(found != ty, |pointer| self.module.type_as(found) != Some(pointer)) {
                 let written = pointer.map_or(ty, |pointer| self.module.intern(pointer));
@@ -326,4 +381,6 @@ struct Label<'t> {
     /// With no sigil, quotes or escapes.
     text: String,
     token: &'t str,
+    /// Whether it is one of several that `%x:2` stands for.
+    is_grouped: bool,
 }

@@ -1,15 +1,20 @@
-//! Reads the outline of a module: its header, globals, functions and blocks.
+//! Reads the outline of a module: its header, and the start of each line in it.
 
 use super::{Label, Outcome, Parser};
-use crate::builtin::types::{FunctionType, Pointer};
-use crate::builtin::{BuiltIn, Decoration, Function, GlobalVariable};
+use crate::builtin::types::FunctionType;
+use crate::builtin::{DeclaredParameter, Function};
 use crate::ir::*;
+
+/// The most results that `%x:N` may stand for, which is more than an instruction can use.
+const MAX_GROUP: u64 = 65_535;
 
 impl<'t> Parser<'t> {
     pub(super) fn whole_module(&mut self) -> Outcome {
         while self.peek().starts_with('!') {
             self.alias()?;
         }
+        // `mlir-opt` puts a module of its own around ours.
+        let is_wrapped = self.peek_at(1) == "{" && self.eat("module") && self.eat("{");
         self.expect("spirv.module")?;
         self.module.header.addressing_model = self.bare_case()?;
         self.module.header.memory_model = self.bare_case()?;
@@ -18,32 +23,96 @@ impl<'t> Parser<'t> {
         }
         self.expect("{")?;
         while !self.eat("}") {
-            match self.peek() {
-                "spirv.func" => self.function()?,
-                "spirv.GlobalVariable" => self.global_variable()?,
-                alias if alias.starts_with('!') => self.alias()?,
-                _ => self.statement(self.module.body(), '@')?,
-            }
+            self.global_statement()?;
             self.close_locals()?;
+        }
+        if is_wrapped {
+            self.expect("}")?;
         }
         if !self.peek().is_empty() {
             return Err(self.expected("nothing after the module"));
+        }
+        if let Some(alias) = self.forward_aliases.keys().min_by_key(|alias| alias.as_ptr()) {
+            return Err(self.error_at(alias, format!("`{alias}` has no pointee; define it further down")));
         }
         let undefined = self.symbols.close();
         self.refuse_undefined(undefined)
     }
 
-    fn close_locals(&mut self) -> Outcome {
-        let undefined = self.locals.close().or(self.blocks.close());
-        self.refuse_undefined(undefined)
+    fn global_statement(&mut self) -> Outcome {
+        match self.peek() {
+            "spirv.func" => return self.function(),
+            "spirv.GlobalVariable" => return self.global_variable(),
+            "spirv.SpecConstant" => return self.spec_constant(),
+            "spirv.SpecConstantComposite" | "spirv.EXT.SpecConstantCompositeReplicate" => return self.spec_composite(),
+            "" => return Err(self.expected("`}` at the end of the module")),
+            alias if alias.starts_with('!') => return self.alias(),
+            _ => {}
+        }
+        let labels = self.result_labels('@')?;
+        if self.eat("spirv.Constant") {
+            let label = self.only_label(labels)?;
+            return self.global_constant(&label);
+        }
+        let op = self.op(self.module.body(), labels)?;
+        if self.eat("body") {
+            let entry = self.module.new_block();
+            self.body(op, entry)?;
+        }
+        Ok(())
     }
 
-    fn refuse_undefined(&self, label: Option<&str>) -> Outcome {
-        label.map_or(Ok(()), |label| Err(self.error_at(label, format!("`{label}` is not defined"))))
+    /// An op, or a line that only gives a local label to something global.
+    pub(super) fn local_statement(&mut self, block: Block, labels: Vec<(Label<'t>, Annotations)>) -> Outcome {
+        let read: fn(&mut Self) -> Outcome<Value> = match self.peek() {
+            "spirv.Constant" => Self::constant,
+            "spirv.mlir.addressof" | "spirv.mlir.referenceof" => Self::reference,
+            "spirv.SpecConstantOperation" => Self::wrapped_operation,
+            "spirv.EXT.ConstantCompositeReplicate" if self.peek_at(1) == "[" => Self::replicated_constant,
+            _ => return self.op(block, labels).map(drop),
+        };
+        self.take();
+        let (label, value) = (self.only_label(labels)?, read(self)?);
+        self.lend(&label, value)
     }
 
-    fn expect_all(&mut self, tokens: &[&str]) -> Outcome {
-        tokens.iter().try_for_each(|token| self.expect(token))
+    /// Reads up to and including the `=`, if the line has labels.
+    pub(super) fn result_labels(&mut self, sigil: char) -> Outcome<Vec<(Label<'t>, Annotations)>> {
+        if !self.peek().starts_with(['%', '@']) {
+            return Ok(Vec::new());
+        }
+        let groups = self.list("=", |from| {
+            let first = from.new_label(sigil)?;
+            if !from.eat(":") {
+                return Ok(vec![(first, from.dict()?)]);
+            }
+            // Each result takes a token or more further on, which keeps the work linear.
+            let most = MAX_GROUP.min((from.tokens.len() - from.next) as u64);
+            let count = from.take_as("a number of results", |token| {
+                token.parse().ok().filter(|count| (1..=most).contains(count))
+            })?;
+            let text = |index| if index == 0 { first.text.clone() } else { format!("{}#{index}", first.text) };
+            Ok((0..count)
+                .map(|index| {
+                    (Label { text: text(index), token: first.token, is_grouped: true }, Annotations::default())
+                })
+                .collect())
+        })?;
+        Ok(groups.into_iter().flatten().collect())
+    }
+
+    pub(super) fn plain_labels(&self, labels: Vec<(Label<'t>, Annotations)>) -> Outcome<Vec<Label<'t>>> {
+        let plain = |(label, own): (Label<'t>, Annotations)| match own == Annotations::default() {
+            true => Ok(label),
+            false => Err(self.error_at(label.token, "this label can have no names or decorations of its own")),
+        };
+        labels.into_iter().map(plain).collect()
+    }
+
+    fn only_label(&self, labels: Vec<(Label<'t>, Annotations)>) -> Outcome<Label<'t>> {
+        let [label] =
+            self.plain_labels(labels)?.try_into().map_err(|_| self.error("this needs one label before it"))?;
+        Ok(label)
     }
 
     /// `#spirv.vce<v1.3, [Shader], [SPV_KHR_8bit_storage]>`.
@@ -60,92 +129,28 @@ impl<'t> Parser<'t> {
         self.expect(">").map(|()| Requirements { version, capabilities, extensions })
     }
 
-    /// An op with its results, or a line that only gives a constant or a global a label.
-    fn statement(&mut self, block: Block, sigil: char) -> Outcome {
-        let mut labels = Vec::new();
-        if self.peek().starts_with(['%', '@']) {
-            labels = self.list("=", |from| Ok((from.new_label(sigil)?, from.dict()?)))?;
-        }
-        if !matches!(self.peek(), "spirv.Constant" | "spirv.mlir.addressof") {
-            return self.op(block, labels);
-        }
-        let is_constant = self.take() == "spirv.Constant";
-        let label = match &labels[..] {
-            [(label, own)] if *own == Annotations::default() => label,
-            _ => return Err(self.error("this needs one label and nothing else before its `=`")),
-        };
-        if is_constant && sigil == '@' {
-            let (constant, annotations) = (self.constant()?, self.dict()?);
-            return self.define(label, constant, annotations);
-        }
-        let value = if is_constant { self.constant()? } else { self.address()? };
-        if self.locals.awaited.contains_key(&label.text) || sigil == '@' && !is_constant {
-            return Err(self
-                .error_at(label.token, format!("`{}` must be defined in a function, before it is used", label.token)));
-        }
-        self.bind(label, value).map(drop)
-    }
-
-    fn address(&mut self) -> Outcome<Value> {
-        if !self.peek().starts_with('@') {
-            return Err(self.expected("the symbol of a global"));
-        }
-        let global = self.value()?;
-        self.expect(":")?;
-        self.type_of(global).map(|_| global)
-    }
-
-    /// `spirv.GlobalVariable @x initializer(@y) bind(0, 1) built_in("Name") {..} : T`.
-    fn global_variable(&mut self) -> Outcome {
-        self.take();
-        let label = self.new_label('@')?;
-        let (mut initializer, mut decorations) = (None, Vec::new());
-        if self.eat("initializer") {
-            self.expect("(")?;
-            initializer = Some(self.value()?);
-            self.expect(")")?;
-        }
-        if self.eat("bind") {
-            self.expect("(")?;
-            decorations.push(self.numbered(Decoration::DescriptorSet(0))?);
-            self.expect(",")?;
-            decorations.push(self.numbered(Decoration::Binding(0))?);
-            self.expect(")")?;
-        }
-        if self.eat("built_in") {
-            self.expect("(")?;
-            let built_in: BuiltIn = self.quoted_case()?;
-            decorations.push(vec![Decoration::BuiltIn(built_in).word().into(), built_in.word().into()]);
-            self.expect(")")?;
-        }
-        let mut annotations = self.dict()?;
-        annotations.decorations.splice(..0, decorations);
-        self.expect(":")?;
-        let (start, ty) = (self.peek(), self.ty()?);
-        let pointer =
-            self.module.type_as::<Pointer>(ty).ok_or_else(|| self.error_at(start, "expected a pointer type"))?;
-        let (location, body) = (self.location()?, self.module.body());
-        let variable =
-            GlobalVariable::build(self.module.at_end(body).locate(location), ty, pointer.storage_class, initializer);
-        self.define(&label, variable.result(&self.module), annotations)
-    }
-
     /// `spirv.func @f(%x: A) -> R "None" attributes {..} {..}`. A declaration has only types, and no body.
     fn function(&mut self) -> Outcome {
         self.take();
         let label = self.new_label('@')?;
         self.expect("(")?;
         let (entry, is_declaration) = (self.module.new_block(), !self.peek().starts_with(['%', ')']));
-        let parameters = if is_declaration { self.list(")", Self::ty)? } else { self.block_arguments(entry)? };
+        let declared = if is_declaration { self.list(")", |from| Ok((from.ty()?, from.dict()?)))? } else { Vec::new() };
+        let parameters =
+            if is_declaration { declared.iter().map(|(ty, _)| *ty).collect() } else { self.block_arguments(entry)? };
         let result = if self.eat("->") { self.result_type()? } else { self.module.void_type() };
         let control = self.quoted_case()?;
         let ty = self.function_type(FunctionType { result, parameters })?;
         let annotations = if self.eat("attributes") { self.dict()? } else { Annotations::default() };
         let body = self.module.body();
         let function = Function::build(&mut self.module.at_end(body), ty, control);
-        self.define(&label, function.result(&self.module), annotations)?;
+        let value = self.define(&label, function.result(&self.module), annotations)?;
+        for (index, (ty, own)) in (0..).zip(declared).filter(|(_, (_, own))| *own != Annotations::default()) {
+            let parameter = DeclaredParameter::build(&mut self.module.at_end(body), ty, value, index);
+            self.annotate(parameter.result(&self.module).into(), own);
+        }
         if !is_declaration && (self.peek() == "{" || !self.module.arguments(entry).is_empty()) {
-            self.function_body(function.op, entry)?;
+            self.body(function.op, entry)?;
         }
         let location = self.location()?;
         self.module.set_location(function.op, location);
@@ -164,50 +169,5 @@ impl<'t> Parser<'t> {
             }
             _ => Ok(ty),
         }
-    }
-
-    /// Reads up to and including the closing parenthesis.
-    fn block_arguments(&mut self, block: Block) -> Outcome<Vec<Type>> {
-        self.list(")", |from| {
-            let label: Label<'t> = from.new_label('%')?;
-            from.expect(":")?;
-            let (ty, annotations) = (from.ty()?, from.dict()?);
-            let argument = from.module.add_argument(block, ty);
-            from.define(&label, argument, annotations).map(|()| ty)
-        })
-    }
-
-    fn function_body(&mut self, owner: Op, entry: Block) -> Outcome {
-        self.expect("{")?;
-        if self.peek().starts_with('^') {
-            self.blocks.known.insert(self.peek().to_owned(), entry);
-            self.block_header(owner)?;
-        } else {
-            self.module.append_block(owner, entry);
-        }
-        let mut block = entry;
-        while !self.eat("}") {
-            if self.peek().starts_with('^') {
-                block = self.block_header(owner)?;
-            } else {
-                self.statement(block, '%')?;
-            }
-        }
-        Ok(())
-    }
-
-    fn block_header(&mut self, owner: Op) -> Outcome<Block> {
-        let block = self.block()?;
-        if self.module.owner_of(block).is_some() {
-            return Err(self.error(format!("`{}` is defined twice", self.last())));
-        }
-        self.blocks.awaited.remove(self.last());
-        self.module.append_block(owner, block);
-        if self.eat("(") {
-            self.block_arguments(block)?;
-        }
-        let annotations = self.dict()?;
-        self.annotate(block.into(), annotations);
-        self.expect(":").map(|()| block)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Label, Outcome, Parser};
 use crate::ir::*;
+use crate::text::typed_parameters;
 
 /// What has been read of an op, or of a type that has a format.
 #[derive(Default)]
@@ -50,6 +51,30 @@ impl<'t> Parser<'t> {
         self.op.results[index] = Some(ty);
     }
 
+    /// The arguments that the op declares, for a function that serves several ops.
+    pub fn declared(&self) -> &'static [ArgumentDescriptor] {
+        self.op.declared
+    }
+
+    /// Reads the arguments at `indices` as `operands` in a format would, and gives the values among them.
+    pub fn operands(&mut self, indices: &[usize]) -> Outcome<Vec<Value>> {
+        self.arguments(indices)?;
+        Ok(indices.iter().filter_map(|&index| self.op.values(Some(index))).flatten().collect())
+    }
+
+    /// Reads the enum argument at `index` as `["Case"], parameter, ..`, and gives the parameters that have types in text.
+    pub fn bracketed_enum(&mut self, index: usize) -> Outcome<Vec<Value>> {
+        let (kind, mut operands) = (&self.op.declared[index].kind, Vec::new());
+        let Kind::Enum(descriptor) = kind.item() else { return Err(self.error("this argument is no enum")) };
+        let word = self.expect("[").and_then(|()| self.quoted_word(descriptor))?;
+        self.expect("]")?;
+        self.parameters(descriptor, word, &mut operands)?;
+        let values = typed_parameters(&self.module, kind.item(), &operands);
+        operands.extend(kind.can_be_empty().then_some(Operand::End));
+        self.op.arguments[index] = Some(operands);
+        Ok(values)
+    }
+
     /// Reads the enum argument at `index` as `"Case", parameter, ..`.
     pub fn quoted_enum(&mut self, index: usize) -> Outcome {
         let (kind, mut operands) = (&self.op.declared[index].kind, Vec::new());
@@ -72,7 +97,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Reads an op after its results, and appends it to `block`.
-    pub(super) fn op(&mut self, block: Block, labels: Vec<(Label<'t>, Annotations)>) -> Outcome {
+    pub(super) fn op(&mut self, block: Block, labels: Vec<(Label<'t>, Annotations)>) -> Outcome<Op> {
         let start = self.peek();
         let is_generic = start.starts_with('"');
         let name = if is_generic {
@@ -110,7 +135,7 @@ impl<'t> Parser<'t> {
         if let Some(first) = self.module.result(op) {
             self.annotate(first.into(), annotations);
         }
-        Ok(())
+        Ok(op)
     }
 
     pub(super) fn location(&mut self) -> Outcome<Option<Location>> {
@@ -118,6 +143,9 @@ impl<'t> Parser<'t> {
             return Ok(None);
         }
         self.expect("(")?;
+        if self.eat("unknown") {
+            return self.expect(")").map(|()| None);
+        }
         let file = self.string()?;
         let mut number = || self.expect(":").and_then(|()| self.integer(32));
         let (line, column) = (number()? as u32, number()? as u32);

@@ -1,10 +1,16 @@
 //! Writes text. This file has the tokens and arguments that ops and types are made of.
 
+mod annotations;
+mod constants;
+mod function;
+mod mlir;
 mod module;
 mod op;
 mod types;
 
-use crate::builtin::Decoration;
+pub use mlir::MlirText;
+
+use super::float::FloatFormat;
 use crate::ir::*;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
@@ -15,6 +21,12 @@ pub struct Printer<'m> {
     out: String,
     /// How each value, block and aliased type is referred to, with its sigil.
     labels: HashMap<Subject, String>,
+    /// The local labels of the constants and globals that the current function uses.
+    borrowed: HashMap<Value, String>,
+    /// Whether the `print` of the current op has asked for the generic form.
+    has_declined: bool,
+    /// It is there when only what MLIR reads may be written.
+    mlir: Option<mlir::Limits>,
     /// In a message, types are cut short after this many bytes.
     limit: usize,
 }
@@ -30,7 +42,7 @@ impl Module {
 
 impl Display for Module {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&module::print(self))
+        f.write_str(&module::ModuleWriter::new(Printer::new(self)).module())
     }
 }
 
@@ -42,12 +54,18 @@ impl fmt::Debug for Module {
 
 impl<'m> Printer<'m> {
     fn new(module: &'m Module) -> Self {
-        Self { module, out: String::new(), labels: HashMap::new(), limit: usize::MAX }
+        let (labels, borrowed) = (HashMap::new(), HashMap::new());
+        Self { module, out: String::new(), labels, borrowed, has_declined: false, mlir: None, limit: usize::MAX }
     }
 
     /// The module that is being printed.
     pub fn module(&self) -> &'m Module {
         self.module
+    }
+
+    /// Has the op written in the generic form after all, because its own form would lose something.
+    pub fn decline(&mut self) {
+        self.has_declined = true;
     }
 
     fn raw(&mut self, text: impl Display) -> &mut Self {
@@ -87,29 +105,41 @@ impl<'m> Printer<'m> {
 
     /// Writes `text` in quotes, with escapes.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        self.word('"');
-        for c in text.chars() {
-            match c {
-                '\\' => self.raw("\\\\"),
-                _ if c == '"' || c.is_ascii_control() => self.raw(format_args!("\\{:02X}", c as u32)),
-                _ => self.raw(c),
-            };
-        }
-        self.raw('"')
+        self.word(Quoted(text))
     }
 
     /// Writes a use of `value`.
     pub fn value(&mut self, value: Value) -> &mut Self {
-        if !self.labels.contains_key(&value.into()) && self.is_literal(value) {
-            return self.word("(").literal(value).token(")");
+        match self.borrowed.get(&value).cloned() {
+            Some(label) => self.word(label),
+            None if !self.labels.contains_key(&value.into()) && self.is_literal(value) => {
+                self.refuse(|| "a constant in this place, such as a global's initializer".to_owned());
+                self.word("(").literal(value).token(")")
+            }
+            None => self.label(value),
         }
-        let label = self.label(value).to_owned();
-        self.word(label)
     }
 
     /// The label of something that isn't where it should be can't be parsed, and says why.
-    pub(crate) fn label(&self, subject: impl Into<Subject>) -> &str {
-        self.labels.get(&subject.into()).map_or("<<not in scope>>", String::as_str)
+    fn label(&mut self, subject: impl Into<Subject>) -> &mut Self {
+        let label = self.labels.get(&subject.into()).cloned();
+        if label.is_none() {
+            self.refuse(|| "a use of something that is out of scope there".to_owned());
+        }
+        self.word(label.as_deref().unwrap_or("<<not in scope>>"))
+    }
+
+    /// Whether the label of `subject` spells out `name`.
+    pub(crate) fn is_labelled(&self, subject: impl Into<Subject>, name: &str) -> bool {
+        self.labels.get(&subject.into()).is_some_and(|label| label.get(1..) == Some(&label_text(name)))
+    }
+
+    /// Types and decorations may come before a function's local labels do, so they use none.
+    fn outside_function(&mut self, print: impl FnOnce(&mut Self)) -> &mut Self {
+        let borrowed = std::mem::take(&mut self.borrowed);
+        print(self);
+        self.borrowed = borrowed;
+        self
     }
 
     /// Writes the type of `value`.
@@ -117,15 +147,10 @@ impl<'m> Printer<'m> {
         self.ty(self.module.type_of(value))
     }
 
-    fn block(&mut self, block: Block) -> &mut Self {
-        let label = self.label(block).to_owned();
-        self.word(label)
-    }
-
     /// Writes `^block`, or `^block(%a, %b : A, B)`.
     pub fn successor(&mut self, successor: &Successor) -> &mut Self {
         let arguments = || successor.arguments.iter().copied();
-        self.block(successor.block);
+        self.label(successor.block);
         if !successor.arguments.is_empty() {
             self.token("(").list(arguments(), Self::value).token(":").list(arguments(), Self::type_of).token(")");
         }
@@ -139,13 +164,36 @@ impl<'m> Printer<'m> {
 
     /// Writes an enum argument as `"Case", parameter, ..`.
     pub fn quoted_enum(&mut self, op: Op, index: usize) -> &mut Self {
+        self.enum_between(op, index, ["\"", "\""])
+    }
+
+    /// Writes an enum argument as `["Case"], parameter, ..`, and gives the parameters that have types in text.
+    pub fn bracketed_enum(&mut self, op: Op, index: usize) -> Vec<Value> {
+        let module = self.enum_between(op, index, ["[\"", "\"]"]).module;
+        let kind = module.descriptor(op).arguments[index].kind.item();
+        super::typed_parameters(module, kind, module.argument_operands(op, index))
+    }
+
+    fn enum_between(&mut self, op: Op, index: usize, [open, close]: [&str; 2]) -> &mut Self {
         let mut from = Cursor::new(self.module, self.module.argument_operands(op, index));
         let Kind::Enum(descriptor) = self.module.descriptor(op).arguments[index].kind.item() else {
             return self.argument(op, index);
         };
         let word = from.word();
-        self.string(&descriptor.names(word));
-        descriptor.parameters(word).fold(self, |out, kind| out.token(",").kind(kind, &mut from))
+        let names = self.cases(descriptor, word);
+        self.word(format_args!("{open}{names}{close}")).parameters(descriptor, word, &mut from)
+    }
+
+    /// The names of the cases that `word` stands for, with bars between.
+    fn cases(&mut self, descriptor: &EnumDescriptor, word: u32) -> String {
+        descriptor.cases_in(word).map(|case| self.case_name(descriptor, case)).collect::<Vec<_>>().join("|")
+    }
+
+    fn parameters(&mut self, descriptor: &EnumDescriptor, word: u32, from: &mut Cursor<'_>) -> &mut Self {
+        if descriptor.parameters(word).any(|kind| matches!(kind, Kind::EnumId(_))) {
+            self.refuse(|| format!("a scope as a parameter of `{}`", descriptor.name));
+        }
+        descriptor.parameters(word).fold(self, |out, kind| out.token(",").kind(kind, from))
     }
 
     /// Writes an argument with no brackets around a list, and nothing for one that is absent.
@@ -172,109 +220,64 @@ impl<'m> Printer<'m> {
             Kind::Type => self.ty(Attribute::read(from)),
             Kind::Word => self.word(from.word()),
             Kind::Flag => self.word(from.word() != 0),
-            Kind::Float => self.float(Number::new(Scalar::Float(32), from.word().into())),
+            Kind::Float => self.float(Some(FloatFormat::SINGLE), from.word().into()),
             Kind::Wide => self.word(<u64 as Attribute>::read(from)),
             Kind::String => self.string(&<String as Attribute>::read(from)),
-            Kind::Block => self.block(Attribute::read(from)),
+            Kind::Block => self.label(<Block as Attribute>::read(from)),
             Kind::Successor => self.successor(&Attribute::read(from)),
             Kind::Enum(descriptor) => {
                 let word = from.word();
-                self.word("<").word(descriptor.names(word));
-                descriptor.parameters(word).fold(self, |out, kind| out.token(",").kind(kind, from)).token(">")
+                let names = self.cases(descriptor, word);
+                match self.mlir {
+                    Some(_) => self.word("<").word(names).token(">").parameters(descriptor, word, from),
+                    None => self.word("<").word(names).parameters(descriptor, word, from).token(">"),
+                }
             }
             Kind::EnumId(descriptor) => {
                 let value = Attribute::read(from);
                 match self.plain_case(descriptor, value) {
-                    Some(word) => self.word("<").word(descriptor.names(word)).token(">"),
-                    None => self.value(value),
+                    Some(_) => self.word("<").case_by_id(descriptor, value).token(">"),
+                    None => self.case_by_id(descriptor, value),
                 }
             }
         }
+    }
+
+    /// The bare case that `value` holds, or else the value.
+    fn case_by_id(&mut self, descriptor: &EnumDescriptor, value: Value) -> &mut Self {
+        let Some(word) = self.plain_case(descriptor, value) else {
+            self.refuse(|| format!("a `{}` that is no plain constant", descriptor.name));
+            return self.value(value);
+        };
+        let names = self.cases(descriptor, word);
+        self.word(names)
     }
 
     fn plain_case(&self, descriptor: &EnumDescriptor, value: Value) -> Option<u32> {
         self.plain_word(value).filter(|&word| descriptor.is_plain(word))
     }
 
-    /// The number in `value`, if it is just what `Module::constant` gives for that `u32`.
-    fn plain_word(&self, value: Value) -> Option<u32> {
-        let (module, ty) = (self.module, self.module.type_of(value));
-        let is_i32 = module.type_as(ty) == Some(crate::builtin::types::Integer { width: 32, signed: false });
-        let is_number = module.defined_by::<crate::builtin::Constant>(value).is_some() && self.is_literal(value);
-        module
-            .constant_bits(value)
-            .filter(|_| is_i32 && is_number && !self.labels.contains_key(&ty.into()))
-            .map(|bits| bits as u32)
-    }
-
-    /// Only bits are exact for a NaN, an infinity or a format that Rust lacks.
-    fn float(&mut self, number: Number) -> &mut Self {
-        let text = match number.float().filter(|float| float.is_finite()) {
-            Some(float) if number.ty.width() == 32 => format!("{:?}", float as f32),
-            Some(float) => format!("{float:?}"),
-            None => return self.word(format_args!("{:#X}", number.bits)),
-        };
-        // MLIR takes a number with no point for an integer.
-        self.word(if text.contains('.') { text } else { text.replace('e', ".0e") })
-    }
-
-    /// Writes the names and decorations of the result of `op`, if it has any that its label doesn't show.
-    pub fn attr_dict(&mut self, op: Op) -> &mut Self {
-        match self.module.result(op) {
-            Some(result) => self.dict_of(result),
-            None => self,
-        }
-    }
-
-    fn dict_of(&mut self, subject: impl Into<Subject> + Copy) -> &mut Self {
-        let Annotations { names, decorations } = self.module.annotations(subject.into());
-        let label = self.label(subject);
-        let is_in_label = !label.starts_with('^') && super::is_identifier(&label[1..]);
-        self.dict(&names[usize::from(is_in_label)..], decorations)
-    }
-
-    fn dict(&mut self, names: &[StringId], decorations: &[Vec<Operand>]) -> &mut Self {
-        if names.is_empty() && decorations.is_empty() {
-            return self;
-        }
-        self.word("{").list(names, |out, &name| out.name(name));
-        if !names.is_empty() && !decorations.is_empty() {
-            self.token(",");
-        }
-        self.list(decorations, |out, decoration| out.decoration(decoration, true)).token("}")
-    }
-
-    fn name(&mut self, name: StringId) -> &mut Self {
-        let name = self.module.string(name);
-        self.word("name =").string(name)
-    }
-
-    /// `array_stride = 4 : i32` in a dictionary, and `ArrayStride=4` in a type.
-    fn decoration(&mut self, operands: &[Operand], in_dict: bool) -> &mut Self {
-        let mut from = Cursor::new(self.module, operands);
-        let case = Decoration::DESCRIPTOR.known_case(from.word());
-        self.word(if in_dict { snake_case(case.name) } else { case.name.to_owned() });
-        match case.parameters {
-            [] => self,
-            [Kind::Word] if in_dict => self.word(format_args!("= {} : i32", from.word())),
-            [Kind::Word] => self.raw(format_args!("={}", from.word())),
-            [Kind::Enum(descriptor)] if operands.len() == 2 => self.token("=").string(&descriptor.names(from.word())),
-            [kind] => self.token("=").kind(kind, &mut from),
-            kinds => self.token("=").kind(&Kind::Tuple(kinds), &mut from),
-        }
+    /// Only bits are exact for a NaN, an infinity or a format that has no decimal form.
+    fn float(&mut self, format: Option<FloatFormat>, bits: u64) -> &mut Self {
+        self.word(format.and_then(|format| format.write(bits)).unwrap_or_else(|| format!("{bits:#X}")))
     }
 }
 
-/// `FPRoundingMode` becomes `fp_rounding_mode`.
-fn snake_case(name: &str) -> String {
-    let (bytes, mut snake) = (name.as_bytes(), String::new());
-    for (at, byte) in bytes.iter().enumerate() {
-        let starts_word =
-            |before: u8| !before.is_ascii_uppercase() || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-        if at > 0 && byte.is_ascii_uppercase() && starts_word(bytes[at - 1]) {
-            snake.push('_');
-        }
-        snake.push(byte.to_ascii_lowercase().into());
+/// What follows the sigil in the label of a name.
+fn label_text(name: &str) -> String {
+    if super::is_identifier(name) { name.to_owned() } else { Quoted(name).to_string() }
+}
+
+struct Quoted<'t>(&'t str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        self.0.chars().try_for_each(|c| match c {
+            '\\' => f.write_str("\\\\"),
+            _ if c == '"' || c.is_ascii_control() => write!(f, "\\{:02X}", c as u32),
+            _ => f.write_char(c),
+        })?;
+        f.write_char('"')
     }
-    snake
 }

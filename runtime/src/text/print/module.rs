@@ -1,117 +1,113 @@
-//! Writes a whole module: type aliases, globals and functions, and chooses the label of each thing.
+//! Writes a whole module: type aliases and globals, and chooses the label of each thing.
 
-use super::Printer;
-use crate::builtin::types::{FunctionType, Void};
-use crate::builtin::{Function, GlobalVariable};
+use super::annotations::take_first;
+use super::{Printer, label_text};
+use crate::builtin::types::{FunctionType, Pointer};
+use crate::builtin::*;
 use crate::ir::*;
-use crate::text::{TypeKey, is_identifier};
+use crate::text::{TypeKey, is_identifier, is_name};
 use std::collections::{HashMap, HashSet};
 
 /// A type made of more types than this gets an alias, which keeps text linear in the size of the module.
 const LARGEST_INLINE_TYPE: usize = 8;
 
-pub(super) fn print(module: &Module) -> String {
-    let mut writer = ModuleWriter {
-        out: Printer::new(module),
-        symbols: Labels::new('@'),
-        aliases: 0,
-        sizes: HashMap::new(),
-        keys: HashSet::new(),
-        used: module.all_ops().flat_map(|op| module.used_values(op)).collect(),
-    };
-    writer.module()
-}
-
 /// The labels of one scope.
-struct Labels {
+pub(super) struct Labels {
     sigil: char,
     taken: HashSet<StringId>,
     numbers: usize,
 }
 
 impl Labels {
-    fn new(sigil: char) -> Self {
+    pub fn new(sigil: char) -> Self {
         Self { sigil, taken: HashSet::new(), numbers: 0 }
     }
 
-    fn assign(&mut self, out: &mut Printer<'_>, value: Value) {
+    pub fn assign(&mut self, out: &mut Printer<'_>, value: Value) {
         let first = out.module.annotations(value.into()).names.first();
-        let label = match first.filter(|&&name| is_identifier(out.module.string(name)) && self.taken.insert(name)) {
-            Some(&name) => format!("{}{}", self.sigil, out.module.string(name)),
+        let label = match first.filter(|&&name| is_name(out.module.string(name)) && self.taken.insert(name)) {
+            Some(&name) => format!("{}{}", self.sigil, label_text(out.module.string(name))),
             None => self.number(),
         };
         out.labels.insert(value.into(), label);
     }
 
-    fn number(&mut self) -> String {
+    pub fn number(&mut self) -> String {
         self.numbers += 1;
         // MLIR's symbols can't start with a digit unless they are quoted.
         if self.sigil == '@' { format!("@\"{}\"", self.numbers - 1) } else { format!("%{}", self.numbers - 1) }
     }
 }
 
-struct ModuleWriter<'m> {
-    out: Printer<'m>,
-    symbols: Labels,
-    aliases: usize,
+pub(super) struct ModuleWriter<'m> {
+    pub out: Printer<'m>,
+    pub used: HashSet<Value>,
+    /// The aliases that come before the module, where MLIR wants them.
+    preamble: String,
+    /// Once there is a line that an alias may depend on, aliases stay in the module, after it.
+    are_aliases_inside: bool,
+    aliases: HashSet<String>,
     sizes: HashMap<Type, usize>,
     keys: HashSet<TypeKey>,
-    used: HashSet<Value>,
 }
 
-impl ModuleWriter<'_> {
-    fn module(&mut self) -> String {
-        let module = self.out.module;
-        let declarations = module.declarations();
-        let declared = declarations.iter().filter_map(|needed| match needed.declaration {
-            Declaration::Op(op) => Some(op),
-            Declaration::Type(_) => None,
-        });
-        for result in module.functions().map(|function| function.op).chain(declared).flat_map(|op| module.results(op)) {
-            if !self.out.is_literal(result) {
-                self.symbols.assign(&mut self.out, result);
-            }
-        }
-        // MLIR wants aliases before the module. One that may mention a constant's symbol must follow that constant.
-        let (mut preamble, mut has_constant_symbol) = (String::new(), false);
-        self.header();
-        for needed in declarations {
-            match needed.declaration {
-                Declaration::Type(ty) if !self.needs_alias(ty) => {}
-                Declaration::Type(ty) if has_constant_symbol => self.line(1).alias(ty),
-                Declaration::Type(ty) => {
-                    let start = self.out.out.len();
-                    self.line(0).alias(ty);
-                    preamble += &(self.out.out.split_off(start)[1..].to_owned() + "\n");
-                }
-                Declaration::Op(op) if module.result(op).is_some_and(|result| self.out.is_literal(result)) => {}
-                Declaration::Op(op) => {
-                    has_constant_symbol |= module.is_interned(op);
-                    self.line(1).global(op);
-                }
-            }
-        }
-        module.functions().for_each(|function| self.line(1).function(function));
-        for op in module.ops_in(module.body()).filter(|&op| module.is_about_entry_point(op)) {
-            self.line(1).out.op(op);
-        }
-        preamble + &self.out.out + "\n}\n"
+impl<'m> ModuleWriter<'m> {
+    pub fn new(out: Printer<'m>) -> Self {
+        let used = out.module.all_ops().flat_map(|op| out.module.used_values(op)).collect();
+        let (preamble, aliases, sizes, keys) = Default::default();
+        Self { out, used, preamble, are_aliases_inside: false, aliases, sizes, keys }
     }
 
-    fn line(&mut self, depth: usize) -> &mut Self {
-        self.out.raw(format_args!("\n{:1$}", "", depth * 2));
-        self
+    pub fn module(&mut self) -> String {
+        let module = self.out.module;
+        let declarations: Vec<_> = module.declarations().into_iter().map(|needed| needed.declaration).collect();
+        let declared: Vec<_> = declarations
+            .iter()
+            .filter_map(|each| if let Declaration::Op(op) = *each { Some(op) } else { None })
+            .collect();
+        let is_declared: HashSet<_> = declared.iter().copied().collect();
+        let (entry_points, owners): (Vec<_>, Vec<_>) = module
+            .ops_in(module.body())
+            .filter(|op| !is_declared.contains(op))
+            .partition(|&op| module.is_about_entry_point(op));
+        // The function that is an entry point has the first claim to its name.
+        let entered = entry_points.iter().filter_map(|&op| module.defining_op(module.operand_values(op).next()?));
+        let mut symbols = Labels::new('@');
+        for result in entered.chain(owners.iter().chain(&declared).copied()).flat_map(|op| module.results(op)) {
+            if module.is_global(result) && !self.out.labels.contains_key(&result.into()) && self.needs_symbol(result) {
+                symbols.assign(&mut self.out, result);
+            }
+        }
+        self.header();
+        for declaration in declarations {
+            match declaration {
+                Declaration::Type(ty) if self.needs_alias(ty) => self.alias_line(|this| this.alias(ty)),
+                Declaration::Type(_) => {}
+                Declaration::Op(op) => self.global(op),
+            }
+        }
+        owners.into_iter().for_each(|op| self.owner(op));
+        entry_points.into_iter().for_each(|op| _ = self.line(1).op(op));
+        std::mem::take(&mut self.preamble) + &self.out.out + "\n}\n"
+    }
+
+    fn needs_symbol(&self, value: Value) -> bool {
+        !self.out.is_literal(value) && !self.out.is_local_in_mlir(value)
+    }
+
+    pub fn line(&mut self, depth: usize) -> &mut Printer<'m> {
+        self.out.raw(format_args!("\n{:1$}", "", depth * 2))
     }
 
     fn header(&mut self) {
         let (header, out) = (&self.out.module.header, &mut self.out);
         out.word("spirv.module").word(header.addressing_model.name()).word(header.memory_model.name());
         if let Some(Requirements { version, capabilities, extensions }) = &header.requirements {
-            out.word(format_args!("requires #spirv.vce<v{version}, ["))
-                .list(capabilities, |out, each| out.word(each.name()));
-            out.raw("], [")
-                .list(extensions, |out, name| if is_identifier(name) { out.word(name) } else { out.string(name) })
-                .raw("]>");
+            out.word(format_args!("requires #spirv.vce<v{version}, [")).list(capabilities, |out, each| {
+                let name = out.cases(Capability::DESCRIPTOR, each.word());
+                out.word(name)
+            });
+            out.raw("], [").list(extensions, |out, name| out.word(label_text(name))).raw("]>");
         }
         out.word("{");
     }
@@ -119,164 +115,138 @@ impl ModuleWriter<'_> {
     fn needs_alias(&mut self, ty: Type) -> bool {
         let module = self.out.module;
         let key = TypeKey::of(module, ty);
-        let inner = key.operands.iter().map(|operand| match *operand {
-            Operand::Type(inner) => self.sizes.get(&inner).copied().unwrap_or(1),
-            Operand::Value(value) if self.out.is_literal(value) => {
-                self.sizes.get(&module.type_of(value)).copied().unwrap_or(1)
-            }
+        let size_of = |ty| self.sizes.get(&ty).copied().unwrap_or(1);
+        let decorations = key.annotations.iter().flat_map(|each| &each.decorations).flatten();
+        let inner = key.operands.iter().chain(decorations).map(|operand| match *operand {
+            Operand::Type(inner) => size_of(inner),
+            Operand::Value(value) if self.out.is_literal(value) => size_of(module.type_of(value)),
+            Operand::String(text) => module.string(text).len() / 8,
             _ => 0,
         });
         let size = 1 + inner.sum::<usize>();
-        let is_special = key.is_annotated() || self.keys.contains(&key);
-        if is_special
-            || size > LARGEST_INLINE_TYPE && !module.type_is::<FunctionType>(ty)
-            || size > 8 * LARGEST_INLINE_TYPE
-        {
-            return true;
+        let is_special = key.is_annotated() || self.out.mlir.is_none() && self.keys.contains(&key);
+        let is_large = match module.type_is::<FunctionType>(ty) {
+            true => size > 8 * LARGEST_INLINE_TYPE && self.out.mlir.is_none(),
+            false => size > LARGEST_INLINE_TYPE && !module.type_is::<types::GraphType>(ty),
+        };
+        if !is_special && !is_large {
+            self.keys.insert(key);
+            self.sizes.insert(ty, size);
         }
-        self.keys.insert(key);
-        self.sizes.insert(ty, size);
-        false
+        is_special || is_large
+    }
+
+    fn alias_line(&mut self, write: impl FnOnce(&mut Self)) {
+        if self.are_aliases_inside {
+            self.line(1);
+            return write(self);
+        }
+        std::mem::swap(&mut self.preamble, &mut self.out.out);
+        write(self);
+        self.out.raw("\n");
+        std::mem::swap(&mut self.preamble, &mut self.out.out);
+    }
+
+    /// The type's name if that can be an alias, and otherwise a number.
+    fn new_alias(&mut self, ty: Type) -> String {
+        let name = self.out.module.names(ty).next().filter(|name| is_identifier(name) && name.len() <= 40);
+        let named = name.map(|name| format!("!{}", name.replace('.', "_")));
+        let numbered = (self.aliases.len()..).map(|number| format!("!t{number}"));
+        named
+            .into_iter()
+            .chain(numbered)
+            .find(|alias| self.aliases.insert(alias.clone()))
+            .expect("numbers don't run out")
     }
 
     fn alias(&mut self, ty: Type) {
-        let alias = format!("!t{}", self.aliases);
-        self.aliases += 1;
-        self.out.word(&alias).token("=");
-        if !self.keys.insert(TypeKey::of(self.out.module, ty)) {
-            self.out.word("distinct");
-        }
+        let forward = self.out.labels.get(&ty.into()).cloned();
+        let is_repeat = !self.keys.insert(TypeKey::of(self.out.module, ty));
+        let is_distinct = is_repeat && forward.is_none() && self.out.mlir.is_none();
+        let alias = forward.unwrap_or_else(|| self.new_alias(ty));
+        self.out.word(&alias).word(if is_distinct { "= distinct" } else { "=" });
         self.out.type_in_full(ty).labels.insert(ty.into(), alias);
     }
 
+    /// Gives the pointer its alias ahead of its pointee. Its key is taken, so its own line will follow.
+    fn forward_pointer(&mut self, ty: Type, storage_class: StorageClass) {
+        if self.out.mlir.is_none() && !self.out.labels.contains_key(&ty.into()) {
+            let alias = self.new_alias(ty);
+            self.alias_line(|this| _ = this.out.word(&alias).word("= forward").word(storage_class.name()));
+            self.out.labels.insert(ty.into(), alias);
+            self.keys.insert(TypeKey::of(self.out.module, ty));
+        }
+    }
+
     fn global(&mut self, op: Op) {
-        let (module, out) = (self.out.module, &mut self.out);
-        match module.result(op).filter(|_| module.broken_rules(op).is_empty()) {
-            Some(result) if module.is_interned(op) => {
-                out.value(result).word("= spirv.Constant").literal(result).dict_of(result)
+        let module = self.out.module;
+        let forward = module.op_as::<ForwardPointer>(op).map(|forward| forward.pointer(module));
+        if let Some((ty, pointer)) = forward.and_then(|ty| Some((ty, module.type_as::<Pointer>(ty)?))) {
+            return self.forward_pointer(ty, pointer.storage_class);
+        }
+        let result = module.result(op);
+        if result.is_some_and(|result| !self.needs_symbol(result)) {
+            return;
+        }
+        self.are_aliases_inside |= module.is_interned(op) && self.out.mlir.is_none();
+        let out = self.line(1);
+        match (result, module.kind(op)) {
+            (Some(result), _) if out.has_literal_form(op) => {
+                out.value(result).word(if module.is_interned(op) {
+                    "= spirv.Constant"
+                } else {
+                    "= spirv.Constant distinct"
+                });
+                out.literal(result).dict_of(result).location(op)
             }
-            Some(result) if module.kind(op) == GlobalVariable::KIND => {
-                out.word("spirv.GlobalVariable").value(result);
-                if let Some(initializer) = (GlobalVariable { op }).initializer(module) {
-                    out.word("initializer(").value(initializer).token(")");
-                }
-                out.dict_of(result).token(":").type_of(result).location(op)
+            (Some(result), _) if out.scalar_bits(op).is_some() => out.spec_constant(result).location(op),
+            (Some(result), SpecConstantComposite::KIND | SpecConstantCompositeReplicateEXT::KIND) => {
+                out.word(module.descriptor(op).name)
+                    .value(result)
+                    .word("(")
+                    .list(module.operand_values(op), Printer::value);
+                out.token(")").dict_of(result).token(":").type_of(result).location(op)
             }
+            (_, GlobalVariable::KIND) if module.broken_rules(op).is_empty() => out.variable(GlobalVariable { op }),
             _ => out.op(op),
         };
+        if !module.blocks(op).is_empty() {
+            self.plain_body(op);
+        }
+    }
+}
+
+impl Printer<'_> {
+    fn spec_constant(&mut self, value: Value) -> &mut Self {
+        let mut decorations = self.decorations_of(value);
+        self.word("spirv.SpecConstant").value(value);
+        if let Some(id) = take_first(&mut decorations, Decoration::SpecId(0)) {
+            self.word(format_args!("spec_id({id})"));
+        }
+        let names = self.names_beyond_label(value);
+        self.token("=").literal(value).dict(names, decorations)
     }
 
-    fn function(&mut self, function: Function) {
-        let module = self.out.module;
-        let (value, blocks) = (function.result(module), module.blocks(function.op));
-        let ty = module.type_of(value);
-        let outer_labels = self.label_locals(blocks);
-        let out = &mut self.out;
-        let signature = module.type_as::<FunctionType>(ty);
-        out.word("spirv.func").value(value).token("(");
-        match blocks.first() {
-            Some(&entry) => arguments(out, entry),
-            None => out.list(signature.iter().flat_map(|signature| signature.parameters.iter().copied()), Printer::ty),
-        };
-        out.token(")");
-        let result = signature.map(|signature| signature.result);
-        if let Some(result) = result.filter(|&ty| !module.type_is::<Void>(ty) || out.labels.contains_key(&ty.into())) {
-            out.token("->").ty(result);
+    /// `bind` and `built_in` are used where the decorations come in that order, so that the order survives.
+    fn variable(&mut self, variable: GlobalVariable) -> &mut Self {
+        let value = variable.result(self.module);
+        self.word("spirv.GlobalVariable").value(value);
+        if let Some(initializer) = variable.initializer(self.module) {
+            self.word("initializer(").value(initializer).token(")");
         }
-        out.quoted_enum(function.op, 0);
-        if out.labels.contains_key(&ty.into()) || !module.broken_rules(function.op).is_empty() {
-            out.token(":").ty(ty);
-        }
-        let annotations = module.annotations(value.into());
-        if !annotations.decorations.is_empty()
-            || annotations.names.len() > usize::from(is_identifier(&out.label(value)[1..]))
+        let mut decorations = self.decorations_of(value);
+        let mut rest = decorations;
+        if let Some(set) = take_first(&mut rest, Decoration::DescriptorSet(0))
+            && let Some(binding) = take_first(&mut rest, Decoration::Binding(0))
         {
-            out.word("attributes").dict_of(value);
+            decorations = rest;
+            self.word(format_args!("bind({set}, {binding})"));
         }
-        if !blocks.is_empty() {
-            self.out.word("{");
-            self.body(blocks, &outer_labels);
-            self.line(1).out.raw("}");
+        if let Some(word) = take_first(&mut decorations, Decoration::BuiltIn(BuiltIn::Position)) {
+            let name = self.cases(BuiltIn::DESCRIPTOR, word);
+            self.word("built_in(").string(&name).token(")");
         }
-        self.out.location(function.op);
-        for Borrowed { value, symbol } in outer_labels {
-            match symbol {
-                Some(symbol) => self.out.labels.insert(value.into(), symbol),
-                None => self.out.labels.remove(&value.into()),
-            };
-        }
+        let names = self.names_beyond_label(value);
+        self.dict(names, decorations).token(":").type_of(value).location(variable.op)
     }
-
-    /// Labels the blocks and values of a function. As in MLIR, constants and global variables get local labels.
-    fn label_locals(&mut self, blocks: &[Block]) -> Vec<Borrowed> {
-        let (module, out) = (self.out.module, &mut self.out);
-        let (mut labels, mut borrowed, mut seen) = (Labels::new('%'), Vec::new(), HashSet::new());
-        for op in blocks.iter().flat_map(|&block| module.ops_in(block)) {
-            let mut from = Cursor::new(module, module.operands(op));
-            for argument in module.descriptor(op).arguments {
-                argument.kind.walk(&mut from, &mut |kind, operand| {
-                    let Some(value) = operand.used_value().filter(|&value| module.is_global(value)) else { return };
-                    let is_case =
-                        matches!(kind, Kind::EnumId(descriptor) if out.plain_case(descriptor, value).is_some());
-                    if !is_case
-                        && seen.insert(value)
-                        && (out.is_literal(value) || module.defined_by::<GlobalVariable>(value).is_some())
-                    {
-                        borrowed.push(Borrowed { value, symbol: out.labels.insert(value.into(), labels.number()) });
-                    }
-                });
-            }
-        }
-        for (index, &block) in blocks.iter().enumerate() {
-            out.labels.insert(block.into(), format!("^bb{index}"));
-            let is_silent = |result: Value| {
-                let is_plain = *module.annotations(result.into()) == Annotations::default();
-                is_plain && module.type_is::<Void>(module.type_of(result)) && !self.used.contains(&result)
-            };
-            let results = module.ops_in(block).map(|op| module.results(op));
-            let results = results.flat_map(|all| {
-                let is_alone = all.len() == 1;
-                all.filter(move |&result| !(is_alone && is_silent(result)))
-            });
-            module.arguments(block).iter().copied().chain(results).for_each(|value| labels.assign(out, value));
-        }
-        borrowed
-    }
-
-    fn body(&mut self, blocks: &[Block], borrowed: &[Borrowed]) {
-        let module = self.out.module;
-        for (index, &block) in blocks.iter().enumerate() {
-            // The entry block's arguments are in the signature. It needs a label only to carry names, or if it is empty.
-            let is_annotated = *module.annotations(block.into()) != Annotations::default();
-            if index > 0 || is_annotated || module.ops_in(block).next().is_none() {
-                let out = self.line(1).out.block(block);
-                if index > 0 && !module.arguments(block).is_empty() {
-                    arguments(out.token("("), block).token(")");
-                }
-                out.dict_of(block).raw(":");
-            }
-            for Borrowed { value, symbol } in borrowed.iter().take_while(|_| index == 0) {
-                let out = self.line(2).out.value(*value).token("=");
-                match symbol {
-                    Some(symbol) => out.word("spirv.mlir.addressof").word(symbol).token(":").type_of(*value),
-                    None => out.word("spirv.Constant").literal(*value),
-                };
-            }
-            for op in module.ops_in(block) {
-                self.line(2).out.op(op);
-            }
-        }
-    }
-}
-
-/// A constant or global variable that has a local label, and the symbol that it has outside the function.
-struct Borrowed {
-    value: Value,
-    symbol: Option<String>,
-}
-
-fn arguments<'p, 'm>(out: &'p mut Printer<'m>, block: Block) -> &'p mut Printer<'m> {
-    out.list(out.module.arguments(block), |out, &argument| {
-        out.value(argument).raw(":").type_of(argument).dict_of(argument)
-    })
 }

@@ -16,24 +16,38 @@ impl Printer<'_> {
         if !results.is_empty() {
             self.token("=");
         }
+        self.check_op_for_mlir(op);
+        let start = self.out.len();
+        if !self.own_form(op) {
+            self.refuse_generic_form(descriptor);
+            self.out.truncate(start);
+            let mut from = Cursor::new(module, module.operands(op));
+            self.string(descriptor.name)
+                .token("(")
+                .list(descriptor.arguments, |out, each| out.kind(&each.kind, &mut from));
+            self.token(")").attr_dict(op).token(":").functional_type(op);
+        }
+        self.location(op)
+    }
+
+    /// Gives whether the op has a form of its own that loses nothing.
+    fn own_form(&mut self, op: Op) -> bool {
+        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        if matches!(descriptor.syntax, Syntax::Generic) || !module.broken_rules(op).is_empty() {
+            return false;
+        }
         let mut from = Cursor::new(module, module.operands(op));
         let arguments: Vec<_> = descriptor.arguments.iter().map(|argument| from.skip(&argument.kind)).collect();
-        match if module.broken_rules(op).is_empty() { descriptor.syntax } else { Syntax::Generic } {
+        match descriptor.syntax {
             Syntax::Custom { print, .. } => print(self.word(descriptor.name), op),
             Syntax::Format(format)
                 if self.shows_results(format, op) && is_unambiguous(format, descriptor.arguments, &arguments) =>
             {
                 self.word(descriptor.name).format(format, descriptor.arguments, &arguments, Some(op));
             }
-            _ => {
-                let mut from = Cursor::new(module, module.operands(op));
-                self.string(descriptor.name)
-                    .token("(")
-                    .list(descriptor.arguments, |out, each| out.kind(&each.kind, &mut from));
-                self.token(")").attr_dict(op).token(":").functional_type(op);
-            }
+            _ => return false,
         }
-        self.location(op)
+        !std::mem::take(&mut self.has_declined)
     }
 
     pub(super) fn location(&mut self, op: Op) -> &mut Self {
@@ -100,7 +114,7 @@ impl Printer<'_> {
         self.list(typed_operands(self.module, self.module.descriptor(op), self.module.operands(op)), Self::type_of)
     }
 
-    fn functional_type(&mut self, op: Op) -> &mut Self {
+    pub(super) fn functional_type(&mut self, op: Op) -> &mut Self {
         let results = self.module.results(op);
         self.word("(").operand_types(op).token(")").token("->");
         if results.len() == 1 {

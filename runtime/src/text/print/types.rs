@@ -1,10 +1,12 @@
-//! Writes types, and the constants that are short enough to write in place.
+//! Writes types.
 
 use super::Printer;
+use super::annotations::take_first;
 use crate::builtin::types::*;
-use crate::builtin::{Constant, ConstantComposite, ConstantNull, Decoration};
+use crate::builtin::{CooperativeMatrixUse, Decoration, Dim, FPEncoding, ImageFormat, Scope, StorageClass};
 use crate::ir::*;
 use crate::text::is_identifier;
+use crate::text::spelling::IMAGE_TRAITS;
 
 impl Printer<'_> {
     /// Writes a type. It recurses only a few levels, because a large type has an alias.
@@ -17,47 +19,129 @@ impl Printer<'_> {
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
+        if self.enter_type_for_mlir(ty) {
+            self.outside_function(|out| out.spell_out(ty)).leave_for_mlir();
+        }
+        self
+    }
+
+    fn spell_out(&mut self, ty: Type) {
         let module = self.module;
         let Annotations { names, decorations } = module.annotations(ty.into());
         let (mut names, mut decorations) = (&names[..], &decorations[..]);
-        if let Some(Integer { width: width @ 2.., signed }) = module.type_as(ty) {
+        if let Some(Integer { width: width @ (0 | 2..), signed }) = module.type_as(ty) {
             self.word(format_args!("{}i{width}", if signed { "s" } else { "" }));
-        } else if let Some(scalar @ (Scalar::Bool | Scalar::Float(_))) = module.scalar(ty) {
-            self.word(format_args!("{}{}", if scalar == Scalar::Bool { 'i' } else { 'f' }, scalar.width()));
+        } else if let Some(Float { width, encoding: None }) = module.type_as(ty) {
+            self.word(format_args!("f{width}"));
+        } else if let Some(Float { width: 16, encoding: Some(FPEncoding::BFloat16KHR) }) = module.type_as(ty) {
+            self.word("bf16");
+        } else if module.type_is::<Bool>(ty) {
+            self.word("i1");
         } else if let Some(Vector { element, count }) = module.type_as(ty) {
-            self.word(format_args!("vector<{count}x"));
-            let joint = self.out.len();
-            self.ty(element).token(">").out.remove(joint);
+            self.word(format_args!("vector<{count}x")).joined_type(element).token(">");
+        } else if let Some(Matrix { column, count }) = module.type_as(ty) {
+            self.word(format_args!("!spirv.matrix<{count} x")).ty(column).token(">");
         } else if let Some(Array { element, length }) = module.type_as(ty) {
-            self.word("!spirv.array<");
-            match self.plain_word(length) {
-                Some(length) => self.word(length),
-                None => self.value(length),
-            };
-            self.word("x").ty(element).stride(&mut decorations).token(">");
+            self.word("!spirv.array<").extent(length).ty(element).stride(&mut decorations).token(">");
         } else if let Some(RuntimeArray { element }) = module.type_as(ty) {
             self.word("!spirv.rtarray<").ty(element).stride(&mut decorations).token(">");
         } else if let Some(Pointer { storage_class, pointee }) = module.type_as(ty) {
-            self.word("!spirv.ptr<").ty(pointee).token(",").word(storage_class.name()).token(">");
-        } else if let Some(Struct { members }) = module.type_as(ty) {
-            self.word("!spirv.struct<");
-            if let [name, rest @ ..] = names
-                && is_identifier(module.string(*name))
-            {
-                self.word(module.string(*name)).token(",");
-                names = rest;
-            }
-            self.word("(")
-                .list((0..).zip(members), |out, (index, member)| out.ty(member).member(Subject::Member(ty, index)))
-                .token(")");
-            std::mem::take(&mut decorations)
-                .iter()
-                .fold(&mut *self, |out, each| out.token(",").decoration(each, false))
-                .token(">");
+            self.word("!spirv.ptr<").ty(pointee).next_case::<StorageClass>(storage_class).token(">");
+        } else if module.type_is::<Struct>(ty) {
+            self.struct_type(ty, &mut names, std::mem::take(&mut decorations));
+        } else if let Some(image) = module.type_as(ty) {
+            self.image(image);
+        } else if let Some(matrix) = module.type_as(ty) {
+            self.cooperative_matrix(matrix);
+        } else if let Some((shape, element)) = module.type_as(ty).and_then(|tensor| self.tensor_shape(tensor)) {
+            self.word(format_args!("!spirv.arm.tensor<{shape}")).joined_type(element).token(">");
         } else {
             self.declared_type(ty);
         }
-        self.dict(names, decorations)
+        self.dict(names, decorations);
+    }
+
+    /// Writes a type with no space before it.
+    fn joined_type(&mut self, ty: Type) -> &mut Self {
+        let joint = self.out.len();
+        if self.ty(ty).out[joint..].starts_with(' ') {
+            self.out.remove(joint);
+        }
+        self
+    }
+
+    fn next_case<E: EnumHandle>(&mut self, case: E) -> &mut Self {
+        let name = self.cases(E::DESCRIPTOR, case.word());
+        self.token(",").word(name)
+    }
+
+    fn extent(&mut self, length: Value) -> &mut Self {
+        match self.plain_word(length) {
+            Some(length) => self.word(length),
+            None => {
+                self.refuse(|| "a length that is no plain constant".to_owned());
+                self.value(length)
+            }
+        }
+        .word("x")
+    }
+
+    fn struct_type(&mut self, ty: Type, names: &mut &[StringId], decorations: &[Vec<Operand>]) {
+        let module = self.module;
+        self.word("!spirv.struct<");
+        if let Some(name) = names.first().map(|&name| module.string(name)).filter(|name| is_identifier(name)) {
+            self.word(name).token(",");
+            names.split_off_first();
+        }
+        let members = module.type_as::<Struct>(ty).into_iter().flat_map(|fields| fields.members);
+        self.word("(")
+            .list((0..).zip(members), |out, (index, member)| out.ty(member).member(Subject::Member(ty, index)));
+        decorations.iter().fold(self.token(")"), |out, each| out.token(",").decoration_in_type(each)).token(">");
+    }
+
+    fn image(&mut self, image: Image) {
+        self.word("!spirv.image<");
+        match self.mlir.is_some() && self.module.type_is::<Void>(image.element) {
+            true => self.word("none"),
+            false => self.ty(image.element),
+        };
+        self.next_case::<Dim>(image.dim);
+        let words = [image.depth, image.arrayed.into(), image.multisampled.into(), image.sampled];
+        for (word, names) in words.into_iter().zip(IMAGE_TRAITS) {
+            self.token(",").word(names.get(word as usize).map_or_else(|| word.to_string(), |&name| name.to_owned()));
+        }
+        self.next_case::<ImageFormat>(image.format);
+        if let Some(access) = image.access {
+            self.refuse(|| "an image with an access qualifier".to_owned());
+            self.next_case(access);
+        }
+        self.token(">");
+    }
+
+    fn cooperative_matrix(&mut self, CooperativeMatrix { element, scope, rows, columns, usage }: CooperativeMatrix) {
+        self.word("!spirv.coopmatrix<");
+        match [rows, columns].map(|extent| self.plain_word(extent)) {
+            [Some(rows @ 1..), Some(columns @ 1..)] => {
+                self.word(format_args!("{rows}x{columns}x")).joined_type(element)
+            }
+            _ => self.extent(rows).extent(columns).ty(element),
+        };
+        self.token(",").case_by_id(Scope::DESCRIPTOR, scope);
+        self.token(",").case_by_id(CooperativeMatrixUse::DESCRIPTOR, usage).token(">");
+    }
+
+    /// `2x3x`, `?x?x` or `*x`, if the parser would make the very same constants of it.
+    fn tensor_shape(&self, Tensor { element, rank, shape }: Tensor) -> Option<(String, Type)> {
+        let module = self.module;
+        let Some(rank) = rank else { return shape.is_none().then(|| ("*x".to_owned(), element)) };
+        let count = self.plain_word(rank).filter(|count| (1..=64).contains(count))? as usize;
+        let Some(shape) = shape else { return Some(("?x".repeat(count), element)) };
+        let ty = module.type_of(shape);
+        let is_plain = module.type_as::<Array>(ty)?.length == rank && !self.labels.contains_key(&ty.into());
+        let list = module.defining_op(shape).filter(|_| self.mlir.is_some() || is_plain && self.is_plain(shape))?;
+        let extents =
+            module.operand_values(list).map(|extent| self.plain_word(extent).map(|extent| format!("{extent}x")));
+        Some((extents.collect::<Option<Vec<_>>>().filter(|extents| extents.len() == count)?.concat(), element))
     }
 
     fn stride(&mut self, decorations: &mut &[Vec<Operand>]) -> &mut Self {
@@ -78,7 +162,7 @@ impl Printer<'_> {
         if let Some(offset) = take_first(&mut decorations, Decoration::Offset(0)) {
             self.word(offset).token(",");
         }
-        decorations.iter().fold(&mut *self, |out, decoration| out.decoration(decoration, false).token(","));
+        decorations.iter().fold(&mut *self, |out, decoration| out.decoration_in_type(decoration).token(","));
         annotations.names.iter().fold(&mut *self, |out, &name| out.name(name).token(","));
         self.out.pop();
         self.token("]")
@@ -87,6 +171,9 @@ impl Printer<'_> {
     fn declared_type(&mut self, ty: Type) {
         let descriptor = self.module.type_descriptor(ty);
         let mut from = Cursor::new(self.module, self.module.type_operands(ty));
+        if !self.module.type_is::<SampledImage>(ty) {
+            self.refuse(|| format!("the type `!{}`", descriptor.name));
+        }
         self.word('!').raw(descriptor.name);
         if let Some(format) = descriptor.format {
             let fields: Vec<_> = descriptor.fields.iter().map(|field| from.skip(&field.kind)).collect();
@@ -94,57 +181,5 @@ impl Printer<'_> {
         } else if !descriptor.fields.is_empty() {
             self.token("<").list(descriptor.fields, |out, field| out.kind(&field.kind, &mut from)).token(">");
         }
-    }
-
-    /// Whether `value` is a plain scalar, a null, or a vector of plain scalars.
-    pub(super) fn is_literal(&self, value: Value) -> bool {
-        let module = self.module;
-        let plain = |value: Value| {
-            let op = module.defining_op(value).filter(|&op| module.is_interned(op));
-            op.filter(|&op| {
-                *module.annotations(value.into()) == Annotations::default() && module.broken_rules(op).is_empty()
-            })
-        };
-        let is_scalar = |op| !matches!(module.kind(op), ConstantComposite::KIND | ConstantNull::KIND);
-        plain(value).is_some_and(|op| {
-            let is_dense = || module.operand_values(op).all(|member| plain(member).is_some_and(is_scalar));
-            module.kind(op) != ConstantComposite::KIND || module.type_is::<Vector>(module.type_of(value)) && is_dense()
-        })
-    }
-
-    /// What follows `spirv.Constant`, for a valid constant.
-    pub(super) fn literal(&mut self, value: Value) -> &mut Self {
-        let module = self.module;
-        let Some(op) = module.defining_op(value) else { return self };
-        match module.kind(op) {
-            ConstantNull::KIND => self.word("null"),
-            ConstantComposite::KIND if self.is_literal(value) => {
-                self.word("dense<[").list(module.operand_values(op), Self::scalar).raw("]>")
-            }
-            ConstantComposite::KIND => self.word("[").list(module.operand_values(op), Self::value).token("]"),
-            Constant::KIND => self.scalar(value),
-            _ if self.labels.contains_key(&module.type_of(value).into()) => self.scalar(value),
-            _ => return self.scalar(value),
-        };
-        self.token(":").type_of(value)
-    }
-
-    fn scalar(&mut self, value: Value) -> &mut Self {
-        match self.module.constant_number(value) {
-            Some(Number { ty: Scalar::Bool, bits }) => self.word(bits != 0),
-            Some(number @ Number { ty: Scalar::Int(_), .. }) => self.word(number.signed()),
-            Some(number) => self.float(number),
-            None => self.word(format_args!("{:#X}", self.module.constant_bits(value).unwrap_or(0))),
-        }
-    }
-}
-
-/// Takes the first of `decorations` if it is the same case as `wanted`, and gives its parameter.
-fn take_first(decorations: &mut &[Vec<Operand>], wanted: Decoration) -> Option<u32> {
-    match decorations.first()?[..] {
-        [Operand::Word(word), Operand::Word(parameter)] if word == wanted.word() => {
-            decorations.split_off_first().map(|_| parameter)
-        }
-        _ => None,
     }
 }

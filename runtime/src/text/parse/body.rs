@@ -1,0 +1,199 @@
+//! Reads the blocks of a function. MLIR's selection and loop regions become flat blocks with merge ops.
+
+use super::{Label, Outcome, Parser, Scope};
+use crate::builtin::{LoopControl, LoopMerge, SelectionControl, SelectionMerge};
+use crate::ir::*;
+use std::collections::HashMap;
+
+const SELECTION: &str = "spirv.mlir.selection";
+const LOOP: &str = "spirv.mlir.loop";
+const MERGE: &str = "spirv.mlir.merge";
+
+/// A region whose closing brace is still to come.
+struct Region<'t> {
+    keyword: &'t str,
+    control: Vec<Operand>,
+    results: Vec<Label<'t>>,
+    result_types: Vec<Type>,
+    outer_blocks: Scope<'t, Block>,
+    /// How many local labels there were before it.
+    outer_locals: usize,
+    /// The flat block that holds the terminator of its entry block.
+    entry_end: Option<Block>,
+    /// Its other blocks, in the order of the text.
+    blocks: Vec<Block>,
+}
+
+/// Where the next op goes.
+struct Position<'t> {
+    owner: Op,
+    block: Block,
+    open: Vec<Region<'t>>,
+}
+
+impl<'t> Parser<'t> {
+    /// Reads from `{` to `}`.
+    pub(super) fn body(&mut self, owner: Op, entry: Block) -> Outcome {
+        self.expect("{")?;
+        if self.peek().starts_with('^') {
+            self.blocks.known.insert(self.peek().to_owned(), entry);
+            self.block_header(owner)?;
+        } else {
+            self.module.append_block(owner, entry);
+        }
+        let mut at = Position { owner, block: entry, open: Vec::new() };
+        loop {
+            match self.peek() {
+                "}" if at.open.is_empty() => break,
+                "}" => return Err(self.expected(format_args!("`{MERGE}` at the end of the region"))),
+                MERGE => self.close_region(&mut at)?,
+                label if label.starts_with('^') => {
+                    let before = std::mem::replace(&mut at.block, self.block_header(owner)?);
+                    if let Some(region) = at.open.last_mut() {
+                        region.entry_end.get_or_insert(before);
+                        region.blocks.push(at.block);
+                    }
+                }
+                _ => match self.result_labels('%')? {
+                    labels if matches!(self.peek(), SELECTION | LOOP) => self.open_region(labels, &mut at)?,
+                    labels => self.local_statement(at.block, labels)?,
+                },
+            }
+        }
+        self.take();
+        self.close_locals()?;
+        self.put_dominators_first(owner);
+        Ok(())
+    }
+
+    /// Reads up to and including the closing parenthesis.
+    pub(super) fn block_arguments(&mut self, block: Block) -> Outcome<Vec<Type>> {
+        self.list(")", |from| {
+            let label = from.new_label('%')?;
+            from.expect(":")?;
+            let (ty, annotations) = (from.ty()?, from.dict()?);
+            let argument = from.module.add_argument(block, ty);
+            from.define(&label, argument, annotations).map(|_| ty)
+        })
+    }
+
+    fn block_header(&mut self, owner: Op) -> Outcome<Block> {
+        let block = self.block()?;
+        if self.module.owner_of(block).is_some() {
+            return Err(self.error(format!("`{}` is defined twice", self.last())));
+        }
+        self.blocks.awaited.remove(self.last());
+        self.module.append_block(owner, block);
+        if self.eat("(") {
+            self.block_arguments(block)?;
+        }
+        let annotations = self.dict()?;
+        self.annotate(block.into(), annotations);
+        self.expect(":").map(|()| block)
+    }
+
+    /// `spirv.mlir.loop control(Unroll) -> A, B {`. The region's entry block goes on in the current block.
+    fn open_region(&mut self, labels: Vec<(Label<'t>, Annotations)>, at: &mut Position<'t>) -> Outcome {
+        let (results, keyword) = (self.plain_labels(labels)?, self.take());
+        let descriptor = if keyword == LOOP { LoopControl::DESCRIPTOR } else { SelectionControl::DESCRIPTOR };
+        let mut control = Vec::new();
+        if self.eat("control") {
+            self.expect("(")?;
+            let word = self.bare_word(descriptor)?;
+            self.parameters(descriptor, word, &mut control)?;
+            self.expect(")")?;
+        } else {
+            control.push(Operand::Word(0));
+        }
+        let result_types =
+            if self.eat("->") { self.list("{", Self::ty)? } else { self.expect("{").map(|()| Vec::new())? };
+        if !results.is_empty() && results.len() != result_types.len() {
+            return Err(self.error_at(keyword, "the region must have one type for each label"));
+        }
+        if result_types.is_empty() && self.eat("}") {
+            return Ok(());
+        }
+        // A block has only one merge op, so a loop's header can't also head a selection.
+        let is_in_header = at.open.last().is_some_and(|outer| outer.keyword == LOOP && outer.blocks == [at.block]);
+        if is_in_header && keyword == SELECTION {
+            let branch = self.catalog.op("spirv.Branch").map_err(|message| self.error(message))?;
+            let next = self.module.add_block(at.owner, &[]);
+            self.module.insert(
+                Place::end_of(std::mem::replace(&mut at.block, next)),
+                branch,
+                &[],
+                &[Operand::Edge(next)],
+            );
+        }
+        let (outer_blocks, outer_locals) = (std::mem::take(&mut self.blocks), self.local_labels.len());
+        let (entry_end, blocks) = (None, Vec::new());
+        at.open.push(Region { keyword, control, results, result_types, outer_blocks, outer_locals, entry_end, blocks });
+        Ok(())
+    }
+
+    /// `spirv.mlir.merge %a, %b : A, B }`. What follows the region goes on in the merge block.
+    fn close_region(&mut self, at: &mut Position<'t>) -> Outcome {
+        let keyword = self.take();
+        let region = at.open.pop().filter(|region| region.blocks.last() == Some(&at.block));
+        let region = region.filter(|_| self.module.ops_in(at.block).next().is_none());
+        let region = region.ok_or_else(|| self.error("this must be alone in the last block of a region"))?;
+        let values = if self.peek().starts_with('%') { self.list(":", Self::value)? } else { Vec::new() };
+        self.types_of(&values)?;
+        let is_defined = |value: Value| self.module.definition(value) != Definition::None;
+        let types = values.iter().map(|&value| is_defined(value).then(|| self.module.type_of(value)));
+        if !types.eq(region.result_types.iter().copied().map(Some)) {
+            return Err(self.error_at(keyword, "this must give a value from above for each result type of the region"));
+        }
+        self.location()?;
+        self.expect("}")?;
+        self.location()?;
+        self.insert_merge(&region)?;
+        let undefined = std::mem::replace(&mut self.blocks, region.outer_blocks).close();
+        self.refuse_undefined(undefined)?;
+        for label in self.local_labels.drain(region.outer_locals..) {
+            self.locals.known.remove(&label);
+        }
+        region.results.iter().zip(values).try_for_each(|(label, value)| self.lend(label, value))
+    }
+
+    fn insert_merge(&mut self, region: &Region<'t>) -> Outcome {
+        let (descriptor, header, targets) = match (region.keyword, &region.blocks[..]) {
+            (LOOP, &[header, .., continue_target, merge]) => {
+                (LoopMerge::DESCRIPTOR, Some(header), vec![merge, continue_target])
+            }
+            (SELECTION, &[.., merge]) => (SelectionMerge::DESCRIPTOR, region.entry_end, vec![merge]),
+            _ => return Err(self.error_at(region.keyword, "a loop needs entry, header, continue and merge blocks")),
+        };
+        let branch = header.and_then(|header| self.module.terminator(header));
+        let branch = branch.ok_or_else(|| self.error_at(region.keyword, "the header block must end with a branch"))?;
+        let operands: Vec<_> = targets.into_iter().map(Operand::Block).chain(region.control.iter().copied()).collect();
+        self.module.before(branch).build(descriptor, &[], &operands);
+        Ok(())
+    }
+
+    /// MLIR takes blocks in any order, and SPIR-V doesn't. A block moves only if it is before its dominator.
+    fn put_dominators_first(&mut self, owner: Op) {
+        let blocks = self.module.blocks(owner);
+        let indices: HashMap<_, _> = blocks.iter().copied().zip(0..).collect();
+        let edges_of = |&block: &Block| {
+            let edges = self.module.terminator(block).into_iter().flat_map(|branch| self.module.successors(branch));
+            edges.map(|edge| indices[&edge.block]).collect()
+        };
+        let dominance = crate::verify::dominance::Dominance::new(&blocks.iter().map(edges_of).collect::<Vec<_>>());
+        let (mut order, mut is_placed) = (Vec::new(), vec![false; blocks.len()]);
+        let mut waiting_for = vec![Vec::new(); blocks.len()];
+        for index in 0..blocks.len() {
+            if let Some(parent) = dominance.parent(index).filter(|&parent| parent != index && !is_placed[parent]) {
+                waiting_for[parent].push(index);
+                continue;
+            }
+            let mut ready = vec![index];
+            while let Some(next) = ready.pop() {
+                order.push(blocks[next]);
+                is_placed[next] = true;
+                ready.extend(waiting_for[next].drain(..).rev());
+            }
+        }
+        self.module.set_blocks(owner, order);
+    }
+}
