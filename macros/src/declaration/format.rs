@@ -81,7 +81,7 @@ impl Format {
         let mut rest: Vec<_> = (0..names.arguments.len()).filter(|index| !named.contains(index)).collect();
         for directive in &mut self.directives {
             if let Directive::Operands(arguments) = directive {
-                if rest.is_empty() {
+                if rest.is_empty() && !named.is_empty() {
                     return Err("no argument is left for `operands`; remove it".to_owned());
                 }
                 *arguments = std::mem::take(&mut rest);

@@ -26,15 +26,11 @@ pub enum Encoding {
     Extended { set: String, number: u32 },
 }
 
-pub fn family(keys: &Keys) -> Result<()> {
-    let own = [
-        keys.name.as_ref().map(Spanned::span),
-        keys.opcode.as_ref().map(Spanned::span),
-        keys.family.as_ref().map(Spanned::span),
-    ];
-    match own.into_iter().flatten().next() {
-        Some(span) => Err(Error::new(span, "`name`, `opcode` and `family` belong to one op; move this to the op")),
-        None => Ok(()),
+/// Gives the family that this one extends.
+pub fn family(keys: Keys) -> Result<Option<Path>> {
+    match keys.name.as_ref().map(Spanned::span).or(keys.opcode.as_ref().map(Spanned::span)) {
+        Some(span) => Err(Error::new(span, "`name` and `opcode` belong to one op; move this to the op")),
+        None => Ok(keys.family),
     }
 }
 

@@ -1,7 +1,7 @@
 //! `#[op]` and `#[op_family]`.
 //!
 //! An attribute can't see another item, so a family is a `macro_rules!` that holds its keys. An op of that family
-//! calls it, and it calls `op_in_family` with both sets of keys.
+//! calls it, it calls its own family if it has one, and the last calls `op_in_family` with all the sets of keys.
 
 mod check;
 mod expand;
@@ -18,20 +18,22 @@ pub fn op(keys: TokenStream, item: TokenStream) -> TokenStream {
     let expand = || {
         let parsed: Keys = syn::parse2(keys.clone())?;
         match &parsed.family {
-            Some(family) => Ok(quote!(#family! { (#keys) #item })),
+            Some(family) => Ok(quote!(#family! { [(#keys)] #item })),
             None => declare(parsed, item.clone()),
         }
     };
     expand().unwrap_or_else(|error| failure(&error, item))
 }
 
-pub fn op_in_family(both: TokenStream, item: TokenStream) -> TokenStream {
+pub fn op_in_family(sets: TokenStream, item: TokenStream) -> TokenStream {
     let merge = |input: ParseStream| {
-        let keys = || syn::parse2::<Keys>(input.parse::<Group>()?.stream());
-        let family = keys()?;
-        Ok(keys()?.over(family))
+        let mut merged = Keys::default();
+        while !input.is_empty() {
+            merged = syn::parse2::<Keys>(input.parse::<Group>()?.stream())?.over(merged);
+        }
+        Ok(merged)
     };
-    merge.parse2(both).and_then(|keys| declare(keys, item.clone())).unwrap_or_else(|error| failure(&error, item))
+    merge.parse2(sets).and_then(|keys| declare(keys, item.clone())).unwrap_or_else(|error| failure(&error, item))
 }
 
 pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
@@ -40,21 +42,23 @@ pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
         Ok(item) => item,
         Err(error) => return error.into_compile_error(),
     };
-    let checked = syn::parse2(keys.clone()).and_then(|keys| check::family(&keys)).and_then(|()| match vis {
+    let checked = syn::parse2(keys.clone()).and_then(check::family).and_then(|parent| match vis {
         syn::Visibility::Public(word) => Err(Error::new(word.span, "a family stays in its crate; write `pub(crate)`")),
-        _ => Ok(()),
+        _ => Ok(parent),
     });
     // The ops of a faulty family get blank keys, so that they add no error of their own.
-    let (error, keys, vis) = match checked {
-        Ok(()) => (None, quote!((#keys) $own), quote!(#vis)),
-        Err(error) => (Some(error.into_compile_error()), quote!(()(prefix = "faulty")), quote!(pub(crate))),
+    let declare = |sets| quote!(#[#private::op_in_family(#sets)] $($item)*);
+    let (error, call, vis) = match checked {
+        Ok(Some(parent)) => (None, quote!(#parent! { [(#keys) $($own)*] $($item)* }), quote!(#vis)),
+        Ok(None) => (None, declare(quote!((#keys) $($own)*)), quote!(#vis)),
+        Err(error) => (Some(error.into_compile_error()), declare(quote!((prefix = "faulty"))), quote!(pub(crate))),
     };
     quote! {
         #error
         #(#attrs)*
         #[allow(unused_macros)]
         macro_rules! #ident {
-            ($own:tt $($item:tt)*) => { #[#private::op_in_family(#keys)] $($item)* };
+            ([$($own:tt)*] $($item:tt)*) => { #call };
         }
         #[allow(unused_imports)]
         #vis use #ident;
