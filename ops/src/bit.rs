@@ -1,6 +1,5 @@
 //! Shifts and other ops on the bits of integers.
 
-use crate::families::{IntBinary, IntUnary};
 use crate::vocabulary::*;
 
 pub use declared::*;
@@ -13,6 +12,13 @@ pub use declared::*;
     assembly_format = "operands attr-dict `:` type($base) `,` type($shift)",
 )]
 struct Shift;
+
+#[op_family(
+    family = Core, traits(Pure, AllTypesMatch(base, result)), arguments(base: IntLike, offset: Integer, count: Integer),
+    results(result: IntLike), availability(capabilities(Shader, BitInstructions)),
+    assembly_format = "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
+)]
+struct Field;
 
 #[dialect]
 mod declared {
@@ -41,7 +47,10 @@ mod declared {
     #[op(family = IntUnary, opcode = 200, eval = |a: u64| !a)]
     pub struct Not;
     /// Reverses the order of the bits.
-    #[op(family = IntUnary, opcode = 204, availability(capabilities(Shader, BitInstructions)), eval = reverse)]
+    #[op(
+        family = Unary, opcode = 204, arguments(operand: IntLike), results(result: IntLike),
+        availability(capabilities(Shader, BitInstructions)), eval = reverse,
+    )]
     pub struct BitReverse;
 
     /// Counts the bits that are set. The result may have another width.
@@ -51,10 +60,23 @@ mod declared {
         traits(Pure, SameLanesUsuallySameType(operand, result)),
         arguments(operand: IntLike),
         results(result: IntLike),
-        assembly_format = "operands attr-dict `:` type($operand)",
+        assembly_format = "$operand `:` type($operand) attr-dict",
         eval = |a: u64| u64::from(a.count_ones()),
     )]
     pub struct BitCount;
+
+    /// `base`, with the low `count` bits of `insert` put in at `offset`.
+    #[op(
+        family = Field, opcode = 201, traits(AllTypesMatch(base, insert)),
+        arguments(base: IntLike, insert: IntLike, offset: Integer, count: Integer),
+    )]
+    pub struct BitFieldInsert;
+    /// The `count` bits from `offset` up, extended with the highest of them.
+    #[op(family = Field, opcode = 202)]
+    pub struct BitFieldSExtract;
+    /// The `count` bits from `offset` up, extended with zeros.
+    #[op(family = Field, opcode = 203)]
+    pub struct BitFieldUExtract;
 }
 
 /// MLIR's syntax has one type. A result of another width is printed in the generic form.

@@ -1,499 +1,658 @@
-//! The extended instruction set OpenCL.std.
+//! The extended instruction set OpenCL.std. Ops have the names that they have there.
 
 use crate::vocabulary::*;
 
 pub use declared::*;
 
+type NumberVector = AnyVectorOf<Either<Integer, Float>>;
+type WideFloat = Either<Float32, FloatOfWidth<64>>;
+
+#[op_family(family = Core, prefix = "spirv.CL", extended_set = "OpenCL.std")]
+struct OpenCl;
+
+#[op_family(
+    family = OpenCl, traits(Pure, AllTypesMatch(result, x)), arguments(x: FloatLike), results(result: FloatLike),
+    assembly_format = "$x `:` type($result) attr-dict",
+)]
+struct FloatUnary;
+
+#[op_family(
+    family = FloatUnary, traits(AllTypesMatch(result, y)), arguments(x: FloatLike, y: FloatLike),
+    assembly_format = "operands attr-dict `:` type($result)",
+)]
+struct FloatBinary;
+
+#[op_family(
+    family = FloatBinary, traits(AllTypesMatch(result, z)), arguments(x: FloatLike, y: FloatLike, z: FloatLike),
+)]
+struct FloatTernary;
+
+#[op_family(family = FloatUnary, arguments(x: IntLike), results(result: IntLike))]
+struct IntegerUnary;
+
+#[op_family(family = FloatBinary, arguments(x: IntLike, y: IntLike), results(result: IntLike))]
+struct IntegerBinary;
+
+#[op_family(family = FloatTernary, arguments(x: IntLike, y: IntLike, z: IntLike), results(result: IntLike))]
+struct IntegerTernary;
+
+#[op_family(
+    family = OpenCl, traits(Pure, AllTypesMatch(result, x), SameLanes(x, n)), arguments(x: FloatLike, n: Int32Like),
+    results(result: FloatLike),
+)]
+struct WithExponent;
+
+#[op_family(
+    family = OpenCl, traits(AllTypesMatch(result, x), PointsTo(out, x)), arguments(x: FloatLike, out: WritablePointer),
+    results(result: FloatLike),
+)]
+struct StoresFloat;
+
+#[op_family(
+    family = OpenCl, traits(AllTypesMatch(result, x)), arguments(x: FloatLike, out: WritablePointer),
+    results(result: FloatLike), verify = out_holds_integers,
+)]
+struct StoresInteger;
+
+#[op_family(family = OpenCl, traits(Pure, ComponentOf(x, result)), arguments(x: ShortFloats), results(result: Float))]
+struct Norm;
+
+#[op_family(family = Norm, traits(AllTypesMatch(x, y)), arguments(x: ShortFloats, y: ShortFloats))]
+struct Gap;
+
+#[op_family(
+    family = OpenCl, traits(Pure, AllTypesMatch(hi, lo), SameLanes(hi, result)), arguments(hi: IntLike, lo: IntLike),
+    results(result: IntLike), verify = width_doubles,
+)]
+struct Upsample;
+
+#[op_family(
+    family = OpenCl, arguments(offset: Size, p: ReadablePointer, n: u32), results(result: AnyVectorOf<Float>),
+    verify = load_fits,
+)]
+struct LoadVector;
+
+#[op_family(
+    family = OpenCl, arguments(data: AnyVectorOf<WideFloat>, offset: Size, p: WritablePointer), results(result: Void),
+    verify = pointee_fits,
+)]
+struct StoreVector;
+
+#[op_family(
+    family = StoreVector,
+    arguments(data: AnyVectorOf<WideFloat>, offset: Size, p: WritablePointer, mode: FPRoundingMode),
+)]
+struct StoreRounded;
+
+#[op_family(
+    family = OpenCl, traits(Pure, SameComponent(result, x), SameBits(result, mask)), results(result: NumberVector),
+    verify = lengths_are_powers_of_two,
+)]
+struct Shuffle;
+
 #[dialect]
 #[allow(non_camel_case_types)]
 mod declared {
     use super::*;
-    use crate::FPRoundingMode;
 
-    /// `acos`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 0, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse cosine.
+    #[op(family = FloatUnary, opcode = 0)]
     pub struct acos;
-    /// `acosh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 1, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse hyperbolic cosine.
+    #[op(family = FloatUnary, opcode = 1)]
     pub struct acosh;
-    /// `acospi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 2, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse cosine, over pi.
+    #[op(family = FloatUnary, opcode = 2)]
     pub struct acospi;
-    /// `asin`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 3, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse sine.
+    #[op(family = FloatUnary, opcode = 3)]
     pub struct asin;
-    /// `asinh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 4, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse hyperbolic sine.
+    #[op(family = FloatUnary, opcode = 4)]
     pub struct asinh;
-    /// `asinpi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 5, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse sine, over pi.
+    #[op(family = FloatUnary, opcode = 5)]
     pub struct asinpi;
-    /// `atan`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 6, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse tangent.
+    #[op(family = FloatUnary, opcode = 6)]
     pub struct atan;
-    /// `atan2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 7, traits(UncheckedTypes), arguments(y: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct atan2;
-    /// `atanh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 8, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse hyperbolic tangent.
+    #[op(family = FloatUnary, opcode = 8)]
     pub struct atanh;
-    /// `atanpi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 9, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The inverse tangent, over pi.
+    #[op(family = FloatUnary, opcode = 9)]
     pub struct atanpi;
-    /// `atan2pi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 10, traits(UncheckedTypes), arguments(y: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct atan2pi;
-    /// `cbrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 11, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct cbrt;
-    /// `ceil`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 12, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct ceil;
-    /// `copysign`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 13, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct copysign;
-    /// `cos`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 14, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The cosine.
+    #[op(family = FloatUnary, opcode = 14)]
     pub struct cos;
-    /// `cosh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 15, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The hyperbolic cosine.
+    #[op(family = FloatUnary, opcode = 15)]
     pub struct cosh;
-    /// `cospi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 16, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The cosine of pi times `x`.
+    #[op(family = FloatUnary, opcode = 16)]
     pub struct cospi;
-    /// `erfc`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 17, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct erfc;
-    /// `erf`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 18, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct erf;
-    /// `exp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 19, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct exp;
-    /// `exp2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 20, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct exp2;
-    /// `exp10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 21, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct exp10;
-    /// `expm1`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 22, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct expm1;
-    /// `fabs`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 23, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct fabs;
-    /// `fdim`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 24, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fdim;
-    /// `floor`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 25, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct floor;
-    /// `fma`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 26, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
-    pub struct fma;
-    /// `fmax`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 27, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fmax;
-    /// `fmin`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 28, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fmin;
-    /// `fmod`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 29, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fmod;
-    /// `fract`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 30, traits(UncheckedTypes), arguments(x: AnyType, ptr: AnyType), results(result: AnyType))]
-    pub struct fract;
-    /// `frexp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 31, traits(UncheckedTypes), arguments(x: AnyType, exp: AnyType), results(result: AnyType))]
-    pub struct frexp;
-    /// `hypot`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 32, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct hypot;
-    /// `ilogb`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 33, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct ilogb;
-    /// `ldexp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 34, traits(UncheckedTypes), arguments(x: AnyType, k: AnyType), results(result: AnyType))]
-    pub struct ldexp;
-    /// `lgamma`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 35, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct lgamma;
-    /// `lgamma_r`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 36, traits(UncheckedTypes), arguments(x: AnyType, signp: AnyType), results(result: AnyType))]
-    pub struct lgamma_r;
-    /// `log`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 37, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct log;
-    /// `log2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 38, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct log2;
-    /// `log10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 39, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct log10;
-    /// `log1p`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 40, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct log1p;
-    /// `logb`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 41, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct logb;
-    /// `mad`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 42, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
-    pub struct mad;
-    /// `maxmag`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 43, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct maxmag;
-    /// `minmag`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 44, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct minmag;
-    /// `modf`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 45, traits(UncheckedTypes), arguments(x: AnyType, iptr: AnyType), results(result: AnyType))]
-    pub struct modf;
-    /// `nan`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 46, traits(UncheckedTypes), arguments(nancode: AnyType), results(result: AnyType))]
-    pub struct nan;
-    /// `nextafter`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 47, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct nextafter;
-    /// `pow`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 48, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct pow;
-    /// `pown`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 49, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct pown;
-    /// `powr`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 50, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct powr;
-    /// `remainder`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 51, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct remainder;
-    /// `remquo`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 52, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, quo: AnyType), results(result: AnyType))]
-    pub struct remquo;
-    /// `rint`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 53, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct rint;
-    /// `rootn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 54, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct rootn;
-    /// `round`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 55, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct round;
-    /// `rsqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 56, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct rsqrt;
-    /// `sin`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 57, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The sine.
+    #[op(family = FloatUnary, opcode = 57)]
     pub struct sin;
-    /// `sincos`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 58, traits(UncheckedTypes), arguments(x: AnyType, cosval: AnyType), results(result: AnyType))]
-    pub struct sincos;
-    /// `sinh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 59, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The hyperbolic sine.
+    #[op(family = FloatUnary, opcode = 59)]
     pub struct sinh;
-    /// `sinpi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 60, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The sine of pi times `x`.
+    #[op(family = FloatUnary, opcode = 60)]
     pub struct sinpi;
-    /// `sqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 61, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct sqrt;
-    /// `tan`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 62, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The tangent.
+    #[op(family = FloatUnary, opcode = 62)]
     pub struct tan;
-    /// `tanh`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 63, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The hyperbolic tangent.
+    #[op(family = FloatUnary, opcode = 63)]
     pub struct tanh;
-    /// `tanpi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 64, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The tangent of pi times `x`.
+    #[op(family = FloatUnary, opcode = 64)]
     pub struct tanpi;
-    /// `tgamma`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 65, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct tgamma;
-    /// `trunc`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 66, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct trunc;
-    /// `half_cos`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 67, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_cos;
-    /// `half_divide`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 68, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct half_divide;
-    /// `half_exp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 69, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_exp;
-    /// `half_exp2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 70, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_exp2;
-    /// `half_exp10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 71, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_exp10;
-    /// `half_log`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 72, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_log;
-    /// `half_log2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 73, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_log2;
-    /// `half_log10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 74, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_log10;
-    /// `half_powr`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 75, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct half_powr;
-    /// `half_recip`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 76, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_recip;
-    /// `half_rsqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 77, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_rsqrt;
-    /// `half_sin`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 78, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_sin;
-    /// `half_sqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 79, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_sqrt;
-    /// `half_tan`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 80, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct half_tan;
-    /// `native_cos`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 81, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_cos;
-    /// `native_divide`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 82, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct native_divide;
-    /// `native_exp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 83, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_exp;
-    /// `native_exp2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 84, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_exp2;
-    /// `native_exp10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 85, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_exp10;
-    /// `native_log`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 86, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_log;
-    /// `native_log2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 87, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_log2;
-    /// `native_log10`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 88, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_log10;
-    /// `native_powr`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 89, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct native_powr;
-    /// `native_recip`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 90, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_recip;
-    /// `native_rsqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 91, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_rsqrt;
-    /// `native_sin`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 92, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_sin;
-    /// `native_sqrt`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 93, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_sqrt;
-    /// `native_tan`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 94, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct native_tan;
-    /// `fclamp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 95, traits(UncheckedTypes), arguments(x: AnyType, minval: AnyType, maxval: AnyType), results(result: AnyType))]
-    pub struct fclamp;
-    /// `degrees`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 96, traits(UncheckedTypes), arguments(radians: AnyType), results(result: AnyType))]
+    /// Radians as degrees.
+    #[op(family = FloatUnary, opcode = 96)]
     pub struct degrees;
-    /// `fmax_common`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 97, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fmax_common;
-    /// `fmin_common`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 98, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct fmin_common;
-    /// `mix`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 99, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, a: AnyType), results(result: AnyType))]
-    pub struct mix;
-    /// `radians`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 100, traits(UncheckedTypes), arguments(degrees: AnyType), results(result: AnyType))]
+    /// Degrees as radians.
+    #[op(family = FloatUnary, opcode = 100)]
     pub struct radians;
-    /// `step`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 101, traits(UncheckedTypes), arguments(edge: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct step;
-    /// `smoothstep`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 102, traits(UncheckedTypes), arguments(edge0: AnyType, edge1: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct smoothstep;
-    /// `sign`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 103, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The angle of a point, from its ordinate and then its abscissa.
+    #[op(family = FloatBinary, opcode = 7)]
+    pub struct atan2;
+    /// `atan2`, over pi.
+    #[op(family = FloatBinary, opcode = 10)]
+    pub struct atan2pi;
+    /// The sine. Stores the cosine.
+    #[op(family = StoresFloat, opcode = 58)]
+    pub struct sincos;
+
+    /// The cube root.
+    #[op(family = FloatUnary, opcode = 11)]
+    pub struct cbrt;
+    /// The square root.
+    #[op(family = FloatUnary, opcode = 61)]
+    pub struct sqrt;
+    /// One over the square root.
+    #[op(family = FloatUnary, opcode = 56)]
+    pub struct rsqrt;
+    /// A power of e.
+    #[op(family = FloatUnary, opcode = 19)]
+    pub struct exp;
+    /// A power of 2.
+    #[op(family = FloatUnary, opcode = 20)]
+    pub struct exp2;
+    /// A power of 10.
+    #[op(family = FloatUnary, opcode = 21)]
+    pub struct exp10;
+    /// A power of e, less 1, accurate near zero.
+    #[op(family = FloatUnary, opcode = 22)]
+    pub struct expm1;
+    /// The natural logarithm.
+    #[op(family = FloatUnary, opcode = 37)]
+    pub struct log;
+    /// The logarithm to base 2.
+    #[op(family = FloatUnary, opcode = 38)]
+    pub struct log2;
+    /// The logarithm to base 10.
+    #[op(family = FloatUnary, opcode = 39)]
+    pub struct log10;
+    /// The natural logarithm of `1 + x`, accurate near zero.
+    #[op(family = FloatUnary, opcode = 40)]
+    pub struct log1p;
+    /// The exponent of `x`, as a float.
+    #[op(family = FloatUnary, opcode = 41)]
+    pub struct logb;
+    /// The error function.
+    #[op(family = FloatUnary, opcode = 18)]
+    pub struct erf;
+    /// 1 less the error function.
+    #[op(family = FloatUnary, opcode = 17)]
+    pub struct erfc;
+    /// The gamma function.
+    #[op(family = FloatUnary, opcode = 65)]
+    pub struct tgamma;
+    /// The logarithm of the magnitude of the gamma function.
+    #[op(family = FloatUnary, opcode = 35)]
+    pub struct lgamma;
+    /// `lgamma`. Stores the sign of the gamma function.
+    #[op(family = StoresInteger, opcode = 36)]
+    pub struct lgamma_r;
+    /// `x` to the power `y`.
+    #[op(family = FloatBinary, opcode = 48)]
+    pub struct pow;
+    /// `pow`, for an `x` that is not negative.
+    #[op(family = FloatBinary, opcode = 50)]
+    pub struct powr;
+    /// The length of the vector of `x` and `y`, with no overflow on the way.
+    #[op(family = FloatBinary, opcode = 32)]
+    pub struct hypot;
+    /// `x` to a whole power.
+    #[op(family = WithExponent, opcode = 49)]
+    pub struct pown;
+    /// The `n`th root.
+    #[op(family = WithExponent, opcode = 54)]
+    pub struct rootn;
+    /// `x` times 2 to the power `n`.
+    #[op(family = WithExponent, opcode = 34)]
+    pub struct ldexp;
+    /// The significand, from 0.5 up to 1. Stores the power of 2.
+    #[op(family = StoresInteger, opcode = 31)]
+    pub struct frexp;
+    /// The exponent of `x`, as an integer.
+    #[op(
+        family = OpenCl, opcode = 33, traits(Pure, SameLanes(x, result)), arguments(x: FloatLike),
+        results(result: Int32Like),
+    )]
+    pub struct ilogb;
+    /// A quiet NaN, which may carry `code`.
+    #[op(
+        family = OpenCl, opcode = 46, traits(Pure, SameBits(code, result)), arguments(code: IntLike),
+        results(result: FloatLike),
+    )]
+    pub struct nan;
+
+    /// Rounds up.
+    #[op(family = FloatUnary, opcode = 12)]
+    pub struct ceil;
+    /// Rounds down.
+    #[op(family = FloatUnary, opcode = 25)]
+    pub struct floor;
+    /// Rounds towards zero.
+    #[op(family = FloatUnary, opcode = 66)]
+    pub struct trunc;
+    /// The nearest whole number, and the even one for a half.
+    #[op(family = FloatUnary, opcode = 53)]
+    pub struct rint;
+    /// The nearest whole number, and the one further from zero for a half.
+    #[op(family = FloatUnary, opcode = 55)]
+    pub struct round;
+    /// Clears the sign.
+    #[op(family = FloatUnary, opcode = 23)]
+    pub struct fabs;
+    /// 1 or -1 by the sign, a zero for a zero, and 0 for a NaN.
+    #[op(family = FloatUnary, opcode = 103)]
     pub struct sign;
-    /// `cross`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 104, traits(UncheckedTypes), arguments(p0: AnyType, p1: AnyType), results(result: AnyType))]
+    /// `x` less its floor, kept below 1. Stores the floor.
+    #[op(family = StoresFloat, opcode = 30)]
+    pub struct fract;
+    /// The fraction, with the sign of `x`. Stores the whole part.
+    #[op(family = StoresFloat, opcode = 45)]
+    pub struct modf;
+    /// `x` with the sign of `y`.
+    #[op(family = FloatBinary, opcode = 13)]
+    pub struct copysign;
+    /// `x - y` if that is positive, and otherwise 0.
+    #[op(family = FloatBinary, opcode = 24)]
+    pub struct fdim;
+    /// The greater, or the one that is not NaN.
+    #[op(family = FloatBinary, opcode = 27)]
+    pub struct fmax;
+    /// The lesser, or the one that is not NaN.
+    #[op(family = FloatBinary, opcode = 28)]
+    pub struct fmin;
+    /// The greater. Undefined for an infinity or a NaN.
+    #[op(family = FloatBinary, opcode = 97)]
+    pub struct fmax_common;
+    /// The lesser. Undefined for an infinity or a NaN.
+    #[op(family = FloatBinary, opcode = 98)]
+    pub struct fmin_common;
+    /// The one of greater magnitude.
+    #[op(family = FloatBinary, opcode = 43)]
+    pub struct maxmag;
+    /// The one of lesser magnitude.
+    #[op(family = FloatBinary, opcode = 44)]
+    pub struct minmag;
+    /// The remainder, with the sign of `x`.
+    #[op(family = FloatBinary, opcode = 29)]
+    pub struct fmod;
+    /// The remainder from the nearest multiple of `y`.
+    #[op(family = FloatBinary, opcode = 51)]
+    pub struct remainder;
+    /// The next float after `x` in the direction of `y`.
+    #[op(family = FloatBinary, opcode = 47)]
+    pub struct nextafter;
+    /// 0 if `y` is below `x`, and otherwise 1.
+    #[op(family = FloatBinary, opcode = 101)]
+    pub struct step;
+    /// `remainder`. Stores the sign and the low bits of the quotient.
+    #[op(
+        family = StoresInteger, opcode = 52, traits(AllTypesMatch(result, y)),
+        arguments(x: FloatLike, y: FloatLike, out: WritablePointer),
+    )]
+    pub struct remquo;
+    /// `x * y + z`, rounded once.
+    #[op(family = FloatTernary, opcode = 26)]
+    pub struct fma;
+    /// `x * y + z`, as fast as the device can and with any accuracy.
+    #[op(family = FloatTernary, opcode = 42)]
+    pub struct mad;
+    /// `x`, kept from `y` to `z`.
+    #[op(family = FloatTernary, opcode = 95)]
+    pub struct fclamp;
+    /// `x + (y - x) * z`.
+    #[op(family = FloatTernary, opcode = 99)]
+    pub struct mix;
+    /// Eases from 0 to 1 as `z` goes from `x` to `y`.
+    #[op(family = FloatTernary, opcode = 102)]
+    pub struct smoothstep;
+
+    /// `cos`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 67)]
+    pub struct half_cos;
+    /// `x / y`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatBinary, opcode = 68)]
+    pub struct half_divide;
+    /// `exp`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 69)]
+    pub struct half_exp;
+    /// `exp2`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 70)]
+    pub struct half_exp2;
+    /// `exp10`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 71)]
+    pub struct half_exp10;
+    /// `log`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 72)]
+    pub struct half_log;
+    /// `log2`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 73)]
+    pub struct half_log2;
+    /// `log10`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 74)]
+    pub struct half_log10;
+    /// `powr`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatBinary, opcode = 75)]
+    pub struct half_powr;
+    /// `1 / x`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 76)]
+    pub struct half_recip;
+    /// `rsqrt`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 77)]
+    pub struct half_rsqrt;
+    /// `sin`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 78)]
+    pub struct half_sin;
+    /// `sqrt`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 79)]
+    pub struct half_sqrt;
+    /// `tan`, to about the accuracy of a 16-bit float.
+    #[op(family = FloatUnary, opcode = 80)]
+    pub struct half_tan;
+
+    /// `cos`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 81)]
+    pub struct native_cos;
+    /// `x / y`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatBinary, opcode = 82)]
+    pub struct native_divide;
+    /// `exp`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 83)]
+    pub struct native_exp;
+    /// `exp2`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 84)]
+    pub struct native_exp2;
+    /// `exp10`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 85)]
+    pub struct native_exp10;
+    /// `log`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 86)]
+    pub struct native_log;
+    /// `log2`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 87)]
+    pub struct native_log2;
+    /// `log10`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 88)]
+    pub struct native_log10;
+    /// `powr`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatBinary, opcode = 89)]
+    pub struct native_powr;
+    /// `1 / x`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 90)]
+    pub struct native_recip;
+    /// `rsqrt`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 91)]
+    pub struct native_rsqrt;
+    /// `sin`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 92)]
+    pub struct native_sin;
+    /// `sqrt`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 93)]
+    pub struct native_sqrt;
+    /// `tan`, with whatever range and accuracy the device has for it.
+    #[op(family = FloatUnary, opcode = 94)]
+    pub struct native_tan;
+
+    /// The cross product. A fourth component comes out as 0.
+    #[op(family = FloatBinary, opcode = 104, results(result: Either<VectorOf<Float, 3>, VectorOf<Float, 4>>))]
     pub struct cross;
-    /// `distance`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 105, traits(UncheckedTypes), arguments(p0: AnyType, p1: AnyType), results(result: AnyType))]
-    pub struct distance;
-    /// `length`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 106, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    /// The Euclidean length.
+    #[op(family = Norm, opcode = 106)]
     pub struct length;
-    /// `normalize`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 107, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    /// The length of the difference.
+    #[op(family = Gap, opcode = 105)]
+    pub struct distance;
+    /// The vector of length 1 in the same direction.
+    #[op(family = FloatUnary, opcode = 107, results(result: ShortFloats))]
     pub struct normalize;
-    /// `fast_distance`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 108, traits(UncheckedTypes), arguments(p0: AnyType, p1: AnyType), results(result: AnyType))]
-    pub struct fast_distance;
-    /// `fast_length`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 109, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    /// `length`, by `half_sqrt`.
+    #[op(family = Norm, opcode = 109)]
     pub struct fast_length;
-    /// `fast_normalize`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 110, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
+    /// `distance`, by `half_sqrt`.
+    #[op(family = Gap, opcode = 108)]
+    pub struct fast_distance;
+    /// `normalize`, by `half_rsqrt`.
+    #[op(family = FloatUnary, opcode = 110, results(result: ShortFloats))]
     pub struct fast_normalize;
-    /// `s_abs`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 141, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+
+    /// The magnitude, as signed.
+    #[op(family = IntegerUnary, opcode = 141)]
     pub struct s_abs;
-    /// `s_abs_diff`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 142, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_abs_diff;
-    /// `s_add_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 143, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_add_sat;
-    /// `u_add_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 144, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_add_sat;
-    /// `s_hadd`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 145, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_hadd;
-    /// `u_hadd`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 146, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_hadd;
-    /// `s_rhadd`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 147, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_rhadd;
-    /// `u_rhadd`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 148, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_rhadd;
-    /// `s_clamp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 149, traits(UncheckedTypes), arguments(x: AnyType, minval: AnyType, maxval: AnyType), results(result: AnyType))]
-    pub struct s_clamp;
-    /// `u_clamp`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 150, traits(UncheckedTypes), arguments(x: AnyType, minval: AnyType, maxval: AnyType), results(result: AnyType))]
-    pub struct u_clamp;
-    /// `clz`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 151, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct clz;
-    /// `ctz`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 152, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct ctz;
-    /// `s_mad_hi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 153, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
-    pub struct s_mad_hi;
-    /// `u_mad_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 154, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, z: AnyType), results(result: AnyType))]
-    pub struct u_mad_sat;
-    /// `s_mad_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 155, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, z: AnyType), results(result: AnyType))]
-    pub struct s_mad_sat;
-    /// `s_max`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 156, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_max;
-    /// `u_max`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 157, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_max;
-    /// `s_min`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 158, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_min;
-    /// `u_min`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 159, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_min;
-    /// `s_mul_hi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 160, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_mul_hi;
-    /// `rotate`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 161, traits(UncheckedTypes), arguments(v: AnyType, i: AnyType), results(result: AnyType))]
-    pub struct rotate;
-    /// `s_sub_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 162, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_sub_sat;
-    /// `u_sub_sat`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 163, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_sub_sat;
-    /// `u_upsample`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 164, traits(UncheckedTypes), arguments(hi: AnyType, lo: AnyType), results(result: AnyType))]
-    pub struct u_upsample;
-    /// `s_upsample`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 165, traits(UncheckedTypes), arguments(hi: AnyType, lo: AnyType), results(result: AnyType))]
-    pub struct s_upsample;
-    /// `popcount`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 166, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct popcount;
-    /// `s_mad24`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 167, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, z: AnyType), results(result: AnyType))]
-    pub struct s_mad24;
-    /// `u_mad24`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 168, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, z: AnyType), results(result: AnyType))]
-    pub struct u_mad24;
-    /// `s_mul24`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 169, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct s_mul24;
-    /// `u_mul24`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 170, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct u_mul24;
-    /// `vloadn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 171, traits(UncheckedTypes), arguments(offset: AnyType, p: AnyType, n: u32), results(result: AnyType))]
-    pub struct vloadn;
-    /// `vstoren`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 172, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType), results(result: AnyType))]
-    pub struct vstoren;
-    /// `vload_half`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 173, traits(UncheckedTypes), arguments(offset: AnyType, p: AnyType), results(result: AnyType))]
-    pub struct vload_half;
-    /// `vload_halfn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 174, traits(UncheckedTypes), arguments(offset: AnyType, p: AnyType, n: u32), results(result: AnyType))]
-    pub struct vload_halfn;
-    /// `vstore_half`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 175, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType), results(result: AnyType))]
-    pub struct vstore_half;
-    /// `vstore_half_r`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 176, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType, mode: FPRoundingMode), results(result: AnyType))]
-    pub struct vstore_half_r;
-    /// `vstore_halfn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 177, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType), results(result: AnyType))]
-    pub struct vstore_halfn;
-    /// `vstore_halfn_r`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 178, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType, mode: FPRoundingMode), results(result: AnyType))]
-    pub struct vstore_halfn_r;
-    /// `vloada_halfn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 179, traits(UncheckedTypes), arguments(offset: AnyType, p: AnyType, n: u32), results(result: AnyType))]
-    pub struct vloada_halfn;
-    /// `vstorea_halfn`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 180, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType), results(result: AnyType))]
-    pub struct vstorea_halfn;
-    /// `vstorea_halfn_r`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 181, traits(UncheckedTypes), arguments(data: AnyType, offset: AnyType, p: AnyType, mode: FPRoundingMode), results(result: AnyType))]
-    pub struct vstorea_halfn_r;
-    /// `shuffle`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 182, traits(UncheckedTypes), arguments(x: AnyType, shuffle_mask: AnyType), results(result: AnyType))]
-    pub struct shuffle;
-    /// `shuffle2`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 183, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, shuffle_mask: AnyType), results(result: AnyType))]
-    pub struct shuffle2;
-    /// `printf`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 184, traits(UncheckedTypes), arguments(format: AnyType, additional_arguments: Variadic<AnyType>), results(result: AnyType))]
-    pub struct printf;
-    /// `prefetch`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 185, traits(UncheckedTypes), arguments(ptr: AnyType, num_elements: AnyType), results(result: AnyType))]
-    pub struct prefetch;
-    /// `bitselect`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 186, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
-    pub struct bitselect;
-    /// `select`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 187, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
-    pub struct select;
-    /// `u_abs`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 201, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
+    /// The magnitude, as unsigned.
+    #[op(family = IntegerUnary, opcode = 201)]
     pub struct u_abs;
-    /// `u_abs_diff`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 202, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
+    /// The magnitude of the difference, with no overflow, as signed.
+    #[op(family = IntegerBinary, opcode = 142)]
+    pub struct s_abs_diff;
+    /// The magnitude of the difference, with no overflow, as unsigned.
+    #[op(family = IntegerBinary, opcode = 202)]
     pub struct u_abs_diff;
-    /// `u_mul_hi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 203, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
+    /// The sum, saturating, as signed.
+    #[op(family = IntegerBinary, opcode = 143)]
+    pub struct s_add_sat;
+    /// The sum, saturating, as unsigned.
+    #[op(family = IntegerBinary, opcode = 144)]
+    pub struct u_add_sat;
+    /// The difference, saturating, as signed.
+    #[op(family = IntegerBinary, opcode = 162)]
+    pub struct s_sub_sat;
+    /// The difference, saturating, as unsigned.
+    #[op(family = IntegerBinary, opcode = 163)]
+    pub struct u_sub_sat;
+    /// The mean, rounded down, as signed.
+    #[op(family = IntegerBinary, opcode = 145)]
+    pub struct s_hadd;
+    /// The mean, rounded down, as unsigned.
+    #[op(family = IntegerBinary, opcode = 146)]
+    pub struct u_hadd;
+    /// The mean, rounded up, as signed.
+    #[op(family = IntegerBinary, opcode = 147)]
+    pub struct s_rhadd;
+    /// The mean, rounded up, as unsigned.
+    #[op(family = IntegerBinary, opcode = 148)]
+    pub struct u_rhadd;
+    /// The greater, as signed.
+    #[op(family = IntegerBinary, opcode = 156)]
+    pub struct s_max;
+    /// The greater, as unsigned.
+    #[op(family = IntegerBinary, opcode = 157)]
+    pub struct u_max;
+    /// The lesser, as signed.
+    #[op(family = IntegerBinary, opcode = 158)]
+    pub struct s_min;
+    /// The lesser, as unsigned.
+    #[op(family = IntegerBinary, opcode = 159)]
+    pub struct u_min;
+    /// `x`, kept from `y` to `z`, as signed.
+    #[op(family = IntegerTernary, opcode = 149)]
+    pub struct s_clamp;
+    /// `x`, kept from `y` to `z`, as unsigned.
+    #[op(family = IntegerTernary, opcode = 150)]
+    pub struct u_clamp;
+    /// The high half of the product, as signed.
+    #[op(family = IntegerBinary, opcode = 160)]
+    pub struct s_mul_hi;
+    /// The high half of the product, as unsigned.
+    #[op(family = IntegerBinary, opcode = 203)]
     pub struct u_mul_hi;
-    /// `u_mad_hi`.
-    #[op(prefix = "spirv.CL", extended_set = "OpenCL.std", opcode = 204, traits(UncheckedTypes), arguments(a: AnyType, b: AnyType, c: AnyType), results(result: AnyType))]
+    /// The high half of `x * y`, plus `z`, as signed.
+    #[op(family = IntegerTernary, opcode = 153)]
+    pub struct s_mad_hi;
+    /// The high half of `x * y`, plus `z`, as unsigned.
+    #[op(family = IntegerTernary, opcode = 204)]
     pub struct u_mad_hi;
+    /// `x * y + z`, saturating, as signed.
+    #[op(family = IntegerTernary, opcode = 155)]
+    pub struct s_mad_sat;
+    /// `x * y + z`, saturating, as unsigned.
+    #[op(family = IntegerTernary, opcode = 154)]
+    pub struct u_mad_sat;
+    /// The product of two numbers that fit in 24 bits, as signed.
+    #[op(family = IntegerBinary, opcode = 169, results(result: Int32Like))]
+    pub struct s_mul24;
+    /// The product of two numbers that fit in 24 bits, as unsigned.
+    #[op(family = IntegerBinary, opcode = 170, results(result: Int32Like))]
+    pub struct u_mul24;
+    /// `x * y + z`, where `x` and `y` fit in 24 bits, as signed.
+    #[op(family = IntegerTernary, opcode = 167, results(result: Int32Like))]
+    pub struct s_mad24;
+    /// `x * y + z`, where `x` and `y` fit in 24 bits, as unsigned.
+    #[op(family = IntegerTernary, opcode = 168, results(result: Int32Like))]
+    pub struct u_mad24;
+    /// Joins two halves into an integer of twice the width, as signed.
+    #[op(family = Upsample, opcode = 165)]
+    pub struct s_upsample;
+    /// Joins two halves into an integer of twice the width, as unsigned.
+    #[op(family = Upsample, opcode = 164)]
+    pub struct u_upsample;
+    /// Counts the zeros above the highest bit that is set.
+    #[op(family = IntegerUnary, opcode = 151)]
+    pub struct clz;
+    /// Counts the zeros below the lowest bit that is set.
+    #[op(family = IntegerUnary, opcode = 152)]
+    pub struct ctz;
+    /// Counts the bits that are set.
+    #[op(family = IntegerUnary, opcode = 166)]
+    pub struct popcount;
+    /// Rotates the bits of `x` left by `y`.
+    #[op(family = IntegerBinary, opcode = 161)]
+    pub struct rotate;
+    /// Each bit from `y` where `z` has it set, and otherwise from `x`.
+    #[op(family = FloatTernary, opcode = 186, arguments(x: Numeric, y: Numeric, z: Numeric), results(result: Numeric))]
+    pub struct bitselect;
+    /// `b` where `c` isn't 0, or in a vector where its top bit is set, and otherwise `a`.
+    #[op(
+        family = OpenCl, opcode = 187, traits(Pure, AllTypesMatch(result, a, b), SameBits(result, c)),
+        arguments(a: Numeric, b: Numeric, c: IntLike), results(result: Numeric),
+    )]
+    pub struct select;
+    /// The components of `x` that `mask` picks.
+    #[op(family = Shuffle, opcode = 182, arguments(x: NumberVector, mask: IntLike))]
+    pub struct shuffle;
+    /// The components of `x` and `y`, counted in a row, that `mask` picks.
+    #[op(
+        family = Shuffle, opcode = 183, traits(AllTypesMatch(x, y)),
+        arguments(x: NumberVector, y: NumberVector, mask: IntLike),
+    )]
+    pub struct shuffle2;
+
+    /// Reads `n` scalars from `p + offset * n`.
+    #[op(family = LoadVector, opcode = 171, results(result: NumberVector))]
+    pub struct vloadn;
+    /// Reads the 16-bit float at `p + offset`, and widens it.
+    #[op(family = LoadVector, opcode = 173, arguments(offset: Size, p: ReadablePointer), results(result: Float))]
+    pub struct vload_half;
+    /// Reads `n` 16-bit floats from `p + offset * n`, and widens them.
+    #[op(family = LoadVector, opcode = 174)]
+    pub struct vload_halfn;
+    /// A `vload_halfn` that is aligned to the vector, where 3 components take the room of 4.
+    #[op(family = LoadVector, opcode = 179)]
+    pub struct vloada_halfn;
+    /// Writes a vector of `n` scalars to `p + offset * n`.
+    #[op(family = StoreVector, opcode = 172, arguments(data: NumberVector, offset: Size, p: WritablePointer))]
+    pub struct vstoren;
+    /// Narrows a float to 16 bits, and writes it to `p + offset`.
+    #[op(family = StoreVector, opcode = 175, arguments(data: WideFloat, offset: Size, p: WritablePointer))]
+    pub struct vstore_half;
+    /// A `vstore_half` that says how to round.
+    #[op(
+        family = StoreRounded, opcode = 176,
+        arguments(data: WideFloat, offset: Size, p: WritablePointer, mode: FPRoundingMode),
+    )]
+    pub struct vstore_half_r;
+    /// Narrows `n` floats to 16 bits, and writes them to `p + offset * n`.
+    #[op(family = StoreVector, opcode = 177)]
+    pub struct vstore_halfn;
+    /// A `vstore_halfn` that says how to round.
+    #[op(family = StoreRounded, opcode = 178)]
+    pub struct vstore_halfn_r;
+    /// A `vstore_halfn` that is aligned to the vector, where 3 components take the room of 4.
+    #[op(family = StoreVector, opcode = 180)]
+    pub struct vstorea_halfn;
+    /// A `vstorea_halfn` that says how to round.
+    #[op(family = StoreRounded, opcode = 181)]
+    pub struct vstorea_halfn_r;
+
+    /// Prints as C does. Gives 0, or -1 on failure.
+    #[op(
+        family = OpenCl, opcode = 184, arguments(format: AnyPointer, arguments: Variadic<Object>),
+        results(result: Int32), assembly_format = "$format $arguments attr-dict `:` type(operands) `->` type($result)",
+        verify = format_is_text,
+    )]
+    pub struct printf;
+    /// Hints that `count` elements are about to be used.
+    #[op(family = OpenCl, opcode = 185, arguments(p: GlobalPointer, count: Size), results(result: Void))]
+    pub struct prefetch;
+}
+
+fn out_holds_integers(module: &Module, op: Op) -> Result<(), String> {
+    let fits = |ty| Int32Like::accepts(module, ty) && module.same_shape(ty, result_type(module, op));
+    let pointee = module.pointee(module.type_of(required(module, op, "out")));
+    rule(pointee.is_none_or(fits), "`out` must point to a 32-bit integer for each component of `result`")
+}
+
+fn width_doubles(module: &Module, op: Op) -> Result<(), String> {
+    let [half, whole] = [operand_type(module, op, 0), result_type(module, op)].map(|ty| module.component_width(ty));
+    rule(half.and_then(|half| half.checked_mul(2)) == whole, "`result` must be twice as wide as `hi`")
+}
+
+fn load_fits(module: &Module, op: Op) -> Result<(), String> {
+    if let Some(&Operand::Word(count)) = module.operands(op).last() {
+        rule(count == module.lanes(result_type(module, op)), "`result` must have `n` components")?;
+    }
+    pointee_fits(module, op)
+}
+
+fn pointee_fits(module: &Module, op: Op) -> Result<(), String> {
+    let Some(pointee) = module.pointee(module.type_of(required(module, op, "p"))) else { return Ok(()) };
+    let moved = match module.kind(op) {
+        vloadn::KIND => result_type(module, op),
+        vstoren::KIND => operand_type(module, op, 0),
+        _ => return rule(FloatOfWidth::<16>::accepts(module, pointee), "`p` must point to a 16-bit float"),
+    };
+    rule(pointee == module.component(moved), "`p` must point to a component of the vector")
+}
+
+fn lengths_are_powers_of_two(module: &Module, op: Op) -> Result<(), String> {
+    let types = [operand_type(module, op, 0), result_type(module, op)];
+    rule(types.iter().all(|&ty| module.lanes(ty).is_power_of_two()), "the vectors must have 2, 4, 8 or 16 components")
+}
+
+fn format_is_text(module: &Module, op: printf) -> Result<(), String> {
+    let format = module.type_of(op.format(module));
+    let is_text = |ty| IntOfWidth::<8>::accepts(module, module.type_as::<Array>(ty).map_or(ty, |array| array.element));
+    rule(module.pointee(format).is_none_or(is_text), "`format` must point to bytes")?;
+    let is_constant = module.storage_class(format) == Some(StorageClass::UniformConstant);
+    rule(
+        is_constant || has_extension(module, "SPV_EXT_relaxed_printf_string_address_space"),
+        "`format` must point into `UniformConstant` memory",
+    )
 }

@@ -1,6 +1,5 @@
 //! Branches, calls and returns.
 
-use crate::Function;
 use crate::vocabulary::*;
 use std::collections::HashSet;
 
@@ -54,7 +53,7 @@ mod declared {
         name = "spirv.ReturnValue",
         opcode = 254,
         traits(Terminator),
-        arguments(value: NonVoid),
+        arguments(value: Object),
         assembly_format = "$value attr-dict `:` type($value)",
         verify = returns_result,
     )]
@@ -68,13 +67,44 @@ mod declared {
     #[op(
         name = "spirv.FunctionCall",
         opcode = 57,
-        arguments(callee: FunctionType, arguments: Variadic<NonVoid>),
+        arguments(callee: FunctionType, arguments: Variadic<Object>),
         results(result: AnyType),
         verify = matches_signature,
         print = print_call,
         parse = parse_call,
     )]
     pub struct FunctionCall;
+
+    /// Ends the invocation and discards its fragment. Prefer `TerminateInvocation` or demoting.
+    #[op(family = Bare, opcode = 252, traits(Terminator), availability(capabilities(Shader)))]
+    pub struct Kill;
+    /// Ends the invocation and discards its fragment, even if its neighbours need it for derivatives.
+    #[op(
+        family = Bare, opcode = 4416, traits(Terminator),
+        availability(min_version = V1_6, extensions(SPV_KHR_terminate_invocation), capabilities(Shader)),
+    )]
+    pub struct TerminateInvocation;
+    /// Discards the fragment, but runs on so that its neighbours have derivatives.
+    #[op(family = Bare, opcode = 5380, availability(min_version = V1_6, capabilities(DemoteToHelperInvocation)))]
+    pub struct DemoteToHelperInvocation;
+    /// Stops the device's work, and hands `message` to the host with the layout of `message_type`.
+    #[op(
+        family = Effect, prefix = "spirv.KHR", opcode = 5121, traits(Terminator),
+        arguments(message_type: Type, message: Object), availability(min_version = None, capabilities(AbortKHR)),
+        verify = message_fits,
+    )]
+    pub struct AbortKHR;
+
+    /// Says that the memory held nothing before here. `size` is in bytes, or 0 for the whole pointee.
+    #[op(
+        family = Effect, opcode = 256, arguments(pointer: LocalPointer, size: u32), availability(capabilities(Kernel)),
+    )]
+    pub struct LifetimeStart;
+    /// Says that the memory holds nothing after here.
+    #[op(
+        family = Effect, opcode = 257, arguments(pointer: LocalPointer, size: u32), availability(capabilities(Kernel)),
+    )]
+    pub struct LifetimeStop;
 }
 
 fn has_two_weights_or_none(module: &Module, op: BranchConditional) -> Result<(), String> {
@@ -136,6 +166,11 @@ fn matches_signature(module: &Module, op: FunctionCall) -> Result<(), String> {
     let passed = op.arguments(module).into_iter().map(|argument| module.type_of(argument));
     rule(passed.eq(callee.parameters), "`arguments` must have the types of the parameters of `callee`")?;
     rule(module.type_of(op.result(module)) == callee.result, "`result` must have the result type of `callee`")
+}
+
+fn message_fits(module: &Module, op: AbortKHR) -> Result<(), String> {
+    let fits = (LogicallyMatches.holds)(module, op.message_type(module), module.type_of(op.message(module)));
+    rule(fits, "`message` must have the members of `message_type`")
 }
 
 // `spirv.Switch %x : i32, [default: ^bb1, 4: ^bb2(%y : i32)]`.

@@ -1,53 +1,41 @@
-//! Conversions between numeric types.
+//! Conversions between numbers, and between pointers.
 
 use crate::vocabulary::*;
 
 pub use declared::*;
 
 #[op_family(
-    prefix = "spirv",
-    traits(Pure, SameLanes(operand, result)),
-    arguments(operand: FloatLike),
-    results(result: IntLike),
+    family = Core, traits(Pure, SameLanes(operand, result)),
     assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
 )]
+struct Conversion;
+
+#[op_family(family = Conversion, arguments(operand: Floats), results(result: Ints))]
 struct FloatToInt;
 
-#[op_family(
-    prefix = "spirv",
-    traits(Pure, SameLanes(operand, result)),
-    arguments(operand: IntLike),
-    results(result: FloatLike),
-    assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
-)]
+#[op_family(family = Conversion, arguments(operand: Ints), results(result: Floats))]
 struct IntToFloat;
 
 #[op_family(
-    prefix = "spirv",
-    traits(Pure, NarrowStorage, SameLanes(operand, result)),
-    arguments(operand: IntLike),
-    results(result: IntLike),
-    assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
-    verify = width_changes,
+    family = Conversion, traits(NarrowStorage), arguments(operand: Ints), results(result: Ints), verify = width_changes,
 )]
 struct IntResize;
 
-#[op_family(
-    prefix = "spirv",
-    traits(Pure, NarrowStorage, SameLanes(operand, result)),
-    arguments(operand: FloatLike),
-    results(result: FloatLike),
-    assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
-    verify = width_changes,
-)]
+#[op_family(family = IntResize, arguments(operand: Floats), results(result: Floats))]
 struct FloatResize;
+
+#[op_family(
+    family = Conversion, traits(SamePointee(operand, result)), arguments(operand: GenericPointer),
+    results(result: NamedPointer), availability(capabilities(Kernel)),
+)]
+struct PointerCast;
 
 #[dialect]
 mod declared {
     use super::*;
 
     /// Rounds towards zero, to an unsigned integer. Undefined if that doesn't fit.
-    #[op(family = FloatToInt, opcode = 109, eval = float_to_unsigned)]
+    #[op(family = FloatToInt, opcode = 109, results(result: UInts), eval = float_to_unsigned)]
     pub struct ConvertFToU;
     /// Rounds towards zero, to a signed integer. Undefined if that doesn't fit.
     #[op(family = FloatToInt, opcode = 110, eval = float_to_signed)]
@@ -59,7 +47,7 @@ mod declared {
     #[op(family = IntToFloat, opcode = 112, eval = |a: u64, to: Scalar| nearest(a.into(), to))]
     pub struct ConvertUToF;
     /// Truncates, or extends with zeros.
-    #[op(family = IntResize, opcode = 113, eval = |a: u64| a)]
+    #[op(family = IntResize, opcode = 113, results(result: UInts), eval = |a: u64| a)]
     pub struct UConvert;
     /// Truncates, or extends with the sign.
     #[op(family = IntResize, opcode = 114, eval = |a: i64| a)]
@@ -73,13 +61,65 @@ mod declared {
         name = "spirv.Bitcast",
         opcode = 124,
         traits(Pure),
-        arguments(operand: Either<Numeric, Pointer>),
-        results(result: Either<Numeric, Pointer>),
+        arguments(operand: Either<Numbers, AnyPointer>),
+        results(result: Either<Numbers, AnyPointer>),
         assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
         verify = size_stays,
         eval = |a: Number, to: Scalar| (a.ty.width() == to.width()).then_some(a.bits),
     )]
     pub struct Bitcast;
+
+    /// Rounds a 32-bit float to what a 16-bit one can hold.
+    #[op(
+        family = Unary, opcode = 116, arguments(operand: Float32Like), results(result: Float32Like),
+        availability(capabilities(Shader)),
+    )]
+    pub struct QuantizeToF16;
+    /// The unsigned integer nearest to a signed one.
+    #[op(
+        family = Conversion, opcode = 118, arguments(operand: IntLike), results(result: IntLike),
+        availability(capabilities(Kernel)),
+    )]
+    pub struct SatConvertSToU;
+    /// The signed integer nearest to an unsigned one.
+    #[op(
+        family = Conversion, opcode = 119, arguments(operand: IntLike), results(result: IntLike),
+        availability(capabilities(Kernel)),
+    )]
+    pub struct SatConvertUToS;
+    /// The bits of each component from `offset` up, as a narrower type.
+    #[op(
+        family = Core, prefix = "spirv.EXT", opcode = 4195, traits(Pure, SameLanes(base, result)),
+        arguments(base: Numeric, offset: Integer), results(result: Numeric),
+        availability(min_version = None, capabilities(BitcastExtractEXT)), verify = field_is_narrower,
+    )]
+    pub struct BitcastExtractEXT;
+
+    /// The address in a pointer, truncated or extended with zeros.
+    #[op(
+        family = Conversion, opcode = 117, arguments(operand: ScalarOrVector<PhysicalPointer>),
+        results(result: UIntLike), availability(capabilities(Addresses, PhysicalStorageBufferAddresses)),
+    )]
+    pub struct ConvertPtrToU;
+    /// The pointer to an address.
+    #[op(
+        family = Conversion, opcode = 120, arguments(operand: IntLike),
+        results(result: ScalarOrVector<PhysicalPointer>),
+        availability(capabilities(Addresses, PhysicalStorageBufferAddresses)),
+    )]
+    pub struct ConvertUToPtr;
+    /// Forgets the storage class of a pointer.
+    #[op(family = PointerCast, opcode = 121, arguments(operand: NamedPointer), results(result: GenericPointer))]
+    pub struct PtrCastToGeneric;
+    /// Gives a generic pointer its storage class back. Undefined if it had another.
+    #[op(family = PointerCast, opcode = 122)]
+    pub struct GenericCastToPtr;
+    /// Gives a generic pointer its storage class back, or gives null if it had another.
+    #[op(
+        family = PointerCast, opcode = 123, arguments(operand: GenericPointer, storage_class: StorageClass),
+        assembly_format = "operands attr-dict `:` type($operand) `to` type($result)", verify = class_is_stated,
+    )]
+    pub struct GenericCastToPtrExplicit;
 }
 
 fn float_to_unsigned(float: f64, to: Scalar) -> Option<u64> {
@@ -97,20 +137,44 @@ fn nearest(integer: i128, to: Scalar) -> f64 {
 }
 
 fn width_changes(module: &Module, op: Op) -> Result<(), String> {
-    let scalars: Vec<_> = module
-        .operand_values(op)
-        .chain(module.results(op))
-        .map(|value| module.lane_scalar(module.type_of(value)))
-        .collect();
-    rule(scalars[0].is_none() || scalars[0] != scalars[1], "`result` must have another width than `operand`")
+    let [from, to] = [operand_type(module, op, 0), result_type(module, op)];
+    let encoding = |ty| module.type_as::<Float>(module.component(ty)).map(|float| float.encoding);
+    let changes = module.component_width(from) != module.component_width(to) || encoding(from) != encoding(to);
+    rule(changes, "`result` must have another width than `operand`")
 }
 
 fn size_stays(module: &Module, op: Bitcast) -> Result<(), String> {
     let types = [op.operand(module), op.result(module)].map(|value| module.type_of(value));
-    match types.map(|ty| module.lane_scalar(ty).map(|scalar| u64::from(scalar.width()) * u64::from(module.lanes(ty)))) {
+    match types.map(|ty| module.storage_class(ty)) {
+        [Some(from), Some(to)] => return rule(from == to, "`result` must point into the storage class of `operand`"),
+        [None, None] => {}
+        _ => {
+            let is_address = Either::<Integer, AnyVectorOf<Int32>>::accepts;
+            let fits = types.iter().any(|&ty| is_address(module, ty));
+            return rule(fits, "a pointer's bits go only to and from an integer, or a vector of 32-bit integers");
+        }
+    }
+    if types.iter().any(|&ty| AnyCooperativeMatrix::accepts(module, ty)) {
+        rule(module.same_shape(types[0], types[1]), "`result` must have the shape of `operand`")?;
+    }
+    let size = |ty| {
+        let lanes = if module.type_is::<VectorId>(ty) { module.member_count(ty)? } else { module.lanes(ty).into() };
+        lanes.checked_mul(module.component_width(ty)?.into())
+    };
+    match types.map(size) {
         [Some(from), Some(to)] if from != to => {
             Err(format!("`result` must have the {from} bits of `operand`, not {to}"))
         }
         _ => Ok(()),
     }
+}
+
+fn field_is_narrower(module: &Module, op: BitcastExtractEXT) -> Result<(), String> {
+    let [base, result] = [op.base(module), op.result(module)].map(|it| module.component_width(module.type_of(it)));
+    rule(result < base, "`result` must have narrower components than `base`")
+}
+
+fn class_is_stated(module: &Module, op: GenericCastToPtrExplicit) -> Result<(), String> {
+    let class = module.storage_class(result_type(module, op.op));
+    rule(class == Some(op.storage_class(module)), "`result` must point into `storage_class`")
 }

@@ -5,77 +5,76 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 type NarrowFloat = ScalarOrVector<Either<FloatOfWidth<16>, FloatOfWidth<32>>>;
-type Int32 = ScalarOrVector<IntOfWidth<32>>;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, AllTypesMatch(result, operand)),
-    arguments(operand: FloatLike),
-    results(result: FloatLike),
+    family = Core, prefix = "spirv.GL", extended_set = "GLSL.std.450", traits(Pure),
     assembly_format = "operands attr-dict `:` type($result)",
+)]
+struct Glsl;
+
+#[op_family(
+    family = Glsl, traits(AllTypesMatch(result, operand)), arguments(operand: FloatLike), results(result: FloatLike),
+    assembly_format = "$operand `:` type($result) attr-dict",
 )]
 struct FloatUnary;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, AllTypesMatch(result, operand1, operand2)),
-    arguments(operand1: FloatLike, operand2: FloatLike),
-    results(result: FloatLike),
-    assembly_format = "operands attr-dict `:` type($result)",
+    family = Glsl, traits(AllTypesMatch(result, operand1, operand2)),
+    arguments(operand1: FloatLike, operand2: FloatLike), results(result: FloatLike),
 )]
 struct FloatBinary;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, AllTypesMatch(result, operand)),
-    arguments(operand: NarrowFloat),
-    results(result: NarrowFloat),
-    assembly_format = "operands attr-dict `:` type($result)",
+    family = Glsl, traits(AllTypesMatch(result, x, y, z)), arguments(x: FloatLike, y: FloatLike, z: FloatLike),
+    results(result: FloatLike),
 )]
+struct FloatTernary;
+
+#[op_family(family = FloatUnary, arguments(operand: NarrowFloat), results(result: NarrowFloat))]
 struct NarrowUnary;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, AllTypesMatch(result, operand1, operand2)),
-    arguments(operand1: NarrowFloat, operand2: NarrowFloat),
-    results(result: NarrowFloat),
-    assembly_format = "operands attr-dict `:` type($result)",
+    family = FloatBinary, arguments(operand1: NarrowFloat, operand2: NarrowFloat), results(result: NarrowFloat),
 )]
 struct NarrowBinary;
 
-#[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, SameButForSign(result, operand)),
-    arguments(operand: IntLike),
-    results(result: IntLike),
-    assembly_format = "operands attr-dict `:` type($result)",
-)]
-struct IntUnary;
+#[op_family(family = IntUnary, prefix = "spirv.GL", extended_set = "GLSL.std.450")]
+struct GlIntUnary;
+
+#[op_family(family = IntBinary, prefix = "spirv.GL", extended_set = "GLSL.std.450")]
+struct GlIntBinary;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, SameButForSign(result, operand1, operand2)),
-    arguments(operand1: IntLike, operand2: IntLike),
+    family = Glsl, traits(SameButForSign(result, x, y, z)), arguments(x: IntLike, y: IntLike, z: IntLike),
     results(result: IntLike),
-    assembly_format = "operands attr-dict `:` type($result)",
 )]
-struct IntBinary;
+struct IntTernary;
+
+#[op_family(family = Glsl, assembly_format = "attr-dict $operand `:` type($operand) `->` type($result)")]
+struct Reshape;
+
+#[op_family(family = Reshape, arguments(operand: VectorOf<Float32, 2>), results(result: Int32))]
+struct Pack;
+
+#[op_family(family = Reshape, arguments(operand: Int32), results(result: VectorOf<Float32, 2>))]
+struct Unpack;
 
 #[op_family(
-    prefix = "spirv.GL",
-    extended_set = "GLSL.std.450",
-    traits(Pure, AllTypesMatch(result, x, y, z)),
-    arguments(x: FloatLike, y: FloatLike, z: FloatLike),
+    family = Glsl, results(result: Float), assembly_format = "operands attr-dict `:` type(operands) `->` type($result)",
+)]
+struct Measure;
+
+#[op_family(
+    family = Core, prefix = "spirv.GL", extended_set = "GLSL.std.450", traits(AllTypesMatch(result, x)),
     results(result: FloatLike),
-    assembly_format = "operands attr-dict `:` type($result)",
 )]
-struct FloatTernary;
+struct Split;
+
+#[op_family(
+    family = Core, prefix = "spirv.GL", extended_set = "GLSL.std.450", traits(PointsTo(interpolant, result)),
+    results(result: FloatLike), availability(capabilities(InterpolationFunction)), verify = is_single_precision,
+)]
+struct Interpolate;
 
 #[dialect]
 mod declared {
@@ -94,7 +93,7 @@ mod declared {
     #[op(family = FloatUnary, opcode = 4, eval = |x: Number| x.bits & !x.ty.sign_bit())]
     pub struct FAbs;
     /// The magnitude of a signed integer, wrapping.
-    #[op(family = IntUnary, opcode = 5, eval = i64::wrapping_abs)]
+    #[op(family = GlIntUnary, opcode = 5, eval = i64::wrapping_abs)]
     pub struct SAbs;
     /// Rounds down.
     #[op(family = FloatUnary, opcode = 8, eval = f64::floor)]
@@ -160,19 +159,19 @@ mod declared {
     #[op(family = FloatBinary, opcode = 37, eval = |x: f64, y: f64| unless(x.is_nan() || y.is_nan(), lesser(x, y)))]
     pub struct FMin;
     /// The lesser unsigned integer.
-    #[op(family = IntBinary, opcode = 38, traits(Commutative), eval = u64::min)]
+    #[op(family = GlIntBinary, opcode = 38, traits(Commutative), eval = u64::min)]
     pub struct UMin;
     /// The lesser signed integer.
-    #[op(family = IntBinary, opcode = 39, traits(Commutative), eval = i64::min)]
+    #[op(family = GlIntBinary, opcode = 39, traits(Commutative), eval = i64::min)]
     pub struct SMin;
     /// The greater float. Undefined for a NaN.
     #[op(family = FloatBinary, opcode = 40, eval = |x: f64, y: f64| unless(x.is_nan() || y.is_nan(), greater(x, y)))]
     pub struct FMax;
     /// The greater unsigned integer.
-    #[op(family = IntBinary, opcode = 41, traits(Commutative), eval = u64::max)]
+    #[op(family = GlIntBinary, opcode = 41, traits(Commutative), eval = u64::max)]
     pub struct UMax;
     /// The greater signed integer.
-    #[op(family = IntBinary, opcode = 42, traits(Commutative), eval = i64::max)]
+    #[op(family = GlIntBinary, opcode = 42, traits(Commutative), eval = i64::max)]
     pub struct SMax;
     /// The lesser float, or the one that isn't NaN.
     #[op(family = FloatBinary, opcode = 79, eval = lesser)]
@@ -185,149 +184,182 @@ mod declared {
     pub struct Fma;
 
     /// The index of the lowest bit that is set, or -1.
-    #[op(family = IntUnary, opcode = 73, eval = |x: u64| if x == 0 { -1 } else { i64::from(x.trailing_zeros()) })]
+    #[op(family = GlIntUnary, opcode = 73, eval = |x: u64| if x == 0 { -1 } else { i64::from(x.trailing_zeros()) })]
     pub struct FindILsb;
     /// The index of the highest bit that is set, or -1.
-    #[op(family = IntUnary, opcode = 75, arguments(operand: Int32), eval = |x: u64| 63 - i64::from(x.leading_zeros()))]
+    #[op(
+        family = GlIntUnary, opcode = 75, arguments(operand: Int32Like),
+        eval = |x: u64| 63 - i64::from(x.leading_zeros()),
+    )]
     pub struct FindUMsb;
-    /// `FSign`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 6, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct FSign;
-    /// `SSign`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 7, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct SSign;
-    /// `Fract`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 10, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Fract;
-    /// `Radians`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 11, traits(UncheckedTypes), arguments(degrees: AnyType), results(result: AnyType))]
-    pub struct Radians;
-    /// `Degrees`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 12, traits(UncheckedTypes), arguments(radians: AnyType), results(result: AnyType))]
-    pub struct Degrees;
-    /// `Asinh`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 22, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Asinh;
-    /// `Acosh`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 23, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Acosh;
-    /// `Atanh`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 24, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Atanh;
-    /// `Determinant`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 33, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Determinant;
-    /// `MatrixInverse`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 34, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct MatrixInverse;
-    /// `Modf`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 35, traits(UncheckedTypes), arguments(x: AnyType, i: AnyType), results(result: AnyType))]
-    pub struct Modf;
-    /// `ModfStruct`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 36, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct ModfStruct;
-    /// `FClamp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 43, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
-    pub struct FClamp;
-    /// `UClamp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 44, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
-    pub struct UClamp;
-    /// `SClamp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 45, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
-    pub struct SClamp;
-    /// `FMix`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 46, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, a: AnyType), results(result: AnyType))]
-    pub struct FMix;
-    /// `IMix`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 47, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType, a: AnyType), results(result: AnyType))]
-    pub struct IMix;
-    /// `Step`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 48, traits(UncheckedTypes), arguments(edge: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct Step;
-    /// `SmoothStep`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 49, traits(UncheckedTypes), arguments(edge0: AnyType, edge1: AnyType, x: AnyType), results(result: AnyType))]
-    pub struct SmoothStep;
-    /// `Frexp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 51, traits(UncheckedTypes), arguments(x: AnyType, exp: AnyType), results(result: AnyType))]
-    pub struct Frexp;
-    /// `FrexpStruct`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 52, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct FrexpStruct;
-    /// `Ldexp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 53, traits(UncheckedTypes), arguments(x: AnyType, exp: AnyType), results(result: AnyType))]
-    pub struct Ldexp;
-    /// `PackSnorm4x8`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 54, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct PackSnorm4x8;
-    /// `PackUnorm4x8`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 55, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct PackUnorm4x8;
-    /// `PackSnorm2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 56, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct PackSnorm2x16;
-    /// `PackUnorm2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 57, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct PackUnorm2x16;
-    /// `PackHalf2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 58, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct PackHalf2x16;
-    /// `PackDouble2x32`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 59, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType), availability(capabilities(Float64)))]
-    pub struct PackDouble2x32;
-    /// `UnpackSnorm2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 60, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
-    pub struct UnpackSnorm2x16;
-    /// `UnpackUnorm2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 61, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
-    pub struct UnpackUnorm2x16;
-    /// `UnpackHalf2x16`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 62, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType))]
-    pub struct UnpackHalf2x16;
-    /// `UnpackSnorm4x8`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 63, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
-    pub struct UnpackSnorm4x8;
-    /// `UnpackUnorm4x8`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 64, traits(UncheckedTypes), arguments(p: AnyType), results(result: AnyType))]
-    pub struct UnpackUnorm4x8;
-    /// `UnpackDouble2x32`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 65, traits(UncheckedTypes), arguments(v: AnyType), results(result: AnyType), availability(capabilities(Float64)))]
-    pub struct UnpackDouble2x32;
-    /// `Length`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 66, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Length;
-    /// `Distance`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 67, traits(UncheckedTypes), arguments(p0: AnyType, p1: AnyType), results(result: AnyType))]
-    pub struct Distance;
-    /// `Cross`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 68, traits(UncheckedTypes), arguments(x: AnyType, y: AnyType), results(result: AnyType))]
-    pub struct Cross;
-    /// `Normalize`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 69, traits(UncheckedTypes), arguments(x: AnyType), results(result: AnyType))]
-    pub struct Normalize;
-    /// `FaceForward`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 70, traits(UncheckedTypes), arguments(n: AnyType, i: AnyType, nref: AnyType), results(result: AnyType))]
-    pub struct FaceForward;
-    /// `Reflect`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 71, traits(UncheckedTypes), arguments(i: AnyType, n: AnyType), results(result: AnyType))]
-    pub struct Reflect;
-    /// `Refract`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 72, traits(UncheckedTypes), arguments(i: AnyType, n: AnyType, eta: AnyType), results(result: AnyType))]
-    pub struct Refract;
-    /// `FindSMsb`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 74, traits(UncheckedTypes), arguments(value: AnyType), results(result: AnyType))]
+
+    /// The index of the highest bit that differs from the sign, or -1.
+    #[op(family = GlIntUnary, opcode = 74, arguments(operand: Int32Like))]
     pub struct FindSMsb;
-    /// `InterpolateAtCentroid`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 76, traits(UncheckedTypes), arguments(interpolant: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
-    pub struct InterpolateAtCentroid;
-    /// `InterpolateAtSample`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 77, traits(UncheckedTypes), arguments(interpolant: AnyType, sample: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
-    pub struct InterpolateAtSample;
-    /// `InterpolateAtOffset`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 78, traits(UncheckedTypes), arguments(interpolant: AnyType, offset: AnyType), results(result: AnyType), availability(capabilities(InterpolationFunction)))]
-    pub struct InterpolateAtOffset;
-    /// `NClamp`.
-    #[op(prefix = "spirv.GL", extended_set = "GLSL.std.450", opcode = 81, traits(UncheckedTypes), arguments(x: AnyType, min_val: AnyType, max_val: AnyType), results(result: AnyType))]
+
+    /// 1, 0 or -1, by the sign of a float.
+    #[op(family = FloatUnary, opcode = 6)]
+    pub struct FSign;
+    /// 1, 0 or -1, by the sign of an integer.
+    #[op(family = GlIntUnary, opcode = 7)]
+    pub struct SSign;
+    /// The operand less its floor.
+    #[op(family = FloatUnary, opcode = 10)]
+    pub struct Fract;
+    /// Degrees as radians.
+    #[op(family = NarrowUnary, opcode = 11)]
+    pub struct Radians;
+    /// Radians as degrees.
+    #[op(family = NarrowUnary, opcode = 12)]
+    pub struct Degrees;
+    /// The inverse hyperbolic sine.
+    #[op(family = NarrowUnary, opcode = 22)]
+    pub struct Asinh;
+    /// The inverse hyperbolic cosine. Undefined below 1.
+    #[op(family = NarrowUnary, opcode = 23)]
+    pub struct Acosh;
+    /// The inverse hyperbolic tangent. Undefined unless it is strictly between -1 and 1.
+    #[op(family = NarrowUnary, opcode = 24)]
+    pub struct Atanh;
+
+    /// The float `x`, kept from `y` to `z`. Undefined if `y > z`.
+    #[op(family = FloatTernary, opcode = 43)]
+    pub struct FClamp;
+    /// An `FClamp` by `NMax` and `NMin`, so that a NaN gives `y`.
+    #[op(family = FloatTernary, opcode = 81)]
     pub struct NClamp;
+    /// The unsigned `x`, kept from `y` to `z`. Undefined if `y > z`.
+    #[op(family = IntTernary, opcode = 44)]
+    pub struct UClamp;
+    /// The signed `x`, kept from `y` to `z`. Undefined if `y > z`.
+    #[op(family = IntTernary, opcode = 45)]
+    pub struct SClamp;
+    /// `x * (1 - z) + y * z`.
+    #[op(
+        family = FloatTernary, opcode = 46,
+        assembly_format = "attr-dict $x `:` type($x) `,` $y `:` type($y) `,` $z `:` type($z) `->` type($result)",
+    )]
+    pub struct FMix;
+    /// A number that the set reserves and gives no meaning.
+    #[op(family = IntTernary, opcode = 47)]
+    pub struct IMix;
+    /// 0 if `operand2` is below `operand1`, and otherwise 1.
+    #[op(family = FloatBinary, opcode = 48)]
+    pub struct Step;
+    /// Eases from 0 to 1 as `z` goes from `x` to `y`.
+    #[op(family = FloatTernary, opcode = 49)]
+    pub struct SmoothStep;
+
+    /// The fraction of `x`. Stores the whole part. Prefer `ModfStruct`.
+    #[op(family = Split, opcode = 35, traits(PointsTo(whole, x)), arguments(x: FloatLike, whole: AnyPointer))]
+    pub struct Modf;
+    /// The fraction and the whole part, both with the sign of the operand.
+    #[op(
+        family = Reshape, opcode = 36, traits(PairOf(operand, result)), arguments(operand: FloatLike),
+        results(result: Struct),
+    )]
+    pub struct ModfStruct;
+    /// The significand of `x`, from 0.5 up to 1. Stores the power of 2. Prefer `FrexpStruct`.
+    #[op(family = Split, opcode = 51, arguments(x: FloatLike, exponent: PointerTo<IntLike>), verify = exponent_fits)]
+    pub struct Frexp;
+    /// The significand, from 0.5 up to 1, and the power of 2.
+    #[op(family = Reshape, opcode = 52, arguments(operand: FloatLike), results(result: Struct), verify = parts_fit)]
+    pub struct FrexpStruct;
+    /// `x` times a power of 2.
+    #[op(
+        family = Glsl, opcode = 53, traits(AllTypesMatch(result, x), SameLanes(x, exponent)),
+        arguments(x: FloatLike, exponent: IntLike), results(result: FloatLike),
+        assembly_format = "attr-dict $x `:` type($x) `,` $exponent `:` type($exponent) `->` type($result)",
+    )]
+    pub struct Ldexp;
+
+    /// Four floats from -1 to 1 as bytes, the first lowest.
+    #[op(family = Pack, opcode = 54, arguments(operand: VectorOf<Float32, 4>))]
+    pub struct PackSnorm4x8;
+    /// Four floats from 0 to 1 as bytes, the first lowest.
+    #[op(family = Pack, opcode = 55, arguments(operand: VectorOf<Float32, 4>))]
+    pub struct PackUnorm4x8;
+    /// Two floats from -1 to 1 as 16-bit integers, the first lowest.
+    #[op(family = Pack, opcode = 56)]
+    pub struct PackSnorm2x16;
+    /// Two floats from 0 to 1 as 16-bit integers, the first lowest.
+    #[op(family = Pack, opcode = 57)]
+    pub struct PackUnorm2x16;
+    /// Two floats as 16-bit floats, the first lowest.
+    #[op(family = Pack, opcode = 58)]
+    pub struct PackHalf2x16;
+    /// The 64-bit float with these bits, low word first.
+    #[op(
+        family = Pack, opcode = 59, arguments(operand: VectorOf<Int32, 2>), results(result: FloatOfWidth<64>),
+        availability(capabilities(Float64)),
+    )]
+    pub struct PackDouble2x32;
+    /// Undoes `PackSnorm2x16`.
+    #[op(family = Unpack, opcode = 60)]
+    pub struct UnpackSnorm2x16;
+    /// Undoes `PackUnorm2x16`.
+    #[op(family = Unpack, opcode = 61)]
+    pub struct UnpackUnorm2x16;
+    /// Undoes `PackHalf2x16`.
+    #[op(family = Unpack, opcode = 62)]
+    pub struct UnpackHalf2x16;
+    /// Undoes `PackSnorm4x8`.
+    #[op(family = Unpack, opcode = 63, results(result: VectorOf<Float32, 4>))]
+    pub struct UnpackSnorm4x8;
+    /// Undoes `PackUnorm4x8`.
+    #[op(family = Unpack, opcode = 64, results(result: VectorOf<Float32, 4>))]
+    pub struct UnpackUnorm4x8;
+    /// Undoes `PackDouble2x32`.
+    #[op(
+        family = Unpack, opcode = 65, arguments(operand: FloatOfWidth<64>), results(result: VectorOf<Int32, 2>),
+        availability(capabilities(Float64)),
+    )]
+    pub struct UnpackDouble2x32;
+
+    /// The determinant.
+    #[op(family = Measure, opcode = 33, traits(ComponentOf(operand, result)), arguments(operand: SquareMatrix))]
+    pub struct Determinant;
+    /// The inverse. Undefined for a singular matrix.
+    #[op(family = FloatUnary, opcode = 34, arguments(operand: SquareMatrix), results(result: SquareMatrix))]
+    pub struct MatrixInverse;
+    /// The Euclidean length.
+    #[op(family = Measure, opcode = 66, traits(ComponentOf(operand, result)), arguments(operand: FloatLike))]
+    pub struct Length;
+    /// The length of the difference.
+    #[op(
+        family = Measure, opcode = 67, traits(AllTypesMatch(p0, p1), ComponentOf(p0, result)),
+        arguments(p0: FloatLike, p1: FloatLike),
+    )]
+    pub struct Distance;
+    /// The cross product.
+    #[op(family = FloatBinary, opcode = 68, results(result: VectorOf<Float, 3>))]
+    pub struct Cross;
+    /// The vector of length 1 in the same direction.
+    #[op(family = FloatUnary, opcode = 69)]
+    pub struct Normalize;
+    /// `x` if the dot product of `y` and `z` is negative, and otherwise `-x`.
+    #[op(family = FloatTernary, opcode = 70)]
+    pub struct FaceForward;
+    /// The direction `operand1` after it bounces off a surface whose normal is `operand2`.
+    #[op(family = FloatBinary, opcode = 71)]
+    pub struct Reflect;
+    /// The direction after it enters a surface, where `eta` is the ratio of the indices of refraction.
+    #[op(
+        family = Glsl, opcode = 72, traits(AllTypesMatch(result, incident, normal)),
+        arguments(incident: FloatLike, normal: FloatLike, eta: Float), results(result: FloatLike),
+        assembly_format = "operands attr-dict `:` type(operands) `->` type($result)",
+    )]
+    pub struct Refract;
+
+    /// An input, at a point inside both the fragment and its primitive.
+    #[op(family = Interpolate, opcode = 76, arguments(interpolant: InputPointer))]
+    pub struct InterpolateAtCentroid;
+    /// An input, at one sample of the fragment.
+    #[op(family = Interpolate, opcode = 77, arguments(interpolant: InputPointer, sample: Int32))]
+    pub struct InterpolateAtSample;
+    /// An input, at an offset from the centre of the fragment.
+    #[op(family = Interpolate, opcode = 78, arguments(interpolant: InputPointer, offset: VectorOf<Float, 2>))]
+    pub struct InterpolateAtOffset;
 }
 
 fn unless(is_undefined: bool, result: f64) -> Option<f64> {
@@ -344,4 +376,24 @@ fn greater(x: f64, y: f64) -> f64 {
 
 fn fused(x: f64, y: f64, z: f64, ty: Scalar) -> f64 {
     if ty == Scalar::Float(32) { (x as f32).mul_add(y as f32, z as f32).into() } else { x.mul_add(y, z) }
+}
+
+/// `SPV_AMD_gpu_shader_int16` adds exponents of 16 bits.
+fn check_exponent(module: &Module, float: Type, exponent: Type) -> Result<(), String> {
+    let is_short = module.component_width(exponent) == Some(16) && has_extension(module, "SPV_AMD_gpu_shader_int16");
+    let is_integer = Int32Like::accepts(module, exponent) || is_short && IntLike::accepts(module, exponent);
+    rule(is_integer && module.same_shape(float, exponent), "the exponent must have a 32-bit integer for each component")
+}
+
+fn exponent_fits(module: &Module, op: Frexp) -> Result<(), String> {
+    let exponent = module.pointee(module.type_of(op.exponent(module)));
+    exponent.map_or(Ok(()), |exponent| check_exponent(module, result_type(module, op.op), exponent))
+}
+
+fn parts_fit(module: &Module, op: FrexpStruct) -> Result<(), String> {
+    let float = module.type_of(op.operand(module));
+    match module.type_as::<Struct>(result_type(module, op.op)).map(|fields| fields.members).as_deref() {
+        Some(&[significand, exponent]) if significand == float => check_exponent(module, float, exponent),
+        _ => Err("`result` must hold the type of `operand` and then an exponent".to_owned()),
+    }
 }

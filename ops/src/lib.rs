@@ -1,7 +1,8 @@
 //! The SPIR-V dialect of Spirula, declared by annotation.
 //!
 //! Ops have the names and syntax that they have in MLIR: `spirv.IAdd` is [`IAdd`], and `spirv.GL.Sqrt` is
-//! [`gl::Sqrt`]. Types are in [`types`].
+//! [`gl::Sqrt`]. An extension's op keeps its suffix in Rust: `spirv.KHR.TraceRay` is [`TraceRayKHR`].
+//! Types are in [`types`].
 
 #![forbid(unsafe_code)]
 // Each section has a `DIALECT`, and the one of the whole hides them.
@@ -12,24 +13,38 @@ extern crate spirula_runtime as spirula;
 
 mod arithmetic;
 mod atomic;
+mod barrier;
 mod bit;
 pub mod cl;
 mod composite;
 mod control_flow;
 mod conversion;
+mod cooperative_matrix;
+mod derivative;
+mod enqueue;
 mod enums;
 mod families;
 pub mod gl;
+mod group;
+mod hit_object;
+mod image;
 mod logical;
 mod memory;
 mod misc;
+mod non_uniform;
+mod pipe;
+mod primitive;
+mod ray_query;
+mod ray_tracing;
 mod registry;
-mod unchecked;
+mod rules;
+mod vendor;
 mod vocabulary;
 
 pub use self::{
-    arithmetic::*, atomic::*, bit::*, composite::*, control_flow::*, conversion::*, enums::*, logical::*, memory::*,
-    misc::*, unchecked::*,
+    arithmetic::*, atomic::*, barrier::*, bit::*, composite::*, control_flow::*, conversion::*, cooperative_matrix::*,
+    derivative::*, enqueue::*, enums::*, group::*, hit_object::*, image::*, logical::*, memory::*, misc::*,
+    non_uniform::*, pipe::*, primitive::*, ray_query::*, ray_tracing::*, vendor::*,
 };
 #[doc(hidden)]
 pub use registry::Registry;
@@ -38,17 +53,29 @@ pub use spirv::DIALECT;
 
 #[spirula_macros::dialect(include(
     spirula_runtime::builtin,
-    crate::misc,
-    crate::memory,
-    crate::conversion,
-    crate::composite,
     crate::arithmetic,
-    crate::bit,
-    crate::logical,
-    crate::control_flow,
     crate::atomic,
+    crate::barrier,
+    crate::bit,
+    crate::composite,
+    crate::control_flow,
+    crate::conversion,
+    crate::cooperative_matrix,
+    crate::derivative,
+    crate::enqueue,
+    crate::group,
+    crate::hit_object,
+    crate::image,
+    crate::logical,
+    crate::memory,
+    crate::misc,
+    crate::non_uniform,
+    crate::pipe,
+    crate::primitive,
+    crate::ray_query,
+    crate::ray_tracing,
+    crate::vendor,
     crate::gl,
     crate::cl,
-    crate::unchecked,
 ))]
 mod spirv {}

@@ -9,7 +9,7 @@ pub use declared::*;
     traits(Pure, SameButForSign(operand1, operand2), BoolPerLane(operand1, result)),
     arguments(operand1: IntLike, operand2: IntLike),
     results(result: BoolLike),
-    assembly_format = "operands attr-dict `:` type($operand1)",
+    assembly_format = "operands `:` type($operand1) attr-dict",
 )]
 struct IntCompare;
 
@@ -18,7 +18,7 @@ struct IntCompare;
     traits(Pure, AllTypesMatch(operand1, operand2), BoolPerLane(operand1, result)),
     arguments(operand1: FloatLike, operand2: FloatLike),
     results(result: BoolLike),
-    assembly_format = "operands attr-dict `:` type($operand1)",
+    assembly_format = "operands `:` type($operand1) attr-dict",
 )]
 struct FloatCompare;
 
@@ -27,7 +27,7 @@ struct FloatCompare;
     traits(Pure, BoolPerLane(operand, result)),
     arguments(operand: FloatLike),
     results(result: BoolLike),
-    assembly_format = "operands attr-dict `:` type($operand)",
+    assembly_format = "operands `:` type($operand) attr-dict",
 )]
 struct FloatTest;
 
@@ -36,7 +36,7 @@ struct FloatTest;
     traits(Pure, AllTypesMatch(result, operand)),
     arguments(operand: BoolLike),
     results(result: BoolLike),
-    assembly_format = "operands attr-dict `:` type($result)",
+    assembly_format = "operands `:` type($result) attr-dict",
 )]
 struct BoolUnary;
 
@@ -45,9 +45,12 @@ struct BoolUnary;
     traits(Pure, AllTypesMatch(result, operand1, operand2)),
     arguments(operand1: BoolLike, operand2: BoolLike),
     results(result: BoolLike),
-    assembly_format = "operands attr-dict `:` type($result)",
+    assembly_format = "operands `:` type($result) attr-dict",
 )]
 struct BoolBinary;
+
+#[op_family(family = Core, traits(Pure), arguments(vector: AnyVectorOf<Bool>), results(result: Bool))]
+struct Quantifier;
 
 #[dialect]
 mod declared {
@@ -149,14 +152,43 @@ mod declared {
         name = "spirv.Select",
         opcode = 169,
         traits(Pure, AllTypesMatch(result, true_value, false_value)),
-        arguments(condition: BoolLike, true_value: NonVoid, false_value: NonVoid),
-        results(result: NonVoid),
+        arguments(condition: BoolLike, true_value: Object, false_value: Object),
+        results(result: Object),
         assembly_format = "operands attr-dict `:` type($condition) `,` type($result)",
         verify = condition_fits,
         needs = select_needs,
         eval = |condition: bool, a: u64, b: u64| if condition { a } else { b },
     )]
     pub struct Select;
+
+    /// Whether some component is true.
+    #[op(family = Quantifier, opcode = 154)]
+    pub struct Any;
+    /// Whether every component is true.
+    #[op(family = Quantifier, opcode = 155)]
+    pub struct All;
+
+    /// Whether a float is neither infinite nor NaN.
+    #[op(family = FloatTest, opcode = 158, availability(capabilities(Kernel)))]
+    pub struct IsFinite;
+    /// Whether a float is finite, and neither zero nor denormal.
+    #[op(family = FloatTest, opcode = 159, availability(capabilities(Kernel)))]
+    pub struct IsNormal;
+    /// Whether the sign bit of a float is set, even in a zero or a NaN.
+    #[op(family = FloatTest, opcode = 160, availability(capabilities(Kernel)))]
+    pub struct SignBitSet;
+    /// An older spelling of `FOrdNotEqual`.
+    #[op(
+        family = FloatCompare, opcode = 161, traits(Commutative),
+        availability(max_version = V1_5, capabilities(Kernel)),
+    )]
+    pub struct LessOrGreater;
+    /// Whether neither float is NaN.
+    #[op(family = FloatCompare, opcode = 162, traits(Commutative), availability(capabilities(Kernel)))]
+    pub struct Ordered;
+    /// Whether either float is NaN.
+    #[op(family = FloatCompare, opcode = 163, traits(Commutative), availability(capabilities(Kernel)))]
+    pub struct Unordered;
 }
 
 fn unordered(a: f64, b: f64) -> bool {
@@ -164,16 +196,17 @@ fn unordered(a: f64, b: f64) -> bool {
 }
 
 fn condition_fits(module: &Module, op: Select) -> Result<(), String> {
-    let [condition, result] =
-        [op.condition(module), op.result(module)].map(|value| module.lanes(module.type_of(value)));
-    rule(condition == 1 || condition == result, "`condition` must be a scalar or have as many components as `result`")
+    let [condition, result] = [op.condition(module), op.result(module)].map(|value| module.type_of(value));
+    let fits = module.type_is::<Bool>(condition) || module.same_shape(condition, result);
+    rule(fits, "`condition` must be a scalar or have as many components as `result`")
 }
 
 fn select_needs(module: &Module, op: Select) -> Vec<Availability> {
     let [condition, result] = [op.condition(module), op.result(module)].map(|value| module.type_of(value));
-    if module.type_is::<Pointer>(result) {
-        vec![Availability::any_of(&[Capability::VariablePointersStorageBuffer, Capability::Addresses])]
-    } else if module.lane_scalar(result).is_none() || module.lanes(condition) != module.lanes(result) {
+    if AnyPointer::accepts(module, result) {
+        let needs = Availability::any_of(&[Capability::VariablePointersStorageBuffer, Capability::Addresses]);
+        if PhysicalPointer::accepts(module, result) { Vec::new() } else { vec![needs] }
+    } else if !Simple::accepts(module, result) || !module.same_shape(condition, result) {
         vec![Availability::since(Version::V1_4)]
     } else {
         Vec::new()

@@ -1,12 +1,13 @@
 //! What each file of ops is written with.
 
+pub(crate) use crate::enums::*;
+pub(crate) use crate::families::*;
+pub(crate) use crate::rules::{access::*, constraints::*, operands::*, relations::*};
 pub(crate) use spirula_macros::{dialect, op, op_family};
 pub(crate) use spirula_runtime::Error;
-pub(crate) use spirula_runtime::builtin::types::*;
+// Two ops have the names of these types.
+pub(crate) use spirula_runtime::builtin::types::{Image as ImageType, SampledImage as SampledImageType, *};
+pub(crate) use spirula_runtime::builtin::{AddressingModel, CooperativeMatrixUse, FPRoundingMode, Function};
+pub(crate) use spirula_runtime::builtin::{Scope, StorageClass};
 pub(crate) use spirula_runtime::ir::constraints::*;
 pub(crate) use spirula_runtime::ir::*;
-
-/// `Ok` if `holds`, or else the broken rule.
-pub(crate) fn rule(holds: bool, rule: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(rule.to_owned()) }
-}

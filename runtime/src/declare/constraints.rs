@@ -1,6 +1,6 @@
 //! Rules on the type of one operand or result. Every `#[ir_type]` is one too.
 
-use crate::builtin::types::{Bool, Float, Integer, Vector, Void};
+use crate::builtin::types::{Bool, Float, Integer, Void};
 use crate::ir::{Module, Type};
 use std::marker::PhantomData;
 
@@ -70,7 +70,7 @@ pub struct ScalarOrVector<C>(PhantomData<C>);
 
 impl<C: Constraint> Constraint for ScalarOrVector<C> {
     fn accepts(module: &Module, ty: Type) -> bool {
-        C::accepts(module, module.type_as::<Vector>(ty).map_or(ty, |vector| vector.element))
+        C::accepts(module, if module.is_vector(ty) { module.component(ty) } else { ty })
     }
     fn describe() -> String {
         format!("{}, or a vector of such", C::describe())

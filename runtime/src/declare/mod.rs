@@ -6,5 +6,6 @@ pub mod descriptor;
 pub mod enums;
 pub mod eval;
 pub mod kind;
+mod shape;
 pub mod support;
 pub mod traits;

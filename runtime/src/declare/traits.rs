@@ -2,6 +2,7 @@
 
 #![allow(non_upper_case_globals)]
 
+use crate::builtin::types::UntypedPointer;
 use crate::ir::{Module, OpDescriptor, Part, Scalar, Type};
 
 /// A property of an op.
@@ -115,33 +116,30 @@ pub const SameButForSign: Relation = Relation {
     name: "SameButForSign",
     rule: "have the width and component count of",
     holds: |module, first, other| {
-        module.lanes(first) == module.lanes(other) && module.lane_scalar(first) == module.lane_scalar(other)
+        let scalar = |ty| module.scalar(module.component(ty));
+        first == other || module.same_shape(first, other) && scalar(first) == scalar(other)
     },
     infer: |_, first| Some(Inferred::Type(first)),
 };
 
-/// All are scalars, or vectors of one length.
-pub const SameLanes: Relation = Relation {
-    name: "SameLanes",
-    rule: "have as many components as",
-    holds: |module, first, other| module.lanes(first) == module.lanes(other),
-    infer: |_, _| None,
-};
+/// All are scalars, vectors of one length, or cooperative matrices of one size.
+pub const SameLanes: Relation =
+    Relation { name: "SameLanes", rule: "have as many components as", holds: Module::same_shape, infer: |_, _| None };
 
 /// The others have a Boolean for each component of the first.
 pub const BoolPerLane: Relation = Relation {
     name: "BoolPerLane",
     rule: "have a Boolean for each component of",
     holds: |module, first, other| {
-        module.lanes(first) == module.lanes(other) && module.lane_scalar(other) == Some(Scalar::Bool)
+        module.same_shape(first, other) && module.scalar(module.component(other)) == Some(Scalar::Bool)
     },
     infer: |module, first| Some(Inferred::Scalars { scalar: Scalar::Bool, lanes: module.lanes(first) }),
 };
 
-/// The first is a pointer to the type of the others.
+/// The first is a pointer to the type of the others, or an untyped pointer.
 pub const PointsTo: Relation = Relation {
     name: "PointsTo",
     rule: "have the pointee type of",
-    holds: |module, first, other| module.pointee(first) == Some(other),
+    holds: |module, first, other| module.pointee(first) == Some(other) || module.type_is::<UntypedPointer>(first),
     infer: |module, first| module.pointee(first).map(Inferred::Type),
 };

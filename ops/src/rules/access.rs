@@ -1,0 +1,38 @@
+//! The rules on reading and writing through a pointer.
+
+use crate::vocabulary::*;
+
+/// What a `MemoryAccess` argument is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+    /// Both sides of a copy. The pointer is the one that is written.
+    Copy,
+}
+
+pub fn check_access(module: &Module, pointer: Value, bits: Option<MemoryAccess>, access: Access) -> Result<(), String> {
+    use StorageClass::*;
+    let class = module.storage_class(module.type_of(pointer));
+    if let Some(class @ (Input | UniformConstant | PushConstant | ShaderRecordBufferKHR)) = class
+        && access != Access::Read
+    {
+        return Err(format!("`pointer` must be writable, and `{class:?}` memory is not"));
+    }
+    let Some(bits) = bits else { return Ok(()) };
+    let has = |name| MemoryAccess::DESCRIPTOR.cases_in(bits.word()).any(|case| case.name == name);
+    // `Aligned` is the lowest bit that has a parameter.
+    if let Some(Operand::Word(alignment)) = bits.parameters().next() {
+        rule(alignment.is_power_of_two(), "the alignment must be a power of 2")?;
+    }
+    let (publishes, observes) = (has("MakePointerAvailable"), has("MakePointerVisible"));
+    rule(!publishes || access != Access::Read, "a read can't have `MakePointerAvailable`")?;
+    rule(!observes || access != Access::Write, "a write can't have `MakePointerVisible`")?;
+    if !bits.contains(MemoryAccess::NonPrivatePointer) {
+        return rule(!publishes && !observes, "making a pointer available or visible needs `NonPrivatePointer`");
+    }
+    rule(
+        access == Access::Copy || !matches!(class, Some(Function | Private | Input | UniformConstant | PushConstant)),
+        "`NonPrivatePointer` is only for memory that invocations share",
+    )
+}

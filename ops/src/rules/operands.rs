@@ -1,0 +1,67 @@
+//! What a rule that serves a whole family asks about its op, which it has no typed handle to.
+
+use crate::MemoryModel;
+use crate::vocabulary::*;
+
+/// `Ok` if `holds`, or else the broken rule.
+pub fn rule(holds: bool, rule: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(rule.to_owned()) }
+}
+
+/// The value that `op` has as the argument `name`, if it declares one and it is given.
+pub fn named(module: &Module, op: Op, name: &str) -> Option<Value> {
+    let index = module.descriptor(op).arguments.iter().position(|argument| argument.name == name)?;
+    match module.argument_operands(op, index).first()? {
+        Operand::Value(value) => Some(*value),
+        _ => None,
+    }
+}
+
+pub fn required(module: &Module, op: Op, name: &str) -> Value {
+    named(module, op, name).expect("every op of the family declares this argument")
+}
+
+/// The type of the value at `index` among those that `op` takes.
+pub fn operand_type(module: &Module, op: Op, index: usize) -> Type {
+    module.type_of(module.operand_values(op).nth(index).expect("every op of the family takes this many values"))
+}
+
+pub fn result_type(module: &Module, op: Op) -> Type {
+    module.type_of(module.nth_result(op, 0))
+}
+
+pub fn is_any_constant(module: &Module, value: Value) -> bool {
+    module.is_constant(value) || module.is_spec_constant(value)
+}
+
+/// An argument that is absent passes.
+pub fn check_constant(module: &Module, op: Op, name: &str) -> Result<(), String> {
+    match named(module, op, name) {
+        Some(value) if !is_any_constant(module, value) => Err(format!("`{name}` must be a constant")),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the module is for OpenCL rather than for a graphics API.
+pub fn is_kernel(module: &Module) -> bool {
+    module.header.memory_model == MemoryModel::OpenCL
+}
+
+pub fn has_extension(module: &Module, name: &str) -> bool {
+    module.header.requirements.iter().flat_map(|declared| &declared.extensions).any(|found| found == name)
+}
+
+/// Derivatives and interpolation are of 32-bit floats, until an extension adds those of 16.
+pub fn is_single_precision(module: &Module, op: Op) -> Result<(), String> {
+    let width = module.component_width(result_type(module, op));
+    let fits = width == Some(32) || width == Some(16) && has_extension(module, "SPV_AMD_gpu_shader_half_float");
+    rule(fits, "`result` must have components of 32 bits")
+}
+
+/// The type that an op on an untyped pointer states first, or else what its first operand points to.
+pub fn viewed_type(module: &Module, op: Op) -> Option<Type> {
+    match *module.operands(op).first()? {
+        Operand::Type(stated) => Some(stated),
+        _ => module.pointee(operand_type(module, op, 0)),
+    }
+}
