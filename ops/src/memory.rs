@@ -222,8 +222,10 @@ fn chain_leads_to_result(module: &Module, op: Op) -> Result<(), String> {
             format!("index {position} of `indices` must select an element, or be a constant that selects a member")
         })?;
     }
+    // LLVM's translator gives the type of a byte to an offset that it folds into a constant.
+    let is_folded = module.is_spec_operation(op) && is_kernel(module);
     rule(
-        module.pointee(result).is_none_or(|ty| ty == reached)
+        module.pointee(result).is_none_or(|ty| ty == reached || is_folded)
             && module.storage_class(result) == module.storage_class(base),
         "`result` must point to what `indices` select, in the storage class of `base`",
     )

@@ -6,6 +6,19 @@ use spirula::ir::{Availability, Capability, Encoding, EnumDescriptor, Kind, OpDe
 use spirula::spirv::{self, ImageOperands, MemorySemantics, Scope};
 use std::collections::BTreeSet;
 
+/// The instructions and capabilities that Khronos has changed since rspirv's copy.
+const REVISED: &[&str] = &[
+    "CooperativeMatrixConvertNV",
+    "HitObjectRecordFromQueryEXT",
+    "ReadPipeBlockingALTERA",
+    "WritePipeBlockingALTERA",
+    "Int64ImageEXT",
+    "RayTracingOpacityMicromapKHR",
+    "CooperativeMatrixReductionsEXT",
+    "CooperativeMatrixPerElementOperationsEXT",
+    "SplitBarrierEXT",
+];
+
 /// An instruction in one of rspirv's tables.
 struct Entry {
     encoding: Encoding,
@@ -69,7 +82,8 @@ fn every_instruction_is_declared() {
     let ops = spirv::DIALECT.ops().into_iter().chain(spirv::BINARY_ONLY.ops()).map(|op| op.encoding);
     let types = spirv::DIALECT.types().into_iter().filter_map(|ty| ty.opcode.map(Encoding::Core));
     let declared: Vec<_> = ops.chain(types).collect();
-    let missing: Vec<_> = entries().into_iter().filter(|it| !declared.contains(&it.encoding)).map(|it| it.name).collect();
+    let missing: Vec<_> =
+        entries().into_iter().filter(|it| !declared.contains(&it.encoding)).map(|it| it.name).collect();
     assert_eq!(missing, [""; 0]);
 }
 
@@ -110,10 +124,10 @@ fn their_operand(operand: &LogicalOperand) -> String {
 
 #[test]
 fn ops_have_the_same_operands() {
-    // The IR holds these in another shape than the binary, and later revisions changed the rest.
-    let reshaped = ["Function", "ExtInst", "ExtInstWithForwardRefsKHR"];
+    // The IR holds these in another shape than the binary.
+    let reshaped = ["Function", "ExtInst", "ExtInstWithForwardRefsKHR", "TypeForwardPointer"];
     let mut differing = Vec::new();
-    for (op, entry) in pairs().iter().filter(|(_, entry)| !reshaped.contains(&entry.name)) {
+    for (op, entry) in pairs().iter().filter(|(_, it)| !reshaped.contains(&it.name) && !REVISED.contains(&it.name)) {
         let results = match op.results {
             _ if matches!(op.encoding, Encoding::Extended { .. }) => &[][..],
             [] => &[],
@@ -133,7 +147,9 @@ fn ops_have_the_same_operands() {
 #[test]
 fn ops_have_the_same_availability() {
     let pairs = pairs();
-    let differing = pairs.iter().filter(|(op, entry)| Needs::ours(op.availability) != entry.needs);
+    let differing = pairs
+        .iter()
+        .filter(|(op, entry)| Needs::ours(op.availability) != entry.needs && !REVISED.contains(&entry.name));
     assert_eq!(differing.map(|(_, entry)| entry.name).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -180,13 +196,14 @@ fn enums_have_the_same_cases() {
             let case = ours.case(word).unwrap_or_else(|| panic!("{theirs:?} is missing"));
             let plain = |name: &str| name.replace('_', "").to_uppercase();
             let shown = plain(&format!("{theirs:?}"));
-            let is_named = case.aliases.iter().chain([&case.name]).any(|name| shown.contains(&format!("{})", plain(name))));
+            let is_named =
+                case.aliases.iter().chain([&case.name]).any(|name| shown.contains(&format!("{})", plain(name))));
             let parameters = theirs.additional_operands();
             let agrees = is_named
                 && Needs::ours(case.availability)
                     == Needs::theirs(&theirs.required_capabilities(), &theirs.required_extensions())
                 && case.parameters.iter().map(our_operand).eq(parameters.iter().map(their_operand));
-            if !agrees {
+            if !agrees && !REVISED.contains(&case.name) {
                 differing.push(format!("{}::{}", ours.name, case.name));
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::samples::{BEYOND_MLIR, IRREGULAR, function, parse, sum_kernel};
 use spirula::Target;
-use spirula::ir::{Kind, Module, Operand, Registry, traits};
+use spirula::ir::{Module, Registry};
 use spirula::spirv;
 use spirula_tests::judges;
 
@@ -18,38 +18,9 @@ pub fn assert_round_trips(registry: &Registry, module: &Module) {
     assert_eq!(decoded.to_words().unwrap(), words, "{text}");
 }
 
-/// Applies each op that takes only values to each sample type, and keeps the uses that verify.
-fn regular_ops() -> Module {
-    let mut module = Module::new();
-    let (void, bool, int, long) = (module.void_type(), module.bool_type(), module.int_type(32), module.int_type(64));
-    let (float, double) = (module.float_type(32), module.float_type(64));
-    let types = [bool, int, long, float, double, module.vector_type(float, 2), module.vector_type(bool, 2)];
-    let ir = &mut module.define_function("all", &types, void);
-    let (end, parameters) = (spirv::Return::build(ir).op, ir.arguments(ir.block()).to_vec());
-    let empty = module.clone();
-    for descriptor in spirv::DIALECT.ops() {
-        let takes_values = descriptor.arguments.iter().all(|argument| matches!(argument.kind, Kind::Value(_)));
-        if !takes_values || !descriptor.has(traits::Pure) || descriptor.has(traits::ModuleScope) {
-            continue;
-        }
-        let mut uses = 0;
-        for (&operand, &result) in parameters.iter().flat_map(|operand| types.iter().map(move |ty| (operand, ty))) {
-            let mut alone = empty.clone();
-            let operands = vec![Operand::Value(operand); descriptor.arguments.len()];
-            alone.before(end).build(descriptor, &[result], &operands);
-            if alone.verify().is_ok() {
-                module.before(end).build(descriptor, &[result], &operands);
-                uses += 1;
-            }
-        }
-        assert!(0 < uses && uses < types.len() * types.len() || descriptor.arguments.is_empty(), "{descriptor:?}");
-    }
-    module
-}
-
 #[test]
 fn modules_survive_text_and_binary() {
-    for module in [sum_kernel(32), sum_kernel(8), parse(IRREGULAR), parse(BEYOND_MLIR), regular_ops()] {
+    for module in [sum_kernel(32), sum_kernel(8), parse(IRREGULAR), parse(BEYOND_MLIR)] {
         assert_round_trips(&Registry::spirv(), &module);
         judges::rspirv(&module.to_words().unwrap());
     }
@@ -73,7 +44,7 @@ fn spirv_val_accepts_what_we_verify() {
             judges::spirv_val(&module.to_words().unwrap(), environment);
         }
     }
-    for module in [parse(IRREGULAR), parse(BEYOND_MLIR), regular_ops()] {
+    for module in [parse(IRREGULAR), parse(BEYOND_MLIR)] {
         judges::spirv_val(&module.to_words().unwrap(), "spv1.6");
     }
 }

@@ -9,7 +9,7 @@ fn each_broken_rule_gives_one_fault() {
     for (body, expected) in [
         (
             "%0 = \"spirv.IAdd\"(%i, %x) : (i32, f32) -> i32",
-            "`spirv.IAdd`: `operand2` must be a `spirv.int`, or a vector of such, but is `f32`",
+            "`spirv.IAdd`: `operand2` must be a `spirv.int`, or a vector or cooperative matrix of such, but is `f32`",
         ),
         (
             "%0 = spirv.IAdd %i, %l : i32",
