@@ -13,7 +13,7 @@ pub struct Catalog {
     pub(crate) types: HashMap<&'static str, &'static TypeDescriptor>,
     /// By opcode. A table, since the reader asks once for each instruction.
     core: Vec<Meanings>,
-    extended: HashMap<Encoding, Meanings>,
+    extended: hashbrown::HashMap<Encoding, Meanings>,
     sets: Vec<&'static str>,
     /// The first reason why these dialects can't be read together.
     conflict: Option<String>,

@@ -4,7 +4,7 @@ use super::Outcome;
 use crate::builtin::types::Token;
 use crate::builtin::{StorageClass, TypeId};
 use crate::ir::*;
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 /// What an id stands for.
 #[derive(Clone, Copy)]
@@ -73,7 +73,7 @@ impl Ids {
         if id == 0 || id >= self.bound {
             return Err(format!("the id {id} must be above 0 and below the bound, {}", self.bound));
         }
-        self.slots.resize((id * 2).min(self.bound) as usize, Slot::default());
+        self.slots.resize((id * 2).max(256).min(self.bound) as usize, Slot::default());
         Ok(())
     }
 

@@ -9,6 +9,8 @@ pub struct OperandReader<'a> {
     pub(super) words: &'a [u32],
     pub(super) ids: &'a mut Ids,
     pub(super) out: Writer<'a>,
+    /// Room for the bytes of a string.
+    pub(super) bytes: &'a mut Vec<[u8; 4]>,
 }
 
 impl OperandReader<'_> {
@@ -107,9 +109,14 @@ impl OperandReader<'_> {
     }
 
     fn string(&mut self) -> Result<StringId, String> {
-        let bytes: Vec<u8> =
-            self.words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
-        self.words = self.words.get(bytes.len() / 4 + 1..).ok_or("the string has no NUL at its end")?;
-        Ok(self.out.module.intern_string(str::from_utf8(&bytes).map_err(|_| "the string is not UTF-8")?))
+        let last = self.words.iter().position(|word| word.to_le_bytes().contains(&0));
+        let (words, rest) = self.words.split_at(last.ok_or("the string has no NUL at its end")? + 1);
+        self.words = rest;
+        self.bytes.clear();
+        self.bytes.extend(words.iter().map(|word| word.to_le_bytes()));
+        let bytes = self.bytes.as_flattened();
+        let padding = bytes.rchunks(4).next().map_or(0, |last| last.iter().skip_while(|&&byte| byte != 0).count());
+        let text = str::from_utf8(&bytes[..bytes.len() - padding]).map_err(|_| "the string is not UTF-8")?;
+        Ok(self.out.module.intern_string(text))
     }
 }

@@ -110,7 +110,11 @@ impl Module {
     }
 
     pub(crate) fn intern_position(&mut self, position: Position) -> Location {
-        Location::at(self.locations.intern(&position))
+        let index = self.interned_positions.intern(position, self.positions.len(), |index| self.positions[index]);
+        if index == self.positions.len() {
+            self.positions.push(position);
+        }
+        Location::at(index)
     }
 
     /// Where `op` came from.
@@ -136,7 +140,7 @@ impl Module {
 
     /// For each string, whether it is the file of an op's location.
     pub(crate) fn located_files(&self) -> Vec<bool> {
-        let mut is_file = vec![false; self.strings.items.len()];
+        let mut is_file = vec![false; self.strings.count()];
         for location in self.ops.iter().filter_map(|op| op.location) {
             is_file[self.position(location).file.index()] = true;
         }
@@ -144,7 +148,7 @@ impl Module {
     }
 
     pub(crate) fn position(&self, location: Location) -> Position {
-        self.locations.items[location.index()]
+        self.positions[location.index()]
     }
 
     /// A fault that starts with the name of `op`, at its location.

@@ -103,19 +103,25 @@ impl Module {
     }
 
     pub(crate) fn intern_value(&mut self, descriptor: &'static OpDescriptor, ty: Type, operands: &[Operand]) -> Value {
-        let key = (descriptor.kind, ty, crate::declare::kind::trimmed(operands).into());
-        self.interned_values.get(&key).copied().unwrap_or_else(|| {
-            let op = self.new_op(descriptor, &[ty], operands);
-            self.ops[op.index()].is_interned = true;
-            let value = self.nth_result(op, 0);
-            self.interned_values.insert(key, value);
-            value
-        })
+        let key_at = |index: usize| {
+            let data = &self.ops[index];
+            let ty = data.first_result.map(|result| self.values[result.index()].ty);
+            (data.descriptor.kind, ty, &self.operands[data.slots()])
+        };
+        let key = (descriptor.kind, Some(ty), crate::declare::kind::trimmed(operands));
+        let index = self.interned_ops.intern(key, self.ops.len(), key_at);
+        if index == self.ops.len() {
+            self.new_op(descriptor, &[ty], operands);
+            self.ops[index].is_interned = true;
+        }
+        self.nth_result(Op::at(index), 0)
     }
 
     /// Makes an interned constant an op of the body, which is written even if nothing uses it.
     pub(crate) fn give_identity(&mut self, op: Op, place: Place) {
-        self.interned_values.remove(&(self.kind(op), self.type_of(self.nth_result(op, 0)), self.operands(op).into()));
+        let ty = self.result(op).map(|result| self.type_of(result));
+        let key = (self.kind(op), ty, &self.operands[self.ops[op.index()].slots()]);
+        self.interned_ops.remove(key, op.index());
         self.ops[op.index()].is_interned = false;
         self.link(op, place);
     }

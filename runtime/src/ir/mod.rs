@@ -10,6 +10,7 @@ mod constants;
 mod edit;
 mod forward;
 mod handles;
+mod interner;
 mod module;
 mod order;
 mod read;

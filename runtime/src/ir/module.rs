@@ -1,10 +1,10 @@
 //! The arenas of a module.
 
 use super::annotations::Position;
+use super::interner::{Interner, Strings};
 use super::*;
 use crate::builtin::{AddressingModel, MemoryModel};
-use std::collections::HashMap;
-use std::hash::Hash;
+use hashbrown::HashMap;
 use std::ops::Range;
 
 /// A SPIR-V module, which may also hold ops and types of other dialects.
@@ -21,10 +21,11 @@ pub struct Module {
     pub(super) blocks: Vec<BlockData>,
     pub(super) regions: HashMap<Op, Vec<Block>>,
     pub(super) types: Vec<TypeData>,
-    pub(super) interned_types: HashMap<(u64, Box<[Operand]>), Type>,
-    pub(super) interned_values: HashMap<(OpKind, Type, Box<[Operand]>), Value>,
-    pub(super) strings: Interner<String>,
-    pub(super) locations: Interner<Position>,
+    pub(super) interned_types: Interner,
+    pub(super) interned_ops: Interner,
+    pub(super) strings: Strings,
+    pub(super) positions: Vec<Position>,
+    pub(super) interned_positions: Interner,
     pub(super) annotations: HashMap<Subject, Annotations>,
 }
 
@@ -92,29 +93,6 @@ pub(super) struct TypeData {
     pub operands: Box<[Operand]>,
 }
 
-#[derive(Clone)]
-pub(super) struct Interner<T> {
-    pub items: Vec<T>,
-    indices: HashMap<T, usize>,
-}
-
-impl<T: Hash + Eq + Clone> Interner<T> {
-    fn new() -> Self {
-        Self { items: Vec::new(), indices: HashMap::new() }
-    }
-
-    pub fn intern<Q: Hash + Eq + ToOwned<Owned = T> + ?Sized>(&mut self, item: &Q) -> usize
-    where
-        T: std::borrow::Borrow<Q>,
-    {
-        self.indices.get(item).copied().unwrap_or_else(|| {
-            self.indices.insert(item.to_owned(), self.items.len());
-            self.items.push(item.to_owned());
-            self.items.len() - 1
-        })
-    }
-}
-
 impl Default for Module {
     fn default() -> Self {
         Self::new()
@@ -136,10 +114,11 @@ impl Module {
             blocks: vec![BlockData::default()],
             regions: HashMap::new(),
             types: Vec::new(),
-            interned_types: HashMap::new(),
-            interned_values: HashMap::new(),
-            strings: Interner::new(),
-            locations: Interner::new(),
+            interned_types: Interner::default(),
+            interned_ops: Interner::default(),
+            strings: Strings::default(),
+            positions: Vec::new(),
+            interned_positions: Interner::default(),
             annotations: HashMap::new(),
         }
     }
@@ -176,7 +155,14 @@ impl Module {
 
     /// The text of a handle.
     pub fn string(&self, id: StringId) -> &str {
-        &self.strings.items[id.index()]
+        self.strings.get(id.index())
+    }
+
+    /// Makes room for what a binary of this many words usually holds.
+    pub(crate) fn reserve_for(&mut self, words: usize) {
+        self.ops.reserve(words / 6);
+        self.values.reserve(words / 6);
+        self.operands.reserve(words / 3);
     }
 
     pub(crate) fn new_value(&mut self, ty: Type, definition: Definition) -> Value {

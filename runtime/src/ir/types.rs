@@ -26,12 +26,9 @@ impl Module {
     }
 
     pub(crate) fn intern_type(&mut self, descriptor: &'static TypeDescriptor, operands: &[Operand]) -> Type {
-        let key = (descriptor.hash, trimmed(operands).into());
-        self.interned_types.get(&key).copied().unwrap_or_else(|| {
-            let ty = self.new_type(descriptor, operands);
-            self.interned_types.insert(key, ty);
-            ty
-        })
+        let key_at = |index: usize| (self.types[index].descriptor.hash, &*self.types[index].operands);
+        let index = self.interned_types.intern((descriptor.hash, trimmed(operands)), self.types.len(), key_at);
+        if index == self.types.len() { self.new_type(descriptor, operands) } else { Type::at(index) }
     }
 
     pub(crate) fn new_type(&mut self, descriptor: &'static TypeDescriptor, operands: &[Operand]) -> Type {

@@ -15,7 +15,7 @@ use crate::catalog::{Catalog, Meaning};
 use crate::ir::*;
 use declarations::Declared;
 use functions::OpenFunction;
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 /// A decoration group and a switch can each ask for the product of two lists. Beyond one copied operand for each word
 /// of the module, they get this many in all, which keeps memory linear.
@@ -34,6 +34,7 @@ pub(crate) fn decode(catalog: &Catalog, words: &[u32]) -> Result<Module, Error> 
         ids: Ids::new(bound),
         section: Section::Capabilities,
         spare_operands: Vec::new(),
+        spare_bytes: Vec::new(),
         copies_left: SPARE_COPIES + words.len(),
         declared: Declared::default(),
         groups: HashMap::new(),
@@ -42,6 +43,7 @@ pub(crate) fn decode(catalog: &Catalog, words: &[u32]) -> Result<Module, Error> 
         location: None,
         follows_line: false,
     };
+    decoder.module.reserve_for(words.len());
     decoder.instructions(words)?;
     decoder.keep_unused();
     decoder.module.header.requirements = Some(decoder.requirements);
@@ -81,6 +83,7 @@ struct Decoder<'c> {
     section: Section,
     /// An empty list with room in it, so that an instruction allocates nothing.
     spare_operands: Vec<Operand>,
+    spare_bytes: Vec<[u8; 4]>,
     copies_left: usize,
     declared: Declared,
     /// The decorations of each decoration group, by its id.
@@ -205,7 +208,12 @@ impl Decoder<'_> {
     fn reader<'a>(&'a mut self, words: &'a [u32]) -> OperandReader<'a> {
         let mut operands = std::mem::take(&mut self.spare_operands);
         operands.clear();
-        OperandReader { words, ids: &mut self.ids, out: Writer { module: &mut self.module, operands } }
+        OperandReader {
+            words,
+            ids: &mut self.ids,
+            out: Writer { module: &mut self.module, operands },
+            bytes: &mut self.spare_bytes,
+        }
     }
 
     #[inline]

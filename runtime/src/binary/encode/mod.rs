@@ -9,7 +9,7 @@ use crate::builtin::types::Token;
 use crate::builtin::*;
 use crate::ir::*;
 use crate::{Error, Fault};
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 impl Module {
     /// The module as SPIR-V. If it declares no requirements, it gets the least that its contents need.
