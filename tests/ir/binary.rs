@@ -233,6 +233,7 @@ fn random_modules_come_back_word_for_word() {
         let words = build(&steps).to_words().unwrap();
         let decoded = registry.decode(&words).unwrap();
         prop_assert_eq!(&decoded.to_words().unwrap(), &words);
+        prop_assert_eq!(&registry.parse(&decoded.to_string()).unwrap().to_words().unwrap(), &words);
         let sums = decoded.ops::<spirv::IAdd>().count();
         prop_assert_eq!(sums, steps.iter().filter(|step| matches!(step, Step::Sum(..) | Step::Loop(_))).count());
         prop_assert_eq!(from_rspirv(&registry, &judges::rspirv(&words)).unwrap().to_words().unwrap(), words);

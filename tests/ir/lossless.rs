@@ -1,4 +1,4 @@
-//! Binaries from `spirv-as` keep every instruction on their way through the IR.
+//! Binaries from `spirv-as` keep every instruction on their way through the IR, and through its text.
 
 use spirula::ir::Registry;
 use spirula_tests::judges;
@@ -49,11 +49,13 @@ fn assert_lossless(source: &str) {
     let (registry, words) = (Registry::spirv(), assemble(source));
     judges::spirv_val(&words, "spv1.6");
     let module = registry.decode(&words).unwrap();
-    module.verify().unwrap();
-    let written = module.to_words().unwrap();
-    judges::spirv_val(&written, "spv1.6");
-    let (before, after) = (content(&words), content(&written));
-    assert!(before == after, "these differ: {:#?}", before.symmetric_difference(&after).collect::<Vec<_>>());
+    module.verify().unwrap_or_else(|error| panic!("{error} in\n{module}"));
+    let parsed = registry.parse(&module.to_string()).unwrap_or_else(|error| panic!("{error} in\n{module}"));
+    for written in [module.to_words().unwrap(), parsed.to_words().unwrap()] {
+        judges::spirv_val(&written, "spv1.6");
+        let (before, after) = (content(&words), content(&written));
+        assert!(before == after, "these differ: {:#?}", before.symmetric_difference(&after).collect::<Vec<_>>());
+    }
 }
 
 #[test]
