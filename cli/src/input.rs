@@ -3,8 +3,8 @@
 use crate::failure::Failure;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use spirula_ops::Registry;
-use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
+use spirula_runtime::{Error, Fault};
 use std::io::Read;
 use std::path::Path;
 
@@ -28,11 +28,27 @@ impl Input {
     }
 
     pub fn module(&self, registry: &Registry) -> Result<Module, Failure> {
-        let is_binary = [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].iter().any(|magic| self.bytes.starts_with(magic));
-        let module = match is_binary {
+        self.read_module(registry, |text| registry.parse(text))
+    }
+
+    /// The module, with its ops located in this file if it is text, so that faults can show their lines.
+    pub fn located_module(&self, registry: &Registry) -> Result<Module, Failure> {
+        self.read_module(registry, |text| registry.parse_located(text, &self.name))
+    }
+
+    fn is_binary(&self) -> bool {
+        [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].iter().any(|magic| self.bytes.starts_with(magic))
+    }
+
+    fn read_module(
+        &self,
+        registry: &Registry,
+        parse: impl Fn(&str) -> Result<Module, Error>,
+    ) -> Result<Module, Failure> {
+        let module = match self.is_binary() {
             true => registry.decode_bytes(&self.bytes),
             false if self.bytes.is_empty() => return Err(self.refuse("the file is empty")),
-            false => registry.parse(self.text()?),
+            false => parse(self.text()?),
         };
         module.map_err(|error| self.blame(error))
     }
@@ -55,22 +71,30 @@ impl Input {
     }
 
     pub fn blame(&self, error: Error) -> Failure {
-        match error {
-            Error::Text { message, line, column, .. } => self.point_at(&message, line as usize, column as usize),
-            Error::Invalid(faults) => {
-                let lines: Vec<_> = faults.iter().map(|fault| format!("error: {}: {fault}", self.name)).collect();
-                Failure::rendered(lines.join("\n"))
+        let text = String::from_utf8_lossy(if self.is_binary() { &[] } else { &self.bytes });
+        let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
+        let show = |fault: &Fault| match &fault.location {
+            Some(at) if at.file == self.name && !lines.is_empty() => {
+                self.point_at(&fault.message, &lines, at.line, at.column)
             }
+            _ => format!("error: {}: {fault}", self.name),
+        };
+        match error {
+            Error::Text { message, line, column, .. } => {
+                Failure::rendered(self.point_at(&message, &lines, line, column))
+            }
+            Error::Invalid(faults) => Failure::rendered(faults.iter().map(show).collect::<Vec<_>>().join("\n")),
+            Error::Unsupported(fault) => Failure::rendered(show(&fault)),
             other => self.refuse(&other.to_string()),
         }
     }
 
-    fn point_at(&self, message: &str, line: usize, column: usize) -> Failure {
-        let text = String::from_utf8_lossy(&self.bytes);
-        let source = text.trim_start_matches('\u{feff}').lines().nth(line - 1).unwrap_or("");
-        let start = source.char_indices().nth(column - 1).map_or(source.len(), |(start, _)| start);
+    fn point_at(&self, message: &str, lines: &[&str], line: u32, column: u32) -> String {
+        let source = lines.get(line.saturating_sub(1) as usize).unwrap_or(&"");
+        let start =
+            source.char_indices().nth(column.saturating_sub(1) as usize).map_or(source.len(), |(start, _)| start);
         let caret = AnnotationKind::Primary.span(start..start);
-        let snippet = Snippet::source(source).path(&self.name).line_start(line).annotation(caret);
-        Failure::rendered(Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)]))
+        let snippet = Snippet::source(*source).path(&self.name).line_start(line as usize).annotation(caret);
+        Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
     }
 }

@@ -77,7 +77,7 @@ fn write_binary(
 
 fn verify(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
-    let module = input.module(registry)?;
+    let module = input.located_module(registry)?;
     let outcome = arguments.get_one("target").map_or_else(|| module.verify(), |target| module.verify_for(target));
     outcome.map_err(|error| input.blame(error))
 }

@@ -37,6 +37,7 @@ struct Product;
 #[op_family(
     family = Core, traits(Pure, AllTypesMatch(operand1, operand2), PairOf(operand1, result)),
     arguments(operand1: UIntLike, operand2: UIntLike), results(result: Struct),
+    assembly_format = "attr-dict operands `:` type($result)",
 )]
 struct Widening;
 

@@ -22,6 +22,8 @@ mod declared {
     pub struct CompositeConstruct;
 
     /// The part of `composite` that `indices` lead to.
+    ///
+    /// In text: `%r = spirv.CompositeExtract %composite[1 : i32] : vector<2xf32>`.
     #[op(
         name = "spirv.CompositeExtract",
         opcode = 81,
@@ -29,12 +31,14 @@ mod declared {
         arguments(composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = extracts_result,
-        print = print_extract,
-        parse = parse_extract,
+        print = syntax::shape::print_extract,
+        parse = syntax::shape::parse_extract,
     )]
     pub struct CompositeExtract;
 
     /// A copy of `composite` with `object` as the part that `indices` lead to.
+    ///
+    /// In text: `%r = spirv.CompositeInsert %object, %composite[1 : i32] : f32 into vector<2xf32>`.
     #[op(
         name = "spirv.CompositeInsert",
         opcode = 82,
@@ -42,8 +46,8 @@ mod declared {
         arguments(object: Object, composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = inserts_object,
-        print = print_insert,
-        parse = parse_insert,
+        print = syntax::shape::print_insert,
+        parse = syntax::shape::parse_insert,
     )]
     pub struct CompositeInsert;
 
@@ -69,10 +73,13 @@ mod declared {
     )]
     pub struct VectorInsertDynamic;
     /// Picks from the components of both vectors, counted in a row. `u32::MAX` picks an undefined one.
+    ///
+    /// In text: `%r = spirv.VectorShuffle [0 : i32, 3 : i32] %a, %b : vector<2xf32>, vector<2xf32> -> vector<2xf32>`.
     #[op(
         family = Core, opcode = 79, traits(Pure, SameComponent(result, vector1, vector2)),
         arguments(vector1: AnyVector, vector2: AnyVector, components: Variadic<u32>), results(result: AnyVector),
         verify = components_exist,
+        print = syntax::shape::print_shuffle, parse = syntax::shape::parse_shuffle,
     )]
     pub struct VectorShuffle;
     /// Swaps rows and columns.
@@ -99,7 +106,7 @@ fn constituents_fit(module: &Module, op: CompositeConstruct) -> Result<(), Strin
     check_members(module, module.type_of(op.result(module)), &op.constituents(module))
 }
 
-fn part_type(module: &Module, composite: Type, indices: &[u32]) -> Result<Type, String> {
+pub(crate) fn part_type(module: &Module, composite: Type, indices: &[u32]) -> Result<Type, String> {
     rule(!indices.is_empty(), "`indices` must hold at least one index")?;
     indices.iter().try_fold(composite, |ty, &index| {
         // The device decides how many elements of a cooperative matrix an invocation holds.
@@ -147,50 +154,4 @@ fn shape_is_swapped(module: &Module, op: Transpose) -> Result<(), String> {
 fn type_changes(module: &Module, op: CopyLogical) -> Result<(), String> {
     let changes = module.type_of(op.operand(module)) != module.type_of(op.result(module));
     rule(changes, "`result` must have another type than `operand`; use `spirv.CopyObject`")
-}
-
-// `spirv.CompositeExtract %c[1 : i32] : T` and `spirv.CompositeInsert %part, %c[1 : i32] : P into T`.
-
-fn print_extract(out: &mut Printer<'_>, op: CompositeExtract) {
-    let (composite, indices) = (op.composite(out.module()), op.indices(out.module()));
-    print_indices(out.value(composite), indices).attr_dict(op.op).token(":").type_of(composite);
-}
-
-fn print_insert(out: &mut Printer<'_>, op: CompositeInsert) {
-    let module = out.module();
-    let (object, composite) = (op.object(module), op.composite(module));
-    print_indices(out.list([object, composite], Printer::value), op.indices(module));
-    out.attr_dict(op.op).token(":").type_of(object).word("into").type_of(composite);
-}
-
-fn print_indices<'p, 'm>(out: &'p mut Printer<'m>, indices: Vec<u32>) -> &'p mut Printer<'m> {
-    out.token("[").list(indices, |out, index| out.word(format_args!("{index} : i32"))).token("]")
-}
-
-fn parse_extract(from: &mut Parser<'_>) -> Result<(), Error> {
-    let composite = from.read::<NonVoid>(0)?;
-    let indices = parse_indices(from, 1)?;
-    let ty = from.type_of(composite)?;
-    let part = part_type(from.module(), ty, &indices).map_err(|message| from.error(message))?;
-    from.set_result(0, part);
-    Ok(())
-}
-
-fn parse_insert(from: &mut Parser<'_>) -> Result<(), Error> {
-    let object = from.read::<NonVoid>(0)?;
-    from.expect(",")?;
-    let composite = from.read::<NonVoid>(1)?;
-    parse_indices(from, 2)?;
-    from.type_of(object)?;
-    from.expect("into")?;
-    from.type_of(composite).map(drop)
-}
-
-/// Reads up to and including the colon.
-fn parse_indices(from: &mut Parser<'_>, argument: usize) -> Result<Vec<u32>, Error> {
-    from.expect("[")?;
-    let indices = from.list("]", Parser::typed_word)?;
-    from.set::<Variadic<u32>>(argument, &indices);
-    from.attr_dict()?;
-    from.expect(":").map(|()| indices)
 }

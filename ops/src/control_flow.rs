@@ -31,6 +31,8 @@ mod declared {
     pub struct BranchConditional;
 
     /// Goes to the case whose bits equal `selector`, or else to `default`.
+    ///
+    /// In text: `spirv.Switch %selector : i32, [default: ^a, 4: ^b(%x : i32)]`.
     #[op(
         name = "spirv.Switch",
         opcode = 251,
@@ -39,8 +41,8 @@ mod declared {
         verify = cases_are_distinct,
         encode = encode_switch,
         decode = decode_switch,
-        print = print_switch,
-        parse = parse_switch,
+        print = syntax::control_flow::print_switch,
+        parse = syntax::control_flow::parse_switch,
     )]
     pub struct Switch;
 
@@ -64,14 +66,16 @@ mod declared {
     pub struct Unreachable;
 
     /// Calls a function. There is a result even if it is void.
+    ///
+    /// In text: `%r = spirv.FunctionCall @callee(%x) : (i32) -> i32`.
     #[op(
         name = "spirv.FunctionCall",
         opcode = 57,
         arguments(callee: FunctionType, arguments: Variadic<Object>),
         results(result: AnyType),
         verify = matches_signature,
-        print = print_call,
-        parse = parse_call,
+        print = syntax::control_flow::print_call,
+        parse = syntax::control_flow::parse_call,
     )]
     pub struct FunctionCall;
 
@@ -171,66 +175,4 @@ fn matches_signature(module: &Module, op: FunctionCall) -> Result<(), String> {
 fn message_fits(module: &Module, op: AbortKHR) -> Result<(), String> {
     let fits = (LogicallyMatches.holds)(module, op.message_type(module), module.type_of(op.message(module)));
     rule(fits, "`message` must have the members of `message_type`")
-}
-
-// `spirv.Switch %x : i32, [default: ^bb1, 4: ^bb2(%y : i32)]`.
-
-fn print_switch(out: &mut Printer<'_>, op: Switch) {
-    let module = out.module();
-    let selector = op.selector(module);
-    let scalar = module.scalar(module.type_of(selector)).unwrap_or(Scalar::Int(64));
-    out.value(selector)
-        .token(":")
-        .type_of(selector)
-        .token(",")
-        .token("[")
-        .word("default:")
-        .successor(&op.default(module));
-    for (bits, target) in op.cases(module) {
-        out.token(",").word(format_args!("{}:", Number::new(scalar, bits).signed())).successor(&target);
-    }
-    out.token("]");
-}
-
-fn parse_switch(from: &mut Parser<'_>) -> Result<(), Error> {
-    let selector = from.read::<Integer>(0)?;
-    from.expect(":")?;
-    let ty = from.type_of(selector)?;
-    let width = from.module().scalar(ty).map_or(64, Scalar::width);
-    [",", "[", "default", ":"].into_iter().try_for_each(|token| from.expect(token))?;
-    from.read::<Successor>(1)?;
-    let mut cases = Vec::new();
-    while from.eat(",") {
-        let bits = from.integer(width)?;
-        from.expect(":")?;
-        cases.push((bits, from.successor()?));
-    }
-    from.set::<Variadic<(u64, Successor)>>(2, &cases);
-    from.expect("]")
-}
-
-// `spirv.FunctionCall @f(%x) : (i32) -> i32`, with `()` for a void result.
-
-fn print_call(out: &mut Printer<'_>, op: FunctionCall) {
-    let module = out.module();
-    out.value(op.callee(module)).token("(").list(op.arguments(module), Printer::value).token(")").attr_dict(op.op);
-    out.token(":").token("(").list(op.arguments(module), Printer::type_of).token(")").token("->");
-    match module.type_of(op.result(module)) {
-        void if module.type_is::<Void>(void) => out.word("()"),
-        result => out.ty(result),
-    };
-}
-
-fn parse_call(from: &mut Parser<'_>) -> Result<(), Error> {
-    from.read::<FunctionType>(0)?;
-    from.expect("(")?;
-    let arguments = from.list(")", Parser::value)?;
-    from.set::<Variadic<NonVoid>>(1, &arguments);
-    from.attr_dict()?;
-    [":", "("].into_iter().try_for_each(|token| from.expect(token))?;
-    from.types_of(&arguments)?;
-    [")", "->"].into_iter().try_for_each(|token| from.expect(token))?;
-    let result = from.result_type()?;
-    from.set_result(0, result);
-    Ok(())
 }

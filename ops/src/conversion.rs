@@ -115,9 +115,12 @@ mod declared {
     #[op(family = PointerCast, opcode = 122)]
     pub struct GenericCastToPtr;
     /// Gives a generic pointer its storage class back, or gives null if it had another.
+    ///
+    /// In text: `%r = spirv.GenericCastToPtrExplicit %p : !spirv.ptr<f32, Generic> to !spirv.ptr<f32, Workgroup>`.
     #[op(
         family = PointerCast, opcode = 123, arguments(operand: GenericPointer, storage_class: StorageClass),
-        assembly_format = "operands attr-dict `:` type($operand) `to` type($result)", verify = class_is_stated,
+        verify = class_is_stated,
+        print = syntax::memory::print_explicit_cast, parse = syntax::memory::parse_explicit_cast,
     )]
     pub struct GenericCastToPtrExplicit;
 }

@@ -48,10 +48,13 @@ mod declared {
     )]
     pub struct CooperativeMatrixMulAddKHR;
     /// How many elements of such a matrix each invocation holds.
+    ///
+    /// In text: `%r = spirv.KHR.CooperativeMatrixLength : !spirv.coopmatrix<8x8xf32, Subgroup, MatrixA>`.
     #[op(
         family = Core, prefix = "spirv.KHR", opcode = 4460, traits(Pure), arguments(matrix_type: Type),
         results(result: UInt32), availability(min_version = None, capabilities(CooperativeMatrixKHR)),
         verify = type_is_matrix,
+        print = syntax::shape::print_matrix_length, parse = syntax::shape::parse_matrix_length,
     )]
     pub struct CooperativeMatrixLengthKHR;
     /// The row and column of the element that this invocation holds at `index`.

@@ -7,6 +7,7 @@ pub use declared::*;
 
 #[op_family(
     family = Core, results(result: VectorOf<Either<Integer, Float>, 4>), verify = access_is_valid, needs = access_needs,
+    print = syntax::image::print, parse = syntax::image::parse,
 )]
 struct Texels;
 
@@ -136,6 +137,7 @@ mod declared {
         family = Effect, opcode = 99,
         arguments(image: ImageType, coordinate: IntLike, texel: Numeric, options: Optional<ImageOperands>),
         verify = access_is_valid, needs = access_needs,
+        print = syntax::image::print, parse = syntax::image::parse_without_result,
     )]
     pub struct ImageWrite;
     /// A pointer to one texel, for atomic ops.

@@ -38,6 +38,7 @@ mod ray_query;
 mod ray_tracing;
 mod registry;
 mod rules;
+mod syntax;
 mod vendor;
 mod vocabulary;
 

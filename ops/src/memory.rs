@@ -45,6 +45,8 @@ mod declared {
     use super::*;
 
     /// Reads what `pointer` points to.
+    ///
+    /// In text: `%r = spirv.Load "Function" %pointer ["Aligned", 4] : f32`.
     #[op(
         name = "spirv.Load",
         opcode = 61,
@@ -52,30 +54,35 @@ mod declared {
         arguments(pointer: AnyPointer, access: Optional<MemoryAccess>),
         results(result: Object),
         verify = load_is_valid,
-        print = print_load,
-        parse = parse_load,
+        print = syntax::memory::print_load,
+        parse = syntax::memory::parse_load,
     )]
     pub struct Load;
 
     /// Writes `value` where `pointer` points.
+    ///
+    /// In text: `spirv.Store "Function" %pointer, %value ["Volatile"] : f32`.
     #[op(
         name = "spirv.Store",
         opcode = 62,
         traits(NarrowStorage, PointsTo(pointer, value)),
         arguments(pointer: AnyPointer, value: Object, access: Optional<MemoryAccess>),
         verify = store_is_valid,
-        print = print_store,
-        parse = parse_store,
+        print = syntax::memory::print_store,
+        parse = syntax::memory::parse_store,
     )]
     pub struct Store;
 
     /// Copies what `source` points to. With no `source_access`, `access` is about both sides.
+    ///
+    /// In text: `spirv.CopyMemory "Function" %target, "Private" %source ["Aligned", 4], ["Volatile"] : f32`.
     #[op(
         family = Transfer, opcode = 63, traits(SamePointee(target, source)),
         arguments(
             target: AnyPointer, source: AnyPointer, access: Optional<MemoryAccess>,
             source_access: Optional<MemoryAccess>,
         ),
+        print = syntax::memory::print_copy, parse = syntax::memory::parse_copy,
     )]
     pub struct CopyMemory;
     /// Copies `size` bytes.
@@ -167,10 +174,6 @@ mod declared {
         results(result: BufferPointer), availability(min_version = None, capabilities(DescriptorHeapEXT)),
     )]
     pub struct BufferPointerEXT;
-}
-
-fn pointer_of(module: &Module, value: Value) -> Result<Pointer, String> {
-    module.type_as(module.type_of(value)).ok_or_else(|| "it needs a pointer".to_owned())
 }
 
 fn load_is_valid(module: &Module, op: Load) -> Result<(), String> {
@@ -272,52 +275,4 @@ fn hints_are_in_range(module: &Module, op: UntypedPrefetchKHR) -> Result<(), Str
             _ => Ok(()),
         }
     })
-}
-
-// `spirv.Load "Function" %p ["Aligned", 4] : f32`, and a store likewise with `%p, %value`.
-
-fn print_load(out: &mut Printer<'_>, op: Load) {
-    print_access(out, op.op, op.pointer(out.module()), None, op.result(out.module()));
-}
-
-fn print_store(out: &mut Printer<'_>, op: Store) {
-    let value = op.value(out.module());
-    print_access(out, op.op, op.pointer(out.module()), Some(value), value);
-}
-
-fn print_access(out: &mut Printer<'_>, op: Op, pointer: Value, stored: Option<Value>, moved: Value) {
-    let module = out.module();
-    out.string(pointer_of(module, pointer).map_or("", |pointer| pointer.storage_class.name()));
-    out.list([pointer].into_iter().chain(stored), Printer::value);
-    let access = module.descriptor(op).arguments.len() - 1;
-    if !module.argument_operands(op, access).is_empty() {
-        out.word("[").quoted_enum(op, access).token("]");
-    }
-    out.attr_dict(op).token(":").type_of(moved);
-}
-
-fn parse_load(from: &mut Parser<'_>) -> Result<(), Error> {
-    let ty = parse_access(from, false)?;
-    from.set_result(0, ty);
-    Ok(())
-}
-
-fn parse_store(from: &mut Parser<'_>) -> Result<(), Error> {
-    parse_access(from, true).map(drop)
-}
-
-fn parse_access(from: &mut Parser<'_>, stores: bool) -> Result<Type, Error> {
-    let storage_class: StorageClass = from.quoted_case()?;
-    let pointer = from.read::<Pointer>(0)?;
-    let stored = stores.then(|| from.expect(",").and_then(|()| from.read::<NonVoid>(1))).transpose()?;
-    if from.eat("[") {
-        from.quoted_enum(1 + usize::from(stores))?;
-        from.expect("]")?;
-    }
-    from.attr_dict()?;
-    from.expect(":")?;
-    let pointee = from.ty()?;
-    from.expect_pointer(pointer, storage_class, pointee);
-    stored.into_iter().for_each(|value| from.expect_type(value, pointee));
-    Ok(pointee)
 }

@@ -49,7 +49,13 @@ impl Registry {
 
     /// Reads a module from text. It doesn't verify the module.
     pub fn parse(&self, text: &str) -> Result<Module, Error> {
-        self.catalog.parse(text)
+        self.catalog.parse(text, None)
+    }
+
+    /// Reads a module from text, and gives each op its own line and column there as its location, in place of any
+    /// `loc(..)`. Faults then point into the text.
+    pub fn parse_located(&self, text: &str, file: &str) -> Result<Module, Error> {
+        self.catalog.parse(text, Some(file))
     }
 
     /// Reads a module from SPIR-V in either byte order. It doesn't verify the module.

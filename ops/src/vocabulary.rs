@@ -3,6 +3,7 @@
 pub(crate) use crate::enums::*;
 pub(crate) use crate::families::*;
 pub(crate) use crate::rules::{access::*, constraints::*, operands::*, relations::*};
+pub(crate) use crate::syntax;
 pub(crate) use spirula_macros::{dialect, op, op_family};
 pub(crate) use spirula_runtime::Error;
 // Two ops have the names of these types.

@@ -130,8 +130,8 @@ impl Catalog {
         self.sets.iter().copied().find(|&set| set == name)
     }
 
-    pub fn parse(&self, text: &str) -> Result<Module, Error> {
-        crate::text::parse(self.usable()?, text)
+    pub fn parse(&self, text: &str, file: Option<&str>) -> Result<Module, Error> {
+        crate::text::parse(self.usable()?, text, file)
     }
 
     pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {

@@ -48,14 +48,14 @@ fn errors_in_words_have_an_offset_and_a_cause() {
 /// Whatever was read can be verified, printed and encoded, and if it is valid its text can be read again.
 fn exercise(registry: &Registry, read: Result<Module, spirula::Error>) {
     let Ok(module) = read else { return };
-    let (text, _) = (module.to_string(), module.to_words());
+    let (text, ..) = (module.to_string(), module.to_words(), module.to_mlir());
     if module.verify().is_ok() {
         assert_eq!(registry.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}")).to_string(), text);
     }
 }
 
 /// `PROPTEST_CASES` makes it run longer.
-fn runner() -> TestRunner {
+pub fn runner() -> TestRunner {
     TestRunner::new(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })
 }
 
@@ -78,7 +78,7 @@ fn corrupt_words_never_panic() {
 #[test]
 fn corrupt_text_never_panics() {
     let registry = Registry::spirv();
-    for sample in [IRREGULAR, BEYOND_MLIR] {
+    for sample in [IRREGULAR, BEYOND_MLIR, crate::text::DECLARATIONS, crate::mlir::REGIONS, crate::mlir::FORMS] {
         let pieces: Vec<_> = sample.split_inclusive([' ', '<', '(', '[', '\n']).collect();
         let outcome = runner().run(&(any::<[Index; 2]>(), any::<bool>()), |([to, from], ends_there)| {
             let mut changed = pieces.clone();

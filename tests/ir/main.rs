@@ -8,6 +8,8 @@ mod editing;
 mod eval;
 mod grammar;
 mod lossless;
+mod mlir;
 mod round_trip;
 mod samples;
+mod text;
 mod verify;

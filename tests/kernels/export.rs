@@ -57,4 +57,14 @@ fn narrow_types_ask_for_nothing_but_use_what_is_there() {
     assert!(capabilities(&narrow::spirv(&Target::VULKAN_1_4).unwrap()).contains(&Declared::StorageBuffer8BitAccess));
 }
 
+#[test]
+fn a_kernel_comes_back_from_its_text() {
+    let target = Target::VULKAN_1_3.with(Capability::Float64);
+    for module in [mixed::module(&target), narrow::module(&target), nothing::module(&target)].map(Result::unwrap) {
+        let parsed = spirula::ir::Registry::spirv().parse(&module.to_string()).unwrap();
+        parsed.verify().unwrap();
+        assert_eq!(parsed.to_words(), module.to_words());
+    }
+}
+
 spirula_tests::judge_kernels!(mixed, narrow, nothing);

@@ -22,6 +22,8 @@ mod declared {
     pub struct ConstantFalse;
 
     /// An integer or a float, from its bits, low word first.
+    ///
+    /// In text: `%r = spirv.Constant 1.5 : f32`.
     #[op(
         name = "spirv.Constant",
         opcode = 43,

@@ -23,6 +23,8 @@ mod declared {
     pub struct SpecConstantFalse;
 
     /// A number that has these bits, low word first, unless it is specialised.
+    ///
+    /// In text: `spirv.SpecConstant @x spec_id(0) = 4 : i32`.
     #[op(
         name = "spirv.SpecConstant",
         opcode = 50,
@@ -34,6 +36,8 @@ mod declared {
     pub struct SpecConstant;
 
     /// A composite of constants, some of which may be specialised.
+    ///
+    /// In text: `spirv.SpecConstantComposite @x (@a, @b) : vector<2xi32>`.
     #[op(
         name = "spirv.SpecConstantComposite",
         opcode = 51,

@@ -16,6 +16,8 @@ mod declared {
     /// A function, whose result names it in calls.
     ///
     /// The arguments of its entry block are its parameters. It has no blocks if it is only declared.
+    ///
+    /// In text: `spirv.func @f(%x: i32) -> i32 "None" {..}`.
     #[op(
         name = "spirv.func",
         opcode = 54,
@@ -27,6 +29,8 @@ mod declared {
     pub struct Function;
 
     /// A variable outside functions. The result points to it.
+    ///
+    /// In text: `spirv.GlobalVariable @x initializer(@y) bind(0, 1) : !spirv.ptr<T, Uniform>`.
     #[op(
         name = "spirv.GlobalVariable",
         opcode = 59,
@@ -38,6 +42,8 @@ mod declared {
     pub struct GlobalVariable;
 
     /// A variable of one call of a function. It stands at the start of the entry block.
+    ///
+    /// In text: `%r = spirv.Variable init(%x) : !spirv.ptr<f32, Function>`.
     #[op(
         name = "spirv.Variable",
         opcode = 59,
@@ -50,6 +56,8 @@ mod declared {
     pub struct Variable;
 
     /// Lets the client API start `function`, under `name`.
+    ///
+    /// In text: `spirv.EntryPoint "GLCompute" @f as "main", @input`.
     #[op(
         name = "spirv.EntryPoint",
         opcode = 15,
@@ -62,12 +70,16 @@ mod declared {
     pub struct EntryPoint;
 
     /// Gives an entry point a mode whose parameters are literals.
+    ///
+    /// In text: `spirv.ExecutionMode @f "LocalSize", 64, 1, 1`.
     #[op(name = "spirv.ExecutionMode", opcode = 16, traits(ModuleScope), arguments(function: FunctionType, mode: ExecutionMode),
         print = syntax::print_mode,
         parse = syntax::parse_mode,)]
     pub struct SetExecutionMode;
 
     /// Gives an entry point a mode whose parameters are constants.
+    ///
+    /// In text: `spirv.ExecutionModeId @f "LocalSizeId", @x, @y, @z`.
     #[op(
         name = "spirv.ExecutionModeId",
         opcode = 331,

@@ -152,6 +152,15 @@ impl Page {
             self.rows("Syntax", [format!("{start}{} {}", op.name, notation(format, op.arguments, op.results))]);
         }
         let arguments: Vec<_> = op.arguments.iter().map(|argument| format!("${}", argument.name)).collect();
+        // These share one function. Any other op that has a function shows its text in its description.
+        if let (Syntax::Custom { .. }, [leading @ .., options]) = (op.syntax, &arguments[..])
+            && matches!(op.arguments[leading.len()].kind.item(), Kind::Enum(found) if found.name == "ImageOperands")
+        {
+            let (leading, end) = (leading.join(", "), if results.is_empty() { "" } else { " -> type(results)" });
+            let text =
+                format!("{start}{} {leading} [\"{options}\"], parameters attr-dict : type(operands){end}", op.name);
+            self.rows("Syntax", [text]);
+        }
         self.rows(
             "Generic",
             [format!("{start}\"{}\"({}) attr-dict : {FUNCTIONAL_TYPE}", op.name, arguments.join(", "))],

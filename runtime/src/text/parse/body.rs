@@ -43,6 +43,7 @@ impl<'t> Parser<'t> {
         }
         let mut at = Position { owner, block: entry, open: Vec::new() };
         loop {
+            self.start_statement();
             match self.peek() {
                 "}" if at.open.is_empty() => break,
                 "}" => return Err(self.expected(format_args!("`{MERGE}` at the end of the region"))),

@@ -50,6 +50,18 @@ pub struct Parser<'t> {
     /// Types that the text gives for values. They are checked last, when every value has its definition.
     claims: Vec<Claim<'t>>,
     op: op::Draft,
+    /// It is there if ops are to be located in the text itself.
+    locator: Option<Locator<'t>>,
+}
+
+/// Follows the parser through the text, counting lines and columns.
+struct Locator<'t> {
+    file: &'t str,
+    offset: usize,
+    line: u32,
+    column: u32,
+    /// The start of the op that is being read.
+    here: Option<Location>,
 }
 
 struct Scope<'t, T> {
@@ -86,14 +98,15 @@ struct Claim<'t> {
     token: &'t str,
 }
 
-pub(crate) fn parse(catalog: &Catalog, text: &str) -> Outcome<Module> {
-    read(catalog, text).map_err(|error| match foreign::diagnose(text) {
+/// With a `file`, each op is located at its place in `text`.
+pub(crate) fn parse(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {
+    read(catalog, text, file).map_err(|error| match foreign::diagnose(text) {
         Some((line, advice)) => error_at(text, line, advice.to_owned()),
         None => error,
     })
 }
 
-fn read(catalog: &Catalog, text: &str) -> Outcome<Module> {
+fn read(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {
     let mut parser = Parser {
         catalog,
         text,
@@ -113,6 +126,7 @@ fn read(catalog: &Catalog, text: &str) -> Outcome<Module> {
         named_structs: structs::NamedStructs::default(),
         claims: Vec::new(),
         op: op::Draft::default(),
+        locator: file.map(|file| Locator { file, offset: 0, line: 1, column: 1, here: None }),
     };
     parser.whole_module()?;
     parser.check_claims()?;
@@ -158,9 +172,29 @@ impl<'t> Parser<'t> {
         token
     }
 
+    /// Notes that an op starts at the next token.
+    fn start_statement(&mut self) {
+        let offset = offset_in(self.text, self.peek());
+        let Some(at) = &mut self.locator else { return };
+        for passed in self.text[std::mem::replace(&mut at.offset, offset)..offset].chars().filter(|&c| c != '\u{feff}')
+        {
+            (at.line, at.column) = if passed == '\n' { (at.line + 1, 1) } else { (at.line, at.column + 1) };
+        }
+        at.here = Some(self.module.intern_location(at.file, at.line, at.column));
+    }
+
+    fn statement_location(&self) -> Option<Location> {
+        self.locator.as_ref()?.here
+    }
+
     /// Whether a line ends before the next token. What an op may leave out must be on the op's own line.
     fn is_at_line_start(&self) -> bool {
         self.text[offset_in(self.text, self.last())..offset_in(self.text, self.peek())].contains(['\n', '\r'])
+    }
+
+    /// Whether the next token starts with `start`.
+    pub fn is_at(&self, start: &str) -> bool {
+        self.peek().starts_with(start)
     }
 
     /// Takes the next token if it is `token`.

@@ -23,6 +23,7 @@ impl<'t> Parser<'t> {
         }
         self.expect("{")?;
         while !self.eat("}") {
+            self.start_statement();
             self.global_statement()?;
             self.close_locals()?;
         }
@@ -132,7 +133,7 @@ impl<'t> Parser<'t> {
     /// `spirv.func @f(%x: A) -> R "None" attributes {..} {..}`. A declaration has only types, and no body.
     fn function(&mut self) -> Outcome {
         self.take();
-        let label = self.new_label('@')?;
+        let (label, start) = (self.new_label('@')?, self.statement_location());
         self.expect("(")?;
         let (entry, is_declaration) = (self.module.new_block(), !self.peek().starts_with(['%', ')']));
         let declared = if is_declaration { self.list(")", |from| Ok((from.ty()?, from.dict()?)))? } else { Vec::new() };
@@ -153,7 +154,7 @@ impl<'t> Parser<'t> {
             self.body(function.op, entry)?;
         }
         let location = self.location()?;
-        self.module.set_location(function.op, location);
+        self.module.set_location(function.op, start.or(location));
         Ok(())
     }
 

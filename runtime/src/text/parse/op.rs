@@ -139,6 +139,10 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn location(&mut self) -> Outcome<Option<Location>> {
+        self.stated_location().map(|stated| self.statement_location().or(stated))
+    }
+
+    fn stated_location(&mut self) -> Outcome<Option<Location>> {
         if !self.eat("loc") {
             return Ok(None);
         }

@@ -174,7 +174,7 @@ impl Printer<'_> {
     }
 }
 
-/// MLIR takes an operand whose type the format leaves out to have one of the types that it shows.
+/// MLIR takes an operand whose type the format leaves out to have one of the types that it shows, or a part of one.
 fn hides_a_sign(module: &Module, op: Op, format: &[Directive]) -> bool {
     let mut shown: Vec<_> = module.results(op).map(|result| module.type_of(result)).collect();
     let mut pending = format.to_vec();
@@ -186,7 +186,8 @@ fn hides_a_sign(module: &Module, op: Op, format: &[Directive]) -> bool {
             _ => {}
         }
     }
-    let shown: HashSet<_> = shown.into_iter().flat_map(|ty| [Some(ty), module.pointee(ty)]).flatten().collect();
+    let within = |ty| module.pointee(ty).or_else(|| module.member_type(ty, 0));
+    let shown: HashSet<_> = shown.into_iter().flat_map(|ty| [Some(ty), within(ty)]).flatten().collect();
     let is_hidden_integer = |ty| matches!(module.lane_scalar(ty), Some(Scalar::Int(_))) && !shown.contains(&ty);
     let operands = typed_operands(module, module.descriptor(op), module.operands(op));
     operands.into_iter().any(|value| is_hidden_integer(module.type_of(value)))

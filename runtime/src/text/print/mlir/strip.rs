@@ -25,7 +25,7 @@ enum Carrier {
     Array,
     Struct,
     Member,
-    /// A block or its argument, a constant, or a type that is no array or struct.
+    /// A block or its argument, a constant, an empty struct, or a type that is no array or struct.
     Nothing,
 }
 
@@ -68,7 +68,7 @@ fn carriers(module: &Module) -> Vec<(Subject, Carrier)> {
             Declaration::Op(_) => {}
             Declaration::Type(ty) => all.extend(module.subjects_of_type(ty).map(|subject| match subject {
                 Subject::Member(..) => (subject, Carrier::Member),
-                _ if module.type_is::<Struct>(ty) => (subject, Carrier::Struct),
+                _ if module.type_is::<Struct>(ty) && module.member_count(ty) != Some(0) => (subject, Carrier::Struct),
                 _ if module.type_is::<Array>(ty) || module.type_is::<RuntimeArray>(ty) => (subject, Carrier::Array),
                 _ => (subject, Carrier::Nothing),
             })),

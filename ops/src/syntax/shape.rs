@@ -1,0 +1,88 @@
+//! The ops that take apart, rearrange or measure a composite.
+
+use crate::composite::part_type;
+use crate::vocabulary::*;
+use crate::{CompositeExtract, CompositeInsert, CooperativeMatrixLengthKHR, VectorShuffle};
+
+/// `spirv.VectorShuffle [0 : i32, -1 : i32] %a, %b : A, B -> R`.
+pub(crate) fn print_shuffle(out: &mut Printer<'_>, op: VectorShuffle) {
+    let module = out.module();
+    let vectors = [op.vector1(module), op.vector2(module)];
+    out.attr_dict(op.op)
+        .word("[")
+        .list(op.components(module), |out, index| out.word(format_args!("{} : i32", index as i32)));
+    out.token("]").list(vectors, Printer::value).token(":").list(vectors, Printer::type_of);
+    out.token("->").type_of(op.result(module));
+}
+
+pub(crate) fn parse_shuffle(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.attr_dict()?;
+    from.expect("[")?;
+    let components = from.list("]", Parser::typed_word)?;
+    from.set::<Variadic<u32>>(2, &components);
+    let vectors = from.operands(&[0, 1])?;
+    from.expect(":")?;
+    from.types_of(&vectors)?;
+    from.expect("->")?;
+    from.ty().map(|ty| from.set_result(0, ty))
+}
+
+/// `spirv.KHR.CooperativeMatrixLength : T`. The rules leave only `i32` for the result.
+pub(crate) fn print_matrix_length(out: &mut Printer<'_>, op: CooperativeMatrixLengthKHR) {
+    out.attr_dict(op.op).token(":").argument(op.op, 0);
+}
+
+pub(crate) fn parse_matrix_length(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.attr_dict()?;
+    from.expect(":")?;
+    from.read::<Type>(0)?;
+    let result = from.module().int_type(32);
+    from.set_result(0, result);
+    Ok(())
+}
+
+// `spirv.CompositeExtract %c[1 : i32] : T` and `spirv.CompositeInsert %part, %c[1 : i32] : P into T`.
+
+pub(crate) fn print_extract(out: &mut Printer<'_>, op: CompositeExtract) {
+    let (composite, indices) = (op.composite(out.module()), op.indices(out.module()));
+    print_indices(out.value(composite), indices).attr_dict(op.op).token(":").type_of(composite);
+}
+
+pub(crate) fn print_insert(out: &mut Printer<'_>, op: CompositeInsert) {
+    let module = out.module();
+    let (object, composite) = (op.object(module), op.composite(module));
+    print_indices(out.list([object, composite], Printer::value), op.indices(module));
+    out.attr_dict(op.op).token(":").type_of(object).word("into").type_of(composite);
+}
+
+fn print_indices<'p, 'm>(out: &'p mut Printer<'m>, indices: Vec<u32>) -> &'p mut Printer<'m> {
+    out.token("[").list(indices, |out, index| out.word(format_args!("{index} : i32"))).token("]")
+}
+
+pub(crate) fn parse_extract(from: &mut Parser<'_>) -> Result<(), Error> {
+    let composite = from.read::<NonVoid>(0)?;
+    let indices = parse_indices(from, 1)?;
+    let ty = from.type_of(composite)?;
+    let part = part_type(from.module(), ty, &indices).map_err(|message| from.error(message))?;
+    from.set_result(0, part);
+    Ok(())
+}
+
+pub(crate) fn parse_insert(from: &mut Parser<'_>) -> Result<(), Error> {
+    let object = from.read::<NonVoid>(0)?;
+    from.expect(",")?;
+    let composite = from.read::<NonVoid>(1)?;
+    parse_indices(from, 2)?;
+    from.type_of(object)?;
+    from.expect("into")?;
+    from.type_of(composite).map(drop)
+}
+
+/// Reads up to and including the colon.
+fn parse_indices(from: &mut Parser<'_>, argument: usize) -> Result<Vec<u32>, Error> {
+    from.expect("[")?;
+    let indices = from.list("]", Parser::typed_word)?;
+    from.set::<Variadic<u32>>(argument, &indices);
+    from.attr_dict()?;
+    from.expect(":").map(|()| indices)
+}
