@@ -4,10 +4,21 @@
 //! An integer narrower than 32 bits is extended to 32.
 
 use spirula_macros::{dialect, op, op_family};
-use spirula_ops::types::{Array, Bool, Integer};
-use spirula_runtime::ir::{Variadic, constraints::NonVoid};
+use spirula_ops::types::{Array, Bool, Integer, Void};
+use spirula_runtime::ir::{Builder, Variadic, constraints::NonVoid};
 
 pub use declared::*;
+
+/// Ends the invocation. A helper does so by returning zeros, at which its caller stops too.
+pub(crate) fn stop(ir: &mut Builder) {
+    let result = ir.function().signature(ir).result;
+    if ir.type_is::<Void>(result) {
+        spirula_ops::Return::build(ir);
+    } else {
+        let zeros = ir.constant_null(result);
+        spirula_ops::ReturnValue::build(ir, zeros);
+    }
+}
 
 #[op_family(prefix = "spirula", traits(Pure), arguments(axis: Integer), results(result: Integer))]
 struct Position;

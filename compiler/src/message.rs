@@ -19,6 +19,7 @@ pub(crate) enum Text {
 #[derive(Clone, Debug)]
 pub(crate) enum Layout {
     Scalar(ScalarType),
+    Text(String),
     Tuple(Vec<Layout>),
     Array(Vec<Layout>),
     /// A tag, then the fields of each variant that the value can have.
@@ -59,6 +60,7 @@ impl Layout {
     fn words(&self) -> usize {
         match self {
             Self::Scalar(ty) => ty.bits().div_ceil(32) as usize,
+            Self::Text(_) => 0,
             Self::Tuple(parts) | Self::Array(parts) => parts.iter().map(Self::words).sum(),
             Self::Shaped(_, variants) => 1 + variants.iter().flatten().map(Self::words).sum::<usize>(),
         }
@@ -68,6 +70,7 @@ impl Layout {
         let mut own = words.split_off(..self.words())?;
         let mut each = |parts: &[Self]| parts.iter().map(|part| part.read(&mut own)).collect::<Option<Vec<_>>>();
         match self {
+            Self::Text(text) => Some(Constant::Text(text.clone())),
             Self::Tuple(parts) => each(parts).map(Constant::Tuple),
             Self::Array(parts) => each(parts).map(Constant::Array),
             Self::Scalar(ty) => {

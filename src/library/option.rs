@@ -30,6 +30,11 @@ impl<T> Option<T> {
         payload(self)
     }
 
+    fn expect(self, message: &str) -> T {
+        assert!(self.is_some(), "{message}");
+        payload(self)
+    }
+
     fn unwrap_or(self, default: T) -> T {
         if let Some(value) = self { value } else { default }
     }

@@ -59,6 +59,13 @@ primitives! {
 }
 
 #[diagnostic::do_not_recommend]
+impl Data for str {
+    fn constant(&self) -> Constant {
+        Constant::Text(self.to_owned())
+    }
+}
+
+#[diagnostic::do_not_recommend]
 impl<T: Data> Data for [T] {
     fn constant(&self) -> Constant {
         Constant::Array(self.iter().map(T::constant).collect())

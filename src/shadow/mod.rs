@@ -38,7 +38,7 @@ pub mod macros {
 
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
-    pub use super::Shown as _;
+    pub use super::shown::{Shown as _, ShownText as _};
     pub use super::sites::{OrderOfOthers as _, WithoutDeref as _};
     pub use super::tie::WithoutTwin as _;
     pub use crate::library::in_scope::*;

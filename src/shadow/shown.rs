@@ -16,6 +16,22 @@ pub trait Shown: Sized {
     }
 }
 
+/// A constant string is shown as a `String`, which formats alike.
+pub trait ShownText {
+    fn shown_by_a_kernel(&self) -> String {
+        never()
+    }
+}
+
+impl ShownText for str {}
+
+#[diagnostic::do_not_recommend]
+impl Shown for String {
+    fn restore(value: &Constant) -> Option<Self> {
+        if let Constant::Text(text) = value { Some(text.clone()) } else { None }
+    }
+}
+
 pub fn formatted<T: Shown, F: FnOnce(T) -> String + Copy>(_: Slot<OfFormat<T, F>>, _: T, _: F) {}
 
 macro_rules! primitives {

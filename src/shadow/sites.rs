@@ -27,13 +27,14 @@ pub fn repeat<T, const N: usize>(_: Slot<OfLength<N>>, _: T, _: [(); N]) -> [T; 
     never()
 }
 
-/// The two callees of a `for` loop.
+/// The callees of a `for` loop.
 pub struct OfLoop<I>(PhantomData<I>);
 
 impl<I: DeviceIntoIterator> Filled for OfLoop<I> {
     const FACTS: &'static Facts = &Facts::Many(&[
         callee!(I::device_version_of_into_iter(any())),
         callee!(I::IntoIter::device_version_of_next(any())),
+        callee!(I::IntoIter::device_version_of_run_loop::<fn(I::Item)>(any(), any())),
     ]);
 }
 

@@ -187,3 +187,16 @@ macro_rules! hygienic {
 }
 
 hygienic!(x);
+
+macro_rules! grouped {
+    ($a:ident, $b:ident, $sum:expr) => {
+        agree! {
+            fn an_expression_from_a_macro($a: u32, $b: u32) -> u32 {
+                assert_eq!($sum * 2, $a * 2 + $b * 2);
+                $sum * 2 - $a - $a - $b
+            }
+        }
+    };
+}
+
+grouped!(a, b, a + b);

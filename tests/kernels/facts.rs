@@ -142,7 +142,7 @@ fn a_foreign_function_has_the_librarys_twin_unless_the_users_own_hides_it() {
 
 #[test]
 fn an_adaptor_leads_through_the_library_to_the_users_next() {
-    let expected = "I16 enumerate into_iter next{next{I16 bitxor} Usize add_assign Usize sub map}";
+    let expected = "I16 enumerate into_iter next{next{I16 bitxor} post_increment map} run_loop";
     assert_eq!(outline!(iterates(), ["next"]), expected);
 }
 

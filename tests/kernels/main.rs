@@ -10,6 +10,7 @@ mod export;
 mod facts;
 mod floats;
 mod generics;
+mod helpers;
 mod integers;
 mod memory;
 mod messages;

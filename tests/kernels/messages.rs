@@ -22,6 +22,7 @@ fn expect_same<T: PartialEq + fmt::Debug>(left: T, right: T) {
 }
 
 const LIMIT: u32 = 3;
+const WHY: &str = "a \"{}\" too far";
 
 #[kernel(workgroup_size = 1)]
 fn complain(which: u32, x: i32, out: &mut [u32]) {
@@ -44,10 +45,11 @@ fn complain(which: u32, x: i32, out: &mut [u32]) {
     assert_ne!(which, 8, "at {x}");
     expect_same(which == 9, false);
     debug_assert!(which != 10);
+    b"eleven bytes".get(which as usize).expect(WHY);
 }
 
 fn panics_as_on_the_host(device: &Device) {
-    for which in 0..12 {
+    for which in 0..13 {
         let mut on_host = [0];
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| complain(which, -5, &mut on_host)));
         let expected = outcome.err().map(|payload| match payload.downcast::<String>() {

@@ -11,6 +11,12 @@ fn work(words: Result<Vec<u32>, spirula::Error>) -> String {
     names.filter(|name| !plumbing.contains(name)).collect::<Vec<_>>().join(" ")
 }
 
+fn sorted(words: Result<Vec<u32>, spirula::Error>) -> String {
+    let mut names: Vec<String> = work(words).split(' ').map(String::from).collect();
+    names.sort();
+    names.join(" ")
+}
+
 #[kernel]
 fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
     let i = global_id().x as usize;
@@ -77,15 +83,71 @@ fn by_iterator(data: &mut [u32]) {
 
 #[test]
 fn a_for_loop_leaves_the_instructions_of_a_while_loop() {
-    let sorted = |words| {
-        let mut names: Vec<String> = work(words).split(' ').map(String::from).collect();
-        names.sort();
-        names.join(" ")
-    };
     let expected = "BranchConditional IAdd IMul LoopMerge Phi Return Store ULessThan";
     for spirv in [by_hand::spirv, by_range::spirv, by_iterator::spirv] {
         assert_eq!(sorted(spirv(&Target::VULKAN_1_1)), expected);
     }
 }
 
-spirula_tests::judge_kernels!(saxpy, folded, by_hand, by_range, by_iterator);
+#[kernel]
+fn chain_by_hand(data: &[u32], out: &mut [u32]) {
+    let (mut i, mut sum) = (0, 0);
+    while i < data.len() {
+        let weighted = data[i] * i as u32;
+        if weighted > 9 {
+            sum += weighted;
+        }
+        i += 1;
+    }
+    out[0] = sum;
+}
+
+#[kernel]
+fn chain_summed(data: &[u32], out: &mut [u32]) {
+    out[0] = (0..data.len()).map(|i| data[i] * i as u32).filter(|&weighted| weighted > 9).sum();
+}
+
+#[kernel]
+fn chain_in_a_loop(data: &[u32], out: &mut [u32]) {
+    let mut sum = 0;
+    for weighted in (0..data.len()).map(|i| data[i] * i as u32).filter(|&weighted| weighted > 9) {
+        sum += weighted;
+    }
+    out[0] = sum;
+}
+
+#[test]
+fn a_chain_of_adaptors_leaves_the_instructions_of_one_loop() {
+    let expected = "BranchConditional BranchConditional IAdd IAdd IMul LoopMerge Phi Phi Return Return Select Store \
+                    ULessThan ULessThan ULessThan";
+    for spirv in [chain_by_hand::spirv, chain_summed::spirv, chain_in_a_loop::spirv] {
+        assert_eq!(sorted(spirv(&Target::VULKAN_1_1)), expected);
+    }
+}
+
+#[kernel]
+fn through_an_option(x: u32, y: u32, out: &mut [u32]) {
+    let halve = |n: u32| n / 2;
+    let larger = if x > y { Some(x) } else { None };
+    for item in out.iter_mut() {
+        *item = larger.map(|it| it + 1).unwrap_or(halve(8));
+    }
+}
+
+#[test]
+fn an_option_and_a_closure_leave_one_select() {
+    let expected = "BranchConditional IAdd IAdd LoopMerge Phi Return Select Store ULessThan ULessThan";
+    assert_eq!(sorted(through_an_option::spirv(&Target::VULKAN_1_1)), expected);
+}
+
+spirula_tests::judge_kernels!(
+    saxpy,
+    folded,
+    by_hand,
+    by_range,
+    by_iterator,
+    chain_by_hand,
+    chain_summed,
+    chain_in_a_loop,
+    through_an_option
+);

@@ -34,11 +34,10 @@ pub fn legalize(
     target: &Target,
     purpose: Purpose,
 ) -> Result<Interface, Error> {
-    let function = module.functions().next().expect("lowering gives one function");
+    let function = module.functions().last().expect("lowering gives a function");
     let arguments = Arguments::declare(module, signature, purpose);
     let buffers = Buffers::declare(module, &arguments.slots, signature, target);
-    let record =
-        reports::expand(module, function, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
+    let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
 
     let mut ids = ids::Ids::new(signature.workgroup_size);
     module.rewrite_all(|ir, op| {

@@ -4,9 +4,9 @@ use super::buffers::{Array, declare_words};
 use super::splitter::{Splitter, split};
 use super::words::with_constant;
 use crate::Message;
-use crate::dialect::{Check, GlobalId, Print};
+use crate::dialect::{self, Check, GlobalId, Print};
 use crate::interface::{Record, Site};
-use spirula_ops::{self as spirv, Function, MemorySemantics, Scope};
+use spirula_ops::{self as spirv, MemorySemantics, Scope};
 use spirula_runtime::ir::{Module, Op, Value};
 use spirula_runtime::{Error, Target};
 
@@ -24,7 +24,6 @@ struct Reporter<'a> {
 /// Without a `binding` for the record, a failed check only returns.
 pub fn expand(
     module: &mut Module,
-    function: Function,
     messages: &[Message],
     binding: Option<u32>,
     target: &Target,
@@ -43,12 +42,12 @@ pub fn expand(
         let record = Record { binding, log, len, sites: Vec::new() };
         Reporter { buffer: declare_words(module, binding, target), record, messages }
     });
-    split(module, function, |at, op| {
+    split(module, |at, op| {
         if let Some(check) = at.ir.op_as::<Check>(op) {
             let condition = check.condition(&at.ir);
             at.when(condition, false, |at| {
                 reporter.iter_mut().for_each(|reporter| reporter.panic(at, check));
-                spirv::Return::build(&mut at.ir);
+                dialect::stop(&mut at.ir);
             });
             return true;
         }

@@ -1,7 +1,7 @@
 //! Replaces ops by control flow, which splits the blocks that they are in.
 
 use crate::dialect::NumWorkgroups;
-use spirula_ops::{self as spirv, Function, LoopControl, SelectionControl};
+use spirula_ops::{self as spirv, LoopControl, SelectionControl};
 use spirula_runtime::ir::{Block, Builder, Module, Op, OpHandle, Value};
 
 /// Mesa nests what follows each early return one level deeper, except in a loop, where a return is a break.
@@ -14,29 +14,37 @@ pub struct Splitter<'a> {
     order: Vec<Block>,
 }
 
-/// Shows `expand` each op of `function`. If it says that it has built a replacement, the op goes.
-pub fn split(module: &mut Module, function: Function, mut expand: impl FnMut(&mut Splitter, Op) -> bool) {
-    let blocks = module.blocks(function.op).to_vec();
-    let mut splitter = Splitter { ir: module.at_end(blocks[0]), order: Vec::new() };
-    for block in blocks {
-        splitter.enter(block);
-        // Moving every op to the end keeps their order, and lets any of them end the block that it is in.
-        for op in splitter.ir.ops_in(block).collect::<Vec<Op>>() {
-            let at = splitter.ir.location(op);
-            splitter.ir.locate(at);
-            if expand(&mut splitter, op) { splitter.ir.erase(op) } else { splitter.ir.move_here(op) }
+/// Shows `expand` each op in a function. If it says that it has built a replacement, the op goes.
+pub fn split(module: &mut Module, mut expand: impl FnMut(&mut Splitter, Op) -> bool) {
+    for function in module.functions().collect::<Vec<_>>() {
+        let blocks = module.blocks(function.op).to_vec();
+        let mut splitter = Splitter { ir: module.at_end(blocks[0]), order: Vec::new() };
+        for block in blocks {
+            splitter.enter(block);
+            // Moving every op to the end keeps their order, and lets any of them end the block that it is in.
+            for op in splitter.ir.ops_in(block).collect::<Vec<Op>>() {
+                let at = splitter.ir.location(op);
+                splitter.ir.locate(at);
+                if expand(&mut splitter, op) { splitter.ir.erase(op) } else { splitter.ir.move_here(op) }
+            }
         }
+        if splitter.order.iter().filter(|&&block| splitter.returns(block)).count() > MOST_BARE_RETURNS {
+            splitter.wrap_in_loop();
+        }
+        splitter.ir.set_blocks(function.op, splitter.order);
     }
-    if splitter.ir.ops::<spirv::Return>().count() > MOST_BARE_RETURNS {
-        splitter.wrap_in_loop();
-    }
-    splitter.ir.set_blocks(function.op, splitter.order);
 }
 
 impl Splitter<'_> {
     fn enter(&mut self, block: Block) {
         self.order.push(block);
         self.ir.switch_to(block);
+    }
+
+    fn returns(&self, block: Block) -> bool {
+        self.ir
+            .terminator(block)
+            .is_some_and(|op| matches!(self.ir.kind(op), spirv::Return::KIND | spirv::ReturnValue::KIND))
     }
 
     fn blocks<const N: usize>(&mut self) -> [Block; N] {
@@ -69,23 +77,28 @@ impl Splitter<'_> {
 
     /// Puts the whole function in a loop that repeats if there are no workgroups: never, but no driver sees that.
     fn wrap_in_loop(&mut self) {
-        let (body, [entry, header, next, merge]) = (std::mem::take(&mut self.order), self.blocks());
+        // The entry block has the parameters, so it stays in front and its ops move into the loop.
+        let (mut body, [first, header, next, merge]) = (std::mem::take(&mut self.order), self.blocks());
+        let entry = std::mem::replace(&mut body[0], first);
+        for op in self.ir.ops_in(entry).collect::<Vec<Op>>() {
+            self.ir.at_end(first).move_here(op);
+        }
         self.enter(entry);
         spirv::Branch::build(&mut self.ir, header.into());
         self.enter(header);
         spirv::LoopMerge::build(&mut self.ir, merge, next, LoopControl::None);
-        spirv::Branch::build(&mut self.ir, body[0].into());
+        spirv::Branch::build(&mut self.ir, first.into());
 
-        // The last block is in no other construct.
+        // The last block is in no other construct. Its terminator moves to after the loop.
         let last = body[body.len() - 1];
         self.order.extend(body);
-        self.ir.terminator(last).into_iter().for_each(|end| self.ir.erase(end));
+        let end = self.ir.terminator(last);
         spirv::Branch::build(&mut self.ir.at_end(last), next.into());
         self.enter(next);
         let count = self.position::<NumWorkgroups>(0);
         let repeats = self.compare::<spirv::IEqual>(count, 0);
         spirv::BranchConditional::build(&mut self.ir, repeats, header.into(), merge.into(), &[]);
         self.enter(merge);
-        spirv::Return::build(&mut self.ir);
+        end.into_iter().for_each(|end| self.ir.move_here(end));
     }
 }

@@ -1,7 +1,7 @@
 //! From typed syntax to IR that knows no target.
 //!
 //! `eval/` runs the kernel's syntax on values that are known only in part, and what it can't work out becomes a
-//! structured tree of ops in `code/`. So calls, closures, iterators, enums and references leave no trace.
+//! structured tree of ops in `code/`. So most calls, and all closures, iterators, enums and references leave no trace.
 
 mod code;
 mod eval;
@@ -13,17 +13,15 @@ use spirula_runtime::{Error, ir::Module};
 const STACK_BYTES: usize = 256 << 20;
 
 pub struct Lowered {
-    /// It has one function, whose parameters, memory and checks are ops of [`crate::dialect`].
+    /// The kernel is its last function. Parameters, memory and checks are ops of [`crate::dialect`].
     pub module: Module,
     pub messages: Vec<Message>,
 }
 
 pub fn lower(kernel: &Kernel) -> Result<Lowered, Error> {
     let lower = || {
-        let mut code = eval::run(kernel)?;
-        code.structure();
-        code.prune();
-        Ok(Lowered { module: code.flatten(kernel.name()), messages: code.messages })
+        let mut program = eval::run(kernel)?;
+        Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, lower);

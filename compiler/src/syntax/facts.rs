@@ -101,6 +101,8 @@ pub enum Constant {
     Array(Vec<Constant>),
     /// A struct or an enum: its type, the index of its variant, and its fields.
     Shaped(&'static Shape, usize, Vec<Constant>),
+    /// A `str`, which a kernel can only pass on to a message.
+    Text(String),
     /// A shared reference.
     Reference(Box<Constant>),
 }

@@ -53,6 +53,18 @@ readable! {
         pub after: Vec<Pattern>,
     }
 
+    pub struct ForLoop {
+        pub label: Label,
+        pub pattern: Pattern,
+        pub items: Expr,
+        pub body: Expr,
+        pub is_continued: bool,
+        pub into_iter: FactId,
+        pub next: FactId,
+        /// Calls a function with each item.
+        pub run_loop: FactId,
+    }
+
     pub struct Arm {
         pub pattern: Pattern,
         pub guard: Option<Expr>,
@@ -101,7 +113,7 @@ readable! {
         Let { pattern: Pattern, value: Expr },
         Match { value: Expr, arms: Vec<Arm> },
         Loop { label: Label, condition: Option<Expr>, body: Expr },
-        For { label: Label, pattern: Pattern, items: Expr, body: Expr, into_iter: FactId, next: FactId },
+        For { repeat: Rc<ForLoop> },
         /// `break` and `return`.
         Break { label: Label, value: Option<Expr> },
         Continue { label: Label },

@@ -20,7 +20,7 @@ pub(super) struct Program {
     /// Sets the registers that are the same throughout a dispatch: constants and arguments.
     pub(super) setup: Vec<Instruction>,
     pub(super) built_ins: Vec<BuiltInRegister>,
-    /// The entry block is first, and each construct comes before its continue target and its merge block. So always
+    /// The entry point's come first. In a function, each construct comes before its continue target and its merge block. So always
     /// running the earliest block that has lanes brings the lanes together wherever they can meet.
     pub(super) blocks: Vec<Block>,
 }
@@ -125,6 +125,9 @@ pub(super) enum Instruction {
         inputs: Vec<Typed>,
         result: Typed,
     },
+    Copy(Move),
+    /// Runs the function that starts at this block, until all the lanes have returned.
+    Call(usize),
     Load {
         result: Register,
         address: Address,

@@ -75,7 +75,13 @@ impl<'a> Machine<'a> {
         let lanes = self.workgroup_ids.len() * self.workgroup_lanes;
         program.built_ins.iter().for_each(|built_in| self.set_built_in(built_in, lanes));
 
-        self.waiting.push(Waiting { block: 0, mask: self.masks.first(lanes) });
+        let all = self.masks.first(lanes);
+        self.run_function(0, all);
+    }
+
+    fn run_function(&mut self, entry: usize, mask: Mask) {
+        let program = self.job.program;
+        self.waiting.push(Waiting { block: entry, mask });
         while let Some(Waiting { block, mask }) = self.waiting.pop() {
             let block = &program.blocks[block];
             block.instructions.iter().for_each(|instruction| self.execute(instruction, &mask));
@@ -121,7 +127,7 @@ impl<'a> Machine<'a> {
 
     fn follow(&mut self, edge: &Edge, mask: Mask) {
         for &step in &edge.moves {
-            if step.to.wide { self.copy::<u64>(step, &mask) } else { self.copy::<u32>(step, &mask) }
+            self.execute(&Instruction::Copy(step), &mask);
         }
         match self.waiting.binary_search_by(|waiting| edge.block.cmp(&waiting.block)) {
             Ok(at) => self.masks.join(&mut self.waiting[at].mask, mask),
@@ -146,6 +152,13 @@ impl<'a> Machine<'a> {
             Instruction::Constant { result, bits } => self.registers.fill(result, mask.span().clone(), bits),
             Instruction::Map { run, ref operands } => run(&mut self.registers, operands, mask.span()),
             Instruction::Evaluate { eval, ref inputs, result } => self.evaluate(eval, inputs, result, mask),
+            Instruction::Copy(step) if step.to.wide => self.copy::<u64>(step, mask),
+            Instruction::Copy(step) => self.copy::<u32>(step, mask),
+            Instruction::Call(entry) => {
+                let (callers, mask) = (std::mem::take(&mut self.waiting), self.masks.copy(mask));
+                self.run_function(entry, mask);
+                self.waiting = callers;
+            }
             Instruction::Load { result, address, size } => match size {
                 Size::Byte => self.load(result, address, mask, View::load_part::<1>),
                 Size::Half => self.load(result, address, mask, View::load_part::<2>),

@@ -67,6 +67,12 @@ impl Masks {
         Mask { words, span: 0..count, count }
     }
 
+    pub(super) fn copy(&mut self, mask: &Mask) -> Mask {
+        let mut words = self.blank();
+        words[mask.span.clone()].copy_from_slice(mask.words());
+        Mask { words, span: mask.span.clone(), count: mask.count }
+    }
+
     pub(super) fn recycle(&mut self, mut mask: Mask) {
         mask.words[mask.span].fill(0);
         self.spare.push(mask.words);

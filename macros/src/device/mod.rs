@@ -5,6 +5,7 @@ mod bounds;
 pub mod conditions;
 mod data;
 mod derives;
+pub mod groups;
 pub mod item;
 pub mod library;
 pub mod names;
@@ -43,7 +44,7 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
     if !arguments.is_empty() {
         context.report(Error::new_spanned(arguments, "`#[device]` takes no arguments; did you mean `#[kernel(..)]`?"));
     }
-    let expansion = syn::parse2(input.clone()).and_then(|item| match item {
+    let expansion = groups::parse_item(input.clone()).and_then(|item| match item {
         Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
             conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
         }

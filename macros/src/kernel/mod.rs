@@ -4,14 +4,14 @@ mod check;
 mod expand;
 mod parse;
 
-use crate::device::{Context, conditions};
+use crate::device::{Context, conditions, groups};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, Item};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let (context, private) = (Context::default(), crate::root::private());
-    let function = match syn::parse2(input.clone()) {
+    let function = match groups::parse_item(input.clone()) {
         Ok(item @ Item::Fn(_)) if let Some(copies) = conditions::split(&item, quote!(#private::kernel(#arguments))) => {
             return copies;
         }

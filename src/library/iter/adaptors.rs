@@ -36,10 +36,25 @@ pub struct Stepped<I> {
 }
 
 #[library(twin)]
+fn post_increment(count: &mut usize) -> usize {
+    core::mem::replace(count, *count + 1)
+}
+
+#[library(twin)]
 impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
     fn next(&mut self) -> Option<B> {
         let this: &mut WithFunction<I, F> = same(self);
         this.items.next().map(&mut this.function)
+    }
+
+    fn fold<T, G: FnMut(T, B) -> T>(self, start: T, mut step: G) -> T {
+        let mut this: WithFunction<I, F> = same(self);
+        this.items.fold(start, |folded, item| step(folded, (this.function)(item)))
+    }
+
+    fn run_loop<G: FnMut(B)>(self, mut body: G) {
+        let mut this: WithFunction<I, F> = same(self);
+        this.items.run_loop(|item| body((this.function)(item)));
     }
 }
 
@@ -54,16 +69,37 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
             }
         }
     }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, mut step: G) -> T {
+        let mut this: WithFunction<I, P> = same(self);
+        this.items.fold(start, |folded, item| if (this.function)(&item) { step(folded, item) } else { folded })
+    }
+
+    fn run_loop<G: FnMut(I::Item)>(self, mut body: G) {
+        let mut this: WithFunction<I, P> = same(self);
+        this.items.run_loop(|item| {
+            if (this.function)(&item) {
+                body(item)
+            }
+        });
+    }
 }
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Enumerate<I> {
     fn next(&mut self) -> Option<(usize, I::Item)> {
         let this: &mut Counted<I> = same(self);
-        this.items.next().map(|item| {
-            this.count += 1;
-            (this.count - 1, item)
-        })
+        this.items.next().map(|item| (post_increment(&mut this.count), item))
+    }
+
+    fn fold<T, G: FnMut(T, (usize, I::Item)) -> T>(self, start: T, mut step: G) -> T {
+        let mut this: Counted<I> = same(self);
+        this.items.fold(start, |folded, item| step(folded, (post_increment(&mut this.count), item)))
+    }
+
+    fn run_loop<G: FnMut((usize, I::Item))>(self, mut body: G) {
+        let mut this: Counted<I> = same(self);
+        this.items.run_loop(|item| body((post_increment(&mut this.count), item)));
     }
 }
 

@@ -58,6 +58,13 @@ twin_trait! {
             folded
         }
 
+        /// What a `for` loop calls with its body. An adaptor overrides it where its `next` would leave more code.
+        fn run_loop<F: FnMut(Self::Item)>(mut self, mut body: F) {
+            while let Some(item) = self.next() {
+                body(item);
+            }
+        }
+
         fn count(self) -> usize {
             self.fold(0, |count, _| count + 1)
         }

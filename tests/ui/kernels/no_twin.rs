@@ -15,7 +15,7 @@ impl core::ops::Add for Plain {
     }
 }
 
-const NAME: &str = "kernel";
+const ORIGIN: Plain = Plain { x: 0 };
 
 #[device]
 fn method(data: &mut [u32]) {
@@ -44,7 +44,7 @@ fn operator(plain: Plain) -> u32 {
 
 #[device]
 fn constant() {
-    let _ = NAME;
+    let _ = ORIGIN;
 }
 
 #[device]

@@ -8,7 +8,7 @@ mod each_is_refused {
     }
 
     fn text() {
-        let name = "kernel";
+        let name = c"kernel";
     }
 
     fn waits() {

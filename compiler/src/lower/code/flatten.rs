@@ -1,7 +1,7 @@
 //! From the structured tree to the IR's flat graph, with its merge and continue targets.
 
 use super::ssa::{Destination, Graph, Jump, Key};
-use super::{Assignment, Code, ExitId, Kind, NodeId, Operand, Statement};
+use super::{Assignment, Code, ExitId, Helper, Kind, NodeId, Operand, Program, Statement};
 use crate::dialect;
 use crate::register::Register;
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
@@ -21,25 +21,45 @@ struct OpenLoop {
 
 struct Flattener<'a> {
     code: &'a Code,
+    helpers: &'a [spirv::Function],
     ir: Builder<'a>,
     graph: Graph,
     loops: Vec<OpenLoop>,
     branches: Vec<(Block, Branch)>,
 }
 
-impl Code {
-    pub fn flatten(&self, name: &str) -> Module {
-        let mut module = Module::new();
+impl Program {
+    /// The kernel is the last function.
+    pub fn flatten(&mut self, name: &str) -> Module {
+        let (mut module, mut helpers) = (Module::new(), Vec::new());
+        for Helper { name, parameters, results, code } in &mut self.helpers {
+            let mut types =
+                |registers: &[Register]| registers.iter().map(|it| module.scalar_type(it.scalar())).collect();
+            // The first member says whether the invocation goes on, so a helper ends it by returning zeros.
+            let (parameters, members): (Vec<Type>, _) =
+                (types(parameters), types(&[&[Register::Bool], &results[..]].concat()));
+            let result = module.intern(spirv::types::Struct { members });
+            helpers.push(code.flatten(module.define_function(name, &parameters, result), &helpers));
+        }
         let void = module.void_type();
-        let ir = module.define_function(name, &[], void);
+        self.entry.flatten(module.define_function(name, &[], void), &helpers);
+        module
+    }
+}
+
+impl Code {
+    fn flatten(&mut self, ir: Builder, helpers: &[spirv::Function]) -> spirv::Function {
+        self.structure();
+        self.prune();
+        let function = ir.function();
         let mut flattener =
-            Flattener { code: self, ir, graph: Graph::default(), loops: Vec::new(), branches: Vec::new() };
+            Flattener { code: self, helpers, ir, graph: Graph::default(), loops: Vec::new(), branches: Vec::new() };
         flattener.start(Destination::new(flattener.ir.block()));
         if flattener.sequence(&self.statements) {
-            spirv::Return::build(&mut flattener.ir);
+            dialect::stop(&mut flattener.ir);
         }
         flattener.finish();
-        module
+        function
     }
 }
 
@@ -66,7 +86,10 @@ impl Flattener<'_> {
 
     fn statement(&mut self, statement: &Statement) -> bool {
         match statement {
-            Statement::Node(node) => self.node(*node),
+            Statement::Node(node) => {
+                self.node(*node);
+                return !matches!(self.code.nodes[node.0].kind, Kind::Finish);
+            }
             Statement::Assign(edge) => {
                 for &Assignment { variable, value } in &self.code.edges[edge.0] {
                     let value = self.value(value);
@@ -76,7 +99,7 @@ impl Flattener<'_> {
             Statement::If { condition, then, otherwise } => return self.selection(*condition, then, otherwise),
             Statement::Loop { exit, carried, body, .. } => return self.repeat(*exit, carried, body),
             Statement::Exit(exit) => self.leave(Some(*exit)),
-            Statement::Return => drop(spirv::Return::build(&mut self.ir)),
+            Statement::Return => dialect::stop(&mut self.ir),
             Statement::Block { .. } => unreachable!("`structure` leaves no block"),
         }
         !matches!(statement, Statement::Exit(_) | Statement::Return)
@@ -199,6 +222,18 @@ impl Flattener<'_> {
             }
             Kind::Print { message, is_error } => {
                 dialect::Print::build(ir, message, is_error, &operands);
+                None
+            }
+            Kind::Parameter(index) => Some(ir.parameter(index)),
+            Kind::Call(helper) => {
+                let (callee, ty) = (self.helpers[helper].result(ir), self.helpers[helper].signature(ir).result);
+                Some(spirv::FunctionCall::build(ir, ty, callee, &operands).result(ir))
+            }
+            Kind::Returned(index) => Some(spirv::CompositeExtract::build(ir, ty, operands[0], &[index]).result(ir)),
+            Kind::Finish => {
+                let ty = ir.function().signature(ir).result;
+                let results = spirv::CompositeConstruct::build(ir, ty, &operands).result(ir);
+                spirv::ReturnValue::build(ir, results);
                 None
             }
             Kind::LookUp(table) => {

@@ -113,9 +113,15 @@ impl Code {
             [value] if is::<spirv::LogicalNot>(op) => self.operands_of::<spirv::LogicalNot, 1>(value).map(|[it]| it),
             [condition, then, otherwise] if is::<spirv::Select>(op) => self.simplify_select(condition, then, otherwise),
             [left, right] if is::<spirv::IEqual>(op) => {
+                if right.bits() == Some(0) && self.is_never_zero(left) {
+                    return Some(Operand::FALSE);
+                }
                 (left == right).then_some(Operand::TRUE).or_else(|| self.compare_choices(left, right))
             }
             [left, right] if is::<spirv::ULessThan>(op) => {
+                if self.largest(left).zip(right.bits()).is_some_and(|(largest, limit)| largest < limit) {
+                    return Some(Operand::TRUE);
+                }
                 (left == right || right.bits() == Some(0)).then_some(Operand::FALSE)
             }
             [left, right] if is::<spirv::LogicalNotEqual>(op) => (right == Operand::FALSE).then_some(left),
@@ -124,6 +130,17 @@ impl Code {
             }
             _ => None,
         }
+    }
+
+    /// The most that `value` can be, if it is a remainder or was masked. That settles most indices into arrays.
+    fn largest(&self, value: Operand) -> Option<u64> {
+        let below = self.operands_of::<spirv::UMod, 2>(value).and_then(|[_, divisor]| divisor.bits()?.checked_sub(1));
+        below.or_else(|| self.operands_of::<spirv::BitwiseAnd, 2>(value)?.into_iter().find_map(Operand::bits))
+    }
+
+    fn is_never_zero(&self, value: Operand) -> bool {
+        self.operands_of::<spirv::BitwiseOr, 2>(value)
+            .is_some_and(|operands| operands.iter().any(|it| it.bits() > Some(0)))
     }
 
     fn simplify_select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Option<Operand> {

@@ -74,6 +74,14 @@ pub enum Kind {
     },
     /// Reads the table at this index, at a position that must be in it.
     LookUp(usize),
+    /// The helper's own parameter at this index.
+    Parameter(usize),
+    /// Calls the helper at this index. Its first result says whether the invocation goes on.
+    Call(usize),
+    /// The result at this index of the call that is its operand.
+    Returned(u32),
+    /// Leaves a helper with its results.
+    Finish,
 }
 
 struct Node {
@@ -133,12 +141,26 @@ enum Learnt {
 #[derive(Clone, Copy)]
 pub struct Knowledge(usize);
 
+pub struct Program {
+    pub entry: Code,
+    /// Each calls only those before it.
+    pub helpers: Vec<Helper>,
+    pub messages: Vec<Message>,
+}
+
+/// A function that is called rather than inlined.
+pub struct Helper {
+    pub name: &'static str,
+    pub parameters: Vec<Register>,
+    pub results: Vec<Register>,
+    pub code: Code,
+}
+
 #[derive(Default)]
 pub struct Code {
     nodes: Vec<Node>,
     edges: Vec<Vec<Assignment>>,
     exits: usize,
-    pub messages: Vec<Message>,
     tables: Vec<Vec<u64>>,
     /// The sequence that is being added to.
     pub statements: Vec<Statement>,
@@ -175,11 +197,6 @@ impl Code {
         NodeId(self.nodes.len())
     }
 
-    pub fn message(&mut self, message: Message) -> u32 {
-        self.messages.push(message);
-        self.messages.len() as u32 - 1
-    }
-
     /// The entry at `index`. An index that is out of range gives any entry, so this may be asked on any path.
     pub fn look_up(&mut self, entries: Vec<u64>, register: Register, index: Operand) -> Operand {
         if entries.iter().all(|&entry| entry == entries[0]) {
@@ -196,6 +213,11 @@ impl Code {
             self.tables.len() - 1
         });
         Operand::Node(self.emit(Kind::LookUp(table), &[index], register))
+    }
+
+    /// How many nodes were made since `first`.
+    pub fn nodes_since(&self, first: NodeId) -> usize {
+        self.nodes.len() - first.0
     }
 
     pub fn edge(&mut self) -> EdgeId {

@@ -1,4 +1,4 @@
-//! Removes the ops, variables and branches that no store, check, print or exit depends on. A loop stays: it may never end.
+//! Removes the ops, variables and branches that no effect or exit depends on. A loop stays: it may never end.
 
 use super::{Assignment, Code, Kind, Operand, Statement};
 use std::mem::take;
@@ -34,7 +34,7 @@ impl Needs {
 }
 
 impl Code {
-    pub fn prune(&mut self) {
+    pub(super) fn prune(&mut self) {
         let (mut statements, root) = (take(&mut self.statements), self.nodes.len());
         let mut needs = Needs { edges: vec![Vec::new(); root + 1], root };
         self.gather(&statements, root, &mut needs);
@@ -52,7 +52,10 @@ impl Code {
                     let node = &self.nodes[id.0];
                     node.operands.iter().for_each(|&operand| needs.add(id.0, operand));
                     needs.edges[id.0].push(within);
-                    if matches!(node.kind, Kind::Store(_) | Kind::Check(_) | Kind::Print { .. }) {
+                    if matches!(
+                        node.kind,
+                        Kind::Store(_) | Kind::Check(_) | Kind::Print { .. } | Kind::Call(_) | Kind::Finish
+                    ) {
                         needs.edges[needs.root].push(id.0);
                     }
                 }

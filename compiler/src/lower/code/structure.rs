@@ -11,7 +11,7 @@ use std::mem::take;
 const MOST_NESTING: usize = 8;
 
 impl Code {
-    pub fn structure(&mut self) {
+    pub(super) fn structure(&mut self) {
         let statements = take(&mut self.statements);
         self.statements = self.structured(statements);
     }

@@ -3,9 +3,9 @@
 use super::place::Place;
 use super::route::{Way, Window};
 use super::value::{Captured, Closure, Form, Scalar, Value};
-use super::{CallPath, Evaluator, Flow, Frame, Instance};
+use super::{Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
-use crate::syntax::tree::{Capture, Expr, FactId, LocalId, Routine};
+use crate::syntax::tree::{Capture, Expr, FactId, ForLoop, LocalId, Routine};
 use crate::syntax::{self, Definition, Fact, Function, Intrinsic, path_without_generics};
 use std::rc::Rc;
 
@@ -19,16 +19,18 @@ const STALE_CLOSURE: &str = "kernels don't support calling a closure after a `mu
     replaced or went out of scope; write `move` before the closure";
 
 /// A function or closure, ready to be inlined.
-struct Body {
-    routine: Rc<Routine>,
-    instance: Rc<Instance>,
-    captured: Vec<(LocalId, Place)>,
+#[derive(Clone)]
+pub struct Body {
+    pub routine: Rc<Routine>,
+    pub instance: Rc<Instance>,
+    pub captured: Vec<(LocalId, Place)>,
 }
 
 enum Callee {
     Body(Body),
     Intrinsic(Intrinsic),
     Constructor(&'static syntax::Shape, usize),
+    LoopBody(Rc<ForLoop>, usize),
 }
 
 /// How a type begins: the number of `&`s, and whether the first is `&mut`.
@@ -82,7 +84,7 @@ impl Evaluator {
 
     fn prepare(&mut self, function: Function) -> Flow<Callee> {
         let (source, facts) = match function.definition {
-            Definition::Source(source, facts) => (source, facts.leaves()),
+            Definition::Source(source, facts) => (source, facts),
             Definition::Intrinsic(intrinsic) => return Ok(Callee::Intrinsic(intrinsic)),
             Definition::Refused(reason) => return self.fail(reason),
         };
@@ -97,7 +99,11 @@ impl Evaluator {
             None => Rc::new(syntax::read(source).map_or_else(|| self.mismatch(), Ok)?),
         };
         self.trees.insert(source.syntax.as_ptr(), routine.clone());
-        Ok(Callee::Body(Body { routine, instance: Rc::new(Instance { source, facts }), captured: Vec::new() }))
+        Ok(Callee::Body(Body {
+            routine,
+            instance: Rc::new(Instance { source, facts: facts.leaves(), id: facts }),
+            captured: Vec::new(),
+        }))
     }
 
     pub(super) fn call_function(&mut self, function: Function, arguments: Vec<Value>) -> Flow<Value> {
@@ -112,6 +118,7 @@ impl Evaluator {
             Value::Composite(Form::Function(function), _) => self.prepare(function)?,
             Value::Composite(Form::Constructor(shape, variant), _) => Callee::Constructor(shape, variant),
             Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(&closure, place)?),
+            Value::Composite(Form::LoopBody(repeat, frame), _) => Callee::LoopBody(repeat, frame),
             other => return self.unexpected(&other, "functions and closures"),
         };
         self.call_with(callee, Vec::new(), arguments)
@@ -140,19 +147,19 @@ impl Evaluator {
 
     fn invoke(&mut self, callee: Callee, arguments: Vec<Value>) -> Flow<Value> {
         match callee {
-            Callee::Body(body) => self.inline(body, arguments),
+            Callee::Body(body) => self.inline_or_call(body, arguments),
+            Callee::LoopBody(repeat, frame) => self.loop_body(&repeat, frame, arguments),
             Callee::Intrinsic(intrinsic) => self.intrinsic(intrinsic, &arguments),
             Callee::Constructor(shape, variant) => self.construct(shape, variant, arguments),
         }
     }
 
-    fn inline(&mut self, Body { routine, instance, captured }: Body, arguments: Vec<Value>) -> Flow<Value> {
-        let (caller, fresh) =
-            (self.frames.last().map_or(CallPath(0), |frame| frame.path), CallPath(self.paths.len() + 1));
-        let path = *self.paths.entry((caller, self.current, Rc::as_ptr(&routine))).or_insert(fresh);
+    pub(super) fn inline(&mut self, Body { routine, instance, captured }: Body, arguments: Vec<Value>) -> Flow<Value> {
+        let path = self.path_to(&routine);
         let (first_cell, first_local) = (self.cells.len(), routine.first_local);
         self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
         self.frames.push(Frame { instance, first_cell, first_local, captured, lent: Vec::new(), path });
+        let caller = std::mem::replace(&mut self.active, self.frames.len() - 1);
         let result = self.labelled(routine.label, |this| {
             for (parameter, argument) in routine.parameters.iter().zip(arguments) {
                 this.bind(&parameter.pattern, Place::temporary(argument))?;
@@ -163,6 +170,7 @@ impl Evaluator {
         for cell in self.frames.pop().into_iter().flat_map(|frame| frame.lent) {
             result = result.map(|value| without_borrowers(&value, cell));
         }
+        self.active = caller;
         self.cells.truncate(first_cell);
         result
     }
@@ -173,7 +181,8 @@ impl Evaluator {
         for &Capture { local, is_mutable } in captures {
             let (place, is_borrowed) = (self.local(local)?, is_mutable && !is_move);
             if is_borrowed
-                && let (Some((cell, _)), Some(frame)) = (place.ways().find_map(Way::cell), self.frames.last_mut())
+                && let (Some((cell, _)), Some(frame)) =
+                    (place.ways().find_map(Way::cell), self.frames.get_mut(self.active))
             {
                 frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
             }

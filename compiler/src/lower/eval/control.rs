@@ -14,6 +14,7 @@ const MOST_SPECULATED: usize = 10;
 /// A function, block or loop that is being lowered, with the exits to it so far.
 pub struct Target {
     label: Label,
+    frame: usize,
     exit: ExitId,
     breaks: Vec<Edge>,
     next: ExitId,
@@ -139,7 +140,7 @@ impl Evaluator {
 
     fn push_target(&mut self, label: Label) {
         let (exit, next) = (self.code.exit(), self.code.exit());
-        self.targets.push(Target { label, exit, breaks: Vec::new(), next, continues: Vec::new() });
+        self.targets.push(Target { label, frame: self.active, exit, breaks: Vec::new(), next, continues: Vec::new() });
     }
 
     fn pop_target(&mut self) -> Target {
@@ -203,8 +204,8 @@ impl Evaluator {
 
     fn leave(&mut self, label: Label, value: Value, way: fn(&mut Target) -> (ExitId, &mut Vec<Edge>)) -> Flow<Value> {
         let edge = Edge { id: self.code.edge(), state: self.state(value) };
-        // No exit leaves its function, so the innermost target with this number is the one.
-        let Some(target) = self.targets.iter_mut().rfind(|target| target.label == label) else {
+        let Some(target) = self.targets.iter_mut().rfind(|target| target.label == label && target.frame == self.active)
+        else {
             return self.mismatch();
         };
         let (exit, edges) = way(target);

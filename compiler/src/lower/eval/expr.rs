@@ -137,18 +137,7 @@ impl Evaluator {
                 this.break_unless(goes_on, *label)?;
                 this.expr(body)
             }),
-            ExprKind::For { label, pattern, items, body, into_iter, next } => {
-                let items = self.expr(items)?;
-                let iterator = self.call_function(self.function(*into_iter)?, vec![items])?;
-                let (iterator, next) = (self.borrow(Place::temporary(iterator), true)?, self.function(*next)?);
-                self.repeat(*label, |this| {
-                    let (item, some) = (Place::temporary(this.call_function(next, vec![iterator.clone()])?), 1);
-                    let goes_on = this.is_variant(&item, some)?;
-                    this.break_unless(goes_on, *label)?;
-                    this.bind(pattern, item.part(1 + some).part(0))?;
-                    this.expr(body)
-                })
-            }
+            ExprKind::For { repeat } => self.for_loop(repeat),
             ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
             ExprKind::Continue { label } => self.continue_at(*label),
             ExprKind::Assert { condition, wording } => {
@@ -180,7 +169,7 @@ impl Evaluator {
         items.iter().map(|item| self.expr(item)).collect()
     }
 
-    fn break_unless(&mut self, goes_on: Operand, label: Label) -> Flow<Value> {
+    pub(super) fn break_unless(&mut self, goes_on: Operand, label: Label) -> Flow<Value> {
         self.branch(goes_on, |_| Ok(Value::Absent), |this| this.break_to(label, Value::unit()))
     }
 
@@ -275,6 +264,7 @@ impl Evaluator {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
             Constant::Scalar(ty, value) => Ok(self.host_scalar(ty, value)?.into()),
+            Constant::Text(text) => Ok(Value::Composite(Form::Text(text.into()), [].into())),
             Constant::Tuple(items) => each(items).map(Value::tuple),
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),
             Constant::Shaped(shape, variant, fields) => each(fields).and_then(|it| self.construct(shape, variant, it)),

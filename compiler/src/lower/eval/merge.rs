@@ -7,7 +7,7 @@ use crate::register::Register;
 use std::rc::Rc;
 
 const CHOSEN_AT_RUN_TIME: &str =
-    "kernels don't support a function pointer that is chosen at run time; move the choice around the call";
+    "kernels don't support a function pointer or string that is chosen at run time; move the choice around its use";
 
 /// What a merge does where two values differ.
 trait Merge {

@@ -1,9 +1,11 @@
-//! The partial evaluator. Variables are cells that hold [`Value`]s, and every call is inlined.
+//! The partial evaluator. Variables are cells that hold [`Value`]s, and calls are inlined.
 
 mod call;
 mod control;
 mod expr;
+mod iteration;
 mod merge;
+mod outline;
 mod pattern;
 mod place;
 mod report;
@@ -11,11 +13,11 @@ mod route;
 mod scalar;
 mod value;
 
-use super::code::{Code, Kind, Operand, Position};
+use super::code::{Code, Kind, Operand, Position, Program};
 use crate::register::Register;
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
-use crate::syntax::{Fact, Source};
-use crate::{Kernel, ParameterType, Support};
+use crate::syntax::{Fact, Facts, Source};
+use crate::{Kernel, Message, ParameterType, Support};
 use place::Place;
 use spirula_runtime::{Error, SourceLocation};
 use std::{collections::HashMap, rc::Rc};
@@ -34,6 +36,8 @@ type Flow<T> = Result<T, Stop>;
 pub struct Instance {
     source: &'static Source,
     facts: Vec<Fact>,
+    /// Tells it from other instantiations, unless they do the same.
+    id: *const Facts,
 }
 
 /// One inlined call of a function or closure.
@@ -57,11 +61,15 @@ struct Evaluator {
     code: Code,
     cells: Vec<Value>,
     frames: Vec<Frame>,
+    /// The frame whose code is being lowered: the last, except in the body of a `for` loop.
+    active: usize,
     targets: Vec<control::Target>,
     support: Support,
+    messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
     /// By the caller's path, the expression that calls and the callee.
-    paths: HashMap<(CallPath, *const (), *const Routine), CallPath>,
+    paths: HashMap<(CallPath, *const (), *const ()), CallPath>,
+    helpers: outline::Helpers,
     /// What each loop was found to change. Without it, nested loops would be lowered an exponential number of times.
     changes: HashMap<(CallPath, Label), merge::Changes>,
     /// The expression that is being lowered, for its identity alone.
@@ -69,13 +77,17 @@ struct Evaluator {
     expressions: usize,
 }
 
-pub fn run(kernel: &Kernel) -> Result<Code, Error> {
+/// The kernel's code, and that of the helpers that it calls.
+pub fn run(kernel: &Kernel) -> Result<Program, Error> {
     let mut evaluator = Evaluator {
         code: Code::default(),
         cells: Vec::new(),
         frames: Vec::new(),
+        active: 0,
+        helpers: outline::Helpers::default(),
         targets: Vec::new(),
         support: kernel.support,
+        messages: Vec::new(),
         trees: HashMap::new(),
         paths: HashMap::new(),
         changes: HashMap::new(),
@@ -85,7 +97,9 @@ pub fn run(kernel: &Kernel) -> Result<Code, Error> {
     let parameters = (0..).zip(kernel.signature.parameters);
     let arguments = parameters.map(|(index, parameter)| evaluator.argument(index, parameter.ty)).collect();
     match evaluator.call_function((kernel.entry)(), arguments) {
-        Ok(_) | Err(Stop::Diverged) => Ok(evaluator.code),
+        Ok(_) | Err(Stop::Diverged) => {
+            Ok(Program { entry: evaluator.code, helpers: evaluator.helpers.functions, messages: evaluator.messages })
+        }
         Err(Stop::Error(error)) => Err(*error),
     }
 }
@@ -105,7 +119,14 @@ impl Evaluator {
     }
 
     fn frame(&self) -> &Frame {
-        self.frames.last().expect("expressions are lowered inside a call")
+        &self.frames[self.active]
+    }
+
+    /// The path of a call of `callee` from the expression that is being lowered.
+    fn path_to<T>(&mut self, callee: &Rc<T>) -> CallPath {
+        let caller = self.frames.get(self.active).map_or(CallPath(0), |frame| frame.path);
+        let fresh = CallPath(self.paths.len() + 1);
+        *self.paths.entry((caller, self.current, Rc::as_ptr(callee).cast())).or_insert(fresh)
     }
 
     fn fact(&self, id: FactId) -> Fact {

@@ -67,7 +67,7 @@ impl Evaluator {
     }
 
     /// The length of `place` if it is an array that is only a part of another, as `rest @ ..` makes.
-    fn partial_len(&self, place: &Place) -> Option<u32> {
+    pub(super) fn partial_len(&self, place: &Place) -> Option<u32> {
         let len = place.way.window?.len.bits()?;
         let is_whole = |way: &Way| self.sample(way).parts().len() as u64 == len;
         (!place.ways().all(is_whole)).then_some(len as u32)

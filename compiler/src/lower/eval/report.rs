@@ -18,7 +18,7 @@ impl Evaluator {
     pub(super) fn check(&mut self, condition: Operand, message: Message, words: &[Operand]) -> Flow<()> {
         let condition = self.code.refine(condition);
         if condition != Operand::TRUE {
-            let kind = Kind::Check(self.code.message(message));
+            let kind = Kind::Check(self.keep(message));
             self.code.emit(kind, &[&[condition], words].concat(), Register::Bool);
             self.assume(condition, true);
         }
@@ -45,9 +45,14 @@ impl Evaluator {
 
     pub(super) fn print(&mut self, is_error: bool, wording: &Wording) -> Flow<Value> {
         let (message, words) = self.message(wording)?;
-        let kind = Kind::Print { message: self.code.message(message), is_error };
+        let kind = Kind::Print { message: self.keep(message), is_error };
         self.code.emit(kind, &words, Register::Bool);
         Ok(Value::unit())
+    }
+
+    fn keep(&mut self, message: Message) -> u32 {
+        self.messages.push(message);
+        self.messages.len() as u32 - 1
     }
 
     fn message(&mut self, wording: &Wording) -> Flow<(Message, Vec<Operand>)> {
@@ -76,6 +81,7 @@ impl Evaluator {
     fn flatten(&mut self, value: &Value, words: &mut Vec<Operand>) -> Flow<Layout> {
         let mut each = |parts: &[Value]| parts.iter().map(|part| self.flatten(part, words)).collect::<Flow<Vec<_>>>();
         match value {
+            Value::Composite(Form::Text(text), _) => Ok(Layout::Text(text.to_string())),
             Value::Composite(Form::Tuple, parts) => each(parts).map(Layout::Tuple),
             Value::Composite(Form::Array, parts) => each(parts).map(Layout::Array),
             Value::Composite(Form::Shaped(shape), parts) => {

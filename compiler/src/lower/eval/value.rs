@@ -4,7 +4,7 @@ use super::Instance;
 use super::route::Route;
 use crate::lower::code::Operand;
 use crate::register::Register;
-use crate::syntax::tree::{LocalId, Routine};
+use crate::syntax::tree::{ForLoop, LocalId, Routine};
 use crate::syntax::{Function, ScalarType, Shape};
 use std::rc::Rc;
 
@@ -38,6 +38,9 @@ pub enum Form {
     /// The parts are what it captured.
     Closure(Rc<Closure>),
     Function(Function),
+    Text(Rc<str>),
+    /// The body of a `for` loop in the frame at this index, as a function of the item.
+    LoopBody(Rc<ForLoop>, usize),
     /// The constructor of a variant.
     Constructor(&'static Shape, usize),
 }
@@ -55,7 +58,7 @@ pub struct Captured {
 }
 
 impl Form {
-    /// Both forms are of one Rust type, so only references and function pointers can differ.
+    /// Both forms are of one Rust type, so only references, strings and function pointers can differ.
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Reference(left), Self::Reference(right)) => left == right,
@@ -63,6 +66,8 @@ impl Form {
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
             (Self::Function(left), Self::Function(right)) => left.is_same_source(right),
             (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
+            (Self::Text(left), Self::Text(right)) => left == right,
+            (Self::LoopBody(left, _), Self::LoopBody(right, _)) => Rc::ptr_eq(left, right),
             (Self::Tuple, Self::Tuple) | (Self::Array, Self::Array) => true,
             _ => false,
         }

@@ -2,6 +2,7 @@
 
 mod pointers;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use spirula_compiler::Compiled;
@@ -32,7 +33,9 @@ pub(super) fn translate(Compiled { module, interface }: &Compiled) -> Result<Pro
     let Some(&entry) = function.and_then(|function| module.blocks(function).first()) else {
         return Err(refuse(None, Unsupported::new("way to start a module without an entry point")));
     };
-    let order = structured_order(module, entry);
+    let others = module.functions().filter_map(|function| module.blocks(function.op).first().copied());
+    let entries = std::iter::once(entry).chain(others.filter(|&other| other != entry));
+    let order: Vec<_> = entries.flat_map(|entry| structured_order(module, entry)).collect();
     let mut translator = Translator::new(module, interface, &order);
     for block in order {
         let mut exit = Exit::default();
@@ -70,6 +73,7 @@ struct Translator<'a> {
     /// The scalars of each value, depth first.
     scalars: Vec<Option<Vec<Typed>>>,
     pointers: Vec<Option<Pointer>>,
+    returned: HashMap<Type, Vec<Typed>>,
     /// Those of the current block.
     instructions: Vec<Instruction>,
     program: Program,
@@ -89,7 +93,16 @@ impl<'a> Translator<'a> {
             blocks: Vec::new(),
         };
         let (scalars, pointers) = (vec![None; module.value_count()], vec![None; module.value_count()]);
-        Self { module, interface, positions, scalars, pointers, instructions: Vec::new(), program }
+        Self {
+            module,
+            interface,
+            positions,
+            scalars,
+            pointers,
+            returned: HashMap::new(),
+            instructions: Vec::new(),
+            program,
+        }
     }
 
     fn op(&mut self, op: Op) -> Outcome<()> {
@@ -100,6 +113,7 @@ impl<'a> Translator<'a> {
             ControlBarrier::KIND | LoopMerge::KIND | SelectionMerge::KIND | AssumeTrue::KIND => return Ok(()),
             AccessChain::KIND => return self.access_chain(AccessChain::wrap(op)),
             Store::KIND => return self.store(Store::wrap(op)),
+            FunctionCall::KIND => self.call(FunctionCall::wrap(op))?,
             Load::KIND => self.load(Load::wrap(op))?,
             Undef::KIND => self.zeros(module.type_of(Undef::wrap(op).result(module)))?,
             CompositeConstruct::KIND => self.all_scalars(&operands)?,
@@ -161,11 +175,46 @@ impl<'a> Translator<'a> {
         Ok(result)
     }
 
+    /// No function calls itself, so each has one set of registers.
+    fn call(&mut self, op: FunctionCall) -> Outcome<Vec<Typed>> {
+        let module = self.module;
+        let body = module.defining_op(op.callee(module)).and_then(|function| module.blocks(function).first());
+        let &entry = body.ok_or_else(|| Unsupported::new("way to call a function without a body"))?;
+        let (arguments, parameters) =
+            (self.all_scalars(&op.arguments(module))?, self.all_scalars(module.arguments(entry))?);
+        self.copy(&arguments, &parameters);
+        self.instructions.push(Instruction::Call(self.positions[entry.index()]));
+        let returned = self.returned(module.type_of(op.result(module)))?;
+        let results: Vec<_> = returned.iter().map(|scalar| self.register(scalar.ty)).collect();
+        self.copy(&returned, &results);
+        Ok(results)
+    }
+
+    /// The registers in which every function returns a value of type `ty`.
+    fn returned(&mut self, ty: Type) -> Outcome<Vec<Typed>> {
+        if !self.returned.contains_key(&ty) && !self.module.type_is::<types::Void>(ty) {
+            let registers = self.scalar_types(ty)?.into_iter().map(|ty| self.register(ty)).collect();
+            self.returned.insert(ty, registers);
+        }
+        Ok(self.returned.get(&ty).cloned().unwrap_or_default())
+    }
+
+    fn copy(&mut self, from: &[Typed], to: &[Typed]) {
+        let moves = from.iter().zip(to).map(|(from, to)| Move { from: from.register, to: to.register });
+        self.instructions.extend(moves.map(Instruction::Copy));
+    }
+
     fn exit(&mut self, op: Op) -> Outcome<Exit> {
         let module = self.module;
         let mut cases = Vec::new();
         let otherwise = match module.kind(op) {
             Return::KIND | Unreachable::KIND => return Ok(Exit::default()),
+            ReturnValue::KIND => {
+                let value = ReturnValue::wrap(op).value(module);
+                let (from, to) = (self.scalars(value)?, self.returned(module.type_of(value))?);
+                self.copy(&from, &to);
+                return Ok(Exit::default());
+            }
             Branch::KIND => Branch::wrap(op).target(module),
             BranchConditional::KIND => {
                 let op = BranchConditional::wrap(op);

@@ -166,15 +166,16 @@ impl Walker<'_> {
 
     pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Result<Walked> {
         let (name, span, source) = (&expr.label, start(&expr.expr), self.expr(&expr.expr)?);
-        let (slot, mark) = (self.slots.open_for(2, span), self.scopes.mark());
+        let (slot, mark) = (self.slots.open_for(3, span), self.scopes.mark());
         let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
         let (pattern, body) = (self.pattern(&expr.pat)?, self.block(&expr.body, None)?);
+        let is_continued = u8::from(self.scopes.is_continued());
         self.scopes.exit();
         self.scopes.leave(mark);
         let (item, items, shadow) = (pattern.shadow, source.shadow, body.shadow);
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #items) #shadow);
-        let (into_iter, next) = (slot.fact, slot.fact + 1);
-        let kind = format!("For {label} {} {} {} {into_iter} {next}", pattern.syntax, source.syntax, body.syntax);
+        let callees = format!("{} {} {}", slot.fact, slot.fact + 1, slot.fact + 2);
+        let kind = format!("For {label} {} {} {} {is_continued} {callees}", pattern.syntax, source.syntax, body.syntax);
         Ok(self.node(span, shadow, kind))
     }
 
@@ -191,6 +192,7 @@ impl Walker<'_> {
 
     pub(super) fn continue_loop(&mut self, exit: &ExprContinue) -> Result<Walked> {
         let label = self.label(TargetKind::Loop, exit.label.as_ref());
+        self.scopes.note_continue(label);
         Ok(self.node(exit.continue_token.span, exit.into_token_stream(), format!("Continue {label}")))
     }
 

@@ -103,6 +103,9 @@ impl Walker<'_> {
     }
 
     fn literal(&mut self, literal: &Lit, cast: CastTo) -> Result<Walked> {
+        if let Lit::Str(_) | Lit::ByteStr(_) = literal {
+            return Ok(self.constant(literal.span(), literal.to_token_stream()));
+        }
         let (span, value) = (literal.span(), literal_value(literal)?);
         if let Some(fact) = cast
             && matches!(literal, Lit::Int(_) | Lit::Float(_))
@@ -181,7 +184,7 @@ pub fn literal_value(literal: &Lit) -> Result<String> {
         Lit::Bool(truth) => u8::from(truth.value).to_string(),
         Lit::Byte(byte) => byte.value().to_string(),
         Lit::Char(character) => u32::from(character.value()).to_string(),
-        _ => return unsupported(literal, "strings", "use numbers, or an array of bytes"),
+        _ => return unsupported(literal, "strings except in messages", "use numbers, or an array of bytes"),
     })
 }
 

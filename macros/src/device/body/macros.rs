@@ -228,9 +228,6 @@ impl Walker<'_> {
         }
         let (site, mut sent) = (generated(span), Vec::new());
         let mut send = |value: Expr| {
-            if matches!(value, Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) {
-                return value.into_token_stream();
-            }
             sent.push(value);
             format_ident!("__value{}", sent.len(), span = site).into_token_stream()
         };

@@ -38,6 +38,7 @@ struct Target {
     /// For a function or closure: the first of its own locals, and those from outside that it names.
     first_local: u32,
     captures: Vec<Local>,
+    is_continued: bool,
 }
 
 #[derive(Default)]
@@ -133,7 +134,14 @@ impl Scopes {
 
     fn push(&mut self, kind: TargetKind, name: Option<Lifetime>) -> u32 {
         self.labels += 1;
-        self.targets.push(Target { label: self.labels, kind, name, first_local: self.locals, captures: Vec::new() });
+        self.targets.push(Target {
+            label: self.labels,
+            kind,
+            name,
+            first_local: self.locals,
+            captures: Vec::new(),
+            is_continued: false,
+        });
         self.labels
     }
 
@@ -141,6 +149,15 @@ impl Scopes {
     pub fn exit(&mut self) -> Vec<String> {
         let captures = self.targets.pop().expect("a target was entered").captures;
         captures.iter().map(|local| format!("{} {}", local.id, u8::from(local.mutable))).collect()
+    }
+
+    pub fn note_continue(&mut self, label: u32) {
+        self.targets.iter_mut().filter(|target| target.label == label).for_each(|target| target.is_continued = true);
+    }
+
+    /// Whether the innermost target has a `continue`.
+    pub fn is_continued(&self) -> bool {
+        self.targets.last().is_some_and(|target| target.is_continued)
     }
 
     /// The label that `name` means, or without a name the innermost of `kind`.

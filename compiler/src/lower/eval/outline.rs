@@ -1,0 +1,180 @@
+//! A large function that is called from many places becomes a helper, so that the module grows with the source and
+//! not with the tree of calls.
+//!
+//! A helper takes the scalars of its arguments, and serves all calls whose arguments have one structure. What a `&mut`
+//! leads to is passed in and handed back, which no one can tell, since the borrow is exclusive.
+
+use super::call::Body;
+use super::place::Place;
+use super::route::{Root, Way};
+use super::value::{Form, Scalar, Value};
+use super::{CallPath, Evaluator, Flow, Stop};
+use crate::lower::code::{Code, Helper, Kind, Operand};
+use crate::register::Register;
+use crate::syntax::Facts;
+use crate::syntax::tree::Routine;
+use std::collections::{HashMap, HashSet};
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+/// A function is inlined, and so fitted to its arguments, until its copies have this many ops.
+const MOST_COPIED: usize = 1000;
+
+/// A call and the test after it cost about this many ops, beside one for each scalar that is passed.
+const COST_OF_A_CALL: usize = 16;
+
+/// SPIR-V allows a function no more parameters.
+const MOST_PARAMETERS: usize = 255;
+
+#[derive(Default)]
+pub struct Helpers {
+    pub functions: Vec<Helper>,
+    known: HashMap<(*const Routine, *const Facts), History>,
+}
+
+/// What is known of one instantiation of a function.
+#[derive(Default)]
+struct History {
+    /// The ops of each inlined copy. A copy stays one when a loop around it is lowered again.
+    copies: HashMap<CallPath, usize>,
+    copied: usize,
+    outlined: Vec<Outlined>,
+}
+
+/// A helper for arguments of one structure.
+#[derive(Clone)]
+struct Outlined {
+    inputs: Value,
+    /// The index of the helper and the structure of its outputs, unless those hold a reference.
+    helper: Option<(usize, Value)>,
+}
+
+impl Evaluator {
+    pub(super) fn inline_or_call(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
+        if !body.captured.is_empty() || body.routine.first_local > 0 {
+            return self.inline(body, arguments);
+        }
+        let (key, path) = ((Rc::as_ptr(&body.routine), body.instance.id), self.path_to(&body.routine));
+        let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
+        if *copied > MOST_COPIED && !copies.contains_key(&path) && !body.instance.source.is_library {
+            let size = *copied / copies.len();
+            if let Some(value) = self.call_helper(&body, &arguments, size)? {
+                return Ok(value);
+            }
+        }
+        let first = self.code.next_node();
+        let outcome = self.inline(body, arguments);
+        let (size, history) = (self.code.nodes_since(first), self.helpers.known.entry(key).or_default());
+        history.copied = history.copied + size - history.copies.insert(path, size).unwrap_or(0);
+        outcome
+    }
+
+    fn call_helper(&mut self, body: &Body, arguments: &[Value], size: usize) -> Flow<Option<Value>> {
+        // The helper's first cells hold what the arguments borrow.
+        let (mut borrowed, mut contents) = (Vec::new(), Vec::new());
+        let passed = Value::tuple(arguments.to_vec()).replace(&mut |part| {
+            let [way] = <[Way; 1]>::try_from(Way::all_of(part).collect::<Vec<_>>())
+                .ok()
+                .filter(|[way]| way.cell().is_some())?;
+            borrowed.push(Way { window: None, ..way.clone() });
+            Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
+        });
+        for way in &borrowed {
+            contents.push(self.load(way)?);
+        }
+        let cells: HashSet<_> = borrowed.iter().filter_map(Way::cell).map(|(cell, _)| cell).collect();
+        let is_tangled =
+            cells.len() < borrowed.len() || contents.iter().any(holds_reference) || self.needs_inlining(arguments);
+        let inputs = Value::tuple([passed, Value::tuple(contents)]);
+        let operands = scalars(&inputs);
+        if is_tangled || operands.len() > MOST_PARAMETERS || size < COST_OF_A_CALL + operands.len() {
+            return Ok(None);
+        }
+
+        let key = (Rc::as_ptr(&body.routine), body.instance.id);
+        let known = self.helpers.known[&key].outlined.iter().find(|known| is_like(&known.inputs, &inputs)).cloned();
+        let outlined = match known {
+            Some(outlined) => outlined,
+            None => {
+                let outlined = Outlined { helper: self.define_helper(body, &inputs)?, inputs };
+                self.helpers.known.entry(key).or_default().outlined.push(outlined.clone());
+                outlined
+            }
+        };
+        let Some((helper, outputs)) = outlined.helper else { return Ok(None) };
+        let call = Operand::Node(self.code.emit(Kind::Call(helper), &operands, Register::Bool));
+        let mut results = 0..;
+        let mut next =
+            |register| Operand::Node(self.code.emit(Kind::Returned(results.next().unwrap_or(0)), &[call], register));
+        let (goes_on, outputs) = (next(Register::Bool), outputs.map_scalars(|scalar| next(Register::of(scalar.ty))));
+        self.branch(goes_on, |_| Ok(Value::Absent), Self::unreachable)?;
+        for (way, content) in borrowed.into_iter().zip(outputs.parts()[1].parts()) {
+            self.write(&Place::from(way), content.clone())?;
+        }
+        Ok(Some(outputs.parts()[0].clone()))
+    }
+
+    /// Whether a reference in `arguments` is chosen at run time, or has a length that must stay a constant.
+    fn needs_inlining(&self, arguments: &[Value]) -> bool {
+        let is_special = |part: &Value| {
+            Way::all_of(part).count() > 1 || Way::all_of(part).any(|way| self.partial_len(&way.into()).is_some())
+        };
+        arguments.iter().any(|argument| argument.contains(&is_special))
+    }
+
+    fn define_helper(&mut self, body: &Body, inputs: &Value) -> Flow<Option<(usize, Value)>> {
+        let at = self.code.at;
+        let caller = (replace(&mut self.code, Code::default()), take(&mut self.cells), take(&mut self.targets));
+        self.code.at = at;
+        let mut parameters = Vec::new();
+        let inputs = inputs.map_scalars(|scalar| {
+            parameters.push(Register::of(scalar.ty));
+            Operand::Node(self.code.emit(Kind::Parameter(parameters.len() - 1), &[], Register::of(scalar.ty)))
+        });
+        self.cells = inputs.parts()[1].parts().to_vec();
+        let result = self.inline(body.clone(), inputs.parts()[0].parts().to_vec());
+        let (mut code, contents) = (replace(&mut self.code, caller.0), replace(&mut self.cells, caller.1));
+        self.targets = caller.2;
+        // What a loop changes was learnt for the helper's cells, which are not the caller's.
+        self.changes.clear();
+        let outputs = match result {
+            Ok(result) => Value::tuple([result, Value::tuple(contents)]),
+            Err(Stop::Diverged) => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        if holds_reference(&outputs) {
+            return Ok(None);
+        }
+        let operands = [vec![Operand::TRUE], scalars(&outputs)].concat();
+        let results = operands[1..].iter().map(|&operand| code.register(operand)).collect();
+        code.emit(Kind::Finish, &operands, Register::Bool);
+        self.helpers.functions.push(Helper { name: body.instance.source.name, parameters, results, code });
+        Ok(Some((self.helpers.functions.len() - 1, outputs)))
+    }
+}
+
+fn holds_reference(value: &Value) -> bool {
+    value.contains(&|part| part.is_reference() || matches!(part, Value::Composite(Form::LoopBody(..), _)))
+}
+
+fn scalars(value: &Value) -> Vec<Operand> {
+    let mut operands = Vec::new();
+    value.map_scalars(|Scalar { operand, .. }| {
+        operands.push(operand);
+        operand
+    });
+    operands
+}
+
+/// Whether two values differ in their scalars alone.
+fn is_like(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Scalar(left), Value::Scalar(right)) => left.ty == right.ty,
+        (Value::Composite(form, left), Value::Composite(other, right)) => {
+            form.agrees_with(other)
+                && left.len() == right.len()
+                && left.iter().zip(right.iter()).all(|(l, r)| is_like(l, r))
+        }
+        _ => left.is_identical(right),
+    }
+}

@@ -1,0 +1,238 @@
+//! A random function of two `u32` that rustc accepts, that ends, and that never panics.
+
+use fastrand::Rng;
+
+const TYPES: [&str; 8] = ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64"];
+
+#[derive(Clone)]
+struct Variable {
+    name: String,
+    ty: &'static str,
+}
+
+#[derive(Clone)]
+struct Label {
+    name: String,
+    is_loop: bool,
+    /// The type of the value that a `break` needs.
+    gives: Option<&'static str>,
+}
+
+/// What code at some place may use.
+#[derive(Clone)]
+struct Scope {
+    readable: Vec<Variable>,
+    writable: Vec<Variable>,
+    labels: Vec<Label>,
+}
+
+struct Generator {
+    random: Rng,
+    names: u32,
+}
+
+pub fn generate(seed: u64, name: &str) -> String {
+    let mut generator = Generator { random: Rng::with_seed(seed), names: 0 };
+    let variables = ["a", "b"].map(|name| Variable { name: name.to_owned(), ty: "u32" }).to_vec();
+    let mut scope = Scope { readable: variables.clone(), writable: variables, labels: Vec::new() };
+    let body: String = (0..3).map(|_| format!("    {}\n", generator.statement(&mut scope, 3))).collect();
+    let declared: String = scope.readable.iter().map(|variable| format!(" * 3 ^ {} as u32", variable.name)).collect();
+    format!(
+        "fn {name}(mut a: u32, mut b: u32) -> u32 {{\n    \
+         let (mut items, mut pair, mut shape, mut maybe) = start(a, b);\n{body}    \
+         digest(items, pair, shape, maybe){declared}\n}}\n"
+    )
+}
+
+impl Generator {
+    fn name(&mut self, prefix: &str) -> String {
+        self.names += 1;
+        format!("{prefix}{}", self.names)
+    }
+
+    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        options[self.random.usize(..options.len())].clone()
+    }
+
+    fn leaf(&mut self, ty: &str, scope: &Scope) -> String {
+        let value = match self.random.u8(0..10) {
+            // `opaque` keeps rustc from refusing an overflow that it can see.
+            0..2 => return format!("opaque({}{ty})", self.pick(&[0, 1, 2, 7, 31, 100])),
+            2 => format!("items[{} as usize % 3]", self.pick(&scope.readable).name),
+            3 => self.pick(&["pair.low", "pair.high.0", "pair.high.1"]).to_owned(),
+            _ => self.pick(&scope.readable).name,
+        };
+        format!("({value} as {ty})")
+    }
+
+    fn number(&mut self, ty: &'static str, scope: &Scope, depth: u32) -> String {
+        let Some(less) = depth.checked_sub(1) else { return self.leaf(ty, scope) };
+        let other = self.pick(&TYPES);
+        let text = match self.random.u8(0..24) {
+            0..4 => return self.leaf(ty, scope),
+            4..10 => {
+                let operator = self.pick(&["+", "-", "*", "^", "&", "|"]);
+                format!("{} {operator} {}", self.number(ty, scope, less), self.number(ty, scope, less))
+            }
+            10 => format!(
+                "{} {} ({} & 15 | 1)",
+                self.number(ty, scope, less),
+                self.pick(&["/", "%"]),
+                self.leaf(ty, scope)
+            ),
+            11 | 12 => {
+                format!("{} {} {}", self.number(ty, scope, less), self.pick(&["<<", ">>"]), self.leaf(other, scope))
+            }
+            13 | 14 => format!("{} as {ty}", self.number(other, scope, less)),
+            15 => {
+                let method = self.pick(&["min", "max", "saturating_add", "saturating_sub", "wrapping_mul"]);
+                format!("{}.{method}({})", self.number(ty, scope, less), self.leaf(ty, scope))
+            }
+            16 | 17 => {
+                let (condition, then) = (self.condition(scope, less), self.block(scope, less, Some(ty)));
+                format!("if {condition} {then} else {{ {} }}", self.number(ty, scope, less))
+            }
+            18 => {
+                let (label, inner) = self.labelled(scope, false, Some(ty));
+                format!("{label}: {}", self.block(&inner, less, Some(ty)))
+            }
+            19 => {
+                let ((label, mut inner), count) = (self.labelled(scope, true, Some(ty)), self.name("n"));
+                let (last, body) = (self.leaf(ty, scope), self.statement(&mut inner, less));
+                format!(
+                    "{{ let mut {count} = 0; {label}: loop {{ {count} += 1; if {count} > 3 {{ break {last}; }} {body} }} }}"
+                )
+            }
+            20 => {
+                let [selector, first, second] = ["u8", ty, ty].map(|ty| self.number(ty, scope, less));
+                format!("match {selector} & 7 {{ 0 | 2 => {first}, 3..=5 => {second}, _ => {} }}", self.leaf(ty, scope))
+            }
+            21 | 22 => self.taken_apart(ty, scope, less),
+            _ => {
+                // The closure may change what it captures, and `return` in it leaves only the closure.
+                let (argument, name) = (self.leaf("u32", scope), self.name("x"));
+                let mut inner = Scope { labels: Vec::new(), ..scope.clone() };
+                inner.readable.push(Variable { name: name.clone(), ty: "u32" });
+                format!("twice({argument}, |{name}| {}) as {ty}", self.block(&inner, less, Some("u32")))
+            }
+        };
+        format!("({text})")
+    }
+
+    fn taken_apart(&mut self, ty: &'static str, scope: &Scope, depth: u32) -> String {
+        let (name, mut inner) = (self.name("p"), scope.clone());
+        inner.readable.push(Variable { name: name.clone(), ty: "u32" });
+        let (bound, unbound) = (self.number(ty, &inner, depth), self.leaf(ty, scope));
+        if self.random.bool() {
+            return format!("if let Some({name}) = maybe {{ {bound} }} else {{ {unbound} }}");
+        }
+        format!(
+            "match shape {{ Shape::Dot({name}) if {name} & 1 == 0 => {bound}, \
+             Shape::Line {{ from, to }} => (from as i64 - to) as {ty}, _ => {unbound} }}"
+        )
+    }
+
+    fn condition(&mut self, scope: &Scope, depth: u32) -> String {
+        let (ty, less) = (self.pick(&TYPES), depth.saturating_sub(1));
+        match self.random.u8(0..8) {
+            0 | 1 if depth > 0 => {
+                format!(
+                    "({} {} !{})",
+                    self.condition(scope, less),
+                    self.pick(&["&&", "||", "^"]),
+                    self.condition(scope, less)
+                )
+            }
+            0..5 => format!("({} & {} == 0)", self.number(ty, scope, less), self.random.u8(1..5)),
+            _ => {
+                let operator = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
+                format!("({} {operator} {})", self.number(ty, scope, less), self.leaf(ty, scope))
+            }
+        }
+    }
+
+    fn labelled(&mut self, scope: &Scope, is_loop: bool, gives: Option<&'static str>) -> (String, Scope) {
+        let (name, mut inner) = (self.name("'l"), scope.clone());
+        inner.labels.push(Label { name: name.clone(), is_loop, gives });
+        (name, inner)
+    }
+
+    fn block(&mut self, scope: &Scope, depth: u32, gives: Option<&'static str>) -> String {
+        let (mut scope, least) = (scope.clone(), u8::from(gives.is_none()));
+        let statements: String =
+            (0..self.random.u8(least..=least + 1)).map(|_| self.statement(&mut scope, depth) + " ").collect();
+        format!("{{ {statements}{} }}", gives.map(|ty| self.number(ty, &scope, depth)).unwrap_or_default())
+    }
+
+    fn exit(&mut self, scope: &Scope) -> String {
+        if scope.labels.is_empty() || self.random.u8(..6) == 0 {
+            return format!("return {};", self.leaf("u32", scope));
+        }
+        let Label { name, is_loop, gives } = self.pick(&scope.labels);
+        if is_loop && self.random.bool() {
+            return format!("continue {name};");
+        }
+        format!("break {name} {};", gives.map(|ty| self.leaf(ty, scope)).unwrap_or_default())
+    }
+
+    fn assignment(&mut self, scope: &mut Scope, depth: u32) -> String {
+        let (target, operator) = (self.pick(&scope.writable), self.pick(&["=", "+=", "^=", "-="]));
+        let (word, test) = (self.number("u32", scope, depth), self.condition(scope, 0));
+        match self.random.u8(0..12) {
+            0 => format!("items[{} as usize % 3] {operator} {word};", self.leaf("u8", scope)),
+            1 => format!("pair.high = ({}, {word} as i64);", self.leaf("u16", scope)),
+            2 => format!("maybe = if {test} {{ Some({word}) }} else {{ None }};"),
+            3 => format!("shape = Shape::of({word});"),
+            4 => format!(
+                "{{ let value = {word}; *either({test}, &mut a, &mut items[b as usize % 3]) {operator} value; }}"
+            ),
+            5 => format!(
+                "{{ let value = {word}; let chosen = if {test} {{ &mut b }} else {{ &mut pair.low }}; *chosen {operator} value; }}"
+            ),
+            6 | 7 => {
+                let variable = Variable { name: self.name("v"), ty: self.pick(&TYPES) };
+                let text = format!("let mut {} = {};", variable.name, self.number(variable.ty, scope, depth));
+                scope.readable.push(variable.clone());
+                scope.writable.push(variable);
+                text
+            }
+            _ => format!("{} {operator} {};", target.name, self.number(target.ty, scope, depth)),
+        }
+    }
+
+    fn statement(&mut self, scope: &mut Scope, depth: u32) -> String {
+        let less = depth.saturating_sub(1);
+        match if depth == 0 { 0 } else { self.random.u8(0..12) } {
+            0..4 => self.assignment(scope, less),
+            4..6 => format!("if {} {{ {} }}", self.condition(scope, less), self.exit(scope)),
+            6 => format!("if {} {}", self.condition(scope, less), self.block(scope, less, None)),
+            7 => {
+                let (condition, then) = (self.condition(scope, less), self.block(scope, less, None));
+                format!("if {condition} {then} else {}", self.block(scope, less, None))
+            }
+            8 => {
+                let ((label, inner), count) = (self.labelled(scope, true, None), self.name("n"));
+                let (condition, body) = (self.condition(scope, 0), self.block(&inner, less, None));
+                format!("let mut {count} = 0; {label}: while {count} < 3 && {condition} {{ {count} += 1; {body} }}")
+            }
+            _ => {
+                let ((label, mut inner), name, end) =
+                    (self.labelled(scope, true, None), self.name("i"), self.leaf("u32", scope));
+                inner.readable.push(Variable { name: name.clone(), ty: "u32" });
+                let items = self.pick(&[
+                    "0..#",
+                    "1..=#",
+                    "(0..#).rev()",
+                    "(#..6).step_by(2)",
+                    "(0..#).filter(|n| n % 3 != 1)",
+                    "items",
+                ]);
+                format!(
+                    "{label}: for {name} in {} {}",
+                    items.replace('#', &format!("{end} % 5")),
+                    self.block(&inner, less, None)
+                )
+            }
+        }
+    }
+}
