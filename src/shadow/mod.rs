@@ -39,7 +39,7 @@ pub mod macros {
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
     pub use super::shown::{Shown as _, ShownText as _};
-    pub use super::sites::{OrderOfOthers as _, WithoutDeref as _};
+    pub use super::sites::{OrderOfOthers as _, WithoutHiddenCode as _};
     pub use super::tie::WithoutTwin as _;
     pub use crate::library::in_scope::*;
 }

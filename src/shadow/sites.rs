@@ -116,8 +116,15 @@ impl<T: Deref> Slot<T> {
     pub const DEREFS: bool = true;
 }
 
-pub trait WithoutDeref {
-    const DEREFS: bool = false;
+// A field with a destructor was refused where it was made, unless it is one of `core`'s iterators.
+#[expect(drop_bounds, reason = "asks about the type's own impl")]
+impl<T: Drop> Slot<T> {
+    pub const DROPS: bool = true;
 }
 
-impl<T> WithoutDeref for Slot<T> {}
+pub trait WithoutHiddenCode {
+    const DEREFS: bool = false;
+    const DROPS: bool = false;
+}
+
+impl<T> WithoutHiddenCode for Slot<T> {}

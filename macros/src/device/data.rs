@@ -114,7 +114,7 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
                     name: #label,
                     is_enum: #is_enum,
                     variants: &[#(#variants),*],
-                    runs_hidden_code: ::core::mem::needs_drop::<Self>() || <__k::Slot<Self>>::DEREFS,
+                    runs_hidden_code: <__k::Slot<Self>>::DROPS || <__k::Slot<Self>>::DEREFS,
                 };
                 fn variant(&self) -> usize {
                     match *self { #(#paths { .. } => #indices,)* }
