@@ -6,6 +6,7 @@ mod binary;
 mod declarations;
 mod editing;
 mod eval;
+mod every_op;
 mod grammar;
 mod lossless;
 mod mlir;

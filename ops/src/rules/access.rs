@@ -21,10 +21,14 @@ pub fn check_access(module: &Module, pointer: Value, bits: Option<MemoryAccess>,
     }
     let Some(bits) = bits else { return Ok(()) };
     let has = |name| MemoryAccess::DESCRIPTOR.cases_in(bits.word()).any(|case| case.name == name);
-    // `Aligned` is the lowest bit that has a parameter.
-    if let Some(Operand::Word(alignment)) = bits.parameters().next() {
-        rule(alignment.is_power_of_two(), "the alignment must be a power of 2")?;
-    }
+    bits.parameters().try_for_each(|parameter| match parameter {
+        Operand::Word(alignment) => rule(alignment.is_power_of_two(), "the alignment must be a power of 2"),
+        Operand::Value(value) => rule(
+            Either::<Int32, Token>::accepts(module, module.type_of(value)),
+            "a parameter of the access must be a scope or a list of alias scopes",
+        ),
+        _ => Ok(()),
+    })?;
     let (publishes, observes) = (has("MakePointerAvailable"), has("MakePointerVisible"));
     rule(!publishes || access != Access::Read, "a read can't have `MakePointerAvailable`")?;
     rule(!observes || access != Access::Write, "a write can't have `MakePointerVisible`")?;
