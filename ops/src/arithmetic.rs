@@ -179,7 +179,7 @@ mod declared {
         family = Core, opcode = 148,
         traits(Pure, Commutative, AllTypesMatch(vector1, vector2), ComponentOf(vector1, result)),
         arguments(vector1: FloatVector, vector2: FloatVector), results(result: Float),
-        assembly_format = "operands attr-dict `:` type($vector1) `->` type($result)",
+        assembly_format = "operands attr-dict `:` type($vector1) `->` type($result)", needs = bfloat_needs,
     )]
     pub struct Dot;
 
@@ -229,6 +229,13 @@ fn shapes_multiply(module: &Module, op: Op) -> Result<(), String> {
         shape(result, starts_with_row) == [rows, columns],
         "`result` must have the rows of the left operand and the columns of the right one",
     )
+}
+
+fn bfloat_needs(module: &Module, op: Op) -> Vec<Availability> {
+    match module.type_as::<Float>(result_type(module, op)).and_then(|float| float.encoding) {
+        Some(crate::FPEncoding::BFloat16KHR) => vec![Availability::any_of(&[Capability::BFloat16DotProductKHR])],
+        _ => Vec::new(),
+    }
 }
 
 fn dot_inputs_fit(module: &Module, op: Op) -> Result<(), String> {

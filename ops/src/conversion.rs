@@ -5,7 +5,7 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, traits(Pure, SameLanes(operand, result)),
+    family = Core, traits(Pure, SameLanes(operand, result)), needs = new_use_needs,
     assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
 )]
 struct Conversion;
@@ -137,6 +137,16 @@ fn float_to_signed(float: f64, to: Scalar) -> Option<i64> {
 /// A 64-bit integer would round twice on its way through `f64` to `f32`.
 fn nearest(integer: i128, to: Scalar) -> f64 {
     if to == Scalar::Float(32) { f64::from(integer as f32) } else { integer as f64 }
+}
+
+fn new_use_needs(module: &Module, op: Op) -> Vec<Availability> {
+    const NEEDS: Availability = Availability::any_of(&[
+        Capability::CooperativeMatrixConversionsEXT,
+        Capability::CooperativeMatrixConversionsNV,
+    ]);
+    let [from, to] =
+        [operand_type(module, op, 0), result_type(module, op)].map(|ty| module.type_as::<CooperativeMatrix>(ty));
+    from.zip(to).filter(|(from, to)| !module.may_be_equal(from.usage, to.usage)).map(|_| NEEDS).into_iter().collect()
 }
 
 fn width_changes(module: &Module, op: Op) -> Result<(), String> {

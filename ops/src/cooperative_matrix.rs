@@ -67,7 +67,7 @@ mod declared {
     /// The same elements, for another place in a product.
     #[op(
         family = Core, prefix = "spirv.EXT", opcode = 5293,
-        traits(SameLanes(matrix, result), SameComponent(matrix, result)), arguments(matrix: CooperativeMatrix),
+        traits(SameBits(matrix, result)), arguments(matrix: CooperativeMatrix),
         results(result: CooperativeMatrix),
         availability(min_version = None, capabilities(CooperativeMatrixConversionsEXT, CooperativeMatrixConversionsNV)),
     )]

@@ -206,6 +206,10 @@ fn select_needs(module: &Module, op: Select) -> Vec<Availability> {
     if AnyPointer::accepts(module, result) {
         let needs = Availability::any_of(&[Capability::VariablePointersStorageBuffer, Capability::Addresses]);
         if PhysicalPointer::accepts(module, result) { Vec::new() } else { vec![needs] }
+    } else if Either::<Sampler, Either<ImageType, SampledImageType>>::accepts(module, result)
+        && has_extension(module, "SPV_NV_bindless_texture")
+    {
+        Vec::new()
     } else if !Simple::accepts(module, result) || !module.same_shape(condition, result) {
         vec![Availability::since(Version::V1_4)]
     } else {

@@ -4,6 +4,8 @@ use crate::vocabulary::*;
 
 pub use declared::*;
 
+/// A count of elements. SPIR-V puts no rule on its type, and spirv-val accepts any.
+type Offset = Object;
 type Length = Unsigned<Either<Int32, IntOfWidth<64>>>;
 
 #[op_family(
@@ -14,7 +16,7 @@ type Length = Unsigned<Either<Int32, IntOfWidth<64>>>;
 struct Chain;
 
 #[op_family(
-    family = Chain, arguments(base: Pointer, element: Integer, indices: Variadic<Integer>),
+    family = Chain, arguments(base: Pointer, element: Offset, indices: Variadic<Integer>),
     assembly_format = "$base `[` $element $indices `]` attr-dict `:` type(operands) `->` type($result)",
 )]
 struct OffsetChain;
@@ -27,7 +29,7 @@ struct OffsetChain;
 struct UntypedChain;
 
 #[op_family(
-    family = UntypedChain, arguments(base_type: Type, base: AnyPointer, element: Integer, indices: Variadic<Integer>),
+    family = UntypedChain, arguments(base_type: Type, base: AnyPointer, element: Offset, indices: Variadic<Integer>),
 )]
 struct UntypedOffsetChain;
 
@@ -177,9 +179,10 @@ mod declared {
 }
 
 fn load_is_valid(module: &Module, op: Load) -> Result<(), String> {
-    let loaded = result_type(module, op.op);
-    let last = module.type_as::<Struct>(loaded).and_then(|fields| fields.members.last().copied());
-    rule(!module.type_is::<RuntimeArray>(last.unwrap_or(loaded)), "`result` can't hold a run-time array")?;
+    // Such an array comes last in whatever holds it. SPIR-V promises no more nesting than this.
+    let last_part = |&ty: &Type| module.member_type(ty, module.type_operands(ty).len().checked_sub(1)? as u32);
+    let mut ends = std::iter::successors(Some(result_type(module, op.op)), last_part).take(256);
+    rule(!ends.any(|ty| module.type_is::<RuntimeArray>(ty)), "`result` can't hold a run-time array")?;
     check_access(module, op.pointer(module), op.access(module), Access::Read)
 }
 
@@ -219,6 +222,9 @@ fn chain_leads_to_result(module: &Module, op: Op) -> Result<(), String> {
     let mut reached = viewed_type(module, op).ok_or("`base` must be a pointer")?;
     let indices = module.argument::<Variadic<Integer>>(op, module.descriptor(op).arguments.len() - 1);
     for (position, index) in indices.into_iter().enumerate() {
+        if is_negative(module, index) && !PhysicalPointer::accepts(module, base) {
+            return Err(format!("index {position} of `indices` can't be negative"));
+        }
         let constant = module.constant_bits(index).and_then(|bits| u32::try_from(bits).ok());
         let member = if module.type_is::<Struct>(reached) { constant } else { Some(0) };
         reached = member.and_then(|member| module.member_type(reached, member)).ok_or_else(|| {
@@ -232,6 +238,13 @@ fn chain_leads_to_result(module: &Module, op: Op) -> Result<(), String> {
             && module.storage_class(result) == module.storage_class(base),
         "`result` must point to what `indices` select, in the storage class of `base`",
     )
+}
+
+fn is_negative(module: &Module, index: Value) -> bool {
+    let integer = module.type_as::<Integer>(module.type_of(index)).filter(|integer| integer.signed);
+    integer
+        .zip(module.constant_bits(index))
+        .is_some_and(|(it, bits)| bits.checked_shr(it.width.wrapping_sub(1)) == Some(1))
 }
 
 fn member_is_last_array(module: &Module, op: Op) -> Result<(), String> {

@@ -27,7 +27,7 @@ mod declared {
     pub struct TraceRayKHR;
     /// Runs the callable shader at `sbt_index` of the binding table.
     #[op(
-        family = Effect, prefix = "spirv.KHR", opcode = 4446, arguments(sbt_index: Int32, callable_data: CallableData),
+        family = Effect, prefix = "spirv.KHR", opcode = 4446, arguments(sbt_index: UInt32, callable_data: CallableData),
         availability(extensions(SPV_KHR_ray_tracing), capabilities(RayTracingKHR)),
     )]
     pub struct ExecuteCallableKHR;

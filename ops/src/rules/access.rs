@@ -36,7 +36,7 @@ pub fn check_access(module: &Module, pointer: Value, bits: Option<MemoryAccess>,
         return rule(!publishes && !observes, "making a pointer available or visible needs `NonPrivatePointer`");
     }
     rule(
-        access == Access::Copy || !matches!(class, Some(Function | Private | Input | UniformConstant | PushConstant)),
+        !matches!(class, Some(Function | Private | Input | UniformConstant | PushConstant)),
         "`NonPrivatePointer` is only for memory that invocations share",
     )
 }

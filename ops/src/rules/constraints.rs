@@ -97,7 +97,7 @@ pointers_into! {
     LocalPointer = Function;
     GlobalPointer = CrossWorkgroup;
     GenericPointer = Generic;
-    NamedPointer = Workgroup | CrossWorkgroup | Function;
+    NamedPointer = Workgroup | CrossWorkgroup | Function | CodeSectionINTEL;
     WritablePointer = Workgroup | CrossWorkgroup | Function | Generic;
     ReadablePointer = Workgroup | CrossWorkgroup | Function | Generic | UniformConstant;
     InputPointer = Input;

@@ -2,7 +2,7 @@
 
 #![allow(non_upper_case_globals)]
 
-use crate::builtin::types::UntypedPointer;
+use crate::builtin::types::{CooperativeMatrix, UntypedPointer};
 use crate::ir::{Module, OpDescriptor, Part, Scalar, Type};
 
 /// A property of an op.
@@ -117,7 +117,11 @@ pub const SameButForSign: Relation = Relation {
     rule: "have the width and component count of",
     holds: |module, first, other| {
         let scalar = |ty| module.scalar(module.component(ty));
-        first == other || module.same_shape(first, other) && scalar(first) == scalar(other)
+        let usage = |ty| module.type_as::<CooperativeMatrix>(ty).map(|matrix| matrix.usage);
+        first == other
+            || module.same_shape(first, other)
+                && scalar(first) == scalar(other)
+                && usage(first).zip(usage(other)).is_none_or(|(a, b)| module.may_be_equal(a, b))
     },
     infer: |_, first| Some(Inferred::Type(first)),
 };
