@@ -1,7 +1,8 @@
-//! Every op that stands in a function is built, verified, refused, printed, parsed, encoded and decoded.
+//! Every op is built, verified, refused, printed, parsed, encoded and decoded.
 //! A seeded search finds a valid use of each, so an op whose rules nothing can meet fails here too.
 
 mod pool;
+mod structure;
 
 use pool::Pool;
 use proptest::prelude::RngExt;
@@ -99,7 +100,7 @@ impl Use {
     }
 }
 
-/// The ops that give a module its shape need more than operands, and have tests of their own.
+/// The ops that give a module its shape need more than operands, so `structure` builds them.
 fn ops() -> Vec<&'static OpDescriptor> {
     let structural: BTreeSet<_> = spirula_runtime::builtin::DIALECT.ops().iter().map(|op| op.name).collect();
     spirv::DIALECT.ops().into_iter().filter(|op| !structural.contains(op.name)).collect()
@@ -129,10 +130,6 @@ fn valid_uses(pool: &mut Pool) -> Vec<Use> {
     uses
 }
 
-fn op_names(module: &Module) -> BTreeSet<&'static str> {
-    module.all_ops().map(|op| module.descriptor(op).name).collect()
-}
-
 #[test]
 fn every_op_is_checked_and_survives_text_and_binary() {
     let mut pool = Pool::new();
@@ -155,15 +152,40 @@ fn every_op_is_checked_and_survives_text_and_binary() {
     }
     spirv::Return::build(&mut pool.module.at_end(pool.entry));
 
-    let (registry, words) = (Registry::spirv(), pool.module.to_words().unwrap());
+    assert_survives(&pool.module, &ops());
+}
+
+#[test]
+fn every_structural_op_is_checked_and_survives_text_and_binary() {
+    let mut module = structure::module();
+    assert_survives(&module, &spirula_runtime::builtin::DIALECT.ops());
+    let void = module.void_type();
+    let nothing = spirv::Undef::build(&mut module.at_end(module.body()), void);
+    for op in module.all_ops().filter(|&op| op != nothing.op).collect::<Vec<_>>() {
+        let (descriptor, mut wrong) = (module.descriptor(op), module.clone());
+        module.verify_op(op).unwrap();
+        match module.result(op) {
+            _ if descriptor.has(traits::UncheckedTypes) => continue,
+            Some(result) => wrong.set_type(result, void),
+            None if module.operand_values(op).next().is_none() => continue,
+            None => wrong.map_uses_in(op, |_| nothing.result(&module)),
+        }
+        assert!(wrong.verify_op(op).is_err(), "{descriptor:?} accepts void");
+    }
+}
+
+/// `module` must have each of `ops`, before and after.
+fn assert_survives(module: &Module, ops: &[&'static OpDescriptor]) {
+    let (registry, words, text) = (Registry::spirv(), module.to_words().unwrap(), module.to_string());
     let decoded = registry.decode(&words).unwrap();
-    assert!(decoded.to_words().unwrap() == words, "the binary changed");
-    let names = op_names(&decoded);
-    assert_eq!(ops().iter().find(|op| !names.contains(op.name)).map(|op| op.name), None);
-    let text = pool.module.to_string();
     let parsed = registry.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
     text.lines().zip(parsed.to_string().lines()).for_each(|(written, reread)| assert_eq!(written, reread));
-    assert!(parsed.to_words().unwrap() == words, "the text lost something");
+    for (form, back) in [("binary", decoded), ("text", parsed)] {
+        let names: BTreeSet<_> = back.all_ops().map(|op| back.descriptor(op).name).collect();
+        let missing: Vec<_> = ops.iter().filter(|op| !names.contains(op.name)).collect();
+        assert!(missing.is_empty(), "the {form} lacks {missing:?}");
+        assert!(back.to_words().unwrap() == words, "the {form} changed the module");
+    }
 }
 
 #[test]

@@ -11,15 +11,19 @@ pub struct Pool {
     pub entry: Block,
 }
 
+/// It has addresses, since more ops are valid with them than without.
+pub fn empty_module() -> Module {
+    let mut module = Module::new();
+    (module.header.addressing_model, module.header.memory_model) = (AddressingModel::Physical64, MemoryModel::OpenCL);
+    // No one version has every op, so there is none to infer.
+    module.header.requirements =
+        Some(Requirements { version: Version::V1_6, capabilities: vec![], extensions: vec![] });
+    module
+}
+
 impl Pool {
-    /// It has addresses, since more ops are valid with them than without.
     pub fn new() -> Self {
-        let mut module = Module::new();
-        (module.header.addressing_model, module.header.memory_model) =
-            (AddressingModel::Physical64, MemoryModel::OpenCL);
-        // No one version has every op, so there is none to infer.
-        module.header.requirements =
-            Some(Requirements { version: Version::V1_6, capabilities: vec![], extensions: vec![] });
+        let mut module = empty_module();
         let mut types = data_types(&mut module);
         types.extend(handle_types(&mut module));
         types.extend(pointer_types(&mut module));
