@@ -10,6 +10,7 @@ mod every_op;
 mod grammar;
 mod lossless;
 mod mlir;
+mod op_rules;
 mod round_trip;
 mod samples;
 mod text;
