@@ -43,6 +43,7 @@ impl Section {
             Decorate::KIND | DecorateId::KIND | DecorateString::KIND => Self::Decorations,
             MemberDecorate::KIND | MemberDecorateIdEXT::KIND | MemberDecorateString::KIND => Self::Decorations,
             DecorationGroup::KIND | GroupDecorate::KIND | GroupMemberDecorate::KIND => Self::Decorations,
+            _ if is_alias_declaration(kind) => Self::Decorations,
             Function::KIND => Self::FunctionDeclarations,
             Graph::KIND | GraphEntryPoint::KIND => Self::Graphs,
             _ => Self::Declarations,
@@ -69,4 +70,9 @@ impl Section {
             Self::Graphs => "graphs",
         }
     }
+}
+
+/// These are written among the decorations that mention them, and are also read among the declarations.
+pub(super) fn is_alias_declaration(kind: OpKind) -> bool {
+    matches!(kind, AliasDomainDeclINTEL::KIND | AliasScopeDeclINTEL::KIND | AliasScopeListDeclINTEL::KIND)
 }

@@ -24,7 +24,7 @@ mod declared {
 
     /// An instruction of a set that no dialect declares.
     ///
-    /// Only the two old sets of debug information have `literals`, which the binary puts between the operands.
+    /// A few sets, such as `OpenCL.DebugInfo.100`, have `literals`, which the binary puts between the operands.
     /// Outside functions, it can use functions and instructions of its own kind that come later.
     #[op(
         name = "spirv.ExtInst",
@@ -79,45 +79,57 @@ pub(crate) fn is_old_debug_info(set: &str) -> bool {
     matches!(set, "DebugInfo" | "OpenCL.DebugInfo.100")
 }
 
-/// Whether the operand at `position` is a number. The core spec makes all of them ids, but two sets predate that.
-fn is_literal(set: &str, number: u32, position: usize) -> bool {
-    const DEBUG_OPERATION: u32 = 30;
-    let is_first_edition = set == "DebugInfo";
-    let literals: &[usize] = match number {
-        _ if !is_old_debug_info(set) => &[],
-        DEBUG_OPERATION => return true,
-        1 if is_first_edition => &[1, 2],
-        8 if is_first_edition => &[],
-        10 if is_first_edition => &[1, 3, 4, 7],
-        26 if is_first_edition => &[3, 4, 6],
-        1 => &[0, 1, 3],
-        2 => &[2],
-        3 | 21 => &[1, 2],
-        4 | 6 | 22 | 32 | 33 => &[1],
-        7 | 16 => &[3, 4],
-        8 | 25 => &[0],
-        9 | 19 => &[3, 4, 7],
-        10 => &[1, 3, 4, 8],
-        11 | 18 => &[3, 4, 8],
-        12 => &[4],
-        15 => &[4, 5],
-        17 => &[2, 3],
-        20 => &[3, 4, 7, 8],
-        26 => &[3, 4, 6, 7],
-        34 => &[1, 4, 5],
-        36 => &[3, 7],
-        _ => &[],
-    };
-    literals.contains(&position)
+/// Which operands of an instruction are numbers. The core spec makes all of them ids, but a few sets differ.
+#[derive(Clone, Copy)]
+enum Literals {
+    At(&'static [usize]),
+    All,
+}
+
+impl Literals {
+    fn of(set: &str, number: u32) -> Self {
+        const DEBUG_OPERATION: u32 = 30;
+        let is_first_edition = set == "DebugInfo";
+        Self::At(match number {
+            0 if set.starts_with("Arm.ExperimentalMLOperations.") => &[0],
+            _ if !is_old_debug_info(set) => &[],
+            DEBUG_OPERATION => return Self::All,
+            1 if is_first_edition => &[1, 2],
+            8 if is_first_edition => &[],
+            10 if is_first_edition => &[1, 3, 4, 7],
+            26 if is_first_edition => &[3, 4, 6],
+            1 => &[0, 1, 3],
+            2 => &[2],
+            3 | 21 => &[1, 2],
+            4 | 6 | 22 | 32 | 33 => &[1],
+            7 | 16 => &[3, 4],
+            8 | 25 => &[0],
+            9 | 19 => &[3, 4, 7],
+            10 => &[1, 3, 4, 8],
+            11 | 18 => &[3, 4, 8],
+            12 => &[4],
+            15 => &[4, 5],
+            17 => &[2, 3],
+            20 => &[3, 4, 7, 8],
+            26 => &[3, 4, 6, 7],
+            34 => &[1, 4, 5],
+            36 => &[3, 7],
+            _ => &[],
+        })
+    }
+
+    fn has(self, position: usize) -> bool {
+        if let Self::At(positions) = self { positions.contains(&position) } else { true }
+    }
 }
 
 /// The operands and literals in the order of the binary, or `None` if one of them has no place.
 fn interleaved(module: &Module, op: Op) -> Option<Vec<Operand>> {
     let (set, (head, rest)) = (module.carried_set(op)?, module.operands(op).split_at(2));
-    let number = module.argument::<u32>(op, 1);
+    let places = Literals::of(set, module.argument::<u32>(op, 1));
     let mut values = rest.iter().filter(|slot| matches!(slot, Operand::Value(_)));
     let mut literals = rest.iter().filter(|slot| matches!(slot, Operand::Word(_)));
-    let next = |position| if is_literal(set, number, position) { literals.next() } else { values.next() };
+    let next = |position| if places.has(position) { literals.next() } else { values.next() };
     let all = head.iter().chain((0..).map_while(next)).copied().collect();
     (values.next().is_none() && literals.next().is_none()).then_some(all)
 }
@@ -128,10 +140,10 @@ fn encode(module: &Module, op: Op) -> Vec<Operand> {
 
 fn decode(from: &mut OperandReader<'_>) -> Result<(), String> {
     let (set, number) = (from.read::<Token>()?, from.read::<u32>()?);
-    let set = from.module().imported_set(set).ok_or("`set` must be an imported set")?.to_owned();
+    let places = Literals::of(from.module().imported_set(set).ok_or("`set` must be an imported set")?, number);
     let (mut operands, mut literals) = (Vec::new(), Vec::new());
     while !from.is_done() {
-        if is_literal(&set, number, operands.len() + literals.len()) {
+        if places.has(operands.len() + literals.len()) {
             literals.push(from.word()?);
         } else {
             operands.push(from.any_id()?);

@@ -7,7 +7,7 @@ mod functions;
 use super::Outcome;
 use super::header::{HEADER_WORDS, Header, MAGIC};
 use super::ids::{Entity, Ids};
-use super::section::Section;
+use super::section::{Section, is_alias_declaration};
 use crate::Error;
 use crate::builtin::types::Token;
 use crate::builtin::*;
@@ -157,6 +157,9 @@ impl Decoder<'_> {
     /// about ids that come later.
     fn enter(&mut self, instruction: &Instruction<'_>) -> Outcome<bool> {
         let Some(kind) = instruction.kind() else { return self.advance(Section::Declarations).map(|()| false) };
+        if is_alias_declaration(kind) {
+            return self.advance(self.section.clamp(Section::Decorations, Section::Declarations)).map(|()| false);
+        }
         let section = Section::of(kind);
         if is_carried(kind) || matches!(kind, layout::Line::KIND | layout::NoLine::KIND | Function::KIND) {
             // These can also stand between functions.

@@ -28,12 +28,24 @@ impl<'m> Schedule<'m> {
     pub fn postpones(&mut self, op: Op) -> bool {
         let module = self.module;
         let must_follow = module.kind(op) == ExtInst::KIND && module.carried_set(op).is_some_and(is_non_semantic);
-        let steps = module.operand_values(op).take_while(|_| must_follow).filter_map(|value| self.step_of.get(&value));
+        let steps = module
+            .operand_values(op)
+            .take_while(|_| must_follow)
+            .filter_map(|value| self.step_of.get(&enclosing_function(module, value).unwrap_or(value)));
         let Some(&step) = steps.max() else { return false };
         self.steps[step].followers.push(op);
         self.step_of.extend(module.result(op).map(|result| (result, step)));
         true
     }
+}
+
+fn enclosing_function(module: &Module, value: Value) -> Option<Value> {
+    let block = match module.definition(value) {
+        Definition::Result(op) => module.block_of(op)?,
+        Definition::Argument(block) => block,
+        Definition::None => return None,
+    };
+    module.result(module.owner_of(block)?)
 }
 
 impl Encoder<'_> {
