@@ -241,3 +241,17 @@ fn random_modules_come_back_word_for_word() {
     });
     outcome.unwrap();
 }
+
+#[test]
+fn a_remark_outside_functions_cannot_use_a_local_value() {
+    let mut module = Module::new();
+    let (void, int, token) = (module.void_type(), module.int_type(32), module.intern(spirv::types::Token));
+    let ir = &mut module.define_function("main", &[int], void);
+    spirv::Return::build(ir);
+    let (local, body) = (ir.parameter(0), ir.body());
+    let ir = &mut module.at_end(body);
+    let set = spirv::ExtInstImport::build(ir, token, "NonSemantic.Acme").result(ir);
+    spirv::ExtInst::build(ir, void, set, 1, &[local], &[]);
+    assert!(module.verify().unwrap_err().to_string().contains("`operands` must be defined outside functions"));
+    Registry::spirv().decode(&module.to_words().unwrap()).unwrap();
+}

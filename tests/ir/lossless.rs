@@ -257,3 +257,23 @@ fn graphs_are_kept() {
         OpGraphEndARM"#
     ));
 }
+
+#[test]
+#[ignore = "needs SPIRV-Tools"]
+fn alias_scopes_stand_among_the_decorations() {
+    assert_lossless(&format!(
+        r#"{KERNEL}
+        OpCapability MemoryAccessAliasingINTEL
+        OpExtension "SPV_INTEL_memory_access_aliasing"
+        {PHYSICAL}
+        %domain = OpAliasDomainDeclINTEL
+        %scope = OpAliasScopeDeclINTEL %domain
+        %list = OpAliasScopeListDeclINTEL %scope
+        OpDecorateId %main NoAliasINTEL %list
+        {BASICS}
+        %main = OpFunction %void None %fn
+        %entry = OpLabel
+        OpReturn
+        OpFunctionEnd"#
+    ));
+}

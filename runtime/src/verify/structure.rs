@@ -39,7 +39,7 @@ impl Verifier<'_> {
             self.fault(op, "it must be in a function");
         }
         each_operand(module, op, |name, _, operand| {
-            if operand.used_value().is_some_and(|value| !module.is_global(value)) && !is_remark(module, op) {
+            if operand.used_value().is_some_and(|value| !module.is_global(value)) {
                 self.fault(op, format!("`{name}` must be defined outside functions"));
             }
         });
