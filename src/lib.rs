@@ -17,6 +17,7 @@ mod rspirv;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod shadow;
 
+pub use glam;
 pub use spirula_device::{Buffer, Device, Element, Grid};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;

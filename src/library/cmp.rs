@@ -1,7 +1,8 @@
 //! `core::cmp`.
 
+use super::convert::Copied;
 use super::ops::twin_trait;
-use core::cmp::Ordering;
+use core::cmp::{Ordering, Reverse};
 use spirula_macros::library;
 
 #[library(twin)]
@@ -44,18 +45,18 @@ twin_trait! {
 }
 
 twin_trait! {
-    pub trait DeviceOrd: Ord + DevicePartialOrd + Sized {
+    pub trait DeviceOrd: Ord + DevicePartialOrd {
         fn cmp(&self, other: &Self) -> Ordering;
 
-        fn max(self, other: Self) -> Self {
+        fn max(self, other: Self) -> Self where Self: Sized {
             if other < self { self } else { other }
         }
 
-        fn min(self, other: Self) -> Self {
+        fn min(self, other: Self) -> Self where Self: Sized {
             if other < self { other } else { self }
         }
 
-        fn clamp(self, min: Self, max: Self) -> Self {
+        fn clamp(self, min: Self, max: Self) -> Self where Self: Sized {
             assert!(min <= max, "assertion failed: min <= max");
             if self < min { min } else if self > max { max } else { self }
         }
@@ -71,6 +72,91 @@ fn max<T: Ord>(left: T, right: T) -> T {
 fn min<T: Ord>(left: T, right: T) -> T {
     left.min(right)
 }
+
+#[library(twin)]
+struct Reverse<T>(T);
+
+#[library(twin)]
+impl<T: PartialEq> PartialEq for Reverse<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+#[library(twin)]
+impl<T: PartialOrd> PartialOrd for Reverse<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        T::partial_cmp(&other.0, &self.0)
+    }
+}
+
+#[library(twin)]
+impl<T: Ord> Ord for Reverse<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        T::cmp(&other.0, &self.0)
+    }
+}
+
+#[library(twin_of = core::cmp::min_by::<T, F>)]
+fn min_by<T, F: FnOnce(&T, &T) -> Ordering>(left: T, right: T, compare: F) -> T {
+    if compare(&left, &right).is_le() { left } else { right }
+}
+
+#[library(twin_of = core::cmp::max_by::<T, F>)]
+fn max_by<T, F: FnOnce(&T, &T) -> Ordering>(left: T, right: T, compare: F) -> T {
+    if compare(&left, &right).is_gt() { left } else { right }
+}
+
+#[library(twin_of = core::cmp::min_by_key::<T, F, K>)]
+fn min_by_key<T, F: FnMut(&T) -> K, K: Ord>(left: T, right: T, mut key: F) -> T {
+    if key(&right) < key(&left) { right } else { left }
+}
+
+#[library(twin_of = core::cmp::max_by_key::<T, F, K>)]
+fn max_by_key<T, F: FnMut(&T) -> K, K: Ord>(left: T, right: T, mut key: F) -> T {
+    if key(&right) < key(&left) { left } else { right }
+}
+
+#[library(methods = OrderingMethods)]
+impl Ordering {
+    fn is_lt(self) -> bool {
+        if let Ordering::Less = self { true } else { false }
+    }
+
+    fn is_eq(self) -> bool {
+        if let Ordering::Equal = self { true } else { false }
+    }
+
+    fn is_gt(self) -> bool {
+        if let Ordering::Greater = self { true } else { false }
+    }
+
+    fn is_ge(self) -> bool {
+        !self.is_lt()
+    }
+
+    fn is_ne(self) -> bool {
+        !self.is_eq()
+    }
+
+    fn is_le(self) -> bool {
+        !self.is_gt()
+    }
+
+    fn reverse(self) -> Self {
+        order(&0, &(self as i32))
+    }
+
+    fn then(self, other: Self) -> Self {
+        if self.is_eq() { other } else { self }
+    }
+
+    fn then_with<F: FnOnce() -> Self>(self, other: F) -> Self {
+        if self.is_eq() { other() } else { self }
+    }
+}
+
+impl Copied for Ordering {}
 
 #[library]
 fn order<T: PartialOrd>(left: &T, right: &T) -> Ordering {
@@ -150,7 +236,7 @@ impl<A: PartialOrd<B> + ?Sized, B: ?Sized> PartialOrd<&B> for &A {
 }
 
 #[library(twin)]
-impl<A: Ord> Ord for &A {
+impl<A: Ord + ?Sized> Ord for &A {
     fn cmp(&self, other: &Self) -> Ordering {
         Ord::cmp(*self, *other)
     }
@@ -160,5 +246,59 @@ impl<A: Ord> Ord for &A {
 impl PartialEq for Ordering {
     fn eq(&self, other: &Self) -> bool {
         *self as i32 == *other as i32
+    }
+}
+
+#[library(twin)]
+impl<A: PartialEq<B>, B> PartialEq<[B]> for [A] {
+    fn eq(&self, other: &[B]) -> bool {
+        self.len() == other.len() && (0..self.len()).all(|index| self[index] == other[index])
+    }
+}
+
+/// The comparisons between an array and a slice, or a reference to one.
+macro_rules! mixed_sequences {
+    ($($left:ty, $right:ty;)*) => {$(
+        #[library(twin)]
+        impl<A: PartialEq<B>, B, const N: usize> PartialEq<$right> for $left {
+            fn eq(&self, other: &$right) -> bool {
+                self[..] == other[..]
+            }
+        }
+    )*};
+}
+
+mixed_sequences! {
+    [A], [B; N];
+    &[A], [B; N];
+    &mut [A], [B; N];
+    [A; N], [B];
+    [A; N], &[B];
+    [A; N], &mut [B];
+}
+
+#[library(twin)]
+impl<T: PartialOrd> PartialOrd for [T] {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        for index in 0..self.len().min(other.len()) {
+            let order = T::partial_cmp(&self[index], &other[index]);
+            if order != Some(Ordering::Equal) {
+                return order;
+            }
+        }
+        Some(order(&self.len(), &other.len()))
+    }
+}
+
+#[library(twin)]
+impl<T: Ord> Ord for [T] {
+    fn cmp(&self, other: &Self) -> Ordering {
+        for index in 0..self.len().min(other.len()) {
+            let order = T::cmp(&self[index], &other[index]);
+            if order != Ordering::Equal {
+                return order;
+            }
+        }
+        order(&self.len(), &other.len())
     }
 }

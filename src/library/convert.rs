@@ -1,7 +1,10 @@
-//! `Clone`, `Default`, `From` and `Into`.
+//! `Clone`, `Default`, `From`, `Into` and their fallible kin.
 
-use super::intrinsics::cast;
+use super::intrinsics::{cast, same};
+use super::number::Integer;
 use super::ops::twin_trait;
+use crate::shadow::Data;
+use core::convert::TryFrom as RealTryFrom;
 use spirula_macros::library;
 
 twin_trait!(
@@ -24,6 +27,40 @@ twin_trait!(
         fn into(self) -> T;
     }
 );
+twin_trait!(
+    pub trait DeviceTryFrom<T>: TryFrom<T> {
+        fn try_from(value: T) -> Result<Self, Self::Error>;
+    }
+);
+twin_trait!(
+    pub trait DeviceTryInto<T>: TryInto<T> {
+        fn try_into(self) -> Result<T, Self::Error>;
+    }
+);
+
+#[library(twin)]
+impl<T, U: TryFrom<T>> TryInto<U> for T {
+    fn try_into(self) -> Result<U, U::Error> {
+        U::try_from(self)
+    }
+}
+
+// `core`'s errors say nothing that a kernel could read, so `()` stands for each.
+#[library(twin)]
+impl<A: Integer, B: Integer + RealTryFrom<A>> TryFrom<A> for B {
+    fn try_from(value: A) -> Result<B, B::Error> {
+        let converted: B = cast(value);
+        let is_kept = (cast::<B, A>(converted) == value) & (converted.is_negative() == value.is_negative());
+        is_kept.then_some(converted).ok_or(same(()))
+    }
+}
+
+#[library(twin)]
+impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
+    fn try_from(items: &[T]) -> Result<Self, Self::Error> {
+        (items.len() == N).then(|| core::array::from_fn(|index| items[index])).ok_or(same(()))
+    }
+}
 
 #[library(twin)]
 impl<T> From<T> for T {
@@ -39,28 +76,37 @@ impl<T, U: From<T>> Into<U> for T {
     }
 }
 
+/// A type whose `clone` is a copy.
+pub trait Copied: Copy {}
+
+impl<T: ?Sized> Copied for &T {}
+
 #[library(twin)]
-impl<T: ?Sized> Clone for &T {
+impl<T: Copied> Clone for T {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+/// A type whose `default` is a constant.
+pub trait Preset: Data + Copy + Default {
+    const DEFAULT: Self;
+}
+
+#[library(twin)]
+impl<T: Preset> Default for T {
+    fn default() -> Self {
+        T::DEFAULT
     }
 }
 
 /// Each primitive, with its default and the primitives that convert to it without loss.
 macro_rules! primitives {
     ($($ty:ident = $default:literal from $($narrower:ident)*;)*) => {$(
-        #[library(twin)]
-        impl Clone for $ty {
-            fn clone(&self) -> Self {
-                *self
-            }
-        }
+        impl Copied for $ty {}
 
-        #[library(twin)]
-        impl Default for $ty {
-            fn default() -> Self {
-                $default
-            }
+        impl Preset for $ty {
+            const DEFAULT: Self = $default;
         }
 
         $(

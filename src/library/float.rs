@@ -1,8 +1,9 @@
 //! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
 
 use super::intrinsics::{cast, op1, op2};
-use super::number::{Float, Number};
+use super::number::{Float, Number, Ring};
 use crate::spirv;
+use core::cmp::Ordering;
 use spirula_macros::library;
 
 #[library(methods = FloatMethods)]
@@ -33,6 +34,15 @@ impl<T: Float> T {
 
     fn is_sign_positive(self) -> bool {
         !self.is_sign_negative()
+    }
+
+    fn is_normal(self) -> bool {
+        self.is_finite() && self.to_bits() & !T::SIGN >= T::Bits::ONE << T::FRACTION_BITS
+    }
+
+    fn total_cmp(&self, other: &Self) -> Ordering {
+        let rank = |value: T| if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | T::SIGN };
+        Ord::cmp(&rank(*self), &rank(*other))
     }
 
     fn abs(self) -> Self {
@@ -100,9 +110,41 @@ impl<T: Float> T {
         T::ONE / self
     }
 
+    fn div_euclid(self, other: Self) -> Self {
+        let quotient = (self / other).trunc();
+        if self % other < T::ZERO { quotient - if other > T::ZERO { T::ONE } else { -T::ONE } } else { quotient }
+    }
+
     fn rem_euclid(self, other: Self) -> Self {
         let remainder = self % other;
         if remainder < T::ZERO { remainder + other.abs() } else { remainder }
+    }
+
+    fn midpoint(self, other: Self) -> Self {
+        let sum = self + other;
+        if sum.is_finite() { sum * T::HALF } else { self * T::HALF + other * T::HALF }
+    }
+
+    fn to_radians(self) -> Self {
+        self * T::DEGREE
+    }
+
+    fn to_degrees(self) -> Self {
+        self * T::RADIAN
+    }
+
+    fn hypot(self, other: Self) -> Self {
+        let (short, long) = if self.abs() < other.abs() { (self, other) } else { (other, self) };
+        // Vulkan's division is only precise by numbers below 2^126.
+        let scale = if long.abs() > T::ONE { T::HALF * T::HALF } else { T::ONE };
+        let ratio = (short * scale) / (long * scale);
+        if self.is_infinite() | other.is_infinite() {
+            T::ENDLESS
+        } else if short == T::ZERO {
+            long.abs()
+        } else {
+            long.abs() * (T::ONE + ratio * ratio).sqrt()
+        }
     }
 
     fn sqrt(self) -> Self {
@@ -119,44 +161,6 @@ impl<T: Float> T {
             left >>= 1;
         }
         if exponent < 0 { power.recip() } else { power }
-    }
-}
-
-// Vulkan has these for 32 bits only.
-#[library(methods = F32Methods)]
-impl f32 {
-    fn sin(self) -> f32 {
-        op1::<spirv::gl::Sin, _, _>(self)
-    }
-
-    fn cos(self) -> f32 {
-        op1::<spirv::gl::Cos, _, _>(self)
-    }
-
-    fn tan(self) -> f32 {
-        op1::<spirv::gl::Tan, _, _>(self)
-    }
-
-    fn exp(self) -> f32 {
-        op1::<spirv::gl::Exp, _, _>(self)
-    }
-
-    fn exp2(self) -> f32 {
-        op1::<spirv::gl::Exp2, _, _>(self)
-    }
-
-    fn log2(self) -> f32 {
-        if self > 0.0 {
-            op1::<spirv::gl::Log2, _, _>(self)
-        } else if self == 0.0 {
-            f32::NEG_INFINITY
-        } else {
-            f32::NAN
-        }
-    }
-
-    fn ln(self) -> f32 {
-        self.log2() * core::f32::consts::LN_2
     }
 }
 

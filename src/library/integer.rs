@@ -3,7 +3,7 @@
 //! A twin also exists for types that lack the real method, such as `abs` on `u32`. rustc refuses the real call.
 
 use super::intrinsics::{cast, op1};
-use super::number::Integer;
+use super::number::{Integer, Number, Ring};
 use crate::spirv;
 use spirula_macros::library;
 
@@ -138,6 +138,139 @@ impl<T: Integer> T {
         self.count_ones() == 1
     }
 
+    fn wrapping_div(self, other: Self) -> Self {
+        if T::LOWEST < T::ZERO && other == !T::ZERO { T::ZERO - self } else { self / other }
+    }
+
+    fn wrapping_rem(self, other: Self) -> Self {
+        self - self.wrapping_div(other) * other
+    }
+
+    fn checked_neg(self) -> Option<Self> {
+        T::ZERO.checked_sub(self)
+    }
+
+    fn checked_abs(self) -> Option<Self> {
+        (self != T::LOWEST).then_some(self.wrapping_abs())
+    }
+
+    fn checked_shl(self, by: u32) -> Option<Self> {
+        (by < T::WIDTH).then_some(self << by)
+    }
+
+    fn checked_shr(self, by: u32) -> Option<Self> {
+        (by < T::WIDTH).then_some(self >> by)
+    }
+
+    fn checked_pow(self, mut exponent: u32) -> Option<Self> {
+        let (mut power, mut square) = (Some(T::ONE), Some(self));
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power = power?.checked_mul(square?);
+            }
+            square = square.and_then(|square| square.checked_mul(square));
+            exponent >>= 1;
+        }
+        power
+    }
+
+    fn saturating_pow(self, exponent: u32) -> Self {
+        self.checked_pow(exponent).unwrap_or(if self < T::ZERO && exponent & 1 == 1 { T::LOWEST } else { T::HIGHEST })
+    }
+
+    fn saturating_neg(self) -> Self {
+        T::ZERO.saturating_sub(self)
+    }
+
+    fn saturating_abs(self) -> Self {
+        self.checked_abs().unwrap_or(T::HIGHEST)
+    }
+
+    fn wrapping_add_signed(self, other: T::Signed) -> Self {
+        self + cast::<T::Signed, T>(other)
+    }
+
+    fn checked_add_signed(self, other: T::Signed) -> Option<Self> {
+        let sum = self.wrapping_add_signed(other);
+        ((sum < self) == other.is_negative()).then_some(sum)
+    }
+
+    fn saturating_add_signed(self, other: T::Signed) -> Self {
+        self.checked_add_signed(other).unwrap_or(if other.is_negative() { T::ZERO } else { T::HIGHEST })
+    }
+
+    fn cast_signed(self) -> T::Signed {
+        cast(self)
+    }
+
+    fn cast_unsigned(self) -> T::Unsigned {
+        cast(self)
+    }
+
+    fn is_negative(self) -> bool {
+        self < T::ZERO
+    }
+
+    fn is_positive(self) -> bool {
+        self > T::ZERO
+    }
+
+    fn midpoint(self, other: Self) -> Self {
+        let below = (self & other) + ((self ^ other) >> 1);
+        if below < T::ZERO { below + ((self ^ other) & T::ONE) } else { below }
+    }
+
+    fn next_multiple_of(self, other: Self) -> Self {
+        self.div_ceil(other) * other
+    }
+
+    fn next_power_of_two(self) -> Self {
+        if self <= T::ONE { T::ONE } else { (!T::ZERO >> (self - T::ONE).leading_zeros()) + T::ONE }
+    }
+
+    fn checked_next_power_of_two(self) -> Option<Self> {
+        Some(self.next_power_of_two()).filter(|&power| power != T::ZERO)
+    }
+
+    fn ilog2(self) -> u32 {
+        T::WIDTH - 1 - logarithm_argument(self).leading_zeros()
+    }
+
+    fn checked_ilog2(self) -> Option<u32> {
+        (self > T::ZERO).then(|| self.ilog2())
+    }
+
+    fn ilog10(self) -> u32 {
+        self.ilog(cast(10))
+    }
+
+    fn ilog(self, base: Self) -> u32 {
+        assert!(base > T::ONE, "base of integer logarithm must be at least 2");
+        let (mut rest, mut digits) = (logarithm_argument(self), 0);
+        while rest >= base {
+            (rest, digits) = (rest / base, digits + 1);
+        }
+        digits
+    }
+
+    fn isqrt(self) -> Self {
+        assert!(self >= T::ZERO, "argument of integer square root cannot be negative");
+        let (square, mut root) = (cast::<T, T::Distance>(self), T::Distance::ZERO);
+        for bit in (0..T::WIDTH / 2).rev() {
+            let larger = root | T::Distance::ONE << bit;
+            root = if larger * larger <= square { larger } else { root };
+        }
+        cast(root)
+    }
+
+    fn leading_ones(self) -> u32 {
+        (!self).leading_zeros()
+    }
+
+    fn trailing_ones(self) -> u32 {
+        (!self).trailing_zeros()
+    }
+
     fn count_ones(self) -> u32 {
         let ones = |word: u32| op1::<spirv::BitCount, u32, u32>(word);
         ones(low_word(self)) + ones(high_word(self))
@@ -179,6 +312,12 @@ impl<T: Integer> T {
 #[library]
 fn divides<T: Integer>(dividend: T, divisor: T) -> bool {
     divisor != T::ZERO && !(T::LOWEST < T::ZERO && dividend == T::LOWEST && divisor == !T::ZERO)
+}
+
+#[library]
+fn logarithm_argument<T: Integer>(value: T) -> T {
+    assert!(value > T::ZERO, "argument of integer logarithm must be positive");
+    value
 }
 
 #[library]

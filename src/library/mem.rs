@@ -19,3 +19,6 @@ fn replace<T>(place: &mut T, value: T) -> T {
 fn take<T: Default>(place: &mut T) -> T {
     core::mem::replace(place, T::default())
 }
+
+#[library(twin_of = core::mem::drop::<T>)]
+fn drop<T>(_: T) {}

@@ -5,25 +5,31 @@
 
 mod array;
 pub mod builtins;
+mod bytes;
+mod character;
 mod cmp;
 mod convert;
+mod cursor;
+mod elementary;
 mod float;
 mod integer;
 mod intrinsics;
 mod iter;
+mod linear;
 mod mem;
 mod number;
 mod ops;
 mod option;
 mod slice;
 pub mod support;
-mod vector;
+mod tuple;
 
 /// The twins of `core`'s traits, and the functions that syntax stands for.
 pub mod twins {
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
-    pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto};
-    pub use super::iter::{DeviceDoubleEndedIterator, DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
+    pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
+    pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
+    pub use super::iter::{DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
     pub use super::ops::twins::*;
     pub use super::option::{branch, from_residual};
     pub use super::slice::DeviceSliceIndex;
@@ -31,9 +37,18 @@ pub mod twins {
 
 /// Every trait with the twin of a method, for shadows to import.
 pub mod in_scope {
-    pub use super::float::{F32Methods as _, FloatMethods as _};
+    pub use super::array::ArrayMethods as _;
+    pub use super::bytes::ByteMethods as _;
+    pub use super::character::{AsciiMethods as _, CharMethods as _};
+    pub use super::cmp::OrderingMethods as _;
+    pub use super::cursor::ChunksExactMethods as _;
+    pub use super::elementary::F32Methods as _;
+    pub use super::float::FloatMethods as _;
     pub use super::integer::IntegerMethods as _;
+    pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
+    pub use super::linear::in_scope::*;
+    pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _, ResultMethods as _};
     pub use super::slice::SliceMethods as _;
     pub use super::twins::*;

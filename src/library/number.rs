@@ -4,20 +4,17 @@
 use super::twins::*;
 use crate::shadow::{Data, Primitive};
 
+/// A type that an iterator can add up and multiply out.
+pub trait Ring: Data + Copy + DeviceAdd<Output = Self> + DeviceMul<Output = Self> {
+    /// The sum of nothing, which for floats is negative zero.
+    const EMPTY_SUM: Self;
+    const ONE: Self;
+}
+
 pub trait Number:
-    Primitive
-    + Data
-    + DevicePartialOrd
-    + DeviceAdd<Output = Self>
-    + DeviceSub<Output = Self>
-    + DeviceMul<Output = Self>
-    + DeviceDiv<Output = Self>
-    + DeviceRem<Output = Self>
+    Primitive + Ring + DevicePartialOrd + DeviceSub<Output = Self> + DeviceDiv<Output = Self> + DeviceRem<Output = Self>
 {
     const ZERO: Self;
-    const ONE: Self;
-    /// The sum of no numbers, which for floats is negative zero.
-    const EMPTY_SUM: Self;
 }
 
 pub trait Integer:
@@ -31,6 +28,7 @@ pub trait Integer:
     + DeviceShr<u32, Output = Self>
 {
     type Unsigned: Integer;
+    type Signed: Integer;
     /// The unsigned type that holds both this type's distances and any `usize`.
     type Distance: Integer;
     /// The width on a device.
@@ -44,20 +42,27 @@ pub trait Float: Number + DeviceNeg<Output = Self> {
     const SIGN: Self::Bits;
     const FRACTION_BITS: u32;
     const HALF: Self;
+    /// A degree in radians, and a radian in degrees.
+    const DEGREE: Self;
+    const RADIAN: Self;
     const ENDLESS: Self;
     const NOT_A_NUMBER: Self;
 }
 
 macro_rules! integers {
-    ($($ty:ident $unsigned:ident $distance:ident on device $device:ident;)*) => {$(
+    ($($ty:ident $unsigned:ident $signed:ident $distance:ident on device $device:ident;)*) => {$(
         impl Number for $ty {
             const ZERO: Self = 0;
+        }
+
+        impl Ring for $ty {
             const ONE: Self = 1;
             const EMPTY_SUM: Self = 0;
         }
 
         impl Integer for $ty {
             type Unsigned = $unsigned;
+            type Signed = $signed;
             type Distance = $distance;
             const WIDTH: u32 = $device::BITS;
             const LOWEST: Self = $device::MIN as Self;
@@ -67,22 +72,25 @@ macro_rules! integers {
 }
 
 integers! {
-    u8 u8 u32 on device u8;
-    u16 u16 u32 on device u16;
-    u32 u32 u32 on device u32;
-    u64 u64 u64 on device u64;
-    usize usize u32 on device u32;
-    i8 u8 u32 on device i8;
-    i16 u16 u32 on device i16;
-    i32 u32 u32 on device i32;
-    i64 u64 u64 on device i64;
-    isize usize u32 on device i32;
+    u8 u8 i8 u32 on device u8;
+    u16 u16 i16 u32 on device u16;
+    u32 u32 i32 u32 on device u32;
+    u64 u64 i64 u64 on device u64;
+    usize usize isize u32 on device u32;
+    i8 u8 i8 u32 on device i8;
+    i16 u16 i16 u32 on device i16;
+    i32 u32 i32 u32 on device i32;
+    i64 u64 i64 u64 on device i64;
+    isize usize isize u32 on device i32;
 }
 
 macro_rules! floats {
     ($($ty:ident $bits:ident;)*) => {$(
         impl Number for $ty {
             const ZERO: Self = 0.0;
+        }
+
+        impl Ring for $ty {
             const ONE: Self = 1.0;
             const EMPTY_SUM: Self = -0.0;
         }
@@ -92,6 +100,8 @@ macro_rules! floats {
             const SIGN: $bits = 1 << ($bits::BITS - 1);
             const FRACTION_BITS: u32 = $ty::MANTISSA_DIGITS - 1;
             const HALF: Self = 0.5;
+            const DEGREE: Self = $ty::to_radians(1.0);
+            const RADIAN: Self = $ty::to_degrees(1.0);
             const ENDLESS: Self = $ty::INFINITY;
             const NOT_A_NUMBER: Self = $ty::NAN;
         }

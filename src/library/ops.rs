@@ -1,17 +1,72 @@
 //! `core::ops`: the twins of the operator traits.
 //!
-//! Lowering applies an operator to primitives by itself, so the impls here serve method calls and generic bounds.
+//! Lowering applies an operator to primitives by itself. The impls here serve glam's types, method calls and generic
+//! bounds. Each asks for the real impl, so it covers exactly the same operands.
 
+use super::intrinsics::same;
+use super::linear::lanes::{Any, Ranks, lanewise};
 use spirula_macros::library;
 
-/// A primitive, or a reference to one.
-pub trait Operand {}
+/// A primitive, one of glam's types, or a reference to either.
+pub trait Operand: Copy {
+    /// 0 for a primitive, 1 for a vector and 2 for a matrix.
+    const RANK: u32 = 0;
+    /// Whether glam computes with it in a SIMD register, which changes a few results.
+    const IS_SIMD: bool = false;
+    /// What `*` means with this on the left.
+    type Algebra: Algebra;
+}
+
+#[library]
+pub trait Algebra {
+    fn multiply(left: Any, right: Any, ranks: Ranks) -> Any;
+}
+
+pub struct LaneByLane;
+
+#[library]
+impl Algebra for LaneByLane {
+    fn multiply(left: Any, right: Any, ranks: Ranks) -> Any {
+        lanewise(left, right, ranks, |left, right| left * right)
+    }
+}
 
 macro_rules! operands {
-    ($($ty:ty)*) => { $(impl Operand for $ty {} impl Operand for &$ty {})* };
+    ($($ty:ty)*) => {$(
+        impl Operand for $ty {
+            type Algebra = LaneByLane;
+        }
+
+        impl Operand for &$ty {
+            type Algebra = LaneByLane;
+        }
+    )*};
 }
 
 operands!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+
+/// An operator's result, given what it does with primitives.
+#[library(twin)]
+fn applied<L: Operand, R: Operand, Output>(left: L, right: R, operator: impl Fn(Any, Any) -> Any + Copy) -> Output {
+    same(lanewise(same(left), same(right), (L::RANK, R::RANK), operator))
+}
+
+#[library(twin)]
+fn multiplied<L: Operand, R: Operand, Output>(left: L, right: R) -> Output {
+    same(L::Algebra::multiply(same(left), same(right), (L::RANK, R::RANK)))
+}
+
+#[library(twin)]
+fn reduced<L: Operand, R: Operand, Output>(left: L, right: R) -> Output {
+    applied(left, right, |left, right| {
+        if L::IS_SIMD || R::IS_SIMD { same(floored_remainder(same(left), same(right))) } else { left % right }
+    })
+}
+
+#[library]
+fn floored_remainder(left: f32, right: f32) -> f32 {
+    left - ((left / right).floor() + 0.0) * right
+}
 
 /// Declares a twin trait, with the error for a type that lacks it.
 macro_rules! twin_trait {
@@ -37,7 +92,7 @@ macro_rules! unary {
             #[library(twin)]
             impl<T: Operand + Real> $real for T {
                 fn $method(self) -> Self::Output {
-                    $operator self
+                    applied(self, self, |value, _| $operator value)
                 }
             }
         };
@@ -45,7 +100,7 @@ macro_rules! unary {
 }
 
 macro_rules! binary {
-    ($($real:ident $twin:ident $method:ident $operator:tt, $assign:ident $assign_twin:ident $assign_method:ident $assign_operator:tt;)*) => {$(
+    ($($real:ident $twin:ident $method:ident, $assign:ident $assign_twin:ident $assign_method:ident = $apply:ident $(($operator:tt))?;)*) => {$(
         twin_trait!(pub trait $twin<R = Self>: core::ops::$real<R> + Sized { fn $method(self, right: R) -> Self::Output; });
         twin_trait!(pub trait $assign_twin<R = Self>: core::ops::$assign<R> { fn $assign_method(&mut self, right: R); });
 
@@ -56,14 +111,14 @@ macro_rules! binary {
             #[library(twin)]
             impl<L: Operand + Real<R>, R: Operand> $real<R> for L {
                 fn $method(self, right: R) -> Self::Output {
-                    self $operator right
+                    $apply(self, right $(, |left, right| left $operator right)?)
                 }
             }
 
             #[library(twin)]
             impl<L: Operand + RealAssign<R>, R: Operand> $assign<R> for L {
                 fn $assign_method(&mut self, right: R) {
-                    *self $assign_operator right;
+                    *self = $apply(*self, right $(, |left, right| left $operator right)?);
                 }
             }
         };
@@ -71,7 +126,7 @@ macro_rules! binary {
 }
 
 pub mod twins {
-    use super::{Operand, library};
+    use super::{Operand, applied, library, multiplied, reduced};
 
     unary! {
         Neg DeviceNeg neg -;
@@ -79,15 +134,15 @@ pub mod twins {
     }
 
     binary! {
-        Add DeviceAdd add +, AddAssign DeviceAddAssign add_assign +=;
-        Sub DeviceSub sub -, SubAssign DeviceSubAssign sub_assign -=;
-        Mul DeviceMul mul *, MulAssign DeviceMulAssign mul_assign *=;
-        Div DeviceDiv div /, DivAssign DeviceDivAssign div_assign /=;
-        Rem DeviceRem rem %, RemAssign DeviceRemAssign rem_assign %=;
-        BitAnd DeviceBitAnd bitand &, BitAndAssign DeviceBitAndAssign bitand_assign &=;
-        BitOr DeviceBitOr bitor |, BitOrAssign DeviceBitOrAssign bitor_assign |=;
-        BitXor DeviceBitXor bitxor ^, BitXorAssign DeviceBitXorAssign bitxor_assign ^=;
-        Shl DeviceShl shl <<, ShlAssign DeviceShlAssign shl_assign <<=;
-        Shr DeviceShr shr >>, ShrAssign DeviceShrAssign shr_assign >>=;
+        Add DeviceAdd add, AddAssign DeviceAddAssign add_assign = applied(+);
+        Sub DeviceSub sub, SubAssign DeviceSubAssign sub_assign = applied(-);
+        Mul DeviceMul mul, MulAssign DeviceMulAssign mul_assign = multiplied;
+        Div DeviceDiv div, DivAssign DeviceDivAssign div_assign = applied(/);
+        Rem DeviceRem rem, RemAssign DeviceRemAssign rem_assign = reduced;
+        BitAnd DeviceBitAnd bitand, BitAndAssign DeviceBitAndAssign bitand_assign = applied(&);
+        BitOr DeviceBitOr bitor, BitOrAssign DeviceBitOrAssign bitor_assign = applied(|);
+        BitXor DeviceBitXor bitxor, BitXorAssign DeviceBitXorAssign bitxor_assign = applied(^);
+        Shl DeviceShl shl, ShlAssign DeviceShlAssign shl_assign = applied(<<);
+        Shr DeviceShr shr, ShrAssign DeviceShrAssign shr_assign = applied(>>);
     }
 }

@@ -1,9 +1,12 @@
 //! Slices.
 
+use super::cursor::{Cursor, parts};
 use super::intrinsics::{copy, element, len, same, window};
+use super::iter::range::Inclusive;
 use super::ops::twin_trait;
+use core::cmp::Ordering;
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
-use core::slice::{Iter, IterMut};
+use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, SliceIndex, Windows};
 use spirula_macros::library;
 
 #[library(methods = SliceMethods)]
@@ -16,20 +19,65 @@ impl<T> [T] {
         len(self) == 0
     }
 
-    fn get(&self, index: usize) -> Option<&T> {
-        if index < len(self) { Some(element(self, index)) } else { None }
+    fn get<I: DeviceSliceIndex + SliceIndex<[T]>>(&self, index: I) -> Option<&I::Output> {
+        if index.fits(len(self)) { Some(index.pick(len(self), self)) } else { None }
     }
 
-    fn get_mut(&mut self, index: usize) -> Option<&mut T> {
-        if index < len(self) { Some(element(self, index)) } else { None }
+    fn get_mut<I: DeviceSliceIndex + SliceIndex<[T]>>(&mut self, index: I) -> Option<&mut I::Output> {
+        if index.fits(len(self)) { Some(index.pick(len(self), self)) } else { None }
     }
 
-    fn get_unchecked(&self, index: usize) -> &T {
-        element(self, index)
+    fn get_unchecked<I: DeviceSliceIndex + SliceIndex<[T]>>(&self, index: I) -> &I::Output {
+        index.pick(len(self), self)
     }
 
-    fn get_unchecked_mut(&mut self, index: usize) -> &mut T {
-        element(self, index)
+    fn get_unchecked_mut<I: DeviceSliceIndex + SliceIndex<[T]>>(&mut self, index: I) -> &mut I::Output {
+        index.pick(len(self), self)
+    }
+
+    fn first(&self) -> Option<&T> {
+        self.get(0)
+    }
+
+    fn first_mut(&mut self) -> Option<&mut T> {
+        self.get_mut(0)
+    }
+
+    fn last(&self) -> Option<&T> {
+        self.get(len(self) - 1)
+    }
+
+    fn last_mut(&mut self) -> Option<&mut T> {
+        self.get_mut(len(self) - 1)
+    }
+
+    fn split_first(&self) -> Option<(&T, &[T])> {
+        self.first().map(|first| (first, window(self, 1, len(self) - 1)))
+    }
+
+    fn split_last(&self) -> Option<(&T, &[T])> {
+        self.last().map(|last| (last, window(self, 0, len(self) - 1)))
+    }
+
+    fn chunks(&self, size: usize) -> Chunks<'_, T> {
+        parts(self, len(self).div_ceil(chunk_size(size)), size, size)
+    }
+
+    fn chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
+        parts(self, len(self).div_ceil(chunk_size(size)), size, size)
+    }
+
+    fn chunks_exact(&self, size: usize) -> ChunksExact<'_, T> {
+        parts(self, len(self) / chunk_size(size), size, size)
+    }
+
+    fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<'_, T> {
+        parts(self, len(self) / chunk_size(size), size, size)
+    }
+
+    fn windows(&self, size: usize) -> Windows<'_, T> {
+        assert!(size != 0, "window size must be non-zero");
+        parts(self, len(self).saturating_sub(size - 1), 1, size)
     }
 
     fn iter(&self) -> Iter<'_, T> {
@@ -56,6 +104,24 @@ impl<T> [T] {
         (self[a], self[b]) = (second, first);
     }
 
+    fn reverse(&mut self) {
+        for index in 0..len(self) / 2 {
+            core::mem::swap::<T>(element(&mut *self, index), element(&mut *self, len(self) - 1 - index));
+        }
+    }
+
+    fn rotate_left(&mut self, by: usize) {
+        assert!(by <= len(self), "assertion failed: mid <= self.len()");
+        self[..by].reverse();
+        self[by..].reverse();
+        self.reverse();
+    }
+
+    fn rotate_right(&mut self, by: usize) {
+        assert!(by <= len(self), "assertion failed: k <= self.len()");
+        self.rotate_left(len(self) - by);
+    }
+
     fn fill(&mut self, value: T)
     where
         T: Copy,
@@ -64,112 +130,207 @@ impl<T> [T] {
             *item = value;
         }
     }
+
+    fn copy_from_slice(&mut self, source: &[T])
+    where
+        T: Copy,
+    {
+        assert!(len(self) == len(source), "source slice length does not match destination slice length");
+        for index in 0..len(self) {
+            self[index] = source[index];
+        }
+    }
+
+    fn contains(&self, wanted: &T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.iter().any(|item| *item == *wanted)
+    }
+
+    fn starts_with(&self, start: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        self.get(..len(start)).is_some_and(|part| part == start)
+    }
+
+    fn ends_with(&self, end: &[T]) -> bool
+    where
+        T: PartialEq,
+    {
+        len(end) <= len(self) && self[len(self) - len(end)..] == *end
+    }
+
+    fn is_sorted(&self) -> bool
+    where
+        T: PartialOrd,
+    {
+        self.windows(2).all(|pair| pair[0] <= pair[1])
+    }
+
+    fn binary_search(&self, wanted: &T) -> Result<usize, usize>
+    where
+        T: Ord,
+    {
+        self.binary_search_by(|item| T::cmp(item, wanted))
+    }
+
+    fn binary_search_by<'a, F: FnMut(&'a T) -> Ordering>(&'a self, mut compare: F) -> Result<usize, usize>
+    where
+        T: 'a,
+    {
+        if self.is_empty() {
+            return Err(0);
+        }
+        let (mut low, mut left) = (0, len(self));
+        while left > 1 {
+            let middle = low + left / 2;
+            low = if compare(element(self, middle)).is_gt() { low } else { middle };
+            left -= left / 2;
+        }
+        match compare(element(self, low)) {
+            Ordering::Less => Err(low + 1),
+            Ordering::Equal => Ok(low),
+            Ordering::Greater => Err(low),
+        }
+    }
+
+    fn partition_point<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
+        let found = self.binary_search_by(|item| if is_before(item) { Ordering::Less } else { Ordering::Greater });
+        found.unwrap_or_else(|index| index)
+    }
+
+    fn sort_unstable(&mut self)
+    where
+        T: Ord,
+    {
+        insertion_sort(self, |left, right| *left < *right)
+    }
+
+    fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
+        insertion_sort(self, |left, right| compare(left, right).is_lt())
+    }
+
+    fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
+        insertion_sort(self, |left, right| key(left) < key(right))
+    }
 }
 
-/// Stands for the iterators over slices and arrays.
 #[library]
-pub struct Cursor<Items> {
-    pub items: Items,
-    pub indices: Range<usize>,
+fn chunk_size(size: usize) -> usize {
+    assert!(size != 0, "chunk size must be non-zero");
+    size
 }
 
-macro_rules! iterators {
-    ($($iterator:ident $($mutable:ident)?, $make:ident;)*) => {$(
-        #[library(twin)]
-        impl<'a, T> Iterator for $iterator<'a, T> {
-            fn next(&mut self) -> Option<&'a $($mutable)? T> {
-                let this: &mut Cursor<&[T]> = same(self);
-                this.indices.next().map(|index| element(this.items, index))
-            }
+/// It is how `core` sorts up to 20 items, so equal ones end in the same order.
+#[library]
+fn insertion_sort<T>(items: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
+    for sorted in 1..items.len() {
+        let (item, mut gap) = (copy(&items[sorted]), sorted);
+        while gap > 0 && is_less(&item, &items[gap - 1]) {
+            items[gap] = copy(&items[gap - 1]);
+            gap -= 1;
         }
-
-        #[library(twin)]
-        impl<'a, T> DoubleEndedIterator for $iterator<'a, T> {
-            fn next_back(&mut self) -> Option<&'a $($mutable)? T> {
-                let this: &mut Cursor<&[T]> = same(self);
-                this.indices.next_back().map(|index| element(this.items, index))
-            }
-        }
-
-        #[library(twin)]
-        impl<'a, T> IntoIterator for &'a $($mutable)? [T] {
-            fn into_iter(self) -> $iterator<'a, T> {
-                self.$make()
-            }
-        }
-
-        #[library(twin)]
-        impl<'a, T, const N: usize> IntoIterator for &'a $($mutable)? [T; N] {
-            fn into_iter(self) -> $iterator<'a, T> {
-                self.$make()
-            }
-        }
-    )*};
-}
-
-iterators! {
-    Iter, iter;
-    IterMut mut, iter_mut;
+        items[gap] = item;
+    }
 }
 
 twin_trait! {
     /// What a slice can be indexed with.
     pub trait DeviceSliceIndex: Sized {
-        /// The start and the length of the part that is meant. It panics if that is not within `len`.
-        fn bounds(self, len: usize) -> (usize, usize);
+        /// The start and the end of the part that is meant, in a slice of length `len`.
+        fn ends(&self, len: usize) -> (usize, usize);
+
+        /// Whether that part ends within the slice.
+        fn ends_within(&self, len: usize) -> bool {
+            self.ends(len).1 <= len
+        }
+
+        fn fits(&self, len: usize) -> bool {
+            let (start, end) = self.ends(len);
+            (start <= end) & self.ends_within(len)
+        }
+
+        /// A reference to that part, with no check.
+        fn pick<Slice, Part>(&self, len: usize, slice: Slice) -> Part {
+            let (start, end) = self.ends(len);
+            window(slice, start, end - start)
+        }
+
+        /// The start and the length of that part. It panics if the part doesn't fit.
+        fn bounds(self, len: usize) -> (usize, usize) {
+            let (start, end) = self.ends(len);
+            assert!(self.ends_within(len), "range end index out of range for slice");
+            assert!(start <= end, "slice index starts after its end");
+            (start, end - start)
+        }
     }
 }
 
-/// Lowering checks a single index itself, so that the panic can show the values.
+/// Lowering checks a single index in brackets itself, so that the panic can show the values.
 #[library(twin)]
 impl DeviceSliceIndex for usize {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        (self..=self).bounds(len)
+    fn ends(&self, _: usize) -> (usize, usize) {
+        (*self, *self + 1)
+    }
+
+    fn fits(&self, len: usize) -> bool {
+        *self < len
+    }
+
+    fn pick<Slice, Part>(&self, _: usize, slice: Slice) -> Part {
+        element(slice, *self)
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for Range<usize> {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        assert!(self.start <= self.end, "slice index starts after its end");
-        assert!(self.end <= len, "range end index out of range for slice");
-        (self.start, self.end - self.start)
+    fn ends(&self, _: usize) -> (usize, usize) {
+        (self.start, self.end)
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for RangeInclusive<usize> {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        let this: super::iter::range::Inclusive<usize> = same(self);
-        assert!(this.end < len, "range end index out of range for slice");
-        (if this.exhausted { this.end + 1 } else { this.start }..this.end + 1).bounds(len)
+    fn ends(&self, _: usize) -> (usize, usize) {
+        let this: &Inclusive<usize> = same(self);
+        (if this.exhausted { this.end + 1 } else { this.start }, this.end + 1)
+    }
+
+    fn ends_within(&self, len: usize) -> bool {
+        *self.end() < len
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for RangeFrom<usize> {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        (self.start..len).bounds(len)
+    fn ends(&self, len: usize) -> (usize, usize) {
+        (self.start, len)
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for RangeTo<usize> {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        (0..self.end).bounds(len)
+    fn ends(&self, _: usize) -> (usize, usize) {
+        (0, self.end)
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for RangeToInclusive<usize> {
-    fn bounds(self, len: usize) -> (usize, usize) {
-        (0..=self.end).bounds(len)
+    fn ends(&self, _: usize) -> (usize, usize) {
+        (0, self.end + 1)
+    }
+
+    fn ends_within(&self, len: usize) -> bool {
+        self.end < len
     }
 }
 
 #[library(twin)]
 impl DeviceSliceIndex for RangeFull {
-    fn bounds(self, len: usize) -> (usize, usize) {
+    fn ends(&self, len: usize) -> (usize, usize) {
         (0, len)
     }
 }

@@ -52,13 +52,16 @@ pub trait Sample: Element + Debug + PartialEq {
     }
 }
 
+pub fn every_pair<A: Sample, B: Sample>() -> (Vec<A>, Vec<B>) {
+    A::samples().into_iter().flat_map(|a| B::samples().into_iter().map(move |b| (a, b))).unzip()
+}
+
 pub fn compare<A: Sample, B: Sample, R: Sample>(
     device: &Device,
     on_host: fn(A, B) -> R,
     launch: impl Fn(&Device, usize, &Buffer<A>, &Buffer<B>, &mut Buffer<R>) -> Result<(), Error>,
 ) {
-    let pairs = A::samples().into_iter().flat_map(|a| B::samples().into_iter().map(move |b| (a, b)));
-    let (left, right): (Vec<A>, Vec<B>) = pairs.unzip();
+    let (left, right) = every_pair::<A, B>();
     let mut out = device.zeroed(left.len()).unwrap();
     launch(device, left.len(), &device.upload(&left).unwrap(), &device.upload(&right).unwrap(), &mut out).unwrap();
     for ((a, b), seen) in left.into_iter().zip(right).zip(out.to_vec().unwrap()) {

@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod agreement;
+#[macro_use]
+mod listed;
 
 mod aggregates;
 mod conditions;
@@ -12,8 +14,11 @@ mod floats;
 mod generics;
 mod helpers;
 mod integers;
+mod iterators;
+mod linear;
 mod memory;
 mod messages;
+mod methods;
 mod optimised;
 mod references;
 mod refused;

@@ -58,6 +58,8 @@ pub struct Shape {
     pub variants: &'static [Variant],
     /// Whether `Drop` or `Deref` would make rustc call code that the source doesn't show.
     pub runs_hidden_code: bool,
+    /// Whether its fields are also the elements that an index picks, as in a vector.
+    pub has_lanes: bool,
 }
 
 /// One variant of a [`Shape`].

@@ -7,7 +7,7 @@ use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
 const OPERATORS: [&str; 10] = ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
 
-const OTHERS: [&str; 14] = [
+const OTHERS: [&str; 17] = [
     "Neg",
     "Not",
     "PartialEq",
@@ -17,9 +17,12 @@ const OTHERS: [&str; 14] = [
     "Default",
     "From",
     "Into",
+    "TryFrom",
+    "TryInto",
     "Iterator",
     "IntoIterator",
     "DoubleEndedIterator",
+    "ExactSizeIterator",
     "Sum",
     "Product",
 ];

@@ -115,6 +115,7 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
                     is_enum: #is_enum,
                     variants: &[#(#variants),*],
                     runs_hidden_code: <__k::Slot<Self>>::DROPS || <__k::Slot<Self>>::DEREFS,
+                    has_lanes: false,
                 };
                 fn variant(&self) -> usize {
                     match *self { #(#paths { .. } => #indices,)* }

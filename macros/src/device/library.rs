@@ -4,7 +4,7 @@ use super::twin::{Twin, hidden};
 use super::{Context, data, item, names, traits};
 use crate::root;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{visit_mut::VisitMut, *};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
@@ -24,18 +24,20 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
         ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
         ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
         ("methods", Item::Impl(block)) => Ok(extension(context, &block, value()?)),
+        ("swizzles", Item::Trait(declaration)) => Ok(swizzles(declaration)),
         ("twin", Item::Fn(function)) => Ok(device_only(context, &function)),
         ("twin", Item::Trait(declaration)) => Ok(twin_trait(context, declaration)),
         ("twin", Item::Impl(block)) => {
             let path = &block.trait_.as_ref().ok_or_else(|| Error::new_spanned(&argument, "expected a trait"))?.0;
             let twin_trait = path.segments.last().and_then(|last| context.twin_trait(last));
-            Ok(traits::twin_impl(context, &block, twin_trait.or(Some(path.clone()))))
+            let twins = traits::twin_impl(context, &block, twin_trait.or(Some(path.clone())));
+            Ok(quote!(#[diagnostic::do_not_recommend] #twins))
         }
         ("twin", Item::Struct(declaration)) => data::describe(&declaration.into()),
         ("twin", Item::Enum(declaration)) => data::describe(&declaration.into()),
         _ => Err(Error::new_spanned(
             argument,
-            "expected `intrinsic`, `twin_of`, `methods` or `twin`, on its kind of item",
+            "expected `intrinsic`, `twin_of`, `methods`, `swizzles` or `twin`, on its kind of item",
         )),
     }
 }
@@ -104,6 +106,21 @@ fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
                 Some(block) => twin.define(&[], &Visibility::Inherited, block),
                 None => quote!(#hidden #signature;),
             });
+        }
+    }
+    declaration.into_token_stream()
+}
+
+/// Gives a trait the twin of each swizzle. There are hundreds, so they have no bodies: each names its lanes by a number
+/// with a hexadecimal digit for each, from the lowest.
+fn swizzles(mut declaration: ItemTrait) -> TokenStream {
+    for (len, size) in [(2, "Two"), (3, "Three"), (4, "Four")] {
+        for combination in 0..1usize << (2 * len) {
+            let lanes = (0..len).map(|place| combination >> (2 * place) & 3);
+            let name: String = lanes.clone().map(|lane| char::from(b"xyzw"[lane])).collect();
+            let picks = lanes.rev().fold(0, |picks, lane| picks << 4 | lane);
+            let (twin, size) = (names::twin_of(&format_ident!("{name}")), format_ident!("{size}"));
+            declaration.items.push(parse_quote!(fn #twin(self) -> Swizzled<Self, Self::#size, #picks> { never() }));
         }
     }
     declaration.into_token_stream()

@@ -1,9 +1,11 @@
-//! Iterator adaptors. Their fields are private, so in a kernel a struct from here stands for each.
+//! The adaptors that look at each item. Their fields are private, so in a kernel a struct from here stands for each.
 
+use super::SizeHint;
 use crate::library::intrinsics::same;
-use core::iter::{Enumerate, Filter, Map, Rev, StepBy, Zip};
+use core::iter::*;
 use spirula_macros::library;
 
+/// Also a view of any adaptor with a field of this name.
 #[library]
 pub struct Wrapped<I> {
     pub items: I,
@@ -16,113 +18,158 @@ pub struct WithFunction<I, F> {
 }
 
 #[library]
-pub struct Counted<I> {
+pub struct WithFlag<I, F> {
     pub items: I,
-    pub count: usize,
+    pub function: F,
+    pub has_failed: bool,
 }
 
 #[library]
-pub struct Paired<A, B> {
-    pub left: A,
-    pub right: B,
-}
-
-#[library]
-pub struct Stepped<I> {
+pub struct WithState<I, F, S> {
     pub items: I,
-    pub gap: usize,
-    /// How many items come before the next one: none at first, then `gap`.
-    pub skip: usize,
+    pub function: F,
+    pub state: S,
 }
 
 #[library(twin)]
-fn post_increment(count: &mut usize) -> usize {
-    core::mem::replace(count, *count + 1)
+pub fn inner_hint<I: Iterator, Adaptor>(adaptor: &Adaptor) -> SizeHint {
+    let this: &Wrapped<I> = same(adaptor);
+    this.items.size_hint()
 }
 
-#[library(twin)]
-impl<B, I: Iterator, F: FnMut(I::Item) -> B> Iterator for Map<I, F> {
-    fn next(&mut self) -> Option<B> {
-        let this: &mut WithFunction<I, F> = same(self);
-        this.items.next().map(&mut this.function)
-    }
+/// Implements the adaptors that turn each item into at most one, from either end. `$items` yields from the end that was
+/// asked for. A whole loop takes `$step` instead, so that a filter is an `if` around its body and not an inner loop.
+macro_rules! item_by_item {
+    ($(
+        impl[$($generics:tt)*] $adaptor:ty, $view:ty, $hint:ident,
+            |$this:ident, $items:ident| $next:expr, |$item:ident| $step:expr;
+    )*) => {$(
+        #[library(twin)]
+        impl<$($generics)*> Iterator for $adaptor {
+            fn next(&mut self) -> Option<Self::Item> {
+                let $this: &mut $view = same(self);
+                let $items = &mut $this.items;
+                $next
+            }
 
-    fn fold<T, G: FnMut(T, B) -> T>(self, start: T, mut step: G) -> T {
-        let mut this: WithFunction<I, F> = same(self);
-        this.items.fold(start, |folded, item| step(folded, (this.function)(item)))
-    }
+            fn size_hint(&self) -> SizeHint {
+                $hint(inner_hint::<I, _>(self))
+            }
 
-    fn run_loop<G: FnMut(B)>(self, mut body: G) {
-        let mut this: WithFunction<I, F> = same(self);
-        this.items.run_loop(|item| body((this.function)(item)));
-    }
-}
+            fn fold<Total, G: FnMut(Total, Self::Item) -> Total>(self, start: Total, mut add: G) -> Total {
+                let mut $this: $view = same(self);
+                $this.items.fold(start, |total, $item| if let Some(item) = $step { add(total, item) } else { total })
+            }
 
-#[library(twin)]
-impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for Filter<I, P> {
-    fn next(&mut self) -> Option<I::Item> {
-        let this: &mut WithFunction<I, P> = same(self);
-        loop {
-            let item = this.items.next()?;
-            if (this.function)(&item) {
-                return Some(item);
+            fn run_loop<G: FnMut(Self::Item)>(self, mut body: G) {
+                let mut $this: $view = same(self);
+                $this.items.run_loop(|$item| if let Some(item) = $step { body(item) });
             }
         }
-    }
 
-    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, mut step: G) -> T {
-        let mut this: WithFunction<I, P> = same(self);
-        this.items.fold(start, |folded, item| if (this.function)(&item) { step(folded, item) } else { folded })
-    }
-
-    fn run_loop<G: FnMut(I::Item)>(self, mut body: G) {
-        let mut this: WithFunction<I, P> = same(self);
-        this.items.run_loop(|item| {
-            if (this.function)(&item) {
-                body(item)
+        #[library(twin)]
+        impl<$($generics)*> DoubleEndedIterator for $adaptor
+        where
+            I: DoubleEndedIterator,
+        {
+            fn next_back(&mut self) -> Option<Self::Item> {
+                let $this: &mut $view = same(self);
+                let $items = &mut (&mut $this.items).rev();
+                $next
             }
-        });
+        }
+    )*};
+}
+
+#[library]
+fn as_many(hint: SizeHint) -> SizeHint {
+    hint
+}
+
+#[library]
+fn at_most((_, upper): SizeHint) -> SizeHint {
+    (0, upper)
+}
+
+item_by_item! {
+    impl[B, I: Iterator, F: FnMut(I::Item) -> B] Map<I, F>, WithFunction<I, F>, as_many,
+        |this, items| items.next().map(&mut this.function), |item| Some((this.function)(item));
+    impl[I: Iterator, F: FnMut(&I::Item) -> bool] Filter<I, F>, WithFunction<I, F>, at_most,
+        |this, items| items.find(&mut this.function), |item| (this.function)(&item).then_some(item);
+    impl[B, I: Iterator, F: FnMut(I::Item) -> Option<B>] FilterMap<I, F>, WithFunction<I, F>, at_most,
+        |this, items| items.find_map(&mut this.function), |item| (this.function)(item);
+    impl[I: Iterator, F: FnMut(&I::Item)] Inspect<I, F>, WithFunction<I, F>, as_many,
+        |this, items| items.next().inspect(&mut this.function), |item| Some(item).inspect(&mut this.function);
+    impl['a, T: Copy + 'a, I: Iterator<Item = &'a T>] Copied<I>, Wrapped<I>, as_many,
+        |this, items| items.next().copied(), |item| Some(*item);
+    impl['a, T: Clone + 'a, I: Iterator<Item = &'a T>] Cloned<I>, Wrapped<I>, as_many,
+        |this, items| items.next().cloned(), |item| Some(T::clone(item));
+}
+
+#[library(twin)]
+impl<B, I: ExactSizeIterator, F: FnMut(I::Item) -> B> ExactSizeIterator for Map<I, F> {}
+
+#[library(twin)]
+impl<I: ExactSizeIterator, F: FnMut(&I::Item)> ExactSizeIterator for Inspect<I, F> {}
+
+#[library(twin)]
+impl<'a, T: Copy + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator for Copied<I> {}
+
+#[library(twin)]
+impl<'a, T: Clone + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator for Cloned<I> {}
+
+#[library(twin)]
+impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F> {
+    fn next(&mut self) -> Option<B> {
+        let this: &mut WithFunction<I, F> = same(self);
+        this.items.next().and_then(&mut this.function)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        at_most(inner_hint::<I, _>(self))
     }
 }
 
 #[library(twin)]
-impl<I: Iterator> Iterator for Enumerate<I> {
-    fn next(&mut self) -> Option<(usize, I::Item)> {
-        let this: &mut Counted<I> = same(self);
-        this.items.next().map(|item| (post_increment(&mut this.count), item))
+impl<B, I: Iterator, S, F: FnMut(&mut S, I::Item) -> Option<B>> Iterator for Scan<I, S, F> {
+    fn next(&mut self) -> Option<B> {
+        let this: &mut WithState<I, F, S> = same(self);
+        this.items.next().and_then(|item| (this.function)(&mut this.state, item))
     }
 
-    fn fold<T, G: FnMut(T, (usize, I::Item)) -> T>(self, start: T, mut step: G) -> T {
-        let mut this: Counted<I> = same(self);
-        this.items.fold(start, |folded, item| step(folded, (post_increment(&mut this.count), item)))
-    }
-
-    fn run_loop<G: FnMut((usize, I::Item))>(self, mut body: G) {
-        let mut this: Counted<I> = same(self);
-        this.items.run_loop(|item| body((post_increment(&mut this.count), item)));
+    fn size_hint(&self) -> SizeHint {
+        at_most(inner_hint::<I, _>(self))
     }
 }
 
 #[library(twin)]
-impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
-    fn next(&mut self) -> Option<(A::Item, B::Item)> {
-        let this: &mut Paired<A, B> = same(self);
-        this.left.next().and_then(|left| this.right.next().map(|right| (left, right)))
-    }
-}
-
-#[library(twin)]
-impl<I: Iterator> Iterator for StepBy<I> {
+impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for TakeWhile<I, P> {
     fn next(&mut self) -> Option<I::Item> {
-        let this: &mut Stepped<I> = same(self);
-        this.items.nth(core::mem::replace(&mut this.skip, this.gap))
+        let this: &mut WithFlag<I, P> = same(self);
+        let item = if this.has_failed { None } else { this.items.next() };
+        item.filter(|item| {
+            this.has_failed = !(this.function)(item);
+            !this.has_failed
+        })
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &WithFlag<I, P> = same(self);
+        if this.has_failed { (0, Some(0)) } else { at_most(this.items.size_hint()) }
     }
 }
 
 #[library(twin)]
-impl<I: DoubleEndedIterator> Iterator for Rev<I> {
+impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
     fn next(&mut self) -> Option<I::Item> {
-        let this: &mut Wrapped<I> = same(self);
-        this.items.next_back()
+        let this: &mut WithFlag<I, P> = same(self);
+        this.items.find(|item| {
+            this.has_failed = this.has_failed || !(this.function)(item);
+            this.has_failed
+        })
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        at_most(inner_hint::<I, _>(self))
     }
 }

@@ -1,25 +1,44 @@
 //! `core::iter`: the twins of its traits.
 
 mod adaptors;
+mod nested;
+mod positional;
 pub mod range;
+mod sources;
 
 use super::intrinsics::same;
-use super::number::Number;
+use super::number::Ring;
 use super::ops::twin_trait;
-use adaptors::{Counted, Paired, Stepped, WithFunction, Wrapped};
-use core::iter::{Enumerate, Filter, Map, Product, Rev, StepBy, Sum, Zip};
-use core::iter::{Product as RealProduct, Sum as RealSum};
+use adaptors::{WithFlag, WithFunction, WithState, Wrapped};
+use core::cmp::Ordering;
+use core::iter::*;
+use core::iter::{Iterator as RealIterator, Product as RealProduct, Sum as RealSum};
+use nested::{Chained, Flattened};
+use positional::{Counted, Paired, Peeking, Stepped};
 use spirula_macros::library;
+
+pub use positional::PeekableMethods;
+
+/// What `size_hint` gives.
+pub type SizeHint = (usize, Option<usize>);
 
 twin_trait! {
     pub trait DeviceIterator: Iterator + Sized {
         fn next(&mut self) -> Option<Self::Item>;
+
+        fn size_hint(&self) -> SizeHint {
+            (0, None)
+        }
 
         fn nth(&mut self, n: usize) -> Option<Self::Item> {
             for _ in 0..n {
                 self.next()?;
             }
             self.next()
+        }
+
+        fn by_ref(&mut self) -> &mut Self {
+            self
         }
 
         fn map<B, F: FnMut(Self::Item) -> B>(self, function: F) -> Map<Self, F> {
@@ -30,17 +49,42 @@ twin_trait! {
             same(WithFunction { items: self, function })
         }
 
-        fn enumerate(self) -> Enumerate<Self> {
-            same(Counted { items: self, count: 0 })
+        fn filter_map<B, F: FnMut(Self::Item) -> Option<B>>(self, function: F) -> FilterMap<Self, F> {
+            same(WithFunction { items: self, function })
         }
 
-        fn zip<U: IntoIterator>(self, other: U) -> Zip<Self, U::IntoIter> {
-            same(Paired { left: self, right: other.into_iter() })
+        fn map_while<B, F: FnMut(Self::Item) -> Option<B>>(self, function: F) -> MapWhile<Self, F> {
+            same(WithFunction { items: self, function })
         }
 
-        fn step_by(self, step: usize) -> StepBy<Self> {
-            assert!(step != 0, "assertion failed: step != 0");
-            same(Stepped { items: self, gap: step - 1, skip: 0 })
+        fn inspect<F: FnMut(&Self::Item)>(self, function: F) -> Inspect<Self, F> {
+            same(WithFunction { items: self, function })
+        }
+
+        fn take_while<P: FnMut(&Self::Item) -> bool>(self, function: P) -> TakeWhile<Self, P> {
+            same(WithFlag { items: self, function, has_failed: false })
+        }
+
+        fn skip_while<P: FnMut(&Self::Item) -> bool>(self, function: P) -> SkipWhile<Self, P> {
+            same(WithFlag { items: self, function, has_failed: false })
+        }
+
+        fn scan<S, B, F: FnMut(&mut S, Self::Item) -> Option<B>>(self, state: S, function: F) -> Scan<Self, S, F> {
+            same(WithState { items: self, function, state })
+        }
+
+        fn copied<'a, T: Copy + 'a>(self) -> Copied<Self>
+        where
+            Self: RealIterator<Item = &'a T>,
+        {
+            same(Wrapped { items: self })
+        }
+
+        fn cloned<'a, T: Clone + 'a>(self) -> Cloned<Self>
+        where
+            Self: RealIterator<Item = &'a T>,
+        {
+            same(Wrapped { items: self })
         }
 
         fn rev(self) -> Rev<Self>
@@ -48,6 +92,53 @@ twin_trait! {
             Self: DoubleEndedIterator,
         {
             same(Wrapped { items: self })
+        }
+
+        fn enumerate(self) -> Enumerate<Self> {
+            same(Counted { items: self, count: 0 })
+        }
+
+        fn take(self, count: usize) -> Take<Self> {
+            same(Counted { items: self, count })
+        }
+
+        fn skip(self, count: usize) -> Skip<Self> {
+            same(Counted { items: self, count })
+        }
+
+        fn step_by(self, step: usize) -> StepBy<Self> {
+            assert!(step != 0, "assertion failed: step != 0");
+            same(Stepped { items: self, gap: step - 1, skip: 0 })
+        }
+
+        fn zip<U: IntoIterator>(self, other: U) -> Zip<Self, U::IntoIter> {
+            same(Paired { left: self, right: other.into_iter() })
+        }
+
+        fn peekable(self) -> Peekable<Self> {
+            same(Peeking::<Self, Self::Item> { items: self, peeked: None })
+        }
+
+        fn chain<U: IntoIterator<Item = Self::Item>>(self, other: U) -> Chain<Self, U::IntoIter> {
+            same(Chained { first: self, second: other.into_iter(), has_first: true, has_second: true })
+        }
+
+        fn cycle(self) -> Cycle<Self>
+        where
+            Self: Clone,
+        {
+            same(Paired { right: Self::clone(&self), left: self })
+        }
+
+        fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(self, function: F) -> FlatMap<Self, U, F> {
+            same(Flattened::<_, U::IntoIter> { groups: self.map(function), group: None, has_groups: true })
+        }
+
+        fn flatten(self) -> Flatten<Self>
+        where
+            Self::Item: IntoIterator,
+        {
+            same(Flattened::<_, ()> { groups: self, group: None, has_groups: true })
         }
 
         fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, start: B, mut function: F) -> B {
@@ -65,8 +156,20 @@ twin_trait! {
             }
         }
 
+        fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(mut self, function: F) -> Option<Self::Item> {
+            self.next().map(|first| self.fold(first, function))
+        }
+
+        fn for_each<F: FnMut(Self::Item)>(self, mut function: F) {
+            self.fold((), |(), item| function(item))
+        }
+
         fn count(self) -> usize {
             self.fold(0, |count, _| count + 1)
+        }
+
+        fn last(self) -> Option<Self::Item> {
+            self.fold(None, |_, item| Some(item))
         }
 
         fn sum<S: Sum<Self::Item>>(self) -> S {
@@ -75,6 +178,65 @@ twin_trait! {
 
         fn product<P: Product<Self::Item>>(self) -> P {
             P::product(self)
+        }
+
+        fn min(self) -> Option<Self::Item>
+        where
+            Self::Item: Ord,
+        {
+            self.min_by(Ord::cmp)
+        }
+
+        fn max(self) -> Option<Self::Item>
+        where
+            Self::Item: Ord,
+        {
+            self.max_by(Ord::cmp)
+        }
+
+        fn min_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(self, mut compare: F) -> Option<Self::Item> {
+            self.reduce(|best, item| if compare(&best, &item).is_gt() { item } else { best })
+        }
+
+        fn max_by<F: FnMut(&Self::Item, &Self::Item) -> Ordering>(self, mut compare: F) -> Option<Self::Item> {
+            self.reduce(|best, item| if compare(&best, &item).is_gt() { best } else { item })
+        }
+
+        fn min_by_key<K: Ord, F: FnMut(&Self::Item) -> K>(self, mut key: F) -> Option<Self::Item> {
+            self.map(|item| (key(&item), item)).min_by(|a, b| K::cmp(&a.0, &b.0)).map(|best| best.1)
+        }
+
+        fn max_by_key<K: Ord, F: FnMut(&Self::Item) -> K>(self, mut key: F) -> Option<Self::Item> {
+            self.map(|item| (key(&item), item)).max_by(|a, b| K::cmp(&a.0, &b.0)).map(|best| best.1)
+        }
+
+        fn find_map<B, F: FnMut(Self::Item) -> Option<B>>(&mut self, mut function: F) -> Option<B> {
+            loop {
+                if let Some(found) = function(self.next()?) {
+                    return Some(found);
+                }
+            }
+        }
+
+        fn find<P: FnMut(&Self::Item) -> bool>(&mut self, mut test: P) -> Option<Self::Item> {
+            loop {
+                let item = self.next()?;
+                if test(&item) {
+                    return Some(item);
+                }
+            }
+        }
+
+        fn position<P: FnMut(Self::Item) -> bool>(&mut self, mut test: P) -> Option<usize> {
+            self.enumerate().find_map(|(index, item)| test(item).then_some(index))
+        }
+
+        fn rposition<P: FnMut(Self::Item) -> bool>(&mut self, test: P) -> Option<usize>
+        where
+            Self: ExactSizeIterator + DoubleEndedIterator,
+        {
+            let len = Self::len(self);
+            self.rev().position(test).map(|from_end| len - 1 - from_end)
         }
 
         fn any<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {
@@ -95,6 +257,31 @@ twin_trait! {
 twin_trait! {
     pub trait DeviceDoubleEndedIterator: DoubleEndedIterator + DeviceIterator {
         fn next_back(&mut self) -> Option<Self::Item>;
+
+        fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+            for _ in 0..n {
+                self.next_back()?;
+            }
+            self.next_back()
+        }
+
+        fn rfold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, function: F) -> B {
+            self.rev().fold(start, function)
+        }
+
+        fn rfind<P: FnMut(&Self::Item) -> bool>(&mut self, test: P) -> Option<Self::Item> {
+            self.rev().find(test)
+        }
+    }
+}
+
+twin_trait! {
+    pub trait DeviceExactSizeIterator: ExactSizeIterator + DeviceIterator {
+        fn len(&self) -> usize {
+            let (lower, upper) = Self::size_hint(self);
+            assert!(upper == Some(lower), "the `size_hint` of an `ExactSizeIterator` is not exact");
+            lower
+        }
     }
 }
 
@@ -117,24 +304,38 @@ impl<I: Iterator> Iterator for &mut I {
         I::next(*self)
     }
 
+    fn size_hint(&self) -> SizeHint {
+        I::size_hint(*self)
+    }
+
     fn nth(&mut self, n: usize) -> Option<I::Item> {
         I::nth(*self, n)
     }
 }
+
+#[library(twin)]
+impl<I: DoubleEndedIterator> DoubleEndedIterator for &mut I {
+    fn next_back(&mut self) -> Option<I::Item> {
+        I::next_back(*self)
+    }
+}
+
+#[library(twin)]
+impl<I: ExactSizeIterator> ExactSizeIterator for &mut I {}
 
 macro_rules! folds {
     ($($name:ident $real:ident $twin:ident $method:ident: $empty:ident $operator:tt;)*) => {$(
         twin_trait!(pub trait $twin<A = Self>: $name<A> { fn $method<I: Iterator<Item = A>>(items: I) -> Self; });
 
         #[library(twin)]
-        impl<T: Number + $real> $name for T {
+        impl<T: Ring + $real> $name for T {
             fn $method<I: Iterator<Item = T>>(items: I) -> T {
                 items.fold(T::$empty, |total, item| total $operator item)
             }
         }
 
         #[library(twin)]
-        impl<'a, T: Number + $real<&'a T> + 'a> $name<&'a T> for T {
+        impl<'a, T: Ring + $real<&'a T> + 'a> $name<&'a T> for T {
             fn $method<I: Iterator<Item = &'a T>>(items: I) -> T {
                 items.fold(T::$empty, |total, item| total $operator *item)
             }

@@ -1,9 +1,13 @@
 //! Ranges, and iteration over those of integers.
 
+use super::SizeHint;
+use super::positional::added;
 use crate::library::intrinsics::{cast, same};
-use crate::library::number::Integer;
+use crate::library::number::{Integer, Number};
 use crate::shadow::{Shape, Shaped};
-use core::iter::{DoubleEndedIterator as RealDoubleEnded, Iterator as RealIterator};
+use core::iter::{
+    DoubleEndedIterator as RealDoubleEnded, ExactSizeIterator as RealExactSize, Iterator as RealIterator,
+};
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 use spirula_macros::library;
 
@@ -53,6 +57,10 @@ impl<T: PartialOrd> Range<T> {
     fn contains(&self, item: &T) -> bool {
         self.start <= *item && *item < self.end
     }
+
+    fn is_empty(&self) -> bool {
+        !(self.start < self.end)
+    }
 }
 
 #[library(methods = InclusiveRangeMethods)]
@@ -61,6 +69,44 @@ impl<T: PartialOrd> RangeInclusive<T> {
         let this: &Inclusive<T> = same(self);
         this.start <= *item && if this.exhausted { *item < this.end } else { *item <= this.end }
     }
+
+    fn is_empty(&self) -> bool {
+        same::<_, &Inclusive<T>>(self).exhausted || !(self.start() <= self.end())
+    }
+
+    fn start(&self) -> &T {
+        &same::<_, &Inclusive<T>>(self).start
+    }
+
+    fn end(&self) -> &T {
+        &same::<_, &Inclusive<T>>(self).end
+    }
+}
+
+#[library(twin)]
+impl<T: Clone> Clone for Range<T> {
+    fn clone(&self) -> Self {
+        T::clone(&self.start)..T::clone(&self.end)
+    }
+}
+
+#[library(twin)]
+impl<T: Clone> Clone for RangeInclusive<T> {
+    fn clone(&self) -> Self {
+        let this: &Inclusive<T> = same(self);
+        same(Inclusive { start: T::clone(&this.start), end: T::clone(&this.end), exhausted: this.exhausted })
+    }
+}
+
+/// How many steps lead from `start` up to `end`.
+#[library(twin)]
+fn steps<T: Integer>(start: T, end: T) -> T::Distance {
+    if start < end { cast(end.abs_diff(start)) } else { T::Distance::ZERO }
+}
+
+#[library(twin)]
+fn hint_of<Count: Integer>(count: Count) -> SizeHint {
+    if count <= cast::<usize, Count>(usize::MAX) { (cast(count), Some(cast(count))) } else { (usize::MAX, None) }
 }
 
 #[library(twin)]
@@ -89,6 +135,10 @@ where
             None
         }
     }
+
+    fn size_hint(&self) -> SizeHint {
+        hint_of(steps(self.start, self.end))
+    }
 }
 
 #[library(twin)]
@@ -104,6 +154,12 @@ where
             None
         }
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<T> {
+        let is_inside = cast::<usize, T::Distance>(n) < steps(self.start, self.end);
+        self.end = if is_inside { self.end - cast::<usize, T>(n) - T::ONE } else { self.start };
+        is_inside.then_some(self.end)
+    }
 }
 
 #[library(twin)]
@@ -115,6 +171,15 @@ where
         let item = self.start;
         self.start = item + T::ONE;
         Some(item)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<T> {
+        self.start = self.start + cast::<usize, T>(n);
+        self.next()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        (usize::MAX, None)
     }
 }
 
@@ -133,6 +198,19 @@ where
             this.start = if this.exhausted { item } else { item + T::ONE };
             Some(item)
         }
+    }
+
+    fn nth(&mut self, n: usize) -> Option<T> {
+        let this: &mut Inclusive<T> = same(self);
+        if !this.exhausted & (this.start <= this.end) {
+            this.exhausted = cast::<usize, T::Distance>(n) > steps(this.start, this.end);
+            this.start = if this.exhausted { this.end } else { this.start + cast::<usize, T>(n) };
+        }
+        self.next()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        if self.is_empty() { (0, Some(0)) } else { added(hint_of(steps(*self.start(), *self.end())), (1, Some(1))) }
     }
 }
 
@@ -153,3 +231,9 @@ where
         }
     }
 }
+
+#[library(twin)]
+impl<T: Integer> ExactSizeIterator for Range<T> where Self: RealExactSize<Item = T> {}
+
+#[library(twin)]
+impl<T: Integer> ExactSizeIterator for RangeInclusive<T> where Self: RealExactSize<Item = T> {}

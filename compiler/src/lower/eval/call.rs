@@ -223,7 +223,7 @@ impl Evaluator {
         let operands = |from: usize| -> Flow<Vec<_>> {
             arguments[from..].iter().map(|argument| Ok(self.scalar(argument)?.operand)).collect()
         };
-        let slice = |this: &mut Self| this.follow(Place::temporary(arguments[0].clone()), 0);
+        let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
             Intrinsic::Op(op, ty) => {
                 let operands = operands(0)?;

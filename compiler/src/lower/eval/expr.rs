@@ -1,7 +1,7 @@
 //! Expressions and statements, in Rust's order of evaluation.
 
 use super::place::Place;
-use super::route::{Way, Window};
+use super::route::Window;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Position};
@@ -199,14 +199,21 @@ impl Evaluator {
     }
 
     fn operator(&mut self, operator: Operator, left: &Expr, right: &Expr, callee: FactId) -> Flow<Value> {
-        let mut operands = vec![self.expr(left)?, self.expr(right)?];
+        let mut operand = |expr| if operator.is_comparison() { self.compared(expr) } else { self.expr(expr) };
+        let operands = vec![operand(left)?, operand(right)?];
         if let (Some(left), Some(right)) = (self.primitive(&operands[0])?, self.primitive(&operands[1])?) {
             return self.binary(operator, left, right);
         }
-        if operator.is_comparison() {
-            operands = operands.into_iter().map(|operand| Way::temporary(operand).into_reference()).collect();
-        }
         self.call_function(self.function(callee)?, operands)
+    }
+
+    /// A reference to the operand of a comparison, which may be a slice. An element of a buffer is loaded at once.
+    fn compared(&mut self, expr: &Expr) -> Flow<Value> {
+        let mut place = self.place(expr)?;
+        if matches!(self.peek(&place), Value::Scalar(_)) {
+            place = Place::temporary(self.read(&place)?);
+        }
+        self.borrow(place, false)
     }
 
     fn compound(
@@ -233,7 +240,7 @@ impl Evaluator {
     }
 
     fn index(&mut self, base: &Expr, index: &Expr, bounds: FactId) -> Flow<Place> {
-        let base = self.place(base).and_then(|base| self.follow(base, 0))?;
+        let base = self.place(base).and_then(|base| self.sequence(base))?;
         let (index, len) = (self.expr(index)?, self.len(&base)?);
         if let Value::Scalar(index) = index {
             let is_inside = self.compare(Operator::Lt, index, len);

@@ -151,6 +151,19 @@ impl Evaluator {
         }
     }
 
+    /// The array or slice that `place` is or refers to. A vector counts as an array of its fields.
+    pub(super) fn sequence(&mut self, place: Place) -> Flow<Place> {
+        let mut place = self.follow(place, 0)?;
+        if let Value::Composite(Form::Shaped(shape), _) = self.peek(&place)
+            && shape.has_lanes
+        {
+            let lanes = Window { start: Operand::word(0), len: Operand::word(shape.variants[0].fields.len() as u32) };
+            place = place.part(1);
+            place.ways_mut().for_each(|way| way.window = Some(lanes));
+        }
+        Ok(place)
+    }
+
     /// The length of the array or slice in `place`.
     pub(super) fn len(&mut self, place: &Place) -> Flow<Scalar> {
         let mut len = self.extent(&place.way)?.len;

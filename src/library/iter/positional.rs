@@ -1,0 +1,277 @@
+//! The adaptors that go by the positions of items.
+
+use super::SizeHint;
+use super::adaptors::{Wrapped, inner_hint};
+use crate::library::intrinsics::same;
+use core::iter::*;
+use spirula_macros::library;
+
+#[library]
+pub struct Counted<I> {
+    pub items: I,
+    pub count: usize,
+}
+
+#[library]
+pub struct Paired<A, B> {
+    pub left: A,
+    pub right: B,
+}
+
+#[library]
+pub struct Stepped<I> {
+    pub items: I,
+    pub gap: usize,
+    /// How many items come before the next one: none at first, then `gap`.
+    pub skip: usize,
+}
+
+#[library]
+pub struct Peeking<I, T> {
+    pub items: I,
+    pub peeked: Option<Option<T>>,
+}
+
+#[library(twin)]
+fn post_increment(count: &mut usize) -> usize {
+    core::mem::replace(count, *count + 1)
+}
+
+#[library]
+fn recounted((lower, upper): SizeHint, count: impl Fn(usize) -> usize) -> SizeHint {
+    (count(lower), upper.map(count))
+}
+
+#[library]
+fn shorter(left: SizeHint, right: SizeHint) -> SizeHint {
+    (left.0.min(right.0), left.1.zip(right.1).map(|(left, right)| left.min(right)).or(left.1).or(right.1))
+}
+
+#[library]
+pub fn added(left: SizeHint, right: SizeHint) -> SizeHint {
+    (left.0.saturating_add(right.0), left.1.zip(right.1).and_then(|(left, right)| left.checked_add(right)))
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator> Iterator for Rev<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Wrapped<I> = same(self);
+        this.items.next_back()
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Wrapped<I> = same(self);
+        this.items.nth_back(n)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        inner_hint::<I, _>(self)
+    }
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Rev<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Wrapped<I> = same(self);
+        this.items.next()
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator> Iterator for Enumerate<I> {
+    fn next(&mut self) -> Option<(usize, I::Item)> {
+        let this: &mut Counted<I> = same(self);
+        this.items.next().map(|item| (post_increment(&mut this.count), item))
+    }
+
+    fn fold<T, G: FnMut(T, (usize, I::Item)) -> T>(self, start: T, mut step: G) -> T {
+        let mut this: Counted<I> = same(self);
+        this.items.fold(start, |folded, item| step(folded, (post_increment(&mut this.count), item)))
+    }
+
+    fn run_loop<G: FnMut((usize, I::Item))>(self, mut body: G) {
+        let mut this: Counted<I> = same(self);
+        this.items.run_loop(|item| body((post_increment(&mut this.count), item)));
+    }
+
+    fn nth(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let this: &mut Counted<I> = same(self);
+        this.items.nth(n).map(|item| {
+            this.count += n + 1;
+            (this.count - 1, item)
+        })
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        inner_hint::<I, _>(self)
+    }
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumerate<I> {
+    fn next_back(&mut self) -> Option<(usize, I::Item)> {
+        let this: &mut Counted<I> = same(self);
+        this.items.next_back().map(|item| (this.count + this.items.len(), item))
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator> Iterator for Take<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        if this.count == 0 {
+            None
+        } else {
+            this.count -= 1;
+            this.items.next()
+        }
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Counted<I> = same(self);
+        shorter(this.items.size_hint(), (this.count, Some(this.count)))
+    }
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        if this.count == 0 {
+            None
+        } else {
+            this.count -= 1;
+            this.items.nth_back(this.items.len().saturating_sub(this.count + 1))
+        }
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator> Iterator for Skip<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        this.items.nth(core::mem::take(&mut this.count))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Counted<I> = same(self);
+        recounted(this.items.size_hint(), |len| len.saturating_sub(this.count))
+    }
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Skip<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        if this.items.len() > this.count { this.items.next_back() } else { None }
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator> Iterator for StepBy<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Stepped<I> = same(self);
+        this.items.nth(core::mem::replace(&mut this.skip, this.gap))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Stepped<I> = same(self);
+        recounted(this.items.size_hint(), |len| len.saturating_sub(this.skip).div_ceil(this.gap + 1))
+    }
+}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for StepBy<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Stepped<I> = same(self);
+        let len = this.items.len();
+        this.items.nth_back(if len > this.skip { (len - this.skip - 1) % (this.gap + 1) } else { len })
+    }
+}
+
+#[library(twin)]
+impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
+    fn next(&mut self) -> Option<(A::Item, B::Item)> {
+        let this: &mut Paired<A, B> = same(self);
+        this.left.next().and_then(|left| this.right.next().map(|right| (left, right)))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Paired<A, B> = same(self);
+        shorter(this.left.size_hint(), this.right.size_hint())
+    }
+}
+
+#[library(twin)]
+impl<A, B> DoubleEndedIterator for Zip<A, B>
+where
+    A: DoubleEndedIterator + ExactSizeIterator,
+    B: DoubleEndedIterator + ExactSizeIterator,
+{
+    fn next_back(&mut self) -> Option<(A::Item, B::Item)> {
+        let this: &mut Paired<A, B> = same(self);
+        let (left, right) = (this.left.len(), this.right.len());
+        this.left.nth_back(left.saturating_sub(right)).zip(this.right.nth_back(right.saturating_sub(left)))
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator + Clone> Iterator for Cycle<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Paired<I, I> = same(self);
+        this.left.next().or_else(|| {
+            this.left = I::clone(&this.right);
+            this.left.next()
+        })
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Paired<I, I> = same(self);
+        let hint = this.right.size_hint();
+        if hint == (0, Some(0)) { hint } else { (if hint.0 == 0 { 0 } else { usize::MAX }, None) }
+    }
+}
+
+#[library(twin)]
+impl<I: Iterator> Iterator for Peekable<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        let this: &mut Peeking<I, I::Item> = same(self);
+        this.peeked.take().unwrap_or_else(|| this.items.next())
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &Peeking<I, I::Item> = same(self);
+        match this.peeked {
+            None => this.items.size_hint(),
+            Some(None) => (0, Some(0)),
+            Some(Some(_)) => added(this.items.size_hint(), (1, Some(1))),
+        }
+    }
+}
+
+#[library(methods = PeekableMethods)]
+impl<I: Iterator> Peekable<I> {
+    fn peek(&mut self) -> Option<&I::Item> {
+        let this: &mut Peeking<I, I::Item> = same(self);
+        this.peeked.get_or_insert_with(|| this.items.next()).as_ref()
+    }
+
+    fn next_if(&mut self, test: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
+        if self.peek().is_some_and(test) { self.next() } else { None }
+    }
+}
+
+macro_rules! exact_sizes {
+    ($($adaptor:ident)*) => {$(
+        #[library(twin)]
+        impl<I: ExactSizeIterator> ExactSizeIterator for $adaptor<I> {}
+    )*};
+}
+
+exact_sizes!(Enumerate Take Skip StepBy Peekable);
+
+#[library(twin)]
+impl<I: DoubleEndedIterator + ExactSizeIterator> ExactSizeIterator for Rev<I> {}
+
+#[library(twin)]
+impl<A: ExactSizeIterator, B: ExactSizeIterator> ExactSizeIterator for Zip<A, B> {}

@@ -1,0 +1,104 @@
+//! The iterators that `core::iter`'s functions make, and that of an `Option`.
+
+use super::SizeHint;
+use super::adaptors::WithFunction;
+use crate::library::intrinsics::same;
+use core::iter::{Once, Repeat, RepeatWith, Successors, Zip};
+use core::option::IntoIter;
+use spirula_macros::library;
+
+#[library(twin_of = core::iter::zip::<A, B>)]
+fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIter, B::IntoIter> {
+    left.into_iter().zip(right)
+}
+
+#[library(twin_of = core::iter::once::<T>)]
+fn once<T>(item: T) -> Once<T> {
+    same(Some(item))
+}
+
+#[library(twin)]
+impl<T> IntoIterator for Option<T> {
+    fn into_iter(self) -> IntoIter<T> {
+        same(self)
+    }
+}
+
+/// An `Option` stands for each of these.
+macro_rules! single_items {
+    ($($iterator:ident)*) => {$(
+        #[library(twin)]
+        impl<T> Iterator for $iterator<T> {
+            fn next(&mut self) -> Option<T> {
+                same::<_, &mut Option<T>>(self).take()
+            }
+
+            fn size_hint(&self) -> SizeHint {
+                let len = same::<_, &Option<T>>(self).is_some() as usize;
+                (len, Some(len))
+            }
+        }
+
+        #[library(twin)]
+        impl<T> DoubleEndedIterator for $iterator<T> {
+            fn next_back(&mut self) -> Option<T> {
+                self.next()
+            }
+        }
+
+        #[library(twin)]
+        impl<T> ExactSizeIterator for $iterator<T> {}
+    )*};
+}
+
+single_items!(Once IntoIter);
+
+#[library(twin_of = core::iter::repeat::<T>)]
+fn repeat<T: Clone>(item: T) -> Repeat<T> {
+    same((item,))
+}
+
+#[library(twin)]
+impl<T: Clone> Iterator for Repeat<T> {
+    fn next(&mut self) -> Option<T> {
+        Some(T::clone(&same::<_, &(T,)>(self).0))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        (usize::MAX, None)
+    }
+}
+
+#[library(twin_of = core::iter::repeat_with::<T, F>)]
+fn repeat_with<T, F: FnMut() -> T>(function: F) -> RepeatWith<F> {
+    same((function,))
+}
+
+#[library(twin)]
+impl<T, F: FnMut() -> T> Iterator for RepeatWith<F> {
+    fn next(&mut self) -> Option<T> {
+        Some((same::<_, &mut (F,)>(self).0)())
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        (usize::MAX, None)
+    }
+}
+
+#[library(twin_of = core::iter::successors::<T, F>)]
+fn successors<T, F: FnMut(&T) -> Option<T>>(first: Option<T>, function: F) -> Successors<T, F> {
+    same(WithFunction { items: first, function })
+}
+
+#[library(twin)]
+impl<T, F: FnMut(&T) -> Option<T>> Iterator for Successors<T, F> {
+    fn next(&mut self) -> Option<T> {
+        let this: &mut WithFunction<Option<T>, F> = same(self);
+        this.items.take().inspect(|item| this.items = (this.function)(item))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &WithFunction<Option<T>, F> = same(self);
+        if this.items.is_some() { (1, None) } else { (0, Some(0)) }
+    }
+}

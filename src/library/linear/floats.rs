@@ -1,0 +1,189 @@
+//! The methods of vectors of floats.
+
+use super::lanes::{in_every_lane, lane, mapped, splat, zipped};
+use super::types::{Lanes, Vector};
+use super::vector::from_array;
+use glam::{Vec2, Vec3, Vec3A};
+use spirula_macros::library;
+
+#[library(twin)]
+fn scaled<V: Vector<Lane = f32>>(vector: V, by: f32) -> V {
+    vector * splat(by)
+}
+
+/// glam rounds a SIMD register by way of integers, which have no negative zero.
+#[library(twin)]
+fn rounded<V: Lanes<Lane = f32>>(vector: V, round: impl Fn(f32) -> f32) -> V {
+    mapped(vector, |lane| if V::IS_SIMD { round(lane) + 0.0 } else { round(lane) })
+}
+
+macro_rules! float_methods {
+    (each $($unary:ident)*; round $($rounding:ident)*; pair $($binary:ident)*; $($others:tt)*) => {
+        #[library(methods = FloatVectorMethods)]
+        impl<V: Vector<Lane = f32>> V {
+            $(fn $unary(self) -> Self { mapped(self, f32::$unary) })*
+            $(fn $rounding(self) -> Self { rounded(self, f32::$rounding) })*
+            $(fn $binary(self, other: Self) -> Self { zipped(self, other, f32::$binary) })*
+            $($others)*
+        }
+    };
+}
+
+float_methods! {
+    each abs signum recip sqrt exp exp2 ln log2 sin cos;
+    round round floor ceil trunc;
+    pair copysign div_euclid rem_euclid;
+
+    fn fract(self) -> Self {
+        self - self.trunc()
+    }
+
+    fn fract_gl(self) -> Self {
+        self - self.floor()
+    }
+
+    fn powf(self, exponent: f32) -> Self {
+        mapped(self, |lane| lane.powf(exponent))
+    }
+
+    fn saturate(self) -> Self {
+        self.clamp(splat(0.0), splat(1.0))
+    }
+
+    fn step(self, other: Self) -> Self {
+        zipped(self, other, |edge, lane| if lane < edge { 0.0 } else { 1.0 })
+    }
+
+    fn smoothstep(self, from: Self, to: Self) -> Self {
+        mapped(((self - from) / (to - from)).saturate(), |t| t * t * (3.0 - 2.0 * t))
+    }
+
+    fn is_finite(self) -> bool {
+        in_every_lane::<V>(|index| lane(self, index).is_finite())
+    }
+
+    fn is_nan(self) -> bool {
+        !in_every_lane::<V>(|index| !lane(self, index).is_nan())
+    }
+
+    fn is_nan_mask(self) -> V::Mask {
+        mapped(self, f32::is_nan)
+    }
+
+    fn abs_diff_eq(self, other: Self, tolerance: f32) -> bool {
+        (self - other).abs().cmple(splat(tolerance)).all()
+    }
+
+    fn length(self) -> f32 {
+        self.length_squared().sqrt()
+    }
+
+    fn length_recip(self) -> f32 {
+        self.length().recip()
+    }
+
+    fn distance(self, other: Self) -> f32 {
+        (self - other).length()
+    }
+
+    fn normalize(self) -> Self {
+        if V::IS_SIMD { self / splat(self.length()) } else { scaled(self, self.length_recip()) }
+    }
+
+    fn try_normalize(self) -> Option<Self> {
+        let factor = self.length_recip();
+        if factor.is_finite() && factor > 0.0 { Some(scaled(self, factor)) } else { None }
+    }
+
+    fn normalize_or(self, fallback: Self) -> Self {
+        self.try_normalize().unwrap_or(fallback)
+    }
+
+    fn normalize_or_zero(self) -> Self {
+        self.normalize_or(splat(0.0))
+    }
+
+    fn is_normalized(self) -> bool {
+        (self.length_squared() - 1.0).abs() <= 2e-4
+    }
+
+    fn clamp_length(self, min: f32, max: f32) -> Self {
+        if self.length_squared() < min * min { self.clamp_length_min(min) } else { self.clamp_length_max(max) }
+    }
+
+    fn clamp_length_min(self, min: f32) -> Self {
+        if self.length_squared() < min * min { scaled(self / splat(self.length()), min) } else { self }
+    }
+
+    fn clamp_length_max(self, max: f32) -> Self {
+        if self.length_squared() > max * max { scaled(self / splat(self.length()), max) } else { self }
+    }
+
+    fn project_onto(self, other: Self) -> Self {
+        scaled(other, self.dot(other) / other.length_squared())
+    }
+
+    fn reject_from(self, other: Self) -> Self {
+        self - self.project_onto(other)
+    }
+
+    fn lerp(self, other: Self, share: f32) -> Self {
+        scaled(self, 1.0 - share) + scaled(other, share)
+    }
+
+    fn midpoint(self, other: Self) -> Self {
+        scaled(self + other, 0.5)
+    }
+
+    fn reflect(self, normal: Self) -> Self {
+        self - scaled(normal, 2.0 * self.dot(normal))
+    }
+
+    fn refract(self, normal: Self, eta: f32) -> Self {
+        let incoming = normal.dot(self);
+        let outgoing_squared = 1.0 - eta * eta * (1.0 - incoming * incoming);
+        let refracted = scaled(self, eta) - scaled(normal, eta * incoming + outgoing_squared.sqrt());
+        if outgoing_squared >= 0.0 { refracted } else { splat(0.0) }
+    }
+}
+
+#[library(methods = Vec2Methods)]
+impl Vec2 {
+    fn from_angle(angle: f32) -> Self {
+        Vec2::new(angle.cos(), angle.sin())
+    }
+
+    fn to_angle(self) -> f32 {
+        self.y.atan2(self.x)
+    }
+
+    fn rotate(self, other: Self) -> Self {
+        self * other.x + self.perp() * other.y
+    }
+}
+
+/// A vector of floats in three dimensions.
+pub trait Spatial: Vector<Lane = f32, Array = [f32; 3]> {}
+
+impl Spatial for Vec3 {}
+impl Spatial for Vec3A {}
+
+#[library(methods = SpatialMethods)]
+impl<V: Spatial> V {
+    fn angle_between(self, other: Self) -> f32 {
+        (self.dot(other) / (self.length() * other.length())).clamp(-1.0, 1.0).acos()
+    }
+
+    fn any_orthonormal_pair(self) -> (Self, Self) {
+        let [x, y, z] = self.to_array();
+        let sign = z.signum();
+        let scale = -1.0 / (sign + z);
+        let shear = x * y * scale;
+        let first = [1.0 + sign * x * x * scale, sign * shear, -sign * x];
+        (from_array(first), from_array([shear, sign + y * y * scale, -y]))
+    }
+
+    fn any_orthonormal_vector(self) -> Self {
+        self.any_orthonormal_pair().1
+    }
+}

@@ -1,0 +1,21 @@
+//! glam's vectors, matrices and quaternions. To the compiler each is a struct whose fields, its lanes, can be indexed.
+//!
+//! Sums and products are taken in the order that glam takes them on x86-64, so that they round alike.
+
+mod conversions;
+mod floats;
+pub mod lanes;
+mod matrix;
+mod quaternion;
+mod swizzle;
+mod types;
+mod vector;
+
+pub mod in_scope {
+    pub use super::floats::{FloatVectorMethods as _, SpatialMethods as _, Vec2Methods as _};
+    pub use super::matrix::{Mat2Methods as _, Mat3Methods as _, Mat4Methods as _, MatrixMethods as _};
+    pub use super::quaternion::QuatMethods as _;
+    pub use super::swizzle::Swizzles as _;
+    pub use super::vector::{FourLaneMethods as _, ThreeLaneMethods as _, TwoLaneMethods as _};
+    pub use super::vector::{IntegerVectorMethods as _, LaneMethods as _, MaskMethods as _, VectorMethods as _};
+}

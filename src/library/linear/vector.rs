@@ -1,0 +1,294 @@
+//! The methods that vectors of every kind share, and those of masks and of integer vectors.
+
+use super::lanes::{combined, from_lanes, in_every_lane, lane, mapped, splat, with_lane, zipped};
+use super::types::{Lanes, Vector};
+use crate::library::array::unrolled;
+use crate::library::intrinsics::{cast, same};
+use crate::library::number::{Integer, Number};
+use crate::shadow::Primitive;
+use core::ops::Neg;
+use glam::{IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
+use spirula_macros::library;
+
+#[library(methods = LaneMethods)]
+impl<V: Lanes> V {
+    fn splat(value: V::Lane) -> Self {
+        splat(value)
+    }
+
+    fn from_array(lanes: V::Array) -> Self {
+        from_array(lanes)
+    }
+
+    fn to_array(&self) -> V::Array {
+        to_array(*self)
+    }
+
+    fn from_slice(lanes: &[V::Lane]) -> Self {
+        from_lanes(|index| lanes[index])
+    }
+
+    fn write_to_slice(self, slice: &mut [V::Lane]) {
+        let slice = &mut slice[..V::LEN];
+        unrolled(0..V::LEN, &mut |index| slice[index] = lane(self, index));
+    }
+}
+
+#[library(twin)]
+pub fn from_array<V: Lanes>(lanes: V::Array) -> V {
+    let lanes: &[V::Lane] = same(&lanes);
+    from_lanes(|index| lanes[index])
+}
+
+#[library(twin)]
+pub fn to_array<V: Lanes>(value: V) -> V::Array {
+    let at = |index| lane(value, index);
+    match V::LEN {
+        2 => same([at(0), at(1)]),
+        3 => same([at(0), at(1), at(2)]),
+        _ => same([at(0), at(1), at(2), at(3)]),
+    }
+}
+
+#[library(methods = TwoLaneMethods)]
+impl<T: Copy, V: Lanes<Lane = T, Array = [T; 2]>> V {
+    fn new(x: T, y: T) -> Self {
+        from_array([x, y])
+    }
+
+    fn extend(self, z: T) -> <V as Vector>::Three
+    where
+        V: Vector,
+    {
+        extended(self, z)
+    }
+}
+
+#[library(methods = ThreeLaneMethods)]
+impl<T: Copy, V: Lanes<Lane = T, Array = [T; 3]>> V {
+    fn new(x: T, y: T, z: T) -> Self {
+        from_array([x, y, z])
+    }
+
+    fn extend(self, w: T) -> <V as Vector>::Four
+    where
+        V: Vector,
+    {
+        extended(self, w)
+    }
+
+    fn truncate(self) -> <V as Vector>::Two
+    where
+        V: Vector,
+    {
+        resized(self)
+    }
+}
+
+#[library(methods = FourLaneMethods)]
+impl<T: Copy, V: Lanes<Lane = T, Array = [T; 4]>> V {
+    fn new(x: T, y: T, z: T, w: T) -> Self {
+        from_array([x, y, z, w])
+    }
+
+    fn truncate(self) -> <V as Vector>::Three
+    where
+        V: Vector,
+    {
+        resized(self)
+    }
+}
+
+/// The first lanes of `value`, as another type.
+#[library(twin)]
+pub fn resized<V: Lanes, W: Lanes<Lane = V::Lane>>(value: V) -> W {
+    from_lanes(|index| lane(value, index))
+}
+
+#[library(twin)]
+pub fn extended<V: Lanes, W: Lanes<Lane = V::Lane>>(value: V, last: V::Lane) -> W {
+    from_lanes(|index| if index < V::LEN { lane(value, index) } else { last })
+}
+
+#[library(twin)]
+pub fn converted<V: Lanes<Lane: Primitive>, W: Lanes<Lane: Primitive>>(value: V) -> W {
+    mapped(value, |lane| cast::<V::Lane, W::Lane>(lane))
+}
+
+#[library(twin)]
+pub fn dot<V: Lanes<Lane: Number>>(left: V, right: V) -> V::Lane {
+    // Of four lanes, the first goes with the third.
+    let paired = |index: usize| if V::LEN == 4 { [0, 2, 1, 3][index] } else { index };
+    combined::<V, V::Lane>(|index| lane(left, paired(index)) * lane(right, paired(index)), |a, b| a + b)
+}
+
+#[library(twin)]
+fn position<V: Vector>(vector: V, is_better: impl Fn(V::Lane, V::Lane) -> bool) -> usize {
+    // Of two lanes, glam also picks the second if either is NaN.
+    if V::LEN == 2 {
+        return !(is_better(lane(vector, 0), lane(vector, 1)) | (lane(vector, 0) == lane(vector, 1))) as usize;
+    }
+    let better = |best: (usize, V::Lane), index: usize| {
+        if index < V::LEN && is_better(lane(vector, index), best.1) { (index, lane(vector, index)) } else { best }
+    };
+    better(better(better((0, lane(vector, 0)), 1), 2), 3).0
+}
+
+// Unlike `f32::min`, these give `right` if either is NaN.
+#[library(twin)]
+fn smaller<T: Number>(left: T, right: T) -> T {
+    if left < right { left } else { right }
+}
+
+#[library(twin)]
+fn larger<T: Number>(left: T, right: T) -> T {
+    if left > right { left } else { right }
+}
+
+macro_rules! vector_methods {
+    (compare $($comparison:ident $operator:tt)*; convert $($conversion:ident $target:ident)*; $($others:tt)*) => {
+        #[library(methods = VectorMethods)]
+        impl<V: Vector> V {
+            $(fn $comparison(self, other: Self) -> V::Mask { zipped(self, other, |left, right| left $operator right) })*
+            $(fn $conversion(self) -> $target { converted(self) })*
+            $($others)*
+        }
+    };
+}
+
+vector_methods! {
+    compare cmpeq == cmpne != cmplt < cmple <= cmpgt > cmpge >=;
+    convert as_vec2 Vec2 as_vec3 Vec3 as_vec3a Vec3A as_vec4 Vec4 to_vec3 Vec3 to_vec3a Vec3A
+        as_ivec2 IVec2 as_ivec3 IVec3 as_ivec4 IVec4 as_uvec2 UVec2 as_uvec3 UVec3 as_uvec4 UVec4;
+
+    fn map<F: FnMut(V::Lane) -> V::Lane>(self, function: F) -> Self {
+        mapped(self, function)
+    }
+
+    fn select(mask: V::Mask, if_true: Self, if_false: Self) -> Self {
+        from_lanes(|index| if lane(mask, index) { lane(if_true, index) } else { lane(if_false, index) })
+    }
+
+    fn with_x(self, x: V::Lane) -> Self {
+        with_lane(self, 0, x)
+    }
+
+    fn with_y(self, y: V::Lane) -> Self {
+        with_lane(self, 1, y)
+    }
+
+    fn with_z(self, z: V::Lane) -> Self {
+        with_lane(self, 2, z)
+    }
+
+    fn with_w(self, w: V::Lane) -> Self {
+        with_lane(self, 3, w)
+    }
+
+    fn dot(self, other: Self) -> V::Lane {
+        dot(self, other)
+    }
+
+    fn cross(self, other: Self) -> Self {
+        let product = |a: usize, b: usize| lane(self, a % 3) * lane(other, b % 3);
+        from_lanes(|index| product(index + 1, index + 2) - product(index + 2, index + 1))
+    }
+
+    fn perp(self) -> Self
+    where
+        V::Lane: Neg<Output = V::Lane>,
+    {
+        from_lanes(|index| if index == 0 { -lane(self, 1) } else { lane(self, 0) })
+    }
+
+    fn perp_dot(self, other: Self) -> V::Lane {
+        lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
+    }
+
+    fn length_squared(self) -> V::Lane {
+        dot(self, self)
+    }
+
+    fn distance_squared(self, other: Self) -> V::Lane {
+        (self - other).length_squared()
+    }
+
+    fn min(self, other: Self) -> Self {
+        zipped(self, other, smaller)
+    }
+
+    fn max(self, other: Self) -> Self {
+        zipped(self, other, larger)
+    }
+
+    fn clamp(self, min: Self, max: Self) -> Self {
+        self.max(min).min(max)
+    }
+
+    fn min_element(self) -> V::Lane {
+        combined::<V, _>(|index| lane(self, index), smaller)
+    }
+
+    fn max_element(self) -> V::Lane {
+        combined::<V, _>(|index| lane(self, index), larger)
+    }
+
+    fn min_position(self) -> usize {
+        position(self, |lane, best| lane < best)
+    }
+
+    fn max_position(self) -> usize {
+        position(self, |lane, best| lane > best)
+    }
+
+    fn element_sum(self) -> V::Lane {
+        let sum = combined::<V, V::Lane>(|index| lane(self, index), |left, right| left + right);
+        if V::IS_SIMD && V::LEN == 3 { sum + V::Lane::ZERO } else { sum }
+    }
+
+    fn element_product(self) -> V::Lane {
+        combined::<V, V::Lane>(|index| lane(self, index), |left, right| left * right)
+    }
+}
+
+macro_rules! integer_methods {
+    ($($unary:ident)*; $($binary:ident)*) => {
+        #[library(methods = IntegerVectorMethods)]
+        impl<V: Vector<Lane: Integer>> V {
+            $(fn $unary(self) -> Self { mapped(self, |lane| lane.$unary()) })*
+            $(fn $binary(self, other: Self) -> Self { zipped(self, other, |left, right| left.$binary(right)) })*
+
+            fn manhattan_distance(self, other: Self) -> u32 {
+                combined::<V, u32>(|index| cast(lane(self, index).abs_diff(lane(other, index))), |a, b| a + b)
+            }
+        }
+    };
+}
+
+integer_methods! {
+    abs signum;
+    div_euclid rem_euclid wrapping_add wrapping_sub wrapping_mul saturating_add saturating_sub saturating_mul
+}
+
+#[library(methods = MaskMethods)]
+impl<V: Lanes<Lane = bool>> V {
+    fn all(self) -> bool {
+        in_every_lane::<V>(|index| lane(self, index))
+    }
+
+    fn any(self) -> bool {
+        !in_every_lane::<V>(|index| !lane(self, index))
+    }
+
+    fn bitmask(self) -> u32 {
+        combined::<V, u32>(|index| (lane(self, index) as u32) << index, |left, right| left | right)
+    }
+
+    fn test(self, index: usize) -> bool {
+        lane(self, index)
+    }
+
+    fn set(&mut self, index: usize, value: bool) {
+        *self = with_lane(*self, index, value);
+    }
+}
