@@ -1,5 +1,6 @@
 //! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
 
+use super::fused::fused_multiply_add;
 use super::intrinsics::{cast, op1, op2};
 use super::number::{Float, Number, Ring};
 use crate::spirv;
@@ -104,6 +105,10 @@ impl<T: Float> T {
         } else {
             self
         }
+    }
+
+    fn mul_add(self, factor: Self, addend: Self) -> Self {
+        fused_multiply_add(self, factor, addend)
     }
 
     fn recip(self) -> Self {

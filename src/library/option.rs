@@ -219,6 +219,10 @@ impl<T, E> Result<T, E> {
         payload(self.ok())
     }
 
+    fn expect(self, message: &str) -> T {
+        self.ok().expect(message)
+    }
+
     fn unwrap_err(self) -> E {
         assert!(self.is_err(), "called `Result::unwrap_err()` on an `Ok` value");
         payload(self.err())
@@ -347,6 +351,7 @@ pub trait Try: Sized {
     type Residual;
 
     fn output_or_residual(self) -> Result<Self::Output, Self::Residual>;
+    fn succeeding_with(output: Self::Output) -> Self;
 }
 
 #[library]
@@ -372,6 +377,10 @@ impl<T> Try for Option<T> {
     fn output_or_residual(self) -> Result<T, ()> {
         if let Some(value) = self { Ok(value) } else { Err(()) }
     }
+
+    fn succeeding_with(output: T) -> Self {
+        Some(output)
+    }
 }
 
 #[library]
@@ -388,6 +397,10 @@ impl<T, E> Try for Result<T, E> {
 
     fn output_or_residual(self) -> Self {
         self
+    }
+
+    fn succeeding_with(output: T) -> Self {
+        Ok(output)
     }
 }
 

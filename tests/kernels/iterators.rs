@@ -89,8 +89,10 @@ agree_on_each! {
         with_hints(each().inspect(|&x| noting(log, x, ())).skip(count).take(2)),
         with_hints(each().scan(0, |sum, x| { *sum += x; (*sum < 3 * limit).then_some(*sum) })),
         all(each().flat_map(|x| noting(log, x, limit..x))), all(each().map(|x| x.checked_sub(limit)).flatten()),
-        all([[a, b], [b, 1]].into_iter().flatten()), with_hints(items[..count % 3].iter().cycle().take(5)),
-        with_hints(Countdown(limit).cycle().take(count)), with_hints(each().enumerate().skip(count)), *log,
+        all([[a, b], [b, 1]].into_iter().flatten().skip(1)),
+        with_hints(items[..count % 3].iter().cycle().take(5)),
+        with_hints(Countdown(limit).cycle().take(count)), with_hints(each().enumerate().skip(count)),
+        each().flat_map(|x| limit..x).chain(each()).fold(0, |sum, x| sum * 3 + x), *log,
     ]
 
     exact fn backwards(a: u8, b: u8) {
@@ -116,6 +118,8 @@ agree_on_each! {
         each().map(|&x| x as f32).max_by(f32::total_cmp), each().position(|&x| x == limit), each().last(),
         each().find(|&&x| noting(log, x, x > limit)), each().find_map(|x| x.checked_sub(limit)),
         each().copied().reduce(|x, y| x * 3 + y), each().for_each(|&x| noting(log, x, ())), each().len(),
+        each().try_fold(9u32, |left, &x| noting(log, x, left.checked_sub(x))),
+        each().try_for_each(|&x| if x == limit { Err(x) } else { Ok(()) }),
         rest.peek().copied(), rest.next_if(|&&x| x < limit), rest.len(), all(rest.by_ref().take(2)), with_hints(rest), *log,
     ]
 

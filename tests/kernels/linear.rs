@@ -38,7 +38,7 @@ macro_rules! float_vectors {
                     v.distance_squared(w), v.lerp(w, s), v.midpoint(w), v.reflect(w), v.map(|lane| lane * s),
                     v.with_x(s).with_y(1.0), v.yx(), v.yyx(), w.xyyx(), $ty::default(), $ty::splat(s).clone(),
                     [v, w, v].iter().sum::<$ty>(), [v, w].into_iter().product::<$ty>(), v.rem_euclid(w),
-                    v.clamp($ty::NEG_ONE, $ty::ONE), v[a as usize % 2], v.is_normalized(),
+                    v.clamp($ty::NEG_ONE, $ty::ONE), v[a as usize % 2], v.is_normalized(), v.mul_add(w, -v * w),
                 ]
 
                 close fn lengths(a: u32, b: u32) {

@@ -22,3 +22,4 @@ mod methods;
 mod optimised;
 mod references;
 mod refused;
+mod routines;

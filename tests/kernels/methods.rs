@@ -40,7 +40,20 @@ macro_rules! both_widths {
                 exact fn floats(a: $ty, b: $ty) {} [
                     a.is_normal(), a.total_cmp(&b), a.midpoint(b), a.to_radians(), a.to_degrees(), a.to_be_bytes(),
                     $ty::from_le_bytes(b.to_le_bytes()), (a, 1).partial_cmp(&(b, 0)), (a, b) <= (b, a), [a, b] < [a, 1.0],
-                    Some(a) > Some(b), [a, b] == [b, a],
+                    Some(a) > Some(b), [a, b] == [b, a], a.mul_add(b, -(a * b)), a.mul_add(b, 0.1), a.mul_add(0.1, b),
+                    a.mul_add(1.0 + $ty::EPSILON, b), a.mul_add(b, $ty::MIN),
+                ]
+
+                close fn elementary(a: $ty, b: $ty) {
+                    let (near, tiny) = (a.clamp(-3.0, 3.0), b.clamp(-3.0, 3.0) * 0.004);
+                    // The largest number has too little room for an error in the last place, even in `std`.
+                    let finite = if a.abs() == $ty::MAX { a / 4.0 } else { a };
+                } [
+                    near.sin_cos(), near.tan(), a.exp(), a.exp2(), a.ln(), a.log2(),
+                    a.asin(), a.acos(), a.atan(), a.atan2(b), a.sinh(), a.cosh(), a.tanh(), finite.asinh(),
+                    finite.acosh(), a.atanh(), a.exp_m1(), a.ln_1p(), a.log10(), a.log(b), a.cbrt(), finite.powf(b),
+                    a.powf(b).is_sign_negative() & !a.powf(b).is_nan(), a.atan2(b).signum(), tiny.sinh() * 1e3, tiny.tanh() * 1e3,
+                    tiny.exp_m1() * 1e3, tiny.ln_1p() * 1e3, tiny.asinh() * 1e3, tiny.atanh() * 1e3,
                 ]
 
                 close fn lengths(a: $ty, b: $ty) {} [a.hypot(b), a.clamp(-99.0, 99.0).div_euclid(b.signum() * 0.75),]
@@ -52,6 +65,17 @@ macro_rules! both_widths {
 both_widths! {
     f32 of_f32;
     f64 of_f64;
+}
+
+agree_on_each! {
+    // The first eight digits are cut off, so that the comparison is of the next four.
+    close fn digits_of_f64(a: i8, b: u8) {
+        let (x, y) = (a as f64 * 0.37, b as f64 * 0.11 + 0.01);
+        let digits = |value: f64| (f64::from_bits(value.to_bits() << 12 >> 12 | 1f64.to_bits()) * 1e8 + 0.377).fract();
+    } [
+        digits(x.sin()), digits((x * 1e4).cos()), digits(x.exp()), digits(x.exp2()), digits(y.ln()), digits(x.atan2(y)),
+        digits(y.powf(x * 0.1)), digits((x / 48.0).asin()), digits(x.tanh() * 0.77), digits(x.cbrt()),
+    ]
 }
 
 #[device]
@@ -72,15 +96,6 @@ pub fn noting<T>(log: &mut u32, note: u32, value: T) -> T {
 }
 
 agree_on_each! {
-    close fn elementary(a: f32, b: f32) {
-        let (near, tiny) = (a.clamp(-3.0, 3.0), b.clamp(-3.0, 3.0) * 0.004);
-    } [
-        near.sin_cos(), a.asin(), a.acos(), a.atan(), a.atan2(b), a.sinh(), a.cosh(), a.tanh(), a.asinh(),
-        a.min(1e30).acosh(), a.atanh(), a.exp_m1(), a.ln_1p(), a.log10(), a.log(b), a.cbrt(), a.powf(b),
-        a.powf(b).is_sign_negative() & !a.powf(b).is_nan(), a.atan2(b).signum(), tiny.sinh() * 1e3, tiny.tanh() * 1e3,
-        tiny.exp_m1() * 1e3, tiny.ln_1p() * 1e3, tiny.asinh() * 1e3, tiny.atanh() * 1e3,
-    ]
-
     exact fn characters(a: u8, b: u32) {
         let byte = a.wrapping_mul(3) ^ b as u8;
         let (letter, radix) = (byte as char, b % 35 + 2);
@@ -110,6 +125,7 @@ agree_on_each! {
         let (x, y, log) = (small(a), small(b), &mut 0);
     } [
         x.err(), x.is_ok_and(|x| x > 3), x.is_err_and(|x| x < 0), small(a % 50).unwrap(), small(b | 64).unwrap_err(),
+        small(b % 50).expect("it is small"),
         x.unwrap_or_else(|x| noting(log, 1, x as u32)), x.unwrap_or_default(), x.map_or(1, |x| x + 2),
         x.map_or_else(|x| x, |x| -(x as i32)), x.map(|x| noting(log, 2, x < 3)), x.map_err(|x| noting(log, 3, x as u8)),
         x.and_then(|x| small(x * 2)), x.or_else(|_| y), x.and(y), x.or(y), x.as_ref(), x == y, x.clone(), *log,

@@ -6,9 +6,10 @@ mod positional;
 pub mod range;
 mod sources;
 
-use super::intrinsics::same;
+use super::intrinsics::{copy, same};
 use super::number::Ring;
 use super::ops::twin_trait;
+use super::option::Try;
 use adaptors::{WithFlag, WithFunction, WithState, Wrapped};
 use core::cmp::Ordering;
 use core::iter::*;
@@ -154,6 +155,20 @@ twin_trait! {
             while let Some(item) = self.next() {
                 body(item);
             }
+        }
+
+        fn try_fold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(&mut self, start: B, mut function: F) -> R {
+            let mut folded = start;
+            while let Some(item) = self.next() {
+                let outcome = function(folded, item);
+                let Ok(output) = copy(&outcome).output_or_residual() else { return outcome };
+                folded = output;
+            }
+            R::succeeding_with(folded)
+        }
+
+        fn try_for_each<F: FnMut(Self::Item) -> R, R: Try<Output = ()>>(&mut self, mut function: F) -> R {
+            self.try_fold((), |(), item| function(item))
         }
 
         fn reduce<F: FnMut(Self::Item, Self::Item) -> Self::Item>(mut self, function: F) -> Option<Self::Item> {

@@ -41,6 +41,12 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
         let first = if this.has_first { this.first.size_hint() } else { (0, Some(0)) };
         added(first, if this.has_second { this.second.size_hint() } else { (0, Some(0)) })
     }
+
+    fn fold<T, G: FnMut(T, A::Item) -> T>(self, start: T, mut step: G) -> T {
+        let this: Chained<A, B> = same(self);
+        let folded = if this.has_first { this.first.fold(start, &mut step) } else { start };
+        if this.has_second { this.second.fold(folded, step) } else { folded }
+    }
 }
 
 #[library(twin)]
@@ -52,29 +58,45 @@ impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEnded
     }
 }
 
-#[library(twin)]
-fn next_in_groups<I: Iterator<Item = U>, U: IntoIterator>(this: &mut Flattened<I, U::IntoIter>) -> Option<U::Item> {
-    loop {
-        if let Some(group) = &mut this.group
-            && let Some(item) = group.next()
-        {
-            return Some(item);
+macro_rules! flattening {
+    ($(impl[$($generics:tt)*] $adaptor:ty, $groups:ty;)*) => {$(
+        #[library(twin)]
+        impl<U: IntoIterator, $($generics)*> Iterator for $adaptor {
+            fn next(&mut self) -> Option<U::Item> {
+                let this: &mut Flattened<$groups, U::IntoIter> = same(self);
+                loop {
+                    if let Some(item) = this.group.as_mut().and_then(|group| group.next()) {
+                        return Some(item);
+                    }
+                    this.group = fused(&mut this.has_groups, || this.groups.next()).map(U::into_iter);
+                    this.group.as_ref()?;
+                }
+            }
+
+            fn fold<T, G: FnMut(T, U::Item) -> T>(self, start: T, mut step: G) -> T {
+                let this: Flattened<$groups, U::IntoIter> = same(self);
+                let folded = if let Some(group) = this.group { group.fold(start, &mut step) } else { start };
+                if this.has_groups {
+                    this.groups.fold(folded, |folded, group| group.into_iter().fold(folded, &mut step))
+                } else {
+                    folded
+                }
+            }
+
+            fn run_loop<G: FnMut(U::Item)>(self, mut body: G) {
+                let this: Flattened<$groups, U::IntoIter> = same(self);
+                if let Some(group) = this.group {
+                    group.run_loop(&mut body);
+                }
+                if this.has_groups {
+                    this.groups.run_loop(|group| group.into_iter().run_loop(&mut body));
+                }
+            }
         }
-        this.group = fused(&mut this.has_groups, || this.groups.next()).map(U::into_iter);
-        this.group.as_ref()?;
-    }
+    )*};
 }
 
-#[library(twin)]
-impl<I: Iterator, U: IntoIterator, F: FnMut(I::Item) -> U> Iterator for FlatMap<I, U, F> {
-    fn next(&mut self) -> Option<U::Item> {
-        next_in_groups::<Map<I, F>, U>(same(self))
-    }
-}
-
-#[library(twin)]
-impl<I: Iterator<Item = U>, U: IntoIterator> Iterator for Flatten<I> {
-    fn next(&mut self) -> Option<U::Item> {
-        next_in_groups::<I, U>(same(self))
-    }
+flattening! {
+    impl[I: Iterator, F: FnMut(I::Item) -> U] FlatMap<I, U, F>, Map<I, F>;
+    impl[I: Iterator<Item = U>] Flatten<I>, I;
 }

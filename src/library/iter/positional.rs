@@ -259,6 +259,13 @@ impl<I: Iterator> Peekable<I> {
     fn next_if(&mut self, test: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
         if self.peek().is_some_and(test) { self.next() } else { None }
     }
+
+    fn next_if_eq<T: ?Sized>(&mut self, wanted: &T) -> Option<I::Item>
+    where
+        I::Item: PartialEq<T>,
+    {
+        self.next_if(|item| *item == *wanted)
+    }
 }
 
 macro_rules! exact_sizes {

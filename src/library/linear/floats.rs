@@ -1,6 +1,6 @@
 //! The methods of vectors of floats.
 
-use super::lanes::{in_every_lane, lane, mapped, splat, zipped};
+use super::lanes::{from_lanes, in_every_lane, lane, mapped, splat, zipped};
 use super::types::{Lanes, Vector};
 use super::vector::from_array;
 use glam::{Vec2, Vec3, Vec3A};
@@ -44,6 +44,10 @@ float_methods! {
 
     fn powf(self, exponent: f32) -> Self {
         mapped(self, |lane| lane.powf(exponent))
+    }
+
+    fn mul_add(self, factor: Self, addend: Self) -> Self {
+        from_lanes(|index| lane(self, index).mul_add(lane(factor, index), lane(addend, index)))
     }
 
     fn saturate(self) -> Self {
