@@ -9,6 +9,9 @@ use syn::*;
 /// `item` and its twins. Kinds of item that need none come back as they are.
 pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
     match item {
+        Item::Fn(function) if function.sig.receiver().is_some() => {
+            Err(Error::new(function.sig.ident.span(), "`#[device]` can't go on a method; put it on the whole `impl`"))
+        }
         Item::Fn(function) if !has_own_macro(&function.attrs) => {
             let (hidden, visibility, name) = (hidden(&function.attrs), &function.vis, &function.sig.ident);
             let twin = free_twin(context, &function);

@@ -36,6 +36,11 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     };
     let name = path.segments.last().expect("a path has a segment");
     let is_host = HOST_TRAITS.iter().any(|host| name.ident == host) && !context.own_traits.contains(&name.ident);
+    // Such a method would have no twin, and that of the trait's provided method would run in its place.
+    if let (false, Some(call)) = (is_host, block.items.iter().find(|item| matches!(item, ImplItem::Macro(_)))) {
+        let message = "`#[device]` can't see what this macro adds to the impl; have the macro write the whole impl";
+        context.report(Error::new_spanned(call, message));
+    }
     let is_from_core = ["core", "std"].iter().any(|library| path.segments[0].ident == library);
     match context.twin_trait(name) {
         Some(twin_trait) if !is_host => {

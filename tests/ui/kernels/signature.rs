@@ -18,6 +18,26 @@ struct Host;
 impl Host {
     #[kernel]
     fn method(&self) {}
+
+    #[device]
+    fn marked_alone(&self) {}
+}
+
+macro_rules! unequal {
+    () => {
+        fn ne(&self, _: &Self) -> bool {
+            false
+        }
+    };
+}
+
+#[device]
+impl PartialEq for Host {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+
+    unequal!();
 }
 
 #[device]
