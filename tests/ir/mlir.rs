@@ -56,24 +56,27 @@ spirv.module PhysicalStorageBuffer64 GLSL450 requires #spirv.vce<v1.5, [Shader, 
     %halves = spirv.Constant [dense<1.500000e+00> : vector<2xf16>] : !spirv.array<1 x vector<2xf16>>
     %place = spirv.Constant dense<[0.25, 0.5]> : vector<2xf32>
     %level = spirv.Constant 2.0 : f32
+    %any = spirv.Undef : f32
     %v = spirv.Variable init(%level) : !spirv.ptr<f32, Function>
     %0 = spirv.CompositeExtract %grid[1 : i32, 0 : i32] : !spirv.array<2 x !spirv.array<2 x i64>>
     %1 = spirv.CompositeExtract %halves[0 : i32] : !spirv.array<1 x vector<2xf16>>
     %2 = spirv.VectorShuffle [3 : i32, -1 : i32] %1, %1 : vector<2xf16>, vector<2xf16> -> vector<2xf16>
-    %3 = spirv.ImageSampleExplicitLod %s, %place ["Lod"], %level : !spirv.sampled_image<!picture>, vector<2xf32>, f32 -> vector<4xf32>
+    %3 = spirv.ImageSampleExplicitLod %s, %place ["Lod"], %any : !spirv.sampled_image<!picture>, vector<2xf32>, f32 -> vector<4xf32>
     spirv.CopyMemory "Function" %v, "PhysicalStorageBuffer" %p ["Aligned", 4], ["Volatile|Aligned", 4] : f32
     spirv.CopyMemory "Function" %v, "Function" %v, : f32
     spirv.Return
   }
 }"#;
 
-/// A loop that is its own continue target, and one whose continue target is a selection's merge block.
+/// A loop that is its own continue target, and one whose back edge passes a selection's result.
 const TIGHT_LOOPS: &str = "\
     spirv.Branch ^spin(%i : i32)
   ^spin(%n: i32):
     %m = spirv.IAdd %n, %i : i32
-    spirv.LoopMerge ^loop, ^spin, <None>
-    spirv.BranchConditional %c, ^spin(%m : i32), ^loop(%m : i32)
+    spirv.LoopMerge ^between, ^spin, <None>
+    spirv.BranchConditional %c, ^spin(%m : i32), ^between
+  ^between:
+    spirv.Branch ^loop(%m : i32)
   ^loop(%k: i32):
     spirv.LoopMerge ^end, ^step, <None>
     spirv.BranchConditional %c, ^body, ^end
@@ -178,6 +181,11 @@ fn what_stands_in_the_way_is_named() {
     let long_step = TIGHT_LOOPS.replace("^step:", "^step:\nspirv.Branch ^more\n^more:");
     for (body, obstacle) in [
         (&*breaking, "a `break` or `continue` from inside"),
+        (
+            &TIGHT_LOOPS.replace("^between\n", "^between(%i : i32)\n").replace("^between:", "^between(%b: i32):"),
+            "merge block has arguments",
+        ),
+        ("%0 = spirv.Bitcast %i : i32 to i32", "`spirv.Bitcast` to the same type"),
         (&long_step, "continue construct is not one block"),
         ("%0 = spirv.KHR.Expect %i, %i : i32", "the op `spirv.KHR.Expect`"),
         ("%0 = spirv.IAdd %i, (1 : si32) : i32", "`spirv.IAdd` on integers that differ in sign"),

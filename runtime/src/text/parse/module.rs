@@ -2,7 +2,7 @@
 
 use super::{Label, Outcome, Parser};
 use crate::builtin::types::FunctionType;
-use crate::builtin::{DeclaredParameter, Function};
+use crate::builtin::{DeclaredParameter, Function, Variable};
 use crate::ir::*;
 
 /// The most results that `%x:N` may stand for, which is more than an instruction can use.
@@ -70,11 +70,20 @@ impl<'t> Parser<'t> {
             "spirv.mlir.addressof" | "spirv.mlir.referenceof" => Self::reference,
             "spirv.SpecConstantOperation" => Self::wrapped_operation,
             "spirv.EXT.ConstantCompositeReplicate" if self.peek_at(1) == "[" => Self::replicated_constant,
-            _ => return self.op(block, labels).map(drop),
+            _ => return self.op(block, labels).map(|op| self.lift_undefs_above(op)),
         };
         self.take();
         let (label, value) = (self.only_label(labels)?, read(self)?);
         self.lend(&label, value)
+    }
+
+    /// MLIR writes a global `OpUndef` where it is used, and nothing may come before a function's variables.
+    fn lift_undefs_above(&mut self, op: Op) {
+        let (body, is_variable) = (self.module.body(), self.module.kind(op) == Variable::KIND);
+        let is_undef = |module: &Module, above| is_variable && module.descriptor(above).name == "spirv.Undef";
+        while let Some(undef) = self.module.previous_op(op).filter(|&above| is_undef(&self.module, above)) {
+            self.module.at_end(body).move_here(undef);
+        }
     }
 
     /// Reads up to and including the `=`, if the line has labels.

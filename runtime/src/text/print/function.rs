@@ -130,7 +130,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn parameter(&mut self, parameter: Value) -> &mut Self {
-        self.argument_label(parameter);
+        self.argument_label(parameter).check_parameter_for_mlir(parameter);
         match self.decorations_of(parameter) {
             [only] if self.mlir.is_some() => {
                 self.word("{spirv.decoration = #spirv.decoration<").decoration_in_type(only).raw(">}")

@@ -2,14 +2,14 @@
 
 mod known;
 mod regions;
+mod strict;
 mod strip;
 
 use super::Printer;
 use super::module::ModuleWriter;
-use crate::builtin::types::{Struct, Token};
+use crate::builtin::types::Struct;
 use crate::builtin::{ConstantCompositeReplicateEXT, EntryPoint};
 use crate::ir::*;
-use crate::text::typed_operands;
 use crate::{Error, Fault};
 use std::collections::{BTreeSet, HashSet};
 
@@ -47,6 +47,7 @@ impl Module {
             module.declare(None)?;
         }
         let strip::Report { mut dropped, obstacles } = strip::strip(&mut module);
+        strict::reroute_back_edges(&mut module);
         let limits =
             Limits { obstacles, ops: known::OPS.split_whitespace().collect(), open: Vec::new(), is_too_large: false };
         let mut writer = ModuleWriter::new(Printer { mlir: Some(limits), ..Printer::new(&module) });
@@ -92,6 +93,7 @@ impl Printer<'_> {
             return false;
         }
         limits.open.push(ty);
+        limits.obstacles.extend(strict::objection_to_type(self.module, ty).map(str::to_owned));
         true
     }
 
@@ -120,11 +122,14 @@ impl Printer<'_> {
         {
             self.refuse(|| format!("the entry point `{}`, which can't have its function's name", entry.name(module)));
         }
-        if let Syntax::Format(format) = descriptor.syntax
-            && hides_a_sign(module, op, format)
-        {
-            self.refuse(|| format!("`{}` on integers that differ in sign", descriptor.name));
+        if let Some(objection) = strict::objection_to_op(module, op) {
+            self.refuse(|| format!("`{}` {objection}", descriptor.name));
         }
+    }
+
+    pub(super) fn check_parameter_for_mlir(&mut self, parameter: Value) {
+        let objection = self.mlir.as_ref().and_then(|_| strict::objection_to_parameter(self.module, parameter));
+        objection.into_iter().for_each(|objection| self.refuse(|| objection.to_owned()));
     }
 
     /// Notes an op that MLIR has, and that we can write only in the generic form.
@@ -142,7 +147,7 @@ impl Printer<'_> {
         op.is_some_and(|op| {
             module.is_spec_operation(op)
                 || module.kind(op) == ConstantCompositeReplicateEXT::KIND
-                || module.descriptor(op).name == "spirv.Undef" && !module.type_is::<Token>(module.type_of(value))
+                || module.descriptor(op).name == "spirv.Undef"
         })
     }
 
@@ -172,23 +177,4 @@ impl Printer<'_> {
         }
         self.token(":").functional_type(op)
     }
-}
-
-/// MLIR takes an operand whose type the format leaves out to have one of the types that it shows, or a part of one.
-fn hides_a_sign(module: &Module, op: Op, format: &[Directive]) -> bool {
-    let mut shown: Vec<_> = module.results(op).map(|result| module.type_of(result)).collect();
-    let mut pending = format.to_vec();
-    while let Some(directive) = pending.pop() {
-        match directive {
-            Directive::OperandTypes | Directive::FunctionalType => return false,
-            Directive::TypeOf(part) => shown.extend(module.part_values(op, part).map(|value| module.type_of(value))),
-            Directive::Optional { body, .. } => pending.extend(body),
-            _ => {}
-        }
-    }
-    let within = |ty| module.pointee(ty).or_else(|| module.member_type(ty, 0));
-    let shown: HashSet<_> = shown.into_iter().flat_map(|ty| [Some(ty), within(ty)]).flatten().collect();
-    let is_hidden_integer = |ty| matches!(module.lane_scalar(ty), Some(Scalar::Int(_))) && !shown.contains(&ty);
-    let operands = typed_operands(module, module.descriptor(op), module.operands(op));
-    operands.into_iter().any(|value| is_hidden_integer(module.type_of(value)))
 }

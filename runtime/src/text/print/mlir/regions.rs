@@ -110,6 +110,10 @@ impl<'m> Nest<'m> {
         self.settle(merge, parent)?;
         let continue_target = module.op_as::<LoopMerge>(merge_op).map(|op| op.continue_target(module));
         if let Some(target) = continue_target {
+            // MLIR reads these, but leaves their `OpPhi`s out of a binary.
+            if !module.arguments(merge).is_empty() {
+                return Err("a loop whose merge block has arguments");
+            }
             self.labelled.extend([header, target]);
             if target != header {
                 self.settle(target, Some(index))?;

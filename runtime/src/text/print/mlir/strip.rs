@@ -25,7 +25,7 @@ enum Carrier {
     Array,
     Struct,
     Member,
-    /// A block or its argument, a constant, an empty struct, or a type that is no array or struct.
+    /// Such as a block's argument, a constant, a pointer type, or an op whose syntax in MLIR has no dictionary.
     Nothing,
 }
 
@@ -80,6 +80,9 @@ fn carriers(module: &Module) -> Vec<(Subject, Carrier)> {
             SpecConstant::KIND | SpecConstantTrue::KIND | SpecConstantFalse::KIND => Carrier::SpecConstant,
             SpecConstantComposite::KIND | SpecConstantCompositeReplicateEXT::KIND => Carrier::SpecConstant,
             _ if module.block_of(op) == Some(module.body()) => Carrier::Nothing,
+            _ if matches!(module.descriptor(op).name, "spirv.CompositeExtract" | "spirv.CompositeInsert") => {
+                Carrier::Nothing
+            }
             _ => Carrier::Op,
         };
         all.extend(module.results(op).map(|result| (result.into(), carrier)));
