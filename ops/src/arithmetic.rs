@@ -217,9 +217,9 @@ fn signed_modulo(dividend: Number, divisor: i64) -> Option<i64> {
 fn shapes_multiply(module: &Module, op: Op) -> Result<(), String> {
     let [left, right, result] = [operand_type(module, op, 0), operand_type(module, op, 1), result_type(module, op)];
     let shape = |ty, is_row| match module.type_as::<Matrix>(ty) {
-        Some(matrix) => [module.lanes(matrix.column), matrix.count],
-        None if is_row => [1, module.lanes(ty)],
-        None => [module.lanes(ty), 1],
+        Some(matrix) => [lanes(module, matrix.column), matrix.count],
+        None if is_row => [1, lanes(module, ty)],
+        None => [lanes(module, ty), 1],
     };
     let starts_with_row = module.kind(op) == VectorTimesMatrix::KIND;
     let [rows, inner] = shape(left, starts_with_row);
@@ -252,7 +252,7 @@ fn dot_inputs_fit(module: &Module, op: Op) -> Result<(), String> {
 
 fn dot_needs(module: &Module, op: Op) -> Vec<Availability> {
     let input = operand_type(module, op, 0);
-    vec![Availability::any_of(match (module.lanes(input), module.component_width(input)) {
+    vec![Availability::any_of(match (lanes(module, input), module.component_width(input)) {
         _ if module.type_is::<Integer>(input) => &[Capability::DotProductInput4x8BitPacked],
         (4, Some(8)) => &[Capability::DotProductInput4x8Bit, Capability::DotProductInputAll],
         _ => &[Capability::DotProductInputAll],

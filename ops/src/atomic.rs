@@ -159,7 +159,7 @@ fn atomic_needs(module: &Module, op: Op) -> Vec<Availability> {
     let ty = module.type_of(data);
     let capability: &[_] = match (module.kind(op), module.scalar(ty)) {
         (_, Some(Scalar::Int(64))) => &[Capability::Int64Atomics],
-        _ if module.lanes(ty) > 1 => &[Capability::AtomicFloat16VectorNV],
+        _ if lanes(module, ty) > 1 => &[Capability::AtomicFloat16VectorNV],
         (AtomicFAddEXT::KIND, Some(Scalar::Float(16))) => &[Capability::AtomicFloat16AddEXT],
         (AtomicFAddEXT::KIND, Some(Scalar::Float(32))) => &[Capability::AtomicFloat32AddEXT],
         (AtomicFAddEXT::KIND, Some(Scalar::Float(64))) => &[Capability::AtomicFloat64AddEXT],

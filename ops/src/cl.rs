@@ -626,7 +626,7 @@ fn width_doubles(module: &Module, op: Op) -> Result<(), String> {
 
 fn load_fits(module: &Module, op: Op) -> Result<(), String> {
     if let Some(&Operand::Word(count)) = module.operands(op).last() {
-        rule(count == module.lanes(result_type(module, op)), "`result` must have `n` components")?;
+        rule(count == lanes(module, result_type(module, op)), "`result` must have `n` components")?;
     }
     pointee_fits(module, op)
 }
@@ -643,7 +643,7 @@ fn pointee_fits(module: &Module, op: Op) -> Result<(), String> {
 
 fn lengths_are_powers_of_two(module: &Module, op: Op) -> Result<(), String> {
     let types = [operand_type(module, op, 0), result_type(module, op)];
-    rule(types.iter().all(|&ty| module.lanes(ty).is_power_of_two()), "the vectors must have 2, 4, 8 or 16 components")
+    rule(types.iter().all(|&ty| lanes(module, ty).is_power_of_two()), "the vectors must have 2, 4, 8 or 16 components")
 }
 
 fn format_is_text(module: &Module, op: printf) -> Result<(), String> {

@@ -47,7 +47,7 @@ mod declared {
     pub struct Switch;
 
     /// Returns from a function whose result is void.
-    #[op(name = "spirv.Return", opcode = 253, traits(Terminator), assembly_format = "attr-dict", verify = returns_result)]
+    #[op(family = Bare, opcode = 253, traits(Terminator), verify = returns_result)]
     pub struct Return;
 
     /// Returns `value`.

@@ -170,9 +170,9 @@ fn size_stays(module: &Module, op: Bitcast) -> Result<(), String> {
     if types.iter().any(|&ty| AnyCooperativeMatrix::accepts(module, ty)) {
         rule(module.same_shape(types[0], types[1]), "`result` must have the shape of `operand`")?;
     }
+    let is_specialised = |ty| module.type_is::<VectorId>(ty) && module.member_count(ty).is_none();
     let size = |ty| {
-        let lanes = if module.type_is::<VectorId>(ty) { module.member_count(ty)? } else { module.lanes(ty).into() };
-        lanes.checked_mul(module.component_width(ty)?.into())
+        Some(u64::from(module.component_width(ty)?) * u64::from(lanes(module, ty))).filter(|_| !is_specialised(ty))
     };
     match types.map(size) {
         [Some(from), Some(to)] if from != to => {

@@ -20,7 +20,8 @@ mod declared {
             access: Optional<MemoryAccess>,
         ),
         results(result: CooperativeMatrix), availability(min_version = None, capabilities(CooperativeMatrixKHR)),
-        assembly_format = "$pointer `,` $stride `,` $layout (`,` $access^)? attr-dict `:` type(operands) `->` type($result)",
+        assembly_format = "$pointer `,` $stride `,` $layout (`,` $access^)? \
+            attr-dict `:` type(operands) `->` type($result)",
         verify = load_is_valid,
     )]
     pub struct CooperativeMatrixLoadKHR;

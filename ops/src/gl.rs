@@ -134,7 +134,10 @@ mod declared {
     pub struct Atan2;
 
     /// A power. Undefined for a negative base, and for zero to a power that isn't positive.
-    #[op(family = NarrowBinary, opcode = 26, eval = |x: f64, y: f64| unless(x < 0.0 || x == 0.0 && y <= 0.0, x.powf(y)))]
+    #[op(
+        family = NarrowBinary, opcode = 26,
+        eval = |x: f64, y: f64| unless(x < 0.0 || x == 0.0 && y <= 0.0, x.powf(y)),
+    )]
     pub struct Pow;
     /// A power of e.
     #[op(family = NarrowUnary, opcode = 27, eval = f64::exp)]

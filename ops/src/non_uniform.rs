@@ -35,7 +35,8 @@ struct Shuffle;
         min_version = V1_3,
         capabilities(GroupNonUniformArithmetic, GroupNonUniformClustered, GroupNonUniformPartitionedEXT),
     ),
-    assembly_format = "$execution_scope $operation $value (`cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type(operands) `->` type($result)",
+    assembly_format = "$execution_scope $operation $value (`cluster_size` `(` $cluster_size^ `)`)? \
+        attr-dict `:` type(operands) `->` type($result)",
     verify = clusters_fit_operation,
 )]
 struct Reduction;
@@ -169,7 +170,8 @@ mod declared {
         family = Shuffle, opcode = 4431,
         arguments(execution_scope: ById<Scope>, value: Simple, delta: UInt, cluster_size: Optional<UInt>),
         availability(min_version = None, capabilities(GroupNonUniformRotateKHR)),
-        assembly_format = "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type(operands) `->` type($result)",
+        assembly_format = "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? \
+            attr-dict `:` type(operands) `->` type($result)",
         verify = cluster_size_is_constant,
     )]
     pub struct GroupNonUniformRotateKHR;

@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 /// Declares constraints, each from its parameters, its description and its test.
 macro_rules! constraints {
     ($(
-        $name:ident $(<$inner:ident $(, const $count:ident)?>)? = ($($text:tt)*), |$module:ident, $ty:ident| $accepts:expr;
+        $name:ident $(<$inner:ident $(, const $count:ident)?>)? = ($($text:tt)*),
+            |$module:ident, $ty:ident| $accepts:expr;
     )*) => {$(
         pub struct $name $(<$inner $(, const $count: u32)?>(PhantomData<$inner>))?;
 

@@ -46,7 +46,7 @@ fn has_levels(image: &ImageType) -> bool {
 }
 
 fn check_coordinate(module: &Module, op: Op, least: u32) -> Outcome {
-    match module.lanes(module.type_of(required(module, op, "coordinate"))) {
+    match lanes(module, module.type_of(required(module, op, "coordinate"))) {
         found if found < least => Err(format!("`coordinate` must have at least {least} components, not {found}")),
         _ => Ok(()),
     }
@@ -162,11 +162,11 @@ impl<'m> TexelAccess<'m> {
         }
         let is_comparison = named(module, op, "dref").is_some() && !self.is(Gathers);
         if is_comparison {
-            rule(module.lanes(texel) == 1, "the outcome of a comparison must be a scalar")?;
+            rule(lanes(module, texel) == 1, "the outcome of a comparison must be a scalar")?;
         } else {
             // OpenCL gives one float from a depth image.
             let is_depth = is_kernel(module) && self.image.depth == 1;
-            rule(self.is_direct() || is_depth || module.lanes(texel) == 4, "the texel must have 4 components")?;
+            rule(self.is_direct() || is_depth || lanes(module, texel) == 4, "the texel must have 4 components")?;
         }
         rule(
             module.type_is::<Void>(self.image.element) || module.component(texel) == self.image.element,
@@ -199,7 +199,7 @@ impl<'m> TexelAccess<'m> {
         let (ty, axes) = (module.type_of(value), axes(image.dim));
         match name {
             _ if !(accepts.accepts)(module, ty) => Err(format!("the option `{name}` must be {}", (accepts.describe)())),
-            "Grad" | "ConstOffset" | "Offset" if module.lanes(ty) != axes => {
+            "Grad" | "ConstOffset" | "Offset" if lanes(module, ty) != axes => {
                 Err(format!("the option `{name}` must have {axes} components"))
             }
             "ConstOffset" | "ConstOffsets" if !is_any_constant(module, value) => {
@@ -245,7 +245,7 @@ pub fn query_is_valid(module: &Module, op: Op) -> Outcome {
         }
         ops::ImageQuerySizeLod::KIND | ops::ImageQuerySize::KIND => {
             let count = if image.dim == Dim::Cube { 2 } else { axes(image.dim) } + u32::from(image.arrayed);
-            let fits = module.lanes(result_type(module, op)) == count;
+            let fits = lanes(module, result_type(module, op)) == count;
             if fits { Ok(()) } else { Err(format!("`result` must have {count} components")) }
         }
         _ => Ok(()),
@@ -259,7 +259,7 @@ pub fn texel_pointer_is_valid(module: &Module, op: Op) -> Outcome {
     let fits = |pointee| module.component(pointee) == image.element;
     rule(module.pointee(result_type(module, op)).is_none_or(fits), "`result` must point to a component of the image")?;
     let count = texel_axes(&image);
-    if module.lanes(operand_type(module, op, 1)) != count {
+    if lanes(module, operand_type(module, op, 1)) != count {
         return Err(format!("`coordinate` must have {count} components"));
     }
     let is_first = module.constant_bits(required(module, op, "sample")) == Some(0);

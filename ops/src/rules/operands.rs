@@ -30,6 +30,12 @@ pub fn result_type(module: &Module, op: Op) -> Type {
     module.type_of(module.nth_result(op, 0))
 }
 
+/// [`Module::lanes`], for the vectors whose length is an id as well.
+pub fn lanes(module: &Module, ty: Type) -> u32 {
+    let counted = module.member_count(ty).filter(|_| module.type_is::<VectorId>(ty));
+    counted.map_or(module.lanes(ty), |count| count.try_into().unwrap_or(u32::MAX))
+}
+
 pub fn is_any_constant(module: &Module, value: Value) -> bool {
     module.is_constant(value) || module.is_spec_constant(value)
 }

@@ -47,7 +47,10 @@ impl Drawing<'_> {
             Kind::Type => Operand::Type(pool.types[self.rng.random_range(0..pool.types.len())]),
             Kind::Word => Operand::Word(self.rng.random_range(0..3)),
             Kind::Successor => Operand::Edge(*pool.module.blocks(pool.module.owner_of(pool.entry)?).last()?),
-            Kind::Wide => return (0..2).try_for_each(|half| Some(self.operands.push(Operand::Word(1 - half)))),
+            Kind::Wide => {
+                self.operands.push(Operand::Word(1));
+                Operand::Word(0)
+            }
             Kind::Tuple(kinds) => return kinds.iter().try_for_each(|kind| self.argument(kind)),
             Kind::Enum(descriptor) => {
                 let case = &descriptor.cases[self.rng.random_range(0..descriptor.cases.len())];
