@@ -1,7 +1,7 @@
 //! Collects what the contents of a module ask of a target.
 
 use crate::Fault;
-use crate::builtin::{Decoration, EntryPoint, MemoryModel, Scope, StorageClass, layout};
+use crate::builtin::{ConditionalEntryPointINTEL, Decoration, EntryPoint, MemoryModel, Scope, StorageClass, layout};
 use crate::ir::*;
 use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
 use std::collections::HashSet;
@@ -95,7 +95,7 @@ impl Collector<'_> {
         let Header { addressing_model, memory_model, .. } = &self.module.header;
         self.add(addressing_model.availability(), || format!("the addressing model `{addressing_model:?}`"));
         self.add(memory_model.availability(), || format!("the memory model `{memory_model:?}`"));
-        if !self.module.ops_in(self.module.body()).any(|op| self.module.kind(op) == EntryPoint::KIND) {
+        if !self.module.ops_in(self.module.body()).any(|op| matches!(self.module.kind(op), EntryPoint::KIND | ConditionalEntryPointINTEL::KIND)) {
             self.add(Availability::any_of(&[Capability::Linkage, Capability::GraphARM]), || {
                 "a module with no entry point".to_owned()
             });

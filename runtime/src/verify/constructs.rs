@@ -4,6 +4,7 @@
 //! construct follows from its immediate dominator's, so every rule is a test on one edge.
 
 use super::dominance::Dominance;
+use super::inspect::has_flag;
 use super::structure::Graph;
 use super::{Verifier, opcode};
 use crate::builtin::{LoopMerge, SelectionMerge};
@@ -49,12 +50,21 @@ struct Nest {
 }
 
 impl Verifier<'_> {
+    fn loop_hints(&mut self, op: Op) {
+        let has = |hint| has_flag(self.module, op, "LoopControl", hint);
+        let unrolls = ["Unroll", "PeelCount", "PartialCount"].into_iter().find(|&hint| has("DontUnroll") && has(hint));
+        if let Some(hint) = unrolls {
+            self.fault(op, format!("`control` can't have both `{hint}` and `DontUnroll`"));
+        }
+    }
+
     /// `graph` has a terminator in each block, and merge ops only where they belong.
     pub(super) fn constructs(&mut self, graph: &Graph<'_>) {
         let module = self.module;
         let terminators: Vec<_> = graph.blocks.iter().filter_map(|&block| module.terminator(block)).collect();
         let headers: Vec<_> = terminators.iter().map(|&last| Header::before(module, graph, last)).collect();
         let mut is_merge = vec![false; headers.len()];
+        headers.iter().flatten().for_each(|header| self.loop_hints(header.op));
         let first = self.faults.len();
         for header in headers.iter().flatten() {
             if std::mem::replace(&mut is_merge[header.merge], true) {

@@ -13,7 +13,8 @@ pub(super) enum Part {
     Int8,
     Int16,
     Float16,
-    IntOrDouble,
+    /// A float in another format than IEEE 754.
+    EncodedFloat,
     Matrix,
     /// A matrix with nothing but arrays around it, whose layout a member gives.
     BareMatrix,
@@ -21,6 +22,8 @@ pub(super) enum Part {
     RuntimeArray,
     Opaque,
     LogicalPointer,
+    /// A logical pointer that can't be a variable pointer.
+    FixedPointer,
     PhysicalPointer,
     Block,
     /// An offset, a stride or a block.
@@ -77,6 +80,7 @@ impl Contents {
                     Decoration::Offset(_) | Decoration::ArrayStride(_) | Decoration::MatrixStride(_) => {
                         Part::Layout.bit()
                     }
+                    Decoration::OffsetIdEXT(_) | Decoration::ArrayStrideIdEXT(_) => Part::Layout.bit(),
                     _ => 0,
                 };
             }
@@ -109,12 +113,13 @@ pub(super) fn held_by(module: &Module, ty: Type) -> impl Iterator<Item = Type> {
 fn own_parts(module: &Module, ty: Type) -> &'static [Part] {
     match (module.scalar(ty), module.storage_class(ty), opcode::of_type(module, ty)) {
         (Some(Scalar::Bool), ..) => &[Part::Bool],
-        (Some(Scalar::Int(8)), ..) => &[Part::Int8, Part::IntOrDouble],
-        (Some(Scalar::Int(16)), ..) => &[Part::Int16, Part::IntOrDouble],
-        (Some(Scalar::Int(_) | Scalar::Float(64)), ..) => &[Part::IntOrDouble],
+        (Some(Scalar::Int(8)), ..) => &[Part::Int8],
+        (Some(Scalar::Int(16)), ..) => &[Part::Int16],
         (Some(Scalar::Float(16)), ..) => &[Part::Float16],
         (_, Some(StorageClass::PhysicalStorageBuffer), _) => &[Part::PhysicalPointer],
-        (_, Some(_), _) => &[Part::LogicalPointer],
+        (_, Some(StorageClass::StorageBuffer | StorageClass::Workgroup), _) => &[Part::LogicalPointer],
+        (_, Some(_), _) => &[Part::LogicalPointer, Part::FixedPointer],
+        (None, _, TYPE_FLOAT) => &[Part::EncodedFloat],
         (.., TYPE_MATRIX) => &[Part::Matrix, Part::BareMatrix],
         (.., TYPE_COOPERATIVE_MATRIX | TYPE_COOPERATIVE_MATRIX_NV) => &[Part::CooperativeMatrix],
         (.., TYPE_RUNTIME_ARRAY) => &[Part::RuntimeArray],

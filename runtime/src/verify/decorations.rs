@@ -6,7 +6,7 @@ use super::opcode::{self, *};
 use super::types::UsedType;
 use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
 use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 const CONFLICTS: &[[&str; 2]] = &[
     ["Block", "BufferBlock"],
@@ -41,24 +41,23 @@ impl Verifier<'_> {
     }
 
     fn broken_decorations(&self, subject: Subject) -> Vec<String> {
-        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashMap::new());
-        for decoration in module.decorations(subject) {
+        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashSet::new());
+        for (decoration, slots) in module.decorations(subject).zip(&module.annotations(subject).decorations) {
             let name = decoration.name();
             let can_repeat = decoration.word() >= FIRST_REPEATABLE
                 || matches!(decoration, Decoration::FuncParamAttr(_) | Decoration::UniformId(_))
                 || matches!(decoration, Decoration::AlignmentId(_) | Decoration::MaxByteOffsetId(_));
-            // Decoration groups, which the reader expands, may repeat what is already said.
-            if let Some(earlier) = seen.insert(name, decoration.clone()) {
-                broken.extend(
-                    (!can_repeat && earlier != decoration).then(|| format!("`{name}` can have only one value")),
-                );
+            let is_grouped = self.grouped.contains(&slots[..]);
+            if !seen.insert(name) && !is_grouped && !can_repeat {
+                broken.push(format!("`{name}` can come only once"));
                 continue;
             }
-            let rule = self.misplaced(subject, &decoration).or_else(|| self.unusable(subject, &decoration));
+            let misplaced = self.misplaced(subject, &decoration).filter(|_| !is_grouped);
+            let rule = misplaced.or_else(|| self.unusable(subject, &decoration));
             broken.extend(rule.map(|rule| format!("`{name}` {rule}")));
         }
         if seen.len() > 1 {
-            let clashes = CONFLICTS.iter().filter(|pair| pair.iter().all(|name| seen.contains_key(name)));
+            let clashes = CONFLICTS.iter().filter(|pair| pair.iter().all(|name| seen.contains(name)));
             broken.extend(clashes.map(|[first, second]| format!("`{first}` and `{second}` can't go together")));
         }
         broken
@@ -97,10 +96,10 @@ impl Verifier<'_> {
                 (made_by.is_some_and(is_constant), "`WorkgroupSize` is only for a constant in a shader")
             }
             BuiltIn(_) | Location(_) | Invariant => (is_variable || is_member, "is only for a variable or a member"),
-            Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
+            Constant | Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
                 (is_variable, "is only for a variable")
             }
-            Constant | Aliased | RestrictPointer | AliasedPointer => {
+            Aliased | RestrictPointer | AliasedPointer => {
                 (is_memory, "is only for a variable or a pointer parameter")
             }
             NoPerspective | Flat | Patch | Centroid | Sample | Restrict | Volatile | Coherent | NonWritable
@@ -117,6 +116,10 @@ impl Verifier<'_> {
             FPRoundingMode(_) if self.has(Capability::Shader) => {
                 (made_by == Some(F_CONVERT), "is only for `spirv.FConvert` in a shader")
             }
+            FPRoundingMode(_) if self.has(Capability::Kernel) && !self.has(Capability::RoundedDivideSqrtINTEL) => (
+                matches!(made_by, Some(CONVERT_F_TO_U..=CONVERT_U_TO_F | F_CONVERT | SPEC_CONSTANT_OP | FIRST_OF_EXTENSIONS..)),
+                "is only for a conversion from or to floats",
+            ),
             Uniform | UniformId(_) => (value.is_some(), "is only for a value"),
             RelaxedPrecision => (ty.is_none(), "can't be on a type"),
             SaturatedConversion
@@ -153,12 +156,7 @@ impl Verifier<'_> {
                 (!is_free && !is_resource).then_some("is only for a buffer or a storage image")
             }
             Decoration::Component(_) if !is_shared => Some("is only for an input or output"),
-            Decoration::FPFastMathMode(mode) => {
-                let needed = (FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc).word();
-                let is_partial =
-                    mode.word() & FPFastMathMode::AllowTransform.word() != 0 && mode.word() & needed != needed;
-                is_partial.then_some("must have `AllowContract` and `AllowReassoc` with `AllowTransform`")
-            }
+            Decoration::FPFastMathMode(mode) => broken_fast_math(mode.word()),
             Decoration::BuiltIn(BuiltIn::WorkgroupSize) => {
                 let extents = module.operands(module.defining_op(value?)?);
                 let is_zero = |extent: &Operand| extent.used_value().and_then(|it| module.constant_bits(it)) == Some(0);
@@ -187,4 +185,10 @@ impl Verifier<'_> {
             _ => true,
         }
     }
+}
+
+pub(super) fn broken_fast_math(flags: u32) -> Option<&'static str> {
+    let needed = (FPFastMathMode::AllowContract | FPFastMathMode::AllowReassoc).word();
+    let is_partial = flags & FPFastMathMode::AllowTransform.word() != 0 && flags & needed != needed;
+    is_partial.then_some("must have `AllowContract` and `AllowReassoc` with `AllowTransform`")
 }

@@ -13,6 +13,7 @@ mod modes;
 pub(crate) mod opcode;
 mod opencl;
 mod pointers;
+mod reconvergence;
 mod requirements;
 mod scopes;
 mod stages;
@@ -27,8 +28,8 @@ pub(crate) use requirements::first_version_of;
 pub(crate) use scopes::Scopes;
 
 use crate::availability::ClientApi;
-use crate::builtin::EntryPoint;
-use crate::ir::{Capability, Declaration, Module, Op, Requirements, Target, Value, Version};
+use crate::builtin::{EntryPoint, GroupedDecoration};
+use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Target, Value, Version};
 use crate::{Error, Fault};
 use calls::CallGraph;
 use contents::Contents;
@@ -79,7 +80,10 @@ struct Verifier<'m> {
     is_broken: Vec<bool>,
     /// For each op, whether the walk through the functions has passed it.
     is_above: Vec<bool>,
+    /// The pointers so far that lead into a `Uniform` block.
     in_uniform_blocks: HashSet<Value>,
+    /// The decorations that a binary had in groups. A group may go on anything, and more than once.
+    grouped: HashSet<&'m [Operand]>,
     faults: Vec<Fault>,
 }
 
@@ -98,6 +102,7 @@ fn verify(module: &Module, target: Option<&Target>) -> Result<(), Error> {
         is_broken: vec![false; module.op_count()],
         is_above: vec![false; module.op_count()],
         in_uniform_blocks: HashSet::new(),
+        grouped: module.ops_in(module.body()).filter(|&op| module.kind(op) == GroupedDecoration::KIND).map(|op| module.operands(op)).collect(),
         faults,
     };
     verifier.run(&requirements);
@@ -126,6 +131,7 @@ impl Verifier<'_> {
         self.functions(&calls, &entries);
         self.entry_points(&calls, &entries);
         self.execution_modes(&modes, &entries);
+        self.maximal_reconvergence(&calls, &modes, &entries);
         self.stages(&calls, &modes, &entries);
     }
 

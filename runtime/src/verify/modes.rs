@@ -1,9 +1,11 @@
 //! Execution modes: which models take each, and which a model must or can't have together.
 
-use super::inspect::{built_in, origin};
+use super::inspect::{built_in, origin, types_in};
+use super::decorations::broken_fast_math;
+use crate::builtin::types::Float;
 use super::{Verifier, opcode};
 use crate::availability::one_of;
-use crate::builtin::{BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, SetExecutionMode, SetExecutionModeId};
+use crate::builtin::{BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, FPFastMathMode, SetExecutionMode, SetExecutionModeId};
 use crate::ir::{Capability, Module, Op, Operand, Value, Version};
 use ExecutionModel::*;
 use std::collections::{HashMap, HashSet};
@@ -101,6 +103,16 @@ fn is_per_type(mode: &ExecutionMode) -> bool {
         || matches!(mode, FloatingPointModeALTINTEL(_) | FloatingPointModeIEEEINTEL(_))
 }
 
+fn fast_math_default(module: &Module, op: Op, mode: &ExecutionMode) -> Option<&'static str> {
+    let ExecutionMode::FPFastMathDefault(_, flags) = *mode else { return None };
+    match module.constant_bits(flags).map(|bits| bits as u32) {
+        _ if !types_in(module.operands(op)).all(|ty| module.type_is::<Float>(ty)) => Some("must be for a float type"),
+        None => Some("must have a plain constant as its flags"),
+        Some(flags) if flags & FPFastMathMode::Fast.word() != 0 => Some("can't have `Fast`"),
+        Some(flags) => broken_fast_math(flags),
+    }
+}
+
 impl Verifier<'_> {
     pub(super) fn execution_modes(&mut self, modes: &Modes, entries: &[EntryPoint]) {
         let module = self.module;
@@ -181,8 +193,14 @@ impl Verifier<'_> {
         if size.contains(&Some(0)) {
             self.fault(op, format!("no extent of `{name}` can be 0"));
         }
+        if let Some(rule) = fast_math_default(module, op, mode) {
+            self.fault(op, format!("`{name}` {rule}"));
+        }
         match mode {
             _ if !self.is_vulkan() => {}
+            ExecutionMode::OutputVertices(0) | ExecutionMode::OutputPrimitivesEXT(0) if self.has(Capability::MeshShadingEXT) => {
+                self.fault(op, format!("in Vulkan, `{name}` can't be 0"));
+            }
             ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => {
                 self.fault(op, format!("Vulkan doesn't have `{name}`"));
             }

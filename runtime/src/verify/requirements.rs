@@ -11,6 +11,7 @@ use crate::ir::{Capability, Extension, Requirements, Target, Version};
 const LATE_EXTENSIONS: &[(Extension, Version)] = &[
     (Extension::SPV_KHR_vulkan_memory_model, Version::V1_3),
     (Extension::SPV_KHR_workgroup_memory_explicit_layout, Version::V1_4),
+    (Extension::SPV_KHR_opacity_micromap, Version::V1_4),
     (Extension::SPV_EXT_mesh_shader, Version::V1_4),
     (Extension::SPV_EXT_shader_invocation_reorder, Version::V1_4),
     (Extension::SPV_NV_shader_invocation_reorder, Version::V1_4),

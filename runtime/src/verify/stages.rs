@@ -2,12 +2,12 @@
 
 use super::Verifier;
 use super::calls::{CallGraph, Node};
-use super::inspect::{image_of, label};
+use super::inspect::{image_of, is_decorated, label, parameter};
 use super::modes::{INTERLOCKS, Modes};
 use super::opcode::{self, *};
 use super::scopes::Scopes;
 use crate::availability::one_of;
-use crate::builtin::{Dim, EntryPoint, ExecutionModel, Scope, StorageClass};
+use crate::builtin::{Decoration, Dim, EntryPoint, ExecutionModel, FPFastMathMode, Scope, StorageClass};
 use crate::ir::{Encoding, Op, Version};
 use ExecutionModel::*;
 
@@ -26,6 +26,7 @@ struct Stage {
     model: ExecutionModel,
     has_derivative_groups: bool,
     has_interlock: bool,
+    has_fast_math_default: bool,
 }
 
 impl Verifier<'_> {
@@ -39,6 +40,7 @@ impl Verifier<'_> {
                 has_derivative_groups: modes.count(function, &["DerivativeGroupQuadsKHR", "DerivativeGroupLinearKHR"])
                     > 0,
                 has_interlock: modes.count(function, INTERLOCKS) > 0,
+has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
             };
             match stages.iter_mut().find(|(known, _)| *known == stage) {
                 Some((_, functions)) => functions.push(function),
@@ -62,7 +64,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn op_in_stage(&mut self, op: Op, Stage { model, has_derivative_groups, has_interlock }: Stage) {
+    fn op_in_stage(&mut self, op: Op, Stage { model, has_derivative_groups, has_interlock, has_fast_math_default }: Stage) {
         let (module, kind) = (self.module, opcode::of(self.module, op));
         let first_type = module.operand_values(op).next().map(|value| module.type_of(value));
         if let Some(allowed) = self.models_of_op(op) {
@@ -73,6 +75,12 @@ impl Verifier<'_> {
         }
         if matches!(kind, BEGIN_INTERLOCK | END_INTERLOCK) && model == Fragment && !has_interlock {
             self.fault(op, "an entry point that reaches it must have an interlock mode");
+        }
+        if let Some(result) = module.result(op).filter(|_| has_fast_math_default) {
+            let is_fast = parameter!(module, result, FPFastMathMode).is_some_and(|mode| mode.word() & FPFastMathMode::Fast.word() != 0);
+            if is_fast || is_decorated(module, result, Decoration::NoContraction) {
+                self.fault(op, "under `FPFastMathDefault`, it can't be `NoContraction` or `Fast`");
+            }
         }
         match (kind, first_type.and_then(|ty| module.storage_class(ty)), model) {
             (STORE, Some(StorageClass::HitAttributeKHR), AnyHitKHR | ClosestHitKHR) => {

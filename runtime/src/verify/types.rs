@@ -27,11 +27,13 @@ impl Verifier<'_> {
         for &ty in &self.contents.inner_first {
             depths[ty.index()] = members(module, ty).map(|member| depths[member.ty.index()] + 1).max().unwrap_or(0);
         }
+        let mut declared = module.header.requirements.iter().flat_map(|declared| &declared.extensions);
+        let takes_twins = declared.any(|name| name == "SPV_VALIDATOR_ignore_type_decl_unique");
         let mut seen = HashSet::new();
         for &used in types {
             let (ty, kind, operands) = (used.ty, opcode::of_type(module, used.ty), module.type_operands(used.ty));
             let has_identity = matches!(kind, TYPE_ARRAY | TYPE_RUNTIME_ARRAY | TYPE_STRUCT | TYPE_POINTER);
-            if kind <= TYPE_PIPE && !has_identity && !seen.insert((kind, operands)) {
+            if kind < FIRST_OF_EXTENSIONS && !has_identity && !takes_twins && !seen.insert((kind, operands)) {
                 self.type_fault(used, "only an array, a struct or a pointer can be declared twice");
             }
             if self.has(Capability::Kernel) && module.type_as::<Integer>(ty).is_some_and(|integer| integer.signed) {

@@ -61,15 +61,19 @@ impl Verifier<'_> {
                 }
             });
         }
-        let result = module.result(op).map(|result| module.type_of(result));
-        let moved = if kind == STORE { module.operand_values(op).nth(1).map(|it| module.type_of(it)) } else { result };
+        let operand = |index| module.operand_values(op).nth(index).map(|value| module.type_of(value));
+        let moved = match kind {
+            STORE => operand(1),
+            COPY_MEMORY => operand(0).and_then(|pointer| module.pointee(pointer)),
+            _ => module.result(op).map(|result| module.type_of(result)),
+        };
         let Some((ty, capability)) = moved.and_then(|ty| Some((ty, self.lacking(ty)?))) else { return };
-        if is_constant(kind) {
-            self.fault(op, format!("a constant of this type needs the capability `{capability:?}`"));
-        } else if matches!(kind, LOAD | STORE) && matches!(of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT) {
+        if is_constant(kind) || kind == UNDEF {
+            self.fault(op, format!("a value of this type needs the capability `{capability:?}`"));
+        } else if kind == COPY_MEMORY || matches!(kind, LOAD | STORE) && matches!(of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT) {
             self.fault(
                 op,
-                format!("moving a whole array or struct of this type needs the capability `{capability:?}`"),
+                format!("moving this type in one step needs the capability `{capability:?}`"),
             );
         }
     }
@@ -90,7 +94,7 @@ impl Verifier<'_> {
             Some(EXT_INST | EXT_INST_WITH_FORWARD_REFS) if self.is_non_semantic(value) => {
                 Some("can't be the result of a non-semantic instruction".to_owned())
             }
-            Some(SAMPLED_IMAGE) if kind == SELECT || home() != module.block_of(user) => {
+            Some(SAMPLED_IMAGE) if matches!(kind, SELECT | RETURN_VALUE) || home() != module.block_of(user) => {
                 Some("is made by `spirv.SampledImage`, so only an image op in the same block can use it".to_owned())
             }
             _ if matches!(kind, STORE | COPY_OBJECT | U_CONVERT | S_CONVERT | F_CONVERT) => None,

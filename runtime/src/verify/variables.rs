@@ -48,6 +48,9 @@ impl Verifier<'_> {
         if is_visible && self.contents.has(data, Part::Bool) && built_in(module, value).is_none() {
             self.fault(op, format!("a Boolean has no layout, so `{class:?}` memory can't hold one"));
         }
+        if is_logical(module) && self.contents.has(data, Part::FixedPointer) && module.storage_class(data).is_none() {
+            self.fault(op, "a pointer in it must point into `StorageBuffer` or `Workgroup` memory");
+        }
         if !matches!(class, Function | Private) {
             if is_logical(module) && self.contents.has(data, Part::LogicalPointer) {
                 self.fault(op, "only `Function` or `Private` memory can hold a logical pointer");

@@ -1,9 +1,9 @@
 //! The inputs and outputs of a graphics stage: each has a location, none overlap, and interpolation makes sense.
 
 use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
-use crate::ir::{Module, Subject, Type};
+use crate::ir::{Module, Scalar, Subject, Type};
 use crate::verify::Verifier;
-use crate::verify::contents::{Contents, Part, held_by};
+use crate::verify::contents::{Contents, held_by};
 use crate::verify::inspect::*;
 use crate::verify::opcode::{self, *};
 use ExecutionModel::*;
@@ -50,6 +50,7 @@ struct Lane {
     is_output: bool,
     is_patch: bool,
     blend_index: u32,
+    stream: u32,
     component: u32,
 }
 
@@ -78,6 +79,7 @@ impl Verifier<'_> {
             };
             let data = if is_per_vertex { without_array(module, data) } else { data };
             let blend_index = parameter!(module, variable.value, Index).unwrap_or(0);
+            let stream = parameter!(module, variable.value, Stream).unwrap_or(0);
             for (subject, ty, location) in self.placed_parts(variable, data) {
                 let Footprint { locations, components } = self.footprints[ty.index()];
                 let first = parameter!(module, subject, Component).unwrap_or(0);
@@ -86,7 +88,7 @@ impl Verifier<'_> {
                 }
                 for component in first..first.saturating_add(components).min(4) {
                     let locations = u64::from(location)..locations.saturating_add(location.into());
-                    let lane = Lane { is_output, is_patch, blend_index, component };
+                    let lane = Lane { is_output, is_patch, blend_index, stream, component };
                     lanes.entry(lane).or_default().push(Claim { locations, by: variable });
                 }
             }
@@ -137,6 +139,9 @@ impl Verifier<'_> {
             matches!(found, Decoration::Flat | Decoration::NoPerspective | Decoration::Centroid | Decoration::Sample)
         };
         let has = |decoration| is_decorated(module, variable.value, decoration);
+        if has(Decoration::PerVertexKHR) && (model != Fragment || variable.class != StorageClass::Input || element(module, data).is_none()) {
+            self.fault(variable.op, "`PerVertexKHR` is only for an array that is an input of `Fragment`");
+        }
         match (model, variable.class) {
             (Vertex, StorageClass::Input) | (Fragment, StorageClass::Output) => {
                 for found in module.decorations(variable.value).filter(is_interpolation) {
@@ -145,7 +150,7 @@ impl Verifier<'_> {
                 }
             }
             (Fragment, StorageClass::Input) => {
-                let is_number = module.lane_scalar(data).is_some() && self.contents.has(data, Part::IntOrDouble);
+                let is_number = matches!(module.lane_scalar(data), Some(Scalar::Int(_))) || module.scalar(data) == Some(Scalar::Float(64));
                 if is_number && !has(Decoration::Flat) && !has(Decoration::PerVertexKHR) {
                     self.fault(variable.op, "an integer or double input of `Fragment` must be `Flat`");
                 }

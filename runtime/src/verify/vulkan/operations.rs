@@ -38,6 +38,9 @@ impl Verifier<'_> {
         if kind == IMAGE_READ && result.is_some_and(|ty| module.lanes(ty) != 4) {
             self.fault(op, "in Vulkan, `result` must have 4 components");
         }
+        if kind == CONVERT_PTR_TO_U && result.is_some_and(|ty| module.lane_scalar(ty) != Some(Scalar::Int(64))) {
+            self.fault(op, "in Vulkan, `result` must have 64 bits");
+        }
         if has_flag(module, op, "ImageOperands", "Offset") && !is_gather(kind) {
             self.fault(op, "in Vulkan, only a gather can have an `Offset` that is no `ConstOffset`");
         }
@@ -55,9 +58,10 @@ impl Verifier<'_> {
             (STORE, _) if is_handle() && !self.has(Capability::BindlessTextureNV) => {
                 "can't lead to an image or other handle"
             }
-            (LOAD | STORE, PhysicalStorageBuffer) if !has_flag(module, op, "MemoryAccess", "Aligned") => {
+            (LOAD | STORE | COPY_MEMORY, PhysicalStorageBuffer) if !has_flag(module, op, "MemoryAccess", "Aligned") => {
                 "is a physical address, so the access must be `Aligned`"
             }
+            (ARRAY_LENGTH, _) if self.is_in_uniform_block(pointer) => "can't be a `Uniform` block",
             (kind, Function | Private | Input | Output | PushConstant) if is_atomic(kind) => {
                 "must lead into memory that invocations share"
             }

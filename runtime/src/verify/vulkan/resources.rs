@@ -47,7 +47,12 @@ impl Verifier<'_> {
         if built_in(module, value).is_some() && module.decorations(value).any(is_placed) {
             self.fault(op, "in Vulkan, a built-in can't have a `Location` or `Component`");
         }
-        let Some(data) = variable.data else { return };
+        let Some(data) = variable.data else {
+            if built_in(module, value).is_none() {
+                self.fault(op, "in Vulkan, only a heap of descriptors can go without a data type");
+            }
+            return;
+        };
         self.built_in_types(variable);
         if let Some(rule) = self.broken_vulkan_data(variable, data) {
             self.fault(op, format!("in Vulkan, a variable in `{class:?}` memory {rule}"));
@@ -81,6 +86,7 @@ impl Verifier<'_> {
             {
                 "can't hold a runtime array"
             }
+            Input | Output if self.contents.has(data, Part::EncodedFloat) => "can hold only IEEE 754 floats",
             Input | Output if self.contents.has(data, Part::PhysicalPointer) => "can't hold a pointer",
             _ => return None,
         })
