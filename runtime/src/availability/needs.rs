@@ -95,7 +95,11 @@ impl Collector<'_> {
         let Header { addressing_model, memory_model, .. } = &self.module.header;
         self.add(addressing_model.availability(), || format!("the addressing model `{addressing_model:?}`"));
         self.add(memory_model.availability(), || format!("the memory model `{memory_model:?}`"));
-        if !self.module.ops_in(self.module.body()).any(|op| matches!(self.module.kind(op), EntryPoint::KIND | ConditionalEntryPointINTEL::KIND)) {
+        if !self
+            .module
+            .ops_in(self.module.body())
+            .any(|op| matches!(self.module.kind(op), EntryPoint::KIND | ConditionalEntryPointINTEL::KIND))
+        {
             self.add(Availability::any_of(&[Capability::Linkage, Capability::GraphARM]), || {
                 "a module with no entry point".to_owned()
             });

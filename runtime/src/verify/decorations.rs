@@ -99,9 +99,7 @@ impl Verifier<'_> {
             Constant | Index(_) | Binding(_) | DescriptorSet(_) | InputAttachmentIndex(_) => {
                 (is_variable, "is only for a variable")
             }
-            Aliased | RestrictPointer | AliasedPointer => {
-                (is_memory, "is only for a variable or a pointer parameter")
-            }
+            Aliased | RestrictPointer | AliasedPointer => (is_memory, "is only for a variable or a pointer parameter"),
             NoPerspective | Flat | Patch | Centroid | Sample | Restrict | Volatile | Coherent | NonWritable
             | NonReadable | XfbBuffer(_) | XfbStride(_) | Component(_) | Stream(_) | PerPrimitiveEXT => {
                 (is_memory || is_member, "is only for a variable, a pointer parameter or a member")
@@ -117,7 +115,10 @@ impl Verifier<'_> {
                 (made_by == Some(F_CONVERT), "is only for `spirv.FConvert` in a shader")
             }
             FPRoundingMode(_) if self.has(Capability::Kernel) && !self.has(Capability::RoundedDivideSqrtINTEL) => (
-                matches!(made_by, Some(CONVERT_F_TO_U..=CONVERT_U_TO_F | F_CONVERT | SPEC_CONSTANT_OP | FIRST_OF_EXTENSIONS..)),
+                matches!(
+                    made_by,
+                    Some(CONVERT_F_TO_U..=CONVERT_U_TO_F | F_CONVERT | SPEC_CONSTANT_OP | FIRST_OF_EXTENSIONS..)
+                ),
                 "is only for a conversion from or to floats",
             ),
             Uniform | UniformId(_) => (value.is_some(), "is only for a value"),

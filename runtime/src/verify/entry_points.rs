@@ -76,7 +76,10 @@ impl Verifier<'_> {
         let (blocks, others): (Vec<&Variable>, Vec<_>) = of_class(StorageClass::Workgroup)
             .partition(|variable| variable.data.is_some_and(|ty| is_block(module, ty)));
         if !blocks.is_empty() && !self.has(Capability::WorkgroupMemoryExplicitLayoutKHR) {
-            self.fault(entry.op, "a `Workgroup` block in `interface` needs the capability `WorkgroupMemoryExplicitLayoutKHR`");
+            self.fault(
+                entry.op,
+                "a `Workgroup` block in `interface` needs the capability `WorkgroupMemoryExplicitLayoutKHR`",
+            );
         }
         if blocks.is_empty() || self.has(Capability::UntypedPointersKHR) {
             return;

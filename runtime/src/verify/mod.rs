@@ -102,7 +102,11 @@ fn verify(module: &Module, target: Option<&Target>) -> Result<(), Error> {
         is_broken: vec![false; module.op_count()],
         is_above: vec![false; module.op_count()],
         in_uniform_blocks: HashSet::new(),
-        grouped: module.ops_in(module.body()).filter(|&op| module.kind(op) == GroupedDecoration::KIND).map(|op| module.operands(op)).collect(),
+        grouped: module
+            .ops_in(module.body())
+            .filter(|&op| module.kind(op) == GroupedDecoration::KIND)
+            .map(|op| module.operands(op))
+            .collect(),
         faults,
     };
     verifier.run(&requirements);

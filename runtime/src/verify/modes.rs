@@ -1,11 +1,13 @@
 //! Execution modes: which models take each, and which a model must or can't have together.
 
-use super::inspect::{built_in, origin, types_in};
 use super::decorations::broken_fast_math;
-use crate::builtin::types::Float;
+use super::inspect::{built_in, origin, types_in};
 use super::{Verifier, opcode};
 use crate::availability::one_of;
-use crate::builtin::{BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, FPFastMathMode, SetExecutionMode, SetExecutionModeId};
+use crate::builtin::types::Float;
+use crate::builtin::{
+    BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, FPFastMathMode, SetExecutionMode, SetExecutionModeId,
+};
 use crate::ir::{Capability, Module, Op, Operand, Value, Version};
 use ExecutionModel::*;
 use std::collections::{HashMap, HashSet};
@@ -198,7 +200,9 @@ impl Verifier<'_> {
         }
         match mode {
             _ if !self.is_vulkan() => {}
-            ExecutionMode::OutputVertices(0) | ExecutionMode::OutputPrimitivesEXT(0) if self.has(Capability::MeshShadingEXT) => {
+            ExecutionMode::OutputVertices(0) | ExecutionMode::OutputPrimitivesEXT(0)
+                if self.has(Capability::MeshShadingEXT) =>
+            {
                 self.fault(op, format!("in Vulkan, `{name}` can't be 0"));
             }
             ExecutionMode::OriginLowerLeft | ExecutionMode::PixelCenterInteger => {

@@ -40,7 +40,7 @@ impl Verifier<'_> {
                 has_derivative_groups: modes.count(function, &["DerivativeGroupQuadsKHR", "DerivativeGroupLinearKHR"])
                     > 0,
                 has_interlock: modes.count(function, INTERLOCKS) > 0,
-has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
+                has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
             };
             match stages.iter_mut().find(|(known, _)| *known == stage) {
                 Some((_, functions)) => functions.push(function),
@@ -64,7 +64,11 @@ has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
         }
     }
 
-    fn op_in_stage(&mut self, op: Op, Stage { model, has_derivative_groups, has_interlock, has_fast_math_default }: Stage) {
+    fn op_in_stage(
+        &mut self,
+        op: Op,
+        Stage { model, has_derivative_groups, has_interlock, has_fast_math_default }: Stage,
+    ) {
         let (module, kind) = (self.module, opcode::of(self.module, op));
         let first_type = module.operand_values(op).next().map(|value| module.type_of(value));
         if let Some(allowed) = self.models_of_op(op) {
@@ -77,7 +81,8 @@ has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
             self.fault(op, "an entry point that reaches it must have an interlock mode");
         }
         if let Some(result) = module.result(op).filter(|_| has_fast_math_default) {
-            let is_fast = parameter!(module, result, FPFastMathMode).is_some_and(|mode| mode.word() & FPFastMathMode::Fast.word() != 0);
+            let is_fast = parameter!(module, result, FPFastMathMode)
+                .is_some_and(|mode| mode.word() & FPFastMathMode::Fast.word() != 0);
             if is_fast || is_decorated(module, result, Decoration::NoContraction) {
                 self.fault(op, "under `FPFastMathDefault`, it can't be `NoContraction` or `Fast`");
             }

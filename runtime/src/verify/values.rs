@@ -70,11 +70,10 @@ impl Verifier<'_> {
         let Some((ty, capability)) = moved.and_then(|ty| Some((ty, self.lacking(ty)?))) else { return };
         if is_constant(kind) || kind == UNDEF {
             self.fault(op, format!("a value of this type needs the capability `{capability:?}`"));
-        } else if kind == COPY_MEMORY || matches!(kind, LOAD | STORE) && matches!(of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT) {
-            self.fault(
-                op,
-                format!("moving this type in one step needs the capability `{capability:?}`"),
-            );
+        } else if kind == COPY_MEMORY
+            || matches!(kind, LOAD | STORE) && matches!(of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT)
+        {
+            self.fault(op, format!("moving this type in one step needs the capability `{capability:?}`"));
         }
     }
 

@@ -111,8 +111,18 @@ pub(super) fn rule(holds: bool, rule: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(rule.to_owned()) }
 }
 
-fn integer_is_valid(_: &Module, integer: Integer) -> Result<(), String> {
-    rule(matches!(integer.width, 8 | 16 | 32 | 64), "an integer has 8, 16, 32 or 64 bits")
+/// Unusual widths and lengths are more often mistakes than not, so their capabilities are never inferred.
+fn declares(module: &Module, capability: Capability) -> bool {
+    module.header.requirements.as_ref().is_some_and(|declared| declared.capabilities.contains(&capability))
+}
+
+fn integer_is_valid(module: &Module, Integer { width, .. }: Integer) -> Result<(), String> {
+    let is_usual = matches!(width, 8 | 16 | 32 | 64);
+    let is_declared = || {
+        width > 0 && declares(module, Capability::ArbitraryPrecisionIntegersALTERA)
+            || width == 4 && declares(module, Capability::Int4TypeINTEL)
+    };
+    rule(is_usual || is_declared(), "an integer has 8, 16, 32 or 64 bits")
 }
 
 fn float_is_valid(_: &Module, float: Float) -> Result<(), String> {
@@ -120,8 +130,12 @@ fn float_is_valid(_: &Module, float: Float) -> Result<(), String> {
 }
 
 fn vector_is_valid(module: &Module, Vector { element, count }: Vector) -> Result<(), String> {
-    rule(module.scalar(element).is_some() || module.type_is::<Float>(element), "a vector holds scalars")?;
-    rule(matches!(count, 2..=4 | 8 | 16), "a vector has 2, 3, 4, 8 or 16 components")
+    let is_address = module.storage_class(element).is_some() && declares(module, Capability::MaskedGatherScatterINTEL);
+    rule(module.scalar(element).is_some() || module.type_is::<Float>(element) || is_address, "a vector holds scalars")?;
+    rule(
+        matches!(count, 2..=4 | 8 | 16) || count > 4 && declares(module, Capability::LongVectorEXT),
+        "a vector has 2, 3, 4, 8 or 16 components",
+    )
 }
 
 fn holds_data(module: &Module, types: &[Type]) -> Result<(), String> {
@@ -156,8 +170,19 @@ macro_rules! any_of {
 
 fn integer_needs(_: &Module, integer: Integer) -> Vec<Availability> {
     match integer.width {
-        8 => vec![any_of!(Int8, StorageBuffer8BitAccess, StoragePushConstant8)],
-        16 => vec![any_of!(Int16, StorageBuffer16BitAccess, StoragePushConstant16, StorageInputOutput16)],
+        8 => vec![any_of!(
+            Int8,
+            StorageBuffer8BitAccess,
+            StoragePushConstant8,
+            WorkgroupMemoryExplicitLayout8BitAccessKHR
+        )],
+        16 => vec![any_of!(
+            Int16,
+            StorageBuffer16BitAccess,
+            StoragePushConstant16,
+            StorageInputOutput16,
+            WorkgroupMemoryExplicitLayout16BitAccessKHR
+        )],
         64 => vec![any_of!(Int64)],
         _ => Vec::new(),
     }
@@ -166,7 +191,14 @@ fn integer_needs(_: &Module, integer: Integer) -> Vec<Availability> {
 fn float_needs(_: &Module, float: Float) -> Vec<Availability> {
     match (float.width, float.encoding) {
         (16, None) => {
-            vec![any_of!(Float16, Float16Buffer, StorageBuffer16BitAccess, StoragePushConstant16, StorageInputOutput16)]
+            vec![any_of!(
+                Float16,
+                Float16Buffer,
+                StorageBuffer16BitAccess,
+                StoragePushConstant16,
+                StorageInputOutput16,
+                WorkgroupMemoryExplicitLayout16BitAccessKHR
+            )]
         }
         (64, None) => vec![any_of!(Float64)],
         _ => Vec::new(),
@@ -174,7 +206,7 @@ fn float_needs(_: &Module, float: Float) -> Vec<Availability> {
 }
 
 fn vector_needs(_: &Module, vector: Vector) -> Vec<Availability> {
-    if vector.count > 4 { vec![any_of!(Vector16)] } else { Vec::new() }
+    if vector.count > 4 { vec![any_of!(Vector16, LongVectorEXT)] } else { Vec::new() }
 }
 
 /// Narrow numbers in memory that the host sees have a capability for each storage class.

@@ -1,7 +1,8 @@
 //! Matrices, tensors and the other types that are made of numbers and have a shape.
 
 use super::{Bool, Float, Integer, Vector, rule};
-use crate::ir::{Module, Type, Value};
+use crate::builtin::FPEncoding;
+use crate::ir::{Availability, Capability, Module, Type, Value};
 use spirula_macros::{dialect, ir_type};
 
 pub use declared::*;
@@ -41,6 +42,7 @@ mod declared {
         opcode = 4456,
         availability(min_version = None, capabilities(CooperativeMatrixKHR)),
         verify = cooperative_matrix_is_valid,
+        needs = cooperative_matrix_needs,
     )]
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct CooperativeMatrix {
@@ -219,4 +221,14 @@ fn tensor_view_is_valid(module: &Module, view: TensorView) -> Result<(), String>
 
 fn graph_is_valid(_: &Module, graph: GraphType) -> Result<(), String> {
     rule((graph.input_count as usize) < graph.types.len(), "a graph has at least one output")
+}
+
+fn cooperative_matrix_needs(module: &Module, matrix: CooperativeMatrix) -> Vec<Availability> {
+    match module.type_as::<Float>(matrix.element).and_then(|float| float.encoding) {
+        Some(FPEncoding::BFloat16KHR) => vec![Availability::any_of(&[Capability::BFloat16CooperativeMatrixKHR])],
+        Some(FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT) => {
+            vec![Availability::any_of(&[Capability::Float8CooperativeMatrixEXT])]
+        }
+        _ => Vec::new(),
+    }
 }

@@ -139,7 +139,9 @@ impl Verifier<'_> {
             matches!(found, Decoration::Flat | Decoration::NoPerspective | Decoration::Centroid | Decoration::Sample)
         };
         let has = |decoration| is_decorated(module, variable.value, decoration);
-        if has(Decoration::PerVertexKHR) && (model != Fragment || variable.class != StorageClass::Input || element(module, data).is_none()) {
+        if has(Decoration::PerVertexKHR)
+            && (model != Fragment || variable.class != StorageClass::Input || element(module, data).is_none())
+        {
             self.fault(variable.op, "`PerVertexKHR` is only for an array that is an input of `Fragment`");
         }
         match (model, variable.class) {
@@ -150,7 +152,8 @@ impl Verifier<'_> {
                 }
             }
             (Fragment, StorageClass::Input) => {
-                let is_number = matches!(module.lane_scalar(data), Some(Scalar::Int(_))) || module.scalar(data) == Some(Scalar::Float(64));
+                let is_number = matches!(module.lane_scalar(data), Some(Scalar::Int(_)))
+                    || module.scalar(data) == Some(Scalar::Float(64));
                 if is_number && !has(Decoration::Flat) && !has(Decoration::PerVertexKHR) {
                     self.fault(variable.op, "an integer or double input of `Fragment` must be `Flat`");
                 }
