@@ -113,7 +113,9 @@ mod declared {
     )]
     pub struct PtrAccessChain;
     /// A `PtrAccessChain` that is known to stay inside the object.
-    #[op(family = OffsetChain, opcode = 70, availability(capabilities(Addresses)))]
+    ///
+    /// `element` is meant to be an integer. Like `spirv-val`, the verifier takes any type.
+    #[op(family = OffsetChain, opcode = 70, arguments(base: Pointer, element: NonVoid, indices: Variadic<Integer>), availability(capabilities(Addresses)))]
     pub struct InBoundsPtrAccessChain;
     /// The length of the run-time array that ends a struct.
     #[op(

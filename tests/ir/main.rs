@@ -12,6 +12,7 @@ mod lossless;
 mod mlir;
 mod op_rules;
 mod round_trip;
+mod rules;
 mod samples;
 mod text;
 mod verify;

@@ -125,7 +125,9 @@ impl Function {
 fn parameters_match(module: &Module, function: Function) -> Result<(), String> {
     let Some(&entry) = module.blocks(function.op).first() else { return Ok(()) };
     let found = module.arguments(entry).iter().map(|&argument| module.type_of(argument));
-    rule(found.eq(function.signature(module).parameters), "the entry block's arguments must be the parameters")
+    // `spirv-val` lets a function leave out the last of its parameters.
+    let parameters = function.signature(module).parameters.into_iter().take(found.len());
+    rule(found.eq(parameters), "the entry block's arguments must be the parameters")
 }
 
 fn variable_is_valid(

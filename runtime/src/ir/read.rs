@@ -138,9 +138,10 @@ impl Module {
         self.blocks[block.index()].last
     }
 
-    /// The last op of `block`, if it is a terminator.
+    /// The last op of `block`, if it is a terminator. Debug information may follow it, as optimisers leave it there.
     pub fn terminator(&self, block: Block) -> Option<Op> {
-        self.blocks[block.index()].last.filter(|&op| self.descriptor(op).has(traits::Terminator))
+        let mut backwards = std::iter::successors(self.blocks[block.index()].last, |&op| self.previous_op(op));
+        backwards.find(|&op| self.carried_set(op).is_none()).filter(|&op| self.descriptor(op).has(traits::Terminator))
     }
 
     /// The arguments of `block`. Those of an entry block are the function's parameters.

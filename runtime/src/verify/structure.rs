@@ -75,7 +75,8 @@ struct Body<'a, 'm> {
 impl Body<'_, '_> {
     fn block(&mut self, owner: Op, position: usize, block: Block) {
         let module = self.verifier.module;
-        if module.terminator(block).is_none() {
+        let terminator = module.terminator(block);
+        if terminator.is_none() {
             self.is_whole = false;
             self.verifier.fault(owner, format!("block {position} must end with a terminator"));
         }
@@ -87,7 +88,7 @@ impl Body<'_, '_> {
             let (descriptor, is_variable) = (module.descriptor(op), Variable::of(module, op).is_some());
             if descriptor.has(traits::ModuleScope) {
                 self.verifier.fault(op, "it must be outside functions");
-            } else if descriptor.has(traits::Terminator) && module.next_op(op).is_some() {
+            } else if descriptor.has(traits::Terminator) && terminator != Some(op) {
                 self.is_whole = false;
                 self.verifier.fault(op, "it must be the last op of its block");
             } else if is_variable && !takes_variables {

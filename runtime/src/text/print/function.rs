@@ -43,7 +43,9 @@ impl ModuleWriter<'_> {
             out.token("->").ty(result);
         }
         out.quoted_enum(function.op, 0);
-        if out.labels.contains_key(&ty.into()) || !module.broken_rules(function.op).is_empty() {
+        let is_short =
+            blocks.first().is_some_and(|&entry| module.arguments(entry).len() + 1 < module.type_operands(ty).len());
+        if out.labels.contains_key(&ty.into()) || is_short || !module.broken_rules(function.op).is_empty() {
             out.token(":").ty(ty);
         }
         if !out.decorations_of(value).is_empty() || !out.names_beyond_label(value).is_empty() {
