@@ -1,7 +1,7 @@
 //! Targets, and what a module needs of them.
 
 use crate::samples::{function, parse, sum_kernel};
-use spirula::ir::{Extension, Module, Version};
+use spirula::ir::{Extension, Module, Registry, Version};
 use spirula::spirv::{Decoration, EntryPoint, MemorySemantics};
 use spirula::{Capability, Target};
 
@@ -58,6 +58,23 @@ fn a_missing_capability_is_named_with_the_line_that_needs_it() {
     let target = Target::VULKAN_1_2.with(Capability::Linkage).with(Capability::StorageBuffer8BitAccess);
     let message = bytes.declare_needs(&target).unwrap_err().to_string();
     assert!(message.starts_with("a.rs:2:3: computing with 8-bit integers needs the capability `Int8`"), "{message}");
+}
+
+#[test]
+fn a_name_gives_its_preset() {
+    assert_eq!("vulkan1.1".parse(), Ok(Target::VULKAN_1_1));
+    assert_eq!("spv1.4".parse(), Ok(Target::new(Version::V1_4)));
+    let message = "vulkan9".parse::<Target>().unwrap_err().to_string();
+    assert!(message.starts_with("unknown target `vulkan9`") && message.contains("opencl2.2"), "{message}");
+}
+
+#[test]
+fn inference_keeps_a_shader_from_becoming_a_kernel() {
+    let image = "!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>";
+    let body = format!("%0 = \"spirv.ImageQueryLevels\"(%image) : ({image}) -> i32");
+    let words = parse(&function(&format!("%image: {image}"), &body)).to_words().unwrap();
+    let inferred = Registry::spirv().decode(&words).unwrap().header.requirements.unwrap();
+    assert_eq!(inferred.capabilities, [Capability::Linkage, Capability::ImageQuery]);
 }
 
 #[test]

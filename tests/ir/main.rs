@@ -13,6 +13,7 @@ mod mlir;
 mod op_rules;
 mod round_trip;
 mod rules;
+mod rules_at_scale;
 mod samples;
 mod text;
 mod verify;

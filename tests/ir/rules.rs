@@ -102,6 +102,25 @@ fn each_fault_is_on_its_line_and_there_are_no_others() {
 }
 
 #[test]
+fn no_corruption_of_a_case_makes_the_verifier_panic() {
+    let (registry, mut state, mut refused) = (Registry::spirv(), 1u64, 0);
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33) as usize % bound
+    };
+    for original in cases().iter().map(Case::words) {
+        for _ in 0..40 {
+            let mut words = original.clone();
+            // Most words are ids or small enums, so a small number often leaves a module that can be read.
+            words[5 + below(original.len() - 5)] = below(original[3] as usize) as u32;
+            let Ok(module) = registry.decode(&words) else { continue };
+            refused += usize::from(module.verify_for(&Target::VULKAN_1_3).is_err());
+        }
+    }
+    assert!(refused > 500, "only {refused} reached a rule");
+}
+
+#[test]
 #[ignore = "needs spirv-val"]
 fn spirv_val_agrees_on_each_case() {
     let mut disagreements = Vec::new();

@@ -8,7 +8,7 @@ use super::opcode::{self, *};
 use super::scopes::Scopes;
 use crate::availability::one_of;
 use crate::builtin::{Decoration, Dim, EntryPoint, ExecutionModel, FPFastMathMode, Scope, StorageClass};
-use crate::ir::{Encoding, Op, Version};
+use crate::ir::{Encoding, Extension, Op, Version};
 use ExecutionModel::*;
 
 type Models = &'static [ExecutionModel];
@@ -74,7 +74,14 @@ impl Verifier<'_> {
         if let Some(allowed) = self.models_of_op(op) {
             self.limit(op, "it", allowed, model);
         }
-        if takes_derivatives(kind) && matches!(model, GLCompute | MeshEXT | TaskEXT) && !has_derivative_groups {
+        // `spirv-val` asks this of an explicit derivative only where the extension is declared.
+        let is_excused = matches!(kind, FIRST_DERIVATIVE..=LAST_DERIVATIVE)
+            && !self.enabled.has_extension(Extension::SPV_KHR_compute_shader_derivatives);
+        if takes_derivatives(kind)
+            && !is_excused
+            && matches!(model, GLCompute | MeshEXT | TaskEXT)
+            && !has_derivative_groups
+        {
             self.fault(op, format!("a `{model:?}` entry point that reaches it must have a `DerivativeGroup` mode"));
         }
         if matches!(kind, BEGIN_INTERLOCK | END_INTERLOCK) && model == Fragment && !has_interlock {

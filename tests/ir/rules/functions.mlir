@@ -313,7 +313,7 @@ spirv.module Logical GLSL450 {
 
 // -----
 // A derivative with no groups to take it over.
-spirv.module Logical GLSL450 {
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], [SPV_KHR_compute_shader_derivatives]> {
   spirv.func @main() "None" {
     %x = spirv.Constant 1.0 : f32
     %0 = "spirv.DPdx"(%x) : (f32) -> f32 // error: must have a `DerivativeGroup` mode

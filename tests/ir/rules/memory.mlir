@@ -114,8 +114,8 @@ spirv.module Logical GLSL450 {
 // -----
 // A stored number can be resized.
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, StorageBuffer16BitAccess], []> {
-  spirv.func @f(%h: i16) "None" {
-    %0 = spirv.UConvert %h : i16 to i32
+  spirv.func @f(%0: i16) "None" {
+    %1 = spirv.UConvert %0 : i16 to i32
     spirv.Return
   }
 }
@@ -123,8 +123,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Storage
 // -----
 // It can not be computed with.
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, StorageBuffer16BitAccess], []> {
-  spirv.func @f(%h: i16) "None" {
-    %0 = spirv.Not %h : i16 // error: only be stored, copied or resized without the capability `Int16`
+  spirv.func @f(%0: i16) "None" {
+    %1 = spirv.Not %0 : i16 // error: only be stored, copied or resized without the capability `Int16`
     spirv.Return
   }
 }
@@ -133,8 +133,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Storage
 // Nor be a constant.
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, StorageBuffer16BitAccess], []> {
   spirv.func @f() "None" {
-    %h = spirv.Constant 1 : i16 // error: needs the capability `Int16`
-    %0 = spirv.UConvert %h : i16 to i32
+    %0 = spirv.Constant 1 : i16 // error: needs the capability `Int16`
+    %1 = spirv.UConvert %0 : i16 to i32
     spirv.Return
   }
 }
