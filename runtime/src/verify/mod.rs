@@ -152,8 +152,13 @@ impl Verifier<'_> {
                     }
                 }
                 Declaration::Op(op) if module.is_interned(op) => {
+                    let first = self.faults.len();
                     self.op(op);
                     self.global_structure(op);
+                    // It stands nowhere, so its faults go where it is first used.
+                    self.faults[first..]
+                        .iter_mut()
+                        .for_each(|fault| fault.location = module.source_location(needed.by));
                 }
                 Declaration::Op(_) => {}
             }

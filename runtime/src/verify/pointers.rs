@@ -4,8 +4,8 @@ use super::Verifier;
 use super::contents::Part;
 use super::inspect::{Variable, each_value, element, is_block, is_parameter};
 use super::opcode::{self, *};
-use crate::builtin::{AddressingModel, StorageClass};
-use crate::ir::{Module, Op, Type, Value};
+use crate::builtin::{AddressingModel, Decoration, StorageClass};
+use crate::ir::{Capability, Module, Op, Type, Value};
 
 pub(super) fn is_logical(module: &Module) -> bool {
     matches!(module.header.addressing_model, AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
@@ -116,9 +116,27 @@ impl Verifier<'_> {
             Handling::Variable if !can_vary(class) => self.fixed_pointer_fault(op, &format!("`{name}`"), class),
             _ => {}
         });
+        if kind == PTR_ACCESS_CHAIN && self.has(Capability::Shader) {
+            self.pointer_step(op);
+        }
         let chosen = module.result(op).filter(|_| matches!(kind, SELECT | FUNCTION_CALL | LOAD | PTR_ACCESS_CHAIN));
         if let Some(result) = chosen {
             self.variable_pointee(op, "`result`", module.type_of(result));
+        }
+    }
+
+    /// In memory with an explicit layout, only a decoration says how far one step of a pointer goes.
+    fn pointer_step(&mut self, op: Op) {
+        use StorageClass::*;
+        let module = self.module;
+        let Some(base) = module.operand_values(op).next().map(|base| module.type_of(base)) else { return };
+        let is_laid_out = match module.storage_class(base) {
+            Some(Workgroup) => self.has(Capability::WorkgroupMemoryExplicitLayoutKHR),
+            class => matches!(class, Some(Uniform | StorageBuffer | PhysicalStorageBuffer | PushConstant)),
+        };
+        let is_stride = |found| matches!(found, Decoration::ArrayStride(_) | Decoration::ArrayStrideIdEXT(_));
+        if is_laid_out && !module.decorations(base).any(is_stride) {
+            self.fault(op, "the type of `base` must have an `ArrayStride`");
         }
     }
 

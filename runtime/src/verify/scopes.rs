@@ -21,6 +21,8 @@ enum Role {
     Execution,
     Memory,
     Semantics,
+    /// The second semantics of a compare-and-exchange, which apply when it only reads.
+    UnequalSemantics,
 }
 
 fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Role, Value)) {
@@ -29,8 +31,11 @@ fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Role, 
     if !has_execution_scope && kind != MEMORY_BARRIER && !is_atomic(kind) {
         return;
     }
+    let mut semantics = Role::Semantics;
     each_operand(module, op, |name, kind, operand| match (kind, operand) {
-        (Kind::EnumId(of), Operand::Value(value)) if of.is_bits => visit(name, Role::Semantics, value),
+        (Kind::EnumId(of), Operand::Value(value)) if of.is_bits => {
+            visit(name, std::mem::replace(&mut semantics, Role::UnequalSemantics), value);
+        }
         (Kind::EnumId(_), Operand::Value(value)) => {
             visit(name, if std::mem::take(&mut has_execution_scope) { Role::Execution } else { Role::Memory }, value);
         }
@@ -55,7 +60,7 @@ impl Scopes {
         each_role(module, op, |_, role, value| match role {
             Role::Execution => scopes.execution = scope_of(module, value),
             Role::Memory => scopes.memory = scope_of(module, value),
-            Role::Semantics => {}
+            Role::Semantics | Role::UnequalSemantics => {}
         });
         scopes
     }
@@ -66,7 +71,9 @@ impl Verifier<'_> {
         let module = self.module;
         each_role(module, op, |name, role, value| {
             let broken = match module.constant_bits(value) {
-                Some(bits) if role == Role::Semantics => self.broken_semantics(op, bits),
+                Some(bits) if matches!(role, Role::Semantics | Role::UnequalSemantics) => {
+                    self.broken_semantics(op, role, bits)
+                }
                 Some(_) => {
                     scope_of(module, value).map_or(Some("must be a `Scope`"), |it| self.broken_scope(op, role, it))
                 }
@@ -95,7 +102,7 @@ impl Verifier<'_> {
         })
     }
 
-    fn broken_semantics(&self, op: Op, bits: u64) -> Option<&'static str> {
+    fn broken_semantics(&self, op: Op, role: Role, bits: u64) -> Option<&'static str> {
         let (kind, order) = (opcode::of(self.module, op), bits & ORDERS);
         let (acquires, releases) = (order & (ACQUIRE | ACQUIRE_RELEASE) != 0, order & (RELEASE | ACQUIRE_RELEASE) != 0);
         let follows_vulkan = self.is_vulkan() || self.module.header.memory_model == MemoryModel::Vulkan;
@@ -104,6 +111,7 @@ impl Verifier<'_> {
             _ if order.count_ones() > 1 => "can have only one memory order",
             ATOMIC_STORE | ATOMIC_FLAG_CLEAR if acquires => "can't acquire, since the op only writes",
             ATOMIC_LOAD if releases => "can't release, since the op only reads",
+            _ if role == Role::UnequalSemantics && releases => "can't release, since the op then only reads",
             _ if bits & MAKE_AVAILABLE != 0 && !releases => "must release, since it has `MakeAvailable`",
             _ if bits & MAKE_VISIBLE != 0 && !acquires => "must acquire, since it has `MakeVisible`",
             _ if !follows_vulkan => return None,

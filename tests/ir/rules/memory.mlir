@@ -133,8 +133,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Storage
 // Nor be a constant.
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, StorageBuffer16BitAccess], []> {
   spirv.func @f() "None" {
-    %0 = spirv.Constant 1 : i16 // error: needs the capability `Int16`
-    %1 = spirv.UConvert %0 : i16 to i32
+    %0 = spirv.Constant 1 : i16
+    %1 = spirv.UConvert %0 : i16 to i32 // error: needs the capability `Int16`
     spirv.Return
   }
 }
@@ -159,6 +159,24 @@ spirv.module Logical GLSL450 {
 spirv.module Logical GLSL450 {
   spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %i: i32) "None" {
     %0 = spirv.AtomicIAdd <Device> <Acquire|Release> %p, %i : !spirv.ptr<i32, Workgroup> // error: one memory order
+    spirv.Return
+  }
+}
+
+// -----
+// A release where nothing is written.
+spirv.module Logical GLSL450 {
+  spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %i: i32) "None" {
+    %0 = spirv.AtomicCompareExchange <Device> <Release> <Release> %p, %i, %i : !spirv.ptr<i32, Workgroup> // error: the op then only reads
+    spirv.Return
+  }
+}
+
+// -----
+// A step through a buffer with no stride.
+spirv.module Logical GLSL450 {
+  spirv.func @f(%p: !spirv.ptr<i32, StorageBuffer>, %i: i32) "None" {
+    %0 = spirv.PtrAccessChain %p[%i] : !spirv.ptr<i32, StorageBuffer>, i32 -> !spirv.ptr<i32, StorageBuffer> // error: must have an `ArrayStride`
     spirv.Return
   }
 }
