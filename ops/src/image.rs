@@ -60,7 +60,7 @@ struct DrefGather;
 struct Fetch;
 
 #[op_family(
-    family = Texels, arguments(image: ImageType, coordinate: IntLike, options: Optional<ImageOperands>),
+    family = Texels, arguments(image: ImageType, coordinate: Numeric, options: Optional<ImageOperands>),
     results(result: Numeric),
 )]
 struct Read;
@@ -135,7 +135,7 @@ mod declared {
     /// Writes one texel of a storage image.
     #[op(
         family = Effect, opcode = 99,
-        arguments(image: ImageType, coordinate: IntLike, texel: Numeric, options: Optional<ImageOperands>),
+        arguments(image: ImageType, coordinate: Numeric, texel: Numeric, options: Optional<ImageOperands>),
         verify = access_is_valid, needs = access_needs,
         print = syntax::image::print, parse = syntax::image::parse_without_result,
     )]

@@ -4,8 +4,6 @@ use crate::vocabulary::*;
 
 pub use declared::*;
 
-/// A count of elements. SPIR-V puts no rule on its type, and spirv-val accepts any.
-type Offset = Object;
 type Length = Unsigned<Either<Int32, IntOfWidth<64>>>;
 
 #[op_family(
@@ -16,7 +14,7 @@ type Length = Unsigned<Either<Int32, IntOfWidth<64>>>;
 struct Chain;
 
 #[op_family(
-    family = Chain, arguments(base: Pointer, element: Offset, indices: Variadic<Integer>),
+    family = Chain, arguments(base: Pointer, element: Integer, indices: Variadic<Integer>),
     assembly_format = "$base `[` $element $indices `]` attr-dict `:` type(operands) `->` type($result)",
 )]
 struct OffsetChain;
@@ -29,7 +27,7 @@ struct OffsetChain;
 struct UntypedChain;
 
 #[op_family(
-    family = UntypedChain, arguments(base_type: Type, base: AnyPointer, element: Offset, indices: Variadic<Integer>),
+    family = UntypedChain, arguments(base_type: Type, base: AnyPointer, element: Integer, indices: Variadic<Integer>),
 )]
 struct UntypedOffsetChain;
 
@@ -115,7 +113,10 @@ mod declared {
     /// A `PtrAccessChain` that is known to stay inside the object.
     ///
     /// `element` is meant to be an integer. Like `spirv-val`, the verifier takes any type.
-    #[op(family = OffsetChain, opcode = 70, arguments(base: Pointer, element: NonVoid, indices: Variadic<Integer>), availability(capabilities(Addresses)))]
+    #[op(
+        family = OffsetChain, opcode = 70, arguments(base: Pointer, element: Object, indices: Variadic<Integer>),
+        availability(capabilities(Addresses)),
+    )]
     pub struct InBoundsPtrAccessChain;
     /// The length of the run-time array that ends a struct.
     #[op(
