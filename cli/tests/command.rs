@@ -189,6 +189,8 @@ fn explain_knows_ops_cases_and_capabilities_by_any_of_their_names() {
         ("Int64Atomics Capability.Int64Atomics", &["a case of Capability", "Implies      Int64"]),
         ("BufferBlock buffer_block", &["SPIR-V 1.0 to 1.3", "Capability   Shader"]),
         ("Dim2D Dim::2D", &["a case of Dim"]),
+        ("OpTypeCooperativeMatrixKHR coopmatrix !spirv.coopmatrix", &["4456", "CooperativeMatrixKHR"]),
+        ("OpPhi", &["245", "It is no op"]),
         ("Scope", &["Subgroup = 3"]),
         ("OpSubgroupShuffleINTEL", &["its types are unchecked"]),
     ] {

@@ -20,6 +20,9 @@ fn errors_in_text_have_a_place_and_a_cause() {
         ("spirv.Unreachable {flat}", "no result to name or decorate"),
         ("spirv.ControlBarrier <Devise>", "did you mean `Device`?"),
         ("\"spirv.Undef", "the string is not closed"),
+        ("%0 = spirv.Constant dense<1> : !spirv.array<4000000000 x i32>", "shorthands stand for over"),
+        ("%0 = spirv.Undef : !nothing", "unknown alias `!nothing`"),
+        ("%0 = spirv.IAdd %i, %i {no_signd_wrap} : i32", "did you mean `no_signed_wrap`?"),
         (&deep, "more than 256 deep"),
     ] {
         let message = Registry::spirv().parse(&function("%i: i32", body)).unwrap_err().to_string();

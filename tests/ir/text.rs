@@ -168,6 +168,23 @@ fn shaped_types_print_as_they_were_written() {
 }
 
 #[test]
+fn irregular_ops_print_as_they_were_written() {
+    let (matrix, global) = ("!spirv.coopmatrix<8x8xi32, Subgroup, MatrixA>", "!spirv.ptr<i32, StorageBuffer>");
+    let parameters = format!("%p: {global}, %g: !spirv.ptr<f32, Generic>, %i: i32");
+    for line in [
+        format!("%0 = spirv.KHR.CooperativeMatrixLoad %p, %i, <RowMajor>, <Aligned>, 4 : {global}, i32 -> {matrix}"),
+        format!("%0 = spirv.KHR.CooperativeMatrixLength : {matrix}"),
+        "%0 = spirv.GenericCastToPtrExplicit %g : !spirv.ptr<f32, Generic> to !spirv.ptr<f32, Workgroup>".to_owned(),
+        "spirv.INTEL.SubgroupBlockWrite \"StorageBuffer\" %p, %i : i32".to_owned(),
+        "%0 = spirv.IAddCarry %i, %i : !spirv.struct<(i32, i32)>".to_owned(),
+        "%0 = spirv.Not %i : i32 {cache_control_load_intel = [#spirv.cache_control_load_intel<cache_level = 0, load_cache_control = Cached>]}".to_owned(),
+    ] {
+        let text = function(&parameters, &line);
+        assert_eq!(parse(&text).to_string(), text);
+    }
+}
+
+#[test]
 fn the_manual_s_example_is_valid() {
     let manual = include_str!("../../docs/text.md");
     let example = manual.split("```").nth(1).and_then(|block| block.strip_prefix("mlir")).unwrap();

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy)]
 enum Topic {
     Op(&'static OpDescriptor),
+    /// An instruction that the IR holds in another way, such as `OpPhi`.
+    BinaryOnly(&'static OpDescriptor),
     Type(&'static TypeDescriptor),
     Enum(&'static EnumDescriptor),
     Case(&'static EnumDescriptor, &'static Case),
@@ -47,6 +49,7 @@ impl Catalog {
         }
         let mut topics: Vec<_> =
             ops.values().map(|op| Topic::Op(op)).chain(types.values().map(|ty| Topic::Type(ty))).collect();
+        topics.extend(crate::builtin::BINARY_ONLY.ops().into_iter().map(Topic::BinaryOnly));
         for found in enums.into_values() {
             topics.extend(
                 [Topic::Enum(found)].into_iter().chain(found.cases.iter().map(|case| Topic::Case(found, case))),
@@ -61,7 +64,7 @@ impl Topic {
     fn names(self) -> Vec<String> {
         let without_dialect = |name: &'static str| name.split_once('.').map_or(name, |(_, rest)| rest);
         match self {
-            Self::Op(op) => {
+            Self::Op(op) | Self::BinaryOnly(op) => {
                 let short = without_dialect(op.name);
                 let in_spec = match (op.encoding, short.split_once('.')) {
                     (Encoding::Core(_), Some((vendor, rest))) => format!("{rest}{vendor}"),
@@ -70,7 +73,21 @@ impl Topic {
                 };
                 vec![op.name.to_owned(), short.to_owned(), format!("Op{in_spec}"), in_spec]
             }
-            Self::Type(ty) => vec![format!("!{}", ty.name), ty.name.to_owned(), without_dialect(ty.name).to_owned()],
+            Self::Type(ty) => {
+                let short = without_dialect(ty.name);
+                let words =
+                    short.replace("ptr", "pointer").replace("rtarray", "runtime_array").replace("coop", "cooperative_");
+                let (vendor, words) = words.split_once('.').unwrap_or(("", &words));
+                // Where only an extension has the type, the spec adds the extension's vendor.
+                let extension = ty.availability.capabilities().iter().flat_map(|each| each.availability().extensions());
+                let vendors = extension.filter_map(|each| each.name().split('_').nth(1)).filter(|_| vendor.is_empty());
+                let camel: String = words
+                    .split('_')
+                    .map(|word| word.get(..1).unwrap_or("").to_uppercase() + word.get(1..).unwrap_or(""))
+                    .collect();
+                let in_spec = vendors.chain([vendor]).map(|vendor| format!("OpType{camel}{}", vendor.to_uppercase()));
+                [format!("!{}", ty.name), ty.name.to_owned(), short.to_owned()].into_iter().chain(in_spec).collect()
+            }
             Self::Enum(found) => vec![found.name.to_owned()],
             Self::Case(of, case) => {
                 let spellings = [case.name, of.spelling(case)].into_iter().chain(case.aliases.iter().copied());
@@ -85,6 +102,12 @@ impl Topic {
         let mut page = Page::default();
         match self {
             Self::Op(op) => page.op(op),
+            Self::BinaryOnly(op) => {
+                let note = "It is no op: text says it with labels, blocks, dictionaries or the module's header.";
+                page.title(&format!("{}: an instruction of the binary", op.name), &[op.summary, note]);
+                page.rows("Opcode", [op.opcode().to_string()]);
+                page.availability(op.availability, "Capability");
+            }
             Self::Type(ty) => {
                 page.title(&format!("!{}: a type", ty.name), &[ty.summary, ty.description]);
                 page.rows("Opcode", ty.opcode.map(|opcode| opcode.to_string()));

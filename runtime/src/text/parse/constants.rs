@@ -5,9 +5,6 @@ use crate::builtin::types::{CooperativeMatrix, Float, Struct};
 use crate::ir::*;
 use crate::text::float::FloatFormat;
 
-/// The most members that `dense<1>` may stand for, which is what one instruction holds.
-const MAX_SPLAT: u64 = 65_532;
-
 enum Literal<'t> {
     /// A number, `true`, `false` or `null`.
     Token(&'t str),
@@ -87,9 +84,10 @@ impl<'t> Parser<'t> {
                 let Some(element) = self.part_type(ty, 0) else { return self.scalar(token, ty) };
                 let count =
                     if self.module.type_is::<CooperativeMatrix>(ty) { Some(1) } else { self.module.member_count(ty) };
-                let count = count.filter(|&count| count <= MAX_SPLAT && !self.module.type_is::<Struct>(ty));
+                let count = count.filter(|_| !self.module.type_is::<Struct>(ty));
                 let count =
                     count.ok_or_else(|| self.error_at(token, "one number can't fill this type; list the members"))?;
+                self.expand(count)?;
                 vec![self.nested(|from| from.resolve(literal, element))?; count as usize]
             }
             Literal::List(bracket, ref members) => {

@@ -24,6 +24,9 @@ use std::collections::HashMap;
 /// How deep types and constants can nest in one piece of text. Aliases have no limit.
 const MAX_NESTING: usize = 256;
 
+/// How many more members and labels the shorthands `dense<1>` and `%x:2` may stand for than the text has bytes.
+const MAX_EXPANSION: u64 = 1 << 20;
+
 type Outcome<T = ()> = Result<T, Error>;
 
 /// Reads the text of an op, for its `parse`. An `index` is the position of an argument in the op's declaration.
@@ -33,6 +36,7 @@ pub struct Parser<'t> {
     tokens: Vec<&'t str>,
     next: usize,
     depth: usize,
+    expansion_left: u64,
     module: Module,
     symbols: Scope<'t, Value>,
     locals: Scope<'t, Value>,
@@ -114,6 +118,7 @@ fn read(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {
             .map_err(|at| error_at(text, at, "the string is not closed on this line".to_owned()))?,
         next: 0,
         depth: 0,
+        expansion_left: MAX_EXPANSION + text.len() as u64,
         module: Module::new(),
         symbols: Scope::default(),
         locals: Scope::default(),
@@ -259,6 +264,13 @@ impl<'t> Parser<'t> {
         let outcome = read(self);
         self.depth -= 1;
         outcome
+    }
+
+    /// Accounts for a shorthand that stands for `count` things, which keeps memory linear in the size of the text.
+    fn expand(&mut self, count: u64) -> Outcome {
+        let too_many = || self.error(format!("shorthands stand for over {MAX_EXPANSION} things; list them instead"));
+        self.expansion_left = self.expansion_left.checked_sub(count).ok_or_else(too_many)?;
+        Ok(())
     }
 
     /// Reads a string in quotes.

@@ -5,9 +5,6 @@ use crate::builtin::types::FunctionType;
 use crate::builtin::{DeclaredParameter, Function, Variable};
 use crate::ir::*;
 
-/// The most results that `%x:N` may stand for, which is more than an instruction can use.
-const MAX_GROUP: u64 = 65_535;
-
 impl<'t> Parser<'t> {
     pub(super) fn whole_module(&mut self) -> Outcome {
         while self.peek().starts_with('!') {
@@ -96,11 +93,8 @@ impl<'t> Parser<'t> {
             if !from.eat(":") {
                 return Ok(vec![(first, from.dict()?)]);
             }
-            // Each result takes a token or more further on, which keeps the work linear.
-            let most = MAX_GROUP.min((from.tokens.len() - from.next) as u64);
-            let count = from.take_as("a number of results", |token| {
-                token.parse().ok().filter(|count| (1..=most).contains(count))
-            })?;
+            let count = from.take_as("a number of results", |token| token.parse().ok().filter(|&count| count > 0))?;
+            from.expand(count)?;
             let text = |index| if index == 0 { first.text.clone() } else { format!("{}#{index}", first.text) };
             Ok((0..count)
                 .map(|index| {

@@ -198,7 +198,16 @@ impl<'m> Printer<'m> {
 
     /// Writes an argument with no brackets around a list, and nothing for one that is absent.
     fn bare(&mut self, kind: &Kind, operands: &[Operand]) -> &mut Self {
-        self.items(kind.item(), &mut Cursor::new(self.module, operands))
+        let mut from = Cursor::new(self.module, operands);
+        match (kind.item(), operands) {
+            // MLIR has the alignment as an attribute of its own.
+            (Kind::Enum(descriptor), [Operand::Word(_), ..]) if descriptor.name == "MemoryAccess" => {
+                let word = from.word();
+                let names = self.cases(descriptor, word);
+                self.word("<").word(names).token(">").parameters(descriptor, word, &mut from)
+            }
+            (item, _) => self.items(item, &mut from),
+        }
     }
 
     fn items(&mut self, kind: &Kind, from: &mut Cursor<'_>) -> &mut Self {
@@ -228,10 +237,7 @@ impl<'m> Printer<'m> {
             Kind::Enum(descriptor) => {
                 let word = from.word();
                 let names = self.cases(descriptor, word);
-                match self.mlir {
-                    Some(_) => self.word("<").word(names).token(">").parameters(descriptor, word, from),
-                    None => self.word("<").word(names).parameters(descriptor, word, from).token(">"),
-                }
+                self.word("<").word(names).parameters(descriptor, word, from).token(">")
             }
             Kind::EnumId(descriptor) => {
                 let value = Attribute::read(from);
