@@ -1,6 +1,6 @@
 //! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
 
-use super::fused::fused_multiply_add;
+use super::fused::{exponent, fused_multiply_add};
 use super::intrinsics::{cast, op1, op2};
 use super::number::{Float, Number, Ring};
 use crate::spirv;
@@ -58,16 +58,28 @@ impl<T: Float> T {
         if self.is_nan() { T::NOT_A_NUMBER } else { T::ONE.copysign(self) }
     }
 
+    // lavapipe's ops leave an `f64` above 2^24 as it is, so only an `f32` is rounded by them.
     fn floor(self) -> Self {
-        op1::<spirv::gl::Floor, _, _>(self)
+        if T::FRACTION_BITS < 32 {
+            return op1::<spirv::gl::Floor, _, _>(self);
+        }
+        if self.trunc() > self { self.trunc() - T::ONE } else { self.trunc() }
     }
 
     fn ceil(self) -> Self {
-        op1::<spirv::gl::Ceil, _, _>(self)
+        if T::FRACTION_BITS < 32 {
+            return op1::<spirv::gl::Ceil, _, _>(self);
+        }
+        if self.trunc() < self { self.trunc() + T::ONE } else { self.trunc() }
     }
 
     fn trunc(self) -> Self {
-        op1::<spirv::gl::Trunc, _, _>(self)
+        if T::FRACTION_BITS < 32 {
+            return op1::<spirv::gl::Trunc, _, _>(self);
+        }
+        let fraction_bits = T::FRACTION_BITS.saturating_add_signed(-exponent(self));
+        let kept = if exponent(self) < 0 { T::SIGN } else { !T::Bits::ZERO << fraction_bits };
+        op1::<spirv::Bitcast, T::Bits, T>(self.to_bits() & kept)
     }
 
     fn round_ties_even(self) -> Self {

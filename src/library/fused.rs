@@ -28,7 +28,7 @@ pub fn fused_multiply_add<T: Float>(a: T, b: T, c: T) -> T {
 }
 
 #[library(twin)]
-fn exponent<T: Float>(value: T) -> i32 {
+pub fn exponent<T: Float>(value: T) -> i32 {
     let field = |value: T| cast::<T::Bits, i32>(value.abs().to_bits() >> T::FRACTION_BITS);
     field(value) - field(T::ONE)
 }

@@ -100,7 +100,7 @@ macro_rules! floats {
                 let below_half = (0.5 as Self).next_down();
                 let plain = [0.0, 0.1, below_half, 0.5, 1.0, 1.5, 2.5, 3.0, 127.5, 128.0, 255.5, 256.0, 32768.0, 65536.5];
                 let large = [8388609.0, 2147483520.0, 2147483648.0, 4294967296.0, 9.3e18, 1.9e19, 1e-9, Self::MAX];
-                let sizes = plain.into_iter().chain(large).chain([Self::INFINITY]);
+                let sizes = plain.into_iter().chain(large).chain([(1u64 << 40) as Self + 0.5, Self::INFINITY]);
                 sizes.flat_map(|size| [size, -size]).chain([Self::NAN]).collect()
             }
 

@@ -62,6 +62,20 @@ impl<T: Copy, V: Lanes<Lane = T, Array = [T; 2]>> V {
     {
         extended(self, z)
     }
+
+    fn perp(self) -> Self
+    where
+        T: Neg<Output = T>,
+    {
+        from_array([-lane(self, 1), lane(self, 0)])
+    }
+
+    fn perp_dot(self, other: Self) -> T
+    where
+        T: Number,
+    {
+        lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
+    }
 }
 
 #[library(methods = ThreeLaneMethods)]
@@ -75,6 +89,14 @@ impl<T: Copy, V: Lanes<Lane = T, Array = [T; 3]>> V {
         V: Vector,
     {
         extended(self, w)
+    }
+
+    fn cross(self, other: Self) -> Self
+    where
+        T: Number,
+    {
+        let product = |a: usize, b: usize| lane(self, a % 3) * lane(other, b % 3);
+        from_lanes(|index| product(index + 1, index + 2) - product(index + 2, index + 1))
     }
 
     fn truncate(self) -> <V as Vector>::Two
@@ -187,22 +209,6 @@ vector_methods! {
 
     fn dot(self, other: Self) -> V::Lane {
         dot(self, other)
-    }
-
-    fn cross(self, other: Self) -> Self {
-        let product = |a: usize, b: usize| lane(self, a % 3) * lane(other, b % 3);
-        from_lanes(|index| product(index + 1, index + 2) - product(index + 2, index + 1))
-    }
-
-    fn perp(self) -> Self
-    where
-        V::Lane: Neg<Output = V::Lane>,
-    {
-        from_lanes(|index| if index == 0 { -lane(self, 1) } else { lane(self, 0) })
-    }
-
-    fn perp_dot(self, other: Self) -> V::Lane {
-        lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
     }
 
     fn length_squared(self) -> V::Lane {
