@@ -50,7 +50,7 @@ impl<T, U: TryFrom<T>> TryInto<U> for T {
 impl<A: Integer, B: Integer + RealTryFrom<A>> TryFrom<A> for B {
     fn try_from(value: A) -> Result<B, B::Error> {
         let converted: B = cast(value);
-        let is_kept = (cast::<B, A>(converted) == value) & (converted.is_negative() == value.is_negative());
+        let is_kept = (cast::<B, A>(converted) == value) & ((converted < B::ZERO) == (value < A::ZERO));
         is_kept.then_some(converted).ok_or(same(()))
     }
 }

@@ -1,9 +1,7 @@
 //! The methods of integers.
-//!
-//! A twin also exists for types that lack the real method, such as `abs` on `u32`. rustc refuses the real call.
 
 use super::intrinsics::{cast, op1};
-use super::number::{Integer, Number, Ring};
+use super::number::{Integer, Number, Ring, SignedInteger, UnsignedInteger};
 use crate::spirv;
 use spirula_macros::library;
 
@@ -23,10 +21,6 @@ impl<T: Integer> T {
 
     fn wrapping_neg(self) -> Self {
         T::ZERO - self
-    }
-
-    fn wrapping_abs(self) -> Self {
-        if self < T::ZERO { T::ZERO - self } else { self }
     }
 
     fn wrapping_shl(self, by: u32) -> Self {
@@ -100,42 +94,18 @@ impl<T: Integer> T {
         self.wrapping_pow(exponent)
     }
 
-    fn abs(self) -> Self {
-        self.wrapping_abs()
-    }
-
-    fn unsigned_abs(self) -> T::Unsigned {
-        cast(self.wrapping_abs())
-    }
-
     fn abs_diff(self, other: Self) -> T::Unsigned {
         cast(if self < other { other - self } else { self - other })
     }
 
-    fn signum(self) -> Self {
-        cast::<bool, T>(self > T::ZERO) - cast::<bool, T>(self < T::ZERO)
-    }
-
     fn div_euclid(self, other: Self) -> Self {
         let quotient = self / other;
-        if self % other < T::ZERO { quotient - other.signum() } else { quotient }
+        if self % other < T::ZERO { quotient - sign(other) } else { quotient }
     }
 
     fn rem_euclid(self, other: Self) -> Self {
         let remainder = self % other;
-        if remainder < T::ZERO { remainder + other.wrapping_abs() } else { remainder }
-    }
-
-    fn div_ceil(self, other: Self) -> Self {
-        self / other + cast::<bool, T>(self % other != T::ZERO)
-    }
-
-    fn is_multiple_of(self, other: Self) -> bool {
-        if other == T::ZERO { self == T::ZERO } else { self % other == T::ZERO }
-    }
-
-    fn is_power_of_two(self) -> bool {
-        self.count_ones() == 1
+        if remainder < T::ZERO { remainder + magnitude(other) } else { remainder }
     }
 
     fn wrapping_div(self, other: Self) -> Self {
@@ -148,10 +118,6 @@ impl<T: Integer> T {
 
     fn checked_neg(self) -> Option<Self> {
         T::ZERO.checked_sub(self)
-    }
-
-    fn checked_abs(self) -> Option<Self> {
-        (self != T::LOWEST).then_some(self.wrapping_abs())
     }
 
     fn checked_shl(self, by: u32) -> Option<Self> {
@@ -178,58 +144,9 @@ impl<T: Integer> T {
         self.checked_pow(exponent).unwrap_or(if self < T::ZERO && exponent & 1 == 1 { T::LOWEST } else { T::HIGHEST })
     }
 
-    fn saturating_neg(self) -> Self {
-        T::ZERO.saturating_sub(self)
-    }
-
-    fn saturating_abs(self) -> Self {
-        self.checked_abs().unwrap_or(T::HIGHEST)
-    }
-
-    fn wrapping_add_signed(self, other: T::Signed) -> Self {
-        self + cast::<T::Signed, T>(other)
-    }
-
-    fn checked_add_signed(self, other: T::Signed) -> Option<Self> {
-        let sum = self.wrapping_add_signed(other);
-        ((sum < self) == other.is_negative()).then_some(sum)
-    }
-
-    fn saturating_add_signed(self, other: T::Signed) -> Self {
-        self.checked_add_signed(other).unwrap_or(if other.is_negative() { T::ZERO } else { T::HIGHEST })
-    }
-
-    fn cast_signed(self) -> T::Signed {
-        cast(self)
-    }
-
-    fn cast_unsigned(self) -> T::Unsigned {
-        cast(self)
-    }
-
-    fn is_negative(self) -> bool {
-        self < T::ZERO
-    }
-
-    fn is_positive(self) -> bool {
-        self > T::ZERO
-    }
-
     fn midpoint(self, other: Self) -> Self {
         let below = (self & other) + ((self ^ other) >> 1);
         if below < T::ZERO { below + ((self ^ other) & T::ONE) } else { below }
-    }
-
-    fn next_multiple_of(self, other: Self) -> Self {
-        self.div_ceil(other) * other
-    }
-
-    fn next_power_of_two(self) -> Self {
-        if self <= T::ONE { T::ONE } else { (!T::ZERO >> (self - T::ONE).leading_zeros()) + T::ONE }
-    }
-
-    fn checked_next_power_of_two(self) -> Option<Self> {
-        Some(self.next_power_of_two()).filter(|&power| power != T::ZERO)
     }
 
     fn ilog2(self) -> u32 {
@@ -306,6 +223,103 @@ impl<T: Integer> T {
     fn swap_bytes(self) -> Self {
         reversed(self, |word| (word & 0x00ff_00ff).rotate_right(8) | (word & 0xff00_ff00).rotate_left(8))
     }
+}
+
+#[library(methods = SignedMethods)]
+impl<T: SignedInteger> T {
+    fn abs(self) -> Self {
+        self.wrapping_abs()
+    }
+
+    fn wrapping_abs(self) -> Self {
+        magnitude(self)
+    }
+
+    fn checked_abs(self) -> Option<Self> {
+        (self != T::LOWEST).then_some(self.wrapping_abs())
+    }
+
+    fn saturating_abs(self) -> Self {
+        self.checked_abs().unwrap_or(T::HIGHEST)
+    }
+
+    fn saturating_neg(self) -> Self {
+        T::ZERO.saturating_sub(self)
+    }
+
+    fn unsigned_abs(self) -> T::Unsigned {
+        cast(self.wrapping_abs())
+    }
+
+    fn signum(self) -> Self {
+        sign(self)
+    }
+
+    fn is_negative(self) -> bool {
+        self < T::ZERO
+    }
+
+    fn is_positive(self) -> bool {
+        self > T::ZERO
+    }
+
+    fn cast_unsigned(self) -> T::Unsigned {
+        cast(self)
+    }
+}
+
+#[library(methods = UnsignedMethods)]
+impl<T: UnsignedInteger> T {
+    fn wrapping_add_signed(self, other: T::Signed) -> Self {
+        self + cast::<T::Signed, T>(other)
+    }
+
+    fn checked_add_signed(self, other: T::Signed) -> Option<Self> {
+        let sum = self.wrapping_add_signed(other);
+        ((sum < self) == (other < T::Signed::ZERO)).then_some(sum)
+    }
+
+    fn saturating_add_signed(self, other: T::Signed) -> Self {
+        self.checked_add_signed(other).unwrap_or(if other < T::Signed::ZERO { T::ZERO } else { T::HIGHEST })
+    }
+
+    fn cast_signed(self) -> T::Signed {
+        cast(self)
+    }
+
+    fn div_ceil(self, other: Self) -> Self {
+        self / other + cast::<bool, T>(self % other != T::ZERO)
+    }
+
+    fn is_multiple_of(self, other: Self) -> bool {
+        if other == T::ZERO { self == T::ZERO } else { self % other == T::ZERO }
+    }
+
+    fn next_multiple_of(self, other: Self) -> Self {
+        self.div_ceil(other) * other
+    }
+
+    fn is_power_of_two(self) -> bool {
+        self.count_ones() == 1
+    }
+
+    fn next_power_of_two(self) -> Self {
+        if self <= T::ONE { T::ONE } else { (!T::ZERO >> (self - T::ONE).leading_zeros()) + T::ONE }
+    }
+
+    fn checked_next_power_of_two(self) -> Option<Self> {
+        Some(self.next_power_of_two()).filter(|&power| power != T::ZERO)
+    }
+}
+
+#[library]
+fn magnitude<T: Integer>(value: T) -> T {
+    if value < T::ZERO { T::ZERO - value } else { value }
+}
+
+#[library]
+fn sign<T: Integer>(value: T) -> T {
+    cast::<bool, T>(value > T::ZERO) - cast::<bool, T>(value < T::ZERO)
 }
 
 /// Whether `dividend / divisor` has a value.

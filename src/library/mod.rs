@@ -1,7 +1,8 @@
 //! What `core` and glam mean in a kernel, written in `#[device]` Rust, and the functions that only kernels have.
 //!
 //! A body here is the twin of the real function and never runs on the host, so its arithmetic wraps. A twin trait
-//! must be implemented for all that a literal could choose among in the real one, or it would steer inference.
+//! must be implemented for all that a literal could choose among in the real one, or it would steer inference. The twin
+//! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
 mod array;
 pub mod builtins;
@@ -46,7 +47,7 @@ pub mod in_scope {
     pub use super::cursor::ChunksExactMethods as _;
     pub use super::elementary::{F32Methods as _, F64Methods as _};
     pub use super::float::FloatMethods as _;
-    pub use super::integer::IntegerMethods as _;
+    pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
     pub use super::linear::in_scope::*;

@@ -37,6 +37,14 @@ pub trait Integer:
     const HIGHEST: Self;
 }
 
+pub trait SignedInteger: Integer {}
+
+impl<T: Integer<Signed = T>> SignedInteger for T {}
+
+pub trait UnsignedInteger: Integer {}
+
+impl<T: Integer<Unsigned = T>> UnsignedInteger for T {}
+
 pub trait Float: Number + DeviceNeg<Output = Self> {
     type Bits: Integer;
     const SIGN: Self::Bits;

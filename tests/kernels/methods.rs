@@ -144,3 +144,38 @@ agree_on_each! {
         std::array::from_fn::<u32, 70, _>(|i| a >> (i % 32))[b as usize % 70], [a; 70] == [b; 70],
     ]
 }
+
+/// Names that `core` and glam have, but on other types. With a twin of ours in the way, the calls would be ambiguous.
+#[device]
+trait Namesakes: Sized {
+    fn abs(self) -> u32 {
+        7
+    }
+
+    fn xyz(self) -> u32 {
+        8
+    }
+}
+
+#[device]
+impl Namesakes for u32 {}
+
+#[device]
+impl Namesakes for UVec2 {}
+
+#[device]
+#[allow(clippy::wrong_self_convention)]
+trait SignedPowers {
+    fn is_power_of_two(self) -> bool;
+}
+
+#[device]
+impl SignedPowers for i32 {
+    fn is_power_of_two(self) -> bool {
+        self.unsigned_abs().is_power_of_two()
+    }
+}
+
+agree_on_each! {
+    exact fn methods_of_our_own(a: u32, b: i32) {} [a.abs(), UVec2::ONE.abs(), UVec2::ONE.xyz(), b.is_power_of_two(),]
+}

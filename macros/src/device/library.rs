@@ -24,7 +24,9 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
         ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
         ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
         ("methods", Item::Impl(block)) => Ok(extension(context, &block, value()?)),
-        ("swizzles", Item::Trait(declaration)) => Ok(swizzles(declaration)),
+        ("swizzles", Item::Trait(declaration)) => {
+            Ok(swizzles(declaration, parse2::<LitInt>(value()?.to_token_stream())?.base10_parse()?))
+        }
         ("twin", Item::Fn(function)) => Ok(device_only(context, &function)),
         ("twin", Item::Trait(declaration)) => Ok(twin_trait(context, declaration)),
         ("twin", Item::Impl(block)) => {
@@ -111,12 +113,15 @@ fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
     declaration.into_token_stream()
 }
 
-/// Gives a trait the twin of each swizzle. There are hundreds, so they have no bodies: each names its lanes by a number
-/// with a hexadecimal digit for each, from the lowest.
-fn swizzles(mut declaration: ItemTrait) -> TokenStream {
+/// Gives a trait the twin of each swizzle that reaches as far as `last_lane`. There are hundreds, so they have no
+/// bodies: each names its lanes by a number with a hexadecimal digit for each, from the lowest.
+fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
     for (len, size) in [(2, "Two"), (3, "Three"), (4, "Four")] {
         for combination in 0..1usize << (2 * len) {
             let lanes = (0..len).map(|place| combination >> (2 * place) & 3);
+            if lanes.clone().fold(1, usize::max) != last_lane {
+                continue;
+            }
             let name: String = lanes.clone().map(|lane| char::from(b"xyzw"[lane])).collect();
             let picks = lanes.rev().fold(0, |picks, lane| picks << 4 | lane);
             let (twin, size) = (names::twin_of(&format_ident!("{name}")), format_ident!("{size}"));

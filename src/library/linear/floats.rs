@@ -2,7 +2,7 @@
 
 use super::lanes::{from_lanes, in_every_lane, lane, mapped, splat, zipped};
 use super::types::{Lanes, Vector};
-use super::vector::from_array;
+use super::vector::{from_array, resized};
 use glam::{Vec2, Vec3, Vec3A};
 use spirula_macros::library;
 
@@ -174,6 +174,14 @@ impl Spatial for Vec3A {}
 
 #[library(methods = SpatialMethods)]
 impl<V: Spatial> V {
+    fn to_vec3(self) -> Vec3 {
+        resized(self)
+    }
+
+    fn to_vec3a(self) -> Vec3A {
+        resized(self)
+    }
+
     fn angle_between(self, other: Self) -> f32 {
         (self.dot(other) / (self.length() * other.length())).clamp(-1.0, 1.0).acos()
     }

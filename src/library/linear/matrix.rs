@@ -112,45 +112,6 @@ impl<M: Matrix> M {
         from_entries(|column, row| if column == row { lane(diagonal, row) } else { 0.0 })
     }
 
-    fn from_rotation_x(angle: f32) -> Self {
-        rotation(1, 2, angle)
-    }
-
-    fn from_rotation_y(angle: f32) -> Self {
-        rotation(2, 0, angle)
-    }
-
-    fn from_rotation_z(angle: f32) -> Self {
-        rotation(0, 1, angle)
-    }
-
-    fn from_angle(angle: f32) -> Self {
-        rotation(0, 1, angle)
-    }
-
-    fn from_axis_angle(axis: Vec3, angle: f32) -> Self {
-        let (sin, cos) = angle.sin_cos();
-        embedded(around(axis * sin, |i, j| axis[i] * axis[j] * (1.0 - cos), |i| axis[i] * axis[i] * (1.0 - cos) + cos))
-    }
-
-    fn from_quat(rotation: Quat) -> Self {
-        let (axis, twice) = (rotation.xyz(), rotation.xyz() * 2.0);
-        let square = |i: usize| axis[i % 3] * twice[i % 3];
-        embedded(around(twice * rotation.w, |i, j| axis[i] * twice[j], |i| 1.0 - (square(i + 1) + square(i + 2))))
-    }
-
-    fn from_mat2(matrix: Mat2) -> Self {
-        embedded(matrix)
-    }
-
-    fn from_mat3(matrix: Mat3) -> Self {
-        embedded(matrix)
-    }
-
-    fn from_mat4(matrix: Mat4) -> Self {
-        embedded(matrix)
-    }
-
     fn col(&self, index: usize) -> M::Lane {
         lane(*self, index)
     }
@@ -173,6 +134,38 @@ impl<M: Matrix> M {
 
     fn abs_diff_eq(&self, other: Self, tolerance: f32) -> bool {
         in_every_lane::<M>(|column| lane(*self, column).abs_diff_eq(lane(other, column), tolerance))
+    }
+}
+
+/// A matrix that can hold a rotation in three dimensions.
+pub trait Rotation: Matrix {}
+
+impl Rotation for Mat3 {}
+impl Rotation for Mat4 {}
+
+#[library(methods = RotationMethods)]
+impl<M: Rotation> M {
+    fn from_rotation_x(angle: f32) -> Self {
+        rotation(1, 2, angle)
+    }
+
+    fn from_rotation_y(angle: f32) -> Self {
+        rotation(2, 0, angle)
+    }
+
+    fn from_rotation_z(angle: f32) -> Self {
+        rotation(0, 1, angle)
+    }
+
+    fn from_axis_angle(axis: Vec3, angle: f32) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        embedded(around(axis * sin, |i, j| axis[i] * axis[j] * (1.0 - cos), |i| axis[i] * axis[i] * (1.0 - cos) + cos))
+    }
+
+    fn from_quat(rotation: Quat) -> Self {
+        let (axis, twice) = (rotation.xyz(), rotation.xyz() * 2.0);
+        let square = |i: usize| axis[i % 3] * twice[i % 3];
+        embedded(around(twice * rotation.w, |i, j| axis[i] * twice[j], |i| 1.0 - (square(i + 1) + square(i + 2))))
     }
 }
 
@@ -207,6 +200,14 @@ impl Mat2 {
     fn inverse(&self) -> Self {
         let adjugate = [self.y_axis.y, -self.x_axis.y, -self.y_axis.x, self.x_axis.x];
         Mat2::from_cols_array(&adjugate) * self.determinant().recip()
+    }
+
+    fn from_angle(angle: f32) -> Self {
+        rotation(0, 1, angle)
+    }
+
+    fn from_mat3(matrix: Mat3) -> Self {
+        embedded(matrix)
     }
 }
 
@@ -251,6 +252,18 @@ impl Mat3 {
     fn inverse(&self) -> Self {
         let cofactors: Mat3 = from_lanes(|column| self.col((column + 1) % 3).cross(self.col((column + 2) % 3)));
         cofactors.transpose() * self.determinant().recip()
+    }
+
+    fn from_angle(angle: f32) -> Self {
+        rotation(0, 1, angle)
+    }
+
+    fn from_mat2(matrix: Mat2) -> Self {
+        embedded(matrix)
+    }
+
+    fn from_mat4(matrix: Mat4) -> Self {
+        embedded(matrix)
     }
 }
 
@@ -304,6 +317,10 @@ impl Mat4 {
 
     fn inverse(&self) -> Self {
         from_entries::<Mat4>(|column, row| cofactor(*self, row, column)) * self.determinant().recip()
+    }
+
+    fn from_mat3(matrix: Mat3) -> Self {
+        embedded(matrix)
     }
 }
 

@@ -13,9 +13,11 @@ mod vector;
 
 pub mod in_scope {
     pub use super::floats::{FloatVectorMethods as _, SpatialMethods as _, Vec2Methods as _};
+    pub use super::matrix::RotationMethods as _;
     pub use super::matrix::{Mat2Methods as _, Mat3Methods as _, Mat4Methods as _, MatrixMethods as _};
     pub use super::quaternion::QuatMethods as _;
-    pub use super::swizzle::Swizzles as _;
+    pub use super::swizzle::{SwizzlesToW as _, SwizzlesToY as _, SwizzlesToZ as _};
+    pub use super::vector::SignedVectorMethods as _;
     pub use super::vector::{FourLaneMethods as _, ThreeLaneMethods as _, TwoLaneMethods as _};
     pub use super::vector::{IntegerVectorMethods as _, LaneMethods as _, MaskMethods as _, VectorMethods as _};
 }

@@ -1,4 +1,4 @@
-//! Swizzles, such as `zyx`. One trait serves every vector: rustc refuses the real call of a swizzle that it lacks.
+//! Swizzles, such as `zyx`. Each trait has those that reach as far as one lane.
 
 use super::lanes::{from_lanes, lane};
 use super::types::{Lanes, Vector};
@@ -6,10 +6,23 @@ use crate::shadow::{Body, Function, Named, Twinned, any, described, never};
 use spirula_macros::library;
 use std::marker::PhantomData;
 
-#[library(swizzles)]
-pub trait Swizzles: Vector {}
+#[library(swizzles = 1)]
+pub trait SwizzlesToY: Vector {}
 
-impl<V: Vector> Swizzles for V {}
+#[library(swizzles = 2)]
+pub trait SwizzlesToZ: Vector {}
+
+#[library(swizzles = 3)]
+pub trait SwizzlesToW: Vector {}
+
+impl<V: Vector> SwizzlesToY for V {}
+impl<V: Vector<Array: ReachesZ>> SwizzlesToZ for V {}
+impl<T, V: Vector<Array = [T; 4]>> SwizzlesToW for V {}
+
+pub trait ReachesZ {}
+
+impl<T> ReachesZ for [T; 3] {}
+impl<T> ReachesZ for [T; 4] {}
 
 type Swizzled<V, W, const PICKS: usize> = Twinned<W, Swizzle<V, W, PICKS>, Named>;
 

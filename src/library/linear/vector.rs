@@ -11,7 +11,7 @@ use glam::{IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
 
 #[library(methods = LaneMethods)]
-impl<V: Lanes> V {
+impl<V: Lanes<Lane: Primitive>> V {
     fn splat(value: V::Lane) -> Self {
         splat(value)
     }
@@ -51,7 +51,7 @@ pub fn to_array<V: Lanes>(value: V) -> V::Array {
 }
 
 #[library(methods = TwoLaneMethods)]
-impl<T: Copy, V: Lanes<Lane = T, Array = [T; 2]>> V {
+impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 2]>> V {
     fn new(x: T, y: T) -> Self {
         from_array([x, y])
     }
@@ -76,10 +76,22 @@ impl<T: Copy, V: Lanes<Lane = T, Array = [T; 2]>> V {
     {
         lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
     }
+
+    fn as_vec2(self) -> Vec2 {
+        converted(self)
+    }
+
+    fn as_ivec2(self) -> IVec2 {
+        converted(self)
+    }
+
+    fn as_uvec2(self) -> UVec2 {
+        converted(self)
+    }
 }
 
 #[library(methods = ThreeLaneMethods)]
-impl<T: Copy, V: Lanes<Lane = T, Array = [T; 3]>> V {
+impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 3]>> V {
     fn new(x: T, y: T, z: T) -> Self {
         from_array([x, y, z])
     }
@@ -105,10 +117,30 @@ impl<T: Copy, V: Lanes<Lane = T, Array = [T; 3]>> V {
     {
         resized(self)
     }
+
+    fn with_z(self, z: T) -> Self {
+        with_lane(self, 2, z)
+    }
+
+    fn as_vec3(self) -> Vec3 {
+        converted(self)
+    }
+
+    fn as_vec3a(self) -> Vec3A {
+        converted(self)
+    }
+
+    fn as_ivec3(self) -> IVec3 {
+        converted(self)
+    }
+
+    fn as_uvec3(self) -> UVec3 {
+        converted(self)
+    }
 }
 
 #[library(methods = FourLaneMethods)]
-impl<T: Copy, V: Lanes<Lane = T, Array = [T; 4]>> V {
+impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 4]>> V {
     fn new(x: T, y: T, z: T, w: T) -> Self {
         from_array([x, y, z, w])
     }
@@ -118,6 +150,26 @@ impl<T: Copy, V: Lanes<Lane = T, Array = [T; 4]>> V {
         V: Vector,
     {
         resized(self)
+    }
+
+    fn with_z(self, z: T) -> Self {
+        with_lane(self, 2, z)
+    }
+
+    fn with_w(self, w: T) -> Self {
+        with_lane(self, 3, w)
+    }
+
+    fn as_vec4(self) -> Vec4 {
+        converted(self)
+    }
+
+    fn as_ivec4(self) -> IVec4 {
+        converted(self)
+    }
+
+    fn as_uvec4(self) -> UVec4 {
+        converted(self)
     }
 }
 
@@ -168,11 +220,10 @@ fn larger<T: Number>(left: T, right: T) -> T {
 }
 
 macro_rules! vector_methods {
-    (compare $($comparison:ident $operator:tt)*; convert $($conversion:ident $target:ident)*; $($others:tt)*) => {
+    (compare $($comparison:ident $operator:tt)*; $($others:tt)*) => {
         #[library(methods = VectorMethods)]
         impl<V: Vector> V {
             $(fn $comparison(self, other: Self) -> V::Mask { zipped(self, other, |left, right| left $operator right) })*
-            $(fn $conversion(self) -> $target { converted(self) })*
             $($others)*
         }
     };
@@ -180,8 +231,6 @@ macro_rules! vector_methods {
 
 vector_methods! {
     compare cmpeq == cmpne != cmplt < cmple <= cmpgt > cmpge >=;
-    convert as_vec2 Vec2 as_vec3 Vec3 as_vec3a Vec3A as_vec4 Vec4 to_vec3 Vec3 to_vec3a Vec3A
-        as_ivec2 IVec2 as_ivec3 IVec3 as_ivec4 IVec4 as_uvec2 UVec2 as_uvec3 UVec3 as_uvec4 UVec4;
 
     fn map<F: FnMut(V::Lane) -> V::Lane>(self, function: F) -> Self {
         mapped(self, function)
@@ -197,14 +246,6 @@ vector_methods! {
 
     fn with_y(self, y: V::Lane) -> Self {
         with_lane(self, 1, y)
-    }
-
-    fn with_z(self, z: V::Lane) -> Self {
-        with_lane(self, 2, z)
-    }
-
-    fn with_w(self, w: V::Lane) -> Self {
-        with_lane(self, 3, w)
     }
 
     fn dot(self, other: Self) -> V::Lane {
@@ -258,10 +299,9 @@ vector_methods! {
 }
 
 macro_rules! integer_methods {
-    ($($unary:ident)*; $($binary:ident)*) => {
+    ($($binary:ident)*) => {
         #[library(methods = IntegerVectorMethods)]
         impl<V: Vector<Lane: Integer>> V {
-            $(fn $unary(self) -> Self { mapped(self, |lane| lane.$unary()) })*
             $(fn $binary(self, other: Self) -> Self { zipped(self, other, |left, right| left.$binary(right)) })*
 
             fn manhattan_distance(self, other: Self) -> u32 {
@@ -272,8 +312,18 @@ macro_rules! integer_methods {
 }
 
 integer_methods! {
-    abs signum;
     div_euclid rem_euclid wrapping_add wrapping_sub wrapping_mul saturating_add saturating_sub saturating_mul
+}
+
+#[library(methods = SignedVectorMethods)]
+impl<V: Vector<Lane = i32>> V {
+    fn abs(self) -> Self {
+        mapped(self, i32::abs)
+    }
+
+    fn signum(self) -> Self {
+        mapped(self, i32::signum)
+    }
 }
 
 #[library(methods = MaskMethods)]
