@@ -91,7 +91,8 @@ impl Topic {
             Self::Enum(found) => vec![found.name.to_owned()],
             Self::Case(of, case) => {
                 let spellings = [case.name, of.spelling(case)].into_iter().chain(case.aliases.iter().copied());
-                let forms = |name| [format!("{name}"), format!("{}.{name}", of.name), format!("{}::{name}", of.name)];
+                let forms =
+                    |name: &str| [name.to_owned(), format!("{}.{name}", of.name), format!("{}::{name}", of.name)];
                 let key = (of.name == Decoration::DESCRIPTOR.name).then(|| super::snake_case(case.name));
                 spellings.flat_map(forms).chain(key).collect()
             }
