@@ -243,7 +243,7 @@ fn random_modules_come_back_word_for_word() {
 }
 
 #[test]
-fn a_remark_outside_functions_cannot_use_a_local_value() {
+fn remarks_and_decorations_outside_functions_cannot_use_a_local_value() {
     let mut module = Module::new();
     let (void, int, token) = (module.void_type(), module.int_type(32), module.intern(spirv::types::Token));
     let ir = &mut module.define_function("main", &[int], void);
@@ -252,6 +252,10 @@ fn a_remark_outside_functions_cannot_use_a_local_value() {
     let ir = &mut module.at_end(body);
     let set = spirv::ExtInstImport::build(ir, token, "NonSemantic.Acme").result(ir);
     spirv::ExtInst::build(ir, void, set, 1, &[local], &[]);
-    assert!(module.verify().unwrap_err().to_string().contains("`operands` must be defined outside functions"));
+    let global = module.add_global(StorageClass::Private, int);
+    module.decorate(global, Decoration::AlignmentId(local));
+    let message = module.verify().unwrap_err().to_string();
+    assert!(message.contains("`operands` must be defined outside functions"), "{message}");
+    assert!(message.contains("`AlignmentId` can only take values that are defined outside functions"), "{message}");
     Registry::spirv().decode(&module.to_words().unwrap()).unwrap();
 }

@@ -53,7 +53,9 @@ impl Verifier<'_> {
                 continue;
             }
             let misplaced = self.misplaced(subject, &decoration).filter(|_| !is_grouped);
-            let rule = misplaced.or_else(|| self.unusable(subject, &decoration));
+            let uses_local = slots.iter().filter_map(|slot| slot.used_value()).any(|value| !module.is_global(value));
+            let local = uses_local.then_some("can only take values that are defined outside functions");
+            let rule = misplaced.or(local).or_else(|| self.unusable(subject, &decoration));
             broken.extend(rule.map(|rule| format!("`{name}` {rule}")));
         }
         if seen.len() > 1 {
