@@ -147,7 +147,7 @@ impl Walker<'_> {
         }
         // If the name means a macro of the user's, rustc finds it ambiguous with the one from the glob.
         let Walked { shadow, syntax } = walked;
-        let guard = quote_spanned!(site=> { use __k::macros::*; let _ = || #name!(#sample); });
+        let guard = quote_spanned!(site=> { use __k::macros::*; let _ = || { #name!(#sample); }; });
         Ok(Walked { shadow: quote_spanned!(site=> ({ #guard #shadow })), syntax })
     }
 
