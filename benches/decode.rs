@@ -20,8 +20,8 @@ fn main() -> Outcome<()> {
         return Err("the module changed on its way through the IR".into());
     }
     let times = timing::compare(
-        || Ok(drop(black_box(registry.decode(black_box(&words))?))),
-        || Ok(drop(black_box(rspirv::dr::load_words(black_box(&words))?))),
+        || Ok(black_box(registry.decode(black_box(&words))).map(drop)?),
+        || Ok(black_box(rspirv::dr::load_words(black_box(&words))).map(drop)?),
     )?;
     println!("{} words, {instructions} instructions, {} pairs", words.len(), times.pairs);
     println!("Spirula {} ms, rspirv {} ms, ratio {}", times.ours.show(), times.theirs.show(), times.ratio.show());
