@@ -10,6 +10,12 @@ fn digits(seed: u32) -> [u32; 7] {
     std::array::from_fn(|i| seed.wrapping_mul(0x9e37_79b9) >> (4 * i) & 7)
 }
 
+#[device]
+fn unchecked_part(items: &[u32; 7], end: usize) -> &[u32] {
+    // SAFETY: the end is kept from 1 to the length.
+    unsafe { items.get_unchecked(1..end.clamp(1, 7)) }
+}
+
 /// What `change` leaves of `items`.
 #[device]
 fn after<T: Observed>(mut items: [u32; 7], change: impl FnOnce(&mut [u32]) -> T) -> Observation {
@@ -59,7 +65,7 @@ agree_on_each! {
         part == &items[..size], items[..size] == items[1..=size], part[..] < items[size..], *part == [items[0]],
         part.cmp(items.as_slice()), <[u32; 3]>::try_from(part).ok(), all(part.chunks(size)), all(part.windows(size)),
         all(part.chunks_exact(size)), part.chunks_exact(size).remainder(), from_both_ends(part.chunks(size)),
-        part.windows(size).len(), part.chunks(size).nth(1), unsafe { items.get_unchecked(1..size) },
+        part.windows(size).len(), part.chunks(size).nth(1), unchecked_part(&items, size),
     ]
 
     exact fn changed_slices(a: u8, b: u8) {
