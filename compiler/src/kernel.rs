@@ -110,7 +110,7 @@ impl Kernel {
         let Lowered { mut module, messages } = lower(self)?;
         let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
         module.declare_needs(target)?;
-        module.verify()?;
+        module.verify_for(target)?;
         Ok(Compiled { module, interface })
     }
 }

@@ -1,5 +1,8 @@
 //! Kernels, from the macros to the devices, with rustc as the judge of what they mean.
 
+// The subjects are written to exercise the compiler, not as one would write them.
+#![allow(clippy::style, clippy::complexity, clippy::suspicious, clippy::perf)]
+
 #[macro_use]
 mod agreement;
 #[macro_use]

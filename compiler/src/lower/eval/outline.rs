@@ -9,7 +9,7 @@ use super::place::Place;
 use super::route::{Root, Way};
 use super::value::{Form, Scalar, Value};
 use super::{CallPath, Evaluator, Flow, Stop};
-use crate::lower::code::{Code, Helper, Kind, Operand};
+use crate::lower::code::{Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
 use crate::syntax::tree::Routine;
@@ -124,7 +124,7 @@ impl Evaluator {
 
     fn define_helper(&mut self, body: &Body, inputs: &Value) -> Flow<Option<(usize, Value)>> {
         let at = self.code.at;
-        let caller = (replace(&mut self.code, Code::default()), take(&mut self.cells), take(&mut self.targets));
+        let caller = (take(&mut self.code), take(&mut self.cells), take(&mut self.targets));
         self.code.at = at;
         let mut parameters = Vec::new();
         let inputs = inputs.map_scalars(|scalar| {
