@@ -259,3 +259,14 @@ fn remarks_and_decorations_outside_functions_cannot_use_a_local_value() {
     assert!(message.contains("`AlignmentId` can only take values that are defined outside functions"), "{message}");
     Registry::spirv().decode(&module.to_words().unwrap()).unwrap();
 }
+
+#[test]
+fn a_constant_cannot_be_decorated_with_its_own_user() {
+    let mut module = Module::new();
+    let (int, body) = (module.int_type(32), module.body());
+    let size = spirv::SpecConstant::build(&mut module.at_end(body), int, &[8]).result(&module);
+    let twice = spirv::IAdd::build(&mut module.at_end(body), int, size, size).result(&module);
+    module.decorate(size, Decoration::MaxByteOffsetId(twice));
+    let message = module.verify().unwrap_err().to_string();
+    assert!(message.contains("`spirv.IAdd`: it uses a value that can't be written before it"), "{message}");
+}

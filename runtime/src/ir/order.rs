@@ -79,6 +79,22 @@ impl Module {
         search.found
     }
 
+    /// The ops of `order` that use a later one although a binary doesn't let them.
+    pub(crate) fn early_users(&self, order: &[Needed]) -> Vec<Op> {
+        let (mut is_written, mut early) = (vec![false; self.op_count()], Vec::new());
+        for needed in order {
+            let Declaration::Op(op) = needed.declaration else { continue };
+            let can_look_ahead =
+                self.kind(op) == ExtInstWithForwardRefs::KIND || self.carried_set(op).is_some_and(is_old_debug_info);
+            let mut used = self.used_values(op).filter_map(|value| self.defining_op(value));
+            if !can_look_ahead && used.any(|used| self.is_declaration(used) && !is_written[used.index()]) {
+                early.push(op);
+            }
+            is_written[op.index()] = true;
+        }
+        early
+    }
+
     pub(crate) fn is_about_entry_point(&self, op: Op) -> bool {
         matches!(
             self.kind(op),
@@ -161,9 +177,10 @@ impl Search<'_> {
         let module = self.module;
         let mentioned = match operand {
             Operand::Type(ty) => Some(Declaration::Type(ty)),
-            _ => (operand.used_value().and_then(|value| module.defining_op(value)))
-                .filter(|&op| module.is_declaration(op))
-                .map(Declaration::Op),
+            _ => operand.used_value().and_then(|value| match module.defining_op(value)? {
+                op if module.owns_body(op) => Some(Declaration::Type(module.type_of(value))),
+                op => module.is_declaration(op).then_some(Declaration::Op(op)),
+            }),
         };
         self.stack.extend(mentioned.map(Step::Enter));
     }

@@ -142,7 +142,11 @@ impl Verifier<'_> {
     /// Checks the types and the interned constants, and gives the types that follow their own declarations.
     fn declarations(&mut self) -> Vec<UsedType> {
         let (module, mut types) = (self.module, Vec::new());
-        for needed in module.declarations() {
+        let order = module.declarations();
+        for op in module.early_users(&order) {
+            self.fault(op, "it uses a value that can't be written before it");
+        }
+        for needed in order {
             match needed.declaration {
                 Declaration::Type(ty) => {
                     let used = UsedType { ty, by: needed.by };
