@@ -270,3 +270,11 @@ fn a_constant_cannot_be_decorated_with_its_own_user() {
     let message = module.verify().unwrap_err().to_string();
     assert!(message.contains("`spirv.IAdd`: it uses a value that can't be written before it"), "{message}");
 }
+
+#[test]
+fn a_type_that_is_decorated_with_its_own_constant_is_a_fault() {
+    let (decorate_id, alignment_id, constant) = (332, 46, 43);
+    let words = binary(&[&[decorate_id, 1, alignment_id, 2], INT, &[constant, 1, 2, 1]]);
+    let module = Registry::spirv().decode(&words).unwrap();
+    assert!(module.verify().is_err() && module.to_string().contains("alignment_id"));
+}

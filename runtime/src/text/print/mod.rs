@@ -29,6 +29,8 @@ pub struct Printer<'m> {
     mlir: Option<mlir::Limits>,
     /// In a message, types are cut short after this many bytes.
     limit: usize,
+    /// The types that are being written, outermost first.
+    open_types: Vec<Type>,
 }
 
 impl Module {
@@ -55,7 +57,16 @@ impl fmt::Debug for Module {
 impl<'m> Printer<'m> {
     fn new(module: &'m Module) -> Self {
         let (labels, borrowed) = (HashMap::new(), HashMap::new());
-        Self { module, out: String::new(), labels, borrowed, has_declined: false, mlir: None, limit: usize::MAX }
+        Self {
+            module,
+            out: String::new(),
+            labels,
+            borrowed,
+            has_declined: false,
+            mlir: None,
+            limit: usize::MAX,
+            open_types: Vec::new(),
+        }
     }
 
     /// The module that is being printed.

@@ -8,6 +8,9 @@ use crate::ir::*;
 use crate::text::is_identifier;
 use crate::text::spelling::IMAGE_TRAITS;
 
+/// As deep as the parser reads.
+const MOST_OPEN_TYPES: usize = 256;
+
 impl Printer<'_> {
     /// Writes a type. It recurses only a few levels, because a large type has an alias.
     pub fn ty(&mut self, ty: Type) -> &mut Self {
@@ -19,9 +22,15 @@ impl Printer<'_> {
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
+        // A decoration's constant has a type too, which in an invalid module can lead back to this one.
+        if self.open_types.contains(&ty) || self.open_types.len() == MOST_OPEN_TYPES {
+            return self.word("..");
+        }
+        self.open_types.push(ty);
         if self.enter_type_for_mlir(ty) {
             self.outside_function(|out| out.spell_out(ty)).leave_for_mlir();
         }
+        self.open_types.pop();
         self
     }
 
