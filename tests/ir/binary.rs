@@ -272,9 +272,13 @@ fn a_constant_cannot_be_decorated_with_its_own_user() {
 }
 
 #[test]
-fn a_type_that_is_decorated_with_its_own_constant_is_a_fault() {
+fn a_type_that_is_decorated_with_its_own_constant_is_refused_and_can_be_printed() {
     let (decorate_id, alignment_id, constant) = (332, 46, 43);
     let words = binary(&[&[decorate_id, 1, alignment_id, 2], INT, &[constant, 1, 2, 1]]);
-    let module = Registry::spirv().decode(&words).unwrap();
-    assert!(module.verify().is_err() && module.to_string().contains("alignment_id"));
+    assert_refused(Registry::spirv().decode(&words), "a value of its own type");
+
+    let mut module = Module::new();
+    let (word, one) = (module.int_type(32), module.constant(1u32));
+    module.decorate(word, Decoration::AlignmentId(one));
+    assert!(module.display_type(word).contains(".."));
 }

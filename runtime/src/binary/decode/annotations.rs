@@ -51,6 +51,10 @@ impl Decoder<'_> {
                     self.groups.entry(id).or_default()
                 } else {
                     let subject = self.subject(id, member)?;
+                    let mut values = decoration.iter().filter_map(|operand| operand.used_value());
+                    if values.any(|value| Subject::Type(self.module.type_of(value)) == subject) {
+                        return Err(format!("%{id} can't be decorated with a value of its own type"));
+                    }
                     &mut self.module.annotations_mut(subject).decorations
                 };
                 decorations.push(crate::declare::kind::trimmed(decoration).to_vec());

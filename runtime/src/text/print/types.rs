@@ -23,7 +23,8 @@ impl Printer<'_> {
 
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
         // A decoration's constant has a type too, which in an invalid module can lead back to this one.
-        if self.open_types.contains(&ty) || self.open_types.len() == MOST_OPEN_TYPES {
+        // MLIR's form has no aliases, and ends a cycle at a struct's name.
+        if self.mlir.is_none() && self.open_types.contains(&ty) || self.open_types.len() == MOST_OPEN_TYPES {
             return self.word("..");
         }
         self.open_types.push(ty);
