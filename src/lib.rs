@@ -18,6 +18,7 @@ mod rspirv;
 mod shadow;
 
 pub use glam;
+pub use half;
 pub use spirula_device::{Buffer, Device, Element, Grid};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;

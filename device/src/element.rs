@@ -38,7 +38,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(u8 u16 u32 u64 i8 i16 i32 i64 f32 f64);
+numbers!(u8 u16 u32 u64 i8 i16 i32 i64 half::f16 f32 f64);
 
 impl Element for bool {
     fn encode(values: &[Self], bytes: &mut [u8]) {

@@ -14,6 +14,7 @@ mod cursor;
 mod elementary;
 mod float;
 mod fused;
+mod half;
 mod integer;
 mod intrinsics;
 mod iter;
@@ -47,6 +48,7 @@ pub mod in_scope {
     pub use super::cursor::ChunksExactMethods as _;
     pub use super::elementary::{F32Methods as _, F64Methods as _};
     pub use super::float::FloatMethods as _;
+    pub use super::half::HalfMethods as _;
     pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};

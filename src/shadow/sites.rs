@@ -96,9 +96,18 @@ pub fn right_ref<O: Operator<L, R>, L: ?Sized, R: ?Sized>(_: O, _: Slot<OfOperat
 
 pub fn order<T>(_: Slot<T>, (): (), _: T) {}
 
+/// A type whose operators are the language's own. Those of `f16` are a library's.
+pub trait BuiltIn {}
+
+macro_rules! built_in {
+    ($($ty:ty)*) => {$(impl BuiltIn for $ty {})*};
+}
+
+built_in!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+
 // An inherent item is preferred to a trait's where its bounds hold. Like rustc's own choice of the order, that is
 // decided before type parameters are known.
-impl<L: Primitive, R: Primitive, K> Slot<OfOperator<L, R, K>> {
+impl<L: BuiltIn, R: BuiltIn, K> Slot<OfOperator<L, R, K>> {
     pub fn evaluation_order(self) -> OfOrder<true> {
         OfOrder
     }

@@ -16,6 +16,8 @@ pub enum ScalarType {
     I32,
     I64,
     Isize,
+    /// `half::f16`. A register holds its bits, as it does those of a `u16`, and its operators are library code.
+    F16,
     F32,
     F64,
 }
@@ -26,7 +28,7 @@ impl ScalarType {
         match self {
             Self::Bool => 1,
             Self::U8 | Self::I8 => 8,
-            Self::U16 | Self::I16 => 16,
+            Self::U16 | Self::I16 | Self::F16 => 16,
             Self::U64 | Self::I64 | Self::F64 => 64,
             Self::Char | Self::U32 | Self::Usize | Self::I32 | Self::Isize | Self::F32 => 32,
         }
@@ -42,6 +44,7 @@ impl ScalarType {
         if self.is_signed() { value << unused >> unused } else { value & ((1 << self.bits()) - 1) }
     }
 
+    /// Whether its register is a float.
     pub(crate) const fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }

@@ -187,10 +187,11 @@ impl Evaluator {
         if let Fact::Scalar(ty) = self.fact(id) { Ok(ty) } else { self.mismatch() }
     }
 
-    /// The primitive that `value` is or refers to.
+    /// The primitive that `value` is or refers to, if its operators are the language's own.
     fn primitive(&mut self, value: &Value) -> Flow<Option<Scalar>> {
         let place = self.follow(Place::temporary(value.clone()), 0)?;
         match self.peek(&place) {
+            Value::Scalar(Scalar { ty: ScalarType::F16, .. }) => Ok(None),
             Value::Scalar(_) => self.read(&place).and_then(|value| self.scalar(&value)).map(Some),
             Value::Lost(reason) => self.fail(reason),
             Value::Absent => self.unreachable(),

@@ -1,0 +1,10 @@
+//! `f16`, and the corners of Rust where a kernel could go another way than rustc.
+
+// The subjects are written to exercise the compiler, not as one would write them.
+#![allow(clippy::style, clippy::complexity, clippy::suspicious, clippy::perf)]
+
+#[macro_use]
+#[path = "../kernels/agreement.rs"]
+mod agreement;
+
+mod halves;
