@@ -55,6 +55,18 @@ mod declared {
     #[op(name = "spirula.Print", arguments(message: u32, is_error: bool, words: Variadic<Integer>))]
     pub struct Print;
 
+    /// Waits for the whole workgroup, and orders its accesses to workgroup memory and buffers.
+    #[op(name = "spirula.WorkgroupBarrier")]
+    pub struct WorkgroupBarrier;
+
+    /// The same for the subgroup.
+    #[op(name = "spirula.SubgroupBarrier")]
+    pub struct SubgroupBarrier;
+
+    /// Orders this invocation's accesses to memory, as the whole device sees them.
+    #[op(name = "spirula.Fence")]
+    pub struct Fence;
+
     /// The invocation's position in the whole launch, along a constant `axis`.
     #[op(family = Position)]
     pub struct GlobalId;

@@ -1,7 +1,7 @@
 //! The IR types that hold Rust's primitives.
 
-use crate::syntax::ScalarType;
-use spirula_runtime::ir::Scalar;
+use crate::syntax::{OpaqueType, ScalarType};
+use spirula_runtime::ir::{Module, Scalar, Type};
 
 /// Narrow integers are computed in 32 bits, as GPUs do anyway, so that they ask nothing of a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,9 @@ pub enum Register {
     I64,
     F32,
     F64,
+    /// Only on its way to or from an op. Variables hold lanes.
+    Vector(Scalar, u32),
+    Opaque(&'static OpaqueType),
 }
 
 impl Register {
@@ -20,10 +23,27 @@ impl Register {
             ScalarType::F32 => Self::F32,
             ScalarType::F64 => Self::F64,
             ScalarType::U64 | ScalarType::I64 => Self::I64,
+            ScalarType::Opaque(ty) => Self::Opaque(ty),
             _ => Self::I32,
         }
     }
 
+    pub fn is_scalar(self) -> bool {
+        !matches!(self, Self::Vector(..) | Self::Opaque(_))
+    }
+
+    pub fn declare(self, module: &mut Module) -> Type {
+        match self {
+            Self::Vector(lane, lanes) => {
+                let lane = module.scalar_type(lane);
+                module.vector_type(lane, lanes)
+            }
+            Self::Opaque(ty) => (ty.declare)(module),
+            _ => module.scalar_type(self.scalar()),
+        }
+    }
+
+    /// What it holds, or each of its lanes. An opaque value has no bits that lowering could know.
     pub fn scalar(self) -> Scalar {
         match self {
             Self::Bool => Scalar::Bool,
@@ -31,6 +51,8 @@ impl Register {
             Self::I64 => Scalar::Int(64),
             Self::F32 => Scalar::Float(32),
             Self::F64 => Scalar::Float(64),
+            Self::Vector(lane, _) => lane,
+            Self::Opaque(_) => Scalar::Bool,
         }
     }
 

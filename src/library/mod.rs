@@ -5,6 +5,7 @@
 //! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
 mod array;
+pub mod barriers;
 pub mod builtins;
 mod bytes;
 mod character;
@@ -12,6 +13,7 @@ mod cmp;
 mod convert;
 mod cursor;
 mod elementary;
+pub mod emit;
 mod float;
 mod fused;
 mod half;
@@ -23,6 +25,7 @@ mod mem;
 mod number;
 mod ops;
 mod option;
+mod ordering;
 mod series;
 mod slice;
 pub mod support;

@@ -13,6 +13,7 @@ mod sites;
 mod slot;
 mod tie;
 
+pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
 pub use entry::{Described, extent, kernel, parameter};
@@ -20,7 +21,9 @@ pub use facts::{Body, function};
 pub use shown::{Shown, formatted};
 pub use sites::*;
 pub use slot::*;
-pub use spirula_compiler::syntax::{Constant, Fact, Function, Intrinsic, ScalarType, Shape, Source, Variant};
+pub use spirula_compiler::syntax::{
+    Constant, Fact, Function, Intrinsic, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
+};
 pub use spirula_compiler::{Kernel, Signature};
 pub use spirula_device::__private::{Parameter, launch};
 pub use spirula_device::{Device, Grid};

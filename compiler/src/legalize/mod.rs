@@ -1,6 +1,7 @@
 //! Makes a lowered kernel valid SPIR-V for one target, by replacing each op of [`crate::dialect`].
 
 mod arguments;
+mod barriers;
 mod buffers;
 mod floats;
 mod ids;
@@ -52,6 +53,7 @@ pub fn legalize(
         value.map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
 
+    barriers::expand(module)?;
     tables::expand(module)?;
 
     let [x, y, z] = signature.workgroup_size;

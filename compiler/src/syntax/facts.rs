@@ -1,6 +1,6 @@
 //! What rustc worked out about a function: types, constants and callees.
 
-use super::{ScalarType, Shape};
+use super::{Outcome, ScalarType, Shape};
 use spirula_runtime::ir::OpDescriptor;
 
 /// One instantiation of a `#[device]` function.
@@ -38,6 +38,8 @@ pub struct Source {
 pub enum Intrinsic {
     /// One op on scalars, with a result of this type.
     Op(&'static OpDescriptor, ScalarType),
+    /// Any op, on arguments in the order of its own.
+    Emit(&'static OpDescriptor, Outcome),
     /// A cast of its argument to this type.
     Cast(ScalarType),
     /// A copy of what its argument refers to.

@@ -4,11 +4,13 @@
 //! [`Fact`] that rustc worked out, so one tree serves every instantiation of a generic function.
 
 mod facts;
+mod outcome;
 mod read;
 pub(crate) mod tree;
 mod types;
 
 pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
 pub(crate) use facts::{Definition, path_without_generics};
+pub use outcome::{OpaqueType, Outcome};
 pub(crate) use read::read;
 pub use types::{ScalarType, Shape, Variant};

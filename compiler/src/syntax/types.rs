@@ -1,5 +1,7 @@
 //! Rust's types, as far as lowering needs to know them.
 
+use super::OpaqueType;
+
 /// A type whose values fit one register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "each is Rust's type of that name")]
@@ -20,13 +22,14 @@ pub enum ScalarType {
     F16,
     F32,
     F64,
+    Opaque(&'static OpaqueType),
 }
 
 impl ScalarType {
     /// The width on a device, where `usize` has 32 bits.
     pub(crate) const fn bits(self) -> u32 {
         match self {
-            Self::Bool => 1,
+            Self::Bool | Self::Opaque(_) => 1,
             Self::U8 | Self::I8 => 8,
             Self::U16 | Self::I16 | Self::F16 => 16,
             Self::U64 | Self::I64 | Self::F64 => 64,

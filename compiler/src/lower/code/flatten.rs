@@ -33,8 +33,7 @@ impl Program {
     pub fn flatten(&mut self, name: &str) -> Module {
         let (mut module, mut helpers) = (Module::new(), Vec::new());
         for Helper { name, parameters, results, code } in &mut self.helpers {
-            let mut types =
-                |registers: &[Register]| registers.iter().map(|it| module.scalar_type(it.scalar())).collect();
+            let mut types = |registers: &[Register]| registers.iter().map(|it| it.declare(&mut module)).collect();
             // The first member says whether the invocation goes on, so a helper ends it by returning zeros.
             let (parameters, members): (Vec<Type>, _) =
                 (types(parameters), types(&[&[Register::Bool], &results[..]].concat()));
@@ -179,7 +178,7 @@ impl Flattener<'_> {
     }
 
     fn ir_type(&mut self, register: Register) -> Type {
-        self.ir.scalar_type(register.scalar())
+        register.declare(&mut self.ir)
     }
 
     fn type_of(&mut self, node: NodeId) -> Type {
@@ -194,6 +193,11 @@ impl Flattener<'_> {
     fn value(&mut self, operand: Operand) -> Value {
         match operand {
             Operand::Node(node) => self.get(Key::Result(node), node),
+            // Nothing reads it: it is the first value of a variable that has none yet.
+            Operand::Constant(register @ Register::Opaque(_), _) => {
+                let ty = self.ir_type(register);
+                self.ir.constant_null(ty)
+            }
             Operand::Constant(register, bits) => {
                 let ty = self.ir_type(register);
                 self.ir.constant_from_bits(ty, bits)
@@ -208,6 +212,7 @@ impl Flattener<'_> {
         let ir = self.ir.locate(at);
         let result = match node.kind {
             Kind::Joined => Some(self.get(Key::Variable(id), id)),
+            Kind::Instruction(index) => self.code.instructions[index].build(ir, ty, &operands),
             Kind::Pure(op) => Some(ir.compute(op, ty, &operands)),
             Kind::Argument(parameter) => Some(dialect::Argument::build(ir, ty, parameter).result(ir)),
             Kind::Length(parameter) => Some(dialect::Length::build(ir, ty, parameter).result(ir)),

@@ -29,6 +29,9 @@ impl Code {
     }
 
     pub fn select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Operand {
+        if !self.register(then).is_scalar() && then != otherwise && self.known(condition).is_none() {
+            return self.choose(condition, then, otherwise);
+        }
         self.pure(spirv::Select::DESCRIPTOR, &[condition, then, otherwise], self.register(then))
     }
 
@@ -103,6 +106,7 @@ impl Code {
         let divides = |op| is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op) || is::<spirv::UMod>(op);
         match self.nodes[node].kind {
             Kind::Pure(op) => !divides(op),
+            Kind::Instruction(index) => self.instructions[index].is_pure(),
             other => matches!(other, Kind::LookUp(_)),
         }
     }
@@ -201,7 +205,7 @@ fn neutral_or_absorbing(op: &OpDescriptor, value: Operand, constant: Operand, is
 
 fn evaluate(op: &OpDescriptor, operands: &[Operand], result: Register) -> Option<Operand> {
     let number = |operand: &Operand| match *operand {
-        Operand::Constant(register, bits) => Some(Number::new(register.scalar(), bits)),
+        Operand::Constant(register, bits) => register.is_scalar().then(|| Number::new(register.scalar(), bits)),
         Operand::Node(_) => None,
     };
     let numbers: Vec<Number> = operands.iter().map(number).collect::<Option<_>>()?;

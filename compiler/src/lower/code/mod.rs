@@ -2,9 +2,12 @@
 
 mod flatten;
 mod fold;
+mod instruction;
 mod prune;
 mod ssa;
 mod structure;
+
+pub use instruction::Slot;
 
 use crate::message::Message;
 use crate::register::Register;
@@ -59,6 +62,8 @@ pub struct Position {
 pub enum Kind {
     /// An op that depends on nothing but its operands.
     Pure(&'static OpDescriptor),
+    /// The op at this index, which may have attributes and effects.
+    Instruction(usize),
     /// A variable: its statement reads what the last edge assigned to it.
     Joined,
     // Each of these has the index of a parameter of the kernel.
@@ -161,6 +166,7 @@ pub struct Code {
     nodes: Vec<Node>,
     edges: Vec<Vec<Assignment>>,
     exits: usize,
+    instructions: Vec<instruction::Instruction>,
     tables: Vec<Vec<u64>>,
     /// The sequence that is being added to.
     pub statements: Vec<Statement>,

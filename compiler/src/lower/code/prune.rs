@@ -55,7 +55,8 @@ impl Code {
                     if matches!(
                         node.kind,
                         Kind::Store(_) | Kind::Check(_) | Kind::Print { .. } | Kind::Call(_) | Kind::Finish
-                    ) {
+                    ) || matches!(node.kind, Kind::Instruction(index) if !self.instructions[index].is_pure())
+                    {
                         needs.edges[needs.root].push(id.0);
                     }
                 }

@@ -129,6 +129,7 @@ impl Graph {
                     pending.extend(sources);
                     continue;
                 }
+                Some([]) if ir.scalar(ty).is_none() => ir.constant_null(ty),
                 Some([]) => ir.constant_from_bits(ty, 0),
                 Some([first, others @ ..]) if others.iter().all(|other| other == first) => *first,
                 Some(arriving) => {

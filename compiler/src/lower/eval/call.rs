@@ -229,6 +229,7 @@ impl Evaluator {
                 let operands = operands(0)?;
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
+            Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,

@@ -2,6 +2,7 @@
 
 mod call;
 mod control;
+mod emit;
 mod expr;
 mod iteration;
 mod merge;

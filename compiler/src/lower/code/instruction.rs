@@ -1,0 +1,82 @@
+//! Ops of any kind: with attributes, with effects, on vectors and opaque types, or with no result.
+
+use super::{Code, Kind, Operand, Statement};
+use crate::register::Register;
+use spirula_ops as spirv;
+use spirula_runtime::ir::{self, Builder, OpDescriptor, Type, Value, traits};
+use std::rc::Rc;
+
+/// One slot of an op, in the order of its declaration.
+#[derive(Clone)]
+pub enum Slot {
+    Value(Operand),
+    Word(u32),
+    Text(Rc<str>),
+    /// Closes an optional or variadic argument.
+    End,
+}
+
+/// An op, with the slots that are not values. Its node has those that are, since they may be refined.
+pub(super) struct Instruction {
+    op: &'static OpDescriptor,
+    slots: Vec<Slot>,
+}
+
+impl Code {
+    /// Emits `op`. Only a `Pure` one is ever shared, speculated or pruned.
+    pub fn instruction(&mut self, op: &'static OpDescriptor, slots: Vec<Slot>, result: Option<Register>) -> Operand {
+        let value = |slot: &Slot| if let Slot::Value(operand) = slot { Some(*operand) } else { None };
+        let operands: Vec<Operand> = slots.iter().filter_map(value).collect();
+        let is_plain = op.has(traits::Pure)
+            && operands.len() == slots.len()
+            && operands.iter().all(|&operand| self.register(operand).is_scalar());
+        if let Some(result) = result.filter(|result| is_plain && result.is_scalar()) {
+            return self.pure(op, &operands, result);
+        }
+        self.instructions.push(Instruction { op, slots });
+        let kind = Kind::Instruction(self.instructions.len() - 1);
+        Operand::Node(self.emit(kind, &operands, result.unwrap_or(Register::Bool)))
+    }
+
+    pub fn vector(&mut self, lanes: &[Operand]) -> Operand {
+        let register = Register::Vector(self.register(lanes[0]).scalar(), lanes.len() as u32);
+        let slots = lanes.iter().copied().map(Slot::Value).collect();
+        self.instruction(spirv::CompositeConstruct::DESCRIPTOR, slots, Some(register))
+    }
+
+    pub fn lane(&mut self, vector: Operand, index: u32, register: Register) -> Operand {
+        let slots = vec![Slot::Value(vector), Slot::Word(index)];
+        self.instruction(spirv::CompositeExtract::DESCRIPTOR, slots, Some(register))
+    }
+
+    /// What `Select` gives, for the types that it doesn't take.
+    pub(super) fn choose(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Operand {
+        let variable = self.variable(self.register(then));
+        let [then, otherwise] = [then, otherwise].map(|value| {
+            let edge = self.edge();
+            self.assign(edge, variable, value);
+            vec![Statement::Assign(edge)]
+        });
+        self.statements.extend([Statement::If { condition, then, otherwise }, Statement::Node(variable)]);
+        Operand::Node(variable)
+    }
+}
+
+impl Instruction {
+    pub fn is_pure(&self) -> bool {
+        self.op.has(traits::Pure)
+    }
+
+    pub fn build(&self, ir: &mut Builder, ty: Type, values: &[Value]) -> Option<Value> {
+        let mut values = values.iter().copied();
+        let operands = self.slots.iter().filter_map(|slot| match slot {
+            Slot::Value(_) => values.next().map(ir::Operand::Value),
+            Slot::Word(word) => Some(ir::Operand::Word(*word)),
+            Slot::Text(text) => Some(ir::Operand::String(ir.intern_string(text))),
+            Slot::End => Some(ir::Operand::End),
+        });
+        let operands: Vec<_> = operands.collect();
+        let op = ir.build(self.op, &[ty][..self.op.results.len()], &operands);
+        ir.result(op)
+    }
+}

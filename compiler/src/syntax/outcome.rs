@@ -1,0 +1,59 @@
+//! What an op that library code emits gives back.
+
+use super::{ScalarType, Shape};
+use spirula_runtime::ir::{Module, Type};
+use std::any::{TypeId, type_name};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+/// The Rust type of an op's result.
+#[derive(Clone, Copy, Debug)]
+pub enum Outcome {
+    /// The op has no result.
+    Nothing,
+    /// A primitive, or an opaque type.
+    Scalar(ScalarType),
+    /// A vector in the IR.
+    Vector {
+        /// The type of each lane.
+        lane: ScalarType,
+        /// The number of lanes.
+        lanes: u32,
+        /// The struct whose fields they are, or `None` for an array.
+        shape: Option<&'static Shape>,
+    },
+}
+
+/// A type of the IR whose values lowering passes on whole, such as a cooperative matrix.
+pub struct OpaqueType {
+    id: fn() -> TypeId,
+    name: fn() -> &'static str,
+    pub(crate) declare: fn(&mut Module) -> Type,
+}
+
+impl OpaqueType {
+    /// The type that `declare` gives, which `T` stands for in Rust.
+    pub const fn new<T: 'static>(declare: fn(&mut Module) -> Type) -> Self {
+        Self { id: TypeId::of::<T>, name: type_name::<T>, declare }
+    }
+}
+
+impl PartialEq for OpaqueType {
+    fn eq(&self, other: &Self) -> bool {
+        (self.id)() == (other.id)()
+    }
+}
+
+impl Eq for OpaqueType {}
+
+impl Hash for OpaqueType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.id)().hash(state);
+    }
+}
+
+impl fmt::Debug for OpaqueType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str((self.name)())
+    }
+}
