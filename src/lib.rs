@@ -19,7 +19,8 @@ mod shadow;
 
 pub use glam;
 pub use half;
-pub use spirula_device::{Buffer, Device, Element, Grid};
+pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
+pub use spirula_device::{Device, Dimensions, Grid, Sequence, Timing};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};

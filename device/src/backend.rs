@@ -7,12 +7,19 @@ use std::sync::Arc;
 use spirula_compiler::Compiled;
 use spirula_runtime::{Error, Target};
 
+use crate::Element;
 use crate::limits::Limits;
+use crate::profile::Timer;
 use crate::record::Watch;
+
+/// [`fill_by_copying`] writes about this much from the host.
+const SEED_BYTES: usize = 16 << 10;
 
 /// Memory, pipelines and one queue, whose work takes effect in the order of the calls.
 ///
-/// Callers have checked each request against [`Backend::limits`], and pass only this back end's own handles.
+/// Callers have checked each request against [`Backend::limits`], and pass only this back end's own handles. No
+/// transfer or dispatch is empty. A transfer may start and end at any byte, and must leave the bytes beside it alone.
+/// Other threads may use the same memory meanwhile.
 pub(crate) trait Backend: Send + Sync {
     /// What the device is called.
     fn name(&self) -> &str;
@@ -23,19 +30,28 @@ pub(crate) trait Backend: Send + Sync {
     /// How large a request may be.
     fn limits(&self) -> &Limits;
 
-    /// Allocates zeros.
+    /// Allocates [`Extent::padded_bytes`] zeros.
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error>;
 
-    /// Allocates memory, and calls `fill` for the bytes of each run of elements.
-    fn upload(&self, extent: Extent, fill: &mut dyn FnMut(Range<usize>, &mut [u8])) -> Result<Memory, Error>;
+    /// Allocates memory that holds what `encode` gives.
+    fn upload(&self, extent: Extent, encode: Encode<'_>) -> Result<Memory, Error> {
+        let memory = self.zeroed(extent)?;
+        self.write(Address::start_of(&memory), extent, encode).map(|()| memory)
+    }
 
-    /// Waits for the work that writes `memory` and reports its records, then hands `take` runs of elements in order.
-    fn download(
-        &self,
-        memory: &Memory,
-        extent: Extent,
-        take: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error>;
+    /// Queues a write of what `encode` gives.
+    fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error>;
+
+    /// Queues a copy. The two ranges may be in one memory, but don't overlap.
+    fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error>;
+
+    /// Queues a write of `len` copies of `element`.
+    fn fill(&self, to: Address<'_>, len: usize, element: &[u8]) -> Result<(), Error> {
+        fill_by_copying(self, to, len, element)
+    }
+
+    /// Waits for the work that writes the memory and reports its records, then hands `decode` the elements.
+    fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error>;
 
     /// Makes a kernel ready to run.
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error>;
@@ -43,8 +59,44 @@ pub(crate) trait Backend: Send + Sync {
     /// Queues a dispatch, and keeps what it uses alive until it is over.
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error>;
 
-    /// Waits for all queued work and reports its records.
+    /// Queues a dispatch whose workgroups are counted by the first three words of `counts`, in place of its own. They
+    /// are within the limits, and may be zero.
+    fn dispatch_indirect(&self, dispatch: &Dispatch<'_>, counts: &Memory) -> Result<(), Error> {
+        let mut words = Vec::new();
+        self.download(Address::start_of(counts), Extent::COUNTS, &mut |bytes| u32::decode(bytes, &mut words))?;
+        let workgroups = std::array::from_fn(|axis| words[axis]);
+        if workgroups.contains(&0) { Ok(()) } else { self.dispatch(&Dispatch { workgroups, ..*dispatch }) }
+    }
+
+    /// Waits for all queued work, and reports its records and times.
     fn wait(&self) -> Result<(), Error>;
+}
+
+/// Writes a run of elements, counted from the first of the transfer, over the bytes that they take.
+pub(crate) type Encode<'a> = &'a mut dyn FnMut(Range<usize>, &mut [u8]);
+
+/// Takes the bytes of the next run of whole elements.
+pub(crate) type Decode<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
+
+/// Writes a few elements, and doubles them on the device until there are `len`.
+pub(crate) fn fill_by_copying(
+    backend: &(impl Backend + ?Sized),
+    to: Address<'_>,
+    len: usize,
+    element: &[u8],
+) -> Result<(), Error> {
+    let element_size = element.len();
+    let seed = Extent { len: len.min(SEED_BYTES.div_ceil(element_size).next_multiple_of(4)), element_size };
+    backend.write(to, seed, &mut |_, bytes| {
+        bytes.chunks_exact_mut(element_size).for_each(|bytes| bytes.copy_from_slice(element));
+    })?;
+    let (mut done, total) = (seed.bytes(), len * element_size);
+    while done < total {
+        let bytes = done.min(total - done);
+        backend.copy(to, to.plus(done), bytes)?;
+        done += bytes;
+    }
+    Ok(())
 }
 
 /// A back end's own allocation.
@@ -54,11 +106,12 @@ pub(crate) type Memory = Handle;
 pub(crate) type Pipeline = Handle;
 
 /// A shared object whose type only its back end knows.
-pub(crate) struct Handle(Box<dyn Any + Send + Sync>);
+#[derive(Clone)]
+pub(crate) struct Handle(Arc<dyn Any + Send + Sync>);
 
 impl Handle {
     pub(crate) fn new<T: Any + Send + Sync>(object: T) -> Self {
-        Self(Box::new(Arc::new(object)))
+        Self(Arc::new(Arc::new(object)))
     }
 
     pub(crate) fn get<T: Any>(&self) -> &Arc<T> {
@@ -66,7 +119,24 @@ impl Handle {
     }
 }
 
-/// The shape of a buffer. Its size in bytes is known to fit the device, and so `usize`.
+/// A byte of a back end's memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Address<'a> {
+    pub(crate) memory: &'a Memory,
+    pub(crate) offset: usize,
+}
+
+impl<'a> Address<'a> {
+    pub(crate) fn start_of(memory: &'a Memory) -> Self {
+        Self { memory, offset: 0 }
+    }
+
+    pub(crate) fn plus(self, bytes: usize) -> Self {
+        Self { offset: self.offset + bytes, ..self }
+    }
+}
+
+/// The shape of a buffer, or of a part of one. Its size in bytes is known to fit the device, and so `usize`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
     pub(crate) len: usize,
@@ -74,6 +144,9 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// The counts of an indirect dispatch.
+    pub(crate) const COUNTS: Self = Self { len: 3, element_size: 4 };
+
     pub(crate) fn bytes(self) -> usize {
         self.len * self.element_size
     }
@@ -84,7 +157,7 @@ impl Extent {
         self.bytes().max(self.element_size).max(1).next_multiple_of(4)
     }
 
-    /// Cuts the elements into runs of about `bytes` each, every one starting on a word.
+    /// Cuts the elements into runs of about `bytes` each, each a whole number of words after the first.
     pub(crate) fn runs(self, bytes: usize) -> impl Iterator<Item = Run> {
         let step = (bytes / self.element_size.max(1)).max(1).next_multiple_of(4);
         (0..self.len).step_by(step).map(move |start| {
@@ -101,20 +174,26 @@ pub(crate) struct Run {
 }
 
 /// A box of workgroups that is within the device's limits: a launch, or part of a large one.
+#[derive(Clone, Copy)]
 pub(crate) struct Dispatch<'a> {
     pub(crate) pipeline: &'a Pipeline,
     pub(crate) workgroups: [u32; 3],
     /// The argument block.
     pub(crate) block: &'a [u8],
-    pub(crate) buffers: &'a [Binding<'a>],
+    pub(crate) buffers: &'a [Binding],
     /// Who is given the record, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
     pub(crate) watch: Option<&'a Arc<Watch>>,
+    /// Who is told how long the device took, if anyone asks.
+    pub(crate) timer: Option<&'a Arc<Timer>>,
 }
 
-/// A buffer at its place in the kernel's interface.
-pub(crate) struct Binding<'a> {
+/// A part of a buffer at its place in the kernel's interface. Two of one dispatch may overlap, even if one is
+/// writable, but the kernel then keeps to different bytes of them.
+pub(crate) struct Binding {
     pub(crate) binding: u32,
-    pub(crate) memory: &'a Memory,
+    pub(crate) memory: Memory,
+    /// Whole words, at least one, from a multiple of [`Limits::binding_alignment`].
+    pub(crate) bytes: Range<usize>,
     pub(crate) writable: bool,
 }
 

@@ -1,7 +1,8 @@
-//! Typed memory on a device.
+//! Typed memory on a device, and the transfers to and from it.
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use spirula_runtime::Error;
@@ -10,16 +11,27 @@ use crate::Element;
 use crate::backend::{Extent, Memory};
 use crate::device::Shared;
 use crate::panics::BufferId;
+use crate::sequence::Command;
+use crate::view::Region;
 
 /// A run of `T` on a device, made by [`Device::upload`](crate::Device::upload) or
 /// [`Device::zeroed`](crate::Device::zeroed).
 ///
-/// It is borrowed like the slice that it stands for: a kernel's `&[T]` takes `&buffer`, and its `&mut [T]` takes
+/// It is to [`BufferSlice`] what a `Vec` is to a slice: a kernel's `&[T]` takes `&buffer`, and its `&mut [T]` takes
 /// `&mut buffer`. It may be dropped while launches that use it are still queued, and it may outlive its `Device`.
-pub struct Buffer<T> {
-    pub(crate) storage: Storage,
+pub struct Buffer<T>(Held<T>);
+
+/// Consecutive elements on a device: a whole [`Buffer`], or a view of a part of one. Like a slice, it is always behind
+/// a reference. Leave the second parameter as it is.
+// Having no size, it can't be swapped with another, which would give a borrowed part to a new owner.
+pub struct BufferSlice<T, Tail: ?Sized = [()]> {
+    pub(crate) region: Region,
     element: PhantomData<T>,
+    _tail: Tail,
 }
+
+/// A [`BufferSlice`] as its owner holds it.
+pub(crate) type Held<T> = BufferSlice<T, [(); 0]>;
 
 /// A buffer without its type.
 pub(crate) struct Storage {
@@ -31,12 +43,20 @@ pub(crate) struct Storage {
 
 impl<T> Buffer<T> {
     pub(crate) fn new(device: &Arc<Shared>, memory: Memory, extent: Extent) -> Self {
-        Self { storage: Storage { memory, extent, id: BufferId::new(), device: device.clone() }, element: PhantomData }
+        Self(Held::of(Region::whole(Storage { memory, extent, id: BufferId::new(), device: device.clone() })))
     }
+}
 
-    /// The number of elements.
+impl<T> Held<T> {
+    pub(crate) fn of(region: Region) -> Self {
+        Self { region, element: PhantomData, _tail: [] }
+    }
+}
+
+impl<T> BufferSlice<T> {
+    /// The number of elements. A view that is out of range has none.
     pub fn len(&self) -> usize {
-        self.storage.extent.len
+        self.region.len()
     }
 
     /// Whether there are no elements.
@@ -45,26 +65,105 @@ impl<T> Buffer<T> {
     }
 }
 
-impl<T: Element> Buffer<T> {
-    /// Waits for the launches that write this buffer, and copies it to the host.
+impl<T: Element> BufferSlice<T> {
+    /// Waits for the launches that write this buffer, and copies these elements to the host.
     ///
     /// # Errors
     ///
     /// If a launch that could write this buffer panicked, the first such [`Error::Panic`], once; a second call gives
-    /// what the launch left behind. Otherwise a lost device, or no memory.
+    /// what the launch left behind. Otherwise a view out of range, a lost device, or no memory.
     pub fn to_vec(&self) -> Result<Vec<T>, Error> {
-        let Storage { memory, extent, id, device } = &self.storage;
+        let (from, extent) = self.region.locate()?;
+        let Storage { id, device, .. } = &*self.region.storage;
+        device.check_not_recording("`to_vec`")?;
         let mut values = Vec::new();
         values.try_reserve_exact(extent.len).map_err(|_| Error::OutOfMemory)?;
-        let outcome = device.backend.download(memory, *extent, &mut |bytes| T::decode(bytes, &mut values));
+        let outcome = match extent.bytes() {
+            0 => device.backend.wait(),
+            _ => device.backend.download(from, extent, &mut |bytes| T::decode(bytes, &mut values)),
+        };
         device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
         device.reports.panics.take_for(id).and(outcome).map(|()| values)
+    }
+
+    /// Queues a write of `values`, in order with launches.
+    ///
+    /// # Errors
+    ///
+    /// The lengths differ, the view is out of range, there is no memory, or the device is lost.
+    pub fn write(&mut self, values: &[T]) -> Result<(), Error> {
+        let (to, extent) = self.region.locate()?;
+        check_lengths("write", values.len(), extent.len)?;
+        let device = &self.region.storage.device;
+        if extent.bytes() == 0 || device.is_recording() {
+            return self.queue(Command::Write { to: self.region.clone(), bytes: encoded(values, extent.element_size) });
+        }
+        device.backend.write(to, extent, &mut |elements, bytes| T::encode(&values[elements], bytes))
+    }
+
+    /// Queues a write of `value` to every element.
+    ///
+    /// # Errors
+    ///
+    /// The view is out of range, there is no memory, or the device is lost.
+    pub fn fill(&mut self, value: T) -> Result<(), Error> {
+        let (_, extent) = self.region.locate()?;
+        self.queue(Command::Fill { to: self.region.clone(), element: encoded(&[value], extent.element_size) })
+    }
+
+    /// Queues a copy of `source`, which stays on the device.
+    ///
+    /// # Errors
+    ///
+    /// The lengths or the devices differ, a view is out of range, or the device is lost.
+    pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
+        check_lengths("copy", source.region.locate()?.1.len, self.region.locate()?.1.len)?;
+        source.region.check_device(&self.region.storage.device, || "the source of a copy".into())?;
+        self.queue(Command::Copy { from: source.region.clone(), to: self.region.clone() })
+    }
+
+    fn queue(&self, transfer: Command) -> Result<(), Error> {
+        let device = &self.region.storage.device;
+        if self.region.locate()?.1.bytes() == 0 { Ok(()) } else { device.queue(transfer) }
+    }
+}
+
+fn encoded<T: Element>(values: &[T], element_size: usize) -> Vec<u8> {
+    let mut bytes = vec![0; values.len() * element_size];
+    T::encode(values, &mut bytes);
+    bytes
+}
+
+fn check_lengths(verb: &str, from: usize, to: usize) -> Result<(), Error> {
+    if from == to {
+        return Ok(());
+    }
+    Err(Error::Argument(format!("can't {verb} {from} elements to a buffer of {to}; `slice_mut` picks a part of one")))
+}
+
+impl<T> Deref for Buffer<T> {
+    type Target = BufferSlice<T>;
+
+    fn deref(&self) -> &BufferSlice<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    fn deref_mut(&mut self) -> &mut BufferSlice<T> {
+        &mut self.0
     }
 }
 
 impl<T> fmt::Debug for Buffer<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Buffer").field("len", &self.len()).field("device", &self.storage.device.backend.name()).finish()
+        self.region.describe("Buffer", f)
+    }
+}
+
+impl<T> fmt::Debug for BufferSlice<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.region.describe("BufferSlice", f)
     }
 }

@@ -7,8 +7,8 @@ use spirula_runtime::{Error, Target};
 
 use crate::backend::{Backend, Extent};
 use crate::cpu::Cpu;
-use crate::launch::PipelineCache;
 use crate::limits::check;
+use crate::pipelines::{Options, Pipelines};
 use crate::record::Reports;
 use crate::vulkan::Vulkan;
 use crate::{Buffer, Element};
@@ -19,12 +19,12 @@ use crate::{Buffer, Element};
 #[derive(Clone)]
 pub struct Device {
     pub(crate) shared: Arc<Shared>,
+    pub(crate) pipelines: Arc<Pipelines>,
 }
 
 /// What a device's handles and buffers keep alive.
 pub(crate) struct Shared {
     pub(crate) backend: Box<dyn Backend>,
-    pub(crate) pipelines: PipelineCache,
     pub(crate) reports: Arc<Reports>,
 }
 
@@ -56,9 +56,13 @@ impl Device {
     }
 
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
-        let shared =
-            Shared { backend: Box::new(backend), pipelines: PipelineCache::default(), reports: Arc::default() };
-        Self { shared: Arc::new(shared) }
+        let pipelines = Arc::new(Pipelines::new(Options::new(backend.target().clone())));
+        Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
+    }
+
+    /// Another handle to this device and its buffers, which compiles kernels in another way.
+    pub(crate) fn with_options(&self, options: Options) -> Self {
+        Self { shared: self.shared.clone(), pipelines: Arc::new(Pipelines::new(options)) }
     }
 
     /// What the device calls itself.
@@ -68,7 +72,7 @@ impl Device {
 
     /// What kernels may use on this device.
     pub fn target(&self) -> &Target {
-        self.shared.backend.target()
+        &self.pipelines.options.target
     }
 
     /// Makes a buffer that holds a copy of `values`.
@@ -78,6 +82,9 @@ impl Device {
     /// The buffer is larger than the device allows, there is no memory, or the device is lost.
     pub fn upload<T: Element>(&self, values: &[T]) -> Result<Buffer<T>, Error> {
         let extent = self.extent(values.len(), size_of::<T>())?;
+        if extent.bytes() == 0 {
+            return self.zeroed(values.len());
+        }
         let memory = self.shared.backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes))?;
         Ok(Buffer::new(&self.shared, memory, extent))
     }
@@ -98,6 +105,7 @@ impl Device {
     ///
     /// The first [`Error::Panic`] since the last wait that no read of a buffer has returned, or a lost device.
     pub fn wait(&self) -> Result<(), Error> {
+        self.shared.check_not_recording("`wait`")?;
         self.shared.backend.wait()?;
         self.shared.reports.print();
         self.shared.reports.panics.take_any()

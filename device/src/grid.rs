@@ -4,46 +4,101 @@ use spirula_runtime::Error;
 
 use crate::limits::{AXES, check};
 
-/// How many invocations a launch has, in one, two or three dimensions: a `usize`, or an array of two or three.
+/// The size of a launch, in one, two or three dimensions.
 ///
-/// Each dimension is rounded up to whole workgroups, so a kernel must expect ids beyond the count.
+/// `launch` also takes a `usize` or an array of them, which counts invocations as [`Grid::new`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
-    invocations: [usize; 3],
+    size: [usize; 3],
+    unit: Unit,
+    offset: [usize; 3],
 }
 
-impl From<usize> for Grid {
-    fn from(x: usize) -> Self {
-        [x, 1, 1].into()
+/// What the size of a grid counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// Invocations, to be rounded up to whole workgroups.
+    Invocations,
+    /// Workgroups.
+    Workgroups,
+}
+
+/// A number for each of one, two or three axes: a `usize`, or an array of them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the size of a launch",
+    note = "give a `usize`, an array of one to three of them, or a `Grid`"
+)]
+pub trait Dimensions {
+    /// The numbers for x, y and z, with `missing` for the axes that have none.
+    fn padded(self, missing: usize) -> [usize; 3];
+}
+
+impl Dimensions for usize {
+    fn padded(self, missing: usize) -> [usize; 3] {
+        [self].padded(missing)
     }
 }
 
-impl From<[usize; 2]> for Grid {
-    fn from([x, y]: [usize; 2]) -> Self {
-        [x, y, 1].into()
+macro_rules! arrays {
+    ($($axes:literal)*) => {$(
+        impl Dimensions for [usize; $axes] {
+            fn padded(self, missing: usize) -> [usize; 3] {
+                std::array::from_fn(|axis| self.get(axis).copied().unwrap_or(missing))
+            }
+        }
+    )*};
+}
+
+arrays!(1 2 3);
+
+impl<D: Dimensions> From<D> for Grid {
+    fn from(invocations: D) -> Self {
+        Self::new(invocations)
     }
 }
 
-impl From<[usize; 3]> for Grid {
-    fn from(invocations: [usize; 3]) -> Self {
-        Self { invocations }
-    }
+/// A grid for one kernel. Every id and count that the kernel can ask for fits `u32`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placed {
+    pub(crate) workgroups: [u32; 3],
+    pub(crate) offset: [u32; 3],
 }
 
 impl Grid {
-    /// The workgroups that cover the grid, if every id and count that a kernel can ask for fits `u32`.
-    pub(crate) fn workgroup_counts(self, kernel: &str, workgroup_size: [u32; 3]) -> Result<[u32; 3], Error> {
-        let mut counts = [0; 3];
-        if self.invocations.contains(&0) {
-            return Ok(counts);
+    /// So many invocations. Each dimension is rounded up to whole workgroups, so a kernel must expect ids beyond it.
+    pub fn new(invocations: impl Dimensions) -> Self {
+        Self { size: invocations.padded(1), unit: Unit::Invocations, offset: [0; 3] }
+    }
+
+    /// So many workgroups.
+    pub fn workgroups(workgroups: impl Dimensions) -> Self {
+        Self { unit: Unit::Workgroups, ..Self::new(workgroups) }
+    }
+
+    /// The same grid, with `global_id()` starting from `offset`. Workgroups are still numbered from zero.
+    #[must_use]
+    pub fn offset(self, offset: impl Dimensions) -> Self {
+        Self { offset: offset.padded(0), ..self }
+    }
+
+    pub(crate) fn place(self, kernel: &str, workgroup_size: [u32; 3]) -> Result<Placed, Error> {
+        let mut placed = Placed::default();
+        if self.size.contains(&0) {
+            return Ok(placed);
         }
         for (i, axis) in AXES.into_iter().enumerate() {
-            let (invocations, size) = (self.invocations[i], workgroup_size[i].max(1));
-            let limit = u32::MAX / size * size;
-            check(invocations as u64, limit, || format!("invocations along {axis} in a launch of `{kernel}`"))?;
-            counts[i] = (invocations as u32).div_ceil(size);
+            let (count, size) = (self.size[i] as u64, workgroup_size[i].max(1));
+            let (name, per_workgroup) = match self.unit {
+                Unit::Invocations => ("invocations", size),
+                Unit::Workgroups => ("workgroups", 1),
+            };
+            check(count, u32::MAX / size * per_workgroup, || format!("{name} along {axis} in a launch of `{kernel}`"))?;
+            placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
+            let room = u32::MAX - (placed.workgroups[i] * size - 1);
+            check(self.offset[i] as u64, room, || format!("ids before the offset along {axis} of `{kernel}`"))?;
+            placed.offset[i] = self.offset[i] as u32;
         }
-        Ok(counts)
+        Ok(placed)
     }
 }
 
@@ -83,8 +138,22 @@ mod tests {
     #[test]
     fn the_rounded_count_must_fit_u32() {
         let most = u32::MAX as usize - 255;
-        assert_eq!(Grid::from([3, most]).workgroup_counts("k", [2, 256, 1]), Ok([2, (1 << 24) - 1, 1]));
+        assert_eq!(
+            Grid::from([3, most]).place("k", [2, 256, 1]).map(|grid| grid.workgroups),
+            Ok([2, (1 << 24) - 1, 1])
+        );
         let error = Error::limit("invocations along y in a launch of `k`", most as u64 + 1, most as u64);
-        assert_eq!(Grid::from([3, most + 1]).workgroup_counts("k", [2, 256, 1]), Err(error));
+        assert_eq!(Grid::from([3, most + 1]).place("k", [2, 256, 1]), Err(error));
+    }
+
+    #[test]
+    fn workgroups_and_offsets_must_fit_u32() {
+        let error = Error::limit("workgroups along x in a launch of `k`", 1 << 24, (1 << 24) - 1);
+        assert_eq!(Grid::workgroups(1 << 24).place("k", [256, 1, 1]), Err(error));
+        let most = u32::MAX - 7;
+        let placed = |offset: u32| Grid::new(5).offset(offset as usize).place("k", [4, 1, 1]);
+        assert_eq!(placed(most), Ok(Placed { workgroups: [2, 1, 1], offset: [most, 0, 0] }));
+        let error = Error::limit("ids before the offset along x of `k`", u64::from(most) + 1, most.into());
+        assert_eq!(placed(most + 1), Err(error));
     }
 }

@@ -6,6 +6,7 @@
 #![deny(unsafe_code)]
 
 mod backend;
+mod bind;
 mod buffer;
 mod cpu;
 mod device;
@@ -15,16 +16,24 @@ mod launch;
 mod limits;
 mod panics;
 mod parameter;
+mod pipelines;
+mod profile;
 mod record;
+mod scope;
+mod sequence;
+mod view;
 #[expect(unsafe_code, reason = "calls the driver")]
 mod vulkan;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use buffer::Buffer;
+pub use buffer::{Buffer, BufferSlice};
 pub use device::Device;
 pub use element::Element;
-pub use grid::Grid;
+pub use grid::{Dimensions, Grid};
+pub use profile::Timing;
+pub use sequence::Sequence;
+pub use view::{BufferView, BufferViewMut};
 
 /// What the code that `#[kernel]` generates needs.
 #[doc(hidden)]

@@ -15,9 +15,13 @@ pub(crate) struct Limits {
     pub(crate) dispatch: [u32; 3],
     pub(crate) workgroup_size: [u32; 3],
     pub(crate) workgroup_invocations: u32,
+    /// Workgroup memory in one kernel.
+    pub(crate) workgroup_bytes: u32,
     /// Storage buffers in one kernel.
     pub(crate) bindings: u32,
     pub(crate) binding_bytes: u64,
+    /// A binding starts at a multiple of this power of two, which is at least 4.
+    pub(crate) binding_alignment: u64,
     pub(crate) buffer_bytes: u64,
     pub(crate) block_bytes: u32,
 }
@@ -65,8 +69,10 @@ mod tests {
         dispatch: [65_535; 3],
         workgroup_size: [128, 128, 64],
         workgroup_invocations: 128,
+        workgroup_bytes: 16_384,
         bindings: 4,
         binding_bytes: 128 << 20,
+        binding_alignment: 256,
         buffer_bytes: 1 << 30,
         block_bytes: 16_384,
     };

@@ -1,7 +1,7 @@
 //! What `launch` takes for each type of kernel parameter, and how that loses its type.
 
-use crate::buffer::Storage;
-use crate::{Buffer, Element};
+use crate::view::Region;
+use crate::{BufferSlice, Element};
 
 /// A type that a kernel's parameter can have.
 #[diagnostic::on_unimplemented(
@@ -25,7 +25,7 @@ pub(crate) enum Erased<'a> {
     /// A `usize` or `isize` that needs more than the 32 bits that it has in a kernel.
     TooWide(i128),
     Slice {
-        storage: &'a Storage,
+        region: &'a Region,
         writable: bool,
     },
 }
@@ -62,17 +62,17 @@ impl Parameter for isize {
 }
 
 impl<T: Element> Parameter for &[T] {
-    type Argument<'a> = &'a Buffer<T>;
+    type Argument<'a> = &'a BufferSlice<T>;
 
     fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(Erased::Slice { storage: &argument.storage, writable: false })
+        Argument(Erased::Slice { region: &argument.region, writable: false })
     }
 }
 
 impl<T: Element> Parameter for &mut [T] {
-    type Argument<'a> = &'a mut Buffer<T>;
+    type Argument<'a> = &'a mut BufferSlice<T>;
 
     fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(Erased::Slice { storage: &argument.storage, writable: true })
+        Argument(Erased::Slice { region: &argument.region, writable: true })
     }
 }

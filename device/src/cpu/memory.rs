@@ -2,6 +2,7 @@
 //! Rust, and every access is checked: beyond the end, a load gives zero and a store does nothing.
 
 use std::alloc::{Layout, alloc_zeroed};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use spirula_runtime::Error;
@@ -38,11 +39,33 @@ impl Words {
         unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), size_of_val(&*self.0)) }
     }
 
-    /// Copies whole words, from the one at byte `start`.
-    pub(super) fn read(&self, start: usize, to: &mut [[u8; 4]]) {
-        for (bytes, word) in to.iter_mut().zip(&self.0[start / 4..]) {
+    /// Copies the bytes from `start` on to `to`.
+    pub(super) fn read(&self, start: usize, to: &mut [u8]) {
+        let (head, rest) = to.split_at_mut(to.len().min(start.wrapping_neg() % 4));
+        let ((whole, tail), first) = (rest.as_chunks_mut(), start.div_ceil(4));
+        for (bytes, word) in whole.iter_mut().zip(&self.0[first..]) {
             *bytes = word.load(Relaxed).to_ne_bytes();
         }
+        for (at, byte) in (start..).zip(head).chain((4 * (first + whole.len())..).zip(tail)) {
+            *byte = self.0[at / 4].load(Relaxed).to_ne_bytes()[at % 4];
+        }
+    }
+
+    /// Copies `from` to the bytes from `start` on.
+    pub(super) fn write(&self, start: usize, from: &[u8]) {
+        let (head, rest) = from.split_at(from.len().min(start.wrapping_neg() % 4));
+        let ((whole, tail), first) = (rest.as_chunks(), start.div_ceil(4));
+        for (bytes, word) in whole.iter().zip(&self.0[first..]) {
+            word.store(u32::from_ne_bytes(*bytes), Relaxed);
+        }
+        for (at, &byte) in (start..).zip(head).chain((4 * (first + whole.len())..).zip(tail)) {
+            View(&self.0[at / 4..]).store_part::<1>(at as u32 % 4, byte.into());
+        }
+    }
+
+    /// The whole words that are `bytes`.
+    pub(super) fn part(&self, bytes: Range<usize>) -> View<'_> {
+        View(&self.0[bytes.start / 4..bytes.end / 4])
     }
 
     pub(super) fn view(&self) -> View<'_> {

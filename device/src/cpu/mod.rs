@@ -11,7 +11,6 @@ mod registers;
 mod tests;
 mod translate;
 
-use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -22,14 +21,15 @@ use spirula_runtime::{Capability, Error, Target};
 use self::bytecode::{Program, Source};
 use self::machine::{Job, Machine};
 use self::memory::{View, Words};
-use crate::backend::{Backend, Dispatch, Extent, Handle, Memory, Pipeline};
+use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
 use crate::limits::Limits;
+use crate::profile::Timer;
 
 /// Small workgroups run together, up to this many lanes: enough to hide the cost of decoding an instruction, and few
 /// enough that a loop's registers stay in the first cache.
 const LANES: u64 = 256;
 
-/// A download goes through a buffer of this size.
+/// A transfer goes through a buffer of this size.
 const BOUNCE_BYTES: usize = 64 << 10;
 
 /// Those of a large GPU, so that a kernel which runs here has a chance there.
@@ -37,8 +37,10 @@ const LIMITS: Limits = Limits {
     dispatch: [65_535; 3],
     workgroup_size: [1024; 3],
     workgroup_invocations: 1024,
+    workgroup_bytes: 64 << 10,
     bindings: 1024,
     binding_bytes: u32::MAX as u64,
+    binding_alignment: 16,
     buffer_bytes: u64::MAX,
     block_bytes: 1 << 16,
 };
@@ -73,23 +75,34 @@ impl Backend for Cpu {
         Words::zeroed(extent.padded_bytes()).map(Handle::new)
     }
 
-    fn upload(&self, extent: Extent, fill: &mut dyn FnMut(Range<usize>, &mut [u8])) -> Result<Memory, Error> {
+    fn upload(&self, extent: Extent, encode: Encode<'_>) -> Result<Memory, Error> {
         let mut words = Words::zeroed(extent.padded_bytes())?;
-        fill(0..extent.len, &mut words.bytes_mut()[..extent.bytes()]);
+        encode(0..extent.len, &mut words.bytes_mut()[..extent.bytes()]);
         Ok(Handle::new(words))
     }
 
-    fn download(
-        &self,
-        memory: &Memory,
-        extent: Extent,
-        take: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
+        let mut bounce = Vec::new();
+        for run in extent.runs(BOUNCE_BYTES) {
+            bounce.resize(run.bytes.len(), 0);
+            encode(run.elements, &mut bounce);
+            to.memory.get::<Words>().write(to.offset + run.bytes.start, &bounce);
+        }
+        Ok(())
+    }
+
+    fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error> {
+        let words = from.memory.get::<Words>();
+        let extent = Extent { len: bytes, element_size: 1 };
+        self.write(to, extent, &mut |run, bytes| words.read(from.offset + run.start, bytes))
+    }
+
+    fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error> {
         let mut bounce = Vec::new();
         extent.runs(BOUNCE_BYTES).try_for_each(|run| {
-            bounce.resize(run.bytes.len().div_ceil(4), [0; 4]);
-            memory.get::<Words>().read(run.bytes.start, &mut bounce);
-            take(&bounce.as_flattened()[..run.bytes.len()])
+            bounce.resize(run.bytes.len(), 0);
+            from.memory.get::<Words>().read(from.offset + run.bytes.start, &mut bounce);
+            decode(&bounce)
         })
     }
 
@@ -107,10 +120,10 @@ impl Backend for Cpu {
             Source::Record => record.view(),
             Source::Table(table) => program.tables[table].view(),
             Source::Binding(binding) => (dispatch.buffers.iter().find(|buffer| buffer.binding == binding))
-                .map_or(View::default(), |buffer| buffer.memory.get::<Words>().view()),
+                .map_or(View::default(), |buffer| buffer.memory.get::<Words>().part(buffer.bytes.clone())),
         };
         let memories: Vec<_> = program.memories.iter().map(view).collect();
-        run(Job { program, memories: &memories, workgroups: dispatch.workgroups })?;
+        Timer::time(dispatch.timer, || run(Job { program, memories: &memories, workgroups: dispatch.workgroups }))?;
         if let Some(watch) = dispatch.watch {
             watch.report(|position| record.view().load_word(4 * position));
         }

@@ -74,10 +74,10 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
     let pipeline = &Cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent { len: words.len(), element_size: 4 };
     let memory = &Cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;
-    let buffers = &[Binding { binding: 0, memory, writable: true }];
-    Cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None })?;
+    let buffers = &[Binding { binding: 0, memory: memory.clone(), bytes: 0..extent.padded_bytes(), writable: true }];
+    Cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None, timer: None })?;
     let mut words = Vec::new();
-    Cpu.download(memory, extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)
+    Cpu.download(Address::start_of(memory), extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)
 }
 
 #[test]

@@ -265,7 +265,12 @@ impl Batch {
         };
         for binding in dispatch.buffers {
             let buffer = binding.memory.get::<RawBuffer>();
-            describe(binding.binding, vk::DescriptorType::STORAGE_BUFFER, buffer.raw, 0..buffer.size);
+            describe(
+                binding.binding,
+                vk::DescriptorType::STORAGE_BUFFER,
+                buffer.raw,
+                binding.bytes.start as u64..binding.bytes.end as u64,
+            );
             self.held.push(buffer.clone());
         }
         if let Some(binding) = pipeline.block_binding {

@@ -181,11 +181,13 @@ impl Features {
             dispatch: limits.max_compute_work_group_count,
             workgroup_size: limits.max_compute_work_group_size,
             workgroup_invocations: limits.max_compute_work_group_invocations,
+            workgroup_bytes: limits.max_compute_shared_memory_size,
             bindings: (limits.max_per_stage_descriptor_storage_buffers)
                 .min(limits.max_descriptor_set_storage_buffers)
                 .min(limits.max_per_stage_resources.saturating_sub(1))
                 .min(MAX_BINDINGS),
             binding_bytes: limits.max_storage_buffer_range.into(),
+            binding_alignment: limits.min_storage_buffer_offset_alignment.max(4),
             buffer_bytes: sizes.into_iter().filter(|&size| size > 0).min().unwrap_or(u64::MAX),
             block_bytes: limits.max_uniform_buffer_range.min(MAX_BLOCK_BYTES),
         }

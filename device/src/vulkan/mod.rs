@@ -24,7 +24,7 @@ use self::instance::Instance;
 use self::memory::{Placement, RawBuffer};
 use self::pipeline::ComputePipeline;
 use self::queue::{Access, Queue, Ticket};
-use crate::backend::{Backend, Dispatch, Extent, Handle, Memory, Pipeline};
+use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
 use crate::limits::Limits;
 
 /// A transfer moves in runs of this size, so that host and device copy at the same time in little memory.
@@ -70,7 +70,7 @@ impl Vulkan {
         }
     }
 
-    fn copy(&self, from: &Arc<RawBuffer>, to: &Arc<RawBuffer>, region: vk::BufferCopy) -> Result<Ticket, Error> {
+    fn transfer(&self, from: &Arc<RawBuffer>, to: &Arc<RawBuffer>, region: vk::BufferCopy) -> Result<Ticket, Error> {
         let accesses = [Access { buffer: from, writes: false }, Access { buffer: to, writes: true }];
         self.queue.record(Cost::of_transfer(region.size), accesses.into_iter(), |batch| {
             batch.copy(from, to, region);
@@ -81,7 +81,7 @@ impl Vulkan {
     fn fetch(&self, buffer: &Arc<RawBuffer>, bytes: Range<usize>) -> Result<Arriving, Error> {
         let staging = Arc::new(self.allocate(bytes.len(), Placement::Host)?);
         let region = vk::BufferCopy { src_offset: bytes.start as u64, dst_offset: 0, size: staging.size };
-        Ok(Arriving { ticket: self.copy(buffer, &staging, region)?, staging })
+        Ok(Arriving { ticket: self.transfer(buffer, &staging, region)?, staging })
     }
 }
 
@@ -108,41 +108,34 @@ impl Backend for Vulkan {
         Ok(memory)
     }
 
-    fn upload(&self, extent: Extent, fill: &mut dyn FnMut(Range<usize>, &mut [u8])) -> Result<Memory, Error> {
-        if extent.bytes() == 0 {
-            return self.zeroed(extent);
-        }
-        let memory = Handle::new(self.allocate(extent.padded_bytes(), Placement::Device)?);
+    fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
         for run in extent.runs(STAGING_BYTES) {
-            let size = run.bytes.len().next_multiple_of(4);
-            let mut staging = self.allocate(size, Placement::Host)?;
+            let mut staging = self.allocate(run.bytes.len(), Placement::Host)?;
             // SAFETY: the buffer is new.
-            let (bytes, padding) = unsafe { staging.bytes_mut() }[..size].split_at_mut(run.bytes.len());
-            fill(run.elements, bytes);
-            padding.fill(0);
-            let region = vk::BufferCopy { src_offset: 0, dst_offset: run.bytes.start as u64, size: staging.size };
-            self.copy(&Arc::new(staging), memory.get(), region)?;
+            encode(run.elements, &mut unsafe { staging.bytes_mut() }[..run.bytes.len()]);
+            let dst_offset = (to.offset + run.bytes.start) as u64;
+            let region = vk::BufferCopy { src_offset: 0, dst_offset, size: staging.size };
+            self.transfer(&Arc::new(staging), to.memory.get(), region)?;
         }
-        Ok(memory)
+        Ok(())
     }
 
-    fn download(
-        &self,
-        memory: &Memory,
-        extent: Extent,
-        take: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        if extent.bytes() == 0 {
-            return self.wait();
-        }
-        let mut runs = extent.runs(STAGING_BYTES).map(|run| self.fetch(memory.get(), run.bytes)).peekable();
+    fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error> {
+        let region =
+            vk::BufferCopy { src_offset: from.offset as u64, dst_offset: to.offset as u64, size: bytes as u64 };
+        self.transfer(from.memory.get(), to.memory.get(), region).map(drop)
+    }
+
+    fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error> {
+        let runs = extent.runs(STAGING_BYTES).map(|run| from.offset + run.bytes.start..from.offset + run.bytes.end);
+        let mut runs = runs.map(|bytes| self.fetch(from.memory.get(), bytes)).peekable();
         while let Some(run) = runs.next() {
             let Arriving { staging, ticket } = run?;
             // Queues the next run, for the device to copy while the host takes this one.
             runs.peek();
             self.queue.wait(ticket)?;
             // SAFETY: the one command that writes this buffer is over.
-            take(&unsafe { staging.bytes() }[..staging.size as usize])?;
+            decode(&unsafe { staging.bytes() }[..staging.size as usize])?;
         }
         Ok(())
     }

@@ -1,0 +1,96 @@
+//! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
+
+use std::sync::{Arc, Weak};
+
+use spirula_compiler::interface::{Interface, ParameterPlace};
+use spirula_runtime::Error;
+
+use crate::backend::{Binding, Extent};
+use crate::device::Shared;
+use crate::parameter::{Argument, Erased};
+use crate::view::Region;
+
+/// The bytes of an argument block.
+#[derive(Clone)]
+pub(crate) struct Block(pub(crate) Vec<u8>);
+
+impl Block {
+    fn set(&mut self, offset: u32, bytes: &[u8]) {
+        self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Sets words that the kernel may not have asked for.
+    pub(crate) fn set_words(&mut self, offset: Option<u32>, words: [u32; 3]) {
+        if let Some(offset) = offset {
+            self.set(offset, words.map(u32::to_ne_bytes).as_flattened());
+        }
+    }
+}
+
+/// The arguments of a launch, each in its place.
+pub(crate) struct Bound {
+    pub(crate) block: Block,
+    pub(crate) buffers: Vec<Binding>,
+    /// The buffers that a panic stays with.
+    pub(crate) written: Vec<Weak<()>>,
+}
+
+pub(crate) fn bind(device: &Arc<Shared>, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
+    let kernel = interface.name;
+    if arguments.len() != interface.parameters.len() {
+        let (expected, found) = (interface.parameters.len(), arguments.len());
+        return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
+    }
+    let block = Block(vec![0; interface.block_size as usize]);
+    let mut bound = Bound { block, buffers: Vec::new(), written: Vec::new() };
+    for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
+        let name = slot.name;
+        match (slot.place, argument) {
+            (ParameterPlace::Value { offset }, Erased::Value(bytes)) => bound.block.set(offset, bytes),
+            (ParameterPlace::Value { .. }, Erased::TooWide(value)) => {
+                return Err(Error::Argument(format!(
+                    "`{name}` of `{kernel}` is {value}, but `usize` and `isize` have 32 bits in a kernel; \
+                     use `u64` or `i64`"
+                )));
+            }
+            (
+                ParameterPlace::Slice { binding, len_offset, writable, .. },
+                &Erased::Slice { region, writable: lent_mutably },
+            ) if lent_mutably || !writable => {
+                let Window { first, skipped, extent } = Window::around(region, device, kernel, name)?;
+                bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
+                let (memory, start) = (region.storage.memory.clone(), first * extent.element_size);
+                bound.buffers.push(Binding { binding, memory, bytes: start..start + extent.padded_bytes(), writable });
+                if lent_mutably {
+                    bound.written.push(region.storage.id.downgrade());
+                }
+            }
+            _ => return Err(Error::Argument(format!("the argument for `{name}` of `{kernel}` is of the wrong kind"))),
+        }
+    }
+    Ok(bound)
+}
+
+/// The elements that are bound for a view. They start a little before it if the device can't bind from just there.
+struct Window {
+    first: usize,
+    /// How many come before the view.
+    skipped: usize,
+    extent: Extent,
+}
+
+impl Window {
+    fn around(region: &Region, device: &Arc<Shared>, kernel: &str, name: &str) -> Result<Self, Error> {
+        region.check_device(device, || format!("the buffer `{name}` of `{kernel}`"))?;
+        let elements = region.elements(|| format!("the view `{name}` of `{kernel}`"))?;
+        // An empty view may lie at the very end, where there is nothing to bind.
+        let elements = if elements.is_empty() { 0..0 } else { elements };
+        let (limits, element_size) = (device.backend.limits(), region.storage.extent.element_size);
+        // The fewest elements that make a multiple of the alignment.
+        let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);
+        let skipped = (elements.start as u64 % step) as usize;
+        let extent = Extent { len: skipped + elements.len(), element_size };
+        limits.check_binding(kernel, name, extent)?;
+        Ok(Self { first: elements.start - skipped, skipped, extent })
+    }
+}
