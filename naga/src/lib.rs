@@ -1,0 +1,1 @@
+//! Modules as WGSL, MSL, HLSL and GLSL, by way of naga.

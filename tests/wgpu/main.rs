@@ -1,0 +1,1 @@
+//! The features `naga` and `wgpu`.
