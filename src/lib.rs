@@ -21,9 +21,11 @@ pub use glam;
 pub use half;
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_device::{Device, Dimensions, Grid, Sequence, Timing};
+pub use spirula_macros::{capabilities, capability_set};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};
+pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]
 pub mod __private {

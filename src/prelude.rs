@@ -3,6 +3,7 @@
 pub use crate::library::barriers::{subgroup_barrier, workgroup_barrier};
 pub use crate::library::builtins::{global_id, local_id, num_workgroups, workgroup_id};
 pub use crate::{Buffer, BufferSlice, Capability, Device, Grid, Target};
+pub use crate::{CapabilitySet, capabilities, capability_set};
 pub use crate::{device, dialect, ir_enum, ir_type, kernel, op};
 pub use glam::{BVec2, BVec3, BVec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 pub use glam::{Mat2, Mat3, Mat4, Quat, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};

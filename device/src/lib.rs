@@ -21,6 +21,7 @@ mod profile;
 mod record;
 mod scope;
 mod sequence;
+mod target;
 mod view;
 #[expect(unsafe_code, reason = "calls the driver")]
 mod vulkan;

@@ -2,6 +2,7 @@
 
 mod root;
 
+mod capability;
 mod declaration;
 mod device;
 mod dialect;
@@ -44,6 +45,28 @@ pub fn ir_enum(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> 
 #[proc_macro_attribute]
 pub fn dialect(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     dialect::dialect(keys.into(), item.into()).into()
+}
+
+/// Declares atoms, exclusive groups and aliases of your own, for capability sets. `docs/targets.md` is the guide.
+///
+/// ```text
+/// group Family { Falcon, Heron }    // a target has one of these at most
+/// atom Falcon2: Falcon + Int64;     // a target with this atom also has those
+/// alias Wide = Int64 | Float64;
+/// ```
+///
+/// An atom is a constant `Capability`. An alias is a constant `CapabilitySet`, and so is a group: any of its members.
+#[proc_macro]
+pub fn capabilities(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    capability::capabilities(input.into()).into()
+}
+
+/// A constant `CapabilitySet`, such as `capability_set!(Int64 + Float64 | V1_3)`, where `+` is "and" and `|` is "or".
+///
+/// A name is an atom or alias of yours that is in scope, or else a capability, extension, version, stage or client API.
+#[proc_macro]
+pub fn capability_set(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    capability::capability_set(input.into()).into()
 }
 
 /// Marks a function as the entry point of a kernel, and gives it `launch`, `module` and `spirv`.

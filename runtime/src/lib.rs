@@ -15,12 +15,13 @@ pub mod ir;
 mod text;
 mod verify;
 
-pub use availability::{Capability, Target};
+pub use availability::{Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
 pub use error::{Error, Fault, SourceLocation};
 
 #[doc(hidden)]
 pub mod __private {
     pub use crate::attribute_is_argument;
+    pub use crate::availability::{BuiltInAtom, DeclaredAtom, Formula, Sentence, Undecided, declared_atom};
     pub use crate::catalog::{Catalog, unknown};
     pub use crate::declare::support::*;
     pub use crate::ir::*;

@@ -37,6 +37,13 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
     });
     let (ident, is_bits) = (&parsed.item.ident, parsed.shape == Shape::Bits);
     let name = ident.to_string();
+    let known_case = quote!(Self::DESCRIPTOR.known_case(self.word()));
+    let case = match parsed.extended_by {
+        Some(_) => {
+            quote!(if let ::core::option::Option::Some(own) = self.declaration { &own.case } else { #known_case })
+        }
+        None => known_case,
+    };
     let availability = if is_bits {
         quote! {
             /// What each of the bits needs. The set needs all of these.
@@ -48,11 +55,11 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
         quote! {
             /// The targets that have this case.
             pub const fn availability(&self) -> #private::Availability {
-                Self::DESCRIPTOR.known_case(self.word()).availability
+                (#case).availability
             }
             /// The name of the case in text.
             pub const fn name(&self) -> &'static str {
-                Self::DESCRIPTOR.known_case(self.word()).name
+                (#case).name
             }
         }
     };
@@ -157,10 +164,25 @@ fn as_struct(parsed: &IrEnum, private: &TokenStream) -> Representation {
     let attrs = attrs.iter().map(without_derived_debug);
     let is_rich = parsed.cases.iter().any(|case| !case.parameters.is_empty());
     let if_rich = |tokens| if is_rich { tokens } else { TokenStream::new() };
-    let (field, none) = (
-        if_rich(quote!(parameters: #private::BitParameters)),
-        if_rich(quote!(parameters: #private::BitParameters::NONE)),
-    );
+    let (field, none) = match &parsed.extended_by {
+        Some(ty) => (quote!(declaration: Option<&'static #ty>), quote!(declaration: None)),
+        None => (
+            if_rich(quote!(parameters: #private::BitParameters)),
+            if_rich(quote!(parameters: #private::BitParameters::NONE)),
+        ),
+    };
+    let further_cases = parsed.extended_by.as_ref().map(|ty| {
+        quote! {
+            pub(crate) const fn declared(declaration: &'static #ty) -> Self {
+                Self { word: declaration.case.word, declaration: Some(declaration) }
+            }
+            pub(crate) const fn declaration(self) -> Option<&'static #ty> {
+                self.declaration
+            }
+        }
+    });
+    let names =
+        if parsed.shape == Shape::Bits { quote!(&Self::DESCRIPTOR.names(self.word)) } else { quote!(self.name()) };
     let cases = parsed.cases.iter().map(|case| {
         let (docs, bindings, Case { ident, word, parameters, .. }) = (documented(case), bindings(case), case);
         if parameters.is_empty() {
@@ -197,16 +219,20 @@ fn as_struct(parsed: &IrEnum, private: &TokenStream) -> Representation {
             self.parameters.iter()
         }
     });
-    let read_parameters = if_rich(quote!(parameters: #private::BitParameters::read(Self::DESCRIPTOR, word, from)));
+    let read_parameters = if is_rich {
+        quote!(parameters: #private::BitParameters::read(Self::DESCRIPTOR, word, from))
+    } else {
+        none.clone()
+    };
     Representation {
         item: quote! {
             #(#attrs)*
             #vis struct #ident { word: u32, #field }
             #[allow(dead_code, non_upper_case_globals, non_snake_case)]
-            impl #ident { #(#cases)* #parameters }
+            impl #ident { #(#cases)* #parameters #further_cases }
             impl ::core::fmt::Debug for #ident {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                    f.write_str(&Self::DESCRIPTOR.names(self.word))
+                    f.write_str(#names)
                 }
             }
             #set_operations

@@ -20,6 +20,8 @@ pub enum Shape {
 
 pub struct IrEnum {
     pub shape: Shape,
+    /// From `open = Type`: a type with a field `case`, whose statics are further cases.
+    pub extended_by: Option<Type>,
     /// The item, without its variants.
     pub item: ItemEnum,
     pub cases: Vec<Case>,
@@ -37,9 +39,12 @@ pub struct Case {
 }
 
 pub fn ir_enum(keys: TokenStream, item: TokenStream) -> Result<IrEnum> {
-    let mut shape = Shape::Value;
+    let (mut shape, mut extended_by) = (Shape::Value, None);
     let read_shape = |input: ParseStream| {
         keys::each(input, &["bits", "open"], |name, key| {
+            if name == "open" && input.peek(Token![=]) {
+                extended_by = keys::value(input, key)?;
+            }
             let before = std::mem::replace(&mut shape, if name == "bits" { Shape::Bits } else { Shape::Open });
             if before == Shape::Value { Ok(()) } else { Err(Error::new(key.span(), "choose one of `bits` and `open`")) }
         })
@@ -53,7 +58,7 @@ pub fn ir_enum(keys: TokenStream, item: TokenStream) -> Result<IrEnum> {
     for variant in std::mem::take(&mut item.variants) {
         cases.push(case(variant, cases.last().map_or(0, |last| last.word.wrapping_add(1)))?);
     }
-    Ok(IrEnum { shape, item, cases })
+    Ok(IrEnum { shape, extended_by, item, cases })
 }
 
 fn case(variant: Variant, next_word: u32) -> Result<Case> {

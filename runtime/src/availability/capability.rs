@@ -1,9 +1,11 @@
 //! The capabilities of SPIR-V. Those in a case's availability are the ones that it implies.
 
+use super::DeclaredAtom;
 use spirula_macros::ir_enum;
 
-/// A feature that a module declares and a target may have.
-#[ir_enum(open)]
+/// A feature that a target may have: one that a SPIR-V module declares, a stage, a client API, or an atom from
+/// `capabilities!`. Only those of SPIR-V have a word and an availability of their own.
+#[ir_enum(open = DeclaredAtom)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Capability {
     Matrix = 0,

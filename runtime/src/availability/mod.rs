@@ -1,16 +1,28 @@
 //! What an op, type or enum case asks of a target, what a target has, and what a whole module needs.
 
+mod atom;
 mod capability;
 mod check;
 mod extension;
+mod formula;
 mod interface;
+mod limits;
 mod needs;
 mod presets;
+mod restrict;
+mod sentence;
+mod set;
+mod set_text;
 mod solve;
 mod target;
 
+pub use atom::{Atom, DeclaredAtom};
 pub use capability::Capability;
 pub use extension::Extension;
+pub use formula::{BuiltInAtom, Formula, Undecided, declared_atom};
+pub use limits::{Limits, MatrixElement, MatrixShape};
+pub use sentence::Sentence;
+pub use set::CapabilitySet;
 pub(crate) use target::ClientApi;
 pub use target::Target;
 

@@ -1,6 +1,6 @@
 //! The targets that every implementation of a version of an API is, and their names.
 
-use super::{Capability, ClientApi, Target, Version};
+use super::{Capability, Target, Version};
 use crate::Error;
 use std::str::FromStr;
 
@@ -8,7 +8,8 @@ use std::str::FromStr;
 // requires, with basic subgroup operations, which are a required property.
 impl Target {
     /// What every Vulkan 1.0 device has, on SPIR-V 1.0. The `StorageBuffer` storage class is an extension there.
-    pub const VULKAN_1_0: Self = Self::new(Version::V1_0).with_api(ClientApi::Vulkan).with_all(&[
+    pub const VULKAN_1_0: Self = Self::new(Version::V1_0).with_all(&[
+        Capability::Vulkan,
         Capability::Shader,
         Capability::InputAttachment,
         Capability::Image1D,
@@ -66,7 +67,8 @@ impl Target {
     ]);
 
     /// What every OpenCL 1.2 device of the full profile has if it takes SPIR-V, on SPIR-V 1.0.
-    pub const OPENCL_1_2: Self = Self::new(Version::V1_0).with_api(ClientApi::OpenCl).with_all(&[
+    pub const OPENCL_1_2: Self = Self::new(Version::V1_0).with_all(&[
+        Capability::OpenCL,
         Capability::Addresses,
         Capability::Kernel,
         Capability::Linkage,
@@ -88,6 +90,21 @@ impl Target {
     /// What every OpenCL 2.2 device of the full profile has, on SPIR-V 1.2.
     pub const OPENCL_2_2: Self =
         Self::OPENCL_2_0.with_version(Version::V1_2).with_all(&[Capability::SubgroupDispatch, Capability::PipeStorage]);
+
+    /// What every OpenCL 3.0 device of the full profile has if it takes SPIR-V. All that 2.0 added is optional there.
+    pub const OPENCL_3_0: Self = Self::OPENCL_1_2;
+
+    /// What naga can turn into WGSL for every WebGPU device, on SPIR-V 1.3.
+    pub const WEBGPU: Self = Self::new(Version::V1_3).with_all(&[
+        Capability::WebGPU,
+        Capability::Shader,
+        Capability::Image1D,
+        Capability::ImageQuery,
+        Capability::SampledCubeArray,
+        Capability::DerivativeControl,
+        Capability::SampleRateShading,
+        Capability::StorageImageExtendedFormats,
+    ]);
 }
 
 const NAMED: &[(&str, Target)] = &[
@@ -101,6 +118,8 @@ const NAMED: &[(&str, Target)] = &[
     ("opencl2.0", Target::OPENCL_2_0),
     ("opencl2.1", Target::OPENCL_2_0),
     ("opencl2.2", Target::OPENCL_2_2),
+    ("opencl3.0", Target::OPENCL_3_0),
+    ("webgpu", Target::WEBGPU),
 ];
 
 /// Reads the name of a preset, such as `vulkan1.1` or `opencl2.2`, or of a bare version, such as `spv1.4`.

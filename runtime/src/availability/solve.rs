@@ -73,7 +73,7 @@ impl Choice<'_> {
                 offered.ok_or_else(|| format!("needs the capability {}, which the target lacks", names()))?;
             self.meet_version(capability.availability())
                 .map_err(|lack| format!("needs the capability `{capability:?}`, and that {lack}"))?;
-            self.declared = self.declared.clone().with(capability);
+            self.declared = self.declared.clone().with(capability).with_version(self.declared.version());
             self.capabilities.push(capability);
         }
         self.meet_version(availability)
@@ -100,7 +100,7 @@ impl Choice<'_> {
             let options = availability.version_or_extensions();
             return Err(format!("needs {options}, which the target on SPIR-V {version} lacks"));
         };
-        self.declared = self.declared.clone().with_extension(extension);
+        self.declared = self.declared.clone().with_extension(extension).with_version(version);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! What a device or an API version supports.
 
-use super::{Availability, Capability, Extension, Requirements, Version};
+use super::{Atom, Availability, Capability, DeclaredAtom, Extension, Limits, MatrixShape, Requirements, Version};
+use crate::builtin::StorageClass;
 use std::fmt;
 
 /// An API that runs SPIR-V, and adds rules of its own.
@@ -10,24 +11,43 @@ pub(crate) enum ClientApi {
     OpenCl,
 }
 
-/// A version of SPIR-V, with the capabilities and extensions that a module may use.
+/// A version of SPIR-V, with the capabilities and extensions that a module may use, and limits.
 ///
-/// One that starts from a preset also has the preset's client API.
+/// It is a preset such as [`Target::VULKAN_1_1`], a preset [`with`](Self::with) more, or what a device has. One that
+/// starts from a preset also has the preset's client API. `docs/targets.md` is the guide.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Target {
-    version: Version,
-    api: Option<ClientApi>,
+    pub(super) version: Version,
     /// Both are indexed by position in the enum's descriptor.
-    capabilities: BitSet,
-    extensions: BitSet,
+    pub(super) capabilities: BitSet,
+    pub(super) extensions: BitSet,
+    /// The atoms that are no part of SPIR-V, sorted, and then `None`s. A constant can't hold a `Vec`.
+    declared: [Option<&'static DeclaredAtom>; MOST_DECLARED],
+    /// The capabilities that don't reach into buffers, workgroup memory and images.
+    pub(super) withheld: [BitSet; 3],
+    pub(super) limits: Limits,
+    pub(super) matrix_shapes: &'static [MatrixShape],
+}
+
+const MOST_DECLARED: usize = 64;
+
+/// Which extensions come with a capability.
+#[derive(Clone, Copy)]
+pub(super) enum Extensions {
+    /// Only one that every target with the capability has.
+    Implied,
+    /// Also the first of several, or one that a later version would make needless.
+    AsNeeded,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct BitSet([u64; 8]);
+pub(super) struct BitSet(pub [u64; 8]);
 
 const _: () = assert!(Capability::DESCRIPTOR.cases.len() <= 512 && Extension::DESCRIPTOR.cases.len() <= 512);
 
 impl BitSet {
+    const EMPTY: Self = Self([0; 8]);
+
     const fn insert(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);
     }
@@ -41,10 +61,26 @@ const fn position(capability: Capability) -> usize {
     Capability::DESCRIPTOR.position(capability.word()).expect("a capability is one of the declared ones")
 }
 
+const fn kind_of_memory(class: StorageClass) -> usize {
+    match class {
+        StorageClass::Workgroup => 1,
+        StorageClass::Image => 2,
+        _ => 0,
+    }
+}
+
 impl Target {
-    /// A target with no capabilities or extensions.
+    /// A target with no capabilities, extensions or limits.
     pub const fn new(version: Version) -> Self {
-        Self { version, api: None, capabilities: BitSet([0; 8]), extensions: BitSet([0; 8]) }
+        Self {
+            version,
+            capabilities: BitSet::EMPTY,
+            extensions: BitSet::EMPTY,
+            declared: [None; _],
+            withheld: [BitSet::EMPTY; _],
+            limits: Limits::NONE,
+            matrix_shapes: &[],
+        }
     }
 
     /// Exactly what a module declares, and the capabilities that those imply.
@@ -52,16 +88,19 @@ impl Target {
         let implied = Self::new(requirements.version).with_all(&requirements.capabilities);
         let known = requirements.extensions.iter().filter_map(|name| Extension::DESCRIPTOR.named(name));
         let extensions = known.filter_map(|case| Extension::from_word(case.word));
-        extensions.fold(Self { extensions: BitSet([0; 8]), ..implied }, Self::with_extension)
+        let extended = extensions.fold(Self { extensions: BitSet::EMPTY, ..implied }, Self::with_extension);
+        extended.with_version(requirements.version)
     }
 
-    pub(super) const fn with_api(mut self, api: ClientApi) -> Self {
-        self.api = Some(api);
-        self
-    }
-
+    /// Whose rules a module must follow. WebGPU's are Vulkan's and more.
     pub(crate) const fn api(&self) -> Option<ClientApi> {
-        self.api
+        if self.has(Capability::Vulkan) || self.has(Capability::WebGPU) {
+            Some(ClientApi::Vulkan)
+        } else if self.has(Capability::OpenCL) {
+            Some(ClientApi::OpenCl)
+        } else {
+            None
+        }
     }
 
     /// The same target on another version of SPIR-V.
@@ -70,29 +109,119 @@ impl Target {
         self
     }
 
-    /// Adds a capability, those that it implies, and its extension if the version lacks it.
+    /// Adds a capability and all that it implies. If the version lacks it, this adds its extension, or else raises the
+    /// version.
+    ///
+    /// An atom of an exclusive group, such as a stage, takes the place of the others and of those that imply them.
+    ///
+    /// # Panics
+    ///
+    /// The target would hold more than 64 atoms that are no part of SPIR-V.
     pub const fn with(mut self, capability: Capability) -> Self {
-        self.capabilities.insert(position(capability));
-        let availability = capability.availability();
-        if let [extension, ..] = availability.extensions
-            && !self.has_version_or_extension(availability)
-        {
-            self = self.with_extension(*extension);
-        }
-        self.with_all(availability.capabilities)
+        self.insert(Atom::Capability(capability));
+        self
     }
 
     pub(super) const fn with_all(mut self, mut capabilities: &[Capability]) -> Self {
         while let [first, rest @ ..] = capabilities {
-            (self, capabilities) = (self.with(*first), rest);
+            self.insert(Atom::Capability(*first));
+            capabilities = rest;
         }
         self
     }
 
-    /// Adds an extension.
+    /// Adds an extension, and raises the version if it is written against a later one.
     pub const fn with_extension(mut self, extension: Extension) -> Self {
-        self.extensions.insert(extension.word() as usize);
+        self.insert(Atom::Extension(extension));
         self
+    }
+
+    /// The same target with these limits.
+    pub const fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The same target with cooperative matrices of just these shapes.
+    pub const fn with_matrix_shapes(mut self, shapes: &'static [MatrixShape]) -> Self {
+        self.matrix_shapes = shapes;
+        self.with(Capability::CooperativeMatrixKHR)
+    }
+
+    /// The same target, where a capability for atomics does not hold for memory of `class`.
+    pub const fn without_in(mut self, capability: Capability, class: StorageClass) -> Self {
+        if capability.declaration().is_none() {
+            self.withheld[kind_of_memory(class)].insert(position(capability));
+        }
+        self
+    }
+
+    const fn insert(&mut self, atom: Atom) {
+        self.add(atom, Extensions::AsNeeded);
+    }
+
+    pub(super) const fn add(&mut self, atom: Atom, extensions: Extensions) {
+        match atom {
+            Atom::Version(_) if self.has_atom(atom) => return,
+            Atom::Version(version) => self.version = version,
+            Atom::Extension(extension) => self.extensions.insert(extension.word() as usize),
+            Atom::Capability(capability) => match capability.declaration() {
+                Some(_) if self.has(capability) => return,
+                Some(declared) => self.add_declared(declared),
+                None => self.capabilities.insert(position(capability)),
+            },
+        }
+        let mut implied = atom.implied();
+        implied.others.add_to(self, 0, extensions);
+        while let [first, rest @ ..] = implied.capabilities {
+            self.add(Atom::Capability(*first), extensions);
+            implied.capabilities = rest;
+        }
+        if let (Extensions::AsNeeded, Atom::Capability(capability)) = (extensions, atom)
+            && let [extension, ..] = capability.availability().extensions
+            && !self.has_version_or_extension(capability.availability())
+        {
+            self.add(Atom::Extension(*extension), extensions);
+        }
+    }
+
+    const fn add_declared(&mut self, new: &'static DeclaredAtom) {
+        let mut index = 0;
+        while index < MOST_DECLARED
+            && let Some(held) = self.declared[index]
+        {
+            if held.excludes(new) {
+                self.remove_declared(index);
+                index = 0;
+            } else {
+                index += 1;
+            }
+        }
+        assert!(index < MOST_DECLARED, "a target holds at most 64 atoms that are no part of SPIR-V");
+        while index > 0 && matches!(self.declared[index - 1], Some(before) if before.id > new.id) {
+            self.declared[index] = self.declared[index - 1];
+            index -= 1;
+        }
+        self.declared[index] = Some(new);
+    }
+
+    /// Removes an atom, and those that imply it.
+    const fn remove_declared(&mut self, mut index: usize) {
+        let Some(removed) = self.declared[index] else { return };
+        while index + 1 < MOST_DECLARED {
+            self.declared[index] = self.declared[index + 1];
+            index += 1;
+        }
+        self.declared[index] = None;
+        index = 0;
+        while let Some(held) = self.declared[index] {
+            if held.implies.mentions(removed) {
+                self.remove_declared(index);
+                index = 0;
+            } else {
+                index += 1;
+            }
+        }
     }
 
     /// The latest version of SPIR-V that it takes.
@@ -100,9 +229,50 @@ impl Target {
         self.version
     }
 
-    /// Whether a module may declare `capability`.
+    /// How large a kernel may be.
+    pub const fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The products of cooperative matrices that it is known to compute.
+    pub const fn matrix_shapes(&self) -> &'static [MatrixShape] {
+        self.matrix_shapes
+    }
+
+    /// Whether it has a capability, a stage, a client API or an atom of yours.
     pub const fn has(&self, capability: Capability) -> bool {
-        self.capabilities.contains(position(capability))
+        let Some(wanted) = capability.declaration() else { return self.capabilities.contains(position(capability)) };
+        let mut declared = self.declared.as_slice();
+        while let [Some(held), rest @ ..] = declared {
+            if held.id == wanted.id {
+                return true;
+            }
+            declared = rest;
+        }
+        false
+    }
+
+    /// Whether it has a capability for memory of `class`. Vulkan gives some atomics to buffers, to workgroup memory
+    /// and to images separately.
+    pub const fn has_in(&self, capability: Capability, class: StorageClass) -> bool {
+        self.has(capability)
+            && (capability.declaration().is_some()
+                || !self.withheld[kind_of_memory(class)].contains(position(capability)))
+    }
+
+    pub(super) const fn has_atom(&self, atom: Atom) -> bool {
+        match atom {
+            Atom::Version(version) => version as u32 <= self.version as u32,
+            Atom::Extension(extension) => self.has_extension(extension),
+            Atom::Capability(capability) => self.has(capability),
+        }
+    }
+
+    /// Its client API, its stage and the atoms of yours that it has, in alphabetical order.
+    pub fn other_atoms(&self) -> impl Iterator<Item = Capability> + use<> {
+        let mut atoms: Vec<_> = self.declared.into_iter().flatten().map(Capability::declared).collect();
+        atoms.sort_by_key(Capability::name);
+        atoms.into_iter()
     }
 
     /// Whether a module may declare `extension`.
@@ -110,7 +280,7 @@ impl Target {
         self.extensions.contains(extension.word() as usize)
     }
 
-    /// Its capabilities, implied ones included.
+    /// Its capabilities of SPIR-V, implied ones included.
     pub fn capabilities(&self) -> impl Iterator<Item = Capability> {
         let all = Capability::DESCRIPTOR.cases.iter().filter_map(|case| Capability::from_word(case.word));
         all.filter(|&capability| self.has(capability))
@@ -155,9 +325,11 @@ impl fmt::Debug for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Target")
             .field("version", &self.version)
-            .field("api", &self.api)
             .field("capabilities", &self.capabilities().collect::<Vec<_>>())
             .field("extensions", &self.extensions().collect::<Vec<_>>())
-            .finish()
+            .field("other_atoms", &self.other_atoms().collect::<Vec<_>>())
+            .field("limits", &self.limits)
+            .field("matrix_shapes", &self.matrix_shapes)
+            .finish_non_exhaustive()
     }
 }

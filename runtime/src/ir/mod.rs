@@ -17,7 +17,9 @@ mod read;
 mod rewrite;
 mod types;
 
-pub use crate::availability::{Availability, Capability, Extension, Requirements, Target, Version};
+pub use crate::availability::{
+    Atom, Availability, Capability, CapabilitySet, Extension, Requirements, Target, Version,
+};
 pub use crate::binary::OperandReader;
 pub use crate::declare::argument::{Argument, Attribute, ById, Optional, Successor, Variadic};
 pub use crate::declare::constraints::{Constraint, TypeRule};

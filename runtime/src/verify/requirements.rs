@@ -17,8 +17,15 @@ const LATE_EXTENSIONS: &[(Extension, Version)] = &[
     (Extension::SPV_NV_shader_invocation_reorder, Version::V1_4),
 ];
 
-pub(crate) fn first_version_of(extension: Extension) -> Version {
-    LATE_EXTENSIONS.iter().find(|(late, _)| *late == extension).map_or(Version::V1_0, |&(_, version)| version)
+pub(crate) const fn first_version_of(extension: Extension) -> Version {
+    let mut rest = LATE_EXTENSIONS;
+    while let [(late, version), others @ ..] = rest {
+        if late.word() == extension.word() {
+            return *version;
+        }
+        rest = others;
+    }
+    Version::V1_0
 }
 
 /// The core capabilities that Vulkan has no feature for. Each of the rest of OpenCL's implies one of these.
@@ -38,7 +45,9 @@ impl Verifier<'_> {
     pub(super) fn requirements(&mut self, requirements: &Requirements) {
         let (version, header) = (requirements.version, &self.module.header);
         for capability in &requirements.capabilities {
-            if let Err(lack) = self.enabled.check_version(capability.availability()) {
+            if Capability::from_word(capability.word()).is_none() {
+                self.module_fault(format!("`{capability:?}` is no capability of SPIR-V, so a module can't declare it"));
+            } else if let Err(lack) = self.enabled.check_version(capability.availability()) {
                 self.module_fault(format!("the capability `{capability:?}` {lack}"));
             }
         }

@@ -1,0 +1,21 @@
+//! Makes a device pose as a lesser one.
+
+use spirula_runtime::{Error, Target};
+
+use crate::Device;
+
+impl Device {
+    /// Another handle to this device and its buffers, which compiles kernels as if it had only what `target` has.
+    ///
+    /// So one machine can test each arm of a `target_switch!`, and the code that a lesser device would get. No driver
+    /// reports an atom of yours, so it is taken on trust, and what it implies is checked.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] lists what `target` has and the device lacks.
+    pub fn restricted_to(&self, target: &Target) -> Result<Self, Error> {
+        let mut options = self.pipelines.options.clone();
+        options.target = self.target().restricted_to(target)?;
+        Ok(self.with_options(options))
+    }
+}

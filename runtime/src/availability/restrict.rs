@@ -1,0 +1,50 @@
+//! Narrows what a device has to what some other target has.
+
+use super::{Capability, Target};
+use crate::{Error, Fault};
+
+impl Target {
+    /// What a device that has this target offers when it poses as `other`: all of `other`, within both one's limits.
+    ///
+    /// No driver reports an atom of yours, so it is taken on trust, and what it implies is checked. A device that is
+    /// neither Vulkan nor OpenCL poses as a Vulkan preset with as much of the preset as it has.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unsupported`] lists what `other` has and this lacks.
+    pub fn restricted_to(&self, other: &Self) -> Result<Self, Error> {
+        let is_native = self.has(Capability::Vulkan) || self.has(Capability::OpenCL);
+        let is_lacking = |&capability: &_| !self.has(capability) && (is_native || !Self::VULKAN_1_4.has(capability));
+        let mut lacks: Vec<_> = other.capabilities().filter(is_lacking).map(|it| format!("`{it:?}`")).collect();
+        if other.version > self.version {
+            lacks.insert(0, format!("SPIR-V {}", other.version));
+        }
+        // A missing capability says more than its extension would.
+        if is_native && lacks.is_empty() {
+            lacks.extend(other.extensions().filter(|&it| !self.has_extension(it)).map(|it| format!("`{it:?}`")));
+        }
+        let shapes = other.matrix_shapes.iter().filter(|shape| !self.matrix_shapes.contains(shape));
+        lacks.extend(shapes.map(|shape| format!("the matrix product {shape}")));
+        let size = other.limits.subgroup_size.filter(|&size| self.limits.subgroup_size != Some(size));
+        lacks.extend(size.map(|size| format!("subgroups of {size}")));
+        if !lacks.is_empty() {
+            let message =
+                format!("the device can't be restricted to a target that has more: it lacks {}", lacks.join(", "));
+            return Err(Error::Unsupported(Fault { message, location: None }));
+        }
+
+        let mut narrowed = other.clone();
+        narrowed.limits = self.limits.within(other.limits);
+        for word in 0..self.capabilities.0.len() {
+            narrowed.capabilities.0[word] &= self.capabilities.0[word];
+            (0..self.withheld.len()).for_each(|kind| narrowed.withheld[kind].0[word] |= self.withheld[kind].0[word]);
+        }
+        if other.has(Capability::CooperativeMatrixKHR) && other.matrix_shapes.is_empty() {
+            narrowed.matrix_shapes = self.matrix_shapes;
+        }
+        // Vulkan runs what is compiled for WebGPU. Otherwise the device's own API decides how to compile.
+        let api = [Capability::Vulkan, Capability::OpenCL, Capability::WebGPU].into_iter().find(|&api| self.has(api));
+        let api = api.filter(|&api| api != Capability::Vulkan || !other.has(Capability::WebGPU));
+        Ok(api.into_iter().fold(narrowed, Self::with))
+    }
+}
