@@ -32,4 +32,7 @@ mod grids;
 mod lanes;
 mod limits;
 mod panics;
+mod profiles;
 mod queue;
+mod sequences;
+mod views;

@@ -8,14 +8,17 @@ use ash::vk;
 use spirula_runtime::Error;
 
 use super::context::Context;
-use super::failure;
+use super::descriptors::Descriptors;
+use super::fence::Fence;
 use super::memory::{Placement, RawBuffer};
 use super::pipeline::ComputePipeline;
+use super::timestamps::Timestamps;
+use super::{failure, widened};
 use crate::backend::Dispatch;
 use crate::record::Watch;
 
 /// The most commands in a batch.
-const MAX_COMMANDS: u32 = 128;
+pub(super) const MAX_COMMANDS: u32 = 128;
 
 /// The most storage buffers that a batch's dispatches bind, and so the most in one kernel.
 pub(super) const MAX_BINDINGS: u32 = 1024;
@@ -30,7 +33,9 @@ const BINDING_ALIGNMENT: usize = 256;
 const SCRATCH_BYTES: usize = MAX_BLOCK_BYTES as usize + 2 * BINDING_ALIGNMENT * MAX_COMMANDS as usize;
 
 const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
-    vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw(),
+    vk::PipelineStageFlags::DRAW_INDIRECT.as_raw()
+        | vk::PipelineStageFlags::COMPUTE_SHADER.as_raw()
+        | vk::PipelineStageFlags::TRANSFER.as_raw(),
 );
 
 /// What a command takes from its batch.
@@ -41,11 +46,18 @@ pub(super) struct Cost {
     scratch_bytes: usize,
     /// Invocations and words moved: a guess at how long the device will be busy.
     pub(super) work: u64,
+    /// Whether earlier commands must be over first, so that they aren't timed with it.
+    pub(super) runs_alone: bool,
 }
 
 impl Cost {
     pub(super) fn of_transfer(bytes: u64) -> Self {
         Self { commands: 1, work: bytes / 4, ..Self::default() }
+    }
+
+    /// Of a write that goes through the scratch buffer.
+    pub(super) fn of_small_write(bytes: usize) -> Self {
+        Self { scratch_bytes: bytes.next_multiple_of(BINDING_ALIGNMENT), ..Self::of_transfer(bytes as u64) }
     }
 
     pub(super) fn of_dispatch(dispatch: &Dispatch<'_>) -> Self {
@@ -61,6 +73,7 @@ impl Cost {
             bindings: (dispatch.buffers.len() + records) as u32,
             scratch_bytes: block + records * BINDING_ALIGNMENT,
             work: if is_large { u64::MAX } else { invocations },
+            runs_alone: dispatch.timer.is_some(),
         }
     }
 
@@ -70,39 +83,8 @@ impl Cost {
             bindings: self.bindings + other.bindings,
             scratch_bytes: self.scratch_bytes + other.scratch_bytes,
             work: self.work.saturating_add(other.work),
+            runs_alone: false,
         }
-    }
-}
-
-/// A fence that a thread can wait on without holding the queue's lock.
-pub(super) struct Fence {
-    raw: vk::Fence,
-    context: Arc<Context>,
-}
-
-impl Fence {
-    fn new(context: &Arc<Context>) -> Result<Arc<Self>, Error> {
-        // SAFETY: the device is alive.
-        let raw = unsafe { context.device.create_fence(&vk::FenceCreateInfo::default(), None) };
-        Ok(Arc::new(Self { raw: raw.map_err(failure("creating a fence"))?, context: context.clone() }))
-    }
-
-    pub(super) fn is_signalled(&self) -> Result<bool, Error> {
-        // SAFETY: a fence is reset only by its sole owner.
-        unsafe { self.context.device.get_fence_status(self.raw) }.map_err(failure("polling the device"))
-    }
-
-    pub(super) fn wait(&self) -> Result<(), Error> {
-        // SAFETY: as in `is_signalled`.
-        unsafe { self.context.device.wait_for_fences(&[self.raw], true, u64::MAX) }
-            .map_err(failure("waiting for the device"))
-    }
-}
-
-impl Drop for Fence {
-    fn drop(&mut self) {
-        // SAFETY: the batch that signals a fence holds it until then.
-        unsafe { self.context.device.destroy_fence(self.raw, None) }
     }
 }
 
@@ -112,9 +94,10 @@ pub(super) struct Batch {
     pub(super) spent: Cost,
     command_pool: vk::CommandPool,
     commands: vk::CommandBuffer,
-    descriptor_pool: vk::DescriptorPool,
+    descriptors: Descriptors,
+    timestamps: Timestamps,
     bound_pipeline: vk::Pipeline,
-    /// Argument blocks and panic records. Only a failed check touches a record, so it can lie in host memory.
+    /// Argument blocks, small writes and panic records. Only a failed check touches a record, so it can lie in host memory.
     scratch: RawBuffer,
     scratch_used: usize,
     records: Vec<Record>,
@@ -141,7 +124,8 @@ impl Batch {
             spent: Cost::default(),
             command_pool: vk::CommandPool::null(),
             commands: vk::CommandBuffer::null(),
-            descriptor_pool: vk::DescriptorPool::null(),
+            descriptors: Descriptors::new(context),
+            timestamps: Timestamps::new(context),
             bound_pipeline: vk::Pipeline::null(),
             scratch: RawBuffer::new(context, SCRATCH_BYTES, Placement::Host)?,
             scratch_used: 0,
@@ -150,10 +134,6 @@ impl Batch {
             context: context.clone(),
         };
         let (device, failed) = (&context.device, failure("creating a command buffer"));
-        let sizes = [
-            vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_BUFFER, descriptor_count: MAX_BINDINGS },
-            vk::DescriptorPoolSize { ty: vk::DescriptorType::UNIFORM_BUFFER, descriptor_count: MAX_COMMANDS },
-        ];
         // SAFETY: the queue family is the device's own, and nothing else has the new pool.
         unsafe {
             let info = vk::CommandPoolCreateInfo::default()
@@ -163,8 +143,6 @@ impl Batch {
             let info =
                 vk::CommandBufferAllocateInfo::default().command_pool(batch.command_pool).command_buffer_count(1);
             batch.commands = device.allocate_command_buffers(&info).map_err(failed)?[0];
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(MAX_COMMANDS).pool_sizes(&sizes);
-            batch.descriptor_pool = device.create_descriptor_pool(&info, None).map_err(failed)?;
         }
         Ok(batch)
     }
@@ -181,7 +159,7 @@ impl Batch {
         // SAFETY: the device is done with the batch, and no other thread has its fence or its pools.
         unsafe {
             (device.reset_fences(&[self.fence.raw]))
-                .and_then(|()| device.reset_descriptor_pool(self.descriptor_pool, Default::default()))
+                .and_then(|()| self.descriptors.reset())
                 .and_then(|()| device.reset_command_pool(self.command_pool, Default::default()))
                 .and_then(|()| device.begin_command_buffer(self.commands, &info))
         }
@@ -203,7 +181,7 @@ impl Batch {
     pub(super) fn barrier(&mut self) {
         use vk::AccessFlags as Access;
         let accesses = Access::SHADER_READ | Access::SHADER_WRITE | Access::TRANSFER_READ | Access::TRANSFER_WRITE;
-        self.publish_writes(STAGES, accesses);
+        self.publish_writes(STAGES, accesses | Access::INDIRECT_COMMAND_READ);
     }
 
     fn publish_writes(&mut self, stages: vk::PipelineStageFlags, accesses: vk::AccessFlags) {
@@ -214,10 +192,24 @@ impl Batch {
         unsafe { device.cmd_pipeline_barrier(self.commands, STAGES, stages, Default::default(), &barriers, &[], &[]) }
     }
 
-    pub(super) fn zero(&mut self, buffer: &Arc<RawBuffer>) {
-        // SAFETY: the batch is recording, and holds the buffer, whose size is whole words.
-        unsafe { self.context.device.cmd_fill_buffer(self.commands, buffer.raw, 0, vk::WHOLE_SIZE, 0) };
+    /// Repeats `word` over `bytes`, which are whole words.
+    pub(super) fn fill(&mut self, buffer: &Arc<RawBuffer>, bytes: Range<u64>, word: u32) {
+        assert!(bytes.end <= buffer.size && (bytes.start | bytes.end).is_multiple_of(4));
+        let size = bytes.end - bytes.start;
+        // SAFETY: the batch is recording, and holds the buffer, which contains the words.
+        unsafe { self.context.device.cmd_fill_buffer(self.commands, buffer.raw, bytes.start, size, word) };
         self.held.push(buffer.clone());
+    }
+
+    /// Has `encode` give a few `bytes` of the buffer.
+    pub(super) fn write(&mut self, to: &Arc<RawBuffer>, bytes: Range<u64>, encode: impl FnOnce(&mut [u8])) {
+        assert!(bytes.end <= to.size);
+        let size = bytes.end - bytes.start;
+        let src_offset = self.stash(size as usize, encode).start;
+        let region = vk::BufferCopy { src_offset, dst_offset: bytes.start, size };
+        // SAFETY: the batch is recording, and holds both buffers, which contain the region.
+        unsafe { self.context.device.cmd_copy_buffer(self.commands, self.scratch.raw, to.raw, &[region]) };
+        self.held.push(to.clone());
     }
 
     pub(super) fn copy(&mut self, from: &Arc<RawBuffer>, to: &Arc<RawBuffer>, region: vk::BufferCopy) {
@@ -228,53 +220,43 @@ impl Batch {
         self.held.push(to.clone());
     }
 
-    pub(super) fn dispatch(&mut self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
+    /// Records `dispatch`, whose workgroups are counted by the first words of `counts` if that is given.
+    pub(super) fn dispatch(&mut self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
         let pipeline = dispatch.pipeline.get::<ComputePipeline>();
-        let set = self.descriptors(pipeline, dispatch)?;
-        let (device, point) = (&self.context.device, vk::PipelineBindPoint::COMPUTE);
+        self.describe(pipeline, dispatch)?;
+        let (device, commands) = (&self.context.device, self.commands);
         let [x, y, z] = dispatch.workgroups;
-        // SAFETY: the batch is recording, and holds the pipeline and the buffers. The set and the block follow the
-        // pipeline's layout, the counts are within the limits, and the kernel checks its own indices.
+        // SAFETY: the batch is recording, and holds the pipeline and the buffers. The descriptors and the block follow
+        // the pipeline's layout, the counts are within the limits, and the kernel checks its own indices.
         unsafe {
             if std::mem::replace(&mut self.bound_pipeline, pipeline.raw) != pipeline.raw {
-                device.cmd_bind_pipeline(self.commands, point, pipeline.raw);
+                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline.raw);
                 self.held.push(pipeline.clone());
             }
-            device.cmd_bind_descriptor_sets(self.commands, point, pipeline.layout, 0, &[set], &[]);
+            self.descriptors.bind(commands, pipeline)?;
             if pipeline.block_binding.is_none() && !dispatch.block.is_empty() {
-                let stage = vk::ShaderStageFlags::COMPUTE;
-                device.cmd_push_constants(self.commands, pipeline.layout, stage, 0, dispatch.block);
+                device.cmd_push_constants(commands, pipeline.layout, vk::ShaderStageFlags::COMPUTE, 0, dispatch.block);
             }
-            device.cmd_dispatch(self.commands, x, y, z);
+            self.held.extend(counts.map(|counts| counts.clone() as _));
+            self.timestamps.around(commands, dispatch.timer, || match counts {
+                Some(counts) => device.cmd_dispatch_indirect(commands, counts.raw, 0),
+                None => device.cmd_dispatch(commands, x, y, z),
+            })
         }
-        Ok(())
     }
 
-    fn descriptors(&mut self, pipeline: &ComputePipeline, dispatch: &Dispatch<'_>) -> Result<vk::DescriptorSet, Error> {
-        let layouts = [pipeline.set_layout];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.descriptor_pool).set_layouts(&layouts);
-        // SAFETY: `reserve` left room in the pool, which no other thread has.
-        let set =
-            unsafe { self.context.device.allocate_descriptor_sets(&info) }.map_err(failure("binding buffers"))?[0];
-
-        let mut descriptors = Vec::with_capacity(dispatch.buffers.len() + 2);
-        let mut describe = |binding, kind, buffer, bytes: Range<u64>| {
-            let range = vk::DescriptorBufferInfo { buffer, offset: bytes.start, range: bytes.end - bytes.start };
-            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding).descriptor_type(kind);
-            descriptors.push((write, [range]));
-        };
+    /// Lists all that `dispatch` binds.
+    fn describe(&mut self, pipeline: &ComputePipeline, dispatch: &Dispatch<'_>) -> Result<(), Error> {
+        const STORAGE: vk::DescriptorType = vk::DescriptorType::STORAGE_BUFFER;
+        self.descriptors.clear();
         for binding in dispatch.buffers {
             let buffer = binding.memory.get::<RawBuffer>();
-            describe(
-                binding.binding,
-                vk::DescriptorType::STORAGE_BUFFER,
-                buffer.raw,
-                binding.bytes.start as u64..binding.bytes.end as u64,
-            );
+            self.descriptors.add(binding.binding, STORAGE, buffer.raw, widened(&binding.bytes));
             self.held.push(buffer.clone());
         }
         if let Some(binding) = pipeline.block_binding {
-            describe(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, self.stash(dispatch.block));
+            let bytes = self.stash(dispatch.block.len(), |bytes| bytes.copy_from_slice(dispatch.block));
+            self.descriptors.add(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, bytes);
         }
         if let Some(watch) = dispatch.watch {
             let (size, watch) = (record_bytes(watch), watch.clone());
@@ -285,27 +267,23 @@ impl Batch {
                 unsafe { own.bytes_mut() }.fill(0);
                 (Some(own), 0..size as u64)
             } else {
-                (None, self.stash(&[0; BINDING_ALIGNMENT][..size]))
+                (None, self.stash(size, |bytes| bytes.fill(0)))
             };
             let buffer = own.as_ref().unwrap_or(&self.scratch).raw;
-            describe(watch.record.binding, vk::DescriptorType::STORAGE_BUFFER, buffer, bytes.clone());
+            self.descriptors.add(watch.record.binding, STORAGE, buffer, bytes.clone());
             self.records.push(Record { own, offset: bytes.start as usize, watch });
         }
-        let writes: Vec<_> = descriptors.iter().map(|(write, range)| write.buffer_info(range)).collect();
-        // SAFETY: the set is new, and each range is aligned, inside its buffer and within the device's limit.
-        unsafe { self.context.device.update_descriptor_sets(&writes, &[]) };
-        Ok(set)
+        Ok(())
     }
 
-    /// Copies `bytes` to the scratch buffer, and says where to.
-    fn stash(&mut self, bytes: &[u8]) -> Range<u64> {
+    /// Has `write` fill `len` bytes of the scratch buffer, and says which.
+    fn stash(&mut self, len: usize, write: impl FnOnce(&mut [u8])) -> Range<u64> {
         let start = self.scratch_used;
-        self.scratch_used += bytes.len().next_multiple_of(BINDING_ALIGNMENT);
+        self.scratch_used += len.next_multiple_of(BINDING_ALIGNMENT);
         // SAFETY: only this batch uses its scratch buffer, and it is recording.
-        let scratch = unsafe { self.scratch.bytes_mut() };
-        scratch[start..][..bytes.len()].copy_from_slice(bytes);
+        write(&mut unsafe { self.scratch.bytes_mut() }[start..][..len]);
         // A driver may read a uniform block 16 bytes at a time.
-        start as u64..(start + bytes.len().next_multiple_of(16)) as u64
+        widened(&(start..start + len.next_multiple_of(16)))
     }
 
     /// Ends the recording and hands it to the device.
@@ -327,27 +305,26 @@ impl Batch {
         .map_err(failure("submitting commands"))
     }
 
-    /// Reports the records, and lets go of what the commands used.
+    /// Reports the records and times, and lets go of what the commands used.
     ///
     /// # Safety
     ///
     /// The fence must be signalled.
-    pub(super) unsafe fn retire(&mut self) {
+    pub(super) unsafe fn retire(&mut self) -> Result<(), Error> {
         for Record { own, offset, watch } in self.records.drain(..) {
             // SAFETY: the device is done with the batch.
             let words = unsafe { own.as_ref().unwrap_or(&self.scratch).bytes() }[offset..].as_chunks().0;
             watch.report(|position| u32::from_ne_bytes(words[position as usize]));
         }
         self.held.clear();
+        // SAFETY: as above.
+        unsafe { self.timestamps.report() }
     }
 }
 
 impl Drop for Batch {
     fn drop(&mut self) {
         // SAFETY: whoever submitted the batch has promised that it is over. A null handle is ignored.
-        unsafe {
-            self.context.device.destroy_descriptor_pool(self.descriptor_pool, None);
-            self.context.device.destroy_command_pool(self.command_pool, None);
-        }
+        unsafe { self.context.device.destroy_command_pool(self.command_pool, None) }
     }
 }

@@ -3,17 +3,23 @@
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 
+use ash::khr::push_descriptor;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
 use spirula_runtime::Error;
 
 use super::features::Features;
 use super::instance::{Adapter, Instance};
+use super::timestamps::Clock;
 
 pub(super) struct Context {
     pub(super) device: ash::Device,
     pub(super) allocator: ManuallyDrop<Mutex<Allocator>>,
     pub(super) queue_family: u32,
+    pub(super) push_descriptors: Option<push_descriptor::Device>,
+    pub(super) clock: Option<Clock>,
+    /// Whether the host uses device memory in place where it can. Tests turn this off, to be as a discrete GPU is.
+    pub(super) maps_device_memory: bool,
     _instance: Instance,
 }
 
@@ -34,6 +40,9 @@ impl Context {
         });
         match allocator {
             Ok(allocator) => Ok(Self {
+                push_descriptors: false.then(|| push_descriptor::Device::new(&instance.raw, &device)),
+                clock: Clock::of(adapter),
+                maps_device_memory: true,
                 device,
                 allocator: ManuallyDrop::new(Mutex::new(allocator)),
                 queue_family: adapter.queue_family,

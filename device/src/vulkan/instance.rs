@@ -29,6 +29,8 @@ pub(super) struct Adapter {
     /// The version that both it and the instance have, without the patch number.
     pub(super) version: u32,
     pub(super) queue_family: u32,
+    /// The bits in a timestamp of that family, or 0 if it has none.
+    pub(super) timestamp_bits: u32,
 }
 
 impl Instance {
@@ -83,7 +85,8 @@ impl Instance {
         let queue_family =
             family(vk::QueueFlags::COMPUTE | vk::QueueFlags::GRAPHICS).or_else(|| family(vk::QueueFlags::COMPUTE))?;
         let version = without_patch(properties.api_version).min(self.version);
-        Some(Adapter { raw, properties, version, queue_family: queue_family as u32 })
+        let timestamp_bits = families[queue_family].timestamp_valid_bits;
+        Some(Adapter { raw, properties, version, queue_family: queue_family as u32, timestamp_bits })
     }
 }
 

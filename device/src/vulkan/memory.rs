@@ -1,7 +1,6 @@
 //! A Vulkan buffer with its memory, on the device or mapped for the host.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, RwLock};
 
 use ash::vk;
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
@@ -10,11 +9,13 @@ use spirula_runtime::Error;
 
 use super::context::Context;
 use super::failure;
+use super::hazards::Uses;
 use crate::lock;
 
 /// Where memory lies.
 #[derive(Clone, Copy)]
 pub(super) enum Placement {
+    /// The device's fastest. Where host and device share memory, it is mapped too.
     Device,
     /// Mapped, coherent and if possible cached: for staging, argument blocks and panic records.
     Host,
@@ -24,9 +25,8 @@ pub(super) enum Placement {
 pub(super) struct RawBuffer {
     pub(super) raw: vk::Buffer,
     pub(super) size: u64,
-    /// The queue's epochs in which it was last read and written, or 0. They change only under the queue's lock.
-    pub(super) read_in: AtomicU64,
-    pub(super) written_in: AtomicU64,
+    /// It is locked for writing only under the queue's lock.
+    pub(super) uses: RwLock<Uses>,
     allocation: Allocation,
     context: Arc<Context>,
 }
@@ -37,7 +37,7 @@ impl RawBuffer {
         use vk::BufferUsageFlags as Usage;
         let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         let (usage, location) = match placement {
-            Placement::Device => (usage, MemoryLocation::GpuOnly),
+            Placement::Device => (usage | Usage::INDIRECT_BUFFER, MemoryLocation::GpuOnly),
             // Uploads too: `CpuToGpu` would stage them in the small window of device memory that the host can map.
             Placement::Host => (usage | Usage::UNIFORM_BUFFER, MemoryLocation::GpuToCpu),
         };
@@ -48,8 +48,7 @@ impl RawBuffer {
         let mut buffer = Self {
             raw,
             size: info.size,
-            read_in: AtomicU64::new(0),
-            written_in: AtomicU64::new(0),
+            uses: RwLock::default(),
             allocation: Allocation::default(),
             context: context.clone(),
         };
@@ -68,7 +67,18 @@ impl RawBuffer {
         Ok(buffer)
     }
 
-    /// The bytes of a [`Placement::Host`] buffer.
+    /// Whether the host can write the memory in place, with no flush.
+    pub(super) fn is_mapped(&self) -> bool {
+        let is_coherent = self.allocation.memory_properties().contains(vk::MemoryPropertyFlags::HOST_COHERENT);
+        self.context.maps_device_memory && is_coherent && self.allocation.mapped_ptr().is_some()
+    }
+
+    /// Whether the host can read it in place too. Without a cache, that is far slower than a copy by the device.
+    pub(super) fn is_cached(&self) -> bool {
+        self.is_mapped() && self.allocation.memory_properties().contains(vk::MemoryPropertyFlags::HOST_CACHED)
+    }
+
+    /// The bytes of a mapped buffer.
     ///
     /// # Safety
     ///
@@ -77,7 +87,7 @@ impl RawBuffer {
         self.allocation.mapped_slice().expect("host memory is mapped")
     }
 
-    /// The bytes of a [`Placement::Host`] buffer.
+    /// The bytes of a mapped buffer.
     ///
     /// # Safety
     ///

@@ -1,14 +1,19 @@
-//! The Vulkan back end: device-local buffers that are filled and read through staging, and queued dispatches.
+//! The Vulkan back end: device-local buffers, and one queue of transfers and dispatches.
 
 mod batch;
 mod context;
+mod descriptors;
 mod features;
+mod fence;
+mod hazards;
 mod instance;
 mod memory;
 mod pipeline;
 mod queue;
 #[cfg(test)]
 mod tests;
+mod timestamps;
+mod transfer;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -20,15 +25,14 @@ use spirula_runtime::{Error, Target};
 use self::batch::Cost;
 use self::context::Context;
 use self::features::Features;
+use self::hazards::Access;
 use self::instance::Instance;
 use self::memory::{Placement, RawBuffer};
 use self::pipeline::ComputePipeline;
-use self::queue::{Access, Queue, Ticket};
-use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
+use self::queue::Queue;
+use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline, fill_by_copying};
 use crate::limits::Limits;
-
-/// A transfer moves in runs of this size, so that host and device copy at the same time in little memory.
-const STAGING_BYTES: usize = 4 << 20;
+use crate::profile::Timer;
 
 pub(crate) struct Vulkan {
     name: String,
@@ -36,12 +40,6 @@ pub(crate) struct Vulkan {
     limits: Limits,
     queue: Queue,
     context: Arc<Context>,
-}
-
-/// A run of a download that is on its way to the host.
-struct Arriving {
-    staging: Arc<RawBuffer>,
-    ticket: Ticket,
 }
 
 impl Vulkan {
@@ -70,18 +68,19 @@ impl Vulkan {
         }
     }
 
-    fn transfer(&self, from: &Arc<RawBuffer>, to: &Arc<RawBuffer>, region: vk::BufferCopy) -> Result<Ticket, Error> {
-        let accesses = [Access { buffer: from, writes: false }, Access { buffer: to, writes: true }];
-        self.queue.record(Cost::of_transfer(region.size), accesses.into_iter(), |batch| {
-            batch.copy(from, to, region);
-            Ok(())
-        })
-    }
-
-    fn fetch(&self, buffer: &Arc<RawBuffer>, bytes: Range<usize>) -> Result<Arriving, Error> {
-        let staging = Arc::new(self.allocate(bytes.len(), Placement::Host)?);
-        let region = vk::BufferCopy { src_offset: bytes.start as u64, dst_offset: 0, size: staging.size };
-        Ok(Arriving { ticket: self.transfer(buffer, &staging, region)?, staging })
+    fn queue_dispatch(&self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
+        if dispatch.timer.is_some() && self.context.clock.is_none() {
+            self.wait()?;
+            let untimed = Dispatch { timer: None, ..*dispatch };
+            return Timer::time(dispatch.timer, || self.queue_dispatch(&untimed, counts).and_then(|()| self.wait()));
+        }
+        let accesses = dispatch.buffers.iter().map(|binding| Access {
+            buffer: binding.memory.get::<RawBuffer>(),
+            bytes: widened(&binding.bytes),
+            writes: binding.writable,
+        });
+        let accesses = accesses.chain(counts.map(|buffer| Access { buffer, bytes: 0..buffer.size, writes: false }));
+        self.queue.record(Cost::of_dispatch(dispatch), accesses, |batch| batch.dispatch(dispatch, counts)).map(drop)
     }
 }
 
@@ -100,44 +99,46 @@ impl Backend for Vulkan {
 
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
         let memory = Handle::new(self.allocate(extent.padded_bytes(), Placement::Device)?);
-        let buffer = memory.get::<RawBuffer>();
-        self.queue.record(Cost::of_transfer(buffer.size), [Access { buffer, writes: true }].into_iter(), |batch| {
-            batch.zero(buffer);
-            Ok(())
-        })?;
-        Ok(memory)
+        self.fill_words(Address::start_of(&memory), extent.padded_bytes(), 0).map(|()| memory)
+    }
+
+    fn upload(&self, extent: Extent, encode: Encode<'_>) -> Result<Memory, Error> {
+        let mut buffer = self.allocate(extent.padded_bytes(), Placement::Device)?;
+        if buffer.is_mapped() {
+            // SAFETY: the buffer is new.
+            let (bytes, padding) = unsafe { buffer.bytes_mut() }[..extent.padded_bytes()].split_at_mut(extent.bytes());
+            encode(0..extent.len, bytes);
+            padding.fill(0);
+            return Ok(Handle::new(buffer));
+        }
+        let memory = Handle::new(buffer);
+        let start = Address::start_of(&memory);
+        if extent.bytes() < extent.padded_bytes() {
+            self.fill_words(start.plus(extent.padded_bytes() - 4), 4, 0)?;
+        }
+        self.write(start, extent, encode).map(|()| memory)
     }
 
     fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
-        for run in extent.runs(STAGING_BYTES) {
-            let mut staging = self.allocate(run.bytes.len(), Placement::Host)?;
-            // SAFETY: the buffer is new.
-            encode(run.elements, &mut unsafe { staging.bytes_mut() }[..run.bytes.len()]);
-            let dst_offset = (to.offset + run.bytes.start) as u64;
-            let region = vk::BufferCopy { src_offset: 0, dst_offset, size: staging.size };
-            self.transfer(&Arc::new(staging), to.memory.get(), region)?;
-        }
-        Ok(())
+        self.send(to, extent, encode)
     }
 
     fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error> {
-        let region =
-            vk::BufferCopy { src_offset: from.offset as u64, dst_offset: to.offset as u64, size: bytes as u64 };
-        self.transfer(from.memory.get(), to.memory.get(), region).map(drop)
+        self.transfer(from.memory.get(), from.offset, to.memory.get(), to.offset..to.offset + bytes).map(drop)
+    }
+
+    fn fill(&self, to: Address<'_>, len: usize, element: &[u8]) -> Result<(), Error> {
+        let bytes = len * element.len();
+        let word: [u8; 4] = std::array::from_fn(|at| element[at % element.len()]);
+        let repeats = (0..4 * element.len()).all(|at| element[at % element.len()] == word[at % 4]);
+        if repeats && (to.offset | bytes).is_multiple_of(4) {
+            return self.fill_words(to, bytes, u32::from_ne_bytes(word));
+        }
+        fill_by_copying(self, to, len, element)
     }
 
     fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error> {
-        let runs = extent.runs(STAGING_BYTES).map(|run| from.offset + run.bytes.start..from.offset + run.bytes.end);
-        let mut runs = runs.map(|bytes| self.fetch(from.memory.get(), bytes)).peekable();
-        while let Some(run) = runs.next() {
-            let Arriving { staging, ticket } = run?;
-            // Queues the next run, for the device to copy while the host takes this one.
-            runs.peek();
-            self.queue.wait(ticket)?;
-            // SAFETY: the one command that writes this buffer is over.
-            decode(&unsafe { staging.bytes() }[..staging.size as usize])?;
-        }
-        Ok(())
+        self.receive(from, extent, decode)
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
@@ -145,14 +146,20 @@ impl Backend for Vulkan {
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
-        let accesses = (dispatch.buffers.iter())
-            .map(|binding| Access { buffer: binding.memory.get::<RawBuffer>(), writes: binding.writable });
-        self.queue.record(Cost::of_dispatch(dispatch), accesses, |batch| batch.dispatch(dispatch)).map(drop)
+        self.queue_dispatch(dispatch, None)
+    }
+
+    fn dispatch_indirect(&self, dispatch: &Dispatch<'_>, counts: &Memory) -> Result<(), Error> {
+        self.queue_dispatch(dispatch, Some(counts.get()))
     }
 
     fn wait(&self) -> Result<(), Error> {
         self.queue.wait(self.queue.end())
     }
+}
+
+fn widened(bytes: &Range<usize>) -> Range<u64> {
+    bytes.start as u64..bytes.end as u64
 }
 
 /// Makes an error of the code that the driver gave while `doing` something.

@@ -11,11 +11,16 @@ use spirula_runtime::Error;
 use super::context::Context;
 use super::failure;
 
+/// Every device that can push descriptors takes this many.
+const MAX_PUSHED: usize = 32;
+
 /// A pipeline, destroyed on drop. A batch holds each one that its commands use.
 pub(super) struct ComputePipeline {
     pub(super) raw: vk::Pipeline,
     pub(super) layout: vk::PipelineLayout,
     pub(super) set_layout: vk::DescriptorSetLayout,
+    /// Whether its descriptors go straight into the command buffer, with no set.
+    pub(super) is_pushed: bool,
     pub(super) block_binding: Option<u32>,
     pub(super) workgroup_invocations: u64,
     context: Arc<Context>,
@@ -32,6 +37,7 @@ impl ComputePipeline {
             raw: vk::Pipeline::null(),
             layout: vk::PipelineLayout::null(),
             set_layout: vk::DescriptorSetLayout::null(),
+            is_pushed: false,
             block_binding: interface.block_binding,
             workgroup_invocations: interface.workgroup_size.into_iter().map(u64::from).product(),
             context: context.clone(),
@@ -50,7 +56,11 @@ impl ComputePipeline {
             .map(|binding| describe(binding, vk::DescriptorType::STORAGE_BUFFER))
             .chain(this.block_binding.map(|binding| describe(binding, vk::DescriptorType::UNIFORM_BUFFER)))
             .collect();
-        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        this.is_pushed = context.push_descriptors.is_some() && bindings.len() <= MAX_PUSHED;
+        let mut info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
+        if this.is_pushed {
+            info.flags = vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR;
+        }
         // SAFETY: the compiler numbers bindings apart, and their count was checked against the device's limit.
         this.set_layout =
             unsafe { device.create_descriptor_set_layout(&info, None) }.map_err(failure("creating a layout"))?;

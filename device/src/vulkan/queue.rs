@@ -1,16 +1,16 @@
 //! The device's one queue: gathers commands into batches, orders those that conflict, and bounds what is in flight.
 
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use ash::vk;
 use spirula_runtime::Error;
 
-use super::batch::{Batch, Cost, Fence};
+use super::batch::{Batch, Cost};
 use super::context::Context;
-use super::memory::RawBuffer;
+use super::fence::Fence;
+use super::hazards::Access;
 use crate::lock;
 
 /// With this many batches on the device the host waits, so that a long run of launches takes bounded memory.
@@ -24,15 +24,8 @@ const PATIENCE: Duration = Duration::from_micros(500);
 
 pub(super) struct Queue(Mutex<State>);
 
-/// How a command uses a buffer.
-#[derive(Clone, Copy)]
-pub(super) struct Access<'a> {
-    pub(super) buffer: &'a RawBuffer,
-    pub(super) writes: bool,
-}
-
 /// A point in the queue: the number of batches up to it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(super) struct Ticket(u64);
 
 struct State {
@@ -75,21 +68,16 @@ impl Queue {
         let mut state = lock(&self.0);
         state.check()?;
         let mut batch = state.batch_with_room(cost)?;
-        let conflicts = |Access { buffer, writes }| {
-            buffer.written_in.load(Relaxed) == state.epoch || (writes && buffer.read_in.load(Relaxed) == state.epoch)
-        };
-        if accesses.clone().any(conflicts) {
+        if cost.runs_alone || accesses.clone().any(|access| access.conflicts(state.epoch)) {
             batch.barrier();
             state.epoch += 1;
         }
-        for Access { buffer, writes } in accesses {
-            if writes { &buffer.written_in } else { &buffer.read_in }.store(state.epoch, Relaxed);
-        }
+        let ticket = Ticket(state.end().0 + 1);
+        accesses.for_each(|access| access.note(state.epoch, ticket));
         let outcome = command(&mut batch);
         let is_due = batch.spent.work >= WORTH_SUBMITTING || state.last_submission.elapsed() >= PATIENCE;
         state.recording = Some(batch);
         outcome?;
-        let ticket = state.end();
         if is_due || state.in_flight.is_empty() {
             state.submit()?;
         }
@@ -172,9 +160,10 @@ impl State {
         self.lose_on_error(outcome)?;
         if let Some(mut batch) = self.in_flight.pop_front() {
             // SAFETY: its fence has just been waited for.
-            unsafe { batch.retire() };
+            let outcome = unsafe { batch.retire() };
             self.spare.push(batch);
             self.retired += 1;
+            self.lose_on_error(outcome)?;
         }
         Ok(())
     }

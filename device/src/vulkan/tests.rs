@@ -1,5 +1,7 @@
 //! What a healthy, new driver never shows: older versions of Vulkan, and failures put into its functions.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use spirula_runtime::ir::Version;
 
 use super::*;
@@ -76,5 +78,44 @@ fn dropped_buffers_are_freed_without_a_wait() -> Result<(), Error> {
     }
     // Every buffer holds the context. A few batches of commands may be pending, but not all of them.
     assert!(most < 1000, "{most} objects were alive at once");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn memory_that_the_host_cannot_map_goes_through_staging() -> Result<(), Error> {
+    let backend = Vulkan::open_with(features::NEWEST, |context| context.maps_device_memory = false)?;
+    let mut expected: Vec<u8> = (0..9_000_001u32).map(|i| (i % 251) as u8).collect();
+    let mut buffer = Device::with_backend(backend).upload(&expected)?;
+    assert!(buffer.to_vec()? == expected);
+    let patch: Vec<u8> = (0..5_000_003u32).map(|i| (i % 241) as u8).collect();
+    buffer.slice_mut(7..5_000_010).write(&patch)?;
+    expected[7..5_000_010].copy_from_slice(&patch);
+    assert!(buffer.slice(5..).to_vec()? == expected[5..]);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn only_commands_that_conflict_have_a_barrier_between_them() -> Result<(), Error> {
+    static BARRIERS: AtomicU32 = AtomicU32::new(0);
+    // Nothing is read back, so the barriers needn't reach the driver.
+    #[rustfmt::skip]
+    extern "system" fn count(
+        _: vk::CommandBuffer, _: vk::PipelineStageFlags, before: vk::PipelineStageFlags, _: vk::DependencyFlags,
+        _: u32, _: *const vk::MemoryBarrier<'_>,
+        _: u32, _: *const vk::BufferMemoryBarrier<'_>,
+        _: u32, _: *const vk::ImageMemoryBarrier<'_>,
+    ) {
+        BARRIERS.fetch_add(u32::from(before != vk::PipelineStageFlags::HOST), Relaxed);
+    }
+    let device = faulty(|functions| functions.cmd_pipeline_barrier = count);
+    let (mut source, mut copies) = (device.zeroed::<u32>(4)?, device.zeroed::<u32>(400)?);
+    source.fill(1)?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1);
+    (0..100).try_for_each(|i| copies.slice_mut(4 * i..4 * i + 4).copy_from(&source))?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1, "only the first copy waits, for the fill");
+    source.fill(2)?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1, "a write waits for reads");
     Ok(())
 }
