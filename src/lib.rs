@@ -19,6 +19,8 @@ mod shadow;
 
 pub use glam;
 pub use half;
+pub use library::scalar::Scalar;
+pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_device::{Device, Dimensions, Grid, Sequence, Timing};
 pub use spirula_macros::{capabilities, capability_set};

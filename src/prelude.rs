@@ -1,7 +1,10 @@
 //! All that a program with kernels or ops of its own usually needs: `use spirula::prelude::*`.
 
 pub use crate::library::barriers::{subgroup_barrier, workgroup_barrier};
-pub use crate::library::builtins::{global_id, local_id, num_workgroups, workgroup_id};
+pub use crate::library::builtins::{global_id, global_offset, global_size, local_id};
+pub use crate::library::builtins::{num_workgroups, workgroup_id, workgroup_size};
+pub use crate::library::geometry::{distance, faceforward, length, reflect, refract, smoothstep};
+pub use crate::{AccelerationStructure, AtomicF32, AtomicF64, Sampler, Scalar, is_intangible};
 pub use crate::{Buffer, BufferSlice, Capability, Device, Grid, Target};
 pub use crate::{CapabilitySet, capabilities, capability_set};
 pub use crate::{device, dialect, ir_enum, ir_type, kernel, op};

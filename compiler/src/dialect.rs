@@ -1,7 +1,8 @@
 //! The ops that lowering emits where the choice of instructions depends on the target. `legalize/` replaces them all.
 //!
 //! `parameter` is the index of a kernel's parameter, and `message` of one that lowering gives beside the module.
-//! An integer narrower than 32 bits is extended to 32.
+//! An integer narrower than 32 bits is extended to 32. A `position` in a slice or in workgroup memory counts scalars of
+//! the access's size, except that it counts words for a 64-bit scalar among others. Position 0 always exists.
 
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::types::{Array, Bool, Integer, Void};
@@ -27,21 +28,53 @@ struct Position;
 mod declared {
     use super::*;
 
-    /// The value of a parameter that is passed by value.
-    #[op(name = "spirula.Argument", traits(Pure), arguments(parameter: u32), results(result: NonVoid))]
+    /// The 32 or 64 bits that start at one `word` of a parameter that is passed by value.
+    #[op(name = "spirula.Argument", traits(Pure), arguments(parameter: u32, word: u32), results(result: NonVoid))]
     pub struct Argument;
 
     /// The number of elements of a parameter that is a slice.
     #[op(name = "spirula.Length", traits(Pure), arguments(parameter: u32), results(result: Integer))]
     pub struct Length;
 
-    /// Reads an element of a slice, which must exist.
-    #[op(name = "spirula.Load", arguments(parameter: u32, index: Integer), results(result: NonVoid))]
+    /// Reads a scalar, which must exist. A narrow one is extended by zeros.
+    #[op(name = "spirula.Load", arguments(parameter: u32, bits: u32, position: Integer), results(result: NonVoid))]
     pub struct Load;
 
-    /// Writes an element of a slice, which must exist.
-    #[op(name = "spirula.Store", arguments(parameter: u32, index: Integer, value: NonVoid))]
+    /// Writes the low `bits` of `value` over a scalar, which must exist.
+    #[op(name = "spirula.Store", arguments(parameter: u32, bits: u32, position: Integer, value: NonVoid))]
     pub struct Store;
+
+    /// What an [`Atomic`] does.
+    #[spirula_macros::ir_enum]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum AtomicOperation {
+        Load = 0,
+        Store = 1,
+        Exchange = 2,
+        /// The operands are the new value, then the one that is expected.
+        CompareExchange = 3,
+        Add = 4,
+        Subtract = 5,
+        And = 6,
+        Or = 7,
+        Xor = 8,
+        SignedMin = 9,
+        SignedMax = 10,
+        UnsignedMin = 11,
+        UnsignedMax = 12,
+        FloatAdd = 13,
+    }
+
+    /// Reads or changes a scalar in one step, and gives what it was. A store gives zero.
+    #[op(
+        name = "spirula.Atomic",
+        arguments(
+            parameter: u32, bits: u32, position: Integer, operation: AtomicOperation, acquires: Bool, releases: Bool,
+            operands: Variadic<NonVoid>,
+        ),
+        results(result: NonVoid),
+    )]
+    pub struct Atomic;
 
     /// The element of a constant array at `index`, which must exist.
     #[op(name = "spirula.LookUp", traits(Pure), arguments(table: Array, index: Integer), results(result: NonVoid))]
@@ -78,6 +111,14 @@ mod declared {
     /// The workgroup's position in the whole launch, along a constant `axis`.
     #[op(family = Position)]
     pub struct WorkgroupId;
+
+    /// What the launch adds to each global id, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct GlobalOffset;
+
+    /// The number of invocations in a workgroup, along a constant `axis`. Lowering knows it, and leaves none of these.
+    #[op(family = Position)]
+    pub struct WorkgroupSize;
 
     /// The number of workgroups in the whole launch, along a constant `axis`.
     #[op(family = Position)]

@@ -14,7 +14,9 @@ pub struct Interface {
     pub name: &'static str,
     /// The invocations in one workgroup.
     pub workgroup_size: [u32; 3],
-    /// The kernel's parameters, in order.
+    /// The bytes of workgroup memory.
+    pub workgroup_bytes: u64,
+    /// The parameters that a launch passes, in order.
     pub parameters: Vec<ParameterSlot>,
     /// The size of the argument block, a multiple of 4. With 0 there is no block.
     pub block_size: u32,
@@ -24,6 +26,8 @@ pub struct Interface {
     pub base_workgroup_offset: Option<u32>,
     /// Where three `u32` count the workgroups of the whole launch, if the kernel asks.
     pub workgroup_count_offset: Option<u32>,
+    /// Where three `u32` are added to each global id, if the kernel asks.
+    pub global_offset_offset: Option<u32>,
     /// Where panics and prints go, if the kernel has any.
     pub record: Option<Arc<Record>>,
 }
@@ -40,7 +44,7 @@ pub struct ParameterSlot {
 /// The place of a parameter, by its kind.
 #[derive(Clone, Copy, Debug)]
 pub enum ParameterPlace {
-    /// The host's bytes go into the argument block, followed by zeros up to a whole word.
+    /// The value's bytes go into the argument block, followed by zeros up to a whole word.
     Value {
         /// Where they start.
         offset: u32,
@@ -51,6 +55,8 @@ pub enum ParameterPlace {
         binding: u32,
         /// Where a `u32` counts the elements.
         len_offset: u32,
+        /// Where a `u32` counts the elements of the binding that come before the first. An exported kernel has none.
+        start_offset: Option<u32>,
         /// Whether the kernel may write to it.
         writable: bool,
     },

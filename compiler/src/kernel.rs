@@ -1,63 +1,38 @@
 //! A kernel, and its way through the compiler.
 
+use crate::Signature;
 use crate::interface::Interface;
 use crate::legalize::{Purpose, legalize};
 use crate::lower::{Lowered, lower};
-use crate::syntax::{Function, ScalarType};
+use crate::syntax::{Constant, Function};
 use spirula_runtime::{Error, Target, ir::Module};
 use std::any::TypeId;
 
 /// One instantiation of a `#[kernel]` function. Making one costs nothing; [`compile`](Self::compile) does the work.
 pub struct Kernel {
-    id: TypeId,
+    pub(crate) id: KernelId,
     pub(crate) signature: Signature,
     pub(crate) entry: fn() -> Function,
     pub(crate) support: Support,
 }
 
-/// What `#[kernel]` says about a function.
-#[derive(Clone, Copy)]
-pub struct Signature {
-    /// The name of the function, and of the entry point.
-    pub name: &'static str,
-    /// Its parameters, in order.
-    pub parameters: &'static [KernelParameter],
-    /// The invocations in one workgroup.
-    pub workgroup_size: [u32; 3],
-    /// Whether a driver may fuse and reorder float operations, and assume that no value is NaN or infinite.
-    pub fast_math: bool,
+/// What tells a kernel from every other, and from itself with other specialisation constants.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct KernelId {
+    code: TypeId,
+    /// Empty until a launch gives them.
+    pub(crate) constants: Vec<i128>,
 }
 
-/// One parameter of a kernel.
-#[derive(Clone, Copy)]
-pub struct KernelParameter {
-    /// Its name in the source.
-    pub name: &'static str,
-    /// Its type.
-    pub ty: ParameterType,
-}
-
-/// The type of a kernel's parameter.
-#[derive(Clone, Copy)]
-pub enum ParameterType {
-    /// A primitive, by value.
-    Scalar(ScalarType),
-    /// A buffer.
-    Slice {
-        /// The type of each element.
-        element: ScalarType,
-        /// Whether it is `&mut`.
-        is_mutable: bool,
-    },
-}
-
-/// Library code for the operators that no instruction computes as Rust does.
+/// Library code that lowering calls by itself.
 #[derive(Clone, Copy)]
 pub struct Support {
     /// `%` on `f32`.
     pub f32_remainder: fn() -> Function,
     /// `%` on `f64`.
     pub f64_remainder: fn() -> Function,
+    /// Given a slice, a value, a first index and a step, stores the value at those indices.
+    pub fill_in_steps: fn() -> Function,
 }
 
 /// A kernel as a verified module, ready for a device.
@@ -71,12 +46,20 @@ pub struct Compiled {
 impl Kernel {
     /// The kernel whose body is `entry`. Two kernels have the same `id` only if they are the same.
     pub fn new(id: TypeId, signature: Signature, entry: fn() -> Function, support: Support) -> Self {
-        Self { id, signature, entry, support }
+        Self { id: KernelId { code: id, constants: Vec::new() }, signature, entry, support }
+    }
+
+    /// The same kernel, with `value` for its next specialisation constant.
+    pub fn specialised(mut self, value: &Constant) -> Self {
+        if let &Constant::Scalar(_, bits) = value {
+            self.id.constants.push(bits);
+        }
+        self
     }
 
     /// What tells this kernel from every other.
-    pub fn id(&self) -> TypeId {
-        self.id
+    pub fn id(&self) -> &KernelId {
+        &self.id
     }
 
     /// The name of the function.
@@ -87,6 +70,11 @@ impl Kernel {
     /// The invocations in one workgroup.
     pub fn workgroup_size(&self) -> [u32; 3] {
         self.signature.workgroup_size
+    }
+
+    /// Its parameters.
+    pub fn parameters(&self) -> &'static [crate::KernelParameter] {
+        self.signature.parameters
     }
 
     /// The function that is the kernel's body.

@@ -11,11 +11,14 @@ extern crate spirula_runtime as spirula;
 pub mod dialect;
 pub mod interface;
 mod kernel;
+pub mod layout;
 mod legalize;
 mod lower;
 mod message;
 mod register;
+mod signature;
 pub mod syntax;
 
-pub use kernel::{Compiled, Kernel, KernelParameter, ParameterType, Signature, Support};
+pub use kernel::{Compiled, Kernel, KernelId, Support};
 pub use message::Message;
+pub use signature::{KernelParameter, ParameterType, Share, Signature};

@@ -7,6 +7,7 @@ use spirula_runtime::Error;
 
 use crate::backend::{Binding, Extent};
 use crate::device::Shared;
+use crate::element::TooWide;
 use crate::parameter::{Argument, Erased};
 use crate::view::Region;
 
@@ -47,18 +48,19 @@ pub(crate) fn bind(device: &Arc<Shared>, interface: &Interface, arguments: &[Arg
         let name = slot.name;
         match (slot.place, argument) {
             (ParameterPlace::Value { offset }, Erased::Value(bytes)) => bound.block.set(offset, bytes),
-            (ParameterPlace::Value { .. }, Erased::TooWide(value)) => {
+            (ParameterPlace::Value { .. }, Erased::TooWide(TooWide(value))) => {
                 return Err(Error::Argument(format!(
                     "`{name}` of `{kernel}` is {value}, but `usize` and `isize` have 32 bits in a kernel; \
                      use `u64` or `i64`"
                 )));
             }
             (
-                ParameterPlace::Slice { binding, len_offset, writable, .. },
+                ParameterPlace::Slice { binding, len_offset, start_offset, writable },
                 &Erased::Slice { region, writable: lent_mutably },
             ) if lent_mutably || !writable => {
                 let Window { first, skipped, extent } = Window::around(region, device, kernel, name)?;
                 bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
+                start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
                 let (memory, start) = (region.storage.memory.clone(), first * extent.element_size);
                 bound.buffers.push(Binding { binding, memory, bytes: start..start + extent.padded_bytes(), writable });
                 if lent_mutably {

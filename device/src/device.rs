@@ -81,7 +81,7 @@ impl Device {
     ///
     /// The buffer is larger than the device allows, there is no memory, or the device is lost.
     pub fn upload<T: Element>(&self, values: &[T]) -> Result<Buffer<T>, Error> {
-        let extent = self.extent(values.len(), size_of::<T>())?;
+        let extent = self.extent(values.len(), T::LAYOUT.size)?;
         if extent.bytes() == 0 {
             return self.zeroed(values.len());
         }
@@ -95,7 +95,7 @@ impl Device {
     ///
     /// As for [`upload`](Self::upload).
     pub fn zeroed<T: Element>(&self, len: usize) -> Result<Buffer<T>, Error> {
-        let extent = self.extent(len, size_of::<T>())?;
+        let extent = self.extent(len, T::LAYOUT.size)?;
         Ok(Buffer::new(&self.shared, self.shared.backend.zeroed(extent)?, extent))
     }
 

@@ -22,6 +22,7 @@ pub fn launch(device: &Device, kernel: &Kernel, grid: Grid, arguments: &[Argumen
     let mut bound = bind(&device.shared, interface, arguments)?;
     let grid = grid.place(interface.name, interface.workgroup_size)?;
     bound.block.set_words(interface.workgroup_count_offset, grid.workgroups);
+    bound.block.set_words(interface.global_offset_offset, grid.offset);
     device.shared.queue(Command::Launch(Launch { prepared, bound, workgroups: grid.workgroups }))
 }
 

@@ -5,6 +5,7 @@
 
 #![deny(unsafe_code)]
 
+mod atomic;
 mod backend;
 mod bind;
 mod buffer;
@@ -12,6 +13,7 @@ mod cpu;
 mod device;
 mod element;
 mod grid;
+mod handles;
 mod launch;
 mod limits;
 mod panics;
@@ -21,6 +23,7 @@ mod profile;
 mod record;
 mod scope;
 mod sequence;
+mod shares;
 mod target;
 mod view;
 #[expect(unsafe_code, reason = "calls the driver")]
@@ -28,10 +31,12 @@ mod vulkan;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use atomic::{AtomicF32, AtomicF64};
 pub use buffer::{Buffer, BufferSlice};
 pub use device::Device;
-pub use element::Element;
+pub use element::{DeviceType, Element, is_intangible};
 pub use grid::{Dimensions, Grid};
+pub use handles::{AccelerationStructure, Sampler};
 pub use profile::Timing;
 pub use sequence::Sequence;
 pub use view::{BufferView, BufferViewMut};
@@ -39,8 +44,10 @@ pub use view::{BufferView, BufferViewMut};
 /// What the code that `#[kernel]` generates needs.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::element::{Home, TooWide, field, read_variant, write_variant};
     pub use crate::launch::launch;
     pub use crate::parameter::{Argument, Parameter};
+    pub use crate::shares::grid_of_shares;
 }
 
 /// Locks without regard to poison: no code of the user's runs under these locks, and a `Drop` may need them.

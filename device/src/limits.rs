@@ -42,6 +42,7 @@ impl Limits {
         check((slices.count() + records) as u64, self.bindings, || {
             format!("buffers in `{kernel}`{}", if records > 0 { " (one holds its panics)" } else { "" })
         })?;
+        check(interface.workgroup_bytes, self.workgroup_bytes, || format!("bytes of workgroup memory in `{kernel}`"))?;
         check(interface.block_size, self.block_bytes, || format!("bytes of arguments to `{kernel}`"))
     }
 
@@ -78,11 +79,13 @@ mod tests {
     };
 
     fn interface(slices: u32, block_size: u32) -> Interface {
-        let place = |binding| ParameterPlace::Slice { binding, len_offset: 0, writable: false };
+        let place = |binding| ParameterPlace::Slice { binding, len_offset: 0, start_offset: None, writable: false };
         Interface {
             name: "k",
             workgroup_size: [1; 3],
             parameters: (0..slices).map(|binding| ParameterSlot { name: "x", place: place(binding) }).collect(),
+            workgroup_bytes: 0,
+            global_offset_offset: None,
             block_size,
             block_binding: None,
             base_workgroup_offset: None,

@@ -1,15 +1,25 @@
 //! What `launch` takes for each type of kernel parameter, and how that loses its type.
 
+use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
+
+use spirula_compiler::{ParameterType, Share};
+
+use crate::element::TooWide;
 use crate::view::Region;
-use crate::{BufferSlice, Element};
+use crate::{AtomicF32, AtomicF64, BufferSlice, DeviceType, Element};
 
 /// A type that a kernel's parameter can have.
 #[diagnostic::on_unimplemented(
     message = "a kernel can't take `{Self}`",
     label = "not a parameter of a kernel",
-    note = "a kernel takes integers, floats and `bool` by value, and buffers of them as `&[T]` or `&mut [T]`"
+    note = "a kernel takes numbers, vectors and `#[device]` types by value, and buffers of them as `&[T]` or `&mut [T]`",
+    note = "if this is your own type, mark it `#[device]`, and the types of its fields too",
+    note = "`usize` and `isize` have 32 bits in a kernel, so a buffer can't hold them: use `u32` or `i32`"
 )]
 pub trait Parameter {
+    /// The type, as the compiler needs it.
+    const TYPE: ParameterType;
+
     /// What `launch` takes for it. This is a concrete type, so that an argument coerces and is inferred as in any call.
     type Argument<'a>;
 
@@ -22,57 +32,59 @@ pub struct Argument<'a>(pub(crate) Erased<'a>);
 
 pub(crate) enum Erased<'a> {
     Value(Vec<u8>),
-    /// A `usize` or `isize` that needs more than the 32 bits that it has in a kernel.
-    TooWide(i128),
-    Slice {
-        region: &'a Region,
-        writable: bool,
-    },
+    TooWide(TooWide),
+    Slice { region: &'a Region, writable: bool },
 }
 
-fn value<T: Element>(value: T) -> Erased<'static> {
-    let mut bytes = vec![0; size_of::<T>()];
-    T::encode(&[value], &mut bytes);
-    Erased::Value(bytes)
+macro_rules! values {
+    ($([$($parameters:tt)*] $ty:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($parameters)*> Parameter for $ty {
+            const TYPE: ParameterType = ParameterType::Value(Self::LAYOUT);
+            type Argument<'a> = Self;
+
+            fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
+                let mut bytes = vec![0; Self::LAYOUT.size];
+                Argument(argument.write_bytes(&mut bytes).map_or_else(Erased::TooWide, |()| Erased::Value(bytes)))
+            }
+        }
+    )*};
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Element> Parameter for T {
-    type Argument<'a> = T;
-
-    fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(value(argument))
-    }
+values! {
+    [T: Element] T;
+    [] usize;
+    [] isize;
 }
 
-impl Parameter for usize {
-    type Argument<'a> = usize;
+/// Each row has a kernel's element, the host's, and whether the buffer is written.
+macro_rules! slices {
+    ($([$($parameters:tt)*] $ty:ty, $element:ty => $($mutable:ident)? [$host:ty] $is_writable:literal;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($parameters)*> Parameter for $ty {
+            const TYPE: ParameterType =
+                ParameterType::Slice { element: <$element>::LAYOUT, is_writable: $is_writable, share: Share::Whole };
+            type Argument<'a> = &'a $($mutable)? BufferSlice<$host>;
 
-    fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(u32::try_from(argument).map_or(Erased::TooWide(argument as i128), value))
-    }
+            fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
+                Argument(Erased::Slice { region: &argument.region, writable: $is_writable })
+            }
+        }
+    )*};
 }
 
-impl Parameter for isize {
-    type Argument<'a> = isize;
-
-    fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(i32::try_from(argument).map_or(Erased::TooWide(argument as i128), value))
-    }
+slices! {
+    [T: Element] &[T], T => [T] false;
+    [T: Element] &mut [T], T => mut [T] true;
 }
 
-impl<T: Element> Parameter for &[T] {
-    type Argument<'a> = &'a BufferSlice<T>;
-
-    fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(Erased::Slice { region: &argument.region, writable: false })
-    }
+macro_rules! atomics {
+    ($($atomic:ident $host:ident,)*) => {
+        slices! {$(
+            [] &[$atomic], $atomic => mut [$host] true;
+            [] &mut [$atomic], $atomic => mut [$host] true;
+        )*}
+    };
 }
 
-impl<T: Element> Parameter for &mut [T] {
-    type Argument<'a> = &'a mut BufferSlice<T>;
-
-    fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-        Argument(Erased::Slice { region: &argument.region, writable: true })
-    }
-}
+atomics! { AtomicU32 u32, AtomicI32 i32, AtomicU64 u64, AtomicI64 i64, AtomicF32 f32, AtomicF64 f64, }

@@ -1,11 +1,10 @@
 //! How one handle to a device compiles kernels, and the pipelines that it has made.
 
-use std::any::TypeId;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use spirula_compiler::Kernel;
 use spirula_compiler::interface::Interface;
+use spirula_compiler::{Kernel, KernelId};
 use spirula_runtime::{Error, Target};
 
 use crate::backend::{Backend, Pipeline};
@@ -25,7 +24,7 @@ impl Options {
 
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
-    cache: Mutex<HashMap<TypeId, Arc<Prepared>>>,
+    cache: Mutex<HashMap<KernelId, Arc<Prepared>>>,
 }
 
 /// A kernel that is ready to run.
@@ -40,7 +39,7 @@ impl Pipelines {
     }
 
     pub(crate) fn get(&self, backend: &dyn Backend, kernel: &Kernel) -> Result<Arc<Prepared>, Error> {
-        if let Some(prepared) = lock(&self.cache).get(&kernel.id()) {
+        if let Some(prepared) = lock(&self.cache).get(kernel.id()) {
             return Ok(prepared.clone());
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
@@ -49,6 +48,6 @@ impl Pipelines {
         let compiled = kernel.compile(&self.options.target)?;
         backend.limits().check_interface(&compiled.interface)?;
         let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: compiled.interface };
-        Ok(lock(&self.cache).entry(kernel.id()).or_insert(Arc::new(prepared)).clone())
+        Ok(lock(&self.cache).entry(kernel.id().clone()).or_insert(Arc::new(prepared)).clone())
     }
 }

@@ -46,6 +46,14 @@ pub enum Error {
     Driver(String),
     /// An argument is wrong, such as a buffer from another device.
     Argument(String),
+    /// The bytes of an element in a buffer are no value of its type, as after a race on an enum.
+    #[non_exhaustive]
+    InvalidElement {
+        /// The name of the type.
+        ty: &'static str,
+        /// The element's index in what was read.
+        index: usize,
+    },
     /// A module breaks the rules of the IR. Each fault is listed.
     Invalid(Vec<Fault>),
     /// A module needs something that the target lacks.
@@ -117,6 +125,10 @@ impl Error {
         Self::Panic { kernel, message, location, invocation }
     }
 
+    pub fn invalid_element(ty: &'static str, index: usize) -> Self {
+        Self::InvalidElement { ty, index }
+    }
+
     pub fn limit(what: impl Into<String>, requested: u64, limit: u64) -> Self {
         Self::Limit { what: what.into(), requested, limit }
     }
@@ -137,6 +149,9 @@ impl fmt::Display for Error {
             Self::OutOfMemory => f.write_str("out of memory; drop some buffers or use smaller ones"),
             Self::Driver(message) => write!(f, "the driver failed: {message}"),
             Self::Argument(message) => f.write_str(message),
+            Self::InvalidElement { ty, index } => {
+                write!(f, "element {index} of the buffer is not a valid `{ty}`; did two invocations write it at once?")
+            }
             Self::Invalid(faults) => f.write_str(&faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")),
             Self::Unsupported(fault) => fault.fmt(f),
             Self::Text { message, line, column } => write!(f, "{line}:{column}: {message}"),

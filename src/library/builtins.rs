@@ -29,6 +29,21 @@ builtins! {
     workgroup_id = WorkgroupId;
     /// The number of workgroups in the launch.
     num_workgroups = NumWorkgroups;
+    /// The number of invocations in a workgroup.
+    workgroup_size = WorkgroupSize;
+    /// Where [`global_id`] starts: what [`Grid::offset`](crate::Grid::offset) was given, or else zero.
+    global_offset = GlobalOffset;
+}
+
+/// The number of invocations in the launch, rounded up to whole workgroups.
+///
+/// # Panics
+///
+/// On the host, where there is no invocation.
+#[library]
+#[track_caller]
+pub fn global_size() -> UVec3 {
+    num_workgroups() * workgroup_size()
 }
 
 #[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, u32::TYPE))]

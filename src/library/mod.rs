@@ -5,6 +5,7 @@
 //! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
 mod array;
+mod atomic;
 pub mod barriers;
 pub mod builtins;
 mod bytes;
@@ -16,6 +17,7 @@ mod elementary;
 pub mod emit;
 mod float;
 mod fused;
+pub mod geometry;
 mod half;
 mod integer;
 mod intrinsics;
@@ -26,6 +28,7 @@ mod number;
 mod ops;
 mod option;
 mod ordering;
+pub mod scalar;
 mod series;
 mod slice;
 pub mod support;
@@ -45,6 +48,7 @@ pub mod twins {
 /// Every trait with the twin of a method, for shadows to import.
 pub mod in_scope {
     pub use super::array::ArrayMethods as _;
+    pub use super::atomic::{AtomicFloatMethods as _, AtomicIntegerMethods as _, AtomicMethods as _};
     pub use super::bytes::ByteMethods as _;
     pub use super::character::{AsciiMethods as _, CharMethods as _};
     pub use super::cmp::OrderingMethods as _;

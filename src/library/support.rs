@@ -1,4 +1,4 @@
-//! The library functions that lowering calls for an operator.
+//! The library functions that lowering calls by itself.
 
 use super::float::remainder;
 use crate::shadow::{any, described};
@@ -7,4 +7,20 @@ use spirula_compiler::Support;
 pub const SUPPORT: Support = Support {
     f32_remainder: || described(|| remainder::device_version::<f32>(any(), any())),
     f64_remainder: || described(|| remainder::device_version::<f64>(any(), any())),
+    fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any())),
 };
+
+/// Lowering passes other scalars than `u32` too.
+#[spirula_macros::library(twin)]
+fn fill_in_steps(cells: &mut [u32], value: u32, mut index: usize, step: usize) {
+    if cells.len() <= step {
+        if index < cells.len() {
+            cells[index] = value;
+        }
+        return;
+    }
+    while index < cells.len() {
+        cells[index] = value;
+        index += step;
+    }
+}

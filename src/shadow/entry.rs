@@ -1,39 +1,47 @@
 //! What `#[kernel]` adds to a function: its parameters' types, its workgroup size and its identity.
 
-use super::{Body, Primitive, Twinned};
+use super::{Body, Data, Primitive, Twinned};
 use crate::library::support;
-use spirula_compiler::{Kernel, KernelParameter, ParameterType, Signature};
-use spirula_device::{__private::Parameter, Element};
+use spirula_compiler::{Kernel, KernelParameter, ParameterType, Share, Signature};
+use spirula_device::__private::{Home, Parameter};
+use spirula_device::DeviceType;
 use std::any::TypeId;
 
-/// The type of a kernel's parameter, as the compiler needs it.
-#[diagnostic::on_unimplemented(
-    message = "a kernel can't take `{Self}`",
-    label = "not a parameter of a kernel",
-    note = "a kernel takes integers, floats and `bool` by value, and buffers of them as `&[T]` or `&mut [T]`",
-    note = "`usize` and `isize` have 32 bits in a kernel, so a buffer can't hold them: use `u32` or `i32`"
-)]
-pub trait Described {
-    const TYPE: ParameterType;
+#[track_caller]
+pub const fn parameter<T: Parameter>(name: &'static str, share: Share) -> KernelParameter {
+    let ty = match T::TYPE {
+        ParameterType::Slice { element, is_writable, .. } => {
+            if is_writable { Home::Buffer } else { Home::SharedBuffer }.admit(element);
+            ParameterType::Slice { element, is_writable, share }
+        }
+        ParameterType::Value(layout) => {
+            Home::Argument.admit(layout);
+            T::TYPE
+        }
+        other => other,
+    };
+    KernelParameter { name, ty }
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Primitive + Parameter> Described for T {
-    const TYPE: ParameterType = ParameterType::Scalar(T::TYPE);
+#[track_caller]
+pub const fn workgroup_memory<T: DeviceType>(name: &'static str, is_zeroed: bool) -> KernelParameter {
+    Home::Workgroup.admit(T::LAYOUT);
+    KernelParameter { name, ty: ParameterType::Workgroup { layout: T::LAYOUT, is_zeroed } }
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Primitive + Element> Described for &[T] {
-    const TYPE: ParameterType = ParameterType::Slice { element: T::TYPE, is_mutable: false };
+pub const fn spec_constant<T: Primitive + DeviceType>(name: &'static str) -> KernelParameter {
+    KernelParameter { name, ty: ParameterType::Constant(T::LAYOUT) }
 }
 
-#[diagnostic::do_not_recommend]
-impl<T: Primitive + Element> Described for &mut [T] {
-    const TYPE: ParameterType = ParameterType::Slice { element: T::TYPE, is_mutable: true };
+/// `kernel`, with `value` for its next specialisation constant.
+pub fn specialised(kernel: Kernel, value: impl Primitive + Data) -> Kernel {
+    kernel.specialised(&value.constant())
 }
 
-pub const fn parameter<T: Described>(name: &'static str) -> KernelParameter {
-    KernelParameter { name, ty: T::TYPE }
+#[track_caller]
+pub const fn chunks(len: usize) -> Share {
+    assert!(len >= 1 && len <= u32::MAX as usize, "a chunk's length is a whole number from 1 up");
+    Share::Chunk(len as u32)
 }
 
 /// One dimension of a workgroup, given as written and as a wide number.

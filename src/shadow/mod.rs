@@ -16,7 +16,7 @@ mod tie;
 pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
-pub use entry::{Described, extent, kernel, parameter};
+pub use entry::{chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function};
 pub use shown::{Shown, formatted};
 pub use sites::*;
@@ -24,9 +24,9 @@ pub use slot::*;
 pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Intrinsic, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
 };
-pub use spirula_compiler::{Kernel, Signature};
-pub use spirula_device::__private::{Parameter, launch};
-pub use spirula_device::{Device, Grid};
+pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
+pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};
+pub use spirula_device::{Device, DeviceType, Element, Grid};
 pub use spirula_runtime::Error;
 pub use tie::*;
 

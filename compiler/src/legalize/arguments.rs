@@ -1,14 +1,15 @@
-//! The argument block: scalars and lengths in the order of the parameters, then what a launch adds.
+//! The argument block: values and lengths in the order of the parameters, then what a launch adds.
 
 use super::Purpose;
-use super::words::{Global, unpack};
+use super::words::{Global, from_words};
 use crate::interface::{PUSH_CONSTANT_BYTES, ParameterPlace, ParameterSlot};
+use crate::layout::{Layout, Parts};
 use crate::register::Register;
-use crate::{ParameterType, Signature, dialect};
+use crate::{KernelParameter, ParameterType, Signature, dialect};
 use spirula_ops::{self as spirv, Decoration, StorageClass, types::Struct};
-use spirula_runtime::ir::{Builder, Module, Op, Subject, Type, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Scalar, Subject, Type, Value};
 
-/// The index of a member of the block. A parameter's is its own index.
+/// The index of a member of the block.
 #[derive(Clone, Copy)]
 pub struct MemberId(usize);
 
@@ -18,12 +19,25 @@ struct Member {
     offset: u32,
 }
 
+/// Where a kernel finds one parameter.
+enum Source {
+    /// One member for a primitive, and otherwise one for each word.
+    Value(MemberId),
+    Slice {
+        binding: u32,
+        writable: bool,
+        len: MemberId,
+        start: Option<MemberId>,
+    },
+    Specialised(Value),
+    Elsewhere,
+}
+
 #[derive(Default)]
 pub struct Arguments {
-    parameters: Vec<ParameterType>,
+    sources: Vec<Source>,
     members: Vec<Member>,
     global: Option<Global>,
-    pub slots: Vec<ParameterSlot>,
     pub size: u32,
     /// Where the block is bound, if it is too large for push constants.
     pub binding: Option<u32>,
@@ -33,6 +47,8 @@ pub struct Arguments {
     pub base_workgroup: Option<MemberId>,
     /// The first of three members.
     pub workgroup_count: Option<MemberId>,
+    /// The first of three members.
+    pub global_offset: Option<MemberId>,
     pub has_record: bool,
 }
 
@@ -42,23 +58,18 @@ impl MemberId {
     }
 }
 
+/// What holds a primitive, where nothing is narrower than a word.
+fn whole_scalar(layout: &Layout) -> Option<Scalar> {
+    let Parts::Scalar(ty) = layout.parts else { return None };
+    Some(if ty.bits() < 32 { Scalar::Int(32) } else { Register::of(ty).scalar() })
+}
+
 impl Arguments {
     pub fn declare(module: &mut Module, signature: &Signature, purpose: Purpose) -> Self {
-        let mut this = Self { parameters: signature.parameters.iter().map(|it| it.ty).collect(), ..Self::default() };
+        let mut this = Self::default();
         for parameter in signature.parameters {
-            let place = match parameter.ty {
-                ParameterType::Scalar(ty) => {
-                    let register = if ty.bits() < 32 { Register::I32 } else { Register::of(ty) };
-                    let member = this.add(module, parameter.name.to_owned(), register);
-                    ParameterPlace::Value { offset: this.offset(member) }
-                }
-                ParameterType::Slice { is_mutable: writable, .. } => {
-                    let len = this.add(module, format!("{}_len", parameter.name), Register::I32);
-                    let (binding, len_offset) = (this.take_binding(), this.offset(len));
-                    ParameterPlace::Slice { binding, len_offset, writable }
-                }
-            };
-            this.slots.push(ParameterSlot { name: parameter.name, place });
+            let source = this.add_parameter(module, parameter, purpose);
+            this.sources.push(source);
         }
         if purpose == Purpose::Launch {
             this.add_launch_members(module);
@@ -69,24 +80,69 @@ impl Arguments {
         this
     }
 
+    fn add_parameter(&mut self, module: &mut Module, parameter: &KernelParameter, purpose: Purpose) -> Source {
+        let name = parameter.name;
+        match parameter.ty {
+            ParameterType::Value(layout) if let Some(scalar) = whole_scalar(layout) => {
+                Source::Value(self.add(module, name.to_owned(), scalar))
+            }
+            ParameterType::Value(layout) => {
+                self.size = self.size.next_multiple_of(layout.align as u32);
+                let first = MemberId(self.members.len());
+                // Even a value with no bytes has a member, so that it has an offset.
+                for word in 0..layout.size.div_ceil(4).max(1) {
+                    self.add_word(module, format!("{name}_{word}"));
+                }
+                Source::Value(first)
+            }
+            ParameterType::Slice { is_writable: writable, .. } => {
+                let len = self.add_word(module, format!("{name}_len"));
+                let start = (purpose == Purpose::Launch).then(|| self.add_word(module, format!("{name}_start")));
+                Source::Slice { binding: self.take_binding(), writable, len, start }
+            }
+            // A launch has put the value in the code.
+            ParameterType::Constant(layout)
+                if let (Purpose::Export, Some(scalar)) = (purpose, whole_scalar(layout)) =>
+            {
+                let id = self.sources.iter().filter(|source| matches!(source, Source::Specialised(_))).count();
+                let (ty, body) = (module.scalar_type(scalar), module.body());
+                let zeros = &[0; 2][..scalar.width() as usize / 32];
+                let constant = spirv::SpecConstant::build(&mut module.at_end(body), ty, zeros).result(module);
+                module.decorate(constant, Decoration::SpecId(id as u32));
+                module.add_name(constant, name);
+                Source::Specialised(constant)
+            }
+            ParameterType::Constant(_) | ParameterType::Workgroup { .. } => Source::Elsewhere,
+        }
+    }
+
     fn add_launch_members(&mut self, module: &mut Module) {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
         let (checks, prints) = (uses(dialect::Check::KIND), uses(dialect::Print::KIND));
         // A panic's record has the global id.
-        let is_positioned = checks || uses(dialect::GlobalId::KIND) || uses(dialect::WorkgroupId::KIND);
-        let is_counted = uses(dialect::NumWorkgroups::KIND);
-        let mut vector =
-            |name| ["x", "y", "z"].map(|axis| self.add(module, format!("{name}_{axis}"), Register::I32))[0];
-        let (base, count) = (is_positioned.then(|| vector("base_workgroup")), is_counted.then(|| vector("workgroups")));
-        (self.base_workgroup, self.workgroup_count) = (base, count);
+        let has_global_id = checks || uses(dialect::GlobalId::KIND);
+        let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
+        let (is_counted, is_offset) =
+            (uses(dialect::NumWorkgroups::KIND), has_global_id || uses(dialect::GlobalOffset::KIND));
+        self.base_workgroup = is_positioned.then(|| self.add_vector(module, "base_workgroup"));
+        self.workgroup_count = is_counted.then(|| self.add_vector(module, "workgroups"));
+        self.global_offset = is_offset.then(|| self.add_vector(module, "global_offset"));
         self.has_record = checks || prints;
     }
 
-    fn add(&mut self, module: &mut Module, name: String, register: Register) -> MemberId {
-        let bytes = register.scalar().width() / 8;
+    fn add_vector(&mut self, module: &mut Module, name: &str) -> MemberId {
+        ["x", "y", "z"].map(|axis| self.add_word(module, format!("{name}_{axis}")))[0]
+    }
+
+    fn add_word(&mut self, module: &mut Module, name: String) -> MemberId {
+        self.add(module, name, Scalar::Int(32))
+    }
+
+    fn add(&mut self, module: &mut Module, name: String, scalar: Scalar) -> MemberId {
+        let bytes = scalar.width() / 8;
         let offset = self.size.next_multiple_of(bytes);
         self.size = offset + bytes;
-        self.members.push(Member { name, ty: module.scalar_type(register.scalar()), offset });
+        self.members.push(Member { name, ty: module.scalar_type(scalar), offset });
         MemberId(self.members.len() - 1)
     }
 
@@ -115,17 +171,53 @@ impl Arguments {
         self.members[member.0].offset
     }
 
+    /// Where a launch puts a parameter's argument, if it has one.
+    pub fn place(&self, parameter: u32) -> Option<ParameterPlace> {
+        match self.sources[parameter as usize] {
+            Source::Value(first) => Some(ParameterPlace::Value { offset: self.offset(first) }),
+            Source::Slice { binding, writable, len, start } => {
+                let start_offset = start.map(|start| self.offset(start));
+                Some(ParameterPlace::Slice { binding, len_offset: self.offset(len), start_offset, writable })
+            }
+            Source::Specialised(_) | Source::Elsewhere => None,
+        }
+    }
+
+    pub fn slots(&self, signature: &Signature) -> Vec<ParameterSlot> {
+        let slot =
+            |(index, it): (u32, &KernelParameter)| Some(ParameterSlot { name: it.name, place: self.place(index)? });
+        (0..).zip(signature.parameters).filter_map(slot).collect()
+    }
+
     pub fn load(&self, ir: &mut Builder, member: MemberId) -> Value {
         let (ty, index) = (self.members[member.0].ty, ir.constant(member.0 as u32));
         let pointer = self.global.expect("a block with members is declared").at(ir, ty, &[index]);
         spirv::Load::build(ir, ty, pointer, None).result(ir)
     }
 
+    /// How many elements of a slice's binding come before the slice, if there may be any.
+    pub fn start(&self, ir: &mut Builder, parameter: u32) -> Option<Value> {
+        let Source::Slice { start, .. } = self.sources[parameter as usize] else { return None };
+        Some(self.load(ir, start?))
+    }
+
     /// The value of `op`, if it reads a parameter's value or length.
     pub fn replace(&self, ir: &mut Builder, op: Op) -> Option<Value> {
-        let argument = ir.op_as::<dialect::Argument>(op).map(|op| op.parameter(ir));
-        let parameter = argument.or_else(|| ir.op_as::<dialect::Length>(op).map(|op| op.parameter(ir)))? as usize;
-        let value = self.load(ir, MemberId(parameter));
-        Some(if let ParameterType::Scalar(ty) = self.parameters[parameter] { unpack(ir, value, ty) } else { value })
+        if let Some(length) = ir.op_as::<dialect::Length>(op) {
+            let Source::Slice { len, .. } = self.sources[length.parameter(ir) as usize] else { return None };
+            return Some(self.load(ir, len));
+        }
+        let argument = ir.op_as::<dialect::Argument>(op)?;
+        let member = match self.sources[argument.parameter(ir) as usize] {
+            Source::Value(first) => MemberId(first.0 + argument.word(ir) as usize),
+            Source::Specialised(constant) => return Some(constant),
+            _ => return None,
+        };
+        let ty = ir.type_of(argument.result(ir));
+        let mut words = vec![self.load(ir, member)];
+        if ir.scalar(ty)?.width() > ir.scalar(self.members[member.0].ty)?.width() {
+            words.push(self.load(ir, MemberId(member.0 + 1)));
+        }
+        Some(from_words(ir, ty, &words))
     }
 }

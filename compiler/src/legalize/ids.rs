@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::words::{with_constant, word_op};
-use crate::dialect::{GlobalId, LocalId, NumWorkgroups, WorkgroupId};
+use crate::dialect::{GlobalId, GlobalOffset, LocalId, NumWorkgroups, WorkgroupId};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, StorageClass};
 use spirula_runtime::ir::{Builder, Op, Value};
 
@@ -23,11 +23,16 @@ impl Ids {
             LocalId::KIND => BuiltIn::LocalInvocationId,
             WorkgroupId::KIND => BuiltIn::WorkgroupId,
             NumWorkgroups::KIND => BuiltIn::NumWorkgroups,
+            GlobalOffset::KIND => BuiltIn::GlobalOffset,
             _ => return None,
         };
         let axis = ir.constant_bits(ir.operand_values(op).next()?)? as u32;
         if let (BuiltIn::NumWorkgroups, Some(count)) = (built_in, arguments.workgroup_count) {
             return Some(arguments.load(ir, count.axis(axis)));
+        }
+        let offset = |ir: &mut Builder| arguments.global_offset.map(|offset| arguments.load(ir, offset.axis(axis)));
+        if built_in == BuiltIn::GlobalOffset {
+            return offset(ir).or_else(|| Some(ir.constant(0u32)));
         }
         let value = self.load(ir, built_in, axis);
         let (Some(base), BuiltIn::GlobalInvocationId | BuiltIn::WorkgroupId) = (arguments.base_workgroup, built_in)
@@ -37,6 +42,11 @@ impl Ids {
         let (mut base, size) = (arguments.load(ir, base.axis(axis)), self.workgroup_size[axis as usize]);
         if built_in == BuiltIn::GlobalInvocationId && size > 1 {
             base = with_constant::<spirv::IMul>(ir, base, size);
+        }
+        if built_in == BuiltIn::GlobalInvocationId
+            && let Some(offset) = offset(ir)
+        {
+            base = word_op::<spirv::IAdd>(ir, base, offset);
         }
         Some(word_op::<spirv::IAdd>(ir, value, base))
     }

@@ -1,10 +1,12 @@
 //! Makes a lowered kernel valid SPIR-V for one target, by replacing each op of [`crate::dialect`].
 
 mod arguments;
+mod atomics;
 mod barriers;
 mod buffers;
 mod floats;
 mod ids;
+mod memory;
 mod reports;
 mod splitter;
 mod tables;
@@ -13,7 +15,8 @@ mod words;
 use crate::interface::Interface;
 use crate::{Message, Signature, dialect};
 use arguments::Arguments;
-use buffers::Buffers;
+use atomics::Atomics;
+use memory::Memories;
 use spirula_ops::{ExecutionMode, ExecutionModel};
 use spirula_runtime::ir::{Module, Rewrite};
 use spirula_runtime::{Error, Target};
@@ -37,19 +40,20 @@ pub fn legalize(
 ) -> Result<Interface, Error> {
     let function = module.functions().last().expect("lowering gives a function");
     let arguments = Arguments::declare(module, signature, purpose);
-    let buffers = Buffers::declare(module, &arguments.slots, signature, target);
+    let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
 
+    let atomics = Atomics::declare(module, &memories)?;
     let mut ids = ids::Ids::new(signature.workgroup_size);
     module.rewrite_all(|ir, op| {
         if let Some(store) = ir.op_as::<dialect::Store>(op) {
-            buffers.store(ir, store);
+            memories.store(ir, store);
             return Rewrite::Erase;
         }
-        let value = match ir.op_as::<dialect::Load>(op) {
-            Some(load) => Some(buffers.load(ir, load)),
-            None => arguments.replace(ir, op).or_else(|| ids.replace(ir, op, &arguments)),
-        };
+        let value = (ir.op_as(op).map(|load| memories.load(ir, load)))
+            .or_else(|| ir.op_as(op).map(|atomic| atomics.replace(ir, atomic, &memories)))
+            .or_else(|| arguments.replace(ir, op))
+            .or_else(|| ids.replace(ir, op, &arguments));
         value.map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
 
@@ -71,6 +75,8 @@ pub fn legalize(
         base_workgroup_offset: arguments.base_workgroup.map(offset),
         workgroup_count_offset: arguments.workgroup_count.map(offset),
         record: record.map(Arc::new),
-        parameters: arguments.slots,
+        global_offset_offset: arguments.global_offset.map(offset),
+        workgroup_bytes: memories.workgroup_bytes,
+        parameters: arguments.slots(signature),
     })
 }

@@ -1,6 +1,5 @@
 //! Short ways to build what several parts of legalizing need.
 
-use crate::syntax::ScalarType;
 use spirula_ops::{self as spirv, Decoration, StorageClass};
 use spirula_runtime::ir::{Builder, Module, OpHandle, Type, Value};
 
@@ -16,20 +15,18 @@ pub fn with_constant<O: OpHandle>(ir: &mut Builder, left: Value, right: u32) -> 
     word_op::<O>(ir, left, right)
 }
 
-/// The value of type `ty` that the low bits of `word` hold. Any other type is as wide as its register already.
-pub fn unpack(ir: &mut Builder, word: Value, ty: ScalarType) -> Value {
-    match ty.bits() {
-        1 => {
-            let (byte, zero, boolean) = (unpack(ir, word, ScalarType::U8), ir.constant(0u32), ir.bool_type());
-            spirv::INotEqual::build(ir, boolean, byte, zero).result(ir)
+/// The value of type `ty` that has the bits of one scalar, or of two words with the low one first.
+pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
+    let bits = match *words {
+        [only] if ir.type_of(only) == ty => return only,
+        [only] => only,
+        _ => {
+            let word = ir.int_type(32);
+            let pair = ir.vector_type(word, 2);
+            spirv::CompositeConstruct::build(ir, pair, words).result(ir)
         }
-        bits @ (8 | 16) if ty.is_signed() => {
-            let raised = with_constant::<spirv::ShiftLeftLogical>(ir, word, 32 - bits);
-            with_constant::<spirv::ShiftRightArithmetic>(ir, raised, 32 - bits)
-        }
-        bits @ (8 | 16) => with_constant::<spirv::BitwiseAnd>(ir, word, (1 << bits) - 1),
-        _ => word,
-    }
+    };
+    spirv::Bitcast::build(ir, ty, bits).result(ir)
 }
 
 /// A global variable that holds a struct.

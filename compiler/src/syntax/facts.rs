@@ -38,6 +38,9 @@ pub struct Source {
 pub enum Intrinsic {
     /// One op on scalars, with a result of this type.
     Op(&'static OpDescriptor, ScalarType),
+    /// An op whose first arguments are a parameter, a number of bits and a position: those of the primitive that the
+    /// function's first argument refers to. Its second is a tuple of the rest.
+    EmitAt(&'static OpDescriptor, Outcome),
     /// Any op, on arguments in the order of its own.
     Emit(&'static OpDescriptor, Outcome),
     /// A cast of its argument to this type.

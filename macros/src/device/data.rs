@@ -31,7 +31,7 @@ impl Case<'_> {
 }
 
 pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
-    let description = describe(input)?;
+    let description = describe_with(input, super::layout::impls(input, &cases(input)))?;
     let derived = derives::twins(context, input)?;
     Ok(quote!(#input #description #derived))
 }
@@ -81,6 +81,10 @@ pub fn bounded(input: &DeriveInput, cases: &[Case], bound: TokenStream) -> Gener
 
 /// The impls of `Shaped`, `Data` and `Shown`.
 pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
+    describe_with(input, TokenStream::new())
+}
+
+fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> {
     let (private, hidden, name, cases) = (root::private(), hidden(&input.attrs), &input.ident, cases(input));
     let (label, is_enum) = (name.unraw().to_string(), matches!(input.data, Data::Enum(_)));
     let can_be_cast = is_enum && cases.iter().all(|case| matches!(case.fields, Fields::Unit));
@@ -108,6 +112,7 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
         #hidden
         const _: () = {
             use #private::kernel::{self as __k, in_scope::*};
+            #more
             #[diagnostic::do_not_recommend]
             impl #parameters __k::Shaped for #name #arguments #where_clause {
                 const SHAPE: &'static __k::Shape = &__k::Shape {

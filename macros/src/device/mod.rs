@@ -7,6 +7,7 @@ mod data;
 mod derives;
 pub mod groups;
 pub mod item;
+mod layout;
 pub mod library;
 pub mod names;
 mod traits;

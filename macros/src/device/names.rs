@@ -46,7 +46,10 @@ pub fn is_host_word_size(path: &Path) -> bool {
 /// A user's `#[device]` function may hide one, and rustc can't resolve a `use` of a name that a macro declared over a
 /// glob import. These names have a twin in scope either way, so they need no such `use`.
 pub fn is_in_prelude(name: &Ident) -> bool {
-    ["global_id", "local_id", "workgroup_id", "num_workgroups"].iter().any(|function| name == function)
+    let positions =
+        ["global_id", "global_offset", "global_size", "local_id", "num_workgroups", "workgroup_id", "workgroup_size"];
+    let geometry = ["distance", "faceforward", "length", "reflect", "refract", "smoothstep"];
+    positions.iter().chain(&geometry).any(|function| name == function)
 }
 
 /// The twin of a method. rustc shows the name when there is none: "no method named `device_version_of_sort`".

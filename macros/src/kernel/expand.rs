@@ -1,6 +1,6 @@
 //! The struct that shares a kernel's name: `launch`, `module` and `spirv`.
 
-use super::{check::Parameter, parse::Options};
+use super::{check::Parameter, check::Role, parse::Options};
 use crate::device::{Context, item, names, twin};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
@@ -19,28 +19,44 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     generics.params = generics.params.into_iter().filter(|it| !matches!(it, GenericParam::Lifetime(_))).collect();
     generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!('static)));
     if generics.type_params().next().is_some() {
-        let described = parameters.iter().map(|Parameter { ty, .. }| parse_quote!(#ty: #kernel::Described));
-        generics.make_where_clause().predicates.extend::<Vec<WherePredicate>>(described.collect());
+        generics.make_where_clause().predicates.extend(parameters.iter().map(Parameter::bound));
     }
-    let (_, arguments, where_clause) = generics.split_for_impl();
-    let turbofish = arguments.as_turbofish();
+    let (_, type_arguments, where_clause) = generics.split_for_impl();
+    let turbofish = type_arguments.as_turbofish();
 
-    let names: Vec<_> = parameters.iter().map(|parameter| &parameter.name).collect();
-    let labels = names.iter().map(|name| name.unraw().to_string());
-    let passed: Vec<_> = parameters.iter().map(|Parameter { ty, .. }| quote!(<#ty as #kernel::Parameter>)).collect();
-    let types = parameters.iter().map(|parameter| &parameter.ty);
+    let declarations = parameters.iter().filter_map(Parameter::declaration);
+    let passed = parameters.iter().filter_map(Parameter::argument);
+    let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|parameter| &parameter.name);
     let placeholders = parameters.iter().map(|_| quote!(#kernel::any()));
     // A bound behind a binder is checked at each launch, so an unfit type is one error, from the constant below.
-    let fit = parameters.iter().map(|Parameter { ty, .. }| quote!(for<'__lazy> #ty: #kernel::Parameter));
+    let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
     let (size, fast_math) = (workgroup_size(options), options.fast_math);
+    let descriptions = parameters.iter().map(Parameter::description);
+    let signature = quote!(#kernel::Signature {
+        name: #label,
+        parameters: &[#(#descriptions),*],
+        workgroup_size: #size,
+        fast_math: #fast_math,
+    });
     // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
-    let size = if generics.params.is_empty() {
-        quote!({ const __SIZE: [u32; 3] = #size; __SIZE })
+    let signature = if generics.params.is_empty() {
+        quote!({ const __SIGNATURE: #kernel::Signature = #signature; __SIGNATURE })
     } else {
-        quote!(const { #size })
+        quote!(const { #signature })
     };
-    let [device, grid, target] = ["device", "grid", "target"].map(|name| Ident::new(name, Span::mixed_site()));
+    let [device, grid, target, this, arguments] =
+        ["device", "grid", "target", "this", "arguments"].map(|name| Ident::new(name, Span::mixed_site()));
+    let (extent, grid_parameter, grid) = if parameters.iter().any(Parameter::is_shared_out) {
+        (
+            " with an invocation for each element or chunk.",
+            quote!(),
+            quote!(#kernel::grid_of_shares(&#this, &#arguments)?),
+        )
+    } else {
+        let extent = " for a `grid` of invocations that is rounded up to whole workgroups.";
+        (extent, quote!(#grid: impl ::core::convert::Into<#kernel::Grid>,), quote!(#grid.into()))
+    };
     let summary = format!("Launches and exports the kernel [`{label}()`].");
     quote! {
         #function
@@ -53,13 +69,17 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
         impl #name {
             #twin
 
-            /// Queues the kernel on `device`, for a `grid` of invocations that is rounded up to whole workgroups.
+            /// Queues the kernel on `device`,
+            #[doc = #extent]
             pub fn launch #generics(
                 #device: &#kernel::Device,
-                #grid: impl ::core::convert::Into<#kernel::Grid>,
-                #(#names: #passed::Argument<'_>),*
+                #grid_parameter
+                #(#declarations),*
             ) -> ::core::result::Result<(), #kernel::Error> where #(#predicates,)* #(#fit,)* {
-                #kernel::launch(#device, &Self::__kernel #turbofish(), #grid.into(), &[#(#passed::erase(#names)),*])
+                let #this = Self::__kernel #turbofish();
+                #(let #this = #kernel::specialised(#this, #constants);)*
+                let #arguments = [#(#passed),*];
+                #kernel::launch(#device, &#this, #grid, &#arguments)
             }
 
             /// The kernel as IR for `target`. `Display` prints it.
@@ -79,13 +99,7 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
             #[doc(hidden)]
             pub fn __kernel #generics() -> #kernel::Kernel #where_clause {
                 let _ = #name #turbofish;
-                let signature = #kernel::Signature {
-                    name: #label,
-                    parameters: const { &[#(#kernel::parameter::<#types>(#labels)),*] },
-                    workgroup_size: #size,
-                    fast_math: #fast_math,
-                };
-                #kernel::kernel(signature, || Self::#twin_name #turbofish(#(#placeholders),*))
+                #kernel::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders),*))
             }
         }
     }

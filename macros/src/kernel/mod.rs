@@ -2,6 +2,7 @@
 
 mod check;
 mod expand;
+mod parameters;
 mod parse;
 
 use crate::device::{Context, conditions, groups};
@@ -27,7 +28,8 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
         context.report(error);
         parse::Options::default()
     });
-    let expansion = match check::signature(&function.sig) {
+    let (parameters, function) = (check::signature(&function.sig), check::without_roles(function));
+    let expansion = match parameters {
         Ok(parameters) => expand::kernel(&context, &function, &options, &parameters),
         Err(error) => {
             context.report(error);

@@ -214,11 +214,11 @@ impl Flattener<'_> {
             Kind::Joined => Some(self.get(Key::Variable(id), id)),
             Kind::Instruction(index) => self.code.instructions[index].build(ir, ty, &operands),
             Kind::Pure(op) => Some(ir.compute(op, ty, &operands)),
-            Kind::Argument(parameter) => Some(dialect::Argument::build(ir, ty, parameter).result(ir)),
+            Kind::Argument { parameter, word } => Some(dialect::Argument::build(ir, ty, parameter, word).result(ir)),
             Kind::Length(parameter) => Some(dialect::Length::build(ir, ty, parameter).result(ir)),
-            Kind::Load(parameter) => Some(dialect::Load::build(ir, ty, parameter, operands[0]).result(ir)),
-            Kind::Store(parameter) => {
-                dialect::Store::build(ir, parameter, operands[0], operands[1]);
+            Kind::Load(at) => Some(dialect::Load::build(ir, ty, at.parameter, at.bits, operands[0]).result(ir)),
+            Kind::Store(at) => {
+                dialect::Store::build(ir, at.parameter, at.bits, operands[0], operands[1]);
                 None
             }
             Kind::Check(message) => {

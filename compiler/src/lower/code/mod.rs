@@ -66,11 +66,14 @@ pub enum Kind {
     Instruction(usize),
     /// A variable: its statement reads what the last edge assigned to it.
     Joined,
-    // Each of these has the index of a parameter of the kernel.
-    Argument(u32),
+    Argument {
+        parameter: u32,
+        word: u32,
+    },
+    /// The length of the kernel's parameter at this index.
     Length(u32),
-    Load(u32),
-    Store(u32),
+    Load(Access),
+    Store(Access),
     /// Panics with the message at this index unless the first operand holds.
     Check(u32),
     Print {
@@ -87,6 +90,13 @@ pub enum Kind {
     Returned(u32),
     /// Leaves a helper with its results.
     Finish,
+}
+
+/// A scalar in the memory of one of the kernel's parameters.
+#[derive(Clone, Copy)]
+pub struct Access {
+    pub parameter: u32,
+    pub bits: u32,
 }
 
 struct Node {

@@ -225,12 +225,17 @@ impl Evaluator {
         };
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
+            Intrinsic::Op(op, ty) if op.kind == crate::dialect::WorkgroupSize::KIND => {
+                let Some(axis) = operands(0)?[0].bits() else { return self.mismatch() };
+                Scalar::constant(ty, self.workgroup_size[axis as usize].into()).into()
+            }
             Intrinsic::Op(op, ty) => {
                 let operands = operands(0)?;
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
+            Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),

@@ -3,8 +3,10 @@
 mod call;
 mod control;
 mod emit;
+mod entry;
 mod expr;
 mod iteration;
+mod memory;
 mod merge;
 mod outline;
 mod pattern;
@@ -14,11 +16,10 @@ mod route;
 mod scalar;
 mod value;
 
-use super::code::{Code, Kind, Operand, Position, Program};
-use crate::register::Register;
+use super::code::{Code, Position, Program};
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
-use crate::{Kernel, Message, ParameterType, Support};
+use crate::{Kernel, Message, Support};
 use place::Place;
 use spirula_runtime::{Error, SourceLocation};
 use std::{collections::HashMap, rc::Rc};
@@ -61,6 +62,8 @@ struct CallPath(usize);
 struct Evaluator {
     code: Code,
     cells: Vec<Value>,
+    memories: Vec<memory::Memory>,
+    workgroup_size: [u32; 3],
     frames: Vec<Frame>,
     /// The frame whose code is being lowered: the last, except in the body of a `for` loop.
     active: usize,
@@ -83,6 +86,8 @@ pub fn run(kernel: &Kernel) -> Result<Program, Error> {
     let mut evaluator = Evaluator {
         code: Code::default(),
         cells: Vec::new(),
+        memories: Vec::new(),
+        workgroup_size: kernel.workgroup_size(),
         frames: Vec::new(),
         active: 0,
         helpers: outline::Helpers::default(),
@@ -95,9 +100,7 @@ pub fn run(kernel: &Kernel) -> Result<Program, Error> {
         current: std::ptr::null(),
         expressions: 0,
     };
-    let parameters = (0..).zip(kernel.signature.parameters);
-    let arguments = parameters.map(|(index, parameter)| evaluator.argument(index, parameter.ty)).collect();
-    match evaluator.call_function((kernel.entry)(), arguments) {
+    match evaluator.enter(kernel) {
         Ok(_) | Err(Stop::Diverged) => {
             Ok(Program { entry: evaluator.code, helpers: evaluator.helpers.functions, messages: evaluator.messages })
         }
@@ -106,19 +109,6 @@ pub fn run(kernel: &Kernel) -> Result<Program, Error> {
 }
 
 impl Evaluator {
-    fn argument(&mut self, index: u32, ty: ParameterType) -> Value {
-        match ty {
-            ParameterType::Scalar(ty) => {
-                let operand = Operand::Node(self.code.emit(Kind::Argument(index), &[], Register::of(ty)));
-                Scalar { ty, operand }.into()
-            }
-            ParameterType::Slice { element, .. } => {
-                let len = Operand::Node(self.code.emit(Kind::Length(index), &[], Register::I32));
-                self.refer_to(Place::buffer(index, element, len))
-            }
-        }
-    }
-
     fn frame(&self) -> &Frame {
         &self.frames[self.active]
     }

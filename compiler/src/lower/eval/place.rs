@@ -4,7 +4,6 @@ use super::route::{Root, Step, Way, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
 use crate::lower::code::Operand;
-use crate::syntax::ScalarType;
 use spirula_ops as spirv;
 
 #[derive(Clone)]
@@ -30,9 +29,9 @@ impl Place {
         Way::temporary(value).into()
     }
 
-    pub fn buffer(parameter: u32, element: ScalarType, len: Operand) -> Self {
+    pub fn memory(memory: usize, len: Operand) -> Self {
         let window = Some(Window { start: Operand::word(0), len });
-        Way { window, ..Way::new(Root::Buffer { parameter, element }, Value::Absent) }.into()
+        Way { window, ..Way::new(Root::Memory(memory), Value::Absent) }.into()
     }
 
     pub fn ways(&self) -> impl Iterator<Item = &Way> {
@@ -56,6 +55,10 @@ impl Evaluator {
     }
 
     /// Lowers `access` for each way, under its condition.
+    pub(super) fn on_ways(&mut self, place: &Place, access: &dyn Fn(&mut Self, &Way) -> Flow<Value>) -> Flow<Value> {
+        self.on_each(&place.others, &place.way, access)
+    }
+
     fn on_each(
         &mut self,
         others: &[(Operand, Way)],
@@ -74,7 +77,7 @@ impl Evaluator {
     }
 
     pub(super) fn read(&mut self, place: &Place) -> Flow<Value> {
-        let Some(len) = self.partial_len(place) else { return self.on_each(&place.others, &place.way, &Self::load) };
+        let Some(len) = self.partial_len(place) else { return self.on_ways(place, &Self::load) };
         let item = |index| self.element(place.clone(), Operand::word(index)).and_then(|item| self.read(&item));
         Ok(Value::Composite(Form::Array, (0..len).map(item).collect::<Flow<_>>()?))
     }
@@ -85,7 +88,7 @@ impl Evaluator {
                 self.element(place.clone(), Operand::word(index)).and_then(|element| self.write(&element, item.clone()))
             });
         }
-        self.on_each(&place.others, &place.way, &|this, way| this.store(way, &value).map(|()| Value::Absent)).map(drop)
+        self.on_ways(place, &|this, way| this.store(way, &value).map(|()| Value::Absent)).map(drop)
     }
 
     /// A reference to the place itself.
@@ -98,7 +101,7 @@ impl Evaluator {
     pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
         let mut place = if is_mutable { self.writable(place) } else { place };
         for way in place.ways_mut() {
-            if !is_mutable && !matches!(way.route.root, Root::Buffer { .. }) {
+            if !is_mutable && !matches!(way.route.root, Root::Memory(_)) {
                 *way = Way { window: way.window, ..Way::temporary(self.load(way)?) };
             }
             // Any reference to an array may come to stand for a slice.

@@ -2,9 +2,8 @@
 
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
-use crate::lower::code::{Kind, Operand};
+use crate::lower::code::Operand;
 use crate::register::Register;
-use crate::syntax::ScalarType;
 use spirula_ops as spirv;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
@@ -23,10 +22,8 @@ pub enum Root {
     Own {
         parts: usize,
     },
-    Buffer {
-        parameter: u32,
-        element: ScalarType,
-    },
+    /// The slice at this index among the memories.
+    Memory(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -116,8 +113,7 @@ impl Evaluator {
         let mut value = match way.route.root {
             Root::Cell(cell) => self.cells.get(cell).unwrap_or(&Value::Absent),
             Root::Own { .. } => &way.own,
-            Root::Buffer { element, .. } if way.window.is_none() => return Scalar::constant(element, 0).into(),
-            Root::Buffer { .. } => return Value::Composite(Form::Array, Rc::new([])),
+            Root::Memory(memory) => return self.memories[memory].sample(way),
         };
         for (depth, step) in way.route.steps.iter().enumerate() {
             // Elements differ in the variants that they may have, so this takes one that has the next part.
@@ -136,11 +132,7 @@ impl Evaluator {
         let root = match way.route.root {
             Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
             Root::Own { .. } => way.own.clone(),
-            Root::Buffer { parameter, element } if way.window.is_none() => {
-                let operand = Operand::Node(self.code.emit(Kind::Load(parameter), &way.indices, Register::of(element)));
-                return Ok(Scalar { ty: element, operand }.into());
-            }
-            Root::Buffer { .. } => return self.fail("a kernel can't copy a whole slice; index it or iterate over it"),
+            Root::Memory(memory) => return self.load_from(self.memories[memory], way),
         };
         self.project(&root, &way.route.steps, &way.indices)
     }
@@ -218,10 +210,7 @@ impl Evaluator {
                 let old = self.cells[cell].clone();
                 self.cells[cell] = self.update(&old, &way.route.steps, &way.indices, value)?;
             }
-            Root::Buffer { parameter, .. } => {
-                let operands = [&way.indices[..], &[self.scalar(value)?.operand]].concat();
-                self.code.emit(Kind::Store(parameter), &operands, Register::Bool);
-            }
+            Root::Memory(memory) => self.store_to(self.memories[memory], way, value)?,
             // Nothing can see a temporary afterwards.
             Root::Own { .. } => {}
             Root::Cell(_) => return self.fail("kernels don't support a reference that outlives its function's call"),

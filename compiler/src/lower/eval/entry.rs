@@ -1,0 +1,150 @@
+//! What an invocation does before the kernel's body: it finds its arguments, and stops if no element is its own.
+
+use super::memory::Memory;
+use super::place::Place;
+use super::route::Window;
+use super::value::{Scalar, Value};
+use super::{Evaluator, Flow};
+use crate::layout::{Grain, Layout, Parts};
+use crate::lower::code::{Kind, Operand};
+use crate::register::Register;
+use crate::syntax::ScalarType;
+use crate::syntax::tree::Operator;
+use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
+use spirula_ops as spirv;
+
+impl Evaluator {
+    pub(super) fn enter(&mut self, kernel: &Kernel) -> Flow<Value> {
+        let parameters = || (0..).zip(kernel.signature.parameters.iter().map(|parameter| parameter.ty));
+        self.zero_workgroup_memory(kernel)?;
+        let mut has_share = Operand::TRUE;
+        for (parameter, ty) in parameters() {
+            if let ParameterType::Slice { share, .. } = ty {
+                let is_inside = self.has_share(parameter, share);
+                has_share = self.code.test::<spirv::LogicalAnd>(has_share, is_inside);
+            }
+        }
+        let run = |this: &mut Self| {
+            let mut constants = kernel.id.constants.iter();
+            let arguments = parameters().map(|(parameter, ty)| match ty {
+                ParameterType::Constant(&Layout { parts: Parts::Scalar(ty), .. })
+                    if let Some(&value) = constants.next() =>
+                {
+                    this.host_scalar(ty, value).map(Value::from)
+                }
+                _ => this.argument(parameter, ty),
+            });
+            let arguments = arguments.collect::<Flow<_>>()?;
+            this.call_function((kernel.entry)(), arguments)
+        };
+        self.branch(has_share, run, |_| Ok(Value::Absent))
+    }
+
+    /// The invocations share the work, whatever the memory's type, and then wait for each other.
+    fn zero_workgroup_memory(&mut self, kernel: &Kernel) -> Flow<()> {
+        let mut is_needed = false;
+        for (parameter, KernelParameter { ty, .. }) in (0..).zip(kernel.signature.parameters) {
+            let ParameterType::Workgroup { layout, is_zeroed: true } = *ty else { continue };
+            let (cell, ty) = cell_of(layout.grain);
+            let cells = self.slice(parameter, cell, Operand::word(layout.size.div_ceil(cell.size) as u32));
+            let (first, step) =
+                (self.local_index(), Operand::word(self.workgroup_size.into_iter().fold(1, u32::saturating_mul)));
+            let arguments = [Scalar::constant(ty, 0), Scalar::index(first), Scalar::index(step)].map(Value::from);
+            let arguments = [self.refer_to(cells)].into_iter().chain(arguments).collect();
+            self.call_function((self.support.fill_in_steps)(), arguments)?;
+            is_needed = true;
+        }
+        if is_needed {
+            self.code.instruction(dialect::WorkgroupBarrier::DESCRIPTOR, Vec::new(), None);
+        }
+        Ok(())
+    }
+
+    fn local_index(&mut self) -> Operand {
+        let axes = (0..3).zip(self.workgroup_size).filter(|&(_, size)| size > 1);
+        axes.collect::<Vec<_>>().into_iter().rfold(Operand::word(0), |outer, (axis, size)| {
+            let before = self.code.same::<spirv::IMul>(&[outer, Operand::word(size)]);
+            let own = self.code.same::<dialect::LocalId>(&[Operand::word(axis)]);
+            self.code.same::<spirv::IAdd>(&[before, own])
+        })
+    }
+
+    fn length(&mut self, parameter: u32) -> Operand {
+        Operand::Node(self.code.emit(Kind::Length(parameter), &[], Register::I32))
+    }
+
+    fn own_index(&mut self) -> Operand {
+        self.code.same::<dialect::GlobalId>(&[Operand::word(0)])
+    }
+
+    fn has_share(&mut self, parameter: u32, share: Share) -> Operand {
+        if share == Share::Whole {
+            return Operand::TRUE;
+        }
+        let (index, mut shares) = (self.own_index(), self.length(parameter));
+        if let Share::Chunk(len) = share {
+            let operands = [shares, Operand::word(len)];
+            let (whole, rest) = (self.code.same::<spirv::UDiv>(&operands), self.code.same::<spirv::UMod>(&operands));
+            let partial = self.code.same::<spirv::gl::UMin>(&[rest, Operand::word(1)]);
+            shares = self.code.same::<spirv::IAdd>(&[whole, partial]);
+        }
+        self.compare(Operator::Lt, Scalar { ty: ScalarType::U32, operand: index }, Scalar::index(shares))
+    }
+
+    fn slice(&mut self, parameter: u32, element: &'static Layout, len: Operand) -> Place {
+        self.memories.push(Memory { parameter, element });
+        Place::memory(self.memories.len() - 1, len)
+    }
+
+    fn argument(&mut self, parameter: u32, ty: ParameterType) -> Flow<Value> {
+        let place = match ty {
+            ParameterType::Value(layout) | ParameterType::Constant(layout) => {
+                return Ok(self.load_argument(parameter, layout));
+            }
+            ParameterType::Workgroup { layout, .. } => {
+                let only = self.slice(parameter, layout, Operand::word(1));
+                self.element(only, Operand::word(0))?
+            }
+            ParameterType::Slice { element, share, .. } => {
+                let len = self.length(parameter);
+                let all = self.slice(parameter, element, len);
+                match share {
+                    Share::Whole => all,
+                    Share::Element | Share::Copy => {
+                        let index = self.own_index();
+                        let own = self.element(all, index)?;
+                        if share == Share::Copy {
+                            return self.read(&own);
+                        }
+                        own
+                    }
+                    Share::Chunk(most) => {
+                        let (index, most) = (self.own_index(), Operand::word(most));
+                        let start = self.code.same::<spirv::IMul>(&[index, most]);
+                        let rest = self.code.same::<spirv::ISub>(&[len, start]);
+                        let len = self.code.same::<spirv::gl::UMin>(&[rest, most]);
+                        self.narrow(all, Window { start, len })?
+                    }
+                }
+            }
+        };
+        self.borrow(place, true)
+    }
+}
+
+/// The scalar that memory of this grain can be filled with.
+fn cell_of(grain: Grain) -> (&'static Layout, ScalarType) {
+    macro_rules! cell {
+        ($ty:ident) => {
+            (const { &Layout::scalar(ScalarType::$ty) }, ScalarType::$ty)
+        };
+    }
+    match grain {
+        Grain::Uniform { bits: 8, .. } => cell!(U8),
+        Grain::Uniform { bits: 16, .. } => cell!(U16),
+        Grain::Uniform { bits: 32, is_float: true } => cell!(F32),
+        Grain::Uniform { bits: 64, is_float: true } => cell!(F64),
+        Grain::Uniform { bits: 64, .. } => cell!(U64),
+        _ => cell!(U32),
+    }
+}

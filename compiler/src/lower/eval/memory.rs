@@ -1,0 +1,265 @@
+//! Values in buffers, in workgroup memory and in the argument block. They are read and written scalar by scalar.
+
+use super::route::{Root, Step, Way};
+use super::value::{Form, Scalar, Value};
+use super::{Evaluator, Flow};
+use crate::layout::{Field, Layout, Parts, stored_bits};
+use crate::lower::code::{Access, Kind, Operand};
+use crate::register::Register;
+use crate::syntax::tree::Operator;
+use crate::syntax::{Outcome, ScalarType};
+use spirula_ops as spirv;
+use spirula_runtime::ir::OpDescriptor;
+
+/// A copy costs an op for each scalar.
+const MOST_COPIED_BYTES: usize = 1 << 18;
+
+/// A slice that a parameter stands for.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub parameter: u32,
+    pub element: &'static Layout,
+}
+
+/// What a way into memory leads to. The parts of each are those of its [`Value`].
+#[derive(Clone, Copy)]
+enum Content {
+    Slice(&'static Layout),
+    Value(&'static Layout),
+    /// The index of a record's variant, which a struct doesn't store.
+    Tag(Option<ScalarType>),
+    Variant(&'static Layout, usize),
+}
+
+/// A number of bytes into a memory.
+#[derive(Clone)]
+struct Address {
+    memory: Memory,
+    scaled: Vec<Scaled>,
+    offset: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Scaled {
+    index: Operand,
+    stride: usize,
+}
+
+impl Content {
+    fn fields(layout: &Layout, variant: usize) -> &'static [Field] {
+        if let Parts::Record { variants, .. } = layout.parts { variants[variant] } else { &[] }
+    }
+
+    /// The form and the number of parts, or else the scalar.
+    fn form(self) -> Result<(Form, usize), ScalarType> {
+        match self {
+            Self::Slice(_) => Ok((Form::Array, 0)),
+            Self::Tag(_) => Err(ScalarType::U32),
+            Self::Variant(layout, variant) => Ok((Form::Tuple, Self::fields(layout, variant).len())),
+            Self::Value(layout) => match layout.parts {
+                Parts::Scalar(ty) => Err(ty),
+                Parts::Array { len, .. } => Ok((Form::Array, len)),
+                Parts::Record { shape: None, .. } => Self::Variant(layout, 0).form(),
+                Parts::Record { shape: Some(shape), variants, .. } => Ok((Form::Shaped(shape), 1 + variants.len())),
+                Parts::Handle(_) | Parts::Reference(_) => unreachable!("the build keeps these out of memory"),
+            },
+        }
+    }
+
+    /// A part, and its offset.
+    fn part(self, index: usize) -> (Self, usize) {
+        match self {
+            Self::Slice(element) | Self::Value(&Layout { parts: Parts::Array { element, .. }, .. }) => {
+                (Self::Value(element), index * element.size)
+            }
+            Self::Value(&Layout { parts: Parts::Record { shape: Some(_), tag, .. }, .. }) if index == 0 => {
+                (Self::Tag(tag), 0)
+            }
+            Self::Value(layout @ Layout { parts: Parts::Record { shape: Some(_), .. }, .. }) => {
+                (Self::Variant(layout, index - 1), 0)
+            }
+            Self::Value(tuple) => Self::Variant(tuple, 0).part(index),
+            Self::Variant(layout, variant) => {
+                (Self::Value(Self::fields(layout, variant)[index].layout), layout.offset(variant, index))
+            }
+            Self::Tag(_) => unreachable!("a tag has no parts"),
+        }
+    }
+
+    fn sample(self) -> Value {
+        match self.form() {
+            Err(ty) => Scalar::constant(ty, 0).into(),
+            Ok((Form::Array, len)) => Value::Composite(Form::Array, vec![self.part(0).0.sample(); len].into()),
+            Ok((form, len)) => Value::Composite(form, (0..len).map(|index| self.part(index).0.sample()).collect()),
+        }
+    }
+
+    fn stored_type(self, ty: ScalarType) -> Option<ScalarType> {
+        if let Self::Tag(tag) = self { tag } else { Some(ty) }
+    }
+}
+
+impl Memory {
+    fn locate(self, way: &Way) -> (Content, Address) {
+        let (mut content, mut indices) = (Content::Slice(self.element), way.indices.iter());
+        let mut address = Address { memory: self, scaled: Vec::new(), offset: 0 };
+        for step in &way.route.steps {
+            let offset;
+            if let Step::Part(index) = *step {
+                (content, offset) = content.part(index);
+                address.offset += offset;
+            } else {
+                // The lanes of a vector are evenly spaced too.
+                (content, offset) = content.part(1);
+                address.scaled.extend(indices.next().map(|&index| Scaled { index, stride: offset }));
+            }
+        }
+        (content, address)
+    }
+
+    /// Something with the structure of what `way` leads to.
+    pub fn sample(self, way: &Way) -> Value {
+        self.locate(way).0.sample()
+    }
+}
+
+impl Evaluator {
+    pub(super) fn load_from(&mut self, memory: Memory, way: &Way) -> Flow<Value> {
+        let (content, address) = self.copyable(memory, way)?;
+        Ok(self.assemble(content, 0, &mut |this, ty, offset| {
+            let (access, position) = this.position(&address, offset, ty);
+            let stored = Operand::Node(this.code.emit(Kind::Load(access), &[position], stored_register(ty)));
+            this.restored(stored, ty)
+        }))
+    }
+
+    /// The value of a parameter that is passed by value.
+    pub(super) fn load_argument(&mut self, parameter: u32, layout: &'static Layout) -> Value {
+        self.assemble(Content::Value(layout), 0, &mut |this, ty, offset| {
+            let kind = Kind::Argument { parameter, word: offset as u32 / 4 };
+            let mut stored = Operand::Node(this.code.emit(kind, &[], stored_register(ty)));
+            if let bits @ ..32 = stored_bits(ty) {
+                stored = this.code.same::<spirv::ShiftRightLogical>(&[stored, Operand::word(offset as u32 % 4 * 8)]);
+                stored = this.code.same::<spirv::BitwiseAnd>(&[stored, Operand::word((1 << bits) - 1)]);
+            }
+            this.restored(stored, ty)
+        })
+    }
+
+    pub(super) fn store_to(&mut self, memory: Memory, way: &Way, value: &Value) -> Flow<()> {
+        let (content, address) = self.copyable(memory, way)?;
+        self.scatter(content, &address, 0, value)
+    }
+
+    /// Emits `op` at the primitive that `reference` leads to.
+    pub(super) fn emit_at(
+        &mut self,
+        op: &'static OpDescriptor,
+        outcome: Outcome,
+        reference: &Value,
+        rest: &[Value],
+    ) -> Flow<Value> {
+        let place = self.dereference(reference)?;
+        self.on_ways(&place, &|this, way| {
+            let (Root::Memory(memory), Value::Scalar(Scalar { ty, .. })) = (way.route.root, this.sample(way)) else {
+                return this.fail("kernels support this only in a buffer or in workgroup memory, not in a variable");
+            };
+            let (Access { parameter, bits }, position) = this.position(&this.memories[memory].locate(way).1, 0, ty);
+            let at = [Operand::word(parameter), Operand::word(bits), position].map(|it| Scalar::index(it).into());
+            this.emit(op, outcome, &[&at, rest].concat())
+        })
+    }
+
+    fn copyable(&self, memory: Memory, way: &Way) -> Flow<(Content, Address)> {
+        match memory.locate(way) {
+            (Content::Slice(_), _) if way.window.is_none_or(|window| window.len.bits() != Some(0)) => {
+                self.fail("a kernel can't copy a whole slice; index it or iterate over it")
+            }
+            (Content::Value(&Layout { size: size @ MOST_COPIED_BYTES.., .. }), _) => {
+                self.fail(format!("this copies {size} bytes at once; take a reference, or copy in a loop"))
+            }
+            located => Ok(located),
+        }
+    }
+
+    /// A value from its scalars, each of which `read` gets by its offset. An enum has the fields of every variant.
+    fn assemble(
+        &mut self,
+        content: Content,
+        offset: usize,
+        read: &mut impl FnMut(&mut Self, ScalarType, usize) -> Operand,
+    ) -> Value {
+        match content.form() {
+            Err(ty) => {
+                let operand = content.stored_type(ty).map_or(Operand::word(0), |stored| read(self, stored, offset));
+                Scalar { ty, operand }.into()
+            }
+            Ok((form, len)) => {
+                let parts = (0..len).map(|index| content.part(index));
+                Value::Composite(form, parts.map(|(part, start)| self.assemble(part, offset + start, read)).collect())
+            }
+        }
+    }
+
+    fn scatter(&mut self, content: Content, address: &Address, offset: usize, value: &Value) -> Flow<()> {
+        let (form, len) = match content.form() {
+            Ok(composite) => composite,
+            Err(ty) => {
+                let Some(ty) = content.stored_type(ty) else { return Ok(()) };
+                let (scalar, (access, position)) = (self.scalar(value)?, self.position(address, offset, ty));
+                let stored = self.stored(scalar);
+                self.code.emit(Kind::Store(access), &[position, stored], Register::Bool);
+                return Ok(());
+            }
+        };
+        if value.parts().len() != len {
+            return self.unexpected(value, "`#[device]` types");
+        }
+        for (index, part) in value.parts().iter().enumerate() {
+            let (content, start) = content.part(index);
+            let scatter =
+                |this: &mut Self| this.scatter(content, address, offset + start, part).map(|()| Value::Absent);
+            // Variants overlap, so only the one that the value is may be written.
+            let is_written = match (&form, part) {
+                (Form::Shaped(_), Value::Absent) => Operand::FALSE,
+                (Form::Shaped(_), _) if index > 0 && len > 2 => {
+                    let variant = Scalar::constant(ScalarType::U32, index as i128 - 1);
+                    self.compare(Operator::Eq, self.scalar(&value.parts()[0])?, variant)
+                }
+                _ => Operand::TRUE,
+            };
+            self.branch(is_written, scatter, |_| Ok(Value::Absent))?;
+        }
+        Ok(())
+    }
+
+    fn position(&mut self, address: &Address, offset: usize, ty: ScalarType) -> (Access, Operand) {
+        let (Memory { parameter, element }, bits) = (address.memory, stored_bits(ty));
+        let steps = |bytes: usize| Operand::word((bytes / element.grain.unit(bits)) as u32);
+        let mut position = Operand::word(0);
+        for &Scaled { index, stride } in &address.scaled {
+            let term = self.code.same::<spirv::IMul>(&[index, steps(stride)]);
+            position = self.code.same::<spirv::IAdd>(&[position, term]);
+        }
+        (Access { parameter, bits }, self.code.same::<spirv::IAdd>(&[position, steps(address.offset + offset)]))
+    }
+
+    /// The value of type `ty` that was stored as `stored`, extended by zeros.
+    fn restored(&mut self, stored: Operand, ty: ScalarType) -> Operand {
+        let word = Scalar { ty: ScalarType::U32, operand: stored };
+        match ty {
+            ScalarType::Bool => self.compare(Operator::Ne, word, Scalar::constant(ScalarType::U32, 0)),
+            ScalarType::I8 | ScalarType::I16 => self.cast(word, ty).operand,
+            _ => stored,
+        }
+    }
+
+    /// Something whose low bits are what `scalar` is stored as.
+    fn stored(&mut self, scalar: Scalar) -> Operand {
+        if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32).operand } else { scalar.operand }
+    }
+}
+
+fn stored_register(ty: ScalarType) -> Register {
+    if stored_bits(ty) < 32 { Register::I32 } else { Register::of(ty) }
+}

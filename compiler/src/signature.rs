@@ -1,0 +1,70 @@
+//! What `#[kernel]` says about a function and its parameters.
+
+use crate::layout::Layout;
+
+/// What `#[kernel]` says about a function.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    /// The name of the function, and of the entry point.
+    pub name: &'static str,
+    /// Its parameters, in order.
+    pub parameters: &'static [KernelParameter],
+    /// The invocations in one workgroup.
+    pub workgroup_size: [u32; 3],
+    /// Whether a driver may fuse and reorder float operations, and assume that no value is NaN or infinite.
+    pub fast_math: bool,
+}
+
+/// One parameter of a kernel.
+#[derive(Clone, Copy)]
+pub struct KernelParameter {
+    /// Its name in the source.
+    pub name: &'static str,
+    /// Its type.
+    pub ty: ParameterType,
+}
+
+/// The type of a kernel's parameter.
+#[derive(Clone, Copy)]
+pub enum ParameterType {
+    /// Bytes in the argument block.
+    Value(&'static Layout),
+    /// A buffer.
+    Slice {
+        /// The type of each element.
+        element: &'static Layout,
+        /// Whether it is `&mut`, or holds atomics.
+        is_writable: bool,
+        /// How much of it one invocation gets.
+        share: Share,
+    },
+    /// A primitive that the kernel is compiled anew for, and that is a specialisation constant when exported.
+    Constant(&'static Layout),
+    /// Memory that the invocations of a workgroup share. A launch passes nothing for it.
+    Workgroup {
+        /// Its type.
+        layout: &'static Layout,
+        /// Whether it starts as zeros.
+        is_zeroed: bool,
+    },
+}
+
+impl ParameterType {
+    /// Whether a launch binds an argument for it.
+    pub fn is_passed(self) -> bool {
+        matches!(self, Self::Value(_) | Self::Slice { .. })
+    }
+}
+
+/// How much of a buffer one invocation gets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Share {
+    /// All of it.
+    Whole,
+    /// A reference to its own element.
+    Element,
+    /// A copy of its own element.
+    Copy,
+    /// Its own run of this many elements. The last may be shorter.
+    Chunk(u32),
+}

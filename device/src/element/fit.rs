@@ -1,0 +1,75 @@
+//! Which types each kind of memory takes. The rest are refused during the build, by name.
+
+use spirula_compiler::layout::Layout;
+
+/// Where a value is kept.
+#[derive(Clone, Copy)]
+pub enum Home {
+    /// A buffer that may be written.
+    Buffer,
+    /// A buffer behind `&`.
+    SharedBuffer,
+    /// Workgroup memory.
+    Workgroup,
+    /// The bytes of an argument.
+    Argument,
+}
+
+impl Home {
+    /// Fails to evaluate unless a type with this layout can be here.
+    #[track_caller]
+    pub const fn admit(self, layout: &Layout) {
+        let (holds, is_buffer) = (layout.holds, matches!(self, Self::Buffer | Self::SharedBuffer));
+        let reason: &[&str] = if let Some(handle) = holds.handle {
+            &["it is intangible: a `", handle, "` has no bytes; pass that as a parameter of its own"]
+        } else if let Some(name) = holds.hidden_code {
+            &["kernels don't support `Drop` or `Deref`, which `", name, "` has"]
+        } else if holds.reference {
+            &["it holds a reference; hold the value, or an index"]
+        } else if holds.host_word && is_buffer {
+            &["it holds a `usize` or `isize`, which has 32 bits in a kernel; use `u32` or `i32`"]
+        } else if holds.atomic && matches!(self, Self::Argument) {
+            &["it holds an atomic, and each invocation would get its own copy; pass it in a buffer"]
+        } else if holds.atomic && matches!(self, Self::SharedBuffer) {
+            &["it holds an atomic, which is written; take the slice as `&mut`"]
+        } else if layout.size == 0 && is_buffer {
+            &["it has no bytes"]
+        } else {
+            return;
+        };
+        let place = match self {
+            Self::Buffer => "in a buffer",
+            Self::SharedBuffer => "in this buffer",
+            Self::Workgroup => "in workgroup memory",
+            Self::Argument => "passed by value",
+        };
+        let subject: &[&str] = match layout.name() {
+            Some(name) => &["`", name, "`"],
+            None => &["this type"],
+        };
+        let message = Text { bytes: [0; 512], len: 0 }.and(subject).and(&[" can't be ", place, ", since "]).and(reason);
+        match str::from_utf8(message.bytes.split_at(message.len).0) {
+            Ok(message) => panic!("{}", message),
+            Err(_) => unreachable!(),
+        }
+    }
+}
+
+/// A constant can't format, so its message is put together by hand.
+struct Text {
+    bytes: [u8; 512],
+    len: usize,
+}
+
+impl Text {
+    const fn and(mut self, mut pieces: &[&str]) -> Self {
+        while let [piece, rest @ ..] = pieces {
+            if let Some((free, _)) = self.bytes.split_at_mut(self.len).1.split_at_mut_checked(piece.len()) {
+                free.copy_from_slice(piece.as_bytes());
+                self.len += piece.len();
+            }
+            pieces = rest;
+        }
+        self
+    }
+}

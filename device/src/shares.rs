@@ -1,0 +1,33 @@
+//! The size of a launch that gives each invocation its own element or chunk.
+
+use spirula_compiler::{Kernel, ParameterType, Share};
+use spirula_runtime::Error;
+
+use crate::Grid;
+use crate::parameter::{Argument, Erased};
+
+/// An invocation for each share. Every buffer that is shared out must have as many, so that none is left out unseen.
+pub fn grid_of_shares(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Grid, Error> {
+    let passed = kernel.parameters().iter().filter(|parameter| parameter.ty.is_passed());
+    let (kernel, mut first) = (kernel.name(), None);
+    for (parameter, Argument(argument)) in passed.zip(arguments) {
+        let (ParameterType::Slice { share, .. }, Erased::Slice { region, .. }) = (parameter.ty, argument) else {
+            continue;
+        };
+        let (name, len) =
+            (parameter.name, region.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len());
+        let (count, unit) = match share {
+            Share::Whole => continue,
+            Share::Element | Share::Copy => (len, "elements"),
+            Share::Chunk(chunk) => (len.div_ceil(chunk as usize), "chunks"),
+        };
+        let (first_name, first_count, first_unit) = *first.get_or_insert((name, count, unit));
+        if count != first_count {
+            return Err(Error::Argument(format!(
+                "`{first_name}` of `{kernel}` has {first_count} {first_unit} but `{name}` has {count} {unit}; \
+                 each invocation needs one of both"
+            )));
+        }
+    }
+    Ok(Grid::new(first.map_or(0, |(_, count, _)| count)))
+}
