@@ -18,6 +18,7 @@ use clap::ArgMatches;
 use failure::Failure;
 use input::Input;
 use spirula_ops::Registry;
+use spirula_runtime::ir::Module;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,12 +26,12 @@ use std::process::ExitCode;
 ///
 /// The status is 0 for success, 1 for bad input and 2 for bad usage.
 pub fn run(registry: &Registry) -> ExitCode {
-    let matches = usage::command().get_matches();
+    let matches = usage::command(registry).get_matches();
     let outcome = match matches.subcommand().expect("clap insists on a subcommand") {
         ("dis", arguments) => disassemble(registry, arguments),
         ("verify", arguments) => verify(registry, arguments),
         ("explain", arguments) => explain(registry, arguments),
-        ("asm", arguments) => write_binary(registry, arguments, &[]),
+        ("asm", arguments) => assemble(registry, arguments),
         (_, arguments) => optimize(registry, arguments),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
@@ -60,17 +61,27 @@ fn explain(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
 fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let names = arguments.get_many::<String>("pass").into_iter().flatten();
     let passes = names.map(|name| registry.pass(name)).collect::<Result<Vec<_>, _>>().map_err(Failure::usage)?;
-    write_binary(registry, arguments, &passes)
-}
-
-fn write_binary(
-    registry: &Registry,
-    arguments: &ArgMatches,
-    passes: &[spirula_runtime::ir::Pass],
-) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
     let mut module = input.module(registry)?;
-    passes.iter().try_for_each(|pass| pass.run(&mut module)).map_err(|error| input.blame(error))?;
+    // A pass may trust the rules, and must not be blamed for what it was given.
+    if !passes.is_empty()
+        && let Err(error) = module.verify()
+    {
+        return Err(input.blame(input.located_module(registry)?.verify().err().unwrap_or(error)));
+    }
+    passes.iter().try_for_each(|pass| pass.run_and_verify(&mut module)).map_err(|error| input.blame(error))?;
+    if arguments.get_flag("text") {
+        return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
+    }
+    write_binary(&input, &module, arguments)
+}
+
+fn assemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
+    let input = Input::read(path(arguments, "IN"))?;
+    write_binary(&input, &input.module(registry)?, arguments)
+}
+
+fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {
     let words = module.to_words().map_err(|error| input.blame(error))?;
     output::write(path(arguments, "OUT"), &words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
 }

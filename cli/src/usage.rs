@@ -1,7 +1,9 @@
 //! The command line and its help.
 
 use clap::{Arg, ArgAction, Command, value_parser};
+use spirula_ops::Registry;
 use spirula_runtime::Target;
+use spirula_runtime::ir::Pass;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -13,12 +15,17 @@ Examples:
 
 `-` is standard input or output. The status is 0 for success, 1 for bad input and 2 for bad usage.";
 
-pub(crate) fn command() -> Command {
+pub(crate) fn command(registry: &Registry) -> Command {
     let input = Arg::new("IN").required(true).value_parser(value_parser!(PathBuf));
     let input = input.help("A module, as text or as a binary; `-` is standard input");
     let output = Arg::new("OUT").short('o').long("output").value_parser(value_parser!(PathBuf));
     let output = output.help("The file to write; `-` is standard output");
     let pass = Arg::new("pass").long("pass").value_name("NAME").action(ArgAction::Append);
+    let passes = registry.passes().iter().map(Pass::name).collect::<Vec<_>>().join(", ");
+    let passes = if passes.is_empty() { "there are none" } else { &passes };
+    let pass = pass.help(format!("A pass to run; repeat it for more, in order: {passes}"));
+    let text = Arg::new("text").long("text").action(ArgAction::SetTrue);
+    let text = text.help("Write text, which can also hold ops that have no opcode");
     let target = Arg::new("target").long("target").value_name("T").value_parser(str::parse::<Target>);
     let mlir = Arg::new("mlir").long("mlir").action(ArgAction::SetTrue);
     let mlir = mlir.help("Write only what MLIR 22 reads, with a warning for what that drops");
@@ -40,8 +47,8 @@ pub(crate) fn command() -> Command {
                 .args([input.clone(), output.clone().required(true)])
                 .after_help("Examples:\n  spirula asm shader.mlir -o shader.spv"),
             Command::new("opt")
-                .about("Runs passes on a module and writes a binary; with no pass, only reads and writes")
-                .args([input.clone(), output.required(true), pass.help("A pass to run; repeat it for more, in order")])
+                .about("Runs passes on a valid module and writes it; with no pass, only reads and writes")
+                .args([input.clone(), output.required(true), pass, text])
                 .after_help("Examples:\n  spirula opt in.spv -o out.spv"),
             Command::new("verify")
                 .about("Checks a module, and lists every fault")

@@ -157,7 +157,7 @@ fn decode_switch(from: &mut OperandReader<'_>) -> Result<(), String> {
 }
 
 fn returns_result(module: &Module, op: Op) -> Result<(), String> {
-    let function = module.block_of(op).and_then(|block| module.result(module.owner_of(block)?));
+    let function = module.block_of(op).and_then(|block| module.result(module.function_of(block)?.op));
     let signature = function.and_then(|function| module.type_as::<FunctionType>(module.type_of(function)));
     let expected = signature.map(|signature| signature.result).filter(|&ty| !module.type_is::<Void>(ty));
     let found = module.operand_values(op).next().map(|value| module.type_of(value));

@@ -6,7 +6,7 @@ use spirula_runtime::ir::{Dialect, Module, OpDescriptor, Pass};
 
 /// A set of dialects to read modules with, and passes to find by name.
 ///
-/// If two ops or types share a name or an opcode, [`parse`](Self::parse) and [`decode`](Self::decode) say so.
+/// If two ops or types share a name or an opcode, each method that looks one up or reads a module says so.
 #[derive(Clone)]
 pub struct Registry {
     catalog: Catalog,
@@ -37,14 +37,19 @@ impl Registry {
         found.ok_or_else(|| Error::Argument(unknown("pass", name, self.passes.iter().map(Pass::name))))
     }
 
+    /// The passes, in the order that they were added.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
     /// The op of this name.
     pub fn op(&self, name: &str) -> Result<&'static OpDescriptor, Error> {
-        self.catalog.op(name).map_err(Error::Argument)
+        self.catalog.usable()?.op(name).map_err(Error::Argument)
     }
 
     /// Describes each op, type, enum, case or capability that `name` may mean, as `spirula explain` prints it.
     pub fn explain(&self, name: &str) -> Result<String, Error> {
-        self.catalog.explain(name).map_err(Error::Argument)
+        self.catalog.usable()?.explain(name).map_err(Error::Argument)
     }
 
     /// Reads a module from text. It doesn't verify the module.

@@ -15,6 +15,8 @@ pub struct Catalog {
     core: Vec<Meanings>,
     extended: hashbrown::HashMap<Encoding, Meanings>,
     sets: Vec<&'static str>,
+    /// The origin of each dialect so far.
+    dialects: Vec<&'static str>,
     /// The first reason why these dialects can't be read together.
     conflict: Option<String>,
 }
@@ -46,25 +48,25 @@ impl Catalog {
                 .into_iter()
                 .for_each(|op| self.claim(op.encoding, &[false, true], Meaning::Layout(op), &[]));
         }
-        for op in dialect.ops() {
-            // A dialect may come twice, as when two others include it.
-            let identity = |op: &OpDescriptor| (op.encoding, op.summary, op.arguments.len());
-            if self.ops.insert(op.name, op).is_some_and(|other| identity(other) != identity(op)) {
+        // A dialect may come twice, as when two others include it.
+        if self.dialects.contains(&dialect.origin) {
+            return;
+        }
+        self.dialects.push(dialect.origin);
+        for &op in dialect.ops {
+            if self.ops.insert(op.name, op).is_some() {
                 self.refuse(format!("two ops are named `{}`; rename one", op.name));
             }
             let scopes = if op.has(traits::AnyScope) { &[false, true][..] } else { &[!op.has(traits::ModuleScope)] };
             self.claim(op.encoding, scopes, Meaning::Op(op), if op.decode.is_some() { &[] } else { op.arguments });
         }
-        for ty in dialect.types() {
-            if self
-                .types
-                .insert(ty.name, ty)
-                .is_some_and(|other| (other.opcode, other.summary) != (ty.opcode, ty.summary))
-            {
+        for &ty in dialect.types {
+            if self.types.insert(ty.name, ty).is_some() {
                 self.refuse(format!("two types are named `{}`; rename one", ty.name));
             }
             self.claim(ty.opcode.map_or(Encoding::None, Encoding::Core), &[false, true], Meaning::Type(ty), ty.fields);
         }
+        dialect.includes.iter().for_each(|included| self.add(included));
     }
 
     fn claim(&mut self, encoding: Encoding, scopes: &[bool], meaning: Meaning, arguments: &[ArgumentDescriptor]) {
@@ -142,7 +144,7 @@ impl Catalog {
         self.decode(&crate::binary::words_of(bytes)?)
     }
 
-    fn usable(&self) -> Result<&Self, Error> {
+    pub fn usable(&self) -> Result<&Self, Error> {
         self.conflict.clone().map_or(Ok(self), |reason| Err(Error::Argument(reason)))
     }
 }

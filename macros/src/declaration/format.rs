@@ -17,13 +17,17 @@ pub enum Part {
 pub struct Names {
     pub arguments: Vec<String>,
     pub results: Vec<String>,
+    pub regions: Vec<String>,
 }
 
 impl Names {
     pub fn find(&self, name: &str) -> std::result::Result<Part, String> {
+        if self.regions.iter().any(|region| region == name) {
+            return Err(format!("`{name}` is a region, so it has no type"));
+        }
         let position = |names: &[String]| names.iter().position(|known| known == name);
         position(&self.arguments).map(Part::Argument).or(position(&self.results).map(Part::Result)).ok_or_else(|| {
-            let known: Vec<_> = self.arguments.iter().chain(&self.results).collect();
+            let known: Vec<_> = self.arguments.iter().chain(&self.results).chain(&self.regions).collect();
             format!("`{name}` is not declared; {}", keys::advice(name, &known))
         })
     }
@@ -39,10 +43,18 @@ pub enum Directive {
     OperandTypes,
     ResultTypes,
     FunctionalType,
+    Region(usize),
     Optional {
-        anchor: usize,
+        anchor: Anchor,
         body: Vec<Directive>,
     },
+}
+
+/// What `$name` stands for, by its position among its like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Anchor {
+    Argument(usize),
+    Region(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,15 +85,19 @@ impl Format {
         read().map_err(|message: String| Error::new(text.span(), format!("in this format, {message}")))
     }
 
-    fn place_the_rest(&mut self, named: &[usize], names: &Names, owner: Owner) -> Outcome<()> {
+    fn place_the_rest(&mut self, named: &[Anchor], names: &Names, owner: Owner) -> Outcome<()> {
         let count = |wanted: fn(&Directive) -> bool| self.directives.iter().filter(|found| wanted(found)).count();
         if owner == Owner::Op && count(|found| matches!(found, Directive::AttrDict)) != 1 {
             return Err("`attr-dict` must come once, to say where names and decorations go".to_owned());
         }
-        let mut rest: Vec<_> = (0..names.arguments.len()).filter(|index| !named.contains(index)).collect();
+        if let Some(index) = (0..names.regions.len()).find(|&index| !named.contains(&Anchor::Region(index))) {
+            return Err(format!("`{0}` is missing; add `${0}`", names.regions[index]));
+        }
+        let is_left = |&index: &usize| !named.contains(&Anchor::Argument(index));
+        let mut rest: Vec<_> = (0..names.arguments.len()).filter(is_left).collect();
         for directive in &mut self.directives {
             if let Directive::Operands(arguments) = directive {
-                if rest.is_empty() && !named.is_empty() {
+                if rest.is_empty() && !names.arguments.is_empty() {
                     return Err("no argument is left for `operands`; remove it".to_owned());
                 }
                 *arguments = std::mem::take(&mut rest);
@@ -120,9 +136,13 @@ fn expand(directives: &[Directive], private: &TokenStream, typed: &dyn Fn(Part) 
         Directive::OperandTypes => quote!(OperandTypes),
         Directive::ResultTypes => quote!(ResultTypes),
         Directive::FunctionalType => quote!(FunctionalType),
+        Directive::Region(index) => quote!(Region(#index)),
         Directive::Optional { anchor, body } => {
             let body = expand(body, private, typed);
-            quote!(Optional { anchor: #anchor, body: #body })
+            match anchor {
+                Anchor::Argument(anchor) => quote!(Optional { anchor: #anchor, body: #body }),
+                Anchor::Region(anchor) => quote!(OptionalRegion { anchor: #anchor, body: #body }),
+            }
         }
     });
     quote!(&[#(#private::Directive::#directives),*])
@@ -149,8 +169,8 @@ struct Reader<'a> {
     tokens: Peekable<std::vec::IntoIter<&'a str>>,
     names: &'a Names,
     owner: Owner,
-    named: Vec<usize>,
-    anchor: Option<usize>,
+    named: Vec<Anchor>,
+    anchor: Option<Anchor>,
 }
 
 impl Reader<'_> {
@@ -187,22 +207,27 @@ impl Reader<'_> {
     }
 
     fn argument(&mut self, name: &str, in_group: bool) -> Outcome<Directive> {
-        let Part::Argument(index) = self.names.find(name)? else {
-            return Err(format!("`${name}` is a result; write `type(${name})`"));
+        let (meant, directive) = match self.names.regions.iter().position(|region| region == name) {
+            Some(index) => (Anchor::Region(index), Directive::Region(index)),
+            None => match self.names.find(name)? {
+                Part::Argument(index) => (Anchor::Argument(index), Directive::Argument(index)),
+                Part::Result(_) => return Err(format!("`${name}` is a result; write `type(${name})`")),
+            },
         };
-        if self.named.contains(&index) {
+        if self.named.contains(&meant) {
             return Err(format!("`${name}` comes twice; remove one"));
         }
-        self.named.push(index);
-        if in_group && (!self.eat(&["^"]) || self.anchor.replace(index).is_some()) {
+        self.named.push(meant);
+        if in_group && (!self.eat(&["^"]) || self.anchor.replace(meant).is_some()) {
             return Err(GROUP_SHAPE.to_owned());
         }
-        Ok(Directive::Argument(index))
+        Ok(directive)
     }
 
     fn group(&mut self) -> Outcome<Directive> {
         let body = self.sequence(true)?;
-        let starts_well = matches!(body.first(), Some(Directive::Literal(_) | Directive::Argument(_)));
+        let starts_well =
+            matches!(body.first(), Some(Directive::Literal(_) | Directive::Argument(_) | Directive::Region(_)));
         match self.anchor.take() {
             Some(anchor) if starts_well && self.eat(&[")", "?"]) => Ok(Directive::Optional { anchor, body }),
             _ => Err(GROUP_SHAPE.to_owned()),

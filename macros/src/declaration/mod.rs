@@ -17,6 +17,9 @@ pub fn failure(error: &Error, item: TokenStream) -> TokenStream {
         Ok(Item::Struct(syn::ItemStruct { vis, ident, .. }) | Item::Enum(syn::ItemEnum { vis, ident, .. })) => {
             quote!(#[allow(missing_docs)] #vis type #ident = [(); #error];)
         }
+        Ok(Item::Fn(syn::ItemFn { vis, sig: syn::Signature { ident, .. }, .. })) => {
+            quote!(#item #[allow(missing_docs, non_camel_case_types)] #vis type #ident = [(); #error];)
+        }
         _ => quote!(#error #item),
     }
 }

@@ -28,7 +28,7 @@ pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
         /// The ops and types of this module and of the dialects that it includes.
         #[allow(dead_code)]
         pub const DIALECT: &#private::Dialect =
-            &#private::Dialect::new(#name, &[#(#ops),*], &[#(#types),*], &[#(#includes::DIALECT),*]);
+            &#private::Dialect::new(#name, ::core::concat!(::core::module_path!(), ":", ::core::line!()), &[#(#ops),*], &[#(#types),*], &[#(#includes::DIALECT),*]);
     };
     items.push(Item::Verbatim(list));
     quote!(#error #module)
@@ -40,15 +40,17 @@ fn includes(input: ParseStream) -> Result<Vec<Path>> {
     Ok(includes)
 }
 
-/// The structs that carry the attribute `marker`, each with its `#[cfg]`s.
+/// The structs and functions that carry the attribute `marker`, each with its `#[cfg]`s.
 fn declared<'a>(items: &'a [Item], marker: &'a str) -> impl Iterator<Item = (TokenStream, &'a Ident)> {
     let is =
         |attribute: &Attribute, name: &str| attribute.path().segments.last().is_some_and(|last| last.ident == name);
-    items.iter().filter_map(move |item| match item {
-        Item::Struct(item) if item.attrs.iter().any(|attribute| is(attribute, marker)) => {
-            let conditions = item.attrs.iter().filter(|attribute| is(attribute, "cfg"));
-            Some((quote!(#(#conditions)*), &item.ident))
-        }
-        _ => None,
+    items.iter().filter_map(move |item| {
+        let (attributes, name) = match item {
+            Item::Struct(item) => (&item.attrs, &item.ident),
+            Item::Fn(item) => (&item.attrs, &item.sig.ident),
+            _ => return None,
+        };
+        let conditions = attributes.iter().filter(|attribute| is(attribute, "cfg"));
+        attributes.iter().any(|attribute| is(attribute, marker)).then(|| (quote!(#(#conditions)*), name))
     })
 }

@@ -22,7 +22,7 @@ pub fn ir_type(keys: Keys, item: ItemStruct) -> Result<IrType> {
     let name = written.value();
     check_name(&name, written)?;
     let arguments = item.fields.iter().flat_map(|field| &field.ident).map(|name| name.unraw().to_string()).collect();
-    let names = Names { arguments, results: Vec::new() };
+    let names = Names { arguments, results: Vec::new(), regions: Vec::new() };
     let format = keys.assembly_format.as_ref().map(|text| Format::parse(text, &names, Owner::Type)).transpose()?;
     let opcode = keys.opcode.as_ref().map(core_opcode).transpose()?;
     Ok(IrType { item, name, opcode, field_names: names.arguments, format, keys })

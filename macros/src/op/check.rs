@@ -1,6 +1,6 @@
 //! Checks that the keys of an op agree with each other.
 
-use super::parse::{Keys, Named};
+use super::parse::{Keys, Named, Region};
 use crate::declaration::format::{Format, Names, Owner, Part};
 use crate::declaration::{check_name, core_opcode};
 use syn::ext::IdentExt;
@@ -13,7 +13,10 @@ pub struct Op {
     pub encoding: Encoding,
     pub arguments: Vec<Named>,
     pub results: Vec<Named>,
+    pub regions: Vec<Region>,
     pub names: Names,
+    /// Whether it is declared on a `fn`, so that the types of its arguments and results are Rust's.
+    pub is_function: bool,
     /// What each of `keys.traits` is about.
     pub trait_parts: Vec<Vec<Part>>,
     pub format: Option<Format>,
@@ -34,7 +37,7 @@ pub fn family(keys: Keys) -> Result<Option<Path>> {
     }
 }
 
-pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
+pub fn op(mut keys: Keys, item: ItemStruct, is_function: bool) -> Result<Op> {
     let (name, written) = match (&keys.name, &keys.prefix) {
         (Some(name), _) => (name.value(), name),
         (None, Some(prefix)) => (prefixed(&prefix.value(), &item.ident.unraw().to_string()), prefix),
@@ -47,7 +50,14 @@ pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
     };
     check_name(&name, written)?;
     let (arguments, results) = (keys.arguments.take().unwrap_or_default(), keys.results.take().unwrap_or_default());
-    let names = names(&arguments, &results)?;
+    let regions = keys.regions.take().unwrap_or_default();
+    let names = names(&arguments, &results, &regions)?;
+    if let (Some(opcode), [_, ..]) = (&keys.opcode, &regions[..]) {
+        return Err(Error::new(
+            opcode.span(),
+            "no instruction has regions; remove `opcode`, and lower the op in a pass",
+        ));
+    }
     let encoding = encoding(&keys, &item, &results)?;
     paired(["print", "parse"], [&keys.print, &keys.parse])?;
     paired(["encode", "decode"], [&keys.encode, &keys.decode])?;
@@ -56,7 +66,7 @@ pub fn op(mut keys: Keys, item: ItemStruct) -> Result<Op> {
     let trait_parts: Vec<Vec<Part>> =
         keys.traits.iter().map(|used| used.parts.iter().map(find).collect()).collect::<Result<_>>()?;
     let format = format(&keys, &names, &trait_parts)?;
-    Ok(Op { item, name, encoding, arguments, results, names, trait_parts, format, keys })
+    Ok(Op { item, name, encoding, arguments, results, regions, names, is_function, trait_parts, format, keys })
 }
 
 /// `LoadKHR` under the prefix `spirv.KHR` is `spirv.KHR.Load`.
@@ -65,9 +75,10 @@ fn prefixed(prefix: &str, ident: &str) -> String {
     format!("{prefix}.{}", stem.unwrap_or(ident))
 }
 
-fn names(arguments: &[Named], results: &[Named]) -> Result<Names> {
+fn names(arguments: &[Named], results: &[Named], regions: &[Region]) -> Result<Names> {
     let mut seen = Vec::new();
-    for Named { name, .. } in arguments.iter().chain(results) {
+    for name in arguments.iter().chain(results).map(|part| &part.name).chain(regions.iter().map(|region| &region.name))
+    {
         let text = name.unraw().to_string();
         if text == "build" {
             return Err(Error::new(name.span(), "`build` is the name of the op's builder; choose another"));
@@ -77,7 +88,8 @@ fn names(arguments: &[Named], results: &[Named]) -> Result<Names> {
         }
         seen.push(text);
     }
-    Ok(Names { results: seen.split_off(arguments.len()), arguments: seen })
+    let regions = seen.split_off(arguments.len() + results.len());
+    Ok(Names { results: seen.split_off(arguments.len()), arguments: seen, regions })
 }
 
 fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named]) -> Result<Encoding> {

@@ -1,7 +1,7 @@
 //! Emits an op's descriptor and typed handle. This is compiled once per op, so it stays small.
 
 use super::check::{Encoding, Op};
-use super::parse::Named;
+use super::parse::{Named, Region};
 use crate::declaration::availability::Availability;
 use crate::declaration::format::Part;
 use crate::declaration::{Docs, name_hash, option};
@@ -9,13 +9,16 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-pub fn op(op: &Op) -> TokenStream {
+pub fn op(mut op: Op) -> TokenStream {
+    let unconditional = Availability::default();
+    let reference = reference(&op, op.keys.availability.as_ref().unwrap_or(&unconditional));
+    if op.is_function {
+        op.arguments.iter_mut().chain(&mut op.results).for_each(|part| part.ty = super::function::constraint(&part.ty));
+    }
+    let op = &op;
     let private = &crate::root::private();
     let syn::ItemStruct { attrs, vis, ident, .. } = &op.item;
-    let unconditional = Availability::default();
-    let availability = op.keys.availability.as_ref().unwrap_or(&unconditional);
-    let reference = reference(op, availability);
-    let availability = availability.expand(private);
+    let availability = op.keys.availability.as_ref().unwrap_or(&unconditional).expand(private);
     let (descriptor, functions) = (descriptor(op, private), functions(op, private));
     let hash = name_hash(&op.name);
     quote! {
@@ -73,6 +76,10 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
     let results = op.results.iter().zip(&op.names.results).map(|(Named { ty, .. }, name)| {
         quote!(#private::ResultDescriptor { name: #name, rule: <#ty as #private::Constraint>::RULE })
     });
+    let regions = op.regions.iter().zip(&op.names.regions).map(|(Region { rule, .. }, name)| {
+        quote!(#private::RegionDescriptor { name: #name, rule: #private::RegionRule::#rule })
+    });
+    let regions = (!op.regions.is_empty()).then(|| quote!(regions: &[#(#regions),*],));
     let typed = |part| match part {
         Part::Argument(index) => {
             let ty = &op.arguments[index].ty;
@@ -101,6 +108,11 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
         ("encode", keys.encode.as_ref().map(|hook| quote!(|__module, __op| #hook(__module, #handle)))),
         ("decode", keys.decode.as_ref().map(ToTokens::to_token_stream)),
         ("eval", keys.eval.as_ref().map(|hook| quote!(|__in, __ty| #private::Eval::eval(#hook, __in, __ty)))),
+        (
+            "expand",
+            op.is_function
+                .then(|| quote!(|__module, __ops, __target| #private::kernel::expand(Self::__FUNCTION, __module, __ops, __target))),
+        ),
     ];
     let hooks = hooks.into_iter().filter(|(_, hook)| hook.is_some()).map(|(field, hook)| {
         let (field, hook) = (Ident::new(field, Span::call_site()), option(hook));
@@ -118,18 +130,20 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
             traits: { #[allow(unused_imports)] use #private::traits::*; &[#(#traits),*] },
             availability: Self::AVAILABILITY,
             syntax: #private::Syntax::#syntax,
+            #regions
             #(#hooks,)*
             ..#private::OpDescriptor::BLANK
         }
     }
 }
 
-/// The builder, and an accessor for each argument and result.
+/// The builder, and an accessor for each argument, result and region.
 fn functions(op: &Op, private: &TokenStream) -> TokenStream {
     let ir = Ident::new("ir", Span::mixed_site());
     let (arguments, types): (Vec<_>, Vec<_>) = op.arguments.iter().map(|part| (&part.name, &part.ty)).unzip();
     let results: Vec<_> = op.results.iter().map(|part| &part.name).collect();
     let (argument_indices, result_indices) = (0..arguments.len(), 0..results.len());
+    let (regions, region_indices) = (op.regions.iter().map(|region| &region.name), 0..op.regions.len());
     quote! {
         /// Inserts the op, from the type of each result and then each argument.
         #[inline]
@@ -152,6 +166,13 @@ fn functions(op: &Op, private: &TokenStream) -> TokenStream {
             #[inline]
             pub fn #results(self, module: &#private::Module) -> #private::Value {
                 module.nth_result(self.op, #result_indices)
+            }
+        )*
+        #(
+            /// The region of this name. It has no blocks until `Module::add_block` gives it one.
+            #[inline]
+            pub fn #regions(self, _: &#private::Module) -> #private::Region {
+                #private::Region { op: self.op, index: #region_indices }
             }
         )*
     }

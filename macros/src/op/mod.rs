@@ -5,6 +5,7 @@
 
 mod check;
 mod expand;
+mod function;
 mod parse;
 
 use crate::declaration::failure;
@@ -65,7 +66,13 @@ pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
     }
 }
 
-fn declare(keys: Keys, item: TokenStream) -> Result<TokenStream> {
-    let op = check::op(keys, parse::unit_struct(item)?)?;
-    Ok(expand::op(&op))
+fn declare(mut keys: Keys, item: TokenStream) -> Result<TokenStream> {
+    let Ok(syn::Item::Fn(declared)) = crate::device::groups::parse_item(item.clone()) else {
+        return check::op(keys, parse::unit_struct(item)?, false).map(expand::op);
+    };
+    let handle = function::handle(&mut keys, &declared)?;
+    let op = check::op(keys, handle, true)?;
+    let [arguments, results] = [&op.arguments, &op.results].map(|parts| parts.iter().map(|part| part.ty.clone()));
+    let function = function::expand(&declared, &Vec::from_iter(arguments), &Vec::from_iter(results));
+    Ok([function, expand::op(op)].into_iter().collect())
 }

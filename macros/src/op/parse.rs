@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Expr, Fields, Item, ItemStruct, LitInt, LitStr, Path, Result, Token, Type};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "name",
     "prefix",
     "family",
@@ -15,6 +15,7 @@ const KEYS: [&str; 17] = [
     "traits",
     "arguments",
     "results",
+    "regions",
     "availability",
     "assembly_format",
     "verify",
@@ -36,6 +37,7 @@ pub struct Keys {
     pub traits: Vec<Trait>,
     pub arguments: Option<Vec<Named>>,
     pub results: Option<Vec<Named>>,
+    pub regions: Option<Vec<Region>>,
     pub availability: Option<Availability>,
     pub assembly_format: Option<LitStr>,
     pub verify: Option<Path>,
@@ -51,6 +53,12 @@ pub struct Keys {
 pub struct Named {
     pub name: Ident,
     pub ty: Type,
+}
+
+/// `name`, or `name: SingleBlock`.
+pub struct Region {
+    pub name: Ident,
+    pub rule: Ident,
 }
 
 /// `Pure`, or `AllTypesMatch(a, b)`.
@@ -73,6 +81,7 @@ impl Keys {
             extended_set: self.extended_set.or(family.extended_set),
             arguments: self.arguments.or(family.arguments),
             results: self.results.or(family.results),
+            regions: self.regions.or(family.regions),
             availability: self.availability.or(family.availability),
             verify: self.verify.or(family.verify),
             needs: self.needs.or(family.needs),
@@ -97,6 +106,7 @@ impl Parse for Keys {
                 "traits" => this.traits = keys::list(input, key)?,
                 "arguments" => this.arguments = Some(keys::list(input, key)?),
                 "results" => this.results = Some(keys::list(input, key)?),
+                "regions" => this.regions = Some(keys::list(input, key)?),
                 "availability" => this.availability = Some(keys::group(input, key, Availability::parse)?),
                 "assembly_format" => this.assembly_format = keys::value(input, key)?,
                 "verify" => this.verify = keys::value(input, key)?,
@@ -121,6 +131,20 @@ impl Parse for Named {
     }
 }
 
+impl Parse for Region {
+    fn parse(input: ParseStream) -> Result<Self> {
+        const RULES: [&str; 3] = ["AnyRegion", "SingleBlock", "AtMostOneBlock"];
+        let name: Ident = input.parse()?;
+        let is_ruled = input.parse::<Option<Token![:]>>()?.is_some();
+        let rule = if is_ruled { input.parse()? } else { Ident::new(RULES[0], name.span()) };
+        if RULES.iter().all(|known| rule != known) {
+            let advice = keys::advice(&rule.to_string(), &RULES);
+            return Err(Error::new(rule.span(), format!("`{rule}` is no rule for a region; {advice}")));
+        }
+        Ok(Self { name, rule })
+    }
+}
+
 impl Parse for Trait {
     fn parse(input: ParseStream) -> Result<Self> {
         let path = Path::parse_mod_style(input)?;
@@ -135,7 +159,6 @@ pub fn unit_struct(item: TokenStream) -> Result<ItemStruct> {
     match syn::parse2(item)? {
         Item::Struct(item) if matches!(item.fields, Fields::Unit) && item.generics.params.is_empty() => Ok(item),
         Item::Struct(item) => Err(Error::new(item.ident.span(), format!("an op has no fields or generics; {ADVICE}"))),
-        Item::Fn(item) => Err(Error::new(item.sig.fn_token.span, format!("an op can't be a `fn` yet; {ADVICE}"))),
         item => Err(Error::new_spanned(item, format!("this can't be an op; {ADVICE}"))),
     }
 }

@@ -27,8 +27,8 @@ impl Module {
         let (mut reached, mut seen, mut next) = (vec![function], HashSet::from([function]), 0);
         while let Some(&value) = reached.get(next) {
             next += 1;
-            let blocks = self.defined_by::<Function>(value).map_or(&[][..], |function| self.blocks(function.op));
-            let used = blocks.iter().flat_map(|&block| self.ops_in(block)).flat_map(|op| self.used_values(op));
+            let ops = self.defined_by::<Function>(value).into_iter().flat_map(|function| self.ops_within(function.op));
+            let used = ops.flat_map(|op| self.used_values(op));
             reached.extend(used.filter(|&value| self.is_global(value) && seen.insert(value)));
         }
         reached

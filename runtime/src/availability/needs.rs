@@ -54,7 +54,7 @@ pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Need> {
     collector.header();
     // Functions come first, because their ops have source locations to report.
     for owner in module.ops_in(module.body()) {
-        for (position, &block) in module.blocks(owner).iter().enumerate() {
+        for (position, block) in module.blocks_within(owner).into_iter().enumerate() {
             module.ops_in(block).for_each(|op| collector.op(op, op));
             collector.decorations(block.into());
             for &argument in module.arguments(block) {

@@ -1,7 +1,7 @@
 //! The descriptors of ops, types and dialects: constant data that drives every engine.
 
 use crate::ir::{Availability, Cursor, Kind, Module, Number, Op, Operand, Scalar, Trait, Type, TypeRule, Writer};
-use crate::ir::{OperandReader, Parser, Printer};
+use crate::ir::{OperandReader, Parser, Printer, Target};
 use std::fmt;
 
 /// Says which op an op is. Each handle has one as `KIND`, to `match` on.
@@ -24,6 +24,8 @@ pub struct OpDescriptor {
     pub arguments: &'static [ArgumentDescriptor],
     /// The values that it defines.
     pub results: &'static [ResultDescriptor],
+    /// The lists of blocks that it owns.
+    pub regions: &'static [RegionDescriptor],
     /// Its properties, and the relations between its types.
     pub traits: &'static [Trait],
     /// The targets that have it.
@@ -40,7 +42,12 @@ pub struct OpDescriptor {
     pub decode: Option<DecodeFn>,
     /// Its meaning on scalars. The result is `None` where the spec leaves it undefined.
     pub eval: Option<EvalFn>,
+    /// For an op that was declared on a `fn`: replaces uses of it by that function's body.
+    pub expand: Option<ExpandFn>,
 }
+
+/// Replaces ops of one kind in a module that has what the target has.
+pub type ExpandFn = fn(&mut Module, &[Op], &Target) -> Result<(), crate::Error>;
 
 /// A function that a declaration supplies about one op or type.
 pub type Hook<Subject, Answer> = fn(&Module, Subject) -> Answer;
@@ -61,6 +68,7 @@ impl OpDescriptor {
         encoding: Encoding::None,
         arguments: &[],
         results: &[],
+        regions: &[],
         traits: &[],
         availability: Availability::ALWAYS,
         syntax: Syntax::Generic,
@@ -69,6 +77,7 @@ impl OpDescriptor {
         encode: None,
         decode: None,
         eval: None,
+        expand: None,
     };
 
     /// Whether the op was declared with a trait, such as `traits::Pure`.
@@ -122,6 +131,40 @@ pub struct ResultDescriptor {
     pub rule: TypeRule,
 }
 
+/// A region of an op.
+pub struct RegionDescriptor {
+    /// The declared name.
+    pub name: &'static str,
+    /// How many blocks it may have.
+    pub rule: RegionRule,
+}
+
+/// What can follow the colon in `regions(..)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RegionRule {
+    /// Any number of blocks.
+    AnyRegion,
+    /// Exactly one block.
+    SingleBlock,
+    /// One block or none.
+    AtMostOneBlock,
+}
+
+impl RegionRule {
+    pub(crate) fn accepts(self, blocks: usize) -> bool {
+        matches!((self, blocks), (Self::AnyRegion, _) | (_, 1) | (Self::AtMostOneBlock, 0))
+    }
+
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::AnyRegion => "any number of blocks",
+            Self::SingleBlock => "one block",
+            Self::AtMostOneBlock => "one block or none",
+        }
+    }
+}
+
 /// An argument or a result, by its position in the declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -149,6 +192,7 @@ pub enum Syntax {
 
 /// One element of an `assembly_format`.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Directive {
     /// A keyword or punctuation.
     Literal(&'static str),
@@ -167,6 +211,15 @@ pub enum Directive {
     /// `(..)?`.
     Optional {
         /// The argument that decides: the group is written unless it is absent or empty.
+        anchor: usize,
+        /// What is in the group.
+        body: &'static [Directive],
+    },
+    /// `$name` of a region.
+    Region(usize),
+    /// `(..)?` around a region.
+    OptionalRegion {
+        /// The region that decides: the group is written unless it has no blocks.
         anchor: usize,
         /// What is in the group.
         body: &'static [Directive],
@@ -220,20 +273,23 @@ pub trait TypeHandle: Sized {
 /// The ops and types of a `#[dialect]` module.
 pub struct Dialect {
     name: &'static str,
-    ops: &'static [&'static OpDescriptor],
-    types: &'static [&'static TypeDescriptor],
-    includes: &'static [&'static Dialect],
+    /// Where it is declared, which tells it from every other. A constant has no fixed address.
+    pub(crate) origin: &'static str,
+    pub(crate) ops: &'static [&'static OpDescriptor],
+    pub(crate) types: &'static [&'static TypeDescriptor],
+    pub(crate) includes: &'static [&'static Dialect],
 }
 
 impl Dialect {
     #[doc(hidden)]
     pub const fn new(
         name: &'static str,
+        origin: &'static str,
         ops: &'static [&'static OpDescriptor],
         types: &'static [&'static TypeDescriptor],
         includes: &'static [&'static Dialect],
     ) -> Self {
-        Self { name, ops, types, includes }
+        Self { name, origin, ops, types, includes }
     }
 
     /// The name of the module.

@@ -90,7 +90,7 @@ impl Builder<'_> {
     /// # Panics
     /// If the builder is outside functions.
     pub fn function(&self) -> Function {
-        self.owner_of(self.block()).and_then(|owner| self.op_as(owner)).expect("the builder is in a function")
+        self.function_of(self.block()).expect("the builder is in a function")
     }
 
     /// A parameter of the function that ops go into.
@@ -101,9 +101,9 @@ impl Builder<'_> {
         self.arguments(self.blocks(self.function().op)[0])[index]
     }
 
-    /// Adds a block at the end of the function that ops go into. The builder stays where it is.
+    /// Adds a block at the end of the function or region that ops go into. The builder stays where it is.
     pub fn create_block(&mut self, arguments: &[Type]) -> Block {
-        self.module.add_block(self.function().op, arguments)
+        self.module.add_block(self.region(), arguments)
     }
 
     /// Appends to `block` from now on.

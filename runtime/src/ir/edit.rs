@@ -5,10 +5,16 @@ use super::*;
 use std::collections::HashSet;
 
 impl Module {
-    /// Adds a block at the end of a function.
-    pub fn add_block(&mut self, owner: Op, arguments: &[Type]) -> Block {
-        let block = self.new_block();
-        self.append_block(owner, block);
+    /// Adds a block at the end of a region or a function.
+    ///
+    /// # Panics
+    /// If the op has no such region.
+    pub fn add_block(&mut self, region: impl Into<Region>, arguments: &[Type]) -> Block {
+        let (region, block) = (region.into(), self.new_block());
+        let descriptor = self.descriptor(region.op);
+        let count = descriptor.regions.len().max(self.owns_body(region.op).into());
+        assert!(region.index < count, "`{}` has no region {}", descriptor.name, region.index);
+        self.attach_blocks(region, None, &[block]);
         for &ty in arguments {
             self.add_argument(block, ty);
         }
@@ -25,20 +31,22 @@ impl Module {
         self.regions.entry(owner).or_default().push(block);
     }
 
-    /// Makes `order` the blocks of a function, and erases those left out.
+    /// Makes `order` the blocks of a function or other op, and erases those left out. Each stays in its region.
     /// SPIR-V wants the entry first, and each block after the blocks that dominate it.
     ///
     /// # Panics
     /// If a block is listed twice or is not in `owner`.
-    pub fn set_blocks(&mut self, owner: Op, order: Vec<Block>) {
+    pub fn set_blocks(&mut self, owner: Op, mut order: Vec<Block>) {
         let kept: HashSet<_> = order.iter().copied().filter(|&block| self.owner_of(block) == Some(owner)).collect();
         assert_eq!(kept.len(), order.len(), "each block must be in this function, and be listed once");
-        for block in self.regions.insert(owner, order).unwrap_or_default() {
-            if !kept.contains(&block) {
-                self.blocks[block.index()].owner = None;
-                while let Some(op) = self.blocks[block.index()].first {
-                    self.unlink(op);
-                }
+        order.sort_by_key(|block| self.blocks[block.index()].region);
+        let mut erased = self.regions.insert(owner, order).unwrap_or_default();
+        erased.retain(|block| !kept.contains(block));
+        while let Some(block) = erased.pop() {
+            self.blocks[block.index()].owner = None;
+            while let Some(op) = self.blocks[block.index()].first {
+                erased.extend(self.regions.remove(&op).unwrap_or_default());
+                self.unlink(op);
             }
         }
     }

@@ -2,9 +2,11 @@
 //!
 //! A [`Module`] owns everything, and the rest are small handles into it. Global variables, entry points and functions
 //! are the ops of the module's body. A function has blocks, a block has arguments and ops, and an op has a
-//! descriptor, operands and results. Types and plain constants are in no block: they are written where used.
+//! descriptor, operands, results and perhaps regions of blocks. Types and plain constants are in no block: they are
+//! written where used.
 
 mod annotations;
+mod bodies;
 mod builder;
 mod constants;
 mod edit;
@@ -13,7 +15,9 @@ mod handles;
 mod interner;
 mod module;
 mod order;
+mod patterns;
 mod read;
+mod regions;
 mod rewrite;
 mod types;
 
@@ -38,5 +42,7 @@ pub(crate) use constants::is_constant_kind;
 pub use handles::{Block, Location, Op, Operand, StringId, Type, Value};
 pub use module::{Definition, Header, Module};
 pub(crate) use order::Declaration;
+pub use patterns::Pattern;
 pub use read::Uses;
+pub use regions::Region;
 pub use rewrite::{Pass, Rewrite};

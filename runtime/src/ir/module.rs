@@ -85,6 +85,8 @@ pub(super) struct BlockData {
     pub first: Option<Op>,
     pub last: Option<Op>,
     pub owner: Option<Op>,
+    /// The index of the owner's region.
+    pub region: usize,
 }
 
 #[derive(Clone)]

@@ -62,7 +62,7 @@ impl Module {
         for owner in body().filter(|&op| self.owns_body(op)) {
             search.mentions_of_op(owner);
             search.run(owner);
-            for &block in self.blocks(owner) {
+            for block in self.blocks_within(owner) {
                 search.decorations(block.into());
                 self.arguments(block).iter().for_each(|&argument| search.defined(argument));
                 search.run(owner);
@@ -106,9 +106,9 @@ impl Module {
         )
     }
 
-    /// Whether `op` is a function or a graph.
+    /// Whether `op` is a function, a graph or an op with regions.
     pub(crate) fn owns_body(&self, op: Op) -> bool {
-        matches!(self.kind(op), Function::KIND | Graph::KIND)
+        matches!(self.kind(op), Function::KIND | Graph::KIND) || !self.descriptor(op).regions.is_empty()
     }
 
     fn is_declaration(&self, op: Op) -> bool {

@@ -14,7 +14,7 @@ impl Module {
         self.ops_in(self.body()).filter_map(|op| self.op_as(op))
     }
 
-    /// The blocks of a function or other op with a body, entry first.
+    /// The blocks of a function, entry first, or of each region of another op in turn.
     pub fn blocks(&self, owner: Op) -> &[Block] {
         self.regions.get(&owner).map_or(&[], Vec::as_slice)
     }
@@ -24,10 +24,9 @@ impl Module {
         std::iter::successors(self.blocks[block.index()].first, |&op| self.next_op(op))
     }
 
-    /// Each op of the body, followed by the ops of its blocks. Interned constants are in no block.
+    /// Each op of the body, followed by the ops inside it. Interned constants are in no block.
     pub fn all_ops(&self) -> impl Iterator<Item = Op> {
-        let inside = |owner| self.blocks(owner).iter().flat_map(|&block| self.ops_in(block));
-        self.ops_in(self.body()).flat_map(move |op| std::iter::once(op).chain(inside(op)))
+        self.ops_in(self.body()).flat_map(|op| std::iter::once(op).chain(self.ops_within(op)))
     }
 
     /// The ops of one kind, in the order of [`all_ops`](Self::all_ops).

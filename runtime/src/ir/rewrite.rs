@@ -1,7 +1,7 @@
 //! Passes, and replacing ops by pattern.
 
 use super::*;
-use crate::Error;
+use crate::{Error, Fault};
 use std::collections::HashMap;
 
 /// A named change to a module.
@@ -26,17 +26,46 @@ impl Pass {
     pub fn run(&self, module: &mut Module) -> Result<(), Error> {
         (self.run)(module)
     }
+
+    /// Changes a valid `module`, and verifies what it has become. Each fault names the pass.
+    pub fn run_and_verify(&self, module: &mut Module) -> Result<(), Error> {
+        self.run(module).map_err(|error| self.blame("failed", error))?;
+        module.verify().map_err(|error| self.blame("left invalid IR", error))
+    }
+
+    #[doc(hidden)]
+    pub fn blame(&self, deed: &str, error: Error) -> Error {
+        let blame = |message| format!("the pass `{}` {deed}: {message}", self.name);
+        let named = |fault: Fault| Fault { message: blame(fault.message), ..fault };
+        match error {
+            Error::Invalid(faults) => Error::Invalid(faults.into_iter().map(named).collect()),
+            Error::Unsupported(fault) => Error::Unsupported(named(fault)),
+            Error::Argument(message) => Error::Argument(blame(message)),
+            other => other,
+        }
+    }
 }
 
 /// What becomes of an op in [`Module::rewrite_all`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rewrite {
     /// It stays.
     Keep,
+    /// It stays, and the pattern has changed it in place.
+    Changed,
     /// It goes. Nothing may use its results.
     Erase,
     /// It goes, and this value takes the place of its one result.
     Replace(Value),
+    /// It goes, and these values take the places of its results.
+    ReplaceAll(Vec<Value>),
+}
+
+impl From<Option<Value>> for Rewrite {
+    fn from(replacement: Option<Value>) -> Self {
+        replacement.map_or(Self::Keep, Self::Replace)
+    }
 }
 
 impl Module {
@@ -46,7 +75,7 @@ impl Module {
         &mut self,
         mut pattern: impl FnMut(&mut Builder<'_>, H) -> Option<Value>,
     ) -> Result<(), Error> {
-        self.rewrite_all(|ir, op| ir.op_as(op).and_then(|op| pattern(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace))
+        self.rewrite_all(|ir, op| ir.op_as(op).and_then(|op| pattern(ir, op)).into())
     }
 
     /// Shows `pattern` each op in order, with earlier replacements applied to its operands. Ops that it builds are
@@ -59,24 +88,10 @@ impl Module {
             }
             self.map_uses_in(op, |value| replaced.latest(value));
             match pattern(&mut self.before(op), op) {
-                Rewrite::Keep => {}
+                Rewrite::Keep | Rewrite::Changed => {}
                 Rewrite::Erase => self.erase(op),
-                Rewrite::Replace(new) => {
-                    let new = replaced.latest(new);
-                    let old = self
-                        .result(op)
-                        .filter(|&old| self.results(op).len() == 1 && self.type_of(old) == self.type_of(new));
-                    let mismatch = || {
-                        Error::Invalid(vec![
-                            self.fault(op, "a rewrite must give a value of the type of its one result"),
-                        ])
-                    };
-                    let old = old.ok_or_else(mismatch)?;
-                    if old != new {
-                        replaced.0.insert(old, new);
-                        self.erase(op);
-                    }
-                }
+                Rewrite::Replace(new) => replaced.apply(self, op, &[new])?,
+                Rewrite::ReplaceAll(new) => replaced.apply(self, op, &new)?,
             }
             Ok(())
         });
@@ -89,6 +104,28 @@ impl Module {
 struct Replacements(HashMap<Value, Value>);
 
 impl Replacements {
+    /// The op stays if one of its results is to stand for itself or for another.
+    fn apply(&mut self, module: &mut Module, op: Op, values: &[Value]) -> Result<(), Error> {
+        let types = values.iter().map(|&value| module.type_of(value));
+        if !module.results(op).map(|result| module.type_of(result)).eq(types) {
+            let rule = match module.results(op).len() {
+                1 => "a rewrite must give a value of the type of its one result",
+                _ => "a rewrite must give a value of the type of each of its results",
+            };
+            return Err(Error::Invalid(vec![module.fault(op, rule)]));
+        }
+        let mut is_used = false;
+        for (old, &new) in module.results(op).zip(values) {
+            let new = self.latest(new);
+            is_used |= module.defining_op(new) == Some(op);
+            self.0.extend((old != new).then_some((old, new)));
+        }
+        if !is_used {
+            module.erase(op);
+        }
+        Ok(())
+    }
+
     fn latest(&self, mut value: Value) -> Value {
         while let Some(&next) = self.0.get(&value) {
             value = next;

@@ -114,7 +114,8 @@ impl Topic {
                 page.rows("Opcode", ty.opcode.map(|opcode| opcode.to_string()));
                 page.rows(
                     "Syntax",
-                    ty.format.map(|format| format!("!{} {}", ty.name, notation(format, ty.fields, &[]))),
+                    ty.format
+                        .map(|format| format!("!{} {}", ty.name, notation(format, ty.fields, &OpDescriptor::BLANK))),
                 );
                 page.rows("Fields", ty.fields.iter().map(argument));
                 page.availability(ty.availability, "Capability");
@@ -165,6 +166,7 @@ impl Page {
     fn op(&mut self, op: &OpDescriptor) {
         self.title(&format!("{}: an op", op.name), &[op.summary, op.description]);
         let opcode = match op.encoding {
+            Encoding::None if op.expand.is_some() => "none: it is written as a call of its body".to_owned(),
             Encoding::None => "none: it is no instruction of its own".to_owned(),
             Encoding::Core(opcode) => opcode.to_string(),
             Encoding::Extended { set, number } => format!("{number} in {set}"),
@@ -173,7 +175,7 @@ impl Page {
         let results: Vec<_> = op.results.iter().map(|result| format!("%{}", result.name)).collect();
         let start = if results.is_empty() { String::new() } else { results.join(", ") + " = " };
         if let Syntax::Format(format) = op.syntax {
-            self.rows("Syntax", [format!("{start}{} {}", op.name, notation(format, op.arguments, op.results))]);
+            self.rows("Syntax", [format!("{start}{} {}", op.name, notation(format, op.arguments, op))]);
         }
         let arguments: Vec<_> = op.arguments.iter().map(|argument| format!("${}", argument.name)).collect();
         // These share one function. Any other op that has a function shows its text in its description.
@@ -185,12 +187,15 @@ impl Page {
                 format!("{start}{} {leading} [\"{options}\"], parameters attr-dict : type(operands){end}", op.name);
             self.rows("Syntax", [text]);
         }
+        let regions: Vec<_> = op.regions.iter().map(|region| format!("${}", region.name)).collect();
+        let regions = if regions.is_empty() { String::new() } else { format!(" ({})", regions.join(", ")) };
         self.rows(
             "Generic",
-            [format!("{start}\"{}\"({}) attr-dict : {FUNCTIONAL_TYPE}", op.name, arguments.join(", "))],
+            [format!("{start}\"{}\"({}){regions} attr-dict : {FUNCTIONAL_TYPE}", op.name, arguments.join(", "))],
         );
         self.rows("Arguments", op.arguments.iter().map(argument));
         self.rows("Results", op.results.iter().map(|result| format!("{}: {}", result.name, (result.rule.describe)())));
+        self.rows("Regions", op.regions.iter().map(|region| format!("{}: {}", region.name, region.rule.describe())));
         let relations = op.traits.iter().filter_map(|found| {
             let (first, others) = found.parts.split_first()?;
             let others: Vec<_> = others.iter().map(|&part| format!("`{}`", op.part_name(part))).collect();
@@ -253,7 +258,7 @@ fn kind(of: &Kind) -> String {
 }
 
 /// A format as a reader would see it, with its literals bare.
-fn notation(format: &[Directive], arguments: &[ArgumentDescriptor], results: &[ResultDescriptor]) -> String {
+fn notation(format: &[Directive], arguments: &[ArgumentDescriptor], op: &OpDescriptor) -> String {
     let spell = |directive: &Directive| match *directive {
         Directive::Literal(token) => token.to_owned(),
         Directive::Arguments(indices) => {
@@ -261,11 +266,14 @@ fn notation(format: &[Directive], arguments: &[ArgumentDescriptor], results: &[R
         }
         Directive::AttrDict => "attr-dict".to_owned(),
         Directive::TypeOf(Part::Argument(index)) => format!("type(${})", arguments[index].name),
-        Directive::TypeOf(Part::Result(index)) => format!("type(${})", results[index].name),
+        Directive::TypeOf(Part::Result(index)) => format!("type(${})", op.results[index].name),
         Directive::OperandTypes => "type(operands)".to_owned(),
         Directive::ResultTypes => "type(results)".to_owned(),
         Directive::FunctionalType => FUNCTIONAL_TYPE.to_owned(),
-        Directive::Optional { body, .. } => format!("({})?", notation(body, arguments, results)),
+        Directive::Region(index) => format!("${}", op.regions[index].name),
+        Directive::Optional { body, .. } | Directive::OptionalRegion { body, .. } => {
+            format!("({})?", notation(body, arguments, op))
+        }
     };
     format.iter().map(spell).collect::<Vec<_>>().join(" ").replace(" ,", ",")
 }

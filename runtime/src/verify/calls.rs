@@ -31,7 +31,7 @@ impl CallGraph {
         let mut last_user = vec![None; module.value_count()];
         let node_of = |function: Op| {
             let mut node = Node { function, callees: Vec::new(), variables: Vec::new() };
-            for by in module.blocks(function).iter().flat_map(|&block| module.ops_in(block)) {
+            for by in module.ops_within(function) {
                 for value in module.used_values(by).filter(|&value| module.is_global(value) && !is_remark(module, by)) {
                     if last_user[value.index()].replace(function) == Some(function) {
                         continue;

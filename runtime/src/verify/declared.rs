@@ -45,6 +45,12 @@ impl Module {
             .iter()
             .zip(self.results(op))
             .for_each(|(result, value)| check(result.name, &result.rule, value));
+        for (declared, region) in descriptor.regions.iter().zip(self.regions(op)) {
+            let count = self.blocks_in(region).len();
+            if !declared.rule.accepts(count) {
+                broken.push(format!("`{}` must have {}, but has {count}", declared.name, declared.rule.describe()));
+            }
+        }
         broken.extend(gap.map(|name| format!("`{name}` must be given, because a later argument is")));
         broken
     }

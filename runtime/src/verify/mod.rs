@@ -173,7 +173,7 @@ impl Verifier<'_> {
 
     fn body(&mut self, owner: Op) {
         let module = self.module;
-        for &block in module.blocks(owner) {
+        for block in module.blocks_within(owner) {
             module.arguments(block).iter().for_each(|&argument| self.value_decorations(owner, argument));
             module.ops_in(block).for_each(|op| self.op(op));
         }
@@ -205,7 +205,7 @@ impl Verifier<'_> {
     /// The message ends with the name of the function or global that `op` is or is in.
     fn fault(&mut self, op: Op, rule: impl Display) {
         let module = self.module;
-        let outermost = module.block_of(op).and_then(|block| module.owner_of(block)).unwrap_or(op);
+        let outermost = module.ancestors(op).last().unwrap_or(op);
         let mut fault = module.fault(op, rule);
         if let Some(name) = module.result(outermost).and_then(|result| module.names(result).next()) {
             fault.message.push_str(&format!(" (in `{}`)", name.escape_debug()));

@@ -49,7 +49,7 @@ impl Verifier<'_> {
         }
         for (stage, functions) in stages {
             for node in calls.reached_from(functions) {
-                for op in module.blocks(node.function).iter().flat_map(|&block| module.ops_in(block)) {
+                for op in module.ops_within(node.function) {
                     self.op_in_stage(op, stage);
                 }
                 self.memory_in_stage(node, stage.model);

@@ -7,7 +7,7 @@ use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::*;
 use std::collections::{HashMap, HashSet};
 
-/// The blocks of one function, by their positions in it.
+/// The blocks of one function or region, by their positions in it.
 pub(super) struct Graph<'m> {
     pub blocks: &'m [Block],
     pub successors: Vec<Vec<usize>>,
@@ -15,8 +15,8 @@ pub(super) struct Graph<'m> {
 }
 
 impl<'m> Graph<'m> {
-    fn new(module: &'m Module, owner: Op) -> Self {
-        let blocks = module.blocks(owner);
+    fn new(module: &'m Module, region: Region) -> Self {
+        let blocks = module.blocks_in(region);
         let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
         let successors_of = |&block: &Block| {
             let slots = module.terminator(block).map_or(&[][..], |terminator| module.operands(terminator));
@@ -31,7 +31,7 @@ impl<'m> Graph<'m> {
     }
 }
 
-impl Verifier<'_> {
+impl<'m> Verifier<'m> {
     /// Checks an op of the module's body, or an interned constant.
     pub(super) fn global_structure(&mut self, op: Op) {
         let (module, descriptor) = (self.module, self.module.descriptor(op));
@@ -45,45 +45,66 @@ impl Verifier<'_> {
         });
     }
 
-    /// Checks the blocks of a function, if it has any.
+    /// Checks the blocks of an op of the module's body, if it has any.
     pub(super) fn body_structure(&mut self, owner: Op) {
+        for index in 0..self.module.descriptor(owner).regions.len().max(1) {
+            self.region(Region { op: owner, index }, None);
+        }
+    }
+
+    fn region(&mut self, region: Region, outer: Option<Within<'_, 'm>>) {
         let module = self.module;
-        if module.blocks(owner).is_empty() {
+        if module.blocks_in(region).is_empty() {
             return;
         }
-        let graph = Graph::new(module, owner);
-        let dominance = Dominance::new(&graph.successors);
-        let mut body = Body { verifier: self, graph, dominance, is_whole: true };
-        for (position, &block) in module.blocks(owner).iter().enumerate() {
-            body.block(owner, position, block);
+        let graph = Graph::new(module, region);
+        let scope = Scope { dominance: Dominance::new(&graph.successors), graph, outer };
+        let mut body = Body { verifier: self, scope: &scope, is_whole: true };
+        for (position, &block) in scope.graph.blocks.iter().enumerate() {
+            body.block(region, position, block);
         }
-        let Body { graph, is_whole, .. } = body;
-        if is_whole {
-            self.constructs(&graph);
+        // A declared region has the rules of its op, until a pass makes it part of a function.
+        if body.is_whole && module.descriptor(region.op).regions.is_empty() {
+            self.constructs(&scope.graph);
         }
     }
 }
 
-struct Body<'a, 'm> {
-    verifier: &'a mut Verifier<'m>,
+/// A region, and where its op stands if that is in another.
+struct Scope<'a, 'm> {
     graph: Graph<'m>,
     dominance: Dominance,
+    outer: Option<Within<'a, 'm>>,
+}
+
+/// The block at a position in a region.
+#[derive(Clone, Copy)]
+struct Within<'a, 'm> {
+    scope: &'a Scope<'a, 'm>,
+    position: usize,
+}
+
+struct Body<'a, 'm> {
+    verifier: &'a mut Verifier<'m>,
+    scope: &'a Scope<'a, 'm>,
     /// Whether the graph is sound enough to look for constructs in it.
     is_whole: bool,
 }
 
 impl Body<'_, '_> {
-    fn block(&mut self, owner: Op, position: usize, block: Block) {
+    fn block(&mut self, Region { op: owner, index }: Region, position: usize, block: Block) {
         let module = self.verifier.module;
+        let declared = module.descriptor(owner).regions.get(index);
+        let label = || format!("block {position}{}", declared.map_or(String::new(), |it| format!(" of `{}`", it.name)));
         let terminator = module.terminator(block);
         if terminator.is_none() {
             self.is_whole = false;
-            self.verifier.fault(owner, format!("block {position} must end with a terminator"));
+            self.verifier.fault(owner, format!("{} must end with a terminator", label()));
         }
-        if let Some(parent) = self.dominance.parent(position).filter(|&parent| parent > position) {
-            self.verifier.fault(owner, format!("block {position} must come after block {parent}, which dominates it"));
+        if let Some(parent) = self.scope.dominance.parent(position).filter(|&parent| parent > position) {
+            self.verifier.fault(owner, format!("{} must come after block {parent}, which dominates it", label()));
         }
-        let mut takes_variables = position == 0;
+        let mut takes_variables = position == 0 && declared.is_none();
         for op in module.ops_in(block) {
             let (descriptor, is_variable) = (module.descriptor(op), Variable::of(module, op).is_some());
             if descriptor.has(traits::ModuleScope) {
@@ -98,8 +119,12 @@ impl Body<'_, '_> {
             let steers =
                 matches!(descriptor.kind, LoopMerge::KIND | SelectionMerge::KIND) || descriptor.has(traits::Terminator);
             self.is_whole &= !(steers && self.verifier.is_broken[op.index()]);
+            // Nothing is known of the constructs that a branch with no opcode will become.
+            self.is_whole &= descriptor.encoding != Encoding::None || module.successors(op).next().is_none();
             self.operands(op, position);
             self.edges(op);
+            let within = Within { scope: self.scope, position };
+            module.regions(op).for_each(|region| self.verifier.region(region, Some(within)));
             self.verifier.is_above[op.index()] = true;
         }
     }
@@ -110,7 +135,8 @@ impl Body<'_, '_> {
             let broken = match operand {
                 Operand::Value(value) | Operand::Passed(value) => self.misuse(value, op, position, operand),
                 Operand::Block(target) | Operand::Edge(target) => {
-                    let broken = match self.graph.position(target) {
+                    let broken = match self.scope.graph.position(target) {
+                        None if self.scope.outer.is_some() => Some("must be a block of this region"),
                         None => Some("must be a block of this function"),
                         Some(0) if operand == Operand::Edge(target) => Some("can't be the entry block"),
                         Some(_) => None,
@@ -139,12 +165,22 @@ impl Body<'_, '_> {
         let Some(block) = block.filter(|&block| module.owner_of(block).is_some()) else {
             return Some("uses a value that has been erased");
         };
-        let Some(home) = self.graph.position(block) else { return Some("uses a value of another function") };
+        let mut around = std::iter::successors(Some(Within { scope: self.scope, position }), |it| it.scope.outer);
+        let Some((Within { scope, position }, home)) =
+            around.find_map(|it| Some((it, it.scope.graph.position(block)?)))
+        else {
+            let is_nested = module.owner_of(block).is_some_and(|owner| !module.descriptor(owner).regions.is_empty());
+            return Some(if is_nested {
+                "uses a value from inside a region"
+            } else {
+                "uses a value of another function"
+            });
+        };
         let is_above = module.defining_op(value).map_or(home <= position, |op| self.verifier.is_above[op.index()]);
         // In a binary, only a phi and this one instruction can mention what is further down.
-        let looks_ahead =
-            matches!(slot, Operand::Passed(_)) || opcode::of(module, user) == opcode::EXT_INST_WITH_FORWARD_REFS;
-        let is_available = self.dominance.dominates(home, position) && (is_above || looks_ahead);
+        let looks_ahead = matches!(slot, Operand::Passed(_)) && std::ptr::eq(scope, self.scope)
+            || opcode::of(module, user) == opcode::EXT_INST_WITH_FORWARD_REFS;
+        let is_available = scope.dominance.dominates(home, position) && (is_above || looks_ahead);
         (!is_available).then_some("uses a value whose definition doesn't dominate it")
     }
 

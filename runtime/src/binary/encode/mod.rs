@@ -14,8 +14,14 @@ use hashbrown::HashMap;
 impl Module {
     /// The module as SPIR-V. If it declares no requirements, it gets the least that its contents need.
     ///
-    /// This doesn't verify the module. It fails only on what has no encoding, such as an op with no opcode.
+    /// This doesn't verify the module. It fails only on what has no encoding, such as an op with no opcode and no body.
     pub fn to_words(&self) -> Result<Vec<u32>, Error> {
+        let needs_body = |op: &OpDescriptor| op.encoding == Encoding::None && op.expand.is_some();
+        if self.all_ops().any(|op| needs_body(self.descriptor(op))) {
+            let mut expanded = self.clone();
+            expanded.expand_bodies(needs_body)?;
+            return expanded.to_words();
+        }
         let Some(requirements) = &self.header.requirements else {
             let mut declared = self.clone();
             declared.declare(None)?;
@@ -120,6 +126,10 @@ impl<'m> Encoder<'m> {
             self.op(Section::of(module.kind(op)), op);
         }
         module.graphs().for_each(|graph| self.graph(graph));
+        // None of these has an opcode, so each is a fault.
+        for op in module.ops_in(module.body()).filter(|&op| !module.descriptor(op).regions.is_empty()) {
+            self.op(Section::Declarations, op);
+        }
     }
 
     fn ty(&mut self, ty: Type, by: Op) {

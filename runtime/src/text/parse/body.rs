@@ -35,6 +35,14 @@ impl<'t> Parser<'t> {
     /// Reads from `{` to `}`.
     pub(super) fn body(&mut self, owner: Op, entry: Block) -> Outcome {
         self.expect("{")?;
+        self.blocks_to_brace(owner, entry)?;
+        self.close_locals()?;
+        self.put_dominators_first(owner);
+        Ok(())
+    }
+
+    /// Reads up to and including the closing brace.
+    pub(super) fn blocks_to_brace(&mut self, owner: Op, entry: Block) -> Outcome {
         if self.peek().starts_with('^') {
             self.blocks.known.insert(self.peek().to_owned(), entry);
             self.block_header(owner)?;
@@ -62,9 +70,16 @@ impl<'t> Parser<'t> {
             }
         }
         self.take();
-        self.close_locals()?;
-        self.put_dominators_first(owner);
         Ok(())
+    }
+
+    /// Forgets the labels of a region, and goes back to those around it.
+    pub(super) fn close_scope(&mut self, outer_blocks: Scope<'t, Block>, outer_locals: usize) -> Outcome {
+        let undefined = std::mem::replace(&mut self.blocks, outer_blocks).close();
+        for label in self.local_labels.drain(outer_locals..) {
+            self.locals.known.remove(&label);
+        }
+        self.refuse_undefined(undefined)
     }
 
     /// Reads up to and including the closing parenthesis.
@@ -149,11 +164,7 @@ impl<'t> Parser<'t> {
         self.expect("}")?;
         self.location()?;
         self.insert_merge(&region)?;
-        let undefined = std::mem::replace(&mut self.blocks, region.outer_blocks).close();
-        self.refuse_undefined(undefined)?;
-        for label in self.local_labels.drain(region.outer_locals..) {
-            self.locals.known.remove(&label);
-        }
+        self.close_scope(region.outer_blocks, region.outer_locals)?;
         region.results.iter().zip(values).try_for_each(|(label, value)| self.lend(label, value))
     }
 
@@ -173,7 +184,7 @@ impl<'t> Parser<'t> {
     }
 
     /// MLIR takes blocks in any order, and SPIR-V doesn't. A block moves only if it is before its dominator.
-    fn put_dominators_first(&mut self, owner: Op) {
+    pub(super) fn put_dominators_first(&mut self, owner: Op) {
         let blocks = self.module.blocks(owner);
         let indices: HashMap<_, _> = blocks.iter().copied().zip(0..).collect();
         let edges_of = |&block: &Block| {

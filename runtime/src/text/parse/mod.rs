@@ -8,6 +8,7 @@ mod foreign;
 mod lexer;
 mod module;
 mod op;
+mod region;
 mod shapes;
 mod structs;
 mod symbols;

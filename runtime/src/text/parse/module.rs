@@ -53,7 +53,7 @@ impl<'t> Parser<'t> {
             return self.global_constant(&label);
         }
         let op = self.op(self.module.body(), labels)?;
-        if self.eat("body") {
+        if self.module.descriptor(op).regions.is_empty() && self.eat("body") {
             let entry = self.module.new_block();
             self.body(op, entry)?;
         }

@@ -13,6 +13,8 @@ pub(super) struct Draft {
     early_types: Vec<(Option<usize>, Vec<Type>)>,
     results: Vec<Option<Type>>,
     annotations: Annotations,
+    /// The blocks of each region.
+    pub regions: Vec<Vec<Block>>,
 }
 
 impl Draft {
@@ -88,6 +90,9 @@ impl<'t> Parser<'t> {
 
     /// Reads the names and decorations of the result, if there are any.
     pub fn attr_dict(&mut self) -> Outcome {
+        if self.is_at_region() {
+            return Ok(());
+        }
         let start = self.peek();
         self.op.annotations = self.dict()?;
         if self.op.results.is_empty() && self.op.annotations != Annotations::default() {
@@ -114,6 +119,7 @@ impl<'t> Parser<'t> {
             )));
         }
         self.op = Draft::new(descriptor.arguments, descriptor.results.len());
+        self.op.regions = vec![Vec::new(); descriptor.regions.len()];
         match descriptor.syntax {
             _ if is_generic => self.generic()?,
             Syntax::Format(format) => self.format(format)?,
@@ -129,6 +135,9 @@ impl<'t> Parser<'t> {
         let annotations = std::mem::take(&mut self.op.annotations);
         let place = Place { location: self.location()?, ..Place::end_of(block) };
         let op = self.module.insert(place, descriptor, &results, &operands);
+        for (region, blocks) in self.module.regions(op).zip(std::mem::take(&mut self.op.regions)) {
+            self.module.attach_blocks(region, None, &blocks);
+        }
         for ((label, own), result) in labels.into_iter().zip(self.module.results(op)) {
             self.define(&label, result, own)?;
         }
@@ -161,6 +170,13 @@ impl<'t> Parser<'t> {
         self.bracketed(["(", ")"], declared.iter().map(|argument| &argument.kind), &mut operands)?;
         let mut from = Cursor::new(&self.module, &operands);
         self.op.arguments = declared.iter().map(|argument| Some(from.skip(&argument.kind).to_vec())).collect();
+        for index in 0..self.op.regions.len() {
+            self.expect(if index == 0 { "(" } else { "," })?;
+            self.region(index)?;
+        }
+        if !self.op.regions.is_empty() {
+            self.expect(")")?;
+        }
         self.format(&[Directive::AttrDict, Directive::Literal(":"), Directive::FunctionalType])
     }
 
@@ -174,6 +190,12 @@ impl<'t> Parser<'t> {
             Directive::OperandTypes => self.argument_types(None),
             Directive::ResultTypes => self.all_result_types(),
             Directive::FunctionalType => self.functional_type(),
+            Directive::Region(index) => self.region(index),
+            Directive::OptionalRegion { body, .. } => match body {
+                [Directive::Literal(token), ..] if self.peek() == *token => self.format(body),
+                [Directive::Region(_), ..] if self.is_at_region() => self.format(body),
+                _ => Ok(()),
+            },
             Directive::Optional { anchor, body } => {
                 let kind = self.op.declared[anchor].kind.item();
                 let is_present = match body {

@@ -10,6 +10,10 @@ impl ModuleWriter<'_> {
     pub(super) fn owner(&mut self, op: Op) {
         match self.out.module.op_as(op) {
             Some(function) => self.function(function),
+            None if !self.out.module.descriptor(op).regions.is_empty() => {
+                self.number_locals(&self.out.module.blocks_within(op), &mut Labels::new('%'));
+                self.line(1).op(op);
+            }
             None => {
                 self.line(1).op(op);
                 self.plain_body(op);
@@ -21,7 +25,7 @@ impl ModuleWriter<'_> {
     pub(super) fn plain_body(&mut self, op: Op) {
         let blocks = self.out.module.blocks(op);
         if !blocks.is_empty() {
-            let borrowed = self.label_locals(blocks);
+            let borrowed = self.label_locals(op);
             self.out.word("body");
             self.body(op, &borrowed);
         }
@@ -30,7 +34,7 @@ impl ModuleWriter<'_> {
     fn function(&mut self, function: Function) {
         let module = self.out.module;
         let (value, blocks) = (function.result(module), module.blocks(function.op));
-        let (ty, borrowed) = (module.type_of(value), self.label_locals(blocks));
+        let (ty, borrowed) = (module.type_of(value), self.label_locals(function.op));
         let signature = module.type_as::<FunctionType>(ty);
         let out = self.line(1).word("spirv.func").value(value).token("(");
         match blocks.first() {
@@ -59,10 +63,10 @@ impl ModuleWriter<'_> {
 
     /// Labels the blocks and values of a function. As in MLIR, constants and globals get local labels too.
     /// Gives those, each after the ones that it is made of.
-    fn label_locals(&mut self, blocks: &[Block]) -> Vec<Value> {
+    fn label_locals(&mut self, owner: Op) -> Vec<Value> {
         let (module, out) = (self.out.module, &mut self.out);
         let (mut labels, mut borrowed) = (Labels::new('%'), Vec::new());
-        for op in blocks.iter().flat_map(|&block| module.ops_in(block)) {
+        for op in module.ops_within(owner) {
             let mut from = Cursor::new(module, module.operands(op));
             for argument in module.descriptor(op).arguments {
                 argument.kind.walk(&mut from, &mut |kind, operand| match (kind, operand.used_value()) {
@@ -72,6 +76,12 @@ impl ModuleWriter<'_> {
                 });
             }
         }
+        self.number_locals(&module.blocks_within(owner), &mut labels);
+        borrowed
+    }
+
+    fn number_locals(&mut self, blocks: &[Block], labels: &mut Labels) {
+        let (module, out) = (self.out.module, &mut self.out);
         for (index, &block) in blocks.iter().enumerate() {
             out.labels.insert(block.into(), format!("^bb{index}"));
             let is_silent = |result: Value| {
@@ -85,7 +95,6 @@ impl ModuleWriter<'_> {
             });
             module.arguments(block).iter().copied().chain(results).for_each(|value| labels.assign(out, value));
         }
-        borrowed
     }
 
     fn body(&mut self, owner: Op, borrowed: &[Value]) {
@@ -93,11 +102,8 @@ impl ModuleWriter<'_> {
         let (entry, has_signature) = (blocks[0], module.kind(owner) == Function::KIND);
         self.out.word("{");
         // The entry block needs a label only for what a signature doesn't show, or if something goes to it.
-        let is_annotated = *module.annotations(entry.into()) != Annotations::default();
-        let mut operands = blocks.iter().flat_map(|&block| module.ops_in(block)).flat_map(|op| module.operands(op));
-        let is_target = operands.any(|&operand| operand == Operand::Edge(entry) || operand == Operand::Block(entry));
         let arguments = if has_signature { &[] } else { module.arguments(entry) };
-        if is_annotated || is_target || !arguments.is_empty() || module.ops_in(entry).next().is_none() {
+        if !arguments.is_empty() || self.out.entry_needs_label(blocks) {
             self.line(1).block_header(entry, arguments);
         }
         borrowed.iter().for_each(|&value| self.line(2).lend(value));

@@ -6,6 +6,7 @@ mod function;
 mod mlir;
 mod module;
 mod op;
+mod region;
 mod types;
 
 pub use mlir::MlirText;

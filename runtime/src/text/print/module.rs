@@ -96,7 +96,7 @@ impl<'m> ModuleWriter<'m> {
     }
 
     pub fn line(&mut self, depth: usize) -> &mut Printer<'m> {
-        self.out.raw(format_args!("\n{:1$}", "", depth * 2))
+        self.out.line(depth)
     }
 
     fn header(&mut self) {

@@ -25,7 +25,11 @@ impl Printer<'_> {
             self.string(descriptor.name)
                 .token("(")
                 .list(descriptor.arguments, |out, each| out.kind(&each.kind, &mut from));
-            self.token(")").attr_dict(op).token(":").functional_type(op);
+            self.token(")");
+            if !descriptor.regions.is_empty() {
+                self.word("(").list(module.regions(op), Self::region).token(")");
+            }
+            self.attr_dict(op).token(":").functional_type(op);
         }
         self.location(op)
     }
@@ -100,7 +104,14 @@ impl Printer<'_> {
                     self.format(body, declared, arguments, op);
                     continue;
                 }
-                (Directive::Optional { .. }, _) | (_, None) => continue,
+                (Directive::OptionalRegion { anchor, body }, Some(op))
+                    if !module.blocks_in(Region { op, index: anchor }).is_empty() =>
+                {
+                    self.format(body, declared, arguments, Some(op));
+                    continue;
+                }
+                (Directive::Optional { .. } | Directive::OptionalRegion { .. }, _) | (_, None) => continue,
+                (Directive::Region(index), Some(op)) => self.region(Region { op, index }),
                 (Directive::AttrDict, Some(op)) => self.attr_dict(op),
                 (Directive::TypeOf(part), Some(op)) => self.list(module.part_values(op, part), Self::type_of),
                 (Directive::OperandTypes, Some(op)) => self.operand_types(op),
@@ -133,9 +144,20 @@ fn is_empty(operands: &[Operand]) -> bool {
 fn is_unambiguous(format: &[Directive], declared: &[ArgumentDescriptor], arguments: &[&[Operand]]) -> bool {
     let is_closed =
         |&&index: &&usize| !matches!(declared[index].kind, Kind::Variadic(_)) && !is_empty(arguments[index]);
-    format.iter().all(|directive| match directive {
+    // Nor may the next directive start as more of the last argument would.
+    let runs_on = |last: usize, rest: &[Directive]| {
+        let next = match rest {
+            [Directive::Arguments([next, ..]), ..] if is_empty(arguments[last]) => *next,
+            [Directive::Literal(","), Directive::Arguments([next, ..]), ..] if !is_empty(arguments[last]) => *next,
+            _ => return false,
+        };
+        let [own, other] = [last, next].map(|index| std::mem::discriminant(declared[index].kind.item()));
+        !is_closed(&&last) && !is_empty(arguments[next]) && own == other
+    };
+    format.iter().enumerate().all(|(position, directive)| match directive {
         Directive::Arguments(indices) => {
             indices.iter().skip_while(is_closed).skip(1).all(|&index| is_empty(arguments[index]))
+                && !indices.last().is_some_and(|&last| runs_on(last, &format[position + 1..]))
         }
         _ => true,
     })
