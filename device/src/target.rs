@@ -1,10 +1,19 @@
-//! Makes a device pose as a lesser one.
+//! Choosing among targets: listing the devices, and making one pose as a lesser one.
 
 use spirula_runtime::{Error, Target};
 
 use crate::Device;
+use crate::vulkan::Vulkan;
 
 impl Device {
+    /// Opens every device here: those of Vulkan, the best first, and last the CPU executor.
+    ///
+    /// One that fails to open is an error in its place.
+    pub fn all() -> Vec<Result<Self, Error>> {
+        let vulkan = Vulkan::open_all().into_iter().map(|backend| backend.map(Self::with_backend));
+        vulkan.chain([Ok(Self::cpu())]).collect()
+    }
+
     /// Another handle to this device and its buffers, which compiles kernels as if it had only what `target` has.
     ///
     /// So one machine can test each arm of a `target_switch!`, and the code that a lesser device would get. No driver

@@ -20,6 +20,8 @@ pub(super) struct Instance {
     version: u32,
     /// How a Vulkan 1.0 device is asked about its extensions' features.
     pub(super) queries: Option<khr::get_physical_device_properties2::Instance>,
+    /// Only for a device that has the extension.
+    pub(super) matrices: khr::cooperative_matrix::Instance,
 }
 
 /// A physical device that can compute.
@@ -63,16 +65,17 @@ impl Instance {
         // SAFETY: the version and extensions are ones that the loader listed, and the names are static.
         let raw = unsafe { entry.create_instance(&info, None) }.map_err(no_driver)?;
         let queries = has_queries.then(|| khr::get_physical_device_properties2::Instance::new(entry, &raw));
-        Ok(Self { raw, version, queries })
+        let matrices = khr::cooperative_matrix::Instance::new(entry, &raw);
+        Ok(Self { raw, version, queries, matrices })
     }
 
-    /// The first device of the best kind.
-    pub(super) fn best_adapter(&self) -> Result<Adapter, Error> {
+    /// The devices that can compute, with those of the best kind first.
+    pub(super) fn adapters(&self) -> Result<Vec<Adapter>, Error> {
         // SAFETY: the instance is alive.
         let devices = unsafe { self.raw.enumerate_physical_devices() }.map_err(no_driver)?;
-        (devices.into_iter().filter_map(|device| self.adapter(device)))
-            .min_by_key(|adapter| rank(adapter.properties.device_type))
-            .ok_or_else(|| Error::NoDevice("the Vulkan driver has no device that can compute".into()))
+        let mut adapters: Vec<_> = devices.into_iter().filter_map(|device| self.adapter(device)).collect();
+        adapters.sort_by_key(|adapter| rank(adapter.properties.device_type));
+        Ok(adapters)
     }
 
     fn adapter(&self, raw: vk::PhysicalDevice) -> Option<Adapter> {

@@ -47,10 +47,24 @@ impl Vulkan {
         Self::open_with(features::NEWEST, |_| {})
     }
 
+    /// Opens each device that can compute, the best first.
+    pub(crate) fn open_all() -> Vec<Result<Self, Error>> {
+        match Instance::new(features::NEWEST).and_then(|instance| instance.adapters()) {
+            Ok(adapters) => (0..adapters.len()).map(|index| Self::open_at(index, features::NEWEST, |_| {})).collect(),
+            Err(Error::NoDevice(_)) => Vec::new(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
     /// Opens a device as no newer than Vulkan `newest`. Tests use `adjust` to put faults into the driver's functions.
     fn open_with(newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
+        Self::open_at(0, newest, adjust)
+    }
+
+    fn open_at(index: usize, newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
         let instance = Instance::new(newest)?;
-        let adapter = instance.best_adapter()?;
+        let adapter = (instance.adapters()?.into_iter().nth(index))
+            .ok_or_else(|| Error::NoDevice("the Vulkan driver has no device that can compute".into()))?;
         let features = Features::of(&instance, &adapter)?;
         let name = adapter.properties.device_name_as_c_str().unwrap_or(c"Vulkan").to_string_lossy().into_owned();
         let limits = features.limits(&instance, &adapter);

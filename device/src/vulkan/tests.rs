@@ -34,6 +34,17 @@ fn every_version_opens_and_moves_data() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs a Vulkan driver"]
+fn a_device_has_all_that_its_version_promises() -> Result<(), Error> {
+    let presets = [Target::VULKAN_1_0, Target::VULKAN_1_1, Target::VULKAN_1_2, Target::VULKAN_1_3, Target::VULKAN_1_4];
+    let newest = vk::api_version_minor(Instance::new(features::NEWEST)?.adapters()?[0].version);
+    for (minor, preset) in (0..=newest).zip(presets) {
+        Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.target.restricted_to(&preset)?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
 fn a_device_that_is_lost_in_a_wait_stays_lost() {
     extern "system" fn lose(_: vk::Device, _: u32, _: *const vk::Fence, _: vk::Bool32, _: u64) -> vk::Result {
         vk::Result::ERROR_DEVICE_LOST
