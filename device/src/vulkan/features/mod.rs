@@ -88,7 +88,8 @@ impl Features {
 
     fn grant_features(&mut self) {
         let of_parts = self.parts.iter().flat_map(|part| part.capabilities);
-        let all: Vec<_> = self.enabled.iter().flat_map(|feature| feature.capabilities).chain(of_parts).copied().collect();
+        let all: Vec<_> =
+            self.enabled.iter().flat_map(|feature| feature.capabilities).chain(of_parts).copied().collect();
         // The second round is for those that the table lists before what they imply.
         all.iter().chain(&all).for_each(|&capability| self.grant(capability));
 
@@ -112,26 +113,36 @@ impl Features {
         // From SPIR-V 1.6 a driver may choose any size in a range.
         let sizes: vk::PhysicalDeviceSubgroupSizeControlProperties = query.properties(self.minor_version >= 3);
         let mut limits = *self.target.limits();
-        limits.subgroup_size =
-            Some(subgroups.subgroup_size).filter(|&size| size > 0 && sizes.min_subgroup_size == sizes.max_subgroup_size);
+        limits.subgroup_size = Some(subgroups.subgroup_size)
+            .filter(|&size| size > 0 && sizes.min_subgroup_size == sizes.max_subgroup_size);
         self.target = self.target.clone().with_limits(limits);
     }
 
     fn grant_float_controls(&mut self, query: Query<'_>) {
-        let it: vk::PhysicalDeviceFloatControlsProperties = query.properties(self.has(khr::shader_float_controls::NAME));
+        let it: vk::PhysicalDeviceFloatControlsProperties =
+            query.properties(self.has(khr::shader_float_controls::NAME));
         let any = |widths: [vk::Bool32; 3]| widths.into_iter().any(on);
         // The compiler asks for this one at every width that a kernel uses.
         let preserves = on(it.shader_signed_zero_inf_nan_preserve_float32)
             && (on(it.shader_signed_zero_inf_nan_preserve_float16) || !self.target.has(Capability::Float16))
             && (on(it.shader_signed_zero_inf_nan_preserve_float64) || !self.target.has(Capability::Float64));
-        let keeps = [it.shader_denorm_preserve_float16, it.shader_denorm_preserve_float32, it.shader_denorm_preserve_float64];
+        let keeps =
+            [it.shader_denorm_preserve_float16, it.shader_denorm_preserve_float32, it.shader_denorm_preserve_float64];
         let flushes = [
             it.shader_denorm_flush_to_zero_float16,
             it.shader_denorm_flush_to_zero_float32,
             it.shader_denorm_flush_to_zero_float64,
         ];
-        let to_even = [it.shader_rounding_mode_rte_float16, it.shader_rounding_mode_rte_float32, it.shader_rounding_mode_rte_float64];
-        let to_zero = [it.shader_rounding_mode_rtz_float16, it.shader_rounding_mode_rtz_float32, it.shader_rounding_mode_rtz_float64];
+        let to_even = [
+            it.shader_rounding_mode_rte_float16,
+            it.shader_rounding_mode_rte_float32,
+            it.shader_rounding_mode_rte_float64,
+        ];
+        let to_zero = [
+            it.shader_rounding_mode_rtz_float16,
+            it.shader_rounding_mode_rtz_float32,
+            it.shader_rounding_mode_rtz_float64,
+        ];
         let controls = [
             (Capability::SignedZeroInfNanPreserve, preserves),
             (Capability::DenormPreserve, any(keeps)),

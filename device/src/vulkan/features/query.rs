@@ -104,13 +104,18 @@ impl Query<'_> {
         // SAFETY: the adapter was listed by this instance.
         let memory = unsafe { self.instance.raw.get_physical_device_memory_properties(self.adapter.raw) };
         let heaps = memory.memory_heaps_as_slice().iter();
-        heaps.filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL)).map(|heap| heap.size).max().unwrap_or(0)
+        heaps
+            .filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL))
+            .map(|heap| heap.size)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The products of a device that has cooperative matrices, but for those of types that Spirula lacks.
     pub(super) fn matrix_shapes(self) -> Result<Vec<MatrixShape>, Error> {
         // SAFETY: the adapter was listed by this instance, and has the extension.
-        let listed = unsafe { self.instance.matrices.get_physical_device_cooperative_matrix_properties(self.adapter.raw) };
+        let listed =
+            unsafe { self.instance.matrices.get_physical_device_cooperative_matrix_properties(self.adapter.raw) };
         Ok(listed.map_err(failure("listing cooperative matrices"))?.iter().filter_map(matrix_shape).collect())
     }
 }
@@ -118,7 +123,9 @@ impl Query<'_> {
 fn matrix_shape(listed: &vk::CooperativeMatrixPropertiesKHR<'_>) -> Option<MatrixShape> {
     use MatrixElement::*;
     // In the order of `VkComponentTypeKHR`.
-    let element = |ty: vk::ComponentTypeKHR| [F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64].get(ty.as_raw() as usize).copied();
+    let element = |ty: vk::ComponentTypeKHR| {
+        [F16, F32, F64, I8, I16, I32, I64, U8, U16, U32, U64].get(ty.as_raw() as usize).copied()
+    };
     let sizes = [listed.m_size, listed.n_size, listed.k_size];
     let mut shape = MatrixShape::new(sizes, element(listed.a_type)?, element(listed.c_type)?);
     (shape.b, shape.result) = (element(listed.b_type)?, element(listed.result_type)?);
