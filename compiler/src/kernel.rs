@@ -4,6 +4,7 @@ use crate::Signature;
 use crate::interface::Interface;
 use crate::legalize::{Purpose, legalize};
 use crate::lower::{Lowered, lower};
+use crate::own_ops::{self, Kept, Steps};
 use crate::syntax::{Constant, Function};
 use spirula_runtime::{Error, Target, ir::Module};
 use std::any::TypeId;
@@ -84,21 +85,25 @@ impl Kernel {
 
     /// Compiles the kernel for a launch, which records panics and may be split into several dispatches.
     pub fn compile(&self, target: &Target) -> Result<Compiled, Error> {
-        self.build(target, Purpose::Launch)
+        self.compile_with(target, Steps::NONE)
+    }
+
+    /// The same, with a device's own `steps`.
+    pub fn compile_with(&self, target: &Target, steps: Steps<'_>) -> Result<Compiled, Error> {
+        self.build(target, Purpose::Launch, steps)
     }
 
     /// Compiles the kernel for the user's own Vulkan code. It holds no path of a source file.
     pub fn export(&self, target: &Target) -> Result<Module, Error> {
-        let mut module = self.build(target, Purpose::Export)?.module;
+        let mut module = self.build(target, Purpose::Export, Steps::NONE)?.module;
         module.strip_locations();
         Ok(module)
     }
 
-    fn build(&self, target: &Target, purpose: Purpose) -> Result<Compiled, Error> {
-        let Lowered { mut module, messages } = lower(self)?;
+    fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
+        let Lowered { mut module, messages } = lower(self, Kept::new(target, purpose, steps))?;
         let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
-        module.declare_needs(target)?;
-        module.verify_for(target)?;
+        own_ops::finish(&mut module, target, purpose, steps)?;
         Ok(Compiled { module, interface })
     }
 }

@@ -15,10 +15,12 @@ pub mod layout;
 mod legalize;
 mod lower;
 mod message;
+mod own_ops;
 mod register;
 mod signature;
 pub mod syntax;
 
 pub use kernel::{Compiled, Kernel, KernelId, Support};
 pub use message::Message;
+pub use own_ops::{Steps, expand_body};
 pub use signature::{KernelParameter, ParameterType, Share, Signature};

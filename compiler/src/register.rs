@@ -1,6 +1,6 @@
 //! The IR types that hold Rust's primitives.
 
-use crate::syntax::{OpaqueType, ScalarType};
+use crate::syntax::{OpaqueType, Outcome, ScalarType};
 use spirula_runtime::ir::{Module, Scalar, Type};
 
 /// Narrow integers are computed in 32 bits, as GPUs do anyway, so that they ask nothing of a device.
@@ -25,6 +25,14 @@ impl Register {
             ScalarType::U64 | ScalarType::I64 => Self::I64,
             ScalarType::Opaque(ty) => Self::Opaque(ty),
             _ => Self::I32,
+        }
+    }
+
+    pub fn holding(outcome: Outcome) -> Option<Self> {
+        match outcome {
+            Outcome::Nothing => None,
+            Outcome::Scalar(ty) => Some(Self::of(ty)),
+            Outcome::Vector { lane, lanes, .. } => Some(Self::Vector(Self::of(lane).scalar(), lanes)),
         }
     }
 

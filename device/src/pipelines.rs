@@ -4,21 +4,35 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use spirula_compiler::interface::Interface;
-use spirula_compiler::{Kernel, KernelId};
-use spirula_runtime::{Error, Target};
+use spirula_compiler::{Kernel, KernelId, Steps};
+use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
 use crate::backend::{Backend, Pipeline};
-use crate::lock;
+use crate::{Device, lock};
 
 /// All that decides what a kernel compiles to.
 #[derive(Clone)]
 pub(crate) struct Options {
     pub(crate) target: Target,
+    pub(crate) passes: Vec<Pass>,
 }
 
 impl Options {
     pub(crate) fn new(target: Target) -> Self {
-        Self { target }
+        Self { target, passes: Vec::new() }
+    }
+}
+
+impl Device {
+    /// Another handle to this device and its buffers, which runs `pass` on each kernel, after this one's passes.
+    ///
+    /// The pass sees valid SPIR-V with the user's own ops still in it. If it fails or leaves invalid IR, the launch
+    /// returns an error that names it.
+    #[must_use = "this handle stays as it is"]
+    pub fn with_pass(&self, pass: Pass) -> Self {
+        let mut options = self.pipelines.options.clone();
+        options.passes.push(pass);
+        self.with_options(options)
     }
 }
 
@@ -44,8 +58,10 @@ impl Pipelines {
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
         backend.limits().check_workgroup(kernel.name(), kernel.workgroup_size())?;
-        // This is the only way for a module to reach a back end, and `compile` ends by verifying it.
-        let compiled = kernel.compile(&self.options.target)?;
+        let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
+        let steps = Steps { passes: &self.options.passes, takes_opcodes };
+        // This is the only way for a module to reach a back end, and compiling ends by verifying it.
+        let compiled = kernel.compile_with(&self.options.target, steps)?;
         backend.limits().check_interface(&compiled.interface)?;
         let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: compiled.interface };
         Ok(lock(&self.cache).entry(kernel.id().clone()).or_insert(Arc::new(prepared)).clone())

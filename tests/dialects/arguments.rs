@@ -98,7 +98,9 @@ mod second {
 #[dialect(include(super::first))]
 mod taken {
     #[spirula::op(name = "twin.Count", opcode = 64002)]
-    pub struct Count;
+    pub fn count(x: u32) -> u32 {
+        x.count_ones()
+    }
 }
 
 #[test]

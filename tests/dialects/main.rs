@@ -1,6 +1,7 @@
 //! Users' ops, dialects and passes, with only the public macros.
 
 mod arguments;
+mod functions;
 mod patterns;
 mod regions;
 

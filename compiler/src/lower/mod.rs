@@ -6,6 +6,7 @@
 mod code;
 mod eval;
 
+use crate::own_ops::Kept;
 use crate::{Kernel, Message};
 use spirula_runtime::{Error, ir::Module};
 
@@ -18,9 +19,9 @@ pub struct Lowered {
     pub messages: Vec<Message>,
 }
 
-pub fn lower(kernel: &Kernel) -> Result<Lowered, Error> {
+pub fn lower(kernel: &Kernel, kept: Kept) -> Result<Lowered, Error> {
     let lower = || {
-        let mut program = eval::run(kernel)?;
+        let mut program = eval::run(kernel, kept)?;
         Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
     };
     std::thread::scope(|scope| {

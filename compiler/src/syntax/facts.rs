@@ -1,6 +1,6 @@
 //! What rustc worked out about a function: types, constants and callees.
 
-use super::{Outcome, ScalarType, Shape};
+use super::{OpFunction, Outcome, ScalarType, Shape};
 use spirula_runtime::ir::OpDescriptor;
 
 /// One instantiation of a `#[device]` function.
@@ -43,6 +43,8 @@ pub enum Intrinsic {
     EmitAt(&'static OpDescriptor, Outcome),
     /// Any op, on arguments in the order of its own.
     Emit(&'static OpDescriptor, Outcome),
+    /// An op that was declared on a `fn`.
+    Declared(&'static OpFunction),
     /// A cast of its argument to this type.
     Cast(ScalarType),
     /// A copy of what its argument refers to.
@@ -142,6 +144,9 @@ impl Function {
         match (self.definition, other.definition) {
             (Definition::Source(left, left_facts), Definition::Source(right, right_facts)) => {
                 left.syntax.as_ptr() == right.syntax.as_ptr() && std::ptr::eq(left_facts, right_facts)
+            }
+            (Definition::Intrinsic(Intrinsic::Declared(left)), Definition::Intrinsic(Intrinsic::Declared(right))) => {
+                left.descriptor.kind == right.descriptor.kind
             }
             _ => false,
         }

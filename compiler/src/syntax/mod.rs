@@ -3,12 +3,14 @@
 //! The tree holds no types. Where lowering needs one, or a constant or a callee, the tree has the number of a
 //! [`Fact`] that rustc worked out, so one tree serves every instantiation of a generic function.
 
+mod declared;
 mod facts;
 mod outcome;
 mod read;
 pub(crate) mod tree;
 mod types;
 
+pub use declared::OpFunction;
 pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
 pub(crate) use facts::{Definition, path_without_generics};
 pub use outcome::{OpaqueType, Outcome};

@@ -1,6 +1,7 @@
 //! What an op that library code emits gives back.
 
 use super::{ScalarType, Shape};
+use crate::register::Register;
 use spirula_runtime::ir::{Module, Type};
 use std::any::{TypeId, type_name};
 use std::fmt;
@@ -22,6 +23,13 @@ pub enum Outcome {
         /// The struct whose fields they are, or `None` for an array.
         shape: Option<&'static Shape>,
     },
+}
+
+impl Outcome {
+    /// Its type in the IR, unless it is nothing.
+    pub fn declare(self, module: &mut Module) -> Option<Type> {
+        Some(Register::holding(self)?.declare(module))
+    }
 }
 
 /// A type of the IR whose values lowering passes on whole, such as a cooperative matrix.

@@ -1,6 +1,6 @@
 //! Ops of any kind: with attributes, with effects, on vectors and opaque types, or with no result.
 
-use super::{Code, Kind, Operand, Statement};
+use super::{Code, Kind, NodeId, Operand, Statement};
 use crate::register::Register;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{self, Builder, OpDescriptor, Type, Value, traits};
@@ -20,6 +20,8 @@ pub enum Slot {
 pub(super) struct Instruction {
     op: &'static OpDescriptor,
     slots: Vec<Slot>,
+    /// Those of an op with several, whose node is a struct of them all.
+    results: Vec<Register>,
 }
 
 impl Code {
@@ -33,9 +35,31 @@ impl Code {
         if let Some(result) = result.filter(|result| is_plain && result.is_scalar()) {
             return self.pure(op, &operands, result);
         }
-        self.instructions.push(Instruction { op, slots });
+        self.instructions.push(Instruction { op, slots, results: Vec::new() });
         let kind = Kind::Instruction(self.instructions.len() - 1);
         Operand::Node(self.emit(kind, &operands, result.unwrap_or(Register::Bool)))
+    }
+
+    /// The same for an op with any number of results.
+    pub fn instruction_with_results(
+        &mut self,
+        op: &'static OpDescriptor,
+        slots: Vec<Slot>,
+        results: Vec<Register>,
+    ) -> Vec<Operand> {
+        if results.len() < 2 {
+            return vec![self.instruction(op, slots, results.first().copied()); results.len()];
+        }
+        let (all, index) = (self.instruction(op, slots, None), self.instructions.len() - 1);
+        self.instructions[index].results.clone_from(&results);
+        (0..).zip(results).map(|(at, result)| Operand::Node(self.emit(Kind::Returned(at), &[all], result))).collect()
+    }
+
+    /// Whether a node since `first` may panic or print.
+    pub fn reports_since(&self, first: NodeId) -> bool {
+        self.nodes[first.0..]
+            .iter()
+            .any(|node| matches!(node.kind, Kind::Check(_) | Kind::Print { .. } | Kind::Call(_)))
     }
 
     pub fn vector(&mut self, lanes: &[Operand]) -> Operand {
@@ -76,7 +100,13 @@ impl Instruction {
             Slot::End => Some(ir::Operand::End),
         });
         let operands: Vec<_> = operands.collect();
-        let op = ir.build(self.op, &[ty][..self.op.results.len()], &operands);
-        ir.result(op)
+        if self.results.is_empty() {
+            let op = ir.build(self.op, &[ty][..self.op.results.len()], &operands);
+            return ir.result(op);
+        }
+        let members: Vec<_> = self.results.iter().map(|result| result.declare(ir)).collect();
+        let (op, all) = (ir.build(self.op, &members, &operands), ir.intern(spirv::types::Struct { members }));
+        let results: Vec<_> = ir.results(op).collect();
+        Some(spirv::CompositeConstruct::build(ir, all, &results).result(ir))
     }
 }

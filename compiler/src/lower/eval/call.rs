@@ -225,7 +225,9 @@ impl Evaluator {
         };
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
-            Intrinsic::Op(op, ty) if op.kind == crate::dialect::WorkgroupSize::KIND => {
+            Intrinsic::Op(op, ty)
+                if op.kind == crate::dialect::WorkgroupSize::KIND && self.workgroup_size != [0; 3] =>
+            {
                 let Some(axis) = operands(0)?[0].bits() else { return self.mismatch() };
                 Scalar::constant(ty, self.workgroup_size[axis as usize].into()).into()
             }
@@ -236,6 +238,7 @@ impl Evaluator {
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
+            Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),

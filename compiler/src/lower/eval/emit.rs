@@ -27,16 +27,17 @@ impl Evaluator {
             filling.argument = argument.name;
             self.fill(&mut filling, &argument.kind, &mut rest)?;
         }
-        let register = match outcome {
-            Outcome::Nothing => None,
-            Outcome::Scalar(ty) => Some(Register::of(ty)),
-            Outcome::Vector { lane, lanes, .. } => Some(Register::Vector(Register::of(lane).scalar(), lanes)),
-        };
+        let register = Register::holding(outcome);
         if !rest.is_empty() || op.results.len() != register.iter().len() || op.has(traits::Terminator) {
             return self.fail(format!("the arguments and result of this call are not those of `{}`", op.name));
         }
         let result = self.code.instruction(op, filling.slots, register);
-        Ok(match outcome {
+        Ok(self.unpack(outcome, result))
+    }
+
+    /// The value of the Rust type `outcome` that `result` holds.
+    pub(super) fn unpack(&mut self, outcome: Outcome, result: Operand) -> Value {
+        match outcome {
             Outcome::Nothing => Value::unit(),
             Outcome::Scalar(ty) => self.narrowed(ty, result),
             Outcome::Vector { lane, lanes, shape } => {
@@ -49,7 +50,7 @@ impl Evaluator {
                     None => Value::Composite(Form::Array, lanes.collect()),
                 }
             }
-        })
+        }
     }
 
     /// An op computes on whole registers, so a narrow result may have bits to lose.
@@ -119,7 +120,7 @@ impl Evaluator {
         self.scalar(value)?.operand.bits().map_or_else(|| self.misfit(filling, "a constant"), Ok)
     }
 
-    fn operand(&mut self, value: &Value) -> Flow<Operand> {
+    pub(super) fn operand(&mut self, value: &Value) -> Flow<Operand> {
         let lanes = match value {
             Value::Composite(Form::Shaped(shape), parts) if shape.has_lanes => parts[1].parts(),
             Value::Composite(Form::Array, lanes) if (2..=4).contains(&lanes.len()) => lanes,

@@ -2,6 +2,7 @@
 
 mod call;
 mod control;
+mod declared;
 mod emit;
 mod entry;
 mod expr;
@@ -17,6 +18,7 @@ mod scalar;
 mod value;
 
 use super::code::{Code, Position, Program};
+use crate::own_ops::Kept;
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};
@@ -63,12 +65,14 @@ struct Evaluator {
     code: Code,
     cells: Vec<Value>,
     memories: Vec<memory::Memory>,
+    /// Zeros for the body of an op by itself, which has no launch.
     workgroup_size: [u32; 3],
     frames: Vec<Frame>,
     /// The frame whose code is being lowered: the last, except in the body of a `for` loop.
     active: usize,
     targets: Vec<control::Target>,
     support: Support,
+    kept: Kept,
     messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
     /// By the caller's path, the expression that calls and the callee.
@@ -82,7 +86,7 @@ struct Evaluator {
 }
 
 /// The kernel's code, and that of the helpers that it calls.
-pub fn run(kernel: &Kernel) -> Result<Program, Error> {
+pub fn run(kernel: &Kernel, kept: Kept) -> Result<Program, Error> {
     let mut evaluator = Evaluator {
         code: Code::default(),
         cells: Vec::new(),
@@ -93,6 +97,7 @@ pub fn run(kernel: &Kernel) -> Result<Program, Error> {
         helpers: outline::Helpers::default(),
         targets: Vec::new(),
         support: kernel.support,
+        kept,
         messages: Vec::new(),
         trees: HashMap::new(),
         paths: HashMap::new(),
@@ -100,8 +105,12 @@ pub fn run(kernel: &Kernel) -> Result<Program, Error> {
         current: std::ptr::null(),
         expressions: 0,
     };
-    match evaluator.enter(kernel) {
-        Ok(_) | Err(Stop::Diverged) => {
+    let outcome = match evaluator.kept {
+        Kept::BodyOf(function) => evaluator.body_alone(function),
+        _ => evaluator.enter(kernel).map(drop),
+    };
+    match outcome {
+        Ok(()) | Err(Stop::Diverged) => {
             Ok(Program { entry: evaluator.code, helpers: evaluator.helpers.functions, messages: evaluator.messages })
         }
         Err(Stop::Error(error)) => Err(*error),

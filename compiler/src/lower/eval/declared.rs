@@ -1,0 +1,63 @@
+//! Ops that were declared on a `fn`: a call of one, and its body as a function by itself.
+
+use super::value::Value;
+use super::{Evaluator, Flow, Stop};
+use crate::lower::code::{Helper, Kind, Operand, Slot};
+use crate::register::Register;
+use crate::syntax::{OpFunction, Outcome};
+use std::mem::take;
+
+impl Evaluator {
+    pub(super) fn declared(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
+        if !self.kept.includes(function.descriptor) {
+            return self.call_function((function.body)(), arguments.to_vec());
+        }
+        self.reports_of(function, arguments)?;
+        let slots = arguments.iter().map(|value| self.operand(value).map(Slot::Value)).collect::<Flow<_>>()?;
+        let operands = self.code.instruction_with_results(function.descriptor, slots, registers(function.results));
+        let mut results = function.results.iter().zip(operands).map(|(&form, result)| self.unpack(form, result));
+        Ok(if function.gives_tuple { Value::tuple(results) } else { results.next().unwrap_or_default() })
+    }
+
+    /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
+    fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
+        let (kept, cells, at) = (take(&mut self.kept), self.cells.clone(), self.code.at);
+        let (first, knowledge, len) = (self.code.next_node(), self.code.knowledge(), self.code.statements.len());
+        let outcome = self.call_function((function.body)(), arguments.to_vec());
+        (self.kept, self.code.at) = (kept, at);
+        // Pruning would leave the body's loops and effects.
+        if outcome.is_ok() && !self.code.reports_since(first) {
+            self.code.statements.truncate(len);
+            self.code.forget_since(knowledge);
+            self.cells = cells;
+        }
+        outcome.map(drop)
+    }
+
+    /// Makes the body the last helper. It takes the op's arguments and gives its results.
+    pub(super) fn body_alone(&mut self, function: &OpFunction) -> Flow<()> {
+        let (parameters, results) = (registers(function.arguments), registers(function.results));
+        let mut arguments = Vec::new();
+        for (index, (&form, &register)) in function.arguments.iter().zip(&parameters).enumerate() {
+            let parameter = Operand::Node(self.code.emit(Kind::Parameter(index), &[], register));
+            arguments.push(self.unpack(form, parameter));
+        }
+        match self.call_function((function.body)(), arguments) {
+            Ok(result) => {
+                let values = if function.gives_tuple { result.parts() } else { std::slice::from_ref(&result) };
+                let operands = values.iter().map(|value| self.operand(value));
+                let operands = std::iter::once(Ok(Operand::TRUE)).chain(operands).collect::<Flow<Vec<_>>>()?;
+                self.code.emit(Kind::Finish, &operands, Register::Bool);
+            }
+            Err(Stop::Diverged) => {}
+            Err(error) => return Err(error),
+        }
+        let (name, code) = (function.descriptor.name, take(&mut self.code));
+        self.helpers.functions.push(Helper { name, parameters, results, code });
+        Ok(())
+    }
+}
+
+fn registers(forms: &[Outcome]) -> Vec<Register> {
+    forms.iter().filter_map(|&form| Register::holding(form)).collect()
+}
