@@ -113,19 +113,26 @@ fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
     declaration.into_token_stream()
 }
 
-/// Gives a trait the twin of each swizzle that reaches as far as `last_lane`. There are hundreds, so they have no
-/// bodies: each names its lanes by a number with a hexadecimal digit for each, from the lowest.
+/// Gives a trait the twin of each swizzle that needs `last_lane`. There are hundreds, so they have no bodies: each names
+/// its lanes by a number with a hexadecimal digit for each, from the lowest.
 fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
     for (len, size) in [(2, "Two"), (3, "Three"), (4, "Four")] {
         for combination in 0..1usize << (2 * len) {
             let lanes = (0..len).map(|place| combination >> (2 * place) & 3);
-            if lanes.clone().fold(1, usize::max) != last_lane {
-                continue;
-            }
             let name: String = lanes.clone().map(|lane| char::from(b"xyzw"[lane])).collect();
-            let picks = lanes.rev().fold(0, |picks, lane| picks << 4 | lane);
-            let (twin, size) = (names::twin_of(&format_ident!("{name}")), format_ident!("{size}"));
-            declaration.items.push(parse_quote!(fn #twin(self) -> Swizzled<Self, Self::#size, #picks> { never() }));
+            let (picks, size) = (lanes.clone().rev().fold(0, |picks, lane| picks << 4 | lane), format_ident!("{size}"));
+            if lanes.clone().fold(1, usize::max) == last_lane {
+                let twin = names::twin_of(&format_ident!("{name}"));
+                declaration.items.push(parse_quote!(fn #twin(self) -> Swizzled<Self, Self::#size, #picks> { never() }));
+            }
+            // One that writes names no lane twice, and leaves at least one alone.
+            let is_distinct = lanes.clone().fold(0u8, |seen, lane| seen | 1 << lane).count_ones() as usize == len;
+            if is_distinct && lanes.fold(len, usize::max) == last_lane {
+                let twin = names::twin_of(&format_ident!("with_{name}"));
+                declaration.items.push(parse_quote! {
+                    fn #twin(self, _: Self::#size) -> Replaced<Self, Self::#size, #picks> { never() }
+                });
+            }
         }
     }
     declaration.into_token_stream()

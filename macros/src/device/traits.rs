@@ -71,7 +71,10 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, twin_trait: Option<Path>) 
     });
     let (hidden, ty, where_clause) = (hidden(&block.attrs), &block.self_ty, &generics.where_clause);
     let implemented = twin_trait.map(|twin_trait| quote!(#twin_trait for));
-    quote!(#hidden impl #generics #implemented #ty #where_clause { #(#twins)* })
+    // The library's twin traits have constants of their own.
+    let has_constants = context.is_library && implemented.is_some();
+    let constants = block.items.iter().filter(|item| has_constants && matches!(item, ImplItem::Const(_)));
+    quote!(#hidden impl #generics #implemented #ty #where_clause { #(#constants)* #(#twins)* })
 }
 
 /// Guards against a twin steering inference.

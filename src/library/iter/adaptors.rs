@@ -1,6 +1,7 @@
 //! The adaptors that look at each item. Their fields are private, so in a kernel a struct from here stands for each.
 
 use super::SizeHint;
+use super::nature::{EXACT, INDEXED, SINGLE};
 use crate::library::intrinsics::same;
 use core::iter::*;
 use spirula_macros::library;
@@ -41,11 +42,13 @@ pub fn inner_hint<I: Iterator, Adaptor>(adaptor: &Adaptor) -> SizeHint {
 /// asked for. A whole loop takes `$step` instead, so that a filter is an `if` around its body and not an inner loop.
 macro_rules! item_by_item {
     ($(
-        impl[$($generics:tt)*] $adaptor:ty, $view:ty, $hint:ident,
+        impl[$($generics:tt)*] $adaptor:ty, $view:ty, $hint:ident, keeps $nature:expr,
             |$this:ident, $items:ident| $next:expr, |$item:ident| $step:expr;
     )*) => {$(
         #[library(twin)]
         impl<$($generics)*> Iterator for $adaptor {
+            const NATURE: u8 = I::NATURE & $nature;
+
             fn next(&mut self) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
                 let $items = &mut $this.items;
@@ -92,17 +95,17 @@ fn at_most((_, upper): SizeHint) -> SizeHint {
 }
 
 item_by_item! {
-    impl[B, I: Iterator, F: FnMut(I::Item) -> B] Map<I, F>, WithFunction<I, F>, as_many,
+    impl[B, I: Iterator, F: FnMut(I::Item) -> B] Map<I, F>, WithFunction<I, F>, as_many, keeps EXACT | INDEXED | SINGLE,
         |this, items| items.next().map(&mut this.function), |item| Some((this.function)(item));
-    impl[I: Iterator, F: FnMut(&I::Item) -> bool] Filter<I, F>, WithFunction<I, F>, at_most,
+    impl[I: Iterator, F: FnMut(&I::Item) -> bool] Filter<I, F>, WithFunction<I, F>, at_most, keeps SINGLE,
         |this, items| items.find(&mut this.function), |item| (this.function)(&item).then_some(item);
-    impl[B, I: Iterator, F: FnMut(I::Item) -> Option<B>] FilterMap<I, F>, WithFunction<I, F>, at_most,
+    impl[B, I: Iterator, F: FnMut(I::Item) -> Option<B>] FilterMap<I, F>, WithFunction<I, F>, at_most, keeps SINGLE,
         |this, items| items.find_map(&mut this.function), |item| (this.function)(item);
-    impl[I: Iterator, F: FnMut(&I::Item)] Inspect<I, F>, WithFunction<I, F>, as_many,
+    impl[I: Iterator, F: FnMut(&I::Item)] Inspect<I, F>, WithFunction<I, F>, as_many, keeps 0,
         |this, items| items.next().inspect(&mut this.function), |item| Some(item).inspect(&mut this.function);
-    impl['a, T: Copy + 'a, I: Iterator<Item = &'a T>] Copied<I>, Wrapped<I>, as_many,
+    impl['a, T: Copy + 'a, I: Iterator<Item = &'a T>] Copied<I>, Wrapped<I>, as_many, keeps !0,
         |this, items| items.next().copied(), |item| Some(*item);
-    impl['a, T: Clone + 'a, I: Iterator<Item = &'a T>] Cloned<I>, Wrapped<I>, as_many,
+    impl['a, T: Clone + 'a, I: Iterator<Item = &'a T>] Cloned<I>, Wrapped<I>, as_many, keeps EXACT | INDEXED | SINGLE,
         |this, items| items.next().cloned(), |item| Some(T::clone(item));
 }
 

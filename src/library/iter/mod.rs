@@ -1,6 +1,7 @@
 //! `core::iter`: the twins of its traits.
 
 mod adaptors;
+pub mod nature;
 mod nested;
 mod positional;
 pub mod range;
@@ -25,6 +26,9 @@ pub type SizeHint = (usize, Option<usize>);
 
 twin_trait! {
     pub trait DeviceIterator: Iterator + Sized {
+        /// Bits from [`nature`].
+        const NATURE: u8 = 0;
+
         fn next(&mut self) -> Option<Self::Item>;
 
         fn size_hint(&self) -> SizeHint {
@@ -132,14 +136,14 @@ twin_trait! {
         }
 
         fn flat_map<U: IntoIterator, F: FnMut(Self::Item) -> U>(self, function: F) -> FlatMap<Self, U, F> {
-            same(Flattened::<_, U::IntoIter> { groups: self.map(function), group: None, has_groups: true })
+            same(Flattened::<_, U::IntoIter> { groups: self.map(function), group: None, last_group: None, has_groups: true })
         }
 
         fn flatten(self) -> Flatten<Self>
         where
             Self::Item: IntoIterator,
         {
-            same(Flattened::<_, ()> { groups: self, group: None, has_groups: true })
+            same(Flattened::<_, ()> { groups: self, group: None, last_group: None, has_groups: true })
         }
 
         fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, start: B, mut function: F) -> B {
@@ -302,6 +306,9 @@ twin_trait! {
 
 twin_trait! {
     pub trait DeviceIntoIterator: IntoIterator<IntoIter: DeviceIterator> + Sized {
+        /// The number of items, if the type is an array or a reference to one.
+        const FIXED_LEN: Option<usize> = None;
+
         fn into_iter(self) -> Self::IntoIter;
     }
 }
@@ -315,6 +322,8 @@ impl<I: Iterator> IntoIterator for I {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for &mut I {
+    const NATURE: u8 = I::NATURE & nature::SINGLE;
+
     fn next(&mut self) -> Option<I::Item> {
         I::next(*self)
     }

@@ -1,6 +1,7 @@
 //! The adaptors that run through several iterators in turn. None is asked again once it has ended.
 
 use super::SizeHint;
+use super::nature::{EXACT, QUIET, SINGLE};
 use super::positional::added;
 use crate::library::intrinsics::same;
 use core::iter::{Chain, FlatMap, Flatten, Map};
@@ -18,6 +19,8 @@ pub struct Chained<A, B> {
 pub struct Flattened<Groups, Group> {
     pub groups: Groups,
     pub group: Option<Group>,
+    /// The group that was begun from the back.
+    pub last_group: Option<Group>,
     pub has_groups: bool,
 }
 
@@ -30,6 +33,8 @@ fn fused<T>(has_more: &mut bool, next: impl FnOnce() -> Option<T>) -> Option<T> 
 
 #[library(twin)]
 impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
+    const NATURE: u8 = A::NATURE & B::NATURE & (EXACT | QUIET);
+
     fn next(&mut self) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);
         fused(&mut this.has_first, || this.first.next())
@@ -58,29 +63,58 @@ impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEnded
     }
 }
 
+/// The next item of a group that was begun. The group is dropped once it has ended.
+#[library(twin)]
+fn from_group<G, T>(group: &mut Option<G>, next: impl FnOnce(&mut G) -> Option<T>) -> Option<T> {
+    let item = group.as_mut().and_then(next);
+    if item.is_none() {
+        *group = None;
+    }
+    item
+}
+
+#[library(twin)]
+fn flattened_hint<I: Iterator, U: IntoIterator>(this: &Flattened<I, U::IntoIter>) -> SizeHint {
+    let (lower, upper) = if this.has_groups { this.groups.size_hint() } else { (0, Some(0)) };
+    let [first, last] = [&this.group, &this.last_group].map(|it| it.as_ref().map_or((0, Some(0)), |it| it.size_hint()));
+    let rest = match U::FIXED_LEN {
+        Some(len) => (lower.saturating_mul(len), upper.and_then(|upper| upper.checked_mul(len))),
+        None if U::IntoIter::NATURE & SINGLE != 0 => (0, upper),
+        None => (0, upper.filter(|&upper| upper == 0 && lower == 0)),
+    };
+    added(added(first, last), rest)
+}
+
 macro_rules! flattening {
     ($(impl[$($generics:tt)*] $adaptor:ty, $groups:ty;)*) => {$(
         #[library(twin)]
         impl<U: IntoIterator, $($generics)*> Iterator for $adaptor {
+            const NATURE: u8 = if U::FIXED_LEN.is_some() { I::NATURE & EXACT } else { 0 };
+
             fn next(&mut self) -> Option<U::Item> {
                 let this: &mut Flattened<$groups, U::IntoIter> = same(self);
                 loop {
-                    if let Some(item) = this.group.as_mut().and_then(|group| group.next()) {
+                    if let Some(item) = from_group(&mut this.group, |group| group.next()) {
                         return Some(item);
                     }
                     this.group = fused(&mut this.has_groups, || this.groups.next()).map(U::into_iter);
-                    this.group.as_ref()?;
+                    if this.group.is_none() {
+                        return from_group(&mut this.last_group, |group| group.next());
+                    }
                 }
+            }
+
+            fn size_hint(&self) -> SizeHint {
+                flattened_hint::<$groups, U>(same(self))
             }
 
             fn fold<T, G: FnMut(T, U::Item) -> T>(self, start: T, mut step: G) -> T {
                 let this: Flattened<$groups, U::IntoIter> = same(self);
-                let folded = if let Some(group) = this.group { group.fold(start, &mut step) } else { start };
+                let mut folded = if let Some(group) = this.group { group.fold(start, &mut step) } else { start };
                 if this.has_groups {
-                    this.groups.fold(folded, |folded, group| group.into_iter().fold(folded, &mut step))
-                } else {
-                    folded
+                    folded = this.groups.fold(folded, |folded, group| group.into_iter().fold(folded, &mut step));
                 }
+                if let Some(group) = this.last_group { group.fold(folded, step) } else { folded }
             }
 
             fn run_loop<G: FnMut(U::Item)>(self, mut body: G) {
@@ -90,6 +124,29 @@ macro_rules! flattening {
                 }
                 if this.has_groups {
                     this.groups.run_loop(|group| group.into_iter().run_loop(&mut body));
+                }
+                if let Some(group) = this.last_group {
+                    group.run_loop(body);
+                }
+            }
+        }
+
+        #[library(twin)]
+        impl<U: IntoIterator, $($generics)*> DoubleEndedIterator for $adaptor
+        where
+            I: DoubleEndedIterator,
+            U::IntoIter: DoubleEndedIterator,
+        {
+            fn next_back(&mut self) -> Option<U::Item> {
+                let this: &mut Flattened<$groups, U::IntoIter> = same(self);
+                loop {
+                    if let Some(item) = from_group(&mut this.last_group, |group| group.next_back()) {
+                        return Some(item);
+                    }
+                    this.last_group = fused(&mut this.has_groups, || this.groups.next_back()).map(U::into_iter);
+                    if this.last_group.is_none() {
+                        return from_group(&mut this.group, |group| group.next_back());
+                    }
                 }
             }
         }

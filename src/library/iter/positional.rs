@@ -2,6 +2,7 @@
 
 use super::SizeHint;
 use super::adaptors::{Wrapped, inner_hint};
+use super::nature::{EXACT, INDEXED, QUIET, SINGLE};
 use crate::library::intrinsics::same;
 use core::iter::*;
 use spirula_macros::library;
@@ -54,6 +55,8 @@ pub fn added(left: SizeHint, right: SizeHint) -> SizeHint {
 
 #[library(twin)]
 impl<I: DoubleEndedIterator> Iterator for Rev<I> {
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Wrapped<I> = same(self);
         this.items.next_back()
@@ -79,6 +82,8 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Rev<I> {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Enumerate<I> {
+    const NATURE: u8 = I::NATURE & !SINGLE;
+
     fn next(&mut self) -> Option<(usize, I::Item)> {
         let this: &mut Counted<I> = same(self);
         this.items.next().map(|item| (post_increment(&mut this.count), item))
@@ -117,6 +122,8 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumera
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Take<I> {
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
         if this.count == 0 {
@@ -148,6 +155,8 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Skip<I> {
+    const NATURE: u8 = I::NATURE & if I::NATURE & INDEXED != 0 { !SINGLE } else { QUIET };
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
         this.items.nth(core::mem::take(&mut this.count))
@@ -189,11 +198,34 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for StepBy<
     }
 }
 
+/// Whether `core` would see that the right side is empty without asking the left, as it does if both have this `nature`.
+#[library(twin)]
+fn has_ended<A: Iterator, B: Iterator>(sides: &Paired<A, B>, nature: u8) -> bool {
+    A::NATURE & B::NATURE & nature != 0 && A::NATURE & QUIET == 0 && sides.right.size_hint().1 == Some(0)
+}
+
+#[library(twin)]
+fn next_pair<A: Iterator, B: Iterator>(sides: &mut Paired<A, B>) -> Option<(A::Item, B::Item)> {
+    sides.left.next().and_then(|left| sides.right.next().map(|right| (left, right)))
+}
+
 #[library(twin)]
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
+    const NATURE: u8 = A::NATURE & B::NATURE & !SINGLE;
+
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
         let this: &mut Paired<A, B> = same(self);
-        this.left.next().and_then(|left| this.right.next().map(|right| (left, right)))
+        if has_ended(this, INDEXED) { None } else { next_pair(this) }
+    }
+
+    fn fold<T, G: FnMut(T, (A::Item, B::Item)) -> T>(self, start: T, mut step: G) -> T {
+        let (mut this, mut folded): (Paired<A, B>, T) = (same(self), start);
+        while !has_ended(&this, EXACT)
+            && let Some(pair) = next_pair(&mut this)
+        {
+            folded = step(folded, pair);
+        }
+        folded
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -211,6 +243,9 @@ where
     fn next_back(&mut self) -> Option<(A::Item, B::Item)> {
         let this: &mut Paired<A, B> = same(self);
         let (left, right) = (this.left.len(), this.right.len());
+        if A::NATURE & B::NATURE & (INDEXED | QUIET) == INDEXED && left.min(right) == 0 {
+            return None;
+        }
         this.left.nth_back(left.saturating_sub(right)).zip(this.right.nth_back(right.saturating_sub(left)))
     }
 }
@@ -234,6 +269,8 @@ impl<I: Iterator + Clone> Iterator for Cycle<I> {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Peekable<I> {
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Peeking<I, I::Item> = same(self);
         this.peeked.take().unwrap_or_else(|| this.items.next())
@@ -282,3 +319,15 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> ExactSizeIterator for Rev<I> {}
 
 #[library(twin)]
 impl<A: ExactSizeIterator, B: ExactSizeIterator> ExactSizeIterator for Zip<A, B> {}
+
+#[library(twin)]
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Peekable<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Peeking<I, I::Item> = same(self);
+        match &mut this.peeked {
+            None => this.items.next_back(),
+            Some(None) => None,
+            Some(peeked) => this.items.next_back().or_else(|| peeked.take()),
+        }
+    }
+}

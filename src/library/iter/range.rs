@@ -1,6 +1,7 @@
 //! Ranges, and iteration over those of integers.
 
 use super::SizeHint;
+use super::nature::{EXACT, INDEXED, QUIET};
 use super::positional::added;
 use crate::library::intrinsics::{cast, same};
 use crate::library::number::{Integer, Number};
@@ -114,6 +115,8 @@ impl<T: Integer> Iterator for Range<T>
 where
     Self: RealIterator<Item = T>,
 {
+    const NATURE: u8 = EXACT | INDEXED | QUIET;
+
     fn next(&mut self) -> Option<T> {
         let item = self.start;
         if item < self.end {
@@ -167,6 +170,8 @@ impl<T: Integer> Iterator for RangeFrom<T>
 where
     Self: RealIterator<Item = T>,
 {
+    const NATURE: u8 = EXACT | QUIET;
+
     fn next(&mut self) -> Option<T> {
         let item = self.start;
         self.start = item + T::ONE;
@@ -188,6 +193,8 @@ impl<T: Integer> Iterator for RangeInclusive<T>
 where
     Self: RealIterator<Item = T>,
 {
+    const NATURE: u8 = EXACT | QUIET;
+
     fn next(&mut self) -> Option<T> {
         let this: &mut Inclusive<T> = same(self);
         let item = this.start;

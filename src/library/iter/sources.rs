@@ -2,8 +2,9 @@
 
 use super::SizeHint;
 use super::adaptors::WithFunction;
+use super::nature::{EXACT, QUIET, SINGLE};
 use crate::library::intrinsics::same;
-use core::iter::{Once, Repeat, RepeatWith, Successors, Zip};
+use core::iter::{FromFn, Once, Repeat, RepeatWith, Successors, Zip};
 use core::option::IntoIter;
 use spirula_macros::library;
 
@@ -29,6 +30,8 @@ macro_rules! single_items {
     ($($iterator:ident)*) => {$(
         #[library(twin)]
         impl<T> Iterator for $iterator<T> {
+            const NATURE: u8 = EXACT | QUIET | SINGLE;
+
             fn next(&mut self) -> Option<T> {
                 same::<_, &mut Option<T>>(self).take()
             }
@@ -60,6 +63,8 @@ fn repeat<T: Clone>(item: T) -> Repeat<T> {
 
 #[library(twin)]
 impl<T: Clone> Iterator for Repeat<T> {
+    const NATURE: u8 = EXACT;
+
     fn next(&mut self) -> Option<T> {
         Some(T::clone(&same::<_, &(T,)>(self).0))
     }
@@ -76,6 +81,8 @@ fn repeat_with<T, F: FnMut() -> T>(function: F) -> RepeatWith<F> {
 
 #[library(twin)]
 impl<T, F: FnMut() -> T> Iterator for RepeatWith<F> {
+    const NATURE: u8 = EXACT;
+
     fn next(&mut self) -> Option<T> {
         Some((same::<_, &mut (F,)>(self).0)())
     }
@@ -100,5 +107,17 @@ impl<T, F: FnMut(&T) -> Option<T>> Iterator for Successors<T, F> {
     fn size_hint(&self) -> SizeHint {
         let this: &WithFunction<Option<T>, F> = same(self);
         if this.items.is_some() { (1, None) } else { (0, Some(0)) }
+    }
+}
+
+#[library(twin_of = core::iter::from_fn::<T, F>)]
+fn iter_from_fn<T, F: FnMut() -> Option<T>>(function: F) -> FromFn<F> {
+    same((function,))
+}
+
+#[library(twin)]
+impl<T, F: FnMut() -> Option<T>> Iterator for FromFn<F> {
+    fn next(&mut self) -> Option<T> {
+        (same::<_, &mut (F,)>(self).0)()
     }
 }

@@ -1,5 +1,6 @@
 //! `From` between glam's types, arrays and tuples, and glam's free functions.
 
+use super::matrix::embedded;
 use super::vector::{converted, extended, from_array, resized, to_array};
 use glam::*;
 use spirula_macros::library;
@@ -86,6 +87,8 @@ from! {
     Vec3A => Vec3: |value| resized(value);
     (Vec3A, f32) => Vec4: |(xyz, w)| extended(xyz, w);
     BVec4A => Vec4: |mask| converted(mask);
+    Mat3 => Mat3A: |value| embedded(value);
+    Mat3A => Mat3: |value| embedded(value);
     Quat => Vec4: |value| resized(value);
     Quat => [f32; 4]: |value| to_array(value);
 }

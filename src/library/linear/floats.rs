@@ -3,7 +3,7 @@
 use super::lanes::{from_lanes, in_every_lane, lane, mapped, splat, zipped};
 use super::types::{Lanes, Vector};
 use super::vector::{from_array, resized};
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
 
 #[library(twin)]
@@ -172,16 +172,26 @@ pub trait Spatial: Vector<Lane = f32, Array = [f32; 3]> {}
 impl Spatial for Vec3 {}
 impl Spatial for Vec3A {}
 
-#[library(methods = SpatialMethods)]
-impl<V: Spatial> V {
+#[library(methods = Vec3Methods)]
+impl Vec3 {
+    fn to_vec3a(self) -> Vec3A {
+        resized(self)
+    }
+}
+
+#[library(methods = Vec3AMethods)]
+impl Vec3A {
     fn to_vec3(self) -> Vec3 {
         resized(self)
     }
 
-    fn to_vec3a(self) -> Vec3A {
-        resized(self)
+    fn from_vec4(vector: Vec4) -> Self {
+        resized(vector)
     }
+}
 
+#[library(methods = SpatialMethods)]
+impl<V: Spatial> V {
     fn angle_between(self, other: Self) -> f32 {
         (self.dot(other) / (self.length() * other.length())).clamp(-1.0, 1.0).acos()
     }

@@ -2,10 +2,10 @@
 
 use super::lanes::{Any, Ranks, any_lane, from_lanes, in_every_lane, lane, lane_count, mapped, shaped_like};
 use super::types::{Lanes, Vector};
-use super::vector::from_array;
+use super::vector::{from_array, resized};
 use crate::library::intrinsics::same;
 use crate::library::ops::{Algebra, LaneByLane};
-use glam::{Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Mat2, Mat3, Mat3A, Mat4, Quat, Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
 
 pub struct Linear;
@@ -37,21 +37,25 @@ pub trait Matrix: Lanes<Lane: Vector<Lane = f32>> {
     /// All entries, column by column.
     type Flat;
     type Nested;
+    /// What `from_diagonal` takes.
+    type Diagonal: Lanes<Lane = f32>;
 }
 
 macro_rules! matrices {
-    ($($ty:ident $len:literal;)*) => {$(
+    ($($ty:ident $len:literal $diagonal:ident;)*) => {$(
         impl Matrix for $ty {
             type Flat = [f32; $len * $len];
             type Nested = [[f32; $len]; $len];
+            type Diagonal = $diagonal;
         }
     )*};
 }
 
 matrices! {
-    Mat2 2;
-    Mat3 3;
-    Mat4 4;
+    Mat2 2 Vec2;
+    Mat3 3 Vec3;
+    Mat3A 3 Vec3;
+    Mat4 4 Vec4;
 }
 
 #[library(twin)]
@@ -60,13 +64,13 @@ fn entry<M: Matrix>(matrix: M, column: usize, row: usize) -> f32 {
 }
 
 #[library(twin)]
-fn from_entries<M: Matrix>(entry_at: impl Fn(usize, usize) -> f32) -> M {
+pub fn from_entries<M: Matrix>(entry_at: impl Fn(usize, usize) -> f32) -> M {
     from_lanes(|column| from_lanes(|row| entry_at(column, row)))
 }
 
 /// `matrix` cut down, or filled out from the identity.
 #[library(twin)]
-fn embedded<M: Matrix, N: Matrix>(matrix: M) -> N {
+pub fn embedded<M: Matrix, N: Matrix>(matrix: M) -> N {
     from_entries(|column, row| {
         if column < M::LEN && row < M::LEN { entry(matrix, column, row) } else { entry(N::DEFAULT, column, row) }
     })
@@ -108,7 +112,7 @@ impl<M: Matrix> M {
         }
     }
 
-    fn from_diagonal(diagonal: M::Lane) -> Self {
+    fn from_diagonal(diagonal: M::Diagonal) -> Self {
         from_entries(|column, row| if column == row { lane(diagonal, row) } else { 0.0 })
     }
 
@@ -141,6 +145,7 @@ impl<M: Matrix> M {
 pub trait Rotation: Matrix {}
 
 impl Rotation for Mat3 {}
+impl Rotation for Mat3A {}
 impl Rotation for Mat4 {}
 
 #[library(methods = RotationMethods)]
@@ -211,47 +216,55 @@ impl Mat2 {
     }
 }
 
+/// `Mat3` or `Mat3A`.
+pub trait ThreeByThree: Matrix {}
+
+impl ThreeByThree for Mat3 {}
+impl ThreeByThree for Mat3A {}
+
 #[library(methods = Mat3Methods)]
-impl Mat3 {
-    fn from_cols(x_axis: Vec3, y_axis: Vec3, z_axis: Vec3) -> Self {
-        Mat3 { x_axis, y_axis, z_axis }
+impl<M: ThreeByThree> M {
+    fn from_cols(x_axis: M::Lane, y_axis: M::Lane, z_axis: M::Lane) -> Self {
+        from_lanes(|column| [x_axis, y_axis, z_axis][column])
     }
 
     fn from_translation(translation: Vec2) -> Self {
-        Mat3 { z_axis: translation.extend(1.0), ..Mat3::IDENTITY }
+        embedded(Mat3 { z_axis: translation.extend(1.0), ..Mat3::IDENTITY })
     }
 
     fn from_scale(scale: Vec2) -> Self {
-        Mat3::from_diagonal(scale.extend(1.0))
+        embedded(Mat3::from_diagonal(scale.extend(1.0)))
     }
 
     fn mul_vec3(&self, vector: Vec3) -> Vec3 {
-        *self * vector
+        embedded::<_, Mat3>(*self) * vector
     }
 
     fn mul_vec3a(&self, vector: Vec3A) -> Vec3A {
-        *self * vector
+        embedded::<_, Mat3>(*self) * vector
     }
 
     fn mul_mat3(&self, other: &Self) -> Self {
-        *self * *other
+        embedded(embedded::<_, Mat3>(*self) * embedded::<_, Mat3>(*other))
     }
 
     fn transform_point2(&self, point: Vec2) -> Vec2 {
-        self.transform_vector2(point) + self.z_axis.truncate()
+        self.transform_vector2(point) + resized::<_, Vec2>(lane(*self, 2))
     }
 
     fn transform_vector2(&self, vector: Vec2) -> Vec2 {
-        Mat2::from_mat3(*self) * vector
+        embedded::<_, Mat2>(*self) * vector
     }
 
     fn determinant(&self) -> f32 {
-        self.x_axis.dot(self.y_axis.cross(self.z_axis))
+        let Mat3 { x_axis, y_axis, z_axis } = embedded(*self);
+        x_axis.dot(y_axis.cross(z_axis))
     }
 
     fn inverse(&self) -> Self {
-        let cofactors: Mat3 = from_lanes(|column| self.col((column + 1) % 3).cross(self.col((column + 2) % 3)));
-        cofactors.transpose() * self.determinant().recip()
+        let column = |index: usize| resized::<_, Vec3>(lane(*self, index % 3));
+        let cofactors: Mat3 = from_lanes(|index| column(index + 1).cross(column(index + 2)));
+        embedded(cofactors.transpose() * self.determinant().recip())
     }
 
     fn from_angle(angle: f32) -> Self {
@@ -304,6 +317,14 @@ impl Mat4 {
 
     fn transform_vector3(&self, vector: Vec3) -> Vec3 {
         Mat3::from_mat4(*self) * vector
+    }
+
+    fn transform_point3a(&self, point: Vec3A) -> Vec3A {
+        resized(self.transform_point3(resized(point)))
+    }
+
+    fn transform_vector3a(&self, vector: Vec3A) -> Vec3A {
+        resized(self.transform_vector3(resized(vector)))
     }
 
     fn project_point3(&self, point: Vec3) -> Vec3 {

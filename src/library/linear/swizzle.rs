@@ -1,7 +1,8 @@
-//! Swizzles, such as `zyx`. Each trait has those that reach as far as one lane.
+//! Swizzles, such as `zyx` and `with_xy`. Each trait has those that reach as far as one lane.
 
-use super::lanes::{from_lanes, lane};
+use super::lanes::{from_lanes, lane, with_lane};
 use super::types::{Lanes, Vector};
+use crate::library::array::unrolled;
 use crate::shadow::{Body, Function, Named, Twinned, any, described, never};
 use spirula_macros::library;
 use std::marker::PhantomData;
@@ -38,4 +39,21 @@ impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Swizzle<V,
 #[library(twin)]
 fn swizzle<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize>(vector: V) -> W {
     from_lanes(|index| lane(vector, PICKS >> (4 * index) & 3))
+}
+
+type Replaced<V, W, const PICKS: usize> = Twinned<V, Replacement<V, W, PICKS>, Named>;
+
+#[derive(Clone, Copy)]
+pub struct Replacement<V, W, const PICKS: usize>(PhantomData<(V, W)>);
+
+impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Replacement<V, W, PICKS> {
+    fn describe() -> Function {
+        described(|| replace::device_version::<V, W, PICKS>(any(), any()))
+    }
+}
+
+#[library(twin)]
+fn replace<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize>(mut vector: V, lanes: W) -> V {
+    unrolled(0..W::LEN, &mut |index| vector = with_lane(vector, PICKS >> (4 * index) & 3, lane(lanes, index)));
+    vector
 }

@@ -6,7 +6,7 @@ use crate::library::convert::{Copied, Preset};
 use crate::library::number::{Number, Ring};
 use crate::library::ops::{LaneByLane, Operand};
 use crate::library::twins::*;
-use crate::shadow::{Constant, Data, Shape, Shaped, Variant, shaped_constant};
+use crate::shadow::{Constant, Data, Shape, Shaped, Shown, Variant, shaped_constant};
 use glam::*;
 use spirula_macros::library;
 
@@ -27,7 +27,7 @@ pub trait Vector: Lanes<Lane: Number> + Ring + DeviceSub<Output = Self> + Device
 
 /// Some keep their lanes in a SIMD register behind `Deref`, so each is described through its public fields.
 macro_rules! types {
-    ($($ty:ident { $($field:ident)* }: [$lane:ty; $len:literal] = $default:ident, $rank:literal $is_simd:literal $algebra:ident;)*) => {$(
+    ($($ty:ident { $($field:ident)* }: [$lane:ty; $len:literal] = $default:ident, $rank:tt $is_simd:literal $algebra:ident;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Shaped for $ty {
             const SHAPE: &'static Shape = &Shape {
@@ -47,6 +47,15 @@ macro_rules! types {
         impl Data for $ty {
             fn constant(&self) -> Constant {
                 types!(@constant self $ty $($field)*)
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl Shown for $ty {
+            fn restore(value: &Constant) -> Option<Self> {
+                let Constant::Shaped(_, _, lanes) = value else { return None };
+                let [$($field),*] = <[$lane; $len]>::restore(&Constant::Array(lanes.clone()))?;
+                Some(types!(@make $rank $($field)*))
             }
         }
 
@@ -75,6 +84,8 @@ macro_rules! types {
     (@constant $value:ident BVec3A $($field:ident)*) => { types!(@mask $value 3) };
     (@constant $value:ident BVec4A $($field:ident)*) => { types!(@mask $value 4) };
     (@constant $value:ident $ty:ident $($field:ident)*) => { shaped_constant($value, [$($value.$field.constant()),*]) };
+    (@make 1 $($lane:ident)*) => { Self::from_array([$($lane),*]) };
+    (@make 2 $($column:ident)*) => { Self::from_cols($($column),*) };
     (@mask $value:ident $len:literal) => { shaped_constant($value, <[bool; $len]>::from(*$value).map(|lane| lane.constant())) };
     (@operand $ty:ty, $rank:literal $is_simd:literal $algebra:ident) => {
         impl Operand for $ty {
@@ -104,6 +115,7 @@ types! {
     BVec4A { x y z w }: [bool; 4] = FALSE, 1 true LaneByLane;
     Mat2 { x_axis y_axis }: [Vec2; 2] = IDENTITY, 2 true Linear;
     Mat3 { x_axis y_axis z_axis }: [Vec3; 3] = IDENTITY, 2 false Linear;
+    Mat3A { x_axis y_axis z_axis }: [Vec3A; 3] = IDENTITY, 2 true Linear;
     Mat4 { x_axis y_axis z_axis w_axis }: [Vec4; 4] = IDENTITY, 2 true Linear;
     Quat { x y z w }: [f32; 4] = IDENTITY, 1 true Hamilton;
 }
@@ -125,6 +137,7 @@ macro_rules! rings {
 rings! {
     Mat2 Mat2::ZERO, IDENTITY;
     Mat3 Mat3::ZERO, IDENTITY;
+    Mat3A Mat3A::ZERO, IDENTITY;
     Mat4 Mat4::ZERO, IDENTITY;
     Quat Quat::from_array([0.0; 4]), IDENTITY;
 }

@@ -5,14 +5,29 @@ use super::types::{Lanes, Vector};
 use crate::library::array::unrolled;
 use crate::library::intrinsics::{cast, same};
 use crate::library::number::{Integer, Number};
+use crate::library::ops::{LaneByLane, Operand};
 use crate::shadow::Primitive;
 use core::ops::Neg;
 use glam::{IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
 
+/// glam has no `as_vec3` on a vector whose lanes are floats already, and so on.
+pub trait Unlike<Lane> {}
+
+impl Unlike<f32> for i32 {}
+impl Unlike<f32> for u32 {}
+impl Unlike<i32> for f32 {}
+impl Unlike<i32> for u32 {}
+impl Unlike<u32> for f32 {}
+impl Unlike<u32> for i32 {}
+
+// The bounds on single methods keep them from the masks, `Quat` and the vectors for which glam has none.
 #[library(methods = LaneMethods)]
 impl<V: Lanes<Lane: Primitive>> V {
-    fn splat(value: V::Lane) -> Self {
+    fn splat(value: V::Lane) -> Self
+    where
+        V: Operand<Algebra = LaneByLane>,
+    {
         splat(value)
     }
 
@@ -20,15 +35,24 @@ impl<V: Lanes<Lane: Primitive>> V {
         from_array(lanes)
     }
 
-    fn to_array(&self) -> V::Array {
+    fn to_array(&self) -> V::Array
+    where
+        V::Lane: Number,
+    {
         to_array(*self)
     }
 
-    fn from_slice(lanes: &[V::Lane]) -> Self {
+    fn from_slice(lanes: &[V::Lane]) -> Self
+    where
+        V::Lane: Number,
+    {
         from_lanes(|index| lanes[index])
     }
 
-    fn write_to_slice(self, slice: &mut [V::Lane]) {
+    fn write_to_slice(self, slice: &mut [V::Lane])
+    where
+        V::Lane: Number,
+    {
         let slice = &mut slice[..V::LEN];
         unrolled(0..V::LEN, &mut |index| slice[index] = lane(self, index));
     }
@@ -72,20 +96,32 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 2]>> V {
 
     fn perp_dot(self, other: Self) -> T
     where
-        T: Number,
+        T: Number + Neg,
     {
         lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
     }
 
-    fn as_vec2(self) -> Vec2 {
+    fn as_vec2(self) -> Vec2
+    where
+        V: Vector,
+        T: Unlike<f32>,
+    {
         converted(self)
     }
 
-    fn as_ivec2(self) -> IVec2 {
+    fn as_ivec2(self) -> IVec2
+    where
+        V: Vector,
+        T: Unlike<i32>,
+    {
         converted(self)
     }
 
-    fn as_uvec2(self) -> UVec2 {
+    fn as_uvec2(self) -> UVec2
+    where
+        V: Vector,
+        T: Unlike<u32>,
+    {
         converted(self)
     }
 }
@@ -118,30 +154,52 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 3]>> V {
         resized(self)
     }
 
-    fn with_z(self, z: T) -> Self {
+    fn with_z(self, z: T) -> Self
+    where
+        V: Vector,
+    {
         with_lane(self, 2, z)
     }
 
-    fn as_vec3(self) -> Vec3 {
+    fn as_vec3(self) -> Vec3
+    where
+        V: Vector,
+        T: Unlike<f32>,
+    {
         converted(self)
     }
 
-    fn as_vec3a(self) -> Vec3A {
+    fn as_vec3a(self) -> Vec3A
+    where
+        V: Vector,
+        T: Unlike<f32>,
+    {
         converted(self)
     }
 
-    fn as_ivec3(self) -> IVec3 {
+    fn as_ivec3(self) -> IVec3
+    where
+        V: Vector,
+        T: Unlike<i32>,
+    {
         converted(self)
     }
 
-    fn as_uvec3(self) -> UVec3 {
+    fn as_uvec3(self) -> UVec3
+    where
+        V: Vector,
+        T: Unlike<u32>,
+    {
         converted(self)
     }
 }
 
 #[library(methods = FourLaneMethods)]
 impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 4]>> V {
-    fn new(x: T, y: T, z: T, w: T) -> Self {
+    fn new(x: T, y: T, z: T, w: T) -> Self
+    where
+        V: Operand<Algebra = LaneByLane>,
+    {
         from_array([x, y, z, w])
     }
 
@@ -152,23 +210,41 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 4]>> V {
         resized(self)
     }
 
-    fn with_z(self, z: T) -> Self {
+    fn with_z(self, z: T) -> Self
+    where
+        V: Vector,
+    {
         with_lane(self, 2, z)
     }
 
-    fn with_w(self, w: T) -> Self {
+    fn with_w(self, w: T) -> Self
+    where
+        V: Vector,
+    {
         with_lane(self, 3, w)
     }
 
-    fn as_vec4(self) -> Vec4 {
+    fn as_vec4(self) -> Vec4
+    where
+        V: Vector,
+        T: Unlike<f32>,
+    {
         converted(self)
     }
 
-    fn as_ivec4(self) -> IVec4 {
+    fn as_ivec4(self) -> IVec4
+    where
+        V: Vector,
+        T: Unlike<i32>,
+    {
         converted(self)
     }
 
-    fn as_uvec4(self) -> UVec4 {
+    fn as_uvec4(self) -> UVec4
+    where
+        V: Vector,
+        T: Unlike<u32>,
+    {
         converted(self)
     }
 }
@@ -256,7 +332,7 @@ vector_methods! {
         dot(self, self)
     }
 
-    fn distance_squared(self, other: Self) -> V::Lane {
+    fn distance_squared(self, other: Self) -> V::Lane where V::Lane: Neg {
         (self - other).length_squared()
     }
 
