@@ -3,26 +3,55 @@
 //! A composite value is a list of registers and a pointer is an [`Address`], so neither exists at run time.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU32;
 
+use spirula_runtime::SourceLocation;
 use spirula_runtime::ir::{EvalFn, Scalar};
 
 use super::memory::{Size, Words};
 use super::registers::{Register, RegisterCounts, Registers};
 
+#[derive(Default)]
 pub(super) struct Program {
+    pub(super) name: &'static str,
     pub(super) workgroup_size: [u32; 3],
+    pub(super) subgroup_size: u32,
     pub(super) registers: RegisterCounts,
     /// The memories that an [`Address`] can name.
-    pub(super) memories: Vec<Source>,
-    /// The contents of the variables that are never written.
+    pub(super) variables: Vec<Variable>,
+    /// The contents of the variables that are never written, and the first contents of others.
     pub(super) tables: Vec<Words>,
     /// Sets the registers that are the same throughout a dispatch: constants and arguments.
     pub(super) setup: Vec<Instruction>,
+    /// Gives a workgroup's variables their first contents.
+    pub(super) prologue: Vec<Instruction>,
     pub(super) built_ins: Vec<BuiltInRegister>,
-    /// The entry point's come first. In a function, each construct comes before its continue target and its merge block. So always
-    /// running the earliest block that has lanes brings the lanes together wherever they can meet.
+    /// Each function comes before its callers, and each construct before its continue target and its merge block. So
+    /// always running the earliest block that has lanes brings the lanes together wherever they can meet.
     pub(super) blocks: Vec<Block>,
+    pub(super) entry: usize,
+    /// The user's line of each [`Site`].
+    pub(super) locations: Vec<Option<SourceLocation>>,
+}
+
+impl Program {
+    pub(super) fn workgroup_lanes(&self) -> usize {
+        self.workgroup_size.iter().product::<u32>() as usize
+    }
+
+    /// The lanes of the subgroup that has `lane`. The last of a workgroup may be short.
+    pub(super) fn subgroup_of(&self, lane: usize) -> Range<usize> {
+        let (lanes, size) = (self.workgroup_lanes(), self.subgroup_size as usize);
+        let start = lane - lane % lanes % size;
+        start..(start + size).min(lane - lane % lanes + lanes)
+    }
+}
+
+/// An instruction that a report can point to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Site(pub(super) u32);
+
+pub(super) struct Variable {
+    pub(super) source: Source,
 }
 
 /// Where a dispatch gets a memory from.
@@ -33,21 +62,31 @@ pub(super) enum Source {
     /// An index into the program's tables.
     Table(usize),
     Binding(u32),
+    /// Each workgroup has its own.
+    Workgroup {
+        bytes: u32,
+    },
+    /// Each invocation has its own.
+    Invocation {
+        bytes: u32,
+    },
 }
 
-/// One component of a built-in.
 pub(super) struct BuiltInRegister {
     pub(super) id: Id,
-    pub(super) axis: usize,
     pub(super) register: Register,
 }
 
+/// A number that says where an invocation is. Those that are vectors have an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Id {
-    Global,
-    Local,
-    Workgroup,
-    WorkgroupCount,
+    Global(usize),
+    Local(usize),
+    LocalIndex,
+    Workgroup(usize),
+    WorkgroupCount(usize),
+    Subgroup,
+    SubgroupLane,
 }
 
 pub(super) struct Block {
@@ -55,12 +94,17 @@ pub(super) struct Block {
     pub(super) exit: Exit,
 }
 
-/// Each lane takes the first case that holds for it.
-#[derive(Default)]
-pub(super) struct Exit {
-    pub(super) cases: Vec<Case>,
-    /// Without one, the other lanes are finished.
-    pub(super) otherwise: Option<Edge>,
+pub(super) enum Exit {
+    Finish,
+    /// Each lane takes the first case that holds for it.
+    Branch {
+        cases: Vec<Case>,
+        otherwise: Edge,
+    },
+    /// Each lane goes to the block whose number it has in this register.
+    Return(Register),
+    /// Waits for the rest of the workgroup, then goes on to the next block.
+    Barrier,
 }
 
 pub(super) struct Case {
@@ -72,6 +116,14 @@ pub(super) struct Edge {
     pub(super) block: usize,
     /// Sets the block's arguments, in order.
     pub(super) moves: Vec<Move>,
+    /// Set if it goes back to the start of a loop that may be waiting for another invocation.
+    pub(super) wait: Option<Wait>,
+}
+
+pub(super) struct Wait {
+    pub(super) site: Site,
+    /// The moves that the loop's course depends on. If neither they nor memory change, it goes round forever.
+    pub(super) steering: Vec<Move>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,13 +132,21 @@ pub(super) struct Move {
     pub(super) to: Register,
 }
 
-/// The byte at `offset + index * stride` of a memory. The sum wraps, as no binding has 4 GiB.
+/// The byte at `offset + index * stride` of a variable. The sum wraps, as no binding has 4 GiB.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Address {
-    pub(super) memory: usize,
+    pub(super) variable: usize,
     pub(super) offset: u32,
     pub(super) index: Register,
     pub(super) stride: u32,
+    pub(super) size: Size,
+}
+
+impl Address {
+    #[inline(always)]
+    pub(super) fn at(&self, index: u32) -> u32 {
+        self.offset.wrapping_add(index.wrapping_mul(self.stride))
+    }
 }
 
 /// A loop over lanes that can't fail, whatever they hold.
@@ -97,9 +157,6 @@ pub(super) struct Operands {
     pub(super) result: Register,
     pub(super) inputs: [Register; 3],
 }
-
-/// Changes a word, given a value and a comparator, and returns what it held.
-pub(super) type Update = fn(&AtomicU32, u32, u32) -> u32;
 
 /// A register, and the type of what it holds.
 #[derive(Clone, Copy)]
@@ -126,23 +183,62 @@ pub(super) enum Instruction {
         result: Typed,
     },
     Copy(Move),
-    /// Runs the function that starts at this block, until all the lanes have returned.
-    Call(usize),
+    /// Sets the running lanes' own copies of a variable to a table, or to zeros.
+    Initialize {
+        variable: usize,
+        table: Option<usize>,
+    },
     Load {
         result: Register,
         address: Address,
-        size: Size,
     },
     Store {
         value: Register,
         address: Address,
-        size: Size,
     },
-    Atomic {
-        update: Update,
+    Atomic(Box<Atomic>),
+    Scan(Scan),
+    /// Gives each lane the `value` of the lane of its subgroup whose number it has in `source`.
+    Shuffle {
         result: Register,
-        address: Address,
-        value: Register,
-        comparator: Register,
+        value: Typed,
+        source: Register,
+    },
+}
+
+pub(super) struct Atomic {
+    pub(super) change: Change,
+    pub(super) address: Address,
+    pub(super) value: Register,
+    /// Gets what the memory held.
+    pub(super) result: Typed,
+}
+
+/// What an atomic op makes of the number in memory, given its own value.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Load,
+    Store,
+    Exchange,
+    ExchangeIfEqual(Register),
+    Combine(EvalFn),
+}
+
+/// Combines the values of the running lanes of each subgroup, in order.
+pub(super) struct Scan {
+    pub(super) result: Register,
+    pub(super) value: Typed,
+    pub(super) combine: EvalFn,
+    pub(super) reach: Reach,
+}
+
+/// Whose values a lane's result is made of.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    /// All in its cluster, which has this many lanes.
+    Cluster(u32),
+    Inclusive,
+    Exclusive {
+        identity: u64,
     },
 }

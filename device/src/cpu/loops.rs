@@ -3,13 +3,12 @@
 //! A loop also runs for idle lanes, so it must give some answer for every input. Where `eval` has one, it is the same.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 
 use spirula_ops::*;
 use spirula_runtime::ir::{OpKind, Scalar};
 
-use super::bytecode::{Loop, Operands, Update};
-use super::registers::{Lane, Registers, Word};
+use super::bytecode::{Loop, Operands};
+use super::registers::{Lane, Registers, Shape, Word};
 
 /// One op at one signature.
 struct Hot {
@@ -28,30 +27,17 @@ pub(super) fn find(kind: OpKind, inputs: &[Scalar], result: Scalar) -> Option<Lo
     all.find(|hot| hot.kind == kind && hot.inputs == inputs && hot.result == result).map(|hot| hot.run)
 }
 
-/// What an atomic op does to a word.
-pub(super) fn find_update(kind: OpKind) -> Option<Update> {
-    Some(match kind {
-        AtomicIAdd::KIND => |word, value, _| word.fetch_add(value, Relaxed),
-        AtomicAnd::KIND => |word, value, _| word.fetch_and(value, Relaxed),
-        AtomicOr::KIND => |word, value, _| word.fetch_or(value, Relaxed),
-        AtomicExchange::KIND => |word, value, _| word.swap(value, Relaxed),
-        AtomicCompareExchange::KIND => {
-            |word, value, expected| word.compare_exchange(expected, value, Relaxed, Relaxed).unwrap_or_else(|old| old)
-        }
-        _ => return None,
-    })
-}
-
 macro_rules! table {
     (@map $a:ident) => { unary };
     (@map $a:ident $b:ident) => { binary };
-    ($($op:ty: |$($input:ident: $ty:ty),+| -> $result:ty = $body:expr;)*) => {
+    (@map $a:ident $b:ident $map:ident) => { $map };
+    ($($op:ty $(as $map:ident)?: |$($input:ident: $ty:ty),+| -> $result:ty = $body:expr;)*) => {
         &[$(Hot {
             kind: <$op>::KIND,
             inputs: &[$(<$ty>::TYPE),+],
             result: <$result>::TYPE,
             run: |registers, operands, lanes| {
-                table!(@map $($input)+)(registers, operands, lanes, |$($input: $ty),+| -> $result { $body })
+                table!(@map $($input)+ $($map)?)(registers, operands, lanes, |$($input: $ty),+| -> $result { $body })
             },
         }),*]
     };
@@ -85,6 +71,8 @@ macro_rules! integers {
             SGreaterThanEqual: |a: $S, b: $S| -> bool = a >= b;
             gl::UMin: |a: $U, b: $U| -> $U = a.min(b);
             gl::UMax: |a: $U, b: $U| -> $U = a.max(b);
+            gl::SMin: |a: $S, b: $S| -> $S = a.min(b);
+            gl::SMax: |a: $S, b: $S| -> $S = a.max(b);
         }
     };
 }
@@ -116,6 +104,8 @@ macro_rules! floats {
 const OTHERS: &[Hot] = table! {
     LogicalAnd: |a: bool, b: bool| -> bool = a & b;
     LogicalOr: |a: bool, b: bool| -> bool = a | b;
+    LogicalEqual: |a: bool, b: bool| -> bool = a == b;
+    LogicalNotEqual: |a: bool, b: bool| -> bool = a != b;
     LogicalNot: |a: bool| -> bool = !a;
     UConvert: |a: u8| -> u32 = a.into();
     UConvert: |a: u16| -> u32 = a.into();
@@ -125,14 +115,29 @@ const OTHERS: &[Hot] = table! {
     UConvert: |a: u64| -> u32 = a as u32;
 };
 
-static TABLES: [&[Hot]; 5] = [integers!(u32, i32), floats!(f32), OTHERS, integers!(u64, i64), floats!(f64)];
+/// The ops that turn a global id into an index and check it. They come first, and so hide their plainer twins.
+const RAMPS: &[Hot] = table! {
+    IAdd as sum: |a: u32, b: u32| -> u32 = a.wrapping_add(b);
+    ISub as shifted: |a: u32, b: u32| -> u32 = a.wrapping_sub(b);
+    ULessThan as ordered: |a: u32, b: u32| -> bool = a < b;
+    ULessThanEqual as ordered: |a: u32, b: u32| -> bool = a <= b;
+    UGreaterThan as ordered: |a: u32, b: u32| -> bool = a > b;
+    UGreaterThanEqual as ordered: |a: u32, b: u32| -> bool = a >= b;
+};
+
+static TABLES: [&[Hot]; 6] = [RAMPS, integers!(u32, i32), floats!(f32), OTHERS, integers!(u64, i64), floats!(f64)];
 
 // These index rather than zip: with the lengths made equal it vectorises as well, and a debug build is much faster.
 
 fn unary<A: Lane, R: Lane>(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(A) -> R) {
-    registers.write(operands.result, lanes, |results: &mut [R::Word], registers| {
+    let &Operands { result, inputs: [a, ..] } = operands;
+    if let Shape::Same(a) = registers.shape(a) {
+        return registers.set_shape(result, Shape::Same(f(A::from_word(a)).to_word()));
+    }
+    registers.spread::<A::Word>(a);
+    registers.write(result, lanes, |results: &mut [R::Word], registers| {
         let count = results.len();
-        let a = &registers.read(operands.inputs[0], lanes)[..count];
+        let a = &registers.read(a, lanes)[..count];
         let mut i = 0;
         while i < count {
             results[i] = f(A::from_word(a[i])).to_word();
@@ -147,10 +152,15 @@ fn binary<A: Lane, B: Lane, R: Lane>(
     lanes: &Range<usize>,
     f: impl Fn(A, B) -> R,
 ) {
-    registers.write(operands.result, lanes, |results: &mut [R::Word], registers| {
+    let &Operands { result, inputs: [a, b, _] } = operands;
+    if let (Shape::Same(a), Shape::Same(b)) = (registers.shape(a), registers.shape(b)) {
+        return registers.set_shape(result, Shape::Same(f(A::from_word(a), B::from_word(b)).to_word()));
+    }
+    registers.spread::<A::Word>(a);
+    registers.spread::<B::Word>(b);
+    registers.write(result, lanes, |results: &mut [R::Word], registers| {
         let count = results.len();
-        let a = &registers.read(operands.inputs[0], lanes)[..count];
-        let b = &registers.read(operands.inputs[1], lanes)[..count];
+        let (a, b) = (&registers.read(a, lanes)[..count], &registers.read(b, lanes)[..count]);
         let mut i = 0;
         while i < count {
             results[i] = f(A::from_word(a[i]), B::from_word(b[i])).to_word();
@@ -159,12 +169,47 @@ fn binary<A: Lane, B: Lane, R: Lane>(
     });
 }
 
+/// An op that moves a ramp on its left by the number on its right.
+fn shifted(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
+        (Shape::Ramp(first), Shape::Same(by)) => registers.set_shape(operands.result, Shape::Ramp(f(first, by))),
+        _ => binary(registers, operands, lanes, f),
+    }
+}
+
+/// The same, with the ramp on either side.
+fn sum(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
+        (Shape::Same(by), Shape::Ramp(first)) => registers.set_shape(operands.result, Shape::Ramp(f(by, first))),
+        _ => shifted(registers, operands, lanes, f),
+    }
+}
+
+/// A comparison, whose answer for a ramp and a number is that of the ramp's ends if they agree.
+fn ordered(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> bool) {
+    let last = |first: u32| first.checked_add(registers.lanes() as u32 - 1);
+    let ends = match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
+        (Shape::Ramp(a), Shape::Same(b)) => last(a).map(|last| (f(a, b), f(last, b))),
+        (Shape::Same(a), Shape::Ramp(b)) => last(b).map(|last| (f(a, b), f(a, last))),
+        _ => None,
+    };
+    match ends {
+        Some((first, last)) if first == last => registers.set_shape(operands.result, Shape::Same(first.to_word())),
+        _ => binary(registers, operands, lanes, f),
+    }
+}
+
 fn select<W: Word>(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>) {
-    registers.write(operands.result, lanes, |results: &mut [W], registers| {
+    let &Operands { result, inputs: [condition, yes, no] } = operands;
+    if let Shape::Same(holds) = registers.shape::<u32>(condition) {
+        return registers.copy::<W>(if holds != 0 { yes } else { no }, result, lanes);
+    }
+    registers.spread::<W>(yes);
+    registers.spread::<W>(no);
+    registers.write(result, lanes, |results: &mut [W], registers| {
         let count = results.len();
-        let condition = &registers.read(operands.inputs[0], lanes)[..count];
-        let yes = &registers.read(operands.inputs[1], lanes)[..count];
-        let no = &registers.read(operands.inputs[2], lanes)[..count];
+        let condition = &registers.read(condition, lanes)[..count];
+        let (yes, no) = (&registers.read(yes, lanes)[..count], &registers.read(no, lanes)[..count]);
         let mut i = 0;
         while i < count {
             results[i] = W::blend(condition[i], yes[i], no[i]);
@@ -199,7 +244,7 @@ mod tests {
             let mut counts = RegisterCounts::default();
             let inputs = [0, 1, 2].map(|i| counts.allocate(hot.inputs[i % hot.inputs.len()].width() > 32));
             let operands = Operands { inputs, result: counts.allocate(hot.result.width() > 32) };
-            let mut registers = Registers::new(counts, 1).unwrap();
+            let mut registers = Registers::new(counts, 1);
             for a in samples(hot.inputs[0]) {
                 for b in samples(hot.inputs[hot.inputs.len() - 1]) {
                     let numbers = &[a, b][..hot.inputs.len()];
@@ -211,6 +256,30 @@ mod tests {
                     assert!(found.bits == expected || is_nan(found.bits) && is_nan(expected), "{op:?} of {numbers:?}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_shape_changes_no_result() {
+        const LANES: usize = 5;
+        let words = [0, 3, 4, 5, u32::MAX - 4, u32::MAX - 3, u32::MAX];
+        let shapes = || words.into_iter().flat_map(|word| [Shape::Same(word), Shape::Ramp(word)]);
+        for (hot, a, b) in RAMPS.iter().flat_map(|hot| shapes().flat_map(move |a| shapes().map(move |b| (hot, a, b)))) {
+            let results = [false, true].map(|is_mixed| {
+                let mut counts = RegisterCounts::default();
+                let [left, right, result] = [(); 3].map(|()| counts.allocate(false));
+                let mut registers = Registers::new(counts, LANES);
+                for (register, shape) in [(left, a), (right, b)] {
+                    registers.set_shape(register, shape);
+                    if is_mixed {
+                        registers.spread::<u32>(register);
+                        registers.write(register, &(0..LANES), |_: &mut [u32], _| ());
+                    }
+                }
+                (hot.run)(&mut registers, &Operands { result, inputs: [left, right, left] }, &(0..LANES));
+                [0, 1, 2, 3, 4].map(|lane| registers.get(result, lane))
+            });
+            assert_eq!(results[0], results[1]);
         }
     }
 }

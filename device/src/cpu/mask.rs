@@ -28,13 +28,21 @@ impl Mask {
         &self.words[self.span.clone()]
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn contains(&self, lane: usize) -> bool {
+        self.words[lane] != 0
+    }
+
     /// Whether every lane of the span is a member.
     pub(super) fn is_dense(&self) -> bool {
         self.count == self.span.len()
     }
 
     pub(super) fn lanes(&self) -> impl Iterator<Item = usize> {
-        self.span.clone().filter(|&lane| self.words[lane] != 0)
+        self.span.clone().filter(|&lane| self.contains(lane))
     }
 
     fn shrink_span(&mut self) {
@@ -67,12 +75,6 @@ impl Masks {
         Mask { words, span: 0..count, count }
     }
 
-    pub(super) fn copy(&mut self, mask: &Mask) -> Mask {
-        let mut words = self.blank();
-        words[mask.span.clone()].copy_from_slice(mask.words());
-        Mask { words, span: mask.span.clone(), count: mask.count }
-    }
-
     pub(super) fn recycle(&mut self, mut mask: Mask) {
         mask.words[mask.span].fill(0);
         self.spare.push(mask.words);
@@ -97,6 +99,12 @@ impl Masks {
         yes.shrink_span();
         mask.shrink_span();
         Split::Both { yes, no: mask }
+    }
+
+    /// Divides `mask` by a test of each lane's number.
+    pub(super) fn split_by(&mut self, mask: Mask, holds: impl Fn(usize) -> bool) -> Split {
+        let condition: Vec<_> = mask.span.clone().map(|lane| if holds(lane) { u32::MAX } else { 0 }).collect();
+        self.split(mask, &condition)
     }
 
     /// Adds the lanes of `other`, none of which `mask` has.

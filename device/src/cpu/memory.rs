@@ -1,19 +1,32 @@
-//! Memory that all threads share. It is only ever reached as relaxed atomic words, so a race in a kernel is no race in
+//! Memory that all threads share. It is only ever reached as atomic words, so a race in a kernel is no race in
 //! Rust, and every access is checked: beyond the end, a load gives zero and a store does nothing.
 
 use std::alloc::{Layout, alloc_zeroed};
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use spirula_runtime::Error;
+
+use crate::lock;
+
+/// Makes a change to two words one step. Rust forbids reaching the same memory as atomics of two sizes.
+static DOUBLES: Mutex<()> = Mutex::new(());
 
 /// The size of a scalar in memory, where it is aligned to that size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Size {
-    Byte,
-    Half,
-    Word,
-    Double,
+    Byte = 1,
+    Half = 2,
+    Word = 4,
+    Double = 8,
+}
+
+impl Size {
+    pub(super) fn bytes(self) -> u32 {
+        self as u32
+    }
 }
 
 pub(super) struct Words(Box<[AtomicU32]>);
@@ -79,13 +92,47 @@ pub(super) struct View<'a>(&'a [AtomicU32]);
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub(super) fn word(self, offset: u32) -> Option<&'a AtomicU32> {
+    fn word(self, offset: u32) -> Option<&'a AtomicU32> {
         let index = (offset / 4) as usize;
         if index < self.0.len() { Some(&self.0[index]) } else { None }
     }
 
-    pub(super) fn words(self, offset: u32, count: usize) -> Option<&'a [AtomicU32]> {
-        self.0.get((offset / 4) as usize..)?.get(..count)
+    pub(super) fn words(self) -> &'a [AtomicU32] {
+        self.0
+    }
+
+    pub(super) fn part(self, words: Range<usize>) -> Self {
+        Self(&self.0[words])
+    }
+
+    pub(super) fn load(self, offset: u32, size: Size) -> u64 {
+        match size {
+            Size::Byte => self.load_part::<1>(offset).into(),
+            Size::Half => self.load_part::<2>(offset).into(),
+            Size::Word => self.load_word(offset).into(),
+            Size::Double => self.load_double(offset),
+        }
+    }
+
+    pub(super) fn store(self, offset: u32, size: Size, bits: u64) {
+        match size {
+            Size::Byte => self.store_part::<1>(offset, bits as u32),
+            Size::Half => self.store_part::<2>(offset, bits as u32),
+            Size::Word => self.store_word(offset, bits as u32),
+            Size::Double => self.store_double(offset, bits),
+        }
+    }
+
+    /// In one step, replaces a word or a double by what `next` makes of it, if anything. Gives what it held.
+    pub(super) fn update(self, offset: u32, size: Size, next: impl Fn(u64) -> Option<u64>) -> u64 {
+        if size == Size::Double {
+            let _guard = lock(&DOUBLES);
+            let old = self.load_double(offset);
+            next(old).into_iter().for_each(|new| self.store_double(offset, new));
+            return old;
+        }
+        let update = |word: &AtomicU32| word.fetch_update(SeqCst, SeqCst, |old| Some(next(old.into())? as u32));
+        self.word(offset).map_or(0, |word| update(word).unwrap_or_else(|old| old).into())
     }
 
     #[inline(always)]

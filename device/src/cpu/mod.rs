@@ -5,29 +5,25 @@ mod loops;
 mod machine;
 mod mask;
 mod memory;
-mod order;
+mod options;
 mod registers;
+mod report;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod translate;
-
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use spirula_compiler::Compiled;
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
 
 use self::bytecode::{Program, Source};
-use self::machine::{Job, Machine};
 use self::memory::{View, Words};
+use self::options::CpuOptions;
+use self::report::Launch;
 use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
 use crate::limits::Limits;
 use crate::profile::Timer;
-
-/// Small workgroups run together, up to this many lanes: enough to hide the cost of decoding an instruction, and few
-/// enough that a loop's registers stay in the first cache.
-const LANES: u64 = 256;
 
 /// A transfer goes through a buffer of this size.
 const BOUNCE_BYTES: usize = 64 << 10;
@@ -45,18 +41,55 @@ const LIMITS: Limits = Limits {
     block_bytes: 1 << 16,
 };
 
-static TARGET: Target = Target::new(Version::V1_6)
-    .with(Capability::Shader)
-    .with(Capability::Int8)
-    .with(Capability::Int16)
-    .with(Capability::Int64)
-    .with(Capability::Float64)
-    .with(Capability::StorageBuffer8BitAccess)
-    .with(Capability::StorageBuffer16BitAccess)
-    .with(Capability::SignedZeroInfNanPreserve)
-    .with(Capability::ExpectAssumeKHR);
+const CAPABILITIES: &[Capability] = &[
+    Capability::Shader,
+    Capability::Int8,
+    Capability::Int16,
+    Capability::Int64,
+    Capability::Float16,
+    Capability::Float64,
+    Capability::StorageBuffer8BitAccess,
+    Capability::StorageBuffer16BitAccess,
+    Capability::SignedZeroInfNanPreserve,
+    Capability::ExpectAssumeKHR,
+    Capability::Int64Atomics,
+    Capability::AtomicFloat32AddEXT,
+    Capability::AtomicFloat64AddEXT,
+    Capability::AtomicFloat32MinMaxEXT,
+    Capability::AtomicFloat64MinMaxEXT,
+    Capability::GroupNonUniformVote,
+    Capability::GroupNonUniformBallot,
+    Capability::GroupNonUniformShuffle,
+    Capability::GroupNonUniformShuffleRelative,
+    Capability::GroupNonUniformArithmetic,
+    Capability::GroupNonUniformClustered,
+    Capability::GroupNonUniformRotateKHR,
+];
 
-pub(crate) struct Cpu;
+pub(crate) struct Cpu {
+    options: CpuOptions,
+    target: Target,
+}
+
+#[expect(non_upper_case_globals, reason = "stands for the type's usual value")]
+pub(crate) const Cpu: Cpu = Cpu::new(CpuOptions { subgroup_size: 32 });
+
+impl Cpu {
+    const fn new(options: CpuOptions) -> Self {
+        let mut limits = spirula_runtime::Limits::NONE;
+        limits.workgroup_size = LIMITS.workgroup_size;
+        limits.workgroup_invocations = LIMITS.workgroup_invocations;
+        limits.workgroup_bytes = LIMITS.workgroup_bytes;
+        limits.buffers = LIMITS.bindings;
+        limits.buffer_bytes = LIMITS.binding_bytes;
+        limits.subgroup_size = Some(options.subgroup_size);
+        let (mut target, mut rest) = (Target::new(Version::V1_6).with(Capability::GroupNonUniformQuad), CAPABILITIES);
+        while let [first, others @ ..] = rest {
+            (target, rest) = (target.with(*first), others);
+        }
+        Self { options, target: target.with_limits(limits) }
+    }
+}
 
 impl Backend for Cpu {
     fn name(&self) -> &str {
@@ -64,7 +97,7 @@ impl Backend for Cpu {
     }
 
     fn target(&self) -> &Target {
-        &TARGET
+        &self.target
     }
 
     fn limits(&self) -> &Limits {
@@ -107,7 +140,7 @@ impl Backend for Cpu {
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
-        translate::translate(kernel).map(Handle::new)
+        translate::translate(kernel, self.options).map(Handle::new)
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
@@ -115,15 +148,17 @@ impl Backend for Cpu {
         let mut arguments = Words::zeroed(dispatch.block.len())?;
         arguments.bytes_mut()[..dispatch.block.len()].copy_from_slice(dispatch.block);
         let record = Words::zeroed(dispatch.watch.map_or(0, |watch| 4 * watch.record.len as usize))?;
-        let view = |&source| match source {
+        let view = |source| match source {
+            Source::Workgroup { .. } | Source::Invocation { .. } => View::default(),
             Source::Arguments => arguments.view(),
             Source::Record => record.view(),
             Source::Table(table) => program.tables[table].view(),
             Source::Binding(binding) => (dispatch.buffers.iter().find(|buffer| buffer.binding == binding))
                 .map_or(View::default(), |buffer| buffer.memory.get::<Words>().part(buffer.bytes.clone())),
         };
-        let memories: Vec<_> = program.memories.iter().map(view).collect();
-        Timer::time(dispatch.timer, || run(Job { program, memories: &memories, workgroups: dispatch.workgroups }))?;
+        let shared: Vec<_> = program.variables.iter().map(|variable| view(variable.source)).collect();
+        let launch = Launch { program, workgroups: dispatch.workgroups };
+        Timer::time(dispatch.timer, || threads::run(launch, &shared))?;
         if let Some(watch) = dispatch.watch {
             watch.report(|position| record.view().load_word(4 * position));
         }
@@ -133,37 +168,4 @@ impl Backend for Cpu {
     fn wait(&self) -> Result<(), Error> {
         Ok(())
     }
-}
-
-/// Shares out the workgroups of `job` among the threads. No lock is held, as the caller may be one of rayon's own.
-fn run(job: Job<'_>) -> Result<(), Error> {
-    let volume = |size: [u32; 3]| size.into_iter().map(u64::from).product::<u64>();
-    let total = volume(job.workgroups);
-    let together = (LANES / volume(job.program.workgroup_size)).clamp(1, total);
-    let rounds = total.div_ceil(together);
-    let threads = if rounds == 1 { 1 } else { rounds.min(rayon::current_num_threads() as u64) };
-    // Small enough to even out unequal work, and large enough that threads seldom meet at the counter.
-    let share = together * (rounds / (16 * threads)).clamp(1, 64);
-
-    let (next, failure) = (AtomicU64::new(0), OnceLock::new());
-    let work = || match Machine::new(job, together as usize) {
-        Ok(mut machine) => {
-            while let start = next.fetch_add(share, Relaxed)
-                && start < total
-            {
-                let end = total.min(start + share);
-                (start..end).step_by(together as usize).for_each(|first| machine.run(first..end.min(first + together)));
-            }
-        }
-        Err(error) => drop(failure.set(error)),
-    };
-    if threads == 1 {
-        work();
-    } else {
-        rayon::in_place_scope(|scope| {
-            (1..threads).for_each(|_| scope.spawn(|_| work()));
-            work();
-        });
-    }
-    failure.into_inner().map_or(Ok(()), Err)
 }

@@ -1,8 +1,9 @@
 //! The register file. A register holds one scalar for every lane, side by side, so that loops over lanes vectorise.
+//!
+//! Where the lanes agree or count up, it holds just the first, and an instruction runs once for them all.
 
 use std::ops::{BitAnd, BitOr, Not, Range};
 
-use spirula_runtime::Error;
 use spirula_runtime::ir::{Number, Scalar};
 
 /// A register of one of the two banks.
@@ -33,58 +34,156 @@ impl RegisterCounts {
     }
 }
 
+/// What is known of all the lanes of a register at once.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape<W> {
+    /// Each holds this.
+    Same(W),
+    /// Each holds this plus its own number, as a global id does. Only a narrow register is ever one.
+    Ramp(W),
+    Mixed,
+}
+
+#[derive(Clone)]
+pub(super) struct Slot<W> {
+    shape: Shape<W>,
+    /// Whether `words` is up to date, as it always is for [`Shape::Mixed`].
+    is_spread: bool,
+    /// Empty until it is first needed.
+    words: Vec<W>,
+}
+
+impl<W: Word> Slot<W> {
+    fn get(&self, lane: usize) -> u64 {
+        match self.shape {
+            Shape::Same(word) => word.into(),
+            Shape::Ramp(first) => W::truncate(first.into() + lane as u64).into(),
+            Shape::Mixed => self.words[lane].into(),
+        }
+    }
+
+    fn spread(&mut self, lanes: usize) {
+        self.words.clear();
+        match self.shape {
+            Shape::Ramp(first) => self.words.extend((0..lanes).map(|lane| W::truncate(first.into() + lane as u64))),
+            Shape::Same(word) => self.words.resize(lanes, word),
+            Shape::Mixed => unreachable!("a mixed register is always spread"),
+        }
+        self.is_spread = true;
+    }
+}
+
 pub(super) struct Registers {
-    narrow: Vec<Vec<u32>>,
-    wide: Vec<Vec<u64>>,
+    narrow: Vec<Slot<u32>>,
+    wide: Vec<Slot<u64>>,
+    lanes: usize,
+    /// Whether all the lanes that have not finished are running, so that what the others hold no longer matters.
+    pub(super) is_converged: bool,
 }
 
 impl Registers {
-    pub(super) fn new(counts: RegisterCounts, lanes: usize) -> Result<Self, Error> {
-        fn bank<W: Word>(count: u32, lanes: usize) -> Result<Vec<Vec<W>>, Error> {
-            let register = |_| {
-                let mut words = Vec::new();
-                words.try_reserve_exact(lanes).map_err(|_| Error::OutOfMemory)?;
-                words.resize(lanes, W::truncate(0));
-                Ok(words)
-            };
-            (0..count).map(register).collect()
+    pub(super) fn new(counts: RegisterCounts, lanes: usize) -> Self {
+        fn bank<W: Word>(count: u32) -> Vec<Slot<W>> {
+            vec![Slot { shape: Shape::Same(W::truncate(0)), is_spread: false, words: Vec::new() }; count as usize]
         }
-        Ok(Self { narrow: bank(counts.narrow, lanes)?, wide: bank(counts.wide, lanes)? })
+        Self { narrow: bank(counts.narrow), wide: bank(counts.wide), lanes, is_converged: true }
     }
 
+    pub(super) fn lanes(&self) -> usize {
+        self.lanes
+    }
+
+    #[inline(always)]
+    pub(super) fn shape<W: Word>(&self, register: Register) -> Shape<W> {
+        W::bank(self)[register.index as usize].shape
+    }
+
+    /// Sets every lane, running or not, to a `shape` that is not mixed.
+    #[inline(always)]
+    pub(super) fn set_shape<W: Word>(&mut self, register: Register, shape: Shape<W>) {
+        let slot = &mut W::bank_mut(self)[register.index as usize];
+        if slot.shape != shape {
+            (slot.shape, slot.is_spread) = (shape, false);
+        }
+    }
+
+    /// Makes `register` ready for [`read`](Self::read).
+    #[inline(always)]
+    pub(super) fn spread<W: Word>(&mut self, register: Register) {
+        let lanes = self.lanes;
+        let slot = &mut W::bank_mut(self)[register.index as usize];
+        if !slot.is_spread {
+            slot.spread(lanes);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn read<W: Word>(&self, register: Register, lanes: &Range<usize>) -> &[W] {
-        &W::bank(self)[register.index as usize][lanes.clone()]
+        let slot = &W::bank(self)[register.index as usize];
+        debug_assert!(slot.is_spread);
+        &slot.words[lanes.clone()]
+    }
+
+    /// The words of `register`, for a caller that will set those of the running lanes.
+    #[inline(always)]
+    fn mix<W: Word>(&mut self, register: Register) -> &mut Vec<W> {
+        let (lanes, is_converged) = (self.lanes, self.is_converged);
+        let slot = &mut W::bank_mut(self)[register.index as usize];
+        if !slot.is_spread && (!is_converged || slot.words.is_empty()) {
+            slot.spread(lanes);
+        }
+        (slot.shape, slot.is_spread) = (Shape::Mixed, true);
+        &mut slot.words
     }
 
     /// Lends `register` for writing, beside all the others for reading.
+    #[inline(always)]
     pub(super) fn write<W: Word>(&mut self, register: Register, lanes: &Range<usize>, f: impl FnOnce(&mut [W], &Self)) {
-        let mut words = std::mem::take(&mut W::bank_mut(self)[register.index as usize]);
+        let mut words = std::mem::take(self.mix(register));
         f(&mut words[lanes.clone()], self);
-        W::bank_mut(self)[register.index as usize] = words;
+        W::bank_mut(self)[register.index as usize].words = words;
+    }
+
+    /// Gives `to` what `from` holds in these `lanes`. It may do so in the other lanes too.
+    pub(super) fn copy<W: Word>(&mut self, from: Register, to: Register, lanes: &Range<usize>) {
+        match self.shape::<W>(from) {
+            Shape::Mixed => self.write(to, lanes, |to: &mut [W], this| to.copy_from_slice(this.read(from, lanes))),
+            shape => self.set_shape(to, shape),
+        }
+    }
+
+    pub(super) fn is_same(&self, register: Register) -> bool {
+        match register.wide {
+            true => matches!(self.shape::<u64>(register), Shape::Same(_)),
+            false => matches!(self.shape::<u32>(register), Shape::Same(_)),
+        }
     }
 
     pub(super) fn get(&self, register: Register, lane: usize) -> u64 {
         let index = register.index as usize;
-        if register.wide { self.wide[index][lane] } else { self.narrow[index][lane].into() }
+        if register.wide { self.wide[index].get(lane) } else { self.narrow[index].get(lane) }
     }
 
+    /// Sets one lane, for a caller that will set each running lane.
     pub(super) fn set(&mut self, register: Register, lane: usize, bits: u64) {
-        let index = register.index as usize;
-        if register.wide { self.wide[index][lane] = bits } else { self.narrow[index][lane] = bits as u32 }
+        if register.wide { self.mix(register)[lane] = bits } else { self.mix(register)[lane] = bits as u32 }
     }
 
-    pub(super) fn fill(&mut self, register: Register, lanes: Range<usize>, bits: u64) {
-        let index = register.index as usize;
-        if register.wide { self.wide[index][lanes].fill(bits) } else { self.narrow[index][lanes].fill(bits as u32) }
+    /// Sets every lane, running or not.
+    pub(super) fn fill(&mut self, register: Register, bits: u64) {
+        match register.wide {
+            true => self.set_shape(register, Shape::Same(bits)),
+            false => self.set_shape(register, Shape::Same(bits as u32)),
+        }
     }
 }
 
 /// What one lane of a register holds.
 pub(super) trait Word:
-    Copy + Into<u64> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + 'static
+    Copy + PartialEq + Into<u64> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + 'static
 {
-    fn bank(registers: &Registers) -> &[Vec<Self>];
-    fn bank_mut(registers: &mut Registers) -> &mut [Vec<Self>];
+    fn bank(registers: &Registers) -> &[Slot<Self>];
+    fn bank_mut(registers: &mut Registers) -> &mut [Slot<Self>];
     fn truncate(bits: u64) -> Self;
 
     /// `yes` if `mask` is all ones, and `no` if it is zero.
@@ -98,11 +197,13 @@ pub(super) trait Word:
 macro_rules! words {
     ($($word:ty: $bank:ident),*) => {$(
         impl Word for $word {
-            fn bank(registers: &Registers) -> &[Vec<Self>] {
+            #[inline(always)]
+            fn bank(registers: &Registers) -> &[Slot<Self>] {
                 &registers.$bank
             }
 
-            fn bank_mut(registers: &mut Registers) -> &mut [Vec<Self>] {
+            #[inline(always)]
+            fn bank_mut(registers: &mut Registers) -> &mut [Slot<Self>] {
                 &mut registers.$bank
             }
 

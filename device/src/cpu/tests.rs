@@ -71,13 +71,14 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         workgroup_count_offset: None,
         record: None,
     };
-    let pipeline = &Cpu.pipeline(&Compiled { module, interface })?;
+    let cpu = Cpu;
+    let pipeline = &cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent { len: words.len(), element_size: 4 };
-    let memory = &Cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;
+    let memory = &cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;
     let buffers = &[Binding { binding: 0, memory: memory.clone(), bytes: 0..extent.padded_bytes(), writable: true }];
-    Cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None, timer: None })?;
+    cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None, timer: None })?;
     let mut words = Vec::new();
-    Cpu.download(Address::start_of(memory), extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)
+    cpu.download(Address::start_of(memory), extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)
 }
 
 #[test]
@@ -136,9 +137,9 @@ fn an_op_without_a_loop_runs_its_own_eval_on_each_component() {
 #[test]
 fn what_it_lacks_is_an_error_at_the_users_line() {
     let found = run(&[0], |ir, given| {
-        let (tile, location) = (ir.add_global(StorageClass::Workgroup, given.int), ir.intern_location("a.rs", 3, 5));
+        let (tile, location) = (ir.add_global(StorageClass::Output, given.int), ir.intern_location("a.rs", 3, 5));
         Store::build(ir.locate(Some(location)), tile, given.id, None);
     });
-    let message = "a.rs:3:5: the CPU executor can't run `test`: it has no such variable in `Workgroup` memory";
+    let message = "a.rs:3:5: the CPU executor can't run `test`: it has no such variable in `Output` memory";
     assert_eq!(found.unwrap_err().to_string(), message);
 }

@@ -1,10 +1,24 @@
 //! The order of blocks that brings diverged lanes together again.
 
-use spirula_ops::{LoopMerge, SelectionMerge};
+use spirula_ops::{FunctionCall, LoopMerge, SelectionMerge};
 use spirula_runtime::ir::{Block, Module};
 
+/// The blocks of the function at `entry` and of all that it calls, with each function before its callers.
+pub(super) fn program_order(module: &Module, entry: Block) -> Vec<Block> {
+    let callees = |entry| {
+        let blocks = module.owner_of(entry).map_or(&[][..], |function| module.blocks(function));
+        let calls = blocks.iter().flat_map(|&block| module.ops_in(block)).filter_map(|op| module.op_as(op));
+        calls.filter_map(|call| callee_entry(module, call)).collect()
+    };
+    postorder(module, entry, callees).into_iter().flat_map(|entry| structured_order(module, entry)).collect()
+}
+
+pub(super) fn callee_entry(module: &Module, call: FunctionCall) -> Option<Block> {
+    module.blocks(module.defining_op(call.callee(module))?).first().copied()
+}
+
 /// The blocks that `entry` reaches, with each construct before its continue target, and both before its merge block.
-pub(super) fn structured_order(module: &Module, entry: Block) -> Vec<Block> {
+fn structured_order(module: &Module, entry: Block) -> Vec<Block> {
     let successors = |block| {
         let edges = module.terminator(block).into_iter().flat_map(|terminator| module.successors(terminator));
         edges.map(|edge| edge.block).collect::<Vec<_>>()

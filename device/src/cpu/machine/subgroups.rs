@@ -1,0 +1,56 @@
+//! The two instructions through which the lanes of a subgroup see each other's values.
+
+use std::ops::Range;
+
+use spirula_runtime::ir::Number;
+
+use super::{Machine, POISON};
+use crate::cpu::bytecode::{Program, Reach, Scan, Typed};
+use crate::cpu::mask::Mask;
+use crate::cpu::registers::{Register, lane_bits};
+
+impl Machine<'_> {
+    pub(super) fn scan(&mut self, &Scan { result, value, combine, reach }: &Scan, mask: &Mask) {
+        let size = if let Reach::Cluster(size) = reach { size } else { self.program.subgroup_size } as usize;
+        let number = |bits| Number::new(value.ty, bits);
+        for subgroup in subgroups(self.program, mask) {
+            for start in subgroup.clone().step_by(size) {
+                let members = (start..subgroup.end.min(start + size)).filter(|&lane| mask.contains(lane));
+                let mut total = None;
+                for lane in members.clone() {
+                    let own = number(self.registers.get(value.register, lane));
+                    let after = total.map_or(own, |total| number(combine(&[total, own], value.ty).unwrap_or(POISON)));
+                    let seen = match reach {
+                        Reach::Exclusive { identity } => total.unwrap_or(number(identity)),
+                        _ => after,
+                    };
+                    self.registers.set(result, lane, lane_bits(seen));
+                    total = Some(after);
+                }
+                if let (Reach::Cluster(_), Some(total)) = (reach, total) {
+                    members.for_each(|lane| self.registers.set(result, lane, lane_bits(total)));
+                }
+            }
+        }
+    }
+
+    pub(super) fn shuffle(&mut self, result: Register, value: Typed, source: Register, mask: &Mask) {
+        for subgroup in subgroups(self.program, mask) {
+            for lane in subgroup.clone().filter(|&lane| mask.contains(lane)) {
+                let source = subgroup.clone().nth(self.registers.get(source, lane) as usize);
+                let bits = match source.filter(|&source| mask.contains(source)) {
+                    Some(source) => self.registers.get(value.register, source),
+                    None => lane_bits(Number::new(value.ty, POISON)),
+                };
+                self.registers.set(result, lane, bits);
+            }
+        }
+    }
+}
+
+/// The subgroups that the span of `mask` touches.
+pub(super) fn subgroups(program: &Program, mask: &Mask) -> impl Iterator<Item = Range<usize>> {
+    let Range { start, end } = *mask.span();
+    let next = move |last: &Range<usize>| (last.end < end).then(|| program.subgroup_of(last.end));
+    std::iter::successors(Some(program.subgroup_of(start)), next)
+}
