@@ -22,11 +22,11 @@ pub use half;
 pub use library::scalar::Scalar;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
-pub use spirula_device::{Device, Dimensions, Grid, Sequence, Timing};
+pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, Sequence, Timing};
 pub use spirula_macros::{capabilities, capability_set};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;
-pub use spirula_runtime::{Capability, Error, Fault, SourceLocation, Target};
+pub use spirula_runtime::{Capability, Defect, Error, Fault, SourceLocation, Target, Witness};
 pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use spirula_runtime::{Error, Target};
 
 use crate::backend::{Backend, Extent};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, CpuOptions};
 use crate::limits::check;
 use crate::pipelines::{Options, Pipelines};
 use crate::record::Reports;
@@ -52,7 +52,7 @@ impl Device {
 
     /// Opens the CPU executor, which runs a kernel's compiled form on all cores and needs no driver.
     pub fn cpu() -> Self {
-        Self::with_backend(Cpu)
+        Self::with_backend(Cpu::new(CpuOptions::default()))
     }
 
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {

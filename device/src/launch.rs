@@ -41,7 +41,7 @@ impl Launch {
         let timer = device.timer(interface.name);
         let (watch, timer) = (watch.as_ref(), timer.as_ref());
         let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, watch, timer };
-        tiles(self.workgroups, device.backend.limits().dispatch).try_for_each(|tile| {
+        let outcome = tiles(self.workgroups, device.backend.limits().dispatch).try_for_each(|tile| {
             let moved = (tile.base != [0; 3]).then(|| {
                 let mut block = block.clone();
                 block.set_words(interface.base_workgroup_offset, tile.base);
@@ -49,6 +49,12 @@ impl Launch {
             });
             let block = &moved.as_ref().unwrap_or(block).0;
             device.backend.dispatch(&Dispatch { workgroups: tile.counts, block, ..whole })
-        })
+        });
+        // Like a panic, it stays with the launch's buffers.
+        if let Err(defect @ Error::Defect { .. }) = outcome {
+            device.reports.panics.push(Box::new(|| defect), written.clone());
+            return Ok(());
+        }
+        outcome
     }
 }

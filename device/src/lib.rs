@@ -33,6 +33,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use atomic::{AtomicF32, AtomicF64};
 pub use buffer::{Buffer, BufferSlice};
+pub use cpu::CpuOptions;
 pub use device::Device;
 pub use element::{DeviceType, Element, is_intangible};
 pub use grid::{Dimensions, Grid};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Defect;
+
 /// Anything that can go wrong, from reading a module to running a kernel.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -20,6 +22,20 @@ pub enum Error {
         /// The name of the kernel.
         kernel: &'static str,
         /// What Rust would say, with the values.
+        message: String,
+        /// The user's line.
+        location: SourceLocation,
+        /// The global id of the invocation.
+        invocation: [u32; 3],
+    },
+    /// The CPU executor found that a kernel does something which has no defined outcome on a GPU.
+    #[non_exhaustive]
+    Defect {
+        /// The name of the kernel.
+        kernel: &'static str,
+        /// What kind of thing it does.
+        kind: Defect,
+        /// The details, and what to do.
         message: String,
         /// The user's line.
         location: SourceLocation,
@@ -129,6 +145,16 @@ impl Error {
         Self::InvalidElement { ty, index }
     }
 
+    pub fn defect(
+        kernel: &'static str,
+        kind: Defect,
+        message: String,
+        location: SourceLocation,
+        invocation: [u32; 3],
+    ) -> Self {
+        Self::Defect { kernel, kind, message, location, invocation }
+    }
+
     pub fn limit(what: impl Into<String>, requested: u64, limit: u64) -> Self {
         Self::Limit { what: what.into(), requested, limit }
     }
@@ -140,6 +166,9 @@ impl fmt::Display for Error {
             Self::Kernel { message, location } => write!(f, "{location}: {message}"),
             Self::Panic { kernel, message, location, invocation } => {
                 write!(f, "kernel `{kernel}` panicked at {location} in invocation {invocation:?}: {message}")
+            }
+            Self::Defect { kernel, kind, message, location, invocation } => {
+                write!(f, "kernel `{kernel}` {kind} at {location} in invocation {invocation:?}: {message}")
             }
             Self::Limit { what, requested, limit } => {
                 write!(f, "too many {what}: {requested}, and the limit is {limit}")

@@ -10,12 +10,14 @@ mod binary;
 pub mod builtin;
 mod catalog;
 mod declare;
+mod defect;
 mod error;
 pub mod ir;
 mod text;
 mod verify;
 
 pub use availability::{Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
+pub use defect::{Defect, Witness};
 pub use error::{Error, Fault, SourceLocation};
 
 #[doc(hidden)]

@@ -4,16 +4,15 @@
 
 use std::ops::Range;
 
+use spirula_compiler::interface::Interface;
 use spirula_runtime::SourceLocation;
 use spirula_runtime::ir::{EvalFn, Scalar};
 
 use super::memory::{Size, Words};
 use super::registers::{Register, RegisterCounts, Registers};
 
-#[derive(Default)]
 pub(super) struct Program {
-    pub(super) name: &'static str,
-    pub(super) workgroup_size: [u32; 3],
+    pub(super) interface: Interface,
     pub(super) subgroup_size: u32,
     pub(super) registers: RegisterCounts,
     /// The memories that an [`Address`] can name.
@@ -34,8 +33,24 @@ pub(super) struct Program {
 }
 
 impl Program {
+    pub(super) fn empty(interface: Interface, subgroup_size: u32) -> Self {
+        Self {
+            interface,
+            subgroup_size,
+            registers: RegisterCounts::default(),
+            variables: Vec::new(),
+            tables: Vec::new(),
+            setup: Vec::new(),
+            prologue: Vec::new(),
+            built_ins: Vec::new(),
+            blocks: Vec::new(),
+            entry: 0,
+            locations: Vec::new(),
+        }
+    }
+
     pub(super) fn workgroup_lanes(&self) -> usize {
-        self.workgroup_size.iter().product::<u32>() as usize
+        self.interface.workgroup_size.iter().product::<u32>() as usize
     }
 
     /// The lanes of the subgroup that has `lane`. The last of a workgroup may be short.

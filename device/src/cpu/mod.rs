@@ -19,7 +19,7 @@ use spirula_runtime::{Capability, Error, Target};
 
 use self::bytecode::{Program, Source};
 use self::memory::{View, Words};
-use self::options::CpuOptions;
+pub use self::options::CpuOptions;
 use self::report::Launch;
 use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
 use crate::limits::Limits;
@@ -71,11 +71,8 @@ pub(crate) struct Cpu {
     target: Target,
 }
 
-#[expect(non_upper_case_globals, reason = "stands for the type's usual value")]
-pub(crate) const Cpu: Cpu = Cpu::new(CpuOptions { subgroup_size: 32 });
-
 impl Cpu {
-    const fn new(options: CpuOptions) -> Self {
+    pub(crate) fn new(options: CpuOptions) -> Self {
         let mut limits = spirula_runtime::Limits::NONE;
         limits.workgroup_size = LIMITS.workgroup_size;
         limits.workgroup_invocations = LIMITS.workgroup_invocations;
@@ -83,10 +80,8 @@ impl Cpu {
         limits.buffers = LIMITS.bindings;
         limits.buffer_bytes = LIMITS.binding_bytes;
         limits.subgroup_size = Some(options.subgroup_size);
-        let (mut target, mut rest) = (Target::new(Version::V1_6).with(Capability::GroupNonUniformQuad), CAPABILITIES);
-        while let [first, others @ ..] = rest {
-            (target, rest) = (target.with(*first), others);
-        }
+        let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
+        let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
         Self { options, target: target.with_limits(limits) }
     }
 }
@@ -157,12 +152,12 @@ impl Backend for Cpu {
                 .map_or(View::default(), |buffer| buffer.memory.get::<Words>().part(buffer.bytes.clone())),
         };
         let shared: Vec<_> = program.variables.iter().map(|variable| view(variable.source)).collect();
-        let launch = Launch { program, workgroups: dispatch.workgroups };
-        Timer::time(dispatch.timer, || threads::run(launch, &shared))?;
+        let launch = Launch { program, workgroups: dispatch.workgroups, arguments: arguments.view() };
+        let outcome = Timer::time(dispatch.timer, || threads::run(launch, &shared));
         if let Some(watch) = dispatch.watch {
             watch.report(|position| record.view().load_word(4 * position));
         }
-        Ok(())
+        outcome
     }
 
     fn wait(&self) -> Result<(), Error> {

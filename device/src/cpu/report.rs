@@ -1,8 +1,9 @@
 //! What the executor finds wrong with a launch, and the words for it.
 
-use spirula_runtime::{Error, SourceLocation};
+use spirula_runtime::{Defect, Error, SourceLocation};
 
 use super::bytecode::{Program, Site};
+use super::memory::View;
 
 /// An invocation at a line.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +22,37 @@ pub(super) enum Finding {
 pub(super) struct Launch<'a> {
     pub(super) program: &'a Program,
     pub(super) workgroups: [u32; 3],
+    pub(super) arguments: View<'a>,
 }
 
 impl Launch<'_> {
-    pub(super) fn describe(self, Finding::Deadlock(Event { site, invocation }): Finding) -> Error {
+    pub(super) fn describe(self, finding: Finding) -> Error {
+        let (kind, event, message) = match finding {
+            Finding::Deadlock(event) => (
+                Defect::Deadlock,
+                event,
+                "this loop waits forever, as no running invocation can end it; the rest of its subgroup stands still \
+                 while it spins, and a later workgroup may not start before it ends"
+                    .to_owned(),
+            ),
+        };
+        Error::defect(self.program.interface.name, kind, message, self.location(event), self.global_id(event))
+    }
+
+    fn location(self, event: Event) -> SourceLocation {
         let unknown = || SourceLocation { file: "<unknown>".to_owned(), line: 0, column: 0 };
-        let message = format!("invocation {invocation} of `{}` waits forever in this loop", self.program.name);
-        Error::kernel(message, self.program.locations[site.0 as usize].clone().unwrap_or_else(unknown))
+        self.program.locations[event.site.0 as usize].clone().unwrap_or_else(unknown)
+    }
+
+    fn global_id(self, Event { invocation, .. }: Event) -> [u32; 3] {
+        let interface = &self.program.interface;
+        let (size, lanes) = (interface.workgroup_size, self.program.workgroup_lanes() as u64);
+        let (workgroup, local) = (position(invocation / lanes, self.workgroups), position(invocation % lanes, size));
+        [0, 1, 2].map(|axis| {
+            let argument = |at: Option<u32>| at.map_or(0, |at| self.arguments.load_word(at + 4 * axis as u32));
+            let workgroup = argument(interface.base_workgroup_offset) + workgroup[axis];
+            (workgroup * size[axis] + local[axis]).wrapping_add(argument(interface.global_offset_offset))
+        })
     }
 }
 

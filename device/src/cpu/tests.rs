@@ -71,7 +71,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         workgroup_count_offset: None,
         record: None,
     };
-    let cpu = Cpu;
+    let cpu = Cpu::new(CpuOptions::default());
     let pipeline = &cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent { len: words.len(), element_size: 4 };
     let memory = &cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;

@@ -9,7 +9,7 @@ impl Machine<'_> {
     /// Sets those that are the same in every workgroup.
     pub(super) fn set_fixed_ids(&mut self) {
         let (program, lanes) = (self.program, self.registers.lanes());
-        let (size, workgroup_lanes) = (program.workgroup_size, program.workgroup_lanes());
+        let (size, workgroup_lanes) = (program.interface.workgroup_size, program.workgroup_lanes());
         for &BuiltInRegister { id, register } in &program.built_ins {
             let at = |index: u32| match id {
                 Id::Local(axis) => position(index.into(), size)[axis],
@@ -33,7 +33,7 @@ impl Machine<'_> {
     /// Sets those that depend on which workgroups are running.
     pub(super) fn set_workgroup_ids(&mut self) {
         let (program, counts) = (self.program, self.launch.workgroups);
-        let (size, workgroup_lanes) = (program.workgroup_size, program.workgroup_lanes());
+        let (size, workgroup_lanes) = (program.interface.workgroup_size, program.workgroup_lanes());
         let (first, last) = (position(self.workgroups.start, counts), position(self.workgroups.end - 1, counts));
         let is_row = first[1..] == last[1..];
         for &BuiltInRegister { id, register } in &program.built_ins {

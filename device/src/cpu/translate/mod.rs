@@ -91,12 +91,6 @@ struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     fn new(module: &'a Module, interface: &'a Interface, order: &'a [ir::Block], options: CpuOptions) -> Self {
-        let program = Program {
-            name: interface.name,
-            workgroup_size: interface.workgroup_size,
-            subgroup_size: options.subgroup_size,
-            ..Program::default()
-        };
         Self {
             module,
             interface,
@@ -108,7 +102,7 @@ impl<'a> Translator<'a> {
             written: variables::written(module),
             frames: HashMap::new(),
             instructions: Vec::new(),
-            program,
+            program: Program::empty(interface.clone(), options.subgroup_size),
         }
     }
 
