@@ -194,6 +194,7 @@ pub(crate) struct Binding {
     pub(crate) memory: Memory,
     /// Whole words, at least one, from a multiple of [`Limits::binding_alignment`].
     pub(crate) bytes: Range<usize>,
+    pub(crate) element_size: usize,
     pub(crate) writable: bool,
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Program {
     pub(super) entry: usize,
     /// The user's line of each [`Site`].
     pub(super) locations: Vec<Option<SourceLocation>>,
+    /// Whether a [`Check`] can order accesses in another way than by a workgroup's barrier.
+    pub(super) acquires: bool,
 }
 
 impl Program {
@@ -46,6 +48,7 @@ impl Program {
             blocks: Vec::new(),
             entry: 0,
             locations: Vec::new(),
+            acquires: false,
         }
     }
 
@@ -59,6 +62,12 @@ impl Program {
         let start = lane - lane % lanes % size;
         start..(start + size).min(lane - lane % lanes + lanes)
     }
+
+    /// The subgroups that have any of `lanes`.
+    pub(super) fn subgroups(&self, lanes: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let next = |last: &Range<usize>| (last.end < lanes.end).then(|| self.subgroup_of(last.end));
+        std::iter::successors(Some(self.subgroup_of(lanes.start)), next)
+    }
 }
 
 /// An instruction that a report can point to.
@@ -67,6 +76,13 @@ pub(super) struct Site(pub(super) u32);
 
 pub(super) struct Variable {
     pub(super) source: Source,
+    /// What a report calls it, which is nothing for a local array. The compiler's own have none, and go unchecked.
+    pub(super) name: Option<String>,
+    /// Whether earlier accesses can make a later one wrong: it is shared, and is written or starts undefined.
+    pub(super) has_history: bool,
+    pub(super) starts_undefined: bool,
+    /// The bytes of the smallest access that is checked.
+    pub(super) grain: u32,
 }
 
 /// Where a dispatch gets a memory from.
@@ -212,6 +228,7 @@ pub(super) enum Instruction {
         address: Address,
     },
     Atomic(Box<Atomic>),
+    Check(Box<Check>),
     Scan(Scan),
     /// Gives each lane the `value` of the lane of its subgroup whose number it has in `source`.
     Shuffle {
@@ -221,6 +238,7 @@ pub(super) enum Instruction {
     },
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Atomic {
     pub(super) change: Change,
     pub(super) address: Address,
@@ -256,4 +274,64 @@ pub(super) enum Reach {
     Exclusive {
         identity: u64,
     },
+}
+
+/// Something that the checker is told of.
+pub(super) enum Check {
+    Access(Access, AccessKind),
+    Atomic(AtomicAccess),
+    Fence(Ordering),
+    /// The lanes have come to a workgroup's barrier.
+    Arrival(Site),
+    SubgroupBarrier,
+    Assume {
+        condition: Register,
+        site: Site,
+    },
+    Unreachable(Site),
+}
+
+pub(super) struct Access {
+    pub(super) address: Address,
+    /// The bits of the word that are meant, if they are not all.
+    pub(super) bits: Option<Register>,
+    pub(super) site: Site,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum AccessKind {
+    Write,
+    AtomicWrite,
+    Read,
+    AtomicRead,
+}
+
+impl AccessKind {
+    pub(super) const ALL: [Self; 4] = [Self::Write, Self::AtomicWrite, Self::Read, Self::AtomicRead];
+
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::AtomicWrite)
+    }
+
+    /// Whether two such accesses to one byte race unless something orders them.
+    pub(super) fn conflicts_with(self, other: Self) -> bool {
+        let is_plain = |kind| matches!(kind, Self::Write | Self::Read);
+        (self.writes() || other.writes()) && (is_plain(self) || is_plain(other))
+    }
+}
+
+pub(super) struct AtomicAccess {
+    pub(super) access: Access,
+    pub(super) change: Change,
+    /// Has what the memory held.
+    pub(super) found: Register,
+    pub(super) ordering: Ordering,
+    /// The ordering if it only reads, as an exchange that fails does.
+    pub(super) read_ordering: Ordering,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Ordering {
+    pub(super) acquires: bool,
+    pub(super) releases: bool,
 }

@@ -1,6 +1,7 @@
 //! The CPU executor: compiles a kernel's IR to bytecode, and runs it on all cores before the launch returns.
 
 mod bytecode;
+mod check;
 mod loops;
 mod machine;
 mod mask;
@@ -88,7 +89,7 @@ impl Cpu {
 
 impl Backend for Cpu {
     fn name(&self) -> &str {
-        "CPU executor"
+        if self.options.is_checked { "CPU executor, checked" } else { "CPU executor" }
     }
 
     fn target(&self) -> &Target {
@@ -96,7 +97,8 @@ impl Backend for Cpu {
     }
 
     fn limits(&self) -> &Limits {
-        &LIMITS
+        // A launch that is split would hide the races between its parts.
+        if self.options.is_checked { &Limits { dispatch: [u32::MAX; 3], ..LIMITS } } else { &LIMITS }
     }
 
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
@@ -152,8 +154,15 @@ impl Backend for Cpu {
                 .map_or(View::default(), |buffer| buffer.memory.get::<Words>().part(buffer.bytes.clone())),
         };
         let shared: Vec<_> = program.variables.iter().map(|variable| view(variable.source)).collect();
-        let launch = Launch { program, workgroups: dispatch.workgroups, arguments: arguments.view() };
-        let outcome = Timer::time(dispatch.timer, || threads::run(launch, &shared));
+        let launch = Launch {
+            program,
+            workgroups: dispatch.workgroups,
+            arguments: arguments.view(),
+            record: record.view(),
+            buffers: dispatch.buffers,
+        };
+        let run = if self.options.is_checked { threads::run_checked } else { threads::run };
+        let outcome = Timer::time(dispatch.timer, || run(launch, &shared));
         if let Some(watch) = dispatch.watch {
             watch.report(|position| record.view().load_word(4 * position));
         }

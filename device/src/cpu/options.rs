@@ -12,11 +12,12 @@ const MAX_SUBGROUP_SIZE: u32 = 128;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CpuOptions {
     pub(super) subgroup_size: u32,
+    pub(super) is_checked: bool,
 }
 
 impl Default for CpuOptions {
     fn default() -> Self {
-        Self { subgroup_size: 32 }
+        Self { subgroup_size: 32, is_checked: false }
     }
 }
 
@@ -24,11 +25,26 @@ impl CpuOptions {
     /// Sets the invocations in a subgroup: a power of two from 1 to 128. The default is 32.
     #[must_use]
     pub fn subgroup_size(self, subgroup_size: u32) -> Self {
-        Self { subgroup_size }
+        Self { subgroup_size, ..self }
+    }
+
+    /// Turns on the checks of [`Device::cpu_checked`].
+    #[must_use]
+    pub fn checked(self) -> Self {
+        Self { is_checked: true, ..self }
     }
 }
 
 impl Device {
+    /// Opens the CPU executor, and has it watch each launch for data races, reads of uninitialised workgroup memory,
+    /// unchecked accesses out of bounds, false assumptions and barriers that only some invocations reach.
+    ///
+    /// The first that a launch has is an [`Error::Defect`], which comes as a panic would: from the next read of a buffer
+    /// that the launch could write, or from [`wait`](Self::wait). It runs on one thread, and much more slowly.
+    pub fn cpu_checked() -> Self {
+        Self::with_backend(Cpu::new(CpuOptions::default().checked()))
+    }
+
     /// Opens the CPU executor with other `options` than the default.
     ///
     /// # Errors

@@ -1,9 +1,13 @@
 //! What the executor finds wrong with a launch, and the words for it.
 
+use std::ops::Range;
+
+use spirula_compiler::interface::ParameterPlace;
 use spirula_runtime::{Defect, Error, SourceLocation};
 
-use super::bytecode::{Program, Site};
+use super::bytecode::{AccessKind, Program, Site, Source};
 use super::memory::View;
+use crate::backend::Binding;
 
 /// An invocation at a line.
 #[derive(Clone, Copy, Debug)]
@@ -13,30 +17,129 @@ pub(super) struct Event {
     pub(super) invocation: u64,
 }
 
+/// An access to a byte of a variable.
+pub(super) struct Touch {
+    pub(super) event: Event,
+    pub(super) kind: AccessKind,
+    pub(super) variable: usize,
+    pub(super) byte: u64,
+}
+
 pub(super) enum Finding {
+    Race { touch: Touch, other: Event, other_kind: AccessKind },
+    Uninitialized(Touch),
+    OutOfBounds(Touch),
+    FalseAssumption(Event),
+    Unreachable(Event),
+    DivergentBarrier { arrived: Event, absent: u64 },
     Deadlock(Event),
 }
 
-/// A program and the workgroups that run it.
+/// A program, the workgroups that run it, and what they are given.
 #[derive(Clone, Copy)]
 pub(super) struct Launch<'a> {
     pub(super) program: &'a Program,
     pub(super) workgroups: [u32; 3],
     pub(super) arguments: View<'a>,
+    pub(super) record: View<'a>,
+    pub(super) buffers: &'a [Binding],
+}
+
+/// The part of a variable that a kernel may reach.
+pub(super) struct Extent {
+    pub(super) bytes: Range<u64>,
+    /// That of a slice. Other variables don't say what they hold.
+    element_size: Option<u64>,
 }
 
 impl Launch<'_> {
+    pub(super) fn workgroup_count(self) -> u64 {
+        self.workgroups.into_iter().map(u64::from).fold(1, u64::saturating_mul)
+    }
+
+    pub(super) fn extent(self, variable: usize) -> Extent {
+        let view = |at: u32| {
+            let size = self.buffers.iter().find(|buffer| buffer.binding == at)?.element_size as u64;
+            let (start, len) = self.program.interface.parameters.iter().find_map(|slot| match slot.place {
+                ParameterPlace::Slice { binding, start_offset, len_offset, .. } if binding == at => {
+                    Some((u64::from(self.argument(start_offset)), u64::from(self.argument(Some(len_offset)))))
+                }
+                _ => None,
+            })?;
+            Some(Extent { bytes: start * size..(start + len) * size, element_size: Some(size.max(1)) })
+        };
+        let extent = match self.program.variables[variable].source {
+            Source::Binding(binding) => view(binding),
+            Source::Workgroup { bytes } | Source::Invocation { bytes } => {
+                Some(Extent { bytes: 0..bytes.into(), element_size: None })
+            }
+            _ => None,
+        };
+        extent.unwrap_or(Extent { bytes: 0..u64::MAX, element_size: None })
+    }
+
     pub(super) fn describe(self, finding: Finding) -> Error {
         let (kind, event, message) = match finding {
-            Finding::Deadlock(event) => (
-                Defect::Deadlock,
-                event,
-                "this loop waits forever, as no running invocation can end it; the rest of its subgroup stands still \
-                 while it spins, and a later workgroup may not start before it ends"
-                    .to_owned(),
-            ),
+            Finding::Race { touch, other, other_kind } => {
+                let lanes = self.program.workgroup_lanes() as u64;
+                let advice = match touch.event.invocation / lanes == other.invocation / lanes {
+                    true => "put a `workgroup_barrier()` between the two, or use atomics",
+                    false => "no barrier orders two workgroups, so use atomics or two launches",
+                };
+                let (location, id, verb) = (self.location(other), self.global_id(other.invocation), verb(other_kind));
+                let message = format!("{}, which invocation {id:?} {verb} at {location}; {advice}", self.deed(&touch));
+                (Defect::race(location, id), touch.event, message)
+            }
+            Finding::Uninitialized(touch) => {
+                let message = format!("{}, which nothing has written yet; is a barrier missing?", self.deed(&touch));
+                (Defect::Uninitialized, touch.event, message)
+            }
+            Finding::OutOfBounds(touch) => {
+                let Extent { bytes, element_size } = self.extent(touch.variable);
+                let size = match element_size {
+                    Some(size) => format!("whose length is {}", (bytes.end - bytes.start) / size),
+                    None => format!("which has {} bytes", bytes.end),
+                };
+                (Defect::OutOfBounds, touch.event, format!("{}, {size}", self.deed(&touch)))
+            }
+            Finding::FalseAssumption(event) => (Defect::BrokenAssumption, event, "what it assumes is false".into()),
+            Finding::Unreachable(event) => {
+                (Defect::BrokenAssumption, event, "it comes to code that is said to be unreachable".into())
+            }
+            Finding::DivergentBarrier { arrived, absent } => {
+                let message = format!("invocation {:?} of its workgroup does not come with it", self.global_id(absent));
+                (Defect::DivergentBarrier, arrived, message)
+            }
+            Finding::Deadlock(event) => {
+                let message = "this loop waits forever, as no running invocation can end it; the rest of its subgroup \
+                               stands still while it spins, and a later workgroup may not start before it ends";
+                (Defect::Deadlock, event, message.into())
+            }
         };
-        Error::defect(self.program.interface.name, kind, message, self.location(event), self.global_id(event))
+        Error::defect(
+            self.program.interface.name,
+            kind,
+            message,
+            self.location(event),
+            self.global_id(event.invocation),
+        )
+    }
+
+    /// Such as "it reads `x[3]`".
+    fn deed(self, &Touch { kind, variable, byte, .. }: &Touch) -> String {
+        let (name, extent) = (self.program.variables[variable].name.as_deref().unwrap_or(""), self.extent(variable));
+        let place = match (extent.element_size, name) {
+            (Some(size), _) => {
+                format!("`{name}[{}]`", (byte as i64 - extent.bytes.start as i64).div_euclid(size as i64))
+            }
+            (None, "") => format!("byte {byte} of a local array"),
+            (None, _) => format!("byte {byte} of `{name}`"),
+        };
+        format!("it {} {place}", verb(kind))
+    }
+
+    fn argument(self, offset: Option<u32>) -> u32 {
+        offset.map_or(0, |offset| self.arguments.load_word(offset))
     }
 
     fn location(self, event: Event) -> SourceLocation {
@@ -44,15 +147,24 @@ impl Launch<'_> {
         self.program.locations[event.site.0 as usize].clone().unwrap_or_else(unknown)
     }
 
-    fn global_id(self, Event { invocation, .. }: Event) -> [u32; 3] {
+    fn global_id(self, invocation: u64) -> [u32; 3] {
         let interface = &self.program.interface;
         let (size, lanes) = (interface.workgroup_size, self.program.workgroup_lanes() as u64);
         let (workgroup, local) = (position(invocation / lanes, self.workgroups), position(invocation % lanes, size));
         [0, 1, 2].map(|axis| {
-            let argument = |at: Option<u32>| at.map_or(0, |at| self.arguments.load_word(at + 4 * axis as u32));
-            let workgroup = argument(interface.base_workgroup_offset) + workgroup[axis];
-            (workgroup * size[axis] + local[axis]).wrapping_add(argument(interface.global_offset_offset))
+            let along = |first: Option<u32>| self.argument(first.map(|first| first + 4 * axis as u32));
+            let workgroup = along(interface.base_workgroup_offset) + workgroup[axis];
+            (workgroup * size[axis] + local[axis]).wrapping_add(along(interface.global_offset_offset))
         })
+    }
+}
+
+fn verb(kind: AccessKind) -> &'static str {
+    match kind {
+        AccessKind::Read => "reads",
+        AccessKind::Write => "writes",
+        AccessKind::AtomicRead => "atomically reads",
+        AccessKind::AtomicWrite => "atomically changes",
     }
 }
 

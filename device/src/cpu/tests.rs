@@ -64,18 +64,26 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
     let interface = Interface {
         name: "test",
         workgroup_size: [8, 1, 1],
+        workgroup_bytes: 0,
         parameters: Vec::new(),
         block_size: 0,
         block_binding: None,
         base_workgroup_offset: None,
         workgroup_count_offset: None,
+        global_offset_offset: None,
         record: None,
     };
     let cpu = Cpu::new(CpuOptions::default());
     let pipeline = &cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent { len: words.len(), element_size: 4 };
     let memory = &cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;
-    let buffers = &[Binding { binding: 0, memory: memory.clone(), bytes: 0..extent.padded_bytes(), writable: true }];
+    let buffers = &[Binding {
+        binding: 0,
+        memory: memory.clone(),
+        bytes: 0..extent.padded_bytes(),
+        element_size: 4,
+        writable: true,
+    }];
     cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None, timer: None })?;
     let mut words = Vec::new();
     cpu.download(Address::start_of(memory), extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)

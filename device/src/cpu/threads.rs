@@ -3,9 +3,11 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use spirula_compiler::interface::Record;
 use spirula_runtime::Error;
 
 use super::bytecode::{Program, Source};
+use super::check::Checker;
 use super::machine::{Machine, Region, Stalls};
 use super::memory::{View, Words};
 use super::report::Launch;
@@ -17,7 +19,7 @@ const LANES: usize = 256;
 /// Runs a dispatch, given the memory of each variable that all of it shares. No lock is held, as the caller may be one
 /// of rayon's own threads.
 pub(super) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> {
-    let total = launch.workgroups.into_iter().map(u64::from).product::<u64>();
+    let total = launch.workgroup_count();
     let together = ((LANES / launch.program.workgroup_lanes()) as u64).clamp(1, total);
     let rounds = total.div_ceil(together);
     let threads = if rounds == 1 { 1 } else { rounds.min(rayon::current_num_threads() as u64) };
@@ -50,6 +52,20 @@ pub(super) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> 
         });
     }
     failure.into_inner().map_or(Ok(()), Err)
+}
+
+/// Runs a dispatch on this thread, one workgroup at a time, and fails with the first thing that the checker finds.
+pub(super) fn run_checked(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> {
+    let (own, stalls) = (OwnMemory::new(launch.program, 1)?, Stalls::default());
+    let mut machine = Machine::new(launch, own.regions(shared), 1, &stalls);
+    machine.checker = Some(Checker::new(launch));
+    let outcome = (0..launch.workgroup_count()).try_for_each(|workgroup| machine.run(workgroup..workgroup + 1));
+    if let Some(finding) = machine.checker.take().and_then(Checker::into_finding) {
+        // A panic that came later may be its doing, and would be reported in its place.
+        launch.record.store_word(4 * Record::SITE, 0);
+        return Err(launch.describe(finding));
+    }
+    outcome.map_err(|finding| launch.describe(finding))
 }
 
 /// The copies of each variable that the workgroups or invocations of one machine have to themselves.

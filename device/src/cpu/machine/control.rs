@@ -2,6 +2,7 @@
 
 use super::Machine;
 use crate::cpu::bytecode::{Case, Edge, Exit, Wait};
+use crate::cpu::check::Checker;
 use crate::cpu::mask::{Mask, Split};
 use crate::cpu::registers::{Register, Shape};
 use crate::cpu::report::{Event, Finding};
@@ -100,6 +101,7 @@ impl Machine<'_> {
 
     /// Sets aside the subgroups of these lanes. Each goes whole, so that its lanes still meet where they should.
     fn suspend(&mut self, waiting: &[usize]) {
+        self.checker.iter_mut().for_each(Checker::note_wait);
         let mut is_aside = vec![false; self.registers.lanes()];
         for &lane in waiting {
             if !is_aside[lane] {
@@ -113,6 +115,7 @@ impl Machine<'_> {
     pub(super) fn wake(&mut self) -> Result<(), Finding> {
         let (schedule, lanes) = (&mut self.schedule, self.program.workgroup_lanes());
         if schedule.suspended.is_empty() {
+            self.checker.iter_mut().for_each(Checker::open_barrier);
             schedule.at_barriers.move_all(&mut schedule.ready, &mut self.masks);
             return Ok(());
         }

@@ -16,6 +16,7 @@ use self::schedule::Schedule;
 use self::stalls::Patience;
 pub(super) use self::stalls::Stalls;
 use super::bytecode::{Instruction, Move, Program, Typed};
+use super::check::Checker;
 use super::mask::{Mask, Masks};
 use super::registers::{Registers, Word, lane_bits};
 use super::report::{Finding, Launch};
@@ -37,6 +38,7 @@ pub(super) struct Machine<'a> {
     /// How many lanes have not finished.
     live: usize,
     patience: Patience<'a>,
+    pub(super) checker: Option<Checker<'a>>,
     /// The operands of an `eval`.
     numbers: Vec<Number>,
 }
@@ -56,6 +58,7 @@ impl<'a> Machine<'a> {
             schedule: Schedule::default(),
             live: 0,
             patience: Patience::new(stalls),
+            checker: None,
             numbers: Vec::new(),
         };
         let all = machine.masks.first(lanes);
@@ -69,6 +72,7 @@ impl<'a> Machine<'a> {
     pub(super) fn run(&mut self, workgroups: Range<u64>) -> Result<(), Finding> {
         let program = self.program;
         self.live = (workgroups.end - workgroups.start) as usize * program.workgroup_lanes();
+        self.checker.iter_mut().for_each(|checker| checker.start_workgroup(workgroups.start));
         self.workgroups = workgroups;
         self.registers.is_converged = true;
         self.patience.note_progress();
@@ -99,6 +103,9 @@ impl<'a> Machine<'a> {
                 Instruction::Load { result, ref address } => self.load(result, address, mask),
                 Instruction::Store { value, ref address } => self.store(value, address, mask),
                 Instruction::Atomic(ref atomic) => self.atomic(atomic, mask),
+                Instruction::Check(ref check) => {
+                    self.checker.iter_mut().for_each(|checker| checker.run(check, &self.registers, mask));
+                }
                 Instruction::Scan(ref scan) => self.scan(scan, mask),
                 Instruction::Shuffle { result, value, source } => self.shuffle(result, value, source, mask),
             }

@@ -1,11 +1,9 @@
 //! The two instructions through which the lanes of a subgroup see each other's values.
 
-use std::ops::Range;
-
 use spirula_runtime::ir::Number;
 
 use super::{Machine, POISON};
-use crate::cpu::bytecode::{Program, Reach, Scan, Typed};
+use crate::cpu::bytecode::{Reach, Scan, Typed};
 use crate::cpu::mask::Mask;
 use crate::cpu::registers::{Register, lane_bits};
 
@@ -13,7 +11,7 @@ impl Machine<'_> {
     pub(super) fn scan(&mut self, &Scan { result, value, combine, reach }: &Scan, mask: &Mask) {
         let size = if let Reach::Cluster(size) = reach { size } else { self.program.subgroup_size } as usize;
         let number = |bits| Number::new(value.ty, bits);
-        for subgroup in subgroups(self.program, mask) {
+        for subgroup in self.program.subgroups(mask.span()) {
             for start in subgroup.clone().step_by(size) {
                 let members = (start..subgroup.end.min(start + size)).filter(|&lane| mask.contains(lane));
                 let mut total = None;
@@ -35,7 +33,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn shuffle(&mut self, result: Register, value: Typed, source: Register, mask: &Mask) {
-        for subgroup in subgroups(self.program, mask) {
+        for subgroup in self.program.subgroups(mask.span()) {
             for lane in subgroup.clone().filter(|&lane| mask.contains(lane)) {
                 let source = subgroup.clone().nth(self.registers.get(source, lane) as usize);
                 let bits = match source.filter(|&source| mask.contains(source)) {
@@ -46,11 +44,4 @@ impl Machine<'_> {
             }
         }
     }
-}
-
-/// The subgroups that the span of `mask` touches.
-pub(super) fn subgroups(program: &Program, mask: &Mask) -> impl Iterator<Item = Range<usize>> {
-    let Range { start, end } = *mask.span();
-    let next = move |last: &Range<usize>| (last.end < end).then(|| program.subgroup_of(last.end));
-    std::iter::successors(Some(program.subgroup_of(start)), next)
 }

@@ -52,12 +52,9 @@ impl Translator<'_> {
         };
         let pointer = self.pointer(operands[0])?;
         let (address, result) = (self.address(pointer, ty)?, self.register(ty));
-        self.instructions.push(Instruction::Atomic(Box::new(Atomic {
-            change,
-            address,
-            value: value.register,
-            result,
-        })));
+        let atomic = Atomic { change, address, value: value.register, result };
+        self.instructions.push(Instruction::Atomic(Box::new(atomic)));
+        self.check_atomic(op, &atomic)?;
         Ok(result)
     }
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod atomics;
+mod checks;
 mod control;
 mod layout;
 mod order;
@@ -18,7 +19,7 @@ use spirula_compiler::Compiled;
 use spirula_compiler::interface::Interface;
 use spirula_ops::*;
 use spirula_runtime::Error;
-use spirula_runtime::ir::{self, Module, Number, Op, OpDescriptor, OpHandle, Scalar, Type, Value};
+use spirula_runtime::ir::{self, Module, Number, Op, OpDescriptor, OpHandle, Scalar, Type, Uses, Value};
 
 use self::pointers::Pointer;
 use super::CpuOptions;
@@ -48,7 +49,10 @@ pub(super) fn translate(Compiled { module, interface, .. }: &Compiled, options: 
     translator.program.entry = translator.positions[entry.index()];
     for &block in &order {
         for op in module.ops_in(block) {
-            let outcome = if module.next_op(op).is_none() { translator.exit(op, block) } else { translator.op(op) };
+            let outcome = translator.check_op(op).and_then(|()| match module.next_op(op) {
+                Some(_) => translator.op(op),
+                None => translator.exit(op, block),
+            });
             outcome.map_err(|unsupported| refuse(Some(op), unsupported))?;
         }
     }
@@ -74,6 +78,8 @@ struct Translator<'a> {
     module: &'a Module,
     interface: &'a Interface,
     order: &'a [ir::Block],
+    /// Set if the program is to be checked, since only checks need them.
+    uses: Option<Uses>,
     /// Where each block starts in the program.
     positions: Vec<usize>,
     /// The scalars of each value, depth first.
@@ -95,6 +101,7 @@ impl<'a> Translator<'a> {
             module,
             interface,
             order,
+            uses: options.is_checked.then(|| module.uses()),
             positions: control::positions(module, order),
             scalars: vec![None; module.value_count()],
             constants: HashMap::new(),

@@ -61,14 +61,15 @@ impl Translator<'_> {
     pub(super) fn load(&mut self, op: Load) -> Outcome<Vec<Typed>> {
         let pointer = self.pointer(op.pointer(self.module))?;
         let types = self.scalar_types(pointer.pointee)?;
-        self.leaves(pointer)?.into_iter().zip(types).map(|(pointer, ty)| self.load_scalar(pointer, ty)).collect()
+        self.leaves(pointer)?.into_iter().zip(types).map(|(pointer, ty)| self.load_scalar(op, pointer, ty)).collect()
     }
 
-    fn load_scalar(&mut self, pointer: Pointer, ty: Scalar) -> Outcome<Typed> {
+    fn load_scalar(&mut self, op: Load, pointer: Pointer, ty: Scalar) -> Outcome<Typed> {
         if let (Root::BuiltIn(built_in), None, U32) = (pointer.root, pointer.term, ty) {
             return self.built_in(built_in, pointer.offset as usize / 4);
         }
         let (address, result) = (self.address(pointer, ty)?, self.register(ty));
+        self.check_load(op, address)?;
         let is_fixed = self.program.variables[address.variable].source == Source::Arguments && pointer.term.is_none();
         let load = Instruction::Load { result: result.register, address };
         if is_fixed { &mut self.program.setup } else { &mut self.instructions }.push(load);
@@ -79,6 +80,7 @@ impl Translator<'_> {
         let pointer = self.pointer(op.pointer(self.module))?;
         for (pointer, value) in self.leaves(pointer)?.into_iter().zip(self.scalars(op.value(self.module))?) {
             let address = self.address(pointer, value.ty)?;
+            self.check_store(op.op, address, None);
             self.instructions.push(Instruction::Store { value: value.register, address });
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::atomics::is_atomic;
 use super::pointers::{Pointer, Root};
 use super::{Outcome, Translator, Unsupported, layout};
 use crate::cpu::bytecode::{self, BuiltInRegister, Id, Instruction, Source, Typed};
-use crate::cpu::memory::{View, Words};
+use crate::cpu::memory::{Size, View, Words};
 use crate::cpu::registers::lane_bits;
 
 /// The variable that `pointer` points into.
@@ -49,7 +49,7 @@ impl Translator<'_> {
                 }
             }
         };
-        Ok(self.declare(source))
+        Ok(self.declare(value, source, true))
     }
 
     fn bound_at(&self, binding: u32) -> Source {
@@ -78,17 +78,29 @@ impl Translator<'_> {
         let table = first.filter(|first| !is_null(first)).map(|first| self.table(first, bytes)).transpose()?;
         let source = match (table, module.storage_class(module.type_of(value))) {
             (Some(table), _) if !self.written.contains(&value) => {
-                return Ok((self.declare(Source::Table(table)), None));
+                return Ok((self.declare(value, Source::Table(table), true), None));
             }
             (_, Some(StorageClass::Workgroup)) => Source::Workgroup { bytes },
             _ => Source::Invocation { bytes },
         };
         let variable = self.program.variables.len();
-        Ok((self.declare(source), first.map(|_| Instruction::Initialize { variable, table })))
+        Ok((self.declare(value, source, first.is_some()), first.map(|_| Instruction::Initialize { variable, table })))
     }
 
-    fn declare(&mut self, source: Source) -> Root {
-        self.program.variables.push(bytecode::Variable { source });
+    fn declare(&mut self, value: Value, source: Source, is_initialized: bool) -> Root {
+        let name = self.module.names(value).next();
+        let is_shared = matches!(source, Source::Binding(_) | Source::Workgroup { .. });
+        let name = match source {
+            Source::Invocation { .. } => Some(name.unwrap_or("")),
+            _ => name.filter(|name| is_shared && !name.starts_with("spirula.")),
+        };
+        self.program.variables.push(bytecode::Variable {
+            source,
+            name: name.map(str::to_owned),
+            has_history: is_shared && (self.written.contains(&value) || !is_initialized),
+            starts_undefined: !is_initialized,
+            grain: Size::Double.bytes(),
+        });
         Root::Variable(self.program.variables.len() - 1)
     }
 

@@ -1,0 +1,40 @@
+//! What only the CPU executor does: its checks, and waits between invocations.
+
+mod barriers;
+mod memory;
+mod orderings;
+mod waits;
+
+use spirula::prelude::*;
+use spirula::{Defect, Error, SourceLocation};
+
+/// The parts of an [`Error::Defect`].
+#[derive(Debug)]
+struct Report {
+    kind: Defect,
+    /// The text of its line.
+    line: String,
+    invocation: [u32; 3],
+    text: String,
+}
+
+/// What the launches so far did wrong.
+#[track_caller]
+fn report(device: &Device) -> Report {
+    let error = device.wait().expect_err("a launch has a defect");
+    let text = error.to_string();
+    let Error::Defect { kind, location, invocation, .. } = error else { panic!("{text}") };
+    Report { kind, line: line_at(&location), invocation, text }
+}
+
+#[track_caller]
+fn race(device: &Device) -> Report {
+    let report = report(device);
+    assert!(matches!(report.kind, Defect::Race { .. }), "{}", report.text);
+    report
+}
+
+fn line_at(location: &SourceLocation) -> String {
+    let source = std::fs::read_to_string(format!("{}/../{}", env!("CARGO_MANIFEST_DIR"), location.file)).unwrap();
+    source.lines().nth(location.line as usize - 1).unwrap().trim().to_owned()
+}
