@@ -152,20 +152,8 @@ impl Catalog {
 /// Says that `name` is unknown, and suggests the nearest of `known` if one is near.
 pub fn unknown<'k>(what: &str, name: &str, known: impl Iterator<Item = &'k str>) -> String {
     let near = known.filter(|known| known.len().abs_diff(name.len()) <= 3);
-    match near.map(|known| (edit_distance(name, known), known)).min() {
+    match near.map(|known| (strsim::levenshtein(name, known), known)).min() {
         Some((..=3, nearest)) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
         _ => format!("unknown {what} `{name}`"),
     }
-}
-
-fn edit_distance(from: &str, to: &str) -> usize {
-    let mut row: Vec<usize> = (0..=to.len()).collect();
-    for (i, a) in from.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, b) in to.bytes().enumerate() {
-            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], best);
-        }
-    }
-    row[to.len()]
 }

@@ -46,7 +46,7 @@ pub fn list<T: Parse>(input: ParseStream, key: &Ident) -> Result<Vec<T>> {
 
 /// What to write in place of `wrong`: the nearest of `known` if one is near, or else all of them.
 pub fn advice(wrong: &str, known: &[impl AsRef<str>]) -> String {
-    let nearest = known.iter().map(|name| (edit_distance(wrong, name.as_ref()), name.as_ref())).min();
+    let nearest = known.iter().map(|name| (strsim::levenshtein(wrong, name.as_ref()), name.as_ref())).min();
     match nearest {
         Some((distance, name)) if distance <= wrong.len().div_ceil(3) => format!("did you mean `{name}`?"),
         Some(_) => format!("use {}", one_of(known)),
@@ -57,16 +57,4 @@ pub fn advice(wrong: &str, known: &[impl AsRef<str>]) -> String {
 fn one_of(names: &[impl AsRef<str>]) -> String {
     let names: Vec<_> = names.iter().map(|name| format!("`{}`", name.as_ref())).collect();
     if let [only] = names.as_slice() { only.clone() } else { format!("one of {}", names.join(", ")) }
-}
-
-fn edit_distance(from: &str, to: &str) -> usize {
-    let mut row: Vec<usize> = (0..=to.len()).collect();
-    for (i, a) in from.bytes().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, b) in to.bytes().enumerate() {
-            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], best);
-        }
-    }
-    row[to.len()]
 }
