@@ -230,6 +230,7 @@ pub(super) enum Instruction {
     Atomic(Box<Atomic>),
     Check(Box<Check>),
     Scan(Scan),
+    MatrixProduct(Box<MatrixProduct>),
     /// Gives each lane the `value` of the lane of its subgroup whose number it has in `source`.
     Shuffle {
         result: Register,
@@ -274,6 +275,18 @@ pub(super) enum Reach {
     Exclusive {
         identity: u64,
     },
+}
+
+/// `a * b + c` in each subgroup, of `f32` or `u32`. A matrix has a register for each turn at dealing out its elements.
+pub(super) struct MatrixProduct {
+    pub(super) result: Vec<Register>,
+    pub(super) a: Vec<Register>,
+    pub(super) b: Vec<Register>,
+    pub(super) c: Vec<Register>,
+    /// The rows and the columns of `b`.
+    pub(super) depth: usize,
+    pub(super) columns: usize,
+    pub(super) is_float: bool,
 }
 
 /// Something that the checker is told of.

@@ -16,7 +16,7 @@ mod translate;
 
 use spirula_compiler::Compiled;
 use spirula_runtime::ir::Version;
-use spirula_runtime::{Capability, Error, Target};
+use spirula_runtime::{Capability, Error, MatrixElement, MatrixShape, Target};
 
 use self::bytecode::{Program, Source};
 use self::memory::{View, Words};
@@ -65,7 +65,22 @@ const CAPABILITIES: &[Capability] = &[
     Capability::GroupNonUniformArithmetic,
     Capability::GroupNonUniformClustered,
     Capability::GroupNonUniformRotateKHR,
+    Capability::VulkanMemoryModelDeviceScope,
+    Capability::VulkanMemoryModel,
 ];
+
+/// The products that GPUs commonly have. The first half can be shared among the lanes of any subgroup.
+const MATRIX_SHAPES: [MatrixShape; 10] = {
+    use MatrixElement::*;
+    let types = [(F16, F16), (F16, F32), (F32, F32), (I8, I32), (U8, U32)];
+    let (mut shapes, mut i) = ([MatrixShape::new([0; 3], F32, F32); _], 0);
+    while i < shapes.len() {
+        let (factors, sums) = types[i % types.len()];
+        shapes[i] = MatrixShape::new([16 >> (i / types.len()); 3], factors, sums);
+        i += 1;
+    }
+    shapes
+};
 
 pub(crate) struct Cpu {
     options: CpuOptions,
@@ -83,7 +98,8 @@ impl Cpu {
         limits.subgroup_size = Some(options.subgroup_size);
         let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
-        Self { options, target: target.with_limits(limits) }
+        let shapes = &MATRIX_SHAPES[..MATRIX_SHAPES.len() / if options.subgroup_size > 8 * 8 { 2 } else { 1 }];
+        Self { options, target: target.with_limits(limits).with_matrix_shapes(shapes) }
     }
 }
 

@@ -106,6 +106,7 @@ impl<'a> Machine<'a> {
                 Instruction::Check(ref check) => {
                     self.checker.iter_mut().for_each(|checker| checker.run(check, &self.registers, mask));
                 }
+                Instruction::MatrixProduct(ref product) => self.matrix_product(product, mask),
                 Instruction::Scan(ref scan) => self.scan(scan, mask),
                 Instruction::Shuffle { result, value, source } => self.shuffle(result, value, source, mask),
             }

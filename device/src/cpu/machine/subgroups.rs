@@ -1,9 +1,9 @@
-//! The two instructions through which the lanes of a subgroup see each other's values.
+//! The instructions through which the lanes of a subgroup see each other's values.
 
 use spirula_runtime::ir::Number;
 
 use super::{Machine, POISON};
-use crate::cpu::bytecode::{Reach, Scan, Typed};
+use crate::cpu::bytecode::{MatrixProduct, Reach, Scan, Typed};
 use crate::cpu::mask::Mask;
 use crate::cpu::registers::{Register, lane_bits};
 
@@ -28,6 +28,30 @@ impl Machine<'_> {
                 if let (Reach::Cluster(_), Some(total)) = (reach, total) {
                     members.for_each(|lane| self.registers.set(result, lane, lane_bits(total)));
                 }
+            }
+        }
+    }
+
+    pub(super) fn matrix_product(&mut self, product: &MatrixProduct, mask: &Mask) {
+        let &MatrixProduct { depth, columns, is_float, .. } = product;
+        let add_product = |sum: u32, a: u32, b: u32| match is_float {
+            true => (f32::from_bits(sum) + f32::from_bits(a) * f32::from_bits(b)).to_bits(),
+            false => sum.wrapping_add(a.wrapping_mul(b)),
+        };
+        for subgroup in self.program.subgroups(mask.span()).filter(|subgroup| mask.contains(subgroup.start)) {
+            let places = |matrix: &[Register]| {
+                matrix.iter().flat_map(|&turn| subgroup.clone().map(move |lane| (turn, lane))).collect::<Vec<_>>()
+            };
+            let [a, b, mut sums] = [&product.a, &product.b, &product.c].map(|matrix| {
+                places(matrix).into_iter().map(|(turn, lane)| self.registers.get(turn, lane) as u32).collect::<Vec<_>>()
+            });
+            for (sums, row) in sums.chunks_mut(columns).zip(a.chunks(depth)) {
+                for (&a, b) in row.iter().zip(b.chunks(columns)) {
+                    sums.iter_mut().zip(b).for_each(|(sum, &b)| *sum = add_product(*sum, a, b));
+                }
+            }
+            for ((turn, lane), sum) in places(&product.result).into_iter().zip(sums) {
+                self.registers.set(turn, lane, sum.into());
             }
         }
     }

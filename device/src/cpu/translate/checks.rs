@@ -56,10 +56,10 @@ impl Translator<'_> {
         Access { address, bits, site: self.site(op) }
     }
 
-    pub(super) fn check_load(&mut self, op: Load, address: Address) -> Outcome<()> {
+    pub(super) fn check_load(&mut self, op: Op, address: Address) -> Outcome<()> {
         if self.is_watched(&address) {
-            let bits = self.bits_loaded(op)?;
-            let access = self.access(op.op, address, bits);
+            let bits = self.module.op_as(op).map_or(Ok(None), |load| self.bits_loaded(load))?;
+            let access = self.access(op, address, bits);
             self.check(Check::Access(access, AccessKind::Read));
         }
         Ok(())

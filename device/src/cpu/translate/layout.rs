@@ -1,7 +1,7 @@
 //! Where the parts of a type lie in memory: where its decorations say, or else one after another.
 
 use spirula_ops::Decoration;
-use spirula_ops::types::Struct;
+use spirula_ops::types::{CooperativeMatrix, Struct};
 use spirula_runtime::ir::{Module, Scalar, Subject, Type};
 
 use super::{Outcome, Unsupported};
@@ -23,7 +23,8 @@ pub(super) fn size(module: &Module, ty: Type) -> Outcome<u32> {
     if let Some(scalar) = module.scalar(ty) {
         return Ok(scalar_size(scalar)?.bytes());
     }
-    let count = module.member_count(ty).and_then(|count| u32::try_from(count).ok()).ok_or_else(no_layout)?;
+    let count = module.member_count(ty).filter(|_| !module.type_is::<CooperativeMatrix>(ty));
+    let count = count.and_then(|count| u32::try_from(count).ok()).ok_or_else(no_layout)?;
     if !module.type_is::<Struct>(ty) {
         return stride(module, ty)?.checked_mul(count).ok_or_else(no_layout);
     }

@@ -5,6 +5,7 @@ mod atomics;
 mod checks;
 mod control;
 mod layout;
+mod matrices;
 mod order;
 mod pointers;
 mod subgroups;
@@ -57,6 +58,11 @@ pub(super) fn translate(Compiled { module, interface, .. }: &Compiled, options: 
         }
     }
     Ok(translator.program)
+}
+
+/// The `count` scalars of a composite. A cooperative matrix is made from just one, which fills it.
+fn filled(members: Vec<Typed>, count: usize) -> Vec<Typed> {
+    members.into_iter().cycle().take(count).collect()
 }
 
 /// Names something that the executor lacks.
@@ -124,7 +130,10 @@ impl<'a> Translator<'a> {
             FunctionCall::KIND => self.call(FunctionCall::wrap(op))?,
             Load::KIND => self.load(Load::wrap(op))?,
             _ if atomics::is_atomic(module, op) => vec![self.atomic(op)?],
-            _ => self.compute(op)?,
+            _ => match self.matrix_op(op)? {
+                Some(scalars) => scalars,
+                None => self.compute(op)?,
+            },
         };
         if let Some(result) = module.result(op) {
             self.scalars[result.index()] = Some(scalars);
@@ -143,7 +152,7 @@ impl<'a> Translator<'a> {
         let operands = module.operand_values(op).map(|value| self.scalars(value)).collect::<Outcome<Vec<_>>>()?;
         Ok(match module.kind(op) {
             Undef::KIND => self.zeros(module.type_of(result))?,
-            CompositeConstruct::KIND | CopyObject::KIND | CopyLogical::KIND => operands.concat(),
+            CompositeConstruct::KIND | CopyObject::KIND | CopyLogical::KIND => filled(operands.concat(), types.len()),
             Expect::KIND => operands[0].clone(),
             CompositeExtract::KIND => {
                 let op = CompositeExtract::wrap(op);
@@ -217,7 +226,8 @@ impl<'a> Translator<'a> {
             (None, None) => self.scalar_types(ty)?.into_iter().map(|ty| self.register(ty)).collect(),
             (None, Some(op)) => match module.kind(op) {
                 ConstantComposite::KIND | SpecConstantComposite::KIND => {
-                    self.all_scalars(&module.operand_values(op).collect::<Vec<_>>())?
+                    let members = self.all_scalars(&module.operand_values(op).collect::<Vec<_>>())?;
+                    filled(members, self.scalar_types(ty)?.len())
                 }
                 ConstantNull::KIND | Undef::KIND => self.zeros(ty)?,
                 _ if module.is_spec_operation(op) => {
@@ -243,11 +253,10 @@ impl<'a> Translator<'a> {
     /// The types of the members of a composite type.
     fn members(&self, ty: Type) -> Outcome<impl Iterator<Item = Type> + use<'a>> {
         let module = self.module;
-        match module.member_count(ty).filter(|&count| count <= MAX_SCALARS as u64) {
-            Some(count) if !module.type_is::<types::CooperativeMatrix>(ty) => {
-                Ok((0..count as u32).filter_map(move |index| module.member_type(ty, index)))
-            }
-            _ => Err(Unsupported(format!("registers for this `{}`", module.type_descriptor(ty).name))),
+        let count = self.form(ty)?.map_or_else(|| module.member_count(ty), |matrix| Some(matrix.share.into()));
+        match count.filter(|&count| count <= MAX_SCALARS as u64) {
+            Some(count) => Ok((0..count as u32).filter_map(move |index| module.member_type(ty, index))),
+            None => Err(Unsupported(format!("registers for this `{}`", module.type_descriptor(ty).name))),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::cpu::bytecode::{Address, Instruction, Source, Typed};
 #[derive(Clone, Copy)]
 pub(super) struct Pointer {
     root: Root,
-    pointee: Type,
+    pub(super) pointee: Type,
     offset: u32,
     term: Option<Term>,
 }
@@ -46,11 +46,9 @@ impl Translator<'_> {
             pointer = match module.constant_bits(index).filter(|&index| index < 1 << 24) {
                 Some(index) => self.member(pointer, index as u32)?,
                 None => {
-                    let index = self.scalar(index)?;
-                    let term =
-                        Term { index: self.resize(index, U32)?, stride: layout::stride(module, pointer.pointee)? };
-                    let term = pointer.term.map_or(Ok(term), |outer| self.sum(outer, term))?;
-                    Pointer { term: Some(term), ..self.member(pointer, 0)? }
+                    let (index, stride) = (self.scalar(index)?, layout::stride(module, pointer.pointee)?);
+                    let (first, index) = (self.member(pointer, 0)?, self.resize(index, U32)?);
+                    self.advance(first, index, stride)?
                 }
             };
         }
@@ -61,10 +59,10 @@ impl Translator<'_> {
     pub(super) fn load(&mut self, op: Load) -> Outcome<Vec<Typed>> {
         let pointer = self.pointer(op.pointer(self.module))?;
         let types = self.scalar_types(pointer.pointee)?;
-        self.leaves(pointer)?.into_iter().zip(types).map(|(pointer, ty)| self.load_scalar(op, pointer, ty)).collect()
+        self.leaves(pointer)?.into_iter().zip(types).map(|(pointer, ty)| self.load_scalar(op.op, pointer, ty)).collect()
     }
 
-    fn load_scalar(&mut self, op: Load, pointer: Pointer, ty: Scalar) -> Outcome<Typed> {
+    pub(super) fn load_scalar(&mut self, op: Op, pointer: Pointer, ty: Scalar) -> Outcome<Typed> {
         if let (Root::BuiltIn(built_in), None, U32) = (pointer.root, pointer.term, ty) {
             return self.built_in(built_in, pointer.offset as usize / 4);
         }
@@ -79,10 +77,15 @@ impl Translator<'_> {
     pub(super) fn store(&mut self, op: Store) -> Outcome<()> {
         let pointer = self.pointer(op.pointer(self.module))?;
         for (pointer, value) in self.leaves(pointer)?.into_iter().zip(self.scalars(op.value(self.module))?) {
-            let address = self.address(pointer, value.ty)?;
-            self.check_store(op.op, address, None);
-            self.instructions.push(Instruction::Store { value: value.register, address });
+            self.store_scalar(op.op, pointer, value)?;
         }
+        Ok(())
+    }
+
+    pub(super) fn store_scalar(&mut self, op: Op, pointer: Pointer, value: Typed) -> Outcome<()> {
+        let address = self.address(pointer, value.ty)?;
+        self.check_store(op, address, None);
+        self.instructions.push(Instruction::Store { value: value.register, address });
         Ok(())
     }
 
@@ -113,10 +116,20 @@ impl Translator<'_> {
         Ok(members.map(|(index, _)| self.leaves(self.member(pointer, index)?)).collect::<Outcome<Vec<_>>>()?.concat())
     }
 
-    fn sum(&mut self, outer: Term, inner: Term) -> Outcome<Term> {
-        let mut bytes = |Term { index, stride }| self.with_constant::<IMul>(index, stride);
-        let terms = [bytes(outer)?, bytes(inner)?];
-        Ok(Term { index: self.same::<IAdd>(&terms)?, stride: 1 })
+    /// Moves `pointer` on by `index * stride` bytes.
+    pub(super) fn advance(&mut self, pointer: Pointer, index: Typed, stride: u32) -> Outcome<Pointer> {
+        let mut term = Term { index, stride };
+        if let Some(outer) = pointer.term {
+            // Whole words where that can be, since an index of words is the quickest to follow.
+            let unit = 1 << (outer.stride | stride | 4).trailing_zeros();
+            let mut units = |Term { index, stride }| match stride / unit {
+                1 => Ok(index),
+                factor => self.with_constant::<IMul>(index, factor),
+            };
+            let terms = [units(outer)?, units(term)?];
+            term = Term { index: self.same::<IAdd>(&terms)?, stride: unit };
+        }
+        Ok(Pointer { term: Some(term), ..pointer })
     }
 
     /// The address of the `ty` that `pointer` points to.

@@ -25,7 +25,8 @@ pub(super) fn root(module: &Module, mut pointer: Value) -> Value {
 
 /// The variables that an op may write.
 pub(super) fn written(module: &Module) -> HashSet<Value> {
-    let writers = module.all_ops().filter(|&op| module.kind(op) == Store::KIND || is_atomic(module, op));
+    let is_store = |op| matches!(module.kind(op), Store::KIND | CooperativeMatrixStoreKHR::KIND);
+    let writers = module.all_ops().filter(|&op| is_store(op) || is_atomic(module, op));
     writers.filter_map(|op| module.operand_values(op).next()).map(|pointer| root(module, pointer)).collect()
 }
 

@@ -32,6 +32,7 @@ impl Translator<'_> {
             (VectorInsertDynamic::KIND, [vector, [new], [index]]) => {
                 (0..).zip(*vector).map(|(at, &old)| self.choose_at(*index, at, *new, old)).collect::<Scalars>()?
             }
+            (MatrixTimesScalar::KIND, _) if matches!(types[0], Scalar::Int(_)) => self.each::<IMul>(&operands)?,
             (VectorTimesScalar::KIND | MatrixTimesScalar::KIND, _) => self.each::<FMul>(&operands)?,
             (Dot::KIND, [x, y]) => vec![self.dot(x, y)?],
             (gl::Length::KIND, [x]) => vec![self.length(x)?],
