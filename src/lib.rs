@@ -19,6 +19,7 @@ mod shadow;
 
 pub use glam;
 pub use half;
+pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
 pub use library::scalar::Scalar;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};

@@ -5,6 +5,7 @@
 //! the access's size, except that it counts words for a 64-bit scalar among others. Position 0 always exists.
 
 use spirula_macros::{dialect, op, op_family};
+use spirula_ops::CooperativeMatrixLayout;
 use spirula_ops::types::{Array, Bool, Integer, Void};
 use spirula_runtime::ir::{Builder, Variadic, constraints::NonVoid};
 
@@ -75,6 +76,33 @@ mod declared {
         results(result: NonVoid),
     )]
     pub struct Atomic;
+
+    /// How many such scalars of the binding or the variable come before this one.
+    #[op(name = "spirula.Skipped", traits(Pure), arguments(parameter: u32, bits: u32, position: Integer), results(result: Integer))]
+    pub struct Skipped;
+
+    /// Reads a cooperative matrix that starts at a scalar. All of it must exist, and `stride` counts such scalars.
+    #[op(
+        name = "spirula.MatrixLoad",
+        arguments(parameter: u32, bits: u32, position: Integer, layout: CooperativeMatrixLayout, stride: Integer),
+        results(result: NonVoid),
+    )]
+    pub struct MatrixLoad;
+
+    /// Writes a cooperative matrix in the same way.
+    #[op(
+        name = "spirula.MatrixStore",
+        arguments(parameter: u32, bits: u32, position: Integer, layout: CooperativeMatrixLayout, stride: Integer, matrix: NonVoid),
+    )]
+    pub struct MatrixStore;
+
+    /// Reads an element of the function's own array with this number. An `index` out of range reads the last.
+    #[op(name = "spirula.ReadLocal", arguments(array: u32, len: u32, index: Integer), results(result: NonVoid))]
+    pub struct ReadLocal;
+
+    /// Writes an element of such an array.
+    #[op(name = "spirula.WriteLocal", arguments(array: u32, len: u32, index: Integer, value: NonVoid))]
+    pub struct WriteLocal;
 
     /// The element of a constant array at `index`, which must exist.
     #[op(name = "spirula.LookUp", traits(Pure), arguments(table: Array, index: Integer), results(result: NonVoid))]

@@ -152,5 +152,9 @@ pub fn expand_body(
 }
 
 fn depends_on_launch(op: &OpDescriptor) -> bool {
-    op.name.starts_with("spirula.") && !matches!(op.kind, dialect::Check::KIND | dialect::LookUp::KIND)
+    op.name.starts_with("spirula.")
+        && !matches!(
+            op.kind,
+            dialect::Check::KIND | dialect::LookUp::KIND | dialect::ReadLocal::KIND | dialect::WriteLocal::KIND
+        )
 }

@@ -12,6 +12,7 @@ mod bytes;
 mod character;
 mod cmp;
 mod convert;
+pub mod cooperative;
 mod cursor;
 mod elementary;
 pub mod emit;

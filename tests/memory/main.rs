@@ -1,1 +1,42 @@
 //! Types in buffers, arguments and workgroup memory, on the CPU executor and on Vulkan.
+
+use spirula::prelude::*;
+
+/// What a device is narrowed to so that it can address nothing narrower than a word.
+const WORDS_ONLY: Target = Target::VULKAN_1_0.with(Capability::Int64Atomics).with(Capability::Float64);
+
+/// Makes tests of each function: on the CPU executor, checked, and on Vulkan with all it has and with little.
+macro_rules! on_each_device {
+    ($(fn $name:ident($device:ident) $body:block)*) => {$(
+        mod $name {
+            use super::*;
+
+            fn run($device: &Device) -> Result<(), spirula::Error> {
+                $body
+                Ok(())
+            }
+
+            #[test]
+            fn cpu() -> Result<(), spirula::Error> {
+                run(&Device::cpu())?;
+                run(&Device::cpu_checked())
+            }
+
+            #[test]
+            #[ignore = "needs a Vulkan driver"]
+            fn vulkan() -> Result<(), spirula::Error> {
+                let device = Device::vulkan()?;
+                run(&device)?;
+                run(&device.restricted_to(&crate::WORDS_ONLY)?)
+            }
+        }
+    )*};
+}
+
+mod atomics;
+mod builtins;
+mod layouts;
+mod locals;
+mod matrices;
+mod shares;
+mod workgroups;

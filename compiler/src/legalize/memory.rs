@@ -11,7 +11,7 @@ use crate::interface::ParameterPlace;
 use crate::layout::{Grain, Layout};
 use crate::{ParameterType, Signature, dialect};
 use spirula_ops::{self as spirv, Decoration, MemorySemantics, Scope, StorageClass};
-use spirula_runtime::ir::{Builder, Module, Scalar, Value};
+use spirula_runtime::ir::{Builder, Module, OpKind, Operand, Scalar, Value};
 use spirula_runtime::{Capability, Target};
 
 pub struct Memory {
@@ -53,8 +53,12 @@ fn is_communicated(module: &Module, parameter: u32) -> bool {
         dialect::WorkgroupBarrier::KIND | dialect::SubgroupBarrier::KIND | dialect::Fence::KIND => true,
         _ => module.op_as(op).is_some_and(|op| atomics::semantics(module, op) != MemorySemantics::None),
     };
-    module.ops::<dialect::Load>().any(|op| op.parameter(module) == parameter)
-        && module.ops::<dialect::Store>().any(|op| op.parameter(module) == parameter)
+    let has = |kinds: [OpKind; 2]| {
+        let is_here = |op| module.operands(op).first() == Some(&Operand::Word(parameter));
+        module.all_ops().any(|op| kinds.contains(&module.kind(op)) && is_here(op))
+    };
+    has([dialect::Load::KIND, dialect::MatrixLoad::KIND])
+        && has([dialect::Store::KIND, dialect::MatrixStore::KIND])
         && module.all_ops().any(orders)
 }
 
@@ -100,6 +104,17 @@ impl<'a> Memories<'a> {
             start = with_constant::<spirv::IMul>(ir, start, steps as u32);
         }
         word_op::<spirv::IAdd>(ir, position, start)
+    }
+
+    pub fn skipped(&self, ir: &mut Builder, op: dialect::Skipped) -> Value {
+        let (parameter, bits) = (op.parameter(ir), op.bits(ir));
+        let position = self.absolute(ir, parameter, bits, op.position(ir));
+        // Among other types, the position of a 64-bit scalar counts words.
+        if bits > self.of(parameter).cell.width() {
+            with_constant::<spirv::ShiftRightLogical>(ir, position, 1)
+        } else {
+            position
+        }
     }
 
     pub fn load(&self, ir: &mut Builder, op: dialect::Load) -> Value {

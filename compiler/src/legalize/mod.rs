@@ -5,8 +5,12 @@ mod atomics;
 mod barriers;
 mod buffers;
 mod floats;
+mod hints;
 mod ids;
+mod locals;
+mod matrices;
 mod memory;
+mod memory_model;
 mod reports;
 mod splitter;
 mod tables;
@@ -39,6 +43,8 @@ pub fn legalize(
     purpose: Purpose,
 ) -> Result<Interface, Error> {
     let function = module.functions().last().expect("lowering gives a function");
+    let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
+    hints::drop_unsupported(module, target)?;
     let arguments = Arguments::declare(module, signature, purpose);
     let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
@@ -50,8 +56,12 @@ pub fn legalize(
             memories.store(ir, store);
             return Rewrite::Erase;
         }
+        if let Some(rewrite) = matrices::replace(ir, op, &memories) {
+            return rewrite;
+        }
         let value = (ir.op_as(op).map(|load| memories.load(ir, load)))
             .or_else(|| ir.op_as(op).map(|atomic| atomics.replace(ir, atomic, &memories)))
+            .or_else(|| ir.op_as(op).map(|skipped| memories.skipped(ir, skipped)))
             .or_else(|| arguments.replace(ir, op))
             .or_else(|| ids.replace(ir, op, &arguments));
         value.map_or(Rewrite::Keep, Rewrite::Replace)
@@ -59,6 +69,10 @@ pub fn legalize(
 
     barriers::expand(module)?;
     tables::expand(module)?;
+    locals::expand(module)?;
+    if has_matrices {
+        memory_model::make_explicit(module);
+    }
 
     let [x, y, z] = signature.workgroup_size;
     module.add_entry_point(ExecutionModel::GLCompute, function, signature.name);

@@ -158,7 +158,16 @@ impl Evaluator {
         let path = self.path_to(&routine);
         let (first_cell, first_local) = (self.cells.len(), routine.first_local);
         self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
-        self.frames.push(Frame { instance, first_cell, first_local, captured, lent: Vec::new(), path });
+        self.frames.push(Frame {
+            instance,
+            first_cell,
+            end_cell: self.cells.len(),
+            first_local,
+            captured,
+            lent: Vec::new(),
+            origin: path,
+            path,
+        });
         let caller = std::mem::replace(&mut self.active, self.frames.len() - 1);
         let result = self.labelled(routine.label, |this| {
             for (parameter, argument) in routine.parameters.iter().zip(arguments) {

@@ -15,6 +15,7 @@ mod place;
 mod report;
 mod route;
 mod scalar;
+mod spill;
 mod value;
 
 use super::code::{Code, Position, Program};
@@ -49,11 +50,15 @@ struct Frame {
     instance: Rc<Instance>,
     /// The cell of `first_local`. The others follow it.
     first_cell: usize,
+    end_cell: usize,
     first_local: LocalId,
     /// Where a closure finds the locals before `first_local`.
     captured: Vec<(LocalId, Place)>,
     /// The cells of this frame that a closure has borrowed.
     lent: Vec<usize>,
+    /// That of the call itself.
+    origin: CallPath,
+    /// The same, except in the body of a `for` loop, which an iterator may inline more than once.
     path: CallPath,
 }
 
@@ -65,6 +70,7 @@ struct Evaluator {
     code: Code,
     cells: Vec<Value>,
     memories: Vec<memory::Memory>,
+    spills: spill::Spills,
     /// Zeros for the body of an op by itself, which has no launch.
     workgroup_size: [u32; 3],
     frames: Vec<Frame>,
@@ -87,37 +93,48 @@ struct Evaluator {
 
 /// The kernel's code, and that of the helpers that it calls.
 pub fn run(kernel: &Kernel, kept: Kept) -> Result<Program, Error> {
-    let mut evaluator = Evaluator {
-        code: Code::default(),
-        cells: Vec::new(),
-        memories: Vec::new(),
-        workgroup_size: kernel.workgroup_size(),
-        frames: Vec::new(),
-        active: 0,
-        helpers: outline::Helpers::default(),
-        targets: Vec::new(),
-        support: kernel.support,
-        kept,
-        messages: Vec::new(),
-        trees: HashMap::new(),
-        paths: HashMap::new(),
-        changes: HashMap::new(),
-        current: std::ptr::null(),
-        expressions: 0,
-    };
-    let outcome = match evaluator.kept {
-        Kept::BodyOf(function) => evaluator.body_alone(function),
-        _ => evaluator.enter(kernel).map(drop),
-    };
-    match outcome {
-        Ok(()) | Err(Stop::Diverged) => {
-            Ok(Program { entry: evaluator.code, helpers: evaluator.helpers.functions, messages: evaluator.messages })
+    let mut evaluator = Evaluator::new(kernel, kept);
+    loop {
+        let outcome = match evaluator.kept {
+            Kept::BodyOf(function) => evaluator.body_alone(function),
+            _ => evaluator.enter(kernel).map(drop),
+        };
+        if std::mem::take(&mut evaluator.spills.is_stale) {
+            let Evaluator { kept, spills, trees, paths, expressions, .. } = evaluator;
+            evaluator = Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, kept) };
+            continue;
         }
-        Err(Stop::Error(error)) => Err(*error),
+        let Evaluator { code, helpers, messages, .. } = evaluator;
+        return match outcome {
+            Ok(()) | Err(Stop::Diverged) => Ok(Program { entry: code, helpers: helpers.functions, messages }),
+            Err(Stop::Error(error)) => Err(*error),
+        };
     }
 }
 
 impl Evaluator {
+    fn new(kernel: &Kernel, kept: Kept) -> Self {
+        Self {
+            code: Code::default(),
+            cells: Vec::new(),
+            memories: Vec::new(),
+            spills: spill::Spills::default(),
+            workgroup_size: kernel.workgroup_size(),
+            frames: Vec::new(),
+            active: 0,
+            helpers: outline::Helpers::default(),
+            targets: Vec::new(),
+            support: kernel.support,
+            kept,
+            messages: Vec::new(),
+            trees: HashMap::new(),
+            paths: HashMap::new(),
+            changes: HashMap::new(),
+            current: std::ptr::null(),
+            expressions: 0,
+        }
+    }
+
     fn frame(&self) -> &Frame {
         &self.frames[self.active]
     }

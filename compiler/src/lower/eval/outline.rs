@@ -79,6 +79,9 @@ impl Evaluator {
             borrowed.push(Way { window: None, ..way.clone() });
             Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
         });
+        if borrowed.iter().any(|way| self.is_in_spilled_variable(way)) {
+            return Ok(None);
+        }
         for way in &borrowed {
             contents.push(self.load(way)?);
         }
@@ -132,9 +135,10 @@ impl Evaluator {
             Operand::Node(self.code.emit(Kind::Parameter(parameters.len() - 1), &[], Register::of(scalar.ty)))
         });
         self.cells = inputs.parts()[1].parts().to_vec();
+        let first_frame = replace(&mut self.spills.first_frame, self.frames.len());
         let result = self.inline(body.clone(), inputs.parts()[0].parts().to_vec());
         let (mut code, contents) = (replace(&mut self.code, caller.0), replace(&mut self.cells, caller.1));
-        self.targets = caller.2;
+        (self.targets, self.spills.first_frame) = (caller.2, first_frame);
         // What a loop changes was learnt for the helper's cells, which are not the caller's.
         self.changes.clear();
         let outputs = match result {

@@ -101,7 +101,7 @@ impl Evaluator {
     pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
         let mut place = if is_mutable { self.writable(place) } else { place };
         for way in place.ways_mut() {
-            if !is_mutable && !matches!(way.route.root, Root::Memory(_)) {
+            if !is_mutable && !matches!(way.route.root, Root::Memory(_)) && !self.is_in_spilled_variable(way) {
                 *way = Way { window: way.window, ..Way::temporary(self.load(way)?) };
             }
             // Any reference to an array may come to stand for a slice.

@@ -8,7 +8,7 @@ use spirula_ops as spirv;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-/// An array is kept in registers, and an index that is not constant costs a `Select` for each element.
+/// Where an array is kept in registers, an index that is not constant costs a `Select` for each element.
 const MOST_SELECTED: usize = 1024;
 
 /// An array of more constants than this is read from a table.
@@ -116,6 +116,7 @@ impl Evaluator {
             Root::Memory(memory) => return self.memories[memory].sample(way),
         };
         for (depth, step) in way.route.steps.iter().enumerate() {
+            value = self.unspilled(value);
             // Elements differ in the variants that they may have, so this takes one that has the next part.
             let goes_on =
                 |element: &&Value| !matches!(follow_parts(element, &way.route.steps[depth + 1..]), Value::Absent);
@@ -125,19 +126,25 @@ impl Evaluator {
             };
             value = part.unwrap_or(if let Value::Lost(_) = value { value } else { &Value::Absent });
         }
-        value.clone()
+        self.unspilled(value).clone()
     }
 
     pub(super) fn load(&mut self, way: &Way) -> Flow<Value> {
+        if self.wants_spill(way, false) {
+            return Ok(self.sample(way));
+        }
         let root = match way.route.root {
             Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
             Root::Own { .. } => way.own.clone(),
             Root::Memory(memory) => return self.load_from(self.memories[memory], way),
         };
-        self.project(&root, &way.route.steps, &way.indices)
+        self.project(&root, &way.route.steps, &way.indices).map(|value| self.copied_out(value))
     }
 
     fn project(&mut self, value: &Value, steps: &[Step], indices: &[Operand]) -> Flow<Value> {
+        if let &Value::Composite(Form::Spilled(array), _) = value {
+            return Ok(self.load_spilled(array, steps, indices));
+        }
         let (Some((&step, steps)), Value::Composite(_, parts)) = (steps.split_first(), value) else {
             return Ok(value.clone());
         };
@@ -191,7 +198,8 @@ impl Evaluator {
             return Ok(());
         }
         self.fail(format!(
-            "an array of more than {MOST_SELECTED} variables needs a constant index; pass it as a buffer"
+            "this array of more than {MOST_SELECTED} elements can't be indexed at run time; \
+             keep it in a variable, as plain data and outside any enum"
         ))
     }
 
@@ -206,9 +214,11 @@ impl Evaluator {
 
     pub(super) fn store(&mut self, way: &Way, value: &Value) -> Flow<()> {
         match way.route.root {
+            Root::Cell(_) if self.wants_spill(way, true) => {}
             Root::Cell(cell) if cell < self.cells.len() => {
                 let old = self.cells[cell].clone();
                 self.cells[cell] = self.update(&old, &way.route.steps, &way.indices, value)?;
+                self.spill(cell)?;
             }
             Root::Memory(memory) => self.store_to(self.memories[memory], way, value)?,
             // Nothing can see a temporary afterwards.
@@ -220,6 +230,10 @@ impl Evaluator {
 
     fn update(&mut self, old: &Value, steps: &[Step], indices: &[Operand], new: &Value) -> Flow<Value> {
         let Some((&step, steps)) = steps.split_first() else { return Ok(new.clone()) };
+        if let &Value::Composite(Form::Spilled(array), _) = old {
+            self.store_spilled(array, &[&[step], steps].concat(), indices, new);
+            return Ok(old.clone());
+        }
         // The reference can't lead into a variant that this element never has.
         let Value::Composite(form, parts) = old else { return Ok(old.clone()) };
         let mut parts = parts.to_vec();

@@ -41,6 +41,8 @@ pub enum Form {
     Text(Rc<str>),
     /// The body of a `for` loop in the frame at this index, as a function of the item.
     LoopBody(Rc<ForLoop>, usize),
+    /// An array of a variable that is in memory, by its number. Only a cell holds one.
+    Spilled(usize),
     /// The constructor of a variant.
     Constructor(&'static Shape, usize),
 }
@@ -66,6 +68,7 @@ impl Form {
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
             (Self::Function(left), Self::Function(right)) => left.is_same_source(right),
             (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
+            (Self::Spilled(left), Self::Spilled(right)) => left == right,
             (Self::Text(left), Self::Text(right)) => left == right,
             (Self::LoopBody(left, _), Self::LoopBody(right, _)) => Rc::ptr_eq(left, right),
             (Self::Tuple, Self::Tuple) | (Self::Array, Self::Array) => true,

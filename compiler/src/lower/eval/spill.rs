@@ -1,0 +1,278 @@
+//! Arrays that are too large for registers, since an index that isn't constant costs a `Select` for each scalar.
+//!
+//! That shows only once the array is indexed, so lowering notes the variable and starts again. The variable then holds
+//! a [`Form::Spilled`], and each scalar field of the elements has an array in memory. Reading the whole makes a copy.
+
+use super::route::{Root, Step, Way};
+use super::value::{Form, Scalar, Value};
+use super::{CallPath, Evaluator, Flow};
+use crate::dialect::{ReadLocal, WriteLocal};
+use crate::lower::code::{Operand, Slot};
+use crate::register::Register;
+use crate::syntax::ScalarType;
+use crate::syntax::tree::Operator;
+use spirula_ops as spirv;
+use std::collections::HashMap;
+
+const MOST_SCALARS_IN_REGISTERS: usize = 16;
+
+/// An array of one repeated element that is longer than this is filled by a loop.
+const MOST_UNROLLED: usize = 16;
+
+#[derive(Default)]
+pub struct Spills {
+    arrays: Vec<Array>,
+    /// The number of the memory for each scalar field.
+    columns: HashMap<(usize, Vec<usize>), u32>,
+    /// Whether something was learnt that lowering must start again with.
+    pub is_stale: bool,
+    /// The first frame whose cells are at hand. Those before it belong to the caller of a helper.
+    pub first_frame: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Variable {
+    frame: CallPath,
+    local: usize,
+}
+
+struct Array {
+    variable: Variable,
+    /// The fields that lead to it.
+    fields: Vec<usize>,
+    /// Its structure, in which every element has all the variants that any is known to get.
+    sample: Value,
+    /// False once an element turns out to hold a reference or the like.
+    is_storable: bool,
+}
+
+/// A part of a spilled array.
+#[derive(Clone)]
+struct Cursor {
+    array: usize,
+    sample: Value,
+    /// The parts that lead here, with 0 for any element.
+    path: Vec<usize>,
+    /// Which of the `count` parts with this path it is.
+    position: Operand,
+    count: u32,
+    /// Whether an index picks among its parts.
+    is_sequence: bool,
+}
+
+pub fn is_spilled(value: &Value) -> bool {
+    matches!(value, Value::Composite(Form::Spilled(_), _))
+}
+
+/// `value`, with each array made of copies of its first element, unless it holds what memory can't.
+fn evened(value: &Value) -> Option<Value> {
+    match value {
+        Value::Absent => Some(Value::Absent),
+        Value::Scalar(scalar) => Register::of(scalar.ty).is_scalar().then(|| Scalar::constant(scalar.ty, 0).into()),
+        Value::Composite(Form::Array, items) if let Some(first) = items.first() => {
+            Some(Value::Composite(Form::Array, vec![evened(first)?; items.len()].into()))
+        }
+        Value::Composite(form @ (Form::Array | Form::Tuple | Form::Shaped(_)), parts) => {
+            Some(Value::Composite(form.clone(), parts.iter().map(evened).collect::<Option<_>>()?))
+        }
+        _ => None,
+    }
+}
+
+/// `value`, with `part` at the end of `path`, and so in every element on the way.
+fn grafted(value: &Value, path: &[usize], part: Value) -> Value {
+    let ([index, rest @ ..], Value::Composite(form, parts)) = (path, value) else { return part };
+    let (mut parts, part) = (parts.to_vec(), grafted(&parts[*index], rest, part));
+    if let Form::Array = form {
+        parts.fill(part)
+    } else {
+        parts[*index] = part
+    }
+    Value::Composite(form.clone(), parts.into())
+}
+
+fn scalars_in(value: &Value) -> usize {
+    match value {
+        Value::Composite(Form::Shaped(shape), parts) if !shape.is_enum => scalars_in(&parts[1]),
+        Value::Composite(_, parts) => parts.iter().map(scalars_in).sum(),
+        _ => 1,
+    }
+}
+
+/// What `fields` lead to through tuples and structs.
+fn field_at<'a>(value: &'a Value, fields: &[usize]) -> Option<&'a Value> {
+    fields.iter().try_fold(value, |value, &index| match value {
+        Value::Composite(Form::Shaped(shape), _) if shape.is_enum => None,
+        Value::Composite(Form::Tuple | Form::Shaped(_), parts) => parts.get(index),
+        _ => None,
+    })
+}
+
+impl Evaluator {
+    fn variable(&self, cell: usize) -> Option<Variable> {
+        let frame = self.frames[self.spills.first_frame..].iter().rfind(|frame| frame.first_cell <= cell)?;
+        (cell < frame.end_cell).then(|| Variable { frame: frame.origin, local: cell - frame.first_cell })
+    }
+
+    /// The array that a [`Form::Spilled`] stands for, as far as its structure goes.
+    pub(super) fn unspilled<'a>(&'a self, value: &'a Value) -> &'a Value {
+        if let &Value::Composite(Form::Spilled(array), _) = value { &self.spills.arrays[array].sample } else { value }
+    }
+
+    /// Whether `way` leads into a variable that has an array in memory.
+    pub(super) fn is_in_spilled_variable(&self, way: &Way) -> bool {
+        let cell = way.cell().filter(|_| !self.spills.arrays.is_empty()).and_then(|(cell, _)| self.cells.get(cell));
+        cell.is_some_and(|value| value.contains(&is_spilled))
+    }
+
+    /// Says whether `way` indexes an array that would be better in memory, which it will be next time.
+    pub(super) fn wants_spill(&mut self, way: &Way, is_store: bool) -> bool {
+        let is_computed = way.indices.iter().any(|&index| self.code.refine(index).bits().is_none());
+        let Some((cell, _)) = way.cell().filter(|_| is_computed) else { return false };
+        let parts = way.route.steps.iter().map_while(|step| if let Step::Part(at) = step { Some(*at) } else { None });
+        let fields: Vec<usize> = parts.collect();
+        let array = self.cells.get(cell).and_then(|value| field_at(value, &fields));
+        let (Some(variable), Some(array @ Value::Composite(Form::Array, _))) = (self.variable(cell), array) else {
+            return false;
+        };
+        if let Some(known) = self.spills.arrays.iter().find(|it| it.variable == variable && it.fields == fields) {
+            return known.is_storable && self.spills.is_stale;
+        }
+        // Constants are read from a table.
+        let is_variable = |part: &Value| matches!(part, Value::Scalar(scalar) if scalar.operand.bits().is_none());
+        let is_worth_it = scalars_in(array) > MOST_SCALARS_IN_REGISTERS && (is_store || array.contains(&is_variable));
+        let Some(sample) = evened(array).filter(|_| is_worth_it) else { return false };
+        self.spills.arrays.push(Array { variable, fields, sample, is_storable: true });
+        self.spills.is_stale = true;
+        true
+    }
+
+    /// Moves to memory the arrays of a variable that belong there, after it or a field of it was assigned.
+    pub(super) fn spill(&mut self, cell: usize) -> Flow<()> {
+        let variable = (!self.spills.arrays.is_empty()).then(|| self.variable(cell)).flatten();
+        for index in 0..self.spills.arrays.len() {
+            let Array { fields, is_storable, variable: own, .. } = &self.spills.arrays[index];
+            let array = (*is_storable && Some(*own) == variable).then(|| field_at(&self.cells[cell], fields)).flatten();
+            let Some(array @ Value::Composite(Form::Array, items)) = &array.cloned() else { continue };
+            let steps = fields.iter().copied().map(Step::Part).collect();
+            self.cells[cell] = grafted(&self.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
+            if items.len() > MOST_UNROLLED && items.iter().all(|item| item.is_identical(&items[0])) {
+                let mut way = Way::new(Root::Cell(cell), Value::Absent);
+                way.route.steps = steps;
+                let [first, step] = [0, 1].map(|word| Scalar::index(Operand::word(word)).into());
+                let arguments = vec![self.borrow(way.into(), true)?, items[0].clone(), first, step];
+                self.call_function((self.support.fill_in_steps)(), arguments)?;
+            } else {
+                self.store_spilled(index, &[], &[], array);
+            }
+        }
+        Ok(())
+    }
+
+    /// `value`, with a copy of each array in it that is in memory.
+    pub(super) fn copied_out(&mut self, value: Value) -> Value {
+        if self.spills.arrays.is_empty() {
+            return value;
+        }
+        value.replace(&mut |part| match *part {
+            Value::Composite(Form::Spilled(array), _) => Some(self.load_spilled(array, &[], &[])),
+            _ => None,
+        })
+    }
+
+    pub(super) fn load_spilled(&mut self, array: usize, steps: &[Step], indices: &[Operand]) -> Value {
+        let cursor = self.seek(array, steps, indices);
+        self.gather(&cursor)
+    }
+
+    pub(super) fn store_spilled(&mut self, array: usize, steps: &[Step], indices: &[Operand], value: &Value) {
+        let cursor = self.seek(array, steps, indices);
+        // A reference can't lead into a variant that no element has.
+        if !matches!(cursor.sample, Value::Absent) {
+            self.spread(&cursor, value);
+        }
+    }
+
+    fn seek(&mut self, array: usize, steps: &[Step], mut indices: &[Operand]) -> Cursor {
+        let sample = self.spills.arrays[array].sample.clone();
+        let whole = Cursor { array, sample, path: Vec::new(), position: Operand::word(0), count: 1, is_sequence: true };
+        steps.iter().fold(whole, |cursor, step| match *step {
+            Step::Part(index) => self.descend(&cursor, Operand::word(index as u32)),
+            Step::Element => self.descend(&cursor, *indices.split_off_first().expect("each element has an index")),
+        })
+    }
+
+    fn descend(&mut self, from: &Cursor, index: Operand) -> Cursor {
+        let (mut to, len) = (from.clone(), from.sample.parts().len() as u32);
+        let part = if from.is_sequence { 0 } else { index.bits().unwrap_or(0) as usize };
+        if from.is_sequence {
+            let before = self.code.same::<spirv::IMul>(&[from.position, Operand::word(len)]);
+            (to.position, to.count) = (self.code.same::<spirv::IAdd>(&[before, index]), from.count * len);
+        }
+        to.path.push(part);
+        to.sample = from.sample.parts().get(part).cloned().unwrap_or_default();
+        to.is_sequence = matches!(to.sample, Value::Composite(Form::Array, _))
+            || matches!(from.sample, Value::Composite(Form::Shaped(shape), _) if shape.has_lanes);
+        to
+    }
+
+    /// The slots that say which scalar `cursor` is at.
+    fn column(&mut self, cursor: &Cursor) -> Vec<Slot> {
+        let fresh = self.spills.columns.len() as u32;
+        let column = *self.spills.columns.entry((cursor.array, cursor.path.clone())).or_insert(fresh);
+        vec![Slot::Word(column), Slot::Word(cursor.count), Slot::Value(cursor.position)]
+    }
+
+    fn gather(&mut self, cursor: &Cursor) -> Value {
+        match &cursor.sample {
+            &Value::Scalar(Scalar { ty, .. }) => {
+                let (slots, stored) = (self.column(cursor), if ty == ScalarType::Bool { ScalarType::U32 } else { ty });
+                let operand = self.code.instruction(ReadLocal::DESCRIPTOR, slots, Some(Register::of(stored)));
+                let read = Scalar { ty: stored, operand };
+                if ty == stored {
+                    read.into()
+                } else {
+                    Value::boolean(self.compare(Operator::Ne, read, Scalar::constant(stored, 0)))
+                }
+            }
+            Value::Composite(form, parts) => {
+                let part = |index: usize| match form {
+                    Form::Shaped(shape) if index == 0 && !shape.is_enum => parts[0].clone(),
+                    _ => {
+                        let cursor = self.descend(cursor, Operand::word(index as u32));
+                        self.gather(&cursor)
+                    }
+                };
+                Value::Composite(form.clone(), (0..parts.len()).map(part).collect())
+            }
+            other => other.clone(),
+        }
+    }
+
+    fn spread(&mut self, cursor: &Cursor, value: &Value) {
+        match (&cursor.sample, value) {
+            (_, Value::Absent) => {}
+            (Value::Scalar(_), &Value::Scalar(scalar)) => {
+                let stored = if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32) } else { scalar };
+                let slots = [self.column(cursor), vec![Slot::Value(stored.operand)]].concat();
+                self.code.instruction(WriteLocal::DESCRIPTOR, slots, None);
+            }
+            (Value::Composite(form, _), Value::Composite(_, parts)) => {
+                let first = usize::from(matches!(form, Form::Shaped(shape) if !shape.is_enum));
+                for (index, part) in (0..).zip(parts.iter()).skip(first) {
+                    let cursor = self.descend(cursor, Operand::word(index));
+                    self.spread(&cursor, part);
+                }
+            }
+            // The first element with this variant.
+            _ => {
+                let array = &mut self.spills.arrays[cursor.array];
+                match evened(value) {
+                    Some(part) => array.sample = grafted(&array.sample, &cursor.path, part),
+                    None => array.is_storable = false,
+                }
+                self.spills.is_stale = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Cooperative matrices, which a subgroup holds and multiplies together.
+
+use super::atomic::emit_at;
+use super::emit::{OpResult, emit};
+use super::intrinsics::{element, same};
+use super::scalar::Scalar;
+use crate::ir::{self, Module, Type};
+use crate::shadow::{OpaqueType, Outcome, ScalarType};
+use crate::spirv::{self, CooperativeMatrixLayout, CooperativeMatrixOperands, CooperativeMatrixUse, Scope};
+use core::marker::PhantomData;
+use core::ops::{Add, Mul, Sub};
+use half::f16;
+use spirula_compiler::dialect::{MatrixLoad, MatrixStore, Skipped};
+use spirula_macros::library;
+
+const BY_ROWS: u32 = CooperativeMatrixLayout::RowMajorKHR.word();
+const BY_COLUMNS: u32 = CooperativeMatrixLayout::ColumnMajorKHR.word();
+const SIGNED_FACTORS: u32 = CooperativeMatrixOperands::MatrixASignedComponentsKHR.word()
+    | CooperativeMatrixOperands::MatrixBSignedComponentsKHR.word();
+const SIGNED_SUMS: u32 = CooperativeMatrixOperands::MatrixCSignedComponentsKHR.word()
+    | CooperativeMatrixOperands::MatrixResultSignedComponentsKHR.word();
+
+/// The left factor of a product of cooperative matrices.
+pub type MatrixA<T, const M: usize, const K: usize> =
+    CooperativeMatrix<T, M, K, { CooperativeMatrixUse::MatrixAKHR.word() }>;
+
+/// The right factor of a product of cooperative matrices.
+pub type MatrixB<T, const K: usize, const N: usize> =
+    CooperativeMatrix<T, K, N, { CooperativeMatrixUse::MatrixBKHR.word() }>;
+
+/// A sum of products of cooperative matrices.
+pub type Accumulator<T, const M: usize, const N: usize> =
+    CooperativeMatrix<T, M, N, { CooperativeMatrixUse::MatrixAccumulatorKHR.word() }>;
+
+/// A [`MatrixA`], [`MatrixB`] or [`Accumulator`], whose elements are spread over a subgroup.
+///
+/// All invocations of the subgroup must make each call together, with the same arguments. The sizes and types must be
+/// among the target's [`matrix_shapes`](crate::Target::matrix_shapes). On the host, every function panics.
+#[library]
+#[derive(Clone, Copy)]
+pub struct CooperativeMatrix<T, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> {
+    raw: Raw<T, ROWS, COLUMNS, ROLE>,
+}
+
+/// The value in the IR. It stands in a struct so that operators on the matrix call their impls.
+#[derive(Clone, Copy)]
+pub struct Raw<T, const ROWS: usize, const COLUMNS: usize, const ROLE: u32>(PhantomData<T>);
+
+impl<T: Copy, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> super::convert::Copied
+    for Raw<T, ROWS, COLUMNS, ROLE>
+{
+}
+
+impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> OpResult for Raw<T, ROWS, COLUMNS, ROLE> {
+    const OUTCOME: Outcome = Outcome::Scalar(ScalarType::Opaque(&OpaqueType::new::<Self>(|module| {
+        let [scope, rows, columns, usage] =
+            [Scope::Subgroup.word(), ROWS as u32, COLUMNS as u32, ROLE].map(|word| module.constant(word));
+        let element = Exact::<T>::declare(module);
+        module.intern(spirv::types::CooperativeMatrix { element, scope, rows, columns, usage })
+    })));
+}
+
+/// A `T` in the IR type of just its width, where a kernel's variables have at least 32 bits.
+struct Exact<T>(PhantomData<T>);
+
+impl<T: Scalar> Exact<T> {
+    const BYTES: usize = size_of::<T>();
+    const IS_FLOAT: bool = matches!(T::TYPE, ScalarType::F16 | ScalarType::F32 | ScalarType::F64);
+    const IS_SIGNED: bool = matches!(T::TYPE, ScalarType::I8 | ScalarType::I16 | ScalarType::I32 | ScalarType::I64);
+
+    fn declare(module: &mut Module) -> Type {
+        let bits = Self::BYTES as u32 * 8;
+        module.scalar_type(if Self::IS_FLOAT { ir::Scalar::Float(bits) } else { ir::Scalar::Int(bits) })
+    }
+}
+
+impl<T: Scalar> OpResult for Exact<T> {
+    const OUTCOME: Outcome = Outcome::Scalar(ScalarType::Opaque(&OpaqueType::new::<Self>(Self::declare)));
+}
+
+#[library]
+fn exact<T: Scalar>(value: T) -> Exact<T> {
+    match (Exact::<T>::BYTES < 4, Exact::<T>::IS_FLOAT) {
+        (true, true) => emit::<spirv::FConvert, _, _>((same::<T, f16>(value).to_f32(),)),
+        (true, false) => emit::<spirv::UConvert, _, _>((value,)),
+        (false, _) => same(value),
+    }
+}
+
+/// Panics unless `lines` lines of `len` elements, `stride` apart, lie in `slice` as Vulkan wants them aligned.
+#[library]
+fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
+    let available = slice.len();
+    assert!(
+        available >= len && (lines == 1 || stride <= (available - len) / (lines - 1)),
+        "a matrix with a stride of {stride} doesn't fit in {available} elements"
+    );
+    let step = len.min(16 / Exact::<T>::BYTES);
+    let before: usize = emit_at::<Skipped, T, _, _>(element(slice, 0), ());
+    assert!(
+        before % step == 0 && stride % step == 0,
+        "a matrix must start at, and have a stride of, a multiple of {step} elements"
+    );
+}
+
+#[library]
+impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> CooperativeMatrix<T, ROWS, COLUMNS, ROLE> {
+    /// The matrix that has `value` everywhere.
+    pub fn splat(value: T) -> Self {
+        Self { raw: emit::<spirv::CompositeConstruct, _, _>((exact(value),)) }
+    }
+
+    /// Reads rows that start `stride` elements apart, from a buffer or from workgroup memory.
+    ///
+    /// # Panics
+    ///
+    /// If they don't fit in `from`, or don't each start at a multiple of 16 bytes (or of a row, if that is shorter) in
+    /// the buffer or the workgroup variable.
+    pub fn load(from: &[T], stride: usize) -> Self {
+        check(from, stride, ROWS, COLUMNS);
+        Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_ROWS, stride)) }
+    }
+
+    /// As [`load`](Self::load), where it is the columns that start `stride` elements apart.
+    pub fn load_columns(from: &[T], stride: usize) -> Self {
+        check(from, stride, COLUMNS, ROWS);
+        Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_COLUMNS, stride)) }
+    }
+
+    /// Writes rows that start `stride` elements apart.
+    ///
+    /// # Panics
+    ///
+    /// As [`load`](Self::load) does, and if the rows would overlap.
+    pub fn store(self, to: &mut [T], stride: usize) {
+        assert!(stride >= COLUMNS, "rows would overlap with a stride of {stride}");
+        check(to, stride, ROWS, COLUMNS);
+        emit_at::<MatrixStore, T, _, ()>(element(to, 0), (BY_ROWS, stride, self.raw))
+    }
+
+    /// As [`store`](Self::store), where it is the columns that start `stride` elements apart.
+    pub fn store_columns(self, to: &mut [T], stride: usize) {
+        assert!(stride >= ROWS, "columns would overlap with a stride of {stride}");
+        check(to, stride, COLUMNS, ROWS);
+        emit_at::<MatrixStore, T, _, ()>(element(to, 0), (BY_COLUMNS, stride, self.raw))
+    }
+}
+
+#[library]
+impl<T: Scalar, const M: usize, const N: usize> Accumulator<T, M, N> {
+    /// `self + a * b`. The device chooses the order of the additions, and may round less often than they would.
+    pub fn add_product<F: Scalar, const K: usize>(self, a: MatrixA<F, M, K>, b: MatrixB<F, K, N>) -> Self {
+        let factors = if Exact::<F>::IS_SIGNED { SIGNED_FACTORS } else { 0 };
+        let signs = factors | if Exact::<T>::IS_SIGNED { SIGNED_SUMS } else { 0 };
+        Self { raw: emit::<spirv::CooperativeMatrixMulAddKHR, _, _>((a.raw, b.raw, self.raw, signs)) }
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $float:ident $integer:ident;)*) => {$(
+        /// Element by element.
+        #[library]
+        impl<T: Scalar, const R: usize, const C: usize, const ROLE: u32> $operator for CooperativeMatrix<T, R, C, ROLE> {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                let both = (self.raw, other.raw);
+                Self { raw: if Exact::<T>::IS_FLOAT { emit::<spirv::$float, _, _>(both) } else { emit::<spirv::$integer, _, _>(both) } }
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add add FAdd IAdd;
+    Sub sub FSub ISub;
+}
+
+/// Scales every element.
+#[library]
+impl<T: Scalar, const R: usize, const C: usize, const ROLE: u32> Mul<T> for CooperativeMatrix<T, R, C, ROLE> {
+    type Output = Self;
+
+    fn mul(self, factor: T) -> Self {
+        Self { raw: emit::<spirv::MatrixTimesScalar, _, _>((self.raw, exact(factor))) }
+    }
+}

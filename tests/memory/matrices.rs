@@ -1,0 +1,113 @@
+//! Cooperative matrices, in every shape that a device lists.
+
+use spirula::prelude::*;
+use spirula::{Error, MatrixElement};
+
+/// `c = 2 * (c + a * b) - 1` over two steps of `K`, where `b` is stored by columns and goes through workgroup memory.
+#[kernel(workgroup_size = 128)]
+fn product<F: Scalar, T: Scalar, const N: usize>(
+    width: u32,
+    a: &[F],
+    b: &[F],
+    c: &mut [T],
+    #[workgroup] tile: &mut [F; 512],
+) {
+    for i in (local_id().x as usize..b.len()).step_by(128) {
+        tile[i] = b[i];
+    }
+    workgroup_barrier();
+    if local_id().x < width {
+        let mut sum = Accumulator::<T, N, N>::load(c, N);
+        for start in [0, N] {
+            let left = MatrixA::<F, N, N>::load(&a[start..], 2 * N);
+            sum = sum.add_product(left, MatrixB::load_columns(&tile[start..], 2 * N));
+        }
+        (sum * (T::ONE + T::ONE) - Accumulator::splat(T::ONE)).store(c, N);
+    }
+}
+
+fn agrees<F: Scalar, T: Scalar, const N: usize>(
+    device: &Device,
+    factor: fn(i8) -> F,
+    sum: fn(i16) -> T,
+) -> Result<(), Error> {
+    let numbers = |step: usize| Vec::from_iter((0..2 * N * N).map(|i| (i * step % 7) as i8 - 3));
+    let (a, b, upload) =
+        (numbers(3), numbers(5), |it: &[i8]| device.upload(&Vec::from_iter(it.iter().copied().map(factor))));
+    let dot = |at: usize| (0..2 * N).map(|k| i16::from(a[at / N * 2 * N + k] * b[at % N * 2 * N + k])).sum::<i16>();
+    let mut c = device.upload(&vec![sum(4); 16 + N * N])?;
+    product::launch::<F, T, N>(
+        device,
+        128,
+        device.target().limits().subgroup_size.unwrap(),
+        &upload(&a)?,
+        &upload(&b)?,
+        &mut c.slice_mut(16..),
+    )?;
+    let expected = [4; 16].into_iter().chain((0..N * N).map(|at| 2 * (4 + dot(at)) - 1));
+    assert_eq!(c.to_vec()?, Vec::from_iter(expected.map(sum)));
+
+    product::launch::<F, T, N>(
+        device,
+        128,
+        device.target().limits().subgroup_size.unwrap(),
+        &upload(&a)?,
+        &upload(&b)?,
+        &mut c.slice_mut(15..),
+    )?;
+    assert!(device.wait().unwrap_err().to_string().contains("must start at"));
+    product::launch::<F, T, N>(
+        device,
+        128,
+        device.target().limits().subgroup_size.unwrap(),
+        &upload(&a[1..])?,
+        &upload(&b)?,
+        &mut c,
+    )?;
+    assert!(device.wait().unwrap_err().to_string().contains("doesn't fit"));
+    Ok(())
+}
+
+fn in_every_square_shape(device: &Device) -> Result<(), Error> {
+    let mut tried = 0;
+    for shape in device.target().matrix_shapes().iter().filter(|it| it.m == it.n && it.m == it.k && it.a == it.b) {
+        let (half, short): (fn(i8) -> f16, fn(i16) -> f16) = (f16::from, |it| f16::from_f32(it.into()));
+        match (shape.m, shape.a, shape.c) {
+            (8, MatrixElement::F16, MatrixElement::F16) => agrees::<_, _, 8>(device, half, short)?,
+            (8, MatrixElement::F16, MatrixElement::F32) => agrees::<_, _, 8>(device, half, f32::from)?,
+            (8, MatrixElement::I8, MatrixElement::I32) => agrees::<_, _, 8>(device, i8::from, i32::from)?,
+            (16, MatrixElement::F16, MatrixElement::F32) => agrees::<_, _, 16>(device, half, f32::from)?,
+            _ => continue,
+        }
+        tried += 1;
+    }
+    // A device with no matrices, or with none of this size, says so.
+    let refusal = agrees::<_, _, 4>(device, f64::from, f64::from).unwrap_err().to_string();
+    assert!(refusal.contains("matrices.rs") && refusal.to_lowercase().contains("cooperative"), "{refusal}");
+    assert!(tried > 0 || device.target().matrix_shapes().is_empty());
+    Ok(())
+}
+
+#[test]
+fn on_the_cpu() -> Result<(), Error> {
+    in_every_square_shape(&Device::cpu())?;
+    in_every_square_shape(&Device::cpu_checked())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn on_vulkan() -> Result<(), Error> {
+    in_every_square_shape(&Device::vulkan()?)
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn spirv_val_accepts_them_with_and_without_narrow_storage() -> Result<(), Error> {
+    let words =
+        Target::VULKAN_1_3.with(Capability::CooperativeMatrixKHR).with(Capability::Float16).with(Capability::Int8);
+    for target in [words.clone().with(Capability::StorageBuffer16BitAccess).with(Capability::Int16), words] {
+        spirula_tests::judges::spirv_val(&product::spirv::<f16, f32, 16>(&target)?, "vulkan1.3");
+        spirula_tests::judges::spirv_val(&product::spirv::<i8, i32, 8>(&target)?, "vulkan1.3");
+    }
+    Ok(())
+}
