@@ -8,9 +8,12 @@
 // Generated code names its support through `::spirula`.
 extern crate self as spirula;
 
+mod indirect;
 pub mod ir;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod library;
+#[cfg(feature = "naga")]
+pub mod naga;
 pub mod prelude;
 #[cfg(feature = "rspirv")]
 mod rspirv;
@@ -19,11 +22,12 @@ mod shadow;
 
 pub use glam;
 pub use half;
+pub use indirect::IndirectGrid;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
 pub use library::scalar::Scalar;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
-pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, Sequence, Timing};
+pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
 pub use spirula_macros::{capabilities, capability_set};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;

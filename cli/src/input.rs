@@ -53,7 +53,7 @@ impl Input {
         module.map_err(|error| self.blame(error))
     }
 
-    fn text(&self) -> Result<&str, Failure> {
+    pub fn text(&self) -> Result<&str, Failure> {
         let text = str::from_utf8(&self.bytes).map_err(|error| format!("byte {} is not UTF-8", error.valid_up_to()));
         let text = text.and_then(|text| match text.trim_start().starts_with(char::is_control) {
             true => Err("it starts with a control character".to_owned()),

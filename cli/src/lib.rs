@@ -9,6 +9,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "naga")]
+mod convert;
 mod failure;
 mod input;
 mod output;
@@ -26,8 +28,13 @@ use std::process::ExitCode;
 ///
 /// The status is 0 for success, 1 for bad input and 2 for bad usage.
 pub fn run(registry: &Registry) -> ExitCode {
-    let matches = usage::command(registry).get_matches();
+    let command = usage::command(registry);
+    #[cfg(feature = "naga")]
+    let command = command.subcommand(convert::command());
+    let matches = command.get_matches();
     let outcome = match matches.subcommand().expect("clap insists on a subcommand") {
+        #[cfg(feature = "naga")]
+        ("convert", arguments) => convert::run(registry, arguments),
         ("dis", arguments) => disassemble(registry, arguments),
         ("verify", arguments) => verify(registry, arguments),
         ("explain", arguments) => explain(registry, arguments),

@@ -24,7 +24,7 @@ pub struct Interface {
     pub block_binding: Option<u32>,
     /// Where three `u32` say which workgroup of the whole launch is the first of this dispatch, if the kernel asks.
     pub base_workgroup_offset: Option<u32>,
-    /// Where three `u32` count the workgroups of the whole launch, if the kernel asks.
+    /// Where three `u32` count the workgroups of the whole launch, if the kernel asks. Zeros stand for the dispatch's.
     pub workgroup_count_offset: Option<u32>,
     /// Where three `u32` are added to each global id, if the kernel asks.
     pub global_offset_offset: Option<u32>,

@@ -100,6 +100,11 @@ impl Kernel {
         Ok(module)
     }
 
+    /// The same, for a translator. It knows no user's opcode, and its errors need the user's lines.
+    pub fn export_for_translation(&self, target: &Target) -> Result<Module, Error> {
+        Ok(self.build(target, Purpose::Export, Steps { takes_opcodes: false, ..Steps::NONE })?.module)
+    }
+
     fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
         let Lowered { mut module, messages } = lower(self, Kept::new(target, purpose, steps))?;
         let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;

@@ -10,6 +10,7 @@ use spirula_runtime::{Error, Target};
 use crate::Element;
 use crate::limits::Limits;
 use crate::profile::Timer;
+use crate::promise::Promise;
 use crate::record::Watch;
 
 /// [`fill_by_copying`] writes about this much from the host.
@@ -20,7 +21,7 @@ const SEED_BYTES: usize = 16 << 10;
 /// Callers have checked each request against [`Backend::limits`], and pass only this back end's own handles. No
 /// transfer or dispatch is empty. A transfer may start and end at any byte, and must leave the bytes beside it alone.
 /// Other threads may use the same memory meanwhile.
-pub(crate) trait Backend: Send + Sync {
+pub(crate) trait Backend: Any + Send + Sync {
     /// What the device is called.
     fn name(&self) -> &str;
 
@@ -52,6 +53,11 @@ pub(crate) trait Backend: Send + Sync {
 
     /// Waits for the work that writes the memory and reports its records, then hands `decode` the elements.
     fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error>;
+
+    /// Starts to wait for all queued work, and then to read `_from`. Without this, a thread of its own blocks instead.
+    fn start_read(&self, _from: Option<(Address<'_>, Extent)>) -> Option<Result<Promise, Error>> {
+        None
+    }
 
     /// Makes a kernel ready to run.
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error>;
@@ -115,7 +121,15 @@ impl Handle {
     }
 
     pub(crate) fn get<T: Any>(&self) -> &Arc<T> {
-        self.0.downcast_ref().expect("a launch checks that each buffer is from its own device")
+        self.try_get().expect("a launch checks that each buffer is from its own device")
+    }
+
+    pub(crate) fn try_get<T: Any>(&self) -> Option<&Arc<T>> {
+        self.0.downcast_ref()
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -194,6 +208,8 @@ pub(crate) struct Binding {
     pub(crate) memory: Memory,
     /// Whole words, at least one, from a multiple of [`Limits::binding_alignment`].
     pub(crate) bytes: Range<usize>,
+    /// Those of the memory that the kernel keeps to.
+    pub(crate) view: Range<usize>,
     pub(crate) element_size: usize,
     pub(crate) writable: bool,
 }

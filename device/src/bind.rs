@@ -63,7 +63,8 @@ pub(crate) fn bind(device: &Arc<Shared>, interface: &Interface, arguments: &[Arg
                 start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
                 let (memory, start) = (region.storage.memory.clone(), first * extent.element_size);
                 let (bytes, element_size) = (start..start + extent.padded_bytes(), extent.element_size);
-                bound.buffers.push(Binding { binding, memory, bytes, element_size, writable });
+                let view = start + skipped * element_size..start + extent.bytes();
+                bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
                 if lent_mutably {
                     bound.written.push(region.storage.id.downgrade());
                 }

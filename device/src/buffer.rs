@@ -8,7 +8,7 @@ use std::sync::Arc;
 use spirula_runtime::Error;
 
 use crate::Element;
-use crate::backend::{Extent, Memory};
+use crate::backend::{Decode, Extent, Memory};
 use crate::device::Shared;
 use crate::panics::BufferId;
 use crate::sequence::Command;
@@ -74,14 +74,20 @@ impl<T: Element> BufferSlice<T> {
     /// what the launch left behind. Otherwise a view out of range, a lost device, or no memory.
     pub fn to_vec(&self) -> Result<Vec<T>, Error> {
         let (from, extent) = self.region.locate()?;
-        let Storage { id, device, .. } = &*self.region.storage;
+        let device = &self.region.storage.device;
         device.check_not_recording("`to_vec`")?;
-        let mut values = Vec::new();
-        values.try_reserve_exact(extent.len).map_err(|_| Error::OutOfMemory)?;
-        let outcome = match extent.bytes() {
+        self.decoded(|decode| match extent.bytes() {
             0 => device.backend.wait(),
-            _ => device.backend.download(from, extent, &mut |bytes| T::decode(bytes, &mut values)),
-        };
+            _ => device.backend.download(from, extent, decode),
+        })
+    }
+
+    /// The elements whose bytes `download` gives, once it has waited for the launches that write them.
+    pub(crate) fn decoded(&self, download: impl FnOnce(Decode<'_>) -> Result<(), Error>) -> Result<Vec<T>, Error> {
+        let Storage { id, device, .. } = &*self.region.storage;
+        let mut values = Vec::new();
+        values.try_reserve_exact(self.len()).map_err(|_| Error::OutOfMemory)?;
+        let outcome = download(&mut |bytes| T::decode(bytes, &mut values));
         device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
         device.reports.panics.take_for(id).and(outcome).map(|()| values)

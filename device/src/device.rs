@@ -10,7 +10,6 @@ use crate::cpu::{Cpu, CpuOptions};
 use crate::limits::check;
 use crate::pipelines::{Options, Pipelines};
 use crate::record::Reports;
-use crate::vulkan::Vulkan;
 use crate::{Buffer, Element};
 
 /// A GPU or the CPU, which holds buffers and runs launches in the order that they were made.
@@ -47,7 +46,10 @@ impl Device {
     ///
     /// [`Error::NoDevice`] if there is no driver or no such device.
     pub fn vulkan() -> Result<Self, Error> {
-        Vulkan::open().map(Self::with_backend)
+        #[cfg(feature = "vulkan")]
+        return crate::vulkan::Vulkan::open().map(Self::with_backend);
+        #[cfg(not(feature = "vulkan"))]
+        Err(Error::NoDevice("Spirula was built without its feature `vulkan`".into()))
     }
 
     /// Opens the CPU executor, which runs a kernel's compiled form on all cores and needs no driver.
@@ -107,8 +109,7 @@ impl Device {
     pub fn wait(&self) -> Result<(), Error> {
         self.shared.check_not_recording("`wait`")?;
         self.shared.backend.wait()?;
-        self.shared.reports.print();
-        self.shared.reports.panics.take_any()
+        self.shared.report_any()
     }
 
     fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {
@@ -116,6 +117,14 @@ impl Device {
         let limit = self.shared.backend.limits().buffer_bytes.min(isize::MAX as u64) & !3;
         check(bytes, limit, || "bytes in a buffer".into())?;
         Ok(Extent { len, element_size })
+    }
+}
+
+impl Shared {
+    /// Prints what the launches that are over printed, and fails with the first of their panics.
+    pub(crate) fn report_any(&self) -> Result<(), Error> {
+        self.reports.print();
+        self.reports.panics.take_any()
     }
 }
 

@@ -6,7 +6,8 @@ use crate::limits::{AXES, check};
 
 /// The size of a launch, in one, two or three dimensions.
 ///
-/// `launch` also takes a `usize` or an array of them, which counts invocations as [`Grid::new`] does.
+/// `launch` also takes a `usize` or an array of them, which counts invocations as [`Grid::new`] does, and an
+/// `IndirectGrid`, whose numbers are in a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: [usize; 3],
@@ -16,11 +17,20 @@ pub struct Grid {
 
 /// What the size of a grid counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
+pub enum Unit {
     /// Invocations, to be rounded up to whole workgroups.
     Invocations,
     /// Workgroups.
     Workgroups,
+}
+
+impl Unit {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Invocations => "invocations",
+            Self::Workgroups => "workgroups",
+        }
+    }
 }
 
 /// A number for each of one, two or three axes: a `usize`, or an array of them.
@@ -88,10 +98,7 @@ impl Grid {
         }
         for (i, axis) in AXES.into_iter().enumerate() {
             let (count, size) = (self.size[i] as u64, workgroup_size[i].max(1));
-            let (name, per_workgroup) = match self.unit {
-                Unit::Invocations => ("invocations", size),
-                Unit::Workgroups => ("workgroups", 1),
-            };
+            let (name, per_workgroup) = (self.unit.name(), if self.unit == Unit::Invocations { size } else { 1 });
             check(count, u32::MAX / size * per_workgroup, || format!("{name} along {axis} in a launch of `{kernel}`"))?;
             placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
             let room = u32::MAX - (placed.workgroups[i] * size - 1);

@@ -14,20 +14,27 @@ mod device;
 mod element;
 mod grid;
 mod handles;
+mod indirect;
 mod launch;
 mod limits;
 mod panics;
 mod parameter;
 mod pipelines;
 mod profile;
+mod promise;
 mod record;
 mod scope;
 mod sequence;
 mod shares;
 mod target;
+mod tuning;
 mod view;
+#[cfg(feature = "vulkan")]
 #[expect(unsafe_code, reason = "calls the driver")]
 mod vulkan;
+mod waiting;
+#[cfg(feature = "wgpu")]
+mod wgpu;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -38,14 +45,17 @@ pub use device::Device;
 pub use element::{DeviceType, Element, is_intangible};
 pub use grid::{Dimensions, Grid};
 pub use handles::{AccelerationStructure, Sampler};
+pub use indirect::LaunchSize;
 pub use profile::Timing;
 pub use sequence::Sequence;
+pub use tuning::Tuner;
 pub use view::{BufferView, BufferViewMut};
 
 /// What the code that `#[kernel]` generates needs.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::element::{Home, TooWide, field, read_variant, write_variant};
+    pub use crate::grid::Unit;
     pub use crate::launch::launch;
     pub use crate::parameter::{Argument, Parameter};
     pub use crate::shares::grid_of_shares;

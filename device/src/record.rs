@@ -41,7 +41,11 @@ pub(crate) struct Watch {
     written: Vec<Weak<()>>,
     /// Each dispatch of a split launch has a record, and only the first panic counts.
     failed: AtomicBool,
+    explain: Option<Explain>,
 }
+
+/// Makes an error of a kernel's name and the values of its panic.
+pub(crate) type Explain = fn(&str, &[u32]) -> Option<Error>;
 
 impl Watch {
     pub(crate) fn new(
@@ -50,7 +54,19 @@ impl Watch {
         record: &Arc<Record>,
         written: Vec<Weak<()>>,
     ) -> Self {
-        Self { reports: reports.clone(), kernel, record: record.clone(), written, failed: AtomicBool::new(false) }
+        Self {
+            reports: reports.clone(),
+            kernel,
+            record: record.clone(),
+            written,
+            failed: AtomicBool::new(false),
+            explain: None,
+        }
+    }
+
+    /// The same, for a kernel of our own, whose panic stands for another error.
+    pub(crate) fn explained_by(self, explain: Explain) -> Self {
+        Self { explain: Some(explain), ..self }
     }
 
     /// Takes the record of a dispatch that is over, given the `word` at each position.
@@ -75,7 +91,11 @@ impl Watch {
         }
         let invocation = [0, 1, 2].map(|axis| word(Record::INVOCATION + axis));
         let values: Vec<u32> = (Record::VALUES..record.log).map(word).collect();
+        let explained = self.explain.and_then(|explain| explain(kernel, &values));
         let error = move || {
+            if let Some(error) = explained {
+                return error;
+            }
             let described =
                 site_of(&record, site).and_then(|site| site.message.format(&values).zip(site.location.clone()));
             match described {

@@ -1,11 +1,13 @@
 //! Commands that have passed every check. Each runs at once, or is recorded to be replayed.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use spirula_runtime::Error;
 
 use crate::Device;
+use crate::backend::Memory;
 use crate::device::Shared;
 use crate::launch::Launch;
 use crate::scope::Scopes;
@@ -52,6 +54,31 @@ impl Sequence {
     /// There is no memory, or the device is lost. Panics come later, as for any launch.
     pub fn replay(&self) -> Result<(), Error> {
         self.device.queue(Command::Replay(self.commands.clone()))
+    }
+}
+
+/// Some bytes of a buffer.
+pub(crate) type Span<'a> = (&'a Memory, Range<usize>);
+
+impl Sequence {
+    /// All that a replay may write.
+    pub(crate) fn written(&self) -> Result<Vec<Span<'_>>, Error> {
+        let (mut spans, mut commands) = (Vec::new(), Vec::from_iter(&*self.commands));
+        while let Some(command) = commands.pop() {
+            match command {
+                Command::Launch(launch) => {
+                    spans.extend(
+                        launch.buffers().iter().filter(|it| it.writable).map(|it| (&it.memory, it.view.clone())),
+                    );
+                }
+                Command::Write { to, .. } | Command::Fill { to, .. } | Command::Copy { to, .. } => {
+                    let (to, extent) = to.locate()?;
+                    spans.push((to.memory, to.offset..to.offset + extent.bytes()));
+                }
+                Command::Replay(inner) => commands.extend(&**inner),
+            }
+        }
+        Ok(spans)
     }
 }
 

@@ -3,14 +3,16 @@
 use spirula_runtime::{Error, Target};
 
 use crate::Device;
-use crate::vulkan::Vulkan;
 
 impl Device {
     /// Opens every device here: those of Vulkan, the best first, and last the CPU executor.
     ///
     /// One that fails to open is an error in its place.
     pub fn all() -> Vec<Result<Self, Error>> {
-        let vulkan = Vulkan::open_all().into_iter().map(|backend| backend.map(Self::with_backend));
+        #[cfg(not(feature = "vulkan"))]
+        let vulkan = std::iter::empty();
+        #[cfg(feature = "vulkan")]
+        let vulkan = crate::vulkan::Vulkan::open_all().into_iter().map(|backend| backend.map(Self::with_backend));
         vulkan.chain([Ok(Self::cpu())]).collect()
     }
 

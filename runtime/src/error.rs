@@ -155,6 +155,14 @@ impl Error {
         Self::Defect { kernel, kind, message, location, invocation }
     }
 
+    pub fn unsupported(message: String, location: Option<SourceLocation>) -> Self {
+        Self::Unsupported(Fault { message, location })
+    }
+
+    pub fn text(message: String, line: u32, column: u32) -> Self {
+        Self::Text { message, line, column }
+    }
+
     pub fn limit(what: impl Into<String>, requested: u64, limit: u64) -> Self {
         Self::Limit { what: what.into(), requested, limit }
     }

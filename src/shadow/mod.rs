@@ -12,6 +12,7 @@ mod ops;
 mod shown;
 mod sites;
 mod slot;
+mod source;
 mod tie;
 
 pub use crate::library::emit::{OpResult, emit};
@@ -23,12 +24,13 @@ pub use ops::{Holding, OpValue, expand};
 pub use shown::{Shown, formatted};
 pub use sites::*;
 pub use slot::*;
+pub use source::*;
 pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Intrinsic, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};
-pub use spirula_device::{Device, DeviceType, Element, Grid};
+pub use spirula_device::{Device, DeviceType, Element, LaunchSize};
 pub use spirula_runtime::Error;
 pub use tie::*;
 

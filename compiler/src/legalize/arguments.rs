@@ -8,6 +8,7 @@ use crate::register::Register;
 use crate::{KernelParameter, ParameterType, Signature, dialect};
 use spirula_ops::{self as spirv, Decoration, StorageClass, types::Struct};
 use spirula_runtime::ir::{Builder, Module, Op, Scalar, Subject, Type, Value};
+use spirula_runtime::{Capability, Target};
 
 /// The index of a member of the block.
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ pub struct Arguments {
     members: Vec<Member>,
     global: Option<Global>,
     pub size: u32,
-    /// Where the block is bound, if it is too large for push constants.
+    /// Where the block is bound, if it is too large for push constants or the target has none.
     pub binding: Option<u32>,
     /// The first binding that neither a slice nor the block has.
     pub next_binding: u32,
@@ -65,7 +66,7 @@ fn whole_scalar(layout: &Layout) -> Option<Scalar> {
 }
 
 impl Arguments {
-    pub fn declare(module: &mut Module, signature: &Signature, purpose: Purpose) -> Self {
+    pub fn declare(module: &mut Module, signature: &Signature, target: &Target, purpose: Purpose) -> Self {
         let mut this = Self::default();
         for parameter in signature.parameters {
             let source = this.add_parameter(module, parameter, purpose);
@@ -75,7 +76,7 @@ impl Arguments {
             this.add_launch_members(module);
         }
         if !this.members.is_empty() {
-            this.declare_global(module);
+            this.declare_global(module, target);
         }
         this
     }
@@ -152,14 +153,14 @@ impl Arguments {
     }
 
     /// A uniform buffer takes none of the four storage buffers that Vulkan guarantees.
-    fn declare_global(&mut self, module: &mut Module) {
+    fn declare_global(&mut self, module: &mut Module, target: &Target) {
         let block = module.distinct(Struct { members: self.members.iter().map(|member| member.ty).collect() });
         module.decorate(block, Decoration::Block);
         for (index, member) in (0..).zip(&self.members) {
             module.decorate(Subject::Member(block, index), Decoration::Offset(member.offset));
             module.add_name(Subject::Member(block, index), &member.name);
         }
-        self.binding = (self.size > PUSH_CONSTANT_BYTES).then(|| self.take_binding());
+        self.binding = (self.size > PUSH_CONSTANT_BYTES || target.has(Capability::WebGPU)).then(|| self.take_binding());
         let class = if self.binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
         let global = Global { variable: module.add_global(class, block), class };
         module.add_name(global.variable, "arguments");

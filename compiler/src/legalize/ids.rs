@@ -28,7 +28,9 @@ impl Ids {
         };
         let axis = ir.constant_bits(ir.operand_values(op).next()?)? as u32;
         if let (BuiltIn::NumWorkgroups, Some(count)) = (built_in, arguments.workgroup_count) {
-            return Some(arguments.load(ir, count.axis(axis)));
+            // The host doesn't know the counts of an indirect launch, and gives zeros. Such a launch is never split.
+            let (given, own) = (arguments.load(ir, count.axis(axis)), self.load(ir, built_in, axis));
+            return Some(word_op::<spirv::gl::UMax>(ir, given, own));
         }
         let offset = |ir: &mut Builder| arguments.global_offset.map(|offset| arguments.load(ir, offset.axis(axis)));
         if built_in == BuiltIn::GlobalOffset {

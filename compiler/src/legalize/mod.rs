@@ -45,7 +45,7 @@ pub fn legalize(
     let function = module.functions().last().expect("lowering gives a function");
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     hints::drop_unsupported(module, target)?;
-    let arguments = Arguments::declare(module, signature, purpose);
+    let arguments = Arguments::declare(module, signature, target, purpose);
     let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
 

@@ -79,6 +79,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
     let memory = &cpu.upload(extent, &mut |elements, bytes| u32::encode(&words[elements], bytes))?;
     let buffers = &[Binding {
         binding: 0,
+        view: 0..extent.bytes(),
         memory: memory.clone(),
         bytes: 0..extent.padded_bytes(),
         element_size: 4,

@@ -40,7 +40,9 @@ impl Context {
         });
         match allocator {
             Ok(allocator) => Ok(Self {
-                push_descriptors: false.then(|| push_descriptor::Device::new(&instance.raw, &device)),
+                push_descriptors: features
+                    .has(push_descriptor::NAME)
+                    .then(|| push_descriptor::Device::new(&instance.raw, &device)),
                 clock: Clock::of(adapter),
                 maps_device_memory: true,
                 device,

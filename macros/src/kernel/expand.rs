@@ -45,17 +45,17 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     } else {
         quote!(const { #signature })
     };
-    let [device, grid, target, this, arguments] =
-        ["device", "grid", "target", "this", "arguments"].map(|name| Ident::new(name, Span::mixed_site()));
+    let [device, grid, target, this, arguments, language] =
+        ["device", "grid", "target", "this", "arguments", "language"].map(|name| Ident::new(name, Span::mixed_site()));
     let (extent, grid_parameter, grid) = if parameters.iter().any(Parameter::is_shared_out) {
         (
             " with an invocation for each element or chunk.",
             quote!(),
-            quote!(#kernel::grid_of_shares(&#this, &#arguments)?),
+            quote!(#kernel::grid_of_shares(&#this, &#arguments)?.into()),
         )
     } else {
         let extent = " for a `grid` of invocations that is rounded up to whole workgroups.";
-        (extent, quote!(#grid: impl ::core::convert::Into<#kernel::Grid>,), quote!(#grid.into()))
+        (extent, quote!(#grid: impl ::core::convert::Into<#kernel::LaunchSize>,), quote!(#grid.into()))
     };
     let summary = format!("Launches and exports the kernel [`{label}()`].");
     quote! {
@@ -94,6 +94,16 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
                 #target: &#kernel::Target,
             ) -> ::core::result::Result<::std::vec::Vec<u32>, #kernel::Error> #where_clause {
                 Self::module #turbofish(#target)?.to_words()
+            }
+
+            #kernel::with_naga! {
+                /// The kernel for `target`, in another shading language.
+                pub fn source #generics(
+                    #target: &#kernel::Target,
+                    #language: #kernel::naga::Language,
+                ) -> ::core::result::Result<#kernel::naga::Source, #kernel::Error> #where_clause {
+                    #kernel::source(&Self::__kernel #turbofish(), #target, #language)
+                }
             }
 
             #[doc(hidden)]

@@ -1,0 +1,116 @@
+//! Launches whose size is in a buffer. A driver needn't survive counts beyond its limits, so a small kernel checks
+//! them first, and writes what the driver sees to a buffer that nobody else can reach.
+
+use std::fmt;
+use std::sync::{Arc, Weak};
+
+use spirula_compiler::Kernel;
+use spirula_compiler::interface::Interface;
+use spirula_runtime::Error;
+
+use crate::backend::{Dispatch, Memory};
+use crate::bind::{Bound, bind};
+use crate::device::Shared;
+use crate::grid::Unit;
+use crate::limits::AXES;
+use crate::parameter::{Argument, Erased, Parameter};
+use crate::pipelines::Prepared;
+use crate::record::{Explain, Watch};
+use crate::view::Region;
+use crate::{BufferSlice, Device, Grid};
+
+/// What `launch` takes for its size: a `usize`, an array of them, a [`Grid`] or an `IndirectGrid`.
+#[derive(Clone)]
+pub struct LaunchSize(pub(crate) Size);
+
+#[derive(Clone)]
+pub(crate) enum Size {
+    Direct(Grid),
+    Indirect(Request),
+}
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    counts: Region,
+    unit: Unit,
+    /// It is written in Rust, which only a crate above this one can do.
+    guard: fn() -> Kernel,
+}
+
+impl<G: Into<Grid>> From<G> for LaunchSize {
+    fn from(grid: G) -> Self {
+        Self(Size::Direct(grid.into()))
+    }
+}
+
+impl LaunchSize {
+    #[doc(hidden)]
+    pub fn indirect(counts: &BufferSlice<u32>, unit: Unit, guard: fn() -> Kernel) -> Self {
+        Self(Size::Indirect(Request { counts: counts.region.clone(), unit, guard }))
+    }
+}
+
+impl fmt::Debug for LaunchSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Size::Direct(grid) => grid.fmt(f),
+            Size::Indirect(request) => request.counts.describe("Indirect", f),
+        }
+    }
+}
+
+/// The launch that comes before an indirect one.
+pub(crate) struct Guard {
+    prepared: Arc<Prepared>,
+    bound: Bound,
+    unit: Unit,
+    /// Where it leaves the three counts of workgroups.
+    pub(crate) workgroups: Memory,
+}
+
+impl Guard {
+    pub(crate) fn new(device: &Device, request: &Request, guarded: &Interface) -> Result<Self, Error> {
+        let (&Request { ref counts, unit, guard }, shared) = (request, &device.shared);
+        let what = || format!("the size of `{}`", guarded.name);
+        counts.check_device(shared, what)?;
+        let axes = counts.elements(what)?.len();
+        if !(1..=3).contains(&axes) {
+            return Err(Error::Argument(format!("{} is {axes} numbers; `slice` one, two or three of them", what())));
+        }
+        let per_workgroup = if unit == Unit::Invocations { guarded.workgroup_size } else { [1; 3] };
+        let limits: [u32; 3] = std::array::from_fn(|axis| {
+            let workgroups = shared.backend.limits().dispatch[axis].min(u32::MAX / guarded.workgroup_size[axis]);
+            workgroups * per_workgroup[axis]
+        });
+        let mut workgroups = device.zeroed::<u32>(3)?;
+        let memory = workgroups.region.storage.memory.clone();
+        let arguments = [
+            <[u32; 3]>::erase(per_workgroup),
+            <[u32; 3]>::erase(limits),
+            Argument(Erased::Slice { region: counts, writable: false }),
+            <&mut [u32]>::erase(&mut workgroups),
+        ];
+        let prepared = device.pipelines.get(&*shared.backend, &guard())?;
+        Ok(Self { bound: bind(shared, &prepared.interface, &arguments)?, prepared, unit, workgroups: memory })
+    }
+
+    /// Queues it. A failure is that of the launch of `kernel`, which could have written these buffers.
+    pub(crate) fn run(&self, device: &Shared, kernel: &'static str, written: Vec<Weak<()>>) -> Result<(), Error> {
+        let (Prepared { pipeline, interface, .. }, Bound { block, buffers, .. }) = (&*self.prepared, &self.bound);
+        let explain: Explain = match self.unit {
+            Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
+            Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
+        };
+        let watch = (interface.record.as_ref())
+            .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, written).explained_by(explain)));
+        let (block, watch) = (&block.0[..], watch.as_ref());
+        device.backend.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block, buffers, watch, timer: None })
+    }
+}
+
+/// The error for the values of the guard's one assertion.
+fn beyond(unit: Unit, kernel: &str, values: &[u32]) -> Option<Error> {
+    let &[axis, count, limit, ..] = values else { return None };
+    let what = format!("{} along {} in an indirect launch of `{kernel}`", unit.name(), AXES.get(axis as usize)?);
+    Some(Error::limit(what, count.into(), limit.into()))
+}

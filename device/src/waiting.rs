@@ -1,0 +1,49 @@
+//! The `async` forms of waiting and reading.
+
+use std::sync::Arc;
+
+use spirula_runtime::Error;
+
+use crate::device::Shared;
+use crate::promise::Promise;
+use crate::view::Region;
+use crate::{BufferSlice, Device, Element};
+
+impl Device {
+    /// As [`wait`](Self::wait), without blocking the thread. It works on any executor, and in a browser.
+    pub async fn wait_async(&self) -> Result<(), Error> {
+        self.shared.check_not_recording("`wait_async`")?;
+        read(&self.shared, None)?.await?;
+        self.shared.report_any()
+    }
+}
+
+impl<T: Element> BufferSlice<T> {
+    /// As [`to_vec`](Self::to_vec), without blocking the thread. It works on any executor, and in a browser.
+    pub async fn to_vec_async(&self) -> Result<Vec<T>, Error> {
+        let device = &self.region.storage.device;
+        device.check_not_recording("`to_vec_async`")?;
+        let is_empty = self.region.locate()?.1.bytes() == 0;
+        let bytes = read(device, (!is_empty).then(|| self.region.clone()))?.await;
+        self.decoded(|decode| decode(&bytes?))
+    }
+}
+
+/// Waits for all queued work, and then gives the bytes of `region`.
+fn read(device: &Arc<Shared>, region: Option<Region>) -> Result<Promise, Error> {
+    if let Some(promise) = device.backend.start_read(region.as_ref().map(Region::locate).transpose()?) {
+        return promise;
+    }
+    let device = device.clone();
+    Promise::of_blocking(move || {
+        let mut bytes = Vec::new();
+        let Some(region) = region else { return device.backend.wait().map(|()| bytes) };
+        let (from, extent) = region.locate()?;
+        bytes.try_reserve_exact(extent.bytes()).map_err(|_| Error::OutOfMemory)?;
+        device.backend.download(from, extent, &mut |run| {
+            bytes.extend_from_slice(run);
+            Ok(())
+        })?;
+        Ok(bytes)
+    })
+}

@@ -1,0 +1,51 @@
+//! A kernel as a wgpu pipeline, by way of WGSL.
+
+use spirula_compiler::Compiled;
+use spirula_compiler::interface::ParameterPlace;
+use spirula_naga::Language;
+use spirula_runtime::Error;
+use wgpu::BufferBindingType::{Storage, Uniform};
+
+pub(super) struct ComputePipeline {
+    pub(super) raw: wgpu::ComputePipeline,
+    pub(super) layout: wgpu::BindGroupLayout,
+    pub(super) block_binding: Option<u32>,
+    pub(super) name: &'static str,
+}
+
+impl ComputePipeline {
+    pub(super) fn new(device: &wgpu::Device, kernel: &Compiled) -> Result<Self, Error> {
+        let (Compiled { module, interface }, label) = (kernel, Some(kernel.interface.name));
+        let source = wgpu::ShaderSource::Wgsl(spirula_naga::to_source(module, Language::Wgsl)?.text.into());
+        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+
+        let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
+            ParameterPlace::Slice { binding, writable, .. } => Some((binding, Storage { read_only: !writable })),
+            _ => None,
+        });
+        let record = interface.record.as_ref().map(|record| (record.binding, Storage { read_only: false }));
+        let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
+            count: None,
+        };
+        let block = interface.block_binding.map(|binding| (binding, Uniform));
+        let entries: Vec<_> = slices.chain(record).chain(block).map(entry).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
+        let groups = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
+        let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label,
+            layout: Some(&device.create_pipeline_layout(&groups)),
+            module: &shader,
+            entry_point: None,
+            // A kernel zeroes its own.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
+            cache: None,
+        });
+        Ok(Self { raw, layout, block_binding: interface.block_binding, name: interface.name })
+    }
+}

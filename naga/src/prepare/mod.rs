@@ -1,0 +1,64 @@
+//! Rewrites what naga would refuse, or worse, would read as something else.
+
+mod atomics;
+mod floats;
+mod signs;
+
+use spirula_ops::{self as spirv, types::Integer};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Scalar, Type, Value};
+
+pub(crate) use atomics::after_reading;
+
+/// A module that means the same, in instructions that naga reads rightly.
+pub(crate) fn before_reading(module: &Module) -> Result<Module, Error> {
+    let mut module = module.clone();
+    atomics::expand(&mut module)?;
+    floats::hide_non_finite_constants(&mut module);
+    // `SMod` is made of instructions whose signs need care in turn.
+    module.rewrite(|ir, op| Some(signs::modulo(ir, op)))?;
+    module.rewrite_all(|ir, op| {
+        let location = ir.location(op);
+        ir.locate(location);
+        signs::rewrite(ir, op).or_else(|| floats::rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
+    })?;
+    Ok(module)
+}
+
+/// The type with as many lanes as `like`, each a `lane`.
+fn shaped(ir: &mut Module, lane: Type, like: Type) -> Type {
+    match ir.lanes(like) {
+        1 => lane,
+        lanes => ir.vector_type(lane, lanes),
+    }
+}
+
+/// The integers with the lanes and the width of `like`.
+fn integers(ir: &mut Module, like: Type, signed: bool) -> Type {
+    let lane = ir.intern(Integer { width: ir.lane_scalar(like).map_or(32, Scalar::width), signed });
+    shaped(ir, lane, like)
+}
+
+/// The constant of type `ty` that has `bits` in each lane.
+fn splat(ir: &mut Module, ty: Type, bits: u64) -> Value {
+    let lane = ir.member_type(ty, 0);
+    let value = ir.constant_from_bits(lane.unwrap_or(ty), bits);
+    if lane.is_some() { ir.constant_composite(ty, &vec![value; ir.lanes(ty) as usize]) } else { value }
+}
+
+/// The bits of `value` as a `ty`.
+fn reinterpret(ir: &mut Builder, value: Value, ty: Type) -> Value {
+    if ir.type_of(value) == ty { value } else { spirv::Bitcast::build(ir, ty, value).result(ir) }
+}
+
+/// An op whose result has the type of its last operand.
+fn apply<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
+    let ty = ir.type_of(operands[operands.len() - 1]);
+    ir.compute(O::DESCRIPTOR, ty, operands)
+}
+
+fn compare<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
+    let (boolean, like) = (ir.bool_type(), ir.type_of(left));
+    let ty = shaped(ir, boolean, like);
+    ir.compute(O::DESCRIPTOR, ty, &[left, right])
+}
