@@ -38,8 +38,8 @@ fn reverse<T: Scalar, const N: usize>(data: &mut [T], #[workgroup(uninit)] tile:
 }
 
 #[kernel]
-fn greedy(out: &mut [u32], #[workgroup] tile: &mut [u32; 1 << 20]) {
-    out[0] = tile[5];
+fn greedy(out: &mut [u32], #[workgroup] tile: &mut [[u32; 1024]; 1024]) {
+    out[0] = tile[5][5];
 }
 
 #[test]

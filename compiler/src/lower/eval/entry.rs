@@ -92,7 +92,7 @@ impl Evaluator {
     }
 
     fn slice(&mut self, parameter: u32, element: &'static Layout, len: Operand) -> Place {
-        self.memories.push(Memory { parameter, element });
+        self.memories.push(Memory::new(parameter, element));
         Place::memory(self.memories.len() - 1, len)
     }
 

@@ -3,7 +3,7 @@
 use super::route::{Root, Step, Way};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::layout::{Field, Layout, Parts, stored_bits};
+use crate::layout::{Field, Grain, Layout, Parts, stored_bits};
 use crate::lower::code::{Access, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::tree::Operator;
@@ -15,10 +15,11 @@ use spirula_runtime::ir::OpDescriptor;
 const MOST_COPIED_BYTES: usize = 1 << 18;
 
 /// A slice that a parameter stands for.
-#[derive(Clone, Copy)]
 pub struct Memory {
-    pub parameter: u32,
-    pub element: &'static Layout,
+    parameter: u32,
+    element: &'static Layout,
+    /// Something with the structure of an element.
+    sample: Value,
 }
 
 /// What a way into memory leads to. The parts of each are those of its [`Value`].
@@ -34,7 +35,8 @@ enum Content {
 /// A number of bytes into a memory.
 #[derive(Clone)]
 struct Address {
-    memory: Memory,
+    parameter: u32,
+    grain: Grain,
     scaled: Vec<Scaled>,
     offset: usize,
 }
@@ -100,9 +102,14 @@ impl Content {
 }
 
 impl Memory {
-    fn locate(self, way: &Way) -> (Content, Address) {
+    pub fn new(parameter: u32, element: &'static Layout) -> Self {
+        Self { parameter, element, sample: Content::Value(element).sample() }
+    }
+
+    fn locate(&self, way: &Way) -> (Content, Address) {
         let (mut content, mut indices) = (Content::Slice(self.element), way.indices.iter());
-        let mut address = Address { memory: self, scaled: Vec::new(), offset: 0 };
+        let mut address =
+            Address { parameter: self.parameter, grain: self.element.grain, scaled: Vec::new(), offset: 0 };
         for step in &way.route.steps {
             let offset;
             if let Step::Part(index) = *step {
@@ -118,13 +125,15 @@ impl Memory {
     }
 
     /// Something with the structure of what `way` leads to.
-    pub fn sample(self, way: &Way) -> Value {
-        self.locate(way).0.sample()
+    pub fn sample(&self, way: &Way) -> Value {
+        let Some((_, steps)) = way.route.steps.split_first() else { return Value::Composite(Form::Array, [].into()) };
+        let index = |step: &Step| if let Step::Part(index) = *step { index } else { 0 };
+        steps.iter().try_fold(&self.sample, |value, step| value.parts().get(index(step))).cloned().unwrap_or_default()
     }
 }
 
 impl Evaluator {
-    pub(super) fn load_from(&mut self, memory: Memory, way: &Way) -> Flow<Value> {
+    pub(super) fn load_from(&mut self, memory: usize, way: &Way) -> Flow<Value> {
         let (content, address) = self.copyable(memory, way)?;
         Ok(self.assemble(content, 0, &mut |this, ty, offset| {
             let (access, position) = this.position(&address, offset, ty);
@@ -146,7 +155,7 @@ impl Evaluator {
         })
     }
 
-    pub(super) fn store_to(&mut self, memory: Memory, way: &Way, value: &Value) -> Flow<()> {
+    pub(super) fn store_to(&mut self, memory: usize, way: &Way, value: &Value) -> Flow<()> {
         let (content, address) = self.copyable(memory, way)?;
         self.scatter(content, &address, 0, value)
     }
@@ -170,8 +179,8 @@ impl Evaluator {
         })
     }
 
-    fn copyable(&self, memory: Memory, way: &Way) -> Flow<(Content, Address)> {
-        match memory.locate(way) {
+    fn copyable(&self, memory: usize, way: &Way) -> Flow<(Content, Address)> {
+        match self.memories[memory].locate(way) {
             (Content::Slice(_), _) if way.window.is_none_or(|window| window.len.bits() != Some(0)) => {
                 self.fail("a kernel can't copy a whole slice; index it or iterate over it")
             }
@@ -234,8 +243,8 @@ impl Evaluator {
     }
 
     fn position(&mut self, address: &Address, offset: usize, ty: ScalarType) -> (Access, Operand) {
-        let (Memory { parameter, element }, bits) = (address.memory, stored_bits(ty));
-        let steps = |bytes: usize| Operand::word((bytes / element.grain.unit(bits)) as u32);
+        let (&Address { parameter, grain, .. }, bits) = (address, stored_bits(ty));
+        let steps = |bytes: usize| Operand::word((bytes / grain.unit(bits)) as u32);
         let mut position = Operand::word(0);
         for &Scaled { index, stride } in &address.scaled {
             let term = self.code.same::<spirv::IMul>(&[index, steps(stride)]);

@@ -136,7 +136,7 @@ impl Evaluator {
         let root = match way.route.root {
             Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
             Root::Own { .. } => way.own.clone(),
-            Root::Memory(memory) => return self.load_from(self.memories[memory], way),
+            Root::Memory(memory) => return self.load_from(memory, way),
         };
         self.project(&root, &way.route.steps, &way.indices).map(|value| self.copied_out(value))
     }
@@ -220,7 +220,7 @@ impl Evaluator {
                 self.cells[cell] = self.update(&old, &way.route.steps, &way.indices, value)?;
                 self.spill(cell)?;
             }
-            Root::Memory(memory) => self.store_to(self.memories[memory], way, value)?,
+            Root::Memory(memory) => self.store_to(memory, way, value)?,
             // Nothing can see a temporary afterwards.
             Root::Own { .. } => {}
             Root::Cell(_) => return self.fail("kernels don't support a reference that outlives its function's call"),
