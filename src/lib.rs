@@ -28,7 +28,7 @@ pub use library::scalar::Scalar;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
-pub use spirula_macros::{capabilities, capability_set};
+pub use spirula_macros::{capabilities, capability_set, requires, target_switch};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::{Capability, Defect, Error, Fault, SourceLocation, Target, Witness};
@@ -36,7 +36,7 @@ pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]
 pub mod __private {
-    pub use spirula_macros::{device, kernel};
+    pub use spirula_macros::{device, kernel, requires};
     pub use spirula_runtime::__private::*;
 
     pub mod kernel {

@@ -106,7 +106,7 @@ impl Kernel {
     }
 
     fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
-        let Lowered { mut module, messages } = lower(self, Kept::new(target, purpose, steps))?;
+        let Lowered { mut module, messages } = lower(self, target, Kept::new(target, purpose, steps))?;
         let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
         own_ops::finish(&mut module, target, purpose, steps)?;
         Ok(Compiled { module, interface })

@@ -117,7 +117,7 @@ pub fn expand_body(
     let name = function.descriptor.name;
     let mut signature = Signature { name, parameters: &[], workgroup_size: [0; 3], fast_math: false };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
-    let Lowered { module: mut own, messages } = lower(&stand_in, Kept::BodyOf(function))?;
+    let Lowered { module: mut own, messages } = lower(&stand_in, target, Kept::BodyOf(function))?;
     own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;
     if let Some(op) = own.all_ops().find(|&op| depends_on_launch(own.descriptor(op))) {
         let message = format!(

@@ -69,10 +69,27 @@ pub fn capability_set(input: proc_macro::TokenStream) -> proc_macro::TokenStream
     capability::capability_set(input.into()).into()
 }
 
+/// Chooses code by the target: `target_switch! { Int64 + Float64 => a, Int64 => b, _ => c }`.
+///
+/// It takes the arm that fits the target and implies every other that fits, whatever their order, and the others
+/// demand nothing. Having no such arm is an error. On the host it takes `_`, and panics without one.
+#[proc_macro]
+pub fn target_switch(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    capability::target_switch(input.into()).into()
+}
+
+/// Says what a `#[device]` function or method needs of the target, as in `#[requires(Int64 | Float64)]`.
+///
+/// Its callers must have that, and the build fails if its body uses more.
+#[proc_macro_attribute]
+pub fn requires(set: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    capability::requires(set.into(), item.into()).into()
+}
+
 /// Marks a function as the entry point of a kernel, and gives it `launch`, `module` and `spirv`.
 ///
-/// It takes `workgroup_size = 64` (the default) or `workgroup_size = [8, 8]`, and `fast_math`. `docs/kernels.md` is
-/// the guide.
+/// It takes `workgroup_size = 64` (the default) or `workgroup_size = [8, 8]`, `fast_math`, and a constant
+/// `target = Target::VULKAN_1_1` that the build checks it against. `docs/kernels.md` is the guide.
 #[proc_macro_attribute]
 pub fn kernel(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     kernel::expand(keys.into(), item.into()).into()

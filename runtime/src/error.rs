@@ -1,5 +1,6 @@
 //! The one error type of every layer.
 
+use crate::CapabilitySet;
 use std::fmt;
 
 use crate::Defect;
@@ -72,7 +73,7 @@ pub enum Error {
     },
     /// A module breaks the rules of the IR. Each fault is listed.
     Invalid(Vec<Fault>),
-    /// A module needs something that the target lacks.
+    /// A module or a kernel needs something that the target lacks. [`Fault::needs`] says what.
     Unsupported(Fault),
     /// Text is not a module.
     #[non_exhaustive]
@@ -102,6 +103,14 @@ pub struct Fault {
     pub message: String,
     /// Where the op came from, if that is known.
     pub location: Option<SourceLocation>,
+    /// What a target would have to satisfy, if the fault is a lack that a capability set can state.
+    pub needs: Option<CapabilitySet>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: String, location: Option<SourceLocation>) -> Self {
+        Self { message, location, needs: None }
+    }
 }
 
 impl fmt::Display for Fault {
@@ -156,11 +165,15 @@ impl Error {
     }
 
     pub fn unsupported(message: String, location: Option<SourceLocation>) -> Self {
-        Self::Unsupported(Fault { message, location })
+        Self::lack(message, None, location)
     }
 
     pub fn text(message: String, line: u32, column: u32) -> Self {
         Self::Text { message, line, column }
+    }
+
+    pub fn lack(message: impl Into<String>, needs: Option<CapabilitySet>, location: Option<SourceLocation>) -> Self {
+        Self::Unsupported(Fault { message: message.into(), location, needs })
     }
 
     pub fn limit(what: impl Into<String>, requested: u64, limit: u64) -> Self {

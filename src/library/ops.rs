@@ -5,7 +5,9 @@
 
 use super::intrinsics::same;
 use super::linear::lanes::{Any, Ranks, lanewise};
+use crate::shadow::{Needs, Primitive, Requirement};
 use spirula_macros::library;
+use std::marker::PhantomData;
 
 /// A primitive, one of glam's types, or a reference to either.
 pub trait Operand: Copy {
@@ -13,8 +15,18 @@ pub trait Operand: Copy {
     const RANK: u32 = 0;
     /// Whether glam computes with it in a SIMD register, which changes a few results.
     const IS_SIMD: bool = false;
+    /// What computing with it asks of the target.
+    const NEEDS: Option<&'static Needs> = None;
     /// What `*` means with this on the left.
     type Algebra: Algebra;
+}
+
+/// The requirement of an operator whose left operand is a `T`.
+struct Computing<T>(PhantomData<T>);
+
+impl<T: Operand> Requirement for Computing<T> {
+    const NEEDS: Option<&'static Needs> = T::NEEDS;
+    const IS_DECLARED: bool = false;
 }
 
 #[library]
@@ -34,10 +46,12 @@ impl Algebra for LaneByLane {
 macro_rules! operands {
     ($($ty:ty)*) => {$(
         impl Operand for $ty {
+            const NEEDS: Option<&'static Needs> = Needs::of_type(<$ty as Primitive>::TYPE);
             type Algebra = LaneByLane;
         }
 
         impl Operand for &$ty {
+            const NEEDS: Option<&'static Needs> = Needs::of_type(<$ty as Primitive>::TYPE);
             type Algebra = LaneByLane;
         }
     )*};
@@ -91,6 +105,7 @@ macro_rules! unary {
 
             #[library(twin)]
             impl<T: Operand + Real> $real for T {
+                #[requires(type Computing<T>)]
                 fn $method(self) -> Self::Output {
                     applied(self, self, |value, _| $operator value)
                 }
@@ -110,6 +125,7 @@ macro_rules! binary {
 
             #[library(twin)]
             impl<L: Operand + Real<R>, R: Operand> $real<R> for L {
+                #[requires(type Computing<L>)]
                 fn $method(self, right: R) -> Self::Output {
                     $apply(self, right $(, |left, right| left $operator right)?)
                 }
@@ -117,6 +133,7 @@ macro_rules! binary {
 
             #[library(twin)]
             impl<L: Operand + RealAssign<R>, R: Operand> $assign<R> for L {
+                #[requires(type Computing<L>)]
                 fn $assign_method(&mut self, right: R) {
                     *self = $apply(*self, right $(, |left, right| left $operator right)?);
                 }
@@ -126,7 +143,7 @@ macro_rules! binary {
 }
 
 pub mod twins {
-    use super::{Operand, applied, library, multiplied, reduced};
+    use super::{Computing, Operand, applied, library, multiplied, reduced};
 
     unary! {
         Neg DeviceNeg neg -;

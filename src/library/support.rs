@@ -1,13 +1,13 @@
 //! The library functions that lowering calls by itself.
 
 use super::float::remainder;
-use crate::shadow::{any, described};
+use crate::shadow::{UNCHECKED, any, described};
 use spirula_compiler::Support;
 
 pub const SUPPORT: Support = Support {
-    f32_remainder: || described(|| remainder::device_version::<f32>(any(), any())),
-    f64_remainder: || described(|| remainder::device_version::<f64>(any(), any())),
-    fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any())),
+    f32_remainder: || described(|| remainder::device_version::<f32>(any(), any(), UNCHECKED)),
+    f64_remainder: || described(|| remainder::device_version::<f64>(any(), any(), UNCHECKED)),
+    fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
 };
 
 /// Lowering passes other scalars than `u32` too.

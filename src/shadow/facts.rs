@@ -1,7 +1,7 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
-use super::{Data, Primitive, Shaped, Shown, Slot};
-use spirula_compiler::syntax::{Fact, Facts, Function, Source};
+use super::{Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
+use spirula_compiler::syntax::{Fact, Facts, Function, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
 
 /// The type of a slot, once it is filled.
@@ -14,6 +14,19 @@ pub trait Filled {
 /// `_gate` is a bare integer literal, whose type rustc settles last. So the bound on the tree steers no inference, and
 /// after an error in the shadow it isn't checked, which would report that error again.
 pub fn function<G: Gate<T, Passed: Filled>, T>(_gate: G, _root: Slot<T>, source: &'static Source) -> Function {
+    Function::new(source, G::Passed::FACTS)
+}
+
+/// The same for a function whose uses `U` are reviewed against what `O` assumes.
+pub fn reviewed_function<G: Gate<T, Passed: Filled>, T, O: On, U: Uses, F: FnOnce() -> Slot<G::Passed>>(
+    _gate: G,
+    _root: Slot<T>,
+    source: &'static Source,
+    _: Slot<O>,
+    _: U,
+    _: F,
+) -> Function {
+    O::review::<U, F>();
     Function::new(source, G::Passed::FACTS)
 }
 
@@ -32,6 +45,9 @@ impl<T> Gate<T> for u8 {
 
 /// What a twin returns: a closure that holds no data, and describes the function when it is called.
 pub trait Body: Copy {
+    /// What a call of the function asks of the target.
+    const NEEDS: Option<&'static Needs> = None;
+
     fn describe() -> Function;
 }
 
@@ -81,8 +97,9 @@ leaves! {
     OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || conjure::<F>()().variant());
     OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
     /// A call that the source doesn't name by a path.
-    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real_path: None };
-    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real_path: Some(type_name::<F>) };
+    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real_path: None, needs: B::NEEDS };
+    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real_path: Some(type_name::<F>), needs: B::NEEDS };
+    OfSwitch<S> where (S: Switch) => Fact::Arms(S::SETS);
 }
 
 pub struct OfLength<const N: usize>;
@@ -98,12 +115,6 @@ impl<const IS_PRIMITIVE: bool> Filled for OfOrder<IS_PRIMITIVE> {
 }
 
 /// The leaf of a method of a twin trait, given a closure that calls it.
-macro_rules! callee {
-    ($call:expr) => {
-        &::spirula_compiler::syntax::Facts::One($crate::shadow::Fact::Callee {
-            function: || $crate::shadow::tie::described(|| $call),
-            real_path: None,
-        })
-    };
+pub(super) const fn leaf_of<R, B: Body, Kind>(_call: impl FnOnce() -> Twinned<R, B, Kind> + Copy) -> &'static Facts {
+    OfCallee::<B>::FACTS
 }
-pub(super) use callee;

@@ -9,6 +9,8 @@ mod entry;
 mod facts;
 pub mod operator;
 mod ops;
+mod premise;
+mod review;
 mod shown;
 mod sites;
 mod slot;
@@ -19,14 +21,16 @@ pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
 pub use entry::{chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
-pub use facts::{Body, function};
+pub use facts::{Body, function, reviewed_function};
 pub use ops::{Holding, OpValue, expand};
+pub use premise::*;
+pub use review::{Subject, Uses};
 pub use shown::{Shown, formatted};
 pub use sites::*;
 pub use slot::*;
 pub use source::*;
 pub use spirula_compiler::syntax::{
-    Constant, Fact, Function, Intrinsic, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
+    Constant, Fact, Function, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};

@@ -1,12 +1,12 @@
 //! A marker for each operator, which leads from the types of its operands to the twin of its method.
 
-use super::facts::{Filled, callee};
-use super::{Operator, any};
+use super::facts::{Filled, leaf_of};
+use super::{On, Operator, Slot, any};
 use crate::library::twins::*;
 use spirula_compiler::syntax::Facts;
 use std::marker::PhantomData;
 
-pub struct Applied<O, L: ?Sized, R: ?Sized>(PhantomData<O>, PhantomData<L>, PhantomData<R>);
+pub struct Applied<O, P, L: ?Sized, R: ?Sized>(PhantomData<(O, P)>, PhantomData<L>, PhantomData<R>);
 
 macro_rules! markers {
     ($($marker:ident: [$($generics:tt)*] $right:ty, $call:expr;)*) => {$(
@@ -14,30 +14,30 @@ macro_rules! markers {
 
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Operator<L, $right> for $marker {
-            type Leaf = Applied<$marker, L, $right>;
+            type Leaf<P: On> = Applied<$marker, P, L, $right>;
         }
 
-        impl<$($generics)*> Filled for Applied<$marker, L, $right> {
-            const FACTS: &'static Facts = callee!($call);
+        impl<P: On, $($generics)*> Filled for Applied<$marker, P, L, $right> {
+            const FACTS: &'static Facts = leaf_of(|| $call);
         }
     )*};
 }
 
 macro_rules! binary {
     ($($marker:ident $twin:ident $method:ident,)*) => {
-        markers!($($marker: [L: $twin<R>, R] R, <L as $twin<R>>::$method(any(), any());)*);
+        markers!($($marker: [L: $twin<R>, R] R, <L as $twin<R>>::$method(any(), any(), Slot::<P>::new());)*);
     };
 }
 
 macro_rules! comparisons {
     ($($marker:ident $twin:ident $method:ident,)*) => {
-        markers!($($marker: [L: $twin<R> + ?Sized, R: ?Sized] R, <L as $twin<R>>::$method(any(), any());)*);
+        markers!($($marker: [L: $twin<R> + ?Sized, R: ?Sized] R, <L as $twin<R>>::$method(any(), any(), Slot::<P>::new());)*);
     };
 }
 
 markers! {
-    Neg: [L: DeviceNeg] (), L::device_version_of_neg(any());
-    Not: [L: DeviceNot] (), L::device_version_of_not(any());
+    Neg: [L: DeviceNeg] (), L::device_version_of_neg(any(), Slot::<P>::new());
+    Not: [L: DeviceNot] (), L::device_version_of_not(any(), Slot::<P>::new());
 }
 
 binary! {

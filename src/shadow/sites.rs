@@ -3,7 +3,8 @@
 //! Each states its bounds itself, so that what a kernel can't do is an error at that expression.
 
 use super::facts::*;
-use super::{Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, Primitive, Shaped, Slot, any, never};
+use super::{Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, On, Primitive, Shaped, Slot, Switch};
+use super::{UNCHECKED, any, never};
 use spirula_compiler::syntax::Facts;
 use std::{marker::PhantomData, ops::Deref};
 
@@ -28,24 +29,28 @@ pub fn repeat<T, const N: usize>(_: Slot<OfLength<N>>, _: T, _: [(); N]) -> [T; 
 }
 
 /// The callees of a `for` loop.
-pub struct OfLoop<I>(PhantomData<I>);
+pub struct OfLoop<I, O>(PhantomData<(I, O)>);
 
-impl<I: DeviceIntoIterator> Filled for OfLoop<I> {
+impl<I: DeviceIntoIterator, O: On> Filled for OfLoop<I, O> {
     const FACTS: &'static Facts = &Facts::Many(&[
-        callee!(I::device_version_of_into_iter(any())),
-        callee!(I::IntoIter::device_version_of_next(any())),
-        callee!(I::IntoIter::device_version_of_run_loop::<fn(I::Item)>(any(), any())),
+        leaf_of(|| I::device_version_of_into_iter(any(), Slot::<O>::new())),
+        leaf_of(|| I::IntoIter::device_version_of_next(any(), Slot::<O>::new())),
+        leaf_of(|| I::IntoIter::device_version_of_run_loop::<fn(I::Item)>(any(), any(), Slot::<O>::new())),
     ]);
 }
 
-pub fn iterated<I: DeviceIntoIterator>(_: Slot<OfLoop<I>>, items: I) -> I {
+pub fn iterated<I: DeviceIntoIterator, O: On>(_: Slot<OfLoop<I, O>>, _: Slot<O>, items: I) -> I {
     items
+}
+
+pub fn switch<S: Switch>(_: Slot<OfSwitch<S>>, _: S) -> usize {
+    never()
 }
 
 pub struct OfIndex<I>(PhantomData<I>);
 
 impl<I: DeviceSliceIndex> Filled for OfIndex<I> {
-    const FACTS: &'static Facts = callee!(I::device_version_of_bounds(any(), any()));
+    const FACTS: &'static Facts = leaf_of(|| I::device_version_of_bounds(any(), any(), UNCHECKED));
 }
 
 pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {
@@ -66,11 +71,11 @@ impl<L: ?Sized, R: ?Sized, K: Filled> Filled for OfOperator<L, R, K> {
     note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`"
 )]
 pub trait Operator<L: ?Sized, R: ?Sized> {
-    type Leaf: Filled;
+    type Leaf<P: On>: Filled;
 }
 
 /// The tuple keeps the type that is expected of the operator's result from being forced on its operand.
-pub fn operand<O: Operator<T, ()>, T>(_: O, _: Slot<O::Leaf>, value: T) -> (T,) {
+pub fn operand<O: Operator<T, ()>, P: On, T>(_: O, _: Slot<P>, _: Slot<O::Leaf<P>>, value: T) -> (T,) {
     (value,)
 }
 
@@ -86,11 +91,16 @@ pub fn left_mut<L, R, K>(_: Slot<OfOperator<L, R, K>>, value: &mut L) -> &mut L 
     value
 }
 
-pub fn right<O: Operator<L, R>, L, R>(_: O, _: Slot<OfOperator<L, R, O::Leaf>>, value: R) -> R {
+pub fn right<O: Operator<L, R>, P: On, L, R>(_: O, _: Slot<P>, _: Slot<OfOperator<L, R, O::Leaf<P>>>, value: R) -> R {
     value
 }
 
-pub fn right_ref<O: Operator<L, R>, L: ?Sized, R: ?Sized>(_: O, _: Slot<OfOperator<L, R, O::Leaf>>, value: &R) -> &R {
+pub fn right_ref<O: Operator<L, R>, P: On, L: ?Sized, R: ?Sized>(
+    _: O,
+    _: Slot<P>,
+    _: Slot<OfOperator<L, R, O::Leaf<P>>>,
+    value: &R,
+) -> &R {
     value
 }
 

@@ -14,7 +14,7 @@ impl<T: ?Sized> Copy for Slot<T> {}
 
 impl<T> Slot<T> {
     #[expect(clippy::new_without_default, reason = "only generated code makes one")]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self(PhantomData)
     }
 

@@ -4,7 +4,7 @@
 //! out as they do in the body.
 
 use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
-use super::{Body, Function, Shaped, Slot, never};
+use super::{Body, Function, On, Shaped, Slot, never};
 use std::marker::PhantomData;
 
 /// What a twin returns: the real function's result `R`, and the `B` that describes the function.
@@ -64,7 +64,7 @@ impl<F, Pointer, Real, Twin> Stand<F, Pointer, Real, Twin> for Opaque {
     label = "not a `#[device]` function",
     note = "put `#[device]` on it, or on the inline `mod` that holds it"
 )]
-pub trait Tie<Twin, Arity, Types> {
+pub trait Tie<Twin, O, Arity, Types> {
     type Callable;
     type Leaf: Filled;
 }
@@ -88,8 +88,9 @@ pub fn constructor<T: Constructor<F, Types>, F: FnOnce() -> T, Types>(_: Slot<T:
     never()
 }
 
-pub fn callee<F: Tie<Twin, Arity<N>, Types>, Twin, Types, const N: usize>(
+pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
     _: Slot<F::Leaf>,
+    _: Slot<O>,
     _: Arity<N>,
     _: F,
     _: Twin,
@@ -97,7 +98,12 @@ pub fn callee<F: Tie<Twin, Arity<N>, Types>, Twin, Types, const N: usize>(
     never()
 }
 
-pub fn function_value<F: Tie<Twin, AnyArity, Types>, Twin, AnyArity, Types>(_: Slot<F::Leaf>, real: F, _: Twin) -> F {
+pub fn function_value<F: Tie<Twin, O, AnyArity, Types>, Twin, O: On, AnyArity, Types>(
+    _: Slot<F::Leaf>,
+    _: Slot<O>,
+    real: F,
+    _: Twin,
+) -> F {
     real
 }
 
@@ -109,11 +115,11 @@ macro_rules! arities {
     };
     (@one $($parameter:ident)*) => {
         #[diagnostic::do_not_recommend]
-        impl<F, Twin, Real, R, B: Body, Kind, $($parameter),*>
-            Tie<Twin, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
+        impl<F, Twin, O, Real, R, B: Body, Kind, $($parameter),*>
+            Tie<Twin, O, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
         where
             F: FnOnce($($parameter),*) -> Real,
-            Twin: FnOnce($($parameter),*) -> Twinned<R, B, Kind>,
+            Twin: FnOnce($($parameter,)* Slot<O>) -> Twinned<R, B, Kind>,
             Kind: Stand<F, fn($($parameter),*) -> R, Real, R>,
         {
             type Callable = Kind::In;

@@ -1,6 +1,6 @@
 //! The hard cases of asking rustc for types: the literals, constants and callees that the macros really find.
 
-use spirula::__private::kernel::{Fact, Function, any, described};
+use spirula::__private::kernel::{Fact, Function, UNCHECKED, any, described};
 use spirula::prelude::*;
 use std::ops::{Add, Mul};
 
@@ -117,7 +117,7 @@ mod subjects {
 
 macro_rules! outline {
     ($($path:ident)::+($($argument:tt)*), $expanded:expr) => {
-        outline(described(|| subjects::$($path)::+::device_version($($argument)*)), &$expanded)
+        outline(described(|| subjects::$($path)::+::device_version($($argument,)* UNCHECKED)), &$expanded)
     };
 }
 

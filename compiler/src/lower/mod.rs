@@ -1,4 +1,4 @@
-//! From typed syntax to IR that knows no target.
+//! From typed syntax to IR that knows no target, but for which arm of each `target_switch!` it holds.
 //!
 //! `eval/` runs the kernel's syntax on values that are known only in part, and what it can't work out becomes a
 //! structured tree of ops in `code/`. So most calls, and all closures, iterators, enums and references leave no trace.
@@ -8,7 +8,7 @@ mod eval;
 
 use crate::own_ops::Kept;
 use crate::{Kernel, Message};
-use spirula_runtime::{Error, ir::Module};
+use spirula_runtime::{Error, Target, ir::Module};
 
 /// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.
 const STACK_BYTES: usize = 256 << 20;
@@ -19,9 +19,9 @@ pub struct Lowered {
     pub messages: Vec<Message>,
 }
 
-pub fn lower(kernel: &Kernel, kept: Kept) -> Result<Lowered, Error> {
+pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Error> {
     let lower = || {
-        let mut program = eval::run(kernel, kept)?;
+        let mut program = eval::run(kernel, target, kept)?;
         Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
     };
     std::thread::scope(|scope| {

@@ -1,6 +1,7 @@
 //! What rustc worked out about a function: types, constants and callees.
 
-use super::{OpFunction, Outcome, ScalarType, Shape};
+use super::{Needs, OpFunction, Outcome, ScalarType, Shape};
+use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
 
 /// One instantiation of a `#[device]` function.
@@ -9,6 +10,8 @@ pub struct Function {
     pub(crate) definition: Definition,
     /// The path of the only real function that this one may stand for.
     pub(crate) real_path: Option<&'static str>,
+    /// What its `#[requires]` says.
+    pub(crate) needs: Option<&'static Needs>,
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +97,11 @@ pub enum Fact {
         function: fn() -> Function,
         /// The path of the real function, where the source names one.
         real_path: Option<fn() -> &'static str>,
+        /// What the call asks of the target, as far as the callee's type tells.
+        needs: Option<&'static Needs>,
     },
+    /// The sets of the arms of a `target_switch!`.
+    Arms(&'static [Formula]),
 }
 
 /// The value of a constant.
@@ -117,17 +124,17 @@ pub enum Constant {
 impl Function {
     /// A function with a body.
     pub fn new(source: &'static Source, facts: &'static Facts) -> Self {
-        Self { definition: Definition::Source(source, facts), real_path: None }
+        Self { definition: Definition::Source(source, facts), real_path: None, needs: None }
     }
 
     /// A function that lowering knows by itself.
     pub fn intrinsic(intrinsic: Intrinsic) -> Self {
-        Self { definition: Definition::Intrinsic(intrinsic), real_path: None }
+        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None }
     }
 
     /// A function that kernels can't call, for `reason`.
     pub fn refused(reason: &'static str) -> Self {
-        Self { definition: Definition::Refused(reason), real_path: None }
+        Self { definition: Definition::Refused(reason), real_path: None, needs: None }
     }
 
     /// This function, unless `condition` holds.
@@ -138,6 +145,11 @@ impl Function {
     /// This function, which is an error to call in place of any but the one at `real_path`.
     pub fn only_for(self, real_path: &'static str) -> Self {
         Self { real_path: Some(real_path), ..self }
+    }
+
+    /// This function, which is an error to call on a target that lacks `needs`.
+    pub fn requiring(self, needs: Option<&'static Needs>) -> Self {
+        Self { needs, ..self }
     }
 
     pub(crate) fn is_same_source(&self, other: &Self) -> bool {

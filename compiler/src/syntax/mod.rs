@@ -5,6 +5,7 @@
 
 mod declared;
 mod facts;
+mod needs;
 mod outcome;
 mod read;
 pub(crate) mod tree;
@@ -13,6 +14,7 @@ mod types;
 pub use declared::OpFunction;
 pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
 pub(crate) use facts::{Definition, path_without_generics};
+pub use needs::{Needs, write_undecided};
 pub use outcome::{OpaqueType, Outcome};
 pub(crate) use read::read;
 pub use types::{ScalarType, Shape, Variant};

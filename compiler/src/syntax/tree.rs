@@ -119,6 +119,7 @@ readable! {
         Continue { label: Label },
         Assert { condition: Expr, wording: Wording },
         Print { is_error: bool, wording: Wording },
+        TargetSwitch { sets: FactId, arms: Vec<Expr> },
     }
 
     /// What a panic or a print says.

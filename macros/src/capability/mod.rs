@@ -1,7 +1,11 @@
-//! `capabilities!` and `capability_set!`.
+//! The macros for capability sets: `capabilities!`, `capability_set!`, `target_switch!` and `#[requires]`.
 
 mod declare;
+mod requires;
 mod set;
+mod switch;
 
 pub use declare::capabilities;
+pub use requires::{Requirement, requires};
 pub use set::{Set, capability_set};
+pub use switch::{Switch, target_switch};

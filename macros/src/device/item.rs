@@ -35,7 +35,9 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
     // A plain function can hide this one and leave its struct in scope. The two paths then differ.
     twin.guards = quote!(.only_for(::core::any::type_name::<Self>()));
-    twin.define(&[], &parse_quote!(pub), &function.block)
+    let (review, twin) =
+        (twin.forced_review(&function.attrs), twin.define(&function.attrs, &parse_quote!(pub), &function.block));
+    quote!(#twin #review)
 }
 
 /// Whether an item inside a `#[device]` module is left to its own attribute.

@@ -14,7 +14,7 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
 }
 
 fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Result<TokenStream> {
-    let item: Item = parse2(input)?;
+    let item = context.mark_requirements(parse2(input)?);
     if arguments.is_empty() {
         return item::expand(context, item);
     }
@@ -48,7 +48,7 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
 fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStream {
     let (hidden, visibility, name) = (hidden(&[]), &function.vis, &function.sig.ident);
     let twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
-    let twin = twin.with_description(&[], &parse_quote!(pub), quote!(__k::Function::intrinsic(#intrinsic)));
+    let twin = twin.with_description(&function.attrs, &parse_quote!(pub), quote!(__k::Function::intrinsic(#intrinsic)));
     quote!(#[allow(clippy::extra_unused_type_parameters)] #function #hidden #visibility struct #name {} impl #name { #twin })
 }
 
@@ -105,7 +105,7 @@ fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
             let twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
             let (hidden, signature) = (hidden(&[]), &twin.signature);
             *item = TraitItem::Verbatim(match &method.default {
-                Some(block) => twin.define(&[], &Visibility::Inherited, block),
+                Some(block) => twin.define(&method.attrs, &Visibility::Inherited, block),
                 None => quote!(#hidden #signature;),
             });
         }
@@ -123,14 +123,16 @@ fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
             let (picks, size) = (lanes.clone().rev().fold(0, |picks, lane| picks << 4 | lane), format_ident!("{size}"));
             if lanes.clone().fold(1, usize::max) == last_lane {
                 let twin = names::twin_of(&format_ident!("{name}"));
-                declaration.items.push(parse_quote!(fn #twin(self) -> Swizzled<Self, Self::#size, #picks> { never() }));
+                declaration.items.push(
+                    parse_quote!(fn #twin(self, _: Slot<impl On>) -> Swizzled<Self, Self::#size, #picks> { never() }),
+                );
             }
             // One that writes names no lane twice, and leaves at least one alone.
             let is_distinct = lanes.clone().fold(0u8, |seen, lane| seen | 1 << lane).count_ones() as usize == len;
             if is_distinct && lanes.fold(len, usize::max) == last_lane {
                 let twin = names::twin_of(&format_ident!("with_{name}"));
                 declaration.items.push(parse_quote! {
-                    fn #twin(self, _: Self::#size) -> Replaced<Self, Self::#size, #picks> { never() }
+                    fn #twin(self, _: Self::#size, _: Slot<impl On>) -> Replaced<Self, Self::#size, #picks> { never() }
                 });
             }
         }

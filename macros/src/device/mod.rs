@@ -33,6 +33,12 @@ impl Context {
         self.errors.borrow_mut().push(error);
     }
 
+    /// `item`, where each `#[requires]` knows that it has been read.
+    pub fn mark_requirements(&self, mut item: Item) -> Item {
+        crate::capability::Requirement::mark_all(&mut item, self.is_library);
+        item
+    }
+
     /// `expansion`, after the errors that were reported.
     pub fn finish(self, expansion: TokenStream) -> TokenStream {
         let errors = self.errors.take().into_iter().map(Error::into_compile_error);
@@ -45,16 +51,17 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
     if !arguments.is_empty() {
         context.report(Error::new_spanned(arguments, "`#[device]` takes no arguments; did you mean `#[kernel(..)]`?"));
     }
-    let expansion = groups::parse_item(input.clone()).and_then(|item| match item {
-        Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
-            conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
-        }
-        _ => Err(Error::new(
-            proc_macro2::Span::call_site(),
-            "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod`; \
+    let expansion =
+        groups::parse_item(input.clone()).map(|item| context.mark_requirements(item)).and_then(|item| match item {
+            Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
+                conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
+            }
+            _ => Err(Error::new(
+                proc_macro2::Span::call_site(),
+                "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod`; \
              constants and imports work in kernels without it",
-        )),
-    });
+            )),
+        });
     let expansion = expansion.unwrap_or_else(|error| {
         context.report(error);
         input

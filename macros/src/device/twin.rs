@@ -4,7 +4,7 @@
 
 use super::bounds::TwinBounds;
 use super::{Context, body};
-use crate::root;
+use crate::{capability::Requirement, root};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
@@ -34,6 +34,8 @@ impl<'a> Twin<'a> {
                 }
             }
         }
+        let on = body::premise();
+        signature.inputs.push(parse_quote!(#on: #private::kernel::Slot<impl #private::kernel::On>));
         let result = match &signature.output {
             ReturnType::Default => quote!(()),
             ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => quote!(#private::kernel::Never),
@@ -66,11 +68,16 @@ impl<'a> Twin<'a> {
     ) -> TokenStream {
         let Self { signature, guards, .. } = self;
         let (private, hidden, result) = (root::private(), hidden(attributes), body::result_witness());
-        let witnesses = (0..signature.inputs.len()).map(body::parameter_witness);
-        let arguments = signature.inputs.iter().enumerate().map(|(index, input)| match input {
+        let witnesses = (0..self.real.inputs.len()).map(body::parameter_witness);
+        let arguments = self.real.inputs.iter().enumerate().map(|(index, input)| match input {
             FnArg::Receiver(receiver) => receiver.self_token.to_token_stream(),
             FnArg::Typed(_) => argument(index).to_token_stream(),
         });
+        let closure = quote!(move || -> __k::Function { ({ #description }) #guards });
+        let body = match Requirement::of(attributes) {
+            Some(requirement) => self.requiring(&requirement, closure),
+            None => closure,
+        };
         quote! {
             #hidden
             #[inline]
@@ -78,23 +85,60 @@ impl<'a> Twin<'a> {
                 use #private::kernel::{self as __k, in_scope::*};
                 #(let #witnesses = __k::Slot::of(#arguments);)*
                 let #result = __k::Slot::new();
-                __k::Twinned::new(#result, move || -> __k::Function { ({ #description }) #guards })
+                __k::Twinned::new(#result, #body)
             }
         }
     }
 
+    /// The description of a function with `#[requires]`. A user's body may assume that and nothing else.
+    fn requiring(&self, requirement: &Requirement, closure: TokenStream) -> TokenStream {
+        let set = match requirement {
+            Requirement::Set(set) => set.formula(),
+            Requirement::Of(ty) => return quote!(__k::requiring::<#ty, _>(#closure)),
+        };
+        let (what, on) = (format!("`{}`", self.real.ident.unraw()), body::premise());
+        let held = (!self.context.is_library).then(|| quote!(let #on = __k::held::<__Requires>();));
+        quote!({
+            const __NEEDS: __k::Needs = __k::Needs { what: #what, set: #set };
+            struct __Requires;
+            impl __k::Requirement for __Requires {
+                const NEEDS: ::core::option::Option<&'static __k::Needs> = ::core::option::Option::Some(&__NEEDS);
+            }
+            #held
+            __k::requiring::<__Requires, _>(#closure)
+        })
+    }
+
+    /// An item that holds a free function to its `#[requires]` even if nothing calls it. One can't be generic.
+    pub fn forced_review(&self, attributes: &[Attribute]) -> Option<TokenStream> {
+        let mut finder = TypeFinder(|ty| matches!(ty, Type::ImplTrait(_)), None);
+        self.real.inputs.iter().for_each(|input| finder.visit_fn_arg(input));
+        let is_generic = finder.1.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
+        Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
+        let (private, name, twin) = (root::private(), &self.real.ident, &self.signature.ident);
+        let placeholders = self.real.inputs.iter().map(|_| quote!(#private::kernel::any()));
+        let (call, hidden) = (quote!(#name::#twin(#(#placeholders,)* #private::kernel::UNCHECKED)), hidden(attributes));
+        Some(quote!(#hidden fn __review() { static __REVIEW: fn() = || #private::kernel::mention(|| #call); }))
+    }
+
     fn describe(&self, block: &Block) -> Result<TokenStream> {
         refuse_unsupported(self.real)?;
-        let body::Body { shadow, syntax, texts, aliases } = body::walk(self.context, self.real, block)?;
+        let body::Body { shadow, syntax, texts, aliases, uses } = body::walk(self.context, self.real, block)?;
         let (facts, result) = (body::root_slot(), body::result_witness());
         let (name, is_library) = (self.real.ident.unraw().to_string(), self.context.is_library);
+        let on = body::premise();
+        let (function, review) = match uses {
+            Some(_) => (quote!(reviewed_function), Some(quote!(#on, __Uses, || __k::any()))),
+            None => (quote!(function), None),
+        };
         Ok(quote! {
+            #uses
             let #facts = __k::Slot::new();
             '__skip: {
                 break '__skip;
                 #result.returned_by(|| { __k::never(); #shadow });
             }
-            __k::function(0, #facts, const {
+            __k::#function(0, #facts, const {
                 &__k::Source {
                     name: #name,
                     syntax: #syntax,
@@ -102,7 +146,7 @@ impl<'a> Twin<'a> {
                     aliases: &[#(#aliases),*],
                     is_library: #is_library,
                 }
-            })
+            }, #review)
         })
     }
 }

@@ -32,6 +32,7 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
     let (size, fast_math) = (workgroup_size(options), options.fast_math);
+    let review = options.target.as_ref().map(|it| super::target::review(function, &generics, it, &size, parameters));
     let descriptions = parameters.iter().map(Parameter::description);
     let signature = quote!(#kernel::Signature {
         name: #label,
@@ -109,7 +110,8 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
             #[doc(hidden)]
             pub fn __kernel #generics() -> #kernel::Kernel #where_clause {
                 let _ = #name #turbofish;
-                #kernel::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders),*))
+                #review
+                #kernel::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders,)* #kernel::UNCHECKED))
             }
         }
     }

@@ -4,6 +4,7 @@ mod check;
 mod expand;
 mod parameters;
 mod parse;
+mod target;
 
 use crate::device::{Context, conditions, groups};
 use proc_macro2::{Span, TokenStream};
@@ -12,7 +13,7 @@ use syn::{Error, Item};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let (context, private) = (Context::default(), crate::root::private());
-    let function = match groups::parse_item(input.clone()) {
+    let function = match groups::parse_item(input.clone()).map(|item| context.mark_requirements(item)) {
         Ok(item @ Item::Fn(_)) if let Some(copies) = conditions::split(&item, quote!(#private::kernel(#arguments))) => {
             return copies;
         }

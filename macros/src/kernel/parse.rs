@@ -8,6 +8,8 @@ pub struct Options {
     /// One constant expression for each dimension that was given.
     pub workgroup_size: Option<Vec<Expr>>,
     pub fast_math: bool,
+    /// A constant `Target` that the build checks the kernel against.
+    pub target: Option<Expr>,
 }
 
 pub fn options(arguments: TokenStream) -> Result<Options> {
@@ -22,8 +24,13 @@ pub fn options(arguments: TokenStream) -> Result<Options> {
                 return Err(key.error("`fast_math` takes no value; write it alone, or leave it out"));
             }
             std::mem::replace(&mut options.fast_math, true)
+        } else if key.path.is_ident("target") {
+            let message = "`target` needs a constant, as in `target = Target::VULKAN_1_1`";
+            options.target.replace(key.value().map_err(|_| key.error(message))?.parse()?).is_some()
         } else {
-            return Err(key.error("unknown key; `#[kernel]` takes `workgroup_size = ..` and `fast_math`"));
+            return Err(
+                key.error("unknown key; `#[kernel]` takes `workgroup_size = ..`, `target = ..` and `fast_math`")
+            );
         };
         if is_repeated { Err(Error::new_spanned(key.path, "this key is given twice; remove one")) } else { Ok(()) }
     });

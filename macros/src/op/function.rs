@@ -71,7 +71,7 @@ pub fn expand(function: &ItemFn, arguments: &[Type], results: &[Type]) -> TokenS
                 arguments: &[#(<#arguments as #kernel::OpValue>::FORM),*],
                 results: &[#(<#results as #kernel::OpValue>::FORM),*],
                 gives_tuple: #gives_tuple,
-                body: || #kernel::described(|| Self::#body_name(#(#placeholders),*)),
+                body: || #kernel::described(|| Self::#body_name(#(#placeholders,)* #kernel::UNCHECKED)),
             };
             #body
             #call

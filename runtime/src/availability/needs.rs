@@ -1,6 +1,7 @@
 //! Collects what the contents of a module ask of a target.
 
 use crate::Fault;
+use crate::builtin::types::CooperativeMatrix;
 use crate::builtin::{ConditionalEntryPointINTEL, Decoration, EntryPoint, MemoryModel, Scope, StorageClass, layout};
 use crate::ir::*;
 use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
@@ -16,7 +17,7 @@ pub(super) struct Need {
 impl Need {
     /// `lack` completes a sentence about `what`.
     pub fn fault(&self, module: &Module, lack: &str) -> Fault {
-        Fault { message: format!("{} {lack}", self.what), location: self.by.and_then(|op| module.source_location(op)) }
+        Fault::new(format!("{} {lack}", self.what), self.by.and_then(|op| module.source_location(op)))
     }
 }
 
@@ -159,7 +160,9 @@ impl Collector<'_> {
     /// A storage capability lets a narrow number be loaded, stored and resized. Anything else needs the full one.
     /// The verifier has a finer rule for a module that declares its capabilities.
     fn computed(&mut self, value: Value) {
-        let (capability, name): (&'static [_], _) = match self.module.lane_scalar(self.module.type_of(value)) {
+        let ty = self.module.type_of(value);
+        let ty = self.module.type_as::<CooperativeMatrix>(ty).map_or(ty, |matrix| matrix.element);
+        let (capability, name): (&'static [_], _) = match self.module.lane_scalar(ty) {
             _ if self.is_checking() => return,
             Some(Scalar::Int(8)) => (&[Capability::Int8], "8-bit integers"),
             Some(Scalar::Int(16)) => (&[Capability::Int16], "16-bit integers"),

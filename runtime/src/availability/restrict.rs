@@ -1,7 +1,7 @@
 //! Narrows what a device has to what some other target has.
 
 use super::{Capability, Target};
-use crate::{Error, Fault};
+use crate::Error;
 
 impl Target {
     /// What a device that has this target offers when it poses as `other`: all of `other`, within both one's limits.
@@ -30,7 +30,7 @@ impl Target {
         if !lacks.is_empty() {
             let message =
                 format!("the device can't be restricted to a target that has more: it lacks {}", lacks.join(", "));
-            return Err(Error::Unsupported(Fault { message, location: None }));
+            return Err(Error::unsupported(message, None));
         }
 
         let mut narrowed = other.clone();

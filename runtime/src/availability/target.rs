@@ -224,6 +224,12 @@ impl Target {
         }
     }
 
+    /// `clone`, for constants.
+    #[doc(hidden)]
+    pub const fn copied(&self) -> Self {
+        Self { ..*self }
+    }
+
     /// The latest version of SPIR-V that it takes.
     pub const fn version(&self) -> Version {
         self.version

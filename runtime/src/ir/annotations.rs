@@ -153,6 +153,6 @@ impl Module {
 
     /// A fault that starts with the name of `op`, at its location.
     pub(crate) fn fault(&self, op: Op, message: impl std::fmt::Display) -> Fault {
-        Fault { message: format!("`{}`: {message}", self.descriptor(op).name), location: self.source_location(op) }
+        Fault::new(format!("`{}`: {message}", self.descriptor(op).name), self.source_location(op))
     }
 }

@@ -39,7 +39,7 @@ const NOT_IN_VULKAN: &[Capability] = &[
 
 impl Verifier<'_> {
     fn module_fault(&mut self, message: impl std::fmt::Display) {
-        self.faults.push(Fault { message: format!("`spirv.module`: {message}"), location: None });
+        self.faults.push(Fault::new(format!("`spirv.module`: {message}"), None));
     }
 
     pub(super) fn requirements(&mut self, requirements: &Requirements) {

@@ -3,7 +3,7 @@
 use super::lanes::{from_lanes, lane, with_lane};
 use super::types::{Lanes, Vector};
 use crate::library::array::unrolled;
-use crate::shadow::{Body, Function, Named, Twinned, any, described, never};
+use crate::shadow::{Body, Function, Named, On, Slot, Twinned, UNCHECKED, any, described, never};
 use spirula_macros::library;
 use std::marker::PhantomData;
 
@@ -32,7 +32,7 @@ pub struct Swizzle<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
 impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Swizzle<V, W, PICKS> {
     fn describe() -> Function {
-        described(|| swizzle::device_version::<V, W, PICKS>(any()))
+        described(|| swizzle::device_version::<V, W, PICKS>(any(), UNCHECKED))
     }
 }
 
@@ -48,7 +48,7 @@ pub struct Replacement<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
 impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Replacement<V, W, PICKS> {
     fn describe() -> Function {
-        described(|| replace::device_version::<V, W, PICKS>(any(), any()))
+        described(|| replace::device_version::<V, W, PICKS>(any(), any(), UNCHECKED))
     }
 }
 

@@ -58,7 +58,7 @@ impl Callee {
 impl Evaluator {
     /// The function that a fact names, once it is sure to be the twin of the real one.
     pub(super) fn function(&self, id: FactId) -> Flow<Function> {
-        let Fact::Callee { function, real_path } = self.fact(id) else { return self.mismatch() };
+        let Fact::Callee { function, real_path, .. } = self.fact(id) else { return self.mismatch() };
         let function = function();
         if let (Some(called), Some(twinned)) = (real_path, function.real_path) {
             let [called, twinned] = [called(), twinned].map(path_without_generics);
@@ -83,6 +83,7 @@ impl Evaluator {
     }
 
     fn prepare(&mut self, function: Function) -> Flow<Callee> {
+        function.needs.map_or(Ok(()), |needs| self.require(needs))?;
         let (source, facts) = match function.definition {
             Definition::Source(source, facts) => (source, facts),
             Definition::Intrinsic(intrinsic) => return Ok(Callee::Intrinsic(intrinsic)),

@@ -137,6 +137,7 @@ impl Evaluator {
                 this.break_unless(goes_on, *label)?;
                 this.expr(body)
             }),
+            ExprKind::TargetSwitch { sets, arms } => self.target_switch(*sets, arms),
             ExprKind::For { repeat } => self.for_loop(repeat),
             ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
             ExprKind::Continue { label } => self.continue_at(*label),

@@ -16,6 +16,7 @@ mod report;
 mod route;
 mod scalar;
 mod spill;
+mod target;
 mod value;
 
 use super::code::{Code, Position, Program};
@@ -24,7 +25,7 @@ use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};
 use place::Place;
-use spirula_runtime::{Error, SourceLocation};
+use spirula_runtime::{Capability, Error, SourceLocation, Target};
 use std::{collections::HashMap, rc::Rc};
 use value::{Scalar, Value};
 
@@ -78,6 +79,8 @@ struct Evaluator {
     active: usize,
     targets: Vec<control::Target>,
     support: Support,
+    /// It has the stage too.
+    target: Target,
     kept: Kept,
     messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
@@ -92,8 +95,8 @@ struct Evaluator {
 }
 
 /// The kernel's code, and that of the helpers that it calls.
-pub fn run(kernel: &Kernel, kept: Kept) -> Result<Program, Error> {
-    let mut evaluator = Evaluator::new(kernel, kept);
+pub fn run(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Program, Error> {
+    let mut evaluator = Evaluator::new(kernel, target, kept);
     loop {
         let outcome = match evaluator.kept {
             Kept::BodyOf(function) => evaluator.body_alone(function),
@@ -101,7 +104,7 @@ pub fn run(kernel: &Kernel, kept: Kept) -> Result<Program, Error> {
         };
         if std::mem::take(&mut evaluator.spills.is_stale) {
             let Evaluator { kept, spills, trees, paths, expressions, .. } = evaluator;
-            evaluator = Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, kept) };
+            evaluator = Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, target, kept) };
             continue;
         }
         let Evaluator { code, helpers, messages, .. } = evaluator;
@@ -113,7 +116,7 @@ pub fn run(kernel: &Kernel, kept: Kept) -> Result<Program, Error> {
 }
 
 impl Evaluator {
-    fn new(kernel: &Kernel, kept: Kept) -> Self {
+    fn new(kernel: &Kernel, target: &Target, kept: Kept) -> Self {
         Self {
             code: Code::default(),
             cells: Vec::new(),
@@ -125,6 +128,7 @@ impl Evaluator {
             helpers: outline::Helpers::default(),
             targets: Vec::new(),
             support: kernel.support,
+            target: target.clone().with(Capability::ComputeStage),
             kept,
             messages: Vec::new(),
             trees: HashMap::new(),

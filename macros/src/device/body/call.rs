@@ -2,7 +2,7 @@
 
 use super::expr::{last_name, start};
 use super::scope::{TargetKind, shadow_name};
-use super::{Walked, Walker, generated, list, unsupported, unzip};
+use super::{Walked, Walker, generated, list, premise, unsupported, unzip};
 use crate::device::names::{self, Case};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -32,6 +32,7 @@ impl Walker<'_> {
             && let Some(name) = path.path.get_ident()
             && let Some(local) = self.scopes.resolve(name, arity.is_some())
         {
+            self.uses.note_local(local.strip_prefix("Known ").and_then(|id| id.parse().ok()));
             return Ok(self.node(span, shadow_name(name).into_token_stream(), format!("Local {local}")));
         }
         if names::is_host_word_size(&path.path) {
@@ -45,10 +46,11 @@ impl Walker<'_> {
                 (quote_spanned!(site=> __k::constructor(#slot, || #path)), format!("Constructor {}", slot.fact))
             }
             (Case::Lower, _) => {
-                let (slot, twin) = (self.slots.open(span), self.twin_path(path));
+                let (slot, twin, on) = (self.slots.open(span), self.twin_path(path), premise());
+                self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
-                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, __k::Arity::<#arity>, #path, #twin)),
-                    None => quote_spanned!(site=> __k::function_value(#slot, #path, #twin)),
+                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #on, __k::Arity::<#arity>, #path, #twin)),
+                    None => quote_spanned!(site=> __k::function_value(#slot, #on, #path, #twin)),
                 };
                 (shadow, format!("Function {}", slot.fact))
             }
@@ -110,8 +112,9 @@ impl Walker<'_> {
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
         let (receiver, (arguments, syntax)) = (self.operand(&call.receiver)?, self.arguments(&call.args)?);
         let (span, twin, turbofish) = (call.method.span(), names::twin_of(&call.method), &call.turbofish);
-        let (slot, shadow) = (self.slots.open(span), receiver.shadow);
-        let shadow = quote_spanned!(generated(span)=> #shadow.#twin #turbofish(#(#arguments),*).called(#slot));
+        let (slot, shadow, on) = (self.slots.open(span), receiver.shadow, premise());
+        self.uses.add_call(slot.fact, span);
+        let shadow = quote_spanned!(generated(span)=> #shadow.#twin #turbofish(#(#arguments,)* #on).called(#slot));
         Ok(self.node(span, shadow, format!("Method {} {} {syntax}", slot.fact, receiver.syntax)))
     }
 

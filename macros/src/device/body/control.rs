@@ -3,7 +3,7 @@
 use super::expr::{CastTo, start};
 use super::operator::ends_in_literal;
 use super::scope::TargetKind;
-use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
+use super::{Walked, Walker, generated, list, only_inert, optional, premise, unsupported};
 use crate::{device::item, root};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -75,14 +75,19 @@ impl Walker<'_> {
             Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
             untyped => (untyped, None),
         };
-        let (mut value, mut otherwise) = (None, None);
+        let (mut value, mut otherwise, before) = (None, None, self.uses.now());
         if let Some(LocalInit { expr, diverge, .. }) = &local.init {
             // A `ref` binding borrows the place itself, and rustc coerces nothing then.
             let coerces = ty.is_some() && !super::pattern::borrows(pattern);
             value = Some(if coerces { self.coercion_site(expr)? } else { self.expr(expr)? });
             otherwise = diverge.as_ref().map(|(_, block)| self.expr(block)).transpose()?;
         }
+        let is_fixed = value.is_some() && matches!(pattern, Pat::Ident(PatIdent { mutability: None, .. }));
+        let first_local = self.scopes.local_count();
         let (checks, Walked { shadow: pattern, syntax }) = self.refutable_pattern(pattern)?;
+        if is_fixed && self.uses.now() == before {
+            self.uses.note_constants(first_local..self.scopes.local_count());
+        }
         let value_shadow = value.as_ref().map(|Walked { shadow, .. }| quote!(= #shadow));
         let otherwise_shadow = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
         let [value, otherwise] = [value, otherwise].map(|part| optional(part.map(|part| part.syntax)));
@@ -172,8 +177,9 @@ impl Walker<'_> {
         let is_continued = u8::from(self.scopes.is_continued());
         self.scopes.exit();
         self.scopes.leave(mark);
-        let (item, items, shadow) = (pattern.shadow, source.shadow, body.shadow);
-        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #items) #shadow);
+        self.uses.add(slot.fact + 1, span);
+        let (item, items, shadow, on) = (pattern.shadow, source.shadow, body.shadow, premise());
+        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #on, #items) #shadow);
         let callees = format!("{} {} {}", slot.fact, slot.fact + 1, slot.fact + 2);
         let kind = format!("For {label} {} {} {} {is_continued} {callees}", pattern.syntax, source.syntax, body.syntax);
         Ok(self.node(span, shadow, kind))

@@ -94,6 +94,7 @@ impl Walker<'_> {
         let site = generated(span);
         let is_from_std = ["core", "std"].iter().any(|library| call.path.segments[0].ident == library);
         let (walked, sample) = match text.as_str() {
+            "target_switch" => return self.target_switch(call, span),
             _ if !is_from_std && call.path.get_ident().is_none() => return refuse(call),
             "cfg" | "line" | "column" => (self.constant(span, call.to_token_stream()), call.tokens.clone()),
             "matches" => {

@@ -11,6 +11,7 @@ mod operator;
 mod pattern;
 mod scope;
 mod slots;
+mod target;
 
 pub use expr::field_name;
 
@@ -37,6 +38,8 @@ pub struct Body {
     pub texts: Vec<TokenStream>,
     /// Constant expressions through which rustc says which of several locals of one name is meant.
     pub aliases: Vec<TokenStream>,
+    /// The item `__Uses`, if there is anything to review against a target.
+    pub uses: Option<TokenStream>,
 }
 
 pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<Body> {
@@ -44,6 +47,7 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
         context,
         slots: Slots::default(),
         scopes: Scopes::default(),
+        uses: target::Uses::default(),
         texts: Vec::new(),
         files: HashMap::new(),
     };
@@ -76,12 +80,19 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
         syntax: format!("{} {} {label} 0 {locals} {syntax}", list(parameters), result.fact),
         texts: walker.texts,
         aliases: walker.scopes.into_aliases(),
+        // What happens inside the library would be reported there. Its functions say what they need instead.
+        uses: if context.is_library { None } else { walker.uses.into_item() },
     })
 }
 
 /// The variable that holds the slot of all of a function's facts.
 pub fn root_slot() -> Ident {
     Ident::new("__facts", Span::mixed_site())
+}
+
+/// The variable whose type says what may be assumed of the target. It is the last argument of each twin.
+pub fn premise() -> Ident {
+    Ident::new("__on", Span::mixed_site())
 }
 
 /// The variable whose type tells the shadow a parameter's type, which `impl Trait` leaves without a name.
@@ -98,6 +109,7 @@ struct Walker<'a> {
     context: &'a Context,
     slots: Slots,
     scopes: Scopes,
+    uses: target::Uses,
     /// The index of each file's name among the texts.
     files: HashMap<String, usize>,
     texts: Vec<TokenStream>,

@@ -1,7 +1,7 @@
 //! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
 
 use super::expr::{CastTo, field_name, last_name, start};
-use super::{Walked, Walker, generated, list, optional, unsupported, unzip};
+use super::{Walked, Walker, generated, list, optional, premise, unsupported, unzip};
 use proc_macro2::Ident;
 use quote::{quote, quote_spanned};
 use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
@@ -39,16 +39,20 @@ impl Walker<'_> {
                 return Ok(self.node(span, quote!(#operator #shadow), format!("Deref {syntax}")));
             }
         };
+        let before = self.uses.now();
         let Walked { shadow, syntax } = self.cast_operand(&expr.expr, cast)?;
         if cast.is_some() && ends_in_literal(&expr.expr) {
             return Ok(self.node(span, quote!(#operator #shadow), format!("Unary {name} {syntax} 0")));
         }
-        let (slot, marker) = (self.slots.open(span), Ident::new(name, generated(span)));
-        let shadow = quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #slot, #shadow).0);
+        let (slot, marker, on) = (self.slots.open(span), Ident::new(name, generated(span)), premise());
+        self.uses.add_unless_constant(before, slot.fact, span);
+        let shadow =
+            quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #on, #slot, #shadow).0);
         Ok(self.node(span, shadow, format!("Unary {name} {syntax} 1 {}", slot.fact)))
     }
 
     pub(super) fn binary(&mut self, expr: &ExprBinary) -> Result<Walked> {
+        let before = self.uses.now();
         let (left, right) = (self.operand(&expr.left)?, self.operand(&expr.right)?);
         let (operator, at, span) = (&expr.op, start(&expr.left), expr.op.span());
         let (operands, l, r) = (format!("{} {}", left.syntax, right.syntax), left.shadow, right.shadow);
@@ -56,9 +60,10 @@ impl Walker<'_> {
             let kind = if matches!(operator, BinOp::And(_)) { "And" } else { "Or" };
             return Ok(self.node(at, quote!(#l #operator #r), format!("{kind} {operands}")));
         };
-        let (slot, site) = (self.slots.open(span), generated(span));
+        let (slot, site, on) = (self.slots.open(span), generated(span), premise());
+        self.uses.add_unless_constant(before, slot.fact, span);
         let marker = Ident::new(&format!("{name}{}", if matches!(form, Form::Compound) { "Assign" } else { "" }), site);
-        let marker = quote_spanned!(site=> __k::operator::#marker);
+        let marker = quote_spanned!(site=> __k::operator::#marker, #on);
         let contents = format!("{name} {operands} {}", slot.fact);
         let (shadow, kind) = match form {
             Form::Value => (
@@ -89,8 +94,9 @@ impl Walker<'_> {
         if matches!(**ty, Type::Ptr(_)) {
             return unsupported(ty, "raw pointers", "use a reference");
         }
-        let slot = self.slots.open(span);
+        let (slot, before) = (self.slots.open(span), self.uses.now());
         let Walked { shadow, syntax } = self.cast_operand(&expr.expr, Some(slot.fact))?;
+        self.uses.add_unless_constant(before, slot.fact, span);
         let shadow = quote_spanned!(generated(span)=> __k::primitive(#slot, #shadow as #ty));
         Ok(self.node(expr.as_token.span, shadow, format!("Cast {syntax} {}", slot.fact)))
     }

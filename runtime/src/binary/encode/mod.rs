@@ -351,6 +351,6 @@ impl<'m> Encoder<'m> {
     }
 
     fn refuse(&mut self, message: String) {
-        self.faults.push(Fault { message, location: None });
+        self.faults.push(Fault::new(message, None));
     }
 }

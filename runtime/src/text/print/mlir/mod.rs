@@ -59,10 +59,7 @@ impl Module {
         if obstacles.is_empty() {
             return Ok(MlirText { text, dropped: dropped.into_iter().collect() });
         }
-        Err(Error::Unsupported(Fault {
-            message: format!("MLIR has no form for {}", obstacles.join("; ")),
-            location: None,
-        }))
+        Err(Error::Unsupported(Fault::new(format!("MLIR has no form for {}", obstacles.join("; ")), None)))
     }
 }
 

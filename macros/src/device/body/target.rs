@@ -1,0 +1,112 @@
+//! `target_switch!`, and the list of the uses that rustc reviews against a kernel's target.
+
+use super::{Walked, Walker, generated, list, premise};
+use crate::capability::Switch;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use std::ops::Range;
+use syn::{Macro, Result};
+
+/// The places in a function that could ask something of the target.
+#[derive(Default)]
+pub struct Uses {
+    /// The number of each one's fact, and the statements that review it.
+    checks: Vec<(usize, TokenStream)>,
+    /// How many calls and variables have been met. An expression that adds none is a constant, which folds away.
+    varying: usize,
+    /// The locals that hold such an expression, and never change.
+    constants: Vec<Range<u32>>,
+}
+
+/// A moment in the walk.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Moment(usize);
+
+fn review() -> Ident {
+    Ident::new("__review", Span::mixed_site())
+}
+
+impl Uses {
+    pub fn add(&mut self, fact: usize, span: Span) {
+        let (number, review) = (Literal::usize_unsuffixed(fact), Ident::new("__review", generated(span)));
+        self.checks.push((fact, quote_spanned!(generated(span)=> #review.at(#number);)));
+    }
+
+    pub fn add_call(&mut self, fact: usize, span: Span) {
+        self.varying += 1;
+        self.add(fact, span);
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment(self.varying)
+    }
+
+    /// Adds an operator or a cast, unless all that was walked since `start` is constant.
+    pub fn add_unless_constant(&mut self, start: Moment, fact: usize, span: Span) {
+        if self.now() != start {
+            self.add(fact, span);
+        }
+    }
+
+    /// Notes the use of a local, which is `None` if only rustc knows which one is meant.
+    pub fn note_local(&mut self, local: Option<u32>) {
+        self.varying += usize::from(!local.is_some_and(|local| self.constants.iter().any(|it| it.contains(&local))));
+    }
+
+    pub fn note_constants(&mut self, locals: Range<u32>) {
+        self.constants.push(locals);
+    }
+
+    /// The statements that review everything so far, in the order of the facts.
+    fn take(&mut self) -> TokenStream {
+        self.checks.sort_by_key(|&(fact, _)| fact);
+        self.checks.drain(..).map(|(_, check)| check).collect()
+    }
+
+    /// Declares `__Uses`, if there are any.
+    pub fn into_item(mut self) -> Option<TokenStream> {
+        let (checks, review) = (Some(self.take()).filter(|checks| !checks.is_empty())?, review());
+        Some(quote! {
+            struct __Uses;
+            impl __k::Uses for __Uses {
+                fn review<__A: __k::Assumed, __F: __k::Subject>() {
+                    const { let mut #review = __k::review::<__A, __F>(); #checks }
+                }
+            }
+        })
+    }
+}
+
+impl Walker<'_> {
+    pub(super) fn target_switch(&mut self, call: &Macro, span: Span) -> Result<Walked> {
+        // On the host the macro reports its own mistakes, and a second error would only repeat them.
+        let switch = match call.parse_body::<Switch>() {
+            Err(_) if !self.context.is_library => {
+                return Ok(self.node(span, quote!(__k::never()), "Tuple 0".to_owned()));
+            }
+            parsed => parsed?,
+        };
+        let (slot, site, on, review) = (self.slots.open(span), generated(span), premise(), review());
+        let outer = std::mem::take(&mut self.uses.checks);
+        self.uses.add(slot.fact, span);
+        let (mut checks, mut shadows, mut arms) = (self.uses.take(), TokenStream::new(), Vec::new());
+        for (index, body) in switch.bodies.iter().enumerate() {
+            let Walked { shadow, syntax } = self.expr(body)?;
+            let inner = self.uses.take();
+            checks.extend(quote!({ let mut #review = #review.arm(#index); #inner }));
+            shadows.extend(quote!(#index => { let #on = __k::in_arm::<#index, _, _>(#on, __Switch); #shadow }));
+            arms.push(syntax);
+        }
+        self.uses.checks = outer;
+        self.uses.checks.push((slot.fact, checks));
+        let (private, formulas) = (crate::root::private(), switch.formulas());
+        let shadow = quote_spanned!(site=> ({
+            struct __Switch;
+            impl __k::Switch for __Switch {
+                const SETS: &'static [#private::Formula] = #formulas;
+            }
+            match __k::switch(#slot, __Switch) { #shadows _ => __k::never() }
+        }));
+        Ok(self.node(span, shadow, format!("TargetSwitch {} {}", slot.fact, list(arms))))
+    }
+}

@@ -1,0 +1,51 @@
+//! `target = ..`: has rustc review the kernel's signature, and everything that its body reaches.
+
+use super::check::Parameter;
+use crate::capability::Requirement;
+use crate::device::names;
+use crate::root;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::{Expr, Generics, ItemFn, ext::IdentExt, spanned::Spanned};
+
+/// Statements for a function with the kernel's `generics`. `size` is a constant for its workgroup's size.
+pub fn review(
+    function: &ItemFn,
+    generics: &Generics,
+    target: &Expr,
+    size: &TokenStream,
+    parameters: &[Parameter],
+) -> TokenStream {
+    let (private, name) = (root::private(), &function.sig.ident);
+    let (kernel, label) = (quote!(#private::kernel), name.unraw().to_string());
+    let mut checks = vec![quote_spanned!(target.span()=> __PREMISE.admit_workgroup(#size))];
+    checks.extend(parameters.iter().map(|parameter| {
+        let description = parameter.description();
+        quote_spanned!(parameter.name.span()=> __PREMISE.admit_parameter(#description))
+    }));
+    if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {
+        let (what, set) = (format!("`{label}`"), set.formula());
+        let needs = quote!(::core::option::Option::Some(&#kernel::Needs { what: #what, set: #set }));
+        checks.push(quote_spanned!(target.span()=> __PREMISE.admit(#needs)));
+    }
+    let (arguments, twin) = (generics.split_for_impl().1, names::free_twin(Span::call_site()));
+    let (turbofish, placeholders) = (arguments.as_turbofish(), parameters.iter().map(|_| quote!(#kernel::any())));
+    let mention = quote! {
+        #kernel::mention(|| #name::#twin #turbofish(#(#placeholders,)* #kernel::Slot::<#kernel::Checked<__Target>>::new()))
+    };
+    // Items are checked even if the kernel is never launched, but they can't use generic parameters.
+    let forced = if generics.params.is_empty() {
+        quote!(const _: () = { #(#checks;)* }; static __REVIEW: fn() = || #mention;)
+    } else {
+        quote!(const { #(#checks;)* }; #mention;)
+    };
+    quote! {
+        const __TARGET: #kernel::Target = #target;
+        const __PREMISE: #kernel::Premise = #kernel::Premise::target(#label, &__TARGET.with(#private::Capability::ComputeStage));
+        struct __Target;
+        impl #kernel::Assumed for __Target {
+            const PREMISE: #kernel::Premise = __PREMISE;
+        }
+        #forced
+    }
+}
