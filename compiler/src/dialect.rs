@@ -104,6 +104,16 @@ mod declared {
     #[op(name = "spirula.WriteLocal", arguments(array: u32, len: u32, index: Integer, value: NonVoid))]
     pub struct WriteLocal;
 
+    /// Whether a generic pointer into a parameter's memory, or with none to a variable, can be cast to `class`.
+    #[op(
+        name = "spirula.GenericCast",
+        traits(Pure),
+        arguments(class: spirula_ops::StorageClass, parameter: spirula_runtime::ir::Optional<u32>),
+        results(result: Bool),
+        availability(capabilities(GenericPointer)),
+    )]
+    pub struct GenericCast;
+
     /// The element of a constant array at `index`, which must exist.
     #[op(name = "spirula.LookUp", traits(Pure), arguments(table: Array, index: Integer), results(result: NonVoid))]
     pub struct LookUp;

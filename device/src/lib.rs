@@ -17,6 +17,9 @@ mod handles;
 mod indirect;
 mod launch;
 mod limits;
+#[cfg(feature = "opencl")]
+#[expect(unsafe_code, reason = "calls the driver")]
+mod opencl;
 mod panics;
 mod parameter;
 mod pipelines;

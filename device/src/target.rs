@@ -5,7 +5,7 @@ use spirula_runtime::{Error, Target};
 use crate::Device;
 
 impl Device {
-    /// Opens every device here: those of Vulkan, the best first, and last the CPU executor.
+    /// Opens every device here: those of Vulkan, the best first, then any of OpenCL, and last the CPU executor.
     ///
     /// One that fails to open is an error in its place.
     pub fn all() -> Vec<Result<Self, Error>> {
@@ -13,6 +13,8 @@ impl Device {
         let vulkan = std::iter::empty();
         #[cfg(feature = "vulkan")]
         let vulkan = crate::vulkan::Vulkan::open_all().into_iter().map(|backend| backend.map(Self::with_backend));
+        #[cfg(feature = "opencl")]
+        let vulkan = vulkan.chain(Self::all_opencl());
         vulkan.chain([Ok(Self::cpu())]).collect()
     }
 

@@ -11,6 +11,7 @@ mod locals;
 mod matrices;
 mod memory;
 mod memory_model;
+pub mod opencl;
 mod reports;
 mod splitter;
 mod tables;
@@ -42,6 +43,8 @@ pub fn legalize(
     target: &Target,
     purpose: Purpose,
 ) -> Result<Interface, Error> {
+    let opencl = opencl::is_wanted(target).then_some(target);
+    let target = &opencl.map_or_else(|| target.clone(), opencl::as_shader);
     let function = module.functions().last().expect("lowering gives a function");
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     hints::drop_unsupported(module, target)?;
@@ -79,6 +82,10 @@ pub fn legalize(
     module.add_execution_mode(function, ExecutionMode::LocalSize(x, y, z));
     if !signature.fast_math {
         floats::make_strict(module, function, target);
+    }
+    if let Some(target) = opencl {
+        opencl::cast::expand(module, &memories, target)?;
+        opencl::convert(module, function, signature, target, purpose)?;
     }
     let offset = |member| arguments.offset(member);
     Ok(Interface {

@@ -1,0 +1,35 @@
+//! The explicit cast from a generic pointer.
+
+use crate::dialect::GenericCast;
+use crate::legalize::memory::Memories;
+use spirula_ops::{self as spirv, StorageClass};
+use spirula_runtime::{Error, Target, ir::Module};
+
+/// Every place in one memory has the same address space, so the first stands for all.
+pub fn expand(module: &mut Module, memories: &Memories, target: &Target) -> Result<(), Error> {
+    // The op then stays, and is the one that the target is found to lack.
+    if !target.allows(GenericCast::AVAILABILITY) {
+        return Ok(());
+    }
+    module.rewrite(|ir, op: GenericCast| {
+        let (word, address, boolean, class) = (ir.int_type(32), ir.int_type(64), ir.bool_type(), op.class(ir));
+        let pointer = match op.parameter(ir) {
+            Some(parameter) => {
+                let first = ir.constant(0u32);
+                memories.of(parameter).array.at(ir, first)
+            }
+            None => {
+                let (ty, entry) = (ir.pointer_type(StorageClass::Function, word), ir.blocks(ir.function().op)[0]);
+                spirv::Variable::build(&mut ir.at_start(entry), ty, StorageClass::Function, None).result(ir)
+            }
+        };
+        let pointee = ir.pointee(ir.type_of(pointer))?;
+        let [generic, named] = [StorageClass::Generic, class].map(|class| ir.pointer_type(class, pointee));
+        let pointer = spirv::PtrCastToGeneric::build(ir, generic, pointer).result(ir);
+        let cast = spirv::GenericCastToPtrExplicit::build(ir, named, pointer, class).result(ir);
+        // The null pointer of an address space need not be 0.
+        let [cast, null] =
+            [cast, ir.constant_null(named)].map(|pointer| spirv::ConvertPtrToU::build(ir, address, pointer).result(ir));
+        Some(spirv::INotEqual::build(ir, boolean, cast, null).result(ir))
+    })
+}

@@ -1,0 +1,73 @@
+//! Gives the entry point its arguments, and passes them on to the functions that use them.
+
+use super::globals::{StandIns, copy_name};
+use spirula_ops::{self as spirv, Function, FunctionCall, StorageClass};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Module, Value};
+use std::collections::{BTreeSet, HashMap};
+
+/// Replaces each function by one with further parameters, and gives that of `entry`.
+pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &StandIns) -> Result<Function, Error> {
+    let variables = stand_ins.variables.iter().map(|variable| variable.result(module));
+    let all: BTreeSet<Value> = stand_ins.arguments.iter().copied().chain(variables).collect();
+    let functions: Vec<_> = module.functions().collect();
+    let mut taken = needs(module, &functions, &all);
+    taken.insert(entry.result(module), stand_ins.arguments.clone());
+
+    let mut successors = HashMap::new();
+    for (index, &old) in functions.iter().enumerate() {
+        let (value, mut signature) = (old.result(module), old.signature(module));
+        signature.parameters.extend(taken[&value].iter().map(|&stand_in| module.type_of(stand_in)));
+        // Drivers link by name, so a helper must not pass for the kernel or for a function of theirs.
+        let name = module.names(value).next().unwrap_or_default();
+        let name = if old.op == entry.op { name.to_owned() } else { format!("{name}.{index}") };
+        successors.insert(value, module.define_function(&name, &signature.parameters, signature.result).function());
+    }
+    module.rewrite(|ir, call: FunctionCall| {
+        let (callee, ty) = (call.callee(ir), ir.type_of(call.result(ir)));
+        let (new, arguments) = (successors[&callee].result(ir), [&call.arguments(ir), &taken[&callee][..]].concat());
+        Some(FunctionCall::build(ir, ty, new, &arguments).result(ir))
+    })?;
+
+    for old in functions {
+        let (new, taken) = (successors[&old.result(module)], &taken[&old.result(module)]);
+        let (old_start, start) = (module.blocks(old.op)[0], module.blocks(new.op)[0]);
+        let sources = module.arguments(old_start).iter().chain(taken).copied();
+        let mut own: HashMap<Value, Value> = sources.zip(module.arguments(start).iter().copied()).collect();
+        let ir = &mut module.at_end(start);
+        for &variable in stand_ins.variables.iter().filter(|_| old.op == entry.op) {
+            let (value, initializer) = (variable.result(ir), variable.initializer(ir));
+            let ty = ir.type_of(value);
+            own.insert(value, spirv::Variable::build(ir, ty, StorageClass::Function, initializer).result(ir));
+        }
+        taken.iter().for_each(|&stand_in| copy_name(ir, stand_in.into(), own[&stand_in]));
+        ir.ops_in(old_start).collect::<Vec<_>>().into_iter().for_each(|op| ir.move_here(op));
+        ir.erase_block(old_start);
+        ir.inline_region(old.op.into());
+        for op in ir.ops_within(new.op).collect::<Vec<_>>() {
+            ir.map_uses_in(op, |value| own.get(&value).copied().unwrap_or(value));
+        }
+        ir.erase(old.op);
+    }
+    for op in all.into_iter().filter_map(|stand_in| module.defining_op(stand_in)).collect::<Vec<_>>() {
+        module.erase(op);
+    }
+    Ok(successors[&entry.result(module)])
+}
+
+/// Those of `all` that each function uses, itself or through calls.
+fn needs(module: &Module, functions: &[Function], all: &BTreeSet<Value>) -> HashMap<Value, Vec<Value>> {
+    let mentioned = |function: &Function| {
+        let used = module.ops_within(function.op).flat_map(|op| module.used_values(op));
+        (function.result(module), used.filter(|&value| module.is_global(value)).collect())
+    };
+    let mentions: HashMap<Value, BTreeSet<Value>> = functions.iter().map(mentioned).collect();
+    let reached = |&function: &Value| {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![function]);
+        while let Some(next) = pending.pop() {
+            pending.extend(mentions.get(&next).into_iter().flatten().filter(|&&value| seen.insert(value)));
+        }
+        (function, seen.intersection(all).copied().collect())
+    };
+    mentions.keys().map(reached).collect()
+}

@@ -1,0 +1,40 @@
+//! What only OpenCL has: the device, the exported kernel and address spaces.
+//!
+//! This package also turns on the feature `opencl` of `spirula-tests`, whose tests then run on OpenCL too.
+
+mod export;
+
+use spirula::prelude::*;
+use spirula::{Error, ir::Version};
+
+#[test]
+#[ignore = "needs an OpenCL driver"]
+fn the_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
+    #[kernel(workgroup_size = 1)]
+    fn greedy(out: &mut [u8], #[workgroup(uninit)] all: &mut [u8; 1 << 30]) {
+        all[out.len()] = 1;
+        out[0] = all[out[0] as usize];
+    }
+
+    let device = Device::opencl()?;
+    let target = device.target();
+    assert!(target.has(Capability::OpenCL) && target.has(Capability::Kernel) && !target.has(Capability::Shader));
+    assert!(Device::all().into_iter().flatten().any(|other| other.target() == target));
+    let refusal = greedy::launch(&device, 1, &mut device.zeroed(1)?);
+    assert!(matches!(refusal, Err(Error::Limit { limit, .. }) if limit == target.limits().workgroup_bytes as u64));
+    assert_eq!(device.restricted_to(&Target::OPENCL_1_2)?.target().version(), Version::V1_0);
+    assert!(device.restricted_to(&Target::VULKAN_1_0).is_err());
+    Ok(())
+}
+
+#[test]
+fn with_no_driver_there_is_no_device() {
+    if std::env::var_os("SPIRULA_WITHOUT_OPENCL").is_some() {
+        return assert!(matches!(Device::opencl(), Err(Error::NoDevice(_))));
+    }
+    // The loader reads its variables once, so this takes a process of its own.
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    child.args(["--exact", "with_no_driver_there_is_no_device"]).env("SPIRULA_WITHOUT_OPENCL", "1");
+    let outcome = child.env("OCL_ICD_VENDORS", "no-such-driver").env_remove("OCL_ICD_FILENAMES").output().unwrap();
+    assert!(outcome.status.success(), "{}", String::from_utf8_lossy(&outcome.stdout));
+}
