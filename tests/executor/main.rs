@@ -1,6 +1,7 @@
 //! What only the CPU executor does: its checks, and waits between invocations.
 
 mod barriers;
+mod instructions;
 mod memory;
 mod orderings;
 mod waits;
