@@ -1,0 +1,142 @@
+//! Times kernels on the CPU executor beside the same Rust under `rayon`. `docs/performance.md` has the method.
+
+#[path = "glsl/timing.rs"]
+mod timing;
+
+use std::hint::black_box;
+
+use rayon::prelude::*;
+use spirula::prelude::*;
+
+use timing::Comparison;
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// The most that our time may be, as a multiple of `rayon`'s.
+const ALLOWED_RATIO: f64 = 5.0;
+
+const TILE: usize = 16;
+
+#[kernel(workgroup_size = 256)]
+fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
+    let i = global_id().x as usize;
+    if i < y.len() {
+        y[i] += a * x[i];
+    }
+}
+
+fn time_saxpy(device: &Device) -> Outcome<Comparison> {
+    const LEN: usize = 1 << 23;
+    let input: Vec<f32> = (0..LEN).map(|i| (i % 1009) as f32 / 7.0).collect();
+    let (a, x, mut y, mut expected) = (black_box(0.3), device.upload(&input)?, device.upload(&input)?, input.clone());
+    let comparison = timing::compare(
+        || Ok(saxpy::launch(device, LEN, a, &x, &mut y)?),
+        || {
+            expected.par_iter_mut().zip(&input).for_each(|(y, x)| *y += a * x);
+            Ok(())
+        },
+    )?;
+    agree(y.to_vec()? == expected, comparison)
+}
+
+#[device]
+fn steps_at(column: u32, row: u32, scale: f32) -> u32 {
+    let (re, im) = (column as f32 * scale - 2.0, row as f32 * scale - 1.5);
+    let (mut x, mut y, mut steps) = (0.0, 0.0, 0);
+    while steps < 256 && x * x + y * y <= 4.0 {
+        (x, y) = (x * x - y * y + re, 2.0 * x * y + im);
+        steps += 1;
+    }
+    steps
+}
+
+#[kernel(workgroup_size = [8, 8])]
+fn mandelbrot(side: u32, scale: f32, counts: &mut [u32]) {
+    let (column, row) = (global_id().x, global_id().y);
+    if column < side && row < side {
+        counts[(row * side + column) as usize] = steps_at(column, row, scale);
+    }
+}
+
+fn time_mandelbrot(device: &Device) -> Outcome<Comparison> {
+    const SIDE: usize = 512;
+    let scale = black_box(3.0 / SIDE as f32);
+    let (mut counts, mut expected) = (device.zeroed(SIDE * SIDE)?, vec![0; SIDE * SIDE]);
+    let comparison = timing::compare(
+        || Ok(mandelbrot::launch(device, [SIDE, SIDE], SIDE as u32, scale, &mut counts)?),
+        || {
+            expected.par_chunks_mut(SIDE).enumerate().for_each(|(row, counts)| {
+                (0..).zip(counts).for_each(|(column, count)| *count = steps_at(column, row as u32, scale));
+            });
+            Ok(())
+        },
+    )?;
+    agree(counts.to_vec()? == expected, comparison)
+}
+
+#[kernel(workgroup_size = [TILE, TILE])]
+fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: &mut [[[f32; TILE]; TILE]; 2]) {
+    let (column, row) = (global_id().x as usize, global_id().y as usize);
+    let (x, y) = (local_id().x as usize, local_id().y as usize);
+    let mut sum = 0.0;
+    for start in (0..side).step_by(TILE) {
+        tiles[0][y][x] = a[row * side + start + x];
+        tiles[1][y][x] = b[(start + y) * side + column];
+        workgroup_barrier();
+        for k in 0..TILE {
+            sum += tiles[0][y][k] * tiles[1][k][x];
+        }
+        workgroup_barrier();
+    }
+    c[row * side + column] = sum;
+}
+
+/// The same for one row of workgroups, with a loop over the invocations around each stretch between barriers.
+fn matmul_band(side: usize, a: &[f32], b: &[f32], first_row: usize, band: &mut [f32]) {
+    let invocations = || (0..TILE).flat_map(|y| (0..TILE).map(move |x| (y, x)));
+    for first_column in (0..side).step_by(TILE) {
+        let (mut tiles, mut sums) = ([[[0.0; TILE]; TILE]; 2], [[0.0; TILE]; TILE]);
+        for start in (0..side).step_by(TILE) {
+            invocations().for_each(|(y, x)| {
+                tiles[0][y][x] = a[(first_row + y) * side + start + x];
+                tiles[1][y][x] = b[(start + y) * side + first_column + x];
+            });
+            invocations().for_each(|(y, x)| (0..TILE).for_each(|k| sums[y][x] += tiles[0][y][k] * tiles[1][k][x]));
+        }
+        invocations().for_each(|(y, x)| band[y * side + first_column + x] = sums[y][x]);
+    }
+}
+
+fn time_matmul(device: &Device) -> Outcome<Comparison> {
+    let side = black_box(384);
+    let [a, b] = [1009, 1013].map(|period| (0..side * side).map(|i| (i % period) as f32 / 7.0).collect::<Vec<_>>());
+    let (on_device, mut c) = ([device.upload(&a)?, device.upload(&b)?], device.zeroed(side * side)?);
+    let mut expected = vec![0.0; side * side];
+    let comparison = timing::compare(
+        || Ok(matmul::launch(device, [side, side], side, &on_device[0], &on_device[1], &mut c)?),
+        || {
+            let bands = expected.par_chunks_mut(TILE * side).enumerate();
+            bands.for_each(|(i, band)| matmul_band(side, &a, &b, i * TILE, band));
+            Ok(())
+        },
+    )?;
+    agree(c.to_vec()? == expected, comparison)
+}
+
+fn agree(is_equal: bool, comparison: Comparison) -> Outcome<Comparison> {
+    if is_equal { Ok(comparison) } else { Err("the two sides give different results".into()) }
+}
+
+fn main() -> Outcome<()> {
+    let (device, filter) = (Device::cpu(), std::env::args().skip(1).find(|argument| !argument.starts_with('-')));
+    let rows: [(_, fn(&Device) -> _); _] =
+        [("saxpy", time_saxpy), ("Mandelbrot", time_mandelbrot), ("matrix product", time_matmul)];
+    println!("| Kernel | Executor, ms | rayon, ms | Ratio | Pairs |\n|---|---|---|---|---|");
+    let mut worst: f64 = 0.0;
+    for (name, time) in rows.into_iter().filter(|(name, _)| filter.as_ref().is_none_or(|part| name.contains(part))) {
+        let Comparison { ours, theirs, ratio, pairs } = time(&device)?;
+        println!("| {name} | {} | {} | {} | {pairs} |", ours.show(), theirs.show(), ratio.show());
+        worst = worst.max(ratio.median);
+    }
+    if worst > ALLOWED_RATIO { Err(format!("a ratio is above {ALLOWED_RATIO}").into()) } else { Ok(()) }
+}
