@@ -1,6 +1,6 @@
-//! Buffers and launches as a user sees them, on the CPU executor and on Vulkan.
+//! Buffers and launches as a user sees them, on each kind of device.
 
-/// Makes two tests of each function: one on the CPU executor, and one on Vulkan.
+/// Makes a test of each function for each kind of device.
 macro_rules! on_each_device {
     ($(fn $name:ident($device:ident) $body:block)*) => {$(
         mod $name {
@@ -20,6 +20,13 @@ macro_rules! on_each_device {
             #[ignore = "needs a Vulkan driver"]
             fn vulkan() -> Result<(), spirula::Error> {
                 run(&Device::vulkan()?)
+            }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver"]
+            fn opencl() -> Result<(), spirula::Error> {
+                run(&Device::opencl()?)
             }
         }
     )*};

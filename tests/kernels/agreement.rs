@@ -6,6 +6,8 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 pub static VULKAN: LazyLock<Device> = LazyLock::new(|| Device::vulkan().expect("a Vulkan driver"));
+#[cfg(feature = "opencl")]
+pub static OPENCL: LazyLock<Device> = LazyLock::new(|| Device::opencl().expect("an OpenCL driver"));
 
 /// Declares the tests of each function, in a module of its name.
 macro_rules! agree {
@@ -39,6 +41,14 @@ macro_rules! agree {
             fn on_vulkan() {
                 compare(&VULKAN, case, |device, len, a, b, out| apply::launch(device, len, a, b, out));
                 spirula_tests::kernels::validate(&apply::__kernel());
+            }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver and spirv-val"]
+            fn on_opencl() {
+                compare(&$crate::agreement::OPENCL, case, |device, len, a, b, out| apply::launch(device, len, a, b, out));
+                spirula_tests::kernels::validate_for_opencl(&apply::__kernel());
             }
         }
     )*};

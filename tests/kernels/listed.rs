@@ -51,6 +51,15 @@ macro_rules! agree_on_each {
                 compare(device, ITEMS, case, |device, len, a, b, out| apply::launch(device, len, a, b, out));
                 spirula_tests::kernels::validate(&apply::__kernel());
             }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver and spirv-val"]
+            fn on_opencl() {
+                let device = &$crate::agreement::OPENCL;
+                compare(device, ITEMS, case, |device, len, a, b, out| apply::launch(device, len, a, b, out));
+                spirula_tests::kernels::validate_for_opencl(&apply::__kernel());
+            }
         }
     )*};
 }

@@ -1,11 +1,11 @@
-//! Types in buffers, arguments and workgroup memory, on the CPU executor and on Vulkan.
+//! Types in buffers, arguments and workgroup memory, on each kind of device.
 
 use spirula::prelude::*;
 
 /// What a device is narrowed to so that it can address nothing narrower than a word.
 const WORDS_ONLY: Target = Target::VULKAN_1_0.with(Capability::Int64Atomics).with(Capability::Float64);
 
-/// Makes tests of each function: on the CPU executor, checked, and on Vulkan with all it has and with little.
+/// Makes tests of each function: on the CPU executor, checked, on Vulkan with all it has and with little, and on OpenCL.
 macro_rules! on_each_device {
     ($(fn $name:ident($device:ident) $body:block)*) => {$(
         mod $name {
@@ -28,6 +28,13 @@ macro_rules! on_each_device {
                 let device = Device::vulkan()?;
                 run(&device)?;
                 run(&device.restricted_to(&crate::WORDS_ONLY)?)
+            }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver"]
+            fn opencl() -> Result<(), spirula::Error> {
+                run(&Device::opencl()?)
             }
         }
     )*};

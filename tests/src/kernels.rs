@@ -52,6 +52,12 @@ pub fn validate(kernel: &Kernel) {
     }
 }
 
+/// The same for the Kernel flavour.
+pub fn validate_for_opencl(kernel: &Kernel) {
+    let target = Target::OPENCL_1_2.with(Capability::Float64);
+    modules(kernel, &target).iter().for_each(|words| judges::spirv_val(words, "opencl1.2"));
+}
+
 /// naga has no constant that is infinite or NaN.
 fn is_within_naga(module: &rspirv::dr::Module) -> bool {
     let globals = &module.types_global_values;
