@@ -1,5 +1,6 @@
 //! All that a program with kernels or ops of its own usually needs: `use spirula::prelude::*`.
 
+pub use crate::library::address_space::{to_global, to_local, to_private};
 pub use crate::library::barriers::{subgroup_barrier, workgroup_barrier};
 pub use crate::library::builtins::{global_id, global_offset, global_size, local_id};
 pub use crate::library::builtins::{num_workgroups, workgroup_id, workgroup_size};

@@ -1,6 +1,6 @@
 //! Users' own ops and passes: which ops stay in a kernel's IR, the passes that see them, and their bodies.
 
-use crate::legalize::{Purpose, legalize};
+use crate::legalize::{Purpose, legalize, opencl};
 use crate::lower::{Lowered, lower};
 use crate::syntax::OpFunction;
 use crate::{Kernel, Signature, Support, dialect};
@@ -53,7 +53,12 @@ impl Kept {
         match self {
             Self::Nothing | Self::BodyOf(_) => false,
             Self::Instructions(_) if op.encoding == Encoding::None => false,
-            Self::Instructions(target) | Self::All(target) => target.allows(op.availability),
+            Self::Instructions(target) | Self::All(target) => {
+                // Each flavour of SPIR-V has one of the two standard sets, whatever the op declares.
+                let foreign = if opencl::is_wanted(target) { "GLSL.std.450" } else { "OpenCL.std" };
+                target.allows(op.availability)
+                    && !matches!(op.encoding, Encoding::Extended { set, .. } if set == foreign)
+            }
         }
     }
 }
@@ -127,11 +132,11 @@ pub fn expand_body(
         return Err(Error::kernel(message, own.source_location(op).expect("the user's call has a place")));
     }
     // The last function is the stand-in kernel, which is empty.
-    let functions: Vec<_> = own.functions().collect();
-    let body = functions[functions.len() - 2];
+    let position = own.functions().count() - 2;
     signature.workgroup_size = [1; 3];
     legalize(&mut own, &messages, &signature, target, Purpose::Export)?;
 
+    let body = own.functions().nth(position).expect("legalizing keeps the functions in order");
     let callee = module.import_function(&own, body);
     let returned = module.defined_by::<spirv::Function>(callee).map(|body| body.signature(module).result);
     let returned = returned.expect("a function was imported");

@@ -4,6 +4,7 @@
 //! must be implemented for all that a literal could choose among in the real one, or it would steer inference. The twin
 //! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
+pub mod address_space;
 mod array;
 mod atomic;
 pub mod barriers;

@@ -127,6 +127,13 @@ fn results_and_panics_are_rusts_on_vulkan() -> Result<(), Error> {
 }
 
 #[test]
+#[cfg(feature = "opencl")]
+#[ignore = "needs an OpenCL driver"]
+fn results_and_panics_are_rusts_on_opencl() -> Result<(), Error> {
+    results_and_panics_are_rusts(&Device::opencl()?)
+}
+
+#[test]
 fn an_opcode_is_used_where_the_target_has_it() -> Result<(), Error> {
     let (plain, hinted) = (mix::module(&WIDE)?, mix::module(&WIDE.with(Capability::ExpectAssumeKHR))?);
     assert_eq!([&plain, &hinted].map(|module| module.ops::<assume>().count()), [0, 1]);
@@ -168,6 +175,7 @@ fn spirv_val_accepts_the_bodies() -> Result<(), Error> {
     judges::spirv_val(&registry().parse(BY_HAND)?.to_words()?, "spv1.0");
     judges::spirv_val(&mix::spirv(&Target::VULKAN_1_0.with(Capability::Int64))?, "vulkan1.0");
     judges::spirv_val(&mix::spirv(&Target::VULKAN_1_4.with(Capability::Int64))?, "vulkan1.4");
+    judges::spirv_val(&mix::spirv(&Target::OPENCL_1_2)?, "opencl1.2");
     Ok(())
 }
 

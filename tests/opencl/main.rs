@@ -2,6 +2,7 @@
 //!
 //! This package also turns on the feature `opencl` of `spirula-tests`, whose tests then run on OpenCL too.
 
+mod address_spaces;
 mod export;
 
 use spirula::prelude::*;
@@ -11,7 +12,7 @@ use spirula::{Error, ir::Version};
 #[ignore = "needs an OpenCL driver"]
 fn the_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
     #[kernel(workgroup_size = 1)]
-    fn greedy(out: &mut [u8], #[workgroup(uninit)] all: &mut [u8; 1 << 30]) {
+    fn greedy(out: &mut [u64], #[workgroup(uninit)] all: &mut [u64; 1 << 18]) {
         all[out.len()] = 1;
         out[0] = all[out[0] as usize];
     }

@@ -48,6 +48,8 @@ pub enum Intrinsic {
     Emit(&'static OpDescriptor, Outcome),
     /// An op that was declared on a `fn`.
     Declared(&'static OpFunction),
+    /// Whether the reference that its first argument refers to leads into a storage class.
+    IsIn,
     /// A cast of its argument to this type.
     Cast(ScalarType),
     /// A copy of what its argument refers to.

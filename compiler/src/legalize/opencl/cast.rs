@@ -2,7 +2,7 @@
 
 use crate::dialect::GenericCast;
 use crate::legalize::memory::Memories;
-use spirula_ops::{self as spirv, StorageClass};
+use spirula_ops::{self as spirv, Scope, StorageClass};
 use spirula_runtime::{Error, Target, ir::Module};
 
 /// Every place in one memory has the same address space, so the first stands for all.
@@ -13,10 +13,19 @@ pub fn expand(module: &mut Module, memories: &Memories, target: &Target) -> Resu
     }
     module.rewrite(|ir, op: GenericCast| {
         let (word, address, boolean, class) = (ir.int_type(32), ir.int_type(64), ir.bool_type(), op.class(ir));
-        let pointer = match op.parameter(ir) {
-            Some(parameter) => {
+        let memory = op.parameter(ir).map(|parameter| memories.of(parameter));
+        let own = memory.map_or(StorageClass::Function, |memory| match memory.scope {
+            Scope::Workgroup => StorageClass::Workgroup,
+            _ => StorageClass::CrossWorkgroup,
+        });
+        // A driver with one flat memory, such as PoCL on a CPU, lets every cast succeed.
+        if own != class {
+            return Some(ir.constant(false));
+        }
+        let pointer = match memory {
+            Some(memory) => {
                 let first = ir.constant(0u32);
-                memories.of(parameter).array.at(ir, first)
+                memory.array.at(ir, first)
             }
             None => {
                 let (ty, entry) = (ir.pointer_type(StorageClass::Function, word), ir.blocks(ir.function().op)[0]);

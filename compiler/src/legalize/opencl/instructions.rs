@@ -41,7 +41,7 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
             // Drivers that are built on LLVM want both operands in one width.
             (
                 spirv::ShiftLeftLogical::KIND | spirv::ShiftRightLogical::KIND | spirv::ShiftRightArithmetic::KIND,
-                &[bits, distance],
+                &[_, distance],
             ) if ir.type_of(distance) != ty => {
                 let distance = spirv::UConvert::build(ir, ty, distance).result(ir);
                 ir.set_operand(op, 1, distance);

@@ -249,6 +249,7 @@ impl Evaluator {
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
+            Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),

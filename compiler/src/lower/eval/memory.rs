@@ -16,7 +16,7 @@ const MOST_COPIED_BYTES: usize = 1 << 18;
 
 /// A slice that a parameter stands for.
 pub struct Memory {
-    parameter: u32,
+    pub parameter: u32,
     element: &'static Layout,
     /// Something with the structure of an element.
     sample: Value,

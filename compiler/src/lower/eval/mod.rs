@@ -1,5 +1,6 @@
 //! The partial evaluator. Variables are cells that hold [`Value`]s, and calls are inlined.
 
+mod address;
 mod call;
 mod control;
 mod declared;

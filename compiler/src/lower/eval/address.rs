@@ -1,0 +1,23 @@
+//! Which address space a reference leads into.
+
+use super::route::Root;
+use super::value::{Scalar, Value};
+use super::{Evaluator, Flow};
+use crate::dialect::GenericCast;
+use crate::lower::code::Operand;
+use crate::syntax::{Outcome, ScalarType};
+
+impl Evaluator {
+    /// Whether the reference that `holder` refers to leads into the storage class whose word is `class`.
+    pub(super) fn is_in(&mut self, holder: &Value, class: &Value) -> Flow<Value> {
+        let reference = self.dereference(holder).and_then(|place| self.read(&place))?;
+        let place = self.dereference(&reference)?;
+        self.on_ways(&place, &|this, way| {
+            let mut arguments = vec![class.clone()];
+            if let Root::Memory(memory) = way.route.root {
+                arguments.push(Scalar::index(Operand::word(this.memories[memory].parameter)).into());
+            }
+            this.emit(GenericCast::DESCRIPTOR, Outcome::Scalar(ScalarType::Bool), &arguments)
+        })
+    }
+}
