@@ -5,7 +5,10 @@ use std::fmt::Debug;
 use spirula::prelude::*;
 use spirula::{Element, Error};
 
-fn round_trip<T: Element + Debug + Default + PartialEq>(device: &Device, value: fn(u64) -> T) -> Result<(), Error> {
+fn round_trip<T: Element + Copy + Debug + Default + PartialEq>(
+    device: &Device,
+    value: fn(u64) -> T,
+) -> Result<(), Error> {
     for len in [0, 1, 3, 1001] {
         let values: Vec<T> = (1..=len).map(|i: u64| value(i.wrapping_mul(0x9e37_79b9_7f4a_7c15))).collect();
         let buffer = device.upload(&values)?;

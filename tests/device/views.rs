@@ -27,7 +27,11 @@ fn reverse(from: &[u64], to: &mut [u64]) {
 spirula_tests::judge_kernels!(add_bytes, reverse);
 
 /// Writes, fills, copies and reads seeded ranges of a buffer and of a `Vec`.
-fn transfers<T: Element + Debug + PartialEq>(device: &Device, len: usize, value: fn(u64) -> T) -> Result<(), Error> {
+fn transfers<T: Element + Copy + Debug + PartialEq>(
+    device: &Device,
+    len: usize,
+    value: fn(u64) -> T,
+) -> Result<(), Error> {
     let mut state = len as u64;
     let mut random = move || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);

@@ -1,5 +1,7 @@
 //! Finds the OpenCL devices that take SPIR-V, and what each offers.
 
+use std::sync::Mutex;
+
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use opencl3::error_codes::ClError;
 use opencl3::platform::get_platforms;
@@ -8,6 +10,7 @@ use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
 
 use crate::limits::Limits;
+use crate::lock;
 
 /// `CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT`.
 const EXACT_DIVISION: u64 = 1 << 7;
@@ -44,6 +47,9 @@ pub(super) struct Adapter {
 
 /// The devices that can run our kernels, GPUs first. There is one at least.
 pub(super) fn all() -> Result<Vec<Adapter>, Error> {
+    // While one thread starts PoCL, another is told that it has no devices.
+    static STARTING: Mutex<()> = Mutex::new(());
+    let _alone = lock(&STARTING);
     let platforms = get_platforms().map_err(|error| Error::NoDevice(format!("found no OpenCL driver ({error})")))?;
     // One driver that fails to answer must not hide the others.
     let devices = platforms.iter().flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default());
