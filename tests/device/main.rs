@@ -17,6 +17,13 @@ macro_rules! on_each_device {
             }
 
             #[test]
+            #[cfg(feature = "wgpu")]
+            #[ignore = "needs a Vulkan driver"]
+            fn wgpu() -> Result<(), spirula::Error> {
+                run(&spirula_tests::webgpu::richest())
+            }
+
+            #[test]
             #[ignore = "needs a Vulkan driver"]
             fn vulkan() -> Result<(), spirula::Error> {
                 run(&Device::vulkan()?)
@@ -36,10 +43,14 @@ mod arguments;
 mod buffers;
 mod drivers;
 mod grids;
+mod indirect;
 mod lanes;
 mod limits;
 mod panics;
 mod profiles;
 mod queue;
 mod sequences;
+mod threads;
+mod tuning;
 mod views;
+mod waiting;

@@ -44,6 +44,14 @@ macro_rules! agree {
             }
 
             #[test]
+            #[cfg(feature = "wgpu")]
+            #[ignore = "needs a Vulkan driver"]
+            fn through_wgpu() {
+                let device = &spirula_tests::webgpu::RICHEST;
+                compare(device, case, |device, len, a, b, out| apply::launch(device, len, a, b, out));
+            }
+
+            #[test]
             #[cfg(feature = "opencl")]
             #[ignore = "needs an OpenCL driver and spirv-val"]
             fn on_opencl() {

@@ -23,6 +23,13 @@ macro_rules! on_each_device {
             }
 
             #[test]
+            #[cfg(feature = "wgpu")]
+            #[ignore = "needs a Vulkan driver"]
+            fn wgpu() -> Result<(), spirula::Error> {
+                run(&spirula_tests::webgpu::richest())
+            }
+
+            #[test]
             #[ignore = "needs a Vulkan driver"]
             fn vulkan() -> Result<(), spirula::Error> {
                 let device = Device::vulkan()?;

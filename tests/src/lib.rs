@@ -3,3 +3,5 @@
 pub mod elsewhere;
 pub mod judges;
 pub mod kernels;
+#[cfg(feature = "wgpu")]
+pub mod webgpu;

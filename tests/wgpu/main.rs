@@ -1,1 +1,5 @@
-//! The features `naga` and `wgpu`.
+//! The features `naga` and `wgpu`. Building this package also has the other tests run their kernels through wgpu.
+
+mod interop;
+mod languages;
+mod meaning;

@@ -1,0 +1,30 @@
+//! Opens wgpu devices for tests.
+
+use spirula::Device;
+use std::sync::LazyLock;
+use wgpu::Features;
+
+/// A device with every feature that kernels can use, where the adapter has it.
+pub static RICHEST: LazyLock<Device> = LazyLock::new(richest);
+
+/// Opens a device like [`RICHEST`], for a test that waits on it and so needs one of its own.
+pub fn richest() -> Device {
+    let integers =
+        Features::SHADER_INT64 | Features::SHADER_INT64_ATOMIC_ALL_OPS | Features::SHADER_INT64_ATOMIC_MIN_MAX;
+    let (device, queue) = open(integers | Features::SHADER_F64 | Features::SUBGROUP | Features::TIMESTAMP_QUERY, true);
+    Device::from_wgpu(&device, &queue)
+}
+
+/// Opens a device with only what every browser has.
+pub fn barest() -> (wgpu::Device, wgpu::Queue) {
+    open(Features::empty(), false)
+}
+
+fn open(wanted: Features, has_own_limits: bool) -> (wgpu::Device, wgpu::Queue) {
+    let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()));
+    let adapter = adapter.expect("a Vulkan driver");
+    let required_limits = if has_own_limits { adapter.limits() } else { wgpu::Limits::defaults() };
+    let required_features = wanted & adapter.features();
+    let request = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+    pollster::block_on(adapter.request_device(&request)).expect("the adapter opens")
+}
