@@ -11,8 +11,10 @@
 
 #[cfg(feature = "naga")]
 mod convert;
+mod devices;
 mod failure;
 mod input;
+mod needs;
 mod output;
 mod usage;
 
@@ -37,6 +39,8 @@ pub fn run(registry: &Registry) -> ExitCode {
         ("convert", arguments) => convert::run(registry, arguments),
         ("dis", arguments) => disassemble(registry, arguments),
         ("verify", arguments) => verify(registry, arguments),
+        ("needs", arguments) => needs::run(registry, arguments),
+        ("devices", _) => devices::run(),
         ("explain", arguments) => explain(registry, arguments),
         ("asm", arguments) => assemble(registry, arguments),
         (_, arguments) => optimize(registry, arguments),
@@ -77,6 +81,7 @@ fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
         return Err(input.blame(input.located_module(registry)?.verify().err().unwrap_or(error)));
     }
     passes.iter().try_for_each(|pass| pass.run_and_verify(&mut module)).map_err(|error| input.blame(error))?;
+    declare(&input, &mut module, arguments)?;
     if arguments.get_flag("text") {
         return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
     }
@@ -85,7 +90,19 @@ fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
 
 fn assemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
-    write_binary(&input, &input.module(registry)?, arguments)
+    let mut module = input.module(registry)?;
+    declare(&input, &mut module, arguments)?;
+    write_binary(&input, &module, arguments)
+}
+
+/// Replaces what the module declares, if that is asked for.
+fn declare(input: &Input, module: &mut Module, arguments: &ArgMatches) -> Result<(), Failure> {
+    let outcome = match arguments.get_one("target") {
+        Some(target) => module.declare_needs(target),
+        None if arguments.get_flag("infer") => module.infer_needs(),
+        None => Ok(()),
+    };
+    outcome.map_err(|error| input.blame(error))
 }
 
 fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {

@@ -11,9 +11,12 @@ Examples:
   spirula dis shader.spv                  Print a binary as text
   spirula asm shader.mlir -o shader.spv   Turn text into a binary
   spirula verify shader.spv               List every rule that a module breaks
+  spirula needs shader.spv                Show what a module asks of a device, and why
   spirula explain spirv.IAdd              Show an op's syntax, rules and availability
 
 `-` is standard input or output. The status is 0 for success, 1 for bad input and 2 for bad usage.";
+
+const TARGETS: &str = "vulkan1.0 to 1.4, opencl1.2 to 3.0, webgpu, spv1.0 to 1.6";
 
 pub(crate) fn command(registry: &Registry) -> Command {
     let input = Arg::new("IN").required(true).value_parser(value_parser!(PathBuf));
@@ -27,6 +30,12 @@ pub(crate) fn command(registry: &Registry) -> Command {
     let text = Arg::new("text").long("text").action(ArgAction::SetTrue);
     let text = text.help("Write text, which can also hold ops that have no opcode");
     let target = Arg::new("target").long("target").value_name("T").value_parser(str::parse::<Target>);
+    let with_help = |what: &str| target.clone().help(format!("{what}: {TARGETS}"));
+    let infer = Arg::new("infer").long("infer").action(ArgAction::SetTrue).conflicts_with("target");
+    let declared = [
+        infer.help("Declare just the capabilities and extensions that the contents need, and keep the version"),
+        with_help("Declare just what the contents need on a target, or fail if it lacks something"),
+    ];
     let mlir = Arg::new("mlir").long("mlir").action(ArgAction::SetTrue);
     let mlir = mlir.help("Write only what MLIR 22 reads, with a warning for what that drops");
     Command::new("spirula")
@@ -45,18 +54,24 @@ pub(crate) fn command(registry: &Registry) -> Command {
             Command::new("asm")
                 .about("Writes a module as a binary")
                 .args([input.clone(), output.clone().required(true)])
+                .args(declared.clone())
                 .after_help("Examples:\n  spirula asm shader.mlir -o shader.spv"),
             Command::new("opt")
                 .about("Runs passes on a valid module and writes it; with no pass, only reads and writes")
                 .args([input.clone(), output.required(true), pass, text])
+                .args(declared)
                 .after_help("Examples:\n  spirula opt in.spv -o out.spv"),
             Command::new("verify")
                 .about("Checks a module, and lists every fault")
-                .args([
-                    input,
-                    target.help("Also check the rules of an API: vulkan1.0 to 1.4, opencl1.2 to 2.2, spv1.0 to 1.6"),
-                ])
+                .args([input.clone(), with_help("Also check the rules of an API")])
                 .after_help("Examples:\n  spirula verify shader.spv\n  spirula verify shader.spv --target vulkan1.1"),
+            Command::new("needs")
+                .about("Shows the least that a module must declare, and what in it needs each thing")
+                .args([input, with_help("Choose among alternatives for a target, or fail if it lacks something")])
+                .after_help("Examples:\n  spirula needs shader.spv\n  spirula needs shader.spv --target vulkan1.1"),
+            Command::new("devices")
+                .about("Lists the devices here, with the version, limits, capabilities and extensions of each")
+                .after_help("Examples:\n  spirula devices"),
             Command::new("explain")
                 .about("Shows the syntax, rules and availability of an op, type, enum, case or capability")
                 .arg(Arg::new("NAME").required(true).help("Its name in text, or in the SPIR-V specification"))

@@ -4,14 +4,15 @@ use super::{keys, option};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
-use syn::{Error, Result};
+use syn::{Error, Path, Result};
 
 #[derive(Default)]
 pub struct Availability {
     min_version: Option<Ident>,
     max_version: Option<Ident>,
     extensions: Vec<Ident>,
-    capabilities: Vec<Ident>,
+    /// A bare name is SPIR-V's, and a longer path leads to an atom of the user's.
+    capabilities: Vec<Path>,
 }
 
 impl Parse for Availability {
@@ -56,10 +57,14 @@ impl Availability {
             None => self.extensions.is_empty().then(|| quote!(#private::Version::V1_0)),
         });
         let max = option(self.max_version.as_ref().map(|version| quote!(#private::Version::#version)));
-        let Self { extensions, capabilities, .. } = self;
+        let extensions = &self.extensions;
+        let capabilities = self.capabilities.iter().map(|path| match path.get_ident() {
+            Some(name) => quote!(#private::Capability::#name),
+            None => quote!(#path),
+        });
         quote! {
             #private::Availability::new(
-                #min, #max, &[#(#private::Extension::#extensions),*], &[#(#private::Capability::#capabilities),*],
+                #min, #max, &[#(#private::Extension::#extensions),*], &[#(#capabilities),*],
             )
         }
     }
@@ -71,7 +76,12 @@ impl Availability {
         let clauses = [
             from.map(quoted).collect::<Vec<_>>().join(" or "),
             self.max_version.as_ref().map_or_else(String::new, |version| format!("at most `{version}`")),
-            self.capabilities.iter().map(quoted).collect::<Vec<_>>().join(" or "),
+            self.capabilities
+                .iter()
+                .filter_map(|path| path.segments.last())
+                .map(|last| quoted(&last.ident))
+                .collect::<Vec<_>>()
+                .join(" or "),
         ];
         let clauses: Vec<_> = clauses.into_iter().filter(|clause| !clause.is_empty()).collect();
         if clauses.is_empty() { String::new() } else { format!("Needs {}.", clauses.join(", and ")) }

@@ -205,3 +205,22 @@ pub enum Extension {
     SPV_SAMSUNG_intrinsic,
     SPV_VALVE_mixed_float_dot_product,
 }
+
+impl Extension {
+    /// Of two that do the same, the one of lower rank is on more devices.
+    pub(super) const fn rank(&self) -> u8 {
+        match self.name().as_bytes() {
+            [_, _, _, _, b'K', b'H', b'R', b'_', ..] => 0,
+            [_, _, _, _, b'E', b'X', b'T', b'_', ..] => 1,
+            _ => 2,
+        }
+    }
+
+    pub(super) const fn commonest(of: &[Self]) -> Option<Self> {
+        let [first, rest @ ..] = of else { return None };
+        match Self::commonest(rest) {
+            Some(later) if later.rank() < first.rank() => Some(later),
+            _ => Some(*first),
+        }
+    }
+}

@@ -3,10 +3,12 @@
 mod atom;
 mod capability;
 mod check;
+mod cover;
 mod extension;
 mod formula;
 mod interface;
 mod limits;
+mod listing;
 mod needs;
 mod presets;
 mod restrict;
@@ -21,6 +23,7 @@ pub use capability::Capability;
 pub use extension::Extension;
 pub use formula::{BuiltInAtom, Formula, Undecided, declared_atom};
 pub use limits::{Limits, MatrixElement, MatrixShape};
+pub use listing::Need;
 pub use sentence::Sentence;
 pub use set::CapabilitySet;
 pub(crate) use target::ClientApi;
@@ -45,6 +48,8 @@ pub enum Version {
 impl Version {
     /// Every version, oldest first.
     pub const ALL: &[Self] = &[Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
+
+    const LATEST: Self = Self::ALL[Self::ALL.len() - 1];
 
     /// The second word of a module.
     pub const fn word(self) -> u32 {

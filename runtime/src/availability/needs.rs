@@ -1,20 +1,24 @@
 //! Collects what the contents of a module ask of a target.
 
 use crate::Fault;
-use crate::builtin::types::CooperativeMatrix;
-use crate::builtin::{ConditionalEntryPointINTEL, Decoration, EntryPoint, MemoryModel, Scope, StorageClass, layout};
+use crate::builtin::types::{CooperativeMatrix, Pointer};
+use crate::builtin::{
+    ConditionalEntryPointINTEL, Decoration, EntryPoint, ExtInstImport, MemoryModel, Scope, StorageClass, layout,
+};
 use crate::ir::*;
 use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
 use std::collections::HashSet;
 
 /// One thing that a module asks for, and the first thing in it that asks.
-pub(super) struct Need {
+pub(super) struct Demand {
     pub availability: Availability,
     pub what: String,
     pub by: Option<Op>,
+    /// The memory that it works on, if it is an atomic op.
+    pub memory: Option<StorageClass>,
 }
 
-impl Need {
+impl Demand {
     /// `lack` completes a sentence about `what`.
     pub fn fault(&self, module: &Module, lack: &str) -> Fault {
         Fault::new(format!("{} {lack}", self.what), self.by.and_then(|op| module.source_location(op)))
@@ -34,13 +38,13 @@ struct Collector<'m> {
     purpose: Purpose,
     /// Empty unless checking.
     declared_extensions: HashSet<&'m str>,
-    seen: HashSet<Availability>,
-    needs: Vec<Need>,
+    seen: HashSet<(Availability, Option<u32>)>,
+    needs: Vec<Demand>,
     by: Option<Op>,
     spelling: layout::Spelling,
 }
 
-pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Need> {
+pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Demand> {
     let declared = module.header.requirements.iter().filter(|_| matches!(purpose, Purpose::Check));
     let declared_extensions = declared.flat_map(|declared| &declared.extensions).map(String::as_str).collect();
     let mut collector = Collector {
@@ -77,10 +81,24 @@ pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Need> {
     collector.needs
 }
 
+/// Some extensions are no more than an instruction set of their own name, so the grammar doesn't list them.
+pub(super) fn extensions_of_imports(module: &Module) -> impl Iterator<Item = String> {
+    let ops = module.declarations().into_iter().filter_map(|needed| match needed.declaration {
+        Declaration::Op(op) => Some(op),
+        Declaration::Type(_) => None,
+    });
+    let imports = ops.chain(module.ops_in(module.body())).filter_map(|op| module.op_as::<ExtInstImport>(op));
+    imports.map(|import| import.name(module)).filter(|name| name.starts_with("SPV_"))
+}
+
 impl Collector<'_> {
     fn add(&mut self, availability: Availability, what: impl FnOnce() -> String) {
-        if availability != Availability::ALWAYS && self.seen.insert(availability) {
-            self.needs.push(Need { availability, what: what(), by: self.by });
+        self.add_in(None, availability, what);
+    }
+
+    fn add_in(&mut self, memory: Option<StorageClass>, availability: Availability, what: impl FnOnce() -> String) {
+        if availability != Availability::ALWAYS && self.seen.insert((availability, memory.map(|class| class.word()))) {
+            self.needs.push(Demand { availability, what: what(), by: self.by, memory });
         }
     }
 
@@ -111,9 +129,14 @@ impl Collector<'_> {
         let (module, descriptor) = (self.module, self.module.descriptor(op));
         self.by = Some(by);
         let own = descriptor.needs.map(|needs| needs(module, op)).unwrap_or_default();
-        for availability in [self.availability_of(op)].into_iter().chain(own) {
-            self.add(availability, || format!("`{}`", descriptor.name));
+        // What an op needs for its types says more than its list of all that could enable it.
+        for availability in own {
+            let pointer =
+                module.operand_values(op).next().and_then(|first| module.type_as::<Pointer>(module.type_of(first)));
+            let memory = pointer.filter(|_| !self.is_checking()).map(|pointer| pointer.storage_class);
+            self.add_in(memory, availability, || format!("`{}`", descriptor.name));
         }
+        self.add(self.availability_of(op), || format!("`{}`", descriptor.name));
         if let Some(availability) = descriptor.spec_operation_needs().filter(|_| module.is_spec_operation(op)) {
             self.add(availability, || format!("`{}` outside a function", descriptor.name));
         }
@@ -189,7 +212,11 @@ impl Collector<'_> {
         };
         let own = descriptor.needs.filter(|_| !is_waived).map(|needs| needs(module, ty)).unwrap_or_default();
         for availability in [descriptor.availability].into_iter().chain(own) {
-            self.add(availability, || format!("the type `{}`", descriptor.name));
+            self.add(availability, || match module.scalar(ty) {
+                Some(Scalar::Int(width)) => format!("an integer of {width} bits"),
+                Some(Scalar::Float(width)) => format!("a float of {width} bits"),
+                _ => format!("the type `{}`", descriptor.name),
+            });
         }
         self.cases(descriptor.fields.iter().map(|field| &field.kind), module.type_operands(ty));
     }

@@ -1,23 +1,30 @@
 //! Chooses the version, capabilities and extensions that meet a module's needs.
 
-use super::needs::{self, Need, Purpose};
-use super::{Availability, Capability, Requirements, Target, Version, one_of};
+use super::cover::Cover;
+use super::needs::{self, Demand, Purpose};
+use super::{Availability, Capability, CapabilitySet, Extension, Requirements, Target, Version, one_of};
 use crate::ir::Module;
 use crate::verify::first_version_of;
 use crate::{Error, Fault};
 
 impl Module {
-    /// Makes the module declare the version of `target`, and the capabilities and extensions that its contents need
-    /// there. Each entry point also gets the interface that this version asks for.
+    /// Makes the module declare the fewest capabilities and extensions that its contents need on `target`.
+    ///
+    /// The version is the target's, or the last that has something which the module uses. Each entry point also gets
+    /// the interface that this version asks for.
     ///
     /// If the target lacks something, the error names it, with the location of an op that needs it.
     pub fn declare_needs(&mut self, target: &Target) -> Result<(), Error> {
-        self.declare(Some(target))
+        self.declare_solution(self.solve(Some(target), None))
     }
 
-    /// With no target, the version is the lowest that has everything.
-    pub(crate) fn declare(&mut self, target: Option<&Target>) -> Result<(), Error> {
-        let (requirements, faults) = self.solve(target, target.map(Target::version));
+    /// The same for a target that has everything. The version stays if one is declared, and is otherwise the first that
+    /// makes the most extensions needless.
+    pub fn infer_needs(&mut self) -> Result<(), Error> {
+        self.declare_solution(self.solve(None, self.header.requirements.as_ref().map(|declared| declared.version)))
+    }
+
+    fn declare_solution(&mut self, (requirements, faults): (Requirements, Vec<Fault>)) -> Result<(), Error> {
         if let Some(first) = faults.into_iter().next() {
             return Err(Error::Unsupported(first));
         }
@@ -32,85 +39,138 @@ impl Module {
     }
 
     fn solve(&self, target: Option<&Target>, version: Option<Version>) -> (Requirements, Vec<Fault>) {
-        let mut needs = needs::collect(self, Purpose::Infer);
-        // A need with alternatives is often met by what the others have brought in.
-        needs.sort_by_key(|need| need.availability.capabilities.len().max(1));
-        let version = version.unwrap_or_else(|| lowest_version(&needs));
-        let mut choice = Choice { target, declared: Target::new(version), capabilities: Vec::new() };
-        let unmet = needs.iter().filter_map(|need| Some(need.fault(self, &choice.meet(need.availability).err()?)));
-        let faults = unmet.collect();
-        (choice.requirements(), faults)
-    }
-}
+        let mut demands = needs::collect(self, Purpose::Infer);
+        // The lack of a need that has no alternative says the most.
+        demands.sort_by_key(|demand| demand.availability.capabilities.len().max(1));
+        let last =
+            demands.iter().filter_map(|demand| demand.availability.max_version).fold(Version::LATEST, Version::min);
+        let mut solver =
+            Solver { target, version: version.unwrap_or(target.map_or(last, |it| it.version().min(last))) };
 
-fn lowest_version(needs: &[Need]) -> Version {
-    let own = |availability: Availability| {
-        availability.min_version.or_else(|| availability.extensions.first().copied().map(first_version_of))
-    };
-    let with_capability = |need: &Need| {
-        let capability = need.availability.capabilities.first().map(|capability| capability.availability());
-        own(need.availability).max(capability.and_then(own))
-    };
-    let wanted = needs.iter().filter_map(with_capability).max().unwrap_or(Version::V1_0);
-    needs.iter().filter_map(|need| need.availability.max_version).fold(wanted, Version::min)
-}
-
-struct Choice<'t> {
-    target: Option<&'t Target>,
-    declared: Target,
-    capabilities: Vec<Capability>,
-}
-
-impl Choice<'_> {
-    /// The error completes a sentence about what has this availability.
-    fn meet(&mut self, availability: Availability) -> Result<(), String> {
-        let options = availability.capabilities;
-        if !options.is_empty() && !options.iter().any(|&capability| self.declared.has(capability)) {
-            let offered = options.iter().copied().filter(|&option| self.target.is_none_or(|target| target.has(option)));
-            let offered = offered.min_by_key(|&option| self.changes_kind(option));
-            let names = || one_of(options.iter().map(Capability::name));
-            let capability =
-                offered.ok_or_else(|| format!("needs the capability {}, which the target lacks", names()))?;
-            self.meet_version(capability.availability())
-                .map_err(|lack| format!("needs the capability `{capability:?}`, and that {lack}"))?;
-            self.declared = self.declared.clone().with(capability).with_version(self.declared.version());
-            self.capabilities.push(capability);
-        }
-        self.meet_version(availability)
-    }
-
-    /// Whether `capability` would make a shader a kernel too, or the reverse, or bring in physical addresses.
-    fn changes_kind(&self, capability: Capability) -> bool {
-        let implied = Target::new(self.declared.version()).with(capability);
-        let kinds = [Capability::Shader, Capability::Kernel, Capability::Addresses];
-        kinds.into_iter().any(|kind| implied.has(kind) && !self.declared.has(kind))
-    }
-
-    fn meet_version(&mut self, availability: Availability) -> Result<(), String> {
-        let version = self.declared.version();
-        if availability.is_removed_in(version) {
-            return Err(format!("has been removed from SPIR-V {version}"));
-        }
-        if self.declared.has_version_or_extension(availability) {
-            return Ok(());
-        }
-        let mut extensions = availability.extensions.iter().copied();
-        let Some(extension) = extensions.find(|&option| self.target.is_none_or(|target| target.has_extension(option)))
-        else {
-            let options = availability.version_or_extensions();
-            return Err(format!("needs {options}, which the target on SPIR-V {version} lacks"));
-        };
-        self.declared = self.declared.clone().with_extension(extension).with_version(version);
-        Ok(())
-    }
-
-    fn requirements(self) -> Requirements {
-        let version = self.declared.version();
-        let implies = |wide: Capability, narrow| wide != narrow && Target::new(version).with(wide).has(narrow);
-        let mut capabilities = self.capabilities.clone();
-        capabilities.retain(|&narrow| !self.capabilities.iter().any(|&wide| implies(wide, narrow)));
+        let (mut choices, mut faults) = (Vec::new(), Vec::new());
+        demands.retain(|demand| match solver.choices(demand) {
+            Ok(found) => {
+                choices.extend(Some(found).filter(|found| !found.is_empty()));
+                true
+            }
+            Err(lack) => {
+                let needs = Some(CapabilitySet::from(demand.availability));
+                faults.push(Fault { needs, ..demand.fault(self, &lack) });
+                false
+            }
+        });
+        let mut capabilities = solver.capabilities(choices);
         capabilities.sort_by_key(Capability::word);
-        let extensions = self.declared.extensions().map(|extension| extension.name().to_owned()).collect();
-        Requirements { version, capabilities, extensions }
+
+        let implied = Target::new(Version::V1_0).with_all(&capabilities);
+        let used = demands.iter().map(|demand| demand.availability);
+        let used: Vec<_> = used.chain(implied.capabilities().map(|capability| capability.availability())).collect();
+        if target.is_none() && version.is_none() {
+            solver.version = used.iter().map(first_version).max().unwrap_or(Version::V1_0).min(last);
+        }
+        let mut extensions: Vec<_> = solver.extensions(&used).iter().map(|it| it.name().to_owned()).collect();
+        extensions.extend(needs::extensions_of_imports(self));
+        extensions.sort();
+        extensions.dedup();
+        (Requirements { version: solver.version, capabilities, extensions }, faults)
+    }
+}
+
+fn first_version(availability: &Availability) -> Version {
+    let by_extension = availability.extensions.iter().copied().map(first_version_of).min();
+    availability.min_version.or(by_extension).unwrap_or(Version::V1_0)
+}
+
+struct Solver<'t> {
+    target: Option<&'t Target>,
+    version: Version,
+}
+
+impl Solver<'_> {
+    /// The capabilities of which any one would meet `demand`, if it needs one. The error completes a sentence about it.
+    fn choices(&self, demand: &Demand) -> Result<Vec<Capability>, String> {
+        let wanted = demand.availability.capabilities;
+        let is_offered = |&capability: &Capability| match (self.target, demand.memory) {
+            (None, _) => true,
+            (Some(target), None) => target.has(capability),
+            (Some(target), Some(class)) => target.has_in(capability, class),
+        };
+        let mut offered: Vec<_> = wanted.iter().copied().filter(is_offered).collect();
+        if offered.is_empty() && !wanted.is_empty() {
+            let is_partial = self.target.is_some_and(|target| wanted.iter().any(|&it| target.has(it)));
+            let memory = demand.memory.filter(|_| is_partial).map(|class| format!(" for `{class:?}` memory"));
+            let names = one_of(wanted.iter().map(Capability::name));
+            return Err(format!("needs the capability {names}{}, which the target lacks", memory.unwrap_or_default()));
+        }
+        if let Some(&first) = offered.first() {
+            offered.retain(|capability| self.reaches(capability.availability()).is_ok());
+            if let (true, Err(lack)) = (offered.is_empty(), self.reaches(first.availability())) {
+                return Err(format!("needs the capability `{first:?}`, and that {lack}"));
+            }
+        }
+        self.reaches(demand.availability)?;
+        // No module declares an atom of the user's.
+        Ok(if offered.iter().any(|capability| capability.declaration().is_some()) { Vec::new() } else { offered })
+    }
+
+    /// Whether the version has something, or an extension can add it.
+    fn reaches(&self, availability: Availability) -> Result<(), String> {
+        let version = self.version;
+        if availability.is_removed_in(version) {
+            Err(format!("has been removed from SPIR-V {version}"))
+        } else if availability.is_in(version) || !self.usable_extensions(availability).is_empty() {
+            Ok(())
+        } else {
+            Err(format!("needs {}, which the target on SPIR-V {version} lacks", availability.version_or_extensions()))
+        }
+    }
+
+    fn usable_extensions(&self, availability: Availability) -> Vec<Extension> {
+        // An API still takes an extension that its version has absorbed, for a module of an earlier version.
+        let is_absorbed = |target: &Target| target.api().is_some() && availability.is_in(target.version());
+        let is_usable = |&extension: &Extension| {
+            first_version_of(extension) <= self.version
+                && self.target.is_none_or(|target| target.has_extension(extension) || is_absorbed(target))
+        };
+        let mut usable: Vec<_> = availability.extensions.iter().copied().filter(is_usable).collect();
+        usable.sort_by_key(Extension::rank);
+        usable
+    }
+
+    fn capabilities(&self, mut demands: Vec<Vec<Capability>>) -> Vec<Capability> {
+        // A choice must not make a shader a kernel too, or the reverse, or bring in physical addresses.
+        let forced: Vec<_> = demands.iter().filter(|choices| choices.len() == 1).map(|choices| choices[0]).collect();
+        let kinds = [Capability::Shader, Capability::Kernel, Capability::Addresses];
+        let foreign: Vec<_> = kinds.into_iter().filter(|&kind| !forced.iter().any(|&it| gives(it, kind))).collect();
+        for choices in &mut demands {
+            let is_native = |&choice: &Capability| !foreign.iter().any(|&kind| gives(choice, kind));
+            if choices.iter().any(is_native) {
+                choices.retain(is_native);
+            }
+        }
+        // One that needs an extension counts for that too.
+        let cost = |capability: Capability| 1 + u32::from(!capability.availability().is_in(self.version));
+        Cover { demands: &demands, gives: &gives, cost: &cost }.cheapest()
+    }
+
+    fn extensions(&self, used: &[Availability]) -> Vec<Extension> {
+        let beyond = used.iter().filter(|availability| !availability.is_in(self.version));
+        let demands: Vec<_> = beyond.map(|&it| self.usable_extensions(it)).filter(|it| !it.is_empty()).collect();
+        Cover { demands: &demands, gives: &|had, wanted| had == wanted, cost: &|_| 1 }.cheapest()
+    }
+}
+
+fn gives(wide: Capability, narrow: Capability) -> bool {
+    wide == narrow || wide.availability().capabilities.iter().any(|&implied| gives(implied, narrow))
+}
+
+/// All but the maximum version, which no set can state.
+impl From<Availability> for CapabilitySet {
+    fn from(availability: Availability) -> Self {
+        let Availability { min_version, extensions, capabilities, .. } = availability;
+        let reached = min_version.map(Self::from).into_iter().chain(extensions.iter().copied().map(Self::from));
+        let enabled = capabilities.iter().copied().map(Self::from);
+        let either = |any: Self, next: Self| any.or(&next);
+        reached.reduce(either).unwrap_or(Self::ALWAYS).and(&enabled.reduce(either).unwrap_or(Self::ALWAYS))
     }
 }

@@ -36,7 +36,7 @@ const MOST_DECLARED: usize = 64;
 pub(super) enum Extensions {
     /// Only one that every target with the capability has.
     Implied,
-    /// Also the first of several, or one that a later version would make needless.
+    /// Also the commonest of several, or one that a later version would make needless.
     AsNeeded,
 }
 
@@ -178,10 +178,10 @@ impl Target {
             implied.capabilities = rest;
         }
         if let (Extensions::AsNeeded, Atom::Capability(capability)) = (extensions, atom)
-            && let [extension, ..] = capability.availability().extensions
+            && let Some(extension) = Extension::commonest(capability.availability().extensions)
             && !self.has_version_or_extension(capability.availability())
         {
-            self.add(Atom::Extension(*extension), extensions);
+            self.add(Atom::Extension(extension), extensions);
         }
     }
 

@@ -22,7 +22,7 @@ mod rewrite;
 mod types;
 
 pub use crate::availability::{
-    Atom, Availability, Capability, CapabilitySet, Extension, Requirements, Target, Version,
+    Atom, Availability, Capability, CapabilitySet, Extension, Need, Requirements, Target, Version,
 };
 pub use crate::binary::OperandReader;
 pub use crate::declare::argument::{Argument, Attribute, ById, Optional, Successor, Variadic};

@@ -24,7 +24,7 @@ impl Module {
         }
         let Some(requirements) = &self.header.requirements else {
             let mut declared = self.clone();
-            declared.declare(None)?;
+            declared.infer_needs()?;
             return declared.to_words();
         };
         let mut encoder = Encoder::new(self);

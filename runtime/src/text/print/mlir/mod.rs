@@ -44,7 +44,7 @@ impl Module {
     pub fn to_mlir(&self) -> Result<MlirText, Error> {
         let mut module = self.clone();
         if module.header.requirements.is_none() {
-            module.declare(None)?;
+            module.infer_needs()?;
         }
         let strip::Report { mut dropped, obstacles } = strip::strip(&mut module);
         strict::reroute_back_edges(&mut module);
