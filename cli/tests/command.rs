@@ -202,3 +202,29 @@ fn explain_knows_ops_cases_and_capabilities_by_any_of_their_names() {
     assert!(!run("explain IAdd", "").text().contains("unchecked"));
     run("explain Int64Atomic", "").assert_fails(1, "did you mean `Int64Atomics`?");
 }
+
+#[test]
+fn needs_says_what_needs_each_thing() {
+    let (folder, wide) = (Path::new("."), SHADER.replace("i32", "i64"));
+    let text = finish(start(folder, "needs -"), wide.as_bytes()).text();
+    assert!(text.starts_with("SPIR-V 1.0\ncapabilities: Shader, Int64\nextensions: none\n"), "{text}");
+    assert!(text.contains("<stdin>:4:12: an integer of 64 bits needs `Int64`\n"), "{text}");
+    finish(start(folder, "needs - --target vulkan1.1"), wide.as_bytes())
+        .assert_fails(1, "`Int64`, which the target lacks");
+}
+
+#[test]
+fn declarations_can_be_inferred_or_chosen_for_a_target() {
+    let excess = SHADER.replace("[Shader]", "[Shader, Float64]");
+    for (option, version) in [("--infer", "v1.3"), ("--target vulkan1.2", "v1.5")] {
+        let text = finish(start(Path::new("."), &format!("opt - -o - --text {option}")), excess.as_bytes()).text();
+        assert!(text.contains(&format!("<{version}, [Shader], []>")), "{text}");
+    }
+}
+
+#[test]
+fn devices_lists_the_cpu_executor_with_its_capabilities() {
+    let text = finish(start(Path::new("."), "devices"), &[]).text();
+    let (_, cpu) = text.split_once("CPU executor\n").unwrap();
+    assert!(cpu.contains("takes: SPIR-V 1.6") && cpu.contains("Float64"), "{text}");
+}

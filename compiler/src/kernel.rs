@@ -3,6 +3,7 @@
 use crate::Signature;
 use crate::interface::Interface;
 use crate::legalize::{Purpose, legalize};
+use crate::limits;
 use crate::lower::{Lowered, lower};
 use crate::own_ops::{self, Kept, Steps};
 use crate::syntax::{Constant, Function};
@@ -106,8 +107,10 @@ impl Kernel {
     }
 
     fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
+        limits::check_workgroup(&self.signature, target.limits())?;
         let Lowered { mut module, messages } = lower(self, target, Kept::new(target, purpose, steps))?;
         let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
+        limits::check_interface(&interface, target.limits())?;
         own_ops::finish(&mut module, target, purpose, steps)?;
         Ok(Compiled { module, interface })
     }

@@ -13,6 +13,7 @@ pub mod interface;
 mod kernel;
 pub mod layout;
 mod legalize;
+mod limits;
 mod lower;
 mod message;
 mod own_ops;
@@ -21,6 +22,7 @@ mod signature;
 pub mod syntax;
 
 pub use kernel::{Compiled, Kernel, KernelId, Support};
+pub use limits::check_limit;
 pub use message::Message;
 pub use own_ops::{Steps, expand_body};
 pub use signature::{KernelParameter, ParameterType, Share, Signature};

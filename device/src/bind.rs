@@ -1,13 +1,14 @@
 //! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
 
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 use spirula_compiler::interface::{Interface, ParameterPlace};
 use spirula_runtime::Error;
 
+use crate::Device;
 use crate::backend::{Binding, Extent};
-use crate::device::Shared;
 use crate::element::TooWide;
+use crate::limits::check_binding;
 use crate::parameter::{Argument, Erased};
 use crate::view::Region;
 
@@ -36,7 +37,7 @@ pub(crate) struct Bound {
     pub(crate) written: Vec<Weak<()>>,
 }
 
-pub(crate) fn bind(device: &Arc<Shared>, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
+pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
     let kernel = interface.name;
     if arguments.len() != interface.parameters.len() {
         let (expected, found) = (interface.parameters.len(), arguments.len());
@@ -84,17 +85,17 @@ struct Window {
 }
 
 impl Window {
-    fn around(region: &Region, device: &Arc<Shared>, kernel: &str, name: &str) -> Result<Self, Error> {
-        region.check_device(device, || format!("the buffer `{name}` of `{kernel}`"))?;
+    fn around(region: &Region, device: &Device, kernel: &str, name: &str) -> Result<Self, Error> {
+        region.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
         let elements = region.elements(|| format!("the view `{name}` of `{kernel}`"))?;
         // An empty view may lie at the very end, where there is nothing to bind.
         let elements = if elements.is_empty() { 0..0 } else { elements };
-        let (limits, element_size) = (device.backend.limits(), region.storage.extent.element_size);
+        let (limits, element_size) = (device.shared.backend.limits(), region.storage.extent.element_size);
         // The fewest elements that make a multiple of the alignment.
         let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);
         let skipped = (elements.start as u64 % step) as usize;
         let extent = Extent { len: skipped + elements.len(), element_size };
-        limits.check_binding(kernel, name, extent)?;
+        check_binding(device.target(), kernel, name, extent)?;
         Ok(Self { first: elements.start - skipped, skipped, extent })
     }
 }

@@ -58,7 +58,7 @@ impl Device {
     }
 
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
-        let pipelines = Arc::new(Pipelines::new(Options::new(backend.target().clone())));
+        let pipelines = Arc::new(Pipelines::new(Options::new(backend.limits().stated_in(backend.target()))));
         Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
     }
 

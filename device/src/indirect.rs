@@ -91,7 +91,7 @@ impl Guard {
             <&mut [u32]>::erase(&mut workgroups),
         ];
         let prepared = device.pipelines.get(&*shared.backend, &guard())?;
-        Ok(Self { bound: bind(shared, &prepared.interface, &arguments)?, prepared, unit, workgroups: memory })
+        Ok(Self { bound: bind(device, &prepared.interface, &arguments)?, prepared, unit, workgroups: memory })
     }
 
     /// Queues it. A failure is that of the launch of `kernel`, which could have written these buffers.

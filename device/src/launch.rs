@@ -20,7 +20,7 @@ use crate::{Device, LaunchSize};
 pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[Argument<'_>]) -> Result<(), Error> {
     let prepared = device.pipelines.get(&*device.shared.backend, kernel)?;
     let interface = &prepared.interface;
-    let mut bound = bind(&device.shared, interface, arguments)?;
+    let mut bound = bind(device, interface, arguments)?;
     let (grid, guard) = match &size.0 {
         Size::Direct(grid) => (grid.place(interface.name, interface.workgroup_size)?, None),
         // A count of zero in the block has the kernel ask the device.

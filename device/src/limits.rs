@@ -1,7 +1,8 @@
 //! How large a request a device takes, and the errors for going beyond that.
 
-use spirula_compiler::interface::{Interface, ParameterPlace};
-use spirula_runtime::Error;
+pub(crate) use spirula_compiler::check_limit as check;
+use spirula_compiler::interface::Interface;
+use spirula_runtime::{Error, Target};
 
 use crate::backend::Extent;
 
@@ -27,41 +28,31 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub(crate) fn check_workgroup(&self, kernel: &str, size: [u32; 3]) -> Result<(), Error> {
-        for ((size, limit), axis) in size.into_iter().zip(self.workgroup_size).zip(AXES) {
-            check(size, limit, || format!("invocations along {axis} in a workgroup of `{kernel}`"))?;
-        }
-        let invocations = size.into_iter().map(u64::from).fold(1, u64::saturating_mul);
-        check(invocations, self.workgroup_invocations, || format!("invocations in a workgroup of `{kernel}`"))
+    /// `target`, with these limits stated in it.
+    pub(crate) fn stated_in(&self, target: &Target) -> Target {
+        let mut stated = *target.limits();
+        (stated.workgroup_size, stated.workgroup_invocations) = (self.workgroup_size, self.workgroup_invocations);
+        (stated.workgroup_bytes, stated.buffers) = (self.workgroup_bytes, self.bindings);
+        stated.buffer_bytes = self.binding_bytes;
+        target.clone().with_limits(stated)
     }
 
     pub(crate) fn check_interface(&self, interface: &Interface) -> Result<(), Error> {
         let kernel = interface.name;
-        let slices = interface.parameters.iter().filter(|slot| matches!(slot.place, ParameterPlace::Slice { .. }));
-        let records = usize::from(interface.record.is_some());
-        check((slices.count() + records) as u64, self.bindings, || {
-            format!("buffers in `{kernel}`{}", if records > 0 { " (one holds its panics)" } else { "" })
-        })?;
-        check(interface.workgroup_bytes, self.workgroup_bytes, || format!("bytes of workgroup memory in `{kernel}`"))?;
         check(interface.block_size, self.block_bytes, || format!("bytes of arguments to `{kernel}`"))
-    }
-
-    pub(crate) fn check_binding(&self, kernel: &str, name: &str, extent: Extent) -> Result<(), Error> {
-        let bytes = extent.padded_bytes() as u64;
-        check(bytes, self.binding_bytes, || format!("bytes in the buffer `{name}` of `{kernel}`"))?;
-        check(extent.len as u64, u32::MAX, || format!("elements in the buffer `{name}` of `{kernel}`"))
     }
 }
 
-/// Fails if `requested` is above `limit`.
-pub(crate) fn check(requested: impl Into<u64>, limit: impl Into<u64>, what: impl Fn() -> String) -> Result<(), Error> {
-    let (requested, limit) = (requested.into(), limit.into());
-    if requested > limit { Err(Error::limit(what(), requested, limit)) } else { Ok(()) }
+/// Fails unless `target` can bind a buffer of this extent.
+pub(crate) fn check_binding(target: &Target, kernel: &str, name: &str, extent: Extent) -> Result<(), Error> {
+    let bytes = extent.padded_bytes() as u64;
+    check(bytes, target.limits().buffer_bytes, || format!("bytes in the buffer `{name}` of `{kernel}`"))?;
+    check(extent.len as u64, u32::MAX, || format!("elements in the buffer `{name}` of `{kernel}`"))
 }
 
 #[cfg(test)]
 mod tests {
-    use spirula_compiler::interface::{ParameterSlot, Record};
+    use spirula_compiler::interface::{ParameterPlace, ParameterSlot, Record};
 
     use super::*;
 
@@ -95,13 +86,6 @@ mod tests {
     }
 
     #[test]
-    fn the_panic_record_counts_as_a_buffer() {
-        assert_eq!(SMALL.check_interface(&interface(3, 4)), Ok(()));
-        let message = SMALL.check_interface(&interface(4, 4)).unwrap_err().to_string();
-        assert_eq!(message, "too many buffers in `k` (one holds its panics): 5, and the limit is 4");
-    }
-
-    #[test]
     fn the_argument_block_has_a_limit() {
         assert_eq!(SMALL.check_interface(&interface(1, 16_384)), Ok(()));
         let error = Error::limit("bytes of arguments to `k`", 16_388, 16_384);
@@ -110,11 +94,12 @@ mod tests {
 
     #[test]
     fn a_binding_has_limits_on_bytes_and_elements() {
+        let small = SMALL.stated_in(&Target::VULKAN_1_0);
         let bytes = |len| Extent { len, element_size: 1 };
-        assert_eq!(SMALL.check_binding("k", "x", bytes(1 << 27)), Ok(()));
+        assert_eq!(check_binding(&small, "k", "x", bytes(1 << 27)), Ok(()));
         let error = Error::limit("bytes in the buffer `x` of `k`", (1 << 27) + 4, 1 << 27);
-        assert_eq!(SMALL.check_binding("k", "x", bytes((1 << 27) + 1)), Err(error));
+        assert_eq!(check_binding(&small, "k", "x", bytes((1 << 27) + 1)), Err(error));
         let error = Error::limit("elements in the buffer `x` of `k`", 1 << 32, u32::MAX.into());
-        assert_eq!(Limits { binding_bytes: u64::MAX, ..SMALL }.check_binding("k", "x", bytes(1 << 32)), Err(error));
+        assert_eq!(check_binding(&Target::VULKAN_1_0, "k", "x", bytes(1 << 32)), Err(error));
     }
 }

@@ -57,7 +57,6 @@ impl Pipelines {
             return Ok(prepared.clone());
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
-        backend.limits().check_workgroup(kernel.name(), kernel.workgroup_size())?;
         let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
         let steps = Steps { passes: &self.options.passes, takes_opcodes };
         // This is the only way for a module to reach a back end, and compiling ends by verifying it.

@@ -106,6 +106,7 @@ fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
 #[library]
 impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> CooperativeMatrix<T, ROWS, COLUMNS, ROLE> {
     /// The matrix that has `value` everywhere.
+    #[requires(CooperativeMatrixKHR)]
     pub fn splat(value: T) -> Self {
         Self { raw: emit::<spirv::CompositeConstruct, _, _>((exact(value),)) }
     }
@@ -116,12 +117,14 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
     ///
     /// If they don't fit in `from`, or don't each start at a multiple of 16 bytes (or of a row, if that is shorter) in
     /// the buffer or the workgroup variable.
+    #[requires(CooperativeMatrixKHR)]
     pub fn load(from: &[T], stride: usize) -> Self {
         check(from, stride, ROWS, COLUMNS);
         Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_ROWS, stride)) }
     }
 
     /// As [`load`](Self::load), where it is the columns that start `stride` elements apart.
+    #[requires(CooperativeMatrixKHR)]
     pub fn load_columns(from: &[T], stride: usize) -> Self {
         check(from, stride, COLUMNS, ROWS);
         Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_COLUMNS, stride)) }

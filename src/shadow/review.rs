@@ -6,7 +6,7 @@ use super::Slot;
 use super::facts::Filled;
 use super::premise::{Assumed, Basis, Premise};
 use spirula_compiler::layout::{Layout, Parts};
-use spirula_compiler::syntax::{Fact, Facts, Needs, write_undecided};
+use spirula_compiler::syntax::{Fact, Facts, Needs, ScalarType, write_undecided};
 use spirula_compiler::{KernelParameter, ParameterType};
 use spirula_runtime::__private::{Atom, Formula, Sentence, Version};
 use spirula_runtime::{Capability, Target};
@@ -154,8 +154,11 @@ impl Premise {
         while let Parts::Array { element, .. } = layout.parts {
             layout = element;
         }
-        if let Parts::Scalar(ty) = layout.parts {
-            self.admit(Needs::of_type(ty));
+        const ATOMICS: Needs = Needs { what: "a 64-bit atomic", set: Capability::Int64Atomics.__formula() };
+        match layout.parts {
+            Parts::Scalar(ScalarType::U64 | ScalarType::I64) if layout.holds.atomic => self.admit(Some(&ATOMICS)),
+            Parts::Scalar(ty) => self.admit(Needs::of_type(ty)),
+            _ => {}
         }
     }
 

@@ -51,7 +51,7 @@ fn storing_bytes_needs_only_the_storage_capability() {
 #[test]
 fn a_missing_capability_is_named_with_the_line_that_needs_it() {
     let message = sum_kernel(64).declare_needs(&Target::VULKAN_1_1).unwrap_err().to_string();
-    assert_eq!(message, "src/sum.rs:7:5: the type `spirv.int` needs the capability `Int64`, which the target lacks");
+    assert_eq!(message, "src/sum.rs:7:5: an integer of 64 bits needs the capability `Int64`, which the target lacks");
     let message = sum_kernel(32).declare_needs(&Target::VULKAN_1_0).unwrap_err().to_string();
     assert!(message.contains("SPIR-V 1.3 or `SPV_KHR_storage_buffer_storage_class`"), "{message}");
     let mut bytes = parse(&function("%a: i8", "%0 = spirv.IAdd %a, %a : i8 loc(\"a.rs\":2:3)"));

@@ -39,3 +39,23 @@ pub trait Step {
         self.step(self.step(x)) + Self::STRIDE
     }
 }
+
+capabilities! {
+    /// A chip is of one family at most.
+    pub group Family { Falcon, Heron }
+    /// The second Falcon does all that the first does, and has wide integers.
+    pub atom Falcon2: Falcon + Int64;
+}
+
+/// The high half of a product.
+#[device]
+#[requires(Int64)]
+pub fn wide_high_half(a: u32, b: u32) -> u32 {
+    ((a as u64 * b as u64) >> 32) as u32
+}
+
+/// The high half of `x` times 65,536, in a way that depends on the family.
+#[device]
+pub fn high_half(x: u32) -> u32 {
+    target_switch! { Falcon2 => wide_high_half(x, 1 << 16), _ => x >> 16 }
+}

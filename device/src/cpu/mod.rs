@@ -90,11 +90,6 @@ pub(crate) struct Cpu {
 impl Cpu {
     pub(crate) fn new(options: CpuOptions) -> Self {
         let mut limits = spirula_runtime::Limits::NONE;
-        limits.workgroup_size = LIMITS.workgroup_size;
-        limits.workgroup_invocations = LIMITS.workgroup_invocations;
-        limits.workgroup_bytes = LIMITS.workgroup_bytes;
-        limits.buffers = LIMITS.bindings;
-        limits.buffer_bytes = LIMITS.binding_bytes;
         limits.subgroup_size = Some(options.subgroup_size);
         let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);

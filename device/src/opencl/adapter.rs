@@ -91,22 +91,13 @@ impl Adapter {
         let kind = device.dev_type()?;
         Ok(Some(Self {
             name: device.name()?,
-            target: target.with_limits(stated(&limits)),
+            target,
             limits,
             build_options: if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
             rank: if kind & CL_DEVICE_TYPE_GPU != 0 { 0 } else { 1 + u8::from(kind & CL_DEVICE_TYPE_CPU != 0) },
             device,
         }))
     }
-}
-
-/// What a target tells users of `limits`.
-fn stated(limits: &Limits) -> spirula_runtime::Limits {
-    let mut stated = spirula_runtime::Limits::NONE;
-    (stated.workgroup_size, stated.workgroup_invocations) = (limits.workgroup_size, limits.workgroup_invocations);
-    (stated.workgroup_bytes, stated.buffers) = (limits.workgroup_bytes, limits.bindings);
-    stated.buffer_bytes = limits.binding_bytes;
-    stated
 }
 
 fn limits(device: &Device) -> Result<Limits, ClError> {

@@ -35,9 +35,5 @@ pub(super) fn of(device: &wgpu::Device) -> (Target, Limits) {
     };
     let found = FEATURES.iter().filter(|(needed, _)| features.contains(*needed));
     let target = found.fold(Target::WEBGPU, |target, &(_, capability)| target.with(capability));
-    let mut stated = spirula_runtime::Limits::WEBGPU;
-    (stated.workgroup_size, stated.workgroup_invocations) = (limits.workgroup_size, limits.workgroup_invocations);
-    stated.workgroup_bytes = limits.workgroup_bytes;
-    (stated.buffers, stated.buffer_bytes) = (limits.bindings, limits.binding_bytes);
-    (target.with_limits(stated), limits)
+    (target, limits)
 }

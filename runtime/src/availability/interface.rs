@@ -1,7 +1,8 @@
 //! Lists the global variables of each entry point, as a version of SPIR-V wants them.
 
-use crate::builtin::{EntryPoint, Function, GlobalVariable, StorageClass};
+use crate::builtin::{EntryPoint, Function, StorageClass};
 use crate::ir::{Module, Operand, Value, Version};
+use crate::verify::Variable;
 use std::collections::HashSet;
 
 impl Module {
@@ -12,7 +13,7 @@ impl Module {
             let mut interface = entry.interface(self);
             interface.extend(self.globals_reached_from(entry.function(self)));
             interface.retain(|&value| {
-                let class = self.defined_by::<GlobalVariable>(value).map(|variable| variable.storage_class(self));
+                let class = Variable::behind(self, value).map(|variable| variable.class);
                 let is_io = matches!(class, Some(StorageClass::Input | StorageClass::Output));
                 class.is_some() && (is_io || version >= Version::V1_4) && listed.insert(value)
             });

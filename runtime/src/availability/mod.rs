@@ -9,6 +9,7 @@ mod formula;
 mod interface;
 mod limits;
 mod listing;
+mod members;
 mod needs;
 mod presets;
 mod restrict;

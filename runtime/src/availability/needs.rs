@@ -1,12 +1,15 @@
 //! Collects what the contents of a module ask of a target.
 
+use super::members;
 use crate::Fault;
+use crate::builtin::BuiltIn;
 use crate::builtin::types::{CooperativeMatrix, Pointer};
 use crate::builtin::{
     ConditionalEntryPointINTEL, Decoration, EntryPoint, ExtInstImport, MemoryModel, Scope, StorageClass, layout,
 };
 use crate::ir::*;
 use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 /// One thing that a module asks for, and the first thing in it that asks.
@@ -42,6 +45,7 @@ struct Collector<'m> {
     needs: Vec<Demand>,
     by: Option<Op>,
     spelling: layout::Spelling,
+    reached_members: OnceCell<HashSet<Subject>>,
 }
 
 pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Demand> {
@@ -55,6 +59,7 @@ pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Demand> {
         needs: Vec::new(),
         by: None,
         spelling: layout::Spelling::of(module),
+        reached_members: OnceCell::new(),
     };
     collector.header();
     // Functions come first, because their ops have source locations to report.
@@ -159,9 +164,16 @@ impl Collector<'_> {
 
     fn availability_of(&self, op: Op) -> Availability {
         let declared = self.module.descriptor(op).availability;
+        let is_extended = |capability: &Capability| !capability.availability().extensions.is_empty();
         match opcode::of(self.module, op) {
-            _ if !self.is_checking() || declared.capabilities.is_empty() => declared,
+            _ if declared.capabilities.is_empty() => declared,
             opcode::TERMINATE_INVOCATION => declared,
+            // The grammar doesn't repeat on every op the extension that stands in for its version.
+            _ if !self.is_checking()
+                && !(declared.extensions.is_empty() && declared.capabilities.iter().all(is_extended)) =>
+            {
+                declared
+            }
             opcode::FIRST_AMD_GROUP..=opcode::LAST_AMD_GROUP if self.declares("SPV_AMD_shader_ballot") => {
                 Availability::ALWAYS
             }
@@ -215,6 +227,9 @@ impl Collector<'_> {
             self.add(availability, || match module.scalar(ty) {
                 Some(Scalar::Int(width)) => format!("an integer of {width} bits"),
                 Some(Scalar::Float(width)) => format!("a float of {width} bits"),
+                _ if let Some(Pointer { storage_class, .. }) = module.type_as(ty) => {
+                    format!("a pointer to narrow numbers in `{storage_class:?}` memory")
+                }
                 _ => format!("the type `{}`", descriptor.name),
             });
         }
@@ -225,8 +240,20 @@ impl Collector<'_> {
         for decoration in &self.module.annotations(subject).decorations {
             let instruction = self.spelling.decorating(subject, decoration);
             self.add(instruction.availability, || format!("`{}`", instruction.name));
-            self.cases([&<Decoration as Attribute>::KIND], decoration);
+            if !self.is_unused_distance(subject, decoration) {
+                self.cases([&<Decoration as Attribute>::KIND], decoration);
+            }
         }
+    }
+
+    /// Compilers put these in every block of per-vertex outputs, and only a use needs their capability.
+    fn is_unused_distance(&self, subject: Subject, decoration: &[Operand]) -> bool {
+        let is = |built_in: BuiltIn| {
+            decoration == [Decoration::BuiltIn(built_in).word(), built_in.word()].map(Operand::Word)
+        };
+        matches!(subject, Subject::Member(..))
+            && (is(BuiltIn::ClipDistance) || is(BuiltIn::CullDistance))
+            && !self.reached_members.get_or_init(|| members::reached(self.module)).contains(&subject)
     }
 
     fn cases<'k>(&mut self, kinds: impl IntoIterator<Item = &'k Kind>, operands: &[Operand]) {

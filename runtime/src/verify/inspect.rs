@@ -7,7 +7,7 @@ use crate::ir::*;
 
 /// A typed or untyped variable.
 #[derive(Clone, Copy)]
-pub(super) struct Variable {
+pub(crate) struct Variable {
     pub op: Op,
     pub value: Value,
     pub class: StorageClass,

@@ -33,7 +33,7 @@ use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Targ
 use crate::{Error, Fault};
 use calls::CallGraph;
 use contents::Contents;
-use inspect::Variable;
+pub(crate) use inspect::Variable;
 use modes::Modes;
 use std::collections::HashSet;
 use std::fmt::Display;

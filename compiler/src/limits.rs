@@ -1,0 +1,31 @@
+//! Holds a kernel to the limits of its target.
+
+use crate::Signature;
+use crate::interface::{Interface, ParameterPlace};
+use spirula_runtime::{Error, Limits};
+
+pub fn check_workgroup(signature: &Signature, limits: &Limits) -> Result<(), Error> {
+    let (kernel, size) = (signature.name, signature.workgroup_size);
+    for ((size, limit), axis) in size.into_iter().zip(limits.workgroup_size).zip(['x', 'y', 'z']) {
+        check_limit(size, limit, || format!("invocations along {axis} in a workgroup of `{kernel}`"))?;
+    }
+    let invocations = size.into_iter().map(u64::from).fold(1, u64::saturating_mul);
+    check_limit(invocations, limits.workgroup_invocations, || format!("invocations in a workgroup of `{kernel}`"))
+}
+
+pub fn check_interface(interface: &Interface, limits: &Limits) -> Result<(), Error> {
+    let kernel = interface.name;
+    let slices = interface.parameters.iter().filter(|slot| matches!(slot.place, ParameterPlace::Slice { .. }));
+    let records = usize::from(interface.record.is_some());
+    check_limit((slices.count() + records) as u64, limits.buffers, || {
+        format!("buffers in `{kernel}`{}", if records > 0 { " (one holds its panics)" } else { "" })
+    })?;
+    let bytes = interface.workgroup_bytes;
+    check_limit(bytes, limits.workgroup_bytes, || format!("bytes of workgroup memory in `{kernel}`"))
+}
+
+/// Fails if `requested` is above `limit`.
+pub fn check_limit(requested: impl Into<u64>, limit: impl Into<u64>, what: impl Fn() -> String) -> Result<(), Error> {
+    let (requested, limit) = (requested.into(), limit.into());
+    if requested > limit { Err(Error::limit(what(), requested, limit)) } else { Ok(()) }
+}

@@ -1,0 +1,8 @@
+//! Capability sets, inference, and kernels on the targets that they fit or don't. `ui/kernels/target_*.rs` has the
+//! errors of the build.
+
+mod algebra;
+mod devices;
+mod inference;
+mod launches;
+mod switches;
