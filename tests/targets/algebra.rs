@@ -210,16 +210,12 @@ mod notes {
 #[test]
 fn a_set_in_an_op_survives_the_text_of_its_module() {
     let set = capability_set!(Falcon2 | Heron + Float64 + V1_3);
-    let text = format!(
-        "spirv.module Logical GLSL450 {{ spirv.func @f() \"None\" {{
-            \"notes.Assumes\"() <{{set = \"{set:#}\"}}> : () -> ()
-            spirv.Return
-        }} }}"
-    );
     let registry = Registry::spirv().with_dialect(notes::DIALECT);
-    let mut module = registry.parse(&text).unwrap();
-    let first = module.ops::<notes::Assumes>().next().unwrap();
-    notes::Assumes::build(&mut module.before(first.op), &capability_set!(Int8));
+    let text = "spirv.module Logical GLSL450 { spirv.func @f() \"None\" { spirv.Return } }";
+    let mut module = registry.parse(text).unwrap();
+    let end = module.ops::<spirula::spirv::Return>().next().unwrap().op;
+    notes::Assumes::build(&mut module.before(end), &capability_set!(Int8));
+    notes::Assumes::build(&mut module.before(end), &set);
     let module = registry.parse(&module.to_string()).unwrap();
     let sets: Vec<_> = module.ops::<notes::Assumes>().map(|op| op.set(&module).unwrap()).collect();
     assert_eq!(sets, [capability_set!(Int8), set]);

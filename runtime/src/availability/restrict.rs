@@ -1,20 +1,27 @@
 //! Narrows what a device has to what some other target has.
 
-use super::{Capability, Target};
+use super::{Capability, Target, Version};
 use crate::Error;
 
 impl Target {
     /// What a device that has this target offers when it poses as `other`: all of `other`, within both one's limits.
     ///
     /// No driver reports an atom of yours, so it is taken on trust, and what it implies is checked. A device that is
-    /// neither Vulkan nor OpenCL poses as a Vulkan preset with as much of the preset as it has.
+    /// neither Vulkan nor OpenCL poses as a Vulkan or WebGPU preset with as much of the preset as it has.
     ///
     /// # Errors
     ///
     /// [`Error::Unsupported`] lists what `other` has and this lacks.
     pub fn restricted_to(&self, other: &Self) -> Result<Self, Error> {
-        let is_native = self.has(Capability::Vulkan) || self.has(Capability::OpenCL);
-        let is_lacking = |&capability: &_| !self.has(capability) && (is_native || !Self::VULKAN_1_4.has(capability));
+        let is_native = self.has(Capability::OpenCL) || Self::VULKAN_1_0.capabilities().all(|it| self.has(it));
+        let preset = match other.version {
+            Version::V1_0 | Version::V1_1 | Version::V1_2 => Self::VULKAN_1_0,
+            Version::V1_3 | Version::V1_4 => Self::VULKAN_1_1,
+            Version::V1_5 => Self::VULKAN_1_2,
+            Version::V1_6 => Self::VULKAN_1_4,
+        };
+        let is_excused = |capability| !is_native && (preset.has(capability) || Self::WEBGPU.has(capability));
+        let is_lacking = |&capability: &_| !self.has(capability) && !is_excused(capability);
         let mut lacks: Vec<_> = other.capabilities().filter(is_lacking).map(|it| format!("`{it:?}`")).collect();
         if other.version > self.version {
             lacks.insert(0, format!("SPIR-V {}", other.version));
