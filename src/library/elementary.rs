@@ -31,7 +31,7 @@ mod native {
 /// to a square changes nothing, and the square may overflow.
 macro_rules! elementary {
     ($methods:ident for $ty:ident from $basis:ident, $near_zero:literal, $large:literal) => {
-        #[library(methods = $methods)]
+        #[library(first_methods = $methods)]
         impl $ty {
             fn sin(self) -> Self {
                 $basis::sin(self)

@@ -7,7 +7,7 @@ use crate::spirv;
 use core::cmp::Ordering;
 use spirula_macros::library;
 
-#[library(methods = FloatMethods)]
+#[library(first_methods = FloatMethods)]
 impl<T: Float> T {
     fn to_bits(self) -> T::Bits {
         op1::<spirv::Bitcast, _, _>(self)

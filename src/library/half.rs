@@ -59,7 +59,7 @@ fn are_numbers(left: f16, right: f16) -> bool {
     size(left).max(size(right)) <= INFINITE
 }
 
-#[library(methods = HalfMethods)]
+#[library(first_methods = HalfMethods)]
 impl f16 {
     fn to_bits(self) -> u16 {
         cast(self)

@@ -5,7 +5,7 @@ use super::number::{Integer, Number, Ring, SignedInteger, UnsignedInteger};
 use crate::spirv;
 use spirula_macros::library;
 
-#[library(methods = IntegerMethods)]
+#[library(first_methods = IntegerMethods)]
 impl<T: Integer> T {
     fn wrapping_add(self, other: Self) -> Self {
         self + other
@@ -225,7 +225,7 @@ impl<T: Integer> T {
     }
 }
 
-#[library(methods = SignedMethods)]
+#[library(first_methods = SignedMethods)]
 impl<T: SignedInteger> T {
     fn abs(self) -> Self {
         self.wrapping_abs()
@@ -268,7 +268,7 @@ impl<T: SignedInteger> T {
     }
 }
 
-#[library(methods = UnsignedMethods)]
+#[library(first_methods = UnsignedMethods)]
 impl<T: UnsignedInteger> T {
     fn wrapping_add_signed(self, other: T::Signed) -> Self {
         self + cast::<T::Signed, T>(other)

@@ -56,9 +56,11 @@ pub mod in_scope {
     pub use super::cmp::OrderingMethods as _;
     pub use super::cursor::ChunksExactMethods as _;
     pub use super::elementary::{F32Methods as _, F64Methods as _};
-    pub use super::float::FloatMethods as _;
-    pub use super::half::HalfMethods as _;
+    pub use super::elementary::{F32MethodsFirst as _, F64MethodsFirst as _};
+    pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};
+    pub use super::half::{HalfMethods as _, HalfMethodsFirst as _};
     pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
+    pub use super::integer::{IntegerMethodsFirst as _, SignedMethodsFirst as _, UnsignedMethodsFirst as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
     pub use super::linear::in_scope::*;
@@ -66,4 +68,22 @@ pub mod in_scope {
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _, ResultMethods as _};
     pub use super::slice::SliceMethods as _;
     pub use super::twins::*;
+}
+
+/// For each primitive number, the trait with the twin of each inherent function, under the name of that twin.
+pub mod inherent {
+    macro_rules! numbers {
+        ($($($ty:ident)*: $traits:tt;)*) => {$($(
+            pub mod $ty {
+                pub use crate::library::$traits;
+            }
+        )*)*};
+    }
+
+    numbers! {
+        u8 u16 u32 u64 usize: {integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
+        i8 i16 i32 i64 isize: {integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
+        f32: {elementary::F32MethodsByName::*, float::FloatMethodsByName::*};
+        f64: {elementary::F64MethodsByName::*, float::FloatMethodsByName::*};
+    }
 }

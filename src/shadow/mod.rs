@@ -7,6 +7,9 @@
 mod data;
 mod entry;
 mod facts;
+mod literals;
+mod lookup;
+mod methods;
 pub mod operator;
 mod ops;
 mod premise;
@@ -18,10 +21,14 @@ mod source;
 mod tie;
 
 pub use crate::library::emit::{OpResult, emit};
+pub use crate::library::inherent;
 pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
 pub use entry::{chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};
+pub use literals::*;
+pub use lookup::{twin_by_import, twin_by_name};
+pub use methods::*;
 pub use ops::{Holding, OpValue, expand};
 pub use premise::*;
 pub use review::{Subject, Uses};
@@ -49,8 +56,10 @@ pub mod macros {
 
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
+    pub use super::literals::WithoutLiteral as _;
+    pub use super::methods::WithoutInherentTwin as _;
     pub use super::shown::{Shown as _, ShownText as _};
-    pub use super::sites::{OrderOfOthers as _, WithoutHiddenCode as _};
+    pub use super::sites::{OrderOfOthers as _, Part as _, WithoutHiddenCode as _};
     pub use super::tie::WithoutTwin as _;
     pub use crate::library::in_scope::*;
 }

@@ -34,7 +34,6 @@ pub struct OfLoop<I, O>(PhantomData<(I, O)>);
 impl<I: DeviceIntoIterator, O: On> Filled for OfLoop<I, O> {
     const FACTS: &'static Facts = &Facts::Many(&[
         leaf_of(|| I::device_version_of_into_iter(any(), Slot::<O>::new())),
-        leaf_of(|| I::IntoIter::device_version_of_next(any(), Slot::<O>::new())),
         leaf_of(|| I::IntoIter::device_version_of_run_loop::<fn(I::Item)>(any(), any(), Slot::<O>::new())),
     ]);
 }
@@ -133,17 +132,67 @@ impl<T> OrderOfOthers for Slot<T> {}
 
 impl<T: Deref> Slot<T> {
     pub const DEREFS: bool = true;
+
+    pub fn without_deref(self)
+    where
+        T: WithoutDeref,
+    {
+    }
 }
 
 // A field with a destructor was refused where it was made, unless it is one of `core`'s iterators.
 #[expect(drop_bounds, reason = "asks about the type's own impl")]
 impl<T: Drop> Slot<T> {
     pub const DROPS: bool = true;
+
+    pub fn without_drop(self)
+    where
+        T: WithoutDrop,
+    {
+    }
 }
 
-pub trait WithoutHiddenCode {
+pub trait WithoutHiddenCode: Sized {
     const DEREFS: bool = false;
     const DROPS: bool = false;
+
+    fn without_deref(self) {}
+    fn without_drop(self) {}
 }
 
 impl<T> WithoutHiddenCode for Slot<T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "kernels don't support `Deref`, which `{Self}` has",
+    label = "a kernel can't make this",
+    note = "use a type without it, and name the field"
+)]
+pub trait WithoutDeref {}
+
+#[diagnostic::on_unimplemented(
+    message = "kernels don't support `Drop`, which `{Self}` has",
+    label = "a kernel can't make this",
+    note = "use a type without it, and call a method where the value ends"
+)]
+pub trait WithoutDrop {}
+
+/// A struct or variant that has just been made. The last arguments ask about its type, which is known by then.
+pub fn made<T>(_: Slot<T>, value: T, _without_deref: (), _without_drop: ()) -> T {
+    value
+}
+
+/// What is matched against a pattern. `_look` finds out the types of its parts.
+pub fn matched<T: ?Sized>(value: &T, _look: impl FnOnce(&T)) -> &T {
+    value
+}
+
+/// Gives the type of a part that a pattern binds, through any references.
+pub trait Part: Shaped + Sized {
+    fn type_of_part(&self) -> Self {
+        never()
+    }
+}
+
+impl<T: Shaped> Part for T {}
+
+pub fn alike<T>(_: T, _: T) {}

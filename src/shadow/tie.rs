@@ -32,14 +32,14 @@ pub fn described<R, B: Body, Kind>(_call: impl FnOnce() -> Twinned<R, B, Kind>) 
 }
 
 /// Where the twins of `core`'s free functions are, by a key made of their names.
-pub struct Foreign<const KEY: u128>;
+pub struct Foreign<const KEY: u64>;
 
 pub trait WithoutTwin {
     #[expect(non_upper_case_globals, reason = "it stands in for a function")]
     const device_version: Missing = Missing;
 }
 
-impl<const KEY: u128> WithoutTwin for Foreign<KEY> {}
+impl<const KEY: u64> WithoutTwin for Foreign<KEY> {}
 
 pub struct Missing;
 
@@ -88,6 +88,15 @@ pub fn constructor<T: Constructor<F, Types>, F: FnOnce() -> T, Types>(_: Slot<T:
     never()
 }
 
+/// What a constructor makes.
+pub fn result_of<C: Makes<Types>, Types>(_: C) -> C::Made {
+    never()
+}
+
+pub trait Makes<Types> {
+    type Made;
+}
+
 pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
     _: Slot<F::Leaf>,
     _: Slot<O>,
@@ -129,6 +138,10 @@ macro_rules! arities {
         #[diagnostic::do_not_recommend]
         impl<T: Shaped, C: FnOnce($($parameter),*) -> T, F, $($parameter),*> Constructor<F, (T, $($parameter),*)> for C {
             type Leaf = OfConstructor<T, C>;
+        }
+
+        impl<T, C: FnOnce($($parameter),*) -> T, $($parameter),*> Makes<(T, $($parameter),*)> for C {
+            type Made = T;
         }
     };
     (@count $parameter:ident) => { 1 };

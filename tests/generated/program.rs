@@ -58,7 +58,8 @@ impl Generator {
         let value = match self.random.u8(0..10) {
             // `opaque` keeps rustc from refusing an overflow that it can see.
             0..2 => return format!("opaque({}{ty})", self.pick(&[0, 1, 2, 7, 31, 100])),
-            2 => format!("items[{} as usize % 3]", self.pick(&scope.readable).name),
+            // The host's `usize` may be wider than a kernel's.
+            2 => format!("items[{} as u32 as usize % 3]", self.pick(&scope.readable).name),
             3 => self.pick(&["pair.low", "pair.high.0", "pair.high.1"]).to_owned(),
             _ => self.pick(&scope.readable).name,
         };

@@ -62,7 +62,7 @@ macro_rules! agree {
     )*};
 }
 
-pub trait Sample: Element + Debug + PartialEq {
+pub trait Sample: Element + Copy + Debug + PartialEq {
     fn samples() -> Vec<Self>;
 
     fn is_same(self, other: Self) -> bool {

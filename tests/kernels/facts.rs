@@ -116,7 +116,7 @@ mod subjects {
 }
 
 macro_rules! outline {
-    ($($path:ident)::+($($argument:tt)*), $expanded:expr) => {
+    ($($path:ident)::+($($argument:expr),*), $expanded:expr) => {
         outline(described(|| subjects::$($path)::+::device_version($($argument,)* UNCHECKED)), &$expanded)
     };
 }
@@ -142,8 +142,8 @@ fn a_foreign_function_has_the_librarys_twin_unless_the_users_own_hides_it() {
 
 #[test]
 fn an_adaptor_leads_through_the_library_to_the_users_next() {
-    let expected = "I16 enumerate into_iter next{next{I16 bitxor} post_increment map} run_loop";
-    assert_eq!(outline!(iterates(), ["next"]), expected);
+    let expected = "I16 enumerate into_iter run_loop{post_increment run_loop{next{I16 bitxor}}}";
+    assert_eq!(outline!(iterates(), ["next", "run_loop"]), expected);
 }
 
 #[test]

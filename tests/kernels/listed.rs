@@ -82,7 +82,7 @@ pub mod close {
     }
 }
 
-pub trait Outcome: Element + Debug {
+pub trait Outcome: Element + Copy + Debug {
     fn agrees_with(self, expected: Self) -> bool;
 }
 

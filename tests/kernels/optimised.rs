@@ -126,6 +126,37 @@ fn a_chain_of_adaptors_leaves_the_instructions_of_one_loop() {
 }
 
 #[kernel]
+fn skipping_by_hand(data: &mut [u32]) {
+    let mut i = 0;
+    while i < data.len() {
+        if data[i] > 9 {
+            if i % 4 != 0 {
+                data[i] = 0;
+            }
+        }
+        i += 1;
+    }
+}
+
+#[kernel]
+fn skipping_by_continue(data: &mut [u32]) {
+    for (i, item) in data.iter_mut().enumerate().filter(|(_, item)| **item > 9) {
+        if i % 4 == 0 {
+            continue;
+        }
+        *item = 0;
+    }
+}
+
+#[test]
+fn continue_over_a_filter_leaves_one_loop() {
+    let [by_hand, by_continue] =
+        [skipping_by_hand::spirv, skipping_by_continue::spirv].map(|it| sorted(it(&Target::VULKAN_1_1)));
+    let branches = |work: &str| ["LoopMerge", "BranchConditional"].map(|name| work.matches(name).count());
+    assert_eq!(branches(&by_continue), branches(&by_hand), "{by_continue}\n{by_hand}");
+}
+
+#[kernel]
 fn through_an_option(x: u32, y: u32, out: &mut [u32]) {
     let halve = |n: u32| n / 2;
     let larger = if x > y { Some(x) } else { None };
@@ -149,5 +180,6 @@ spirula_tests::judge_kernels!(
     chain_by_hand,
     chain_summed,
     chain_in_a_loop,
+    skipping_by_continue,
     through_an_option
 );

@@ -6,5 +6,11 @@
 #[macro_use]
 #[path = "../kernels/agreement.rs"]
 mod agreement;
+#[macro_use]
+#[path = "../kernels/listed.rs"]
+mod listed;
 
+mod adaptors;
 mod halves;
+mod names;
+mod transforms;

@@ -12,6 +12,16 @@ pub struct Function {
     pub(crate) real_path: Option<&'static str>,
     /// What its `#[requires]` says.
     pub(crate) needs: Option<&'static Needs>,
+    /// Where the real function is declared, if it belongs to a type.
+    pub(crate) home: Option<Home>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Home {
+    Inherent,
+    Trait,
+    /// A trait, and the type has a plain inherent method of the same name.
+    HiddenTrait,
 }
 
 #[derive(Clone, Copy)]
@@ -126,17 +136,17 @@ pub enum Constant {
 impl Function {
     /// A function with a body.
     pub fn new(source: &'static Source, facts: &'static Facts) -> Self {
-        Self { definition: Definition::Source(source, facts), real_path: None, needs: None }
+        Self { definition: Definition::Source(source, facts), real_path: None, needs: None, home: None }
     }
 
     /// A function that lowering knows by itself.
     pub fn intrinsic(intrinsic: Intrinsic) -> Self {
-        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None }
+        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None, home: None }
     }
 
     /// A function that kernels can't call, for `reason`.
     pub fn refused(reason: &'static str) -> Self {
-        Self { definition: Definition::Refused(reason), real_path: None, needs: None }
+        Self { definition: Definition::Refused(reason), real_path: None, needs: None, home: None }
     }
 
     /// This function, unless `condition` holds.
@@ -152,6 +162,16 @@ impl Function {
     /// This function, which is an error to call on a target that lacks `needs`.
     pub fn requiring(self, needs: Option<&'static Needs>) -> Self {
         Self { needs, ..self }
+    }
+
+    /// This function, as the twin of an inherent one.
+    pub fn inherent(self) -> Self {
+        Self { home: Some(Home::Inherent), ..self }
+    }
+
+    /// This function, as the twin of a trait's.
+    pub fn of_trait(self, is_hidden: bool) -> Self {
+        Self { home: Some(if is_hidden { Home::HiddenTrait } else { Home::Trait }), ..self }
     }
 
     pub(crate) fn is_same_source(&self, other: &Self) -> bool {

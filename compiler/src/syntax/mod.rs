@@ -13,7 +13,7 @@ mod types;
 
 pub use declared::OpFunction;
 pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
-pub(crate) use facts::{Definition, path_without_generics};
+pub(crate) use facts::{Definition, Home, path_without_generics};
 pub use needs::{Needs, write_undecided};
 pub use outcome::{OpaqueType, Outcome};
 pub(crate) use read::read;

@@ -57,10 +57,9 @@ readable! {
         pub label: Label,
         pub pattern: Pattern,
         pub items: Expr,
+        /// A block, which `continue` leaves.
         pub body: Expr,
-        pub is_continued: bool,
         pub into_iter: FactId,
-        pub next: FactId,
         /// Calls a function with each item.
         pub run_loop: FactId,
     }
@@ -153,6 +152,8 @@ readable! {
         Sequence { before: Vec<Pattern>, rest: Option<Rest> },
         Fields { fields: Vec<FieldPattern> },
         Variant { name: Word, contents: Box<Pattern> },
+        /// A variant that was imported, perhaps under another name.
+        Imported { which: FactId, contents: Box<Pattern> },
     }
 
     /// A value in a pattern. A number has the type of what it is compared with.

@@ -10,26 +10,37 @@ use syn::{punctuated::Punctuated, *};
 pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     let (private, cases, mut twins) = (root::private(), cases(input), TokenStream::new());
     let context = Context { is_library: true, ..context.clone() };
+    let mut derives = Vec::new();
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("derive")) {
-        for derived in attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)? {
-            let name = &derived.segments.last().expect("a path has a segment").ident;
-            let Some(method) = derived_method(name, &cases) else { continue };
-            let twin = format_ident!("Device{name}");
-            let twin = quote!(#private::kernel::#twin);
-            let mut generics = bounded(input, &cases, twin.clone());
-            generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
-            let (ty, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
-            let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-            let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });
-            twins.extend(traits::twin_impl(&context, &block, Some(parse_quote!(#twin))));
-        }
+        derives.extend(attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)?);
+    }
+    // rustc then derives `clone` as a copy, whatever the fields' own `clone` would do.
+    let is_copy = derives.iter().any(|derived| derived.segments.last().is_some_and(|last| last.ident == "Copy"))
+        && input.generics.type_params().next().is_none();
+    for derived in derives {
+        let name = &derived.segments.last().expect("a path has a segment").ident;
+        let Some(method) = derived_method(name, &cases, is_copy) else { continue };
+        let twin = format_ident!("Device{name}");
+        let twin = quote!(#private::kernel::#twin);
+        let mut generics = bounded(input, &cases, twin.clone());
+        generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
+        let (ty, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
+        let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });
+        twins.extend(traits::twin_impl(&context, &block, traits::Implemented::TwinTrait(parse_quote!(#twin))));
     }
     Ok(twins)
 }
 
-fn derived_method(derived: &Ident, cases: &[Case]) -> Option<TokenStream> {
+fn derived_method(derived: &Ident, cases: &[Case], is_copy: bool) -> Option<TokenStream> {
     let own = |case: &Case| case.variables("own");
-    if derived == "Clone" && !cases.is_empty() {
+    if derived == "Clone" && is_copy {
+        Some(quote!(
+            fn clone(&self) -> Self {
+                *self
+            }
+        ))
+    } else if derived == "Clone" && !cases.is_empty() {
         let arms = cases.iter().map(|case| {
             let clones: Vec<_> = own(case).iter().map(|field| quote!(Clone::clone(#field))).collect();
             let (pattern, clone) = (case.with(&own(case)), case.with(&clones));

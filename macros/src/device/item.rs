@@ -1,7 +1,8 @@
 //! Items: the dispatch, free functions and modules.
 
 use super::twin::{Twin, hidden};
-use super::{Context, data, names, traits};
+use super::{Context, data, names, recursion, traits};
+use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::*;
@@ -14,8 +15,8 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
         }
         Item::Fn(function) if !has_own_macro(&function.attrs) => {
             let (hidden, visibility, name) = (hidden(&function.attrs), &function.vis, &function.sig.ident);
-            let twin = free_twin(context, &function);
-            Ok(quote!(#function #hidden #visibility struct #name {} #hidden impl #name { #twin }))
+            let (twin, sign) = (free_twin(context, &function), sign(&function));
+            Ok(quote!(#function #sign #hidden #visibility struct #name {} #hidden impl #name { #twin }))
         }
         Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
         Item::Enum(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
@@ -33,11 +34,19 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
 /// The twin of a free function, for the `impl` of the struct that has its name.
 pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
+    recursion::refuse(context, &function.sig, &function.block, recursion::Home::Module);
+    twin.may_have_siblings = true;
     // A plain function can hide this one and leave its struct in scope. The two paths then differ.
     twin.guards = quote!(.only_for(::core::any::type_name::<Self>()));
     let (review, twin) =
         (twin.forced_review(&function.attrs), twin.define(&function.attrs, &parse_quote!(pub), &function.block));
     quote!(#twin #review)
+}
+
+/// Tells the shadows in a function's scope that its struct is there.
+pub fn sign(function: &ItemFn) -> TokenStream {
+    let (private, hidden, sign) = (root::private(), hidden(&function.attrs), names::sign_of(&function.sig.ident));
+    quote!(#hidden use #private::kernel::twin_by_name as #sign;)
 }
 
 /// Whether an item inside a `#[device]` module is left to its own attribute.

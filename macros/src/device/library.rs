@@ -1,7 +1,8 @@
 //! `#[library]`: `#[device]` for Spirula's own library, which gives twins to types and traits that it doesn't own.
 
-use super::twin::{Twin, hidden};
-use super::{Context, data, item, names, traits};
+use super::traits::Implemented;
+use super::twin::{Twin, argument, hidden};
+use super::{Context, data, hiding, item, names, traits};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -23,7 +24,10 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
     match (argument.path().require_ident()?.to_string().as_str(), item) {
         ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
         ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
-        ("methods", Item::Impl(block)) => Ok(extension(context, &block, value()?)),
+        ("methods", Item::Impl(block)) => Ok(extension(context, &block, &parse2(value()?.to_token_stream())?, false)),
+        ("first_methods", Item::Impl(block)) => {
+            Ok(extension(context, &block, &parse2(value()?.to_token_stream())?, true))
+        }
         ("swizzles", Item::Trait(declaration)) => {
             Ok(swizzles(declaration, parse2::<LitInt>(value()?.to_token_stream())?.base10_parse()?))
         }
@@ -32,14 +36,14 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
         ("twin", Item::Impl(block)) => {
             let path = &block.trait_.as_ref().ok_or_else(|| Error::new_spanned(&argument, "expected a trait"))?.0;
             let twin_trait = path.segments.last().and_then(|last| context.twin_trait(last));
-            let twins = traits::twin_impl(context, &block, twin_trait.or(Some(path.clone())));
+            let twins = traits::twin_impl(context, &block, Implemented::TwinTrait(twin_trait.unwrap_or(path.clone())));
             Ok(quote!(#[diagnostic::do_not_recommend] #twins))
         }
         ("twin", Item::Struct(declaration)) => data::describe(&declaration.into()),
         ("twin", Item::Enum(declaration)) => data::describe(&declaration.into()),
         _ => Err(Error::new_spanned(
             argument,
-            "expected `intrinsic`, `twin_of`, `methods`, `swizzles` or `twin`, on its kind of item",
+            "expected `intrinsic`, `twin_of`, `methods`, `first_methods`, `swizzles` or `twin`, on its kind of item",
         )),
     }
 }
@@ -68,22 +72,58 @@ fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenS
     let (private, name) = (root::private(), &function.sig.ident);
     let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
     twin.guards = quote!(.only_for(::core::any::type_name_of_val(&#real)));
-    let (key, twin) = (names::foreign_key(&name.to_string()), twin.define(&[], &parse_quote!(pub), &function.block));
+    let (key, twin) = (names::key(name), twin.define(&[], &parse_quote!(pub), &function.block));
     quote!(impl #private::kernel::Foreign<#key> { #twin })
 }
 
 /// Twins of the inherent methods of a foreign type, on a new trait of the given name.
-fn extension(context: &Context, block: &ItemImpl, name: &Expr) -> TokenStream {
+///
+/// If they come first, a user's trait may have methods of the same names for the same type. Then the trait `NameFirst`
+/// has those that take `self`, for `Receiver` and for references, and the module `NameByName` has the trait under each name.
+fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: bool) -> TokenStream {
     let mut generics = block.generics.clone();
     super::bounds::TwinBounds(context).visit_generics_mut(&mut generics);
     let (parameters, arguments, where_clause) = generics.split_for_impl();
-    let signatures = traits::methods(block).map(|method| {
-        let mut signature = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident)).signature;
-        SelfType(&block.self_ty).visit_signature_mut(&mut signature);
-        signature
+    let signatures: Vec<_> = traits::methods(block)
+        .map(|method| {
+            let mut signature = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident)).signature;
+            if comes_first && signature.receiver().is_none() {
+                // A call through the trait's name has only `Self` to tell the type.
+                signature.generics.make_where_clause().predicates.push(parse_quote!(Self: Sized));
+            } else {
+                SelfType(&block.self_ty).visit_signature_mut(&mut signature);
+            }
+            signature
+        })
+        .collect();
+    let (private, hidden, ty, id) = (root::private(), hidden(&[]), &block.self_ty, names::key(name));
+    let is_first =
+        |it: &Signature| comes_first && matches!(it.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
+    let signs = hiding::inherent_twins(&ItemImpl { generics: generics.clone(), ..block.clone() }, |signature| {
+        if is_first(signature) {
+            quote!(#private::kernel::Preferred<#id>)
+        } else {
+            quote!(#private::kernel::Declared<#id>)
+        }
     });
-    let (hidden, twins) = (hidden(&[]), traits::twin_impl(context, block, Some(parse_quote!(#name #arguments))));
-    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins)
+    let twins = traits::twin_impl(context, block, Implemented::Extension(parse_quote!(#name #arguments)));
+    let first = comes_first.then(|| {
+        let (first, by_name, on) =
+            (format_ident!("{name}First"), format_ident!("{name}ByName"), super::body::premise());
+        let names = signatures.iter().map(|signature| &signature.ident);
+        let forwarded = signatures.iter().filter(|it| is_first(it)).map(|signature| {
+            let (twin, passed) = (&signature.ident, (1..signature.inputs.len() - 1).map(argument));
+            quote!(#signature { <#ty as #name #arguments>::#twin(#private::kernel::any(), #(#passed,)* #on) })
+        });
+        quote! {
+            #hidden pub trait #first #parameters: Sized #where_clause { #(#forwarded)* }
+            impl #parameters #first #arguments for #private::kernel::Receiver<#ty> #where_clause {}
+            impl #parameters #first #arguments for &#ty #where_clause {}
+            impl #parameters #first #arguments for &mut #ty #where_clause {}
+            #hidden pub mod #by_name { #(pub use super::#name as #names;)* }
+        }
+    });
+    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins #signs #first)
 }
 
 /// Writes out `Self`, so that an extension trait's methods have the real types.
@@ -100,9 +140,12 @@ impl VisitMut for SelfType<'_> {
 
 /// A trait that holds only the twins of the methods written in it.
 fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
+    let (name, (_, arguments, _)) = (&declaration.ident, declaration.generics.split_for_impl());
+    let (path, companion) = (quote!(#name #arguments), hiding::trait_macro(&declaration));
     for item in &mut declaration.items {
         if let TraitItem::Fn(method) = item {
-            let twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
+            let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
+            twin.guards = hiding::guard(&path, &method.sig);
             let (hidden, signature) = (hidden(&[]), &twin.signature);
             *item = TraitItem::Verbatim(match &method.default {
                 Some(block) => twin.define(&method.attrs, &Visibility::Inherited, block),
@@ -110,7 +153,8 @@ fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
             });
         }
     }
-    declaration.into_token_stream()
+    declaration.items.push(TraitItem::Verbatim(hiding::provided_hook(quote!())));
+    quote!(#declaration #companion)
 }
 
 /// Gives a trait the twin of each swizzle that needs `last_lane`. There are hundreds, so they have no bodies: each names

@@ -6,10 +6,13 @@ pub mod conditions;
 mod data;
 mod derives;
 pub mod groups;
+mod hiding;
 pub mod item;
 mod layout;
 pub mod library;
 pub mod names;
+mod recursion;
+mod steering;
 mod traits;
 pub mod twin;
 
@@ -25,6 +28,8 @@ pub struct Context {
     is_library: bool,
     /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
     own_traits: Vec<Ident>,
+    /// The primitive that `Self` is, in an impl for one.
+    own_primitive: Option<Ident>,
     errors: Rc<RefCell<Vec<Error>>>,
 }
 

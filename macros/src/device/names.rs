@@ -1,7 +1,7 @@
 //! What the macro must guess from names alone, and the names that it gives to twins.
 
-use proc_macro2::{Ident, Span};
-use syn::{Path, ext::IdentExt};
+use proc_macro2::{Ident, Literal, Span};
+use syn::{Path, PathArguments, ext::IdentExt};
 
 /// The convention that a name follows.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,15 +25,23 @@ impl Case {
     }
 }
 
-pub const INTEGERS: [&str; 12] =
-    ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
+const INTEGERS: [&str; 12] = ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
 
 pub fn is_primitive(name: &Ident) -> bool {
     INTEGERS.iter().chain(&["f16", "f32", "f64", "bool", "char"]).any(|primitive| name == primitive)
 }
 
+/// Whether it is a primitive number that kernels have.
+pub fn is_number(name: &Ident) -> bool {
+    INTEGERS.iter().chain(&["f32", "f64"]).any(|number| name == number && !number.ends_with("128"))
+}
+
 pub fn is_type(name: &Ident) -> bool {
     Case::of(name) != Case::Lower || is_primitive(name)
+}
+
+pub fn is_prelude_variant(path: &Path) -> bool {
+    ["Some", "None", "Ok", "Err"].iter().any(|variant| path.is_ident(variant))
 }
 
 pub fn is_host_word_size(path: &Path) -> bool {
@@ -41,15 +49,21 @@ pub fn is_host_word_size(path: &Path) -> bool {
     names.next().is_some_and(|name| name == "BITS") && names.next().is_some_and(|ty| ty == "usize" || ty == "isize")
 }
 
-/// Whether the prelude has a function of this name.
-///
-/// A user's `#[device]` function may hide one, and rustc can't resolve a `use` of a name that a macro declared over a
-/// glob import. These names have a twin in scope either way, so they need no such `use`.
-pub fn is_in_prelude(name: &Ident) -> bool {
-    let positions =
-        ["global_id", "global_offset", "global_size", "local_id", "num_workgroups", "workgroup_id", "workgroup_size"];
-    let geometry = ["distance", "faceforward", "length", "reflect", "refract", "smoothstep"];
-    positions.iter().chain(&geometry).any(|function| name == function)
+/// What a `#[device]` function leaves in its scope, to say that its struct is there.
+pub fn sign_of(function: &Ident) -> Ident {
+    Ident::new(&format!("__declares_{}", function.unraw()), Span::call_site())
+}
+
+pub fn without_arguments(path: &Path) -> Path {
+    let mut path = path.clone();
+    path.segments.iter_mut().for_each(|segment| segment.arguments = PathArguments::None);
+    path
+}
+
+/// A name as a number, for a const generic: its FNV-1a hash.
+pub fn key(name: &Ident) -> Literal {
+    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    Literal::u64_suffixed(name.unraw().to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
 /// The twin of a method. rustc shows the name when there is none: "no method named `device_version_of_sort`".
@@ -65,9 +79,4 @@ pub fn free_twin(span: Span) -> Ident {
 /// The method by which a `#[device]` impl of a user's trait differs from a plain one.
 pub fn device_impl_marker() -> Ident {
     Ident::new("__is_device_impl", Span::call_site())
-}
-
-/// Selects the twin of one of `core`'s free functions: the last 16 bytes of its name, as a number.
-pub fn foreign_key(name: &str) -> u128 {
-    name.bytes().fold(0, |key, byte| key << 8 | u128::from(byte))
 }

@@ -5,9 +5,9 @@
 
 use super::bounds::TwinBounds;
 use super::twin::{Twin, hidden};
-use super::{Context, names};
+use super::{Context, hiding, names, recursion, steering};
 use crate::root;
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit_mut::VisitMut, *};
 
@@ -31,8 +31,10 @@ const HOST_TRAITS: [&str; 14] = [
 
 pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let Some((path, _)) = &block.trait_ else {
-        let twin = twin_impl(context, &block, None);
-        return quote!(#block #twin);
+        methods(&block).for_each(|it| recursion::refuse(context, &it.sig, &it.block, recursion::Home::InherentImpl));
+        let (twin, signs) =
+            (twin_impl(context, &block, Implemented::Nothing), hiding::inherent_twins(&block, |_| quote!(())));
+        return quote!(#block #twin #signs);
     };
     let name = path.segments.last().expect("a path has a segment");
     let is_host = HOST_TRAITS.iter().any(|host| name.ident == host) && !context.own_traits.contains(&name.ident);
@@ -44,11 +46,11 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let is_from_core = ["core", "std"].iter().any(|library| path.segments[0].ident == library);
     match context.twin_trait(name) {
         Some(twin_trait) if !is_host => {
-            let twin = twin_impl(context, &block, Some(twin_trait));
+            let twin = twin_impl(context, &block, Implemented::TwinTrait(twin_trait));
             quote!(#block #twin)
         }
         _ if is_host || is_from_core || block.unsafety.is_some() => block.into_token_stream(),
-        _ => own_trait_impl(context, &block),
+        _ => own_trait_impl(context, &block, path),
     }
 }
 
@@ -59,97 +61,67 @@ pub fn methods(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
     })
 }
 
+/// What an impl of twins implements.
+pub enum Implemented {
+    Nothing,
+    /// The twin of one of `core`'s traits.
+    TwinTrait(Path),
+    /// A trait of the library's that stands for inherent methods.
+    Extension(Path),
+}
+
 /// An impl that holds only the twins of the methods in `block`.
-pub fn twin_impl(context: &Context, block: &ItemImpl, twin_trait: Option<Path>) -> TokenStream {
-    let mut generics = block.generics.clone();
+pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) -> TokenStream {
+    let (context, mut generics) = (&inside(context, block), block.generics.clone());
     TwinBounds(context).visit_generics_mut(&mut generics);
-    let guards = twin_trait.as_ref().map(|twin_trait| literal_guard(context, block, twin_trait)).unwrap_or_default();
     let twins = methods(block).map(|method| {
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
-        twin.guards = guards.clone();
+        twin.may_have_siblings = matches!(implemented, Implemented::Nothing);
+        twin.guards = match &implemented {
+            Implemented::TwinTrait(path) if context.is_library => hiding::guard(path, &method.sig),
+            Implemented::TwinTrait(path) => {
+                [hiding::guard(path, &method.sig), steering::guard(block, path)].into_iter().collect()
+            }
+            Implemented::Nothing | Implemented::Extension(_) => quote!(.inherent()),
+        };
         twin.define(&method.attrs, &method.vis, &method.block)
     });
     let (hidden, ty, where_clause) = (hidden(&block.attrs), &block.self_ty, &generics.where_clause);
-    let implemented = twin_trait.map(|twin_trait| quote!(#twin_trait for));
-    // The library's twin traits have constants of their own.
-    let has_constants = context.is_library && implemented.is_some();
-    let constants = block.items.iter().filter(|item| has_constants && matches!(item, ImplItem::Const(_)));
-    quote!(#hidden impl #generics #implemented #ty #where_clause { #(#constants)* #(#twins)* })
-}
-
-/// Guards against a twin steering inference.
-///
-/// With a plain `impl Add<i32> for Foo` beside a `#[device] impl Add<u32> for Foo`, the `2` in `Foo + 2` is an `i32`
-/// in the body, but a `u32` in the shadow, which sees one twin. So the impl for the default type must have one too.
-fn literal_guard(context: &Context, block: &ItemImpl, twin_trait: &Path) -> TokenStream {
-    let (Some((real, _)), ty) = (&block.trait_, &block.self_ty) else { return TokenStream::new() };
-    let argument = match &twin_trait.segments.last().expect("a path has a segment").arguments {
-        PathArguments::AngleBracketed(arguments) => arguments.args.to_token_stream(),
-        _ => return TokenStream::new(),
-    };
-    let types = quote!(#ty, #argument);
-    let defaulted = with_default_numbers(types.clone());
-    if context.is_library || defaulted.to_string() == types.to_string() {
-        return TokenStream::new();
-    }
-    let [real, twin] = [real, twin_trait].map(|path| {
-        let mut path = path.clone();
-        path.segments.last_mut().expect("a path has a segment").arguments = PathArguments::None;
-        path
-    });
-    let message = "a literal could choose this impl or one for `i32` or `f64`; mark that one `#[device]` too";
-    quote!(.refused_if(#message, {
-        struct Probe<L: ?Sized, R: ?Sized>(::core::marker::PhantomData<L>, ::core::marker::PhantomData<R>);
-        trait Absent { const REAL: bool = false; const TWIN: bool = false; }
-        impl<L: ?Sized, R: ?Sized> Absent for Probe<L, R> {}
-        impl<L: #real<R>, R> Probe<L, R> { const REAL: bool = true; }
-        impl<L: #twin<R>, R> Probe<L, R> { const TWIN: bool = true; }
-        Probe::<#defaulted>::REAL && !Probe::<#defaulted>::TWIN
-    }))
-}
-
-/// Replaces each type of number by the one that a literal of its kind falls back to.
-fn with_default_numbers(tokens: TokenStream) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(name) if names::INTEGERS.iter().any(|integer| name == integer) => quote!(i32),
-        TokenTree::Ident(name) if name == "f32" => quote!(f64),
-        TokenTree::Group(group) => {
-            Group::new(group.delimiter(), with_default_numbers(group.stream())).to_token_stream()
+    let (path, others) = match &implemented {
+        Implemented::Nothing => (None, TokenStream::new()),
+        Implemented::Extension(path) => (Some(quote!(#path for)), TokenStream::new()),
+        // The library's twin traits have constants of their own.
+        Implemented::TwinTrait(path) => {
+            let constants = block.items.iter().filter(|item| matches!(item, ImplItem::Const(_)));
+            // A derive is the library's code on a user's type, and is written with no trait.
+            let hook =
+                (!context.is_library || block.trait_.is_none()).then(|| hiding::impl_hook(block, path, quote!()));
+            (Some(quote!(#path for)), quote!(#(#constants)* #hook))
         }
-        other => other.into_token_stream(),
     };
-    tokens.into_iter().map(replace).collect()
+    quote!(#hidden impl #generics #path #ty #where_clause { #others #(#twins)* })
 }
 
-fn own_trait_impl(context: &Context, block: &ItemImpl) -> TokenStream {
-    let mut extended = block.clone();
+/// The context of the methods in `block`.
+fn inside(context: &Context, block: &ItemImpl) -> Context {
+    let own_primitive = parse2(block.self_ty.to_token_stream()).ok().filter(names::is_number);
+    Context { own_primitive, ..context.clone() }
+}
+
+fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStream {
+    let (context, mut extended) = (&inside(context, block), block.clone());
     TwinBounds(context).visit_generics_mut(&mut extended.generics);
     for method in methods(block) {
         let mut twin = trait_twin(context, &method.sig);
-        twin.guards = hiding_guard(block, &method.sig);
+        twin.guards = hiding::guard(path, &method.sig);
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
     let marker = names::device_impl_marker();
     extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool where Self: Sized { true }));
-    extended.into_token_stream()
-}
-
-/// Guards against a plain inherent method that hides the trait's, where the shadow would find the trait's twin.
-fn hiding_guard(block: &ItemImpl, method: &Signature) -> TokenStream {
-    let Some((path, _)) = &block.trait_ else { return TokenStream::new() };
-    // Only then does `Self::name` need no annotation.
-    let has_no_generics = path.segments.iter().all(|segment| segment.arguments.is_none())
-        && method.generics.params.is_empty()
-        && !method.inputs.to_token_stream().to_string().contains("impl ");
-    let is_struct_or_enum = matches!(&*block.self_ty, Type::Path(ty)
-        if ty.path.segments.last().is_some_and(|last| !names::is_primitive(&last.ident)));
-    if !has_no_generics || !is_struct_or_enum {
-        return TokenStream::new();
+    if !context.is_library {
+        extended.items.push(ImplItem::Verbatim(hiding::impl_hook(block, path, quote!(where Self: Sized))));
     }
-    let name = &method.ident;
-    let message = format!("an inherent method hides this trait's `{}`; rename one of them", name.unraw());
-    let identity = quote!(::core::any::type_name_of_val);
-    quote!(.refused_if(#message, #identity(&Self::#name) != #identity(&<Self as #path>::#name)))
+    extended.into_token_stream()
 }
 
 /// `Self: Sized` keeps the trait usable as `dyn` on the host.
@@ -166,13 +138,16 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let guards = quote!(.refused_if(#message, !<Self as #name #arguments>::#marker()));
 
     let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool where Self: Sized { false })];
+    added.push(hiding::provided_hook(quote!(where Self: Sized)));
+    let (path, companion) =
+        (quote!(#name #arguments), (!context.is_library).then(|| hiding::trait_macro(&declaration)));
     for item in &mut declaration.items {
         match item {
             TraitItem::Fn(method) => {
                 let mut twin = trait_twin(context, &method.sig);
                 added.push(match &method.default {
                     Some(block) => {
-                        twin.guards = guards.clone();
+                        twin.guards = [hiding::guard(&path, &method.sig), guards.clone()].into_iter().collect();
                         twin.define(&method.attrs, &Visibility::Inherited, block)
                     }
                     None => {
@@ -192,5 +167,5 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     context.add_twin_bounds(&mut declaration.supertraits);
     TwinBounds(context).visit_generics_mut(&mut declaration.generics);
     declaration.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    declaration.into_token_stream()
+    quote!(#declaration #companion)
 }

@@ -16,6 +16,8 @@ pub struct Twin<'a> {
     pub signature: Signature,
     /// Calls on the `Function` that say when it must not stand for the real one.
     pub guards: TokenStream,
+    /// Whether it stands in an inherent impl, which can hold any other function.
+    pub may_have_siblings: bool,
 }
 
 impl<'a> Twin<'a> {
@@ -36,18 +38,14 @@ impl<'a> Twin<'a> {
         }
         let on = body::premise();
         signature.inputs.push(parse_quote!(#on: #private::kernel::Slot<impl #private::kernel::On>));
-        let result = match &signature.output {
-            ReturnType::Default => quote!(()),
-            ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => quote!(#private::kernel::Never),
-            ReturnType::Type(_, ty) => ty.to_token_stream(),
-        };
+        let result = result_type(&signature.output);
         let kind =
             if find_type(&real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some() { "Opaque" } else { "Named" };
         let kind = format_ident!("{kind}");
         signature.output = parse_quote!(
             -> #private::kernel::Twinned<#result, impl #private::kernel::Body, #private::kernel::#kind>
         );
-        Self { context, real, signature, guards: TokenStream::new() }
+        Self { context, real, signature, guards: TokenStream::new(), may_have_siblings: false }
     }
 
     /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
@@ -56,7 +54,40 @@ impl<'a> Twin<'a> {
             self.context.report(error);
             quote!(__k::any::<__k::Function>())
         });
-        self.with_description(attributes, visibility, description)
+        let is_opaque = find_type(&self.real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some();
+        if is_opaque || !self.may_have_siblings || self.context.is_library {
+            return self.with_description(attributes, visibility, description);
+        }
+        let (sibling, call) = self.sibling(description);
+        let (hidden, twin) = (hidden(attributes), self.with_description(attributes, visibility, call));
+        quote!(#twin #hidden #[inline] #sibling)
+    }
+
+    /// A function that holds `description`, and its call.
+    ///
+    /// rustc checks a function with an `impl Trait` result, such as a twin, before any other. It checks this one after
+    /// the real function, so the first report of a type error is the one that the user would get without the attribute.
+    fn sibling(&self, description: TokenStream) -> (TokenStream, TokenStream) {
+        let (private, generics, on) = (root::private(), &self.signature.generics, body::premise());
+        let mut types: Vec<_> = self.signature.inputs.iter().take(self.real.inputs.len()).map(type_of).collect();
+        let mut witnesses: Vec<_> = (0..types.len()).map(body::parameter_witness).collect();
+        types.push(result_type(&self.real.output));
+        witnesses.push(body::result_witness());
+        let arguments = generics.params.iter().filter_map(|parameter| match parameter {
+            GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
+            _ => None,
+        });
+        let (name, where_clause) = (format_ident!("__describe_{}", self.real.ident), &generics.where_clause);
+        let sibling = quote! {
+            fn #name #generics(
+                #(#witnesses: #private::kernel::Slot<#types>,)*
+                #on: #private::kernel::Slot<impl #private::kernel::On>,
+            ) -> #private::kernel::Function #where_clause {
+                use #private::kernel::{self as __k, in_scope::*};
+                #description
+            }
+        };
+        (sibling, quote!(Self::#name::<#(#arguments),*>(#(#witnesses,)* #on)))
     }
 
     /// The twin, where `description` is an expression that gives the `Function`.
@@ -178,7 +209,28 @@ impl ShownBounds {
     }
 }
 
-fn argument(index: usize) -> Ident {
+fn result_type(output: &ReturnType) -> TokenStream {
+    let private = root::private();
+    match output {
+        ReturnType::Default => quote!(()),
+        ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => quote!(#private::kernel::Never),
+        ReturnType::Type(_, ty) => ty.to_token_stream(),
+    }
+}
+
+fn type_of(input: &FnArg) -> TokenStream {
+    match input {
+        FnArg::Typed(PatType { ty, .. }) | FnArg::Receiver(Receiver { kind: ReceiverKind::Typed(_, ty), .. }) => {
+            quote!(#ty)
+        }
+        FnArg::Receiver(Receiver { kind: ReceiverKind::Reference(_, lifetime, mutability), .. }) => {
+            quote!(&#lifetime #mutability Self)
+        }
+        FnArg::Receiver(_) => quote!(Self),
+    }
+}
+
+pub fn argument(index: usize) -> Ident {
     Ident::new(&format!("__argument{index}"), Span::mixed_site())
 }
 

@@ -13,6 +13,7 @@ const DEFAULT_WORKGROUP_SIZE: u32 = 64;
 pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameters: &[Parameter]) -> TokenStream {
     let (private, visibility, name) = (root::private(), &function.vis, &function.sig.ident);
     let (kernel, label, beside) = (quote!(#private::kernel), name.unraw().to_string(), twin::beside(&function.attrs));
+    let sign = item::sign(function);
     let (twin, twin_name) = (item::free_twin(context, function), names::free_twin(Span::call_site()));
 
     let mut generics = twin::Twin::new(context, &function.sig, twin_name.clone()).signature.generics;
@@ -65,6 +66,7 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
         #[doc = #summary]
         #beside
         #visibility struct #name {}
+        #sign
 
         #beside
         impl #name {

@@ -1,9 +1,9 @@
 //! An op on a `fn`: the signature gives its arguments and results, and the handle also holds the function's twin.
 
 use super::parse::{Keys, Named};
-use crate::device::{Context, names, twin};
+use crate::device::{Context, item, names, twin};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 use syn::spanned::Spanned;
 use syn::{Error, FnArg, ItemFn, ItemStruct, Pat, Result, ReturnType, Type, parse_quote};
 
@@ -61,9 +61,10 @@ pub fn expand(function: &ItemFn, arguments: &[Type], results: &[Type]) -> TokenS
     let call = call.with_description(&[], &public, intrinsic);
     let placeholders = arguments.iter().map(|_| quote!(#kernel::any()));
     let gives_tuple = !matches!(&function.sig.output, ReturnType::Type(_, ty) if !matches!(**ty, Type::Tuple(_)));
-    let function = function.to_token_stream();
+    let sign = item::sign(function);
     context.finish(quote! {
         #function
+        #sign
         #hidden
         impl #name {
             const __FUNCTION: &'static #kernel::OpFunction = &#kernel::OpFunction {

@@ -19,7 +19,7 @@ fn rounded<V: Lanes<Lane = f32>>(vector: V, round: impl Fn(f32) -> f32) -> V {
 
 macro_rules! float_methods {
     (each $($unary:ident)*; round $($rounding:ident)*; pair $($binary:ident)*; $($others:tt)*) => {
-        #[library(methods = FloatVectorMethods)]
+        #[library(first_methods = FloatVectorMethods)]
         impl<V: Vector<Lane = f32>> V {
             $(fn $unary(self) -> Self { mapped(self, f32::$unary) })*
             $(fn $rounding(self) -> Self { rounded(self, f32::$rounding) })*

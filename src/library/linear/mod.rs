@@ -23,4 +23,5 @@ pub mod in_scope {
     pub use super::vector::SignedVectorMethods as _;
     pub use super::vector::{FourLaneMethods as _, ThreeLaneMethods as _, TwoLaneMethods as _};
     pub use super::vector::{IntegerVectorMethods as _, LaneMethods as _, MaskMethods as _, VectorMethods as _};
+    pub use super::{floats::FloatVectorMethodsFirst as _, vector::VectorMethodsFirst as _};
 }

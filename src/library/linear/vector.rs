@@ -297,7 +297,7 @@ fn larger<T: Number>(left: T, right: T) -> T {
 
 macro_rules! vector_methods {
     (compare $($comparison:ident $operator:tt)*; $($others:tt)*) => {
-        #[library(methods = VectorMethods)]
+        #[library(first_methods = VectorMethods)]
         impl<V: Vector> V {
             $(fn $comparison(self, other: Self) -> V::Mask { zipped(self, other, |left, right| left $operator right) })*
             $($others)*

@@ -6,7 +6,7 @@ use super::value::{Captured, Closure, Form, Scalar, Value};
 use super::{Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
 use crate::syntax::tree::{Capture, Expr, FactId, ForLoop, LocalId, Routine};
-use crate::syntax::{self, Definition, Fact, Function, Intrinsic, path_without_generics};
+use crate::syntax::{self, Definition, Fact, Function, Home, Intrinsic, path_without_generics};
 use std::rc::Rc;
 
 /// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
@@ -65,6 +65,22 @@ impl Evaluator {
             if called != twinned {
                 return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
             }
+        }
+        // The path of a trait's function is `<Type as Trait>::name`.
+        if let (Some(called), Some(home), false) = (real_path, function.home, self.frame().instance.source.is_library)
+            && called().starts_with('<') == (home == Home::Inherent)
+        {
+            return self
+                .fail(format!("`{}` is not marked `#[device]`; only another function of that name is", called()));
+        }
+        Ok(function)
+    }
+
+    fn method(&self, id: FactId) -> Flow<Function> {
+        let function = self.function(id)?;
+        if function.home == Some(Home::HiddenTrait) && !self.frame().instance.source.is_library {
+            return self
+                .fail("an inherent method hides the trait's of this name; mark its `impl` `#[device]`, or rename it");
         }
         Ok(function)
     }
@@ -127,7 +143,7 @@ impl Evaluator {
 
     pub(super) fn call_method(&mut self, id: FactId, receiver: &Expr, arguments: &[Expr]) -> Flow<Value> {
         let place = self.place(receiver)?;
-        let callee = self.function(id).and_then(|function| self.prepare(function))?;
+        let callee = self.method(id).and_then(|function| self.prepare(function))?;
         // rustc dereferences the receiver as often as it must, and may then borrow it once.
         let wanted = callee.parameter(0);
         let receiver = if wanted.depth > self.depth(&place) {

@@ -284,8 +284,16 @@ impl Evaluator {
     }
 
     fn constructor(&self, id: FactId) -> Flow<Value> {
+        let (shape, variant) = self.variant_made_by(id)?;
+        match self.fact(id) {
+            Fact::Unit(..) => self.construct(shape, variant, Vec::new()),
+            _ => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
+        }
+    }
+
+    pub(super) fn variant_made_by(&self, id: FactId) -> Flow<(&'static Shape, usize)> {
         let (shape, path) = match self.fact(id) {
-            Fact::Unit(shape, variant) => return self.construct(shape, variant(), Vec::new()),
+            Fact::Unit(shape, variant) => return Ok((shape, variant())),
             Fact::Constructor(shape, path) => (shape, path_without_generics(path())),
             _ => return self.mismatch(),
         };
@@ -296,7 +304,7 @@ impl Evaluator {
             false => path.ends_with(&format!("::{}", shape.name)),
         };
         match shape.variants.iter().position(is_named) {
-            Some(variant) => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
+            Some(variant) => Ok((shape, variant)),
             None => {
                 self.fail(format!("a kernel takes `{path}` for a constructor; give a function a `snake_case` name"))
             }

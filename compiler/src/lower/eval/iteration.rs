@@ -9,36 +9,16 @@ use super::{Evaluator, Flow};
 use crate::syntax::tree::ForLoop;
 use std::{mem::replace, rc::Rc};
 
-/// The index of `Some` among the variants of `Option`.
-const SOME: usize = 1;
-
 impl Evaluator {
     pub(super) fn for_loop(&mut self, repeat: &Rc<ForLoop>) -> Flow<Value> {
         let items = self.expr(&repeat.items)?;
         let iterator = self.call_function(self.function(repeat.into_iter)?, vec![items])?;
         let height = self.cells.len();
-        let outcome = if repeat.is_continued {
-            self.step_by_step(repeat, iterator)
-        } else {
-            let body = Value::Composite(Form::LoopBody(repeat.clone(), self.active), [].into());
-            self.labelled(repeat.label, |this| {
-                this.call_function(this.function(repeat.run_loop)?, vec![iterator, body])
-            })
-        };
+        let body = Value::Composite(Form::LoopBody(repeat.clone(), self.active), [].into());
+        let outcome = self
+            .labelled(repeat.label, |this| this.call_function(this.function(repeat.run_loop)?, vec![iterator, body]));
         self.cells.truncate(height);
         outcome
-    }
-
-    /// `continue` needs a loop of the body's own.
-    fn step_by_step(&mut self, repeat: &ForLoop, iterator: Value) -> Flow<Value> {
-        let (iterator, next) = (self.borrow(Place::temporary(iterator), true)?, self.function(repeat.next)?);
-        self.repeat(repeat.label, |this| {
-            let item = Place::temporary(this.call_function(next, vec![iterator.clone()])?);
-            let goes_on = this.is_variant(&item, SOME)?;
-            this.break_unless(goes_on, repeat.label)?;
-            this.bind(&repeat.pattern, item.part(1 + SOME).part(0))?;
-            this.expr(&repeat.body)
-        })
     }
 
     pub(super) fn loop_body(&mut self, repeat: &Rc<ForLoop>, frame: usize, mut item: Vec<Value>) -> Flow<Value> {

@@ -149,8 +149,15 @@ impl Evaluator {
                     Ok(this.compare(operator, this.scalar(&seen)?, this.scalar(&end)?))
                 })
             }
-            (Pattern::Variant { name, contents }, Value::Composite(Form::Shaped(shape), _)) => {
-                let variant = self.variant_named(shape, name)?;
+            (
+                Pattern::Variant { contents, .. } | Pattern::Imported { contents, .. },
+                Value::Composite(Form::Shaped(shape), _),
+            ) => {
+                let variant = match pattern {
+                    Pattern::Variant { name, .. } => self.variant_named(shape, name)?,
+                    Pattern::Imported { which, .. } => self.variant_made_by(*which)?.1,
+                    _ => return self.mismatch(),
+                };
                 let is_variant = self.is_variant(place, variant)?;
                 let fields = subject.at(place.clone().part(1 + variant));
                 self.and(is_variant, |this| match &**contents {

@@ -1,11 +1,11 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
-use super::expr::{last_name, start};
+use super::expr::start;
 use super::scope::{TargetKind, shadow_name};
 use super::{Walked, Walker, generated, list, premise, unsupported, unzip};
 use crate::device::names::{self, Case};
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{punctuated::Punctuated, spanned::Spanned, *};
 
 /// `Tie` is implemented for functions of up to this many parameters.
@@ -16,6 +16,8 @@ const MOST_ARGUMENTS: usize = 24;
 pub enum Role {
     Callee {
         arity: usize,
+        /// Whether its first argument is a closure with no parameters, which tells the two `from_fn`s apart.
+        takes_generator: bool,
     },
     /// Where a function makes no sense, so that a misspelt variable gets rustc's error alone.
     Operand,
@@ -25,7 +27,7 @@ pub enum Role {
 impl Walker<'_> {
     /// What a path names is guessed from its case. Each guess has a bound that makes a wrong one a build error.
     pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Result<Walked> {
-        let arity = if let Role::Callee { arity } = role { Some(arity) } else { None };
+        let arity = if let Role::Callee { arity, .. } = role { Some(arity) } else { None };
         let last = &path.path.segments.last().expect("a path has a segment").ident;
         let (span, site) = (last.span(), generated(last.span()));
         if path.qself.is_none()
@@ -43,10 +45,14 @@ impl Walker<'_> {
             (Case::Lower, _) if role == Role::Operand => return Ok(self.constant(span, path.to_token_stream())),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
-                (quote_spanned!(site=> __k::constructor(#slot, || #path)), format!("Constructor {}", slot.fact))
+                let shadow = quote_spanned!(site=> __k::constructor(#slot, || #path));
+                (
+                    if arity.is_some() { shadow } else { self.made(&path.path, shadow) },
+                    format!("Constructor {}", slot.fact),
+                )
             }
             (Case::Lower, _) => {
-                let (slot, twin, on) = (self.slots.open(span), self.twin_path(path), premise());
+                let (slot, twin, on) = (self.slots.open(span), self.twin_path(path, role), premise());
                 self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
                     Some(arity) => quote_spanned!(site=> __k::callee(#slot, #on, __k::Arity::<#arity>, #path, #twin)),
@@ -58,7 +64,7 @@ impl Walker<'_> {
         Ok(self.node(span, shadow, kind))
     }
 
-    fn twin_path(&self, real: &ExprPath) -> TokenStream {
+    fn twin_path(&self, real: &ExprPath, role: Role) -> TokenStream {
         let mut twin = real.clone();
         let last = twin.path.segments.last_mut().expect("a path has a segment");
         let (name, site) = (last.ident.clone(), generated(last.ident.span()));
@@ -66,7 +72,7 @@ impl Walker<'_> {
         if real.qself.is_some() || owner.is_some_and(|owner| names::is_type(&owner.ident)) {
             last.ident = names::twin_of(&name);
             let Some(mut twin_trait) = owner.and_then(|owner| self.context.twin_trait(owner)) else {
-                return twin.into_token_stream();
+                return self.on_primitive(&twin).unwrap_or_else(|| twin.into_token_stream());
             };
             let method = twin.path.segments.last();
             return match &real.qself {
@@ -80,12 +86,50 @@ impl Walker<'_> {
 
         // A `#[device]` function has a struct of its own name, which travels with it through every `use`.
         let (arguments, method) = (std::mem::take(&mut last.arguments), names::free_twin(site));
-        if twin.path.get_ident().is_some_and(names::is_in_prelude) {
-            return quote_spanned!(site=> #twin::#method #arguments);
+        let is_of_iter = owner.is_some_and(|owner| owner.ident == "iter")
+            || matches!(role, Role::Callee { takes_generator: true, .. });
+        let key =
+            names::key(&if name == "from_fn" && is_of_iter { format_ident!("iter_from_fn") } else { name.clone() });
+        if twin.path.get_ident().is_none() {
+            // Without such a struct the import brings only the function, and `__callee` stays the type outside.
+            return quote_spanned!(site=> { type __callee = __k::Foreign<#key>; { use #twin as __callee; __callee::#method #arguments } });
         }
-        // Without such a struct the import brings only the function, and `__callee` stays the type outside.
-        let key = names::foreign_key(&last_name(&real.path));
-        quote_spanned!(site=> { type __callee = __k::Foreign<#key>; { use #twin as __callee; __callee::#method #arguments } })
+        // A sign is a macro, so it is found past the function that keeps the import from failing.
+        let sign = names::sign_of(&name);
+        quote_spanned!(site=> {
+            use __k::{never as #sign, twin_by_import as __lookup};
+            { use #sign as __lookup; __lookup!(#name, #key, #method #arguments) }
+        })
+    }
+
+    /// The twin at `path`, if its type is a primitive: that of an inherent function, before any trait's of that name.
+    fn on_primitive(&self, path: &ExprPath) -> Option<TokenStream> {
+        let last = path.path.segments.last()?;
+        let mut written = match &path.qself {
+            Some(QSelf { ty, position: 0, .. }) => (**ty).clone(),
+            None if path.path.segments.len() == 2 => parse2(path.path.segments[0].to_token_stream()).ok()?,
+            _ => return None,
+        };
+        while let Type::Group(group) = written {
+            written = *group.elem;
+        }
+        let Type::Path(TypePath { path: written, .. }) = &written else { return None };
+        let ty = if written.is_ident("Self") { self.context.own_primitive.as_ref()? } else { written.get_ident()? };
+        let twin = &last.ident;
+        (names::is_number(ty) && !self.context.is_library).then(|| {
+            quote_spanned!(generated(twin.span())=> { type #twin = #ty; { use __k::inherent::#ty::*; #twin::#last } })
+        })
+    }
+
+    /// Refuses a `value` of the type at `path` if rustc would run code for it that the source doesn't show.
+    pub(super) fn made(&self, path: &Path, value: TokenStream) -> TokenStream {
+        if self.context.is_library || names::is_prelude_variant(path) {
+            return value;
+        }
+        quote_spanned!(generated(path.span())=> ({
+            let __made = __k::Slot::new();
+            __k::made(__made, #value, __made.without_deref(), __made.without_drop())
+        }))
     }
 
     pub(super) fn call(&mut self, call: &ExprCall) -> Result<Walked> {
@@ -97,8 +141,9 @@ impl Walker<'_> {
             let what = format!("calls with more than {MOST_ARGUMENTS} arguments");
             return unsupported(func, &what, "pass some of them as a struct");
         }
+        let takes_generator = matches!(call.args.first(), Some(Expr::Closure(closure)) if closure.inputs.is_empty());
         let callee = match func {
-            Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len() })?,
+            Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len(), takes_generator })?,
             other => self.expr(other)?,
         };
         // A function knows the types of its own parameters; a constructor does not.
@@ -106,7 +151,11 @@ impl Walker<'_> {
             if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args)? } else { self.arguments(&call.args)? };
         let shadow = callee.shadow;
-        Ok(self.node(start(func), quote!(#shadow(#(#arguments),*)), format!("Call {} {syntax}", callee.syntax)))
+        let shadow = match (func, quote!(#shadow(#(#arguments),*))) {
+            (Expr::Path(path), shadow) if is_constructor => self.made(&path.path, shadow),
+            (_, shadow) => shadow,
+        };
+        Ok(self.node(start(func), shadow, format!("Call {} {syntax}", callee.syntax)))
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
@@ -114,7 +163,17 @@ impl Walker<'_> {
         let (span, twin, turbofish) = (call.method.span(), names::twin_of(&call.method), &call.turbofish);
         let (slot, shadow, on) = (self.slots.open(span), receiver.shadow, premise());
         self.uses.add_call(slot.fact, span);
-        let shadow = quote_spanned!(generated(span)=> #shadow.#twin #turbofish(#(#arguments,)* #on).called(#slot));
+        let (site, key) = (generated(span), names::key(&call.method));
+        let called = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on).called(#slot));
+        let (method, real) =
+            (quote_spanned!(site=> __k::Method::<_, #key, _>::of(&(#shadow)).receiver()), &call.method);
+        let shadow = if self.context.is_library {
+            quote!(#shadow #called)
+        } else if real == "clone" && call.args.is_empty() {
+            quote_spanned!(site=> (match #method { __it => __k::cloned((*__it) #called, (*__it).#real()) }))
+        } else {
+            quote_spanned!(site=> (*#method) #called)
+        };
         Ok(self.node(span, shadow, format!("Method {} {} {syntax}", slot.fact, receiver.syntax)))
     }
 

@@ -2,6 +2,7 @@
 
 use super::expr::{CastTo, start};
 use super::operator::ends_in_literal;
+use super::pattern::{Questions, matched};
 use super::scope::TargetKind;
 use super::{Walked, Walker, generated, list, only_inert, optional, premise, unsupported};
 use crate::{device::item, root};
@@ -84,11 +85,12 @@ impl Walker<'_> {
         }
         let is_fixed = value.is_some() && matches!(pattern, Pat::Ident(PatIdent { mutability: None, .. }));
         let first_local = self.scopes.local_count();
-        let (checks, Walked { shadow: pattern, syntax }) = self.refutable_pattern(pattern)?;
+        let (Questions { constants: checks, variants }, Walked { shadow: pattern, syntax }) =
+            self.pattern_with_questions(pattern, otherwise.is_some())?;
         if is_fixed && self.uses.now() == before {
             self.uses.note_constants(first_local..self.scopes.local_count());
         }
-        let value_shadow = value.as_ref().map(|Walked { shadow, .. }| quote!(= #shadow));
+        let value_shadow = value.as_ref().map(|value| matched(value.shadow.clone(), &variants)).map(|it| quote!(= #it));
         let otherwise_shadow = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
         let [value, otherwise] = [value, otherwise].map(|part| optional(part.map(|part| part.syntax)));
         let shadow = quote!(#(#checks;)* let #pattern #ty #value_shadow #otherwise_shadow;);
@@ -108,8 +110,8 @@ impl Walker<'_> {
 
     pub(super) fn let_condition(&mut self, expr: &ExprLet) -> Result<Walked> {
         let value = self.expr(&expr.expr)?;
-        let (checks, pattern) = self.refutable_pattern(&expr.pat)?;
-        let (scrutinee, shadow) = (value.shadow, pattern.shadow);
+        let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(&expr.pat, true)?;
+        let (scrutinee, shadow) = (matched(value.shadow, &variants), pattern.shadow);
         // A place expression can't hold the constants' checks, so they go into the index of a borrowed one.
         let scrutinee = if checks.is_empty() { scrutinee } else { quote!(*[&(#scrutinee)][{ #(#checks;)* 0usize }]) };
         let kind = format!("Let {} {}", pattern.syntax, value.syntax);
@@ -118,7 +120,7 @@ impl Walker<'_> {
 
     pub(super) fn choice(&mut self, expr: &ExprMatch) -> Result<Walked> {
         let Walked { shadow: scrutinee, syntax: scrutinee_syntax } = self.expr(&expr.expr)?;
-        let (mut shadows, mut arms) = (Vec::new(), Vec::new());
+        let (mut shadows, mut arms, mut imported) = (Vec::new(), Vec::new(), Vec::new());
         for arm in &expr.arms {
             only_inert(&arm.attrs)?;
             let (pattern, guard) = match &arm.pat {
@@ -129,7 +131,8 @@ impl Walker<'_> {
                 super::pattern::refuse_inner_alternatives(pattern)?;
             }
             let mark = self.scopes.mark();
-            let (checks, pattern) = self.refutable_pattern(pattern)?;
+            let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(pattern, true)?;
+            imported.extend(variants);
             let (guard, body) = (guard.map(|guard| self.expr(guard)).transpose()?, self.expr(&arm.body)?);
             self.scopes.leave(mark);
             let test = guard.as_ref().map(|Walked { shadow, .. }| quote!(if #shadow));
@@ -137,6 +140,7 @@ impl Walker<'_> {
             shadows.push(quote!(#pattern_shadow #test => { #(#checks;)* #body_shadow }));
             arms.push(format!("{} {} {}", pattern.syntax, optional(guard.map(|it| it.syntax)), body.syntax));
         }
+        let scrutinee = matched(scrutinee, &imported);
         let kind = format!("Match {scrutinee_syntax} {}", list(arms));
         Ok(self.node(expr.match_token.span, quote!(match #scrutinee { #(#shadows)* }), kind))
     }
@@ -171,17 +175,19 @@ impl Walker<'_> {
 
     pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Result<Walked> {
         let (name, span, source) = (&expr.label, start(&expr.expr), self.expr(&expr.expr)?);
-        let (slot, mark) = (self.slots.open_for(3, span), self.scopes.mark());
+        let (slot, mark) = (self.slots.open_for(2, span), self.scopes.mark());
         let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
-        let (pattern, body) = (self.pattern(&expr.pat)?, self.block(&expr.body, None)?);
-        let is_continued = u8::from(self.scopes.is_continued());
+        let body_label = self.scopes.enter(TargetKind::Body, None)?;
+        let (pattern, Walked { shadow, syntax }) = (self.pattern(&expr.pat)?, self.block(&expr.body, None)?);
+        let body = self.node(span, shadow, format!("Labelled {body_label} {syntax}"));
+        self.scopes.exit();
         self.scopes.exit();
         self.scopes.leave(mark);
         self.uses.add(slot.fact + 1, span);
         let (item, items, shadow, on) = (pattern.shadow, source.shadow, body.shadow, premise());
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #on, #items) #shadow);
-        let callees = format!("{} {} {}", slot.fact, slot.fact + 1, slot.fact + 2);
-        let kind = format!("For {label} {} {} {} {is_continued} {callees}", pattern.syntax, source.syntax, body.syntax);
+        let callees = format!("{} {}", slot.fact, slot.fact + 1);
+        let kind = format!("For {label} {} {} {} {callees}", pattern.syntax, source.syntax, body.syntax);
         Ok(self.node(span, shadow, kind))
     }
 
@@ -198,8 +204,8 @@ impl Walker<'_> {
 
     pub(super) fn continue_loop(&mut self, exit: &ExprContinue) -> Result<Walked> {
         let label = self.label(TargetKind::Loop, exit.label.as_ref());
-        self.scopes.note_continue(label);
-        Ok(self.node(exit.continue_token.span, exit.into_token_stream(), format!("Continue {label}")))
+        let kind = self.scopes.body_of(label).map_or(format!("Continue {label}"), |body| format!("Break {body} 0"));
+        Ok(self.node(exit.continue_token.span, exit.into_token_stream(), kind))
     }
 
     fn exit(&mut self, span: Span, keyword: TokenStream, label: u32, value: Option<&Expr>) -> Result<Walked> {

@@ -144,7 +144,8 @@ impl Walker<'_> {
         shadows.extend(base.as_ref().map(|Walked { shadow, .. }| quote!(..#shadow)));
         let path = ExprPath { attrs: Vec::new(), qself: literal.qself.clone(), path: literal.path.clone() };
         let contents = format!("{} {} {}", last_name(&literal.path), list(fields), optional(base.map(|it| it.syntax)));
-        Ok(self.shaped(literal.path.span(), quote!(#path { #shadows }), contents))
+        let Walked { shadow, syntax } = self.shaped(literal.path.span(), quote!(#path { #shadows }), contents);
+        Ok(Walked { shadow: self.made(&literal.path, shadow), syntax })
     }
 
     fn range(&mut self, range: &ExprRange) -> Result<Walked> {

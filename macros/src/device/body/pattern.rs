@@ -3,38 +3,92 @@
 
 use super::expr::{field_name, last_name, literal_value};
 use super::scope::Local;
-use super::{Walked, Walker, list, only_inert, optional, unsupported};
-use crate::device::names::Case;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
+use crate::device::names::{self, Case};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
+
+/// What rustc must be asked about a pattern, by code that stands near it.
+#[derive(Default)]
+pub struct Questions {
+    /// Its constants, as expressions.
+    pub constants: Vec<TokenStream>,
+    pub variants: Vec<Imported>,
+}
+
+/// A variant that was imported, so that its name may not be its own.
+pub struct Imported {
+    /// The whole pattern, cut down to bind [`part`] at the variant's place.
+    place: TokenStream,
+    /// The variant as an expression, whose type arguments only that place can tell.
+    value: TokenStream,
+}
+
+fn part() -> Ident {
+    Ident::new("__part", Span::mixed_site())
+}
+
+/// `scrutinee`, with the questions about `variants` beside it.
+pub fn matched(scrutinee: TokenStream, variants: &[Imported]) -> TokenStream {
+    if variants.is_empty() {
+        return scrutinee;
+    }
+    let (part, whole) = (part(), Ident::new("__whole", Span::mixed_site()));
+    let questions = variants
+        .iter()
+        .map(|Imported { place, value }| quote!(if let #place = *#whole { __k::alike(#part.type_of_part(), #value) }));
+    quote!(*__k::matched(&(#scrutinee), |#whole| { #(#questions)* }))
+}
 
 /// What the walk of one pattern keeps.
 #[derive(Default)]
 struct Found {
-    /// Its constants, as expressions that must stand somewhere near it.
-    constants: Vec<TokenStream>,
+    questions: Questions,
+    /// Whether it can fail. If it can't, a type in it has only one variant.
+    is_refutable: bool,
     /// The bindings of the first alternative of each `|`, which the others bind again.
     alternatives: Vec<Local>,
+}
+
+impl Found {
+    /// Puts the place of each variant from the `first` inside the pattern that `around` makes.
+    fn enclose(&mut self, first: usize, around: impl Fn(&TokenStream) -> TokenStream) {
+        self.questions.variants[first..].iter_mut().for_each(|variant| variant.place = around(&variant.place));
+    }
 }
 
 impl Walker<'_> {
     /// A pattern that can't fail, such as a parameter's.
     pub(super) fn pattern(&mut self, pattern: &Pat) -> Result<Walked> {
-        match self.refutable_pattern(pattern)? {
-            (constants, walked) if constants.is_empty() => Ok(walked),
+        match self.pattern_with_questions(pattern, false)? {
+            (questions, walked) if questions.constants.is_empty() => Ok(walked),
             _ => unsupported(pattern, "a capitalised name here", "name the variable in `snake_case`"),
         }
     }
 
-    /// Returns the shadows of the pattern's constants too.
-    pub(super) fn refutable_pattern(&mut self, pattern: &Pat) -> Result<(Vec<TokenStream>, Walked)> {
-        let mut found = Found::default();
+    pub(super) fn pattern_with_questions(&mut self, pattern: &Pat, is_refutable: bool) -> Result<(Questions, Walked)> {
+        let mut found = Found { is_refutable, ..Found::default() };
         let walked = self.part(pattern, &mut found)?;
-        Ok((found.constants, walked))
+        Ok((found.questions, walked))
+    }
+
+    /// The start of the syntax of a variant with no braces.
+    fn variant(&mut self, path: &Path, is_tuple: bool, found: &mut Found) -> String {
+        let owner = path.segments.iter().rev().nth(1);
+        let is_own_name = owner.is_some_and(|owner| names::is_type(&owner.ident)) || names::is_prelude_variant(path);
+        if is_own_name || !found.is_refutable || self.context.is_library || path.is_ident("Self") {
+            return format!("Variant {}", last_name(path));
+        }
+        let (slot, part) = (self.slots.open(path.span()), part());
+        let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, || #path));
+        let value = if is_tuple { quote!(__k::result_of(#constructor)) } else { constructor };
+        found.questions.variants.push(Imported { place: quote!(#part), value });
+        format!("Imported {}", slot.fact)
     }
 
     fn part(&mut self, pattern: &Pat, found: &mut Found) -> Result<Walked> {
+        let first = found.questions.variants.len();
         let unchanged = |syntax: String| Walked { shadow: pattern.to_token_stream(), syntax };
         Ok(match pattern {
             Pat::Wild(_) | Pat::Rest(_) => unchanged("Any".to_owned()),
@@ -52,26 +106,33 @@ impl Walker<'_> {
             }
             Pat::Reference(PatReference { mutability, pat, .. }) => {
                 let Walked { shadow, syntax } = self.part(pat, found)?;
+                found.enclose(first, |inner| quote!(&#mutability #inner));
                 Walked { shadow: quote!(&#mutability (#shadow)), syntax: format!("Deref {syntax}") }
             }
             Pat::Or(or) => self.alternatives(or, found)?,
             Pat::Tuple(tuple) => {
                 let Walked { shadow, syntax } = self.sequence(&tuple.elems, found)?;
+                found.enclose(first, |inner| quote!((#inner)));
                 Walked { shadow: quote!((#shadow)), syntax }
             }
             Pat::Slice(slice) => {
                 let Walked { shadow, syntax } = self.sequence(&slice.elems, found)?;
+                found.enclose(first, |inner| quote!([#inner]));
                 Walked { shadow: quote!([#shadow]), syntax }
             }
             Pat::TupleStruct(PatTupleStruct { qself: None, path, elems, .. }) => {
                 let Walked { shadow, syntax } = self.sequence(elems, found)?;
-                Walked { shadow: quote!(#path(#shadow)), syntax: format!("Variant {} {syntax}", last_name(path)) }
+                found.enclose(first, |inner| quote!(#path(#inner)));
+                let variant = self.variant(path, true, found);
+                Walked { shadow: quote!(#path(#shadow)), syntax: format!("{variant} {syntax}") }
             }
             Pat::Struct(PatStruct { qself: None, path, fields, rest, .. }) => {
                 let (mut shadows, mut syntax) = (Vec::new(), Vec::new());
                 for FieldPat { attrs, member, pat, .. } in fields {
                     only_inert(attrs)?;
+                    let first = found.questions.variants.len();
                     let Walked { shadow, syntax: field } = self.part(pat, found)?;
+                    found.enclose(first, |inner| quote!(#path { #member: #inner, .. }));
                     shadows.push(quote!(#member: #shadow));
                     syntax.push(format!("{} {field}", field_name(member)));
                 }
@@ -105,7 +166,10 @@ impl Walker<'_> {
 
     fn named_value(&mut self, path: &ExprPath, found: &mut Found) -> Walked {
         if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) == Case::Camel) {
-            return Walked { shadow: quote!(#path {}), syntax: format!("Variant {} Any", last_name(&path.path)) };
+            return Walked {
+                shadow: quote!(#path {}),
+                syntax: format!("{} Any", self.variant(&path.path, false, found)),
+            };
         }
         Walked { shadow: path.to_token_stream(), syntax: format!("Equal {}", self.constant_bound(path, found)) }
     }
@@ -121,7 +185,7 @@ impl Walker<'_> {
 
     fn constant_bound(&mut self, path: &ExprPath, found: &mut Found) -> String {
         let Walked { shadow, syntax } = self.constant(path.span(), path.to_token_stream());
-        found.constants.push(shadow);
+        found.questions.constants.push(shadow);
         format!("Expr {syntax}")
     }
 
@@ -140,14 +204,15 @@ impl Walker<'_> {
     /// The patterns of a tuple or slice: those before `..`, then the pattern of the rest and those after it.
     fn sequence(&mut self, items: &Punctuated<Pat, Token![,]>, found: &mut Found) -> Result<Walked> {
         let (mut shadows, mut before, mut middle, mut after) = (Vec::new(), Vec::new(), None, Vec::new());
-        for item in items {
+        let blanks: Vec<_> = items.iter().map(|item| if is_rest(item) { quote!(..) } else { quote!(_) }).collect();
+        for (index, item) in items.iter().enumerate() {
+            let first = found.questions.variants.len();
             let Walked { shadow, syntax } = self.part(item, found)?;
+            let (left, right) = (&blanks[..index], &blanks[index + 1..]);
+            found.enclose(first, |inner| quote!(#(#left,)* #inner, #(#right,)*));
             shadows.push(shadow);
             match item {
-                Pat::Rest(_) => middle = Some(syntax),
-                Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) if matches!(**inner, Pat::Rest(_)) => {
-                    middle = Some(syntax)
-                }
+                _ if is_rest(item) => middle = Some(syntax),
                 _ if middle.is_some() => after.push(syntax),
                 _ => before.push(syntax),
             }
@@ -155,6 +220,13 @@ impl Walker<'_> {
         let syntax =
             format!("Sequence {} {}", list(before), optional(middle.map(|middle| format!("{middle} {}", list(after)))));
         Ok(Walked { shadow: quote!(#(#shadows,)*), syntax })
+    }
+}
+
+fn is_rest(pattern: &Pat) -> bool {
+    match pattern {
+        Pat::Ident(PatIdent { subpat: Some((_, inner)), .. }) => is_rest(inner),
+        other => matches!(other, Pat::Rest(_)),
     }
 }
 

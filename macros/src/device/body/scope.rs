@@ -28,6 +28,8 @@ pub enum TargetKind {
     Function,
     Loop,
     Block,
+    /// The body of a `for` loop, whose label follows the loop's.
+    Body,
 }
 
 /// Something that `return`, `break` or `continue` can leave.
@@ -38,7 +40,6 @@ struct Target {
     /// For a function or closure: the first of its own locals, and those from outside that it names.
     first_local: u32,
     captures: Vec<Local>,
-    is_continued: bool,
 }
 
 #[derive(Default)]
@@ -134,14 +135,7 @@ impl Scopes {
 
     fn push(&mut self, kind: TargetKind, name: Option<Lifetime>) -> u32 {
         self.labels += 1;
-        self.targets.push(Target {
-            label: self.labels,
-            kind,
-            name,
-            first_local: self.locals,
-            captures: Vec::new(),
-            is_continued: false,
-        });
+        self.targets.push(Target { label: self.labels, kind, name, first_local: self.locals, captures: Vec::new() });
         self.labels
     }
 
@@ -151,13 +145,9 @@ impl Scopes {
         captures.iter().map(|local| format!("{} {}", local.id, u8::from(local.mutable))).collect()
     }
 
-    pub fn note_continue(&mut self, label: u32) {
-        self.targets.iter_mut().filter(|target| target.label == label).for_each(|target| target.is_continued = true);
-    }
-
-    /// Whether the innermost target has a `continue`.
-    pub fn is_continued(&self) -> bool {
-        self.targets.last().is_some_and(|target| target.is_continued)
+    /// The label of the body of the loop at `label`, if that is a `for` loop.
+    pub fn body_of(&self, label: u32) -> Option<u32> {
+        self.targets.iter().find(|it| it.kind == TargetKind::Body && it.label == label + 1).map(|body| body.label)
     }
 
     /// The label that `name` means, or without a name the innermost of `kind`.

@@ -1,0 +1,142 @@
+//! Keeps a shadow's choice of a method in step with rustc's, which takes an inherent method before a trait's.
+//!
+//! Two things upset that order. The library's twins of inherent methods are on traits, so they need help to come before
+//! a user's trait. And a plain inherent method has no twin, so a trait's twin would be found in its place.
+
+use super::never;
+use std::{any::type_name, marker::PhantomData};
+
+/// Says that the type has the twin of an inherent method. `KEY` is made of its name, and `Owner` tells impls apart.
+pub trait InherentTwin<const KEY: u64, Owner> {}
+
+/// The owner of a twin that only needs to be known of.
+pub struct Declared<const ID: u64>;
+
+/// The owner of a twin that [`Receiver`] has too.
+pub struct Preferred<const ID: u64>;
+
+/// Has the twins of `T`'s own methods, and no trait of a user's.
+pub struct Receiver<T>(PhantomData<T>);
+
+/// The method of `T` with the name that `KEY` stands for. Its inherent items hide those of [`WithoutInherentTwin`].
+pub struct Method<T: ?Sized, const KEY: u64, Owner>(PhantomData<Owner>, PhantomData<T>);
+
+impl<T: ?Sized, const KEY: u64, Owner> Method<T, KEY, Owner> {
+    pub fn of(_: &T) -> Self {
+        never()
+    }
+}
+
+impl<T: InherentTwin<KEY, Owner> + ?Sized, const KEY: u64, Owner> Method<T, KEY, Owner> {
+    pub const HAS_TWIN: bool = true;
+}
+
+// With an impl for each type, a bare literal fits several and is an error, since rustc gives it no inherent method.
+macro_rules! receivers {
+    ($($ty:ty)*) => {$(
+        impl<const KEY: u64, const ID: u64> Method<$ty, KEY, Preferred<ID>>
+        where
+            $ty: InherentTwin<KEY, Preferred<ID>>,
+        {
+            pub fn receiver<'a>(self) -> &'a mut Receiver<$ty> {
+                never()
+            }
+        }
+    )*};
+}
+
+receivers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize half::f16 f32 f64 glam::Vec2 glam::Vec3 glam::Vec3A glam::Vec4);
+receivers!(glam::IVec2 glam::IVec3 glam::IVec4 glam::UVec2 glam::UVec3 glam::UVec4);
+
+pub trait WithoutInherentTwin<T: ?Sized>: Sized {
+    const HAS_TWIN: bool = false;
+
+    fn receiver<'a>(self) -> &'a mut T {
+        never()
+    }
+}
+
+impl<T: ?Sized, const KEY: u64> WithoutInherentTwin<T> for Method<T, KEY, ()> {}
+
+/// `T`, or a type with no methods.
+pub type Unless<T, const IS_HIDDEN: bool> = <Choice<IS_HIDDEN> as Choose<T>>::Chosen;
+
+pub struct Choice<const IS_HIDDEN: bool>;
+
+pub trait Choose<T: ?Sized> {
+    type Chosen: ?Sized;
+}
+
+impl<T: ?Sized> Choose<T> for Choice<false> {
+    type Chosen = T;
+}
+
+impl<T: ?Sized> Choose<T> for Choice<true> {
+    type Chosen = NoMethod;
+}
+
+pub struct NoMethod;
+
+pub fn is_method<T>(_: T) -> bool {
+    type_name::<T>() != type_name::<NoMethod>()
+}
+
+/// Whether the type has an inherent method called `$name`, among those listed, that has no twin.
+///
+/// It asks in a module where no trait is in scope but one that has every name, so only an inherent item can be found.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __has_plain_method {
+    ($name:ident, $ty:ty; $($method:ident $label:literal $key:literal)*) => {{
+        #[no_implicit_prelude]
+        mod __probe {
+            use $crate::__private::kernel::{Method, NoMethod, Unless, WithoutInherentTwin as _, is_method};
+
+            pub(super) trait Subject {
+                type Type: ?::core::marker::Sized;
+            }
+
+            type This = <() as Subject>::Type;
+
+            trait Absent {
+                $(const $method: NoMethod = NoMethod;)*
+            }
+
+            impl<T: ?::core::marker::Sized> Absent for T {}
+
+            pub(super) struct Methods;
+
+            // The trait whose impl holds this module stays in scope until another impl begins.
+            impl Methods {
+                pub(super) fn has(name: &str) -> bool {
+                    match name {
+                        $($label => is_method(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method),)*
+                        _ => false,
+                    }
+                }
+            }
+        }
+
+        impl __probe::Subject for () {
+            type Type = $ty;
+        }
+
+        __probe::Methods::has($name)
+    }};
+}
+pub use __has_plain_method as has_plain_method;
+
+/// Where a plain `Clone` has no twin, the shadow would find that of the reference, and so another type.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't clone `{Real}`",
+    label = "kernels don't have the impl that this needs",
+    note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`"
+)]
+pub trait ClonedAs<Real> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> ClonedAs<T> for T {}
+
+pub fn cloned<Twin: ClonedAs<Real>, Real>(_: Twin, real: Real) -> Real {
+    real
+}
