@@ -36,7 +36,7 @@ pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]
 pub mod __private {
-    pub use spirula_macros::{device, kernel, requires};
+    pub use spirula_macros::{device, kernel, op, requires};
     pub use spirula_runtime::__private::*;
 
     pub mod kernel {
@@ -46,5 +46,7 @@ pub mod __private {
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/dialects.md")]
 #[doc = include_str!("../docs/kernels.md")]
+#[doc = include_str!("../docs/opencl.md")]
 struct Manual;

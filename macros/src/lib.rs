@@ -12,6 +12,8 @@ mod kernel;
 mod op;
 
 /// Declares an op on a unit struct, which becomes its typed handle. `docs/ops.md` lists the keys.
+///
+/// On a `fn`, kernels can call the op, and the body is its meaning and its fallback. `docs/dialects.md` is the guide.
 #[proc_macro_attribute]
 pub fn op(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     op::op(keys.into(), item.into()).into()

@@ -58,7 +58,7 @@ pub fn op(mut keys: Keys, item: ItemStruct, is_function: bool) -> Result<Op> {
             "no instruction has regions; remove `opcode`, and lower the op in a pass",
         ));
     }
-    let encoding = encoding(&keys, &item, &results)?;
+    let encoding = encoding(&keys, &item, &results, is_function)?;
     paired(["print", "parse"], [&keys.print, &keys.parse])?;
     paired(["encode", "decode"], [&keys.encode, &keys.decode])?;
 
@@ -92,7 +92,7 @@ fn names(arguments: &[Named], results: &[Named], regions: &[Region]) -> Result<N
     Ok(Names { results: seen.split_off(arguments.len()), arguments: seen, regions })
 }
 
-fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named]) -> Result<Encoding> {
+fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named], is_function: bool) -> Result<Encoding> {
     let Some(opcode) = &keys.opcode else {
         if keys.extended_set.is_some() || keys.encode.is_some() {
             return Err(Error::new(item.ident.span(), "`extended_set` and `encode` need an opcode; add `opcode = ..`"));
@@ -100,9 +100,10 @@ fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named]) -> Result<Encodin
         return Ok(Encoding::None);
     };
     if let Some(second) = results.get(1) {
+        let (place, whole) = if is_function { (second.ty.span(), "vector") } else { (second.name.span(), "struct") };
         return Err(Error::new(
-            second.name.span(),
-            "an instruction has one result at most; return a struct, or remove `opcode`",
+            place,
+            format!("an instruction has one result at most; return a {whole}, or remove `opcode`"),
         ));
     }
     match &keys.extended_set {

@@ -9,6 +9,7 @@ mod function;
 mod parse;
 
 use crate::declaration::failure;
+use crate::device::{conditions, groups};
 use parse::Keys;
 use proc_macro2::{Group, TokenStream};
 use quote::quote;
@@ -16,6 +17,12 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Error, Result};
 
 pub fn op(keys: TokenStream, item: TokenStream) -> TokenStream {
+    let private = crate::root::private();
+    if let Ok(function @ syn::Item::Fn(_)) = groups::parse_item(item.clone())
+        && let Some(copies) = conditions::split(&function, quote!(#private::op(#keys)))
+    {
+        return copies;
+    }
     let expand = || {
         let parsed: Keys = syn::parse2(keys.clone())?;
         match &parsed.family {
@@ -67,9 +74,11 @@ pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 fn declare(mut keys: Keys, item: TokenStream) -> Result<TokenStream> {
-    let Ok(syn::Item::Fn(declared)) = crate::device::groups::parse_item(item.clone()) else {
+    let Ok(syn::Item::Fn(mut declared)) = groups::parse_item(item.clone()) else {
         return check::op(keys, parse::unit_struct(item)?, false).map(expand::op);
     };
+    // The body is device code with or without it, and a second twin would clash.
+    declared.attrs.retain(|attribute| attribute.path().segments.last().is_none_or(|last| last.ident != "device"));
     let handle = function::handle(&mut keys, &declared)?;
     let op = check::op(keys, handle, true)?;
     let [arguments, results] = [&op.arguments, &op.results].map(|parts| parts.iter().map(|part| part.ty.clone()));

@@ -1,9 +1,6 @@
-// An op is declared on a unit struct.
+// An op is declared on a unit struct or a function.
 
 use spirula::{dialect, op, op_family};
-
-#[op(name = "a.B")]
-fn function() {}
 
 #[op(name = "a.B")]
 struct Fields(u32);
