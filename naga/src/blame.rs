@@ -1,5 +1,6 @@
 //! Turns naga's complaint about some words into an error that names the instruction and the user's line.
 
+use std::collections::HashMap;
 use std::error::Error as Cause;
 
 use spirula_runtime::ir::{Encoding, Module, Op, Operand};
@@ -18,11 +19,51 @@ pub(crate) fn sentence(error: &dyn Cause) -> String {
     causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-/// Blames the instruction that holds the word at `offset` of `words`, which `module` was encoded as.
-pub(crate) fn at_word(module: &Module, words: &[u32], offset: Option<usize>, complaint: &str) -> Error {
-    let Some((opcode, line)) = offset.and_then(|offset| instruction_at(words, offset)) else {
-        return Error::unsupported(format!("naga can't take this module: {complaint}"), None);
-    };
+/// A module's words without its lines, which naga refuses in some places, and where each instruction came from.
+pub(crate) struct Encoded<'a> {
+    module: &'a Module,
+    pub(crate) words: Vec<u32>,
+    /// The offset of each instruction, and the line that reaches it.
+    instructions: Vec<(usize, Option<SourceLocation>)>,
+}
+
+impl<'a> Encoded<'a> {
+    pub(crate) fn new(module: &'a Module) -> Result<Self, Error> {
+        let all = module.to_words()?;
+        let (header, mut rest) = all.split_at(HEADER_WORDS);
+        let mut this = Self { module, words: header.to_vec(), instructions: Vec::new() };
+        let (mut line, mut files) = (None, HashMap::new());
+        while let Some(instruction) = rest.first().and_then(|first| rest.split_off(..(*first as usize >> 16).max(1))) {
+            let opcode = instruction[0] & 0xffff;
+            match (opcode, &instruction[1..]) {
+                (OP_STRING, [id, text @ ..]) => {
+                    let bytes = text.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0);
+                    files.insert(id, String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned());
+                }
+                (OP_LINE, &[file, row, column]) => {
+                    line = files.get(&file).map(|file| SourceLocation { file: file.clone(), line: row, column });
+                }
+                (OP_NO_LINE | OP_LABEL, _) => line = None,
+                _ => {}
+            }
+            if !matches!(opcode, OP_LINE | OP_NO_LINE) {
+                this.instructions.push((this.words.len(), line.clone()));
+                this.words.extend(instruction);
+            }
+        }
+        Ok(this)
+    }
+
+    /// Blames the instruction that holds the word at `offset`.
+    pub(crate) fn blame(&self, offset: Option<usize>, complaint: &str) -> Error {
+        match offset.and_then(|offset| self.instructions.iter().rfind(|(start, _)| *start <= offset)) {
+            Some((start, line)) => at_instruction(self.module, self.words[*start] & 0xffff, line.clone(), complaint),
+            None => Error::unsupported(format!("naga can't take this module: {complaint}"), None),
+        }
+    }
+}
+
+fn at_instruction(module: &Module, opcode: u32, line: Option<SourceLocation>, complaint: &str) -> Error {
     let has_opcode = |op: &Op| match module.descriptor(*op).encoding {
         Encoding::Core(own) => u32::from(own) == opcode,
         _ => opcode == OP_EXT_INST,
@@ -55,28 +96,4 @@ fn first_user_of_type(module: &Module, opcode: u32) -> Option<(&'static str, Opt
         (descriptor.opcode.map(u32::from) == Some(opcode)).then(|| (descriptor.name, module.source_location(op)))
     });
     makers.min_by_key(|(_, line)| line.is_none())
-}
-
-/// The opcode of the instruction that holds the word at `offset`, and the line that reaches it.
-fn instruction_at(words: &[u32], offset: usize) -> Option<(u32, Option<SourceLocation>)> {
-    let (mut start, mut line, mut strings) = (HEADER_WORDS, None, Vec::new());
-    loop {
-        let (first, rest) = words.get(start..)?.split_first()?;
-        let (opcode, operands) = (first & 0xffff, rest.get(..(*first as usize >> 16).checked_sub(1)?)?);
-        start += 1 + operands.len();
-        match (opcode, operands) {
-            (OP_STRING, [id, text @ ..]) => strings.push((id, text)),
-            (OP_LINE, [file, row, column]) => line = Some((file, *row, *column)),
-            (OP_NO_LINE | OP_LABEL, _) => line = None,
-            _ => {}
-        }
-        if start > offset {
-            let location = line.and_then(|(file, line, column)| {
-                let text = strings.iter().find(|(id, _)| *id == file)?.1;
-                let bytes: Vec<u8> = text.iter().flat_map(|word| word.to_le_bytes()).take_while(|&b| b != 0).collect();
-                Some(SourceLocation { file: String::from_utf8_lossy(&bytes).into_owned(), line, column })
-            });
-            return Some((opcode, location));
-        }
-    }
 }

@@ -1,11 +1,13 @@
 //! WGSL and GLSL as modules.
 
+use std::collections::HashSet;
+
 use naga::back::spv;
 use naga::front::{glsl, wgsl};
 use naga::{ShaderStage, Span};
-use spirula_ops::{ExecutionModel, Registry};
+use spirula_ops::{Decoration, ExecutionModel, Registry, StorageClass, types::Struct};
 use spirula_runtime::Error;
-use spirula_runtime::ir::Module;
+use spirula_runtime::ir::{Module, Operand, Subject, Type};
 
 use crate::blame::sentence;
 use crate::{guarded, validate};
@@ -50,7 +52,43 @@ fn lower(module: &naga::Module, text: &str) -> Result<Module, Error> {
     let flags = spv::WriterFlags::DEBUG | spv::WriterFlags::LABEL_VARYINGS;
     let options = spv::Options { lang_version: (1, 3), flags, ..Default::default() };
     let words = spv::write_vec(&module, &info, &options, None);
-    Registry::spirv().decode(&words.map_err(|error| blame(text, None, &sentence(&error)))?)
+    let mut module = Registry::spirv().decode(&words.map_err(|error| blame(text, None, &sentence(&error)))?)?;
+    drop_needless_layouts(&mut module);
+    Ok(module)
+}
+
+/// naga lays out every array and struct, which Vulkan forbids in memory that the host never sees.
+fn drop_needless_layouts(module: &mut Module) {
+    let (mut shared, mut hidden) = (HashSet::new(), HashSet::new());
+    for ty in module.all_ops().filter_map(|op| module.result(op)).map(|value| module.type_of(value)) {
+        match module.storage_class(ty) {
+            Some(StorageClass::Workgroup) => add_parts(module, ty, &mut hidden),
+            Some(StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant) => {
+                add_parts(module, ty, &mut shared);
+            }
+            _ => {}
+        }
+    }
+    let is_layout = |decoration| {
+        use Decoration::{ArrayStride, ColMajor, MatrixStride, Offset};
+        matches!(decoration, ArrayStride(_) | Offset(_) | MatrixStride(_) | ColMajor)
+    };
+    for &ty in hidden.difference(&shared) {
+        let members = module.type_as::<Struct>(ty).map_or(0, |it| it.members.len() as u32);
+        for subject in (0..members).map(|index| Subject::Member(ty, index)).chain([ty.into()]) {
+            module.retain_decorations(subject, |it| !is_layout(it));
+        }
+    }
+}
+
+fn add_parts(module: &Module, ty: Type, found: &mut HashSet<Type>) {
+    if found.insert(ty) {
+        for operand in module.type_operands(ty) {
+            if let &Operand::Type(part) = operand {
+                add_parts(module, part, found);
+            }
+        }
+    }
 }
 
 fn blame(text: &str, span: Option<Span>, message: &str) -> Error {

@@ -12,7 +12,7 @@ use naga::{AddressSpace, Binding, BuiltIn, GlobalVariable, ResourceBinding, Type
 use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
 
-use crate::blame::{at_word, sentence};
+use crate::blame::{Encoded, sentence};
 use crate::{guarded, prepare, validate};
 
 /// A shading language that a module can become.
@@ -62,7 +62,8 @@ pub fn entry_point_to_source(module: &Module, name: &str, language: Language) ->
 fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Result<Source, Error> {
     module.verify()?;
     let module = prepare::before_reading(module)?;
-    let words = module.to_words()?;
+    let encoded = Encoded::new(&module)?;
+    let words = &encoded.words;
 
     // naga doesn't say where it stopped, but it has read no further than that.
     let taken = Cell::new(0usize);
@@ -71,7 +72,7 @@ fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Re
     let options = spv::Options { adjust_coordinate_space: false, strict_capabilities: false, ..Default::default() };
     let mut read = spv::Frontend::new(counted, &options).parse().map_err(|error| {
         let offset = taken.get().checked_sub(1).filter(|_| taken.get() < words.len());
-        at_word(&module, &words, offset, &sentence(&error))
+        encoded.blame(offset, &sentence(&error))
     })?;
     prepare::after_reading(&mut read);
     if let Some(name) = entry_point {
@@ -84,7 +85,7 @@ fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Re
     let checked = |read: &naga::Module| {
         validate(read).map_err(|error| {
             let offset = error.spans().filter_map(|(span, _)| span.to_range()).last().map(|bytes| bytes.start / 4);
-            at_word(&module, &words, offset, &sentence(error.as_inner()))
+            encoded.blame(offset, &sentence(error.as_inner()))
         })
     };
     checked(&read)?;

@@ -77,7 +77,7 @@ fn an_unfit_buffer_is_an_error() -> Result<(), Error> {
     let refusal = |device: &Device, size, usage| {
         device.import_wgpu::<[u32; 2]>(&buffer(&raw, size, usage)).unwrap_err().to_string()
     };
-    assert!(refusal(&device, 8, Usage::STORAGE | Usage::COPY_DST).ends_with("it lacks BufferUsages(COPY_SRC)"));
+    assert!(refusal(&device, 8, Usage::STORAGE | Usage::COPY_DST).contains("needs the usages"));
     assert!(refusal(&device, 4, WORKING).ends_with("it has 4 bytes, and needs a multiple of 4 that is at least 8"));
     assert!(refusal(&device, 9, WORKING).contains("it has 9 bytes"));
     assert!(refusal(&Device::cpu(), 8, WORKING).contains("not a device from `Device::from_wgpu`"));

@@ -45,7 +45,7 @@ fn each_language_says_what_the_entry_point_is_called() -> Result<(), Error> {
 #[test]
 fn bindings_are_where_the_manual_says() -> Result<(), Error> {
     let text = |language| least2::source(&Target::WEBGPU, language).map(|source| source.text);
-    assert!(text(Language::Wgsl)?.contains("@group(0) @binding(2) \nvar<uniform> arguments"));
+    assert!(text(Language::Wgsl)?.contains("@group(0) @binding(2)\nvar<uniform> arguments"));
     assert!(text(Language::Msl)?.contains("arguments [[buffer(2)]]"));
     assert!(text(Language::Hlsl)?.contains("least : register(u1)"));
     Ok(())

@@ -27,7 +27,7 @@ impl Device {
             return refuse(format!("`{}` is not a device from `Device::from_wgpu`", self.name()));
         }
         if !buffer.usage().contains(WORKING) {
-            return refuse(format!("it lacks {:?}", WORKING - buffer.usage()));
+            return refuse("it needs the usages `STORAGE`, `COPY_SRC` and `COPY_DST`".into());
         }
         let extent = Extent { len: size.checked_div(element_size).unwrap_or(0), element_size };
         if !size.is_multiple_of(4) || extent.len == 0 {

@@ -4,15 +4,17 @@ mod atomics;
 mod floats;
 mod signs;
 
-use spirula_ops::{self as spirv, types::Integer};
+use spirula_ops::types::{Integer, Struct};
+use spirula_ops::{self as spirv, Decoration, GlobalVariable};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Scalar, Type, Value};
+use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Scalar, Subject, Type, Value};
 
 pub(crate) use atomics::after_reading;
 
 /// A module that means the same, in instructions that naga reads rightly.
 pub(crate) fn before_reading(module: &Module) -> Result<Module, Error> {
     let mut module = module.clone();
+    move_access_to_variables(&mut module);
     atomics::expand(&mut module)?;
     floats::hide_non_finite_constants(&mut module);
     // `SMod` is made of instructions whose signs need care in turn.
@@ -23,6 +25,23 @@ pub(crate) fn before_reading(module: &Module) -> Result<Module, Error> {
         signs::rewrite(ir, op).or_else(|| floats::rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
     Ok(module)
+}
+
+/// naga merges structs that differ only in whether their members are writable, so the variables must say it instead.
+fn move_access_to_variables(module: &mut Module) {
+    let is_access = |decoration| matches!(decoration, Decoration::NonWritable | Decoration::NonReadable);
+    let mut marked = Vec::new();
+    for variable in module.ops::<GlobalVariable>().map(|it| it.result(module)).collect::<Vec<_>>() {
+        let Some(block) = module.pointee(module.type_of(variable)) else { continue };
+        let count = module.type_as::<Struct>(block).map_or(0, |it| it.members.len() as u32);
+        let members = (0..count).map(|index| Subject::Member(block, index));
+        let has = |member| module.decorations(member).any(|it| it == Decoration::NonWritable);
+        if count > 0 && members.clone().all(has) {
+            module.decorate(variable, Decoration::NonWritable);
+        }
+        marked.extend(members);
+    }
+    marked.into_iter().for_each(|member| module.retain_decorations(member, |it| !is_access(it)));
 }
 
 /// The type with as many lanes as `like`, each a `lane`.
