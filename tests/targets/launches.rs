@@ -123,7 +123,8 @@ fn a_targets_limits_hold_for_exports_and_launches() -> Result<(), Error> {
 
     let mut tiny = Limits::NONE;
     tiny.buffer_bytes = 4;
-    let outcome = large::launch(&device.restricted_to(&Target::VULKAN_1_1.with_limits(tiny))?, 1, &mut out);
+    let device = cpu(Target::VULKAN_1_1.with_limits(tiny));
+    let outcome = large::launch(&device, 1, &mut device.zeroed(2)?);
     assert!(matches!(outcome, Err(Error::Limit { requested: 8, limit: 4, .. })), "{outcome:?}");
     Ok(())
 }
