@@ -7,9 +7,14 @@
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::CooperativeMatrixLayout;
 use spirula_ops::types::{Array, Bool, Integer, Void};
-use spirula_runtime::ir::{Builder, Variadic, constraints::NonVoid};
+use spirula_runtime::ir::{Builder, OpDescriptor, Variadic, constraints::NonVoid};
 
 pub use declared::*;
+
+/// Whether every invocation of a subgroup must reach `op` together.
+pub(crate) fn needs_whole_subgroup(op: &OpDescriptor) -> bool {
+    matches!(op.kind, MatrixLoad::KIND | MatrixStore::KIND | spirula_ops::CooperativeMatrixMulAddKHR::KIND)
+}
 
 /// Ends the invocation. A helper does so by returning zeros, at which its caller stops too.
 pub(crate) fn stop(ir: &mut Builder) {
@@ -24,6 +29,9 @@ pub(crate) fn stop(ir: &mut Builder) {
 
 #[op_family(prefix = "spirula", traits(Pure), arguments(axis: Integer), results(result: Integer))]
 struct Position;
+
+#[op_family(prefix = "spirula", traits(Pure), results(result: Integer))]
+struct Subgroup;
 
 #[dialect]
 mod declared {
@@ -122,6 +130,14 @@ mod declared {
     #[op(name = "spirula.Check", arguments(message: u32, condition: Bool, words: Variadic<Integer>))]
     pub struct Check;
 
+    /// Records a panic as a failed [`Check`] does, and goes on.
+    #[op(name = "spirula.Report", arguments(message: u32, words: Variadic<Integer>))]
+    pub struct Report;
+
+    /// Ends an invocation that has panicked, or a path that none takes.
+    #[op(name = "spirula.Stop", traits(Terminator))]
+    pub struct Stop;
+
     /// Sends a message to the host's standard output, or its standard error.
     #[op(name = "spirula.Print", arguments(message: u32, is_error: bool, words: Variadic<Integer>))]
     pub struct Print;
@@ -137,6 +153,22 @@ mod declared {
     /// Orders this invocation's accesses to memory, as the whole device sees them.
     #[op(name = "spirula.Fence")]
     pub struct Fence;
+
+    /// The number of lanes in a subgroup.
+    #[op(family = Subgroup)]
+    pub struct SubgroupSize;
+
+    /// The invocation's lane in its subgroup.
+    #[op(family = Subgroup)]
+    pub struct SubgroupLane;
+
+    /// The subgroup's position in its workgroup.
+    #[op(family = Subgroup)]
+    pub struct SubgroupId;
+
+    /// The number of subgroups in a workgroup.
+    #[op(family = Subgroup)]
+    pub struct NumSubgroups;
 
     /// The invocation's position in the whole launch, along a constant `axis`.
     #[op(family = Position)]

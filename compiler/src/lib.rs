@@ -1,7 +1,7 @@
 //! Spirula's compiler from typed Rust syntax to SPIR-V.
 //!
-//! [`syntax`] is what the macros leave, `lower/` turns it into IR that knows no target, and `legalize/` makes that
-//! valid SPIR-V for one target, with the [`interface`] through which a host feeds it.
+//! [`syntax`] is what the macros leave, `lower/` turns it into IR that knows no target, [`passes`] improve it,
+//! and `legalize/` makes it valid SPIR-V for one target, with the [`interface`] through which a host feeds it.
 
 #![forbid(unsafe_code)]
 
@@ -17,6 +17,7 @@ mod limits;
 mod lower;
 mod message;
 mod own_ops;
+pub mod passes;
 mod register;
 mod signature;
 pub mod syntax;

@@ -160,6 +160,10 @@ fn depends_on_launch(op: &OpDescriptor) -> bool {
     op.name.starts_with("spirula.")
         && !matches!(
             op.kind,
-            dialect::Check::KIND | dialect::LookUp::KIND | dialect::ReadLocal::KIND | dialect::WriteLocal::KIND
+            dialect::Check::KIND
+                | dialect::Stop::KIND
+                | dialect::LookUp::KIND
+                | dialect::ReadLocal::KIND
+                | dialect::WriteLocal::KIND
         )
 }

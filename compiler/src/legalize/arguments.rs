@@ -119,7 +119,7 @@ impl Arguments {
 
     fn add_launch_members(&mut self, module: &mut Module) {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
-        let (checks, prints) = (uses(dialect::Check::KIND), uses(dialect::Print::KIND));
+        let (checks, prints) = (uses(dialect::Check::KIND) || uses(dialect::Report::KIND), uses(dialect::Print::KIND));
         // A panic's record has the global id.
         let has_global_id = checks || uses(dialect::GlobalId::KIND);
         let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);

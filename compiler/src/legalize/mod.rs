@@ -13,7 +13,8 @@ mod memory;
 mod memory_model;
 pub mod opencl;
 mod reports;
-mod splitter;
+pub(crate) mod splitter;
+mod subgroups;
 mod tables;
 mod words;
 
@@ -71,6 +72,7 @@ pub fn legalize(
     })?;
 
     barriers::expand(module)?;
+    subgroups::expand(module)?;
     tables::expand(module)?;
     locals::expand(module)?;
     if has_matrices {

@@ -4,7 +4,7 @@ use super::buffers::{Array, declare_words};
 use super::splitter::{Splitter, split};
 use super::words::with_constant;
 use crate::Message;
-use crate::dialect::{self, Check, GlobalId, Print};
+use crate::dialect::{self, Check, GlobalId, Print, Report, Stop};
 use crate::interface::{Record, Site};
 use spirula_ops::{self as spirv, MemorySemantics, Scope};
 use spirula_runtime::ir::{Module, Op, Value};
@@ -19,6 +19,29 @@ struct Reporter<'a> {
     buffer: Array,
     record: Record,
     messages: &'a [Message],
+}
+
+/// A `Check` or a `Report`.
+struct Panic {
+    op: Op,
+    message: u32,
+    unless: Option<Value>,
+    words: Vec<Value>,
+}
+
+impl Panic {
+    fn of(module: &Module, op: Op) -> Option<Self> {
+        if let Some(report) = module.op_as::<Report>(op) {
+            return Some(Self { op, message: report.message(module), unless: None, words: report.words(module) });
+        }
+        let check = module.op_as::<Check>(op)?;
+        Some(Self {
+            op,
+            message: check.message(module),
+            unless: Some(check.condition(module)),
+            words: check.words(module),
+        })
+    }
 }
 
 /// Without a `binding` for the record, a failed check only returns.
@@ -36,19 +59,26 @@ pub fn expand(
         ));
     }
     let mut reporter = binding.map(|binding| {
-        let log =
-            Record::VALUES + module.ops::<Check>().map(|check| check.words(module).len() as u32).max().unwrap_or(0);
+        let panics = module.all_ops().filter_map(|op| Panic::of(module, op));
+        let log = Record::VALUES + panics.map(|panic| panic.words.len() as u32).max().unwrap_or(0);
         let len = log + first_print.map_or(0, |_| LOG_WORDS);
         let record = Record { binding, log, len, sites: Vec::new() };
         Reporter { buffer: declare_words(module, binding, target), record, messages }
     });
     split(module, |at, op| {
-        if let Some(check) = at.ir.op_as::<Check>(op) {
-            let condition = check.condition(&at.ir);
-            at.when(condition, false, |at| {
-                reporter.iter_mut().for_each(|reporter| reporter.panic(at, check));
-                dialect::stop(&mut at.ir);
-            });
+        if at.ir.kind(op) == Stop::KIND {
+            dialect::stop(&mut at.ir);
+            return true;
+        }
+        if let Some(panic) = Panic::of(&at.ir, op) {
+            let mut report = |at: &mut Splitter| reporter.iter_mut().for_each(|reporter| reporter.panic(at, &panic));
+            match panic.unless {
+                Some(condition) => at.when(condition, false, |at| {
+                    report(at);
+                    dialect::stop(&mut at.ir);
+                }),
+                None => report(at),
+            }
             return true;
         }
         at.ir.op_as(op).zip(reporter.as_mut()).map(|(print, reporter)| reporter.print(at, print)).is_some()
@@ -69,9 +99,9 @@ impl Reporter<'_> {
         self.buffer.at(&mut at.ir, position)
     }
 
-    fn panic(&mut self, at: &mut Splitter, check: Check) {
-        let (message, word, vacant) = (check.message(&at.ir), at.ir.int_type(32), at.ir.constant(0u32));
-        let (site, pointer) = (self.site(at, check.op, message, false), self.field(at, Record::SITE));
+    fn panic(&mut self, at: &mut Splitter, panic: &Panic) {
+        let (message, word, vacant) = (panic.message, at.ir.int_type(32), at.ir.constant(0u32));
+        let (site, pointer) = (self.site(at, panic.op, message, false), self.field(at, Record::SITE));
         let claim = spirv::AtomicCompareExchange::build(
             &mut at.ir,
             word,
@@ -86,7 +116,7 @@ impl Reporter<'_> {
         at.when(is_first, true, |at| {
             let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
             for (position, value) in
-                (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(check.words(&at.ir)))
+                (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(panic.words.iter().copied()))
             {
                 let pointer = self.field(at, position);
                 spirv::Store::build(&mut at.ir, pointer, value, None);

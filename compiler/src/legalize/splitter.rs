@@ -14,7 +14,7 @@ pub struct Splitter<'a> {
     order: Vec<Block>,
 }
 
-/// Shows `expand` each op in a function. If it says that it has built a replacement, the op goes.
+/// Shows `expand` each op in a function. If it says that it has dealt with the op, that goes unless it was moved.
 pub fn split(module: &mut Module, mut expand: impl FnMut(&mut Splitter, Op) -> bool) {
     for function in module.functions().collect::<Vec<_>>() {
         let blocks = module.blocks(function.op).to_vec();
@@ -25,7 +25,11 @@ pub fn split(module: &mut Module, mut expand: impl FnMut(&mut Splitter, Op) -> b
             for op in splitter.ir.ops_in(block).collect::<Vec<Op>>() {
                 let at = splitter.ir.location(op);
                 splitter.ir.locate(at);
-                if expand(&mut splitter, op) { splitter.ir.erase(op) } else { splitter.ir.move_here(op) }
+                if !expand(&mut splitter, op) {
+                    splitter.ir.move_here(op);
+                } else if splitter.ir.block_of(op) == Some(block) {
+                    splitter.ir.erase(op);
+                }
             }
         }
         if splitter.order.iter().filter(|&&block| splitter.returns(block)).count() > MOST_BARE_RETURNS {

@@ -8,6 +8,7 @@ mod eval;
 
 use crate::own_ops::Kept;
 use crate::{Kernel, Message};
+use eval::Outlining;
 use spirula_runtime::{Error, Target, ir::Module};
 
 /// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.
@@ -21,7 +22,10 @@ pub struct Lowered {
 
 pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Error> {
     let lower = || {
-        let mut program = eval::run(kernel, target, kept)?;
+        let mut program = eval::run(kernel, target, kept.clone(), Outlining::Any)?;
+        if program.needs_plain_helpers() {
+            program = eval::run(kernel, target, kept, Outlining::Plain)?;
+        }
         Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
     };
     std::thread::scope(|scope| {

@@ -1,6 +1,6 @@
 //! What rustc worked out about a function: types, constants and callees.
 
-use super::{Needs, OpFunction, Outcome, ScalarType, Shape};
+use super::{Combine, Needs, OpFunction, Outcome, ScalarType, Shape};
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
 
@@ -60,6 +60,10 @@ pub enum Intrinsic {
     Declared(&'static OpFunction),
     /// Whether the reference that its first argument refers to leads into a storage class.
     IsIn,
+    /// A subgroup op that fetches each scalar of its first argument from another lane.
+    Exchange(&'static OpDescriptor),
+    /// A reduction or a scan of each number in its argument, over a subgroup.
+    Reduce(Combine, spirula_ops::GroupOperation),
     /// A cast of its argument to this type.
     Cast(ScalarType),
     /// A copy of what its argument refers to.

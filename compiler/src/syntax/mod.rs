@@ -15,6 +15,6 @@ pub use declared::OpFunction;
 pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
 pub(crate) use facts::{Definition, Home, path_without_generics};
 pub use needs::{Needs, write_undecided};
-pub use outcome::{OpaqueType, Outcome};
+pub use outcome::{Combine, OpaqueType, Outcome};
 pub(crate) use read::read;
 pub use types::{ScalarType, Shape, Variant};

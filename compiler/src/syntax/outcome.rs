@@ -32,6 +32,19 @@ impl Outcome {
     }
 }
 
+/// How a subgroup combines the numbers of its lanes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is the operator or method of that name")]
+pub enum Combine {
+    Add,
+    Mul,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+}
+
 /// A type of the IR whose values lowering passes on whole, such as a cooperative matrix.
 pub struct OpaqueType {
     id: fn() -> TypeId,

@@ -49,6 +49,7 @@ impl Program {
 impl Code {
     fn flatten(&mut self, ir: Builder, helpers: &[spirv::Function]) -> spirv::Function {
         self.structure();
+        self.isolate_panics();
         self.prune();
         let function = ir.function();
         let mut flattener =
@@ -98,7 +99,7 @@ impl Flattener<'_> {
             Statement::If { condition, then, otherwise } => return self.selection(*condition, then, otherwise),
             Statement::Loop { exit, carried, body, .. } => return self.repeat(*exit, carried, body),
             Statement::Exit(exit) => self.leave(Some(*exit)),
-            Statement::Return => dialect::stop(&mut self.ir),
+            Statement::Return => drop(dialect::Stop::build(&mut self.ir)),
             Statement::Block { .. } => unreachable!("`structure` leaves no block"),
         }
         !matches!(statement, Statement::Exit(_) | Statement::Return)

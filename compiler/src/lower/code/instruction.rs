@@ -1,6 +1,7 @@
 //! Ops of any kind: with attributes, with effects, on vectors and opaque types, or with no result.
 
 use super::{Code, Kind, NodeId, Operand, Statement};
+use crate::dialect;
 use crate::register::Register;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{self, Builder, OpDescriptor, Type, Value, traits};
@@ -89,6 +90,10 @@ impl Code {
 impl Instruction {
     pub fn is_pure(&self) -> bool {
         self.op.has(traits::Pure)
+    }
+
+    pub fn is_collective(&self) -> bool {
+        self.op.kind == dialect::WorkgroupBarrier::KIND || dialect::needs_whole_subgroup(self.op)
     }
 
     pub fn build(&self, ir: &mut Builder, ty: Type, values: &[Value]) -> Option<Value> {

@@ -3,6 +3,7 @@
 mod flatten;
 mod fold;
 mod instruction;
+mod panics;
 mod prune;
 mod ssa;
 mod structure;
@@ -134,7 +135,7 @@ pub enum Statement {
         body: Vec<Statement>,
     },
     Exit(ExitId),
-    /// Ends the invocation.
+    /// Ends an invocation that has panicked, or a path that none takes.
     Return,
 }
 

@@ -94,7 +94,7 @@ fn without_exits(mut body: Vec<Statement>, target: ExitId, nesting: usize) -> Op
 
 // None of these looks into a loop: by now a loop holds only its own exits.
 
-fn falls_through(statements: &[Statement]) -> bool {
+pub(super) fn falls_through(statements: &[Statement]) -> bool {
     match statements.last() {
         Some(Statement::Exit(_) | Statement::Return) => false,
         Some(Statement::If { then, otherwise, .. }) => falls_through(then) || falls_through(otherwise),

@@ -262,6 +262,8 @@ impl Evaluator {
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
+            Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
+            Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0]),
             Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,

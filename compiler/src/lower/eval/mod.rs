@@ -17,8 +17,11 @@ mod report;
 mod route;
 mod scalar;
 mod spill;
+mod subgroup;
 mod target;
 mod value;
+
+pub use outline::Outlining;
 
 use super::code::{Code, Position, Program};
 use crate::own_ops::Kept;
@@ -96,8 +99,8 @@ struct Evaluator {
 }
 
 /// The kernel's code, and that of the helpers that it calls.
-pub fn run(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Program, Error> {
-    let mut evaluator = Evaluator::new(kernel, target, kept);
+pub fn run(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Result<Program, Error> {
+    let mut evaluator = Evaluator::new(kernel, target, kept, outlining);
     loop {
         let outcome = match evaluator.kept {
             Kept::BodyOf(function) => evaluator.body_alone(function),
@@ -105,7 +108,8 @@ pub fn run(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Program, Erro
         };
         if std::mem::take(&mut evaluator.spills.is_stale) {
             let Evaluator { kept, spills, trees, paths, expressions, .. } = evaluator;
-            evaluator = Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, target, kept) };
+            evaluator =
+                Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, target, kept, outlining) };
             continue;
         }
         let Evaluator { code, helpers, messages, .. } = evaluator;
@@ -117,7 +121,7 @@ pub fn run(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Program, Erro
 }
 
 impl Evaluator {
-    fn new(kernel: &Kernel, target: &Target, kept: Kept) -> Self {
+    fn new(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Self {
         Self {
             code: Code::default(),
             cells: Vec::new(),
@@ -126,7 +130,7 @@ impl Evaluator {
             workgroup_size: kernel.workgroup_size(),
             frames: Vec::new(),
             active: 0,
-            helpers: outline::Helpers::default(),
+            helpers: outline::Helpers::new(outlining),
             targets: Vec::new(),
             support: kernel.support,
             target: target.clone().with(Capability::ComputeStage),

@@ -26,10 +26,24 @@ const COST_OF_A_CALL: usize = 16;
 /// SPIR-V allows a function no more parameters.
 const MOST_PARAMETERS: usize = 255;
 
-#[derive(Default)]
+/// Which functions may become helpers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outlining {
+    Any,
+    /// Only those that do nothing but compute.
+    Plain,
+}
+
 pub struct Helpers {
+    outlining: Outlining,
     pub functions: Vec<Helper>,
     known: HashMap<(*const Routine, *const Facts), History>,
+}
+
+impl Helpers {
+    pub fn new(outlining: Outlining) -> Self {
+        Self { outlining, functions: Vec::new(), known: HashMap::new() }
+    }
 }
 
 /// What is known of one instantiation of a function.
@@ -146,7 +160,7 @@ impl Evaluator {
             Err(Stop::Diverged) => return Ok(None),
             Err(error) => return Err(error),
         };
-        if holds_reference(&outputs) {
+        if holds_reference(&outputs) || self.helpers.outlining == Outlining::Plain && !code.is_plain() {
             return Ok(None);
         }
         let operands = [vec![Operand::TRUE], scalars(&outputs)].concat();

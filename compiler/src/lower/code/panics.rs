@@ -1,0 +1,128 @@
+//! Gives the paths that end in a panic one shape: an arm of a branch that has no other, or else a single check.
+//!
+//! What follows such a branch is then reached by every invocation that doesn't panic, and by none through an exit.
+
+use super::structure::falls_through;
+use super::{Code, Kind, NodeId, Operand, Program, Statement};
+use crate::register::Register;
+use spirula_ops as spirv;
+use std::mem::take;
+
+/// The ops that may be run before a check in order to compute the values of its message.
+const MOST_HOISTED: usize = 4;
+
+impl Code {
+    pub(super) fn isolate_panics(&mut self) {
+        let statements = take(&mut self.statements);
+        self.statements = self.isolated(statements);
+    }
+
+    fn isolated(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
+        let mut done = Vec::with_capacity(statements.len());
+        for statement in statements {
+            match statement {
+                Statement::If { condition, then, otherwise } => {
+                    let arms = [self.isolated(then), self.isolated(otherwise)];
+                    self.push_branch(condition, arms, &mut done);
+                }
+                Statement::Loop { exit, next, carried, body } => {
+                    done.push(Statement::Loop { exit, next, carried, body: self.isolated(body) });
+                }
+                other => done.push(other),
+            }
+            if !falls_through(&done) {
+                break;
+            }
+        }
+        // In `if c { break } panic!()`, the panic becomes the other arm.
+        if let Some(last) = done.iter().rposition(|statement| self.leaves(statement))
+            && self.always_panics(&done[last + 1..])
+            && let Statement::If { then, otherwise, .. } = &done[last]
+            && let Some(open) = [then, otherwise].iter().position(|arm| !arm.iter().any(|it| self.leaves(it)))
+            && !falls_through([otherwise, then][open])
+        {
+            let rest = done.split_off(last + 1);
+            if let Some(Statement::If { condition, then, otherwise }) = done.pop() {
+                let mut arms = [then, otherwise];
+                arms[open].extend(rest);
+                self.push_branch(condition, arms, &mut done);
+            }
+        }
+        done
+    }
+
+    fn push_branch(&mut self, condition: Operand, mut arms: [Vec<Statement>; 2], done: &mut Vec<Statement>) {
+        let Some(doomed) = arms.iter().position(|arm| self.always_panics(arm)) else {
+            let [then, otherwise] = arms;
+            return done.push(Statement::If { condition, then, otherwise });
+        };
+        let going_on = take(&mut arms[1 - doomed]);
+        if let Some(check) = self.lone_check(&arms[doomed]) {
+            let mut holds = condition;
+            if doomed == 0 {
+                self.at = self.nodes[check.0].at;
+                let negated = self.node(Kind::Pure(spirv::LogicalNot::DESCRIPTOR), vec![condition], Register::Bool);
+                done.push(Statement::Node(negated));
+                holds = Operand::Node(negated);
+            }
+            self.nodes[check.0].operands[0] = holds;
+            arms[doomed].pop();
+            done.append(&mut arms[doomed]);
+        } else {
+            let [then, otherwise] = arms;
+            done.push(Statement::If { condition, then, otherwise });
+        }
+        done.extend(going_on);
+    }
+
+    /// The check that fails, if `arm` does next to nothing else.
+    fn lone_check(&self, arm: &[Statement]) -> Option<NodeId> {
+        let [before @ .., Statement::Node(check), Statement::Return] = arm else { return None };
+        let node = &self.nodes[check.0];
+        let fails = matches!(node.kind, Kind::Check(_)) && node.operands[0] == Operand::FALSE;
+        (fails && before.len() <= MOST_HOISTED && before.iter().all(|it| self.is_harmless(it))).then_some(*check)
+    }
+
+    fn always_panics(&self, statements: &[Statement]) -> bool {
+        !falls_through(statements) && !statements.iter().any(|statement| self.leaves(statement))
+    }
+
+    /// Whether control can leave `statement` other than at its end or by a panic.
+    fn leaves(&self, statement: &Statement) -> bool {
+        match statement {
+            Statement::Exit(_) => true,
+            Statement::Node(node) => matches!(self.nodes[node.0].kind, Kind::Finish),
+            Statement::If { then, otherwise, .. } => then.iter().chain(otherwise).any(|inner| self.leaves(inner)),
+            _ => false,
+        }
+    }
+}
+
+impl Program {
+    /// Whether it has a barrier or the like, and helpers that the analysis of who reaches it would have to enter.
+    pub fn needs_plain_helpers(&self) -> bool {
+        let helpers = self.helpers.iter().map(|helper| &helper.code);
+        let mut instructions = helpers.clone().chain([&self.entry]).flat_map(|code| &code.instructions);
+        instructions.any(|instruction| instruction.is_collective()) && !helpers.into_iter().all(Code::is_plain)
+    }
+}
+
+impl Code {
+    /// Whether it only computes, and ends whatever its arguments are. An invocation that has panicked may call such.
+    pub fn is_plain(&self) -> bool {
+        self.nodes.iter().all(|node| match node.kind {
+            Kind::Instruction(index) => self.instructions[index].is_pure(),
+            Kind::Pure(_) | Kind::Joined | Kind::LookUp(_) => true,
+            Kind::Parameter(_) | Kind::Call(_) | Kind::Returned(_) | Kind::Finish => true,
+            _ => false,
+        }) && !has_loop(&self.statements)
+    }
+}
+
+fn has_loop(statements: &[Statement]) -> bool {
+    statements.iter().any(|statement| match statement {
+        Statement::If { then, otherwise, .. } => has_loop(then) || has_loop(otherwise),
+        Statement::Block { body, .. } => has_loop(body),
+        other => matches!(other, Statement::Loop { .. }),
+    })
+}

@@ -1,0 +1,92 @@
+//! Gives equal values one name: folds constants, shares equal ops, and drops block arguments that never differ.
+
+use super::flow::Flow;
+use super::fold::fold;
+use super::{Replacements, is_movable};
+use crate::dialect;
+use spirula_runtime::ir::{Module, Op, OpKind, Operand, Type, Value, traits};
+use std::collections::{HashMap, HashSet};
+
+#[derive(PartialEq, Eq, Hash)]
+struct Expression {
+    op: OpKind,
+    ty: Type,
+    operands: Vec<Operand>,
+}
+
+struct Numbering<'a> {
+    flow: &'a Flow,
+    replaced: Replacements,
+    /// The latest op of each expression, and its block.
+    known: HashMap<Expression, (Value, usize)>,
+}
+
+pub fn run(module: &mut Module) {
+    let flow = Flow::new(module);
+    let mut numbering = Numbering { flow: &flow, replaced: Replacements::new(module), known: HashMap::new() };
+    while flow.reached().filter(|&(place, _)| numbering.arguments(module, place)).count() > 0 {}
+    for (place, node) in flow.reached() {
+        numbering.arguments(module, place);
+        for op in module.ops_in(node.block).collect::<Vec<_>>() {
+            numbering.op(module, op, place);
+        }
+    }
+    numbering.replaced.apply(module);
+    let entries: HashSet<Value> =
+        flow.functions.iter().flat_map(|body| module.arguments(flow[body.places.start].block)).copied().collect();
+    for body in &flow.functions {
+        module.retain_arguments(body.function, |it| entries.contains(&it) || numbering.replaced.latest(it) == it);
+    }
+}
+
+impl Numbering<'_> {
+    /// Replaces the arguments of a block that only ever get one value, and says whether there were any.
+    fn arguments(&mut self, module: &Module, place: usize) -> bool {
+        let arguments = module.arguments(self.flow[place].block);
+        if arguments.is_empty() {
+            return false;
+        }
+        let (arriving, mut has_changed) = (self.flow.arriving(module, place), false);
+        for (index, &argument) in arguments.iter().enumerate() {
+            let passed = arriving.iter().map(|passed| self.replaced.latest(passed[index]));
+            let mut others = passed.filter(|&value| value != argument);
+            let only = others.next().filter(|&first| others.all(|other| other == first));
+            drop(others);
+            if let Some(only) = only
+                && self.replaced.latest(argument) == argument
+                && module.decorations(argument).next().is_none()
+            {
+                self.replaced.insert(argument, only);
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+
+    fn op(&mut self, module: &mut Module, op: Op, place: usize) {
+        module.map_uses_in(op, |value| self.replaced.latest(value));
+        if module.op_as::<dialect::Check>(op).is_some_and(|it| module.constant_bits(it.condition(module)) == Some(1)) {
+            return module.erase(op);
+        }
+        let Some(result) = module.result(op).filter(|_| is_movable(module, op)) else { return };
+        let (descriptor, ty) = (module.descriptor(op), module.type_of(result));
+        let values: Vec<Value> = module.operand_values(op).collect();
+        let takes_only_values = values.len() == module.operands(op).len();
+        let same = takes_only_values.then(|| fold(module, descriptor, ty, &values)).flatten().or_else(|| {
+            let mut operands = module.operands(op).to_vec();
+            if descriptor.has(traits::Commutative) {
+                operands.sort_by_key(|operand| operand.used_value());
+            }
+            let known = self.known.entry(Expression { op: descriptor.kind, ty, operands }).or_insert((result, place));
+            // What a construct computes stays in it, since the invocations that leave it may do so at different times.
+            if known.1 != place && !self.flow.is_in_scope(known.1, place) {
+                *known = (result, place);
+            }
+            Some(known.0).filter(|&known| known != result)
+        });
+        if let Some(same) = same {
+            self.replaced.insert(result, same);
+            module.erase(op);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Removes the checks that can't fail, and settles the comparisons that can come out only one way.
+
+use super::Replacements;
+use super::flow::Flow;
+use super::ranges::Ranges;
+use super::relations::Point;
+use crate::dialect;
+use spirula_ops as spirv;
+use spirula_runtime::ir::{Module, Value};
+
+/// How far a check's condition is taken apart.
+const MOST_DEPTH: u32 = 3;
+
+pub fn run(module: &mut Module) {
+    let flow = Flow::new(module);
+    let ranges = Ranges::new(module, &flow);
+    let (mut proved, mut settled) = (Vec::new(), Vec::new());
+    for op in flow.reached().flat_map(|(_, node)| module.ops_in(node.block)) {
+        let at = ranges.relations.before(op);
+        if let Some(check) = module.op_as::<dialect::Check>(op) {
+            proved.extend(is_always(module, &ranges, check.condition(module), true, at, MOST_DEPTH).then_some(op));
+        } else if let Some(result) = module.result(op) {
+            settled.extend(ranges.decides(result, at).map(|holds| (op, result, holds)));
+        }
+    }
+    let mut replaced = Replacements::new(module);
+    for (op, result, holds) in settled {
+        replaced.insert(result, module.constant(holds));
+        module.erase(op);
+    }
+    proved.into_iter().for_each(|check| module.erase(check));
+    replaced.apply(module);
+}
+
+fn is_always(module: &Module, ranges: &Ranges, condition: Value, wanted: bool, at: Point, depth: u32) -> bool {
+    let Some(op) = module.defining_op(condition).filter(|_| depth > 0) else { return false };
+    let part_is = |wanted| move |part| is_always(module, ranges, part, wanted, at, depth - 1);
+    let mut parts = module.operand_values(op);
+    match (module.kind(op), wanted) {
+        (spirv::LogicalNot::KIND, _) => parts.all(part_is(!wanted)),
+        (spirv::LogicalAnd::KIND, true) | (spirv::LogicalOr::KIND, false) => parts.all(part_is(wanted)),
+        (spirv::LogicalAnd::KIND | spirv::LogicalOr::KIND, _) => parts.any(part_is(wanted)),
+        _ => {
+            module.constant_bits(condition).map(|bit| bit != 0).or_else(|| ranges.decides(condition, at))
+                == Some(wanted)
+        }
+    }
+}

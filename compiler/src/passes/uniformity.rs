@@ -1,0 +1,304 @@
+//! Which values may differ between the invocations of a group, and which blocks only some of them may reach.
+//!
+//! Invocations that part at a branch meet again where its construct ends, or where the one ends that they break out
+//! of. One that panics is not counted as parting: `panics/` keeps it with the others.
+
+use super::flow::Flow;
+use super::relations::pair;
+use super::workgroup_size;
+use crate::dialect::{self, AtomicOperation};
+use spirula_ops::{self as spirv, GroupOperation};
+use spirula_runtime::ir::{Encoding, Module, Op, Value, traits};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    Subgroup,
+    Workgroup,
+}
+
+/// Why only some invocations may be in a block.
+#[derive(Clone, Copy)]
+pub struct Divergence {
+    /// What computes the condition that parts them.
+    pub cause: Op,
+    /// Where they meet again.
+    pub until: usize,
+}
+
+/// The farthest that control can jump from inside a selection.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Escape {
+    None,
+    Continue,
+    Break,
+    Return,
+}
+
+pub struct Uniformity {
+    /// For each value that may differ, the op to blame.
+    causes: Vec<Option<Op>>,
+    divergences: Vec<Option<Divergence>>,
+    escapes: Vec<Escape>,
+}
+
+struct Analysis<'a> {
+    module: &'a Module,
+    flow: &'a Flow,
+    group: Group,
+    workgroup_size: Option<[u32; 3]>,
+    /// The parameters that are workgroup memory.
+    shared: &'a [u32],
+    /// The functions whose result depends on their arguments alone.
+    plain: HashSet<Op>,
+    found: Uniformity,
+}
+
+impl Group {
+    /// The group whose invocations must all reach `op` together.
+    pub fn needed_by(module: &Module, op: Op) -> Option<Self> {
+        match module.kind(op) {
+            dialect::WorkgroupBarrier::KIND => Some(Self::Workgroup),
+            _ => dialect::needs_whole_subgroup(module.descriptor(op)).then_some(Self::Subgroup),
+        }
+    }
+}
+
+impl Uniformity {
+    pub fn new(module: &Module, flow: &Flow, group: Group, shared: &[u32]) -> Self {
+        let (causes, divergences) = (vec![None; module.value_count()], vec![None; flow.len()]);
+        let found = Self { causes, divergences, escapes: find_escapes(module, flow) };
+        let workgroup_size = workgroup_size(module);
+        let mut analysis = Analysis { module, flow, group, workgroup_size, shared, plain: HashSet::new(), found };
+        for body in &flow.functions {
+            for parameter in module.arguments(flow[body.places.start].block) {
+                analysis.found.causes[parameter.index()] = Some(body.function);
+            }
+            let sources: Vec<Op> = flow.ops(module, body.places.clone()).filter(|&op| analysis.is_source(op)).collect();
+            analysis.plain.extend(sources.is_empty().then_some(body.function));
+            sources.into_iter().for_each(|op| _ = analysis.blame_results(op, op));
+            let mut has_parted = vec![false; body.places.len()];
+            while body
+                .places
+                .clone()
+                .zip(&mut has_parted)
+                .filter(|(place, _)| flow[*place].is_reached)
+                .fold(false, |has_changed, (place, has_parted)| {
+                    analysis.visit(place, has_parted, body.places.end) | has_changed
+                })
+            {}
+        }
+        analysis.found
+    }
+
+    pub fn varies(&self, value: Value) -> bool {
+        self.cause(value).is_some()
+    }
+
+    fn cause(&self, value: Value) -> Option<Op> {
+        self.causes.get(value.index()).copied().flatten()
+    }
+
+    pub fn divergence(&self, place: usize) -> Option<Divergence> {
+        self.divergences[place]
+    }
+
+    /// Whether all that enter the selection at `header` reach its merge, or panic.
+    pub fn is_closed(&self, header: usize) -> bool {
+        self.escapes[header] == Escape::None
+    }
+}
+
+fn find_escapes(module: &Module, flow: &Flow) -> Vec<Escape> {
+    let mut escapes = vec![Escape::None; flow.len()];
+    for (place, node) in flow.reached().rev() {
+        let around = flow.loops_around(place).next();
+        let leads_to = |target: Option<usize>| target.is_some_and(|target| node.successors.contains(&target));
+        let own = match flow.terminator(module, place).map(|op| module.kind(op)) {
+            Some(dialect::Stop::KIND | spirv::Unreachable::KIND) => Escape::None,
+            _ if node.successors.is_empty() => Escape::Return,
+            _ if leads_to(around.and_then(|header| flow[header].merge)) => Escape::Break,
+            _ if leads_to(around.and_then(|header| flow[header].next)) => Escape::Continue,
+            _ => Escape::None,
+        };
+        escapes[place] = escapes[place].max(own);
+        if let Some(outer) = node.construct.filter(|_| node.next.is_none() || escapes[place] == Escape::Return) {
+            escapes[outer] = escapes[outer].max(escapes[place]);
+        }
+    }
+    escapes
+}
+
+impl Escape {
+    fn max(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+}
+
+impl Analysis<'_> {
+    /// Whether the result of `op` may differ even if its operands don't.
+    fn is_source(&self, op: Op) -> bool {
+        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let is_subgroup = self.group == Group::Subgroup;
+        match descriptor.kind {
+            _ if descriptor.results.is_empty() => false,
+            dialect::LocalId::KIND | dialect::GlobalId::KIND => {
+                let axis = module.operand_values(op).next().and_then(|axis| module.constant_bits(axis));
+                axis.zip(self.workgroup_size).is_none_or(|(axis, size)| size.get(axis as usize) != Some(&1))
+            }
+            dialect::SubgroupId::KIND => !is_subgroup,
+            dialect::Argument::KIND | dialect::Length::KIND | dialect::GlobalOffset::KIND => false,
+            dialect::WorkgroupId::KIND | dialect::NumWorkgroups::KIND => false,
+            dialect::SubgroupSize::KIND | dialect::NumSubgroups::KIND => false,
+            // A write that one invocation sees here and another doesn't would be a race.
+            dialect::Load::KIND => false,
+            dialect::Atomic::KIND => !module.op_as(op).is_some_and(|atomic| self.is_settled(atomic)),
+            spirv::FunctionCall::KIND => {
+                let callee = module.operand_values(op).next().and_then(|callee| module.defining_op(callee));
+                callee.is_none_or(|callee| !self.plain.contains(&callee))
+            }
+            _ if self.is_agreed(op) => false,
+            // An op of another dialect that takes nothing may tell the invocation something about itself.
+            _ if descriptor.has(traits::Pure) => {
+                descriptor.encoding == Encoding::None && module.operand_values(op).all(|it| module.is_constant(it))
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether the result of `op` is the same in the group even if its operands aren't.
+    fn is_agreed(&self, op: Op) -> bool {
+        let module = self.module;
+        let axis = |value, kind| {
+            let op = module.defining_op(value).filter(|&op| module.kind(op) == kind)?;
+            module.operand_values(op).next()
+        };
+        match module.kind(op) {
+            spirv::ISub::KIND => pair(module, op).is_some_and(|[global, local]| {
+                axis(global, dialect::GlobalId::KIND).is_some_and(|it| Some(it) == axis(local, dialect::LocalId::KIND))
+            }),
+            _ if self.group == Group::Workgroup => false,
+            spirv::GroupNonUniformAll::KIND | spirv::GroupNonUniformAny::KIND => true,
+            spirv::GroupNonUniformBallot::KIND | spirv::GroupNonUniformBroadcastFirst::KIND => true,
+            _ => {
+                let is_reduction = module.descriptor(op).arguments.get(1).is_some_and(|it| it.name == "operation");
+                is_among_lanes(module, op)
+                    && is_reduction
+                    && module.argument::<GroupOperation>(op, 1) == GroupOperation::Reduce
+            }
+        }
+    }
+
+    /// Whether `atomic` reads workgroup memory that nothing writes between the barriers around it.
+    fn is_settled(&self, atomic: dialect::Atomic) -> bool {
+        let (module, flow, parameter) = (self.module, self.flow, atomic.parameter(self.module));
+        let writes = |op| {
+            let changed =
+                module.op_as::<dialect::Atomic>(op).filter(|it| it.operation(module) != AtomicOperation::Load);
+            let stored = module.op_as::<dialect::Store>(op).map(|store| store.parameter(module));
+            stored.or(changed.map(|it| it.parameter(module))) == Some(parameter)
+        };
+        let is_quiet = |is_forward: bool| {
+            let (mut pending, mut seen) = (vec![atomic.op], HashSet::new());
+            while let Some(op) = pending.pop() {
+                if writes(op) {
+                    return false;
+                }
+                if module.kind(op) == dialect::WorkgroupBarrier::KIND || !seen.insert(op) {
+                    continue;
+                }
+                match (if is_forward { module.next_op(op) } else { module.previous_op(op) }, flow.place_of(module, op))
+                {
+                    (Some(next), _) => pending.push(next),
+                    (None, Some(place)) if is_forward => {
+                        let blocks = flow[place].successors.iter().map(|&to| flow[to].block);
+                        pending.extend(blocks.filter_map(|block| module.ops_in(block).next()));
+                    }
+                    (None, Some(place)) => {
+                        pending.extend(flow.arrivals(place).filter_map(|edge| flow.terminator(module, edge.from)));
+                    }
+                    (None, None) => {}
+                }
+            }
+            true
+        };
+        self.shared.contains(&parameter) && is_quiet(true) && is_quiet(false)
+    }
+
+    fn blame(&mut self, value: Value, cause: Op) -> bool {
+        let known = &mut self.found.causes[value.index()];
+        known.is_none() && known.replace(cause).is_none()
+    }
+
+    fn blame_results(&mut self, op: Op, cause: Op) -> bool {
+        self.module.results(op).filter(|&result| self.blame(result, cause)).count() > 0
+    }
+
+    /// Says whether anything new was found to differ.
+    fn visit(&mut self, place: usize, has_parted: &mut bool, end: usize) -> bool {
+        let (module, flow, mut has_changed) = (self.module, self.flow, false);
+        for edge in flow.arrivals(place) {
+            for (&argument, value) in module.arguments(flow[place].block).iter().zip(flow.passed(module, edge)) {
+                has_changed |= self.found.cause(value).is_some_and(|cause| self.blame(argument, cause));
+            }
+        }
+        for op in module.ops_in(flow[place].block) {
+            let Some(cause) = module.operand_values(op).find_map(|value| self.found.cause(value)) else { continue };
+            if flow[place].successors.len() > 1 && module.next_op(op).is_none() {
+                if !std::mem::replace(has_parted, true) {
+                    self.part(place, Divergence { cause, until: self.meeting(place).unwrap_or(end) });
+                    has_changed = true;
+                }
+            } else if !self.is_agreed(op) {
+                has_changed |= self.blame_results(op, if module.location(op).is_some() { op } else { cause });
+            }
+        }
+        has_changed
+    }
+
+    /// Where the invocations that part at the end of `place` meet again, unless they may return.
+    fn meeting(&self, place: usize) -> Option<usize> {
+        let (flow, escapes) = (self.flow, &self.found.escapes);
+        let around = flow.loops_around(place).next();
+        // Those that stay in a loop may leave it later in any of its ways.
+        match (escapes[place], around.map(|header| escapes[header])) {
+            (Escape::None, _) => flow[place].merge,
+            (Escape::Return, _) | (_, Some(Escape::Return)) => None,
+            (Escape::Continue, _) if !self.breaks_after(place, around?) => flow[around?].next,
+            _ => flow[around?].merge,
+        }
+    }
+
+    /// Whether some that don't skip the rest of a turn at `place` may leave the loop without those that do.
+    fn breaks_after(&self, place: usize, header: usize) -> bool {
+        let (merge, next) = (self.flow[header].merge, self.flow[header].next);
+        merge.is_some_and(|merge| self.flow.arrivals(merge).any(|edge| edge.from > place && Some(edge.from) < next))
+    }
+
+    fn part(&mut self, branch: usize, divergence: Divergence) {
+        let (module, flow) = (self.module, self.flow);
+        let mut pending = flow[branch].successors.clone();
+        while let Some(place) = pending.pop() {
+            for &argument in module.arguments(flow[place].block) {
+                self.blame(argument, divergence.cause);
+            }
+            let known = &mut self.found.divergences[place];
+            if place == divergence.until || known.is_some_and(|known| known.until >= divergence.until) {
+                continue;
+            }
+            *known = Some(divergence);
+            // What stands before the branch is run by all in the first turn. Only memory can make it differ later.
+            for op in module.ops_in(flow[place].block) {
+                if place > branch || !module.descriptor(op).has(traits::Pure) {
+                    self.blame_results(op, divergence.cause);
+                }
+            }
+            pending.extend(&flow[place].successors);
+        }
+    }
+}
+
+/// Whether `op` is one of SPIR-V's operations among the active invocations of a subgroup.
+pub fn is_among_lanes(module: &Module, op: Op) -> bool {
+    module.descriptor(op).name.starts_with("spirv.GroupNonUniform")
+}
