@@ -38,7 +38,7 @@ fn reverse<T: Scalar, const N: usize>(data: &mut [T], #[workgroup(uninit)] tile:
 }
 
 #[kernel]
-fn greedy(out: &mut [u32], #[workgroup] tile: &mut [[u32; 1024]; 1024]) {
+fn greedy<const N: usize>(out: &mut [u32], #[workgroup] tile: &mut [[u32; 1024]; N]) {
     out[0] = tile[5][5];
 }
 
@@ -81,9 +81,12 @@ on_each_device! {
     }
 
     fn too_much_is_refused(device) {
-        let Err(Error::Limit { what, requested, .. }) = greedy::launch(device, 1, &mut device.zeroed(1)?) else {
-            panic!("no device has 4 MiB");
-        };
-        assert!(what.contains("workgroup memory") && requested >= 4 << 20, "{what}: {requested}");
+        for (launch, bytes) in [(greedy::launch::<256> as fn(_, _, &mut _) -> _, 1 << 20), (greedy::launch::<{ 1 << 18 }>, 1 << 30)] {
+            match launch(device, 1, &mut device.zeroed(1)?) {
+                Err(Error::Limit { what, requested, .. }) => assert!(what.contains("workgroup memory") && requested >= bytes),
+                // OpenCL on a CPU has megabytes.
+                other => assert!(other.is_ok() && u64::from(device.target().limits().workgroup_bytes) >= bytes),
+            }
+        }
     }
 }

@@ -32,6 +32,9 @@ impl Evaluator {
             return self.fail(format!("the arguments and result of this call are not those of `{}`", op.name));
         }
         let result = self.code.instruction(op, filling.slots, register);
+        if let (spirula_ops::AssumeTrue::KIND, [Value::Scalar(condition)]) = (op.kind, arguments) {
+            self.assume(condition.operand, true);
+        }
         Ok(self.unpack(outcome, result))
     }
 

@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::place::Place;
 use super::route::Window;
 use super::value::{Scalar, Value};
-use super::{Evaluator, Flow};
+use super::{Evaluator, Flow, Stop};
 use crate::layout::{Grain, Layout, Parts};
 use crate::lower::code::{Kind, Operand};
 use crate::register::Register;
@@ -12,10 +12,15 @@ use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
 use spirula_ops as spirv;
+use spirula_runtime::Error;
+
+/// Lowering keeps a value with the structure of each parameter's type.
+const MOST_BYTES_IN_A_TYPE: u32 = 1 << 20;
 
 impl Evaluator {
     pub(super) fn enter(&mut self, kernel: &Kernel) -> Flow<Value> {
         let parameters = || (0..).zip(kernel.signature.parameters.iter().map(|parameter| parameter.ty));
+        self.refuse_huge_types(kernel)?;
         self.zero_workgroup_memory(kernel)?;
         let mut has_share = Operand::TRUE;
         for (parameter, ty) in parameters() {
@@ -38,6 +43,25 @@ impl Evaluator {
             this.call_function((kernel.entry)(), arguments)
         };
         self.branch(has_share, run, |_| Ok(Value::Absent))
+    }
+
+    fn refuse_huge_types(&self, kernel: &Kernel) -> Flow<()> {
+        for &KernelParameter { name, ty, .. } in kernel.signature.parameters {
+            let (layout, what, limit) = match ty {
+                ParameterType::Workgroup { layout, .. } => {
+                    (layout, "of workgroup memory in", self.target.limits().workgroup_bytes)
+                }
+                ParameterType::Slice { element, .. } => (element, "in one element of", u32::MAX),
+                ParameterType::Value(layout) => (layout, "in the argument", u32::MAX),
+                _ => continue,
+            };
+            if layout.size > MOST_BYTES_IN_A_TYPE as usize {
+                let (what, limit) =
+                    (format!("bytes {what} `{name}` of `{}`", kernel.name()), limit.min(MOST_BYTES_IN_A_TYPE));
+                return Err(Stop::Error(Box::new(Error::limit(what, layout.size as u64, limit.into()))));
+            }
+        }
+        Ok(())
     }
 
     /// The invocations share the work, whatever the memory's type, and then wait for each other.
