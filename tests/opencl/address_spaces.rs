@@ -31,7 +31,7 @@ fn locate(pairs: &[[u32; 2]], out: &mut [u32], #[workgroup] tile: &mut [u32; 4])
 
 #[test]
 #[ignore = "needs an OpenCL driver"]
-fn a_cast_gives_none_for_the_wrong_address_space() -> Result<(), Error> {
+fn a_cast_gives_none_for_the_wrong_address_space_on_opencl() -> Result<(), Error> {
     let device = Device::opencl()?;
     let mut out = device.zeroed(8)?;
     locate::launch(&device, 4, &device.upload(&[[9, 10]])?, &mut out)?;

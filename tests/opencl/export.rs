@@ -26,7 +26,7 @@ fn loose(#[each] x: &mut f32) {
 
 #[test]
 #[ignore = "needs an OpenCL driver"]
-fn buffers_come_first_and_then_values_and_lengths() -> Result<(), Box<dyn std::error::Error>> {
+fn opencl_passes_buffers_and_then_values_and_lengths() -> Result<(), Box<dyn std::error::Error>> {
     let context = Context::from_device(&device::Device::new(device::get_all_devices(device::CL_DEVICE_TYPE_ALL)?[0]))?;
     let queue = CommandQueue::create_default_with_properties(&context, 0, 0)?;
     let program = Program::create_and_build_from_il(&context, &judges::bytes(&saxpy::spirv(&Target::OPENCL_3_0)?), "")?;

@@ -1,6 +1,7 @@
 //! What only OpenCL has: the device, the exported kernel and address spaces.
 //!
-//! This package also turns on the feature `opencl` of `spirula-tests`, whose tests then run on OpenCL too.
+//! This package also turns on the feature `opencl` of `spirula-tests`, whose tests then run on OpenCL too. A test
+//! that needs the driver has `opencl` in its name, so that it can be run apart from those on Vulkan.
 
 mod address_spaces;
 mod export;
@@ -10,7 +11,7 @@ use spirula::{Error, ir::Version};
 
 #[test]
 #[ignore = "needs an OpenCL driver"]
-fn the_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
+fn an_opencl_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
     #[kernel(workgroup_size = 1)]
     fn greedy(out: &mut [u64], #[workgroup(uninit)] all: &mut [u64; 1 << 18]) {
         all[out.len()] = 1;
