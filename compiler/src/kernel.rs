@@ -109,7 +109,9 @@ impl Kernel {
     fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
         limits::check_workgroup(&self.signature, target.limits())?;
         let Lowered { mut module, messages } = lower(self, target, Kept::new(target, purpose, steps))?;
-        let interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
+        let added_bytes = crate::passes::prepare(&mut module, &self.signature, target)?;
+        let mut interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
+        interface.workgroup_bytes += added_bytes;
         limits::check_interface(&interface, target.limits())?;
         own_ops::finish(&mut module, target, purpose, steps)?;
         Ok(Compiled { module, interface })
