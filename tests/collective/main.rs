@@ -1,0 +1,3 @@
+//! Invocations that work together.
+
+mod any_op;
