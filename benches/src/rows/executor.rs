@@ -1,16 +1,13 @@
-//! Times kernels on the CPU executor beside the same Rust under `rayon`. `docs/performance.md` has the method.
-
-#[path = "glsl/timing.rs"]
-mod timing;
+//! Times kernels on the CPU executor beside the same Rust under `rayon`.
 
 use std::hint::black_box;
 
 use rayon::prelude::*;
 use spirula::prelude::*;
 
-use timing::Comparison;
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+use crate::Outcome;
+use crate::table::Table;
+use crate::timing::{self, Comparison};
 
 /// The most that our time may be, as a multiple of `rayon`'s.
 const ALLOWED_RATIO: f64 = 5.0;
@@ -127,16 +124,12 @@ fn agree(is_equal: bool, comparison: Comparison) -> Outcome<Comparison> {
     if is_equal { Ok(comparison) } else { Err("the two sides give different results".into()) }
 }
 
-fn main() -> Outcome<()> {
-    let (device, filter) = (Device::cpu(), std::env::args().skip(1).find(|argument| !argument.starts_with('-')));
+pub fn rows(table: &mut Table) {
     let rows: [(_, fn(&Device) -> _); _] =
         [("saxpy", time_saxpy), ("Mandelbrot", time_mandelbrot), ("matrix product", time_matmul)];
-    println!("| Kernel | Executor, ms | rayon, ms | Ratio | Pairs |\n|---|---|---|---|---|");
-    let mut worst: f64 = 0.0;
-    for (name, time) in rows.into_iter().filter(|(name, _)| filter.as_ref().is_none_or(|part| name.contains(part))) {
-        let Comparison { ours, theirs, ratio, pairs } = time(&device)?;
-        println!("| {name} | {} | {} | {} | {pairs} |", ours.show(), theirs.show(), ratio.show());
-        worst = worst.max(ratio.median);
+    for (name, time) in rows {
+        if table.row(&format!("executor: {name}"), "rayon", ALLOWED_RATIO, || time(&Device::cpu())).is_some() {
+            table.note_crate("rayon");
+        }
     }
-    if worst > ALLOWED_RATIO { Err(format!("a ratio is above {ALLOWED_RATIO}").into()) } else { Ok(()) }
 }

@@ -1,8 +1,17 @@
-//! Runs a shader directly on `ash`, with nothing of Spirula's. The device lives as long as the process.
+//! Runs a shader directly on `ash`, with nothing of Spirula's.
+
+use std::cell::{Cell, RefCell};
 
 use ash::vk;
 
 use crate::Outcome;
+
+const LOCAL: vk::MemoryPropertyFlags = vk::MemoryPropertyFlags::DEVICE_LOCAL;
+const MAPPED: vk::MemoryPropertyFlags = vk::MemoryPropertyFlags::from_raw(
+    vk::MemoryPropertyFlags::HOST_VISIBLE.as_raw()
+        | vk::MemoryPropertyFlags::HOST_COHERENT.as_raw()
+        | vk::MemoryPropertyFlags::HOST_CACHED.as_raw(),
+);
 
 /// A Vulkan 1.2 device with one command buffer.
 pub struct Gpu {
@@ -11,6 +20,14 @@ pub struct Gpu {
     commands: vk::CommandBuffer,
     fence: vk::Fence,
     memory_types: Vec<vk::MemoryType>,
+    /// Whether the host can use the device's memory in place, at full speed.
+    shares_memory: bool,
+    /// Transfers go through this otherwise. It is kept, since making one is slow.
+    staging: Cell<Option<Buffer>>,
+    /// Those to free on drop. All else is small, and lives as long as the process.
+    buffers: RefCell<Vec<Buffer>>,
+    /// What the driver calls itself.
+    pub driver: String,
     _loader: std::mem::ManuallyDrop<ash::Entry>,
 }
 
@@ -19,6 +36,8 @@ pub struct Buffer {
     raw: vk::Buffer,
     memory: vk::DeviceMemory,
     words: usize,
+    /// Null unless the host can reach the memory.
+    mapped: *mut u32,
 }
 
 /// A pipeline with its buffers bound.
@@ -56,11 +75,20 @@ impl Gpu {
                 .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER);
             let pool = device.create_command_pool(&pool, None)?;
             let commands = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
+            let memory_types =
+                instance.get_physical_device_memory_properties(physical).memory_types_as_slice().to_vec();
+            let mut driver = vk::PhysicalDeviceDriverProperties::default();
+            let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
+            instance.get_physical_device_properties2(physical, &mut properties);
             Ok(Self {
+                shares_memory: memory_types.iter().any(|kind| kind.property_flags.contains(LOCAL | MAPPED)),
+                driver: driver.driver_info_as_c_str()?.to_string_lossy().into_owned(),
+                staging: Cell::default(),
+                buffers: RefCell::default(),
                 queue: device.get_device_queue(family, 0),
                 commands: device.allocate_command_buffers(&commands)?[0],
                 fence: device.create_fence(&vk::FenceCreateInfo::default(), None)?,
-                memory_types: instance.get_physical_device_memory_properties(physical).memory_types_as_slice().to_vec(),
+                memory_types,
                 device,
                 _loader: loader,
             })
@@ -83,43 +111,59 @@ impl Gpu {
             let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(kind as u32);
             let memory = self.device.allocate_memory(&info, None)?;
             self.device.bind_buffer_memory(raw, memory, 0)?;
-            Ok(Buffer { raw, memory, words })
+            let mapped = match flags.contains(MAPPED) {
+                true => self.device.map_memory(memory, 0, vk::WHOLE_SIZE, Default::default())?.cast(),
+                false => std::ptr::null_mut(),
+            };
+            let buffer = Buffer { raw, memory, words, mapped };
+            self.buffers.borrow_mut().push(buffer);
+            Ok(buffer)
         }
     }
 
-    /// Lends `transfer` a mapped buffer and its words.
-    fn staged<T>(&self, words: usize, transfer: impl FnOnce(Buffer, *mut u32) -> Outcome<T>) -> Outcome<T> {
-        let staging =
-            self.allocate(words, vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT)?;
-        // SAFETY: the memory is visible to the host, and every submission has been waited for when it is freed.
+    /// # Safety
+    ///
+    /// Nothing may use the buffer afterwards.
+    pub unsafe fn free(&self, buffer: Buffer) {
+        self.buffers.borrow_mut().retain(|other| other.raw != buffer.raw);
+        // SAFETY: every submission has been waited for.
         unsafe {
-            let mapped = self.device.map_memory(staging.memory, 0, vk::WHOLE_SIZE, Default::default())?;
-            let outcome = transfer(staging, mapped.cast())?;
-            self.device.destroy_buffer(staging.raw, None);
-            self.device.free_memory(staging.memory, None);
-            Ok(outcome)
+            self.device.destroy_buffer(buffer.raw, None);
+            self.device.free_memory(buffer.memory, None);
         }
+    }
+
+    /// The mapped buffer that the host reaches `buffer` through, which may be itself.
+    fn mapped(&self, buffer: Buffer) -> Outcome<Buffer> {
+        if self.shares_memory {
+            return Ok(buffer);
+        }
+        let staging = self.staging.get().filter(|staging| staging.words >= buffer.words);
+        let staging = staging.map_or_else(|| self.allocate(buffer.words, MAPPED), Ok)?;
+        self.staging.set(Some(staging));
+        Ok(staging)
     }
 
     /// Makes a device-local buffer.
     pub fn upload(&self, words: &[u32]) -> Outcome<Buffer> {
-        let buffer = self.allocate(words.len(), vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
-        self.staged(words.len(), |staging, mapped| {
-            // SAFETY: the mapping has this many words.
-            unsafe { mapped.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
-            self.copy(staging, buffer).map(|()| buffer)
-        })
+        let buffer = self.allocate(words.len(), if self.shares_memory { LOCAL | MAPPED } else { LOCAL })?;
+        let staging = self.mapped(buffer)?;
+        // SAFETY: the mapping has this many words, and every submission has been waited for.
+        unsafe { staging.mapped.copy_from_nonoverlapping(words.as_ptr(), words.len()) };
+        self.copy(staging, buffer).map(|()| buffer)
     }
 
     pub fn download(&self, buffer: Buffer) -> Outcome<Vec<u32>> {
-        self.staged(buffer.words, |staging, mapped| {
-            self.copy(buffer, staging)?;
-            // SAFETY: the mapping has this many words, and the device has finished writing them.
-            Ok(unsafe { std::slice::from_raw_parts(mapped, buffer.words) }.to_vec())
-        })
+        let staging = self.mapped(buffer)?;
+        self.copy(buffer, staging)?;
+        // SAFETY: the mapping has this many words, and the device has finished writing them.
+        Ok(unsafe { std::slice::from_raw_parts(staging.mapped, buffer.words) }.to_vec())
     }
 
     fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
+        if from.raw == to.raw {
+            return Ok(());
+        }
         let region = vk::BufferCopy::default().size(4 * from.words.min(to.words) as u64);
         // SAFETY: `submit` is recording, and both buffers contain the region.
         self.submit(|| unsafe { self.device.cmd_copy_buffer(self.commands, from.raw, to.raw, &[region]) })
@@ -168,14 +212,31 @@ impl Gpu {
     }
 
     /// Dispatches `shader` once, and waits.
-    pub fn run(&self, shader: &Shader, [x, y]: [u32; 2]) -> Outcome<()> {
+    pub fn run(&self, shader: &Shader, workgroups: [u32; 2]) -> Outcome<()> {
+        self.run_all(&[(shader, workgroups)])
+    }
+
+    /// Dispatches each shader after the one before it, in one submission, and waits.
+    pub fn run_all(&self, dispatches: &[(&Shader, [u32; 2])]) -> Outcome<()> {
         let (device, commands, point) = (&self.device, self.commands, vk::PipelineBindPoint::COMPUTE);
-        // SAFETY: `submit` is recording, and whoever made the shader has vouched for it.
+        let stage = vk::PipelineStageFlags::COMPUTE_SHADER;
+        let barrier = vk::MemoryBarrier::default()
+            .src_access_mask(vk::AccessFlags::SHADER_WRITE)
+            .dst_access_mask(vk::AccessFlags::SHADER_READ | vk::AccessFlags::SHADER_WRITE);
+        let mut bound = None;
+        // SAFETY: `submit` is recording, and whoever made each shader has vouched for it.
         self.submit(|| unsafe {
-            device.cmd_bind_pipeline(commands, point, shader.pipeline);
-            device.cmd_bind_descriptor_sets(commands, point, shader.layout, 0, &[shader.set], &[]);
-            device.cmd_push_constants(commands, shader.layout, vk::ShaderStageFlags::COMPUTE, 0, &shader.arguments);
-            device.cmd_dispatch(commands, x, y, 1);
+            for &(shader, [x, y]) in dispatches {
+                if bound.is_some() {
+                    device.cmd_pipeline_barrier(commands, stage, stage, Default::default(), &[barrier], &[], &[]);
+                }
+                if bound.replace(shader.pipeline) != Some(shader.pipeline) {
+                    device.cmd_bind_pipeline(commands, point, shader.pipeline);
+                }
+                device.cmd_bind_descriptor_sets(commands, point, shader.layout, 0, &[shader.set], &[]);
+                device.cmd_push_constants(commands, shader.layout, vk::ShaderStageFlags::COMPUTE, 0, &shader.arguments);
+                device.cmd_dispatch(commands, x, y, 1);
+            }
         })
     }
 
@@ -206,5 +267,12 @@ impl Gpu {
             device.wait_for_fences(&[self.fence], true, u64::MAX)?;
             Ok(device.reset_fences(&[self.fence])?)
         }
+    }
+}
+
+impl Drop for Gpu {
+    fn drop(&mut self) {
+        // SAFETY: a buffer is only used through the `Gpu` that made it.
+        self.buffers.take().into_iter().for_each(|buffer| unsafe { self.free(buffer) });
     }
 }

@@ -1,43 +1,43 @@
-//! Times our kernels beside the same algorithms in GLSL, on one Vulkan device. `docs/performance.md` has the method.
+//! Times our kernels beside the same algorithms in GLSL, on one Vulkan device.
 
-mod kernels;
-mod raw;
-mod shaders;
-mod timing;
+mod ours;
 
-use std::process::ExitCode;
-
+use spirula::__private::kernel::Kernel;
 use spirula::prelude::*;
 
-use raw::Gpu;
-use timing::Comparison;
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+use super::Vulkan;
+use crate::Outcome;
+use crate::shaders::{self, Floats};
+use crate::table::Table;
+use crate::timing::{self, Comparison};
 
 /// The most that our time may be, as a multiple of GLSL's.
-const ALLOWED_RATIO: f64 = 1.15;
+const ALLOWED_RATIO: f64 = 1.2;
+const ALLOWED_MEAN: f64 = 1.05;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Floats {
-    Strict,
-    Fast,
+/// Each `NAME` of a `glsl/NAME.comp` with our strict kernel for the same work, for the rows about compiling.
+pub const SOURCES: &[Source] = &[("saxpy", ours::saxpy::__kernel), ("mandelbrot", ours::mandelbrot::__kernel)];
+type Source = (&'static str, fn() -> Kernel);
+
+pub fn rows(table: &mut Table) {
+    let kernels: [(_, fn(&Vulkan, _) -> _); _] = [("saxpy", Vulkan::saxpy), ("Mandelbrot", Vulkan::mandelbrot)];
+    let mut rows = Vec::new();
+    for (kernel, measure) in kernels {
+        for (mode, floats) in [("strict", Floats::Strict), ("fast_math", Floats::Fast)] {
+            let name = format!("kernel: {kernel}, {mode}");
+            rows.extend(Vulkan::row(table, &name, "GLSL", ALLOWED_RATIO, |vulkan| measure(vulkan, floats)));
+        }
+    }
+    table.mean("kernel: geometric mean", "GLSL", ALLOWED_MEAN, &rows);
+    if !rows.is_empty() {
+        table.note(format!("glslang {}", shaders::COMPILER_VERSION));
+    }
 }
 
-/// One device, opened by each side.
-struct Bench {
-    device: Device,
-    gpu: Gpu,
-}
-
-impl Bench {
+impl Vulkan {
     fn glsl(&self, name: &str, floats: Floats) -> Outcome<Vec<u32>> {
-        let preserves = self.device.target().has(Capability::SignedZeroInfNanPreserve);
-        let macros: &[_] = match floats {
-            Floats::Strict if preserves => &["STRICT", "PRESERVE"],
-            Floats::Strict => &["STRICT"],
-            Floats::Fast => &[],
-        };
-        shaders::compile(name, macros)
+        let preserves = floats == Floats::Strict && self.device.target().has(Capability::SignedZeroInfNanPreserve);
+        shaders::baseline(name, if preserves { Floats::Preserving } else { floats })
     }
 
     fn saxpy(&self, floats: Floats) -> Outcome<Comparison> {
@@ -49,7 +49,7 @@ impl Bench {
         let bits = |values: &[f32]| values.iter().map(|value| value.to_bits()).collect::<Vec<_>>();
 
         let (x, mut y) = (device.upload(&input)?, device.upload(&input)?);
-        let launch = if floats == Floats::Strict { kernels::saxpy::launch } else { kernels::fast_saxpy::launch };
+        let launch = if floats == Floats::Strict { ours::saxpy::launch } else { ours::fast_saxpy::launch };
         let buffers = [gpu.upload(&bits(&input))?, gpu.upload(&bits(&input))?];
         // SAFETY: this is the shader's interface, and it stays below the length of both buffers.
         let shader = unsafe { gpu.shader(&self.glsl("saxpy", floats)?, &buffers, &[A.to_bits(), LEN as u32]) }?;
@@ -68,8 +68,7 @@ impl Bench {
         let Self { device, gpu } = self;
 
         let mut counts = device.zeroed((SIDE * SIDE) as usize)?;
-        let launch =
-            if floats == Floats::Strict { kernels::mandelbrot::launch } else { kernels::fast_mandelbrot::launch };
+        let launch = if floats == Floats::Strict { ours::mandelbrot::launch } else { ours::fast_mandelbrot::launch };
         let buffer = gpu.upload(&vec![0; counts.len()])?;
         let arguments = [SIDE, SCALE.to_bits(), MAX_STEPS];
         // SAFETY: this is the shader's interface, and it stays inside the square.
@@ -91,26 +90,4 @@ fn agree(ours: &[u32], theirs: &[u32], tolerance: usize) -> Outcome<()> {
         differences if differences <= tolerance => Ok(()),
         differences => Err(format!("{differences} of {} results differ from GLSL's", ours.len()).into()),
     }
-}
-
-fn run() -> Outcome<()> {
-    let device = Device::vulkan()?;
-    let bench = Bench { gpu: Gpu::open(device.name())?, device };
-    println!("{}: medians, with quartiles in brackets\n", bench.device.name());
-    println!("| Kernel     | Floats    | Spirula, ms            | GLSL, ms               | Ratio            | Pairs |");
-    println!("|------------|-----------|------------------------|------------------------|------------------|-------|");
-    let mut slow = Vec::new();
-    for (kernel, measure) in [("saxpy", Bench::saxpy as fn(&Bench, _) -> _), ("Mandelbrot", Bench::mandelbrot)] {
-        for (mode, floats) in [("strict", Floats::Strict), ("fast_math", Floats::Fast)] {
-            let Comparison { ours, theirs, ratio, pairs } = measure(&bench, floats)?;
-            let [ours, theirs, shown] = [&ours, &theirs, &ratio].map(timing::Spread::show);
-            println!("| {kernel:10} | {mode:9} | {ours:22} | {theirs:22} | {shown:16} | {pairs:5} |");
-            slow.extend((ratio.median > ALLOWED_RATIO).then(|| format!("{kernel} ({mode})")));
-        }
-    }
-    if slow.is_empty() { Ok(()) } else { Err(format!("above {ALLOWED_RATIO} times GLSL: {}", slow.join(", ")).into()) }
-}
-
-fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -1,38 +1,20 @@
-//! Times reading a large binary into the IR, beside loading it with `rspirv`.
+//! A large module, for the rows about the IR.
 
-#[path = "glsl/timing.rs"]
-mod timing;
-
-use spirula::ir::{Module, Registry};
 use std::fmt::Write;
-use std::hint::black_box;
 
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+use spirula::ir::Registry;
 
-const FUNCTIONS: usize = 2_000;
+use crate::Outcome;
+
+/// As many as make a binary of 5 MB.
+pub const FUNCTIONS: usize = 2_800;
 const STEPS: usize = 8;
-
-fn main() -> Outcome<()> {
-    let registry = Registry::spirv();
-    let words = sample(&registry)?.to_words()?;
-    let instructions = rspirv::dr::load_words(&words)?.all_inst_iter().count();
-    if registry.decode(&words)?.to_words()? != words {
-        return Err("the module changed on its way through the IR".into());
-    }
-    let times = timing::compare(
-        || Ok(black_box(registry.decode(black_box(&words))).map(drop)?),
-        || Ok(black_box(rspirv::dr::load_words(black_box(&words))).map(drop)?),
-    )?;
-    println!("{} words, {instructions} instructions, {} pairs", words.len(), times.pairs);
-    println!("Spirula {} ms, rspirv {} ms, ratio {}", times.ours.show(), times.theirs.show(), times.ratio.show());
-    if times.ratio.median > 1.0 { Err("reading is slower than rspirv's loader".into()) } else { Ok(()) }
-}
 
 /// Functions that each have a buffer, constants and a loop of their own. About a third of the values have a name, as
 /// in a compiler's output.
-fn sample(registry: &Registry) -> Outcome<Module> {
+pub fn words(functions: usize) -> Outcome<Vec<u32>> {
     let mut text = String::from("spirv.module Logical GLSL450 {\n");
-    for index in 0..FUNCTIONS {
+    for index in 0..functions {
         let buffer = format!(
             "!spirv.ptr<!spirv.struct<Data{index}, (!spirv.rtarray<f32, stride=4> [0]), Block>, StorageBuffer>"
         );
@@ -77,7 +59,7 @@ fn sample(registry: &Registry) -> Outcome<Module> {
              }}"
         )?;
     }
-    let module = registry.parse(&(text + "}"))?;
+    let module = Registry::spirv().parse(&(text + "}"))?;
     module.verify()?;
-    Ok(module)
+    Ok(module.to_words()?)
 }
