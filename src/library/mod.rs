@@ -33,6 +33,7 @@ mod ordering;
 pub mod scalar;
 mod series;
 mod slice;
+pub mod subgroup;
 pub mod support;
 mod tuple;
 
