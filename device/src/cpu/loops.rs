@@ -8,7 +8,7 @@ use spirula_ops::*;
 use spirula_runtime::ir::{OpKind, Scalar};
 
 use super::bytecode::{Loop, Operands};
-use super::registers::{Lane, Registers, Shape, Word};
+use super::registers::{Affine, Lane, Registers, Shape, Word};
 
 /// One op at one signature.
 struct Hot {
@@ -25,6 +25,31 @@ pub(super) fn find(kind: OpKind, inputs: &[Scalar], result: Scalar) -> Option<Lo
     }
     let mut all = TABLES.iter().copied().flatten();
     all.find(|hot| hot.kind == kind && hot.inputs == inputs && hot.result == result).map(|hot| hot.run)
+}
+
+/// The loop for `a * b + c`, which rounds twice, as the two ops that it stands for do.
+pub(super) fn product_sum(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>) {
+    let (&Operands { result, inputs }, f) =
+        (operands, |a, b, c| f32::from_bits(a) * f32::from_bits(b) + f32::from_bits(c));
+    if let [Shape::Same(a), Shape::Same(b), Shape::Same(c)] = inputs.map(|input| registers.shape(input)) {
+        return registers.set_shape(result, Shape::Same(f(a, b, c).to_bits()));
+    }
+    inputs.into_iter().for_each(|input| registers.spread::<u32>(input));
+    registers.write(
+        result,
+        lanes,
+        #[inline(always)]
+        |results: &mut [u32], registers| {
+            let count = results.len();
+            let (a, b) = (&registers.read(inputs[0], lanes)[..count], &registers.read(inputs[1], lanes)[..count]);
+            let c = &registers.read(inputs[2], lanes)[..count];
+            let mut i = 0;
+            while i < count {
+                results[i] = f(a[i], b[i], c[i]).to_bits();
+                i += 1;
+            }
+        },
+    );
 }
 
 macro_rules! table {
@@ -115,17 +140,20 @@ const OTHERS: &[Hot] = table! {
     UConvert: |a: u64| -> u32 = a as u32;
 };
 
-/// The ops that turn a global id into an index and check it. They come first, and so hide their plainer twins.
-const RAMPS: &[Hot] = table! {
-    IAdd as sum: |a: u32, b: u32| -> u32 = a.wrapping_add(b);
-    ISub as shifted: |a: u32, b: u32| -> u32 = a.wrapping_sub(b);
+/// The ops that turn ids into an index and check it. They come first, and so hide their plainer twins.
+const INDEXING: &[Hot] = table! {
+    IAdd as additive: |a: u32, b: u32| -> u32 = a.wrapping_add(b);
+    ISub as additive: |a: u32, b: u32| -> u32 = a.wrapping_sub(b);
+    IMul as product: |a: u32, b: u32| -> u32 = a.wrapping_mul(b);
+    ShiftLeftLogical as scaled: |a: u32, by: u32| -> u32 = a.checked_shl(by).unwrap_or(0);
+    gl::UMin as least: |a: u32, b: u32| -> u32 = a.min(b);
     ULessThan as ordered: |a: u32, b: u32| -> bool = a < b;
     ULessThanEqual as ordered: |a: u32, b: u32| -> bool = a <= b;
     UGreaterThan as ordered: |a: u32, b: u32| -> bool = a > b;
     UGreaterThanEqual as ordered: |a: u32, b: u32| -> bool = a >= b;
 };
 
-static TABLES: [&[Hot]; 6] = [RAMPS, integers!(u32, i32), floats!(f32), OTHERS, integers!(u64, i64), floats!(f64)];
+static TABLES: [&[Hot]; 6] = [INDEXING, integers!(u32, i32), floats!(f32), OTHERS, integers!(u64, i64), floats!(f64)];
 
 // These index rather than zip: with the lengths made equal it vectorises as well, and a debug build is much faster.
 
@@ -135,15 +163,20 @@ fn unary<A: Lane, R: Lane>(registers: &mut Registers, operands: &Operands, lanes
         return registers.set_shape(result, Shape::Same(f(A::from_word(a)).to_word()));
     }
     registers.spread::<A::Word>(a);
-    registers.write(result, lanes, |results: &mut [R::Word], registers| {
-        let count = results.len();
-        let a = &registers.read(a, lanes)[..count];
-        let mut i = 0;
-        while i < count {
-            results[i] = f(A::from_word(a[i])).to_word();
-            i += 1;
-        }
-    });
+    registers.write(
+        result,
+        lanes,
+        #[inline(always)]
+        |results: &mut [R::Word], registers| {
+            let count = results.len();
+            let a = &registers.read(a, lanes)[..count];
+            let mut i = 0;
+            while i < count {
+                results[i] = f(A::from_word(a[i])).to_word();
+                i += 1;
+            }
+        },
+    );
 }
 
 fn binary<A: Lane, B: Lane, R: Lane>(
@@ -158,44 +191,65 @@ fn binary<A: Lane, B: Lane, R: Lane>(
     }
     registers.spread::<A::Word>(a);
     registers.spread::<B::Word>(b);
-    registers.write(result, lanes, |results: &mut [R::Word], registers| {
-        let count = results.len();
-        let (a, b) = (&registers.read(a, lanes)[..count], &registers.read(b, lanes)[..count]);
-        let mut i = 0;
-        while i < count {
-            results[i] = f(A::from_word(a[i]), B::from_word(b[i])).to_word();
-            i += 1;
-        }
-    });
+    registers.write(
+        result,
+        lanes,
+        #[inline(always)]
+        |results: &mut [R::Word], registers| {
+            let count = results.len();
+            let (a, b) = (&registers.read(a, lanes)[..count], &registers.read(b, lanes)[..count]);
+            let mut i = 0;
+            while i < count {
+                results[i] = f(A::from_word(a[i]), B::from_word(b[i])).to_word();
+                i += 1;
+            }
+        },
+    );
 }
 
-/// An op that moves a ramp on its left by the number on its right.
-fn shifted(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
-    match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
-        (Shape::Ramp(first), Shape::Same(by)) => registers.set_shape(operands.result, Shape::Ramp(f(first, by))),
+fn affine_inputs(registers: &Registers, operands: &Operands) -> Option<(Affine, Affine)> {
+    registers.affine(operands.inputs[0]).zip(registers.affine(operands.inputs[1]))
+}
+
+fn additive(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    match affine_inputs(registers, operands) {
+        Some((a, b)) => registers.set_affine(operands.result, a.zip(b, f)),
+        None => binary(registers, operands, lanes, f),
+    }
+}
+
+/// An op that multiplies its left input by something that its right one decides.
+fn scaled(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    match (registers.shape::<u32>(operands.inputs[0]), registers.shape(operands.inputs[1])) {
+        (Shape::Affine(a), Shape::Same(by)) => registers.set_affine(operands.result, a.zip(a, |a, _| f(a, by))),
         _ => binary(registers, operands, lanes, f),
     }
 }
 
-/// The same, with the ramp on either side.
-fn sum(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
-    match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
-        (Shape::Same(by), Shape::Ramp(first)) => registers.set_shape(operands.result, Shape::Ramp(f(by, first))),
-        _ => shifted(registers, operands, lanes, f),
-    }
+fn product(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    let [a, b, _] = operands.inputs;
+    let inputs = if registers.is_same(a) { [b, a, a] } else { [a, b, b] };
+    scaled(registers, &Operands { inputs, ..*operands }, lanes, f);
 }
 
-/// A comparison, whose answer for a ramp and a number is that of the ramp's ends if they agree.
+/// What a comparison gives for every lane, if the ends of its inputs settle that.
+fn verdict(registers: &Registers, operands: &Operands, f: impl Fn(u32, u32) -> bool) -> Option<bool> {
+    let ((a, b), extents) = (affine_inputs(registers, operands)?, registers.extents());
+    let verdict = f(a.first, b.last(extents)?);
+    (verdict == f(a.last(extents)?, b.first)).then_some(verdict)
+}
+
 fn ordered(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> bool) {
-    let last = |first: u32| first.checked_add(registers.lanes() as u32 - 1);
-    let ends = match (registers.shape(operands.inputs[0]), registers.shape(operands.inputs[1])) {
-        (Shape::Ramp(a), Shape::Same(b)) => last(a).map(|last| (f(a, b), f(last, b))),
-        (Shape::Same(a), Shape::Ramp(b)) => last(b).map(|last| (f(a, b), f(a, last))),
-        _ => None,
-    };
-    match ends {
-        Some((first, last)) if first == last => registers.set_shape(operands.result, Shape::Same(first.to_word())),
-        _ => binary(registers, operands, lanes, f),
+    match verdict(registers, operands, &f) {
+        Some(holds) => registers.set_shape(operands.result, Shape::Same(holds.to_word())),
+        None => binary(registers, operands, lanes, f),
+    }
+}
+
+fn least(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, u32) -> u32) {
+    match verdict(registers, operands, |a, b| a <= b) {
+        Some(is_left) => registers.copy::<u32>(operands.inputs[usize::from(!is_left)], operands.result, lanes),
+        None => binary(registers, operands, lanes, f),
     }
 }
 
@@ -206,16 +260,21 @@ fn select<W: Word>(registers: &mut Registers, operands: &Operands, lanes: &Range
     }
     registers.spread::<W>(yes);
     registers.spread::<W>(no);
-    registers.write(result, lanes, |results: &mut [W], registers| {
-        let count = results.len();
-        let condition = &registers.read(condition, lanes)[..count];
-        let (yes, no) = (&registers.read(yes, lanes)[..count], &registers.read(no, lanes)[..count]);
-        let mut i = 0;
-        while i < count {
-            results[i] = W::blend(condition[i], yes[i], no[i]);
-            i += 1;
-        }
-    });
+    registers.write(
+        result,
+        lanes,
+        #[inline(always)]
+        |results: &mut [W], registers| {
+            let count = results.len();
+            let condition = &registers.read(condition, lanes)[..count];
+            let (yes, no) = (&registers.read(yes, lanes)[..count], &registers.read(no, lanes)[..count]);
+            let mut i = 0;
+            while i < count {
+                results[i] = W::blend(condition[i], yes[i], no[i]);
+                i += 1;
+            }
+        },
+    );
 }
 
 #[cfg(test)]
@@ -244,7 +303,7 @@ mod tests {
             let mut counts = RegisterCounts::default();
             let inputs = [0, 1, 2].map(|i| counts.allocate(hot.inputs[i % hot.inputs.len()].width() > 32));
             let operands = Operands { inputs, result: counts.allocate(hot.result.width() > 32) };
-            let mut registers = Registers::new(counts, 1);
+            let mut registers = Registers::new(counts, [1; 3]);
             for a in samples(hot.inputs[0]) {
                 for b in samples(hot.inputs[hot.inputs.len() - 1]) {
                     let numbers = &[a, b][..hot.inputs.len()];
@@ -261,25 +320,28 @@ mod tests {
 
     #[test]
     fn a_shape_changes_no_result() {
-        const LANES: usize = 5;
-        let words = [0, 3, 4, 5, u32::MAX - 4, u32::MAX - 3, u32::MAX];
-        let shapes = || words.into_iter().flat_map(|word| [Shape::Same(word), Shape::Ramp(word)]);
-        for (hot, a, b) in RAMPS.iter().flat_map(|hot| shapes().flat_map(move |a| shapes().map(move |b| (hot, a, b)))) {
+        const EXTENTS: [usize; 3] = [3, 2, 2];
+        let firsts = [0, 3, 11, 12, u32::MAX - 11, u32::MAX - 10, u32::MAX];
+        let steps = [[0; 3], [1, 3, 6], [0, 1, 0], [u32::MAX, 0, 1]];
+        let shapes = || firsts.into_iter().flat_map(|first| steps.map(|steps| Affine { first, steps }));
+        for (hot, a, b) in
+            INDEXING.iter().flat_map(|hot| shapes().flat_map(move |a| shapes().map(move |b| (hot, a, b))))
+        {
             let results = [false, true].map(|is_mixed| {
                 let mut counts = RegisterCounts::default();
                 let [left, right, result] = [(); 3].map(|()| counts.allocate(false));
-                let mut registers = Registers::new(counts, LANES);
+                let mut registers = Registers::new(counts, EXTENTS);
                 for (register, shape) in [(left, a), (right, b)] {
-                    registers.set_shape(register, shape);
+                    registers.set_affine(register, shape);
                     if is_mixed {
                         registers.spread::<u32>(register);
-                        registers.write(register, &(0..LANES), |_: &mut [u32], _| ());
+                        registers.write(register, &(0..12), |_: &mut [u32], _| ());
                     }
                 }
-                (hot.run)(&mut registers, &Operands { result, inputs: [left, right, left] }, &(0..LANES));
-                [0, 1, 2, 3, 4].map(|lane| registers.get(result, lane))
+                (hot.run)(&mut registers, &Operands { result, inputs: [left, right, left] }, &(0..12));
+                (0..12).map(|lane| registers.get(result, lane)).collect::<Vec<_>>()
             });
-            assert_eq!(results[0], results[1]);
+            assert_eq!(results[0], results[1], "{a:?} {b:?}");
         }
     }
 }

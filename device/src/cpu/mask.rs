@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::registers::widened;
+
 /// A set of lanes, never empty while it is in use.
 pub(super) struct Mask {
     /// All ones for a member and zero for any other lane, inside `span` and outside it.
@@ -81,7 +83,15 @@ impl Masks {
     }
 
     /// Divides `mask` by a `condition` that has a word for each lane of its span.
-    pub(super) fn split(&mut self, mut mask: Mask, condition: &[u32]) -> Split {
+    pub(super) fn split(&mut self, mask: Mask, condition: &[u32]) -> Split {
+        widened(
+            #[inline(always)]
+            || self.divide(mask, condition),
+        )
+    }
+
+    #[inline(always)]
+    fn divide(&mut self, mut mask: Mask, condition: &[u32]) -> Split {
         let count = mask.words().iter().zip(condition).fold(0, |count, (member, holds)| count + (member & holds & 1));
         let count = count as usize;
         if count == mask.count {

@@ -8,29 +8,36 @@ use spirula_runtime::Error;
 
 use super::bytecode::{Program, Source};
 use super::check::Checker;
-use super::machine::{Machine, Region, Stalls};
-use super::memory::{View, Words};
+use super::machine::{Machine, Stalls};
+use super::memory::View;
 use super::report::Launch;
 
-/// Small workgroups run together, up to this many lanes: enough to hide the cost of decoding an instruction, and few
-/// enough that a loop's registers stay in the first cache.
-const LANES: usize = 256;
+/// Workgroups run together, in at most this many lanes: enough to hide the cost of decoding an instruction.
+const MOST_LANES: u64 = 2048;
+
+/// Fewer than this are not worth a thread.
+const FEWEST_LANES: u64 = 256;
+
+/// Above the fewest, a machine has only as many lanes as keep it in a core's cache.
+const CACHE_BYTES: u64 = 1 << 20;
 
 /// Runs a dispatch, given the memory of each variable that all of it shares. No lock is held, as the caller may be one
 /// of rayon's own threads.
 pub(super) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> {
     let total = launch.workgroup_count();
-    let together = ((LANES / launch.program.workgroup_lanes()) as u64).clamp(1, total);
+    let pool = if total == 1 { 1 } else { rayon::current_num_threads() as u64 };
+    let workgroup_lanes = launch.program.workgroup_lanes() as u64;
+    let lanes = (total.saturating_mul(workgroup_lanes) / pool).min(CACHE_BYTES / lane_bytes(launch.program));
+    let together = (lanes.clamp(FEWEST_LANES, MOST_LANES) / workgroup_lanes).clamp(1, total);
     let rounds = total.div_ceil(together);
-    let threads = if rounds == 1 { 1 } else { rounds.min(rayon::current_num_threads() as u64) };
+    let threads = rounds.min(pool);
     // Small enough to even out unequal work, and large enough that threads seldom meet at the counter.
     let share = together * (rounds / (16 * threads)).clamp(1, 64);
 
     // Workgroups start in order, so one may wait for any earlier one.
     let (next, failure, stalls) = (AtomicU64::new(0), OnceLock::new(), Stalls::default());
     let work = || {
-        let own = OwnMemory::new(launch.program, together as usize)?;
-        let mut machine = Machine::new(launch, own.regions(shared), together as usize, &stalls);
+        let mut machine = Machine::new(launch, shared, together as usize, &stalls)?;
         while let start = next.fetch_add(share, Relaxed)
             && start < total
             && failure.get().is_none()
@@ -54,10 +61,20 @@ pub(super) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> 
     failure.into_inner().map_or(Ok(()), Err)
 }
 
+/// About how much memory a machine takes for each of its lanes.
+fn lane_bytes(program: &Program) -> u64 {
+    let variables = program.variables.iter().map(|variable| match variable.source {
+        Source::Workgroup { bytes } => u64::from(bytes) / program.workgroup_lanes() as u64,
+        Source::Invocation { bytes } => bytes.into(),
+        _ => 0,
+    });
+    (program.registers.bytes() + variables.sum::<u64>()).max(1)
+}
+
 /// Runs a dispatch on this thread, one workgroup at a time, and fails with the first thing that the checker finds.
 pub(super) fn run_checked(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> {
-    let (own, stalls) = (OwnMemory::new(launch.program, 1)?, Stalls::default());
-    let mut machine = Machine::new(launch, own.regions(shared), 1, &stalls);
+    let stalls = Stalls::default();
+    let mut machine = Machine::new(launch, shared, 1, &stalls)?;
     machine.checker = Some(Checker::new(launch));
     let outcome = (0..launch.workgroup_count()).try_for_each(|workgroup| machine.run(workgroup..workgroup + 1));
     if let Some(finding) = machine.checker.take().and_then(Checker::into_finding) {
@@ -66,38 +83,4 @@ pub(super) fn run_checked(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(),
         return Err(launch.describe(finding));
     }
     outcome.map_err(|finding| launch.describe(finding))
-}
-
-/// The copies of each variable that the workgroups or invocations of one machine have to themselves.
-struct OwnMemory(Vec<Option<Copies>>);
-
-struct Copies {
-    memory: Words,
-    lanes_each: usize,
-    words_each: usize,
-}
-
-impl OwnMemory {
-    fn new(program: &Program, workgroups: usize) -> Result<Self, Error> {
-        let lanes = workgroups * program.workgroup_lanes();
-        let copies = program.variables.iter().map(|variable| {
-            let (lanes_each, bytes) = match variable.source {
-                Source::Workgroup { bytes } => (program.workgroup_lanes(), bytes),
-                Source::Invocation { bytes } => (1, bytes),
-                _ => return Ok(None),
-            };
-            let words_each = bytes.div_ceil(4) as usize;
-            let memory = Words::zeroed(words_each.saturating_mul(4 * lanes / lanes_each))?;
-            Ok(Some(Copies { memory, lanes_each, words_each }))
-        });
-        copies.collect::<Result<_, _>>().map(Self)
-    }
-
-    fn regions<'a>(&'a self, shared: &[View<'a>]) -> Vec<Region<'a>> {
-        let region = |(own, &shared): (&'a Option<Copies>, _)| match own {
-            Some(copies) => Region::copies(copies.memory.view(), copies.lanes_each, copies.words_each),
-            None => Region::shared(shared),
-        };
-        self.0.iter().zip(shared).map(region).collect()
-    }
 }

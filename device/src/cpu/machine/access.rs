@@ -1,59 +1,22 @@
 //! Loads, stores and atomic ops.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use spirula_runtime::ir::Number;
 
+use super::regions::Region;
+use super::rows::Rows;
 use super::{Machine, POISON};
 use crate::cpu::bytecode::{Address, Atomic, Change};
 use crate::cpu::mask::Mask;
 use crate::cpu::memory::{Size, View};
 use crate::cpu::registers::{Register, Shape, Word};
 
-/// The memory of a variable: one copy of it for each run of neighbouring lanes.
-#[derive(Clone, Copy)]
-pub(in crate::cpu) struct Region<'a> {
-    memory: View<'a>,
-    copy_lanes: usize,
-    copy_words: usize,
-}
+/// In narrower workgroups it is quicker to follow each lane's index than each row's.
+const SHORTEST_ROW: usize = 4;
 
-impl<'a> Region<'a> {
-    pub(in crate::cpu) fn shared(memory: View<'a>) -> Self {
-        Self::copies(memory, usize::MAX, memory.words().len())
-    }
-
-    pub(in crate::cpu) fn copies(memory: View<'a>, copy_lanes: usize, copy_words: usize) -> Self {
-        Self { memory, copy_lanes, copy_words }
-    }
-
-    #[inline]
-    fn copy(self, number: usize) -> View<'a> {
-        self.memory.part(number * self.copy_words..(number + 1) * self.copy_words)
-    }
-
-    fn of(self, lane: usize) -> View<'a> {
-        self.copy(lane / self.copy_lanes)
-    }
-
-    /// Each copy that `lanes` have, with those of them that share it.
-    #[inline]
-    fn parts(self, lanes: &Range<usize>) -> impl Iterator<Item = (View<'a>, Range<usize>)> {
-        let Range { mut start, end } = *lanes;
-        let mut number = start / self.copy_lanes;
-        std::iter::from_fn(move || {
-            (start < end).then(|| {
-                number += 1;
-                let lanes = start..end.min(number * self.copy_lanes);
-                start = lanes.end;
-                (self.copy(number - 1), lanes)
-            })
-        })
-    }
-}
-
-impl<'a> Machine<'a> {
+impl Machine<'_> {
     pub(super) fn initialize(&mut self, variable: usize, table: Option<usize>, mask: &Mask) {
         let first = table.map_or(View::default(), |table| self.program.tables[table].view());
         for (memory, mut lanes) in self.regions[variable].parts(mask.span()) {
@@ -64,7 +27,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn load(&mut self, result: Register, address: &Address, mask: &Mask) {
-        let (region, span) = (self.regions[address.variable], mask.span());
+        let (region, span) = (&self.regions[address.variable], mask.span());
         let is_converged = self.registers.is_converged;
         if let Shape::Same(index) = self.registers.shape(address.index)
             && is_converged
@@ -75,23 +38,55 @@ impl<'a> Machine<'a> {
         }
         // Reading does no harm, so lanes whose registers don't matter may read too.
         if address.is_of_words() && (is_converged || mask.is_dense()) {
-            return self.load_words(result, address, span);
+            return match self.rows(address, span) {
+                Some(rows) => self.load_rows(result, address.variable, rows, span),
+                None => self.load_words(result, address, span),
+            };
         }
         match address.size {
-            Size::Byte => self.gather(result, address, mask, View::load_part::<1>),
-            Size::Half => self.gather(result, address, mask, View::load_part::<2>),
-            Size::Word => self.gather(result, address, mask, View::load_word),
-            Size::Double => self.gather(result, address, mask, View::load_double),
+            Size::Byte => self.gather(result, address, mask, |memory, at| memory.load_part::<1>(at)),
+            Size::Half => self.gather(result, address, mask, |memory, at| memory.load_part::<2>(at)),
+            Size::Word => self.gather(result, address, mask, |memory, at| memory.load_word(at)),
+            Size::Double => self.gather(result, address, mask, |memory, at| memory.load_double(at)),
         }
     }
 
+    /// The first rows of an access to words, if it is affine, in bounds, and by whole workgroups.
+    fn rows(&self, address: &Address, span: &Range<usize>) -> Option<Rows> {
+        let ([width, height, _], region) = (self.registers.extents(), &self.regions[address.variable]);
+        let (workgroup, count) = (span.start / (width * height), span.len() / (width * height));
+        let is_whole = *span == (workgroup * width * height..(workgroup + count) * width * height);
+        let mut index = self.registers.affine(address.index).filter(|_| is_whole && width >= SHORTEST_ROW)?;
+        index.first = index.first.checked_add(address.offset / 4)?;
+        let last = index.last([width, height, workgroup + count])?;
+        let fits = region.lanes_each() >= width * height && (last as usize) < region.copy(0).words().len();
+        fits.then_some(Rows { index, workgroup, width })
+    }
+
+    fn load_rows(&mut self, result: Register, variable: usize, first: Rows, span: &Range<usize>) {
+        let (region, workgroup_lanes) = (&mut self.regions[variable], self.program.workgroup_lanes());
+        self.registers.write(
+            result,
+            span,
+            #[inline(always)]
+            |results: &mut [u32], _| {
+                for (workgroup, results) in (first.workgroup..).zip(results.chunks_exact_mut(workgroup_lanes)) {
+                    let rows = Rows { workgroup, ..first };
+                    match region {
+                        Region::Shared(view) => rows.load(view.words(), |word| word.load(Relaxed), results),
+                        // No other thread has these, so they can be read as plain bytes, many at a time.
+                        Region::Own { copies, words_each, .. } => {
+                            let words = &copies.bytes_mut().as_chunks().0[workgroup * *words_each..];
+                            rows.load(words, |&bytes| u32::from_ne_bytes(bytes), results);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
     fn load_words(&mut self, result: Register, address: &Address, span: &Range<usize>) {
-        let region = self.regions[address.variable];
-        if let Some(words) = self.consecutive_words(address, span) {
-            return self.registers.write(result, span, |results: &mut [u32], _| {
-                results.iter_mut().zip(words).for_each(|(result, word)| *result = word.load(Relaxed));
-            });
-        }
+        let region = &self.regions[address.variable];
         self.registers.spread::<u32>(address.index);
         self.registers.write(result, span, |results: &mut [u32], registers| {
             for (memory, lanes) in region.parts(span) {
@@ -104,8 +99,8 @@ impl<'a> Machine<'a> {
         });
     }
 
-    fn gather<W: Word>(&mut self, result: Register, address: &Address, mask: &Mask, load: impl Fn(View<'a>, u32) -> W) {
-        let (region, span) = (self.regions[address.variable], mask.span());
+    fn gather<W: Word>(&mut self, result: Register, address: &Address, mask: &Mask, load: impl Fn(View<'_>, u32) -> W) {
+        let (region, span) = (&self.regions[address.variable], mask.span());
         self.registers.spread::<u32>(address.index);
         self.registers.write(result, span, |results: &mut [W], registers| {
             let (indices, members) = (registers.read(address.index, span), mask.words());
@@ -125,17 +120,21 @@ impl<'a> Machine<'a> {
         }
         if address.is_of_words()
             && mask.is_dense()
-            && let Some(words) = self.consecutive_words(address, mask.span())
+            && let Some(first) = self.rows(address, mask.span()).filter(|rows| rows.index.steps[0] == 1)
         {
             self.registers.spread::<u32>(value);
-            let values = self.registers.read(value, mask.span());
-            return values.iter().zip(words).for_each(|(&value, word)| word.store(value, Relaxed));
+            let values = self.registers.read(value, mask.span()).chunks_exact(self.program.workgroup_lanes());
+            for (workgroup, values) in (first.workgroup..).zip(values) {
+                let words = self.regions[address.variable].copy(workgroup).words();
+                Rows { workgroup, ..first }.store(words, values);
+            }
+            return;
         }
         match address.size {
-            Size::Byte => self.scatter(value, address, mask, View::store_part::<1>),
-            Size::Half => self.scatter(value, address, mask, View::store_part::<2>),
-            Size::Word => self.scatter(value, address, mask, View::store_word),
-            Size::Double => self.scatter(value, address, mask, View::store_double),
+            Size::Byte => self.scatter(value, address, mask, |memory, at, value| memory.store_part::<1>(at, value)),
+            Size::Half => self.scatter(value, address, mask, |memory, at, value| memory.store_part::<2>(at, value)),
+            Size::Word => self.scatter(value, address, mask, |memory, at, value| memory.store_word(at, value)),
+            Size::Double => self.scatter(value, address, mask, |memory, at, value| memory.store_double(at, value)),
         }
     }
 
@@ -144,7 +143,7 @@ impl<'a> Machine<'a> {
         self.regions[address.variable].of(lane).load(offset, address.size) != self.registers.get(value, lane)
     }
 
-    fn scatter<W: Word>(&mut self, value: Register, address: &Address, mask: &Mask, store: impl Fn(View<'a>, u32, W)) {
+    fn scatter<W: Word>(&mut self, value: Register, address: &Address, mask: &Mask, store: impl Fn(View<'_>, u32, W)) {
         let span = mask.span();
         self.registers.spread::<u32>(address.index);
         self.registers.spread::<W>(value);
@@ -157,14 +156,6 @@ impl<'a> Machine<'a> {
                 }
             }
         }
-    }
-
-    /// The words that the lanes address, if each lane has the next one and all are in bounds.
-    fn consecutive_words(&self, address: &Address, span: &Range<usize>) -> Option<&'a [AtomicU32]> {
-        let Shape::Ramp::<u32>(first) = self.registers.shape(address.index) else { return None };
-        let (memory, _) = self.regions[address.variable].parts(span).next().filter(|(_, lanes)| lanes == span)?;
-        let start = address.at(first.wrapping_add(span.start as u32));
-        memory.words().get(start as usize / 4..)?.get(..span.len())
     }
 
     pub(super) fn atomic(&mut self, atomic: &Atomic, mask: &Mask) {

@@ -8,6 +8,29 @@ use crate::cpu::registers::{Register, Shape};
 use crate::cpu::report::{Event, Finding};
 
 impl Machine<'_> {
+    /// Takes all the lanes that are left to the next block, if they are together and agree on it.
+    #[inline]
+    pub(super) fn leave_together(&mut self, block: usize, mask: &Mask) -> Option<usize> {
+        let edge = match &self.program.blocks[block].exit {
+            _ if !self.registers.is_converged => return None,
+            Exit::Barrier if self.checker.is_none() => return Some(block + 1),
+            Exit::Branch { cases, otherwise } => {
+                let fails = |case: &&Case| matches!(self.registers.shape(case.condition), Shape::Same(0u32));
+                match cases.iter().find(|case| !fails(case)) {
+                    Some(case) if self.registers.is_same(case.condition) => &case.edge,
+                    Some(_) => return None,
+                    None => otherwise,
+                }
+            }
+            _ => return None,
+        };
+        if edge.wait.is_some() {
+            return None;
+        }
+        edge.moves.iter().for_each(|&step| self.copy(step, mask));
+        Some(edge.block)
+    }
+
     pub(super) fn leave(&mut self, block: usize, mask: Mask) {
         match &self.program.blocks[block].exit {
             Exit::Finish => {

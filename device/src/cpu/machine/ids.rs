@@ -2,30 +2,28 @@
 
 use super::Machine;
 use crate::cpu::bytecode::{BuiltInRegister, Id};
-use crate::cpu::registers::Shape;
+use crate::cpu::registers::Affine;
 use crate::cpu::report::position;
 
 impl Machine<'_> {
     /// Sets those that are the same in every workgroup.
     pub(super) fn set_fixed_ids(&mut self) {
-        let (program, lanes) = (self.program, self.registers.lanes());
-        let (size, workgroup_lanes) = (program.interface.workgroup_size, program.workgroup_lanes());
+        let (program, counts, [width, height, count]) =
+            (self.program, self.launch.workgroups, self.registers.extents());
         for &BuiltInRegister { id, register } in &program.built_ins {
-            let at = |index: u32| match id {
-                Id::Local(axis) => position(index.into(), size)[axis],
-                Id::LocalIndex => index,
-                Id::WorkgroupCount(axis) => self.launch.workgroups[axis],
-                Id::Subgroup => index / program.subgroup_size,
-                Id::SubgroupLane => index % program.subgroup_size,
-                Id::Global(_) | Id::Workgroup(_) => 0,
+            let at: &dyn Fn(usize) -> u32 = match id {
+                Id::Local(axis) => &move |index| position(index as u64, program.interface.workgroup_size)[axis],
+                Id::LocalIndex => &|index| index as u32,
+                Id::WorkgroupCount(axis) => &move |_| counts[axis],
+                Id::Subgroup => &|index| index as u32 / program.subgroup_size,
+                Id::SubgroupLane => &|index| index as u32 % program.subgroup_size,
+                Id::Global(_) | Id::Workgroup(_) => continue,
             };
-            let ids = (0..workgroup_lanes as u32).map(at).collect::<Vec<_>>().repeat(lanes / workgroup_lanes);
-            if ids.iter().all(|&id| id == ids[0]) {
-                self.registers.set_shape(register, Shape::Same(ids[0]));
-            } else if ids.iter().copied().eq(0..lanes as u32) {
-                self.registers.set_shape(register, Shape::Ramp(0u32));
+            if let Some(ids) = Affine::fitting([width, height, 1], at) {
+                self.registers.set_affine(register, ids);
             } else {
-                self.registers.write(register, &(0..lanes), |words, _| words.copy_from_slice(&ids));
+                let ids = (0..width * height).map(at).collect::<Vec<_>>().repeat(count);
+                self.registers.write(register, &(0..ids.len()), |words, _| words.copy_from_slice(&ids));
             }
         }
     }
@@ -34,20 +32,20 @@ impl Machine<'_> {
     pub(super) fn set_workgroup_ids(&mut self) {
         let (program, counts) = (self.program, self.launch.workgroups);
         let (size, workgroup_lanes) = (program.interface.workgroup_size, program.workgroup_lanes());
-        let (first, last) = (position(self.workgroups.start, counts), position(self.workgroups.end - 1, counts));
-        let is_row = first[1..] == last[1..];
+        let first = position(self.workgroups.start, counts);
+        let is_row = self.workgroups.end - self.workgroups.start <= u64::from(counts[0] - first[0]);
         for &BuiltInRegister { id, register } in &program.built_ins {
-            // Along its axis, a workgroup has `period` ids, and each is shared by a run of neighbouring lanes.
+            // Along its axis, a workgroup has `period` ids.
             let (axis, period) = match id {
                 Id::Global(axis) => (axis, size[axis]),
                 Id::Workgroup(axis) => (axis, 1),
                 _ => continue,
             };
-            if period == 1 && (first == last || is_row && axis > 0) {
-                self.registers.set_shape(register, Shape::Same(first[axis]));
-                continue;
-            } else if period as usize == workgroup_lanes && (first == last || is_row && axis == 0) {
-                self.registers.set_shape(register, Shape::Ramp(first[axis] * period));
+            // The rows of a workgroup count along y and z at once.
+            if is_row && (axis == 0 || period == 1 || period == size[1] * size[2]) {
+                let within = u32::from(period > 1);
+                let steps = if axis == 0 { [within, 0, period] } else { [0, within, 0] };
+                self.registers.set_affine(register, Affine { first: first[axis] * period, steps });
                 continue;
             }
             let run = if period == 1 { workgroup_lanes } else { size[..axis].iter().product::<u32>() as usize };

@@ -3,21 +3,25 @@
 mod access;
 mod control;
 mod ids;
+mod regions;
+mod rows;
 mod schedule;
 mod stalls;
 mod subgroups;
 
 use std::ops::Range;
 
+use spirula_runtime::Error;
 use spirula_runtime::ir::{EvalFn, Number};
 
-pub(super) use self::access::Region;
+use self::regions::Region;
 use self::schedule::Schedule;
 use self::stalls::Patience;
 pub(super) use self::stalls::Stalls;
 use super::bytecode::{Instruction, Move, Program, Typed};
 use super::check::Checker;
 use super::mask::{Mask, Masks};
+use super::memory::View;
 use super::registers::{Registers, Word, lane_bits};
 use super::report::{Finding, Launch};
 
@@ -44,16 +48,24 @@ pub(super) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    /// Makes a machine that can run up to `workgroups` at a time.
-    pub(super) fn new(launch: Launch<'a>, regions: Vec<Region<'a>>, workgroups: usize, stalls: &'a Stalls) -> Self {
+    /// Makes a machine that can run up to `workgroups` at a time, given the memory of each variable that is shared.
+    pub(super) fn new(
+        launch: Launch<'a>,
+        shared: &[View<'a>],
+        workgroups: usize,
+        stalls: &'a Stalls,
+    ) -> Result<Self, Error> {
         let program = launch.program;
-        let lanes = workgroups * program.workgroup_lanes();
+        let (width, workgroup_lanes) = (program.interface.workgroup_size[0] as usize, program.workgroup_lanes());
+        let lanes = workgroups * workgroup_lanes;
+        let regions = program.variables.iter().zip(shared);
+        let regions = regions.map(|(variable, &shared)| Region::new(variable.source, shared, workgroup_lanes, lanes));
         let mut machine = Self {
             program,
             launch,
-            regions,
+            regions: regions.collect::<Result<_, _>>()?,
             workgroups: 0..0,
-            registers: Registers::new(program.registers, lanes),
+            registers: Registers::new(program.registers, [width, workgroup_lanes / width, workgroups]),
             masks: Masks::new(lanes),
             schedule: Schedule::default(),
             live: 0,
@@ -65,7 +77,7 @@ impl<'a> Machine<'a> {
         machine.execute(&program.setup, &all);
         machine.masks.recycle(all);
         machine.set_fixed_ids();
-        machine
+        Ok(machine)
     }
 
     /// Runs some of the dispatch's workgroups, numbered along x first, to their end. A failure ends the machine.
@@ -82,9 +94,13 @@ impl<'a> Machine<'a> {
         self.execute(&program.prologue, &all);
         self.schedule.ready.add(program.entry, all, &mut self.masks);
         while self.live > 0 {
-            while let Some((block, mask)) = self.schedule.ready.take_earliest() {
+            while let Some((mut block, mask)) = self.schedule.ready.take_earliest() {
                 self.registers.is_converged = mask.count() == self.live;
                 self.execute(&program.blocks[block].instructions, &mask);
+                while let Some(next) = self.leave_together(block, &mask) {
+                    block = next;
+                    self.execute(&program.blocks[block].instructions, &mask);
+                }
                 self.leave(block, mask);
             }
             self.wake()?;
@@ -122,15 +138,20 @@ impl<'a> Machine<'a> {
             return self.registers.copy::<W>(from, to, mask.span());
         }
         self.registers.spread::<W>(from);
-        self.registers.write(to, mask.span(), |to: &mut [W], registers| {
-            let count = to.len();
-            let (from, members) = (&registers.read(from, mask.span())[..count], &mask.words()[..count]);
-            let mut i = 0;
-            while i < count {
-                to[i] = W::blend(members[i], from[i], to[i]);
-                i += 1;
-            }
-        });
+        self.registers.write(
+            to,
+            mask.span(),
+            #[inline(always)]
+            |to: &mut [W], registers| {
+                let count = to.len();
+                let (from, members) = (&registers.read(from, mask.span())[..count], &mask.words()[..count]);
+                let mut i = 0;
+                while i < count {
+                    to[i] = W::blend(members[i], from[i], to[i]);
+                    i += 1;
+                }
+            },
+        );
     }
 
     fn evaluate(&mut self, eval: EvalFn, inputs: &[Typed], result: Typed, mask: &Mask) {

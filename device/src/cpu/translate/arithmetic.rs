@@ -2,7 +2,7 @@
 
 use half::f16;
 use spirula_ops::*;
-use spirula_runtime::ir::{EvalFn, Number, OpDescriptor, OpHandle, OpKind, Scalar};
+use spirula_runtime::ir::{EvalFn, Number, Op, OpDescriptor, OpHandle, OpKind, Scalar};
 
 use super::{Outcome, Translator, Unsupported};
 use crate::cpu::bytecode::{Instruction, Operands, Typed};
@@ -34,6 +34,31 @@ impl Translator<'_> {
         }
         let eval = op.eval.or_else(|| formula(op.kind)).ok_or_else(|| Unsupported::op(op))?;
         Ok(self.evaluate(eval, inputs, ty))
+    }
+
+    /// The addition that runs `product` as part of itself, which saves a trip through memory.
+    pub(super) fn sum_of(&self, product: Op) -> Option<Op> {
+        let module = self.module;
+        let &[sum] = self.uses.of(module.op_as::<FMul>(product)?.result(module)) else { return None };
+        let terms = module.op_as::<FAdd>(sum).map(|sum| [sum.operand1(module), sum.operand2(module)])?;
+        let is_near = module.block_of(sum) == module.block_of(product) && terms[0] != terms[1];
+        // Of two products, it takes the later.
+        let is_product = |&op: &Op| module.kind(op) == FMul::KIND;
+        let last = terms.iter().rev().filter_map(|&term| module.defining_op(term)).find(is_product);
+        (is_near && last == Some(product) && module.scalar(module.type_of(terms[0])) == Some(F32)).then_some(sum)
+    }
+
+    /// The result of the addition `sum`, if it has taken over a product.
+    pub(super) fn product_sum(&mut self, sum: Op) -> Outcome<Option<Typed>> {
+        let module = self.module;
+        let terms: Vec<_> = module.operand_values(sum).collect();
+        let product = |at: usize| Some((at, module.defining_op(terms[at]).filter(|&op| self.sum_of(op).is_some())?));
+        let Some((at, product)) = product(0).or_else(|| product(1)) else { return Ok(None) };
+        let inputs = self.all_scalars(&module.operand_values(product).chain([terms[1 - at]]).collect::<Vec<_>>())?;
+        let (result, inputs) = (self.register(F32), [0, 1, 2].map(|i| inputs[i].register));
+        let operands = Operands { result: result.register, inputs };
+        self.instructions.push(Instruction::Map { run: loops::product_sum, operands });
+        Ok(Some(result))
     }
 
     /// An op on `f16`. An `f32` has over twice the precision, so rounding twice is harmless.

@@ -14,7 +14,7 @@ impl Translator<'_> {
 
     /// Watches an op that touches no memory, if it orders accesses or promises something.
     pub(super) fn check_op(&mut self, op: Op) -> Outcome<()> {
-        if self.uses.is_none() {
+        if !self.is_checked {
             return Ok(());
         }
         let operands: Vec<_> = self.module.operand_values(op).collect();
@@ -47,7 +47,7 @@ impl Translator<'_> {
     }
 
     fn is_watched(&self, address: &Address) -> bool {
-        self.uses.is_some() && self.program.variables[address.variable].name.is_some()
+        self.is_checked && self.program.variables[address.variable].name.is_some()
     }
 
     fn access(&mut self, op: Op, address: Address, bits: Option<Register>) -> Access {
@@ -101,7 +101,7 @@ impl Translator<'_> {
     /// The bits that matter, if all that is done with the word is `word >> shift & ones`.
     fn bits_loaded(&mut self, load: Load) -> Outcome<Option<Register>> {
         let module = self.module;
-        let only_use = |value| match self.uses.as_ref()?.of(value) {
+        let only_use = |value| match self.uses.of(value) {
             &[op] if module.operand_values(op).next() == Some(value) => Some((op, module.operand_values(op).nth(1)?)),
             _ => None,
         };

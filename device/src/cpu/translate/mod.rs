@@ -84,8 +84,8 @@ struct Translator<'a> {
     module: &'a Module,
     interface: &'a Interface,
     order: &'a [ir::Block],
-    /// Set if the program is to be checked, since only checks need them.
-    uses: Option<Uses>,
+    is_checked: bool,
+    uses: Uses,
     /// Where each block starts in the program.
     positions: Vec<usize>,
     /// The scalars of each value, depth first.
@@ -107,7 +107,8 @@ impl<'a> Translator<'a> {
             module,
             interface,
             order,
-            uses: options.is_checked.then(|| module.uses()),
+            is_checked: options.is_checked,
+            uses: module.uses(),
             positions: control::positions(module, order),
             scalars: vec![None; module.value_count()],
             constants: HashMap::new(),
@@ -124,6 +125,8 @@ impl<'a> Translator<'a> {
         let scalars = match module.kind(op) {
             LoopMerge::KIND | SelectionMerge::KIND | Nop::KIND | AssumeTrue::KIND => return Ok(()),
             ControlBarrier::KIND | MemoryBarrier::KIND => return self.barrier(op),
+            FMul::KIND if self.sum_of(op).is_some() => return Ok(()),
+            FAdd::KIND => self.product_sum(op)?.map_or_else(|| self.compute(op), |sum| Ok(vec![sum]))?,
             Variable::KIND => return self.local(Variable::wrap(op)),
             AccessChain::KIND | InBoundsAccessChain::KIND => return self.access_chain(op),
             Store::KIND => return self.store(Store::wrap(op)),

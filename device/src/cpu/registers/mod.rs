@@ -1,10 +1,16 @@
 //! The register file. A register holds one scalar for every lane, side by side, so that loops over lanes vectorise.
 //!
-//! Where the lanes agree or count up, it holds just the first, and an instruction runs once for them all.
+//! Where the lanes agree or grow evenly, it holds just that, and an instruction runs once for them all.
+
+mod affine;
+mod simd;
 
 use std::ops::{BitAnd, BitOr, Not, Range};
 
 use spirula_runtime::ir::{Number, Scalar};
+
+pub(super) use self::affine::{Affine, Extents};
+pub(super) use self::simd::{prefetch, widened};
 
 /// A register of one of the two banks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +33,11 @@ pub(super) struct RegisterCounts {
 }
 
 impl RegisterCounts {
+    /// Those of one lane.
+    pub(super) fn bytes(self) -> u64 {
+        4 * u64::from(self.narrow) + 8 * u64::from(self.wide)
+    }
+
     pub(super) fn allocate(&mut self, wide: bool) -> Register {
         let count = if wide { &mut self.wide } else { &mut self.narrow };
         *count += 1;
@@ -39,8 +50,8 @@ impl RegisterCounts {
 pub(super) enum Shape<W> {
     /// Each holds this.
     Same(W),
-    /// Each holds this plus its own number, as a global id does. Only a narrow register is ever one.
-    Ramp(W),
+    /// Only a narrow register is ever this, and then one of its steps is not zero.
+    Affine(Affine),
     Mixed,
 }
 
@@ -54,21 +65,24 @@ pub(super) struct Slot<W> {
 }
 
 impl<W: Word> Slot<W> {
-    fn get(&self, lane: usize) -> u64 {
+    fn get(&self, extents: Extents, lane: usize) -> u64 {
         match self.shape {
             Shape::Same(word) => word.into(),
-            Shape::Ramp(first) => W::truncate(first.into() + lane as u64).into(),
+            Shape::Affine(affine) => affine.at(extents, lane).into(),
             Shape::Mixed => self.words[lane].into(),
         }
     }
 
-    fn spread(&mut self, lanes: usize) {
-        self.words.clear();
-        match self.shape {
-            Shape::Ramp(first) => self.words.extend((0..lanes).map(|lane| W::truncate(first.into() + lane as u64))),
-            Shape::Same(word) => self.words.resize(lanes, word),
-            Shape::Mixed => unreachable!("a mixed register is always spread"),
-        }
+    fn spread(&mut self, extents: Extents) {
+        self.words.resize(extents.iter().product(), W::truncate(0));
+        widened(
+            #[inline(always)]
+            || match self.shape {
+                Shape::Same(word) => self.words.fill(word),
+                Shape::Affine(affine) => affine.write(extents, &mut self.words, |word| W::truncate(word.into())),
+                Shape::Mixed => {}
+            },
+        );
         self.is_spread = true;
     }
 }
@@ -76,21 +90,45 @@ impl<W: Word> Slot<W> {
 pub(super) struct Registers {
     narrow: Vec<Slot<u32>>,
     wide: Vec<Slot<u64>>,
-    lanes: usize,
+    extents: Extents,
     /// Whether all the lanes that have not finished are running, so that what the others hold no longer matters.
     pub(super) is_converged: bool,
 }
 
 impl Registers {
-    pub(super) fn new(counts: RegisterCounts, lanes: usize) -> Self {
+    pub(super) fn new(counts: RegisterCounts, extents: Extents) -> Self {
         fn bank<W: Word>(count: u32) -> Vec<Slot<W>> {
             vec![Slot { shape: Shape::Same(W::truncate(0)), is_spread: false, words: Vec::new() }; count as usize]
         }
-        Self { narrow: bank(counts.narrow), wide: bank(counts.wide), lanes, is_converged: true }
+        Self { narrow: bank(counts.narrow), wide: bank(counts.wide), extents, is_converged: true }
     }
 
     pub(super) fn lanes(&self) -> usize {
-        self.lanes
+        self.extents.iter().product()
+    }
+
+    #[inline(always)]
+    pub(super) fn extents(&self) -> Extents {
+        self.extents
+    }
+
+    /// What a narrow register holds, unless it is mixed.
+    #[inline(always)]
+    pub(super) fn affine(&self, register: Register) -> Option<Affine> {
+        match self.shape(register) {
+            Shape::Same(word) => Some(Affine::same(word)),
+            Shape::Affine(affine) => Some(affine),
+            Shape::Mixed => None,
+        }
+    }
+
+    /// Sets every lane, running or not.
+    #[inline(always)]
+    pub(super) fn set_affine(&mut self, register: Register, Affine { first, steps }: Affine) {
+        match std::array::from_fn(|axis| if self.extents[axis] > 1 { steps[axis] } else { 0 }) {
+            [0, 0, 0] => self.set_shape(register, Shape::Same(first)),
+            steps => self.set_shape::<u32>(register, Shape::Affine(Affine { first, steps })),
+        }
     }
 
     #[inline(always)]
@@ -110,10 +148,10 @@ impl Registers {
     /// Makes `register` ready for [`read`](Self::read).
     #[inline(always)]
     pub(super) fn spread<W: Word>(&mut self, register: Register) {
-        let lanes = self.lanes;
+        let extents = self.extents;
         let slot = &mut W::bank_mut(self)[register.index as usize];
         if !slot.is_spread {
-            slot.spread(lanes);
+            slot.spread(extents);
         }
     }
 
@@ -127,10 +165,10 @@ impl Registers {
     /// The words of `register`, for a caller that will set those of the running lanes.
     #[inline(always)]
     fn mix<W: Word>(&mut self, register: Register) -> &mut Vec<W> {
-        let (lanes, is_converged) = (self.lanes, self.is_converged);
+        let (extents, is_converged) = (self.extents, self.is_converged);
         let slot = &mut W::bank_mut(self)[register.index as usize];
         if !slot.is_spread && (!is_converged || slot.words.is_empty()) {
-            slot.spread(lanes);
+            slot.spread(extents);
         }
         (slot.shape, slot.is_spread) = (Shape::Mixed, true);
         &mut slot.words
@@ -140,7 +178,10 @@ impl Registers {
     #[inline(always)]
     pub(super) fn write<W: Word>(&mut self, register: Register, lanes: &Range<usize>, f: impl FnOnce(&mut [W], &Self)) {
         let mut words = std::mem::take(self.mix(register));
-        f(&mut words[lanes.clone()], self);
+        widened(
+            #[inline(always)]
+            || f(&mut words[lanes.clone()], self),
+        );
         W::bank_mut(self)[register.index as usize].words = words;
     }
 
@@ -161,7 +202,11 @@ impl Registers {
 
     pub(super) fn get(&self, register: Register, lane: usize) -> u64 {
         let index = register.index as usize;
-        if register.wide { self.wide[index].get(lane) } else { self.narrow[index].get(lane) }
+        if register.wide {
+            self.wide[index].get(self.extents, lane)
+        } else {
+            self.narrow[index].get(self.extents, lane)
+        }
     }
 
     /// Sets one lane, for a caller that will set each running lane.
