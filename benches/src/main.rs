@@ -12,16 +12,18 @@ mod timing;
 mod usage;
 
 use std::process::ExitCode;
+use std::sync::atomic::Ordering::Relaxed;
 
 use table::{Filter, Table};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: spirula-bench [--standalone] [--skip WORD].. [WORD]..
+const USAGE: &str = "usage: spirula-bench [--standalone] [--trial] [--skip WORD].. [WORD]..
 
   WORD          measures only the rows with this in their name or their peer's
   --skip WORD   leaves out the rows with this in their name or their peer's
-  --standalone  leaves out the rows that need the source tree or another program";
+  --standalone  leaves out the rows that need the source tree or another program
+  --trial       runs each row once and compares its results, but judges no figure";
 
 fn run() -> Outcome<()> {
     let (mut filter, mut is_standalone) = (Filter::default(), false);
@@ -30,6 +32,7 @@ fn run() -> Outcome<()> {
         match argument.as_str() {
             "--job" => return rows::job(&arguments.collect::<Vec<_>>()),
             "--standalone" => is_standalone = true,
+            "--trial" => timing::IS_TRIAL.store(true, Relaxed),
             "--skip" => filter.skipped.push(arguments.next().ok_or(USAGE)?),
             option if option.starts_with('-') => return Err(USAGE.into()),
             _ => filter.wanted.push(argument),

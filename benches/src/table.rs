@@ -1,9 +1,10 @@
 //! Chooses the rows to measure, and prints each as Markdown when it is done.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::Outcome;
-use crate::timing::Comparison;
+use crate::timing::{Comparison, IS_TRIAL};
 
 /// Words to look for in a row's name and in its peer's.
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl Table {
         Self { filter, notes: BTreeSet::new(), rows: 0, failures: 0 }
     }
 
-    pub fn wants(&self, name: &str, peer: &str) -> bool {
+    fn wants(&self, name: &str, peer: &str) -> bool {
         let text = format!("{name} {peer}").to_lowercase();
         let holds = |word: &String| text.contains(&word.to_lowercase());
         let Filter { wanted, skipped } = &self.filter;
@@ -76,7 +77,7 @@ impl Table {
     }
 
     fn judge(&mut self, figure: f64, allowed: f64) -> String {
-        if figure <= allowed {
+        if figure <= allowed || IS_TRIAL.load(Relaxed) {
             return rounded(allowed).to_string();
         }
         self.failures += 1;

@@ -1,9 +1,13 @@
 //! Measures two things in turns, so that whatever else the machine does falls on both alike.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::Outcome;
+
+/// Whether to run one pair of each row, to see that it works. No goal is judged by that.
+pub static IS_TRIAL: AtomicBool = AtomicBool::new(false);
 
 /// How long to go on, and what the figures are in.
 #[derive(Clone, Copy)]
@@ -29,17 +33,19 @@ impl Plan {
         mut ours: impl FnMut() -> Outcome<f64>,
         mut theirs: impl FnMut() -> Outcome<f64>,
     ) -> Outcome<Comparison> {
+        let Self { unit, warm_up, min_pairs, min_duration } =
+            if IS_TRIAL.load(Relaxed) { Self::exactly(1, self.unit) } else { self };
         let (start, mut pairs) = (Instant::now(), Vec::new());
-        while pairs.len() < self.warm_up + self.min_pairs || start.elapsed() < self.min_duration {
+        while pairs.len() < warm_up + min_pairs || start.elapsed() < min_duration {
             // Fields are evaluated in the order that they are written.
             pairs.push(match pairs.len() % 2 {
                 0 => Pair { ours: ours()?, theirs: theirs()? },
                 _ => Pair { theirs: theirs()?, ours: ours()? },
             });
         }
-        let pairs = &pairs[self.warm_up..];
+        let pairs = &pairs[warm_up..];
         Ok(Comparison {
-            unit: self.unit,
+            unit,
             ours: Spread::of(pairs.iter().map(|pair| pair.ours)),
             theirs: Spread::of(pairs.iter().map(|pair| pair.theirs)),
             ratio: Spread::of(pairs.iter().map(|pair| pair.ours / pair.theirs)),
