@@ -52,8 +52,15 @@ pub(crate) fn prepare(module: &mut Module, signature: &Signature, target: &Targe
         parameters.filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. })).map(|(index, _)| index).collect();
 
     convergence::check(module, &shared)?;
+    optimise(module);
+    let added = panics::contain(module, signature, &shared, target);
+    if added.is_some() {
+        number_values::run(module);
+        remove_checks::run(module);
+        tidy(module);
+    }
     module.erase(size.op);
-    Ok(0)
+    Ok(added.unwrap_or(0))
 }
 
 fn optimise(module: &mut Module) {
