@@ -45,7 +45,7 @@ fn results(output: &ReturnType) -> Vec<Named> {
 /// The constraint that accepts the IR's type for the Rust type `ty`.
 pub fn constraint(ty: &Type) -> Type {
     let private = crate::root::private();
-    parse_quote!(#private::kernel::Holding<#ty>)
+    syn::parse_quote_spanned!(ty.span()=> #private::kernel::Holding<#ty>)
 }
 
 /// The function itself, and the twins through which kernels reach the op and the compiler its body.

@@ -4,25 +4,16 @@ use crate::legalize::Purpose;
 use crate::legalize::words::from_words;
 use spirula_ops::{self as spirv, BuiltIn, Decoration, GlobalVariable, StorageClass};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, Rewrite, Subject, Type, Uses, Value};
+use spirula_runtime::ir::{Builder, Module, Rewrite, Subject, Type, Value};
 use std::collections::HashMap;
-
-/// Global values that stand for what only the entry point has, until each function is given its own.
-#[derive(Default)]
-pub struct StandIns {
-    /// The kernel's arguments: buffers by their bindings, then what a shader has in push constants.
-    pub arguments: Vec<Value>,
-    /// Variables of one invocation, as a shader has them.
-    pub variables: Vec<GlobalVariable>,
-}
 
 /// What a variable has become.
 enum Converted {
     /// A pointer to the first element.
     Buffer(Value),
     Block(Block),
-    /// The same, in another address space.
-    Moved(StorageClass),
+    /// The same variable, in constant memory.
+    Table,
     /// A built-in that has this wider type.
     Widened(Type),
 }
@@ -37,10 +28,11 @@ enum Block {
     Bound(Value),
 }
 
-pub fn convert(module: &mut Module, purpose: Purpose) -> Result<StandIns, Error> {
-    let (mut stand_ins, mut bound, mut converted) = (StandIns::default(), Vec::new(), HashMap::new());
-    let (uses, variables) = (module.uses(), module.ops::<GlobalVariable>().collect::<Vec<_>>());
-    for &variable in &variables {
+/// Gives a global value that stands for each argument of the kernel: buffers by their bindings, then what a shader has
+/// in push constants.
+pub fn convert(module: &mut Module, purpose: Purpose) -> Result<Vec<Value>, Error> {
+    let (mut arguments, mut bound, mut converted) = (Vec::new(), Vec::new(), HashMap::new());
+    for variable in module.ops::<GlobalVariable>().collect::<Vec<_>>() {
         let (value, class) = (variable.result(module), variable.storage_class(module));
         let pointee = pointee(module, value);
         let outcome = match class {
@@ -53,22 +45,15 @@ pub fn convert(module: &mut Module, purpose: Purpose) -> Result<StandIns, Error>
                 bound.push((binding(module, value), pointer));
                 if array.is_some() { Converted::Buffer(pointer) } else { Converted::Block(Block::Bound(pointer)) }
             }
-            StorageClass::PushConstant => Converted::Block(spread(module, pointee, purpose, &mut stand_ins.arguments)),
-            StorageClass::Private if variable.initializer(module).is_some() && is_only_read(module, &uses, value) => {
-                module.decorate(value, Decoration::Constant);
-                move_to(module, variable, StorageClass::UniformConstant)
-            }
-            StorageClass::Private => {
-                stand_ins.variables.push(variable);
-                move_to(module, variable, StorageClass::Function)
-            }
+            StorageClass::PushConstant => Converted::Block(spread(module, pointee, purpose, &mut arguments)),
+            StorageClass::Private => make_constant(module, variable),
             StorageClass::Input if let Some(wide) = convert_built_in(module, value) => Converted::Widened(wide),
             _ => continue,
         };
         converted.insert(value, outcome);
     }
     bound.sort();
-    stand_ins.arguments.splice(..0, bound.into_iter().map(|(_, pointer)| pointer));
+    arguments.splice(..0, bound.into_iter().map(|(_, pointer)| pointer));
 
     module.rewrite(|ir, load: spirv::Load| convert_load(ir, load, &converted))?;
     module.rewrite_all(|ir, op| {
@@ -79,16 +64,16 @@ pub fn convert(module: &mut Module, purpose: Purpose) -> Result<StandIns, Error>
                 ir.set_type(old, ty);
                 Rewrite::Replace(element_at(ir, first, index))
             }
-            (Some(chain), Some(&Converted::Moved(class))) => {
+            (Some(chain), Some(Converted::Table)) => {
                 let result = chain.result(ir);
-                set_class(ir, result, class);
+                point_to_constant(ir, result);
                 Rewrite::Keep
             }
             (_, Some(Converted::Buffer(_) | Converted::Block(_))) => Rewrite::Erase,
             _ => Rewrite::Keep,
         }
     })?;
-    Ok(stand_ins)
+    Ok(arguments)
 }
 
 fn pointee(module: &Module, pointer: Value) -> Type {
@@ -133,23 +118,18 @@ fn words_in(module: &Module, scalar: Type) -> u32 {
     module.component_width(scalar).map_or(1, |bits| bits / 32)
 }
 
-fn is_only_read(module: &Module, uses: &Uses, pointer: Value) -> bool {
-    uses.of(pointer).iter().all(|&user| match module.op_as::<spirv::AccessChain>(user) {
-        Some(chain) => is_only_read(module, uses, chain.result(module)),
-        None => module.kind(user) == spirv::Load::KIND,
-    })
-}
-
-fn move_to(module: &mut Module, variable: GlobalVariable, class: StorageClass) -> Converted {
-    let mut operands = module.operands(variable.op).to_vec();
-    operands[0] = class.word().into();
+/// The only private variables are tables, which are never written.
+fn make_constant(module: &mut Module, variable: GlobalVariable) -> Converted {
+    let (value, mut operands) = (variable.result(module), module.operands(variable.op).to_vec());
+    operands[0] = StorageClass::UniformConstant.word().into();
     module.set_operands(variable.op, &operands);
-    set_class(module, variable.result(module), class);
-    Converted::Moved(class)
+    module.decorate(value, Decoration::Constant);
+    point_to_constant(module, value);
+    Converted::Table
 }
 
-fn set_class(module: &mut Module, pointer: Value, class: StorageClass) {
-    let ty = module.pointer_type(class, pointee(module, pointer));
+fn point_to_constant(module: &mut Module, pointer: Value) {
+    let ty = module.pointer_type(StorageClass::UniformConstant, pointee(module, pointer));
     module.set_type(pointer, ty);
 }
 

@@ -1,18 +1,17 @@
 //! Gives the entry point its arguments, and passes them on to the functions that use them.
 
-use super::globals::{StandIns, copy_name};
-use spirula_ops::{self as spirv, Function, FunctionCall, StorageClass};
+use super::globals::copy_name;
+use spirula_ops::{Function, FunctionCall};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Module, Value};
 use std::collections::{BTreeSet, HashMap};
 
-/// Replaces each function by one with further parameters, and gives that of `entry`.
-pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &StandIns) -> Result<Function, Error> {
-    let variables = stand_ins.variables.iter().map(|variable| variable.result(module));
-    let all: BTreeSet<Value> = stand_ins.arguments.iter().copied().chain(variables).collect();
+/// Replaces each function by one with a parameter for each of the `stand_ins` that it needs, and gives that of `entry`.
+pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &[Value]) -> Result<Function, Error> {
+    let all: BTreeSet<Value> = stand_ins.iter().copied().collect();
     let functions: Vec<_> = module.functions().collect();
     let mut taken = needs(module, &functions, &all);
-    taken.insert(entry.result(module), stand_ins.arguments.clone());
+    taken.insert(entry.result(module), stand_ins.to_vec());
 
     let mut successors = HashMap::new();
     for (index, &old) in functions.iter().enumerate() {
@@ -33,13 +32,8 @@ pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &StandIns) ->
         let (new, taken) = (successors[&old.result(module)], &taken[&old.result(module)]);
         let (old_start, start) = (module.blocks(old.op)[0], module.blocks(new.op)[0]);
         let sources = module.arguments(old_start).iter().chain(taken).copied();
-        let mut own: HashMap<Value, Value> = sources.zip(module.arguments(start).iter().copied()).collect();
+        let own: HashMap<Value, Value> = sources.zip(module.arguments(start).iter().copied()).collect();
         let ir = &mut module.at_end(start);
-        for &variable in stand_ins.variables.iter().filter(|_| old.op == entry.op) {
-            let (value, initializer) = (variable.result(ir), variable.initializer(ir));
-            let ty = ir.type_of(value);
-            own.insert(value, spirv::Variable::build(ir, ty, StorageClass::Function, initializer).result(ir));
-        }
         taken.iter().for_each(|&stand_in| copy_name(ir, stand_in.into(), own[&stand_in]));
         ir.ops_in(old_start).collect::<Vec<_>>().into_iter().for_each(|op| ir.move_here(op));
         ir.erase_block(old_start);
