@@ -8,6 +8,7 @@
 // Generated code names its support through `::spirula`.
 extern crate self as spirula;
 
+pub mod graphics;
 mod indirect;
 pub mod ir;
 #[allow(missing_docs, reason = "only generated code can reach it")]
@@ -30,13 +31,15 @@ pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element
 pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
 pub use spirula_macros::{capabilities, capability_set, requires, target_switch};
 pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
+pub use spirula_macros::{fragment, vertex};
 pub use spirula_ops as spirv;
+pub use spirula_runtime::reflect;
 pub use spirula_runtime::{Capability, Defect, Error, Fault, SourceLocation, Target, Witness};
 pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]
 pub mod __private {
-    pub use spirula_macros::{device, kernel, op, requires};
+    pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
     pub use spirula_runtime::__private::*;
 
     pub mod kernel {

@@ -1,5 +1,10 @@
 //! All that a program with kernels or ops of its own usually needs: `use spirula::prelude::*`.
 
+pub use crate::graphics::{ComparisonSampler, Draw, Texture, TextureSize};
+pub use crate::graphics::{Depth32, R8, Rg8, Rgba8, Rgba8Srgb, Rgba8Uint, Rgba16Float};
+pub use crate::graphics::{DepthTexture2d, Texture2d, Texture2dArray, Texture3d, TextureCube, TextureCubeArray};
+pub use crate::graphics::{StorageTexture2d, StorageTexture2dArray, StorageTexture3d};
+pub use crate::graphics::{discard, dpdx, dpdy, frag_coord, front_facing, fwidth, instance_index, vertex_index};
 pub use crate::library::address_space::{to_global, to_local, to_private};
 pub use crate::library::barriers::{subgroup_barrier, workgroup_barrier};
 pub use crate::library::builtins::{global_id, global_offset, global_size, local_id};
@@ -21,7 +26,7 @@ pub use crate::{AccelerationStructure, AtomicF32, AtomicF64, Sampler, Scalar, is
 pub use crate::{Accumulator, MatrixA, MatrixB};
 pub use crate::{Buffer, BufferSlice, Capability, Device, Grid, IndirectGrid, Target};
 pub use crate::{CapabilitySet, capabilities, capability_set, requires, target_switch};
-pub use crate::{device, dialect, ir_enum, ir_type, kernel, op};
+pub use crate::{device, dialect, fragment, ir_enum, ir_type, kernel, op, vertex};
 pub use glam::{BVec2, BVec3, BVec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 pub use glam::{Mat2, Mat3, Mat4, Quat, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
 pub use half::f16;

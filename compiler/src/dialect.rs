@@ -4,6 +4,8 @@
 //! An integer narrower than 32 bits is extended to 32. A `position` in a slice or in workgroup memory counts scalars of
 //! the access's size, except that it counts words for a 64-bit scalar among others. Position 0 always exists.
 
+pub mod graphics;
+
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::CooperativeMatrixLayout;
 use spirula_ops::types::{Array, Bool, Integer, Void};

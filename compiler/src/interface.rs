@@ -1,6 +1,7 @@
 //! How a host feeds a compiled kernel: bindings, the argument block and the record of panics and prints.
 
 use crate::Message;
+use crate::handle::HandleType;
 use spirula_runtime::SourceLocation;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub struct Interface {
     pub workgroup_bytes: u64,
     /// The parameters that a launch passes, in order.
     pub parameters: Vec<ParameterSlot>,
+    /// The samplers and images in those parameters, in order.
+    pub handles: Vec<HandleSlot>,
     /// The size of the argument block, a multiple of 4. With 0 there is no block.
     pub block_size: u32,
     /// The uniform buffer that holds the argument block, or `None` for push constants.
@@ -39,6 +42,21 @@ pub struct ParameterSlot {
     pub name: &'static str,
     /// Its place.
     pub place: ParameterPlace,
+}
+
+/// Where one sampler or image goes.
+#[derive(Clone, Debug)]
+pub struct HandleSlot {
+    /// The parameter, and the fields and indices that lead to it.
+    pub name: String,
+    /// Its type.
+    pub ty: HandleType,
+    /// Its binding.
+    pub binding: u32,
+    /// Whether the kernel may store to it.
+    pub is_written: bool,
+    /// The indices of the handles that it may be sampled with.
+    pub samplers: Vec<usize>,
 }
 
 /// The place of a parameter, by its kind.

@@ -16,6 +16,8 @@ pub struct Kernel {
     pub(crate) signature: Signature,
     pub(crate) entry: fn() -> Function,
     pub(crate) support: Support,
+    /// Whether a pipeline reads the vertex buffers. A `Device` has the shader read them, and check each index.
+    pub(crate) has_vertex_input: bool,
 }
 
 /// What tells a kernel from every other, and from itself with other specialisation constants.
@@ -48,7 +50,7 @@ pub struct Compiled {
 impl Kernel {
     /// The kernel whose body is `entry`. Two kernels have the same `id` only if they are the same.
     pub fn new(id: TypeId, signature: Signature, entry: fn() -> Function, support: Support) -> Self {
-        Self { id: KernelId { code: id, constants: Vec::new() }, signature, entry, support }
+        Self { id: KernelId { code: id, constants: Vec::new() }, signature, entry, support, has_vertex_input: false }
     }
 
     /// The same kernel, with `value` for its next specialisation constant.
@@ -67,6 +69,11 @@ impl Kernel {
     /// The name of the function.
     pub fn name(&self) -> &'static str {
         self.signature.name
+    }
+
+    /// What it is run for.
+    pub fn stage(&self) -> crate::stage::Stage {
+        self.signature.stage
     }
 
     /// The invocations in one workgroup.
@@ -103,12 +110,18 @@ impl Kernel {
 
     /// The same, for a translator. It knows no user's opcode, and its errors need the user's lines.
     pub fn export_for_translation(&self, target: &Target) -> Result<Module, Error> {
-        Ok(self.build(target, Purpose::Export, Steps { takes_opcodes: false, ..Steps::NONE })?.module)
+        Ok(self.compile_for_translation(target)?.module)
+    }
+
+    /// The same, with what is known of its handles. The rest of the interface is not that of an exported module.
+    pub fn compile_for_translation(&self, target: &Target) -> Result<Compiled, Error> {
+        self.build(target, Purpose::Export, Steps { takes_opcodes: false, ..Steps::NONE })
     }
 
     fn build(&self, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<Compiled, Error> {
         limits::check_workgroup(&self.signature, target.limits())?;
-        let Lowered { mut module, messages } = lower(self, target, Kept::new(target, purpose, steps))?;
+        let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
+        let Lowered { mut module, messages } = lower(&this, target, Kept::new(target, purpose, steps))?;
         let added_bytes = crate::passes::prepare(&mut module, &self.signature, target)?;
         let mut interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
         interface.workgroup_bytes += added_bytes;

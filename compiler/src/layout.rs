@@ -3,6 +3,8 @@
 //! A struct keeps the offsets that rustc gave it wherever its fields fit them. rustc doesn't tell an enum's, so an enum
 //! is the index of its variant and then that variant's fields in order, as is a struct that such an enum outgrows.
 
+use crate::handle::HandleType;
+use crate::stage::Marks;
 use crate::syntax::{ScalarType, Shape};
 
 /// The size and the parts of a type, in bytes.
@@ -41,7 +43,7 @@ pub enum Parts {
         variants: &'static [&'static [Field]],
     },
     /// An object of the driver's, which has no bytes.
-    Handle(&'static Shape),
+    Handle(HandleType),
     /// A reference.
     Reference(&'static Layout),
 }
@@ -51,6 +53,7 @@ pub enum Parts {
 pub struct Field {
     /// The layout of its type.
     pub layout: &'static Layout,
+    pub(crate) marks: Marks,
     host_offset: usize,
     host_size: usize,
 }
@@ -118,7 +121,12 @@ impl Holds {
 impl Field {
     /// A field of the given size on the host, and at the given offset there. A variant's has none, and passes 0.
     pub const fn new(layout: &'static Layout, host_size: usize, host_offset: usize) -> Self {
-        Self { layout, host_offset, host_size }
+        Self { layout, marks: Marks::NONE, host_offset, host_size }
+    }
+
+    /// The same field with more `marks`.
+    pub const fn marked(self, marks: Marks) -> Self {
+        Self { marks: self.marks.and(marks), ..self }
     }
 }
 
@@ -148,8 +156,8 @@ impl Layout {
     }
 
     /// The layout of a sampler, an image or the like.
-    pub const fn handle(shape: &'static Shape) -> Self {
-        Self::empty(Parts::Handle(shape), Holds { handle: Some(shape.name), ..Holds::NOTHING })
+    pub const fn handle(ty: HandleType) -> Self {
+        Self::empty(Parts::Handle(ty), Holds { handle: Some(ty.name()), ..Holds::NOTHING })
     }
 
     /// The layout of a reference, which can't be stored.
@@ -199,7 +207,7 @@ impl Layout {
     }
 
     const fn with_fields(mut self, mut fields: &[Field]) -> Self {
-        while let [Field { layout, host_offset, host_size }, rest @ ..] = fields {
+        while let [Field { layout, host_offset, host_size, .. }, rest @ ..] = fields {
             self.has_host_offsets &= layout.size <= *host_size && host_offset.is_multiple_of(layout.align);
             self.align = max(self.align, layout.align);
             (self.grain, self.holds, fields) = (self.grain.and(layout.grain), self.holds.and(layout.holds), rest);
@@ -228,7 +236,8 @@ impl Layout {
     /// The name of the struct or enum that this is, or is an array of.
     pub const fn name(&self) -> Option<&'static str> {
         match self.parts {
-            Parts::Record { shape: Some(shape), .. } | Parts::Handle(shape) => Some(shape.name),
+            Parts::Record { shape: Some(shape), .. } => Some(shape.name),
+            Parts::Handle(ty) => Some(ty.name()),
             Parts::Array { element, .. } | Parts::Reference(element) => element.name(),
             _ => None,
         }

@@ -9,6 +9,7 @@
 extern crate spirula_runtime as spirula;
 
 pub mod dialect;
+pub mod handle;
 pub mod interface;
 mod kernel;
 pub mod layout;
@@ -20,10 +21,11 @@ mod own_ops;
 pub mod passes;
 mod register;
 mod signature;
+pub mod stage;
 pub mod syntax;
 
 pub use kernel::{Compiled, Kernel, KernelId, Support};
 pub use limits::check_limit;
 pub use message::Message;
 pub use own_ops::{Steps, expand_body};
-pub use signature::{KernelParameter, ParameterType, Share, Signature};
+pub use signature::{KernelParameter, ParameterType, Pin, Share, Signature};

@@ -2,6 +2,7 @@
 
 use crate::legalize::{Purpose, legalize, opencl};
 use crate::lower::{Lowered, lower};
+use crate::stage::Stage;
 use crate::syntax::OpFunction;
 use crate::{Kernel, Signature, Support, dialect};
 use spirula_ops::{self as spirv, ExecutionMode};
@@ -120,7 +121,8 @@ pub fn expand_body(
     target: &Target,
 ) -> Result<(), Error> {
     let name = function.descriptor.name;
-    let mut signature = Signature { name, parameters: &[], workgroup_size: [0; 3], fast_math: false };
+    let mut signature =
+        Signature { name, stage: Stage::Compute, parameters: &[], workgroup_size: [0; 3], fast_math: false };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
     let Lowered { module: mut own, messages } = lower(&stand_in, target, Kept::BodyOf(function))?;
     own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;

@@ -1,12 +1,17 @@
 //! What `#[kernel]` says about a function and its parameters.
 
+use crate::handle::NamedHandle;
 use crate::layout::Layout;
+use crate::stage::Stage;
+use std::panic::Location;
 
 /// What `#[kernel]` says about a function.
 #[derive(Clone, Copy)]
 pub struct Signature {
     /// The name of the function, and of the entry point.
     pub name: &'static str,
+    /// What it is run for.
+    pub stage: Stage,
     /// Its parameters, in order.
     pub parameters: &'static [KernelParameter],
     /// The invocations in one workgroup.
@@ -22,13 +27,42 @@ pub struct KernelParameter {
     pub name: &'static str,
     /// Its type.
     pub ty: ParameterType,
+    /// Where it goes in an exported module.
+    pub pin: Pin,
+    /// Where it is declared.
+    pub location: &'static Location<'static>,
+}
+
+impl KernelParameter {
+    /// The samplers and images that it is or holds.
+    pub(crate) fn handles(&self) -> Vec<NamedHandle> {
+        if let ParameterType::Value(layout) = self.ty { layout.handles(self.name) } else { Vec::new() }
+    }
+}
+
+/// What the user says about the place of a parameter in an exported module.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pin {
+    /// Nothing.
+    Free,
+    /// It is at this binding, and at those after it if it needs several.
+    Binding {
+        /// The descriptor set.
+        group: u32,
+        /// The binding in that set.
+        slot: u32,
+    },
+    /// It is the push constants.
+    PushConstant,
 }
 
 /// The type of a kernel's parameter.
 #[derive(Clone, Copy)]
 pub enum ParameterType {
-    /// Bytes in the argument block.
+    /// Bytes in the argument block, and a binding for each handle.
     Value(&'static Layout),
+    /// What the vertex stage has passed on.
+    Varyings(&'static Layout),
     /// A buffer.
     Slice {
         /// The type of each element.
@@ -67,4 +101,8 @@ pub enum Share {
     Copy,
     /// Its own run of this many elements. The last may be shorter.
     Chunk(u32),
+    /// A copy of its vertex's element.
+    Vertex,
+    /// A copy of its instance's element.
+    Instance,
 }

@@ -8,6 +8,8 @@ use spirula_compiler::Compiled;
 use spirula_runtime::{Error, Target};
 
 use crate::Element;
+use crate::draw::Rasterizer;
+use crate::image::{BoundHandle, Images};
 use crate::limits::Limits;
 use crate::profile::Timer;
 use crate::promise::Promise;
@@ -72,6 +74,16 @@ pub(crate) trait Backend: Any + Send + Sync {
         self.download(Address::start_of(counts), Extent::COUNTS, &mut |bytes| u32::decode(bytes, &mut words))?;
         let workgroups = std::array::from_fn(|axis| words[axis]);
         if workgroups.contains(&0) { Ok(()) } else { self.dispatch(&Dispatch { workgroups, ..*dispatch }) }
+    }
+
+    /// Its textures and samplers, if it has any.
+    fn images(&self) -> Option<&dyn Images> {
+        None
+    }
+
+    /// What draws for it, if it can.
+    fn rasterizer(&self) -> Option<&dyn Rasterizer> {
+        None
     }
 
     /// Waits for all queued work, and reports its records and times.
@@ -195,6 +207,7 @@ pub(crate) struct Dispatch<'a> {
     /// The argument block.
     pub(crate) block: &'a [u8],
     pub(crate) buffers: &'a [Binding],
+    pub(crate) handles: &'a [BoundHandle],
     /// Who is given the record, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
     pub(crate) watch: Option<&'a Arc<Watch>>,
     /// Who is told how long the device took, if anyone asks.

@@ -8,6 +8,7 @@ use spirula_runtime::Error;
 use crate::Device;
 use crate::backend::{Binding, Extent};
 use crate::element::TooWide;
+use crate::image::BoundHandle;
 use crate::limits::check_binding;
 use crate::parameter::{Argument, Erased};
 use crate::view::Region;
@@ -33,6 +34,7 @@ impl Block {
 pub(crate) struct Bound {
     pub(crate) block: Block,
     pub(crate) buffers: Vec<Binding>,
+    pub(crate) handles: Vec<BoundHandle>,
     /// The buffers that a panic stays with.
     pub(crate) written: Vec<Weak<()>>,
 }
@@ -44,11 +46,11 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
         return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
     let block = Block(vec![0; interface.block_size as usize]);
-    let mut bound = Bound { block, buffers: Vec::new(), written: Vec::new() };
+    let mut bound = Bound { block, buffers: Vec::new(), handles: Vec::new(), written: Vec::new() };
     for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
         let name = slot.name;
         match (slot.place, argument) {
-            (ParameterPlace::Value { offset }, Erased::Value(bytes)) => bound.block.set(offset, bytes),
+            (ParameterPlace::Value { offset }, Erased::Value(bytes, _)) => bound.block.set(offset, bytes),
             (ParameterPlace::Value { .. }, Erased::TooWide(TooWide(value))) => {
                 return Err(Error::Argument(format!(
                     "`{name}` of `{kernel}` is {value}, but `usize` and `isize` have 32 bits in a kernel; \

@@ -1,15 +1,13 @@
-//! The intangible types: each stands for an object of the driver's, and has no bytes.
+//! The intangible types of this crate: each stands for an object of the driver's, and has no bytes.
 
+use spirula_compiler::ParameterType;
+use spirula_compiler::handle::HandleType;
 use spirula_compiler::layout::Layout;
-use spirula_compiler::syntax::{Shape, Variant};
 
-use crate::DeviceType;
 use crate::element::TooWide;
-
-/// How an image is filtered and repeated when it is sampled.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Sampler {}
+use crate::image::{Resource, SamplerState};
+use crate::parameter::{Argument, Parameter};
+use crate::{ComparisonSampler, DeviceType, Sampler};
 
 /// The geometry that rays are traced against. Types can hold one, but no kernel takes one.
 #[derive(Debug)]
@@ -17,16 +15,10 @@ pub struct Sampler {}
 pub struct AccelerationStructure {}
 
 macro_rules! handles {
-    ($($ty:ident)*) => {$(
+    ($($ty:ident = $resource:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl DeviceType for $ty {
-            const LAYOUT: &'static Layout = &Layout::handle(&Shape {
-                name: stringify!($ty),
-                is_enum: false,
-                variants: &[Variant { name: stringify!($ty), fields: &[], discriminant: None }],
-                runs_hidden_code: false,
-                has_lanes: false,
-            });
+            const LAYOUT: &'static Layout = &Layout::handle(HandleType::$ty);
 
             fn write_bytes(&self, _: &mut [u8]) -> Result<(), TooWide> {
                 Ok(())
@@ -35,12 +27,31 @@ macro_rules! handles {
             fn read_bytes(_: &[u8]) -> Option<Self> {
                 None
             }
+
+            fn add_resources(&self, resources: &mut Vec<Resource>) {
+                let resource: fn(&Self) -> Option<SamplerState> = $resource;
+                resources.extend(resource(self).map(Resource::sampler));
+            }
         }
 
         // So that putting one in a buffer is refused for being intangible, as for a type that holds one.
         #[diagnostic::do_not_recommend]
         impl crate::Element for $ty {}
+
+        #[diagnostic::do_not_recommend]
+        impl Parameter for &$ty {
+            const TYPE: ParameterType = ParameterType::Value(Self::LAYOUT);
+            type Argument<'a> = &'a $ty;
+
+            fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
+                Argument::of(argument)
+            }
+        }
     )*};
 }
 
-handles!(Sampler AccelerationStructure);
+handles! {
+    Sampler = |&sampler| Some(SamplerState { sampler, compare: None });
+    ComparisonSampler = |sampler| Some(sampler.0);
+    AccelerationStructure = |_| None;
+}

@@ -104,7 +104,15 @@ impl Guard {
         let watch = (interface.record.as_ref())
             .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, written).explained_by(explain)));
         let (block, watch) = (&block.0[..], watch.as_ref());
-        device.backend.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block, buffers, watch, timer: None })
+        device.backend.dispatch(&Dispatch {
+            pipeline,
+            workgroups: [1; 3],
+            block,
+            buffers,
+            handles: &[],
+            watch,
+            timer: None,
+        })
     }
 }
 

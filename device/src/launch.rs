@@ -9,6 +9,7 @@ use crate::backend::{Binding, Dispatch};
 use crate::bind::{Bound, bind};
 use crate::device::Shared;
 use crate::grid::{Placed, Tile, tiles};
+use crate::image::bind_handles;
 use crate::indirect::{Guard, Size};
 use crate::parameter::Argument;
 use crate::pipelines::Prepared;
@@ -21,6 +22,7 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
     let prepared = device.pipelines.get(&*device.shared.backend, kernel)?;
     let interface = &prepared.interface;
     let mut bound = bind(device, interface, arguments)?;
+    bind_handles(device, interface, arguments, &mut bound)?;
     let (grid, guard) = match &size.0 {
         Size::Direct(grid) => (grid.place(interface.name, interface.workgroup_size)?, None),
         // A count of zero in the block has the kernel ask the device.
@@ -45,13 +47,18 @@ impl Launch {
         &self.bound.buffers
     }
 
+    pub(crate) fn writes_textures(&self) -> bool {
+        self.prepared.interface.handles.iter().any(|handle| handle.is_written)
+    }
+
     pub(crate) fn run(&self, device: &Shared) -> Result<(), Error> {
-        let (Prepared { pipeline, interface }, Bound { block, buffers, written }) = (&*self.prepared, &self.bound);
+        let (Prepared { pipeline, interface }, Bound { block, buffers, handles, written }) =
+            (&*self.prepared, &self.bound);
         let watch = (interface.record.as_ref())
             .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, written.clone())));
         let timer = device.timer(interface.name);
         let (watch, timer) = (watch.as_ref(), timer.as_ref());
-        let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, watch, timer };
+        let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, watch, timer };
         let run_tile = |tile: Tile| {
             let moved = (tile.base != [0; 3]).then(|| {
                 let mut block = block.clone();

@@ -75,6 +75,7 @@ mod tests {
             name: "k",
             workgroup_size: [1; 3],
             parameters: (0..slices).map(|binding| ParameterSlot { name: "x", place: place(binding) }).collect(),
+            handles: Vec::new(),
             workgroup_bytes: 0,
             global_offset_offset: None,
             block_size,

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
 use spirula_compiler::{ParameterType, Share};
 
 use crate::element::TooWide;
+use crate::image::Resource;
 use crate::view::Region;
-use crate::{AtomicF32, AtomicF64, BufferSlice, DeviceType, Element};
+use crate::{AtomicF32, AtomicF64, BufferSlice, DeviceType, Element, is_intangible};
 
 /// A type that a kernel's parameter can have.
 #[diagnostic::on_unimplemented(
@@ -31,9 +32,32 @@ pub trait Parameter {
 pub struct Argument<'a>(pub(crate) Erased<'a>);
 
 pub(crate) enum Erased<'a> {
-    Value(Vec<u8>),
+    /// Its bytes, and what its handles stand for.
+    Value(Vec<u8>, Vec<Resource>),
     TooWide(TooWide),
-    Slice { region: &'a Region, writable: bool },
+    Slice {
+        region: &'a Region,
+        writable: bool,
+    },
+}
+
+impl Argument<'_> {
+    /// The argument for a parameter that takes `value`, or a reference to it if it is a handle.
+    pub fn of<T: DeviceType>(value: &T) -> Self {
+        let (mut bytes, mut resources) = (vec![0; T::LAYOUT.size], Vec::new());
+        if let Err(too_wide) = value.write_bytes(&mut bytes) {
+            return Self(Erased::TooWide(too_wide));
+        }
+        if const { is_intangible::<T>() } {
+            value.add_resources(&mut resources);
+            bytes.truncate(if T::LAYOUT.has_bytes() { usize::MAX } else { 0 });
+        }
+        Self(Erased::Value(bytes, resources))
+    }
+
+    pub(crate) fn resources(&self) -> &[Resource] {
+        if let Erased::Value(_, resources) = &self.0 { resources } else { &[] }
+    }
 }
 
 macro_rules! values {
@@ -44,8 +68,7 @@ macro_rules! values {
             type Argument<'a> = Self;
 
             fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-                let mut bytes = vec![0; Self::LAYOUT.size];
-                Argument(argument.write_bytes(&mut bytes).map_or_else(Erased::TooWide, |()| Erased::Value(bytes)))
+                Argument::of(&argument)
             }
         }
     )*};

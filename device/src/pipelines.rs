@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use spirula_compiler::interface::Interface;
-use spirula_compiler::{Kernel, KernelId, Steps};
+use spirula_compiler::{Compiled, Kernel, KernelId, Steps};
 use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
 use crate::backend::{Backend, Pipeline};
+use crate::draw::DrawPipelines;
+use crate::image::check_handles;
 use crate::{Device, lock};
 
 /// All that decides what a kernel compiles to.
@@ -39,6 +41,7 @@ impl Device {
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
     cache: Mutex<HashMap<KernelId, Arc<Prepared>>>,
+    pub(crate) draws: DrawPipelines,
 }
 
 /// A kernel that is ready to run.
@@ -49,7 +52,7 @@ pub(crate) struct Prepared {
 
 impl Pipelines {
     pub(crate) fn new(options: Options) -> Self {
-        Self { options, cache: Mutex::default() }
+        Self { options, cache: Mutex::default(), draws: DrawPipelines::default() }
     }
 
     pub(crate) fn get(&self, backend: &dyn Backend, kernel: &Kernel) -> Result<Arc<Prepared>, Error> {
@@ -57,12 +60,17 @@ impl Pipelines {
             return Ok(prepared.clone());
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
-        let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
-        let steps = Steps { passes: &self.options.passes, takes_opcodes };
-        // This is the only way for a module to reach a back end, and compiling ends by verifying it.
-        let compiled = kernel.compile_with(&self.options.target, steps)?;
-        backend.limits().check_interface(&compiled.interface)?;
+        let compiled = self.compile(backend, kernel)?;
         let prepared = Prepared { pipeline: backend.pipeline(&compiled)?, interface: compiled.interface };
         Ok(lock(&self.cache).entry(kernel.id().clone()).or_insert(Arc::new(prepared)).clone())
+    }
+
+    /// This is the only way for a module to reach a back end, and compiling ends by verifying it.
+    pub(crate) fn compile(&self, backend: &dyn Backend, kernel: &Kernel) -> Result<Compiled, Error> {
+        let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
+        let compiled =
+            kernel.compile_with(&self.options.target, Steps { passes: &self.options.passes, takes_opcodes })?;
+        backend.limits().check_interface(&compiled.interface)?;
+        check_handles(backend, &compiled.interface).map(|()| compiled)
     }
 }

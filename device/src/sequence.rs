@@ -27,11 +27,24 @@ pub struct Sequence {
 /// Work for a device. No transfer is empty.
 pub(crate) enum Command {
     Launch(Launch),
-    Write { to: Region, bytes: Vec<u8> },
-    Fill { to: Region, element: Vec<u8> },
-    Copy { from: Region, to: Region },
+    Write {
+        to: Region,
+        bytes: Vec<u8>,
+    },
+    Fill {
+        to: Region,
+        element: Vec<u8>,
+    },
+    Copy {
+        from: Region,
+        to: Region,
+    },
     Replay(Arc<[Command]>),
+    /// A draw, or a transfer of a texture.
+    Graphics(Box<Work>),
 }
+
+type Work = dyn Fn(&Shared) -> Result<(), Error> + Send + Sync;
 
 impl Device {
     /// Runs `work`, and records in place of running the launches, writes, fills, copies and replays that this thread
@@ -63,9 +76,12 @@ pub(crate) type Span<'a> = (&'a Memory, Range<usize>);
 impl Sequence {
     /// All that a replay may write.
     pub(crate) fn written(&self) -> Result<Vec<Span<'_>>, Error> {
+        const NO_TEXTURES: &str =
+            "a tuner restores only buffers, so its candidates can't draw, or write or copy textures";
         let (mut spans, mut commands) = (Vec::new(), Vec::from_iter(&*self.commands));
         while let Some(command) = commands.pop() {
             match command {
+                Command::Launch(launch) if launch.writes_textures() => return Err(Error::Argument(NO_TEXTURES.into())),
                 Command::Launch(launch) => {
                     spans.extend(
                         launch.buffers().iter().filter(|it| it.writable).map(|it| (&it.memory, it.view.clone())),
@@ -76,6 +92,7 @@ impl Sequence {
                     spans.push((to.memory, to.offset..to.offset + extent.bytes()));
                 }
                 Command::Replay(inner) => commands.extend(&**inner),
+                Command::Graphics(_) => return Err(Error::Argument(NO_TEXTURES.into())),
             }
         }
         Ok(spans)
@@ -124,6 +141,7 @@ impl Shared {
                 let (from, extent) = from.locate()?;
                 self.backend.copy(from, to.locate()?.0, extent.bytes())
             }
+            Command::Graphics(work) => work(self),
             Command::Replay(commands) => commands.iter().try_for_each(|command| self.run(command)),
         }
     }

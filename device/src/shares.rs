@@ -17,7 +17,7 @@ pub fn grid_of_shares(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Gri
         let (name, len) =
             (parameter.name, region.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len());
         let (count, unit) = match share {
-            Share::Whole => continue,
+            Share::Whole | Share::Vertex | Share::Instance => continue,
             Share::Element | Share::Copy => (len, "elements"),
             Share::Chunk(chunk) => (len.div_ceil(chunk as usize), "chunks"),
         };

@@ -94,7 +94,23 @@ pub fn requires(set: proc_macro::TokenStream, item: proc_macro::TokenStream) -> 
 /// `target = Target::VULKAN_1_1` that the build checks it against. `docs/kernels.md` is the guide.
 #[proc_macro_attribute]
 pub fn kernel(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    kernel::expand(keys.into(), item.into()).into()
+    kernel::expand(kernel::Stage::Compute, keys.into(), item.into()).into()
+}
+
+/// Marks a function as a vertex shader, and gives it `bind`, `entry`, `module` and `spirv`.
+///
+/// It returns a position in clip space, or that and a value for the fragment shader. `docs/graphics.md` is the guide.
+#[proc_macro_attribute]
+pub fn vertex(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    kernel::expand(kernel::Stage::Vertex, keys.into(), item.into()).into()
+}
+
+/// Marks a function as a fragment shader, and gives it `bind`, `entry`, `module` and `spirv`.
+///
+/// A first parameter with no attribute and no `&` is what the vertex shader passed on. `docs/graphics.md` is the guide.
+#[proc_macro_attribute]
+pub fn fragment(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    kernel::expand(kernel::Stage::Fragment, keys.into(), item.into()).into()
 }
 
 /// Lets kernels use a `fn`, `struct`, `enum`, `impl` or `trait`, or all of those in an inline `mod`.

@@ -3,7 +3,8 @@
 use crate::rules::image::*;
 use crate::vocabulary::*;
 
-pub use declared::*;
+// The vocabulary has types with the names of these two ops.
+pub use declared::{Image, SampledImage, *};
 
 #[op_family(
     family = Core, results(result: VectorOf<Either<Integer, Float>, 4>), verify = access_is_valid, needs = access_needs,

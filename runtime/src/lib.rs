@@ -13,6 +13,7 @@ mod declare;
 mod defect;
 mod error;
 pub mod ir;
+pub mod reflect;
 mod text;
 mod verify;
 

@@ -14,6 +14,7 @@ use spirula_macros::library;
 ///
 /// On the host, where there is no workgroup.
 #[library]
+#[requires(ComputeStage)]
 #[track_caller]
 pub fn workgroup_barrier() {
     emit::<WorkgroupBarrier, _, ()>(())

@@ -13,6 +13,7 @@ macro_rules! builtins {
         ///
         /// On the host, where there is no invocation.
         #[library]
+        #[requires(ComputeStage)]
         #[track_caller]
         pub fn $name() -> UVec3 {
             UVec3 { x: axis::<dialect::$op>(0), y: axis::<dialect::$op>(1), z: axis::<dialect::$op>(2) }
@@ -41,6 +42,7 @@ builtins! {
 ///
 /// On the host, where there is no invocation.
 #[library]
+#[requires(ComputeStage)]
 #[track_caller]
 pub fn global_size() -> UVec3 {
     num_workgroups() * workgroup_size()

@@ -2,10 +2,17 @@
 
 use super::{Body, Data, Primitive, Twinned};
 use crate::library::support;
-use spirula_compiler::{Kernel, KernelParameter, ParameterType, Share, Signature};
+use spirula_compiler::layout::Parts;
+use spirula_compiler::{Kernel, KernelParameter, ParameterType, Pin, Share, Signature};
 use spirula_device::__private::{Home, Parameter};
 use spirula_device::DeviceType;
 use std::any::TypeId;
+use std::panic::Location;
+
+#[track_caller]
+pub(super) const fn described(name: &'static str, ty: ParameterType) -> KernelParameter {
+    KernelParameter { name, ty, pin: Pin::Free, location: Location::caller() }
+}
 
 #[track_caller]
 pub const fn parameter<T: Parameter>(name: &'static str, share: Share) -> KernelParameter {
@@ -15,22 +22,23 @@ pub const fn parameter<T: Parameter>(name: &'static str, share: Share) -> Kernel
             ParameterType::Slice { element, is_writable, share }
         }
         ParameterType::Value(layout) => {
-            Home::Argument.admit(layout);
+            // Only a handle is passed by reference.
+            Home::Argument.admit(if let Parts::Reference(handle) = layout.parts { handle } else { layout });
             T::TYPE
         }
         other => other,
     };
-    KernelParameter { name, ty }
+    described(name, ty)
 }
 
 #[track_caller]
 pub const fn workgroup_memory<T: DeviceType>(name: &'static str, is_zeroed: bool) -> KernelParameter {
     Home::Workgroup.admit(T::LAYOUT);
-    KernelParameter { name, ty: ParameterType::Workgroup { layout: T::LAYOUT, is_zeroed } }
+    described(name, ParameterType::Workgroup { layout: T::LAYOUT, is_zeroed })
 }
 
 pub const fn spec_constant<T: Primitive + DeviceType>(name: &'static str) -> KernelParameter {
-    KernelParameter { name, ty: ParameterType::Constant(T::LAYOUT) }
+    described(name, ParameterType::Constant(T::LAYOUT))
 }
 
 /// `kernel`, with `value` for its next specialisation constant.
@@ -52,6 +60,9 @@ pub const fn extent<T: Primitive + Ord>(_written: T, size: i128) -> u32 {
 }
 
 /// The kernel whose twin `_call` would call. Each kernel, and each instantiation of one, has its own closure type.
-pub fn kernel<B: Body, Kind, F: FnOnce() -> Twinned<(), B, Kind> + 'static>(signature: Signature, _call: F) -> Kernel {
+pub fn kernel<R, B: Body, Kind, F: FnOnce() -> Twinned<R, B, Kind> + 'static>(
+    signature: Signature,
+    _call: F,
+) -> Kernel {
     Kernel::new(TypeId::of::<F>(), signature, B::describe, support::SUPPORT)
 }

@@ -18,8 +18,10 @@ mod shown;
 mod sites;
 mod slot;
 mod source;
+mod stage;
 mod tie;
 
+pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
 pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::inherent;
 pub use crate::library::twins::*;
@@ -40,9 +42,12 @@ pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
+pub use spirula_compiler::{Pin, stage::Marks, stage::Stage};
+pub use spirula_device::__private::Resource;
 pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};
 pub use spirula_device::{Device, DeviceType, Element, LaunchSize};
 pub use spirula_runtime::Error;
+pub use stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};
 pub use tie::*;
 
 pub use crate::{ir::Module, prelude::Target};

@@ -5,10 +5,12 @@ use super::words::{Global, from_words};
 use crate::interface::{PUSH_CONSTANT_BYTES, ParameterPlace, ParameterSlot};
 use crate::layout::{Layout, Parts};
 use crate::register::Register;
-use crate::{KernelParameter, ParameterType, Signature, dialect};
+use crate::stage::Stage;
+use crate::{KernelParameter, ParameterType, Pin, Share, Signature, dialect};
 use spirula_ops::{self as spirv, Decoration, StorageClass, types::Struct};
 use spirula_runtime::ir::{Builder, Module, Op, Scalar, Subject, Type, Value};
 use spirula_runtime::{Capability, Target};
+use std::ops::Range;
 
 /// The index of a member of the block.
 #[derive(Clone, Copy)]
@@ -27,10 +29,13 @@ enum Source {
     Slice {
         binding: u32,
         writable: bool,
-        len: MemberId,
+        /// An exported shader asks the buffer itself.
+        len: Option<MemberId>,
         start: Option<MemberId>,
     },
     Specialised(Value),
+    /// A value that is all handles.
+    Handles,
     Elsewhere,
 }
 
@@ -42,7 +47,9 @@ pub struct Arguments {
     pub size: u32,
     /// Where the block is bound, if it is too large for push constants or the target has none.
     pub binding: Option<u32>,
-    /// The first binding that neither a slice nor the block has.
+    /// The bindings of each parameter: that of any buffer, and then those of its handles.
+    pub bindings: Vec<Range<u32>>,
+    /// The first binding that neither a parameter nor the block has.
     pub next_binding: u32,
     /// The first of three members.
     pub base_workgroup: Option<MemberId>,
@@ -69,21 +76,40 @@ impl Arguments {
     pub fn declare(module: &mut Module, signature: &Signature, target: &Target, purpose: Purpose) -> Self {
         let mut this = Self::default();
         for parameter in signature.parameters {
-            let source = this.add_parameter(module, parameter, purpose);
+            let first = this.next_binding;
+            let source = this.add_parameter(module, parameter, signature.stage, purpose);
+            this.next_binding += parameter.handles().len() as u32;
+            this.bindings.push(first..this.next_binding);
             this.sources.push(source);
         }
         if purpose == Purpose::Launch {
-            this.add_launch_members(module);
+            this.add_launch_members(module, signature.stage);
         }
         if !this.members.is_empty() {
-            this.declare_global(module, target);
+            // The stages of a draw would have to share their push constants.
+            let can_push = matches!(signature.stage, Stage::Compute) && !target.has(Capability::WebGPU);
+            this.declare_global(module, can_push);
         }
         this
     }
 
-    fn add_parameter(&mut self, module: &mut Module, parameter: &KernelParameter, purpose: Purpose) -> Source {
+    fn add_parameter(
+        &mut self,
+        module: &mut Module,
+        parameter: &KernelParameter,
+        stage: Stage,
+        purpose: Purpose,
+    ) -> Source {
         let name = parameter.name;
+        let is_exported = purpose == Purpose::Export;
         match parameter.ty {
+            ParameterType::Value(layout) if layout.holds.handle.is_some() && !layout.has_bytes() => Source::Handles,
+            ParameterType::Value(_) if is_exported && parameter.stands_alone(stage) => {
+                self.next_binding +=
+                    u32::from(parameter.own_block(stage).is_some() && parameter.pin != Pin::PushConstant);
+                Source::Elsewhere
+            }
+            ParameterType::Slice { share: Share::Vertex | Share::Instance, .. } if is_exported => Source::Elsewhere,
             ParameterType::Value(layout) if let Some(scalar) = whole_scalar(layout) => {
                 Source::Value(self.add(module, name.to_owned(), scalar))
             }
@@ -97,7 +123,8 @@ impl Arguments {
                 Source::Value(first)
             }
             ParameterType::Slice { is_writable: writable, .. } => {
-                let len = self.add_word(module, format!("{name}_len"));
+                let is_counted = !is_exported || matches!(stage, Stage::Compute);
+                let len = is_counted.then(|| self.add_word(module, format!("{name}_len")));
                 let start = (purpose == Purpose::Launch).then(|| self.add_word(module, format!("{name}_start")));
                 Source::Slice { binding: self.take_binding(), writable, len, start }
             }
@@ -113,15 +140,17 @@ impl Arguments {
                 module.add_name(constant, name);
                 Source::Specialised(constant)
             }
-            ParameterType::Constant(_) | ParameterType::Workgroup { .. } => Source::Elsewhere,
+            ParameterType::Constant(_) | ParameterType::Workgroup { .. } | ParameterType::Varyings(_) => {
+                Source::Elsewhere
+            }
         }
     }
 
-    fn add_launch_members(&mut self, module: &mut Module) {
+    fn add_launch_members(&mut self, module: &mut Module, stage: Stage) {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
         let (checks, prints) = (uses(dialect::Check::KIND) || uses(dialect::Report::KIND), uses(dialect::Print::KIND));
         // A panic's record has the global id.
-        let has_global_id = checks || uses(dialect::GlobalId::KIND);
+        let has_global_id = checks && matches!(stage, Stage::Compute) || uses(dialect::GlobalId::KIND);
         let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
         let (is_counted, is_offset) =
             (uses(dialect::NumWorkgroups::KIND), has_global_id || uses(dialect::GlobalOffset::KIND));
@@ -153,14 +182,14 @@ impl Arguments {
     }
 
     /// A uniform buffer takes none of the four storage buffers that Vulkan guarantees.
-    fn declare_global(&mut self, module: &mut Module, target: &Target) {
+    fn declare_global(&mut self, module: &mut Module, can_push: bool) {
         let block = module.distinct(Struct { members: self.members.iter().map(|member| member.ty).collect() });
         module.decorate(block, Decoration::Block);
         for (index, member) in (0..).zip(&self.members) {
             module.decorate(Subject::Member(block, index), Decoration::Offset(member.offset));
             module.add_name(Subject::Member(block, index), &member.name);
         }
-        self.binding = (self.size > PUSH_CONSTANT_BYTES || target.has(Capability::WebGPU)).then(|| self.take_binding());
+        self.binding = (self.size > PUSH_CONSTANT_BYTES || !can_push).then(|| self.take_binding());
         let class = if self.binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
         let global = Global { variable: module.add_global(class, block), class };
         module.add_name(global.variable, "arguments");
@@ -178,8 +207,10 @@ impl Arguments {
             Source::Value(first) => Some(ParameterPlace::Value { offset: self.offset(first) }),
             Source::Slice { binding, writable, len, start } => {
                 let start_offset = start.map(|start| self.offset(start));
-                Some(ParameterPlace::Slice { binding, len_offset: self.offset(len), start_offset, writable })
+                let len_offset = len.map_or(0, |len| self.offset(len));
+                Some(ParameterPlace::Slice { binding, len_offset, start_offset, writable })
             }
+            Source::Handles => Some(ParameterPlace::Value { offset: 0 }),
             Source::Specialised(_) | Source::Elsewhere => None,
         }
     }
@@ -206,7 +237,7 @@ impl Arguments {
     pub fn replace(&self, ir: &mut Builder, op: Op) -> Option<Value> {
         if let Some(length) = ir.op_as::<dialect::Length>(op) {
             let Source::Slice { len, .. } = self.sources[length.parameter(ir) as usize] else { return None };
-            return Some(self.load(ir, len));
+            return Some(self.load(ir, len?));
         }
         let argument = ir.op_as::<dialect::Argument>(op)?;
         let member = match self.sources[argument.parameter(ir) as usize] {

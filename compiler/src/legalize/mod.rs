@@ -4,9 +4,11 @@ mod arguments;
 mod atomics;
 mod barriers;
 mod buffers;
+mod exported;
 mod floats;
 mod hints;
 mod ids;
+mod images;
 mod locals;
 mod matrices;
 mod memory;
@@ -14,6 +16,7 @@ mod memory_model;
 pub mod opencl;
 mod reports;
 pub(crate) mod splitter;
+mod stages;
 mod subgroups;
 mod tables;
 mod words;
@@ -23,7 +26,6 @@ use crate::{Message, Signature, dialect};
 use arguments::Arguments;
 use atomics::Atomics;
 use memory::Memories;
-use spirula_ops::{ExecutionMode, ExecutionModel};
 use spirula_runtime::ir::{Module, Rewrite};
 use spirula_runtime::{Error, Target};
 use std::sync::Arc;
@@ -45,6 +47,9 @@ pub fn legalize(
     purpose: Purpose,
 ) -> Result<Interface, Error> {
     let opencl = opencl::is_wanted(target).then_some(target);
+    if opencl.is_some() {
+        exported::refuse_graphics(signature, purpose)?;
+    }
     let target = &opencl.map_or_else(|| target.clone(), opencl::as_shader);
     let function = module.functions().last().expect("lowering gives a function");
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
@@ -52,6 +57,12 @@ pub fn legalize(
     let arguments = Arguments::declare(module, signature, target, purpose);
     let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
+
+    stages::expand(module, function, signature, target, purpose == Purpose::Export)?;
+    let handles = images::expand(module, signature, &arguments)?;
+    if purpose == Purpose::Export {
+        exported::expand(module, signature, &arguments, &memories)?;
+    }
 
     let atomics = Atomics::declare(module, &memories)?;
     let mut ids = ids::Ids::new(signature.workgroup_size);
@@ -79,15 +90,14 @@ pub fn legalize(
         memory_model::make_explicit(module);
     }
 
-    let [x, y, z] = signature.workgroup_size;
-    module.add_entry_point(ExecutionModel::GLCompute, function, signature.name);
-    module.add_execution_mode(function, ExecutionMode::LocalSize(x, y, z));
     if !signature.fast_math {
         floats::make_strict(module, function, target);
     }
     if let Some(target) = opencl {
         opencl::cast::expand(module, &memories, target)?;
         opencl::convert(module, function, signature, target, purpose)?;
+    } else if purpose == Purpose::Export {
+        exported::place_bindings(module, signature, &arguments)?;
     }
     let offset = |member| arguments.offset(member);
     Ok(Interface {
@@ -101,5 +111,6 @@ pub fn legalize(
         global_offset_offset: arguments.global_offset.map(offset),
         workgroup_bytes: memories.workgroup_bytes,
         parameters: arguments.slots(signature),
+        handles,
     })
 }

@@ -229,6 +229,7 @@ pub(super) enum Instruction {
     },
     Atomic(Box<Atomic>),
     Check(Box<Check>),
+    Image(Box<super::images::Access>),
     Scan(Scan),
     MatrixProduct(Box<MatrixProduct>),
     /// Gives each lane the `value` of the lane of its subgroup whose number it has in `source`.

@@ -2,6 +2,7 @@
 
 mod bytecode;
 mod check;
+mod images;
 mod loops;
 mod machine;
 mod mask;
@@ -23,6 +24,7 @@ use self::memory::{View, Words};
 pub use self::options::CpuOptions;
 use self::report::Launch;
 use crate::backend::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Memory, Pipeline};
+use crate::image::Images;
 use crate::limits::Limits;
 use crate::profile::Timer;
 
@@ -44,6 +46,9 @@ const LIMITS: Limits = Limits {
 
 const CAPABILITIES: &[Capability] = &[
     Capability::Shader,
+    Capability::ImageQuery,
+    Capability::SampledCubeArray,
+    Capability::StorageImageExtendedFormats,
     Capability::Int8,
     Capability::Int16,
     Capability::Int64,
@@ -171,6 +176,7 @@ impl Backend for Cpu {
             arguments: arguments.view(),
             record: record.view(),
             buffers: dispatch.buffers,
+            handles: dispatch.handles,
         };
         let run = if self.options.is_checked { threads::run_checked } else { threads::run };
         let outcome = Timer::time(dispatch.timer, || run(launch, &shared));
@@ -178,6 +184,10 @@ impl Backend for Cpu {
             watch.report(|position| record.view().load_word(4 * position));
         }
         outcome
+    }
+
+    fn images(&self) -> Option<&dyn Images> {
+        Some(self)
     }
 
     fn wait(&self) -> Result<(), Error> {

@@ -43,6 +43,7 @@ pub(super) struct Launch<'a> {
     pub(super) arguments: View<'a>,
     pub(super) record: View<'a>,
     pub(super) buffers: &'a [Binding],
+    pub(super) handles: &'a [crate::image::BoundHandle],
 }
 
 /// The part of a variable that a kernel may reach.

@@ -62,6 +62,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
     module.add_entry_point(ExecutionModel::GLCompute, function, "test");
 
     let interface = Interface {
+        handles: Vec::new(),
         name: "test",
         workgroup_size: [8, 1, 1],
         workgroup_bytes: 0,
@@ -85,7 +86,15 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         element_size: 4,
         writable: true,
     }];
-    cpu.dispatch(&Dispatch { pipeline, workgroups: [1; 3], block: &[], buffers, watch: None, timer: None })?;
+    cpu.dispatch(&Dispatch {
+        pipeline,
+        workgroups: [1; 3],
+        block: &[],
+        buffers,
+        handles: &[],
+        watch: None,
+        timer: None,
+    })?;
     let mut words = Vec::new();
     cpu.download(Address::start_of(memory), extent, &mut |bytes| u32::decode(bytes, &mut words)).map(|()| words)
 }

@@ -8,6 +8,7 @@ use spirula_compiler::layout::Layout;
 use spirula_compiler::syntax::{Shape, Variant};
 
 use super::{DeviceType, Element, TooWide, field, read_variant, write_variant};
+use crate::image::Resource;
 
 #[diagnostic::do_not_recommend]
 impl<T: DeviceType, const N: usize> DeviceType for [T; N] {
@@ -20,6 +21,10 @@ impl<T: DeviceType, const N: usize> DeviceType for [T; N] {
     fn read_bytes(bytes: &[u8]) -> Option<Self> {
         let items: [_; N] = std::array::from_fn(|index| T::read_bytes(&bytes[index * T::LAYOUT.size..]));
         items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("every item was read")))
+    }
+
+    fn add_resources(&self, resources: &mut Vec<Resource>) {
+        self.iter().for_each(|item| item.add_resources(resources));
     }
 }
 
@@ -71,6 +76,11 @@ macro_rules! records {
                     })*
                     _ => None,
                 }
+            }
+
+            #[allow(unused_variables, reason = "some have no fields")]
+            fn add_resources(&self, resources: &mut Vec<Resource>) {
+                match self { $(records!(@case $case) => { $($name.add_resources(resources);)* })* }
             }
         }
 

@@ -11,7 +11,7 @@ pub enum Home {
     SharedBuffer,
     /// Workgroup memory.
     Workgroup,
-    /// The bytes of an argument.
+    /// An argument, whose handles are bound beside its bytes.
     Argument,
 }
 
@@ -20,7 +20,9 @@ impl Home {
     #[track_caller]
     pub const fn admit(self, layout: &Layout) {
         let (holds, is_buffer) = (layout.holds, matches!(self, Self::Buffer | Self::SharedBuffer));
-        let reason: &[&str] = if let Some(handle) = holds.handle {
+        let reason: &[&str] = if let (Self::Argument, Some(reason)) = (self, layout.unbindable()) {
+            &[reason]
+        } else if let (false, Some(handle)) = (matches!(self, Self::Argument), holds.handle) {
             &["it is intangible: a `", handle, "` has no bytes; pass that as a parameter of its own"]
         } else if let Some(name) = holds.hidden_code {
             &["kernels don't support `Drop` or `Deref`, which `", name, "` has"]

@@ -13,6 +13,8 @@ use spirula_compiler::layout::{Field, Layout, Parts};
 use spirula_compiler::syntax::ScalarType;
 use spirula_runtime::Error;
 
+use crate::image::Resource;
+
 /// A type whose make-up kernels know: a primitive, an atomic, one of glam's, a handle such as a sampler, a `#[device]`
 /// struct or enum of such types, or an array, tuple, `Option` or `Result` of them.
 #[diagnostic::on_unimplemented(
@@ -31,6 +33,10 @@ pub trait DeviceType: Sized {
     /// The value at the start of `bytes`, if they hold one.
     #[doc(hidden)]
     fn read_bytes(bytes: &[u8]) -> Option<Self>;
+
+    /// Adds what each of its handles stands for, in the order of its fields.
+    #[doc(hidden)]
+    fn add_resources(&self, _: &mut Vec<Resource>) {}
 }
 
 /// A `usize` or `isize` that needs more than the 32 bits that it has in a kernel.
@@ -39,8 +45,8 @@ pub struct TooWide(pub i128);
 
 /// Whether `T` is a sampler, an image or an acceleration structure, or holds one at any depth.
 ///
-/// Such a type stands for an object of the driver's and has no bytes, so it is a build error to put it in a buffer, in
-/// workgroup memory or in the bytes of an argument.
+/// Such a type stands for an object of the driver's and has no bytes, so it is a build error to put it in a buffer or in
+/// workgroup memory. A kernel can take it as a parameter.
 pub const fn is_intangible<T: DeviceType>() -> bool {
     T::LAYOUT.holds.handle.is_some()
 }

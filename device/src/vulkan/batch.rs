@@ -1,5 +1,8 @@
 //! One command buffer, with all that its commands need until they are over. Batches are reused.
 
+mod draw;
+mod images;
+
 use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
@@ -32,12 +35,6 @@ const BINDING_ALIGNMENT: usize = 256;
 /// Room for the largest block, beside a small block and a panic record for every command.
 const SCRATCH_BYTES: usize = MAX_BLOCK_BYTES as usize + 2 * BINDING_ALIGNMENT * MAX_COMMANDS as usize;
 
-const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
-    vk::PipelineStageFlags::DRAW_INDIRECT.as_raw()
-        | vk::PipelineStageFlags::COMPUTE_SHADER.as_raw()
-        | vk::PipelineStageFlags::TRANSFER.as_raw(),
-);
-
 /// What a command takes from its batch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
@@ -46,7 +43,7 @@ pub(super) struct Cost {
     scratch_bytes: usize,
     /// Invocations and words moved: a guess at how long the device will be busy.
     pub(super) work: u64,
-    /// Whether earlier commands must be over first, so that they aren't timed with it.
+    /// Whether earlier commands must be over first, so that they aren't timed with it, or since it uses images.
     pub(super) runs_alone: bool,
 }
 
@@ -70,10 +67,10 @@ impl Cost {
         let is_large = dispatch.watch.is_some_and(|watch| record_bytes(watch) > BINDING_ALIGNMENT);
         Self {
             commands: 1,
-            bindings: (dispatch.buffers.len() + records) as u32,
+            bindings: (dispatch.buffers.len() + records).max(dispatch.handles.len()) as u32,
             scratch_bytes: block + records * BINDING_ALIGNMENT,
             work: if is_large { u64::MAX } else { invocations },
-            runs_alone: dispatch.timer.is_some(),
+            runs_alone: dispatch.timer.is_some() || !dispatch.handles.is_empty(),
         }
     }
 
@@ -179,17 +176,18 @@ impl Batch {
 
     /// Orders all earlier commands on the queue before all later ones.
     pub(super) fn barrier(&mut self) {
-        use vk::AccessFlags as Access;
-        let accesses = Access::SHADER_READ | Access::SHADER_WRITE | Access::TRANSFER_READ | Access::TRANSFER_WRITE;
-        self.publish_writes(STAGES, accesses | Access::INDIRECT_COMMAND_READ);
+        self.publish_writes(
+            vk::PipelineStageFlags::ALL_COMMANDS,
+            vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE,
+        );
     }
 
     fn publish_writes(&mut self, stages: vk::PipelineStageFlags, accesses: vk::AccessFlags) {
-        let writes = vk::AccessFlags::SHADER_WRITE | vk::AccessFlags::TRANSFER_WRITE;
+        let (earlier, writes) = (vk::PipelineStageFlags::ALL_COMMANDS, vk::AccessFlags::MEMORY_WRITE);
         let barriers = [vk::MemoryBarrier::default().src_access_mask(writes).dst_access_mask(accesses)];
         let device = &self.context.device;
-        // SAFETY: the batch is recording, and a compute queue has these stages.
-        unsafe { device.cmd_pipeline_barrier(self.commands, STAGES, stages, Default::default(), &barriers, &[], &[]) }
+        // SAFETY: the batch is recording, and every queue has these stages.
+        unsafe { device.cmd_pipeline_barrier(self.commands, earlier, stages, Default::default(), &barriers, &[], &[]) }
     }
 
     /// Repeats `word` over `bytes`, which are whole words.
@@ -223,7 +221,7 @@ impl Batch {
     /// Records `dispatch`, whose workgroups are counted by the first words of `counts` if that is given.
     pub(super) fn dispatch(&mut self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
         let pipeline = dispatch.pipeline.get::<ComputePipeline>();
-        self.describe(pipeline, dispatch)?;
+        self.describe(pipeline.block_binding, dispatch)?;
         let (device, commands) = (&self.context.device, self.commands);
         let [x, y, z] = dispatch.workgroups;
         // SAFETY: the batch is recording, and holds the pipeline and the buffers. The descriptors and the block follow
@@ -246,7 +244,7 @@ impl Batch {
     }
 
     /// Lists all that `dispatch` binds.
-    fn describe(&mut self, pipeline: &ComputePipeline, dispatch: &Dispatch<'_>) -> Result<(), Error> {
+    fn describe(&mut self, block_binding: Option<u32>, dispatch: &Dispatch<'_>) -> Result<(), Error> {
         const STORAGE: vk::DescriptorType = vk::DescriptorType::STORAGE_BUFFER;
         self.descriptors.clear();
         for binding in dispatch.buffers {
@@ -254,7 +252,8 @@ impl Batch {
             self.descriptors.add(binding.binding, STORAGE, buffer.raw, widened(&binding.bytes));
             self.held.push(buffer.clone());
         }
-        if let Some(binding) = pipeline.block_binding {
+        self.held.extend(dispatch.handles.iter().map(|handle| self.descriptors.add_handle(handle)));
+        if let Some(binding) = block_binding {
             let bytes = self.stash(dispatch.block.len(), |bytes| bytes.copy_from_slice(dispatch.block));
             self.descriptors.add(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, bytes);
         }

@@ -1,35 +1,47 @@
-//! Binds the buffers of a batch's dispatches: pushed if the device can, or else in sets from a pool.
+//! Binds the buffers and handles of a batch's commands: pushed if the device can, or else in sets from a pool.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
 use ash::prelude::VkResult;
 use ash::vk;
+use spirula_compiler::handle::HandleType;
 use spirula_runtime::Error;
 
 use super::batch::{MAX_BINDINGS, MAX_COMMANDS};
 use super::context::Context;
 use super::failure;
+use super::image::{RawImage, RawSampler};
 use super::pipeline::ComputePipeline;
+use crate::image::BoundHandle;
 
 /// The lists are kept from one dispatch to the next, so that binding allocates nothing.
 pub(super) struct Descriptors {
     /// Null until a set is needed.
     pool: vk::DescriptorPool,
     ranges: Vec<vk::DescriptorBufferInfo>,
-    /// One for each range. They point to the ranges only during `bind`.
+    handles: Vec<vk::DescriptorImageInfo>,
+    /// One for each range and each handle. They point to those only while they are being bound.
     writes: Vec<vk::WriteDescriptorSet<'static>>,
     context: Arc<Context>,
 }
 
 impl Descriptors {
     pub(super) fn new(context: &Arc<Context>) -> Self {
-        Self { pool: vk::DescriptorPool::null(), ranges: Vec::new(), writes: Vec::new(), context: context.clone() }
+        Self {
+            pool: vk::DescriptorPool::null(),
+            ranges: Vec::new(),
+            handles: Vec::new(),
+            writes: Vec::new(),
+            context: context.clone(),
+        }
     }
 
     /// Starts the list of the next dispatch.
     pub(super) fn clear(&mut self) {
         self.ranges.clear();
+        self.handles.clear();
         self.writes.clear();
     }
 
@@ -39,31 +51,79 @@ impl Descriptors {
             .push(vk::WriteDescriptorSet::default().dst_binding(binding).descriptor_type(kind).descriptor_count(1));
     }
 
-    /// Binds the list.
+    /// Adds an image or a sampler, which the caller must keep alive.
+    pub(super) fn add_handle(&mut self, handle: &BoundHandle) -> Arc<dyn Any + Send + Sync> {
+        let (kind, info) = (handle_type(handle.ty), vk::DescriptorImageInfo::default());
+        self.writes.push(
+            vk::WriteDescriptorSet::default().dst_binding(handle.binding).descriptor_type(kind).descriptor_count(1),
+        );
+        if kind == vk::DescriptorType::SAMPLER {
+            let sampler = handle.object.get::<RawSampler>();
+            self.handles.push(info.sampler(sampler.raw));
+            return sampler.clone();
+        }
+        let image = handle.object.get::<RawImage>();
+        let view = if kind == vk::DescriptorType::STORAGE_IMAGE { image.first_level } else { image.whole };
+        self.handles.push(info.image_view(view).image_layout(vk::ImageLayout::GENERAL));
+        image.clone()
+    }
+
+    /// Binds the list for a kernel.
     ///
     /// # Safety
     ///
     /// `commands` must be recording and within a batch's limits. The list must follow the layout of `pipeline`, with
     /// each range aligned, inside a live buffer and within the device's limit.
     pub(super) unsafe fn bind(&mut self, commands: vk::CommandBuffer, pipeline: &ComputePipeline) -> Result<(), Error> {
+        let point = vk::PipelineBindPoint::COMPUTE;
+        if !pipeline.is_pushed || self.writes.is_empty() {
+            // SAFETY: the caller promises the same.
+            return unsafe { self.bind_set(commands, point, pipeline.layout, 0, pipeline.set_layout) };
+        }
+        self.aim(vk::DescriptorSet::null());
+        let pusher = self.context.push_descriptors.as_ref().expect("only such a device has pushed pipelines");
+        // SAFETY: the writes point to the list. The caller promises the rest.
+        unsafe { pusher.cmd_push_descriptor_set(commands, point, pipeline.layout, 0, &self.writes) };
+        Ok(())
+    }
+
+    /// Binds the list as the set at `index`.
+    ///
+    /// # Safety
+    ///
+    /// As for [`bind`](Self::bind), where `set_layout` is that set's in `layout`.
+    pub(super) unsafe fn bind_set(
+        &mut self,
+        commands: vk::CommandBuffer,
+        point: vk::PipelineBindPoint,
+        layout: vk::PipelineLayout,
+        index: u32,
+        set_layout: vk::DescriptorSetLayout,
+    ) -> Result<(), Error> {
         if self.writes.is_empty() {
             return Ok(());
         }
-        let set = if pipeline.is_pushed { vk::DescriptorSet::null() } else { self.allocate(pipeline.set_layout)? };
-        for (write, range) in self.writes.iter_mut().zip(&self.ranges) {
-            (write.dst_set, write.p_buffer_info) = (set, range);
-        }
-        let (Context { device, push_descriptors, .. }, point) = (&*self.context, vk::PipelineBindPoint::COMPUTE);
-        // SAFETY: the writes point to the ranges, and any set is new. The caller promises the rest.
+        let set = self.allocate(set_layout)?;
+        self.aim(set);
+        // SAFETY: the writes point to the list, and the set is new. The caller promises the rest.
         unsafe {
-            if let Some(pusher) = push_descriptors.as_ref().filter(|_| pipeline.is_pushed) {
-                pusher.cmd_push_descriptor_set(commands, point, pipeline.layout, 0, &self.writes);
-            } else {
-                device.update_descriptor_sets(&self.writes, &[]);
-                device.cmd_bind_descriptor_sets(commands, point, pipeline.layout, 0, &[set], &[]);
-            }
+            self.context.device.update_descriptor_sets(&self.writes, &[]);
+            self.context.device.cmd_bind_descriptor_sets(commands, point, layout, index, &[set], &[]);
         }
         Ok(())
+    }
+
+    fn aim(&mut self, set: vk::DescriptorSet) {
+        let (mut ranges, mut handles) = (self.ranges.iter(), self.handles.iter());
+        for write in &mut self.writes {
+            write.dst_set = set;
+            if matches!(write.descriptor_type, vk::DescriptorType::STORAGE_BUFFER | vk::DescriptorType::UNIFORM_BUFFER)
+            {
+                write.p_buffer_info = ranges.next().expect("each write has its entry");
+            } else {
+                write.p_image_info = handles.next().expect("each write has its entry");
+            }
+        }
     }
 
     fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet, Error> {
@@ -72,6 +132,9 @@ impl Descriptors {
             let sizes = [
                 vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_BUFFER, descriptor_count: MAX_BINDINGS },
                 vk::DescriptorPoolSize { ty: vk::DescriptorType::UNIFORM_BUFFER, descriptor_count: MAX_COMMANDS },
+                vk::DescriptorPoolSize { ty: vk::DescriptorType::SAMPLED_IMAGE, descriptor_count: MAX_BINDINGS },
+                vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_IMAGE, descriptor_count: MAX_BINDINGS },
+                vk::DescriptorPoolSize { ty: vk::DescriptorType::SAMPLER, descriptor_count: MAX_BINDINGS },
             ];
             let info = vk::DescriptorPoolCreateInfo::default().max_sets(MAX_COMMANDS).pool_sizes(&sizes);
             // SAFETY: the device is alive.
@@ -93,6 +156,14 @@ impl Descriptors {
         }
         // SAFETY: no other thread has the pool, and the caller promises the rest.
         unsafe { self.context.device.reset_descriptor_pool(self.pool, Default::default()) }
+    }
+}
+
+pub(super) fn handle_type(ty: HandleType) -> vk::DescriptorType {
+    match ty {
+        HandleType::Texture(..) => vk::DescriptorType::SAMPLED_IMAGE,
+        HandleType::Storage(..) => vk::DescriptorType::STORAGE_IMAGE,
+        _ => vk::DescriptorType::SAMPLER,
     }
 }
 

@@ -37,7 +37,7 @@ impl RawBuffer {
         use vk::BufferUsageFlags as Usage;
         let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         let (usage, location) = match placement {
-            Placement::Device => (usage | Usage::INDIRECT_BUFFER, MemoryLocation::GpuOnly),
+            Placement::Device => (usage | Usage::INDIRECT_BUFFER | Usage::INDEX_BUFFER, MemoryLocation::GpuOnly),
             // Uploads too: `CpuToGpu` would stage them in the small window of device memory that the host can map.
             Placement::Host => (usage | Usage::UNIFORM_BUFFER, MemoryLocation::GpuToCpu),
         };
@@ -106,7 +106,7 @@ impl Drop for RawBuffer {
     }
 }
 
-fn allocation_failure(error: AllocationError) -> Error {
+pub(super) fn allocation_failure(error: AllocationError) -> Error {
     match error {
         AllocationError::OutOfMemory | AllocationError::FailedToMap(_) => Error::OutOfMemory,
         // The allocator has no case for this one, and passes on only its name.

@@ -3,9 +3,11 @@
 mod batch;
 mod context;
 mod descriptors;
+mod draw;
 mod features;
 mod fence;
 mod hazards;
+mod image;
 mod instance;
 mod memory;
 mod pipeline;
@@ -26,6 +28,7 @@ use self::batch::Cost;
 use self::context::Context;
 use self::features::Features;
 use self::hazards::Access;
+use self::image::Graphics;
 use self::instance::Instance;
 use self::memory::{Placement, RawBuffer};
 use self::pipeline::ComputePipeline;
@@ -38,6 +41,7 @@ pub(crate) struct Vulkan {
     name: String,
     target: Target,
     limits: Limits,
+    graphics: Graphics,
     queue: Queue,
     context: Arc<Context>,
 }
@@ -68,10 +72,11 @@ impl Vulkan {
         let features = Features::of(&instance, &adapter)?;
         let name = adapter.properties.device_name_as_c_str().unwrap_or(c"Vulkan").to_string_lossy().into_owned();
         let limits = features.limits(&instance, &adapter);
+        let graphics = Graphics::of(&instance, &adapter);
         let mut context = Context::new(instance, &adapter, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
-        Ok(Self { name, target: features.target(), limits, queue: Queue::new(&context), context })
+        Ok(Self { name, target: features.target(), limits, graphics, queue: Queue::new(&context), context })
     }
 
     fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
@@ -165,6 +170,14 @@ impl Backend for Vulkan {
 
     fn dispatch_indirect(&self, dispatch: &Dispatch<'_>, counts: &Memory) -> Result<(), Error> {
         self.queue_dispatch(dispatch, Some(counts.get()))
+    }
+
+    fn images(&self) -> Option<&dyn crate::image::Images> {
+        Some(self)
+    }
+
+    fn rasterizer(&self) -> Option<&dyn crate::draw::Rasterizer> {
+        self.graphics.can_draw.then_some(self)
     }
 
     fn wait(&self) -> Result<(), Error> {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use ash::vk;
 use spirula_compiler::Compiled;
-use spirula_compiler::interface::ParameterPlace;
+use spirula_compiler::interface::{Interface, ParameterPlace};
 use spirula_runtime::Error;
 
 use super::context::Context;
+use super::descriptors::handle_type;
 use super::failure;
 
 /// Every device that can push descriptors takes this many.
@@ -44,18 +45,7 @@ impl ComputePipeline {
         };
 
         let stage = vk::ShaderStageFlags::COMPUTE;
-        let describe = |binding, kind| {
-            let descriptor = vk::DescriptorSetLayoutBinding::default().binding(binding).descriptor_type(kind);
-            descriptor.descriptor_count(1).stage_flags(stage)
-        };
-        let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
-            ParameterPlace::Slice { binding, .. } => Some(binding),
-            ParameterPlace::Value { .. } => None,
-        });
-        let bindings: Vec<_> = (slices.chain(interface.record.as_ref().map(|record| record.binding)))
-            .map(|binding| describe(binding, vk::DescriptorType::STORAGE_BUFFER))
-            .chain(this.block_binding.map(|binding| describe(binding, vk::DescriptorType::UNIFORM_BUFFER)))
-            .collect();
+        let bindings = set_bindings(interface, stage);
         this.is_pushed = context.push_descriptors.is_some() && bindings.len() <= MAX_PUSHED;
         let mut info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
         if this.is_pushed {
@@ -86,6 +76,26 @@ impl ComputePipeline {
         this.raw = pipelines.map_err(|(_, code)| failure(&format!("compiling `{}`", interface.name))(code))?[0];
         Ok(this)
     }
+}
+
+/// The layout of the set that holds all that `interface` binds.
+pub(super) fn set_bindings(
+    interface: &Interface,
+    stage: vk::ShaderStageFlags,
+) -> Vec<vk::DescriptorSetLayoutBinding<'static>> {
+    let describe = |binding, kind| {
+        let descriptor = vk::DescriptorSetLayoutBinding::default().binding(binding).descriptor_type(kind);
+        descriptor.descriptor_count(1).stage_flags(stage)
+    };
+    let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
+        ParameterPlace::Slice { binding, .. } => Some(binding),
+        ParameterPlace::Value { .. } => None,
+    });
+    (slices.chain(interface.record.as_ref().map(|record| record.binding)))
+        .map(|binding| describe(binding, vk::DescriptorType::STORAGE_BUFFER))
+        .chain(interface.block_binding.map(|binding| describe(binding, vk::DescriptorType::UNIFORM_BUFFER)))
+        .chain(interface.handles.iter().map(|handle| describe(handle.binding, handle_type(handle.ty))))
+        .collect()
 }
 
 impl Drop for ComputePipeline {

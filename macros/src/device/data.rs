@@ -33,6 +33,7 @@ impl Case<'_> {
 pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     let description = describe_with(input, super::layout::impls(input, &cases(input)))?;
     let derived = derives::twins(context, input)?;
+    let input = super::marks::removed(context, input);
     Ok(quote!(#input #description #derived))
 }
 

@@ -52,7 +52,7 @@ pub fn sign(function: &ItemFn) -> TokenStream {
 /// Whether an item inside a `#[device]` module is left to its own attribute.
 fn has_own_macro(attributes: &[Attribute]) -> bool {
     let mut names = attributes.iter().filter_map(|attribute| attribute.path().segments.last());
-    names.any(|name| ["device", "kernel", "op", "test"].iter().any(|own| name.ident == own))
+    names.any(|name| ["device", "kernel", "vertex", "fragment", "op", "test"].iter().any(|own| name.ident == own))
 }
 
 fn is_for_tests(attributes: &[Attribute]) -> bool {

@@ -9,9 +9,10 @@ use syn::*;
 pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
     let (name, is_enum) = (&input.ident, matches!(input.data, Data::Enum(_)));
     let variants = cases.iter().map(|case| {
-        let fields = case.fields.iter().zip(case.fields.members()).map(|(Field { ty, .. }, member)| {
+        let fields = case.fields.iter().zip(case.fields.members()).map(|(field @ Field { ty, .. }, member)| {
             let offset = if is_enum { quote!(0) } else { quote!(::core::mem::offset_of!(Self, #member)) };
-            quote!(__k::field::<#ty>(#offset))
+            let marks = super::marks::calls(field);
+            quote!(__k::field::<#ty>(#offset) #marks)
         });
         quote!(&[#(#fields),*])
     });
@@ -31,6 +32,18 @@ pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
         let fields = offsets(variant, case).into_iter().map(|at| quote!(__k::DeviceType::read_bytes(&__bytes[#at..])?));
         let value = case.with(&fields.collect::<Vec<_>>());
         quote!(#variant => ::core::option::Option::Some(#value))
+    });
+    // A launch refuses a handle in an enum.
+    let resources = cases.first().filter(|_| !is_enum || cases.len() == 1).map(|case| {
+        let variables = case.variables("field");
+        let pattern = case.with(&variables.iter().map(|variable| quote!(ref #variable)).collect::<Vec<_>>());
+        quote! {
+            #[inline]
+            fn add_resources(&self, __resources: &mut ::std::vec::Vec<__k::Resource>) {
+                let #pattern = *self;
+                #(__k::DeviceType::add_resources(#variables, __resources);)*
+            }
+        }
     });
     let (parameters, arguments, _) = input.generics.split_for_impl();
     let mut generics = bounded(input, cases, quote!(__k::DeviceType));
@@ -54,6 +67,7 @@ pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
             fn read_bytes(__bytes: &[u8]) -> ::core::option::Option<Self> {
                 match __k::read_variant::<Self>(__bytes)? { #(#read,)* _ => ::core::option::Option::None }
             }
+            #resources
         }
         #[diagnostic::do_not_recommend]
         impl #parameters __k::Element for #name #arguments #sendable {}

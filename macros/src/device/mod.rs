@@ -10,6 +10,7 @@ mod hiding;
 pub mod item;
 mod layout;
 pub mod library;
+mod marks;
 pub mod names;
 mod recursion;
 mod steering;

@@ -1,5 +1,6 @@
 //! What a kernel's signature must look like. Whether a type can be passed is for rustc to say.
 
+use super::Stage;
 use syn::*;
 
 pub struct Parameter {
@@ -7,6 +8,14 @@ pub struct Parameter {
     /// The type of what a launch passes, where a reference is `'static`. For workgroup memory, that of its contents.
     pub ty: Type,
     pub role: Role,
+    pub pin: Option<Pin>,
+}
+
+/// Where an attribute puts a parameter in an exported module.
+pub enum Pin {
+    /// A set and a binding.
+    Binding(Box<[Expr; 2]>),
+    PushConstant,
 }
 
 /// What a parameter's attribute makes of it.
@@ -16,34 +25,45 @@ pub enum Role {
     Each { is_copied: bool },
     Chunks(Box<Expr>),
     Constant,
+    Attribute { is_per_vertex: bool },
+    Varyings,
 }
 
-const ROLES: [&str; 4] = ["workgroup", "each", "chunks", "spec_constant"];
+const ROLES: [&str; 6] = ["workgroup", "each", "chunks", "spec_constant", "per_vertex", "per_instance"];
+
+fn is_pin(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("binding") || attribute.path().is_ident("push_constant")
+}
 
 fn is_role(attribute: &Attribute) -> bool {
     ROLES.iter().any(|name| attribute.path().is_ident(name))
 }
 
-/// Removes the attributes that only `#[kernel]` knows.
+/// Removes the attributes that only an entry point knows.
 pub fn without_roles(mut function: ItemFn) -> ItemFn {
     for input in &mut function.sig.inputs {
         if let FnArg::Typed(typed) = input {
-            typed.attrs.retain(|attribute| !is_role(attribute));
+            typed.attrs.retain(|attribute| !is_role(attribute) && !is_pin(attribute));
         }
     }
     function
 }
 
-pub fn signature(signature: &Signature) -> Result<Vec<Parameter>> {
-    if let ReturnType::Type(_, ty) = &signature.output
+pub fn signature(stage: Stage, signature: &Signature) -> Result<Vec<Parameter>> {
+    if let (Stage::Compute, ReturnType::Type(_, ty)) = (stage, &signature.output)
         && !matches!(&**ty, Type::Tuple(unit) if unit.elems.is_empty())
     {
         return Err(Error::new_spanned(ty, "a kernel returns nothing; write results to a `&mut [T]` parameter"));
     }
-    signature.inputs.iter().enumerate().map(|(index, input)| parameter(index, input)).collect()
+    let parameters = signature.inputs.iter().enumerate().map(|(index, input)| parameter(stage, index, input));
+    let parameters: Vec<_> = parameters.collect::<Result<_>>()?;
+    match parameters.iter().filter(|parameter| matches!(parameter.pin, Some(Pin::PushConstant))).nth(1) {
+        Some(second) => Err(Error::new(second.name.span(), "only one parameter can be pushed; put both in a struct")),
+        None => Ok(parameters),
+    }
 }
 
-fn parameter(index: usize, input: &FnArg) -> Result<Parameter> {
+fn parameter(stage: Stage, index: usize, input: &FnArg) -> Result<Parameter> {
     let FnArg::Typed(PatType { attrs, pat, ty, .. }) = input else {
         return Err(Error::new_spanned(input, "a kernel can't take `self`; make it a free function"));
     };
@@ -63,18 +83,51 @@ fn parameter(index: usize, input: &FnArg) -> Result<Parameter> {
         _ => {}
     }
     let mut roles = attrs.iter().filter(|attribute| is_role(attribute));
-    match (roles.next(), roles.next()) {
-        (None, _) => Ok(Parameter { name, ty, role: Role::Plain }),
-        (Some(attribute), None) => with_role(name, ty, attribute),
-        (_, second) => Err(Error::new_spanned(second, "a parameter can have only one of these attributes")),
+    let mut pins = attrs.iter().filter(|attribute| is_pin(attribute));
+    let (role, pin) = (roles.next(), pins.next());
+    if let Some(second) = roles.next().or(pins.next()) {
+        return Err(Error::new_spanned(second, "a parameter can have only one of these attributes"));
+    }
+    let is_bare = pin.is_none() && !matches!(ty, Type::Reference(_));
+    let (role, ty) = match role {
+        Some(attribute) => with_role(stage, ty, attribute)?,
+        None if stage == Stage::Fragment && index == 0 && is_bare => (Role::Varyings, ty),
+        None => (Role::Plain, ty),
+    };
+    Ok(Parameter { pin: pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?, name, ty, role })
+}
+
+fn parse_pin(stage: Stage, role: &Role, attribute: &Attribute) -> Result<Pin> {
+    let refuse = |message| Err(Error::new_spanned(attribute, message));
+    if !matches!(role, Role::Plain | Role::Each { .. } | Role::Chunks(_)) {
+        return refuse("this parameter has no binding; remove the attribute");
+    }
+    if attribute.path().is_ident("binding") {
+        let numbers = attribute.parse_args_with(punctuated::Punctuated::<Expr, Token![,]>::parse_terminated);
+        return match numbers.ok().and_then(|numbers| Vec::from_iter(numbers).try_into().ok()) {
+            Some(numbers) => Ok(Pin::Binding(numbers)),
+            None => refuse("`#[binding]` needs a set and a binding, as in `#[binding(0, 1)]`"),
+        };
+    }
+    match attribute.meta {
+        _ if stage == Stage::Compute => refuse("a kernel's values are push constants already; remove the attribute"),
+        Meta::Path(_) => Ok(Pin::PushConstant),
+        _ => refuse("this attribute takes no arguments"),
     }
 }
 
-fn with_role(name: Ident, ty: Type, attribute: &Attribute) -> Result<Parameter> {
+fn with_role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Type)> {
+    let is_per_vertex = attribute.path().is_ident("per_vertex");
+    let is_attribute = is_per_vertex || attribute.path().is_ident("per_instance");
+    let own = if is_attribute { Stage::Vertex } else { Stage::Compute };
+    if stage != own && !attribute.path().is_ident("spec_constant") {
+        let message = format!("this attribute is for a {}, and this is a {}", own.noun(), stage.noun());
+        return Err(Error::new_spanned(attribute, message));
+    }
     let refuse = |message| Err(Error::new_spanned(&ty, message));
     let reference = if let Type::Reference(reference) = &ty { Some(reference) } else { None };
     let is_slice = reference.is_some_and(|reference| matches!(ungrouped(&reference.elem), Type::Slice(_)));
-    let (role, ty) = if attribute.path().is_ident("workgroup") {
+    Ok(if attribute.path().is_ident("workgroup") {
         let is_zeroed = matches!(attribute.meta, Meta::Path(_));
         if !is_zeroed && !attribute.parse_args::<Ident>().is_ok_and(|word| word == "uninit") {
             return Err(Error::new_spanned(attribute, "write `#[workgroup]` or `#[workgroup(uninit)]`"));
@@ -99,10 +152,14 @@ fn with_role(name: Ident, ty: Type, attribute: &Attribute) -> Result<Parameter> 
         let (mutability, element) = reference.map_or((None, &ty), |reference| (reference.mutability, &reference.elem));
         let span = spanned::Spanned::span(&ty);
         (Role::Each { is_copied: reference.is_none() }, parse_quote_spanned!(span=> &'static #mutability [#element]))
+    } else if is_attribute {
+        if reference.is_some() {
+            return refuse("an attribute is one element by value, such as `Vec3`; for the whole buffer, remove it");
+        }
+        (Role::Attribute { is_per_vertex }, parse_quote_spanned!(spanned::Spanned::span(&ty)=> &'static [#ty]))
     } else {
         (Role::Constant, ty)
-    };
-    Ok(Parameter { name, ty, role })
+    })
 }
 
 /// A type from `macro_rules!` comes in an invisible group.

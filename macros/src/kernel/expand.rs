@@ -1,6 +1,6 @@
-//! The struct that shares a kernel's name: `launch`, `module` and `spirv`.
+//! The struct that shares an entry point's name: `launch` or `bind`, and `module` and `spirv`.
 
-use super::{check::Parameter, check::Role, parse::Options};
+use super::{Stage, check::Parameter, check::Role, parse::Options};
 use crate::device::{Context, item, names, twin};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
@@ -10,7 +10,13 @@ use syn::{ext::IdentExt, spanned::Spanned, *};
 /// Enough invocations to fill a subgroup on every common GPU, and within Vulkan's guarantee of 128.
 const DEFAULT_WORKGROUP_SIZE: u32 = 64;
 
-pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameters: &[Parameter]) -> TokenStream {
+pub fn kernel(
+    context: &Context,
+    stage: Stage,
+    function: &ItemFn,
+    options: &Options,
+    parameters: &[Parameter],
+) -> TokenStream {
     let (private, visibility, name) = (root::private(), &function.vis, &function.sig.ident);
     let (kernel, label, beside) = (quote!(#private::kernel), name.unraw().to_string(), twin::beside(&function.attrs));
     let sign = item::sign(function);
@@ -20,23 +26,31 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     generics.params = generics.params.into_iter().filter(|it| !matches!(it, GenericParam::Lifetime(_))).collect();
     generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!('static)));
     if generics.type_params().next().is_some() {
-        generics.make_where_clause().predicates.extend(parameters.iter().map(Parameter::bound));
+        generics
+            .make_where_clause()
+            .predicates
+            .extend(parameters.iter().map(Parameter::bound).chain(stage.bound(&function.sig)));
     }
     let (_, type_arguments, where_clause) = generics.split_for_impl();
     let turbofish = type_arguments.as_turbofish();
 
-    let declarations = parameters.iter().filter_map(Parameter::declaration);
+    let elided = Lifetime::new("'_", Span::call_site());
+    let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&elided));
     let passed = parameters.iter().filter_map(Parameter::argument);
     let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|parameter| &parameter.name);
     let placeholders = parameters.iter().map(|_| quote!(#kernel::any()));
     // A bound behind a binder is checked at each launch, so an unfit type is one error, from the constant below.
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
-    let (size, fast_math) = (workgroup_size(options), options.fast_math);
-    let review = options.target.as_ref().map(|it| super::target::review(function, &generics, it, &size, parameters));
+    let (size, fast_math) = (workgroup_size(stage, options), options.fast_math);
+    // A kernel with no target is checked only when it is launched, which keeps its build short.
+    let review = (options.target.is_some() || stage != Stage::Compute)
+        .then(|| super::target::review(function, &generics, stage, options.target.as_ref(), &size, parameters));
+    let stage_description = stage.description(&function.sig);
     let descriptions = parameters.iter().map(Parameter::description);
     let signature = quote!(#kernel::Signature {
         name: #label,
+        stage: #stage_description,
         parameters: &[#(#descriptions),*],
         workgroup_size: #size,
         fast_math: #fast_math,
@@ -59,7 +73,27 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
         let extent = " for a `grid` of invocations that is rounded up to whole workgroups.";
         (extent, quote!(#grid: impl ::core::convert::Into<#kernel::LaunchSize>,), quote!(#grid.into()))
     };
-    let summary = format!("Launches and exports the kernel [`{label}()`].");
+    let launch = quote! {
+        /// Queues the kernel on `device`,
+        #[doc = #extent]
+        pub fn launch #generics(
+            #device: &#kernel::Device,
+            #grid_parameter
+            #(#declarations),*
+        ) -> ::core::result::Result<(), #kernel::Error> where #(#predicates,)* #(#fit,)* {
+            let #this = Self::__kernel #turbofish();
+            #(let #this = #kernel::specialised(#this, #constants);)*
+            let #arguments = [#(#passed),*];
+            #kernel::launch(#device, &#this, #grid, &#arguments)
+        }
+    };
+    let (methods, summary) = match stage {
+        Stage::Compute => (launch, format!("Launches and exports the kernel [`{label}()`].")),
+        _ => (
+            stage.methods(&function.sig, &generics, parameters),
+            format!("Binds and exports the shader [`{label}()`]."),
+        ),
+    };
     quote! {
         #function
 
@@ -72,27 +106,16 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
         impl #name {
             #twin
 
-            /// Queues the kernel on `device`,
-            #[doc = #extent]
-            pub fn launch #generics(
-                #device: &#kernel::Device,
-                #grid_parameter
-                #(#declarations),*
-            ) -> ::core::result::Result<(), #kernel::Error> where #(#predicates,)* #(#fit,)* {
-                let #this = Self::__kernel #turbofish();
-                #(let #this = #kernel::specialised(#this, #constants);)*
-                let #arguments = [#(#passed),*];
-                #kernel::launch(#device, &#this, #grid, &#arguments)
-            }
+            #methods
 
-            /// The kernel as IR for `target`. `Display` prints it.
+            /// The function as IR for `target`. `Display` prints it.
             pub fn module #generics(
                 #target: &#kernel::Target,
             ) -> ::core::result::Result<#kernel::Module, #kernel::Error> #where_clause {
                 Self::__kernel #turbofish().export(#target)
             }
 
-            /// The kernel as SPIR-V for `target`.
+            /// The function as SPIR-V for `target`.
             pub fn spirv #generics(
                 #target: &#kernel::Target,
             ) -> ::core::result::Result<::std::vec::Vec<u32>, #kernel::Error> #where_clause {
@@ -100,7 +123,7 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
             }
 
             #kernel::with_naga! {
-                /// The kernel for `target`, in another shading language.
+                /// The function for `target`, in another shading language.
                 pub fn source #generics(
                     #target: &#kernel::Target,
                     #language: #kernel::naga::Language,
@@ -119,7 +142,10 @@ pub fn kernel(context: &Context, function: &ItemFn, options: &Options, parameter
     }
 }
 
-fn workgroup_size(options: &Options) -> TokenStream {
+fn workgroup_size(stage: Stage, options: &Options) -> TokenStream {
+    if stage != Stage::Compute {
+        return quote!([1; 3]);
+    }
     let (private, default) = (root::private(), vec![parse_quote!(#DEFAULT_WORKGROUP_SIZE)]);
     let given = options.workgroup_size.as_ref().unwrap_or(&default);
     let given = given.iter().map(|size| quote_spanned!(size.span()=> #private::kernel::extent(#size, (#size) as i128)));
@@ -128,7 +154,7 @@ fn workgroup_size(options: &Options) -> TokenStream {
 }
 
 /// What stands in for a kernel with a wrong signature: it takes any arguments, and can never be built into a program.
-pub fn stub(function: &ItemFn) -> TokenStream {
+pub fn stub(stage: Stage, function: &ItemFn) -> TokenStream {
     let (private, visibility, name) = (root::private(), &function.vis, &function.sig.ident);
     if function.sig.receiver().is_some() {
         return quote!(#function);
@@ -137,11 +163,13 @@ pub fn stub(function: &ItemFn) -> TokenStream {
     let arguments = (0..function.sig.inputs.len() + 2).map(|index| format_ident!("_{index}"));
     let result = |ty| quote!(::core::result::Result<#ty, #kernel::Error> { #kernel::any() });
     let [launch, module, spirv] = [quote!(()), quote!(#kernel::Module), quote!(::std::vec::Vec<u32>)].map(result);
+    // How many arguments a shader's `bind` would take is not known.
+    let launch = (stage == Stage::Compute).then(|| quote!(pub fn launch(#(#arguments: impl Sized),*) -> #launch));
     quote! {
         #function
         #hidden #visibility struct #name {}
         #hidden impl #name {
-            pub fn launch(#(#arguments: impl Sized),*) -> #launch
+            #launch
             pub fn module(_: &#kernel::Target) -> #module
             pub fn spirv(_: &#kernel::Target) -> #spirv
         }

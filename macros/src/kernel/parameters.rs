@@ -1,10 +1,10 @@
 //! What each parameter adds to a kernel's description and to its `launch`.
 
-use super::check::{Parameter, Role};
+use super::check::{Parameter, Pin, Role};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
+use syn::{Lifetime, Type, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
 
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
@@ -17,20 +17,27 @@ impl Parameter {
             Role::Chunks(len) => (quote!(parameter), quote_spanned!(len.span()=> #private::kernel::chunks(#len))),
             Role::Workgroup { is_zeroed } => (quote!(workgroup_memory), quote!(#is_zeroed)),
             Role::Constant => (quote!(spec_constant), quote!()),
+            Role::Attribute { is_per_vertex: true } => (quote!(attribute), quote!(#private::kernel::Share::Vertex)),
+            Role::Attribute { is_per_vertex: false } => (quote!(attribute), quote!(#private::kernel::Share::Instance)),
+            Role::Varyings => (quote!(varyings), quote!()),
         };
-        // The whole call has the type's span, so that a refusal by the constant points at the parameter.
-        let callee = quote!(#private::kernel::#function).into_iter().map(|mut token| {
-            token.set_span(token.span().located_at(ty.span()));
-            token
-        });
-        quote_spanned!(ty.span()=> #(#callee)*::<#ty>(#label, #more))
+        let description = spanned_call(function, ty, quote!(#label, #more));
+        let pin = match &self.pin {
+            None => return description,
+            Some(Pin::PushConstant) => quote!(PushConstant),
+            Some(Pin::Binding(numbers)) => {
+                let [group, slot] = &**numbers;
+                quote!(Binding { group: #group, slot: #slot })
+            }
+        };
+        quote_spanned!(ty.span()=> #private::kernel::pinned(#description, #private::kernel::Pin::#pin))
     }
 
     /// What the description asks of the type.
     pub fn bound(&self) -> WherePredicate {
         let (private, ty) = (root::private(), &self.ty);
         match self.role {
-            Role::Workgroup { .. } => parse_quote!(for<'__lazy> #ty: #private::kernel::DeviceType),
+            Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #private::kernel::DeviceType),
             Role::Constant => {
                 parse_quote!(for<'__lazy> #ty: #private::kernel::Primitive + #private::kernel::DeviceType)
             }
@@ -38,20 +45,20 @@ impl Parameter {
         }
     }
 
-    /// Its parameter of `launch`, if it has one.
-    pub fn declaration(&self) -> Option<TokenStream> {
-        let (private, Self { name, ty, role }) = (root::private(), self);
+    /// Its parameter of `launch` or `bind`, if it has one.
+    pub fn declaration(&self, lifetime: &Lifetime) -> Option<TokenStream> {
+        let (private, Self { name, ty, role, .. }) = (root::private(), self);
         match role {
-            Role::Workgroup { .. } => None,
+            Role::Workgroup { .. } | Role::Varyings => None,
             Role::Constant => Some(quote!(#name: #ty)),
-            _ => Some(quote!(#name: <#ty as #private::kernel::Parameter>::Argument<'_>)),
+            _ => Some(quote!(#name: <#ty as #private::kernel::Parameter>::Argument<#lifetime>)),
         }
     }
 
     /// Its `Argument`, if it has one.
     pub fn argument(&self) -> Option<TokenStream> {
-        let (private, Self { name, ty, role }) = (root::private(), self);
-        let is_passed = !matches!(role, Role::Workgroup { .. } | Role::Constant);
+        let (private, Self { name, ty, role, .. }) = (root::private(), self);
+        let is_passed = !matches!(role, Role::Workgroup { .. } | Role::Constant | Role::Varyings);
         is_passed.then(|| quote!(<#ty as #private::kernel::Parameter>::erase(#name)))
     }
 
@@ -59,4 +66,14 @@ impl Parameter {
     pub fn is_shared_out(&self) -> bool {
         matches!(self.role, Role::Each { .. } | Role::Chunks(_))
     }
+}
+
+/// A call of one of our `const fn`s for `ty`. All of it has the type's span, so that a refusal points there.
+pub fn spanned_call(function: TokenStream, ty: &Type, arguments: TokenStream) -> TokenStream {
+    let private = root::private();
+    let callee = quote!(#private::kernel::#function).into_iter().map(|mut token| {
+        token.set_span(token.span().located_at(ty.span()));
+        token
+    });
+    quote_spanned!(ty.span()=> #(#callee)*::<#ty>(#arguments))
 }

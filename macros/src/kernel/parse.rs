@@ -1,5 +1,6 @@
 //! The arguments of `#[kernel(..)]`.
 
+use super::Stage;
 use proc_macro2::TokenStream;
 use syn::{parse::Parser, *};
 
@@ -12,10 +13,10 @@ pub struct Options {
     pub target: Option<Expr>,
 }
 
-pub fn options(arguments: TokenStream) -> Result<Options> {
+pub fn options(stage: Stage, arguments: TokenStream) -> Result<Options> {
     let mut options = Options::default();
     let parser = meta::parser(|key| {
-        let is_repeated = if key.path.is_ident("workgroup_size") {
+        let is_repeated = if key.path.is_ident("workgroup_size") && stage == Stage::Compute {
             let message = "`workgroup_size` needs a value, as in `workgroup_size = 64` or `workgroup_size = [8, 8]`";
             let size = key.value().map_err(|_| key.error(message))?.parse()?;
             options.workgroup_size.replace(dimensions(size)?).is_some()
@@ -27,6 +28,10 @@ pub fn options(arguments: TokenStream) -> Result<Options> {
         } else if key.path.is_ident("target") {
             let message = "`target` needs a constant, as in `target = Target::VULKAN_1_1`";
             options.target.replace(key.value().map_err(|_| key.error(message))?.parse()?).is_some()
+        } else if stage != Stage::Compute {
+            return Err(
+                key.error(format!("unknown key; `#[{}]` takes `target = ..` and `fast_math`", stage.attribute()))
+            );
         } else {
             return Err(
                 key.error("unknown key; `#[kernel]` takes `workgroup_size = ..`, `target = ..` and `fast_math`")

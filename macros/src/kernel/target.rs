@@ -1,5 +1,6 @@
-//! `target = ..`: has rustc review the kernel's signature, and everything that its body reaches.
+//! Has rustc review an entry point's signature, and everything that its body reaches, for its target or its stage.
 
+use super::Stage;
 use super::check::Parameter;
 use crate::capability::Requirement;
 use crate::device::names;
@@ -12,13 +13,15 @@ use syn::{Expr, Generics, ItemFn, ext::IdentExt, spanned::Spanned};
 pub fn review(
     function: &ItemFn,
     generics: &Generics,
-    target: &Expr,
+    stage: Stage,
+    target: Option<&Expr>,
     size: &TokenStream,
     parameters: &[Parameter],
 ) -> TokenStream {
     let (private, name) = (root::private(), &function.sig.ident);
     let (kernel, label) = (quote!(#private::kernel), name.unraw().to_string());
-    let mut checks = vec![quote_spanned!(target.span()=> __PREMISE.admit_workgroup(#size))];
+    let (span, atom) = (target.map_or(name.span(), Spanned::span), stage.atom());
+    let mut checks = vec![quote_spanned!(span=> __PREMISE.admit_workgroup(#size))];
     checks.extend(parameters.iter().map(|parameter| {
         let description = parameter.description();
         quote_spanned!(parameter.name.span()=> __PREMISE.admit_parameter(#description))
@@ -26,7 +29,7 @@ pub fn review(
     if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {
         let (what, set) = (format!("`{label}`"), set.formula());
         let needs = quote!(::core::option::Option::Some(&#kernel::Needs { what: #what, set: #set }));
-        checks.push(quote_spanned!(target.span()=> __PREMISE.admit(#needs)));
+        checks.push(quote_spanned!(span=> __PREMISE.admit(#needs)));
     }
     let (arguments, twin) = (generics.split_for_impl().1, names::free_twin(Span::call_site()));
     let (turbofish, placeholders) = (arguments.as_turbofish(), parameters.iter().map(|_| quote!(#kernel::any())));
@@ -39,9 +42,15 @@ pub fn review(
     } else {
         quote!(const { #(#checks;)* }; #mention;)
     };
+    let premise = match target {
+        Some(target) => quote! {
+            const __TARGET: #kernel::Target = #target;
+            const __PREMISE: #kernel::Premise = #kernel::Premise::target(#label, &__TARGET.with(#atom));
+        },
+        None => quote!(const __PREMISE: #kernel::Premise = #kernel::Premise::stage(#label, #atom);),
+    };
     quote! {
-        const __TARGET: #kernel::Target = #target;
-        const __PREMISE: #kernel::Premise = #kernel::Premise::target(#label, &__TARGET.with(#private::Capability::ComputeStage));
+        #premise
         struct __Target;
         impl #kernel::Assumed for __Target {
             const PREMISE: #kernel::Premise = __PREMISE;

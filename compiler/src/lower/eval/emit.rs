@@ -27,6 +27,9 @@ impl Evaluator {
             filling.argument = argument.name;
             self.fill(&mut filling, &argument.kind, &mut rest)?;
         }
+        if op.kind == crate::dialect::graphics::Discard::KIND {
+            return self.unreachable();
+        }
         let register = Register::holding(outcome);
         if !rest.is_empty() || op.results.len() != register.iter().len() || op.has(traits::Terminator) {
             return self.fail(format!("the arguments and result of this call are not those of `{}`", op.name));

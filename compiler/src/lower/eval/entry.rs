@@ -8,6 +8,7 @@ use super::{Evaluator, Flow, Stop};
 use crate::layout::{Grain, Layout, Parts};
 use crate::lower::code::{Kind, Operand};
 use crate::register::Register;
+use crate::stage::Stage;
 use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
@@ -37,10 +38,11 @@ impl Evaluator {
                 {
                     this.host_scalar(ty, value).map(Value::from)
                 }
-                _ => this.argument(parameter, ty),
+                _ => this.argument(kernel, parameter, ty),
             });
             let arguments = arguments.collect::<Flow<_>>()?;
-            this.call_function((kernel.entry)(), arguments)
+            let result = this.call_function((kernel.entry)(), arguments)?;
+            if let Stage::Compute = kernel.stage() { Ok(result) } else { this.deliver(&result) }
         };
         self.branch(has_share, run, |_| Ok(Value::Absent))
     }
@@ -102,7 +104,7 @@ impl Evaluator {
     }
 
     fn has_share(&mut self, parameter: u32, share: Share) -> Operand {
-        if share == Share::Whole {
+        if matches!(share, Share::Whole | Share::Vertex | Share::Instance) {
             return Operand::TRUE;
         }
         let (index, mut shares) = (self.own_index(), self.length(parameter));
@@ -120,8 +122,15 @@ impl Evaluator {
         Place::memory(self.memories.len() - 1, len)
     }
 
-    fn argument(&mut self, parameter: u32, ty: ParameterType) -> Flow<Value> {
+    fn argument(&mut self, kernel: &Kernel, parameter: u32, ty: ParameterType) -> Flow<Value> {
         let place = match ty {
+            ParameterType::Value(layout) if layout.holds.handle.is_some() => {
+                return Ok(self.intangible_argument(kernel, parameter, layout));
+            }
+            ParameterType::Varyings(layout) => return Ok(self.stage_input(parameter, layout)),
+            ParameterType::Slice { element, share: Share::Vertex | Share::Instance, .. } if kernel.has_vertex_input => {
+                return Ok(self.stage_input(parameter, element));
+            }
             ParameterType::Value(layout) | ParameterType::Constant(layout) => {
                 return Ok(self.load_argument(parameter, layout));
             }
@@ -134,6 +143,10 @@ impl Evaluator {
                 let all = self.slice(parameter, element, len);
                 match share {
                     Share::Whole => all,
+                    Share::Vertex | Share::Instance => {
+                        let index = self.attribute_index(&kernel.parameters()[parameter as usize], len)?;
+                        return self.element(all, index).and_then(|own| self.read(&own));
+                    }
                     Share::Element | Share::Copy => {
                         let index = self.own_index();
                         let own = self.element(all, index)?;

@@ -63,7 +63,8 @@ impl Content {
                 Parts::Array { len, .. } => Ok((Form::Array, len)),
                 Parts::Record { shape: None, .. } => Self::Variant(layout, 0).form(),
                 Parts::Record { shape: Some(shape), variants, .. } => Ok((Form::Shaped(shape), 1 + variants.len())),
-                Parts::Handle(_) | Parts::Reference(_) => unreachable!("the build keeps these out of memory"),
+                Parts::Handle(_) => Ok((Form::Tuple, 0)),
+                Parts::Reference(_) => unreachable!("the build keeps these out of memory"),
             },
         }
     }
@@ -151,6 +152,18 @@ impl Evaluator {
                 stored = this.code.same::<spirv::ShiftRightLogical>(&[stored, Operand::word(offset as u32 % 4 * 8)]);
                 stored = this.code.same::<spirv::BitwiseAnd>(&[stored, Operand::word((1 << bits) - 1)]);
             }
+            this.restored(stored, ty)
+        })
+    }
+
+    /// A value whose scalars `read` gives by their offsets, as a load would.
+    pub(super) fn load_with(
+        &mut self,
+        layout: &'static Layout,
+        read: impl Fn(&mut Self, usize, Register) -> Operand,
+    ) -> Value {
+        self.assemble(Content::Value(layout), 0, &mut |this, ty, offset| {
+            let stored = read(this, offset, stored_register(ty));
             this.restored(stored, ty)
         })
     }
@@ -264,7 +277,7 @@ impl Evaluator {
     }
 
     /// Something whose low bits are what `scalar` is stored as.
-    fn stored(&mut self, scalar: Scalar) -> Operand {
+    pub(super) fn stored(&mut self, scalar: Scalar) -> Operand {
         if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32).operand } else { scalar.operand }
     }
 }

@@ -16,6 +16,7 @@ mod place;
 mod report;
 mod route;
 mod scalar;
+mod shader;
 mod spill;
 mod subgroup;
 mod target;
@@ -29,7 +30,7 @@ use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};
 use place::Place;
-use spirula_runtime::{Capability, Error, SourceLocation, Target};
+use spirula_runtime::{Error, SourceLocation, Target};
 use std::{collections::HashMap, rc::Rc};
 use value::{Scalar, Value};
 
@@ -133,7 +134,7 @@ impl Evaluator {
             helpers: outline::Helpers::new(outlining),
             targets: Vec::new(),
             support: kernel.support,
-            target: target.clone().with(Capability::ComputeStage),
+            target: target.clone().with(kernel.stage().atom()),
             kept,
             messages: Vec::new(),
             trees: HashMap::new(),

@@ -123,6 +123,7 @@ impl<'a> Machine<'a> {
                     self.checker.iter_mut().for_each(|checker| checker.run(check, &self.registers, mask));
                 }
                 Instruction::MatrixProduct(ref product) => self.matrix_product(product, mask),
+                Instruction::Image(ref access) => access.run(self.launch.handles, &mut self.registers, mask),
                 Instruction::Scan(ref scan) => self.scan(scan, mask),
                 Instruction::Shuffle { result, value, source } => self.shuffle(result, value, source, mask),
             }

@@ -4,6 +4,7 @@ mod arithmetic;
 mod atomics;
 mod checks;
 mod control;
+mod images;
 mod layout;
 mod matrices;
 mod order;
@@ -131,6 +132,8 @@ impl<'a> Translator<'a> {
             AccessChain::KIND | InBoundsAccessChain::KIND => return self.access_chain(op),
             Store::KIND => return self.store(Store::wrap(op)),
             FunctionCall::KIND => self.call(FunctionCall::wrap(op))?,
+            _ if images::makes_handle(module, op) => return Ok(()),
+            _ if images::takes_handle(module, op) => self.image_op(op)?,
             Load::KIND => self.load(Load::wrap(op))?,
             _ if atomics::is_atomic(module, op) => vec![self.atomic(op)?],
             _ => match self.matrix_op(op)? {

@@ -98,6 +98,7 @@ pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
     shader_storage_image_extended_formats,
     vertex_pipeline_stores_and_atomics,
     fragment_stores_and_atomics,
+    full_draw_index_uint32,
 });
 
 /// `since 2` and `core 2` name Vulkan 1.2. In brackets are the extensions of SPIR-V that a part allows.

@@ -1,0 +1,216 @@
+//! The types of handles: samplers, and images with their dimensions and formats.
+
+use crate::layout::{Layout, Parts};
+use spirula_ops::ImageFormat;
+
+/// What a handle stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HandleType {
+    /// A sampler that filters.
+    Sampler,
+    /// A sampler that compares depths.
+    ComparisonSampler,
+    /// An image that is sampled, in any format with these channels.
+    Texture(Dimension, Channels),
+    /// An image whose texels are read and written.
+    Storage(Dimension, Format),
+    /// The geometry that rays are traced against.
+    AccelerationStructure,
+}
+
+/// How the texels of an image are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    /// A rectangle.
+    D2,
+    /// Layers of rectangles.
+    D2Array,
+    /// A box.
+    D3,
+    /// Six square faces.
+    Cube,
+    /// Layers of cubes.
+    CubeArray,
+}
+
+/// What a kernel gets from a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channels {
+    /// A `Vec4`.
+    Float,
+    /// A `UVec4`.
+    Unsigned,
+    /// An `IVec4`.
+    Signed,
+    /// An `f32`.
+    Depth,
+}
+
+/// How one channel is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// A byte for 0 to 1.
+    Unorm8,
+    /// The same on the curve of sRGB, except for alpha.
+    Srgb8,
+    /// A byte.
+    Uint8,
+    /// An `f16`.
+    Float16,
+    /// The 32 bits that a kernel sees.
+    Word,
+}
+
+macro_rules! formats {
+    ($($format:ident $name:literal: $count:literal $encoding:ident $channels:ident $storage:ident,)*) => {
+        /// How a texel is stored.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Format {$(
+            #[doc = concat!("As a `", $name, "`.")]
+            $format,
+        )*}
+
+        impl Format {
+            /// Every format, in order.
+            pub const ALL: &[Self] = &[$(Self::$format),*];
+
+            /// The Rust type of a texel.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$format => $name,)* }
+            }
+
+            /// The number of channels that are stored.
+            pub const fn count(self) -> usize {
+                match self { $(Self::$format => $count,)* }
+            }
+
+            /// How each is stored.
+            pub const fn encoding(self) -> Encoding {
+                match self { $(Self::$format => Encoding::$encoding,)* }
+            }
+
+            /// What a kernel gets.
+            pub const fn channels(self) -> Channels {
+                match self { $(Self::$format => Channels::$channels,)* }
+            }
+
+            /// Its name in the type of a storage image. It is `Unknown` if there can be none.
+            pub const fn in_storage(self) -> ImageFormat {
+                match self { $(Self::$format => ImageFormat::$storage,)* }
+            }
+        }
+    };
+}
+
+formats! {
+    R8 "R8": 1 Unorm8 Float R8,
+    Rg8 "Rg8": 2 Unorm8 Float Rg8,
+    Rgba8 "Rgba8": 4 Unorm8 Float Rgba8,
+    Rgba8Srgb "Rgba8Srgb": 4 Srgb8 Float Unknown,
+    Rgba8Uint "Rgba8Uint": 4 Uint8 Unsigned Rgba8ui,
+    R16Float "f16": 1 Float16 Float R16f,
+    Rgba16Float "Rgba16Float": 4 Float16 Float Rgba16f,
+    R32Float "f32": 1 Word Float R32f,
+    Rg32Float "Vec2": 2 Word Float Rg32f,
+    Rgba32Float "Vec4": 4 Word Float Rgba32f,
+    R32Uint "u32": 1 Word Unsigned R32ui,
+    Rgba32Uint "UVec4": 4 Word Unsigned Rgba32ui,
+    R32Sint "i32": 1 Word Signed R32i,
+    Rgba32Sint "IVec4": 4 Word Signed Rgba32i,
+    Depth32 "Depth32": 1 Word Depth Unknown,
+}
+
+impl Format {
+    /// The bytes of a texel.
+    pub const fn bytes(self) -> usize {
+        self.count() * self.encoding().bytes()
+    }
+}
+
+impl Encoding {
+    /// The bytes of a channel.
+    pub const fn bytes(self) -> usize {
+        match self {
+            Self::Unorm8 | Self::Srgb8 | Self::Uint8 => 1,
+            Self::Float16 => 2,
+            Self::Word => 4,
+        }
+    }
+}
+
+impl Dimension {
+    /// Whether a coordinate ends with a layer.
+    pub const fn is_arrayed(self) -> bool {
+        matches!(self, Self::D2Array | Self::CubeArray)
+    }
+
+    /// Whether a coordinate is a direction.
+    pub const fn is_cube(self) -> bool {
+        matches!(self, Self::Cube | Self::CubeArray)
+    }
+}
+
+impl HandleType {
+    /// The name of its Rust type, with no arguments.
+    pub const fn name(self) -> &'static str {
+        const SAMPLED: [&str; 5] = ["Texture2d", "Texture2dArray", "Texture3d", "TextureCube", "TextureCubeArray"];
+        const STORED: [&str; 3] = ["StorageTexture2d", "StorageTexture2dArray", "StorageTexture3d"];
+        match self {
+            Self::Sampler => "Sampler",
+            Self::ComparisonSampler => "ComparisonSampler",
+            Self::Texture(dimension, _) => SAMPLED[dimension as usize],
+            Self::Storage(dimension, _) => STORED[dimension as usize],
+            Self::AccelerationStructure => "AccelerationStructure",
+        }
+    }
+
+    /// A number that tells it from every other type of handle.
+    pub const fn code(self) -> u32 {
+        match self {
+            Self::Sampler => 0,
+            Self::ComparisonSampler => 1,
+            Self::AccelerationStructure => 2,
+            Self::Texture(dimension, channels) => 3 | (dimension as u32) << 8 | (channels as u32) << 16,
+            Self::Storage(dimension, format) => 4 | (dimension as u32) << 8 | (format as u32) << 16,
+        }
+    }
+}
+
+/// A handle among a kernel's parameters.
+pub(crate) struct NamedHandle {
+    /// The parameter, and the fields and indices that lead to it.
+    pub name: String,
+    pub ty: HandleType,
+}
+
+impl Layout {
+    /// The handles in a value called `name`, in the order of its fields.
+    pub(crate) fn handles(&self, name: &str) -> Vec<NamedHandle> {
+        match self.parts {
+            _ if self.holds.handle.is_none() => Vec::new(),
+            Parts::Handle(ty) => vec![NamedHandle { name: name.to_owned(), ty }],
+            Parts::Reference(target) => target.handles(name),
+            _ => self.members(name).iter().flat_map(|member| member.layout.handles(&member.name)).collect(),
+        }
+    }
+
+    /// Why a launch can't bind the handles in a value of this type, if it can't.
+    pub const fn unbindable(&self) -> Option<&'static str> {
+        match self.parts {
+            _ if self.holds.handle.is_none() => None,
+            Parts::Handle(HandleType::AccelerationStructure) => Some("no kernel can trace rays"),
+            Parts::Array { element, .. } | Parts::Reference(element) => element.unbindable(),
+            Parts::Record { variants: &[mut fields], .. } => {
+                while let [field, rest @ ..] = fields {
+                    if let reason @ Some(_) = field.layout.unbindable() {
+                        return reason;
+                    }
+                    fields = rest;
+                }
+                None
+            }
+            Parts::Record { .. } => Some("an enum in it holds a handle, and a launch must bind every handle"),
+            Parts::Handle(_) | Parts::Scalar(_) => None,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! What an exported module has for the user's own renderer: a block for each uniform, lengths that need no block, and
+//! the sets and bindings that the user has pinned. A `Device` binds by itself, and has none of this.
+
+use super::Purpose;
+use super::arguments::Arguments;
+use super::memory::Memories;
+use super::words::{Global, from_words, with_constant};
+use crate::layout::Layout;
+use crate::stage::Stage;
+use crate::{KernelParameter, ParameterType, Pin, Signature, dialect};
+use spirula_ops::{self as spirv, Decoration, GlobalVariable, StorageClass, types};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Builder, Module, Subject, Type, Value};
+use std::collections::HashMap;
+
+impl KernelParameter {
+    /// Whether it stays out of the argument block when it is exported.
+    pub(super) fn stands_alone(&self, stage: Stage) -> bool {
+        !matches!((stage, self.pin), (Stage::Compute, Pin::Free))
+    }
+
+    /// The layout of the block that it then has to itself, if it is a value.
+    pub(super) fn own_block(&self, stage: Stage) -> Option<&'static Layout> {
+        let ParameterType::Value(layout) = self.ty else { return None };
+        (layout.has_bytes() && self.stands_alone(stage)).then_some(layout)
+    }
+}
+
+/// A uniform buffer or the push constants, with the host's offsets.
+struct Block {
+    global: Global,
+    /// The member and the lane that hold each word.
+    words: Vec<Word>,
+}
+
+#[derive(Clone, Copy)]
+struct Word {
+    member: u32,
+    lane: Option<u32>,
+    ty: Type,
+}
+
+/// Replaces the reads of values that have their own blocks, and of the lengths that the argument block lacks.
+pub fn expand(
+    module: &mut Module,
+    signature: &Signature,
+    arguments: &Arguments,
+    memories: &Memories,
+) -> Result<(), Error> {
+    let mut blocks = HashMap::new();
+    for (index, (parameter, bindings)) in (0..).zip(signature.parameters.iter().zip(&arguments.bindings)) {
+        if let Some(layout) = parameter.own_block(signature.stage) {
+            let binding = (parameter.pin != Pin::PushConstant).then_some(bindings.start);
+            blocks.insert(index, Block::declare(module, parameter.name, layout, binding));
+        }
+    }
+    module.rewrite(|ir, op: dialect::Argument| {
+        let (block, word, ty) = (blocks.get(&op.parameter(ir))?, op.word(ir) as usize, ir.type_of(op.result(ir)));
+        let words = &block.words[word..][..ir.scalar(ty)?.width() as usize / 32];
+        let words: Vec<_> = words.iter().map(|&word| block.load(ir, word)).collect();
+        Some(from_words(ir, ty, &words))
+    })?;
+    module.rewrite(|ir, op: dialect::Length| {
+        let parameter = op.parameter(ir);
+        let (Stage::Vertex(_) | Stage::Fragment(_), ParameterType::Slice { element, .. }) =
+            (signature.stage, signature.parameters[parameter as usize].ty)
+        else {
+            return None;
+        };
+        let (memory, word) = (memories.of(parameter), ir.int_type(32));
+        let cells = spirv::ArrayLength::build(ir, word, memory.array.variable(), 0).result(ir);
+        let (cell, size) = (memory.cell.width() / 8, element.size as u32);
+        if size.is_multiple_of(cell) {
+            return Some(with_constant::<spirv::UDiv>(ir, cells, size / cell));
+        }
+        let bytes = with_constant::<spirv::IMul>(ir, cells, cell);
+        Some(with_constant::<spirv::UDiv>(ir, bytes, size))
+    })
+}
+
+impl Block {
+    /// Scalars and vectors of 32 bits keep their names and types where the rules for uniforms allow. The rest is words.
+    fn declare(module: &mut Module, name: &str, layout: &Layout, binding: Option<u32>) -> Self {
+        let groups = layout.groups("").into_iter().filter(|group| group.lane_bytes() == 4);
+        let groups: HashMap<_, _> = groups.map(|group| (group.offset, group)).collect();
+        let (mut members, mut words) = (Vec::new(), Vec::new());
+        while let offset = 4 * words.len()
+            && offset < layout.size
+        {
+            let member = members.len() as u32;
+            let Some(group) = groups.get(&offset) else {
+                let ty = module.int_type(32);
+                members.push((format!("word_{}", words.len()), offset, ty));
+                words.push(Word { member, lane: None, ty });
+                continue;
+            };
+            let label = if group.name.is_empty() { name } else { &group.name };
+            let ty = match group.is_float() {
+                true => module.float_type(32),
+                false => module.intern(types::Integer { width: 32, signed: group.is_signed() }),
+            };
+            let lanes = 0..group.lanes as u32;
+            if group.lanes > 1 && offset.is_multiple_of(4 * group.lanes.next_power_of_two()) {
+                members.push((label.to_owned(), offset, module.vector_type(ty, lanes.end)));
+                words.extend(lanes.map(|lane| Word { member, lane: Some(lane), ty }));
+                continue;
+            }
+            for (lane, suffix) in lanes.zip(if group.lanes == 1 { [""; 4] } else { ["_x", "_y", "_z", "_w"] }) {
+                members.push((format!("{label}{suffix}"), 4 * words.len(), ty));
+                words.push(Word { member: member + lane, lane: None, ty });
+            }
+        }
+        let block = module.distinct(types::Struct { members: members.iter().map(|&(_, _, ty)| ty).collect() });
+        module.decorate(block, Decoration::Block);
+        for (index, (name, offset, _)) in (0..).zip(members) {
+            module.decorate(Subject::Member(block, index), Decoration::Offset(offset as u32));
+            module.add_name(Subject::Member(block, index), &name);
+        }
+        let class = if binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
+        let global = Global { variable: module.add_global(class, block), class };
+        module.add_name(global.variable, name);
+        binding.into_iter().for_each(|binding| global.bind(module, binding));
+        Self { global, words }
+    }
+
+    fn load(&self, ir: &mut Builder, Word { member, lane, ty }: Word) -> Value {
+        let indices: Vec<_> = [member].into_iter().chain(lane).map(|index| ir.constant(index)).collect();
+        let pointer = self.global.at(ir, ty, &indices);
+        spirv::Load::build(ir, ty, pointer, None).result(ir)
+    }
+}
+
+/// A set, and a binding in it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    group: u32,
+    slot: u32,
+}
+
+/// Moves each binding to its pin. The others take the lowest free slots, in order, of a set that is their stage's own.
+pub fn place_bindings(module: &mut Module, signature: &Signature, arguments: &Arguments) -> Result<(), Error> {
+    let (mut places, mut owners) = (vec![None; arguments.next_binding as usize], HashMap::new());
+    for (parameter, bindings) in signature.parameters.iter().zip(&arguments.bindings) {
+        let Pin::Binding { group, slot } = parameter.pin else { continue };
+        for (binding, slot) in bindings.clone().zip(slot..=u32::MAX) {
+            places[binding as usize] = Some(Place { group, slot });
+            if let Some(earlier) = owners.insert(Place { group, slot }, parameter.name) {
+                let (later, name) = (parameter.name, signature.name);
+                return Err(Error::Argument(format!(
+                    "`{earlier}` and `{later}` of `{name}` are both at binding {slot} of set {group}; move one"
+                )));
+            }
+        }
+    }
+    let group = u32::from(matches!(signature.stage, Stage::Fragment(_)));
+    let free = (0..).map(|slot| Place { group, slot }).filter(|place| !owners.contains_key(place));
+    places.iter_mut().filter(|place| place.is_none()).zip(free).for_each(|(place, free)| *place = Some(free));
+
+    for variable in module.ops::<GlobalVariable>().map(|variable| variable.result(module)).collect::<Vec<_>>() {
+        let place = module.decorations(variable).find_map(|decoration| match decoration {
+            Decoration::Binding(binding) => places[binding as usize],
+            _ => None,
+        });
+        if let Some(Place { group, slot }) = place {
+            module.retain_decorations(variable, |it| {
+                !matches!(it, Decoration::DescriptorSet(_) | Decoration::Binding(_))
+            });
+            module.decorate(variable, Decoration::DescriptorSet(group));
+            module.decorate(variable, Decoration::Binding(slot));
+        }
+    }
+    Ok(())
+}
+
+/// OpenCL's kernels have arguments in the place of bindings, and images of another kind.
+pub fn refuse_graphics(signature: &Signature, purpose: Purpose) -> Result<(), Error> {
+    let has = |test: fn(&KernelParameter) -> bool| signature.parameters.iter().any(test);
+    let what = match signature.stage {
+        Stage::Vertex(_) | Stage::Fragment(_) => "vertex or fragment shaders",
+        _ if has(|parameter| !parameter.handles().is_empty()) => "textures or samplers",
+        _ if purpose == Purpose::Export && has(|parameter| parameter.pin != Pin::Free) => "bindings to pin",
+        _ => return Ok(()),
+    };
+    Err(Error::Argument(format!("`{}` can't be compiled for OpenCL, where there are no {what}", signature.name)))
+}

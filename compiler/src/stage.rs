@@ -1,0 +1,221 @@
+//! The stages of a pipeline, and how the values that pass between them are cut into locations.
+
+use crate::layout::{Grain, Layout, Parts, stored_bits};
+use crate::syntax::ScalarType;
+use spirula_runtime::Capability;
+
+/// What an entry point is run for.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    /// Each invocation of a launch.
+    Compute,
+    /// Each vertex. It gives a position and a value with this layout.
+    Vertex(&'static Layout),
+    /// Each fragment. It gives a value with this layout.
+    Fragment(&'static Layout),
+}
+
+impl Stage {
+    /// The atom that code in this stage has.
+    pub const fn atom(self) -> Capability {
+        match self {
+            Self::Compute => Capability::ComputeStage,
+            Self::Vertex(_) => Capability::VertexStage,
+            Self::Fragment(_) => Capability::FragmentStage,
+        }
+    }
+}
+
+/// What the attributes on a field say about its way through a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks(u8);
+
+impl Marks {
+    /// No attribute.
+    pub const NONE: Self = Self(0);
+    /// It has the first vertex's value throughout a primitive.
+    pub const FLAT: Self = Self(1);
+    /// It is interpolated on the screen, with no regard to perspective.
+    pub const LINEAR: Self = Self(2);
+    /// It is interpolated at a point that the primitive covers.
+    pub const CENTROID: Self = Self(4);
+    /// It is interpolated at each sample.
+    pub const SAMPLE: Self = Self(8);
+    /// It is the fragment's depth.
+    pub const DEPTH: Self = Self(16);
+
+    const INTERPOLATION: Self = Self(15);
+
+    /// The marks of both.
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it has any of `other`.
+    pub const fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// One element of an array, or field of a tuple or struct.
+pub(crate) struct Member {
+    pub name: String,
+    pub layout: &'static Layout,
+    offset: usize,
+    marks: Marks,
+}
+
+/// One to four scalars of a type that lie side by side, and so can share a location.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The parameter, and the fields and indices that lead to it.
+    pub name: String,
+    /// Its first byte.
+    pub offset: usize,
+    /// The type of each scalar.
+    pub ty: ScalarType,
+    /// How many there are.
+    pub lanes: usize,
+    /// Those of the fields that lead to it.
+    pub marks: Marks,
+}
+
+impl Group {
+    /// The bytes of each scalar.
+    pub fn lane_bytes(&self) -> usize {
+        stored_bits(self.ty) as usize / 8
+    }
+
+    /// Whether its scalars are floats.
+    pub fn is_float(&self) -> bool {
+        self.ty.is_float()
+    }
+
+    /// Whether they are integers with a sign.
+    pub fn is_signed(&self) -> bool {
+        self.ty.is_signed()
+    }
+
+    /// Which of its scalars starts at `offset`.
+    pub(crate) fn lane_at(&self, offset: usize) -> Option<usize> {
+        Some(offset.checked_sub(self.offset)? / self.lane_bytes()).filter(|&lane| lane < self.lanes)
+    }
+}
+
+/// The way that a value takes into or out of a shader.
+#[derive(Clone, Copy)]
+pub enum Passage {
+    /// From a buffer to the vertex stage.
+    Attribute,
+    /// From the vertex stage to the fragment stage.
+    Varying,
+    /// From the fragment stage to its targets.
+    Target,
+}
+
+impl Layout {
+    /// Whether it has any scalar.
+    pub const fn has_bytes(&self) -> bool {
+        !matches!(self.grain, Grain::Empty)
+    }
+
+    /// The parts of an array, a tuple or a struct that is called `name`.
+    pub(crate) fn members(&self, name: &str) -> Vec<Member> {
+        let member = |part: String, layout, offset, marks| Member {
+            name: if name.is_empty() { part } else { format!("{name}_{part}") },
+            layout,
+            offset,
+            marks,
+        };
+        match self.parts {
+            Parts::Array { element, len } => {
+                (0..len).map(|index| member(index.to_string(), element, index * element.size, Marks::NONE)).collect()
+            }
+            Parts::Record { shape, variants: &[fields], .. } => {
+                let label = |index: usize| shape.map_or(index.to_string(), |it| it.variants[0].fields[index].into());
+                let fields = fields.iter().enumerate();
+                fields.map(|(index, it)| member(label(index), it.layout, self.offset(0, index), it.marks)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The scalars of a value called `name`, in the order of its fields. An enum has only its tag.
+    pub fn groups(&self, name: &str) -> Vec<Group> {
+        let mut groups = Vec::new();
+        self.add_groups(name, 0, Marks::NONE, &mut groups);
+        groups
+    }
+
+    fn add_groups(&self, name: &str, offset: usize, marks: Marks, groups: &mut Vec<Group>) {
+        let group = |ty, lanes| Group { name: name.to_owned(), offset, ty, lanes, marks };
+        let members = self.members(name);
+        let is_vector = match self.parts {
+            Parts::Scalar(ty) | Parts::Record { tag: Some(ty), .. } => return groups.push(group(ty, 1)),
+            Parts::Array { len, .. } => len <= 4,
+            Parts::Record { shape: Some(shape), .. } => shape.has_lanes,
+            _ => false,
+        };
+        if let (true, Some(&Layout { parts: Parts::Scalar(ty), size, .. })) =
+            (is_vector, members.first().map(|lane| lane.layout))
+        {
+            // Narrow scalars have formats only by one, two and four, and from an offset that suits the whole.
+            let bytes = size * members.len();
+            if size >= 4 || bytes.is_power_of_two() && offset.is_multiple_of(bytes.min(4)) {
+                return groups.push(group(ty, members.len()));
+            }
+        }
+        for member in members {
+            member.layout.add_groups(&member.name, offset + member.offset, marks.and(member.marks), groups);
+        }
+    }
+
+    /// Why a value of this type can't take `passage`, if it can't.
+    pub const fn obstacle(&self, passage: Passage) -> Option<&'static str> {
+        match self.parts {
+            Parts::Handle(_) => Some("it is intangible; pass a handle as a parameter of its own"),
+            Parts::Reference(_) => Some("it holds a reference"),
+            _ if self.holds.atomic => Some("it holds an atomic"),
+            Parts::Scalar(ty) if ty.bits() == 64 => Some("it holds a 64-bit number; use one of 32 bits"),
+            Parts::Scalar(ScalarType::F32 | ScalarType::U32 | ScalarType::I32) => None,
+            Parts::Scalar(_) | Parts::Record { tag: Some(_), .. } if matches!(passage, Passage::Target) => {
+                Some("a target takes only `f32`, `u32`, `i32` and vectors of them")
+            }
+            Parts::Scalar(_) => None,
+            Parts::Array { element, .. } => element.obstacle(passage),
+            Parts::Record { variants: &[mut fields], .. } => {
+                while let [field, rest @ ..] = fields {
+                    if let reason @ Some(_) = field.marks.obstacle(field.layout, passage) {
+                        return reason;
+                    }
+                    fields = rest;
+                }
+                None
+            }
+            Parts::Record { mut variants, .. } => {
+                while let [[], rest @ ..] = variants {
+                    variants = rest;
+                }
+                if variants.is_empty() { None } else { Some("it holds an enum with fields; use a struct") }
+            }
+        }
+    }
+}
+
+impl Marks {
+    /// An attribute's marks are for when the same type is passed on to the fragment stage.
+    const fn obstacle(self, field: &Layout, passage: Passage) -> Option<&'static str> {
+        let is_float = matches!(field.grain, Grain::Uniform { bits: 32, is_float: true });
+        match passage {
+            Passage::Varying if self.has(Self::DEPTH) => Some("`#[depth]` is only for what a fragment shader returns"),
+            Passage::Varying if self.has(Self::INTERPOLATION) && !self.has(Self::FLAT) && !is_float => {
+                Some("only `f32` is interpolated, and a field with other types has an attribute that says how")
+            }
+            Passage::Target if self.has(Self::INTERPOLATION) => Some("a field says how it is interpolated"),
+            Passage::Target if self.has(Self::DEPTH) && !(is_float && field.size == 4) => {
+                Some("a `#[depth]` field must be an `f32`")
+            }
+            _ => field.obstacle(passage),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! From a [`Draw`] and its targets to a command.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use spirula_compiler::handle::Format;
+use spirula_compiler::interface::Interface;
+use spirula_compiler::{KernelId, Share};
+use spirula_runtime::Error;
+
+use super::{Draw, DrawCall, Indices, Rasterizer, Settings, Targets, targets};
+use crate::backend::{Dispatch, Handle, Pipeline};
+use crate::bind::{Bound, bind};
+use crate::device::Shared;
+use crate::image::bind_handles;
+use crate::limits::check;
+use crate::parameter::Argument;
+use crate::record::Watch;
+use crate::sequence::Command;
+use crate::view::Region;
+use crate::{Device, lock};
+
+/// The pipelines that one handle to a device has drawn with.
+#[derive(Default)]
+pub(crate) struct DrawPipelines(Mutex<HashMap<Key, Arc<Prepared>>>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    shaders: [KernelId; 2],
+    settings: Settings,
+    formats: Vec<Format>,
+}
+
+struct Prepared {
+    pipeline: Pipeline,
+    interfaces: [Interface; 2],
+}
+
+/// A draw that has passed every check, and can run any number of times.
+struct Checked {
+    prepared: Arc<Prepared>,
+    bound: [Bound; 2],
+    targets: Vec<Handle>,
+    extent: [u32; 2],
+    indices: Option<Region>,
+    vertices: Range<u32>,
+    instances: Range<u32>,
+}
+
+impl Device {
+    /// Queues `draw` over what `targets` hold, in order with launches. y is up in clip space, and depth is 0 to 1.
+    ///
+    /// # Errors
+    ///
+    /// The device is not a Vulkan one, a shader can't be compiled, the targets don't suit the fragment shader, or a
+    /// range is beyond its buffer. A panic in a shader comes later, from reading a target or from [`wait`](Self::wait).
+    pub fn draw(&self, targets: impl Targets, draw: Draw<'_>) -> Result<(), Error> {
+        let rasterizer = self.shared.rasterizer()?;
+        let images = targets::ordered(self, &targets, &draw.shaders[1].kernel, draw.settings)?;
+        let prepared = self.prepare(rasterizer, &draw, images.iter().map(|image| image.format).collect())?;
+        let [vertex, fragment] = [0, 1].map(|stage| {
+            let (interface, arguments) = (&prepared.interfaces[stage], &draw.shaders[stage].arguments);
+            if arguments.iter().flat_map(Argument::resources).any(|read| images.iter().any(|target| read.is(target))) {
+                return Err(Error::Argument(format!("`{}` is given a texture that is being drawn to", interface.name)));
+            }
+            let mut bound = bind(self, interface, arguments)?;
+            bind_handles(self, interface, arguments, &mut bound).map(|()| bound)
+        });
+        let mut bound = [vertex?, fragment?];
+        // A panic in either stage spoils all that the draw writes.
+        let mut written: Vec<_> = images.iter().map(|image| image.id.downgrade()).collect();
+        written.extend(bound.iter_mut().flat_map(|bound| std::mem::take(&mut bound.written)));
+        bound.iter_mut().for_each(|bound| bound.written.clone_from(&written));
+
+        let mut per_vertex = draw.shaders[0].shortest(Share::Vertex);
+        if let Some(indices) = draw.indices {
+            indices.check_device(&self.shared, || "the buffer of indices".into())?;
+            per_vertex = Some(("indices", indices.locate()?.1.len));
+        }
+        let Some(vertices) = draw.vertices.or(per_vertex.map(|(_, len)| 0..len)) else {
+            return Err(Error::Argument(
+                "no buffer of this draw says how many vertices it has; call `vertices`".into(),
+            ));
+        };
+        let per_instance = draw.shaders[0].shortest(Share::Instance);
+        let instances = draw.instances.unwrap_or(0..per_instance.map_or(1, |(_, len)| len));
+        let checked = Checked {
+            prepared,
+            bound,
+            targets: images.iter().map(|image| image.object.clone()).collect(),
+            extent: [0, 1].map(|axis| images[0].size.extent[axis] as u32),
+            indices: draw.indices.cloned(),
+            vertices: within(vertices, per_vertex, "vertices")?,
+            instances: within(instances, per_instance, "instances")?,
+        };
+        if checked.vertices.is_empty() || checked.instances.is_empty() {
+            return Ok(());
+        }
+        self.shared.queue(Command::Graphics(Box::new(move |device| checked.run(device))))
+    }
+
+    fn prepare(
+        &self,
+        rasterizer: &dyn Rasterizer,
+        draw: &Draw<'_>,
+        formats: Vec<Format>,
+    ) -> Result<Arc<Prepared>, Error> {
+        let shaders = draw.shaders.each_ref().map(|shader| shader.kernel.id().clone());
+        let (key, cache) = (Key { shaders, settings: draw.settings, formats }, &self.pipelines.draws.0);
+        if let Some(prepared) = lock(cache).get(&key) {
+            return Ok(prepared.clone());
+        }
+        let [vertex, fragment] =
+            draw.shaders.each_ref().map(|it| self.pipelines.compile(&*self.shared.backend, &it.kernel));
+        let shaders = [vertex?, fragment?];
+        let pipeline = rasterizer.pipeline(&shaders, key.settings, &key.formats)?;
+        let prepared = Prepared { pipeline, interfaces: shaders.map(|shader| shader.interface) };
+        Ok(lock(cache).entry(key).or_insert(Arc::new(prepared)).clone())
+    }
+}
+
+/// `range`, if it lies within the shortest `buffer` that it indexes.
+fn within(range: Range<usize>, buffer: Option<(&str, usize)>, what: &str) -> Result<Range<u32>, Error> {
+    check(range.start as u64, range.end as u64, || format!("{what} before the start of a draw"))?;
+    if let Some((name, len)) = buffer {
+        check(range.end as u64, len as u64, || format!("{what} for the buffer `{name}`"))?;
+    }
+    check(range.end as u64, u32::MAX, || format!("{what} in a draw")).map(|()| range.start as u32..range.end as u32)
+}
+
+impl Shared {
+    fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
+        let refusal = || Error::Argument(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
+        self.backend.rasterizer().ok_or_else(refusal)
+    }
+}
+
+impl Checked {
+    fn run(&self, device: &Shared) -> Result<(), Error> {
+        let Prepared { pipeline, interfaces } = &*self.prepared;
+        let watches = [0, 1].map(|stage| {
+            let (interface, written) = (&interfaces[stage], self.bound[stage].written.clone());
+            interface
+                .record
+                .as_ref()
+                .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, written)))
+        });
+        let timer = device.timer(interfaces[1].name);
+        let stages = [0, 1].map(|stage| {
+            let (Bound { block, buffers, handles, .. }, watch) = (&self.bound[stage], watches[stage].as_ref());
+            Dispatch { pipeline, workgroups: [1; 3], block: &block.0, buffers, handles, watch, timer: timer.as_ref() }
+        });
+        let indices = self.indices.as_ref().map(Region::locate).transpose()?;
+        device.rasterizer()?.draw(&DrawCall {
+            stages,
+            targets: &self.targets,
+            extent: self.extent,
+            indices: indices.map(|(start, extent)| Indices { start, element_size: extent.element_size }),
+            vertices: self.vertices.clone(),
+            instances: self.instances.clone(),
+        })
+    }
+}

@@ -1,0 +1,288 @@
+//! Typed textures on a device, and the transfers to and from them. The texels travel through a buffer.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use glam::{IVec4, UVec4, Vec2, Vec4};
+use spirula_compiler::handle::{Channels, Dimension, Format};
+use spirula_runtime::{Capability, Error};
+
+use super::{Abilities, Images, TextureSize, images_of};
+use crate::backend::Handle;
+use crate::limits::check;
+use crate::panics::BufferId;
+use crate::sequence::Command;
+use crate::{BufferSlice, Device, Element};
+
+/// A type that the texels of a [`Texture`] can have. It fixes the format.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the texel of any format",
+    note = "use `Rgba8`, `Rgba8Srgb`, `Rgba8Uint`, `R8`, `Rg8`, `f16`, `Rgba16Float`, `f32`, `Vec2`, `Vec4`, `u32`, \
+            `UVec4`, `i32`, `IVec4` or `Depth32`"
+)]
+pub trait Texel: Element + Copy {
+    /// What a kernel reads and writes: a `Vec4`, `UVec4` or `IVec4`. Missing channels read as 0, and alpha as 1.
+    type Value;
+
+    #[doc(hidden)]
+    const FORMAT: Format;
+}
+
+macro_rules! texels {
+    ($($ty:ty: $format:ident $value:ident,)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Texel for $ty {
+            type Value = $value;
+            const FORMAT: Format = Format::$format;
+        }
+    )*};
+}
+
+texels! {
+    half::f16: R16Float Vec4, f32: R32Float Vec4, Vec2: Rg32Float Vec4, Vec4: Rgba32Float Vec4,
+    u32: R32Uint UVec4, UVec4: Rgba32Uint UVec4, i32: R32Sint IVec4, IVec4: Rgba32Sint IVec4,
+}
+
+/// An image on a device, made by [`Device::upload_texture`] or [`Device::zeroed_texture`].
+///
+/// A kernel's `&Texture2d` and its kin take `&texture`, its `&mut StorageTexture2d<T>` takes `&mut texture`, and so
+/// does [`Device::draw`]. Texels lie row by row from the top, and then layer by layer.
+pub struct Texture<T>(AnyTexture, PhantomData<T>);
+
+/// A [`Texture`] of any format, which each of them dereferences to.
+pub struct AnyTexture(pub(crate) Arc<Image>);
+
+/// A texture without its type.
+pub(crate) struct Image {
+    pub(crate) object: Handle,
+    pub(crate) format: Format,
+    pub(crate) size: TextureSize,
+    pub(crate) abilities: Abilities,
+    pub(crate) id: BufferId,
+    pub(crate) device: Device,
+}
+
+impl Device {
+    /// Makes a texture whose first level holds a copy of `texels`. Any other levels are made from that.
+    ///
+    /// # Errors
+    ///
+    /// The number of texels is not that of the size, or as for [`zeroed_texture`](Self::zeroed_texture).
+    pub fn upload_texture<T: Texel>(&self, size: impl Into<TextureSize>, texels: &[T]) -> Result<Texture<T>, Error> {
+        self.shared.check_not_recording("`upload_texture`")?;
+        let mut texture = self.zeroed_texture(size)?;
+        texture.write(texels)?;
+        texture.generate_levels().map(|()| texture)
+    }
+
+    /// Makes a texture of zeros.
+    ///
+    /// # Errors
+    ///
+    /// The size is empty or beyond the device's limits, the device has no such textures, or there is no memory.
+    pub fn zeroed_texture<T: Texel>(&self, size: impl Into<TextureSize>) -> Result<Texture<T>, Error> {
+        const { assert!(T::LAYOUT.size == T::FORMAT.bytes(), "a texel must have the size of its format") };
+        let (backend, size, format) = (&*self.shared.backend, size.into(), T::FORMAT);
+        let images = images_of(backend)?;
+        size.check(images.limits())?;
+        let bytes = (size.texels(0) as u64).saturating_mul(format.bytes() as u64);
+        check(bytes, backend.limits().buffer_bytes.min(i32::MAX as u64), || "bytes in a texture".into())?;
+        let lack = match size.dimension {
+            Dimension::D3 if format == Format::Depth32 => "3-D depth textures",
+            Dimension::CubeArray if !backend.target().has(Capability::SampledCubeArray) => "arrays of cubes",
+            _ => {
+                let (object, abilities) = (images.image(format, size)?, images.abilities(format));
+                let image = Image { object, format, size, abilities, id: BufferId::new(), device: self.clone() };
+                return Ok(Texture(AnyTexture(Arc::new(image)), PhantomData));
+            }
+        };
+        Err(Error::Argument(format!("{} has no {lack}", self.name())))
+    }
+}
+
+impl AnyTexture {
+    /// Its shape.
+    pub fn size(&self) -> TextureSize {
+        self.0.size
+    }
+}
+
+impl<T: Texel> Texture<T> {
+    /// Waits for the work that writes this texture, and copies its first level to the host.
+    ///
+    /// # Errors
+    ///
+    /// As for [`BufferSlice::to_vec`]: a launch or draw that wrote it may have panicked.
+    pub fn to_vec(&self) -> Result<Vec<T>, Error> {
+        self.level_to_vec(0)
+    }
+
+    /// The same for any mip level.
+    ///
+    /// # Errors
+    ///
+    /// There is no such level, or as for [`to_vec`](Self::to_vec).
+    pub fn level_to_vec(&self, level: usize) -> Result<Vec<T>, Error> {
+        let Image { device, id, .. } = &*self.0.0;
+        device.shared.check_not_recording("`to_vec`")?;
+        let mut buffer = device.zeroed(self.0.0.texels(level)?)?;
+        self.copy_to(level, &mut buffer)?;
+        let texels = buffer.to_vec()?;
+        device.shared.reports.panics.take_for(id).map(|()| texels)
+    }
+
+    /// Queues a write of `texels` to the first level.
+    ///
+    /// # Errors
+    ///
+    /// Their number is wrong, a depth is not from 0 to 1, there is no memory, or the device is lost.
+    pub fn write(&mut self, texels: &[T]) -> Result<(), Error> {
+        self.write_level(0, texels)
+    }
+
+    /// The same for any mip level.
+    ///
+    /// # Errors
+    ///
+    /// There is no such level, or as for [`write`](Self::write).
+    pub fn write_level(&mut self, level: usize, texels: &[T]) -> Result<(), Error> {
+        self.0.0.check_len(level, texels.len())?;
+        check_depths(texels)?;
+        self.copy_from(level, &self.0.0.device.upload(texels)?)
+    }
+
+    /// Queues a write of `texel` all over the first level, as before drawing a frame.
+    ///
+    /// # Errors
+    ///
+    /// A depth is not from 0 to 1, there is no memory, or the device is lost.
+    pub fn fill(&mut self, texel: T) -> Result<(), Error> {
+        check_depths(&[texel])?;
+        let mut buffer = self.0.0.device.zeroed(self.size().texels(0))?;
+        buffer.fill(texel)?;
+        self.copy_from(0, &buffer)
+    }
+
+    /// Queues a copy of `source` to a mip level. It stays on the device.
+    ///
+    /// # Errors
+    ///
+    /// There is no such level, the lengths or the devices differ, or the device is lost.
+    pub fn copy_from(&mut self, level: usize, source: &BufferSlice<T>) -> Result<(), Error> {
+        let (region, image) = (self.check_buffer(level, source)?, self.0.0.object.clone());
+        self.0.0.queue(move |images| images.copy_in(region.locate()?.0, &image, level))
+    }
+
+    /// Queues a copy of a mip level to `destination`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`copy_from`](Self::copy_from).
+    pub fn copy_to(&self, level: usize, destination: &mut BufferSlice<T>) -> Result<(), Error> {
+        let (region, image) = (self.check_buffer(level, destination)?, self.0.0.object.clone());
+        self.0.0.queue(move |images| images.copy_out(&image, level, region.locate()?.0))
+    }
+
+    /// Queues the making of each mip level from the one before: by linear filtering, or from the nearest texel where
+    /// the device can't filter the format.
+    ///
+    /// # Errors
+    ///
+    /// The device can't scale this format, or is lost.
+    pub fn generate_levels(&mut self) -> Result<(), Error> {
+        let (image, levels) = (&self.0.0, 1..self.size().levels);
+        if !levels.is_empty() && !image.abilities.reduces {
+            return Err(image.lacks("make mip levels of"));
+        }
+        let object = image.object.clone();
+        image.queue(move |images| levels.clone().try_for_each(|level| images.reduce(&object, level)))
+    }
+
+    fn check_buffer(&self, level: usize, buffer: &BufferSlice<T>) -> Result<crate::view::Region, Error> {
+        buffer.region.check_device(&self.0.0.device.shared, || "the buffer of a copy".into())?;
+        self.0.0.check_len(level, buffer.region.locate()?.1.len).map(|()| buffer.region.clone())
+    }
+}
+
+fn check_depths<T: Texel>(texels: &[T]) -> Result<(), Error> {
+    let depth = |texel: &T| {
+        let mut bytes = [0; 4];
+        T::encode(std::slice::from_ref(texel), &mut bytes);
+        f32::from_ne_bytes(bytes)
+    };
+    let depths = if T::FORMAT.channels() == Channels::Depth { texels } else { &[] };
+    match depths.iter().map(depth).find(|depth| !(0.0..=1.0).contains(depth)) {
+        Some(depth) => Err(Error::Argument(format!("a depth must be from 0 to 1, not {depth}"))),
+        None => Ok(()),
+    }
+}
+
+impl Image {
+    fn texels(&self, level: usize) -> Result<usize, Error> {
+        let levels = self.size.levels;
+        if level >= levels {
+            return Err(Error::Argument(format!("there is no level {level} in a texture with {levels}")));
+        }
+        Ok(self.size.texels(level))
+    }
+
+    fn check_len(&self, level: usize, len: usize) -> Result<(), Error> {
+        match self.texels(level)? {
+            texels if texels == len => Ok(()),
+            texels => {
+                let extent = self.size.extent(level);
+                Err(Error::Argument(format!("level {level} of the texture is {extent:?}: {texels} texels, not {len}")))
+            }
+        }
+    }
+
+    fn queue(&self, work: impl Fn(&dyn Images) -> Result<(), Error> + Send + Sync + 'static) -> Result<(), Error> {
+        self.device.shared.queue(Command::Graphics(Box::new(move |device| work(images_of(&*device.backend)?))))
+    }
+
+    pub(crate) fn check_device(&self, device: &Device, what: impl FnOnce() -> String) -> Result<(), Error> {
+        if Arc::ptr_eq(&device.shared, &self.device.shared) {
+            return Ok(());
+        }
+        let (other, this) = (self.device.name(), device.name());
+        Err(Error::Argument(format!("{} is from another device ({other}); make it on this one ({this})", what())))
+    }
+
+    /// The error for a `deed` that the device can't do to this format.
+    pub(crate) fn lacks(&self, deed: &str) -> Error {
+        Error::Argument(format!("{} can't {deed} a `Texture<{}>`", self.device.name(), self.format.name()))
+    }
+}
+
+impl<T> Deref for Texture<T> {
+    type Target = AnyTexture;
+
+    fn deref(&self) -> &AnyTexture {
+        &self.0
+    }
+}
+
+impl<T> fmt::Debug for Texture<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for AnyTexture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, size, device, .. } = self;
+        f.debug_struct("Texture")
+            .field("texel", &format.name())
+            .field("size", size)
+            .field("device", &device.name())
+            .finish()
+    }
+}

@@ -1,0 +1,97 @@
+//! What differs between `#[kernel]`, `#[vertex]` and `#[fragment]`: the result, and the way to pass arguments.
+
+use super::check::{Parameter, Role};
+use super::parameters::spanned_call;
+use crate::root;
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Compute,
+    Vertex,
+    Fragment,
+}
+
+impl Stage {
+    /// The name of its attribute.
+    pub fn attribute(self) -> Ident {
+        format_ident!("{}", ["kernel", "vertex", "fragment"][self as usize])
+    }
+
+    /// What messages call a function of this stage.
+    pub fn noun(self) -> &'static str {
+        ["kernel", "vertex shader", "fragment shader"][self as usize]
+    }
+
+    /// Its `Capability`.
+    pub fn atom(self) -> TokenStream {
+        let (private, name) = (root::private(), ["Compute", "Vertex", "Fragment"][self as usize]);
+        let name = format_ident!("{name}Stage");
+        quote!(#private::Capability::#name)
+    }
+
+    /// A constant `Stage`. A result that doesn't fit is an error here.
+    pub fn description(self, signature: &Signature) -> TokenStream {
+        let (private, result) = (root::private(), result(signature));
+        match self {
+            Self::Compute => quote!(#private::kernel::Stage::Compute),
+            Self::Vertex => spanned_call(quote!(vertex_stage), &result, quote!()),
+            Self::Fragment => spanned_call(quote!(fragment_stage), &result, quote!()),
+        }
+    }
+
+    /// What the description asks of the result.
+    pub fn bound(self, signature: &Signature) -> Option<WherePredicate> {
+        let (private, result) = (root::private(), result(signature));
+        match self {
+            Self::Compute => None,
+            Self::Vertex => Some(parse_quote!(for<'__lazy> #result: #private::kernel::VertexOutput)),
+            Self::Fragment => Some(parse_quote!(for<'__lazy> #result: #private::kernel::DeviceType)),
+        }
+    }
+
+    /// A shader's `bind` and `entry`.
+    pub fn methods(self, signature: &Signature, generics: &Generics, parameters: &[Parameter]) -> TokenStream {
+        let (private, result) = (root::private(), result(signature));
+        let kernel = quote!(#private::kernel);
+        let (bound, entry, varyings) = if self == Self::Vertex {
+            (quote!(VertexShader), quote!(VertexEntry), quote!(<#result as #kernel::VertexOutput>::Varyings))
+        } else {
+            let varyings = parameters.iter().find(|it| matches!(it.role, Role::Varyings)).map(|it| &it.ty);
+            (quote!(FragmentShader), quote!(FragmentEntry), varyings.map_or(quote!(()), |ty| quote!(#ty)))
+        };
+        let (lifetime, this) = (Lifetime::new("'__bound", Span::call_site()), Ident::new("this", Span::mixed_site()));
+        let mut with_bounds = generics.clone();
+        // A bound behind a binder is checked at each use, so an unfit type is one error, from the description.
+        let fit = parameters.iter().map(Parameter::bound).chain(self.bound(signature));
+        with_bounds.make_where_clause().predicates.extend(fit);
+        let (own, where_clause, type_arguments) =
+            (&generics.params, &with_bounds.where_clause, generics.split_for_impl().1);
+        let turbofish = type_arguments.as_turbofish();
+        let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&lifetime));
+        let passed = parameters.iter().filter_map(Parameter::argument);
+        let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|it| &it.name);
+        quote! {
+            /// The shader with its arguments, for `Draw::new`.
+            pub fn bind<#lifetime, #own>(#(#declarations),*) -> #kernel::#bound<#lifetime, #varyings> #where_clause {
+                let #this = Self::__kernel #turbofish();
+                #(let #this = #kernel::specialised(#this, #constants);)*
+                #kernel::#bound::new(#this, [#(#passed),*])
+            }
+
+            /// The shader with no arguments, for a pipeline of your own.
+            pub fn entry<#own>() -> #kernel::#entry<#varyings> #where_clause {
+                #kernel::#entry::new(Self::__kernel #turbofish())
+            }
+        }
+    }
+}
+
+fn result(signature: &Signature) -> Type {
+    match &signature.output {
+        ReturnType::Type(_, ty) => (**ty).clone(),
+        ReturnType::Default => parse_quote_spanned!(signature.ident.span()=> ()),
+    }
+}
