@@ -136,6 +136,10 @@ impl<A: Atomic> A {
 
 #[library(methods = AtomicIntegerMethods)]
 impl<A: AtomicInteger> A {
+    fn get_mut(&mut self) -> &mut A::Value {
+        same(self)
+    }
+
     fn compare_exchange(&self, current: A::Value, new: A::Value, success: Ordering, failure: Ordering) -> Outcome<A> {
         let before = exchange_if(self, current, new, success, failure);
         if before == current { Ok(before) } else { Err(before) }
