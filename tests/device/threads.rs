@@ -1,4 +1,4 @@
-//! A long run from several threads, with buffers made and dropped. `benches/` has a longer one, which watches memory.
+//! A long run from several threads, with buffers made and dropped. `endurance/` has a longer one, which watches memory.
 
 use spirula::Error;
 use spirula::prelude::*;
