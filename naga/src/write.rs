@@ -8,7 +8,7 @@ use naga::back::{glsl, hlsl, msl, pipeline_constants, wgsl};
 use naga::compact::{KeepUnused, compact};
 use naga::front::spv;
 use naga::valid::ModuleInfo;
-use naga::{AddressSpace, Binding, BuiltIn, GlobalVariable, ResourceBinding, TypeInner};
+use naga::{AddressSpace, Binding, BuiltIn, Expression, GlobalVariable, Literal, ResourceBinding, Scalar, TypeInner};
 use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
 
@@ -61,7 +61,7 @@ pub fn entry_point_to_source(module: &Module, name: &str, language: Language) ->
 
 fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Result<Source, Error> {
     module.verify()?;
-    let module = prepare::before_reading(module)?;
+    let module = prepare::before_reading(module, language)?;
     let encoded = Encoded::new(&module)?;
     let words = &encoded.words;
 
@@ -135,7 +135,19 @@ impl Language {
 }
 
 fn write_wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusal> {
-    let text = wgsl::write_string(module, info, wgsl::WriterFlags::empty())?;
+    let mut text = wgsl::write_string(module, info, wgsl::WriterFlags::empty())?;
+    // The writer overlooks a type that only a conversion or a literal has.
+    let functions = module.functions.iter().map(|it| it.1).chain(module.entry_points.iter().map(|it| &it.function));
+    for (_, expression) in functions.flat_map(|function| function.expressions.iter()) {
+        let directive = match *expression {
+            Expression::As { target: Scalar::F64, .. } | Expression::Literal(Literal::F64(_)) => "enable wgpu_f64;\n",
+            Expression::As { target: Scalar::F16, .. } | Expression::Literal(Literal::F16(_)) => "enable f16;\n",
+            _ => continue,
+        };
+        if !text.contains(directive) {
+            text.insert_str(0, directive);
+        }
+    }
     // The writer doesn't know all of WGSL's rules, nor tell which names it chose.
     let read = naga::front::wgsl::parse_str(&text)?;
     validate(&read).map_err(|error| error.into_inner())?;

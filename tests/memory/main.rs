@@ -26,7 +26,12 @@ macro_rules! on_each_device {
             #[cfg(feature = "wgpu")]
             #[ignore = "needs a Vulkan driver"]
             fn wgpu() -> Result<(), spirula::Error> {
-                run(&spirula_tests::webgpu::richest())
+                let outcome = run(&spirula_tests::webgpu::richest());
+                if !$crate::ORDERING_MEMORY.contains(&stringify!($name)) {
+                    return outcome;
+                }
+                assert!(outcome.unwrap_err().to_string().contains("use `Ordering::Relaxed`"));
+                Ok(())
             }
 
             #[test]
@@ -54,3 +59,8 @@ mod locals;
 mod matrices;
 mod shares;
 mod workgroups;
+
+/// The tests whose atomics or fences order other memory, which WGSL can't express.
+#[cfg(feature = "wgpu")]
+const ORDERING_MEMORY: [&str; 3] =
+    ["integers_agree_with_the_host", "floats_lose_no_update", "fences_publish_plain_writes"];

@@ -1,5 +1,6 @@
 //! The features `naga` and `wgpu`. Building this package also has the other tests run their kernels through wgpu.
 
+mod collective;
 mod interop;
 mod languages;
 mod meaning;

@@ -72,14 +72,8 @@ impl Wgpu {
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
         let scopes = filters.map(|filter| self.device.push_error_scope(filter));
         let outcome = work();
-        let mut first = None;
-        for scope in scopes.into_iter().rev() {
-            // Outside a browser, the answer is there at once.
-            if let Poll::Ready(error) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-                first = first.or(error);
-            }
-        }
-        match first {
+        let first = scopes.into_iter().rev().map(|scope| if_ready(scope.pop()).flatten()).fold(None, Option::or);
+        match first.filter(|_| outcome.is_ok()) {
             None => outcome,
             Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
             Some(error) => Err(Error::Driver(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))),
@@ -94,6 +88,14 @@ impl Wgpu {
             self.queue.submit([encoder.finish()]);
             Ok(())
         })
+    }
+}
+
+/// What wgpu answers at once, as it does everywhere but in a browser.
+fn if_ready<F: Future>(answer: F) -> Option<F::Output> {
+    match pin!(answer).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => Some(output),
+        Poll::Pending => None,
     }
 }
 

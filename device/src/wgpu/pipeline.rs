@@ -18,6 +18,14 @@ impl ComputePipeline {
         let (Compiled { module, interface }, label) = (kernel, Some(kernel.interface.name));
         let source = wgpu::ShaderSource::Wgsl(spirula_naga::to_source(module, Language::Wgsl)?.text.into());
         let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        if let Some(info) = super::if_ready(shader.get_compilation_info())
+            && let Some(error) = info.messages.iter().find(|it| it.message_type == wgpu::CompilationMessageType::Error)
+        {
+            return Err(Error::unsupported(
+                format!("wgpu refuses `{}`: {}", interface.name, error.message.trim()),
+                None,
+            ));
+        }
 
         let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
             ParameterPlace::Slice { binding, writable, .. } => Some((binding, Storage { read_only: !writable })),

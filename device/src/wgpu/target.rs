@@ -7,7 +7,8 @@ use crate::limits::Limits;
 
 const FEATURES: &[(Features, Capability)] = &[
     (Features::SHADER_INT64, Capability::Int64),
-    (Features::SHADER_F64, Capability::Float64),
+    // The bits of an `f64` can only be reached as a `u64`.
+    (Features::SHADER_INT64.union(Features::SHADER_F64), Capability::Float64),
     (Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_ALL_OPS), Capability::Int64Atomics),
     (Features::SUBGROUP, Capability::GroupNonUniformVote),
     (Features::SUBGROUP, Capability::GroupNonUniformBallot),

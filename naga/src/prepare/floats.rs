@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use spirula_ops::{self as spirv, ConstantComposite, EntryPoint, GlobalVariable, StorageClass, Variable, gl};
 use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Operand, Scalar, Type, Value};
 
-use super::{apply, compare, integers, reinterpret, splat};
+use super::{apply, compare, integers, reinterpret, splat, start_of};
 
 /// The bits of infinity, for floats of type `ty`.
 fn infinity(module: &Module, ty: Type) -> Option<u64> {
@@ -128,10 +128,7 @@ impl Hider {
             None => module.ops::<EntryPoint>().filter_map(|entry| module.defining_op(entry.function(module))).collect(),
         };
         for owner in owners {
-            let mut ops = module.blocks(owner).first().into_iter().flat_map(|&entry| module.ops_in(entry));
-            let start = ops.find(|&op| module.kind(op) != Variable::KIND);
-            drop(ops);
-            let (Some(start), Some(pointer)) = (start, module.result(variable)) else { continue };
+            let (Some(start), Some(pointer)) = (start_of(module, owner), module.result(variable)) else { continue };
             let ir = &mut module.before(start);
             let value = self.make(ir, value);
             spirv::Store::build(ir, pointer, value, None);

@@ -2,27 +2,37 @@
 
 mod atomics;
 mod floats;
+mod orderings;
+mod shapes;
 mod signs;
+mod strict;
 
 use spirula_ops::types::{Integer, Struct};
 use spirula_ops::{self as spirv, Decoration, GlobalVariable};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Scalar, Subject, Type, Value};
+use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Rewrite, Scalar, Subject, Type, Value};
+
+use crate::Language;
 
 pub(crate) use atomics::after_reading;
 
 /// A module that means the same, in instructions that naga reads rightly.
-pub(crate) fn before_reading(module: &Module) -> Result<Module, Error> {
+pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Module, Error> {
+    orderings::check(module, language)?;
     let mut module = module.clone();
     move_access_to_variables(&mut module);
     atomics::expand(&mut module)?;
     floats::hide_non_finite_constants(&mut module);
+    if language == Language::Wgsl {
+        strict::hide_operands(&mut module);
+    }
     // `SMod` is made of instructions whose signs need care in turn.
     module.rewrite(|ir, op| Some(signs::modulo(ir, op)))?;
     module.rewrite_all(|ir, op| {
         let location = ir.location(op);
         ir.locate(location);
-        signs::rewrite(ir, op).or_else(|| floats::rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
+        let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite];
+        rewrites.into_iter().find_map(|rewrite| rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
     Ok(module)
 }
@@ -42,6 +52,11 @@ fn move_access_to_variables(module: &mut Module) {
         marked.extend(members);
     }
     marked.into_iter().for_each(|member| module.retain_decorations(member, |it| !is_access(it)));
+}
+
+/// The first op of `function` that code can go before.
+fn start_of(module: &Module, function: Op) -> Option<Op> {
+    module.ops_in(*module.blocks(function).first()?).find(|&op| module.kind(op) != spirv::Variable::KIND)
 }
 
 /// The type with as many lanes as `like`, each a `lane`.
