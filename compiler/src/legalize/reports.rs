@@ -65,25 +65,39 @@ pub fn expand(
         let record = Record { binding, log, len, sites: Vec::new() };
         Reporter { buffer: declare_words(module, binding, target), record, messages }
     });
+    let mut row = Vec::new();
     split(module, |at, op| {
         if at.ir.kind(op) == Stop::KIND {
             dialect::stop(&mut at.ir);
             return true;
         }
         if let Some(panic) = Panic::of(&at.ir, op) {
-            let mut report = |at: &mut Splitter| reporter.iter_mut().for_each(|reporter| reporter.panic(at, &panic));
-            match panic.unless {
-                Some(condition) => at.when(condition, false, |at| {
-                    report(at);
-                    dialect::stop(&mut at.ir);
-                }),
-                None => report(at),
+            let is_check = |op| at.ir.kind(op) == Check::KIND;
+            let is_last = !(is_check(op) && at.ir.next_op(op).is_some_and(is_check));
+            row.push(panic);
+            if is_last {
+                expand_row(at, &std::mem::take(&mut row), reporter.as_mut());
             }
             return true;
         }
         at.ir.op_as(op).zip(reporter.as_mut()).map(|(print, reporter)| reporter.print(at, print)).is_some()
     });
     Ok(reporter.map(|reporter| reporter.record))
+}
+
+/// Checks in a row share one branch, and one report of the first that fails.
+fn expand_row(at: &mut Splitter, row: &[Panic], reporter: Option<&mut Reporter>) {
+    let boolean = at.ir.bool_type();
+    let both = |left, right| spirv::LogicalAnd::build(&mut at.ir, boolean, left, right).result(&at.ir);
+    let holds = row.iter().filter_map(|panic| panic.unless).reduce(both);
+    let report = |at: &mut Splitter| reporter.into_iter().for_each(|reporter| reporter.panic(at, row));
+    match holds {
+        Some(holds) => at.when(holds, false, |at| {
+            report(at);
+            dialect::stop(&mut at.ir);
+        }),
+        None => report(at),
+    }
 }
 
 impl Reporter<'_> {
@@ -99,9 +113,27 @@ impl Reporter<'_> {
         self.buffer.at(&mut at.ir, position)
     }
 
-    fn panic(&mut self, at: &mut Splitter, panic: &Panic) {
-        let (message, word, vacant) = (panic.message, at.ir.int_type(32), at.ir.constant(0u32));
-        let (site, pointer) = (self.site(at, panic.op, message, false), self.field(at, Record::SITE));
+    /// The site and the values of the first in `row` that fails.
+    fn first_failure(&mut self, at: &mut Splitter, row: &[Panic]) -> Vec<Value> {
+        let (word, mut chosen) = (at.ir.int_type(32), Vec::new());
+        let sites: Vec<Value> = row.iter().map(|panic| self.site(at, panic.op, panic.message, false)).collect();
+        for (panic, site) in row.iter().zip(sites).rev() {
+            for (index, own) in std::iter::once(site).chain(panic.words.iter().copied()).enumerate() {
+                match chosen.get_mut(index).zip(panic.unless) {
+                    Some((later, _)) if *later == own => {}
+                    Some((later, holds)) => {
+                        *later = spirv::Select::build(&mut at.ir, word, holds, *later, own).result(&at.ir);
+                    }
+                    None => chosen.push(own),
+                }
+            }
+        }
+        chosen
+    }
+
+    fn panic(&mut self, at: &mut Splitter, row: &[Panic]) {
+        let (mut words, word, vacant) = (self.first_failure(at, row), at.ir.int_type(32), at.ir.constant(0u32));
+        let (site, pointer) = (words.remove(0), self.field(at, Record::SITE));
         let claim = spirv::AtomicCompareExchange::build(
             &mut at.ir,
             word,
@@ -115,9 +147,7 @@ impl Reporter<'_> {
         let is_first = at.compare::<spirv::IEqual>(claim.result(&at.ir), 0);
         at.when(is_first, true, |at| {
             let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
-            for (position, value) in
-                (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(panic.words.iter().copied()))
-            {
+            for (position, value) in (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(words)) {
                 let pointer = self.field(at, position);
                 spirv::Store::build(&mut at.ir, pointer, value, None);
             }

@@ -353,7 +353,7 @@ impl<'a> Bounds<'a> {
 }
 
 /// Whether `op` is cheap, and defined for all operands, so that it may run where it otherwise wouldn't.
-fn is_harmless(module: &Module, op: Op) -> bool {
+pub fn is_harmless(module: &Module, op: Op) -> bool {
     let by_constant = || pair(module, op).and_then(|[_, right]| module.constant_bits(right)) > Some(0);
     is_movable(module, op)
         && match module.kind(op) {

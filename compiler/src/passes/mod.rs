@@ -5,6 +5,7 @@ mod convergence;
 mod dead_code;
 mod flow;
 mod fold;
+mod gather_checks;
 mod hoist_checks;
 mod loops;
 mod number_values;
@@ -37,6 +38,7 @@ passes! {
     "remove-dead-code" => dead_code,
     "remove-checks" => remove_checks,
     "hoist-checks" => hoist_checks,
+    "gather-checks" => gather_checks,
     "unroll-loops" => unroll,
 }
 
@@ -59,6 +61,7 @@ pub(crate) fn prepare(module: &mut Module, signature: &Signature, target: &Targe
         remove_checks::run(module);
         tidy(module);
     }
+    gather_checks::run(module);
     module.erase(size.op);
     Ok(added.unwrap_or(0))
 }

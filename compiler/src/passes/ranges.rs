@@ -148,8 +148,8 @@ impl<'a> Ranges<'a> {
         let top = self.top(value).unwrap_or(u64::MAX);
         let mut own = self.defined.get(value.index()).copied().flatten().unwrap_or(Interval::up_to(top));
         let Some(depth) = depth.checked_sub(1) else { return own };
-        if depth > 0
-            && let Some(again) = self.module.defining_op(value).and_then(|op| self.computed(op, at, depth))
+        if let Some(op) = self.module.defining_op(value).filter(|&op| depth > 0 || self.is_step(op))
+            && let Some(again) = self.computed(op, at, depth.max(1))
         {
             own = own.and(again);
         }
@@ -169,6 +169,13 @@ impl<'a> Ranges<'a> {
             }
         }
         own
+    }
+
+    /// Whether `op` steps a counter. An iterator does that before the test that shows that it doesn't wrap.
+    fn is_step(&self, op: Op) -> bool {
+        let module = self.module;
+        matches!(module.kind(op), spirv::IAdd::KIND | spirv::ISub::KIND)
+            && pair(module, op).is_some_and(|[from, by]| module.defining_op(from).is_none() && module.is_constant(by))
     }
 
     /// The interval of the result of `op`, from those of its operands at `at`.

@@ -21,6 +21,9 @@ use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Successor, Value, trait
 
 const VOTE_BYTES: u64 = 4;
 
+/// Where a target doesn't say how much workgroup memory there is, it may be any multiple of this.
+const LIMIT_STEP: u64 = 16 << 10;
+
 /// What an invocation carries from block to block.
 #[derive(Clone, Copy)]
 struct State {
@@ -50,7 +53,12 @@ pub fn contain(module: &mut Module, signature: &Signature, shared: &[u32], targe
         ParameterType::Workgroup { layout, .. } => layout.size.next_multiple_of(4) as u64,
         _ => 0,
     };
-    let has_room = shared.iter().map(size).sum::<u64>() + VOTE_BYTES <= target.limits().workgroup_bytes.into();
+    let used: u64 = shared.iter().map(size).sum();
+    let limit = match target.limits().workgroup_bytes {
+        u32::MAX => used.max(1).next_multiple_of(LIMIT_STEP),
+        limit => limit.into(),
+    };
+    let has_room = used + VOTE_BYTES <= limit;
     let flow = Flow::new(module);
     let plan = Plan::new(module, &flow, shared, has_room)?;
     let places = flow.functions.last()?.places.clone();
@@ -239,9 +247,12 @@ fn any_in_subgroup(ir: &mut Builder, condition: Value) -> Value {
 /// Replaces an operand of `op` by 0 where it is `limit` or more.
 fn keep_below(ir: &mut Builder, op: Op, operand: usize, limit: Value) {
     let index = ir.operand_values(op).nth(operand).expect("the op takes an index");
+    // Without a location, the CPU executor's checker knows that this is not the user's own clamp.
+    let location = ir.location(op);
+    ir.locate(None);
     let (exists, word, first) = (test::<spirv::ULessThan>(ir, &[index, limit]), ir.int_type(32), ir.constant(0u32));
     let index = spirv::Select::build(ir, word, exists, index, first).result(ir);
-    ir.set_operand(op, operand, index);
+    ir.locate(location).set_operand(op, operand, index);
 }
 
 /// Divides by 1 where the division would be undefined.
