@@ -1,7 +1,8 @@
 //! How a host feeds a compiled kernel: bindings, the argument block and the record of panics and prints.
 
-use crate::Message;
 use crate::handle::HandleType;
+use crate::layout::Layout;
+use crate::{KernelParameter, Message, ParameterType};
 use spirula_runtime::SourceLocation;
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ pub struct Interface {
     pub workgroup_size: [u32; 3],
     /// The bytes of workgroup memory.
     pub workgroup_bytes: u64,
+    /// The parameters that are in it.
+    pub workgroup_variables: Vec<WorkgroupVariable>,
     /// The parameters that a launch passes, in order.
     pub parameters: Vec<ParameterSlot>,
     /// The samplers and images in those parameters, in order.
@@ -33,6 +36,22 @@ pub struct Interface {
     pub global_offset_offset: Option<u32>,
     /// Where panics and prints go, if the kernel has any.
     pub record: Option<Arc<Record>>,
+}
+
+/// A `#[workgroup]` parameter.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkgroupVariable {
+    /// Its name in the source, and that of its variable in the module.
+    pub name: &'static str,
+    /// Its type.
+    pub layout: &'static Layout,
+}
+
+impl WorkgroupVariable {
+    pub(crate) fn of(parameter: &KernelParameter) -> Option<Self> {
+        let ParameterType::Workgroup { layout, .. } = parameter.ty else { return None };
+        Some(Self { name: parameter.name, layout })
+    }
 }
 
 /// Where one parameter goes.

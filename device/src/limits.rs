@@ -77,6 +77,7 @@ mod tests {
             parameters: (0..slices).map(|binding| ParameterSlot { name: "x", place: place(binding) }).collect(),
             handles: Vec::new(),
             workgroup_bytes: 0,
+            workgroup_variables: Vec::new(),
             global_offset_offset: None,
             block_size,
             block_binding: None,

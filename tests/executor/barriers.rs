@@ -162,3 +162,31 @@ fn a_subgroups_barrier_orders_only_its_own_lanes() -> Result<(), Error> {
     race(&device);
     Ok(())
 }
+
+#[kernel(workgroup_size = 8)]
+fn some_reverse(count: u32, data: &mut [u32]) {
+    if local_id().x < count {
+        data[global_id().x as usize] = data[global_id().x as usize].reverse_bits();
+    }
+}
+
+/// The compiler would refuse this barrier in the source.
+const BARRIER_FOR_REVERSAL: spirula::ir::Pass = spirula::ir::Pass::new("barrier-for-reversal", |module| {
+    use spirula::spirv::{BitReverse, ControlBarrier, MemorySemantics, Scope};
+    module.rewrite(|ir, op: BitReverse| {
+        ControlBarrier::build(ir, Scope::Workgroup, Scope::Workgroup, MemorySemantics::None);
+        Some(op.operand(ir))
+    })
+});
+
+#[test]
+fn all_must_come_to_a_barrier() -> Result<(), Error> {
+    let device = Device::cpu_checked().with_pass(BARRIER_FOR_REVERSAL);
+    let mut data = device.zeroed(16)?;
+    some_reverse::launch(&device, 16, 8, &mut data)?;
+    device.wait()?;
+    some_reverse::launch(&device, 16, 5, &mut data)?;
+    let Report { kind, text, .. } = report(&device);
+    assert!(kind == Defect::DivergentBarrier && text.contains("invocation [5, 0, 0] of its workgroup"), "{text}");
+    Ok(())
+}

@@ -1,9 +1,10 @@
-//! What only the CPU executor does: its checks, and waits between invocations.
+//! What only the CPU executor does: its checks, waits between invocations, and its own ways to run instructions.
 
 mod barriers;
 mod instructions;
 mod memory;
 mod orderings;
+mod shapes;
 mod waits;
 
 use spirula::prelude::*;

@@ -132,14 +132,14 @@ fn an_atomic_races_only_with_a_plain_access() -> Result<(), Error> {
 }
 
 #[kernel(workgroup_size = 8)]
-fn half_filled(filled: u32, out: &mut [u32], #[workgroup(uninit)] tile: &mut [u32; 8]) {
+fn half_filled(filled: u32, out: &mut [u32], #[workgroup(uninit)] tile: &mut [Option<u32>; 8]) {
     let (lane, group) = (local_id().x, workgroup_id().x);
     if lane < filled || group == 0 {
-        tile[lane as usize] = if lane % 2 == 0 { lane } else { 9 };
+        tile[lane as usize] = (lane % 2 == 0).then_some(lane);
     }
     workgroup_barrier();
     let other = tile[7 - lane as usize];
-    out[global_id().x as usize] = other;
+    out[global_id().x as usize] = other.unwrap_or(9);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn each_workgroup_starts_uninitialised() -> Result<(), Error> {
     half_filled::launch(&device, 16, 7, &mut out)?;
     let Report { kind, line, invocation, text } = report(&device);
     assert_eq!((kind, &*line, invocation), (Defect::Uninitialized, "let other = tile[7 - lane as usize];", [8, 0, 0]));
-    assert!(text.contains("of `tile`"), "{text}");
+    assert!(text.contains("reads `tile[7]`"), "{text}");
     Ok(())
 }
 
@@ -178,7 +178,7 @@ fn an_unchecked_access_must_stay_in_its_view() -> Result<(), Error> {
     for (from, through, len, lane, message) in [
         (2, 0, 4, 3, "it reads `input[5]`, whose length is 5"),
         (u32::MAX as usize, 0, 4, 0, "it reads `input[-1]`, whose length is 5"),
-        (0, 2, 4, 2, "it writes byte 16 of `tile`, which has 16 bytes"),
+        (0, 2, 4, 2, "it writes `tile[4]`, which is beyond the 16 bytes of the variable"),
         (0, 0, 3, 3, "it writes `out[3]`, whose length is 3"),
         (0, 0, 0, 0, "it writes `out[0]`, whose length is 0"),
     ] {
@@ -186,6 +186,30 @@ fn an_unchecked_access_must_stay_in_its_view() -> Result<(), Error> {
         let Report { kind, invocation, text, line } = report(&device);
         assert_eq!((kind, invocation), (Defect::OutOfBounds, [lane, 0, 0]));
         assert!(text.ends_with(message) && line.contains("get_unchecked"), "{text}");
+    }
+    Ok(())
+}
+
+#[kernel(workgroup_size = 4)]
+fn after_a_check(own: usize, shared: usize, input: &[u32], out: &mut [u32], #[workgroup] tile: &mut [u32; 4]) {
+    let (lane, mut local) = (local_id().x as usize, [0; 300]);
+    local[input[lane] as usize] = 1;
+    // SAFETY: none, for the arguments that the checker must report.
+    tile[lane] = unsafe { *local.get_unchecked(own + lane) + *input.get_unchecked(shared + lane) };
+    workgroup_barrier();
+    out[lane] = tile[3 - lane];
+}
+
+#[test]
+fn what_keeps_a_panic_in_bounds_hides_no_unchecked_access() -> Result<(), Error> {
+    let device = Device::cpu_checked();
+    let (input, mut out) = (device.upload(&[299; 5])?, device.zeroed(4)?);
+    after_a_check::launch(&device, 4, 296, 1, &input, &mut out)?;
+    assert_eq!(out.to_vec()?, [300, 299, 299, 299]);
+    for (own, shared, place) in [(297, 0, "a local array"), (0, 2, "`input[5]`")] {
+        after_a_check::launch(&device, 4, own, shared, &input, &mut out)?;
+        let Report { kind, invocation, text, .. } = report(&device);
+        assert!(kind == Defect::OutOfBounds && invocation == [3, 0, 0] && text.contains(place), "{text}");
     }
     Ok(())
 }

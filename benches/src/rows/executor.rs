@@ -88,19 +88,22 @@ fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: 
     c[row * side + column] = sum;
 }
 
-/// The same for one row of workgroups, with a loop over the invocations around each stretch between barriers.
+/// The same for one row of workgroups, with its loops over the invocations ordered so that they vectorise.
 fn matmul_band(side: usize, a: &[f32], b: &[f32], first_row: usize, band: &mut [f32]) {
-    let invocations = || (0..TILE).flat_map(|y| (0..TILE).map(move |x| (y, x)));
     for first_column in (0..side).step_by(TILE) {
         let (mut tiles, mut sums) = ([[[0.0; TILE]; TILE]; 2], [[0.0; TILE]; TILE]);
         for start in (0..side).step_by(TILE) {
-            invocations().for_each(|(y, x)| {
-                tiles[0][y][x] = a[(first_row + y) * side + start + x];
-                tiles[1][y][x] = b[(start + y) * side + first_column + x];
-            });
-            invocations().for_each(|(y, x)| (0..TILE).for_each(|k| sums[y][x] += tiles[0][y][k] * tiles[1][k][x]));
+            for y in 0..TILE {
+                tiles[0][y].copy_from_slice(&a[(first_row + y) * side + start..][..TILE]);
+                tiles[1][y].copy_from_slice(&b[(start + y) * side + first_column..][..TILE]);
+            }
+            for (sums, left) in sums.iter_mut().zip(&tiles[0]) {
+                for (left, right) in left.iter().zip(&tiles[1]) {
+                    sums.iter_mut().zip(right).for_each(|(sum, right)| *sum += left * right);
+                }
+            }
         }
-        invocations().for_each(|(y, x)| band[y * side + first_column + x] = sums[y][x]);
+        band.chunks_mut(side).zip(&sums).for_each(|(row, sums)| row[first_column..][..TILE].copy_from_slice(sums));
     }
 }
 

@@ -38,10 +38,12 @@ impl Variables {
             let first = ir.ops_in(ir.blocks(function)[0]).next().expect("a block has a terminator");
             spirv::Variable::build(&mut ir.before(first), pointer, class, None).result(ir)
         });
-        // An invocation that has failed a check may go on to the next barrier.
+        // An invocation that has failed a check may go on to the next barrier. The clamp has no line, which tells
+        // the CPU executor's checker to look through it.
         if ir.constant_bits(index).is_none_or(|index| index >= len.into()) {
             let last = ir.constant(len - 1);
             index = word_op::<spirv::gl::UMin>(ir, index, last);
+            ir.defining_op(index).into_iter().for_each(|clamp| ir.set_location(clamp, None));
         }
         let pointer = ir.pointer_type(class, element);
         spirv::AccessChain::build(ir, pointer, variable, &[index]).result(ir)

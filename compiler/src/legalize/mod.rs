@@ -21,7 +21,7 @@ mod subgroups;
 mod tables;
 mod words;
 
-use crate::interface::Interface;
+use crate::interface::{Interface, WorkgroupVariable};
 use crate::{Message, Signature, dialect};
 use arguments::Arguments;
 use atomics::Atomics;
@@ -110,6 +110,7 @@ pub fn legalize(
         record: record.map(Arc::new),
         global_offset_offset: arguments.global_offset.map(offset),
         workgroup_bytes: memories.workgroup_bytes,
+        workgroup_variables: signature.parameters.iter().filter_map(WorkgroupVariable::of).collect(),
         parameters: arguments.slots(signature),
         handles,
     })

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use spirula_compiler::interface::Interface;
+use spirula_compiler::layout::Layout;
 use spirula_runtime::SourceLocation;
 use spirula_runtime::ir::{EvalFn, Scalar};
 
@@ -76,8 +77,10 @@ pub(super) struct Site(pub(super) u32);
 
 pub(super) struct Variable {
     pub(super) source: Source,
-    /// What a report calls it, which is nothing for a local array. The compiler's own have none, and go unchecked.
+    /// What a report calls it. That of a local array is empty. The compiler's own have none, and go unchecked.
     pub(super) name: Option<String>,
+    /// The type of a workgroup's variable.
+    pub(super) layout: Option<&'static Layout>,
     /// Whether earlier accesses can make a later one wrong: it is shared, and is written or starts undefined.
     pub(super) has_history: bool,
     pub(super) starts_undefined: bool,
@@ -147,6 +150,8 @@ pub(super) struct Edge {
     pub(super) block: usize,
     /// Sets the block's arguments, in order.
     pub(super) moves: Vec<Move>,
+    /// Sets the rest, from registers that nothing reads before they are computed again.
+    pub(super) handovers: Vec<Move>,
     /// Set if it goes back to the start of a loop that may be waiting for another invocation.
     pub(super) wait: Option<Wait>,
 }

@@ -8,6 +8,7 @@ mod machine;
 mod mask;
 mod memory;
 mod options;
+mod places;
 mod registers;
 mod report;
 #[cfg(test)]

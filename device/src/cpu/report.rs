@@ -7,6 +7,7 @@ use spirula_runtime::{Defect, Error, SourceLocation};
 
 use super::bytecode::{AccessKind, Program, Site, Source};
 use super::memory::View;
+use super::places::Place;
 use crate::backend::Binding;
 
 /// An invocation at a line.
@@ -99,7 +100,7 @@ impl Launch<'_> {
                 let Extent { bytes, element_size } = self.extent(touch.variable);
                 let size = match element_size {
                     Some(size) => format!("whose length is {}", (bytes.end - bytes.start) / size),
-                    None => format!("which has {} bytes", bytes.end),
+                    None => format!("which is beyond the {} bytes of the variable", bytes.end),
                 };
                 (Defect::OutOfBounds, touch.event, format!("{}, {size}", self.deed(&touch)))
             }
@@ -128,13 +129,12 @@ impl Launch<'_> {
 
     /// Such as "it reads `x[3]`".
     fn deed(self, &Touch { kind, variable, byte, .. }: &Touch) -> String {
-        let (name, extent) = (self.program.variables[variable].name.as_deref().unwrap_or(""), self.extent(variable));
-        let place = match (extent.element_size, name) {
-            (Some(size), _) => {
-                format!("`{name}[{}]`", (byte as i64 - extent.bytes.start as i64).div_euclid(size as i64))
-            }
-            (None, "") => format!("byte {byte} of a local array"),
-            (None, _) => format!("byte {byte} of `{name}`"),
+        let (Extent { bytes, element_size }, variable) = (self.extent(variable), &self.program.variables[variable]);
+        let name = variable.name.as_deref().unwrap_or("");
+        let place = match (element_size, variable.layout) {
+            (Some(size), _) => format!("`{name}[{}]`", (byte as i64 - bytes.start as i64).div_euclid(size as i64)),
+            (None, Some(layout)) => format!("`{name}{}`", Place::find(layout, byte as usize).path),
+            (None, None) => format!("byte {byte} of a local array"),
         };
         format!("it {} {place}", verb(kind))
     }

@@ -66,6 +66,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         name: "test",
         workgroup_size: [8, 1, 1],
         workgroup_bytes: 0,
+        workgroup_variables: Vec::new(),
         parameters: Vec::new(),
         block_size: 0,
         block_binding: None,

@@ -16,6 +16,7 @@ use self::history::History;
 use self::order::Order;
 use super::bytecode::{Access, AccessKind, AtomicAccess, Change, Check, Program, Site, Source};
 use super::mask::Mask;
+use super::places::Place;
 use super::registers::Registers;
 use super::report::{Event, Finding, Launch, Touch};
 
@@ -191,7 +192,13 @@ impl<'a> Checker<'a> {
         }
         let grain = u64::from(variable.grain);
         for cell in bytes.start / grain..bytes.end.div_ceil(grain) {
-            if reads && variable.starts_undefined && !history.is_written(cell as usize) {
+            // The tag of an enum stands for all of it.
+            let is_optional = |layout| Place::find(layout, (cell * grain) as usize).is_in_variants;
+            if reads
+                && variable.starts_undefined
+                && !history.is_written(cell as usize)
+                && !variable.layout.is_some_and(is_optional)
+            {
                 return Err(Finding::Uninitialized(touch(cell * grain)));
             }
             let precedes = |invocation, time| order.precedes(invocation, time, lane);

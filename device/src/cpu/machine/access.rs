@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use spirula_runtime::ir::Number;
 
 use super::regions::Region;
-use super::rows::Rows;
+use super::rows::{Rows, write_all};
 use super::{Machine, POISON};
 use crate::cpu::bytecode::{Address, Atomic, Change};
 use crate::cpu::mask::Mask;
@@ -125,8 +125,16 @@ impl Machine<'_> {
             self.registers.spread::<u32>(value);
             let values = self.registers.read(value, mask.span()).chunks_exact(self.program.workgroup_lanes());
             for (workgroup, values) in (first.workgroup..).zip(values) {
-                let words = self.regions[address.variable].copy(workgroup).words();
-                Rows { workgroup, ..first }.store(words, values);
+                let rows = Rows { workgroup, ..first };
+                match &mut self.regions[address.variable] {
+                    Region::Shared(view) => rows.store(values, |start, row| write_all(&view.words()[start..], row)),
+                    Region::Own { copies, words_each, .. } => {
+                        let words = &mut copies.bytes_mut().as_chunks_mut().0[workgroup * *words_each..];
+                        rows.store(values, |start, row| {
+                            words[start..].iter_mut().zip(row).for_each(|(bytes, value)| *bytes = value.to_ne_bytes());
+                        });
+                    }
+                }
             }
             return;
         }

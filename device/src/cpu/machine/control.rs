@@ -27,7 +27,7 @@ impl Machine<'_> {
         if edge.wait.is_some() {
             return None;
         }
-        edge.moves.iter().for_each(|&step| self.copy(step, mask));
+        self.pass_arguments(edge, mask);
         Some(edge.block)
     }
 
@@ -81,10 +81,15 @@ impl Machine<'_> {
         {
             waiting.extend(mask.lanes());
         }
-        for &step in &edge.moves {
-            self.copy(step, &mask);
-        }
+        self.pass_arguments(edge, &mask);
         self.schedule.ready.add(edge.block, mask, &mut self.masks);
+    }
+
+    fn pass_arguments(&mut self, edge: &Edge, mask: &Mask) {
+        edge.moves.iter().for_each(|&step| self.copy(step, mask));
+        for &step in &edge.handovers {
+            if self.registers.is_converged { self.registers.swap(step.from, step.to) } else { self.copy(step, mask) }
+        }
     }
 
     fn goes_round(&mut self, Wait { site, steering }: &Wait, mask: &Mask) -> bool {

@@ -64,12 +64,14 @@ impl Rows {
         }
     }
 
-    /// Stores rows whose words are next to each other.
-    pub(super) fn store(self, words: &[AtomicU32], values: &[u32]) {
+    /// Gives `write` each row of `values`, and the index of its first word. The others come right after that.
+    #[inline(always)]
+    pub(super) fn store(self, values: &[u32], mut write: impl FnMut(usize, &[u32])) {
         let (first, down) = self.starts();
-        for (y, row) in values.chunks_exact(self.width).enumerate() {
-            write_all(&words[first + y * down..], row);
+        if down == self.width {
+            return write(first, values);
         }
+        values.chunks_exact(self.width).enumerate().for_each(|(y, row)| write(first + y * down, row));
     }
 
     /// The index at which the first row starts, and how much further on each next one does.
@@ -86,7 +88,7 @@ fn read_all<T>(results: &mut [u32], words: &[T], read: &impl Fn(&T) -> u32) {
     }
 }
 
-fn write_all(words: &[AtomicU32], values: &[u32]) {
+pub(super) fn write_all(words: &[AtomicU32], values: &[u32]) {
     let ((lines, rest), (to, last)) = (values.as_chunks::<LINE>(), words[..values.len()].as_chunks::<LINE>());
     for (line, to) in lines.iter().zip(to) {
         line.iter().zip(to).for_each(|(&value, word)| word.store(value, Relaxed));

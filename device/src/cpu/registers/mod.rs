@@ -3,6 +3,7 @@
 //! Where the lanes agree or grow evenly, it holds just that, and an instruction runs once for them all.
 
 mod affine;
+mod aligned;
 mod simd;
 
 use std::ops::{BitAnd, BitOr, Not, Range};
@@ -10,6 +11,7 @@ use std::ops::{BitAnd, BitOr, Not, Range};
 use spirula_runtime::ir::{Number, Scalar};
 
 pub(super) use self::affine::{Affine, Extents};
+use self::aligned::Aligned;
 pub(super) use self::simd::{prefetch, widened};
 
 /// A register of one of the two banks.
@@ -30,12 +32,18 @@ pub(super) fn lane_bits(number: Number) -> u64 {
 pub(super) struct RegisterCounts {
     narrow: u32,
     wide: u32,
+    /// The bytes of one lane of those that nothing uses.
+    retired: u64,
 }
 
 impl RegisterCounts {
     /// Those of one lane.
     pub(super) fn bytes(self) -> u64 {
-        4 * u64::from(self.narrow) + 8 * u64::from(self.wide)
+        4 * u64::from(self.narrow) + 8 * u64::from(self.wide) - self.retired
+    }
+
+    pub(super) fn retire(&mut self, register: Register) {
+        self.retired += if register.wide { 8 } else { 4 };
     }
 
     pub(super) fn allocate(&mut self, wide: bool) -> Register {
@@ -55,13 +63,12 @@ pub(super) enum Shape<W> {
     Mixed,
 }
 
-#[derive(Clone)]
 pub(super) struct Slot<W> {
     shape: Shape<W>,
     /// Whether `words` is up to date, as it always is for [`Shape::Mixed`].
     is_spread: bool,
     /// Empty until it is first needed.
-    words: Vec<W>,
+    words: Aligned<W>,
 }
 
 impl<W: Word> Slot<W> {
@@ -74,7 +81,9 @@ impl<W: Word> Slot<W> {
     }
 
     fn spread(&mut self, extents: Extents) {
-        self.words.resize(extents.iter().product(), W::truncate(0));
+        if self.words.is_empty() {
+            self.words = Aligned::new(W::truncate(0), extents.iter().product());
+        }
         widened(
             #[inline(always)]
             || match self.shape {
@@ -98,7 +107,9 @@ pub(super) struct Registers {
 impl Registers {
     pub(super) fn new(counts: RegisterCounts, extents: Extents) -> Self {
         fn bank<W: Word>(count: u32) -> Vec<Slot<W>> {
-            vec![Slot { shape: Shape::Same(W::truncate(0)), is_spread: false, words: Vec::new() }; count as usize]
+            (0..count)
+                .map(|_| Slot { shape: Shape::Same(W::truncate(0)), is_spread: false, words: Aligned::EMPTY })
+                .collect()
         }
         Self { narrow: bank(counts.narrow), wide: bank(counts.wide), extents, is_converged: true }
     }
@@ -164,7 +175,7 @@ impl Registers {
 
     /// The words of `register`, for a caller that will set those of the running lanes.
     #[inline(always)]
-    fn mix<W: Word>(&mut self, register: Register) -> &mut Vec<W> {
+    fn mix<W: Word>(&mut self, register: Register) -> &mut Aligned<W> {
         let (extents, is_converged) = (self.extents, self.is_converged);
         let slot = &mut W::bank_mut(self)[register.index as usize];
         if !slot.is_spread && (!is_converged || slot.words.is_empty()) {
@@ -177,7 +188,7 @@ impl Registers {
     /// Lends `register` for writing, beside all the others for reading.
     #[inline(always)]
     pub(super) fn write<W: Word>(&mut self, register: Register, lanes: &Range<usize>, f: impl FnOnce(&mut [W], &Self)) {
-        let mut words = std::mem::take(self.mix(register));
+        let mut words = std::mem::replace(self.mix(register), Aligned::EMPTY);
         widened(
             #[inline(always)]
             || f(&mut words[lanes.clone()], self),
@@ -191,6 +202,12 @@ impl Registers {
             Shape::Mixed => self.write(to, lanes, |to: &mut [W], this| to.copy_from_slice(this.read(from, lanes))),
             shape => self.set_shape(to, shape),
         }
+    }
+
+    /// Exchanges what two registers of one bank hold, in every lane.
+    pub(super) fn swap(&mut self, a: Register, b: Register) {
+        let (i, j) = (a.index as usize, b.index as usize);
+        if a.wide { self.wide.swap(i, j) } else { self.narrow.swap(i, j) }
     }
 
     pub(super) fn is_same(&self, register: Register) -> bool {

@@ -50,30 +50,66 @@ impl Translator<'_> {
         self.is_checked && self.program.variables[address.variable].name.is_some()
     }
 
-    fn access(&mut self, op: Op, address: Address, bits: Option<Register>) -> Access {
+    fn access(&mut self, op: Op, address: Address, bits: Option<Register>) -> Outcome<Access> {
+        let address = Address { index: self.asked_index(op)?.unwrap_or(address.index), ..address };
         let grain = &mut self.program.variables[address.variable].grain;
         *grain = if bits.is_some() { 1 } else { address.size.bytes().min(*grain) };
-        Access { address, bits, site: self.site(op) }
+        Ok(Access { address, bits, site: self.site(op) })
+    }
+
+    /// The index that the source gave `op`, if the compiler has kept it within bounds for the sake of an invocation that
+    /// runs on after a panic.
+    fn asked_index(&mut self, op: Op) -> Outcome<Option<Register>> {
+        let module = self.module;
+        let chain = module.operand_values(op).next().and_then(|pointer| module.defined_by::<AccessChain>(pointer));
+        let is_plain = matches!(module.kind(op), Load::KIND | Store::KIND);
+        let Some(index) = chain.filter(|_| is_plain).and_then(|chain| chain.indices(module).pop()) else {
+            return Ok(None);
+        };
+        // Such a clamp has no line. The start of a view is added after it.
+        let unclamped = |index| {
+            let clamp = module.defining_op(index).filter(|&clamp| module.location(clamp).is_none())?;
+            match (module.kind(clamp), &module.operand_values(clamp).collect::<Vec<_>>()[..]) {
+                (gl::UMin::KIND, &[asked, _]) => Some(asked),
+                (Select::KIND, &[exists, asked, zero]) if module.constant_bits(zero) == Some(0) => {
+                    module.defined_by::<ULessThan>(exists).filter(|test| test.operand1(module) == asked).map(|_| asked)
+                }
+                _ => None,
+            }
+        };
+        let terms = match module.defined_by::<IAdd>(index) {
+            Some(sum) => {
+                let (left, right) = (sum.operand1(module), sum.operand2(module));
+                [(left, right), (right, left)]
+                    .into_iter()
+                    .find_map(|(index, start)| Some(vec![unclamped(index)?, start]))
+            }
+            None => unclamped(index).map(|asked| vec![asked]),
+        };
+        let Some(terms) = terms else { return Ok(None) };
+        let terms = self.all_scalars(&terms)?;
+        Ok(Some(self.fold::<IAdd>(&terms)?.register))
     }
 
     pub(super) fn check_load(&mut self, op: Op, address: Address) -> Outcome<()> {
         if self.is_watched(&address) {
             let bits = self.module.op_as(op).map_or(Ok(None), |load| self.bits_loaded(load))?;
-            let access = self.access(op, address, bits);
+            let access = self.access(op, address, bits)?;
             self.check(Check::Access(access, AccessKind::Read));
         }
         Ok(())
     }
 
-    pub(super) fn check_store(&mut self, op: Op, address: Address, bits: Option<Register>) {
+    pub(super) fn check_store(&mut self, op: Op, address: Address, bits: Option<Register>) -> Outcome<()> {
         let variable = &mut self.program.variables[address.variable];
         // A store with no line is the compiler's zeroing, which a barrier parts from all of the user's code.
         if matches!(variable.source, Source::Workgroup { .. }) && self.module.location(op).is_none() {
             variable.starts_undefined = false;
         } else if self.is_watched(&address) {
-            let access = self.access(op, address, bits);
+            let access = self.access(op, address, bits)?;
             self.check(Check::Access(access, AccessKind::Write));
         }
+        Ok(())
     }
 
     /// Watches `atomic`, which has just run.
@@ -84,14 +120,13 @@ impl Translator<'_> {
         }
         if let Some(bits) = self.bits_stored(op) {
             let bits = self.scalar(bits)?.register;
-            self.check_store(op, address, Some(bits));
-            return Ok(());
+            return self.check_store(op, address, Some(bits));
         }
         let operands: Vec<_> = module.operand_values(op).collect();
         let ordering = self.ordering(operands[2])?;
         let read_ordering =
             self.ordering(operands[if module.kind(op) == AtomicCompareExchange::KIND { 3 } else { 2 }])?;
-        let access = self.access(op, address, None);
+        let access = self.access(op, address, None)?;
         self.check(Check::Atomic(AtomicAccess { access, change, found: result.register, ordering, read_ordering }));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The ends of blocks. A call or a workgroup's barrier ends one too, so that other lanes can run in between.
 
 use spirula_ops::*;
-use spirula_runtime::ir::{self, Module, Op, OpHandle, Scalar, Successor};
+use spirula_runtime::ir::{self, Module, Op, OpHandle, Scalar, Successor, Value};
 
 use super::order::callee_entry;
 use super::{Outcome, Translator, U32, Unsupported};
@@ -48,7 +48,8 @@ impl Translator<'_> {
         let (returned, link) = self.frame(entry)?;
         let next = self.constant(self.program.blocks.len() as u32 + 1);
         self.copy(&[next], &[link]);
-        let otherwise = Edge { block: self.positions[entry.index()], moves: Vec::new(), wait: None };
+        let otherwise =
+            Edge { block: self.positions[entry.index()], moves: Vec::new(), handovers: Vec::new(), wait: None };
         self.end_block(Exit::Branch { cases: Vec::new(), otherwise });
 
         let results: Vec<_> = returned.iter().map(|scalar| self.register(scalar.ty)).collect();
@@ -122,6 +123,8 @@ impl Translator<'_> {
 
     fn edge(&mut self, source: ir::Block, target: Successor) -> Outcome<Edge> {
         let (from, to) = (self.all_scalars(&target.arguments)?, self.all_scalars(self.module.arguments(target.block))?);
+        let spent = target.arguments.iter().copied().filter(|&value| self.is_spent(value, source, target.block));
+        let spent = self.all_scalars(&spent.collect::<Vec<_>>())?;
         // The arguments are all set at once, so one that another is set from is saved first.
         let (mut saves, mut moves) = (Vec::new(), Vec::new());
         for (i, (&source, target)) in from.iter().zip(&to).enumerate() {
@@ -132,7 +135,23 @@ impl Translator<'_> {
             }
             moves.extend((from != target.register).then_some(Move { from, to: target.register }));
         }
+        let is_spent = |step: &Move| spent.iter().any(|scalar| scalar.register == step.from);
+        let (handovers, moves): (Vec<_>, Vec<_>) = moves.into_iter().partition(is_spent);
         let wait = self.wait(source, &target)?;
-        Ok(Edge { block: self.positions[target.block.index()], moves: [saves, moves].concat(), wait })
+        Ok(Edge { block: self.positions[target.block.index()], moves: [saves, moves].concat(), handovers, wait })
+    }
+
+    /// Whether the edge from `source` to `target` is all that reads `value`, and can't be taken twice for one result.
+    fn is_spent(&self, value: Value, source: ir::Block, target: ir::Block) -> bool {
+        let (module, position) = (self.module, |block: ir::Block| self.positions[block.index()]);
+        // Other ops may give the very registers of an operand.
+        let is_fresh =
+            |&op: &Op| matches!(module.kind(op), FAdd::KIND | FSub::KIND | FMul::KIND | IAdd::KIND | ISub::KIND);
+        let Some(block) = module.defining_op(value).filter(is_fresh).and_then(|op| module.block_of(op)) else {
+            return false;
+        };
+        let is_recomputed = block == source || (position(target)..=position(source)).contains(&position(block));
+        let &[exit] = self.uses.of(value) else { return false };
+        is_recomputed && module.used_values(exit).filter(|&used| used == value).count() == 1
     }
 }

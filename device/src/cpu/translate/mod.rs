@@ -9,6 +9,7 @@ mod layout;
 mod matrices;
 mod order;
 mod pointers;
+mod reuse;
 mod subgroups;
 mod variables;
 mod vectors;
@@ -58,6 +59,7 @@ pub(super) fn translate(Compiled { module, interface, .. }: &Compiled, options: 
             outcome.map_err(|unsupported| refuse(Some(op), unsupported))?;
         }
     }
+    reuse::share_registers(&mut translator.program);
     Ok(translator.program)
 }
 

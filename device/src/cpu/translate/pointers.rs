@@ -84,7 +84,7 @@ impl Translator<'_> {
 
     pub(super) fn store_scalar(&mut self, op: Op, pointer: Pointer, value: Typed) -> Outcome<()> {
         let address = self.address(pointer, value.ty)?;
-        self.check_store(op, address, None);
+        self.check_store(op, address, None)?;
         self.instructions.push(Instruction::Store { value: value.register, address });
         Ok(())
     }

@@ -92,12 +92,18 @@ impl Translator<'_> {
         let name = self.module.names(value).next();
         let is_shared = matches!(source, Source::Binding(_) | Source::Workgroup { .. });
         let name = match source {
-            Source::Invocation { .. } => Some(name.unwrap_or("")),
+            Source::Invocation { .. } => Some(""),
             _ => name.filter(|name| is_shared && !name.starts_with("spirula.")),
         };
         self.program.variables.push(bytecode::Variable {
             source,
             name: name.map(str::to_owned),
+            layout: self
+                .interface
+                .workgroup_variables
+                .iter()
+                .find(|known| Some(known.name) == name)
+                .map(|it| it.layout),
             has_history: is_shared && (self.written.contains(&value) || !is_initialized),
             starts_undefined: !is_initialized,
             grain: Size::Double.bytes(),
