@@ -49,6 +49,7 @@ pub mod __private {
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/checking.md")]
 #[doc = include_str!("../docs/dialects.md")]
 #[doc = include_str!("../docs/kernels.md")]
 #[doc = include_str!("../docs/opencl.md")]
