@@ -119,7 +119,22 @@ fn wide_constants_and_unused_fields_need_nothing() -> Result<(), Error> {
     Ok(())
 }
 
-/// Neither way to meet this has the other's type.
+#[kernel(workgroup_size = 1, target = BARE)]
+fn halved<const IS_EXACT: bool>(out: &mut [u32]) {
+    out[0] = if IS_EXACT { elsewhere::wide_high_half(out[0], 1 << 31) } else { out[0] / 2 };
+    match IS_EXACT {
+        true => out[1] = (out[1] as f64 * 0.5) as u32,
+        false => out[1] /= 2,
+    }
+}
+
+#[test]
+fn a_branch_that_a_constant_rules_out_needs_nothing() {
+    assert!(halved::spirv::<false>(&BARE).is_ok());
+    assert!(matches!(halved::spirv::<true>(&BARE), Err(Error::Unsupported(_))));
+}
+
+/// Each way to meet the requirement takes an arm of its own.
 #[requires(Int64 | Float64)]
 #[device]
 fn third(x: u32) -> u32 {

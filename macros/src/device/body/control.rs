@@ -99,13 +99,14 @@ impl Walker<'_> {
 
     pub(super) fn branch(&mut self, expr: &ExprIf) -> Result<Walked> {
         let mark = self.scopes.mark();
-        let (condition, then) = (self.expr(&expr.cond)?, self.block(&expr.then_branch, None)?);
+        let ((condition, fork), then) = (self.deciding(&expr.cond)?, self.block(&expr.then_branch, None)?);
         self.scopes.leave(mark);
         let otherwise = expr.else_branch.as_ref().map(|(_, otherwise)| self.expr(otherwise)).transpose()?;
         let (test, body) = (condition.shadow, then.shadow);
         let rest = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
         let kind = format!("If {} {} {}", condition.syntax, then.syntax, optional(otherwise.map(|it| it.syntax)));
-        Ok(self.node(expr.if_token.span, quote!(if #test #body #rest), kind))
+        let shadow = self.uses.join(fork, quote!(if #test #body #rest));
+        Ok(self.node(expr.if_token.span, shadow, kind))
     }
 
     pub(super) fn let_condition(&mut self, expr: &ExprLet) -> Result<Walked> {
@@ -119,7 +120,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn choice(&mut self, expr: &ExprMatch) -> Result<Walked> {
-        let Walked { shadow: scrutinee, syntax: scrutinee_syntax } = self.expr(&expr.expr)?;
+        let (Walked { shadow: scrutinee, syntax: scrutinee_syntax }, fork) = self.deciding(&expr.expr)?;
         let (mut shadows, mut arms, mut imported) = (Vec::new(), Vec::new(), Vec::new());
         for arm in &expr.arms {
             only_inert(&arm.attrs)?;
@@ -142,7 +143,8 @@ impl Walker<'_> {
         }
         let scrutinee = matched(scrutinee, &imported);
         let kind = format!("Match {scrutinee_syntax} {}", list(arms));
-        Ok(self.node(expr.match_token.span, quote!(match #scrutinee { #(#shadows)* }), kind))
+        let shadow = self.uses.join(fork, quote!(match #scrutinee { #(#shadows)* }));
+        Ok(self.node(expr.match_token.span, shadow, kind))
     }
 
     /// `?`, as the `match` that it stands for.

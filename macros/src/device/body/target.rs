@@ -5,7 +5,7 @@ use crate::capability::Switch;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use std::ops::Range;
-use syn::{Macro, Result};
+use syn::{Expr, Macro, Result};
 
 /// The places in a function that could ask something of the target.
 #[derive(Default)]
@@ -21,6 +21,9 @@ pub struct Uses {
 /// A moment in the walk.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Moment(usize);
+
+/// Where branches part. If a constant chooses among them, it holds the number of uses before that.
+pub struct Fork(Option<usize>);
 
 fn review() -> Ident {
     Ident::new("__review", Span::mixed_site())
@@ -57,6 +60,14 @@ impl Uses {
         self.constants.push(locals);
     }
 
+    /// The shadow of an `if` or a `match`. A branch that a constant rules out demands nothing, and the review can't
+    /// read constants, so it leaves all of those branches to the launch.
+    pub fn join(&mut self, fork: Fork, shadow: TokenStream) -> TokenStream {
+        let (Fork(Some(before)), on) = (fork, premise()) else { return shadow };
+        self.checks.truncate(before);
+        quote!({ let #on = __k::UNCHECKED; #shadow })
+    }
+
     /// The statements that review everything so far, in the order of the facts.
     fn take(&mut self) -> TokenStream {
         self.checks.sort_by_key(|&(fact, _)| fact);
@@ -78,6 +89,13 @@ impl Uses {
 }
 
 impl Walker<'_> {
+    /// The condition of an `if`, or what a `match` is on.
+    pub(super) fn deciding(&mut self, expr: &Expr) -> Result<(Walked, Fork)> {
+        let (before, walked) = (self.uses.now(), self.expr(expr)?);
+        let is_constant = self.uses.now() == before && !self.context.is_library;
+        Ok((walked, Fork(is_constant.then_some(self.uses.checks.len()))))
+    }
+
     pub(super) fn target_switch(&mut self, call: &Macro, span: Span) -> Result<Walked> {
         // On the host the macro reports its own mistakes, and a second error would only repeat them.
         let switch = match call.parse_body::<Switch>() {
