@@ -65,6 +65,7 @@ mod declared {
         results(result: Either<Numbers, AnyPointer>),
         assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
         verify = size_stays,
+        needs = bitcast_needs,
         eval = |a: Number, to: Scalar| (a.ty.width() == to.width()).then_some(a.bits),
     )]
     pub struct Bitcast;
@@ -190,4 +191,12 @@ fn field_is_narrower(module: &Module, op: BitcastExtractEXT) -> Result<(), Strin
 fn class_is_stated(module: &Module, op: GenericCastToPtrExplicit) -> Result<(), String> {
     let class = module.storage_class(result_type(module, op.op));
     rule(class == Some(op.storage_class(module)), "`result` must point into `storage_class`")
+}
+
+/// At first a pointer could become only another pointer or one integer.
+fn bitcast_needs(module: &Module, op: Bitcast) -> Vec<Availability> {
+    const EXTENSIONS: &[Extension] = &[Extension::SPV_KHR_physical_storage_buffer, Extension::SPV_EXT_physical_storage_buffer];
+    let types = [op.operand(module), op.result(module)].map(|value| module.type_of(value));
+    let is_late = types.iter().any(|&ty| module.storage_class(ty).is_some()) && types.iter().any(|&ty| lanes(module, ty) > 1);
+    if is_late { vec![Availability::new(Some(Version::V1_5), None, EXTENSIONS, &[])] } else { Vec::new() }
 }
