@@ -195,8 +195,10 @@ fn class_is_stated(module: &Module, op: GenericCastToPtrExplicit) -> Result<(), 
 
 /// At first a pointer could become only another pointer or one integer.
 fn bitcast_needs(module: &Module, op: Bitcast) -> Vec<Availability> {
-    const EXTENSIONS: &[Extension] = &[Extension::SPV_KHR_physical_storage_buffer, Extension::SPV_EXT_physical_storage_buffer];
+    const EXTENSIONS: &[Extension] =
+        &[Extension::SPV_KHR_physical_storage_buffer, Extension::SPV_EXT_physical_storage_buffer];
     let types = [op.operand(module), op.result(module)].map(|value| module.type_of(value));
-    let is_late = types.iter().any(|&ty| module.storage_class(ty).is_some()) && types.iter().any(|&ty| lanes(module, ty) > 1);
+    let is_late =
+        types.iter().any(|&ty| module.storage_class(ty).is_some()) && types.iter().any(|&ty| lanes(module, ty) > 1);
     if is_late { vec![Availability::new(Some(Version::V1_5), None, EXTENSIONS, &[])] } else { Vec::new() }
 }

@@ -95,6 +95,7 @@ impl Premise {
             way -= 1;
             match (self.basis, self.way(way)) {
                 (Basis::Stage(stage), _) if !can_hold_in(needs.set, stage) => self.refuse(needs),
+                (Basis::Declared(_), Some(target)) if holds_in_a_kernel(needs.set, &target) => {}
                 (_, Some(target)) if !needs.set.holds_on(&target) => self.refuse(needs),
                 _ => {}
             }
@@ -182,11 +183,15 @@ impl Premise {
     }
 }
 
+/// Most code is for kernels, so a `#[requires]` that names no stage needn't name theirs.
+const fn holds_in_a_kernel(set: Formula, target: &Target) -> bool {
+    !target.excludes(Capability::ComputeStage) && set.holds_on(&target.copied().with(Capability::ComputeStage))
+}
+
 /// Whether some target in `stage` could meet `set`.
 const fn can_hold_in(set: Formula, stage: Capability) -> bool {
     let (is_all, mut parts) = match set {
-        // An atom takes the place of any that it excludes.
-        Formula::Atom(Atom::Capability(other)) => return Target::new(Version::V1_0).with(stage).with(other).has(stage),
+        Formula::Atom(Atom::Capability(other)) => return !Target::new(Version::V1_0).with(other).excludes(stage),
         Formula::Atom(_) => return true,
         Formula::All(parts) => (true, parts),
         Formula::Any(parts) => (false, parts),

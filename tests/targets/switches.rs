@@ -138,6 +138,7 @@ fn a_branch_that_a_constant_rules_out_needs_nothing() {
 #[requires(Int64 | Float64)]
 #[device]
 fn third(x: u32) -> u32 {
+    let x = x + global_id().x;
     target_switch! { Int64 + Float64 => x / 3, Int64 => (x as u64 / 3) as u32, Float64 => (x as f64 / 3.0) as u32, _ => x / 3 }
 }
 

@@ -6,7 +6,7 @@ use super::{Context, data, hiding, item, names, traits};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{visit_mut::VisitMut, *};
+use syn::{visit::Visit, visit_mut::VisitMut, *};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let context = Context { is_library: true, ..Context::default() };
@@ -16,6 +16,9 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
 
 fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Result<TokenStream> {
     let item = context.mark_requirements(parse2(input)?);
+    let mut finder = TwinBoundFinder { context, is_found: false };
+    finder.visit_item(&item);
+    let context = &Context { is_closed: !finder.is_found, ..context.clone() };
     if arguments.is_empty() {
         return item::expand(context, item);
     }
@@ -45,6 +48,22 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
             argument,
             "expected `intrinsic`, `twin_of`, `methods`, `first_methods`, `swizzles` or `twin`, on its kind of item",
         )),
+    }
+}
+
+/// The library reaches a user's impl only through a bound on one of `core`'s traits, or on its twin.
+struct TwinBoundFinder<'a> {
+    context: &'a Context,
+    is_found: bool,
+}
+
+impl Visit<'_> for TwinBoundFinder<'_> {
+    fn visit_trait_bound(&mut self, bound: &TraitBound) {
+        let is_twinned = |last: &PathSegment| {
+            self.context.twin_trait(last).is_some() || last.ident.to_string().starts_with("Device")
+        };
+        self.is_found |= bound.path.segments.last().is_some_and(is_twinned);
+        visit::visit_trait_bound(self, bound);
     }
 }
 

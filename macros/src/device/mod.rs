@@ -27,6 +27,8 @@ use syn::{Error, Item};
 pub struct Context {
     /// Whether this is Spirula's own code, whose operations are reported at the user's call.
     is_library: bool,
+    /// Whether it is also code from which no twin of the user's can be reached.
+    is_closed: bool,
     /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
     own_traits: Vec<Ident>,
     /// The primitive that `Self` is, in an impl for one.

@@ -104,6 +104,9 @@ impl<'a> Twin<'a> {
             FnArg::Receiver(receiver) => receiver.self_token.to_token_stream(),
             FnArg::Typed(_) => argument(index).to_token_stream(),
         });
+        // There is nothing to review beyond this, so all kernels can share the instantiations of its callees.
+        let on = body::premise();
+        let shared = self.context.is_closed.then(|| quote!(let #on = __k::UNCHECKED;));
         let closure = quote!(move || -> __k::Function { ({ #description }) #guards });
         let body = match Requirement::of(attributes) {
             Some(requirement) => self.requiring(&requirement, closure),
@@ -116,6 +119,7 @@ impl<'a> Twin<'a> {
                 use #private::kernel::{self as __k, in_scope::*};
                 #(let #witnesses = __k::Slot::of(#arguments);)*
                 let #result = __k::Slot::new();
+                #shared
                 __k::Twinned::new(#result, #body)
             }
         }

@@ -8,7 +8,7 @@ use crate::builtin::{
     ConditionalEntryPointINTEL, Decoration, EntryPoint, ExtInstImport, MemoryModel, Scope, StorageClass, layout,
 };
 use crate::ir::*;
-use crate::verify::{Scopes, each_variable_pointer, logical_class, opcode};
+use crate::verify::{Scopes, Variable, each_variable_pointer, logical_class, opcode};
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
@@ -240,10 +240,22 @@ impl Collector<'_> {
         for decoration in &self.module.annotations(subject).decorations {
             let instruction = self.spelling.decorating(subject, decoration);
             self.add(instruction.availability, || format!("`{}`", instruction.name));
+            if !self.is_checking() && self.is_own_and_read_only(subject, decoration) {
+                self.add(Availability::since(Version::V1_4), || {
+                    "`NonWritable` on an invocation's own variable".to_owned()
+                });
+            }
             if !self.is_unused_distance(subject, decoration) {
                 self.cases([&<Decoration as Attribute>::KIND], decoration);
             }
         }
+    }
+
+    fn is_own_and_read_only(&self, subject: Subject, decoration: &[Operand]) -> bool {
+        let Subject::Value(value) = subject else { return false };
+        let class = || Variable::behind(self.module, value).map(|variable| variable.class);
+        decoration == [Operand::Word(Decoration::NonWritable.word())]
+            && matches!(class(), Some(StorageClass::Function | StorageClass::Private))
     }
 
     /// Compilers put these in every block of per-vertex outputs, and only a use needs their capability.

@@ -266,6 +266,18 @@ impl Target {
                 || !self.withheld[kind_of_memory(class)].contains(position(capability)))
     }
 
+    /// Whether it has another atom of the exclusive group that `capability` is in.
+    pub const fn excludes(&self, capability: Capability) -> bool {
+        let mut declared = self.declared.as_slice();
+        while let ([Some(held), rest @ ..], Some(wanted)) = (declared, capability.declaration()) {
+            if held.excludes(wanted) {
+                return true;
+            }
+            declared = rest;
+        }
+        false
+    }
+
     pub(super) const fn has_atom(&self, atom: Atom) -> bool {
         match atom {
             Atom::Version(version) => version as u32 <= self.version as u32,
