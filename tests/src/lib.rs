@@ -1,5 +1,6 @@
 //! What Spirula's tests share: the outside judges, and device code in a crate of its own.
 
+pub mod drivers;
 pub mod elsewhere;
 pub mod judges;
 pub mod kernels;
