@@ -7,11 +7,11 @@ use spirula::ir::Registry;
 use crate::Outcome;
 
 /// As many as make a binary of 5 MB.
-pub const FUNCTIONS: usize = 2_800;
+pub const FUNCTIONS: usize = 2_600;
 const STEPS: usize = 8;
 
 /// Functions that each have a buffer, constants and a loop of their own. About a third of the values have a name, as
-/// in a compiler's output.
+/// in a compiler's output. No two names are the same, since `spirv-opt` takes quadratic time over those.
 pub fn words(functions: usize) -> Outcome<Vec<u32>> {
     let mut text = String::from("spirv.module Logical GLSL450 {\n");
     for index in 0..functions {
@@ -25,37 +25,37 @@ pub fn words(functions: usize) -> Outcome<Vec<u32>> {
         )?;
         writeln!(
             text,
-            "spirv.func @sum{index}(%count: i32, %start: f32) -> f32 \"None\" {{
+            "spirv.func @sum{index}(%count_{index}: i32, %start_{index}: f32) -> f32 \"None\" {{
                %0 = spirv.mlir.addressof @data{index} : {buffer}
                %1 = spirv.Constant 0 : i32
                %2 = spirv.Constant 1 : i32
                %3 = spirv.Constant {index}.5 : f32
-               spirv.Branch ^head(%1, %start : i32, f32)
-             ^head(%i: i32, %sum0: f32):
-               %more = spirv.ULessThan %i, %count : i32
-               spirv.LoopMerge ^done, ^body, <None>
-               spirv.BranchConditional %more, ^body, ^done
-             ^body:"
+               spirv.Branch ^head_{index}(%1, %start_{index} : i32, f32)
+             ^head_{index}(%i_{index}: i32, %sum0_{index}: f32):
+               %more_{index} = spirv.ULessThan %i_{index}, %count_{index} : i32
+               spirv.LoopMerge ^done_{index}, ^body_{index}, <None>
+               spirv.BranchConditional %more_{index}, ^body_{index}, ^done_{index}
+             ^body_{index}:"
         )?;
         for step in 0..STEPS {
             let next = step + 1;
             writeln!(
                 text,
-                "%{next}0 = spirv.AccessChain %0[%1, %i] : {buffer}, i32, i32 -> {element}
-                 %x{step} = spirv.Load \"StorageBuffer\" %{next}0 : f32
-                 %{next}1 = spirv.FMul %x{step}, %3 : f32
+                "%{next}0 = spirv.AccessChain %0[%1, %i_{index}] : {buffer}, i32, i32 -> {element}
+                 %x{step}_{index} = spirv.Load \"StorageBuffer\" %{next}0 : f32
+                 %{next}1 = spirv.FMul %x{step}_{index}, %3 : f32
                  %{next}2 = spirv.GL.Sqrt %{next}1 : f32
-                 %{next}3 = spirv.FSub %{next}2, %x{step} : f32
-                 %sum{next} = spirv.FAdd %sum{step}, %{next}3 : f32
-                 spirv.Store \"StorageBuffer\" %{next}0, %sum{next} : f32"
+                 %{next}3 = spirv.FSub %{next}2, %x{step}_{index} : f32
+                 %sum{next}_{index} = spirv.FAdd %sum{step}_{index}, %{next}3 : f32
+                 spirv.Store \"StorageBuffer\" %{next}0, %sum{next}_{index} : f32"
             )?;
         }
         writeln!(
             text,
-            "  %4 = spirv.IAdd %i, %2 : i32
-               spirv.Branch ^head(%4, %sum{STEPS} : i32, f32)
-             ^done:
-               spirv.ReturnValue %sum0 : f32
+            "  %4 = spirv.IAdd %i_{index}, %2 : i32
+               spirv.Branch ^head_{index}(%4, %sum{STEPS}_{index} : i32, f32)
+             ^done_{index}:
+               spirv.ReturnValue %sum0_{index} : f32
              }}"
         )?;
     }

@@ -3,9 +3,10 @@
 #![allow(missing_docs)]
 
 use crate::Error;
+use crate::binary::PlainOp;
 use crate::builtin::layout;
 use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, Module, OpDescriptor, TypeDescriptor, traits};
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 #[derive(Clone, Default)]
 pub struct Catalog {
@@ -13,7 +14,9 @@ pub struct Catalog {
     pub(crate) types: HashMap<&'static str, &'static TypeDescriptor>,
     /// By opcode. A table, since the reader asks once for each instruction.
     core: Vec<Meanings>,
-    extended: hashbrown::HashMap<Encoding, Meanings>,
+    /// By opcode, for the inside of functions.
+    plain: Vec<Option<PlainOp>>,
+    extended: HashMap<Encoding, Meanings>,
     sets: Vec<&'static str>,
     /// The origin of each dialect so far.
     dialects: Vec<&'static str>,
@@ -75,6 +78,10 @@ impl Catalog {
             Encoding::None => return,
             Encoding::Core(opcode) => {
                 self.core.resize(self.core.len().max(usize::from(opcode) + 1), [None; 2]);
+                self.plain.resize(self.core.len(), None);
+                if let (Meaning::Op(op), true) = (meaning, scopes.contains(&true)) {
+                    self.plain[usize::from(opcode)] = PlainOp::of(op);
+                }
                 &mut self.core[usize::from(opcode)]
             }
             Encoding::Extended { set, .. } => {
@@ -120,12 +127,18 @@ impl Catalog {
     }
 
     /// An op in the wrong scope is still read, so that the reader or the verifier can say what is wrong.
+    #[inline]
     pub(crate) fn instruction(&self, encoding: Encoding, in_function: bool) -> Option<Meaning> {
         let meanings = match encoding {
             Encoding::Core(opcode) => self.core.get(usize::from(opcode))?,
             _ => self.extended.get(&encoding)?,
         };
         meanings[usize::from(in_function)].or(meanings[usize::from(!in_function)])
+    }
+
+    #[inline]
+    pub(crate) fn plain_op(&self, opcode: u16) -> Option<PlainOp> {
+        *self.plain.get(usize::from(opcode))?
     }
 
     pub(crate) fn set(&self, name: &str) -> Option<&'static str> {

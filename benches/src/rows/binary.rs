@@ -16,6 +16,8 @@ const OF_RSPIRV: f64 = 0.5;
 const OF_SPIRV_OPT: f64 = 0.2;
 pub const FOR_TEN_TIMES: f64 = 12.0;
 
+const HEADER_WORDS: usize = 5;
+
 /// Counting bytes gives the same figure each time.
 const MEMORY: Plan = Plan::exactly(1, "MB");
 
@@ -24,7 +26,9 @@ pub fn standalone_rows(table: &mut Table) {
     let mut beside_rspirv = |name: &str, measure: &dyn Fn(&[u32]) -> Outcome<Comparison>| {
         let measure = || {
             let words = sample::words(sample::FUNCTIONS)?;
-            if registry.decode(&words)?.to_words()? != words || rspirv::dr::load_words(&words)?.assemble() != words {
+            // `rspirv` signs the header.
+            let (ours, theirs) = (registry.decode(&words)?.to_words()?, rspirv::dr::load_words(&words)?.assemble());
+            if ours != words || theirs[HEADER_WORDS..] != words[HEADER_WORDS..] {
                 return Err("the module changed on its way there and back".into());
             }
             measure(&words)

@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 
 use ash::khr::push_descriptor;
+use ash::vk;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
 use spirula_runtime::Error;
@@ -15,6 +16,8 @@ use super::timestamps::Clock;
 pub(super) struct Context {
     pub(super) device: ash::Device,
     pub(super) allocator: ManuallyDrop<Mutex<Allocator>>,
+    /// What the driver has compiled, for all handles to the device and all draws with the same shaders.
+    pub(super) pipeline_cache: vk::PipelineCache,
     pub(super) queue_family: u32,
     pub(super) push_descriptors: Option<push_descriptor::Device>,
     pub(super) clock: Option<Clock>,
@@ -38,8 +41,9 @@ impl Context {
                 .with_max_device_memblock_size(256 * MIB)
                 .with_max_host_memblock_size(128 * MIB),
         });
-        match allocator {
-            Ok(allocator) => Ok(Self {
+        let mut context = match allocator {
+            Ok(allocator) => Self {
+                pipeline_cache: vk::PipelineCache::null(),
                 push_descriptors: features
                     .has(push_descriptor::NAME)
                     .then(|| push_descriptor::Device::new(&instance.raw, &device)),
@@ -49,13 +53,17 @@ impl Context {
                 allocator: ManuallyDrop::new(Mutex::new(allocator)),
                 queue_family: adapter.queue_family,
                 _instance: instance,
-            }),
+            },
             Err(error) => {
                 // SAFETY: nothing has been made from the device.
                 unsafe { device.destroy_device(None) };
-                Err(Error::Driver(error.to_string()))
+                return Err(Error::Driver(error.to_string()));
             }
-        }
+        };
+        // SAFETY: it starts empty, and the driver locks it.
+        let cache = unsafe { context.device.create_pipeline_cache(&Default::default(), None) };
+        context.pipeline_cache = cache.map_err(super::failure("creating a pipeline cache"))?;
+        Ok(context)
     }
 }
 
@@ -64,6 +72,7 @@ impl Drop for Context {
         // SAFETY: every object of the device holds the context, so none is left; the allocator is not used again.
         unsafe {
             ManuallyDrop::drop(&mut self.allocator);
+            self.device.destroy_pipeline_cache(self.pipeline_cache, None);
             self.device.destroy_device(None);
         }
     }

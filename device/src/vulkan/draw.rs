@@ -194,7 +194,7 @@ impl DrawPipeline {
             .render_pass(self.pass);
         // SAFETY: the shaders have this layout, one type passes between them, and the targets suit the second.
         let pipelines =
-            unsafe { self.context.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) };
+            unsafe { self.context.device.create_graphics_pipelines(self.context.pipeline_cache, &[info], None) };
         let doing = format!("compiling `{}` and `{}`", names[0], names[1]);
         self.raw = pipelines.map_err(|(_, code)| failure(&doing)(code))?[0];
         Ok(())

@@ -69,7 +69,7 @@ impl ComputePipeline {
             let shader = device.create_shader_module(&info, None).map_err(failure("loading a kernel"))?;
             let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage).module(shader).name(&entry);
             let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(this.layout);
-            let pipelines = device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+            let pipelines = device.create_compute_pipelines(context.pipeline_cache, &[info], None);
             device.destroy_shader_module(shader, None);
             pipelines
         };

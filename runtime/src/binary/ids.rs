@@ -115,6 +115,30 @@ impl Ids {
         }
     }
 
+    /// Whether `id` has a slot, and has been neither defined nor used.
+    #[inline]
+    pub fn is_new(&self, id: u32) -> bool {
+        id != 0 && self.slots.get(id as usize).is_some_and(|slot| slot.entity.is_none())
+    }
+
+    /// As [`ty`](Self::ty), if that would succeed.
+    #[inline]
+    pub fn defined_type(&mut self, id: u32) -> Option<Type> {
+        let slot = self.slots.get_mut(id as usize)?;
+        let Some(Entity::Type(ty)) = slot.entity else { return None };
+        slot.is_used = true;
+        Some(ty)
+    }
+
+    /// As [`value`](Self::value), if `id` is a value whose definition has been read.
+    #[inline]
+    pub fn defined_value(&mut self, id: u32) -> Option<Value> {
+        let slot = self.slots.get_mut(id as usize)?;
+        let Slot { entity: Some(Entity::Value(value)), is_awaited: false, .. } = *slot else { return None };
+        slot.is_used = true;
+        Some(value)
+    }
+
     #[inline]
     pub fn value(&mut self, module: &mut Module, id: u32) -> Outcome<Value> {
         let entity = self.get_or_await(id, || Entity::Value(module.reserve_value()))?;
@@ -196,7 +220,8 @@ impl Ids {
         slot.entity.filter(|_| !slot.is_used)
     }
 
-    /// Makes an id that is defined and unused stand for another value.
+    /// Makes an id that nothing has used stand for `value`, whatever it stood for.
+    #[inline]
     pub fn redefine(&mut self, id: u32, value: Value) {
         self.slots[id as usize].entity = Some(Entity::Value(value));
     }

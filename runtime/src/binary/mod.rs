@@ -7,7 +7,7 @@ mod ids;
 mod operands;
 mod section;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{PlainOp, decode};
 pub(crate) use header::words_of;
 pub use operands::OperandReader;
 

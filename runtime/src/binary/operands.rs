@@ -25,6 +25,7 @@ impl OperandReader<'_> {
     }
 
     /// Takes the next word, and adds nothing to the op.
+    #[inline]
     pub fn word(&mut self) -> Result<u32, String> {
         self.words.split_off_first().copied().ok_or_else(|| "the instruction ends too soon".to_owned())
     }
@@ -53,12 +54,23 @@ impl OperandReader<'_> {
         A::write(&argument, &mut self.out);
     }
 
+    #[inline]
     pub(super) fn arguments(&mut self, arguments: &[ArgumentDescriptor]) -> Result<(), String> {
-        arguments
-            .iter()
-            .try_for_each(|argument| self.kind(&argument.kind).map_err(|why| format!("in `{}`, {why}", argument.name)))
+        for argument in arguments {
+            // Most operands are values that are defined above.
+            if let (Kind::Value(_), [id, rest @ ..]) = (&argument.kind, self.words)
+                && let Some(value) = self.ids.defined_value(*id)
+            {
+                self.out.operands.push(Operand::Value(value));
+                self.words = rest;
+            } else {
+                self.kind(&argument.kind).map_err(|why| format!("in `{}`, {why}", argument.name))?;
+            }
+        }
+        Ok(())
     }
 
+    #[inline]
     pub(super) fn finish(self) -> Result<Vec<Operand>, String> {
         match self.words.len() {
             0 => Ok(self.out.operands),
@@ -100,6 +112,7 @@ impl OperandReader<'_> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn ty(&mut self) -> Result<Type, String> {
         self.word().and_then(|id| self.ids.ty(id))
     }
@@ -108,7 +121,7 @@ impl OperandReader<'_> {
         self.word().and_then(|id| self.ids.block(self.out.module, id))
     }
 
-    fn string(&mut self) -> Result<StringId, String> {
+    pub(super) fn string(&mut self) -> Result<StringId, String> {
         let last = self.words.iter().position(|word| word.to_le_bytes().contains(&0));
         let (words, rest) = self.words.split_at(last.ok_or("the string has no NUL at its end")? + 1);
         self.words = rest;

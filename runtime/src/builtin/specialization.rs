@@ -141,6 +141,7 @@ impl OpDescriptor {
 
 impl Module {
     /// Whether `op` computes a specialisation constant: it stands in the body, and is written as `OpSpecConstantOp`.
+    #[inline]
     pub fn is_spec_operation(&self, op: Op) -> bool {
         self.block_of(op) == Some(self.body()) && self.descriptor(op).spec_operation_needs().is_some()
     }

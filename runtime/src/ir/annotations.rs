@@ -1,9 +1,11 @@
 //! The side tables: names, decorations and source locations.
 
+use super::names::Names;
 use super::*;
 use crate::builtin::Decoration;
 use crate::builtin::types::Struct;
 use crate::{Fault, SourceLocation};
+use hashbrown::HashMap;
 
 /// Something that can have names and decorations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,9 +40,51 @@ impl From<Block> for Subject {
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Annotations {
-    pub names: Vec<StringId>,
+    pub names: Names,
     /// Each is the word of a [`Decoration`], then its parameters.
     pub decorations: Vec<Vec<Operand>>,
+}
+
+/// The annotations of every subject. Each engine asks about each value, so that takes no hashing.
+#[derive(Clone, Default)]
+pub(super) struct AnnotationTable {
+    entries: Vec<Annotations>,
+    /// By the index of a subject, one more than the position of its entry. With 0, or past the end, it has none.
+    values: Vec<u32>,
+    types: Vec<u32>,
+    blocks: Vec<u32>,
+    members: HashMap<(Type, u32), u32>,
+}
+
+impl AnnotationTable {
+    #[inline]
+    fn get(&self, subject: Subject) -> Option<&Annotations> {
+        let number = match subject {
+            Subject::Value(value) => self.values.get(value.index()),
+            Subject::Type(ty) => self.types.get(ty.index()),
+            Subject::Block(block) => self.blocks.get(block.index()),
+            Subject::Member(ty, index) => self.members.get(&(ty, index)),
+        };
+        self.entries.get(number?.checked_sub(1)? as usize)
+    }
+
+    fn get_or_insert(&mut self, subject: Subject) -> &mut Annotations {
+        fn reach(numbers: &mut Vec<u32>, index: usize) -> &mut u32 {
+            numbers.resize(numbers.len().max(index + 1), 0);
+            &mut numbers[index]
+        }
+        let number = match subject {
+            Subject::Value(value) => reach(&mut self.values, value.index()),
+            Subject::Type(ty) => reach(&mut self.types, ty.index()),
+            Subject::Block(block) => reach(&mut self.blocks, block.index()),
+            Subject::Member(ty, index) => self.members.entry((ty, index)).or_default(),
+        };
+        if *number == 0 {
+            self.entries.push(Annotations::default());
+            *number = self.entries.len() as u32;
+        }
+        &mut self.entries[*number as usize - 1]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,13 +132,26 @@ impl Module {
         self.annotations_mut(subject).decorations.retain(|_| kept.next() == Some(true));
     }
 
+    #[inline]
     pub(crate) fn annotations(&self, subject: Subject) -> &Annotations {
-        static NONE: Annotations = Annotations { names: Vec::new(), decorations: Vec::new() };
-        self.annotations.get(&subject).unwrap_or(&NONE)
+        static NONE: Annotations = Annotations { names: Names::NONE, decorations: Vec::new() };
+        self.annotations.get(subject).unwrap_or(&NONE)
     }
 
     pub(crate) fn annotations_mut(&mut self, subject: Subject) -> &mut Annotations {
-        self.annotations.entry(subject).or_default()
+        self.annotations.get_or_insert(subject)
+    }
+
+    /// Makes room for this many more names, each of another subject.
+    pub(crate) fn reserve_names(&mut self, count: usize) {
+        self.annotations.entries.reserve(count);
+        self.strings.reserve(count);
+    }
+
+    /// Whether any decoration has a parameter that is a value or a type.
+    pub(super) fn has_decorations_with_ids(&self) -> bool {
+        let mut operands = self.annotations.entries.iter().flat_map(|entry| &entry.decorations).flatten();
+        operands.any(|operand| operand.used_value().is_some() || matches!(operand, Operand::Type(_)))
     }
 
     /// The type, then each of its members.

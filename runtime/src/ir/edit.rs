@@ -2,7 +2,7 @@
 
 use super::module::BlockData;
 use super::*;
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 impl Module {
     /// Adds a block at the end of a region or a function.
@@ -173,6 +173,7 @@ impl Module {
         assert!(fits, "`{}` can't have the operands {operands:?}", descriptor.name);
     }
 
+    #[inline]
     pub(crate) fn insert(
         &mut self,
         place: Place,
@@ -186,6 +187,7 @@ impl Module {
         op
     }
 
+    #[inline]
     pub(super) fn link(&mut self, op: Op, Place { block, before, .. }: Place) {
         let previous = match before {
             Some(next) => {

@@ -10,6 +10,7 @@ macro_rules! handles {
         pub struct $name(NonZeroU32);
 
         impl $name {
+            #[inline]
             pub(crate) fn at(index: usize) -> Self {
                 let number = u32::try_from(index + 1).ok().and_then(NonZeroU32::new);
                 Self(number.expect("a module holds fewer than 2^32 of each thing"))

@@ -12,23 +12,35 @@ pub(super) struct Interner {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    hash: u64,
-    index: usize,
+    hash: u32,
+    index: u32,
+}
+
+impl Entry {
+    /// The table reads both ends of a hash.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
 }
 
 impl Interner {
     /// The index whose key equals `key`. If there is none, `fresh` becomes it, and the caller must store `key` there.
     pub fn intern<K: Hash + Eq>(&mut self, key: K, fresh: usize, key_at: impl Fn(usize) -> K) -> usize {
-        let hash = self.hasher.hash_one(&key);
-        let entry =
-            self.entries.entry(hash, |entry| entry.hash == hash && key_at(entry.index) == key, |entry| entry.hash);
-        entry.or_insert(Entry { hash, index: fresh }).get().index
+        let new = self.entry(&key, fresh);
+        let is_equal = |entry: &Entry| entry.hash == new.hash && key_at(entry.index as usize) == key;
+        self.entries.entry(new.wide_hash(), is_equal, Entry::wide_hash).or_insert(new).get().index as usize
     }
 
     pub fn remove(&mut self, key: impl Hash, index: usize) {
-        if let Ok(entry) = self.entries.find_entry(self.hasher.hash_one(key), |entry| entry.index == index) {
+        let old = self.entry(key, index);
+        if let Ok(entry) = self.entries.find_entry(old.wide_hash(), |entry| entry.index == old.index) {
             entry.remove();
         }
+    }
+
+    fn entry(&self, key: impl Hash, index: usize) -> Entry {
+        let index = index.try_into().expect("a module holds fewer than 2^32 of each thing");
+        Entry { hash: self.hasher.hash_one(key) as u32, index }
     }
 }
 
@@ -49,6 +61,11 @@ impl Strings {
             text.push_str(string);
         }
         index
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.spans.reserve(count);
+        self.interner.entries.reserve(count, Entry::wide_hash);
     }
 
     pub fn get(&self, index: usize) -> &str {

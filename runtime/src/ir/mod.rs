@@ -14,6 +14,7 @@ mod forward;
 mod handles;
 mod interner;
 mod module;
+mod names;
 mod order;
 mod patterns;
 mod read;

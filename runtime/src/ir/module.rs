@@ -1,6 +1,6 @@
 //! The arenas of a module.
 
-use super::annotations::Position;
+use super::annotations::{AnnotationTable, Position};
 use super::interner::{Interner, Strings};
 use super::*;
 use crate::builtin::{AddressingModel, MemoryModel};
@@ -26,7 +26,9 @@ pub struct Module {
     pub(super) strings: Strings,
     pub(super) positions: Vec<Position>,
     pub(super) interned_positions: Interner,
-    pub(super) annotations: HashMap<Subject, Annotations>,
+    pub(super) annotations: AnnotationTable,
+    /// Whether an op with regions or a body has ever been made. If not, nothing needs to look for one.
+    pub(crate) had_compound_op: bool,
 }
 
 /// What a module says about itself.
@@ -121,7 +123,8 @@ impl Module {
             strings: Strings::default(),
             positions: Vec::new(),
             interned_positions: Interner::default(),
-            annotations: HashMap::new(),
+            annotations: AnnotationTable::default(),
+            had_compound_op: false,
         }
     }
 
@@ -160,11 +163,16 @@ impl Module {
         self.strings.get(id.index())
     }
 
-    /// Makes room for what a binary of this many words usually holds.
-    pub(crate) fn reserve_for(&mut self, words: usize) {
-        self.ops.reserve(words / 6);
-        self.values.reserve(words / 6);
-        self.operands.reserve(words / 3);
+    /// Makes room for this many more of each.
+    pub(crate) fn reserve(&mut self, ops: usize, values: usize, operands: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(values);
+        self.operands.reserve(operands);
+    }
+
+    /// About as many words as the ops take in a binary.
+    pub(crate) fn estimated_words(&self) -> usize {
+        self.ops.len() + 2 * self.values.len() + self.operands.len() + 2 * self.blocks.len()
     }
 
     pub(crate) fn new_value(&mut self, ty: Type, definition: Definition) -> Value {
@@ -173,8 +181,10 @@ impl Module {
     }
 
     /// Makes an op that is in no block. The operands must fit the descriptor.
+    #[inline(always)]
     pub(super) fn new_op(&mut self, descriptor: &'static OpDescriptor, results: &[Type], operands: &[Operand]) -> Op {
         let op = Op::at(self.ops.len());
+        self.had_compound_op |= !descriptor.regions.is_empty() || descriptor.expand.is_some();
         let first_result = (!results.is_empty()).then(|| Value::at(self.values.len()));
         self.values.extend(results.iter().map(|&ty| ValueData { ty, definition: Definition::Result(op) }));
         let operands = self.store(operands);
@@ -192,6 +202,7 @@ impl Module {
         op
     }
 
+    #[inline]
     pub(super) fn store(&mut self, operands: &[Operand]) -> Range<u32> {
         let start = self.operands.len() as u32;
         self.operands.extend_from_slice(crate::declare::kind::trimmed(operands));

@@ -22,7 +22,10 @@ struct Search<'m> {
     module: &'m Module,
     seen_types: Vec<bool>,
     seen_ops: Vec<bool>,
+    /// The values whose definitions have been visited, so that a use leads to nothing new.
+    seen_values: Vec<bool>,
     is_forward_pointer: Vec<bool>,
+    has_decorations_with_ids: bool,
     stack: Vec<Step>,
     found: Vec<Needed>,
 }
@@ -40,7 +43,9 @@ impl Module {
             module: self,
             seen_types: vec![false; self.type_count()],
             seen_ops: vec![false; self.op_count()],
+            seen_values: vec![false; self.value_count()],
             is_forward_pointer: vec![false; self.type_count()],
+            has_decorations_with_ids: self.has_decorations_with_ids(),
             stack: Vec::new(),
             found: Vec::new(),
         };
@@ -68,7 +73,9 @@ impl Module {
                 search.run(owner);
                 for op in self.ops_in(block) {
                     search.mentions_of_op(op);
-                    search.run(op);
+                    if !search.stack.is_empty() {
+                        search.run(op);
+                    }
                 }
             }
         }
@@ -157,31 +164,45 @@ impl Search<'_> {
     fn mentions_of_op(&mut self, op: Op) {
         let module = self.module;
         module.results(op).for_each(|result| self.defined(result));
-        let keeps_its_place = |operand: Operand| {
+        let is_carrier = is_carried(module.kind(op));
+        for &operand in module.operands(op) {
             let other = || operand.used_value().and_then(|value| module.defining_op(value));
-            is_carried(module.kind(op)) && other().is_some_and(|other| is_carried(module.kind(other)))
-        };
-        module.operands(op).iter().filter(|&&slot| !keeps_its_place(slot)).for_each(|&slot| self.operand(slot));
+            let keeps_its_place = is_carrier && other().is_some_and(|other| is_carried(module.kind(other)));
+            if !keeps_its_place {
+                self.operand(operand);
+            }
+        }
     }
 
+    #[inline]
     fn defined(&mut self, value: Value) {
+        self.seen_values[value.index()] = true;
         self.operand(self.module.type_of(value).into());
         self.decorations(value.into());
     }
 
+    #[inline]
     fn decorations(&mut self, subject: Subject) {
-        self.module.annotations(subject).decorations.iter().flatten().for_each(|&operand| self.operand(operand));
+        if self.has_decorations_with_ids {
+            self.module.annotations(subject).decorations.iter().flatten().for_each(|&operand| self.operand(operand));
+        }
     }
 
+    #[inline]
     fn operand(&mut self, operand: Operand) {
+        match operand {
+            Operand::Type(ty) if !self.seen_types[ty.index()] => self.stack.push(Step::Enter(Declaration::Type(ty))),
+            Operand::Value(value) | Operand::Passed(value) if !self.seen_values[value.index()] => self.value(value),
+            _ => {}
+        }
+    }
+
+    fn value(&mut self, value: Value) {
         let module = self.module;
-        let mentioned = match operand {
-            Operand::Type(ty) => Some(Declaration::Type(ty)),
-            _ => operand.used_value().and_then(|value| match module.defining_op(value)? {
-                op if module.owns_body(op) => Some(Declaration::Type(module.type_of(value))),
-                op => module.is_declaration(op).then_some(Declaration::Op(op)),
-            }),
-        };
+        let mentioned = module.defining_op(value).and_then(|op| match module.owns_body(op) {
+            true => Some(Declaration::Type(module.type_of(value))),
+            false => module.is_declaration(op).then_some(Declaration::Op(op)),
+        });
         self.stack.extend(mentioned.map(Step::Enter));
     }
 }

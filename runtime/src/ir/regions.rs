@@ -71,6 +71,9 @@ impl Module {
 
     /// The blocks of `owner`, then those of the ops inside it at any depth.
     pub(crate) fn blocks_within(&self, owner: Op) -> Vec<Block> {
+        if !self.had_compound_op {
+            return self.blocks(owner).to_vec();
+        }
         let nested = self.ops_within(owner).filter(|&op| !self.descriptor(op).regions.is_empty());
         std::iter::once(owner).chain(nested).flat_map(|op| self.blocks(op)).copied().collect()
     }

@@ -4,7 +4,7 @@ use super::inspect::{Variable, is_remark, label};
 use super::{Verifier, opcode};
 use crate::builtin::{Decoration, EntryPoint, LinkageType};
 use crate::ir::{Module, Op, Value};
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 /// A global, and the first op of a function that uses it.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::structure::Graph;
 use super::{Verifier, opcode};
 use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::{Capability, Module, Op};
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 /// The spec's universal limit.
 const MAX_NESTING: u32 = 1023;

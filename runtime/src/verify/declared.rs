@@ -59,16 +59,23 @@ impl Module {
         let (descriptor, mut broken) = (self.descriptor(op), Vec::new());
         for declared in descriptor.traits {
             let Some(relation) = declared.relation else { continue };
-            let mut values =
-                declared.parts.iter().flat_map(|&part| self.part_values(op, part).map(move |value| (part, value)));
-            let Some((first_part, first)) = values.next() else { continue };
             let show = |part, value| {
                 format!("`{}` (`{}`)", descriptor.part_name(part), self.display_type(self.type_of(value)))
             };
-            for (part, other) in
-                values.filter(|&(_, other)| !(relation.holds)(self, self.type_of(first), self.type_of(other)))
-            {
-                broken.push(format!("{} must {} {}", show(part, other), relation.rule, show(first_part, first)));
+            let mut leader = None;
+            for &part in declared.parts {
+                self.part_values(op, part).for_each(|value| match leader {
+                    None => leader = Some((part, value)),
+                    Some((_, first)) if (relation.holds)(self, self.type_of(first), self.type_of(value)) => {}
+                    Some((first_part, first)) => {
+                        broken.push(format!(
+                            "{} must {} {}",
+                            show(part, value),
+                            relation.rule,
+                            show(first_part, first)
+                        ));
+                    }
+                });
             }
         }
         broken

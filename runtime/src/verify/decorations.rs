@@ -6,7 +6,7 @@ use super::opcode::{self, *};
 use super::types::UsedType;
 use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
 use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 const CONFLICTS: &[[&str; 2]] = &[
     ["Block", "BufferBlock"],
@@ -23,6 +23,9 @@ const FIRST_REPEATABLE: u32 = 5599;
 impl Verifier<'_> {
     /// `op` defines `value`, or has it as the argument of a block.
     pub(super) fn value_decorations(&mut self, op: Op, value: Value) {
+        if self.module.annotations(value.into()).decorations.is_empty() {
+            return;
+        }
         for rule in self.broken_decorations(value.into()) {
             let place = if self.module.defining_op(value).is_some() { "" } else { "on an argument, " };
             self.fault(op, format!("{place}{rule}"));

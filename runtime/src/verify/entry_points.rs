@@ -5,7 +5,7 @@ use super::calls::CallGraph;
 use super::inspect::{Variable, built_in, is_block, is_decorated, label, members};
 use crate::builtin::{Decoration, EntryPoint, StorageClass};
 use crate::ir::{Capability, Version};
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 impl Verifier<'_> {
     pub(super) fn entry_points(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {

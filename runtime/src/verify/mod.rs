@@ -33,9 +33,9 @@ use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Targ
 use crate::{Error, Fault};
 use calls::CallGraph;
 use contents::Contents;
+use hashbrown::HashSet;
 pub(crate) use inspect::Variable;
 use modes::Modes;
-use std::collections::HashSet;
 use std::fmt::Display;
 use types::UsedType;
 use vulkan::Footprint;

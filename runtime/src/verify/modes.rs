@@ -10,7 +10,7 @@ use crate::builtin::{
 };
 use crate::ir::{Capability, Module, Op, Operand, Value, Version};
 use ExecutionModel::*;
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 /// Each function with the name of each of its modes.
 pub(super) struct Modes(HashSet<(Value, &'static str)>);

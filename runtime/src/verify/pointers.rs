@@ -6,6 +6,7 @@ use super::inspect::{Variable, each_value, element, is_block, is_parameter};
 use super::opcode::{self, *};
 use crate::builtin::{AddressingModel, Decoration, StorageClass};
 use crate::ir::{Capability, Module, Op, Type, Value};
+use std::fmt::Display;
 
 pub(super) fn is_logical(module: &Module) -> bool {
     matches!(module.header.addressing_model, AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
@@ -113,7 +114,7 @@ impl Verifier<'_> {
                 let rule = "a pointer in it must be a whole variable or parameter, of memory that a call can pass";
                 self.fault(op, format!("`{name}` can't have this `{class:?}` pointer: {rule}"));
             }
-            Handling::Variable if !can_vary(class) => self.fixed_pointer_fault(op, &format!("`{name}`"), class),
+            Handling::Variable if !can_vary(class) => self.fixed_pointer_fault(op, format_args!("`{name}`"), class),
             _ => {}
         });
         if kind == PTR_ACCESS_CHAIN && self.has(Capability::Shader) {
@@ -141,19 +142,19 @@ impl Verifier<'_> {
     }
 
     /// An argument of a block other than the entry chooses among pointers.
-    pub(super) fn pointer_argument(&mut self, owner: Op, place: &str, ty: Type) {
+    pub(super) fn pointer_argument(&mut self, owner: Op, place: impl Display, ty: Type) {
         match logical_class(self.module, ty) {
             Some(class) if !can_vary(class) => self.fixed_pointer_fault(owner, place, class),
             _ => self.variable_pointee(owner, place, ty),
         }
     }
 
-    fn fixed_pointer_fault(&mut self, op: Op, place: &str, class: StorageClass) {
+    fn fixed_pointer_fault(&mut self, op: Op, place: impl Display, class: StorageClass) {
         let rule = "so it must point into `StorageBuffer` or `Workgroup` memory";
         self.fault(op, format!("{place} is a variable pointer, {rule}, not `{class:?}`"));
     }
 
-    fn variable_pointee(&mut self, op: Op, place: &str, ty: Type) {
+    fn variable_pointee(&mut self, op: Op, place: impl Display, ty: Type) {
         let module = self.module;
         let Some(pointee) = module.pointee(ty).filter(|_| logical_class(module, ty).is_some_and(can_vary)) else {
             return;

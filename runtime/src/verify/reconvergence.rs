@@ -5,7 +5,7 @@ use super::modes::Modes;
 use super::{Verifier, opcode};
 use crate::builtin::{EntryPoint, LoopMerge};
 use crate::ir::{Op, Operand};
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 impl Verifier<'_> {
     pub(super) fn maximal_reconvergence(&mut self, calls: &CallGraph, modes: &Modes, entries: &[EntryPoint]) {

@@ -5,7 +5,7 @@ use super::inspect::{Variable, each_operand, is_remark};
 use super::{Verifier, opcode};
 use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::*;
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 
 /// The blocks of one function or region, by their positions in it.
 pub(super) struct Graph<'m> {
@@ -122,7 +122,9 @@ impl Body<'_, '_> {
             // Nothing is known of the constructs that a branch with no opcode will become.
             self.is_whole &= descriptor.encoding != Encoding::None || module.successors(op).next().is_none();
             self.operands(op, position);
-            self.edges(op);
+            if module.operands(op).iter().any(|operand| matches!(operand, Operand::Edge(_))) {
+                self.edges(op);
+            }
             let within = Within { scope: self.scope, position };
             module.regions(op).for_each(|region| self.verifier.region(region, Some(within)));
             self.verifier.is_above[op.index()] = true;
@@ -130,7 +132,18 @@ impl Body<'_, '_> {
     }
 
     fn operands(&mut self, op: Op, position: usize) {
-        let module = self.verifier.module;
+        let (module, here) = (self.verifier.module, self.scope.graph.blocks[position]);
+        let is_plainly_sound = |&operand: &Operand| match operand {
+            Operand::Value(value) | Operand::Passed(value) => module.defining_op(value).is_some_and(|source| {
+                module.block_of(source) == Some(here) && self.verifier.is_above[source.index()]
+                    || module.is_global(value)
+            }),
+            Operand::Block(_) | Operand::Edge(_) => false,
+            _ => true,
+        };
+        if module.operands(op).iter().all(is_plainly_sound) {
+            return;
+        }
         each_operand(module, op, |name, _, operand| {
             let broken = match operand {
                 Operand::Value(value) | Operand::Passed(value) => self.misuse(value, op, position, operand),

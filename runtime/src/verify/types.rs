@@ -6,7 +6,7 @@ use super::inspect::{built_in, element, is_block, members, parameter};
 use super::opcode::{self, *};
 use crate::builtin::types::Integer;
 use crate::ir::{Capability, Op, Type};
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 /// The spec's universal limits.
 const MAX_MEMBERS: usize = 16_383;

@@ -114,7 +114,7 @@ impl Verifier<'_> {
         let module = self.module;
         for (position, &block) in module.blocks(owner).iter().enumerate().skip(1) {
             for (index, &argument) in module.arguments(block).iter().enumerate() {
-                let (ty, place) = (module.type_of(argument), format!("argument {index} of block {position}"));
+                let (ty, place) = (module.type_of(argument), format_args!("argument {index} of block {position}"));
                 let is_refused = match of_type(module, ty) {
                     TYPE_VOID | TYPE_FUNCTION => true,
                     _ if self.has(Capability::BindlessTextureNV) => false,
@@ -126,7 +126,7 @@ impl Verifier<'_> {
                 } else if let Some(capability) = self.lacking(ty) {
                     self.fault(owner, format!("{place} needs the capability `{capability:?}`"));
                 }
-                self.pointer_argument(owner, &place, ty);
+                self.pointer_argument(owner, place, ty);
             }
         }
     }

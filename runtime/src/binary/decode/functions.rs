@@ -14,7 +14,13 @@ pub(super) struct OpenFunction {
     phis: HashMap<(Value, Block), Value>,
     has_phis: bool,
     /// Whether the current block has had an op that no `OpPhi` can follow.
-    is_past_phis: bool,
+    pub is_past_phis: bool,
+}
+
+impl OpenFunction {
+    pub fn block(&self) -> Option<Block> {
+        self.current
+    }
 }
 
 /// Whether an instruction that only the binary has can stand in a function.

@@ -3,6 +3,7 @@
 mod annotations;
 mod declarations;
 mod functions;
+mod plain;
 
 use super::Outcome;
 use super::header::{HEADER_WORDS, Header, MAGIC};
@@ -16,6 +17,7 @@ use crate::ir::*;
 use declarations::Declared;
 use functions::OpenFunction;
 use hashbrown::{HashMap, HashSet};
+pub(crate) use plain::PlainOp;
 
 /// A decoration group and a switch can each ask for the product of two lists. Beyond one copied operand for each word
 /// of the module, they get this many in all, which keeps memory linear.
@@ -39,11 +41,13 @@ pub(crate) fn decode(catalog: &Catalog, words: &[u32]) -> Result<Module, Error> 
         declared: Declared::default(),
         groups: HashMap::new(),
         marks: HashSet::new(),
+        plain_extended: HashMap::new(),
         function: None,
         location: None,
         follows_line: false,
     };
-    decoder.module.reserve_for(words.len());
+    // What a compiler's output usually holds.
+    decoder.module.reserve(words.len() / 5, words.len() / 6, words.len() / 3);
     decoder.instructions(words)?;
     decoder.keep_unused();
     decoder.module.header.requirements = Some(decoder.requirements);
@@ -90,6 +94,8 @@ struct Decoder<'c> {
     groups: HashMap<u32, Vec<Vec<Operand>>>,
     /// The ops so far that say how decorations are written.
     marks: HashSet<(OpKind, Vec<Operand>)>,
+    /// The extended instructions so far in functions, by the id of their set and their number.
+    plain_extended: HashMap<[u32; 2], PlainOp>,
     function: Option<OpenFunction>,
     location: Option<Location>,
     /// Whether the last instruction was `OpLine`.
@@ -101,16 +107,15 @@ impl Decoder<'_> {
         let (mut deferred, mut offset) = (Vec::new(), HEADER_WORDS);
         while offset < words.len() {
             let instruction = self.instruction_at(words, offset)?;
-            let continuation = layout::continuation(words[offset] as u16);
+            let opcode = words[offset] as u16;
             offset = instruction.end();
             if self.function.is_none() && self.enter(&instruction).map_err(|why| instruction.error(why))? {
                 deferred.push(instruction);
                 continue;
             }
-            let is_continued = |at| continuation.is_some_and(|more| opcode_at(words, at) == Some(more.opcode()));
-            if is_continued(offset) {
+            if is_continued(opcode, words, offset) {
                 let mut joined = instruction.words.to_vec();
-                while is_continued(offset) {
+                while is_continued(opcode, words, offset) {
                     let more = self.instruction_at(words, offset)?;
                     joined.extend(more.words);
                     offset = more.end();
@@ -119,6 +124,7 @@ impl Decoder<'_> {
             } else {
                 self.run(&instruction)?;
             }
+            offset = self.plain_ops(words, offset);
         }
         if self.function.is_some() || !self.has_memory_model {
             let lack = if self.has_memory_model { "ends inside a function" } else { "has no memory model" };
@@ -130,7 +136,10 @@ impl Decoder<'_> {
         self.location = None;
         // A group must have all its decorations before it hands them out.
         deferred.sort_by_key(|instruction| instruction.kind().is_some_and(annotations::applies_group));
-        deferred.iter().try_for_each(|instruction| self.run(instruction))
+        self.module.reserve_names(deferred.len());
+        deferred
+            .iter()
+            .try_for_each(|instruction| self.plain_name(instruction).map_or_else(|| self.run(instruction), Ok))
     }
 
     #[inline]
@@ -269,6 +278,8 @@ impl Decoder<'_> {
             Some(Meaning::Op(descriptor)) => {
                 self.declared.implied.extend(import);
                 let outcome = if in_function {
+                    let plain = PlainOp::of(descriptor).filter(|_| descriptor.results.len() == 1);
+                    self.plain_extended.extend(plain.map(|plain| ([set, number], plain)));
                     self.local_op(descriptor, words, 2)
                 } else {
                     self.module_op(descriptor, words, 2)
@@ -348,6 +359,9 @@ struct Typed {
     id: u32,
 }
 
-fn opcode_at(words: &[u32], offset: usize) -> Option<u16> {
-    words.get(offset).map(|&first| first as u16)
+/// Whether the instruction at `offset` holds more members for one with this opcode.
+#[inline]
+fn is_continued(opcode: u16, words: &[u32], offset: usize) -> bool {
+    layout::continuation(opcode)
+        .is_some_and(|more| words.get(offset).is_some_and(|&first| first as u16 == more.opcode()))
 }

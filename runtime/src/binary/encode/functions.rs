@@ -111,6 +111,9 @@ impl Encoder<'_> {
         let mut incoming = HashMap::<_, Vec<Successor>>::new();
         for (from, terminator) in blocks.iter().filter_map(|&block| Some((block, module.terminator(block)?))) {
             for Successor { block, arguments } in module.successors(terminator) {
+                if arguments.is_empty() && module.arguments(block).is_empty() {
+                    continue;
+                }
                 let edges = incoming.entry(block).or_default();
                 let twin = edges.last().filter(|edge| edge.block == from);
                 if arguments.len() != module.arguments(block).len()

@@ -24,7 +24,7 @@ impl<'m> Printer<'m> {
     }
 
     pub(super) fn names_beyond_label(&self, value: Value) -> &'m [StringId] {
-        let names = &self.module.annotations(value.into()).names;
+        let names = &self.module.annotations(value.into()).names[..];
         let first = names.first().map(|&name| self.module.string(name));
         &names[usize::from(first.is_some_and(|name| is_name(name) && self.is_labelled(value, name)))..]
     }

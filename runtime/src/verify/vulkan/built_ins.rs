@@ -6,7 +6,7 @@ use crate::verify::Verifier;
 use crate::verify::inspect::*;
 use crate::verify::stages::RAY_TRACING;
 use ExecutionModel::*;
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 type Models = &'static [ExecutionModel];
 

@@ -8,7 +8,7 @@ use crate::verify::contents::{Part, held_by};
 use crate::verify::inspect::*;
 use crate::verify::opcode::{self, *};
 use crate::verify::types::UsedType;
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 /// The spec's base alignment, known as std430, or its extended one, std140.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use crate::verify::inspect::*;
 use crate::verify::opcode::{self, *};
 use crate::verify::types::UsedType;
 use StorageClass::*;
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 impl Verifier<'_> {
     pub(in crate::verify) fn vulkan_type(&mut self, used: UsedType) {

@@ -153,7 +153,7 @@ impl Report {
         if names[usize::from(is_kept)..].iter().any(|&name| !module.string(name).is_empty()) {
             self.dropped.insert("names, except one for each function, global and struct".to_owned());
         }
-        module.annotations_mut(subject).names.truncate(is_kept.into());
+        module.annotations_mut(subject).names.keep_first(is_kept);
     }
 
     fn decorations(&mut self, module: &mut Module, subject: Subject, carrier: Carrier) {
