@@ -43,6 +43,10 @@ impl<T, const N: usize> [T; N] {
         core::array::from_fn(|index| function(copy(&self[index])))
     }
 
+    fn each_ref(&self) -> [&T; N] {
+        core::array::from_fn(|index| &self[index])
+    }
+
     fn as_slice(&self) -> &[T] {
         self
     }

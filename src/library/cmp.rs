@@ -213,6 +213,17 @@ impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<&B> for &A {
 }
 
 #[library(twin)]
+impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<&mut B> for &mut A {
+    fn eq(&self, other: &&mut B) -> bool {
+        **self == **other
+    }
+
+    fn ne(&self, other: &&mut B) -> bool {
+        **self != **other
+    }
+}
+
+#[library(twin)]
 impl<A: PartialOrd<B> + ?Sized, B: ?Sized> PartialOrd<&B> for &A {
     fn partial_cmp(&self, other: &&B) -> Option<Ordering> {
         PartialOrd::partial_cmp(*self, *other)

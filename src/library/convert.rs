@@ -76,6 +76,11 @@ impl<T, U: From<T>> Into<U> for T {
     }
 }
 
+#[library(twin_of = core::convert::identity::<T>)]
+fn identity<T>(value: T) -> T {
+    value
+}
+
 /// A type whose `clone` is a copy.
 pub trait Copied: Copy {}
 

@@ -31,10 +31,10 @@ pub fn parts<Items, Made>(items: Items, count: usize, stride: usize, size: usize
 
 /// Implements an iterator by that of its indices, given what an index leads to.
 macro_rules! by_index {
-    ($(impl[$($generics:tt)*] $iterator:ty $(: $nature:expr)?, |$this:ident: $view:ty, $index:ident| $item:expr;)*) => {$(
+    ($(impl[$($generics:tt)*] $iterator:ty: $nature:expr, |$this:ident: $view:ty, $index:ident| $item:expr;)*) => {$(
         #[library(twin)]
         impl<$($generics)*> Iterator for $iterator {
-            const NATURE: u8 = EXACT | INDEXED | QUIET $(| $nature)?;
+            const NATURE: u8 = EXACT | QUIET | ($nature);
 
             fn next(&mut self) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
@@ -65,15 +65,15 @@ macro_rules! by_index {
 }
 
 by_index! {
-    impl[T] Iter<'_, T>, |this: Cursor<&[T]>, index| element(this.items, index);
-    impl[T] IterMut<'_, T>, |this: Cursor<&[T]>, index| element(this.items, index);
+    impl[T] Iter<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
+    impl[T] IterMut<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
     impl[T, const N: usize] IntoIter<T, N>: if N <= 1 { SINGLE } else { 0 },
         |this: Cursor<[T; N]>, index| copy::<T>(element(&this.items, index));
-    impl[T] Chunks<'_, T>, |this: Parts<&[T]>, index| chunk(this, index);
-    impl[T] ChunksMut<'_, T>, |this: Parts<&[T]>, index| chunk(this, index);
-    impl[T] ChunksExact<'_, T>, |this: Parts<&[T]>, index| whole_part(this, index);
-    impl[T] ChunksExactMut<'_, T>, |this: Parts<&[T]>, index| whole_part(this, index);
-    impl[T] Windows<'_, T>, |this: Parts<&[T]>, index| whole_part(this, index);
+    impl[T] Chunks<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
+    impl[T] ChunksMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
+    impl[T] ChunksExact<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
+    impl[T] ChunksExactMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
+    impl[T] Windows<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
 }
 
 #[library(twin)]

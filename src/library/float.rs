@@ -41,6 +41,10 @@ impl<T: Float> T {
         self.is_finite() && self.to_bits() & !T::SIGN >= T::Bits::ONE << T::FRACTION_BITS
     }
 
+    fn is_subnormal(self) -> bool {
+        (self.to_bits() & !T::SIGN) - T::Bits::ONE < (T::Bits::ONE << T::FRACTION_BITS) - T::Bits::ONE
+    }
+
     fn total_cmp(&self, other: &Self) -> Ordering {
         let rank = |value: T| if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | T::SIGN };
         Ord::cmp(&rank(*self), &rank(*other))

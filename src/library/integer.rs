@@ -128,6 +128,22 @@ impl<T: Integer> T {
         (by < T::WIDTH).then_some(self >> by)
     }
 
+    fn unbounded_shl(self, by: u32) -> Self {
+        self.checked_shl(by).unwrap_or(T::ZERO)
+    }
+
+    fn unbounded_shr(self, by: u32) -> Self {
+        self.checked_shr(by).unwrap_or(if self < T::ZERO { !T::ZERO } else { T::ZERO })
+    }
+
+    fn checked_div_euclid(self, other: Self) -> Option<Self> {
+        divides(self, other).then(|| self.div_euclid(other))
+    }
+
+    fn checked_rem_euclid(self, other: Self) -> Option<Self> {
+        divides(self, other).then(|| self.rem_euclid(other))
+    }
+
     fn checked_pow(self, mut exponent: u32) -> Option<Self> {
         let (mut power, mut square) = (Some(T::ONE), Some(self));
         while exponent > 0 {
@@ -159,6 +175,10 @@ impl<T: Integer> T {
 
     fn ilog10(self) -> u32 {
         self.ilog(cast(10))
+    }
+
+    fn checked_ilog10(self) -> Option<u32> {
+        (self > T::ZERO).then(|| self.ilog10())
     }
 
     fn ilog(self, base: Self) -> u32 {
@@ -261,6 +281,10 @@ impl<T: SignedInteger> T {
 
     fn is_positive(self) -> bool {
         self > T::ZERO
+    }
+
+    fn wrapping_add_unsigned(self, other: T::Unsigned) -> Self {
+        self + cast::<T::Unsigned, T>(other)
     }
 
     fn cast_unsigned(self) -> T::Unsigned {

@@ -1,6 +1,8 @@
-//! `core::mem`.
+//! `core::mem`, and `PhantomData`.
 
+use super::convert::{Copied, Preset};
 use super::intrinsics::copy;
+use core::marker::PhantomData;
 use spirula_macros::library;
 
 #[library(twin_of = core::mem::swap::<T>)]
@@ -22,3 +24,25 @@ fn take<T: Default>(place: &mut T) -> T {
 
 #[library(twin_of = core::mem::drop::<T>)]
 fn drop<T>(_: T) {}
+
+// Such a type holds no `usize`, so it is as large on the host as on any device.
+#[library(twin_of = core::mem::size_of::<T>)]
+fn size_of<T: spirula_device::Element>() -> usize {
+    const { core::mem::size_of::<T>() }
+}
+
+#[library(twin)]
+struct PhantomData<T: ?Sized>;
+
+impl<T: ?Sized> Copied for PhantomData<T> {}
+
+impl<T: ?Sized> Preset for PhantomData<T> {
+    const DEFAULT: Self = Self;
+}
+
+#[library(twin)]
+impl<T: ?Sized> PartialEq for PhantomData<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}

@@ -22,6 +22,7 @@ mod fused;
 pub mod geometry;
 mod half;
 pub mod image;
+mod index;
 mod integer;
 mod intrinsics;
 mod iter;
@@ -43,6 +44,7 @@ mod tuple;
 pub mod twins {
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
+    pub use super::index::{DeviceIndex, DeviceIndexMut};
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
     pub use super::iter::{DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
     pub use super::ops::twins::*;
@@ -66,6 +68,7 @@ pub mod in_scope {
     pub use super::integer::{IntegerMethodsFirst as _, SignedMethodsFirst as _, UnsignedMethodsFirst as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
+    pub use super::iter::range::{RangeFromMethods as _, RangeToMethods as _};
     pub use super::linear::in_scope::*;
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _, ResultMethods as _};

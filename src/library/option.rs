@@ -36,6 +36,18 @@ impl<T> Option<T> {
         payload(self)
     }
 
+    fn unwrap_unchecked(self) -> T {
+        payload(self)
+    }
+
+    fn take_if<P: FnOnce(&mut T) -> bool>(&mut self, test: P) -> Option<T> {
+        if self.as_mut().is_some_and(test) { self.take() } else { None }
+    }
+
+    fn iter(&self) -> core::option::Iter<'_, T> {
+        same(self.as_ref())
+    }
+
     fn unwrap_or(self, default: T) -> T {
         if let Some(value) = self { value } else { default }
     }

@@ -59,6 +59,18 @@ impl<T> [T] {
         self.last().map(|last| (last, window(self, 0, len(self) - 1)))
     }
 
+    fn split_first_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [first, rest @ ..] = self { Some((first, rest)) } else { None }
+    }
+
+    fn split_last_mut(&mut self) -> Option<(&mut T, &mut [T])> {
+        if let [rest @ .., last] = self { Some((last, rest)) } else { None }
+    }
+
+    fn split_at_checked(&self, middle: usize) -> Option<(&[T], &[T])> {
+        (middle <= len(self)).then(|| self.split_at(middle))
+    }
+
     fn chunks(&self, size: usize) -> Chunks<'_, T> {
         parts(self, len(self).div_ceil(chunk_size(size)), size, size)
     }
@@ -138,6 +150,31 @@ impl<T> [T] {
         assert!(len(self) == len(source), "source slice length does not match destination slice length");
         for index in 0..len(self) {
             self[index] = source[index];
+        }
+    }
+
+    fn fill_with<F: FnMut() -> T>(&mut self, mut function: F) {
+        for item in self {
+            *item = function();
+        }
+    }
+
+    fn swap_with_slice(&mut self, other: &mut [T]) {
+        assert!(len(self) == len(other), "destination and source slices have different lengths");
+        for index in 0..len(self) {
+            core::mem::swap(&mut self[index], &mut other[index]);
+        }
+    }
+
+    fn copy_within<R: DeviceSliceIndex>(&mut self, source: R, destination: usize)
+    where
+        T: Copy,
+    {
+        let (start, count) = source.bounds(len(self));
+        assert!(destination <= len(self) - count, "dest is out of bounds");
+        for step in 0..count {
+            let offset = if destination < start { step } else { count - 1 - step };
+            self[destination + offset] = self[start + offset];
         }
     }
 

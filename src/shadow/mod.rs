@@ -7,6 +7,7 @@
 mod data;
 mod entry;
 mod facts;
+mod indexing;
 mod literals;
 mod lookup;
 mod methods;
@@ -28,6 +29,7 @@ pub use crate::library::twins::*;
 pub use data::{Data, Primitive, Shaped, shaped_constant};
 pub use entry::{chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};
+pub use indexing::*;
 pub use literals::*;
 pub use lookup::{twin_by_import, twin_by_name};
 pub use methods::*;
@@ -61,6 +63,7 @@ pub mod macros {
 
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
+    pub use super::indexing::{Container as _, WithoutIndexMut as _};
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
     pub use super::shown::{Shown as _, ShownText as _};

@@ -12,5 +12,7 @@ mod listed;
 
 mod adaptors;
 mod halves;
+mod indexing;
+mod more_methods;
 mod names;
 mod transforms;

@@ -171,6 +171,15 @@ mod hiding_globs {
     }
 }
 
+/// The closures' parameters hide the variable, so they don't borrow it.
+#[device]
+fn mixed(mut value: u8) -> u8 {
+    let round = |value: u8| value * 5 + 1;
+    let twice = |value| round(round(value));
+    value = twice(value);
+    twice(value)
+}
+
 agree_on_each! {
     exact fn methods(a: i8, b: u8) {
         let (x, meter) = (a as f32 * 0.25, Meter(b as u32));
@@ -185,7 +194,7 @@ agree_on_each! {
         match turn(a) { Left => 1, Right => 2, By(n) => n, Back(n) => !n },
         match (&turn(a), [Some(turn(b))]) { (Left | By(_), [Some(Right)]) => 1, (_, [Some(Back(n)), ..]) => n, _ => 0 },
         if let Back(n) = turn(a) { n } else { 0 }, matches!(turn(a), Right), matches!(By(a), Turn::By(_)),
-        'found: { let By(n) = turn(b) else { break 'found 0 }; n }, hiding_globs::all(a as u32),
+        'found: { let By(n) = turn(b) else { break 'found 0 }; n }, hiding_globs::all(a as u32), mixed(a),
     ]
 }
 

@@ -14,6 +14,8 @@ pub struct Function {
     pub(crate) needs: Option<&'static Needs>,
     /// Where the real function is declared, if it belongs to a type.
     pub(crate) home: Option<Home>,
+    /// The `index_mut` that goes with it, if it is an `index`.
+    pub(crate) index_mut: Option<fn() -> Function>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -140,17 +142,23 @@ pub enum Constant {
 impl Function {
     /// A function with a body.
     pub fn new(source: &'static Source, facts: &'static Facts) -> Self {
-        Self { definition: Definition::Source(source, facts), real_path: None, needs: None, home: None }
+        Self {
+            definition: Definition::Source(source, facts),
+            real_path: None,
+            needs: None,
+            home: None,
+            index_mut: None,
+        }
     }
 
     /// A function that lowering knows by itself.
     pub fn intrinsic(intrinsic: Intrinsic) -> Self {
-        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None, home: None }
+        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None, home: None, index_mut: None }
     }
 
     /// A function that kernels can't call, for `reason`.
     pub fn refused(reason: &'static str) -> Self {
-        Self { definition: Definition::Refused(reason), real_path: None, needs: None, home: None }
+        Self { definition: Definition::Refused(reason), real_path: None, needs: None, home: None, index_mut: None }
     }
 
     /// This function, unless `condition` holds.
@@ -176,6 +184,11 @@ impl Function {
     /// This function, as the twin of a trait's.
     pub fn of_trait(self, is_hidden: bool) -> Self {
         Self { home: Some(if is_hidden { Home::HiddenTrait } else { Home::Trait }), ..self }
+    }
+
+    /// This `index`, with the function that takes its place where the element is changed.
+    pub fn with_index_mut(self, index_mut: Option<fn() -> Function>) -> Self {
+        Self { index_mut, ..self }
     }
 
     pub(crate) fn is_same_source(&self, other: &Self) -> bool {

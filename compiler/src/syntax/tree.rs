@@ -64,6 +64,14 @@ readable! {
         pub run_loop: FactId,
     }
 
+    #[derive(Clone, Copy)]
+    pub struct Indexing {
+        /// Turns an index that is a range into a start and a length.
+        pub bounds: FactId,
+        /// The `index` of the base, where that may be of a user's type.
+        pub overload: Option<FactId>,
+    }
+
     pub struct Arm {
         pub pattern: Pattern,
         pub guard: Option<Expr>,
@@ -73,6 +81,8 @@ readable! {
     pub struct Capture {
         pub local: LocalId,
         pub is_mutable: bool,
+        /// An index into the function's aliases. If that means another local, this one is not captured.
+        pub alias: Option<usize>,
     }
 }
 
@@ -91,8 +101,7 @@ readable! {
         Repeat { item: Expr, len: FactId },
         Struct { shape: FactId, variant: Word, fields: Vec<Field>, base: Option<Expr> },
         Field { base: Expr, name: Word },
-        /// `bounds` turns an index that is a range into a start and a length.
-        Index { base: Expr, index: Expr, bounds: FactId },
+        Index { base: Expr, index: Expr, callees: Indexing },
         Deref { reference: Expr },
         Borrow { place: Expr, is_mutable: bool },
         Coerce { value: Expr, ty: FactId },
@@ -175,5 +184,25 @@ readable! {
 impl Operator {
     pub fn is_comparison(self) -> bool {
         matches!(self, Self::Eq | Self::Ne | Self::Lt | Self::Le | Self::Gt | Self::Ge)
+    }
+}
+
+impl Pattern {
+    pub fn has_ref_mut(&self) -> bool {
+        match self {
+            Self::Bind { mode, inner, .. } => {
+                *mode == BindingMode::Exclusive || inner.as_deref().is_some_and(Self::has_ref_mut)
+            }
+            Self::Deref { inner } | Self::Variant { contents: inner, .. } | Self::Imported { contents: inner, .. } => {
+                inner.has_ref_mut()
+            }
+            Self::Or { cases } => cases.iter().any(Self::has_ref_mut),
+            Self::Fields { fields } => fields.iter().any(|field| field.pattern.has_ref_mut()),
+            Self::Sequence { before, rest } => {
+                let rest = rest.iter().flat_map(|rest| rest.after.iter().chain([&*rest.middle]));
+                before.iter().chain(rest).any(Self::has_ref_mut)
+            }
+            Self::Any | Self::Place { .. } | Self::Equal { .. } | Self::Range { .. } => false,
+        }
     }
 }

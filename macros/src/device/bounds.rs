@@ -7,9 +7,11 @@ use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
 const OPERATORS: [&str; 10] = ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
 
-const OTHERS: [&str; 17] = [
+const OTHERS: [&str; 19] = [
     "Neg",
     "Not",
+    "Index",
+    "IndexMut",
     "PartialEq",
     "PartialOrd",
     "Ord",

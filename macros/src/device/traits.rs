@@ -12,22 +12,8 @@ use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit_mut::VisitMut, *};
 
 /// Traits that kernels never call. In a `#[device]` module their impls stay as they are.
-const HOST_TRAITS: [&str; 14] = [
-    "Copy",
-    "Eq",
-    "Send",
-    "Sync",
-    "Unpin",
-    "Debug",
-    "Display",
-    "Error",
-    "Drop",
-    "Deref",
-    "DerefMut",
-    "Index",
-    "IndexMut",
-    "FusedIterator",
-];
+const HOST_TRAITS: [&str; 12] =
+    ["Copy", "Eq", "Send", "Sync", "Unpin", "Debug", "Display", "Error", "Drop", "Deref", "DerefMut", "FusedIterator"];
 
 pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let Some((path, _)) = &block.trait_ else {
@@ -80,7 +66,7 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         twin.guards = match &implemented {
             Implemented::TwinTrait(path) if context.is_library => hiding::guard(path, &method.sig),
             Implemented::TwinTrait(path) => {
-                [hiding::guard(path, &method.sig), steering::guard(block, path)].into_iter().collect()
+                [hiding::guard(path, &method.sig), steering::guard(block, path), index_mut(path)].into_iter().collect()
             }
             Implemented::Nothing | Implemented::Extension(_) => quote!(.inherent()),
         };
@@ -100,6 +86,17 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         }
     };
     quote!(#hidden impl #generics #path #ty #where_clause { #others #(#twins)* })
+}
+
+/// Leads from the twin of `index` to that of `index_mut`, since only lowering knows which one a place needs.
+fn index_mut(twin_trait: &Path) -> TokenStream {
+    match twin_trait.segments.last() {
+        Some(PathSegment { ident, arguments: PathArguments::AngleBracketed(arguments) }) if ident == "DeviceIndex" => {
+            let index = arguments.args.first();
+            quote!(.with_index_mut(__k::OfIndexed::<Self, #index, ()>::INDEX_MUT))
+        }
+        _ => TokenStream::new(),
+    }
 }
 
 /// The context of the methods in `block`.

@@ -47,7 +47,7 @@ macro_rules! item_by_item {
     )*) => {$(
         #[library(twin)]
         impl<$($generics)*> Iterator for $adaptor {
-            const NATURE: u8 = I::NATURE & $nature;
+            const NATURE: u8 = I::NATURE & ($nature);
 
             fn next(&mut self) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
@@ -176,3 +176,31 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
         at_most(inner_hint::<I, _>(self))
     }
 }
+
+/// A closure has no twin of `Clone` to call, so one that is `Copy` is asked for.
+macro_rules! clones {
+    ($($adaptor:ident)*) => {$(
+        #[library(twin)]
+        impl<I: Clone, F: Copy> Clone for $adaptor<I, F> {
+            fn clone(&self) -> Self {
+                let this: &WithFunction<I, F> = same(self);
+                same(WithFunction { items: I::clone(&this.items), function: this.function })
+            }
+        }
+    )*};
+}
+
+clones!(Map Filter FilterMap);
+
+macro_rules! wrapped_clones {
+    ($($adaptor:ident)*) => {$(
+        #[library(twin)]
+        impl<I: Clone> Clone for $adaptor<I> {
+            fn clone(&self) -> Self {
+                same(Wrapped { items: I::clone(&same::<_, &Wrapped<I>>(self).items) })
+            }
+        }
+    )*};
+}
+
+wrapped_clones!(Copied Cloned Rev);

@@ -258,6 +258,14 @@ twin_trait! {
             self.rev().position(test).map(|from_end| len - 1 - from_end)
         }
 
+        fn eq<I: IntoIterator>(mut self, other: I) -> bool
+        where
+            Self::Item: PartialEq<I::Item>,
+        {
+            let mut other = other.into_iter();
+            self.all(|item| other.next().is_some_and(|twin| item == twin)) && other.next().is_none()
+        }
+
         fn any<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {
             while let Some(item) = self.next() {
                 if test(item) {

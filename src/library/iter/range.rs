@@ -64,6 +64,20 @@ impl<T: PartialOrd> Range<T> {
     }
 }
 
+#[library(methods = RangeFromMethods)]
+impl<T: PartialOrd> RangeFrom<T> {
+    fn contains(&self, item: &T) -> bool {
+        self.start <= *item
+    }
+}
+
+#[library(methods = RangeToMethods)]
+impl<T: PartialOrd> RangeTo<T> {
+    fn contains(&self, item: &T) -> bool {
+        *item < self.end
+    }
+}
+
 #[library(methods = InclusiveRangeMethods)]
 impl<T: PartialOrd> RangeInclusive<T> {
     fn contains(&self, item: &T) -> bool {

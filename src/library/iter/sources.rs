@@ -4,8 +4,8 @@ use super::SizeHint;
 use super::adaptors::WithFunction;
 use super::nature::{EXACT, QUIET, SINGLE};
 use crate::library::intrinsics::same;
-use core::iter::{FromFn, Once, Repeat, RepeatWith, Successors, Zip};
-use core::option::IntoIter;
+use core::iter::{Empty, FromFn, Once, Repeat, RepeatWith, Successors, Zip};
+use core::option::{IntoIter, Iter};
 use spirula_macros::library;
 
 #[library(twin_of = core::iter::zip::<A, B>)]
@@ -27,13 +27,13 @@ impl<T> IntoIterator for Option<T> {
 
 /// An `Option` stands for each of these.
 macro_rules! single_items {
-    ($($iterator:ident)*) => {$(
+    ($($iterator:ty),*) => {$(
         #[library(twin)]
-        impl<T> Iterator for $iterator<T> {
+        impl<T> Iterator for $iterator {
             const NATURE: u8 = EXACT | QUIET | SINGLE;
 
-            fn next(&mut self) -> Option<T> {
-                same::<_, &mut Option<T>>(self).take()
+            fn next(&mut self) -> Option<Self::Item> {
+                same::<_, &mut Option<Self::Item>>(self).take()
             }
 
             fn size_hint(&self) -> SizeHint {
@@ -43,18 +43,23 @@ macro_rules! single_items {
         }
 
         #[library(twin)]
-        impl<T> DoubleEndedIterator for $iterator<T> {
-            fn next_back(&mut self) -> Option<T> {
+        impl<T> DoubleEndedIterator for $iterator {
+            fn next_back(&mut self) -> Option<Self::Item> {
                 self.next()
             }
         }
 
         #[library(twin)]
-        impl<T> ExactSizeIterator for $iterator<T> {}
+        impl<T> ExactSizeIterator for $iterator {}
     )*};
 }
 
-single_items!(Once IntoIter);
+single_items!(Empty<T>, Once<T>, IntoIter<T>, Iter<'_, T>);
+
+#[library(twin_of = core::iter::empty::<T>)]
+fn empty<T>() -> Empty<T> {
+    same(None::<T>)
+}
 
 #[library(twin_of = core::iter::repeat::<T>)]
 fn repeat<T: Clone>(item: T) -> Repeat<T> {

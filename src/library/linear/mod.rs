@@ -12,6 +12,8 @@ mod swizzle;
 mod types;
 mod vector;
 
+pub use types::Lanes;
+
 pub mod in_scope {
     pub use super::affine::{Affine2Methods as _, Affine3AMethods as _, Affine3Methods as _};
     pub use super::floats::{FloatVectorMethods as _, SpatialMethods as _, Vec2Methods as _};

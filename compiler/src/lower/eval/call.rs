@@ -1,5 +1,6 @@
 //! Calls of functions, methods, closures and intrinsics.
 
+use super::indexing::Use;
 use super::place::Place;
 use super::route::{Way, Window};
 use super::value::{Captured, Closure, Form, Scalar, Value};
@@ -142,8 +143,9 @@ impl Evaluator {
     }
 
     pub(super) fn call_method(&mut self, id: FactId, receiver: &Expr, arguments: &[Expr]) -> Flow<Value> {
-        let place = self.place(receiver)?;
-        let callee = self.method(id).and_then(|function| self.prepare(function))?;
+        let callee = self.method(id).and_then(|function| self.prepare(function));
+        let is_mutable = callee.as_ref().is_ok_and(|callee| callee.parameter(0).is_mutable);
+        let (place, callee) = (self.place_for(receiver, Use::of(is_mutable))?, callee?);
         // rustc dereferences the receiver as often as it must, and may then borrow it once.
         let wanted = callee.parameter(0);
         let receiver = if wanted.depth > self.depth(&place) {
@@ -204,7 +206,12 @@ impl Evaluator {
     /// A closure as a value. What can't change is copied into it, so that it may outlive its variables.
     pub(super) fn closure(&mut self, routine: &Rc<Routine>, captures: &[Capture], is_move: bool) -> Flow<Value> {
         let (mut captured, mut parts) = (Vec::new(), Vec::new());
-        for &Capture { local, is_mutable } in captures {
+        let aliases = self.frame().instance.source.aliases;
+        for &Capture { local, is_mutable, alias } in captures {
+            let is_known = captured.iter().any(|known: &Captured| known.local == local);
+            if is_known || alias.is_some_and(|alias| aliases[alias] as LocalId != local) {
+                continue;
+            }
             let (place, is_borrowed) = (self.local(local)?, is_mutable && !is_move);
             if is_borrowed
                 && let (Some((cell, _)), Some(frame)) =

@@ -1,11 +1,10 @@
 //! Expressions and statements, in Rust's order of evaluation.
 
+use super::indexing::Use;
 use super::place::Place;
-use super::route::Window;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Position};
-use crate::message::Message;
 use crate::syntax::tree::*;
 use crate::syntax::{Constant, Fact, ScalarType, Shape, path_without_generics};
 use std::mem::replace;
@@ -38,14 +37,21 @@ impl Evaluator {
     }
 
     pub(super) fn place(&mut self, expr: &Expr) -> Flow<Place> {
+        self.place_for(expr, Use::Read)
+    }
+
+    pub(super) fn place_for(&mut self, expr: &Expr, used: Use) -> Flow<Place> {
         self.within(expr, |this| match &*expr.kind {
             ExprKind::Local { name: LocalName::Known { local } } => this.local(*local),
             ExprKind::Local { name: LocalName::Alias { index } } => {
                 this.local(this.frame().instance.source.aliases[*index] as LocalId)
             }
-            ExprKind::Field { base, name } => this.place(base).and_then(|base| this.field(base, name)),
-            ExprKind::Index { base, index, bounds } => this.index(base, index, *bounds),
-            ExprKind::Deref { reference } => this.expr(reference).and_then(|reference| this.dereference(&reference)),
+            ExprKind::Field { base, name } => this.place_for(base, used).and_then(|base| this.field(base, name)),
+            ExprKind::Index { base, index, callees } => this.index(base, index, *callees, used),
+            ExprKind::Deref { reference } => {
+                let reference = this.place_for(reference, used).and_then(|place| this.read(&place))?;
+                this.dereference(&reference)
+            }
             _ => this.value_of(expr).map(Place::temporary),
         })
     }
@@ -88,7 +94,7 @@ impl Evaluator {
             },
             ExprKind::Struct { shape, variant, fields, base } => self.struct_literal(*shape, variant, fields, base),
             ExprKind::Borrow { place, is_mutable } => {
-                self.place(place).and_then(|place| self.borrow(place, *is_mutable))
+                self.place_for(place, Use::of(*is_mutable)).and_then(|place| self.borrow(place, *is_mutable))
             }
             ExprKind::Coerce { value, ty } => self.expr(value).and_then(|value| self.coerce(value, *ty)),
             ExprKind::Unary { operator, operand, callee } => {
@@ -129,7 +135,7 @@ impl Evaluator {
                 self.branch(condition, |this| this.expr(then), |this| this.optional(otherwise))
             }
             ExprKind::Let { pattern, value } => {
-                self.place(value).and_then(|place| self.matches(pattern, place)).map(Value::boolean)
+                self.matched(value, [pattern]).and_then(|place| self.matches(pattern, place)).map(Value::boolean)
             }
             ExprKind::Match { value, arms } => self.scrutinee(value, arms).and_then(|place| self.choose(arms, &place)),
             ExprKind::Loop { label, condition, body } => self.repeat(*label, |this| {
@@ -153,10 +159,10 @@ impl Evaluator {
             Statement::Expr { expr } => self.expr(expr).map(drop),
             Statement::Let { value: None, .. } => Ok(()),
             Statement::Let { pattern, value: Some(value), otherwise: None } => {
-                self.place(value).and_then(|place| self.within(value, |this| this.bind(pattern, place)))
+                self.matched(value, [pattern]).and_then(|place| self.within(value, |this| this.bind(pattern, place)))
             }
             Statement::Let { pattern, value: Some(value), otherwise: Some(otherwise) } => {
-                let matches = self.place(value).and_then(|place| self.matches(pattern, place))?;
+                let matches = self.matched(value, [pattern]).and_then(|place| self.matches(pattern, place))?;
                 self.branch(matches, |_| Ok(Value::Absent), |this| this.expr(otherwise)).map(drop)
             }
         }
@@ -174,9 +180,13 @@ impl Evaluator {
         self.branch(goes_on, |_| Ok(Value::Absent), |this| this.break_to(label, Value::unit()))
     }
 
+    fn matched<'a>(&mut self, value: &Expr, patterns: impl IntoIterator<Item = &'a Pattern>) -> Flow<Place> {
+        self.place_for(value, Use::of(patterns.into_iter().any(Pattern::has_ref_mut)))
+    }
+
     /// An element of a buffer is loaded once for all arms, since another invocation may be changing it.
     fn scrutinee(&mut self, value: &Expr, arms: &[Arm]) -> Flow<Place> {
-        let place = self.place(value)?;
+        let place = self.matched(value, arms.iter().map(|arm| &arm.pattern))?;
         let borrows = |arm: &Arm| matches!(arm.pattern, Pattern::Bind { mode: BindingMode::Exclusive, .. });
         if matches!(self.peek(&place), Value::Scalar(_)) && !arms.iter().any(borrows) {
             return self.read(&place).map(Place::temporary);
@@ -227,10 +237,10 @@ impl Evaluator {
         order: Option<FactId>,
     ) -> Flow<Value> {
         let (place, value) = if order.is_some_and(|order| matches!(self.fact(order), Fact::IsPrimitive(false))) {
-            (self.place(place)?, self.expr(value)?)
+            (self.place_for(place, Use::Change)?, self.expr(value)?)
         } else {
             let value = self.expr(value)?;
-            (self.place(place)?, value)
+            (self.place_for(place, Use::Change)?, value)
         };
         if let (Value::Scalar(_), Some(right)) = (self.peek(&place), self.primitive(&value)?) {
             let left = self.read(&place).and_then(|left| self.scalar(&left))?;
@@ -239,19 +249,6 @@ impl Evaluator {
         }
         let left = self.borrow(place, true)?;
         self.call_function(self.function(callee)?, vec![left, value])
-    }
-
-    fn index(&mut self, base: &Expr, index: &Expr, bounds: FactId) -> Flow<Place> {
-        let base = self.place(base).and_then(|base| self.sequence(base))?;
-        let (index, len) = (self.expr(index)?, self.len(&base)?);
-        if let Value::Scalar(index) = index {
-            let is_inside = self.compare(Operator::Lt, index, len);
-            self.check(is_inside, Message::out_of_bounds(), &[len.operand, index.operand])?;
-            return self.element(base, index.operand);
-        }
-        let bounds = self.call_function(self.function(bounds)?, vec![index, len.into()])?;
-        let [start, len] = bounds.parts() else { return self.mismatch() };
-        self.narrow(base, Window { start: self.scalar(start)?.operand, len: self.scalar(len)?.operand })
     }
 
     /// A primitive, or the discriminant of an enum.

@@ -7,6 +7,7 @@ mod declared;
 mod emit;
 mod entry;
 mod expr;
+mod indexing;
 mod iteration;
 mod memory;
 mod merge;

@@ -1,5 +1,6 @@
 //! Patterns. Matching gives a condition, and sets the bindings on the way, so `if let` and guards are plain booleans.
 
+use super::indexing::Use;
 use super::place::Place;
 use super::route::Window;
 use super::value::{Form, Scalar, Value};
@@ -116,7 +117,7 @@ impl Evaluator {
                 inner.as_ref().map_or(Ok(Operand::TRUE), |inner| self.test(inner, subject))
             }
             Pattern::Place { place } => {
-                let (value, place) = (self.read(&subject.place)?, self.place(place)?);
+                let (value, place) = (self.read(&subject.place)?, self.place_for(place, Use::Change)?);
                 self.assign(&place, value).map(|()| Operand::TRUE)
             }
             Pattern::Deref { inner } => {

@@ -171,9 +171,16 @@ impl Walker<'_> {
     fn index(&mut self, expr: &ExprIndex) -> Result<Walked> {
         let (base, index) = (self.operand(&expr.expr)?, self.operand(&expr.index)?);
         let span = expr.bracket_token.span.join();
-        let (slot, base_shadow, index_shadow) = (self.slots.open(span), base.shadow, index.shadow);
-        let shadow = quote_spanned!(generated(span)=> #base_shadow[__k::index(#slot, #index_shadow)]);
-        Ok(self.node(start(&expr.expr), shadow, format!("Index {} {} {}", base.syntax, index.syntax, slot.fact)))
+        let (base_shadow, index_shadow, site, on) = (base.shadow, index.shadow, generated(span), super::premise());
+        let (shadow, callees) = if self.context.is_library {
+            let slot = self.slots.open(span);
+            (quote_spanned!(site=> #base_shadow[__k::index(#slot, #index_shadow)]), format!("{} 0", slot.fact))
+        } else {
+            let slot = self.slots.open_for(2, span);
+            let shadow = quote_spanned!(site=> (*#base_shadow.indexed_by_a_kernel(#slot))[__k::index_of(#slot, #on, #index_shadow)]);
+            (shadow, format!("{} 1 {}", slot.fact, slot.fact + 1))
+        };
+        Ok(self.node(start(&expr.expr), shadow, format!("Index {} {} {callees}", base.syntax, index.syntax)))
     }
 }
 

@@ -39,7 +39,15 @@ struct Target {
     name: Option<Lifetime>,
     /// For a function or closure: the first of its own locals, and those from outside that it names.
     first_local: u32,
-    captures: Vec<Local>,
+    captures: Vec<Capture>,
+}
+
+/// A local from outside that a closure names, or may name if rustc resolves the `alias` to it.
+#[derive(PartialEq)]
+struct Capture {
+    id: u32,
+    mutable: bool,
+    alias: Option<usize>,
 }
 
 #[derive(Default)]
@@ -97,16 +105,19 @@ impl Scopes {
     /// A macro can't see hygiene, so where the name could mean several locals, or a function, rustc is asked.
     pub fn resolve(&mut self, name: &Ident, could_be_function: bool) -> Option<String> {
         let candidates: Vec<&Local> = self.visible.iter().filter(|local| local.is_named(name)).collect();
+        let is_sure = candidates.len() == 1 && (!could_be_function || name == "self");
         for closure in self.targets.iter_mut().filter(|target| target.kind == TargetKind::Function) {
             for &local in &candidates {
-                if local.id < closure.first_local && closure.captures.iter().all(|known| known.id != local.id) {
-                    closure.captures.push(local.clone());
+                let capture =
+                    Capture { id: local.id, mutable: local.mutable, alias: (!is_sure).then_some(self.aliases.len()) };
+                if local.id < closure.first_local && !closure.captures.contains(&capture) {
+                    closure.captures.push(capture);
                 }
             }
         }
         match candidates[..] {
             [] => None,
-            [only] if !could_be_function || name == "self" => Some(format!("Known {}", only.id)),
+            [only] if is_sure => Some(format!("Known {}", only.id)),
             _ => {
                 let (names, ids) =
                     (candidates.iter().map(|local| &local.name), candidates.iter().map(|local| local.id));
@@ -142,7 +153,10 @@ impl Scopes {
     /// Leaves the innermost target, and returns the syntax of what it captured.
     pub fn exit(&mut self) -> Vec<String> {
         let captures = self.targets.pop().expect("a target was entered").captures;
-        captures.iter().map(|local| format!("{} {}", local.id, u8::from(local.mutable))).collect()
+        let syntax = |Capture { id, mutable, alias }| {
+            format!("{id} {} {}", u8::from(mutable), super::optional(alias.map(|alias| alias.to_string())))
+        };
+        captures.into_iter().map(syntax).collect()
     }
 
     /// The label of the body of the loop at `label`, if that is a `for` loop.
