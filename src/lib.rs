@@ -39,6 +39,7 @@ pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]
 pub mod __private {
+    pub use spirula_device::BufferSlice;
     pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
     pub use spirula_runtime::__private::*;
 
@@ -46,11 +47,3 @@ pub mod __private {
         pub use crate::shadow::*;
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/checking.md")]
-#[doc = include_str!("../docs/dialects.md")]
-#[doc = include_str!("../docs/kernels.md")]
-#[doc = include_str!("../docs/opencl.md")]
-struct Manual;

@@ -1,8 +1,25 @@
 //! The one path through which generated code names our items.
 
-use proc_macro2::TokenStream;
+use proc_macro_crate::{FoundCrate, crate_name};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
+use std::{cell::RefCell, collections::HashMap, env, ffi::OsString};
 
 pub fn private() -> TokenStream {
-    quote!(::spirula::__private)
+    thread_local! {
+        // An editor expands the macros of many packages in one process.
+        static BY_PACKAGE: RefCell<HashMap<Option<OsString>, String>> = RefCell::default();
+    }
+    let name = BY_PACKAGE.with_borrow_mut(|names| {
+        Ident::new(names.entry(env::var_os("CARGO_MANIFEST_DIR")).or_insert_with(name), Span::call_site())
+    });
+    quote!(::#name::__private)
+}
+
+/// What the package that is being built calls us. Our own crates have no such dependency, and declare the usual name.
+fn name() -> String {
+    match crate_name("spirula") {
+        Ok(FoundCrate::Name(name)) => name,
+        Ok(FoundCrate::Itself) | Err(_) => "spirula".into(),
+    }
 }

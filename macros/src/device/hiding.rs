@@ -42,12 +42,13 @@ pub fn trait_macro(declaration: &ItemTrait) -> TokenStream {
         }
         _ => None,
     });
-    let (private, hidden) = (root::private(), hidden(attrs));
+    let hidden = hidden(attrs);
     let export = matches!(vis, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+    // The impl says where our macro is, since its crate may know us by another name.
     quote! {
         #hidden #export
         macro_rules! #unique {
-            ($name:ident, $ty:ty) => { #private::kernel::has_plain_method!($name, $ty; #(#methods)*) };
+            ([$($ask:tt)*] $name:ident, $ty:ty) => { $($ask)*!($name, $ty; #(#methods)*) };
         }
         // rustdoc would call a link to the trait ambiguous.
         #hidden #[cfg(not(doc))]
@@ -69,8 +70,8 @@ pub fn impl_hook(block: &ItemImpl, path: &Path, clause: TokenStream) -> TokenStr
     let (hook, hidden) = (hook(), hidden(&[]));
     let body = if block.generics.params.iter().all(|parameter| matches!(parameter, GenericParam::Lifetime(_))) {
         Static.visit_type_mut(&mut ty);
-        let path = names::without_arguments(path);
-        quote!(#path!(__name, #ty))
+        let (path, private) = (names::without_arguments(path), root::private());
+        quote!(#path!([#private::kernel::has_plain_method] __name, #ty))
     } else {
         in_generic_impl(block)
     };
