@@ -25,6 +25,11 @@ fn power(
     *x = (0..exponent).fold(scale, |product, _| product * *x) * if flips { -1.0 } else { 1.0 };
 }
 
+#[kernel]
+fn scale<T: Scalar>(by: T, #[each] x: &mut T, offsets: &[T]) {
+    *x = *x * by + offsets[0];
+}
+
 spirula_tests::judge_kernels!(saxpy, sort_rows);
 
 #[test]
@@ -55,6 +60,12 @@ on_each_device! {
             x[2..].iter().zip(&mut expected[1..]).for_each(|(&x, y)| saxpy(2.0, x, y));
             assert_eq!(y.to_vec()?, expected);
         }
+    }
+
+    fn a_buffer_tells_a_generic_kernel_its_type(device) {
+        let mut x = device.upload(&[3u16])?;
+        scale::launch(device, 2, &mut x, &device.upload(&[1])?)?;
+        assert_eq!(x.to_vec()?, [7]);
     }
 
     fn the_last_chunk_is_shorter(device) {

@@ -9,6 +9,8 @@ pub struct Parameter {
     pub ty: Type,
     pub role: Role,
     pub pin: Option<Pin>,
+    /// The type parameter that it is a buffer of.
+    pub generic_element: Option<Ident>,
 }
 
 /// Where an attribute puts a parameter in an exported module.
@@ -55,7 +57,12 @@ pub fn signature(stage: Stage, signature: &Signature) -> Result<Vec<Parameter>> 
     {
         return Err(Error::new_spanned(ty, "a kernel returns nothing; write results to a `&mut [T]` parameter"));
     }
-    let parameters = signature.inputs.iter().enumerate().map(|(index, input)| parameter(stage, index, input));
+    if let Safety::Unsafe(word) = &signature.safety {
+        let message = format!("a {} can't be `unsafe`, since running it is safe; use an `unsafe` block", stage.noun());
+        return Err(Error::new(word.span, message));
+    }
+    let parameters =
+        signature.inputs.iter().enumerate().map(|(index, input)| parameter(stage, signature, index, input));
     let parameters: Vec<_> = parameters.collect::<Result<_>>()?;
     match parameters.iter().filter(|parameter| matches!(parameter.pin, Some(Pin::PushConstant))).nth(1) {
         Some(second) => Err(Error::new(second.name.span(), "only one parameter can be pushed; put both in a struct")),
@@ -63,7 +70,7 @@ pub fn signature(stage: Stage, signature: &Signature) -> Result<Vec<Parameter>> 
     }
 }
 
-fn parameter(stage: Stage, index: usize, input: &FnArg) -> Result<Parameter> {
+fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -> Result<Parameter> {
     let FnArg::Typed(PatType { attrs, pat, ty, .. }) = input else {
         return Err(Error::new_spanned(input, "a kernel can't take `self`; make it a free function"));
     };
@@ -94,7 +101,15 @@ fn parameter(stage: Stage, index: usize, input: &FnArg) -> Result<Parameter> {
         None if stage == Stage::Fragment && index == 0 && is_bare => (Role::Varyings, ty),
         None => (Role::Plain, ty),
     };
-    Ok(Parameter { pin: pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?, name, ty, role })
+    let pin = pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?;
+    Ok(Parameter { generic_element: generic_element(&ty, &signature.generics), name, ty, role, pin })
+}
+
+fn generic_element(ty: &Type, generics: &Generics) -> Option<Ident> {
+    let Type::Reference(reference) = ty else { return None };
+    let Type::Slice(slice) = ungrouped(&reference.elem) else { return None };
+    let Type::Path(element) = ungrouped(&slice.elem) else { return None };
+    generics.type_params().map(|parameter| &parameter.ident).find(|name| element.path.is_ident(*name)).cloned()
 }
 
 fn parse_pin(stage: Stage, role: &Role, attribute: &Attribute) -> Result<Pin> {

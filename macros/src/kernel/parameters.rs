@@ -4,7 +4,7 @@ use super::check::{Parameter, Pin, Role};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{Lifetime, Type, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
+use syn::{Lifetime, Type, TypeReference, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
 
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
@@ -37,6 +37,7 @@ impl Parameter {
     pub fn bound(&self) -> WherePredicate {
         let (private, ty) = (root::private(), &self.ty);
         match self.role {
+            _ if let Some(element) = &self.generic_element => parse_quote!(#element: #private::kernel::Element),
             Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #private::kernel::DeviceType),
             Role::Constant => {
                 parse_quote!(for<'__lazy> #ty: #private::kernel::Primitive + #private::kernel::DeviceType)
@@ -51,6 +52,12 @@ impl Parameter {
         match role {
             Role::Workgroup { .. } | Role::Varyings => None,
             Role::Constant => Some(quote!(#name: #ty)),
+            // rustc can't infer a type parameter through an associated type.
+            _ if let (Some(element), Type::Reference(TypeReference { mutability, .. })) =
+                (&self.generic_element, ty) =>
+            {
+                Some(quote!(#name: &#lifetime #mutability #private::BufferSlice<#element>))
+            }
             _ => Some(quote!(#name: <#ty as #private::kernel::Parameter>::Argument<#lifetime>)),
         }
     }
