@@ -5,6 +5,7 @@
 
 mod address_spaces;
 mod export;
+mod together;
 
 use spirula::prelude::*;
 use spirula::{Error, ir::Version};
@@ -31,12 +32,24 @@ fn an_opencl_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
 
 #[test]
 fn with_no_driver_there_is_no_device() {
-    if std::env::var_os("SPIRULA_WITHOUT_OPENCL").is_some() {
-        return assert!(matches!(Device::opencl(), Err(Error::NoDevice(_))));
+    // The loader reads its variables once.
+    let variables = [("OCL_ICD_VENDORS", "no-such-driver"), ("OCL_ICD_FILENAMES", "")];
+    in_own_process("with_no_driver_there_is_no_device", &variables, || {
+        assert!(matches!(Device::opencl(), Err(Error::NoDevice(_))));
+    });
+}
+
+/// Starts the test of this name again, to run `work` there. The first process gets what the second has printed.
+fn in_own_process(test: &str, variables: &[(&str, &str)], work: impl FnOnce()) -> Option<String> {
+    const MARK: &str = "SPIRULA_OWN_PROCESS";
+    if std::env::var_os(MARK).is_some() {
+        work();
+        return None;
     }
-    // The loader reads its variables once, so this takes a process of its own.
     let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    child.args(["--exact", "with_no_driver_there_is_no_device"]).env("SPIRULA_WITHOUT_OPENCL", "1");
-    let outcome = child.env("OCL_ICD_VENDORS", "no-such-driver").env_remove("OCL_ICD_FILENAMES").output().unwrap();
-    assert!(outcome.status.success(), "{}", String::from_utf8_lossy(&outcome.stdout));
+    child.args(["--exact", test, "--include-ignored", "--nocapture"]).env(MARK, "1").envs(variables.iter().copied());
+    let outcome = child.output().unwrap();
+    let printed = String::from_utf8_lossy(&outcome.stdout).into_owned();
+    assert!(printed.contains("1 passed"), "{printed}{}", String::from_utf8_lossy(&outcome.stderr));
+    Some(printed)
 }

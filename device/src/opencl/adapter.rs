@@ -78,6 +78,7 @@ impl Adapter {
         let has = |wanted: &&str| extensions.split(' ').any(|name| name == *wanted);
         let optional = OPTIONAL.iter().filter(|(_, needed)| needed.iter().all(has)).map(|(capability, _)| *capability);
         // The basic operations, which every other capability implies, come with the first of these extensions.
+        // PoCL lacks it, and its ballots and shuffles are wrong unless a whole workgroup takes part.
         let subgroups =
             SUBGROUPS.iter().filter(|(_, needed)| version >= Version::V1_3 && has(&SUBGROUPS[0].1) && has(needed));
         let is_generic = api.starts_with("OpenCL 2.") || device.generic_address_space_support()?;
