@@ -6,6 +6,8 @@ pub use crate::library::image::handles::{StorageTexture2d, StorageTexture2dArray
 pub use crate::library::image::handles::{Texture2d, Texture2dArray, Texture3d, TextureCube, TextureCubeArray};
 pub use crate::library::image::kinds::{Channels, Cube, CubeArray, D2, D2Array, D3, Dimension, Filtered, Gridded};
 pub use crate::library::stages::{discard, dpdx, dpdy, frag_coord, front_facing, fwidth, instance_index, vertex_index};
+#[cfg(feature = "wgpu")]
+pub use spirula_device::WgpuShaders;
 pub use spirula_device::{AnyTexture, Compare, ComparisonSampler, Filter, Sampler, Texel, Texture, TextureSize, Wrap};
 pub use spirula_device::{
     AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry, to_bytes, to_uniform_bytes,

@@ -36,6 +36,19 @@ pub struct Interface {
     pub global_offset_offset: Option<u32>,
     /// Where panics and prints go, if the kernel has any.
     pub record: Option<Arc<Record>>,
+    /// For each binding, where an exported module has it instead. A launch has none of these.
+    pub exported: Vec<ExportedBinding>,
+}
+
+/// A binding of an exported module.
+#[derive(Clone, Copy, Debug)]
+pub struct ExportedBinding {
+    /// Its descriptor set.
+    pub group: u32,
+    /// Its binding in that set.
+    pub slot: u32,
+    /// The index of the parameter that it is for. The argument block has none.
+    pub parameter: Option<usize>,
 }
 
 /// A `#[workgroup]` parameter.

@@ -109,12 +109,7 @@ impl Kernel {
     }
 
     /// The same, for a translator. It knows no user's opcode, and its errors need the user's lines.
-    pub fn export_for_translation(&self, target: &Target) -> Result<Module, Error> {
-        Ok(self.compile_for_translation(target)?.module)
-    }
-
-    /// The same, with what is known of its handles. The rest of the interface is not that of an exported module.
-    pub fn compile_for_translation(&self, target: &Target) -> Result<Compiled, Error> {
+    pub fn export_for_translation(&self, target: &Target) -> Result<Compiled, Error> {
         self.build(target, Purpose::Export, Steps { takes_opcodes: false, ..Steps::NONE })
     }
 

@@ -58,6 +58,8 @@ pub use profile::Timing;
 pub use sequence::Sequence;
 pub use tuning::Tuner;
 pub use view::{BufferView, BufferViewMut};
+#[cfg(feature = "wgpu")]
+pub use wgpu::WgpuShaders;
 
 /// What the code that `#[kernel]` generates needs.
 #[doc(hidden)]

@@ -76,6 +76,7 @@ mod tests {
             workgroup_size: [1; 3],
             parameters: (0..slices).map(|binding| ParameterSlot { name: "x", place: place(binding) }).collect(),
             handles: Vec::new(),
+            exported: Vec::new(),
             workgroup_bytes: 0,
             workgroup_variables: Vec::new(),
             global_offset_offset: None,

@@ -50,6 +50,9 @@ impl Device {
     /// The error of `work`, or else as for [`wait`](Self::wait).
     pub fn profile(&self, work: impl FnOnce() -> Result<(), Error>) -> Result<Vec<Timing>, Error> {
         self.shared.check_not_recording("`profile`")?;
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return Err(Error::Argument("a browser can't block or read a clock, so it has no `profile`".into()));
+        }
         let (outcome, timers) = Scopes::collect(&PROFILES, &self.shared, work);
         outcome.and_then(|()| self.wait())?;
         let timing = |timer: Arc<Timer>| Timing {

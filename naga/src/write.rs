@@ -148,6 +148,10 @@ fn write_wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusa
             text.insert_str(0, directive);
         }
     }
+    if module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Fragment) {
+        // A browser refuses a derivative that it can't prove all neighbours to reach, which SPIR-V leaves to the user.
+        text.insert_str(0, "diagnostic(off, derivative_uniformity);\n");
+    }
     // The writer doesn't know all of WGSL's rules, nor tell which names it chose.
     let read = naga::front::wgsl::parse_str(&text)?;
     validate(&read).map_err(|error| error.into_inner())?;

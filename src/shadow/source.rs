@@ -26,5 +26,5 @@ pub fn source(
     target: &crate::Target,
     language: naga::Language,
 ) -> Result<naga::Source, crate::Error> {
-    naga::to_source(&kernel.export_for_translation(target)?, language)
+    naga::to_source(&kernel.export_for_translation(target)?.module, language)
 }

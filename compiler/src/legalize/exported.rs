@@ -5,6 +5,7 @@ use super::Purpose;
 use super::arguments::Arguments;
 use super::memory::Memories;
 use super::words::{Global, from_words, with_constant};
+use crate::interface::ExportedBinding;
 use crate::layout::Layout;
 use crate::stage::Stage;
 use crate::{KernelParameter, ParameterType, Pin, Signature, dialect};
@@ -138,7 +139,11 @@ struct Place {
 }
 
 /// Moves each binding to its pin. The others take the lowest free slots, in order, of a set that is their stage's own.
-pub fn place_bindings(module: &mut Module, signature: &Signature, arguments: &Arguments) -> Result<(), Error> {
+pub fn place_bindings(
+    module: &mut Module,
+    signature: &Signature,
+    arguments: &Arguments,
+) -> Result<Vec<ExportedBinding>, Error> {
     let (mut places, mut owners) = (vec![None; arguments.next_binding as usize], HashMap::new());
     for (parameter, bindings) in signature.parameters.iter().zip(&arguments.bindings) {
         let Pin::Binding { group, slot } = parameter.pin else { continue };
@@ -169,7 +174,9 @@ pub fn place_bindings(module: &mut Module, signature: &Signature, arguments: &Ar
             module.decorate(variable, Decoration::Binding(slot));
         }
     }
-    Ok(())
+    let owner = |binding| arguments.bindings.iter().position(|own| own.contains(&binding));
+    let describe = |(binding, Place { group, slot })| ExportedBinding { group, slot, parameter: owner(binding) };
+    Ok((0..).zip(places.into_iter().flatten()).map(describe).collect())
 }
 
 /// OpenCL's kernels have arguments in the place of bindings, and images of another kind.

@@ -93,11 +93,12 @@ pub fn legalize(
     if !signature.fast_math {
         floats::make_strict(module, function, target);
     }
+    let mut exported = Vec::new();
     if let Some(target) = opencl {
         opencl::cast::expand(module, &memories, target)?;
         opencl::convert(module, function, signature, target, purpose)?;
     } else if purpose == Purpose::Export {
-        exported::place_bindings(module, signature, &arguments)?;
+        exported = exported::place_bindings(module, signature, &arguments)?;
     }
     let offset = |member| arguments.offset(member);
     Ok(Interface {
@@ -113,5 +114,6 @@ pub fn legalize(
         workgroup_variables: signature.parameters.iter().filter_map(WorkgroupVariable::of).collect(),
         parameters: arguments.slots(signature),
         handles,
+        exported,
     })
 }

@@ -28,6 +28,10 @@ pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Er
         }
         Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
     };
+    if cfg!(target_family = "wasm") {
+        // There are no threads, and the linker has chosen the stack's size.
+        return lower();
+    }
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, lower);
         thread.map_err(|_| Error::OutOfMemory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -63,6 +63,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
 
     let interface = Interface {
         handles: Vec::new(),
+        exported: Vec::new(),
         name: "test",
         workgroup_size: [8, 1, 1],
         workgroup_bytes: 0,

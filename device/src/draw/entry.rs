@@ -19,16 +19,11 @@ macro_rules! entries {
             pub fn new(kernel: Kernel) -> Self {
                 Self(kernel, PhantomData)
             }
-
-            /// The name of the function, and of the entry point in its SPIR-V.
-            pub fn name(&self) -> &'static str {
-                self.0.name()
-            }
         }
 
         impl<Varyings> fmt::Debug for $name<Varyings> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_tuple(stringify!($name)).field(&self.name()).finish()
+                f.debug_tuple(stringify!($name)).field(&self.0.name()).finish()
             }
         }
     )*};

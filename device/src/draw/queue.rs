@@ -122,7 +122,9 @@ impl Device {
 
 /// `range`, if it lies within the shortest `buffer` that it indexes.
 fn within(range: Range<usize>, buffer: Option<(&str, usize)>, what: &str) -> Result<Range<u32>, Error> {
-    check(range.start as u64, range.end as u64, || format!("{what} before the start of a draw"))?;
+    if range.start > range.end {
+        return Err(Error::Argument(format!("the {what} of a draw are {range:?}, which starts after its end")));
+    }
     if let Some((name, len)) = buffer {
         check(range.end as u64, len as u64, || format!("{what} for the buffer `{name}`"))?;
     }

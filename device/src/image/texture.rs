@@ -49,10 +49,11 @@ texels! {
 ///
 /// A kernel's `&Texture2d` and its kin take `&texture`, its `&mut StorageTexture2d<T>` takes `&mut texture`, and so
 /// does [`Device::draw`]. Texels lie row by row from the top, and then layer by layer.
-pub struct Texture<T>(AnyTexture, PhantomData<T>);
+pub struct Texture<T>(AnyTexture<[(); 0]>, PhantomData<T>);
 
-/// A [`Texture`] of any format, which each of them dereferences to.
-pub struct AnyTexture(pub(crate) Arc<Image>);
+/// A [`Texture`] of any format, which each of them dereferences to. Leave the parameter as it is.
+// rustc coerces `&device.upload_texture(..)?` only to a reference to a type that has no size.
+pub struct AnyTexture<Tail: ?Sized = [()]>(pub(crate) Arc<Image>, Tail);
 
 /// A texture without its type.
 pub(crate) struct Image {
@@ -95,7 +96,7 @@ impl Device {
             _ => {
                 let (object, abilities) = (images.image(format, size)?, images.abilities(format));
                 let image = Image { object, format, size, abilities, id: BufferId::new(), device: self.clone() };
-                return Ok(Texture(AnyTexture(Arc::new(image)), PhantomData));
+                return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };
         Err(Error::Argument(format!("{} has no {lack}", self.name())))
@@ -266,7 +267,7 @@ impl<T> Deref for Texture<T> {
 
 impl<T> fmt::Debug for Texture<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.0.0.fmt(f)
     }
 }
 

@@ -4,10 +4,14 @@
 
 mod dispatch;
 mod interop;
+mod layouts;
 mod pipeline;
 mod readback;
+mod shaders;
 mod target;
 mod transfer;
+
+pub use shaders::WgpuShaders;
 
 use std::pin::pin;
 use std::sync::{Mutex, OnceLock};
@@ -64,30 +68,30 @@ impl Wgpu {
         self.device.create_buffer(&wgpu::BufferDescriptor { label, size: bytes, usage, mapped_at_creation: false })
     }
 
-    /// Runs `work`, and returns wgpu's first complaint about it, which would otherwise be a panic.
-    fn checked<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-        if IS_WEB {
-            return work();
-        }
-        let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
-        let scopes = filters.map(|filter| self.device.push_error_scope(filter));
-        let outcome = work();
-        let first = scopes.into_iter().rev().map(|scope| if_ready(scope.pop()).flatten()).fold(None, Option::or);
-        match first.filter(|_| outcome.is_ok()) {
-            None => outcome,
-            Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
-            Some(error) => Err(Error::Driver(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))),
-        }
-    }
-
     /// Submits what `record` records.
     fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<(), Error>) -> Result<(), Error> {
-        self.checked(|| {
+        checked(&self.device, || {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             record(&mut encoder)?;
             self.queue.submit([encoder.finish()]);
             Ok(())
         })
+    }
+}
+
+/// Runs `work`, and returns wgpu's first complaint about it, which would otherwise be a panic.
+fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    if IS_WEB {
+        return work();
+    }
+    let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
+    let scopes = filters.map(|filter| device.push_error_scope(filter));
+    let outcome = work();
+    let first = scopes.into_iter().rev().map(|scope| if_ready(scope.pop()).flatten()).fold(None, Option::or);
+    match first.filter(|_| outcome.is_ok()) {
+        None => outcome,
+        Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
+        Some(error) => Err(Error::Driver(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))),
     }
 }
 
@@ -115,7 +119,7 @@ impl Backend for Wgpu {
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
         // The user may draw from it.
         let usage = WORKING | Usage::INDIRECT | Usage::VERTEX | Usage::INDEX | Usage::UNIFORM;
-        self.checked(|| Ok(Handle::new(self.buffer(extent.padded_bytes() as u64, usage))))
+        checked(&self.device, || Ok(Handle::new(self.buffer(extent.padded_bytes() as u64, usage))))
     }
 
     fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
@@ -139,7 +143,7 @@ impl Backend for Wgpu {
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
-        self.checked(|| ComputePipeline::new(&self.device, kernel)).map(Handle::new)
+        checked(&self.device, || ComputePipeline::new(&self.device, kernel)).map(Handle::new)
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {

@@ -15,18 +15,8 @@ pub(super) struct ComputePipeline {
 
 impl ComputePipeline {
     pub(super) fn new(device: &wgpu::Device, kernel: &Compiled) -> Result<Self, Error> {
-        let (Compiled { module, interface }, label) = (kernel, Some(kernel.interface.name));
-        let source = wgpu::ShaderSource::Wgsl(spirula_naga::to_source(module, Language::Wgsl)?.text.into());
-        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-        if let Some(info) = super::if_ready(shader.get_compilation_info())
-            && let Some(error) = info.messages.iter().find(|it| it.message_type == wgpu::CompilationMessageType::Error)
-        {
-            return Err(Error::unsupported(
-                format!("wgpu refuses `{}`: {}", interface.name, error.message.trim()),
-                None,
-            ));
-        }
-
+        let (interface, label) = (&kernel.interface, Some(kernel.interface.name));
+        let shader = shader_module(device, kernel)?;
         let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
             ParameterPlace::Slice { binding, writable, .. } => Some((binding, Storage { read_only: !writable })),
             _ => None,
@@ -55,5 +45,17 @@ impl ComputePipeline {
             cache: None,
         });
         Ok(Self { raw, layout, block_binding: interface.block_binding, name: interface.name })
+    }
+}
+
+/// The module of a kernel or a shader, with its one entry point.
+pub(super) fn shader_module(device: &wgpu::Device, compiled: &Compiled) -> Result<wgpu::ShaderModule, Error> {
+    let name = compiled.interface.name;
+    let source = wgpu::ShaderSource::Wgsl(spirula_naga::to_source(&compiled.module, Language::Wgsl)?.text.into());
+    let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
+    let mut messages = super::if_ready(shader.get_compilation_info()).into_iter().flat_map(|info| info.messages);
+    match messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) {
+        Some(error) => Err(Error::unsupported(format!("wgpu refuses `{name}`: {}", error.message.trim()), None)),
+        None => Ok(shader),
     }
 }

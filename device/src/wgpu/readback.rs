@@ -8,7 +8,7 @@ use wgpu::BufferUsages as Usage;
 
 use super::dispatch::Piece;
 use super::transfer::{Place, copy_words};
-use super::{IS_WEB, Wgpu};
+use super::{IS_WEB, Wgpu, checked};
 use crate::backend::{Address, Extent};
 use crate::lock;
 use crate::promise::{Keeper, Promise};
@@ -105,7 +105,7 @@ impl Wgpu {
         let words = wanted.map(|(from, len)| from.words(len as u64));
         let kept = wanted.map_or(0..0, |(from, len)| from.offset as usize % 4..from.offset as usize % 4 + len);
         let (promise, keeper) = Promise::new();
-        self.checked(|| {
+        checked(&self.device, || {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             let mut state = lock(&self.readbacks.0);
             let (pieces, listeners): (Vec<Piece>, Vec<Listener>) =
