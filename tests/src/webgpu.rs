@@ -20,7 +20,8 @@ pub fn barest() -> (wgpu::Device, wgpu::Queue) {
     open(Features::empty(), false)
 }
 
-fn open(wanted: Features, has_own_limits: bool) -> (wgpu::Device, wgpu::Queue) {
+/// Opens a device with those of the `wanted` features that the adapter has.
+pub fn open(wanted: Features, has_own_limits: bool) -> (wgpu::Device, wgpu::Queue) {
     let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()));
     let adapter = adapter.expect("a Vulkan driver");
     let required_limits = if has_own_limits { adapter.limits() } else { wgpu::Limits::defaults() };

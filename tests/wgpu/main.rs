@@ -1,6 +1,8 @@
 //! The features `naga` and `wgpu`. Building this package also has the other tests run their kernels through wgpu.
 
 mod collective;
+mod examples;
 mod interop;
 mod languages;
 mod meaning;
+mod shaders;
