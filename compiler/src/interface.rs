@@ -9,7 +9,8 @@ use std::sync::Arc;
 /// The most bytes of push constants that every Vulkan device takes. A larger argument block is a uniform buffer.
 pub const PUSH_CONSTANT_BYTES: u32 = 128;
 
-/// Everything but the code of a compiled kernel. All bindings are in descriptor set 0, and offsets are in bytes.
+/// Everything but the code of a compiled kernel. All bindings are in [the stage's set](crate::stage::Stage::group), and
+/// offsets are in bytes.
 #[derive(Clone, Debug)]
 pub struct Interface {
     /// The name of the kernel and of its entry point.

@@ -34,6 +34,12 @@ pub struct KernelParameter {
 }
 
 impl KernelParameter {
+    /// The same, declared where this is called.
+    #[track_caller]
+    pub const fn declared_here(self) -> Self {
+        Self { location: Location::caller(), ..self }
+    }
+
     /// The samplers and images that it is or holds.
     pub(crate) fn handles(&self) -> Vec<NamedHandle> {
         if let ParameterType::Value(layout) = self.ty { layout.handles(self.name) } else { Vec::new() }

@@ -16,6 +16,11 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// The descriptor set of its bindings, unless they are pinned.
+    pub const fn group(self) -> u32 {
+        matches!(self, Self::Fragment(_)) as u32
+    }
+
     /// The atom that code in this stage has.
     pub const fn atom(self) -> Capability {
         match self {

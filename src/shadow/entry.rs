@@ -9,7 +9,7 @@ use spirula_device::DeviceType;
 use std::any::TypeId;
 use std::panic::Location;
 
-#[track_caller]
+/// The macro then says where it is declared.
 pub(super) const fn described(name: &'static str, ty: ParameterType) -> KernelParameter {
     KernelParameter { name, ty, pin: Pin::Free, location: Location::caller() }
 }

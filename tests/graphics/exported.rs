@@ -2,6 +2,7 @@
 
 use crate::draws::{flat, interpolated, layers, mapped, paint, slab, slanted, stencil};
 use crate::refusal;
+use crate::textures::number_layers;
 use spirula::Error;
 use spirula::graphics::{AttributeType, to_bytes, to_uniform_bytes};
 use spirula::ir::Module;
@@ -42,7 +43,7 @@ fn clashing(#[binding(0, 1)] x: &mut [f32], #[binding(0, 0)] both: (Sampler, Sam
     let _ = (x, both);
 }
 
-judge_kernels!(slab, paint, layers, slanted, interpolated, flat, stencil, mapped, lit, pinned);
+judge_kernels!(slab, paint, layers, slanted, interpolated, flat, stencil, lit, pinned);
 
 fn places(module: &Module) -> Vec<(&str, u32, u32)> {
     module.bindings().map(|binding| (binding.name, binding.group, binding.slot)).collect()
@@ -143,7 +144,9 @@ fn another_compilers_module_is_reflected() -> Result<(), Error> {
 #[ignore = "needs spirv-val"]
 fn spirv_val_accepts_a_shader_for_each_version() -> Result<(), Error> {
     for version in ["vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "vulkan1.4"] {
-        for spirv in [slab::spirv, layers::spirv, stencil::spirv, mapped::spirv, lit::spirv, pinned::spirv] {
+        for spirv in
+            [slab::spirv, layers::spirv, stencil::spirv, mapped::spirv, lit::spirv, pinned::spirv, number_layers::spirv]
+        {
             judges::spirv_val(&spirv(&version.parse()?)?, version);
         }
     }

@@ -33,7 +33,7 @@ fn negate(volume: &mut StorageTexture3d<i32>) {
 }
 
 #[kernel(workgroup_size = 1)]
-fn number_layers(layers: &mut StorageTexture2dArray<Rgba16Float>) {
+pub fn number_layers(layers: &mut StorageTexture2dArray<Rgba16Float>) {
     layers.store(global_id(), Vec4::new(global_id().z as f32, layers.size().z as f32, 0.1, -2.0));
 }
 
@@ -73,7 +73,7 @@ fn blur(#[each] point: &mut Vec4, from: &Texture2d, sampler: Sampler) {
 }
 const LINE_OF_BLUR: u32 = line!() - 2;
 
-judge_kernels!(transpose, load_floats, load_others, negate, number_layers, choose, copy_through);
+judge_kernels!(transpose, load_floats, load_others, negate, choose, copy_through);
 
 fn first_texel<T: Texel>(device: &Device, texel: T) -> Result<Vec4, Error> {
     let mut out = device.zeroed(1)?;

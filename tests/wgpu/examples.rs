@@ -46,13 +46,13 @@ fn the_cubes_fill_the_middle_and_leave_the_corners() -> Result<(), Error> {
 #[ignore = "needs a Vulkan driver"]
 fn the_particles_are_drawn_where_the_kernel_has_moved_them() -> Result<(), Error> {
     let canvas = canvas();
-    // They start on a bar that rises to the right, which the upper left is far from.
-    let lit_in_the_upper_left = |steps| {
+    // They start on a bar that rises to the right, and an arm then passes above the centre.
+    let lit_above_the_centre = |steps| {
         let pixels = particles::draw(&canvas, 20_000, steps)?;
-        let rows = pixels.chunks(SIZE.x as usize).take(10);
-        Ok::<_, Error>(rows.flat_map(|row| &row[..22]).filter(|&&pixel| pixel != pixels[0]).count())
+        let rows = pixels.chunks(SIZE.x as usize).take(8);
+        Ok::<_, Error>(rows.flat_map(|row| &row[24..32]).filter(|&&pixel| pixel != pixels[0]).count())
     };
-    assert_eq!(lit_in_the_upper_left(0)?, 0);
-    assert!(lit_in_the_upper_left(60)? > 10);
+    assert_eq!(lit_above_the_centre(0)?, 0);
+    assert!(lit_above_the_centre(120)? > 4);
     Ok(())
 }

@@ -23,6 +23,7 @@ struct Packed {
     wide: [i16; 2],
     half: f16,
     is_on: bool,
+    _rest: u16,
 }
 
 #[device]
@@ -47,7 +48,7 @@ fn unpack(
     #[push_constant] pushed: IVec3,
     #[spec_constant] extra: i32,
 ) -> IVec4 {
-    let (Packed { bytes, low, side, wide, half, is_on }, z) = passed;
+    let (Packed { bytes, low, side, wide, half, is_on, .. }, z) = passed;
     let flags = 10 * side as i32 + is_on as i32 + 100 * bytes[3] as i32;
     let last = table[table.len() - 1][2] as i32;
     IVec4::new(
@@ -96,11 +97,10 @@ fn plain(#[per_vertex] at: Vec4, scale: f32) -> Vec4 {
 }
 
 #[vertex]
-fn narrow(#[per_vertex] at: [u8; 3], counts: &mut [u32]) -> Vec4 {
-    counts[0] = at[0].into();
-    Vec4::ONE
+fn narrow(#[per_vertex] at: [u8; 3]) -> Vec4 {
+    Vec4::splat(at[0].into())
 }
-const LINE_OF_NARROW: u32 = line!() - 4;
+const LINE_OF_NARROW: u32 = line!() - 3;
 
 #[vertex]
 fn writing(counts: &mut [u32]) -> Vec4 {
@@ -173,7 +173,8 @@ fn every_kind_of_value_reaches_a_shader_and_y_is_up() -> Result<(), Error> {
     let (device, shaders) = (Device::from_wgpu(&raw, &queue), WgpuShaders::new(&raw, upper::entry(), unpack::entry())?);
     assert_eq!(Vec::from_iter(shaders.bind_group_entries.iter().map(Vec::len)), [0, 0, 2]);
 
-    let first = Packed { bytes: [0; 4], low: 0, side: Side::Left, wide: [0; 2], half: f16::ZERO, is_on: false };
+    let first =
+        Packed { bytes: [0; 4], low: 0, side: Side::Left, wide: [0; 2], half: f16::ZERO, is_on: false, _rest: 0 };
     let second = Packed {
         bytes: [1, 2, 3, 200],
         low: -5,
@@ -181,6 +182,7 @@ fn every_kind_of_value_reaches_a_shader_and_y_is_up() -> Result<(), Error> {
         wide: [7, -300],
         half: f16::from_f32(-1.5),
         is_on: true,
+        _rest: 0,
     };
     let packed = device.upload(&[first, second])?;
     let scale = device.upload(&to_uniform_bytes(&Scale { by: Vec3::Z * 4.0, shift: -1000 })?)?;
@@ -278,8 +280,32 @@ fn shaders_become_each_language() -> Result<(), Error> {
             }
         }
     }
+    assert!(displace::source(&Target::WEBGPU, Language::Wgsl)?.text.contains("textureNumLayers(heights)"));
     assert!(every_handle::source(&Target::WEBGPU, Language::Msl)?.text.contains("sample_compare"));
     assert!(every_handle::source(&Target::WEBGPU, Language::Hlsl)?.text.contains("SampleCmpLevelZero"));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn an_image_operand_that_naga_would_drop_is_an_error() -> Result<(), Error> {
+    let convert = |expression| {
+        let glsl = format!(
+            "#version 450
+            layout(binding = 0) uniform texture2D image;
+            layout(binding = 1) uniform sampler plain;
+            layout(binding = 2) uniform samplerShadow test;
+            layout(location = 0) out vec4 colour;
+            void main() {{ colour = vec4({expression}); }}"
+        );
+        let arguments = ["-V", "--quiet", "--stdin", "-S", "frag", "-o", "/dev/stdout"];
+        let binary = judges::run("glslang", &arguments, glsl.as_bytes()).expect("the GLSL is valid");
+        spirula::naga::to_source(&spirula::ir::Registry::spirv().decode_bytes(&binary)?, Language::Wgsl)
+    };
+    convert("textureOffset(sampler2D(image, plain), vec2(0), ivec2(1))")?;
+    let refusal = |expression| convert(expression).unwrap_err().to_string();
+    assert!(refusal("texelFetchOffset(sampler2D(image, plain), ivec2(0), 0, ivec2(1))").contains("`spirv.ImageFetch`"));
+    assert!(refusal("textureLod(sampler2DShadow(image, test), vec3(0), 2.0)").ends_with("the constant level 0"));
     Ok(())
 }
 

@@ -157,7 +157,7 @@ pub fn place_bindings(
             }
         }
     }
-    let group = u32::from(matches!(signature.stage, Stage::Fragment(_)));
+    let group = signature.stage.group();
     let free = (0..).map(|slot| Place { group, slot }).filter(|place| !owners.contains_key(place));
     places.iter_mut().filter(|place| place.is_none()).zip(free).for_each(|(place, free)| *place = Some(free));
 

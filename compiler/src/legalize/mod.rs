@@ -99,6 +99,8 @@ pub fn legalize(
         opencl::convert(module, function, signature, target, purpose)?;
     } else if purpose == Purpose::Export {
         exported = exported::place_bindings(module, signature, &arguments)?;
+    } else {
+        stages::move_to_own_set(module, signature.stage);
     }
     let offset = |member| arguments.offset(member);
     Ok(Interface {

@@ -57,6 +57,20 @@ pub fn expand(
     module.rewrite_all(|ir, op| ports.replace(ir, op))
 }
 
+/// The two stages of a draw number their bindings apart, so each needs a descriptor set of its own.
+pub fn move_to_own_set(module: &mut Module, stage: Stage) {
+    if stage.group() == 0 {
+        return;
+    }
+    let is_set = |decoration| matches!(decoration, Decoration::DescriptorSet(_));
+    for variable in module.ops::<spirv::GlobalVariable>().map(|it| it.result(module)).collect::<Vec<_>>() {
+        if module.decorations(variable).any(is_set) {
+            module.retain_decorations(variable, |it| !is_set(it));
+            module.decorate(variable, Decoration::DescriptorSet(stage.group()));
+        }
+    }
+}
+
 impl Ports {
     fn declare_inputs(&mut self, module: &mut Module, signature: &Signature, has_attributes: bool) {
         let mut locations = 0..;

@@ -31,14 +31,14 @@ mod world {
     }
 
     fn nearest(at: Vec3) -> Nearest {
-        let ball = (at - Vec3::new(0.0, 1.15, 0.0)).length() - 0.7;
+        let ball = (at - Vec3::new(0.0, 0.95, 0.0)).length() - 0.72;
         let ring = Vec2::new(at.xz().length() - 0.95, at.y - 0.3).length() - 0.3;
         let beyond = (Mat3::from_rotation_y(0.6) * (at - Vec3::new(2.2, 0.6, -0.6))).abs() - 0.45;
         let block = beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - 0.15;
         let marble = (at - Vec3::new(-2.1, 0.5, 0.4)).length() - 0.5;
 
         let shape = |distance, colour: [f32; 3]| Nearest { distance, colour: colour.into() };
-        let figure = shape(ball, [0.8, 0.12, 0.05]).melted(shape(ring, [0.9, 0.55, 0.06]), 0.45);
+        let figure = shape(ball, [0.8, 0.12, 0.05]).melted(shape(ring, [0.9, 0.55, 0.06]), 0.6);
         let others =
             [shape(block, [0.04, 0.35, 0.4]), shape(marble, [0.12, 0.15, 0.6]), shape(at.y, [0.5, 0.47, 0.43])];
         others.into_iter().fold(figure, |best, next| if next.distance < best.distance { next } else { best })

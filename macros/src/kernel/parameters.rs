@@ -22,6 +22,8 @@ impl Parameter {
             Role::Varyings => (quote!(varyings), quote!()),
         };
         let description = spanned_call(function, ty, quote!(#label, #more));
+        // A call that has any of the macro's hygiene counts as made at the attribute.
+        let description = quote_spanned!(self.name.span()=> #description.declared_here());
         let pin = match &self.pin {
             None => return description,
             Some(Pin::PushConstant) => quote!(PushConstant),

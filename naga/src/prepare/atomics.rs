@@ -122,7 +122,7 @@ fn define(ir: &mut Builder, emulated: Emulated, path: &Path, operands: usize) {
 }
 
 /// Finishes the loops. Every compare-and-exchange is in one by now, so any test of its old value for equality is ours.
-pub(crate) fn after_reading(module: &mut naga::Module) {
+pub(super) fn after_reading(module: &mut naga::Module) {
     for (_, function) in module.functions.iter_mut() {
         let expressions = &mut function.expressions;
         let tests = expressions.iter().filter_map(|(test, expression)| {

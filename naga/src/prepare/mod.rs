@@ -2,6 +2,7 @@
 
 mod atomics;
 mod floats;
+mod images;
 mod orderings;
 mod shapes;
 mod signs;
@@ -14,11 +15,10 @@ use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Rewrite, Scalar, Subjec
 
 use crate::Language;
 
-pub(crate) use atomics::after_reading;
-
 /// A module that means the same, in instructions that naga reads rightly.
 pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Module, Error> {
     orderings::check(module, language)?;
+    images::check(module)?;
     let mut module = module.clone();
     move_access_to_variables(&mut module);
     atomics::expand(&mut module)?;
@@ -31,10 +31,16 @@ pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Modu
     module.rewrite_all(|ir, op| {
         let location = ir.location(op);
         ir.locate(location);
-        let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite];
+        let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite, images::rewrite];
         rewrites.into_iter().find_map(|rewrite| rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
     Ok(module)
+}
+
+/// Finishes what can't be said in SPIR-V.
+pub(crate) fn after_reading(module: &mut naga::Module) {
+    atomics::after_reading(module);
+    images::after_reading(module);
 }
 
 /// naga merges structs that differ only in whether their members are writable, so the variables must say it instead.
