@@ -7,9 +7,9 @@ use wgpu_examples::{Canvas, cubes, particles, scene};
 
 const SIZE: UVec2 = UVec2::new(48, 27);
 
-fn canvas() -> Canvas {
+fn canvas(size: UVec2) -> Canvas {
     let (device, queue) = webgpu::barest();
-    Canvas::new(device, queue, SIZE)
+    Canvas::new(device, queue, size)
 }
 
 fn to_srgb(light: f32) -> u8 {
@@ -20,7 +20,7 @@ fn to_srgb(light: f32) -> u8 {
 #[test]
 #[ignore = "needs a Vulkan driver and spirv-val"]
 fn the_scene_has_the_pixels_that_its_rust_gives_on_the_host() -> Result<(), Error> {
-    let pixels = scene::draw(&canvas())?;
+    let pixels = scene::draw(&canvas(SIZE))?;
     assert_eq!(pixels.len(), SIZE.element_product() as usize);
     for (index, Rgba8Srgb(drawn)) in (0..).zip(pixels) {
         let at = UVec2::new(index % SIZE.x, index / SIZE.x);
@@ -35,7 +35,7 @@ fn the_scene_has_the_pixels_that_its_rust_gives_on_the_host() -> Result<(), Erro
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn the_cubes_fill_the_middle_and_leave_the_corners() -> Result<(), Error> {
-    let pixels = cubes::draw(&canvas())?;
+    let pixels = cubes::draw(&canvas(SIZE))?;
     let (background, covered) = (pixels[0], pixels.iter().filter(|&&pixel| pixel != pixels[0]).count());
     assert_eq!(pixels[SIZE.x as usize - 1], background);
     assert!((pixels.len() / 4..3 * pixels.len() / 4).contains(&covered), "{covered}");
@@ -45,14 +45,14 @@ fn the_cubes_fill_the_middle_and_leave_the_corners() -> Result<(), Error> {
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn the_particles_are_drawn_where_the_kernel_has_moved_them() -> Result<(), Error> {
-    let canvas = canvas();
+    let canvas = canvas(UVec2::new(320, 180));
     // They start on a bar that rises to the right, and an arm then passes above the centre.
     let lit_above_the_centre = |steps| {
-        let pixels = particles::draw(&canvas, 20_000, steps)?;
-        let rows = pixels.chunks(SIZE.x as usize).take(8);
-        Ok::<_, Error>(rows.flat_map(|row| &row[24..32]).filter(|&&pixel| pixel != pixels[0]).count())
+        let pixels = particles::draw(&canvas, 2000, steps)?;
+        let rows = pixels.chunks(320).take(50);
+        Ok::<_, Error>(rows.flat_map(|row| &row[160..220]).filter(|&&pixel| pixel != pixels[0]).count())
     };
     assert_eq!(lit_above_the_centre(0)?, 0);
-    assert!(lit_above_the_centre(120)? > 4);
+    assert!(lit_above_the_centre(120)? > 30);
     Ok(())
 }

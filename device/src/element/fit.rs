@@ -1,6 +1,7 @@
 //! Which types each kind of memory takes. The rest are refused during the build, by name.
 
 use spirula_compiler::layout::Layout;
+use spirula_runtime::__private::Sentence;
 
 /// Where a value is kept.
 #[derive(Clone, Copy)]
@@ -49,29 +50,10 @@ impl Home {
             Some(name) => &["`", name, "`"],
             None => &["this type"],
         };
-        let message = Text { bytes: [0; 512], len: 0 }.and(subject).and(&[" can't be ", place, ", since "]).and(reason);
-        match str::from_utf8(message.bytes.split_at(message.len).0) {
-            Ok(message) => panic!("{}", message),
-            Err(_) => unreachable!(),
-        }
-    }
-}
-
-/// A constant can't format, so its message is put together by hand.
-struct Text {
-    bytes: [u8; 512],
-    len: usize,
-}
-
-impl Text {
-    const fn and(mut self, mut pieces: &[&str]) -> Self {
-        while let [piece, rest @ ..] = pieces {
-            if let Some((free, _)) = self.bytes.split_at_mut(self.len).1.split_at_mut_checked(piece.len()) {
-                free.copy_from_slice(piece.as_bytes());
-                self.len += piece.len();
-            }
-            pieces = rest;
-        }
-        self
+        let mut message = Sentence::new();
+        message.push(subject);
+        message.push(&[" can't be ", place, ", since "]);
+        message.push(reason);
+        message.fail()
     }
 }

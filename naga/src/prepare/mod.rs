@@ -4,6 +4,7 @@ mod atomics;
 mod floats;
 mod images;
 mod orderings;
+mod points;
 mod shapes;
 mod signs;
 mod strict;
@@ -23,6 +24,9 @@ pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Modu
     move_access_to_variables(&mut module);
     atomics::expand(&mut module)?;
     floats::hide_non_finite_constants(&mut module);
+    if matches!(language, Language::Wgsl | Language::Hlsl) {
+        points::drop_unit_size(&mut module);
+    }
     if language == Language::Wgsl {
         strict::hide_operands(&mut module);
     }
