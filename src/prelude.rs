@@ -10,6 +10,7 @@ pub use crate::library::barriers::{subgroup_barrier, workgroup_barrier};
 pub use crate::library::builtins::{global_id, global_offset, global_size, local_id};
 pub use crate::library::builtins::{num_workgroups, workgroup_id, workgroup_size};
 pub use crate::library::geometry::{distance, faceforward, length, reflect, refract, smoothstep};
+pub use crate::library::hints::{assume, expect};
 pub use crate::library::subgroup::{SubgroupBits, SubgroupMask, SubgroupNumber};
 pub use crate::library::subgroup::{num_subgroups, subgroup_id, subgroup_lane, subgroup_size};
 pub use crate::library::subgroup::{subgroup_add, subgroup_exclusive_add, subgroup_inclusive_add};

@@ -6,7 +6,7 @@ use crate::legalize::{Purpose, legalize};
 use crate::limits;
 use crate::lower::{Lowered, lower};
 use crate::own_ops::{self, Kept, Steps};
-use crate::syntax::{Constant, Function};
+use crate::syntax::{Constant, Function, WideOperation};
 use spirula_runtime::{Error, Target, ir::Module};
 use std::any::TypeId;
 
@@ -35,6 +35,8 @@ pub struct Support {
     pub f32_remainder: fn() -> Function,
     /// `%` on `f64`.
     pub f64_remainder: fn() -> Function,
+    /// The arithmetic of `u128` and `i128`.
+    pub wide: fn(WideOperation) -> Function,
     /// Given a slice, a value, a first index and a step, stores the value at those indices.
     pub fill_in_steps: fn() -> Function,
 }

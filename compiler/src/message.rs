@@ -20,6 +20,8 @@ pub(crate) enum Text {
 pub(crate) enum Layout {
     Scalar(ScalarType),
     Text(String),
+    /// A tag, which picks one of these strings.
+    Choice(Vec<(u32, Layout)>),
     Tuple(Vec<Layout>),
     Array(Vec<Layout>),
     /// A tag, then the fields of each variant that the value can have.
@@ -61,6 +63,7 @@ impl Layout {
         match self {
             Self::Scalar(ty) => ty.bits().div_ceil(32) as usize,
             Self::Text(_) => 0,
+            Self::Choice(_) => 1,
             Self::Tuple(parts) | Self::Array(parts) => parts.iter().map(Self::words).sum(),
             Self::Shaped(_, variants) => 1 + variants.iter().flatten().map(Self::words).sum::<usize>(),
         }
@@ -71,6 +74,7 @@ impl Layout {
         let mut each = |parts: &[Self]| parts.iter().map(|part| part.read(&mut own)).collect::<Option<Vec<_>>>();
         match self {
             Self::Text(text) => Some(Constant::Text(text.clone())),
+            Self::Choice(texts) => texts.iter().find(|(tag, _)| *tag == own[0])?.1.read(&mut own),
             Self::Tuple(parts) => each(parts).map(Constant::Tuple),
             Self::Array(parts) => each(parts).map(Constant::Array),
             Self::Scalar(ty) => {

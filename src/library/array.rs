@@ -47,6 +47,10 @@ impl<T, const N: usize> [T; N] {
         core::array::from_fn(|index| &self[index])
     }
 
+    fn each_mut(&mut self) -> [&mut T; N] {
+        core::array::from_fn(|index| &mut self[index])
+    }
+
     fn as_slice(&self) -> &[T] {
         self
     }
@@ -80,7 +84,7 @@ impl<T: PartialEq<U>, U, const N: usize> PartialEq<[U; N]> for [T; N] {
             return self[..] == other[..];
         }
         let mut is_equal = true;
-        unrolled(0..N, &mut |index| is_equal = is_equal && self[index] == other[index]);
+        unrolled(0..N, &mut |index| is_equal = is_equal && !(self[index] != other[index]));
         is_equal
     }
 }

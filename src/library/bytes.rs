@@ -30,7 +30,7 @@ macro_rules! numbers {
     };
 }
 
-numbers!(u8 u16 u32 u64 i8 i16 i32 i64; f32 u32 f64 u64);
+numbers!(u8 u16 u32 u64 u128 i8 i16 i32 i64 i128; f32 u32 f64 u64);
 
 #[library(methods = ByteMethods)]
 impl<T: Bytes> T {
@@ -59,7 +59,7 @@ impl<T: Bytes> T {
     }
 }
 
-const IS_HOST_BIG_ENDIAN: bool = cfg!(target_endian = "big");
+pub const IS_HOST_BIG_ENDIAN: bool = cfg!(target_endian = "big");
 
 #[library]
 fn shift_of(index: usize, len: usize, is_big_endian: bool) -> u32 {

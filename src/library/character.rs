@@ -23,6 +23,14 @@ macro_rules! ascii {
                 cast(cast::<T, u32>(*self) ^ (self.is_ascii_lowercase() as u32) << 5)
             }
 
+            fn make_ascii_lowercase(&mut self) {
+                *self = self.to_ascii_lowercase();
+            }
+
+            fn make_ascii_uppercase(&mut self) {
+                *self = self.to_ascii_uppercase();
+            }
+
             fn eq_ignore_ascii_case(&self, other: &Self) -> bool {
                 cast::<T, u32>(self.to_ascii_lowercase()) == cast::<T, u32>(other.to_ascii_lowercase())
             }
@@ -64,6 +72,18 @@ impl char {
 
     fn is_digit(self, radix: u32) -> bool {
         self.to_digit(radix).is_some()
+    }
+
+    fn is_control(self) -> bool {
+        matches!(self as u32, 0..0x20 | 0x7f..0xa0)
+    }
+
+    fn is_whitespace(self) -> bool {
+        matches!(self as u32, 9..=13 | 32 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028 | 0x2029 | 0x202f | 0x205f | 0x3000)
+    }
+
+    fn len_utf16(self) -> usize {
+        1 + (self >= '\u{10000}') as usize
     }
 
     fn len_utf8(self) -> usize {

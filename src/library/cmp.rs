@@ -77,6 +77,13 @@ fn min<T: Ord>(left: T, right: T) -> T {
 struct Reverse<T>(T);
 
 #[library(twin)]
+impl<T: Clone> Clone for Reverse<T> {
+    fn clone(&self) -> Self {
+        Reverse(T::clone(&self.0))
+    }
+}
+
+#[library(twin)]
 impl<T: PartialEq> PartialEq for Reverse<T> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
@@ -199,7 +206,7 @@ macro_rules! primitives {
     };
 }
 
-primitives!(bool char u8 u16 u32 u64 usize i8 i16 i32 i64 isize; f32 f64);
+primitives!(bool char u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize; f32 f64);
 
 #[library(twin)]
 impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<&B> for &A {
@@ -261,9 +268,24 @@ impl PartialEq for Ordering {
 }
 
 #[library(twin)]
+impl PartialOrd for Ordering {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(Ord::cmp(self, other))
+    }
+}
+
+#[library(twin)]
+impl Ord for Ordering {
+    fn cmp(&self, other: &Self) -> Ordering {
+        order(&(*self as i32), &(*other as i32))
+    }
+}
+
+#[library(twin)]
 impl<A: PartialEq<B>, B> PartialEq<[B]> for [A] {
     fn eq(&self, other: &[B]) -> bool {
-        self.len() == other.len() && (0..self.len()).all(|index| self[index] == other[index])
+        // `core` asks the items' `ne`.
+        self.len() == other.len() && !(0..self.len()).any(|index| self[index] != other[index])
     }
 }
 

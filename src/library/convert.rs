@@ -1,6 +1,6 @@
-//! `Clone`, `Default`, `From`, `Into` and their fallible kin.
+//! `Clone`, `Default`, `From`, `Into`, their fallible kin, and `AsRef`.
 
-use super::intrinsics::{cast, same};
+use super::intrinsics::{cast, same, window};
 use super::number::Integer;
 use super::ops::twin_trait;
 use crate::shadow::Data;
@@ -38,6 +38,38 @@ twin_trait!(
     }
 );
 
+twin_trait!(
+    pub trait DeviceAsRef<T: ?Sized>: AsRef<T> {
+        fn as_ref(&self) -> &T;
+    }
+);
+twin_trait!(
+    pub trait DeviceAsMut<T: ?Sized>: AsMut<T> {
+        fn as_mut(&mut self) -> &mut T;
+    }
+);
+
+macro_rules! views {
+    ($(impl[$($generics:tt)*] $view:ident<$target:ty> for $ty:ty, $method:ident($($mutable:ident)?) |$this:ident| $body:expr;)*) => {$(
+        #[library(twin)]
+        impl<$($generics)*> $view<$target> for $ty {
+            fn $method(&$($mutable)? self) -> &$($mutable)? $target {
+                let $this = self;
+                $body
+            }
+        }
+    )*};
+}
+
+views! {
+    impl[T] AsRef<[T]> for [T], as_ref() |items| items;
+    impl[T] AsMut<[T]> for [T], as_mut(mut) |items| items;
+    impl[T, const N: usize] AsRef<[T]> for [T; N], as_ref() |items| items;
+    impl[T, const N: usize] AsMut<[T]> for [T; N], as_mut(mut) |items| items;
+    impl[T: AsRef<U> + ?Sized, U: ?Sized] AsRef<U> for &T, as_ref() |inner| T::as_ref(*inner);
+    impl[T: AsMut<U> + ?Sized, U: ?Sized] AsMut<U> for &mut T, as_mut(mut) |inner| T::as_mut(*inner);
+}
+
 #[library(twin)]
 impl<T, U: TryFrom<T>> TryInto<U> for T {
     fn try_into(self) -> Result<U, U::Error> {
@@ -59,6 +91,33 @@ impl<A: Integer, B: Integer + RealTryFrom<A>> TryFrom<A> for B {
 impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
     fn try_from(items: &[T]) -> Result<Self, Self::Error> {
         (items.len() == N).then(|| core::array::from_fn(|index| items[index])).ok_or(same(()))
+    }
+}
+
+macro_rules! borrowed_arrays {
+    ($($($mutable:ident)?;)*) => {$(
+        #[library(twin)]
+        impl<'a, T, const N: usize> TryFrom<&'a $($mutable)? [T]> for &'a $($mutable)? [T; N] {
+            fn try_from(items: &'a $($mutable)? [T]) -> Result<Self, Self::Error> {
+                if items.len() == N { Ok(window(items, 0, N)) } else { Err(same(())) }
+            }
+        }
+    )*};
+}
+
+borrowed_arrays!(; mut;);
+
+#[library(twin)]
+impl TryFrom<u32> for char {
+    fn try_from(code: u32) -> Result<char, Self::Error> {
+        char::from_u32(code).ok_or(same(()))
+    }
+}
+
+#[library(twin)]
+impl TryFrom<char> for u8 {
+    fn try_from(character: char) -> Result<u8, Self::Error> {
+        (character <= '\u{ff}').then_some(character as u8).ok_or(same(()))
     }
 }
 
@@ -132,11 +191,13 @@ primitives! {
     u16 = 0 from bool u8;
     u32 = 0 from bool u8 u16 char;
     u64 = 0 from bool u8 u16 u32 char;
+    u128 = 0 from bool u8 u16 u32 u64 char;
     usize = 0 from bool u8 u16;
     i8 = 0 from bool;
     i16 = 0 from bool u8 i8;
     i32 = 0 from bool u8 u16 i8 i16;
     i64 = 0 from bool u8 u16 u32 i8 i16 i32;
+    i128 = 0 from bool u8 u16 u32 u64 i8 i16 i32 i64;
     isize = 0 from bool u8 i8 i16;
     f32 = 0.0 from bool u8 u16 i8 i16;
     f64 = 0.0 from bool u8 u16 u32 i8 i16 i32 f32;

@@ -1,11 +1,12 @@
 //! The iterators over the items of a slice or an array, and over its chunks and windows.
 
 use super::intrinsics::{copy, element, len, same, window};
-use super::iter::SizeHint;
 use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
+use super::iter::{SizeHint, WithFlag};
 use core::array::IntoIter;
 use core::ops::Range;
-use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, Windows};
+use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, RChunks, Split, Windows};
+use core::str::Bytes;
 use spirula_macros::library;
 
 /// Stands for the iterators over items.
@@ -73,6 +74,8 @@ by_index! {
     impl[T] ChunksMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
     impl[T] ChunksExact<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
     impl[T] ChunksExactMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
+    impl[T] RChunks<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk_from_end(this, index);
+    impl[] Bytes<'_>: INDEXED, |this: Cursor<&[u8]>, index| *element::<_, &u8>(this.items, index);
     impl[T] Windows<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
 }
 
@@ -87,6 +90,33 @@ fn chunk<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
     window(parts.items, start, parts.size.min(len(parts.items) - start))
 }
 
+#[library(twin)]
+fn chunk_from_end<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
+    let end = len(parts.items) - index * parts.stride;
+    window(parts.items, end.saturating_sub(parts.size), parts.size.min(end))
+}
+
+#[library(twin)]
+impl<'a, T, F: FnMut(&T) -> bool> Iterator for Split<'a, T, F> {
+    fn next(&mut self) -> Option<&'a [T]> {
+        let this: &mut WithFlag<&[T], F> = same(self);
+        if this.has_failed {
+            return None;
+        }
+        let (rest, end) = (this.items, this.items.iter().position(&mut this.function));
+        match end {
+            Some(end) => this.items = window(rest, end + 1, len(rest) - end - 1),
+            None => this.has_failed = true,
+        }
+        Some(window(rest, 0, end.unwrap_or(len(rest))))
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let this: &WithFlag<&[T], F> = same(self);
+        if this.has_failed { (0, Some(0)) } else { (1, Some(len(this.items) + 1)) }
+    }
+}
+
 #[library(methods = ChunksExactMethods)]
 impl<'a, T> ChunksExact<'a, T> {
     fn remainder(&self) -> &'a [T] {
@@ -96,11 +126,24 @@ impl<'a, T> ChunksExact<'a, T> {
     }
 }
 
-#[library(twin)]
-impl<T> Clone for Iter<'_, T> {
-    fn clone(&self) -> Self {
-        copy(self)
-    }
+macro_rules! copies {
+    ($([$($generics:tt)*] $iterator:ty,)*) => {$(
+        #[library(twin)]
+        impl<$($generics)*> Clone for $iterator {
+            fn clone(&self) -> Self {
+                copy(self)
+            }
+        }
+    )*};
+}
+
+copies! {
+    [T] Iter<'_, T>,
+    [T] Chunks<'_, T>,
+    [T] ChunksExact<'_, T>,
+    [T] Windows<'_, T>,
+    [T: Copy, const N: usize] IntoIter<T, N>,
+    [] Bytes<'_>,
 }
 
 #[library(twin)]

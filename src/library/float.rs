@@ -1,11 +1,31 @@
 //! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
 
+use super::convert::Copied;
 use super::fused::{exponent, fused_multiply_add};
 use super::intrinsics::{cast, op1, op2};
 use super::number::{Float, Number, Ring};
 use crate::spirv;
 use core::cmp::Ordering;
+use core::num::FpCategory;
 use spirula_macros::library;
+
+#[library(twin)]
+enum FpCategory {
+    Nan,
+    Infinite,
+    Zero,
+    Subnormal,
+    Normal,
+}
+
+impl Copied for FpCategory {}
+
+#[library(twin)]
+impl PartialEq for FpCategory {
+    fn eq(&self, other: &Self) -> bool {
+        *self as u32 == *other as u32
+    }
+}
 
 #[library(first_methods = FloatMethods)]
 impl<T: Float> T {
@@ -43,6 +63,27 @@ impl<T: Float> T {
 
     fn is_subnormal(self) -> bool {
         (self.to_bits() & !T::SIGN) - T::Bits::ONE < (T::Bits::ONE << T::FRACTION_BITS) - T::Bits::ONE
+    }
+
+    fn classify(self) -> FpCategory {
+        match () {
+            () if self.is_nan() => FpCategory::Nan,
+            () if self.is_infinite() => FpCategory::Infinite,
+            () if self.is_normal() => FpCategory::Normal,
+            () if self.is_subnormal() => FpCategory::Subnormal,
+            () => FpCategory::Zero,
+        }
+    }
+
+    fn next_up(self) -> Self {
+        let bits = if self.to_bits() == T::SIGN { T::Bits::ZERO } else { self.to_bits() };
+        let next = if bits < T::SIGN { bits + T::Bits::ONE } else { bits - T::Bits::ONE };
+        if self < T::ENDLESS { op1::<spirv::Bitcast, T::Bits, T>(next) } else { self }
+    }
+
+    fn next_down(self) -> Self {
+        let flipped = |value: T| op1::<spirv::Bitcast, T::Bits, T>(value.to_bits() ^ T::SIGN);
+        flipped(flipped(self).next_up())
     }
 
     fn total_cmp(&self, other: &Self) -> Ordering {
@@ -211,7 +252,7 @@ pub fn remainder<T: Float>(dividend: T, divisor: T) -> T {
 }
 
 #[library(twin)]
-fn significand_and_exponent<T: Float>(value: T) -> (T::Bits, u32) {
+pub fn significand_and_exponent<T: Float>(value: T) -> (T::Bits, u32) {
     let (bits, unit) = (value.to_bits() & !T::SIGN, T::Bits::ONE << T::FRACTION_BITS);
     if bits < unit { (bits, 1) } else { (bits & (unit - T::Bits::ONE) | unit, cast(bits >> T::FRACTION_BITS)) }
 }

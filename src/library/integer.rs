@@ -1,5 +1,6 @@
 //! The methods of integers.
 
+use super::bytes::IS_HOST_BIG_ENDIAN;
 use super::intrinsics::{cast, op1};
 use super::number::{Integer, Number, Ring, SignedInteger, UnsignedInteger};
 use crate::spirv;
@@ -58,6 +59,30 @@ impl<T: Integer> T {
         (product, self != T::ZERO && (!divides(product, self) || product / self != other))
     }
 
+    fn overflowing_neg(self) -> (Self, bool) {
+        T::ZERO.overflowing_sub(self)
+    }
+
+    fn overflowing_div(self, other: Self) -> (Self, bool) {
+        (self.wrapping_div(other), !divides(self, other))
+    }
+
+    fn overflowing_rem(self, other: Self) -> (Self, bool) {
+        (self.wrapping_rem(other), !divides(self, other))
+    }
+
+    fn overflowing_shl(self, by: u32) -> (Self, bool) {
+        (self << by, by >= T::WIDTH)
+    }
+
+    fn overflowing_shr(self, by: u32) -> (Self, bool) {
+        (self >> by, by >= T::WIDTH)
+    }
+
+    fn overflowing_pow(self, exponent: u32) -> (Self, bool) {
+        (self.wrapping_pow(exponent), self.checked_pow(exponent).is_none())
+    }
+
     fn checked_add(self, other: Self) -> Option<Self> {
         unless_overflown(self.overflowing_add(other))
     }
@@ -114,6 +139,15 @@ impl<T: Integer> T {
 
     fn wrapping_rem(self, other: Self) -> Self {
         self - self.wrapping_div(other) * other
+    }
+
+    fn wrapping_rem_euclid(self, other: Self) -> Self {
+        let remainder = self.wrapping_rem(other);
+        if remainder < T::ZERO { remainder + magnitude(other) } else { remainder }
+    }
+
+    fn saturating_div(self, other: Self) -> Self {
+        unless_overflown(self.overflowing_div(other)).unwrap_or(T::HIGHEST)
     }
 
     fn checked_neg(self) -> Option<Self> {
@@ -181,6 +215,10 @@ impl<T: Integer> T {
         (self > T::ZERO).then(|| self.ilog10())
     }
 
+    fn checked_ilog(self, base: Self) -> Option<u32> {
+        (self > T::ZERO && base > T::ONE).then(|| self.ilog(base))
+    }
+
     fn ilog(self, base: Self) -> u32 {
         assert!(base > T::ONE, "base of integer logarithm must be at least 2");
         let (mut rest, mut digits) = (logarithm_argument(self), 0);
@@ -209,8 +247,7 @@ impl<T: Integer> T {
     }
 
     fn count_ones(self) -> u32 {
-        let ones = |word: u32| op1::<spirv::BitCount, u32, u32>(word);
-        ones(low_word(self)) + ones(high_word(self))
+        fold_words(self, 0, |ones, word| ones + op1::<spirv::BitCount, u32, u32>(word))
     }
 
     fn count_zeros(self) -> u32 {
@@ -218,9 +255,12 @@ impl<T: Integer> T {
     }
 
     fn leading_zeros(self) -> u32 {
-        // With no bit set the op gives -1.
-        let length = |word: u32| op1::<spirv::gl::FindUMsb, u32, u32>(word) + 1;
-        T::WIDTH - if high_word(self) != 0 { 32 + length(high_word(self)) } else { length(low_word(self)) }
+        let (_, length) = fold_words(self, (0, 0), |(below, length), word| {
+            // With no bit set the op gives -1.
+            let own = below + 1 + op1::<spirv::gl::FindUMsb, u32, u32>(word);
+            (below + 32, if below == 0 || word != 0 { own } else { length })
+        });
+        T::WIDTH - length
     }
 
     fn trailing_zeros(self) -> u32 {
@@ -242,6 +282,22 @@ impl<T: Integer> T {
 
     fn swap_bytes(self) -> Self {
         reversed(self, |word| (word & 0x00ff_00ff).rotate_right(8) | (word & 0xff00_ff00).rotate_left(8))
+    }
+
+    fn to_be(self) -> Self {
+        if IS_HOST_BIG_ENDIAN { self } else { self.swap_bytes() }
+    }
+
+    fn to_le(self) -> Self {
+        if IS_HOST_BIG_ENDIAN { self.swap_bytes() } else { self }
+    }
+
+    fn from_be(value: Self) -> Self {
+        value.to_be()
+    }
+
+    fn from_le(value: Self) -> Self {
+        value.to_le()
     }
 }
 
@@ -287,6 +343,14 @@ impl<T: SignedInteger> T {
         self + cast::<T::Unsigned, T>(other)
     }
 
+    fn checked_add_unsigned(self, other: T::Unsigned) -> Option<Self> {
+        (other <= T::HIGHEST.abs_diff(self)).then_some(self.wrapping_add_unsigned(other))
+    }
+
+    fn checked_isqrt(self) -> Option<Self> {
+        (self >= T::ZERO).then(|| self.isqrt())
+    }
+
     fn cast_unsigned(self) -> T::Unsigned {
         cast(self)
     }
@@ -307,6 +371,23 @@ impl<T: UnsignedInteger> T {
         self.checked_add_signed(other).unwrap_or(if other < T::Signed::ZERO { T::ZERO } else { T::HIGHEST })
     }
 
+    fn carrying_add(self, other: Self, carry: bool) -> (Self, bool) {
+        let sum = self + other + cast::<bool, T>(carry);
+        (sum, (sum < self) | carry & (sum == self))
+    }
+
+    fn borrowing_sub(self, other: Self, borrow: bool) -> (Self, bool) {
+        (self - other - cast::<bool, T>(borrow), (self < other) | borrow & (self == other))
+    }
+
+    fn carrying_mul(self, other: Self, carry: Self) -> (Self, Self) {
+        let (half, product) = (T::WIDTH / 2, self * other);
+        let (low, high) = (|value: T| value & T::HIGHEST >> half, |value: T| value >> half);
+        let middle = high(self) * low(other) + high(low(self) * low(other));
+        let upper = high(self) * high(other) + high(middle) + high(low(self) * high(other) + low(middle));
+        (product + carry, upper + cast::<bool, T>(product + carry < product))
+    }
+
     fn cast_signed(self) -> T::Signed {
         cast(self)
     }
@@ -321,6 +402,11 @@ impl<T: UnsignedInteger> T {
 
     fn next_multiple_of(self, other: Self) -> Self {
         self.div_ceil(other) * other
+    }
+
+    fn checked_next_multiple_of(self, other: Self) -> Option<Self> {
+        let rest = self.checked_rem(other)?;
+        self.checked_add(if rest == T::ZERO { rest } else { other - rest })
     }
 
     fn is_power_of_two(self) -> bool {
@@ -363,24 +449,20 @@ fn unless_overflown<T>((value, has_overflown): (T, bool)) -> Option<T> {
     if has_overflown { None } else { Some(value) }
 }
 
-// Vulkan's bit instructions take only 32 bits.
+/// Goes through the words of `value` from the lowest, since Vulkan's bit instructions take only 32 bits.
 #[library]
-fn low_word<T: Integer>(value: T) -> u32 {
-    cast(cast::<T, T::Unsigned>(value))
-}
-
-#[library]
-fn high_word<T: Integer>(value: T) -> u32 {
-    if T::WIDTH > 32 { cast(value >> 32) } else { 0 }
+fn fold_words<T: Integer, S>(value: T, start: S, step: impl Fn(S, u32) -> S) -> S {
+    let word = |index: u32| cast::<T::Unsigned, u32>(cast::<T, T::Unsigned>(value) >> (32 * index));
+    match T::WIDTH {
+        128 => step(step(step(step(start, word(0)), word(1)), word(2)), word(3)),
+        64 => step(step(start, word(0)), word(1)),
+        _ => step(start, word(0)),
+    }
 }
 
 /// `value` back to front, given how to turn one word around.
 #[library]
 fn reversed<T: Integer>(value: T, reverse: impl Fn(u32) -> u32) -> T {
-    let low = reverse(low_word(value));
-    if T::WIDTH > 32 {
-        cast::<u32, T>(low) << 32 | cast::<u32, T>(reverse(high_word(value)))
-    } else {
-        cast(low >> (32 - T::WIDTH))
-    }
+    let unused = 32u32.saturating_sub(T::WIDTH);
+    fold_words(value, T::ZERO, |higher, word| higher << 32 | cast::<u32, T>(reverse(word) >> unused))
 }

@@ -50,3 +50,14 @@ pub fn window<Slice, Part>(_: Slice, _start: usize, _len: usize) -> Part {
 pub fn copy<T>(_: &T) -> T {
     never()
 }
+
+#[library(intrinsic = Intrinsic::Bytes)]
+pub fn bytes_of(_: &str) -> &[u8] {
+    never()
+}
+
+/// The index of an enum's variant.
+#[library(intrinsic = Intrinsic::Variant)]
+pub fn variant_of<T>(_: &T) -> u32 {
+    never()
+}

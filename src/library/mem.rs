@@ -1,8 +1,9 @@
 //! `core::mem`, and `PhantomData`.
 
 use super::convert::{Copied, Preset};
-use super::intrinsics::copy;
+use super::intrinsics::{copy, same, variant_of};
 use core::marker::PhantomData;
+use core::mem::Discriminant;
 use spirula_macros::library;
 
 #[library(twin_of = core::mem::swap::<T>)]
@@ -29,6 +30,25 @@ fn drop<T>(_: T) {}
 #[library(twin_of = core::mem::size_of::<T>)]
 fn size_of<T: spirula_device::Element>() -> usize {
     const { core::mem::size_of::<T>() }
+}
+
+#[library(twin_of = core::mem::align_of::<T>)]
+fn align_of<T: spirula_device::Element>() -> usize {
+    const { core::mem::align_of::<T>() }
+}
+
+#[library(twin_of = core::mem::discriminant::<T>)]
+fn discriminant<T>(value: &T) -> Discriminant<T> {
+    same(variant_of(value))
+}
+
+impl<T> Copied for Discriminant<T> {}
+
+#[library(twin)]
+impl<T> PartialEq for Discriminant<T> {
+    fn eq(&self, other: &Self) -> bool {
+        same::<_, u32>(*self) == same::<_, u32>(*other)
+    }
 }
 
 #[library(twin)]

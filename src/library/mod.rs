@@ -5,9 +5,11 @@
 //! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
 pub mod address_space;
+mod allocation;
 mod array;
 mod atomic;
 pub mod barriers;
+mod branching;
 pub mod builtins;
 mod bytes;
 mod character;
@@ -21,6 +23,7 @@ mod float;
 mod fused;
 pub mod geometry;
 mod half;
+pub mod hints;
 pub mod image;
 mod index;
 mod integer;
@@ -32,30 +35,39 @@ mod number;
 mod ops;
 mod option;
 mod ordering;
+mod result;
 pub mod scalar;
 mod series;
 mod slice;
+mod sorting;
 pub mod stages;
 pub mod subgroup;
 pub mod support;
+mod text;
 mod tuple;
+mod wide;
+mod wrapping;
 
 /// The twins of `core`'s traits, and the functions that syntax stands for.
 pub mod twins {
+    pub use super::branching::{branch, from_residual};
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
+    pub use super::convert::{DeviceAsMut, DeviceAsRef};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
     pub use super::index::{DeviceIndex, DeviceIndexMut};
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
+    pub use super::iter::{DeviceExtend, DeviceFromIterator};
     pub use super::iter::{DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
     pub use super::ops::twins::*;
-    pub use super::option::{branch, from_residual};
     pub use super::slice::DeviceSliceIndex;
 }
 
 /// Every trait with the twin of a method, for shadows to import.
 pub mod in_scope {
+    pub use super::allocation::{CollectionMethods as _, CopyingMethods as _, PointerMethods as _, VecMethods as _};
     pub use super::array::ArrayMethods as _;
     pub use super::atomic::{AtomicFloatMethods as _, AtomicIntegerMethods as _, AtomicMethods as _};
+    pub use super::branching::ControlFlowMethods as _;
     pub use super::bytes::ByteMethods as _;
     pub use super::character::{AsciiMethods as _, CharMethods as _};
     pub use super::cmp::OrderingMethods as _;
@@ -71,8 +83,13 @@ pub mod in_scope {
     pub use super::iter::range::{RangeFromMethods as _, RangeToMethods as _};
     pub use super::linear::in_scope::*;
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
-    pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _, ResultMethods as _};
+    pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _};
+    pub use super::option::{OptionOfMutableMethods as _, OptionOfPairMethods as _};
+    pub use super::result::{OptionOfResultMethods as _, ResultMethods as _};
+    pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
     pub use super::slice::SliceMethods as _;
+    pub use super::sorting::SortingMethods as _;
+    pub use super::text::TextMethods as _;
     pub use super::twins::*;
 }
 
@@ -87,8 +104,8 @@ pub mod inherent {
     }
 
     numbers! {
-        u8 u16 u32 u64 usize: {integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
-        i8 i16 i32 i64 isize: {integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
+        u8 u16 u32 u64 u128 usize: {integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
+        i8 i16 i32 i64 i128 isize: {integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
         f32: {elementary::F32MethodsByName::*, float::FloatMethodsByName::*};
         f64: {elementary::F64MethodsByName::*, float::FloatMethodsByName::*};
     }

@@ -84,11 +84,13 @@ integers! {
     u16 u16 i16 u32 on device u16;
     u32 u32 i32 u32 on device u32;
     u64 u64 i64 u64 on device u64;
+    u128 u128 i128 u128 on device u128;
     usize usize isize u32 on device u32;
     i8 u8 i8 u32 on device i8;
     i16 u16 i16 u32 on device i16;
     i32 u32 i32 u32 on device i32;
     i64 u64 i64 u64 on device i64;
+    i128 u128 i128 u128 on device i128;
     isize usize isize u32 on device i32;
 }
 

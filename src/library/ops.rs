@@ -9,12 +9,14 @@ use crate::shadow::{Needs, Primitive, Requirement};
 use spirula_macros::library;
 use std::marker::PhantomData;
 
-/// A primitive, one of glam's types, or a reference to either.
+/// A primitive, a `Wrapping`, one of glam's types, or a reference to any of these.
 pub trait Operand: Copy {
     /// 0 for a primitive, 1 for a vector and 2 for a matrix.
     const RANK: u32 = 0;
     /// Whether glam computes with it in a SIMD register, which changes a few results.
     const IS_SIMD: bool = false;
+    /// Whether a division that overflows wraps, and doesn't panic.
+    const WRAPS: bool = false;
     /// What computing with it asks of the target.
     const NEEDS: Option<&'static Needs> = None;
     /// What `*` means with this on the left.
@@ -57,7 +59,7 @@ macro_rules! operands {
     )*};
 }
 
-operands!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+operands!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
 
 /// An operator's result, given what it does with primitives.
 #[library(twin)]
@@ -73,8 +75,23 @@ fn multiplied<L: Operand, R: Operand, Output>(left: L, right: R) -> Output {
 #[library(twin)]
 fn reduced<L: Operand, R: Operand, Output>(left: L, right: R) -> Output {
     applied(left, right, |left, right| {
-        if L::IS_SIMD || R::IS_SIMD { same(floored_remainder(same(left), same(right))) } else { left % right }
+        if L::IS_SIMD || R::IS_SIMD {
+            same(floored_remainder(same(left), same(right)))
+        } else {
+            left % divisor(left, right, L::WRAPS)
+        }
     })
+}
+
+#[library(twin)]
+fn divided<L: Operand, R: Operand, Output>(left: L, right: R) -> Output {
+    applied(left, right, |left, right| left / divisor(left, right, L::WRAPS))
+}
+
+/// Dividing the lowest integer by 1 gives what dividing it by -1 wraps to.
+#[library(twin)]
+fn divisor(left: Any, right: Any, wraps: bool) -> Any {
+    if wraps && right < right ^ right && !right == right ^ right && left == -left { -right } else { right }
 }
 
 #[library]
@@ -143,7 +160,7 @@ macro_rules! binary {
 }
 
 pub mod twins {
-    use super::{Computing, Operand, applied, library, multiplied, reduced};
+    use super::{Computing, Operand, applied, divided, library, multiplied, reduced};
 
     unary! {
         Neg DeviceNeg neg -;
@@ -154,7 +171,7 @@ pub mod twins {
         Add DeviceAdd add, AddAssign DeviceAddAssign add_assign = applied(+);
         Sub DeviceSub sub, SubAssign DeviceSubAssign sub_assign = applied(-);
         Mul DeviceMul mul, MulAssign DeviceMulAssign mul_assign = multiplied;
-        Div DeviceDiv div, DivAssign DeviceDivAssign div_assign = applied(/);
+        Div DeviceDiv div, DivAssign DeviceDivAssign div_assign = divided;
         Rem DeviceRem rem, RemAssign DeviceRemAssign rem_assign = reduced;
         BitAnd DeviceBitAnd bitand, BitAndAssign DeviceBitAndAssign bitand_assign = applied(&);
         BitOr DeviceBitOr bitor, BitOrAssign DeviceBitOrAssign bitor_assign = applied(|);

@@ -1,4 +1,4 @@
-//! `Option`, `Result`, and what `?` stands for.
+//! `Option`, and the methods of `bool` that make one.
 
 use super::intrinsics::same;
 use core::cmp::Ordering;
@@ -8,12 +8,6 @@ use spirula_macros::library;
 enum Option<T> {
     None,
     Some(T),
-}
-
-#[library(twin)]
-enum Result<T, E> {
-    Ok(T),
-    Err(E),
 }
 
 #[library(methods = OptionMethods)]
@@ -37,7 +31,7 @@ impl<T> Option<T> {
     }
 
     fn unwrap_unchecked(self) -> T {
-        payload(self)
+        self.unwrap()
     }
 
     fn take_if<P: FnOnce(&mut T) -> bool>(&mut self, test: P) -> Option<T> {
@@ -46,6 +40,10 @@ impl<T> Option<T> {
 
     fn iter(&self) -> core::option::Iter<'_, T> {
         same(self.as_ref())
+    }
+
+    fn iter_mut(&mut self) -> core::option::IterMut<'_, T> {
+        same(self.as_mut())
     }
 
     fn unwrap_or(self, default: T) -> T {
@@ -149,6 +147,13 @@ impl<T> Option<T> {
         self.get_or_insert_with(|| value)
     }
 
+    fn get_or_insert_default(&mut self) -> &mut T
+    where
+        T: Default,
+    {
+        self.get_or_insert_with(T::default)
+    }
+
     fn get_or_insert_with<F: FnOnce() -> T>(&mut self, make: F) -> &mut T {
         let value = self.take().unwrap_or_else(make);
         self.insert(value)
@@ -157,7 +162,7 @@ impl<T> Option<T> {
 
 /// What is in an `Option` that is known to be `Some`.
 #[library]
-fn payload<T>(option: Option<T>) -> T {
+pub fn payload<T>(option: Option<T>) -> T {
     if let Some(value) = option { value } else { same(()) }
 }
 
@@ -178,6 +183,23 @@ impl<'a, T> Option<&'a T> {
     }
 }
 
+#[library(methods = OptionOfMutableMethods)]
+impl<'a, T> Option<&'a mut T> {
+    fn copied(self) -> Option<T>
+    where
+        T: Copy,
+    {
+        self.map(|value| *value)
+    }
+}
+
+#[library(methods = OptionOfPairMethods)]
+impl<A, B> Option<(A, B)> {
+    fn unzip(self) -> (Option<A>, Option<B>) {
+        self.map_or((None, None), |(left, right)| (Some(left), Some(right)))
+    }
+}
+
 #[library(methods = NestedOptionMethods)]
 impl<T> Option<Option<T>> {
     fn flatten(self) -> Option<T> {
@@ -193,104 +215,6 @@ impl bool {
 
     fn then_some<T>(self, value: T) -> Option<T> {
         if self { Some(value) } else { None }
-    }
-}
-
-#[library(methods = ResultMethods)]
-impl<T, E> Result<T, E> {
-    fn is_ok(&self) -> bool {
-        if let Ok(_) = self { true } else { false }
-    }
-
-    fn is_err(&self) -> bool {
-        !self.is_ok()
-    }
-
-    fn ok(self) -> Option<T> {
-        if let Ok(value) = self { Some(value) } else { None }
-    }
-
-    fn unwrap_or(self, default: T) -> T {
-        if let Ok(value) = self { value } else { default }
-    }
-
-    fn err(self) -> Option<E> {
-        if let Err(error) = self { Some(error) } else { None }
-    }
-
-    fn is_ok_and<F: FnOnce(T) -> bool>(self, test: F) -> bool {
-        self.ok().is_some_and(test)
-    }
-
-    fn is_err_and<F: FnOnce(E) -> bool>(self, test: F) -> bool {
-        self.err().is_some_and(test)
-    }
-
-    fn unwrap(self) -> T {
-        assert!(self.is_ok(), "called `Result::unwrap()` on an `Err` value");
-        payload(self.ok())
-    }
-
-    fn expect(self, message: &str) -> T {
-        self.ok().expect(message)
-    }
-
-    fn unwrap_err(self) -> E {
-        assert!(self.is_err(), "called `Result::unwrap_err()` on an `Ok` value");
-        payload(self.err())
-    }
-
-    fn unwrap_or_else<F: FnOnce(E) -> T>(self, default: F) -> T {
-        self.map_or_else(default, |value| value)
-    }
-
-    fn unwrap_or_default(self) -> T
-    where
-        T: Default,
-    {
-        self.ok().unwrap_or_default()
-    }
-
-    fn map_or_else<U, D: FnOnce(E) -> U, F: FnOnce(T) -> U>(self, default: D, f: F) -> U {
-        match self {
-            Ok(value) => f(value),
-            Err(error) => default(error),
-        }
-    }
-
-    fn map_or<U, F: FnOnce(T) -> U>(self, default: U, f: F) -> U {
-        self.ok().map_or(default, f)
-    }
-
-    fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Result<U, E> {
-        self.and_then(|value| Ok(f(value)))
-    }
-
-    fn map_err<G, F: FnOnce(E) -> G>(self, f: F) -> Result<T, G> {
-        self.or_else(|error| Err(f(error)))
-    }
-
-    fn and_then<U, F: FnOnce(T) -> Result<U, E>>(self, f: F) -> Result<U, E> {
-        self.map_or_else(Err, f)
-    }
-
-    fn or_else<G, F: FnOnce(E) -> Result<T, G>>(self, f: F) -> Result<T, G> {
-        self.map_or_else(f, Ok)
-    }
-
-    fn and<U>(self, other: Result<U, E>) -> Result<U, E> {
-        self.and_then(|_| other)
-    }
-
-    fn or<G>(self, other: Result<T, G>) -> Result<T, G> {
-        self.or_else(|_| other)
-    }
-
-    fn as_ref(&self) -> Result<&T, &E> {
-        match self {
-            Ok(value) => Ok(value),
-            Err(error) => Err(error),
-        }
     }
 }
 
@@ -339,86 +263,8 @@ impl<T> Default for Option<T> {
 }
 
 #[library(twin)]
-impl<T: PartialEq, E: PartialEq> PartialEq for Result<T, E> {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Ok(left), Ok(right)) => *left == *right,
-            (Err(left), Err(right)) => *left == *right,
-            _ => false,
-        }
-    }
-}
-
-#[library(twin)]
-impl<T: Clone, E: Clone> Clone for Result<T, E> {
-    fn clone(&self) -> Self {
-        self.as_ref().map(T::clone).map_err(E::clone)
-    }
-}
-
-/// `core`'s traits behind `?` are unstable, so these stand in.
-#[library]
-pub trait Try: Sized {
-    type Output;
-    type Residual;
-
-    fn output_or_residual(self) -> Result<Self::Output, Self::Residual>;
-    fn succeeding_with(output: Self::Output) -> Self;
-}
-
-#[library]
-pub trait FromResidual<Residual> {
-    fn leaving_with(residual: Residual) -> Self;
-}
-
-#[library]
-pub fn branch<T: Try>(value: T) -> Result<T::Output, T::Residual> {
-    value.output_or_residual()
-}
-
-#[library]
-pub fn from_residual<T: FromResidual<Residual>, Residual>(residual: Residual) -> T {
-    T::leaving_with(residual)
-}
-
-#[library]
-impl<T> Try for Option<T> {
-    type Output = T;
-    type Residual = ();
-
-    fn output_or_residual(self) -> Result<T, ()> {
-        if let Some(value) = self { Ok(value) } else { Err(()) }
-    }
-
-    fn succeeding_with(output: T) -> Self {
-        Some(output)
-    }
-}
-
-#[library]
-impl<T> FromResidual<()> for Option<T> {
-    fn leaving_with((): ()) -> Self {
-        None
-    }
-}
-
-#[library]
-impl<T, E> Try for Result<T, E> {
-    type Output = T;
-    type Residual = E;
-
-    fn output_or_residual(self) -> Self {
-        self
-    }
-
-    fn succeeding_with(output: T) -> Self {
-        Ok(output)
-    }
-}
-
-#[library]
-impl<T, E, F: From<E>> FromResidual<E> for Result<T, F> {
-    fn leaving_with(error: E) -> Self {
-        Err(F::from(error))
+impl<T> From<T> for Option<T> {
+    fn from(value: T) -> Self {
+        Some(value)
     }
 }

@@ -2,11 +2,11 @@
 
 use super::cursor::{Cursor, parts};
 use super::intrinsics::{copy, element, len, same, window};
+use super::iter::WithFlag;
 use super::iter::range::Inclusive;
 use super::ops::twin_trait;
-use core::cmp::Ordering;
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
-use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, SliceIndex, Windows};
+use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, RChunks, SliceIndex, Split, Windows};
 use spirula_macros::library;
 
 #[library(methods = SliceMethods)]
@@ -69,6 +69,26 @@ impl<T> [T] {
 
     fn split_at_checked(&self, middle: usize) -> Option<(&[T], &[T])> {
         (middle <= len(self)).then(|| self.split_at(middle))
+    }
+
+    fn first_chunk<const N: usize>(&self) -> Option<&[T; N]> {
+        (N <= len(self)).then(|| window(self, 0, N))
+    }
+
+    fn last_chunk<const N: usize>(&self) -> Option<&[T; N]> {
+        (N <= len(self)).then(|| window(self, len(self) - N, N))
+    }
+
+    fn split_first_chunk<const N: usize>(&self) -> Option<(&[T; N], &[T])> {
+        self.first_chunk().map(|first| (first, window(self, N, len(self) - N)))
+    }
+
+    fn split<F: FnMut(&T) -> bool>(&self, function: F) -> Split<'_, T, F> {
+        same(WithFlag { items: self, function, has_failed: false })
+    }
+
+    fn rchunks(&self, size: usize) -> RChunks<'_, T> {
+        same(self.chunks(size))
     }
 
     fn chunks(&self, size: usize) -> Chunks<'_, T> {
@@ -153,6 +173,16 @@ impl<T> [T] {
         }
     }
 
+    fn clone_from_slice(&mut self, source: &[T])
+    where
+        T: Clone,
+    {
+        assert!(len(self) == len(source), "destination and source slices have different lengths");
+        for index in 0..len(self) {
+            self[index] = T::clone(&source[index]);
+        }
+    }
+
     fn fill_with<F: FnMut() -> T>(&mut self, mut function: F) {
         for item in self {
             *item = function();
@@ -198,79 +228,12 @@ impl<T> [T] {
     {
         len(end) <= len(self) && self[len(self) - len(end)..] == *end
     }
-
-    fn is_sorted(&self) -> bool
-    where
-        T: PartialOrd,
-    {
-        self.windows(2).all(|pair| pair[0] <= pair[1])
-    }
-
-    fn binary_search(&self, wanted: &T) -> Result<usize, usize>
-    where
-        T: Ord,
-    {
-        self.binary_search_by(|item| T::cmp(item, wanted))
-    }
-
-    fn binary_search_by<'a, F: FnMut(&'a T) -> Ordering>(&'a self, mut compare: F) -> Result<usize, usize>
-    where
-        T: 'a,
-    {
-        if self.is_empty() {
-            return Err(0);
-        }
-        let (mut low, mut left) = (0, len(self));
-        while left > 1 {
-            let middle = low + left / 2;
-            low = if compare(element(self, middle)).is_gt() { low } else { middle };
-            left -= left / 2;
-        }
-        match compare(element(self, low)) {
-            Ordering::Less => Err(low + 1),
-            Ordering::Equal => Ok(low),
-            Ordering::Greater => Err(low),
-        }
-    }
-
-    fn partition_point<P: FnMut(&T) -> bool>(&self, mut is_before: P) -> usize {
-        let found = self.binary_search_by(|item| if is_before(item) { Ordering::Less } else { Ordering::Greater });
-        found.unwrap_or_else(|index| index)
-    }
-
-    fn sort_unstable(&mut self)
-    where
-        T: Ord,
-    {
-        insertion_sort(self, |left, right| *left < *right)
-    }
-
-    fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        insertion_sort(self, |left, right| compare(left, right).is_lt())
-    }
-
-    fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        insertion_sort(self, |left, right| key(left) < key(right))
-    }
 }
 
 #[library]
 fn chunk_size(size: usize) -> usize {
     assert!(size != 0, "chunk size must be non-zero");
     size
-}
-
-/// It is how `core` sorts up to 20 items, so equal ones end in the same order.
-#[library]
-fn insertion_sort<T>(items: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
-    for sorted in 1..items.len() {
-        let (item, mut gap) = (copy(&items[sorted]), sorted);
-        while gap > 0 && is_less(&item, &items[gap - 1]) {
-            items[gap] = copy(&items[gap - 1]);
-            gap -= 1;
-        }
-        items[gap] = item;
-    }
 }
 
 twin_trait! {

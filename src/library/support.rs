@@ -4,9 +4,11 @@ use super::float::remainder;
 use crate::shadow::{UNCHECKED, any, described};
 use spirula_compiler::Support;
 
-pub const SUPPORT: Support = Support {
+// As a constant, it would be compiled again in each crate that has a kernel.
+pub static SUPPORT: Support = Support {
     f32_remainder: || described(|| remainder::device_version::<f32>(any(), any(), UNCHECKED)),
     f64_remainder: || described(|| remainder::device_version::<f64>(any(), any(), UNCHECKED)),
+    wide: super::wide::function,
     fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
 };
 

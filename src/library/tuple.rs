@@ -1,4 +1,4 @@
-//! Tuples of two, three and four, and `()`.
+//! Tuples of up to six items.
 
 use super::convert::{Copied, Preset};
 use core::cmp::Ordering;
@@ -38,6 +38,10 @@ macro_rules! tuples {
             fn eq(&self, other: &Self) -> bool {
                 $(self.$index == other.$index)&&*
             }
+
+            fn ne(&self, other: &Self) -> bool {
+                $(self.$index != other.$index)||*
+            }
         }
 
         #[library(twin)]
@@ -60,4 +64,4 @@ macro_rules! tuples {
     )*};
 }
 
-tuples!((A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3));
+tuples!((A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4) (A 0 B 1 C 2 D 3 E 4 F 5));

@@ -16,7 +16,7 @@ pub trait Data {
 /// A type that a literal or a cast can have.
 #[diagnostic::on_unimplemented(
     message = "kernels don't support the type `{Self}` here",
-    label = "use an integer of up to 64 bits, `f32`, `f64`, `bool` or `char`"
+    label = "use an integer, `f32`, `f64`, `bool` or `char`"
 )]
 pub trait Primitive: Copy {
     const TYPE: ScalarType;
@@ -56,7 +56,7 @@ macro_rules! primitives {
 
 primitives! {
     bool Bool, char Char, u8 U8, u16 U16, u32 U32, u64 U64, usize Usize, i8 I8, i16 I16, i32 I32, i64 I64, isize Isize,
-    f16 F16.to_bits(), f32 F32.to_bits(), f64 F64.to_bits(),
+    u128 U128, i128 I128, f16 F16.to_bits(), f32 F32.to_bits(), f64 F64.to_bits(),
 }
 
 #[diagnostic::do_not_recommend]

@@ -46,7 +46,7 @@ macro_rules! receivers {
 }
 
 receivers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize half::f16 f32 f64 glam::Vec2 glam::Vec3 glam::Vec3A glam::Vec4);
-receivers!(glam::IVec2 glam::IVec3 glam::IVec4 glam::UVec2 glam::UVec3 glam::UVec4);
+receivers!(u128 i128 glam::IVec2 glam::IVec3 glam::IVec4 glam::UVec2 glam::UVec3 glam::UVec4);
 
 pub trait WithoutInherentTwin<T: ?Sized>: Sized {
     const HAS_TWIN: bool = false;
@@ -136,6 +136,10 @@ pub trait ClonedAs<Real> {}
 
 #[diagnostic::do_not_recommend]
 impl<T> ClonedAs<T> for T {}
+
+// With one impl, rustc would take the real type from the twin's, and report a mismatch in its own words.
+#[diagnostic::do_not_recommend]
+impl<T> ClonedAs<Receiver<T>> for T {}
 
 pub fn cloned<Twin: ClonedAs<Real>, Real>(_: Twin, real: Real) -> Real {
     real

@@ -10,7 +10,7 @@ use spirula_runtime::{Capability, Target};
 use std::marker::PhantomData;
 
 /// The last argument of every twin is a slot of such a type.
-pub trait On {
+pub trait On: 'static {
     /// What an arm of a `target_switch!` may assume.
     type Arm<S: Switch, const N: usize>: On;
 
@@ -30,7 +30,7 @@ impl On for Unchecked {
 }
 
 /// A type that stands for a [`Premise`].
-pub trait Assumed {
+pub trait Assumed: 'static {
     const PREMISE: Premise;
 }
 
@@ -100,7 +100,7 @@ impl Premise {
 }
 
 /// One `target_switch!`.
-pub trait Switch {
+pub trait Switch: 'static {
     const SETS: &'static [Formula];
 }
 
@@ -135,7 +135,7 @@ pub trait Requirement {
 /// The body of a function with `#[requires]` may assume just that.
 pub struct Held<R>(PhantomData<R>);
 
-impl<R: Requirement> Assumed for Held<R> {
+impl<R: Requirement + 'static> Assumed for Held<R> {
     const PREMISE: Premise = {
         let needs = R::NEEDS.expect("only a declared requirement is held to");
         assert!(needs.set.ways() <= 64, "a `#[requires]` may multiply out to 64 alternatives at most");

@@ -53,6 +53,21 @@ primitives! {
     char => |code| u32::try_from(code).ok().and_then(Self::from_u32);
 }
 
+macro_rules! wide {
+    ($($ty:ident)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Shown for $ty {
+            fn restore(value: &Constant) -> Option<Self> {
+                let Constant::Shaped(_, _, halves) = value else { return None };
+                let [low, high] = <[u64; 2]>::restore(&Constant::Array(halves.clone()))?.map(Self::from);
+                Some(high << 64 | low)
+            }
+        }
+    )*};
+}
+
+wide!(u128 i128);
+
 #[diagnostic::do_not_recommend]
 impl<T: Shown, const N: usize> Shown for [T; N] {
     fn restore(value: &Constant) -> Option<Self> {

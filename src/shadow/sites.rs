@@ -112,7 +112,7 @@ macro_rules! built_in {
     ($($ty:ty)*) => {$(impl BuiltIn for $ty {})*};
 }
 
-built_in!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+built_in!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
 
 // An inherent item is preferred to a trait's where its bounds hold. Like rustc's own choice of the order, that is
 // decided before type parameters are known.

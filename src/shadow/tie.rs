@@ -66,7 +66,7 @@ impl<F, Pointer, Real, Twin> Stand<F, Pointer, Real, Twin> for Opaque {
 )]
 pub trait Tie<Twin, O, Arity, Types> {
     type Callable;
-    type Leaf: Filled;
+    type Body: Body;
 }
 
 /// Implemented by a unit struct or variant, and by the constructor of one with fields. `F` is a closure that gives it.
@@ -98,7 +98,7 @@ pub trait Makes<Types> {
 }
 
 pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
-    _: Slot<F::Leaf>,
+    _: Slot<OfFunction<F::Body, F>>,
     _: Slot<O>,
     _: Arity<N>,
     _: F,
@@ -107,13 +107,34 @@ pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usi
     never()
 }
 
+/// An `unsafe fn` is no `FnOnce`, so where `F` may be one, a pointer `P` with its signature is tied to the twin.
+pub fn unsafe_callee<F, P: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
+    _: Slot<OfFunction<P::Body, F>>,
+    _: Slot<O>,
+    _: Arity<N>,
+    _: F,
+    _: P,
+    _: Twin,
+) -> P::Callable {
+    never()
+}
+
+pub fn as_safe<P: UnsafePointer>(_: P) -> P::Safe {
+    never()
+}
+
+pub trait UnsafePointer {
+    type Safe;
+}
+
+/// The tuple keeps a function pointer that is expected of the result from being forced on `real`.
 pub fn function_value<F: Tie<Twin, O, AnyArity, Types>, Twin, O: On, AnyArity, Types>(
-    _: Slot<F::Leaf>,
+    _: Slot<OfFunction<F::Body, F>>,
     _: Slot<O>,
     real: F,
     _: Twin,
-) -> F {
-    real
+) -> (F,) {
+    (real,)
 }
 
 /// Implements the traits for the given parameters, and for each shorter list.
@@ -132,7 +153,11 @@ macro_rules! arities {
             Kind: Stand<F, fn($($parameter),*) -> R, Real, R>,
         {
             type Callable = Kind::In;
-            type Leaf = OfFunction<B, F>;
+            type Body = B;
+        }
+
+        impl<R, $($parameter),*> UnsafePointer for unsafe fn($($parameter),*) -> R {
+            type Safe = fn($($parameter),*) -> R;
         }
 
         #[diagnostic::do_not_recommend]

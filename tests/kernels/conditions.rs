@@ -46,6 +46,7 @@ agree! {
         let Settings { #[cfg(test)] gain, .. } = Settings { #[cfg(test)] gain: b, #[cfg(false)] other: 1 };
         let mode = [#[cfg(false)] Mode::Gone, Mode::Kept, Mode::Last][b as usize % 2];
         let arm = match mode { #[cfg(false)] Mode::Gone => 5, Mode::Kept => 6, Mode::Last => 7 };
-        x * gain + arm + mode as u32 + items::version() + cfg!(test) as u32
+        let span = std::ops::Range { start: a, ..(0..b) };
+        x * gain + span.end + arm + mode as u32 + items::version() + cfg!(test) as u32
     }
 }

@@ -32,6 +32,7 @@ fn complain(which: u32, x: i32, out: &mut [u32]) {
         0 => panic!(),
         1 => panic!("{{plain}} {x:width$} {} {LIMIT} {named:#x} {}", 'é', "text", named = x as u64),
         2 => unreachable!("{sample} {:?}", &(x, Some(true))),
+        3 if x < 0 => todo!("{} {}", if x < -9 { "far" } else { "near" }, (x as i128) << 70),
         3 => todo!(),
         4 => unimplemented!("later"),
         _ => 1,
@@ -89,12 +90,19 @@ fn flood() {
 fn prints_on_the_cpu() {
     let values = [1.25, -300.0];
     let Ok(speaker) = env::var("SPIRULA_TEST_SPEAKER") else { return prints_as_on_the_host("cpu") };
-    let device = if speaker.contains("vulkan") { Device::vulkan().unwrap() } else { Device::cpu() };
+    let device = match speaker.trim_start_matches("flood of ") {
+        "vulkan" => Device::vulkan().unwrap(),
+        #[cfg(feature = "opencl")]
+        "opencl" => Device::opencl().unwrap(),
+        #[cfg(feature = "wgpu")]
+        "wgpu" => spirula_tests::webgpu::richest(),
+        _ => Device::cpu(),
+    };
     println!("BEGIN");
     match speaker.as_str() {
         "host" => chatter(&values),
-        "cpu" | "vulkan" => chatter::launch(&device, 1, &device.upload(&values).unwrap()).unwrap(),
-        _ => flood::launch(&device, 1024).unwrap(),
+        _ if speaker.starts_with("flood") => flood::launch(&device, 1024).unwrap(),
+        _ => chatter::launch(&device, 1, &device.upload(&values).unwrap()).unwrap(),
     }
     device.wait().unwrap();
     println!("END");
@@ -126,6 +134,22 @@ fn panics_on_the_cpu() {
 fn panics_and_prints_on_vulkan() {
     panics_as_on_the_host(&Device::vulkan().unwrap());
     prints_as_on_the_host("vulkan");
+}
+
+#[test]
+#[cfg(feature = "opencl")]
+#[ignore = "needs an OpenCL driver"]
+fn panics_and_prints_on_opencl() {
+    panics_as_on_the_host(&Device::opencl().unwrap());
+    prints_as_on_the_host("opencl");
+}
+
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "needs a Vulkan driver"]
+fn panics_and_prints_through_wgpu() {
+    panics_as_on_the_host(&spirula_tests::webgpu::richest());
+    prints_as_on_the_host("wgpu");
 }
 
 spirula_tests::judge_kernels!(complain, chatter, flood);

@@ -110,6 +110,7 @@ mod subjects {
 
     pub struct Unmarked;
 
+    #[allow(dead_code, reason = "a plain function hides it")]
     pub fn shadowed(x: u32) -> u32 {
         x
     }
@@ -183,6 +184,8 @@ fn Doubled(x: u32) -> Meter {
     Meter(x * 2)
 }
 
+type Step<'a> = dyn Fn(u32) -> u32 + 'a;
+
 const HUGE: usize = u32::MAX as usize + 2;
 
 refused! {
@@ -203,10 +206,10 @@ refused! {
     a_function_that_looks_like_a_constructor(x) { Doubled(x).0 } at "Doubled(x)" with "snake_case";
     a_usize_beyond_32_bits(x) { x + HUGE as u32 } at "x + HUGE" with "32 bits";
     a_long_array_with_a_variable_index(x) { [x; 2000][x as usize] } at "[x; 2000]" with "keep it in a variable";
-    a_function_pointer(x) {
-        let choice = if x > 0 { factorial } else { subjects::shadowed };
+    a_closure_behind_an_alias_of_dyn(x) {
+        let choice: &Step = if x > 0 { &|y| y + 1 } else { &|y| x * y };
         choice(x)
-    } at "choice(x)" with "function pointer";
+    } at "choice(x)" with "`dyn`";
     a_print_with_nobody_to_read_it(x) { dbg!(x) } at "dbg!(x)" with "can print";
     a_closure_that_outlives_its_variable(x) {
         let mut source = &x;

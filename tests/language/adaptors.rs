@@ -43,6 +43,7 @@ agree_on_each! {
         with_calls(|calls| all((0..3).map(|x| counted(calls, x)).zip(0..len).rev())),
         with_calls(|calls| (0..3).map(|x| counted(calls, x)).zip((0..len).rev()).count()),
         with_calls(|calls| items.into_iter().map(|x| counted(calls, x)).zip(1..=len).last()),
+        with_calls(|calls| items.iter().map(|x| counted(calls, *x)).skip(len as usize).zip(0..2).count()),
         with_calls(|calls| (0..3).map(|x| counted(calls, x)).zip((0..len).filter(|_| b)).count()),
     ]
 

@@ -1,4 +1,4 @@
-//! `f16`, and the corners of Rust where a kernel could go another way than rustc.
+//! `f16`, 128-bit integers, and the corners of Rust where a kernel could go another way than rustc.
 
 // The subjects are written to exercise the compiler, not as one would write them.
 #![allow(clippy::style, clippy::complexity, clippy::suspicious, clippy::perf)]
@@ -11,8 +11,11 @@ mod agreement;
 mod listed;
 
 mod adaptors;
+mod choices;
 mod halves;
 mod indexing;
+mod items;
 mod more_methods;
 mod names;
 mod transforms;
+mod wide;

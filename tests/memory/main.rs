@@ -54,6 +54,7 @@ macro_rules! on_each_device {
 
 mod atomics;
 mod builtins;
+mod hints;
 mod layouts;
 mod locals;
 mod matrices;

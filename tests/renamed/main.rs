@@ -76,12 +76,35 @@ mod acme {
     pub struct Wrap;
 }
 
+/// What this edition allows and the next doesn't: `mut`, `ref` and `&` under a reference, and `gen` as a name.
+#[device]
+fn old_patterns(gen: u32) -> u32 {
+    let mut pair = (gen, 5);
+    let (mut copy, second) = &mut pair;
+    copy += 1;
+    *second += copy;
+    let (ref first, &last) = &(pair.0, &pair.1);
+    first * 100 + last + doubled(&[gen]).sum::<u32>()
+}
+
+#[device]
+fn doubled(values: &[u32]) -> impl Iterator<Item = u32> + '_ {
+    values.iter().map(|value| value * 2)
+}
+
+#[kernel]
+fn apply_old_patterns(#[each] x: &mut u32) {
+    *x = old_patterns(*x);
+}
+
 #[test]
 fn kernels_run() -> Result<(), gpu::Error> {
     let device = Device::cpu();
     let mut values = device.upload(&[1])?;
     walk::launch(&device, Move::By(10), &mut values)?;
     assert_eq!(values.to_vec()?, [366]);
+    apply_old_patterns::launch(&device, &mut values)?;
+    assert_eq!(values.to_vec()?, [old_patterns(366)]);
     Ok(())
 }
 

@@ -78,6 +78,27 @@ pub enum Intrinsic {
     Element,
     /// A reference to the part of a slice at a start and of a length, with no check.
     Window,
+    /// A reference to the bytes of the string that its argument refers to.
+    Bytes,
+    /// The index of the variant of the enum that its argument refers to.
+    Variant,
+}
+
+/// What the library does with 128 bits. Each function takes its operands, integers as `u128`, then whether they are signed.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "each is the operator or the cast of that name")]
+pub enum WideOperation {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Rem,
+    Shl,
+    Shr,
+    ToF32,
+    ToF64,
+    FromF32,
+    FromF64,
 }
 
 /// A tree whose leaves, from left to right, are a function's facts.
@@ -191,14 +212,11 @@ impl Function {
         Self { index_mut, ..self }
     }
 
+    /// Tells apart two functions with one path, as those of two blocks can have.
     pub(crate) fn is_same_source(&self, other: &Self) -> bool {
         match (self.definition, other.definition) {
-            (Definition::Source(left, left_facts), Definition::Source(right, right_facts)) => {
-                left.syntax.as_ptr() == right.syntax.as_ptr() && std::ptr::eq(left_facts, right_facts)
-            }
-            (Definition::Intrinsic(Intrinsic::Declared(left)), Definition::Intrinsic(Intrinsic::Declared(right))) => {
-                left.descriptor.kind == right.descriptor.kind
-            }
+            (Definition::Source(left, _), Definition::Source(right, _)) => left.syntax == right.syntax,
+            (Definition::Intrinsic(_), Definition::Intrinsic(_)) => true,
             _ => false,
         }
     }

@@ -12,7 +12,7 @@ pub(crate) mod tree;
 mod types;
 
 pub use declared::OpFunction;
-pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source};
+pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source, WideOperation};
 pub(crate) use facts::{Definition, Home, path_without_generics};
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};

@@ -21,6 +21,8 @@ impl Needs {
         match ty {
             ScalarType::U64 => Some(&Self { what: "`u64`", set: INT64 }),
             ScalarType::I64 => Some(&Self { what: "`i64`", set: INT64 }),
+            ScalarType::U128 => Some(&Self { what: "`u128`", set: INT64 }),
+            ScalarType::I128 => Some(&Self { what: "`i128`", set: INT64 }),
             ScalarType::F64 => Some(&Self { what: "`f64`", set: Formula::Atom(Atom::Capability(Capability::Float64)) }),
             _ => None,
         }

@@ -2,7 +2,7 @@
 
 use super::OpaqueType;
 
-/// A type whose values fit one register.
+/// A primitive or an opaque type. All but the 128-bit integers fit one register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "each is Rust's type of that name")]
 pub enum ScalarType {
@@ -12,11 +12,13 @@ pub enum ScalarType {
     U16,
     U32,
     U64,
+    U128,
     Usize,
     I8,
     I16,
     I32,
     I64,
+    I128,
     Isize,
     /// `half::f16`. A register holds its bits, as it does those of a `u16`, and its operators are library code.
     F16,
@@ -33,12 +35,17 @@ impl ScalarType {
             Self::U8 | Self::I8 => 8,
             Self::U16 | Self::I16 | Self::F16 => 16,
             Self::U64 | Self::I64 | Self::F64 => 64,
+            Self::U128 | Self::I128 => 128,
             Self::Char | Self::U32 | Self::Usize | Self::I32 | Self::Isize | Self::F32 => 32,
         }
     }
 
     pub(crate) const fn is_signed(self) -> bool {
-        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::Isize)
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64 | Self::I128 | Self::Isize)
+    }
+
+    pub(crate) const fn is_wide(self) -> bool {
+        self.bits() == 128
     }
 
     /// `value`, wrapped into the range of this type.

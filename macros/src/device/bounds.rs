@@ -7,7 +7,7 @@ use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
 const OPERATORS: [&str; 10] = ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
 
-const OTHERS: [&str; 19] = [
+const OTHERS: [&str; 23] = [
     "Neg",
     "Not",
     "Index",
@@ -25,6 +25,10 @@ const OTHERS: [&str; 19] = [
     "IntoIterator",
     "DoubleEndedIterator",
     "ExactSizeIterator",
+    "FromIterator",
+    "Extend",
+    "AsRef",
+    "AsMut",
     "Sum",
     "Product",
 ];

@@ -72,7 +72,12 @@ impl VisitMut for Resolver {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Match(choice) => choice.arms.retain_mut(|arm| self.keeps(&mut arm.attrs)),
-            Expr::Struct(literal) => self.retain(&mut literal.fields, |field| &mut field.attrs),
+            Expr::Struct(literal) => {
+                self.retain(&mut literal.fields, |field| &mut field.attrs);
+                if !literal.fields.empty_or_trailing() {
+                    literal.fields.push_punct(Default::default());
+                }
+            }
             Expr::Array(ExprArray { elems: list, .. })
             | Expr::Call(ExprCall { args: list, .. })
             | Expr::MethodCall(ExprMethodCall { args: list, .. }) => self.retain_exprs(list),

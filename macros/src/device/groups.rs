@@ -7,8 +7,14 @@ use syn::{visit_mut::VisitMut, *};
 /// Parses an item whose meaning survives being written out again.
 pub fn parse_item(input: TokenStream) -> Result<Item> {
     let mut item = parse2(input)?;
-    Parenthesise.visit_item_mut(&mut item);
+    if !matches!(item, Item::Macro(_)) {
+        parenthesise(&mut item);
+    }
     Ok(item)
+}
+
+pub fn parenthesise(item: &mut Item) {
+    Parenthesise.visit_item_mut(item);
 }
 
 struct Parenthesise;

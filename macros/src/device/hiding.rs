@@ -64,7 +64,7 @@ pub fn impl_hook(block: &ItemImpl, path: &Path, clause: TokenStream) -> TokenStr
     }
     let is_parameter =
         matches!(&ty, Type::Path(ty) if block.generics.type_params().any(|it| ty.path.is_ident(&it.ident)));
-    if is_parameter || !matches!(ty, Type::Path(_) | Type::Array(_)) {
+    if is_parameter || !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
     let (hook, hidden) = (hook(), hidden(&[]));

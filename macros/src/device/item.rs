@@ -1,7 +1,7 @@
-//! Items: the dispatch, free functions and modules.
+//! Items: the dispatch, and free functions.
 
 use super::twin::{Twin, hidden};
-use super::{Context, data, names, recursion, traits};
+use super::{Context, data, module, names, recursion, traits};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -25,7 +25,7 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
             Ok(traits::expand_trait(context, declaration))
         }
         Item::Mod(module) if !has_own_macro(&module.attrs) && !is_for_tests(&module.attrs) => {
-            expand_module(context, module)
+            module::expand(context, module)
         }
         other => Ok(other.into_token_stream()),
     }
@@ -50,7 +50,7 @@ pub fn sign(function: &ItemFn) -> TokenStream {
 }
 
 /// Whether an item inside a `#[device]` module is left to its own attribute.
-fn has_own_macro(attributes: &[Attribute]) -> bool {
+pub fn has_own_macro(attributes: &[Attribute]) -> bool {
     let mut names = attributes.iter().filter_map(|attribute| attribute.path().segments.last());
     names.any(|name| ["device", "kernel", "vertex", "fragment", "op", "test"].iter().any(|own| name.ident == own))
 }
@@ -58,20 +58,4 @@ fn has_own_macro(attributes: &[Attribute]) -> bool {
 fn is_for_tests(attributes: &[Attribute]) -> bool {
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     conditions.filter_map(|attribute| attribute.parse_args::<Ident>().ok()).any(|condition| condition == "test")
-}
-
-fn expand_module(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
-    let Some((_, items)) = &mut module.content else {
-        let message = "`#[device]` can't see into another file; put it on the items in that file";
-        return Err(Error::new(module.ident.span(), message));
-    };
-    let mut context = context.clone();
-    context.own_traits.extend(items.iter().filter_map(|item| match item {
-        Item::Trait(declaration) => Some(declaration.ident.clone()),
-        _ => None,
-    }));
-    for item in items {
-        *item = Item::Verbatim(expand(&context, item.clone())?);
-    }
-    Ok(module.into_token_stream())
 }

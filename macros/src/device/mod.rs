@@ -11,6 +11,7 @@ pub mod item;
 mod layout;
 pub mod library;
 mod marks;
+mod module;
 pub mod names;
 mod recursion;
 mod steering;
@@ -31,6 +32,10 @@ pub struct Context {
     is_closed: bool,
     /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
     own_traits: Vec<Ident>,
+    /// Those of them that these modules implement for a slice.
+    slice_traits: Vec<Ident>,
+    /// What the innermost such module imports from `core` or `std`.
+    core_names: Vec<Ident>,
     /// The primitive that `Self` is, in an impl for one.
     own_primitive: Option<Ident>,
     errors: Rc<RefCell<Vec<Error>>>,
@@ -64,6 +69,7 @@ pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
             Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
                 conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
             }
+            Item::Macro(call) if call.mac.path.is_ident(module::GENERATED) => module::generated_items(&call.mac),
             _ => Err(Error::new(
                 proc_macro2::Span::call_site(),
                 "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod`; \

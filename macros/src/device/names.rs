@@ -31,9 +31,8 @@ pub fn is_primitive(name: &Ident) -> bool {
     INTEGERS.iter().chain(&["f16", "f32", "f64", "bool", "char"]).any(|primitive| name == primitive)
 }
 
-/// Whether it is a primitive number that kernels have.
 pub fn is_number(name: &Ident) -> bool {
-    INTEGERS.iter().chain(&["f32", "f64"]).any(|number| name == number && !number.ends_with("128"))
+    INTEGERS.iter().chain(&["f32", "f64"]).any(|number| name == number)
 }
 
 pub fn is_type(name: &Ident) -> bool {
@@ -66,7 +65,7 @@ pub fn key(name: &Ident) -> Literal {
     Literal::u64_suffixed(name.unraw().to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-/// The twin of a method. rustc shows the name when there is none: "no method named `device_version_of_sort`".
+/// The twin of a method. rustc shows the name when there is none: "no method named `device_version_of_join`".
 pub fn twin_of(method: &Ident) -> Ident {
     Ident::new(&format!("device_version_of_{}", method.unraw()), method.span())
 }

@@ -9,7 +9,7 @@ use super::{Context, hiding, names, recursion, steering};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{ext::IdentExt, visit_mut::VisitMut, *};
+use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
 
 /// Traits that kernels never call. In a `#[device]` module their impls stay as they are.
 const HOST_TRAITS: [&str; 12] =
@@ -29,13 +29,19 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
         let message = "`#[device]` can't see what this macro adds to the impl; have the macro write the whole impl";
         context.report(Error::new_spanned(call, message));
     }
-    let is_from_core = ["core", "std"].iter().any(|library| path.segments[0].ident == library);
+    let first = &path.segments[0].ident;
+    let is_from_core = first == "core" || first == "std" || context.core_names.contains(first);
     match context.twin_trait(name) {
         Some(twin_trait) if !is_host => {
             let twin = twin_impl(context, &block, Implemented::TwinTrait(twin_trait));
             quote!(#block #twin)
         }
         _ if is_host || is_from_core || block.unsafety.is_some() => block.into_token_stream(),
+        _ if matches!(*block.self_ty, Type::Slice(_)) && !context.own_traits.contains(&name.ident) => {
+            let message = "to implement a trait for a slice, put the trait and the impl in one `#[device]` module";
+            context.report(Error::new_spanned(&block.self_ty, message));
+            block.into_token_stream()
+        }
         _ => own_trait_impl(context, &block, path),
     }
 }
@@ -108,23 +114,27 @@ fn inside(context: &Context, block: &ItemImpl) -> Context {
 fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStream {
     let (context, mut extended) = (&inside(context, block), block.clone());
     TwinBounds(context).visit_generics_mut(&mut extended.generics);
+    let is_sized = !matches!(*block.self_ty, Type::Slice(_));
+    let clause = is_sized.then(|| quote!(where Self: Sized));
     for method in methods(block) {
-        let mut twin = trait_twin(context, &method.sig);
+        let mut twin = trait_twin(context, &method.sig, is_sized);
         twin.guards = hiding::guard(path, &method.sig);
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
     let marker = names::device_impl_marker();
-    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool where Self: Sized { true }));
+    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { true }));
     if !context.is_library {
-        extended.items.push(ImplItem::Verbatim(hiding::impl_hook(block, path, quote!(where Self: Sized))));
+        extended.items.push(ImplItem::Verbatim(hiding::impl_hook(block, path, quote!(#clause))));
     }
     extended.into_token_stream()
 }
 
-/// `Self: Sized` keeps the trait usable as `dyn` on the host.
-fn trait_twin<'a>(context: &'a Context, method: &'a Signature) -> Twin<'a> {
+/// `Self: Sized` keeps the trait usable as `dyn` on the host, so only a trait for slices goes without it.
+fn trait_twin<'a>(context: &'a Context, method: &'a Signature, is_sized: bool) -> Twin<'a> {
     let mut twin = Twin::new(context, method, names::twin_of(&method.ident));
-    twin.signature.generics.make_where_clause().predicates.push(parse_quote!(Self: Sized));
+    if is_sized {
+        twin.signature.generics.make_where_clause().predicates.push(parse_quote!(Self: Sized));
+    }
     twin
 }
 
@@ -134,18 +144,29 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let message = format!("this impl of `{}` is not marked `#[device]`", name.unraw());
     let guards = quote!(.refused_if(#message, !<Self as #name #arguments>::#marker()));
 
-    let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool where Self: Sized { false })];
-    added.push(hiding::provided_hook(quote!(where Self: Sized)));
+    let is_sized = !context.slice_traits.contains(name);
+    let clause = is_sized.then(|| quote!(where Self: Sized));
+    let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool #clause { false })];
+    added.push(hiding::provided_hook(quote!(#clause)));
     let (path, companion) =
         (quote!(#name #arguments), (!context.is_library).then(|| hiding::trait_macro(&declaration)));
+    // Generic code can read a constant only if its type can describe its values.
+    let (data, in_constants): (TypeParamBound, _) = (parse_quote!(#private::kernel::Data), SelfTypes::of(&declaration));
+    declaration.supertraits.extend(in_constants.has_self.then(|| data.clone()));
     for item in &mut declaration.items {
         match item {
             TraitItem::Fn(method) => {
-                let mut twin = trait_twin(context, &method.sig);
+                let takes_value = matches!(method.sig.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
+                let mut twin = trait_twin(context, &method.sig, is_sized || takes_value);
                 added.push(match &method.default {
                     Some(block) => {
                         twin.guards = [hiding::guard(&path, &method.sig), guards.clone()].into_iter().collect();
                         twin.define(&method.attrs, &Visibility::Inherited, block)
+                    }
+                    // No body could name a type for it, so each impl must be `#[device]`.
+                    None if twin.is_opaque() => {
+                        let (hidden, signature) = (hidden(&method.attrs), &twin.signature);
+                        quote!(#hidden #signature;)
                     }
                     None => {
                         let description = quote!(__k::Function::refused(#message));
@@ -153,10 +174,9 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
                     }
                 });
             }
-            TraitItem::Type(ty) => context.add_twin_bounds(&mut ty.bounds),
-            // Generic code can read such a constant only if the type can describe its values.
-            TraitItem::Const(constant) if constant.ty.to_token_stream().to_string() == "Self" => {
-                declaration.supertraits.push(parse_quote!(#private::kernel::Data));
+            TraitItem::Type(ty) => {
+                context.add_twin_bounds(&mut ty.bounds);
+                ty.bounds.extend(in_constants.associated.contains(&ty.ident).then(|| data.clone()));
             }
             _ => {}
         }
@@ -165,4 +185,33 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     TwinBounds(context).visit_generics_mut(&mut declaration.generics);
     declaration.items.extend(added.into_iter().map(TraitItem::Verbatim));
     quote!(#declaration #companion)
+}
+
+/// Whether the types of a trait's constants name `Self`, and which of its associated types they name.
+#[derive(Default)]
+struct SelfTypes {
+    has_self: bool,
+    associated: Vec<Ident>,
+}
+
+impl SelfTypes {
+    fn of(declaration: &ItemTrait) -> Self {
+        let mut found = Self::default();
+        for item in &declaration.items {
+            if let TraitItem::Const(constant) = item {
+                found.visit_type(&constant.ty);
+            }
+        }
+        found
+    }
+}
+
+impl Visit<'_> for SelfTypes {
+    fn visit_type_path(&mut self, ty: &TypePath) {
+        match ty.path.segments.iter().collect::<Vec<_>>()[..] {
+            [only] if only.ident == "Self" => self.has_self = true,
+            [first, name] if first.ident == "Self" => self.associated.push(name.ident.clone()),
+            _ => visit::visit_type_path(self, ty),
+        }
+    }
 }

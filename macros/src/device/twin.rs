@@ -48,14 +48,18 @@ impl<'a> Twin<'a> {
         Self { context, real, signature, guards: TokenStream::new(), may_have_siblings: false }
     }
 
+    /// Whether its result holds an `impl Trait`.
+    pub fn is_opaque(&self) -> bool {
+        find_type(&self.real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some()
+    }
+
     /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
     pub fn define(&self, attributes: &[Attribute], visibility: &Visibility, block: &Block) -> TokenStream {
         let description = self.describe(block).unwrap_or_else(|error| {
             self.context.report(error);
             quote!(__k::any::<__k::Function>())
         });
-        let is_opaque = find_type(&self.real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some();
-        if is_opaque || !self.may_have_siblings || self.context.is_library {
+        if self.is_opaque() || !self.may_have_siblings || self.context.is_library {
             return self.with_description(attributes, visibility, description);
         }
         let (sibling, call) = self.sibling(description);
@@ -157,7 +161,7 @@ impl<'a> Twin<'a> {
     }
 
     fn describe(&self, block: &Block) -> Result<TokenStream> {
-        refuse_unsupported(self.real)?;
+        refuse_unsupported(self.real, block)?;
         let body::Body { shadow, syntax, texts, aliases, uses } = body::walk(self.context, self.real, block)?;
         let (facts, result) = (body::root_slot(), body::result_witness());
         let (name, is_library) = (self.real.ident.unraw().to_string(), self.context.is_library);
@@ -254,22 +258,19 @@ pub fn beside(attributes: &[Attribute]) -> TokenStream {
     }
 }
 
-fn refuse_unsupported(signature: &Signature) -> Result<()> {
+fn refuse_unsupported(signature: &Signature, block: &Block) -> Result<()> {
     let refuse = |place: &dyn ToTokens, message| Err(Error::new_spanned(place, message));
     if let Some(keyword) = &signature.asyncness {
         return refuse(keyword, "kernels don't support `async`; make this a plain `fn`");
     }
-    if let Safety::Unsafe(keyword) = &signature.safety {
-        return refuse(keyword, "kernels don't support `unsafe fn`; use an `unsafe` block inside a plain `fn`");
-    }
     if let Some(abi) = &signature.abi {
         return refuse(abi, "kernels don't support `extern` functions; make this a plain `fn`");
     }
-    let mut finder = TypeFinder(|ty| matches!(ty, Type::TraitObject(_) | Type::Ptr(_) | Type::FnPtr(_)), None);
+    let mut finder = TypeFinder(|ty| matches!(ty, Type::TraitObject(_) | Type::Ptr(_)), None);
     finder.visit_signature(signature);
+    finder.visit_block(block);
     match finder.1 {
         Some(ty @ Type::Ptr(_)) => refuse(ty, "kernels don't support raw pointers; use a reference"),
-        Some(ty @ Type::FnPtr(_)) => refuse(ty, "kernels don't support function pointers; use `impl Fn`"),
         Some(ty) => refuse(ty, "kernels don't support `dyn`; use `impl Trait` or an enum"),
         None => Ok(()),
     }
@@ -288,4 +289,7 @@ impl<'a> Visit<'a> for TypeFinder<'a> {
         self.1 = self.1.or(self.0(ty).then_some(ty));
         visit::visit_type(self, ty);
     }
+
+    // An inner item has twins of its own.
+    fn visit_item(&mut self, _: &'a Item) {}
 }

@@ -176,31 +176,3 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
         at_most(inner_hint::<I, _>(self))
     }
 }
-
-/// A closure has no twin of `Clone` to call, so one that is `Copy` is asked for.
-macro_rules! clones {
-    ($($adaptor:ident)*) => {$(
-        #[library(twin)]
-        impl<I: Clone, F: Copy> Clone for $adaptor<I, F> {
-            fn clone(&self) -> Self {
-                let this: &WithFunction<I, F> = same(self);
-                same(WithFunction { items: I::clone(&this.items), function: this.function })
-            }
-        }
-    )*};
-}
-
-clones!(Map Filter FilterMap);
-
-macro_rules! wrapped_clones {
-    ($($adaptor:ident)*) => {$(
-        #[library(twin)]
-        impl<I: Clone> Clone for $adaptor<I> {
-            fn clone(&self) -> Self {
-                same(Wrapped { items: I::clone(&same::<_, &Wrapped<I>>(self).items) })
-            }
-        }
-    )*};
-}
-
-wrapped_clones!(Copied Cloned Rev);

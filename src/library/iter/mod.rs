@@ -1,24 +1,27 @@
 //! `core::iter`: the twins of its traits.
 
 mod adaptors;
+mod clones;
+mod gathering;
 pub mod nature;
 mod nested;
 mod positional;
 pub mod range;
 mod sources;
 
+use super::branching::Try;
 use super::intrinsics::{copy, same};
-use super::number::Ring;
 use super::ops::twin_trait;
-use super::option::Try;
-use adaptors::{WithFlag, WithFunction, WithState, Wrapped};
+use adaptors::{WithFunction, WithState, Wrapped};
 use core::cmp::Ordering;
+use core::iter::Iterator as RealIterator;
 use core::iter::*;
-use core::iter::{Iterator as RealIterator, Product as RealProduct, Sum as RealSum};
 use nested::{Chained, Flattened};
 use positional::{Counted, Paired, Peeking, Stepped};
 use spirula_macros::library;
 
+pub use adaptors::WithFlag;
+pub use gathering::{DeviceExtend, DeviceFromIterator, DeviceProduct, DeviceSum};
 pub use positional::PeekableMethods;
 
 /// What `size_hint` gives.
@@ -128,6 +131,10 @@ twin_trait! {
             same(Chained { first: self, second: other.into_iter(), has_first: true, has_second: true })
         }
 
+        fn fuse(self) -> Fuse<Self> {
+            same(self.chain(core::iter::empty()))
+        }
+
         fn cycle(self) -> Cycle<Self>
         where
             Self: Clone,
@@ -189,6 +196,10 @@ twin_trait! {
 
         fn last(self) -> Option<Self::Item> {
             self.fold(None, |_, item| Some(item))
+        }
+
+        fn collect<C: FromIterator<Self::Item>>(self) -> C {
+            C::from_iter(self)
         }
 
         fn sum<S: Sum<Self::Item>>(self) -> S {
@@ -266,6 +277,29 @@ twin_trait! {
             self.all(|item| other.next().is_some_and(|twin| item == twin)) && other.next().is_none()
         }
 
+        fn ne<I: IntoIterator>(self, other: I) -> bool
+        where
+            Self::Item: PartialEq<I::Item>,
+        {
+            !Iterator::eq(self, other)
+        }
+
+        fn cmp<I: IntoIterator<Item = Self::Item>>(mut self, other: I) -> Ordering
+        where
+            Self::Item: Ord,
+        {
+            let mut other = other.into_iter();
+            let difference = self.find_map(|item| Some(Ord::cmp(&Some(item), &other.next())).filter(|it| it.is_ne()));
+            difference.unwrap_or_else(|| if other.next().is_some() { Ordering::Less } else { Ordering::Equal })
+        }
+
+        fn is_sorted(mut self) -> bool
+        where
+            Self::Item: PartialOrd,
+        {
+            self.next().is_none_or(|mut last| self.all(|item| core::mem::replace(&mut last, item) <= last))
+        }
+
         fn any<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {
             while let Some(item) = self.next() {
                 if test(item) {
@@ -292,8 +326,12 @@ twin_trait! {
             self.next_back()
         }
 
-        fn rfold<B, F: FnMut(B, Self::Item) -> B>(self, start: B, function: F) -> B {
-            self.rev().fold(start, function)
+        fn rfold<B, F: FnMut(B, Self::Item) -> B>(mut self, start: B, mut function: F) -> B {
+            let mut folded = start;
+            while let Some(item) = self.next_back() {
+                folded = function(folded, item);
+            }
+            folded
         }
 
         fn rfind<P: FnMut(&Self::Item) -> bool>(&mut self, test: P) -> Option<Self::Item> {
@@ -354,28 +392,3 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for &mut I {
 
 #[library(twin)]
 impl<I: ExactSizeIterator> ExactSizeIterator for &mut I {}
-
-macro_rules! folds {
-    ($($name:ident $real:ident $twin:ident $method:ident: $empty:ident $operator:tt;)*) => {$(
-        twin_trait!(pub trait $twin<A = Self>: $name<A> { fn $method<I: Iterator<Item = A>>(items: I) -> Self; });
-
-        #[library(twin)]
-        impl<T: Ring + $real> $name for T {
-            fn $method<I: Iterator<Item = T>>(items: I) -> T {
-                items.fold(T::$empty, |total, item| total $operator item)
-            }
-        }
-
-        #[library(twin)]
-        impl<'a, T: Ring + $real<&'a T> + 'a> $name<&'a T> for T {
-            fn $method<I: Iterator<Item = &'a T>>(items: I) -> T {
-                items.fold(T::$empty, |total, item| total $operator *item)
-            }
-        }
-    )*};
-}
-
-folds! {
-    Sum RealSum DeviceSum sum: EMPTY_SUM +;
-    Product RealProduct DeviceProduct product: ONE *;
-}

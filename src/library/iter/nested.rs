@@ -4,7 +4,7 @@ use super::SizeHint;
 use super::nature::{EXACT, QUIET, SINGLE};
 use super::positional::added;
 use crate::library::intrinsics::same;
-use core::iter::{Chain, FlatMap, Flatten, Map};
+use core::iter::{Chain, Empty, FlatMap, Flatten, Fuse, Map};
 use spirula_macros::library;
 
 #[library]
@@ -51,6 +51,29 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
         let this: Chained<A, B> = same(self);
         let folded = if this.has_first { this.first.fold(start, &mut step) } else { start };
         if this.has_second { this.second.fold(folded, step) } else { folded }
+    }
+
+    fn count(self) -> usize {
+        let this: Chained<A, B> = same(self);
+        (if this.has_first { this.first.count() } else { 0 }) + if this.has_second { this.second.count() } else { 0 }
+    }
+
+    fn last(self) -> Option<A::Item> {
+        let this: Chained<A, B> = same(self);
+        let first = if this.has_first { this.first.last() } else { None };
+        (if this.has_second { this.second.last() } else { None }).or(first)
+    }
+}
+
+/// A chain with nothing after it stands for it.
+#[library(twin)]
+impl<I: Iterator> Iterator for Fuse<I> {
+    fn next(&mut self) -> Option<I::Item> {
+        same::<_, &mut Chain<I, Empty<I::Item>>>(self).next()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        same::<_, &Chain<I, Empty<I::Item>>>(self).size_hint()
     }
 }
 

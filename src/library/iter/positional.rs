@@ -67,6 +67,10 @@ impl<I: DoubleEndedIterator> Iterator for Rev<I> {
         this.items.nth_back(n)
     }
 
+    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, step: G) -> T {
+        same::<_, Wrapped<I>>(self).items.rfold(start, step)
+    }
+
     fn size_hint(&self) -> SizeHint {
         inner_hint::<I, _>(self)
     }
@@ -97,6 +101,10 @@ impl<I: Iterator> Iterator for Enumerate<I> {
     fn run_loop<G: FnMut((usize, I::Item))>(self, mut body: G) {
         let mut this: Counted<I> = same(self);
         this.items.run_loop(|item| body((post_increment(&mut this.count), item)));
+    }
+
+    fn count(self) -> usize {
+        same::<_, Counted<I>>(self).items.count()
     }
 
     fn nth(&mut self, n: usize) -> Option<(usize, I::Item)> {
@@ -134,6 +142,16 @@ impl<I: Iterator> Iterator for Take<I> {
         }
     }
 
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        let left = core::mem::replace(&mut this.count, 0);
+        if n < left {
+            this.count = left - n - 1;
+            return this.items.nth(n);
+        }
+        this.items.nth(left.checked_sub(1)?).and(None)
+    }
+
     fn size_hint(&self) -> SizeHint {
         let this: &Counted<I> = same(self);
         shorter(this.items.size_hint(), (this.count, Some(this.count)))
@@ -153,13 +171,32 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
     }
 }
 
+/// The items after the skipped ones, unless they ended there.
+#[library(twin)]
+fn skipped<I: Iterator>(mut this: Counted<I>) -> Option<I> {
+    (this.count == 0 || this.items.nth(this.count - 1).is_some()).then_some(this.items)
+}
+
 #[library(twin)]
 impl<I: Iterator> Iterator for Skip<I> {
     const NATURE: u8 = I::NATURE & if I::NATURE & INDEXED != 0 { !SINGLE } else { QUIET };
 
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
-        this.items.nth(core::mem::take(&mut this.count))
+        let count = core::mem::take(&mut this.count);
+        if I::NATURE & QUIET == 0 && count == 0 { this.items.next() } else { this.items.nth(count) }
+    }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, step: G) -> T {
+        if let Some(rest) = skipped::<I>(same(self)) { rest.fold(start, step) } else { start }
+    }
+
+    fn count(self) -> usize {
+        skipped::<I>(same(self)).map_or(0, I::count)
+    }
+
+    fn last(self) -> Option<I::Item> {
+        skipped::<I>(same(self)).and_then(I::last)
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -183,6 +220,18 @@ impl<I: Iterator> Iterator for StepBy<I> {
         this.items.nth(core::mem::replace(&mut this.skip, this.gap))
     }
 
+    fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, start: T, mut step: G) -> T {
+        let (this, mut folded): (&mut Stepped<I>, T) = (same(&mut self), start);
+        if I::NATURE & QUIET == 0 && core::mem::replace(&mut this.skip, this.gap) == 0 {
+            let Some(first) = this.items.next() else { return folded };
+            folded = step(folded, first);
+        }
+        while let Some(item) = self.next() {
+            folded = step(folded, item);
+        }
+        folded
+    }
+
     fn size_hint(&self) -> SizeHint {
         let this: &Stepped<I> = same(self);
         recounted(this.items.size_hint(), |len| len.saturating_sub(this.skip).div_ceil(this.gap + 1))
@@ -198,10 +247,12 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for StepBy<
     }
 }
 
-/// Whether `core` would see that the right side is empty without asking the left, as it does if both have this `nature`.
+/// Whether `core` would see that a side is empty without asking the left, as it does if both have this `nature`.
 #[library(twin)]
 fn has_ended<A: Iterator, B: Iterator>(sides: &Paired<A, B>, nature: u8) -> bool {
-    A::NATURE & B::NATURE & nature != 0 && A::NATURE & QUIET == 0 && sides.right.size_hint().1 == Some(0)
+    A::NATURE & B::NATURE & nature != 0
+        && A::NATURE & QUIET == 0
+        && shorter(sides.left.size_hint(), sides.right.size_hint()).1 == Some(0)
 }
 
 #[library(twin)]
@@ -274,6 +325,16 @@ impl<I: Iterator> Iterator for Peekable<I> {
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Peeking<I, I::Item> = same(self);
         this.peeked.take().unwrap_or_else(|| this.items.next())
+    }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, mut step: G) -> T {
+        let this: Peeking<I, I::Item> = same(self);
+        let folded = match this.peeked {
+            None => start,
+            Some(None) => return start,
+            Some(Some(item)) => step(start, item),
+        };
+        this.items.fold(folded, step)
     }
 
     fn size_hint(&self) -> SizeHint {

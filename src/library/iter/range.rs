@@ -5,7 +5,7 @@ use super::nature::{EXACT, INDEXED, QUIET};
 use super::positional::added;
 use crate::library::intrinsics::{cast, same};
 use crate::library::number::{Integer, Number};
-use crate::shadow::{Shape, Shaped};
+use crate::shadow::{Constant, Data, Shape, Shaped, shaped_constant};
 use core::iter::{
     DoubleEndedIterator as RealDoubleEnded, ExactSizeIterator as RealExactSize, Iterator as RealIterator,
 };
@@ -50,6 +50,14 @@ impl<T> Shaped for RangeInclusive<T> {
 
     fn variant(&self) -> usize {
         0
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Data + PartialOrd> Data for RangeInclusive<T> {
+    fn constant(&self) -> Constant {
+        let is_exhausted = self.is_empty() && self.start() <= self.end();
+        shaped_constant(self, [self.start().constant(), self.end().constant(), is_exhausted.constant()])
     }
 }
 
@@ -102,6 +110,20 @@ impl<T: PartialOrd> RangeInclusive<T> {
 impl<T: Clone> Clone for Range<T> {
     fn clone(&self) -> Self {
         T::clone(&self.start)..T::clone(&self.end)
+    }
+}
+
+#[library(twin)]
+impl<T: Clone> Clone for RangeFrom<T> {
+    fn clone(&self) -> Self {
+        T::clone(&self.start)..
+    }
+}
+
+#[library(twin)]
+impl<T: PartialEq> PartialEq for Range<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.end == other.end
     }
 }
 
@@ -258,3 +280,30 @@ impl<T: Integer> ExactSizeIterator for Range<T> where Self: RealExactSize<Item =
 
 #[library(twin)]
 impl<T: Integer> ExactSizeIterator for RangeInclusive<T> where Self: RealExactSize<Item = T> {}
+
+/// The codes that are no characters.
+const SURROGATES: Range<u32> = 0xd800..0xe000;
+
+#[library(twin)]
+impl Iterator for RangeInclusive<char> {
+    const NATURE: u8 = EXACT | QUIET;
+
+    fn next(&mut self) -> Option<char> {
+        let this: &mut Inclusive<char> = same(self);
+        let (item, next) = (this.start, this.start as u32 + 1);
+        if this.exhausted | (item > this.end) {
+            return None;
+        }
+        this.exhausted = item == this.end;
+        if !this.exhausted {
+            this.start = cast(if next == SURROGATES.start { SURROGATES.end } else { next });
+        }
+        Some(item)
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let (start, end) = (*self.start() as u32, *self.end() as u32);
+        let gap = if start < SURROGATES.start && SURROGATES.end <= end { SURROGATES.end - SURROGATES.start } else { 0 };
+        hint_of(if self.is_empty() { 0 } else { end - start + 1 - gap })
+    }
+}

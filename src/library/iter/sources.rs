@@ -3,9 +3,9 @@
 use super::SizeHint;
 use super::adaptors::WithFunction;
 use super::nature::{EXACT, QUIET, SINGLE};
-use crate::library::intrinsics::same;
-use core::iter::{Empty, FromFn, Once, Repeat, RepeatWith, Successors, Zip};
-use core::option::{IntoIter, Iter};
+use crate::library::intrinsics::{copy, same};
+use core::iter::{Empty, FromFn, Once, Repeat, RepeatN, RepeatWith, Successors, Zip};
+use core::option::{IntoIter, Iter, IterMut};
 use spirula_macros::library;
 
 #[library(twin_of = core::iter::zip::<A, B>)]
@@ -22,6 +22,27 @@ fn once<T>(item: T) -> Once<T> {
 impl<T> IntoIterator for Option<T> {
     fn into_iter(self) -> IntoIter<T> {
         same(self)
+    }
+}
+
+#[library(twin)]
+impl<'a, T> IntoIterator for &'a Option<T> {
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
+    }
+}
+
+#[library(twin)]
+impl<'a, T> IntoIterator for &'a mut Option<T> {
+    fn into_iter(self) -> IterMut<'a, T> {
+        self.iter_mut()
+    }
+}
+
+#[library(twin)]
+impl<T, E> IntoIterator for Result<T, E> {
+    fn into_iter(self) -> core::result::IntoIter<T> {
+        same(self.ok())
     }
 }
 
@@ -54,7 +75,7 @@ macro_rules! single_items {
     )*};
 }
 
-single_items!(Empty<T>, Once<T>, IntoIter<T>, Iter<'_, T>);
+single_items!(Empty<T>, Once<T>, IntoIter<T>, Iter<'_, T>, IterMut<'_, T>, core::result::IntoIter<T>);
 
 #[library(twin_of = core::iter::empty::<T>)]
 fn empty<T>() -> Empty<T> {
@@ -76,6 +97,27 @@ impl<T: Clone> Iterator for Repeat<T> {
 
     fn size_hint(&self) -> SizeHint {
         (usize::MAX, None)
+    }
+}
+
+#[library(twin_of = core::iter::repeat_n::<T>)]
+fn repeat_n<T: Clone>(item: T, count: usize) -> RepeatN<T> {
+    same((item, count))
+}
+
+#[library(twin)]
+impl<T: Clone> Iterator for RepeatN<T> {
+    const NATURE: u8 = EXACT;
+
+    fn next(&mut self) -> Option<T> {
+        let (item, count): &mut (T, usize) = same(self);
+        *count = count.checked_sub(1)?;
+        Some(if *count == 0 { copy(item) } else { T::clone(item) })
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let (_, count): &(T, usize) = same(self);
+        (*count, Some(*count))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The methods of vectors of floats.
 
-use super::lanes::{from_lanes, in_every_lane, lane, mapped, splat, zipped};
+use super::lanes::{from_lanes, in_every_lane, lane, mapped, splat, with_lane, zipped};
 use super::types::{Lanes, Vector};
-use super::vector::{from_array, resized};
-use glam::{Vec2, Vec3, Vec3A, Vec4};
+use super::vector::{extended, from_array, resized};
+use glam::{Quat, Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
 
 #[library(twin)]
@@ -70,6 +70,14 @@ float_methods! {
         !in_every_lane::<V>(|index| !lane(self, index).is_nan())
     }
 
+    fn is_finite_mask(self) -> V::Mask {
+        mapped(self, f32::is_finite)
+    }
+
+    fn is_negative_bitmask(self) -> u32 {
+        mapped::<V, V::Mask>(self, f32::is_sign_negative).bitmask()
+    }
+
     fn is_nan_mask(self) -> V::Mask {
         mapped(self, f32::is_nan)
     }
@@ -107,6 +115,11 @@ float_methods! {
         self.normalize_or(splat(0.0))
     }
 
+    fn normalize_and_length(self) -> (Self, f32) {
+        let first_axis = from_lanes(|index| if index == 0 { 1.0 } else { 0.0 });
+        self.try_normalize().map_or((first_axis, 0.0), |direction| (direction, self.length()))
+    }
+
     fn is_normalized(self) -> bool {
         (self.length_squared() - 1.0).abs() <= 2e-4
     }
@@ -129,6 +142,19 @@ float_methods! {
 
     fn reject_from(self, other: Self) -> Self {
         self - self.project_onto(other)
+    }
+
+    fn project_onto_normalized(self, other: Self) -> Self {
+        scaled(other, self.dot(other))
+    }
+
+    fn reject_from_normalized(self, other: Self) -> Self {
+        self - self.project_onto_normalized(other)
+    }
+
+    fn move_towards(self, goal: Self, step: f32) -> Self {
+        let distance = goal.distance(self);
+        if distance <= step.max(1e-4) { goal } else { self + scaled((goal - self) / splat(distance), step) }
     }
 
     fn lerp(self, other: Self, share: f32) -> Self {
@@ -161,6 +187,10 @@ impl Vec2 {
         self.y.atan2(self.x)
     }
 
+    fn angle_to(self, other: Self) -> f32 {
+        angle_between(self, other) * self.perp_dot(other).signum()
+    }
+
     fn rotate(self, other: Self) -> Self {
         self * other.x + self.perp() * other.y
     }
@@ -190,10 +220,47 @@ impl Vec3A {
     }
 }
 
+#[library(twin)]
+fn angle_between<V: Vector<Lane = f32>>(left: V, right: V) -> f32 {
+    (left.dot(right) / (left.length() * right.length())).clamp(-1.0, 1.0).acos()
+}
+
+/// `vector`, turned from the axis `from` towards the axis `to`.
+#[library(twin)]
+fn turned<V: Spatial>(vector: V, from: usize, to: usize, angle: f32) -> V {
+    let ((sin, cos), u, v) = (angle.sin_cos(), lane(vector, from), lane(vector, to));
+    with_lane(with_lane(vector, from, u * cos - v * sin), to, u * sin + v * cos)
+}
+
 #[library(methods = SpatialMethods)]
 impl<V: Spatial> V {
     fn angle_between(self, other: Self) -> f32 {
-        (self.dot(other) / (self.length() * other.length())).clamp(-1.0, 1.0).acos()
+        angle_between(self, other)
+    }
+
+    fn rotate_x(self, angle: f32) -> Self {
+        turned(self, 1, 2, angle)
+    }
+
+    fn rotate_y(self, angle: f32) -> Self {
+        turned(self, 2, 0, angle)
+    }
+
+    fn rotate_z(self, angle: f32) -> Self {
+        turned(self, 0, 1, angle)
+    }
+
+    fn rotate_axis(self, axis: Self, angle: f32) -> Self {
+        resized(Quat::from_axis_angle(resized(axis), angle).mul_vec3(resized(self)))
+    }
+
+    fn to_homogeneous(self) -> Vec4 {
+        extended(self, 1.0)
+    }
+
+    fn any_orthogonal_vector(self) -> Self {
+        let [x, y, z] = self.to_array();
+        from_array(if x.abs() > y.abs() { [-z, 0.0, x] } else { [0.0, z, -y] })
     }
 
     fn any_orthonormal_pair(self) -> (Self, Self) {

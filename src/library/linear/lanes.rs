@@ -39,7 +39,9 @@ pub fn shaped_like<T>(model: Any, mut lane_at: impl FnMut(usize) -> T) -> Any {
     let mut value = copy(model);
     let lanes: &mut [T] = same(&mut value);
     lanes[0] = lane_at(0);
-    lanes[1] = lane_at(1);
+    if len(lanes) > 1 {
+        lanes[1] = lane_at(1);
+    }
     if len(lanes) > 2 {
         lanes[2] = lane_at(2);
     }

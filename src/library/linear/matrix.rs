@@ -2,7 +2,7 @@
 
 use super::lanes::{Any, Ranks, any_lane, from_lanes, in_every_lane, lane, lane_count, mapped, shaped_like};
 use super::types::{Lanes, Vector};
-use super::vector::{from_array, resized};
+use super::vector::{from_array, resized, to_array};
 use crate::library::intrinsics::same;
 use crate::library::ops::{Algebra, LaneByLane};
 use glam::{Mat2, Mat3, Mat3A, Mat4, Quat, Vec2, Vec3, Vec3A, Vec4};
@@ -120,6 +120,27 @@ impl<M: Matrix> M {
         lane(*self, index)
     }
 
+    fn col_mut(&mut self, index: usize) -> &mut M::Lane {
+        &mut same::<_, &mut [M::Lane]>(self)[index]
+    }
+
+    fn to_cols_array_2d(&self) -> M::Nested {
+        let column = |index: usize| to_array(lane(*self, index));
+        match M::LEN {
+            2 => same([column(0), column(1)]),
+            3 => same([column(0), column(1), column(2)]),
+            _ => same([column(0), column(1), column(2), column(3)]),
+        }
+    }
+
+    fn diagonal(&self) -> M::Lane {
+        from_lanes(|index| entry(*self, index, index))
+    }
+
+    fn mul_scalar(&self, factor: f32) -> Self {
+        from_entries(|column, row| entry(*self, column, row) * factor)
+    }
+
     fn row(&self, index: usize) -> M::Lane {
         from_lanes(|column| entry(*self, column, index))
     }
@@ -202,6 +223,10 @@ impl Mat2 {
         self.x_axis.perp_dot(self.y_axis)
     }
 
+    fn try_inverse(&self) -> Option<Self> {
+        Some(self.inverse()).filter(|inverse| inverse.is_finite())
+    }
+
     fn inverse(&self) -> Self {
         let adjugate = [self.y_axis.y, -self.x_axis.y, -self.y_axis.x, self.x_axis.x];
         Mat2::from_cols_array(&adjugate) * self.determinant().recip()
@@ -259,6 +284,10 @@ impl<M: ThreeByThree> M {
     fn determinant(&self) -> f32 {
         let Mat3 { x_axis, y_axis, z_axis } = embedded(*self);
         x_axis.dot(y_axis.cross(z_axis))
+    }
+
+    fn try_inverse(&self) -> Option<Self> {
+        Some(self.inverse()).filter(|inverse| inverse.is_finite())
     }
 
     fn inverse(&self) -> Self {
@@ -334,6 +363,10 @@ impl Mat4 {
 
     fn determinant(&self) -> f32 {
         self.x_axis.dot(from_lanes(|row| cofactor(*self, 0, row)))
+    }
+
+    fn try_inverse(&self) -> Option<Self> {
+        Some(self.inverse()).filter(|inverse| inverse.is_finite())
     }
 
     fn inverse(&self) -> Self {

@@ -68,6 +68,40 @@ impl Quat {
         about(2, angle)
     }
 
+    fn from_rotation_arc(from: Vec3, to: Vec3) -> Self {
+        let cos = from.dot(to);
+        match cos.abs() > 1.0 - 2.0 * f32::EPSILON {
+            false => extended::<_, Quat>(from.cross(to), 1.0 + cos).normalize(),
+            true if cos > 0.0 => Quat::IDENTITY,
+            true => Quat::from_axis_angle(from.any_orthonormal_vector(), core::f32::consts::PI),
+        }
+    }
+
+    fn to_axis_angle(self) -> (Vec3, f32) {
+        let sin = self.xyz().length();
+        if sin >= 1e-8 { (self.xyz() / sin, 2.0 * sin.atan2(self.w)) } else { (Vec3::X, 0.0) }
+    }
+
+    fn to_scaled_axis(self) -> Vec3 {
+        self.to_axis_angle().0 * self.to_axis_angle().1
+    }
+
+    fn angle_between(self, other: Self) -> f32 {
+        2.0 * self.dot(other).abs().min(1.0).acos()
+    }
+
+    fn is_normalized(self) -> bool {
+        Vec4::from(self).is_normalized()
+    }
+
+    fn is_finite(self) -> bool {
+        Vec4::from(self).is_finite()
+    }
+
+    fn abs_diff_eq(self, other: Self, tolerance: f32) -> bool {
+        Vec4::from(self).abs_diff_eq(Vec4::from(other), tolerance)
+    }
+
     fn xyz(self) -> Vec3 {
         resized(self)
     }

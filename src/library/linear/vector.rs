@@ -328,6 +328,10 @@ vector_methods! {
         dot(self, other)
     }
 
+    fn dot_into_vec(self, other: Self) -> Self {
+        splat(dot(self, other))
+    }
+
     fn length_squared(self) -> V::Lane {
         dot(self, self)
     }
@@ -375,10 +379,19 @@ vector_methods! {
 }
 
 macro_rules! integer_methods {
-    ($($binary:ident)*) => {
+    ($($binary:ident)*; $($checked:ident)*) => {
         #[library(methods = IntegerVectorMethods)]
         impl<V: Vector<Lane: Integer>> V {
             $(fn $binary(self, other: Self) -> Self { zipped(self, other, |left, right| left.$binary(right)) })*
+
+            $(fn $checked(self, other: Self) -> Option<Self> {
+                let at = |index: usize| lane(self, index).$checked(lane(other, index));
+                in_every_lane::<V>(|index| at(index).is_some()).then(|| from_lanes(|index| at(index).unwrap_or(V::Lane::ZERO)))
+            })*
+
+            fn chebyshev_distance(self, other: Self) -> u32 {
+                combined::<V, u32>(|index| cast(lane(self, index).abs_diff(lane(other, index))), larger)
+            }
 
             fn manhattan_distance(self, other: Self) -> u32 {
                 combined::<V, u32>(|index| cast(lane(self, index).abs_diff(lane(other, index))), |a, b| a + b)
@@ -388,7 +401,8 @@ macro_rules! integer_methods {
 }
 
 integer_methods! {
-    div_euclid rem_euclid wrapping_add wrapping_sub wrapping_mul saturating_add saturating_sub saturating_mul
+    div_euclid rem_euclid wrapping_add wrapping_sub wrapping_mul saturating_add saturating_sub saturating_mul;
+    checked_add checked_sub checked_mul checked_div
 }
 
 #[library(methods = SignedVectorMethods)]

@@ -19,12 +19,7 @@ const ORIGIN: Plain = Plain { x: 0 };
 
 #[device]
 fn method(data: &mut [u32]) {
-    data.sort();
-}
-
-#[device]
-fn allocation() -> usize {
-    Vec::<u32>::new().len()
+    data.select_nth_unstable(1);
 }
 
 #[device]
@@ -45,11 +40,6 @@ fn operator(plain: Plain) -> u32 {
 #[device]
 fn constant() {
     let _ = ORIGIN;
-}
-
-#[device]
-fn too_wide(x: u64) {
-    let _ = x as u128;
 }
 
 #[device]

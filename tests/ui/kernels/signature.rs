@@ -43,7 +43,7 @@ impl PartialEq for Host {
 #[device]
 async fn waits() {}
 
-#[device]
+#[kernel]
 unsafe fn risky() {}
 
 #[device]
@@ -55,8 +55,10 @@ fn dynamic(_: &dyn Fn()) {}
 #[device]
 fn raw(_: *const u32) {}
 
+trait Total {}
+
 #[device]
-fn pointer(_: fn()) {}
+impl Total for [u32] {}
 
 fn main() -> Result<(), spirula::Error> {
     returns::launch(&Device::cpu(), 1, 5)

@@ -3,8 +3,8 @@ use spirula::prelude::*;
 
 #[device]
 mod each_is_refused {
-    fn allocates(x: u32) {
-        let list = vec![x];
+    fn other_macro() {
+        let name = stringify!(kernel);
     }
 
     fn text() {
@@ -52,11 +52,8 @@ mod each_is_refused {
 
     fn capital_parameter(X: u32) {}
 
-    fn guard_on_inner_alternatives(pair: Option<(u32, u32)>) {
-        match pair {
-            Some((x, _) | (_, x)) if x > 0 => {}
-            _ => {}
-        }
+    fn dynamic() {
+        let step: &dyn Fn() = &|| {};
     }
 
     fn async_closure() {

@@ -1,5 +1,6 @@
 //! Calls of functions, methods, closures and intrinsics.
 
+use super::choice;
 use super::indexing::Use;
 use super::place::Place;
 use super::route::{Way, Window};
@@ -7,7 +8,7 @@ use super::value::{Captured, Closure, Form, Scalar, Value};
 use super::{Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
 use crate::syntax::tree::{Capture, Expr, FactId, ForLoop, LocalId, Routine};
-use crate::syntax::{self, Definition, Fact, Function, Home, Intrinsic, path_without_generics};
+use crate::syntax::{self, Definition, Fact, Function, Home, Intrinsic, ScalarType, path_without_generics};
 use std::rc::Rc;
 
 /// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
@@ -133,13 +134,29 @@ impl Evaluator {
         let place = self.place(callee)?;
         let place = self.follow(place, 0)?;
         let callee = match self.peek(&place) {
-            Value::Composite(Form::Function(function), _) => self.prepare(function)?,
-            Value::Composite(Form::Constructor(shape, variant), _) => Callee::Constructor(shape, variant),
             Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(&closure, place)?),
             Value::Composite(Form::LoopBody(repeat, frame), _) => Callee::LoopBody(repeat, frame),
-            other => return self.unexpected(&other, "functions and closures"),
+            _ => return self.read(&place).and_then(|function| self.call_pointer(&function, arguments)),
         };
         self.call_with(callee, Vec::new(), arguments)
+    }
+
+    /// Calls a function or constructor, which may be one of several.
+    fn call_pointer(&mut self, function: &Value, arguments: &[Expr]) -> Flow<Value> {
+        let callee = |this: &mut Self, function: &Value| match *function {
+            Value::Composite(Form::Function(function, _), _) => this.prepare(function),
+            Value::Composite(Form::Constructor(shape, variant), _) => Ok(Callee::Constructor(shape, variant)),
+            _ => this.unexpected(function, "functions and closures"),
+        };
+        // All have one signature, so any of them says how the arguments are coerced.
+        let first = callee(self, choice::candidates(function).first().map_or(function, |first| first.1))?;
+        let values = self.arguments(&first, Vec::new(), arguments)?;
+        if !matches!(function, Value::Composite(Form::Choice(_), _)) {
+            return self.invoke(first, values);
+        }
+        self.on_candidates(function, &|this, function| {
+            callee(this, function).and_then(|callee| this.invoke(callee, values.clone()))
+        })
     }
 
     pub(super) fn call_method(&mut self, id: FactId, receiver: &Expr, arguments: &[Expr]) -> Flow<Value> {
@@ -156,12 +173,16 @@ impl Evaluator {
         self.call_with(callee, vec![receiver], arguments)
     }
 
-    fn call_with(&mut self, callee: Callee, mut values: Vec<Value>, arguments: &[Expr]) -> Flow<Value> {
+    fn call_with(&mut self, callee: Callee, values: Vec<Value>, arguments: &[Expr]) -> Flow<Value> {
+        self.arguments(&callee, values, arguments).and_then(|values| self.invoke(callee, values))
+    }
+
+    fn arguments(&mut self, callee: &Callee, mut values: Vec<Value>, arguments: &[Expr]) -> Flow<Vec<Value>> {
         for argument in arguments {
             let value = self.expr(argument)?;
             values.push(self.with_depth(value, callee.parameter(values.len()))?);
         }
-        self.invoke(callee, values)
+        Ok(values)
     }
 
     fn invoke(&mut self, callee: Callee, arguments: Vec<Value>) -> Flow<Value> {
@@ -227,6 +248,13 @@ impl Evaluator {
     }
 
     fn open(&mut self, closure: &Closure, place: Place) -> Flow<Body> {
+        let is_other = |way: &Way| match self.sample(way) {
+            Value::Composite(Form::Closure(other), _) => !Rc::ptr_eq(&other.routine, &closure.routine),
+            other => !matches!(other, Value::Absent),
+        };
+        if place.ways().any(is_other) {
+            return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
+        }
         let (place, mut captured) = (self.writable(place), Vec::new());
         for (index, capture) in closure.captures.iter().enumerate() {
             let mut variable = place.clone().part(index);
@@ -271,12 +299,24 @@ impl Evaluator {
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0]),
-            Intrinsic::Cast(ty) => self.cast(self.scalar(&arguments[0])?, ty).into(),
+            Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, ty)?,
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
+            Intrinsic::Variant => match self.intrinsic(Intrinsic::Read, arguments)? {
+                Value::Composite(Form::Shaped(_), parts) => parts[0].clone(),
+                other => return self.unexpected(&other, "enums"),
+            },
+            Intrinsic::Bytes => {
+                let text = self.intrinsic(Intrinsic::Read, arguments)?;
+                self.on_candidates(&text, &|this, text| {
+                    let Value::Composite(Form::Text(text), _) = text else { return this.unexpected(text, "strings") };
+                    let bytes = text.bytes().map(|byte| Scalar::constant(ScalarType::U8, byte.into()).into());
+                    this.borrow(Place::temporary(Value::Composite(Form::Array, bytes.collect())), false)
+                })?
+            }
             Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),
             Intrinsic::Element => {
                 let (index, slice) = (operands(1)?[0], slice(self)?);

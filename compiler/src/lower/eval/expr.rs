@@ -3,6 +3,7 @@
 use super::indexing::Use;
 use super::place::Place;
 use super::value::{Form, Scalar, Value};
+use super::wide::{Number, Wide};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Position};
 use crate::syntax::tree::*;
@@ -74,16 +75,21 @@ impl Evaluator {
                 self.place(expr).and_then(|place| self.read(&place))
             }
             ExprKind::Bool { value } => Ok(Value::boolean(Operand::truth(*value))),
-            ExprKind::Literal { digits, ty } => Ok(self.number(digits, self.scalar_type(*ty)?)?.into()),
+            ExprKind::Literal { digits, ty } => self.number(digits, self.scalar_type(*ty)?),
             ExprKind::CastLiteral { digits, cast } => {
-                Ok(self.number(digits, literal_type(digits, self.scalar_type(*cast)?))?.into())
+                self.number(digits, literal_type(digits, self.scalar_type(*cast)?))
             }
             ExprKind::Constant { value } => match self.fact(*value) {
                 Fact::Constant(value) => self.constant(value()),
                 _ => self.mismatch(),
             },
             ExprKind::Constructor { which } => self.constructor(*which),
-            ExprKind::Function { callee } => Ok(Value::Composite(Form::Function(self.function(*callee)?), [].into())),
+            ExprKind::Function { callee } => match self.fact(*callee) {
+                Fact::Callee { real_path: Some(path), .. } => {
+                    Ok(Value::Composite(Form::Function(self.function(*callee)?, path()), [].into()))
+                }
+                _ => self.mismatch(),
+            },
             ExprKind::Tuple { items } => self.all_of(items).map(Value::tuple),
             ExprKind::Array { items } => Ok(Value::Composite(Form::Array, self.all_of(items)?.into())),
             ExprKind::Repeat { item, len } => match (self.expr(item)?, self.fact(*len)) {
@@ -100,7 +106,7 @@ impl Evaluator {
             ExprKind::Unary { operator, operand, callee } => {
                 let operand = self.expr(operand)?;
                 match (self.primitive(&operand)?, callee) {
-                    (Some(operand), _) => Ok(self.unary(*operator, operand).into()),
+                    (Some(operand), _) => self.apply_unary(*operator, operand),
                     (None, Some(callee)) => self.call_function(self.function(*callee)?, vec![operand]),
                     (None, None) => self.mismatch(),
                 }
@@ -117,7 +123,7 @@ impl Evaluator {
             }
             ExprKind::Cast { value, ty } => {
                 let value = self.expr(value).and_then(|value| self.castable(&value))?;
-                Ok(self.cast(value, self.scalar_type(*ty)?).into())
+                self.convert(value, self.scalar_type(*ty)?)
             }
             ExprKind::Assign { target, value } => {
                 self.expr(value).and_then(|value| self.bind(target, Place::temporary(value))).map(|()| Value::unit())
@@ -199,11 +205,11 @@ impl Evaluator {
     }
 
     /// The primitive that `value` is or refers to, if its operators are the language's own.
-    fn primitive(&mut self, value: &Value) -> Flow<Option<Scalar>> {
+    fn primitive(&mut self, value: &Value) -> Flow<Option<Number>> {
         let place = self.follow(Place::temporary(value.clone()), 0)?;
         match self.peek(&place) {
             Value::Scalar(Scalar { ty: ScalarType::F16, .. }) => Ok(None),
-            Value::Scalar(_) => self.read(&place).and_then(|value| self.scalar(&value)).map(Some),
+            sample if is_number(&sample) => self.read(&place).and_then(|value| self.number_in(&value)).map(Some),
             Value::Lost(reason) => self.fail(reason),
             Value::Absent => self.unreachable(),
             _ => Ok(None),
@@ -214,7 +220,7 @@ impl Evaluator {
         let mut operand = |expr| if operator.is_comparison() { self.compared(expr) } else { self.expr(expr) };
         let operands = vec![operand(left)?, operand(right)?];
         if let (Some(left), Some(right)) = (self.primitive(&operands[0])?, self.primitive(&operands[1])?) {
-            return self.binary(operator, left, right);
+            return self.apply(operator, left, right);
         }
         self.call_function(self.function(callee)?, operands)
     }
@@ -242,9 +248,9 @@ impl Evaluator {
             let value = self.expr(value)?;
             (self.place_for(place, Use::Change)?, value)
         };
-        if let (Value::Scalar(_), Some(right)) = (self.peek(&place), self.primitive(&value)?) {
-            let left = self.read(&place).and_then(|left| self.scalar(&left))?;
-            let result = self.binary(operator, left, right)?;
+        if let (true, Some(right)) = (is_number(&self.peek(&place)), self.primitive(&value)?) {
+            let left = self.read(&place).and_then(|left| self.number_in(&left))?;
+            let result = self.apply(operator, left, right)?;
             return self.assign(&place, result).map(|()| Value::unit());
         }
         let left = self.borrow(place, true)?;
@@ -252,24 +258,31 @@ impl Evaluator {
     }
 
     /// A primitive, or the discriminant of an enum.
-    fn castable(&mut self, value: &Value) -> Flow<Scalar> {
-        let Value::Composite(Form::Shaped(shape), _) = value else { return self.scalar(value) };
+    fn castable(&mut self, value: &Value) -> Flow<Number> {
+        let (Value::Composite(Form::Shaped(shape), _), false) = (value, is_number(value)) else {
+            return self.number_in(value);
+        };
         let discriminants: Option<Vec<i128>> = shape.variants.iter().map(|variant| variant.discriminant).collect();
         let Some(discriminants) = discriminants else { return self.unexpected(value, "enums of unit variants") };
         let is_narrow = discriminants.iter().all(|&discriminant| i32::try_from(discriminant).is_ok());
-        let ty = if is_narrow { ScalarType::I32 } else { ScalarType::I64 };
+        let ty = match is_narrow {
+            true => ScalarType::I32,
+            false if discriminants.iter().all(|&it| i64::try_from(it).is_ok()) => ScalarType::I64,
+            false if discriminants.iter().all(|&it| u64::try_from(it).is_ok()) => ScalarType::U64,
+            false => return self.fail("kernels don't support casting an enum whose discriminants exceed 64 bits"),
+        };
         let mut result = Scalar::constant(ty, 0);
         for (variant, discriminant) in discriminants.into_iter().enumerate() {
             let is_variant = self.is_variant(&Place::temporary(value.clone()), variant)?;
             result.operand = self.code.select(is_variant, Scalar::constant(ty, discriminant).operand, result.operand);
         }
-        Ok(result)
+        Ok(Number::Narrow(result))
     }
 
     fn constant(&mut self, constant: Constant) -> Flow<Value> {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
-            Constant::Scalar(ty, value) => Ok(self.host_scalar(ty, value)?.into()),
+            Constant::Scalar(ty, value) => self.host_scalar(ty, value),
             Constant::Text(text) => Ok(Value::Composite(Form::Text(text.into()), [].into())),
             Constant::Tuple(items) => each(items).map(Value::tuple),
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),
@@ -341,6 +354,10 @@ impl Evaluator {
         let message = || format!("`{}` has no variant `{name}`; a kernel needs a variant's own name", shape.name);
         shape.variant(name).map_or_else(|| self.fail(message()), Ok)
     }
+}
+
+fn is_number(value: &Value) -> bool {
+    matches!(value, Value::Scalar(_)) || Wide::of(value).is_some()
 }
 
 /// rustc's rule for a bare number in a cast: it takes the cast's type if it can, and otherwise its default.

@@ -1,5 +1,6 @@
 //! Where control flow meets: one value from those that arrive, with a variable for each scalar that differs.
 
+use super::choice;
 use super::route::Route;
 use super::value::{Form, Scalar, Value};
 use crate::lower::code::{Assignment, Code, EdgeId, Kind, NodeId, Operand};
@@ -7,7 +8,7 @@ use crate::register::Register;
 use std::rc::Rc;
 
 const CHOSEN_AT_RUN_TIME: &str =
-    "kernels don't support a function pointer or string that is chosen at run time; move the choice around its use";
+    "kernels can't choose between these values at run time; move the choice around their use";
 
 /// What a merge does where two values differ.
 trait Merge {
@@ -46,6 +47,7 @@ fn merge(left: &Value, right: &Value, how: &mut impl Merge) -> Value {
         {
             merge(&with_routes(left, routes, &all), &with_routes(right, others, &all), how)
         }
+        _ if let Some([left, right]) = choice::widened(left, right) => merge(&left, &right, how),
         _ => {
             how.lost();
             if let Value::Lost(_) = right { right.clone() } else { Value::Lost(CHOSEN_AT_RUN_TIME) }

@@ -2,6 +2,7 @@
 
 mod address;
 mod call;
+mod choice;
 mod control;
 mod declared;
 mod emit;
@@ -22,6 +23,7 @@ mod spill;
 mod subgroup;
 mod target;
 mod value;
+mod wide;
 
 pub use outline::Outlining;
 

@@ -137,6 +137,17 @@ impl Evaluator {
     fn test_contents(&mut self, pattern: &Pattern, subject: &Subject) -> Flow<Operand> {
         let (place, sample) = (&subject.place, self.peek(&subject.place));
         match (pattern, &sample) {
+            (Pattern::Equal { value }, Value::Composite(Form::Array, _)) => {
+                let expected = self.bound(value, &sample)?;
+                let (len, items) = (self.len(place)?, expected.parts());
+                let fits = self.compare(Operator::Eq, len, Scalar::constant(ScalarType::Usize, items.len() as i128));
+                self.and(fits, |this| {
+                    this.all((0..).zip(items), |this, (index, item)| {
+                        let seen = this.element(place.clone(), Operand::word(index)).and_then(|it| this.read(&it))?;
+                        this.equal(&seen, item)
+                    })
+                })
+            }
             (Pattern::Equal { value }, _) => {
                 let (seen, expected) = (self.read(place)?, self.bound(value, &sample)?);
                 self.equal(&seen, &expected)
@@ -147,7 +158,8 @@ impl Evaluator {
                 let ends = low.iter().map(|low| (Operator::Ge, low)).chain(high.iter().map(|high| (below, high)));
                 self.all(ends, |this, (operator, end)| {
                     let end = this.bound(end, &seen)?;
-                    Ok(this.compare(operator, this.scalar(&seen)?, this.scalar(&end)?))
+                    let holds = this.apply(operator, this.number_in(&seen)?, this.number_in(&end)?)?;
+                    Ok(this.scalar(&holds)?.operand)
                 })
             }
             (
@@ -223,8 +235,11 @@ impl Evaluator {
 
     fn bound(&mut self, bound: &Bound, like: &Value) -> Flow<Value> {
         match bound {
-            Bound::Number { digits } => Ok(self.number(digits, self.scalar(like)?.ty)?.into()),
-            Bound::Expr { constant } => self.expr(constant),
+            Bound::Number { digits } => self.number(digits, self.number_in(like)?.ty()),
+            Bound::Expr { constant } => {
+                let place = self.place(constant).and_then(|place| self.follow(place, 0))?;
+                self.read(&place)
+            }
         }
     }
 
@@ -234,6 +249,13 @@ impl Evaluator {
             (&Value::Scalar(seen), &Value::Scalar(constant)) => Ok(self.compare(Operator::Eq, seen, constant)),
             (_, Value::Absent) => Ok(Operand::TRUE),
             (Value::Absent, _) => Ok(Operand::FALSE),
+            (_, Value::Composite(text @ Form::Text(_), _)) => {
+                let is_equal = self.on_candidates(seen, &|this, seen| match seen {
+                    Value::Composite(form, _) => Ok(Value::boolean(Operand::truth(form.agrees_with(text)))),
+                    other => this.unexpected(other, "strings"),
+                })?;
+                Ok(self.scalar(&is_equal)?.operand)
+            }
             (Value::Composite(_, parts), Value::Composite(_, expected)) if !constant.is_reference() => {
                 self.all(parts.iter().zip(expected.iter()), |this, (part, expected)| this.equal(part, expected))
             }

@@ -1,5 +1,6 @@
 //! Checks, panics and prints.
 
+use super::choice;
 use super::place::Place;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Stop};
@@ -82,6 +83,11 @@ impl Evaluator {
         let mut each = |parts: &[Value]| parts.iter().map(|part| self.flatten(part, words)).collect::<Flow<Vec<_>>>();
         match value {
             Value::Composite(Form::Text(text), _) => Ok(Layout::Text(text.to_string())),
+            Value::Composite(Form::Choice(_), parts) => {
+                words.push(self.scalar(&parts[0])?.operand);
+                let text = |(tag, text)| Ok((tag, self.flatten(text, &mut Vec::new())?));
+                choice::candidates(value).into_iter().map(text).collect::<Flow<_>>().map(Layout::Choice)
+            }
             Value::Composite(Form::Tuple, parts) => each(parts).map(Layout::Tuple),
             Value::Composite(Form::Array, parts) => each(parts).map(Layout::Array),
             Value::Composite(Form::Shaped(shape), parts) => {

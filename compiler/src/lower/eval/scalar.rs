@@ -1,6 +1,7 @@
 //! Rust's operators and casts on primitives, as ops that SPIR-V defines for every operand that can reach them.
 
 use super::value::{Scalar, Value};
+use super::wide::Wide;
 use super::{Evaluator, Flow};
 use crate::lower::code::{Code, Operand};
 use crate::message::Message;
@@ -10,19 +11,20 @@ use crate::syntax::tree::{Operator, UnaryOperator};
 use spirula_ops as spirv;
 
 impl Evaluator {
-    pub(super) fn number(&self, digits: &str, ty: ScalarType) -> Flow<Scalar> {
+    pub(super) fn number(&self, digits: &str, ty: ScalarType) -> Flow<Value> {
         let value = match ty {
             ScalarType::F32 => digits.parse().ok().map(|value: f32| value.to_bits().into()),
             ScalarType::F64 => digits.parse().ok().map(|value: f64| value.to_bits().into()),
-            _ => digits.parse().ok(),
+            _ => digits.parse().ok().or_else(|| digits.parse().ok().map(u128::cast_signed)),
         };
         let Some(value) = value else { return self.fail(format!("`{digits}` is too large for a kernel")) };
         self.host_scalar(ty, value)
     }
 
     /// A value from the host, where `usize` may be wider.
-    pub(super) fn host_scalar(&self, ty: ScalarType, value: i128) -> Flow<Scalar> {
+    pub(super) fn host_scalar(&self, ty: ScalarType, value: i128) -> Flow<Value> {
         let value = match ty {
+            _ if ty.is_wide() => return Ok(Wide::constant(ty, value).into()),
             ScalarType::Usize if value == usize::MAX as i128 => u32::MAX.into(),
             ScalarType::Isize if value == isize::MAX as i128 => i32::MAX.into(),
             ScalarType::Isize if value == isize::MIN as i128 => i32::MIN.into(),
@@ -35,7 +37,7 @@ impl Evaluator {
             }
             _ => value,
         };
-        Ok(Scalar::constant(ty, value))
+        Ok(Scalar::constant(ty, value).into())
     }
 
     pub(super) fn unary(&mut self, operator: UnaryOperator, Scalar { ty, operand }: Scalar) -> Scalar {

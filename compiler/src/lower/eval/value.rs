@@ -37,8 +37,11 @@ pub enum Form {
     Reference(Rc<[Route]>),
     /// The parts are what it captured.
     Closure(Rc<Closure>),
-    Function(Function),
+    /// A function, and its path with its generic arguments.
+    Function(Function, &'static str),
     Text(Rc<str>),
+    /// One of several functions or strings. The parts are its tag, then the candidate that has each of these tags.
+    Choice(Rc<[u32]>),
     /// The body of a `for` loop in the frame at this index, as a function of the item.
     LoopBody(Rc<ForLoop>, usize),
     /// An array of a variable that is in memory, by its number. Only a cell holds one.
@@ -66,7 +69,8 @@ impl Form {
             (Self::Reference(left), Self::Reference(right)) => left == right,
             (Self::Closure(left), Self::Closure(right)) => Rc::ptr_eq(&left.routine, &right.routine),
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
-            (Self::Function(left), Self::Function(right)) => left.is_same_source(right),
+            (Self::Function(left, path), Self::Function(right, other)) => path == other && left.is_same_source(right),
+            (Self::Choice(left), Self::Choice(right)) => left == right,
             (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
             (Self::Spilled(left), Self::Spilled(right)) => left == right,
             (Self::Text(left), Self::Text(right)) => left == right,

@@ -55,13 +55,27 @@ impl Walker<'_> {
                 let (slot, twin, on) = (self.slots.open(span), self.twin_path(path, role), premise());
                 self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
+                    Some(count) if self.is_unsafe => {
+                        let blanks = arity.into_iter().flat_map(|arity| 0..arity).map(|_| quote!(_));
+                        quote_spanned!(site=> ({
+                            let __real = #path;
+                            let __pointer: unsafe fn(#(#blanks),*) -> _ = __real;
+                            __k::unsafe_callee(#slot, #on, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
+                        }))
+                    }
                     Some(arity) => quote_spanned!(site=> __k::callee(#slot, #on, __k::Arity::<#arity>, #path, #twin)),
-                    None => quote_spanned!(site=> __k::function_value(#slot, #on, #path, #twin)),
+                    None => quote_spanned!(site=> __k::function_value(#slot, #on, #path, #twin).0),
                 };
                 (shadow, format!("Function {}", slot.fact))
             }
         };
         Ok(self.node(span, shadow, kind))
+    }
+
+    /// Functions of different types meet as pointers only if nothing is expected of each.
+    pub(super) fn is_function(&self, path: &ExprPath) -> bool {
+        let is_local = path.path.get_ident().is_some_and(|name| self.scopes.is_visible(name));
+        !is_local && path.path.segments.last().is_some_and(|last| Case::of(&last.ident) == Case::Lower)
     }
 
     fn twin_path(&self, real: &ExprPath, role: Role) -> TokenStream {

@@ -2,7 +2,7 @@
 
 use super::expr::{CastTo, start};
 use super::operator::ends_in_literal;
-use super::pattern::{Questions, matched};
+use super::pattern::{Questions, matched, with_outer_alternatives};
 use super::scope::TargetKind;
 use super::{Walked, Walker, generated, list, only_inert, optional, premise, unsupported};
 use crate::{device::item, root};
@@ -125,12 +125,9 @@ impl Walker<'_> {
         for arm in &expr.arms {
             only_inert(&arm.attrs)?;
             let (pattern, guard) = match &arm.pat {
-                Pat::Guard(PatGuard { pat, guard, .. }) => (&**pat, Some(guard)),
+                Pat::Guard(PatGuard { pat, guard, .. }) => (&with_outer_alternatives(pat), Some(guard)),
                 unguarded => (unguarded, None),
             };
-            if guard.is_some() {
-                super::pattern::refuse_inner_alternatives(pattern)?;
-            }
             let mark = self.scopes.mark();
             let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(pattern, true)?;
             imported.extend(variants);

@@ -68,7 +68,9 @@ impl Walker<'_> {
             Expr::Closure(closure) => self.closure(closure),
             Expr::Block(block) => self.labelled_block(block, cast),
             Expr::Unsafe(ExprUnsafe { unsafe_token, block, .. }) => {
+                let outer = std::mem::replace(&mut self.is_unsafe, true);
                 let Walked { shadow, syntax } = self.block(block, cast)?;
+                self.is_unsafe = outer;
                 Ok(Walked { shadow: quote!(#unsafe_token #shadow), syntax })
             }
             Expr::If(branch) => self.branch(branch),
@@ -94,7 +96,8 @@ impl Walker<'_> {
         let is_never_a_reference = matches!(
             expr,
             Expr::Lit(_) | Expr::Cast(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_) | Expr::Repeat(_)
-        ) || matches!(expr, Expr::Closure(_) | Expr::Range(_));
+        ) || matches!(expr, Expr::Closure(_) | Expr::Range(_))
+            || matches!(expr, Expr::Path(path) if self.is_function(path));
         Ok(if is_never_a_reference { value } else { self.coerced(start(expr), value) })
     }
 
@@ -192,7 +195,7 @@ pub fn literal_value(literal: &Lit) -> Result<String> {
         Lit::Bool(truth) => u8::from(truth.value).to_string(),
         Lit::Byte(byte) => byte.value().to_string(),
         Lit::Char(character) => u32::from(character.value()).to_string(),
-        _ => return unsupported(literal, "strings except in messages", "use numbers, or an array of bytes"),
+        _ => return unsupported(literal, "C strings", "use a plain string, or an array of bytes"),
     })
 }
 

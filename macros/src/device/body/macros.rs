@@ -141,6 +141,7 @@ impl Walker<'_> {
                 (self.print(span, text.starts_with('e'), wording)?, quote!(""))
             }
             "dbg" => (self.debug(call, span)?, quote!()),
+            "vec" | "format" => return unsupported(&call.path, "allocation", "use an array, or a buffer"),
             _ => return refuse(call),
         };
         if is_from_std || self.context.is_library {

@@ -21,7 +21,7 @@ use quote::{quote, quote_spanned};
 use scope::Scopes;
 use slots::Slots;
 use std::collections::HashMap;
-use syn::{Attribute, Block, Error, FnArg, Result, Signature, spanned::Spanned};
+use syn::{Attribute, Block, Error, FnArg, Result, Safety, Signature, spanned::Spanned};
 
 /// A piece of the body in both of its forms.
 pub struct Walked {
@@ -50,6 +50,7 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
         uses: target::Uses::default(),
         texts: Vec::new(),
         files: HashMap::new(),
+        is_unsafe: matches!(signature.safety, Safety::Unsafe(_)),
     };
     let label = walker.scopes.enter_function();
     walker.slots.begin_group();
@@ -113,6 +114,8 @@ struct Walker<'a> {
     /// The index of each file's name among the texts.
     files: HashMap<String, usize>,
     texts: Vec<TokenStream>,
+    /// Whether an `unsafe fn` may be called here.
+    is_unsafe: bool,
 }
 
 impl Walker<'_> {

@@ -1,7 +1,7 @@
 //! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
 
 use super::expr::{CastTo, field_name, last_name, start};
-use super::{Walked, Walker, generated, list, optional, premise, unsupported, unzip};
+use super::{Walked, Walker, generated, list, optional, premise, unzip};
 use proc_macro2::Ident;
 use quote::{quote, quote_spanned};
 use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
@@ -91,8 +91,9 @@ impl Walker<'_> {
 
     pub(super) fn cast(&mut self, expr: &ExprCast) -> Result<Walked> {
         let (ty, span) = (&expr.ty, expr.ty.span());
-        if matches!(**ty, Type::Ptr(_)) {
-            return unsupported(ty, "raw pointers", "use a reference");
+        if matches!(**ty, Type::FnPtr(_) | Type::Reference(_)) {
+            let Walked { shadow, syntax } = self.expr(&expr.expr)?;
+            return Ok(self.coerced(span, Walked { shadow: quote!(#shadow as #ty), syntax }));
         }
         let (slot, before) = (self.slots.open(span), self.uses.now());
         let Walked { shadow, syntax } = self.cast_operand(&expr.expr, Some(slot.fact))?;

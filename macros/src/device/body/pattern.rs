@@ -7,7 +7,7 @@ use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
 use crate::device::names::{self, Case};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
+use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, visit_mut::VisitMut, *};
 
 /// What rustc must be asked about a pattern, by code that stands near it.
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub fn matched(scrutinee: TokenStream, variants: &[Imported]) -> TokenStream {
     let questions = variants
         .iter()
         .map(|Imported { place, value }| quote!(if let #place = *#whole { __k::alike(#part.type_of_part(), #value) }));
-    quote!(*__k::matched(&(#scrutinee), |#whole| { #(#questions)* }))
+    quote!(*__k::matched(&(#scrutinee), |#whole| { __k::never(); #(#questions)* }))
 }
 
 /// What the walk of one pattern keeps.
@@ -94,6 +94,11 @@ impl Walker<'_> {
             Pat::Wild(_) | Pat::Rest(_) => unchanged("Any".to_owned()),
             Pat::Ident(name) => self.name(name, found)?,
             Pat::Path(path) => self.named_value(path, found),
+            Pat::Lit(ExprLit { lit: text @ (Lit::Str(_) | Lit::ByteStr(_)), .. }) => {
+                let Walked { shadow, syntax } = self.constant(text.span(), text.to_token_stream());
+                found.questions.constants.push(shadow);
+                unchanged(format!("Equal Expr {syntax}"))
+            }
             Pat::Lit(literal) => unchanged(format!("Equal Number {}", literal_value(&literal.lit)?)),
             Pat::Range(range) => {
                 let [low, high] = [&range.start, &range.end].map(|it| it.as_ref().map(|it| self.bound(it, found)));
@@ -104,10 +109,11 @@ impl Walker<'_> {
                 let Walked { shadow, syntax } = self.part(&inner.pat, found)?;
                 Walked { shadow: quote!((#shadow)), syntax }
             }
-            Pat::Reference(PatReference { mutability, pat, .. }) => {
+            Pat::Reference(PatReference { and_token, mutability, pat, .. }) => {
                 let Walked { shadow, syntax } = self.part(pat, found)?;
                 found.enclose(first, |inner| quote!(&#mutability #inner));
-                Walked { shadow: quote!(&#mutability (#shadow)), syntax: format!("Deref {syntax}") }
+                let shadow = quote_spanned!(and_token.span=> #and_token #mutability (#shadow));
+                Walked { shadow, syntax: format!("Deref {syntax}") }
             }
             Pat::Or(or) => self.alternatives(or, found)?,
             Pat::Tuple(tuple) => {
@@ -159,7 +165,8 @@ impl Walker<'_> {
             (Some(_), None) => "Shared",
             (Some(_), Some(_)) => "Exclusive",
         };
-        let shadow = inner.as_ref().map_or_else(|| quote!(_), |inner| inner.shadow.clone());
+        // rustc takes a pattern's edition from its span, so the first and the last token must be the user's.
+        let shadow = inner.as_ref().map_or_else(|| quote_spanned!(ident.span()=> _), |inner| inner.shadow.clone());
         let syntax = format!("Bind {id} {mode} {}", optional(inner.map(|inner| inner.syntax)));
         Ok(Walked { shadow: quote!(#by_ref #mutability #ident @ #shadow), syntax })
     }
@@ -252,15 +259,36 @@ pub fn borrows(pattern: &Pat) -> bool {
     find(pattern, |part| matches!(part, Pat::Ident(name) if name.by_ref.is_some())).is_some()
 }
 
+/// `pattern`, with each `|` that binds moved to the outside.
+///
 /// rustc tries a guard once for each alternative that matches. The compiler does so for the outermost `|` only.
-pub fn refuse_inner_alternatives(pattern: &Pat) -> Result<()> {
-    fn binds(part: &Pat) -> bool {
-        matches!(part, Pat::Ident(name) if Case::of(&name.ident) == Case::Lower)
-    }
-    let binding_alternatives = |case| find(case, |part| matches!(part, Pat::Or(_)) && find(part, binds).is_some());
-    let inner = match pattern {
-        Pat::Or(or) => or.cases.iter().find_map(binding_alternatives),
-        single => binding_alternatives(single),
+pub fn with_outer_alternatives(pattern: &Pat) -> Pat {
+    let mut cases = match pattern {
+        Pat::Or(or) => or.cases.iter().flat_map(spread).collect(),
+        single => spread(single),
     };
-    inner.map_or(Ok(()), |inner| unsupported(inner, "a guard on an inner `|` that binds", "write an arm for each case"))
+    if cases.len() == 1 { cases.remove(0) } else { parse_quote!(#(#cases)|*) }
+}
+
+fn spread(pattern: &Pat) -> Vec<Pat> {
+    fn is_binding_choice(part: &Pat) -> bool {
+        let binds = |part: &Pat| matches!(part, Pat::Ident(name) if Case::of(&name.ident) == Case::Lower);
+        matches!(part, Pat::Or(_)) && find(part, binds).is_some()
+    }
+    struct FirstChoice(Option<Pat>);
+    impl VisitMut for FirstChoice {
+        fn visit_pat_mut(&mut self, part: &mut Pat) {
+            match self.0.take_if(|_| is_binding_choice(part)) {
+                Some(case) => *part = case,
+                None => visit_mut::visit_pat_mut(self, part),
+            }
+        }
+    }
+    let Some(Pat::Or(choice)) = find(pattern, is_binding_choice) else { return vec![pattern.clone()] };
+    let with_case = |case: &Pat| {
+        let mut pattern = pattern.clone();
+        FirstChoice(Some(case.clone())).visit_pat_mut(&mut pattern);
+        spread(&pattern)
+    };
+    choice.cases.iter().flat_map(with_case).collect()
 }

@@ -1,0 +1,73 @@
+//! The usual ways to allocate. Their twins are there only so that rustc's error says why they can't be called.
+
+use crate::shadow::{Function, Named, On, Slot, Twinned, never};
+use spirula_macros::library;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
+use std::{rc::Rc, sync::Arc};
+
+/// Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "kernels don't support allocation, which `{Self}` needs",
+    label = "use an array, or a buffer"
+)]
+pub trait WithoutAllocation {}
+
+/// With an `impl Trait` in it, as `#[library]` writes it, rustc would report the bound three times.
+type Refused<T> = Twinned<T, fn() -> Function, Named>;
+
+pub trait CollectionMethods: Sized {
+    fn device_version_of_new(_: Slot<impl On>) -> Refused<Self>
+    where
+        Self: WithoutAllocation,
+    {
+        never()
+    }
+
+    fn device_version_of_with_capacity(_: usize, _: Slot<impl On>) -> Refused<Self>
+    where
+        Self: WithoutAllocation,
+    {
+        never()
+    }
+}
+
+impl CollectionMethods for String {}
+impl<T> CollectionMethods for Vec<T> {}
+impl<T> CollectionMethods for VecDeque<T> {}
+impl<T> CollectionMethods for BinaryHeap<T> {}
+impl<T> CollectionMethods for HashSet<T> {}
+impl<T> CollectionMethods for BTreeSet<T> {}
+impl<K, V> CollectionMethods for HashMap<K, V> {}
+impl<K, V> CollectionMethods for BTreeMap<K, V> {}
+
+pub trait PointerMethods: Sized {
+    fn device_version_of_new<T>(_: T, _: Slot<impl On>) -> Refused<Self>
+    where
+        Self: WithoutAllocation,
+    {
+        never()
+    }
+}
+
+impl<T> PointerMethods for Box<T> {}
+impl<T> PointerMethods for Rc<T> {}
+impl<T> PointerMethods for Arc<T> {}
+
+pub trait CopyingMethods<T> {
+    fn device_version_of_to_vec(&self, _: Slot<impl On>) -> Refused<Vec<T>>
+    where
+        Vec<T>: WithoutAllocation,
+    {
+        never()
+    }
+}
+
+impl<T> CopyingMethods<T> for [T] {}
+
+#[library(methods = VecMethods)]
+impl<T> Vec<T> {
+    // The error is where the vector was made, and this would repeat it.
+    fn push(&mut self, _: T) {
+        unreachable!()
+    }
+}
