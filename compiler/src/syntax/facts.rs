@@ -245,10 +245,14 @@ impl Facts {
 
 /// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
 pub(crate) fn path_without_generics(name: &str) -> String {
-    let mut depth = 0;
-    let outside = |character: &char| {
-        depth += i32::from(*character == '<') - i32::from(*character == '>');
-        depth == 0 && *character != '>'
-    };
-    name.replace("->", "").chars().filter(outside).collect()
+    let (mut path, mut depth, mut start) = (String::new(), 0, 0);
+    for (at, byte) in name.bytes().enumerate() {
+        if byte == b'<' {
+            path.extend((depth == 0).then(|| &name[start..at]));
+            depth += 1;
+        } else if byte == b'>' && !name[..at].ends_with('-') {
+            (depth, start) = (depth - 1, at + 1);
+        }
+    }
+    path + &name[start..]
 }

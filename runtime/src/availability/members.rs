@@ -3,7 +3,7 @@
 use crate::builtin::types::{Array, RuntimeArray, Struct};
 use crate::ir::{Module, Subject};
 use crate::verify::opcode;
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 pub(super) fn reached(module: &Module) -> HashSet<Subject> {
     let mut reached = HashSet::new();

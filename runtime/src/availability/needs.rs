@@ -9,8 +9,8 @@ use crate::builtin::{
 };
 use crate::ir::*;
 use crate::verify::{Scopes, Variable, each_variable_pointer, logical_class, opcode};
+use hashbrown::HashSet;
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 /// One thing that a module asks for, and the first thing in it that asks.
 pub(super) struct Demand {
@@ -150,7 +150,12 @@ impl Collector<'_> {
             let what = || format!("`{}` with the scope `Device`", descriptor.name);
             self.add(Availability::any_of(&[Capability::VulkanMemoryModelDeviceScope]), what);
         }
-        self.cases(descriptor.arguments.iter().map(|argument| &argument.kind), module.operands(op));
+        let kinds = descriptor.arguments.iter().map(|argument| &argument.kind);
+        // Most ops have nothing but values.
+        let values = kinds.clone().take_while(|kind| matches!(kind, Kind::Value(_))).count();
+        if let Some(rest @ [_, ..]) = module.operands(op).get(values..) {
+            self.cases(kinds.skip(values), rest);
+        }
         for result in module.results(op) {
             self.decorations(result.into());
             if by == op && module.location(op).is_some() {
@@ -169,8 +174,8 @@ impl Collector<'_> {
             _ if declared.capabilities.is_empty() => declared,
             opcode::TERMINATE_INVOCATION => declared,
             // The grammar doesn't repeat on every op the extension that stands in for its version.
-            _ if !self.is_checking()
-                && !(declared.extensions.is_empty() && declared.capabilities.iter().all(is_extended)) =>
+            _ if !(self.is_checking()
+                || declared.extensions.is_empty() && declared.capabilities.iter().all(is_extended)) =>
             {
                 declared
             }

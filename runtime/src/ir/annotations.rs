@@ -1,5 +1,6 @@
 //! The side tables: names, decorations and source locations.
 
+use super::decorations::Decorations;
 use super::names::Names;
 use super::*;
 use crate::builtin::Decoration;
@@ -41,9 +42,10 @@ impl From<Block> for Subject {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Annotations {
     pub names: Names,
-    /// Each is the word of a [`Decoration`], then its parameters.
-    pub decorations: Vec<Vec<Operand>>,
+    pub decorations: Decorations,
 }
+
+const _: () = assert!(size_of::<Annotations>() <= 24);
 
 /// The annotations of every subject. Each engine asks about each value, so that takes no hashing.
 #[derive(Clone, Default)]
@@ -134,7 +136,7 @@ impl Module {
 
     #[inline]
     pub(crate) fn annotations(&self, subject: Subject) -> &Annotations {
-        static NONE: Annotations = Annotations { names: Names::NONE, decorations: Vec::new() };
+        static NONE: Annotations = Annotations { names: Names::NONE, decorations: Decorations::NONE };
         self.annotations.get(subject).unwrap_or(&NONE)
     }
 
@@ -145,6 +147,7 @@ impl Module {
     /// Makes room for this many more names, each of another subject.
     pub(crate) fn reserve_names(&mut self, count: usize) {
         self.annotations.entries.reserve(count);
+        self.annotations.values.reserve(self.values.len());
         self.strings.reserve(count);
     }
 
@@ -176,12 +179,12 @@ impl Module {
 
     /// Where `op` came from.
     pub fn location(&self, op: Op) -> Option<Location> {
-        self.ops[op.index()].location
+        self.locations.get(op)
     }
 
     /// Sets where `op` came from.
     pub fn set_location(&mut self, op: Op, location: Option<Location>) {
-        self.ops[op.index()].location = location;
+        self.locations.set(op, location);
     }
 
     /// Where `op` came from, for a message.
@@ -192,13 +195,13 @@ impl Module {
 
     /// Forgets where every op came from, so that the binary has no `OpLine` and no file paths.
     pub fn strip_locations(&mut self) {
-        self.ops.iter_mut().for_each(|op| op.location = None);
+        self.locations = Default::default();
     }
 
     /// For each string, whether it is the file of an op's location.
     pub(crate) fn located_files(&self) -> Vec<bool> {
         let mut is_file = vec![false; self.strings.count()];
-        for location in self.ops.iter().filter_map(|op| op.location) {
+        for location in self.locations.values().flatten() {
             is_file[self.position(location).file.index()] = true;
         }
         is_file

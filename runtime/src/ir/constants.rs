@@ -112,7 +112,7 @@ impl Module {
         let index = self.interned_ops.intern(key, self.ops.len(), key_at);
         if index == self.ops.len() {
             self.new_op(descriptor, &[ty], operands);
-            self.ops[index].is_interned = true;
+            self.is_interned.set(Op::at(index), true);
         }
         self.nth_result(Op::at(index), 0)
     }
@@ -122,12 +122,12 @@ impl Module {
         let ty = self.result(op).map(|result| self.type_of(result));
         let key = (self.kind(op), ty, &self.operands[self.ops[op.index()].slots()]);
         self.interned_ops.remove(key, op.index());
-        self.ops[op.index()].is_interned = false;
+        self.is_interned.set(op, false);
         self.link(op, place);
     }
 
     pub(crate) fn is_interned(&self, op: Op) -> bool {
-        self.ops[op.index()].is_interned
+        self.is_interned.get(op)
     }
 }
 

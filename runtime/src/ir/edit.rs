@@ -1,6 +1,6 @@
 //! Changing the blocks and ops of a module.
 
-use super::module::BlockData;
+use super::module::{BlockData, ValueData};
 use super::*;
 use hashbrown::HashSet;
 
@@ -86,7 +86,7 @@ impl Module {
             self.blocks[block.index()].arguments.retain(|argument| !removed.contains(argument));
         }
         for argument in removed {
-            self.values[argument.index()].definition = Definition::None;
+            self.values[argument.index()] = ValueData::new(self.type_of(argument), Definition::None);
         }
     }
 
@@ -146,8 +146,8 @@ impl Module {
 
     /// Replaces each value that `op` uses by what `replace` gives for it. An interned constant stays as it is.
     pub fn map_uses_in(&mut self, op: Op, mut replace: impl FnMut(Value) -> Value) {
-        let data = &self.ops[op.index()];
-        for operand in self.operands[data.slots()].iter_mut().filter(|_| !data.is_interned) {
+        let slots = if self.is_interned(op) { 0..0 } else { self.ops[op.index()].slots() };
+        for operand in &mut self.operands[slots] {
             if let Operand::Value(value) | Operand::Passed(value) = operand {
                 *value = replace(*value);
             }
@@ -182,7 +182,7 @@ impl Module {
         operands: &[Operand],
     ) -> Op {
         let op = self.new_op(descriptor, results, operands);
-        self.ops[op.index()].location = place.location;
+        self.locations.set(op, place.location);
         self.link(op, place);
         op
     }

@@ -48,31 +48,39 @@ impl Interner {
 #[derive(Clone, Default)]
 pub(super) struct Strings {
     text: String,
-    spans: Vec<std::ops::Range<usize>>,
+    ends: Vec<usize>,
     interner: Interner,
 }
 
 impl Strings {
     pub fn intern(&mut self, string: &str) -> usize {
-        let Self { text, spans, interner } = self;
-        let index = interner.intern(string, spans.len(), |index| &text[spans[index].clone()]);
-        if index == spans.len() {
-            spans.push(text.len()..text.len() + string.len());
+        let Self { text, ends, interner } = self;
+        let index = interner.intern(string, ends.len(), |index| &text[span(ends, index)]);
+        if index == ends.len() {
             text.push_str(string);
+            ends.push(text.len());
         }
         index
     }
 
     pub fn reserve(&mut self, count: usize) {
-        self.spans.reserve(count);
+        self.ends.reserve(count);
         self.interner.entries.reserve(count, Entry::wide_hash);
     }
 
     pub fn get(&self, index: usize) -> &str {
-        &self.text[self.spans[index].clone()]
+        &self.text[span(&self.ends, index)]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
     }
 
     pub fn count(&self) -> usize {
-        self.spans.len()
+        self.ends.len()
     }
+}
+
+fn span(ends: &[usize], index: usize) -> std::ops::Range<usize> {
+    index.checked_sub(1).map_or(0, |before| ends[before])..ends[index]
 }

@@ -9,6 +9,7 @@ mod annotations;
 mod bodies;
 mod builder;
 mod constants;
+mod decorations;
 mod edit;
 mod forward;
 mod handles;
@@ -20,6 +21,7 @@ mod patterns;
 mod read;
 mod regions;
 mod rewrite;
+mod side_table;
 mod types;
 
 pub use crate::availability::{

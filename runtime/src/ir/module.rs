@@ -2,6 +2,7 @@
 
 use super::annotations::{AnnotationTable, Position};
 use super::interner::{Interner, Strings};
+use super::side_table::SideTable;
 use super::*;
 use crate::builtin::{AddressingModel, MemoryModel};
 use hashbrown::HashMap;
@@ -23,6 +24,8 @@ pub struct Module {
     pub(super) types: Vec<TypeData>,
     pub(super) interned_types: Interner,
     pub(super) interned_ops: Interner,
+    pub(super) is_interned: SideTable<bool>,
+    pub(super) locations: SideTable<Option<Location>>,
     pub(super) strings: Strings,
     pub(super) positions: Vec<Position>,
     pub(super) interned_positions: Interner,
@@ -52,11 +55,9 @@ pub(super) struct OpData {
     pub block: Option<Block>,
     pub previous: Option<Op>,
     pub next: Option<Op>,
-    pub location: Option<Location>,
-    pub is_interned: bool,
 }
 
-const _: () = assert!(size_of::<OpData>() <= 40 && size_of::<Operand>() == 8);
+const _: () = assert!(size_of::<OpData>() <= 32 && size_of::<Operand>() == 8 && size_of::<ValueData>() == 8);
 
 impl OpData {
     pub fn slots(&self) -> Range<usize> {
@@ -67,7 +68,30 @@ impl OpData {
 #[derive(Clone)]
 pub(super) struct ValueData {
     pub ty: Type,
-    pub definition: Definition,
+    /// Zero for [`Definition::None`], the number of an op, or minus that of a block.
+    definition: i32,
+}
+
+impl ValueData {
+    #[inline]
+    pub fn new(ty: Type, definition: Definition) -> Self {
+        let number = |index: usize| i32::try_from(index + 1).expect("a module holds fewer than 2^31 ops and blocks");
+        let definition = match definition {
+            Definition::Result(op) => number(op.index()),
+            Definition::Argument(block) => -number(block.index()),
+            Definition::None => 0,
+        };
+        Self { ty, definition }
+    }
+
+    #[inline]
+    pub fn definition(&self) -> Definition {
+        match self.definition {
+            0 => Definition::None,
+            op @ 1.. => Definition::Result(Op::at(op as usize - 1)),
+            block => Definition::Argument(Block::at(!block as usize)),
+        }
+    }
 }
 
 /// Where a value comes from.
@@ -120,6 +144,8 @@ impl Module {
             types: Vec::new(),
             interned_types: Interner::default(),
             interned_ops: Interner::default(),
+            is_interned: SideTable::default(),
+            locations: SideTable::default(),
             strings: Strings::default(),
             positions: Vec::new(),
             interned_positions: Interner::default(),
@@ -170,13 +196,26 @@ impl Module {
         self.operands.reserve(operands);
     }
 
-    /// About as many words as the ops take in a binary.
+    /// Gives back the room that the large arenas don't use.
+    pub(crate) fn shrink(&mut self) {
+        self.ops.shrink_to_fit();
+        self.values.shrink_to_fit();
+        self.operands.shrink_to_fit();
+        self.blocks.shrink_to_fit();
+    }
+
+    /// A few more words than the ops usually take in a binary, since a list that outgrows its room doubles.
     pub(crate) fn estimated_words(&self) -> usize {
-        self.ops.len() + 2 * self.values.len() + self.operands.len() + 2 * self.blocks.len()
+        (self.ops.len() + 2 * self.values.len() + self.operands.len() + 2 * self.blocks.len()) / 16 * 17
+    }
+
+    /// The same for the names.
+    pub(crate) fn estimated_name_words(&self) -> usize {
+        3 * self.strings.count() + self.strings.bytes() / 4
     }
 
     pub(crate) fn new_value(&mut self, ty: Type, definition: Definition) -> Value {
-        self.values.push(ValueData { ty, definition });
+        self.values.push(ValueData::new(ty, definition));
         Value::at(self.values.len() - 1)
     }
 
@@ -186,19 +225,9 @@ impl Module {
         let op = Op::at(self.ops.len());
         self.had_compound_op |= !descriptor.regions.is_empty() || descriptor.expand.is_some();
         let first_result = (!results.is_empty()).then(|| Value::at(self.values.len()));
-        self.values.extend(results.iter().map(|&ty| ValueData { ty, definition: Definition::Result(op) }));
+        self.values.extend(results.iter().map(|&ty| ValueData::new(ty, Definition::Result(op))));
         let operands = self.store(operands);
-        let (block, previous, next, location) = (None, None, None, None);
-        self.ops.push(OpData {
-            descriptor,
-            operands,
-            first_result,
-            block,
-            previous,
-            next,
-            location,
-            is_interned: false,
-        });
+        self.ops.push(OpData { descriptor, operands, first_result, block: None, previous: None, next: None });
         op
     }
 

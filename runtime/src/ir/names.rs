@@ -7,7 +7,8 @@ use std::ops::Deref;
 pub(crate) enum Names {
     Few(Option<StringId>),
     /// At least two, so that equal lists have one form.
-    Many(Vec<StringId>),
+    #[expect(clippy::box_collection, reason = "it makes every subject's entry smaller")]
+    Many(Box<Vec<StringId>>),
 }
 
 impl Names {
@@ -16,7 +17,7 @@ impl Names {
     pub fn push(&mut self, name: StringId) {
         match self {
             Self::Few(only @ None) => *only = Some(name),
-            Self::Few(Some(first)) => *self = Self::Many(vec![*first, name]),
+            Self::Few(Some(first)) => *self = Self::Many(Box::new(vec![*first, name])),
             Self::Many(names) => names.push(name),
         }
     }

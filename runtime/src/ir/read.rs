@@ -157,7 +157,7 @@ impl Module {
     /// Where `value` comes from.
     #[inline]
     pub fn definition(&self, value: Value) -> Definition {
-        self.values[value.index()].definition
+        self.values[value.index()].definition()
     }
 
     /// The op whose result `value` is.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{Error, Fault};
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 /// A named change to a module.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +86,9 @@ impl Module {
             if self.block_of(op).is_none() {
                 return Ok(());
             }
-            self.map_uses_in(op, |value| replaced.latest(value));
+            if !replaced.0.is_empty() {
+                self.map_uses_in(op, |value| replaced.latest(value));
+            }
             match pattern(&mut self.before(op), op) {
                 Rewrite::Keep | Rewrite::Changed => {}
                 Rewrite::Erase => self.erase(op),
@@ -95,7 +97,9 @@ impl Module {
             }
             Ok(())
         });
-        self.map_uses(|value| replaced.latest(value));
+        if !replaced.0.is_empty() {
+            self.map_uses(|value| replaced.latest(value));
+        }
         outcome
     }
 }

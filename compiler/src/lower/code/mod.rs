@@ -12,8 +12,8 @@ pub use instruction::Slot;
 
 use crate::message::Message;
 use crate::register::Register;
+use hashbrown::{HashMap, HashSet};
 use spirula_runtime::ir::{OpDescriptor, OpKind};
-use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(usize);

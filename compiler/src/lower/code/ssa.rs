@@ -4,8 +4,8 @@
 //! definition doesn't dominate is passed along from block to block, with zero on the paths that never use it.
 
 use super::NodeId;
+use hashbrown::HashMap;
 use spirula_runtime::ir::{Block, Builder, Successor, Type, Value};
-use std::collections::HashMap;
 
 /// A block, numbered in the order in which blocks start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

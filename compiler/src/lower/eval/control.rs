@@ -67,7 +67,9 @@ impl Evaluator {
 
     pub(super) fn assume(&mut self, condition: Operand, value: bool) {
         if self.code.assume(condition, value) {
-            for cell in &mut self.cells {
+            let is_decided =
+                |part: &Value| matches!(part, Value::Scalar(it) if self.code.refine(it.operand) != it.operand);
+            for cell in self.cells.iter_mut().filter(|cell| cell.contains(&is_decided)) {
                 *cell = cell.map_scalars(|scalar| self.code.refine(scalar.operand));
             }
         }

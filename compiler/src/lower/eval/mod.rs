@@ -32,9 +32,10 @@ use crate::own_ops::Kept;
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};
+use hashbrown::HashMap;
 use place::Place;
 use spirula_runtime::{Error, SourceLocation, Target};
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 use value::{Scalar, Value};
 
 /// Why an expression gave no value.

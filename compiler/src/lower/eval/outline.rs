@@ -13,7 +13,7 @@ use crate::lower::code::{Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
 use crate::syntax::tree::Routine;
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 use std::mem::{replace, take};
 use std::rc::Rc;
 

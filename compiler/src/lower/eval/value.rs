@@ -139,9 +139,12 @@ impl Value {
     pub fn replace(&self, replace: &mut impl FnMut(&Self) -> Option<Self>) -> Self {
         replace(self).unwrap_or_else(|| match self {
             Self::Composite(form, parts) => {
-                let replaced: Vec<Self> = parts.iter().map(|part| part.replace(replace)).collect();
-                let is_unchanged = replaced.iter().zip(parts.iter()).all(|(new, old)| new.is_identical(old));
-                if is_unchanged { self.clone() } else { Self::Composite(form.clone(), replaced.into()) }
+                let mut replaced = parts.iter().map(|part| part.replace(replace)).enumerate();
+                let Some((at, first)) = replaced.find(|(at, new)| !new.is_identical(&parts[*at])) else {
+                    return self.clone();
+                };
+                let all = parts[..at].iter().cloned().chain([first]).chain(replaced.map(|(_, new)| new));
+                Self::Composite(form.clone(), all.collect())
             }
             _ => self.clone(),
         })

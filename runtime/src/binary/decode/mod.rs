@@ -104,13 +104,15 @@ struct Decoder<'c> {
 
 impl Decoder<'_> {
     fn instructions(&mut self, words: &[u32]) -> Result<(), Error> {
-        let (mut deferred, mut offset) = (Vec::new(), HEADER_WORDS);
+        // The offsets of what is read last. A group must have all its decorations before it hands them out.
+        let (mut deferred, mut handed_out, mut offset) = (Vec::new(), Vec::new(), HEADER_WORDS);
         while offset < words.len() {
             let instruction = self.instruction_at(words, offset)?;
             let opcode = words[offset] as u16;
             offset = instruction.end();
             if self.function.is_none() && self.enter(&instruction).map_err(|why| instruction.error(why))? {
-                deferred.push(instruction);
+                let applies_group = instruction.kind().is_some_and(annotations::applies_group);
+                if applies_group { &mut handed_out } else { &mut deferred }.push(instruction.offset);
                 continue;
             }
             if is_continued(opcode, words, offset) {
@@ -134,12 +136,12 @@ impl Decoder<'_> {
             return Err(self.instruction_at(words, early.offset)?.error(format!("%{} is not defined", early.id)));
         }
         self.location = None;
-        // A group must have all its decorations before it hands them out.
-        deferred.sort_by_key(|instruction| instruction.kind().is_some_and(annotations::applies_group));
+        self.module.shrink();
         self.module.reserve_names(deferred.len());
-        deferred
-            .iter()
-            .try_for_each(|instruction| self.plain_name(instruction).map_or_else(|| self.run(instruction), Ok))
+        deferred.into_iter().chain(handed_out).try_for_each(|offset| {
+            let instruction = self.instruction_at(words, offset)?;
+            self.plain_name(&instruction).map_or_else(|| self.run(&instruction), Ok)
+        })
     }
 
     #[inline]

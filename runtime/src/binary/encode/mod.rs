@@ -37,7 +37,9 @@ impl Module {
             return Err(Error::Invalid(encoder.faults));
         }
         let header = Header { version: requirements.version, bound }.words();
-        Ok(joined(header, encoder.sections))
+        let sections = std::mem::take(&mut encoder.sections);
+        drop(encoder);
+        Ok(joined(header, sections))
     }
 }
 
@@ -45,11 +47,17 @@ impl Module {
 fn joined(header: [u32; HEADER_WORDS], mut sections: [Vec<u32>; Section::COUNT]) -> Vec<u32> {
     let total = HEADER_WORDS + sections.iter().map(Vec::len).sum::<usize>();
     let mut words = std::mem::take(&mut sections[Section::Functions as usize]);
-    let (before, after) = sections.split_at(Section::Functions as usize);
-    let before: Vec<&[u32]> = std::iter::once(&header[..]).chain(before.iter().map(Vec::as_slice)).collect();
+    sections.iter_mut().for_each(Vec::shrink_to_fit);
     words.reserve_exact(total - words.len());
-    words.splice(..0, before.concat());
-    words.extend(after.iter().flatten());
+    let (before, after) = sections.split_at(Section::Functions as usize);
+    after.iter().for_each(|section| words.extend(section));
+    let (moved, mut start) = (words.len(), 0);
+    words.resize(total, 0);
+    words.copy_within(..moved, total - moved);
+    for part in std::iter::once(&header[..]).chain(before.iter().map(Vec::as_slice)) {
+        words[start..][..part.len()].copy_from_slice(part);
+        start += part.len();
+    }
     words
 }
 
@@ -100,6 +108,7 @@ impl<'m> Encoder<'m> {
             faults,
         };
         encoder.sections[Section::Functions as usize].reserve(module.estimated_words());
+        encoder.sections[Section::Names as usize].reserve(module.estimated_name_words());
         for op in module.ops_in(module.body()) {
             if let Some((holder, location)) = module.op_as::<TypeId>(op).zip(module.location(op)) {
                 encoder.type_locations.insert(holder.ty(module), location);
