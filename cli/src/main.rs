@@ -1,5 +1,8 @@
-//! The `spirula` command, for the SPIR-V dialect.
+//! The `spirula` command, for the SPIR-V dialect and the compiler's own ops and passes.
+
+use spirula_compiler::{dialect, passes};
 
 fn main() -> std::process::ExitCode {
-    spirula_cli::run(&spirula_ops::Registry::spirv())
+    let registry = spirula_ops::Registry::spirv().with_dialect(dialect::DIALECT);
+    spirula_cli::run(&passes::ALL.iter().copied().fold(registry, spirula_ops::Registry::with_pass))
 }

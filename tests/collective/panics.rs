@@ -18,7 +18,7 @@ fn stray(how: u32, keys: &[u32], data: &mut [u32], #[workgroup] tile: &mut [u32;
             panic!("{:?} is too much", [key; 6]);
         }
         3 => key = found(keys, key) as u32,
-        4 => key += 0 / (777 - key),
+        4 => key += key / (777 - key),
         _ => {}
     }
     let mut steps = 0;
@@ -86,7 +86,13 @@ fn searched_bound(keys: &[u32], data: &mut [u32]) {
     while keys[turns] != 3 {
         turns += 1;
     }
-    for _ in 0..turns {
+    // This check can be hoisted, but not by each invocation for itself.
+    let (mut more, half) = (0, keys[local_id().x as usize] as usize / 2);
+    while more < turns {
+        assert!(more + half < data.len());
+        more += 1;
+    }
+    for _ in 0..more {
         workgroup_barrier();
     }
     workgroup_barrier();

@@ -11,9 +11,9 @@ use super::ranges::{Extreme, Ranges};
 use super::relations::{Known, Point, Relation, pair};
 use super::uniformity::Uniformity;
 use crate::dialect;
+use hashbrown::HashMap;
 use spirula_ops::{self as spirv, gl};
 use spirula_runtime::ir::{Builder, Module, Number, Op, OpDescriptor, OpHandle, Operand, Scalar, Value};
-use std::collections::HashMap;
 
 const MOST_DEPTH: u32 = 12;
 

@@ -3,8 +3,8 @@
 use super::bounds::is_harmless;
 use super::is_check;
 use crate::dialect;
+use hashbrown::HashSet;
 use spirula_runtime::ir::{Module, Op, traits};
-use std::collections::HashSet;
 
 /// Each check of a row keeps its values in registers until the last is made.
 const MOST_IN_A_ROW: usize = 16;

@@ -8,9 +8,9 @@ use super::ranges::Ranges;
 use super::uniformity::{Group, Uniformity};
 use super::{is_check, number_values};
 use crate::dialect;
+use hashbrown::HashMap;
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
 use spirula_runtime::ir::{Block, Module, Op, Successor, Value, traits};
-use std::collections::HashMap;
 
 /// A larger loop is not worth having twice.
 const MOST_OPS: usize = 2048;
@@ -55,12 +55,14 @@ fn choose(module: &Module, flow: &Flow) -> Vec<Hoisting> {
         return Vec::new();
     }
     let (ranges, mut uniformity, mut chosen) = (Ranges::new(module, flow), None, Vec::<Hoisting>::new());
+    let has_meetings = module.all_ops().any(|op| Group::needed_by(module, op).is_some());
     for body in candidates {
         if chosen.last().is_some_and(|outer| body.header < outer.body.merge) {
             continue;
         }
-        // Invocations that work together must all take the same twin.
-        let is_collective = !flow.ops(module, body.places()).all(|op| is_solitary(module, op));
+        // Invocations that work together must all take the same twin. So must those that meet later, or what the loop
+        // gives them would seem to differ.
+        let is_collective = has_meetings || !flow.ops(module, body.places()).all(|op| is_solitary(module, op));
         let uniformity = is_collective
             .then(|| &*uniformity.get_or_insert_with(|| Uniformity::new(module, flow, Group::Workgroup, &[])));
         let mut bounds = Bounds::new(module, flow, &ranges, &body, uniformity);

@@ -2,9 +2,9 @@
 
 use super::flow::{Flow, merge_op};
 use super::has_blocks;
+use hashbrown::HashMap;
 use spirula_ops::{self as spirv, LoopControl};
 use spirula_runtime::ir::{Block, Module, Op, Operand, Successor, Value};
-use std::collections::HashMap;
 use std::ops::Range;
 
 /// A structured loop with one way in, and no way out but to its merge block or out of the function.

@@ -1,17 +1,28 @@
-//! Gives equal values one name: folds constants, shares equal ops, and drops block arguments that never differ.
+//! Gives equal values one name: folds constants, shares equal ops and counters that go in step, and drops block
+//! arguments that never differ.
 
 use super::flow::Flow;
 use super::fold::fold;
+use super::relations::pair;
 use super::{Replacements, is_movable};
 use crate::dialect;
+use hashbrown::HashMap;
+use spirula_ops as spirv;
 use spirula_runtime::ir::{Module, Op, OpKind, Operand, Type, Value, traits};
-use std::collections::{HashMap, HashSet};
 
 #[derive(PartialEq, Eq, Hash)]
 struct Expression {
     op: OpKind,
     ty: Type,
     operands: Vec<Operand>,
+}
+
+/// What one edge passes to a block argument.
+#[derive(PartialEq, Eq, Hash)]
+enum Source {
+    Value(Value),
+    /// The argument itself, plus this constant.
+    Step(u64),
 }
 
 struct Numbering<'a> {
@@ -27,15 +38,14 @@ pub fn run(module: &mut Module) {
     while flow.reached().filter(|&(place, _)| numbering.arguments(module, place)).count() > 0 {}
     for (place, node) in flow.reached() {
         numbering.arguments(module, place);
+        numbering.twin_arguments(module, place);
         for op in module.ops_in(node.block).collect::<Vec<_>>() {
             numbering.op(module, op, place);
         }
     }
     numbering.replaced.apply(module);
-    let entries: HashSet<Value> =
-        flow.functions.iter().flat_map(|body| module.arguments(flow[body.places.start].block)).copied().collect();
     for body in &flow.functions {
-        module.retain_arguments(body.function, |it| entries.contains(&it) || numbering.replaced.latest(it) == it);
+        module.retain_arguments(body.function, |it| numbering.replaced.latest(it) == it);
     }
 }
 
@@ -61,6 +71,29 @@ impl Numbering<'_> {
             }
         }
         has_changed
+    }
+
+    /// Replaces each argument of a block that always gets what an earlier one does, as the count of `enumerate` does.
+    fn twin_arguments(&mut self, module: &Module, place: usize) {
+        let arguments = module.arguments(self.flow[place].block);
+        if arguments.len() < 2 || self.flow[place].dominator.is_none() {
+            return;
+        }
+        let (arriving, mut known) = (self.flow.arriving(module, place), HashMap::new());
+        for (index, &argument) in arguments.iter().enumerate() {
+            let source = |passed: &Vec<Value>| {
+                let value = self.replaced.latest(passed[index]);
+                let sum = module.defined_by::<spirv::IAdd>(value).and_then(|sum| pair(module, sum.op));
+                let sum = sum.filter(|&[from, _]| self.replaced.latest(from) == argument);
+                sum.and_then(|[_, step]| module.constant_bits(step)).map_or(Source::Value(value), Source::Step)
+            };
+            if self.replaced.latest(argument) == argument && module.decorations(argument).next().is_none() {
+                let first = *known.entry(arriving.iter().map(source).collect::<Vec<_>>()).or_insert(argument);
+                if first != argument {
+                    self.replaced.insert(argument, first);
+                }
+            }
+        }
     }
 
     fn op(&mut self, module: &mut Module, op: Op, place: usize) {

@@ -7,9 +7,9 @@ use super::flow::Flow;
 use super::relations::pair;
 use super::workgroup_size;
 use crate::dialect::{self, AtomicOperation};
+use hashbrown::HashSet;
 use spirula_ops::{self as spirv, GroupOperation};
 use spirula_runtime::ir::{Encoding, Module, Op, Value, traits};
-use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {

@@ -7,9 +7,9 @@ use super::flow::{Flow, merge_op};
 use super::fold::evaluate;
 use super::loops::{self, Copy, Loop};
 use super::{Replacements, is_check, is_movable, number_values};
+use hashbrown::HashMap;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Block, Module, Number, Op, Value};
-use std::collections::HashMap;
 
 const MOST_TURNS: usize = 64;
 
@@ -95,9 +95,12 @@ impl Counted {
             let find =
                 |known: &HashMap<_, _>, value| known.get(&value).copied().or_else(|| module.constant_number(value));
             for &op in &ops {
+                if module.operand_values(op).next().is_some_and(|first| find(&known, first).is_none()) {
+                    continue;
+                }
                 let operands: Vec<_> = module.operand_values(op).map(|operand| find(&known, operand)).collect();
                 let (result, numbers) = (module.result(op)?, operands.iter().copied().collect::<Option<Vec<_>>>());
-                settles_selects |= module.kind(op) == spirv::Select::KIND && operands[0].is_some() && numbers.is_none();
+                settles_selects |= module.kind(op) == spirv::Select::KIND && numbers.is_none();
                 let inputs = numbers.zip(module.scalar(module.type_of(result)));
                 let number = inputs.and_then(|(numbers, ty)| evaluate(module.descriptor(op), &numbers, ty));
                 known.extend(number.map(|number| (result, number)));

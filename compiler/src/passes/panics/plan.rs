@@ -3,9 +3,9 @@
 use crate::dialect;
 use crate::passes::flow::Flow;
 use crate::passes::uniformity::{Group, Uniformity};
+use hashbrown::HashSet;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Definition, Module, Op, Value};
-use std::collections::HashSet;
 use std::ops::Range;
 
 /// What is to be done in one block.

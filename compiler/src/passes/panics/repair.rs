@@ -1,8 +1,8 @@
 //! Makes every use of a value follow its definition again, after edges were added that go round it.
 
 use crate::passes::flow::{Flow, pass_along};
+use hashbrown::HashMap;
 use spirula_runtime::ir::{Module, Type, Value};
-use std::collections::HashMap;
 
 pub fn zero(module: &mut Module, ty: Type) -> Value {
     if module.scalar(ty).is_some() { module.constant_from_bits(ty, 0) } else { module.constant_null(ty) }

@@ -1,0 +1,25 @@
+//! Runs the compiler's passes on the text in `passes/`, where each file is named after its pass.
+//!
+//! A line `// N: TEXT` says that the result has `TEXT` `N` times, where ` | ` ends a line.
+//! The command verifies each result.
+
+use std::process::Command;
+
+#[test]
+fn each_pass_does_what_its_file_says() {
+    for pass in spirula_compiler::passes::ALL {
+        let path = format!("{}/tests/passes/{}.mlir", env!("CARGO_MANIFEST_DIR"), pass.name());
+        let arguments = ["opt", &path, "--text", "-o", "-", "--pass", pass.name()];
+        let output = Command::new(env!("CARGO_BIN_EXE_spirula")).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let (source, result) = (std::fs::read_to_string(&path).unwrap(), String::from_utf8(output.stdout).unwrap());
+        let comments = source.lines().filter_map(|line| line.trim().strip_prefix("// ")?.split_once(": "));
+        let expected: Vec<(usize, _)> =
+            comments.filter_map(|(count, text)| Some((count.parse().ok()?, text))).collect();
+        assert!(!expected.is_empty(), "{path} expects nothing");
+        let joined = result.lines().map(str::trim).collect::<Vec<_>>().join(" | ");
+        for (count, text) in expected {
+            assert_eq!(joined.matches(text).count(), count, "`{text}` in\n{result}");
+        }
+    }
+}
