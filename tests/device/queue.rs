@@ -38,6 +38,16 @@ on_each_device! {
         assert_eq!(cells.to_vec()?, expected);
     }
 
+    fn long_runs_of_many_kernels_each_get_their_own_buffers(device) {
+        // Each handle compiles the kernel for itself.
+        let handles = (0..8).map(|_| device.restricted_to(device.target())).collect::<Result<Vec<_>, _>>()?;
+        let (terms, mut total) = ([device.upload(&[1])?, device.upload(&[10])?, device.upload(&[100])?], device.zeroed(1)?);
+        for (launch, term) in terms.iter().cycle().take(4800).enumerate() {
+            add::launch(&handles[launch / 600], 1, term, &mut total)?;
+        }
+        assert_eq!(total.to_vec()?, [1600 * 111]);
+    }
+
     fn a_write_waits_for_earlier_reads(device) {
         let (ones, mut counter) = (device.upload(&[1; 1000])?, device.zeroed(1000)?);
         let mut copies = (0..50).map(|_| device.zeroed(1000)).collect::<Result<Vec<_>, _>>()?;

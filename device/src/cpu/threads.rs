@@ -12,8 +12,9 @@ use super::machine::{Machine, Stalls};
 use super::memory::View;
 use super::report::Launch;
 
-/// Workgroups run together, in at most this many lanes: enough to hide the cost of decoding an instruction.
-const MOST_LANES: u64 = 2048;
+/// Workgroups run together, in at most this many lanes: enough to hide the cost of decoding an instruction, and few
+/// enough that its registers stay in the first cache.
+const MOST_LANES: u64 = 1024;
 
 /// Fewer than this are not worth a thread.
 const FEWEST_LANES: u64 = 256;

@@ -3,7 +3,6 @@
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 
-use ash::khr::push_descriptor;
 use ash::vk;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
@@ -19,7 +18,6 @@ pub(super) struct Context {
     /// What the driver has compiled, for all handles to the device and all draws with the same shaders.
     pub(super) pipeline_cache: vk::PipelineCache,
     pub(super) queue_family: u32,
-    pub(super) push_descriptors: Option<push_descriptor::Device>,
     pub(super) clock: Option<Clock>,
     /// Whether the host uses device memory in place where it can. Tests turn this off, to be as a discrete GPU is.
     pub(super) maps_device_memory: bool,
@@ -44,9 +42,6 @@ impl Context {
         let mut context = match allocator {
             Ok(allocator) => Self {
                 pipeline_cache: vk::PipelineCache::null(),
-                push_descriptors: features
-                    .has(push_descriptor::NAME)
-                    .then(|| push_descriptor::Device::new(&instance.raw, &device)),
                 clock: Clock::of(adapter),
                 maps_device_memory: true,
                 device,

@@ -1,6 +1,8 @@
-//! Binds the buffers and handles of a batch's commands: pushed if the device can, or else in sets from a pool.
+//! Binds the buffers and handles of a batch's commands. A kernel's sets are written again in the batch's next
+//! turn, since making a set or pushing descriptors costs some drivers as much as a dispatch.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,10 +18,26 @@ use super::image::{RawImage, RawSampler};
 use super::pipeline::ComputePipeline;
 use crate::image::BoundHandle;
 
+/// A pool has room for this many batches. It is emptied when another might not fit.
+const BATCHES_IN_A_POOL: u32 = 3;
+
+/// The sets of one kernel.
+#[derive(Default)]
+struct Sets {
+    all: Vec<vk::DescriptorSet>,
+    /// How many of them the batch's commands have.
+    used: usize,
+}
+
 /// The lists are kept from one dispatch to the next, so that binding allocates nothing.
 pub(super) struct Descriptors {
     /// Null until a set is needed.
     pool: vk::DescriptorPool,
+    /// By the id of their pipeline.
+    kept: BTreeMap<u64, Sets>,
+    /// What has been taken from the pool.
+    sets_taken: u32,
+    descriptors_taken: u32,
     ranges: Vec<vk::DescriptorBufferInfo>,
     handles: Vec<vk::DescriptorImageInfo>,
     /// One for each range and each handle. They point to those only while they are being bound.
@@ -31,6 +49,9 @@ impl Descriptors {
     pub(super) fn new(context: &Arc<Context>) -> Self {
         Self {
             pool: vk::DescriptorPool::null(),
+            kept: BTreeMap::new(),
+            sets_taken: 0,
+            descriptors_taken: 0,
             ranges: Vec::new(),
             handles: Vec::new(),
             writes: Vec::new(),
@@ -75,15 +96,16 @@ impl Descriptors {
     /// `commands` must be recording and within a batch's limits. The list must follow the layout of `pipeline`, with
     /// each range aligned, inside a live buffer and within the device's limit.
     pub(super) unsafe fn bind(&mut self, commands: vk::CommandBuffer, pipeline: &ComputePipeline) -> Result<(), Error> {
-        let point = vk::PipelineBindPoint::COMPUTE;
-        if !pipeline.is_pushed || self.writes.is_empty() {
-            // SAFETY: the caller promises the same.
-            return unsafe { self.bind_set(commands, point, pipeline.layout, 0, pipeline.set_layout) };
+        if self.writes.is_empty() {
+            return Ok(());
         }
-        self.aim(vk::DescriptorSet::null());
-        let pusher = self.context.push_descriptors.as_ref().expect("only such a device has pushed pipelines");
-        // SAFETY: the writes point to the list. The caller promises the rest.
-        unsafe { pusher.cmd_push_descriptor_set(commands, point, pipeline.layout, 0, &self.writes) };
+        let spare = self.kept.get(&pipeline.id).and_then(|sets| sets.all.get(sets.used)).copied();
+        let set = spare.map_or_else(|| self.allocate(pipeline.set_layout), Ok)?;
+        let sets = self.kept.entry(pipeline.id).or_default();
+        sets.all.extend(spare.is_none().then_some(set));
+        sets.used += 1;
+        // SAFETY: the set has the pipeline's layout, and no command has it yet. The caller promises the rest.
+        unsafe { self.write_and_bind(commands, vk::PipelineBindPoint::COMPUTE, pipeline.layout, 0, set) };
         Ok(())
     }
 
@@ -104,16 +126,22 @@ impl Descriptors {
             return Ok(());
         }
         let set = self.allocate(set_layout)?;
-        self.aim(set);
-        // SAFETY: the writes point to the list, and the set is new. The caller promises the rest.
-        unsafe {
-            self.context.device.update_descriptor_sets(&self.writes, &[]);
-            self.context.device.cmd_bind_descriptor_sets(commands, point, layout, index, &[set], &[]);
-        }
+        // SAFETY: the set is new. The caller promises the rest.
+        unsafe { self.write_and_bind(commands, point, layout, index, set) };
         Ok(())
     }
 
-    fn aim(&mut self, set: vk::DescriptorSet) {
+    /// # Safety
+    ///
+    /// As for [`bind_set`](Self::bind_set), and no command that is still to run may have `set`.
+    unsafe fn write_and_bind(
+        &mut self,
+        commands: vk::CommandBuffer,
+        point: vk::PipelineBindPoint,
+        layout: vk::PipelineLayout,
+        index: u32,
+        set: vk::DescriptorSet,
+    ) {
         let (mut ranges, mut handles) = (self.ranges.iter(), self.handles.iter());
         for write in &mut self.writes {
             write.dst_set = set;
@@ -124,36 +152,49 @@ impl Descriptors {
                 write.p_image_info = handles.next().expect("each write has its entry");
             }
         }
+        // SAFETY: the writes point to the list. The caller promises the rest.
+        unsafe {
+            self.context.device.update_descriptor_sets(&self.writes, &[]);
+            self.context.device.cmd_bind_descriptor_sets(commands, point, layout, index, &[set], &[]);
+        }
     }
 
     fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet, Error> {
         let (device, failed, layouts) = (&self.context.device, failure("binding buffers"), [layout]);
         if self.pool == vk::DescriptorPool::null() {
             let sizes = [
-                vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_BUFFER, descriptor_count: MAX_BINDINGS },
-                vk::DescriptorPoolSize { ty: vk::DescriptorType::UNIFORM_BUFFER, descriptor_count: MAX_COMMANDS },
-                vk::DescriptorPoolSize { ty: vk::DescriptorType::SAMPLED_IMAGE, descriptor_count: MAX_BINDINGS },
-                vk::DescriptorPoolSize { ty: vk::DescriptorType::STORAGE_IMAGE, descriptor_count: MAX_BINDINGS },
-                vk::DescriptorPoolSize { ty: vk::DescriptorType::SAMPLER, descriptor_count: MAX_BINDINGS },
+                (vk::DescriptorType::STORAGE_BUFFER, MAX_BINDINGS),
+                (vk::DescriptorType::UNIFORM_BUFFER, MAX_COMMANDS),
+                (vk::DescriptorType::SAMPLED_IMAGE, MAX_BINDINGS),
+                (vk::DescriptorType::STORAGE_IMAGE, MAX_BINDINGS),
+                (vk::DescriptorType::SAMPLER, MAX_BINDINGS),
             ];
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(MAX_COMMANDS).pool_sizes(&sizes);
+            let sizes =
+                sizes.map(|(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most });
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(BATCHES_IN_A_POOL * MAX_COMMANDS);
+            let info = info.pool_sizes(&sizes);
             // SAFETY: the device is alive.
             self.pool = unsafe { device.create_descriptor_pool(&info, None) }.map_err(failed)?;
         }
         let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pool).set_layouts(&layouts);
+        self.sets_taken += 1;
+        self.descriptors_taken += self.writes.len() as u32;
         // SAFETY: the pool has room for a whole batch, and no other thread has it.
         Ok(unsafe { device.allocate_descriptor_sets(&info) }.map_err(failed)?[0])
     }
 
-    /// Frees the sets.
+    /// Makes room for the sets of another batch.
     ///
     /// # Safety
     ///
     /// The device must be done with them.
     pub(super) unsafe fn reset(&mut self) -> VkResult<()> {
-        if self.pool == vk::DescriptorPool::null() {
+        const MOST_KEPT: u32 = BATCHES_IN_A_POOL - 1;
+        if self.sets_taken <= MOST_KEPT * MAX_COMMANDS && self.descriptors_taken <= MOST_KEPT * MAX_BINDINGS {
+            self.kept.values_mut().for_each(|sets| sets.used = 0);
             return Ok(());
         }
+        (self.kept, self.sets_taken, self.descriptors_taken) = Default::default();
         // SAFETY: no other thread has the pool, and the caller promises the rest.
         unsafe { self.context.device.reset_descriptor_pool(self.pool, Default::default()) }
     }

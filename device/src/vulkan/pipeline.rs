@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ash::vk;
 use spirula_compiler::Compiled;
@@ -12,16 +13,13 @@ use super::context::Context;
 use super::descriptors::handle_type;
 use super::failure;
 
-/// Every device that can push descriptors takes this many.
-const MAX_PUSHED: usize = 32;
-
 /// A pipeline, destroyed on drop. A batch holds each one that its commands use.
 pub(super) struct ComputePipeline {
     pub(super) raw: vk::Pipeline,
     pub(super) layout: vk::PipelineLayout,
     pub(super) set_layout: vk::DescriptorSetLayout,
-    /// Whether its descriptors go straight into the command buffer, with no set.
-    pub(super) is_pushed: bool,
+    /// Tells it from every other pipeline, even from one that has gone and had the same handles.
+    pub(super) id: u64,
     pub(super) block_binding: Option<u32>,
     pub(super) workgroup_invocations: u64,
     context: Arc<Context>,
@@ -29,6 +27,7 @@ pub(super) struct ComputePipeline {
 
 impl ComputePipeline {
     pub(super) fn new(context: &Arc<Context>, kernel: &Compiled) -> Result<Self, Error> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let Compiled { module, interface } = kernel;
         let words = module.to_words()?;
         let entry = CString::new(interface.name).map_err(|error| Error::Argument(error.to_string()))?;
@@ -38,7 +37,7 @@ impl ComputePipeline {
             raw: vk::Pipeline::null(),
             layout: vk::PipelineLayout::null(),
             set_layout: vk::DescriptorSetLayout::null(),
-            is_pushed: false,
+            id: MADE.fetch_add(1, Relaxed),
             block_binding: interface.block_binding,
             workgroup_invocations: interface.workgroup_size.into_iter().map(u64::from).product(),
             context: context.clone(),
@@ -46,11 +45,7 @@ impl ComputePipeline {
 
         let stage = vk::ShaderStageFlags::COMPUTE;
         let bindings = set_bindings(interface, stage);
-        this.is_pushed = context.push_descriptors.is_some() && bindings.len() <= MAX_PUSHED;
-        let mut info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-        if this.is_pushed {
-            info.flags = vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR;
-        }
+        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
         // SAFETY: the compiler numbers bindings apart, and their count was checked against the device's limit.
         this.set_layout =
             unsafe { device.create_descriptor_set_layout(&info, None) }.map_err(failure("creating a layout"))?;

@@ -31,10 +31,11 @@ impl Machine<'_> {
         let is_converged = self.registers.is_converged;
         if let Shape::Same(index) = self.registers.shape(address.index)
             && is_converged
-            && let Some((memory, lanes)) = region.parts(span).next()
-            && lanes == *span
+            && let mut found = region.parts(span).map(|(memory, _)| memory.load(address.at(index), address.size))
+            && let Some(first) = found.next()
+            && found.all(|other| other == first)
         {
-            return self.registers.fill(result, memory.load(address.at(index), address.size));
+            return self.registers.fill(result, first);
         }
         // Reading does no harm, so lanes whose registers don't matter may read too.
         if address.is_of_words() && (is_converged || mask.is_dense()) {
@@ -168,6 +169,12 @@ impl Machine<'_> {
 
     pub(super) fn atomic(&mut self, atomic: &Atomic, mask: &Mask) {
         let &Atomic { change, ref address, value, result } = atomic;
+        // No other thread has a workgroup's memory. This is the path of each vote on a panic.
+        match (change, &self.regions[address.variable]) {
+            (Change::Load, Region::Own { .. }) => return self.load(result.register, address, mask),
+            (Change::Store, Region::Own { .. }) if self.checker.is_none() => return self.store(value, address, mask),
+            _ => {}
+        }
         for (memory, lanes) in self.regions[address.variable].parts(mask.span()) {
             for lane in lanes.filter(|&lane| mask.contains(lane)) {
                 let value = self.registers.get(value, lane);

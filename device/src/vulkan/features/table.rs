@@ -105,7 +105,6 @@ pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
 pub(super) const PARTS: &[Part] = parts! {
     // A device that lists this one must have it enabled.
     khr::portability_subset;
-    khr::push_descriptor;
     khr::maintenance3, core 1;
     khr::maintenance4, since 1, core 3: PhysicalDeviceMaintenance4Features { maintenance4 };
 
