@@ -50,6 +50,8 @@ pub fn output(command: &mut Command) -> Outcome<String> {
 
 /// The first line of what a program says its version is.
 pub fn version(program: &str) -> String {
-    let said = output(Command::new(program).arg("--version"));
+    // `spirv-opt` says it on its standard error.
+    let said = Command::new(program).arg("--version").output().map(|said| [said.stdout, said.stderr].concat());
+    let said = said.map(|said| String::from_utf8_lossy(&said).into_owned());
     said.ok().and_then(|said| said.lines().next().map(String::from)).unwrap_or_else(|| format!("no {program}"))
 }

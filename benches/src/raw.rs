@@ -160,7 +160,7 @@ impl Gpu {
         Ok(unsafe { std::slice::from_raw_parts(staging.mapped, buffer.words) }.to_vec())
     }
 
-    fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
+    pub fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
         if from.raw == to.raw {
             return Ok(());
         }

@@ -6,6 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::Outcome;
 use crate::timing::{Comparison, IS_TRIAL};
 
+/// What a row allows if its ratio is only reported.
+pub const NO_GOAL: f64 = f64::INFINITY;
+
 /// Words to look for in a row's name and in its peer's.
 #[derive(Default)]
 pub struct Filter {
@@ -77,6 +80,9 @@ impl Table {
     }
 
     fn judge(&mut self, figure: f64, allowed: f64) -> String {
+        if allowed == NO_GOAL {
+            return String::new();
+        }
         if figure <= allowed || IS_TRIAL.load(Relaxed) {
             return rounded(allowed).to_string();
         }

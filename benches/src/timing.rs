@@ -20,7 +20,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub const TIME: Self = Self { unit: "ms", warm_up: 2, min_pairs: 12, min_duration: Duration::from_secs(5) };
+    pub const TIME: Self = Self { unit: "ms", warm_up: 2, min_pairs: 12, min_duration: Duration::from_secs(4) };
 
     /// For what takes long, or is the same each time.
     pub const fn exactly(pairs: usize, unit: &'static str) -> Self {
@@ -36,7 +36,9 @@ impl Plan {
         let Self { unit, warm_up, min_pairs, min_duration } =
             if IS_TRIAL.load(Relaxed) { Self::exactly(1, self.unit) } else { self };
         let (start, mut pairs) = (Instant::now(), Vec::new());
-        while pairs.len() < warm_up + min_pairs || start.elapsed() < min_duration {
+        while pairs.len() < warm_up + min_pairs
+            || start.elapsed() < if std::env::var("QUICK").is_ok() { min_duration / 4 } else { min_duration }
+        {
             // Fields are evaluated in the order that they are written.
             pairs.push(match pairs.len() % 2 {
                 0 => Pair { ours: ours()?, theirs: theirs()? },

@@ -43,11 +43,16 @@ pub fn rows(table: &mut Table) {
         super::cubecl::note_version(table);
         table.note(programs::version("rustc"));
     }
-    for stage in [Stage::Build, Stage::Launch] {
-        let name = format!("build: ten times the kernel, {}", if stage == Stage::Build { "rustc" } else { "lowering" });
-        table.row(&name, "ourselves", FOR_TEN_TIMES, || tenfold(stage, "CPU s", |usage| usage.seconds));
-        let name = name + ", memory";
-        table.row(&name, "ourselves", FOR_TEN_TIMES, || tenfold(stage, "MB", |usage| usage.megabytes));
+    let figures: [(_, _, Figure); _] = [
+        ("rustc", "CPU s", |costs| costs.build.seconds),
+        ("rustc, memory", "MB", |costs| costs.build.megabytes),
+        ("lowering", "CPU s", |costs| costs.launch.seconds),
+        ("lowering, memory", "MB", |costs| costs.launch.megabytes),
+    ];
+    let mut samples = Default::default();
+    for (name, unit, figure) in figures {
+        let name = format!("build: ten times the kernel, {name}");
+        table.row(&name, "ourselves", FOR_TEN_TIMES, || tenfold(&mut samples, unit, figure));
     }
 }
 
@@ -57,23 +62,30 @@ fn agree(ours: &Project, theirs: &Project) -> Outcome<()> {
 }
 
 /// The two times at which a kernel is compiled.
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Build,
-    Launch,
+struct Costs {
+    build: Usage,
+    launch: Usage,
 }
 
-fn tenfold(stage: Stage, unit: &'static str, figure: fn(Usage) -> f64) -> Outcome<Comparison> {
+type Figure = fn(&Costs) -> f64;
+
+/// The `samples` of the large kernel and of the small one are taken once, for all rows.
+fn tenfold([large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Figure) -> Outcome<Comparison> {
     let project = Project::ours()?;
     programs::output(&mut project.cargo("build"))?;
-    let measure = |lines| {
-        fs::write(project.folder.join("src/main.rs"), long_kernel(lines)?)?;
-        // Otherwise rustc would remember some of the work from the last time.
-        fs::remove_dir_all(project.target().join("debug/incremental"))?;
-        let build = usage::of(&mut project.cargo("build"))?;
-        Ok(figure(if stage == Stage::Build { build } else { usage::of(&mut project.program())? }))
+    let sample = |samples: &mut Vec<Costs>, pair: &mut usize, lines| {
+        if samples.len() == *pair {
+            fs::write(project.folder.join("src/main.rs"), long_kernel(lines)?)?;
+            // Otherwise rustc would remember some of the work from the last time.
+            fs::remove_dir_all(project.target().join("debug/incremental"))?;
+            let build = usage::of(&mut project.cargo("build"))?;
+            samples.push(Costs { build, launch: usage::of(&mut project.program())? });
+        }
+        *pair += 1;
+        Ok(figure(&samples[*pair - 1]))
     };
-    Plan::exactly(3, unit).compare(|| measure(LINES * 10), || measure(LINES))
+    let [ours, theirs] = &mut [0; 2];
+    Plan::exactly(3, unit).compare(|| sample(large, ours, LINES * 10), || sample(small, theirs, LINES))
 }
 
 /// A program that compiles one kernel of this many lines, in which literals have no suffixes.

@@ -80,8 +80,8 @@ fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: 
         tiles[0][y][x] = a[row * side + start + x];
         tiles[1][y][x] = b[(start + y) * side + column];
         workgroup_barrier();
-        for k in 0..TILE {
-            sum += tiles[0][y][k] * tiles[1][k][x];
+        for (k, factor) in tiles[0][y].iter().enumerate() {
+            sum += factor * tiles[1][k][x];
         }
         workgroup_barrier();
     }

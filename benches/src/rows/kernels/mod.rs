@@ -1,10 +1,15 @@
 //! Times our kernels beside the same algorithms in GLSL, on one Vulkan device.
 
+mod arrays;
+mod bandwidth;
 mod ours;
+#[path = "../../../../examples/path_tracer/picture.rs"]
+mod picture;
 
 use spirula::__private::kernel::Kernel;
 use spirula::prelude::*;
 
+use self::arrays::bits;
 use super::Vulkan;
 use crate::Outcome;
 use crate::shaders::{self, Floats};
@@ -16,11 +21,28 @@ const ALLOWED_RATIO: f64 = 1.2;
 const ALLOWED_MEAN: f64 = 1.05;
 
 /// Each `NAME` of a `glsl/NAME.comp` with our strict kernel for the same work, for the rows about compiling.
-pub const SOURCES: &[Source] = &[("saxpy", ours::saxpy::__kernel), ("mandelbrot", ours::mandelbrot::__kernel)];
+pub const SOURCES: &[Source] = &[
+    ("saxpy", ours::saxpy::__kernel),
+    ("mandelbrot", ours::mandelbrot::__kernel),
+    ("reduction", ours::reduction::__kernel),
+    ("scan", ours::scan::__kernel),
+    ("histogram", ours::histogram::__kernel),
+    ("stencil", ours::stencil::__kernel),
+    ("product", ours::product::__kernel),
+    ("bodies", ours::bodies::__kernel),
+    ("paths", ours::paths::__kernel),
+];
 type Source = (&'static str, fn() -> Kernel);
 
 pub fn rows(table: &mut Table) {
-    let kernels: [(_, fn(&Vulkan, _) -> _); _] = [("saxpy", Vulkan::saxpy), ("Mandelbrot", Vulkan::mandelbrot)];
+    let kernels: [(_, fn(&Vulkan, _) -> _); _] = [
+        ("saxpy", Vulkan::saxpy),
+        ("Mandelbrot", Vulkan::mandelbrot),
+        ("stencil", Vulkan::stencil),
+        ("matrix product", Vulkan::product),
+        ("n-body", Vulkan::bodies),
+        ("path tracer", Vulkan::paths),
+    ];
     let mut rows = Vec::new();
     for (kernel, measure) in kernels {
         for (mode, floats) in [("strict", Floats::Strict), ("fast_math", Floats::Fast)] {
@@ -28,10 +50,16 @@ pub fn rows(table: &mut Table) {
             rows.extend(Vulkan::row(table, &name, "GLSL", ALLOWED_RATIO, |vulkan| measure(vulkan, floats)));
         }
     }
+    let on_integers: [(_, fn(&Vulkan) -> _); _] =
+        [("reduction", Vulkan::reduction), ("scan", Vulkan::scan), ("histogram", Vulkan::histogram)];
+    for (kernel, measure) in on_integers {
+        rows.extend(Vulkan::row(table, &format!("kernel: {kernel}"), "GLSL", ALLOWED_RATIO, measure));
+    }
     table.mean("kernel: geometric mean", "GLSL", ALLOWED_MEAN, &rows);
     if !rows.is_empty() {
         table.note(format!("glslang {}", shaders::COMPILER_VERSION));
     }
+    bandwidth::rows(table);
 }
 
 impl Vulkan {
@@ -46,7 +74,6 @@ impl Vulkan {
         const A: f32 = 0.5;
         let Self { device, gpu } = self;
         let input: Vec<f32> = (0..LEN).map(|i| (i % 1009) as f32 / 7.0).collect();
-        let bits = |values: &[f32]| values.iter().map(|value| value.to_bits()).collect::<Vec<_>>();
 
         let (x, mut y) = (device.upload(&input)?, device.upload(&input)?);
         let launch = if floats == Floats::Strict { ours::saxpy::launch } else { ours::fast_saxpy::launch };

@@ -1,12 +1,6 @@
-//! Traces paths of light through a few spheres into `path_tracer.png`, on a GPU if there is one and otherwise on the CPU.
-
-use std::error::Error;
-use std::fs::File;
+//! The scene, and the colour of each of its pixels. It is ordinary Rust, which runs on the host too.
 
 use spirula::prelude::*;
-
-const SIZE: UVec2 = UVec2::new(640, 360);
-const SAMPLES: u32 = 64;
 
 #[device]
 mod scene {
@@ -47,6 +41,12 @@ mod scene {
         pub direction: Vec3,
     }
 
+    impl Ray {
+        fn at(self, distance: f32) -> Vec3 {
+            self.origin + self.direction * distance
+        }
+    }
+
     #[derive(Clone, Copy)]
     enum Material {
         Matte(Vec3),
@@ -56,13 +56,15 @@ mod scene {
     }
 
     struct Hit {
-        distance: f32,
+        point: Vec3,
         normal: Vec3,
         material: Material,
     }
 
     trait Shape {
-        fn hit(&self, ray: Ray) -> Option<Hit>;
+        /// How far `ray` goes before it meets this.
+        fn distance(&self, ray: Ray) -> Option<f32>;
+        fn hit_at(&self, point: Vec3) -> Hit;
     }
 
     struct Sphere {
@@ -72,28 +74,43 @@ mod scene {
     }
 
     impl Shape for Sphere {
-        fn hit(&self, ray: Ray) -> Option<Hit> {
+        fn distance(&self, ray: Ray) -> Option<f32> {
             let to_centre = self.centre - ray.origin;
             let middle = to_centre.dot(ray.direction);
             // NaN if the ray misses, which is not greater than anything.
             let half_chord = (self.radius.powi(2) - (to_centre - ray.direction * middle).length_squared()).sqrt();
-            let distance = [middle - half_chord, middle + half_chord].into_iter().find(|&it| it > NEAREST)?;
-            Some(Hit { distance, normal: (ray.direction * distance - to_centre).normalize(), material: self.material })
+            [middle - half_chord, middle + half_chord].into_iter().find(|&it| it > NEAREST)
+        }
+
+        fn hit_at(&self, point: Vec3) -> Hit {
+            Hit { point, normal: (point - self.centre).normalize(), material: self.material }
         }
     }
 
     struct Chessboard;
 
     impl Shape for Chessboard {
-        fn hit(&self, ray: Ray) -> Option<Hit> {
-            let distance = -ray.origin.y / ray.direction.y;
-            let square = (ray.origin + ray.direction * distance).xz().floor().as_ivec2();
+        fn distance(&self, ray: Ray) -> Option<f32> {
+            Some(-ray.origin.y / ray.direction.y).filter(|&it| it > NEAREST)
+        }
+
+        fn hit_at(&self, point: Vec3) -> Hit {
+            let square = point.xz().floor().as_ivec2();
             let shade = if (square.x ^ square.y) & 1 == 0 { 0.75 } else { 0.3 };
-            (distance > NEAREST).then_some(Hit {
-                distance,
-                normal: Vec3::Y,
-                material: Material::Matte(Vec3::splat(shade)),
-            })
+            Hit { point, normal: Vec3::Y, material: Material::Matte(Vec3::splat(shade)) }
+        }
+    }
+
+    fn first_hit(ray: Ray) -> Option<Hit> {
+        let (mut nearest, mut limit) = (None, f32::INFINITY);
+        for sphere in &SPHERES {
+            if let Some(distance) = sphere.distance(ray).filter(|&it| it < limit) {
+                (nearest, limit) = (Some(sphere), distance);
+            }
+        }
+        match Chessboard.distance(ray).filter(|&it| it < limit) {
+            Some(distance) => Some(Chessboard.hit_at(ray.at(distance))),
+            None => nearest.map(|sphere| sphere.hit_at(ray.at(limit))),
         }
     }
 
@@ -101,8 +118,7 @@ mod scene {
     pub fn radiance(mut ray: Ray, random: &mut Random) -> Vec3 {
         let mut filter = Vec3::ONE;
         for _ in 0..MOST_BOUNCES {
-            let hits = SPHERES.iter().filter_map(|sphere| sphere.hit(ray)).chain(Chessboard.hit(ray));
-            let Some(hit) = hits.min_by(|a, b| a.distance.total_cmp(&b.distance)) else {
+            let Some(hit) = first_hit(ray) else {
                 return filter * Vec3::new(0.9, 0.8, 0.7).lerp(Vec3::new(0.15, 0.3, 0.7), ray.direction.y.abs().sqrt());
             };
             let (tint, direction) = match hit.material {
@@ -112,7 +128,7 @@ mod scene {
                 Material::Lamp(colour) => return filter * colour,
             };
             filter *= tint;
-            ray = Ray { origin: ray.origin + ray.direction * hit.distance, direction };
+            ray = Ray { origin: hit.point, direction };
         }
         Vec3::ZERO
     }
@@ -127,37 +143,17 @@ mod scene {
     }
 }
 
-/// Colours one pixel.
-#[kernel(workgroup_size = [8, 8])]
-fn render(samples: u32, pixels: &mut [u32]) {
-    let at = global_id().xy();
-    if at.cmpge(SIZE).any() {
-        return;
-    }
-    let index = at.y * SIZE.x + at.x;
-    let mut random = scene::Random(index.wrapping_mul(0x9e37_79b9));
+/// The RGBA bytes of the pixel `at` in a picture of `size`.
+#[device]
+pub fn pixel(at: UVec2, size: UVec2, samples: u32) -> u32 {
+    let mut random = scene::Random((at.y * size.x + at.x).wrapping_mul(0x9e37_79b9));
     let sample = |_| {
         let jitter = Vec2::new(random.number(), random.number());
-        let screen = (at.as_vec2() + jitter - SIZE.as_vec2() / 2.0) / SIZE.y as f32;
+        let screen = (at.as_vec2() + jitter - size.as_vec2() / 2.0) / size.y as f32;
         let direction = Quat::from_rotation_x(-0.2) * Vec3::new(screen.x, -screen.y, -1.6).normalize();
         scene::radiance(scene::Ray { origin: Vec3::new(0.0, 2.3, 7.0), direction }, &mut random)
     };
     let light = (0..samples).map(sample).sum::<Vec3>() / samples as f32;
     let colour = (light.powf(1.0 / 2.2) * 255.0).round().extend(255.0);
-    pixels[index as usize] = u32::from_le_bytes(colour.to_array().map(|channel| channel as u8));
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let device = Device::new()?;
-    let mut pixels = device.zeroed(SIZE.element_product() as usize)?;
-    render::launch(&device, [SIZE.x as usize, SIZE.y as usize], SAMPLES, &mut pixels)?;
-    let bytes: Vec<u8> = pixels.to_vec()?.into_iter().flat_map(u32::to_le_bytes).collect();
-
-    let mut encoder = png::Encoder::new(File::create("path_tracer.png")?, SIZE.x, SIZE.y);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&bytes)?;
-    writer.finish()?;
-    println!("wrote path_tracer.png, drawn by {}", device.name());
-    Ok(())
+    u32::from_le_bytes(colour.to_array().map(|channel| channel as u8))
 }
