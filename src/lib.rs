@@ -1,7 +1,33 @@
 //! GPU kernels written inline in Rust, on a SPIR-V IR whose ops are declared by annotation.
 //!
 //! [`kernel`] and [`device`] mark code for the GPU, and a [`Device`] runs it. [`op`] declares an op of the [`ir`], as
-//! all of [`spirv`] is declared. The README has an example of each, and `docs/` is the manual.
+//! all of [`spirv`] is declared. The package's `docs/` folder is the manual.
+//!
+//! ```
+//! use spirula::prelude::*;
+//!
+//! #[kernel]
+//! fn saxpy(a: f32, #[each] x: f32, #[each] y: &mut f32) {
+//!     *y += a * x;
+//! }
+//!
+//! let device = Device::new()?;
+//! let mut y = device.upload(&[10.0, 20.0])?;
+//! saxpy::launch(&device, 2.0, &device.upload(&[1.0, 2.0])?, &mut y)?;
+//! assert_eq!(y.to_vec()?, [12.0, 24.0]);
+//! # Ok::<(), spirula::Error>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `vulkan` (default) | `Device::vulkan`. Turn it off to build for wasm32. |
+//! | `opencl` | `Device::opencl` |
+//! | `wgpu` | `Device::from_wgpu`, and shaders for your own pipelines |
+//! | `naga` | WGSL, MSL, HLSL and GLSL |
+//! | `rspirv` | Conversions to and from `rspirv::dr::Module` |
+//!
+//! What this documentation shows is kept in later releases. Hidden items are not, nor is anything in the crates that
+//! this one is made of, other than what it exports from them.
 
 #![deny(unsafe_code)]
 
@@ -13,6 +39,7 @@ mod indirect;
 pub mod ir;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod library;
+mod macros;
 #[cfg(feature = "naga")]
 pub mod naga;
 pub mod prelude;
@@ -26,12 +53,10 @@ pub use half;
 pub use indirect::IndirectGrid;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
 pub use library::scalar::Scalar;
+pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
-pub use spirula_macros::{capabilities, capability_set, requires, target_switch};
-pub use spirula_macros::{device, dialect, ir_enum, ir_type, kernel, op, op_family};
-pub use spirula_macros::{fragment, vertex};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;
 pub use spirula_runtime::{Capability, Defect, Error, Fault, SourceLocation, Target, Witness};

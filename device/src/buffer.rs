@@ -19,6 +19,14 @@ use crate::view::Region;
 ///
 /// It is to [`BufferSlice`] what a `Vec` is to a slice: a kernel's `&[T]` takes `&buffer`, and its `&mut [T]` takes
 /// `&mut buffer`. It may be dropped while launches that use it are still queued, and it may outlive its `Device`.
+///
+/// ```
+/// # use spirula_device::Device;
+/// let mut buffer = Device::new()?.zeroed::<u32>(4)?;
+/// buffer.slice_mut(2..).fill(7)?;
+/// assert_eq!(buffer.to_vec()?, [0, 0, 7, 7]);
+/// # Ok::<(), spirula_runtime::Error>(())
+/// ```
 pub struct Buffer<T>(Held<T>);
 
 /// Consecutive elements on a device: a whole [`Buffer`], or a view of a part of one. Like a slice, it is always behind

@@ -15,6 +15,14 @@ use crate::{Buffer, Element};
 /// A GPU or the CPU, which holds buffers and runs launches in the order that they were made.
 ///
 /// Threads may share one. A clone is another handle to the same device.
+///
+/// ```
+/// # use spirula_device::Device;
+/// let device = Device::new()?;
+/// let buffer = device.upload(&[1.0f32, 2.0])?;
+/// assert_eq!(buffer.to_vec()?, [1.0, 2.0]);
+/// # Ok::<(), spirula_runtime::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Device {
     pub(crate) shared: Arc<Shared>,

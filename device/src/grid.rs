@@ -40,6 +40,7 @@ impl Unit {
 )]
 pub trait Dimensions {
     /// The numbers for x, y and z, with `missing` for the axes that have none.
+    #[doc(hidden)]
     fn padded(self, missing: usize) -> [usize; 3];
 }
 

@@ -7,6 +7,15 @@ use spirula_runtime::ir::{Dialect, Module, OpDescriptor, Pass};
 /// A set of dialects to read modules with, and passes to find by name.
 ///
 /// If two ops or types share a name or an opcode, each method that looks one up or reads a module says so.
+///
+/// ```
+/// # use spirula_ops::Registry;
+/// let registry = Registry::spirv();
+/// let module = registry.parse("spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {}")?;
+/// module.verify()?;
+/// assert_eq!(registry.decode(&module.to_words()?)?.to_string(), module.to_string());
+/// # Ok::<(), spirula_runtime::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Registry {
     catalog: Catalog,

@@ -6,6 +6,17 @@ use std::fmt;
 use crate::Defect;
 
 /// Anything that can go wrong, from reading a module to running a kernel.
+///
+/// ```
+/// # use spirula_runtime::Error;
+/// fn line_of(error: &Error) -> Option<u32> {
+///     match error {
+///         Error::Kernel { location, .. } | Error::Panic { location, .. } => Some(location.line),
+///         _ => None,
+///     }
+/// }
+/// assert_eq!(line_of(&Error::DeviceLost), None);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {

@@ -2,8 +2,9 @@
 
 use rspirv::dr::Operand as Theirs;
 use rspirv::grammar::*;
-use spirula::ir::{Availability, Capability, Encoding, EnumDescriptor, Kind, OpDescriptor, Version, traits};
+use spirula::ir::{Availability, Capability, Encoding, EnumDescriptor, OpDescriptor, Version, traits};
 use spirula::spirv::{self, ImageOperands, MemorySemantics, Scope};
+use spirula_runtime::ir::Kind;
 use std::collections::BTreeSet;
 
 /// The instructions and capabilities that Khronos has changed since rspirv's copy.

@@ -1,6 +1,6 @@
 //! A dialect for fixed-point numbers, in a crate of its own and with only the public macros.
 //!
-//! Kernels call [`fixed::settle`]. The pass [`OPEN`] spells that op out in the dialect's other ops, and [`LOWER`]
+//! Kernels call [`fixed::settle()`]. The pass [`OPEN`] spells that op out in the dialect's other ops, and [`LOWER`]
 //! turns those into SPIR-V. `cargo run -p fixed-dialect --bin accounts` checks a kernel with and without them, and
 //! `cargo run -p fixed-dialect -- --help` is the dialect's own command.
 
@@ -29,7 +29,7 @@ pub fn add_interest(balances: &mut [i32], credit_rate: i32, debit_rate: i32, yea
     }
 }
 
-/// Launches [`add_interest`] on `device`, and says whether each result is the one that the CPU gives.
+/// Launches [`add_interest()`] on `device`, and says whether each result is the one that the CPU gives.
 pub fn agrees_with_the_cpu(device: &Device) -> Result<bool, spirula::Error> {
     let (credit_rate, debit_rate, years) = (0x1_0800, 0x1_2000, 12);
     let balances: Vec<i32> = (-500..500).map(|account| account * 40_503).collect();

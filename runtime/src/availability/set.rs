@@ -11,6 +11,13 @@ use std::hash::{Hash, Hasher};
 /// `capability_set!(Int64 + Float64 | Float16)` makes one. Sets are equal if they mean the same, and print compacted
 /// and in alphabetical order. `{:#}` also declares the atoms that are not Spirula's, so that [`str::parse`] gives an
 /// equal set anywhere. An op can take a set as an argument.
+///
+/// ```
+/// # use spirula_runtime::{Capability, CapabilitySet, Target};
+/// let wide = CapabilitySet::from(Capability::Int64).or(&Capability::Float64.into());
+/// assert!(CapabilitySet::from(Capability::Int64Atomics).implies(&wide));
+/// assert!(!Target::VULKAN_1_1.satisfies(&wide));
+/// ```
 #[derive(Clone)]
 pub struct CapabilitySet(Form);
 

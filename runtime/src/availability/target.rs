@@ -15,6 +15,12 @@ pub(crate) enum ClientApi {
 ///
 /// It is a preset such as [`Target::VULKAN_1_1`], a preset [`with`](Self::with) more, or what a device has. One that
 /// starts from a preset also has the preset's client API. `docs/targets.md` is the guide.
+///
+/// ```
+/// # use spirula_runtime::{Capability, Target};
+/// const WIDE: Target = Target::VULKAN_1_1.with(Capability::Int64Atomics);
+/// assert!(WIDE.has(Capability::Int64) && !Target::VULKAN_1_1.has(Capability::Int64));
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Target {
     pub(super) version: Version,

@@ -17,10 +17,13 @@ pub trait Argument {
     /// What the op's accessor gives.
     type Output;
     /// How it is stored.
+    #[doc(hidden)]
     const KIND: Kind;
     /// Stores it as `KIND` says.
+    #[doc(hidden)]
     fn write(input: &Self::Input<'_>, out: &mut Writer<'_>);
     /// Reads what `write` stored.
+    #[doc(hidden)]
     fn read(from: &mut Cursor<'_>) -> Self::Output;
 }
 

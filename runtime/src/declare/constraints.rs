@@ -22,6 +22,7 @@ pub trait Constraint {
 
 /// A [`Constraint`] as data.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct TypeRule {
     /// [`Constraint::accepts`].
     pub accepts: fn(&Module, Type) -> bool,

@@ -31,18 +31,25 @@ pub struct OpDescriptor {
     /// The targets that have it.
     pub availability: Availability,
     /// How it is printed and parsed.
+    #[doc(hidden)]
     pub syntax: Syntax,
     /// Rules beyond the constraints and traits. It runs only when those hold.
+    #[doc(hidden)]
     pub verify: Option<Hook<Op, Result<(), String>>>,
     /// What one use needs beyond `availability`.
+    #[doc(hidden)]
     pub needs: Option<Hook<Op, Vec<Availability>>>,
     /// The operands to write after the result, where they differ from those in the IR.
+    #[doc(hidden)]
     pub encode: Option<Hook<Op, Vec<Operand>>>,
     /// The inverse of `encode`.
+    #[doc(hidden)]
     pub decode: Option<DecodeFn>,
     /// Its meaning on scalars. The result is `None` where the spec leaves it undefined.
+    #[doc(hidden)]
     pub eval: Option<EvalFn>,
     /// For an op that was declared on a `fn`: replaces uses of it by that function's body.
+    #[doc(hidden)]
     pub expand: Option<ExpandFn>,
 }
 
@@ -101,6 +108,7 @@ impl fmt::Debug for OpDescriptor {
 
 /// The instruction that an op is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Encoding {
     /// None: a pass must replace the op first.
     None,
@@ -120,6 +128,7 @@ pub struct ArgumentDescriptor {
     /// The declared name.
     pub name: &'static str,
     /// What it holds.
+    #[doc(hidden)]
     pub kind: Kind,
 }
 
@@ -128,6 +137,7 @@ pub struct ResultDescriptor {
     /// The declared name.
     pub name: &'static str,
     /// The types that it may have.
+    #[doc(hidden)]
     pub rule: TypeRule,
 }
 
@@ -136,6 +146,7 @@ pub struct RegionDescriptor {
     /// The declared name.
     pub name: &'static str,
     /// How many blocks it may have.
+    #[doc(hidden)]
     pub rule: RegionRule,
 }
 
@@ -252,10 +263,13 @@ pub struct TypeDescriptor {
     /// The targets that have it.
     pub availability: Availability,
     /// What follows the name in text. Without one, the fields are listed between `<` and `>`.
+    #[doc(hidden)]
     pub format: Option<&'static [Directive]>,
     /// The rules on its fields.
+    #[doc(hidden)]
     pub verify: Option<Hook<Type, Result<(), String>>>,
     /// What one instance needs beyond `availability`.
+    #[doc(hidden)]
     pub needs: Option<Hook<Type, Vec<Availability>>>,
 }
 

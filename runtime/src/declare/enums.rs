@@ -7,6 +7,7 @@ pub struct EnumDescriptor {
     /// The name of the Rust type.
     pub name: &'static str,
     /// Whether a word is a set of cases.
+    #[doc(hidden)]
     pub is_bits: bool,
     /// The cases, in order of their words.
     pub cases: &'static [Case],
@@ -21,6 +22,7 @@ pub struct Case {
     /// Its word, or its bit.
     pub word: u32,
     /// What follows the word.
+    #[doc(hidden)]
     pub parameters: &'static [Kind],
     /// The targets that have it.
     pub availability: Availability,

@@ -47,6 +47,7 @@ impl Relation {
 
 /// A type that a [`Relation`] decides, and that the module may not have yet.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Inferred {
     /// This type.
     Type(Type),

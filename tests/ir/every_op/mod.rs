@@ -7,8 +7,9 @@ mod structure;
 use pool::Pool;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use spirula::ir::{Kind, Module, Op, OpDescriptor, Operand, Registry, Type, TypeRule, traits};
+use spirula::ir::{Module, Op, OpDescriptor, Operand, Registry, Type, traits};
 use spirula::spirv::{self, Decoration};
+use spirula_runtime::ir::{Kind, TypeRule};
 use std::collections::BTreeSet;
 
 /// The types and operands of one op.
