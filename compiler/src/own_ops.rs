@@ -80,7 +80,7 @@ pub(crate) fn finish(module: &mut Module, target: &Target, purpose: Purpose, ste
             for module in [&mut *module, &mut expanded] {
                 let entry = module.ops::<spirv::EntryPoint>().next().map(|entry| entry.function(module));
                 let function = entry.and_then(|function| module.defined_by(function));
-                function.into_iter().for_each(|function| module.add_execution_mode(function, mode.clone()));
+                function.into_iter().for_each(|function| module.add_execution_mode(function, mode));
             }
         }
         settle(&mut expanded, target)?;

@@ -19,7 +19,7 @@ pub use read::{from_glsl, from_wgsl};
 pub use write::{Language, Source, entry_point_to_source, to_source};
 
 fn validate(module: &naga::Module) -> Result<ModuleInfo, Box<naga::WithSpan<ValidationError>>> {
-    Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module).map_err(Into::into)
+    Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module)
 }
 
 /// Runs `work`. naga panics on some input that it doesn't support, and that must be an error like any other.

@@ -98,7 +98,7 @@ fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
     let step = len.min(16 / Exact::<T>::BYTES);
     let before: usize = emit_at::<Skipped, T, _, _>(element(slice, 0), ());
     assert!(
-        before % step == 0 && stride % step == 0,
+        before.is_multiple_of(step) && stride.is_multiple_of(step),
         "a matrix must start at, and have a stride of, a multiple of {step} elements"
     );
 }

@@ -20,8 +20,8 @@ struct Seat {
 fn take_seat(seats: &mut [Option<Seat>]) -> Option<usize> {
     let index = local_id().x as usize;
     assert!(subgroup_id() < num_subgroups() && subgroup_lane() < subgroup_size());
-    seats[index] = (index % 3 != 0).then_some(Seat { subgroup: subgroup_id(), lane: subgroup_lane() });
-    (index % 3 != 0).then_some(index)
+    seats[index] = (!index.is_multiple_of(3)).then_some(Seat { subgroup: subgroup_id(), lane: subgroup_lane() });
+    (!index.is_multiple_of(3)).then_some(index)
 }
 
 /// For each invocation that took part: its index and lane, and the lanes and indices of its subgroup in order.
@@ -120,8 +120,8 @@ enum Cargo {
 
 #[device]
 fn cargo(index: usize) -> Cargo {
-    if index % 2 == 0 {
-        Cargo::Wide((index as u64) << 33, index % 4 == 0)
+    if index.is_multiple_of(2) {
+        Cargo::Wide((index as u64) << 33, index.is_multiple_of(4))
     } else {
         Cargo::Point(Vec2::splat(index as f32))
     }
@@ -149,14 +149,17 @@ fn votes(output: &mut [(SubgroupMask, [bool; 4], f32)], seats: &mut [Option<Seat
     output[index] = (subgroup_ballot(index % 2 == 0), answers, subgroup_min(if index == 7 { 1.0 } else { f32::NAN }));
 }
 
+type Description = (u32, u32, [bool; 2], [Option<u32>; 2]);
+
 #[device]
-fn describe(mask: SubgroupMask, lane: u32) -> (u32, u32, [bool; 2], [Option<u32>; 2]) {
-    let rank = (mask ^ mask | mask.before(lane)).count_ones();
+fn describe(mask: SubgroupMask, lane: u32) -> Description {
+    let rest = mask ^ mask.before(lane);
+    let rank = ((rest | mask) ^ rest).count_ones();
     (mask.count_ones(), rank, [mask.contains(lane), mask.is_empty()], [mask.first(), mask.last()])
 }
 
 #[kernel(workgroup_size = 1)]
-fn masks(input: &[(SubgroupMask, u32)], output: &mut [(u32, u32, [bool; 2], [Option<u32>; 2])]) {
+fn masks(input: &[(SubgroupMask, u32)], output: &mut [Description]) {
     let (mask, lane) = input[global_id().x as usize];
     output[global_id().x as usize] = describe(mask, lane);
 }

@@ -106,7 +106,7 @@ mod taken {
 #[test]
 fn two_ops_with_one_name_or_opcode_are_refused() {
     let again = Registry::spirv().with_dialect(first::DIALECT).with_dialect(taken::DIALECT);
-    assert_eq!(again.op("twin.Count").unwrap().name, "twin.Count");
+    assert_eq!((again.op("twin.Count").unwrap().name, taken::count(7)), ("twin.Count", 3));
     let named = again.clone().with_dialect(second::DIALECT);
     assert_says(named.op("twin.Op"), "two ops are named `twin.Op`");
     assert_says(named.parse(""), "two ops are named `twin.Op`");

@@ -20,7 +20,7 @@ fn reduce(left_out: u32, input: &[u32], total: &[AtomicU32], #[workgroup] tile: 
     tile[lane] = input[global_id().x as usize];
     for step in 0..6 {
         barrier(step, left_out);
-        let stride = GROUP / 2 >> step;
+        let stride = (GROUP / 2) >> step;
         if lane < stride {
             tile[lane] += tile[lane + stride];
         }
@@ -77,8 +77,8 @@ fn multiply(left_out: u32, a: &[u32], b: &[u32], c: &mut [u32], #[workgroup] til
         tiles[0][y][x] = a[row * side + start + x];
         tiles[1][y][x] = b[(start + y) * side + column];
         barrier(0, left_out);
-        for k in 0..4 {
-            c[row * side + column] += tiles[0][y][k] * tiles[1][k][x];
+        for (left, right) in tiles[0][y].iter().zip(&tiles[1]) {
+            c[row * side + column] += left * right[x];
         }
         barrier(1, left_out);
     }

@@ -14,7 +14,7 @@ const LANES: usize = 256;
 #[kernel(workgroup_size = 128)]
 fn probe(gaps: bool, words: &mut [u32]) {
     let i = global_id().x as usize;
-    if !gaps || i % 5 != 0 {
+    if !gaps || !i.is_multiple_of(5) {
         words[i] = words[i].reverse_bits();
     }
 }
@@ -87,7 +87,7 @@ impl Probe<'_, '_> {
             Some(Scalar::Bool) => self.op::<Select>(one, &[value, one, zero]),
             Some(Scalar::Int(_)) => value,
             Some(Scalar::Float(_)) => {
-                let [low, high, scale, bias] = [-1e4f32, 1e4, 64.0, 0.3183].map(|float| self.ir.constant(float));
+                let [low, high, scale, bias] = [-1e4f32, 1e4, 64.0, 0.3141].map(|float| self.ir.constant(float));
                 let value = self.op::<gl::FClamp>(value, &[value, low, high]);
                 let scaled = self.op::<gl::Fma>(value, &[value, scale, bias]);
                 self.op::<ConvertFToS>(one, &[scaled])
@@ -235,7 +235,8 @@ fn reductions_and_scans() {
     ];
     let floats = descriptors![GroupNonUniformFAdd, GroupNonUniformFMul, GroupNonUniformFMin, GroupNonUniformFMax];
     let truths = descriptors![GroupNonUniformLogicalAnd, GroupNonUniformLogicalOr, GroupNonUniformLogicalXor];
-    let inputs: [(&[_], fn(&mut Probe) -> Value); _] = [
+    type Input = fn(&mut Probe) -> Value;
+    let inputs: [(&[_], Input); _] = [
         (&integers, |probe| {
             let five = probe.constant(5);
             probe.op::<ISub>(five, &[probe.word, five])

@@ -36,34 +36,16 @@ fn agrees<F: Scalar, T: Scalar, const N: usize>(
         (numbers(3), numbers(5), |it: &[i8]| device.upload(&Vec::from_iter(it.iter().copied().map(factor))));
     let dot = |at: usize| (0..2 * N).map(|k| i16::from(a[at / N * 2 * N + k] * b[at % N * 2 * N + k])).sum::<i16>();
     let mut c = device.upload(&vec![sum(4); 16 + N * N])?;
-    product::launch::<F, T, N>(
-        device,
-        128,
-        device.target().limits().subgroup_size.unwrap(),
-        &upload(&a)?,
-        &upload(&b)?,
-        &mut c.slice_mut(16..),
-    )?;
+    let lanes = device.target().limits().subgroup_size.unwrap();
+    let launch =
+        |a, c: &mut BufferSlice<T>| product::launch::<F, T, N>(device, 128, lanes, &upload(a)?, &upload(&b)?, c);
+    launch(&a, &mut c.slice_mut(16..))?;
     let expected = [4; 16].into_iter().chain((0..N * N).map(|at| 2 * (4 + dot(at)) - 1));
     assert_eq!(c.to_vec()?, Vec::from_iter(expected.map(sum)));
 
-    product::launch::<F, T, N>(
-        device,
-        128,
-        device.target().limits().subgroup_size.unwrap(),
-        &upload(&a)?,
-        &upload(&b)?,
-        &mut c.slice_mut(15..),
-    )?;
+    launch(&a, &mut c.slice_mut(15..))?;
     assert!(device.wait().unwrap_err().to_string().contains("must start at"));
-    product::launch::<F, T, N>(
-        device,
-        128,
-        device.target().limits().subgroup_size.unwrap(),
-        &upload(&a[1..])?,
-        &upload(&b)?,
-        &mut c,
-    )?;
+    launch(&a[1..], &mut c)?;
     assert!(device.wait().unwrap_err().to_string().contains("doesn't fit"));
     Ok(())
 }
@@ -71,7 +53,7 @@ fn agrees<F: Scalar, T: Scalar, const N: usize>(
 fn in_every_square_shape(device: &Device) -> Result<(), Error> {
     let mut tried = 0;
     for shape in device.target().matrix_shapes().iter().filter(|it| it.m == it.n && it.m == it.k && it.a == it.b) {
-        let (half, short): (fn(i8) -> f16, fn(i16) -> f16) = (f16::from, |it| f16::from_f32(it.into()));
+        let (half, short) = (<f16 as From<i8>>::from, |it: i16| f16::from_f32(it.into()));
         match (shape.m, shape.a, shape.c) {
             (8, MatrixElement::F16, MatrixElement::F16) => agrees::<_, _, 8>(device, half, short)?,
             (8, MatrixElement::F16, MatrixElement::F32) => agrees::<_, _, 8>(device, half, f32::from)?,

@@ -40,8 +40,11 @@ struct Arriving {
     staging: wgpu::Buffer,
     /// Whether it could be mapped, once that is known.
     is_mapped: Arc<OnceLock<bool>>,
-    take: Box<dyn FnOnce(Option<&[u8]>) -> Option<Kept> + Send>,
+    take: Take,
 }
+
+/// Is given the bytes, if they could be mapped.
+type Take = Box<dyn FnOnce(Option<&[u8]>) -> Option<Kept> + Send>;
 
 /// A promise that is ready to be kept. That wakes a task, which must happen with no lock held.
 type Kept = (Keeper, Result<Vec<u8>, Error>);

@@ -103,7 +103,8 @@ fn expand(arguments: TokenStream, input: TokenStream) -> Result<TokenStream> {
         }
         Requirement::Set(set) => {
             let line = format!("\n\n Requires `{}` of the target.", set.text());
-            attributes.iter().any(|it| it.path().is_ident("doc")).then(|| quote!(#[doc = #line])).unwrap_or_default()
+            let is_documented = attributes.iter().any(|it| it.path().is_ident("doc"));
+            if is_documented { quote!(#[doc = #line]) } else { TokenStream::new() }
         }
         Requirement::Of(_) => TokenStream::new(),
     };
