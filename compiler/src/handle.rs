@@ -1,6 +1,5 @@
 //! The types of handles: samplers, and images with their dimensions and formats.
 
-use crate::layout::{Layout, Parts};
 use spirula_ops::ImageFormat;
 
 /// What a handle stands for.
@@ -172,45 +171,6 @@ impl HandleType {
             Self::AccelerationStructure => 2,
             Self::Texture(dimension, channels) => 3 | (dimension as u32) << 8 | (channels as u32) << 16,
             Self::Storage(dimension, format) => 4 | (dimension as u32) << 8 | (format as u32) << 16,
-        }
-    }
-}
-
-/// A handle among a kernel's parameters.
-pub(crate) struct NamedHandle {
-    /// The parameter, and the fields and indices that lead to it.
-    pub name: String,
-    pub ty: HandleType,
-}
-
-impl Layout {
-    /// The handles in a value called `name`, in the order of its fields.
-    pub(crate) fn handles(&self, name: &str) -> Vec<NamedHandle> {
-        match self.parts {
-            _ if self.holds.handle.is_none() => Vec::new(),
-            Parts::Handle(ty) => vec![NamedHandle { name: name.to_owned(), ty }],
-            Parts::Reference(target) => target.handles(name),
-            _ => self.members(name).iter().flat_map(|member| member.layout.handles(&member.name)).collect(),
-        }
-    }
-
-    /// Why a launch can't bind the handles in a value of this type, if it can't.
-    pub const fn unbindable(&self) -> Option<&'static str> {
-        match self.parts {
-            _ if self.holds.handle.is_none() => None,
-            Parts::Handle(HandleType::AccelerationStructure) => Some("no kernel can trace rays"),
-            Parts::Array { element, .. } | Parts::Reference(element) => element.unbindable(),
-            Parts::Record { variants: &[mut fields], .. } => {
-                while let [field, rest @ ..] = fields {
-                    if let reason @ Some(_) = field.layout.unbindable() {
-                        return reason;
-                    }
-                    fields = rest;
-                }
-                None
-            }
-            Parts::Record { .. } => Some("an enum in it holds a handle, and a launch must bind every handle"),
-            Parts::Handle(_) | Parts::Scalar(_) => None,
         }
     }
 }

@@ -8,6 +8,7 @@
 // Generated code names its support through `::spirula`.
 extern crate spirula_runtime as spirula;
 
+mod compile;
 pub mod dialect;
 pub mod handle;
 pub mod interface;
@@ -24,8 +25,16 @@ mod signature;
 pub mod stage;
 pub mod syntax;
 
-pub use kernel::{Compiled, Kernel, KernelId, Support};
+use spirula_runtime::{Capability, Target};
+
+pub use compile::Compiled;
+pub use kernel::{Kernel, KernelId, Support};
 pub use limits::check_limit;
 pub use message::Message;
 pub use own_ops::{Steps, expand_body};
 pub use signature::{KernelParameter, ParameterType, Pin, Share, Signature};
+
+/// Whether `target` takes the Kernel flavour of SPIR-V.
+fn is_opencl(target: &Target) -> bool {
+    target.has(Capability::Kernel) && !target.has(Capability::Shader)
+}

@@ -1,7 +1,7 @@
-//! Users' own ops and passes: which ops stay in a kernel's IR, the passes that see them, and their bodies.
+//! Users' own ops and passes: the passes that see a kernel's ops, and the ops' bodies.
 
-use crate::legalize::{Purpose, legalize, opencl};
-use crate::lower::{Lowered, lower};
+use crate::legalize::{Purpose, legalize};
+use crate::lower::{Kept, Lowered, lower};
 use crate::stage::Stage;
 use crate::syntax::OpFunction;
 use crate::{Kernel, Signature, Support, dialect};
@@ -22,45 +22,16 @@ pub struct Steps<'a> {
 impl Steps<'_> {
     pub(crate) const NONE: Self = Self { passes: &[], takes_opcodes: true };
 
+    pub(crate) fn kept(self, target: &Target, purpose: Purpose) -> Kept {
+        match self {
+            _ if purpose == Purpose::Export || !self.passes.is_empty() => Kept::All(target.clone()),
+            Steps { takes_opcodes: true, .. } => Kept::Instructions(target.clone()),
+            _ => Kept::Nothing,
+        }
+    }
+
     fn needs_body(&self, op: &OpDescriptor) -> bool {
         op.expand.is_some() && (op.encoding == Encoding::None || !self.takes_opcodes)
-    }
-}
-
-/// What lowering makes of the ops that were declared on a `fn`.
-#[derive(Clone, Default)]
-pub(crate) enum Kept {
-    /// Each is its body.
-    #[default]
-    Nothing,
-    /// Those with an opcode that the target has stay.
-    Instructions(Target),
-    /// All that the target has stay, for someone to see.
-    All(Target),
-    /// Each is its body, and the body of this one is lowered in place of the kernel's.
-    BodyOf(&'static OpFunction),
-}
-
-impl Kept {
-    pub fn new(target: &Target, purpose: Purpose, steps: Steps<'_>) -> Self {
-        match steps {
-            _ if purpose == Purpose::Export || !steps.passes.is_empty() => Self::All(target.clone()),
-            Steps { takes_opcodes: true, .. } => Self::Instructions(target.clone()),
-            _ => Self::Nothing,
-        }
-    }
-
-    pub fn includes(&self, op: &OpDescriptor) -> bool {
-        match self {
-            Self::Nothing | Self::BodyOf(_) => false,
-            Self::Instructions(_) if op.encoding == Encoding::None => false,
-            Self::Instructions(target) | Self::All(target) => {
-                // Each flavour of SPIR-V has one of the two standard sets, whatever the op declares.
-                let foreign = if opencl::is_wanted(target) { "GLSL.std.450" } else { "OpenCL.std" };
-                target.allows(op.availability)
-                    && !matches!(op.encoding, Encoding::Extended { set, .. } if set == foreign)
-            }
-        }
     }
 }
 

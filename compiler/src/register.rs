@@ -69,3 +69,10 @@ impl Register {
         self.scalar().truncate(u64::MAX)
     }
 }
+
+impl Outcome {
+    /// Its type in the IR, unless it is nothing.
+    pub fn declare(self, module: &mut Module) -> Option<Type> {
+        Some(Register::holding(self)?.declare(module))
+    }
+}

@@ -1,7 +1,7 @@
 //! What `#[kernel]` says about a function and its parameters.
 
-use crate::handle::NamedHandle;
 use crate::layout::Layout;
+use crate::layout::NamedHandle;
 use crate::stage::Stage;
 use std::panic::Location;
 

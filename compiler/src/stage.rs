@@ -1,6 +1,6 @@
 //! The stages of a pipeline, and how the values that pass between them are cut into locations.
 
-use crate::layout::{Grain, Layout, Parts, stored_bits};
+use crate::layout::{Grain, Layout, Marks, Parts, stored_bits};
 use crate::syntax::ScalarType;
 use spirula_runtime::Capability;
 
@@ -29,45 +29,6 @@ impl Stage {
             Self::Fragment(_) => Capability::FragmentStage,
         }
     }
-}
-
-/// What the attributes on a field say about its way through a pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marks(u8);
-
-impl Marks {
-    /// No attribute.
-    pub const NONE: Self = Self(0);
-    /// It has the first vertex's value throughout a primitive.
-    pub const FLAT: Self = Self(1);
-    /// It is interpolated on the screen, with no regard to perspective.
-    pub const LINEAR: Self = Self(2);
-    /// It is interpolated at a point that the primitive covers.
-    pub const CENTROID: Self = Self(4);
-    /// It is interpolated at each sample.
-    pub const SAMPLE: Self = Self(8);
-    /// It is the fragment's depth.
-    pub const DEPTH: Self = Self(16);
-
-    const INTERPOLATION: Self = Self(15);
-
-    /// The marks of both.
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Whether it has any of `other`.
-    pub const fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-/// One element of an array, or field of a tuple or struct.
-pub(crate) struct Member {
-    pub name: String,
-    pub layout: &'static Layout,
-    offset: usize,
-    marks: Marks,
 }
 
 /// One to four scalars of a type that lie side by side, and so can share a location.
@@ -122,27 +83,6 @@ impl Layout {
     /// Whether it has any scalar.
     pub const fn has_bytes(&self) -> bool {
         !matches!(self.grain, Grain::Empty)
-    }
-
-    /// The parts of an array, a tuple or a struct that is called `name`.
-    pub(crate) fn members(&self, name: &str) -> Vec<Member> {
-        let member = |part: String, layout, offset, marks| Member {
-            name: if name.is_empty() { part } else { format!("{name}_{part}") },
-            layout,
-            offset,
-            marks,
-        };
-        match self.parts {
-            Parts::Array { element, len } => {
-                (0..len).map(|index| member(index.to_string(), element, index * element.size, Marks::NONE)).collect()
-            }
-            Parts::Record { shape, variants: &[fields], .. } => {
-                let label = |index: usize| shape.map_or(index.to_string(), |it| it.variants[0].fields[index].into());
-                let fields = fields.iter().enumerate();
-                fields.map(|(index, it)| member(label(index), it.layout, self.offset(0, index), it.marks)).collect()
-            }
-            _ => Vec::new(),
-        }
     }
 
     /// The scalars of a value called `name`, in the order of its fields. An enum has only its tag.

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod blame;
+mod language;
 mod prepare;
 mod read;
 mod write;
@@ -15,8 +16,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
 use spirula_runtime::Error;
 
+pub use language::Language;
 pub use read::{from_glsl, from_wgsl};
-pub use write::{Language, Source, entry_point_to_source, to_source};
+pub use write::{Source, entry_point_to_source, to_source};
 
 fn validate(module: &naga::Module) -> Result<ModuleInfo, Box<naga::WithSpan<ValidationError>>> {
     Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module)

@@ -106,16 +106,6 @@ fn constituents_fit(module: &Module, op: CompositeConstruct) -> Result<(), Strin
     check_members(module, module.type_of(op.result(module)), &op.constituents(module))
 }
 
-pub(crate) fn part_type(module: &Module, composite: Type, indices: &[u32]) -> Result<Type, String> {
-    rule(!indices.is_empty(), "`indices` must hold at least one index")?;
-    indices.iter().try_fold(composite, |ty, &index| {
-        // The device decides how many elements of a cooperative matrix an invocation holds.
-        let count = module.member_count(ty).filter(|_| !AnyCooperativeMatrix::accepts(module, ty));
-        let member = module.member_type(ty, index).filter(|_| count.is_none_or(|count| count > index.into()));
-        member.ok_or_else(|| format!("the index {index} in `indices` must select a member of `composite`"))
-    })
-}
-
 fn extracts_result(module: &Module, op: CompositeExtract) -> Result<(), String> {
     let part = part_type(module, module.type_of(op.composite(module)), &op.indices(module))?;
     rule(part == module.type_of(op.result(module)), "`result` must have the type that `indices` select")

@@ -3,9 +3,8 @@
 #![allow(missing_docs)]
 
 use crate::Error;
-use crate::binary::PlainOp;
-use crate::builtin::layout;
-use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, Module, OpDescriptor, TypeDescriptor, traits};
+use crate::builtin::{Function, Graph, GraphEnd, is_carried, layout};
+use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, OpDescriptor, TypeDescriptor, traits};
 use hashbrown::HashMap;
 
 #[derive(Clone, Default)]
@@ -40,6 +39,31 @@ impl Meaning {
             Self::Op(op) | Self::Layout(op) => op.name,
             Self::Type(ty) => ty.name,
         }
+    }
+}
+
+/// An op, for the lengths at which its words can only be a result and values.
+#[derive(Clone, Copy)]
+pub(crate) struct PlainOp {
+    pub descriptor: &'static OpDescriptor,
+    pub fewest_values: u16,
+    pub most_values: u16,
+}
+
+impl PlainOp {
+    pub fn of(descriptor: &'static OpDescriptor) -> Option<Self> {
+        let is_special = matches!(descriptor.kind, Function::KIND | Graph::KIND | GraphEnd::KIND)
+            || is_carried(descriptor.kind)
+            || descriptor.decode.is_some();
+        let required =
+            descriptor.arguments.iter().take_while(|argument| matches!(argument.kind, Kind::Value(_))).count();
+        let (fewest_values, rest) = (required.try_into().ok()?, &descriptor.arguments[required..]);
+        let most_values = match rest {
+            _ if is_special || !rest.iter().all(|argument| argument.kind.can_be_empty()) => return None,
+            [ArgumentDescriptor { kind: Kind::Variadic(Kind::Value(_)), .. }] => u16::MAX,
+            _ => fewest_values,
+        };
+        Some(Self { descriptor, fewest_values, most_values })
     }
 }
 
@@ -143,18 +167,6 @@ impl Catalog {
 
     pub(crate) fn set(&self, name: &str) -> Option<&'static str> {
         self.sets.iter().copied().find(|&set| set == name)
-    }
-
-    pub fn parse(&self, text: &str, file: Option<&str>) -> Result<Module, Error> {
-        crate::text::parse(self.usable()?, text, file)
-    }
-
-    pub fn decode(&self, words: &[u32]) -> Result<Module, Error> {
-        crate::binary::decode(self.usable()?, words)
-    }
-
-    pub fn decode_bytes(&self, bytes: &[u8]) -> Result<Module, Error> {
-        self.decode(&crate::binary::words_of(bytes)?)
     }
 
     pub fn usable(&self) -> Result<&Self, Error> {

@@ -1,9 +1,7 @@
 //! The one error type of every layer.
 
-use crate::CapabilitySet;
+use crate::{CapabilitySet, Defect, SourceLocation};
 use std::fmt;
-
-use crate::Defect;
 
 /// Anything that can go wrong, from reading a module to running a kernel.
 ///
@@ -130,23 +128,6 @@ impl fmt::Display for Fault {
             Some(location) => write!(f, "{location}: {}", self.message),
             None => f.write_str(&self.message),
         }
-    }
-}
-
-/// A place in a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct SourceLocation {
-    /// The path, as the compiler or the reader was given it.
-    pub file: String,
-    /// The line, from 1.
-    pub line: u32,
-    /// The column, from 1.
-    pub column: u32,
-}
-
-impl fmt::Display for SourceLocation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
     }
 }
 

@@ -5,6 +5,7 @@
 // Generated code names its support through `::spirula`.
 extern crate self as spirula;
 
+mod analysis;
 mod availability;
 mod binary;
 pub mod builtin;
@@ -13,13 +14,15 @@ mod declare;
 mod defect;
 mod error;
 pub mod ir;
+mod location;
 pub mod reflect;
 mod text;
 mod verify;
 
 pub use availability::{Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
 pub use defect::{Defect, Witness};
-pub use error::{Error, Fault, SourceLocation};
+pub use error::{Error, Fault};
+pub use location::SourceLocation;
 
 #[doc(hidden)]
 pub mod __private {

@@ -44,7 +44,7 @@ pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
-pub use spirula_compiler::{Pin, stage::Marks, stage::Stage};
+pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
 pub use spirula_device::__private::Resource;
 pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};
 pub use spirula_device::{Device, DeviceType, Element, LaunchSize};

@@ -46,7 +46,7 @@ pub fn legalize(
     target: &Target,
     purpose: Purpose,
 ) -> Result<Interface, Error> {
-    let opencl = opencl::is_wanted(target).then_some(target);
+    let opencl = crate::is_opencl(target).then_some(target);
     if opencl.is_some() {
         exported::refuse_graphics(signature, purpose)?;
     }

@@ -2,7 +2,8 @@
 
 use super::words::{from_words, with_constant};
 use crate::dialect::graphics::{Deliver, StageBuiltIn, StageInput};
-use crate::stage::{Group, Marks, Stage};
+use crate::layout::Marks;
+use crate::stage::{Group, Stage};
 use crate::{ParameterType, Share, Signature, dialect};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionMode, ExecutionModel, Function, StorageClass, types};
 use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Type, Value};

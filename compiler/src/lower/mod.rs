@@ -5,8 +5,10 @@
 
 mod code;
 mod eval;
+mod kept;
 
-use crate::own_ops::Kept;
+pub(crate) use kept::Kept;
+
 use crate::{Kernel, Message};
 use eval::Outlining;
 use spirula_runtime::{Error, Target, ir::Module};

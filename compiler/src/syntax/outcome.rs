@@ -1,7 +1,6 @@
 //! What an op that library code emits gives back.
 
 use super::{ScalarType, Shape};
-use crate::register::Register;
 use spirula_runtime::ir::{Module, Type};
 use std::any::{TypeId, type_name};
 use std::fmt;
@@ -23,13 +22,6 @@ pub enum Outcome {
         /// The struct whose fields they are, or `None` for an array.
         shape: Option<&'static Shape>,
     },
-}
-
-impl Outcome {
-    /// Its type in the IR, unless it is nothing.
-    pub fn declare(self, module: &mut Module) -> Option<Type> {
-        Some(Register::holding(self)?.declare(module))
-    }
 }
 
 /// How a subgroup combines the numbers of its lanes.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::handle::{Channels, Dimension};
-use spirula_compiler::stage::{Marks, Stage};
+use spirula_compiler::{layout::Marks, stage::Stage};
 use spirula_runtime::Error;
 
 use super::Settings;

@@ -71,3 +71,13 @@ pub fn viewed_type(module: &Module, op: Op) -> Option<Type> {
         _ => module.pointee(operand_type(module, op, 0)),
     }
 }
+
+pub fn part_type(module: &Module, composite: Type, indices: &[u32]) -> Result<Type, String> {
+    rule(!indices.is_empty(), "`indices` must hold at least one index")?;
+    indices.iter().try_fold(composite, |ty, &index| {
+        // The device decides how many elements of a cooperative matrix an invocation holds.
+        let count = module.member_count(ty).filter(|_| !AnyCooperativeMatrix::accepts(module, ty));
+        let member = module.member_type(ty, index).filter(|_| count.is_none_or(|count| count > index.into()));
+        member.ok_or_else(|| format!("the index {index} in `indices` must select a member of `composite`"))
+    })
+}

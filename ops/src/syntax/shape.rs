@@ -1,6 +1,5 @@
 //! The ops that take apart, rearrange or measure a composite.
 
-use crate::composite::part_type;
 use crate::vocabulary::*;
 use crate::{CompositeExtract, CompositeInsert, CooperativeMatrixLengthKHR, VectorShuffle};
 

@@ -1,8 +1,8 @@
 //! The atoms that capability sets are made of, and what each one implies.
 
+use super::first_version_of;
 use super::{Availability, Capability, Extension, Formula, Version};
 use crate::ir::Case;
-use crate::verify::first_version_of;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 

@@ -1,5 +1,6 @@
 //! The extensions of SPIR-V.
 
+use super::Version;
 use spirula_macros::ir_enum;
 
 /// An extension of SPIR-V. A module names it by a string, so its word is only a position in this list.
@@ -223,4 +224,25 @@ impl Extension {
             _ => Some(*first),
         }
     }
+}
+
+/// Extensions that are written against a later version than 1.0.
+const LATE_EXTENSIONS: &[(Extension, Version)] = &[
+    (Extension::SPV_KHR_vulkan_memory_model, Version::V1_3),
+    (Extension::SPV_KHR_workgroup_memory_explicit_layout, Version::V1_4),
+    (Extension::SPV_KHR_opacity_micromap, Version::V1_4),
+    (Extension::SPV_EXT_mesh_shader, Version::V1_4),
+    (Extension::SPV_EXT_shader_invocation_reorder, Version::V1_4),
+    (Extension::SPV_NV_shader_invocation_reorder, Version::V1_4),
+];
+
+pub(crate) const fn first_version_of(extension: Extension) -> Version {
+    let mut rest = LATE_EXTENSIONS;
+    while let [(late, version), others @ ..] = rest {
+        if late.word() == extension.word() {
+            return *version;
+        }
+        rest = others;
+    }
+    Version::V1_0
 }

@@ -1,8 +1,8 @@
 //! Lists the global variables of each entry point, as a version of SPIR-V wants them.
 
+use crate::analysis::inspect::Variable;
 use crate::builtin::{EntryPoint, Function, StorageClass};
 use crate::ir::{Module, Operand, Value, Version};
-use crate::verify::Variable;
 use std::collections::HashSet;
 
 impl Module {

@@ -1,8 +1,8 @@
 //! Finds the members of structs that a module's access chains lead to.
 
+use crate::analysis::opcode;
 use crate::builtin::types::{Array, RuntimeArray, Struct};
 use crate::ir::{Module, Subject};
-use crate::verify::opcode;
 use hashbrown::HashSet;
 
 pub(super) fn reached(module: &Module) -> HashSet<Subject> {

@@ -2,13 +2,14 @@
 
 use super::members;
 use crate::Fault;
+use crate::analysis::pointers::{each_variable_pointer, logical_class};
+use crate::analysis::{inspect::Variable, opcode, scopes::Scopes};
 use crate::builtin::BuiltIn;
 use crate::builtin::types::{CooperativeMatrix, Pointer};
 use crate::builtin::{
     ConditionalEntryPointINTEL, Decoration, EntryPoint, ExtInstImport, MemoryModel, Scope, StorageClass, layout,
 };
 use crate::ir::*;
-use crate::verify::{Scopes, Variable, each_variable_pointer, logical_class, opcode};
 use hashbrown::HashSet;
 use std::cell::OnceCell;
 

@@ -1,10 +1,10 @@
 //! Chooses the version, capabilities and extensions that meet a module's needs.
 
 use super::cover::Cover;
+use super::first_version_of;
 use super::needs::{self, Demand, Purpose};
 use super::{Availability, Capability, CapabilitySet, Extension, Requirements, Target, Version, one_of};
 use crate::ir::Module;
-use crate::verify::first_version_of;
 use crate::{Error, Fault};
 
 impl Module {

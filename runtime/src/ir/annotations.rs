@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 
 /// Something that can have names and decorations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Subject {
     /// A value, which may be a variable or a function.
     Value(Value),

@@ -48,6 +48,7 @@ handles! {
 
 /// One slot in an op, a type or a decoration. Slots are in the order of the binary; [`Kind`](super::Kind) groups them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Operand {
     /// A value.
     Value(Value),

@@ -7,7 +7,6 @@ mod print;
 mod spelling;
 
 pub use parse::Parser;
-pub(crate) use parse::parse;
 pub use print::{MlirText, Printer};
 
 use crate::ir::{Annotations, Cursor, Kind, Module, OpDescriptor, Operand, Type, Value};

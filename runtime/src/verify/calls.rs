@@ -1,7 +1,8 @@
 //! The call graph, and the rules of functions: linkage, calls of entry points, and recursion.
 
-use super::inspect::{Variable, is_remark, label};
-use super::{Verifier, opcode};
+use super::Verifier;
+use crate::analysis::inspect::{Variable, is_remark, label};
+use crate::analysis::opcode;
 use crate::builtin::{Decoration, EntryPoint, LinkageType};
 use crate::ir::{Module, Op, Value};
 use hashbrown::{HashMap, HashSet};

@@ -3,10 +3,11 @@
 //! Dominance here is structural: a header also has edges to its merge block and its continue target. A block's
 //! construct follows from its immediate dominator's, so every rule is a test on one edge.
 
-use super::dominance::Dominance;
-use super::inspect::has_flag;
+use super::Verifier;
 use super::structure::Graph;
-use super::{Verifier, opcode};
+use crate::analysis::dominance::Dominance;
+use crate::analysis::inspect::has_flag;
+use crate::analysis::opcode;
 use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::{Capability, Module, Op};
 use hashbrown::{HashMap, HashSet};

@@ -1,7 +1,7 @@
 //! What each type holds at any depth, found once so that no rule walks a type. Pointers are not followed.
 
-use super::inspect::{built_in, members, types_in};
-use super::opcode::{self, *};
+use crate::analysis::inspect::{built_in, members, types_in};
+use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, StorageClass};
 use crate::ir::{Module, Scalar, Type};
 

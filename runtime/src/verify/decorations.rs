@@ -1,9 +1,9 @@
 //! What each decoration can be put on, how often, and with which others.
 
 use super::Verifier;
-use super::inspect::{Variable, image_of, is_block, is_decorated, is_parameter, origin, without_array};
-use super::opcode::{self, *};
 use super::types::UsedType;
+use crate::analysis::inspect::{Variable, image_of, is_block, is_decorated, is_parameter, origin, without_array};
+use crate::analysis::opcode::{self, *};
 use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
 use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
 use hashbrown::HashSet;

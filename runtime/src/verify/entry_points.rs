@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use super::calls::CallGraph;
-use super::inspect::{Variable, built_in, is_block, is_decorated, label, members};
+use crate::analysis::inspect::{Variable, built_in, is_block, is_decorated, label, members};
 use crate::builtin::{Decoration, EntryPoint, StorageClass};
 use crate::ir::{Capability, Version};
 use hashbrown::HashSet;

@@ -1,8 +1,9 @@
 //! Execution modes: which models take each, and which a model must or can't have together.
 
+use super::Verifier;
 use super::decorations::broken_fast_math;
-use super::inspect::{built_in, origin, types_in};
-use super::{Verifier, opcode};
+use crate::analysis::inspect::{built_in, origin, types_in};
+use crate::analysis::opcode;
 use crate::availability::one_of;
 use crate::builtin::types::Float;
 use crate::builtin::{

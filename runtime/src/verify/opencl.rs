@@ -1,9 +1,9 @@
 //! The rules that OpenCL adds for images and atomics, from its environment for SPIR-V.
 
 use super::Verifier;
-use super::inspect::has_flag;
-use super::opcode;
 use super::types::UsedType;
+use crate::analysis::inspect::has_flag;
+use crate::analysis::opcode;
 use crate::builtin::types::{Image, Void};
 use crate::builtin::{Dim, StorageClass};
 use crate::ir::Op;

@@ -1,8 +1,9 @@
 //! The stricter control flow that maximal reconvergence asks for.
 
+use super::Verifier;
 use super::calls::CallGraph;
 use super::modes::Modes;
-use super::{Verifier, opcode};
+use crate::analysis::opcode;
 use crate::builtin::{EntryPoint, LoopMerge};
 use crate::ir::{Op, Operand};
 use hashbrown::{HashMap, HashSet};

@@ -3,30 +3,9 @@
 
 use super::Verifier;
 use crate::Fault;
-use crate::availability::ClientApi;
+use crate::availability::{ClientApi, first_version_of};
 use crate::builtin::{AddressingModel, MemoryModel};
 use crate::ir::{Capability, Extension, Requirements, Target, Version};
-
-/// Extensions that are written against a later version than 1.0.
-const LATE_EXTENSIONS: &[(Extension, Version)] = &[
-    (Extension::SPV_KHR_vulkan_memory_model, Version::V1_3),
-    (Extension::SPV_KHR_workgroup_memory_explicit_layout, Version::V1_4),
-    (Extension::SPV_KHR_opacity_micromap, Version::V1_4),
-    (Extension::SPV_EXT_mesh_shader, Version::V1_4),
-    (Extension::SPV_EXT_shader_invocation_reorder, Version::V1_4),
-    (Extension::SPV_NV_shader_invocation_reorder, Version::V1_4),
-];
-
-pub(crate) const fn first_version_of(extension: Extension) -> Version {
-    let mut rest = LATE_EXTENSIONS;
-    while let [(late, version), others @ ..] = rest {
-        if late.word() == extension.word() {
-            return *version;
-        }
-        rest = others;
-    }
-    Version::V1_0
-}
 
 /// The core capabilities that Vulkan has no feature for. Each of the rest of OpenCL's implies one of these.
 const NOT_IN_VULKAN: &[Capability] = &[

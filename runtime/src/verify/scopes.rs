@@ -1,10 +1,10 @@
 //! The scopes and memory semantics of atomics, barriers and subgroup ops.
 
 use super::Verifier;
-use super::inspect::each_operand;
-use super::opcode::{self, *};
+use crate::analysis::opcode::{self, *};
+use crate::analysis::scopes::{Role, Scopes, each_role, scope_of};
 use crate::builtin::{MemoryModel, Scope};
-use crate::ir::{Capability, Kind, Module, Op, Operand, Value, Version};
+use crate::ir::{Capability, Op, Version};
 
 const ACQUIRE: u64 = 0x2;
 const RELEASE: u64 = 0x4;
@@ -15,56 +15,6 @@ const ORDERS: u64 = ACQUIRE | RELEASE | ACQUIRE_RELEASE | SEQUENTIAL;
 const VULKAN_MEMORIES: u64 = 0x40 | 0x100 | 0x800 | 0x1000;
 const MAKE_AVAILABLE: u64 = 0x2000;
 const MAKE_VISIBLE: u64 = 0x4000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Execution,
-    Memory,
-    Semantics,
-    /// The second semantics of a compare-and-exchange, which apply when it only reads.
-    UnequalSemantics,
-}
-
-fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Role, Value)) {
-    let kind = opcode::of(module, op);
-    let mut has_execution_scope = kind == CONTROL_BARRIER || is_non_uniform(kind);
-    if !has_execution_scope && kind != MEMORY_BARRIER && !is_atomic(kind) {
-        return;
-    }
-    let mut semantics = Role::Semantics;
-    each_operand(module, op, |name, kind, operand| match (kind, operand) {
-        (Kind::EnumId(of), Operand::Value(value)) if of.is_bits => {
-            visit(name, std::mem::replace(&mut semantics, Role::UnequalSemantics), value);
-        }
-        (Kind::EnumId(_), Operand::Value(value)) => {
-            visit(name, if std::mem::take(&mut has_execution_scope) { Role::Execution } else { Role::Memory }, value);
-        }
-        _ => {}
-    });
-}
-
-fn scope_of(module: &Module, value: Value) -> Option<Scope> {
-    Scope::from_word(module.constant_bits(value)?.try_into().ok()?)
-}
-
-/// The scopes of an op, where it has them and they are constants.
-#[derive(Default)]
-pub(crate) struct Scopes {
-    pub execution: Option<Scope>,
-    pub memory: Option<Scope>,
-}
-
-impl Scopes {
-    pub fn of(module: &Module, op: Op) -> Self {
-        let mut scopes = Self::default();
-        each_role(module, op, |_, role, value| match role {
-            Role::Execution => scopes.execution = scope_of(module, value),
-            Role::Memory => scopes.memory = scope_of(module, value),
-            Role::Semantics | Role::UnequalSemantics => {}
-        });
-        scopes
-    }
-}
 
 impl Verifier<'_> {
     pub(super) fn scopes(&mut self, op: Op) {

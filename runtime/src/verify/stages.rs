@@ -2,10 +2,10 @@
 
 use super::Verifier;
 use super::calls::{CallGraph, Node};
-use super::inspect::{image_of, is_decorated, label, parameter};
 use super::modes::{INTERLOCKS, Modes};
-use super::opcode::{self, *};
-use super::scopes::Scopes;
+use crate::analysis::inspect::{image_of, is_decorated, label, parameter};
+use crate::analysis::opcode::{self, *};
+use crate::analysis::scopes::Scopes;
 use crate::availability::one_of;
 use crate::builtin::{Decoration, Dim, EntryPoint, ExecutionModel, FPFastMathMode, Scope, StorageClass};
 use crate::ir::{Encoding, Extension, Op, Version};

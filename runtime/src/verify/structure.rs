@@ -1,8 +1,9 @@
 //! Where ops stand, how blocks end, what edges pass, and that definitions dominate uses.
 
-use super::dominance::Dominance;
-use super::inspect::{Variable, each_operand, is_remark};
-use super::{Verifier, opcode};
+use super::Verifier;
+use crate::analysis::dominance::Dominance;
+use crate::analysis::inspect::{Variable, each_operand, is_remark};
+use crate::analysis::opcode;
 use crate::builtin::{LoopMerge, SelectionMerge};
 use crate::ir::*;
 use hashbrown::{HashMap, HashSet};

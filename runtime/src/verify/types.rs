@@ -2,8 +2,8 @@
 
 use super::Verifier;
 use super::contents::Part;
-use super::inspect::{built_in, element, is_block, members, parameter};
-use super::opcode::{self, *};
+use crate::analysis::inspect::{built_in, element, is_block, members, parameter};
+use crate::analysis::opcode::{self, *};
 use crate::builtin::types::Integer;
 use crate::ir::{Capability, Op, Type};
 use hashbrown::HashSet;

@@ -2,8 +2,8 @@
 
 use super::Verifier;
 use super::contents::Part;
-use super::inspect::{each_value, is_remark, origin};
-use super::opcode::{self, *};
+use crate::analysis::inspect::{each_value, is_remark, origin};
+use crate::analysis::opcode::{self, *};
 use crate::ir::{Capability, Op, Type, Value, traits};
 
 /// A narrow number, and the capability that lets a shader compute with it.

@@ -1,11 +1,12 @@
 //! What a variable of each storage class can hold, and which can have an initializer.
 
+use super::Verifier;
 use super::calls::linkage;
 use super::contents::Part;
-use super::inspect::{Variable, built_in, is_decorated, origin, without_array};
-use super::pointers::is_logical;
 use super::values::Narrow;
-use super::{Verifier, opcode};
+use crate::analysis::inspect::{Variable, built_in, is_decorated, origin, without_array};
+use crate::analysis::opcode;
+use crate::analysis::pointers::is_logical;
 use crate::builtin::{Decoration, LinkageType, StorageClass};
 use crate::ir::{Capability, Type};
 use StorageClass::*;

@@ -11,10 +11,6 @@ use spirula_ops::{self as spirv, AddressingModel, ExecutionMode, ExecutionModel,
 use spirula_runtime::ir::{Extension, Module, Rewrite};
 use spirula_runtime::{Capability, Error, Target};
 
-pub fn is_wanted(target: &Target) -> bool {
-    target.has(Capability::Kernel) && !target.has(Capability::Shader)
-}
-
 /// The target to legalize the shader for. OpenCL can address every scalar.
 pub fn as_shader(target: &Target) -> Target {
     let addressing =

@@ -28,7 +28,7 @@ mod wide;
 pub use outline::Outlining;
 
 use super::code::{Code, Position, Program};
-use crate::own_ops::Kept;
+use crate::lower::Kept;
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};

@@ -12,12 +12,11 @@ use super::section::{Section, is_alias_declaration};
 use crate::Error;
 use crate::builtin::types::Token;
 use crate::builtin::*;
-use crate::catalog::{Catalog, Meaning};
+use crate::catalog::{Catalog, Meaning, PlainOp};
 use crate::ir::*;
 use declarations::Declared;
 use functions::OpenFunction;
 use hashbrown::{HashMap, HashSet};
-pub(crate) use plain::PlainOp;
 
 /// A decoration group and a switch can each ask for the product of two lists. Beyond one copied operand for each word
 /// of the module, they get this many in all, which keeps memory linear.

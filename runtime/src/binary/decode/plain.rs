@@ -4,31 +4,6 @@
 
 use super::*;
 
-/// An op, for the lengths at which its words can only be a result and values.
-#[derive(Clone, Copy)]
-pub(crate) struct PlainOp {
-    descriptor: &'static OpDescriptor,
-    fewest_values: u16,
-    most_values: u16,
-}
-
-impl PlainOp {
-    pub fn of(descriptor: &'static OpDescriptor) -> Option<Self> {
-        let is_special = matches!(descriptor.kind, Function::KIND | Graph::KIND | GraphEnd::KIND)
-            || is_carried(descriptor.kind)
-            || descriptor.decode.is_some();
-        let required =
-            descriptor.arguments.iter().take_while(|argument| matches!(argument.kind, Kind::Value(_))).count();
-        let (fewest_values, rest) = (required.try_into().ok()?, &descriptor.arguments[required..]);
-        let most_values = match rest {
-            _ if is_special || !rest.iter().all(|argument| argument.kind.can_be_empty()) => return None,
-            [ArgumentDescriptor { kind: Kind::Variadic(Kind::Value(_)), .. }] => u16::MAX,
-            _ => fewest_values,
-        };
-        Some(Self { descriptor, fewest_values, most_values })
-    }
-}
-
 impl Decoder<'_> {
     /// Reads the plain ops from `offset` on, and gives the offset of the first instruction that is not one.
     pub(super) fn plain_ops(&mut self, words: &[u32], mut offset: usize) -> usize {

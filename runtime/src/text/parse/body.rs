@@ -191,7 +191,7 @@ impl<'t> Parser<'t> {
             let edges = self.module.terminator(block).into_iter().flat_map(|branch| self.module.successors(branch));
             edges.map(|edge| indices[&edge.block]).collect()
         };
-        let dominance = crate::verify::dominance::Dominance::new(&blocks.iter().map(edges_of).collect::<Vec<_>>());
+        let dominance = crate::analysis::dominance::Dominance::new(&blocks.iter().map(edges_of).collect::<Vec<_>>());
         let (mut order, mut is_placed) = (Vec::new(), vec![false; blocks.len()]);
         let mut waiting_for = vec![Vec::new(); blocks.len()];
         for index in 0..blocks.len() {

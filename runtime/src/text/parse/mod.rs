@@ -103,12 +103,14 @@ struct Claim<'t> {
     token: &'t str,
 }
 
-/// With a `file`, each op is located at its place in `text`.
-pub(crate) fn parse(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {
-    read(catalog, text, file).map_err(|error| match foreign::diagnose(text) {
-        Some((line, advice)) => error_at(text, line, advice.to_owned()),
-        None => error,
-    })
+impl Catalog {
+    /// With a `file`, each op is located at its place in `text`.
+    pub fn parse(&self, text: &str, file: Option<&str>) -> Outcome<Module> {
+        read(self.usable()?, text, file).map_err(|error| match foreign::diagnose(text) {
+            Some((line, advice)) => error_at(text, line, advice.to_owned()),
+            None => error,
+        })
+    }
 }
 
 fn read(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {

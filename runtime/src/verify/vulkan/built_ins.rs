@@ -1,9 +1,9 @@
 //! The type of each built-in variable in Vulkan, and the stages that read and write it.
 
+use crate::analysis::inspect::*;
 use crate::builtin::{BuiltIn, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Module, Op, Scalar, Type};
 use crate::verify::Verifier;
-use crate::verify::inspect::*;
 use crate::verify::stages::RAY_TRACING;
 use ExecutionModel::*;
 use hashbrown::HashSet;

@@ -1,12 +1,12 @@
 //! Explicit layout: memory that the host sees has offsets and strides that are aligned and don't overlap, and other
 //! memory has none.
 
+use crate::analysis::inspect::*;
+use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, StorageClass};
 use crate::ir::{Capability, Module, Op, Subject, Type, Version};
 use crate::verify::Verifier;
 use crate::verify::contents::{Part, held_by};
-use crate::verify::inspect::*;
-use crate::verify::opcode::{self, *};
 use crate::verify::types::UsedType;
 use hashbrown::HashMap;
 

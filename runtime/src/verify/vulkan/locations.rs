@@ -1,11 +1,11 @@
 //! The inputs and outputs of a graphics stage: each has a location, none overlap, and interpolation makes sense.
 
+use crate::analysis::inspect::*;
+use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Module, Scalar, Subject, Type};
 use crate::verify::Verifier;
 use crate::verify::contents::{Contents, held_by};
-use crate::verify::inspect::*;
-use crate::verify::opcode::{self, *};
 use ExecutionModel::*;
 use std::collections::BTreeMap;
 use std::ops::Range;

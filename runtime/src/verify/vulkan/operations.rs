@@ -1,12 +1,12 @@
 //! What Vulkan asks of image types and of single ops, beyond their declarations.
 
+use crate::analysis::inspect::{Variable, has_flag, image_of, is_decorated, origin, without_array};
+use crate::analysis::opcode::{self, *};
 use crate::builtin::types::Image;
 use crate::builtin::{Decoration, Dim, StorageClass};
 use crate::ir::{Capability, Op, Scalar, Value};
 use crate::verify::Verifier;
 use crate::verify::contents::Part;
-use crate::verify::inspect::{Variable, has_flag, image_of, is_decorated, origin, without_array};
-use crate::verify::opcode::{self, *};
 use StorageClass::*;
 
 impl Verifier<'_> {

@@ -1,12 +1,12 @@
 //! Vulkan's storage classes: what each holds, how it is bound, and what can be written.
 
+use crate::analysis::inspect::*;
+use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
 use crate::ir::{Capability, Type};
 use crate::verify::Verifier;
 use crate::verify::calls::CallGraph;
 use crate::verify::contents::Part;
-use crate::verify::inspect::*;
-use crate::verify::opcode::{self, *};
 use crate::verify::types::UsedType;
 use StorageClass::*;
 use hashbrown::HashSet;

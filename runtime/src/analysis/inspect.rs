@@ -45,45 +45,45 @@ macro_rules! parameter {
         })
     };
 }
-pub(super) use parameter;
+pub(crate) use parameter;
 
-pub(super) fn is_decorated(module: &Module, subject: impl Into<Subject>, wanted: Decoration) -> bool {
+pub(crate) fn is_decorated(module: &Module, subject: impl Into<Subject>, wanted: Decoration) -> bool {
     module.decorations(subject).any(|found| found == wanted)
 }
 
-pub(super) fn is_block(module: &Module, ty: Type) -> bool {
+pub(crate) fn is_block(module: &Module, ty: Type) -> bool {
     module.decorations(ty).any(|found| matches!(found, Decoration::Block | Decoration::BufferBlock))
 }
 
-pub(super) fn built_in(module: &Module, subject: impl Into<Subject>) -> Option<BuiltIn> {
+pub(crate) fn built_in(module: &Module, subject: impl Into<Subject>) -> Option<BuiltIn> {
     parameter!(module, subject, BuiltIn)
 }
 
-pub(super) fn types_in(operands: &[Operand]) -> impl Iterator<Item = Type> {
+pub(crate) fn types_in(operands: &[Operand]) -> impl Iterator<Item = Type> {
     operands.iter().filter_map(|operand| if let Operand::Type(ty) = operand { Some(*ty) } else { None })
 }
 
 /// The element of an array of either kind.
-pub(super) fn element(module: &Module, ty: Type) -> Option<Type> {
+pub(crate) fn element(module: &Module, ty: Type) -> Option<Type> {
     let is_array = matches!(opcode::of_type(module, ty), opcode::TYPE_ARRAY | opcode::TYPE_RUNTIME_ARRAY);
     types_in(module.type_operands(ty)).next().filter(|_| is_array)
 }
 
 /// A resource or an interface variable can be an array of what it stands for.
-pub(super) fn without_array(module: &Module, ty: Type) -> Type {
+pub(crate) fn without_array(module: &Module, ty: Type) -> Type {
     element(module, ty).unwrap_or(ty)
 }
 
 /// One member of a struct.
 #[derive(Clone, Copy)]
-pub(super) struct Member {
+pub(crate) struct Member {
     pub index: u32,
     pub ty: Type,
     pub subject: Subject,
 }
 
 /// Nothing, if `ty` is no struct.
-pub(super) fn members(module: &Module, ty: Type) -> impl Iterator<Item = Member> {
+pub(crate) fn members(module: &Module, ty: Type) -> impl Iterator<Item = Member> {
     let operands = if opcode::of_type(module, ty) == opcode::TYPE_STRUCT { module.type_operands(ty) } else { &[] };
     (0..).zip(types_in(operands)).map(move |(index, member)| Member {
         index,
@@ -93,17 +93,17 @@ pub(super) fn members(module: &Module, ty: Type) -> impl Iterator<Item = Member>
 }
 
 /// The word of a type's field, such as the column count of a matrix.
-pub(super) fn field(module: &Module, ty: Type, index: usize) -> Option<u32> {
+pub(crate) fn field(module: &Module, ty: Type, index: usize) -> Option<u32> {
     if let Operand::Word(word) = module.type_operands(ty).get(index)? { Some(*word) } else { None }
 }
 
 /// The opcode of the op that defines `value`.
-pub(super) fn origin(module: &Module, value: Value) -> Option<u16> {
+pub(crate) fn origin(module: &Module, value: Value) -> Option<u16> {
     let op = module.defining_op(value)?;
     Some(if module.is_spec_operation(op) { opcode::SPEC_CONSTANT_OP } else { opcode::of(module, op) })
 }
 
-pub(super) fn is_parameter(module: &Module, value: Value) -> bool {
+pub(crate) fn is_parameter(module: &Module, value: Value) -> bool {
     let Definition::Argument(block) = module.definition(value) else {
         return module.defined_by::<DeclaredParameter>(value).is_some();
     };
@@ -111,7 +111,7 @@ pub(super) fn is_parameter(module: &Module, value: Value) -> bool {
 }
 
 /// Shows each slot of `op` to `visit`, with the name of its argument.
-pub(super) fn each_operand(module: &Module, op: Op, mut visit: impl FnMut(&'static str, &Kind, Operand)) {
+pub(crate) fn each_operand(module: &Module, op: Op, mut visit: impl FnMut(&'static str, &Kind, Operand)) {
     let mut from = Cursor::new(module, module.operands(op));
     for argument in module.descriptor(op).arguments {
         argument.kind.walk(&mut from, &mut |kind, operand| visit(argument.name, kind, operand));
@@ -119,7 +119,7 @@ pub(super) fn each_operand(module: &Module, op: Op, mut visit: impl FnMut(&'stat
 }
 
 /// Shows each value that `op` takes to `visit`, with the name of its argument.
-pub(super) fn each_value(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Value)) {
+pub(crate) fn each_value(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Value)) {
     each_operand(module, op, |name, _, operand| {
         if let Operand::Value(value) = operand {
             visit(name, value);
@@ -128,7 +128,7 @@ pub(super) fn each_value(module: &Module, op: Op, mut visit: impl FnMut(&'static
 }
 
 /// Whether `op` has a mask of the enum with this name, and this bit is set in it.
-pub(super) fn has_flag(module: &Module, op: Op, mask: &str, bit: &str) -> bool {
+pub(crate) fn has_flag(module: &Module, op: Op, mask: &str, bit: &str) -> bool {
     let mut is_set = false;
     each_operand(module, op, |_, kind, operand| {
         if let (Kind::Enum(of), Operand::Word(word)) = (kind, operand) {
@@ -139,12 +139,12 @@ pub(super) fn has_flag(module: &Module, op: Op, mask: &str, bit: &str) -> bool {
 }
 
 /// The image that `ty` is, with or without a sampler.
-pub(super) fn image_of(module: &Module, ty: Type) -> Option<Image> {
+pub(crate) fn image_of(module: &Module, ty: Type) -> Option<Image> {
     module.type_as(module.type_as::<SampledImage>(ty).map_or(ty, |sampled| sampled.image))
 }
 
 /// Whether `op` only describes the module, as debug information does. It may mention anything.
-pub(super) fn is_remark(module: &Module, op: Op) -> bool {
+pub(crate) fn is_remark(module: &Module, op: Op) -> bool {
     match module.descriptor(op).encoding {
         Encoding::Core(found) => matches!(found, opcode::EXT_INST | opcode::EXT_INST_WITH_FORWARD_REFS),
         Encoding::Extended { set, .. } => set.starts_with("NonSemantic.") || set.contains("DebugInfo"),
@@ -153,7 +153,7 @@ pub(super) fn is_remark(module: &Module, op: Op) -> bool {
 }
 
 /// How a message refers to a global or a function.
-pub(super) fn label(module: &Module, value: Value) -> String {
+pub(crate) fn label(module: &Module, value: Value) -> String {
     match (module.names(value).next(), module.defining_op(value)) {
         (Some(name), _) => format!("`{}`", name.escape_debug()),
         (None, Some(op)) => format!("an unnamed `{}`", module.descriptor(op).name),

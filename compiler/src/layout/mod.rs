@@ -3,8 +3,13 @@
 //! A struct keeps the offsets that rustc gave it wherever its fields fit them. rustc doesn't tell an enum's, so an enum
 //! is the index of its variant and then that variant's fields in order, as is a struct that such an enum outgrows.
 
+mod marks;
+mod members;
+
+pub use marks::Marks;
+pub(crate) use members::NamedHandle;
+
 use crate::handle::HandleType;
-use crate::stage::Marks;
 use crate::syntax::{ScalarType, Shape};
 
 /// The size and the parts of a type, in bytes.
