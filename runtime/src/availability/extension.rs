@@ -227,7 +227,7 @@ impl Extension {
 }
 
 /// Extensions that are written against a later version than 1.0.
-const LATE_EXTENSIONS: &[(Extension, Version)] = &[
+pub(crate) const LATE_EXTENSIONS: &[(Extension, Version)] = &[
     (Extension::SPV_KHR_vulkan_memory_model, Version::V1_3),
     (Extension::SPV_KHR_workgroup_memory_explicit_layout, Version::V1_4),
     (Extension::SPV_KHR_opacity_micromap, Version::V1_4),

@@ -22,7 +22,7 @@ mod target;
 pub use atom::{Atom, DeclaredAtom};
 pub use capability::Capability;
 pub use extension::Extension;
-pub(crate) use extension::first_version_of;
+pub(crate) use extension::{LATE_EXTENSIONS, first_version_of};
 pub use formula::{BuiltInAtom, Formula, Undecided, declared_atom};
 pub use limits::{Limits, MatrixElement, MatrixShape};
 pub use listing::Need;

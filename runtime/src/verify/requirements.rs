@@ -3,9 +3,9 @@
 
 use super::Verifier;
 use crate::Fault;
-use crate::availability::{ClientApi, first_version_of};
+use crate::availability::{ClientApi, LATE_EXTENSIONS};
 use crate::builtin::{AddressingModel, MemoryModel};
-use crate::ir::{Capability, Extension, Requirements, Target, Version};
+use crate::ir::{Capability, Requirements, Target};
 
 /// The core capabilities that Vulkan has no feature for. Each of the rest of OpenCL's implies one of these.
 const NOT_IN_VULKAN: &[Capability] = &[
