@@ -208,7 +208,7 @@ fn needs_says_what_needs_each_thing() {
     let (folder, wide) = (Path::new("."), SHADER.replace("i32", "i64"));
     let text = finish(start(folder, "needs -"), wide.as_bytes()).text();
     assert!(text.starts_with("SPIR-V 1.0\ncapabilities: Shader, Int64\nextensions: none\n"), "{text}");
-    assert!(text.contains("<stdin>:4:12: an integer of 64 bits needs `Int64`\n"), "{text}");
+    assert!(text.contains("<stdin>:4:5: an integer of 64 bits needs `Int64`\n"), "{text}");
     finish(start(folder, "needs - --target vulkan1.1"), wide.as_bytes())
         .assert_fails(1, "`Int64`, which the target lacks");
 }

@@ -3,7 +3,7 @@
 use spirula::prelude::*;
 use spirula::{CpuOptions, Error};
 
-/// Makes two tests of each function: one on the CPU executor with its checks, and one on Vulkan.
+/// Makes a test of each function for each kind of device. The CPU executor has several subgroup sizes, and its checks.
 macro_rules! on_each_device {
     ($(fn $name:ident($device:ident) $body:block)*) => {$(
         mod $name {
@@ -24,6 +24,29 @@ macro_rules! on_each_device {
             fn vulkan() -> Result<(), spirula::Error> {
                 run(&Device::vulkan()?)
             }
+
+            #[test]
+            #[cfg(feature = "wgpu")]
+            #[ignore = "needs a Vulkan driver"]
+            fn wgpu() -> Result<(), spirula::Error> {
+                let outcome = run(&spirula_tests::webgpu::richest());
+                if !stringify!($name).ends_with("_scanned") {
+                    return outcome;
+                }
+                let error = outcome.unwrap_err().to_string();
+                assert!(error.contains("subgroups.rs:") && error.contains("scans only sums and products"), "{error}");
+                Ok(())
+            }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver"]
+            fn opencl() -> Result<(), spirula::Error> {
+                match run(&Device::opencl()?) {
+                    Err(spirula::Error::Unsupported(_)) if $crate::BEYOND_POCL.contains(&stringify!($name)) => Ok(()),
+                    outcome => outcome,
+                }
+            }
         }
     )*};
 }
@@ -33,6 +56,17 @@ mod convergence;
 mod hoisting;
 mod panics;
 mod subgroups;
+
+/// The tests that need subgroups or one of Vulkan's targets, and which an OpenCL device may refuse.
+#[cfg(feature = "opencl")]
+const BEYOND_POCL: [&str; 6] = [
+    "a_kernel_may_fill_workgroup_memory",
+    "a_lane_that_returned_is_not_read",
+    "a_shuffle_from_a_missing_lane_gives_the_own_value",
+    "floats_and_vectors_are_reduced_and_scanned",
+    "integers_are_reduced_and_scanned",
+    "only_active_lanes_vote",
+];
 
 fn executors() -> Result<Vec<Device>, Error> {
     let sized = [1, 4, 128].map(|size| Device::cpu_with(CpuOptions::default().subgroup_size(size)));

@@ -63,6 +63,20 @@ macro_rules! examples {
             }
 
             #[test]
+            #[cfg(feature = "wgpu")]
+            #[ignore = "needs a Vulkan driver"]
+            fn through_wgpu() -> Result<(), Error> {
+                EXAMPLE(&spirula_tests::webgpu::richest())
+            }
+
+            #[test]
+            #[cfg(feature = "opencl")]
+            #[ignore = "needs an OpenCL driver"]
+            fn on_opencl() -> Result<(), Error> {
+                EXAMPLE(&Device::opencl()?)
+            }
+
+            #[test]
             fn the_checker_misses_each_barrier_and_nothing_else() -> Result<(), Error> {
                 let mut barriers = every_barrier_is_needed(EXAMPLE, &Target::VULKAN_1_0)?;
                 barriers.extend(every_barrier_is_needed(EXAMPLE, Device::cpu().target())?);

@@ -63,5 +63,9 @@ mod workgroups;
 
 /// The tests whose atomics or fences order other memory, which WGSL can't express.
 #[cfg(feature = "wgpu")]
-const ORDERING_MEMORY: [&str; 3] =
-    ["integers_agree_with_the_host", "floats_lose_no_update", "fences_publish_plain_writes"];
+const ORDERING_MEMORY: [&str; 4] = [
+    "a_wrong_ordering_panics_as_in_rust",
+    "integers_agree_with_the_host",
+    "floats_lose_no_update",
+    "fences_publish_plain_writes",
+];

@@ -5,18 +5,12 @@ use spirula::{Error, MatrixElement};
 
 /// `c = 2 * (c + a * b) - 1` over two steps of `K`, where `b` is stored by columns and goes through workgroup memory.
 #[kernel(workgroup_size = 128)]
-fn product<F: Scalar, T: Scalar, const N: usize>(
-    width: u32,
-    a: &[F],
-    b: &[F],
-    c: &mut [T],
-    #[workgroup] tile: &mut [F; 512],
-) {
+fn product<F: Scalar, T: Scalar, const N: usize>(a: &[F], b: &[F], c: &mut [T], #[workgroup] tile: &mut [F; 512]) {
     for i in (local_id().x as usize..b.len()).step_by(128) {
         tile[i] = b[i];
     }
     workgroup_barrier();
-    if local_id().x < width {
+    if subgroup_id() == 0 {
         let mut sum = Accumulator::<T, N, N>::load(c, N);
         for start in [0, N] {
             let left = MatrixA::<F, N, N>::load(&a[start..], 2 * N);
@@ -36,9 +30,7 @@ fn agrees<F: Scalar, T: Scalar, const N: usize>(
         (numbers(3), numbers(5), |it: &[i8]| device.upload(&Vec::from_iter(it.iter().copied().map(factor))));
     let dot = |at: usize| (0..2 * N).map(|k| i16::from(a[at / N * 2 * N + k] * b[at % N * 2 * N + k])).sum::<i16>();
     let mut c = device.upload(&vec![sum(4); 16 + N * N])?;
-    let lanes = device.target().limits().subgroup_size.unwrap();
-    let launch =
-        |a, c: &mut BufferSlice<T>| product::launch::<F, T, N>(device, 128, lanes, &upload(a)?, &upload(&b)?, c);
+    let launch = |a, c: &mut BufferSlice<T>| product::launch::<F, T, N>(device, 128, &upload(a)?, &upload(&b)?, c);
     launch(&a, &mut c.slice_mut(16..))?;
     let expected = [4; 16].into_iter().chain((0..N * N).map(|at| 2 * (4 + dot(at)) - 1));
     assert_eq!(c.to_vec()?, Vec::from_iter(expected.map(sum)));
@@ -85,8 +77,11 @@ fn on_vulkan() -> Result<(), Error> {
 #[test]
 #[ignore = "needs spirv-val"]
 fn spirv_val_accepts_them_with_and_without_narrow_storage() -> Result<(), Error> {
-    let words =
-        Target::VULKAN_1_3.with(Capability::CooperativeMatrixKHR).with(Capability::Float16).with(Capability::Int8);
+    let words = Target::VULKAN_1_3
+        .with(Capability::CooperativeMatrixKHR)
+        .with(Capability::GroupNonUniformVote)
+        .with(Capability::Float16)
+        .with(Capability::Int8);
     for target in [words.clone().with(Capability::StorageBuffer16BitAccess).with(Capability::Int16), words] {
         spirula_tests::judges::spirv_val(&product::spirv::<f16, f32, 16>(&target)?, "vulkan1.3");
         spirula_tests::judges::spirv_val(&product::spirv::<i8, i32, 8>(&target)?, "vulkan1.3");

@@ -38,6 +38,16 @@ fn reverse<T: Scalar, const N: usize>(data: &mut [T], #[workgroup(uninit)] tile:
 }
 
 #[kernel]
+fn as_found(out: &mut [u32], #[workgroup(uninit)] word: &u32) {
+    out.fill(*word);
+}
+
+#[kernel]
+fn zeroed(out: &mut [u32], #[workgroup] word: &u32) {
+    out.fill(*word);
+}
+
+#[kernel]
 fn greedy<const N: usize>(out: &mut [u32], #[workgroup] tile: &mut [[u32; 1024]; N]) {
     out[0] = tile[5][5];
 }
@@ -54,8 +64,8 @@ fn spirv_val_accepts_the_kernels() {
 fn only_zeroed_memory_costs_a_barrier() {
     let barriers =
         |module: Result<spirula::ir::Module, Error>| module.unwrap().ops::<spirula::spirv::ControlBarrier>().count();
-    assert_eq!(barriers(reverse::module::<u32, 8>(&Target::VULKAN_1_1)), 1);
-    assert_eq!(barriers(exchange::module(&Target::VULKAN_1_1)), 3);
+    assert_eq!(barriers(as_found::module(&Target::VULKAN_1_1)), 0);
+    assert_eq!(barriers(zeroed::module(&Target::VULKAN_1_1)), 1);
 }
 
 fn reverses<T: Scalar>(device: &Device, number: fn(u8) -> T) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use opencl3::error_codes::ClError;
-use opencl3::platform::get_platforms;
+use opencl3::platform::{Platform, get_platforms};
 use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
@@ -41,6 +41,7 @@ pub(super) struct Adapter {
     pub target: Target,
     pub limits: Limits,
     pub build_options: &'static str,
+    pub is_pocl: bool,
     /// Lower is better.
     rank: u8,
 }
@@ -95,6 +96,7 @@ impl Adapter {
             target,
             limits,
             build_options: if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
+            is_pocl: Platform::new(device.platform()?).name()? == "Portable Computing Language",
             rank: if kind & CL_DEVICE_TYPE_GPU != 0 { 0 } else { 1 + u8::from(kind & CL_DEVICE_TYPE_CPU != 0) },
             device,
         }))

@@ -1,6 +1,7 @@
 //! The OpenCL back end: one in-order queue, whose driver keeps alive whatever a queued command uses.
 
 mod adapter;
+mod one_barrier;
 mod pending;
 
 use std::ptr::{null, null_mut};
@@ -172,7 +173,15 @@ impl Backend for OpenCl {
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
         let (interface, device, failed) = (&kernel.interface, self.adapter.device.id(), failure("building a kernel"));
-        let bytes: Vec<u8> = kernel.module.to_words()?.into_iter().flat_map(u32::to_ne_bytes).collect();
+        let words = if self.adapter.is_pocl {
+            let mut module = kernel.module.clone();
+            one_barrier::run(&mut module);
+            module.verify()?;
+            module.to_words()?
+        } else {
+            kernel.module.to_words()?
+        };
+        let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_ne_bytes).collect();
         let mut program = Program::create_from_il(&self.context, &bytes).map_err(&failed)?;
         program.build(&[device], self.adapter.build_options).map_err(|error| {
             let log = program.get_build_log(device).unwrap_or_default();

@@ -50,7 +50,7 @@ fn a_device_that_is_lost_in_a_wait_stays_lost() {
         vk::Result::ERROR_DEVICE_LOST
     }
     let device = faulty(|functions| functions.wait_for_fences = lose);
-    let buffer = device.upload(&[1, 2, 3]).unwrap();
+    let buffer = device.zeroed::<u32>(3).unwrap();
     assert_eq!(buffer.to_vec(), Err(Error::DeviceLost));
     assert_eq!(device.wait(), Err(Error::DeviceLost));
     assert_eq!(device.zeroed::<u8>(1).err(), Some(Error::DeviceLost));
@@ -63,7 +63,7 @@ fn work_that_could_not_be_submitted_loses_the_device() {
         vk::Result::ERROR_OUT_OF_HOST_MEMORY
     }
     let device = faulty(|functions| functions.queue_submit = refuse);
-    assert_eq!(device.upload(&[1, 2, 3]).err(), Some(Error::OutOfMemory));
+    assert_eq!(device.zeroed::<u32>(3).err(), Some(Error::OutOfMemory));
     assert_eq!(device.wait(), Err(Error::DeviceLost));
 }
 

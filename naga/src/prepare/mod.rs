@@ -8,6 +8,7 @@ mod points;
 mod shapes;
 mod signs;
 mod strict;
+mod subgroups;
 
 use spirula_ops::types::{Integer, Struct};
 use spirula_ops::{self as spirv, Decoration, GlobalVariable};
@@ -20,6 +21,7 @@ use crate::Language;
 pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Module, Error> {
     orderings::check(module, language)?;
     images::check(module)?;
+    subgroups::check(module)?;
     let mut module = module.clone();
     move_access_to_variables(&mut module);
     atomics::expand(&mut module)?;
@@ -29,13 +31,14 @@ pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Modu
     }
     if language == Language::Wgsl {
         strict::hide_operands(&mut module);
+        orderings::drop_coherence(&mut module);
     }
     // `SMod` is made of instructions whose signs need care in turn.
     module.rewrite(|ir, op| Some(signs::modulo(ir, op)))?;
     module.rewrite_all(|ir, op| {
         let location = ir.location(op);
         ir.locate(location);
-        let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite, images::rewrite];
+        let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite, subgroups::rewrite, images::rewrite];
         rewrites.into_iter().find_map(|rewrite| rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
     Ok(module)

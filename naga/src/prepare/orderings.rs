@@ -1,8 +1,9 @@
-//! Refuses orderings of memory that naga would drop, or would turn into something else.
+//! Orderings of memory, which naga would drop or would turn into something else.
 
-use spirula_ops::{self as spirv, MemorySemantics};
+use spirula_ops::types::Struct;
+use spirula_ops::{self as spirv, Decoration, MemorySemantics};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Module, Op};
+use spirula_runtime::ir::{Module, Op, Subject};
 
 use crate::Language;
 use crate::blame::at_op;
@@ -20,6 +21,19 @@ pub(super) fn check(module: &Module, language: Language) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// naga would write `@coherent`, which is not WGSL. There a barrier alone passes a buffer's writes on to the workgroup,
+/// and [`check`] refuses what would pass them further.
+pub(super) fn drop_coherence(module: &mut Module) {
+    for variable in module.ops::<spirv::GlobalVariable>().map(|it| it.result(module)).collect::<Vec<_>>() {
+        let block = module.pointee(module.type_of(variable));
+        let count = block.and_then(|block| module.type_as::<Struct>(block)).map_or(0, |it| it.members.len() as u32);
+        let members = block.into_iter().flat_map(|block| (0..count).map(move |index| Subject::Member(block, index)));
+        for subject in members.chain([variable.into()]) {
+            module.retain_decorations(subject, |it| it != Decoration::Coherent);
+        }
+    }
 }
 
 /// An atomic's values are a pointer, a scope and then its semantics.

@@ -1,24 +1,16 @@
 //! Instructions that naga lacks, or has only for other shapes of operands.
 
-use spirula_ops::{self as spirv, GroupOperation, Scope, gl};
+use spirula_ops::{self as spirv, gl};
 use spirula_runtime::ir::{Builder, Op, Scalar, Value};
 
-use super::{apply, compare, reinterpret};
+use super::{apply, reinterpret};
 
 pub(super) fn rewrite(ir: &mut Builder, op: Op) -> Option<Value> {
     match ir.kind(op) {
         gl::FaceForward::KIND | gl::Reflect::KIND | gl::Refract::KIND | gl::Normalize::KIND => on_vectors(ir, op),
         spirv::Bitcast::KIND => between_widths(ir, op),
-        spirv::GroupNonUniformElect::KIND => Some(elect(ir)),
         _ => None,
     }
-}
-
-/// The first active invocation is the one with none before it.
-fn elect(ir: &mut Builder) -> Value {
-    let (word, [zero, one]) = (ir.int_type(32), [0u32, 1].map(|it| ir.constant(it)));
-    let before = spirv::GroupNonUniformIAdd::build(ir, word, Scope::Subgroup, GroupOperation::ExclusiveScan, one, None);
-    compare::<spirv::IEqual>(ir, before.result(ir), zero)
 }
 
 /// Does the geometry of scalars along the x axis of a plane.

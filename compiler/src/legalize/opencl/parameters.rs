@@ -1,14 +1,16 @@
 //! Gives the entry point its arguments, and passes them on to the functions that use them.
 
 use super::globals::copy_name;
-use spirula_ops::{Function, FunctionCall};
+use spirula_ops::{Function, FunctionCall, GlobalVariable, StorageClass};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Module, Value};
 use std::collections::{BTreeSet, HashMap};
 
 /// Replaces each function by one with a parameter for each of the `stand_ins` that it needs, and gives that of `entry`.
 pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &[Value]) -> Result<Function, Error> {
-    let all: BTreeSet<Value> = stand_ins.iter().copied().collect();
+    // In OpenCL C only a kernel can name workgroup memory, and PoCL gives a helper that does so a copy of its own.
+    let shared = module.ops::<GlobalVariable>().filter(|it| it.storage_class(module) == StorageClass::Workgroup);
+    let all: BTreeSet<Value> = stand_ins.iter().copied().chain(shared.map(|it| it.result(module))).collect();
     let functions: Vec<_> = module.functions().collect();
     let mut taken = needs(module, &functions, &all);
     taken.insert(entry.result(module), stand_ins.to_vec());
@@ -43,7 +45,7 @@ pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &[Value]) -> 
         }
         ir.erase(old.op);
     }
-    for op in all.into_iter().filter_map(|stand_in| module.defining_op(stand_in)).collect::<Vec<_>>() {
+    for op in stand_ins.iter().filter_map(|&stand_in| module.defining_op(stand_in)).collect::<Vec<_>>() {
         module.erase(op);
     }
     Ok(successors[&entry.result(module)])

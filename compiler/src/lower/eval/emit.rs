@@ -18,11 +18,11 @@ struct Filling {
 impl Evaluator {
     /// `arguments` are in the order of the op's own. One tuple stands for its fields.
     pub(super) fn emit(&mut self, op: &'static OpDescriptor, outcome: Outcome, arguments: &[Value]) -> Flow<Value> {
-        let mut rest = match arguments {
+        let arguments = match arguments {
             [Value::Composite(Form::Tuple, fields)] => fields,
             _ => arguments,
         };
-        let mut filling = Filling { op, argument: "", slots: Vec::new() };
+        let (mut rest, mut filling) = (arguments, Filling { op, argument: "", slots: Vec::new() });
         for argument in op.arguments {
             filling.argument = argument.name;
             self.fill(&mut filling, &argument.kind, &mut rest)?;
