@@ -77,7 +77,9 @@ pub fn run(device: &Device, side: usize) -> Result<(), spirula::Error> {
     let [a, b] = [3, 5].map(|step| Vec::from_iter((0..side * side).map(|i| f16::from((i * step % 11) as i8 - 5))));
     let has =
         |n| device.target().matrix_shapes().contains(&MatrixShape::new([n; 3], MatrixElement::F16, MatrixElement::F32));
-    let device = if has(16) || has(8) { device.clone() } else { device.restricted_to(&Target::VULKAN_1_0)? };
+    // Matrix units of other shapes must not be chosen.
+    let fits = has(16) || has(8) || !device.target().has(Capability::CooperativeMatrixKHR);
+    let device = if fits { device.clone() } else { device.restricted_to(&Target::VULKAN_1_0)? };
     let launch = if has(16) { multiply::launch::<16> } else { multiply::launch::<8> };
     let mut c = device.zeroed(side * side)?;
     launch(&device, Grid::workgroups([side / TILE; 2]), side, &device.upload(&a)?, &device.upload(&b)?, &mut c)?;

@@ -41,6 +41,18 @@ impl Path {
     }
 }
 
+/// naga loses track of an atomic's value if a loop or a branch computed it, but not of a copy made here.
+pub(super) fn copy_values(module: &mut Module) {
+    for op in module.all_ops().filter(|&op| module.descriptor(op).name.starts_with("spirv.Atomic")).collect::<Vec<_>>()
+    {
+        // Before it stand the pointer, and constants.
+        let Some(value) = module.operand_values(op).skip(1).find(|&value| !module.is_global(value)) else { continue };
+        let (ty, location) = (module.type_of(value), module.location(op));
+        let copy = spirv::CopyObject::build(module.before(op).locate(location), ty, value).result(module);
+        module.map_uses_in(op, |used| if used == value { copy } else { used });
+    }
+}
+
 /// Replaces each such op by a call of a function that loops.
 pub(super) fn expand(module: &mut Module) -> Result<(), Error> {
     let mut calls = std::collections::HashMap::new();

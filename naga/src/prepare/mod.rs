@@ -41,6 +41,7 @@ pub(crate) fn before_reading(module: &Module, language: Language) -> Result<Modu
         let rewrites = [signs::rewrite, floats::rewrite, shapes::rewrite, subgroups::rewrite, images::rewrite];
         rewrites.into_iter().find_map(|rewrite| rewrite(ir, op)).map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
+    atomics::copy_values(&mut module);
     Ok(module)
 }
 
