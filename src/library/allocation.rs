@@ -16,14 +16,14 @@ pub trait WithoutAllocation {}
 type Refused<T> = Twinned<T, fn() -> Function, Named>;
 
 pub trait CollectionMethods: Sized {
-    fn device_version_of_new(_: Slot<impl On>) -> Refused<Self>
+    fn new_in_an_impl_marked_device(_: Slot<impl On>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
         never()
     }
 
-    fn device_version_of_with_capacity(_: usize, _: Slot<impl On>) -> Refused<Self>
+    fn with_capacity_in_an_impl_marked_device(_: usize, _: Slot<impl On>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
@@ -41,7 +41,7 @@ impl<K, V> CollectionMethods for HashMap<K, V> {}
 impl<K, V> CollectionMethods for BTreeMap<K, V> {}
 
 pub trait PointerMethods: Sized {
-    fn device_version_of_new<T>(_: T, _: Slot<impl On>) -> Refused<Self>
+    fn new_in_an_impl_marked_device<T>(_: T, _: Slot<impl On>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
@@ -54,7 +54,7 @@ impl<T> PointerMethods for Rc<T> {}
 impl<T> PointerMethods for Arc<T> {}
 
 pub trait CopyingMethods<T> {
-    fn device_version_of_to_vec(&self, _: Slot<impl On>) -> Refused<Vec<T>>
+    fn to_vec_in_an_impl_marked_device(&self, _: Slot<impl On>) -> Refused<Vec<T>>
     where
         Vec<T>: WithoutAllocation,
     {

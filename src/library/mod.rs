@@ -85,7 +85,7 @@ pub mod in_scope {
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _};
     pub use super::option::{OptionOfMutableMethods as _, OptionOfPairMethods as _};
-    pub use super::result::{OptionOfResultMethods as _, ResultMethods as _};
+    pub use super::result::{NestedResultMethods as _, OptionOfResultMethods as _, ResultMethods as _};
     pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
     pub use super::slice::SliceMethods as _;
     pub use super::sorting::SortingMethods as _;

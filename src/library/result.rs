@@ -168,6 +168,13 @@ impl<'a, T, E> Result<&'a T, E> {
     }
 }
 
+#[library(methods = NestedResultMethods)]
+impl<T, E> Result<Result<T, E>, E> {
+    fn flatten(self) -> Result<T, E> {
+        self.and_then(|inner| inner)
+    }
+}
+
 #[library(methods = ResultOfOptionMethods)]
 impl<T, E> Result<Option<T>, E> {
     fn transpose(self) -> Option<Result<T, E>> {

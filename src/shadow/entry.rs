@@ -5,9 +5,20 @@ use crate::library::support;
 use spirula_compiler::layout::Parts;
 use spirula_compiler::{Kernel, KernelParameter, ParameterType, Pin, Share, Signature};
 use spirula_device::__private::{Home, Parameter};
-use spirula_device::DeviceType;
+use spirula_device::{DeviceType, LaunchSize};
 use std::any::TypeId;
 use std::panic::Location;
+
+/// `Into<LaunchSize>`, with an error that says what that is.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the size of a launch",
+    label = "expected a `usize`, a `[usize; 2]`, a `[usize; 3]` or a `Grid`",
+    note = "after the device, `launch` takes the number of invocations, and then the kernel's arguments"
+)]
+pub trait IntoLaunchSize: Into<LaunchSize> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<LaunchSize>> IntoLaunchSize for T {}
 
 /// The macro then says where it is declared.
 pub(super) const fn described(name: &'static str, ty: ParameterType) -> KernelParameter {

@@ -9,8 +9,8 @@ pub struct OfIndexed<B: ?Sized, I, O>(PhantomData<(I, O)>, PhantomData<B>);
 
 impl<B: DeviceIndex<I> + ?Sized, I, O: On> Filled for OfIndexed<B, I, O> {
     const FACTS: &'static Facts = &Facts::Many(&[
-        leaf_of(|| B::device_version_of_bounds_of(any(), any(), UNCHECKED)),
-        leaf_of(|| B::device_version_of_index(any(), any(), Slot::<O>::new())),
+        leaf_of(|| B::bounds_of_in_an_impl_marked_device(any(), any(), UNCHECKED)),
+        leaf_of(|| B::index_in_an_impl_marked_device(any(), any(), Slot::<O>::new())),
     ]);
 }
 
@@ -31,7 +31,7 @@ pub fn index_of<B: DeviceIndex<I> + ?Sized, I, O: On>(_: Slot<OfIndexed<B, I, O>
 
 impl<B: DeviceIndexMut<I>, I> OfIndexed<B, I, ()> {
     pub const INDEX_MUT: Option<fn() -> Function> =
-        Some(|| described(|| B::device_version_of_index_mut(any(), any(), UNCHECKED)));
+        Some(|| described(|| B::index_mut_in_an_impl_marked_device(any(), any(), UNCHECKED)));
 }
 
 pub trait WithoutIndexMut {

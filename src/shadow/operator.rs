@@ -36,25 +36,38 @@ macro_rules! comparisons {
 }
 
 markers! {
-    Neg: [L: DeviceNeg] (), L::device_version_of_neg(any(), Slot::<P>::new());
-    Not: [L: DeviceNot] (), L::device_version_of_not(any(), Slot::<P>::new());
+    Neg: [L: DeviceNeg] (), L::neg_in_an_impl_marked_device(any(), Slot::<P>::new());
+    Not: [L: DeviceNot] (), L::not_in_an_impl_marked_device(any(), Slot::<P>::new());
 }
 
 binary! {
-    Add DeviceAdd device_version_of_add, AddAssign DeviceAddAssign device_version_of_add_assign,
-    Sub DeviceSub device_version_of_sub, SubAssign DeviceSubAssign device_version_of_sub_assign,
-    Mul DeviceMul device_version_of_mul, MulAssign DeviceMulAssign device_version_of_mul_assign,
-    Div DeviceDiv device_version_of_div, DivAssign DeviceDivAssign device_version_of_div_assign,
-    Rem DeviceRem device_version_of_rem, RemAssign DeviceRemAssign device_version_of_rem_assign,
-    BitAnd DeviceBitAnd device_version_of_bitand, BitAndAssign DeviceBitAndAssign device_version_of_bitand_assign,
-    BitOr DeviceBitOr device_version_of_bitor, BitOrAssign DeviceBitOrAssign device_version_of_bitor_assign,
-    BitXor DeviceBitXor device_version_of_bitxor, BitXorAssign DeviceBitXorAssign device_version_of_bitxor_assign,
-    Shl DeviceShl device_version_of_shl, ShlAssign DeviceShlAssign device_version_of_shl_assign,
-    Shr DeviceShr device_version_of_shr, ShrAssign DeviceShrAssign device_version_of_shr_assign,
+    Add DeviceAdd add_in_an_impl_marked_device,
+    AddAssign DeviceAddAssign add_assign_in_an_impl_marked_device,
+    Sub DeviceSub sub_in_an_impl_marked_device,
+    SubAssign DeviceSubAssign sub_assign_in_an_impl_marked_device,
+    Mul DeviceMul mul_in_an_impl_marked_device,
+    MulAssign DeviceMulAssign mul_assign_in_an_impl_marked_device,
+    Div DeviceDiv div_in_an_impl_marked_device,
+    DivAssign DeviceDivAssign div_assign_in_an_impl_marked_device,
+    Rem DeviceRem rem_in_an_impl_marked_device,
+    RemAssign DeviceRemAssign rem_assign_in_an_impl_marked_device,
+    BitAnd DeviceBitAnd bitand_in_an_impl_marked_device,
+    BitAndAssign DeviceBitAndAssign bitand_assign_in_an_impl_marked_device,
+    BitOr DeviceBitOr bitor_in_an_impl_marked_device,
+    BitOrAssign DeviceBitOrAssign bitor_assign_in_an_impl_marked_device,
+    BitXor DeviceBitXor bitxor_in_an_impl_marked_device,
+    BitXorAssign DeviceBitXorAssign bitxor_assign_in_an_impl_marked_device,
+    Shl DeviceShl shl_in_an_impl_marked_device,
+    ShlAssign DeviceShlAssign shl_assign_in_an_impl_marked_device,
+    Shr DeviceShr shr_in_an_impl_marked_device,
+    ShrAssign DeviceShrAssign shr_assign_in_an_impl_marked_device,
 }
 
 comparisons! {
-    Eq DevicePartialEq device_version_of_eq, Ne DevicePartialEq device_version_of_ne,
-    Lt DevicePartialOrd device_version_of_lt, Le DevicePartialOrd device_version_of_le,
-    Gt DevicePartialOrd device_version_of_gt, Ge DevicePartialOrd device_version_of_ge,
+    Eq DevicePartialEq eq_in_an_impl_marked_device,
+    Ne DevicePartialEq ne_in_an_impl_marked_device,
+    Lt DevicePartialOrd lt_in_an_impl_marked_device,
+    Le DevicePartialOrd le_in_an_impl_marked_device,
+    Gt DevicePartialOrd gt_in_an_impl_marked_device,
+    Ge DevicePartialOrd ge_in_an_impl_marked_device,
 }

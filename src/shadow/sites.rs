@@ -33,8 +33,8 @@ pub struct OfLoop<I, O>(PhantomData<(I, O)>);
 
 impl<I: DeviceIntoIterator, O: On> Filled for OfLoop<I, O> {
     const FACTS: &'static Facts = &Facts::Many(&[
-        leaf_of(|| I::device_version_of_into_iter(any(), Slot::<O>::new())),
-        leaf_of(|| I::IntoIter::device_version_of_run_loop::<fn(I::Item)>(any(), any(), Slot::<O>::new())),
+        leaf_of(|| I::into_iter_in_an_impl_marked_device(any(), Slot::<O>::new())),
+        leaf_of(|| I::IntoIter::run_loop_in_an_impl_marked_device::<fn(I::Item)>(any(), any(), Slot::<O>::new())),
     ]);
 }
 
@@ -49,7 +49,7 @@ pub fn switch<S: Switch>(_: Slot<OfSwitch<S>>, _: S) -> usize {
 pub struct OfIndex<I>(PhantomData<I>);
 
 impl<I: DeviceSliceIndex> Filled for OfIndex<I> {
-    const FACTS: &'static Facts = leaf_of(|| I::device_version_of_bounds(any(), any(), UNCHECKED));
+    const FACTS: &'static Facts = leaf_of(|| I::bounds_in_an_impl_marked_device(any(), any(), UNCHECKED));
 }
 
 pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {

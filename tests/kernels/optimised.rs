@@ -183,3 +183,20 @@ spirula_tests::judge_kernels!(
     skipping_by_continue,
     through_an_option
 );
+
+#[kernel]
+fn guarded_by_hand(table: &[u32], #[each] x: &mut u32) {
+    let (index, default) = (*x as usize, table.len() as u32);
+    *x = if index < table.len() { table[index] } else { default };
+}
+
+#[kernel]
+fn guarded_by_an_option(table: &[u32], #[each] x: &mut u32) {
+    *x = table.get(*x as usize).copied().unwrap_or(table.len() as u32);
+}
+
+#[test]
+fn an_option_that_holds_a_load_leaves_no_tag() {
+    let target = &Target::VULKAN_1_1;
+    assert_eq!(work(guarded_by_an_option::spirv(target)), work(guarded_by_hand::spirv(target)));
+}

@@ -45,6 +45,7 @@ agree_on_each! {
         let mut result = maybe.ok_or(b);
         let flow = (0..5).try_fold(a, |sum, i| if sum > b { ControlFlow::Break(i) } else { ControlFlow::Continue(sum + i) });
     } [
+        result.map(|it| if it > 5 { Err(b) } else { Ok(it) }).flatten(),
         maybe.zip(Some(b)).unzip(), Some(result).transpose(), result.map(Some).transpose(), result < Ok(3), result > Err(7),
         result.as_ref().copied().ok(), result.as_mut().map(|it| *it += 1).is_ok(), all(result), all(&maybe),
         result.inspect(|it| seen += it).inspect_err(|it| seen -= it), seen, Err::<u8, u8>(a).expect_err("it is one"),

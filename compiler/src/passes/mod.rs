@@ -13,6 +13,7 @@ mod panics;
 mod ranges;
 mod relations;
 mod remove_checks;
+mod resolve_tags;
 mod uniformity;
 mod unroll;
 
@@ -35,6 +36,7 @@ macro_rules! passes {
 
 passes! {
     "number-values" => number_values,
+    "resolve-tags" => resolve_tags,
     "remove-dead-code" => dead_code,
     "remove-checks" => remove_checks,
     "hoist-checks" => hoist_checks,
@@ -69,6 +71,7 @@ pub(crate) fn prepare(module: &mut Module, signature: &Signature, target: &Targe
 fn optimise(module: &mut Module) {
     let has = |module: &Module, kind| module.all_ops().any(|op| module.kind(op) == kind);
     number_values::run(module);
+    resolve_tags::run(module);
     remove_checks::run(module);
     tidy(module);
     if has(module, spirv::LoopMerge::KIND) {

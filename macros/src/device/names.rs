@@ -65,9 +65,9 @@ pub fn key(name: &Ident) -> Literal {
     Literal::u64_suffixed(name.unraw().to_string().bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-/// The twin of a method. rustc shows the name when there is none: "no method named `device_version_of_join`".
+/// The twin of a method. rustc shows the name when there is none: "no method named `join_in_an_impl_marked_device`".
 pub fn twin_of(method: &Ident) -> Ident {
-    Ident::new(&format!("device_version_of_{}", method.unraw()), method.span())
+    Ident::new(&format!("{}_in_an_impl_marked_device", method.unraw()), method.span())
 }
 
 /// The twin of a free function, on the struct that shares the function's name.

@@ -71,7 +71,7 @@ pub fn kernel(
         )
     } else {
         let extent = " for a `grid` of invocations that is rounded up to whole workgroups.";
-        (extent, quote!(#grid: impl ::core::convert::Into<#kernel::LaunchSize>,), quote!(#grid.into()))
+        (extent, quote!(#grid: impl #kernel::IntoLaunchSize,), quote!(::core::convert::Into::into(#grid)))
     };
     let launch = quote! {
         /// Queues the kernel on `device`,

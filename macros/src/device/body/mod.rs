@@ -64,7 +64,7 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
                 Walked { shadow: quote!(mut #local), syntax: format!("Bind {} Value 0", local.id) }
             }
             FnArg::Typed(typed) => {
-                only_inert(&typed.attrs)?;
+                only_inert(&typed.attrs).map_err(|error| Error::new(error.span(), UNKNOWN_ON_PARAMETER))?;
                 walker.pattern(&typed.pat)?
             }
         };
@@ -166,6 +166,10 @@ fn unzip(pieces: Vec<Walked>) -> (Vec<TokenStream>, String) {
 fn unsupported<T>(place: impl quote::ToTokens, what: &str, instead: &str) -> Result<T> {
     Err(Error::new_spanned(place, format!("kernels don't support {what}; {instead}")))
 }
+
+const UNKNOWN_ON_PARAMETER: &str = "this is no attribute of this parameter; those of a `#[kernel]` are `each`, \
+    `chunks(N)`, `workgroup`, `spec_constant` and `binding(set, slot)`, and shaders also have `per_vertex`, \
+    `per_instance` and `push_constant`";
 
 /// Refuses any attribute that could change what the code does.
 fn only_inert(attributes: &[Attribute]) -> Result<()> {
