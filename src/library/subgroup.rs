@@ -1,5 +1,6 @@
 //! Subgroups: the invocations of a workgroup that a device runs in step, and that can exchange values without memory.
 
+use super::builtins::workgroup_size;
 use super::emit::emit;
 use super::intrinsics::same;
 use super::scalar::Scalar;
@@ -49,7 +50,9 @@ in_kernels! {
     /// The number of subgroups in a workgroup.
     #[requires(GroupNonUniform)]
     pub fn num_subgroups() -> u32 {
-        emit::<dialect::NumSubgroups, _, u32>(())
+        let (reported, invocations) = (emit::<dialect::NumSubgroups, _, u32>(()), workgroup_size().element_product());
+        // Mesa 22's lavapipe, whose subgroups have up to 16 lanes, doesn't count one that is not full.
+        if invocations.is_multiple_of(16) { reported } else { reported.max(invocations.div_ceil(subgroup_size())) }
     }
 
     /// Whether this is the first active lane.

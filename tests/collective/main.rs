@@ -81,3 +81,9 @@ fn panic_of<T: std::fmt::Debug>(outcome: Result<T, Error>) -> String {
         other => panic!("expected a panic, found {other:?}"),
     }
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver and the validation layers"]
+fn the_validation_layers_have_nothing_to_say() {
+    spirula_tests::drivers::validate_vulkan_tests();
+}

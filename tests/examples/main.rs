@@ -95,3 +95,9 @@ examples! {
     product: matrix_product "../../examples/matrix_product.rs" of 64 with 2;
     gravity: n_body "../../examples/n_body.rs" of 100 with 2;
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver and the validation layers"]
+fn the_validation_layers_have_nothing_to_say() {
+    spirula_tests::drivers::validate_vulkan_tests();
+}

@@ -71,6 +71,7 @@ fn displace(#[per_vertex] at: Vec2, #[binding(0, 0)] heights: &Texture2dArray) -
 }
 
 #[fragment]
+#[expect(clippy::too_many_arguments, reason = "one of each kind")]
 fn every_handle(
     at: Vec3,
     #[binding(0, 0)] heights: &Texture2dArray,

@@ -10,5 +10,6 @@ fn main() -> Result<(), spirula::Error> {
     let (floats, mut integers) = (device.upload(&[1.0f32])?, device.upload(&[1u32])?);
     scale::launch(&device, 1, 2.0, &floats)?;
     scale::launch(&device, 1, 2.0, &mut integers)?;
+    scale::launch(&device, 1u32, 2.0, &mut device.zeroed(1)?)?;
     device.upload(&[1usize]).map(drop)
 }

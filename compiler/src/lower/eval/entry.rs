@@ -36,7 +36,7 @@ impl Evaluator {
                 ParameterType::Constant(&Layout { parts: Parts::Scalar(ty), .. })
                     if let Some(&value) = constants.next() =>
                 {
-                    this.host_scalar(ty, value).map(Value::from)
+                    this.host_scalar(ty, value)
                 }
                 _ => this.argument(kernel, parameter, ty),
             });
