@@ -36,9 +36,7 @@ impl Plan {
         let Self { unit, warm_up, min_pairs, min_duration } =
             if IS_TRIAL.load(Relaxed) { Self::exactly(1, self.unit) } else { self };
         let (start, mut pairs) = (Instant::now(), Vec::new());
-        while pairs.len() < warm_up + min_pairs
-            || start.elapsed() < if std::env::var("QUICK").is_ok() { min_duration / 4 } else { min_duration }
-        {
+        while pairs.len() < warm_up + min_pairs || start.elapsed() < min_duration {
             // Fields are evaluated in the order that they are written.
             pairs.push(match pairs.len() % 2 {
                 0 => Pair { ours: ours()?, theirs: theirs()? },

@@ -1,11 +1,12 @@
-//! Random programs give the same results under rustc, on the CPU executor and on Vulkan.
+//! Random programs give the same results under rustc, on the CPU executor and on each back end.
 //!
-//! `SPIRULA_SEEDS=0..500 cargo test -p spirula-generated-tests -- --include-ignored` tries others.
+//! `SPIRULA_SEEDS=0..500 cargo test -p spirula-generated-tests -- --include-ignored --skip opencl` tries others.
 
 use spirula::prelude::*;
 use std::sync::LazyLock;
 
 static VULKAN: LazyLock<Device> = LazyLock::new(|| Device::vulkan().expect("a Vulkan driver"));
+static OPENCL: LazyLock<Device> = LazyLock::new(|| Device::opencl().expect("an OpenCL driver"));
 
 /// What the programs are written with.
 #[device]
@@ -107,15 +108,29 @@ macro_rules! programs {
 
             const PROGRAMS: &[Program] = &[$(Program { name: stringify!($name), on_host: $name }),*];
 
+            const LAUNCH: Launch = |device, len, inputs, out| all::launch(device, len, inputs, out);
+
             #[test]
             fn on_the_cpu() {
-                compare(&Device::cpu(), |device, len, inputs, out| all::launch(device, len, inputs, out), PROGRAMS);
+                compare(&Device::cpu(), LAUNCH, PROGRAMS);
             }
 
             #[test]
             #[ignore = "needs a Vulkan driver"]
             fn on_vulkan() {
-                compare(&VULKAN, |device, len, inputs, out| all::launch(device, len, inputs, out), PROGRAMS);
+                compare(&VULKAN, LAUNCH, PROGRAMS);
+            }
+
+            #[test]
+            #[ignore = "needs a Vulkan driver"]
+            fn through_wgpu() {
+                compare(&spirula_tests::webgpu::RICHEST, LAUNCH, PROGRAMS);
+            }
+
+            #[test]
+            #[ignore = "needs an OpenCL driver"]
+            fn on_opencl() {
+                compare(&OPENCL, LAUNCH, PROGRAMS);
             }
 
             spirula_tests::judge_kernels!(all);

@@ -41,22 +41,5 @@ pub fn compile(name: &str) -> Outcome<()> {
     let (_, kernel) = SOURCES.iter().find(|(known, _)| *known == name).ok_or("there is no such kernel")?;
     let compile = || Ok(black_box(kernel().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
     println!("{}", milliseconds(compile)?);
-    if let Ok(n) = std::env::var("QUICK_REPEAT") {
-        for _ in 0..n.parse()? {
-            println!("{}", milliseconds(compile)?);
-        }
-    }
-    if let Ok(p) = std::env::var("QUICK_DUMP") {
-        std::fs::write(
-            p,
-            kernel()
-                .compile(&Target::VULKAN_1_2)?
-                .module
-                .to_words()?
-                .iter()
-                .flat_map(|w| w.to_le_bytes())
-                .collect::<Vec<_>>(),
-        )?;
-    }
     Ok(())
 }
