@@ -33,10 +33,16 @@ pub fn run(registry: &Registry) -> ExitCode {
     let command = usage::command(registry);
     #[cfg(feature = "naga")]
     let command = command.subcommand(convert::command());
+    #[cfg(not(feature = "naga"))]
+    let command = command.subcommand(
+        clap::Command::new("convert").hide(true).arg(clap::Arg::new("ANY").num_args(0..).allow_hyphen_values(true)),
+    );
     let matches = command.get_matches();
     let outcome = match matches.subcommand().expect("clap insists on a subcommand") {
         #[cfg(feature = "naga")]
         ("convert", arguments) => convert::run(registry, arguments),
+        #[cfg(not(feature = "naga"))]
+        ("convert", _) => Err(Failure::usage("this build has no `convert`; install it again with `--features naga`")),
         ("dis", arguments) => disassemble(registry, arguments),
         ("verify", arguments) => verify(registry, arguments),
         ("needs", arguments) => needs::run(registry, arguments),

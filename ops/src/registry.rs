@@ -43,7 +43,12 @@ impl Registry {
     /// The pass of this name.
     pub fn pass(&self, name: &str) -> Result<Pass, Error> {
         let found = self.passes.iter().rfind(|pass| pass.name() == name).copied();
-        found.ok_or_else(|| Error::Argument(unknown("pass", name, self.passes.iter().map(Pass::name))))
+        found.ok_or_else(|| {
+            let names: Vec<_> = self.passes.iter().map(Pass::name).collect();
+            let message = unknown("pass", name, names.iter().copied());
+            let is_enough = message.ends_with('?') || names.is_empty();
+            Error::Argument(if is_enough { message } else { format!("{message}; use one of {}", names.join(", ")) })
+        })
     }
 
     /// The passes, in the order that they were added.
