@@ -167,6 +167,7 @@ pub(crate) trait Rasterizer {
     fn draw(&self, call: &DrawCall<'_>) -> Result<(), Error>;
 }
 
+#[cfg_attr(not(feature = "vulkan"), expect(dead_code, reason = "only Vulkan draws"))]
 pub(crate) struct DrawCall<'a> {
     /// What each shader binds. Both have the pipeline and the timer.
     pub(crate) stages: [Dispatch<'a>; 2],
