@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use crate::Outcome;
+use crate::{Outcome, programs};
 
 #[derive(Clone, Copy)]
 pub struct Usage {
@@ -13,7 +13,24 @@ pub struct Usage {
     pub megabytes: f64,
 }
 
-pub fn of(command: &mut Command) -> Outcome<Usage> {
+/// A program's peak starts at that of its parent, so a small new process starts it.
+pub fn of(command: &Command) -> Outcome<Usage> {
+    let mut job = programs::job("usage")?;
+    job.arg(command.get_program()).args(command.get_args());
+    job.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => job.env(name, value),
+            None => job.env_remove(name),
+        };
+    }
+    let said = programs::output(&mut job)?;
+    let (seconds, megabytes) = said.trim().split_once(' ').ok_or("the job prints two numbers")?;
+    Ok(Usage { seconds: seconds.parse()?, megabytes: megabytes.parse()? })
+}
+
+/// Runs `command`, and prints what [`of`] reads.
+pub fn print(command: &mut Command) -> Outcome<()> {
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
     let mut said = String::new();
     child.stderr.take().ok_or("the program has no pipe")?.read_to_string(&mut said)?;
@@ -30,8 +47,6 @@ pub fn of(command: &mut Command) -> Outcome<Usage> {
     }
     let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
     let unit = if cfg!(target_vendor = "apple") { 1.0 } else { 1024.0 };
-    Ok(Usage {
-        seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
-        megabytes: usage.ru_maxrss as f64 * unit / 1e6,
-    })
+    println!("{} {}", seconds(usage.ru_utime) + seconds(usage.ru_stime), usage.ru_maxrss as f64 * unit / 1e6);
+    Ok(())
 }

@@ -78,8 +78,8 @@ fn tenfold([large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Fig
             fs::write(project.folder.join("src/main.rs"), long_kernel(lines)?)?;
             // Otherwise rustc would remember some of the work from the last time.
             fs::remove_dir_all(project.target().join("debug/incremental"))?;
-            let build = usage::of(&mut project.cargo("build"))?;
-            samples.push(Costs { build, launch: usage::of(&mut project.program())? });
+            let build = usage::of(&project.cargo("build"))?;
+            samples.push(Costs { build, launch: usage::of(&project.program())? });
         }
         *pair += 1;
         Ok(figure(&samples[*pair - 1]))
@@ -182,6 +182,6 @@ impl Project {
         self.edits += 1;
         let edited = format!("y[i] += a * x[i] + {}.0;", self.edits);
         fs::write(self.folder.join("src/saxpy.rs"), self.kernel.replace(EDITED, &edited))?;
-        Ok(usage::of(&mut self.cargo("build"))?.seconds)
+        Ok(usage::of(&self.cargo("build"))?.seconds)
     }
 }

@@ -40,6 +40,10 @@ pub fn job(arguments: &[String]) -> Outcome<()> {
     match arguments {
         [job, kernel] if job == "compile" => lowering::compile(kernel),
         [job, input, output] if job == "rewrite" => binary::rewrite_file(input, output),
+        #[cfg(unix)]
+        [job, program, rest @ ..] if job == "usage" => {
+            crate::usage::print(std::process::Command::new(program).args(rest))
+        }
         _ => Err("there is no such job".into()),
     }
 }
