@@ -29,7 +29,7 @@ pub type SizeHint = (usize, Option<usize>);
 
 twin_trait! {
     pub trait DeviceIterator: Iterator + Sized {
-        /// Bits from [`nature`].
+        /// Bits from `nature`.
         const NATURE: u8 = 0;
 
         fn next(&mut self) -> Option<Self::Item>;
