@@ -180,6 +180,7 @@ pub(crate) struct DrawCall<'a> {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "vulkan"), expect(dead_code, reason = "only Vulkan draws"))]
 pub(crate) struct Indices<'a> {
     pub(crate) start: Address<'a>,
     pub(crate) element_size: usize,

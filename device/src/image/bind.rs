@@ -41,6 +41,7 @@ impl Resource {
 /// A back end's image or sampler at its place in the kernel's interface.
 pub(crate) struct BoundHandle {
     pub(crate) binding: u32,
+    #[cfg_attr(not(feature = "vulkan"), expect(dead_code, reason = "only Vulkan asks"))]
     pub(crate) ty: HandleType,
     pub(crate) object: Handle,
 }
