@@ -173,13 +173,9 @@ impl Backend for OpenCl {
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
         let (interface, device, failed) = (&kernel.interface, self.adapter.device.id(), failure("building a kernel"));
-        let words = if self.adapter.is_pocl {
-            let mut module = kernel.module.clone();
-            one_barrier::run(&mut module);
-            module.verify()?;
-            module.to_words()?
-        } else {
-            kernel.module.to_words()?
+        let words = match self.adapter.is_pocl.then(|| one_barrier::rewritten(&kernel.module)).flatten() {
+            Some(module) => module.verify().and_then(|()| module.to_words())?,
+            None => kernel.module.to_words()?,
         };
         let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_ne_bytes).collect();
         let mut program = Program::create_from_il(&self.context, &bytes).map_err(&failed)?;

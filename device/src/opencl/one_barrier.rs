@@ -12,16 +12,17 @@ use spirula_runtime::ir::{Block, Definition, Module, Op, Successor, Value};
 /// The arm to take after a return, which is none.
 const DONE: u32 = u32::MAX;
 
-pub(super) fn run(module: &mut Module) {
-    let entry = module.ops::<spirv::EntryPoint>().next();
-    let Some(function) = entry.and_then(|entry| module.defining_op(entry.function(module))) else { return };
+/// `None` if the kernel has no barrier.
+pub(super) fn rewritten(module: &Module) -> Option<Module> {
+    let function = module.defining_op(module.ops::<spirv::EntryPoint>().next()?.function(module))?;
     let is_barrier = |&op: &Op| {
         let scope = module.operand_values(op).next().and_then(|scope| module.constant_bits(scope));
         module.kind(op) == spirv::ControlBarrier::KIND && scope == Some(Scope::Workgroup.word().into())
     };
     let barriers: Vec<Op> = module.ops_within(function).filter(is_barrier).collect();
-    let Some(&first) = barriers.first() else { return };
-    let scopes = module.operands(first).to_vec();
+    let scopes = module.operands(*barriers.first()?);
+    let mut rewritten = module.clone();
+    let module = &mut rewritten;
     let returns: Vec<Op> = module.ops_within(function).filter(|&op| module.kind(op) == spirv::Return::KIND).collect();
 
     let (word, boolean, mut order) = (module.int_type(32), module.bool_type(), module.blocks(function).to_vec());
@@ -51,7 +52,7 @@ pub(super) fn run(module: &mut Module) {
     let ([arm, next], done) = ([header, latch].map(|block| module.arguments(block)[0]), module.constant(DONE));
     spirv::Switch::build(&mut module.at_end(header), arm, opening.into(), &arms);
     let ir = &mut module.at_end(latch);
-    ir.build(spirv::ControlBarrier::DESCRIPTOR, &[], &scopes);
+    ir.build(spirv::ControlBarrier::DESCRIPTOR, &[], scopes);
     let is_done = spirv::IEqual::build(ir, boolean, next, done).result(ir);
     spirv::BranchConditional::build(ir, is_done, exit.into(), Successor::new(header, vec![next]), &[]);
     spirv::Return::build(&mut module.at_end(exit));
@@ -59,6 +60,7 @@ pub(super) fn run(module: &mut Module) {
     order.extend([latch, exit]);
     module.set_blocks(function, order);
     keep_in_variables(module, function, start);
+    Some(rewritten)
 }
 
 fn home(module: &Module, op: Op) -> Block {

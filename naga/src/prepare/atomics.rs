@@ -6,7 +6,7 @@ use spirula_ops::{self as spirv, GlobalVariable, LoopControl, MemorySemantics, S
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, Op, OpDescriptor, Type, Value};
 
-use super::{apply, compare};
+use super::{apply, compare, is_atomic};
 use crate::blame::at_op;
 
 const RELAXED: MemorySemantics = MemorySemantics::None;
@@ -43,8 +43,7 @@ impl Path {
 
 /// naga loses track of an atomic's value if a loop or a branch computed it, but not of a copy made here.
 pub(super) fn copy_values(module: &mut Module) {
-    for op in module.all_ops().filter(|&op| module.descriptor(op).name.starts_with("spirv.Atomic")).collect::<Vec<_>>()
-    {
+    for op in module.all_ops().filter(|&op| is_atomic(module, op)).collect::<Vec<_>>() {
         // Before it stand the pointer, and constants.
         let Some(value) = module.operand_values(op).skip(1).find(|&value| !module.is_global(value)) else { continue };
         let (ty, location) = (module.type_of(value), module.location(op));

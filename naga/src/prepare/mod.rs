@@ -55,17 +55,30 @@ pub(crate) fn after_reading(module: &mut naga::Module) {
 fn move_access_to_variables(module: &mut Module) {
     let is_access = |decoration| matches!(decoration, Decoration::NonWritable | Decoration::NonReadable);
     let mut marked = Vec::new();
-    for variable in module.ops::<GlobalVariable>().map(|it| it.result(module)).collect::<Vec<_>>() {
-        let Some(block) = module.pointee(module.type_of(variable)) else { continue };
-        let count = module.type_as::<Struct>(block).map_or(0, |it| it.members.len() as u32);
-        let members = (0..count).map(|index| Subject::Member(block, index));
-        let has = |member| module.decorations(member).any(|it| it == Decoration::NonWritable);
-        if count > 0 && members.clone().all(has) {
+    for variable in variables(module) {
+        let members = members(module, variable);
+        let has = |&member: &Subject| module.decorations(member).any(|it| it == Decoration::NonWritable);
+        if !members.is_empty() && members.iter().all(has) {
             module.decorate(variable, Decoration::NonWritable);
         }
         marked.extend(members);
     }
     marked.into_iter().for_each(|member| module.retain_decorations(member, |it| !is_access(it)));
+}
+
+fn variables(module: &Module) -> Vec<Value> {
+    module.ops::<GlobalVariable>().map(|it| it.result(module)).collect()
+}
+
+/// Those of the struct that `variable` holds, if it holds one.
+fn members(module: &Module, variable: Value) -> Vec<Subject> {
+    let Some(block) = module.pointee(module.type_of(variable)) else { return Vec::new() };
+    let count = module.type_as::<Struct>(block).map_or(0, |it| it.members.len() as u32);
+    (0..count).map(|index| Subject::Member(block, index)).collect()
+}
+
+fn is_atomic(module: &Module, op: Op) -> bool {
+    module.descriptor(op).name.starts_with("spirv.Atomic")
 }
 
 /// The first op of `function` that code can go before.

@@ -1,16 +1,16 @@
 //! Orderings of memory, which naga would drop or would turn into something else.
 
-use spirula_ops::types::Struct;
 use spirula_ops::{self as spirv, Decoration, MemorySemantics};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Module, Op, Subject};
+use spirula_runtime::ir::{Module, Op};
 
+use super::{is_atomic, members, variables};
 use crate::Language;
 use crate::blame::at_op;
 
 pub(super) fn check(module: &Module, language: Language) -> Result<(), Error> {
     for op in module.all_ops() {
-        if module.descriptor(op).name.starts_with("spirv.Atomic") && is_ordered(module, op) {
+        if is_atomic(module, op) && is_ordered(module, op) {
             return Err(at_op(module, op, "its atomics order no other memory; use `Ordering::Relaxed`"));
         }
         // There a fence becomes a barrier, which hangs unless the whole workgroup reaches it.
@@ -26,11 +26,8 @@ pub(super) fn check(module: &Module, language: Language) -> Result<(), Error> {
 /// naga would write `@coherent`, which is not WGSL. There a barrier alone passes a buffer's writes on to the workgroup,
 /// and [`check`] refuses what would pass them further.
 pub(super) fn drop_coherence(module: &mut Module) {
-    for variable in module.ops::<spirv::GlobalVariable>().map(|it| it.result(module)).collect::<Vec<_>>() {
-        let block = module.pointee(module.type_of(variable));
-        let count = block.and_then(|block| module.type_as::<Struct>(block)).map_or(0, |it| it.members.len() as u32);
-        let members = block.into_iter().flat_map(|block| (0..count).map(move |index| Subject::Member(block, index)));
-        for subject in members.chain([variable.into()]) {
+    for variable in variables(module) {
+        for subject in members(module, variable).into_iter().chain([variable.into()]) {
             module.retain_decorations(subject, |it| it != Decoration::Coherent);
         }
     }
