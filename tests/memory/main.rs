@@ -53,6 +53,7 @@ macro_rules! on_each_device {
 }
 
 mod atomics;
+mod bounds;
 mod builtins;
 mod hints;
 mod layouts;

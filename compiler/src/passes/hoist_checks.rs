@@ -1,10 +1,11 @@
 //! Takes checks out of loops. A loop gets a twin without them, which runs if one test beforehand shows that none can
 //! fail. Otherwise the loop runs as it was, so a panic has the same place and values, and the same stores precede it.
 
-use super::bounds::{Bounds, Term, Terms};
+use super::bounds::Bounds;
 use super::flow::{Flow, pass_along};
 use super::loops::{self, Copy, Loop};
 use super::ranges::Ranges;
+use super::terms::{Term, Terms};
 use super::uniformity::{Group, Uniformity};
 use super::{is_check, number_values};
 use crate::dialect;
@@ -27,9 +28,14 @@ struct Hoisting {
 }
 
 pub fn run(module: &mut Module) {
+    run_at_width(module, 32);
+}
+
+/// Hoists the checks on integers of `width` bits.
+pub(super) fn run_at_width(module: &mut Module, width: u32) {
     for _ in 0..MOST_ROUNDS {
         let flow = Flow::new(module);
-        let hoistings = choose(module, &flow);
+        let hoistings = choose(module, &flow, width);
         if hoistings.is_empty() {
             return;
         }
@@ -47,7 +53,7 @@ pub fn run(module: &mut Module) {
 }
 
 /// The outermost loops that have a check to hoist.
-fn choose(module: &Module, flow: &Flow) -> Vec<Hoisting> {
+fn choose(module: &Module, flow: &Flow, width: u32) -> Vec<Hoisting> {
     let candidates = flow.reached().filter_map(|(header, _)| Loop::at(module, flow, header, MOST_OPS));
     let candidates: Vec<Loop> =
         candidates.filter(|it| flow.ops(module, it.places()).any(|op| is_check(module, op))).collect();
@@ -65,7 +71,7 @@ fn choose(module: &Module, flow: &Flow) -> Vec<Hoisting> {
         let is_collective = has_meetings || !flow.ops(module, body.places()).all(|op| is_solitary(module, op));
         let uniformity = is_collective
             .then(|| &*uniformity.get_or_insert_with(|| Uniformity::new(module, flow, Group::Workgroup, &[])));
-        let mut bounds = Bounds::new(module, flow, &ranges, &body, uniformity);
+        let mut bounds = Bounds::new(module, flow, &ranges, &body, uniformity, width);
         let reached = body.places().filter(|&place| flow[place].is_reached);
         let checks = reached.flat_map(|place| module.ops_in(flow[place].block)).filter_map(|op| module.op_as(op));
         let checks: Vec<Op> = checks.filter(|&check| bounds.cover(check)).map(|check| check.op).collect();

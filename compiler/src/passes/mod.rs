@@ -3,6 +3,8 @@
 mod bounds;
 mod convergence;
 mod dead_code;
+#[cfg(test)]
+mod exhaustive;
 mod flow;
 mod fold;
 mod gather_checks;
@@ -14,6 +16,7 @@ mod ranges;
 mod relations;
 mod remove_checks;
 mod resolve_tags;
+mod terms;
 mod uniformity;
 mod unroll;
 

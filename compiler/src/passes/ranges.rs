@@ -1,4 +1,18 @@
 //! The interval that each integer lies in, and proofs that one is below another. All are read as unsigned.
+//!
+//! One sweep in the order of the [`Flow`] gives each value an interval from those of its operands. What a loop carries
+//! starts with the interval of its first value, and is widened until a sweep brings back nothing outside it. A query
+//! then narrows an interval by the [`Relations`] that hold at its point.
+//!
+//! The invariants, which `exhaustive/` checks on all inputs at narrow widths:
+//!
+//! 1. Each time a run reaches a point, each value that is defined there lies in its interval, and each relation that is
+//!    proved there holds. Nothing is claimed of a point that no run reaches.
+//! 2. An interval never wraps: an op that may wrap gets the whole range of its type.
+//! 3. Intervals are true only once the sweeps have settled, so nothing is proved or noted before that.
+//! 4. An op whose result SPIR-V leaves open, such as a shift by the whole width, may give anything. A division by zero
+//!    is never run, since lowering checks for it first.
+//! 5. Limits on depth and steps only ever lose a proof.
 
 use super::flow::Flow;
 use super::relations::{Known, Point, Relation, Relations, pair};
@@ -191,7 +205,9 @@ impl<'a> Ranges<'a> {
             low: left.low / right.high.max(1),
             high: left.high / right.low.max(1),
         };
-        let power = |by: Interval| both(|_, by| 1u64.checked_shl(by.try_into().ok()?), by, by);
+        let power = |by: Interval| {
+            (by.high < top.count_ones().into()).then(|| Interval { low: 1 << by.low, high: 1 << by.high })
+        };
         let interval = match module.kind(op) {
             spirv::IAdd::KIND => both(u64::checked_add, operand(0)?, operand(1)?)?,
             spirv::IMul::KIND => both(u64::checked_mul, operand(0)?, operand(1)?)?,
@@ -316,7 +332,10 @@ impl<'a> Ranges<'a> {
             }
             (Some(Extreme::Greatest(parts)), ..) => parts.into_iter().all(|part| through(part, false)),
             (_, spirv::UMod::KIND, Some([_, divisor])) => through(divisor, true),
-            (_, spirv::UDiv::KIND | spirv::ShiftRightLogical::KIND, Some([whole, _])) => through(whole, false),
+            (_, spirv::UDiv::KIND, Some([whole, _])) => through(whole, false),
+            (_, spirv::ShiftRightLogical::KIND, Some([whole, _])) => {
+                self.computed(op, at, 1).is_some() && through(whole, false)
+            }
             (_, spirv::ISub::KIND, Some([whole, part])) => {
                 self.search(part, whole, false, at, 0) && through(whole, range(part).low > 0)
             }

@@ -1,4 +1,13 @@
 //! What the branches and checks on the way to a point say about the order of two integers.
+//!
+//! A relation is learnt at the start of a block that only one side of a branch leads to, or just after a check.
+//!
+//! The invariants, which `exhaustive/` checks on all inputs at narrow widths:
+//!
+//! 1. A relation holds at every point that its `since` dominates. Its values are defined before `since`, so a loop
+//!    can't give them new ones and reach such a point without passing `since` again.
+//! 2. A check ends the invocation if it fails. Where an invocation goes on after a panic, there is no `Check`.
+//! 3. A value's relations are in the order of `since`, so that those learnt later in the same block can be cut off.
 
 use super::flow::Flow;
 use crate::dialect;

@@ -63,7 +63,8 @@ impl Code {
     /// Learns that `condition` is `value`, and says whether that decides any `Select`.
     pub fn assume(&mut self, condition: Operand, value: bool) -> bool {
         let Operand::Node(node) = condition else { return false };
-        if self.conditions.insert(node, value).is_some() {
+        // On a dead path this may contradict what is known, which must still be there when that path is left.
+        if self.conditions.try_insert(node, value).is_err() {
             return false;
         }
         self.learnt.push(Learnt::Condition(node));

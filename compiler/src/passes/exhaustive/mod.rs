@@ -1,0 +1,180 @@
+//! Holds the analyses to their invariants on every input, which is possible where integers have three or four bits.
+//!
+//! The analyses take the width from the types, so the same code is judged that runs on words. A narrow integer wraps
+//! all the time, and that is where their mistakes lie. `SPIRULA_SEEDS=0..100000` tries more programs.
+
+mod machine;
+mod programs;
+
+use super::flow::Flow;
+use super::ranges::Ranges;
+use super::relations::Relation;
+use super::{hoist_checks, is_check, number_values, remove_checks, resolve_tags, tidy, unroll};
+use crate::dialect;
+use machine::Machine;
+use programs::{BINARY, Shape};
+use spirula_ops as spirv;
+use spirula_runtime::ir::{Module, Op, Scalar, Value};
+use std::ops::Range;
+
+fn seeds(default: Range<u64>) -> Range<u64> {
+    let Ok(range) = std::env::var("SPIRULA_SEEDS") else { return default };
+    let (start, end) = range.split_once("..").expect("`SPIRULA_SEEDS` is a range");
+    start.parse().unwrap()..end.parse().unwrap()
+}
+
+#[derive(Debug)]
+enum Claim {
+    Within { value: Value, low: u64, high: u64 },
+    Ordered { small: Value, big: Value, is_strict: bool, is_signed: bool },
+    Decided { condition: Value, holds: bool },
+}
+
+impl Claim {
+    fn of(Relation { small, big, is_strict, is_signed }: Relation) -> Self {
+        Self::Ordered { small, big, is_strict, is_signed }
+    }
+
+    fn holds(&self, values: &[u64], width: u32) -> bool {
+        match *self {
+            Self::Within { value, low, high } => (low..=high).contains(&values[value.index()]),
+            Self::Decided { condition, holds } => values[condition.index()] == u64::from(holds),
+            Self::Ordered { small, big, is_strict, is_signed } => {
+                let [small, big] = [small, big].map(|it| values[it.index()] ^ (u64::from(is_signed) << (width - 1)));
+                small < big || small == big && !is_strict
+            }
+        }
+    }
+}
+
+/// All that the analyses say at `op` of the values in `scope`.
+fn claims_at(module: &Module, ranges: &Ranges, op: Op, scope: &[Value]) -> Vec<Claim> {
+    let at = ranges.relations.before(op);
+    let is_integer = |value: &Value| matches!(module.scalar(module.type_of(*value)), Some(Scalar::Int(_)));
+    let (integers, conditions): (Vec<Value>, Vec<Value>) = scope.iter().copied().partition(is_integer);
+    let mut claims = Vec::new();
+    for &small in &integers {
+        let interval = ranges.of(small, at);
+        claims.push(Claim::Within { value: small, low: interval.low, high: interval.high });
+        claims.extend(ranges.relations.of(small, at).map(|known| Claim::of(known.relation)));
+        for &big in integers.iter().filter(|&&big| big != small) {
+            let proved = [true, false].map(|is_strict| Relation::unsigned(small, big, is_strict));
+            let Some(relation) = proved.into_iter().find(|&it| ranges.proves(it, at)) else { continue };
+            let signed = Some(Relation { is_signed: true, ..relation }).filter(|&it| ranges.proves(it, at));
+            claims.extend(signed.into_iter().chain([relation]).map(Claim::of));
+        }
+    }
+    let decided = |condition| Some(Claim::Decided { condition, holds: ranges.decides(condition, at)? });
+    claims.extend(conditions.into_iter().filter_map(decided));
+    claims
+}
+
+/// Tests what is claimed at each store, on every input. Gives the number of tests.
+fn judge_claims(module: &Module, width: u32, what: &str) -> usize {
+    let flow = Flow::new(module);
+    let ranges = Ranges::new(module, &flow);
+    let mut claims: Vec<Vec<Claim>> = (0..module.op_count()).map(|_| Vec::new()).collect();
+    for (place, node) in flow.reached() {
+        let above = std::iter::successors(node.dominator, |&it| flow[it].dominator).map(|it| flow[it].block);
+        let defined_in =
+            |block| module.ops_in(block).filter_map(|op| module.result(op)).chain(module.arguments(block).to_vec());
+        let mut scope: Vec<Value> = above.flat_map(defined_in).chain(module.arguments(node.block).to_vec()).collect();
+        for op in flow.ops(module, place..place + 1) {
+            if module.kind(op) == dialect::Store::KIND {
+                claims[op.index()] = claims_at(module, &ranges, op, &scope);
+            }
+            scope.extend(module.result(op));
+        }
+    }
+    let machine = Machine::new(module, width);
+    let mut tests = 0;
+    for input in machine.inputs() {
+        machine.run(&input, &mut |op, values| {
+            tests += claims[op.index()].len();
+            if let Some(claim) = claims[op.index()].iter().find(|claim| !claim.holds(values, width)) {
+                panic!("{what}: {claim:?} is false before {op:?} for {input:?}, with {values:?}\n{module}");
+            }
+        });
+    }
+    tests
+}
+
+#[test]
+fn each_rule_holds_for_all_intervals_of_its_operands() {
+    const WIDTH: u32 = 3;
+    let intervals: Vec<[u64; 2]> = (0..1 << WIDTH).flat_map(|high| (0..=high).map(move |low| [low, high])).collect();
+    for op in BINARY {
+        let mut tests = 0;
+        for &left in &intervals {
+            for &right in &intervals {
+                tests += judge_claims(&programs::one_op(op, [left, right], WIDTH), WIDTH, op.name);
+            }
+        }
+        assert!(tests > 0, "{} never ran", op.name);
+    }
+}
+
+#[test]
+fn intervals_and_relations_hold_for_all_inputs() {
+    let judge = |seed| {
+        let width = 3 + seed as u32 % 2;
+        judge_claims(&programs::random(seed, width, Shape::Any), width, &format!("seed {seed}"))
+    };
+    assert!(seeds(0..150).map(judge).sum::<usize>() > 0);
+}
+
+/// Runs `passes` on each program, which must then store and panic as before. Gives the number that `counts`.
+fn judge_passes(
+    seeds: Range<u64>,
+    shape: Shape,
+    passes: fn(&mut Module, u32),
+    counts: fn(&Module, &Module) -> bool,
+) -> usize {
+    let judge = |&seed: &u64| {
+        let width = 3 + seed as u32 % 2;
+        let plain = programs::random(seed, width, shape);
+        let mut optimised = plain.clone();
+        passes(&mut optimised, width);
+        let machines = [&plain, &optimised].map(|module| Machine::new(module, width));
+        for input in machines[0].inputs() {
+            let [expected, seen] = machines.each_ref().map(|machine| machine.run(&input, &mut |_, _| {}));
+            assert_eq!(seen, expected, "seed {seed} on {input:?}\n{plain}\n{optimised}");
+        }
+        counts(&plain, &optimised)
+    };
+    seeds.filter(judge).count()
+}
+
+#[test]
+fn a_loop_without_its_checks_runs_only_where_none_would_fail() {
+    let hoist = |module: &mut Module, width| {
+        number_values::run(module);
+        hoist_checks::run_at_width(module, width);
+    };
+    let has_twin = |before: &Module, after: &Module| {
+        after.ops::<spirv::LoopMerge>().count() > before.ops::<spirv::LoopMerge>().count()
+    };
+    let seeds = seeds(0..1000);
+    assert!(judge_passes(seeds.clone(), Shape::Indexing, hoist, has_twin) > seeds.count() / 3);
+}
+
+#[test]
+fn the_passes_together_keep_each_store_and_panic() {
+    let all = |module: &mut Module, width| {
+        number_values::run(module);
+        resolve_tags::run(module);
+        remove_checks::run(module);
+        tidy(module);
+        hoist_checks::run_at_width(module, width);
+        unroll::run(module);
+        remove_checks::run(module);
+        tidy(module);
+        super::gather_checks::run(module);
+    };
+    let has_fewer_checks = |before: &Module, after: &Module| {
+        let [before, after] = [before, after].map(|it| it.all_ops().filter(|&op| is_check(it, op)).count());
+        after < before
+    };
+    let seeds = seeds(0..400);
+    assert!(judge_passes(seeds.clone(), Shape::Any, all, has_fewer_checks) > seeds.count() / 20);
+}
