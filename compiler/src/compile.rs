@@ -42,7 +42,7 @@ impl Kernel {
         limits::check_workgroup(&self.signature, target.limits())?;
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
         let Lowered { mut module, messages } = lower(&this, target, steps.kept(target, purpose))?;
-        let added_bytes = crate::passes::prepare(&mut module, &self.signature, target)?;
+        let added_bytes = crate::passes::prepare(&mut module, &self.signature, target, self.id.is_optimised)?;
         let mut interface = legalize(&mut module, &messages, &self.signature, target, purpose)?;
         interface.workgroup_bytes += added_bytes;
         limits::check_interface(&interface, target.limits())?;

@@ -20,6 +20,7 @@ pub struct KernelId {
     code: TypeId,
     /// Empty until a launch gives them.
     pub(crate) constants: Vec<i128>,
+    pub(crate) is_optimised: bool,
 }
 
 /// Library code that lowering calls by itself.
@@ -38,7 +39,15 @@ pub struct Support {
 impl Kernel {
     /// The kernel whose body is `entry`. Two kernels have the same `id` only if they are the same.
     pub fn new(id: TypeId, signature: Signature, entry: fn() -> Function, support: Support) -> Self {
-        Self { id: KernelId { code: id, constants: Vec::new() }, signature, entry, support, has_vertex_input: false }
+        let id = KernelId { code: id, constants: Vec::new(), is_optimised: true };
+        Self { id, signature, entry, support, has_vertex_input: false }
+    }
+
+    /// The same kernel without the passes that only make it faster, so that a test can tell whose fault a result is.
+    #[doc(hidden)]
+    pub fn unoptimised(mut self) -> Self {
+        self.id.is_optimised = false;
+        self
     }
 
     /// The same kernel, with `value` for its next specialisation constant.

@@ -49,7 +49,12 @@ passes! {
 
 /// Refuses a lowered kernel with a barrier that not all reach, optimises it, and makes its panics safe near barriers.
 /// Gives the bytes of workgroup memory that this adds.
-pub(crate) fn prepare(module: &mut Module, signature: &Signature, target: &Target) -> Result<u64, Error> {
+pub(crate) fn prepare(
+    module: &mut Module,
+    signature: &Signature,
+    target: &Target,
+    optimises: bool,
+) -> Result<u64, Error> {
     let ([x, y, z], function) = (signature.workgroup_size, module.functions().last().expect("lowering gives one"));
     // The passes find the size where any module states it. Legalizing states it in the way of its target.
     let (function, body) = (function.result(module), module.body());
@@ -59,14 +64,18 @@ pub(crate) fn prepare(module: &mut Module, signature: &Signature, target: &Targe
         parameters.filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. })).map(|(index, _)| index).collect();
 
     convergence::check(module, &shared)?;
-    optimise(module);
+    if optimises {
+        optimise(module);
+    }
     let added = panics::contain(module, signature, &shared, target);
-    if added.is_some() {
+    if optimises && added.is_some() {
         number_values::run(module);
         remove_checks::run(module);
         tidy(module);
     }
-    gather_checks::run(module);
+    if optimises {
+        gather_checks::run(module);
+    }
     module.erase(size.op);
     Ok(added.unwrap_or(0))
 }
