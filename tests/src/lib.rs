@@ -2,6 +2,7 @@
 
 pub mod drivers;
 pub mod elsewhere;
+mod features;
 pub mod judges;
 pub mod kernels;
 #[cfg(feature = "wgpu")]

@@ -1,73 +1,47 @@
-//! A random function of two `u32` that rustc accepts, that ends, and that never panics.
+//! Integers of every width, and the branches, loops, labels and exits that the other topics stand in.
 
-use fastrand::Rng;
+use super::{Generator, Scope, Variable};
 
 const TYPES: [&str; 8] = ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64"];
 
 #[derive(Clone)]
-struct Variable {
-    name: String,
-    ty: &'static str,
-}
-
-#[derive(Clone)]
-struct Label {
+pub struct Label {
     name: String,
     is_loop: bool,
     /// The type of the value that a `break` needs.
     gives: Option<&'static str>,
 }
 
-/// What code at some place may use.
-#[derive(Clone)]
-struct Scope {
-    readable: Vec<Variable>,
-    writable: Vec<Variable>,
-    labels: Vec<Label>,
-}
-
-struct Generator {
-    random: Rng,
-    names: u32,
-}
-
-pub fn generate(seed: u64, name: &str) -> String {
-    let mut generator = Generator { random: Rng::with_seed(seed), names: 0 };
-    let variables = ["a", "b"].map(|name| Variable { name: name.to_owned(), ty: "u32" }).to_vec();
-    let mut scope = Scope { readable: variables.clone(), writable: variables, labels: Vec::new() };
-    let body: String = (0..3).map(|_| format!("    {}\n", generator.statement(&mut scope, 3))).collect();
-    let declared: String = scope.readable.iter().map(|variable| format!(" * 3 ^ {} as u32", variable.name)).collect();
-    format!(
-        "fn {name}(mut a: u32, mut b: u32) -> u32 {{\n    \
-         let (mut items, mut pair, mut shape, mut maybe) = start(a, b);\n{body}    \
-         digest(items, pair, shape, maybe){declared}\n}}\n"
-    )
+pub fn statement(generator: &mut Generator, scope: &mut Scope) -> String {
+    let mut text = generator.statement(scope, 3);
+    while generator.fuel > 0 {
+        text += &generator.statement(scope, 3);
+    }
+    text
 }
 
 impl Generator {
-    fn name(&mut self, prefix: &str) -> String {
-        self.names += 1;
-        format!("{prefix}{}", self.names)
-    }
-
-    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        options[self.random.usize(..options.len())].clone()
+    /// Takes one from the fuel, and gives the depth of the parts, if there may be any.
+    fn descend(&mut self, depth: u32) -> Option<u32> {
+        let less = depth.checked_sub(1)?;
+        self.fuel = self.fuel.checked_sub(1)?;
+        Some(less)
     }
 
     fn leaf(&mut self, ty: &str, scope: &Scope) -> String {
-        let value = match self.random.u8(0..10) {
-            // `opaque` keeps rustc from refusing an overflow that it can see.
-            0..2 => return format!("opaque({}{ty})", self.pick(&[0, 1, 2, 7, 31, 100])),
-            // The host's `usize` may be wider than a kernel's.
-            2 => format!("items[{} as u32 as usize % 3]", self.pick(&scope.readable).name),
-            3 => self.pick(&["pair.low", "pair.high.0", "pair.high.1"]).to_owned(),
-            _ => self.pick(&scope.readable).name,
-        };
-        format!("({value} as {ty})")
+        let variable = self.pick(&scope.readable);
+        match self.random.u8(0..10) {
+            0 => format!("{}{ty}", self.pick(&[0, 1, 2, 7, 31, 100])),
+            1 => format!("opaque({}{ty})", self.pick(&[0, 1, 2, 7, 31, 100])),
+            2 if self.has_aggregates => format!("(items[{} as u32 as usize % 3] as {ty})", variable.name),
+            3 if self.has_aggregates => format!("({} as {ty})", self.choose("pair.«low¦high.0¦high.1»")),
+            _ if variable.ty == ty => variable.name,
+            _ => format!("({} as {ty})", variable.name),
+        }
     }
 
     fn number(&mut self, ty: &'static str, scope: &Scope, depth: u32) -> String {
-        let Some(less) = depth.checked_sub(1) else { return self.leaf(ty, scope) };
+        let Some(less) = self.descend(depth) else { return self.leaf(ty, scope) };
         let other = self.pick(&TYPES);
         let text = match self.random.u8(0..24) {
             0..4 => return self.leaf(ty, scope),
@@ -101,14 +75,15 @@ impl Generator {
                 let ((label, mut inner), count) = (self.labelled(scope, true, Some(ty)), self.name("n"));
                 let (last, body) = (self.leaf(ty, scope), self.statement(&mut inner, less));
                 format!(
-                    "{{ let mut {count} = 0; {label}: loop {{ {count} += 1; if {count} > 3 {{ break {last}; }} {body} }} }}"
+                    "{{ let mut {count} = 0; {label}: loop {{ {count} += 1; if {count} > 3 {{ break {last}; }}\n{body}}} }}"
                 )
             }
             20 => {
                 let [selector, first, second] = ["u8", ty, ty].map(|ty| self.number(ty, scope, less));
                 format!("match {selector} & 7 {{ 0 | 2 => {first}, 3..=5 => {second}, _ => {} }}", self.leaf(ty, scope))
             }
-            21 | 22 => self.taken_apart(ty, scope, less),
+            21 | 22 if self.has_aggregates => self.taken_apart(ty, scope, less),
+            21 | 22 => return self.leaf(ty, scope),
             _ => {
                 // The closure may change what it captures, and `return` in it leaves only the closure.
                 let (argument, name) = (self.leaf("u32", scope), self.name("x"));
@@ -136,7 +111,7 @@ impl Generator {
     fn condition(&mut self, scope: &Scope, depth: u32) -> String {
         let (ty, less) = (self.pick(&TYPES), depth.saturating_sub(1));
         match self.random.u8(0..8) {
-            0 | 1 if depth > 0 => {
+            0 | 1 if self.descend(depth).is_some() => {
                 format!(
                     "({} {} !{})",
                     self.condition(scope, less),
@@ -161,8 +136,8 @@ impl Generator {
     fn block(&mut self, scope: &Scope, depth: u32, gives: Option<&'static str>) -> String {
         let (mut scope, least) = (scope.clone(), u8::from(gives.is_none()));
         let statements: String =
-            (0..self.random.u8(least..=least + 1)).map(|_| self.statement(&mut scope, depth) + " ").collect();
-        format!("{{ {statements}{} }}", gives.map(|ty| self.number(ty, &scope, depth)).unwrap_or_default())
+            (0..self.random.u8(least..=least + 1)).map(|_| self.statement(&mut scope, depth)).collect();
+        format!("{{\n{statements}{}\n}}", gives.map(|ty| self.number(ty, &scope, depth)).unwrap_or_default())
     }
 
     fn exit(&mut self, scope: &Scope) -> String {
@@ -179,7 +154,7 @@ impl Generator {
     fn assignment(&mut self, scope: &mut Scope, depth: u32) -> String {
         let (target, operator) = (self.pick(&scope.writable), self.pick(&["=", "+=", "^=", "-="]));
         let (word, test) = (self.number("u32", scope, depth), self.condition(scope, 0));
-        match self.random.u8(0..12) {
+        match self.random.u8(if self.has_aggregates { 0..12 } else { 6..12 }) {
             0 => format!("items[{} as usize % 3] {operator} {word};", self.leaf("u8", scope)),
             1 => format!("pair.high = ({}, {word} as i64);", self.leaf("u16", scope)),
             2 => format!("maybe = if {test} {{ Some({word}) }} else {{ None }};"),
@@ -201,10 +176,16 @@ impl Generator {
         }
     }
 
-    fn statement(&mut self, scope: &mut Scope, depth: u32) -> String {
-        let less = depth.saturating_sub(1);
-        match if depth == 0 { 0 } else { self.random.u8(0..12) } {
-            0..4 => self.assignment(scope, less),
+    pub(super) fn statement(&mut self, scope: &mut Scope, depth: u32) -> String {
+        let Some(less) = self.descend(depth) else { return self.assignment(scope, 0) + "\n" };
+        let text = match self.random.u8(0..12) {
+            0..3 => self.assignment(scope, less),
+            3 => {
+                // A topic is larger than a statement here.
+                self.fuel = self.fuel.saturating_sub(10);
+                let topic = self.pick(&self.topics.clone());
+                (topic.write)(self, scope)
+            }
             4..6 => format!("if {} {{ {} }}", self.condition(scope, less), self.exit(scope)),
             6 => format!("if {} {}", self.condition(scope, less), self.block(scope, less, None)),
             7 => {
@@ -226,7 +207,7 @@ impl Generator {
                     "(0..#).rev()",
                     "(#..6).step_by(2)",
                     "(0..#).filter(|n| n % 3 != 1)",
-                    "items",
+                    if self.has_aggregates { "items" } else { "[#, 1, b]" },
                 ]);
                 format!(
                     "{label}: for {name} in {} {}",
@@ -234,6 +215,7 @@ impl Generator {
                     self.block(&inner, less, None)
                 )
             }
-        }
+        };
+        text + "\n"
     }
 }

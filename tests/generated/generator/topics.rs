@@ -1,0 +1,53 @@
+//! The list of what programs are about.
+
+use super::{Generator, Scope};
+use super::{
+    buffers, closures, control, enums, indexing, matches, methods, names, order, panics, references, sizes, slices,
+};
+
+#[derive(Clone, Copy)]
+pub struct Topic {
+    pub name: &'static str,
+    /// How often it is drawn. At 0, it is used only if it is asked for by name.
+    weight: usize,
+    /// Writes one statement.
+    pub write: fn(&mut Generator, &mut Scope) -> String,
+}
+
+const TOPICS: &[Topic] = &[
+    Topic { name: "control", weight: 14, write: control::statement },
+    Topic { name: "buffers", weight: 20, write: buffers::indexed_by_words },
+    Topic { name: "slices", weight: 8, write: slices::statement },
+    Topic { name: "panics", weight: 8, write: panics::statement },
+    Topic { name: "references", weight: 4, write: references::reseated },
+    Topic { name: "array-enums", weight: 5, write: enums::of_arrays },
+    Topic { name: "patterns", weight: 0, write: references::bound_by_patterns }, // 2 when it passes
+    Topic { name: "guards", weight: 0, write: references::changed_by_guards },   // 2 when it passes
+    Topic { name: "closures", weight: 0, write: closures::statement },           // 6 when it passes
+    Topic { name: "ordered-enums", weight: 0, write: enums::ordered },           // 2 when it passes
+    Topic { name: "methods", weight: 0, write: methods::competing },             // 4 when it passes
+    Topic { name: "configured-methods", weight: 0, write: methods::configured }, // 1 when it passes
+    Topic { name: "index-mut", weight: 0, write: indexing::statement },          // 4 when it passes
+    Topic { name: "order", weight: 0, write: order::statement },                 // 5 when it passes
+    Topic { name: "names", weight: 0, write: names::shadowed },                  // 3 when it passes
+    Topic { name: "hidden-locals", weight: 0, write: names::hidden_by_items },   // 1 when it passes
+    Topic { name: "hygiene", weight: 1, write: names::written_by_a_macro },
+    Topic { name: "long-matches", weight: 0, write: matches::statement }, // 1 when it passes
+    Topic { name: "sizes", weight: 0, write: sizes::statement },          // 7 when it passes
+    Topic { name: "size-indices", weight: 0, write: buffers::indexed_by_sizes }, // 4 when it passes
+];
+
+/// What a program draws from: the topics that `SPIRULA_TOPICS` names, or else each as often as its weight says.
+pub fn lots() -> Vec<Topic> {
+    match std::env::var("SPIRULA_TOPICS") {
+        Ok(names) => names.split(',').map(named).collect(),
+        Err(_) => TOPICS.iter().flat_map(|&topic| std::iter::repeat_n(topic, topic.weight)).collect(),
+    }
+}
+
+fn named(name: &str) -> Topic {
+    TOPICS.iter().copied().find(|topic| topic.name == name).unwrap_or_else(|| {
+        let names: Vec<&str> = TOPICS.iter().map(|topic| topic.name).collect();
+        panic!("`SPIRULA_TOPICS` has `{name}`, but the topics are {}", names.join(", "))
+    })
+}

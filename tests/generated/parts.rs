@@ -1,0 +1,168 @@
+//! What the programs are written with.
+
+use spirula::prelude::*;
+
+#[allow(unused_imports, reason = "there may be no seeds")]
+pub use marked::*;
+
+#[device]
+#[allow(dead_code, reason = "a few seeds use only some of it")]
+mod marked {
+    use core::ops::{AddAssign, Index, IndexMut};
+
+    pub const OFFSET: u32 = 12;
+    pub const LIMIT: u32 = 3;
+
+    #[derive(Clone, Copy)]
+    pub struct Pair {
+        pub low: u32,
+        pub high: (u16, i64),
+    }
+
+    #[derive(Clone, Copy)]
+    pub enum Shape {
+        Empty,
+        Dot(u32),
+        Line { from: i8, to: i64 },
+    }
+
+    impl Shape {
+        pub fn of(x: u32) -> Self {
+            match x % 3 {
+                0 => Self::Empty,
+                1 => Self::Dot(x / 3),
+                _ => Self::Line { from: x as i8, to: 5 },
+            }
+        }
+    }
+
+    pub fn start(a: u32, b: u32) -> ([u32; 3], Pair, Shape, Option<u32>) {
+        ([1, a, 3], Pair { low: b, high: (7, -9) }, Shape::of(a ^ b), None)
+    }
+
+    pub fn digest([x, y, z]: [u32; 3], pair: Pair, shape: Shape, maybe: Option<u32>) -> u32 {
+        let size = match shape {
+            Shape::Empty => 1,
+            Shape::Dot(size) => size,
+            Shape::Line { from, to } => from as u32 + to as u32,
+        };
+        x + 3 * y
+            + 5 * z
+            + 7 * pair.low
+            + 11 * pair.high.0 as u32
+            + 13 * pair.high.1 as u32
+            + 17 * size
+            + 19 * maybe.unwrap_or(2)
+    }
+
+    pub fn opaque<T>(value: T) -> T {
+        value
+    }
+
+    pub fn either<'a, T>(first: bool, left: &'a mut T, right: &'a mut T) -> &'a mut T {
+        if first { left } else { right }
+    }
+
+    pub fn twice(x: u32, mut f: impl FnMut(u32) -> u32) -> u32 {
+        let once = f(x);
+        f(once)
+    }
+
+    pub fn mix(seen: u32, word: u32) -> u32 {
+        seen * 31 + word
+    }
+
+    pub fn weighed([x, y, z]: [u32; 3]) -> u32 {
+        7 * x + 11 * y + 13 * z
+    }
+
+    pub fn tick(state: &mut u32) -> u32 {
+        *state = *state * 5 + 1;
+        *state
+    }
+
+    pub fn raised(x: u32) -> u32 {
+        x + 1000
+    }
+
+    pub fn lowered(x: u32) -> u32 {
+        x / 2
+    }
+
+    pub fn halved(x: u32) -> u32 {
+        assert!(x % 4 != 3, "{x} is too odd");
+        x / 2
+    }
+
+    pub fn is_wide_usize(size: usize) -> bool {
+        size as u32 as usize != size
+    }
+
+    pub fn is_wide_isize(size: isize) -> bool {
+        size as i32 as isize != size
+    }
+
+    pub struct Cursor<'a> {
+        pub rest: &'a [u32],
+        pub taken: u32,
+    }
+
+    pub fn advance(rest: &mut &[u32]) {
+        *rest = &rest[1..];
+    }
+
+    #[derive(Clone, Copy)]
+    pub enum Side {
+        Low { by: u32 },
+        High { by: u32 },
+        Left(u32),
+        Right(u32),
+        On,
+        Off,
+    }
+
+    pub struct Tally(pub u32);
+
+    impl Tally {
+        pub fn read(&self) -> u32 {
+            self.0
+        }
+
+        pub fn bump(&mut self) -> u32 {
+            tick(&mut self.0)
+        }
+    }
+
+    impl AddAssign<u32> for Tally {
+        fn add_assign(&mut self, more: u32) {
+            self.0 = mix(self.0, more);
+        }
+    }
+
+    /// `IndexMut` reaches the other item than `Index` does, and counts its calls.
+    pub struct Skewed<T> {
+        pub items: [T; 2],
+        pub writes: u32,
+    }
+
+    impl<T> Skewed<T> {
+        pub fn of(first: T, second: T) -> Self {
+            Self { items: [first, second], writes: 0 }
+        }
+    }
+
+    impl<T> Index<usize> for Skewed<T> {
+        type Output = T;
+
+        fn index(&self, index: usize) -> &T {
+            &self.items[index]
+        }
+    }
+
+    impl<T> IndexMut<usize> for Skewed<T> {
+        fn index_mut(&mut self, index: usize) -> &mut T {
+            self.writes += 1;
+            &mut self.items[index ^ 1]
+        }
+    }
+}
