@@ -52,6 +52,7 @@ pub use glam;
 pub use half;
 pub use indirect::IndirectGrid;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
+pub use library::fast;
 pub use library::scalar::Scalar;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};

@@ -1,5 +1,6 @@
 //! Users' own ops and passes: the passes that see a kernel's ops, and the ops' bodies.
 
+use crate::legalize::floats::strict_modes;
 use crate::legalize::{Purpose, legalize};
 use crate::lower::{Kept, Lowered, lower};
 use crate::stage::Stage;
@@ -75,10 +76,8 @@ fn missing_float_modes(module: &Module, target: &Target) -> Vec<ExecutionMode> {
         let mut results = module.all_ops().filter_map(|op| module.result(op));
         results.any(|result| module.lane_scalar(module.type_of(result)) == Some(Scalar::Float(width)))
     };
-    let is_missing = |mode: &ExecutionMode| {
-        target.allows(mode.availability()) && module.ops::<spirv::SetExecutionMode>().all(|op| op.mode(module) != *mode)
-    };
-    [32, 64].into_iter().filter(has_floats).map(ExecutionMode::SignedZeroInfNanPreserve).filter(is_missing).collect()
+    let is_missing = |mode: &ExecutionMode| module.ops::<spirv::SetExecutionMode>().all(|op| op.mode(module) != *mode);
+    [32, 64].into_iter().filter(has_floats).flat_map(|width| strict_modes(width, target)).filter(is_missing).collect()
 }
 
 /// Replaces `ops` by calls of the body of `function`, compiled for `target`.

@@ -1,8 +1,9 @@
 //! The methods of floats. Where SPIR-V leaves a result undefined, the op is kept from those operands.
 
 use super::convert::Copied;
-use super::fused::{exponent, fused_multiply_add};
-use super::intrinsics::{cast, op1, op2};
+use super::float_parts::exponent;
+use super::fused::fused_multiply_add;
+use super::intrinsics::{cast, is_fast_math, op1, op2, op3};
 use super::number::{Float, Number, Ring};
 use crate::spirv;
 use core::cmp::Ordering;
@@ -165,21 +166,15 @@ impl<T: Float> T {
     }
 
     fn mul_add(self, factor: Self, addend: Self) -> Self {
-        fused_multiply_add(self, factor, addend)
+        if is_fast_math() {
+            op3::<spirv::gl::Fma, _>(self, factor, addend)
+        } else {
+            fused_multiply_add(self, factor, addend)
+        }
     }
 
     fn recip(self) -> Self {
         T::ONE / self
-    }
-
-    fn div_euclid(self, other: Self) -> Self {
-        let quotient = (self / other).trunc();
-        if self % other < T::ZERO { quotient - if other > T::ZERO { T::ONE } else { -T::ONE } } else { quotient }
-    }
-
-    fn rem_euclid(self, other: Self) -> Self {
-        let remainder = self % other;
-        if remainder < T::ZERO { remainder + other.abs() } else { remainder }
     }
 
     fn midpoint(self, other: Self) -> Self {
@@ -194,45 +189,17 @@ impl<T: Float> T {
     fn to_degrees(self) -> Self {
         self * T::RADIAN
     }
-
-    fn hypot(self, other: Self) -> Self {
-        let (short, long) = if self.abs() < other.abs() { (self, other) } else { (other, self) };
-        // Vulkan's division is only precise by numbers below 2^126.
-        let scale = if long.abs() > T::ONE { T::HALF * T::HALF } else { T::ONE };
-        let ratio = (short * scale) / (long * scale);
-        if self.is_infinite() | other.is_infinite() {
-            T::ENDLESS
-        } else if short == T::ZERO {
-            long.abs()
-        } else {
-            long.abs() * (T::ONE + ratio * ratio).sqrt()
-        }
-    }
-
-    fn sqrt(self) -> Self {
-        if self < T::ZERO { T::NOT_A_NUMBER } else { op1::<spirv::gl::Sqrt, _, _>(self) }
-    }
-
-    fn powi(self, exponent: i32) -> Self {
-        let (mut power, mut square, mut left) = (T::ONE, self, exponent.unsigned_abs());
-        while left > 0 {
-            if left & 1 == 1 {
-                power = power * square;
-            }
-            square = square * square;
-            left >>= 1;
-        }
-        if exponent < 0 { power.recip() } else { power }
-    }
 }
 
 /// `dividend % divisor`, exactly. `OpFRem` rounds the quotient, so it is far off when that is large.
 #[library(twin)]
 pub fn remainder<T: Float>(dividend: T, divisor: T) -> T {
-    if !dividend.is_finite() || divisor.is_nan() || divisor == T::ZERO {
+    // Bits are compared, since a device may take a subnormal number for zero.
+    let size = |value: T| value.to_bits() & !T::SIGN;
+    if (size(dividend) >= size(T::ENDLESS)) | (size(divisor) - T::Bits::ONE >= size(T::ENDLESS)) {
         return T::NOT_A_NUMBER;
     }
-    if dividend.abs() < divisor.abs() {
+    if size(dividend) < size(divisor) {
         return dividend;
     }
     // Long division of the significands, by as many bits at a time as there is room for.

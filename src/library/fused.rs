@@ -1,46 +1,38 @@
 //! `mul_add`, rounded once. A driver may round GLSL's `Fma` twice, so this is made of exact sums and products, with the
 //! rounding to odd that Boldo and Melquiond describe.
 
-use super::intrinsics::{cast, op1};
+use super::float_parts::{from_bits, is_positive, is_zero, magnitude, scaled_once, unpacked, with_exponent};
+use super::intrinsics::cast;
 use super::number::{Float, Ring};
-use crate::spirv;
 use spirula_macros::library;
 
 #[library(twin)]
 pub fn fused_multiply_add<T: Float>(a: T, b: T, c: T) -> T {
     // The factors are brought between 1 and 2, and the addend with them, so that nothing overflows or vanishes.
-    let (scale, reach) = (exponent(a) + exponent(b), 2 * T::FRACTION_BITS as i32 + 8);
-    let addend = with_exponent(c, (exponent(c) - scale).clamp(-reach, reach));
-    let (product, product_error) = exact_product(with_exponent(a, 0), with_exponent(b, 0));
-    let (sum, sum_error) = exact_sum(addend, product);
-    let scaled = sum + sum_rounded_to_odd(sum_error, product_error);
-    if !a.is_normal() | !b.is_normal() {
+    let left = unpacked(a);
+    let right = unpacked(b);
+    let addend = unpacked(c);
+    let scale = left.exponent + right.exponent;
+    let reach = 2 * T::FRACTION_BITS as i32 + 8;
+    let near = with_exponent(addend.significand, (addend.exponent - scale).clamp(-reach, reach)).copysign(c);
+    let (product, product_error) = exact_product(left.significand.copysign(a), right.significand.copysign(b));
+    let (sum, sum_error) = exact_sum(near, product);
+    let (total, lost) = exact_sum(sum, sum_rounded_to_odd(sum_error, product_error));
+    let lean = if (lost < T::ZERO) == (total < T::ZERO) { 1 } else { -1 };
+    let result = scaled_once(total, scale, if lost == T::ZERO { 0 } else { lean });
+
+    let is_ordinary = |value: T| is_positive(from_bits::<T>(magnitude(value)));
+    if !is_ordinary(a) | !is_ordinary(b) {
         a * b + c
-    } else if c == T::ZERO {
+    } else if is_zero(c) {
         a * b
-    } else if !c.is_finite() | (exponent(c) - scale > reach) {
+    } else if !is_ordinary(c) | (addend.exponent - scale > reach) {
         c
-    } else if c.is_normal() {
-        scaled * with_exponent(T::ONE, scale >> 1) * with_exponent(T::ONE, (scale + 1) >> 1)
+    } else if total == T::ZERO {
+        T::ZERO
     } else {
-        a * b + c
+        result.copysign(total)
     }
-}
-
-#[library(twin)]
-pub fn exponent<T: Float>(value: T) -> i32 {
-    let field = |value: T| cast::<T::Bits, i32>(value.abs().to_bits() >> T::FRACTION_BITS);
-    field(value) - field(T::ONE)
-}
-
-#[library(twin)]
-fn with_exponent<T: Float>(value: T, wanted: i32) -> T {
-    from_bits(value.to_bits() + (cast::<i32, T::Bits>(wanted - exponent(value)) << T::FRACTION_BITS))
-}
-
-#[library(twin)]
-fn from_bits<T: Float>(bits: T::Bits) -> T {
-    op1::<spirv::Bitcast, _, _>(bits)
 }
 
 /// The rounded result, and what rounding lost.

@@ -16,6 +16,24 @@ pub fn op2<O: OpHandle, T: Primitive>(_: T, _: T) -> T {
     never()
 }
 
+/// The result of the op `O` on three operands.
+#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, T::TYPE))]
+pub fn op3<O: OpHandle, T: Primitive>(_: T, _: T, _: T) -> T {
+    never()
+}
+
+/// Whether the kernel says `fast_math`, and this is not the body of an op. It is a constant.
+#[library(intrinsic = Intrinsic::IsFastMath)]
+pub fn is_fast_math() -> bool {
+    never()
+}
+
+/// Whether the target's division and square root of `T` must be corrected here. It is a constant.
+#[library(intrinsic = Intrinsic::NeedsRounding(T::TYPE))]
+pub fn needs_rounding<T: Primitive>() -> bool {
+    never()
+}
+
 /// `value as B`, in generic code.
 #[library(intrinsic = Intrinsic::Cast(B::TYPE))]
 pub fn cast<A: Primitive, B: Primitive>(_value: A) -> B {

@@ -19,7 +19,9 @@ pub mod cooperative;
 mod cursor;
 mod elementary;
 pub mod emit;
+pub mod fast;
 mod float;
+mod float_parts;
 mod fused;
 pub mod geometry;
 mod half;
@@ -37,7 +39,6 @@ mod option;
 mod ordering;
 mod result;
 pub mod scalar;
-mod series;
 mod slice;
 mod sorting;
 pub mod stages;
@@ -72,8 +73,7 @@ pub mod in_scope {
     pub use super::character::{AsciiMethods as _, CharMethods as _};
     pub use super::cmp::OrderingMethods as _;
     pub use super::cursor::ChunksExactMethods as _;
-    pub use super::elementary::{F32Methods as _, F64Methods as _};
-    pub use super::elementary::{F32MethodsFirst as _, F64MethodsFirst as _};
+    pub use super::elementary::{ElementaryMethods as _, ElementaryMethodsFirst as _};
     pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};
     pub use super::half::{HalfMethods as _, HalfMethodsFirst as _};
     pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
@@ -106,7 +106,6 @@ pub mod inherent {
     numbers! {
         u8 u16 u32 u64 u128 usize: {integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
         i8 i16 i32 i64 i128 isize: {integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
-        f32: {elementary::F32MethodsByName::*, float::FloatMethodsByName::*};
-        f64: {elementary::F64MethodsByName::*, float::FloatMethodsByName::*};
+        f32 f64: {elementary::ElementaryMethodsByName::*, float::FloatMethodsByName::*};
     }
 }

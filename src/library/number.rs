@@ -46,7 +46,7 @@ pub trait UnsignedInteger: Integer {}
 impl<T: Integer<Unsigned = T>> UnsignedInteger for T {}
 
 pub trait Float: Number + DeviceNeg<Output = Self> {
-    type Bits: Integer;
+    type Bits: Integer<Unsigned = Self::Bits>;
     const SIGN: Self::Bits;
     const FRACTION_BITS: u32;
     const HALF: Self;

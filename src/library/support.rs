@@ -1,5 +1,6 @@
 //! The library functions that lowering calls by itself.
 
+use super::elementary::rounding::divided;
 use super::float::remainder;
 use crate::shadow::{UNCHECKED, any, described};
 use spirula_compiler::Support;
@@ -8,6 +9,8 @@ use spirula_compiler::Support;
 pub static SUPPORT: Support = Support {
     f32_remainder: || described(|| remainder::device_version::<f32>(any(), any(), UNCHECKED)),
     f64_remainder: || described(|| remainder::device_version::<f64>(any(), any(), UNCHECKED)),
+    f32_quotient: || described(|| divided::device_version::<f32>(any(), any(), UNCHECKED)),
+    f64_quotient: || described(|| divided::device_version::<f64>(any(), any(), UNCHECKED)),
     wide: super::wide::function,
     fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
 };

@@ -1,6 +1,5 @@
-//! Floats: what is exact is compared bit for bit, and the rest within Vulkan's precision.
+//! Floats: what is exact is compared bit for bit. `tests/floats/` has the other functions.
 
-use crate::agreement::VULKAN;
 use spirula::prelude::*;
 
 macro_rules! both_widths {
@@ -54,47 +53,6 @@ agree! {
     }
 }
 
-#[device]
-fn inexact(which: usize, x: f32) -> f32 {
-    [x.sqrt(), x.recip(), 3.0 / x, x.sin(), x.cos(), x.tan(), x.exp(), x.exp2(), x.ln(), x.log2(), x.powi(-3)][which]
-}
-
-const INEXACT: usize = 11;
-
-#[kernel]
-fn tabulate(inputs: &[f32], out: &mut [f32]) {
-    let i = global_id().x as usize;
-    if i < out.len() {
-        out[i] = inexact(i % INEXACT, inputs[i / INEXACT]);
-    }
-}
-
-fn inexact_functions_are_close(device: &Device) {
-    let inputs = [-2.5, -1.0, 0.0, 0.3, 1.0, 1.2, 3.0, f32::NAN];
-    let mut out = device.zeroed(inputs.len() * INEXACT).unwrap();
-    tabulate::launch(device, out.len(), &device.upload(&inputs).unwrap(), &mut out).unwrap();
-    for (i, seen) in out.to_vec().unwrap().into_iter().enumerate() {
-        let (which, x) = (i % INEXACT, inputs[i / INEXACT]);
-        let expected = inexact(which, x);
-        let is_close = (seen - expected).abs() <= 1e-3 * expected.abs().max(1.0);
-        assert!(
-            is_close || seen == expected || seen.is_nan() && expected.is_nan(),
-            "{which} of {x}: {seen}, not {expected}"
-        );
-    }
-}
-
-#[test]
-fn inexact_functions_on_the_cpu() {
-    inexact_functions_are_close(&Device::cpu());
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn inexact_functions_on_vulkan() {
-    inexact_functions_are_close(&VULKAN);
-}
-
 #[kernel]
 fn strict(a: f32, y: &mut [f32]) {
     y[0] = a * y[0] + a;
@@ -119,4 +77,4 @@ fn floats_are_strict_unless_the_kernel_says_otherwise() {
     assert_eq!(marks(fast::spirv(&preserving).unwrap()), [0, 0]);
 }
 
-spirula_tests::judge_kernels!(tabulate, strict, fast);
+spirula_tests::judge_kernels!(strict, fast);

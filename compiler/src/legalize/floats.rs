@@ -2,7 +2,7 @@
 
 use spirula_ops::{self as spirv, Decoration, ExecutionMode, Function};
 use spirula_runtime::Target;
-use spirula_runtime::ir::{Module, Op, OpKind, Scalar};
+use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value};
 use std::collections::BTreeSet;
 
 /// Without the mark on a conversion, Mesa takes `x as f32 as f64` for `x`.
@@ -20,9 +20,55 @@ pub fn make_strict(module: &mut Module, function: Function, target: &Target) {
             module.decorate(result, Decoration::NoContraction);
         }
     }
-    for mode in widths.into_iter().map(ExecutionMode::SignedZeroInfNanPreserve) {
-        if target.allows(mode.availability()) {
-            module.add_execution_mode(function, mode);
+    for mode in widths.into_iter().flat_map(|width| strict_modes(width, target)) {
+        module.add_execution_mode(function, mode);
+    }
+    if target.arithmetic().folds_zeros {
+        hide_zeros(module);
+    }
+}
+
+/// The modes that make floats of `width` bits behave as the host's, as far as the target has them.
+pub(crate) fn strict_modes(width: u32, target: &Target) -> impl Iterator<Item = ExecutionMode> {
+    let arithmetic = target.arithmetic();
+    let modes = [
+        Some(ExecutionMode::SignedZeroInfNanPreserve(width)),
+        arithmetic.rounds_to_even.has(width).then_some(ExecutionMode::RoundingModeRTE(width)),
+        arithmetic.keeps_denormals.has(width).then_some(ExecutionMode::DenormPreserve(width)),
+    ];
+    modes.into_iter().flatten().filter(|mode| target.allows(mode.availability()))
+}
+
+/// Combines each operand that a driver might find to be zero with a zero that it doesn't know, made from the other.
+fn hide_zeros(module: &mut Module) {
+    for op in module.all_ops().filter(|&op| ROUNDING.contains(&module.kind(op))).collect::<Vec<Op>>() {
+        let [left, right] = module.operand_values(op).collect::<Vec<_>>()[..] else { continue };
+        let Some(Scalar::Float(width @ (32 | 64))) = module.scalar(module.type_of(left)) else { continue };
+        for (index, [value, other]) in [[left, right], [right, left]].into_iter().enumerate() {
+            // A block's argument becomes a constant when the driver unrolls a loop.
+            let may_be_zero = match module.constant_bits(value) {
+                Some(bits) => bits << (65 - width) == 0,
+                None => module.defining_op(value).is_none(),
+            };
+            if may_be_zero {
+                let hidden = hidden(&mut module.before(op), value, other, width);
+                module.set_operand(op, index, hidden);
+            }
         }
     }
+}
+
+/// One of two successive integers is even. An `f64` is taken as two words, since the target may lack `Int64`.
+fn hidden(ir: &mut Builder, value: Value, other: Value, width: u32) -> Value {
+    let float = ir.type_of(value);
+    let word = ir.int_type(32);
+    let one = ir.constant(1u32);
+    let ty = if width == 32 { word } else { ir.vector_type(word, 2) };
+    let one = if width == 32 { one } else { spirv::CompositeConstruct::build(ir, ty, &[one, one]).result(ir) };
+    let [bits, unknown] = [value, other].map(|it| spirv::Bitcast::build(ir, ty, it).result(ir));
+    let next = spirv::IAdd::build(ir, ty, unknown, one).result(ir);
+    let even = spirv::BitwiseAnd::build(ir, ty, unknown, next).result(ir);
+    let zero = spirv::BitwiseAnd::build(ir, ty, even, one).result(ir);
+    let same = spirv::BitwiseXor::build(ir, ty, bits, zero).result(ir);
+    spirv::Bitcast::build(ir, float, same).result(ir)
 }

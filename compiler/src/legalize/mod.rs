@@ -5,7 +5,7 @@ mod atomics;
 mod barriers;
 mod buffers;
 mod exported;
-mod floats;
+pub(crate) mod floats;
 mod hints;
 mod ids;
 mod images;

@@ -62,6 +62,10 @@ pub enum Intrinsic {
     Declared(&'static OpFunction),
     /// Whether the reference that its first argument refers to leads into a storage class.
     IsIn,
+    /// Whether floats may be approximate here.
+    IsFastMath,
+    /// Whether the target's division and square root of a type must be corrected here.
+    NeedsRounding(ScalarType),
     /// A subgroup op that fetches each scalar of its first argument from another lane.
     Exchange(&'static OpDescriptor),
     /// A reduction or a scan of each number in its argument, over a subgroup.

@@ -6,6 +6,7 @@ use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU
 use opencl3::error_codes::ClError;
 use opencl3::platform::{Platform, get_platforms};
 use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
+use spirula_runtime::__private::{Arithmetic, Widths};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
 
@@ -90,6 +91,8 @@ impl Adapter {
         let target = capabilities.fold(Target::OPENCL_3_0.with_version(version), Target::with);
 
         let is_exact = device.single_fp_config()? & EXACT_DIVISION != 0;
+        let divides_exactly = Widths { single: is_exact, double: true };
+        let target = target.with_arithmetic(Arithmetic { divides_exactly, ..Arithmetic::UNKNOWN });
         let kind = device.dev_type()?;
         Ok(Some(Self {
             name: device.name()?,

@@ -1,5 +1,6 @@
 //! What kernels may use on a wgpu device, from the features and limits that it was opened with.
 
+use spirula_runtime::__private::Arithmetic;
 use spirula_runtime::{Capability, Target};
 use wgpu::Features;
 
@@ -36,5 +37,7 @@ pub(super) fn of(device: &wgpu::Device) -> (Target, Limits) {
     };
     let found = FEATURES.iter().filter(|(needed, _)| features.contains(*needed));
     let target = found.fold(Target::WEBGPU, |target, &(_, capability)| target.with(capability));
-    (target, limits)
+    // lavapipe divides by the processor's instructions.
+    let is_lavapipe = device.adapter_info().name.starts_with("llvmpipe");
+    (target.with_arithmetic(if is_lavapipe { Arithmetic::EXACT } else { Arithmetic::UNKNOWN }), limits)
 }

@@ -1,5 +1,6 @@
 //! What an op, type or enum case asks of a target, what a target has, and what a whole module needs.
 
+mod arithmetic;
 mod atom;
 mod capability;
 mod check;
@@ -19,6 +20,7 @@ mod set_text;
 mod solve;
 mod target;
 
+pub use arithmetic::{Arithmetic, Widths};
 pub use atom::{Atom, DeclaredAtom};
 pub use capability::Capability;
 pub use extension::Extension;

@@ -1,5 +1,6 @@
 //! What a device or an API version supports.
 
+use super::arithmetic::Arithmetic;
 use super::{Atom, Availability, Capability, DeclaredAtom, Extension, Limits, MatrixShape, Requirements, Version};
 use crate::builtin::StorageClass;
 use std::fmt;
@@ -33,6 +34,7 @@ pub struct Target {
     pub(super) withheld: [BitSet; 3],
     pub(super) limits: Limits,
     pub(super) matrix_shapes: &'static [MatrixShape],
+    pub(super) arithmetic: Arithmetic,
 }
 
 const MOST_DECLARED: usize = 64;
@@ -86,6 +88,7 @@ impl Target {
             withheld: [BitSet::EMPTY; _],
             limits: Limits::NONE,
             matrix_shapes: &[],
+            arithmetic: Arithmetic::UNKNOWN,
         }
     }
 
@@ -152,6 +155,19 @@ impl Target {
     pub const fn with_matrix_shapes(mut self, shapes: &'static [MatrixShape]) -> Self {
         self.matrix_shapes = shapes;
         self.with(Capability::CooperativeMatrixKHR)
+    }
+
+    /// The same target, with what a back end knows of its floats.
+    #[doc(hidden)]
+    pub const fn with_arithmetic(mut self, arithmetic: Arithmetic) -> Self {
+        self.arithmetic = arithmetic;
+        self
+    }
+
+    /// What is known of its floats.
+    #[doc(hidden)]
+    pub const fn arithmetic(&self) -> Arithmetic {
+        self.arithmetic
     }
 
     /// The same target, where a capability for atomics does not hold for memory of `class`.

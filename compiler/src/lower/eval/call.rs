@@ -303,6 +303,8 @@ impl Evaluator {
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
+            Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.is_fast_math.into()).into(),
+            Intrinsic::NeedsRounding(ty) => Scalar::constant(ScalarType::Bool, self.needs_rounding(ty).into()).into(),
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Variant => match self.intrinsic(Intrinsic::Read, arguments)? {

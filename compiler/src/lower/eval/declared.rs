@@ -10,7 +10,7 @@ use std::mem::take;
 impl Evaluator {
     pub(super) fn declared(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
         if !self.kept.includes(function.descriptor) {
-            return self.call_function((function.body)(), arguments.to_vec());
+            return self.inline_body(function, arguments);
         }
         self.reports_of(function, arguments)?;
         let slots = arguments.iter().map(|value| self.operand(value).map(Slot::Value)).collect::<Flow<_>>()?;
@@ -19,11 +19,19 @@ impl Evaluator {
         Ok(if function.gives_tuple { Value::tuple(results) } else { results.next().unwrap_or_default() })
     }
 
+    /// An op means the same in every kernel, so its body takes no shortcut of `fast_math`.
+    fn inline_body(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
+        let was_fast_math = take(&mut self.is_fast_math);
+        let outcome = self.call_function((function.body)(), arguments.to_vec());
+        self.is_fast_math = was_fast_math;
+        outcome
+    }
+
     /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
     fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
         let (kept, cells, at) = (take(&mut self.kept), self.cells.clone(), self.code.at);
         let (first, knowledge, len) = (self.code.next_node(), self.code.knowledge(), self.code.statements.len());
-        let outcome = self.call_function((function.body)(), arguments.to_vec());
+        let outcome = self.inline_body(function, arguments);
         (self.kept, self.code.at) = (kept, at);
         // Pruning would leave the body's loops and effects.
         if outcome.is_ok() && !self.code.reports_since(first) {

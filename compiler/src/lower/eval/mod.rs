@@ -8,6 +8,7 @@ mod declared;
 mod emit;
 mod entry;
 mod expr;
+mod floats;
 mod indexing;
 mod iteration;
 mod memory;
@@ -90,6 +91,8 @@ struct Evaluator {
     support: Support,
     /// It has the stage too.
     target: Target,
+    /// Whether the kernel says `fast_math`, but false in the body of an op.
+    is_fast_math: bool,
     kept: Kept,
     messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
@@ -139,6 +142,7 @@ impl Evaluator {
             targets: Vec::new(),
             support: kernel.support,
             target: target.clone().with(kernel.stage().atom()),
+            is_fast_math: kernel.signature.fast_math,
             kept,
             messages: Vec::new(),
             trees: HashMap::new(),

@@ -23,6 +23,9 @@ const MOST_COPIED: usize = 1000;
 /// A call and the test after it cost about this many ops, beside one for each scalar that is passed.
 const COST_OF_A_CALL: usize = 16;
 
+/// A smaller function of the library is always inlined.
+const LEAST_LIBRARY_HELPER: usize = 40;
+
 /// SPIR-V allows a function no more parameters.
 const MOST_PARAMETERS: usize = 255;
 
@@ -59,6 +62,7 @@ struct History {
 #[derive(Clone)]
 struct Outlined {
     inputs: Value,
+    is_fast_math: bool,
     /// The index of the helper and the structure of its outputs, unless those hold a reference.
     helper: Option<(usize, Value)>,
 }
@@ -69,10 +73,14 @@ impl Evaluator {
             return self.inline(body, arguments);
         }
         let (key, path) = ((Rc::as_ptr(&body.routine), body.instance.id), self.path_to(&body.routine));
+        let is_library = body.instance.source.is_library;
+        let may_be_helper = !is_library || !self.is_fast_math && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
-        if *copied > MOST_COPIED && !copies.contains_key(&path) && !body.instance.source.is_library {
+        if *copied > MOST_COPIED && !copies.contains_key(&path) && may_be_helper {
             let size = *copied / copies.len();
-            if let Some(value) = self.call_helper(&body, &arguments, size)? {
+            if (!is_library || size >= LEAST_LIBRARY_HELPER)
+                && let Some(value) = self.call_helper(&body, &arguments, size)?
+            {
                 return Ok(value);
             }
         }
@@ -109,11 +117,13 @@ impl Evaluator {
         }
 
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
-        let known = self.helpers.known[&key].outlined.iter().find(|known| is_like(&known.inputs, &inputs)).cloned();
+        let is_fast_math = self.is_fast_math;
+        let fits = |known: &&Outlined| known.is_fast_math == is_fast_math && is_like(&known.inputs, &inputs);
+        let known = self.helpers.known[&key].outlined.iter().find(fits).cloned();
         let outlined = match known {
             Some(outlined) => outlined,
             None => {
-                let outlined = Outlined { helper: self.define_helper(body, &inputs)?, inputs };
+                let outlined = Outlined { helper: self.define_helper(body, &inputs)?, inputs, is_fast_math };
                 self.helpers.known.entry(key).or_default().outlined.push(outlined.clone());
                 outlined
             }
@@ -169,6 +179,13 @@ impl Evaluator {
         self.helpers.functions.push(Helper { name: body.instance.source.name, parameters, results, code });
         Ok(Some((self.helpers.functions.len() - 1, outputs)))
     }
+}
+
+/// Of the library, only the long functions of floats become helpers. They can't panic, so no caller's line is lost.
+fn are_varying_floats(arguments: &[Value]) -> bool {
+    let is_float = |value: &Value| matches!(value, Value::Scalar(scalar) if scalar.ty.is_float());
+    let varies = |value: &Value| matches!(value, Value::Scalar(scalar) if scalar.operand.bits().is_none());
+    arguments.iter().all(is_float) && arguments.iter().any(varies)
 }
 
 fn holds_reference(value: &Value) -> bool {

@@ -65,7 +65,7 @@ impl Evaluator {
             (Operator::Add, Register::F32 | Register::F64) => self.code.same::<spirv::FAdd>(&operands),
             (Operator::Sub, Register::F32 | Register::F64) => self.code.same::<spirv::FSub>(&operands),
             (Operator::Mul, Register::F32 | Register::F64) => self.code.same::<spirv::FMul>(&operands),
-            (_, Register::F32 | Register::F64) => self.code.same::<spirv::FDiv>(&operands),
+            (_, Register::F32 | Register::F64) => return self.float_quotient(left, right),
             (Operator::BitAnd, Register::Bool) => self.code.same::<spirv::LogicalAnd>(&operands),
             (Operator::BitOr, Register::Bool) => self.code.same::<spirv::LogicalOr>(&operands),
             (_, Register::Bool) => self.code.same::<spirv::LogicalNotEqual>(&operands),

@@ -1,5 +1,6 @@
 //! Finds what a physical device has, and says the same to the driver (to enable it) and to the compiler.
 
+mod arithmetic;
 mod query;
 mod table;
 
@@ -151,6 +152,7 @@ impl Features {
             (Capability::RoundingModeRTZ, any(to_zero)),
         ];
         controls.into_iter().filter(|&(_, found)| found).for_each(|(capability, _)| self.grant(capability));
+        self.target = self.target.clone().with_arithmetic(arithmetic::of(query, &it, &self.target));
     }
 
     /// Creates the logical device, with one queue and all of these features.
