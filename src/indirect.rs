@@ -20,14 +20,14 @@ use spirula_device::__private::Unit;
 /// let device = Device::cpu();
 /// let (count, mut out) = (device.upload(&[3])?, device.zeroed(6)?);
 /// mark::launch(&device, IndirectGrid::new(&count), &mut out)?;
-/// assert_eq!(out.to_vec()?, [1, 1, 1, 1, 0, 0]);
+/// assert_eq!(out.to_vec()?, [1, 1, 1, 0, 0, 0]);
 /// # Ok::<(), spirula::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct IndirectGrid(LaunchSize);
 
 impl IndirectGrid {
-    /// So many invocations, rounded up to whole workgroups. The launch may also take `counts` as an argument.
+    /// So many invocations, as for [`Grid::new`](crate::Grid::new). The launch may also take `counts` as an argument.
     pub fn new(counts: &BufferSlice<u32>) -> Self {
         Self(LaunchSize::indirect(counts, Unit::Invocations, guard::__kernel))
     }
@@ -44,15 +44,18 @@ impl From<IndirectGrid> for LaunchSize {
     }
 }
 
-/// Turns what is `asked` into `workgroups`. The device crate reads the values of the message, and never formats it.
+/// Turns what is `asked` into three counts of workgroups, which the three that were asked follow. The device crate reads
+/// the values of the message, and never formats it.
 #[kernel(workgroup_size = 1)]
 fn guard(per_workgroup: [u32; 3], limits: [u32; 3], asked: &[u32], workgroups: &mut [u32]) {
     let mut counts = [1; 3];
     workgroups[0] = 0;
+    workgroups[3..6].fill(1);
     for axis in 0..asked.len() {
         let (count, limit) = (asked[axis], limits[axis]);
         assert!(count <= limit, "{} {count} {limit}", axis as u32);
         counts[axis] = count.div_ceil(per_workgroup[axis]);
+        workgroups[3 + axis] = count;
     }
     workgroups[2] = counts[2];
     workgroups[1] = counts[1];

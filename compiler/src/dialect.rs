@@ -87,6 +87,17 @@ mod declared {
     )]
     pub struct Atomic;
 
+    /// An [`Atomic`] that also has a place in the one order of all such operations and fences.
+    #[op(
+        name = "spirula.SeqCstAtomic",
+        arguments(
+            parameter: u32, bits: u32, position: Integer, operation: AtomicOperation, acquires: Bool, releases: Bool,
+            operands: Variadic<NonVoid>,
+        ),
+        results(result: NonVoid),
+    )]
+    pub struct SeqCstAtomic;
+
     /// How many such scalars of the binding or the variable come before this one.
     #[op(name = "spirula.Skipped", traits(Pure), arguments(parameter: u32, bits: u32, position: Integer), results(result: Integer))]
     pub struct Skipped;
@@ -128,6 +139,10 @@ mod declared {
     #[op(name = "spirula.LookUp", traits(Pure), arguments(table: Array, index: Integer), results(result: NonVoid))]
     pub struct LookUp;
 
+    /// An entry of one of the large tables that lowering gives beside the module. Out of range it is the last.
+    #[op(name = "spirula.ReadTable", traits(Pure), arguments(table: u32, index: Integer), results(result: NonVoid))]
+    pub struct ReadTable;
+
     /// Panics unless `condition` holds, with the values of a message as words.
     #[op(name = "spirula.Check", arguments(message: u32, condition: Bool, words: Variadic<Integer>))]
     pub struct Check;
@@ -155,6 +170,14 @@ mod declared {
     /// Orders this invocation's accesses to memory, as the whole device sees them.
     #[op(name = "spirula.Fence")]
     pub struct Fence;
+
+    /// A [`Fence`] that also has a place in the order of [`SeqCstAtomic`]s.
+    #[op(name = "spirula.SeqCstFence")]
+    pub struct SeqCstFence;
+
+    /// The same number for the whole workgroup, all of which must reach it: their `value`, if they agree.
+    #[op(name = "spirula.WorkgroupBroadcast", arguments(value: NonVoid), results(result: NonVoid))]
+    pub struct WorkgroupBroadcast;
 
     /// The number of lanes in a subgroup.
     #[op(family = Subgroup)]
@@ -195,4 +218,8 @@ mod declared {
     /// The number of workgroups in the whole launch, along a constant `axis`.
     #[op(family = Position)]
     pub struct NumWorkgroups;
+
+    /// The number of invocations that run in the whole launch, along a constant `axis`.
+    #[op(family = Position)]
+    pub struct GlobalSize;
 }

@@ -35,10 +35,80 @@ pub struct Interface {
     pub workgroup_count_offset: Option<u32>,
     /// Where three `u32` are added to each global id, if the kernel asks.
     pub global_offset_offset: Option<u32>,
+    /// Where three `u32` count the invocations that were asked for, if the kernel may have to stop short of a workgroup.
+    pub invocations: Option<Invocations>,
+    /// Whether it would be compiled otherwise for another [`GridKind`].
+    pub depends_on_grid: bool,
+    /// The large tables of constants, if the kernel has any in a buffer.
+    pub tables: Option<Tables>,
     /// Where panics and prints go, if the kernel has any.
     pub record: Option<Arc<Record>>,
     /// For each binding, where an exported module has it instead. A launch has none of these.
     pub exported: Vec<ExportedBinding>,
+}
+
+impl Interface {
+    /// The storage buffers: the slices, and then those that a launch adds.
+    pub fn storage_buffers(&self) -> impl Iterator<Item = StorageBuffer> {
+        let slices = self.parameters.iter().filter_map(|slot| match slot.place {
+            ParameterPlace::Slice { binding, writable, .. } => Some(StorageBuffer { binding, is_writable: writable }),
+            ParameterPlace::Value { .. } => None,
+        });
+        let record = self.record.as_ref().map(|record| StorageBuffer { binding: record.binding, is_writable: true });
+        let counts = if let Some(Invocations::InBuffer { binding }) = self.invocations { Some(binding) } else { None };
+        let read_only = self.tables.as_ref().map(|tables| tables.binding).into_iter().chain(counts);
+        slices.chain(record).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
+    }
+}
+
+/// One storage buffer of a kernel.
+#[derive(Clone, Copy, Debug)]
+pub struct StorageBuffer {
+    /// Its binding.
+    pub binding: u32,
+    /// Whether the kernel may write to it.
+    pub is_writable: bool,
+}
+
+/// What is known of the size of a launch when its kernel is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum GridKind {
+    /// It is whole workgroups.
+    Workgroups,
+    /// It is any number of invocations, which the host knows.
+    #[default]
+    Invocations,
+    /// It is any number of invocations, which only the device knows.
+    Indirect,
+}
+
+/// Where a kernel finds how many invocations were asked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Invocations {
+    /// In the argument block.
+    InBlock {
+        /// Where the counts start.
+        offset: u32,
+    },
+    /// In a storage buffer of words, from [`Invocations::FIRST_WORD`].
+    InBuffer {
+        /// Its binding.
+        binding: u32,
+    },
+}
+
+impl Invocations {
+    /// In a buffer they follow the three counts of workgroups.
+    pub const FIRST_WORD: u32 = 3;
+}
+
+/// A storage buffer that the host fills once, and that the kernel only reads.
+#[derive(Clone, Debug)]
+pub struct Tables {
+    /// Its binding.
+    pub binding: u32,
+    /// What it holds.
+    pub words: Vec<u32>,
 }
 
 /// A binding of an exported module.

@@ -27,7 +27,7 @@ pub mod syntax;
 
 use spirula_runtime::{Capability, Target};
 
-pub use compile::Compiled;
+pub use compile::{Compiled, LaunchOptions};
 pub use kernel::{Kernel, KernelId, Support};
 pub use limits::check_limit;
 pub use message::Message;

@@ -1,5 +1,6 @@
 //! Users' own ops and passes: the passes that see a kernel's ops, and the ops' bodies.
 
+use crate::interface::GridKind;
 use crate::legalize::floats::strict_modes;
 use crate::legalize::{Purpose, legalize};
 use crate::lower::{Kept, Lowered, lower};
@@ -94,7 +95,7 @@ pub fn expand_body(
     let mut signature =
         Signature { name, stage: Stage::Compute, parameters: &[], workgroup_size: [0; 3], fast_math: false };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
-    let Lowered { module: mut own, messages } = lower(&stand_in, target, Kept::BodyOf(function))?;
+    let Lowered { module: mut own, messages, tables } = lower(&stand_in, target, Kept::BodyOf(function))?;
     own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;
     if let Some(op) = own.all_ops().find(|&op| depends_on_launch(own.descriptor(op))) {
         let message = format!(
@@ -106,7 +107,7 @@ pub fn expand_body(
     // The last function is the stand-in kernel, which is empty.
     let position = own.functions().count() - 2;
     signature.workgroup_size = [1; 3];
-    legalize(&mut own, &messages, &signature, target, Purpose::Export)?;
+    legalize(&mut own, &messages, &tables, &signature, target, Purpose::Export, GridKind::Workgroups)?;
 
     let body = own.functions().nth(position).expect("legalizing keeps the functions in order");
     let callee = module.import_function(&own, body);
@@ -135,6 +136,7 @@ fn depends_on_launch(op: &OpDescriptor) -> bool {
             dialect::Check::KIND
                 | dialect::Stop::KIND
                 | dialect::LookUp::KIND
+                | dialect::ReadTable::KIND
                 | dialect::ReadLocal::KIND
                 | dialect::WriteLocal::KIND
         )

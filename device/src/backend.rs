@@ -33,6 +33,11 @@ pub(crate) trait Backend: Any + Send + Sync {
     /// How large a request may be.
     fn limits(&self) -> &Limits;
 
+    /// Whether it reports races. It runs one invocation at a time, and must see atomics as the user wrote them.
+    fn finds_races(&self) -> bool {
+        false
+    }
+
     /// Allocates [`Extent::padded_bytes`] zeros.
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error>;
 
@@ -216,6 +221,7 @@ pub(crate) struct Dispatch<'a> {
 
 /// A part of a buffer at its place in the kernel's interface. Two of one dispatch may overlap, even if one is
 /// writable, but the kernel then keeps to different bytes of them.
+#[derive(Clone)]
 pub(crate) struct Binding {
     pub(crate) binding: u32,
     pub(crate) memory: Memory,
@@ -225,6 +231,14 @@ pub(crate) struct Binding {
     pub(crate) view: Range<usize>,
     pub(crate) element_size: usize,
     pub(crate) writable: bool,
+}
+
+impl Binding {
+    /// The whole of a buffer of words that the kernel only reads.
+    pub(crate) fn read_only(binding: u32, memory: Memory, extent: Extent) -> Self {
+        let bytes = 0..extent.bytes();
+        Self { binding, memory, view: bytes.clone(), bytes, element_size: extent.element_size, writable: false }
+    }
 }
 
 #[cfg(test)]

@@ -1,15 +1,15 @@
 //! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
 
-use std::sync::Weak;
-
-use spirula_compiler::interface::{Interface, ParameterPlace};
+use spirula_compiler::interface::{Interface, Invocations, ParameterPlace};
 use spirula_runtime::Error;
 
 use crate::Device;
 use crate::backend::{Binding, Extent};
 use crate::element::TooWide;
+use crate::grid::Placed;
 use crate::image::BoundHandle;
 use crate::limits::check_binding;
+use crate::panics::{Footprint, Usage};
 use crate::parameter::{Argument, Erased};
 use crate::view::Region;
 
@@ -20,6 +20,15 @@ pub(crate) struct Block(pub(crate) Vec<u8>);
 impl Block {
     fn set(&mut self, offset: u32, bytes: &[u8]) {
         self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Sets what the kernel asks of its grid.
+    pub(crate) fn set_grid(&mut self, interface: &Interface, grid: Placed) {
+        self.set_words(interface.workgroup_count_offset, grid.workgroups);
+        self.set_words(interface.global_offset_offset, grid.offset);
+        if let Some(Invocations::InBlock { offset }) = interface.invocations {
+            self.set_words(Some(offset), grid.invocations);
+        }
     }
 
     /// Sets words that the kernel may not have asked for.
@@ -35,8 +44,7 @@ pub(crate) struct Bound {
     pub(crate) block: Block,
     pub(crate) buffers: Vec<Binding>,
     pub(crate) handles: Vec<BoundHandle>,
-    /// The buffers that a panic stays with.
-    pub(crate) written: Vec<Weak<()>>,
+    pub(crate) footprint: Footprint,
 }
 
 pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
@@ -46,7 +54,7 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
         return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
     let block = Block(vec![0; interface.block_size as usize]);
-    let mut bound = Bound { block, buffers: Vec::new(), handles: Vec::new(), written: Vec::new() };
+    let mut bound = Bound { block, buffers: Vec::new(), handles: Vec::new(), footprint: Footprint::default() };
     for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
         let name = slot.name;
         match (slot.place, argument) {
@@ -68,9 +76,7 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
                 let (bytes, element_size) = (start..start + extent.padded_bytes(), extent.element_size);
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
-                if lent_mutably {
-                    bound.written.push(region.storage.id.downgrade());
-                }
+                bound.footprint.add(&region.storage.marks, if lent_mutably { Usage::Change } else { Usage::Read });
             }
             _ => return Err(Error::Argument(format!("the argument for `{name}` of `{kernel}` is of the wrong kind"))),
         }

@@ -10,7 +10,7 @@ use spirula_runtime::Error;
 use crate::Element;
 use crate::backend::{Decode, Extent, Memory};
 use crate::device::Shared;
-use crate::panics::BufferId;
+use crate::panics::{Footprint, Marks};
 use crate::sequence::Command;
 use crate::view::Region;
 
@@ -45,13 +45,13 @@ pub(crate) type Held<T> = BufferSlice<T, [(); 0]>;
 pub(crate) struct Storage {
     pub(crate) memory: Memory,
     pub(crate) extent: Extent,
-    pub(crate) id: BufferId,
+    pub(crate) marks: Marks,
     pub(crate) device: Arc<Shared>,
 }
 
 impl<T> Buffer<T> {
     pub(crate) fn new(device: &Arc<Shared>, memory: Memory, extent: Extent) -> Self {
-        Self(Held::of(Region::whole(Storage { memory, extent, id: BufferId::new(), device: device.clone() })))
+        Self(Held::of(Region::whole(Storage { memory, extent, marks: Marks::default(), device: device.clone() })))
     }
 }
 
@@ -78,8 +78,8 @@ impl<T: Element> BufferSlice<T> {
     ///
     /// # Errors
     ///
-    /// If a launch that could write this buffer panicked, the first such [`Error::Panic`], once; a second call gives
-    /// what the launch left behind. Otherwise a view out of range, a lost device, or no memory.
+    /// If this buffer was written by a launch that panicked, or computed from one that was, that [`Error::Panic`]; a
+    /// second call gives what is there. Otherwise a view out of range, a lost device, or no memory.
     pub fn to_vec(&self) -> Result<Vec<T>, Error> {
         let (from, extent) = self.region.locate()?;
         let device = &self.region.storage.device;
@@ -92,13 +92,13 @@ impl<T: Element> BufferSlice<T> {
 
     /// The elements whose bytes `download` gives, once it has waited for the launches that write them.
     pub(crate) fn decoded(&self, download: impl FnOnce(Decode<'_>) -> Result<(), Error>) -> Result<Vec<T>, Error> {
-        let Storage { id, device, .. } = &*self.region.storage;
+        let Storage { marks, device, .. } = &*self.region.storage;
         let mut values = Vec::new();
         values.try_reserve_exact(self.len()).map_err(|_| Error::OutOfMemory)?;
         let outcome = download(&mut |bytes| T::decode(bytes, &mut values));
         device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
-        device.reports.panics.take_for(id).and(outcome).map(|()| values)
+        device.reports.panics.take_for(marks).and(outcome).map(|()| values)
     }
 
     /// Queues a write of `values`, in order with launches.
@@ -113,6 +113,7 @@ impl<T: Element> BufferSlice<T> {
         if extent.bytes() == 0 || device.is_recording() {
             return self.queue(Command::Write { to: self.region.clone(), bytes: encoded(values, extent.element_size) });
         }
+        device.reports.panics.queue(self.region.written_in(Footprint::default()));
         device.backend.write(to, extent, &mut |elements, bytes| T::encode(&values[elements], bytes))
     }
 

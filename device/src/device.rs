@@ -1,6 +1,7 @@
 //! Opening a device, and making buffers on it.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use spirula_runtime::{Error, Target};
@@ -133,6 +134,23 @@ impl Shared {
     pub(crate) fn report_any(&self) -> Result<(), Error> {
         self.reports.print();
         self.reports.panics.take_any()
+    }
+}
+
+/// With the last handle, buffer or sequence goes the last chance to hear of a panic or a print.
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // The user's formatting code may panic, as may a closed stream, and this thread may be unwinding already.
+        let attempt = |step: &dyn Fn()| drop(catch_unwind(AssertUnwindSafe(step)));
+        attempt(&|| {
+            if self.reports.panics.is_expecting()
+                && let Err(error) = self.backend.wait()
+            {
+                eprintln!("spirula: the panics and prints of the last launches are lost: {error}");
+            }
+        });
+        attempt(&|| self.reports.print());
+        attempt(&|| self.reports.print_panics());
     }
 }
 

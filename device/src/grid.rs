@@ -1,5 +1,6 @@
 //! The size of a launch, and its division into workgroups and dispatches.
 
+use spirula_compiler::interface::GridKind;
 use spirula_runtime::Error;
 
 use crate::limits::{AXES, check};
@@ -18,7 +19,7 @@ pub struct Grid {
 /// What the size of a grid counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
-    /// Invocations, to be rounded up to whole workgroups.
+    /// Invocations.
     Invocations,
     /// Workgroups.
     Workgroups,
@@ -72,11 +73,14 @@ impl<D: Dimensions> From<D> for Grid {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Placed {
     pub(crate) workgroups: [u32; 3],
+    /// Those that were asked for. The last workgroup along an axis may have more.
+    pub(crate) invocations: [u32; 3],
     pub(crate) offset: [u32; 3],
 }
 
 impl Grid {
-    /// So many invocations. Each dimension is rounded up to whole workgroups, so a kernel must expect ids beyond it.
+    /// So many invocations. For a kernel that uses workgroups or subgroups, each dimension is rounded up to whole
+    /// workgroups, so such a kernel must expect ids beyond it.
     pub fn new(invocations: impl Dimensions) -> Self {
         Self { size: invocations.padded(1), unit: Unit::Invocations, offset: [0; 3] }
     }
@@ -92,6 +96,15 @@ impl Grid {
         Self { offset: offset.padded(0), ..self }
     }
 
+    pub(crate) fn kind(self, workgroup_size: [u32; 3]) -> GridKind {
+        let is_whole = |(count, size): (usize, u32)| count.is_multiple_of(size as usize);
+        if self.unit == Unit::Workgroups || self.size.into_iter().zip(workgroup_size).all(is_whole) {
+            GridKind::Workgroups
+        } else {
+            GridKind::Invocations
+        }
+    }
+
     pub(crate) fn place(self, kernel: &str, workgroup_size: [u32; 3]) -> Result<Placed, Error> {
         let mut placed = Placed::default();
         if self.size.contains(&0) {
@@ -102,6 +115,7 @@ impl Grid {
             let (name, per_workgroup) = (self.unit.name(), if self.unit == Unit::Invocations { size } else { 1 });
             check(count, u32::MAX / size * per_workgroup, || format!("{name} along {axis} in a launch of `{kernel}`"))?;
             placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
+            placed.invocations[i] = count as u32 * (size / per_workgroup);
             let room = u32::MAX - (placed.workgroups[i] * size - 1);
             check(self.offset[i] as u64, room, || format!("ids before the offset along {axis} of `{kernel}`"))?;
             placed.offset[i] = self.offset[i] as u32;
@@ -160,7 +174,7 @@ mod tests {
         assert_eq!(Grid::workgroups(1 << 24).place("k", [256, 1, 1]), Err(error));
         let most = u32::MAX - 7;
         let placed = |offset: u32| Grid::new(5).offset(offset as usize).place("k", [4, 1, 1]);
-        assert_eq!(placed(most), Ok(Placed { workgroups: [2, 1, 1], offset: [most, 0, 0] }));
+        assert_eq!(placed(most), Ok(Placed { workgroups: [2, 1, 1], invocations: [5, 1, 1], offset: [most, 0, 0] }));
         let error = Error::limit("ids before the offset along x of `k`", u64::from(most) + 1, most.into());
         assert_eq!(placed(most + 1), Err(error));
     }

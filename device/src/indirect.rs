@@ -2,22 +2,26 @@
 //! them first, and writes what the driver sees to a buffer that nobody else can reach.
 
 use std::fmt;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use spirula_compiler::Kernel;
-use spirula_compiler::interface::Interface;
+use spirula_compiler::interface::{GridKind, Interface, Invocations};
 use spirula_runtime::Error;
 
-use crate::backend::{Dispatch, Memory};
-use crate::bind::{Bound, bind};
+use crate::backend::{Address, Binding, Dispatch, Extent, Memory};
+use crate::bind::Bound;
 use crate::device::Shared;
-use crate::grid::Unit;
+use crate::grid::{Placed, Unit};
 use crate::limits::AXES;
+use crate::panics::{Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
 use crate::pipelines::Prepared;
 use crate::record::{Explain, Watch};
 use crate::view::Region;
-use crate::{BufferSlice, Device, Grid};
+use crate::{BufferSlice, Device, Element, Grid};
+
+/// What the guard leaves: three counts of workgroups, and then the three of invocations.
+const COUNTS: Extent = Extent { len: 6, element_size: 4 };
 
 /// What `launch` takes for its size: a `usize`, an array of them, a [`Grid`] or an `IndirectGrid`.
 #[derive(Clone)]
@@ -27,6 +31,16 @@ pub struct LaunchSize(pub(crate) Size);
 pub(crate) enum Size {
     Direct(Grid),
     Indirect(Request),
+}
+
+impl Size {
+    pub(crate) fn kind(&self, workgroup_size: [u32; 3]) -> GridKind {
+        match self {
+            Self::Direct(grid) => grid.kind(workgroup_size),
+            Self::Indirect(Request { unit: Unit::Invocations, .. }) if workgroup_size != [1; 3] => GridKind::Indirect,
+            Self::Indirect(_) => GridKind::Workgroups,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -64,12 +78,18 @@ pub(crate) struct Guard {
     prepared: Arc<Prepared>,
     bound: Bound,
     unit: Unit,
-    /// Where it leaves the three counts of workgroups.
-    pub(crate) workgroups: Memory,
+    /// Where it leaves the [`COUNTS`].
+    pub(crate) counts: Memory,
 }
 
 impl Guard {
-    pub(crate) fn new(device: &Device, request: &Request, guarded: &Interface) -> Result<Self, Error> {
+    /// Adds what the guarded launch reads of the counts to its `bound` arguments.
+    pub(crate) fn new(
+        device: &Device,
+        request: &Request,
+        guarded: &Interface,
+        bound: &mut Bound,
+    ) -> Result<Self, Error> {
         let (&Request { ref counts, unit, guard }, shared) = (request, &device.shared);
         let what = || format!("the size of `{}`", guarded.name);
         counts.check_device(shared, what)?;
@@ -82,27 +102,41 @@ impl Guard {
             let workgroups = shared.backend.limits().dispatch[axis].min(u32::MAX / guarded.workgroup_size[axis]);
             workgroups * per_workgroup[axis]
         });
-        let mut workgroups = device.zeroed::<u32>(3)?;
+        let mut workgroups = device.zeroed::<u32>(COUNTS.len)?;
         let memory = workgroups.region.storage.memory.clone();
+        bound.footprint.add(&counts.storage.marks, Usage::Read);
+        if let Some(Invocations::InBuffer { binding }) = guarded.invocations {
+            bound.buffers.push(Binding::read_only(binding, memory.clone(), COUNTS));
+        }
         let arguments = [
             <[u32; 3]>::erase(per_workgroup),
             <[u32; 3]>::erase(limits),
             Argument(Erased::Slice { region: counts, writable: false }),
             <&mut [u32]>::erase(&mut workgroups),
         ];
-        let prepared = device.pipelines.get(&*shared.backend, &guard())?;
-        Ok(Self { bound: bind(device, &prepared.interface, &arguments)?, prepared, unit, workgroups: memory })
+        let prepared = device.pipelines.get(&*shared.backend, &guard(), GridKind::Workgroups)?;
+        Ok(Self { bound: prepared.bind(device, &arguments)?, prepared, unit, counts: memory })
     }
 
-    /// Queues it. A failure is that of the launch of `kernel`, which could have written these buffers.
-    pub(crate) fn run(&self, device: &Shared, kernel: &'static str, written: Vec<Weak<()>>) -> Result<(), Error> {
+    /// Waits for it, and gives the grid that it has counted.
+    pub(crate) fn read(&self, device: &Shared) -> Result<Placed, Error> {
+        let mut words = Vec::new();
+        device
+            .backend
+            .download(Address::start_of(&self.counts), COUNTS, &mut |bytes| u32::decode(bytes, &mut words))?;
+        let [workgroups, invocations] = [0, 3].map(|first| std::array::from_fn(|axis| words[first + axis]));
+        Ok(Placed { workgroups, invocations, offset: [0; 3] })
+    }
+
+    /// Queues it. A failure is that of `launch`, which is of `kernel`.
+    pub(crate) fn run(&self, device: &Shared, kernel: &'static str, launch: &Queued) -> Result<(), Error> {
         let (Prepared { pipeline, interface, .. }, Bound { block, buffers, .. }) = (&*self.prepared, &self.bound);
         let explain: Explain = match self.unit {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
         };
         let watch = (interface.record.as_ref())
-            .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, written).explained_by(explain)));
+            .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, launch).explained_by(explain)));
         let (block, watch) = (&block.0[..], watch.as_ref());
         device.backend.dispatch(&Dispatch {
             pipeline,

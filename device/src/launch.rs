@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use spirula_compiler::Kernel;
+use spirula_compiler::interface::Invocations;
 use spirula_runtime::Error;
 
 use crate::backend::{Binding, Dispatch};
-use crate::bind::{Bound, bind};
+use crate::bind::Bound;
 use crate::device::Shared;
 use crate::grid::{Placed, Tile, tiles};
-use crate::image::bind_handles;
 use crate::indirect::{Guard, Size};
 use crate::parameter::Argument;
 use crate::pipelines::Prepared;
@@ -19,17 +19,17 @@ use crate::{Device, LaunchSize};
 
 /// Queues `kernel` on `device`.
 pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[Argument<'_>]) -> Result<(), Error> {
-    let prepared = device.pipelines.get(&*device.shared.backend, kernel)?;
+    let prepared = device.pipelines.get(&*device.shared.backend, kernel, size.0.kind(kernel.workgroup_size()))?;
     let interface = &prepared.interface;
-    let mut bound = bind(device, interface, arguments)?;
-    bind_handles(device, interface, arguments, &mut bound)?;
+    let mut bound = prepared.bind(device, arguments)?;
     let (grid, guard) = match &size.0 {
         Size::Direct(grid) => (grid.place(interface.name, interface.workgroup_size)?, None),
         // A count of zero in the block has the kernel ask the device.
-        Size::Indirect(request) => (Placed::default(), Some(Box::new(Guard::new(device, request, interface)?))),
+        Size::Indirect(request) => {
+            (Placed::default(), Some(Box::new(Guard::new(device, request, interface, &mut bound)?)))
+        }
     };
-    bound.block.set_words(interface.workgroup_count_offset, grid.workgroups);
-    bound.block.set_words(interface.global_offset_offset, grid.offset);
+    bound.block.set_grid(interface, grid);
     device.shared.queue(Command::Launch(Launch { prepared, bound, workgroups: grid.workgroups, guard }))
 }
 
@@ -52,10 +52,15 @@ impl Launch {
     }
 
     pub(crate) fn run(&self, device: &Shared) -> Result<(), Error> {
-        let (Prepared { pipeline, interface }, Bound { block, buffers, handles, written }) =
-            (&*self.prepared, &self.bound);
+        if self.guard.is_none() && self.workgroups.contains(&0) {
+            device.timer(self.prepared.interface.name);
+            return Ok(());
+        }
+        let Prepared { pipeline, interface, .. } = &*self.prepared;
+        let Bound { block, buffers, handles, footprint } = &self.bound;
+        let queued = device.reports.panics.queue(footprint.clone());
         let watch = (interface.record.as_ref())
-            .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, written.clone())));
+            .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, &queued)));
         let timer = device.timer(interface.name);
         let (watch, timer) = (watch.as_ref(), timer.as_ref());
         let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, watch, timer };
@@ -69,13 +74,21 @@ impl Launch {
             device.backend.dispatch(&Dispatch { workgroups: tile.counts, block, ..whole })
         };
         let outcome = match &self.guard {
-            Some(guard) => (guard.run(device, interface.name, written.clone()))
-                .and_then(|()| device.backend.dispatch_indirect(&whole, &guard.workgroups)),
+            Some(guard) => guard.run(device, interface.name, &queued).and_then(|()| match interface.invocations {
+                // The kernel had no binding to spare for the counts, so they go through the host.
+                Some(Invocations::InBlock { .. }) => guard.read(device).and_then(|grid| {
+                    let mut block = block.clone();
+                    block.set_grid(interface, grid);
+                    let dispatch = Dispatch { workgroups: grid.workgroups, block: &block.0, ..whole };
+                    if grid.workgroups.contains(&0) { Ok(()) } else { device.backend.dispatch(&dispatch) }
+                }),
+                _ => device.backend.dispatch_indirect(&whole, &guard.counts),
+            }),
             None => tiles(self.workgroups, device.backend.limits().dispatch).try_for_each(run_tile),
         };
         // Like a panic, it stays with the launch's buffers.
         if let Err(defect @ Error::Defect { .. }) = outcome {
-            device.reports.panics.push(Box::new(|| defect), written.clone());
+            device.reports.panics.fail(&queued, interface.name, Box::new(move || defect.clone()));
             return Ok(());
         }
         outcome

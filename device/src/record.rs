@@ -1,13 +1,13 @@
 //! Reads what a dispatch left in its record. Formatting runs the user's code, so it waits until no lock is held.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
 use spirula_compiler::interface::{Record, Site};
 use spirula_runtime::Error;
 
 use crate::lock;
-use crate::panics::PanicLog;
+use crate::panics::{PanicLog, Queued};
 
 /// Prints that nobody has waited for are kept up to this many words: 64 MiB.
 const MOST_PENDING_WORDS: usize = 1 << 24;
@@ -38,7 +38,7 @@ pub(crate) struct Watch {
     reports: Arc<Reports>,
     kernel: &'static str,
     pub(crate) record: Arc<Record>,
-    written: Vec<Weak<()>>,
+    command: Queued,
     /// Each dispatch of a split launch has a record, and only the first panic counts.
     failed: AtomicBool,
     explain: Option<Explain>,
@@ -48,17 +48,12 @@ pub(crate) struct Watch {
 pub(crate) type Explain = fn(&str, &[u32]) -> Option<Error>;
 
 impl Watch {
-    pub(crate) fn new(
-        reports: &Arc<Reports>,
-        kernel: &'static str,
-        record: &Arc<Record>,
-        written: Vec<Weak<()>>,
-    ) -> Self {
+    pub(crate) fn new(reports: &Arc<Reports>, kernel: &'static str, record: &Arc<Record>, command: &Queued) -> Self {
         Self {
             reports: reports.clone(),
             kernel,
             record: record.clone(),
-            written,
+            command: command.clone(),
             failed: AtomicBool::new(false),
             explain: None,
         }
@@ -93,8 +88,8 @@ impl Watch {
         let values: Vec<u32> = (Record::VALUES..record.log).map(word).collect();
         let explained = self.explain.and_then(|explain| explain(kernel, &values));
         let error = move || {
-            if let Some(error) = explained {
-                return error;
+            if let Some(error) = &explained {
+                return error.clone();
             }
             let described =
                 site_of(&record, site).and_then(|site| site.message.format(&values).zip(site.location.clone()));
@@ -103,7 +98,7 @@ impl Watch {
                 None => Error::Driver(format!("the panic record of `{kernel}` was overwritten")),
             }
         };
-        self.reports.panics.push(Box::new(error), self.written.clone());
+        self.reports.panics.fail(&self.command, kernel, Box::new(error));
     }
 }
 
@@ -112,6 +107,11 @@ fn site_of(record: &Record, word: u32) -> Option<&Site> {
 }
 
 impl Reports {
+    /// Writes out the panics that nobody has collected.
+    pub(crate) fn print_panics(&self) {
+        self.panics.take_unreported().for_each(|error| eprintln!("spirula: nobody collected this error: {error}"));
+    }
+
     /// Writes out the prints of the dispatches that are over.
     pub(crate) fn print(&self) {
         let Prints { logs, overflowed, .. } = std::mem::take(&mut *lock(&self.prints));

@@ -10,6 +10,7 @@ use crate::Device;
 use crate::backend::Memory;
 use crate::device::Shared;
 use crate::launch::Launch;
+use crate::panics::Footprint;
 use crate::scope::Scopes;
 use crate::view::Region;
 
@@ -21,7 +22,44 @@ thread_local!(static RECORDINGS: Scopes<Command> = const { Scopes::new() });
 #[derive(Clone)]
 pub struct Sequence {
     device: Arc<Shared>,
-    commands: Arc<[Command]>,
+    commands: Arc<Recording>,
+}
+
+/// The commands of a sequence. Replays may nest to any depth, so nothing follows them by recursion.
+pub(crate) struct Recording(Vec<Command>);
+
+impl Recording {
+    /// Each replay that is left holds two commands or more, so running them takes no longer than their work does.
+    fn of(mut commands: Vec<Command>) -> Arc<Self> {
+        commands.retain(|command| !matches!(command, Command::Replay(inner) if inner.0.is_empty()));
+        if let [Command::Replay(only)] = &commands[..] { only.clone() } else { Arc::new(Self(commands)) }
+    }
+
+    /// The launches and transfers of `commands` and of all that they replay, in order.
+    fn flatten(commands: &[Command]) -> impl Iterator<Item = &Command> {
+        let mut open = vec![commands.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                match open.last_mut()?.next() {
+                    Some(Command::Replay(inner)) => open.push(inner.0.iter()),
+                    Some(command) => return Some(command),
+                    None => drop(open.pop()),
+                }
+            }
+        })
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        while let Some(command) = self.0.pop() {
+            if let Command::Replay(inner) = command
+                && let Some(mut inner) = Arc::into_inner(inner)
+            {
+                self.0.append(&mut inner.0);
+            }
+        }
+    }
 }
 
 /// Work for a device. No transfer is empty.
@@ -39,7 +77,7 @@ pub(crate) enum Command {
         from: Region,
         to: Region,
     },
-    Replay(Arc<[Command]>),
+    Replay(Arc<Recording>),
     /// A draw, or a transfer of a texture.
     Graphics(Box<Work>),
 }
@@ -55,7 +93,7 @@ impl Device {
     /// The error of `work`. In it, reading a buffer or waiting is an [`Error::Argument`], since nothing has run.
     pub fn record(&self, work: impl FnOnce() -> Result<(), Error>) -> Result<Sequence, Error> {
         let (outcome, commands) = Scopes::collect(&RECORDINGS, &self.shared, work);
-        outcome.map(|()| Sequence { device: self.shared.clone(), commands: commands.into() })
+        outcome.map(|()| Sequence { device: self.shared.clone(), commands: Recording::of(commands) })
     }
 }
 
@@ -78,8 +116,8 @@ impl Sequence {
     pub(crate) fn written(&self) -> Result<Vec<Span<'_>>, Error> {
         const NO_TEXTURES: &str =
             "a tuner restores only buffers, so its candidates can't draw, or write or copy textures";
-        let (mut spans, mut commands) = (Vec::new(), Vec::from_iter(&*self.commands));
-        while let Some(command) = commands.pop() {
+        let mut spans = Vec::new();
+        for command in Recording::flatten(&self.commands.0) {
             match command {
                 Command::Launch(launch) if launch.writes_textures() => return Err(Error::Argument(NO_TEXTURES.into())),
                 Command::Launch(launch) => {
@@ -91,7 +129,7 @@ impl Sequence {
                     let (to, extent) = to.locate()?;
                     spans.push((to.memory, to.offset..to.offset + extent.bytes()));
                 }
-                Command::Replay(inner) => commands.extend(&**inner),
+                Command::Replay(_) => unreachable!("replays are flattened"),
                 Command::Graphics(_) => return Err(Error::Argument(NO_TEXTURES.into())),
             }
         }
@@ -102,7 +140,7 @@ impl Sequence {
 impl fmt::Debug for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let device = self.device.backend.name();
-        f.debug_struct("Sequence").field("commands", &self.commands.len()).field("device", &device).finish()
+        f.debug_struct("Sequence").field("commands", &self.commands.0.len()).field("device", &device).finish()
     }
 }
 
@@ -131,18 +169,23 @@ impl Shared {
         match command {
             Command::Launch(launch) => launch.run(self),
             Command::Write { to, bytes } => {
+                self.reports.panics.queue(to.written_in(Footprint::default()));
                 let (to, extent) = to.locate()?;
                 self.backend.write(to, extent, &mut |elements, run| {
                     run.copy_from_slice(&bytes[elements.start * extent.element_size..][..run.len()]);
                 })
             }
-            Command::Fill { to, element } => self.backend.fill(to.locate()?.0, to.len(), element),
+            Command::Fill { to, element } => {
+                self.reports.panics.queue(to.written_in(Footprint::default()));
+                self.backend.fill(to.locate()?.0, to.len(), element)
+            }
             Command::Copy { from, to } => {
+                self.reports.panics.queue(to.written_in(from.read_in(Footprint::default())));
                 let (from, extent) = from.locate()?;
                 self.backend.copy(from, to.locate()?.0, extent.bytes())
             }
             Command::Graphics(work) => work(self),
-            Command::Replay(commands) => commands.iter().try_for_each(|command| self.run(command)),
+            Command::Replay(commands) => Recording::flatten(&commands.0).try_for_each(|command| self.run(command)),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::BufferSlice;
 use crate::backend::{Address, Extent};
 use crate::buffer::{Held, Storage};
 use crate::device::Shared;
+use crate::panics::{Footprint, Usage};
 
 /// A part of a buffer that can be read, made by [`BufferSlice::slice`]. A kernel's `&[T]` takes `&view`.
 pub struct BufferView<'a, T>(Held<T>, PhantomData<&'a ()>);
@@ -97,6 +98,17 @@ impl Region {
         let (elements, element_size) = (self.elements(|| "a view".into())?, self.storage.extent.element_size);
         let start = Address { memory: &self.storage.memory, offset: elements.start * element_size };
         Ok((start, Extent { len: elements.len(), element_size }))
+    }
+
+    /// `footprint`, for a command that also reads this.
+    pub(crate) fn read_in(&self, footprint: Footprint) -> Footprint {
+        footprint.with(&self.storage.marks, Usage::Read)
+    }
+
+    /// `footprint`, for a transfer that also writes every element of this.
+    pub(crate) fn written_in(&self, footprint: Footprint) -> Footprint {
+        let is_whole = self.len() == self.storage.extent.len;
+        footprint.with(&self.storage.marks, if is_whole { Usage::Overwrite } else { Usage::Change })
     }
 
     pub(crate) fn check_device(&self, device: &Arc<Shared>, what: impl FnOnce() -> String) -> Result<(), Error> {

@@ -91,8 +91,22 @@ fn releases(order: Ordering) -> bool {
 }
 
 #[library]
+fn is_seq_cst(order: Ordering) -> bool {
+    matches!(order, Ordering::SeqCst)
+}
+
+#[library]
+fn emit_atomic<A: Atomic, Arguments>(atomic: &A, is_seq_cst: bool, arguments: Arguments) -> A::Value {
+    if is_seq_cst {
+        emit_at::<dialect::SeqCstAtomic, _, _, _>(atomic, arguments)
+    } else {
+        emit_at::<dialect::Atomic, _, _, _>(atomic, arguments)
+    }
+}
+
+#[library]
 fn apply<A: Atomic, Operands>(atomic: &A, operation: u32, order: Ordering, operands: Operands) -> A::Value {
-    emit_at::<dialect::Atomic, _, _, _>(atomic, (operation, acquires(order), releases(order), operands))
+    emit_atomic(atomic, is_seq_cst(order), (operation, acquires(order), releases(order), operands))
 }
 
 #[library]
@@ -114,7 +128,7 @@ fn exchange_if<A: Atomic>(
     assert!(!matches!(failure, Ordering::Release), "there is no such thing as a release failure ordering");
     assert!(!matches!(failure, Ordering::AcqRel), "there is no such thing as an acquire-release failure ordering");
     let arguments = (COMPARE_EXCHANGE, acquires(success) || acquires(failure), releases(success), (new, current));
-    emit_at::<dialect::Atomic, _, _, _>(atomic, arguments)
+    emit_atomic(atomic, is_seq_cst(success) || is_seq_cst(failure), arguments)
 }
 
 #[library(methods = AtomicMethods)]

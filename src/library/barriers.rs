@@ -2,7 +2,7 @@
 
 use super::emit::emit;
 use core::sync::atomic::Ordering;
-use spirula_compiler::dialect::{Fence, SubgroupBarrier, WorkgroupBarrier};
+use spirula_compiler::dialect::{Fence, SeqCstFence, SubgroupBarrier, WorkgroupBarrier};
 use spirula_macros::library;
 
 /// Waits until every invocation of the workgroup is here. What any of them wrote before, to workgroup memory or to a
@@ -34,5 +34,5 @@ pub fn subgroup_barrier() {
 #[library(twin_of = core::sync::atomic::fence)]
 fn fence(order: Ordering) {
     assert!(!matches!(order, Ordering::Relaxed), "there is no such thing as a relaxed fence");
-    emit::<Fence, _, ()>(())
+    if matches!(order, Ordering::SeqCst) { emit::<SeqCstFence, _, ()>(()) } else { emit::<Fence, _, ()>(()) }
 }

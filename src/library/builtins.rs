@@ -34,18 +34,9 @@ builtins! {
     workgroup_size = WorkgroupSize;
     /// Where [`global_id`] starts: what [`Grid::offset`](crate::Grid::offset) was given, or else zero.
     global_offset = GlobalOffset;
-}
-
-/// The number of invocations in the launch, rounded up to whole workgroups.
-///
-/// # Panics
-///
-/// On the host, where there is no invocation.
-#[library]
-#[requires(ComputeStage)]
-#[track_caller]
-pub fn global_size() -> UVec3 {
-    num_workgroups() * workgroup_size()
+    /// The number of invocations in the launch. It is rounded up to whole workgroups only in a kernel that uses its
+    /// workgroup or subgroup, where those all run.
+    global_size = GlobalSize;
 }
 
 #[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, u32::TYPE))]

@@ -55,6 +55,7 @@ mod any_op;
 mod convergence;
 mod hoisting;
 mod panics;
+mod races;
 mod subgroups;
 
 /// The tests that need subgroups or one of Vulkan's targets, and which an OpenCL device may refuse.

@@ -50,7 +50,16 @@ mod panics;
 mod profiles;
 mod queue;
 mod sequences;
+mod spreading;
+mod tables;
 mod threads;
 mod tuning;
 mod views;
 mod waiting;
+
+/// A handle to `device` whose kernels may have only the four buffers that Vulkan promises.
+fn with_four_buffers(device: &spirula::Device) -> Result<spirula::Device, spirula::Error> {
+    let mut limits = *device.target().limits();
+    limits.buffers = 4;
+    device.restricted_to(&device.target().clone().with_limits(limits))
+}

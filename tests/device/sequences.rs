@@ -50,4 +50,23 @@ on_each_device! {
         assert!(catch_unwind(AssertUnwindSafe(|| device.record(|| std::panic::resume_unwind(Box::new(()))))).is_err());
         assert_eq!(out.to_vec()?, [1]);
     }
+
+    fn replays_nest_deeper_than_a_stack_is(device) {
+        let mut out = device.upload(&[0, 0])?;
+        let mut all = device.record(|| out.slice_mut(..1).fill(7))?;
+        for step in 1..=20_000 {
+            all = device.record(|| all.replay().and_then(|()| out.slice_mut(1..).fill(step)))?;
+        }
+        all.replay()?;
+        assert_eq!(out.to_vec()?, [7, 20_000]);
+    }
+
+    fn doubling_nothing_is_nothing(device) {
+        let mut all = device.record(|| Ok(()))?;
+        for _ in 0..100 {
+            all = device.record(|| all.replay().and_then(|()| all.replay()))?;
+        }
+        assert!(format!("{all:?}").contains("commands: 0"));
+        all.replay()?;
+    }
 }

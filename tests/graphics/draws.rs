@@ -113,6 +113,23 @@ pub fn mapped(_: (), textures: [Texture2d; 2], sampler: Sampler, #[spec_constant
 }
 
 #[kernel]
+fn fail(#[each] index: &mut u16) {
+    assert!(*index > 100, "no indices");
+}
+
+/// Large enough to go in a buffer.
+const TABLE: [u32; 300] = {
+    let mut table = [5; 300];
+    table[299] = 8;
+    table
+};
+
+#[fragment]
+pub fn from_table() -> u32 {
+    TABLE[299 * frag_coord().x as usize]
+}
+
+#[kernel]
 fn lift(#[each] corner: &mut Vec2) {
     corner.y += 1.0;
 }
@@ -181,7 +198,17 @@ on_vulkan! {
         device.draw(&mut frame, Draw::new(flat::bind(&square), stencil::bind(1, &mut count)).indices(&indices))?;
         let Err(Error::Panic { kernel, message, invocation, .. }) = frame.to_vec() else { panic!("column 1 divides by zero") };
         assert_eq!((kernel, message.as_str(), invocation), ("stencil", "attempt to divide by zero", [1, 0, 0]));
+        assert!(refusal(count.to_vec()).contains("divide by zero"));
         assert_eq!((frame.to_vec()?, count.to_vec()?), (vec![10, 99, 3, 99, 99], vec![2]));
+    }
+
+    fn a_frame_has_the_panics_of_what_it_is_drawn_from(device) {
+        let (square, mut indices) = (device.upload(&SQUARE)?, device.upload(&INDICES)?);
+        fail::launch(device, &mut indices)?;
+        let mut frame = device.zeroed_texture::<u32>([2, 1])?;
+        device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).indices(&indices))?;
+        assert!(refusal(frame.to_vec()).contains("no indices"));
+        assert_eq!(frame.to_vec()?, [TABLE[0], TABLE[299]]);
     }
 
     fn an_index_beyond_the_vertices_is_a_panic(device) {

@@ -159,6 +159,21 @@ on_each_device! {
         assert_eq!((location.file.as_str(), invocation), (file!(), [3, 0, 0]));
     }
 
+    fn a_panic_goes_through_textures_until_one_is_filled(device) {
+        let (blank, mut texels) = (device.zeroed_texture::<f32>([1, 1])?, device.zeroed(1)?);
+        load_floats::launch(device, 1, &blank, 1, 0, &mut texels)?;
+        let (mut first, mut second) = (device.zeroed_texture([1, 1])?, device.zeroed_texture([1, 1])?);
+        first.copy_from(0, &texels)?;
+        transpose::launch(device, 1, &first, &mut second)?;
+        let mut copy = device.zeroed(1)?;
+        second.copy_to(0, &mut copy)?;
+        first.fill(Vec4::ONE)?;
+        assert_eq!(first.to_vec()?, [Vec4::ONE]);
+        assert!(refusal(copy.to_vec()).contains("texel out of bounds"));
+        assert!(refusal(second.to_vec()).contains("texel out of bounds"));
+        assert_eq!(second.to_vec()?.len(), 1);
+    }
+
     fn handles_are_chosen_at_run_time(device) {
         let texture = |left: u8| device.upload_texture([2, 1], &[R8(left), R8(left + 64)]).map(|it| Texture2d::new(&it));
         let layers = [texture(0)?, texture(10)?];

@@ -59,12 +59,15 @@ mod hints;
 mod layouts;
 mod locals;
 mod matrices;
+mod seq_cst;
 mod shares;
 mod workgroups;
 
 /// The tests whose atomics or fences order other memory, which WGSL can't express.
 #[cfg(feature = "wgpu")]
-const ORDERING_MEMORY: [&str; 4] = [
+const ORDERING_MEMORY: [&str; 6] = [
+    "one_of_two_sees_the_others_store",
+    "sequential_operations_keep_their_values",
     "a_wrong_ordering_panics_as_in_rust",
     "integers_agree_with_the_host",
     "floats_lose_no_update",

@@ -30,7 +30,21 @@ fn scale<T: Scalar>(by: T, #[each] x: &mut T, offsets: &[T]) {
     *x = *x * by + offsets[0];
 }
 
+#[kernel]
+fn set(#[spec_constant] to: usize, #[each] x: &mut u32) {
+    *x = to as u32;
+}
+
 spirula_tests::judge_kernels!(saxpy, sort_rows);
+
+#[test]
+fn a_constant_beyond_32_bits_is_a_wrong_argument() -> Result<(), spirula::Error> {
+    let device = Device::cpu();
+    let outcome = set::launch(&device, 1 << 32, &mut device.zeroed(1)?);
+    let Err(spirula::Error::Argument(message)) = outcome else { panic!("{outcome:?}") };
+    assert!(message.starts_with("`to` of `set` is 4294967296"), "{message}");
+    Ok(())
+}
 
 #[test]
 fn an_element_needs_no_check() {

@@ -1,8 +1,9 @@
 //! The argument block: values and lengths in the order of the parameters, then what a launch adds.
 
 use super::Purpose;
+use super::buffers::Array;
 use super::words::{Global, from_words};
-use crate::interface::{PUSH_CONSTANT_BYTES, ParameterPlace, ParameterSlot};
+use crate::interface::{GridKind, Invocations, PUSH_CONSTANT_BYTES, ParameterPlace, ParameterSlot};
 use crate::layout::{Layout, Parts};
 use crate::register::Register;
 use crate::stage::Stage;
@@ -49,7 +50,7 @@ pub struct Arguments {
     pub binding: Option<u32>,
     /// The bindings of each parameter: that of any buffer, and then those of its handles.
     pub bindings: Vec<Range<u32>>,
-    /// The first binding that neither a parameter nor the block has.
+    /// The first binding that nothing has.
     pub next_binding: u32,
     /// The first of three members.
     pub base_workgroup: Option<MemberId>,
@@ -57,7 +58,28 @@ pub struct Arguments {
     pub workgroup_count: Option<MemberId>,
     /// The first of three members.
     pub global_offset: Option<MemberId>,
-    pub has_record: bool,
+    invocations: Option<Counts>,
+    pub record_binding: Option<u32>,
+    pub tables_binding: Option<u32>,
+}
+
+/// Where the numbers of invocations are.
+#[derive(Clone, Copy)]
+enum Counts {
+    /// The first of three members.
+    Members(MemberId),
+    Buffer {
+        binding: u32,
+        words: Array,
+    },
+}
+
+/// The storage buffers that a launch binds beside the slices.
+#[derive(Default)]
+struct Extras {
+    record: bool,
+    tables: bool,
+    counts: bool,
 }
 
 impl MemberId {
@@ -73,7 +95,13 @@ fn whole_scalar(layout: &Layout) -> Option<Scalar> {
 }
 
 impl Arguments {
-    pub fn declare(module: &mut Module, signature: &Signature, target: &Target, purpose: Purpose) -> Self {
+    pub fn declare(
+        module: &mut Module,
+        signature: &Signature,
+        target: &Target,
+        purpose: Purpose,
+        grid: GridKind,
+    ) -> Self {
         let mut this = Self::default();
         for parameter in signature.parameters {
             let first = this.next_binding;
@@ -82,13 +110,22 @@ impl Arguments {
             this.bindings.push(first..this.next_binding);
             this.sources.push(source);
         }
-        if purpose == Purpose::Launch {
-            this.add_launch_members(module, signature.stage);
-        }
+        let extras = match purpose {
+            Purpose::Launch => this.add_launch_members(module, signature.stage, target, grid),
+            Purpose::Export => Extras::default(),
+        };
         if !this.members.is_empty() {
             // The stages of a draw would have to share their push constants.
             let can_push = matches!(signature.stage, Stage::Compute) && !target.has(Capability::WebGPU);
             this.declare_global(module, can_push);
+        }
+        this.record_binding = extras.record.then(|| this.take_binding());
+        this.tables_binding = extras.tables.then(|| this.take_binding());
+        if extras.counts {
+            let binding = this.take_binding();
+            let words = Array::declare(module, Scalar::Int(32), binding, false, target);
+            module.add_name(words.variable(), "spirula.counts");
+            this.invocations = Some(Counts::Buffer { binding, words });
         }
         this
     }
@@ -146,7 +183,7 @@ impl Arguments {
         }
     }
 
-    fn add_launch_members(&mut self, module: &mut Module, stage: Stage) {
+    fn add_launch_members(&mut self, module: &mut Module, stage: Stage, target: &Target, grid: GridKind) -> Extras {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
         let (checks, prints) = (uses(dialect::Check::KIND) || uses(dialect::Report::KIND), uses(dialect::Print::KIND));
         // A panic's record has the global id.
@@ -154,10 +191,20 @@ impl Arguments {
         let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
         let (is_counted, is_offset) =
             (uses(dialect::NumWorkgroups::KIND), has_global_id || uses(dialect::GlobalOffset::KIND));
+        let has_size = uses(dialect::GlobalSize::KIND);
+
+        // Tables and counts have other ways in, so they take only the bindings that are left over.
+        let record = checks || prints;
+        let slices = self.sources.iter().filter(|source| matches!(source, Source::Slice { .. })).count();
+        let mut spare = slices as u32 + u32::from(record)..target.limits().buffers;
+        let tables = uses(dialect::ReadTable::KIND) && spare.next().is_some();
+        let counts = has_size && grid == GridKind::Indirect && spare.next().is_some();
+
         self.base_workgroup = is_positioned.then(|| self.add_vector(module, "base_workgroup"));
         self.workgroup_count = is_counted.then(|| self.add_vector(module, "workgroups"));
         self.global_offset = is_offset.then(|| self.add_vector(module, "global_offset"));
-        self.has_record = checks || prints;
+        self.invocations = (has_size && !counts).then(|| Counts::Members(self.add_vector(module, "invocations")));
+        Extras { record, tables, counts }
     }
 
     fn add_vector(&mut self, module: &mut Module, name: &str) -> MemberId {
@@ -199,6 +246,24 @@ impl Arguments {
 
     pub fn offset(&self, member: MemberId) -> u32 {
         self.members[member.0].offset
+    }
+
+    pub fn invocations(&self) -> Option<Invocations> {
+        self.invocations.map(|counts| match counts {
+            Counts::Members(first) => Invocations::InBlock { offset: self.offset(first) },
+            Counts::Buffer { binding, .. } => Invocations::InBuffer { binding },
+        })
+    }
+
+    /// How many invocations were asked for along `axis`.
+    pub fn global_size(&self, ir: &mut Builder, axis: u32) -> Option<Value> {
+        Some(match self.invocations? {
+            Counts::Members(first) => self.load(ir, first.axis(axis)),
+            Counts::Buffer { words, .. } => {
+                let position = ir.constant(Invocations::FIRST_WORD + axis);
+                words.load(ir, position)
+            }
+        })
     }
 
     /// Where a launch puts a parameter's argument, if it has one.

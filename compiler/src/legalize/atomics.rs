@@ -14,7 +14,9 @@ const RELAXED: MemorySemantics = MemorySemantics::None;
 pub fn suit_floats(module: &Module, parameter: u32, bits: u32, target: &Target, class: StorageClass) -> bool {
     let add = if bits == 32 { Capability::AtomicFloat32AddEXT } else { Capability::AtomicFloat64AddEXT };
     let mut atomics = module.ops::<Atomic>().filter(|op| op.parameter(module) == parameter);
-    atomics.all(|op| target.has_in(add, class) && op.operation(module) != AtomicOperation::CompareExchange)
+    let needs_bits =
+        |op: Atomic| matches!(op.operation(module), AtomicOperation::CompareExchange | AtomicOperation::Or);
+    atomics.all(|op| target.has_in(add, class) && !needs_bits(op))
 }
 
 pub struct Atomics {

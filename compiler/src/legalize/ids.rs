@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::words::{with_constant, word_op};
-use crate::dialect::{GlobalId, GlobalOffset, LocalId, NumWorkgroups, WorkgroupId};
+use crate::dialect::{GlobalId, GlobalOffset, GlobalSize, LocalId, NumWorkgroups, WorkgroupId};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, StorageClass};
 use spirula_runtime::ir::{Builder, Op, Value};
 
@@ -24,9 +24,13 @@ impl Ids {
             WorkgroupId::KIND => BuiltIn::WorkgroupId,
             NumWorkgroups::KIND => BuiltIn::NumWorkgroups,
             GlobalOffset::KIND => BuiltIn::GlobalOffset,
+            GlobalSize::KIND => BuiltIn::GlobalSize,
             _ => return None,
         };
         let axis = ir.constant_bits(ir.operand_values(op).next()?)? as u32;
+        if built_in == BuiltIn::GlobalSize {
+            return arguments.global_size(ir, axis);
+        }
         if let (BuiltIn::NumWorkgroups, Some(count)) = (built_in, arguments.workgroup_count) {
             // The host doesn't know the counts of an indirect launch, and gives zeros. Such a launch is never split.
             let (given, own) = (arguments.load(ir, count.axis(axis)), self.load(ir, built_in, axis));

@@ -3,9 +3,11 @@
 mod arguments;
 mod atomics;
 mod barriers;
+mod broadcasts;
 mod buffers;
 mod exported;
 pub(crate) mod floats;
+mod grid;
 mod hints;
 mod ids;
 mod images;
@@ -21,7 +23,10 @@ mod subgroups;
 mod tables;
 mod words;
 
-use crate::interface::{Interface, WorkgroupVariable};
+pub use grid::GridPlan;
+
+use crate::interface::{GridKind, Interface, WorkgroupVariable};
+use crate::lower::Table;
 use crate::{Message, Signature, dialect};
 use arguments::Arguments;
 use atomics::Atomics;
@@ -42,9 +47,11 @@ pub enum Purpose {
 pub fn legalize(
     module: &mut Module,
     messages: &[Message],
+    tables: &[Table],
     signature: &Signature,
     target: &Target,
     purpose: Purpose,
+    grid: GridKind,
 ) -> Result<Interface, Error> {
     let opencl = crate::is_opencl(target).then_some(target);
     if opencl.is_some() {
@@ -54,9 +61,9 @@ pub fn legalize(
     let function = module.functions().last().expect("lowering gives a function");
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     hints::drop_unsupported(module, target)?;
-    let arguments = Arguments::declare(module, signature, target, purpose);
+    let arguments = Arguments::declare(module, signature, target, purpose, grid);
     let memories = Memories::declare(module, &arguments, signature, target);
-    let record = reports::expand(module, messages, arguments.has_record.then_some(arguments.next_binding), target)?;
+    let record = reports::expand(module, messages, arguments.record_binding, target)?;
 
     stages::expand(module, function, signature, target, purpose == Purpose::Export)?;
     let handles = images::expand(module, signature, &arguments)?;
@@ -82,9 +89,10 @@ pub fn legalize(
         value.map_or(Rewrite::Keep, Rewrite::Replace)
     })?;
 
+    broadcasts::expand(module)?;
     barriers::expand(module)?;
     subgroups::expand(module)?;
-    tables::expand(module)?;
+    let tables = tables::expand(module, tables, arguments.tables_binding, signature.name, target, purpose)?;
     locals::expand(module)?;
     if has_matrices {
         memory_model::make_explicit(module);
@@ -110,6 +118,9 @@ pub fn legalize(
         block_binding: arguments.binding,
         base_workgroup_offset: arguments.base_workgroup.map(offset),
         workgroup_count_offset: arguments.workgroup_count.map(offset),
+        invocations: arguments.invocations(),
+        depends_on_grid: false,
+        tables,
         record: record.map(Arc::new),
         global_offset_offset: arguments.global_offset.map(offset),
         workgroup_bytes: memories.workgroup_bytes,

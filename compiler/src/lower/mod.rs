@@ -20,7 +20,11 @@ pub struct Lowered {
     /// The kernel is its last function. Parameters, memory and checks are ops of [`crate::dialect`].
     pub module: Module,
     pub messages: Vec<Message>,
+    pub tables: Vec<Table>,
 }
+
+/// The bits of the entries of a large table.
+pub type Table = std::sync::Arc<[u64]>;
 
 pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Error> {
     let lower = || {
@@ -28,7 +32,7 @@ pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Er
         if program.needs_plain_helpers() {
             program = eval::run(kernel, target, kept, Outlining::Plain)?;
         }
-        Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages })
+        Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages, tables: program.tables })
     };
     if cfg!(target_family = "wasm") {
         // There are no threads, and the linker has chosen the stack's size.

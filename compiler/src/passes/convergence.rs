@@ -1,36 +1,101 @@
 //! Refuses a barrier, or an op of a whole subgroup, that only some invocations may reach.
+//!
+//! A load from one place gives all of them the same value unless it races with a write. Where such a load decides who
+//! arrives, the group agrees on one of its values, so that a race can't part it.
 
 use super::flow::Flow;
-use super::uniformity::{Group, Uniformity};
+use super::uniformity::{Divergence, Group, Uniformity};
+use crate::dialect::{Load, WorkgroupBroadcast};
+use hashbrown::{HashMap, HashSet};
+use spirula_ops::{self as spirv, Scope};
 use spirula_runtime::Error;
-use spirula_runtime::ir::Module;
+use spirula_runtime::ir::{Module, Op, Value};
 
-pub fn check(module: &Module, shared: &[u32]) -> Result<(), Error> {
+/// The word through which a workgroup agrees.
+const BROADCAST_BYTES: u64 = 4;
+
+/// Each round of the analysis finds at least one deciding load. After this many, all that may race are taken to decide.
+const MOST_ROUNDS: usize = 16;
+
+/// Gives the bytes of workgroup memory that this adds.
+pub fn ensure(module: &mut Module, shared: &[u32]) -> Result<u64, Error> {
+    let mut added = 0;
     for group in [Group::Workgroup, Group::Subgroup] {
-        let mut collective = module.all_ops().filter(|&op| Group::needed_by(module, op) == Some(group)).peekable();
-        if collective.peek().is_none() {
+        let collective: Vec<Op> = module.all_ops().filter(|&op| Group::needed_by(module, op) == Some(group)).collect();
+        if collective.is_empty() {
             continue;
         }
-        let flow = Flow::new(module);
-        let uniformity = Uniformity::new(module, &flow, group, shared);
-        let divergence = |op| uniformity.divergence(flow.place_of(module, op)?);
-        let Some((location, divergence)) = collective.find_map(|op| module.source_location(op).zip(divergence(op)))
-        else {
-            continue;
-        };
-        let (whom, what) = match group {
-            Group::Workgroup => ("workgroup", "barrier"),
-            Group::Subgroup => ("subgroup", "operation"),
-        };
-        let reason = match module.source_location(divergence.cause) {
-            Some(condition) => format!(
-                "the condition at {condition} may differ between them. Move the {what} out of that branch or loop, \
-                 and make no invocation return before it"
-            ),
-            None => "those without an element of an `#[each]` or `#[chunks]` parameter don't run. Take a slice".into(),
-        };
-        let message = format!("every invocation of the {whom} must reach this {what}, but {reason}");
-        return Err(Error::kernel(message, location));
+        let loads = deciding_loads(module, &collective, group, shared)?;
+        if group == Group::Workgroup && !loads.is_empty() {
+            added = BROADCAST_BYTES;
+        }
+        broadcast(module, &loads, group);
     }
-    Ok(())
+    Ok(added)
+}
+
+/// The loads that the group must agree on for all of it to reach each `collective` op.
+fn deciding_loads(module: &Module, collective: &[Op], group: Group, shared: &[u32]) -> Result<Vec<Load>, Error> {
+    let flow = Flow::new(module);
+    let mut agreed = HashSet::new();
+    let mut rounds = 0;
+    loop {
+        let uniformity = Uniformity::assuming(module, &flow, group, shared, &agreed);
+        let divergence = |op| uniformity.divergence(flow.place_of(module, op)?);
+        let parted: Vec<(Op, Divergence)> = collective.iter().filter_map(|&op| Some((op, divergence(op)?))).collect();
+        let before = agreed.len();
+        agreed.extend(parted.iter().map(|(_, it)| it.cause.origin).filter(|&op| module.kind(op) == Load::KIND));
+        if agreed.len() == before {
+            refuse(module, &parted, group)?;
+            // One that differs all the same decides nothing, and only a part of the group may reach it.
+            let is_needed = |load: &Load| agreed.contains(&load.op) && !uniformity.varies(load.result(module));
+            return Ok(module.ops().filter(is_needed).collect());
+        }
+        rounds += 1;
+        if rounds == MOST_ROUNDS {
+            agreed.extend(module.ops::<Load>().filter(|it| uniformity.varies(it.result(module))).map(|it| it.op));
+        }
+    }
+}
+
+fn broadcast(module: &mut Module, loads: &[Load], group: Group) {
+    let mut agreed: HashMap<Value, (Op, Value)> = HashMap::new();
+    for load in loads {
+        let own = load.result(module);
+        let ty = module.type_of(own);
+        let location = module.location(load.op);
+        let ir = &mut module.before(module.next_op(load.op).expect("a load ends no block"));
+        ir.locate(location);
+        let op = match group {
+            Group::Workgroup => WorkgroupBroadcast::build(ir, ty, own).op,
+            Group::Subgroup => spirv::GroupNonUniformBroadcastFirst::build(ir, ty, Scope::Subgroup, own).op,
+        };
+        agreed.extend(ir.result(op).map(|result| (own, (op, result))));
+    }
+    if agreed.is_empty() {
+        return;
+    }
+    for user in module.all_ops().collect::<Vec<_>>() {
+        module.map_uses_in(user, |value| agreed.get(&value).filter(|(op, _)| *op != user).map_or(value, |it| it.1));
+    }
+}
+
+fn refuse(module: &Module, parted: &[(Op, Divergence)], group: Group) -> Result<(), Error> {
+    let Some((location, divergence)) = parted.iter().find_map(|(op, it)| Some((module.source_location(*op)?, it)))
+    else {
+        return Ok(());
+    };
+    let (whom, what) = match group {
+        Group::Workgroup => ("workgroup", "barrier"),
+        Group::Subgroup => ("subgroup", "operation"),
+    };
+    let reason = match module.source_location(divergence.cause.op) {
+        Some(condition) => format!(
+            "the condition at {condition} may differ between them. Move the {what} out of that branch or loop, \
+             and make no invocation return before it"
+        ),
+        None => "those without an element of an `#[each]` or `#[chunks]` parameter don't run. Take a slice".into(),
+    };
+    let message = format!("every invocation of the {whom} must reach this {what}, but {reason}");
+    Err(Error::kernel(message, location))
 }

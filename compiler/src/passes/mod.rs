@@ -12,10 +12,12 @@ mod hoist_checks;
 mod loops;
 mod number_values;
 mod panics;
+mod races;
 mod ranges;
 mod relations;
 mod remove_checks;
 mod resolve_tags;
+pub(crate) mod seq_cst;
 mod terms;
 mod uniformity;
 mod unroll;
@@ -59,15 +61,13 @@ pub(crate) fn prepare(
     // The passes find the size where any module states it. Legalizing states it in the way of its target.
     let (function, body) = (function.result(module), module.body());
     let size = spirv::SetExecutionMode::build(&mut module.at_end(body), function, ExecutionMode::LocalSize(x, y, z));
-    let parameters = (0..).zip(signature.parameters);
-    let shared: Vec<u32> =
-        parameters.filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. })).map(|(index, _)| index).collect();
+    let shared = workgroup_parameters(signature);
 
-    convergence::check(module, &shared)?;
+    let broadcast_bytes = convergence::ensure(module, &shared)?;
     if optimises {
         optimise(module);
     }
-    let added = panics::contain(module, signature, &shared, target);
+    let added = panics::contain(module, signature, &shared, broadcast_bytes, target);
     if optimises && added.is_some() {
         number_values::run(module);
         remove_checks::run(module);
@@ -77,7 +77,13 @@ pub(crate) fn prepare(
         gather_checks::run(module);
     }
     module.erase(size.op);
-    Ok(added.unwrap_or(0))
+    Ok(broadcast_bytes + added.unwrap_or(0))
+}
+
+/// The indices of the parameters that are workgroup memory.
+fn workgroup_parameters(signature: &Signature) -> Vec<u32> {
+    let parameters = (0..).zip(signature.parameters);
+    parameters.filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. })).map(|(index, _)| index).collect()
 }
 
 fn optimise(module: &mut Module) {

@@ -4,9 +4,10 @@
 //! of. One that panics is not counted as parting: `panics/` keeps it with the others.
 
 use super::flow::Flow;
+use super::races::{Paths, Races};
 use super::relations::pair;
 use super::workgroup_size;
-use crate::dialect::{self, AtomicOperation};
+use crate::dialect;
 use hashbrown::HashSet;
 use spirula_ops::{self as spirv, GroupOperation};
 use spirula_runtime::ir::{Encoding, Module, Op, Value, traits};
@@ -20,10 +21,25 @@ pub enum Group {
 /// Why only some invocations may be in a block.
 #[derive(Clone, Copy)]
 pub struct Divergence {
-    /// What computes the condition that parts them.
-    pub cause: Op,
+    /// Why the condition that parts them differs.
+    pub cause: Cause,
     /// Where they meet again.
     pub until: usize,
+}
+
+/// Why a value may differ.
+#[derive(Clone, Copy)]
+pub struct Cause {
+    /// The op to blame: the last on the way to the value that has a line.
+    pub op: Op,
+    /// The first, whose result differs whatever its operands are.
+    pub origin: Op,
+}
+
+impl Cause {
+    fn starting_at(op: Op) -> Self {
+        Self { op, origin: op }
+    }
 }
 
 /// The farthest that control can jump from inside a selection.
@@ -36,8 +52,7 @@ enum Escape {
 }
 
 pub struct Uniformity {
-    /// For each value that may differ, the op to blame.
-    causes: Vec<Option<Op>>,
+    causes: Vec<Option<Cause>>,
     divergences: Vec<Option<Divergence>>,
     escapes: Vec<Escape>,
 }
@@ -49,6 +64,7 @@ struct Analysis<'a> {
     workgroup_size: Option<[u32; 3]>,
     /// The parameters that are workgroup memory.
     shared: &'a [u32],
+    races: Races,
     /// The functions whose result depends on their arguments alone.
     plain: HashSet<Op>,
     found: Uniformity,
@@ -58,7 +74,7 @@ impl Group {
     /// The group whose invocations must all reach `op` together.
     pub fn needed_by(module: &Module, op: Op) -> Option<Self> {
         match module.kind(op) {
-            dialect::WorkgroupBarrier::KIND => Some(Self::Workgroup),
+            dialect::WorkgroupBarrier::KIND | dialect::WorkgroupBroadcast::KIND => Some(Self::Workgroup),
             _ => dialect::needs_whole_subgroup(module.descriptor(op)).then_some(Self::Subgroup),
         }
     }
@@ -66,17 +82,28 @@ impl Group {
 
 impl Uniformity {
     pub fn new(module: &Module, flow: &Flow, group: Group, shared: &[u32]) -> Self {
+        Self::assuming(module, flow, group, shared, &HashSet::new())
+    }
+
+    /// The same, if no race could make the `agreed` loads differ.
+    pub fn assuming(module: &Module, flow: &Flow, group: Group, shared: &[u32], agreed: &HashSet<Op>) -> Self {
         let (causes, divergences) = (vec![None; module.value_count()], vec![None; flow.len()]);
         let found = Self { causes, divergences, escapes: find_escapes(module, flow) };
         let workgroup_size = workgroup_size(module);
-        let mut analysis = Analysis { module, flow, group, workgroup_size, shared, plain: HashSet::new(), found };
+        // Where a subgroup is together, the others of its workgroup may be anywhere.
+        let races = Races::new(module, flow, shared, if group == Group::Workgroup { Paths::Same } else { Paths::Any });
+        let mut analysis =
+            Analysis { module, flow, group, workgroup_size, shared, races, plain: HashSet::new(), found };
         for body in &flow.functions {
             for parameter in module.arguments(flow[body.places.start].block) {
-                analysis.found.causes[parameter.index()] = Some(body.function);
+                analysis.found.causes[parameter.index()] = Some(Cause::starting_at(body.function));
             }
-            let sources: Vec<Op> = flow.ops(module, body.places.clone()).filter(|&op| analysis.is_source(op)).collect();
+            let sources: Vec<Op> = flow
+                .ops(module, body.places.clone())
+                .filter(|&op| analysis.is_source(op) && !agreed.contains(&op))
+                .collect();
             analysis.plain.extend(sources.is_empty().then_some(body.function));
-            sources.into_iter().for_each(|op| _ = analysis.blame_results(op, op));
+            sources.into_iter().for_each(|op| _ = analysis.blame_results(op, Cause::starting_at(op)));
             let mut has_parted = vec![false; body.places.len()];
             while body
                 .places
@@ -95,7 +122,7 @@ impl Uniformity {
         self.cause(value).is_some()
     }
 
-    fn cause(&self, value: Value) -> Option<Op> {
+    fn cause(&self, value: Value) -> Option<Cause> {
         self.causes.get(value.index()).copied().flatten()
     }
 
@@ -148,11 +175,10 @@ impl Analysis<'_> {
             }
             dialect::SubgroupId::KIND => !is_subgroup,
             dialect::Argument::KIND | dialect::Length::KIND | dialect::GlobalOffset::KIND => false,
-            dialect::WorkgroupId::KIND | dialect::NumWorkgroups::KIND => false,
+            dialect::WorkgroupId::KIND | dialect::NumWorkgroups::KIND | dialect::GlobalSize::KIND => false,
             dialect::SubgroupSize::KIND | dialect::NumSubgroups::KIND => false,
-            // A write that one invocation sees here and another doesn't would be a race.
-            dialect::Load::KIND => false,
-            dialect::Atomic::KIND => !module.op_as(op).is_some_and(|atomic| self.is_settled(atomic)),
+            dialect::Load::KIND => self.workgroup_size != Some([1; 3]) && self.may_change(op),
+            dialect::Atomic::KIND => !self.shared.contains(&module.argument::<u32>(op, 0)) || self.may_change(op),
             spirv::FunctionCall::KIND => {
                 let callee = module.operand_values(op).next().and_then(|callee| module.defining_op(callee));
                 callee.is_none_or(|callee| !self.plain.contains(&callee))
@@ -177,6 +203,7 @@ impl Analysis<'_> {
             spirv::ISub::KIND => pair(module, op).is_some_and(|[global, local]| {
                 axis(global, dialect::GlobalId::KIND).is_some_and(|it| Some(it) == axis(local, dialect::LocalId::KIND))
             }),
+            dialect::WorkgroupBroadcast::KIND => true,
             _ if self.group == Group::Workgroup => false,
             spirv::GroupNonUniformAll::KIND | spirv::GroupNonUniformAny::KIND => true,
             spirv::GroupNonUniformBallot::KIND | spirv::GroupNonUniformBroadcastFirst::KIND => true,
@@ -189,48 +216,17 @@ impl Analysis<'_> {
         }
     }
 
-    /// Whether `atomic` reads workgroup memory that nothing writes between the barriers around it.
-    fn is_settled(&self, atomic: dialect::Atomic) -> bool {
-        let (module, flow, parameter) = (self.module, self.flow, atomic.parameter(self.module));
-        let writes = |op| {
-            let changed =
-                module.op_as::<dialect::Atomic>(op).filter(|it| it.operation(module) != AtomicOperation::Load);
-            let stored = module.op_as::<dialect::Store>(op).map(|store| store.parameter(module));
-            stored.or(changed.map(|it| it.parameter(module))) == Some(parameter)
-        };
-        let is_quiet = |is_forward: bool| {
-            let (mut pending, mut seen) = (vec![atomic.op], HashSet::new());
-            while let Some(op) = pending.pop() {
-                if writes(op) {
-                    return false;
-                }
-                if module.kind(op) == dialect::WorkgroupBarrier::KIND || !seen.insert(op) {
-                    continue;
-                }
-                match (if is_forward { module.next_op(op) } else { module.previous_op(op) }, flow.place_of(module, op))
-                {
-                    (Some(next), _) => pending.push(next),
-                    (None, Some(place)) if is_forward => {
-                        let blocks = flow[place].successors.iter().map(|&to| flow[to].block);
-                        pending.extend(blocks.filter_map(|block| module.ops_in(block).next()));
-                    }
-                    (None, Some(place)) => {
-                        pending.extend(flow.arrivals(place).filter_map(|edge| flow.terminator(module, edge.from)));
-                    }
-                    (None, None) => {}
-                }
-            }
-            true
-        };
-        self.shared.contains(&parameter) && is_quiet(true) && is_quiet(false)
+    /// Whether a write may come between two invocations that run the load or the atomic `op`.
+    fn may_change(&self, op: Op) -> bool {
+        self.races.may_change(self.module.argument::<u32>(op, 0), op)
     }
 
-    fn blame(&mut self, value: Value, cause: Op) -> bool {
+    fn blame(&mut self, value: Value, cause: Cause) -> bool {
         let known = &mut self.found.causes[value.index()];
         known.is_none() && known.replace(cause).is_none()
     }
 
-    fn blame_results(&mut self, op: Op, cause: Op) -> bool {
+    fn blame_results(&mut self, op: Op, cause: Cause) -> bool {
         self.module.results(op).filter(|&result| self.blame(result, cause)).count() > 0
     }
 
@@ -250,7 +246,8 @@ impl Analysis<'_> {
                     has_changed = true;
                 }
             } else if !self.is_agreed(op) {
-                has_changed |= self.blame_results(op, if module.location(op).is_some() { op } else { cause });
+                has_changed |=
+                    self.blame_results(op, if module.location(op).is_some() { Cause { op, ..cause } } else { cause });
             }
         }
         has_changed

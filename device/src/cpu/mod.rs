@@ -120,6 +120,10 @@ impl Backend for Cpu {
         if self.options.is_checked { &Limits { dispatch: [u32::MAX; 3], ..LIMITS } } else { &LIMITS }
     }
 
+    fn finds_races(&self) -> bool {
+        self.options.is_checked
+    }
+
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
         Words::zeroed(extent.padded_bytes()).map(Handle::new)
     }

@@ -74,6 +74,9 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         base_workgroup_offset: None,
         workgroup_count_offset: None,
         global_offset_offset: None,
+        invocations: None,
+        depends_on_grid: false,
+        tables: None,
         record: None,
     };
     let cpu = Cpu::new(CpuOptions::default());

@@ -5,17 +5,19 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use spirula_compiler::handle::Format;
-use spirula_compiler::interface::Interface;
+use spirula_compiler::interface::{GridKind, Interface};
 use spirula_compiler::{KernelId, Share};
 use spirula_runtime::Error;
 
 use super::{Draw, DrawCall, Indices, Rasterizer, Settings, Targets, targets};
-use crate::backend::{Dispatch, Handle, Pipeline};
+use crate::backend::{Binding, Dispatch, Handle, Pipeline};
 use crate::bind::{Bound, bind};
 use crate::device::Shared;
 use crate::image::bind_handles;
 use crate::limits::check;
+use crate::panics::{Footprint, Usage};
 use crate::parameter::Argument;
+use crate::pipelines::upload_tables;
 use crate::record::Watch;
 use crate::sequence::Command;
 use crate::view::Region;
@@ -35,12 +37,14 @@ struct Key {
 struct Prepared {
     pipeline: Pipeline,
     interfaces: [Interface; 2],
+    tables: [Option<Binding>; 2],
 }
 
 /// A draw that has passed every check, and can run any number of times.
 struct Checked {
     prepared: Arc<Prepared>,
     bound: [Bound; 2],
+    footprint: Footprint,
     targets: Vec<Handle>,
     extent: [u32; 2],
     indices: Option<Region>,
@@ -65,17 +69,19 @@ impl Device {
                 return Err(Error::Argument(format!("`{}` is given a texture that is being drawn to", interface.name)));
             }
             let mut bound = bind(self, interface, arguments)?;
+            bound.buffers.extend(prepared.tables[stage].clone());
             bind_handles(self, interface, arguments, &mut bound).map(|()| bound)
         });
         let mut bound = [vertex?, fragment?];
         // A panic in either stage spoils all that the draw writes.
-        let mut written: Vec<_> = images.iter().map(|image| image.id.downgrade()).collect();
-        written.extend(bound.iter_mut().flat_map(|bound| std::mem::take(&mut bound.written)));
-        bound.iter_mut().for_each(|bound| bound.written.clone_from(&written));
+        let mut footprint = Footprint::default();
+        images.iter().for_each(|image| footprint.add(&image.marks, Usage::Change));
+        bound.iter_mut().for_each(|bound| footprint.append(&mut bound.footprint));
 
         let mut per_vertex = draw.shaders[0].shortest(Share::Vertex);
         if let Some(indices) = draw.indices {
             indices.check_device(&self.shared, || "the buffer of indices".into())?;
+            footprint = indices.read_in(footprint);
             per_vertex = Some(("indices", indices.locate()?.1.len));
         }
         let Some(vertices) = draw.vertices.or(per_vertex.map(|(_, len)| 0..len)) else {
@@ -88,6 +94,7 @@ impl Device {
         let checked = Checked {
             prepared,
             bound,
+            footprint,
             targets: images.iter().map(|image| image.object.clone()).collect(),
             extent: [0, 1].map(|axis| images[0].size.extent[axis] as u32),
             indices: draw.indices.cloned(),
@@ -111,11 +118,15 @@ impl Device {
         if let Some(prepared) = lock(cache).get(&key) {
             return Ok(prepared.clone());
         }
-        let [vertex, fragment] =
-            draw.shaders.each_ref().map(|it| self.pipelines.compile(&*self.shared.backend, &it.kernel));
-        let shaders = [vertex?, fragment?];
+        let [vertex, fragment] = draw
+            .shaders
+            .each_ref()
+            .map(|it| self.pipelines.compile(&*self.shared.backend, &it.kernel, GridKind::Workgroups));
+        let mut shaders = [vertex?, fragment?];
+        let [vertex, fragment] = shaders.each_mut().map(|it| upload_tables(&*self.shared.backend, &mut it.interface));
+        let tables = [vertex?, fragment?];
         let pipeline = rasterizer.pipeline(&shaders, key.settings, &key.formats)?;
-        let prepared = Prepared { pipeline, interfaces: shaders.map(|shader| shader.interface) };
+        let prepared = Prepared { pipeline, tables, interfaces: shaders.map(|shader| shader.interface) };
         Ok(lock(cache).entry(key).or_insert(Arc::new(prepared)).clone())
     }
 }
@@ -140,13 +151,10 @@ impl Shared {
 
 impl Checked {
     fn run(&self, device: &Shared) -> Result<(), Error> {
-        let Prepared { pipeline, interfaces } = &*self.prepared;
-        let watches = [0, 1].map(|stage| {
-            let (interface, written) = (&interfaces[stage], self.bound[stage].written.clone());
-            interface
-                .record
-                .as_ref()
-                .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, written)))
+        let Prepared { pipeline, interfaces, .. } = &*self.prepared;
+        let queued = device.reports.panics.queue(self.footprint.clone());
+        let watches = interfaces.each_ref().map(|Interface { name, record, .. }| {
+            record.as_ref().map(|record| Arc::new(Watch::new(&device.reports, name, record, &queued)))
         });
         let timer = device.timer(interfaces[1].name);
         let stages = [0, 1].map(|stage| {

@@ -11,6 +11,7 @@ use crate::Device;
 use crate::backend::{Backend, Handle};
 use crate::bind::Bound;
 use crate::limits::check;
+use crate::panics::Usage;
 use crate::parameter::Argument;
 
 /// What a handle stands for on the host.
@@ -88,7 +89,7 @@ pub(crate) fn bind_handles(
                         "`{kernel}` writes the texture `{name}`, and is given it twice"
                     )));
                 }
-                bound.written.extend(slot.is_written.then(|| image.id.downgrade()));
+                bound.footprint.add(&image.marks, if slot.is_written { Usage::Change } else { Usage::Read });
                 image.object.clone()
             }
         };

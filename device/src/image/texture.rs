@@ -12,7 +12,7 @@ use spirula_runtime::{Capability, Error};
 use super::{Abilities, Images, TextureSize, images_of};
 use crate::backend::Handle;
 use crate::limits::check;
-use crate::panics::BufferId;
+use crate::panics::{Footprint, Marks, Usage};
 use crate::sequence::Command;
 use crate::{BufferSlice, Device, Element};
 
@@ -61,7 +61,7 @@ pub(crate) struct Image {
     pub(crate) format: Format,
     pub(crate) size: TextureSize,
     pub(crate) abilities: Abilities,
-    pub(crate) id: BufferId,
+    pub(crate) marks: Marks,
     pub(crate) device: Device,
 }
 
@@ -95,7 +95,7 @@ impl Device {
             Dimension::CubeArray if !backend.target().has(Capability::SampledCubeArray) => "arrays of cubes",
             _ => {
                 let (object, abilities) = (images.image(format, size)?, images.abilities(format));
-                let image = Image { object, format, size, abilities, id: BufferId::new(), device: self.clone() };
+                let image = Image { object, format, size, abilities, marks: Marks::default(), device: self.clone() };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };
@@ -126,12 +126,13 @@ impl<T: Texel> Texture<T> {
     ///
     /// There is no such level, or as for [`to_vec`](Self::to_vec).
     pub fn level_to_vec(&self, level: usize) -> Result<Vec<T>, Error> {
-        let Image { device, id, .. } = &*self.0.0;
+        let Image { device, marks, .. } = &*self.0.0;
         device.shared.check_not_recording("`to_vec`")?;
         let mut buffer = device.zeroed(self.0.0.texels(level)?)?;
         self.copy_to(level, &mut buffer)?;
-        let texels = buffer.to_vec()?;
-        device.shared.reports.panics.take_for(id).map(|()| texels)
+        let texels = buffer.to_vec();
+        // The copy has the texture's panics, but it is the texture that the reader must be excused for.
+        device.shared.reports.panics.take_for(marks).and(texels)
     }
 
     /// Queues a write of `texels` to the first level.
@@ -173,7 +174,9 @@ impl<T: Texel> Texture<T> {
     /// There is no such level, the lengths or the devices differ, or the device is lost.
     pub fn copy_from(&mut self, level: usize, source: &BufferSlice<T>) -> Result<(), Error> {
         let (region, image) = (self.check_buffer(level, source)?, self.0.0.object.clone());
-        self.0.0.queue(move |images| images.copy_in(region.locate()?.0, &image, level))
+        let usage = if self.size().levels == 1 { Usage::Overwrite } else { Usage::Change };
+        let footprint = region.read_in(Footprint::default()).with(&self.0.0.marks, usage);
+        self.0.0.queue(footprint, move |images| images.copy_in(region.locate()?.0, &image, level))
     }
 
     /// Queues a copy of a mip level to `destination`.
@@ -183,7 +186,8 @@ impl<T: Texel> Texture<T> {
     /// As for [`copy_from`](Self::copy_from).
     pub fn copy_to(&self, level: usize, destination: &mut BufferSlice<T>) -> Result<(), Error> {
         let (region, image) = (self.check_buffer(level, destination)?, self.0.0.object.clone());
-        self.0.0.queue(move |images| images.copy_out(&image, level, region.locate()?.0))
+        let footprint = region.written_in(Footprint::default()).with(&self.0.0.marks, Usage::Read);
+        self.0.0.queue(footprint, move |images| images.copy_out(&image, level, region.locate()?.0))
     }
 
     /// Queues the making of each mip level from the one before: by linear filtering, or from the nearest texel where
@@ -194,11 +198,15 @@ impl<T: Texel> Texture<T> {
     /// The device can't scale this format, or is lost.
     pub fn generate_levels(&mut self) -> Result<(), Error> {
         let (image, levels) = (&self.0.0, 1..self.size().levels);
-        if !levels.is_empty() && !image.abilities.reduces {
+        if levels.is_empty() {
+            return Ok(());
+        }
+        if !image.abilities.reduces {
             return Err(image.lacks("make mip levels of"));
         }
         let object = image.object.clone();
-        image.queue(move |images| levels.clone().try_for_each(|level| images.reduce(&object, level)))
+        let footprint = Footprint::default().with(&image.marks, Usage::Change);
+        image.queue(footprint, move |images| levels.clone().try_for_each(|level| images.reduce(&object, level)))
     }
 
     fn check_buffer(&self, level: usize, buffer: &BufferSlice<T>) -> Result<crate::view::Region, Error> {
@@ -239,8 +247,15 @@ impl Image {
         }
     }
 
-    fn queue(&self, work: impl Fn(&dyn Images) -> Result<(), Error> + Send + Sync + 'static) -> Result<(), Error> {
-        self.device.shared.queue(Command::Graphics(Box::new(move |device| work(images_of(&*device.backend)?))))
+    fn queue(
+        &self,
+        footprint: Footprint,
+        work: impl Fn(&dyn Images) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        self.device.shared.queue(Command::Graphics(Box::new(move |device| {
+            device.reports.panics.queue(footprint.clone());
+            work(images_of(&*device.backend)?)
+        })))
     }
 
     pub(crate) fn check_device(&self, device: &Device, what: impl FnOnce() -> String) -> Result<(), Error> {

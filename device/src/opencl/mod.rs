@@ -147,7 +147,9 @@ impl Backend for OpenCl {
             let done =
                 unsafe { enqueue_write_buffer(queue, buffer, CL_BLOCKING, start, bounce.len(), source, 0, null()) };
             done.map(|event| drop(Event::new(event))).map_err(ClError).map_err(failure("writing a buffer"))
-        })
+        })?;
+        // All earlier work is over by now, and its records would otherwise wait through any number of writes.
+        self.wait()
     }
 
     fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error> {

@@ -75,11 +75,7 @@ impl Vulkan {
         }
         let total = |count: fn(&Interface) -> usize| shaders.iter().map(|it| count(&it.interface) as u64).sum::<u64>();
         let most = limits.max_descriptor_set_storage_buffers.min(MAX_BINDINGS / 2);
-        check(
-            total(|it| it.parameters.iter().filter(|it| matches!(it.place, ParameterPlace::Slice { .. })).count() + 1),
-            most,
-            || "buffers in a draw".into(),
-        )?;
+        check(total(|it| it.storage_buffers().count()), most, || "buffers in a draw".into())?;
         check(total(|it| it.block_size as usize), MAX_BLOCK_BYTES, || "bytes of arguments to a draw".into())?;
         let varyings = shaders[0].module.entry_points().map(|entry| entry.outputs.len() as u64).sum::<u64>();
         // The position and the point's size count as outputs.

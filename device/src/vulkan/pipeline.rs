@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ash::vk;
 use spirula_compiler::Compiled;
-use spirula_compiler::interface::{Interface, ParameterPlace};
+use spirula_compiler::interface::Interface;
 use spirula_runtime::Error;
 
 use super::context::Context;
@@ -82,12 +82,8 @@ pub(super) fn set_bindings(
         let descriptor = vk::DescriptorSetLayoutBinding::default().binding(binding).descriptor_type(kind);
         descriptor.descriptor_count(1).stage_flags(stage)
     };
-    let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
-        ParameterPlace::Slice { binding, .. } => Some(binding),
-        ParameterPlace::Value { .. } => None,
-    });
-    (slices.chain(interface.record.as_ref().map(|record| record.binding)))
-        .map(|binding| describe(binding, vk::DescriptorType::STORAGE_BUFFER))
+    (interface.storage_buffers())
+        .map(|buffer| describe(buffer.binding, vk::DescriptorType::STORAGE_BUFFER))
         .chain(interface.block_binding.map(|binding| describe(binding, vk::DescriptorType::UNIFORM_BUFFER)))
         .chain(interface.handles.iter().map(|handle| describe(handle.binding, handle_type(handle.ty))))
         .collect()

@@ -1,7 +1,6 @@
 //! A kernel as a wgpu pipeline, by way of WGSL.
 
 use spirula_compiler::Compiled;
-use spirula_compiler::interface::ParameterPlace;
 use spirula_naga::Language;
 use spirula_runtime::Error;
 use wgpu::BufferBindingType::{Storage, Uniform};
@@ -17,11 +16,7 @@ impl ComputePipeline {
     pub(super) fn new(device: &wgpu::Device, kernel: &Compiled) -> Result<Self, Error> {
         let (interface, label) = (&kernel.interface, Some(kernel.interface.name));
         let shader = shader_module(device, kernel)?;
-        let slices = interface.parameters.iter().filter_map(|slot| match slot.place {
-            ParameterPlace::Slice { binding, writable, .. } => Some((binding, Storage { read_only: !writable })),
-            _ => None,
-        });
-        let record = interface.record.as_ref().map(|record| (record.binding, Storage { read_only: false }));
+        let buffers = interface.storage_buffers().map(|it| (it.binding, Storage { read_only: !it.is_writable }));
         let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
@@ -29,7 +24,7 @@ impl ComputePipeline {
             count: None,
         };
         let block = interface.block_binding.map(|binding| (binding, Uniform));
-        let entries: Vec<_> = slices.chain(record).chain(block).map(entry).collect();
+        let entries: Vec<_> = buffers.chain(block).map(entry).collect();
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries });
         let groups = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: &[Some(&layout)], immediate_size: 0 };
         let raw = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {

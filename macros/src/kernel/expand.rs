@@ -70,7 +70,7 @@ pub fn kernel(
             quote!(#kernel::grid_of_shares(&#this, &#arguments)?.into()),
         )
     } else {
-        let extent = " for a `grid` of invocations that is rounded up to whole workgroups.";
+        let extent = " for a `grid` of invocations.";
         (extent, quote!(#grid: impl #kernel::IntoLaunchSize,), quote!(::core::convert::Into::into(#grid)))
     };
     let launch = quote! {

@@ -162,6 +162,7 @@ pub struct Program {
     /// Each calls only those before it.
     pub helpers: Vec<Helper>,
     pub messages: Vec<Message>,
+    pub tables: Vec<super::Table>,
 }
 
 /// A function that is called rather than inlined.

@@ -13,7 +13,7 @@ use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
 use spirula_ops as spirv;
-use spirula_runtime::Error;
+use spirula_runtime::{Error, SourceLocation};
 
 /// Lowering keeps a value with the structure of each parameter's type.
 const MOST_BYTES_IN_A_TYPE: u32 = 1 << 20;
@@ -32,19 +32,45 @@ impl Evaluator {
         }
         let run = |this: &mut Self| {
             let mut constants = kernel.id.constants.iter();
-            let arguments = parameters().map(|(parameter, ty)| match ty {
-                ParameterType::Constant(&Layout { parts: Parts::Scalar(ty), .. })
-                    if let Some(&value) = constants.next() =>
-                {
-                    this.host_scalar(ty, value)
-                }
-                _ => this.argument(kernel, parameter, ty),
+            let arguments = (0..).zip(kernel.parameters()).map(|(index, parameter)| {
+                let value = match parameter.ty {
+                    ParameterType::Constant(&Layout { parts: Parts::Scalar(ty), .. })
+                        if let Some(&value) = constants.next() =>
+                    {
+                        this.specialised(kernel, parameter, ty, value)
+                    }
+                    ty => this.argument(kernel, index, ty),
+                };
+                placed_at(parameter, value)
             });
             let arguments = arguments.collect::<Flow<_>>()?;
             let result = this.call_function((kernel.entry)(), arguments)?;
             if let Stage::Compute = kernel.stage() { Ok(result) } else { this.deliver(&result) }
         };
         self.branch(has_share, run, |_| Ok(Value::Absent))
+    }
+
+    /// The value that a launch gives for a specialisation constant.
+    fn specialised(
+        &mut self,
+        kernel: &Kernel,
+        parameter: &KernelParameter,
+        ty: ScalarType,
+        value: i128,
+    ) -> Flow<Value> {
+        let fits = match ty {
+            ScalarType::Usize => u32::try_from(value).is_ok(),
+            ScalarType::Isize => i32::try_from(value).is_ok(),
+            _ => true,
+        };
+        if fits {
+            return self.host_scalar(ty, value);
+        }
+        let name = parameter.name;
+        Err(Stop::Error(Box::new(Error::Argument(format!(
+            "`{name}` of `{}` is {value}, but `usize` and `isize` have 32 bits in a kernel; use `u64` or `i64`",
+            kernel.name()
+        )))))
     }
 
     fn refuse_huge_types(&self, kernel: &Kernel) -> Flow<()> {
@@ -167,6 +193,19 @@ impl Evaluator {
         };
         self.borrow(place, true)
     }
+}
+
+/// No expression is being lowered while an argument is read, so an error there is at its `parameter`.
+fn placed_at(parameter: &KernelParameter, mut outcome: Flow<Value>) -> Flow<Value> {
+    if let Err(Stop::Error(error)) = &mut outcome
+        && let Error::Kernel { location, .. } = &mut **error
+        && location.line == 0
+    {
+        let declared = parameter.location;
+        *location =
+            SourceLocation { file: declared.file().to_owned(), line: declared.line(), column: declared.column() };
+    }
+    outcome
 }
 
 /// The scalar that memory of this grain can be filled with.

@@ -80,7 +80,7 @@ impl Evaluator {
                 self.number(digits, literal_type(digits, self.scalar_type(*cast)?))
             }
             ExprKind::Constant { value } => match self.fact(*value) {
-                Fact::Constant(value) => self.constant(value()),
+                Fact::Constant(value) => self.shared_constant(value),
                 _ => self.mismatch(),
             },
             ExprKind::Constructor { which } => self.constructor(*which),
@@ -279,7 +279,7 @@ impl Evaluator {
         Ok(Number::Narrow(result))
     }
 
-    fn constant(&mut self, constant: Constant) -> Flow<Value> {
+    pub(super) fn constant(&mut self, constant: Constant) -> Flow<Value> {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
             Constant::Scalar(ty, value) => self.host_scalar(ty, value),

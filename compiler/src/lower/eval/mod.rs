@@ -22,6 +22,7 @@ mod scalar;
 mod shader;
 mod spill;
 mod subgroup;
+mod tables;
 mod target;
 mod value;
 mod wide;
@@ -82,6 +83,7 @@ struct Evaluator {
     cells: Vec<Value>,
     memories: Vec<memory::Memory>,
     spills: spill::Spills,
+    tables: tables::Tables,
     /// Zeros for the body of an op by itself, which has no launch.
     workgroup_size: [u32; 3],
     frames: Vec<Frame>,
@@ -115,14 +117,22 @@ pub fn run(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -
             _ => evaluator.enter(kernel).map(drop),
         };
         if std::mem::take(&mut evaluator.spills.is_stale) {
-            let Evaluator { kept, spills, trees, paths, expressions, .. } = evaluator;
-            evaluator =
-                Evaluator { spills, trees, paths, expressions, ..Evaluator::new(kernel, target, kept, outlining) };
+            let Evaluator { kept, spills, tables, trees, paths, expressions, .. } = evaluator;
+            evaluator = Evaluator {
+                spills,
+                tables,
+                trees,
+                paths,
+                expressions,
+                ..Evaluator::new(kernel, target, kept, outlining)
+            };
             continue;
         }
-        let Evaluator { code, helpers, messages, .. } = evaluator;
+        let Evaluator { code, helpers, messages, tables, .. } = evaluator;
         return match outcome {
-            Ok(()) | Err(Stop::Diverged) => Ok(Program { entry: code, helpers: helpers.functions, messages }),
+            Ok(()) | Err(Stop::Diverged) => {
+                Ok(Program { entry: code, helpers: helpers.functions, messages, tables: tables.entries })
+            }
             Err(Stop::Error(error)) => Err(*error),
         };
     }
@@ -135,6 +145,7 @@ impl Evaluator {
             cells: Vec::new(),
             memories: Vec::new(),
             spills: spill::Spills::default(),
+            tables: tables::Tables::default(),
             workgroup_size: kernel.workgroup_size(),
             frames: Vec::new(),
             active: 0,

@@ -145,6 +145,7 @@ impl Evaluator {
         if let &Value::Composite(Form::Spilled(array), _) = value {
             return Ok(self.load_spilled(array, steps, indices));
         }
+        let all_steps = steps;
         let (Some((&step, steps)), Value::Composite(_, parts)) = (steps.split_first(), value) else {
             return Ok(value.clone());
         };
@@ -152,6 +153,7 @@ impl Evaluator {
             (Position::Known(index), indices) => {
                 self.project(parts.get(index).unwrap_or(&Value::Absent), steps, indices)
             }
+            (Position::Computed(_), _) if let Some(entry) = self.read_table(value, all_steps, indices) => Ok(entry),
             (Position::Computed(index), indices) => {
                 let parts: Vec<Value> =
                     parts.iter().map(|part| self.project(part, steps, indices)).collect::<Flow<_>>()?;
@@ -268,7 +270,7 @@ impl Evaluator {
 }
 
 /// What the leading `Part`s of `steps` lead to.
-fn follow_parts<'a>(value: &'a Value, steps: &[Step]) -> &'a Value {
+pub(super) fn follow_parts<'a>(value: &'a Value, steps: &[Step]) -> &'a Value {
     match steps {
         [Step::Part(index), steps @ ..] => {
             value.parts().get(*index).map_or(&Value::Absent, |part| follow_parts(part, steps))

@@ -91,7 +91,7 @@ fn grafted(value: &Value, path: &[usize], part: Value) -> Value {
     Value::Composite(form.clone(), parts.into())
 }
 
-fn scalars_in(value: &Value) -> usize {
+pub(super) fn scalars_in(value: &Value) -> usize {
     match value {
         Value::Composite(Form::Shaped(shape), parts) if !shape.is_enum => scalars_in(&parts[1]),
         Value::Composite(_, parts) => parts.iter().map(scalars_in).sum(),

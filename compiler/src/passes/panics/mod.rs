@@ -46,14 +46,15 @@ struct Containment<'a> {
     collectives: usize,
 }
 
-/// Gives the bytes of workgroup memory that this adds, or `None` if nothing had to change.
-pub fn contain(module: &mut Module, signature: &Signature, shared: &[u32], target: &Target) -> Option<u64> {
+/// Gives the bytes of workgroup memory that this adds, or `None` if nothing had to change. `taken` are in use
+/// beside the `shared` parameters.
+pub fn contain(module: &mut Module, signature: &Signature, shared: &[u32], taken: u64, target: &Target) -> Option<u64> {
     module.all_ops().find(|&op| Group::needed_by(module, op).is_some())?;
     let size = |&index: &u32| match signature.parameters[index as usize].ty {
         ParameterType::Workgroup { layout, .. } => layout.size.next_multiple_of(4) as u64,
         _ => 0,
     };
-    let used: u64 = shared.iter().map(size).sum();
+    let used = taken + shared.iter().map(size).sum::<u64>();
     let limit = match target.limits().workgroup_bytes {
         u32::MAX => used.max(1).next_multiple_of(LIMIT_STEP),
         limit => limit.into(),
@@ -198,7 +199,7 @@ impl Containment<'_> {
             spirv::UDiv::KIND | spirv::UMod::KIND | spirv::SDiv::KIND => define_division(ir, op),
             // A check that is left here ends the invocation only along with all the others.
             dialect::Check::KIND | dialect::SubgroupBarrier::KIND | dialect::Fence::KIND => {}
-            dialect::ReadLocal::KIND | dialect::WriteLocal::KIND => {}
+            dialect::WorkgroupBroadcast::KIND | dialect::ReadLocal::KIND | dialect::WriteLocal::KIND => {}
             spirv::SelectionMerge::KIND | spirv::LoopMerge::KIND | spirv::FunctionCall::KIND => {}
             _ if Group::needed_by(ir, op).is_some() => {
                 let failed = *self.state.failed.insert(any_in_subgroup(ir, failed));

@@ -1,0 +1,130 @@
+//! A panic goes along with all that is computed from its launch, and is never lost.
+
+use std::{env, thread};
+
+use spirula::Error;
+use spirula::prelude::*;
+use spirula_tests::drivers::run_tests;
+
+#[kernel]
+fn divide(divisor: u32, #[each] quotient: &mut u32, #[each] remainder: &mut u32) {
+    *quotient = 7 / divisor;
+    *remainder = 7 % divisor;
+}
+
+#[kernel]
+fn add(#[each] from: u32, #[each] to: &mut u32) {
+    *to += from;
+}
+
+#[kernel]
+fn mark(out: &mut [u32]) {
+    out[global_id().x as usize] = 1;
+}
+
+#[kernel]
+fn announce(#[each] value: u32) {
+    println!("the kernel saw {value}");
+}
+
+/// Two zeros, where a launch has panicked before it could write.
+fn spoilt(device: &Device) -> Result<Buffer<u32>, Error> {
+    let mut quotients = device.zeroed(2)?;
+    divide::launch(device, 0, &mut quotients, &mut device.zeroed(2)?).map(|()| quotients)
+}
+
+#[track_caller]
+fn assert_spoilt(buffer: &BufferSlice<u32>) {
+    let outcome = buffer.to_vec();
+    assert!(matches!(outcome, Err(Error::Panic { kernel: "divide", .. })), "{outcome:?}");
+}
+
+/// Has a child process run `test`, which leaves a panic and a print on the device that `open` gives.
+fn assert_heard_on_drop(test: &str, open: fn() -> Result<Device, Error>) -> Result<(), Error> {
+    const IN_CHILD: &str = "SPIRULA_TEST_CHILD";
+    if env::var_os(IN_CHILD).is_some() {
+        let device = open()?;
+        assert_spoilt(&spoilt(&device)?);
+        mark::launch(&device, 3, &mut device.zeroed(2)?)?;
+        return announce::launch(&device, &device.upload(&[41])?);
+    }
+    let printed = run_tests(&["--include-ignored", "--exact", test], &[(IN_CHILD, "1")]);
+    assert!(printed.contains("the kernel saw 41") && printed.contains("the len is 2 but the index is 2"), "{printed}");
+    assert!(!printed.contains("divide by zero"), "{printed}");
+    Ok(())
+}
+
+#[test]
+fn dropping_the_executor_tells_what_nobody_collected() -> Result<(), Error> {
+    assert_heard_on_drop("spreading::dropping_the_executor_tells_what_nobody_collected", || Ok(Device::cpu()))
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn dropping_a_driver_tells_what_nobody_collected() -> Result<(), Error> {
+    assert_heard_on_drop("spreading::dropping_a_driver_tells_what_nobody_collected", Device::vulkan)
+}
+
+on_each_device! {
+    fn it_follows_launches_copies_and_views(device) {
+        let [mut before, mut sums, mut copy] = [2, 2, 5].map(|len| device.zeroed(len).unwrap());
+        let mut origin = device.upload(&[3, 4])?;
+        before.copy_from(&origin)?;
+        divide::launch(device, 0, &mut origin, &mut device.zeroed(2)?)?;
+        add::launch(device, &origin, &mut sums)?;
+        drop(origin);
+        copy.slice_mut(4..).copy_from(&sums.slice(1..))?;
+        assert_eq!(before.to_vec()?, [3, 4]);
+        assert_spoilt(&copy.slice(3..));
+        assert_spoilt(&sums);
+        assert_eq!((sums.to_vec()?, copy.to_vec()?), (vec![3, 4], vec![0, 0, 0, 0, 4]));
+        device.wait()?;
+    }
+
+    fn each_result_of_the_launch_has_it(device) {
+        let [mut quotients, mut remainders] = [1, 1].map(|len| device.zeroed(len).unwrap());
+        divide::launch(device, 0, &mut quotients, &mut remainders)?;
+        assert_spoilt(&quotients);
+        assert_spoilt(&remainders);
+        divide::launch(device, 0, &mut quotients, &mut remainders)?;
+        assert_spoilt(&quotients);
+        divide::launch(device, 2, &mut quotients, &mut remainders)?;
+        assert_eq!((quotients.to_vec()?, remainders.to_vec()?), (vec![3], vec![1]));
+    }
+
+    fn it_follows_replays_and_the_size_of_a_launch(device) {
+        let (counts, mut marks, mut sums) = (spoilt(device)?, device.zeroed(2)?, device.zeroed(2)?);
+        let step = device.record(|| {
+            mark::launch(device, IndirectGrid::new(&counts.slice(..1)), &mut marks)?;
+            add::launch(device, &marks, &mut sums)
+        })?;
+        assert_eq!(sums.to_vec()?, [0, 0]);
+        step.replay()?;
+        assert!(matches!(pollster::block_on(sums.to_vec_async()), Err(Error::Panic { kernel: "divide", .. })));
+    }
+
+    fn overwriting_all_of_a_buffer_cleans_it(device) {
+        let (mut origin, clean) = (spoilt(device)?, device.upload(&[5, 6])?);
+        let mut copies = [(); 4].map(|()| device.zeroed(2).unwrap());
+        copies.iter_mut().try_for_each(|copy| copy.copy_from(&origin))?;
+        let [filled, written, copied, half] = &mut copies;
+        filled.fill(1)?;
+        written.write(&[2, 3])?;
+        copied.copy_from(&clean)?;
+        half.slice_mut(..1).fill(1)?;
+        origin.fill(9)?;
+        add::launch(device, &origin, filled)?;
+        assert_eq!([filled.to_vec()?, written.to_vec()?, copied.to_vec()?, origin.to_vec()?], [[10, 10], [2, 3], [5, 6], [9, 9]]);
+        assert_spoilt(half);
+
+        spoilt(device)?.fill(0)?;
+        assert!(matches!(device.wait(), Err(Error::Panic { kernel: "divide", .. })));
+    }
+
+    fn another_thread_cannot_take_it_away(device) {
+        let origin = spoilt(device)?;
+        assert!(thread::scope(|scope| scope.spawn(|| device.wait()).join().unwrap()).is_err());
+        assert_spoilt(&origin);
+        assert_eq!(thread::scope(|scope| scope.spawn(|| origin.to_vec()).join().unwrap())?, [0, 0]);
+    }
+}
