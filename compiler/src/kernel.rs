@@ -38,6 +38,8 @@ pub struct Support {
     pub wide: fn(WideOperation) -> Function,
     /// Given a slice, a value, a first index and a step, stores the value at those indices.
     pub fill_in_steps: fn() -> Function,
+    /// Given two slices of one length, copies the second to the first.
+    pub copy_items: fn() -> Function,
 }
 
 impl Kernel {

@@ -13,6 +13,7 @@ pub static SUPPORT: Support = Support {
     f64_quotient: || described(|| divided::device_version::<f64>(any(), any(), UNCHECKED)),
     wide: super::wide::function,
     fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
+    copy_items: || described(|| copy_items::device_version(any(), any(), UNCHECKED)),
 };
 
 /// Lowering passes other scalars than `u32` too.
@@ -27,5 +28,15 @@ fn fill_in_steps(cells: &mut [u32], value: u32, mut index: usize, step: usize) {
     while index < cells.len() {
         cells[index] = value;
         index += step;
+    }
+}
+
+/// Lowering passes other items than `u32` too.
+#[spirula_macros::library(twin)]
+fn copy_items(to: &mut [u32], from: &[u32]) {
+    let mut index = 0;
+    while index < to.len() {
+        to[index] = from[index];
+        index += 1;
     }
 }

@@ -43,6 +43,34 @@ fn look_up_all(#[each] x: u32, #[each] out: &mut [u64; 7]) {
     *out = [wide, float as u64, flag as u64, cells, found as u64, root as u64, run as u64];
 }
 
+static CUBES: [u32; 5000] = table!(5000, 0, |i| (i * i * i % 65_521) as u32);
+static WIDE_ROWS: [[u16; 1500]; 3] = table!(3, [0; 1500], |row| table!(1500, 0, |column| (row + 5 * column) as u16));
+const SHELF: [&[u32]; 3] = [&[1, 2], &SQUARES, &CUBES];
+
+#[kernel]
+fn choose_and_change(#[each] x: u32, #[each] out: &mut [u32; 4]) {
+    let at = x as usize;
+    let chosen = if at.is_multiple_of(2) { &SQUARES } else { &CUBES };
+    let row = &WIDE_ROWS[at % 3];
+    let book = SHELF[at % 3];
+    let mut own = MIXED;
+    own[at % 300].2 ^= true;
+    *out = [chosen[at], row[at % 1500] as u32, book[at % book.len()], own[at % 7].2 as u32 + own[299].1 as u32];
+}
+
+#[kernel]
+fn change_words(#[each] x: &mut u32) {
+    let mut own = SQUARES;
+    own[*x as usize] += 1;
+    *x = own[*x as usize / 2];
+}
+
+#[kernel]
+fn mix_tables(#[each] x: &mut u32) {
+    let mixed = if *x == 0 { [SQUARES, CUBES] } else { [CUBES, SQUARES] };
+    *x = mixed[1][*x as usize];
+}
+
 #[kernel]
 fn crowded(#[each] a: u32, #[each] b: u32, #[each] out: &mut u32) {
     *out = MIXED[(a + b) as usize].1 as u32;
@@ -57,9 +85,17 @@ spirula_tests::judge_kernels!(look_up_all);
 
 #[test]
 fn a_launched_module_does_not_grow_with_its_table() -> Result<(), Error> {
-    let words = look_up::__kernel().compile(&Target::VULKAN_1_1)?.module.to_words()?;
-    assert!(words.len() < 2000, "{}", words.len());
+    for kernel in [look_up::__kernel(), change_words::__kernel()] {
+        let words = kernel.compile(&Target::VULKAN_1_1)?.module.to_words()?;
+        assert!(words.len() < 3000, "{}", words.len());
+    }
     Ok(())
+}
+
+#[test]
+fn choosing_each_entry_of_a_huge_array_is_an_error() {
+    let message = mix_tables::spirv(&Target::VULKAN_1_1).unwrap_err().to_string();
+    assert!(message.contains("tables.rs:") && message.contains("more than 8192 scalars"), "{message}");
 }
 
 #[test]
@@ -85,6 +121,17 @@ on_each_device! {
         for (x, seen) in inputs.into_iter().zip(out.to_vec()?) {
             let mut expected = [0; 7];
             look_up_all(x, &mut expected);
+            assert_eq!(seen, expected, "{x}");
+        }
+    }
+
+    fn a_table_can_be_chosen_at_run_time_or_copied_and_changed(device) {
+        let inputs = [0, 1, 2, 3, 304, 1499, 4999];
+        let mut out = device.zeroed(inputs.len())?;
+        choose_and_change::launch(device, &device.upload(&inputs)?, &mut out)?;
+        for (x, seen) in inputs.into_iter().zip(out.to_vec()?) {
+            let mut expected = [0; 4];
+            choose_and_change(x, &mut expected);
             assert_eq!(seen, expected, "{x}");
         }
     }

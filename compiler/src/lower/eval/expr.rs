@@ -288,7 +288,7 @@ impl Evaluator {
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),
             Constant::Shaped(shape, variant, fields) => each(fields).and_then(|it| self.construct(shape, variant, it)),
             Constant::Reference(target) => {
-                self.constant(*target).and_then(|it| self.borrow(Place::temporary(it), false))
+                self.interned(*target).and_then(|it| self.borrow(Place::temporary(it), false))
             }
         }
     }

@@ -102,7 +102,7 @@ impl Evaluator {
         let mut place = if is_mutable { self.writable(place) } else { place };
         for way in place.ways_mut() {
             if !is_mutable && !matches!(way.route.root, Root::Memory(_)) && !self.is_in_spilled_variable(way) {
-                *way = Way { window: way.window, ..Way::temporary(self.load(way)?) };
+                *way = self.shared_view(way)?;
             }
             // Any reference to an array may come to stand for a slice.
             if matches!(self.sample(way), Value::Composite(Form::Array, _)) {

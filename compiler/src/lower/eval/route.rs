@@ -18,9 +18,11 @@ const MOST_SELECTED_CONSTANTS: usize = 8;
 pub enum Root {
     Cell(usize),
     /// A value of the way's own: a temporary, or what a shared reference saw, which can't change while it lives.
-    /// `parts` keeps arrays of different lengths apart, since both may stand for one type of slice.
+    /// `parts` keeps arrays of different lengths apart, since both may stand for one type of slice. `table`
+    /// keeps large constants apart, so that choosing one doesn't choose each entry.
     Own {
         parts: usize,
+        table: Option<usize>,
     },
     /// The slice at this index among the memories.
     Memory(usize),
@@ -74,7 +76,7 @@ impl Way {
     }
 
     pub fn temporary(value: Value) -> Self {
-        Self::new(Root::Own { parts: value.parts().len() }, value)
+        Self::new(Root::Own { parts: value.parts().len(), table: None }, value)
     }
 
     pub fn into_reference(self) -> Value {

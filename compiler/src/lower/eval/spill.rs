@@ -3,7 +3,9 @@
 //! That shows only once the array is indexed, so lowering notes the variable and starts again. The variable then holds
 //! a [`Form::Spilled`], and each scalar field of the elements has an array in memory. Reading the whole makes a copy.
 
+use super::place::Place;
 use super::route::{Root, Step, Way};
+use super::tables::MOST_SMALL;
 use super::value::{Form, Scalar, Value};
 use super::{CallPath, Evaluator, Flow};
 use crate::dialect::{ReadLocal, WriteLocal};
@@ -18,6 +20,9 @@ const MOST_SCALARS_IN_REGISTERS: usize = 16;
 
 /// An array of one repeated element that is longer than this is filled by a loop.
 const MOST_UNROLLED: usize = 16;
+
+/// Any other array that is no table takes a store for each scalar. With more, a driver would seem to hang.
+const MOST_STORED: usize = 8192;
 
 #[derive(Default)]
 pub struct Spills {
@@ -62,6 +67,10 @@ struct Cursor {
 
 pub fn is_spilled(value: &Value) -> bool {
     matches!(value, Value::Composite(Form::Spilled(_), _))
+}
+
+fn is_variable(value: &Value) -> bool {
+    matches!(value, Value::Scalar(scalar) if scalar.operand.bits().is_none())
 }
 
 /// `value`, with each array made of copies of its first element, unless it holds what memory can't.
@@ -139,7 +148,6 @@ impl Evaluator {
             return known.is_storable && self.spills.is_stale;
         }
         // Constants are read from a table.
-        let is_variable = |part: &Value| matches!(part, Value::Scalar(scalar) if scalar.operand.bits().is_none());
         let is_worth_it = scalars_in(array) > MOST_SCALARS_IN_REGISTERS && (is_store || array.contains(&is_variable));
         let Some(sample) = evened(array).filter(|_| is_worth_it) else { return false };
         self.spills.arrays.push(Array { variable, fields, sample, is_storable: true });
@@ -156,12 +164,22 @@ impl Evaluator {
             let Some(array @ Value::Composite(Form::Array, items)) = &array.cloned() else { continue };
             let steps = fields.iter().copied().map(Step::Part).collect();
             self.cells[cell] = grafted(&self.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
-            if items.len() > MOST_UNROLLED && items.iter().all(|item| item.is_identical(&items[0])) {
-                let mut way = Way::new(Root::Cell(cell), Value::Absent);
-                way.route.steps = steps;
+            let mut way = Way::new(Root::Cell(cell), Value::Absent);
+            way.route.steps = steps;
+            let is_long = items.len() > MOST_UNROLLED;
+            if is_long && items.iter().all(|item| item.is_identical(&items[0])) {
                 let [first, step] = [0, 1].map(|word| Scalar::index(Operand::word(word)).into());
                 let arguments = vec![self.borrow(way.into(), true)?, items[0].clone(), first, step];
                 self.call_function((self.support.fill_in_steps)(), arguments)?;
+            } else if is_long && scalars_in(array) > MOST_SMALL && !array.contains(&is_variable) {
+                let arguments =
+                    vec![self.borrow(way.into(), true)?, self.borrow(Place::temporary(array.clone()), false)?];
+                self.call_function((self.support.copy_items)(), arguments)?;
+            } else if scalars_in(array) > MOST_STORED {
+                return self.fail(format!(
+                    "this makes an array of more than {MOST_STORED} scalars one by one; take a reference to it, or \
+                     fill it in a loop"
+                ));
             } else {
                 self.store_spilled(index, &[], &[], array);
             }

@@ -3,7 +3,7 @@
 //! Their entries stay out of the IR, and each array is gone through once, however often it is read. Nested arrays
 //! are one table, with an index that is made of all of theirs.
 
-use super::route::{Step, follow_parts};
+use super::route::{Root, Step, Way, follow_parts};
 use super::spill::scalars_in;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
@@ -17,10 +17,13 @@ use spirula_ops as spirv;
 use std::rc::Rc;
 
 /// A table of up to this many scalars is a constant of the IR.
-const MOST_SMALL: usize = 256;
+pub(super) const MOST_SMALL: usize = 256;
 
 /// So is a choice among this few items, however large each is.
 const FEW_ITEMS: usize = 8;
+
+/// A reference to more scalars of a table than this reads them only when it is used.
+const MOST_COPIED: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Tables {
@@ -58,20 +61,38 @@ impl Evaluator {
         if let Some(value) = self.tables.by_function.get(&(make as usize)) {
             return Ok(value.clone());
         }
-        let constant = make();
+        let value = self.interned(make())?;
+        if self.tables.number_of(&value).is_some() {
+            self.tables.by_function.insert(make as usize, value.clone());
+        }
+        Ok(value)
+    }
+
+    /// The value of `constant`. If it is large, that is the very same one each time.
+    pub(super) fn interned(&mut self, constant: Constant) -> Flow<Value> {
         if count_scalars(&constant) <= MOST_SMALL {
             return self.constant(constant);
         }
-        let value = match self.tables.constants.iter().find(|(known, _)| is_same(known, &constant)) {
-            Some((_, value)) => value.clone(),
-            None => {
-                let value = self.constant(constant.clone())?;
-                self.tables.constants.push((constant, value.clone()));
-                value
-            }
-        };
-        self.tables.by_function.insert(make as usize, value.clone());
+        if let Some((_, value)) = self.tables.constants.iter().find(|(known, _)| is_same(known, &constant)) {
+            return Ok(value.clone());
+        }
+        let value = self.constant(constant.clone())?;
+        self.tables.constants.push((constant, value.clone()));
         Ok(value)
+    }
+
+    /// What a shared reference to `way` holds: a copy of what it sees, or the way to a large part of a table.
+    pub(super) fn shared_view(&mut self, way: &Way) -> Flow<Way> {
+        let is_in_table = self.tables.number_of(&way.own).is_some();
+        let mut view = if is_in_table && scalars_in(&self.sample(way)) > MOST_COPIED {
+            way.clone()
+        } else {
+            Way { window: way.window, ..Way::temporary(self.load(way)?) }
+        };
+        if let Root::Own { table, .. } = &mut view.route.root {
+            *table = self.tables.number_of(&view.own);
+        }
+        Ok(view)
     }
 
     /// What `steps` lead to in `array`, if they choose at run time among many constants.
@@ -133,6 +154,11 @@ impl Evaluator {
 }
 
 impl Tables {
+    /// Which of the large constants `value` is.
+    fn number_of(&self, value: &Value) -> Option<usize> {
+        self.constants.iter().position(|(_, known)| known.is_identical(value))
+    }
+
     fn column(&mut self, array: &Value, strides: Vec<Stride>) -> Option<Rc<Column>> {
         let key = (array.parts().as_ptr(), strides);
         if let Some((_, column)) = self.columns.get(&key) {
