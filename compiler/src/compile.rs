@@ -69,6 +69,7 @@ impl Kernel {
         interface.workgroup_bytes += added_bytes;
         limits::check_interface(&interface, target.limits())?;
         own_ops::finish(&mut module, target, purpose, steps)?;
+        crate::nesting::check(&module)?;
         Ok(Compiled { module, interface })
     }
 }

@@ -18,6 +18,7 @@ mod legalize;
 mod limits;
 mod lower;
 mod message;
+mod nesting;
 mod own_ops;
 pub mod passes;
 mod register;

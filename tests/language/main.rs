@@ -10,12 +10,32 @@ mod agreement;
 #[path = "../kernels/listed.rs"]
 mod listed;
 
+/// Makes a test of each function for the CPU executor, and one for Vulkan.
+macro_rules! on_both_devices {
+    ($($name:ident),*) => {$(
+        mod $name {
+            #[test]
+            fn on_the_cpu() -> Result<(), spirula::Error> {
+                super::$name(&spirula::Device::cpu())
+            }
+
+            #[test]
+            #[ignore = "needs a Vulkan driver"]
+            fn on_vulkan() -> Result<(), spirula::Error> {
+                super::$name(&crate::agreement::VULKAN)
+            }
+        }
+    )*};
+}
+
 mod adaptors;
 mod choices;
 mod halves;
 mod indexing;
 mod items;
+mod long_branches;
 mod more_methods;
 mod names;
+mod nesting;
 mod transforms;
 mod wide;

@@ -64,6 +64,7 @@ pub fn legalize(
     let arguments = Arguments::declare(module, signature, target, purpose, grid);
     let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.record_binding, target)?;
+    crate::nesting::reduce(module);
 
     stages::expand(module, function, signature, target, purpose == Purpose::Export)?;
     let handles = images::expand(module, signature, &arguments)?;

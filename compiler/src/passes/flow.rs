@@ -237,6 +237,12 @@ impl Flow {
     pub fn condition(&self, module: &Module, place: usize) -> Option<Value> {
         Some(module.op_as::<spirv::BranchConditional>(self.terminator(module, place)?)?.condition(module))
     }
+
+    /// The same, or the value that a switch there goes by.
+    pub fn selector(&self, module: &Module, place: usize) -> Option<Value> {
+        let switch = module.op_as::<spirv::Switch>(self.terminator(module, place)?);
+        switch.map(|switch| switch.selector(module)).or_else(|| self.condition(module, place))
+    }
 }
 
 /// Makes `edge` pass `value` too.

@@ -5,7 +5,7 @@ mod convergence;
 mod dead_code;
 #[cfg(test)]
 mod exhaustive;
-mod flow;
+pub(crate) mod flow;
 mod fold;
 mod gather_checks;
 mod hoist_checks;

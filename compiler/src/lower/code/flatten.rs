@@ -1,7 +1,7 @@
 //! From the structured tree to the IR's flat graph, with its merge and continue targets.
 
 use super::ssa::{Destination, Graph, Jump, Key};
-use super::{Assignment, Code, ExitId, Helper, Kind, NodeId, Operand, Program, Statement};
+use super::{Assignment, Case, Code, ExitId, Helper, Kind, NodeId, Operand, Program, Statement};
 use crate::dialect;
 use crate::register::Register;
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
@@ -11,6 +11,7 @@ use spirula_runtime::ir::{Block, Builder, Module, Type, Value};
 enum Branch {
     Always(Jump),
     If { condition: Value, then: Jump, otherwise: Jump },
+    Switch { selector: Value, default: Jump, cases: Vec<(u32, Jump)> },
 }
 
 struct OpenLoop {
@@ -51,6 +52,7 @@ impl Code {
         self.structure();
         self.isolate_panics();
         self.prune();
+        self.unnest();
         let function = ir.function();
         let mut flattener =
             Flattener { code: self, helpers, ir, graph: Graph::default(), loops: Vec::new(), branches: Vec::new() };
@@ -72,6 +74,11 @@ impl Flattener<'_> {
                 Branch::Always(jump) => drop(spirv::Branch::build(ir, successor(jump))),
                 Branch::If { condition, then, otherwise } => {
                     spirv::BranchConditional::build(ir, condition, successor(then), successor(otherwise), &[]);
+                }
+                Branch::Switch { selector, default, cases } => {
+                    let cases: Vec<_> =
+                        cases.into_iter().map(|(value, jump)| (value.into(), successor(jump))).collect();
+                    spirv::Switch::build(ir, selector, successor(default), &cases);
                 }
             }
         }
@@ -97,6 +104,7 @@ impl Flattener<'_> {
                 }
             }
             Statement::If { condition, then, otherwise } => return self.selection(*condition, then, otherwise),
+            Statement::Switch { selector, cases } => return self.switch(*selector, cases),
             Statement::Loop { exit, carried, body, .. } => return self.repeat(*exit, carried, body),
             Statement::Exit(exit) => self.leave(Some(*exit)),
             Statement::Return => drop(dialect::Stop::build(&mut self.ir)),
@@ -113,7 +121,35 @@ impl Flattener<'_> {
             .each_mut()
             .map(|arm| self.graph.jump(arm.as_mut().map_or(&mut merge, |(destination, _)| destination), Vec::new()));
         self.branches.push((header, Branch::If { condition, then, otherwise }));
-        for (destination, arm) in arms.into_iter().flatten() {
+        self.join(arms.into_iter().flatten(), merge)
+    }
+
+    /// The default has a block too, so that no edge of the switch passes a value.
+    fn switch(&mut self, selector: Operand, cases: &[Case]) -> bool {
+        let selector = self.value(selector);
+        let merge = self.destination();
+        spirv::SelectionMerge::build(&mut self.ir, merge.block, SelectionControl::None);
+        let mut otherwise = self.destination();
+        let default = self.graph.jump(&mut otherwise, Vec::new());
+        let mut arms = vec![(otherwise, &[][..])];
+        let mut jumps = Vec::new();
+        for Case { values, body } in cases {
+            let mut destination = self.destination();
+            let jump = self.graph.jump(&mut destination, Vec::new());
+            jumps.extend(values.iter().map(|&value| (value, jump)));
+            arms.push((destination, body));
+        }
+        self.branches.push((self.ir.block(), Branch::Switch { selector, default, cases: jumps }));
+        self.join(arms, merge)
+    }
+
+    /// Says whether control reaches `merge` through any of the `arms` of a branch, or past them.
+    fn join<'s>(
+        &mut self,
+        arms: impl IntoIterator<Item = (Destination, &'s [Statement])>,
+        mut merge: Destination,
+    ) -> bool {
+        for (destination, arm) in arms {
             self.start(destination);
             if self.sequence(arm) {
                 self.go_to(&mut merge, Vec::new());

@@ -6,6 +6,9 @@ use crate::register::Register;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Number, OpDescriptor, OpHandle};
 
+/// A test of a longer chain of `Select`s is left as it is, since each test would repeat the chain.
+const MOST_CHOICES: usize = 16;
+
 fn is<O: OpHandle>(op: &OpDescriptor) -> bool {
     op.kind == O::DESCRIPTOR.kind
 }
@@ -178,10 +181,16 @@ impl Code {
         let is_choice = |value| self.operands_of::<spirv::Select, 3>(value).is_some();
         // One side is constant, so this follows one chain and can't blow up.
         let is_chain = |near: Operand, far: Operand| near.bits().is_some() && (far.bits().is_some() || is_choice(far));
-        (constant.bits().is_some() && (is_chain(then, otherwise) || is_chain(otherwise, then))).then(|| {
-            let [then, otherwise] = [then, otherwise].map(|value| self.test::<spirv::IEqual>(value, constant));
-            self.select(condition, then, otherwise)
-        })
+        let inner = |&link: &Operand| {
+            self.operands_of::<spirv::Select, 3>(link)?[1..].iter().copied().find(|&it| is_choice(it))
+        };
+        let is_short = || std::iter::successors(Some(choice), inner).nth(MOST_CHOICES).is_none();
+        (constant.bits().is_some() && is_short() && (is_chain(then, otherwise) || is_chain(otherwise, then))).then(
+            || {
+                let [then, otherwise] = [then, otherwise].map(|value| self.test::<spirv::IEqual>(value, constant));
+                self.select(condition, then, otherwise)
+            },
+        )
     }
 }
 

@@ -5,15 +5,20 @@ mod fold;
 mod instruction;
 mod panics;
 mod prune;
+mod rows;
 mod ssa;
+mod statement;
 mod structure;
+mod switches;
+mod unnest;
 
 pub use instruction::Slot;
+pub use statement::{Case, Statement};
 
 use crate::message::Message;
 use crate::register::Register;
 use hashbrown::{HashMap, HashSet};
-use spirula_runtime::ir::{OpDescriptor, OpKind};
+use spirula_runtime::ir::{OpDescriptor, OpHandle, OpKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(usize);
@@ -107,36 +112,10 @@ struct Node {
     at: Position,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Assignment {
     pub variable: NodeId,
     pub value: Operand,
-}
-
-#[derive(Clone)]
-pub enum Statement {
-    Node(NodeId),
-    Assign(EdgeId),
-    If {
-        condition: Operand,
-        then: Vec<Statement>,
-        otherwise: Vec<Statement>,
-    },
-    /// `exit` leads to its end.
-    Block {
-        exit: ExitId,
-        body: Vec<Statement>,
-    },
-    /// `exit` leaves it. `next`, like the end of the body, repeats it. `carried` has the first value of each variable.
-    Loop {
-        exit: ExitId,
-        next: ExitId,
-        carried: Vec<Assignment>,
-        body: Vec<Statement>,
-    },
-    Exit(ExitId),
-    /// Ends an invocation that has panicked, or a path that none takes.
-    Return,
 }
 
 /// What makes two pure ops the same.
@@ -208,6 +187,18 @@ impl Code {
     fn node(&mut self, kind: Kind, operands: Vec<Operand>, result: Register) -> NodeId {
         self.nodes.push(Node { kind, operands, result, at: self.at });
         NodeId(self.nodes.len() - 1)
+    }
+
+    /// Adds an op to `statements`, with no folding.
+    fn push_op<O: OpHandle>(
+        &mut self,
+        operands: Vec<Operand>,
+        result: Register,
+        statements: &mut Vec<Statement>,
+    ) -> Operand {
+        let node = self.node(Kind::Pure(O::DESCRIPTOR), operands, result);
+        statements.push(Statement::Node(node));
+        Operand::Node(node)
     }
 
     /// Every later node compares at least equal to this.

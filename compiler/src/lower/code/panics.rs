@@ -25,10 +25,10 @@ impl Code {
                     let arms = [self.isolated(then), self.isolated(otherwise)];
                     self.push_branch(condition, arms, &mut done);
                 }
-                Statement::Loop { exit, next, carried, body } => {
-                    done.push(Statement::Loop { exit, next, carried, body: self.isolated(body) });
+                mut other => {
+                    other.bodies_mut().for_each(|body| *body = self.isolated(take(body)));
+                    done.push(other);
                 }
-                other => done.push(other),
             }
             if !falls_through(&done) {
                 break;
@@ -61,9 +61,7 @@ impl Code {
             let mut holds = condition;
             if doomed == 0 {
                 self.at = self.nodes[check.0].at;
-                let negated = self.node(Kind::Pure(spirv::LogicalNot::DESCRIPTOR), vec![condition], Register::Bool);
-                done.push(Statement::Node(negated));
-                holds = Operand::Node(negated);
+                holds = self.push_op::<spirv::LogicalNot>(vec![condition], Register::Bool, done);
             }
             self.nodes[check.0].operands[0] = holds;
             arms[doomed].pop();

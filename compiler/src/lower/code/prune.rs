@@ -61,12 +61,11 @@ impl Code {
                     }
                 }
                 Statement::Assign(edge) => needs.assigned(&self.edges[edge.0], within),
-                Statement::If { condition, then, otherwise } => {
+                Statement::If { condition, .. } | Statement::Switch { selector: condition, .. } => {
                     let branch = needs.edges.len();
                     needs.edges.push(vec![within]);
                     needs.add(branch, *condition);
-                    self.gather(then, branch, needs);
-                    self.gather(otherwise, branch, needs);
+                    statement.arms().for_each(|arm| self.gather(arm, branch, needs));
                 }
                 Statement::Loop { carried, body, .. } => {
                     needs.edges[needs.root].push(within);
@@ -83,10 +82,9 @@ impl Code {
         statements.retain_mut(|statement| match statement {
             Statement::Node(node) => live[node.0],
             Statement::Assign(edge) => !self.edges[edge.0].is_empty(),
-            Statement::If { then, otherwise, .. } => {
-                self.sweep(then, live);
-                self.sweep(otherwise, live);
-                !then.is_empty() || !otherwise.is_empty()
+            Statement::If { .. } | Statement::Switch { .. } => {
+                statement.arms_mut().for_each(|arm| self.sweep(arm, live));
+                statement.arms().any(|arm| !arm.is_empty())
             }
             Statement::Loop { carried, body, .. } => {
                 carried.retain(|assignment| live[assignment.variable.0]);

@@ -47,7 +47,8 @@ pub struct Graph {
     started: Vec<Started>,
     jumps: Vec<JumpData>,
     values: HashMap<(Key, Position), Value>,
-    first_set: HashMap<Key, Position>,
+    /// The first and the last block that set each.
+    setters: HashMap<Key, [Position; 2]>,
 }
 
 impl Destination {
@@ -103,12 +104,12 @@ impl Graph {
     pub fn set(&mut self, key: Key, value: Value) {
         let current = self.current();
         self.values.insert((key, current), value);
-        self.first_set.entry(key).or_insert(current);
+        self.setters.entry(key).or_insert([current; 2])[1] = current;
     }
 
     /// The value that `key` has at this point.
     pub fn get(&mut self, ir: &mut Builder, key: Key, ty: Type) -> Value {
-        let first = self.first_set.get(&key).copied().unwrap_or(Position(usize::MAX));
+        let [first, last] = self.setters.get(&key).copied().unwrap_or([Position(usize::MAX); 2]);
         if let Key::Result(_) = key
             && self.started.get(first.0).is_some_and(|block| block.is_above)
         {
@@ -118,6 +119,15 @@ impl Graph {
         while let Some(&block) = pending.last() {
             if self.values.contains_key(&(key, block)) {
                 pending.pop();
+                continue;
+            }
+            // What lies between a block and its dominator need not be searched if none of it sets the key.
+            let Started { dominator, incoming, .. } = &self.started[block.0];
+            if *dominator >= last && !incoming.is_empty() {
+                match self.values.get(&(key, *dominator)) {
+                    Some(&value) => _ = self.values.insert((key, block), value),
+                    None => pending.push(*dominator),
+                }
                 continue;
             }
             let incoming = if block > first { &self.started[block.0].incoming[..] } else { &[] };

@@ -2,6 +2,7 @@
 //!
 //! A block goes away if what follows each exit can move into the other arm of its branch, and otherwise becomes a
 //! loop that runs once. An exit through a loop sets a flag and breaks, and the flag is tested after the loop.
+//! Where exits are many, `switches` and `rows` take them away first.
 
 use super::{Code, ExitId, Operand, Statement};
 use crate::register::Register;
@@ -9,6 +10,12 @@ use std::mem::take;
 
 /// How much deeper a block's code may nest in exchange for needing no loop. Drivers limit nesting.
 const MOST_NESTING: usize = 8;
+
+/// More exits to one place than this make a long row.
+const MOST_EXITS: usize = 8;
+
+/// A block whose code nests deeper than this gets flags and no loop, since only branches can be unnested.
+const MOST_HEIGHT_IN_A_LOOP: usize = 8;
 
 impl Code {
     pub(super) fn structure(&mut self) {
@@ -28,6 +35,8 @@ impl Code {
                     let mut body = self.structured(body);
                     if let Some(straight) = without_exits(body.clone(), exit, MOST_NESTING) {
                         done.extend(straight);
+                    } else if count_exits(&body, exit) > MOST_EXITS || height(&body) > MOST_HEIGHT_IN_A_LOOP {
+                        done.extend(self.skipping_to_end(body, exit));
                     } else {
                         body.extend(falls_through(&body).then_some(Statement::Exit(exit)));
                         let once = Statement::Loop { exit, next: self.exit(), carried: Vec::new(), body };
@@ -35,13 +44,16 @@ impl Code {
                     }
                 }
                 Statement::Loop { exit, next, carried, body } => {
-                    let body = self.structured(body);
+                    let mut body = self.structured(body);
+                    if count_exits(&body, next) > MOST_EXITS {
+                        body = self.skipping_to_end(body, next);
+                    }
                     self.push_loop(Statement::Loop { exit, next, carried, body }, &mut done);
                 }
                 other => done.push(other),
             }
         }
-        done
+        self.with_switches(done)
     }
 
     /// Pushes a loop, with the exits that pass through it moved to after it.
@@ -66,6 +78,9 @@ impl Code {
         if let Some(target) = certain {
             replace_exits(body, target, &[Statement::Exit(*exit)]);
             after.push(Statement::Exit(target));
+        }
+        if has_row_of_breaks(body, *exit) {
+            *body = self.with_one_exit(take(body), *exit);
         }
         done.extend([Statement::Assign(clear), repeat]);
         done.extend(after);
@@ -92,6 +107,12 @@ fn without_exits(mut body: Vec<Statement>, target: ExitId, nesting: usize) -> Op
     Some(body)
 }
 
+/// How deep `statements` nest.
+pub(super) fn height(statements: &[Statement]) -> usize {
+    let of = |it: &Statement| it.levels() + it.bodies().map(|body| height(body)).max().unwrap_or(0);
+    statements.iter().map(of).max().unwrap_or(0)
+}
+
 // None of these looks into a loop: by now a loop holds only its own exits.
 
 pub(super) fn falls_through(statements: &[Statement]) -> bool {
@@ -102,20 +123,35 @@ pub(super) fn falls_through(statements: &[Statement]) -> bool {
     }
 }
 
-fn exits_to(statement: &Statement, target: ExitId) -> bool {
-    match statement {
-        Statement::Exit(exit) => *exit == target,
-        Statement::If { then, otherwise, .. } => then.iter().chain(otherwise).any(|inner| exits_to(inner, target)),
-        _ => false,
+/// Breaks nest only in a sequence that ends in a jump itself.
+fn has_row_of_breaks(statements: &[Statement], exit: ExitId) -> bool {
+    if falls_through(statements) {
+        statements.iter().flat_map(Statement::arms).any(|arm| has_row_of_breaks(arm, exit))
+    } else {
+        count_exits(statements, exit) > MOST_EXITS + 1
     }
 }
 
-fn collect_exits(statements: &[Statement], exits: &mut Vec<ExitId>) {
+fn count_exits(statements: &[Statement], target: ExitId) -> usize {
+    let count = |statement: &Statement| match statement {
+        Statement::Exit(exit) => usize::from(*exit == target),
+        _ => statement.arms().map(|arm| count_exits(arm, target)).sum(),
+    };
+    statements.iter().map(count).sum()
+}
+
+pub(super) fn exits_to(statement: &Statement, target: ExitId) -> bool {
+    match statement {
+        Statement::Exit(exit) => *exit == target,
+        _ => statement.arms().flatten().any(|inner| exits_to(inner, target)),
+    }
+}
+
+pub(super) fn collect_exits(statements: &[Statement], exits: &mut Vec<ExitId>) {
     for statement in statements {
         match statement {
             Statement::Exit(exit) if !exits.contains(exit) => exits.push(*exit),
-            Statement::If { then, otherwise, .. } => [then, otherwise].iter().for_each(|arm| collect_exits(arm, exits)),
-            _ => {}
+            _ => statement.arms().for_each(|arm| collect_exits(arm, exits)),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Function pointers and strings that are chosen at run time: a tag, and each that it may stand for.
 
+use super::chain::MOST_NESTED_TESTS;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
+use crate::lower::code::Operand;
 use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-/// What `value` may be, each with its tag. A tag is the same wherever that value occurs, so tags can be joined.
+/// What `value` may be, in the order of their tags. A tag is the same wherever that value occurs, so tags can be joined.
 pub fn candidates(value: &Value) -> Vec<(u32, &Value)> {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
     let tag = match value {
@@ -34,7 +36,7 @@ pub fn widened(left: &Value, right: &Value) -> Option<[Value; 2]> {
     let tags: Rc<[u32]> = tags.into();
     Some([(left, &both[0]), (right, &both[1])].map(|(value, own)| {
         let tag = value.parts().first().cloned().unwrap_or_else(|| tag_value(own[0].0).into());
-        let part = |tag: &u32| own.iter().find(|it| it.0 == *tag).map_or(Value::Absent, |it| it.1.clone());
+        let part = |tag: &u32| own.binary_search_by_key(tag, |it| it.0).map_or(Value::Absent, |at| own[at].1.clone());
         Value::Composite(Form::Choice(tags.clone()), std::iter::once(tag).chain(tags.iter().map(part)).collect())
     }))
 }
@@ -52,10 +54,29 @@ impl Evaluator {
         self.among(self.scalar(&parts[0])?, &candidates(value), each)
     }
 
+    /// Whether the string `value` is `text`.
+    pub(super) fn is_text(&mut self, value: &Value, text: &Form) -> Flow<Operand> {
+        let is_meant = |candidate: &Value| matches!(candidate, Value::Composite(form, _) if form.agrees_with(text));
+        match value {
+            Value::Composite(Form::Text(_), _) => Ok(Operand::truth(is_meant(value))),
+            Value::Composite(Form::Choice(tags), parts) => {
+                let Some(at) = parts[1..].iter().position(is_meant) else { return Ok(Operand::FALSE) };
+                Ok(self.compare(Operator::Eq, self.scalar(&parts[0])?, tag_value(tags[at])))
+            }
+            other => self.unexpected(other, "strings"),
+        }
+    }
+
     fn among(&mut self, tag: Scalar, candidates: &[(u32, &Value)], each: Each) -> Flow<Value> {
         match candidates {
             [] => self.unreachable(),
             [(_, last)] => each(self, last),
+            [early @ .., (_, last)] if early.len() > MOST_NESTED_TESTS => self.first_of(
+                early,
+                |this, (own, _)| Ok(this.compare(Operator::Eq, tag, tag_value(*own))),
+                |this, (_, candidate)| each(this, candidate),
+                |this| each(this, last),
+            ),
             [(own, first), rest @ ..] => {
                 let is_meant = self.compare(Operator::Eq, tag, tag_value(*own));
                 self.branch(is_meant, |this| each(this, first), |this| this.among(tag, rest, each))

@@ -1,9 +1,11 @@
 //! Branches, labels, loops and checks.
 
+use super::chain::MOST_NESTED_TESTS;
 use super::merge::{self, Edge};
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
 use crate::lower::code::{ExitId, Operand, Statement};
+use crate::nesting;
 use crate::syntax::tree::Label;
 use spirula_ops as spirv;
 use std::mem::{replace, take};
@@ -15,6 +17,8 @@ const MOST_SPECULATED: usize = 10;
 pub struct Target {
     label: Label,
     frame: usize,
+    /// How many loops it is in, or is.
+    loops: usize,
     exit: ExitId,
     breaks: Vec<Edge>,
     next: ExitId,
@@ -140,9 +144,21 @@ impl Evaluator {
         }
     }
 
-    fn push_target(&mut self, label: Label) {
+    fn loops(&self) -> usize {
+        self.targets.last().map_or(0, |target| target.loops)
+    }
+
+    fn push_target(&mut self, label: Label, loops: usize) {
         let (exit, next) = (self.code.exit(), self.code.exit());
-        self.targets.push(Target { label, frame: self.active, exit, breaks: Vec::new(), next, continues: Vec::new() });
+        self.targets.push(Target {
+            label,
+            frame: self.active,
+            loops,
+            exit,
+            breaks: Vec::new(),
+            next,
+            continues: Vec::new(),
+        });
     }
 
     fn pop_target(&mut self) -> Target {
@@ -152,7 +168,8 @@ impl Evaluator {
     /// Lowers `body`, which `break` to `label` may leave.
     pub(super) fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
         let (start, knowledge) = (self.code.statements.len(), self.code.knowledge());
-        self.push_target(label);
+        let first_node = self.code.next_node();
+        self.push_target(label, self.loops());
         let outcome = body(self);
         let Target { exit, mut breaks, .. } = self.pop_target();
         if breaks.is_empty() || matches!(outcome, Err(Stop::Error(_))) {
@@ -162,19 +179,29 @@ impl Evaluator {
         let state = outcome.ok().map(|value| self.state(value));
         let mut arm = Arm { statements: self.code.statements.split_off(start), state };
         breaks.extend(self.fall(&mut arm));
+        let entry = (breaks.len() > MOST_NESTED_TESTS).then(|| self.code.edge());
+        self.code.statements.extend(entry.map(Statement::Assign));
         self.code.statements.push(Statement::Block { exit, body: arm.statements });
-        self.join(&breaks)
+        let value = self.join(&breaks);
+        if let Some(entry) = entry {
+            let exits: Vec<_> = breaks.iter().map(|edge| edge.id).collect();
+            self.code.assign_usual_values(entry, &exits, first_node);
+        }
+        value
     }
 
     /// Lowers a loop, as often as it takes to learn all that its body changes.
     pub(super) fn repeat(&mut self, label: Label, mut body: impl FnMut(&mut Self) -> Flow<Value>) -> Flow<Value> {
+        if self.loops() >= nesting::MOST_LEVELS {
+            return self.fail(nesting::too_deep());
+        }
         let (key, entry) = ((self.frame().path, label), self.state(Value::Absent));
         let mut changes = self.changes.remove(&key).unwrap_or_default();
         let outer: Vec<_> = self.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
         loop {
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());
-            self.push_target(label);
+            self.push_target(label, self.loops() + 1);
             let mut arm = self.apart(&mut body)?;
             let Target { exit, breaks, next, mut continues, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));

@@ -1,5 +1,6 @@
 //! Expressions and statements, in Rust's order of evaluation.
 
+use super::chain::ElseIfChain;
 use super::indexing::Use;
 use super::place::Place;
 use super::value::{Form, Scalar, Value};
@@ -136,6 +137,7 @@ impl Evaluator {
                 self.optional(tail)
             }
             ExprKind::Labelled { label, body } => self.labelled(*label, |this| this.expr(body)),
+            ExprKind::If { .. } if let Some(chain) = ElseIfChain::long(expr) => self.else_if_chain(&chain),
             ExprKind::If { condition, then, otherwise } => {
                 let condition = self.condition(condition)?;
                 self.branch(condition, |this| this.expr(then), |this| this.optional(otherwise))
@@ -271,6 +273,9 @@ impl Evaluator {
             false if discriminants.iter().all(|&it| u64::try_from(it).is_ok()) => ScalarType::U64,
             false => return self.fail("kernels don't support casting an enum whose discriminants exceed 64 bits"),
         };
+        if let Some(result) = self.counted_discriminant(value, &discriminants, ty)? {
+            return Ok(Number::Narrow(result));
+        }
         let mut result = Scalar::constant(ty, 0);
         for (variant, discriminant) in discriminants.into_iter().enumerate() {
             let is_variant = self.is_variant(&Place::temporary(value.clone()), variant)?;

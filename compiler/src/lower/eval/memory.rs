@@ -136,9 +136,13 @@ impl Memory {
 impl Evaluator {
     pub(super) fn load_from(&mut self, memory: usize, way: &Way) -> Flow<Value> {
         let (content, address) = self.copyable(memory, way)?;
+        // The variants of an enum overlap.
+        let mut loaded = hashbrown::HashMap::new();
         Ok(self.assemble(content, 0, &mut |this, ty, offset| {
             let (access, position) = this.position(&address, offset, ty);
-            let stored = Operand::Node(this.code.emit(Kind::Load(access), &[position], stored_register(ty)));
+            let register = stored_register(ty);
+            let load = || Operand::Node(this.code.emit(Kind::Load(access), &[position], register));
+            let stored = *loaded.entry((offset, access.bits, register)).or_insert_with(load);
             this.restored(stored, ty)
         }))
     }

@@ -65,8 +65,9 @@ fn union(left: &[Route], right: &[Route]) -> Option<Rc<[Route]>> {
 /// `reference` as one that could take any of `all`, though it takes only its `own`.
 fn with_routes(reference: &Value, own: &[Route], all: &Rc<[Route]>) -> Value {
     let parts = reference.parts();
-    let ways =
-        all.iter().map(|route| own.iter().position(|it| it == route).map_or(Value::Absent, |at| parts[1 + at].clone()));
+    // Both lists are in the order of their tags.
+    let mut own = own.iter().zip(&parts[1..]).peekable();
+    let ways = all.iter().map(|route| own.next_if(|it| it.0 == route).map_or(Value::Absent, |it| it.1.clone()));
     Value::Composite(Form::Reference(all.clone()), std::iter::once(parts[0].clone()).chain(ways).collect())
 }
 

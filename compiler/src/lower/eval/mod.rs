@@ -2,6 +2,7 @@
 
 mod address;
 mod call;
+mod chain;
 mod choice;
 mod control;
 mod declared;

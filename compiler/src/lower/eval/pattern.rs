@@ -1,19 +1,14 @@
 //! Patterns. Matching gives a condition, and sets the bindings on the way, so `if let` and guards are plain booleans.
 
+use super::chain::MOST_NESTED_TESTS;
 use super::indexing::Use;
 use super::place::Place;
-use super::route::Window;
+use super::route::{Root, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::syntax::ScalarType;
-use crate::syntax::tree::{Arm, BindingMode, Bound, Expr, Label, Operator, Pattern, Rest};
-
-/// A `match` with more arms than this leaves by exits instead of nesting, since drivers limit nesting.
-const MOST_NESTED_ARMS: usize = 8;
-
-/// The macro numbers labels from 1.
-const END_OF_MATCH: Label = 0;
+use crate::syntax::tree::{Arm, BindingMode, Bound, Expr, Operator, Pattern, Rest};
 
 /// What a pattern is matched against.
 #[derive(Clone)]
@@ -40,16 +35,14 @@ impl Evaluator {
     }
 
     pub(super) fn choose(&mut self, arms: &[Arm], place: &Place) -> Flow<Value> {
-        if arms.len() > MOST_NESTED_ARMS {
+        if arms.len() > MOST_NESTED_TESTS {
             let (early, last) = arms.split_at(arms.len() - 1);
-            return self.labelled(END_OF_MATCH, |this| {
-                for arm in early {
-                    let is_taken = this.is_taken(arm, place)?;
-                    let leave = |this: &mut Self| this.expr(&arm.body).and_then(|it| this.break_to(END_OF_MATCH, it));
-                    this.branch(is_taken, leave, |_| Ok(Value::Absent))?;
-                }
-                this.choose(last, place)
-            });
+            return self.first_of(
+                early,
+                |this, arm| this.is_taken(arm, place),
+                |this, arm| this.expr(&arm.body),
+                |this| this.choose(last, place),
+            );
         }
         match arms {
             [] => self.unreachable(),
@@ -194,12 +187,20 @@ impl Evaluator {
 
     /// Whether the enum in `place` is its `variant`.
     pub(super) fn is_variant(&mut self, place: &Place, variant: usize) -> Flow<Operand> {
-        let value = self.read(place)?;
-        let [tag, variants @ ..] = value.parts() else { return self.unexpected(&value, "enums") };
-        if matches!(variants[variant], Value::Absent) {
-            return Ok(Operand::FALSE);
-        }
-        Ok(self.compare(Operator::Eq, self.scalar(tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
+        let tag = if place.ways().all(|way| matches!(way.route.root, Root::Memory(_)))
+            && self.peek(place).parts().len() > 2
+        {
+            // Reading all of it would load the fields of every variant.
+            self.read(&place.clone().part(0))?
+        } else {
+            let value = self.read(place)?;
+            let [tag, variants @ ..] = value.parts() else { return self.unexpected(&value, "enums") };
+            if matches!(variants[variant], Value::Absent) {
+                return Ok(Operand::FALSE);
+            }
+            tag.clone()
+        };
+        Ok(self.compare(Operator::Eq, self.scalar(&tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
     }
 
     fn test_tuple(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject, len: usize) -> Flow<Operand> {
@@ -249,13 +250,7 @@ impl Evaluator {
             (&Value::Scalar(seen), &Value::Scalar(constant)) => Ok(self.compare(Operator::Eq, seen, constant)),
             (_, Value::Absent) => Ok(Operand::TRUE),
             (Value::Absent, _) => Ok(Operand::FALSE),
-            (_, Value::Composite(text @ Form::Text(_), _)) => {
-                let is_equal = self.on_candidates(seen, &|this, seen| match seen {
-                    Value::Composite(form, _) => Ok(Value::boolean(Operand::truth(form.agrees_with(text)))),
-                    other => this.unexpected(other, "strings"),
-                })?;
-                Ok(self.scalar(&is_equal)?.operand)
-            }
+            (_, Value::Composite(text @ Form::Text(_), _)) => self.is_text(seen, text),
             (Value::Composite(_, parts), Value::Composite(_, expected)) if !constant.is_reference() => {
                 self.all(parts.iter().zip(expected.iter()), |this, (part, expected)| this.equal(part, expected))
             }

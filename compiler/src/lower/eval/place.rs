@@ -1,5 +1,6 @@
 //! Places and references. A place is one of a few known ways, chosen at run time if there are several.
 
+use super::chain::MOST_NESTED_TESTS;
 use super::route::{Root, Step, Way, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
@@ -56,7 +57,15 @@ impl Evaluator {
 
     /// Lowers `access` for each way, under its condition.
     pub(super) fn on_ways(&mut self, place: &Place, access: &dyn Fn(&mut Self, &Way) -> Flow<Value>) -> Flow<Value> {
-        self.on_each(&place.others, &place.way, access)
+        if place.others.len() <= MOST_NESTED_TESTS {
+            return self.on_each(&place.others, &place.way, access);
+        }
+        self.first_of(
+            &place.others,
+            |_, (is_meant, _)| Ok(*is_meant),
+            |this, (_, way)| access(this, way),
+            |this| access(this, &place.way),
+        )
     }
 
     fn on_each(

@@ -115,8 +115,7 @@ impl Planner<'_> {
         let (mut needed, mut seen, mut pending) = (HashSet::new(), HashSet::new(), Vec::<(Value, usize)>::new());
         for place in self.places.clone().filter(|&place| self.uniformity.divergence(place).is_none()) {
             let checks = self.followed_checks(place).into_iter().map(|check| check.condition(module));
-            let conditions =
-                checks.chain(flow.condition(module, place).filter(|_| self.plan.blocks[place].is_followed));
+            let conditions = checks.chain(flow.selector(module, place).filter(|_| self.plan.blocks[place].is_followed));
             pending.extend(conditions.filter(|&it| !self.uniformity.varies(it)).map(|it| (it, place)));
         }
         while let Some((value, user)) = pending.pop() {
