@@ -58,6 +58,11 @@ macro_rules! by_index {
                 let $this: &mut $view = same(self);
                 $this.indices.next_back().map(|$index| $item)
             }
+
+            fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+                let $this: &mut $view = same(self);
+                $this.indices.nth_back(n).map(|$index| $item)
+            }
         }
 
         #[library(twin)]

@@ -34,6 +34,7 @@ mod halves;
 mod indexing;
 mod items;
 mod long_branches;
+mod long_chains;
 mod more_methods;
 mod names;
 mod nesting;

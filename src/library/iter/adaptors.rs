@@ -1,7 +1,7 @@
 //! The adaptors that look at each item. Their fields are private, so in a kernel a struct from here stands for each.
 
-use super::SizeHint;
 use super::nature::{EXACT, INDEXED, SINGLE};
+use super::{SizeHint, last_of};
 use crate::library::intrinsics::same;
 use core::iter::*;
 use spirula_macros::library;
@@ -40,19 +40,29 @@ pub fn inner_hint<I: Iterator, Adaptor>(adaptor: &Adaptor) -> SizeHint {
 
 /// Implements the adaptors that turn each item into at most one, from either end. `$items` yields from the end that was
 /// asked for. A whole loop takes `$step` instead, so that a filter is an `if` around its body and not an inner loop.
+/// Only one that `$skips` may pass over items without making them.
 macro_rules! item_by_item {
     ($(
-        impl[$($generics:tt)*] $adaptor:ty, $view:ty, $hint:ident, keeps $nature:expr,
+        impl[$($generics:tt)*] $adaptor:ty, $view:ty, $hint:ident, keeps $nature:expr, skips: $skips:literal,
             |$this:ident, $items:ident| $next:expr, |$item:ident| $step:expr;
     )*) => {$(
         #[library(twin)]
         impl<$($generics)*> Iterator for $adaptor {
             const NATURE: u8 = I::NATURE & ($nature);
+            const COPIES: usize = I::COPIES;
 
             fn next(&mut self) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
                 let $items = &mut $this.items;
                 $next
+            }
+
+            fn nth(&mut self, n: usize) -> Option<Self::Item> {
+                if !$skips {
+                    return last_of(n, || self.next());
+                }
+                let $this: &mut $view = same(self);
+                $this.items.nth(n).and_then(|$item| $step)
             }
 
             fn size_hint(&self) -> SizeHint {
@@ -80,6 +90,14 @@ macro_rules! item_by_item {
                 let $items = &mut (&mut $this.items).rev();
                 $next
             }
+
+            fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
+                if !$skips {
+                    return last_of(n, || self.next_back());
+                }
+                let $this: &mut $view = same(self);
+                $this.items.nth_back(n).and_then(|$item| $step)
+            }
         }
     )*};
 }
@@ -96,17 +114,17 @@ fn at_most((_, upper): SizeHint) -> SizeHint {
 
 item_by_item! {
     impl[B, I: Iterator, F: FnMut(I::Item) -> B] Map<I, F>, WithFunction<I, F>, as_many, keeps EXACT | INDEXED | SINGLE,
-        |this, items| items.next().map(&mut this.function), |item| Some((this.function)(item));
+        skips: false, |this, items| items.next().map(&mut this.function), |item| Some((this.function)(item));
     impl[I: Iterator, F: FnMut(&I::Item) -> bool] Filter<I, F>, WithFunction<I, F>, at_most, keeps SINGLE,
-        |this, items| items.find(&mut this.function), |item| (this.function)(&item).then_some(item);
+        skips: false, |this, items| items.find(&mut this.function), |item| (this.function)(&item).then_some(item);
     impl[B, I: Iterator, F: FnMut(I::Item) -> Option<B>] FilterMap<I, F>, WithFunction<I, F>, at_most, keeps SINGLE,
-        |this, items| items.find_map(&mut this.function), |item| (this.function)(item);
+        skips: false, |this, items| items.find_map(&mut this.function), |item| (this.function)(item);
     impl[I: Iterator, F: FnMut(&I::Item)] Inspect<I, F>, WithFunction<I, F>, as_many, keeps 0,
-        |this, items| items.next().inspect(&mut this.function), |item| Some(item).inspect(&mut this.function);
+        skips: false, |this, items| items.next().inspect(&mut this.function), |item| Some(item).inspect(&mut this.function);
     impl['a, T: Copy + 'a, I: Iterator<Item = &'a T>] Copied<I>, Wrapped<I>, as_many, keeps !0,
-        |this, items| items.next().copied(), |item| Some(*item);
+        skips: true, |this, items| items.next().copied(), |item| Some(*item);
     impl['a, T: Clone + 'a, I: Iterator<Item = &'a T>] Cloned<I>, Wrapped<I>, as_many, keeps EXACT | INDEXED | SINGLE,
-        |this, items| items.next().cloned(), |item| Some(T::clone(item));
+        skips: false, |this, items| items.next().cloned(), |item| Some(T::clone(item));
 }
 
 #[library(twin)]
@@ -123,6 +141,8 @@ impl<'a, T: Clone + 'a, I: ExactSizeIterator<Item = &'a T>> ExactSizeIterator fo
 
 #[library(twin)]
 impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<B> {
         let this: &mut WithFunction<I, F> = same(self);
         this.items.next().and_then(&mut this.function)
@@ -135,6 +155,8 @@ impl<B, I: Iterator, F: FnMut(I::Item) -> Option<B>> Iterator for MapWhile<I, F>
 
 #[library(twin)]
 impl<B, I: Iterator, S, F: FnMut(&mut S, I::Item) -> Option<B>> Iterator for Scan<I, S, F> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<B> {
         let this: &mut WithState<I, F, S> = same(self);
         this.items.next().and_then(|item| (this.function)(&mut this.state, item))
@@ -147,6 +169,8 @@ impl<B, I: Iterator, S, F: FnMut(&mut S, I::Item) -> Option<B>> Iterator for Sca
 
 #[library(twin)]
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for TakeWhile<I, P> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut WithFlag<I, P> = same(self);
         let item = if this.has_failed { None } else { this.items.next() };
@@ -164,6 +188,8 @@ impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for TakeWhile<I, P> {
 
 #[library(twin)]
 impl<I: Iterator, P: FnMut(&I::Item) -> bool> Iterator for SkipWhile<I, P> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut WithFlag<I, P> = same(self);
         this.items.find(|item| {

@@ -1,4 +1,7 @@
 //! `core::iter`: the twins of its traits.
+//!
+//! Every call is inlined, so a method that asks the inner iterator in two places would double the code with each
+//! adaptor of a chain. Each asks in one place, in a loop if it must.
 
 mod adaptors;
 mod clones;
@@ -27,10 +30,31 @@ pub use positional::PeekableMethods;
 /// What `size_hint` gives.
 pub type SizeHint = (usize, Option<usize>);
 
+/// What `next` gives after `skipped` other items.
+#[library]
+fn last_of<T>(mut skipped: usize, mut next: impl FnMut() -> Option<T>) -> Option<T> {
+    loop {
+        let item = next();
+        if (skipped == 0) | item.is_none() {
+            return item;
+        }
+        skipped -= 1;
+    }
+}
+
+/// The number of `items`, if they need not be made to count them.
+#[library(twin)]
+fn known_len<I: Iterator>(items: &I) -> Option<usize> {
+    if I::NATURE & nature::SKIPPABLE == nature::SKIPPABLE { items.size_hint().1 } else { None }
+}
+
 twin_trait! {
     pub trait DeviceIterator: Iterator + Sized {
         /// Bits from `nature`.
-        const NATURE: u8 = 0;
+        const NATURE: u8 = nature::OWN_NTH;
+
+        /// How many copies of their function `fold` and `run_loop` may leave.
+        const COPIES: usize = 1;
 
         fn next(&mut self) -> Option<Self::Item>;
 
@@ -39,10 +63,7 @@ twin_trait! {
         }
 
         fn nth(&mut self, n: usize) -> Option<Self::Item> {
-            for _ in 0..n {
-                self.next()?;
-            }
-            self.next()
+            last_of(n, || self.next())
         }
 
         fn by_ref(&mut self) -> &mut Self {
@@ -191,11 +212,14 @@ twin_trait! {
         }
 
         fn count(self) -> usize {
-            self.fold(0, |count, _| count + 1)
+            if let Some(len) = known_len(&self) { len } else { self.fold(0, |count, _| count + 1) }
         }
 
-        fn last(self) -> Option<Self::Item> {
-            self.fold(None, |_, item| Some(item))
+        fn last(mut self) -> Option<Self::Item> {
+            match known_len(&self) {
+                Some(len) => self.nth(len.saturating_sub(1)),
+                None => self.fold(None, |_, item| Some(item)),
+            }
         }
 
         fn collect<C: FromIterator<Self::Item>>(self) -> C {
@@ -320,10 +344,7 @@ twin_trait! {
         fn next_back(&mut self) -> Option<Self::Item>;
 
         fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
-            for _ in 0..n {
-                self.next_back()?;
-            }
-            self.next_back()
+            last_of(n, || self.next_back())
         }
 
         fn rfold<B, F: FnMut(B, Self::Item) -> B>(mut self, start: B, mut function: F) -> B {
@@ -368,7 +389,7 @@ impl<I: Iterator> IntoIterator for I {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for &mut I {
-    const NATURE: u8 = I::NATURE & nature::SINGLE;
+    const NATURE: u8 = I::NATURE & (nature::SINGLE | nature::OWN_NTH);
 
     fn next(&mut self) -> Option<I::Item> {
         I::next(*self)
@@ -387,6 +408,10 @@ impl<I: Iterator> Iterator for &mut I {
 impl<I: DoubleEndedIterator> DoubleEndedIterator for &mut I {
     fn next_back(&mut self) -> Option<I::Item> {
         I::next_back(*self)
+    }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        I::nth_back(*self, n)
     }
 }
 

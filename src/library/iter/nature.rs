@@ -1,5 +1,5 @@
-//! What `core` knows about an iterator through private traits. It changes how often `zip` asks its left side, and the
-//! `size_hint` of `flatten`. Each is a bit of an iterator's `NATURE`.
+//! What `core` knows about an iterator through private traits. It changes how often `zip` asks its left side, the
+//! `size_hint` of `flatten`, and which short cuts nobody can see. Each is a bit of an iterator's `NATURE`.
 
 /// Its `size_hint` is exact.
 pub const EXACT: u8 = 1;
@@ -9,3 +9,8 @@ pub const INDEXED: u8 = 2;
 pub const QUIET: u8 = 4;
 /// It has one item at most.
 pub const SINGLE: u8 = 8;
+/// Its `nth` may be the user's, or pass straight to that, so `nth(0)` can't stand for `next`.
+pub const OWN_NTH: u8 = 16;
+
+/// Its length is known, and items may be passed over without making them.
+pub const SKIPPABLE: u8 = EXACT | QUIET;

@@ -1,11 +1,14 @@
 //! The adaptors that run through several iterators in turn. None is asked again once it has ended.
 
 use super::SizeHint;
-use super::nature::{EXACT, QUIET, SINGLE};
+use super::nature::{EXACT, OWN_NTH, QUIET, SINGLE, SKIPPABLE};
 use super::positional::added;
 use crate::library::intrinsics::same;
 use core::iter::{Chain, Empty, FlatMap, Flatten, Fuse, Map};
 use spirula_macros::library;
+
+/// Each `flatten` of groups that are chains would double the code, so beyond this many copies it goes item by item.
+const MOST_COPIES: usize = 16;
 
 #[library]
 pub struct Chained<A, B> {
@@ -33,12 +36,33 @@ fn fused<T>(has_more: &mut bool, next: impl FnOnce() -> Option<T>) -> Option<T> 
 
 #[library(twin)]
 impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
-    const NATURE: u8 = A::NATURE & B::NATURE & (EXACT | QUIET);
+    const NATURE: u8 = A::NATURE & B::NATURE & (EXACT | QUIET) | B::NATURE & OWN_NTH;
+    const COPIES: usize = A::COPIES + B::COPIES;
 
     fn next(&mut self) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);
         fused(&mut this.has_first, || this.first.next())
             .or_else(|| if this.has_second { this.second.next() } else { None })
+    }
+
+    fn nth(&mut self, mut n: usize) -> Option<A::Item> {
+        let this: &mut Chained<A, B> = same(self);
+        let found = fused(&mut this.has_first, || {
+            if A::NATURE & SKIPPABLE == SKIPPABLE {
+                let len = this.first.size_hint().0;
+                let item = this.first.nth(n);
+                n = n.saturating_sub(len);
+                return item;
+            }
+            loop {
+                let item = this.first.next();
+                if (n == 0) | item.is_none() {
+                    return item;
+                }
+                n -= 1;
+            }
+        });
+        found.or_else(|| if this.has_second { this.second.nth(n) } else { None })
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -68,8 +92,14 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
 /// A chain with nothing after it stands for it.
 #[library(twin)]
 impl<I: Iterator> Iterator for Fuse<I> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<I::Item> {
         same::<_, &mut Chain<I, Empty<I::Item>>>(self).next()
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        same::<_, &mut Chain<I, Empty<I::Item>>>(self).nth(n)
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -113,6 +143,10 @@ macro_rules! flattening {
         #[library(twin)]
         impl<U: IntoIterator, $($generics)*> Iterator for $adaptor {
             const NATURE: u8 = if U::FIXED_LEN.is_some() { I::NATURE & EXACT } else { 0 };
+            const COPIES: usize = match (I::COPIES + 2) * U::IntoIter::COPIES {
+                copies @ ..=MOST_COPIES => copies,
+                _ => 1,
+            };
 
             fn next(&mut self) -> Option<U::Item> {
                 let this: &mut Flattened<$groups, U::IntoIter> = same(self);
@@ -131,7 +165,10 @@ macro_rules! flattening {
                 flattened_hint::<$groups, U>(same(self))
             }
 
-            fn fold<T, G: FnMut(T, U::Item) -> T>(self, start: T, mut step: G) -> T {
+            fn fold<T, G: FnMut(T, U::Item) -> T>(mut self, start: T, mut step: G) -> T {
+                if Self::COPIES == 1 {
+                    return (&mut self).fold(start, step);
+                }
                 let this: Flattened<$groups, U::IntoIter> = same(self);
                 let mut folded = if let Some(group) = this.group { group.fold(start, &mut step) } else { start };
                 if this.has_groups {
@@ -140,7 +177,10 @@ macro_rules! flattening {
                 if let Some(group) = this.last_group { group.fold(folded, step) } else { folded }
             }
 
-            fn run_loop<G: FnMut(U::Item)>(self, mut body: G) {
+            fn run_loop<G: FnMut(U::Item)>(mut self, mut body: G) {
+                if Self::COPIES == 1 {
+                    return (&mut self).run_loop(body);
+                }
                 let this: Flattened<$groups, U::IntoIter> = same(self);
                 if let Some(group) = this.group {
                     group.run_loop(&mut body);

@@ -1,8 +1,8 @@
 //! The adaptors that go by the positions of items.
 
-use super::SizeHint;
 use super::adaptors::{Wrapped, inner_hint};
-use super::nature::{EXACT, INDEXED, QUIET, SINGLE};
+use super::nature::{EXACT, INDEXED, OWN_NTH, QUIET, SINGLE};
+use super::{SizeHint, last_of};
 use crate::library::intrinsics::same;
 use core::iter::*;
 use spirula_macros::library;
@@ -55,7 +55,7 @@ pub fn added(left: SizeHint, right: SizeHint) -> SizeHint {
 
 #[library(twin)]
 impl<I: DoubleEndedIterator> Iterator for Rev<I> {
-    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET | OWN_NTH);
 
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Wrapped<I> = same(self);
@@ -82,11 +82,17 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Rev<I> {
         let this: &mut Wrapped<I> = same(self);
         this.items.next()
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Wrapped<I> = same(self);
+        this.items.nth(n)
+    }
 }
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Enumerate<I> {
     const NATURE: u8 = I::NATURE & !SINGLE;
+    const COPIES: usize = I::COPIES;
 
     fn next(&mut self) -> Option<(usize, I::Item)> {
         let this: &mut Counted<I> = same(self);
@@ -126,11 +132,16 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Enumera
         let this: &mut Counted<I> = same(self);
         this.items.next_back().map(|item| (this.count + this.items.len(), item))
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<(usize, I::Item)> {
+        let this: &mut Counted<I> = same(self);
+        this.items.nth_back(n).map(|item| (this.count + this.items.len(), item))
+    }
 }
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Take<I> {
-    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET | OWN_NTH);
 
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
@@ -144,12 +155,9 @@ impl<I: Iterator> Iterator for Take<I> {
 
     fn nth(&mut self, n: usize) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
-        let left = core::mem::replace(&mut this.count, 0);
-        if n < left {
-            this.count = left - n - 1;
-            return this.items.nth(n);
-        }
-        this.items.nth(left.checked_sub(1)?).and(None)
+        let last = this.count.checked_sub(1)?;
+        this.count = last.saturating_sub(n);
+        this.items.nth(n.min(last)).filter(|_| n <= last)
     }
 
     fn size_hint(&self) -> SizeHint {
@@ -169,6 +177,23 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Take<I>
             this.items.nth_back(this.items.len().saturating_sub(this.count + 1))
         }
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        let len = this.items.len();
+        let left = len.min(this.count);
+        let is_inside = n < left;
+        this.count = if is_inside { left - n - 1 } else { 0 };
+        this.items.nth_back(if is_inside { len - left + n } else { len.checked_sub(1)? }).filter(|_| is_inside)
+    }
+}
+
+/// The item after `skipped` others, where `None` is more of them than a `usize` counts.
+#[library(twin)]
+fn item_after<I: Iterator>(items: &mut I, skipped: Option<usize>) -> Option<I::Item> {
+    let item = items.nth(skipped.unwrap_or(usize::MAX));
+    assert!(skipped.is_some() | item.is_none(), "a kernel can't skip more items at once than a `usize` counts");
+    item
 }
 
 /// The items after the skipped ones, unless they ended there.
@@ -179,12 +204,18 @@ fn skipped<I: Iterator>(mut this: Counted<I>) -> Option<I> {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Skip<I> {
-    const NATURE: u8 = I::NATURE & if I::NATURE & INDEXED != 0 { !SINGLE } else { QUIET };
+    const NATURE: u8 = I::NATURE & if I::NATURE & INDEXED != 0 { !SINGLE } else { QUIET | OWN_NTH };
+    const COPIES: usize = I::COPIES;
 
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Counted<I> = same(self);
         let count = core::mem::take(&mut this.count);
-        if I::NATURE & QUIET == 0 && count == 0 { this.items.next() } else { this.items.nth(count) }
+        if I::NATURE & OWN_NTH != 0 && count == 0 { this.items.next() } else { this.items.nth(count) }
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        item_after(&mut this.items, core::mem::take(&mut this.count).checked_add(n))
     }
 
     fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, step: G) -> T {
@@ -211,18 +242,33 @@ impl<I: DoubleEndedIterator + ExactSizeIterator> DoubleEndedIterator for Skip<I>
         let this: &mut Counted<I> = same(self);
         if this.items.len() > this.count { this.items.next_back() } else { None }
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Counted<I> = same(self);
+        let last = this.items.len().saturating_sub(this.count).checked_sub(1)?;
+        this.items.nth_back(n.min(last)).filter(|_| n <= last)
+    }
 }
 
 #[library(twin)]
 impl<I: Iterator> Iterator for StepBy<I> {
+    const NATURE: u8 = 0;
+    const COPIES: usize = if I::NATURE & OWN_NTH == 0 { 1 } else { 2 };
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Stepped<I> = same(self);
         this.items.nth(core::mem::replace(&mut this.skip, this.gap))
     }
 
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Stepped<I> = same(self);
+        let first = core::mem::replace(&mut this.skip, this.gap);
+        item_after(&mut this.items, n.checked_mul(this.gap + 1).and_then(|others| others.checked_add(first)))
+    }
+
     fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, start: T, mut step: G) -> T {
         let (this, mut folded): (&mut Stepped<I>, T) = (same(&mut self), start);
-        if I::NATURE & QUIET == 0 && core::mem::replace(&mut this.skip, this.gap) == 0 {
+        if I::NATURE & OWN_NTH != 0 && core::mem::replace(&mut this.skip, this.gap) == 0 {
             let Some(first) = this.items.next() else { return folded };
             folded = step(folded, first);
         }
@@ -262,11 +308,19 @@ fn next_pair<A: Iterator, B: Iterator>(sides: &mut Paired<A, B>) -> Option<(A::I
 
 #[library(twin)]
 impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
-    const NATURE: u8 = A::NATURE & B::NATURE & !SINGLE;
+    const NATURE: u8 = A::NATURE & B::NATURE & !(SINGLE | OWN_NTH);
 
     fn next(&mut self) -> Option<(A::Item, B::Item)> {
         let this: &mut Paired<A, B> = same(self);
         if has_ended(this, INDEXED) { None } else { next_pair(this) }
+    }
+
+    fn nth(&mut self, n: usize) -> Option<(A::Item, B::Item)> {
+        if A::NATURE & B::NATURE & QUIET == 0 {
+            return last_of(n, || self.next());
+        }
+        let this: &mut Paired<A, B> = same(self);
+        this.left.nth(n).zip(this.right.nth(n))
     }
 
     fn fold<T, G: FnMut(T, (A::Item, B::Item)) -> T>(self, start: T, mut step: G) -> T {
@@ -303,6 +357,8 @@ where
 
 #[library(twin)]
 impl<I: Iterator + Clone> Iterator for Cycle<I> {
+    const NATURE: u8 = 0;
+
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Paired<I, I> = same(self);
         this.left.next().or_else(|| {
@@ -320,11 +376,22 @@ impl<I: Iterator + Clone> Iterator for Cycle<I> {
 
 #[library(twin)]
 impl<I: Iterator> Iterator for Peekable<I> {
-    const NATURE: u8 = I::NATURE & (EXACT | QUIET);
+    const NATURE: u8 = I::NATURE & (EXACT | QUIET | OWN_NTH);
+    const COPIES: usize = I::COPIES + 1;
 
     fn next(&mut self) -> Option<I::Item> {
         let this: &mut Peeking<I, I::Item> = same(self);
         this.peeked.take().unwrap_or_else(|| this.items.next())
+    }
+
+    fn nth(&mut self, n: usize) -> Option<I::Item> {
+        let this: &mut Peeking<I, I::Item> = same(self);
+        let skipped = match this.peeked.take() {
+            None => n,
+            Some(peeked) if peeked.is_none() | (n == 0) => return peeked,
+            Some(_) => n - 1,
+        };
+        this.items.nth(skipped)
     }
 
     fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, mut step: G) -> T {
@@ -385,10 +452,9 @@ impl<A: ExactSizeIterator, B: ExactSizeIterator> ExactSizeIterator for Zip<A, B>
 impl<I: DoubleEndedIterator> DoubleEndedIterator for Peekable<I> {
     fn next_back(&mut self) -> Option<I::Item> {
         let this: &mut Peeking<I, I::Item> = same(self);
-        match &mut this.peeked {
-            None => this.items.next_back(),
-            Some(None) => None,
-            Some(peeked) => this.items.next_back().or_else(|| peeked.take()),
+        if let Some(None) = this.peeked {
+            return None;
         }
+        this.items.next_back().or_else(|| this.peeked.as_mut()?.take())
     }
 }
