@@ -33,6 +33,7 @@ mod intrinsics;
 mod iter;
 mod linear;
 mod mem;
+mod merge_sort;
 mod number;
 mod ops;
 mod option;

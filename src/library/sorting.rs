@@ -1,6 +1,7 @@
 //! Sorting slices, and searching sorted ones.
 
-use super::intrinsics::{copy, element, len};
+use super::intrinsics::{element, len, window};
+use super::merge_sort::merge_sort;
 use core::cmp::Ordering;
 use spirula_macros::library;
 
@@ -70,15 +71,15 @@ impl<T> [T] {
     where
         T: Ord,
     {
-        insertion_sort(self, |left, right| *left < *right)
+        merge_sort(self, |left, right| *left < *right)
     }
 
     fn sort_unstable_by<F: FnMut(&T, &T) -> Ordering>(&mut self, mut compare: F) {
-        insertion_sort(self, |left, right| compare(left, right).is_lt())
+        merge_sort(self, |left, right| compare(left, right).is_lt())
     }
 
     fn sort_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, mut key: F) {
-        insertion_sort(self, |left, right| key(left) < key(right))
+        merge_sort(self, |left, right| key(left) < key(right))
     }
 
     fn sort(&mut self)
@@ -95,17 +96,40 @@ impl<T> [T] {
     fn sort_by_key<K: Ord, F: FnMut(&T) -> K>(&mut self, key: F) {
         self.sort_unstable_by_key(key)
     }
+
+    fn select_nth_unstable(&mut self, index: usize) -> (&mut [T], &mut T, &mut [T])
+    where
+        T: Ord,
+    {
+        sorted_around(self, index, |left, right| *left < *right)
+    }
+
+    fn select_nth_unstable_by<F: FnMut(&T, &T) -> Ordering>(
+        &mut self,
+        index: usize,
+        mut compare: F,
+    ) -> (&mut [T], &mut T, &mut [T]) {
+        sorted_around(self, index, |left, right| compare(left, right).is_lt())
+    }
+
+    fn select_nth_unstable_by_key<K: Ord, F: FnMut(&T) -> K>(
+        &mut self,
+        index: usize,
+        mut key: F,
+    ) -> (&mut [T], &mut T, &mut [T]) {
+        sorted_around(self, index, |left, right| key(left) < key(right))
+    }
 }
 
-/// It is stable, and is also how `core`'s unstable sort takes up to 20 items.
+/// Sorts `items`, and gives those before `index`, the one there and those after it.
 #[library]
-fn insertion_sort<T>(items: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
-    for sorted in 1..items.len() {
-        let (item, mut gap) = (copy(&items[sorted]), sorted);
-        while gap > 0 && is_less(&item, &items[gap - 1]) {
-            items[gap] = copy(&items[gap - 1]);
-            gap -= 1;
-        }
-        items[gap] = item;
-    }
+fn sorted_around<T>(
+    items: &mut [T],
+    index: usize,
+    is_less: impl FnMut(&T, &T) -> bool,
+) -> (&mut [T], &mut T, &mut [T]) {
+    let total = len(items);
+    assert!(index < total, "partition_at_index index {} greater than length of slice {}", index, total);
+    merge_sort(items, is_less);
+    (window(&mut *items, 0, index), element(&mut *items, index), window(items, index + 1, total - index - 1))
 }

@@ -38,5 +38,6 @@ mod long_chains;
 mod more_methods;
 mod names;
 mod nesting;
+mod sorts;
 mod transforms;
 mod wide;
