@@ -67,6 +67,7 @@ views! {
     impl[T, const N: usize] AsRef<[T]> for [T; N], as_ref() |items| items;
     impl[T, const N: usize] AsMut<[T]> for [T; N], as_mut(mut) |items| items;
     impl[T: AsRef<U> + ?Sized, U: ?Sized] AsRef<U> for &T, as_ref() |inner| T::as_ref(*inner);
+    impl[T: AsRef<U> + ?Sized, U: ?Sized] AsRef<U> for &mut T, as_ref() |inner| T::as_ref(*inner);
     impl[T: AsMut<U> + ?Sized, U: ?Sized] AsMut<U> for &mut T, as_mut(mut) |inner| T::as_mut(*inner);
 }
 

@@ -7,7 +7,7 @@
 pub mod address_space;
 mod allocation;
 mod array;
-mod atomic;
+pub mod atomic;
 pub mod barriers;
 mod branching;
 pub mod builtins;

@@ -15,6 +15,7 @@ impl Shaped for Ordering {
         is_enum: true,
         variants: &[named("Relaxed"), named("Release"), named("Acquire"), named("AcqRel"), named("SeqCst")],
         runs_hidden_code: false,
+        has_deref: None,
         has_lanes: false,
     };
 

@@ -16,6 +16,7 @@ impl<T> Shaped for Wrapping<T> {
         is_enum: false,
         variants: &[Variant { name: "Wrapping", fields: &["0"], discriminant: None }],
         runs_hidden_code: false,
+        has_deref: None,
         has_lanes: true,
     };
 

@@ -32,10 +32,39 @@ pub trait Shaped {
     const SHAPE: &'static Shape;
 
     fn variant(&self) -> usize;
+
+    /// Some value of a variant, if this is an enum that can make one.
+    fn example_of_variant(_variant: usize) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 pub fn shaped_constant<T: Shaped, const N: usize>(value: &T, fields: [Constant; N]) -> Constant {
     Constant::Shaped(T::SHAPE, value.variant(), fields.into())
+}
+
+/// The place of each of the `keys` in their order. Most are written in order, which an insertion sort is quick at.
+pub const fn ranks<const N: usize>(keys: [u128; N]) -> [u32; N] {
+    let mut sorted = [0; N];
+    let mut next = 0;
+    while next < N {
+        let mut at = next;
+        while at > 0 && keys[sorted[at - 1]] > keys[next] {
+            sorted[at] = sorted[at - 1];
+            at -= 1;
+        }
+        sorted[at] = next;
+        next += 1;
+    }
+    let mut ranks = [0; N];
+    while next > 0 {
+        next -= 1;
+        ranks[sorted[next]] = next as u32;
+    }
+    ranks
 }
 
 macro_rules! primitives {

@@ -59,7 +59,7 @@ impl<F: FnOnce() -> Function + Copy> Body for F {
 
 /// Makes a closure of which only the type is known, since it stands in dead code.
 #[expect(unsafe_code, reason = "there is no other way from a closure's type to its code")]
-fn conjure<F: Copy>() -> F {
+pub(super) fn conjure<F: Copy>() -> F {
     const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
     // SAFETY: `F` has no bytes, so there are none to be invalid. Only the macros make such closures, and all that one
     // can hold is `Slot`s, which anyone may create.
@@ -108,10 +108,10 @@ impl<const N: usize> Filled for OfLength<N> {
     const FACTS: &'static Facts = &Facts::One(Fact::Length(N));
 }
 
-pub struct OfOrder<const IS_PRIMITIVE: bool>;
+pub struct OfTruth<const HOLDS: bool>;
 
-impl<const IS_PRIMITIVE: bool> Filled for OfOrder<IS_PRIMITIVE> {
-    const FACTS: &'static Facts = &Facts::One(Fact::IsPrimitive(IS_PRIMITIVE));
+impl<const HOLDS: bool> Filled for OfTruth<HOLDS> {
+    const FACTS: &'static Facts = &Facts::One(Fact::Truth(HOLDS));
 }
 
 /// The leaf of a method of a twin trait, given a closure that calls it.

@@ -1,10 +1,10 @@
 //! Keeps a shadow's choice of a method in step with rustc's, which takes an inherent method before a trait's.
 //!
-//! Two things upset that order. The library's twins of inherent methods are on traits, so they need help to come before
-//! a user's trait. And a plain inherent method has no twin, so a trait's twin would be found in its place.
+//! The library's twins of inherent methods are on traits, so they need help to come before a user's trait.
 
-use super::never;
-use std::{any::type_name, marker::PhantomData};
+use super::steps::OfMethod;
+use super::{Slot, never};
+use std::marker::PhantomData;
 
 /// Says that the type has the twin of an inherent method. `KEY` is made of its name, and `Owner` tells impls apart.
 pub trait InherentTwin<const KEY: u64, Owner> {}
@@ -22,7 +22,7 @@ pub struct Receiver<T>(PhantomData<T>);
 pub struct Method<T: ?Sized, const KEY: u64, Owner>(PhantomData<Owner>, PhantomData<T>);
 
 impl<T: ?Sized, const KEY: u64, Owner> Method<T, KEY, Owner> {
-    pub fn of(_: &T) -> Self {
+    pub fn of<R: ?Sized, B, Known, Kind>(_: Slot<OfMethod<T, R, B, Known, Kind>>, _: &T) -> Self {
         never()
     }
 }
@@ -57,74 +57,6 @@ pub trait WithoutInherentTwin<T: ?Sized>: Sized {
 }
 
 impl<T: ?Sized, const KEY: u64> WithoutInherentTwin<T> for Method<T, KEY, ()> {}
-
-/// `T`, or a type with no methods.
-pub type Unless<T, const IS_HIDDEN: bool> = <Choice<IS_HIDDEN> as Choose<T>>::Chosen;
-
-pub struct Choice<const IS_HIDDEN: bool>;
-
-pub trait Choose<T: ?Sized> {
-    type Chosen: ?Sized;
-}
-
-impl<T: ?Sized> Choose<T> for Choice<false> {
-    type Chosen = T;
-}
-
-impl<T: ?Sized> Choose<T> for Choice<true> {
-    type Chosen = NoMethod;
-}
-
-pub struct NoMethod;
-
-pub fn is_method<T>(_: T) -> bool {
-    type_name::<T>() != type_name::<NoMethod>()
-}
-
-/// Whether the type has an inherent method called `$name`, among those listed, that has no twin.
-///
-/// It asks in a module where no trait is in scope but one that has every name, so only an inherent item can be found.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __has_plain_method {
-    ($name:ident, $ty:ty; $($method:ident $label:literal $key:literal)*) => {{
-        #[no_implicit_prelude]
-        mod __probe {
-            use $crate::__private::kernel::{Method, NoMethod, Unless, WithoutInherentTwin as _, is_method};
-
-            pub(super) trait Subject {
-                type Type: ?::core::marker::Sized;
-            }
-
-            type This = <() as Subject>::Type;
-
-            trait Absent {
-                $(const $method: NoMethod = NoMethod;)*
-            }
-
-            impl<T: ?::core::marker::Sized> Absent for T {}
-
-            pub(super) struct Methods;
-
-            // The trait whose impl holds this module stays in scope until another impl begins.
-            impl Methods {
-                pub(super) fn has(name: &str) -> bool {
-                    match name {
-                        $($label => is_method(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method),)*
-                        _ => false,
-                    }
-                }
-            }
-        }
-
-        impl __probe::Subject for () {
-            type Type = $ty;
-        }
-
-        __probe::Methods::has($name)
-    }};
-}
-pub use __has_plain_method as has_plain_method;
 
 /// Where a plain `Clone` has no twin, the shadow would find that of the reference, and so another type.
 #[diagnostic::on_unimplemented(

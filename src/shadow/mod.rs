@@ -7,7 +7,10 @@
 mod data;
 mod entry;
 mod facts;
+mod hiding;
+mod imports;
 mod indexing;
+mod late;
 mod literals;
 mod lookup;
 mod methods;
@@ -20,16 +23,21 @@ mod sites;
 mod slot;
 mod source;
 mod stage;
+mod steps;
 mod tie;
+mod variants;
 
 pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
 pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::inherent;
 pub use crate::library::twins::*;
-pub use data::{Data, Primitive, Shaped, shaped_constant};
+pub use data::{Data, Primitive, Shaped, ranks, shaped_constant};
 pub use entry::{IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};
+pub use hiding::*;
+pub use imports::Imports;
 pub use indexing::*;
+pub use late::{calling, has_deref};
 pub use literals::*;
 pub use lookup::{twin_by_import, twin_by_name};
 pub use methods::*;
@@ -41,7 +49,8 @@ pub use sites::*;
 pub use slot::*;
 pub use source::*;
 pub use spirula_compiler::syntax::{
-    Constant, Fact, Function, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source, Variant,
+    Constant, Fact, Function, Hiding, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source,
+    Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
@@ -50,7 +59,9 @@ pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, l
 pub use spirula_device::{Device, DeviceType, Element};
 pub use spirula_runtime::Error;
 pub use stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};
+pub use steps::NoMethodThatIsNotMarkedDevice;
 pub use tie::*;
+pub use variants::{Example, braced};
 
 pub use crate::{ir::Module, prelude::Target};
 
@@ -68,6 +79,8 @@ pub mod in_scope {
     pub use super::methods::WithoutInherentTwin as _;
     pub use super::shown::{Shown as _, ShownText as _};
     pub use super::sites::{OrderOfOthers as _, Part as _, WithoutHiddenCode as _};
+    pub use super::steps::{GenericReceiver as _, UnknownSteps as _, UnsizedSteps as _};
     pub use super::tie::WithoutTwin as _;
+    pub use super::variants::{OwnExample as _, WithoutExample as _};
     pub use crate::library::in_scope::*;
 }

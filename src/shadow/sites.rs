@@ -16,6 +16,18 @@ pub fn typed<T>(_: Slot<OfType<T>>, value: T) -> T {
     value
 }
 
+/// Fills a slot with a leaf.
+pub fn typed_as<T>(_: Slot<T>, _: T) {}
+
+/// Another place of the same type.
+pub fn like<'a, T: ?Sized>(_: &T) -> &'a mut T {
+    never()
+}
+
+/// The value of each variable in a copy of a function's scopes. rustc names it where a name means an item instead.
+#[derive(Clone, Copy)]
+pub struct TheVariableOfThisName;
+
 pub fn constant<T: Data, F: FnOnce() -> T + Copy>(_: Slot<OfConstant<T, F>>, _: F) -> T {
     never()
 }
@@ -117,14 +129,14 @@ built_in!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
 // An inherent item is preferred to a trait's where its bounds hold. Like rustc's own choice of the order, that is
 // decided before type parameters are known.
 impl<L: BuiltIn, R: BuiltIn, K> Slot<OfOperator<L, R, K>> {
-    pub fn evaluation_order(self) -> OfOrder<true> {
-        OfOrder
+    pub fn evaluation_order(self) -> OfTruth<true> {
+        OfTruth
     }
 }
 
 pub trait OrderOfOthers: Sized {
-    fn evaluation_order(self) -> OfOrder<false> {
-        OfOrder
+    fn evaluation_order(self) -> OfTruth<false> {
+        OfTruth
     }
 }
 

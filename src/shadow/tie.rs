@@ -4,17 +4,39 @@
 //! out as they do in the body.
 
 use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
+use super::steps::{NoMethodThatIsNotMarkedDevice, OfMethod};
 use super::{Body, Function, On, Shaped, Slot, never};
 use std::marker::PhantomData;
 
 /// What a twin returns: the real function's result `R`, and the `B` that describes the function.
 pub struct Twinned<R, B, Kind>(PhantomData<(R, B, Kind)>);
 
-/// The result has the same type as the real function's.
-pub struct Named;
+/// The result has the same type as the real function's. `Receiver` is the type of its `self`.
+pub type Named<Receiver = ()> = Form<false, Receiver>;
 
 /// The result holds an `impl Trait`, so it is a type of its own, which also has the twins of its bounds.
-pub struct Opaque;
+pub type Opaque<Receiver = ()> = Form<true, Receiver>;
+
+pub struct Form<const IS_OPAQUE: bool, Receiver: ?Sized>(PhantomData<Receiver>);
+
+impl<R, B: Body, const IS_OPAQUE: bool, Receiver: ?Sized> Twinned<R, B, Form<IS_OPAQUE, Receiver>> {
+    /// The slot of a user's call. If there is no twin, the questions about what this gives add no error.
+    pub fn site<E: ?Sized, Known, Kind>(
+        &self,
+        slot: Slot<OfMethod<E, Receiver, B, Known, Kind>>,
+    ) -> Slot<OfMethod<E, Receiver, B, Known, Kind>> {
+        slot
+    }
+
+    /// A user's call, after the probes of the steps before the twin's.
+    pub fn confirmed<E: ?Sized, Known, Kind, const N: usize>(
+        self,
+        _: Slot<OfMethod<E, Receiver, B, Known, Kind>>,
+        _: [NoMethodThatIsNotMarkedDevice; N],
+    ) -> R {
+        never()
+    }
+}
 
 impl<R, B: Body, Kind> Twinned<R, B, Kind> {
     pub fn new(_: Slot<R>, _: B) -> Self {
@@ -50,11 +72,11 @@ pub trait Stand<F, Pointer, Real, Twin> {
     type In;
 }
 
-impl<F, Pointer, R> Stand<F, Pointer, R, R> for Named {
+impl<F, Pointer, R, Receiver: ?Sized> Stand<F, Pointer, R, R> for Named<Receiver> {
     type In = F;
 }
 
-impl<F, Pointer, Real, Twin> Stand<F, Pointer, Real, Twin> for Opaque {
+impl<F, Pointer, Real, Twin, Receiver: ?Sized> Stand<F, Pointer, Real, Twin> for Opaque<Receiver> {
     type In = Pointer;
 }
 

@@ -7,6 +7,8 @@
 mod agreement;
 #[macro_use]
 mod listed;
+#[macro_use]
+mod refusal;
 
 mod aggregates;
 mod conditions;

@@ -1,26 +1,7 @@
 //! What only lowering can see is an error at the user's line, never another meaning.
 
-use spirula::{Error, prelude::*};
+use spirula::prelude::*;
 use std::ops::{Add, Deref, Mul};
-
-/// Declares a test that `$body` is refused, at the line that holds `$place`, with a message that has `$words`.
-macro_rules! refused {
-    ($($name:ident($x:ident) $body:block at $place:literal with $words:literal;)*) => {$(
-        #[test]
-        fn $name() {
-            #[kernel]
-            #[allow(unused_braces)]
-            fn subject($x: u32, out: &mut [u32]) {
-                out[0] = $body;
-            }
-            let Err(Error::Kernel { message, location, .. }) = subject::spirv(&Target::VULKAN_1_1) else {
-                panic!("the kernel is accepted");
-            };
-            let line = include_str!("refused.rs").lines().nth(location.line as usize - 1).unwrap();
-            assert!(message.contains($words) && line.contains($place), "{message}\n{line}");
-        }
-    )*};
-}
 
 #[device]
 mod subjects {
@@ -189,6 +170,7 @@ type Step<'a> = dyn Fn(u32) -> u32 + 'a;
 const HUGE: usize = u32::MAX as usize + 2;
 
 refused! {
+    in "refused.rs";
     recursion(x) { factorial(x) } at "factorial" with "recursion";
     a_destructor(x) { Some(x).map(Guard).unwrap().0 } at "map(Guard)" with "`Drop`";
     a_deref(x) { Some(x).map(Wrapper).unwrap().count_ones() } at "map(Wrapper)" with "`Deref`";
@@ -211,10 +193,4 @@ refused! {
         choice(x)
     } at "choice(x)" with "`dyn`";
     a_print_with_nobody_to_read_it(x) { dbg!(x) } at "dbg!(x)" with "can print";
-    a_closure_that_outlives_its_variable(x) {
-        let mut source = &x;
-        let read = || *source;
-        source = &7;
-        read() + source
-    } at "read() + source" with "write `move`";
 }

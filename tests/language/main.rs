@@ -9,6 +9,9 @@ mod agreement;
 #[macro_use]
 #[path = "../kernels/listed.rs"]
 mod listed;
+#[macro_use]
+#[path = "../kernels/refusal.rs"]
+mod refusal;
 
 /// Makes a test of each function for the CPU executor, and one for Vulkan.
 macro_rules! on_both_devices {
@@ -29,7 +32,9 @@ macro_rules! on_both_devices {
 }
 
 mod adaptors;
+mod captures;
 mod choices;
+mod doubling;
 mod halves;
 mod indexing;
 mod items;
@@ -38,6 +43,9 @@ mod long_chains;
 mod more_methods;
 mod names;
 mod nesting;
+mod order;
+mod rivals;
+mod scopes;
 mod sorts;
 mod transforms;
 mod wide;

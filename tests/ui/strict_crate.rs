@@ -10,8 +10,12 @@ struct Result {
 }
 
 #[spirula::device]
+#[derive(Clone)]
+struct Sample<T>(T);
+
+#[spirula::device]
 fn launch(kernel: Result) -> u32 {
-    kernel.grid + (kernel == Result::default()) as u32
+    Sample(kernel.grid).clone().0.min(9) + (kernel == Result::default()) as u32
 }
 
 /// Fills `target`.

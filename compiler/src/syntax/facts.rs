@@ -1,5 +1,6 @@
 //! What rustc worked out about a function: types, constants and callees.
 
+use super::type_names::Owner;
 use super::{Combine, Needs, OpFunction, Outcome, ScalarType, Shape};
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
@@ -13,17 +14,28 @@ pub struct Function {
     /// What its `#[requires]` says.
     pub(crate) needs: Option<&'static Needs>,
     /// Where the real function is declared, if it belongs to a type.
-    pub(crate) home: Option<Home>,
+    pub(crate) owner: Option<Owner>,
+    pub(crate) hiding: Hiding,
     /// The `index_mut` that goes with it, if it is an `index`.
     pub(crate) index_mut: Option<fn() -> Function>,
 }
 
+/// Whether a type has a plain inherent method with the name of a trait's.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Home {
-    Inherent,
-    Trait,
-    /// A trait, and the type has a plain inherent method of the same name.
-    HiddenTrait,
+pub enum Hiding {
+    /// It has none.
+    Absent,
+    /// It has one, which rustc takes first.
+    Found,
+    /// The trait's impl can't name the type.
+    Unknown,
+}
+
+impl Hiding {
+    /// A known answer.
+    pub fn found_if(is_found: bool) -> Self {
+        if is_found { Self::Found } else { Self::Absent }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,14 +134,18 @@ pub enum Fact {
     Type(fn() -> &'static str),
     /// The length of a repeated array.
     Length(usize),
-    /// Whether a compound assignment is on primitives, which evaluate the right side first.
-    IsPrimitive(bool),
+    /// The answer to a question that the syntax asks.
+    Truth(bool),
+    /// Whether a call borrows its callee as `Fn` does.
+    IsShared(fn() -> bool),
     /// The value of a constant.
     Constant(fn() -> Constant),
     /// Formats a message, given its arguments as nested pairs.
     Format(fn(&Constant) -> Option<String>),
     /// The type of a struct literal.
     Shape(&'static Shape),
+    /// The enum of a variant with braces, and whether it is the one at an index, if that can be told.
+    Braced(&'static Shape, fn(usize) -> Option<bool>),
     /// A unit struct or variant: its type, and its index among the variants.
     Unit(&'static Shape, fn() -> usize),
     /// The constructor of a tuple struct or variant: its type, and its own path.
@@ -165,25 +181,23 @@ pub enum Constant {
 }
 
 impl Function {
+    fn defined_by(definition: Definition) -> Self {
+        Self { definition, real_path: None, needs: None, owner: None, hiding: Hiding::Absent, index_mut: None }
+    }
+
     /// A function with a body.
     pub fn new(source: &'static Source, facts: &'static Facts) -> Self {
-        Self {
-            definition: Definition::Source(source, facts),
-            real_path: None,
-            needs: None,
-            home: None,
-            index_mut: None,
-        }
+        Self::defined_by(Definition::Source(source, facts))
     }
 
     /// A function that lowering knows by itself.
     pub fn intrinsic(intrinsic: Intrinsic) -> Self {
-        Self { definition: Definition::Intrinsic(intrinsic), real_path: None, needs: None, home: None, index_mut: None }
+        Self::defined_by(Definition::Intrinsic(intrinsic))
     }
 
     /// A function that kernels can't call, for `reason`.
     pub fn refused(reason: &'static str) -> Self {
-        Self { definition: Definition::Refused(reason), real_path: None, needs: None, home: None, index_mut: None }
+        Self::defined_by(Definition::Refused(reason))
     }
 
     /// This function, unless `condition` holds.
@@ -203,12 +217,17 @@ impl Function {
 
     /// This function, as the twin of an inherent one.
     pub fn inherent(self) -> Self {
-        Self { home: Some(Home::Inherent), ..self }
+        Self { owner: Some(Owner::Inherent), ..self }
     }
 
     /// This function, as the twin of a trait's.
-    pub fn of_trait(self, is_hidden: bool) -> Self {
-        Self { home: Some(if is_hidden { Home::HiddenTrait } else { Home::Trait }), ..self }
+    pub fn of_trait(self, hiding: Hiding) -> Self {
+        Self { owner: Some(Owner::Trait), hiding, ..self }
+    }
+
+    /// The same for one of `core`'s traits.
+    pub fn of_core_trait(self, hiding: Hiding) -> Self {
+        Self { owner: Some(Owner::CoreTrait), hiding, ..self }
     }
 
     /// This `index`, with the function that takes its place where the element is changed.
@@ -217,12 +236,8 @@ impl Function {
     }
 
     /// Tells apart two functions with one path, as those of two blocks can have.
-    pub(crate) fn is_same_source(&self, other: &Self) -> bool {
-        match (self.definition, other.definition) {
-            (Definition::Source(left, _), Definition::Source(right, _)) => left.syntax == right.syntax,
-            (Definition::Intrinsic(_), Definition::Intrinsic(_)) => true,
-            _ => false,
-        }
+    pub(crate) fn syntax(&self) -> Option<&'static str> {
+        if let Definition::Source(source, _) = self.definition { Some(source.syntax) } else { None }
     }
 
     /// The function's name and facts, if it has a body.
@@ -245,18 +260,4 @@ impl Facts {
         }
         leaves
     }
-}
-
-/// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
-pub(crate) fn path_without_generics(name: &str) -> String {
-    let (mut path, mut depth, mut start) = (String::new(), 0, 0);
-    for (at, byte) in name.bytes().enumerate() {
-        if byte == b'<' {
-            path.extend((depth == 0).then(|| &name[start..at]));
-            depth += 1;
-        } else if byte == b'>' && !name[..at].ends_with('-') {
-            (depth, start) = (depth - 1, at + 1);
-        }
-    }
-    path + &name[start..]
 }

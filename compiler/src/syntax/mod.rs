@@ -5,16 +5,19 @@
 
 mod declared;
 mod facts;
+pub(crate) mod mentions;
 mod needs;
 mod outcome;
 mod read;
 pub(crate) mod tree;
+pub(crate) mod type_names;
 mod types;
 
 pub use declared::OpFunction;
-pub use facts::{Constant, Fact, Facts, Function, Intrinsic, Source, WideOperation};
-pub(crate) use facts::{Definition, Home, path_without_generics};
+pub(crate) use facts::Definition;
+pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source, WideOperation};
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};
 pub(crate) use read::read;
+pub(crate) use type_names::path_without_generics;
 pub use types::{ScalarType, Shape, Variant};

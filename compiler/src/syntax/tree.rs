@@ -72,6 +72,17 @@ readable! {
         pub overload: Option<FactId>,
     }
 
+    /// What rustc said about other methods that a call could mean.
+    #[derive(Clone, Copy)]
+    pub struct Rivals {
+        /// Whether each receiver type that rustc tries before the twin's was found to have no method of the name.
+        pub has_known_steps: FactId,
+        /// Whether the receiver is no type parameter.
+        pub is_concrete: FactId,
+        /// Whether the trait in `core::ops` with a method of this name is in scope.
+        pub is_imported: Option<FactId>,
+    }
+
     pub struct Arm {
         pub pattern: Pattern,
         pub guard: Option<Expr>,
@@ -107,13 +118,14 @@ readable! {
         Coerce { value: Expr, ty: FactId },
         Unary { operator: UnaryOperator, operand: Expr, callee: Option<FactId> },
         Binary { operator: Operator, left: Expr, right: Expr, callee: FactId },
+        /// `order` says whether it is on primitives, which evaluate the right side first.
         Compound { operator: Operator, place: Expr, value: Expr, callee: FactId, order: Option<FactId> },
         And { left: Expr, right: Expr },
         Or { left: Expr, right: Expr },
         Cast { value: Expr, ty: FactId },
         Assign { target: Pattern, value: Expr },
-        Call { callee: Expr, arguments: Vec<Expr> },
-        Method { callee: FactId, receiver: Expr, arguments: Vec<Expr> },
+        Call { callee: Expr, is_shared: Option<FactId>, arguments: Vec<Expr> },
+        Method { callee: FactId, rivals: Option<Rivals>, receiver: Expr, arguments: Vec<Expr> },
         Closure { routine: Rc<Routine>, captures: Vec<Capture>, is_move: bool },
         Block { statements: Vec<Statement>, tail: Option<Expr> },
         Labelled { label: Label, body: Expr },

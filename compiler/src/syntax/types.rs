@@ -71,6 +71,8 @@ pub struct Shape {
     pub variants: &'static [Variant],
     /// Whether `Drop` or `Deref` would make rustc call code that the source doesn't show.
     pub runs_hidden_code: bool,
+    /// Whether it has `Deref` for these arguments, if it is generic.
+    pub has_deref: Option<fn() -> bool>,
     /// Whether its fields are also the elements that an index picks, as in a vector.
     pub has_lanes: bool,
 }

@@ -97,6 +97,7 @@ macro_rules! shape {
             is_enum: $is_enum,
             variants: &[$(Variant { name: stringify!($variant), fields: &[$(stringify!($field)),*], discriminant: None }),*],
             runs_hidden_code: false,
+            has_deref: None,
             has_lanes: false,
         })
     };

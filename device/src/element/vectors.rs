@@ -17,6 +17,7 @@ macro_rules! vectors {
                     is_enum: false,
                     variants: &[Variant { name: stringify!($ty), fields: &[$(stringify!($name)),*], discriminant: None }],
                     runs_hidden_code: false,
+                    has_deref: None,
                     has_lanes: true,
                 }),
                 const { &[&[$(field::<$lane>($index * size_of::<$lane>())),*]] },

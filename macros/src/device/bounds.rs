@@ -33,6 +33,18 @@ const OTHERS: [&str; 23] = [
     "Product",
 ];
 
+/// The name of the trait in `core::ops` that has `method`.
+pub fn trait_of_operator(method: &Ident) -> Option<String> {
+    let method = method.to_string();
+    let (stem, suffix) = method.strip_suffix("_assign").map_or((&*method, ""), |stem| (stem, "Assign"));
+    match stem {
+        "neg" | "not" | "index" | "index_mut" if suffix.is_empty() => {
+            OTHERS.into_iter().find(|name| name.to_lowercase() == stem.replace('_', "")).map(str::to_owned)
+        }
+        _ => OPERATORS.into_iter().find(|name| name.to_lowercase() == stem).map(|name| format!("{name}{suffix}")),
+    }
+}
+
 impl Context {
     /// The twin of the trait that `segment` names, if it is one of `core`'s. A user's trait holds its twins itself.
     pub fn twin_trait(&self, segment: &PathSegment) -> Option<Path> {

@@ -1,15 +1,17 @@
-//! `#[cfg]` inside an item. A macro can't evaluate one, so it writes the item both ways and lets rustc pick.
+//! `#[cfg]` and `#[cfg_attr]` inside an item. A macro can't evaluate one, so it writes the item both ways and lets rustc pick.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
-/// If `item` has a `#[cfg]` on anything but an item: a copy for each answer, with `attribute` on it again.
+/// If `item` has a `#[cfg]` on anything but a module's or an impl's item, or a `#[cfg_attr]` that matters: a copy
+/// for each answer, with `attribute` on it again.
 pub fn split(item: &Item, attribute: TokenStream) -> Option<TokenStream> {
     let mut copies = TokenStream::new();
     for holds in [true, false] {
         let (mut resolver, mut copy) = (Resolver { predicate: None, holds }, item.clone());
         resolver.visit_item_mut(&mut copy);
+        Conditional(&mut resolver).visit_item_mut(&mut copy);
         let predicate = resolver.predicate?;
         let predicate = if holds { predicate } else { quote!(not(#predicate)) };
         copies.extend(quote!(#[cfg(#predicate)] #[#attribute] #copy));
@@ -24,13 +26,15 @@ struct Resolver {
 }
 
 impl Resolver {
+    fn settles(&mut self, predicate: &TokenStream) -> bool {
+        self.predicate.get_or_insert_with(|| predicate.clone()).to_string() == predicate.to_string()
+    }
+
     /// Takes the predicate off `attributes`, and says whether their owner stays.
     fn keeps(&mut self, attributes: &mut Vec<Attribute>) -> bool {
         let before = attributes.len();
         attributes.retain(|attribute| match &attribute.meta {
-            Meta::List(list) if list.path.is_ident("cfg") => {
-                self.predicate.get_or_insert_with(|| list.tokens.clone()).to_string() != list.tokens.to_string()
-            }
+            Meta::List(list) if list.path.is_ident("cfg") => !self.settles(&list.tokens),
             _ => true,
         });
         self.holds || attributes.len() == before
@@ -64,6 +68,14 @@ impl VisitMut for Resolver {
         block.stmts.retain_mut(|statement| match statement {
             Stmt::Local(Local { attrs, .. }) | Stmt::Macro(StmtMacro { attrs, .. }) => self.keeps(attrs),
             Stmt::Expr(expr, _) => self.keeps_expr(expr),
+            // These can hide a variable.
+            Stmt::Item(
+                Item::Fn(ItemFn { attrs, .. })
+                | Item::Const(ItemConst { attrs, .. })
+                | Item::Static(ItemStatic { attrs, .. })
+                | Item::Struct(ItemStruct { attrs, .. })
+                | Item::Use(ItemUse { attrs, .. }),
+            ) => self.keeps(attrs),
             Stmt::Item(_) => true,
         });
         visit_mut::visit_block_mut(self, block);
@@ -116,5 +128,33 @@ impl VisitMut for Resolver {
     fn visit_item_enum_mut(&mut self, data: &mut ItemEnum) {
         self.retain(&mut data.variants, |variant| &mut variant.attrs);
         data.variants.iter_mut().for_each(|variant| self.visit_fields_mut(&mut variant.fields));
+    }
+}
+
+/// Settles the same predicate in each `#[cfg_attr]`.
+struct Conditional<'a>(&'a mut Resolver);
+
+impl Conditional<'_> {
+    /// What stands in place of `attribute`, if it has the predicate.
+    fn settled(&mut self, attribute: &Attribute) -> Option<Vec<Attribute>> {
+        const INERT: [&str; 9] = ["allow", "expect", "warn", "deny", "forbid", "doc", "inline", "must_use", "rustfmt"];
+        let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("cfg_attr"))?;
+        let mut tokens = list.tokens.clone().into_iter();
+        let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+        let predicate = tokens.by_ref().take_while(|token| !is_comma(token)).collect();
+        let metas = parse::Parser::parse2(Punctuated::<Meta, Token![,]>::parse_terminated, tokens.collect()).ok()?;
+        let is_inert = |meta: &Meta| INERT.iter().any(|name| meta.path().segments[0].ident == name);
+        if metas.iter().all(is_inert) || !self.0.settles(&predicate) {
+            return None;
+        }
+        let kept = metas.into_iter().filter(|_| self.0.holds);
+        Some(kept.map(|meta| Attribute { meta, ..attribute.clone() }).collect())
+    }
+}
+
+impl VisitMut for Conditional<'_> {
+    fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
+        let each = |attribute: Attribute| self.settled(&attribute).unwrap_or_else(|| vec![attribute]);
+        *attributes = std::mem::take(attributes).into_iter().flat_map(each).collect();
     }
 }

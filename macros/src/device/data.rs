@@ -13,8 +13,6 @@ pub struct Case<'a> {
     pub path: TokenStream,
     pub fields: &'a Fields,
     pub is_default: bool,
-    /// A constant `i32` or `i64` by which variants are ordered.
-    pub discriminant: TokenStream,
 }
 
 impl Case<'_> {
@@ -45,25 +43,12 @@ pub fn cases(input: &DeriveInput) -> Vec<Case<'_>> {
                 path: quote!(Self),
                 fields: &data.fields,
                 is_default: true,
-                discriminant: quote!(0),
             }]
         }
         Data::Enum(data) => {
-            let mut next = (quote!(0), 0i16);
-            let cases = data.variants.iter().map(|Variant { attrs, ident, fields, discriminant }| {
-                if let Some((_, explicit)) = discriminant {
-                    next = (quote!((#explicit) as i64), 0);
-                }
-                let (base, steps) = (next.0.clone(), proc_macro2::Literal::i16_unsuffixed(next.1));
-                next.1 += 1;
+            let cases = data.variants.iter().map(|Variant { attrs, ident, fields, .. }| {
                 let is_default = attrs.iter().any(|attribute| attribute.path().is_ident("default"));
-                Case {
-                    name: ident.unraw().to_string(),
-                    path: quote!(Self::#ident),
-                    fields,
-                    is_default,
-                    discriminant: quote!(#base + #steps),
-                }
+                Case { name: ident.unraw().to_string(), path: quote!(Self::#ident), fields, is_default }
             });
             cases.collect()
         }
@@ -80,7 +65,7 @@ pub fn bounded(input: &DeriveInput, cases: &[Case], bound: TokenStream) -> Gener
     generics
 }
 
-/// The impls of `Shaped`, `Data` and `Shown`.
+/// The impls of `Shaped`, `Example`, `Data` and `Shown`.
 pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
     describe_with(input, TokenStream::new())
 }
@@ -106,6 +91,26 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
             case.with(&variables.iter().map(|variable| quote!(__k::Shown::restore(#variable)?)).collect::<Vec<_>>());
         quote!((#index, [#(#variables),*]) => ::core::option::Option::Some(#value))
     });
+    let examples = cases.iter().enumerate().map(|(index, case)| {
+        let example = |Field { ty, .. }: &Field| quote!(__k::Slot::<#ty>::new().example_of_field()?);
+        let value = case.with(&case.fields.iter().map(example).collect::<Vec<_>>());
+        quote!(#index => ::core::option::Option::Some(#value))
+    });
+    let example_of_variant = is_enum.then(|| {
+        quote!(
+            #[inline]
+            fn example_of_variant(variant: usize) -> ::core::option::Option<Self> {
+                __k::Example::example(variant)
+            }
+        )
+    });
+    // Only a struct's last field can lack a size.
+    let sized_clause = bounded(input, if is_enum { &[] } else { &cases }, quote!(::core::marker::Sized)).where_clause;
+    // An impl with a bound doesn't show while the parameters are unknown.
+    let has_deref = match input.generics.params.len() > input.generics.lifetimes().count() {
+        true => quote!(Some(__k::has_deref::<Self>)),
+        false => quote!(None),
+    };
     let shown_clause = bounded(input, &cases, quote!(__k::Shown)).where_clause;
     let (parameters, arguments, where_clause) = input.generics.split_for_impl();
     let data_clause = bounded(input, &cases, quote!(__k::Data)).where_clause;
@@ -121,10 +126,18 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
                     is_enum: #is_enum,
                     variants: &[#(#variants),*],
                     runs_hidden_code: <__k::Slot<Self>>::DROPS || <__k::Slot<Self>>::DEREFS,
+                    has_deref: ::core::option::Option::#has_deref,
                     has_lanes: false,
                 };
                 fn variant(&self) -> usize {
                     match *self { #(#paths { .. } => #indices,)* }
+                }
+                #example_of_variant
+            }
+            impl #parameters __k::Example for #name #arguments #sized_clause {
+                #[inline]
+                fn example(variant: usize) -> ::core::option::Option<Self> {
+                    match variant { #(#examples,)* _ => ::core::option::Option::None }
                 }
             }
             #[diagnostic::do_not_recommend]

@@ -1,9 +1,9 @@
 //! Twins of what a type derives, as the Rust that each derive stands for.
 
 use super::data::{Case, bounded, cases};
-use super::{Context, traits};
+use super::{Context, names, traits};
 use crate::root;
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::{punctuated::Punctuated, *};
 
@@ -19,7 +19,7 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         && input.generics.type_params().next().is_none();
     for derived in derives {
         let name = &derived.segments.last().expect("a path has a segment").ident;
-        let Some(method) = derived_method(name, &cases, is_copy) else { continue };
+        let Some(method) = derived_method(name, input, &cases, is_copy) else { continue };
         let twin = format_ident!("Device{name}");
         let twin = quote!(#private::kernel::#twin);
         let mut generics = bounded(input, &cases, twin.clone());
@@ -32,7 +32,7 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     Ok(twins)
 }
 
-fn derived_method(derived: &Ident, cases: &[Case], is_copy: bool) -> Option<TokenStream> {
+fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[Case], is_copy: bool) -> Option<TokenStream> {
     let own = |case: &Case| case.variables("own");
     if derived == "Clone" && is_copy {
         Some(quote!(
@@ -77,13 +77,37 @@ fn derived_method(derived: &Ident, cases: &[Case], is_copy: bool) -> Option<Toke
             quote!((#left, #right) => #first_difference)
         });
         let rank = |of: TokenStream| {
-            let (paths, ranks) = (cases.iter().map(|case| &case.path), cases.iter().map(|case| &case.discriminant));
-            quote!(match #of { #(#paths { .. } => const { #ranks },)* })
+            let (paths, indices) =
+                (cases.iter().map(|case| &case.path), (0..cases.len()).map(Literal::usize_unsuffixed));
+            let index = quote!(match #of { #(#paths { .. } => #indices,)* });
+            ranks(input).map_or(quote!((#index) as u32), |ranks| quote!((const { #ranks })[#index]))
         };
         let [left, right] = [quote!(self), quote!(other)].map(rank);
-        let otherwise = (cases.len() > 1).then(|| quote!(_ => #derived::#method(&#left, &#right)));
+        let otherwise = (cases.len() > 1).then(|| quote!(_ => #derived::#method(&(#left), &(#right))));
         Some(quote!(fn #method(&self, other: &Self) -> #result { match (self, other) { #(#arms,)* #otherwise } }))
     } else {
         None
     }
+}
+
+/// The array of each variant's place in the order of the discriminants, unless that is the order of the variants.
+fn ranks(input: &DeriveInput) -> Option<TokenStream> {
+    let Data::Enum(data) = &input.data else { return None };
+    data.variants.iter().find(|variant| variant.discriminant.is_some())?;
+    let hints = input.attrs.iter().filter(|attribute| attribute.path().is_ident("repr"));
+    let mut hints =
+        hints.filter_map(|it| it.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten();
+    let ty = hints.find_map(|hint| hint.path().get_ident().cloned().filter(names::is_number));
+    let (private, ty) = (root::private(), ty.unwrap_or_else(|| format_ident!("isize")));
+    // Each has the type that rustc gives it. Its distance from that type's least value keeps the order, for any sign.
+    let (mut base, mut steps) = (quote!(0), 0u128);
+    let distances = data.variants.iter().map(|variant| {
+        if let Some((_, explicit)) = &variant.discriminant {
+            (base, steps) = (quote!(#explicit), 0);
+        }
+        steps += 1;
+        let past = steps - 1;
+        quote!(::core::primitive::#ty::abs_diff(#base, ::core::primitive::#ty::MIN) as ::core::primitive::u128 + #past)
+    });
+    Some(quote!(#private::kernel::ranks([#(#distances),*])))
 }

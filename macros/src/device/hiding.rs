@@ -3,52 +3,82 @@
 //! Only an impl can name the type, and only the trait knows all its methods. So a trait gets a macro of its own name,
 //! which travels with it through `use`, and each impl calls that.
 
-use super::names;
+use super::samples::{self, Samples};
 use super::twin::hidden;
+use super::{Context, names};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use syn::{ext::IdentExt, visit_mut::VisitMut, *};
+use syn::{ext::IdentExt, *};
 
 /// The hidden function of a trait that says whether a method is hidden on `Self`.
 fn hook() -> Ident {
     Ident::new("__has_plain_method", Span::call_site())
 }
 
-/// The trait's own [`hook`], for the impls that can't tell.
+/// The trait's own [`hook`], for the impls whose types have no inherent methods.
 pub fn provided_hook(clause: TokenStream) -> TokenStream {
-    let hook = hook();
-    quote!(#[doc(hidden)] fn #hook(_: &str) -> bool #clause { false })
+    let (hook, private) = (hook(), root::private());
+    quote!(#[doc(hidden)] fn #hook(_: &str, _: bool) -> #private::kernel::Hiding #clause { #private::kernel::Hiding::Absent })
 }
 
 /// Marks a twin as that of a method of the trait at `path`.
 pub fn guard(path: impl ToTokens, method: &Signature) -> TokenStream {
+    let question = question(path, method);
+    quote!(.of_trait(#question))
+}
+
+/// The same where `path` is the twin of one of `core`'s traits.
+pub fn core_guard(path: impl ToTokens, method: &Signature) -> TokenStream {
+    let question = question(path, method);
+    quote!(.of_core_trait(#question))
+}
+
+fn question(path: impl ToTokens, method: &Signature) -> TokenStream {
     let (hook, label) = (hook(), method.ident.unraw().to_string());
-    quote!(.of_trait(<Self as #path>::#hook(#label)))
+    let takes_value = matches!(method.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
+    quote!(<Self as #path>::#hook(#label, #takes_value))
+}
+
+/// Whether a path to `method` needs no annotation, and no more bounds than its trait.
+fn is_simple(method: &Signature) -> bool {
+    method.receiver().is_some()
+        && method.generics.params.is_empty()
+        && !method.inputs.to_token_stream().to_string().contains("impl ")
 }
 
 /// The macro that goes with a trait.
-pub fn trait_macro(declaration: &ItemTrait) -> TokenStream {
+pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
     // Exported macros share the crate's root, whatever their modules.
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let ItemTrait { attrs, vis, ident, items, .. } = declaration;
     let unique = format_ident!("__methods_of_{ident}_{}", COUNT.fetch_add(1, Ordering::Relaxed));
-    let methods = items.iter().filter_map(|item| match item {
-        TraitItem::Fn(TraitItemFn { sig, .. }) if sig.receiver().is_some() => {
-            let (name, label) = (&sig.ident, sig.ident.unraw().to_string());
-            let key = names::key(name);
-            Some(quote!(#name #label #key))
-        }
-        _ => None,
-    });
+    let mut names = BTreeSet::new();
+    let methods: Vec<&TraitItemFn> = items
+        .iter()
+        .filter_map(|item| if let TraitItem::Fn(method) = item { Some(method) } else { None })
+        .filter(|method| method.sig.receiver().is_some() && names.insert(&method.sig.ident))
+        .collect();
+    let entry = |method: &&TraitItemFn| {
+        let name = &method.sig.ident;
+        let (label, key) = (name.unraw().to_string(), names::key(name));
+        quote!(#name #label #key)
+    };
+    let is_simply_provided = |TraitItemFn { attrs, sig, default, .. }: &&&TraitItemFn| {
+        let is_conditional = sig.generics.where_clause.is_some() || attrs.iter().any(|it| it.path().is_ident("cfg"));
+        default.is_some() && is_simple(sig) && !is_conditional && !context.is_library
+    };
+    let provided = methods.iter().filter(is_simply_provided).map(entry);
+    let methods = methods.iter().map(entry);
     let hidden = hidden(attrs);
     let export = matches!(vis, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     // The impl says where our macro is, since its crate may know us by another name.
     quote! {
         #hidden #export
         macro_rules! #unique {
-            ([$($ask:tt)*] $name:ident, $ty:ty) => { $($ask)*!($name, $ty; #(#methods)*) };
+            ([$($ask:tt)*] $name:ident, $ty:ty) => { $($ask)*!($name, $ty; [#(#methods)*] [#(#provided)*]) };
         }
         // rustdoc would call a link to the trait ambiguous.
         #hidden #[cfg(not(doc))]
@@ -57,41 +87,82 @@ pub fn trait_macro(declaration: &ItemTrait) -> TokenStream {
 }
 
 /// The [`hook`] of `block`, which implements the trait at `path` or its real counterpart.
-pub fn impl_hook(block: &ItemImpl, path: &Path, clause: TokenStream) -> TokenStream {
-    let mut ty = (*block.self_ty).clone();
-    while let Type::Group(group) = ty {
-        ty = *group.elem;
-    }
-    let is_parameter =
-        matches!(&ty, Type::Path(ty) if block.generics.type_params().any(|it| ty.path.is_ident(&it.ident)));
-    if is_parameter || !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
+pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: TokenStream) -> TokenStream {
+    let own = ungrouped(&block.self_ty);
+    let ty = if let Type::Reference(reference) = own { ungrouped(&reference.elem) } else { own };
+    if !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
-    let (hook, hidden) = (hook(), hidden(&[]));
-    let body = if block.generics.params.iter().all(|parameter| matches!(parameter, GenericParam::Lifetime(_))) {
-        Static.visit_type_mut(&mut ty);
-        let (path, private) = (names::without_arguments(path), root::private());
-        quote!(#path!([#private::kernel::has_plain_method] __name, #ty))
-    } else {
-        in_generic_impl(block)
+    let (hook, hidden, private) = (hook(), hidden(&[]), root::private());
+    let bare = names::without_arguments(path);
+    let ask = |how: TokenStream, ty: &dyn ToTokens| quote!(#bare!([#private::kernel::#how] __name, #ty));
+    let ask_each = |types: Vec<TokenStream>| types.iter().map(|ty| ask(quote!(ask_type), ty)).collect::<Vec<_>>();
+    let parameter =
+        block.generics.type_params().map(|it| &it.ident).find(|it| ty.to_token_stream().to_string() == it.to_string());
+
+    let (items, answers) = match parameter {
+        // The impl for what the reference refers to knows that type.
+        Some(parameter) if matches!(own, Type::Reference(_)) && forwards(block, parameter, path) => {
+            let answer = quote!(if __takes_value { <#parameter as #path>::#hook(__name, true) } else { #private::kernel::Hiding::Absent });
+            return quote!(#hidden fn #hook(__name: &str, __takes_value: bool) -> #private::kernel::Hiding #clause { #answer });
+        }
+        Some(parameter) => {
+            let Samples { items, mut types } = samples::of_blanket(block, parameter);
+            types.extend(context.own_types.iter().map(ToTokens::to_token_stream));
+            let (listed, library) = (ask_each(types), ask(quote!(ask_library), &quote!(())));
+            (items, quote!(&[#(#listed),*], &#library))
+        }
+        None if samples::is_generic(block, ty) => {
+            let Samples { mut items, types } = samples::of_generic(block, ty);
+            if !matches!(own, Type::Reference(_)) {
+                let has_no_arguments = path.segments.iter().all(|it| it.arguments.is_none());
+                let has_bounds = block.generics.where_clause.is_some()
+                    || block.generics.type_params().any(|it| !it.bounds.is_empty());
+                let provided =
+                    (has_bounds && has_no_arguments).then(|| ask(quote!(ask_self), &quote!(Self))).into_iter();
+                let written = in_generic_impl(block);
+                items.extend(quote!(if { #written } #(|| #provided)* { return #private::kernel::Hiding::Found; }));
+            }
+            let listed = ask_each(types);
+            (items, quote!(&[#(#listed),*]))
+        }
+        None => {
+            let answer = ask(quote!(ask_type), &samples::without_lifetimes(ty));
+            (TokenStream::new(), quote!(&[#answer]))
+        }
     };
-    quote!(#hidden #[cfg(not(doc))] fn #hook(__name: &str) -> bool #clause { #body })
+    let is_blanket = parameter.is_some();
+    quote! {
+        #hidden #[cfg(not(doc))] #[inline]
+        fn #hook(__name: &str, __takes_value: bool) -> #private::kernel::Hiding #clause {
+            #items
+            #private::kernel::hiding::<Self>(__takes_value, #is_blanket, &[#answers])
+        }
+    }
 }
 
-/// No module could name the type, so this asks about the impl's own methods, where `Self::name` needs no annotation.
+/// Whether `block` asks of its sized `parameter` the trait at `path`, which it implements.
+fn forwards(block: &ItemImpl, parameter: &Ident, path: &Path) -> bool {
+    let bounds = block.generics.type_params().filter(|it| it.ident == *parameter).flat_map(|it| &it.bounds);
+    let bounds: Vec<String> = bounds.map(|bound| bound.to_token_stream().to_string()).collect();
+    block.generics.where_clause.is_none()
+        && bounds.contains(&path.to_token_stream().to_string())
+        && !bounds.iter().any(|bound| bound.starts_with('?'))
+}
+
+fn ungrouped(ty: &Type) -> &Type {
+    if let Type::Group(group) = ty { ungrouped(&group.elem) } else { ty }
+}
+
+/// Asks about the impl's own methods under its own bounds, which no sample may meet.
 fn in_generic_impl(block: &ItemImpl) -> TokenStream {
     let Some((path, _)) =
         block.trait_.as_ref().filter(|(path, _)| path.segments.iter().all(|it| it.arguments.is_none()))
     else {
         return quote!(false);
     };
-    let is_plain = |method: &&Signature| {
-        method.receiver().is_some()
-            && method.generics.params.is_empty()
-            && !method.inputs.to_token_stream().to_string().contains("impl ")
-    };
     let (private, identity) = (root::private(), quote!(::core::any::type_name_of_val));
-    let arms = super::traits::methods(block).filter(|method| is_plain(&&method.sig)).map(|method| {
+    let arms = super::traits::methods(block).filter(|method| is_simple(&method.sig)).map(|method| {
         let (name, conditions) = (&method.sig.ident, method.attrs.iter().filter(|it| it.path().is_ident("cfg")));
         let (label, key) = (name.unraw().to_string(), names::key(name));
         quote!(#(#conditions)* #label => {
@@ -111,18 +182,4 @@ pub fn inherent_twins(block: &ItemImpl, owner: impl Fn(&Signature) -> TokenStrea
         quote!(#hidden impl #parameters #private::kernel::InherentTwin<#key, #owner> for #ty #where_clause {})
     });
     each.collect()
-}
-
-/// Makes every lifetime `'static`.
-struct Static;
-
-impl VisitMut for Static {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        *lifetime = parse_quote!('static);
-    }
-
-    fn visit_type_reference_mut(&mut self, reference: &mut TypeReference) {
-        reference.lifetime = Some(parse_quote!('static));
-        self.visit_type_mut(&mut reference.elem);
-    }
 }

@@ -160,11 +160,11 @@ impl VisitMut for SelfType<'_> {
 /// A trait that holds only the twins of the methods written in it.
 fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
     let (name, (_, arguments, _)) = (&declaration.ident, declaration.generics.split_for_impl());
-    let (path, companion) = (quote!(#name #arguments), hiding::trait_macro(&declaration));
+    let (path, companion) = (quote!(#name #arguments), hiding::trait_macro(context, &declaration));
     for item in &mut declaration.items {
         if let TraitItem::Fn(method) = item {
             let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
-            twin.guards = hiding::guard(&path, &method.sig);
+            twin.guards = hiding::core_guard(&path, &method.sig);
             let (hidden, signature) = (hidden(&[]), &twin.signature);
             *item = TraitItem::Verbatim(match &method.default {
                 Some(block) => twin.define(&method.attrs, &Visibility::Inherited, block),

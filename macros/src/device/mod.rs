@@ -14,6 +14,7 @@ mod marks;
 mod module;
 pub mod names;
 mod recursion;
+mod samples;
 mod steering;
 mod traits;
 pub mod twin;
@@ -38,6 +39,10 @@ pub struct Context {
     core_names: Vec<Ident>,
     /// The primitive that `Self` is, in an impl for one.
     own_primitive: Option<Ident>,
+    /// The trait of the enclosing impl.
+    implemented: Option<Ident>,
+    /// The structs and enums with no parameters that the innermost such module declares.
+    own_types: Vec<Ident>,
     errors: Rc<RefCell<Vec<Error>>>,
 }
 

@@ -11,7 +11,8 @@ pub fn expand(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
         let message = "`#[device]` can't see into another file; put it on the items in that file";
         return Err(Error::new(module.ident.span(), message));
     };
-    let (mut context, mut invoked) = (Context { core_names: Vec::new(), ..context.clone() }, Vec::new());
+    let (mut context, mut invoked) =
+        (Context { core_names: Vec::new(), own_types: Vec::new(), ..context.clone() }, Vec::new());
     for item in items.iter() {
         match item {
             Item::Trait(declaration) => context.own_traits.push(declaration.ident.clone()),
@@ -20,6 +21,12 @@ pub fn expand(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
             }
             Item::Use(ItemUse { tree: UseTree::Path(path), .. }) if path.ident == "core" || path.ident == "std" => {
                 imported(&path.tree, &path.ident, &mut context.core_names);
+            }
+            Item::Struct(ItemStruct { attrs, ident, generics, .. })
+            | Item::Enum(ItemEnum { attrs, ident, generics, .. })
+                if generics.params.is_empty() && !attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) =>
+            {
+                context.own_types.push(ident.clone());
             }
             Item::Macro(call) => invoked.extend(call.mac.path.get_ident().cloned()),
             _ => {}

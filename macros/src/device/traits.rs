@@ -70,9 +70,11 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
         twin.may_have_siblings = matches!(implemented, Implemented::Nothing);
         twin.guards = match &implemented {
-            Implemented::TwinTrait(path) if context.is_library => hiding::guard(path, &method.sig),
+            Implemented::TwinTrait(path) if context.is_library => hiding::core_guard(path, &method.sig),
             Implemented::TwinTrait(path) => {
-                [hiding::guard(path, &method.sig), steering::guard(block, path), index_mut(path)].into_iter().collect()
+                [hiding::core_guard(path, &method.sig), steering::guard(block, path), index_mut(path)]
+                    .into_iter()
+                    .collect()
             }
             Implemented::Nothing | Implemented::Extension(_) => quote!(.inherent()),
         };
@@ -86,8 +88,8 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         Implemented::TwinTrait(path) => {
             let constants = block.items.iter().filter(|item| matches!(item, ImplItem::Const(_)));
             // A derive is the library's code on a user's type, and is written with no trait.
-            let hook =
-                (!context.is_library || block.trait_.is_none()).then(|| hiding::impl_hook(block, path, quote!()));
+            let hook = (!context.is_library || block.trait_.is_none())
+                .then(|| hiding::impl_hook(context, block, path, quote!()));
             (Some(quote!(#path for)), quote!(#(#constants)* #hook))
         }
     };
@@ -108,7 +110,8 @@ fn index_mut(twin_trait: &Path) -> TokenStream {
 /// The context of the methods in `block`.
 fn inside(context: &Context, block: &ItemImpl) -> Context {
     let own_primitive = parse2(block.self_ty.to_token_stream()).ok().filter(names::is_number);
-    Context { own_primitive, ..context.clone() }
+    let implemented = block.trait_.as_ref().and_then(|(path, _)| path.segments.last()).map(|last| last.ident.clone());
+    Context { own_primitive, implemented, ..context.clone() }
 }
 
 fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStream {
@@ -124,7 +127,7 @@ fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStre
     let marker = names::device_impl_marker();
     extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { true }));
     if !context.is_library {
-        extended.items.push(ImplItem::Verbatim(hiding::impl_hook(block, path, quote!(#clause))));
+        extended.items.push(ImplItem::Verbatim(hiding::impl_hook(context, block, path, quote!(#clause))));
     }
     extended.into_token_stream()
 }
@@ -149,7 +152,7 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool #clause { false })];
     added.push(hiding::provided_hook(quote!(#clause)));
     let (path, companion) =
-        (quote!(#name #arguments), (!context.is_library).then(|| hiding::trait_macro(&declaration)));
+        (quote!(#name #arguments), (!context.is_library).then(|| hiding::trait_macro(context, &declaration)));
     // Generic code can read a constant only if its type can describe its values.
     let (data, in_constants): (TypeParamBound, _) = (parse_quote!(#private::kernel::Data), SelfTypes::of(&declaration));
     declaration.supertraits.extend(in_constants.has_self.then(|| data.clone()));

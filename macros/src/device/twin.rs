@@ -42,8 +42,16 @@ impl<'a> Twin<'a> {
         let kind =
             if find_type(&real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some() { "Opaque" } else { "Named" };
         let kind = format_ident!("{kind}");
+        let receiver = real.receiver().map(|receiver| match &receiver.kind {
+            ReceiverKind::Value => quote!(<Self>),
+            ReceiverKind::Typed(_, ty) if !matches!(**ty, Type::Reference(_)) => quote!(<Self>),
+            _ => {
+                let reference = type_of(&real.inputs[0]);
+                quote!(<#reference>)
+            }
+        });
         signature.output = parse_quote!(
-            -> #private::kernel::Twinned<#result, impl #private::kernel::Body, #private::kernel::#kind>
+            -> #private::kernel::Twinned<#result, impl #private::kernel::Body, #private::kernel::#kind #receiver>
         );
         Self { context, real, signature, guards: TokenStream::new(), may_have_siblings: false }
     }
@@ -162,7 +170,8 @@ impl<'a> Twin<'a> {
 
     fn describe(&self, block: &Block) -> Result<TokenStream> {
         refuse_unsupported(self.real, block)?;
-        let body::Body { shadow, syntax, texts, aliases, uses } = body::walk(self.context, self.real, block)?;
+        let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
+            body::walk(self.context, self.real, block)?;
         let (facts, result) = (body::root_slot(), body::result_witness());
         let (name, is_library) = (self.real.ident.unraw().to_string(), self.context.is_library);
         let on = body::premise();
@@ -175,6 +184,7 @@ impl<'a> Twin<'a> {
             let #facts = __k::Slot::new();
             '__skip: {
                 break '__skip;
+                #witnesses
                 #result.returned_by(|| { __k::never(); #shadow });
             }
             __k::#function(0, #facts, const {

@@ -73,6 +73,7 @@ macro_rules! transforms {
                 is_enum: false,
                 variants: &[Variant { name: stringify!($ty), fields: &[stringify!($field), "translation"], discriminant: None }],
                 runs_hidden_code: false,
+                has_deref: None,
                 has_lanes: true,
             };
 

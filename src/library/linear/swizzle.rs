@@ -25,7 +25,7 @@ pub trait ReachesZ {}
 impl<T> ReachesZ for [T; 3] {}
 impl<T> ReachesZ for [T; 4] {}
 
-type Swizzled<V, W, const PICKS: usize> = Twinned<W, Swizzle<V, W, PICKS>, Named>;
+type Swizzled<V, W, const PICKS: usize> = Twinned<W, Swizzle<V, W, PICKS>, Named<V>>;
 
 #[derive(Clone, Copy)]
 pub struct Swizzle<V, W, const PICKS: usize>(PhantomData<(V, W)>);
@@ -41,7 +41,7 @@ fn swizzle<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize>(vector: V) ->
     from_lanes(|index| lane(vector, PICKS >> (4 * index) & 3))
 }
 
-type Replaced<V, W, const PICKS: usize> = Twinned<V, Replacement<V, W, PICKS>, Named>;
+type Replaced<V, W, const PICKS: usize> = Twinned<V, Replacement<V, W, PICKS>, Named<V>>;
 
 #[derive(Clone, Copy)]
 pub struct Replacement<V, W, const PICKS: usize>(PhantomData<(V, W)>);

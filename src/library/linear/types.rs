@@ -35,6 +35,7 @@ macro_rules! types {
                 is_enum: false,
                 variants: &[Variant { name: stringify!($ty), fields: &[$(stringify!($field)),*], discriminant: None }],
                 runs_hidden_code: false,
+                has_deref: None,
                 has_lanes: true,
             };
 

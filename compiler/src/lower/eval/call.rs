@@ -1,14 +1,16 @@
 //! Calls of functions, methods, closures and intrinsics.
 
 use super::choice;
+use super::closure::Closure;
 use super::indexing::Use;
 use super::place::Place;
-use super::route::{Way, Window};
-use super::value::{Captured, Closure, Form, Scalar, Value};
+use super::route::{Root, Way, Window};
+use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
-use crate::syntax::tree::{Capture, Expr, FactId, ForLoop, LocalId, Routine};
-use crate::syntax::{self, Definition, Fact, Function, Home, Intrinsic, ScalarType, path_without_generics};
+use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
+use crate::syntax::type_names::{self, Indirection};
+use crate::syntax::{self, Definition, Fact, Function, Intrinsic, ScalarType, Source};
 use std::rc::Rc;
 
 /// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
@@ -17,15 +19,14 @@ const MOST_REENTRIES: usize = 64;
 /// Recursion through many functions, or through the library alone, is stopped here.
 const MOST_FRAMES: usize = 1024;
 
-const STALE_CLOSURE: &str = "kernels don't support calling a closure after a `mut` variable that it names was \
-    replaced or went out of scope; write `move` before the closure";
-
 /// A function or closure, ready to be inlined.
 #[derive(Clone)]
 pub struct Body {
     pub routine: Rc<Routine>,
     pub instance: Rc<Instance>,
-    pub captured: Vec<(LocalId, Place)>,
+    pub closure: Option<Rc<Closure>>,
+    /// The place of each of the closure's captures.
+    pub captured: Vec<Place>,
 }
 
 enum Callee {
@@ -33,21 +34,6 @@ enum Callee {
     Intrinsic(Intrinsic),
     Constructor(&'static syntax::Shape, usize),
     LoopBody(Rc<ForLoop>, usize),
-}
-
-/// How a type begins: the number of `&`s, and whether the first is `&mut`.
-#[derive(Clone, Copy, Default)]
-struct Indirection {
-    depth: usize,
-    is_mutable: bool,
-}
-
-impl Indirection {
-    fn of(fact: Fact) -> Self {
-        let Fact::Type(name) = fact else { return Self::default() };
-        let rests = std::iter::successors(Some(name()), |rest| rest.strip_prefix("&mut ").or(rest.strip_prefix('&')));
-        Self { depth: rests.count() - 1, is_mutable: name().starts_with("&mut ") }
-    }
 }
 
 impl Callee {
@@ -58,37 +44,31 @@ impl Callee {
 }
 
 impl Evaluator {
-    /// The function that a fact names, once it is sure to be the twin of the real one.
-    pub(super) fn function(&self, id: FactId) -> Flow<Function> {
-        let Fact::Callee { function, real_path, .. } = self.fact(id) else { return self.mismatch() };
-        let function = function();
-        if let (Some(called), Some(twinned)) = (real_path, function.real_path) {
-            let [called, twinned] = [called(), twinned].map(path_without_generics);
-            if called != twinned {
-                return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
-            }
-        }
-        // The path of a trait's function is `<Type as Trait>::name`.
-        if let (Some(called), Some(home), false) = (real_path, function.home, self.frame().instance.source.is_library)
-            && called().starts_with('<') == (home == Home::Inherent)
-        {
-            return self
-                .fail(format!("`{}` is not marked `#[device]`; only another function of that name is", called()));
-        }
-        Ok(function)
+    /// How a parameter of the function in fact `id` begins. Nothing is refused, since the call may not be reached.
+    pub(super) fn parameter_of(&mut self, id: FactId, index: usize) -> Indirection {
+        let Fact::Callee { function, .. } = self.fact(id) else { return Indirection::default() };
+        let Definition::Source(source, facts) = function().definition else { return Indirection::default() };
+        let ty = self.tree(source).ok().and_then(|routine| routine.parameters.get(index).map(|parameter| parameter.ty));
+        ty.map(|ty| Indirection::of(facts.leaves()[ty])).unwrap_or_default()
     }
 
-    fn method(&self, id: FactId) -> Flow<Function> {
-        let function = self.function(id)?;
-        if function.home == Some(Home::HiddenTrait) && !self.frame().instance.source.is_library {
-            return self
-                .fail("an inherent method hides the trait's of this name; mark its `impl` `#[device]`, or rename it");
-        }
-        Ok(function)
+    /// `value`, coerced to the type in fact `ty`.
+    pub(super) fn coerced(&mut self, value: &Expr, ty: FactId) -> Flow<Value> {
+        let wanted = Indirection::of(self.fact(ty));
+        self.passed(value, wanted)
+    }
+
+    /// A place that is passed on as `&mut` is reborrowed, so an index in it takes `IndexMut`.
+    fn passed(&mut self, value: &Expr, wanted: Indirection) -> Flow<Value> {
+        let value = match wanted.is_mutable {
+            true => self.place_for(value, Use::Change).and_then(|place| self.read(&place))?,
+            false => self.expr(value)?,
+        };
+        if value.is_reference() { self.with_depth(value, wanted) } else { Ok(value) }
     }
 
     /// Drops the levels of reference that the type in fact `ty` lacks, as a coercion does.
-    pub(super) fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
+    fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
         if value.is_reference() { self.with_depth(value, Indirection::of(self.fact(ty))) } else { Ok(value) }
     }
 
@@ -113,16 +93,20 @@ impl Evaluator {
             return self
                 .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
         }
-        let routine = match self.trees.get(&source.syntax.as_ptr()) {
-            Some(routine) => routine.clone(),
-            None => Rc::new(syntax::read(source).map_or_else(|| self.mismatch(), Ok)?),
-        };
+        let instance = Rc::new(Instance { source, facts: facts.leaves(), id: facts });
+        Ok(Callee::Body(Body { routine: self.tree(source)?, instance, closure: None, captured: Vec::new() }))
+    }
+
+    fn tree(&mut self, source: &Source) -> Flow<Rc<Routine>> {
+        if let Some(routine) = self.trees.get(&source.syntax.as_ptr()) {
+            return Ok(routine.clone());
+        }
+        if !type_names::are_readable() {
+            return self.fail("this version of Rust names types in a way that Spirula doesn't know; update Spirula");
+        }
+        let routine = Rc::new(syntax::read(source).map_or_else(|| self.mismatch(), Ok)?);
         self.trees.insert(source.syntax.as_ptr(), routine.clone());
-        Ok(Callee::Body(Body {
-            routine,
-            instance: Rc::new(Instance { source, facts: facts.leaves(), id: facts }),
-            captured: Vec::new(),
-        }))
+        Ok(routine)
     }
 
     pub(super) fn call_function(&mut self, function: Function, arguments: Vec<Value>) -> Flow<Value> {
@@ -130,11 +114,12 @@ impl Evaluator {
         self.invoke(callee, arguments)
     }
 
-    pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Flow<Value> {
-        let place = self.place(callee)?;
+    pub(super) fn call(&mut self, callee: &Expr, is_shared: Option<FactId>, arguments: &[Expr]) -> Flow<Value> {
+        let changes = is_shared.is_some_and(|id| matches!(self.fact(id), Fact::IsShared(is_shared) if !is_shared()));
+        let place = self.place_for(callee, Use::of(changes))?;
         let place = self.follow(place, 0)?;
         let callee = match self.peek(&place) {
-            Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(&closure, place)?),
+            Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(closure, place)?),
             Value::Composite(Form::LoopBody(repeat, frame), _) => Callee::LoopBody(repeat, frame),
             _ => return self.read(&place).and_then(|function| self.call_pointer(&function, arguments)),
         };
@@ -159,8 +144,14 @@ impl Evaluator {
         })
     }
 
-    pub(super) fn call_method(&mut self, id: FactId, receiver: &Expr, arguments: &[Expr]) -> Flow<Value> {
-        let callee = self.method(id).and_then(|function| self.prepare(function));
+    pub(super) fn call_method(
+        &mut self,
+        id: FactId,
+        rivals: Option<Rivals>,
+        receiver: &Expr,
+        arguments: &[Expr],
+    ) -> Flow<Value> {
+        let callee = self.method(id, rivals).and_then(|function| self.prepare(function));
         let is_mutable = callee.as_ref().is_ok_and(|callee| callee.parameter(0).is_mutable);
         let (place, callee) = (self.place_for(receiver, Use::of(is_mutable))?, callee?);
         // rustc dereferences the receiver as often as it must, and may then borrow it once.
@@ -179,8 +170,7 @@ impl Evaluator {
 
     fn arguments(&mut self, callee: &Callee, mut values: Vec<Value>, arguments: &[Expr]) -> Flow<Vec<Value>> {
         for argument in arguments {
-            let value = self.expr(argument)?;
-            values.push(self.with_depth(value, callee.parameter(values.len()))?);
+            values.push(self.passed(argument, callee.parameter(values.len()))?);
         }
         Ok(values)
     }
@@ -194,7 +184,8 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn inline(&mut self, Body { routine, instance, captured }: Body, arguments: Vec<Value>) -> Flow<Value> {
+    pub(super) fn inline(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
+        let Body { routine, instance, closure, captured } = body;
         let path = self.path_to(&routine);
         let (first_cell, first_local) = (self.cells.len(), routine.first_local);
         self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
@@ -203,6 +194,7 @@ impl Evaluator {
             first_cell,
             end_cell: self.cells.len(),
             first_local,
+            closure,
             captured,
             lent: Vec::new(),
             origin: path,
@@ -217,67 +209,11 @@ impl Evaluator {
         });
         let mut result = result.and_then(|value| self.coerce(value, routine.result));
         for cell in self.frames.pop().into_iter().flat_map(|frame| frame.lent) {
-            result = result.map(|value| without_borrowers(&value, cell));
+            result = result.map(|value| self.handed_over(&value, &Way::new(Root::Cell(cell), Value::Absent)));
         }
         self.active = caller;
         self.cells.truncate(first_cell);
         result
-    }
-
-    /// A closure as a value. What can't change is copied into it, so that it may outlive its variables.
-    pub(super) fn closure(&mut self, routine: &Rc<Routine>, captures: &[Capture], is_move: bool) -> Flow<Value> {
-        let (mut captured, mut parts) = (Vec::new(), Vec::new());
-        let aliases = self.frame().instance.source.aliases;
-        for &Capture { local, is_mutable, alias } in captures {
-            let is_known = captured.iter().any(|known: &Captured| known.local == local);
-            if is_known || alias.is_some_and(|alias| aliases[alias] as LocalId != local) {
-                continue;
-            }
-            let (place, is_borrowed) = (self.local(local)?, is_mutable && !is_move);
-            if is_borrowed
-                && let (Some((cell, _)), Some(frame)) =
-                    (place.ways().find_map(Way::cell), self.frames.get_mut(self.active))
-            {
-                frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
-            }
-            parts.push(if is_borrowed { self.refer_to(place) } else { self.read(&place)? });
-            captured.push(Captured { local, is_borrowed });
-        }
-        let closure = Closure { routine: routine.clone(), instance: self.frame().instance.clone(), captures: captured };
-        Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts.into()))
-    }
-
-    fn open(&mut self, closure: &Closure, place: Place) -> Flow<Body> {
-        let is_other = |way: &Way| match self.sample(way) {
-            Value::Composite(Form::Closure(other), _) => !Rc::ptr_eq(&other.routine, &closure.routine),
-            other => !matches!(other, Value::Absent),
-        };
-        if place.ways().any(is_other) {
-            return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
-        }
-        let (place, mut captured) = (self.writable(place), Vec::new());
-        for (index, capture) in closure.captures.iter().enumerate() {
-            let mut variable = place.clone().part(index);
-            if capture.is_borrowed {
-                variable = self.read(&variable).and_then(|reference| self.dereference(&reference))?;
-            }
-            captured.push((capture.local, variable));
-        }
-        Ok(Body { routine: closure.routine.clone(), instance: closure.instance.clone(), captured })
-    }
-
-    /// An assignment by the user.
-    ///
-    /// rustc lets a closure outlive one only if it took the variable's value, or what a reference in it led to. Ours
-    /// holds the variable itself and would see the new value, so it must not be called again.
-    pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
-        if let Some((cell, is_whole)) = place.ways().find_map(Way::cell)
-            && self.frame().lent.contains(&cell)
-            && (is_whole || value.contains(&Value::is_reference))
-        {
-            self.cells.iter_mut().for_each(|holder| *holder = without_borrowers(holder, cell));
-        }
-        self.write(place, value)
     }
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Flow<Value> {
@@ -330,16 +266,4 @@ impl Evaluator {
             }
         })
     }
-}
-
-/// `value`, where each closure that borrows `cell` is lost.
-fn without_borrowers(value: &Value, cell: usize) -> Value {
-    let is_cell = |part: &Value| Way::all_of(part).any(|way| way.cell() == Some((cell, true)));
-    value.replace(&mut |part| match part {
-        Value::Composite(Form::Closure(closure), parts) => {
-            let mut captures = closure.captures.iter().zip(parts.iter());
-            captures.any(|(capture, part)| capture.is_borrowed && is_cell(part)).then_some(Value::Lost(STALE_CLOSURE))
-        }
-        _ => None,
-    })
 }

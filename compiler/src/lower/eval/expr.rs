@@ -8,7 +8,7 @@ use super::wide::{Number, Wide};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Position};
 use crate::syntax::tree::*;
-use crate::syntax::{Constant, Fact, ScalarType, Shape, path_without_generics};
+use crate::syntax::{Constant, Fact, ScalarType};
 use std::mem::replace;
 
 /// Every call is inlined, so a small source can stand for a kernel that no driver would finish compiling.
@@ -19,7 +19,7 @@ const MOST_ELEMENTS: usize = 1 << 16;
 
 impl Evaluator {
     /// Runs `lower` with ops and errors placed at `expr`, or at the user's call if `expr` is the library's.
-    fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+    pub(super) fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let (source, at) = (self.frame().instance.source, self.code.at);
         let outer = replace(&mut self.current, std::ptr::from_ref(expr).cast());
         if !source.is_library {
@@ -44,10 +44,8 @@ impl Evaluator {
 
     pub(super) fn place_for(&mut self, expr: &Expr, used: Use) -> Flow<Place> {
         self.within(expr, |this| match &*expr.kind {
-            ExprKind::Local { name: LocalName::Known { local } } => this.local(*local),
-            ExprKind::Local { name: LocalName::Alias { index } } => {
-                this.local(this.frame().instance.source.aliases[*index] as LocalId)
-            }
+            _ if let Some(place) = this.mentioned(expr) => place,
+            ExprKind::Local { name } => this.local(this.local_named(name)),
             ExprKind::Field { base, name } => this.place_for(base, used).and_then(|base| this.field(base, name)),
             ExprKind::Index { base, index, callees } => this.index(base, index, *callees, used),
             ExprKind::Deref { reference } => {
@@ -62,11 +60,14 @@ impl Evaluator {
         let frame = self.frame();
         match local.checked_sub(frame.first_local) {
             Some(index) => Ok(Place::cell(frame.first_cell + index)),
-            None => frame
-                .captured
-                .iter()
-                .find(|(id, _)| *id == local)
-                .map_or_else(|| self.mismatch(), |it| Ok(it.1.clone())),
+            None => self.captured(local, &[]).map_or_else(|| self.mismatch(), |(place, _)| Ok(place)),
+        }
+    }
+
+    pub(super) fn local_named(&self, name: &LocalName) -> LocalId {
+        match *name {
+            LocalName::Known { local } => local,
+            LocalName::Alias { index } => self.frame().instance.source.aliases[index] as LocalId,
         }
     }
 
@@ -103,7 +104,7 @@ impl Evaluator {
             ExprKind::Borrow { place, is_mutable } => {
                 self.place_for(place, Use::of(*is_mutable)).and_then(|place| self.borrow(place, *is_mutable))
             }
-            ExprKind::Coerce { value, ty } => self.expr(value).and_then(|value| self.coerce(value, *ty)),
+            ExprKind::Coerce { value, ty } => self.coerced(value, *ty),
             ExprKind::Unary { operator, operand, callee } => {
                 let operand = self.expr(operand)?;
                 match (self.primitive(&operand)?, callee) {
@@ -129,8 +130,10 @@ impl Evaluator {
             ExprKind::Assign { target, value } => {
                 self.expr(value).and_then(|value| self.bind(target, Place::temporary(value))).map(|()| Value::unit())
             }
-            ExprKind::Call { callee, arguments } => self.call(callee, arguments),
-            ExprKind::Method { callee, receiver, arguments } => self.call_method(*callee, receiver, arguments),
+            ExprKind::Call { callee, is_shared, arguments } => self.call(callee, *is_shared, arguments),
+            ExprKind::Method { callee, rivals, receiver, arguments } => {
+                self.call_method(*callee, *rivals, receiver, arguments)
+            }
             ExprKind::Closure { routine, captures, is_move } => self.closure(routine, captures, *is_move),
             ExprKind::Block { statements, tail } => {
                 statements.iter().try_for_each(|statement| self.statement(statement))?;
@@ -176,7 +179,7 @@ impl Evaluator {
         }
     }
 
-    fn optional(&mut self, expr: &Option<Expr>) -> Flow<Value> {
+    pub(super) fn optional(&mut self, expr: &Option<Expr>) -> Flow<Value> {
         expr.as_ref().map_or_else(|| Ok(Value::unit()), |expr| self.expr(expr))
     }
 
@@ -195,8 +198,7 @@ impl Evaluator {
     /// An element of a buffer is loaded once for all arms, since another invocation may be changing it.
     fn scrutinee(&mut self, value: &Expr, arms: &[Arm]) -> Flow<Place> {
         let place = self.matched(value, arms.iter().map(|arm| &arm.pattern))?;
-        let borrows = |arm: &Arm| matches!(arm.pattern, Pattern::Bind { mode: BindingMode::Exclusive, .. });
-        if matches!(self.peek(&place), Value::Scalar(_)) && !arms.iter().any(borrows) {
+        if matches!(self.peek(&place), Value::Scalar(_)) && !arms.iter().any(|arm| arm.pattern.has_ref_mut()) {
             return self.read(&place).map(Place::temporary);
         }
         Ok(place)
@@ -244,7 +246,7 @@ impl Evaluator {
         callee: FactId,
         order: Option<FactId>,
     ) -> Flow<Value> {
-        let (place, value) = if order.is_some_and(|order| matches!(self.fact(order), Fact::IsPrimitive(false))) {
+        let (place, value) = if order.is_some_and(|order| !self.holds(order)) {
             (self.place_for(place, Use::Change)?, self.expr(value)?)
         } else {
             let value = self.expr(value)?;
@@ -296,68 +298,6 @@ impl Evaluator {
                 self.interned(*target).and_then(|it| self.borrow(Place::temporary(it), false))
             }
         }
-    }
-
-    fn constructor(&self, id: FactId) -> Flow<Value> {
-        let (shape, variant) = self.variant_made_by(id)?;
-        match self.fact(id) {
-            Fact::Unit(..) => self.construct(shape, variant, Vec::new()),
-            _ => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
-        }
-    }
-
-    pub(super) fn variant_made_by(&self, id: FactId) -> Flow<(&'static Shape, usize)> {
-        let (shape, path) = match self.fact(id) {
-            Fact::Unit(shape, variant) => return Ok((shape, variant())),
-            Fact::Constructor(shape, path) => (shape, path_without_generics(path())),
-            _ => return self.mismatch(),
-        };
-        // A constructor is named after its type, or its type and variant. A function that only looks like one isn't.
-        let path = path.trim_end_matches("::{{constructor}}");
-        let is_named = |variant: &crate::syntax::Variant| match shape.is_enum {
-            true => path.ends_with(&format!("::{}::{}", shape.name, variant.name)),
-            false => path.ends_with(&format!("::{}", shape.name)),
-        };
-        match shape.variants.iter().position(is_named) {
-            Some(variant) => Ok((shape, variant)),
-            None => {
-                self.fail(format!("a kernel takes `{path}` for a constructor; give a function a `snake_case` name"))
-            }
-        }
-    }
-
-    pub(super) fn construct(&self, shape: &'static Shape, variant: usize, fields: Vec<Value>) -> Flow<Value> {
-        let name = shape.name;
-        if shape.runs_hidden_code {
-            return self.fail(format!("kernels don't support `Drop` or `Deref`, which `{name}` has; use a plain type"));
-        }
-        if fields.len() != shape.variants[variant].fields.len() {
-            return self
-                .fail(format!("a kernel takes this `{name}` for a variant; give a constant an `UPPER_CASE` name"));
-        }
-        Ok(Value::variant(shape, variant, fields))
-    }
-
-    fn struct_literal(&mut self, shape: FactId, variant: &str, fields: &[Field], base: &Option<Expr>) -> Flow<Value> {
-        let Fact::Shape(shape) = self.fact(shape) else { return self.mismatch() };
-        let variant = self.variant_named(shape, variant)?;
-        let mut values = vec![None; shape.variants[variant].fields.len()];
-        for Field { name, value } in fields {
-            let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
-            values[index] = Some(self.expr(value)?);
-        }
-        let base = self.optional(base)?;
-        let inherited = |index: usize| base.parts().get(1).and_then(|fields| fields.parts().get(index).cloned());
-        let values = values.into_iter().enumerate().map(|(index, value)| value.or_else(|| inherited(index)));
-        match values.collect() {
-            Some(values) => self.construct(shape, variant, values),
-            None => self.unexpected(&base, "`#[device]` structs"),
-        }
-    }
-
-    pub(super) fn variant_named(&self, shape: &Shape, name: &str) -> Flow<usize> {
-        let message = || format!("`{}` has no variant `{name}`; a kernel needs a variant's own name", shape.name);
-        shape.variant(name).map_or_else(|| self.fail(message()), Ok)
     }
 }
 

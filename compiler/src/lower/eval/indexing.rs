@@ -4,9 +4,11 @@ use super::place::Place;
 use super::route::Window;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
+use crate::lower::code::Operand;
 use crate::message::Message;
-use crate::syntax::Function;
-use crate::syntax::tree::{Expr, FactId, Indexing, Operator};
+use crate::syntax::mentions::Projection;
+use crate::syntax::tree::{Expr, ExprKind, FactId, Indexing, Operator};
+use crate::syntax::{Definition, Fact, Function};
 
 /// What becomes of a place, which decides between `Index` and `IndexMut`.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,24 +23,88 @@ impl Use {
     }
 }
 
+/// A place, and the way to it from the last point at which rustc settles what it is.
+///
+/// The language's own indexing reads no reference on that way until every index has been evaluated.
+struct Trail {
+    start: Place,
+    legs: Vec<Leg>,
+    end: Place,
+}
+
+enum Leg {
+    Projection(Projection),
+    Element(Operand),
+}
+
+impl From<Place> for Trail {
+    fn from(place: Place) -> Self {
+        Self { start: place.clone(), legs: Vec::new(), end: place }
+    }
+}
+
 impl Evaluator {
     pub(super) fn index(&mut self, base: &Expr, index: &Expr, callees: Indexing, used: Use) -> Flow<Place> {
-        let base = self.place_for(base, used).and_then(|base| self.follow(base, 0))?;
-        if let (Some(overload), Value::Composite(Form::Shaped(shape), _)) = (callees.overload, self.peek(&base))
-            && !shape.has_lanes
-        {
-            return self.overloaded(base, index, overload, used);
+        self.indexed(base, index, callees, used).map(|trail| trail.end)
+    }
+
+    fn trail(&mut self, expr: &Expr, used: Use) -> Flow<Trail> {
+        let (base, projection) = match &*expr.kind {
+            _ if let Some(place) = self.mentioned(expr) => return place.map(Trail::from),
+            ExprKind::Field { base, name } => (base, Projection::Field(name)),
+            ExprKind::Deref { reference } => (reference, Projection::Deref),
+            ExprKind::Index { base, index, callees } => {
+                return self.within(expr, |this| this.indexed(base, index, *callees, used));
+            }
+            _ => return self.place_for(expr, used).map(Trail::from),
+        };
+        let mut trail = self.trail(base, used)?;
+        trail.end = self.within(expr, |this| this.projected(trail.end.clone(), &[projection]))?;
+        trail.legs.push(Leg::Projection(projection));
+        Ok(trail)
+    }
+
+    /// Where `trail` leads now.
+    fn retraced(&mut self, trail: &Trail) -> Flow<Place> {
+        trail.legs.iter().try_fold(trail.start.clone(), |place, leg| match *leg {
+            Leg::Projection(projection) => self.projected(place, &[projection]),
+            Leg::Element(index) => self.sequence(place).and_then(|items| self.element(items, index)),
+        })
+    }
+
+    fn indexed(&mut self, base: &Expr, index: &Expr, callees: Indexing, used: Use) -> Flow<Trail> {
+        let mut trail = self.trail(base, used)?;
+        let base = self.follow(trail.end.clone(), 0)?;
+        if let Some(overload) = callees.overload.filter(|&overload| self.is_users(overload)) {
+            return self.overloaded(base, index, overload, used).map(Trail::from);
         }
-        let base = self.sequence(base)?;
-        let (index, len) = (self.expr(index)?, self.len(&base)?);
-        if let Value::Scalar(index) = index {
-            let is_inside = self.compare(Operator::Lt, index, len);
-            self.check(is_inside, Message::out_of_bounds(), &[len.operand, index.operand])?;
-            return self.element(base, index.operand);
+        // A vector's index is a call, which borrows the vector first.
+        let is_vector = matches!(self.peek(&base), Value::Composite(Form::Shaped(_), _));
+        let may_assign = !matches!(*index.kind, ExprKind::Local { .. } | ExprKind::Literal { .. });
+        let mut base = self.sequence(base)?;
+        let index = self.expr(index)?;
+        let Value::Scalar(index) = index else {
+            let len = self.len(&base)?;
+            let bounds = self.call_function(self.function(callees.bounds)?, vec![index, len.into()])?;
+            let [start, len] = bounds.parts() else { return self.mismatch() };
+            let window = Window { start: self.scalar(start)?.operand, len: self.scalar(len)?.operand };
+            return self.narrow(base, window).map(Trail::from);
+        };
+        if may_assign && !is_vector {
+            base = self.retraced(&trail).and_then(|base| self.sequence(base))?;
         }
-        let bounds = self.call_function(self.function(callees.bounds)?, vec![index, len.into()])?;
-        let [start, len] = bounds.parts() else { return self.mismatch() };
-        self.narrow(base, Window { start: self.scalar(start)?.operand, len: self.scalar(len)?.operand })
+        let len = self.len(&base)?;
+        let is_inside = self.compare(Operator::Lt, index, len);
+        self.check(is_inside, Message::out_of_bounds(), &[len.operand, index.operand])?;
+        trail.end = self.element(base, index.operand)?;
+        trail.legs.push(Leg::Element(index.operand));
+        Ok(trail)
+    }
+
+    /// Whether the `index` in fact `id` is not the library's, which lowering does by itself.
+    fn is_users(&self, id: FactId) -> bool {
+        let Fact::Callee { function, .. } = self.fact(id) else { return false };
+        !matches!(function().definition, Definition::Source(source, _) if source.is_library)
     }
 
     fn overloaded(&mut self, base: Place, index: &Expr, callee: FactId, used: Use) -> Flow<Place> {

@@ -4,6 +4,7 @@ mod address;
 mod call;
 mod chain;
 mod choice;
+mod closure;
 mod control;
 mod declared;
 mod emit;
@@ -18,6 +19,7 @@ mod outline;
 mod pattern;
 mod place;
 mod report;
+mod rivals;
 mod route;
 mod scalar;
 mod shader;
@@ -26,6 +28,7 @@ mod subgroup;
 mod tables;
 mod target;
 mod value;
+mod variant;
 mod wide;
 
 pub use outline::Outlining;
@@ -65,9 +68,10 @@ struct Frame {
     first_cell: usize,
     end_cell: usize,
     first_local: LocalId,
-    /// Where a closure finds the locals before `first_local`.
-    captured: Vec<(LocalId, Place)>,
-    /// The cells of this frame that a closure has borrowed.
+    closure: Option<Rc<closure::Closure>>,
+    /// The place of each of the closure's captures.
+    captured: Vec<Place>,
+    /// The cells of this frame that a closure has borrowed, and may have moved.
     lent: Vec<usize>,
     /// That of the call itself.
     origin: CallPath,

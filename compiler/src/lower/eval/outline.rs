@@ -1,8 +1,9 @@
-//! A large function that is called from many places becomes a helper, so that the module grows with the source and
+//! A large function or closure that is called from many places becomes a helper, so that the module grows with the source and
 //! not with the tree of calls.
 //!
 //! A helper takes the scalars of its arguments, and serves all calls whose arguments have one structure. What a `&mut`
-//! leads to is passed in and handed back, which no one can tell, since the borrow is exclusive.
+//! leads to is passed in and handed back, which no one can tell, since the borrow is exclusive. A closure's captures are passed
+//! as further references.
 
 use super::call::Body;
 use super::place::Place;
@@ -13,12 +14,15 @@ use crate::lower::code::{Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
 use crate::syntax::tree::Routine;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use std::mem::{replace, take};
 use std::rc::Rc;
 
 /// A function is inlined, and so fitted to its arguments, until its copies have this many ops.
 const MOST_COPIED: usize = 1000;
+
+/// A user's function or closure that can't become a helper is inlined in this many places at most.
+pub const MOST_COPIES: usize = 16_384;
 
 /// A call and the test after it cost about this many ops, beside one for each scalar that is passed.
 const COST_OF_A_CALL: usize = 16;
@@ -69,20 +73,26 @@ struct Outlined {
 
 impl Evaluator {
     pub(super) fn inline_or_call(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
-        if !body.captured.is_empty() || body.routine.first_local > 0 {
+        let is_library = body.instance.source.is_library;
+        if is_library && body.closure.is_some() {
             return self.inline(body, arguments);
         }
         let (key, path) = ((Rc::as_ptr(&body.routine), body.instance.id), self.path_to(&body.routine));
-        let is_library = body.instance.source.is_library;
         let may_be_helper = !is_library || !self.is_fast_math && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
+        let count = copies.len();
         if *copied > MOST_COPIED && !copies.contains_key(&path) && may_be_helper {
-            let size = *copied / copies.len();
+            let size = *copied / count;
             if (!is_library || size >= LEAST_LIBRARY_HELPER)
                 && let Some(value) = self.call_helper(&body, &arguments, size)?
             {
                 return Ok(value);
             }
+        }
+        if count >= MOST_COPIES && !is_library {
+            return self.fail(format!(
+                "this call would be inlined in more than {MOST_COPIES} places; turn repeated calls into a loop"
+            ));
         }
         let first = self.code.next_node();
         let outcome = self.inline(body, arguments);
@@ -92,24 +102,21 @@ impl Evaluator {
     }
 
     fn call_helper(&mut self, body: &Body, arguments: &[Value], size: usize) -> Flow<Option<Value>> {
-        // The helper's first cells hold what the arguments borrow.
+        let captured: Vec<Value> = body.captured.iter().map(|place| self.refer_to(place.clone())).collect();
+        let arguments = Value::tuple(arguments.iter().cloned().chain(captured));
+        // The helper's first cells hold what the arguments borrow, and what that borrows in turn.
         let (mut borrowed, mut contents) = (Vec::new(), Vec::new());
-        let passed = Value::tuple(arguments.to_vec()).replace(&mut |part| {
-            let [way] = <[Way; 1]>::try_from(Way::all_of(part).collect::<Vec<_>>())
-                .ok()
-                .filter(|[way]| way.cell().is_some())?;
-            borrowed.push(Way { window: None, ..way.clone() });
-            Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
-        });
-        if borrowed.iter().any(|way| self.is_in_spilled_variable(way)) {
-            return Ok(None);
+        let passed = rehomed(&arguments, &mut borrowed);
+        let mut is_tangled = self.needs_inlining(&arguments);
+        while let Some(way) = borrowed.get(contents.len()).cloned() {
+            let is_shared = borrowed[..contents.len()].iter().any(|other| overlap(other, &way));
+            if is_tangled || is_shared || self.is_in_spilled_variable(&way) || borrowed.len() > MOST_PARAMETERS {
+                return Ok(None);
+            }
+            let content = self.load(&way)?;
+            is_tangled = self.needs_inlining(&content);
+            contents.push(rehomed(&content, &mut borrowed));
         }
-        for way in &borrowed {
-            contents.push(self.load(way)?);
-        }
-        let cells: HashSet<_> = borrowed.iter().filter_map(Way::cell).map(|(cell, _)| cell).collect();
-        let is_tangled =
-            cells.len() < borrowed.len() || contents.iter().any(holds_reference) || self.needs_inlining(arguments);
         let inputs = Value::tuple([passed, Value::tuple(contents)]);
         let operands = scalars(&inputs);
         if is_tangled || operands.len() > MOST_PARAMETERS || size < COST_OF_A_CALL + operands.len() {
@@ -135,18 +142,22 @@ impl Evaluator {
             |register| Operand::Node(self.code.emit(Kind::Returned(results.next().unwrap_or(0)), &[call], register));
         let (goes_on, outputs) = (next(Register::Bool), outputs.map_scalars(|scalar| next(Register::of(scalar.ty))));
         self.branch(goes_on, |_| Ok(Value::Absent), Self::unreachable)?;
-        for (way, content) in borrowed.into_iter().zip(outputs.parts()[1].parts()) {
+        let changed =
+            borrowed.into_iter().zip(outputs.parts()[1].parts()).filter(|(_, it)| !matches!(it, Value::Absent));
+        for (way, content) in changed {
             self.write(&Place::from(way), content.clone())?;
         }
         Ok(Some(outputs.parts()[0].clone()))
     }
 
-    /// Whether a reference in `arguments` is chosen at run time, or has a length that must stay a constant.
-    fn needs_inlining(&self, arguments: &[Value]) -> bool {
+    /// Whether a reference in `value` is chosen at run time, or has a length that must stay a constant.
+    fn needs_inlining(&self, value: &Value) -> bool {
         let is_special = |part: &Value| {
-            Way::all_of(part).count() > 1 || Way::all_of(part).any(|way| self.partial_len(&way.into()).is_some())
+            matches!(part, Value::Composite(Form::LoopBody(..), _))
+                || Way::all_of(part).count() > 1
+                || Way::all_of(part).any(|way| self.partial_len(&way.into()).is_some())
         };
-        arguments.iter().any(|argument| argument.contains(&is_special))
+        value.contains(&is_special)
     }
 
     fn define_helper(&mut self, body: &Body, inputs: &Value) -> Flow<Option<(usize, Value)>> {
@@ -160,11 +171,16 @@ impl Evaluator {
         });
         self.cells = inputs.parts()[1].parts().to_vec();
         let first_frame = replace(&mut self.spills.first_frame, self.frames.len());
-        let result = self.inline(body.clone(), inputs.parts()[0].parts().to_vec());
+        let passed = inputs.parts()[0].parts();
+        let (arguments, captured) = passed.split_at(passed.len() - body.captured.len());
+        let captured = captured.iter().map(|reference| self.dereference(reference)).collect::<Flow<_>>();
+        let result = captured.and_then(|captured| self.inline(Body { captured, ..body.clone() }, arguments.to_vec()));
         let (mut code, contents) = (replace(&mut self.code, caller.0), replace(&mut self.cells, caller.1));
         (self.targets, self.spills.first_frame) = (caller.2, first_frame);
         // What a loop changes was learnt for the helper's cells, which are not the caller's.
         self.changes.clear();
+        let if_changed = |(new, old): (Value, &Value)| if new.is_identical(old) { Value::Absent } else { new };
+        let contents = contents.into_iter().zip(inputs.parts()[1].parts()).map(if_changed);
         let outputs = match result {
             Ok(result) => Value::tuple([result, Value::tuple(contents)]),
             Err(Stop::Diverged) => return Ok(None),
@@ -186,6 +202,21 @@ fn are_varying_floats(arguments: &[Value]) -> bool {
     let is_float = |value: &Value| matches!(value, Value::Scalar(scalar) if scalar.ty.is_float());
     let varies = |value: &Value| matches!(value, Value::Scalar(scalar) if scalar.operand.bits().is_none());
     arguments.iter().all(is_float) && arguments.iter().any(varies)
+}
+
+/// `value`, where each reference to a variable leads to a cell of the helper's, whose origin is added to `borrowed`.
+fn rehomed(value: &Value, borrowed: &mut Vec<Way>) -> Value {
+    value.replace(&mut |part| {
+        let [way] = <[Way; 1]>::try_from(Way::all_of(part).collect::<Vec<_>>()).ok()?;
+        way.cell()?;
+        borrowed.push(Way { window: None, ..way.clone() });
+        Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
+    })
+}
+
+/// Whether two ways may lead to the same scalar.
+fn overlap(left: &Way, right: &Way) -> bool {
+    left.route.root == right.route.root && left.route.steps.iter().zip(&right.route.steps).all(|(l, r)| l == r)
 }
 
 fn holds_reference(value: &Value) -> bool {

@@ -106,7 +106,7 @@ impl Evaluator {
                     _ => self.borrow(subject.place.clone(), *mode == BindingMode::Exclusive)?,
                 };
                 let variable = self.local(*local)?;
-                self.write(&variable, value)?;
+                self.assign(&variable, value)?;
                 inner.as_ref().map_or(Ok(Operand::TRUE), |inner| self.test(inner, subject))
             }
             Pattern::Place { place } => {
@@ -161,9 +161,10 @@ impl Evaluator {
             ) => {
                 let variant = match pattern {
                     Pattern::Variant { name, .. } => self.variant_named(shape, name)?,
-                    Pattern::Imported { which, .. } => self.variant_made_by(*which)?.1,
+                    Pattern::Imported { which, .. } => self.imported(*which, contents)?,
                     _ => return self.mismatch(),
                 };
+                self.refuse_hidden_code(shape)?;
                 let is_variant = self.is_variant(place, variant)?;
                 let fields = subject.at(place.clone().part(1 + variant));
                 self.and(is_variant, |this| match &**contents {

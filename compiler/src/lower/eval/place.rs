@@ -157,7 +157,8 @@ impl Evaluator {
         match self.peek(&base) {
             Value::Composite(Form::Tuple, _) if let Ok(index) = name.parse() => Ok(base.part(index)),
             Value::Composite(Form::Shaped(shape), _) if let Some(index) = shape.variants[0].field(name) => {
-                Ok(base.part(1).part(index))
+                // A value from a buffer was never made here.
+                self.refuse_hidden_code(shape).map(|()| base.part(1).part(index))
             }
             other => self.unexpected(&other, "the fields of tuples and `#[device]` structs"),
         }

@@ -1,10 +1,10 @@
 //! Values as lowering sees them: a structure that is known, around scalars that may not be.
 
-use super::Instance;
+use super::closure::Closure;
 use super::route::Route;
 use crate::lower::code::Operand;
 use crate::register::Register;
-use crate::syntax::tree::{ForLoop, LocalId, Routine};
+use crate::syntax::tree::ForLoop;
 use crate::syntax::{Function, ScalarType, Shape};
 use std::rc::Rc;
 
@@ -50,26 +50,16 @@ pub enum Form {
     Constructor(&'static Shape, usize),
 }
 
-pub struct Closure {
-    pub routine: Rc<Routine>,
-    pub instance: Rc<Instance>,
-    pub captures: Vec<Captured>,
-}
-
-pub struct Captured {
-    pub local: LocalId,
-    /// Whether the closure holds a reference to the variable rather than its value.
-    pub is_borrowed: bool,
-}
-
 impl Form {
     /// Both forms are of one Rust type, so only references, strings and function pointers can differ.
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Reference(left), Self::Reference(right)) => left == right,
-            (Self::Closure(left), Self::Closure(right)) => Rc::ptr_eq(&left.routine, &right.routine),
+            (Self::Closure(left), Self::Closure(right)) => left.agrees_with(right),
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
-            (Self::Function(left, path), Self::Function(right, other)) => path == other && left.is_same_source(right),
+            (Self::Function(left, path), Self::Function(right, other)) => {
+                path == other && left.syntax() == right.syntax()
+            }
             (Self::Choice(left), Self::Choice(right)) => left == right,
             (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
             (Self::Spilled(left), Self::Spilled(right)) => left == right,

@@ -2,9 +2,9 @@
 
 use super::expr::start;
 use super::scope::{TargetKind, shadow_name};
-use super::{Walked, Walker, generated, list, premise, unsupported, unzip};
+use super::{Walked, Walker, generated, list, optional, premise, unsupported, unzip};
 use crate::device::names::{self, Case};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{punctuated::Punctuated, spanned::Spanned, *};
 
@@ -79,6 +79,10 @@ impl Walker<'_> {
     }
 
     fn twin_path(&self, real: &ExprPath, role: Role) -> TokenStream {
+        // rustc won't import a name that is a variable's outside the block, so the twin is found by the import's path.
+        if let Some(imported) = self.scopes.imported_over_variable(real) {
+            return self.twin_path(&imported, role);
+        }
         let mut twin = real.clone();
         let last = twin.path.segments.last_mut().expect("a path has a segment");
         let (name, site) = (last.ident.clone(), generated(last.ident.span()));
@@ -164,31 +168,51 @@ impl Walker<'_> {
         let is_constructor = matches!(func, Expr::Path(path)
             if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args)? } else { self.arguments(&call.args)? };
-        let shadow = callee.shadow;
+        let (mut shadow, mut is_shared) = (callee.shadow, None);
+        if self.may_be_overloaded(func) {
+            let (element, fact) = self.element_called(shadow, call.args.len(), start(func));
+            (shadow, is_shared) = (element, Some(fact.to_string()));
+        }
         let shadow = match (func, quote!(#shadow(#(#arguments),*))) {
             (Expr::Path(path), shadow) if is_constructor => self.made(&path.path, shadow),
             (_, shadow) => shadow,
         };
-        Ok(self.node(start(func), shadow, format!("Call {} {syntax}", callee.syntax)))
+        Ok(self.node(start(func), shadow, format!("Call {} {} {syntax}", callee.syntax, optional(is_shared))))
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
         let (receiver, (arguments, syntax)) = (self.operand(&call.receiver)?, self.arguments(&call.args)?);
-        let (span, twin, turbofish) = (call.method.span(), names::twin_of(&call.method), &call.turbofish);
-        let (slot, shadow, on) = (self.slots.open(span), receiver.shadow, premise());
+        let (real, span, shadow) = (&call.method, call.method.span(), receiver.shadow);
+        let (site, twin, turbofish, on) = (generated(span), names::twin_of(real), &call.turbofish, premise());
+        let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on));
+        // The type of its result confirms a `clone`, and with a better message.
+        let is_clone = real == "clone" && call.args.is_empty();
+        let is_probed = !self.context.is_library && !is_clone;
+        let slot = self.slots.open_for(if is_probed { 3 } else { 1 }, span);
         self.uses.add_call(slot.fact, span);
-        let (site, key) = (generated(span), names::key(&call.method));
-        let called = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on).called(#slot));
-        let (method, real) =
-            (quote_spanned!(site=> __k::Method::<_, #key, _>::of(&(#shadow)).receiver()), &call.method);
-        let shadow = if self.context.is_library {
-            quote!(#shadow #called)
-        } else if real == "clone" && call.args.is_empty() {
-            quote_spanned!(site=> (match #method { __it => __k::cloned((*__it) #called, (*__it).#real()) }))
+        let (shadow, rivals) = if is_probed {
+            let (key, (probes, rivals)) = (names::key(real), self.rivals(real, &slot));
+            let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#shadow)).receiver());
+            (quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) })), rivals)
+        } else if self.context.is_library {
+            (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
         } else {
-            quote_spanned!(site=> (*#method) #called)
+            let both = quote_spanned!(site=> __k::cloned((*__it) #twin.called(#slot), (*__it).#real()));
+            (quote_spanned!(site=> (match __k::like(&(#shadow)) { __it => #both })), optional(None))
         };
-        Ok(self.node(span, shadow, format!("Method {} {} {syntax}", slot.fact, receiver.syntax)))
+        Ok(self.node(span, shadow, format!("Method {} {rivals} {} {syntax}", slot.fact, receiver.syntax)))
+    }
+
+    /// A callee that is an element of a container, and the fact that says whether the call borrows it mutably.
+    fn element_called(&mut self, callee: TokenStream, arity: usize, span: Span) -> (TokenStream, usize) {
+        let slot = self.slots.open(span);
+        let arguments = (0..arity).map(|_| quote!(__k::any()));
+        let shadow = quote_spanned!(generated(span)=> ({
+            let mut __element = *__k::like(&(#callee));
+            __k::calling(#slot, || -> () { __k::never(); __element(#(#arguments),*); });
+            __element
+        }));
+        (shadow, slot.fact)
     }
 
     fn arguments(&mut self, arguments: &Punctuated<Expr, Token![,]>) -> Result<(Vec<TokenStream>, String)> {
@@ -208,13 +232,13 @@ impl Walker<'_> {
                 Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
                 untyped => (untyped, None),
             };
-            let (Walked { shadow, syntax }, slot) = (self.pattern(pattern)?, self.slots.open(input.span()));
+            let (pattern, slot) = (self.pattern(pattern)?, self.slots.open(input.span()));
             let argument = Ident::new(&format!("__argument{index}"), generated(input.span()));
             inputs.push(quote!(#argument #ty));
-            bindings.extend(quote!(let #shadow = __k::typed(#slot, #argument);));
-            parameters.push(format!("{syntax} {}", slot.fact));
+            bindings.extend(pattern.statement(quote!(__k::typed(#slot, #argument))));
+            parameters.push(format!("{} {}", pattern.syntax, slot.fact));
         }
-        let (span, body) = (closure.inputs_begin.span, self.expr(&closure.body)?);
+        let (span, body) = (closure.inputs_begin.span, self.result(&closure.body)?);
         let (captures, result, shadow) = (list(self.scopes.exit()), self.slots.open(span), body.shadow);
         self.scopes.leave(mark);
         // The body is dead code in the shadow, so the borrow checker has nothing to say about the slots in it.

@@ -1,8 +1,9 @@
 //! Blocks, statements, branches, loops and exits.
 
+use super::alternatives::with_outer_alternatives;
 use super::expr::{CastTo, start};
 use super::operator::ends_in_literal;
-use super::pattern::{Questions, matched, with_outer_alternatives};
+use super::pattern::{Questions, matched};
 use super::scope::TargetKind;
 use super::{Walked, Walker, generated, list, only_inert, optional, premise, unsupported};
 use crate::{device::item, root};
@@ -13,6 +14,7 @@ use syn::*;
 impl Walker<'_> {
     pub(super) fn block(&mut self, block: &Block, cast: CastTo) -> Result<Walked> {
         let mark = self.scopes.mark();
+        let imports = self.enter_items(block);
         let (mut shadows, mut groups, mut statements, mut tail) = (Vec::new(), Vec::new(), Vec::new(), None);
         for (index, statement) in block.stmts.iter().enumerate() {
             self.slots.begin_group();
@@ -25,7 +27,8 @@ impl Walker<'_> {
                     shadow
                 }
                 Stmt::Expr(expr, None) if is_last => {
-                    let Walked { shadow, syntax } = self.cast_operand(expr, cast)?;
+                    let Walked { shadow, syntax } =
+                        if cast.is_some() { self.cast_operand(expr, cast) } else { self.result(expr) }?;
                     tail = Some(syntax);
                     shadow
                 }
@@ -50,8 +53,9 @@ impl Walker<'_> {
             groups.push(self.slots.end_group());
         }
         self.scopes.leave(mark);
+        let witness = self.unhidden(imports);
         let (opens, span) = (self.slots.end_block(groups), block.brace_token.span.join());
-        let shadow = quote_spanned!(span=> { #(#opens #shadows)* });
+        let shadow = quote_spanned!(span=> { #witness #(#opens #shadows)* });
         Ok(self.node(span, shadow, format!("Block {} {}", list(statements), optional(tail))))
     }
 
@@ -125,13 +129,13 @@ impl Walker<'_> {
         for arm in &expr.arms {
             only_inert(&arm.attrs)?;
             let (pattern, guard) = match &arm.pat {
-                Pat::Guard(PatGuard { pat, guard, .. }) => (&with_outer_alternatives(pat), Some(guard)),
+                Pat::Guard(PatGuard { pat, guard, .. }) => (&with_outer_alternatives(pat, guard)?, Some(guard)),
                 unguarded => (unguarded, None),
             };
             let mark = self.scopes.mark();
             let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(pattern, true)?;
             imported.extend(variants);
-            let (guard, body) = (guard.map(|guard| self.expr(guard)).transpose()?, self.expr(&arm.body)?);
+            let (guard, body) = (guard.map(|guard| self.expr(guard)).transpose()?, self.result(&arm.body)?);
             self.scopes.leave(mark);
             let test = guard.as_ref().map(|Walked { shadow, .. }| quote!(if #shadow));
             let (pattern_shadow, body_shadow) = (pattern.shadow, body.shadow);
@@ -183,7 +187,8 @@ impl Walker<'_> {
         self.scopes.exit();
         self.scopes.leave(mark);
         self.uses.add(slot.fact + 1, span);
-        let (item, items, shadow, on) = (pattern.shadow, source.shadow, body.shadow, premise());
+        let (items, on) = (source.shadow, premise());
+        let (item, shadow) = pattern.in_loop(body.shadow);
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #on, #items) #shadow);
         let callees = format!("{} {}", slot.fact, slot.fact + 1);
         let kind = format!("For {label} {} {} {} {callees}", pattern.syntax, source.syntax, body.syntax);
@@ -208,7 +213,7 @@ impl Walker<'_> {
     }
 
     fn exit(&mut self, span: Span, keyword: TokenStream, label: u32, value: Option<&Expr>) -> Result<Walked> {
-        let value = value.map(|value| self.expr(value)).transpose()?;
+        let value = value.map(|value| self.result(value)).transpose()?;
         let shadow = value.as_ref().map(|value| &value.shadow);
         let shadow = quote!(#keyword #shadow);
         Ok(self.node(span, shadow, format!("Break {label} {}", optional(value.map(|value| value.syntax)))))

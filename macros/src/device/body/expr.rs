@@ -1,6 +1,7 @@
 //! Expressions: the dispatch, and those that only build or name a value.
 
 use super::call::Role;
+use super::pattern::braced;
 use super::{Walked, Walker, generated, list, only_inert, optional, unsupported, unzip};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -101,6 +102,22 @@ impl Walker<'_> {
         Ok(if is_never_a_reference { value } else { self.coerced(start(expr), value) })
     }
 
+    /// The value of a block, an arm or a closure. If rustc reborrows it mutably, an index in it takes `IndexMut`.
+    pub(super) fn result(&mut self, expr: &Expr) -> Result<Walked> {
+        if self.may_be_overloaded(expr) { self.coercion_site(expr) } else { self.expr(expr) }
+    }
+
+    /// Whether `expr` is a place that a user's `Index` may lead to.
+    pub(super) fn may_be_overloaded(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Index(_) => !self.context.is_library,
+            Expr::Field(ExprField { base: inner, .. })
+            | Expr::Paren(ExprParen { expr: inner, .. })
+            | Expr::Unary(ExprUnary { op: UnOp::Deref(_), expr: inner, .. }) => self.may_be_overloaded(inner),
+            _ => false,
+        }
+    }
+
     pub(super) fn elements(&mut self, items: &Punctuated<Expr, Token![,]>) -> Result<(Vec<TokenStream>, String)> {
         items.iter().map(|item| self.coercion_site(item)).collect::<Result<_>>().map(unzip)
     }
@@ -147,7 +164,13 @@ impl Walker<'_> {
         shadows.extend(base.as_ref().map(|Walked { shadow, .. }| quote!(..#shadow)));
         let path = ExprPath { attrs: Vec::new(), qself: literal.qself.clone(), path: literal.path.clone() };
         let contents = format!("{} {} {}", last_name(&literal.path), list(fields), optional(base.map(|it| it.syntax)));
-        let Walked { shadow, syntax } = self.shaped(literal.path.span(), quote!(#path { #shadows }), contents);
+        let (span, value) = (literal.path.span(), quote!(#path { #shadows }));
+        let Walked { shadow, syntax } = if self.may_be_renamed(&literal.path) && literal.rest.is_none() {
+            let slot = self.slots.open(span);
+            self.node(span, braced(&slot, &literal.path, value), format!("Struct {} {contents}", slot.fact))
+        } else {
+            self.shaped(span, value, contents)
+        };
         Ok(Walked { shadow: self.made(&literal.path, shadow), syntax })
     }
 

@@ -3,12 +3,15 @@
 //! The syntax is a stream of words in prefix order, read by `spirula_compiler::syntax`. Wherever it needs something
 //! that only rustc knows, it holds the number of a fact, and the shadow passes that place through a typed slot.
 
+mod alternatives;
 mod call;
 mod control;
 mod expr;
+mod items;
 mod macros;
 mod operator;
 mod pattern;
+mod rivals;
 mod scope;
 mod slots;
 mod target;
@@ -40,6 +43,8 @@ pub struct Body {
     pub aliases: Vec<TokenStream>,
     /// The item `__Uses`, if there is anything to review against a target.
     pub uses: Option<TokenStream>,
+    /// Statements that build only if the names in the body mean what the syntax says.
+    pub witnesses: TokenStream,
 }
 
 pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<Body> {
@@ -48,6 +53,7 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
         slots: Slots::default(),
         scopes: Scopes::default(),
         uses: target::Uses::default(),
+        probes: rivals::Probes::default(),
         texts: Vec::new(),
         files: HashMap::new(),
         is_unsafe: matches!(signature.safety, Safety::Unsafe(_)),
@@ -61,22 +67,25 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
             FnArg::Receiver(receiver) => {
                 let name = Ident::new("self", receiver.self_token.span);
                 let local = walker.scopes.declare(&name, receiver.mutability.is_some());
-                Walked { shadow: quote!(mut #local), syntax: format!("Bind {} Value 0", local.id) }
+                pattern::Binding::plain(quote!(mut #local), format!("Bind {} Value 0", local.id))
             }
             FnArg::Typed(typed) => {
                 only_inert(&typed.attrs).map_err(|error| Error::new(error.span(), UNKNOWN_ON_PARAMETER))?;
                 walker.pattern(&typed.pat)?
             }
         };
-        let (slot, witness, shadow) = (walker.slots.open(input.span()), parameter_witness(index), pattern.shadow);
-        bindings.extend(quote!(let #shadow = __k::typed(#slot, #witness.value());));
+        let (slot, witness) = (walker.slots.open(input.span()), parameter_witness(index));
+        bindings.extend(pattern.statement(quote!(__k::typed(#slot, #witness.value()))));
         parameters.push(format!("{} {}", pattern.syntax, slot.fact));
     }
     let (result, witness) = (walker.slots.open(signature.output.span()), result_witness());
     let Walked { shadow, syntax } = walker.block(block, None)?;
     let opens = walker.slots.end_root(&root_slot());
     let locals = walker.scopes.local_count();
+    let variables = (!context.is_library).then(|| walker.scopes.witnesses());
+    let probes = walker.probes.into_item();
     Ok(Body {
+        witnesses: quote!(#probes #variables),
         shadow: quote!(#opens #bindings __k::typed(#result, #witness.value()); #shadow),
         syntax: format!("{} {} {label} 0 {locals} {syntax}", list(parameters), result.fact),
         texts: walker.texts,
@@ -111,6 +120,7 @@ struct Walker<'a> {
     slots: Slots,
     scopes: Scopes,
     uses: target::Uses,
+    probes: rivals::Probes,
     /// The index of each file's name among the texts.
     files: HashMap<String, usize>,
     texts: Vec<TokenStream>,

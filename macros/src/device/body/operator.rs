@@ -78,8 +78,9 @@ impl Walker<'_> {
                 let mut shadow =
                     quote_spanned!(site=> *__k::left_mut(#slot, &mut (#l)) #operator __k::right(#marker, #slot, #r));
                 // Primitives evaluate the right side first and other types the left, as seen before monomorphisation.
-                let order = (!is_variable(&expr.left) && (has_effects(&expr.left) || has_effects(&expr.right)))
-                    .then(|| self.slots.open(span));
+                let both_can_panic = !self.context.is_library && can_panic(&expr.left) && can_panic(&expr.right);
+                let order_shows = has_effects(&expr.left) || has_effects(&expr.right) || both_can_panic;
+                let order = (!is_variable(&expr.left) && order_shows).then(|| self.slots.open(span));
                 if let Some(order) = &order {
                     shadow = quote_spanned!(site=> __k::order(#order, #shadow, #slot.evaluation_order()));
                 }
@@ -181,19 +182,33 @@ fn is_variable(expr: &Expr) -> bool {
 }
 
 /// Whether evaluating `expr` could change a variable.
-fn has_effects(expr: &Expr) -> bool {
-    struct Finder(bool);
+pub fn has_effects(expr: &Expr) -> bool {
+    has_part(expr, |part| match part {
+        Expr::Call(_) | Expr::MethodCall(_) | Expr::Assign(_) | Expr::Macro(_) => true,
+        Expr::Reference(borrow) => borrow.mutability.is_some(),
+        Expr::Binary(binary) => matches!(classify(&binary.op), Some((_, Form::Compound))),
+        _ => false,
+    })
+}
+
+/// Whether `expr` could panic without a call.
+fn can_panic(expr: &Expr) -> bool {
+    has_part(expr, |part| {
+        matches!(part, Expr::Index(_) | Expr::Binary(ExprBinary { op: BinOp::Div(_) | BinOp::Rem(_), .. }))
+    })
+}
+
+fn has_part(expr: &Expr, test: fn(&Expr) -> bool) -> bool {
+    struct Finder(fn(&Expr) -> bool, bool);
     impl Visit<'_> for Finder {
         fn visit_expr(&mut self, expr: &Expr) {
-            match expr {
-                Expr::Call(_) | Expr::MethodCall(_) | Expr::Assign(_) | Expr::Macro(_) => self.0 = true,
-                Expr::Reference(borrow) if borrow.mutability.is_some() => self.0 = true,
-                Expr::Binary(binary) if matches!(classify(&binary.op), Some((_, Form::Compound))) => self.0 = true,
-                _ => visit::visit_expr(self, expr),
+            self.1 |= self.0(expr);
+            if !self.1 {
+                visit::visit_expr(self, expr);
             }
         }
     }
-    let mut finder = Finder(false);
+    let mut finder = Finder(test, false);
     finder.visit_expr(expr);
-    finder.0
+    finder.1
 }

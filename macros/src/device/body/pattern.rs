@@ -3,11 +3,12 @@
 
 use super::expr::{field_name, last_name, literal_value};
 use super::scope::Local;
+use super::slots::Slot;
 use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
 use crate::device::names::{self, Case};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, visit_mut::VisitMut, *};
+use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
 
 /// What rustc must be asked about a pattern, by code that stands near it.
 #[derive(Default)]
@@ -21,8 +22,41 @@ pub struct Questions {
 pub struct Imported {
     /// The whole pattern, cut down to bind [`part`] at the variant's place.
     place: TokenStream,
-    /// The variant as an expression, whose type arguments only that place can tell.
-    value: TokenStream,
+    /// What asks which variant it is. Only that place can tell its type arguments.
+    question: TokenStream,
+}
+
+/// A pattern that can't fail, such as a parameter's.
+pub struct Binding {
+    shadow: TokenStream,
+    pub syntax: String,
+    variants: Vec<Imported>,
+}
+
+impl Binding {
+    pub fn plain(shadow: TokenStream, syntax: String) -> Self {
+        Self { shadow, syntax, variants: Vec::new() }
+    }
+
+    pub fn statement(&self, value: TokenStream) -> TokenStream {
+        let (pattern, value) = (&self.shadow, matched(value, &self.variants));
+        quote!(let #pattern = #value;)
+    }
+
+    /// The pattern and the body of a `for` loop that binds this.
+    pub fn in_loop(&self, body: TokenStream) -> (TokenStream, TokenStream) {
+        if self.variants.is_empty() {
+            return (self.shadow.clone(), body);
+        }
+        let item = Ident::new("__item", Span::mixed_site());
+        let statement = self.statement(quote!(#item));
+        (quote!(#item), quote!({ #statement #body }))
+    }
+}
+
+/// `value`, with the question of which of its type's variants `path` names.
+pub fn braced(slot: &Slot, path: &Path, value: TokenStream) -> TokenStream {
+    quote_spanned!(generated(path.span())=> __k::braced(#slot, #value, |__it| match *__it { #path { .. } => true, _ => false }))
 }
 
 fn part() -> Ident {
@@ -34,10 +68,8 @@ pub fn matched(scrutinee: TokenStream, variants: &[Imported]) -> TokenStream {
     if variants.is_empty() {
         return scrutinee;
     }
-    let (part, whole) = (part(), Ident::new("__whole", Span::mixed_site()));
-    let questions = variants
-        .iter()
-        .map(|Imported { place, value }| quote!(if let #place = *#whole { __k::alike(#part.type_of_part(), #value) }));
+    let whole = Ident::new("__whole", Span::mixed_site());
+    let questions = variants.iter().map(|Imported { place, question }| quote!(if let #place = *#whole { #question; }));
     quote!(*__k::matched(&(#scrutinee), |#whole| { __k::never(); #(#questions)* }))
 }
 
@@ -45,8 +77,8 @@ pub fn matched(scrutinee: TokenStream, variants: &[Imported]) -> TokenStream {
 #[derive(Default)]
 struct Found {
     questions: Questions,
-    /// Whether it can fail. If it can't, a type in it has only one variant.
-    is_refutable: bool,
+    /// Whether it can fail or has a `|`. If not, a type in it has only one variant.
+    chooses: bool,
     /// The bindings of the first alternative of each `|`, which the others bind again.
     alternatives: Vec<Local>,
 }
@@ -59,31 +91,49 @@ impl Found {
 }
 
 impl Walker<'_> {
-    /// A pattern that can't fail, such as a parameter's.
-    pub(super) fn pattern(&mut self, pattern: &Pat) -> Result<Walked> {
+    pub(super) fn pattern(&mut self, pattern: &Pat) -> Result<Binding> {
         match self.pattern_with_questions(pattern, false)? {
-            (questions, walked) if questions.constants.is_empty() => Ok(walked),
+            (Questions { constants, variants }, Walked { shadow, syntax }) if constants.is_empty() => {
+                Ok(Binding { shadow, syntax, variants })
+            }
             _ => unsupported(pattern, "a capitalised name here", "name the variable in `snake_case`"),
         }
     }
 
     pub(super) fn pattern_with_questions(&mut self, pattern: &Pat, is_refutable: bool) -> Result<(Questions, Walked)> {
-        let mut found = Found { is_refutable, ..Found::default() };
+        let chooses = is_refutable || find(pattern, |part| matches!(part, Pat::Or(_))).is_some();
+        let mut found = Found { chooses, ..Found::default() };
         let walked = self.part(pattern, &mut found)?;
         Ok((found.questions, walked))
     }
 
+    /// Whether `path` could name a variant by an import, and so by another name than its own.
+    pub(super) fn may_be_renamed(&self, path: &Path) -> bool {
+        let is_of_type = path.segments.iter().rev().nth(1).is_some_and(|owner| names::is_type(&owner.ident));
+        !(is_of_type || names::is_prelude_variant(path) || self.context.is_library || path.is_ident("Self"))
+    }
+
+    /// The start of the syntax of a struct or variant with braces.
+    fn braced_variant(&mut self, path: &Path, found: &mut Found) -> String {
+        if !found.chooses || !self.may_be_renamed(path) {
+            return format!("Variant {}", last_name(path));
+        }
+        let (slot, part) = (self.slots.open(path.span()), part());
+        let question = braced(&slot, path, quote!(#part.type_of_part()));
+        found.questions.variants.push(Imported { place: quote!(#part @ #path { .. }), question });
+        format!("Imported {}", slot.fact)
+    }
+
     /// The start of the syntax of a variant with no braces.
     fn variant(&mut self, path: &Path, is_tuple: bool, found: &mut Found) -> String {
-        let owner = path.segments.iter().rev().nth(1);
-        let is_own_name = owner.is_some_and(|owner| names::is_type(&owner.ident)) || names::is_prelude_variant(path);
-        if is_own_name || !found.is_refutable || self.context.is_library || path.is_ident("Self") {
+        if !found.chooses || !self.may_be_renamed(path) {
             return format!("Variant {}", last_name(path));
         }
         let (slot, part) = (self.slots.open(path.span()), part());
         let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, || #path));
         let value = if is_tuple { quote!(__k::result_of(#constructor)) } else { constructor };
-        found.questions.variants.push(Imported { place: quote!(#part), value });
+        let question = quote!(__k::alike(#part.type_of_part(), #value));
+        found.questions.variants.push(Imported { place: quote!(#part), question });
         format!("Imported {}", slot.fact)
     }
 
@@ -142,7 +192,7 @@ impl Walker<'_> {
                     shadows.push(quote!(#member: #shadow));
                     syntax.push(format!("{} {field}", field_name(member)));
                 }
-                let syntax = format!("Variant {} Fields {}", last_name(path), list(syntax));
+                let syntax = format!("{} Fields {}", self.braced_variant(path, found), list(syntax));
                 Walked { shadow: quote!(#path { #(#shadows,)* #rest }), syntax }
             }
             _ => return unknown(pattern),
@@ -155,9 +205,17 @@ impl Walker<'_> {
             return Ok(self.named_value(&parse_quote!(#ident), found));
         }
         let inner = subpat.as_ref().map(|(_, inner)| self.part(inner, found)).transpose()?;
-        let id = match found.alternatives.iter().find(|local| local.is_named(ident)) {
-            Some(local) => local.id,
-            None => self.scopes.declare(ident, mutability.is_some()).id,
+        let mut namesakes = found.alternatives.iter().filter(|local| local.is_named(ident));
+        let id = match (namesakes.next(), namesakes.next()) {
+            (Some(_), Some(_)) => {
+                return unsupported(
+                    ident,
+                    "two variables of one name on each side of a `|`",
+                    "rename that of the macro",
+                );
+            }
+            (Some(local), None) => local.id,
+            (None, _) => self.scopes.declare(ident, mutability.is_some()).id,
         };
         let mode = match (by_ref, mutability) {
             (None, None) => "Inherited",
@@ -242,7 +300,7 @@ fn unknown<T>(place: impl ToTokens) -> Result<T> {
 }
 
 /// Finds the first part of a pattern that `test` holds for.
-fn find(pattern: &Pat, test: fn(&Pat) -> bool) -> Option<&Pat> {
+pub fn find(pattern: &Pat, test: fn(&Pat) -> bool) -> Option<&Pat> {
     struct Finder<'a>(fn(&Pat) -> bool, Option<&'a Pat>);
     impl<'a> Visit<'a> for Finder<'a> {
         fn visit_pat(&mut self, pattern: &'a Pat) {
@@ -257,38 +315,4 @@ fn find(pattern: &Pat, test: fn(&Pat) -> bool) -> Option<&Pat> {
 
 pub fn borrows(pattern: &Pat) -> bool {
     find(pattern, |part| matches!(part, Pat::Ident(name) if name.by_ref.is_some())).is_some()
-}
-
-/// `pattern`, with each `|` that binds moved to the outside.
-///
-/// rustc tries a guard once for each alternative that matches. The compiler does so for the outermost `|` only.
-pub fn with_outer_alternatives(pattern: &Pat) -> Pat {
-    let mut cases = match pattern {
-        Pat::Or(or) => or.cases.iter().flat_map(spread).collect(),
-        single => spread(single),
-    };
-    if cases.len() == 1 { cases.remove(0) } else { parse_quote!(#(#cases)|*) }
-}
-
-fn spread(pattern: &Pat) -> Vec<Pat> {
-    fn is_binding_choice(part: &Pat) -> bool {
-        let binds = |part: &Pat| matches!(part, Pat::Ident(name) if Case::of(&name.ident) == Case::Lower);
-        matches!(part, Pat::Or(_)) && find(part, binds).is_some()
-    }
-    struct FirstChoice(Option<Pat>);
-    impl VisitMut for FirstChoice {
-        fn visit_pat_mut(&mut self, part: &mut Pat) {
-            match self.0.take_if(|_| is_binding_choice(part)) {
-                Some(case) => *part = case,
-                None => visit_mut::visit_pat_mut(self, part),
-            }
-        }
-    }
-    let Some(Pat::Or(choice)) = find(pattern, is_binding_choice) else { return vec![pattern.clone()] };
-    let with_case = |case: &Pat| {
-        let mut pattern = pattern.clone();
-        FirstChoice(Some(case.clone())).visit_pat_mut(&mut pattern);
-        spread(&pattern)
-    };
-    choice.cases.iter().flat_map(with_case).collect()
 }

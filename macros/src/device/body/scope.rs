@@ -2,7 +2,8 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Error, Lifetime, Result, ext::IdentExt};
+use std::collections::BTreeMap;
+use syn::{Error, ExprPath, Lifetime, Path, Result, ext::IdentExt};
 
 /// A variable. As tokens it is its name in the shadow.
 #[derive(Clone)]
@@ -50,31 +51,50 @@ struct Capture {
     alias: Option<usize>,
 }
 
+/// An item of a block, which hides the locals outside it.
+struct Item {
+    name: Ident,
+    /// How many those are.
+    outside: usize,
+    /// Its path, if it is an import.
+    import: Option<Path>,
+}
+
 #[derive(Default)]
 pub struct Scopes {
     visible: Vec<Local>,
+    /// Those of the enclosing blocks.
+    items: Vec<Item>,
+    /// Each name that was taken for a local, with the latest local that it could mean.
+    mentions: Vec<(Ident, Local)>,
+    /// The indices of those that rustc is not asked about otherwise.
+    sure_mentions: Vec<usize>,
     locals: u32,
     targets: Vec<Target>,
     labels: u32,
     aliases: Vec<TokenStream>,
 }
 
-/// How many locals were visible when a scope began.
+/// How many locals and items were visible when a scope began.
 #[derive(Clone, Copy)]
-pub struct Mark(usize);
+pub struct Mark {
+    locals: usize,
+    items: usize,
+}
 
 impl Scopes {
     pub fn mark(&self) -> Mark {
-        Mark(self.visible.len())
+        Mark { locals: self.visible.len(), items: self.items.len() }
     }
 
     pub fn leave(&mut self, mark: Mark) {
-        self.visible.truncate(mark.0);
+        self.visible.truncate(mark.locals);
+        self.items.truncate(mark.items);
     }
 
     /// Takes the locals declared since `mark` out of scope, so that they can be shown again later.
     pub fn hide(&mut self, mark: Mark) -> Vec<Local> {
-        self.visible.split_off(mark.0)
+        self.visible.split_off(mark.locals)
     }
 
     pub fn show(&mut self, locals: Vec<Local>) {
@@ -95,6 +115,45 @@ impl Scopes {
         local
     }
 
+    pub fn declare_item(&mut self, name: &Ident, import: Option<Path>) {
+        self.items.push(Item { name: name.unraw(), outside: self.visible.len(), import });
+    }
+
+    fn item(&self, name: &Ident) -> Option<&Item> {
+        self.items.iter().rfind(|item| item.name == name.unraw())
+    }
+
+    /// `path` in full, if it is the name of an import that hides a local.
+    pub fn imported_over_variable(&self, path: &ExprPath) -> Option<ExprPath> {
+        let only = path.path.segments.first().filter(|_| path.path.segments.len() == 1 && path.qself.is_none())?;
+        let item = self.item(&only.ident).filter(|_| self.visible.iter().any(|local| local.is_named(&only.ident)))?;
+        let mut full = item.import.clone().filter(|import| import.segments.len() > 1)?;
+        full.segments.last_mut()?.arguments = only.arguments.clone();
+        Some(ExprPath { path: full, ..path.clone() })
+    }
+
+    /// The locals that `name` could mean.
+    fn candidates(&self, name: &Ident) -> impl Iterator<Item = &Local> {
+        let hidden = self.item(name).map_or(0, |item| item.outside);
+        self.visible[hidden..].iter().filter(move |local| local.is_named(name))
+    }
+
+    pub fn mentions(&self) -> &[(Ident, Local)] {
+        &self.mentions
+    }
+
+    /// Statements that build only if no name that was taken for a local means an item, as one from a macro can.
+    ///
+    /// Each local is declared again by its own token, so the copy has the same hygiene.
+    pub fn witnesses(&self) -> TokenStream {
+        let mut by_local: BTreeMap<u32, (&Ident, Vec<&Ident>)> = BTreeMap::new();
+        for (name, local) in self.sure_mentions.iter().map(|&index| &self.mentions[index]) {
+            by_local.entry(local.id).or_insert((&local.name, Vec::new())).1.push(name);
+        }
+        let each = |(local, names): (&Ident, Vec<&Ident>)| quote!({ let #local = __k::TheVariableOfThisName; [#local, #(#names),*]; });
+        by_local.into_values().map(each).collect()
+    }
+
     pub fn unnamed(&mut self) -> u32 {
         self.locals += 1;
         self.locals - 1
@@ -104,10 +163,14 @@ impl Scopes {
     ///
     /// A macro can't see hygiene, so where the name could mean several locals, or a function, rustc is asked.
     pub fn resolve(&mut self, name: &Ident, could_be_function: bool) -> Option<String> {
-        let candidates: Vec<&Local> = self.visible.iter().filter(|local| local.is_named(name)).collect();
+        let candidates: Vec<Local> = self.candidates(name).cloned().collect();
         let is_sure = candidates.len() == 1 && (!could_be_function || name == "self");
+        if let Some(latest) = candidates.last().filter(|_| name != "self") {
+            self.sure_mentions.extend(is_sure.then_some(self.mentions.len()));
+            self.mentions.push((name.clone(), latest.clone()));
+        }
         for closure in self.targets.iter_mut().filter(|target| target.kind == TargetKind::Function) {
-            for &local in &candidates {
+            for local in &candidates {
                 let capture =
                     Capture { id: local.id, mutable: local.mutable, alias: (!is_sure).then_some(self.aliases.len()) };
                 if local.id < closure.first_local && !closure.captures.contains(&capture) {
@@ -115,7 +178,7 @@ impl Scopes {
                 }
             }
         }
-        match candidates[..] {
+        match &candidates[..] {
             [] => None,
             [only] if is_sure => Some(format!("Known {}", only.id)),
             _ => {
@@ -128,7 +191,7 @@ impl Scopes {
     }
 
     pub fn is_visible(&self, name: &Ident) -> bool {
-        self.visible.iter().any(|local| local.is_named(name))
+        self.candidates(name).next().is_some()
     }
 
     pub fn enter_function(&mut self) -> u32 {

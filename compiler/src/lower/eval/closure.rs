@@ -1,0 +1,290 @@
+//! Closures, which capture places by the rules of Rust 2021.
+//!
+//! Each mention of an outer variable stands for a path: its fields and dereferences, the implicit ones too. A closure
+//! captures each path that no other is a prefix of, and follows the references on it when it is made. So what later
+//! happens to those references doesn't show in it. With `move`, a path ends before its first dereference.
+//!
+//! Lowering doesn't know which types are `Copy`, and so whether reading a variable borrows or moves it. If the closure
+//! only reads, a copy is right for both. If it may also change the variable, it borrows until the variable is assigned
+//! to or ends. rustc allows that only if the closure has moved the value or is dead, so it then gets the old value.
+
+use super::call::Body;
+use super::outline::MOST_COPIES;
+use super::place::Place;
+use super::route::Way;
+use super::value::{Form, Value};
+use super::{Evaluator, Flow, Instance};
+use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
+use crate::syntax::tree::{self, Expr, LocalId, Routine};
+use crate::syntax::type_names::Indirection;
+use hashbrown::HashMap;
+use std::rc::Rc;
+
+const UNSURE_OF_A_MOVE: &str =
+    "a kernel can't tell whether this closure owns a variable that it changes; write `move` before the closure";
+
+pub struct Closure {
+    pub routine: Rc<Routine>,
+    pub instance: Rc<Instance>,
+    /// One for each part of its value.
+    pub captures: Vec<Capture>,
+    /// The mentions of the variables that it doesn't hold whole.
+    paths: HashMap<*const Expr, Path>,
+    /// How many closures it holds by value, with itself.
+    weight: usize,
+}
+
+#[derive(PartialEq)]
+pub struct Capture {
+    local: LocalId,
+    steps: Vec<Projection>,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Owned,
+    Borrowed,
+    /// Borrowed, though rustc may have moved it.
+    Lent,
+}
+
+/// What a mention stands for.
+#[derive(Clone)]
+struct Path {
+    local: LocalId,
+    steps: Vec<Projection>,
+    /// How many of the last steps are dereferences that follow the mention, to which it must lead back.
+    implied: usize,
+    may_change: bool,
+    may_move: bool,
+}
+
+impl Path {
+    /// The part of it that a `move` closure takes.
+    fn moved(mut self) -> Self {
+        self.steps.truncate(self.steps.iter().take_while(|&&step| step != Projection::Deref).count());
+        Self { may_change: false, may_move: true, ..self }
+    }
+}
+
+impl Evaluator {
+    pub(super) fn closure(&mut self, routine: &Rc<Routine>, named: &[tree::Capture], is_move: bool) -> Flow<Value> {
+        let instance = self.frame().instance.clone();
+        let (mut captures, mut by_path) = (Vec::<Capture>::new(), Vec::new());
+        for variable in named {
+            let &tree::Capture { local, is_mutable, alias } = variable;
+            let is_meant = alias.is_none_or(|alias| instance.source.aliases[alias] as LocalId == local);
+            if !is_meant || captures.iter().any(|known| known.local == local) {
+                continue;
+            }
+            let is_settled = |place: Place| is_move || !is_mutable && !self.peek(&place).contains(&refers_to_cell);
+            let mode = match self.local(local).is_ok_and(is_settled) {
+                true => Mode::Owned,
+                // The library's closures keep to what makes no difference.
+                false if instance.source.is_library => [Mode::Owned, Mode::Borrowed][usize::from(is_mutable)],
+                false => {
+                    by_path.push(variable);
+                    continue;
+                }
+            };
+            captures.push(Capture { local, steps: Vec::new(), mode });
+        }
+        let paths = if by_path.is_empty() {
+            HashMap::new()
+        } else {
+            self.capture_paths(routine, &by_path, is_move, &mut captures)?
+        };
+
+        let parts = captures.iter().map(|capture| self.capture(capture)).collect::<Flow<Rc<[Value]>>>()?;
+        let held = |part: &Value| if let Value::Composite(Form::Closure(held), _) = part { held.weight } else { 0 };
+        let weight = 1 + parts.iter().map(held).sum::<usize>();
+        if weight > MOST_COPIES {
+            return self
+                .fail(format!("this closure holds more than {MOST_COPIES} others; make some of them functions"));
+        }
+        let closure = Closure { routine: routine.clone(), instance, captures, paths, weight };
+        Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts))
+    }
+
+    /// Adds the captures of the parts of `variables`, and gives the path of each of their mentions.
+    fn capture_paths(
+        &mut self,
+        routine: &Routine,
+        variables: &[&tree::Capture],
+        is_move: bool,
+        captures: &mut Vec<Capture>,
+    ) -> Flow<HashMap<*const Expr, Path>> {
+        let (mut paths, mut claims) = (HashMap::new(), Vec::new());
+        for mention in mentions(&routine.body) {
+            let local = self.local_named(mention.name);
+            if variables.iter().any(|variable| variable.local == local) {
+                let path = self.path_of(local, &mention)?;
+                claims.push(if is_move || mention.is_moved { path.clone().moved() } else { path.clone() });
+                paths.insert(std::ptr::from_ref(mention.expr), path);
+            }
+        }
+        claims.sort_by_key(|claim| claim.steps.len());
+        while let Some(Path { local, steps, .. }) = claims.first().cloned() {
+            let is_within = |claim: &mut Path| claim.local == local && claim.steps.starts_with(&steps);
+            let within: Vec<Path> = claims.extract_if(.., is_within).collect();
+            let is_mutable = variables.iter().any(|variable| variable.local == local && variable.is_mutable);
+            let mode = match (within.iter().any(|it| it.may_change), within.iter().any(|it| it.may_move)) {
+                _ if steps.contains(&Projection::Deref) => Mode::Borrowed,
+                (true, true) if is_mutable => Mode::Lent,
+                (true, false) if is_mutable => Mode::Borrowed,
+                _ => Mode::Owned,
+            };
+            captures.push(Capture { local, steps, mode });
+        }
+        Ok(paths)
+    }
+
+    fn path_of(&mut self, local: LocalId, mention: &Mention) -> Flow<Path> {
+        if let Some(path) = self.frame().closure.as_ref().and_then(|it| it.paths.get(&std::ptr::from_ref(mention.expr)))
+        {
+            return Ok(path.clone());
+        }
+        let (mut place, mut steps) = (self.local(local)?, Vec::new());
+        for &projection in &mention.projections {
+            let implied = if projection == Projection::Deref { 0 } else { self.depth(&place) };
+            steps.extend(std::iter::repeat_n(Projection::Deref, implied).chain([projection]));
+            place = self.projected(place, &[projection])?;
+        }
+        let depth = self.depth(&place);
+        // A reference that is passed on is reborrowed, after a coercion has dropped the levels that aren't `wanted`.
+        let passed = |wanted: Indirection| {
+            if wanted.depth == 0 { depth.min(1) } else { depth.min(depth.saturating_sub(wanted.depth) + 1) }
+        };
+        let (implied, may_change, may_move) = match mention.usage {
+            Usage::Place => (0, true, false),
+            Usage::Matched => (0, true, true),
+            Usage::Indexed => (depth, true, false),
+            Usage::Called => (depth, true, true),
+            Usage::Value => (depth.min(1), false, true),
+            Usage::Coerced(ty) => (passed(Indirection::of(self.fact(ty))), false, true),
+            Usage::Argument(callee, index) => (passed(self.parameter_of(callee, index)), false, true),
+            Usage::Receiver(callee) => match self.parameter_of(callee, 0) {
+                wanted if wanted.depth > depth => (0, true, false),
+                wanted if wanted.depth == 0 => (depth, false, true),
+                wanted => (passed(wanted), false, true),
+            },
+        };
+        steps.extend(std::iter::repeat_n(Projection::Deref, implied));
+        Ok(Path { local, steps, implied, may_change, may_move })
+    }
+
+    pub(super) fn projected(&mut self, place: Place, steps: &[Projection]) -> Flow<Place> {
+        steps.iter().try_fold(place, |place, step| match step {
+            Projection::Field(name) => self.field(place, name),
+            Projection::Deref => self.read(&place).and_then(|reference| self.dereference(&reference)),
+        })
+    }
+
+    /// The place at `steps` from a variable, of which the active closure may hold only parts.
+    fn place_at(&mut self, local: LocalId, steps: &[Projection]) -> Flow<Place> {
+        let (place, taken) = match self.captured(local, steps) {
+            Some(found) => found,
+            None => (self.local(local)?, 0),
+        };
+        self.projected(place, &steps[taken..])
+    }
+
+    /// The active closure's capture that `steps` from `local` lie in, and how many of them lead to it.
+    pub(super) fn captured(&self, local: LocalId, steps: &[Projection]) -> Option<(Place, usize)> {
+        let frame = self.frame();
+        let mut captures = frame.closure.as_ref()?.captures.iter().zip(&frame.captured);
+        let (capture, place) = captures.find(|(it, _)| it.local == local && steps.starts_with(&it.steps))?;
+        Some((place.clone(), capture.steps.len()))
+    }
+
+    /// The place that `expr` names, if it is a mention of a part that the active closure captured.
+    pub(super) fn mentioned(&mut self, expr: &Expr) -> Option<Flow<Place>> {
+        let closure = self.frame().closure.as_ref().filter(|closure| !closure.paths.is_empty())?.clone();
+        let Path { local, steps, implied, .. } = closure.paths.get(&std::ptr::from_ref(expr))?;
+        let (_, taken) = self.captured(*local, steps)?;
+        let own = steps.len() - implied;
+        let place = self.place_at(*local, &steps[..own.max(taken)]);
+        Some(place.map(|place| (own..taken).fold(place, |target, _| Place::temporary(self.refer_to(target)))))
+    }
+
+    fn capture(&mut self, &Capture { local, ref steps, mode }: &Capture) -> Flow<Value> {
+        let place = self.place_at(local, steps)?;
+        let frame = &mut self.frames[self.active];
+        if let (Mode::Lent, Some((cell, _))) = (mode, place.ways().find_map(Way::cell)) {
+            frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
+        }
+        if mode == Mode::Owned { self.read(&place) } else { Ok(self.refer_to(place)) }
+    }
+
+    /// The closure in `place`, ready to be called.
+    pub(super) fn open(&mut self, closure: Rc<Closure>, place: Place) -> Flow<Body> {
+        let is_other = |way: &Way| match self.sample(way) {
+            Value::Composite(Form::Closure(other), _) => !other.agrees_with(&closure),
+            other => !matches!(other, Value::Absent),
+        };
+        if place.ways().any(is_other) {
+            return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
+        }
+        let (place, mut captured) = (self.writable(place), Vec::new());
+        for (index, capture) in closure.captures.iter().enumerate() {
+            let part = place.clone().part(index);
+            captured.push(match capture.mode {
+                Mode::Owned => part,
+                Mode::Borrowed => self.projected(part, &[Projection::Deref])?,
+                Mode::Lent => self.projected(part, &[Projection::Deref]).map(|target| self.writable(target))?,
+            });
+        }
+        Ok(Body {
+            routine: closure.routine.clone(),
+            instance: closure.instance.clone(),
+            closure: Some(closure),
+            captured,
+        })
+    }
+
+    /// A write by the user.
+    pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
+        if let Some(way) =
+            place.ways().find(|way| way.cell().is_some_and(|(cell, _)| self.frame().lent.contains(&cell)))
+        {
+            self.cells = self.cells.iter().map(|holder| self.handed_over(holder, way)).collect();
+        }
+        self.write(place, value)
+    }
+
+    /// `value`, where each closure owns what was lent to it from within `ending`.
+    pub(super) fn handed_over(&self, value: &Value, ending: &Way) -> Value {
+        let is_ending =
+            |way: &Way| way.route.root == ending.route.root && way.route.steps.starts_with(&ending.route.steps);
+        let each = |(capture, part): (&Capture, &Value)| match Way::all_of(part).find(is_ending) {
+            Some(way) if capture.mode == Mode::Lent => {
+                let is_at_hand = Way::all_of(part).count() == 1 && !self.is_in_spilled_variable(&way);
+                if is_at_hand {
+                    Way::temporary(self.sample(&way)).into_reference()
+                } else {
+                    Value::Lost(UNSURE_OF_A_MOVE)
+                }
+            }
+            _ => self.handed_over(part, ending),
+        };
+        value.replace(&mut |part| match part {
+            Value::Composite(form @ Form::Closure(closure), parts)
+                if part.contains(&|it| Way::all_of(it).any(|way| is_ending(&way))) =>
+            {
+                Some(Value::Composite(form.clone(), closure.captures.iter().zip(parts.iter()).map(each).collect()))
+            }
+            _ => None,
+        })
+    }
+}
+
+impl Closure {
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.routine, &other.routine) && self.captures == other.captures
+    }
+}
+
+fn refers_to_cell(value: &Value) -> bool {
+    Way::all_of(value).any(|way| way.cell().is_some())
+}

@@ -1,0 +1,56 @@
+//! Refuses a twin that may stand for another function than the one that rustc calls.
+
+use super::{Evaluator, Flow};
+use crate::syntax::tree::{FactId, Rivals};
+use crate::syntax::type_names::{Owner, path_without_generics};
+use crate::syntax::{Fact, Function, Hiding};
+
+impl Evaluator {
+    /// The function that a fact names, once it is sure to be the twin of the real one.
+    pub(super) fn function(&self, id: FactId) -> Flow<Function> {
+        let Fact::Callee { function, real_path, .. } = self.fact(id) else { return self.mismatch() };
+        let function = function();
+        if let (Some(called), Some(twinned)) = (real_path, function.real_path) {
+            let [called, twinned] = [called(), twinned].map(path_without_generics);
+            if called != twinned {
+                return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
+            }
+        }
+        if let (Some(called), Some(owner), false) = (real_path, function.owner, self.frame().instance.source.is_library)
+            && Owner::of(called()) != owner
+        {
+            return self
+                .fail(format!("`{}` is not marked `#[device]`; only another function of that name is", called()));
+        }
+        Ok(function)
+    }
+
+    /// The same for a call with a receiver, which has no path to compare.
+    pub(super) fn method(&self, id: FactId, rivals: Option<Rivals>) -> Flow<Function> {
+        let function = self.function(id)?;
+        if rivals.is_some_and(|rivals| !self.holds(rivals.has_known_steps)) {
+            return self
+                .fail("kernels don't support a method call through `Deref` or this many references; write the `*`s");
+        }
+        // A bound's method comes before any other.
+        let is_generic = rivals.is_some_and(|rivals| !self.holds(rivals.is_concrete));
+        let is_imported = rivals.and_then(|rivals| rivals.is_imported).is_none_or(|id| self.holds(id));
+        match function.hiding {
+            _ if is_generic || self.frame().instance.source.is_library => Ok(function),
+            Hiding::Found => self
+                .fail("an inherent method hides the trait's of this name; mark its `impl` `#[device]`, or rename it"),
+            Hiding::Unknown => self.fail(
+                "a kernel can't tell whether an inherent method hides this one of a blanket impl; write \
+                 `Trait::method(value)`, or put the type and that impl in one `#[device]` module",
+            ),
+            Hiding::Absent if function.owner == Some(Owner::CoreTrait) && !is_imported => self.fail(
+                "this method is not marked `#[device]`; only that of `core::ops` is, whose trait is not imported here",
+            ),
+            Hiding::Absent => Ok(function),
+        }
+    }
+
+    pub(super) fn holds(&self, id: FactId) -> bool {
+        matches!(self.fact(id), Fact::Truth(true))
+    }
+}

@@ -1,0 +1,119 @@
+//! Makes structs and variants, and finds which one a path names.
+
+use super::value::{Form, Value};
+use super::{Evaluator, Flow};
+use crate::syntax::tree::{Expr, FactId, Field, Pattern, Word};
+use crate::syntax::{Fact, Shape, path_without_generics};
+
+impl Evaluator {
+    pub(super) fn constructor(&self, id: FactId) -> Flow<Value> {
+        let (shape, variant) = self.variant_made_by(id)?;
+        match self.fact(id) {
+            Fact::Unit(..) => self.construct(shape, variant, Vec::new()),
+            _ => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
+        }
+    }
+
+    fn variant_made_by(&self, id: FactId) -> Flow<(&'static Shape, usize)> {
+        let (shape, path) = match self.fact(id) {
+            Fact::Unit(shape, variant) => return Ok((shape, variant())),
+            Fact::Constructor(shape, path) => (shape, path_without_generics(path())),
+            _ => return self.mismatch(),
+        };
+        // A constructor is named after its type, or its type and variant. A function that only looks like one isn't.
+        let path = path.trim_end_matches("::{{constructor}}");
+        let is_named = |variant: &crate::syntax::Variant| match shape.is_enum {
+            true => path.ends_with(&format!("::{}::{}", shape.name, variant.name)),
+            false => path.ends_with(&format!("::{}", shape.name)),
+        };
+        match shape.variants.iter().position(is_named) {
+            Some(variant) => Ok((shape, variant)),
+            None => {
+                self.fail(format!("a kernel takes `{path}` for a constructor; give a function a `snake_case` name"))
+            }
+        }
+    }
+
+    /// The variant of a pattern whose path may be an import.
+    pub(super) fn imported(&self, id: FactId, contents: &Pattern) -> Flow<usize> {
+        match (self.fact(id), contents) {
+            (Fact::Shape(_), _) => Ok(0),
+            (Fact::Braced(shape, is_meant), Pattern::Fields { fields }) => {
+                self.braced(shape, is_meant, fields.iter().map(|field| field.name))
+            }
+            _ => self.variant_made_by(id).map(|(_, variant)| variant),
+        }
+    }
+
+    /// The variant that `is_meant`, or else the only one with these `fields` of which that can't be told.
+    fn braced(
+        &self,
+        shape: &Shape,
+        is_meant: fn(usize) -> Option<bool>,
+        fields: impl Iterator<Item = Word> + Clone,
+    ) -> Flow<usize> {
+        let mut untold = Vec::new();
+        for (index, variant) in shape.variants.iter().enumerate() {
+            match fields.clone().all(|name| variant.field(name).is_some()).then(|| is_meant(index)) {
+                Some(Some(true)) => return Ok(index),
+                Some(None) => untold.push(index),
+                _ => {}
+            }
+        }
+        match untold[..] {
+            [only] => Ok(only),
+            _ => {
+                self.fail(format!("a kernel can't tell which variant this import is; write `{}::Variant`", shape.name))
+            }
+        }
+    }
+
+    pub(super) fn refuse_hidden_code(&self, shape: &Shape) -> Flow<()> {
+        if shape.runs_hidden_code || shape.has_deref.is_some_and(|has_deref| has_deref()) {
+            let name = shape.name;
+            return self.fail(format!("kernels don't support `Drop` or `Deref`, which `{name}` has; use a plain type"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn construct(&self, shape: &'static Shape, variant: usize, fields: Vec<Value>) -> Flow<Value> {
+        let name = shape.name;
+        self.refuse_hidden_code(shape)?;
+        if fields.len() != shape.variants[variant].fields.len() {
+            return self
+                .fail(format!("a kernel takes this `{name}` for a variant; give a constant an `UPPER_CASE` name"));
+        }
+        Ok(Value::variant(shape, variant, fields))
+    }
+
+    pub(super) fn struct_literal(
+        &mut self,
+        id: FactId,
+        variant: &str,
+        fields: &[Field],
+        base: &Option<Expr>,
+    ) -> Flow<Value> {
+        let (shape, variant) = match self.fact(id) {
+            Fact::Shape(shape) => (shape, self.variant_named(shape, variant)?),
+            Fact::Braced(shape, is_meant) => (shape, self.braced(shape, is_meant, fields.iter().map(|it| it.name))?),
+            _ => return self.mismatch(),
+        };
+        let mut values = vec![None; shape.variants[variant].fields.len()];
+        for Field { name, value } in fields {
+            let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
+            values[index] = Some(self.expr(value)?);
+        }
+        let base = self.optional(base)?;
+        let inherited = |index: usize| base.parts().get(1).and_then(|fields| fields.parts().get(index).cloned());
+        let values = values.into_iter().enumerate().map(|(index, value)| value.or_else(|| inherited(index)));
+        match values.collect() {
+            Some(values) => self.construct(shape, variant, values),
+            None => self.unexpected(&base, "`#[device]` structs"),
+        }
+    }
+
+    pub(super) fn variant_named(&self, shape: &Shape, name: &str) -> Flow<usize> {
+        let message = || format!("`{}` has no variant `{name}`; a kernel needs a variant's own name", shape.name);
+        shape.variant(name).map_or_else(|| self.fail(message()), Ok)
+    }
+}

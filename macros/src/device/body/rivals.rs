@@ -1,0 +1,76 @@
+//! The shadow's questions about a method call: whether rustc takes another method of that name than the twin's.
+//!
+//! `spirula::shadow::steps` has the idea. The probe needs a method of each name, so each function declares its own.
+
+use super::{Walker, generated, optional};
+use crate::device::{body::slots::Slot, bounds};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{quote, quote_spanned};
+use std::collections::BTreeMap;
+use syn::ext::IdentExt;
+
+/// The length of the tuple that `steps` gives.
+const STEPS: usize = 7;
+
+/// The names of the methods that a function calls.
+#[derive(Default)]
+pub struct Probes(BTreeMap<String, Ident>);
+
+impl Probes {
+    pub fn into_item(self) -> Option<TokenStream> {
+        let names: Vec<Ident> = self.0.into_values().collect();
+        let methods = |visibility: TokenStream| quote!(#(#visibility fn #names(self) -> Unrivalled { Unrivalled })*);
+        let (provided, inherent) = (methods(quote!()), methods(quote!(pub)));
+        let private = crate::root::private();
+        // rustc names the trait in its error.
+        (!names.is_empty()).then(|| {
+            quote! {
+                mod __probes {
+                    use #private::kernel::NoMethodThatIsNotMarkedDevice as Unrivalled;
+                    pub trait MarkTheOtherCandidateAsDeviceOrRenameIt: ::core::marker::Sized { #provided }
+                    impl<T> MarkTheOtherCandidateAsDeviceOrRenameIt for T {}
+                    pub struct NoStep;
+                    impl NoStep { #inherent }
+                }
+            }
+        })
+    }
+}
+
+impl Walker<'_> {
+    /// The last argument of `__call.confirmed`, and the syntax of the answers. `slot` is that of the call.
+    pub(super) fn rivals(&mut self, method: &Ident, slot: &Slot) -> (TokenStream, String) {
+        let site = generated(method.span());
+        let mut name = method.clone();
+        name.set_span(site);
+        self.probes.0.entry(method.unraw().to_string()).or_insert_with(|| name.clone());
+        let (import, is_imported) = self.operator_import(&name).unzip();
+        let positions = (0..STEPS).map(Literal::usize_unsuffixed);
+        let shadow = quote_spanned!(site=> {
+            #import
+            let __site = __call.site(#slot);
+            __site.classify_receiver();
+            let __steps = __site.steps(__probes::NoStep);
+            {
+                use __probes::MarkTheOtherCandidateAsDeviceOrRenameIt as _;
+                [#(__steps.#positions.#name()),*]
+            }
+        });
+        (shadow, format!("1 {} {} {}", slot.fact + 1, slot.fact + 2, optional(is_imported)))
+    }
+
+    /// The twin of an operator's trait is always in scope, so this asks whether the real one is.
+    fn operator_import(&mut self, method: &Ident) -> Option<(TokenStream, String)> {
+        let real = bounds::trait_of_operator(method)?;
+        // A trait is in scope in its own impl, and the shadow stands in that of its twin.
+        if self.context.implemented.as_ref().is_some_and(|implemented| *implemented == real) {
+            return None;
+        }
+        let slot = self.slots.open(method.span());
+        let question = match real.as_str() {
+            "Neg" | "Not" => quote_spanned!(method.span()=> __k::typed_as(#slot, __k::Imports.#method());),
+            _ => quote_spanned!(method.span()=> __k::Imports.#method(#slot);),
+        };
+        Some((question, slot.fact.to_string()))
+    }
+}

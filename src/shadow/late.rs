@@ -1,0 +1,48 @@
+//! Whether a type has a trait, asked once its parameters are known. Generic code can otherwise see only their bounds.
+//!
+//! `Fuse` leaves a `FusedIterator` to itself, and stops polling any other after its end. So an iterator that is fused
+//! just for the types with the trait shows the answer by how often it is polled.
+
+use super::Slot;
+use super::facts::Filled;
+use spirula_compiler::syntax::{Fact, Facts};
+use std::{cell::Cell, iter::FusedIterator, marker::PhantomData, ops::Deref};
+
+struct Polled<'a, Question>(&'a Cell<u8>, PhantomData<Question>);
+
+impl<Question> Iterator for Polled<'_, Question> {
+    type Item = ();
+
+    fn next(&mut self) -> Option<()> {
+        self.0.set(self.0.get() + 1);
+        None
+    }
+}
+
+fn holds<Question>() -> bool {
+    let polls = Cell::new(0);
+    let mut fused = Polled::<Question>(&polls, PhantomData).fuse();
+    fused.next();
+    fused.next();
+    polls.get() == 2
+}
+
+struct HasDeref<T: ?Sized>(PhantomData<T>);
+
+impl<T: Deref + ?Sized> FusedIterator for Polled<'_, HasDeref<T>> {}
+
+pub fn has_deref<T: ?Sized>() -> bool {
+    holds::<HasDeref<T>>()
+}
+
+/// A closure that calls an element of a container. It is `Fn` unless rustc borrows the element mutably for that.
+pub struct OfCall<F>(PhantomData<F>);
+
+impl<F: Fn()> FusedIterator for Polled<'_, OfCall<F>> {}
+
+impl<F> Filled for OfCall<F> {
+    const FACTS: &'static Facts = &Facts::One(Fact::IsShared(holds::<Self>));
+}
+
+/// A bound on `F` would decide the closure's kind.
+pub fn calling<F>(_: Slot<OfCall<F>>, _: F) {}

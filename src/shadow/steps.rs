@@ -1,0 +1,159 @@
+//! Confirms that rustc's search for a method ends where the shadow's search for its twin does.
+//!
+//! rustc tries a row of receiver types: the expression's, a reference to it, a mutable one, and then the same for what
+//! it refers to. A method with no twin is invisible to the shadow, which may so stop at a later step than rustc. The
+//! twin says which step it took. For each earlier one, the shadow calls the real name on a value of just that type,
+//! beside a probe that every type has. If there is a real method too, the build fails there.
+//!
+//! A rival at the twin's own step is either a trait's, which rustc finds ambiguous, or inherent: see `hiding`.
+
+use super::facts::{Filled, OfCallee, OfTruth};
+use super::{Body, Shaped, Slot, never};
+use crate::library::atomic::Atomic;
+use spirula_compiler::syntax::Facts;
+use std::marker::PhantomData;
+
+/// A call of the twin `B` on an `E`, which it takes as an `R`. `Known` says whether the steps between those are listed
+/// here, and `Kind` whether `R` is a type parameter.
+pub struct OfMethod<E: ?Sized, R: ?Sized, B, Known, Kind>(
+    PhantomData<(B, Known, Kind)>,
+    PhantomData<E>,
+    PhantomData<R>,
+);
+
+impl<E: ?Sized, R: ?Sized, B: Body, Known: Filled, Kind: Filled> Filled for OfMethod<E, R, B, Known, Kind> {
+    const FACTS: &'static Facts = &Facts::Many(&[OfCallee::<B>::FACTS, Known::FACTS, Kind::FACTS]);
+}
+
+/// What a probe gives. rustc names it in its error.
+pub struct NoMethodThatIsNotMarkedDevice;
+
+/// The tuple of these types, filled up with `N`.
+macro_rules! padded {
+    ($a:ty, $b:ty, $c:ty, $d:ty, $e:ty, $f:ty, $g:ty,) => { ($a, $b, $c, $d, $e, $f, $g) };
+    ($($step:ty,)*) => { padded!($($step,)* N,) };
+}
+
+/// Lists the steps before a receiver of the first type becomes the second, each type once.
+macro_rules! steps {
+    ($generics:tt $($from:ty => $to:ty: $($step:ty),*;)*) => {$(steps!(@one $generics $from => $to: $($step),*);)*};
+    (@one [$($generics:tt)*] $from:ty => $to:ty: $($step:ty),*) => {
+        impl<$($generics)*, B, Kind> Slot<OfMethod<$from, $to, B, OfTruth<true>, Kind>> {
+            #[allow(clippy::extra_unused_lifetimes, clippy::type_complexity, reason = "one form serves every row")]
+            pub fn steps<'a, N>(self, _: N) -> padded!($($step,)*) {
+                never()
+            }
+        }
+    };
+}
+
+steps! {
+    [T]
+    T => T: ;
+    T => &T: T;
+    T => &mut T: T, &'a T;
+    &T => T: &'a T, &'a &'a T, &'a mut &'a T;
+    &mut T => T: &'a mut T, &'a &'a mut T, &'a mut &'a mut T;
+    &mut T => &T: &'a mut T, &'a &'a mut T, &'a mut &'a mut T, T;
+    &&T => T: &'a &'a T, &'a &'a &'a T, &'a mut &'a &'a T, &'a T, &'a mut &'a T;
+    &mut &T => T: &'a mut &'a T, &'a &'a mut &'a T, &'a mut &'a mut &'a T, &'a T, &'a &'a T;
+    &&mut T => T: &'a &'a mut T, &'a &'a &'a mut T, &'a mut &'a &'a mut T, &'a mut T, &'a mut &'a mut T;
+    &&mut T => &T: &'a &'a mut T, &'a &'a &'a mut T, &'a mut &'a &'a mut T, &'a mut T, &'a mut &'a mut T, T;
+    &mut &mut T => T: &'a mut &'a mut T, &'a &'a mut &'a mut T, &'a mut &'a mut &'a mut T, &'a mut T, &'a &'a mut T;
+    &mut &mut T => &T:
+        &'a mut &'a mut T, &'a &'a mut &'a mut T, &'a mut &'a mut &'a mut T, &'a mut T, &'a &'a mut T, T;
+    &&&T => T:
+        &'a &'a &'a T, &'a &'a &'a &'a T, &'a mut &'a &'a &'a T, &'a &'a T, &'a mut &'a &'a T, &'a T, &'a mut &'a T;
+}
+
+steps! {
+    [T, const L: usize]
+    [T; L] => &[T]: [T; L], &'a [T; L], &'a mut [T; L];
+    [T; L] => &mut [T]: [T; L], &'a [T; L], &'a mut [T; L], &'a [T];
+    &[T; L] => &[T]: &'a [T; L], &'a &'a [T; L], &'a mut &'a [T; L], [T; L], &'a mut [T; L];
+    &mut [T; L] => &[T]: &'a mut [T; L], &'a &'a mut [T; L], &'a mut &'a mut [T; L], [T; L], &'a [T; L];
+    &mut [T; L] => &mut [T]: &'a mut [T; L], &'a &'a mut [T; L], &'a mut &'a mut [T; L], [T; L], &'a [T; L], &'a [T];
+    &&[T; L] => &[T]:
+        &'a &'a [T; L], &'a &'a &'a [T; L], &'a mut &'a &'a [T; L], &'a [T; L], &'a mut &'a [T; L], [T; L], &'a mut [T; L];
+    &mut &[T; L] => &[T]:
+        &'a mut &'a [T; L], &'a &'a mut &'a [T; L], &'a mut &'a mut &'a [T; L], &'a [T; L], &'a &'a [T; L], [T; L],
+        &'a mut [T; L];
+    &&mut [T; L] => &[T]:
+        &'a &'a mut [T; L], &'a &'a &'a mut [T; L], &'a mut &'a &'a mut [T; L], &'a mut [T; L], &'a mut &'a mut [T; L],
+        [T; L], &'a [T; L];
+    &mut &mut [T; L] => &[T]:
+        &'a mut &'a mut [T; L], &'a &'a mut &'a mut [T; L], &'a mut &'a mut &'a mut [T; L], &'a mut [T; L],
+        &'a &'a mut [T; L], [T; L], &'a [T; L];
+}
+
+/// The rows for a `T` with no size, which no method takes by value. rustc tries a trait after what is inherent.
+pub trait UnsizedSteps: Sized {
+    type Steps<N>;
+
+    fn steps<N>(self, _: N) -> Self::Steps<N> {
+        never()
+    }
+}
+
+macro_rules! unsized_steps {
+    ($($from:ty => $to:ty: $($step:ty),*;)*) => {$(
+        impl<'a, T: ?Sized, B, Kind> UnsizedSteps for Slot<OfMethod<$from, $to, B, OfTruth<true>, Kind>> {
+            type Steps<N> = padded!($($step,)*);
+        }
+    )*};
+}
+
+unsized_steps! {
+    T => &'a T: ;
+    T => &'a mut T: &'a T;
+    &mut T => &'a T: &'a mut T, &'a &'a mut T, &'a mut &'a mut T;
+    &&mut T => &'a T: &'a &'a mut T, &'a &'a &'a mut T, &'a mut &'a &'a mut T, &'a mut T, &'a mut &'a mut T;
+    &mut &mut T => &'a T: &'a mut &'a mut T, &'a &'a mut &'a mut T, &'a mut &'a mut &'a mut T, &'a mut T, &'a &'a mut T;
+}
+
+/// Any other way, through more references or through `Deref`. Lowering refuses the call.
+pub trait UnknownSteps {
+    fn steps<N>(&self, _: N) -> padded!() {
+        never()
+    }
+}
+
+impl<E: ?Sized, R: ?Sized, B, Kind> UnknownSteps for Slot<OfMethod<E, R, B, OfTruth<false>, Kind>> {}
+
+/// A type that is no type parameter, or a reference to one such. Only these have inherent methods.
+pub trait Concrete<Kind> {}
+
+/// Tells the impls of [`Concrete`] apart.
+pub struct Family<const ID: u8>;
+
+impl<const ID: u8> Filled for Family<ID> {
+    const FACTS: &'static Facts = OfTruth::<true>::FACTS;
+}
+
+pub struct Behind<Kind>(PhantomData<Kind>);
+
+impl<Kind> Filled for Behind<Kind> {
+    const FACTS: &'static Facts = OfTruth::<true>::FACTS;
+}
+
+macro_rules! concrete {
+    ($($ty:ty)*) => {$(impl Concrete<Family<0>> for $ty {})*};
+}
+
+concrete!(bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize half::f16 f32 f64);
+impl<T> Concrete<Family<0>> for [T] {}
+impl<T, const L: usize> Concrete<Family<0>> for [T; L] {}
+impl<T: Shaped> Concrete<Family<1>> for T {}
+impl<T: Atomic> Concrete<Family<2>> for T {}
+impl<T: Concrete<Kind> + ?Sized, Kind> Concrete<Behind<Kind>> for &T {}
+impl<T: Concrete<Kind> + ?Sized, Kind> Concrete<Behind<Kind>> for &mut T {}
+
+impl<E: ?Sized, R: Concrete<Kind> + ?Sized, B, Known, Kind> Slot<OfMethod<E, R, B, Known, Kind>> {
+    pub fn classify_receiver(self) {}
+}
+
+pub trait GenericReceiver: Sized {
+    fn classify_receiver(self) {}
+}
+
+impl<E: ?Sized, R: ?Sized, B, Known> GenericReceiver for Slot<OfMethod<E, R, B, Known, OfTruth<false>>> {}

@@ -1,0 +1,54 @@
+//! Which variant a path with braces names. An import may have renamed it, and it has no constructor to ask.
+//!
+//! So its pattern is tried on an example of each variant.
+
+use super::facts::Filled;
+use super::{Shaped, Slot};
+use spirula_compiler::syntax::{Fact, Facts};
+use std::{marker::PhantomData, mem::ManuallyDrop};
+
+/// A `#[device]` type that can make some value of a variant, unless it lacks one for a field.
+pub trait Example: Sized {
+    fn example(variant: usize) -> Option<Self>;
+}
+
+// rustc takes the first of these three that applies.
+impl<T: Default> Slot<T> {
+    pub fn example_of_field(self) -> Option<T> {
+        Some(T::default())
+    }
+}
+
+pub trait OwnExample<T> {
+    fn example_of_field(self) -> Option<T>;
+}
+
+impl<T: Example> OwnExample<T> for Slot<T> {
+    fn example_of_field(self) -> Option<T> {
+        T::example(0)
+    }
+}
+
+pub trait WithoutExample<T> {
+    fn example_of_field(&self) -> Option<T> {
+        None
+    }
+}
+
+impl<T> WithoutExample<T> for Slot<T> {}
+
+pub struct OfBraced<T, F>(PhantomData<(T, F)>);
+
+impl<T: Shaped, F: FnOnce(&T) -> bool + Copy> Filled for OfBraced<T, F> {
+    const FACTS: &'static Facts = &Facts::One(match T::SHAPE.is_enum {
+        true => Fact::Braced(T::SHAPE, |variant| {
+            T::example_of_variant(variant).map(|example| super::facts::conjure::<F>()(&ManuallyDrop::new(example)))
+        }),
+        false => Fact::Shape(T::SHAPE),
+    });
+}
+
+/// A `value` of the type that a path with braces belongs to. `_matches` tests for that path.
+pub fn braced<T: Shaped, F: FnOnce(&T) -> bool + Copy>(_: Slot<OfBraced<T, F>>, value: T, _matches: F) -> T {
+    value
+}
