@@ -32,6 +32,12 @@ mod subjects {
         }
     }
 
+    impl<T> Load for Crate<T> {
+        fn load(&self) -> u32 {
+            7
+        }
+    }
+
     impl Load for Vec2 {
         fn load(&self) -> u32 {
             self.x as u32
@@ -110,6 +116,15 @@ mod subjects {
 
         fn neg(self) -> u32 {
             5
+        }
+    }
+
+    /// The trait is in scope only inside this impl.
+    impl<T: core::ops::Not<Output = T>> core::ops::Not for Crate<T> {
+        type Output = T;
+
+        fn not(self) -> T {
+            self.0.not()
         }
     }
 
@@ -266,7 +281,7 @@ agree_on_each! {
         Light(x).doubled(), (&&Light(x)).doubled(), x.doubled(), Vec2::splat(a as f32).doubled(), Crate(x).unrivalled(),
         Crate(x).for_floats(), Doubled::doubled(&Heavy(x)), Doubled::doubled(&Apart), imported_operator(x),
         lid(Heavy(x), x).below.load, (&mut [a, 1][..]).as_ref()[0], (&mut (0..a)).len(), (&&&a).count_ones(),
-        (&Apart).push(),
+        (&Apart).push(), !Crate(x), Crate(a).doubled(),
     ]
 
     exact fn bounds_come_before_inherent_methods(a: u8, _b: bool) {} [

@@ -107,10 +107,17 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             return quote!(#hidden fn #hook(__name: &str, __takes_value: bool) -> #private::kernel::Hiding #clause { #answer });
         }
         Some(parameter) => {
-            let Samples { items, mut types } = samples::of_blanket(block, parameter);
-            types.extend(context.own_types.iter().map(ToTokens::to_token_stream));
+            let Samples { items, types } = samples::of_blanket(block, parameter);
+            let declared = context.own_types.iter().map(|own| {
+                let Samples { items, types } = match samples::is_generic(own, &own.self_ty) {
+                    true => samples::of_generic(own, &own.self_ty),
+                    false => Samples::only(&own.self_ty),
+                };
+                let answers = ask_each(types);
+                quote!(&{ #items [#(#answers),*] })
+            });
             let (listed, library) = (ask_each(types), ask(quote!(ask_library), &quote!(())));
-            (items, quote!(&[#(#listed),*], &#library))
+            (items, quote!(&[#(#listed),*], &#library #(, #declared)*))
         }
         None if samples::is_generic(block, ty) => {
             let Samples { mut items, types } = samples::of_generic(block, ty);
@@ -169,7 +176,7 @@ fn in_generic_impl(block: &ItemImpl) -> TokenStream {
             #identity(&Self::#name) != #identity(&<Self as #path>::#name) && !Method::<Self, #key, _>::HAS_TWIN
         })
     });
-    quote!(use #private::kernel::{Method, WithoutInherentTwin as _}; match __name { #(#arms)* _ => false })
+    quote!(use #private::kernel::{Method, WithoutInherentTwin as _}; use #path as _; match __name { #(#arms)* _ => false })
 }
 
 /// Says of each method of `block` that it has a twin. `owner` gives what tells the impl from others.

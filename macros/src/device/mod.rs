@@ -22,7 +22,7 @@ pub mod twin;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::{cell::RefCell, rc::Rc};
-use syn::{Error, Item};
+use syn::{Error, Item, ItemImpl};
 
 /// What the expansion of an item knows about its surroundings.
 #[derive(Clone, Default)]
@@ -41,8 +41,8 @@ pub struct Context {
     own_primitive: Option<Ident>,
     /// The trait of the enclosing impl.
     implemented: Option<Ident>,
-    /// The structs and enums with no parameters that the innermost such module declares.
-    own_types: Vec<Ident>,
+    /// An empty impl for each struct and enum that the innermost such module declares.
+    own_types: Rc<[ItemImpl]>,
     errors: Rc<RefCell<Vec<Error>>>,
 }
 

@@ -11,8 +11,8 @@ pub fn expand(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
         let message = "`#[device]` can't see into another file; put it on the items in that file";
         return Err(Error::new(module.ident.span(), message));
     };
-    let (mut context, mut invoked) =
-        (Context { core_names: Vec::new(), own_types: Vec::new(), ..context.clone() }, Vec::new());
+    let (mut context, mut invoked) = (Context { core_names: Vec::new(), ..context.clone() }, Vec::new());
+    let mut own_types: Vec<ItemImpl> = Vec::new();
     for item in items.iter() {
         match item {
             Item::Trait(declaration) => context.own_traits.push(declaration.ident.clone()),
@@ -24,14 +24,16 @@ pub fn expand(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
             }
             Item::Struct(ItemStruct { attrs, ident, generics, .. })
             | Item::Enum(ItemEnum { attrs, ident, generics, .. })
-                if generics.params.is_empty() && !attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) =>
+                if !attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) =>
             {
-                context.own_types.push(ident.clone());
+                let (parameters, arguments, where_clause) = generics.split_for_impl();
+                own_types.push(parse_quote!(impl #parameters #ident #arguments #where_clause {}));
             }
             Item::Macro(call) => invoked.extend(call.mac.path.get_ident().cloned()),
             _ => {}
         }
     }
+    context.own_types = own_types.into();
     for item in items {
         match item {
             Item::Macro(ItemMacro { ident: Some(name), mac, .. }) if invoked.contains(name) => {

@@ -15,6 +15,13 @@ pub struct Samples {
     pub types: Vec<TokenStream>,
 }
 
+impl Samples {
+    /// Those of a type that isn't generic.
+    pub fn only(ty: &Type) -> Self {
+        Self { items: TokenStream::new(), types: vec![without_lifetimes(ty).into_token_stream()] }
+    }
+}
+
 /// Whether `ty` names a type or constant that is a parameter of `block`.
 pub fn is_generic(block: &ItemImpl, ty: &Type) -> bool {
     let types = block.generics.type_params().map(|it| &it.ident);
