@@ -28,12 +28,13 @@ impl<R, B: Body, const IS_OPAQUE: bool, Receiver: ?Sized> Twinned<R, B, Form<IS_
         slot
     }
 
-    /// A user's call, after the probes of the steps before the twin's.
+    /// A user's call, after the probes of the steps before the twin's. The slot keeps an expected type from being forced
+    /// on the result.
     pub fn confirmed<E: ?Sized, Known, Kind, const N: usize>(
         self,
         _: Slot<OfMethod<E, Receiver, B, Known, Kind>>,
         _: [NoMethodThatIsNotMarkedDevice; N],
-    ) -> R {
+    ) -> Slot<R> {
         never()
     }
 }

@@ -281,7 +281,7 @@ agree_on_each! {
         Light(x).doubled(), (&&Light(x)).doubled(), x.doubled(), Vec2::splat(a as f32).doubled(), Crate(x).unrivalled(),
         Crate(x).for_floats(), Doubled::doubled(&Heavy(x)), Doubled::doubled(&Apart), imported_operator(x),
         lid(Heavy(x), x).below.load, (&mut [a, 1][..]).as_ref()[0], (&mut (0..a)).len(), (&&&a).count_ones(),
-        (&Apart).push(), !Crate(x), Crate(a).doubled(),
+        (&Apart).push(), !Crate(x), Crate(a).doubled(), turned(&Some(&Knob { load: x }).unwrap()),
     ]
 
     exact fn bounds_come_before_inherent_methods(a: u8, _b: bool) {} [

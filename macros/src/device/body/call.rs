@@ -193,7 +193,10 @@ impl Walker<'_> {
         let (shadow, rivals) = if is_probed {
             let (key, (probes, rivals)) = (names::key(real), self.rivals(real, &slot));
             let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#shadow)).receiver());
-            (quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) })), rivals)
+            (
+                quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) }).value()),
+                rivals,
+            )
         } else if self.context.is_library {
             (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
         } else {
