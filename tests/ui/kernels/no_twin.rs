@@ -19,7 +19,7 @@ const ORIGIN: Plain = Plain { x: 0 };
 
 #[device]
 fn method(data: &mut [u32]) {
-    data.select_nth_unstable(1);
+    data.as_ptr_range();
 }
 
 #[device]
