@@ -79,6 +79,17 @@ mod subjects {
 
     impl<T> Label for Crate<T> {}
 
+    /// `Load` has a method of this name too.
+    pub trait Cargo {
+        fn load(&self) -> u32;
+    }
+
+    impl<T> Cargo for Crate<T> {
+        fn load(&self) -> u32 {
+            8
+        }
+    }
+
     pub struct Cart<T>(pub T);
 
     impl<T: Load> Label for Cart<T> {}
@@ -281,7 +292,7 @@ agree_on_each! {
         Light(x).doubled(), (&&Light(x)).doubled(), x.doubled(), Vec2::splat(a as f32).doubled(), Crate(x).unrivalled(),
         Crate(x).for_floats(), Doubled::doubled(&Heavy(x)), Doubled::doubled(&Apart), imported_operator(x),
         lid(Heavy(x), x).below.load, (&mut [a, 1][..]).as_ref()[0], (&mut (0..a)).len(), (&&&a).count_ones(),
-        (&Apart).push(), !Crate(x), Crate(a).doubled(), turned(&Some(&Knob { load: x }).unwrap()),
+        (&Apart).push(), !Crate(x), Crate(a).doubled(), Cargo::load(&Crate(a)), turned(&Some(&Knob { load: x }).unwrap()),
     ]
 
     exact fn bounds_come_before_inherent_methods(a: u8, _b: bool) {} [

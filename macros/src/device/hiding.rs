@@ -121,12 +121,13 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
         }
         None if samples::is_generic(block, ty) => {
             let Samples { mut items, types } = samples::of_generic(block, ty);
-            if !matches!(own, Type::Reference(_)) {
+            // `Self::name` is ambiguous if two traits have the name, so it is written only where no sample may fit.
+            let bounds = bounds_of(block);
+            if !matches!(own, Type::Reference(_)) && (types.is_empty() || !bounds.is_empty()) {
+                let is_users = |bound: &&PathSegment| context.twin_trait(bound).is_none() && bound.ident != "Copy";
                 let has_no_arguments = path.segments.iter().all(|it| it.arguments.is_none());
-                let has_bounds = block.generics.where_clause.is_some()
-                    || block.generics.type_params().any(|it| !it.bounds.is_empty());
-                let provided =
-                    (has_bounds && has_no_arguments).then(|| ask(quote!(ask_self), &quote!(Self))).into_iter();
+                let asks_provided = has_no_arguments && bounds.iter().any(is_users);
+                let provided = asks_provided.then(|| ask(quote!(ask_self), &quote!(Self))).into_iter();
                 let written = in_generic_impl(block);
                 items.extend(quote!(if { #written } #(|| #provided)* { return #private::kernel::Hiding::Found; }));
             }
@@ -146,6 +147,19 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             #private::kernel::hiding::<Self>(__takes_value, #is_blanket, &[#answers])
         }
     }
+}
+
+/// The traits that the generics of `block` ask for.
+fn bounds_of(block: &ItemImpl) -> Vec<&PathSegment> {
+    struct Finder<'a>(Vec<&'a PathSegment>);
+    impl<'a> visit::Visit<'a> for Finder<'a> {
+        fn visit_trait_bound(&mut self, bound: &'a TraitBound) {
+            self.0.extend(bound.path.segments.last().filter(|last| last.ident != "Sized"));
+        }
+    }
+    let mut finder = Finder(Vec::new());
+    visit::Visit::visit_generics(&mut finder, &block.generics);
+    finder.0
 }
 
 /// Whether `block` asks of its sized `parameter` the trait at `path`, which it implements.
