@@ -21,16 +21,16 @@ const TOPICS: &[Topic] = &[
     Topic { name: "panics", weight: 8, write: panics::statement },
     Topic { name: "references", weight: 4, write: references::reseated },
     Topic { name: "array-enums", weight: 5, write: enums::of_arrays },
-    Topic { name: "patterns", weight: 0, write: references::bound_by_patterns }, // 2 when it passes
-    Topic { name: "guards", weight: 0, write: references::changed_by_guards },   // 2 when it passes
-    Topic { name: "closures", weight: 0, write: closures::statement },           // 6 when it passes
-    Topic { name: "ordered-enums", weight: 0, write: enums::ordered },           // 2 when it passes
-    Topic { name: "methods", weight: 0, write: methods::competing },             // 4 when it passes
-    Topic { name: "configured-methods", weight: 0, write: methods::configured }, // 1 when it passes
-    Topic { name: "index-mut", weight: 0, write: indexing::statement },          // 4 when it passes
-    Topic { name: "order", weight: 0, write: order::statement },                 // 5 when it passes
-    Topic { name: "names", weight: 0, write: names::shadowed },                  // 3 when it passes
-    Topic { name: "hidden-locals", weight: 0, write: names::hidden_by_items },   // 1 when it passes
+    Topic { name: "patterns", weight: 2, write: references::bound_by_patterns },
+    Topic { name: "guards", weight: 2, write: references::changed_by_guards },
+    Topic { name: "closures", weight: 6, write: closures::statement },
+    Topic { name: "ordered-enums", weight: 2, write: enums::ordered },
+    Topic { name: "methods", weight: 4, write: methods::competing },
+    Topic { name: "configured-methods", weight: 1, write: methods::configured },
+    Topic { name: "index-mut", weight: 4, write: indexing::statement },
+    Topic { name: "order", weight: 5, write: order::statement },
+    Topic { name: "names", weight: 3, write: names::shadowed },
+    Topic { name: "hidden-locals", weight: 1, write: names::hidden_by_items },
     Topic { name: "hygiene", weight: 1, write: names::written_by_a_macro },
     Topic { name: "long-matches", weight: 0, write: matches::statement }, // 1 when it passes
     Topic { name: "sizes", weight: 0, write: sizes::statement },          // 7 when it passes
