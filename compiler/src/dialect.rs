@@ -9,7 +9,7 @@ pub mod graphics;
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::CooperativeMatrixLayout;
 use spirula_ops::types::{Array, Bool, Integer, Void};
-use spirula_runtime::ir::{Builder, OpDescriptor, Variadic, constraints::NonVoid};
+use spirula_runtime::ir::{Builder, Number, OpDescriptor, Variadic, constraints::NonVoid};
 
 pub use declared::*;
 
@@ -35,9 +35,39 @@ struct Position;
 #[op_family(prefix = "spirula", traits(Pure), results(result: Integer))]
 struct Subgroup;
 
+#[op_family(prefix = "spirula", traits(Pure), arguments(left: Integer, right: Integer), results(result: Integer))]
+struct Overflow;
+
+fn quotient(low: Number, high: u64, divisor_low: u64, divisor_high: u64) -> Option<u64> {
+    let width = low.ty.width();
+    (high.checked_shl(width)? | low.bits).checked_div(divisor_high << width | divisor_low)
+}
+
 #[dialect]
 mod declared {
     use super::*;
+
+    /// 1 if the sum of two words needs a bit more, and otherwise 0.
+    #[op(family = Overflow, eval = |a: Number, b: u64| u64::from(a.ty.truncate(a.bits.wrapping_add(b)) < b))]
+    pub struct Carry;
+
+    /// 1 if the difference of two words is negative, and otherwise 0.
+    #[op(family = Overflow, eval = |a: u64, b: u64| u64::from(a < b))]
+    pub struct Borrow;
+
+    /// The high word of the product of two words.
+    #[op(family = Overflow, eval = |a: Number, b: u64| ((u128::from(a.bits) * u128::from(b)) >> a.ty.width()) as u64)]
+    pub struct MulHigh;
+
+    /// The low word of the quotient of two integers of two words each. A divisor of zero gives any value.
+    #[op(
+        name = "spirula.Quotient",
+        traits(Pure),
+        arguments(low: Integer, high: Integer, divisor_low: Integer, divisor_high: Integer),
+        results(result: Integer),
+        eval = |low: Number, high: u64, divisor_low: u64, divisor_high: u64| quotient(low, high, divisor_low, divisor_high),
+    )]
+    pub struct Quotient;
 
     /// The 32 or 64 bits that start at one `word` of a parameter that is passed by value.
     #[op(name = "spirula.Argument", traits(Pure), arguments(parameter: u32, word: u32), results(result: NonVoid))]

@@ -33,15 +33,15 @@ impl Message {
         Self { values: Layout::Tuple(Vec::new()), text: Text::Fixed(text) }
     }
 
-    /// Its values are the length and the index.
-    pub(crate) fn out_of_bounds() -> Self {
+    /// Its values are the length, which is a word, and an index of this type.
+    pub(crate) fn out_of_bounds(index: ScalarType) -> Self {
         let text = Text::Formatted(|values| match values {
             Constant::Tuple(values) if let [Constant::Scalar(_, len), Constant::Scalar(_, index)] = values[..] => {
                 Some(format!("index out of bounds: the len is {len} but the index is {index}"))
             }
             _ => None,
         });
-        Self { values: Layout::Tuple(vec![Layout::Scalar(ScalarType::Usize); 2]), text }
+        Self { values: Layout::Tuple(vec![Layout::Scalar(ScalarType::U32), Layout::Scalar(index)]), text }
     }
 
     /// How many words its values take.

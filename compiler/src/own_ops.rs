@@ -97,6 +97,7 @@ pub fn expand_body(
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
     let Lowered { module: mut own, messages, tables } = lower(&stand_in, target, Kept::BodyOf(function))?;
     own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;
+    crate::passes::split_sizes(&mut own);
     if let Some(op) = own.all_ops().find(|&op| depends_on_launch(own.descriptor(op))) {
         let message = format!(
             "the body of `{name}` depends on the launch here, so the op can't stand for it; \
@@ -131,6 +132,7 @@ pub fn expand_body(
 
 fn depends_on_launch(op: &OpDescriptor) -> bool {
     op.name.starts_with("spirula.")
+        && op.eval.is_none()
         && !matches!(
             op.kind,
             dialect::Check::KIND

@@ -1,6 +1,7 @@
 //! The IR types that hold Rust's primitives.
 
 use crate::syntax::{OpaqueType, Outcome, ScalarType};
+use spirula_ops::types::Integer;
 use spirula_runtime::ir::{Module, Scalar, Type};
 
 /// Narrow integers are computed in 32 bits, as GPUs do anyway, so that they ask nothing of a device.
@@ -9,6 +10,8 @@ pub enum Register {
     Bool,
     I32,
     I64,
+    /// A `usize` or an `isize` of 64 bits. `passes/sizes/` splits it into words, so it asks nothing of a device.
+    Size,
     F32,
     F64,
     /// Only on its way to or from an op. Variables hold lanes.
@@ -23,6 +26,7 @@ impl Register {
             ScalarType::F32 => Self::F32,
             ScalarType::F64 => Self::F64,
             ScalarType::U64 | ScalarType::I64 => Self::I64,
+            ScalarType::Usize | ScalarType::Isize if usize::BITS > 32 => Self::Size,
             ScalarType::Opaque(ty) => Self::Opaque(ty),
             _ => Self::I32,
         }
@@ -31,7 +35,7 @@ impl Register {
     pub fn holding(outcome: Outcome) -> Option<Self> {
         match outcome {
             Outcome::Nothing => None,
-            Outcome::Scalar(ty) => Some(Self::of(ty)),
+            Outcome::Scalar(ty) => Some(Self::of(ty.in_memory())),
             Outcome::Vector { lane, lanes, .. } => Some(Self::Vector(Self::of(lane).scalar(), lanes)),
         }
     }
@@ -47,6 +51,8 @@ impl Register {
                 module.vector_type(lane, lanes)
             }
             Self::Opaque(ty) => (ty.declare)(module),
+            // No other integer that lowering gives is declared with a sign.
+            Self::Size => module.intern(Integer { width: 64, signed: true }),
             _ => module.scalar_type(self.scalar()),
         }
     }
@@ -56,7 +62,7 @@ impl Register {
         match self {
             Self::Bool => Scalar::Bool,
             Self::I32 => Scalar::Int(32),
-            Self::I64 => Scalar::Int(64),
+            Self::I64 | Self::Size => Scalar::Int(64),
             Self::F32 => Scalar::Float(32),
             Self::F64 => Scalar::Float(64),
             Self::Vector(lane, _) => lane,

@@ -121,7 +121,7 @@ impl Layout {
             Parts::Handle(_) => Some("it is intangible; pass a handle as a parameter of its own"),
             Parts::Reference(_) => Some("it holds a reference"),
             _ if self.holds.atomic => Some("it holds an atomic"),
-            Parts::Scalar(ty) if ty.bits() == 64 => Some("it holds a 64-bit number; use one of 32 bits"),
+            Parts::Scalar(ty) if stored_bits(ty) == 64 => Some("it holds a 64-bit number; use one of 32 bits"),
             Parts::Scalar(ScalarType::F32 | ScalarType::U32 | ScalarType::I32) => None,
             Parts::Scalar(_) | Parts::Record { tag: Some(_), .. } if matches!(passage, Passage::Target) => {
                 Some("a target takes only `f32`, `u32`, `i32` and vectors of them")

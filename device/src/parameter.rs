@@ -16,7 +16,7 @@ use crate::{AtomicF32, AtomicF64, BufferSlice, DeviceType, Element, is_intangibl
     note = "a kernel takes numbers, vectors and `#[device]` types by value, and buffers of them as `&[T]` or `&mut [T]`",
     note = "to write one result, take a `&mut [T]` of one element; for each invocation's own, write `#[each] x: &mut T`",
     note = "if this is your own type, mark it `#[device]`, and the types of its fields too",
-    note = "`usize` and `isize` have 32 bits in a kernel, so a buffer can't hold them: use `u32` or `i32`"
+    note = "`usize` and `isize` have 32 bits in the memory of a device, so a buffer can't hold them: use `u32` or `i32`"
 )]
 pub trait Parameter {
     /// The type, as the compiler needs it.

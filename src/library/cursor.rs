@@ -16,18 +16,18 @@ pub struct Cursor<Items> {
     pub indices: Range<usize>,
 }
 
-/// Stands for the iterators over parts. Its indices count the parts.
+/// Stands for the iterators over parts. Its indices count the parts. All within a slice fits in a word.
 #[library]
 pub struct Parts<Items> {
     items: Items,
     indices: Range<usize>,
-    stride: usize,
-    size: usize,
+    stride: u32,
+    size: u32,
 }
 
 #[library(twin)]
-pub fn parts<Items, Made>(items: Items, count: usize, stride: usize, size: usize) -> Made {
-    same(Parts { items, indices: 0..count, stride, size })
+pub fn parts<Items, Made>(items: Items, count: u32, stride: u32, size: u32) -> Made {
+    same(Parts { items, indices: 0..count as usize, stride, size })
 }
 
 /// Implements an iterator by that of its indices, given what an index leads to.
@@ -86,19 +86,19 @@ by_index! {
 
 #[library(twin)]
 fn whole_part<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
-    window(parts.items, index * parts.stride, parts.size)
+    window(parts.items, (index as u32 * parts.stride) as usize, parts.size as usize)
 }
 
 #[library(twin)]
 fn chunk<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
-    let start = index * parts.stride;
-    window(parts.items, start, parts.size.min(len(parts.items) - start))
+    let start = index as u32 * parts.stride;
+    window(parts.items, start as usize, parts.size.min(len(parts.items) as u32 - start) as usize)
 }
 
 #[library(twin)]
 fn chunk_from_end<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
-    let end = len(parts.items) - index * parts.stride;
-    window(parts.items, end.saturating_sub(parts.size), parts.size.min(end))
+    let end = len(parts.items) as u32 - index as u32 * parts.stride;
+    window(parts.items, end.saturating_sub(parts.size) as usize, parts.size.min(end) as usize)
 }
 
 #[library(twin)]
@@ -126,7 +126,7 @@ impl<'a, T, F: FnMut(&T) -> bool> Iterator for Split<'a, T, F> {
 impl<'a, T> ChunksExact<'a, T> {
     fn remainder(&self) -> &'a [T] {
         let this: &Parts<&[T]> = same(self);
-        let rest = len(this.items) % this.size;
+        let rest = len(this.items) % this.size as usize;
         window(this.items, len(this.items) - rest, rest)
     }
 }

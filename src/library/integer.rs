@@ -51,7 +51,7 @@ impl<T: Integer> T {
 
     fn overflowing_sub(self, other: Self) -> (Self, bool) {
         let difference = self - other;
-        (difference, (difference > self) != (other < T::ZERO))
+        (difference, if T::LOWEST < T::ZERO { (difference > self) != (other < T::ZERO) } else { self < other })
     }
 
     fn overflowing_mul(self, other: Self) -> (Self, bool) {
@@ -230,9 +230,9 @@ impl<T: Integer> T {
 
     fn isqrt(self) -> Self {
         assert!(self >= T::ZERO, "argument of integer square root cannot be negative");
-        let (square, mut root) = (cast::<T, T::Distance>(self), T::Distance::ZERO);
+        let (square, mut root) = (cast::<T, T::Unsigned>(self), T::Unsigned::ZERO);
         for bit in (0..T::WIDTH / 2).rev() {
-            let larger = root | T::Distance::ONE << bit;
+            let larger = root | T::Unsigned::ONE << bit;
             root = if larger * larger <= square { larger } else { root };
         }
         cast(root)

@@ -31,7 +31,6 @@ pub trait Integer:
     type Signed: Integer;
     /// The unsigned type that holds both this type's distances and any `usize`.
     type Distance: Integer;
-    /// The width on a device.
     const WIDTH: u32;
     const LOWEST: Self;
     const HIGHEST: Self;
@@ -58,7 +57,7 @@ pub trait Float: Number + DeviceNeg<Output = Self> {
 }
 
 macro_rules! integers {
-    ($($ty:ident $unsigned:ident $signed:ident $distance:ident on device $device:ident;)*) => {$(
+    ($($ty:ident $unsigned:ident $signed:ident $distance:ident;)*) => {$(
         impl Number for $ty {
             const ZERO: Self = 0;
         }
@@ -72,26 +71,26 @@ macro_rules! integers {
             type Unsigned = $unsigned;
             type Signed = $signed;
             type Distance = $distance;
-            const WIDTH: u32 = $device::BITS;
-            const LOWEST: Self = $device::MIN as Self;
-            const HIGHEST: Self = $device::MAX as Self;
+            const WIDTH: u32 = Self::BITS;
+            const LOWEST: Self = Self::MIN;
+            const HIGHEST: Self = Self::MAX;
         }
     )*};
 }
 
 integers! {
-    u8 u8 i8 u32 on device u8;
-    u16 u16 i16 u32 on device u16;
-    u32 u32 i32 u32 on device u32;
-    u64 u64 i64 u64 on device u64;
-    u128 u128 i128 u128 on device u128;
-    usize usize isize u32 on device u32;
-    i8 u8 i8 u32 on device i8;
-    i16 u16 i16 u32 on device i16;
-    i32 u32 i32 u32 on device i32;
-    i64 u64 i64 u64 on device i64;
-    i128 u128 i128 u128 on device i128;
-    isize usize isize u32 on device i32;
+    u8 u8 i8 usize;
+    u16 u16 i16 usize;
+    u32 u32 i32 usize;
+    u64 u64 i64 u64;
+    u128 u128 i128 u128;
+    usize usize isize usize;
+    i8 u8 i8 usize;
+    i16 u16 i16 usize;
+    i32 u32 i32 usize;
+    i64 u64 i64 u64;
+    i128 u128 i128 u128;
+    isize usize isize usize;
 }
 
 macro_rules! floats {

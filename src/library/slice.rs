@@ -92,24 +92,28 @@ impl<T> [T] {
     }
 
     fn chunks(&self, size: usize) -> Chunks<'_, T> {
-        parts(self, len(self).div_ceil(chunk_size(size)), size, size)
+        let size = chunk_size(size);
+        parts(self, (len(self) as u32).div_ceil(size), size, size)
     }
 
     fn chunks_mut(&mut self, size: usize) -> ChunksMut<'_, T> {
-        parts(self, len(self).div_ceil(chunk_size(size)), size, size)
+        let size = chunk_size(size);
+        parts(self, (len(self) as u32).div_ceil(size), size, size)
     }
 
     fn chunks_exact(&self, size: usize) -> ChunksExact<'_, T> {
-        parts(self, len(self) / chunk_size(size), size, size)
+        let stride = chunk_size(size);
+        parts(self, (len(self) / size) as u32, stride, stride)
     }
 
     fn chunks_exact_mut(&mut self, size: usize) -> ChunksExactMut<'_, T> {
-        parts(self, len(self) / chunk_size(size), size, size)
+        let stride = chunk_size(size);
+        parts(self, (len(self) / size) as u32, stride, stride)
     }
 
     fn windows(&self, size: usize) -> Windows<'_, T> {
         assert!(size != 0, "window size must be non-zero");
-        parts(self, len(self).saturating_sub(size - 1), 1, size)
+        parts(self, len(self).saturating_sub(size - 1) as u32, 1, size as u32)
     }
 
     fn iter(&self) -> Iter<'_, T> {
@@ -230,10 +234,11 @@ impl<T> [T] {
     }
 }
 
+/// No slice is longer than the largest word.
 #[library]
-fn chunk_size(size: usize) -> usize {
+fn chunk_size(size: usize) -> u32 {
     assert!(size != 0, "chunk size must be non-zero");
-    size
+    if size < u32::MAX as usize { size as u32 } else { u32::MAX }
 }
 
 twin_trait! {

@@ -107,6 +107,6 @@ fn quick_lengths(#[each] x: &mut f32, y: f32) {
 fn only_a_strict_kernel_on_an_inexact_target_is_corrected() {
     let is_corrected = |module: Result<Module, Error>| module.unwrap().to_string().contains("spirv.ShiftLeftLogical");
     assert!(is_corrected(lengths::module(&Target::VULKAN_1_0)));
-    assert!(!is_corrected(lengths::module(&Device::cpu().target())));
+    assert!(!is_corrected(lengths::module(Device::cpu().target())));
     assert!(!is_corrected(quick_lengths::module(&Target::VULKAN_1_0)));
 }

@@ -49,8 +49,6 @@ pub struct Case {
 pub struct Expected {
     pub result: Result<u32, SourceLocation>,
     pub out: Guarded,
-    /// Whether it divided or converted a `usize` or `isize` beyond 32 bits, at which a kernel may panic.
-    pub is_beyond_32_bits: bool,
 }
 
 impl Guarded {
@@ -115,15 +113,12 @@ impl Case {
         static LISTENING: Once = Once::new();
         LISTENING.call_once(listen_for_panics);
         let mut out = self.out.clone();
-        let mut is_beyond_32_bits = false;
         let data = &self.data.words[self.data.range()];
         let slice = &mut out.words[self.out.range()];
         IS_IN_A_PROGRAM.set(true);
-        let result = panic::catch_unwind(AssertUnwindSafe(|| {
-            (program.on_host)(self.a, self.b, self.n, data, slice, &mut is_beyond_32_bits)
-        }));
+        let result = panic::catch_unwind(AssertUnwindSafe(|| (program.on_host)(self.a, self.b, self.n, data, slice)));
         IS_IN_A_PROGRAM.set(false);
-        Expected { result: result.map_err(|_| LATEST_PANIC.take().expect("the hook ran")), out, is_beyond_32_bits }
+        Expected { result: result.map_err(|_| LATEST_PANIC.take().expect("the hook ran")), out }
     }
 }
 

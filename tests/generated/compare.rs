@@ -13,9 +13,6 @@ use std::{fs, ops::Range};
 /// How many cases run where each needs a launch, besides those for the panics.
 const CASES_WITH_VIEWS: usize = 16;
 
-/// How many of a program's cases that stop early, beyond 32 bits, are run alone for their message.
-const MOST_EARLY_STOPS: usize = 4;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Passes {
     On,
@@ -31,8 +28,6 @@ struct Totals {
     panics: usize,
     /// Panics whose line was compared.
     lines: usize,
-    /// Cases that stop at a `usize` or `isize` beyond 32 bits.
-    early_stops: usize,
     failures: usize,
 }
 
@@ -52,8 +47,6 @@ struct Trial<'a> {
     expected: Vec<Expected>,
     /// The host's panics whose lines the device has matched.
     matched: Vec<SourceLocation>,
-    /// Cases that are right only if their panic is about 32 bits.
-    early_stops: Vec<usize>,
 }
 
 /// Prints each program that differs and then the totals, in lines that `sweep` reads, and fails if any differed.
@@ -61,10 +54,10 @@ pub fn compare<'a>(name: &str, device: &Device, passes: Passes, groups: impl Int
     let label = if passes == Passes::On { name.to_owned() } else { format!("{name}-without-passes") };
     let mut comparison = Comparison { device, passes, label, totals: Totals::default() };
     groups.into_iter().for_each(|group| comparison.group(group));
-    let Totals { programs, launches, cases, panics, lines, early_stops, failures } = comparison.totals;
+    let Totals { programs, launches, cases, panics, lines, failures } = comparison.totals;
     println!(
         "\ntotals {} programs {programs} launches {launches} cases {cases} panics {panics} lines {lines} \
-         beyond-32-bits {early_stops} failures {failures}",
+         failures {failures}",
         comparison.label
     );
     assert_eq!(failures, 0, "programs differ from the host");
@@ -103,7 +96,7 @@ impl Comparison<'_> {
         for &which in indices {
             let program = &group.programs[which];
             let expected = cases.iter().map(|case| case.on_host(program)).collect();
-            let trial = Trial { group, kernel, which, cases, expected, matched: Vec::new(), early_stops: Vec::new() };
+            let trial = Trial { group, kernel, which, cases, expected, matched: Vec::new() };
             if let Err(reason) = contained(|| self.program(trial)).flatten() {
                 self.fail(program, &reason);
             }
@@ -118,12 +111,9 @@ impl Comparison<'_> {
             let all = 0..trial.cases.len();
             self.launch(&mut trial, all)?;
         }
-        for case in std::mem::take(&mut trial.early_stops).into_iter().take(MOST_EARLY_STOPS) {
-            self.launch(&mut trial, case..case + 1)?;
-        }
         for case in 0..trial.cases.len() {
             let expected = &trial.expected[case];
-            if expected.result.as_ref().is_err_and(|at| !expected.is_beyond_32_bits && !trial.matched.contains(at)) {
+            if expected.result.as_ref().is_err_and(|at| !trial.matched.contains(at)) {
                 self.launch(&mut trial, case..case + 1)?;
             }
         }
@@ -165,19 +155,6 @@ impl Comparison<'_> {
             return Err(format!("it wrote outside its slice, which with its guard words is {out:x?}"));
         }
         let is_same = result == expected.result.as_ref().ok().copied() && out == expected.out.words;
-        if result.is_none() && expected.is_beyond_32_bits {
-            match error {
-                Some(Error::Panic { message, .. }) if message.contains("32 bits") => {
-                    self.totals.early_stops += 1;
-                    return Ok(());
-                }
-                None if !is_same => {
-                    trial.early_stops.push(case);
-                    return Ok(());
-                }
-                _ => {}
-            }
-        }
         let is_same_line = match (error, &expected.result) {
             (Some(Error::Panic { location, .. }), Err(at)) => {
                 trial.matched.push(at.clone());

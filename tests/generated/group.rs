@@ -4,7 +4,7 @@ use crate::cases::{Case, STRIDE};
 use spirula::__private::kernel::{self, Kernel, Parameter};
 use spirula::{Device, Error};
 
-pub type OnHost = fn(u32, u32, u32, &[u32], &mut [u32], &mut bool) -> u32;
+pub type OnHost = fn(u32, u32, u32, &[u32], &mut [u32]) -> u32;
 
 pub struct Program {
     pub seed: u64,
@@ -59,7 +59,7 @@ macro_rules! group {
                     )
                 };
                 let value = match which {
-                    $($index if included >> $index & 1 == 1 => super::$program::run(a, b, n, data, out, &mut false),)*
+                    $($index if included >> $index & 1 == 1 => super::$program::run(a, b, n, data, out),)*
                     _ => return,
                 };
                 *result = [1, value];

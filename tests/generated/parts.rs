@@ -94,14 +94,6 @@ mod marked {
         x / 2
     }
 
-    pub fn is_wide_usize(size: usize) -> bool {
-        size as u32 as usize != size
-    }
-
-    pub fn is_wide_isize(size: isize) -> bool {
-        size as i32 as isize != size
-    }
-
     pub struct Cursor<'a> {
         pub rest: &'a [u32],
         pub taken: u32,

@@ -127,22 +127,3 @@ agree! {
         sum + !left + (left < right) as u32
     }
 }
-
-#[kernel(workgroup_size = 1)]
-fn word_sizes(seed: usize, out: &mut [u64]) {
-    out[0] = usize::MAX as u64;
-    out[1] = (seed * 0x10001 * 0x10001) as u64;
-    out[2] = isize::MIN as u64;
-    out[3] = seed.leading_zeros() as u64;
-}
-
-#[test]
-fn usize_has_32_bits() {
-    let device = Device::cpu();
-    let mut out = device.zeroed(4).unwrap();
-    word_sizes::launch(&device, 1, 3, &mut out).unwrap();
-    let product = 3u32.wrapping_mul(0x10001).wrapping_mul(0x10001);
-    assert_eq!(out.to_vec().unwrap(), [u32::MAX.into(), product.into(), i32::MIN as u64, 30]);
-}
-
-spirula_tests::judge_kernels!(word_sizes);

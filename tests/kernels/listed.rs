@@ -160,8 +160,8 @@ macro_rules! observed {
 }
 
 observed! {
-    [] bool, [] char, [] u8, [] u16, [] u32, [] usize, [] i8, [] i16, [] i32, [] Ordering: |it| Observation::of(it as u32);
-    [] u64, [] i64: |it| (it as u32, (it >> 32) as u32).observed();
+    [] bool, [] char, [] u8, [] u16, [] u32, [] i8, [] i16, [] i32, [] Ordering: |it| Observation::of(it as u32);
+    [] u64, [] i64, [] usize, [] isize: |it| (it as u32, (it >> 32) as u32).observed();
     [] f32: |it| Observation { hash: if it.is_nan() { 1 } else { it.to_bits() }, sum: it };
     [] f64: |it| Observation { sum: it as f32, ..(if it.is_nan() { 1 } else { it.to_bits() }).observed() };
     [] (): |()| Observation::of(0);

@@ -23,7 +23,7 @@ const FIRST_ARM: u32 = line!() - 11;
 fn panics_as_rust_does(device: &Device) {
     let cases = [
         (4, "index out of bounds: the len is 4 but the index is 4"),
-        (-1, "index out of bounds: the len is 3 but the index is 4294967295"),
+        (-1, "index out of bounds: the len is 3 but the index is 18446744073709551615"),
         (2, "index out of bounds: the len is 2 but the index is 2"),
         (5, "range end index out of range for slice"),
         (0, "attempt to divide by zero"),

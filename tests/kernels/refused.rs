@@ -167,8 +167,6 @@ fn Doubled(x: u32) -> Meter {
 
 type Step<'a> = dyn Fn(u32) -> u32 + 'a;
 
-const HUGE: usize = u32::MAX as usize + 2;
-
 refused! {
     in "refused.rs";
     recursion(x) { factorial(x) } at "factorial" with "recursion";
@@ -186,7 +184,6 @@ refused! {
     a_hidden_function(x) { self::shadowed(x) } at "shadowed(x)" with "refused::shadowed` is not marked";
     a_namesake_of_cores(x) { max(x, 1) } at "max(x, 1)" with "refused::max` is not marked";
     a_function_that_looks_like_a_constructor(x) { Doubled(x).0 } at "Doubled(x)" with "snake_case";
-    a_usize_beyond_32_bits(x) { x + HUGE as u32 } at "x + HUGE" with "32 bits";
     a_long_array_with_a_variable_index(x) { [x; 2000][x as usize] } at "[x; 2000]" with "keep it in a variable";
     a_closure_behind_an_alias_of_dyn(x) {
         let choice: &Step = if x > 0 { &|y| y + 1 } else { &|y| x * y };

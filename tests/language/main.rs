@@ -46,6 +46,7 @@ mod nesting;
 mod order;
 mod rivals;
 mod scopes;
+mod sizes;
 mod sorts;
 mod transforms;
 mod wide;

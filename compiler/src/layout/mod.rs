@@ -227,7 +227,7 @@ impl Layout {
         if self.has_host_offsets {
             return fields[field].host_offset;
         }
-        let (mut end, mut index) = (if let Some(tag) = tag { tag.bits() as usize / 8 } else { 0 }, 0);
+        let (mut end, mut index) = (if let Some(tag) = tag { stored_bits(tag) as usize / 8 } else { 0 }, 0);
         while index < fields.len() {
             let start = end.next_multiple_of(fields[index].layout.align);
             if index == field {
@@ -251,7 +251,7 @@ impl Layout {
 
 /// A `bool` takes a byte.
 pub(crate) const fn stored_bits(ty: ScalarType) -> u32 {
-    if ty.bits() < 8 { 8 } else { ty.bits() }
+    if ty.bits() < 8 { 8 } else { ty.in_memory().bits() }
 }
 
 const fn max(left: usize, right: usize) -> usize {

@@ -91,7 +91,7 @@ impl MemberId {
 /// What holds a primitive, where nothing is narrower than a word.
 fn whole_scalar(layout: &Layout) -> Option<Scalar> {
     let Parts::Scalar(ty) = layout.parts else { return None };
-    Some(if ty.bits() < 32 { Scalar::Int(32) } else { Register::of(ty).scalar() })
+    Some(if ty.bits() < 32 { Scalar::Int(32) } else { Register::of(ty.in_memory()).scalar() })
 }
 
 impl Arguments {

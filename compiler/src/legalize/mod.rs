@@ -16,6 +16,7 @@ mod matrices;
 mod memory;
 mod memory_model;
 pub mod opencl;
+mod pairs;
 mod reports;
 pub(crate) mod splitter;
 mod stages;
@@ -32,7 +33,7 @@ use arguments::Arguments;
 use atomics::Atomics;
 use memory::Memories;
 use spirula_runtime::ir::{Module, Rewrite};
-use spirula_runtime::{Error, Target};
+use spirula_runtime::{Capability, Error, Target};
 use std::sync::Arc;
 
 /// Who runs the module.
@@ -61,6 +62,8 @@ pub fn legalize(
     let function = module.functions().last().expect("lowering gives a function");
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     hints::drop_unsupported(module, target)?;
+    // An exported module asks only for what its source needs.
+    pairs::expand(module, purpose == Purpose::Launch && target.has(Capability::Int64))?;
     let arguments = Arguments::declare(module, signature, target, purpose, grid);
     let memories = Memories::declare(module, &arguments, signature, target);
     let record = reports::expand(module, messages, arguments.record_binding, target)?;

@@ -53,6 +53,7 @@ pub struct Bounds<'a> {
     invariants: HashMap<Value, Option<Term>>,
     /// What is known where the current check stands.
     spans: HashMap<Value, Option<Span>>,
+    vanishings: HashMap<Value, Option<Conditions>>,
 }
 
 impl Conditions {
@@ -89,8 +90,8 @@ impl<'a> Bounds<'a> {
         uniformity: Option<&'a Uniformity>,
         width: u32,
     ) -> Self {
-        let (terms, test, invariants, spans) = Default::default();
-        Self { module, flow, ranges, body, uniformity, width, terms, test, invariants, spans }
+        let (terms, test, invariants, spans, vanishings) = Default::default();
+        Self { module, flow, ranges, body, uniformity, width, terms, test, invariants, spans, vanishings }
     }
 
     /// The test, and how to build it.
@@ -103,6 +104,7 @@ impl<'a> Bounds<'a> {
     /// Extends the test to `check`, and says whether that could be done.
     pub fn cover(&mut self, check: dialect::Check) -> bool {
         self.spans.clear();
+        self.vanishings.clear();
         let at = self.ranges.relations.before(check.op);
         let Some(conditions) = self.ensuring(check.condition(self.module), true, at) else { return false };
         self.test = std::mem::take(&mut self.test).and(&conditions);
@@ -119,12 +121,53 @@ impl<'a> Bounds<'a> {
         if let Some(not) = self.module.op_as::<spirv::LogicalNot>(op) {
             return self.ensuring(self.module.operand_values(not.op).next()?, !holds, at);
         }
+        // This is how a `usize` of two words is below a bound.
+        if let (spirv::LogicalAnd::KIND, true, Some([fits, is_below])) =
+            (self.module.kind(op), holds, pair(self.module, op))
+        {
+            let [high, zero] = pair(self.module, self.module.defined_by::<spirv::IEqual>(fits)?.op)?;
+            self.module.constant_bits(zero).filter(|&bits| bits == 0)?;
+            return Some(self.vanishing(high, at, MOST_DEPTH)?.and(&self.ensuring(is_below, true, at)?));
+        }
         let relation = Relation::tested_by(self.module, op).filter(|relation| !relation.is_signed)?;
         let Relation { small, big, is_strict, .. } = if holds { relation } else { relation.opposite() };
         let small = self.span(small, at, MOST_DEPTH)?;
         let big = self.invariant(big, MOST_DEPTH)?;
         let compare = if is_strict { Self::below } else { Self::at_most };
         small.conditions.with(compare(self, small.most, big))
+    }
+
+    /// Conditions under which a `high` word is zero. They are mostly those of the span of its low word.
+    fn vanishing(&mut self, high: Value, at: Point, depth: u32) -> Option<Conditions> {
+        if let Some(known) = self.vanishings.get(&high) {
+            return known.clone();
+        }
+        let conditions = self.find_vanishing(high, at, depth.checked_sub(1)?);
+        self.vanishings.insert(high, conditions.clone());
+        conditions
+    }
+
+    fn find_vanishing(&mut self, high: Value, at: Point, depth: u32) -> Option<Conditions> {
+        let module = self.module;
+        let operands = module.defining_op(high).and_then(|op| Some((module.kind(op), pair(module, op)?)));
+        let operands = operands.filter(|_| self.invariant(high, MOST_DEPTH).is_none());
+        let mut both = |[left, right]: [Value; 2]| Some((self.span(left, at, depth)?, self.span(right, at, depth)?));
+        match operands {
+            Some((dialect::Carry::KIND, parts)) => both(parts).and_then(|(left, right)| self.sum(left, right)),
+            Some((dialect::MulHigh::KIND, parts)) => both(parts).and_then(|(left, right)| self.product(left, right)),
+            Some((dialect::Borrow::KIND, parts)) => self.difference(parts, at, depth),
+            Some((spirv::IAdd::KIND | spirv::ISub::KIND | spirv::BitwiseOr::KIND, [left, right])) => {
+                return Some(self.vanishing(left, at, depth)?.and(&self.vanishing(right, at, depth)?));
+            }
+            Some((spirv::IMul::KIND | spirv::UDiv::KIND | spirv::ShiftLeftLogical::KIND, [left, _])) => {
+                return self.vanishing(left, at, depth);
+            }
+            _ => {
+                let span = self.span(high, at, depth)?;
+                return span.conditions.with(self.at_most(span.most, self.constant(0)));
+            }
+        }
+        .map(|span| span.conditions)
     }
 
     fn top(&self) -> u64 {
@@ -248,15 +291,13 @@ impl<'a> Bounds<'a> {
         match module.kind(op) {
             spirv::IAdd::KIND => both().and_then(|(left, right)| self.sum(left, right)),
             spirv::IMul::KIND => both().and_then(|(left, right)| self.product(left, right)),
-            spirv::ISub::KIND => {
-                let (whole, part) = both()?;
-                let conditions = whole.conditions.and(&part.conditions);
-                let most = self.apply::<spirv::ISub>(whole.most, part.least);
-                if self.ranges.proves(Relation::unsigned(right, left, false), at) {
-                    return Some(Span { least: self.constant(0), most, conditions });
-                }
-                let conditions = conditions.with(self.at_most(part.most, whole.least))?;
-                Some(Span { least: self.apply::<spirv::ISub>(whole.least, part.most), most, conditions })
+            spirv::ISub::KIND => self.difference([left, right], at, depth),
+            dialect::Quotient::KIND => {
+                let divisor: Option<Vec<u64>> =
+                    module.operand_values(op).skip(2).map(|it| module.constant_bits(it)).collect();
+                let [divisor @ (1..), 0] = divisor?[..] else { return None };
+                let span = self.quotient(left, divisor, at, depth)?;
+                Some(Span { conditions: self.vanishing(right, at, depth)?.and(&span.conditions), ..span })
             }
             spirv::ShiftLeftLogical::KIND => {
                 let factor = self.constant(power?);
@@ -272,6 +313,18 @@ impl<'a> Bounds<'a> {
             spirv::BitwiseAnd::KIND => self.either([right, left], at, depth),
             _ => None,
         }
+    }
+
+    fn difference(&mut self, [left, right]: [Value; 2], at: Point, depth: u32) -> Option<Span> {
+        let whole = self.span(left, at, depth)?;
+        let part = self.span(right, at, depth)?;
+        let conditions = whole.conditions.and(&part.conditions);
+        let most = self.apply::<spirv::ISub>(whole.most, part.least);
+        if self.ranges.proves(Relation::unsigned(right, left, false), at) {
+            return Some(Span { least: self.constant(0), most, conditions });
+        }
+        let conditions = conditions.with(self.at_most(part.most, whole.least))?;
+        Some(Span { least: self.apply::<spirv::ISub>(whole.least, part.most), most, conditions })
     }
 
     fn quotient(&mut self, dividend: Value, divisor: u64, at: Point, depth: u32) -> Option<Span> {
@@ -344,6 +397,7 @@ pub fn is_harmless(module: &Module, op: Op) -> bool {
             spirv::BitwiseAnd::KIND | spirv::BitwiseOr::KIND | spirv::BitwiseXor::KIND => true,
             spirv::LogicalAnd::KIND | spirv::LogicalOr::KIND | spirv::LogicalNot::KIND => true,
             spirv::IEqual::KIND | spirv::INotEqual::KIND | gl::UMin::KIND | gl::UMax::KIND => true,
+            dialect::Carry::KIND | dialect::Borrow::KIND | dialect::MulHigh::KIND => true,
             dialect::GlobalId::KIND | dialect::LocalId::KIND | dialect::WorkgroupId::KIND => true,
             dialect::NumWorkgroups::KIND | dialect::Length::KIND | dialect::Argument::KIND => true,
             _ => Relation::tested_by(module, op).is_some(),

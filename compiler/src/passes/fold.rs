@@ -2,6 +2,7 @@
 //!
 //! Floats are left alone, since their results depend on modes that an op doesn't show.
 
+use crate::dialect;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Module, Number, OpDescriptor, Scalar, Type, Value};
 
@@ -40,6 +41,12 @@ fn identity(op: &OpDescriptor, value: Value, constant: Value, number: Number, is
         {
             Some(value)
         }
+        (spirv::ShiftRightArithmetic::KIND, 0) if is_right => Some(value),
+        (spirv::ShiftLeftLogical::KIND | spirv::ShiftRightLogical::KIND | spirv::ShiftRightArithmetic::KIND, 0) => {
+            Some(constant)
+        }
+        (dialect::Carry::KIND | dialect::MulHigh::KIND, 0) => Some(constant),
+        (dialect::Borrow::KIND, 0) if is_right => Some(constant),
         (spirv::BitwiseAnd::KIND, _) if is_all_ones => Some(value),
         (spirv::IMul::KIND | spirv::BitwiseAnd::KIND | spirv::LogicalAnd::KIND, 0) | (spirv::LogicalOr::KIND, 1) => {
             Some(constant)

@@ -19,12 +19,12 @@ const MOST_OPS: usize = 2048;
 /// Each round looks into the twins of the round before, for checks that only an inner loop can hoist.
 const MOST_ROUNDS: usize = 3;
 
-struct Hoisting {
-    body: Loop,
-    checks: Vec<Op>,
+pub(super) struct Hoisting {
+    pub body: Loop,
+    pub checks: Vec<Op>,
     /// Whether they all hold.
-    test: Term,
-    bounds: Terms,
+    pub test: Term,
+    pub terms: Terms,
 }
 
 pub fn run(module: &mut Module) {
@@ -39,45 +39,57 @@ pub(super) fn run_at_width(module: &mut Module, width: u32) {
         if hoistings.is_empty() {
             return;
         }
-        let tests: Vec<Value> =
-            hoistings.iter().map(|it| it.bounds.build(&mut module.before(it.body.entry.op), it.test)).collect();
-        close(module, &flow, &hoistings);
-        let twins = hoistings.into_iter().zip(tests).map(|(hoisting, test)| {
-            let blocks = hoisting.split(module, &flow, test);
-            (hoisting.body, blocks)
-        });
-        let twins = twins.collect();
-        loops::replace(module, &flow, twins);
-        number_values::run(module);
+        make_twins(module, &flow, hoistings);
     }
+}
+
+/// The loops are in order, and apart.
+pub(super) fn make_twins(module: &mut Module, flow: &Flow, hoistings: Vec<Hoisting>) {
+    let tests: Vec<Value> =
+        hoistings.iter().map(|it| it.terms.build(&mut module.before(it.body.entry.op), it.test)).collect();
+    close(module, flow, &hoistings);
+    let twins = hoistings.into_iter().zip(tests).map(|(hoisting, test)| {
+        let blocks = hoisting.split(module, flow, test);
+        (hoisting.body, blocks)
+    });
+    let twins = twins.collect();
+    loops::replace(module, flow, twins);
+    number_values::run(module);
+}
+
+pub(super) fn loops_with_checks(module: &Module, flow: &Flow) -> Vec<Loop> {
+    let all = flow.reached().filter_map(|(header, _)| Loop::at(module, flow, header, MOST_OPS));
+    all.filter(|it| flow.ops(module, it.places()).any(|op| is_check(module, op))).collect()
+}
+
+/// Tells the loops where the whole workgroup must take the same twin: invocations that work together must, and so must
+/// those that meet later, or what the loop gives them would seem to differ.
+pub(super) fn collective_loops(module: &Module, flow: &Flow) -> impl Fn(&Loop) -> bool {
+    let has_meetings = module.all_ops().any(|op| Group::needed_by(module, op).is_some());
+    move |body| has_meetings || !flow.ops(module, body.places()).all(|op| is_solitary(module, op))
 }
 
 /// The outermost loops that have a check to hoist.
 fn choose(module: &Module, flow: &Flow, width: u32) -> Vec<Hoisting> {
-    let candidates = flow.reached().filter_map(|(header, _)| Loop::at(module, flow, header, MOST_OPS));
-    let candidates: Vec<Loop> =
-        candidates.filter(|it| flow.ops(module, it.places()).any(|op| is_check(module, op))).collect();
+    let candidates = loops_with_checks(module, flow);
     if candidates.is_empty() {
         return Vec::new();
     }
     let (ranges, mut uniformity, mut chosen) = (Ranges::new(module, flow), None, Vec::<Hoisting>::new());
-    let has_meetings = module.all_ops().any(|op| Group::needed_by(module, op).is_some());
+    let is_collective = collective_loops(module, flow);
     for body in candidates {
         if chosen.last().is_some_and(|outer| body.header < outer.body.merge) {
             continue;
         }
-        // Invocations that work together must all take the same twin. So must those that meet later, or what the loop
-        // gives them would seem to differ.
-        let is_collective = has_meetings || !flow.ops(module, body.places()).all(|op| is_solitary(module, op));
-        let uniformity = is_collective
+        let uniformity = is_collective(&body)
             .then(|| &*uniformity.get_or_insert_with(|| Uniformity::new(module, flow, Group::Workgroup, &[])));
         let mut bounds = Bounds::new(module, flow, &ranges, &body, uniformity, width);
         let reached = body.places().filter(|&place| flow[place].is_reached);
         let checks = reached.flat_map(|place| module.ops_in(flow[place].block)).filter_map(|op| module.op_as(op));
         let checks: Vec<Op> = checks.filter(|&check| bounds.cover(check)).map(|check| check.op).collect();
         if !checks.is_empty() {
-            let (bounds, test) = bounds.finish();
-            chosen.push(Hoisting { body, checks, test, bounds });
+            let (terms, test) = bounds.finish();
+            chosen.push(Hoisting { body, checks, test, terms });
         }
     }
     chosen

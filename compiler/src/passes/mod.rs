@@ -18,6 +18,7 @@ mod relations;
 mod remove_checks;
 mod resolve_tags;
 pub(crate) mod seq_cst;
+mod sizes;
 mod terms;
 mod uniformity;
 mod unroll;
@@ -66,6 +67,8 @@ pub(crate) fn prepare(
     let broadcast_bytes = convergence::ensure(module, &shared)?;
     if optimises {
         optimise(module);
+    } else {
+        sizes::split_plainly(module, 32);
     }
     let added = panics::contain(module, signature, &shared, broadcast_bytes, target);
     if optimises && added.is_some() {
@@ -90,6 +93,7 @@ fn optimise(module: &mut Module) {
     let has = |module: &Module, kind| module.all_ops().any(|op| module.kind(op) == kind);
     number_values::run(module);
     resolve_tags::run(module);
+    split_sizes(module);
     remove_checks::run(module);
     tidy(module);
     if has(module, spirv::LoopMerge::KIND) {
@@ -103,6 +107,16 @@ fn optimise(module: &mut Module) {
             remove_checks::run(module);
             tidy(module);
         }
+    }
+}
+
+/// Leaves no integer of the type that lowering gives `usize`.
+pub(crate) fn split_sizes(module: &mut Module) {
+    dead_code::run(module);
+    if sizes::has_sizes(module) {
+        sizes::version_loops(module, 32);
+        sizes::split(module, 32);
+        tidy(module);
     }
 }
 

@@ -16,6 +16,7 @@
 
 use super::flow::Flow;
 use super::relations::{Known, Point, Relation, Relations, pair};
+use super::sizes::is_size;
 use super::workgroup_size;
 use crate::dialect;
 use spirula_ops::{self as spirv, gl};
@@ -23,7 +24,7 @@ use spirula_runtime::ir::{Module, Op, Scalar, Value};
 use std::cell::Cell;
 
 /// After this many rounds, whatever a loop carries may be anything.
-const MOST_ROUNDS: usize = 10;
+const MOST_ROUNDS: usize = 14;
 
 /// The steps that one proof may take.
 const MOST_STEPS: u32 = 48;
@@ -123,8 +124,9 @@ impl<'a> Ranges<'a> {
         let mut has_grown = false;
         for (argument, seen) in self.joined(header, |_| true) {
             let (Some(top), Some(old)) = (self.top(argument), self.defined[argument.index()]) else { continue };
-            // A signed counter stops short of the sign bit.
-            let ceiling = if seen.high <= top / 2 { top / 2 } else { top };
+            // A `usize` mostly stays within a word, and a signed counter stops short of the sign bit.
+            let word = is_size(self.module, argument).then_some(top >> (top.count_ones() / 2));
+            let ceiling = word.into_iter().chain([top / 2]).find(|&ceiling| seen.high <= ceiling).unwrap_or(top);
             let low = if seen.low < old.low { 0 } else { old.low };
             let high = if seen.high > old.high { ceiling } else { old.high };
             let new = if gives_up { Interval::up_to(top) } else { Interval { low, high } };
@@ -162,7 +164,8 @@ impl<'a> Ranges<'a> {
         let top = self.top(value).unwrap_or(u64::MAX);
         let mut own = self.defined.get(value.index()).copied().flatten().unwrap_or(Interval::up_to(top));
         let Some(depth) = depth.checked_sub(1) else { return own };
-        if let Some(op) = self.module.defining_op(value).filter(|&op| depth > 0 || self.is_step(op))
+        if let Some(op) =
+            self.module.defining_op(value).filter(|&op| depth > 0 || self.is_step(op) || self.narrower(value) != value)
             && let Some(again) = self.computed(op, at, depth.max(1))
         {
             own = own.and(again);
@@ -183,6 +186,13 @@ impl<'a> Ranges<'a> {
             }
         }
         own
+    }
+
+    /// The integer that `value` is with more bits, or else `value`. What is known of the one holds of the other.
+    fn narrower(&self, value: Value) -> Value {
+        let source =
+            self.module.defined_by::<spirv::UConvert>(value).and_then(|it| self.module.operand_values(it.op).next());
+        source.filter(|&source| self.top(source) <= self.top(value)).unwrap_or(value)
     }
 
     /// Whether `op` steps a counter. An iterator does that before the test that shows that it doesn't wrap.
@@ -228,13 +238,29 @@ impl<'a> Ranges<'a> {
                 Interval::up_to(u64::MAX.checked_shr(highest.leading_zeros()).unwrap_or(0))
             }
             spirv::UConvert::KIND => operand(0)?,
+            spirv::SConvert::KIND => {
+                let top = self.top(module.operand_values(op).next()?)?;
+                operand(0).filter(|it| it.high <= top / 2)?
+            }
+            dialect::Carry::KIND => {
+                let sum = operand(0)?.high.checked_add(operand(1)?.high);
+                Interval::up_to(sum.is_none_or(|sum| sum > top).into())
+            }
+            dialect::Borrow::KIND => {
+                let is_natural = operand(0)?.low >= operand(1)?.high || self.least_difference(op, at).is_some();
+                Interval::up_to((!is_natural).into())
+            }
+            dialect::MulHigh::KIND => {
+                let product = u128::from(operand(0)?.high) * u128::from(operand(1)?.high);
+                Interval::up_to((product >> top.count_ones()) as u64)
+            }
             spirv::BitCount::KIND => Interval::up_to(self.top(module.operand_values(op).next()?)?.count_ones().into()),
             spirv::Select::KIND => {
                 let (then, otherwise) = (operand(1)?, operand(2)?);
                 match self.as_extreme(op) {
                     Some(Extreme::Least(_)) => both(|a, b| Some(a.min(b)), then, otherwise)?,
                     Some(Extreme::Greatest(_)) => both(|a, b| Some(a.max(b)), then, otherwise)?,
-                    None => then.or(otherwise),
+                    None => self.arm(op, true, then, at, depth).or(self.arm(op, false, otherwise, at, depth)),
                 }
             }
             gl::UMin::KIND => both(|a, b| Some(a.min(b)), operand(0)?, operand(1)?)?,
@@ -259,7 +285,30 @@ impl<'a> Ranges<'a> {
     /// What a subtraction gives at least, if a relation of its operands keeps it from wrapping.
     fn least_difference(&self, op: Op, at: Point) -> Option<u64> {
         let [big, small] = pair(self.module, op)?;
-        self.above(small, at).find(|known| known.relation.big == big).map(|known| known.relation.is_strict.into())
+        let between = |small, big| self.above(small, at).find(|known| known.relation.big == big);
+        let known = between(small, big).or_else(|| between(self.narrower(small), self.narrower(big)))?;
+        Some(known.relation.is_strict.into())
+    }
+
+    /// Narrows `own`, the interval of the arm that a `Select` gives if its condition is `holds`, by that condition.
+    fn arm(&self, select: Op, holds: bool, own: Interval, at: Point, depth: u32) -> Interval {
+        let module = self.module;
+        let operands: Vec<Value> = module.operand_values(select).collect();
+        let arm = operands[if holds { 1 } else { 2 }];
+        let test = Relation::implied_by(module, operands[0], holds).filter(|test| !test.is_signed);
+        let Some(Relation { small, big, is_strict, .. }) = test else { return own };
+        let range = |value| self.interval(value, at, depth.min(1));
+        let is = |value, other| value == other || self.narrower(value) == other;
+        let is_covered =
+            |part| is(part, small) || range(part).high <= range(small).low.saturating_add(is_strict.into());
+        let difference = module.defined_by::<spirv::ISub>(arm).and_then(|it| pair(module, it.op));
+        if is(arm, small) {
+            own.and(Interval::up_to(range(big).high.saturating_sub(is_strict.into())))
+        } else if difference.is_some_and(|[whole, part]| is(whole, big) && is_covered(part)) {
+            own.and(Interval::up_to(range(big).high))
+        } else {
+            own
+        }
     }
 
     /// The relations at `at` in which `value` is the smaller, as an unsigned number.
@@ -368,7 +417,8 @@ impl<'a> Ranges<'a> {
         let [left, right] = pair(module, op).filter(|_| is_equality || module.kind(op) == spirv::INotEqual::KIND)?;
         self.top(left)?;
         let (left, right) = (self.of(left, at), self.of(right, at));
-        (left.high < right.low || right.high < left.low).then_some(!is_equality)
+        let are_apart = left.high < right.low || right.high < left.low;
+        (are_apart || left == right && left.low == left.high).then_some(is_equality != are_apart)
     }
 }
 

@@ -71,6 +71,18 @@ impl Relation {
         Some(Self { small, big, is_strict, is_signed })
     }
 
+    /// What follows if `condition`, a comparison, is `holds`.
+    pub fn implied_by(module: &Module, condition: Value, holds: bool) -> Option<Self> {
+        let op = module.defining_op(condition)?;
+        match (module.kind(op), holds) {
+            (spirv::IEqual::KIND, false) | (spirv::INotEqual::KIND, true) => {
+                let [value, zero] = pair(module, op)?;
+                (module.constant_bits(zero) == Some(0)).then_some(Self::unsigned(zero, value, true))
+            }
+            _ => Self::tested_by(module, op).map(|it| if holds { it } else { it.opposite() }),
+        }
+    }
+
     pub fn opposite(self) -> Self {
         Self { small: self.big, big: self.small, is_strict: !self.is_strict, ..self }
     }
@@ -130,12 +142,7 @@ impl<'a> Relations<'a> {
                 add(Relation::unsigned(left, right, false));
                 add(Relation::unsigned(right, left, false));
             }
-            (spirv::IEqual::KIND | spirv::INotEqual::KIND, _, Some([value, zero])) => {
-                if module.constant_bits(zero) == Some(0) {
-                    add(Relation::unsigned(zero, value, true));
-                }
-            }
-            _ => Relation::tested_by(module, op).into_iter().for_each(|it| add(if holds { it } else { it.opposite() })),
+            _ => Relation::implied_by(module, condition, holds).into_iter().for_each(add),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Removes the checks that can't fail, and settles the comparisons that can come out only one way.
+//! Removes the checks that can't fail, and settles the comparisons and carries that can come out only one way.
 
 use super::Replacements;
 use super::flow::Flow;
@@ -20,12 +20,16 @@ pub fn run(module: &mut Module) {
         if let Some(check) = module.op_as::<dialect::Check>(op) {
             proved.extend(is_always(module, &ranges, check.condition(module), true, at, MOST_DEPTH).then_some(op));
         } else if let Some(result) = module.result(op) {
-            settled.extend(ranges.decides(result, at).map(|holds| (op, result, holds)));
+            let is_overflow =
+                matches!(module.kind(op), dialect::Carry::KIND | dialect::Borrow::KIND | dialect::MulHigh::KIND);
+            let vanishes = is_overflow && ranges.of(result, at).high == 0;
+            let bits = if vanishes { Some(0) } else { ranges.decides(result, at).map(u64::from) };
+            settled.extend(bits.map(|bits| (op, result, bits)));
         }
     }
     let mut replaced = Replacements::new(module);
-    for (op, result, holds) in settled {
-        replaced.insert(result, module.constant(holds));
+    for (op, result, bits) in settled {
+        replaced.insert(result, module.constant_from_bits(module.type_of(result), bits));
         module.erase(op);
     }
     proved.into_iter().for_each(|check| module.erase(check));

@@ -28,7 +28,7 @@ pub enum ScalarType {
 }
 
 impl ScalarType {
-    /// The width on a device, where `usize` has 32 bits.
+    /// The width, which for `usize` is the host's.
     pub(crate) const fn bits(self) -> u32 {
         match self {
             Self::Bool | Self::Opaque(_) => 1,
@@ -36,7 +36,17 @@ impl ScalarType {
             Self::U16 | Self::I16 | Self::F16 => 16,
             Self::U64 | Self::I64 | Self::F64 => 64,
             Self::U128 | Self::I128 => 128,
-            Self::Char | Self::U32 | Self::Usize | Self::I32 | Self::Isize | Self::F32 => 32,
+            Self::Char | Self::U32 | Self::I32 | Self::F32 => 32,
+            Self::Usize | Self::Isize => usize::BITS,
+        }
+    }
+
+    /// The type that stands for it in memory and for an op, where `usize` has 32 bits.
+    pub(crate) const fn in_memory(self) -> Self {
+        match self {
+            Self::Usize => Self::U32,
+            Self::Isize => Self::I32,
+            other => other,
         }
     }
 

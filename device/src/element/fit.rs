@@ -30,7 +30,7 @@ impl Home {
         } else if holds.reference {
             &["it holds a reference; hold the value, or an index"]
         } else if holds.host_word && is_buffer {
-            &["it holds a `usize` or `isize`, which has 32 bits in a kernel; use `u32` or `i32`"]
+            &["it holds a `usize` or `isize`, which a device stores in 32 bits; use `u32` or `i32`"]
         } else if holds.atomic && matches!(self, Self::Argument) {
             &["it holds an atomic, and each invocation would get its own copy; pass it in a buffer"]
         } else if holds.atomic && matches!(self, Self::SharedBuffer) {

@@ -39,7 +39,7 @@ pub trait DeviceType: Sized {
     fn add_resources(&self, _: &mut Vec<Resource>) {}
 }
 
-/// A `usize` or `isize` that needs more than the 32 bits that it has in a kernel.
+/// A `usize` or `isize` that needs more than the 32 bits that it is passed in.
 #[derive(Debug)]
 pub struct TooWide(pub i128);
 
@@ -56,7 +56,7 @@ pub const fn is_intangible<T: DeviceType>() -> bool {
     message = "`{Self}` can't be in a buffer",
     label = "not an element of a buffer",
     note = "a buffer holds numbers, `bool`, `char`, glam's types, and arrays, tuples and `#[device]` types of them",
-    note = "`usize` and `isize` have 32 bits in a kernel, whatever they have on the host: use `u32` or `i32`"
+    note = "`usize` and `isize` have 32 bits in the memory of a device, whatever they have on the host: use `u32` or `i32`"
 )]
 pub trait Element: DeviceType + Send + Sync + 'static {
     /// Writes `values` over `bytes`, which has the layout's size for each.

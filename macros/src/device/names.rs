@@ -43,11 +43,6 @@ pub fn is_prelude_variant(path: &Path) -> bool {
     ["Some", "None", "Ok", "Err"].iter().any(|variant| path.is_ident(variant))
 }
 
-pub fn is_host_word_size(path: &Path) -> bool {
-    let mut names = path.segments.iter().rev().map(|segment| &segment.ident);
-    names.next().is_some_and(|name| name == "BITS") && names.next().is_some_and(|ty| ty == "usize" || ty == "isize")
-}
-
 /// What a `#[device]` function leaves in its scope, to say that its struct is there.
 pub fn sign_of(function: &Ident) -> Ident {
     Ident::new(&format!("__declares_{}", function.unraw()), Span::call_site())

@@ -164,9 +164,10 @@ where
     }
 
     fn nth(&mut self, n: usize) -> Option<T> {
-        let left: T::Distance = cast(self.end.abs_diff(self.start));
-        if (self.start < self.end) & (cast::<usize, T::Distance>(n) < left) {
-            let item = self.start + cast::<usize, T>(n);
+        // Comparing the item itself with the end tells the passes its range.
+        let room: T::Distance = cast(T::HIGHEST.abs_diff(self.start));
+        let item = self.start + cast::<usize, T>(n);
+        if (cast::<usize, T::Distance>(n) <= room) & (item < self.end) {
             self.start = item + T::ONE;
             Some(item)
         } else {

@@ -41,9 +41,8 @@ const INDICES: &[&str] = &[
 /// These have a bound whatever `U` is, so an analysis that gives up on `U` goes on with the rest.
 const SMALL: &[&str] = &["(U >> «30¦29¦31»)", "(U & «1¦3¦7¦A»)", "U.min(«2¦5¦A»)", "(U as u8 as T >> 6)"];
 
-/// A `usize` beyond 32 bits can't be divided, and its `wrapping_` methods are not the host's.
-const ONLY_FOR_WORDS: &[&str] =
-    &["(X «/¦%» «2¦3¦8¦L¦A¦(A | 1)»)", "X.wrapping_«add¦sub¦mul»(«V¦A»)", "((X as i32 «/ 2¦% 4¦>> 1») as u32)"];
+const RARE_INDICES: &[&str] =
+    &["(X «/¦%» «2¦3¦8¦L¦A¦(A | 1)»)", "X.wrapping_«add¦sub¦mul»(«V¦A»)", "((X as i32 «/ 2¦% 4¦>> 1») as T)"];
 
 /// `I` is an index, and `J` one that is not yet a `usize`.
 const ACCESSES: &[&str] = &[
@@ -160,7 +159,7 @@ impl Generator {
             }
             _ if depth == 0 => this.indices("V", terms, 0),
             _ => {
-                let templates = if terms.ty == "u32" && this.one_in(6) { ONLY_FOR_WORDS } else { INDICES };
+                let templates = if this.one_in(6) { RARE_INDICES } else { INDICES };
                 let template = this.pick(templates);
                 this.indices(template, terms, depth - 1)
             }

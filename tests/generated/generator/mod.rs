@@ -100,7 +100,7 @@ impl Generator {
             result = format!("({result}) * 3 ^ {name}{}", if *ty == "u32" { "" } else { " as u32" });
         }
         format!(
-            "pub fn run(mut a: u32, mut b: u32, n: u32, data: &[u32], out: &mut [u32], beyond: &mut bool) -> u32 {{\n\
+            "pub fn run(mut a: u32, mut b: u32, n: u32, data: &[u32], out: &mut [u32]) -> u32 {{\n\
              let mut seen = 0u32;\n{body}{result}\n}}\n"
         )
     }

@@ -1,7 +1,4 @@
-//! `usize` and `isize`, which give the host's results although a kernel has fewer bits for them.
-//!
-//! A kernel may panic instead where a value beyond 32 bits is divided, divides, or becomes a float. Before each of
-//! those, the program sets `beyond` if that is so, and the host's run tells whether such a panic is right.
+//! `usize` and `isize`, which give the host's results although a device computes them in 32-bit words.
 
 use super::{Generator, Scope};
 
@@ -15,7 +12,8 @@ const OPERATIONS: &[&str] = &[
     "(!E)",
     "E.«min¦max¦saturating_add¦saturating_sub¦saturating_mul»(E)",
     "E.checked_«add¦sub¦mul»(E).unwrap_or(#k)",
-    "(E.wrapping_«add¦sub¦mul»(E) «& 0xffff¦as u32 as T»)",
+    "E.wrapping_«add¦sub¦mul»(E)",
+    "(E «& 0xffff¦as u32 as T»)",
     "(if E «<¦>=¦==» E { E } else { E })",
     "(O as T)",
 ];
@@ -34,7 +32,7 @@ const USES: &[&str] = &[
     "seen += «u32¦i32¦u8»::try_from(size).is_ok() as u32;",
     "seen += match size { 0 => 1, 1..=9 => 2, _ => 3 };",
     "for _ in 0..n % 4 { size = size «*¦+» E; }\nseen += (size > 1000) as u32;",
-    "let divisor = «E¦(#k as T)¦(100_000 as T)»;\n*beyond |= is_beyond(size) || is_beyond(divisor);\n\
+    "let divisor = «E¦(#k as T)¦(100_000 as T)»;\n\
      seen += «(size / divisor)¦(size % divisor)¦size.checked_div(divisor).unwrap_or(1)» as u32;",
 ];
 
@@ -43,13 +41,8 @@ pub fn statement(generator: &mut Generator, scope: &mut Scope) -> String {
     let mut text = with_operands(generator, "let mut size = E;\n", ty, 2);
     for _ in 0..generator.random.u8(1..3) {
         let template = generator.pick(USES);
-        let used = with_operands(generator, template, ty, 0);
-        if used.contains("f32") {
-            text += "*beyond |= is_beyond(size);\n";
-        }
-        text += &(used + "\n");
+        text += &(with_operands(generator, template, ty, 0) + "\n");
     }
-    let text = text.replace("is_beyond", &format!("is_wide_{ty}"));
     format!("{{\n{}}}\n", generator.fill(&text, scope))
 }
 

@@ -8,7 +8,7 @@ use super::{
 #[derive(Clone, Copy)]
 pub struct Topic {
     pub name: &'static str,
-    /// How often it is drawn. At 0, it is used only if it is asked for by name.
+    /// How often it is drawn.
     weight: usize,
     /// Writes one statement.
     pub write: fn(&mut Generator, &mut Scope) -> String,
@@ -32,9 +32,9 @@ const TOPICS: &[Topic] = &[
     Topic { name: "names", weight: 3, write: names::shadowed },
     Topic { name: "hidden-locals", weight: 1, write: names::hidden_by_items },
     Topic { name: "hygiene", weight: 1, write: names::written_by_a_macro },
-    Topic { name: "long-matches", weight: 0, write: matches::statement }, // 1 when it passes
-    Topic { name: "sizes", weight: 0, write: sizes::statement },          // 7 when it passes
-    Topic { name: "size-indices", weight: 0, write: buffers::indexed_by_sizes }, // 4 when it passes
+    Topic { name: "long-matches", weight: 1, write: matches::statement },
+    Topic { name: "sizes", weight: 7, write: sizes::statement },
+    Topic { name: "size-indices", weight: 4, write: buffers::indexed_by_sizes },
 ];
 
 /// What a program draws from: the topics that `SPIRULA_TOPICS` names, or else each as often as its weight says.

@@ -28,10 +28,6 @@ mod each_is_refused {
         let x = 1;
     }
 
-    fn host_width() -> u32 {
-        usize::BITS
-    }
-
     fn same_label() {
         'again: loop {
             'again: loop {}

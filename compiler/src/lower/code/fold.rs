@@ -40,7 +40,10 @@ impl Code {
 
     pub fn pure(&mut self, op: &'static OpDescriptor, operands: &[Operand], result: Register) -> Operand {
         let operands: Vec<Operand> = operands.iter().map(|&operand| self.refine(operand)).collect();
-        if let Some(value) = evaluate(op, &operands, result).or_else(|| self.simplify(op, &operands)) {
+        if let Some(value) = evaluate(op, &operands, result)
+            .or_else(|| self.on_words(op, &operands, result))
+            .or_else(|| self.simplify(op, &operands))
+        {
             return value;
         }
         let expression = Expression { op: op.kind, operands, result };
@@ -142,6 +145,7 @@ impl Code {
 
     /// The most that `value` can be, if it is a remainder or was masked. That settles most indices into arrays.
     fn largest(&self, value: Operand) -> Option<u64> {
+        let value = self.operands_of::<spirv::UConvert, 1>(value).map_or(value, |[from]| from);
         let below = self.operands_of::<spirv::UMod, 2>(value).and_then(|[_, divisor]| divisor.bits()?.checked_sub(1));
         below.or_else(|| self.operands_of::<spirv::BitwiseAnd, 2>(value)?.into_iter().find_map(Operand::bits))
     }

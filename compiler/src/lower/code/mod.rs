@@ -6,6 +6,7 @@ mod instruction;
 mod panics;
 mod prune;
 mod rows;
+mod sizes;
 mod ssa;
 mod statement;
 mod structure;
@@ -210,6 +211,11 @@ impl Code {
     pub fn look_up(&mut self, entries: Vec<u64>, register: Register, index: Operand) -> Operand {
         if entries.iter().all(|&entry| entry == entries[0]) {
             return Operand::Constant(register, entries[0]);
+        }
+        if register == Register::Size {
+            let mut halves =
+                [0, 32].into_iter().map(|shift| entries.iter().map(|it| it >> shift & 0xffff_ffff).collect());
+            return self.assemble(register, |code, word| code.look_up(halves.next().unwrap_or_default(), word, index));
         }
         if register == Register::Bool {
             let bit = self.look_up(entries, Register::I32, index);

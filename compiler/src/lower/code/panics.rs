@@ -78,7 +78,8 @@ impl Code {
         let [before @ .., Statement::Node(check), Statement::Return] = arm else { return None };
         let node = &self.nodes[check.0];
         let fails = matches!(node.kind, Kind::Check(_)) && node.operands[0] == Operand::FALSE;
-        (fails && before.len() <= MOST_HOISTED && before.iter().all(|it| self.is_harmless(it))).then_some(*check)
+        let cost = before.iter().filter(|it| !self.is_free(it)).count();
+        (fails && cost <= MOST_HOISTED && before.iter().all(|it| self.is_harmless(it))).then_some(*check)
     }
 
     fn always_panics(&self, statements: &[Statement]) -> bool {

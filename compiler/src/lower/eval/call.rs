@@ -234,7 +234,7 @@ impl Evaluator {
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
-            Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0]),
+            Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, ty)?,
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
@@ -255,14 +255,17 @@ impl Evaluator {
                     this.borrow(Place::temporary(Value::Composite(Form::Array, bytes.collect())), false)
                 })?
             }
-            Intrinsic::Len => slice(self).and_then(|slice| self.len(&slice))?.into(),
+            Intrinsic::Len => {
+                let len = slice(self).and_then(|slice| self.len(&slice))?;
+                self.cast(len, ScalarType::Usize).into()
+            }
             Intrinsic::Element => {
-                let (index, slice) = (operands(1)?[0], slice(self)?);
+                let (index, slice) = (self.position_of(&arguments[1])?, slice(self)?);
                 self.element(slice, index).map(|element| self.refer_to(element))?
             }
             Intrinsic::Window => {
-                let (bounds, slice) = (operands(1)?, slice(self)?);
-                self.narrow(slice, Window { start: bounds[0], len: bounds[1] }).map(|part| self.refer_to(part))?
+                let window = Window { start: self.position_of(&arguments[1])?, len: self.position_of(&arguments[2])? };
+                slice(self).and_then(|slice| self.narrow(slice, window)).map(|part| self.refer_to(part))?
             }
         })
     }

@@ -32,6 +32,8 @@ impl Evaluator {
         let (kept, cells, at) = (take(&mut self.kept), self.cells.clone(), self.code.at);
         let (first, knowledge, len) = (self.code.next_node(), self.code.knowledge(), self.code.statements.len());
         let outcome = self.inline_body(function, arguments);
+        // This checks that a `usize` among them fits the op.
+        let outcome = outcome.and_then(|result| self.results_of(function, &result));
         (self.kept, self.code.at) = (kept, at);
         // Pruning would leave the body's loops and effects.
         if outcome.is_ok() && !self.code.reports_since(first) {
@@ -42,6 +44,11 @@ impl Evaluator {
         outcome.map(drop)
     }
 
+    fn results_of(&mut self, function: &OpFunction, result: &Value) -> Flow<Vec<Operand>> {
+        let values = if function.gives_tuple { result.parts() } else { std::slice::from_ref(result) };
+        values.iter().map(|value| self.operand(value)).collect()
+    }
+
     /// Makes the body the last helper. It takes the op's arguments and gives its results.
     pub(super) fn body_alone(&mut self, function: &OpFunction) -> Flow<()> {
         let (parameters, results) = (registers(function.arguments), registers(function.results));
@@ -50,12 +57,9 @@ impl Evaluator {
             let parameter = Operand::Node(self.code.emit(Kind::Parameter(index), &[], register));
             arguments.push(self.unpack(form, parameter));
         }
-        match self.call_function((function.body)(), arguments) {
+        match self.call_function((function.body)(), arguments).and_then(|result| self.results_of(function, &result)) {
             Ok(result) => {
-                let values = if function.gives_tuple { result.parts() } else { std::slice::from_ref(&result) };
-                let operands = values.iter().map(|value| self.operand(value));
-                let operands = std::iter::once(Ok(Operand::TRUE)).chain(operands).collect::<Flow<Vec<_>>>()?;
-                self.code.emit(Kind::Finish, &operands, Register::Bool);
+                self.code.emit(Kind::Finish, &[vec![Operand::TRUE], result].concat(), Register::Bool);
             }
             Err(Stop::Diverged) => {}
             Err(error) => return Err(error),

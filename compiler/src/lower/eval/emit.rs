@@ -1,5 +1,6 @@
 //! Any declared op, from the values of a call's arguments.
 
+use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, Slot};
@@ -22,6 +23,12 @@ impl Evaluator {
             [Value::Composite(Form::Tuple, fields)] => fields,
             _ => arguments,
         };
+        // A hint is not worth the panic for a `usize` that the op can't take.
+        if let (spirula_ops::Expect::KIND, [size @ Value::Scalar(Scalar { ty, .. }), _]) = (op.kind, arguments)
+            && is_size(*ty)
+        {
+            return Ok(size.clone());
+        }
         let (mut rest, mut filling) = (arguments, Filling { op, argument: "", slots: Vec::new() });
         for argument in op.arguments {
             filling.argument = argument.name;
@@ -61,7 +68,7 @@ impl Evaluator {
 
     /// An op computes on whole registers, so a narrow result may have bits to lose.
     fn narrowed(&mut self, ty: ScalarType, operand: Operand) -> Value {
-        let whole = if Register::of(ty) == Register::I32 { ScalarType::U32 } else { ty };
+        let whole = if Register::of(ty) == Register::I32 { ScalarType::U32 } else { ty.in_memory() };
         self.cast(Scalar { ty: whole, operand }, ty).into()
     }
 
@@ -130,9 +137,9 @@ impl Evaluator {
         let lanes = match value {
             Value::Composite(Form::Shaped(shape), parts) if shape.has_lanes => parts[1].parts(),
             Value::Composite(Form::Array, lanes) if (2..=4).contains(&lanes.len()) => lanes,
-            _ => return Ok(self.scalar(value)?.operand),
+            _ => return self.scalar(value).and_then(|scalar| self.op_operand(scalar)),
         };
-        let lanes: Vec<Operand> = lanes.iter().map(|lane| Ok(self.scalar(lane)?.operand)).collect::<Flow<_>>()?;
+        let lanes: Vec<Operand> = lanes.iter().map(|lane| self.operand(lane)).collect::<Flow<_>>()?;
         Ok(self.code.vector(&lanes))
     }
 }

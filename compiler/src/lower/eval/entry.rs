@@ -51,24 +51,18 @@ impl Evaluator {
     }
 
     /// The value that a launch gives for a specialisation constant.
-    fn specialised(
-        &mut self,
-        kernel: &Kernel,
-        parameter: &KernelParameter,
-        ty: ScalarType,
-        value: i128,
-    ) -> Flow<Value> {
+    fn specialised(&self, kernel: &Kernel, parameter: &KernelParameter, ty: ScalarType, value: i128) -> Flow<Value> {
         let fits = match ty {
             ScalarType::Usize => u32::try_from(value).is_ok(),
             ScalarType::Isize => i32::try_from(value).is_ok(),
             _ => true,
         };
         if fits {
-            return self.host_scalar(ty, value);
+            return Ok(Value::number(ty, value));
         }
         let name = parameter.name;
         Err(Stop::Error(Box::new(Error::Argument(format!(
-            "`{name}` of `{}` is {value}, but `usize` and `isize` have 32 bits in a kernel; use `u64` or `i64`",
+            "`{name}` of `{}` is {value}, but `usize` and `isize` are passed in 32 bits; use `u64` or `i64`",
             kernel.name()
         )))))
     }
@@ -101,7 +95,8 @@ impl Evaluator {
             let cells = self.slice(parameter, cell, Operand::word(layout.size.div_ceil(cell.size) as u32));
             let (first, step) =
                 (self.local_index(), Operand::word(self.workgroup_size.into_iter().fold(1, u32::saturating_mul)));
-            let arguments = [Scalar::constant(ty, 0), Scalar::index(first), Scalar::index(step)].map(Value::from);
+            let [first, step] = [first, step].map(|word| self.cast(Scalar::index(word), ScalarType::Usize));
+            let arguments = [Scalar::constant(ty, 0), first, step].map(Value::from);
             let arguments = [self.refer_to(cells)].into_iter().chain(arguments).collect();
             self.call_function((self.support.fill_in_steps)(), arguments)?;
             is_needed = true;

@@ -289,7 +289,7 @@ impl Evaluator {
     pub(super) fn constant(&mut self, constant: Constant) -> Flow<Value> {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
-            Constant::Scalar(ty, value) => self.host_scalar(ty, value),
+            Constant::Scalar(ty, value) => Ok(Value::number(ty, value)),
             Constant::Text(text) => Ok(Value::Composite(Form::Text(text.into()), [].into())),
             Constant::Tuple(items) => each(items).map(Value::tuple),
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),

@@ -2,13 +2,14 @@
 
 use super::place::Place;
 use super::route::Window;
-use super::value::{Form, Value};
+use super::sizes::is_size;
+use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::message::Message;
 use crate::syntax::mentions::Projection;
 use crate::syntax::tree::{Expr, ExprKind, FactId, Indexing, Operator};
-use crate::syntax::{Definition, Fact, Function};
+use crate::syntax::{Definition, Fact, Function, ScalarType};
 
 /// What becomes of a place, which decides between `Index` and `IndexMut`.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,21 +85,34 @@ impl Evaluator {
         let mut base = self.sequence(base)?;
         let index = self.expr(index)?;
         let Value::Scalar(index) = index else {
-            let len = self.len(&base)?;
+            let len = self.len(&base).map(|len| self.cast(len, ScalarType::Usize))?;
             let bounds = self.call_function(self.function(callees.bounds)?, vec![index, len.into()])?;
             let [start, len] = bounds.parts() else { return self.mismatch() };
-            let window = Window { start: self.scalar(start)?.operand, len: self.scalar(len)?.operand };
+            let window = Window { start: self.position_of(start)?, len: self.position_of(len)? };
             return self.narrow(base, window).map(Trail::from);
         };
         if may_assign && !is_vector {
             base = self.retraced(&trail).and_then(|base| self.sequence(base))?;
         }
         let len = self.len(&base)?;
-        let is_inside = self.compare(Operator::Lt, index, len);
-        self.check(is_inside, Message::out_of_bounds(), &[len.operand, index.operand])?;
-        trail.end = self.element(base, index.operand)?;
-        trail.legs.push(Leg::Element(index.operand));
+        let position = self.checked_index(Scalar { operand: self.code.refine(index.operand), ..index }, len)?;
+        trail.end = self.element(base, position)?;
+        trail.legs.push(Leg::Element(position));
         Ok(trail)
+    }
+
+    fn checked_index(&mut self, index: Scalar, len: Scalar) -> Flow<Operand> {
+        let index = self.code.as_word(index.operand).filter(|_| is_size(index.ty)).map_or(index, Scalar::index);
+        let limit = self.cast(len, index.ty);
+        let is_inside = self.compare(Operator::Lt, index, limit);
+        let words = self.code.parts(index.operand);
+        self.check(is_inside, Message::out_of_bounds(index.ty), &[&[len.operand], &words[..]].concat())?;
+        Ok(words[0])
+    }
+
+    /// The word that holds a `usize` which is known to lie within a slice.
+    pub(super) fn position_of(&mut self, size: &Value) -> Flow<Operand> {
+        Ok(self.cast(self.scalar(size)?, ScalarType::U32).operand)
     }
 
     /// Whether the `index` in fact `id` is not the library's, which lowering does by itself.

@@ -1,6 +1,7 @@
 //! Values in buffers, in workgroup memory and in the argument block. They are read and written scalar by scalar.
 
 use super::route::{Root, Step, Way};
+use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::layout::{Field, Grain, Layout, Parts, stored_bits};
@@ -156,6 +157,10 @@ impl Evaluator {
                 stored = this.code.same::<spirv::ShiftRightLogical>(&[stored, Operand::word(offset as u32 % 4 * 8)]);
                 stored = this.code.same::<spirv::BitwiseAnd>(&[stored, Operand::word((1 << bits) - 1)]);
             }
+            // The host has refused a `usize` that is too large, so no word is a mark here.
+            if is_size(ty) {
+                return this.cast(Scalar { ty: ty.in_memory(), operand: stored }, ty).operand;
+            }
             this.restored(stored, ty)
         })
     }
@@ -192,7 +197,11 @@ impl Evaluator {
             };
             let (Access { parameter, bits }, position) = this.position(&this.memories[memory].locate(way).1, 0, ty);
             let at = [Operand::word(parameter), Operand::word(bits), position].map(|it| Scalar::index(it).into());
-            this.emit(op, outcome, &[&at, rest].concat())
+            let emit = |this: &mut Self, rest: &[Value], outcome| this.emit(op, outcome, &[&at, rest].concat());
+            if is_size(ty) {
+                return this.on_atomic_size(rest, |this, rest| emit(this, rest, Outcome::Scalar(ScalarType::U32)));
+            }
+            emit(this, rest, outcome)
         })
     }
 
@@ -233,7 +242,7 @@ impl Evaluator {
             Err(ty) => {
                 let Some(ty) = content.stored_type(ty) else { return Ok(()) };
                 let (scalar, (access, position)) = (self.scalar(value)?, self.position(address, offset, ty));
-                let stored = self.stored(scalar);
+                let stored = self.stored(scalar)?;
                 self.code.emit(Kind::Store(access), &[position, stored], Register::Bool);
                 return Ok(());
             }
@@ -276,16 +285,21 @@ impl Evaluator {
         match ty {
             ScalarType::Bool => self.compare(Operator::Ne, word, Scalar::constant(ScalarType::U32, 0)),
             ScalarType::I8 | ScalarType::I16 => self.cast(word, ty).operand,
+            _ if is_size(ty) => self.loaded_size(stored, ty).operand,
             _ => stored,
         }
     }
 
     /// Something whose low bits are what `scalar` is stored as.
-    pub(super) fn stored(&mut self, scalar: Scalar) -> Operand {
-        if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32).operand } else { scalar.operand }
+    pub(super) fn stored(&mut self, scalar: Scalar) -> Flow<Operand> {
+        Ok(match scalar.ty {
+            ScalarType::Bool => self.cast(scalar, ScalarType::U32).operand,
+            ty if is_size(ty) => self.stored_size(scalar)?.operand,
+            _ => scalar.operand,
+        })
     }
 }
 
 fn stored_register(ty: ScalarType) -> Register {
-    if stored_bits(ty) < 32 { Register::I32 } else { Register::of(ty) }
+    if stored_bits(ty) < 32 { Register::I32 } else { Register::of(ty.in_memory()) }
 }

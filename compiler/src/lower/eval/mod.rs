@@ -23,6 +23,7 @@ mod rivals;
 mod route;
 mod scalar;
 mod shader;
+mod sizes;
 mod spill;
 mod subgroup;
 mod tables;

@@ -10,7 +10,7 @@ use super::place::Place;
 use super::route::{Root, Way};
 use super::value::{Form, Scalar, Value};
 use super::{CallPath, Evaluator, Flow, Stop};
-use crate::lower::code::{Helper, Kind, Operand};
+use crate::lower::code::{Code, Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
 use crate::syntax::tree::Routine;
@@ -118,7 +118,7 @@ impl Evaluator {
             contents.push(rehomed(&content, &mut borrowed));
         }
         let inputs = Value::tuple([passed, Value::tuple(contents)]);
-        let operands = scalars(&inputs);
+        let operands = parts(&mut self.code, &inputs);
         if is_tangled || operands.len() > MOST_PARAMETERS || size < COST_OF_A_CALL + operands.len() {
             return Ok(None);
         }
@@ -138,8 +138,11 @@ impl Evaluator {
         let Some((helper, outputs)) = outlined.helper else { return Ok(None) };
         let call = Operand::Node(self.code.emit(Kind::Call(helper), &operands, Register::Bool));
         let mut results = 0..;
-        let mut next =
-            |register| Operand::Node(self.code.emit(Kind::Returned(results.next().unwrap_or(0)), &[call], register));
+        let mut next = |register| {
+            self.code.assemble(register, |code, part| {
+                Operand::Node(code.emit(Kind::Returned(results.next().unwrap_or(0)), &[call], part))
+            })
+        };
         let (goes_on, outputs) = (next(Register::Bool), outputs.map_scalars(|scalar| next(Register::of(scalar.ty))));
         self.branch(goes_on, |_| Ok(Value::Absent), Self::unreachable)?;
         let changed =
@@ -166,8 +169,10 @@ impl Evaluator {
         self.code.at = at;
         let mut parameters = Vec::new();
         let inputs = inputs.map_scalars(|scalar| {
-            parameters.push(Register::of(scalar.ty));
-            Operand::Node(self.code.emit(Kind::Parameter(parameters.len() - 1), &[], Register::of(scalar.ty)))
+            self.code.assemble(Register::of(scalar.ty), |code, part| {
+                parameters.push(part);
+                Operand::Node(code.emit(Kind::Parameter(parameters.len() - 1), &[], part))
+            })
         });
         self.cells = inputs.parts()[1].parts().to_vec();
         let first_frame = replace(&mut self.spills.first_frame, self.frames.len());
@@ -189,7 +194,7 @@ impl Evaluator {
         if holds_reference(&outputs) || self.helpers.outlining == Outlining::Plain && !code.is_plain() {
             return Ok(None);
         }
-        let operands = [vec![Operand::TRUE], scalars(&outputs)].concat();
+        let operands = [vec![Operand::TRUE], parts(&mut code, &outputs)].concat();
         let results = operands[1..].iter().map(|&operand| code.register(operand)).collect();
         code.emit(Kind::Finish, &operands, Register::Bool);
         self.helpers.functions.push(Helper { name: body.instance.source.name, parameters, results, code });
@@ -223,10 +228,11 @@ fn holds_reference(value: &Value) -> bool {
     value.contains(&|part| part.is_reference() || matches!(part, Value::Composite(Form::LoopBody(..), _)))
 }
 
-fn scalars(value: &Value) -> Vec<Operand> {
+/// What is passed for `value`.
+fn parts(code: &mut Code, value: &Value) -> Vec<Operand> {
     let mut operands = Vec::new();
     value.map_scalars(|Scalar { operand, .. }| {
-        operands.push(operand);
+        operands.extend(code.parts(operand));
         operand
     });
     operands

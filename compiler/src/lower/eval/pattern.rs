@@ -133,7 +133,7 @@ impl Evaluator {
             (Pattern::Equal { value }, Value::Composite(Form::Array, _)) => {
                 let expected = self.bound(value, &sample)?;
                 let (len, items) = (self.len(place)?, expected.parts());
-                let fits = self.compare(Operator::Eq, len, Scalar::constant(ScalarType::Usize, items.len() as i128));
+                let fits = self.compare(Operator::Eq, len, Scalar::constant(len.ty, items.len() as i128));
                 self.and(fits, |this| {
                     this.all((0..).zip(items), |this, (index, item)| {
                         let seen = this.element(place.clone(), Operand::word(index)).and_then(|it| this.read(&it))?;
@@ -212,7 +212,7 @@ impl Evaluator {
 
     fn test_slice(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject) -> Flow<Operand> {
         let (len, ending) = (self.len(&subject.place)?, rest.as_ref().map_or(&[][..], |rest| &rest.after));
-        let count = |count: usize| Scalar::constant(ScalarType::Usize, count as i128);
+        let count = |count: usize| Scalar::constant(len.ty, count as i128);
         let fits = if rest.is_some() { Operator::Ge } else { Operator::Eq };
         let fits = self.compare(fits, len, count(before.len() + ending.len()));
         self.and(fits, |this| {

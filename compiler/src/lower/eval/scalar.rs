@@ -1,7 +1,6 @@
 //! Rust's operators and casts on primitives, as ops that SPIR-V defines for every operand that can reach them.
 
 use super::value::{Scalar, Value};
-use super::wide::Wide;
 use super::{Evaluator, Flow};
 use crate::lower::code::{Code, Operand};
 use crate::message::Message;
@@ -18,26 +17,7 @@ impl Evaluator {
             _ => digits.parse().ok().or_else(|| digits.parse().ok().map(u128::cast_signed)),
         };
         let Some(value) = value else { return self.fail(format!("`{digits}` is too large for a kernel")) };
-        self.host_scalar(ty, value)
-    }
-
-    /// A value from the host, where `usize` may be wider.
-    pub(super) fn host_scalar(&self, ty: ScalarType, value: i128) -> Flow<Value> {
-        let value = match ty {
-            _ if ty.is_wide() => return Ok(Wide::constant(ty, value).into()),
-            ScalarType::Usize if value == usize::MAX as i128 => u32::MAX.into(),
-            ScalarType::Isize if value == isize::MAX as i128 => i32::MAX.into(),
-            ScalarType::Isize if value == isize::MIN as i128 => i32::MIN.into(),
-            // The digits of `-2147483648` are one more than the type's largest value.
-            ScalarType::Usize | ScalarType::Isize
-                if value.abs() > if ty.is_signed() { 1 << 31 } else { u32::MAX.into() } =>
-            {
-                return self
-                    .fail(format!("{value} needs more than the 32 bits that `usize` and `isize` have in a kernel"));
-            }
-            _ => value,
-        };
-        Ok(Scalar::constant(ty, value).into())
+        Ok(Value::number(ty, value))
     }
 
     pub(super) fn unary(&mut self, operator: UnaryOperator, Scalar { ty, operand }: Scalar) -> Scalar {

@@ -40,7 +40,7 @@ impl Evaluator {
         let index =
             self.code.instruction(StageBuiltIn::DESCRIPTOR, vec![Slot::Word(built_in.word())], Some(Register::I32));
         let is_inside = self.code.test::<spirula_ops::ULessThan>(index, len);
-        self.check(is_inside, Message::out_of_bounds(), &[len, index]).map(|()| index)
+        self.check(is_inside, Message::out_of_bounds(ScalarType::U32), &[len, index]).map(|()| index)
     }
 
     pub(super) fn deliver(&mut self, result: &Value) -> Flow<Value> {
@@ -57,7 +57,7 @@ impl Evaluator {
                 self.add_scalars(&parts[usize::from(shape.variants.len() == 1)], slots)
             }
             Value::Composite(_, parts) => parts.iter().try_for_each(|part| self.add_scalars(part, slots)),
-            _ => self.scalar(value).map(|scalar| slots.push(Slot::Value(self.stored(scalar)))),
+            _ => self.scalar(value).and_then(|scalar| self.stored(scalar)).map(|it| slots.push(Slot::Value(it))),
         }
     }
 }

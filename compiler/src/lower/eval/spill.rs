@@ -117,6 +117,15 @@ fn field_at<'a>(value: &'a Value, fields: &[usize]) -> Option<&'a Value> {
     })
 }
 
+impl Spills {
+    /// The slots that say which scalar `cursor` is at. A `usize` has two parts.
+    fn column(&mut self, cursor: &Cursor, part: usize) -> Vec<Slot> {
+        let fresh = self.columns.len() as u32;
+        let column = *self.columns.entry((cursor.array, [&cursor.path[..], &[part]].concat())).or_insert(fresh);
+        vec![Slot::Word(column), Slot::Word(cursor.count), Slot::Value(cursor.position)]
+    }
+}
+
 impl Evaluator {
     fn variable(&self, cell: usize) -> Option<Variable> {
         let frame = self.frames[self.spills.first_frame..].iter().rfind(|frame| frame.first_cell <= cell)?;
@@ -168,7 +177,7 @@ impl Evaluator {
             way.route.steps = steps;
             let is_long = items.len() > MOST_UNROLLED;
             if is_long && items.iter().all(|item| item.is_identical(&items[0])) {
-                let [first, step] = [0, 1].map(|word| Scalar::index(Operand::word(word)).into());
+                let [first, step] = [0, 1].map(|word| Scalar::constant(ScalarType::Usize, word).into());
                 let arguments = vec![self.borrow(way.into(), true)?, items[0].clone(), first, step];
                 self.call_function((self.support.fill_in_steps)(), arguments)?;
             } else if is_long && scalars_in(array) > MOST_SMALL && !array.contains(&is_variable) {
@@ -234,18 +243,15 @@ impl Evaluator {
         to
     }
 
-    /// The slots that say which scalar `cursor` is at.
-    fn column(&mut self, cursor: &Cursor) -> Vec<Slot> {
-        let fresh = self.spills.columns.len() as u32;
-        let column = *self.spills.columns.entry((cursor.array, cursor.path.clone())).or_insert(fresh);
-        vec![Slot::Word(column), Slot::Word(cursor.count), Slot::Value(cursor.position)]
-    }
-
     fn gather(&mut self, cursor: &Cursor) -> Value {
         match &cursor.sample {
             &Value::Scalar(Scalar { ty, .. }) => {
-                let (slots, stored) = (self.column(cursor), if ty == ScalarType::Bool { ScalarType::U32 } else { ty });
-                let operand = self.code.instruction(ReadLocal::DESCRIPTOR, slots, Some(Register::of(stored)));
+                let stored = if ty == ScalarType::Bool { ScalarType::U32 } else { ty };
+                let mut parts = 0..;
+                let operand = self.code.assemble(Register::of(stored), |code, register| {
+                    let slots = self.spills.column(cursor, parts.next().unwrap_or(0));
+                    code.instruction(ReadLocal::DESCRIPTOR, slots, Some(register))
+                });
                 let read = Scalar { ty: stored, operand };
                 if ty == stored {
                     read.into()
@@ -272,8 +278,10 @@ impl Evaluator {
             (_, Value::Absent) => {}
             (Value::Scalar(_), &Value::Scalar(scalar)) => {
                 let stored = if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32) } else { scalar };
-                let slots = [self.column(cursor), vec![Slot::Value(stored.operand)]].concat();
-                self.code.instruction(WriteLocal::DESCRIPTOR, slots, None);
+                for (part, operand) in self.code.parts(stored.operand).into_iter().enumerate() {
+                    let slots = [self.spills.column(cursor, part), vec![Slot::Value(operand)]].concat();
+                    self.code.instruction(WriteLocal::DESCRIPTOR, slots, None);
+                }
             }
             (Value::Composite(form, _), Value::Composite(_, parts)) => {
                 let first = usize::from(matches!(form, Form::Shaped(shape) if !shape.is_enum));

@@ -32,8 +32,14 @@ pub(super) struct Tables {
     /// The large constants. Each place in the source has its own function, so equal ones are found by comparing.
     constants: Vec<(Constant, Value)>,
     by_function: HashMap<usize, Value>,
-    /// By the address of an array's parts, which the value beside it keeps alive, and the way into it.
-    columns: HashMap<(*const Value, Vec<Stride>), (Value, Option<Rc<Column>>)>,
+    /// By the address of an array's parts, and the way into it.
+    columns: HashMap<(*const Value, Vec<Stride>), Tabulated>,
+}
+
+struct Tabulated {
+    /// It keeps that address from being used again.
+    _array: Value,
+    column: Option<Rc<Column>>,
 }
 
 /// A step of the way into an array.
@@ -52,6 +58,8 @@ enum Column {
         ty: ScalarType,
         table: u32,
     },
+    /// The low and the high words of a `usize`.
+    Sizes(ScalarType, Vec<Column>),
     Composite(Form, Vec<Column>),
 }
 
@@ -146,6 +154,14 @@ impl Evaluator {
                 }
                 Scalar { ty, operand }.into()
             }
+            Column::Sizes(ty, ref words) => {
+                let words: Vec<Value> = words.iter().map(|word| self.read_column(word, position)).collect();
+                let mut words =
+                    words.iter().filter_map(|word| if let Value::Scalar(word) = word { Some(word) } else { None });
+                let operand =
+                    self.code.assemble(Register::Size, |_, _| words.next().expect("a size has two words").operand);
+                Scalar { ty, operand }.into()
+            }
             Column::Composite(ref form, ref parts) => {
                 Value::Composite(form.clone(), parts.iter().map(|part| self.read_column(part, position)).collect())
             }
@@ -161,8 +177,8 @@ impl Tables {
 
     fn column(&mut self, array: &Value, strides: Vec<Stride>) -> Option<Rc<Column>> {
         let key = (array.parts().as_ptr(), strides);
-        if let Some((_, column)) = self.columns.get(&key) {
-            return column.clone();
+        if let Some(known) = self.columns.get(&key) {
+            return known.column.clone();
         }
         let items = key.1.iter().fold(vec![array], |items, &stride| {
             let range = match stride {
@@ -172,7 +188,7 @@ impl Tables {
             items.into_iter().flat_map(|item| range.clone().map(move |at| part(item, at))).collect()
         });
         let column = self.tabulate(&items).map(Rc::new);
-        self.columns.insert(key, (array.clone(), column.clone()));
+        self.columns.insert(key, Tabulated { _array: array.clone(), column: column.clone() });
         column
     }
 
@@ -191,6 +207,14 @@ impl Tables {
                 let entries: Table = items.iter().map(bits).collect::<Option<_>>()?;
                 if entries.iter().all(|&entry| entry == usual) {
                     return Some(Column::Fixed(first.clone()));
+                }
+                if Register::of(ty) == Register::Size {
+                    let words = [0, 32].map(|shift| {
+                        let word = |&bits: &u64| Value::from(Scalar::constant(ScalarType::U32, (bits >> shift).into()));
+                        let words: Vec<Value> = entries.iter().map(word).collect();
+                        self.tabulate(&words.iter().collect::<Vec<_>>())
+                    });
+                    return Some(Column::Sizes(ty, words.into_iter().collect::<Option<_>>()?));
                 }
                 let table = *self.numbers.entry(entries.clone()).or_insert_with(|| {
                     self.entries.push(entries);

@@ -78,8 +78,9 @@ impl Scalar {
         Self { ty, operand: Operand::Constant(register, ty.wrap(value) as u64 & register.mask()) }
     }
 
+    /// A position or a length in a slice, which is one word.
     pub fn index(operand: Operand) -> Self {
-        Self { ty: ScalarType::Usize, operand }
+        Self { ty: ScalarType::U32, operand }
     }
 }
 

@@ -49,6 +49,13 @@ impl Wide {
     }
 }
 
+impl Value {
+    /// A constant of any primitive type. For a float it is the bits.
+    pub fn number(ty: ScalarType, value: i128) -> Self {
+        if ty.is_wide() { Wide::constant(ty, value).into() } else { Scalar::constant(ty, value).into() }
+    }
+}
+
 impl From<Wide> for Value {
     fn from(Wide { is_signed, halves }: Wide) -> Self {
         Self::variant(if is_signed { &SIGNED } else { &UNSIGNED }, 0, halves.map(Self::from))

@@ -2,7 +2,7 @@
 
 use crate::dialect;
 use spirula_ops::{self as spirv, gl};
-use spirula_runtime::ir::{Module, Op, OpKind, Value};
+use spirula_runtime::ir::{Module, Op, OpKind, Scalar, Value};
 
 /// A run that stores more is cut off. Every loop stores, so this also ends those that would go on for ever.
 const MOST_STORES: usize = 24;
@@ -17,6 +17,8 @@ pub struct Trace {
 struct Instruction {
     op: Op,
     kind: OpKind,
+    /// Those of its result and of its first operand.
+    widths: [u32; 2],
     operands: Vec<usize>,
     result: usize,
     /// Each successor's block, and what is passed to it.
@@ -46,6 +48,10 @@ impl<'a> Machine<'a> {
         let own = module.blocks(module.functions().next().unwrap().op);
         let mut blocks: Vec<Block> = (0..module.block_count()).map(|_| Block::default()).collect();
         let mut constants = vec![0; module.value_count()];
+        let width_of = |value: Option<Value>| match value.and_then(|it| module.scalar(module.type_of(it))) {
+            Some(Scalar::Int(width)) => width,
+            _ => 1,
+        };
         for &block in own {
             blocks[block.index()].arguments = indices(module.arguments(block).to_vec());
             for op in module.ops_in(block) {
@@ -53,6 +59,7 @@ impl<'a> Machine<'a> {
                 blocks[block.index()].instructions.push(Instruction {
                     op,
                     kind: module.kind(op),
+                    widths: [module.result(op), module.operand_values(op).next()].map(width_of),
                     operands: indices(module.operand_values(op)),
                     result: module.result(op).map_or(0, |result| result.index()),
                     successors: module.successors(op).map(|it| (it.block.index(), indices(it.arguments))).collect(),
@@ -77,7 +84,7 @@ impl<'a> Machine<'a> {
         let mut passed = input.to_vec();
         loop {
             block.arguments.iter().zip(passed.drain(..)).for_each(|(&argument, bits)| values[argument] = bits);
-            for Instruction { op, kind, operands, result, successors } in &block.instructions {
+            for Instruction { op, kind, widths, operands, result, successors } in &block.instructions {
                 let operand = |at: usize| if at < operands.len() { values[operands[at]] } else { 0 };
                 match *kind {
                     spirv::SelectionMerge::KIND | spirv::LoopMerge::KIND => {}
@@ -100,14 +107,14 @@ impl<'a> Machine<'a> {
                     dialect::Load::KIND => {
                         values[*result] = (operand(0) * 5 + input[0] * 3 + input[1]) % (1 << self.width)
                     }
-                    kind => values[*result] = self.compute(kind, operand(0), operand(1), operand(2)),
+                    kind => values[*result] = self.compute(kind, *widths, [0, 1, 2, 3].map(operand)),
                 }
             }
         }
     }
 
-    fn compute(&self, kind: OpKind, a: u64, b: u64, c: u64) -> u64 {
-        let signed = |bits: u64| (bits << (64 - self.width)).cast_signed() >> (64 - self.width);
+    fn compute(&self, kind: OpKind, [result_width, width]: [u32; 2], [a, b, c, d]: [u64; 4]) -> u64 {
+        let signed = |bits: u64| (bits << (64 - width)).cast_signed() >> (64 - width);
         let bits = match kind {
             spirv::IAdd::KIND => a + b,
             spirv::ISub::KIND => a.wrapping_sub(b),
@@ -117,7 +124,7 @@ impl<'a> Machine<'a> {
             spirv::SDiv::KIND => (signed(a) / signed(b)).cast_unsigned(),
             // SPIR-V leaves this open, so it is what an analysis would expect least.
             spirv::ShiftLeftLogical::KIND | spirv::ShiftRightLogical::KIND | spirv::ShiftRightArithmetic::KIND
-                if b >= self.width.into() =>
+                if b >= width.into() =>
             {
                 !a
             }
@@ -127,14 +134,20 @@ impl<'a> Machine<'a> {
             spirv::BitwiseAnd::KIND | spirv::LogicalAnd::KIND => a & b,
             spirv::BitwiseOr::KIND | spirv::LogicalOr::KIND => a | b,
             spirv::BitwiseXor::KIND => a ^ b,
-            spirv::LogicalNot::KIND => a ^ 1,
+            spirv::LogicalNot::KIND | spirv::Not::KIND => !a,
+            spirv::UConvert::KIND => a,
+            spirv::SConvert::KIND => signed(a).cast_unsigned(),
+            dialect::Carry::KIND => (a + b) >> width,
+            dialect::Borrow::KIND => (a < b).into(),
+            dialect::MulHigh::KIND => (a * b) >> width,
+            dialect::Quotient::KIND => (b << width | a) / (d << width | c),
             spirv::BitCount::KIND => a.count_ones().into(),
             spirv::Select::KIND => [c, b][a as usize],
             gl::UMin::KIND => a.min(b),
             gl::UMax::KIND => a.max(b),
             gl::FindUMsb::KIND => a.ilog2().into(),
             spirv::IEqual::KIND => (a == b).into(),
-            spirv::INotEqual::KIND => (a != b).into(),
+            spirv::INotEqual::KIND | spirv::LogicalNotEqual::KIND => (a != b).into(),
             spirv::ULessThan::KIND => (a < b).into(),
             spirv::ULessThanEqual::KIND => (a <= b).into(),
             spirv::UGreaterThan::KIND => (a > b).into(),
@@ -145,6 +158,6 @@ impl<'a> Machine<'a> {
             spirv::SGreaterThanEqual::KIND => (signed(a) >= signed(b)).into(),
             _ => panic!("the machine lacks an op of\n{}", self.module),
         };
-        bits % (1 << self.width)
+        bits % (1 << result_width)
     }
 }

@@ -9,10 +9,10 @@ mod programs;
 use super::flow::Flow;
 use super::ranges::Ranges;
 use super::relations::Relation;
-use super::{hoist_checks, is_check, number_values, remove_checks, resolve_tags, tidy, unroll};
+use super::{hoist_checks, is_check, number_values, remove_checks, resolve_tags, sizes, tidy, unroll};
 use crate::dialect;
 use machine::Machine;
-use programs::{BINARY, Shape};
+use programs::{BINARY, COMPARISONS, Integers, OVERFLOWS, Shape};
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Module, Op, Scalar, Value};
 use std::ops::Range;
@@ -21,6 +21,11 @@ fn seeds(default: Range<u64>) -> Range<u64> {
     let Ok(range) = std::env::var("SPIRULA_SEEDS") else { return default };
     let (start, end) = range.split_once("..").expect("`SPIRULA_SEEDS` is a range");
     start.parse().unwrap()..end.parse().unwrap()
+}
+
+/// A size has a power of two for its width.
+fn width_for(seed: u64, integers: Integers) -> u32 {
+    if integers == Integers::Sizes { 4 } else { 3 + seed as u32 % 2 }
 }
 
 #[derive(Debug)]
@@ -35,11 +40,12 @@ impl Claim {
         Self::Ordered { small, big, is_strict, is_signed }
     }
 
-    fn holds(&self, values: &[u64], width: u32) -> bool {
+    fn holds(&self, module: &Module, values: &[u64]) -> bool {
         match *self {
             Self::Within { value, low, high } => (low..=high).contains(&values[value.index()]),
             Self::Decided { condition, holds } => values[condition.index()] == u64::from(holds),
             Self::Ordered { small, big, is_strict, is_signed } => {
+                let width = module.component_width(module.type_of(small)).unwrap();
                 let [small, big] = [small, big].map(|it| values[it.index()] ^ (u64::from(is_signed) << (width - 1)));
                 small < big || small == big && !is_strict
             }
@@ -57,7 +63,7 @@ fn claims_at(module: &Module, ranges: &Ranges, op: Op, scope: &[Value]) -> Vec<C
         let interval = ranges.of(small, at);
         claims.push(Claim::Within { value: small, low: interval.low, high: interval.high });
         claims.extend(ranges.relations.of(small, at).map(|known| Claim::of(known.relation)));
-        for &big in integers.iter().filter(|&&big| big != small) {
+        for &big in integers.iter().filter(|&&big| big != small && module.type_of(big) == module.type_of(small)) {
             let proved = [true, false].map(|is_strict| Relation::unsigned(small, big, is_strict));
             let Some(relation) = proved.into_iter().find(|&it| ranges.proves(it, at)) else { continue };
             let signed = Some(Relation { is_signed: true, ..relation }).filter(|&it| ranges.proves(it, at));
@@ -91,7 +97,7 @@ fn judge_claims(module: &Module, width: u32, what: &str) -> usize {
     for input in machine.inputs() {
         machine.run(&input, &mut |op, values| {
             tests += claims[op.index()].len();
-            if let Some(claim) = claims[op.index()].iter().find(|claim| !claim.holds(values, width)) {
+            if let Some(claim) = claims[op.index()].iter().find(|claim| !claim.holds(module, values)) {
                 panic!("{what}: {claim:?} is false before {op:?} for {input:?}, with {values:?}\n{module}");
             }
         });
@@ -103,7 +109,7 @@ fn judge_claims(module: &Module, width: u32, what: &str) -> usize {
 fn each_rule_holds_for_all_intervals_of_its_operands() {
     const WIDTH: u32 = 3;
     let intervals: Vec<[u64; 2]> = (0..1 << WIDTH).flat_map(|high| (0..=high).map(move |low| [low, high])).collect();
-    for op in BINARY {
+    for op in BINARY.iter().chain(OVERFLOWS) {
         let mut tests = 0;
         for &left in &intervals {
             for &right in &intervals {
@@ -117,29 +123,39 @@ fn each_rule_holds_for_all_intervals_of_its_operands() {
 #[test]
 fn intervals_and_relations_hold_for_all_inputs() {
     let judge = |seed| {
-        let width = 3 + seed as u32 % 2;
-        judge_claims(&programs::random(seed, width, Shape::Any), width, &format!("seed {seed}"))
+        let integers = if seed % 4 == 3 { Integers::Sizes } else { Integers::Words };
+        let width = width_for(seed, integers);
+        judge_claims(&programs::random(seed, width, integers, Shape::Any), width, &format!("seed {seed}"))
     };
     assert!(seeds(0..150).map(judge).sum::<usize>() > 0);
+}
+
+fn assert_same_runs(before: &Module, after: &Module, width: u32, what: &str) {
+    let machines = [before, after].map(|module| Machine::new(module, width));
+    for input in machines[0].inputs() {
+        let [expected, seen] = machines.each_ref().map(|machine| machine.run(&input, &mut |_, _| {}));
+        assert_eq!(seen, expected, "{what} on {input:?}\n{before}\n{after}");
+    }
+}
+
+fn has_twin(before: &Module, after: &Module) -> bool {
+    after.ops::<spirv::LoopMerge>().count() > before.ops::<spirv::LoopMerge>().count()
 }
 
 /// Runs `passes` on each program, which must then store and panic as before. Gives the number that `counts`.
 fn judge_passes(
     seeds: Range<u64>,
+    integers: Integers,
     shape: Shape,
     passes: fn(&mut Module, u32),
     counts: fn(&Module, &Module) -> bool,
 ) -> usize {
     let judge = |&seed: &u64| {
-        let width = 3 + seed as u32 % 2;
-        let plain = programs::random(seed, width, shape);
+        let width = width_for(seed, integers);
+        let plain = programs::random(seed, width, integers, shape);
         let mut optimised = plain.clone();
         passes(&mut optimised, width);
-        let machines = [&plain, &optimised].map(|module| Machine::new(module, width));
-        for input in machines[0].inputs() {
-            let [expected, seen] = machines.each_ref().map(|machine| machine.run(&input, &mut |_, _| {}));
-            assert_eq!(seen, expected, "seed {seed} on {input:?}\n{plain}\n{optimised}");
-        }
+        assert_same_runs(&plain, &optimised, width, &format!("seed {seed}"));
         counts(&plain, &optimised)
     };
     seeds.filter(judge).count()
@@ -151,11 +167,8 @@ fn a_loop_without_its_checks_runs_only_where_none_would_fail() {
         number_values::run(module);
         hoist_checks::run_at_width(module, width);
     };
-    let has_twin = |before: &Module, after: &Module| {
-        after.ops::<spirv::LoopMerge>().count() > before.ops::<spirv::LoopMerge>().count()
-    };
     let seeds = seeds(0..1000);
-    assert!(judge_passes(seeds.clone(), Shape::Indexing, hoist, has_twin) > seeds.count() / 3);
+    assert!(judge_passes(seeds.clone(), Integers::Words, Shape::Indexing, hoist, has_twin) > seeds.count() / 3);
 }
 
 #[test]
@@ -176,5 +189,35 @@ fn the_passes_together_keep_each_store_and_panic() {
         after < before
     };
     let seeds = seeds(0..400);
-    assert!(judge_passes(seeds.clone(), Shape::Any, all, has_fewer_checks) > seeds.count() / 20);
+    assert!(judge_passes(seeds.clone(), Integers::Words, Shape::Any, all, has_fewer_checks) > seeds.count() / 20);
+}
+
+#[test]
+fn each_op_on_two_words_gives_what_it_gives_on_one_integer() {
+    const WIDTH: u32 = 2;
+    for op in BINARY.iter().chain(COMPARISONS) {
+        let whole = programs::on_sizes(op, WIDTH);
+        let mut split = whole.clone();
+        sizes::split_plainly(&mut split, WIDTH);
+        assert!(!sizes::has_sizes(&split));
+        assert_same_runs(&whole, &split, WIDTH, op.name);
+    }
+}
+
+#[test]
+fn sizes_lose_only_high_words_that_are_zero() {
+    let passes = |module: &mut Module, width| {
+        number_values::run(module);
+        sizes::version_loops(module, width);
+        sizes::split(module, width);
+        assert!(!sizes::has_sizes(module));
+        tidy(module);
+        remove_checks::run(module);
+        tidy(module);
+        hoist_checks::run_at_width(module, width);
+    };
+    for shape in [Shape::Any, Shape::Indexing] {
+        let seeds = seeds(0..300);
+        assert!(judge_passes(seeds.clone(), Integers::Sizes, shape, passes, has_twin) > seeds.count() / 20);
+    }
 }

@@ -25,7 +25,11 @@ pub const BINARY: &[Descriptor] = &[
     spirv::SDiv::DESCRIPTOR,
 ];
 
-const COMPARISONS: &[Descriptor] = &[
+/// Those that only splitting a size gives.
+pub const OVERFLOWS: &[Descriptor] =
+    &[dialect::Carry::DESCRIPTOR, dialect::Borrow::DESCRIPTOR, dialect::MulHigh::DESCRIPTOR];
+
+pub const COMPARISONS: &[Descriptor] = &[
     spirv::ULessThan::DESCRIPTOR,
     spirv::SLessThan::DESCRIPTOR,
     spirv::INotEqual::DESCRIPTOR,
@@ -45,10 +49,21 @@ pub enum Shape {
     Indexing,
 }
 
+/// What a program computes with. Its parameters and its memory hold words either way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Integers {
+    Words,
+    /// Twice as wide, and with only the ops that lowering has for `usize`.
+    Sizes,
+}
+
 struct Writer<'a> {
     ir: Builder<'a>,
     random: Rng,
+    integers: Integers,
+    /// The width of `integer`, which is what it computes with.
     width: u32,
+    integer: Type,
     word: Type,
     parameters: Vec<Value>,
     /// The integers that are defined here.
@@ -56,14 +71,19 @@ struct Writer<'a> {
     checks: u32,
 }
 
-fn write(seed: u64, width: u32, parameters: usize, body: impl FnOnce(&mut Writer)) -> Module {
+fn write(seed: u64, width: u32, integers: Integers, parameters: usize, body: impl FnOnce(&mut Writer)) -> Module {
     let mut module = Module::new();
     let word = module.int_type(width);
+    let width = if integers == Integers::Sizes { 2 * width } else { width };
+    let integer = module.intern(spirv::types::Integer { width, signed: integers == Integers::Sizes });
     let void = module.void_type();
     let ir = module.define_function("subject", &vec![word; parameters], void);
-    let parameters: Vec<Value> = (0..parameters).map(|index| ir.parameter(index)).collect();
+    let words: Vec<Value> = (0..parameters).map(|index| ir.parameter(index)).collect();
+    let random = Rng::with_seed(seed);
     let mut writer =
-        Writer { ir, random: Rng::with_seed(seed), width, word, scope: parameters.clone(), parameters, checks: 0 };
+        Writer { ir, random, integers, width, integer, word, scope: Vec::new(), parameters: Vec::new(), checks: 0 };
+    writer.parameters = words.into_iter().map(|word| writer.converted(word, integer)).collect();
+    writer.scope = writer.parameters.clone();
     body(&mut writer);
     writer.store();
     spirv::Return::build(&mut writer.ir);
@@ -72,7 +92,7 @@ fn write(seed: u64, width: u32, parameters: usize, body: impl FnOnce(&mut Writer
 
 /// `op` on two parameters, which are first checked to lie in these intervals.
 pub fn one_op(op: Descriptor, intervals: [[u64; 2]; 2], width: u32) -> Module {
-    write(0, width, 2, |writer| {
+    write(0, width, Integers::Words, 2, |writer| {
         for (parameter, interval) in writer.parameters.clone().into_iter().zip(intervals) {
             let [low, high] = interval.map(|end| writer.constant(end));
             for ends in [[low, parameter], [parameter, high]] {
@@ -84,9 +104,26 @@ pub fn one_op(op: Descriptor, intervals: [[u64; 2]; 2], width: u32) -> Module {
     })
 }
 
+/// `op` on two sizes that are made of four parameters, with both words of the result stored.
+pub fn on_sizes(op: Descriptor, width: u32) -> Module {
+    write(0, width, Integers::Sizes, 4, |writer| {
+        let distance = writer.constant(width.into());
+        let [left, right] = [0, 2].map(|at| {
+            let upper = writer.apply(spirv::ShiftLeftLogical::DESCRIPTOR, writer.parameters[at], distance);
+            writer.apply(spirv::BitwiseOr::DESCRIPTOR, upper, writer.parameters[at + 1])
+        });
+        if COMPARISONS.iter().any(|comparison| comparison.kind == op.kind) {
+            let holds = writer.test(op, &[left, right]);
+            writer.check(holds);
+        } else {
+            writer.apply(op, left, right);
+        }
+    })
+}
+
 /// The narrower the integers, the more parameters it can afford.
-pub fn random(seed: u64, width: u32, shape: Shape) -> Module {
-    write(seed, width, 9 / width as usize, |writer| match shape {
+pub fn random(seed: u64, width: u32, integers: Integers, shape: Shape) -> Module {
+    write(seed, width, integers, 9 / width as usize, |writer| match shape {
         Shape::Any => writer.statements(2),
         Shape::Indexing => writer.repeat(&|writer| {
             for _ in 0..writer.random.u32(1..3) {
@@ -104,12 +141,24 @@ impl Writer<'_> {
     }
 
     fn constant(&mut self, bits: u64) -> Value {
-        self.ir.constant_from_bits(self.word, bits)
+        self.ir.constant_from_bits(self.integer, bits)
+    }
+
+    fn converted(&mut self, value: Value, to: Type) -> Value {
+        if self.ir.type_of(value) == to { value } else { self.ir.compute(spirv::UConvert::DESCRIPTOR, to, &[value]) }
+    }
+
+    fn load(&mut self, position: Value) -> Value {
+        let position = self.converted(position, self.word);
+        let bits = self.ir.component_width(self.word).unwrap();
+        let word = dialect::Load::build(&mut self.ir, self.word, 0, bits, position).result(&self.ir);
+        self.converted(word, self.integer)
     }
 
     fn operand(&mut self) -> Value {
         if self.random.u8(..5) == 0 {
-            let bits = self.skewed(1 << self.width);
+            let is_small = self.integers == Integers::Sizes && self.random.u8(..4) > 0;
+            let bits = self.skewed(1 << if is_small { self.width / 2 } else { self.width });
             return self.constant(bits as u64);
         }
         let back = self.skewed(self.scope.len());
@@ -126,33 +175,68 @@ impl Writer<'_> {
 
     fn test(&mut self, op: Descriptor, operands: &[Value]) -> Value {
         let boolean = self.ir.bool_type();
-        self.ir.compute(op, boolean, operands)
+        let (less, is_swapped, is_negated) = match op.kind {
+            _ if self.integers == Integers::Words => (op, false, false),
+            spirv::INotEqual::KIND => (spirv::IEqual::DESCRIPTOR, false, true),
+            spirv::ULessThanEqual::KIND => (spirv::ULessThan::DESCRIPTOR, true, true),
+            spirv::UGreaterThan::KIND => (spirv::ULessThan::DESCRIPTOR, true, false),
+            spirv::UGreaterThanEqual::KIND => (spirv::ULessThan::DESCRIPTOR, false, true),
+            spirv::SLessThanEqual::KIND => (spirv::SLessThan::DESCRIPTOR, true, true),
+            spirv::SGreaterThan::KIND => (spirv::SLessThan::DESCRIPTOR, true, false),
+            spirv::SGreaterThanEqual::KIND => (spirv::SLessThan::DESCRIPTOR, false, true),
+            _ => (op, false, false),
+        };
+        let holds = if is_swapped {
+            self.ir.compute(less, boolean, &[operands[1], operands[0]])
+        } else {
+            self.ir.compute(less, boolean, operands)
+        };
+        if is_negated { self.ir.compute(spirv::LogicalNot::DESCRIPTOR, boolean, &[holds]) } else { holds }
     }
 
-    fn apply(&mut self, op: Descriptor, left: Value, right: Value) -> Value {
+    fn apply(&mut self, op: Descriptor, left: Value, mut right: Value) -> Value {
+        if self.integers == Integers::Sizes && op.name.contains("Shift") {
+            let last = self.ir.constant_from_bits(self.word, u64::from(self.width) - 1);
+            right = self.converted(right, self.word);
+            right = self.ir.compute(spirv::BitwiseAnd::DESCRIPTOR, self.word, &[right, last]);
+        }
+        if self.integers == Integers::Sizes && matches!(op.kind, gl::UMin::KIND | gl::UMax::KIND) {
+            let is_less = self.test(spirv::ULessThan::DESCRIPTOR, &[left, right]);
+            let operands = if op.kind == gl::UMin::KIND { [is_less, left, right] } else { [is_less, right, left] };
+            return *self.scope.push_mut(self.ir.compute(spirv::Select::DESCRIPTOR, self.integer, &operands));
+        }
         if matches!(op.kind, spirv::UDiv::KIND | spirv::UMod::KIND | spirv::SDiv::KIND) {
             let zero = self.constant(0);
             let is_defined = self.test(spirv::INotEqual::DESCRIPTOR, &[right, zero]);
             self.check(is_defined);
         }
-        *self.scope.push_mut(self.ir.compute(op, self.word, &[left, right]))
+        *self.scope.push_mut(self.ir.compute(op, self.integer, &[left, right]))
     }
 
     fn compute(&mut self) -> Value {
         let left = self.operand();
         let mut right = self.operand();
         let value = match self.random.u8(..16) {
-            0 | 1 => dialect::Load::build(&mut self.ir, self.word, 0, self.width, left).result(&self.ir),
+            0 | 1 => self.load(left),
             2 => {
                 let operands = [self.condition(0), left, right];
-                self.ir.compute(spirv::Select::DESCRIPTOR, self.word, &operands)
+                self.ir.compute(spirv::Select::DESCRIPTOR, self.integer, &operands)
+            }
+            // A difference that may or may not be the one which its condition guards.
+            4 => {
+                let op = COMPARISONS[self.skewed(COMPARISONS.len())];
+                let compared = if self.random.bool() { right } else { self.operand() };
+                let condition = self.test(op, &[left, compared]);
+                let mut arms = [self.apply(spirv::ISub::DESCRIPTOR, left, right), self.constant(0)];
+                self.random.shuffle(&mut arms);
+                self.ir.compute(spirv::Select::DESCRIPTOR, self.integer, &[condition, arms[0], arms[1]])
             }
             // A minimum or a maximum, as the library writes it.
             3 => {
                 let op = COMPARISONS[self.skewed(COMPARISONS.len())];
                 let condition = self.test(op, &[left, right]);
                 let arms = if self.random.bool() { [left, right] } else { [right, left] };
-                self.ir.compute(spirv::Select::DESCRIPTOR, self.word, &[condition, arms[0], arms[1]])
+                self.ir.compute(spirv::Select::DESCRIPTOR, self.integer, &[condition, arms[0], arms[1]])
             }
             _ => {
                 let op = BINARY[self.skewed(BINARY.len())];
@@ -173,7 +257,7 @@ impl Writer<'_> {
             return;
         }
         let known = self.operand();
-        let unknown = dialect::Load::build(&mut self.ir, self.word, 0, self.width, known).result(&self.ir);
+        let unknown = self.load(known);
         let ops = [(); 2].map(|()| BINARY[self.skewed(3)]);
         let mixed = self.apply(ops[0], known, unknown);
         let last = self.constant(u64::from(self.width) - 1);
@@ -219,7 +303,15 @@ impl Writer<'_> {
 
     fn store(&mut self) {
         let latest = self.scope[self.scope.len() - 1];
-        dialect::Store::build(&mut self.ir, 0, self.width, latest, latest);
+        let mut parts = vec![latest];
+        if self.integers == Integers::Sizes {
+            let distance = self.ir.constant_from_bits(self.word, (self.width / 2).into());
+            parts.push(self.ir.compute(spirv::ShiftRightLogical::DESCRIPTOR, self.integer, &[latest, distance]));
+        }
+        for part in parts {
+            let word = self.converted(part, self.word);
+            dialect::Store::build(&mut self.ir, 0, self.width, word, word);
+        }
     }
 
     fn index(&mut self) {
@@ -274,7 +366,7 @@ impl Writer<'_> {
         let start = if self.random.bool() { self.constant(0) } else { self.operand() };
         let first = vec![start, self.operand()];
         let end = self.limit();
-        let [header, merge] = [&[self.word; 2][..], &[self.word]].map(|types| self.ir.create_block(types));
+        let [header, merge] = [&[self.integer; 2][..], &[self.integer]].map(|types| self.ir.create_block(types));
         let [test, inside, next] = [(); 3].map(|()| self.ir.create_block(&[]));
         spirv::Branch::build(&mut self.ir, Successor::new(header, first));
         self.ir.switch_to(header);

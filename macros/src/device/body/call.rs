@@ -37,9 +37,6 @@ impl Walker<'_> {
             self.uses.note_local(local.strip_prefix("Known ").and_then(|id| id.parse().ok()));
             return Ok(self.node(span, shadow_name(name).into_token_stream(), format!("Local {local}")));
         }
-        if names::is_host_word_size(&path.path) {
-            return unsupported(path, "this constant, which is the host's", "`usize` has 32 bits on a device");
-        }
         let (shadow, kind) = match (Case::of(last), arity) {
             (Case::Upper, None) => return Ok(self.constant(span, path.to_token_stream())),
             (Case::Lower, _) if role == Role::Operand => return Ok(self.constant(span, path.to_token_stream())),
