@@ -59,7 +59,8 @@ impl Kernel {
     ) -> Result<Compiled, Error> {
         limits::check_workgroup(&self.signature, target.limits())?;
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
-        let Lowered { mut module, messages, tables } = lower(&this, target, steps.kept(target, purpose))?;
+        let Lowered { mut module, messages, tables } =
+            lower(&this, target, steps.kept(target, purpose), steps.outlining(target))?;
         let grid = GridPlan::new(&mut module, &self.signature, options.grid)?;
         crate::passes::seq_cst::run(&mut module, &self.signature, options.is_sequential)?;
         let added_bytes = crate::passes::prepare(&mut module, &self.signature, target, self.id.is_optimised)?;
@@ -68,8 +69,9 @@ impl Kernel {
         interface.depends_on_grid = grid.depends_on_grid;
         interface.workgroup_bytes += added_bytes;
         limits::check_interface(&interface, target.limits())?;
-        own_ops::finish(&mut module, target, purpose, steps)?;
-        crate::nesting::check(&module)?;
-        Ok(Compiled { module, interface })
+        let mut compiled = Compiled { module, interface };
+        own_ops::finish(&mut compiled, &self.signature, target, purpose, steps)?;
+        crate::nesting::check(&compiled.module)?;
+        Ok(compiled)
     }
 }

@@ -9,6 +9,7 @@
 extern crate spirula_runtime as spirula;
 
 mod compile;
+mod confine;
 pub mod dialect;
 pub mod handle;
 pub mod interface;

@@ -1,12 +1,13 @@
 //! Users' own ops and passes: the passes that see a kernel's ops, and the ops' bodies.
 
+use crate::confine::{Resources, confine};
 use crate::interface::GridKind;
 use crate::legalize::floats::strict_modes;
 use crate::legalize::{Purpose, legalize};
-use crate::lower::{Kept, Lowered, lower};
+use crate::lower::{Kept, Lowered, Outlining, lower};
 use crate::stage::Stage;
 use crate::syntax::OpFunction;
-use crate::{Kernel, Signature, Support, dialect};
+use crate::{Compiled, Kernel, Signature, Support, dialect};
 use spirula_ops::{self as spirv, ExecutionMode};
 use spirula_runtime::ir::{Encoding, Module, Op, OpDescriptor, Pass, Rewrite, Scalar};
 use spirula_runtime::{Error, Target};
@@ -32,6 +33,11 @@ impl Steps<'_> {
         }
     }
 
+    /// In OpenCL a helper gets a buffer as a bare pointer, which couldn't be confined after the passes.
+    pub(crate) fn outlining(self, target: &Target) -> Outlining {
+        if crate::is_opencl(target) && !self.passes.is_empty() { Outlining::Plain } else { Outlining::Any }
+    }
+
     fn needs_body(&self, op: &OpDescriptor) -> bool {
         op.expand.is_some() && (op.encoding == Encoding::None || !self.takes_opcodes)
     }
@@ -40,11 +46,24 @@ impl Steps<'_> {
 /// Runs the passes on a legalized kernel, and leaves it verified and with its needs declared.
 ///
 /// An exported kernel keeps the ops that have no opcode, and declares what their bodies will need.
-pub(crate) fn finish(module: &mut Module, target: &Target, purpose: Purpose, steps: Steps<'_>) -> Result<(), Error> {
+pub(crate) fn finish(
+    Compiled { module, interface }: &mut Compiled,
+    signature: &Signature,
+    target: &Target,
+    purpose: Purpose,
+    steps: Steps<'_>,
+) -> Result<(), Error> {
     settle(module, target)?;
-    for pass in steps.passes {
-        pass.run(module).map_err(|error| pass.blame("failed", error))?;
-        settle(module, target).map_err(|error| pass.blame("left invalid IR", error))?;
+    if let Some(last) = steps.passes.last() {
+        let resources = Resources::of(module);
+        for pass in steps.passes {
+            pass.run(module).map_err(|error| pass.blame("failed", error))?;
+            settle(module, target).map_err(|error| pass.blame("left invalid IR", error))?;
+        }
+        let deed = if steps.passes.len() == 1 { "left" } else { "or one before it left" };
+        confine(module, &resources, interface, signature)
+            .and_then(|()| settle(module, target))
+            .map_err(|error| last.blame(&format!("{deed} code that could reach outside its memory"), error))?;
     }
     if module.all_ops().any(|op| steps.needs_body(module.descriptor(op))) {
         let mut expanded = module.clone();
@@ -95,7 +114,8 @@ pub fn expand_body(
     let mut signature =
         Signature { name, stage: Stage::Compute, parameters: &[], workgroup_size: [0; 3], fast_math: false };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
-    let Lowered { module: mut own, messages, tables } = lower(&stand_in, target, Kept::BodyOf(function))?;
+    let Lowered { module: mut own, messages, tables } =
+        lower(&stand_in, target, Kept::BodyOf(function), Outlining::Any)?;
     own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;
     crate::passes::split_sizes(&mut own);
     if let Some(op) = own.all_ops().find(|&op| depends_on_launch(own.descriptor(op))) {

@@ -61,7 +61,7 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
             (ParameterPlace::Value { offset }, Erased::Value(bytes, _)) => bound.block.set(offset, bytes),
             (ParameterPlace::Value { .. }, Erased::TooWide(TooWide(value))) => {
                 return Err(Error::Argument(format!(
-                    "`{name}` of `{kernel}` is {value}, but `usize` and `isize` have 32 bits in a kernel; \
+                    "`{name}` of `{kernel}` is {value}, but `usize` and `isize` are passed in 32 bits; \
                      use `u64` or `i64`"
                 )));
             }
@@ -72,7 +72,11 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
                 let Window { first, skipped, extent } = Window::around(region, device, kernel, name)?;
                 bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
                 start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
-                let (memory, start) = (region.storage.memory.clone(), first * extent.element_size);
+                // After a user's pass, a write to an empty view is clamped to the first element of its binding.
+                let is_spare = writable && extent.bytes() == 0 && !device.pipelines.options.passes.is_empty();
+                let memory =
+                    if is_spare { device.shared.backend.zeroed(extent)? } else { region.storage.memory.clone() };
+                let start = first * extent.element_size;
                 let (bytes, element_size) = (start..start + extent.padded_bytes(), extent.element_size);
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });

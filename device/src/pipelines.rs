@@ -31,7 +31,7 @@ impl Device {
     /// Another handle to this device and its buffers, which runs `pass` on each kernel, after this one's passes.
     ///
     /// The pass sees valid SPIR-V with the user's own ops still in it. If it fails or leaves invalid IR, the launch
-    /// returns an error that names it.
+    /// returns an error that names it. Each index is clamped afterwards, so a faulty pass corrupts no other memory.
     #[must_use = "this handle stays as it is"]
     pub fn with_pass(&self, pass: Pass) -> Self {
         let mut options = self.pipelines.options.clone();

@@ -15,7 +15,6 @@ fn count_down(turns: u32, top: u32, noise: &[u32], out: &mut [u32]) {
 
 #[device]
 enum Roots {
-    #[expect(dead_code, reason = "an arm that can't be taken is the subject")]
     None([u32; 0]),
     One([u32; 1]),
     Two([u32; 2]),

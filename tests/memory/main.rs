@@ -59,6 +59,7 @@ mod hints;
 mod layouts;
 mod locals;
 mod matrices;
+mod passes;
 mod seq_cst;
 mod shares;
 mod workgroups;

@@ -88,3 +88,25 @@ fn spirv_val_accepts_them_with_and_without_narrow_storage() -> Result<(), Error>
     }
     Ok(())
 }
+
+#[kernel(workgroup_size = 128)]
+fn fill(stride: usize, out: &mut [f32]) {
+    Accumulator::<f32, 8, 8>::splat(1.0).store(out, stride);
+}
+
+#[test]
+fn a_matrix_whose_check_a_pass_removed_stays_in_its_view() -> Result<(), Error> {
+    let accept = |module: &mut spirula::ir::Module| {
+        module.rewrite(|ir, test: spirula::spirv::ULessThan| {
+            let is_constant = ir.operand_values(test.op).any(|operand| ir.is_constant(operand));
+            (!is_constant).then(|| ir.constant(false))
+        })
+    };
+    let device = Device::cpu().with_pass(spirula::ir::Pass::new("accept", accept));
+    for (stride, written) in [(8, 64), (12, 0)] {
+        let mut all = device.zeroed(128)?;
+        fill::launch(&device, 128, stride, &mut all.slice_mut(..64))?;
+        assert_eq!(all.to_vec()?.iter().sum::<f32>(), written as f32);
+    }
+    Ok(())
+}

@@ -7,10 +7,10 @@ mod code;
 mod eval;
 mod kept;
 
+pub(crate) use eval::Outlining;
 pub(crate) use kept::Kept;
 
 use crate::{Kernel, Message};
-use eval::Outlining;
 use spirula_runtime::{Error, Target, ir::Module};
 
 /// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.
@@ -26,9 +26,9 @@ pub struct Lowered {
 /// The bits of the entries of a large table.
 pub type Table = std::sync::Arc<[u64]>;
 
-pub fn lower(kernel: &Kernel, target: &Target, kept: Kept) -> Result<Lowered, Error> {
+pub fn lower(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Result<Lowered, Error> {
     let lower = || {
-        let mut program = eval::run(kernel, target, kept.clone(), Outlining::Any)?;
+        let mut program = eval::run(kernel, target, kept.clone(), outlining)?;
         if program.needs_plain_helpers() {
             program = eval::run(kernel, target, kept, Outlining::Plain)?;
         }

@@ -213,7 +213,8 @@ impl Module {
     }
 
     /// A fault that starts with the name of `op`, at its location.
-    pub(crate) fn fault(&self, op: Op, message: impl std::fmt::Display) -> Fault {
+    #[doc(hidden)]
+    pub fn fault(&self, op: Op, message: impl std::fmt::Display) -> Fault {
         Fault::new(format!("`{}`: {message}", self.descriptor(op).name), self.source_location(op))
     }
 }

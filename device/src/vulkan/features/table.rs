@@ -72,8 +72,9 @@ macro_rules! parts {
     };
 }
 
-/// Only what modules use: robust buffer access, for one, costs time and our own checks make it needless.
+/// What modules use, and robust buffer access as a second line behind our own checks.
 pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
+    robust_buffer_access,
     shader_int16: Int16,
     shader_int64: Int64,
     shader_float64: Float64,
