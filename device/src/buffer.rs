@@ -84,21 +84,33 @@ impl<T: Element> BufferSlice<T> {
         let (from, extent) = self.region.locate()?;
         let device = &self.region.storage.device;
         device.check_not_recording("`to_vec`")?;
-        self.decoded(|decode| match extent.bytes() {
+        self.decoded(&self.marks_now(), |decode| match extent.bytes() {
             0 => device.backend.wait(),
             _ => device.backend.download(from, extent, decode),
         })
     }
 
-    /// The elements whose bytes `download` gives, once it has waited for the launches that write them.
-    pub(crate) fn decoded(&self, download: impl FnOnce(Decode<'_>) -> Result<(), Error>) -> Result<Vec<T>, Error> {
+    /// A replay may clear the buffer's own marks while a read of its earlier contents is on its way.
+    pub(crate) fn marks_now(&self) -> Marks {
+        let Storage { marks, device, .. } = &*self.region.storage;
+        device.reports.panics.snapshot(marks)
+    }
+
+    /// The elements whose bytes `download` gives, once it has waited for the launches that write them. `before` are the
+    /// marks from when it was asked for.
+    pub(crate) fn decoded(
+        &self,
+        before: &Marks,
+        download: impl FnOnce(Decode<'_>) -> Result<(), Error>,
+    ) -> Result<Vec<T>, Error> {
         let Storage { marks, device, .. } = &*self.region.storage;
         let mut values = Vec::new();
         values.try_reserve_exact(self.len()).map_err(|_| Error::OutOfMemory)?;
         let outcome = download(&mut |bytes| T::decode(bytes, &mut values));
         device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
-        device.reports.panics.take_for(marks).and(outcome).map(|()| values)
+        device.reports.panics.take_for(marks)?;
+        device.reports.panics.take_for(before).and(outcome).map(|()| values)
     }
 
     /// Queues a write of `values`, in order with launches.

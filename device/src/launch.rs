@@ -11,6 +11,7 @@ use crate::bind::Bound;
 use crate::device::Shared;
 use crate::grid::{Placed, Tile, tiles};
 use crate::indirect::{Guard, Size};
+use crate::panics::Footprint;
 use crate::parameter::Argument;
 use crate::pipelines::Prepared;
 use crate::record::Watch;
@@ -45,6 +46,10 @@ pub(crate) struct Launch {
 impl Launch {
     pub(crate) fn buffers(&self) -> &[Binding] {
         &self.bound.buffers
+    }
+
+    pub(crate) fn footprint(&self) -> &Footprint {
+        &self.bound.footprint
     }
 
     pub(crate) fn writes_textures(&self) -> bool {

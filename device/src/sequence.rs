@@ -10,7 +10,7 @@ use crate::Device;
 use crate::backend::Memory;
 use crate::device::Shared;
 use crate::launch::Launch;
-use crate::panics::Footprint;
+use crate::panics::{Footprint, Marks};
 use crate::scope::Scopes;
 use crate::view::Region;
 
@@ -112,6 +112,21 @@ impl Sequence {
 pub(crate) type Span<'a> = (&'a Memory, Range<usize>);
 
 impl Sequence {
+    /// The marks of the buffers that a replay may write.
+    pub(crate) fn written_marks(&self) -> Vec<&Marks> {
+        let mut all = Vec::new();
+        for command in Recording::flatten(&self.commands.0) {
+            match command {
+                Command::Launch(launch) => all.extend(launch.footprint().written()),
+                Command::Write { to, .. } | Command::Fill { to, .. } | Command::Copy { to, .. } => {
+                    all.push(&to.storage.marks);
+                }
+                Command::Replay(_) | Command::Graphics(_) => {}
+            }
+        }
+        all
+    }
+
     /// All that a replay may write.
     pub(crate) fn written(&self) -> Result<Vec<Span<'_>>, Error> {
         const NO_TEXTURES: &str =

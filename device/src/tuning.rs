@@ -110,12 +110,15 @@ fn trial(device: &Device, sequence: &Sequence) -> Result<Duration, Error> {
             saved.push(((memory, bytes), copy));
         }
     }
+    let panics = &device.shared.reports.panics;
+    let marks: Vec<_> = sequence.written_marks().into_iter().map(|own| (own, panics.snapshot(own))).collect();
     let mut times = Vec::new();
     while times.len() < 2 || (times.len() < MOST_RUNS && times.iter().sum::<Duration>() < ENOUGH) {
         let timings = device.profile(|| sequence.replay());
         for ((memory, bytes), copy) in &saved {
             backend.copy(Address::start_of(copy), Address { memory, offset: bytes.start }, bytes.len())?;
         }
+        marks.iter().for_each(|(own, before)| panics.copy_marks(before, own));
         times.push(timings?.iter().map(|timing| timing.duration).sum());
     }
     Ok(times.into_iter().min().unwrap_or_default())

@@ -24,8 +24,9 @@ impl<T: Element> BufferSlice<T> {
         let device = &self.region.storage.device;
         device.check_not_recording("`to_vec_async`")?;
         let is_empty = self.region.locate()?.1.bytes() == 0;
+        let marks = self.marks_now();
         let bytes = read(device, (!is_empty).then(|| self.region.clone()))?.await;
-        self.decoded(|decode| decode(&bytes?))
+        self.decoded(&marks, |decode| decode(&bytes?))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A panic goes along with all that is computed from its launch, and is never lost.
 
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 use std::{env, thread};
 
 use spirula::Error;
@@ -66,6 +68,36 @@ fn dropping_a_driver_tells_what_nobody_collected() -> Result<(), Error> {
 }
 
 on_each_device! {
+    fn a_read_that_has_begun_keeps_it_when_a_replay_clears_the_buffer(device) {
+        let [mut quotients, mut remainders] = [2, 2].map(|len| device.zeroed(len).unwrap());
+        let clear = device.record(|| quotients.fill(9))?;
+        divide::launch(device, 0, &mut quotients, &mut remainders)?;
+        let mut read = pin!(quotients.to_vec_async());
+        let outcome = match read.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(outcome) => outcome,
+            Poll::Pending => clear.replay().and_then(|()| pollster::block_on(read)),
+        };
+        assert!(matches!(outcome, Err(Error::Panic { kernel: "divide", .. })), "{outcome:?}");
+    }
+
+    fn reading_one_panic_does_not_hide_another(device) {
+        let [mut quotients, mut remainders] = [2, 2].map(|len| device.zeroed(len).unwrap());
+        divide::launch(device, 0, &mut quotients, &mut remainders)?;
+        mark::launch(device, 3, &mut quotients)?;
+        assert_spoilt(&remainders);
+        assert!(matches!(device.wait(), Err(Error::Panic { kernel: "mark", .. })));
+    }
+
+    fn a_tuner_leaves_it_with_its_buffer(device) {
+        mark::launch(device, 3, &mut device.zeroed(2)?)?;
+        let mut source = spoilt(device)?;
+        assert!(matches!(device.wait(), Err(Error::Panic { kernel: "mark", .. })));
+        let mut copy = device.zeroed(2)?;
+        let job = |_: &()| copy.copy_from(&source).and_then(|()| source.fill(3));
+        spirula::Tuner::new().run(device, "move", 2, &[(); 2], job)?;
+        assert_spoilt(&copy);
+    }
+
     fn it_follows_launches_copies_and_views(device) {
         let [mut before, mut sums, mut copy] = [2, 2, 5].map(|len| device.zeroed(len).unwrap());
         let mut origin = device.upload(&[3, 4])?;

@@ -40,7 +40,7 @@ impl Footprint {
         self.used(|usage| usage != Usage::Overwrite)
     }
 
-    pub(super) fn written(&self) -> impl Iterator<Item = &Marks> {
+    pub(crate) fn written(&self) -> impl Iterator<Item = &Marks> {
         self.used(|usage| usage != Usage::Read)
     }
 

@@ -18,6 +18,8 @@ const MOST_MARKS: usize = 8;
 pub(super) struct Failure {
     pub(super) kernel: &'static str,
     pub(super) launcher: ThreadId,
+    /// The ids of all that it could write.
+    pub(super) outputs: Vec<usize>,
     error: Describe,
     audience: Mutex<Audience>,
 }
@@ -33,8 +35,8 @@ struct Audience {
 }
 
 impl Failure {
-    pub(super) fn new(kernel: &'static str, error: Describe, launcher: ThreadId) -> Self {
-        Self { kernel, launcher, error, audience: Mutex::default() }
+    pub(super) fn new(kernel: &'static str, error: Describe, launcher: ThreadId, outputs: Vec<usize>) -> Self {
+        Self { kernel, launcher, outputs, error, audience: Mutex::default() }
     }
 
     pub(super) fn error(&self) -> Error {
@@ -97,9 +99,10 @@ impl Marks {
         Arc::as_ptr(&self.0).addr()
     }
 
-    /// The panic of a launch that wrote this, if the next wait or read would return it.
-    pub(super) fn waiting_failure(&self) -> Option<Arc<Failure>> {
-        lock(&self.0).iter().find(|mark| mark.is_own && mark.failure.awaits_wait()).map(|mark| mark.failure.clone())
+    /// The panic of a launch that wrote this among just these `outputs`, if the next wait or read would return it.
+    pub(super) fn waiting_failure(&self, outputs: &[usize]) -> Option<Arc<Failure>> {
+        let is_like = |mark: &&Mark| mark.is_own && mark.failure.outputs == outputs && mark.failure.awaits_wait();
+        lock(&self.0).iter().find(is_like).map(|mark| mark.failure.clone())
     }
 
     /// The panics that a command of `thread` passes on by reading this.

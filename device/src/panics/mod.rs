@@ -70,6 +70,18 @@ impl PanicLog {
         queued
     }
 
+    /// Gives `to` the marks that `from` has at this point of the queue, in place of its own.
+    pub(crate) fn copy_marks(&self, from: &Marks, to: &Marks) {
+        self.queue(Footprint::default().with(from, Usage::Read).with(to, Usage::Overwrite));
+    }
+
+    /// The marks that `of` has at this point of the queue, whatever later commands do to it.
+    pub(crate) fn snapshot(&self, of: &Marks) -> Marks {
+        let snapshot = Marks::default();
+        self.copy_marks(of, &snapshot);
+        snapshot
+    }
+
     /// Whether a queued command has yet to say if it panicked or printed.
     pub(crate) fn is_expecting(&self) -> bool {
         lock(&self.0).journal.iter().any(Queued::may_fail)
@@ -77,14 +89,15 @@ impl PanicLog {
 
     /// Notes that `command` failed, and marks what it wrote and what later commands made of that.
     pub(crate) fn fail(&self, command: &Queued, kernel: &'static str, error: Describe) {
-        let failure = Arc::new(Failure::new(kernel, error, command.0.thread));
+        let outputs: Vec<usize> = command.0.footprint.written().map(Marks::id).collect();
+        let failure = Arc::new(Failure::new(kernel, error, command.0.thread, outputs));
         let mut state = lock(&self.0);
         state.has_failed = true;
         let later = state.journal.iter().skip_while(|queued| !Arc::ptr_eq(&queued.0, &command.0)).skip(1);
         let mut is_news = command.0.footprint.written().next().is_none();
         for written in command.0.footprint.written() {
-            // Of several launches that fail on one buffer, the first stands for all.
-            let cause = written.waiting_failure().unwrap_or_else(|| failure.clone());
+            // Of several launches that fail on the same buffers, the first stands for all.
+            let cause = written.waiting_failure(&failure.outputs).unwrap_or_else(|| failure.clone());
             is_news |= Arc::ptr_eq(&cause, &failure);
             trace(written, later.clone()).for_each(|reached| reached.add(&cause, reached.id() == written.id()));
         }
