@@ -89,6 +89,14 @@ pub fn replaced_if<T: Float>(condition: bool, replacement: T, value: T) -> T {
     from_bits(if condition { replacement } else { value })
 }
 
+/// The result of an odd function at `x`: `size` with its sign, or `x` where that `is_own_result`.
+///
+/// The sign comes last, since PoCL 7 on AVX-512 miscompiles a choice between `x` and something with the sign of `x`.
+#[library(twin)]
+pub fn odd<T: Float>(x: T, is_own_result: bool, size: T) -> T {
+    replaced_if(is_own_result, x, size).copysign(x)
+}
+
 #[library(twin)]
 pub fn negated_if<T: Float>(condition: bool, value: T) -> T {
     let bits = value.to_bits();

@@ -9,6 +9,7 @@ mod rounding;
 mod samples;
 mod size;
 mod width;
+mod zeros;
 
 use spirula::Device;
 use std::sync::LazyLock;

@@ -1,15 +1,16 @@
 //! Strict floats. By default a Vulkan driver may fuse and reorder operations, and assume that NaN never occurs.
 
+use super::Purpose;
 use spirula_ops::{self as spirv, Decoration, ExecutionMode, Function};
-use spirula_runtime::Target;
 use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value};
+use spirula_runtime::{Capability, Target};
 use std::collections::BTreeSet;
 
 /// Without the mark on a conversion, Mesa takes `x as f32 as f64` for `x`.
 const ROUNDING: [OpKind; 5] =
     [spirv::FAdd::KIND, spirv::FSub::KIND, spirv::FMul::KIND, spirv::FDiv::KIND, spirv::FConvert::KIND];
 
-pub fn make_strict(module: &mut Module, function: Function, target: &Target) {
+pub fn make_strict(module: &mut Module, function: Function, target: &Target, purpose: Purpose) {
     let mut widths = BTreeSet::new();
     for op in module.all_ops().collect::<Vec<Op>>() {
         let Some(result) = module.result(op) else { continue };
@@ -23,8 +24,14 @@ pub fn make_strict(module: &mut Module, function: Function, target: &Target) {
     for mode in widths.into_iter().flat_map(|width| strict_modes(width, target)) {
         module.add_execution_mode(function, mode);
     }
-    if target.arithmetic().folds_zeros {
-        hide_zeros(module);
+    // OpenCL is strict by itself, and the way to WGSL hides every operand.
+    let can_ask = target.allows(ExecutionMode::SignedZeroInfNanPreserve(32).availability())
+        || target.has(Capability::OpenCL)
+        || target.has(Capability::WebGPU);
+    let arithmetic = target.arithmetic();
+    let folds_zeros = arithmetic.folds_zeros || purpose == Purpose::Launch && !can_ask;
+    if arithmetic.folds_divisions || folds_zeros {
+        hide_zeros(module, if folds_zeros { &ROUNDING } else { &[spirv::FDiv::KIND] });
     }
 }
 
@@ -40,17 +47,18 @@ pub(crate) fn strict_modes(width: u32, target: &Target) -> impl Iterator<Item = 
 }
 
 /// Combines each operand that a driver might find to be zero with a zero that it doesn't know, made from the other.
-fn hide_zeros(module: &mut Module) {
-    for op in module.all_ops().filter(|&op| ROUNDING.contains(&module.kind(op))).collect::<Vec<Op>>() {
+/// That also keeps it from seeing that two operands are the same.
+fn hide_zeros(module: &mut Module, kinds: &[OpKind]) {
+    for op in module.all_ops().filter(|&op| kinds.contains(&module.kind(op))).collect::<Vec<Op>>() {
         let [left, right] = module.operand_values(op).collect::<Vec<_>>()[..] else { continue };
         let Some(Scalar::Float(width @ (32 | 64))) = module.scalar(module.type_of(left)) else { continue };
         for (index, [value, other]) in [[left, right], [right, left]].into_iter().enumerate() {
-            // A block's argument becomes a constant when the driver unrolls a loop.
+            // A block's argument becomes a constant when the driver unrolls a loop. A division is slow as it is.
             let may_be_zero = match module.constant_bits(value) {
                 Some(bits) => bits << (65 - width) == 0,
-                None => module.defining_op(value).is_none(),
+                None => module.defining_op(value).is_none() || module.kind(op) == spirv::FDiv::KIND,
             };
-            if may_be_zero {
+            if left == right && index == 1 || left != right && may_be_zero && !module.is_constant(other) {
                 let hidden = hidden(&mut module.before(op), value, other, width);
                 module.set_operand(op, index, hidden);
             }

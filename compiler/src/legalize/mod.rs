@@ -103,7 +103,7 @@ pub fn legalize(
     }
 
     if !signature.fast_math {
-        floats::make_strict(module, function, target);
+        floats::make_strict(module, function, target, purpose);
     }
     let mut exported = Vec::new();
     if let Some(target) = opencl {

@@ -32,6 +32,8 @@ pub struct Arithmetic {
     pub keeps_denormals: Widths,
     /// It takes `x * 0.0` for zero and `x + 0.0` for `x`, whatever a module asks.
     pub folds_zeros: bool,
+    /// It takes `0.0 / x` for zero and `x / 0.0` for anything, if it can see the zero.
+    pub folds_divisions: bool,
 }
 
 impl Arithmetic {
@@ -41,6 +43,7 @@ impl Arithmetic {
         rounds_to_even: Widths::NONE,
         keeps_denormals: Widths::NONE,
         folds_zeros: false,
+        folds_divisions: false,
     };
 
     /// That of the CPU executor.

@@ -5,7 +5,7 @@ use super::exponential::limited;
 use super::pair::{Pair, multiple, normalised, ordered_sum, polynomial, quotient, root, rounded, single, sum};
 use super::reduction::{Reduced, reduced};
 use crate::library::float_parts::{
-    constant, is_endless, is_small, is_undefined, is_within, is_zero, magnitude, negated_if,
+    constant, is_endless, is_small, is_undefined, is_within, is_zero, magnitude, negated_if, odd,
 };
 use crate::library::float_parts::{power_of_two, replaced_if, scaled, unpacked};
 use crate::library::intrinsics::cast;
@@ -67,7 +67,7 @@ pub fn asin<T: Real>(x: T) -> T {
     let angle = small_arcsine(x);
     let is_low = is_within(x, T::HALF);
     let size = turned(if is_low { 0 } else { 2 }, if is_low { T::ONE } else { constant::<T>(-2.0) }, angle);
-    replaced_if(magnitude(x) > T::ONE.to_bits(), T::NOT_A_NUMBER, replaced_if(is_small(x), x, size.copysign(x)))
+    replaced_if(magnitude(x) > T::ONE.to_bits(), T::NOT_A_NUMBER, odd(x, is_small(x), size))
 }
 
 #[library(twin)]
@@ -98,7 +98,7 @@ fn direction<T: Real>(short: T, long: T, is_steep: bool, is_behind: bool) -> T {
 pub fn atan<T: Real>(x: T) -> T {
     let size = limited(x.abs(), power_of_two::<T>(60));
     let angle = direction(size.min(T::ONE), size.max(T::ONE), size > T::ONE, false);
-    replaced_if(is_small(x) | is_undefined(x), x, angle.copysign(x))
+    odd(x, is_small(x) | is_undefined(x), angle)
 }
 
 #[library(twin)]

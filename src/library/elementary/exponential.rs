@@ -5,7 +5,7 @@
 
 use super::constants::Real;
 use super::pair::{Pair, ordered_sum, polynomial, product, quotient, rounded, single};
-use crate::library::float_parts::{bias, constant, is_small, is_tiny, is_undefined, is_within, nearest};
+use crate::library::float_parts::{bias, constant, is_small, is_tiny, is_undefined, is_within, nearest, odd};
 use crate::library::float_parts::{power_of_two, replaced_if, scaled};
 use crate::library::intrinsics::cast;
 use spirula_macros::library;
@@ -90,7 +90,7 @@ pub fn exp_m1<T: Real>(x: T) -> T {
     // Below -40 the result is -1.
     let terms = expanded(single(limited(x, reach::<T>()).max(constant::<T>(-40.0))));
     let size = scaled(added_to(one_less_halved::<T>(terms.doublings), &terms).abs(), terms.doublings);
-    replaced_if(is_tiny(x) | is_undefined(x), x, size.copysign(x))
+    odd(x, is_tiny(x) | is_undefined(x), size)
 }
 
 /// `(e^|x| + e^-|x|) / 2` or `(e^|x| - e^-|x|) / 2`. The half is taken before the result can overflow.
@@ -107,7 +107,7 @@ fn hyperbolic<T: Real>(x: T, is_sum: bool) -> T {
 
 #[library(twin)]
 pub fn sinh<T: Real>(x: T) -> T {
-    replaced_if(is_small(x) | is_undefined(x), x, hyperbolic(x, false).copysign(x))
+    odd(x, is_small(x) | is_undefined(x), hyperbolic(x, false))
 }
 
 #[library(twin)]
@@ -124,5 +124,5 @@ pub fn tanh<T: Real>(x: T) -> T {
     let dividend = added_to(one_less_halved::<T>(terms.doublings), &terms);
     let two = halved::<T>(terms.doublings - 1);
     let divisor = ordered_sum(dividend.max(two), dividend.min(two));
-    replaced_if(is_small(x) | is_undefined(x), x, rounded(quotient(single(dividend), divisor)).copysign(x))
+    odd(x, is_small(x) | is_undefined(x), rounded(quotient(single(dividend), divisor)))
 }

@@ -8,7 +8,7 @@ use super::constants::Real;
 use super::pair::{Pair, multiple, normalised, ordered_sum, polynomial, product, quotient, reciprocal};
 use super::pair::{root, rounded, single, sum};
 use crate::library::float_parts::{
-    constant, is_endless, is_positive, is_small, is_tiny, is_undefined, is_within, is_zero,
+    constant, is_endless, is_positive, is_small, is_tiny, is_undefined, is_within, is_zero, odd,
 };
 use crate::library::float_parts::{power_of_two, replaced_if, unpacked};
 use crate::library::intrinsics::{cast, is_fast_math};
@@ -95,7 +95,7 @@ fn area<T: Real>(size: T, excess: T) -> T {
 pub fn asinh<T: Real>(x: T) -> T {
     let square = x * x;
     let excess = x.abs() + square * reciprocal(T::ONE + rounded(root(single(T::ONE + square))));
-    replaced_if(is_small(x) | !is_within(x, T::ENDLESS), x, area(x.abs(), excess).copysign(x))
+    odd(x, is_small(x) | !is_within(x, T::ENDLESS), area(x.abs(), excess))
 }
 
 #[library(twin)]
@@ -112,5 +112,5 @@ pub fn atanh<T: Real>(x: T) -> T {
     let excess = rounded(quotient(single(size + size), ordered_sum(T::ONE, -size)));
     let inside = T::HALF * logarithm(factored_above_one(excess), false).high;
     let outside = replaced_if(size == T::ONE, T::ENDLESS, T::NOT_A_NUMBER);
-    replaced_if(is_small(x), x, replaced_if(!is_within(x, T::ONE), outside, inside).copysign(x))
+    odd(x, is_small(x), replaced_if(!is_within(x, T::ONE), outside, inside))
 }

@@ -6,7 +6,7 @@ use super::logarithm::{factored, logarithm};
 use super::pair::{normalised, product, root, rounded, single, sum};
 use crate::library::float_parts::from_bits;
 use crate::library::float_parts::{
-    constant, is_endless, is_positive, is_undefined, is_within, is_zero, magnitude, negated_if,
+    constant, is_endless, is_positive, is_undefined, is_within, is_zero, magnitude, negated_if, odd,
 };
 use crate::library::float_parts::{power_of_two, replaced_if, scaled, unpacked};
 use spirula_macros::library;
@@ -44,7 +44,7 @@ fn special_power<T: Real>(base: T, exponent: T, size: T) -> T {
 #[library(twin)]
 pub fn cbrt<T: Real>(x: T) -> T {
     let size = evaluated(expanded(normalised(product(logarithm(factored(x), false), T::THIRD))));
-    replaced_if(is_zero(x) | !is_within(x, T::ENDLESS), x, size.copysign(x))
+    odd(x, is_zero(x) | !is_within(x, T::ENDLESS), size)
 }
 
 #[library(twin)]

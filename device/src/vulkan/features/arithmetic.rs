@@ -39,5 +39,6 @@ pub(super) fn of(
         keeps_denormals: widths(controls.denorm_behavior_independence, keeps),
         // Mesa 22 does, and 26 doesn't. The older ones give 1 for their version.
         folds_zeros: is_lavapipe && vk::api_version_major(query.adapter.properties.driver_version) < 26,
+        folds_divisions: is_lavapipe,
     }
 }

@@ -1,0 +1,52 @@
+//! Arithmetic with a zero or an equal operand that the driver can see, which tempts it to simplify.
+
+use crate::VULKAN;
+use spirula::prelude::*;
+
+#[device]
+fn tempting(x: f32) -> [f32; 9] {
+    let mut sum = 0.0;
+    for i in 0..30 {
+        sum += x / i as f32;
+    }
+    let shifted_out = (x.to_bits() << 16 << 16) as f32;
+    #[expect(clippy::eq_op, reason = "it is NaN for an infinity")]
+    let difference = x - x;
+    [x / 0.0, 0.0 / x, x / -0.0, x / shifted_out, sum, x * 0.0, x + 0.0, 0.0 - x, difference]
+}
+
+#[kernel]
+fn apply(#[each] x: f32, #[each] out: &mut [f32; 9]) {
+    *out = tempting(x);
+}
+
+fn agrees(device: &Device) {
+    let inputs = [0.0, -0.0, 1.0, -3.0, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
+    let mut out = device.zeroed(inputs.len()).unwrap();
+    apply::launch(device, &device.upload(&inputs).unwrap(), &mut out).unwrap();
+    // This tells the zeros apart, and not the NaNs.
+    assert_eq!(format!("{:?}", out.to_vec().unwrap()), format!("{:?}", inputs.map(tempting)));
+}
+
+#[test]
+fn on_the_cpu() {
+    agrees(&Device::cpu());
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn on_vulkan() {
+    agrees(&VULKAN);
+    agrees(&VULKAN.restricted_to(&Target::VULKAN_1_1).unwrap());
+}
+
+#[kernel]
+fn third(#[each] x: &mut f64) {
+    *x /= 3.0;
+}
+
+#[test]
+fn a_division_that_cannot_be_rounded_is_refused() {
+    let error = third::spirv(&Target::VULKAN_1_1.with(Capability::Float64)).unwrap_err().to_string();
+    assert!(error.contains("zeros.rs") && error.contains("`Int64`"), "{error}");
+}
