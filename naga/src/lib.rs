@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod blame;
+mod depth;
 mod language;
 mod prepare;
 mod read;

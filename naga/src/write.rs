@@ -13,7 +13,7 @@ use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
 
 use crate::blame::{Encoded, sentence};
-use crate::{Language, guarded, prepare, validate};
+use crate::{Language, depth, guarded, prepare, validate};
 
 /// A module in another language. `Display` gives the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +75,7 @@ fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Re
     checked(&read)?;
     let unused = if read.entry_points.is_empty() { KeepUnused::Yes } else { KeepUnused::No };
     compact(&mut read, unused);
+    depth::limit(&mut read);
     language.write(&read, &checked(&read)?)
 }
 
