@@ -9,13 +9,28 @@ pub mod graphics;
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::CooperativeMatrixLayout;
 use spirula_ops::types::{Array, Bool, Integer, Void};
-use spirula_runtime::ir::{Builder, Number, OpDescriptor, Variadic, constraints::NonVoid};
+use spirula_runtime::ir::{Builder, Kind, Number, OpDescriptor, Variadic, constraints::NonVoid};
 
 pub use declared::*;
 
 /// Whether every invocation of a subgroup must reach `op` together.
 pub(crate) fn needs_whole_subgroup(op: &OpDescriptor) -> bool {
     matches!(op.kind, MatrixLoad::KIND | MatrixStore::KIND | spirula_ops::CooperativeMatrixMulAddKHR::KIND)
+}
+
+/// Whether `op` asks about a workgroup or a subgroup, or has its invocations work together.
+pub(crate) fn involves_group(op: &OpDescriptor) -> bool {
+    let is_scope = |kind: &Kind| matches!(kind, Kind::EnumId(of) if of.name == "Scope");
+    match op.kind {
+        LocalId::KIND | WorkgroupId::KIND | NumWorkgroups::KIND => true,
+        WorkgroupBarrier::KIND => true,
+        // The older extensions have no scope operand, and say in their names that they are for subgroups.
+        _ => {
+            needs_whole_subgroup(op)
+                || op.arguments.iter().any(|it| is_scope(&it.kind) && it.name.starts_with("execution"))
+                || ["Subgroup", "GroupNonUniform"].iter().any(|word| op.name.contains(word))
+        }
+    }
 }
 
 /// Ends the invocation. A helper does so by returning zeros, at which its caller stops too.

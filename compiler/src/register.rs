@@ -36,7 +36,7 @@ impl Register {
         match outcome {
             Outcome::Nothing => None,
             Outcome::Scalar(ty) => Some(Self::of(ty.in_memory())),
-            Outcome::Vector { lane, lanes, .. } => Some(Self::Vector(Self::of(lane).scalar(), lanes)),
+            Outcome::Vector { lane, lanes, .. } => Some(Self::Vector(Self::of(lane.in_memory()).scalar(), lanes)),
         }
     }
 

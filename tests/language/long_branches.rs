@@ -363,3 +363,26 @@ fn a_late_check_fails(device: &Device) -> Result<(), Error> {
 
 on_both_devices!(enums_in_buffers, panics_in_arms, a_late_check_fails);
 spirula_tests::judge_kernels!(copy_and_bump, before_a_barrier);
+
+#[kernel]
+fn summed_by_kind(#[each] x: &mut u32) {
+    *x = match *x {
+        0 | 1 => subgroup_add(*x),
+        2 | 3 => subgroup_max(*x),
+        4 | 5 => subgroup_min(*x),
+        6 | 7 => subgroup_or(*x),
+        8 | 9 => subgroup_and(*x),
+        10 | 11 => subgroup_xor(*x),
+        12 | 13 => subgroup_mul(*x),
+        14 | 15 => subgroup_inclusive_add(*x),
+        16 | 17 => subgroup_exclusive_add(*x),
+        _ => 0,
+    };
+}
+
+/// A switch need not keep invocations with different values together, even in one case.
+#[test]
+fn arms_that_share_a_subgroup_among_values_are_no_switch() {
+    let module = summed_by_kind::module(Device::cpu().target()).unwrap();
+    assert_eq!(module.ops::<spirula::spirv::Switch>().count(), 0);
+}

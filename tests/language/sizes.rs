@@ -163,7 +163,7 @@ fn what_has_only_a_word_is_right_or_panics_on_vulkan() -> Result<(), Error> {
 
 #[kernel]
 fn high_half(#[each] value: &mut u32) {
-    *value = (*value as usize * 0xfedc_ba98 / 1_000_000_007 >> 1) as u32;
+    *value = (*value as usize * 0xfedc_ba98 / (*value as usize * 5 + 3) >> 1) as u32;
 }
 
 #[test]
@@ -172,9 +172,12 @@ fn a_wide_product_asks_for_no_capability() -> Result<(), Error> {
     assert!(!module.to_string().contains("Int64"));
 
     let device = Device::cpu().restricted_to(&Target::VULKAN_1_1)?;
-    let inputs = [0, 1, 0xffff, 0x1_0000, 0x89ab_cdef, u32::MAX];
+    let inputs = [0, 1, 2, 0xffff, 0x1_0000, 0x89ab_cdef, u32::MAX];
     let mut values = device.upload(&inputs)?;
     high_half::launch(&device, &mut values)?;
-    assert_eq!(values.to_vec()?, inputs.map(|input| (u64::from(input) * 0xfedc_ba98 / 1_000_000_007 >> 1) as u32));
+    assert_eq!(
+        values.to_vec()?,
+        inputs.map(|input| (u64::from(input) * 0xfedc_ba98 / (u64::from(input) * 5 + 3) >> 1) as u32)
+    );
     Ok(())
 }

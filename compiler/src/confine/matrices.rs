@@ -12,7 +12,7 @@ pub(super) fn guard(ir: &mut Builder, op: Op, position: Option<(Window, Value)>)
         return refuse(
             ir,
             op,
-            "its matrix must have a constant size, a plain layout and a stride, and start at an element",
+            "its matrix must have a constant size, a plain layout and a 32-bit stride, and start at an element",
         );
     };
     let (block, function) = (ir.block(), ir.function().op);
@@ -48,6 +48,7 @@ fn fits(ir: &mut Builder, op: Op, window: Window, index: Value) -> Option<Value>
             (store.pointer(ir), store.object(ir), store.layout(ir), store.stride(ir)?)
         }
     };
+    ir.component_width(ir.type_of(stride)).filter(|&bits| bits == 32)?;
     let matrix = ir.type_as::<CooperativeMatrix>(ir.type_of(matrix))?;
     let [rows, columns] = [matrix.rows, matrix.columns].map(|size| u32::try_from(ir.constant_bits(size)?).ok());
     let (lines, len) = match layout? {

@@ -208,7 +208,9 @@ impl Confiner {
     fn below(&self, ir: &mut Builder, index: Value, len: u32) -> Value {
         let is_inside = |value| ir.constant_bits(value).is_some_and(|bits| bits < len.into());
         let clamp = ir.defining_op(index).filter(|&op| matches!(ir.kind(op), gl::UMin::KIND | cl::u_min::KIND));
-        if is_inside(index) || clamp.is_some_and(|clamp| ir.operand_values(clamp).any(is_inside)) {
+        // An access chain takes its index as signed, so a narrow one may be negative.
+        let is_word = ir.component_width(ir.type_of(index)) >= Some(32);
+        if is_word && (is_inside(index) || clamp.is_some_and(|clamp| ir.operand_values(clamp).any(is_inside))) {
             return index;
         }
         let last = ir.constant(len - 1);

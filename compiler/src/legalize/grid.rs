@@ -11,7 +11,7 @@ use crate::stage::Stage;
 use crate::{KernelParameter, ParameterType, Share, Signature};
 use spirula_ops as spirv;
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Kind, Module, OpDescriptor, Value};
+use spirula_runtime::ir::{Module, Value};
 
 /// What a kernel does about the end of its grid.
 pub struct GridPlan {
@@ -30,7 +30,7 @@ impl GridPlan {
         let can_be_partial = matches!(signature.stage, Stage::Compute)
             && size != [1; 3]
             && !has(|ty| matches!(ty, ParameterType::Workgroup { .. }))
-            && !module.all_ops().any(|op| involves_group(module.descriptor(op)));
+            && !module.all_ops().any(|op| dialect::involves_group(module.descriptor(op)));
         // An invocation that has no element of its own does nothing as it is.
         let has_shares = has(|ty| matches!(ty, ParameterType::Slice { share, .. } if share != Share::Whole));
         let mut guarded: Vec<u32> = (u32::from(has_shares)..3).filter(|&axis| size[axis as usize] > 1).collect();
@@ -89,20 +89,5 @@ impl GridPlan {
         let tests: Vec<Value> = self.guarded.iter().map(along).collect();
         let both = |left, right| spirv::LogicalAnd::build(&mut at.ir, boolean, left, right).result(&at.ir);
         tests.into_iter().reduce(both).expect("some axis is guarded")
-    }
-}
-
-/// Whether `op` asks about a workgroup or a subgroup, or has its invocations work together.
-fn involves_group(op: &OpDescriptor) -> bool {
-    let is_scope = |kind: &Kind| matches!(kind, Kind::EnumId(of) if of.name == "Scope");
-    match op.kind {
-        dialect::LocalId::KIND | dialect::WorkgroupId::KIND | NumWorkgroups::KIND => true,
-        dialect::WorkgroupBarrier::KIND => true,
-        // The older extensions have no scope operand, and say in their names that they are for subgroups.
-        _ => {
-            dialect::needs_whole_subgroup(op)
-                || op.arguments.iter().any(|it| is_scope(&it.kind) && it.name.starts_with("execution"))
-                || ["Subgroup", "GroupNonUniform"].iter().any(|word| op.name.contains(word))
-        }
     }
 }

@@ -23,7 +23,7 @@ pub fn expand(module: &mut Module, has_int64: bool) -> Result<(), Error> {
             (_, &[left, right]) if has_int64 => high_product(ir, left, right),
             (_, &[left, right]) => high_product_by_halves(ir, left, right),
             _ => simple_quotient(ir, &operands).unwrap_or_else(|| {
-                let (callee, word) = (*division.get_or_insert_with(|| define_division(ir)), ir.int_type(32));
+                let (callee, word) = (*division.get_or_insert_with(|| define_division(ir, has_int64)), ir.int_type(32));
                 spirv::FunctionCall::build(ir, word, callee, &operands).result(ir)
             }),
         })
@@ -99,7 +99,7 @@ fn narrow_quotient(ir: &mut Builder, dividend: Value, divisor: Value) -> Value {
 }
 
 /// A function that does what [`Quotient`] does: one division if both operands are narrow, as they nearly always are.
-fn define_division(module: &mut Module) -> Value {
+fn define_division(module: &mut Module, has_int64: bool) -> Value {
     let word = module.int_type(32);
     let ir = &mut module.define_function("divide_usize", &[word; 4], word);
     let [low, high, divisor, divisor_high] = [0, 1, 2, 3].map(|index| ir.parameter(index));
@@ -113,8 +113,25 @@ fn define_division(module: &mut Module) -> Value {
     let quotient = narrow_quotient(ir, low, divisor);
     spirv::ReturnValue::build(ir, quotient);
     ir.switch_to(wide);
-    long_division(ir, [low, high], [divisor, divisor_high]);
+    let divide = if has_int64 { native_division } else { long_division };
+    divide(ir, [low, high], [divisor, divisor_high]);
     ir.function().result(ir)
+}
+
+fn native_division(ir: &mut Builder, dividend: [Value; 2], divisor: [Value; 2]) {
+    let [word, long] = [32, 64].map(|width| ir.int_type(width));
+    let width = ir.constant(32u32);
+    let [dividend, divisor] = [dividend, divisor].map(|words| {
+        let [low, high] = words.map(|word| spirv::UConvert::build(ir, long, word).result(ir));
+        let upper = ir.compute(spirv::ShiftLeftLogical::DESCRIPTOR, long, &[high, width]);
+        ir.compute(spirv::BitwiseOr::DESCRIPTOR, long, &[low, upper])
+    });
+    let [zero, one] = [0u64, 1].map(|number| ir.constant(number));
+    let is_zero = test::<spirv::IEqual>(ir, divisor, zero);
+    let divisor = select(ir, is_zero, one, divisor);
+    let quotient = ir.compute(spirv::UDiv::DESCRIPTOR, long, &[dividend, divisor]);
+    let low = spirv::UConvert::build(ir, word, quotient).result(ir);
+    spirv::ReturnValue::build(ir, low);
 }
 
 /// Each turn moves a bit of the dividend into the remainder, and a bit of the quotient into the room that this leaves.

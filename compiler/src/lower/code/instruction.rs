@@ -96,6 +96,10 @@ impl Instruction {
         self.op.kind == dialect::WorkgroupBarrier::KIND || dialect::needs_whole_subgroup(self.op)
     }
 
+    pub fn involves_group(&self) -> bool {
+        dialect::involves_group(self.op)
+    }
+
     pub fn build(&self, ir: &mut Builder, ty: Type, values: &[Value]) -> Option<Value> {
         let mut values = values.iter().copied();
         let operands = self.slots.iter().filter_map(|slot| match slot {

@@ -84,7 +84,18 @@ impl Code {
                 return None;
             }
         }
-        Some((selector?, values))
+        // Invocations that enter one case by different values need not be together there.
+        (values.len() == 1 || !self.may_use_subgroup(then)).then_some((selector?, values))
+    }
+
+    fn may_use_subgroup(&self, statements: &[Statement]) -> bool {
+        statements.iter().any(|statement| match statement {
+            Statement::Node(node) => match self.nodes[node.0].kind {
+                Kind::Instruction(index) => self.instructions[index].involves_group(),
+                kind => matches!(kind, Kind::Call(_)),
+            },
+            _ => statement.bodies().any(|body| self.may_use_subgroup(body)),
+        })
     }
 
     /// Each arm of a `match` on an enum in a buffer loads the tag anew, and nothing in a row writes it.

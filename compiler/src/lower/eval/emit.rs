@@ -55,7 +55,7 @@ impl Evaluator {
             Outcome::Scalar(ty) => self.narrowed(ty, result),
             Outcome::Vector { lane, lanes, shape } => {
                 let lanes = (0..lanes).map(|index| {
-                    let operand = self.code.lane(result, index, Register::of(lane));
+                    let operand = self.code.lane(result, index, Register::of(lane.in_memory()));
                     self.narrowed(lane, operand)
                 });
                 match shape {

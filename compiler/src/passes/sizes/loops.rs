@@ -17,10 +17,15 @@ use spirula_runtime::ir::{Module, Scalar, Value};
 /// How many levels of a nest get twins.
 const MOST_ROUNDS: usize = 2;
 
+/// The ops of all the loops that get twins. Each costs the driver time.
+const MOST_OPS: usize = 1024;
+
 pub fn version_loops(module: &mut Module, width: u32) {
+    let mut room = MOST_OPS;
     for _ in 0..MOST_ROUNDS {
         let flow = Flow::new(module);
-        let chosen = choose(module, &flow, width);
+        let mut chosen = choose(module, &flow, width);
+        chosen.retain(|(body, _)| room.checked_sub(body.size).inspect(|&left| room = left).is_some());
         if chosen.is_empty() {
             return;
         }
