@@ -4,7 +4,7 @@
 //! impl. A generic impl asks about a few instances of its type, and a blanket impl about each type that it can name.
 
 use spirula_compiler::syntax::Hiding;
-use std::any::type_name;
+use std::{any::type_name, marker::PhantomData, ops::Deref};
 
 pub use glam;
 pub use half::f16;
@@ -14,22 +14,117 @@ pub type Unless<T, const IS_HIDDEN: bool> = <Choice<IS_HIDDEN> as Choose<T>>::Ch
 
 pub struct Choice<const IS_HIDDEN: bool>;
 
-pub trait Choose<T: ?Sized> {
+pub trait Choose<T: ?Sized, Other = NoMethod> {
     type Chosen: ?Sized;
 }
 
-impl<T: ?Sized> Choose<T> for Choice<false> {
+impl<T: ?Sized, Other> Choose<T, Other> for Choice<false> {
     type Chosen = T;
 }
 
-impl<T: ?Sized> Choose<T> for Choice<true> {
-    type Chosen = NoMethod;
+impl<T: ?Sized, Other> Choose<T, Other> for Choice<true> {
+    type Chosen = Other;
 }
 
 pub struct NoMethod;
 
-pub fn is_method<T>(_: T) -> bool {
-    type_name::<T>() != type_name::<NoMethod>()
+/// A type as an impl writes it. An alias may make it a reference.
+pub struct Written<T: ?Sized>(PhantomData<T>);
+
+impl<T: ?Sized> Written<&T> {
+    pub const IS_REFERENCE: bool = true;
+}
+
+impl<T: ?Sized> Written<&mut T> {
+    pub const IS_REFERENCE: bool = true;
+}
+
+pub trait NoReference {
+    const IS_REFERENCE: bool = false;
+}
+
+impl<T: ?Sized> NoReference for Written<T> {}
+
+/// `T`, or what it refers to if this choice holds.
+pub trait Referent<T: ?Sized> {
+    type Type: ?Sized;
+}
+
+impl<T: ?Sized> Referent<T> for Choice<false> {
+    type Type = T;
+}
+
+impl<T: Deref> Referent<T> for Choice<true> {
+    type Type = T::Target;
+}
+
+/// How a method takes a value of its type. Only methods that take it alike compete at one step of rustc's search.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Passing {
+    Value,
+    Shared,
+    Mutable,
+}
+
+impl Passing {
+    /// How a receiver of this type passes, and the type of what it passes.
+    fn of(receiver: &str) -> (Self, &str) {
+        let mutable = receiver.strip_prefix("&mut ").map(|ty| (Self::Mutable, ty));
+        mutable.or(receiver.strip_prefix('&').map(|ty| (Self::Shared, ty))).unwrap_or((Self::Value, receiver))
+    }
+}
+
+/// What a type's plain inherent item of some name is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plain {
+    /// There is none, or it is no method.
+    Absent,
+    Method(Passing),
+    /// Its parameters can't be read, as those of an `unsafe fn`.
+    Unread,
+}
+
+/// An inherent item `F`. `Types` tells the impls of [`Takes`] apart.
+pub struct Item<F, Types>(PhantomData<(F, Types)>);
+
+pub fn item<F, Types>(_: F) -> Item<F, Types> {
+    Item(PhantomData)
+}
+
+/// A function, and the type of its first parameter.
+pub trait Takes<Types> {
+    type First;
+}
+
+impl<F: FnOnce() -> R, R> Takes<(R,)> for F {
+    type First = NoMethod;
+}
+
+macro_rules! takes {
+    ($(($($rest:ident)*))*) => {$(
+        impl<F: FnOnce(First, $($rest),*) -> R, R, First, $($rest),*> Takes<(R, First, $($rest),*)> for F {
+            type First = First;
+        }
+    )*};
+}
+
+takes!(() (A) (A B) (A B C) (A B C D));
+
+impl<F: Takes<Types>, Types> Item<F, Types> {
+    pub fn on<T: ?Sized>(self) -> Plain {
+        let (passing, ty) = Passing::of(type_name::<F::First>());
+        if ty == type_name::<T>() { Plain::Method(passing) } else { Plain::Absent }
+    }
+}
+
+pub trait OtherItem {
+    fn on<T: ?Sized>(self) -> Plain;
+}
+
+impl<F> OtherItem for Item<F, ()> {
+    fn on<T: ?Sized>(self) -> Plain {
+        if type_name::<F>() == type_name::<NoMethod>() { Plain::Absent } else { Plain::Unread }
+    }
 }
 
 /// Whether a function belongs to a type. The path of a trait's is `<Type as Trait>::name`.
@@ -37,29 +132,30 @@ pub fn is_inherent<F>(_: F) -> bool {
     !type_name::<F>().starts_with('<')
 }
 
-/// Whether the type of this name has a plain inherent method of the name in question.
+/// What the type of this name has under the name in question.
 #[derive(Clone, Copy)]
 pub struct Answer {
     pub ty: &'static str,
-    pub has_plain_method: bool,
+    pub plain: Plain,
 }
 
-/// What the `answers` say of a method of `T`, where the impl covers only the types that were asked about, or `is_blanket`.
-pub fn hiding<T: ?Sized>(takes_value: bool, is_blanket: bool, answers: &[&[Answer]]) -> Hiding {
-    let ty = match type_name::<T>().strip_prefix('&') {
-        // An inherent method takes one reference at most.
-        Some(target) if !takes_value || target.trim_start_matches("mut ").starts_with('&') => return Hiding::Absent,
-        Some(target) => target.trim_start_matches("mut "),
-        None => type_name::<T>(),
-    };
+/// What the `answers` say of a method that takes the type named `receiver`, where the impl covers only the types that
+/// were asked about, or `is_blanket`.
+pub fn hiding(receiver: &str, is_blanket: bool, answers: &[&[Answer]]) -> Hiding {
+    let (passing, ty) = Passing::of(receiver);
+    // An inherent method takes one reference at most.
+    if ty.starts_with('&') {
+        return Hiding::Absent;
+    }
+    let hides = |answer: &Answer| [Plain::Method(passing), Plain::Unread].contains(&answer.plain);
     let answers = answers.concat();
     let own = answers.iter().find(|answer| answer.ty == ty);
     let mut alike = answers.iter().filter(|answer| family(answer.ty) == family(ty)).peekable();
     let is_users = !["core", "spirula", "spirula_device", "str", "[", "("].contains(&origin(ty));
     match own {
-        Some(own) => Hiding::found_if(own.has_plain_method),
+        Some(own) => Hiding::found_if(hides(own)),
         None if is_blanket && is_users && alike.peek().is_none() => Hiding::Unknown,
-        None => Hiding::found_if(alike.any(|answer| answer.has_plain_method)),
+        None => Hiding::found_if(alike.any(hides)),
     }
 }
 
@@ -86,13 +182,15 @@ macro_rules! __ask_type {
     ($name:ident, $ty:ty; [$($method:ident $label:literal $key:literal)*] $provided:tt) => {{
         #[no_implicit_prelude]
         mod __probe {
-            use $crate::__private::kernel::{Answer, Method, NoMethod, Unless, WithoutInherentTwin as _, is_method};
+            use $crate::__private::kernel::{Answer, Choice, Method, NoMethod, Plain, Referent, Unless, Written, item};
+            use $crate::__private::kernel::{NoReference as _, OtherItem as _, WithoutInherentTwin as _};
 
             pub(super) trait Subject {
                 type Type: ?::core::marker::Sized;
             }
 
-            type This = <() as Subject>::Type;
+            type Named = <() as Subject>::Type;
+            type This = <Choice<{ Written::<Named>::IS_REFERENCE }> as Referent<Named>>::Type;
 
             trait Absent {
                 $(const $method: NoMethod = NoMethod;)*
@@ -105,11 +203,11 @@ macro_rules! __ask_type {
             // The trait whose impl holds this module stays in scope until another impl begins.
             impl Methods {
                 pub(super) fn answer(name: &str) -> Answer {
-                    let has_plain_method = match name {
-                        $($label => is_method(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method),)*
-                        _ => false,
+                    let plain = match name {
+                        $($label => item(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method).on::<This>(),)*
+                        _ => Plain::Absent,
                     };
-                    Answer { ty: ::core::any::type_name::<This>(), has_plain_method }
+                    Answer { ty: ::core::any::type_name::<This>(), plain }
                 }
             }
         }
@@ -143,13 +241,22 @@ macro_rules! __ask_library {
 pub use __ask_library as ask_library;
 
 /// Whether a plain method hides a provided one on `Self`, under the bounds of the impl that this stands in.
+///
+/// If the [`Choice`] `$is_spared` holds, a stand-in is asked, and the answer means nothing.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ask_self {
-    ($name:ident, $ty:ty; $methods:tt [$($method:ident $label:literal $key:literal)*]) => {{
-        use $crate::__private::kernel::{Method, WithoutInherentTwin as _, is_inherent};
+    ($name:ident, $is_spared:ty; $methods:tt [$($method:ident $label:literal $key:literal)*]) => {{
+        use $crate::__private::kernel::{Choose, Method, WithoutInherentTwin as _, is_inherent};
+        struct __Spared;
+        impl __Spared {
+            $(fn $method() {})*
+        }
         match $name {
-            $($label => is_inherent(<$ty>::$method) && !Method::<$ty, $key, _>::HAS_TWIN,)*
+            $($label => {
+                is_inherent(<<$is_spared as Choose<Self, __Spared>>::Chosen>::$method)
+                    && !Method::<Self, $key, _>::HAS_TWIN
+            })*
             _ => false,
         }
     }};

@@ -6,7 +6,7 @@
 use super::Slot;
 use super::facts::Filled;
 use spirula_compiler::syntax::{Fact, Facts};
-use std::{cell::Cell, iter::FusedIterator, marker::PhantomData, ops::Deref};
+use std::{cell::Cell, iter::FusedIterator, marker::PhantomData, ops::Deref, ops::Index};
 
 struct Polled<'a, Question>(&'a Cell<u8>, PhantomData<Question>);
 
@@ -33,6 +33,14 @@ impl<T: Deref + ?Sized> FusedIterator for Polled<'_, HasDeref<T>> {}
 
 pub fn has_deref<T: ?Sized>() -> bool {
     holds::<HasDeref<T>>()
+}
+
+struct HasIndex<T, I>(PhantomData<(T, I)>);
+
+impl<T: Index<I>, I> FusedIterator for Polled<'_, HasIndex<T, I>> {}
+
+pub fn has_index<T, I>() -> bool {
+    holds::<HasIndex<T, I>>()
 }
 
 /// A closure that calls an element of a container. It is `Fn` unless rustc borrows the element mutably for that.

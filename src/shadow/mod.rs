@@ -37,7 +37,7 @@ pub use facts::{Body, function, reviewed_function};
 pub use hiding::*;
 pub use imports::Imports;
 pub use indexing::*;
-pub use late::{calling, has_deref};
+pub use late::{calling, has_deref, has_index};
 pub use literals::*;
 pub use lookup::{twin_by_import, twin_by_name};
 pub use methods::*;

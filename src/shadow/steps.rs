@@ -84,6 +84,15 @@ steps! {
     &mut &mut [T; L] => &[T]:
         &'a mut &'a mut [T; L], &'a &'a mut &'a mut [T; L], &'a mut &'a mut &'a mut [T; L], &'a mut [T; L],
         &'a &'a mut [T; L], [T; L], &'a [T; L];
+    // These leave out each mutable borrow of what is behind a `&`, which rustc refuses itself.
+    &&&[T; L] => &[T]:
+        &'a &'a &'a [T; L], &'a &'a &'a &'a [T; L], &'a mut &'a &'a &'a [T; L], &'a &'a [T; L], &'a [T; L], [T; L];
+    &&&mut [T; L] => &[T]:
+        &'a &'a &'a mut [T; L], &'a &'a &'a &'a mut [T; L], &'a mut &'a &'a &'a mut [T; L], &'a &'a mut [T; L], [T; L],
+        &'a [T; L];
+    &&&&[T; L] => &[T]:
+        &'a &'a &'a &'a [T; L], &'a &'a &'a &'a &'a [T; L], &'a mut &'a &'a &'a &'a [T; L], &'a &'a &'a [T; L],
+        &'a &'a [T; L], &'a [T; L], [T; L];
 }
 
 /// The rows for a `T` with no size, which no method takes by value. rustc tries a trait after what is inherent.

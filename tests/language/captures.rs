@@ -94,6 +94,44 @@ mod subjects {
         [once(), token.0]
     }
 
+    pub struct Purse {
+        pub uses: u8,
+        pub token: Token,
+    }
+
+    pub fn moved_by_a_pattern(a: u8) -> u8 {
+        let mut purse = Purse { uses: 0, token: Token(a) };
+        let by_pattern = || {
+            let Purse { ref mut uses, token } = purse;
+            *uses += 1;
+            spend(token)
+        };
+        purse.token = Token(9);
+        by_pattern() + purse.token.0
+    }
+
+    pub fn moved_by_an_update(a: u8) -> u8 {
+        let mut purse = Purse { uses: 0, token: Token(a) };
+        let by_update = || {
+            purse.uses += 1;
+            Purse { uses: 0, ..purse }
+        };
+        purse.token = Token(9);
+        by_update().token.0 + purse.token.0
+    }
+
+    pub fn replaced_by_its_argument(a: u8, b: u8) -> [u8; 2] {
+        fn adder(token: Token) -> impl FnOnce(u8) -> u8 {
+            move |other| spend(token) ^ other
+        }
+        let mut add = adder(Token(a));
+        let first = add({
+            add = adder(Token(b));
+            1
+        });
+        [first, add(2)]
+    }
+
     pub fn outliving(mut token: Token) -> impl FnOnce() -> u8 {
         || {
             token.0 *= 3;
@@ -128,6 +166,12 @@ agree_on_each! {
     ]
 
     exact fn of_variables_that_are_replaced(a: u8, b: u8) {} [
-        reborrowed(a, b), changed_and_moved(a, b), outliving(Token(a))(),
+        reborrowed(a, b), changed_and_moved(a, b), outliving(Token(a))(), replaced_by_its_argument(a, b),
     ]
+}
+
+refused! {
+    in "captures.rs";
+    a_part_that_a_pattern_moved(x) { moved_by_a_pattern(x as u8) as u32 } at "by_pattern()" with "`variable.field`";
+    a_part_that_an_update_moved(x) { moved_by_an_update(x as u8) as u32 } at "by_update()" with "`variable.field`";
 }

@@ -32,6 +32,7 @@ macro_rules! on_both_devices {
 }
 
 mod adaptors;
+mod apart;
 mod captures;
 mod choices;
 mod doubling;

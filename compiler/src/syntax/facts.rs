@@ -15,9 +15,13 @@ pub struct Function {
     pub(crate) needs: Option<&'static Needs>,
     /// Where the real function is declared, if it belongs to a type.
     pub(crate) owner: Option<Owner>,
+    /// The path of some function of the user's trait that declares it.
+    pub(crate) sibling: Option<&'static str>,
     pub(crate) hiding: Hiding,
     /// The `index_mut` that goes with it, if it is an `index`.
     pub(crate) index_mut: Option<fn() -> Function>,
+    /// Whether it is an `index`, and a reference to its type has one too.
+    pub(crate) has_rival_index: bool,
 }
 
 /// Whether a type has a plain inherent method with the name of a trait's.
@@ -182,7 +186,16 @@ pub enum Constant {
 
 impl Function {
     fn defined_by(definition: Definition) -> Self {
-        Self { definition, real_path: None, needs: None, owner: None, hiding: Hiding::Absent, index_mut: None }
+        Self {
+            definition,
+            real_path: None,
+            needs: None,
+            owner: None,
+            sibling: None,
+            hiding: Hiding::Absent,
+            index_mut: None,
+            has_rival_index: false,
+        }
     }
 
     /// A function with a body.
@@ -220,9 +233,9 @@ impl Function {
         Self { owner: Some(Owner::Inherent), ..self }
     }
 
-    /// This function, as the twin of a trait's.
-    pub fn of_trait(self, hiding: Hiding) -> Self {
-        Self { owner: Some(Owner::Trait), hiding, ..self }
+    /// This function, as the twin of a trait's. `sibling` is the path of any function of that trait.
+    pub fn of_trait(self, sibling: &'static str, hiding: Hiding) -> Self {
+        Self { owner: Some(Owner::Trait), sibling: Some(sibling), hiding, ..self }
     }
 
     /// The same for one of `core`'s traits.
@@ -230,9 +243,10 @@ impl Function {
         Self { owner: Some(Owner::CoreTrait), hiding, ..self }
     }
 
-    /// This `index`, with the function that takes its place where the element is changed.
-    pub fn with_index_mut(self, index_mut: Option<fn() -> Function>) -> Self {
-        Self { index_mut, ..self }
+    /// This `index`, with the function that takes its place where the element is changed, and whether a reference to its
+    /// type has an `index` too.
+    pub fn as_index(self, index_mut: Option<fn() -> Function>, has_rival_index: bool) -> Self {
+        Self { index_mut, has_rival_index, ..self }
     }
 
     /// Tells apart two functions with one path, as those of two blocks can have.

@@ -21,7 +21,9 @@ pub enum Projection {
 
 #[derive(Clone, Copy)]
 pub enum Usage {
-    /// It is assigned to or borrowed.
+    /// It is given a new value by `=`.
+    Assigned,
+    /// It is borrowed, or changed by an operator.
     Place,
     /// It is copied, moved or reborrowed.
     Value,
@@ -80,7 +82,7 @@ impl<'a> Finder<'a> {
 
     fn assignee(&mut self, pattern: &'a Pattern) {
         match pattern {
-            Pattern::Place { place } => self.expr(place, Usage::Place),
+            Pattern::Place { place } => self.expr(place, Usage::Assigned),
             Pattern::Variant { contents, .. } => self.assignee(contents),
             Pattern::Fields { fields } => fields.iter().for_each(|field| self.assignee(&field.pattern)),
             Pattern::Sequence { before, rest } => {

@@ -31,21 +31,26 @@ pub enum Owner {
 }
 
 impl Owner {
-    /// The path of a trait's function is `<Type as Trait>::name`.
     pub fn of(path: &str) -> Self {
-        let Some(qualified) = path.strip_prefix('<') else { return Self::Inherent };
-        let mut depth = 0;
-        for (at, byte) in qualified.bytes().enumerate() {
-            depth += i32::from(byte == b'<') - i32::from(byte == b'>' && !qualified[..at].ends_with('-'));
-            match qualified.as_bytes()[at..].strip_prefix(b" as ") {
-                Some(name) if depth == 0 => {
-                    return if name.starts_with(b"core::") { Self::CoreTrait } else { Self::Trait };
-                }
-                _ => {}
-            }
+        match trait_of(path) {
+            _ if !path.starts_with('<') => Self::Inherent,
+            Some(name) if name.starts_with("core::") => Self::CoreTrait,
+            _ => Self::Trait,
         }
-        Self::Trait
     }
+}
+
+/// The trait, with no arguments, in the path of a trait's function: `<Type as Trait>::name`.
+pub fn trait_of(path: &str) -> Option<&str> {
+    let qualified = path.strip_prefix('<')?;
+    let mut depth = 0;
+    for (at, byte) in qualified.bytes().enumerate() {
+        depth += i32::from(byte == b'<') - i32::from(byte == b'>' && !qualified[..at].ends_with('-'));
+        if depth == 0 && qualified.as_bytes()[at..].starts_with(b" as ") {
+            return qualified[at + " as ".len()..].split(['<', '>']).next();
+        }
+    }
+    None
 }
 
 /// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.

@@ -14,6 +14,8 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("derive")) {
         derives.extend(attribute.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated)?);
     }
+    // Another crate's derive of one of these names may stand for other code.
+    derives.retain(|path| path.segments.len() == 1 || ["core", "std"].iter().any(|it| path.segments[0].ident == it));
     // rustc then derives `clone` as a copy, whatever the fields' own `clone` would do.
     let is_copy = derives.iter().any(|derived| derived.segments.last().is_some_and(|last| last.ident == "Copy"))
         && input.generics.type_params().next().is_none();

@@ -4,7 +4,7 @@
 //! which travels with it through `use`, and each impl calls that.
 
 use super::samples::{self, Samples};
-use super::twin::hidden;
+use super::twin::{hidden, type_of};
 use super::{Context, names};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use syn::{ext::IdentExt, *};
 
-/// The hidden function of a trait that says whether a method is hidden on `Self`.
+/// The hidden function of a trait that says whether a method is hidden, given its name and that of its receiver's type.
 fn hook() -> Ident {
     Ident::new("__has_plain_method", Span::call_site())
 }
@@ -21,13 +21,13 @@ fn hook() -> Ident {
 /// The trait's own [`hook`], for the impls whose types have no inherent methods.
 pub fn provided_hook(clause: TokenStream) -> TokenStream {
     let (hook, private) = (hook(), root::private());
-    quote!(#[doc(hidden)] fn #hook(_: &str, _: bool) -> #private::kernel::Hiding #clause { #private::kernel::Hiding::Absent })
+    quote!(#[doc(hidden)] fn #hook(_: &str, _: &str) -> #private::kernel::Hiding #clause { #private::kernel::Hiding::Absent })
 }
 
 /// Marks a twin as that of a method of the trait at `path`.
 pub fn guard(path: impl ToTokens, method: &Signature) -> TokenStream {
-    let question = question(path, method);
-    quote!(.of_trait(#question))
+    let (question, hook) = (question(&path, method), hook());
+    quote!(.of_trait(::core::any::type_name_of_val(&<Self as #path>::#hook), #question))
 }
 
 /// The same where `path` is the twin of one of `core`'s traits.
@@ -38,8 +38,8 @@ pub fn core_guard(path: impl ToTokens, method: &Signature) -> TokenStream {
 
 fn question(path: impl ToTokens, method: &Signature) -> TokenStream {
     let (hook, label) = (hook(), method.ident.unraw().to_string());
-    let takes_value = matches!(method.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
-    quote!(<Self as #path>::#hook(#label, #takes_value))
+    let receiver = method.receiver().map_or_else(|| quote!(Self), |_| type_of(&method.inputs[0]));
+    quote!(<Self as #path>::#hook(#label, ::core::any::type_name::<#receiver>()))
 }
 
 /// Whether a path to `method` needs no annotation, and no more bounds than its trait.
@@ -103,13 +103,13 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     let (items, answers) = match parameter {
         // The impl for what the reference refers to knows that type.
         Some(parameter) if matches!(own, Type::Reference(_)) && forwards(block, parameter, path) => {
-            let answer = quote!(if __takes_value { <#parameter as #path>::#hook(__name, true) } else { #private::kernel::Hiding::Absent });
-            return quote!(#hidden fn #hook(__name: &str, __takes_value: bool) -> #private::kernel::Hiding #clause { #answer });
+            let answer = quote!(<#parameter as #path>::#hook(__name, __receiver));
+            return quote!(#hidden fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause { #answer });
         }
         Some(parameter) => {
-            let Samples { items, types } = samples::of_blanket(block, parameter);
+            let Samples { items, types, .. } = samples::of_blanket(block, parameter);
             let declared = context.own_types.iter().map(|own| {
-                let Samples { items, types } = match samples::is_generic(own, &own.self_ty) {
+                let Samples { items, types, .. } = match samples::is_generic(own, &own.self_ty) {
                     true => samples::of_generic(own, &own.self_ty),
                     false => Samples::only(&own.self_ty),
                 };
@@ -120,16 +120,17 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             (items, quote!(&[#(#listed),*], &#library #(, #declared)*))
         }
         None if samples::is_generic(block, ty) => {
-            let Samples { mut items, types } = samples::of_generic(block, ty);
-            // `Self::name` is ambiguous if two traits have the name, so it is written only where no sample may fit.
+            let Samples { mut items, types, fits } = samples::of_generic(block, ty);
+            // `Self::name` is ambiguous if two traits have the name, so it is asked of `Self` only if no sample fits.
+            let is_spared = quote!(#private::kernel::Choice<{ false #(|| #fits)* }>);
             let bounds = bounds_of(block);
             if !matches!(own, Type::Reference(_)) && (types.is_empty() || !bounds.is_empty()) {
                 let is_users = |bound: &&PathSegment| context.twin_trait(bound).is_none() && bound.ident != "Copy";
                 let has_no_arguments = path.segments.iter().all(|it| it.arguments.is_none());
                 let asks_provided = has_no_arguments && bounds.iter().any(is_users);
-                let provided = asks_provided.then(|| ask(quote!(ask_self), &quote!(Self))).into_iter();
-                let written = in_generic_impl(block);
-                items.extend(quote!(if { #written } #(|| #provided)* { return #private::kernel::Hiding::Found; }));
+                let provided = asks_provided.then(|| ask(quote!(ask_self), &is_spared)).into_iter();
+                let written = in_generic_impl(block, &is_spared);
+                items.extend(quote!(if !(false #(|| #fits)*) && ({ #written } #(|| #provided)*) { return #private::kernel::Hiding::Found; }));
             }
             let listed = ask_each(types);
             (items, quote!(&[#(#listed),*]))
@@ -142,9 +143,9 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     let is_blanket = parameter.is_some();
     quote! {
         #hidden #[cfg(not(doc))] #[inline]
-        fn #hook(__name: &str, __takes_value: bool) -> #private::kernel::Hiding #clause {
+        fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause {
             #items
-            #private::kernel::hiding::<Self>(__takes_value, #is_blanket, &[#answers])
+            #private::kernel::hiding(__receiver, #is_blanket, &[#answers])
         }
     }
 }
@@ -175,22 +176,32 @@ fn ungrouped(ty: &Type) -> &Type {
     if let Type::Group(group) = ty { ungrouped(&group.elem) } else { ty }
 }
 
-/// Asks about the impl's own methods under its own bounds, which no sample may meet.
-fn in_generic_impl(block: &ItemImpl) -> TokenStream {
+/// Asks about the impl's own methods under its own bounds, unless the `Choice` `is_spared` holds.
+fn in_generic_impl(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
     let Some((path, _)) =
         block.trait_.as_ref().filter(|(path, _)| path.segments.iter().all(|it| it.arguments.is_none()))
     else {
         return quote!(false);
     };
     let (private, identity) = (root::private(), quote!(::core::any::type_name_of_val));
-    let arms = super::traits::methods(block).filter(|method| is_simple(&method.sig)).map(|method| {
+    let (mut stand_ins, mut arms) = (TokenStream::new(), TokenStream::new());
+    for method in super::traits::methods(block).filter(|method| is_simple(&method.sig)) {
         let (name, conditions) = (&method.sig.ident, method.attrs.iter().filter(|it| it.path().is_ident("cfg")));
-        let (label, key) = (name.unraw().to_string(), names::key(name));
-        quote!(#(#conditions)* #label => {
-            #identity(&Self::#name) != #identity(&<Self as #path>::#name) && !Method::<Self, #key, _>::HAS_TWIN
-        })
-    });
-    quote!(use #private::kernel::{Method, WithoutInherentTwin as _}; use #path as _; match __name { #(#arms)* _ => false })
+        let (label, key, conditions) = (name.unraw().to_string(), names::key(name), quote!(#(#conditions)*));
+        stand_ins.extend(quote!(#conditions fn #name() {}));
+        arms.extend(quote!(#conditions #label => {
+            #identity(&<<#is_spared as #private::kernel::Choose<Self, __Spared>>::Chosen>::#name)
+                != #identity(&<Self as #path>::#name)
+                && !Method::<Self, #key, _>::HAS_TWIN
+        }));
+    }
+    quote! {
+        use #private::kernel::{Method, WithoutInherentTwin as _};
+        use #path as _;
+        struct __Spared;
+        impl __Spared { #stand_ins }
+        match __name { #arms _ => false }
+    }
 }
 
 /// Says of each method of `block` that it has a twin. `owner` gives what tells the impl from others.

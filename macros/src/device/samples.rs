@@ -13,12 +13,14 @@ pub struct Samples {
     /// What must stand in the block that names the types.
     pub items: TokenStream,
     pub types: Vec<TokenStream>,
+    /// For each instance, the constant that says whether it meets the bounds.
+    pub fits: Vec<TokenStream>,
 }
 
 impl Samples {
     /// Those of a type that isn't generic.
     pub fn only(ty: &Type) -> Self {
-        Self { items: TokenStream::new(), types: vec![without_lifetimes(ty).into_token_stream()] }
+        Self { types: vec![without_lifetimes(ty).into_token_stream()], ..Self::default() }
     }
 }
 
@@ -36,13 +38,61 @@ fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     })
 }
 
-/// `ty` for the usual numbers, and for an iterator.
+/// What one sample gives to each kind of parameter.
+#[derive(Clone)]
+struct Arguments {
+    ty: TokenStream,
+    length: usize,
+    truth: bool,
+}
+
+impl Arguments {
+    fn with_type(ty: TokenStream) -> Self {
+        Self { ty, length: 2, truth: true }
+    }
+}
+
+fn is_of_type(parameter: &ConstParam, name: &str) -> bool {
+    parameter.ty.to_token_stream().to_string() == name
+}
+
+/// `ty` for the usual numbers and lengths, and for an iterator.
 pub fn of_generic(block: &ItemImpl, ty: &Type) -> Samples {
-    let number = |name: TokenStream| quote!(::core::primitive::#name);
-    let word = number(quote!(u32));
-    let arguments = [quote!(::core::ops::Range<#word>), word, number(quote!(i32)), number(quote!(f32))];
-    let count = if block.generics.type_params().next().is_some() { arguments.len() } else { 1 };
-    samples(block, ty, &arguments[..count], |_, argument| argument.clone())
+    let word = Arguments::with_type(quote!(::core::primitive::u32));
+    let has_constant = |name| block.generics.const_params().any(|it| is_of_type(it, name));
+    let mut choices = vec![word.clone()];
+    if block.generics.type_params().next().is_some() {
+        let range = quote!(::core::ops::Range<::core::primitive::u32>);
+        choices
+            .extend([range, quote!(::core::primitive::i32), quote!(::core::primitive::f32)].map(Arguments::with_type));
+    }
+    if has_constant("usize") {
+        choices.extend([1, 3, 4, 8, 16].map(|length| Arguments { length, ..word.clone() }));
+    }
+    if has_constant("bool") {
+        choices.push(Arguments { truth: false, ..word });
+    }
+    samples(block, ty, &choices, |name, argument| pointer_for(block, name).unwrap_or_else(|| argument.clone()))
+}
+
+/// A function pointer that may do for `parameter`, if its bound is `Fn` or its kin.
+fn pointer_for(block: &ItemImpl, parameter: &Ident) -> Option<TokenStream> {
+    let generics = &block.generics;
+    let inline = generics.type_params().filter(|it| it.ident == *parameter).flat_map(|it| &it.bounds);
+    let predicates = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+    let later = predicates.filter_map(|predicate| match predicate {
+        WherePredicate::Type(it) if *parameter == it.bounded_ty.to_token_stream().to_string() => Some(&it.bounds),
+        _ => None,
+    });
+    let signature = inline.chain(later.flatten()).find_map(|bound| {
+        let TypeParamBound::Trait(bound) = bound else { return None };
+        let arguments = &bound.path.segments.last()?.arguments;
+        matches!(arguments, PathArguments::Parenthesized(_)).then(|| arguments.to_token_stream())
+    })?;
+    // A sample stands outside the impl, where no parameter and no lifetime has a name.
+    let mut names = generics.type_params().map(|it| &it.ident).chain(generics.const_params().map(|it| &it.ident));
+    let is_open = names.any(|name| mentions(signature.clone(), name)) || signature.to_string().contains('\'');
+    Some(if is_open { quote!(fn(::core::primitive::u32) -> ::core::primitive::u32) } else { quote!(fn #signature) })
 }
 
 /// The generic types of `core`'s that have inherent methods, in place of the `parameter` that `block` is for.
@@ -54,21 +104,22 @@ pub fn of_blanket(block: &ItemImpl, parameter: &Ident) -> Samples {
         quote!([#word; 1]),
         quote!([#word]),
     ];
-    samples(block, &parse_quote!(#parameter), &types, |name, ty| if name == parameter { ty } else { &word }.clone())
+    let choices = types.map(Arguments::with_type);
+    samples(block, &parse_quote!(#parameter), &choices, |name, ty| if name == parameter { ty } else { &word }.clone())
 }
 
 /// A sample for each of `choices`, where `argument` says what that makes of a type parameter.
 fn samples(
     block: &ItemImpl,
     ty: &Type,
-    choices: &[TokenStream],
+    choices: &[Arguments],
     argument: impl Fn(&Ident, &TokenStream) -> TokenStream,
 ) -> Samples {
     let mut generics = block.generics.clone();
     let where_clause = &generics.where_clause;
-    // `Self` would mean another type in the items below, and only a length has a value that is sure to exist.
+    // `Self` would mean another type in the items below, and only a length or a `bool` has values that are sure to exist.
     if mentions(quote!(#generics #where_clause), &Ident::new("Self", proc_macro2::Span::call_site()))
-        || generics.const_params().any(|it| it.ty.to_token_stream().to_string() != "usize")
+        || generics.const_params().any(|it| !is_of_type(it, "usize") && !is_of_type(it, "bool"))
     {
         return Samples::default();
     }
@@ -76,13 +127,16 @@ fn samples(
     generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!('static)));
     Declared(&block.generics).visit_generics_mut(&mut generics);
 
-    let key = |ty: &dyn Fn(&Ident) -> TokenStream, length: &dyn Fn(&Ident) -> TokenStream| {
-        let types = generics.type_params().map(|it| ty(&it.ident));
-        let lengths = generics.const_params().map(|it| length(&it.ident));
-        quote!((#(::core::marker::PhantomData<#types>,)* #([(); #lengths],)*))
-    };
     let private = root::private();
-    let general = key(&|name| quote!(#name), &|name| quote!(#name));
+    let key = |ty: &dyn Fn(&Ident) -> TokenStream, constant: &dyn Fn(&ConstParam) -> TokenStream| {
+        let types = generics.type_params().map(|it| ty(&it.ident));
+        let constants = generics.const_params().map(|it| match (is_of_type(it, "bool"), constant(it)) {
+            (true, truth) => quote!(#private::kernel::Choice<#truth>),
+            (false, length) => quote!([(); #length]),
+        });
+        quote!((#(::core::marker::PhantomData<#types>,)* #(#constants,)*))
+    };
+    let general = key(&|name| quote!(#name), &|constant| constant.ident.to_token_stream());
     let (ty, where_clause) = (without_lifetimes(ty), &generics.where_clause);
     let items = quote! {
         struct __Sample<__Key>(__Key);
@@ -93,11 +147,15 @@ fn samples(
         impl<__Key> __Instance<__Key> for #private::kernel::Choice<false> { type Type = #private::kernel::NoMethod; }
         impl #generics __Instance<#general> for #private::kernel::Choice<true> #where_clause { type Type = #ty; }
     };
-    let sample = |choice| {
-        let key = key(&|name| argument(name, choice), &|_| quote!(2));
-        quote!(<#private::kernel::Choice<{ __Sample::<#key>::FITS }> as __Instance<#key>>::Type)
-    };
-    Samples { items, types: choices.iter().map(sample).collect() }
+    let mut samples = Samples { items, ..Samples::default() };
+    for Arguments { ty, length, truth } in choices {
+        let constant = |it: &ConstParam| if is_of_type(it, "bool") { quote!(#truth) } else { quote!(#length) };
+        let key = key(&|name| argument(name, ty), &constant);
+        let fits = quote!(__Sample::<#key>::FITS);
+        samples.types.push(quote!(<#private::kernel::Choice<{ #fits }> as __Instance<#key>>::Type));
+        samples.fits.push(fits);
+    }
+    samples
 }
 
 /// `ty`, with every lifetime `'static`.

@@ -97,11 +97,15 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
 }
 
 /// Leads from the twin of `index` to that of `index_mut`, since only lowering knows which one a place needs.
+/// It also says whether a reference has an `index` of its own, which the shadow would pass over.
 fn index_mut(twin_trait: &Path) -> TokenStream {
     match twin_trait.segments.last() {
         Some(PathSegment { ident, arguments: PathArguments::AngleBracketed(arguments) }) if ident == "DeviceIndex" => {
             let index = arguments.args.first();
-            quote!(.with_index_mut(__k::OfIndexed::<Self, #index, ()>::INDEX_MUT))
+            quote!(.as_index(
+                __k::OfIndexed::<Self, #index, ()>::INDEX_MUT,
+                __k::has_index::<&Self, #index>() || __k::has_index::<&mut Self, #index>(),
+            ))
         }
         _ => TokenStream::new(),
     }

@@ -63,4 +63,19 @@ fn inherent_by_value(angle: Angle) -> i32 {
     angle.degrees()
 }
 
+#[device]
+#[derive(Clone)]
+struct Turn(i32);
+
+impl Turn {
+    fn clone(self) -> Self {
+        Turn(-self.0)
+    }
+}
+
+#[device]
+fn clone_by_value(turn: Turn) -> Turn {
+    turn.clone()
+}
+
 fn main() {}

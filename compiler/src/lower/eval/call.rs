@@ -8,6 +8,7 @@ use super::route::{Root, Way, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Frame, Instance};
 use crate::register::Register;
+use crate::syntax::mentions::{Mention, Usage, mentions};
 use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
 use crate::syntax::type_names::{self, Indirection};
 use crate::syntax::{self, Definition, Fact, Function, Intrinsic, ScalarType, Source};
@@ -116,7 +117,10 @@ impl Evaluator {
 
     pub(super) fn call(&mut self, callee: &Expr, is_shared: Option<FactId>, arguments: &[Expr]) -> Flow<Value> {
         let changes = is_shared.is_some_and(|id| matches!(self.fact(id), Fact::IsShared(is_shared) if !is_shared()));
-        let place = self.place_for(callee, Use::of(changes))?;
+        let mut place = self.place_for(callee, Use::of(changes))?;
+        if self.is_replaced_by(callee, arguments) {
+            place = Place::temporary(self.read(&place)?);
+        }
         let place = self.follow(place, 0)?;
         let callee = match self.peek(&place) {
             Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(closure, place)?),
@@ -124,6 +128,20 @@ impl Evaluator {
             _ => return self.read(&place).and_then(|function| self.call_pointer(&function, arguments)),
         };
         self.call_with(callee, Vec::new(), arguments)
+    }
+
+    /// Whether an argument assigns to the place of `callee`. rustc allows that only if the call has taken its value.
+    fn is_replaced_by(&self, callee: &Expr, arguments: &[Expr]) -> bool {
+        if self.frame().instance.source.is_library {
+            return false;
+        }
+        let Some(called) = mentions(callee).into_iter().find(|it| std::ptr::eq(it.expr, callee)) else { return false };
+        let replaces = |it: Mention| {
+            matches!(it.usage, Usage::Assigned)
+                && self.local_named(it.name) == self.local_named(called.name)
+                && called.projections.starts_with(&it.projections)
+        };
+        arguments.iter().flat_map(mentions).any(replaces)
     }
 
     /// Calls a function or constructor, which may be one of several.

@@ -7,6 +7,7 @@
 //! Lowering doesn't know which types are `Copy`, and so whether reading a variable borrows or moves it. If the closure
 //! only reads, a copy is right for both. If it may also change the variable, it borrows until the variable is assigned
 //! to or ends. rustc allows that only if the closure has moved the value or is dead, so it then gets the old value.
+//! If only a part is assigned to, the closure may own that part and borrow another, and calling it is refused.
 
 use super::call::Body;
 use super::outline::MOST_COPIES;
@@ -22,6 +23,9 @@ use std::rc::Rc;
 
 const UNSURE_OF_A_MOVE: &str =
     "a kernel can't tell whether this closure owns a variable that it changes; write `move` before the closure";
+
+const UNSURE_OF_A_PART: &str = "a kernel can't tell which parts of a variable this closure owns, and one has been \
+    assigned to since; in the closure, write `variable.field` in place of a pattern or `..variable`";
 
 pub struct Closure {
     pub routine: Rc<Routine>,
@@ -157,7 +161,7 @@ impl Evaluator {
             if wanted.depth == 0 { depth.min(1) } else { depth.min(depth.saturating_sub(wanted.depth) + 1) }
         };
         let (implied, may_change, may_move) = match mention.usage {
-            Usage::Place => (0, true, false),
+            Usage::Assigned | Usage::Place => (0, true, false),
             Usage::Matched => (0, true, true),
             Usage::Indexed => (depth, true, false),
             Usage::Called => (depth, true, true),
@@ -257,6 +261,8 @@ impl Evaluator {
     pub(super) fn handed_over(&self, value: &Value, ending: &Way) -> Value {
         let is_ending =
             |way: &Way| way.route.root == ending.route.root && way.route.steps.starts_with(&ending.route.steps);
+        let is_around =
+            |way: &Way| way.route.root == ending.route.root && ending.route.steps.starts_with(&way.route.steps);
         let each = |(capture, part): (&Capture, &Value)| match Way::all_of(part).find(is_ending) {
             Some(way) if capture.mode == Mode::Lent => {
                 let is_at_hand = Way::all_of(part).count() == 1 && !self.is_in_spilled_variable(&way);
@@ -266,11 +272,14 @@ impl Evaluator {
                     Value::Lost(UNSURE_OF_A_MOVE)
                 }
             }
+            None if capture.mode == Mode::Lent && Way::all_of(part).any(|way| is_around(&way)) => {
+                Value::Lost(UNSURE_OF_A_PART)
+            }
             _ => self.handed_over(part, ending),
         };
         value.replace(&mut |part| match part {
             Value::Composite(form @ Form::Closure(closure), parts)
-                if part.contains(&|it| Way::all_of(it).any(|way| is_ending(&way))) =>
+                if part.contains(&|it| Way::all_of(it).any(|way| is_ending(&way) || is_around(&way))) =>
             {
                 Some(Value::Composite(form.clone(), closure.captures.iter().zip(parts.iter()).map(each).collect()))
             }

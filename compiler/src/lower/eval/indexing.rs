@@ -77,6 +77,9 @@ impl Evaluator {
         let mut trail = self.trail(base, used)?;
         let base = self.follow(trail.end.clone(), 0)?;
         if let Some(overload) = callees.overload.filter(|&overload| self.is_users(overload)) {
+            if self.depth(&trail.end) > 0 && self.function(overload)?.has_rival_index {
+                return self.fail("kernels don't support `Index` for a reference; write `(*base)[index]`");
+            }
             return self.overloaded(base, index, overload, used).map(Trail::from);
         }
         // A vector's index is a call, which borrows the vector first.

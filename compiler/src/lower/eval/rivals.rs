@@ -2,7 +2,7 @@
 
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{FactId, Rivals};
-use crate::syntax::type_names::{Owner, path_without_generics};
+use crate::syntax::type_names::{Owner, path_without_generics, trait_of};
 use crate::syntax::{Fact, Function, Hiding};
 
 impl Evaluator {
@@ -17,7 +17,7 @@ impl Evaluator {
             }
         }
         if let (Some(called), Some(owner), false) = (real_path, function.owner, self.frame().instance.source.is_library)
-            && Owner::of(called()) != owner
+            && (Owner::of(called()) != owner || function.sibling.is_some_and(|it| trait_of(it) != trait_of(called())))
         {
             return self
                 .fail(format!("`{}` is not marked `#[device]`; only another function of that name is", called()));

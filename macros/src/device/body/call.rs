@@ -182,23 +182,24 @@ impl Walker<'_> {
         let (real, span, shadow) = (&call.method, call.method.span(), receiver.shadow);
         let (site, twin, turbofish, on) = (generated(span), names::twin_of(real), &call.turbofish, premise());
         let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on));
-        // The type of its result confirms a `clone`, and with a better message.
-        let is_clone = real == "clone" && call.args.is_empty();
-        let is_probed = !self.context.is_library && !is_clone;
-        let slot = self.slots.open_for(if is_probed { 3 } else { 1 }, span);
+        let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);
         self.uses.add_call(slot.fact, span);
-        let (shadow, rivals) = if is_probed {
-            let (key, (probes, rivals)) = (names::key(real), self.rivals(real, &slot));
-            let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#shadow)).receiver());
-            (
-                quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) }).value()),
-                rivals,
-            )
-        } else if self.context.is_library {
+        let (shadow, rivals) = if self.context.is_library {
             (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
         } else {
-            let both = quote_spanned!(site=> __k::cloned((*__it) #twin.called(#slot), (*__it).#real()));
-            (quote_spanned!(site=> (match __k::like(&(#shadow)) { __it => #both })), optional(None))
+            let (key, (probes, rivals)) = (names::key(real), self.rivals(real, &slot));
+            let probed = |receiver: TokenStream| {
+                let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#receiver)).receiver());
+                quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) }).value())
+            };
+            // The type of its result says best that a `clone` has no twin.
+            if real == "clone" && call.args.is_empty() {
+                let twin = probed(quote_spanned!(site=> *__it));
+                let both = quote_spanned!(site=> __k::cloned(#twin, (*__it).#real()));
+                (quote_spanned!(site=> (match __k::like(&(#shadow)) { __it => #both })), rivals)
+            } else {
+                (probed(shadow), rivals)
+            }
         };
         Ok(self.node(span, shadow, format!("Method {} {rivals} {} {syntax}", slot.fact, receiver.syntax)))
     }
