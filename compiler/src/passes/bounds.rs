@@ -259,16 +259,23 @@ impl<'a> Bounds<'a> {
     /// relation never holds, and the check is never reached.
     fn last_before(&mut self, limit: Term, relation: Relation) -> Term {
         let last = if relation.is_strict { self.apply::<spirv::ISub>(limit, self.constant(1)) } else { limit };
-        match self.alignment(relation.small) {
+        match self.alignment(relation) {
             0 => last,
             zeros => self.apply::<spirv::BitwiseAnd>(last, self.constant(u64::MAX << zeros)),
         }
     }
 
-    /// How many low bits are always zero in a counter that starts and steps by constants.
-    fn alignment(&self, counter: Value) -> u32 {
+    /// How many low bits are always zero in the smaller of a relation, if it starts and steps by constants.
+    fn alignment(&self, Relation { small: counter, is_strict, .. }: Relation) -> u32 {
         let module = self.module;
-        let step = |value| {
+        let step = |mut value| {
+            // A counter that has saturated is below nothing.
+            if let Some(select) = module.defined_by::<spirv::Select>(value).filter(|_| is_strict)
+                && let [_, sum, beyond] = module.operand_values(select.op).collect::<Vec<_>>()[..]
+                && module.constant_bits(beyond) == Some(self.top())
+            {
+                value = sum;
+            }
             let [from, step] = pair(module, module.defined_by::<spirv::IAdd>(value)?.op)?;
             module.constant_bits(step).filter(|_| from == counter)
         };

@@ -53,6 +53,8 @@ struct Facts {
     narrow: HashSet<Value>,
     /// The sizes that fit where an op uses them.
     narrow_at: HashSet<(Op, Value)>,
+    /// The sizes of which some op needs more than whether they are below a word, where they may not fit.
+    needed_whole: Option<HashSet<Value>>,
     decided: HashMap<Op, bool>,
     /// The `Select`s that give the lesser of their arms.
     least: HashSet<Op>,
@@ -64,6 +66,7 @@ impl Facts {
         let fits =
             |value, op| is_size(module, value) && ranges.of(value, ranges.relations.before(op)).high >> width == 0;
         let mut facts = Self::default();
+        let mut needed_whole = HashSet::new();
         for (_, node) in flow.reached() {
             let Some(first) = module.ops_in(node.block).next() else { continue };
             facts.narrow.extend(module.arguments(node.block).iter().filter(|&&argument| fits(argument, first)));
@@ -71,14 +74,21 @@ impl Facts {
                 facts.narrow.extend(module.result(op).filter(|&result| fits(result, op)));
                 let mut wide = module.used_values(op).filter(|it| is_size(module, *it) && !facts.narrow.contains(it));
                 let Some(first) = wide.next() else { continue };
-                let used = std::iter::once(first).chain(wide);
-                facts.narrow_at.extend(used.filter(|&value| fits(value, op)).map(|value| (op, value)));
+                let (narrow, wide): (Vec<_>, Vec<_>) = std::iter::once(first).chain(wide).partition(|&it| fits(it, op));
+                let is_bounded = module.op_as::<spirv::ULessThan>(op).is_some_and(|it| fits(it.operand2(module), op));
+                needed_whole.extend(wide.into_iter().filter(|_| !is_bounded));
+                facts.narrow_at.extend(narrow.into_iter().map(|value| (op, value)));
                 facts.least.extend(matches!(ranges.as_extreme(op), Some(Extreme::Least(_))).then_some(op));
                 let holds = module.result(op).and_then(|result| ranges.decides(result, ranges.relations.before(op)));
                 facts.decided.extend(holds.map(|holds| (op, holds)));
             }
         }
-        facts
+        Self { needed_whole: Some(needed_whole), ..facts }
+    }
+
+    /// Whether the largest word can stand for all beyond it, as for `i` in `while i < len { i += stride }`.
+    fn may_saturate(&self, argument: Value) -> bool {
+        self.needed_whole.as_ref().is_some_and(|needed| !needed.contains(&argument))
     }
 }
 
@@ -88,12 +98,21 @@ struct Splitter<'a> {
     pairs: HashMap<Value, Pair>,
     /// The positions of the arguments of each block that have gained a high word.
     wide_arguments: HashMap<Block, Vec<usize>>,
+    /// The arguments that get the largest word in place of a value beyond it.
+    saturated: HashSet<Value>,
     replaced: Replacements,
 }
 
 fn rewrite(module: &mut Module, flow: &Flow, width: u32, facts: &Facts) {
     let replaced = Replacements::new(module);
-    let mut splitter = Splitter { width, facts, pairs: HashMap::new(), wide_arguments: HashMap::new(), replaced };
+    let mut splitter = Splitter {
+        width,
+        facts,
+        pairs: HashMap::new(),
+        wide_arguments: HashMap::new(),
+        saturated: HashSet::new(),
+        replaced,
+    };
     (0..flow.len()).for_each(|place| splitter.arguments(module, flow[place].block));
     for op in flow.ops(module, 0..flow.len()).collect::<Vec<_>>() {
         splitter.edges(module, op);
@@ -117,6 +136,9 @@ impl Splitter<'_> {
             module.set_type(low, word);
             let high = if self.facts.narrow.contains(&low) {
                 module.constant_from_bits(word, 0)
+            } else if self.facts.may_saturate(low) {
+                self.saturated.insert(low);
+                module.constant_from_bits(word, 0)
             } else {
                 self.wide_arguments.entry(block).or_default().push(position);
                 module.add_argument(block, word)
@@ -139,9 +161,11 @@ impl Splitter<'_> {
             let words = &mut Words::before(module, op, self.width);
             let wide = self.wide_arguments.get(&successor.block).into_iter().flatten();
             let highs: Vec<Value> = wide.map(|&at| self.pair(words, op, successor.arguments[at]).high).collect();
-            for passed in &mut successor.arguments {
+            let receivers = words.ir.arguments(successor.block).to_vec();
+            for (passed, receiver) in successor.arguments.iter_mut().zip(receivers) {
                 if self.is_size(&words.ir, *passed) {
-                    *passed = self.pair(words, op, *passed).low;
+                    let pair = self.pair(words, op, *passed);
+                    *passed = if self.saturated.contains(&receiver) { words.saturated(pair) } else { pair.low };
                 }
             }
             successor.arguments.extend(highs);

@@ -89,6 +89,13 @@ impl<'a> Words<'a> {
         Pair { low, high: self.select(condition, then.high, otherwise.high) }
     }
 
+    /// `value`, or the largest word if it is beyond that.
+    pub fn saturated(&mut self, value: Pair) -> Value {
+        let fits = self.is_zero(value.high);
+        let largest = self.constant(u64::MAX);
+        self.select(fits, value.low, largest)
+    }
+
     /// The lesser of the two, if just one is narrow. Later passes know what `UMin` means.
     pub fn narrow_minimum(&mut self, left: Pair, right: Pair) -> Option<Pair> {
         let (narrow, wide) = match (self.is_narrow(left), self.is_narrow(right)) {
@@ -96,9 +103,7 @@ impl<'a> Words<'a> {
             (false, true) => (right, left),
             _ => return None,
         };
-        let fits = self.is_zero(wide.high);
-        let largest = self.constant(u64::MAX);
-        let saturated = self.select(fits, wide.low, largest);
+        let saturated = self.saturated(wide);
         let least = self.apply::<gl::UMin>(narrow.low, saturated);
         Some(self.unsigned(least))
     }
