@@ -120,6 +120,18 @@ mod subjects {
         by_update().token.0 + purse.token.0
     }
 
+    pub fn moved_before_it_has_a_name(a: u8) -> u8 {
+        let mut token = Token(a);
+        let (unnamed, ()) = (
+            || {
+                token.0 += 1;
+                spend(token)
+            },
+            token = Token(9),
+        );
+        unnamed() + token.0
+    }
+
     pub fn replaced_by_its_argument(a: u8, b: u8) -> [u8; 2] {
         fn adder(token: Token) -> impl FnOnce(u8) -> u8 {
             move |other| spend(token) ^ other
@@ -173,5 +185,6 @@ agree_on_each! {
 refused! {
     in "captures.rs";
     a_part_that_a_pattern_moved(x) { moved_by_a_pattern(x as u8) as u32 } at "by_pattern()" with "`variable.field`";
+    a_temporary_that_moved(x) { moved_before_it_has_a_name(x as u8) as u32 } at "unnamed()" with "write `move`";
     a_part_that_an_update_moved(x) { moved_by_an_update(x as u8) as u32 } at "by_update()" with "`variable.field`";
 }

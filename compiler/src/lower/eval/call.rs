@@ -215,6 +215,7 @@ impl Evaluator {
             closure,
             captured,
             lent: Vec::new(),
+            reassigned: Vec::new(),
             origin: path,
             path,
         });

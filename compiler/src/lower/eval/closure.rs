@@ -12,7 +12,7 @@
 use super::call::Body;
 use super::outline::MOST_COPIES;
 use super::place::Place;
-use super::route::Way;
+use super::route::{Route, Way};
 use super::value::{Form, Value};
 use super::{Evaluator, Flow, Instance};
 use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
@@ -36,6 +36,8 @@ pub struct Closure {
     paths: HashMap<*const Expr, Path>,
     /// How many closures it holds by value, with itself.
     weight: usize,
+    /// How many expressions were lowered before it was made.
+    made_at: usize,
 }
 
 #[derive(PartialEq)]
@@ -107,7 +109,8 @@ impl Evaluator {
             return self
                 .fail(format!("this closure holds more than {MOST_COPIES} others; make some of them functions"));
         }
-        let closure = Closure { routine: routine.clone(), instance, captures, paths, weight };
+        let closure =
+            Closure { routine: routine.clone(), instance, captures, paths, weight, made_at: self.expressions };
         Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts))
     }
 
@@ -236,7 +239,13 @@ impl Evaluator {
             captured.push(match capture.mode {
                 Mode::Owned => part,
                 Mode::Borrowed => self.projected(part, &[Projection::Deref])?,
-                Mode::Lent => self.projected(part, &[Projection::Deref]).map(|target| self.writable(target))?,
+                Mode::Lent => {
+                    let target = self.projected(part, &[Projection::Deref])?;
+                    if target.ways().any(|way| self.is_reassigned_since(way, closure.made_at)) {
+                        return self.fail(UNSURE_OF_A_MOVE);
+                    }
+                    self.writable(target)
+                }
             });
         }
         Ok(Body {
@@ -247,12 +256,20 @@ impl Evaluator {
         })
     }
 
+    /// A closure that was in no variable at the time of such a write could not be handed its value.
+    fn is_reassigned_since(&self, lent: &Way, time: usize) -> bool {
+        let mut writes = self.frames.iter().flat_map(|frame| &frame.reassigned);
+        let overlaps = |route: &Route| route.steps.iter().zip(&lent.route.steps).all(|(left, right)| left == right);
+        writes.any(|(route, at)| *at > time && route.root == lent.route.root && overlaps(route))
+    }
+
     /// A write by the user.
     pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
         if let Some(way) =
             place.ways().find(|way| way.cell().is_some_and(|(cell, _)| self.frame().lent.contains(&cell)))
         {
             self.cells = self.cells.iter().map(|holder| self.handed_over(holder, way)).collect();
+            self.frames[self.active].reassigned.push((way.route.clone(), self.expressions));
         }
         self.write(place, value)
     }

@@ -74,6 +74,8 @@ struct Frame {
     captured: Vec<Place>,
     /// The cells of this frame that a closure has borrowed, and may have moved.
     lent: Vec<usize>,
+    /// The writes to those, with the number of expressions lowered before each.
+    reassigned: Vec<(route::Route, usize)>,
     /// That of the call itself.
     origin: CallPath,
     /// The same, except in the body of a `for` loop, which an iterator may inline more than once.
