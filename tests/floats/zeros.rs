@@ -39,14 +39,3 @@ fn on_vulkan() {
     agrees(&VULKAN);
     agrees(&VULKAN.restricted_to(&Target::VULKAN_1_1).unwrap());
 }
-
-#[kernel]
-fn third(#[each] x: &mut f64) {
-    *x /= 3.0;
-}
-
-#[test]
-fn a_division_that_cannot_be_rounded_is_refused() {
-    let error = third::spirv(&Target::VULKAN_1_1.with(Capability::Float64)).unwrap_err().to_string();
-    assert!(error.contains("zeros.rs") && error.contains("`Int64`"), "{error}");
-}

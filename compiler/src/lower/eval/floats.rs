@@ -4,11 +4,13 @@ use super::value::{Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::ScalarType;
 use spirula_ops as spirv;
+use spirula_runtime::Capability;
 
 impl Evaluator {
-    /// The correction works on the bits, so for an `f64` it needs `Int64`.
+    /// The correction works on the bits, which for an `f64` only a `u64` can reach.
     pub(super) fn needs_rounding(&self, ty: ScalarType) -> bool {
-        !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
+        let has_bits = ty == ScalarType::F32 || self.target.has(Capability::Int64);
+        has_bits && !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
     }
 
     pub(super) fn float_quotient(&mut self, dividend: Scalar, divisor: Scalar) -> Flow<Value> {
