@@ -299,3 +299,16 @@ agree_on_each! {
         in_generic_code(&Heavy(a as u32), &Crate(a)), in_generic_code(&Apart, &Crate(a)),
     ]
 }
+
+#[kernel]
+fn unpack(#[each] lid: &Lid<u8>, #[each] out: &mut u32) {
+    let Lid { load, .. } = lid;
+    *out = *load;
+}
+
+/// No kernel makes this value, so only its use can be refused.
+#[test]
+fn a_deref_with_a_bound_is_refused_in_a_buffer_too() {
+    let error = unpack::spirv(&Target::VULKAN_1_1).unwrap_err().to_string();
+    assert!(error.contains("rivals.rs") && error.contains("`Deref`"), "{error}");
+}
