@@ -236,19 +236,18 @@ impl Evaluator {
     }
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Flow<Value> {
-        let operands = |from: usize| -> Flow<Vec<_>> {
-            arguments[from..].iter().map(|argument| Ok(self.scalar(argument)?.operand)).collect()
-        };
+        let operands =
+            || -> Flow<Vec<_>> { arguments.iter().map(|argument| Ok(self.scalar(argument)?.operand)).collect() };
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
             Intrinsic::Op(op, ty)
                 if op.kind == crate::dialect::WorkgroupSize::KIND && self.workgroup_size != [0; 3] =>
             {
-                let Some(axis) = operands(0)?[0].bits() else { return self.mismatch() };
+                let Some(axis) = operands()?[0].bits() else { return self.mismatch() };
                 Scalar::constant(ty, self.workgroup_size[axis as usize].into()).into()
             }
             Intrinsic::Op(op, ty) => {
-                let operands = operands(0)?;
+                let operands = operands()?;
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,

@@ -12,7 +12,7 @@
 use super::call::Body;
 use super::outline::MOST_COPIES;
 use super::place::Place;
-use super::route::{Route, Way};
+use super::route::Way;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow, Instance};
 use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
@@ -259,8 +259,7 @@ impl Evaluator {
     /// A closure that was in no variable at the time of such a write could not be handed its value.
     fn is_reassigned_since(&self, lent: &Way, time: usize) -> bool {
         let mut writes = self.frames.iter().flat_map(|frame| &frame.reassigned);
-        let overlaps = |route: &Route| route.steps.iter().zip(&lent.route.steps).all(|(left, right)| left == right);
-        writes.any(|(route, at)| *at > time && route.root == lent.route.root && overlaps(route))
+        writes.any(|(route, at)| *at > time && route.overlaps(&lent.route))
     }
 
     /// A write by the user.
@@ -278,8 +277,7 @@ impl Evaluator {
     pub(super) fn handed_over(&self, value: &Value, ending: &Way) -> Value {
         let is_ending =
             |way: &Way| way.route.root == ending.route.root && way.route.steps.starts_with(&ending.route.steps);
-        let is_around =
-            |way: &Way| way.route.root == ending.route.root && ending.route.steps.starts_with(&way.route.steps);
+        let overlaps = |way: Way| way.route.overlaps(&ending.route);
         let each = |(capture, part): (&Capture, &Value)| match Way::all_of(part).find(is_ending) {
             Some(way) if capture.mode == Mode::Lent => {
                 let is_at_hand = Way::all_of(part).count() == 1 && !self.is_in_spilled_variable(&way);
@@ -289,14 +287,12 @@ impl Evaluator {
                     Value::Lost(UNSURE_OF_A_MOVE)
                 }
             }
-            None if capture.mode == Mode::Lent && Way::all_of(part).any(|way| is_around(&way)) => {
-                Value::Lost(UNSURE_OF_A_PART)
-            }
+            None if capture.mode == Mode::Lent && Way::all_of(part).any(overlaps) => Value::Lost(UNSURE_OF_A_PART),
             _ => self.handed_over(part, ending),
         };
         value.replace(&mut |part| match part {
             Value::Composite(form @ Form::Closure(closure), parts)
-                if part.contains(&|it| Way::all_of(it).any(|way| is_ending(&way) || is_around(&way))) =>
+                if part.contains(&|it| Way::all_of(it).any(overlaps)) =>
             {
                 Some(Value::Composite(form.clone(), closure.captures.iter().zip(parts.iter()).map(each).collect()))
             }

@@ -109,7 +109,7 @@ impl Evaluator {
         let passed = rehomed(&arguments, &mut borrowed);
         let mut is_tangled = self.needs_inlining(&arguments);
         while let Some(way) = borrowed.get(contents.len()).cloned() {
-            let is_shared = borrowed[..contents.len()].iter().any(|other| overlap(other, &way));
+            let is_shared = borrowed[..contents.len()].iter().any(|other| other.route.overlaps(&way.route));
             if is_tangled || is_shared || self.is_in_spilled_variable(&way) || borrowed.len() > MOST_PARAMETERS {
                 return Ok(None);
             }
@@ -217,11 +217,6 @@ fn rehomed(value: &Value, borrowed: &mut Vec<Way>) -> Value {
         borrowed.push(Way { window: None, ..way.clone() });
         Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
     })
-}
-
-/// Whether two ways may lead to the same scalar.
-fn overlap(left: &Way, right: &Way) -> bool {
-    left.route.root == right.route.root && left.route.steps.iter().zip(&right.route.steps).all(|(l, r)| l == r)
 }
 
 fn holds_reference(value: &Value) -> bool {

@@ -64,6 +64,11 @@ enum Position {
 }
 
 impl Route {
+    /// Whether the two may lead to the same scalar.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.root == other.root && self.steps.iter().zip(&other.steps).all(|(left, right)| left == right)
+    }
+
     /// The tag of a reference that takes this route. It is the same wherever the route occurs, so tags can be joined.
     pub fn tag(&self) -> u32 {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(self) as u32
