@@ -15,9 +15,7 @@ pub(super) fn of(
     // Where widths can't differ in a mode, it is asked for only if each width that a module may have takes it.
     let widths = |independence, [half, single, double]: [vk::Bool32; 3]| {
         let is_free = independence == vk::ShaderFloatControlsIndependence::ALL;
-        let takes_all = on(single)
-            && (on(half) || !target.has(Capability::Float16))
-            && (on(double) || !target.has(Capability::Float64));
+        let takes_all = holds_at_every_width([half, single, double], target);
         Widths { single: on(single) && (is_free || takes_all), double: on(double) && (is_free || takes_all) }
     };
     let to_even = [
@@ -41,4 +39,9 @@ pub(super) fn of(
         folds_zeros: is_lavapipe && vk::api_version_major(query.adapter.properties.driver_version) < 26,
         folds_divisions: is_lavapipe,
     }
+}
+
+/// Whether a float control holds at each width that a module for `target` may have.
+pub(super) fn holds_at_every_width([half, single, double]: [vk::Bool32; 3], target: &Target) -> bool {
+    on(single) && (on(half) || !target.has(Capability::Float16)) && (on(double) || !target.has(Capability::Float64))
 }

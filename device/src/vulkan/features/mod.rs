@@ -123,10 +123,11 @@ impl Features {
         let it: vk::PhysicalDeviceFloatControlsProperties =
             query.properties(self.has(khr::shader_float_controls::NAME));
         let any = |widths: [vk::Bool32; 3]| widths.into_iter().any(on);
-        // The compiler asks for this one at every width that a kernel uses.
-        let preserves = on(it.shader_signed_zero_inf_nan_preserve_float32)
-            && (on(it.shader_signed_zero_inf_nan_preserve_float16) || !self.target.has(Capability::Float16))
-            && (on(it.shader_signed_zero_inf_nan_preserve_float64) || !self.target.has(Capability::Float64));
+        let preserves = [
+            it.shader_signed_zero_inf_nan_preserve_float16,
+            it.shader_signed_zero_inf_nan_preserve_float32,
+            it.shader_signed_zero_inf_nan_preserve_float64,
+        ];
         let keeps =
             [it.shader_denorm_preserve_float16, it.shader_denorm_preserve_float32, it.shader_denorm_preserve_float64];
         let flushes = [
@@ -145,7 +146,8 @@ impl Features {
             it.shader_rounding_mode_rtz_float64,
         ];
         let controls = [
-            (Capability::SignedZeroInfNanPreserve, preserves),
+            // The compiler asks for this one at every width that a kernel uses.
+            (Capability::SignedZeroInfNanPreserve, arithmetic::holds_at_every_width(preserves, &self.target)),
             (Capability::DenormPreserve, any(keeps)),
             (Capability::DenormFlushToZero, any(flushes)),
             (Capability::RoundingModeRTE, any(to_even)),
