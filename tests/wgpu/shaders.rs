@@ -167,6 +167,69 @@ fn pipeline(
     })
 }
 
+const INTEGERS: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Sint;
+
+/// The two pixels of a target of [`INTEGERS`], from the top, after `draw`.
+fn drawn(
+    raw: &wgpu::Device,
+    queue: &wgpu::Queue,
+    draw: impl FnOnce(&mut wgpu::RenderPass),
+) -> Result<Vec<IVec4>, Error> {
+    let view = &texture(raw, INTEGERS, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+    let target =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
+    let mut encoder = raw.create_command_encoder(&Default::default());
+    draw(
+        &mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(target)],
+            ..Default::default()
+        }),
+    );
+    let rows = Device::from_wgpu(raw, queue).zeroed::<[IVec4; 16]>(2)?;
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
+    let destination = wgpu::TexelCopyBufferInfo { buffer: rows.as_wgpu().unwrap(), layout };
+    encoder.copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());
+    queue.submit([encoder.finish()]);
+    Ok(rows.to_vec()?.iter().map(|row| row[0]).collect())
+}
+
+/// Whether each of two results that a driver likes to take for zero is NaN.
+#[device]
+fn vanishing(x: f32) -> IVec2 {
+    let is_nan = |value: f32| (value.to_bits() << 1 > f32::INFINITY.to_bits() << 1) as i32;
+    let same = x;
+    IVec2::new(is_nan(x - same), is_nan(x * 0.0))
+}
+
+#[vertex]
+fn strict_corner(#[per_instance] bits: u32) -> (Vec4, (u32, IVec2)) {
+    let corner = [Vec2::new(-9.0, -9.0), Vec2::new(9.0, -9.0), Vec2::new(0.0, 9.0)][vertex_index() as usize];
+    (corner.extend(0.0).extend(1.0), (bits, vanishing(f32::from_bits(bits))))
+}
+
+#[fragment]
+fn strict_pixel(passed: (u32, IVec2)) -> IVec4 {
+    let own = vanishing(f32::from_bits(passed.0));
+    IVec4::new(passed.1.x, passed.1.y, own.x, own.y)
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn floats_are_strict_in_both_stages() -> Result<(), Error> {
+    let (raw, queue) = webgpu::barest();
+    let shaders = WgpuShaders::new(&raw, strict_corner::entry(), strict_pixel::entry())?;
+    for value in [f32::INFINITY, 1.5] {
+        let bits = Device::from_wgpu(&raw, &queue).upload(&[value.to_bits()])?;
+        let column = drawn(&raw, &queue, |pass| {
+            pass.set_pipeline(&pipeline(&raw, &shaders, INTEGERS, None, &[]));
+            pass.set_vertex_buffer(0, bits.as_wgpu().unwrap().slice(..));
+            pass.draw(0..3, 0..1);
+        })?;
+        assert_eq!(column, [vanishing(value).xyxy(); 2]);
+    }
+    Ok(())
+}
+
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn every_kind_of_value_reaches_a_shader_and_y_is_up() -> Result<(), Error> {
@@ -198,25 +261,14 @@ fn every_kind_of_value_reaches_a_shader_and_y_is_up() -> Result<(), Error> {
         entries,
     });
 
-    let format = wgpu::TextureFormat::Rgba32Sint;
-    let view = &texture(&raw, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-    let target =
-        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
-    let mut encoder = raw.create_command_encoder(&Default::default());
-    let mut pass = encoder
-        .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() });
-    pass.set_pipeline(&pipeline(&raw, &shaders, format, None, &[("0", 7000.0)]));
-    pass.set_bind_group(2, &group, &[]);
-    pass.set_vertex_buffer(0, packed.as_wgpu().unwrap().slice(..));
-    pass.set_immediates(0, &to_uniform_bytes(&IVec3::new(0, 0, 50))?);
-    pass.draw(0..3, 1..2);
-    drop(pass);
-    let rows = device.zeroed::<[IVec4; 16]>(2)?;
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
-    let destination = wgpu::TexelCopyBufferInfo { buffer: rows.as_wgpu().unwrap(), layout };
-    encoder.copy_texture_to_buffer(view.texture().as_image_copy(), destination, view.texture().size());
-    queue.submit([encoder.finish()]);
-    let column = Vec::from_iter(rows.to_vec()?.iter().map(|row| row[0]));
+    let pushed = to_uniform_bytes(&IVec3::new(0, 0, 50))?;
+    let column = drawn(&raw, &queue, |pass| {
+        pass.set_pipeline(&pipeline(&raw, &shaders, INTEGERS, None, &[("0", 7000.0)]));
+        pass.set_bind_group(2, &group, &[]);
+        pass.set_vertex_buffer(0, packed.as_wgpu().unwrap().slice(..));
+        pass.set_immediates(0, &pushed);
+        pass.draw(0..3, 1..2);
+    })?;
     assert_eq!(column, [IVec4::new(-305, 20_011, -1006, 7044), IVec4::ZERO]);
     Ok(())
 }

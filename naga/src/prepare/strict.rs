@@ -6,22 +6,20 @@
 use std::collections::HashMap;
 
 use spirula_ops::{self as spirv, BuiltIn, Decoration, EntryPoint, ExecutionModel, GlobalVariable, StorageClass};
-use spirula_runtime::ir::{Builder, Module, Op, Operand, Scalar, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Operand, Scalar, Type, Value};
 
 use super::{apply, integers, reinterpret, start_of};
 
-/// Hides the operands of each op that is marked `NoContraction`. Only a compute shader has such a zero at hand.
+/// Hides the operands of each op that is marked `NoContraction`.
 pub(super) fn hide_operands(module: &mut Module) {
     let is_strict = |value| module.decorations(value).any(|it| it == Decoration::NoContraction);
     let strict: Vec<Op> = module.all_ops().filter(|&op| module.result(op).is_some_and(is_strict)).collect();
-    if strict.is_empty() || module.ops::<EntryPoint>().any(|entry| entry.model(module) != ExecutionModel::GLCompute) {
-        return;
-    }
-    let (counts, mut zeros) = (workgroup_counts(module), HashMap::new());
+    let Some(model) = only_model(module).filter(|_| !strict.is_empty()) else { return };
+    let mut zeros = HashMap::new();
     for op in strict {
         let Some(function) = module.block_of(op).and_then(|block| module.owner_of(block)) else { continue };
         let Some(start) = start_of(module, function) else { continue };
-        let zeros = *zeros.entry(function).or_insert_with(|| unknown_zeros(&mut module.before(start), counts));
+        let zeros = *zeros.entry(function).or_insert_with(|| unknown_zeros(&mut module.before(start), model));
         // With one zero, a driver would still see that the operands of `x - x` are the same.
         let differ = matches!(module.kind(op), spirv::FSub::KIND | spirv::FDiv::KIND);
         for (index, value) in module.operand_values(op).enumerate().collect::<Vec<_>>() {
@@ -31,39 +29,72 @@ pub(super) fn hide_operands(module: &mut Module) {
     }
 }
 
-/// The built-in variable, which every entry point now lists.
-fn workgroup_counts(module: &mut Module) -> Value {
-    let built_in = Decoration::BuiltIn(BuiltIn::NumWorkgroups);
-    let is_it = |&variable: &Value| module.decorations(variable).any(|it| it == built_in);
-    let known = module.ops::<GlobalVariable>().map(|it| it.result(module)).find(is_it);
-    let variable = known.unwrap_or_else(|| {
-        let (word, body, class) = (module.int_type(32), module.body(), StorageClass::Input);
-        let vector = module.vector_type(word, 3);
-        let pointer = module.pointer_type(class, vector);
-        let variable = GlobalVariable::build(&mut module.at_start(body), pointer, class, None).result(module);
-        module.decorate(variable, built_in);
-        module.add_name(variable, "workgroups");
-        variable
-    });
-    for entry in module.ops::<EntryPoint>().collect::<Vec<_>>() {
-        if !module.operands(entry.op).contains(&Operand::Value(variable)) {
-            module.set_operands(entry.op, &[module.operands(entry.op), &[Operand::Value(variable)]].concat());
-        }
-    }
-    variable
+/// The stage of all entry points. A function that two stages share could name the built-ins of neither.
+fn only_model(module: &Module) -> Option<ExecutionModel> {
+    let mut models = module.ops::<EntryPoint>().map(|entry| entry.model(module));
+    models.next().filter(|&first| models.all(|model| model == first))
 }
 
-/// The top bits of one less than two of the counts, each of which is from 1 to 2³¹.
-fn unknown_zeros(ir: &mut Builder, counts: Value) -> [Value; 2] {
+/// Each is the top bit of a word that is made from a built-in input.
+fn unknown_zeros(ir: &mut Builder, model: ExecutionModel) -> [Value; 2] {
     let word = ir.int_type(32);
-    let (stored, vector) = (ir.pointee(ir.type_of(counts)), ir.vector_type(word, 3));
-    let counts = spirv::Load::build(ir, stored.unwrap_or(vector), counts, None).result(ir);
-    let (counts, [one, top]) = (reinterpret(ir, counts, vector), [1u32, 31].map(|it| ir.constant(it)));
-    [0, 1].map(|axis| {
-        let count = spirv::CompositeExtract::build(ir, word, counts, &[axis]).result(ir);
-        let last = apply::<spirv::ISub>(ir, &[count, one]);
-        apply::<spirv::ShiftRightLogical>(ir, &[last, top])
-    })
+    let one = ir.constant(1u32);
+    let words = match model {
+        // Only all ones lose their top bit by adding one, and no vertex or instance has that index.
+        ExecutionModel::Vertex => [BuiltIn::VertexIndex, BuiltIn::InstanceIndex].map(|built_in| {
+            let index = read(ir, built_in, word);
+            let index = reinterpret(ir, index, word);
+            let next = apply::<spirv::IAdd>(ir, &[index, one]);
+            let lost = apply::<spirv::Not>(ir, &[next]);
+            apply::<spirv::BitwiseAnd>(ir, &[index, lost])
+        }),
+        // No pixel has a negative coordinate.
+        ExecutionModel::Fragment => {
+            let float = ir.float_type(32);
+            let vector = ir.vector_type(float, 4);
+            let position = read(ir, BuiltIn::FragCoord, vector);
+            first_words(ir, position)
+        }
+        // Each count is from 1 to 2³¹.
+        _ => {
+            let vector = ir.vector_type(word, 3);
+            let counts = read(ir, BuiltIn::NumWorkgroups, vector);
+            first_words(ir, counts).map(|count| apply::<spirv::ISub>(ir, &[count, one]))
+        }
+    };
+    let top = ir.constant(31u32);
+    words.map(|word| apply::<spirv::ShiftRightLogical>(ir, &[word, top]))
+}
+
+/// The bits of the first two lanes of `vector`.
+fn first_words(ir: &mut Builder, vector: Value) -> [Value; 2] {
+    let word = ir.int_type(32);
+    let like = ir.type_of(vector);
+    let words = integers(ir, like, false);
+    let words = reinterpret(ir, vector, words);
+    [0, 1].map(|lane| spirv::CompositeExtract::build(ir, word, words, &[lane]).result(ir))
+}
+
+/// Loads a built-in input, which every entry point then lists. It has the type `ty` unless the module declares it.
+fn read(ir: &mut Builder, built_in: BuiltIn, ty: Type) -> Value {
+    let mark = Decoration::BuiltIn(built_in);
+    let is_it = |&variable: &Value| ir.decorations(variable).any(|it| it == mark);
+    let known = ir.ops::<GlobalVariable>().map(|it| it.result(ir)).find(is_it);
+    let variable = known.unwrap_or_else(|| {
+        let body = ir.body();
+        let pointer = ir.pointer_type(StorageClass::Input, ty);
+        let variable = GlobalVariable::build(&mut ir.at_start(body), pointer, StorageClass::Input, None).result(ir);
+        ir.decorate(variable, mark);
+        variable
+    });
+    for entry in ir.ops::<EntryPoint>().collect::<Vec<_>>() {
+        if !ir.operands(entry.op).contains(&Operand::Value(variable)) {
+            let operands = [ir.operands(entry.op), &[Operand::Value(variable)]].concat();
+            ir.set_operands(entry.op, &operands);
+        }
+    }
+    let stored = ir.pointee(ir.type_of(variable)).unwrap_or(ty);
+    spirv::Load::build(ir, stored, variable, None).result(ir)
 }
 
 fn hide(ir: &mut Builder, value: Value, zero: Value) -> Option<Value> {
