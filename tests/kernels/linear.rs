@@ -127,7 +127,7 @@ agree_on_each! {
         Mat3::from_rotation_y(angle), Mat4::from_rotation_z(angle), Mat3::from_axis_angle(axis, angle),
         Mat4::from_axis_angle(axis, angle), other, Quat::from_scaled_axis(v), Quat::from_rotation_x(angle),
         Quat::from_rotation_y(angle), Quat::from_rotation_z(angle), turn.lerp(other, 0.3), turn.slerp(other, 0.3),
-        turn.slerp(turn, 0.5), (turn / 3.0).length(), Vec2::from_angle(angle), v.xy().to_angle(),
+        turn.slerp(turn, 0.5), (turn * 0.5).slerp(other, 0.3), (turn / 3.0).length(), Vec2::from_angle(angle), v.xy().to_angle(),
         v.angle_between(v.zxy() + 1.0), axis.any_orthonormal_pair(), axis.any_orthonormal_vector(),
     ]
 }

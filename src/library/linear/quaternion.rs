@@ -2,7 +2,7 @@
 
 use super::lanes::{Any, Ranks, lane_count, shaped_like};
 use super::vector::{dot, extended, from_array, resized};
-use crate::library::intrinsics::same;
+use crate::library::intrinsics::{is_fast_math, same};
 use crate::library::ops::{Algebra, LaneByLane};
 use glam::{Quat, Vec3, Vec3A, Vec4};
 use spirula_macros::library;
@@ -139,9 +139,10 @@ impl Quat {
         if cos > 1.0 - f32::EPSILON {
             return self.lerp(end, share);
         }
-        // Dividing by the length, not by the angle's sine, keeps a device's error near a zero angle out of the result.
-        let (angle, end) = (cos.acos(), nearer(self, end));
-        (self * (angle * (1.0 - share)).sin() + end * (angle * share).sin()).normalize()
+        let angle = cos.acos();
+        let sum = self * (angle * (1.0 - share)).sin() + nearer(self, end) * (angle * share).sin();
+        // Dividing by the length keeps the error of the hardware's sine near zero out of the result.
+        if is_fast_math() { sum.normalize() } else { sum / angle.sin() }
     }
 
     fn mul_quat(self, other: Self) -> Self {
