@@ -34,6 +34,10 @@ pub struct Support {
     pub f32_quotient: fn() -> Function,
     /// The same on `f64`.
     pub f64_quotient: fn() -> Function,
+    /// `sqrt` on `f32`, where the target's is not correctly rounded.
+    pub f32_root: fn() -> Function,
+    /// The same on `f64`.
+    pub f64_root: fn() -> Function,
     /// The arithmetic of `u128` and `i128`.
     pub wide: fn(WideOperation) -> Function,
     /// Given a slice, a value, a first index and a step, stores the value at those indices.

@@ -28,9 +28,8 @@ pub fn is_fast_math() -> bool {
     never()
 }
 
-/// Whether the target's division and square root of `T` must be corrected here. It is a constant.
-#[library(intrinsic = Intrinsic::NeedsRounding(T::TYPE))]
-pub fn needs_rounding<T: Primitive>() -> bool {
+#[library(intrinsic = Intrinsic::SquareRoot)]
+pub fn square_root<T: Primitive>(_: T) -> T {
     never()
 }
 

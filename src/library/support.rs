@@ -1,6 +1,6 @@
 //! The library functions that lowering calls by itself.
 
-use super::elementary::rounding::divided;
+use super::elementary::rounding::{divided, square_root};
 use super::float::remainder;
 use crate::shadow::{UNCHECKED, any, described};
 use spirula_compiler::Support;
@@ -11,6 +11,8 @@ pub static SUPPORT: Support = Support {
     f64_remainder: || described(|| remainder::device_version::<f64>(any(), any(), UNCHECKED)),
     f32_quotient: || described(|| divided::device_version::<f32>(any(), any(), UNCHECKED)),
     f64_quotient: || described(|| divided::device_version::<f64>(any(), any(), UNCHECKED)),
+    f32_root: || described(|| square_root::device_version::<f32>(any(), UNCHECKED)),
+    f64_root: || described(|| square_root::device_version::<f64>(any(), UNCHECKED)),
     wide: super::wide::function,
     fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
     copy_items: || described(|| copy_items::device_version(any(), any(), UNCHECKED)),

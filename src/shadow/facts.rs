@@ -1,7 +1,7 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
 use super::{Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
-use spirula_compiler::syntax::{Fact, Facts, Function, Needs, Source};
+use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
 
 /// The type of a slot, once it is filled.
@@ -97,8 +97,8 @@ leaves! {
     OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || conjure::<F>()().variant());
     OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
     /// A call that the source doesn't name by a path.
-    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real_path: None, needs: B::NEEDS };
-    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real_path: Some(type_name::<F>), needs: B::NEEDS };
+    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };
+    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real: Some(Identity::of::<F>()), needs: B::NEEDS };
     OfSwitch<S> where (S: Switch) => Fact::Arms(S::SETS);
 }
 

@@ -1,8 +1,10 @@
-//! Whether the trait of an operator is in scope. Its twin always is, so `a.add(b)` could find a twin that rustc can't mean.
+//! Whether `a.add(b)` or `a.into()` means the method of `core`'s trait, whose twin the shadow always finds.
+//!
+//! An operator's trait may not be in scope, and a conversion may be hidden by a plain inherent method.
 
 use super::facts::OfTruth;
 use super::{Slot, never};
-use std::ops;
+use std::{marker::PhantomData, ops};
 
 /// Has every operator, and refers to a type that has an inherent method for each. So a call says if its trait is in scope.
 pub struct Imports;
@@ -66,3 +68,36 @@ macro_rules! unary_imports {
 }
 
 unary_imports!(Neg neg Not not);
+
+/// What every type converts into. Only `core`'s own `into` and `try_into` leave their result open for it.
+pub struct Converted<T>(PhantomData<T>);
+
+impl<T> From<T> for Converted<T> {
+    fn from(_: T) -> Self {
+        never()
+    }
+}
+
+impl<T> Slot<Converted<T>> {
+    pub fn is_left_open(self, _from: &mut T) -> OfTruth<true> {
+        OfTruth
+    }
+}
+
+impl<T, E> Slot<Result<Converted<T>, E>> {
+    pub fn is_success_left_open(self, _from: &mut T) -> OfTruth<true> {
+        OfTruth
+    }
+}
+
+pub trait OtherConversion: Sized {
+    fn is_success_left_open<T: ?Sized>(self, _from: &mut T) -> OfTruth<false> {
+        OfTruth
+    }
+
+    fn is_left_open<T: ?Sized>(self, _from: &mut T) -> OfTruth<false> {
+        OfTruth
+    }
+}
+
+impl<T> OtherConversion for Slot<T> {}

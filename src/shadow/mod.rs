@@ -35,7 +35,7 @@ pub use data::{Data, Primitive, Shaped, ranks, shaped_constant};
 pub use entry::{IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};
 pub use hiding::*;
-pub use imports::Imports;
+pub use imports::{Converted, Imports};
 pub use indexing::*;
 pub use late::{calling, has_deref, has_index};
 pub use literals::*;
@@ -49,8 +49,8 @@ pub use sites::*;
 pub use slot::*;
 pub use source::*;
 pub use spirula_compiler::syntax::{
-    Constant, Fact, Function, Hiding, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape, Source,
-    Variant,
+    Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape,
+    Source, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
@@ -72,8 +72,21 @@ pub mod macros {
     pub use std::{panic, todo, unimplemented, unreachable};
 }
 
+/// The derives that kernels have, in the same way. A private struct keeps each one's trait out.
+#[expect(dead_code, hidden_glob_reexports, reason = "they only hide")]
+pub mod derives {
+    pub use std::prelude::v1::*;
+
+    struct Clone {}
+    struct Default {}
+    struct Ord {}
+    struct PartialEq {}
+    struct PartialOrd {}
+}
+
 /// Every trait whose methods a shadow may call, under no name.
 pub mod in_scope {
+    pub use super::imports::OtherConversion as _;
     pub use super::indexing::{Container as _, WithoutIndexMut as _};
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
@@ -81,6 +94,6 @@ pub mod in_scope {
     pub use super::sites::{OrderOfOthers as _, Part as _, WithoutHiddenCode as _};
     pub use super::steps::{GenericReceiver as _, UnknownSteps as _, UnsizedSteps as _};
     pub use super::tie::WithoutTwin as _;
-    pub use super::variants::{OwnExample as _, WithoutExample as _};
+    pub use super::variants::{OwnExample as _, OwnsVariants as _, WithoutExample as _};
     pub use crate::library::in_scope::*;
 }

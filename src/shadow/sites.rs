@@ -207,4 +207,6 @@ pub trait Part: Shaped + Sized {
 
 impl<T: Shaped> Part for T {}
 
-pub fn alike<T>(_: T, _: T) {}
+pub fn alike<T>(value: T, _: T) -> T {
+    value
+}

@@ -37,6 +37,15 @@ pub trait WithoutExample<T> {
 
 impl<T> WithoutExample<T> for Slot<T> {}
 
+/// Confirms that the name before a variant is its enum. rustc names the function where that is a module.
+pub trait OwnsVariants: Sized {
+    fn capitalised_and_so_taken_for_an_enum() -> Self {
+        super::never()
+    }
+}
+
+impl<T> OwnsVariants for T {}
+
 pub struct OfBraced<T, F>(PhantomData<(T, F)>);
 
 impl<T: Shaped, F: FnOnce(&T) -> bool + Copy> Filled for OfBraced<T, F> {

@@ -76,6 +76,32 @@ macro_rules! both_widths {
                 }
             }
 
+            #[kernel]
+            fn divide_and_root(#[each] arguments: [$ty; 2], #[each] out: &mut [$ty; 2]) {
+                *out = [arguments[0] / arguments[1], arguments[0].sqrt()];
+            }
+
+            #[test]
+            fn a_correction_needs_no_wide_integers() {
+                let Samples { left, right } = Samples::<$ty>::everywhere();
+                let arguments: Vec<_> = left.iter().zip(&right).map(|(&x, &y)| [x, y]).collect();
+                let device = Device::cpu().restricted_to(&Target::VULKAN_1_1.with(Capability::Float64)).unwrap();
+                let device = as_unknown(&device).with_pass(Pass::new("high", misdivide::<2>));
+                let mut out = device.zeroed(arguments.len()).unwrap();
+                divide_and_root::launch(&device, &device.upload(&arguments).unwrap(), &mut out).unwrap();
+                for ([x, y], [quotient, root]) in arguments.into_iter().zip(out.to_vec().unwrap()) {
+                    assert!(quotient.is_same(x / y) && root.is_same(x.sqrt()), "{x:e} and {y:e}");
+                }
+            }
+
+            #[test]
+            #[ignore = "needs spirv-val"]
+            fn such_a_correction_is_valid() {
+                let words = divide_and_root::spirv(&Target::VULKAN_1_1.with(Capability::Float64)).unwrap();
+                let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+                spirula_tests::judges::run("spirv-val", &["--target-env", "vulkan1.1", "-"], &bytes).unwrap();
+            }
+
             #[test]
             #[ignore = "needs a Vulkan driver"]
             fn on_vulkan() {

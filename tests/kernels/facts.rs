@@ -24,7 +24,6 @@ fn outline(function: Function, expanded: &[&str]) -> String {
 }
 
 #[device]
-#[expect(dead_code, reason = "only the twins are read")]
 mod subjects {
     use super::*;
 

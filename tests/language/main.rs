@@ -37,6 +37,7 @@ mod captures;
 mod choices;
 mod doubling;
 mod halves;
+mod impostors;
 mod indexing;
 mod items;
 mod long_branches;

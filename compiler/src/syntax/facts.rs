@@ -1,7 +1,7 @@
 //! What rustc worked out about a function: types, constants and callees.
 
 use super::type_names::Owner;
-use super::{Combine, Needs, OpFunction, Outcome, ScalarType, Shape};
+use super::{Combine, Identity, Needs, OpFunction, Outcome, ScalarType, Shape};
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
 
@@ -9,8 +9,10 @@ use spirula_runtime::ir::OpDescriptor;
 #[derive(Clone, Copy)]
 pub struct Function {
     pub(crate) definition: Definition,
-    /// The path of the only real function that this one may stand for.
-    pub(crate) real_path: Option<&'static str>,
+    /// The only real function that this one may stand for.
+    pub(crate) real: Option<Identity>,
+    /// Whether it stands for that function with any generic arguments.
+    pub(crate) is_for_any_instance: bool,
     /// What its `#[requires]` says.
     pub(crate) needs: Option<&'static Needs>,
     /// Where the real function is declared, if it belongs to a type.
@@ -80,8 +82,8 @@ pub enum Intrinsic {
     IsIn,
     /// Whether floats may be approximate here.
     IsFastMath,
-    /// Whether the target's division and square root of a type must be corrected here.
-    NeedsRounding(ScalarType),
+    /// The square root of a float, corrected if the target's is not correctly rounded.
+    SquareRoot,
     /// A subgroup op that fetches each scalar of its first argument from another lane.
     Exchange(&'static OpDescriptor),
     /// A reduction or a scan of each number in its argument, over a subgroup.
@@ -158,8 +160,8 @@ pub enum Fact {
     Callee {
         /// The twin.
         function: fn() -> Function,
-        /// The path of the real function, where the source names one.
-        real_path: Option<fn() -> &'static str>,
+        /// The real function, where the source names one.
+        real: Option<Identity>,
         /// What the call asks of the target, as far as the callee's type tells.
         needs: Option<&'static Needs>,
     },
@@ -188,7 +190,8 @@ impl Function {
     fn defined_by(definition: Definition) -> Self {
         Self {
             definition,
-            real_path: None,
+            real: None,
+            is_for_any_instance: false,
             needs: None,
             owner: None,
             sibling: None,
@@ -218,9 +221,14 @@ impl Function {
         if condition { Self::refused(reason) } else { self }
     }
 
-    /// This function, which is an error to call in place of any but the one at `real_path`.
-    pub fn only_for(self, real_path: &'static str) -> Self {
-        Self { real_path: Some(real_path), ..self }
+    /// This function, which is an error to call in place of any but `real`.
+    pub fn only_for(self, real: Identity) -> Self {
+        Self { real: Some(real), ..self }
+    }
+
+    /// The same, whatever the generic arguments of `real`.
+    pub fn only_for_any_instance_of(self, real: Identity) -> Self {
+        Self { is_for_any_instance: true, ..self.only_for(real) }
     }
 
     /// This function, which is an error to call on a target that lacks `needs`.
@@ -247,11 +255,6 @@ impl Function {
     /// type has an `index` too.
     pub fn as_index(self, index_mut: Option<fn() -> Function>, has_rival_index: bool) -> Self {
         Self { index_mut, has_rival_index, ..self }
-    }
-
-    /// Tells apart two functions with one path, as those of two blocks can have.
-    pub(crate) fn syntax(&self) -> Option<&'static str> {
-        if let Definition::Source(source, _) = self.definition { Some(source.syntax) } else { None }
     }
 
     /// The function's name and facts, if it has a body.

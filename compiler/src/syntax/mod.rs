@@ -5,6 +5,7 @@
 
 mod declared;
 mod facts;
+mod identity;
 pub(crate) mod mentions;
 mod needs;
 mod outcome;
@@ -16,6 +17,7 @@ mod types;
 pub use declared::OpFunction;
 pub(crate) use facts::Definition;
 pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source, WideOperation};
+pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};
 pub(crate) use read::read;

@@ -79,8 +79,8 @@ readable! {
         pub has_known_steps: FactId,
         /// Whether the receiver is no type parameter.
         pub is_concrete: FactId,
-        /// Whether the trait in `core::ops` with a method of this name is in scope.
-        pub is_imported: Option<FactId>,
+        /// Whether the name means the method of `core`'s trait, if that is an operator or a conversion.
+        pub is_cores: Option<FactId>,
     }
 
     pub struct Arm {

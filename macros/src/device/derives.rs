@@ -1,6 +1,7 @@
 //! Twins of what a type derives, as the Rust that each derive stands for.
 
 use super::data::{Case, bounded, cases};
+use super::twin::hidden;
 use super::{Context, names, traits};
 use crate::root;
 use proc_macro2::{Literal, TokenStream};
@@ -22,6 +23,11 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     for derived in derives {
         let name = &derived.segments.last().expect("a path has a segment").ident;
         let Some(method) = derived_method(name, input, &cases, is_copy) else { continue };
+        if derived.get_ident().is_some() {
+            // If the name means another crate's derive, rustc finds it ambiguous with the one from the glob.
+            let hidden = hidden(&input.attrs);
+            twins.extend(quote!(#hidden const _: () = { use #private::kernel::derives::*; use #name as _; };));
+        }
         let twin = format_ident!("Device{name}");
         let twin = quote!(#private::kernel::#twin);
         let mut generics = bounded(input, &cases, twin.clone());

@@ -61,8 +61,7 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
         .filter_map(|item| if let TraitItem::Fn(method) = item { Some(method) } else { None })
         .filter(|method| method.sig.receiver().is_some() && names.insert(&method.sig.ident))
         .collect();
-    let entry = |method: &&TraitItemFn| {
-        let name = &method.sig.ident;
+    let entry = |name: &Ident| {
         let (label, key) = (name.unraw().to_string(), names::key(name));
         quote!(#name #label #key)
     };
@@ -70,8 +69,10 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
         let is_conditional = sig.generics.where_clause.is_some() || attrs.iter().any(|it| it.path().is_ident("cfg"));
         default.is_some() && is_simple(sig) && !is_conditional && !context.is_library
     };
-    let provided = methods.iter().filter(is_simply_provided).map(entry);
-    let methods = methods.iter().map(entry);
+    let provided = methods.iter().filter(is_simply_provided).map(|method| entry(&method.sig.ident));
+    // See `hook_of_iterators`.
+    let inherited = (context.is_library && ident == "DeviceIterator").then(|| entry(&format_ident!("into_iter")));
+    let methods = methods.iter().map(|method| entry(&method.sig.ident)).chain(inherited);
     let hidden = hidden(attrs);
     let export = matches!(vis, Visibility::Public(_)).then(|| quote!(#[macro_export]));
     // The impl says where our macro is, since its crate may know us by another name.
@@ -103,8 +104,7 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     let (items, answers) = match parameter {
         // The impl for what the reference refers to knows that type.
         Some(parameter) if matches!(own, Type::Reference(_)) && forwards(block, parameter, path) => {
-            let answer = quote!(<#parameter as #path>::#hook(__name, __receiver));
-            return quote!(#hidden fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause { #answer });
+            return forwarding_hook(parameter, path, clause);
         }
         Some(parameter) => {
             let Samples { items, types, .. } = samples::of_blanket(block, parameter);
@@ -148,6 +148,22 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             #private::kernel::hiding(__receiver, #is_blanket, &[#answers])
         }
     }
+}
+
+/// The [`hook`] of the library's `block`, if that gives each iterator `into_iter`. The iterator's own impl asks for it.
+pub fn hook_of_iterators(block: &ItemImpl) -> Option<TokenStream> {
+    let parameter = &block.generics.type_params().next()?.ident;
+    let is_it =
+        block.trait_.as_ref()?.0.is_ident("IntoIterator") && *parameter == block.self_ty.to_token_stream().to_string();
+    let private = root::private();
+    is_it.then(|| forwarding_hook(parameter, quote!(#private::kernel::DeviceIterator), quote!()))
+}
+
+/// A [`hook`] that gives the answer of the impl of the trait at `path` for `ty`.
+fn forwarding_hook(ty: &Ident, path: impl ToTokens, clause: TokenStream) -> TokenStream {
+    let (hook, hidden, private) = (hook(), hidden(&[]), root::private());
+    let answer = quote!(<#ty as #path>::#hook(__name, __receiver));
+    quote!(#hidden fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause { #answer })
 }
 
 /// The traits that the generics of `block` ask for.

@@ -1,7 +1,7 @@
 //! Items: the dispatch, and free functions.
 
 use super::twin::{Twin, hidden};
-use super::{Context, data, module, names, recursion, traits};
+use super::{Context, attributes, data, module, names, recursion, traits};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -9,6 +9,7 @@ use syn::*;
 
 /// `item` and its twins. Kinds of item that need none come back as they are.
 pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
+    let context = &context.below(attributes::of_container(&item));
     match item {
         Item::Fn(function) if function.sig.receiver().is_some() => {
             Err(Error::new(function.sig.ident.span(), "`#[device]` can't go on a method; put it on the whole `impl`"))
@@ -36,8 +37,7 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
     recursion::refuse(context, &function.sig, &function.block, recursion::Home::Module);
     twin.may_have_siblings = true;
-    // A plain function can hide this one and leave its struct in scope. The two paths then differ.
-    twin.guards = quote!(.only_for(::core::any::type_name::<Self>()));
+    twin.guards = twin.only_for_its_function();
     let (review, twin) =
         (twin.forced_review(&function.attrs), twin.define(&function.attrs, &parse_quote!(pub), &function.block));
     quote!(#twin #review)

@@ -90,7 +90,7 @@ fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
 fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenStream {
     let (private, name) = (root::private(), &function.sig.ident);
     let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
-    twin.guards = quote!(.only_for(::core::any::type_name_of_val(&#real)));
+    twin.guards = quote!(.only_for_any_instance_of(__k::Identity::of_val(#real)));
     let (key, twin) = (names::key(name), twin.define(&[], &parse_quote!(pub), &function.block));
     quote!(impl #private::kernel::Foreign<#key> { #twin })
 }

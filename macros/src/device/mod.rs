@@ -1,5 +1,6 @@
 //! `#[device]`: the item unchanged, and beside it the twins through which the compiler reads it.
 
+mod attributes;
 mod body;
 mod bounds;
 pub mod conditions;
@@ -43,6 +44,8 @@ pub struct Context {
     implemented: Option<Ident>,
     /// An empty impl for each struct and enum that the innermost such module declares.
     own_types: Rc<[ItemImpl]>,
+    /// An attribute macro on an enclosing item, which runs after ours.
+    later_macro: Option<String>,
     errors: Rc<RefCell<Vec<Error>>>,
 }
 

@@ -89,7 +89,8 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
             let constants = block.items.iter().filter(|item| matches!(item, ImplItem::Const(_)));
             // A derive is the library's code on a user's type, and is written with no trait.
             let hook = (!context.is_library || block.trait_.is_none())
-                .then(|| hiding::impl_hook(context, block, path, quote!()));
+                .then(|| hiding::impl_hook(context, block, path, quote!()))
+                .or_else(|| hiding::hook_of_iterators(block));
             (Some(quote!(#path for)), quote!(#(#constants)* #hook))
         }
     };

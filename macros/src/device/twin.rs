@@ -61,12 +61,33 @@ impl<'a> Twin<'a> {
         find_type(&self.real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some()
     }
 
+    /// The guard of a free function's twin. A plain function can hide the real one and leave its struct in scope.
+    pub fn only_for_its_function(&self) -> TokenStream {
+        let name = &self.real.ident;
+        let arguments = generic_arguments(&self.real.generics);
+        let witnesses = (0..self.real.inputs.len()).map(body::parameter_witness);
+        let keyword = if let Safety::Unsafe(keyword) = &self.real.safety { Some(keyword) } else { None };
+        // Only a call can give an `impl Trait` parameter its type.
+        quote!(.only_for({
+            let __real = #name::<#(#arguments),*>;
+            '__skip: {
+                break '__skip;
+                #keyword { __real(#(#witnesses.value()),*) };
+            }
+            __k::Identity::of_val(__real)
+        }))
+    }
+
     /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
     pub fn define(&self, attributes: &[Attribute], visibility: &Visibility, block: &Block) -> TokenStream {
         let description = self.describe(block).unwrap_or_else(|error| {
             self.context.report(error);
             quote!(__k::any::<__k::Function>())
         });
+        let description = match self.context.below(attributes).refusal() {
+            Some(reason) => quote!({ #description }.refused_if(#reason, true)),
+            None => description,
+        };
         if self.is_opaque() || !self.may_have_siblings || self.context.is_library {
             return self.with_description(attributes, visibility, description);
         }
@@ -85,10 +106,7 @@ impl<'a> Twin<'a> {
         let mut witnesses: Vec<_> = (0..types.len()).map(body::parameter_witness).collect();
         types.push(result_type(&self.real.output));
         witnesses.push(body::result_witness());
-        let arguments = generics.params.iter().filter_map(|parameter| match parameter {
-            GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
-            _ => None,
-        });
+        let arguments = generic_arguments(generics);
         let (name, where_clause) = (format_ident!("__describe_{}", self.real.ident), &generics.where_clause);
         let sibling = quote! {
             fn #name #generics(
@@ -225,6 +243,14 @@ impl ShownBounds {
             bounds.push(parse_quote!(#private::kernel::Shown));
         }
     }
+}
+
+/// The types and constants among `generics`, as a turbofish takes them.
+fn generic_arguments(generics: &Generics) -> impl Iterator<Item = &Ident> {
+    generics.params.iter().filter_map(|parameter| match parameter {
+        GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
+        _ => None,
+    })
 }
 
 fn result_type(output: &ReturnType) -> TokenStream {

@@ -50,13 +50,13 @@ pub fn constraint(ty: &Type) -> Type {
 
 /// The function itself, and the twins through which kernels reach the op and the compiler its body.
 pub fn expand(function: &ItemFn, arguments: &[Type], results: &[Type]) -> TokenStream {
-    let (context, private, name) = (Context::default(), crate::root::private(), &function.sig.ident);
+    let (context, private, name) =
+        (Context::default().below(&function.attrs), crate::root::private(), &function.sig.ident);
     let (kernel, hidden, public) = (quote!(#private::kernel), twin::hidden(&function.attrs), parse_quote!(pub));
     let body_name = Ident::new("__body", Span::call_site());
     let body = twin::Twin::new(&context, &function.sig, body_name.clone()).define(&[], &public, &function.block);
     let mut call = twin::Twin::new(&context, &function.sig, names::free_twin(name.span()));
-    // A plain function can hide this one and leave its struct in scope. The two paths then differ.
-    call.guards = quote!(.only_for(::core::any::type_name::<Self>()));
+    call.guards = call.only_for_its_function();
     let intrinsic = quote!(#kernel::Function::intrinsic(#kernel::Intrinsic::Declared(Self::__FUNCTION)));
     let call = call.with_description(&[], &public, intrinsic);
     let placeholders = arguments.iter().map(|_| quote!(#kernel::any()));

@@ -19,8 +19,7 @@ pub mod rounding;
 
 use super::fast;
 use super::float_parts::{is_undefined, is_zero};
-use super::intrinsics::{cast, is_fast_math, needs_rounding, op1};
-use crate::spirv::gl;
+use super::intrinsics::{cast, is_fast_math, square_root};
 use constants::Real;
 use spirula_macros::library;
 
@@ -85,13 +84,7 @@ methods! {
     }
 
     fn sqrt(self) -> Self {
-        if needs_rounding::<T>() {
-            rounding::square_root(self)
-        } else if self < T::ZERO {
-            T::NOT_A_NUMBER
-        } else {
-            op1::<gl::Sqrt, _, _>(self)
-        }
+        square_root(self)
     }
 
     fn hypot(self, other: Self) -> Self {

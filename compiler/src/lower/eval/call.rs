@@ -248,17 +248,18 @@ impl Evaluator {
             }
             Intrinsic::Op(op, ty) => {
                 let operands = operands()?;
+                let ty = self.held(ty);
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
-            Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, ty)?,
+            Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.held(ty))?,
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.is_fast_math.into()).into(),
-            Intrinsic::NeedsRounding(ty) => Scalar::constant(ScalarType::Bool, self.needs_rounding(ty).into()).into(),
+            Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Variant => match self.intrinsic(Intrinsic::Read, arguments)? {

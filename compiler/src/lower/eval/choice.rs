@@ -16,7 +16,7 @@ pub fn candidates(value: &Value) -> Vec<(u32, &Value)> {
         Value::Composite(Form::Choice(tags), parts) => {
             return tags.iter().copied().zip(&parts[1..]).filter(|(_, it)| !matches!(it, Value::Absent)).collect();
         }
-        Value::Composite(Form::Function(function, path), _) => hasher.hash_one((path, function.syntax())),
+        Value::Composite(Form::Function(_, real), _) => hasher.hash_one(real),
         Value::Composite(Form::Constructor(_, variant), _) => hasher.hash_one(variant),
         Value::Composite(Form::Text(text), _) => hasher.hash_one(text),
         _ => return Vec::new(),

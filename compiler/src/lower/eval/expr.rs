@@ -87,8 +87,8 @@ impl Evaluator {
             },
             ExprKind::Constructor { which } => self.constructor(*which),
             ExprKind::Function { callee } => match self.fact(*callee) {
-                Fact::Callee { real_path: Some(path), .. } => {
-                    Ok(Value::Composite(Form::Function(self.function(*callee)?, path()), [].into()))
+                Fact::Callee { real: Some(real), .. } => {
+                    Ok(Value::Composite(Form::Function(self.function(*callee)?, real), [].into()))
                 }
                 _ => self.mismatch(),
             },
@@ -205,7 +205,7 @@ impl Evaluator {
     }
 
     fn scalar_type(&self, id: FactId) -> Flow<ScalarType> {
-        if let Fact::Scalar(ty) = self.fact(id) { Ok(ty) } else { self.mismatch() }
+        if let Fact::Scalar(ty) = self.fact(id) { Ok(self.held(ty)) } else { self.mismatch() }
     }
 
     /// The primitive that `value` is or refers to, if its operators are the language's own.
@@ -289,7 +289,7 @@ impl Evaluator {
     pub(super) fn constant(&mut self, constant: Constant) -> Flow<Value> {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
-            Constant::Scalar(ty, value) => Ok(Value::number(ty, value)),
+            Constant::Scalar(ty, value) => Ok(Value::number(self.held(ty), value)),
             Constant::Text(text) => Ok(Value::Composite(Form::Text(text.into()), [].into())),
             Constant::Tuple(items) => each(items).map(Value::tuple),
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),

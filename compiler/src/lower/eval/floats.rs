@@ -1,16 +1,15 @@
-//! Division of floats, which the library corrects where the target's instruction may be a few units off.
+//! Division and square root of floats, which the library corrects where the target's instruction may be a few units off.
 
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::syntax::ScalarType;
+use crate::syntax::tree::Operator;
+use crate::syntax::{Function, ScalarType};
 use spirula_ops as spirv;
 use spirula_runtime::Capability;
 
 impl Evaluator {
-    /// The correction works on the bits, which for an `f64` only a `u64` can reach.
-    pub(super) fn needs_rounding(&self, ty: ScalarType) -> bool {
-        let has_bits = ty == ScalarType::F32 || self.target.has(Capability::Int64);
-        has_bits && !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
+    fn needs_rounding(&self, ty: ScalarType) -> bool {
+        !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
     }
 
     pub(super) fn float_quotient(&mut self, dividend: Scalar, divisor: Scalar) -> Flow<Value> {
@@ -21,9 +20,40 @@ impl Evaluator {
             self.code.same::<spirv::FMul>(&[dividend.operand, reciprocal.operand])
         } else {
             let quotient = if ty == ScalarType::F32 { self.support.f32_quotient } else { self.support.f64_quotient };
-            return self.call_function(quotient(), vec![dividend.into(), divisor.into()]);
+            return self.corrected(quotient(), vec![dividend.into(), divisor.into()]);
         };
         Ok(Scalar { ty, operand }.into())
+    }
+
+    pub(super) fn square_root(&mut self, radicand: Scalar) -> Flow<Value> {
+        let Scalar { ty, operand } = radicand;
+        if self.needs_rounding(ty) {
+            let root = if ty == ScalarType::F32 { self.support.f32_root } else { self.support.f64_root };
+            return self.corrected(root(), vec![radicand.into()]);
+        }
+        // The instruction is undefined below zero.
+        let is_negative = self.compare(Operator::Lt, radicand, Scalar::constant(ty, 0));
+        let nan = if ty == ScalarType::F32 { f32::NAN.to_bits().into() } else { f64::NAN.to_bits().into() };
+        let root = self.code.same::<spirv::gl::Sqrt>(&[operand]);
+        Ok(Scalar { ty, operand: self.code.select(is_negative, Scalar::constant(ty, nan).operand, root) }.into())
+    }
+
+    /// A correction works on the bits. Without `Int64`, those of an `f64` are held as a `usize`, which needs nothing.
+    fn corrected(&mut self, correction: Function, operands: Vec<Value>) -> Flow<Value> {
+        let holds_bits_as_sizes = usize::BITS == 64 && !self.target.has(Capability::Int64);
+        let outer = std::mem::replace(&mut self.holds_bits_as_sizes, holds_bits_as_sizes);
+        let result = self.call_function(correction, operands);
+        self.holds_bits_as_sizes = outer;
+        result
+    }
+
+    /// The type that stands for `ty` here.
+    pub(super) fn held(&self, ty: ScalarType) -> ScalarType {
+        match ty {
+            ScalarType::U64 if self.holds_bits_as_sizes => ScalarType::Usize,
+            ScalarType::I64 if self.holds_bits_as_sizes => ScalarType::Isize,
+            _ => ty,
+        }
     }
 }
 

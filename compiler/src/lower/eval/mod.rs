@@ -103,6 +103,8 @@ struct Evaluator {
     target: Target,
     /// Whether the kernel says `fast_math`, but false in the body of an op.
     is_fast_math: bool,
+    /// Whether `u64` and `i64` stand for `usize` and `isize`, as in the correction of an `f64` without `Int64`.
+    holds_bits_as_sizes: bool,
     kept: Kept,
     messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
@@ -162,6 +164,7 @@ impl Evaluator {
             support: kernel.support,
             target: target.clone().with(kernel.stage().atom()),
             is_fast_math: kernel.signature.fast_math,
+            holds_bits_as_sizes: false,
             kept,
             messages: Vec::new(),
             trees: HashMap::new(),

@@ -3,24 +3,28 @@
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{FactId, Rivals};
 use crate::syntax::type_names::{Owner, path_without_generics, trait_of};
-use crate::syntax::{Fact, Function, Hiding};
+use crate::syntax::{Fact, Function, Hiding, Identity};
 
 impl Evaluator {
     /// The function that a fact names, once it is sure to be the twin of the real one.
     pub(super) fn function(&self, id: FactId) -> Flow<Function> {
-        let Fact::Callee { function, real_path, .. } = self.fact(id) else { return self.mismatch() };
+        let Fact::Callee { function, real, .. } = self.fact(id) else { return self.mismatch() };
         let function = function();
-        if let (Some(called), Some(twinned)) = (real_path, function.real_path) {
-            let [called, twinned] = [called(), twinned].map(path_without_generics);
+        if let (Some(called), Some(twinned)) = (real, function.real)
+            && called != twinned
+        {
+            let [called, twinned] = [called.path(), twinned.path()].map(path_without_generics);
             if called != twinned {
                 return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
+            } else if !function.is_for_any_instance {
+                return self.fail(format!("`{called}` is not marked `#[device]`; only the one that it hides is"));
             }
         }
-        if let (Some(called), Some(owner), false) = (real_path, function.owner, self.frame().instance.source.is_library)
-            && (Owner::of(called()) != owner || function.sibling.is_some_and(|it| trait_of(it) != trait_of(called())))
+        let called = real.map(Identity::path);
+        if let (Some(called), Some(owner), false) = (called, function.owner, self.frame().instance.source.is_library)
+            && (Owner::of(called) != owner || function.sibling.is_some_and(|it| trait_of(it) != trait_of(called)))
         {
-            return self
-                .fail(format!("`{}` is not marked `#[device]`; only another function of that name is", called()));
+            return self.fail(format!("`{called}` is not marked `#[device]`; only another function of that name is"));
         }
         Ok(function)
     }
@@ -34,7 +38,7 @@ impl Evaluator {
         }
         // A bound's method comes before any other.
         let is_generic = rivals.is_some_and(|rivals| !self.holds(rivals.is_concrete));
-        let is_imported = rivals.and_then(|rivals| rivals.is_imported).is_none_or(|id| self.holds(id));
+        let is_cores = rivals.and_then(|rivals| rivals.is_cores).is_none_or(|id| self.holds(id));
         match function.hiding {
             _ if is_generic || self.frame().instance.source.is_library => Ok(function),
             Hiding::Found => self
@@ -43,8 +47,8 @@ impl Evaluator {
                 "a kernel can't tell whether an inherent method hides this one of a blanket impl; write \
                  `Trait::method(value)`, or put the type and that impl in one `#[device]` module",
             ),
-            Hiding::Absent if function.owner == Some(Owner::CoreTrait) && !is_imported => self.fail(
-                "this method is not marked `#[device]`; only that of `core::ops` is, whose trait is not imported here",
+            Hiding::Absent if function.owner == Some(Owner::CoreTrait) && !is_cores => self.fail(
+                "this method is not marked `#[device]`; only that of `core`'s trait is, which is hidden or not imported here",
             ),
             Hiding::Absent => Ok(function),
         }

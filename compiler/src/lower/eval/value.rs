@@ -5,7 +5,7 @@ use super::route::Route;
 use crate::lower::code::Operand;
 use crate::register::Register;
 use crate::syntax::tree::ForLoop;
-use crate::syntax::{Function, ScalarType, Shape};
+use crate::syntax::{Function, Identity, ScalarType, Shape};
 use std::rc::Rc;
 
 /// An integer narrower than its register is extended by its sign, or by zeros.
@@ -37,8 +37,8 @@ pub enum Form {
     Reference(Rc<[Route]>),
     /// The parts are what it captured.
     Closure(Rc<Closure>),
-    /// A function, and its path with its generic arguments.
-    Function(Function, &'static str),
+    /// A twin, and the function that it stands for.
+    Function(Function, Identity),
     Text(Rc<str>),
     /// One of several functions or strings. The parts are its tag, then the candidate that has each of these tags.
     Choice(Rc<[u32]>),
@@ -57,9 +57,7 @@ impl Form {
             (Self::Reference(left), Self::Reference(right)) => left == right,
             (Self::Closure(left), Self::Closure(right)) => left.agrees_with(right),
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
-            (Self::Function(left, path), Self::Function(right, other)) => {
-                path == other && left.syntax() == right.syntax()
-            }
+            (Self::Function(_, left), Self::Function(_, right)) => left == right,
             (Self::Choice(left), Self::Choice(right)) => left == right,
             (Self::Constructor(_, left), Self::Constructor(_, right)) => left == right,
             (Self::Spilled(left), Self::Spilled(right)) => left == right,

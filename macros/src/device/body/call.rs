@@ -187,7 +187,7 @@ impl Walker<'_> {
         let (shadow, rivals) = if self.context.is_library {
             (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
         } else {
-            let (key, (probes, rivals)) = (names::key(real), self.rivals(real, &slot));
+            let (key, (probes, rivals)) = (names::key(real), self.rivals(call, &slot));
             let probed = |receiver: TokenStream| {
                 let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#receiver)).receiver());
                 quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) }).value())

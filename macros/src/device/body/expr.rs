@@ -168,6 +168,8 @@ impl Walker<'_> {
         let Walked { shadow, syntax } = if self.may_be_renamed(&literal.path) && literal.rest.is_none() {
             let slot = self.slots.open(span);
             self.node(span, braced(&slot, &literal.path, value), format!("Struct {} {contents}", slot.fact))
+        } else if let Some(owner) = self.value_of_owner(&literal.path) {
+            self.shaped(span, quote!(__k::alike(#value, #owner)), contents)
         } else {
             self.shaped(span, value, contents)
         };

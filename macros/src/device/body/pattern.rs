@@ -8,6 +8,7 @@ use super::{Walked, Walker, generated, list, only_inert, optional, unsupported};
 use crate::device::names::{self, Case};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use std::collections::HashSet;
 use syn::{punctuated::Punctuated, spanned::Spanned, visit::Visit, *};
 
 /// What rustc must be asked about a pattern, by code that stands near it.
@@ -18,7 +19,7 @@ pub struct Questions {
     pub variants: Vec<Imported>,
 }
 
-/// A variant that was imported, so that its name may not be its own.
+/// A variant whose name may not be its own, since an import can rename it.
 pub struct Imported {
     /// The whole pattern, cut down to bind [`part`] at the variant's place.
     place: TokenStream,
@@ -59,6 +60,12 @@ pub fn braced(slot: &Slot, path: &Path, value: TokenStream) -> TokenStream {
     quote_spanned!(generated(path.span())=> __k::braced(#slot, #value, |__it| match *__it { #path { .. } => true, _ => false }))
 }
 
+/// The start of `path`, if its last name but one is that of a type.
+fn owner(path: &Path) -> Option<Path> {
+    let segments: Punctuated<_, _> = path.segments.iter().take(path.segments.len() - 1).cloned().collect();
+    names::is_type(&segments.last()?.ident).then(|| Path { leading_colon: path.leading_colon, segments })
+}
+
 fn part() -> Ident {
     Ident::new("__part", Span::mixed_site())
 }
@@ -69,7 +76,10 @@ pub fn matched(scrutinee: TokenStream, variants: &[Imported]) -> TokenStream {
         return scrutinee;
     }
     let whole = Ident::new("__whole", Span::mixed_site());
-    let questions = variants.iter().map(|Imported { place, question }| quote!(if let #place = *#whole { #question; }));
+    // The arms of a long `match` all ask about one enum.
+    let mut asked = HashSet::new();
+    let distinct = variants.iter().filter(|it| asked.insert(it.question.to_string()));
+    let questions = distinct.map(|Imported { place, question }| quote!(if let #place = *#whole { #question; }));
     quote!(*__k::matched(&(#scrutinee), |#whole| { __k::never(); #(#questions)* }))
 }
 
@@ -109,14 +119,30 @@ impl Walker<'_> {
 
     /// Whether `path` could name a variant by an import, and so by another name than its own.
     pub(super) fn may_be_renamed(&self, path: &Path) -> bool {
-        let is_of_type = path.segments.iter().rev().nth(1).is_some_and(|owner| names::is_type(&owner.ident));
-        !(is_of_type || names::is_prelude_variant(path) || self.context.is_library || path.is_ident("Self"))
+        !(owner(path).is_some() || self.context.is_library || path.is_ident("Self"))
+    }
+
+    /// A value of the enum before the variant at `path`. It doesn't build for a module, which could rename variants.
+    pub(super) fn value_of_owner(&self, path: &Path) -> Option<TokenStream> {
+        let is_ours = self.context.is_library || path.leading_colon.is_some() && path.segments[0].ident == "core";
+        let owner = owner(path).filter(|owner| !is_ours && !owner.is_ident("Self"))?;
+        Some(quote_spanned!(generated(owner.span())=> #owner::capitalised_and_so_taken_for_an_enum()))
+    }
+
+    /// The start of the syntax of a variant that has the name that is written.
+    fn named_variant(&mut self, path: &Path, found: &mut Found) -> String {
+        if let Some(value) = self.value_of_owner(path).filter(|_| found.chooses) {
+            let part = part();
+            let question = quote!(__k::alike(#part.type_of_part(), #value));
+            found.questions.variants.push(Imported { place: quote!(#part @ #path { .. }), question });
+        }
+        format!("Variant {}", last_name(path))
     }
 
     /// The start of the syntax of a struct or variant with braces.
     fn braced_variant(&mut self, path: &Path, found: &mut Found) -> String {
         if !found.chooses || !self.may_be_renamed(path) {
-            return format!("Variant {}", last_name(path));
+            return self.named_variant(path, found);
         }
         let (slot, part) = (self.slots.open(path.span()), part());
         let question = braced(&slot, path, quote!(#part.type_of_part()));
@@ -127,13 +153,13 @@ impl Walker<'_> {
     /// The start of the syntax of a variant with no braces.
     fn variant(&mut self, path: &Path, is_tuple: bool, found: &mut Found) -> String {
         if !found.chooses || !self.may_be_renamed(path) {
-            return format!("Variant {}", last_name(path));
+            return self.named_variant(path, found);
         }
         let (slot, part) = (self.slots.open(path.span()), part());
         let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, || #path));
         let value = if is_tuple { quote!(__k::result_of(#constructor)) } else { constructor };
         let question = quote!(__k::alike(#part.type_of_part(), #value));
-        found.questions.variants.push(Imported { place: quote!(#part), question });
+        found.questions.variants.push(Imported { place: quote!(#part @ #path { .. }), question });
         format!("Imported {}", slot.fact)
     }
 

@@ -7,7 +7,7 @@ use crate::device::{body::slots::Slot, bounds};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use std::collections::BTreeMap;
-use syn::ext::IdentExt;
+use syn::{ExprMethodCall, ext::IdentExt};
 
 /// The length of the tuple that `steps` gives.
 const STEPS: usize = 7;
@@ -39,24 +39,43 @@ impl Probes {
 
 impl Walker<'_> {
     /// The last argument of `__call.confirmed`, and the syntax of the answers. `slot` is that of the call.
-    pub(super) fn rivals(&mut self, method: &Ident, slot: &Slot) -> (TokenStream, String) {
+    pub(super) fn rivals(&mut self, call: &ExprMethodCall, slot: &Slot) -> (TokenStream, String) {
+        let method = &call.method;
         let site = generated(method.span());
         let mut name = method.clone();
         name.set_span(site);
         self.probes.0.entry(method.unraw().to_string()).or_insert_with(|| name.clone());
         let (import, is_imported) = self.operator_import(&name).unzip();
+        let (conversion, is_blanket) = self.conversion(call, &name).unzip();
         let positions = (0..STEPS).map(Literal::usize_unsuffixed);
         let shadow = quote_spanned!(site=> {
             #import
             let __site = __call.site(#slot);
             __site.classify_receiver();
+            #conversion
             let __steps = __site.steps(__probes::NoStep);
             {
                 use __probes::MarkTheOtherCandidateAsDeviceOrRenameIt as _;
                 [#(__steps.#positions.#name()),*]
             }
         });
-        (shadow, format!("1 {} {} {}", slot.fact + 1, slot.fact + 2, optional(is_imported)))
+        (shadow, format!("1 {} {} {}", slot.fact + 1, slot.fact + 2, optional(is_imported.or(is_blanket))))
+    }
+
+    /// Every type has `into` and `try_into`, from impls that can't name it. So this asks whether the call means those.
+    fn conversion(&mut self, call: &ExprMethodCall, method: &Ident) -> Option<(TokenStream, String)> {
+        let probe = match method.to_string().as_str() {
+            _ if !call.args.is_empty() || call.turbofish.is_some() => return None,
+            "into" => quote!(is_left_open),
+            "try_into" => quote!(is_success_left_open),
+            _ => return None,
+        };
+        let slot = self.slots.open(method.span());
+        let question = quote_spanned!(method.span()=> {
+            let __result = __k::Slot::of((*__site.receiver()).#method());
+            __k::typed_as(#slot, __result.#probe(__site.receiver()));
+        });
+        Some((question, slot.fact.to_string()))
     }
 
     /// The twin of an operator's trait is always in scope, so this asks whether the real one is.

@@ -1,0 +1,19 @@
+#![allow(nonstandard_style)]
+use spirula::prelude::*;
+
+#[device]
+enum Side {
+    Left,
+    Right,
+}
+
+mod Mirror {
+    pub(crate) use super::Side::Right as Left;
+}
+
+#[device]
+fn module_that_looks_like_an_enum(side: Side) -> bool {
+    matches!(side, Mirror::Left)
+}
+
+fn main() {}
