@@ -12,7 +12,8 @@ const FLOAT_MODES: [&[&str]; 3] = [&[], &["-DSTRICT"], &["-DSTRICT", "-DPRESERVE
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=glsl");
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let (mut shaders, mut compiler) = (String::new(), String::new());
+    let mut shaders = String::new();
+    let mut compiler = String::new();
     match run(Command::new("glslang").arg("--version")) {
         // The workspace must build without it. The rows that need a baseline then fail, and say why.
         Err(error) if error.kind() == io::ErrorKind::NotFound => println!("cargo::rerun-if-env-changed=PATH"),

@@ -8,7 +8,8 @@ const BLOCK: usize = 32 * GROUP;
 
 #[kernel(workgroup_size = GROUP)]
 fn count(bytes: &[u8], counts: &[AtomicU32], #[workgroup] bins: &mut [AtomicU32; 256]) {
-    let (lane, start) = (local_id().x as usize, workgroup_id().x as usize * BLOCK);
+    let lane = local_id().x as usize;
+    let start = workgroup_id().x as usize * BLOCK;
     for i in (start + lane..bytes.len().min(start + BLOCK)).step_by(GROUP) {
         bins[bytes[i] as usize].fetch_add(1, Relaxed);
     }
@@ -22,7 +23,8 @@ fn count(bytes: &[u8], counts: &[AtomicU32], #[workgroup] bins: &mut [AtomicU32;
 /// Counts `len` bytes on the device, and checks the result.
 pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
     let bytes: Vec<u8> = (0..len).map(|i| (i % 1009).pow(2) as u8).collect();
-    let (mut counts, mut expected) = (device.zeroed(256)?, [0; 256]);
+    let mut counts = device.zeroed(256)?;
+    let mut expected = [0; 256];
     count::launch(device, Grid::workgroups(len.div_ceil(BLOCK)), &device.upload(&bytes)?, &mut counts)?;
     bytes.iter().for_each(|&byte| expected[byte as usize] += 1);
     assert_eq!(counts.to_vec()?, expected);
@@ -30,7 +32,8 @@ pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, len) = (Device::new()?, 10_000_001);
+    let device = Device::new()?;
+    let len = 10_000_001;
     run(&device, len)?;
     println!("{} counted {len} bytes as the host does", device.name());
     Ok(())

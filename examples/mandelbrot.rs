@@ -12,7 +12,8 @@ const MAX_STEPS: u32 = 256;
 /// Colours one pixel.
 #[kernel(workgroup_size = [8, 8])]
 fn mandelbrot(width: u32, height: u32, pixels: &mut [u32]) {
-    let (column, row) = (global_id().x, global_id().y);
+    let column = global_id().x;
+    let row = global_id().y;
     if column < width && row < height {
         let scale = 3.2 / width as f32;
         let re = (column as f32 - 0.5 * width as f32) * scale - 0.65;
@@ -24,7 +25,8 @@ fn mandelbrot(width: u32, height: u32, pixels: &mut [u32]) {
 /// How many steps `z = z * z + c` takes to leave the circle of radius 2.
 #[device]
 fn escape_time(re: f32, im: f32) -> u32 {
-    let (mut x, mut y) = (0.0, 0.0);
+    let mut x = 0.0;
+    let mut y = 0.0;
     let mut steps = 0;
     while steps < MAX_STEPS && x * x + y * y <= 4.0 {
         (x, y) = (x * x - y * y + re, 2.0 * x * y + im);

@@ -27,7 +27,8 @@ fn multiply<const N: usize>(
     c: &mut [f32],
     #[workgroup(uninit)] tiles: &mut [Tile; 2],
 ) {
-    let (top, left) = (workgroup_id().y as usize * TILE, workgroup_id().x as usize * TILE);
+    let top = workgroup_id().y as usize * TILE;
+    let left = workgroup_id().x as usize * TILE;
     let factors = Factors { side, a: &a[top * side..], b: &b[left..] };
     let c = &mut c[top * side + left..];
     target_switch! {
@@ -40,7 +41,8 @@ fn multiply<const N: usize>(
 fn on_matrix_units<const N: usize>(Factors { side, a, b }: Factors, c: &mut [f32]) {
     let across = TILE / N;
     for square in (subgroup_id() as usize..across * across).step_by(num_subgroups() as usize) {
-        let (row, column) = (square / across * N, square % across * N);
+        let row = square / across * N;
+        let column = square % across * N;
         let mut sum = Accumulator::<f32, N, N>::splat(0.0);
         for k in (0..side).step_by(N) {
             let left = MatrixA::<f16, N, N>::load(&a[row * side + k..], side);
@@ -52,7 +54,8 @@ fn on_matrix_units<const N: usize>(Factors { side, a, b }: Factors, c: &mut [f32
 
 #[device]
 fn in_tiles(Factors { side, a, b }: Factors, c: &mut [f32], [of_a, of_b]: &mut [Tile; 2]) {
-    let (column, first) = (local_id().x as usize % TILE, local_id().x as usize / TILE * ROWS);
+    let column = local_id().x as usize % TILE;
+    let first = local_id().x as usize / TILE * ROWS;
     let mut sums = [0.0; ROWS];
     for start in (0..side).step_by(TILE) {
         for row in first..first + ROWS {
@@ -91,7 +94,8 @@ pub fn run(device: &Device, side: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, side) = (Device::new()?, 256);
+    let device = Device::new()?;
+    let side = 256;
     run(&device, side)?;
     println!("{} multiplied matrices of {side} by {side} as the host does", device.name());
     Ok(())

@@ -25,10 +25,12 @@ impl Body {
 
 #[kernel(workgroup_size = GROUP)]
 fn accelerate(bodies: &[Body], velocities: &mut [Vec3], #[workgroup(uninit)] tile: &mut [Body; GROUP]) {
-    let (i, lane) = (global_id().x as usize, local_id().x as usize);
+    let i = global_id().x as usize;
+    let lane = local_id().x as usize;
     // Past the end, a body has no mass.
     let body = |i: usize| bodies.get(i).copied().unwrap_or_default();
-    let (own, mut pull) = (body(i).position, Vec3::ZERO);
+    let own = body(i).position;
+    let mut pull = Vec3::ZERO;
     for start in (0..bodies.len()).step_by(GROUP) {
         tile[lane] = body(start + lane);
         workgroup_barrier();
@@ -49,8 +51,10 @@ fn advance(#[each] body: &mut Body, #[each] velocity: Vec3) {
 pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
     let on_spiral = |t: f32| Vec3::new((40.0 * t).cos(), (40.0 * t).sin(), t - 0.5) * t.sqrt();
     let body = |i| Body { position: on_spiral(i as f32 / len as f32), mass: 50.0 / len as f32 };
-    let (mut expected, mut speeds) = (Vec::from_iter((0..len).map(body)), vec![Vec3::ZERO; len]);
-    let (mut bodies, mut velocities) = (device.upload(&expected)?, device.upload(&speeds)?);
+    let mut expected = Vec::from_iter((0..len).map(body));
+    let mut speeds = vec![Vec3::ZERO; len];
+    let mut bodies = device.upload(&expected)?;
+    let mut velocities = device.upload(&speeds)?;
     for _ in 0..4 {
         accelerate::launch(device, len, &bodies, &mut velocities)?;
         advance::launch(device, &mut bodies, &velocities)?;
@@ -68,7 +72,8 @@ pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, len) = (Device::new()?, 2000);
+    let device = Device::new()?;
+    let len = 2000;
     run(&device, len)?;
     println!("{} moved {len} bodies as the host does", device.name());
     Ok(())

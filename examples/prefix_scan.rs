@@ -7,7 +7,8 @@ const GROUP: usize = 128;
 /// Scans each block of `GROUP` elements by itself, and leaves its total in `totals`.
 #[kernel(workgroup_size = GROUP)]
 fn scan_blocks<T: Scalar>(data: &mut [T], totals: &mut [T], #[workgroup(uninit)] tiles: &mut [[T; GROUP]; 2]) {
-    let (i, lane) = (global_id().x as usize, local_id().x as usize);
+    let i = global_id().x as usize;
+    let lane = local_id().x as usize;
     let mut from = 0;
     tiles[from][lane] = data.get(i).copied().unwrap_or(T::ZERO);
     workgroup_barrier();
@@ -53,7 +54,8 @@ pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, len) = (Device::new()?, 3_000_001);
+    let device = Device::new()?;
+    let len = 3_000_001;
     run(&device, len)?;
     println!("{} scanned {len} numbers as the host does", device.name());
     Ok(())

@@ -59,7 +59,8 @@ fn scatter(shift: u32, keys: &[u32], starts: &[u32], sorted: &mut [u32], #[workg
 }
 
 fn sort(device: &Device, keys: &mut Buffer<u32>) -> Result<(), spirula::Error> {
-    let (mut spare, mut counts) = (device.zeroed(keys.len())?, device.zeroed(DIGITS * keys.len().div_ceil(GROUP))?);
+    let mut spare = device.zeroed(keys.len())?;
+    let mut counts = device.zeroed(DIGITS * keys.len().div_ceil(GROUP))?;
     for shift in (0..u32::BITS).step_by(BITS as usize) {
         count::launch(device, keys.len(), shift, keys, &mut counts)?;
         prefix_scan::scan(device, &mut counts)?;
@@ -80,7 +81,8 @@ pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, len) = (Device::new()?, 1_000_001);
+    let device = Device::new()?;
+    let len = 1_000_001;
     run(&device, len)?;
     println!("{} sorted {len} keys as the host does", device.name());
     Ok(())

@@ -36,7 +36,8 @@ fn sum_subgroups(own: u32, tile: &mut [u32; GROUP]) -> usize {
 /// The same on any device.
 #[device]
 fn sum_in_halves(own: u32, tile: &mut [u32; GROUP]) -> usize {
-    let (lane, mut parts) = (local_id().x as usize, GROUP);
+    let lane = local_id().x as usize;
+    let mut parts = GROUP;
     tile[lane] = own;
     while parts > 4 {
         parts /= 2;
@@ -58,7 +59,8 @@ pub fn run(device: &Device, len: usize) -> Result<(), spirula::Error> {
 }
 
 fn main() -> Result<(), spirula::Error> {
-    let (device, len) = (Device::new()?, 10_000_001);
+    let device = Device::new()?;
+    let len = 10_000_001;
     run(&device, len)?;
     println!("{} summed {len} numbers as the host does", device.name());
     Ok(())

@@ -52,7 +52,8 @@ fn guard(per_workgroup: [u32; 3], limits: [u32; 3], asked: &[u32], workgroups: &
     workgroups[0] = 0;
     workgroups[3..6].fill(1);
     for axis in 0..asked.len() {
-        let (count, limit) = (asked[axis], limits[axis]);
+        let count = asked[axis];
+        let limit = limits[axis];
         assert!(count <= limit, "{} {count} {limit}", axis as u32);
         counts[axis] = count.div_ceil(per_workgroup[axis]);
         workgroups[3 + axis] = count;

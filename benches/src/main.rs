@@ -26,7 +26,8 @@ const USAGE: &str = "usage: spirula-bench [--standalone] [--trial] [--skip WORD]
   --trial       runs each row once and compares its results, but judges no figure";
 
 fn run() -> Outcome<()> {
-    let (mut filter, mut is_standalone) = (Filter::default(), false);
+    let mut filter = Filter::default();
+    let mut is_standalone = false;
     let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {

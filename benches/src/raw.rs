@@ -175,7 +175,9 @@ impl Gpu {
     ///
     /// The code must be valid, take `buffers` from binding 0 and `arguments` as push constants, and stay in bounds.
     pub unsafe fn shader(&self, code: &[u32], buffers: &[Buffer], arguments: &[u32]) -> Outcome<Shader> {
-        let (device, stage, kind) = (&self.device, vk::ShaderStageFlags::COMPUTE, vk::DescriptorType::STORAGE_BUFFER);
+        let device = &self.device;
+        let stage = vk::ShaderStageFlags::COMPUTE;
+        let kind = vk::DescriptorType::STORAGE_BUFFER;
         let binding =
             vk::DescriptorSetLayoutBinding::default().descriptor_type(kind).descriptor_count(1).stage_flags(stage);
         let bindings: Vec<_> = (0..buffers.len() as u32).map(|i| binding.binding(i)).collect();
@@ -218,7 +220,9 @@ impl Gpu {
 
     /// Dispatches each shader after the one before it, in one submission, and waits.
     pub fn run_all(&self, dispatches: &[(&Shader, [u32; 2])]) -> Outcome<()> {
-        let (device, commands, point) = (&self.device, self.commands, vk::PipelineBindPoint::COMPUTE);
+        let device = &self.device;
+        let commands = self.commands;
+        let point = vk::PipelineBindPoint::COMPUTE;
         let stage = vk::PipelineStageFlags::COMPUTE_SHADER;
         let barrier = vk::MemoryBarrier::default()
             .src_access_mask(vk::AccessFlags::SHADER_WRITE)
@@ -243,7 +247,8 @@ impl Gpu {
     /// Runs what `record` records, makes its writes visible to all that follows, and waits.
     fn submit(&self, record: impl FnOnce()) -> Outcome<()> {
         use vk::{AccessFlags as Access, PipelineStageFlags as Stage};
-        let (device, commands) = (&self.device, self.commands);
+        let device = &self.device;
+        let commands = self.commands;
         let barrier = vk::MemoryBarrier::default()
             .src_access_mask(Access::MEMORY_WRITE)
             .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE);

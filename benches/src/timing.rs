@@ -35,7 +35,8 @@ impl Plan {
     ) -> Outcome<Comparison> {
         let Self { unit, warm_up, min_pairs, min_duration } =
             if IS_TRIAL.load(Relaxed) { Self::exactly(1, self.unit) } else { self };
-        let (start, mut pairs) = (Instant::now(), Vec::new());
+        let start = Instant::now();
+        let mut pairs = Vec::new();
         while pairs.len() < warm_up + min_pairs || start.elapsed() < min_duration {
             // Fields are evaluated in the order that they are written.
             pairs.push(match pairs.len() % 2 {

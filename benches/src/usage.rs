@@ -36,7 +36,8 @@ pub fn print(command: &mut Command) -> Outcome<()> {
     child.stderr.take().ok_or("the program has no pipe")?.read_to_string(&mut said)?;
     // SAFETY: `rusage` is plain numbers. The child is ours, and nothing else waits for it.
     let (status, usage) = unsafe {
-        let (mut status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
+        let mut status = 0;
+        let mut usage = std::mem::zeroed::<libc::rusage>();
         if libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) < 0 {
             return Err(std::io::Error::last_os_error().into());
         }

@@ -35,7 +35,9 @@ pub(crate) fn run(registry: &Registry, arguments: &ArgMatches) -> Result<(), Fai
         let given = arguments.get_one::<String>(option).map(String::as_str);
         given.or_else(|| path(arguments, file).extension()?.to_str()).unwrap_or_default()
     };
-    let (from, to, entry) = (form("from", "IN"), form("to", "OUT"), arguments.get_one::<String>("entry"));
+    let from = form("from", "IN");
+    let to = form("to", "OUT");
+    let entry = arguments.get_one::<String>("entry");
     let language = match to {
         "wgsl" => Some(Language::Wgsl),
         "msl" | "metal" => Some(Language::Msl),

@@ -141,7 +141,8 @@ fn a_file_is_replaced_only_by_a_whole_result() {
 fn a_link_stays_a_link_and_a_file_keeps_its_mode() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    let file = folder.path().join("file");
+    let link = folder.path().join("link");
     fs::write(&file, "old").unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&file, &link).unwrap();
@@ -205,7 +206,8 @@ fn explain_knows_ops_cases_and_capabilities_by_any_of_their_names() {
 
 #[test]
 fn needs_says_what_needs_each_thing() {
-    let (folder, wide) = (Path::new("."), SHADER.replace("i32", "i64"));
+    let folder = Path::new(".");
+    let wide = SHADER.replace("i32", "i64");
     let text = finish(start(folder, "needs -"), wide.as_bytes()).text();
     assert!(text.starts_with("SPIR-V 1.0\ncapabilities: Shader, Int64\nextensions: none\n"), "{text}");
     assert!(text.contains("<stdin>:4:5: an integer of 64 bits needs `Int64`\n"), "{text}");

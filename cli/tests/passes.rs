@@ -12,7 +12,8 @@ fn each_pass_does_what_its_file_says() {
         let arguments = ["opt", &path, "--text", "-o", "-", "--pass", pass.name()];
         let output = Command::new(env!("CARGO_BIN_EXE_spirula")).args(arguments).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let (source, result) = (std::fs::read_to_string(&path).unwrap(), String::from_utf8(output.stdout).unwrap());
+        let source = std::fs::read_to_string(&path).unwrap();
+        let result = String::from_utf8(output.stdout).unwrap();
         let comments = source.lines().filter_map(|line| line.trim().strip_prefix("// ")?.split_once(": "));
         let expected: Vec<(usize, _)> =
             comments.filter_map(|(count, text)| Some((count.parse().ok()?, text))).collect();

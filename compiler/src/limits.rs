@@ -5,7 +5,8 @@ use crate::interface::{Interface, ParameterPlace};
 use spirula_runtime::{Error, Limits};
 
 pub fn check_workgroup(signature: &Signature, limits: &Limits) -> Result<(), Error> {
-    let (kernel, size) = (signature.name, signature.workgroup_size);
+    let kernel = signature.name;
+    let size = signature.workgroup_size;
     for ((size, limit), axis) in size.into_iter().zip(limits.workgroup_size).zip(['x', 'y', 'z']) {
         check_limit(size, limit, || format!("invocations along {axis} in a workgroup of `{kernel}`"))?;
     }
@@ -26,6 +27,7 @@ pub fn check_interface(interface: &Interface, limits: &Limits) -> Result<(), Err
 
 /// Fails if `requested` is above `limit`.
 pub fn check_limit(requested: impl Into<u64>, limit: impl Into<u64>, what: impl Fn() -> String) -> Result<(), Error> {
-    let (requested, limit) = (requested.into(), limit.into());
+    let requested = requested.into();
+    let limit = limit.into();
     if requested > limit { Err(Error::limit(what(), requested, limit)) } else { Ok(()) }
 }

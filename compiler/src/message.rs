@@ -82,7 +82,8 @@ impl Layout {
                 Some(Constant::Scalar(*ty, ty.wrap(bits)))
             }
             Self::Shaped(shape, variants) => {
-                let (variant, rest) = (own[0] as usize, &own[1..]);
+                let variant = own[0] as usize;
+                let rest = &own[1..];
                 let skipped: usize = variants.get(..variant)?.iter().flatten().map(Self::words).sum();
                 let Constant::Tuple(fields) = variants.get(variant)?.as_ref()?.read(&mut &rest[skipped..])? else {
                     return None;

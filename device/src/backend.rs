@@ -113,7 +113,8 @@ pub(crate) fn fill_by_copying(
     backend.write(to, seed, &mut |_, bytes| {
         bytes.chunks_exact_mut(element_size).for_each(|bytes| bytes.copy_from_slice(element));
     })?;
-    let (mut done, total) = (seed.bytes(), len * element_size);
+    let mut done = seed.bytes();
+    let total = len * element_size;
     while done < total {
         let bytes = done.min(total - done);
         backend.copy(to, to.plus(done), bytes)?;

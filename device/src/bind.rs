@@ -50,7 +50,8 @@ pub(crate) struct Bound {
 pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
     let kernel = interface.name;
     if arguments.len() != interface.parameters.len() {
-        let (expected, found) = (interface.parameters.len(), arguments.len());
+        let expected = interface.parameters.len();
+        let found = arguments.len();
         return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
     let block = Block(vec![0; interface.block_size as usize]);
@@ -77,7 +78,8 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
                 let memory =
                     if is_spare { device.shared.backend.zeroed(extent)? } else { region.storage.memory.clone() };
                 let start = first * extent.element_size;
-                let (bytes, element_size) = (start..start + extent.padded_bytes(), extent.element_size);
+                let bytes = start..start + extent.padded_bytes();
+                let element_size = extent.element_size;
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
                 bound.footprint.add(&region.storage.marks, if lent_mutably { Usage::Change } else { Usage::Read });
@@ -102,7 +104,8 @@ impl Window {
         let elements = region.elements(|| format!("the view `{name}` of `{kernel}`"))?;
         // An empty view may lie at the very end, where there is nothing to bind.
         let elements = if elements.is_empty() { 0..0 } else { elements };
-        let (limits, element_size) = (device.shared.backend.limits(), region.storage.extent.element_size);
+        let limits = device.shared.backend.limits();
+        let element_size = region.storage.extent.element_size;
         // The fewest elements that make a multiple of the alignment.
         let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);
         let skipped = (elements.start as u64 % step) as usize;

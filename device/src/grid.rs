@@ -111,8 +111,10 @@ impl Grid {
             return Ok(placed);
         }
         for (i, axis) in AXES.into_iter().enumerate() {
-            let (count, size) = (self.size[i] as u64, workgroup_size[i].max(1));
-            let (name, per_workgroup) = (self.unit.name(), if self.unit == Unit::Invocations { size } else { 1 });
+            let count = self.size[i] as u64;
+            let size = workgroup_size[i].max(1);
+            let name = self.unit.name();
+            let per_workgroup = if self.unit == Unit::Invocations { size } else { 1 };
             check(count, u32::MAX / size * per_workgroup, || format!("{name} along {axis} in a launch of `{kernel}`"))?;
             placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
             placed.invocations[i] = count as u32 * (size / per_workgroup);

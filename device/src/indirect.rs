@@ -90,7 +90,8 @@ impl Guard {
         guarded: &Interface,
         bound: &mut Bound,
     ) -> Result<Self, Error> {
-        let (&Request { ref counts, unit, guard }, shared) = (request, &device.shared);
+        let &Request { ref counts, unit, guard } = request;
+        let shared = &device.shared;
         let what = || format!("the size of `{}`", guarded.name);
         counts.check_device(shared, what)?;
         let axes = counts.elements(what)?.len();
@@ -130,14 +131,16 @@ impl Guard {
 
     /// Queues it. A failure is that of `launch`, which is of `kernel`.
     pub(crate) fn run(&self, device: &Shared, kernel: &'static str, launch: &Queued) -> Result<(), Error> {
-        let (Prepared { pipeline, interface, .. }, Bound { block, buffers, .. }) = (&*self.prepared, &self.bound);
+        let Prepared { pipeline, interface, .. } = &*self.prepared;
+        let Bound { block, buffers, .. } = &self.bound;
         let explain: Explain = match self.unit {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
         };
         let watch = (interface.record.as_ref())
             .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, launch).explained_by(explain)));
-        let (block, watch) = (&block.0[..], watch.as_ref());
+        let block = &block.0[..];
+        let watch = watch.as_ref();
         device.backend.dispatch(&Dispatch {
             pipeline,
             workgroups: [1; 3],

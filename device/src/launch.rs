@@ -67,7 +67,8 @@ impl Launch {
         let watch = (interface.record.as_ref())
             .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, &queued)));
         let timer = device.timer(interface.name);
-        let (watch, timer) = (watch.as_ref(), timer.as_ref());
+        let watch = watch.as_ref();
+        let timer = timer.as_ref();
         let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, watch, timer };
         let run_tile = |tile: Tile| {
             let moved = (tile.base != [0; 3]).then(|| {

@@ -45,7 +45,8 @@ pub(crate) enum Erased<'a> {
 impl Argument<'_> {
     /// The argument for a parameter that takes `value`, or a reference to it if it is a handle.
     pub fn of<T: DeviceType>(value: &T) -> Self {
-        let (mut bytes, mut resources) = (vec![0; T::LAYOUT.size], Vec::new());
+        let mut bytes = vec![0; T::LAYOUT.size];
+        let mut resources = Vec::new();
         if let Err(too_wide) = value.write_bytes(&mut bytes) {
             return Self(Erased::TooWide(too_wide));
         }

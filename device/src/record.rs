@@ -66,8 +66,10 @@ impl Watch {
 
     /// Takes the record of a dispatch that is over, given the `word` at each position.
     pub(crate) fn report(&self, word: impl Fn(u32) -> u32) {
-        let (kernel, record) = (self.kernel, self.record.clone());
-        let (logged, room) = (word(Record::LOGGED), record.len - record.log);
+        let kernel = self.kernel;
+        let record = self.record.clone();
+        let logged = word(Record::LOGGED);
+        let room = record.len - record.log;
         if logged > 0 {
             let mut prints = lock(&self.reports.prints);
             let is_kept = prints.words < MOST_PENDING_WORDS;

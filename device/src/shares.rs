@@ -9,13 +9,14 @@ use crate::parameter::{Argument, Erased};
 /// An invocation for each share. Every buffer that is shared out must have as many, so that none is left out unseen.
 pub fn grid_of_shares(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Grid, Error> {
     let passed = kernel.parameters().iter().filter(|parameter| parameter.ty.is_passed());
-    let (kernel, mut first) = (kernel.name(), None);
+    let kernel = kernel.name();
+    let mut first = None;
     for (parameter, Argument(argument)) in passed.zip(arguments) {
         let (ParameterType::Slice { share, .. }, Erased::Slice { region, .. }) = (parameter.ty, argument) else {
             continue;
         };
-        let (name, len) =
-            (parameter.name, region.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len());
+        let name = parameter.name;
+        let len = region.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len();
         let (count, unit) = match share {
             Share::Whole | Share::Vertex | Share::Instance => continue,
             Share::Element | Share::Copy => (len, "elements"),

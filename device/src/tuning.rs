@@ -79,7 +79,8 @@ impl Tuner {
         }
         device.shared.check_not_recording("tuning")?;
         device.wait()?;
-        let (mut best, mut refusal) = (None::<(Duration, usize, Sequence)>, None);
+        let mut best = None::<(Duration, usize, Sequence)>;
+        let mut refusal = None;
         for index in 0..key.variants {
             match record(index) {
                 Err(error) if is_unfit(&error) => refusal = refusal.or(Some(error)),
@@ -148,7 +149,8 @@ impl FromStr for Tuner {
             let [device, job, magnitude, variants, index] = line.split('\t').collect::<Vec<_>>()[..] else {
                 return None;
             };
-            let (magnitude, variants) = (magnitude.parse().ok()?, variants.parse().ok()?);
+            let magnitude = magnitude.parse().ok()?;
+            let variants = variants.parse().ok()?;
             let index = index.parse().ok().filter(|&index| index < variants)?;
             Some((Key { device: device.into(), job: job.into(), magnitude, variants }, index))
         };

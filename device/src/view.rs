@@ -95,7 +95,8 @@ impl Region {
 
     /// Its first byte and its shape.
     pub(crate) fn locate(&self) -> Result<(Address<'_>, Extent), Error> {
-        let (elements, element_size) = (self.elements(|| "a view".into())?, self.storage.extent.element_size);
+        let elements = self.elements(|| "a view".into())?;
+        let element_size = self.storage.extent.element_size;
         let start = Address { memory: &self.storage.memory, offset: elements.start * element_size };
         Ok((start, Extent { len: elements.len(), element_size }))
     }
@@ -115,7 +116,8 @@ impl Region {
         if Arc::ptr_eq(device, &self.storage.device) {
             return Ok(());
         }
-        let (other, this) = (self.storage.device.backend.name(), device.backend.name());
+        let other = self.storage.device.backend.name();
+        let this = device.backend.name();
         Err(Error::Argument(format!("{} is from another device ({other}); upload it to this one ({this})", what())))
     }
 

@@ -102,7 +102,8 @@ mod scene {
     }
 
     fn first_hit(ray: Ray) -> Option<Hit> {
-        let (mut nearest, mut limit) = (None, f32::INFINITY);
+        let mut nearest = None;
+        let mut limit = f32::INFINITY;
         for sphere in &SPHERES {
             if let Some(distance) = sphere.distance(ray).filter(|&it| it < limit) {
                 (nearest, limit) = (Some(sphere), distance);

@@ -32,7 +32,8 @@ impl<'a> Encoded<'a> {
         let all = module.to_words()?;
         let (header, mut rest) = all.split_at(HEADER_WORDS);
         let mut this = Self { module, words: header.to_vec(), instructions: Vec::new() };
-        let (mut line, mut files) = (None, HashMap::new());
+        let mut line = None;
+        let mut files = HashMap::new();
         while let Some(instruction) = rest.first().and_then(|first| rest.split_off(..(*first as usize >> 16).max(1))) {
             let opcode = instruction[0] & 0xffff;
             match (opcode, &instruction[1..]) {

@@ -59,7 +59,8 @@ fn lower(module: &naga::Module, text: &str) -> Result<Module, Error> {
 
 /// naga lays out every array and struct, which Vulkan forbids in memory that the host never sees.
 fn drop_needless_layouts(module: &mut Module) {
-    let (mut shared, mut hidden) = (HashSet::new(), HashSet::new());
+    let mut shared = HashSet::new();
+    let mut hidden = HashSet::new();
     for ty in module.all_ops().filter_map(|op| module.result(op)).map(|value| module.type_of(value)) {
         match module.storage_class(ty) {
             Some(StorageClass::Workgroup) => add_parts(module, ty, &mut hidden),

@@ -144,7 +144,8 @@ fn write_wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusa
 }
 
 fn write_msl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusal> {
-    let (mut slots, [mut buffers, mut textures, mut samplers]) = (msl::EntryPointResources::default(), [0; 3]);
+    let mut slots = msl::EntryPointResources::default();
+    let [mut buffers, mut textures, mut samplers] = [0; 3];
     let next = |count: &mut usize| u8::try_from(std::mem::replace(count, *count + 1)).map(Some);
     for (binding, global) in resources(module) {
         let mut target = msl::BindTarget { mutable: true, ..Default::default() };

@@ -221,7 +221,8 @@ fn copy_needs(module: &Module, op: Op) -> Vec<Availability> {
 }
 
 fn chain_leads_to_result(module: &Module, op: Op) -> Result<(), String> {
-    let (base, result) = (operand_type(module, op, 0), result_type(module, op));
+    let base = operand_type(module, op, 0);
+    let result = result_type(module, op);
     let mut reached = viewed_type(module, op).ok_or("`base` must be a pointer")?;
     let indices = module.argument::<Variadic<Integer>>(op, module.descriptor(op).arguments.len() - 1);
     for (position, index) in indices.into_iter().enumerate() {

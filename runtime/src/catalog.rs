@@ -57,7 +57,8 @@ impl PlainOp {
             || descriptor.decode.is_some();
         let required =
             descriptor.arguments.iter().take_while(|argument| matches!(argument.kind, Kind::Value(_))).count();
-        let (fewest_values, rest) = (required.try_into().ok()?, &descriptor.arguments[required..]);
+        let fewest_values = required.try_into().ok()?;
+        let rest = &descriptor.arguments[required..];
         let most_values = match rest {
             _ if is_special || !rest.iter().all(|argument| argument.kind.can_be_empty()) => return None,
             [ArgumentDescriptor { kind: Kind::Variadic(Kind::Value(_)), .. }] => u16::MAX,

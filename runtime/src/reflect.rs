@@ -147,7 +147,8 @@ impl Module {
                     _ => None,
                 });
             let name = self.string_operand(entry.op).map_or("", |name| self.string(name));
-            let (inputs, outputs) = (ports(StorageClass::Input), ports(StorageClass::Output));
+            let inputs = ports(StorageClass::Input);
+            let outputs = ports(StorageClass::Output);
             EntryPoint { name, model: entry.model(self), workgroup_size, inputs, outputs }
         })
     }
@@ -181,9 +182,12 @@ impl Module {
     }
 
     fn binding(&self, variable: GlobalVariable) -> Option<Binding<'_>> {
-        let (value, class) = (variable.result(self), variable.storage_class(self));
-        let (group, slot) = (decoration!(self, value, DescriptorSet)?, decoration!(self, value, Binding)?);
-        let (mut ty, mut count) = (self.pointee(self.type_of(value)).unwrap_or(self.type_of(value)), Some(1));
+        let value = variable.result(self);
+        let class = variable.storage_class(self);
+        let group = decoration!(self, value, DescriptorSet)?;
+        let slot = decoration!(self, value, Binding)?;
+        let mut ty = self.pointee(self.type_of(value)).unwrap_or(self.type_of(value));
+        let mut count = Some(1);
         if self.type_is::<Array>(ty) || self.type_is::<RuntimeArray>(ty) {
             (ty, count) = (self.member_type(ty, 0)?, self.member_count(ty));
         }
@@ -223,7 +227,8 @@ impl Module {
 
     /// The end of a struct is that of the member which starts last, so only one path through it is followed.
     fn byte_size(&self, mut ty: Type) -> u64 {
-        let (mut start, mut member) = (0u64, None);
+        let mut start = 0u64;
+        let mut member = None;
         // A valid type holds no cycle but through pointers.
         for _ in 0..self.type_count() {
             let Some(fields) = self.type_as::<Struct>(ty) else { break };

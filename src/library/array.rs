@@ -12,7 +12,8 @@ const MOST_UNROLLED: usize = 64;
 /// Calls `step` with each of `indices`, which must be constant, and leaves no loop.
 #[library]
 pub fn unrolled<F: FnMut(usize)>(indices: Range<usize>, step: &mut F) {
-    let (Range { start, end }, middle) = (copy(&indices), (indices.start + indices.end) / 2);
+    let Range { start, end } = copy(&indices);
+    let middle = (indices.start + indices.end) / 2;
     if start < middle {
         unrolled(start..middle, step);
         unrolled(middle..end, step);

@@ -79,7 +79,8 @@ fn to_bytes<T: Bytes>(value: T, is_big_endian: bool) -> T::Array {
 #[library(twin)]
 fn from_bytes<T: Bytes>(array: T::Array, is_big_endian: bool) -> T {
     let bytes: &[u8] = same(&array);
-    let (mut bits, len) = (T::Bits::ZERO, bytes.len());
+    let mut bits = T::Bits::ZERO;
+    let len = bytes.len();
     unrolled(0..len, &mut |index| {
         bits = bits | cast::<u8, T::Bits>(bytes[index]) << shift_of(index, len, is_big_endian)
     });

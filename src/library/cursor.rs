@@ -108,7 +108,8 @@ impl<'a, T, F: FnMut(&T) -> bool> Iterator for Split<'a, T, F> {
         if this.has_failed {
             return None;
         }
-        let (rest, end) = (this.items, this.items.iter().position(&mut this.function));
+        let rest = this.items;
+        let end = this.items.iter().position(&mut this.function);
         match end {
             Some(end) => this.items = window(rest, end + 1, len(rest) - end - 1),
             None => this.has_failed = true,

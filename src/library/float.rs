@@ -220,6 +220,7 @@ pub fn remainder<T: Float>(dividend: T, divisor: T) -> T {
 
 #[library(twin)]
 pub fn significand_and_exponent<T: Float>(value: T) -> (T::Bits, u32) {
-    let (bits, unit) = (value.to_bits() & !T::SIGN, T::Bits::ONE << T::FRACTION_BITS);
+    let bits = value.to_bits() & !T::SIGN;
+    let unit = T::Bits::ONE << T::FRACTION_BITS;
     if bits < unit { (bits, 1) } else { (bits & (unit - T::Bits::ONE) | unit, cast(bits >> T::FRACTION_BITS)) }
 }

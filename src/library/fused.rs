@@ -50,7 +50,9 @@ fn exact_product<T: Float>(a: T, b: T) -> (T, T) {
         let high = shifted - (shifted - value);
         (high, value - high)
     };
-    let ((a_high, a_low), (b_high, b_low), product) = (halves(a), halves(b), a * b);
+    let (a_high, a_low) = halves(a);
+    let (b_high, b_low) = halves(b);
+    let product = a * b;
     (product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low)
 }
 

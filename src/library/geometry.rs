@@ -97,7 +97,8 @@ pub fn reflect<V: FloatVector>(incident: V, normal: V) -> V {
 /// the ratio of the indices of refraction. It is zero if all light is reflected.
 #[library(intrinsic = Intrinsic::Emit(gl::Refract::DESCRIPTOR, F::OUTCOME))]
 pub fn refract<F: Floats>(incident: F, normal: F, eta: F::Lane) -> F {
-    let (cosine, one) = (normal.inner(incident), F::Lane::ONES);
+    let cosine = normal.inner(incident);
+    let one = F::Lane::ONES;
     let rest = one - eta * eta * (one - cosine * cosine);
     if rest < F::Lane::ZEROS {
         F::ZEROS
@@ -121,6 +122,7 @@ pub fn smoothstep<F: Floats>(start: F, end: F, x: F) -> F {
 
 #[library(intrinsic = Intrinsic::Emit(gl::SmoothStep::DESCRIPTOR, F::OUTCOME))]
 fn eased<F: Floats>(start: F, end: F, x: F) -> F {
-    let (t, one) = (((x - start) / (end - start)).saturated(), F::ONES);
+    let t = ((x - start) / (end - start)).saturated();
+    let one = F::ONES;
     t * t * (one + one + one - (t + t))
 }

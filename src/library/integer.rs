@@ -33,7 +33,8 @@ impl<T: Integer> T {
     }
 
     fn wrapping_pow(self, mut exponent: u32) -> Self {
-        let (mut power, mut square) = (T::ONE, self);
+        let mut power = T::ONE;
+        let mut square = self;
         while exponent > 0 {
             if exponent & 1 == 1 {
                 power = power * square;
@@ -179,7 +180,8 @@ impl<T: Integer> T {
     }
 
     fn checked_pow(self, mut exponent: u32) -> Option<Self> {
-        let (mut power, mut square) = (Some(T::ONE), Some(self));
+        let mut power = Some(T::ONE);
+        let mut square = Some(self);
         while exponent > 0 {
             if exponent & 1 == 1 {
                 power = power?.checked_mul(square?);
@@ -221,7 +223,8 @@ impl<T: Integer> T {
 
     fn ilog(self, base: Self) -> u32 {
         assert!(base > T::ONE, "base of integer logarithm must be at least 2");
-        let (mut rest, mut digits) = (logarithm_argument(self), 0);
+        let mut rest = logarithm_argument(self);
+        let mut digits = 0;
         while rest >= base {
             (rest, digits) = (rest / base, digits + 1);
         }
@@ -230,7 +233,8 @@ impl<T: Integer> T {
 
     fn isqrt(self) -> Self {
         assert!(self >= T::ZERO, "argument of integer square root cannot be negative");
-        let (square, mut root) = (cast::<T, T::Unsigned>(self), T::Unsigned::ZERO);
+        let square = cast::<T, T::Unsigned>(self);
+        let mut root = T::Unsigned::ZERO;
         for bit in (0..T::WIDTH / 2).rev() {
             let larger = root | T::Unsigned::ONE << bit;
             root = if larger * larger <= square { larger } else { root };
@@ -381,8 +385,10 @@ impl<T: UnsignedInteger> T {
     }
 
     fn carrying_mul(self, other: Self, carry: Self) -> (Self, Self) {
-        let (half, product) = (T::WIDTH / 2, self * other);
-        let (low, high) = (|value: T| value & T::HIGHEST >> half, |value: T| value >> half);
+        let half = T::WIDTH / 2;
+        let product = self * other;
+        let low = |value: T| value & T::HIGHEST >> half;
+        let high = |value: T| value >> half;
         let middle = high(self) * low(other) + high(low(self) * low(other));
         let upper = high(self) * high(other) + high(middle) + high(low(self) * high(other) + low(middle));
         (product + carry, upper + cast::<bool, T>(product + carry < product))

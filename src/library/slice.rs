@@ -136,7 +136,8 @@ impl<T> [T] {
     }
 
     fn swap(&mut self, a: usize, b: usize) {
-        let (first, second) = (copy(&self[a]), copy(&self[b]));
+        let first = copy(&self[a]);
+        let second = copy(&self[b]);
         (self[a], self[b]) = (second, first);
     }
 

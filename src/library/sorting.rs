@@ -42,7 +42,8 @@ impl<T> [T] {
         if self.is_empty() {
             return Err(0);
         }
-        let (mut low, mut left) = (0, len(self));
+        let mut low = 0;
+        let mut left = len(self);
         while left > 1 {
             let middle = low + left / 2;
             low = if compare(element(self, middle)).is_gt() { low } else { middle };

@@ -50,7 +50,8 @@ in_kernels! {
     /// The number of subgroups in a workgroup.
     #[requires(GroupNonUniform)]
     pub fn num_subgroups() -> u32 {
-        let (reported, invocations) = (emit::<dialect::NumSubgroups, _, u32>(()), workgroup_size().element_product());
+        let reported = emit::<dialect::NumSubgroups, _, u32>(());
+        let invocations = workgroup_size().element_product();
         // Mesa 22's lavapipe, whose subgroups have up to 16 lanes, doesn't count one that is not full.
         if invocations.is_multiple_of(16) { reported } else { reported.max(invocations.div_ceil(subgroup_size())) }
     }
@@ -94,7 +95,8 @@ in_kernels! {
     /// The `value` of `lane`, or this invocation's own if that lane is not active or doesn't exist.
     #[requires(GroupNonUniformBallot + GroupNonUniformShuffle)]
     pub fn subgroup_shuffle<T: Copy>(value: T, lane: u32) -> T {
-        let (is_active, own) = (subgroup_ballot(true).contains(lane), subgroup_lane());
+        let is_active = subgroup_ballot(true).contains(lane);
+        let own = subgroup_lane();
         of_lane::<spirv::GroupNonUniformShuffle, T>(value, if is_active { lane } else { own })
     }
 
@@ -297,7 +299,8 @@ macro_rules! operators {
             type Output = Self;
 
             fn $method(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.words, other.words);
+                let [a, b, c, d] = self.words;
+                let [e, f, g, h] = other.words;
                 Self { words: [a $operator e, b $operator f, c $operator g, d $operator h] }
             }
         }

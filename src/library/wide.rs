@@ -65,7 +65,8 @@ fn difference(left: u128, right: u128, _: bool) -> u128 {
 
 #[library(twin)]
 fn product(left: u128, right: u128, _: bool) -> u128 {
-    let (left, right) = (halves(left), halves(right));
+    let left = halves(left);
+    let right = halves(right);
     let (low, carry) = left.low.carrying_mul(right.low, 0);
     joined(low, carry + left.low * right.high + left.high * right.low)
 }
@@ -73,13 +74,15 @@ fn product(left: u128, right: u128, _: bool) -> u128 {
 // A shift of a half counts modulo 64, and what crosses to the other half moves in two steps, since 64 would be none.
 #[library(twin)]
 fn shifted_left(value: u128, by: u128, _: bool) -> u128 {
-    let (Halves { low, high }, by) = (halves(value), by as u32);
+    let Halves { low, high } = halves(value);
+    let by = by as u32;
     if by & 64 == 0 { joined(low << by, high << by | low >> 1u32 >> !by) } else { joined(0, low << by) }
 }
 
 #[library(twin)]
 fn shifted_right(value: u128, by: u128, is_signed: bool) -> u128 {
-    let (Halves { low, high }, by) = (halves(value), by as u32);
+    let Halves { low, high } = halves(value);
+    let by = by as u32;
     let (top, fill) =
         if is_signed { ((high as i64 >> by) as u64, (high as i64 >> 63u32) as u64) } else { (high >> by, 0) };
     if by & 64 == 0 { joined(low >> by | high << 1u32 << !by, top) } else { joined(top, fill) }
@@ -122,7 +125,9 @@ fn remainder(dividend: u128, divisor: u128, is_signed: bool) -> u128 {
 /// The quotient and the remainder of the magnitudes, a bit at a time.
 #[library(twin)]
 fn long_division(dividend: u128, divisor: u128, is_signed: bool) -> (u128, u128) {
-    let (mut rest, divisor, mut quotient) = (magnitude(dividend, is_signed), magnitude(divisor, is_signed), 0u128);
+    let mut rest = magnitude(dividend, is_signed);
+    let divisor = magnitude(divisor, is_signed);
+    let mut quotient = 0u128;
     let gap = divisor.leading_zeros().saturating_sub(rest.leading_zeros());
     let mut multiple = divisor << gap;
     for _ in 0..gap + 1 {
@@ -151,11 +156,13 @@ fn to_float<T: Float>(value: u128, is_signed: bool) -> T {
 
 #[library(twin)]
 fn from_float<T: Float>(value: T, is_signed: bool) -> u128 {
-    let ((significand, exponent), is_below) = (significand_and_exponent(value), value.is_sign_negative());
+    let (significand, exponent) = significand_and_exponent(value);
+    let is_below = value.is_sign_negative();
     if value.is_nan() || exponent < bias::<T>() || is_below && !is_signed {
         return 0;
     }
-    let (significand, power) = (cast::<T::Bits, u128>(significand), exponent - bias::<T>());
+    let significand = cast::<T::Bits, u128>(significand);
+    let power = exponent - bias::<T>();
     if power >= u128::WIDTH - is_signed as u32 {
         return (u128::MAX >> is_signed as u32) + is_below as u128;
     }

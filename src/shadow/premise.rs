@@ -86,7 +86,8 @@ impl Premise {
 
     /// The targets that take an arm.
     pub(super) const fn in_arm(self, sets: &[Formula], arm: usize) -> Self {
-        let (mut ways, mut way) = (0, u64::BITS - self.ways.leading_zeros());
+        let mut ways = 0;
+        let mut way = u64::BITS - self.ways.leading_zeros();
         while way > 0 {
             way -= 1;
             if let Some(target) = self.way(way)

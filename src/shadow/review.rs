@@ -166,7 +166,8 @@ impl Premise {
     #[track_caller]
     pub const fn admit_workgroup(self, [x, y, z]: [u32; 3]) {
         let Basis::Target(target) = self.basis else { return };
-        let (most, [most_x, most_y, most_z]) = (target.limits().workgroup_invocations, target.limits().workgroup_size);
+        let most = target.limits().workgroup_invocations;
+        let [most_x, most_y, most_z] = target.limits().workgroup_size;
         let (what, requested, limit) = match (x as u64 * y as u64).saturating_mul(z as u64) {
             _ if x > most_x => (" along x", x as u64, most_x),
             _ if y > most_y => (" along y", y as u64, most_y),

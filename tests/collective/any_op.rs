@@ -7,7 +7,8 @@ use spirula_tests::judge_kernels;
 
 #[kernel(workgroup_size = 1)]
 fn vectors(data: &mut [f32]) {
-    let (a, b) = (Vec3::new(data[0], data[1], data[2]), [data[3], data[4], data[5]]);
+    let a = Vec3::new(data[0], data[1], data[2]);
+    let b = [data[3], data[4], data[5]];
     let sum = emit::<spirv::FAdd, _, Vec3>((a, b));
     let picked = emit::<spirv::VectorShuffle, _, [f32; 2]>((sum, a, 2u32, 4u32));
     (data[0], data[1]) = (picked[0], picked[1]);

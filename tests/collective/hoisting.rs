@@ -81,7 +81,8 @@ cases! {
         }
     }
     strided strided_body false |a, b, x, y| {
-        let (mut start, mut sum) = (0, 0);
+        let mut start = 0;
+        let mut sum = 0;
         while start < a.min(30) {
             sum += x[(start + 3).wrapping_mul(b) as usize] / b;
             start += 4;

@@ -9,7 +9,8 @@ use spirula_tests::judge_kernels;
 /// The invocation at index 5 fails in the way that `how` picks, and then does all that a stray value could.
 #[kernel(workgroup_size = 64)]
 fn stray(how: u32, keys: &[u32], data: &mut [u32], #[workgroup] tile: &mut [u32; 64]) {
-    let (lane, mut key) = (local_id().x as usize, keys[local_id().x as usize]);
+    let lane = local_id().x as usize;
+    let mut key = keys[local_id().x as usize];
     match how {
         0 => key = keys[key as usize],
         1 => key = 63 - 63u32.checked_sub(key).unwrap(),
@@ -32,7 +33,8 @@ fn stray(how: u32, keys: &[u32], data: &mut [u32], #[workgroup] tile: &mut [u32;
 }
 
 const SQUARES: [u32; 64] = {
-    let (mut squares, mut index) = ([0; 64], 0);
+    let mut squares = [0; 64];
+    let mut index = 0;
     while index < 64 {
         (squares[index], index) = ((index * index) as u32, index + 1);
     }
@@ -87,7 +89,8 @@ fn searched_bound(keys: &[u32], data: &mut [u32]) {
         turns += 1;
     }
     // This check can be hoisted, but not by each invocation for itself.
-    let (mut more, half) = (0, keys[local_id().x as usize] as usize / 2);
+    let mut more = 0;
+    let half = keys[local_id().x as usize] as usize / 2;
     while more < turns {
         assert!(more + half < data.len());
         more += 1;

@@ -104,7 +104,8 @@ fn exact(index: u64) -> f32 {
 
 macro_rules! check_floats {
     ($device:ident, $($ty:ident $from:expr;)*) => {$(
-        let (ends, from) = ([$ty::INFINITY, $ty::NEG_INFINITY], $from);
+        let ends = [$ty::INFINITY, $ty::NEG_INFINITY];
+        let from = $from;
         let folds: [Fold<$ty>; 4] =
             [(from(0.0), |a, b| a + b), (from(1.0), |a, b| a * b), (ends[0], $ty::min), (ends[1], $ty::max)];
         check!($device, arithmetic, $ty, |index| from(exact(index)), folds);
@@ -181,7 +182,8 @@ on_each_device! {
 
     fn a_shuffle_from_a_missing_lane_gives_the_own_value(device) {
         for by in [0, 1, 2, 5, 64, 128, u32::MAX] {
-            let (mut output, mut seats) = (device.upload(&[[cargo(0); 6]; SIZE])?, device.upload(&[None; SIZE])?);
+            let mut output = device.upload(&[[cargo(0); 6]; SIZE])?;
+            let mut seats = device.upload(&[None; SIZE])?;
             exchanges::launch(device, SIZE, by, &mut output, &mut seats)?;
             let output = output.to_vec()?;
             for (index, lane, company) in companies(&seats.to_vec()?) {
@@ -215,7 +217,8 @@ on_each_device! {
         masks::launch(device, input.len(), &device.upload(&input)?, &mut output)?;
         for ((bits, lane), found) in cases.into_iter().zip(output.to_vec()?) {
             let lanes: Vec<u32> = (0..128).filter(|lane| bits >> lane & 1 == 1).collect();
-            let (rank, ends) = (lanes.partition_point(|&it| it < lane) as u32, [lanes.first(), lanes.last()]);
+            let rank = lanes.partition_point(|&it| it < lane) as u32;
+            let ends = [lanes.first(), lanes.last()];
             let expected = (bits.count_ones(), rank, [lanes.contains(&lane), bits == 0], ends.map(|it| it.copied()));
             assert_eq!([found, describe(mask_of(bits), lane)], [expected; 2]);
         }

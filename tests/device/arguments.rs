@@ -102,7 +102,8 @@ on_each_device! {
     }
 
     fn neighbours_write_neighbouring_bytes(device) {
-        let (mut bytes, mut halves) = (device.upload(&[3; 9999])?, device.upload(&[3; 9999])?);
+        let mut bytes = device.upload(&[3; 9999])?;
+        let mut halves = device.upload(&[3; 9999])?;
         narrow::launch(device, 9999, &mut bytes, &mut halves)?;
         assert!(bytes.to_vec()?.into_iter().eq((3..10_002).map(|i| i as u8)));
         assert!(halves.to_vec()?.into_iter().eq((0..9999).map(|i| 3 - i)));

@@ -7,7 +7,9 @@ use spirula::prelude::*;
 /// Adds to its own cell a number made of its three ids, so that a cell that is missed or visited twice shows.
 #[kernel(workgroup_size = [2, 1, 1])]
 fn visit(width: u32, height: u32, cells: &mut [u32]) {
-    let (x, y, z) = (global_id().x, global_id().y, global_id().z);
+    let x = global_id().x;
+    let y = global_id().y;
+    let z = global_id().z;
     cells[((z * height + y) * width + x) as usize] += 1 + x + 3 * y + 7 * z;
 }
 
@@ -134,7 +136,9 @@ on_each_device! {
         let mut out = device.upload(&[999; 2 * 8 * 6 * 4])?;
         ids::launch(device, [5, 4, 3], &mut out)?;
         let expected = (0..8 * 6 * 4).flat_map(|at| {
-            let (x, y, z) = (at % 8, at / 8 % 6, at / 48);
+            let x = at % 8;
+            let y = at / 8 % 6;
+            let z = at / 48;
             [x % 4 + 10 * (y % 3) + 100 * (z % 2), x / 4 + 10 * (y / 3) + 100 * (z / 2)]
         });
         assert_eq!(out.to_vec()?, expected.collect::<Vec<u32>>());

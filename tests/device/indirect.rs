@@ -28,7 +28,9 @@ fn halve(count: &mut [u32]) {
 
 on_each_device! {
     fn the_size_comes_from_an_earlier_launch(device) {
-        let (mut values, mut count, mut out) = (device.zeroed(20)?, device.zeroed(5)?, device.zeroed(4)?);
+        let mut values = device.zeroed(20)?;
+        let mut count = device.zeroed(5)?;
+        let mut out = device.zeroed(4)?;
         let step = device.record(|| {
             out.fill(0)?;
             count_odd::launch(device, 1, &values, &mut count.slice_mut(3..))?;
@@ -42,7 +44,8 @@ on_each_device! {
     }
 
     fn it_counts_invocations_or_workgroups_on_three_axes(device) {
-        let (counts, mut out) = (device.upload(&[5, 3, 2])?, device.zeroed(4)?);
+        let counts = device.upload(&[5, 3, 2])?;
+        let mut out = device.zeroed(4)?;
         let timings = device.profile(|| survey::launch(device, IndirectGrid::new(&counts), &mut out))?;
         assert_eq!((out.to_vec()?, timings.len()), (vec![64, 2, 2, 2], 1));
         survey::launch(device, IndirectGrid::workgroups(&counts.slice(..2)), &mut out)?;
@@ -56,7 +59,8 @@ on_each_device! {
     }
 
     fn a_count_beyond_the_limit_is_an_error_and_runs_nothing(device) {
-        let (mut counts, mut out) = (device.upload(&[1, 1])?, device.zeroed(4)?);
+        let mut counts = device.upload(&[1, 1])?;
+        let mut out = device.zeroed(4)?;
         let step = device.record(|| survey::launch(device, IndirectGrid::workgroups(&counts), &mut out))?;
         step.replay()?;
         counts.write(&[1, u32::MAX])?;
@@ -68,7 +72,8 @@ on_each_device! {
     }
 
     fn the_counts_are_checked_like_any_argument(device) {
-        let (counts, mut out) = (device.zeroed(4)?, device.zeroed(4)?);
+        let counts = device.zeroed(4)?;
+        let mut out = device.zeroed(4)?;
         let mut refusal = |counts: &BufferSlice<u32>| {
             survey::launch(device, IndirectGrid::new(counts), &mut out).unwrap_err().to_string()
         };

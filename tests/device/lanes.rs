@@ -31,7 +31,9 @@ fn wander(seed: u32, table: &[u32]) -> u64 {
 /// Block arguments that change places.
 #[device]
 fn rotate(turns: u32) -> u64 {
-    let (mut a, mut b, mut c) = (1, 20, 300);
+    let mut a = 1;
+    let mut b = 20;
+    let mut c = 300;
     for _ in 0..turns % 11 {
         (a, b, c) = (b, c, a);
     }

@@ -36,7 +36,8 @@ on_each_device! {
     }
 
     fn a_read_returns_it_once_and_the_device_goes_on(device) {
-        let (mut out, other) = (device.zeroed(2)?, device.upload(&[5])?);
+        let mut out = device.zeroed(2)?;
+        let other = device.upload(&[5])?;
         look_up(device, &[0, 41], &mut out)?;
         look_up(device, &[0, 42], &mut out)?;
         assert_eq!(other.to_vec()?, [5]);

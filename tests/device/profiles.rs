@@ -35,7 +35,8 @@ on_each_device! {
     }
 
     fn a_profile_has_inner_ones_and_replays_but_no_other_thread(device) {
-        let (mut out, mut other) = (device.zeroed(2)?, device.zeroed(2)?);
+        let mut out = device.zeroed(2)?;
+        let mut other = device.zeroed(2)?;
         let recorded = device.record(|| first::launch(device, 1, &mut out))?;
         let outer = device.profile(|| {
             recorded.replay()?;

@@ -31,7 +31,8 @@ spirula_tests::judge_kernels!(step, add);
 on_each_device! {
     fn each_launch_sees_the_one_before(device) {
         let start: Vec<u32> = (0..111).map(|i| 10_000 * i).collect();
-        let (mut cells, mut spare) = (device.upload(&start)?, device.zeroed(111)?);
+        let mut cells = device.upload(&start)?;
+        let mut spare = device.zeroed(111)?;
         (0..1000).try_for_each(|_| two_steps(device, &mut cells, &mut spare))?;
         let mut expected: Vec<u32> = start.iter().map(|cell| cell + 2000).collect();
         expected.rotate_right(2000 % 111);
@@ -41,7 +42,8 @@ on_each_device! {
     fn long_runs_of_many_kernels_each_get_their_own_buffers(device) {
         // Each handle compiles the kernel for itself.
         let handles = (0..8).map(|_| device.restricted_to(device.target())).collect::<Result<Vec<_>, _>>()?;
-        let (terms, mut total) = ([device.upload(&[1])?, device.upload(&[10])?, device.upload(&[100])?], device.zeroed(1)?);
+        let terms = [device.upload(&[1])?, device.upload(&[10])?, device.upload(&[100])?];
+        let mut total = device.zeroed(1)?;
         for (launch, term) in terms.iter().cycle().take(4800).enumerate() {
             add::launch(&handles[launch / 600], 1, term, &mut total)?;
         }
@@ -49,7 +51,8 @@ on_each_device! {
     }
 
     fn a_write_waits_for_earlier_reads(device) {
-        let (ones, mut counter) = (device.upload(&[1; 1000])?, device.zeroed(1000)?);
+        let ones = device.upload(&[1; 1000])?;
+        let mut counter = device.zeroed(1000)?;
         let mut copies = (0..50).map(|_| device.zeroed(1000)).collect::<Result<Vec<_>, _>>()?;
         for copy in &mut copies {
             add::launch(device, 1000, &counter, copy)?;
@@ -94,7 +97,8 @@ on_each_device! {
 fn a_vulkan_device_can_be_dropped_with_launches_queued() -> Result<(), Error> {
     let queue_steps = || {
         let device = Device::vulkan()?;
-        let (mut cells, mut spare) = (device.zeroed(50_000)?, device.zeroed(50_000)?);
+        let mut cells = device.zeroed(50_000)?;
+        let mut spare = device.zeroed(50_000)?;
         (0..20).try_for_each(|_| two_steps(&device, &mut cells, &mut spare)).map(|()| cells)
     };
     drop(queue_steps()?);

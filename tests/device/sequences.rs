@@ -13,7 +13,9 @@ fn gather(factor: u32, indices: &[u32], table: &[u32], out: &mut [u32]) {
 
 on_each_device! {
     fn a_replay_works_on_what_the_buffers_hold_by_then(device) {
-        let (mut table, mut out, mut log) = (device.upload(&[1, 2, 3, 4])?, device.zeroed(4)?, device.zeroed(7)?);
+        let mut table = device.upload(&[1, 2, 3, 4])?;
+        let mut out = device.zeroed(4)?;
+        let mut log = device.zeroed(7)?;
         let step = device.record(|| {
             gather::launch(device, 4, 10, &device.upload(&[3, 2, 1, 0])?, &table, &mut out)?;
             log.fill(9)?;
@@ -32,7 +34,9 @@ on_each_device! {
     }
 
     fn each_replay_has_its_own_panic(device) {
-        let (mut indices, table, mut out) = (device.zeroed(4)?, device.upload(&[5])?, device.zeroed(4)?);
+        let mut indices = device.zeroed(4)?;
+        let table = device.upload(&[5])?;
+        let mut out = device.zeroed(4)?;
         let step = device.record(|| gather::launch(device, 4, 1, &indices, &table, &mut out))?;
         for index in [0, 7, 0, 8] {
             indices.slice_mut(3..).fill(index)?;

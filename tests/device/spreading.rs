@@ -125,7 +125,9 @@ on_each_device! {
     }
 
     fn it_follows_replays_and_the_size_of_a_launch(device) {
-        let (counts, mut marks, mut sums) = (spoilt(device)?, device.zeroed(2)?, device.zeroed(2)?);
+        let counts = spoilt(device)?;
+        let mut marks = device.zeroed(2)?;
+        let mut sums = device.zeroed(2)?;
         let step = device.record(|| {
             mark::launch(device, IndirectGrid::new(&counts.slice(..1)), &mut marks)?;
             add::launch(device, &marks, &mut sums)
@@ -136,7 +138,8 @@ on_each_device! {
     }
 
     fn overwriting_all_of_a_buffer_cleans_it(device) {
-        let (mut origin, clean) = (spoilt(device)?, device.upload(&[5, 6])?);
+        let mut origin = spoilt(device)?;
+        let clean = device.upload(&[5, 6])?;
         let mut copies = [(); 4].map(|()| device.zeroed(2).unwrap());
         copies.iter_mut().try_for_each(|copy| copy.copy_from(&origin))?;
         let [filled, written, copied, half] = &mut copies;

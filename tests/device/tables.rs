@@ -138,7 +138,8 @@ on_each_device! {
 
     fn without_a_spare_buffer_a_table_goes_in_the_code_if_it_fits(device) {
         let device = &crate::with_four_buffers(device)?;
-        let (values, mut out) = (device.upload(&[3, 149])?, device.zeroed(2)?);
+        let values = device.upload(&[3, 149])?;
+        let mut out = device.zeroed(2)?;
         crowded::launch(device, &values, &values, &mut out)?;
         assert_eq!(out.to_vec()?, [6, 298]);
         let message = overcrowded::launch(device, &values, &values, &mut out).unwrap_err().to_string();

@@ -29,7 +29,8 @@ on_each_device! {
         let mut all = device.zeroed(129)?;
         let mut used = all.slice_mut(1..);
         let (mut front, mut back) = used.split_at_mut(64);
-        let ((a, b), (c, d)) = (front.split_at_mut(32), back.split_at_mut(32));
+        let (a, b) = front.split_at_mut(32);
+        let (c, d) = back.split_at_mut(32);
         std::thread::scope(|scope| {
             let threads = [a, b, c, d].map(|mut totals| scope.spawn(move || count(device, &mut totals)));
             threads.into_iter().try_for_each(|thread| thread.join().unwrap())

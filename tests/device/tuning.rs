@@ -19,7 +19,8 @@ const WAYS: [Way; 3] = [Way::TooLarge, Way::Launch, Way::Fill];
 
 /// Makes ones of zeros, and says which way it chose and how many it looked at.
 fn tune(tuner: &Tuner, device: &Device, len: usize) -> Result<(&'static Way, usize), Error> {
-    let (mut x, mut tried) = (device.zeroed(len)?, 0);
+    let mut x = device.zeroed(len)?;
+    let mut tried = 0;
     let way = tuner.run(device, "ones", len, &WAYS, |way| {
         tried += 1;
         match way {
@@ -62,7 +63,8 @@ on_each_device! {
     }
 
     fn a_failure_leaves_the_buffers_alone(device) {
-        let (tuner, mut x) = (Tuner::new(), device.upload(&[1, u32::MAX])?);
+        let tuner = Tuner::new();
+        let mut x = device.upload(&[1, u32::MAX])?;
         let outcome = tuner.run(device, "add", 2, &[()], |()| add_one::launch::<1>(device, &mut x));
         assert!(matches!(outcome, Err(Error::Panic { .. })));
         let outcome = tuner.run(device, "add", 2, &[()], |()| add_one::launch::<100_000>(device, &mut x));

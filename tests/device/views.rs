@@ -81,7 +81,8 @@ fn a_copy_stays_on_one_device() -> Result<(), Error> {
 fn a_view_can_be_bound_where_its_buffer_cannot() -> Result<(), Error> {
     // The executor's zeros take no memory until they are touched.
     let device = Device::cpu();
-    let (mut huge, mut out) = (device.zeroed((1 << 29) + 8)?, device.zeroed(3)?);
+    let mut huge = device.zeroed((1 << 29) + 8)?;
+    let mut out = device.zeroed(3)?;
     let mut end = huge.slice_mut((1 << 29) + 5..);
     end.write(&[1, 2, 3])?;
     reverse::launch(&device, 3, &end, &mut out)?;
@@ -117,7 +118,8 @@ on_each_device! {
     }
 
     fn a_kernel_cannot_index_beyond_its_view(device) {
-        let (from, mut to) = (device.upload(&[1, 2, 3])?, device.zeroed(9)?);
+        let from = device.upload(&[1, 2, 3])?;
+        let mut to = device.zeroed(9)?;
         reverse::launch(device, 3, &from, &mut to.slice_mut(5..7))?;
         assert!(to.to_vec().unwrap_err().to_string().contains("the len is 2 but the index is 2"));
         assert_eq!(to.to_vec()?, [0, 0, 0, 0, 0, 3, 2, 0, 0]);
@@ -126,7 +128,8 @@ on_each_device! {
     }
 
     fn a_view_out_of_range_is_an_error_where_it_is_used(device) {
-        let (from, mut to) = (device.upload(&[1u64, 2, 3])?, device.zeroed(3)?);
+        let from = device.upload(&[1u64, 2, 3])?;
+        let mut to = device.zeroed(3)?;
         let beyond = "too many elements before the end of a view: 4, and the limit is 3";
         assert_says(from.slice(..4).to_vec(), beyond);
         assert_says(from.slice(..=3).slice(..0).to_vec(), beyond);

@@ -91,7 +91,8 @@ fn registry() -> Registry {
 fn lower_div_rem(module: &mut Module) -> Result<(), Error> {
     module.rewrite_all(|ir, op| {
         let Some(op) = ir.op_as::<acme::div_rem>(op) else { return Rewrite::Keep };
-        let (ty, operands) = (ir.int_type(32), [op.a(ir), op.b(ir)]);
+        let ty = ir.int_type(32);
+        let operands = [op.a(ir), op.b(ir)];
         Rewrite::ReplaceAll(
             [spirv::UDiv::DESCRIPTOR, spirv::UMod::DESCRIPTOR].map(|op| ir.compute(op, ty, &operands)).into(),
         )
@@ -135,7 +136,8 @@ fn results_and_panics_are_rusts_on_opencl() -> Result<(), Error> {
 
 #[test]
 fn an_opcode_is_used_where_the_target_has_it() -> Result<(), Error> {
-    let (plain, hinted) = (mix::module(&WIDE)?, mix::module(&WIDE.with(Capability::ExpectAssumeKHR))?);
+    let plain = mix::module(&WIDE)?;
+    let hinted = mix::module(&WIDE.with(Capability::ExpectAssumeKHR))?;
     assert_eq!([&plain, &hinted].map(|module| module.ops::<assume>().count()), [0, 1]);
     let written = Registry::spirv().decode(&hinted.to_words()?)?;
     written.verify_for(&PLAIN)?;

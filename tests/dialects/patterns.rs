@@ -30,7 +30,9 @@ fn sample() -> Module {
 }
 
 fn peel(ir: &mut Builder, op: acme::Power) -> Option<Value> {
-    let (base, exponent, ty) = (op.base(ir), op.exponent(ir), ir.type_of(op.result(ir)));
+    let base = op.base(ir);
+    let exponent = op.exponent(ir);
+    let ty = ir.type_of(op.result(ir));
     let rest = acme::Power::build(ir, ty, base, exponent - 1).result(ir);
     (exponent > 1).then(|| spirv::IMul::build(ir, ty, rest, base).result(ir))
 }
@@ -53,7 +55,8 @@ fn patterns_apply_until_none_matches_and_unused_ops_go() {
 fn an_op_changed_in_place_is_shown_again_and_an_effect_stays() {
     let mut module = sample();
     let halve = Pattern::new(|ir, op: acme::Power| {
-        let (base, exponent) = (op.base(ir), op.exponent(ir));
+        let base = op.base(ir);
+        let exponent = op.exponent(ir);
         ir.set_operands(op.op, &[base.into(), exponent.div_ceil(2).into()]);
         if exponent > 1 { Rewrite::Changed } else { Rewrite::Keep }
     });

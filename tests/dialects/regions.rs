@@ -78,7 +78,8 @@ fn regions_are_read_walked_and_printed() {
 #[test]
 fn regions_are_built_in_any_order_and_have_a_generic_form() {
     let mut module = Module::new();
-    let (int, void) = (module.int_type(32), module.void_type());
+    let int = module.int_type(32);
+    let void = module.void_type();
     let ir = &mut module.define_function("f", &[], void);
     let both = flow::Both::build(ir);
     spirv::Return::build(ir);
@@ -111,7 +112,8 @@ fn values_and_blocks_stay_in_their_regions() {
 
     let mut module = read(&registry(), &nested());
     let sum = module.ops::<spirv::IAdd>().next().unwrap().result(&module);
-    let (branch, end) = (module.ops::<spirv::Branch>().next().unwrap(), module.all_ops().last().unwrap());
+    let branch = module.ops::<spirv::Branch>().next().unwrap();
+    let end = module.all_ops().last().unwrap();
     module.set_operand(end, 0, sum);
     module.set_successor(branch.op, 0, &module.block_of(end).unwrap().into());
     assert_says(module.verify(), "uses a value from inside a region");
@@ -135,14 +137,16 @@ fn deep_or_cut_text_is_an_error() {
     let deepest = registry().parse(&function("%c: i1", "", &nest(31))).unwrap();
     read(&registry(), &deepest.to_string());
     assert_says(registry().parse(&function("%c: i1", "", &nest(100_000))), "regions nest more than 31 deep");
-    let (text, registry) = (nested(), registry());
+    let text = nested();
+    let registry = registry();
     assert!((0..text.len() - 2).all(|end| registry.parse(&text[..end]).is_err()));
 }
 
 #[test]
 fn erasing_an_op_erases_what_is_inside() {
     let mut module = read(&registry(), &nested());
-    let (inner, mut shown) = (module.ops::<flow::If>().last().unwrap(), 0);
+    let inner = module.ops::<flow::If>().last().unwrap();
+    let mut shown = 0;
     let inside: Vec<_> = module.ops_within(inner.op).collect();
     let by_parameter = |ir: &mut Builder, _: flow::If| {
         shown += 1;
@@ -157,7 +161,8 @@ fn erasing_an_op_erases_what_is_inside() {
 fn lowered() -> Module {
     let mut module = read(&registry(), &nested());
     let lower = |ir: &mut Builder, op: flow::If| {
-        let (condition, ty) = (op.condition(ir), ir.type_of(op.result(ir)));
+        let condition = op.condition(ir);
+        let ty = ir.type_of(op.result(ir));
         let merge = ir.split_block(&[ty]);
         let [otherwise, then] = [op.otherwise(ir), op.then(ir)].map(|region| ir.inline_region(region));
         spirv::SelectionMerge::build(ir, merge, SelectionControl::None);

@@ -54,7 +54,8 @@ fn scan(left_out: u32, data: &mut [u32], #[workgroup] tile: &mut [u32; GROUP]) {
 /// Sorts each workgroup's bytes a bit at a time, in their buffer.
 #[kernel(workgroup_size = GROUP)]
 fn sort(left_out: u32, keys: &mut [u8], #[workgroup] tile: &mut [u32; GROUP], #[workgroup] zeros: &mut u32) {
-    let (lane, first) = (local_id().x, workgroup_id().x as usize * GROUP);
+    let lane = local_id().x;
+    let first = workgroup_id().x as usize * GROUP;
     for bit in 0..8 {
         let key = keys[first + lane as usize];
         let is_zero = key >> bit & 1 == 0;
@@ -71,8 +72,11 @@ fn sort(left_out: u32, keys: &mut [u8], #[workgroup] tile: &mut [u32; GROUP], #[
 
 #[kernel(workgroup_size = [4, 4])]
 fn multiply(left_out: u32, a: &[u32], b: &[u32], c: &mut [u32], #[workgroup] tiles: &mut [[[u32; 4]; 4]; 2]) {
-    let (column, row, side) = (global_id().x as usize, global_id().y as usize, global_size().x as usize);
-    let (x, y) = (local_id().x as usize, local_id().y as usize);
+    let column = global_id().x as usize;
+    let row = global_id().y as usize;
+    let side = global_size().x as usize;
+    let x = local_id().x as usize;
+    let y = local_id().y as usize;
     for start in (0..side).step_by(4) {
         tiles[0][y][x] = a[row * side + start + x];
         tiles[1][y][x] = b[(start + y) * side + column];

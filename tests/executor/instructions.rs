@@ -36,14 +36,17 @@ impl Probe<'_, '_> {
     }
 
     fn truth(&mut self) -> Value {
-        let (boolean, limit) = (self.ir.bool_type(), self.constant(13));
+        let boolean = self.ir.bool_type();
+        let limit = self.constant(13);
         self.ir.compute(ULessThan::DESCRIPTOR, boolean, &[self.word, limit])
     }
 
     /// A number from -2 to 2 that is never zero.
     fn float(&mut self, seed: u32) -> Value {
-        let (factor, sixteen) = (self.constant(2 * seed + 1), self.constant(16));
-        let (half, quarter) = (self.ir.constant(7.5f32), self.ir.constant(0.25f32));
+        let factor = self.constant(2 * seed + 1);
+        let sixteen = self.constant(16);
+        let half = self.ir.constant(7.5f32);
+        let quarter = self.ir.constant(0.25f32);
         let mixed = self.op::<IMul>(factor, &[self.word, factor]);
         let mixed = self.op::<UMod>(factor, &[mixed, sixteen]);
         let float = self.op::<ConvertUToF>(half, &[mixed]);
@@ -76,13 +79,15 @@ impl Probe<'_, '_> {
     }
 
     fn ballot(&mut self) -> Value {
-        let (ty, vote) = (self.ballot_type(), self.truth());
+        let ty = self.ballot_type();
+        let vote = self.truth();
         self.across(GroupNonUniformBallot::DESCRIPTOR, ty, None, &[vote])
     }
 
     /// A word that depends on all of `value`. A float counts in 64ths, so that its last bits don't matter.
     fn digest(&mut self, value: Value) -> Value {
-        let (ty, [zero, one, three]) = (self.ir.type_of(value), [0, 1, 3].map(|word| self.constant(word)));
+        let ty = self.ir.type_of(value);
+        let [zero, one, three] = [0, 1, 3].map(|word| self.constant(word));
         match self.ir.scalar(ty) {
             Some(Scalar::Bool) => self.op::<Select>(one, &[value, one, zero]),
             Some(Scalar::Int(_)) => value,
@@ -131,7 +136,8 @@ impl Judge {
         BUILD.set(Some(Box::new(build)));
         let words: Vec<u32> = (0..LANES as u32).map(|i| i.wrapping_mul(0x9e37_79b9) >> 28).collect();
         let [ours, theirs] = self.devices.each_ref().map(|device| {
-            let (device, mut words) = (device.with_pass(SUBSTITUTE), device.upload(&words).unwrap());
+            let mut words = device.upload(&words).unwrap();
+            let device = device.with_pass(SUBSTITUTE);
             let outcome = probe::launch(&device, LANES, self.gaps, &mut words).and_then(|()| words.to_vec());
             outcome.unwrap_or_else(|error| panic!("{what:?} on {device:?}: {error}"))
         });
@@ -173,8 +179,11 @@ fn on_floats_and_vectors() {
         probe.op::<gl::SmoothStep>(operands[0], &operands)
     });
     judge.agrees("a component that is chosen at run time", |probe| {
-        let (vector, new, [one, three]) = (probe.floats(0), probe.float(5), [1, 3].map(|word| probe.constant(word)));
-        let (to, from) = (probe.op::<UMod>(one, &[probe.word, three]), probe.op::<BitwiseAnd>(one, &[probe.word, one]));
+        let vector = probe.floats(0);
+        let new = probe.float(5);
+        let [one, three] = [1, 3].map(|word| probe.constant(word));
+        let to = probe.op::<UMod>(one, &[probe.word, three]);
+        let from = probe.op::<BitwiseAnd>(one, &[probe.word, one]);
         let vector = probe.op::<VectorInsertDynamic>(vector, &[vector, new, to]);
         probe.op::<VectorExtractDynamic>(new, &[vector, from])
     });
@@ -198,15 +207,18 @@ fn on_bits() {
     };
     for op in descriptors![IAddCarry, ISubBorrow, UMulExtended, SMulExtended] {
         judge.agrees(op.name, move |probe| {
-            let (operands, word) = ([0x9e37_79b9, 0x7f4a_7c15].map(|it| scrambled(probe, it)), probe.ir.int_type(32));
+            let operands = [0x9e37_79b9, 0x7f4a_7c15].map(|it| scrambled(probe, it));
+            let word = probe.ir.int_type(32);
             let pair = probe.ir.intern(types::Struct { members: vec![word; 2] });
             probe.ir.compute(op, pair, &operands)
         });
     }
     for op in descriptors![BitFieldInsert, BitFieldUExtract, BitFieldSExtract, gl::FindSMsb, gl::SSign] {
         judge.agrees(op.name, move |probe| {
-            let ([base, insert], word) = ([0x9e37_79b9, 0x7f4a_7c15].map(|it| scrambled(probe, it)), probe.word);
-            let (count, ty) = (probe.constant(9), probe.ir.int_type(32));
+            let [base, insert] = [0x9e37_79b9, 0x7f4a_7c15].map(|it| scrambled(probe, it));
+            let word = probe.word;
+            let count = probe.constant(9);
+            let ty = probe.ir.int_type(32);
             let operands: &[_] = match op.arguments.len() {
                 1 => &[base],
                 3 => &[base, word, count],
@@ -263,13 +275,15 @@ fn votes_and_ballots() {
     let votes = descriptors![GroupNonUniformElect, GroupNonUniformAll, GroupNonUniformAny, GroupNonUniformAllEqual];
     for op in votes.into_iter().chain([GroupNonUniformBroadcastFirst::DESCRIPTOR]) {
         judge.agrees(op.name, move |probe| {
-            let (ty, vote) = (probe.ir.bool_type(), probe.truth());
+            let ty = probe.ir.bool_type();
+            let vote = probe.truth();
             probe.across(op, ty, None, &[vote][..op.arguments.len() - 1])
         });
     }
     for op in descriptors![GroupNonUniformInverseBallot, GroupNonUniformBallotBitExtract] {
         judge.agrees(op.name, move |probe| {
-            let (ty, operands) = (probe.ir.bool_type(), [probe.ballot(), probe.constant(2)]);
+            let ty = probe.ir.bool_type();
+            let operands = [probe.ballot(), probe.constant(2)];
             probe.across(op, ty, None, &operands[..op.arguments.len() - 1])
         });
     }
@@ -278,7 +292,8 @@ fn votes_and_ballots() {
     let searches = descriptors![GroupNonUniformBallotFindLSB, GroupNonUniformBallotFindMSB].map(|op| (op, None));
     for (op, how) in counts.into_iter().chain(searches) {
         judge.agrees((op.name, how), move |probe| {
-            let (ty, ballot) = (probe.ir.int_type(32), probe.ballot());
+            let ty = probe.ir.int_type(32);
+            let ballot = probe.ballot();
             probe.across(op, ty, how, &[ballot])
         });
     }

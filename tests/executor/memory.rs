@@ -17,7 +17,8 @@ fn shift(data: &mut [u32]) {
 #[test]
 fn a_race_names_both_lines_both_invocations_and_the_element() -> Result<(), Error> {
     let device = Device::cpu_checked();
-    let (mut data, other) = (device.zeroed(500)?, device.upload(&[1u32])?);
+    let mut data = device.zeroed(500)?;
+    let other = device.upload(&[1u32])?;
     shift::launch(&device, Grid::new([8, 2]).offset([10, 2]), &mut data.slice_mut(3..))?;
     assert_eq!(other.to_vec()?, [1], "the report stays with the launch's own buffers");
     let error = data.to_vec().unwrap_err();
@@ -86,7 +87,8 @@ struct Mixed {
 
 #[kernel(workgroup_size = 4)]
 fn fields(clash: bool, bytes: &mut [u8], mixed: &mut [Mixed], #[workgroup] tile: &mut [u8; 4]) {
-    let (i, lane) = (global_id().x as usize, local_id().x as usize);
+    let i = global_id().x as usize;
+    let lane = local_id().x as usize;
     tile[lane] += 1;
     bytes[i] += tile[lane];
     let cell = &mut mixed[i / 4];
@@ -103,7 +105,8 @@ fn neighbours_in_one_word_are_no_race() -> Result<(), Error> {
     let checked = Device::cpu_checked();
     let without_narrow_storage = checked.restricted_to(&Target::VULKAN_1_1.with(Capability::Float64))?;
     for device in [checked, without_narrow_storage] {
-        let (mut bytes, mut mixed) = (device.zeroed(9)?, device.zeroed(2)?);
+        let mut bytes = device.zeroed(9)?;
+        let mut mixed = device.zeroed(2)?;
         fields::launch(&device, 8, false, &mut bytes.slice_mut(1..), &mut mixed)?;
         assert_eq!(bytes.to_vec()?, [0, 1, 1, 1, 1, 1, 1, 1, 1]);
         assert_eq!(mixed.to_vec()?, [Mixed { low: 1, high: 2, pair: 3, wide: 4.0 }; 2]);
@@ -133,7 +136,8 @@ fn an_atomic_races_only_with_a_plain_access() -> Result<(), Error> {
 
 #[kernel(workgroup_size = 8)]
 fn half_filled(filled: u32, out: &mut [u32], #[workgroup(uninit)] tile: &mut [Option<u32>; 8]) {
-    let (lane, group) = (local_id().x, workgroup_id().x);
+    let lane = local_id().x;
+    let group = workgroup_id().x;
     if lane < filled || group == 0 {
         tile[lane as usize] = (lane % 2 == 0).then_some(lane);
     }
@@ -169,7 +173,8 @@ fn unchecked(from: usize, through: usize, input: &[u8], out: &mut [u32], #[workg
 #[test]
 fn an_unchecked_access_must_stay_in_its_view() -> Result<(), Error> {
     let device = Device::cpu_checked();
-    let (input, mut out) = (device.upload(&[1u8; 16])?, device.zeroed(8)?);
+    let input = device.upload(&[1u8; 16])?;
+    let mut out = device.zeroed(8)?;
     let mut launch = |from, through, len: usize| {
         unchecked::launch(&device, 4, from, through, &input.slice(1..6), &mut out.slice_mut(1..1 + len)).unwrap();
     };
@@ -192,7 +197,8 @@ fn an_unchecked_access_must_stay_in_its_view() -> Result<(), Error> {
 
 #[kernel(workgroup_size = 4)]
 fn after_a_check(own: usize, shared: usize, input: &[u32], out: &mut [u32], #[workgroup] tile: &mut [u32; 4]) {
-    let (lane, mut local) = (local_id().x as usize, [0; 300]);
+    let lane = local_id().x as usize;
+    let mut local = [0; 300];
     local[input[lane] as usize] = 1;
     // SAFETY: none, for the arguments that the checker must report.
     tile[lane] = unsafe { *local.get_unchecked(own + lane) + *input.get_unchecked(shared + lane) };
@@ -203,7 +209,8 @@ fn after_a_check(own: usize, shared: usize, input: &[u32], out: &mut [u32], #[wo
 #[test]
 fn what_keeps_a_panic_in_bounds_hides_no_unchecked_access() -> Result<(), Error> {
     let device = Device::cpu_checked();
-    let (input, mut out) = (device.upload(&[299; 5])?, device.zeroed(4)?);
+    let input = device.upload(&[299; 5])?;
+    let mut out = device.zeroed(4)?;
     after_a_check::launch(&device, 4, 296, 1, &input, &mut out)?;
     assert_eq!(out.to_vec()?, [300, 299, 299, 299]);
     for (own, shared, place) in [(297, 0, "a local array"), (0, 2, "`input[5]`")] {

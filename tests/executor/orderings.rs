@@ -87,7 +87,9 @@ fn in_a_lock() {
 #[test]
 fn in_a_last_block_reduction() {
     both_halves_are_needed((0..8000).sum(), |device, way| {
-        let (mut finished, mut parts, mut total) = (device.zeroed(1001)?, device.zeroed(8000)?, device.zeroed(1)?);
+        let mut finished = device.zeroed(1001)?;
+        let mut parts = device.zeroed(8000)?;
+        let mut total = device.zeroed(1)?;
         last_block::launch(device, 8000, way, &mut finished, &mut parts, &mut total).map(|()| total)
     });
 }

@@ -16,8 +16,12 @@ fn gather<const W: usize, const H: usize, const D: usize>(
     out: &mut [u32],
     #[workgroup] tile: &mut [[[u32; W]; H]; D],
 ) {
-    let (id, size, local) = (global_id(), global_size(), local_id());
-    let (x, y, z) = (local.x as usize, local.y as usize, local.z as usize);
+    let id = global_id();
+    let size = global_size();
+    let local = local_id();
+    let x = local.x as usize;
+    let y = local.y as usize;
+    let z = local.z as usize;
     tile[z][y][x] = mix(table, id.to_array(), size.x);
     workgroup_barrier();
     let group = workgroup_id().dot(UVec3::new(1, 100, 10_000));
@@ -26,15 +30,18 @@ fn gather<const W: usize, const H: usize, const D: usize>(
 }
 
 fn agrees<const W: usize, const H: usize, const D: usize>(workgroups: [usize; 3]) -> Result<(), Error> {
-    let (device, size) = (Device::cpu(), UVec3::new(W as u32, H as u32, D as u32));
+    let device = Device::cpu();
+    let size = UVec3::new(W as u32, H as u32, D as u32);
     let all = UVec3::from(workgroups.map(|count| count as u32)) * size;
     let table: Vec<u32> = (0..20_000u32).map(|i| i.wrapping_mul(0x9e37_79b9)).collect();
     let mut out = device.zeroed(all.element_product() as usize)?;
     gather::launch::<W, H, D>(&device, Grid::workgroups(workgroups), &device.upload(&table)?, &mut out)?;
     for (i, found) in (0..).zip(out.to_vec()?) {
         let id = UVec3::new(i % all.x, i / all.x % all.y, i / all.x / all.y);
-        let (first, tile) = (id / size * size, |id: UVec3| mix(&table, id.to_array(), all.x));
-        let (left, below) = (id.with_x(first.x), UVec3::new(id.x, first.y + size.y - 1, first.z));
+        let first = id / size * size;
+        let tile = |id: UVec3| mix(&table, id.to_array(), all.x);
+        let left = id.with_x(first.x);
+        let below = UVec3::new(id.x, first.y + size.y - 1, first.z);
         let expected = tile(left) ^ tile(below) << 1 ^ tile(id) << 2 ^ (id / size).dot(UVec3::new(1, 100, 10_000));
         assert_eq!(found, expected, "invocation {id} in workgroups of {size}");
     }

@@ -25,7 +25,9 @@ fn chain(ready: &[AtomicU32], sums: &mut [u32], out: &mut [u32]) {
 #[test]
 fn a_workgroup_can_wait_for_an_earlier_one() -> Result<(), Error> {
     for device in executors() {
-        let (mut ready, mut sums, mut out) = (device.zeroed(301)?, device.zeroed(301)?, device.zeroed(1200)?);
+        let mut ready = device.zeroed(301)?;
+        let mut sums = device.zeroed(301)?;
+        let mut out = device.zeroed(1200)?;
         chain::launch(&device, 1200, &mut ready, &mut sums, &mut out)?;
         let Report { kind, line, .. } = report(&device);
         assert_eq!((kind, &*line), (Defect::Deadlock, "while ready[group].load(Acquire) == 0 {}"));
@@ -40,7 +42,8 @@ fn a_workgroup_can_wait_for_an_earlier_one() -> Result<(), Error> {
 #[kernel(workgroup_size = 64)]
 fn signal(sender: u32, out: &mut [u32], #[workgroup] flag: &AtomicU32) {
     if local_id().x == 3 {
-        let (mut seen, mut tries) = (flag.load(Acquire), 1u32);
+        let mut seen = flag.load(Acquire);
+        let mut tries = 1u32;
         while seen == 0 {
             (seen, tries) = (flag.load(Acquire), tries.wrapping_add(1));
         }

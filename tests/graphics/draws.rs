@@ -145,10 +145,12 @@ fn reds(frame: &Texture<Vec4>) -> Result<Vec<f32>, Error> {
 
 on_vulkan! {
     fn the_nearest_instance_wins(device) {
-        let (square, indices) = (device.upload(&SQUARE)?, device.upload(&INDICES)?);
+        let square = device.upload(&SQUARE)?;
+        let indices = device.upload(&INDICES)?;
         let slabs = slabs(device, &[(0.5, 0.25, [1; 4]), (-0.5, 0.75, [2; 4]), (0.0, 0.5, [3; 4])])?;
         let draw = || Draw::new(slab::bind(&square, &slabs, 1.0), paint::bind()).indices(&indices);
-        let (mut frame, mut depth) = (device.zeroed_texture([4, 1])?, device.zeroed_texture([4, 1])?);
+        let mut frame = device.zeroed_texture([4, 1])?;
+        let mut depth = device.zeroed_texture([4, 1])?;
         depth.fill(Depth32(1.0))?;
         device.draw((&mut depth, &mut frame), draw())?;
         assert_eq!((reds(&frame)?, depth.to_vec()?), (vec![0.0, 2.0, 3.0, 1.0], [1.0, 0.75, 0.5, 0.25].map(Depth32).into()));
@@ -160,8 +162,10 @@ on_vulkan! {
     }
 
     fn each_blend_follows_its_formula(device) {
-        let (square, indices) = (device.upload(&SQUARE)?, device.upload(&INDICES.map(u32::from))?);
-        let (slabs, mut frame) = (slabs(device, &[(-1.0, 0.0, [8, 0, 0, 1])])?, device.zeroed_texture([1, 1])?);
+        let square = device.upload(&SQUARE)?;
+        let indices = device.upload(&INDICES.map(u32::from))?;
+        let slabs = slabs(device, &[(-1.0, 0.0, [8, 0, 0, 1])])?;
+        let mut frame = device.zeroed_texture([1, 1])?;
         let blends = [(Blend::Alpha, 3.5, 1.0), (Blend::Premultiplied, 5.0, 1.0), (Blend::Add, 6.0, 1.25), (Blend::Multiply, 8.0, 0.25)];
         for (blend, red, alpha) in blends {
             frame.fill(Vec4::new(4.0, 0.0, 0.0, 1.0))?;
@@ -171,9 +175,12 @@ on_vulkan! {
     }
 
     fn a_struct_fills_several_targets_and_the_depth(device) {
-        let (square, slabs) = (device.upload(&SQUARE)?, slabs(device, &[(-1.0, 0.0, [1; 4]), (0.0, 0.0, [2; 4])])?);
-        let (indices, depths) = (device.upload(&[2u16, 1, 0, 3, 2, 0])?, device.upload(&[0.25, 0.5])?);
-        let (mut colour, mut facts) = (device.zeroed_texture([2, 1])?, device.zeroed_texture::<IVec4>([2, 1])?);
+        let square = device.upload(&SQUARE)?;
+        let slabs = slabs(device, &[(-1.0, 0.0, [1; 4]), (0.0, 0.0, [2; 4])])?;
+        let indices = device.upload(&[2u16, 1, 0, 3, 2, 0])?;
+        let depths = device.upload(&[0.25, 0.5])?;
+        let mut colour = device.zeroed_texture([2, 1])?;
+        let mut facts = device.zeroed_texture::<IVec4>([2, 1])?;
         let mut depth = device.zeroed_texture::<Depth32>([2, 1])?;
         let draw = || Draw::new(slab::bind(&square, &slabs, 1.0), layers::bind(&depths)).indices(&indices).depth_test(Compare::Always);
         device.draw((&mut colour, &mut facts, &mut depth), draw().cull(Face::Back))?;
@@ -193,7 +200,9 @@ on_vulkan! {
     }
 
     fn a_discarded_or_panicking_fragment_changes_nothing(device) {
-        let (square, indices, mut count) = (device.upload(&SQUARE)?, device.upload(&INDICES)?, device.zeroed(1)?);
+        let square = device.upload(&SQUARE)?;
+        let indices = device.upload(&INDICES)?;
+        let mut count = device.zeroed(1)?;
         let mut frame = device.upload_texture([5, 1], &[99u32; 5])?;
         device.draw(&mut frame, Draw::new(flat::bind(&square), stencil::bind(1, &mut count)).indices(&indices))?;
         let Err(Error::Panic { kernel, message, invocation, .. }) = frame.to_vec() else { panic!("column 1 divides by zero") };
@@ -203,7 +212,8 @@ on_vulkan! {
     }
 
     fn a_frame_has_the_panics_of_what_it_is_drawn_from(device) {
-        let (square, mut indices) = (device.upload(&SQUARE)?, device.upload(&INDICES)?);
+        let square = device.upload(&SQUARE)?;
+        let mut indices = device.upload(&INDICES)?;
         fail::launch(device, &mut indices)?;
         let mut frame = device.zeroed_texture::<u32>([2, 1])?;
         device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).indices(&indices))?;
@@ -212,7 +222,9 @@ on_vulkan! {
     }
 
     fn an_index_beyond_the_vertices_is_a_panic(device) {
-        let (square, indices, mut count) = (device.upload(&SQUARE)?, device.upload(&[0u32, 1, 4000])?, device.zeroed(1)?);
+        let square = device.upload(&SQUARE)?;
+        let indices = device.upload(&[0u32, 1, 4000])?;
+        let mut count = device.zeroed(1)?;
         let mut frame = device.zeroed_texture::<u32>([2, 2])?;
         device.draw(&mut frame, Draw::new(flat::bind(&square), stencil::bind(8, &mut count)).indices(&indices))?;
         let Err(Error::Panic { message, location, invocation, .. }) = device.wait() else { panic!("there is no such vertex") };
@@ -226,7 +238,9 @@ on_vulkan! {
             texture.write_level(1, &[base + 1.0; 4])?;
             texture.write_level(2, &[base + 2.0]).map(|()| Texture2d::new(&texture))
         };
-        let (square, indices, mut frame) = (device.upload(&SQUARE)?, device.upload(&INDICES)?, device.zeroed_texture([2, 2])?);
+        let square = device.upload(&SQUARE)?;
+        let indices = device.upload(&INDICES)?;
+        let mut frame = device.zeroed_texture([2, 2])?;
         for (bias, wanted) in [(0.0, [11.0, 21.0]), (1.0, [12.0, 22.0])] {
             let shader = mapped::bind([texture(10.0)?, texture(20.0)?], Sampler::NEAREST, bias);
             device.draw(&mut frame, Draw::new(flat::bind(&square), shader).indices(&indices))?;
@@ -235,10 +249,12 @@ on_vulkan! {
     }
 
     fn points_follow_the_kernel_that_moves_them_and_y_is_up(device) {
-        let (mut points, mut count) = (device.upload(&[Vec2::ONE, Vec2::splat(-0.5)])?, device.zeroed(1)?);
+        let mut points = device.upload(&[Vec2::ONE, Vec2::splat(-0.5)])?;
+        let mut count = device.zeroed(1)?;
         let mut frame = device.zeroed_texture::<u32>([2, 2])?;
         let step = device.record(|| {
-            let (last, shade) = (points.slice(1..), stencil::bind(2, &mut count));
+            let last = points.slice(1..);
+            let shade = stencil::bind(2, &mut count);
             device.draw(&mut frame, Draw::new(flat::bind(&last), shade).topology(Topology::Points))?;
             lift::launch(device, &mut points)
         })?;
@@ -249,10 +265,13 @@ on_vulkan! {
     }
 
     fn what_does_not_fit_is_an_error(device) {
-        let (square, slabs) = (device.upload(&SQUARE)?, slabs(device, &[(0.0, 0.0, [0; 4])])?);
+        let square = device.upload(&SQUARE)?;
+        let slabs = slabs(device, &[(0.0, 0.0, [0; 4])])?;
         let draw = || Draw::new(slab::bind(&square, &slabs, 1.0), paint::bind());
-        let (mut frame, mut other) = (device.zeroed_texture::<Rgba8>([2, 2])?, device.zeroed_texture::<Rgba8>([2, 2])?);
-        let (mut words, mut depth) = (device.zeroed_texture::<u32>([2, 2])?, device.zeroed_texture::<Depth32>([2, 3])?);
+        let mut frame = device.zeroed_texture::<Rgba8>([2, 2])?;
+        let mut other = device.zeroed_texture::<Rgba8>([2, 2])?;
+        let mut words = device.zeroed_texture::<u32>([2, 2])?;
+        let mut depth = device.zeroed_texture::<Depth32>([2, 3])?;
         let read = mapped::bind([Texture2d::new(&other), Texture2d::new(&frame)], Sampler::NEAREST, 0.0);
         let refusals = [
             (device.draw(&mut frame, draw().vertices(0..6)), "too many vertices for the buffer `corner`: 6, and the limit is 4"),

@@ -92,7 +92,8 @@ fn a_block_has_the_hosts_offsets() -> Result<(), Error> {
 
 #[test]
 fn entry_points_and_vertex_buffers_agree() -> Result<(), Error> {
-    let (module, buffers) = (slab::module(&Target::VULKAN_1_1)?, slab::entry().buffers());
+    let module = slab::module(&Target::VULKAN_1_1)?;
+    let buffers = slab::entry().buffers();
     let entry = module.entry_points().next().unwrap();
     assert_eq!(
         (entry.name, entry.model, entry.workgroup_size, entry.outputs.len()),

@@ -87,7 +87,8 @@ fn noise(mut seed: u32) -> impl FnMut() -> f32 {
 type Launch = fn(&Device, &mut Buffer<Vec4>, &Texture<Vec4>, Sampler) -> Result<(), Error>;
 
 fn sampled(device: &Device, size: TextureSize, sampler: Sampler, launch: Launch) -> Result<Vec<Vec4>, Error> {
-    let (mut next, mut texture) = (noise(1), device.zeroed_texture(size)?);
+    let mut next = noise(1);
+    let mut texture = device.zeroed_texture(size)?;
     for level in 0..size.levels() {
         let texels = (0..size.extent(level).iter().product()).map(|_: usize| Vec4::new(next(), next(), next(), next()));
         texture.write_level(level, &Vec::from_iter(texels))?;
@@ -113,7 +114,8 @@ on_vulkan! {
         ];
         for ((size, launch), sampler) in kinds.into_iter().flat_map(|kind| samplers.map(|sampler| (kind, sampler))) {
             let size = size.with_levels(3);
-            let (ours, theirs) = (sampled(&Device::cpu(), size, sampler, launch)?, sampled(device, size, sampler, launch)?);
+            let ours = sampled(&Device::cpu(), size, sampler, launch)?;
+            let theirs = sampled(device, size, sampler, launch)?;
             // A driver may round its weights to 4 bits, pick either texel near an edge, and treat a cube's corner its own way.
             let far = ours.iter().zip(&theirs).filter(|(ours, theirs)| !ours.abs_diff_eq(**theirs, 0.03)).count();
             assert!(far <= 25, "{far} of {} points differ for {size:?} and {sampler:?}", ours.len());

@@ -95,7 +95,8 @@ on_each_device! {
     }
 
     fn copies_take_views_of_buffers(device) {
-        let (mut buffer, mut texture) = (device.upload(&[1, 2, 3, 4, 5, 6, 7].map(R8))?, device.zeroed_texture([3, 1])?);
+        let mut buffer = device.upload(&[1, 2, 3, 4, 5, 6, 7].map(R8))?;
+        let mut texture = device.zeroed_texture([3, 1])?;
         texture.copy_from(0, &buffer.slice(1..4))?;
         texture.copy_to(0, &mut buffer.slice_mut(3..6))?;
         assert_eq!(buffer.to_vec()?, [1, 2, 3, 2, 3, 4, 7].map(R8));
@@ -103,7 +104,8 @@ on_each_device! {
 
     fn a_kernel_loads_and_stores(device) {
         let texels: Vec<_> = (0..15).map(|i| Rgba8([i, 17 * i, 255 - i, 3])).collect();
-        let (from, mut to) = (device.upload_texture([5, 3], &texels)?, device.zeroed_texture([3, 5])?);
+        let from = device.upload_texture([5, 3], &texels)?;
+        let mut to = device.zeroed_texture([3, 5])?;
         transpose::launch(device, [5, 3], &from, &mut to)?;
         assert_eq!(to.to_vec()?, Vec::from_iter((0..15).map(|i| texels[i % 3 * 5 + i / 3])));
 
@@ -126,7 +128,8 @@ on_each_device! {
         near(first_texel(device, Vec4::new(1.0, 2.0, 3.0, 4.0))?, [1.0, 2.0, 3.0, 4.0]);
 
         let unsigned = device.upload_texture([1, 1], &[Rgba8Uint([1, 2, 3, 250])])?;
-        let (signed, depth) = (device.upload_texture([1, 1], &[-9])?, device.upload_texture([1, 1], &[Depth32(0.5)])?);
+        let signed = device.upload_texture([1, 1], &[-9])?;
+        let depth = device.upload_texture([1, 1], &[Depth32(0.5)])?;
         let mut out = device.zeroed(3)?;
         load_others::launch(device, 1, &unsigned, &signed, &depth, &mut out)?;
         assert_eq!(out.to_vec()?, [IVec4::new(1, 2, 3, 250), IVec4::new(-9, 0, 0, 1), IVec4::splat(4)]);
@@ -141,13 +144,15 @@ on_each_device! {
         assert_eq!(out.to_vec()?[0].x, -2.0);
 
         let array = device.zeroed_texture::<R8>(TextureSize::array([7, 2], 3).with_levels(2))?;
-        let (cubes, mut out) = (device.zeroed_texture::<R8>(TextureSize::cube_array(4, 2))?, device.zeroed(3)?);
+        let cubes = device.zeroed_texture::<R8>(TextureSize::cube_array(4, 2))?;
+        let mut out = device.zeroed(3)?;
         measure::launch(device, 1, &array, &cubes, &mut out)?;
         assert_eq!(out.to_vec()?, [UVec3::new(3, 1, 3), UVec3::new(4, 4, 2), UVec3::splat(2)]);
     }
 
     fn a_texel_out_of_range_is_a_panic(device) {
-        let (texture, mut out) = (device.zeroed_texture::<f32>(TextureSize::new([4, 1]).with_levels(2))?, device.zeroed(1)?);
+        let texture = device.zeroed_texture::<f32>(TextureSize::new([4, 1]).with_levels(2))?;
+        let mut out = device.zeroed(1)?;
         load_floats::launch(device, 1, &texture, 2, 1, &mut out)?;
         assert!(refusal(out.to_vec()).ends_with("texel out of bounds: the size is [2, 1] but the position is [2, 0]"));
         load_floats::launch(device, 1, &texture, 0, 2, &mut out)?;
@@ -160,9 +165,11 @@ on_each_device! {
     }
 
     fn a_panic_goes_through_textures_until_one_is_filled(device) {
-        let (blank, mut texels) = (device.zeroed_texture::<f32>([1, 1])?, device.zeroed(1)?);
+        let blank = device.zeroed_texture::<f32>([1, 1])?;
+        let mut texels = device.zeroed(1)?;
         load_floats::launch(device, 1, &blank, 1, 0, &mut texels)?;
-        let (mut first, mut second) = (device.zeroed_texture([1, 1])?, device.zeroed_texture([1, 1])?);
+        let mut first = device.zeroed_texture([1, 1])?;
+        let mut second = device.zeroed_texture([1, 1])?;
         first.copy_from(0, &texels)?;
         transpose::launch(device, 1, &first, &mut second)?;
         let mut copy = device.zeroed(1)?;
@@ -184,7 +191,8 @@ on_each_device! {
     }
 
     fn a_recording_replays_transfers_of_textures(device) {
-        let (mut source, mut texture) = (device.upload(&[1f32])?, device.zeroed_texture([1, 1])?);
+        let mut source = device.upload(&[1f32])?;
+        let mut texture = device.zeroed_texture([1, 1])?;
         let copy = device.record(|| texture.copy_from(0, &source))?;
         source.write(&[2.0])?;
         assert_eq!(texture.to_vec()?, [0.0]);
@@ -212,7 +220,8 @@ on_each_device! {
     fn a_wrong_texture_is_an_error(device) {
         let mut out = device.zeroed(1)?;
         let mut load = |texture| refusal(load_floats::launch(device, 1, texture, 0, 0, &mut out));
-        let (words, volume) = (device.zeroed_texture::<u32>([1, 1])?, device.zeroed_texture::<f32>([1, 1, 1])?);
+        let words = device.zeroed_texture::<u32>([1, 1])?;
+        let volume = device.zeroed_texture::<f32>([1, 1, 1])?;
         let foreign = Device::cpu().zeroed_texture::<f32>([1, 1])?;
         assert_eq!(load(&words), "`from` of `load_floats` is a `Texture2d` of floats, but was given a `Texture<u32>`");
         assert_eq!(load(&volume), "`from` of `load_floats` is a `Texture2d`, but was given what a `Texture3d` takes");

@@ -13,7 +13,8 @@ fn declared(mut module: Module, target: &Target) -> (Vec<Capability>, Vec<String
 
 #[test]
 fn an_extension_stands_in_for_the_minimum_version_and_nothing_lifts_the_maximum() {
-    let (no_wrap, block) = (Decoration::NoSignedWrap.availability(), Decoration::BufferBlock.availability());
+    let no_wrap = Decoration::NoSignedWrap.availability();
+    let block = Decoration::BufferBlock.availability();
     let extended = Target::VULKAN_1_1.with_extension(Extension::SPV_KHR_no_integer_wrap_decoration);
     assert_eq!(
         [&Target::VULKAN_1_1, &extended, &Target::VULKAN_1_2].map(|target| target.allows(no_wrap)),

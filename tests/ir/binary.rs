@@ -88,10 +88,11 @@ fn a_group_cannot_multiply_without_bound() {
 #[test]
 fn a_long_composite_is_continued() {
     let mut module = Module::new();
-    let (int, one) = (module.int_type(32), module.constant(1u32));
+    let int = module.int_type(32);
+    let one = module.constant(1u32);
     let long = module.intern(Struct { members: vec![int; 140_000] });
-    let (constant, global) =
-        (module.constant_composite(long, &vec![one; 140_000]), module.add_global(StorageClass::Private, long));
+    let constant = module.constant_composite(long, &vec![one; 140_000]);
+    let global = module.add_global(StorageClass::Private, long);
     let variable = module.defining_op(global).unwrap();
     module.set_operands(variable, &[StorageClass::Private.word().into(), constant.into()]);
     assert!(module.to_words().unwrap_err().to_string().contains("an instruction holds 65535"));
@@ -125,7 +126,8 @@ fn depth_takes_no_stack() {
 
 #[test]
 fn rspirv_gets_and_gives_the_same_module() {
-    let (registry, module) = (Registry::spirv(), parse(IRREGULAR));
+    let registry = Registry::spirv();
+    let module = parse(IRREGULAR);
     let mut theirs = to_rspirv(&module).unwrap();
     assert_eq!(theirs.functions.len(), module.functions().count());
     assert_eq!(from_rspirv(&registry, &theirs).unwrap().to_words().unwrap(), module.to_words().unwrap());
@@ -150,7 +152,8 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let (index, text) = (any::<Index>, || "[^\\x00]{0,9}");
+    let index = any::<Index>;
+    let text = || "[^\\x00]{0,9}";
     prop_oneof![
         prop::collection::vec(index(), 0..4).prop_map(Step::Struct),
         (index(), 1..5u32).prop_map(|(element, length)| Step::Array(element, length)),
@@ -168,7 +171,8 @@ fn step() -> impl Strategy<Value = Step> {
 
 fn build(steps: &[Step]) -> Module {
     let mut module = Module::new();
-    let (int, body) = (module.int_type(32), module.body());
+    let int = module.int_type(32);
+    let body = module.body();
     let ir = &mut module.define_function("main", &[int], int);
     let (mut types, mut values): (Vec<Type>, Vec<Value>) = (vec![int], vec![ir.parameter(0)]);
     for step in steps {
@@ -193,7 +197,9 @@ fn build(steps: &[Step]) -> Module {
             }
             Step::Sum(a, b) => values.push(spirv::IAdd::build(ir, int, *a.get(&values), *b.get(&values)).result(ir)),
             Step::Loop(first) => {
-                let (head, done, again) = (ir.create_block(&[int]), ir.create_block(&[]), ir.constant(false));
+                let head = ir.create_block(&[int]);
+                let done = ir.create_block(&[]);
+                let again = ir.constant(false);
                 spirv::Branch::build(ir, spirula::ir::Successor::new(head, [*first.get(&values)]));
                 ir.switch_to(head);
                 let counter = ir.arguments(head)[0];
@@ -245,10 +251,13 @@ fn random_modules_come_back_word_for_word() {
 #[test]
 fn remarks_and_decorations_outside_functions_cannot_use_a_local_value() {
     let mut module = Module::new();
-    let (void, int, token) = (module.void_type(), module.int_type(32), module.intern(spirv::types::Token));
+    let void = module.void_type();
+    let int = module.int_type(32);
+    let token = module.intern(spirv::types::Token);
     let ir = &mut module.define_function("main", &[int], void);
     spirv::Return::build(ir);
-    let (local, body) = (ir.parameter(0), ir.body());
+    let local = ir.parameter(0);
+    let body = ir.body();
     let ir = &mut module.at_end(body);
     let set = spirv::ExtInstImport::build(ir, token, "NonSemantic.Acme").result(ir);
     spirv::ExtInst::build(ir, void, set, 1, &[local], &[]);
@@ -263,7 +272,8 @@ fn remarks_and_decorations_outside_functions_cannot_use_a_local_value() {
 #[test]
 fn a_constant_cannot_be_decorated_with_its_own_user() {
     let mut module = Module::new();
-    let (int, body) = (module.int_type(32), module.body());
+    let int = module.int_type(32);
+    let body = module.body();
     let size = spirv::SpecConstant::build(&mut module.at_end(body), int, &[8]).result(&module);
     let twice = spirv::IAdd::build(&mut module.at_end(body), int, size, size).result(&module);
     module.decorate(size, Decoration::MaxByteOffsetId(twice));
@@ -273,12 +283,15 @@ fn a_constant_cannot_be_decorated_with_its_own_user() {
 
 #[test]
 fn a_type_that_is_decorated_with_its_own_constant_is_refused_and_can_be_printed() {
-    let (decorate_id, alignment_id, constant) = (332, 46, 43);
+    let decorate_id = 332;
+    let alignment_id = 46;
+    let constant = 43;
     let words = binary(&[&[decorate_id, 1, alignment_id, 2], INT, &[constant, 1, 2, 1]]);
     assert_refused(Registry::spirv().decode(&words), "a value of its own type");
 
     let mut module = Module::new();
-    let (word, one) = (module.int_type(32), module.constant(1u32));
+    let word = module.int_type(32);
+    let one = module.constant(1u32);
     module.decorate(word, Decoration::AlignmentId(one));
     assert!(module.display_type(word).contains(".."));
 }

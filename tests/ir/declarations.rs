@@ -96,7 +96,8 @@ fn declared_ops_are_built_read_printed_and_encoded() {
     let coarse = module.intern(numbers::Fixed { fraction: 8, limit: None });
     let int = module.int_type(32);
     let ir = &mut module.define_function("f", &[fine, int], coarse);
-    let (x, rounding) = (ir.parameter(1), Rounding::Step(3, "up".into()));
+    let x = ir.parameter(1);
+    let rounding = Rounding::Step(3, "up".into());
     let narrow = numbers::Narrow::build(ir, coarse, ir.parameter(0), rounding.clone());
     let full = acme::Log::build(ir, "a\"b", u64::MAX, Some(x), &[x, x]);
     let bare = acme::Log::build(ir, "", 0, None, &[]);

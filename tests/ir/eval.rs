@@ -20,7 +20,8 @@ macro_rules! integer_tests {
         fn $name() {
             let edges = [0, 1, 2, 7, 8, 31, 32, 63, 64, -1, -2, -7, <$signed>::MIN, <$signed>::MAX];
             for (a, b) in edges.into_iter().flat_map(|a: $signed| edges.map(|b| (a, b))) {
-                let (x, y) = (a as $unsigned, b as $unsigned);
+                let x = a as $unsigned;
+                let y = b as $unsigned;
                 let by = u32::try_from(u64::from(y)).unwrap_or(u32::MAX);
                 check(IAdd::DESCRIPTOR, [a, b], Some(a.wrapping_add(b)));
                 check(ISub::DESCRIPTOR, [a, b], Some(a.wrapping_sub(b)));

@@ -34,7 +34,8 @@ fn content(words: &[u32]) -> BTreeSet<String> {
         let definitions = lines.iter().filter(|line| line.get(1) == Some(&"="));
         definitions.map(|line| (line[0], show(&line[2..], &names))).collect()
     });
-    let (mut content, mut previous) = (BTreeSet::new(), None);
+    let mut content = BTreeSet::new();
+    let mut previous = None;
     for line in lines.iter().filter(|line| line[..] != ["OpNoLine"]) {
         let shown = show(line, &names);
         content.insert(format!("{shown} after {previous:?}"));
@@ -46,14 +47,16 @@ fn content(words: &[u32]) -> BTreeSet<String> {
 
 #[track_caller]
 fn assert_lossless(source: &str) {
-    let (registry, words) = (Registry::spirv(), assemble(source));
+    let registry = Registry::spirv();
+    let words = assemble(source);
     judges::spirv_val(&words, "spv1.6");
     let module = registry.decode(&words).unwrap();
     module.verify().unwrap_or_else(|error| panic!("{error} in\n{module}"));
     let parsed = registry.parse(&module.to_string()).unwrap_or_else(|error| panic!("{error} in\n{module}"));
     for written in [module.to_words().unwrap(), parsed.to_words().unwrap()] {
         judges::spirv_val(&written, "spv1.6");
-        let (before, after) = (content(&words), content(&written));
+        let before = content(&words);
+        let after = content(&written);
         assert!(before == after, "these differ: {:#?}", before.symmetric_difference(&after).collect::<Vec<_>>());
     }
 }

@@ -25,7 +25,8 @@ fn instructions(module: &rspirv::dr::Module) -> Vec<(u32, usize)> {
 fn each_binary_and_its_text_open_whole() {
     let registry = Registry::spirv();
     for path in files("spv") {
-        let (bytes, text) = (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("mlir")).unwrap());
+        let bytes = fs::read(&path).unwrap();
+        let text = fs::read_to_string(path.with_extension("mlir")).unwrap();
         let expected = instructions(&rspirv::dr::load_bytes(&bytes).unwrap());
         let modules = [registry.decode_bytes(&bytes).unwrap(), registry.parse(&text).unwrap()];
         let [from_binary, from_text] = modules.map(|module| {

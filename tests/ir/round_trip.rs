@@ -9,7 +9,8 @@ use spirula_tests::judges;
 #[track_caller]
 pub fn assert_round_trips(registry: &Registry, module: &Module) {
     module.verify().unwrap_or_else(|error| panic!("{error} in\n{module}"));
-    let (text, words) = (module.to_string(), module.to_words().unwrap());
+    let text = module.to_string();
+    let words = module.to_words().unwrap();
     let parsed = registry.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
     assert_eq!(parsed.to_string(), text);
     assert_eq!(parsed.to_words().unwrap(), words, "{text}");

@@ -70,7 +70,8 @@ impl Case {
     }
 
     fn surprises(&self) -> Result<Vec<String>, String> {
-        let (mut faults, mut surprises) = (self.faults()?, Vec::new());
+        let mut faults = self.faults()?;
+        let mut surprises = Vec::new();
         for Expected { line, words } in self.expected() {
             let fits =
                 |fault: &Fault| fault.location.as_ref().map(|at| at.line) == line && fault.message.contains(words);
@@ -103,7 +104,9 @@ fn each_fault_is_on_its_line_and_there_are_no_others() {
 
 #[test]
 fn no_corruption_of_a_case_makes_the_verifier_panic() {
-    let (registry, mut state, mut refused) = (Registry::spirv(), 1u64, 0);
+    let registry = Registry::spirv();
+    let mut state = 1u64;
+    let mut refused = 0;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (state >> 33) as usize % bound

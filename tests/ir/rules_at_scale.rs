@@ -8,7 +8,8 @@ use spirula_tests::judges;
 
 fn library_function(build: impl FnOnce(&mut Builder<'_>, Value)) -> Module {
     let mut module = Module::new();
-    let (void, bool) = (module.void_type(), module.bool_type());
+    let void = module.void_type();
+    let bool = module.bool_type();
     let ir = &mut module.define_function("f", &[bool], void);
     let condition = ir.parameter(0);
     build(ir, condition);
@@ -20,7 +21,8 @@ fn nested_selections(depth: usize) -> Module {
     library_function(|ir, condition| {
         let mut merges: Vec<Block> = Vec::new();
         for _ in 0..depth {
-            let (inside, merge) = (ir.create_block(&[]), ir.create_block(&[]));
+            let inside = ir.create_block(&[]);
+            let merge = ir.create_block(&[]);
             SelectionMerge::build(ir, merge, SelectionControl::None);
             BranchConditional::build(ir, condition, inside.into(), merge.into(), &[]);
             ir.switch_to(inside);
@@ -78,7 +80,8 @@ fn a_loop_can_have_very_many_breaks() {
 #[test]
 fn a_long_chain_of_calls_leads_to_a_deep_buffer() {
     let mut module = Module::new();
-    let (void, one) = (module.void_type(), module.constant(1u32));
+    let void = module.void_type();
+    let one = module.constant(1u32);
     let deep = (0..20_000).fold(module.int_type(32), |element, _| {
         let array = module.distinct(Array { element, length: one });
         module.decorate(array, Decoration::ArrayStride(4));

@@ -19,8 +19,10 @@ pub fn function(parameters: &str, body: &str) -> String {
 /// A kernel that sums `0..10` in a loop and stores the sum in a buffer of integers of `width` bits.
 pub fn sum_kernel(width: u32) -> Module {
     let mut module = Module::new();
-    let (void, bool, int, element) =
-        (module.void_type(), module.bool_type(), module.int_type(32), module.int_type(width));
+    let void = module.void_type();
+    let bool = module.bool_type();
+    let int = module.int_type(32);
+    let element = module.int_type(width);
     let array = module.distinct(RuntimeArray { element });
     module.decorate(array, Decoration::ArrayStride(width / 8));
     let block = module.distinct(Struct { members: vec![array] });
@@ -31,11 +33,13 @@ pub fn sum_kernel(width: u32) -> Module {
     module.decorate(buffer, Decoration::DescriptorSet(0));
     module.decorate(buffer, Decoration::Binding(0));
     let [zero, one, ten] = [0u32, 1, 10].map(|number| module.constant(number));
-    let (pointer, line) =
-        (module.pointer_type(StorageClass::StorageBuffer, element), module.intern_location("src/sum.rs", 7, 5));
+    let pointer = module.pointer_type(StorageClass::StorageBuffer, element);
+    let line = module.intern_location("src/sum.rs", 7, 5);
 
     let ir = &mut module.define_function("sum", &[], void);
-    let (entry, merge, step) = (ir.block(), ir.create_block(&[]), ir.create_block(&[]));
+    let entry = ir.block();
+    let merge = ir.create_block(&[]);
+    let step = ir.create_block(&[]);
     let header = ir.create_block(&[int, int]);
     let &[i, total] = ir.arguments(header) else { unreachable!() };
     Branch::build(ir, Successor::new(header, [zero, zero]));

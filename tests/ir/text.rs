@@ -21,11 +21,14 @@ fn names_and_strings_may_hold_anything() {
     let name = prop_oneof!["[^\0]{0,6}", "[01a#%@!\\^\"\\\\\n\r\t /.$-]{0,3}", "t[01]|bb0|f32|name|vector|main|x#0"];
     let outcome = runner().run(&prop::array::uniform8(name), |names| {
         let mut module = Module::new();
-        let (int, file) = (module.int_type(32), module.intern_location(&names[7], 1, 2));
+        let int = module.int_type(32);
+        let file = module.intern_location(&names[7], 1, 2);
         let [inner, outer] = [(); 2].map(|()| module.distinct(Struct { members: vec![int] }));
         let global = module.add_global(StorageClass::Private, outer);
         let ir = &mut module.define_function(&names[0], &[int, inner], int);
-        let (parameter, block, function) = (ir.parameter(0), ir.block(), ir.function());
+        let parameter = ir.parameter(0);
+        let block = ir.block();
+        let function = ir.function();
         let sum = IAdd::build(ir.locate(Some(file)), int, parameter, parameter).result(ir);
         ReturnValue::build(ir, sum);
         let subjects: [Subject; 8] = [
@@ -111,7 +114,8 @@ fn spacing_and_comments_make_no_difference() {
     let ends = prop::collection::vec(prop::sample::select(&["\n", "\r\n", " // a \"note\n", "\r\n\r\n\t"][..]), 5);
     let outcome = runner().run(&(gaps, ends, any::<bool>(), 0..2usize), |(gaps, ends, has_mark, sample)| {
         let clean = [IRREGULAR, DECLARATIONS][sample];
-        let (mut gaps, mut ends) = (gaps.iter().cycle(), ends.iter().cycle());
+        let mut gaps = gaps.iter().cycle();
+        let mut ends = ends.iter().cycle();
         let lines =
             clean.lines().map(|line| line.split(' ').flat_map(|word| [word, gaps.next().unwrap()]).collect::<String>());
         let untidy: String = lines.map(|line| line + ends.next().unwrap()).collect();
@@ -169,7 +173,8 @@ fn shaped_types_print_as_they_were_written() {
 
 #[test]
 fn irregular_ops_print_as_they_were_written() {
-    let (matrix, global) = ("!spirv.coopmatrix<8x8xi32, Subgroup, MatrixA>", "!spirv.ptr<i32, StorageBuffer>");
+    let matrix = "!spirv.coopmatrix<8x8xi32, Subgroup, MatrixA>";
+    let global = "!spirv.ptr<i32, StorageBuffer>";
     let parameters = format!("%p: {global}, %g: !spirv.ptr<f32, Generic>, %i: i32");
     for line in [
         format!("%0 = spirv.KHR.CooperativeMatrixLoad %p, %i, <RowMajor>, <Aligned>, 4 : {global}, i32 -> {matrix}"),

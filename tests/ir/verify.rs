@@ -62,8 +62,8 @@ fn a_block_follows_its_dominator() {
 #[test]
 fn every_fault_is_reported_with_its_place() {
     let mut module = sum_kernel(32);
-    let (chain, compare) =
-        (module.ops::<spirv::AccessChain>().next().unwrap(), module.ops::<spirv::ULessThan>().next().unwrap());
+    let chain = module.ops::<spirv::AccessChain>().next().unwrap();
+    let compare = module.ops::<spirv::ULessThan>().next().unwrap();
     module.erase(chain.op);
     let half = module.constant(0.5f32);
     module.set_operand(compare.op, 1, half);

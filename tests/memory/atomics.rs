@@ -42,9 +42,11 @@ sequences! {
 macro_rules! agrees {
     ($device:ident, $($kernel:ident $atomic:ident $value:ident),*) => {$(
         for x in [3, $value::MAX / 3, $value::MAX - 4, $value::MIN + 9, !7] {
-            let (host, mut expected) = ([0, 100].map($atomic::new), [0; 14]);
+            let host = [0, 100].map($atomic::new);
+            let mut expected = [0; 14];
             $kernel(x, &host, &mut expected);
-            let (mut cells, mut seen) = ($device.upload(&[9, 0, 100])?, $device.zeroed(14)?);
+            let mut cells = $device.upload(&[9, 0, 100])?;
+            let mut seen = $device.zeroed(14)?;
             $kernel::launch($device, 1, x, &mut cells.slice_mut(1..), &mut seen)?;
             assert_eq!((seen.to_vec()?, &cells.to_vec()?[1..]), (expected.to_vec(), &host.map($atomic::into_inner)[..]));
         }
@@ -145,7 +147,9 @@ on_each_device! {
 
     fn floats_lose_no_update(device) {
         let values: Vec<f32> = (0..1024).map(|i| (i * 37 % 101) as f32 - 20.0).collect();
-        let (input, mut sums, mut wide) = (device.upload(&values)?, device.zeroed(1)?, device.zeroed(1)?);
+        let input = device.upload(&values)?;
+        let mut sums = device.zeroed(1)?;
+        let mut wide = device.zeroed(1)?;
         total::launch(device, values.len(), &input, &mut sums, &mut wide)?;
         let sum: f32 = values.iter().sum();
         assert_eq!((sums.to_vec()?, wide.to_vec()?), (vec![sum], vec![-f64::from(sum)]));
@@ -162,7 +166,8 @@ on_each_device! {
     }
 
     fn fences_publish_plain_writes(device) {
-        let (mut parts, mut done) = (device.zeroed(100)?, device.zeroed(2)?);
+        let mut parts = device.zeroed(100)?;
+        let mut done = device.zeroed(2)?;
         last_one_sums::launch(device, 100, &mut parts, &mut done)?;
         assert_eq!(done.to_vec()?, [100, 5050]);
     }

@@ -4,7 +4,8 @@ use spirula::prelude::*;
 
 #[kernel(workgroup_size = [2, 1, 3])]
 fn positions(out: &mut [[UVec3; 4]]) {
-    let (at, size) = (global_id() - global_offset(), global_size());
+    let at = global_id() - global_offset();
+    let size = global_size();
     let rebuilt = workgroup_id() * workgroup_size() + local_id();
     out[((at.z * size.y + at.y) * size.x + at.x) as usize] = [global_id(), rebuilt, size, num_workgroups()];
 }
@@ -12,7 +13,8 @@ fn positions(out: &mut [[UVec3; 4]]) {
 #[kernel]
 fn shade(#[each] pair: [Vec3; 2], #[each] out: &mut [Vec4; 6]) {
     let [a, b] = pair;
-    let (ray, normal) = (a.normalize(), b.normalize());
+    let ray = a.normalize();
+    let normal = b.normalize();
     *out = [
         reflect(ray, normal).extend(length(a.truncate())),
         refract(ray, normal, 1.3).extend(distance(a.extend(1.0), b.extend(-1.0))),
@@ -41,7 +43,8 @@ on_each_device! {
     fn ids_count_from_the_offset(device) {
         let mut out = device.zeroed(4 * 2 * 6)?;
         positions::launch(device, Grid::new([3, 2, 4]).offset([10, 0, 70_000]), &mut out)?;
-        let (size, groups) = (UVec3::new(4, 2, 6), UVec3::splat(2));
+        let size = UVec3::new(4, 2, 6);
+        let groups = UVec3::splat(2);
         let ids = (0..48).map(|i| UVec3::new(i % 4, i / 4 % 2, i / 8));
         assert_eq!(out.to_vec()?, Vec::from_iter(ids.map(|id| [id + UVec3::new(10, 0, 70_000), id, size, groups])));
     }

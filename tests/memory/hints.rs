@@ -5,7 +5,8 @@ use spirula::{Defect, Error};
 
 #[kernel]
 fn gather(table: &[u32], #[each] value: &mut u32) {
-    let (index, next) = (*value as usize, *value as usize + 1);
+    let index = *value as usize;
+    let next = *value as usize + 1;
     // SAFETY: The tests that mean to pass give indices in range.
     unsafe {
         assume(index < table.len());

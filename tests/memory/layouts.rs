@@ -161,7 +161,8 @@ fn event(i: u32) -> Event {
 macro_rules! agrees {
     ($device:ident, $ty:ty, $make:expr) => {{
         let mut expected: Vec<$ty> = (0..75).map($make).collect();
-        let (fresh, mut items) = (expected[13].clone(), $device.upload(&expected)?);
+        let fresh = expected[13].clone();
+        let mut items = $device.upload(&expected)?;
         assert_eq!(items.to_vec()?, expected);
         for _ in 0..2 {
             advance::launch::<$ty>($device, 71, fresh.clone(), &mut items.slice_mut(3..74))?;
@@ -208,7 +209,8 @@ on_each_device! {
     }
 
     fn a_large_argument_with_host_words(device) {
-        let (window, mut out) = (|start| Window { start, shift: -2, weights: std::array::from_fn(|i| i as u32) }, device.zeroed(1)?);
+        let window = |start| Window { start, shift: -2, weights: std::array::from_fn(|i| i as u32) };
+        let mut out = device.zeroed(1)?;
         weigh::launch(device, 1, window(39), Some(200), &mut out)?;
         assert_eq!(out.to_vec()?, [37 * 200]);
         let message = weigh::launch(device, 1, window(usize::MAX), None, &mut out).unwrap_err().to_string();
@@ -231,7 +233,8 @@ fn bytes_of<T: DeviceType>(value: &T) -> Vec<u8> {
 
 #[test]
 fn a_struct_has_the_offsets_that_rustc_gave_it() {
-    let (value, bytes) = (body(5), bytes_of(&body(5)));
+    let value = body(5);
+    let bytes = bytes_of(&body(5));
     assert_eq!(bytes.len(), size_of::<Body>());
     assert_eq!(bytes[offset_of!(Body, mass)..][..8], value.mass.to_ne_bytes());
     assert_eq!(bytes[offset_of!(Body, charge)..][..2], value.charge.to_ne_bytes());
@@ -250,7 +253,8 @@ fn no_bytes_become_an_invalid_value() {
     assert_eq!(refusal::<char>([97, 0xd800u32].map(u32::to_ne_bytes).as_flattened()), 1);
     assert_eq!(refusal::<Level>(&[0, 1, 2]), 2);
     // The tag of one variant over the fields of another, as a race may leave them.
-    let (mut torn, key) = (bytes_of(&Event::Bytes([0xff; 5])), bytes_of(&Event::Key('a', true)));
+    let mut torn = bytes_of(&Event::Bytes([0xff; 5]));
+    let key = bytes_of(&Event::Key('a', true));
     torn[..4].copy_from_slice(&key[..4]);
     assert_eq!(refusal::<Event>(&torn), 0);
     assert_eq!(<bool as DeviceType>::read_bytes(&[2]), Some(true));

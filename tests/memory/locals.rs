@@ -28,7 +28,8 @@ mod subjects {
     }
 
     pub fn stack(seed: u32) -> u32 {
-        let (mut stack, mut sum) = (Stack { items: [(0u32, false); 40], len: 0 }, 0);
+        let mut stack = Stack { items: [(0u32, false); 40], len: 0 };
+        let mut sum = 0;
         stack.push((seed % 30, true));
         while let Some((size, is_left)) = stack.pop() {
             sum = sum * 3 + size + is_left as u32 + stack.top().map_or(7, |top| top.0);
@@ -52,7 +53,8 @@ mod subjects {
     pub fn copies(seed: u32) -> u32 {
         let (mut now, mut sum): ([u8; 20], u32) = (core::array::from_fn(|i| i as u8 * 13), 0);
         for turn in 0..seed % 4 + 1 {
-            let (before, mut fresh) = (now, [turn; 18]);
+            let before = now;
+            let mut fresh = [turn; 18];
             now[(seed + turn) as usize % 20] += 100;
             fresh[seed as usize % 18] += 1;
             sum += before.iter().zip(&now).map(|(a, b)| a.abs_diff(*b) as u32).sum::<u32>()
@@ -73,7 +75,8 @@ mod subjects {
     }
 
     pub fn grid(seed: u32) -> u32 {
-        let (mut cells, at) = ([[Cell::Empty; 5]; 6], seed as usize);
+        let mut cells = [[Cell::Empty; 5]; 6];
+        let at = seed as usize;
         for turn in 0..9 {
             let cell = &mut cells[(at + turn) % 6][at * turn % 5];
             match cell {
@@ -92,7 +95,9 @@ mod subjects {
 
     /// Memory can't hold references, so these stay in registers.
     pub fn references(seed: u32) -> u32 {
-        let (first, second, mut slots) = (seed, !seed, [None; 20]);
+        let first = seed;
+        let second = !seed;
+        let mut slots = [None; 20];
         slots[seed as usize % 20] = Some(if seed & 1 == 0 { &first } else { &second });
         slots.iter().position(Option::is_some).unwrap_or(0) as u32 + slots[3].copied().unwrap_or(1)
     }

@@ -26,8 +26,9 @@ fn agrees<F: Scalar, T: Scalar, const N: usize>(
     sum: fn(i16) -> T,
 ) -> Result<(), Error> {
     let numbers = |step: usize| Vec::from_iter((0..2 * N * N).map(|i| (i * step % 7) as i8 - 3));
-    let (a, b, upload) =
-        (numbers(3), numbers(5), |it: &[i8]| device.upload(&Vec::from_iter(it.iter().copied().map(factor))));
+    let a = numbers(3);
+    let b = numbers(5);
+    let upload = |it: &[i8]| device.upload(&Vec::from_iter(it.iter().copied().map(factor)));
     let dot = |at: usize| (0..2 * N).map(|k| i16::from(a[at / N * 2 * N + k] * b[at % N * 2 * N + k])).sum::<i16>();
     let mut c = device.upload(&vec![sum(4); 16 + N * N])?;
     let launch = |a, c: &mut BufferSlice<T>| product::launch::<F, T, N>(device, 128, &upload(a)?, &upload(&b)?, c);
@@ -45,7 +46,8 @@ fn agrees<F: Scalar, T: Scalar, const N: usize>(
 fn in_every_square_shape(device: &Device) -> Result<(), Error> {
     let mut tried = 0;
     for shape in device.target().matrix_shapes().iter().filter(|it| it.m == it.n && it.m == it.k && it.a == it.b) {
-        let (half, short) = (<f16 as From<i8>>::from, |it: i16| f16::from_f32(it.into()));
+        let half = <f16 as From<i8>>::from;
+        let short = |it: i16| f16::from_f32(it.into());
         match (shape.m, shape.a, shape.c) {
             (8, MatrixElement::F16, MatrixElement::F16) => agrees::<_, _, 8>(device, half, short)?,
             (8, MatrixElement::F16, MatrixElement::F32) => agrees::<_, _, 8>(device, half, f32::from)?,

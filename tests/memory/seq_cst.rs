@@ -96,7 +96,8 @@ on_each_device! {
 
     fn sequential_operations_keep_their_values(device) {
         for order_is_strong in [false, true] {
-            let (mut floats, mut words) = (device.upload(&[1.5, 0.0])?, device.upload(&[7, 0])?);
+            let mut floats = device.upload(&[1.5, 0.0])?;
+            let mut words = device.upload(&[7, 0])?;
             shuffle::launch(device, 1, &mut floats, &mut words, order_is_strong)?;
             assert_eq!((floats.to_vec()?, words.to_vec()?), (vec![1.75, 3.0], vec![8, 20]));
         }

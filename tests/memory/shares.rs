@@ -83,8 +83,10 @@ on_each_device! {
     }
 
     fn the_last_chunk_is_shorter(device) {
-        let (mut rows, mut expected) = (Vec::from_iter((0..29).map(|i: u8| i * 89)), [0; 10]);
-        let (mut buffer, mut sums) = (device.upload(&rows)?, device.zeroed(10)?);
+        let mut rows = Vec::from_iter((0..29).map(|i: u8| i * 89));
+        let mut expected = [0; 10];
+        let mut buffer = device.upload(&rows)?;
+        let mut sums = device.zeroed(10)?;
         sort_rows::launch(device, &mut buffer, &device.upload(&[(10, 200); 10])?, &mut sums)?;
         rows.chunks_mut(WIDTH).zip(&mut expected).for_each(|(row, sum)| sort_rows(row, &(10, 200), sum));
         assert_eq!((buffer.to_vec()?, sums.to_vec()?), (rows, expected.to_vec()));

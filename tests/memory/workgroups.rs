@@ -13,8 +13,10 @@ struct Scratch {
 /// Reports what its memory starts as, then dirties it for the next workgroup.
 #[kernel(workgroup_size = [3, 2, 2])]
 fn exchange(out: &mut [[f32; 4]], #[workgroup] scratch: &mut Scratch, #[workgroup] long: &mut [u16; 1000]) {
-    let (x, y) = (local_id().x as usize, (local_id().y + 2 * local_id().z) as usize);
-    let (lane, group) = (y * 3 + x, workgroup_id().x as usize);
+    let x = local_id().x as usize;
+    let y = (local_id().y + 2 * local_id().z) as usize;
+    let lane = y * 3 + x;
+    let group = workgroup_id().x as usize;
     let dirt = long.iter().map(|&it| it as u32).sum::<u32>() + scratch.marks[lane + 1] as u32;
     let start = dirt as f32 + scratch.grid[y][x].y + scratch.best.map_or(0.0, |best| best.0);
     workgroup_barrier();

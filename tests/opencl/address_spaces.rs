@@ -14,7 +14,8 @@ fn survey(place: &u32) -> u32 {
 
 #[kernel(workgroup_size = 4)]
 fn locate(pairs: &[[u32; 2]], out: &mut [u32], #[workgroup] tile: &mut [u32; 4]) {
-    let (i, mut own) = (local_id().x as usize, 30);
+    let i = local_id().x as usize;
+    let mut own = 30;
     tile[i] = 20;
     own += i as u32;
     // Chosen at run time, as a generic pointer is.

@@ -30,12 +30,15 @@ fn opencl_passes_buffers_and_then_values_and_lengths() -> Result<(), Box<dyn std
     let context = Context::from_device(&device::Device::new(device::get_all_devices(device::CL_DEVICE_TYPE_ALL)?[0]))?;
     let queue = CommandQueue::create_default_with_properties(&context, 0, 0)?;
     let program = Program::create_and_build_from_il(&context, &judges::bytes(&saxpy::spirv(&Target::OPENCL_3_0)?), "")?;
-    let (mut x, mut y) = ([1f32, 2.0, 3.0, 4.0], [10f32; 4]);
+    let mut x = [1f32, 2.0, 3.0, 4.0];
+    let mut y = [10f32; 4];
     // SAFETY: each pointer leads to four floats, and the arguments are those of the kernel.
     unsafe {
         let on_device =
             |values: &mut [f32]| Buffer::<f32>::create(&context, CL_MEM_COPY_HOST_PTR, 4, values.as_mut_ptr().cast());
-        let (xs, ys, kernel) = (on_device(&mut x)?, on_device(&mut y)?, Kernel::create(&program, "saxpy")?);
+        let xs = on_device(&mut x)?;
+        let ys = on_device(&mut y)?;
+        let kernel = Kernel::create(&program, "saxpy")?;
         let mut call = ExecuteKernel::new(&kernel);
         call.set_arg(&xs).set_arg(&ys).set_arg(&-2f32).set_arg(&4u32).set_arg(&3u32);
         call.set_global_work_size(4).set_local_work_size(4).enqueue_nd_range(&queue)?;

@@ -24,7 +24,8 @@ fn sum(values: &[u32], sums: &mut [u32], #[workgroup] tile: &mut [u32; 64]) {
 #[ignore = "needs an OpenCL driver"]
 fn a_panic_strands_nobody_at_a_barrier_on_opencl() -> Result<(), Error> {
     let device = Device::opencl()?;
-    let (values, mut sums) = (device.upload(&Vec::from_iter(0..128))?, device.zeroed(2)?);
+    let values = device.upload(&Vec::from_iter(0..128))?;
+    let mut sums = device.zeroed(2)?;
     sum::launch(&device, 128, &values.slice(..127), &mut sums)?;
     assert!(matches!(sums.to_vec(), Err(Error::Panic { invocation: [127, 0, 0], .. })));
     sum::launch(&device, 128, &values, &mut sums)?;

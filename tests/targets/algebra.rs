@@ -112,7 +112,8 @@ proptest! {
 
     #[test]
     fn relations_agree_with_the_table(a in tree(), b in tree()) {
-        let (left, right) = (a.set(), b.set());
+        let left = a.set();
+        let right = b.set();
         prop_assert_eq!(left.implies(&right), a.implies(&b));
         prop_assert_eq!(a.formula().implies(b.formula()), a.implies(&b));
         prop_assert_eq!(left == right, a.implies(&b) && b.implies(&a));
@@ -151,7 +152,8 @@ proptest! {
         let is_best = |&it: &usize| arms[it].holds(world) && (0..arms.len()).all(|to| to == it || beats(&arms[it], &arms[to]));
         let (formulas, target): (Vec<_>, _) = (arms.iter().map(Tree::formula).collect(), target_of(world));
         prop_assert_eq!(Formula::best(&formulas, &target).ok(), (0..arms.len()).find(is_best));
-        let (first, last) = (&arms[0], &arms[arms.len() - 1]);
+        let first = &arms[0];
+        let last = &arms[arms.len() - 1];
         let order = first.set().compare_for(&last.set(), &target);
         prop_assert_eq!(order == Some(Ordering::Greater), beats(first, last));
         prop_assert_eq!(order == Some(Ordering::Less), beats(last, first));

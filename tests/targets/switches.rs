@@ -111,8 +111,10 @@ fn folded(samples: &[Sample], out: &mut [f32]) {
 
 #[test]
 fn wide_constants_and_unused_fields_need_nothing() -> Result<(), Error> {
-    let (device, samples) = (Device::cpu().restricted_to(&BARE)?, [Sample { exact: 1.0, rough: 2.0 }]);
-    let (mut out, mut expected) = (device.zeroed(1)?, [0.0]);
+    let device = Device::cpu().restricted_to(&BARE)?;
+    let samples = [Sample { exact: 1.0, rough: 2.0 }];
+    let mut out = device.zeroed(1)?;
+    let mut expected = [0.0];
     folded::launch(&device, 1, &device.upload(&samples)?, &mut out)?;
     folded(&samples, &mut expected);
     assert_eq!(out.to_vec()?, expected);

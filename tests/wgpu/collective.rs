@@ -26,7 +26,8 @@ fn among_odd_lanes(#[each] out: &mut u32) {
     let neighbour = subgroup_shuffle_xor(lane, 1);
     *out = 1;
     if lane % 2 == 1 {
-        let (count, least) = (subgroup_ballot(true).count_ones(), subgroup_min(2 - lane as i32));
+        let count = subgroup_ballot(true).count_ones();
+        let least = subgroup_min(2 - lane as i32);
         let is_first = subgroup_elect();
         *out = (is_first == (lane == 1) && least == 3 - 2 * count as i32 && neighbour == lane - 1) as u32;
     }
@@ -37,7 +38,8 @@ fn among_odd_lanes(#[each] out: &mut u32) {
 fn atomics_keep_their_sign_and_lose_nothing() -> Result<(), Error> {
     let (raw, queue) = webgpu::barest();
     let device = Device::from_wgpu(&raw, &queue);
-    let (mut cells, mut sum) = (device.upload(&[5, -5, 0, 0])?, device.zeroed(1)?);
+    let mut cells = device.upload(&[5, -5, 0, 0])?;
+    let mut sum = device.zeroed(1)?;
     gather::launch(&device, 512, &device.upload(&Vec::from_iter(-300..212))?, &mut cells, &mut sum)?;
     assert_eq!((cells.to_vec()?, sum.to_vec()?), (vec![-300, 211, 7, 1], vec![(-300..212).sum::<i32>() as f32]));
     Ok(())

@@ -36,7 +36,8 @@ fn the_scene_has_the_pixels_that_its_rust_gives_on_the_host() -> Result<(), Erro
 #[ignore = "needs a Vulkan driver"]
 fn the_cubes_fill_the_middle_and_leave_the_corners() -> Result<(), Error> {
     let pixels = cubes::draw(&canvas(SIZE))?;
-    let (background, covered) = (pixels[0], pixels.iter().filter(|&&pixel| pixel != pixels[0]).count());
+    let background = pixels[0];
+    let covered = pixels.iter().filter(|&&pixel| pixel != pixels[0]).count();
     assert_eq!(pixels[SIZE.x as usize - 1], background);
     assert!((pixels.len() / 4..3 * pixels.len() / 4).contains(&covered), "{covered}");
     Ok(())

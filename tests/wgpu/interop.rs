@@ -44,7 +44,8 @@ fn read(device: &wgpu::Device, queue: &wgpu::Queue, from: &wgpu::Buffer) -> Vec<
 #[ignore = "needs a Vulkan driver"]
 fn launches_are_in_order_with_the_users_own_work() -> Result<(), Error> {
     let (raw, queue) = barest();
-    let (device, theirs) = (Device::from_wgpu(&raw, &queue), buffer(&raw, 12, WORKING));
+    let device = Device::from_wgpu(&raw, &queue);
+    let theirs = buffer(&raw, 12, WORKING);
     let mut imported = device.import_wgpu(&theirs)?;
     queue.write_buffer(&theirs, 0, [1u32, 2, 3].map(u32::to_ne_bytes).as_flattened());
     scale::launch(&device, 10, &mut imported)?;
@@ -62,8 +63,10 @@ fn launches_are_in_order_with_the_users_own_work() -> Result<(), Error> {
 #[ignore = "needs a Vulkan driver"]
 fn a_buffer_that_is_imported_twice_can_be_in_one_launch() -> Result<(), Error> {
     let (raw, queue) = barest();
-    let (device, theirs) = (Device::from_wgpu(&raw, &queue), buffer(&raw, 12, WORKING));
-    let (first, mut second) = (device.import_wgpu(&theirs)?, device.import_wgpu(&theirs)?);
+    let device = Device::from_wgpu(&raw, &queue);
+    let theirs = buffer(&raw, 12, WORKING);
+    let first = device.import_wgpu(&theirs)?;
+    let mut second = device.import_wgpu(&theirs)?;
     shifted::launch(&device, 1, &first.slice(..1), &mut second.slice_mut(2..))?;
     assert_eq!(first.to_vec()?, [0, 0, 1]);
     Ok(())

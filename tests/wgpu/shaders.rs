@@ -120,8 +120,8 @@ fn far_away(#[binding(u32::MAX, 0)] tint: Vec4) -> Vec4 {
 }
 
 fn texture(device: &wgpu::Device, format: wgpu::TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
-    let (size, dimension) =
-        (wgpu::Extent3d { width: 1, height: 2, depth_or_array_layers: 1 }, wgpu::TextureDimension::D2);
+    let size = wgpu::Extent3d { width: 1, height: 2, depth_or_array_layers: 1 };
+    let dimension = wgpu::TextureDimension::D2;
     let shape = wgpu::TextureDescriptor {
         label: None,
         size,
@@ -234,7 +234,8 @@ fn floats_are_strict_in_both_stages() -> Result<(), Error> {
 #[ignore = "needs a Vulkan driver"]
 fn every_kind_of_value_reaches_a_shader_and_y_is_up() -> Result<(), Error> {
     let (raw, queue) = webgpu::open(wgpu::Features::IMMEDIATES, true);
-    let (device, shaders) = (Device::from_wgpu(&raw, &queue), WgpuShaders::new(&raw, upper::entry(), unpack::entry())?);
+    let device = Device::from_wgpu(&raw, &queue);
+    let shaders = WgpuShaders::new(&raw, upper::entry(), unpack::entry())?;
     assert_eq!(Vec::from_iter(shaders.bind_group_entries.iter().map(Vec::len)), [0, 0, 2]);
 
     let first =

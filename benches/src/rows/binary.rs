@@ -27,7 +27,8 @@ pub fn standalone_rows(table: &mut Table) {
         let measure = || {
             let words = sample::words(sample::FUNCTIONS)?;
             // `rspirv` signs the header.
-            let (ours, theirs) = (registry.decode(&words)?.to_words()?, rspirv::dr::load_words(&words)?.assemble());
+            let ours = registry.decode(&words)?.to_words()?;
+            let theirs = rspirv::dr::load_words(&words)?.assemble();
             if ours != words || theirs[HEADER_WORDS..] != words[HEADER_WORDS..] {
                 return Err("the module changed on its way there and back".into());
             }
@@ -67,7 +68,8 @@ pub fn rows(table: &mut Table) {
 
 /// Each side is a whole process, from one file to another.
 fn beside_spirv_opt() -> Outcome<Comparison> {
-    let (words, folder) = (sample::words(sample::FUNCTIONS)?, programs::scratch("binary")?);
+    let words = sample::words(sample::FUNCTIONS)?;
+    let folder = programs::scratch("binary")?;
     let [input, ours, theirs] = ["input.spv", "ours.spv", "theirs.spv"].map(|name| folder.join(name));
     fs::write(&input, bytes(&words))?;
     let comparison = timing::compare(

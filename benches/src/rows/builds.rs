@@ -25,7 +25,8 @@ const LINES: usize = 200;
 pub fn rows(table: &mut Table) {
     let mut crates = None;
     let cold = table.row("build: cold", "CubeCL", COLD, || {
-        let (ours, theirs) = (Project::ours()?, Project::cubecl()?);
+        let ours = Project::ours()?;
+        let theirs = Project::cubecl()?;
         crates = Some([ours.crates()?, theirs.crates()?]);
         let comparison = Plan::exactly(1, "CPU s").compare(|| ours.cold_build(), || theirs.cold_build())?;
         agree(&ours, &theirs).map(|()| comparison)
@@ -34,7 +35,8 @@ pub fn rows(table: &mut Table) {
         table.limit(&format!("build: crates (CubeCL has {theirs})"), "", ours as f64, CRATES);
     }
     let rebuild = table.row("build: after editing a kernel", "CubeCL", REBUILD, || {
-        let (mut ours, mut theirs) = (Project::ours()?, Project::cubecl()?);
+        let mut ours = Project::ours()?;
+        let mut theirs = Project::cubecl()?;
         let plan = Plan { warm_up: 1, ..Plan::exactly(9, "CPU s") };
         let comparison = plan.compare(|| ours.rebuild(), || theirs.rebuild())?;
         agree(&ours, &theirs).map(|()| comparison)
@@ -57,7 +59,8 @@ pub fn rows(table: &mut Table) {
 }
 
 fn agree(ours: &Project, theirs: &Project) -> Outcome<()> {
-    let (ours, theirs) = (programs::output(&mut ours.program())?, programs::output(&mut theirs.program())?);
+    let ours = programs::output(&mut ours.program())?;
+    let theirs = programs::output(&mut theirs.program())?;
     if ours == theirs { Ok(()) } else { Err(format!("we print {ours}, and CubeCL prints {theirs}").into()) }
 }
 
@@ -92,7 +95,8 @@ fn tenfold([large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Fig
 fn long_kernel(lines: usize) -> Outcome<String> {
     let mut body = String::new();
     for line in 0..lines {
-        let (shift, number) = (line % 31 + 1, line + 3);
+        let shift = line % 31 + 1;
+        let number = line + 3;
         match line % 5 {
             0 => writeln!(body, "hash = hash.wrapping_mul({number}) ^ (hash >> {shift});"),
             1 => writeln!(body, "sum = sum * 0.5 + x[(hash % {number}) as usize].abs();"),
@@ -138,7 +142,8 @@ impl Project {
     }
 
     fn copy(name: &'static str, source: &str, lock: &str) -> Outcome<Self> {
-        let (source, folder) = (programs::source(source), programs::scratch(name)?);
+        let source = programs::source(source);
+        let folder = programs::scratch(name)?;
         fs::create_dir_all(folder.join("src"))?;
         for file in ["Cargo.toml", "src/main.rs", "src/saxpy.rs"] {
             fs::write(folder.join(file), fs::read(source.join(file))?)?;

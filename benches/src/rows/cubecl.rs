@@ -34,7 +34,8 @@ fn measure(pattern: Pattern) -> Outcome<Comparison> {
     let (mut requests, answers) = peer.stdin.take().zip(peer.stdout.take()).ok_or("CubeCL's side has no pipes")?;
     let mut answers = BufReader::new(answers).lines();
     let mut answer = || Outcome::Ok(answers.next().ok_or("CubeCL's side has stopped")??);
-    let (found, wanted) = (answer()?, format!("wgpu<spirv> on {}", device.name()));
+    let found = answer()?;
+    let wanted = format!("wgpu<spirv> on {}", device.name());
     if found != wanted {
         return Err(format!("CubeCL chose {found}, not {wanted}").into());
     }

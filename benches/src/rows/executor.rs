@@ -25,7 +25,10 @@ fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
 fn time_saxpy(device: &Device) -> Outcome<Comparison> {
     const LEN: usize = 1 << 23;
     let input: Vec<f32> = (0..LEN).map(|i| (i % 1009) as f32 / 7.0).collect();
-    let (a, x, mut y, mut expected) = (black_box(0.3), device.upload(&input)?, device.upload(&input)?, input.clone());
+    let a = black_box(0.3);
+    let x = device.upload(&input)?;
+    let mut y = device.upload(&input)?;
+    let mut expected = input.clone();
     let comparison = timing::compare(
         || Ok(saxpy::launch(device, LEN, a, &x, &mut y)?),
         || {
@@ -38,8 +41,11 @@ fn time_saxpy(device: &Device) -> Outcome<Comparison> {
 
 #[device]
 fn steps_at(column: u32, row: u32, scale: f32) -> u32 {
-    let (re, im) = (column as f32 * scale - 2.0, row as f32 * scale - 1.5);
-    let (mut x, mut y, mut steps) = (0.0, 0.0, 0);
+    let re = column as f32 * scale - 2.0;
+    let im = row as f32 * scale - 1.5;
+    let mut x = 0.0;
+    let mut y = 0.0;
+    let mut steps = 0;
     while steps < 256 && x * x + y * y <= 4.0 {
         (x, y) = (x * x - y * y + re, 2.0 * x * y + im);
         steps += 1;
@@ -49,7 +55,8 @@ fn steps_at(column: u32, row: u32, scale: f32) -> u32 {
 
 #[kernel(workgroup_size = [8, 8])]
 fn mandelbrot(side: u32, scale: f32, counts: &mut [u32]) {
-    let (column, row) = (global_id().x, global_id().y);
+    let column = global_id().x;
+    let row = global_id().y;
     if column < side && row < side {
         counts[(row * side + column) as usize] = steps_at(column, row, scale);
     }
@@ -58,7 +65,8 @@ fn mandelbrot(side: u32, scale: f32, counts: &mut [u32]) {
 fn time_mandelbrot(device: &Device) -> Outcome<Comparison> {
     const SIDE: usize = 512;
     let scale = black_box(3.0 / SIDE as f32);
-    let (mut counts, mut expected) = (device.zeroed(SIDE * SIDE)?, vec![0; SIDE * SIDE]);
+    let mut counts = device.zeroed(SIDE * SIDE)?;
+    let mut expected = vec![0; SIDE * SIDE];
     let comparison = timing::compare(
         || Ok(mandelbrot::launch(device, [SIDE, SIDE], SIDE as u32, scale, &mut counts)?),
         || {
@@ -73,8 +81,10 @@ fn time_mandelbrot(device: &Device) -> Outcome<Comparison> {
 
 #[kernel(workgroup_size = [TILE, TILE])]
 fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: &mut [[[f32; TILE]; TILE]; 2]) {
-    let (column, row) = (global_id().x as usize, global_id().y as usize);
-    let (x, y) = (local_id().x as usize, local_id().y as usize);
+    let column = global_id().x as usize;
+    let row = global_id().y as usize;
+    let x = local_id().x as usize;
+    let y = local_id().y as usize;
     let mut sum = 0.0;
     for start in (0..side).step_by(TILE) {
         tiles[0][y][x] = a[row * side + start + x];
@@ -91,7 +101,8 @@ fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: 
 /// The same for one row of workgroups, with its loops over the invocations ordered so that they vectorise.
 fn matmul_band(side: usize, a: &[f32], b: &[f32], first_row: usize, band: &mut [f32]) {
     for first_column in (0..side).step_by(TILE) {
-        let (mut tiles, mut sums) = ([[[0.0; TILE]; TILE]; 2], [[0.0; TILE]; TILE]);
+        let mut tiles = [[[0.0; TILE]; TILE]; 2];
+        let mut sums = [[0.0; TILE]; TILE];
         for start in (0..side).step_by(TILE) {
             for y in 0..TILE {
                 tiles[0][y].copy_from_slice(&a[(first_row + y) * side + start..][..TILE]);
@@ -110,7 +121,8 @@ fn matmul_band(side: usize, a: &[f32], b: &[f32], first_row: usize, band: &mut [
 fn time_matmul(device: &Device) -> Outcome<Comparison> {
     let side = black_box(384);
     let [a, b] = [1009, 1013].map(|period| (0..side * side).map(|i| (i % period) as f32 / 7.0).collect::<Vec<_>>());
-    let (on_device, mut c) = ([device.upload(&a)?, device.upload(&b)?], device.zeroed(side * side)?);
+    let on_device = [device.upload(&a)?, device.upload(&b)?];
+    let mut c = device.zeroed(side * side)?;
     let mut expected = vec![0.0; side * side];
     let comparison = timing::compare(
         || Ok(matmul::launch(device, [side, side], side, &on_device[0], &on_device[1], &mut c)?),

@@ -86,7 +86,8 @@ pub fn rows(table: &mut Table) {
 }
 
 fn measure(Vulkan { device, gpu }: &Vulkan, pattern: Pattern) -> Outcome<Comparison> {
-    let (mut counter, one) = (Counter::new(device)?, 1f32.to_bits());
+    let mut counter = Counter::new(device)?;
+    let one = 1f32.to_bits();
     let buffers = [gpu.upload(&[one; LEN])?, gpu.upload(&[0; LEN])?];
     // SAFETY: this is the shader's interface, and it stays below the length of both buffers.
     let shader = unsafe { gpu.shader(&shaders::baseline("saxpy", Floats::Strict)?, &buffers, &[one, LEN as u32]) }?;

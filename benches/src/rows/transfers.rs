@@ -18,7 +18,8 @@ pub fn rows(table: &mut Table) {
 /// A sample frees the last buffer, and makes another.
 fn upload(Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let words = words();
-    let (mut ours, mut theirs) = (None, gpu.upload(&words)?);
+    let mut ours = None;
+    let mut theirs = gpu.upload(&words)?;
     let comparison = timing::compare(
         || {
             ours = None;
@@ -39,7 +40,8 @@ fn upload(Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
 /// A sample makes a `Vec`, and drops it.
 fn download(Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let words = words();
-    let (ours, theirs) = (device.upload(&words)?, gpu.upload(&words)?);
+    let ours = device.upload(&words)?;
+    let theirs = gpu.upload(&words)?;
     agree(&words, ours.to_vec()?)?;
     agree(&words, gpu.download(theirs)?)?;
     timing::compare(|| Ok(black_box(ours.to_vec()).map(drop)?), || black_box(gpu.download(theirs)).map(drop))

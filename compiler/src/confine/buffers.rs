@@ -21,7 +21,8 @@ impl Resources {
 fn resources(module: &Module) -> Vec<(Op, String)> {
     let mut all = Vec::new();
     for variable in module.ops::<GlobalVariable>() {
-        let (value, class) = (variable.result(module), variable.storage_class(module));
+        let value = variable.result(module);
+        let class = variable.storage_class(module);
         if is_bound(class) || binding_of(module, value).is_some() {
             let place = module
                 .decorations(value)
@@ -141,7 +142,8 @@ impl Buffers {
         }
         let mut this = Self { all: bound_by(interface, signature), block: Block::Missing };
         for variable in module.ops::<GlobalVariable>() {
-            let (value, class) = (variable.result(module), variable.storage_class(module));
+            let value = variable.result(module);
+            let class = variable.storage_class(module);
             let binding = binding_of(module, value).filter(|_| is_bound(class));
             let pointee = module.pointee(module.type_of(value));
             let origin = match binding.filter(|&binding| Some(binding) != interface.block_binding) {
@@ -216,7 +218,8 @@ impl Buffers {
             Block::Missing => return None,
             Block::Parameters(ref words) => return words.get(offset as usize / 4).copied(),
             Block::Pointer(first) => {
-                let (index, ty) = (ir.constant(u64::from(offset / 4)), ir.type_of(first));
+                let index = ir.constant(u64::from(offset / 4));
+                let ty = ir.type_of(first);
                 spirv::InBoundsPtrAccessChain::build(ir, ty, first, index, &[]).result(ir)
             }
             Block::Variable(variable) => {
@@ -225,7 +228,8 @@ impl Buffers {
                 let member = members.find(|&it| {
                     ir.decorations(Subject::Member(block, it)).any(|it| it == Decoration::Offset(offset))
                 })?;
-                let (member, class) = (ir.constant(member), ir.storage_class(ir.type_of(variable))?);
+                let member = ir.constant(member);
+                let class = ir.storage_class(ir.type_of(variable))?;
                 let ty = ir.pointer_type(class, word);
                 spirv::AccessChain::build(ir, ty, variable, &[member]).result(ir)
             }

@@ -15,14 +15,16 @@ pub(super) fn guard(ir: &mut Builder, op: Op, position: Option<(Window, Value)>)
             "its matrix must have a constant size, a plain layout and a 32-bit stride, and start at an element",
         );
     };
-    let (block, function) = (ir.block(), ir.function().op);
+    let block = ir.block();
+    let function = ir.function().op;
     let mut order = ir.blocks(function).to_vec();
     let [taken, merge] = [(); 2].map(|()| ir.create_block(&[]));
     for later in std::iter::successors(ir.next_op(op), |&it| ir.next_op(it)).collect::<Vec<_>>() {
         ir.at_end(merge).move_here(later);
     }
     ir.at_end(taken).move_here(op);
-    let (mut loaded, mut skipped) = (Vec::new(), Vec::new());
+    let mut loaded = Vec::new();
+    let mut skipped = Vec::new();
     if let Some(result) = ir.result(op) {
         let ty = ir.type_of(result);
         let joined = ir.add_argument(merge, ty);

@@ -142,8 +142,10 @@ impl Layout {
 
     /// The layout of a primitive.
     pub const fn scalar(ty: ScalarType) -> Self {
-        let (bits, host_word) = (stored_bits(ty), matches!(ty, ScalarType::Usize | ScalarType::Isize));
-        let (size, grain) = (bits as usize / 8, Grain::Uniform { bits, is_float: ty.is_float() });
+        let bits = stored_bits(ty);
+        let host_word = matches!(ty, ScalarType::Usize | ScalarType::Isize);
+        let size = bits as usize / 8;
+        let grain = Grain::Uniform { bits, is_float: ty.is_float() };
         Self { size, align: size, grain, ..Self::empty(Parts::Scalar(ty), Holds { host_word, ..Holds::NOTHING }) }
     }
 
@@ -227,7 +229,8 @@ impl Layout {
         if self.has_host_offsets {
             return fields[field].host_offset;
         }
-        let (mut end, mut index) = (if let Some(tag) = tag { stored_bits(tag) as usize / 8 } else { 0 }, 0);
+        let mut end = if let Some(tag) = tag { stored_bits(tag) as usize / 8 } else { 0 };
+        let mut index = 0;
         while index < fields.len() {
             let start = end.next_multiple_of(fields[index].layout.align);
             if index == field {

@@ -170,7 +170,8 @@ impl Arguments {
                 if let (Purpose::Export, Some(scalar)) = (purpose, whole_scalar(layout)) =>
             {
                 let id = self.sources.iter().filter(|source| matches!(source, Source::Specialised(_))).count();
-                let (ty, body) = (module.scalar_type(scalar), module.body());
+                let ty = module.scalar_type(scalar);
+                let body = module.body();
                 let zeros = &[0; 2][..scalar.width() as usize / 32];
                 let constant = spirv::SpecConstant::build(&mut module.at_end(body), ty, zeros).result(module);
                 module.decorate(constant, Decoration::SpecId(id as u32));
@@ -185,12 +186,13 @@ impl Arguments {
 
     fn add_launch_members(&mut self, module: &mut Module, stage: Stage, target: &Target, grid: GridKind) -> Extras {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
-        let (checks, prints) = (uses(dialect::Check::KIND) || uses(dialect::Report::KIND), uses(dialect::Print::KIND));
+        let checks = uses(dialect::Check::KIND) || uses(dialect::Report::KIND);
+        let prints = uses(dialect::Print::KIND);
         // A panic's record has the global id.
         let has_global_id = checks && matches!(stage, Stage::Compute) || uses(dialect::GlobalId::KIND);
         let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
-        let (is_counted, is_offset) =
-            (uses(dialect::NumWorkgroups::KIND), has_global_id || uses(dialect::GlobalOffset::KIND));
+        let is_counted = uses(dialect::NumWorkgroups::KIND);
+        let is_offset = has_global_id || uses(dialect::GlobalOffset::KIND);
         let has_size = uses(dialect::GlobalSize::KIND);
 
         // Tables and counts have other ways in, so they take only the bindings that are left over.
@@ -287,7 +289,8 @@ impl Arguments {
     }
 
     pub fn load(&self, ir: &mut Builder, member: MemberId) -> Value {
-        let (ty, index) = (self.members[member.0].ty, ir.constant(member.0 as u32));
+        let ty = self.members[member.0].ty;
+        let index = ir.constant(member.0 as u32);
         let pointer = self.global.expect("a block with members is declared").at(ir, ty, &[index]);
         spirv::Load::build(ir, ty, pointer, None).result(ir)
     }

@@ -34,7 +34,8 @@ impl Atomics {
     pub fn declare(module: &mut Module, memories: &Memories) -> Result<Self, Error> {
         let mut adders = HashMap::new();
         for op in module.ops::<Atomic>().collect::<Vec<_>>() {
-            let (parameter, bits) = (op.parameter(module), op.bits(module));
+            let parameter = op.parameter(module);
+            let bits = op.bits(module);
             let memory = memories.of(parameter);
             if bits > memory.cell.width() {
                 let message = "a 64-bit atomic can't share its memory with other types; give it a parameter of its own";
@@ -49,12 +50,16 @@ impl Atomics {
     }
 
     pub fn replace(&self, ir: &mut Builder, op: Atomic, memories: &Memories) -> Value {
-        let (parameter, bits, operation, ty) =
-            (op.parameter(ir), op.bits(ir), op.operation(ir), ir.type_of(op.result(ir)));
-        let (memory, index) = (memories.of(parameter), memories.absolute(ir, parameter, bits, op.position(ir)));
+        let parameter = op.parameter(ir);
+        let bits = op.bits(ir);
+        let operation = op.operation(ir);
+        let ty = ir.type_of(op.result(ir));
+        let memory = memories.of(parameter);
+        let index = memories.absolute(ir, parameter, bits, op.position(ir));
         let semantics = semantics(ir, op);
         if let (AtomicOperation::FloatAdd, Some(adder)) = (operation, self.adders.get(&Adder { parameter, bits })) {
-            let (callee, arguments) = (adder.result(ir), [index, op.operands(ir)[0]]);
+            let callee = adder.result(ir);
+            let arguments = [index, op.operands(ir)[0]];
             let fence = |ir: &mut Builder| {
                 if semantics != RELAXED {
                     spirv::MemoryBarrier::build(ir, memory.scope, semantics);
@@ -65,7 +70,8 @@ impl Atomics {
             fence(ir);
             return before;
         }
-        let (cell, pointer) = (ir.scalar_type(memory.cell), memory.array.at(ir, index));
+        let cell = ir.scalar_type(memory.cell);
+        let pointer = memory.array.at(ir, index);
         let mut operands = vec![pointer, ir.constant(memory.scope.word()), ir.constant(semantics.word())];
         if operation == AtomicOperation::CompareExchange {
             let is_acquire = ir.constant_bits(op.acquires(ir)) != Some(0);
@@ -122,7 +128,8 @@ fn define_adder(module: &mut Module, memory: &Memory) -> Function {
     let [word, cell, float, boolean] = [word, cell, float, Scalar::Bool].map(|scalar| module.scalar_type(scalar));
     let ir = &mut module.define_function("atomic_add", &[word, float], float);
     let [header, next, merge] = [&[cell][..], &[], &[]].map(|arguments| ir.create_block(arguments));
-    let (pointer, expected) = (memory.array.at(ir, ir.parameter(0)), ir.arguments(header)[0]);
+    let pointer = memory.array.at(ir, ir.parameter(0));
+    let expected = ir.arguments(header)[0];
     let first = spirv::AtomicLoad::build(ir, cell, pointer, memory.scope, RELAXED).result(ir);
     spirv::Branch::build(ir, Successor::new(header, [first]));
 

@@ -34,7 +34,9 @@ impl Array {
     }
 
     pub fn in_workgroup(module: &mut Module, scalar: Scalar, len: u32) -> Self {
-        let (element, length, class) = (module.scalar_type(scalar), module.constant(len), StorageClass::Workgroup);
+        let element = module.scalar_type(scalar);
+        let length = module.constant(len);
+        let class = StorageClass::Workgroup;
         let array = module.intern(types::Array { element, length });
         Self { global: Global { variable: module.add_global(class, array), class }, element }
     }

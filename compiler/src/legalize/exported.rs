@@ -56,7 +56,9 @@ pub fn expand(
         }
     }
     module.rewrite(|ir, op: dialect::Argument| {
-        let (block, word, ty) = (blocks.get(&op.parameter(ir))?, op.word(ir) as usize, ir.type_of(op.result(ir)));
+        let block = blocks.get(&op.parameter(ir))?;
+        let word = op.word(ir) as usize;
+        let ty = ir.type_of(op.result(ir));
         let words = &block.words[word..][..ir.scalar(ty)?.width() as usize / 32];
         let words: Vec<_> = words.iter().map(|&word| block.load(ir, word)).collect();
         Some(from_words(ir, ty, &words))
@@ -68,9 +70,11 @@ pub fn expand(
         else {
             return None;
         };
-        let (memory, word) = (memories.of(parameter), ir.int_type(32));
+        let memory = memories.of(parameter);
+        let word = ir.int_type(32);
         let cells = spirv::ArrayLength::build(ir, word, memory.array.variable(), 0).result(ir);
-        let (cell, size) = (memory.cell.width() / 8, element.size as u32);
+        let cell = memory.cell.width() / 8;
+        let size = element.size as u32;
         if size.is_multiple_of(cell) {
             return Some(with_constant::<spirv::UDiv>(ir, cells, size / cell));
         }
@@ -84,7 +88,8 @@ impl Block {
     fn declare(module: &mut Module, name: &str, layout: &Layout, binding: Option<u32>) -> Self {
         let groups = layout.groups("").into_iter().filter(|group| group.lane_bytes() == 4);
         let groups: HashMap<_, _> = groups.map(|group| (group.offset, group)).collect();
-        let (mut members, mut words) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut words = Vec::new();
         while let offset = 4 * words.len()
             && offset < layout.size
         {
@@ -144,13 +149,15 @@ pub fn place_bindings(
     signature: &Signature,
     arguments: &Arguments,
 ) -> Result<Vec<ExportedBinding>, Error> {
-    let (mut places, mut owners) = (vec![None; arguments.next_binding as usize], HashMap::new());
+    let mut places = vec![None; arguments.next_binding as usize];
+    let mut owners = HashMap::new();
     for (parameter, bindings) in signature.parameters.iter().zip(&arguments.bindings) {
         let Pin::Binding { group, slot } = parameter.pin else { continue };
         for (binding, slot) in bindings.clone().zip(slot..=u32::MAX) {
             places[binding as usize] = Some(Place { group, slot });
             if let Some(earlier) = owners.insert(Place { group, slot }, parameter.name) {
-                let (later, name) = (parameter.name, signature.name);
+                let later = parameter.name;
+                let name = signature.name;
                 return Err(Error::Argument(format!(
                     "`{earlier}` and `{later}` of `{name}` are both at binding {slot} of set {group}; move one"
                 )));

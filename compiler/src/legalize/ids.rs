@@ -33,7 +33,8 @@ impl Ids {
         }
         if let (BuiltIn::NumWorkgroups, Some(count)) = (built_in, arguments.workgroup_count) {
             // The host doesn't know the counts of an indirect launch, and gives zeros. Such a launch is never split.
-            let (given, own) = (arguments.load(ir, count.axis(axis)), self.load(ir, built_in, axis));
+            let given = arguments.load(ir, count.axis(axis));
+            let own = self.load(ir, built_in, axis);
             return Some(word_op::<spirv::gl::UMax>(ir, given, own));
         }
         let offset = |ir: &mut Builder| arguments.global_offset.map(|offset| arguments.load(ir, offset.axis(axis)));
@@ -45,7 +46,8 @@ impl Ids {
         else {
             return Some(value);
         };
-        let (mut base, size) = (arguments.load(ir, base.axis(axis)), self.workgroup_size[axis as usize]);
+        let mut base = arguments.load(ir, base.axis(axis));
+        let size = self.workgroup_size[axis as usize];
         if built_in == BuiltIn::GlobalInvocationId && size > 1 {
             base = with_constant::<spirv::IMul>(ir, base, size);
         }

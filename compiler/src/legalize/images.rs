@@ -45,7 +45,8 @@ pub fn expand(module: &mut Module, signature: &Signature, arguments: &Arguments)
     for (parameter, bindings) in signature.parameters.iter().zip(&arguments.bindings) {
         let own = parameter.handles();
         for (binding, handle) in (bindings.end - own.len() as u32..).zip(own) {
-            let (ty, class) = (declare(module, handle.ty), StorageClass::UniformConstant);
+            let ty = declare(module, handle.ty);
+            let class = StorageClass::UniformConstant;
             let variable = module.add_global(class, ty);
             Global { variable, class }.bind(module, binding);
             module.add_name(variable, &handle.name);
@@ -79,13 +80,15 @@ fn declare(module: &mut Module, ty: HandleType) -> Type {
         Dimension::D3 => Dim::Dim3D,
         Dimension::Cube | Dimension::CubeArray => Dim::Cube,
     };
-    let (depth, arrayed) = ((channels == Channels::Depth).into(), dimension.is_arrayed());
+    let depth = (channels == Channels::Depth).into();
+    let arrayed = dimension.is_arrayed();
     module.intern(types::Image { element, dim, depth, arrayed, multisampled: false, sampled, format, access: None })
 }
 
 impl Handles {
     fn replace(&mut self, ir: &mut Builder, op: UseImage) -> Value {
-        let (operation, result) = (op.operation(ir), ir.type_of(op.result(ir)));
+        let operation = op.operation(ir);
+        let result = ir.type_of(op.result(ir));
         let access =
             Access { operation, result, first: op.first(ir), second: op.second(ir), coordinate: op.coordinate(ir) };
         let samplers: Vec<_> = match sampler_type(operation) {
@@ -113,7 +116,8 @@ impl Handles {
 
     /// The handles that `index` may stand for.
     fn candidates(&self, module: &Module, index: Value, code: u32) -> Vec<usize> {
-        let (mut possible, mut pending) = (vec![false; self.0.len()], vec![index]);
+        let mut possible = vec![false; self.0.len()];
+        let mut pending = vec![index];
         for _ in 0..4 * self.0.len() {
             let Some(value) = pending.pop() else { break };
             match (module.constant_bits(value), module.defined_by::<spirv::Select>(value)) {
@@ -130,7 +134,8 @@ impl Handles {
         let coordinate = (0..access.coordinate.len()).map(|index| ir.parameter(3 + index)).collect();
         let access = Access { first: ir.parameter(1), second: ir.parameter(2), coordinate, ..access };
         let arms: Vec<_> = pairs.iter().map(|_| ir.create_block(&[])).collect();
-        let (key, merge) = (ir.parameter(0), ir.create_block(&[access.result]));
+        let key = ir.parameter(0);
+        let merge = ir.create_block(&[access.result]);
         let key_of = |pair: &Pair| ((pair.image as u64) << SAMPLER_BITS) | pair.sampler.unwrap_or(0) as u64;
         let cases: Vec<_> = pairs.iter().zip(&arms).skip(1).map(|(pair, &arm)| (key_of(pair), arm.into())).collect();
         spirv::SelectionMerge::build(&mut ir, merge, SelectionControl::None);
@@ -151,7 +156,8 @@ impl Handles {
         let load = |ir: &mut Builder, it: &Handle| spirv::Load::build(ir, it.ty, it.variable, None).result(ir);
         let sampler = pair.sampler.map(|sampler| load(ir, &self.0[sampler]));
         let handle = &mut self.0[pair.image];
-        let (image, is_storage) = (load(ir, handle), matches!(handle.slot.ty, HandleType::Storage(..)));
+        let image = load(ir, handle);
+        let is_storage = matches!(handle.slot.ty, HandleType::Storage(..));
         let element = ir.type_as::<types::Image>(handle.ty).expect("only an image is accessed").element;
         let texel = ir.vector_type(element, 4);
         handle.is_read |= operation == ImageOperation::Load;
@@ -159,7 +165,8 @@ impl Handles {
         handle.slot.samplers.extend(pair.sampler.filter(|sampler| !handle.slot.samplers.contains(sampler)));
 
         let found = if let Some(sampler) = sampler {
-            let (both, at) = (ir.intern(types::SampledImage { image: handle.ty }), with_layer(ir, coordinate));
+            let both = ir.intern(types::SampledImage { image: handle.ty });
+            let at = with_layer(ir, coordinate);
             let both = spirv::SampledImage::build(ir, both, image, sampler).result(ir);
             let implicit = |ir: &mut Builder, bias| spirv::ImageSampleImplicitLod::build(ir, texel, both, at, bias).op;
             let explicit = |ir: &mut Builder, how| spirv::ImageSampleExplicitLod::build(ir, texel, both, at, how).op;
@@ -208,8 +215,10 @@ fn sampler_type(operation: ImageOperation) -> Option<HandleType> {
 /// One vector, whose last lane is the layer if there is one.
 fn with_layer(ir: &mut Builder, coordinate: &[Value]) -> Value {
     let &[position, layer] = coordinate else { return coordinate[0] };
-    let (float, lanes) = (ir.float_type(32), ir.lanes(ir.type_of(position)));
-    let (layer, ty) = (spirv::ConvertUToF::build(ir, float, layer).result(ir), ir.vector_type(float, lanes + 1));
+    let float = ir.float_type(32);
+    let lanes = ir.lanes(ir.type_of(position));
+    let layer = spirv::ConvertUToF::build(ir, float, layer).result(ir);
+    let ty = ir.vector_type(float, lanes + 1);
     spirv::CompositeConstruct::build(ir, ty, &[position, layer]).result(ir)
 }
 
@@ -218,7 +227,9 @@ fn with_gradients(ir: &mut Builder, access: Access) -> Access {
     if !matches!(access.operation, ImageOperation::Sample | ImageOperation::SampleBias) {
         return access;
     }
-    let (at, ty, float) = (access.coordinate[0], ir.type_of(access.coordinate[0]), ir.float_type(32));
+    let at = access.coordinate[0];
+    let ty = ir.type_of(access.coordinate[0]);
+    let float = ir.float_type(32);
     let scale = ir.compute(spirv::gl::Exp2::DESCRIPTOR, float, &[access.first]);
     let [first, second] = [spirv::DPdx::DESCRIPTOR, spirv::DPdy::DESCRIPTOR].map(|derivative| {
         let gradient = ir.compute(derivative, ty, &[at]);

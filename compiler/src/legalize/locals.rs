@@ -30,7 +30,8 @@ struct Variables(HashMap<(Op, u32), Value>);
 
 impl Variables {
     fn element(&mut self, ir: &mut Builder, array: u32, len: u32, element: Type, mut index: Value) -> Value {
-        let (function, class) = (ir.function().op, StorageClass::Function);
+        let function = ir.function().op;
+        let class = StorageClass::Function;
         let variable = *self.0.entry((function, array)).or_insert_with(|| {
             let length = ir.constant(len);
             let array = ir.intern(spirv::types::Array { element, length });

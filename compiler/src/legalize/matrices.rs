@@ -11,7 +11,8 @@ use spirula_runtime::{Error, MatrixElement, MatrixShape, Target};
 /// What becomes of `op`, if it loads or stores a matrix.
 pub fn replace(ir: &mut Builder, op: Op, memories: &Memories) -> Option<Rewrite> {
     let locate = |ir: &mut Builder, parameter, bits: u32, position, stride| {
-        let (memory, position) = (memories.of(parameter), memories.absolute(ir, parameter, bits, position));
+        let memory = memories.of(parameter);
+        let position = memories.absolute(ir, parameter, bits, position);
         // Both were checked to be multiples of a row's alignment, which is at least a word.
         let [position, stride] = match memory.cell.width() / bits {
             0 => [position, with_constant::<spirv::IMul>(ir, stride, 2)],

@@ -107,7 +107,8 @@ impl<'a> Memories<'a> {
     }
 
     pub fn skipped(&self, ir: &mut Builder, op: dialect::Skipped) -> Value {
-        let (parameter, bits) = (op.parameter(ir), op.bits(ir));
+        let parameter = op.parameter(ir);
+        let bits = op.bits(ir);
         let position = self.absolute(ir, parameter, bits, op.position(ir));
         // Among other types, the position of a 64-bit scalar counts words.
         if bits > self.of(parameter).cell.width() {
@@ -118,8 +119,11 @@ impl<'a> Memories<'a> {
     }
 
     pub fn load(&self, ir: &mut Builder, op: dialect::Load) -> Value {
-        let (parameter, bits, ty) = (op.parameter(ir), op.bits(ir), ir.type_of(op.result(ir)));
-        let (memory, position) = (self.of(parameter), self.absolute(ir, parameter, bits, op.position(ir)));
+        let parameter = op.parameter(ir);
+        let bits = op.bits(ir);
+        let ty = ir.type_of(op.result(ir));
+        let memory = self.of(parameter);
+        let position = self.absolute(ir, parameter, bits, op.position(ir));
         if bits < memory.cell.width() {
             let (index, shift) = within_word(ir, position, bits);
             let word = memory.array.load(ir, index);
@@ -138,13 +142,18 @@ impl<'a> Memories<'a> {
     }
 
     pub fn store(&self, ir: &mut Builder, op: dialect::Store) {
-        let (parameter, bits, value, word) = (op.parameter(ir), op.bits(ir), op.value(ir), ir.int_type(32));
-        let (memory, position) = (self.of(parameter), self.absolute(ir, parameter, bits, op.position(ir)));
+        let parameter = op.parameter(ir);
+        let bits = op.bits(ir);
+        let value = op.value(ir);
+        let word = ir.int_type(32);
+        let memory = self.of(parameter);
+        let position = self.absolute(ir, parameter, bits, op.position(ir));
         let cell = ir.scalar_type(memory.cell);
         if bits < memory.cell.width() {
             // Other invocations may be writing the rest of the word.
             let (index, shift) = within_word(ir, position, bits);
-            let (pointer, mask) = (memory.array.at(ir, index), ir.constant((1u32 << bits) - 1));
+            let pointer = memory.array.at(ir, index);
+            let mask = ir.constant((1u32 << bits) - 1);
             let value = word_op::<spirv::BitwiseAnd>(ir, value, mask);
             let [mask, value] = [mask, value].map(|low| word_op::<spirv::ShiftLeftLogical>(ir, low, shift));
             let others = spirv::Not::build(ir, word, mask).result(ir);

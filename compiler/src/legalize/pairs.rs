@@ -23,7 +23,8 @@ pub fn expand(module: &mut Module, has_int64: bool) -> Result<(), Error> {
             (_, &[left, right]) if has_int64 => high_product(ir, left, right),
             (_, &[left, right]) => high_product_by_halves(ir, left, right),
             _ => simple_quotient(ir, &operands).unwrap_or_else(|| {
-                let (callee, word) = (*division.get_or_insert_with(|| define_division(ir, has_int64)), ir.int_type(32));
+                let callee = *division.get_or_insert_with(|| define_division(ir, has_int64));
+                let word = ir.int_type(32);
                 spirv::FunctionCall::build(ir, word, callee, &operands).result(ir)
             }),
         })

@@ -103,7 +103,8 @@ fn expand_row(at: &mut Splitter, row: &[Panic], reporter: Option<&mut Reporter>)
 impl Reporter<'_> {
     /// The word that stands for `op` in the record.
     fn site(&mut self, at: &mut Splitter, op: Op, message: u32, is_error: bool) -> Value {
-        let (message, location) = (self.messages[message as usize].clone(), at.ir.source_location(op));
+        let message = self.messages[message as usize].clone();
+        let location = at.ir.source_location(op);
         self.record.sites.push(Site { message, is_error, location });
         at.ir.constant(self.record.sites.len() as u32)
     }
@@ -115,7 +116,8 @@ impl Reporter<'_> {
 
     /// The site and the values of the first in `row` that fails.
     fn first_failure(&mut self, at: &mut Splitter, row: &[Panic]) -> Vec<Value> {
-        let (word, mut chosen) = (at.ir.int_type(32), Vec::new());
+        let word = at.ir.int_type(32);
+        let mut chosen = Vec::new();
         let sites: Vec<Value> = row.iter().map(|panic| self.site(at, panic.op, panic.message, false)).collect();
         for (panic, site) in row.iter().zip(sites).rev() {
             for (index, own) in std::iter::once(site).chain(panic.words.iter().copied()).enumerate() {
@@ -132,8 +134,11 @@ impl Reporter<'_> {
     }
 
     fn panic(&mut self, at: &mut Splitter, row: &[Panic]) {
-        let (mut words, word, vacant) = (self.first_failure(at, row), at.ir.int_type(32), at.ir.constant(0u32));
-        let (site, pointer) = (words.remove(0), self.field(at, Record::SITE));
+        let mut words = self.first_failure(at, row);
+        let word = at.ir.int_type(32);
+        let vacant = at.ir.constant(0u32);
+        let site = words.remove(0);
+        let pointer = self.field(at, Record::SITE);
         let claim = spirv::AtomicCompareExchange::build(
             &mut at.ir,
             word,
@@ -155,9 +160,12 @@ impl Reporter<'_> {
     }
 
     fn print(&mut self, at: &mut Splitter, print: Print) {
-        let (message, is_error, word) = (print.message(&at.ir), print.is_error(&at.ir), at.ir.int_type(32));
+        let message = print.message(&at.ir);
+        let is_error = print.is_error(&at.ir);
+        let word = at.ir.int_type(32);
         let entry = [vec![self.site(at, print.op, message, is_error)], print.words(&at.ir)].concat();
-        let (logged, len) = (self.field(at, Record::LOGGED), at.ir.constant(entry.len() as u32));
+        let logged = self.field(at, Record::LOGGED);
+        let len = at.ir.constant(entry.len() as u32);
         let start = spirv::AtomicIAdd::build(&mut at.ir, word, logged, Scope::Device, RELAXED, len).result(&at.ir);
         let fits = at.compare::<spirv::ULessThanEqual>(start, LOG_WORDS - entry.len() as u32);
         at.when(fits, true, |at| {

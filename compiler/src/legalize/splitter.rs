@@ -70,19 +70,22 @@ impl Splitter<'_> {
     }
 
     pub fn position<O: OpHandle>(&mut self, axis: u32) -> Value {
-        let (word, axis) = (self.ir.int_type(32), self.ir.constant(axis));
+        let word = self.ir.int_type(32);
+        let axis = self.ir.constant(axis);
         self.ir.compute(O::DESCRIPTOR, word, &[axis])
     }
 
     pub fn compare<O: OpHandle>(&mut self, value: Value, constant: u32) -> Value {
-        let (boolean, constant) = (self.ir.bool_type(), self.ir.constant(constant));
+        let boolean = self.ir.bool_type();
+        let constant = self.ir.constant(constant);
         self.ir.compute(O::DESCRIPTOR, boolean, &[value, constant])
     }
 
     /// Puts the whole function in a loop that repeats if there are no workgroups: never, but no driver sees that.
     fn wrap_in_loop(&mut self) {
         // The entry block has the parameters, so it stays in front and its ops move into the loop.
-        let (mut body, [first, header, next, merge]) = (std::mem::take(&mut self.order), self.blocks());
+        let mut body = std::mem::take(&mut self.order);
+        let [first, header, next, merge] = self.blocks();
         let entry = std::mem::replace(&mut body[0], first);
         for op in self.ir.ops_in(entry).collect::<Vec<Op>>() {
             self.ir.at_end(first).move_here(op);

@@ -35,7 +35,8 @@ pub fn expand(
     target: &Target,
     has_attributes: bool,
 ) -> Result<(), Error> {
-    let (stage, [x, y, z]) = (signature.stage, signature.workgroup_size);
+    let stage = signature.stage;
+    let [x, y, z] = signature.workgroup_size;
     let (model, mode) = match stage {
         Stage::Compute => (ExecutionModel::GLCompute, Some(ExecutionMode::LocalSize(x, y, z))),
         Stage::Vertex(_) => (ExecutionModel::Vertex, None),
@@ -92,13 +93,16 @@ impl Ports {
 
     fn declare_outputs(&mut self, module: &mut Module, function: Function, signature: &Signature) -> Result<(), Error> {
         let (Stage::Vertex(layout) | Stage::Fragment(layout)) = self.stage else { return Ok(()) };
-        let (is_vertex, class) = (matches!(self.stage, Stage::Vertex(_)), StorageClass::Output);
+        let is_vertex = matches!(self.stage, Stage::Vertex(_));
+        let class = StorageClass::Output;
         if is_vertex {
-            let (name, ty) = ("position".to_owned(), crate::syntax::ScalarType::F32);
+            let name = "position".to_owned();
+            let ty = crate::syntax::ScalarType::F32;
             let group = Group { name, offset: 0, ty, lanes: 4, marks: Marks::NONE };
             self.outputs.push(Port::declare(module, class, group, Decoration::BuiltIn(BuiltIn::Position), false));
         }
-        let (mut location, mut has_depth) = (0, false);
+        let mut location = 0;
+        let mut has_depth = false;
         for group in layout.groups("out") {
             let place = if !group.marks.has(Marks::DEPTH) {
                 location += 1;
@@ -123,7 +127,8 @@ impl Ports {
         }
         if self.flips {
             // Vulkan draws no point without a size.
-            let (float, one) = (ir.float_type(32), ir.constant(1f32));
+            let float = ir.float_type(32);
+            let one = ir.constant(1f32);
             let size = ir.add_global(StorageClass::Output, float);
             ir.decorate(size, Decoration::BuiltIn(BuiltIn::PointSize));
             spirv::Store::build(ir, size, one, None);
@@ -139,7 +144,8 @@ impl Ports {
             return Rewrite::Keep;
         };
         Rewrite::Replace(if let Some(input) = ir.op_as::<StageInput>(op) {
-            let (ports, offset) = (&self.inputs[&input.parameter(ir)], input.offset(ir) as usize);
+            let ports = &self.inputs[&input.parameter(ir)];
+            let offset = input.offset(ir) as usize;
             let found = ports.iter().find_map(|port| Some((port, port.group.lane_at(offset)?)));
             let (port, lane) = found.expect("each scalar is in a group");
             port.load(ir, lane, ty)
@@ -164,7 +170,8 @@ impl Ports {
         }
         let mut scalars = scalars.into_iter();
         for port in &self.outputs {
-            let (lane, ty) = (lane_type(ir, &port.group), port.ty(ir));
+            let lane = lane_type(ir, &port.group);
+            let ty = port.ty(ir);
             let lanes: Vec<_> = scalars.by_ref().take(port.group.lanes).map(|it| from_words(ir, lane, &[it])).collect();
             let value = if ty == lane { lanes[0] } else { spirv::CompositeConstruct::build(ir, ty, &lanes).result(ir) };
             spirv::Store::build(ir, port.variable, value, None);
@@ -185,7 +192,8 @@ impl Ports {
 
     /// What a panic's record has for a global id: the vertex and the instance, or the column and the row.
     fn position(&mut self, ir: &mut Builder, axis: u32) -> Value {
-        let (word, float) = (ir.int_type(32), ir.float_type(32));
+        let word = ir.int_type(32);
+        let float = ir.float_type(32);
         match (self.stage, axis) {
             (Stage::Vertex(_), 0) => self.built_in(ir, BuiltIn::VertexIndex.word(), word),
             (Stage::Vertex(_), 1) => self.built_in(ir, BuiltIn::InstanceIndex.word(), word),
@@ -225,7 +233,8 @@ impl Port {
     }
 
     fn load(&self, ir: &mut Builder, lane: usize, wanted: Type) -> Value {
-        let (ty, own) = (self.ty(ir), lane_type(ir, &self.group));
+        let ty = self.ty(ir);
+        let own = lane_type(ir, &self.group);
         let mut value = spirv::Load::build(ir, ty, self.variable, None).result(ir);
         if ty != own {
             value = spirv::CompositeExtract::build(ir, own, value, &[lane as u32]).result(ir);

@@ -37,9 +37,12 @@ pub fn expand(
     let mut variables = HashMap::new();
     let class = StorageClass::Private;
     module.rewrite(|ir, op: LookUp| {
-        let (table, index, entry) = (op.table(ir), op.index(ir), ir.type_of(op.result(ir)));
+        let table = op.table(ir);
+        let index = op.index(ir);
+        let entry = ir.type_of(op.result(ir));
         let variable = *variables.entry(table).or_insert_with(|| {
-            let (array, body) = (ir.type_of(table), ir.body());
+            let array = ir.type_of(table);
+            let body = ir.body();
             let pointer = ir.pointer_type(class, array);
             GlobalVariable::build(&mut ir.at_end(body), pointer, class, Some(table)).result(ir)
         });

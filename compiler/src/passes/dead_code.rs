@@ -28,7 +28,8 @@ fn is_optional(module: &Module, op: Op) -> bool {
 }
 
 fn find_live(module: &Module, flow: &Flow) -> Vec<bool> {
-    let (mut pending, mut sources) = (Vec::new(), vec![Vec::<Value>::new(); module.value_count()]);
+    let mut pending = Vec::new();
+    let mut sources = vec![Vec::<Value>::new(); module.value_count()];
     for op in module.all_ops() {
         if flow.place_of(module, op).is_none() {
             pending.extend(module.used_values(op));
@@ -54,15 +55,18 @@ fn find_live(module: &Module, flow: &Flow) -> Vec<bool> {
 }
 
 fn join_blocks(module: &mut Module, flow: &Flow) {
-    let (mut is_named, mut is_next) = (vec![false; flow.len()], vec![false; flow.len()]);
+    let mut is_named = vec![false; flow.len()];
+    let mut is_next = vec![false; flow.len()];
     for place in 0..flow.len() {
         flow[place].merge.into_iter().chain(flow[place].next).for_each(|named| is_named[named] = true);
         flow[place].next.into_iter().for_each(|next| is_next[next] = true);
     }
     for body in &flow.functions {
-        let (mut kept, mut last) = (vec![flow[body.places.start].block], body.places.start);
+        let mut kept = vec![flow[body.places.start].block];
+        let mut last = body.places.start;
         for place in body.places.clone().skip(1) {
-            let (block, host) = (flow[place].block, flow[last].block);
+            let block = flow[place].block;
+            let host = flow[last].block;
             let branch = module.terminator(host).filter(|&op| module.kind(op) == spirv::Branch::KIND);
             let follows = matches!(flow[place].incoming[..], [edge] if edge.from == place - 1);
             let is_plain = !is_named[place] && flow[place].next.is_none() && module.arguments(block).is_empty();

@@ -13,7 +13,9 @@ pub fn run(module: &mut Module) {
     let functions: Vec<_> = module.functions().collect();
     for block in functions.into_iter().flat_map(|function| module.blocks(function.op).to_vec()).collect::<Vec<_>>() {
         // What may go before the row, and the results of what must stay after it.
-        let (mut row, mut early, mut late) = (Vec::<Op>::new(), Vec::new(), HashSet::new());
+        let mut row = Vec::<Op>::new();
+        let mut early = Vec::new();
+        let mut late = HashSet::new();
         for op in module.ops_in(block).collect::<Vec<_>>() {
             let is_free = !row.is_empty() && module.operand_values(op).all(|operand| !late.contains(&operand));
             if is_free && is_check(module, op) && row.len() < MOST_IN_A_ROW {

@@ -75,7 +75,9 @@ fn choose(module: &Module, flow: &Flow, width: u32) -> Vec<Hoisting> {
     if candidates.is_empty() {
         return Vec::new();
     }
-    let (ranges, mut uniformity, mut chosen) = (Ranges::new(module, flow), None, Vec::<Hoisting>::new());
+    let ranges = Ranges::new(module, flow);
+    let mut uniformity = None;
+    let mut chosen = Vec::<Hoisting>::new();
     let is_collective = collective_loops(module, flow);
     for body in candidates {
         if chosen.last().is_some_and(|outer| body.header < outer.body.merge) {
@@ -139,7 +141,8 @@ fn close(module: &mut Module, flow: &Flow, hoistings: &[Hoisting]) {
 impl Hoisting {
     /// Gives the blocks of both twins, which end at the loop's own merge block.
     fn split(&self, module: &mut Module, flow: &Flow, test: Value) -> Vec<Block> {
-        let (entry, merge) = (self.body.entry, flow[self.body.merge].block);
+        let entry = self.body.entry;
+        let merge = flow[self.body.merge].block;
         let [fast, slow] = [true, false].map(|is_fast| self.twin(module, flow, is_fast));
         let ir = &mut module.before(entry.op);
         spirv::SelectionMerge::build(ir, merge, SelectionControl::None);
@@ -149,7 +152,8 @@ impl Hoisting {
     }
 
     fn twin(&self, module: &mut Module, flow: &Flow, is_fast: bool) -> Vec<Block> {
-        let (header, merge) = (flow[self.body.header].block, flow[self.body.merge].block);
+        let header = flow[self.body.header].block;
+        let merge = flow[self.body.merge].block;
         let mut copy = Copy::of(module, (self.body.header..=self.body.merge).map(|place| flow[place].block));
         for op in flow.ops(module, self.body.places()).collect::<Vec<_>>() {
             match module.op_as::<spirv::LoopMerge>(op) {
@@ -164,7 +168,8 @@ impl Hoisting {
             }
         }
         let results = module.arguments(copy.block(merge)).to_vec();
-        let (first, ir) = (copy.successor(self.body.entry.target(module)), &mut module.at_end(copy.block(merge)));
+        let first = copy.successor(self.body.entry.target(module));
+        let ir = &mut module.at_end(copy.block(merge));
         spirv::Branch::build(ir, Successor::new(merge, results));
         let before = ir.create_block(&[]);
         spirv::Branch::build(&mut ir.at_end(before), first);

@@ -27,7 +27,8 @@ pub struct Copy {
 impl Loop {
     /// The loop that starts at `header`, unless it is too large, or it or one around it is not to be unrolled.
     pub fn at(module: &Module, flow: &Flow, header: usize, most_ops: usize) -> Option<Self> {
-        let (merge, inside) = (flow[header].next.and(flow[header].merge)?, flow.construct(header));
+        let merge = flow[header].next.and(flow[header].merge)?;
+        let inside = flow.construct(header);
         let is_kept = |header: usize| {
             let declared = merge_op(module, flow[header].block).and_then(|op| module.op_as::<spirv::LoopMerge>(op));
             declared.is_some_and(|it| it.control(module).contains(LoopControl::DontUnroll))
@@ -98,7 +99,8 @@ impl Copy {
         });
         let (operands, types): (Vec<_>, Vec<_>) =
             (operands.collect(), module.results(op).map(|result| module.type_of(result)).collect());
-        let (descriptor, location) = (module.descriptor(op), module.location(op));
+        let descriptor = module.descriptor(op);
+        let location = module.location(op);
         let twin = self.block(module.block_of(op).expect("the op is in a block"));
         let new = module.at_end(twin).locate(location).build(descriptor, &types, &operands);
         module.results(op).zip(module.results(new)).for_each(|(old, new)| self.pair(module, old, new));
@@ -110,7 +112,8 @@ impl Copy {
 pub fn replace(module: &mut Module, flow: &Flow, replacements: Vec<(Loop, Vec<Block>)>) {
     let mut replacements = replacements.into_iter().peekable();
     for body in &flow.functions {
-        let (mut order, mut start) = (Vec::new(), body.places.start);
+        let mut order = Vec::new();
+        let mut start = body.places.start;
         while let Some((old, new)) = replacements.next_if(|(old, _)| body.places.contains(&old.header)) {
             order.extend((start..old.header).map(|place| flow[place].block).chain(new));
             start = old.merge;

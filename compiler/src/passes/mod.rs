@@ -58,9 +58,11 @@ pub(crate) fn prepare(
     target: &Target,
     optimises: bool,
 ) -> Result<u64, Error> {
-    let ([x, y, z], function) = (signature.workgroup_size, module.functions().last().expect("lowering gives one"));
+    let [x, y, z] = signature.workgroup_size;
+    let function = module.functions().last().expect("lowering gives one");
     // The passes find the size where any module states it. Legalizing states it in the way of its target.
-    let (function, body) = (function.result(module), module.body());
+    let function = function.result(module);
+    let body = module.body();
     let size = spirv::SetExecutionMode::build(&mut module.at_end(body), function, ExecutionMode::LocalSize(x, y, z));
     let shared = workgroup_parameters(signature);
 

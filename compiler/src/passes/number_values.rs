@@ -56,7 +56,8 @@ impl Numbering<'_> {
         if arguments.is_empty() {
             return false;
         }
-        let (arriving, mut has_changed) = (self.flow.arriving(module, place), false);
+        let arriving = self.flow.arriving(module, place);
+        let mut has_changed = false;
         for (index, &argument) in arguments.iter().enumerate() {
             let passed = arriving.iter().map(|passed| self.replaced.latest(passed[index]));
             let mut others = passed.filter(|&value| value != argument);
@@ -79,7 +80,8 @@ impl Numbering<'_> {
         if arguments.len() < 2 || self.flow[place].dominator.is_none() {
             return;
         }
-        let (arriving, mut known) = (self.flow.arriving(module, place), HashMap::new());
+        let arriving = self.flow.arriving(module, place);
+        let mut known = HashMap::new();
         for (index, &argument) in arguments.iter().enumerate() {
             let source = |passed: &Vec<Value>| {
                 let value = self.replaced.latest(passed[index]);
@@ -102,7 +104,8 @@ impl Numbering<'_> {
             return module.erase(op);
         }
         let Some(result) = module.result(op).filter(|_| is_movable(module, op)) else { return };
-        let (descriptor, ty) = (module.descriptor(op), module.type_of(result));
+        let descriptor = module.descriptor(op);
+        let ty = module.type_of(result);
         let values: Vec<Value> = module.operand_values(op).collect();
         let takes_only_values = values.len() == module.operands(op).len();
         let same = takes_only_values.then(|| fold(module, descriptor, ty, &values)).flatten().or_else(|| {

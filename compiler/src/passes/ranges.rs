@@ -92,7 +92,8 @@ impl<'a> Ranges<'a> {
     }
 
     fn sweep(&mut self) {
-        let (module, flow) = (self.module, self.flow);
+        let module = self.module;
+        let flow = self.flow;
         for (place, node) in flow.reached() {
             for (argument, interval) in self.joined(place, |from| from < place) {
                 let known = &mut self.defined[argument.index()];
@@ -173,7 +174,8 @@ impl<'a> Ranges<'a> {
         // Lower bounds come first, since they may show that a signed value is not negative.
         let relations = self.relations.of(value, at).map(|known| known.relation);
         for Relation { small, is_strict, is_signed, .. } in relations.clone().filter(|it| it.big == value) {
-            let (small, high) = (self.interval(small, at, depth), if is_signed { top / 2 } else { top });
+            let small = self.interval(small, at, depth);
+            let high = if is_signed { top / 2 } else { top };
             if small.high <= high {
                 own = own.and(Interval { low: small.low.saturating_add(is_strict.into()), high });
             }
@@ -222,7 +224,8 @@ impl<'a> Ranges<'a> {
             spirv::IAdd::KIND => both(u64::checked_add, operand(0)?, operand(1)?)?,
             spirv::IMul::KIND => both(u64::checked_mul, operand(0)?, operand(1)?)?,
             spirv::ISub::KIND => {
-                let (left, right) = (operand(0)?, operand(1)?);
+                let left = operand(0)?;
+                let right = operand(1)?;
                 let low = left.low.checked_sub(right.high).or_else(|| self.least_difference(op, at))?;
                 Interval::up_to(left.high.checked_sub(right.low)?).and(Interval { low, high: top })
             }
@@ -256,7 +259,8 @@ impl<'a> Ranges<'a> {
             }
             spirv::BitCount::KIND => Interval::up_to(self.top(module.operand_values(op).next()?)?.count_ones().into()),
             spirv::Select::KIND => {
-                let (then, otherwise) = (operand(1)?, operand(2)?);
+                let then = operand(1)?;
+                let otherwise = operand(2)?;
                 match self.as_extreme(op) {
                     Some(Extreme::Least(_)) => both(|a, b| Some(a.min(b)), then, otherwise)?,
                     Some(Extreme::Greatest(_)) => both(|a, b| Some(a.max(b)), then, otherwise)?,
@@ -338,7 +342,8 @@ impl<'a> Ranges<'a> {
             _ => {
                 let select = module.op_as::<spirv::Select>(op)?;
                 let test = Relation::tested_by(module, module.defining_op(select.condition(module))?)?;
-                let (arms, parts) = (module.operand_values(op).skip(1).collect::<Vec<_>>(), [test.small, test.big]);
+                let arms = module.operand_values(op).skip(1).collect::<Vec<_>>();
+                let parts = [test.small, test.big];
                 match arms[..] {
                     _ if test.is_signed => None,
                     [then, otherwise] if [then, otherwise] == parts => Some(Extreme::Least(parts)),
@@ -355,7 +360,8 @@ impl<'a> Ranges<'a> {
             return false;
         }
         self.steps_left.set(MOST_STEPS);
-        let (high, low) = (self.of(small, at).high, self.of(big, at).low);
+        let high = self.of(small, at).high;
+        let low = self.of(big, at).low;
         high < low || high == low && !is_strict || self.search(small, big, is_strict, at, 3)
     }
 
@@ -365,8 +371,10 @@ impl<'a> Ranges<'a> {
         }
         let Some(steps) = self.steps_left.get().checked_sub(1) else { return false };
         self.steps_left.set(steps);
-        let (module, range) = (self.module, |value| self.interval(value, at, 1));
-        let (high, low) = (range(small).high, range(big).low);
+        let module = self.module;
+        let range = |value| self.interval(value, at, 1);
+        let high = range(small).high;
+        let low = range(big).low;
         let is_enough = |known: Known| known.relation.big == big && known.relation.is_strict >= is_strict;
         if high < low || high == low && !is_strict || self.above(small, at).any(is_enough) {
             return true;
@@ -406,7 +414,8 @@ impl<'a> Ranges<'a> {
 
     /// Whether `condition` holds at `at`, if that can be proved.
     pub fn decides(&self, condition: Value, at: Point) -> Option<bool> {
-        let (module, op) = (self.module, self.module.defining_op(condition)?);
+        let module = self.module;
+        let op = self.module.defining_op(condition)?;
         if let Some(relation) = Relation::tested_by(module, op) {
             return self
                 .proves(relation, at)
@@ -416,7 +425,8 @@ impl<'a> Ranges<'a> {
         let is_equality = module.kind(op) == spirv::IEqual::KIND;
         let [left, right] = pair(module, op).filter(|_| is_equality || module.kind(op) == spirv::INotEqual::KIND)?;
         self.top(left)?;
-        let (left, right) = (self.of(left, at), self.of(right, at));
+        let left = self.of(left, at);
+        let right = self.of(right, at);
         let are_apart = left.high < right.low || right.high < left.low;
         (are_apart || left == right && left.low == left.high).then_some(is_equality != are_apart)
     }

@@ -100,8 +100,10 @@ pub fn pair(module: &Module, op: Op) -> Option<[Value; 2]> {
 
 impl<'a> Relations<'a> {
     pub fn new(module: &'a Module, flow: &'a Flow) -> Self {
-        let (points, known) = (vec![Point::default(); module.op_count()], vec![Vec::new(); module.value_count()]);
-        let (mut this, mut step) = (Self { module, flow, points, known }, 0);
+        let points = vec![Point::default(); module.op_count()];
+        let known = vec![Vec::new(); module.value_count()];
+        let mut this = Self { module, flow, points, known };
+        let mut step = 0;
         for (place, node) in flow.reached() {
             if let Some((condition, holds)) = this.entry_condition(place) {
                 this.learn(condition, holds, Point { place, step }, false, MOST_DEPTH);

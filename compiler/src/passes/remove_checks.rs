@@ -14,7 +14,8 @@ const MOST_DEPTH: u32 = 3;
 pub fn run(module: &mut Module) {
     let flow = Flow::new(module);
     let ranges = Ranges::new(module, &flow);
-    let (mut proved, mut settled) = (Vec::new(), Vec::new());
+    let mut proved = Vec::new();
+    let mut settled = Vec::new();
     for op in flow.reached().flat_map(|(_, node)| module.ops_in(node.block)) {
         let at = ranges.relations.before(op);
         if let Some(check) = module.op_as::<dialect::Check>(op) {

@@ -15,10 +15,12 @@ pub fn run(module: &mut Module) {
     if selects.is_empty() {
         return;
     }
-    let (flow, mut replaced) = (Flow::new(module), Replacements::new(module));
+    let flow = Flow::new(module);
+    let mut replaced = Replacements::new(module);
     for (select, tag) in selects {
         let Some(place) = flow.home(module, tag).filter(|&place| !flow.repeats(place)) else { continue };
-        let (result, edges) = (select.result(module), &flow[place].incoming);
+        let result = select.result(module);
+        let edges = &flow[place].incoming;
         if edges.is_empty() || module.decorations(result).next().is_some() {
             continue;
         }

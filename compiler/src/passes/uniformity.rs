@@ -87,7 +87,8 @@ impl Uniformity {
 
     /// The same, if no race could make the `agreed` loads differ.
     pub fn assuming(module: &Module, flow: &Flow, group: Group, shared: &[u32], agreed: &HashSet<Op>) -> Self {
-        let (causes, divergences) = (vec![None; module.value_count()], vec![None; flow.len()]);
+        let causes = vec![None; module.value_count()];
+        let divergences = vec![None; flow.len()];
         let found = Self { causes, divergences, escapes: find_escapes(module, flow) };
         let workgroup_size = workgroup_size(module);
         // Where a subgroup is together, the others of its workgroup may be anywhere.
@@ -165,7 +166,8 @@ impl Escape {
 impl Analysis<'_> {
     /// Whether the result of `op` may differ even if its operands don't.
     fn is_source(&self, op: Op) -> bool {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         let is_subgroup = self.group == Group::Subgroup;
         match descriptor.kind {
             _ if descriptor.results.is_empty() => false,
@@ -232,7 +234,9 @@ impl Analysis<'_> {
 
     /// Says whether anything new was found to differ.
     fn visit(&mut self, place: usize, has_parted: &mut bool, end: usize) -> bool {
-        let (module, flow, mut has_changed) = (self.module, self.flow, false);
+        let module = self.module;
+        let flow = self.flow;
+        let mut has_changed = false;
         for edge in flow.arrivals(place) {
             for (&argument, value) in module.arguments(flow[place].block).iter().zip(flow.passed(module, edge)) {
                 has_changed |= self.found.cause(value).is_some_and(|cause| self.blame(argument, cause));
@@ -255,7 +259,8 @@ impl Analysis<'_> {
 
     /// Where the invocations that part at the end of `place` meet again, unless they may return.
     fn meeting(&self, place: usize) -> Option<usize> {
-        let (flow, escapes) = (self.flow, &self.found.escapes);
+        let flow = self.flow;
+        let escapes = &self.found.escapes;
         let around = flow.loops_around(place).next();
         // Those that stay in a loop may leave it later in any of its ways.
         match (escapes[place], around.map(|header| escapes[header])) {
@@ -268,12 +273,14 @@ impl Analysis<'_> {
 
     /// Whether some that don't skip the rest of a turn at `place` may leave the loop without those that do.
     fn breaks_after(&self, place: usize, header: usize) -> bool {
-        let (merge, next) = (self.flow[header].merge, self.flow[header].next);
+        let merge = self.flow[header].merge;
+        let next = self.flow[header].next;
         merge.is_some_and(|merge| self.flow.arrivals(merge).any(|edge| edge.from > place && Some(edge.from) < next))
     }
 
     fn part(&mut self, branch: usize, divergence: Divergence) {
-        let (module, flow) = (self.module, self.flow);
+        let module = self.module;
+        let flow = self.flow;
         let mut pending = flow[branch].successors.clone();
         while let Some(place) = pending.pop() {
             for &argument in module.arguments(flow[place].block) {

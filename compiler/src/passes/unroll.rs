@@ -50,7 +50,8 @@ pub fn run(module: &mut Module) {
         if chosen.is_empty() {
             return;
         }
-        let (mut replaced, mut replacements) = (Replacements::new(module), Vec::new());
+        let mut replaced = Replacements::new(module);
+        let mut replacements = Vec::new();
         for (counted, turns) in chosen.into_iter().rev() {
             let blocks = counted.unroll(module, &flow, turns, &mut replaced);
             replacements.push((counted.body, blocks));
@@ -63,7 +64,8 @@ pub fn run(module: &mut Module) {
 
 impl Counted {
     fn at(module: &Module, flow: &Flow, header: usize) -> Option<Self> {
-        let (body, latch) = (Loop::at(module, flow, header, MOST_OPS)?, flow[header].next?);
+        let body = Loop::at(module, flow, header, MOST_OPS)?;
+        let latch = flow[header].next?;
         let (&[way_out], &[way_on]) = (&flow[body.merge].incoming[..], &flow[latch].incoming[..]) else { return None };
         let (edge, exit) = match (&flow[way_out.from].incoming[..], &flow[way_out.from].successors[..]) {
             (&[edge], [_]) => (edge, Some(way_out.from)),
@@ -84,7 +86,8 @@ impl Counted {
         let is_costly = |&op: &Op| is_check(module, op) || module.kind(op) == spirv::LoopMerge::KIND;
         let is_simple = ops.iter().filter(|op| is_costly(op)).count() == 1;
         let ops: Vec<Op> = ops.into_iter().filter(|&op| is_movable(module, op)).collect();
-        let (condition, back) = (flow.condition(module, self.test)?, flow[self.body.header].incoming[1]);
+        let condition = flow.condition(module, self.test)?;
+        let back = flow[self.body.header].incoming[1];
         let arguments = module.arguments(flow[self.body.header].block);
         let mut carried: Vec<_> =
             self.body.entry.target(module).arguments.into_iter().map(|it| module.constant_number(it)).collect();
@@ -99,7 +102,8 @@ impl Counted {
                     continue;
                 }
                 let operands: Vec<_> = module.operand_values(op).map(|operand| find(&known, operand)).collect();
-                let (result, numbers) = (module.result(op)?, operands.iter().copied().collect::<Option<Vec<_>>>());
+                let result = module.result(op)?;
+                let numbers = operands.iter().copied().collect::<Option<Vec<_>>>();
                 settles_selects |= module.kind(op) == spirv::Select::KIND && numbers.is_none();
                 let inputs = numbers.zip(module.scalar(module.type_of(result)));
                 let number = inputs.and_then(|(numbers, ty)| evaluate(module.descriptor(op), &numbers, ty));
@@ -116,7 +120,9 @@ impl Counted {
 
     /// Gives the new blocks. What follows the loop gets the values of the last turn.
     fn unroll(&self, module: &mut Module, flow: &Flow, turns: usize, replaced: &mut Replacements) -> Vec<Block> {
-        let (header, mut order, mut way_in) = (flow[self.body.header].block, Vec::new(), self.body.entry);
+        let header = flow[self.body.header].block;
+        let mut order = Vec::new();
+        let mut way_in = self.body.entry;
         for turn in 0..=turns {
             let is_last = turn == turns;
             let is_run =
@@ -127,7 +133,8 @@ impl Counted {
             first.block = copy.block(header);
             module.set_successor(way_in.op, 0, &first);
             for place in places {
-                let (block, end) = (flow[place].block, flow.terminator(module, place));
+                let block = flow[place].block;
+                let end = flow.terminator(module, place);
                 let dropped = merge_op(module, block).filter(|_| place == self.body.header || place == self.test);
                 for op in module.ops_in(block).filter(|&op| Some(op) != dropped).collect::<Vec<_>>() {
                     if Some(op) == end && place == self.test {

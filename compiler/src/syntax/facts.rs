@@ -268,7 +268,8 @@ impl Function {
 
 impl Facts {
     pub(crate) fn leaves(&'static self) -> Vec<Fact> {
-        let (mut leaves, mut pending) = (Vec::new(), vec![self]);
+        let mut leaves = Vec::new();
+        let mut pending = vec![self];
         while let Some(tree) = pending.pop() {
             match tree {
                 Facts::One(fact) => leaves.push(*fact),

@@ -59,7 +59,8 @@ impl<'a> Finder<'a> {
     }
 
     fn place(&mut self, expr: &'a Expr, usage: Usage) {
-        let (mut root, mut projections) = (expr, Vec::new());
+        let mut root = expr;
+        let mut projections = Vec::new();
         loop {
             let (base, projection) = match &*root.kind {
                 ExprKind::Field { base, name } => (base, Projection::Field(name)),

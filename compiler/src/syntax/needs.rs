@@ -64,7 +64,8 @@ pub const fn write_undecided(why: Undecided, arms: &[Formula], whose: &[&str], o
         out.push(whose);
         return out.push(&["; add a `_` arm"]);
     };
-    let (first, second) = (arms[first], arms[second]);
+    let first = arms[first];
+    let second = arms[second];
     out.push(&["the arms `"]);
     first.write(out);
     out.push(&["` and `"]);

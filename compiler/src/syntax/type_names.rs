@@ -55,7 +55,9 @@ pub fn trait_of(path: &str) -> Option<&str> {
 
 /// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
 pub fn path_without_generics(name: &str) -> String {
-    let (mut path, mut depth, mut start) = (String::new(), 0, 0);
+    let mut path = String::new();
+    let mut depth = 0;
+    let mut start = 0;
     for (at, byte) in name.bytes().enumerate() {
         if byte == b'<' {
             path.extend((depth == 0).then(|| &name[start..at]));

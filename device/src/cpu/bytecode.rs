@@ -59,7 +59,8 @@ impl Program {
 
     /// The lanes of the subgroup that has `lane`. The last of a workgroup may be short.
     pub(super) fn subgroup_of(&self, lane: usize) -> Range<usize> {
-        let (lanes, size) = (self.workgroup_lanes(), self.subgroup_size as usize);
+        let lanes = self.workgroup_lanes();
+        let size = self.subgroup_size as usize;
         let start = lane - lane % lanes % size;
         start..(start + size).min(lane - lane % lanes + lanes)
     }

@@ -29,8 +29,8 @@ pub(super) fn find(kind: OpKind, inputs: &[Scalar], result: Scalar) -> Option<Lo
 
 /// The loop for `a * b + c`, which rounds twice, as the two ops that it stands for do.
 pub(super) fn product_sum(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>) {
-    let (&Operands { result, inputs }, f) =
-        (operands, |a, b, c| f32::from_bits(a) * f32::from_bits(b) + f32::from_bits(c));
+    let &Operands { result, inputs } = operands;
+    let f = |a, b, c| f32::from_bits(a) * f32::from_bits(b) + f32::from_bits(c);
     if let [Shape::Same(a), Shape::Same(b), Shape::Same(c)] = inputs.map(|input| registers.shape(input)) {
         return registers.set_shape(result, Shape::Same(f(a, b, c).to_bits()));
     }
@@ -41,7 +41,8 @@ pub(super) fn product_sum(registers: &mut Registers, operands: &Operands, lanes:
         #[inline(always)]
         |results: &mut [u32], registers| {
             let count = results.len();
-            let (a, b) = (&registers.read(inputs[0], lanes)[..count], &registers.read(inputs[1], lanes)[..count]);
+            let a = &registers.read(inputs[0], lanes)[..count];
+            let b = &registers.read(inputs[1], lanes)[..count];
             let c = &registers.read(inputs[2], lanes)[..count];
             let mut i = 0;
             while i < count {
@@ -197,7 +198,8 @@ fn binary<A: Lane, B: Lane, R: Lane>(
         #[inline(always)]
         |results: &mut [R::Word], registers| {
             let count = results.len();
-            let (a, b) = (&registers.read(a, lanes)[..count], &registers.read(b, lanes)[..count]);
+            let a = &registers.read(a, lanes)[..count];
+            let b = &registers.read(b, lanes)[..count];
             let mut i = 0;
             while i < count {
                 results[i] = f(A::from_word(a[i]), B::from_word(b[i])).to_word();
@@ -234,7 +236,8 @@ fn product(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>,
 
 /// What a comparison gives for every lane, if the ends of its inputs settle that.
 fn verdict(registers: &Registers, operands: &Operands, f: impl Fn(u32, u32) -> bool) -> Option<bool> {
-    let ((a, b), extents) = (affine_inputs(registers, operands)?, registers.extents());
+    let (a, b) = affine_inputs(registers, operands)?;
+    let extents = registers.extents();
     let verdict = f(a.first, b.last(extents)?);
     (verdict == f(a.last(extents)?, b.first)).then_some(verdict)
 }
@@ -267,7 +270,8 @@ fn select<W: Word>(registers: &mut Registers, operands: &Operands, lanes: &Range
         |results: &mut [W], registers| {
             let count = results.len();
             let condition = &registers.read(condition, lanes)[..count];
-            let (yes, no) = (&registers.read(yes, lanes)[..count], &registers.read(no, lanes)[..count]);
+            let yes = &registers.read(yes, lanes)[..count];
+            let no = &registers.read(no, lanes)[..count];
             let mut i = 0;
             while i < count {
                 results[i] = W::blend(condition[i], yes[i], no[i]);

@@ -55,7 +55,8 @@ impl Words {
     /// Copies the bytes from `start` on to `to`.
     pub(super) fn read(&self, start: usize, to: &mut [u8]) {
         let (head, rest) = to.split_at_mut(to.len().min(start.wrapping_neg() % 4));
-        let ((whole, tail), first) = (rest.as_chunks_mut(), start.div_ceil(4));
+        let (whole, tail) = rest.as_chunks_mut();
+        let first = start.div_ceil(4);
         for (bytes, word) in whole.iter_mut().zip(&self.0[first..]) {
             *bytes = word.load(Relaxed).to_ne_bytes();
         }
@@ -67,7 +68,8 @@ impl Words {
     /// Copies `from` to the bytes from `start` on.
     pub(super) fn write(&self, start: usize, from: &[u8]) {
         let (head, rest) = from.split_at(from.len().min(start.wrapping_neg() % 4));
-        let ((whole, tail), first) = (rest.as_chunks(), start.div_ceil(4));
+        let (whole, tail) = rest.as_chunks();
+        let first = start.div_ceil(4);
         for (bytes, word) in whole.iter().zip(&self.0[first..]) {
             word.store(u32::from_ne_bytes(*bytes), Relaxed);
         }

@@ -80,7 +80,8 @@ const CAPABILITIES: &[Capability] = &[
 const MATRIX_SHAPES: [MatrixShape; 10] = {
     use MatrixElement::*;
     let types = [(F16, F16), (F16, F32), (F32, F32), (I8, I32), (U8, U32)];
-    let (mut shapes, mut i) = ([MatrixShape::new([0; 3], F32, F32); _], 0);
+    let mut shapes = [MatrixShape::new([0; 3], F32, F32); _];
+    let mut i = 0;
     while i < shapes.len() {
         let (factors, sums) = types[i % types.len()];
         shapes[i] = MatrixShape::new([16 >> (i / types.len()); 3], factors, sums);

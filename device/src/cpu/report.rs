@@ -88,7 +88,9 @@ impl Launch<'_> {
                     true => "put a `workgroup_barrier()` between the two, or use atomics",
                     false => "no barrier orders two workgroups, so use atomics or two launches",
                 };
-                let (location, id, verb) = (self.location(other), self.global_id(other.invocation), verb(other_kind));
+                let location = self.location(other);
+                let id = self.global_id(other.invocation);
+                let verb = verb(other_kind);
                 let message = format!("{}, which invocation {id:?} {verb} at {location}; {advice}", self.deed(&touch));
                 (Defect::race(location, id), touch.event, message)
             }
@@ -129,7 +131,8 @@ impl Launch<'_> {
 
     /// Such as "it reads `x[3]`".
     fn deed(self, &Touch { kind, variable, byte, .. }: &Touch) -> String {
-        let (Extent { bytes, element_size }, variable) = (self.extent(variable), &self.program.variables[variable]);
+        let Extent { bytes, element_size } = self.extent(variable);
+        let variable = &self.program.variables[variable];
         let name = variable.name.as_deref().unwrap_or("");
         let place = match (element_size, variable.layout) {
             (Some(size), _) => format!("`{name}[{}]`", (byte as i64 - bytes.start as i64).div_euclid(size as i64)),
@@ -150,8 +153,10 @@ impl Launch<'_> {
 
     fn global_id(self, invocation: u64) -> [u32; 3] {
         let interface = &self.program.interface;
-        let (size, lanes) = (interface.workgroup_size, self.program.workgroup_lanes() as u64);
-        let (workgroup, local) = (position(invocation / lanes, self.workgroups), position(invocation % lanes, size));
+        let size = interface.workgroup_size;
+        let lanes = self.program.workgroup_lanes() as u64;
+        let workgroup = position(invocation / lanes, self.workgroups);
+        let local = position(invocation % lanes, size);
         [0, 1, 2].map(|axis| {
             let along = |first: Option<u32>| self.argument(first.map(|first| first + 4 * axis as u32));
             let workgroup = along(interface.base_workgroup_offset) + workgroup[axis];
@@ -171,6 +176,7 @@ fn verb(kind: AccessKind) -> &'static str {
 
 /// The coordinates of the cell with this `number` in a box of this `size`.
 pub(super) fn position(number: u64, size: [u32; 3]) -> [u32; 3] {
-    let (width, height) = (u64::from(size[0]), u64::from(size[1]));
+    let width = u64::from(size[0]);
+    let height = u64::from(size[1]);
     [(number % width) as u32, (number / width % height) as u32, (number / width / height) as u32]
 }

@@ -21,7 +21,8 @@ struct Given {
 
 impl Given {
     fn cell(self, ir: &mut Builder<'_>, row: Value, column: Value) -> Value {
-        let (ty, zero) = (ir.pointer_type(StorageClass::StorageBuffer, self.int), ir.constant(0u32));
+        let ty = ir.pointer_type(StorageClass::StorageBuffer, self.int);
+        let zero = ir.constant(0u32);
         AccessChain::build(ir, ty, self.rows, &[zero, row, column]).result(ir)
     }
 
@@ -38,7 +39,8 @@ impl Given {
 /// Runs eight invocations of `body` over `words`.
 fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<u32>, Error> {
     let mut module = Module::new();
-    let (void, int) = (module.void_type(), module.int_type(32));
+    let void = module.void_type();
+    let int = module.int_type(32);
     let rows = [(2u32, 4), (4, 8)].into_iter().fold(int, |element, (length, stride)| {
         let length = module.constant(length);
         let array = module.distinct(Array { element, length });
@@ -118,7 +120,8 @@ fn an_unchecked_access_stays_in_bounds() {
 #[test]
 fn lanes_meet_again_after_a_switch() {
     let found = run(&[0; 8], |ir, given| {
-        let (merge, three) = (ir.create_block(&[given.int]), ir.constant(3u32));
+        let merge = ir.create_block(&[given.int]);
+        let three = ir.constant(3u32);
         let arms = [100u32, 200, 300].map(|value| (ir.create_block(&[]), ir.constant(value)));
         let selector = ir.compute(UMod::DESCRIPTOR, given.int, &[given.id, three]);
         SelectionMerge::build(ir, merge, SelectionControl::None);
@@ -134,7 +137,8 @@ fn lanes_meet_again_after_a_switch() {
         // Each reads what the one opposite has written, which works only if all have come this far.
         ControlBarrier::build(ir, Scope::Workgroup, Scope::Workgroup, MemorySemantics::None);
         let seven = ir.constant(7u32);
-        let (zero, opposite) = (ir.constant(0u32), ir.compute(ISub::DESCRIPTOR, given.int, &[seven, given.id]));
+        let zero = ir.constant(0u32);
+        let opposite = ir.compute(ISub::DESCRIPTOR, given.int, &[seven, given.id]);
         let cell = given.cell(ir, zero, opposite);
         let value = Load::build(ir, given.int, cell, None).result(ir);
         ControlBarrier::build(ir, Scope::Workgroup, Scope::Workgroup, MemorySemantics::None);
@@ -146,7 +150,8 @@ fn lanes_meet_again_after_a_switch() {
 #[test]
 fn an_op_without_a_loop_runs_its_own_eval_on_each_component() {
     let found = run(&[0; 8], |ir, given| {
-        let (pair, ones) = (ir.vector_type(given.int, 2), ir.constant(u32::MAX));
+        let pair = ir.vector_type(given.int, 2);
+        let ones = ir.constant(u32::MAX);
         let vector = CompositeConstruct::build(ir, pair, &[ones, ones]).result(ir);
         let vector = CompositeInsert::build(ir, pair, given.id, vector, &[1]).result(ir);
         let counts = ir.compute(BitCount::DESCRIPTOR, pair, &[vector]);
@@ -160,7 +165,8 @@ fn an_op_without_a_loop_runs_its_own_eval_on_each_component() {
 #[test]
 fn what_it_lacks_is_an_error_at_the_users_line() {
     let found = run(&[0], |ir, given| {
-        let (tile, location) = (ir.add_global(StorageClass::Output, given.int), ir.intern_location("a.rs", 3, 5));
+        let tile = ir.add_global(StorageClass::Output, given.int);
+        let location = ir.intern_location("a.rs", 3, 5);
         Store::build(ir.locate(Some(location)), tile, given.id, None);
     });
     let message = "a.rs:3:5: the CPU executor can't run `test`: it has no such variable in `Output` memory";

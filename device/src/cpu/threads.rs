@@ -36,7 +36,9 @@ pub(super) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> 
     let share = together * (rounds / (16 * threads)).clamp(1, 64);
 
     // Workgroups start in order, so one may wait for any earlier one.
-    let (next, failure, stalls) = (AtomicU64::new(0), OnceLock::new(), Stalls::default());
+    let next = AtomicU64::new(0);
+    let failure = OnceLock::new();
+    let stalls = Stalls::default();
     let work = || {
         let mut machine = Machine::new(launch, shared, together as usize, &stalls)?;
         while let start = next.fetch_add(share, Relaxed)

@@ -101,7 +101,8 @@ impl<Varyings> VertexEntry<Varyings> {
                 };
                 VertexAttribute { name: group.name, location, offset: group.offset, ty, lanes: group.lanes }
             });
-            let (name, is_per_instance) = (parameter.name, share == Share::Instance);
+            let name = parameter.name;
+            let is_per_instance = share == Share::Instance;
             Some(VertexBuffer { name, stride: element.size, is_per_instance, attributes: attributes.collect() })
         });
         buffers.collect()

@@ -64,7 +64,8 @@ impl Device {
         let images = targets::ordered(self, &targets, &draw.shaders[1].kernel, draw.settings)?;
         let prepared = self.prepare(rasterizer, &draw, images.iter().map(|image| image.format).collect())?;
         let [vertex, fragment] = [0, 1].map(|stage| {
-            let (interface, arguments) = (&prepared.interfaces[stage], &draw.shaders[stage].arguments);
+            let interface = &prepared.interfaces[stage];
+            let arguments = &draw.shaders[stage].arguments;
             if arguments.iter().flat_map(Argument::resources).any(|read| images.iter().any(|target| read.is(target))) {
                 return Err(Error::Argument(format!("`{}` is given a texture that is being drawn to", interface.name)));
             }
@@ -114,7 +115,8 @@ impl Device {
         formats: Vec<Format>,
     ) -> Result<Arc<Prepared>, Error> {
         let shaders = draw.shaders.each_ref().map(|shader| shader.kernel.id().clone());
-        let (key, cache) = (Key { shaders, settings: draw.settings, formats }, &self.pipelines.draws.0);
+        let key = Key { shaders, settings: draw.settings, formats };
+        let cache = &self.pipelines.draws.0;
         if let Some(prepared) = lock(cache).get(&key) {
             return Ok(prepared.clone());
         }
@@ -158,7 +160,8 @@ impl Checked {
         });
         let timer = device.timer(interfaces[1].name);
         let stages = [0, 1].map(|stage| {
-            let (Bound { block, buffers, handles, .. }, watch) = (&self.bound[stage], watches[stage].as_ref());
+            let Bound { block, buffers, handles, .. } = &self.bound[stage];
+            let watch = watches[stage].as_ref();
             Dispatch { pipeline, workgroups: [1; 3], block: &block.0, buffers, handles, watch, timer: timer.as_ref() }
         });
         let indices = self.indices.as_ref().map(Region::locate).transpose()?;

@@ -56,7 +56,8 @@ pub(super) fn ordered(
     images.sort_by_key(|image| image.format.channels() == Channels::Depth);
     for image in &images {
         image.check_device(device, || "a target".into())?;
-        let (first, own) = (images[0].size.extent, image.size.extent);
+        let first = images[0].size.extent;
+        let own = image.size.extent;
         if image.size.dimension != Dimension::D2 {
             return refuse("a target must be a 2-D texture with no layers".into());
         } else if own != first {
@@ -75,7 +76,8 @@ pub(super) fn ordered(
         return refuse(format!("this draw needs one `Texture<Depth32>` among its targets, and has {}", depths.len()));
     }
     if colours.len() != outputs.len() {
-        let (outputs, colours) = (outputs.len(), colours.len());
+        let outputs = outputs.len();
+        let colours = colours.len();
         return refuse(format!("`{name}` returns {outputs} colours, and the draw has {colours} colour targets"));
     }
     for (index, (output, image)) in outputs.iter().zip(colours).enumerate() {
@@ -84,7 +86,8 @@ pub(super) fn ordered(
             (_, true) => (Channels::Signed, "i32"),
             _ => (Channels::Unsigned, "u32"),
         };
-        let (lanes, texel) = (output.lanes, image.format.name());
+        let lanes = output.lanes;
+        let texel = image.format.name();
         if channels != image.format.channels() || lanes < image.format.count() {
             return refuse(format!(
                 "colour {index} of `{name}` is {lanes} of `{lane}`, which can't fill a `Texture<{texel}>`"

@@ -20,7 +20,8 @@ impl Home {
     /// Fails to evaluate unless a type with this layout can be here.
     #[track_caller]
     pub const fn admit(self, layout: &Layout) {
-        let (holds, is_buffer) = (layout.holds, matches!(self, Self::Buffer | Self::SharedBuffer));
+        let holds = layout.holds;
+        let is_buffer = matches!(self, Self::Buffer | Self::SharedBuffer);
         let reason: &[&str] = if let (Self::Argument, Some(reason)) = (self, layout.unbindable()) {
             &[reason]
         } else if let (false, Some(handle)) = (matches!(self, Self::Argument), holds.handle) {

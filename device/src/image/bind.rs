@@ -52,10 +52,11 @@ pub(crate) fn check_handles(backend: &dyn Backend, interface: &Interface) -> Res
     if interface.handles.is_empty() {
         return Ok(());
     }
-    let (limits, kernel) = (images_of(backend)?.limits(), interface.name);
+    let limits = images_of(backend)?.limits();
+    let kernel = interface.name;
     let count = |test: fn(HandleType) -> bool| interface.handles.iter().filter(|slot| test(slot.ty)).count() as u64;
-    let (textures, stored) =
-        (count(|ty| matches!(ty, HandleType::Texture(..))), count(|ty| matches!(ty, HandleType::Storage(..))));
+    let textures = count(|ty| matches!(ty, HandleType::Texture(..)));
+    let stored = count(|ty| matches!(ty, HandleType::Storage(..)));
     check(textures, limits.textures, || format!("textures in `{kernel}`"))?;
     check(stored, limits.storage_textures, || format!("storage textures in `{kernel}`"))?;
     check(interface.handles.len() as u64 - textures - stored, limits.samplers, || format!("samplers in `{kernel}`"))
@@ -70,7 +71,8 @@ pub(crate) fn bind_handles(
     if interface.handles.is_empty() {
         return Ok(());
     }
-    let (images, kernel) = (images_of(&*device.shared.backend)?, interface.name);
+    let images = images_of(&*device.shared.backend)?;
+    let kernel = interface.name;
     let resources: Vec<_> = arguments.iter().flat_map(Argument::resources).collect();
     assert_eq!(resources.len(), interface.handles.len(), "an argument has the handles of its parameter's type");
     for (slot, resource) in interface.handles.iter().zip(&resources) {
@@ -99,7 +101,9 @@ pub(crate) fn bind_handles(
 }
 
 fn check_fit(slot: &HandleSlot, image: &Image, kernel: &str) -> Result<(), Error> {
-    let (name, ty, own) = (&slot.name, slot.ty.name(), image.size.dimension);
+    let name = &slot.name;
+    let ty = slot.ty.name();
+    let own = image.size.dimension;
     let refuse = |given| Err(Error::Argument(format!("`{name}` of `{kernel}` is a `{ty}`{given}")));
     let (dimension, channels) = match slot.ty {
         HandleType::Storage(..) if !image.abilities.stores => return Err(image.lacks("have a kernel write")),

@@ -84,7 +84,8 @@ impl TextureSize {
 
     pub(super) fn check(self, limits: &ImageLimits) -> Result<(), Error> {
         if self.extent.contains(&0) || self.levels == 0 {
-            let (extent, levels) = (self.extent, self.levels);
+            let extent = self.extent;
+            let levels = self.levels;
             return Err(Error::Argument(format!(
                 "a texture can't be empty, and this is {extent:?} in {levels} levels"
             )));

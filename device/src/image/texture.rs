@@ -85,7 +85,9 @@ impl Device {
     /// The size is empty or beyond the device's limits, the device has no such textures, or there is no memory.
     pub fn zeroed_texture<T: Texel>(&self, size: impl Into<TextureSize>) -> Result<Texture<T>, Error> {
         const { assert!(T::LAYOUT.size == T::FORMAT.bytes(), "a texel must have the size of its format") };
-        let (backend, size, format) = (&*self.shared.backend, size.into(), T::FORMAT);
+        let backend = &*self.shared.backend;
+        let size = size.into();
+        let format = T::FORMAT;
         let images = images_of(backend)?;
         size.check(images.limits())?;
         let bytes = (size.texels(0) as u64).saturating_mul(format.bytes() as u64);
@@ -94,7 +96,8 @@ impl Device {
             Dimension::D3 if format == Format::Depth32 => "3-D depth textures",
             Dimension::CubeArray if !backend.target().has(Capability::SampledCubeArray) => "arrays of cubes",
             _ => {
-                let (object, abilities) = (images.image(format, size)?, images.abilities(format));
+                let object = images.image(format, size)?;
+                let abilities = images.abilities(format);
                 let image = Image { object, format, size, abilities, marks: Marks::default(), device: self.clone() };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
@@ -173,7 +176,8 @@ impl<T: Texel> Texture<T> {
     ///
     /// There is no such level, the lengths or the devices differ, or the device is lost.
     pub fn copy_from(&mut self, level: usize, source: &BufferSlice<T>) -> Result<(), Error> {
-        let (region, image) = (self.check_buffer(level, source)?, self.0.0.object.clone());
+        let region = self.check_buffer(level, source)?;
+        let image = self.0.0.object.clone();
         let usage = if self.size().levels == 1 { Usage::Overwrite } else { Usage::Change };
         let footprint = region.read_in(Footprint::default()).with(&self.0.0.marks, usage);
         self.0.0.queue(footprint, move |images| images.copy_in(region.locate()?.0, &image, level))
@@ -185,7 +189,8 @@ impl<T: Texel> Texture<T> {
     ///
     /// As for [`copy_from`](Self::copy_from).
     pub fn copy_to(&self, level: usize, destination: &mut BufferSlice<T>) -> Result<(), Error> {
-        let (region, image) = (self.check_buffer(level, destination)?, self.0.0.object.clone());
+        let region = self.check_buffer(level, destination)?;
+        let image = self.0.0.object.clone();
         let footprint = region.written_in(Footprint::default()).with(&self.0.0.marks, Usage::Read);
         self.0.0.queue(footprint, move |images| images.copy_out(&image, level, region.locate()?.0))
     }
@@ -197,7 +202,8 @@ impl<T: Texel> Texture<T> {
     ///
     /// The device can't scale this format, or is lost.
     pub fn generate_levels(&mut self) -> Result<(), Error> {
-        let (image, levels) = (&self.0.0, 1..self.size().levels);
+        let image = &self.0.0;
+        let levels = 1..self.size().levels;
         if levels.is_empty() {
             return Ok(());
         }
@@ -262,7 +268,8 @@ impl Image {
         if Arc::ptr_eq(&device.shared, &self.device.shared) {
             return Ok(());
         }
-        let (other, this) = (self.device.name(), device.name());
+        let other = self.device.name();
+        let this = device.name();
         Err(Error::Argument(format!("{} is from another device ({other}); make it on this one ({this})", what())))
     }
 

@@ -66,7 +66,8 @@ pub(super) fn all() -> Result<Vec<Adapter>, Error> {
 
 impl Adapter {
     fn describe(device: Device) -> Result<Option<Self>, ClError> {
-        let (api, languages) = (device.version()?, device.il_version()?);
+        let api = device.version()?;
+        let languages = device.il_version()?;
         let is_taken = |version: &&Version| languages.split(' ').any(|name| name == format!("SPIR-V_{version}"));
         let is_fit = !api.starts_with("OpenCL 1.")
             && !api.starts_with("OpenCL 2.0")
@@ -108,7 +109,8 @@ impl Adapter {
 
 fn limits(device: &Device) -> Result<Limits, ClError> {
     let word = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
-    let (sizes, buffer_bytes) = (device.max_work_item_sizes()?, device.max_mem_alloc_size()?);
+    let sizes = device.max_work_item_sizes()?;
+    let buffer_bytes = device.max_mem_alloc_size()?;
     let pointer_bytes = (device.max_parameter_size()? as u64).saturating_sub(PUSH_CONSTANT_BYTES.into());
     Ok(Limits {
         // OpenCL states no limit, and these are what the strictest GPUs take.

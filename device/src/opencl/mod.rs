@@ -84,7 +84,8 @@ impl OpenCl {
     }
 
     fn constant_copy(&self, bytes: &[u8]) -> Result<Bytes, ClError> {
-        let (flags, source) = (CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, bytes.as_ptr().cast_mut().cast());
+        let flags = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
+        let source = bytes.as_ptr().cast_mut().cast();
         // SAFETY: with these flags the driver only reads the bytes, and does so before it returns.
         unsafe { Bytes::create(&self.context, flags, bytes.len(), source) }
     }
@@ -98,7 +99,8 @@ impl OpenCl {
         let record_binding = dispatch.watch.map(|watch| watch.record.binding);
         let buffers = slices.chain(built.block_binding.zip(block.as_ref())).chain(record_binding.zip(record.as_ref()));
 
-        let (kernel, mut count) = (lock(&built.kernel), 0);
+        let kernel = lock(&built.kernel);
+        let mut count = 0;
         for (binding, buffer) in buffers {
             // SAFETY: the kernel takes a pointer here, and checks each access against the lengths in the block.
             unsafe { kernel.set_arg(binding, &buffer.get()) }?;
@@ -138,11 +140,14 @@ impl Backend for OpenCl {
     }
 
     fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
-        let (queue, buffer, mut bounce) = (self.queue.get(), to.memory.get::<Bytes>().get(), Vec::new());
+        let queue = self.queue.get();
+        let buffer = to.memory.get::<Bytes>().get();
+        let mut bounce = Vec::new();
         extent.runs(BOUNCE_BYTES).try_for_each(|run| {
             bounce.resize(run.bytes.len(), 0);
             encode(run.elements, &mut bounce);
-            let (start, source) = (to.offset + run.bytes.start, bounce.as_ptr().cast());
+            let start = to.offset + run.bytes.start;
+            let source = bounce.as_ptr().cast();
             // SAFETY: the call blocks until the driver has taken the bytes, and the driver checks the range.
             let done =
                 unsafe { enqueue_write_buffer(queue, buffer, CL_BLOCKING, start, bounce.len(), source, 0, null()) };
@@ -174,7 +179,9 @@ impl Backend for OpenCl {
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
-        let (interface, device, failed) = (&kernel.interface, self.adapter.device.id(), failure("building a kernel"));
+        let interface = &kernel.interface;
+        let device = self.adapter.device.id();
+        let failed = failure("building a kernel");
         let words = match self.adapter.is_pocl.then(|| one_barrier::rewritten(&kernel.module)).flatten() {
             Some(module) => module.verify().and_then(|()| module.to_words())?,
             None => kernel.module.to_words()?,

@@ -25,9 +25,12 @@ pub(super) fn rewritten(module: &Module) -> Option<Module> {
     let module = &mut rewritten;
     let returns: Vec<Op> = module.ops_within(function).filter(|&op| module.kind(op) == spirv::Return::KIND).collect();
 
-    let (word, boolean, mut order) = (module.int_type(32), module.bool_type(), module.blocks(function).to_vec());
+    let word = module.int_type(32);
+    let boolean = module.bool_type();
+    let mut order = module.blocks(function).to_vec();
     let [header, latch] = [(); 2].map(|()| module.add_block(function, &[word]));
-    let (start, exit) = (order[0], module.add_block(function, &[]));
+    let start = order[0];
+    let exit = module.add_block(function, &[]);
     let go_to = |module: &mut Module, from: Block, to: Block, arm: u32| {
         let edge = Successor::new(to, vec![module.constant(arm)]);
         spirv::Branch::build(&mut module.at_end(from), edge);
@@ -38,7 +41,8 @@ pub(super) fn rewritten(module: &Module) -> Option<Module> {
     go_to(module, start, header, 0);
     let mut arms = Vec::new();
     for (arm, barrier) in (1..).zip(barriers) {
-        let (block, next) = (home(module, barrier), module.next_op(barrier).expect("a barrier ends no block"));
+        let block = home(module, barrier);
+        let next = module.next_op(barrier).expect("a barrier ends no block");
         arms.push((u64::from(arm), split_at(module, next, &mut order).into()));
         module.erase(barrier);
         go_to(module, block, latch, arm);
@@ -49,7 +53,8 @@ pub(super) fn rewritten(module: &Module) -> Option<Module> {
         go_to(module, block, latch, DONE);
     }
 
-    let ([arm, next], done) = ([header, latch].map(|block| module.arguments(block)[0]), module.constant(DONE));
+    let [arm, next] = [header, latch].map(|block| module.arguments(block)[0]);
+    let done = module.constant(DONE);
     spirv::Switch::build(&mut module.at_end(header), arm, opening.into(), &arms);
     let ir = &mut module.at_end(latch);
     ir.build(spirv::ControlBarrier::DESCRIPTOR, &[], scopes);
@@ -91,7 +96,8 @@ fn keep_in_variables(module: &mut Module, function: Op, start: Block) {
             let Some(next) = next.filter(|_| block != Some(start) && block != module.block_of(op)) else { continue };
             let ty = module.type_of(value);
             let variable = *variables.entry(value).or_insert_with(|| {
-                let (class, ir) = (StorageClass::Function, &mut module.at_start(start));
+                let class = StorageClass::Function;
+                let ir = &mut module.at_start(start);
                 let pointer = ir.pointer_type(class, ty);
                 let variable = spirv::Variable::build(ir, pointer, class, None).result(ir);
                 spirv::Store::build(&mut module.before(next), variable, value, None);

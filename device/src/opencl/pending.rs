@@ -44,7 +44,8 @@ impl Pending {
         queue: &CommandQueue,
     ) -> Result<(), Error> {
         let bytes = dispatch.watch.map_or(0, |watch| 4 * watch.record.len as usize);
-        let (record, timer) = (record.zip(dispatch.watch.cloned()), dispatch.timer.cloned());
+        let record = record.zip(dispatch.watch.cloned());
+        let timer = dispatch.timer.cloned();
         self.add(Command { done, record, timer }, bytes, queue)
     }
 
@@ -77,7 +78,8 @@ impl Pending {
 
 /// Only as much of the log is read as was written.
 fn report(queue: &CommandQueue, buffer: &Bytes, watch: &Watch) -> Result<(), Error> {
-    let (log, len) = (watch.record.log as usize, watch.record.len as usize);
+    let log = watch.record.log as usize;
+    let len = watch.record.len as usize;
     let mut words = vec![[0; 4]; log];
     read(queue, buffer, 0, words.as_flattened_mut())?;
     let logged = u32::from_ne_bytes(words[Record::LOGGED as usize]) as usize;

@@ -130,7 +130,8 @@ impl Batch {
             held: Vec::new(),
             context: context.clone(),
         };
-        let (device, failed) = (&context.device, failure("creating a command buffer"));
+        let device = &context.device;
+        let failed = failure("creating a command buffer");
         // SAFETY: the queue family is the device's own, and nothing else has the new pool.
         unsafe {
             let info = vk::CommandPoolCreateInfo::default()
@@ -183,7 +184,8 @@ impl Batch {
     }
 
     fn publish_writes(&mut self, stages: vk::PipelineStageFlags, accesses: vk::AccessFlags) {
-        let (earlier, writes) = (vk::PipelineStageFlags::ALL_COMMANDS, vk::AccessFlags::MEMORY_WRITE);
+        let earlier = vk::PipelineStageFlags::ALL_COMMANDS;
+        let writes = vk::AccessFlags::MEMORY_WRITE;
         let barriers = [vk::MemoryBarrier::default().src_access_mask(writes).dst_access_mask(accesses)];
         let device = &self.context.device;
         // SAFETY: the batch is recording, and every queue has these stages.
@@ -222,7 +224,8 @@ impl Batch {
     pub(super) fn dispatch(&mut self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
         let pipeline = dispatch.pipeline.get::<ComputePipeline>();
         self.describe(pipeline.block_binding, dispatch)?;
-        let (device, commands) = (&self.context.device, self.commands);
+        let device = &self.context.device;
+        let commands = self.commands;
         let [x, y, z] = dispatch.workgroups;
         // SAFETY: the batch is recording, and holds the pipeline and the buffers. The descriptors and the block follow
         // the pipeline's layout, the counts are within the limits, and the kernel checks its own indices.
@@ -258,7 +261,8 @@ impl Batch {
             self.descriptors.add(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, bytes);
         }
         if let Some(watch) = dispatch.watch {
-            let (size, watch) = (record_bytes(watch), watch.clone());
+            let size = record_bytes(watch);
+            let watch = watch.clone();
             // Bound alone, a record makes no conflict between launches.
             let (own, bytes) = if size > BINDING_ALIGNMENT {
                 let mut own = RawBuffer::new(&self.context, size, Placement::Host)?;
@@ -293,7 +297,8 @@ impl Batch {
     /// or the device is lost.
     pub(super) unsafe fn submit(&mut self, queue: vk::Queue) -> Result<(), Error> {
         self.publish_writes(vk::PipelineStageFlags::HOST, vk::AccessFlags::HOST_READ);
-        let (device, commands) = (&self.context.device, [self.commands]);
+        let device = &self.context.device;
+        let commands = [self.commands];
         let submissions = [vk::SubmitInfo::default().command_buffers(&commands)];
         // SAFETY: the batch is recording and its fence is unsignalled; the caller promises the rest.
         unsafe {

@@ -74,7 +74,8 @@ impl Descriptors {
 
     /// Adds an image or a sampler, which the caller must keep alive.
     pub(super) fn add_handle(&mut self, handle: &BoundHandle) -> Arc<dyn Any + Send + Sync> {
-        let (kind, info) = (handle_type(handle.ty), vk::DescriptorImageInfo::default());
+        let kind = handle_type(handle.ty);
+        let info = vk::DescriptorImageInfo::default();
         self.writes.push(
             vk::WriteDescriptorSet::default().dst_binding(handle.binding).descriptor_type(kind).descriptor_count(1),
         );
@@ -142,7 +143,8 @@ impl Descriptors {
         index: u32,
         set: vk::DescriptorSet,
     ) {
-        let (mut ranges, mut handles) = (self.ranges.iter(), self.handles.iter());
+        let mut ranges = self.ranges.iter();
+        let mut handles = self.handles.iter();
         for write in &mut self.writes {
             write.dst_set = set;
             if matches!(write.descriptor_type, vk::DescriptorType::STORAGE_BUFFER | vk::DescriptorType::UNIFORM_BUFFER)
@@ -160,7 +162,9 @@ impl Descriptors {
     }
 
     fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet, Error> {
-        let (device, failed, layouts) = (&self.context.device, failure("binding buffers"), [layout]);
+        let device = &self.context.device;
+        let failed = failure("binding buffers");
+        let layouts = [layout];
         if self.pool == vk::DescriptorPool::null() {
             let sizes = [
                 (vk::DescriptorType::STORAGE_BUFFER, MAX_BINDINGS),

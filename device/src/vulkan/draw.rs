@@ -30,7 +30,8 @@ impl Rasterizer for Vulkan {
         self.check_shaders(shaders)?;
         let colours = formats.iter().filter(|&&format| format != Format::Depth32).count();
         check(colours as u64, self.graphics.device_limits.max_color_attachments, || "colour targets".into())?;
-        let (context, block_bindings) = (self.context.clone(), shaders.each_ref().map(|it| it.interface.block_binding));
+        let context = self.context.clone();
+        let block_bindings = shaders.each_ref().map(|it| it.interface.block_binding);
         // Filled in step by step, so that `drop` cleans up after a failure.
         let (raw, layout, sets, pass, modules) = Default::default();
         let mut pipeline = DrawPipeline { raw, layout, sets, pass, modules, block_bindings, context };
@@ -45,7 +46,8 @@ impl Rasterizer for Vulkan {
         check(call.extent[1], limits.max_framebuffer_height, || "rows in a target".into())?;
         if let (timer @ Some(_), None) = (call.stages[0].timer, &self.context.clock) {
             self.wait()?;
-            let (vertices, instances) = (call.vertices.clone(), call.instances.clone());
+            let vertices = call.vertices.clone();
+            let instances = call.instances.clone();
             let untimed =
                 DrawCall { stages: call.stages.map(|it| Dispatch { timer: None, ..it }), vertices, instances, ..*call };
             return Timer::time(timer, || self.draw(&untimed).and_then(|()| self.wait()));
@@ -63,12 +65,14 @@ impl Rasterizer for Vulkan {
 
 impl Vulkan {
     fn check_shaders(&self, shaders: &[Compiled; 2]) -> Result<(), Error> {
-        let (limits, features) = (&self.graphics.device_limits, &self.graphics.features);
+        let limits = &self.graphics.device_limits;
+        let features = &self.graphics.features;
         let stores = [features.vertex_pipeline_stores_and_atomics, features.fragment_stores_and_atomics];
         if let Some((shader, _)) =
             shaders.iter().zip(stores).find(|(it, can)| *can == vk::FALSE && writes(&it.interface))
         {
-            let (device, name) = (&self.name, shader.interface.name);
+            let device = &self.name;
+            let name = shader.interface.name;
             return Err(Error::Argument(format!(
                 "{device} lets no shader of the stage of `{name}` write memory or panic"
             )));
@@ -126,9 +130,11 @@ impl DrawPipeline {
     }
 
     fn load(&mut self, shaders: &[Compiled; 2]) -> Result<(), Error> {
-        let (device, failed) = (&self.context.device, failure("loading a shader"));
+        let device = &self.context.device;
+        let failed = failure("loading a shader");
         for (index, Compiled { module, interface, .. }) in shaders.iter().enumerate() {
-            let (bindings, words) = (set_bindings(interface, STAGES[index]), module.to_words()?);
+            let bindings = set_bindings(interface, STAGES[index]);
+            let words = module.to_words()?;
             // SAFETY: the module is verified for this device. Its bindings are numbered apart and within the limits.
             unsafe {
                 let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);

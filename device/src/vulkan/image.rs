@@ -55,7 +55,8 @@ impl Graphics {
             }
         });
         // Those of both stages of a draw must fit a batch.
-        let (all, most) = (adapter.properties.limits, MAX_BINDINGS / 8);
+        let all = adapter.properties.limits;
+        let most = MAX_BINDINGS / 8;
         let limits = ImageLimits {
             edge_2d: all.max_image_dimension2_d,
             edge_3d: all.max_image_dimension3_d,
@@ -65,7 +66,8 @@ impl Graphics {
             storage_textures: all.max_per_stage_descriptor_storage_images.min(most),
             samplers: all.max_per_stage_descriptor_samplers.min(most),
         };
-        let (abilities, samplers) = (abilities.collect(), Mutex::default());
+        let abilities = abilities.collect();
+        let samplers = Mutex::default();
         Self { limits, abilities, samplers, device_limits: all, features, can_draw }
     }
 }
@@ -151,7 +153,9 @@ pub(super) struct RawImage {
 impl RawImage {
     fn new(context: &Arc<Context>, format: Format, size: TextureSize, abilities: Abilities) -> Result<Self, Error> {
         use vk::ImageUsageFlags as Usage;
-        let (device, failed, dimension) = (&context.device, failure("creating a texture"), size.dimension);
+        let device = &context.device;
+        let failed = failure("creating a texture");
+        let dimension = size.dimension;
         // Filled in step by step, so that `drop` cleans up after a failure.
         let (raw, whole, first_level, allocation) = Default::default();
         let mut image = Self { raw, whole, first_level, format, size, allocation, context: context.clone() };

@@ -12,7 +12,9 @@ fn faulty(replace: impl FnOnce(&mut ash::DeviceFnV1_0)) -> Device {
     let backend = Vulkan::open_with(features::NEWEST, |Context { device, .. }| {
         let mut functions = device.fp_v1_0().clone();
         replace(&mut functions);
-        let (v1_1, v1_2, v1_3) = (device.fp_v1_1().clone(), device.fp_v1_2().clone(), device.fp_v1_3().clone());
+        let v1_1 = device.fp_v1_1().clone();
+        let v1_2 = device.fp_v1_2().clone();
+        let v1_3 = device.fp_v1_3().clone();
         *device = ash::Device::from_parts_1_3(device.handle(), functions, v1_1, v1_2, v1_3);
     });
     Device::with_backend(backend.unwrap())
@@ -121,7 +123,8 @@ fn only_commands_that_conflict_have_a_barrier_between_them() -> Result<(), Error
         BARRIERS.fetch_add(u32::from(before != vk::PipelineStageFlags::HOST), Relaxed);
     }
     let device = faulty(|functions| functions.cmd_pipeline_barrier = count);
-    let (mut source, mut copies) = (device.zeroed::<u32>(4)?, device.zeroed::<u32>(400)?);
+    let mut source = device.zeroed::<u32>(4)?;
+    let mut copies = device.zeroed::<u32>(400)?;
     source.fill(1)?;
     assert_eq!(BARRIERS.swap(0, Relaxed), 1);
     (0..100).try_for_each(|i| copies.slice_mut(4 * i..4 * i + 4).copy_from(&source))?;

@@ -60,7 +60,8 @@ impl Timestamps {
             return Ok(());
         };
         // A timestamp of the last stage is taken when all earlier commands are over.
-        let (device, stage) = (&self.context.device, vk::PipelineStageFlags::BOTTOM_OF_PIPE);
+        let device = &self.context.device;
+        let stage = vk::PipelineStageFlags::BOTTOM_OF_PIPE;
         let first = 2 * self.timers.len() as u32;
         // SAFETY: the pool has two queries for each command of a batch, and they are reset before they are written.
         unsafe {

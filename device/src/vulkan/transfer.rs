@@ -34,7 +34,8 @@ impl Vulkan {
         to: &Arc<RawBuffer>,
         bytes: Range<usize>,
     ) -> Result<Ticket, Error> {
-        let (read, written) = (widened(&(start..start + bytes.len())), widened(&bytes));
+        let read = widened(&(start..start + bytes.len()));
+        let written = widened(&bytes);
         let region = vk::BufferCopy { src_offset: read.start, dst_offset: written.start, size: bytes.len() as u64 };
         let accesses =
             [Access { buffer: from, bytes: read, writes: false }, Access { buffer: to, bytes: written, writes: true }];
@@ -55,7 +56,8 @@ impl Vulkan {
 
     pub(super) fn send(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
         if extent.bytes() <= SMALL_WRITE_BYTES {
-            let (access, cost) = (writing(to, extent.bytes()), Cost::of_small_write(extent.bytes()));
+            let access = writing(to, extent.bytes());
+            let cost = Cost::of_small_write(extent.bytes());
             let recorded = self.queue.record(cost, [access.clone()].into_iter(), |batch| {
                 batch.write(to.memory.get(), access.bytes, |bytes| encode(0..extent.len, bytes));
                 Ok(())

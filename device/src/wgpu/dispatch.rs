@@ -73,7 +73,8 @@ impl Wgpu {
             let untimed = Dispatch { timer: None, ..*dispatch };
             return Timer::time(dispatch.timer, || self.queue_dispatch(&untimed, counts).and_then(|()| self.wait()));
         }
-        let (mut record, mut ticks) = (None, None);
+        let mut record = None;
+        let mut ticks = None;
         self.submit(|encoder| {
             let pipeline = dispatch.pipeline.get::<ComputePipeline>();
             let mut bound = self.pieces(encoder, dispatch.buffers);
@@ -94,7 +95,8 @@ impl Wgpu {
             for (binding, (_, piece)) in dispatch.buffers.iter().zip(&bound) {
                 let Piece { buffer, bytes } = place_of(binding);
                 if binding.writable && piece.buffer != buffer {
-                    let (start, len) = (binding.view.start as u64, binding.view.len() as u64);
+                    let start = binding.view.start as u64;
+                    let len = binding.view.len() as u64;
                     self.copy_bytes(
                         encoder,
                         piece.at(start - bytes.start),

@@ -22,7 +22,8 @@ impl Device {
     /// `COPY_SRC` and `COPY_DST`, or its size is not a whole number of words that holds at least one element.
     pub fn import_wgpu<T: Element>(&self, buffer: &wgpu::Buffer) -> Result<Buffer<T>, Error> {
         let refuse = |why: String| Err(Error::Argument(format!("can't import this wgpu buffer: {why}")));
-        let (size, element_size) = (usize::try_from(buffer.size()).unwrap_or(usize::MAX), T::LAYOUT.size);
+        let size = usize::try_from(buffer.size()).unwrap_or(usize::MAX);
+        let element_size = T::LAYOUT.size;
         if !(&*self.shared.backend as &dyn std::any::Any).is::<Wgpu>() {
             return refuse(format!("`{}` is not a device from `Device::from_wgpu`", self.name()));
         }

@@ -43,7 +43,8 @@ pub(super) fn bind_groups(
 impl Bound<'_> {
     /// Asks wgpu about this entry alone, so that a refusal has the parameter's line.
     fn check(&self, device: &wgpu::Device) -> Result<(), String> {
-        let (group, limit) = (self.group, device.limits().max_bind_groups);
+        let group = self.group;
+        let limit = device.limits().max_bind_groups;
         if group >= limit {
             return Err(format!("is in group {group}, and the device has {limit} groups"));
         }
@@ -56,7 +57,8 @@ impl Bound<'_> {
 
     /// Has the fragment shader's `later` use this binding too, if both are pinned there or have one name.
     fn share_with(&mut self, later: &Self) -> Result<(), String> {
-        let (first, second) = (self.parameter, later.parameter);
+        let first = self.parameter;
+        let second = later.parameter;
         let is_meant = first.name == second.name || first.pin != Pin::Free && second.pin != Pin::Free;
         match merged(self.entry.ty, later.entry.ty).filter(|_| is_meant) {
             Some(ty) => {
@@ -188,7 +190,8 @@ pub(super) struct VertexLayout {
 
 impl VertexLayout {
     pub(super) fn of(buffer: &VertexBuffer, shader: &Shader, limits: &wgpu::Limits) -> Result<Self, Error> {
-        let (stride, most) = (buffer.stride as u64, limits.max_vertex_attributes);
+        let stride = buffer.stride as u64;
+        let most = limits.max_vertex_attributes;
         let complaint = if !stride.is_multiple_of(wgpu::VERTEX_ALIGNMENT) {
             format!("has {stride} bytes, and WebGPU needs a multiple of 4; pad it")
         } else if buffer.attributes.iter().any(|attribute| attribute.location >= most) {
@@ -219,6 +222,7 @@ fn attribute(attribute: &VertexAttribute) -> wgpu::VertexAttribute {
         AttributeType::I32 => [Sint32, Sint32x2, Sint32x3, Sint32x4],
         AttributeType::F32 => [Float32, Float32x2, Float32x3, Float32x4],
     };
-    let (format, offset) = (by_lanes[attribute.lanes - 1], attribute.offset as u64);
+    let format = by_lanes[attribute.lanes - 1];
+    let offset = attribute.offset as u64;
     wgpu::VertexAttribute { format, offset, shader_location: attribute.location }
 }

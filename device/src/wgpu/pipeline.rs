@@ -14,7 +14,8 @@ pub(super) struct ComputePipeline {
 
 impl ComputePipeline {
     pub(super) fn new(device: &wgpu::Device, kernel: &Compiled) -> Result<Self, Error> {
-        let (interface, label) = (&kernel.interface, Some(kernel.interface.name));
+        let interface = &kernel.interface;
+        let label = Some(kernel.interface.name);
         let shader = shader_module(device, kernel)?;
         let buffers = interface.storage_buffers().map(|it| (it.binding, Storage { read_only: !it.is_writable }));
         let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {

@@ -63,7 +63,8 @@ impl Readbacks {
 
 /// Takes the buffers that have arrived, up to the first that hasn't.
 fn deliver(state: &Mutex<State>) {
-    let (mut state, mut kept) = (lock(state), Vec::new());
+    let mut state = lock(state);
+    let mut kept = Vec::new();
     while let Some(Arriving { staging, is_mapped, take }) =
         state.arriving.pop_front_if(|it| it.is_mapped.get().is_some())
     {
@@ -84,7 +85,8 @@ impl Wgpu {
     }
 
     pub(super) fn read_later(&self, from: Option<(Address<'_>, Extent)>) -> Result<Promise, Error> {
-        let (reading, device) = (self.start_reading(from)?, self.device.clone());
+        let reading = self.start_reading(from)?;
+        let device = self.device.clone();
         // Outside a browser, callbacks come only while someone polls the device.
         if IS_WEB { Ok(reading.promise) } else { Promise::of_blocking(move || reading.finish(&device)) }
     }

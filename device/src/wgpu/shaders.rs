@@ -96,7 +96,8 @@ impl Shader<'_> {
     fn immediate_size(&self, device: &wgpu::Device) -> Result<u32, Error> {
         let parameter = self.kernel.parameters().iter().find(|parameter| parameter.pin == Pin::PushConstant);
         let Some((parameter, block)) = parameter.zip(self.compiled.module.push_constants()) else { return Ok(0) };
-        let (size, limit) = (block.size.next_multiple_of(16), device.limits().max_immediate_size);
+        let size = block.size.next_multiple_of(16);
+        let limit = device.limits().max_immediate_size;
         let complaint = if !device.features().contains(wgpu::Features::IMMEDIATES) {
             "is a push constant, which needs `wgpu::Features::IMMEDIATES`; without the attribute it is a uniform".into()
         } else if size > limit.into() {

@@ -19,7 +19,8 @@ const FEATURES: &[(Features, Capability)] = &[
 ];
 
 pub(super) fn of(device: &wgpu::Device) -> (Target, Limits) {
-    let (features, given) = (device.features(), device.limits());
+    let features = device.features();
+    let given = device.limits();
     let limits = Limits {
         dispatch: [given.max_compute_workgroups_per_dimension.max(1); 3],
         workgroup_size: [

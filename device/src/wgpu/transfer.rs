@@ -60,7 +60,8 @@ impl Wgpu {
     pub(super) fn send(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
         let mut bytes = Vec::new();
         for run in extent.runs(RUN_BYTES) {
-            let (len, to) = (run.bytes.len(), Place::from(to.plus(run.bytes.start)));
+            let len = run.bytes.len();
+            let to = Place::from(to.plus(run.bytes.start));
             bytes.resize(len.next_multiple_of(4), 0);
             encode(run.elements, &mut bytes[..len]);
             self.submit(|encoder| {
@@ -120,7 +121,8 @@ impl Wgpu {
             })
         });
         let job = self.holding(job.map(|field| (field as u32).to_ne_bytes()).as_flattened(), Usage::UNIFORM);
-        let (layout, entries) = (&pipeline.get_bind_group_layout(0), &[job.entry(0), read.entry(1), written.entry(2)]);
+        let layout = &pipeline.get_bind_group_layout(0);
+        let entries = &[job.entry(0), read.entry(1), written.entry(2)];
         let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout, entries });
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);

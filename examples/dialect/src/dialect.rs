@@ -101,7 +101,8 @@ fn has_a_sign(_: &Module, ty: fixed::Q) -> Result<(), String> {
 }
 
 fn carries_one_value(module: &Module, op: fixed::Repeat) -> Result<(), String> {
-    let (body, ty) = (module.blocks_in(op.body(module))[0], module.type_of(op.result(module)));
+    let body = module.blocks_in(op.body(module))[0];
+    let ty = module.type_of(op.result(module));
     let yielded = module.terminator(body).and_then(|last| module.op_as::<fixed::Yield>(last));
     match (module.arguments(body), yielded.map(|last| last.value(module))) {
         (&[taken], Some(yielded)) if module.type_of(taken) == ty && module.type_of(yielded) == ty => Ok(()),

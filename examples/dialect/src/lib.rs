@@ -31,7 +31,9 @@ pub fn add_interest(balances: &mut [i32], credit_rate: i32, debit_rate: i32, yea
 
 /// Launches [`add_interest()`] on `device`, and says whether each result is the one that the CPU gives.
 pub fn agrees_with_the_cpu(device: &Device) -> Result<bool, spirula::Error> {
-    let (credit_rate, debit_rate, years) = (0x1_0800, 0x1_2000, 12);
+    let credit_rate = 0x1_0800;
+    let debit_rate = 0x1_2000;
+    let years = 12;
     let balances: Vec<i32> = (-500..500).map(|account| account * 40_503).collect();
     let mut settled = device.upload(&balances)?;
     add_interest::launch(device, balances.len(), &mut settled, credit_rate, debit_rate, years)?;

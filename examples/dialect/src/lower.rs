@@ -30,7 +30,9 @@ fn bits(ir: &mut Builder, number: Value) -> Value {
 }
 
 fn product(ir: &mut Builder, op: Product) -> Option<Value> {
-    let (number, word, wide) = (ir.type_of(op.result(ir)), ir.int_type(32), ir.int_type(64));
+    let number = ir.type_of(op.result(ir));
+    let word = ir.int_type(32);
+    let wide = ir.int_type(64);
     let fraction = ir.type_as::<Q>(number)?.fraction;
     let [a, b] = [op.a(ir), op.b(ir)].map(|factor| {
         let factor = bits(ir, factor);
@@ -48,11 +50,16 @@ fn product(ir: &mut Builder, op: Product) -> Option<Value> {
 }
 
 fn repeat(ir: &mut Builder, op: Repeat) -> Rewrite {
-    let (count, first, region) = (op.count(ir), op.first(ir), op.body(ir));
-    let (carried, word, boolean) = (ir.type_of(first), ir.int_type(32), ir.bool_type());
+    let count = op.count(ir);
+    let first = op.first(ir);
+    let region = op.body(ir);
+    let carried = ir.type_of(first);
+    let word = ir.int_type(32);
+    let boolean = ir.bool_type();
     // Each new block comes just after the builder's, so the last is made first.
     let [merge, next, body, header] = [&[][..], &[], &[], &[word, carried]].map(|types| ir.split_block(types));
-    let (done, value) = (ir.arguments(header)[0], ir.arguments(header)[1]);
+    let done = ir.arguments(header)[0];
+    let value = ir.arguments(header)[1];
     let [zero, one] = [0u32, 1].map(|number| ir.constant(number));
     spirv::Branch::build(ir, Successor::new(header, [zero, first]));
 
@@ -72,8 +79,13 @@ fn repeat(ir: &mut Builder, op: Repeat) -> Rewrite {
 }
 
 fn branch_on_sign(ir: &mut Builder, op: BranchOnSign) -> Rewrite {
-    let (number, negative, otherwise, merge) = (op.number(ir), op.negative(ir), op.otherwise(ir), op.merge(ir));
-    let (bits, boolean, zero) = (bits(ir, number), ir.bool_type(), ir.constant(0u32));
+    let number = op.number(ir);
+    let negative = op.negative(ir);
+    let otherwise = op.otherwise(ir);
+    let merge = op.merge(ir);
+    let bits = bits(ir, number);
+    let boolean = ir.bool_type();
+    let zero = ir.constant(0u32);
     let is_negative = spirv::SLessThan::build(ir, boolean, bits, zero).result(ir);
     spirv::SelectionMerge::build(ir, merge, SelectionControl::None);
     spirv::BranchConditional::build(ir, is_negative, negative, otherwise, &[]);

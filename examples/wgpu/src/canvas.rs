@@ -72,7 +72,8 @@ impl Canvas {
     }
 
     pub(crate) fn uniform(&self, value: &impl DeviceType) -> Result<wgpu::Buffer, Error> {
-        let (contents, usage) = (&to_uniform_bytes(value)?, wgpu::BufferUsages::UNIFORM);
+        let contents = &to_uniform_bytes(value)?;
+        let usage = wgpu::BufferUsages::UNIFORM;
         Ok(self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage }))
     }
 
@@ -96,7 +97,8 @@ impl Canvas {
         let samples = target(COLOUR, SAMPLES, TextureUsages::RENDER_ATTACHMENT);
         let depth = target(DEPTH, SAMPLES, TextureUsages::RENDER_ATTACHMENT);
         let picture = target(COLOUR, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        let ([r, g, b], store) = (background.to_array().map(f64::from), wgpu::StoreOp::Discard);
+        let [r, g, b] = background.to_array().map(f64::from);
+        let store = wgpu::StoreOp::Discard;
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -52,7 +52,8 @@ fn shade(surface: Surface, lighting: Lighting, tiles: &Texture2d, sampler: Sampl
     let paint = tiles.sample(sampler, surface.uv).truncate() * surface.tint;
     let normal = surface.normal.normalize();
     let halfway = ((lighting.eye - surface.position).normalize() + lighting.to_sun).normalize();
-    let (diffuse, gloss) = (normal.dot(lighting.to_sun).max(0.0), normal.dot(halfway).max(0.0).powi(48));
+    let diffuse = normal.dot(lighting.to_sun).max(0.0);
+    let gloss = normal.dot(halfway).max(0.0).powi(48);
     (paint * (lighting.ambient + diffuse) + 0.25 * gloss).extend(1.0)
 }
 
@@ -62,7 +63,8 @@ pub fn draw(canvas: &Canvas) -> Result<Vec<Rgba8Srgb>, Error> {
     let pipeline = canvas.pipeline(&shaders, Matter::Solid);
 
     let indices: Vec<u16> = (0..6).flat_map(|face| [0, 1, 2, 0, 2, 3].map(|corner| 4 * face + corner)).collect();
-    let (corners, cubes) = (canvas.compute.upload(&corners())?, canvas.compute.upload(&cubes())?);
+    let corners = canvas.compute.upload(&corners())?;
+    let cubes = canvas.compute.upload(&cubes())?;
     let indices = canvas.compute.upload(&indices)?;
 
     let view = rh::view::look_at_mat4(EYE, Vec3::new(0.0, -0.8, 0.0), Vec3::Y);
@@ -71,11 +73,13 @@ pub fn draw(canvas: &Canvas) -> Result<Vec<Rgba8Srgb>, Error> {
     let lighting = canvas.uniform(&Lighting { eye: EYE, to_sun, ambient: Vec3::new(0.08, 0.1, 0.16) })?;
     let filter = wgpu::FilterMode::Linear;
     let sampler = wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() };
-    let (tiles, sampler) = (tiles(canvas), canvas.device.create_sampler(&sampler));
+    let tiles = tiles(canvas);
+    let sampler = canvas.device.create_sampler(&sampler);
 
     // With no `#[binding]`, a vertex shader's parameters are group 0 and a fragment shader's are group 1.
     let camera = canvas.group(&shaders.bind_group_layouts[0], &[to_clip.as_entire_binding()]);
-    let (tiles, sampler) = (wgpu::BindingResource::TextureView(&tiles), wgpu::BindingResource::Sampler(&sampler));
+    let tiles = wgpu::BindingResource::TextureView(&tiles);
+    let sampler = wgpu::BindingResource::Sampler(&sampler);
     let material = canvas.group(&shaders.bind_group_layouts[1], &[lighting.as_entire_binding(), tiles, sampler]);
     canvas.paint(Vec3::new(0.01, 0.013, 0.025), |pass| {
         pass.set_pipeline(&pipeline);
@@ -91,7 +95,8 @@ pub fn draw(canvas: &Canvas) -> Result<Vec<Rgba8Srgb>, Error> {
 /// Four for each face, counter-clockwise from outside.
 fn corners() -> Vec<Corner> {
     let face = |normal: Vec3| {
-        let (right, up) = (normal.yzx(), normal.cross(normal.yzx()));
+        let right = normal.yzx();
+        let up = normal.cross(normal.yzx());
         let position = move |uv: Vec2| 0.5 * normal + (uv.x - 0.5) * right + (uv.y - 0.5) * up;
         [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|uv| Corner { position: position(uv), normal, uv })
     };

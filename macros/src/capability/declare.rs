@@ -17,7 +17,8 @@ struct Atom {
 
 impl Parse for Atom {
     fn parse(input: ParseStream) -> Result<Self> {
-        let (attributes, name) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let attributes = input.call(Attribute::parse_outer)?;
+        let name = input.parse()?;
         let implies = if input.parse::<Option<Token![:]>>()?.is_some() { input.parse()? } else { Set::All(Vec::new()) };
         Ok(Self { attributes, name, implies })
     }
@@ -37,12 +38,14 @@ pub fn capabilities(input: TokenStream) -> TokenStream {
 }
 
 fn declaration(input: ParseStream) -> Result<TokenStream> {
-    let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse::<Visibility>()?);
+    let attributes = input.call(Attribute::parse_outer)?;
+    let visibility = input.parse::<Visibility>()?;
     let kind: Ident = input.parse().map_err(|error| Error::new(error.span(), KINDS))?;
     let item = match kind.to_string().as_str() {
         "atom" => atom(&visibility, Atom { attributes, ..input.parse()? }, None),
         "alias" => {
-            let (name, _) = (input.parse()?, input.parse::<Token![=]>()?);
+            let name = input.parse()?;
+            let _ = input.parse::<Token![=]>()?;
             alias(&attributes, &visibility, &name, &input.parse()?)
         }
         "group" => return group(input, &attributes, &visibility),
@@ -69,7 +72,9 @@ fn group(input: ParseStream, attributes: &[Attribute], visibility: &Visibility) 
 }
 
 fn atom(visibility: &Visibility, Atom { attributes, name, implies }: Atom, group: Option<&Ident>) -> TokenStream {
-    let (private, text, implies) = (root::private(), name.unraw().to_string(), implies.formula());
+    let private = root::private();
+    let text = name.unraw().to_string();
+    let implies = implies.formula();
     let group = crate::declaration::option(group.map(|group| group.unraw().to_string()).map(|group| quote!(#group)));
     let declare = quote_spanned!(name.span()=> __declare(&__DECLARED));
     quote! {
@@ -85,7 +90,8 @@ fn atom(visibility: &Visibility, Atom { attributes, name, implies }: Atom, group
 }
 
 fn alias(attributes: &[Attribute], visibility: &Visibility, name: &Ident, set: &Set) -> TokenStream {
-    let (private, formula) = (root::private(), set.formula());
+    let private = root::private();
+    let formula = set.formula();
     quote! {
         #(#attributes)*
         #[allow(dead_code, non_upper_case_globals)]

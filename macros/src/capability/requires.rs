@@ -66,7 +66,8 @@ impl VisitMut for Marker {
             && attribute.parse_args::<Arguments>().is_ok_and(|arguments| !arguments.is_read)
             && let Meta::List(list) = &mut attribute.meta
         {
-            let (private, tokens) = (root::private(), &list.tokens);
+            let private = root::private();
+            let tokens = &list.tokens;
             list.tokens = quote!(@ #tokens);
             if self.is_library {
                 list.path = parse_quote!(#private::requires);

@@ -78,7 +78,8 @@ impl Set {
 ///
 /// The struct sees to it that the import finds something. If it finds no value, `__atom` stays the one outside.
 fn bare_name(name: &Ident) -> TokenStream {
-    let (private, text) = (root::private(), name.unraw().to_string());
+    let private = root::private();
+    let text = name.unraw().to_string();
     quote_spanned! {name.span()=> {
         #[allow(dead_code, non_upper_case_globals)]
         const __atom: #private::BuiltInAtom = #private::BuiltInAtom(#text);

@@ -18,7 +18,8 @@ impl Parse for Switch {
     fn parse(input: ParseStream) -> Result<Self> {
         let mut switch = Self { sets: Vec::new(), bodies: Vec::new(), default: None };
         loop {
-            let (span, set) = (input.span(), input.parse::<Set>()?);
+            let span = input.span();
+            let set = input.parse::<Set>()?;
             if matches!(&set, Set::All(parts) if parts.is_empty())
                 && switch.default.replace(switch.sets.len()).is_some()
             {
@@ -63,8 +64,11 @@ pub fn target_switch(input: TokenStream) -> TokenStream {
         Ok(switch) => switch,
         Err(error) => return error.into_compile_error(),
     };
-    let (private, formulas, bodies) = (root::private(), switch.formulas(), &switch.bodies);
-    let (default, indices) = (switch.default.unwrap_or(bodies.len()), 0..bodies.len());
+    let private = root::private();
+    let formulas = switch.formulas();
+    let bodies = &switch.bodies;
+    let default = switch.default.unwrap_or(bodies.len());
+    let indices = 0..bodies.len();
     quote! {
         match { const _: &[#private::Formula] = #formulas; #private::kernel::host_arm(#default) } {
             #(#indices => #bodies,)*

@@ -55,7 +55,8 @@ impl Context {
         if !is_core || self.own_traits.contains(&segment.ident) {
             return None;
         }
-        let (private, twin) = (root::private(), format_ident!("Device{name}", span = segment.ident.span()));
+        let private = root::private();
+        let twin = format_ident!("Device{name}", span = segment.ident.span());
         let mut arguments = segment.arguments.clone();
         if let PathArguments::AngleBracketed(AngleBracketedGenericArguments { args, .. }) = &mut arguments {
             *args = args.iter().filter(|argument| matches!(argument, GenericArgument::Type(_))).cloned().collect();

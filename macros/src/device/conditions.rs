@@ -9,7 +9,8 @@ use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 pub fn split(item: &Item, attribute: TokenStream) -> Option<TokenStream> {
     let mut copies = TokenStream::new();
     for holds in [true, false] {
-        let (mut resolver, mut copy) = (Resolver { predicate: None, holds }, item.clone());
+        let mut resolver = Resolver { predicate: None, holds };
+        let mut copy = item.clone();
         resolver.visit_item_mut(&mut copy);
         Conditional(&mut resolver).visit_item_mut(&mut copy);
         let predicate = resolver.predicate?;

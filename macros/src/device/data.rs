@@ -23,7 +23,8 @@ impl Case<'_> {
 
     /// The case as a pattern or an expression, with `parts` as its fields.
     pub fn with(&self, parts: &[impl ToTokens]) -> TokenStream {
-        let (path, members) = (&self.path, self.fields.members());
+        let path = &self.path;
+        let members = self.fields.members();
         quote!(#path { #(#members: #parts),* })
     }
 }
@@ -71,15 +72,20 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
 }
 
 fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> {
-    let (private, hidden, name, cases) = (root::private(), hidden(&input.attrs), &input.ident, cases(input));
-    let (label, is_enum) = (name.unraw().to_string(), matches!(input.data, Data::Enum(_)));
+    let private = root::private();
+    let hidden = hidden(&input.attrs);
+    let name = &input.ident;
+    let cases = cases(input);
+    let label = name.unraw().to_string();
+    let is_enum = matches!(input.data, Data::Enum(_));
     let can_be_cast = is_enum && cases.iter().all(|case| matches!(case.fields, Fields::Unit));
     let variants = cases.iter().map(|Case { name, path, fields, .. }| {
         let fields = fields.members().map(|member| super::body::field_name(&member));
         let discriminant = if can_be_cast { quote!(Some(#path as i128)) } else { quote!(None) };
         quote!(__k::Variant { name: #name, fields: &[#(#fields),*], discriminant: ::core::option::Option::#discriminant })
     });
-    let (paths, indices) = (cases.iter().map(|case| &case.path), 0..cases.len());
+    let paths = cases.iter().map(|case| &case.path);
+    let indices = 0..cases.len();
     let constants = cases.iter().map(|case| {
         let variables = case.variables("field");
         let pattern = case.with(&variables.iter().map(|variable| quote!(ref #variable)).collect::<Vec<_>>());

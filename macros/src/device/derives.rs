@@ -9,7 +9,9 @@ use quote::{format_ident, quote};
 use syn::{punctuated::Punctuated, *};
 
 pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
-    let (private, cases, mut twins) = (root::private(), cases(input), TokenStream::new());
+    let private = root::private();
+    let cases = cases(input);
+    let mut twins = TokenStream::new();
     let context = Context { is_library: true, ..context.clone() };
     let mut derives = Vec::new();
     for attribute in input.attrs.iter().filter(|attribute| attribute.path().is_ident("derive")) {
@@ -32,7 +34,8 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         let twin = quote!(#private::kernel::#twin);
         let mut generics = bounded(input, &cases, twin.clone());
         generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
-        let (ty, (parameters, arguments, where_clause)) = (&input.ident, generics.split_for_impl());
+        let ty = &input.ident;
+        let (parameters, arguments, where_clause) = generics.split_for_impl();
         let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
         let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });
         twins.extend(traits::twin_impl(&context, &block, traits::Implemented::TwinTrait(parse_quote!(#twin))));
@@ -51,7 +54,8 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[Case], is_copy:
     } else if derived == "Clone" && !cases.is_empty() {
         let arms = cases.iter().map(|case| {
             let clones: Vec<_> = own(case).iter().map(|field| quote!(Clone::clone(#field))).collect();
-            let (pattern, clone) = (case.with(&own(case)), case.with(&clones));
+            let pattern = case.with(&own(case));
+            let clone = case.with(&clones);
             quote!(#pattern => #clone)
         });
         Some(quote!(fn clone(&self) -> Self { match self { #(#arms,)* } }))
@@ -61,8 +65,10 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[Case], is_copy:
         Some(quote!(fn default() -> Self { #value }))
     } else if derived == "PartialEq" {
         let arms = cases.iter().map(|case| {
-            let (own, others) = (own(case), case.variables("other"));
-            let (left, right) = (case.with(&own), case.with(&others));
+            let own = own(case);
+            let others = case.variables("other");
+            let left = case.with(&own);
+            let right = case.with(&others);
             quote!((#left, #right) => true #(&& *#own == *#others)*)
         });
         Some(quote!(fn eq(&self, other: &Self) -> bool { match (self, other) { #(#arms,)* _ => false } }))
@@ -77,16 +83,18 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[Case], is_copy:
             ),
         };
         let arms = cases.iter().map(|case| {
-            let (own, others) = (own(case), case.variables("other"));
+            let own = own(case);
+            let others = case.variables("other");
             let first_difference = own.iter().zip(&others).rfold(equal.clone(), |rest, (own, other)| {
                 quote!(match #derived::#method(#own, #other) { #equal => #rest, different => different })
             });
-            let (left, right) = (case.with(&own), case.with(&others));
+            let left = case.with(&own);
+            let right = case.with(&others);
             quote!((#left, #right) => #first_difference)
         });
         let rank = |of: TokenStream| {
-            let (paths, indices) =
-                (cases.iter().map(|case| &case.path), (0..cases.len()).map(Literal::usize_unsuffixed));
+            let paths = cases.iter().map(|case| &case.path);
+            let indices = (0..cases.len()).map(Literal::usize_unsuffixed);
             let index = quote!(match #of { #(#paths { .. } => #indices,)* });
             ranks(input).map_or(quote!((#index) as u32), |ranks| quote!((const { #ranks })[#index]))
         };
@@ -106,9 +114,11 @@ fn ranks(input: &DeriveInput) -> Option<TokenStream> {
     let mut hints =
         hints.filter_map(|it| it.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten();
     let ty = hints.find_map(|hint| hint.path().get_ident().cloned().filter(names::is_number));
-    let (private, ty) = (root::private(), ty.unwrap_or_else(|| format_ident!("isize")));
+    let private = root::private();
+    let ty = ty.unwrap_or_else(|| format_ident!("isize"));
     // Each has the type that rustc gives it. Its distance from that type's least value keeps the order, for any sign.
-    let (mut base, mut steps) = (quote!(0), 0u128);
+    let mut base = quote!(0);
+    let mut steps = 0u128;
     let distances = data.variants.iter().map(|variant| {
         if let Some((_, explicit)) = &variant.discriminant {
             (base, steps) = (quote!(#explicit), 0);

@@ -20,13 +20,15 @@ fn hook() -> Ident {
 
 /// The trait's own [`hook`], for the impls whose types have no inherent methods.
 pub fn provided_hook(clause: TokenStream) -> TokenStream {
-    let (hook, private) = (hook(), root::private());
+    let hook = hook();
+    let private = root::private();
     quote!(#[doc(hidden)] fn #hook(_: &str, _: &str) -> #private::kernel::Hiding #clause { #private::kernel::Hiding::Absent })
 }
 
 /// Marks a twin as that of a method of the trait at `path`.
 pub fn guard(path: impl ToTokens, method: &Signature) -> TokenStream {
-    let (question, hook) = (question(&path, method), hook());
+    let question = question(&path, method);
+    let hook = hook();
     quote!(.of_trait(::core::any::type_name_of_val(&<Self as #path>::#hook), #question))
 }
 
@@ -37,7 +39,8 @@ pub fn core_guard(path: impl ToTokens, method: &Signature) -> TokenStream {
 }
 
 fn question(path: impl ToTokens, method: &Signature) -> TokenStream {
-    let (hook, label) = (hook(), method.ident.unraw().to_string());
+    let hook = hook();
+    let label = method.ident.unraw().to_string();
     let receiver = method.receiver().map_or_else(|| quote!(Self), |_| type_of(&method.inputs[0]));
     quote!(<Self as #path>::#hook(#label, ::core::any::type_name::<#receiver>()))
 }
@@ -62,7 +65,8 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
         .filter(|method| method.sig.receiver().is_some() && names.insert(&method.sig.ident))
         .collect();
     let entry = |name: &Ident| {
-        let (label, key) = (name.unraw().to_string(), names::key(name));
+        let label = name.unraw().to_string();
+        let key = names::key(name);
         quote!(#name #label #key)
     };
     let is_simply_provided = |TraitItemFn { attrs, sig, default, .. }: &&&TraitItemFn| {
@@ -94,7 +98,9 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     if !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
-    let (hook, hidden, private) = (hook(), hidden(&[]), root::private());
+    let hook = hook();
+    let hidden = hidden(&[]);
+    let private = root::private();
     let bare = names::without_arguments(path);
     let ask = |how: TokenStream, ty: &dyn ToTokens| quote!(#bare!([#private::kernel::#how] __name, #ty));
     let ask_each = |types: Vec<TokenStream>| types.iter().map(|ty| ask(quote!(ask_type), ty)).collect::<Vec<_>>();
@@ -116,7 +122,8 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
                 let answers = ask_each(types);
                 quote!(&{ #items [#(#answers),*] })
             });
-            let (listed, library) = (ask_each(types), ask(quote!(ask_library), &quote!(())));
+            let listed = ask_each(types);
+            let library = ask(quote!(ask_library), &quote!(()));
             (items, quote!(&[#(#listed),*], &#library #(, #declared)*))
         }
         None if samples::is_generic(block, ty) => {
@@ -161,7 +168,9 @@ pub fn hook_of_iterators(block: &ItemImpl) -> Option<TokenStream> {
 
 /// A [`hook`] that gives the answer of the impl of the trait at `path` for `ty`.
 fn forwarding_hook(ty: &Ident, path: impl ToTokens, clause: TokenStream) -> TokenStream {
-    let (hook, hidden, private) = (hook(), hidden(&[]), root::private());
+    let hook = hook();
+    let hidden = hidden(&[]);
+    let private = root::private();
     let answer = quote!(<#ty as #path>::#hook(__name, __receiver));
     quote!(#hidden fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause { #answer })
 }
@@ -199,11 +208,16 @@ fn in_generic_impl(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
     else {
         return quote!(false);
     };
-    let (private, identity) = (root::private(), quote!(::core::any::type_name_of_val));
-    let (mut stand_ins, mut arms) = (TokenStream::new(), TokenStream::new());
+    let private = root::private();
+    let identity = quote!(::core::any::type_name_of_val);
+    let mut stand_ins = TokenStream::new();
+    let mut arms = TokenStream::new();
     for method in super::traits::methods(block).filter(|method| is_simple(&method.sig)) {
-        let (name, conditions) = (&method.sig.ident, method.attrs.iter().filter(|it| it.path().is_ident("cfg")));
-        let (label, key, conditions) = (name.unraw().to_string(), names::key(name), quote!(#(#conditions)*));
+        let name = &method.sig.ident;
+        let conditions = method.attrs.iter().filter(|it| it.path().is_ident("cfg"));
+        let label = name.unraw().to_string();
+        let key = names::key(name);
+        let conditions = quote!(#(#conditions)*);
         stand_ins.extend(quote!(#conditions fn #name() {}));
         arms.extend(quote!(#conditions #label => {
             #identity(&<<#is_spared as #private::kernel::Choose<Self, __Spared>>::Chosen>::#name)
@@ -222,11 +236,13 @@ fn in_generic_impl(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
 
 /// Says of each method of `block` that it has a twin. `owner` gives what tells the impl from others.
 pub fn inherent_twins(block: &ItemImpl, owner: impl Fn(&Signature) -> TokenStream) -> TokenStream {
-    let (private, ty, (parameters, _, where_clause)) =
-        (root::private(), &block.self_ty, block.generics.split_for_impl());
+    let private = root::private();
+    let ty = &block.self_ty;
+    let (parameters, _, where_clause) = block.generics.split_for_impl();
     let each = super::traits::methods(block).filter(|method| method.sig.receiver().is_some()).map(|method| {
         let hidden = hidden(&[&block.attrs[..], &method.attrs].concat());
-        let (key, owner) = (names::key(&method.sig.ident), owner(&method.sig));
+        let key = names::key(&method.sig.ident);
+        let owner = owner(&method.sig);
         quote!(#hidden impl #parameters #private::kernel::InherentTwin<#key, #owner> for #ty #where_clause {})
     });
     each.collect()

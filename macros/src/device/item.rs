@@ -15,8 +15,11 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
             Err(Error::new(function.sig.ident.span(), "`#[device]` can't go on a method; put it on the whole `impl`"))
         }
         Item::Fn(function) if !has_own_macro(&function.attrs) => {
-            let (hidden, visibility, name) = (hidden(&function.attrs), &function.vis, &function.sig.ident);
-            let (twin, sign) = (free_twin(context, &function), sign(&function));
+            let hidden = hidden(&function.attrs);
+            let visibility = &function.vis;
+            let name = &function.sig.ident;
+            let twin = free_twin(context, &function);
+            let sign = sign(&function);
             Ok(quote!(#function #sign #hidden #visibility struct #name {} #hidden impl #name { #twin }))
         }
         Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
@@ -38,14 +41,16 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     recursion::refuse(context, &function.sig, &function.block, recursion::Home::Module);
     twin.may_have_siblings = true;
     twin.guards = twin.only_for_its_function();
-    let (review, twin) =
-        (twin.forced_review(&function.attrs), twin.define(&function.attrs, &parse_quote!(pub), &function.block));
+    let review = twin.forced_review(&function.attrs);
+    let twin = twin.define(&function.attrs, &parse_quote!(pub), &function.block);
     quote!(#twin #review)
 }
 
 /// Tells the shadows in a function's scope that its struct is there.
 pub fn sign(function: &ItemFn) -> TokenStream {
-    let (private, hidden, sign) = (root::private(), hidden(&function.attrs), names::sign_of(&function.sig.ident));
+    let private = root::private();
+    let hidden = hidden(&function.attrs);
+    let sign = names::sign_of(&function.sig.ident);
     quote!(#hidden use #private::kernel::twin_by_name as #sign;)
 }
 

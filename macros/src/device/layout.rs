@@ -7,7 +7,8 @@ use syn::*;
 
 /// The impls of `DeviceType` and `Element`, which hold if every field is a `DeviceType`.
 pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
-    let (name, is_enum) = (&input.ident, matches!(input.data, Data::Enum(_)));
+    let name = &input.ident;
+    let is_enum = matches!(input.data, Data::Enum(_));
     let variants = cases.iter().map(|case| {
         let fields = case.fields.iter().zip(case.fields.members()).map(|(field @ Field { ty, .. }, member)| {
             let offset = if is_enum { quote!(0) } else { quote!(::core::mem::offset_of!(Self, #member)) };
@@ -21,7 +22,8 @@ pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
         (0..case.fields.len()).map(|field| quote!(const { #layout.offset(#variant, #field) })).collect()
     };
     let written = cases.iter().enumerate().map(|(variant, case)| {
-        let (variables, offsets) = (case.variables("field"), offsets(variant, case));
+        let variables = case.variables("field");
+        let offsets = offsets(variant, case);
         let pattern = case.with(&variables.iter().map(|variable| quote!(ref #variable)).collect::<Vec<_>>());
         quote!(#pattern => {
             #(__k::DeviceType::write_bytes(#variables, &mut __bytes[#offsets..])?;)*

@@ -69,7 +69,9 @@ impl Visit<'_> for TwinBoundFinder<'_> {
 
 /// A function whose body is its meaning on the host only.
 fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStream {
-    let (hidden, visibility, name) = (hidden(&[]), &function.vis, &function.sig.ident);
+    let hidden = hidden(&[]);
+    let visibility = &function.vis;
+    let name = &function.sig.ident;
     let twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
     let twin = twin.with_description(&function.attrs, &parse_quote!(pub), quote!(__k::Function::intrinsic(#intrinsic)));
     quote!(#[allow(clippy::extra_unused_type_parameters)] #function #hidden #visibility struct #name {} impl #name { #twin })
@@ -78,7 +80,10 @@ fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStr
 /// A function whose body may call twins that have no real method, since it has no body on the host.
 fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
     let ItemFn { attrs, vis, sig, .. } = function;
-    let (private, hidden, name, twin) = (root::private(), hidden(&[]), &sig.ident, item::free_twin(context, function));
+    let private = root::private();
+    let hidden = hidden(&[]);
+    let name = &sig.ident;
+    let twin = item::free_twin(context, function);
     quote! {
         #(#attrs)* #hidden #vis #sig { #private::kernel::never() }
         #hidden #vis struct #name {}
@@ -88,10 +93,12 @@ fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
 
 /// The twin of one of `core`'s free functions.
 fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenStream {
-    let (private, name) = (root::private(), &function.sig.ident);
+    let private = root::private();
+    let name = &function.sig.ident;
     let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
     twin.guards = quote!(.only_for_any_instance_of(__k::Identity::of_val(#real)));
-    let (key, twin) = (names::key(name), twin.define(&[], &parse_quote!(pub), &function.block));
+    let key = names::key(name);
+    let twin = twin.define(&[], &parse_quote!(pub), &function.block);
     quote!(impl #private::kernel::Foreign<#key> { #twin })
 }
 
@@ -115,7 +122,10 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
             signature
         })
         .collect();
-    let (private, hidden, ty, id) = (root::private(), hidden(&[]), &block.self_ty, names::key(name));
+    let private = root::private();
+    let hidden = hidden(&[]);
+    let ty = &block.self_ty;
+    let id = names::key(name);
     let is_first =
         |it: &Signature| comes_first && matches!(it.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
     let signs = hiding::inherent_twins(&ItemImpl { generics: generics.clone(), ..block.clone() }, |signature| {
@@ -127,11 +137,13 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
     });
     let twins = traits::twin_impl(context, block, Implemented::Extension(parse_quote!(#name #arguments)));
     let first = comes_first.then(|| {
-        let (first, by_name, on) =
-            (format_ident!("{name}First"), format_ident!("{name}ByName"), super::body::premise());
+        let first = format_ident!("{name}First");
+        let by_name = format_ident!("{name}ByName");
+        let on = super::body::premise();
         let names = signatures.iter().map(|signature| &signature.ident);
         let forwarded = signatures.iter().filter(|it| is_first(it)).map(|signature| {
-            let (twin, passed) = (&signature.ident, (1..signature.inputs.len() - 1).map(argument));
+            let twin = &signature.ident;
+            let passed = (1..signature.inputs.len() - 1).map(argument);
             quote!(#signature { <#ty as #name #arguments>::#twin(#private::kernel::any(), #(#passed,)* #on) })
         });
         quote! {
@@ -159,13 +171,16 @@ impl VisitMut for SelfType<'_> {
 
 /// A trait that holds only the twins of the methods written in it.
 fn twin_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
-    let (name, (_, arguments, _)) = (&declaration.ident, declaration.generics.split_for_impl());
-    let (path, companion) = (quote!(#name #arguments), hiding::trait_macro(context, &declaration));
+    let name = &declaration.ident;
+    let (_, arguments, _) = declaration.generics.split_for_impl();
+    let path = quote!(#name #arguments);
+    let companion = hiding::trait_macro(context, &declaration);
     for item in &mut declaration.items {
         if let TraitItem::Fn(method) = item {
             let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
             twin.guards = hiding::core_guard(&path, &method.sig);
-            let (hidden, signature) = (hidden(&[]), &twin.signature);
+            let hidden = hidden(&[]);
+            let signature = &twin.signature;
             *item = TraitItem::Verbatim(match &method.default {
                 Some(block) => twin.define(&method.attrs, &Visibility::Inherited, block),
                 None => quote!(#hidden #signature;),
@@ -183,7 +198,8 @@ fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
         for combination in 0..1usize << (2 * len) {
             let lanes = (0..len).map(|place| combination >> (2 * place) & 3);
             let name: String = lanes.clone().map(|lane| char::from(b"xyzw"[lane])).collect();
-            let (picks, size) = (lanes.clone().rev().fold(0, |picks, lane| picks << 4 | lane), format_ident!("{size}"));
+            let picks = lanes.clone().rev().fold(0, |picks, lane| picks << 4 | lane);
+            let size = format_ident!("{size}");
             if lanes.clone().fold(1, usize::max) == last_lane {
                 let twin = names::twin_of(&format_ident!("{name}"));
                 declaration.items.push(

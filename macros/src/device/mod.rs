@@ -68,7 +68,8 @@ impl Context {
 }
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let (context, private) = (Context::default(), crate::root::private());
+    let context = Context::default();
+    let private = crate::root::private();
     if !arguments.is_empty() {
         context.report(Error::new_spanned(arguments, "`#[device]` takes no arguments; did you mean `#[kernel(..)]`?"));
     }

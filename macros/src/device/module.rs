@@ -11,7 +11,8 @@ pub fn expand(context: &Context, mut module: ItemMod) -> Result<TokenStream> {
         let message = "`#[device]` can't see into another file; put it on the items in that file";
         return Err(Error::new(module.ident.span(), message));
     };
-    let (mut context, mut invoked) = (Context { core_names: Vec::new(), ..context.clone() }, Vec::new());
+    let mut context = Context { core_names: Vec::new(), ..context.clone() };
+    let mut invoked = Vec::new();
     let mut own_types: Vec<ItemImpl> = Vec::new();
     for item in items.iter() {
         match item {
@@ -60,7 +61,9 @@ pub const GENERATED: &str = "__generated_items";
 
 /// The rules of a `macro_rules!`, where each that writes items passes them through `#[device]`.
 fn with_marked_items(rules: TokenStream) -> TokenStream {
-    let (private, carrier, mut follows_arrow) = (root::private(), Ident::new(GENERATED, Span::call_site()), false);
+    let private = root::private();
+    let carrier = Ident::new(GENERATED, Span::call_site());
+    let mut follows_arrow = false;
     let each = |token: TokenTree| {
         let is_arrow = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '>');
         match (std::mem::replace(&mut follows_arrow, is_arrow), token) {

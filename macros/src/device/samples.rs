@@ -137,7 +137,8 @@ fn samples(
         quote!((#(::core::marker::PhantomData<#types>,)* #(#constants,)*))
     };
     let general = key(&|name| quote!(#name), &|constant| constant.ident.to_token_stream());
-    let (ty, where_clause) = (without_lifetimes(ty), &generics.where_clause);
+    let ty = without_lifetimes(ty);
+    let where_clause = &generics.where_clause;
     let items = quote! {
         struct __Sample<__Key>(__Key);
         trait __Unfit { const FITS: bool = false; }

@@ -18,8 +18,8 @@ const HOST_TRAITS: [&str; 12] =
 pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let Some((path, _)) = &block.trait_ else {
         methods(&block).for_each(|it| recursion::refuse(context, &it.sig, &it.block, recursion::Home::InherentImpl));
-        let (twin, signs) =
-            (twin_impl(context, &block, Implemented::Nothing), hiding::inherent_twins(&block, |_| quote!(())));
+        let twin = twin_impl(context, &block, Implemented::Nothing);
+        let signs = hiding::inherent_twins(&block, |_| quote!(()));
         return quote!(#block #twin #signs);
     };
     let name = path.segments.last().expect("a path has a segment");
@@ -64,7 +64,8 @@ pub enum Implemented {
 
 /// An impl that holds only the twins of the methods in `block`.
 pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) -> TokenStream {
-    let (context, mut generics) = (&inside(context, block), block.generics.clone());
+    let context = &inside(context, block);
+    let mut generics = block.generics.clone();
     TwinBounds(context).visit_generics_mut(&mut generics);
     let twins = methods(block).map(|method| {
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
@@ -80,7 +81,9 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         };
         twin.define(&method.attrs, &method.vis, &method.block)
     });
-    let (hidden, ty, where_clause) = (hidden(&block.attrs), &block.self_ty, &generics.where_clause);
+    let hidden = hidden(&block.attrs);
+    let ty = &block.self_ty;
+    let where_clause = &generics.where_clause;
     let (path, others) = match &implemented {
         Implemented::Nothing => (None, TokenStream::new()),
         Implemented::Extension(path) => (Some(quote!(#path for)), TokenStream::new()),
@@ -120,7 +123,8 @@ fn inside(context: &Context, block: &ItemImpl) -> Context {
 }
 
 fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStream {
-    let (context, mut extended) = (&inside(context, block), block.clone());
+    let context = &inside(context, block);
+    let mut extended = block.clone();
     TwinBounds(context).visit_generics_mut(&mut extended.generics);
     let is_sized = !matches!(*block.self_ty, Type::Slice(_));
     let clause = is_sized.then(|| quote!(where Self: Sized));
@@ -147,8 +151,10 @@ fn trait_twin<'a>(context: &'a Context, method: &'a Signature, is_sized: bool) -
 }
 
 pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
-    let (private, marker) = (root::private(), names::device_impl_marker());
-    let (name, (_, arguments, _)) = (&declaration.ident, declaration.generics.split_for_impl());
+    let private = root::private();
+    let marker = names::device_impl_marker();
+    let name = &declaration.ident;
+    let (_, arguments, _) = declaration.generics.split_for_impl();
     let message = format!("this impl of `{}` is not marked `#[device]`", name.unraw());
     let guards = quote!(.refused_if(#message, !<Self as #name #arguments>::#marker()));
 
@@ -156,10 +162,11 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let clause = is_sized.then(|| quote!(where Self: Sized));
     let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool #clause { false })];
     added.push(hiding::provided_hook(quote!(#clause)));
-    let (path, companion) =
-        (quote!(#name #arguments), (!context.is_library).then(|| hiding::trait_macro(context, &declaration)));
+    let path = quote!(#name #arguments);
+    let companion = (!context.is_library).then(|| hiding::trait_macro(context, &declaration));
     // Generic code can read a constant only if its type can describe its values.
-    let (data, in_constants): (TypeParamBound, _) = (parse_quote!(#private::kernel::Data), SelfTypes::of(&declaration));
+    let data: TypeParamBound = parse_quote!(#private::kernel::Data);
+    let in_constants = SelfTypes::of(&declaration);
     declaration.supertraits.extend(in_constants.has_self.then(|| data.clone()));
     for item in &mut declaration.items {
         match item {
@@ -173,7 +180,8 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
                     }
                     // No body could name a type for it, so each impl must be `#[device]`.
                     None if twin.is_opaque() => {
-                        let (hidden, signature) = (hidden(&method.attrs), &twin.signature);
+                        let hidden = hidden(&method.attrs);
+                        let signature = &twin.signature;
                         quote!(#hidden #signature;)
                     }
                     None => {

@@ -92,7 +92,8 @@ impl<'a> Twin<'a> {
             return self.with_description(attributes, visibility, description);
         }
         let (sibling, call) = self.sibling(description);
-        let (hidden, twin) = (hidden(attributes), self.with_description(attributes, visibility, call));
+        let hidden = hidden(attributes);
+        let twin = self.with_description(attributes, visibility, call);
         quote!(#twin #hidden #[inline] #sibling)
     }
 
@@ -101,13 +102,16 @@ impl<'a> Twin<'a> {
     /// rustc checks a function with an `impl Trait` result, such as a twin, before any other. It checks this one after
     /// the real function, so the first report of a type error is the one that the user would get without the attribute.
     fn sibling(&self, description: TokenStream) -> (TokenStream, TokenStream) {
-        let (private, generics, on) = (root::private(), &self.signature.generics, body::premise());
+        let private = root::private();
+        let generics = &self.signature.generics;
+        let on = body::premise();
         let mut types: Vec<_> = self.signature.inputs.iter().take(self.real.inputs.len()).map(type_of).collect();
         let mut witnesses: Vec<_> = (0..types.len()).map(body::parameter_witness).collect();
         types.push(result_type(&self.real.output));
         witnesses.push(body::result_witness());
         let arguments = generic_arguments(generics);
-        let (name, where_clause) = (format_ident!("__describe_{}", self.real.ident), &generics.where_clause);
+        let name = format_ident!("__describe_{}", self.real.ident);
+        let where_clause = &generics.where_clause;
         let sibling = quote! {
             fn #name #generics(
                 #(#witnesses: #private::kernel::Slot<#types>,)*
@@ -128,7 +132,9 @@ impl<'a> Twin<'a> {
         description: TokenStream,
     ) -> TokenStream {
         let Self { signature, guards, .. } = self;
-        let (private, hidden, result) = (root::private(), hidden(attributes), body::result_witness());
+        let private = root::private();
+        let hidden = hidden(attributes);
+        let result = body::result_witness();
         let witnesses = (0..self.real.inputs.len()).map(body::parameter_witness);
         let arguments = self.real.inputs.iter().enumerate().map(|(index, input)| match input {
             FnArg::Receiver(receiver) => receiver.self_token.to_token_stream(),
@@ -161,7 +167,8 @@ impl<'a> Twin<'a> {
             Requirement::Set(set) => set.formula(),
             Requirement::Of(ty) => return quote!(__k::requiring::<#ty, _>(#closure)),
         };
-        let (what, on) = (format!("`{}`", self.real.ident.unraw()), body::premise());
+        let what = format!("`{}`", self.real.ident.unraw());
+        let on = body::premise();
         let held = (!self.context.is_library).then(|| quote!(let #on = __k::held::<__Requires>();));
         quote!({
             const __NEEDS: __k::Needs = __k::Needs { what: #what, set: #set };
@@ -180,9 +187,12 @@ impl<'a> Twin<'a> {
         self.real.inputs.iter().for_each(|input| finder.visit_fn_arg(input));
         let is_generic = finder.1.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
         Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
-        let (private, name, twin) = (root::private(), &self.real.ident, &self.signature.ident);
+        let private = root::private();
+        let name = &self.real.ident;
+        let twin = &self.signature.ident;
         let placeholders = self.real.inputs.iter().map(|_| quote!(#private::kernel::any()));
-        let (call, hidden) = (quote!(#name::#twin(#(#placeholders,)* #private::kernel::UNCHECKED)), hidden(attributes));
+        let call = quote!(#name::#twin(#(#placeholders,)* #private::kernel::UNCHECKED));
+        let hidden = hidden(attributes);
         Some(quote!(#hidden fn __review() { static __REVIEW: fn() = || #private::kernel::mention(|| #call); }))
     }
 
@@ -190,8 +200,10 @@ impl<'a> Twin<'a> {
         refuse_unsupported(self.real, block)?;
         let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
             body::walk(self.context, self.real, block)?;
-        let (facts, result) = (body::root_slot(), body::result_witness());
-        let (name, is_library) = (self.real.ident.unraw().to_string(), self.context.is_library);
+        let facts = body::root_slot();
+        let result = body::result_witness();
+        let name = self.real.ident.unraw().to_string();
+        let is_library = self.context.is_library;
         let on = body::premise();
         let (function, review) = match uses {
             Some(_) => (quote!(reviewed_function), Some(quote!(#on, __Uses, || __k::any()))),

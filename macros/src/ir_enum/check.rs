@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use syn::{Error, Result};
 
 pub fn ir_enum(parsed: &IrEnum) -> Result<()> {
-    let (mut words, mut names) = (HashMap::new(), HashSet::new());
+    let mut words = HashMap::new();
+    let mut names = HashSet::new();
     for case in &parsed.cases {
         let refuse = |message: String| Err(Error::new(case.ident.span(), message));
         if let Some(first) = words.insert(case.word, &case.ident) {

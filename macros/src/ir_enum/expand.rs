@@ -24,7 +24,8 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
     let aliases: TokenStream = parsed.cases.iter().map(aliases).collect();
     parsed.cases.sort_by_key(|case| case.word);
     let cases = parsed.cases.iter().map(|Case { name, word, parameters, aliases, availability, .. }| {
-        let (aliases, availability) = (aliases.iter().map(Ident::to_string), availability.expand(private));
+        let aliases = aliases.iter().map(Ident::to_string);
+        let availability = availability.expand(private);
         quote! {
             #private::Case {
                 name: #name,
@@ -35,7 +36,8 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
             }
         }
     });
-    let (ident, is_bits) = (&parsed.item.ident, parsed.shape == Shape::Bits);
+    let ident = &parsed.item.ident;
+    let is_bits = parsed.shape == Shape::Bits;
     let name = ident.to_string();
     let known_case = quote!(Self::DESCRIPTOR.known_case(self.word()));
     let case = match parsed.extended_by {
@@ -114,12 +116,14 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
 
 /// The case's own attributes, then a line of rustdoc.
 fn documented(case: &Case) -> TokenStream {
-    let (attrs, line) = (&case.attrs, format!("\n Word {}. {}", case.word, case.availability.describe()));
+    let attrs = &case.attrs;
+    let line = format!("\n Word {}. {}", case.word, case.availability.describe());
     quote!(#(#attrs)* #[doc = #line])
 }
 
 fn aliases(case: &Case) -> TokenStream {
-    let (ident, doc) = (&case.ident, format!("Another name of `{}`.", case.ident));
+    let ident = &case.ident;
+    let doc = format!("Another name of `{}`.", case.ident);
     let aliases = case.aliases.iter().filter(|_| case.parameters.is_empty());
     quote!(#(#[doc = #doc] pub const #aliases: Self = Self::#ident;)*)
 }
@@ -132,7 +136,9 @@ fn as_enum(parsed: &IrEnum, private: &TokenStream) -> Representation {
     let syn::ItemEnum { attrs, vis, ident, .. } = &parsed.item;
     let (plain, rich): (Vec<_>, Vec<_>) = parsed.cases.iter().partition(|case| case.parameters.is_empty());
     let variants = parsed.cases.iter().map(|case| {
-        let (docs, ident, parameters) = (documented(case), &case.ident, &case.parameters);
+        let docs = documented(case);
+        let ident = &case.ident;
+        let parameters = &case.parameters;
         let word = Literal::u32_unsuffixed(case.word);
         match (rich.is_empty(), parameters.is_empty()) {
             (true, _) => quote!(#docs #ident = #word),
@@ -144,7 +150,9 @@ fn as_enum(parsed: &IrEnum, private: &TokenStream) -> Representation {
     let from_words =
         plain.iter().map(|Case { ident, word, .. }| quote!(#word => ::core::option::Option::Some(Self::#ident)));
     let writes = rich.iter().map(|case| {
-        let (ident, types, bindings) = (&case.ident, &case.parameters, bindings(case));
+        let ident = &case.ident;
+        let types = &case.parameters;
+        let bindings = bindings(case);
         quote!(Self::#ident(#(#bindings),*) => { #(<#types as #private::Attribute>::write(#bindings, out);)* })
     });
     let reads = rich.iter().map(|Case { ident, word, parameters, .. }| {
@@ -184,7 +192,9 @@ fn as_struct(parsed: &IrEnum, private: &TokenStream) -> Representation {
     let names =
         if parsed.shape == Shape::Bits { quote!(&Self::DESCRIPTOR.names(self.word)) } else { quote!(self.name()) };
     let cases = parsed.cases.iter().map(|case| {
-        let (docs, bindings, Case { ident, word, parameters, .. }) = (documented(case), bindings(case), case);
+        let docs = documented(case);
+        let bindings = bindings(case);
+        let Case { ident, word, parameters, .. } = case;
         if parameters.is_empty() {
             return quote!(#docs pub const #ident: Self = Self { word: #word, #none };);
         }

@@ -39,7 +39,8 @@ pub struct Case {
 }
 
 pub fn ir_enum(keys: TokenStream, item: TokenStream) -> Result<IrEnum> {
-    let (mut shape, mut extended_by) = (Shape::Value, None);
+    let mut shape = Shape::Value;
+    let mut extended_by = None;
     let read_shape = |input: ParseStream| {
         keys::each(input, &["bits", "open"], |name, key| {
             if name == "open" && input.peek(Token![=]) {

@@ -91,7 +91,8 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
     }
     let mut roles = attrs.iter().filter(|attribute| is_role(attribute));
     let mut pins = attrs.iter().filter(|attribute| is_pin(attribute));
-    let (role, pin) = (roles.next(), pins.next());
+    let role = roles.next();
+    let pin = pins.next();
     if let Some(second) = roles.next().or(pins.next()) {
         return Err(Error::new_spanned(second, "a parameter can have only one of these attributes"));
     }

@@ -17,10 +17,15 @@ pub fn kernel(
     options: &Options,
     parameters: &[Parameter],
 ) -> TokenStream {
-    let (private, visibility, name) = (root::private(), &function.vis, &function.sig.ident);
-    let (kernel, label, beside) = (quote!(#private::kernel), name.unraw().to_string(), twin::beside(&function.attrs));
+    let private = root::private();
+    let visibility = &function.vis;
+    let name = &function.sig.ident;
+    let kernel = quote!(#private::kernel);
+    let label = name.unraw().to_string();
+    let beside = twin::beside(&function.attrs);
     let sign = item::sign(function);
-    let (twin, twin_name) = (item::free_twin(context, function), names::free_twin(Span::call_site()));
+    let twin = item::free_twin(context, function);
+    let twin_name = names::free_twin(Span::call_site());
 
     let mut generics = twin::Twin::new(context, &function.sig, twin_name.clone()).signature.generics;
     generics.params = generics.params.into_iter().filter(|it| !matches!(it, GenericParam::Lifetime(_))).collect();
@@ -42,7 +47,8 @@ pub fn kernel(
     // A bound behind a binder is checked at each launch, so an unfit type is one error, from the constant below.
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
-    let (size, fast_math) = (workgroup_size(stage, options), options.fast_math);
+    let size = workgroup_size(stage, options);
+    let fast_math = options.fast_math;
     // A kernel with no target is checked only when it is launched, which keeps its build short.
     let review = (options.target.is_some() || stage != Stage::Compute)
         .then(|| super::target::review(function, &generics, stage, options.target.as_ref(), &size, parameters));
@@ -146,7 +152,8 @@ fn workgroup_size(stage: Stage, options: &Options) -> TokenStream {
     if stage != Stage::Compute {
         return quote!([1; 3]);
     }
-    let (private, default) = (root::private(), vec![parse_quote!(#DEFAULT_WORKGROUP_SIZE)]);
+    let private = root::private();
+    let default = vec![parse_quote!(#DEFAULT_WORKGROUP_SIZE)];
     let given = options.workgroup_size.as_ref().unwrap_or(&default);
     let given = given.iter().map(|size| quote_spanned!(size.span()=> #private::kernel::extent(#size, (#size) as i128)));
     let sizes = given.chain(std::iter::repeat(quote!(1))).take(3);
@@ -155,11 +162,14 @@ fn workgroup_size(stage: Stage, options: &Options) -> TokenStream {
 
 /// What stands in for a kernel with a wrong signature: it takes any arguments, and can never be built into a program.
 pub fn stub(stage: Stage, function: &ItemFn) -> TokenStream {
-    let (private, visibility, name) = (root::private(), &function.vis, &function.sig.ident);
+    let private = root::private();
+    let visibility = &function.vis;
+    let name = &function.sig.ident;
     if function.sig.receiver().is_some() {
         return quote!(#function);
     }
-    let (kernel, hidden) = (quote!(#private::kernel), twin::hidden(&function.attrs));
+    let kernel = quote!(#private::kernel);
+    let hidden = twin::hidden(&function.attrs);
     let arguments = (0..function.sig.inputs.len() + 2).map(|index| format_ident!("_{index}"));
     let result = |ty| quote!(::core::result::Result<#ty, #kernel::Error> { #kernel::any() });
     let [launch, module, spirv] = [quote!(()), quote!(#kernel::Module), quote!(::std::vec::Vec<u32>)].map(result);

@@ -15,7 +15,8 @@ use quote::quote;
 use syn::{Error, Item};
 
 pub fn expand(stage: Stage, arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let (context, private) = (Context::default(), crate::root::private());
+    let context = Context::default();
+    let private = crate::root::private();
     let attribute = stage.attribute();
     let function = match groups::parse_item(input.clone()).map(|item| context.mark_requirements(item)) {
         Ok(item @ Item::Fn(_))
@@ -35,7 +36,8 @@ pub fn expand(stage: Stage, arguments: TokenStream, input: TokenStream) -> Token
         context.report(error);
         parse::Options::default()
     });
-    let (parameters, function) = (check::signature(stage, &function.sig), check::without_roles(function));
+    let parameters = check::signature(stage, &function.sig);
+    let function = check::without_roles(function);
     let expansion = match parameters {
         Ok(parameters) => expand::kernel(&context, stage, &function, &options, &parameters),
         Err(error) => {

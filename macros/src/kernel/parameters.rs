@@ -9,7 +9,9 @@ use syn::{Lifetime, Type, TypeReference, WherePredicate, ext::IdentExt, parse_qu
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
     pub fn description(&self) -> TokenStream {
-        let (private, ty, label) = (root::private(), &self.ty, self.name.unraw().to_string());
+        let private = root::private();
+        let ty = &self.ty;
+        let label = self.name.unraw().to_string();
         let (function, more) = match &self.role {
             Role::Plain => (quote!(parameter), quote!(#private::kernel::Share::Whole)),
             Role::Each { is_copied: true } => (quote!(parameter), quote!(#private::kernel::Share::Copy)),
@@ -37,7 +39,8 @@ impl Parameter {
 
     /// What the description asks of the type.
     pub fn bound(&self) -> WherePredicate {
-        let (private, ty) = (root::private(), &self.ty);
+        let private = root::private();
+        let ty = &self.ty;
         match self.role {
             _ if let Some(element) = &self.generic_element => parse_quote!(#element: #private::kernel::Element),
             Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #private::kernel::DeviceType),
@@ -50,7 +53,8 @@ impl Parameter {
 
     /// Its parameter of `launch` or `bind`, if it has one.
     pub fn declaration(&self, lifetime: &Lifetime) -> Option<TokenStream> {
-        let (private, Self { name, ty, role, .. }) = (root::private(), self);
+        let private = root::private();
+        let Self { name, ty, role, .. } = self;
         match role {
             Role::Workgroup { .. } | Role::Varyings => None,
             Role::Constant => Some(quote!(#name: #ty)),
@@ -66,7 +70,8 @@ impl Parameter {
 
     /// Its `Argument`, if it has one.
     pub fn argument(&self) -> Option<TokenStream> {
-        let (private, Self { name, ty, role, .. }) = (root::private(), self);
+        let private = root::private();
+        let Self { name, ty, role, .. } = self;
         let is_passed = !matches!(role, Role::Workgroup { .. } | Role::Constant | Role::Varyings);
         is_passed.then(|| quote!(<#ty as #private::kernel::Parameter>::erase(#name)))
     }

@@ -27,14 +27,16 @@ impl Stage {
 
     /// Its `Capability`.
     pub fn atom(self) -> TokenStream {
-        let (private, name) = (root::private(), ["Compute", "Vertex", "Fragment"][self as usize]);
+        let private = root::private();
+        let name = ["Compute", "Vertex", "Fragment"][self as usize];
         let name = format_ident!("{name}Stage");
         quote!(#private::Capability::#name)
     }
 
     /// A constant `Stage`. A result that doesn't fit is an error here.
     pub fn description(self, signature: &Signature) -> TokenStream {
-        let (private, result) = (root::private(), result(signature));
+        let private = root::private();
+        let result = result(signature);
         match self {
             Self::Compute => quote!(#private::kernel::Stage::Compute),
             Self::Vertex => spanned_call(quote!(vertex_stage), &result, quote!()),
@@ -44,7 +46,8 @@ impl Stage {
 
     /// What the description asks of the result.
     pub fn bound(self, signature: &Signature) -> Option<WherePredicate> {
-        let (private, result) = (root::private(), result(signature));
+        let private = root::private();
+        let result = result(signature);
         match self {
             Self::Compute => None,
             Self::Vertex => Some(parse_quote!(for<'__lazy> #result: #private::kernel::VertexOutput)),
@@ -54,7 +57,8 @@ impl Stage {
 
     /// A shader's `bind` and `entry`.
     pub fn methods(self, signature: &Signature, generics: &Generics, parameters: &[Parameter]) -> TokenStream {
-        let (private, result) = (root::private(), result(signature));
+        let private = root::private();
+        let result = result(signature);
         let kernel = quote!(#private::kernel);
         let (bound, entry, varyings) = if self == Self::Vertex {
             (quote!(VertexShader), quote!(VertexEntry), quote!(<#result as #kernel::VertexOutput>::Varyings))
@@ -62,13 +66,15 @@ impl Stage {
             let varyings = parameters.iter().find(|it| matches!(it.role, Role::Varyings)).map(|it| &it.ty);
             (quote!(FragmentShader), quote!(FragmentEntry), varyings.map_or(quote!(()), |ty| quote!(#ty)))
         };
-        let (lifetime, this) = (Lifetime::new("'__bound", Span::call_site()), Ident::new("this", Span::mixed_site()));
+        let lifetime = Lifetime::new("'__bound", Span::call_site());
+        let this = Ident::new("this", Span::mixed_site());
         let mut with_bounds = generics.clone();
         // A bound behind a binder is checked at each use, so an unfit type is one error, from the description.
         let fit = parameters.iter().map(Parameter::bound).chain(self.bound(signature));
         with_bounds.make_where_clause().predicates.extend(fit);
-        let (own, where_clause, type_arguments) =
-            (&generics.params, &with_bounds.where_clause, generics.split_for_impl().1);
+        let own = &generics.params;
+        let where_clause = &with_bounds.where_clause;
+        let type_arguments = generics.split_for_impl().1;
         let turbofish = type_arguments.as_turbofish();
         let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&lifetime));
         let passed = parameters.iter().filter_map(Parameter::argument);

@@ -18,21 +18,27 @@ pub fn review(
     size: &TokenStream,
     parameters: &[Parameter],
 ) -> TokenStream {
-    let (private, name) = (root::private(), &function.sig.ident);
-    let (kernel, label) = (quote!(#private::kernel), name.unraw().to_string());
-    let (span, atom) = (target.map_or(name.span(), Spanned::span), stage.atom());
+    let private = root::private();
+    let name = &function.sig.ident;
+    let kernel = quote!(#private::kernel);
+    let label = name.unraw().to_string();
+    let span = target.map_or(name.span(), Spanned::span);
+    let atom = stage.atom();
     let mut checks = vec![quote_spanned!(span=> __PREMISE.admit_workgroup(#size))];
     checks.extend(parameters.iter().map(|parameter| {
         let description = parameter.description();
         quote_spanned!(parameter.name.span()=> __PREMISE.admit_parameter(#description))
     }));
     if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {
-        let (what, set) = (format!("`{label}`"), set.formula());
+        let what = format!("`{label}`");
+        let set = set.formula();
         let needs = quote!(::core::option::Option::Some(&#kernel::Needs { what: #what, set: #set }));
         checks.push(quote_spanned!(span=> __PREMISE.admit(#needs)));
     }
-    let (arguments, twin) = (generics.split_for_impl().1, names::free_twin(Span::call_site()));
-    let (turbofish, placeholders) = (arguments.as_turbofish(), parameters.iter().map(|_| quote!(#kernel::any())));
+    let arguments = generics.split_for_impl().1;
+    let twin = names::free_twin(Span::call_site());
+    let turbofish = arguments.as_turbofish();
+    let placeholders = parameters.iter().map(|_| quote!(#kernel::any()));
     let mention = quote! {
         #kernel::mention(|| #name::#twin #turbofish(#(#placeholders,)* #kernel::Slot::<#kernel::Checked<__Target>>::new()))
     };

@@ -49,7 +49,8 @@ pub fn op(mut keys: Keys, item: ItemStruct, is_function: bool) -> Result<Op> {
         }
     };
     check_name(&name, written)?;
-    let (arguments, results) = (keys.arguments.take().unwrap_or_default(), keys.results.take().unwrap_or_default());
+    let arguments = keys.arguments.take().unwrap_or_default();
+    let results = keys.results.take().unwrap_or_default();
     let regions = keys.regions.take().unwrap_or_default();
     let names = names(&arguments, &results, &regions)?;
     if let (Some(opcode), [_, ..]) = (&keys.opcode, &regions[..]) {

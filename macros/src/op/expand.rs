@@ -19,7 +19,8 @@ pub fn op(mut op: Op) -> TokenStream {
     let private = &crate::root::private();
     let syn::ItemStruct { attrs, vis, ident, .. } = &op.item;
     let availability = op.keys.availability.as_ref().unwrap_or(&unconditional).expand(private);
-    let (descriptor, functions) = (descriptor(op, private), functions(op, private));
+    let descriptor = descriptor(op, private);
+    let functions = functions(op, private);
     let hash = name_hash(&op.name);
     quote! {
         #(#attrs)*
@@ -58,13 +59,16 @@ fn reference(op: &Op, availability: &Availability) -> String {
             |Named { name, ty }: &Named| format!("{name}: {}", ty.to_token_stream().to_string().replace(' ', ""));
         parts.iter().map(part).collect::<Vec<_>>().join(", ")
     };
-    let (name, arguments, results) = (&op.name, list(&op.arguments), list(&op.results));
+    let name = &op.name;
+    let arguments = list(&op.arguments);
+    let results = list(&op.results);
     format!("\n `{name}({arguments}) -> ({results})`. {}", availability.describe())
 }
 
 fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
     let Docs { summary, description } = Docs::of(&op.item.attrs);
-    let (name, keys) = (&op.name, &op.keys);
+    let name = &op.name;
+    let keys = &op.keys;
     let encoding = match &op.encoding {
         Encoding::None => quote!(None),
         Encoding::Core(opcode) => quote!(Core(#opcode)),
@@ -88,7 +92,8 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
         Part::Result(index) => quote!(#private::Part::Result(#index)),
     };
     let traits = keys.traits.iter().zip(&op.trait_parts).map(|(used, parts)| {
-        let (path, parts) = (&used.path, parts.iter().copied().map(typed));
+        let path = &used.path;
+        let parts = parts.iter().copied().map(typed);
         if used.parts.is_empty() { quote!(#path) } else { quote_spanned!(path.span()=> #path.between(&[#(#parts),*])) }
     });
     let syntax = match (&op.format, &keys.print, &keys.parse) {
@@ -115,7 +120,8 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
         ),
     ];
     let hooks = hooks.into_iter().filter(|(_, hook)| hook.is_some()).map(|(field, hook)| {
-        let (field, hook) = (Ident::new(field, Span::call_site()), option(hook));
+        let field = Ident::new(field, Span::call_site());
+        let hook = option(hook);
         quote!(#field: #hook)
     });
     quote! {
@@ -142,8 +148,10 @@ fn functions(op: &Op, private: &TokenStream) -> TokenStream {
     let ir = Ident::new("ir", Span::mixed_site());
     let (arguments, types): (Vec<_>, Vec<_>) = op.arguments.iter().map(|part| (&part.name, &part.ty)).unzip();
     let results: Vec<_> = op.results.iter().map(|part| &part.name).collect();
-    let (argument_indices, result_indices) = (0..arguments.len(), 0..results.len());
-    let (regions, region_indices) = (op.regions.iter().map(|region| &region.name), 0..op.regions.len());
+    let argument_indices = 0..arguments.len();
+    let result_indices = 0..results.len();
+    let regions = op.regions.iter().map(|region| &region.name);
+    let region_indices = 0..op.regions.len();
     quote! {
         /// Inserts the op, from the type of each result and then each argument.
         #[inline]

@@ -50,9 +50,12 @@ pub fn constraint(ty: &Type) -> Type {
 
 /// The function itself, and the twins through which kernels reach the op and the compiler its body.
 pub fn expand(function: &ItemFn, arguments: &[Type], results: &[Type]) -> TokenStream {
-    let (context, private, name) =
-        (Context::default().below(&function.attrs), crate::root::private(), &function.sig.ident);
-    let (kernel, hidden, public) = (quote!(#private::kernel), twin::hidden(&function.attrs), parse_quote!(pub));
+    let context = Context::default().below(&function.attrs);
+    let private = crate::root::private();
+    let name = &function.sig.ident;
+    let kernel = quote!(#private::kernel);
+    let hidden = twin::hidden(&function.attrs);
+    let public = parse_quote!(pub);
     let body_name = Ident::new("__body", Span::call_site());
     let body = twin::Twin::new(&context, &function.sig, body_name.clone()).define(&[], &public, &function.block);
     let mut call = twin::Twin::new(&context, &function.sig, names::free_twin(name.span()));

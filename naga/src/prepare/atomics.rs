@@ -27,7 +27,8 @@ struct Path {
 
 impl Path {
     fn of(module: &Module, pointer: Value) -> Option<Self> {
-        let (op, ty) = (module.defining_op(pointer)?, module.type_of(pointer));
+        let op = module.defining_op(pointer)?;
+        let ty = module.type_of(pointer);
         match module.kind(op) {
             GlobalVariable::KIND => Some(Self { root: pointer, indices: Vec::new(), pointer: ty }),
             spirv::AccessChain::KIND | spirv::InBoundsAccessChain::KIND => {
@@ -46,7 +47,8 @@ pub(super) fn copy_values(module: &mut Module) {
     for op in module.all_ops().filter(|&op| is_atomic(module, op)).collect::<Vec<_>>() {
         // Before it stand the pointer, and constants.
         let Some(value) = module.operand_values(op).skip(1).find(|&value| !module.is_global(value)) else { continue };
-        let (ty, location) = (module.type_of(value), module.location(op));
+        let ty = module.type_of(value);
+        let location = module.location(op);
         let copy = spirv::CopyObject::build(module.before(op).locate(location), ty, value).result(module);
         module.map_uses_in(op, |used| if used == value { copy } else { used });
     }
@@ -64,7 +66,8 @@ pub(super) fn expand(module: &mut Module) -> Result<(), Error> {
         let indices = path.indices.iter().filter(|&&index| !module.is_constant(index));
         let arguments: Vec<Value> = operands.iter().chain(indices).copied().collect();
 
-        let (ty, location) = (module.type_of(result), module.location(op));
+        let ty = module.type_of(result);
+        let location = module.location(op);
         let parameters: Vec<Type> = arguments.iter().map(|&argument| module.type_of(argument)).collect();
         let ir = &mut module.define_function("atomic_loop", &parameters, ty);
         define(ir.locate(location), emulated, &path, operands.len());
@@ -101,7 +104,8 @@ fn define(ir: &mut Builder, emulated: Emulated, path: &Path, operands: usize) {
         _ => spirv::AccessChain::build(ir, path.pointer, path.root, &indices).result(ir),
     };
     let value = ir.parameter(0);
-    let (ty, boolean) = (ir.type_of(value), ir.bool_type());
+    let ty = ir.type_of(value);
+    let boolean = ir.bool_type();
     let [header, body, next, merge] = [(); 4].map(|()| ir.create_block(&[]));
     spirv::Branch::build(ir, header.into());
     ir.switch_to(header);

@@ -45,7 +45,8 @@ fn less_or_greater(ir: &mut Builder, a: Value, b: Value) -> Value {
 /// Compares the bits of `value`, without its sign, to those of infinity.
 fn against_infinity<O: OpHandle>(ir: &mut Builder, value: Value) -> Option<Value> {
     let ty = ir.type_of(value);
-    let (infinity, unsigned) = (infinity(ir, ty)?, integers(ir, ty, false));
+    let infinity = infinity(ir, ty)?;
+    let unsigned = integers(ir, ty, false);
     let [infinity, mask] = [infinity, infinity | (infinity - 1)].map(|bits| splat(ir, unsigned, bits));
     let bits = reinterpret(ir, value, unsigned);
     let magnitude = apply::<spirv::BitwiseAnd>(ir, &[bits, mask]);
@@ -107,8 +108,10 @@ impl Hider {
         }
         let unsigned = integers(ir, ty, false);
         let variable = *self.0.entry(constant).or_insert_with(|| {
-            let (bits, class) = (ir.constant_bits(constant).unwrap_or_default(), StorageClass::Private);
-            let (bits, pointer) = (ir.constant_from_bits(unsigned, bits), ir.pointer_type(class, unsigned));
+            let bits = ir.constant_bits(constant).unwrap_or_default();
+            let class = StorageClass::Private;
+            let bits = ir.constant_from_bits(unsigned, bits);
+            let pointer = ir.pointer_type(class, unsigned);
             let body = ir.body();
             let variable = GlobalVariable::build(&mut ir.at_start(body), pointer, class, Some(bits)).result(ir);
             ir.add_name(variable, "not_finite");

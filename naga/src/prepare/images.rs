@@ -71,7 +71,8 @@ pub(super) fn rewrite(ir: &mut Builder, op: Op) -> Option<Value> {
 
 /// naga's size has no layers. What asks for the samples here, [`after_reading`] makes ask for those.
 fn size_with_layers(ir: &mut Builder, op: Op) -> Option<Value> {
-    let (ty, operands) = (ir.type_of(ir.result(op)?), Vec::from_iter(ir.operand_values(op)));
+    let ty = ir.type_of(ir.result(op)?);
+    let operands = Vec::from_iter(ir.operand_values(op));
     let lane = ir.member_type(ty, 0)?;
     let extent = if ir.lanes(ty) == 2 { lane } else { ir.vector_type(lane, 2) };
     let extent = ir.compute(ir.descriptor(op), extent, &operands);

@@ -119,7 +119,8 @@ fn apply<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
 }
 
 fn compare<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
-    let (boolean, like) = (ir.bool_type(), ir.type_of(left));
+    let boolean = ir.bool_type();
+    let like = ir.type_of(left);
     let ty = shaped(ir, boolean, like);
     ir.compute(O::DESCRIPTOR, ty, &[left, right])
 }

@@ -16,7 +16,8 @@ pub(super) fn rewrite(ir: &mut Builder, op: Op) -> Option<Value> {
 /// Does the geometry of scalars along the x axis of a plane.
 fn on_vectors(ir: &mut Builder, op: Op) -> Option<Value> {
     let ty = ir.result(op).map(|result| ir.type_of(result)).filter(|&ty| ir.lanes(ty) == 1)?;
-    let (vector, zero) = (ir.vector_type(ty, 2), ir.constant_from_bits(ty, 0));
+    let vector = ir.vector_type(ty, 2);
+    let zero = ir.constant_from_bits(ty, 0);
     let mut operands: Vec<Value> = ir.operand_values(op).collect();
     let directions = if ir.kind(op) == gl::Refract::KIND { 2 } else { operands.len() };
     for operand in &mut operands[..directions] {
@@ -28,14 +29,17 @@ fn on_vectors(ir: &mut Builder, op: Op) -> Option<Value> {
 
 /// Joins two words into 64 bits, or splits those, by shifts.
 fn between_widths(ir: &mut Builder, op: Op) -> Option<Value> {
-    let (value, to) = (ir.operand_values(op).next()?, ir.type_of(ir.result(op)?));
+    let value = ir.operand_values(op).next()?;
+    let to = ir.type_of(ir.result(op)?);
     let [from_width, to_width] = [ir.type_of(value), to].map(|ty| ir.scalar(ty).map(Scalar::width));
     let joins = match (from_width, to_width) {
         (None, Some(64)) if ir.lanes(ir.type_of(value)) == 2 => true,
         (Some(64), None) if ir.lanes(to) == 2 => false,
         _ => return None,
     };
-    let (word, wide, half) = (ir.int_type(32), ir.int_type(64), ir.constant(32u32));
+    let word = ir.int_type(32);
+    let wide = ir.int_type(64);
+    let half = ir.constant(32u32);
     let pair = ir.vector_type(word, 2);
     let bits = if joins {
         let words = reinterpret(ir, value, pair);

@@ -52,7 +52,8 @@ pub(super) fn rewrite(ir: &mut Builder, op: Op) -> Option<Value> {
 
 /// A shift's distance has 32 bits in WGSL, whatever is shifted.
 fn as_word(ir: &mut Builder, distance: Value) -> Value {
-    let (like, word) = (ir.type_of(distance), ir.int_type(32));
+    let like = ir.type_of(distance);
+    let word = ir.int_type(32);
     if ir.lane_scalar(like) == Some(Scalar::Int(32)) {
         return distance;
     }

@@ -104,7 +104,8 @@ fn hide(ir: &mut Builder, value: Value, zero: Value) -> Option<Value> {
     if ir.constant_bits(value).is_some_and(|bits| bits << (65 - width) != 0) {
         return None;
     }
-    let (unsigned, lane) = (integers(ir, ty, false), ir.int_type(width));
+    let unsigned = integers(ir, ty, false);
+    let lane = ir.int_type(width);
     let zero = if width == 32 { zero } else { spirv::UConvert::build(ir, lane, zero).result(ir) };
     let zero = match ir.lanes(ty) as usize {
         1 => zero,

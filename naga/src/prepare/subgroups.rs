@@ -33,7 +33,8 @@ pub(super) fn rewrite(ir: &mut Builder, op: Op) -> Option<Value> {
 
 /// The first active invocation is the one with none before it.
 fn elect(ir: &mut Builder) -> Value {
-    let (word, [zero, one]) = (ir.int_type(32), [0u32, 1].map(|it| ir.constant(it)));
+    let word = ir.int_type(32);
+    let [zero, one] = [0u32, 1].map(|it| ir.constant(it));
     let before = spirv::GroupNonUniformIAdd::build(ir, word, Scope::Subgroup, GroupOperation::ExclusiveScan, one, None);
     compare::<spirv::IEqual>(ir, before.result(ir), zero)
 }

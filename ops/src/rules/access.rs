@@ -29,7 +29,8 @@ pub fn check_access(module: &Module, pointer: Value, bits: Option<MemoryAccess>,
         ),
         _ => Ok(()),
     })?;
-    let (publishes, observes) = (has("MakePointerAvailable"), has("MakePointerVisible"));
+    let publishes = has("MakePointerAvailable");
+    let observes = has("MakePointerVisible");
     rule(!publishes || access != Access::Read, "a read can't have `MakePointerAvailable`")?;
     rule(!observes || access != Access::Write, "a write can't have `MakePointerVisible`")?;
     if !bits.contains(MemoryAccess::NonPrivatePointer) {

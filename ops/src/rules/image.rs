@@ -77,7 +77,8 @@ pub fn access_is_valid(module: &Module, op: Op) -> Outcome {
 pub fn access_needs(module: &Module, op: Op) -> Vec<Availability> {
     let Ok(access) = TexelAccess::of(module, op) else { return Vec::new() };
     let ImageType { dim, arrayed, multisampled, sampled, .. } = access.image;
-    let (is_storage, has_level) = (access.is_direct() && sampled == 2, access.has("Lod") || access.has("Bias"));
+    let is_storage = access.is_direct() && sampled == 2;
+    let has_level = access.has("Lod") || access.has("Bias");
     let needs: [(bool, &[Capability]); 7] = [
         (is_storage && dim == Dim::Dim1D, &[Capability::Image1D]),
         (is_storage && dim == Dim::Rect, &[Capability::ImageRect]),
@@ -128,7 +129,8 @@ impl<'m> TexelAccess<'m> {
     }
 
     fn check_image(&self) -> Outcome {
-        let (module, image) = (self.module, &self.image);
+        let module = self.module;
+        let image = &self.image;
         if self.is_direct() {
             rule(image.sampled != 1, "`image` must be a storage image")?;
             let is_attachment = image.dim == Dim::SubpassData && (self.writes() || self.is(Sparse));
@@ -152,7 +154,8 @@ impl<'m> TexelAccess<'m> {
     }
 
     fn check_texel(&self) -> Outcome {
-        let (module, op) = (self.module, self.op);
+        let module = self.module;
+        let op = self.op;
         let mut texel = module.type_of(module.result(op).unwrap_or_else(|| required(module, op, "texel")));
         if self.is(Sparse) {
             texel = match module.type_as::<Struct>(texel).map(|fields| fields.members).as_deref() {
@@ -175,7 +178,8 @@ impl<'m> TexelAccess<'m> {
     }
 
     fn check_option(&self, &ImageOption { name, value }: &ImageOption) -> Outcome {
-        let (module, image) = (self.module, &self.image);
+        let module = self.module;
+        let image = &self.image;
         let is_mipmapped = has_levels(image) && !image.multisampled;
         let (applies, accepts): (bool, TypeRule) = match name {
             "Bias" => (is_mipmapped && (self.is(ImplicitLod) || self.is(Gathers)), Float::RULE),
@@ -196,7 +200,8 @@ impl<'m> TexelAccess<'m> {
             return Err(format!("the option `{name}` doesn't apply to this op on this kind of image"));
         }
         let Some(value) = value else { return Ok(()) };
-        let (ty, axes) = (module.type_of(value), axes(image.dim));
+        let ty = module.type_of(value);
+        let axes = axes(image.dim);
         match name {
             _ if !(accepts.accepts)(module, ty) => Err(format!("the option `{name}` must be {}", (accepts.describe)())),
             "Grad" | "ConstOffset" | "Offset" if lanes(module, ty) != axes => {

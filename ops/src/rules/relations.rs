@@ -55,7 +55,8 @@ pub const LogicallyMatches: Relation =
     Relation { name: "LogicallyMatches", rule: "have the members of", holds: match_logically, infer: |_, _| None };
 
 fn match_logically(module: &Module, first: Type, other: Type) -> bool {
-    let (mut pending, mut seen) = (vec![(first, other)], HashSet::new());
+    let mut pending = vec![(first, other)];
+    let mut seen = HashSet::new();
     while let Some((a, b)) = pending.pop() {
         if a == b || !seen.insert((a, b)) {
             continue;

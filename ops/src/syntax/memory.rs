@@ -10,7 +10,8 @@ fn typed_pointer(module: &Module, value: Value) -> Option<Pointer> {
 /// `spirv.CopyMemory "Function" %to, "Private" %from ["Aligned", 4], ["Volatile"] : f32`.
 pub(crate) fn print_copy(out: &mut Printer<'_>, op: CopyMemory) {
     let module = out.module();
-    let (target, source) = (op.target(module), op.source(module));
+    let target = op.target(module);
+    let source = op.source(module);
     let pointers = typed_pointer(module, target).zip(typed_pointer(module, source));
     let Some((to, from)) = pointers.filter(|(to, from)| to.pointee == from.pointee) else { return out.decline() };
     out.string(to.storage_class.name()).value(target).token(",").string(from.storage_class.name()).value(source);
@@ -44,7 +45,8 @@ pub(crate) fn parse_copy(from: &mut Parser<'_>) -> Result<(), Error> {
 
 /// `spirv.GenericCastToPtrExplicit %p : P to Q`. The storage class is that of `Q`.
 pub(crate) fn print_explicit_cast(out: &mut Printer<'_>, op: GenericCastToPtrExplicit) {
-    let (operand, result) = (op.operand(out.module()), op.result(out.module()));
+    let operand = op.operand(out.module());
+    let result = op.result(out.module());
     out.value(operand).attr_dict(op.op).token(":").type_of(operand).word("to").type_of(result);
 }
 
@@ -64,7 +66,8 @@ pub(crate) fn parse_explicit_cast(from: &mut Parser<'_>) -> Result<(), Error> {
 /// `spirv.INTEL.SubgroupBlockWrite "StorageBuffer" %p, %data : vector<2xi32>`.
 pub(crate) fn print_block_write(out: &mut Printer<'_>, op: SubgroupBlockWriteINTEL) {
     let module = out.module();
-    let (pointer, data) = (op.ptr(module), op.data(module));
+    let pointer = op.ptr(module);
+    let data = op.data(module);
     let found = typed_pointer(module, pointer).filter(|found| found.pointee == component(module, module.type_of(data)));
     let Some(Pointer { storage_class, .. }) = found else { return out.decline() };
     out.string(storage_class.name()).list([pointer, data], Printer::value).token(":").type_of(data);

@@ -43,13 +43,15 @@ pub(crate) fn parse_matrix_length(from: &mut Parser<'_>) -> Result<(), Error> {
 // `spirv.CompositeExtract %c[1 : i32] : T` and `spirv.CompositeInsert %part, %c[1 : i32] : P into T`.
 
 pub(crate) fn print_extract(out: &mut Printer<'_>, op: CompositeExtract) {
-    let (composite, indices) = (op.composite(out.module()), op.indices(out.module()));
+    let composite = op.composite(out.module());
+    let indices = op.indices(out.module());
     print_indices(out.value(composite), indices).attr_dict(op.op).token(":").type_of(composite);
 }
 
 pub(crate) fn print_insert(out: &mut Printer<'_>, op: CompositeInsert) {
     let module = out.module();
-    let (object, composite) = (op.object(module), op.composite(module));
+    let object = op.object(module);
+    let composite = op.composite(module);
     print_indices(out.list([object, composite], Printer::value), op.indices(module));
     out.attr_dict(op.op).token(":").type_of(object).word("into").type_of(composite);
 }

@@ -22,7 +22,8 @@ impl Dominance {
 
         let mut sizes = vec![1; preorder.len()];
         (1..preorder.len()).rev().for_each(|node| sizes[dominators[node]] += sizes[node]);
-        let (mut parents, mut spans) = (vec![None; successors.len()], vec![0..0; successors.len()]);
+        let mut parents = vec![None; successors.len()];
+        let mut spans = vec![0..0; successors.len()];
         let mut next_child = vec![1; preorder.len()];
         spans[0] = 0..preorder.len();
         for (node, &block) in preorder.iter().enumerate().skip(1) {
@@ -84,7 +85,8 @@ fn immediate_dominators(predecessors: &[Vec<usize>], parents: &[usize]) -> Vec<u
         semidominators: (0..count).collect(),
         path: Vec::new(),
     };
-    let (mut dominators, mut waiting) = (vec![0; count], vec![Vec::new(); count]);
+    let mut dominators = vec![0; count];
+    let mut waiting = vec![Vec::new(); count];
     for node in (1..count).rev() {
         for &from in &predecessors[node] {
             let best = forest.best_above(from);
@@ -137,7 +139,8 @@ mod tests {
     use super::Dominance;
 
     fn reached_without(edges: &[Vec<usize>], removed: usize) -> Vec<bool> {
-        let (mut reached, mut pending) = (vec![false; edges.len()], vec![0]);
+        let mut reached = vec![false; edges.len()];
+        let mut pending = vec![0];
         while let Some(block) = pending.pop() {
             if block != removed && !std::mem::replace(&mut reached[block], true) {
                 pending.extend(&edges[block]);

@@ -67,7 +67,8 @@ fn passing(module: &Module, argument: Value, class: StorageClass) -> Handling {
 
 /// Shows `visit` each logical pointer that `op` takes or makes, with the name of its place.
 pub(crate) fn each_pointer(module: &Module, op: Op, mut visit: impl FnMut(&str, StorageClass, Handling)) {
-    let (kind, class) = (opcode::of(module, op), |value| logical_class(module, module.type_of(value)));
+    let kind = opcode::of(module, op);
+    let class = |value| logical_class(module, module.type_of(value));
     if module.is_about_entry_point(op) {
         return;
     }

@@ -219,7 +219,8 @@ groups! {
 
 const fn word_of(mut cases: &[Case], name: &str) -> Option<u32> {
     while let [case, rest @ ..] = cases {
-        let (mut is_found, mut aliases) = (is_same_text(case.name, name), case.aliases);
+        let mut is_found = is_same_text(case.name, name);
+        let mut aliases = case.aliases;
         while let [alias, others @ ..] = aliases {
             (is_found, aliases) = (is_found || is_same_text(alias, name), others);
         }
@@ -232,7 +233,8 @@ const fn word_of(mut cases: &[Case], name: &str) -> Option<u32> {
 }
 
 const fn is_same_text(left: &str, right: &str) -> bool {
-    let (mut left, mut right) = (left.as_bytes(), right.as_bytes());
+    let mut left = left.as_bytes();
+    let mut right = right.as_bytes();
     while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
         if *a != *b {
             return false;

@@ -101,7 +101,8 @@ impl Formula {
 
     /// The index of the one arm that fits `target` and implies every other that fits.
     pub const fn best(arms: &[Self], target: &Target) -> Result<usize, Undecided> {
-        let (mut best, mut index) = (None, 0);
+        let mut best = None;
+        let mut index = 0;
         while index < arms.len() {
             if arms[index].holds_on(target) && !matches!(best, Some(best) if !arms[index].implies(arms[best])) {
                 best = Some(index);
@@ -111,7 +112,8 @@ impl Formula {
         let Some(best) = best else { return Err(Undecided::NoneFits) };
         while index > 0 {
             index -= 1;
-            let (rival, chosen) = (arms[index], arms[best]);
+            let rival = arms[index];
+            let chosen = arms[best];
             if index != best && rival.holds_on(target) && (!chosen.implies(rival) || rival.implies(chosen)) {
                 return Err(if index < best { Undecided::Tied(index, best) } else { Undecided::Tied(best, index) });
             }

@@ -25,7 +25,9 @@ impl Module {
     }
 
     fn globals_reached_from(&self, function: Value) -> Vec<Value> {
-        let (mut reached, mut seen, mut next) = (vec![function], HashSet::from([function]), 0);
+        let mut reached = vec![function];
+        let mut seen = HashSet::from([function]);
+        let mut next = 0;
         while let Some(&value) = reached.get(next) {
             next += 1;
             let ops = self.defined_by::<Function>(value).into_iter().flat_map(|function| self.ops_within(function.op));

@@ -132,7 +132,8 @@ impl Collector<'_> {
     }
 
     fn op(&mut self, op: Op, by: Op) {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         self.by = Some(by);
         let own = descriptor.needs.map(|needs| needs(module, op)).unwrap_or_default();
         // What an op needs for its types says more than its list of all that could enable it.
@@ -220,7 +221,8 @@ impl Collector<'_> {
     }
 
     fn type_itself(&mut self, ty: Type) {
-        let (module, descriptor) = (self.module, self.module.type_descriptor(ty));
+        let module = self.module;
+        let descriptor = self.module.type_descriptor(ty);
         let is_waived = match module.scalar(ty) {
             Some(Scalar::Float(16)) => {
                 self.declares("SPV_AMD_gpu_shader_half_float") || self.declares("SPV_AMD_gpu_shader_half_float_fetch")

@@ -42,7 +42,8 @@ impl Conjunction {
     }
 
     pub(super) fn of(atoms: impl IntoIterator<Item = Atom>) -> Self {
-        let (mut closed, mut pending) = (Self::default(), Vec::from_iter(atoms.into_iter().map(Formula::Atom)));
+        let mut closed = Self::default();
+        let mut pending = Vec::from_iter(atoms.into_iter().map(Formula::Atom));
         while let Some(formula) = pending.pop() {
             match formula {
                 Formula::All(parts) | Formula::Any(parts) => pending.extend(parts),
@@ -133,7 +134,8 @@ impl CapabilitySet {
     /// What is needed to have both.
     #[must_use]
     pub fn and(&self, other: &Self) -> Self {
-        let (left, right) = (self.normal(), other.normal());
+        let left = self.normal();
+        let right = other.normal();
         let pairs = left.iter().flat_map(|left| right.iter().map(move |right| left.0.iter().chain(&right.0)));
         Self::any_of(pairs.map(|atoms| Conjunction::of(atoms.copied())))
     }

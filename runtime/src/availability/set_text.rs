@@ -45,7 +45,8 @@ fn declare(f: &mut fmt::Formatter<'_>, atom: Atom, done: &mut Vec<Atom>) -> fmt:
 
 impl fmt::Display for CapabilitySet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (conjunctions, mut done) = (self.conjunctions(), Vec::new());
+        let conjunctions = self.conjunctions();
+        let mut done = Vec::new();
         let spell = if f.alternate() {
             conjunctions.iter().flatten().try_for_each(|&atom| declare(f, atom, &mut done))?;
             path

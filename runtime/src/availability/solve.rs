@@ -47,7 +47,8 @@ impl Module {
         let mut solver =
             Solver { target, version: version.unwrap_or(target.map_or(last, |it| it.version().min(last))) };
 
-        let (mut choices, mut faults) = (Vec::new(), Vec::new());
+        let mut choices = Vec::new();
+        let mut faults = Vec::new();
         demands.retain(|demand| match solver.choices(demand) {
             Ok(found) => {
                 choices.extend(Some(found).filter(|found| !found.is_empty()));

@@ -334,7 +334,8 @@ impl Target {
 
     /// Whether a module for this target may use something.
     pub const fn allows(&self, availability: Availability) -> bool {
-        let (mut enabled, mut capabilities) = (availability.capabilities.is_empty(), availability.capabilities);
+        let mut enabled = availability.capabilities.is_empty();
+        let mut capabilities = availability.capabilities;
         while let [first, rest @ ..] = capabilities {
             (enabled, capabilities) = (enabled || self.has(*first), rest);
         }
@@ -353,7 +354,8 @@ impl Target {
     }
 
     pub(super) const fn has_version_or_extension(&self, availability: Availability) -> bool {
-        let (mut found, mut extensions) = (availability.is_in(self.version), availability.extensions);
+        let mut found = availability.is_in(self.version);
+        let mut extensions = availability.extensions;
         while let [first, rest @ ..] = extensions {
             (found, extensions) = (found || self.has_extension(*first), rest);
         }

@@ -85,7 +85,9 @@ impl Ids {
     /// What `id` is, or else a stand-in until its definition.
     #[inline]
     fn get_or_await(&mut self, id: u32, reserve: impl FnOnce() -> Entity) -> Outcome<Entity> {
-        let (offset, can_look_ahead, slot) = (self.offset, self.can_look_ahead, self.slot(id)?);
+        let offset = self.offset;
+        let can_look_ahead = self.can_look_ahead;
+        let slot = self.slot(id)?;
         slot.is_used = true;
         match slot.entity {
             Some(entity) if can_look_ahead || !slot.is_awaited => Ok(entity),

@@ -44,7 +44,8 @@ impl OperandReader<'_> {
 
     /// Takes the id and the storage class of a pointer type that is defined further on.
     pub(crate) fn forward_pointer(&mut self) -> Result<Type, String> {
-        let (id, word) = (self.word()?, self.word()?);
+        let id = self.word()?;
+        let word = self.word()?;
         let class = StorageClass::from_word(word).ok_or_else(|| format!("{word} is no `StorageClass`"))?;
         self.ids.forward_pointer(self.out.module, id, class)
     }

@@ -141,7 +141,8 @@ pub(super) fn words_fit(module: &Module, op: Op) -> Result<(), String> {
 }
 
 pub(super) fn members_fit(module: &Module, op: Op) -> Result<(), String> {
-    let (ty, members) = (result_type(module, op), module.operand_values(op).collect::<Vec<_>>());
+    let ty = result_type(module, op);
+    let members = module.operand_values(op).collect::<Vec<_>>();
     let is_vector = |&member: &Value| module.type_is::<Vector>(module.type_of(member));
     rule(
         !(module.type_is::<Vector>(ty) && members.iter().any(is_vector)),

@@ -201,7 +201,8 @@ fn phi_is_in_time(module: &Module, op: LatePhi) -> Result<(), String> {
 }
 
 fn untyped_variable_is_valid(module: &Module, op: UntypedVariableKHR) -> Result<(), String> {
-    let (class, data_type) = (op.storage_class(module), op.data_type(module));
+    let class = op.storage_class(module);
+    let data_type = op.data_type(module);
     let points_there = module.storage_class(module.type_of(op.result(module))) == Some(class);
     rule(
         points_there && class != StorageClass::Generic,

@@ -125,7 +125,8 @@ impl Literals {
 
 /// The operands and literals in the order of the binary, or `None` if one of them has no place.
 fn interleaved(module: &Module, op: Op) -> Option<Vec<Operand>> {
-    let (set, (head, rest)) = (module.carried_set(op)?, module.operands(op).split_at(2));
+    let set = module.carried_set(op)?;
+    let (head, rest) = module.operands(op).split_at(2);
     let places = Literals::of(set, module.argument::<u32>(op, 1));
     let mut values = rest.iter().filter(|slot| matches!(slot, Operand::Value(_)));
     let mut literals = rest.iter().filter(|slot| matches!(slot, Operand::Word(_)));
@@ -139,9 +140,11 @@ fn encode(module: &Module, op: Op) -> Vec<Operand> {
 }
 
 fn decode(from: &mut OperandReader<'_>) -> Result<(), String> {
-    let (set, number) = (from.read::<Token>()?, from.read::<u32>()?);
+    let set = from.read::<Token>()?;
+    let number = from.read::<u32>()?;
     let places = Literals::of(from.module().imported_set(set).ok_or("`set` must be an imported set")?, number);
-    let (mut operands, mut literals) = (Vec::new(), Vec::new());
+    let mut operands = Vec::new();
+    let mut literals = Vec::new();
     while !from.is_done() {
         if places.has(operands.len() + literals.len()) {
             literals.push(from.word()?);

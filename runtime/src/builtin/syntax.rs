@@ -32,7 +32,8 @@ pub(super) fn parse_variable(from: &mut Parser<'_>) -> Result<(), Error> {
 /// `spirv.EntryPoint "GLCompute" @f as "main", @input`. Without `as`, the name is that of the symbol.
 pub(super) fn print_entry_point(out: &mut Printer<'_>, op: EntryPoint) {
     let module = out.module();
-    let (function, name) = (op.function(module), op.name(module));
+    let function = op.function(module);
+    let name = op.name(module);
     out.quoted_enum(op.op, 0).value(function);
     if !out.is_labelled(function, &name) {
         out.word("as").string(&name);

@@ -31,7 +31,8 @@ pub struct Case {
 impl EnumDescriptor {
     /// The index in `cases` of the case with this word.
     pub(crate) const fn position(&self, word: u32) -> Option<usize> {
-        let (mut low, mut high) = (0, self.cases.len());
+        let mut low = 0;
+        let mut high = self.cases.len();
         while low < high {
             let middle = (low + high) / 2;
             if self.cases[middle].word == word {

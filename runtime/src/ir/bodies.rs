@@ -91,7 +91,8 @@ impl Copier<'_> {
             return copy;
         }
         let from = self.from;
-        let (descriptor, operands) = (from.type_descriptor(ty), self.operands(from.type_operands(ty)));
+        let descriptor = from.type_descriptor(ty);
+        let operands = self.operands(from.type_operands(ty));
         let is_plain = from.subjects_of_type(ty).all(|subject| *from.annotations(subject) == Annotations::default());
         let copy = if is_plain || descriptor.is_unique() {
             self.to.intern_type(descriptor, &operands)
@@ -112,7 +113,8 @@ impl Copier<'_> {
         let from = self.from;
         let op = from.defining_op(value).expect("a global is the result of an op");
         if from.is_interned(op) {
-            let (ty, operands) = (self.ty(from.type_of(value)), self.operands(from.operands(op)));
+            let ty = self.ty(from.type_of(value));
+            let operands = self.operands(from.operands(op));
             return self.to.intern_value(from.descriptor(op), ty, &operands);
         }
         self.same_built_in(value).unwrap_or_else(|| {

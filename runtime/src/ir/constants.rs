@@ -45,7 +45,8 @@ impl Module {
 
     /// The bits of a scalar constant, with zeros above its width.
     pub fn constant_bits(&self, value: Value) -> Option<u64> {
-        let (op, ty) = (self.defining_op(value)?, self.type_of(value));
+        let op = self.defining_op(value)?;
+        let ty = self.type_of(value);
         match self.kind(op) {
             ConstantTrue::KIND => Some(1),
             ConstantFalse::KIND => Some(0),

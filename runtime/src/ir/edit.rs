@@ -10,7 +10,8 @@ impl Module {
     /// # Panics
     /// If the op has no such region.
     pub fn add_block(&mut self, region: impl Into<Region>, arguments: &[Type]) -> Block {
-        let (region, block) = (region.into(), self.new_block());
+        let region = region.into();
+        let block = self.new_block();
         let descriptor = self.descriptor(region.op);
         let count = descriptor.regions.len().max(self.owns_body(region.op).into());
         assert!(region.index < count, "`{}` has no region {}", descriptor.name, region.index);

@@ -88,7 +88,8 @@ impl Module {
 
     /// The ops of `order` that use a later one although a binary doesn't let them.
     pub(crate) fn early_users(&self, order: &[Needed]) -> Vec<Op> {
-        let (mut is_written, mut early) = (vec![false; self.op_count()], Vec::new());
+        let mut is_written = vec![false; self.op_count()];
+        let mut early = Vec::new();
         for needed in order {
             let Declaration::Op(op) = needed.declaration else { continue };
             let can_look_ahead =

@@ -34,7 +34,8 @@ impl Module {
         let most_ops = self.op_count() * GROWTH + MOST_NEW_OPS;
         let mut round = 0;
         loop {
-            let (ops_before, mut changed) = (self.op_count(), None);
+            let ops_before = self.op_count();
+            let mut changed = None;
             self.rewrite_all(|ir, op| {
                 let kind = ir.kind(op);
                 for pattern in patterns.iter().filter(|pattern| pattern.kind == kind) {

@@ -54,7 +54,8 @@ impl Module {
     /// The ops inside `owner` at any depth, each before those of its own regions.
     pub fn ops_within(&self, owner: Op) -> impl Iterator<Item = Op> {
         let ops_of = |owner| self.blocks(owner).iter().flat_map(|&block| self.ops_in(block));
-        let (mut current, mut outer) = (ops_of(owner), Vec::new());
+        let mut current = ops_of(owner);
+        let mut outer = Vec::new();
         std::iter::from_fn(move || {
             loop {
                 let Some(op) = current.next() else {
@@ -112,7 +113,9 @@ impl Builder<'_> {
     /// # Panics
     /// If the builder is in the module's body.
     pub fn split_block(&mut self, arguments: &[Type]) -> Block {
-        let (region, first, second) = (self.region(), self.block(), self.new_block());
+        let region = self.region();
+        let first = self.block();
+        let second = self.new_block();
         self.attach_blocks(region, Some(first), &[second]);
         for &ty in arguments {
             self.add_argument(second, ty);
@@ -131,7 +134,9 @@ impl Builder<'_> {
     /// If the builder is in the module's body, or inside `region`.
     pub fn inline_region(&mut self, region: Region) -> Vec<Block> {
         self.assert_outside(region);
-        let (blocks, here, after) = (self.detach_blocks(region), self.region(), self.block());
+        let blocks = self.detach_blocks(region);
+        let here = self.region();
+        let after = self.block();
         self.attach_blocks(here, Some(after), &blocks);
         blocks
     }

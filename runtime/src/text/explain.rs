@@ -29,7 +29,8 @@ impl Catalog {
     }
 
     fn topics(&self) -> Vec<Topic> {
-        let (ops, types): (BTreeMap<_, _>, BTreeMap<_, _>) = (self.ops.iter().collect(), self.types.iter().collect());
+        let ops: BTreeMap<_, _> = self.ops.iter().collect();
+        let types: BTreeMap<_, _> = self.types.iter().collect();
         let arguments = ops.values().flat_map(|op| op.arguments).chain(types.values().flat_map(|ty| ty.fields));
         let in_header =
             [Capability::DESCRIPTOR, Extension::DESCRIPTOR, AddressingModel::DESCRIPTOR, MemoryModel::DESCRIPTOR];
@@ -182,7 +183,8 @@ impl Page {
         if let (Syntax::Custom { .. }, [leading @ .., options]) = (op.syntax, &arguments[..])
             && matches!(op.arguments[leading.len()].kind.item(), Kind::Enum(found) if found.name == "ImageOperands")
         {
-            let (leading, end) = (leading.join(", "), if results.is_empty() { "" } else { " -> type(results)" });
+            let leading = leading.join(", ");
+            let end = if results.is_empty() { "" } else { " -> type(results)" };
             let text =
                 format!("{start}{} {leading} [\"{options}\"], parameters attr-dict : type(operands){end}", op.name);
             self.rows("Syntax", [text]);

@@ -50,7 +50,8 @@ fn is_word_byte(byte: u8) -> bool {
 
 /// The values that `type(operands)` is about: not those that stand for an enum or go along an edge.
 fn typed_operands(module: &Module, descriptor: &OpDescriptor, operands: &[Operand]) -> Vec<Value> {
-    let (mut from, mut values) = (Cursor::new(module, operands), Vec::new());
+    let mut from = Cursor::new(module, operands);
+    let mut values = Vec::new();
     for argument in descriptor.arguments {
         let slots = from.skip(&argument.kind);
         if matches!(argument.kind.item(), Kind::Value(_)) {
@@ -71,7 +72,8 @@ fn typed_parameters(module: &Module, kind: &Kind, operands: &[Operand]) -> Vec<V
 
 /// `FPRoundingMode` becomes `fp_rounding_mode`.
 fn snake_case(name: &str) -> String {
-    let (bytes, mut snake) = (name.as_bytes(), String::new());
+    let bytes = name.as_bytes();
+    let mut snake = String::new();
     for (at, byte) in bytes.iter().enumerate() {
         let starts_word =
             |before: u8| !before.is_ascii_uppercase() || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);

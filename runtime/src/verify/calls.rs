@@ -97,7 +97,8 @@ impl Verifier<'_> {
     /// Faults each call that closes a cycle which an entry point reaches. SPIR-V allows these, and Vulkan doesn't.
     pub(super) fn recursion(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
         let module = self.module;
-        let (mut entered, mut is_open) = (vec![false; calls.nodes.len()], vec![false; calls.nodes.len()]);
+        let mut entered = vec![false; calls.nodes.len()];
+        let mut is_open = vec![false; calls.nodes.len()];
         let mut stack = Vec::new();
         for root in entries.iter().filter_map(|entry| calls.position(entry.function(module))) {
             let mut next = Some(root);

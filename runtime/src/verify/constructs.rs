@@ -164,7 +164,8 @@ impl Flow<'_, '_> {
 
     fn edges(&mut self) {
         let order = &self.dominance.reverse_postorder;
-        let (mut is_done, mut latches) = (vec![false; self.headers.len()], HashMap::<usize, HashSet<usize>>::new());
+        let mut is_done = vec![false; self.headers.len()];
+        let mut latches = HashMap::<usize, HashSet<usize>>::new();
         for &from in order {
             is_done[from] = true;
             let nest = self.inside[from];
@@ -266,7 +267,8 @@ impl Flow<'_, '_> {
                 .filter(|&parent| !self.is_switch(parent) || self.merge_of[block].is_some());
             case_of[block] = case_of[block].or(parent.and_then(|parent| case_of[parent]));
         }
-        let (mut falls_to, mut falls_from) = (HashMap::new(), HashMap::new());
+        let mut falls_to = HashMap::new();
+        let mut falls_from = HashMap::new();
         for &from in order {
             let nest = self.inside[from];
             let Some(case) = case_of[from].filter(|_| nest.innermost == nest.in_switch && !self.is_switch(from)) else {

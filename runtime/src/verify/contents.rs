@@ -46,7 +46,8 @@ impl Contents {
     pub fn new(module: &Module) -> Self {
         let count = module.type_count();
         let mut contents = Self { parts: vec![0; count], inner_first: Vec::with_capacity(count) };
-        let (mut entered, mut stack) = (vec![false; count], Vec::new());
+        let mut entered = vec![false; count];
+        let mut stack = Vec::new();
         for root in (0..count).map(Type::at) {
             if !std::mem::replace(&mut entered[root.index()], true) {
                 stack.push((root, held_by(module, root)));

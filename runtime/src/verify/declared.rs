@@ -17,7 +17,8 @@ impl Module {
     }
 
     fn broken_constraints(&self, op: Op) -> Vec<String> {
-        let (descriptor, mut broken) = (self.descriptor(op), Vec::new());
+        let descriptor = self.descriptor(op);
+        let mut broken = Vec::new();
         let mut check = |name: &str, rule: &TypeRule, value| {
             let ty = self.type_of(value);
             if !(rule.accepts)(self, ty) {
@@ -56,7 +57,8 @@ impl Module {
     }
 
     fn broken_relations(&self, op: Op) -> Vec<String> {
-        let (descriptor, mut broken) = (self.descriptor(op), Vec::new());
+        let descriptor = self.descriptor(op);
+        let mut broken = Vec::new();
         for declared in descriptor.traits {
             let Some(relation) = declared.relation else { continue };
             let show = |part, value| {

@@ -44,7 +44,9 @@ impl Verifier<'_> {
     }
 
     fn broken_decorations(&self, subject: Subject) -> Vec<String> {
-        let (module, mut broken, mut seen) = (self.module, Vec::new(), HashSet::new());
+        let module = self.module;
+        let mut broken = Vec::new();
+        let mut seen = HashSet::new();
         for (decoration, slots) in module.decorations(subject).zip(&module.annotations(subject).decorations) {
             let name = decoration.name();
             let can_repeat = decoration.word() >= FIRST_REPEATABLE

@@ -9,7 +9,8 @@ use hashbrown::HashSet;
 
 impl Verifier<'_> {
     pub(super) fn entry_points(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
-        let (module, mut names) = (self.module, HashSet::new());
+        let module = self.module;
+        let mut names = HashSet::new();
         for &entry in entries {
             if calls.position(entry.function(module)).is_none() {
                 self.fault(entry.op, "`function` must be a function");
@@ -27,10 +28,12 @@ impl Verifier<'_> {
 
     /// Checks the list, and gives its variables. Where requirements are inferred, so is the list.
     fn interface(&mut self, calls: &CallGraph, entry: EntryPoint) -> Vec<Variable> {
-        let (module, lists_all) = (self.module, self.version() >= Version::V1_4);
+        let module = self.module;
+        let lists_all = self.version() >= Version::V1_4;
         let is_declared = module.header.requirements.is_some();
         let belongs = |variable: &Variable| lists_all || variable.is_input_or_output();
-        let (mut listed, mut interface) = (HashSet::new(), Vec::new());
+        let mut listed = HashSet::new();
+        let mut interface = Vec::new();
         for value in entry.interface(module) {
             let rule = match Variable::behind(module, value) {
                 None => "must be a global variable",

@@ -118,7 +118,8 @@ impl Verifier<'_> {
         }
         let sound = module.ops_in(module.body()).filter(|op| !self.is_broken[op.index()]);
         let entries: Vec<EntryPoint> = sound.filter_map(|op| module.op_as(op)).collect();
-        let (calls, modes) = (CallGraph::new(module), Modes::new(module));
+        let calls = CallGraph::new(module);
+        let modes = Modes::new(module);
         if self.is_vulkan() {
             self.footprints = Footprint::of_each_type(module, &self.contents);
             self.recursion(&calls, &entries);
@@ -134,7 +135,8 @@ impl Verifier<'_> {
 
     /// Checks the types and the interned constants, and gives the types that follow their own declarations.
     fn declarations(&mut self) -> Vec<UsedType> {
-        let (module, mut types) = (self.module, Vec::new());
+        let module = self.module;
+        let mut types = Vec::new();
         let order = module.declarations();
         for op in module.early_users(&order) {
             self.fault(op, "it uses a value that can't be written before it");

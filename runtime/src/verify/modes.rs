@@ -123,7 +123,8 @@ impl Verifier<'_> {
         let is_sized = |op| module.result(op).and_then(|value| built_in(module, value)) == Some(BuiltIn::WorkgroupSize);
         let has_size_constant = self.is_vulkan() && module.ops_in(module.body()).any(is_sized);
         for &entry in entries {
-            let (function, model) = (entry.function(module), entry.model(module));
+            let function = entry.function(module);
+            let model = entry.model(module);
             let known = models.entry(function).or_default();
             if known.contains(&model) {
                 continue;
@@ -159,7 +160,8 @@ impl Verifier<'_> {
     }
 
     fn choices(&mut self, modes: &Modes, entry: EntryPoint) {
-        let (function, model) = (entry.function(self.module), entry.model(self.module));
+        let function = entry.function(self.module);
+        let model = entry.model(self.module);
         for choice in CHOICES.iter().filter(|choice| choice.models.contains(&model)) {
             let rule = match modes.count(function, choice.modes) {
                 0 if choice.is_required => "must have the mode",
@@ -176,7 +178,8 @@ impl Verifier<'_> {
     }
 
     fn mode_parameters(&mut self, op: Op, mode: &ExecutionMode) {
-        let (module, name) = (self.module, mode.name());
+        let module = self.module;
+        let name = mode.name();
         let takes_ids =
             module.operands(op)[1..].iter().any(|slot| matches!(slot, Operand::Value(_) | Operand::Type(_)));
         if takes_ids != (module.kind(op) == SetExecutionModeId::KIND) {

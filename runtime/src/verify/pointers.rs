@@ -16,7 +16,8 @@ fn can_vary(class: StorageClass) -> bool {
 impl Verifier<'_> {
     /// The capabilities that variable pointers need are checked with the module's other needs.
     pub(super) fn pointers(&mut self, op: Op) {
-        let (module, kind) = (self.module, opcode::of(self.module, op));
+        let module = self.module;
+        let kind = opcode::of(self.module, op);
         each_pointer(module, op, |name, class, handling| match handling {
             Handling::Forbidden => self.fault(op, format!("`{name}` can't be a pointer with logical addressing")),
             Handling::Variable if !can_vary(class) && kind == FUNCTION_CALL && name != "result" => {

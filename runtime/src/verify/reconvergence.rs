@@ -19,7 +19,8 @@ impl Verifier<'_> {
     /// Paths can meet only at a block that a header or a switch names, or at a loop header.
     fn joins(&mut self, function: Op) {
         let module = self.module;
-        let (mut can_join, mut branches) = (HashSet::new(), Vec::new());
+        let mut can_join = HashSet::new();
+        let mut branches = Vec::new();
         for (block, op) in module.blocks(function).iter().flat_map(|&it| module.ops_in(it).map(move |op| (it, op))) {
             can_join.extend(module.op_as::<LoopMerge>(op).map(|_| block));
             for &slot in module.operands(op) {

@@ -22,7 +22,8 @@ impl Verifier<'_> {
     }
 
     pub(super) fn requirements(&mut self, requirements: &Requirements) {
-        let (version, header) = (requirements.version, &self.module.header);
+        let version = requirements.version;
+        let header = &self.module.header;
         for capability in &requirements.capabilities {
             if Capability::from_word(capability.word()).is_none() {
                 self.module_fault(format!("`{capability:?}` is no capability of SPIR-V, so a module can't declare it"));
@@ -48,7 +49,8 @@ impl Verifier<'_> {
     }
 
     fn fits(&mut self, target: &Target, requirements: &Requirements) {
-        let (version, header) = (requirements.version, &self.module.header);
+        let version = requirements.version;
+        let header = &self.module.header;
         if version > target.version() {
             self.module_fault(format!("it is SPIR-V {version}, and the target takes up to {}", target.version()));
         }

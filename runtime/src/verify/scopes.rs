@@ -53,8 +53,10 @@ impl Verifier<'_> {
     }
 
     fn broken_semantics(&self, op: Op, role: Role, bits: u64) -> Option<&'static str> {
-        let (kind, order) = (opcode::of(self.module, op), bits & ORDERS);
-        let (acquires, releases) = (order & (ACQUIRE | ACQUIRE_RELEASE) != 0, order & (RELEASE | ACQUIRE_RELEASE) != 0);
+        let kind = opcode::of(self.module, op);
+        let order = bits & ORDERS;
+        let acquires = order & (ACQUIRE | ACQUIRE_RELEASE) != 0;
+        let releases = order & (RELEASE | ACQUIRE_RELEASE) != 0;
         let follows_vulkan = self.is_vulkan() || self.module.header.memory_model == MemoryModel::Vulkan;
         let is_lone = || Scopes::of(self.module, op).memory == Some(Scope::Invocation);
         Some(match kind {

@@ -69,7 +69,8 @@ impl Verifier<'_> {
         op: Op,
         Stage { model, has_derivative_groups, has_interlock, has_fast_math_default }: Stage,
     ) {
-        let (module, kind) = (self.module, opcode::of(self.module, op));
+        let module = self.module;
+        let kind = opcode::of(self.module, op);
         let first_type = module.operand_values(op).next().map(|value| module.type_of(value));
         if let Some(allowed) = self.models_of_op(op) {
             self.limit(op, "it", allowed, model);

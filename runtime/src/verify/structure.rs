@@ -35,7 +35,8 @@ impl<'m> Graph<'m> {
 impl<'m> Verifier<'m> {
     /// Checks an op of the module's body, or an interned constant.
     pub(super) fn global_structure(&mut self, op: Op) {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         if !descriptor.has(traits::ModuleScope) && !descriptor.has(traits::AnyScope) && !module.is_spec_operation(op) {
             self.fault(op, "it must be in a function");
         }
@@ -107,7 +108,8 @@ impl Body<'_, '_> {
         }
         let mut takes_variables = position == 0 && declared.is_none();
         for op in module.ops_in(block) {
-            let (descriptor, is_variable) = (module.descriptor(op), Variable::of(module, op).is_some());
+            let descriptor = module.descriptor(op);
+            let is_variable = Variable::of(module, op).is_some();
             if descriptor.has(traits::ModuleScope) {
                 self.verifier.fault(op, "it must be outside functions");
             } else if descriptor.has(traits::Terminator) && terminator != Some(op) {
@@ -133,7 +135,8 @@ impl Body<'_, '_> {
     }
 
     fn operands(&mut self, op: Op, position: usize) {
-        let (module, here) = (self.verifier.module, self.scope.graph.blocks[position]);
+        let module = self.verifier.module;
+        let here = self.scope.graph.blocks[position];
         let is_plainly_sound = |&operand: &Operand| match operand {
             Operand::Value(value) | Operand::Passed(value) => module.defining_op(value).is_some_and(|source| {
                 module.block_of(source) == Some(here) && self.verifier.is_above[source.index()]
@@ -205,9 +208,11 @@ impl Body<'_, '_> {
         let mut passed = HashMap::new();
         let mut targets = HashSet::new();
         for (index, Successor { block, arguments }) in module.successors(op).enumerate() {
-            let (found, expected) = (types(&arguments), types(module.arguments(block)));
+            let found = types(&arguments);
+            let expected = types(module.arguments(block));
             if found != expected {
-                let (expected, found) = (show(expected), show(found));
+                let expected = show(expected);
+                let found = show(found);
                 self.verifier.fault(op, format!("successor {index} takes ({expected}), but is passed ({found})"));
             } else if *passed.entry(block).or_insert_with(|| arguments.clone()) != arguments {
                 // An `OpPhi` has one value for each predecessor, not for each edge.

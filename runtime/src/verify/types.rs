@@ -31,7 +31,9 @@ impl Verifier<'_> {
         let takes_twins = declared.any(|name| name == "SPV_VALIDATOR_ignore_type_decl_unique");
         let mut seen = HashSet::new();
         for &used in types {
-            let (ty, kind, operands) = (used.ty, opcode::of_type(module, used.ty), module.type_operands(used.ty));
+            let ty = used.ty;
+            let kind = opcode::of_type(module, used.ty);
+            let operands = module.type_operands(used.ty);
             let has_identity = matches!(kind, TYPE_ARRAY | TYPE_RUNTIME_ARRAY | TYPE_STRUCT | TYPE_POINTER);
             if kind < FIRST_OF_EXTENSIONS && !has_identity && !takes_twins && !seen.insert((kind, operands)) {
                 self.type_fault(used, "only an array, a struct or a pointer can be declared twice");
@@ -62,7 +64,8 @@ impl Verifier<'_> {
     }
 
     fn struct_type(&mut self, used: UsedType) {
-        let (module, ty) = (self.module, used.ty);
+        let module = self.module;
+        let ty = used.ty;
         let count = module.type_operands(ty).len();
         if count > MAX_MEMBERS {
             self.type_fault(used, format!("a struct can have only {MAX_MEMBERS} members"));

@@ -50,7 +50,8 @@ impl Verifier<'_> {
     }
 
     pub(super) fn values(&mut self, op: Op) {
-        let (module, kind) = (self.module, opcode::of(self.module, op));
+        let module = self.module;
+        let kind = opcode::of(self.module, op);
         if is_remark(module, op) || module.is_about_entry_point(op) {
             return;
         }
@@ -78,7 +79,8 @@ impl Verifier<'_> {
     }
 
     fn misused(&self, user: Op, value: Value) -> Option<String> {
-        let (module, kind) = (self.module, opcode::of(self.module, user));
+        let module = self.module;
+        let kind = opcode::of(self.module, user);
         let takes_functions = matches!(
             kind,
             FUNCTION_CALL | FUNCTION_PARAMETER
@@ -114,7 +116,8 @@ impl Verifier<'_> {
         let module = self.module;
         for (position, &block) in module.blocks(owner).iter().enumerate().skip(1) {
             for (index, &argument) in module.arguments(block).iter().enumerate() {
-                let (ty, place) = (module.type_of(argument), format_args!("argument {index} of block {position}"));
+                let ty = module.type_of(argument);
+                let place = format_args!("argument {index} of block {position}");
                 let is_refused = match of_type(module, ty) {
                     TYPE_VOID | TYPE_FUNCTION => true,
                     _ if self.has(Capability::BindlessTextureNV) => false,

@@ -13,7 +13,8 @@ use StorageClass::*;
 
 impl Verifier<'_> {
     pub(super) fn variable(&mut self, variable: Variable) {
-        let (module, Variable { op, value, class, .. }) = (self.module, variable);
+        let module = self.module;
+        let Variable { op, value, class, .. } = variable;
         if class == PhysicalStorageBuffer {
             self.fault(op, "`storage_class` can't be `PhysicalStorageBuffer`, which is reached only by address");
         }
@@ -41,7 +42,8 @@ impl Verifier<'_> {
     }
 
     fn data(&mut self, variable: Variable, data: Type) {
-        let (module, Variable { op, value, class, .. }) = (self.module, variable);
+        let module = self.module;
+        let Variable { op, value, class, .. } = variable;
         let is_visible = matches!(
             class,
             Input | Output | Uniform | StorageBuffer | PushConstant | ShaderRecordBufferKHR | AtomicCounter | Image

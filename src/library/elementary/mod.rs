@@ -93,7 +93,9 @@ methods! {
 
     // These are the host's multiplications, in its order, so the result is the host's too.
     fn powi(self, exponent: i32) -> Self {
-        let (mut power, mut square, mut left) = (T::ONE, self, exponent.unsigned_abs());
+        let mut power = T::ONE;
+        let mut square = self;
+        let mut left = exponent.unsigned_abs();
         while left > 0 {
             if left & 1 == 1 {
                 power = power * square;

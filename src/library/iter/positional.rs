@@ -267,7 +267,8 @@ impl<I: Iterator> Iterator for StepBy<I> {
     }
 
     fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, start: T, mut step: G) -> T {
-        let (this, mut folded): (&mut Stepped<I>, T) = (same(&mut self), start);
+        let this: &mut Stepped<I> = same(&mut self);
+        let mut folded: T = start;
         if I::NATURE & OWN_NTH != 0 && core::mem::replace(&mut this.skip, this.gap) == 0 {
             let Some(first) = this.items.next() else { return folded };
             folded = step(folded, first);
@@ -324,7 +325,8 @@ impl<A: Iterator, B: Iterator> Iterator for Zip<A, B> {
     }
 
     fn fold<T, G: FnMut(T, (A::Item, B::Item)) -> T>(self, start: T, mut step: G) -> T {
-        let (mut this, mut folded): (Paired<A, B>, T) = (same(self), start);
+        let mut this: Paired<A, B> = same(self);
+        let mut folded: T = start;
         while !has_ended(&this, EXACT)
             && let Some(pair) = next_pair(&mut this)
         {
@@ -347,7 +349,8 @@ where
 {
     fn next_back(&mut self) -> Option<(A::Item, B::Item)> {
         let this: &mut Paired<A, B> = same(self);
-        let (left, right) = (this.left.len(), this.right.len());
+        let left = this.left.len();
+        let right = this.right.len();
         if A::NATURE & B::NATURE & (INDEXED | QUIET) == INDEXED && left.min(right) == 0 {
             return None;
         }

@@ -291,7 +291,8 @@ impl Iterator for RangeInclusive<char> {
 
     fn next(&mut self) -> Option<char> {
         let this: &mut Inclusive<char> = same(self);
-        let (item, next) = (this.start, this.start as u32 + 1);
+        let item = this.start;
+        let next = this.start as u32 + 1;
         if this.exhausted | (item > this.end) {
             return None;
         }
@@ -303,7 +304,8 @@ impl Iterator for RangeInclusive<char> {
     }
 
     fn size_hint(&self) -> SizeHint {
-        let (start, end) = (*self.start() as u32, *self.end() as u32);
+        let start = *self.start() as u32;
+        let end = *self.end() as u32;
         let gap = if start < SURROGATES.start && SURROGATES.end <= end { SURROGATES.end - SURROGATES.start } else { 0 };
         hint_of(if self.is_empty() { 0 } else { end - start + 1 - gap })
     }

@@ -48,7 +48,8 @@ fn moved<A: Affine>(transform: A, point: A::Column) -> A::Column {
 /// The matrix with one more dimension that does the same.
 #[library(twin)]
 fn homogeneous<A: Affine, M: Matrix>(transform: A) -> M {
-    let (padded, last): (M, _) = (embedded(linear(transform)), M::LEN - 1);
+    let padded: M = embedded(linear(transform));
+    let last = M::LEN - 1;
     from_entries(|column, row| {
         if column == last && row < last { lane(translation(transform), row) } else { lane(lane(padded, column), row) }
     })

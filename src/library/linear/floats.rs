@@ -228,7 +228,9 @@ fn angle_between<V: Vector<Lane = f32>>(left: V, right: V) -> f32 {
 /// `vector`, turned from the axis `from` towards the axis `to`.
 #[library(twin)]
 fn turned<V: Spatial>(vector: V, from: usize, to: usize, angle: f32) -> V {
-    let ((sin, cos), u, v) = (angle.sin_cos(), lane(vector, from), lane(vector, to));
+    let (sin, cos) = angle.sin_cos();
+    let u = lane(vector, from);
+    let v = lane(vector, to);
     with_lane(with_lane(vector, from, u * cos - v * sin), to, u * sin + v * cos)
 }
 

@@ -189,7 +189,8 @@ impl<M: Rotation> M {
     }
 
     fn from_quat(rotation: Quat) -> Self {
-        let (axis, twice) = (rotation.xyz(), rotation.xyz() * 2.0);
+        let axis = rotation.xyz();
+        let twice = rotation.xyz() * 2.0;
         let square = |i: usize| axis[i % 3] * twice[i % 3];
         embedded(around(twice * rotation.w, |i, j| axis[i] * twice[j], |i| 1.0 - (square(i + 1) + square(i + 2))))
     }

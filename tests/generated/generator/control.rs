@@ -64,7 +64,8 @@ impl Generator {
                 format!("{}.{method}({})", self.number(ty, scope, less), self.leaf(ty, scope))
             }
             16 | 17 => {
-                let (condition, then) = (self.condition(scope, less), self.block(scope, less, Some(ty)));
+                let condition = self.condition(scope, less);
+                let then = self.block(scope, less, Some(ty));
                 format!("if {condition} {then} else {{ {} }}", self.number(ty, scope, less))
             }
             18 => {
@@ -72,8 +73,10 @@ impl Generator {
                 format!("{label}: {}", self.block(&inner, less, Some(ty)))
             }
             19 => {
-                let ((label, mut inner), count) = (self.labelled(scope, true, Some(ty)), self.name("n"));
-                let (last, body) = (self.leaf(ty, scope), self.statement(&mut inner, less));
+                let (label, mut inner) = self.labelled(scope, true, Some(ty));
+                let count = self.name("n");
+                let last = self.leaf(ty, scope);
+                let body = self.statement(&mut inner, less);
                 format!(
                     "{{ let mut {count} = 0; {label}: loop {{ {count} += 1; if {count} > 3 {{ break {last}; }}\n{body}}} }}"
                 )
@@ -86,7 +89,8 @@ impl Generator {
             21 | 22 => return self.leaf(ty, scope),
             _ => {
                 // The closure may change what it captures, and `return` in it leaves only the closure.
-                let (argument, name) = (self.leaf("u32", scope), self.name("x"));
+                let argument = self.leaf("u32", scope);
+                let name = self.name("x");
                 let mut inner = Scope { labels: Vec::new(), ..scope.clone() };
                 inner.readable.push(Variable { name: name.clone(), ty: "u32" });
                 format!("twice({argument}, |{name}| {}) as {ty}", self.block(&inner, less, Some("u32")))
@@ -96,9 +100,11 @@ impl Generator {
     }
 
     fn taken_apart(&mut self, ty: &'static str, scope: &Scope, depth: u32) -> String {
-        let (name, mut inner) = (self.name("p"), scope.clone());
+        let name = self.name("p");
+        let mut inner = scope.clone();
         inner.readable.push(Variable { name: name.clone(), ty: "u32" });
-        let (bound, unbound) = (self.number(ty, &inner, depth), self.leaf(ty, scope));
+        let bound = self.number(ty, &inner, depth);
+        let unbound = self.leaf(ty, scope);
         if self.random.bool() {
             return format!("if let Some({name}) = maybe {{ {bound} }} else {{ {unbound} }}");
         }
@@ -109,7 +115,8 @@ impl Generator {
     }
 
     fn condition(&mut self, scope: &Scope, depth: u32) -> String {
-        let (ty, less) = (self.pick(&TYPES), depth.saturating_sub(1));
+        let ty = self.pick(&TYPES);
+        let less = depth.saturating_sub(1);
         match self.random.u8(0..8) {
             0 | 1 if self.descend(depth).is_some() => {
                 format!(
@@ -128,13 +135,15 @@ impl Generator {
     }
 
     fn labelled(&mut self, scope: &Scope, is_loop: bool, gives: Option<&'static str>) -> (String, Scope) {
-        let (name, mut inner) = (self.name("'l"), scope.clone());
+        let name = self.name("'l");
+        let mut inner = scope.clone();
         inner.labels.push(Label { name: name.clone(), is_loop, gives });
         (name, inner)
     }
 
     fn block(&mut self, scope: &Scope, depth: u32, gives: Option<&'static str>) -> String {
-        let (mut scope, least) = (scope.clone(), u8::from(gives.is_none()));
+        let mut scope = scope.clone();
+        let least = u8::from(gives.is_none());
         let statements: String =
             (0..self.random.u8(least..=least + 1)).map(|_| self.statement(&mut scope, depth)).collect();
         format!("{{\n{statements}{}\n}}", gives.map(|ty| self.number(ty, &scope, depth)).unwrap_or_default())
@@ -152,8 +161,10 @@ impl Generator {
     }
 
     fn assignment(&mut self, scope: &mut Scope, depth: u32) -> String {
-        let (target, operator) = (self.pick(&scope.writable), self.pick(&["=", "+=", "^=", "-="]));
-        let (word, test) = (self.number("u32", scope, depth), self.condition(scope, 0));
+        let target = self.pick(&scope.writable);
+        let operator = self.pick(&["=", "+=", "^=", "-="]);
+        let word = self.number("u32", scope, depth);
+        let test = self.condition(scope, 0);
         match self.random.u8(if self.has_aggregates { 0..12 } else { 6..12 }) {
             0 => format!("items[{} as usize % 3] {operator} {word};", self.leaf("u8", scope)),
             1 => format!("pair.high = ({}, {word} as i64);", self.leaf("u16", scope)),
@@ -189,17 +200,21 @@ impl Generator {
             4..6 => format!("if {} {{ {} }}", self.condition(scope, less), self.exit(scope)),
             6 => format!("if {} {}", self.condition(scope, less), self.block(scope, less, None)),
             7 => {
-                let (condition, then) = (self.condition(scope, less), self.block(scope, less, None));
+                let condition = self.condition(scope, less);
+                let then = self.block(scope, less, None);
                 format!("if {condition} {then} else {}", self.block(scope, less, None))
             }
             8 => {
-                let ((label, inner), count) = (self.labelled(scope, true, None), self.name("n"));
-                let (condition, body) = (self.condition(scope, 0), self.block(&inner, less, None));
+                let (label, inner) = self.labelled(scope, true, None);
+                let count = self.name("n");
+                let condition = self.condition(scope, 0);
+                let body = self.block(&inner, less, None);
                 format!("let mut {count} = 0; {label}: while {count} < 3 && {condition} {{ {count} += 1; {body} }}")
             }
             _ => {
-                let ((label, mut inner), name, end) =
-                    (self.labelled(scope, true, None), self.name("i"), self.leaf("u32", scope));
+                let (label, mut inner) = self.labelled(scope, true, None);
+                let name = self.name("i");
+                let end = self.leaf("u32", scope);
                 inner.readable.push(Variable { name: name.clone(), ty: "u32" });
                 let items = self.pick(&[
                     "0..#",

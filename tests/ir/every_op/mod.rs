@@ -92,7 +92,8 @@ impl Use {
 
     /// Whether each value and each result has some replacement that is refused.
     fn has_a_rule_everywhere(&self, pool: &mut Pool) -> bool {
-        let (values, types) = (pool.values.clone(), pool.types.clone());
+        let values = pool.values.clone();
+        let types = pool.types.clone();
         let mut refuses = |edit: &dyn Fn(&mut Self)| {
             let mut wrong = self.clone();
             edit(&mut wrong);
@@ -166,7 +167,8 @@ fn every_structural_op_is_checked_and_survives_text_and_binary() {
     let void = module.void_type();
     let nothing = spirv::Undef::build(&mut module.at_end(module.body()), void);
     for op in module.all_ops().filter(|&op| op != nothing.op).collect::<Vec<_>>() {
-        let (descriptor, mut wrong) = (module.descriptor(op), module.clone());
+        let descriptor = module.descriptor(op);
+        let mut wrong = module.clone();
         module.verify_op(op).unwrap();
         match module.result(op) {
             _ if descriptor.has(traits::UncheckedTypes) => continue,
@@ -180,7 +182,9 @@ fn every_structural_op_is_checked_and_survives_text_and_binary() {
 
 /// `module` must have each of `ops`, before and after.
 fn assert_survives(module: &Module, ops: &[&'static OpDescriptor]) {
-    let (registry, words, text) = (Registry::spirv(), module.to_words().unwrap(), module.to_string());
+    let registry = Registry::spirv();
+    let words = module.to_words().unwrap();
+    let text = module.to_string();
     let decoded = registry.decode(&words).unwrap();
     let parsed = registry.parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
     text.lines().zip(parsed.to_string().lines()).for_each(|(written, reread)| assert_eq!(written, reread));

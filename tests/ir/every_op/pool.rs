@@ -27,7 +27,9 @@ impl Pool {
         let mut types = data_types(&mut module);
         types.extend(handle_types(&mut module));
         types.extend(pointer_types(&mut module));
-        let (void, int, float) = (module.void_type(), module.int_type(32), module.float_type(32));
+        let void = module.void_type();
+        let int = module.int_type(32);
+        let float = module.float_type(32);
 
         let mut values = vec![module.constant(0u32), module.constant(1u32)];
         for (parameters, result) in [(&[][..], void), (&[float, float], float), (&[int, int, float], float)] {
@@ -65,7 +67,8 @@ fn data_types(module: &mut Module) -> Vec<Type> {
 }
 
 fn image(module: &mut Module, dim: Dim, sampled: u32, multisampled: bool) -> Type {
-    let (element, format) = (module.float_type(32), ImageFormat::Unknown);
+    let element = module.float_type(32);
+    let format = ImageFormat::Unknown;
     module.intern(Image { element, dim, depth: 0, arrayed: false, multisampled, sampled, format, access: None })
 }
 

@@ -17,7 +17,8 @@ pub fn module() -> Module {
 
 /// Gives a set whose instructions can come before an `OpPhi`.
 fn debug_information(ir: &mut Builder<'_>) -> Value {
-    let (token, void) = (ir.intern(Token), ir.void_type());
+    let token = ir.intern(Token);
+    let void = ir.void_type();
     let [notes, debug_set] =
         ["NonSemantic.Notes", "DebugInfo"].map(|set| ExtInstImport::build(ir, token, set).result(ir));
     let file = DebugString::build(ir, token, "a.hlsl").result(ir);
@@ -31,9 +32,13 @@ fn debug_information(ir: &mut Builder<'_>) -> Value {
 
 /// Gives a Boolean that specialisation decides.
 fn constants(ir: &mut Builder<'_>) -> Value {
-    let (bool, int, token, two) = (ir.bool_type(), ir.int_type(32), ir.intern(Token), ir.constant(2u32));
-    let (pair, sampler, storage) =
-        (ir.intern(Array { element: int, length: two }), ir.intern(Sampler), ir.intern(PipeStorage));
+    let bool = ir.bool_type();
+    let int = ir.int_type(32);
+    let token = ir.intern(Token);
+    let two = ir.constant(2u32);
+    let pair = ir.intern(Array { element: int, length: two });
+    let sampler = ir.intern(Sampler);
+    let storage = ir.intern(PipeStorage);
     ConstantTrue::build(ir, bool);
     ConstantFalse::build(ir, bool);
     Constant::build(ir, int, &[77]);
@@ -58,15 +63,15 @@ fn constants(ir: &mut Builder<'_>) -> Value {
 }
 
 fn declarations(ir: &mut Builder<'_>, condition: Value) {
-    let (token, void, unused) = (ir.intern(Token), ir.void_type(), ir.intern(Queue));
+    let token = ir.intern(Token);
+    let void = ir.void_type();
+    let unused = ir.intern(Queue);
     TypeId::build(ir, token, unused);
     SamplerImageAddressingModeNV::build(ir, 64);
     ConditionalExtensionINTEL::build(ir, condition, "SPV_KHR_expect_assume");
     ConditionalCapabilityINTEL::build(ir, condition, Capability::Int16);
-    let (target, signature) = (
-        AsmTargetINTEL::build(ir, token, "spir64").result(ir),
-        ir.intern(FunctionType { result: void, parameters: vec![] }),
-    );
+    let target = AsmTargetINTEL::build(ir, token, "spir64").result(ir);
+    let signature = ir.intern(FunctionType { result: void, parameters: vec![] });
     AsmINTEL::build(ir, void, signature, target, "nop", "");
     let domain = AliasDomainDeclINTEL::build(ir, token, None).result(ir);
     let scope = AliasScopeDeclINTEL::build(ir, token, domain, None).result(ir);
@@ -86,11 +91,11 @@ fn declarations(ir: &mut Builder<'_>, condition: Value) {
 }
 
 fn functions(module: &mut Module, condition: Value, debug_set: Value) {
-    let (void, int, one) = (module.void_type(), module.int_type(32), module.constant(1u32));
-    let (local, signature) = (
-        module.pointer_type(StorageClass::Function, int),
-        module.intern(FunctionType { result: void, parameters: vec![int] }),
-    );
+    let void = module.void_type();
+    let int = module.int_type(32);
+    let one = module.constant(1u32);
+    let local = module.pointer_type(StorageClass::Function, int);
+    let signature = module.intern(FunctionType { result: void, parameters: vec![int] });
     let ir = &mut module.at_end(module.body());
     let imported = Function::build(ir, signature, FunctionControl::None).result(ir);
     let parameter = DeclaredParameter::build(ir, int, imported, 0).result(ir);
@@ -116,14 +121,16 @@ fn functions(module: &mut Module, condition: Value, debug_set: Value) {
 
     let main = ir.function();
     module.add_entry_point(ExecutionModel::Kernel, main, "main");
-    let (function, ir) = (main.result(module), &mut module.at_end(module.body()));
+    let function = main.result(module);
+    let ir = &mut module.at_end(module.body());
     ConditionalEntryPointINTEL::build(ir, condition, ExecutionModel::Kernel, function, "other", &[]);
     module.add_execution_mode(main, ExecutionMode::ContractionOff);
     module.add_execution_mode(main, ExecutionMode::LocalSizeId(one, one, one));
 }
 
 fn graph(module: &mut Module) {
-    let (element, zero) = (module.float_type(32), module.constant(0u32));
+    let element = module.float_type(32);
+    let zero = module.constant(0u32);
     let tensor = module.intern(Tensor { element, rank: None, shape: None });
     let signature = module.intern(GraphType { input_count: 1, types: vec![tensor; 2] });
     let interface = [(); 2].map(|()| module.add_global(StorageClass::UniformConstant, tensor));

@@ -19,7 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for request in std::io::stdin().lines() {
         let request = request?;
         let (waits, launches_per_wait) = request.split_once(' ').ok_or("a request is two numbers")?;
-        let (waits, launches_per_wait): (usize, usize) = (waits.parse()?, launches_per_wait.parse()?);
+        let waits: usize = waits.parse()?;
+        let launches_per_wait: usize = launches_per_wait.parse()?;
         let start = Instant::now();
         for _ in 0..waits {
             (0..launches_per_wait).for_each(|_| saxpy::launch(&client, LEN, 1.0, &ones, &counts));

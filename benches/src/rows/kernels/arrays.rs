@@ -43,7 +43,8 @@ impl Vulkan {
         mut output: Buffer<T>,
         launch: impl Fn(&mut Buffer<T>) -> Result<(), spirula::Error>,
     ) -> Outcome<(Comparison, Vec<T>, Vec<u32>)> {
-        let (Self { device, gpu }, zeros) = (self, vec![0; baseline.outputs]);
+        let Self { device, gpu } = self;
+        let zeros = vec![0; baseline.outputs];
         let contents = baseline.inputs.iter().copied().chain([&zeros[..]]);
         let buffers = contents.map(|words| gpu.upload(words)).collect::<Outcome<Vec<_>>>()?;
         let code = self.glsl(baseline.name, baseline.floats)?;
@@ -64,8 +65,10 @@ impl Vulkan {
         workgroups: usize,
         outputs: usize,
     ) -> Outcome<Comparison> {
-        let (device, values) = (&self.device, words(len));
-        let (input, inputs) = (device.upload(&values)?, &[&values[..]]);
+        let device = &self.device;
+        let values = words(len);
+        let input = device.upload(&values)?;
+        let inputs = &[&values[..]];
         let baseline = Baseline { name, floats: Floats::Fast, inputs, outputs, size: len, workgroups: [workgroups, 1] };
         let (comparison, ours, theirs) =
             self.race(baseline, device.zeroed(outputs)?, |output| launch(device, workgroups * 256, &input, output))?;
@@ -86,8 +89,11 @@ impl Vulkan {
 
     pub(super) fn stencil(&self, floats: Floats) -> Outcome<Comparison> {
         const SIDE: usize = 2048;
-        let (device, values, outputs) = (&self.device, numbers(SIDE * SIDE), SIDE * SIDE);
-        let (before, inputs) = (device.upload(&values)?, &[&bits(&values)[..]]);
+        let device = &self.device;
+        let values = numbers(SIDE * SIDE);
+        let outputs = SIDE * SIDE;
+        let before = device.upload(&values)?;
+        let inputs = &[&bits(&values)[..]];
         let launch = if floats == Floats::Strict { ours::stencil::launch } else { ours::fast_stencil::launch };
         let baseline = Baseline { name: "stencil", floats, inputs, outputs, size: SIDE, workgroups: [SIDE / 16; 2] };
         let (comparison, ours, theirs) =
@@ -97,9 +103,13 @@ impl Vulkan {
 
     pub(super) fn product(&self, floats: Floats) -> Outcome<Comparison> {
         const SIDE: usize = 256;
-        let (device, values, outputs) = (&self.device, numbers(2 * SIDE * SIDE), SIDE * SIDE);
+        let device = &self.device;
+        let values = numbers(2 * SIDE * SIDE);
+        let outputs = SIDE * SIDE;
         let (left, right) = values.split_at(outputs);
-        let (a, b, inputs) = (device.upload(left)?, device.upload(right)?, &[&bits(left)[..], &bits(right)]);
+        let a = device.upload(left)?;
+        let b = device.upload(right)?;
+        let inputs = &[&bits(left)[..], &bits(right)];
         let launch = if floats == Floats::Strict { ours::product::launch } else { ours::fast_product::launch };
         let baseline = Baseline { name: "product", floats, inputs, outputs, size: SIDE, workgroups: [SIDE / 16; 2] };
         let (comparison, ours, theirs) =
@@ -109,7 +119,8 @@ impl Vulkan {
 
     pub(super) fn bodies(&self, floats: Floats) -> Outcome<Comparison> {
         const LEN: usize = 2048;
-        let (device, values) = (&self.device, numbers(4 * LEN));
+        let device = &self.device;
+        let values = numbers(4 * LEN);
         let bodies = device.upload(&values.chunks(4).map(Vec4::from_slice).collect::<Vec<_>>())?;
         let launch = if floats == Floats::Strict { ours::bodies::launch } else { ours::fast_bodies::launch };
         let inputs = &[&bits(&values)[..]];
@@ -127,7 +138,8 @@ impl Vulkan {
 
     pub(super) fn paths(&self, floats: Floats) -> Outcome<Comparison> {
         const SIDE: usize = 256;
-        let (device, outputs) = (&self.device, SIDE * SIDE);
+        let device = &self.device;
+        let outputs = SIDE * SIDE;
         let launch = if floats == Floats::Strict { ours::paths::launch } else { ours::fast_paths::launch };
         let baseline = Baseline { name: "paths", floats, inputs: &[], outputs, size: SIDE, workgroups: [SIDE / 8; 2] };
         let (comparison, ours, theirs) =

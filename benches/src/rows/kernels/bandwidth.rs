@@ -10,7 +10,9 @@ const LEN: usize = 1 << 25;
 
 pub fn rows(table: &mut Table) {
     Vulkan::row(table, "bandwidth: saxpy", "a copy", NO_GOAL, |vulkan @ Vulkan { device, .. }| {
-        let (x, mut y, mut launches) = (device.upload(&vec![1.0; LEN])?, device.zeroed(LEN)?, 0.0);
+        let x = device.upload(&vec![1.0; LEN])?;
+        let mut y = device.zeroed(LEN)?;
+        let mut launches = 0.0;
         let comparison = beside_a_copy(vulkan, 3 * LEN, || {
             launches += 1.0;
             ours::saxpy::launch(device, LEN, 1.0, &x, &mut y)
@@ -18,7 +20,8 @@ pub fn rows(table: &mut Table) {
         expect(y.to_vec()?.iter().all(|&sum| sum == launches), comparison)
     });
     Vulkan::row(table, "bandwidth: reduction", "a copy", NO_GOAL, |vulkan @ Vulkan { device, .. }| {
-        let (values, mut sums) = (device.upload(&vec![1; LEN])?, device.zeroed(1024)?);
+        let values = device.upload(&vec![1; LEN])?;
+        let mut sums = device.zeroed(1024)?;
         let comparison =
             beside_a_copy(vulkan, LEN, || ours::reduction::launch(device, 1024 * 256, &values, &mut sums))?;
         expect(sums.to_vec()?.iter().sum::<u32>() == LEN as u32, comparison)
@@ -31,7 +34,8 @@ fn beside_a_copy(
     words: usize,
     mut launch: impl FnMut() -> Result<(), spirula::Error>,
 ) -> Outcome<Comparison> {
-    let (from, to) = (gpu.upload(&vec![1; LEN])?, gpu.upload(&vec![0; LEN])?);
+    let from = gpu.upload(&vec![1; LEN])?;
+    let to = gpu.upload(&vec![0; LEN])?;
     let rate = |words: usize, milliseconds: f64| 4.0 * words as f64 / milliseconds / 1e6;
     let comparison = Plan { unit: "GB/s", ..Plan::TIME }.compare(
         || Ok(rate(words, milliseconds(|| Ok(launch().and_then(|()| device.wait())?))?)),

@@ -75,7 +75,8 @@ impl Vulkan {
         let Self { device, gpu } = self;
         let input: Vec<f32> = (0..LEN).map(|i| (i % 1009) as f32 / 7.0).collect();
 
-        let (x, mut y) = (device.upload(&input)?, device.upload(&input)?);
+        let x = device.upload(&input)?;
+        let mut y = device.upload(&input)?;
         let launch = if floats == Floats::Strict { ours::saxpy::launch } else { ours::fast_saxpy::launch };
         let buffers = [gpu.upload(&bits(&input))?, gpu.upload(&bits(&input))?];
         // SAFETY: this is the shader's interface, and it stays below the length of both buffers.

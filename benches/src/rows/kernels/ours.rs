@@ -57,7 +57,9 @@ fn count_steps(side: u32, scale: f32, max_steps: u32, counts: &mut [u32]) {
 
 #[kernel(workgroup_size = 256)]
 pub fn reduction(values: &[u32], sums: &mut [u32], #[workgroup(uninit)] tile: &mut [u32; 256]) {
-    let (lane, mut i, mut sum) = (local_id().x as usize, global_id().x as usize, 0);
+    let lane = local_id().x as usize;
+    let mut i = global_id().x as usize;
+    let mut sum = 0;
     while i < values.len() {
         sum += values[i];
         i += global_size().x as usize;
@@ -78,8 +80,10 @@ pub fn reduction(values: &[u32], sums: &mut [u32], #[workgroup(uninit)] tile: &m
 
 #[kernel(workgroup_size = 256)]
 pub fn scan(values: &[u32], sums: &mut [u32], #[workgroup(uninit)] tile: &mut [u32; 256]) {
-    let (lane, i) = (local_id().x as usize, global_id().x as usize);
-    let (mut sum, mut distance) = (values.get(i).copied().unwrap_or(0), 1);
+    let lane = local_id().x as usize;
+    let i = global_id().x as usize;
+    let mut sum = values.get(i).copied().unwrap_or(0);
+    let mut distance = 1;
     while distance < 256 {
         tile[lane] = sum;
         workgroup_barrier();
@@ -96,7 +100,8 @@ pub fn scan(values: &[u32], sums: &mut [u32], #[workgroup(uninit)] tile: &mut [u
 
 #[kernel(workgroup_size = 256)]
 pub fn histogram(values: &[u32], bins: &[AtomicU32], #[workgroup] own: &[AtomicU32; 256]) {
-    let (lane, mut i) = (local_id().x as usize, global_id().x as usize);
+    let lane = local_id().x as usize;
+    let mut i = global_id().x as usize;
     while i < values.len() {
         own[values[i] as usize % 256].fetch_add(1, Relaxed);
         i += global_size().x as usize;
@@ -123,7 +128,8 @@ const SAMPLES: u32 = 8;
 
 in_both_modes! {
     stencil fast_stencil, [16, 16], (side: usize, before: &[f32], after: &mut [f32]) {
-        let (x, y) = (global_id().x as usize, global_id().y as usize);
+        let x = global_id().x as usize;
+        let y = global_id().y as usize;
         if x > 0 && y > 0 && x < side - 1 && y < side - 1 {
             let i = y * side + x;
             after[i] = 0.5 * before[i] + 0.125 * (before[i - 1] + before[i + 1] + before[i - side] + before[i + side]);
@@ -138,8 +144,11 @@ in_both_modes! {
         #[workgroup(uninit)] left: &mut Tile,
         #[workgroup(uninit)] right: &mut Tile,
     ) {
-        let (x, y) = (local_id().x as usize, local_id().y as usize);
-        let (column, row, mut sum) = (global_id().x as usize, global_id().y as usize, 0.0);
+        let x = local_id().x as usize;
+        let y = local_id().y as usize;
+        let column = global_id().x as usize;
+        let row = global_id().y as usize;
+        let mut sum = 0.0;
         for tile in 0..side / 16 {
             left[y][x] = a[row * side + tile * 16 + x];
             right[y][x] = b[(tile * 16 + y) * side + column];
@@ -153,8 +162,11 @@ in_both_modes! {
     }
 
     bodies fast_bodies, 64, (all: &[Vec4], pulls: &mut [Vec4], #[workgroup(uninit)] tile: &mut [Vec4; 64]) {
-        let (lane, i) = (local_id().x as usize, global_id().x as usize);
-        let (own, mut pull, mut start) = (all[i].truncate(), Vec3::ZERO, 0);
+        let lane = local_id().x as usize;
+        let i = global_id().x as usize;
+        let own = all[i].truncate();
+        let mut pull = Vec3::ZERO;
+        let mut start = 0;
         while start < all.len() {
             tile[lane] = all[start + lane];
             workgroup_barrier();

@@ -12,7 +12,10 @@ pub fn expand(module: &mut Module, memories: &Memories, target: &Target) -> Resu
         return Ok(());
     }
     module.rewrite(|ir, op: GenericCast| {
-        let (word, address, boolean, class) = (ir.int_type(32), ir.int_type(64), ir.bool_type(), op.class(ir));
+        let word = ir.int_type(32);
+        let address = ir.int_type(64);
+        let boolean = ir.bool_type();
+        let class = op.class(ir);
         let memory = op.parameter(ir).map(|parameter| memories.of(parameter));
         let own = memory.map_or(StorageClass::Function, |memory| match memory.scope {
             Scope::Workgroup => StorageClass::Workgroup,
@@ -28,7 +31,8 @@ pub fn expand(module: &mut Module, memories: &Memories, target: &Target) -> Resu
                 memory.array.at(ir, first)
             }
             None => {
-                let (ty, entry) = (ir.pointer_type(StorageClass::Function, word), ir.blocks(ir.function().op)[0]);
+                let ty = ir.pointer_type(StorageClass::Function, word);
+                let entry = ir.blocks(ir.function().op)[0];
                 spirv::Variable::build(&mut ir.at_start(entry), ty, StorageClass::Function, None).result(ir)
             }
         };

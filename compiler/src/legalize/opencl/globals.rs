@@ -31,9 +31,12 @@ enum Block {
 /// Gives a global value that stands for each argument of the kernel: buffers by their bindings, then what a shader has
 /// in push constants.
 pub fn convert(module: &mut Module, purpose: Purpose) -> Result<Vec<Value>, Error> {
-    let (mut arguments, mut bound, mut converted) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut arguments = Vec::new();
+    let mut bound = Vec::new();
+    let mut converted = HashMap::new();
     for variable in module.ops::<GlobalVariable>().collect::<Vec<_>>() {
-        let (value, class) = (variable.result(module), variable.storage_class(module));
+        let value = variable.result(module);
+        let class = variable.storage_class(module);
         let pointee = pointee(module, value);
         let outcome = match class {
             StorageClass::StorageBuffer | StorageClass::Uniform => {
@@ -60,7 +63,9 @@ pub fn convert(module: &mut Module, purpose: Purpose) -> Result<Vec<Value>, Erro
         let base = ir.op_as::<spirv::AccessChain>(op).map(|chain| chain.base(ir)).or(ir.result(op));
         match (ir.op_as::<spirv::AccessChain>(op), base.and_then(|base| converted.get(&base))) {
             (Some(chain), Some(&Converted::Buffer(first))) => {
-                let (old, index, ty) = (chain.result(ir), chain.indices(ir)[1], ir.type_of(first));
+                let old = chain.result(ir);
+                let index = chain.indices(ir)[1];
+                let ty = ir.type_of(first);
                 ir.set_type(old, ty);
                 Rewrite::Replace(element_at(ir, first, index))
             }
@@ -120,7 +125,8 @@ fn words_in(module: &Module, scalar: Type) -> u32 {
 
 /// The only private variables are tables, which are never written.
 fn make_constant(module: &mut Module, variable: GlobalVariable) -> Converted {
-    let (value, mut operands) = (variable.result(module), module.operands(variable.op).to_vec());
+    let value = variable.result(module);
+    let mut operands = module.operands(variable.op).to_vec();
     operands[0] = StorageClass::UniformConstant.word().into();
     module.set_operands(variable.op, &operands);
     module.decorate(value, Decoration::Constant);
@@ -158,7 +164,8 @@ fn convert_built_in(module: &mut Module, variable: Value) -> Option<Type> {
 }
 
 fn convert_load(ir: &mut Builder, load: spirv::Load, converted: &HashMap<Value, Converted>) -> Option<Value> {
-    let (pointer, ty) = (load.pointer(ir), ir.type_of(load.result(ir)));
+    let pointer = load.pointer(ir);
+    let ty = ir.type_of(load.result(ir));
     if let Some(&Converted::Widened(wide)) = converted.get(&pointer) {
         let value = spirv::Load::build(ir, wide, pointer, None).result(ir);
         return Some(spirv::UConvert::build(ir, ty, value).result(ir));
@@ -173,7 +180,8 @@ fn convert_load(ir: &mut Builder, load: spirv::Load, converted: &HashMap<Value, 
         Block::Words(ref words) => positions.map(|position| words[position as usize]).collect(),
         Block::Bound(start) => {
             let load = |position| {
-                let (word, position) = (ir.int_type(32), ir.constant(position));
+                let word = ir.int_type(32);
+                let position = ir.constant(position);
                 let pointer = element_at(ir, start, position);
                 spirv::Load::build(ir, word, pointer, None).result(ir)
             };
@@ -185,7 +193,8 @@ fn convert_load(ir: &mut Builder, load: spirv::Load, converted: &HashMap<Value, 
 
 /// An index counts as signed, so one of 32 bits would reach only half of the largest buffer.
 fn element_at(ir: &mut Builder, first: Value, index: Value) -> Value {
-    let (size, ty) = (ir.int_type(64), ir.type_of(first));
+    let size = ir.int_type(64);
+    let ty = ir.type_of(first);
     let index = spirv::UConvert::build(ir, size, index).result(ir);
     spirv::InBoundsPtrAccessChain::build(ir, ty, first, index, &[]).result(ir)
 }

@@ -35,7 +35,9 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
         if ir.decorations(result).next().is_some() {
             ir.retain_decorations(result, |decoration| target.allows(decoration.availability()));
         }
-        let (kind, ty, operands) = (ir.kind(op), ir.type_of(result), ir.operand_values(op).collect::<Vec<_>>());
+        let kind = ir.kind(op);
+        let ty = ir.type_of(result);
+        let operands = ir.operand_values(op).collect::<Vec<_>>();
         Rewrite::Replace(match (kind, &operands[..]) {
             _ if let Some(equivalent) = equivalent(kind) => ir.compute(equivalent, ty, &operands),
             // Drivers that are built on LLVM want both operands in one width.
@@ -48,14 +50,16 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
                 return Rewrite::Changed;
             }
             (gl::FindUMsb::KIND, &[bits]) => {
-                let (highest, zeros) = (ir.constant_from_bits(ty, 31), same::<cl::clz>(ir, &[bits]));
+                let highest = ir.constant_from_bits(ty, 31);
+                let zeros = same::<cl::clz>(ir, &[bits]);
                 same::<spirv::ISub>(ir, &[highest, zeros])
             }
             (spirv::BitReverse::KIND, &[bits]) if !target.allows(spirv::BitReverse::AVAILABILITY) => reverse(ir, bits),
             (gl::Reflect::KIND, &[incident, normal]) => reflect(ir, incident, normal),
             (gl::Refract::KIND, &[incident, normal, eta]) => refract(ir, incident, normal, eta),
             (gl::FaceForward::KIND, &[normal, incident, reference]) => {
-                let (cosine, opposite) = (dot(ir, reference, incident), same::<spirv::FNegate>(ir, &[normal]));
+                let cosine = dot(ir, reference, incident);
+                let opposite = same::<spirv::FNegate>(ir, &[normal]);
                 if_negative(ir, cosine, normal, opposite)
             }
             _ => return Rewrite::Keep,
@@ -67,7 +71,8 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
 
 /// Merge instructions were all that mentioned some blocks.
 fn erase_unreached(module: &mut Module, function: Op) {
-    let (mut reached, mut pending) = (HashSet::new(), vec![module.blocks(function)[0]]);
+    let mut reached = HashSet::new();
+    let mut pending = vec![module.blocks(function)[0]];
     while let Some(block) = pending.pop() {
         let branch = module.terminator(block).filter(|_| reached.insert(block));
         pending.extend(branch.into_iter().flat_map(|branch| module.successors(branch)).map(|edge| edge.block));
@@ -78,7 +83,8 @@ fn erase_unreached(module: &mut Module, function: Op) {
 
 /// Barriers and atomics call buffers `UniformMemory` in a shader. They take only values, one for each argument.
 fn name_global_memory(ir: &mut Builder, op: Op) {
-    let (shader, kernel) = (MemorySemantics::UniformMemory.word(), MemorySemantics::CrossWorkgroupMemory.word());
+    let shader = MemorySemantics::UniformMemory.word();
+    let kernel = MemorySemantics::CrossWorkgroupMemory.word();
     for (index, argument) in ir.descriptor(op).arguments.iter().enumerate() {
         if matches!(argument.kind, Kind::EnumId(of) if of.name == "MemorySemantics")
             && let Some(bits) = ir.operands(op)[index].used_value().and_then(|value| ir.constant_bits(value))
@@ -101,15 +107,16 @@ fn reverse(ir: &mut Builder, bits: Value) -> Value {
     let ty = ir.type_of(bits);
     (0..ir.component_width(ty).map_or(0, u32::ilog2)).fold(bits, |bits, step| {
         let [run, mask] = [1 << step, u64::MAX / ((1 << (1 << step)) + 1)].map(|bits| ir.constant_from_bits(ty, bits));
-        let (low, high) =
-            (same::<spirv::BitwiseAnd>(ir, &[bits, mask]), same::<spirv::ShiftRightLogical>(ir, &[bits, run]));
+        let low = same::<spirv::BitwiseAnd>(ir, &[bits, mask]);
+        let high = same::<spirv::ShiftRightLogical>(ir, &[bits, run]);
         let swapped = [same::<spirv::ShiftLeftLogical>(ir, &[low, run]), same::<spirv::BitwiseAnd>(ir, &[high, mask])];
         same::<spirv::BitwiseOr>(ir, &swapped)
     })
 }
 
 fn dot(ir: &mut Builder, a: Value, b: Value) -> Value {
-    let (ty, lane) = (ir.type_of(a), ir.component(ir.type_of(a)));
+    let ty = ir.type_of(a);
+    let lane = ir.component(ir.type_of(a));
     ir.compute(if ty == lane { spirv::FMul::DESCRIPTOR } else { spirv::Dot::DESCRIPTOR }, lane, &[a, b])
 }
 
@@ -120,7 +127,9 @@ fn scaled(ir: &mut Builder, value: Value, factor: Value) -> Value {
 
 /// Before SPIR-V 1.4, each lane needs a condition of its own.
 fn if_negative(ir: &mut Builder, scalar: Value, then: Value, otherwise: Value) -> Value {
-    let (ty, lane, boolean) = (ir.type_of(then), ir.type_of(scalar), ir.bool_type());
+    let ty = ir.type_of(then);
+    let lane = ir.type_of(scalar);
+    let boolean = ir.bool_type();
     let zero = ir.constant_from_bits(lane, 0);
     let mut condition = spirv::FOrdLessThan::build(ir, boolean, scalar, zero).result(ir);
     if let lanes @ 2.. = ir.lanes(ty) {
@@ -139,7 +148,8 @@ fn reflect(ir: &mut Builder, incident: Value, normal: Value) -> Value {
 
 fn refract(ir: &mut Builder, incident: Value, normal: Value, eta: Value) -> Value {
     let is_wide = ir.scalar(ir.type_of(eta)) == Some(Scalar::Float(64));
-    let (one, cosine) = (if is_wide { ir.constant(1f64) } else { ir.constant(1f32) }, dot(ir, normal, incident));
+    let one = if is_wide { ir.constant(1f64) } else { ir.constant(1f32) };
+    let cosine = dot(ir, normal, incident);
     let [eta_squared, cosine_squared] = [eta, cosine].map(|value| same::<spirv::FMul>(ir, &[value, value]));
     let sine_squared = same::<spirv::FSub>(ir, &[one, cosine_squared]);
     let bent = same::<spirv::FMul>(ir, &[eta_squared, sine_squared]);
@@ -147,7 +157,8 @@ fn refract(ir: &mut Builder, incident: Value, normal: Value, eta: Value) -> Valu
     let terms = [same::<spirv::FMul>(ir, &[eta, cosine]), same::<cl::sqrt>(ir, &[rest])];
     let depth = same::<spirv::FAdd>(ir, &terms);
     let parts = [scaled(ir, incident, eta), scaled(ir, normal, depth)];
-    let (refracted, ty) = (same::<spirv::FSub>(ir, &parts), ir.type_of(incident));
+    let refracted = same::<spirv::FSub>(ir, &parts);
+    let ty = ir.type_of(incident);
     let zeros = ir.constant_null(ty);
     if_negative(ir, rest, zeros, refracted)
 }

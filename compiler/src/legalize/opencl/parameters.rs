@@ -17,7 +17,8 @@ pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &[Value]) -> 
 
     let mut successors = HashMap::new();
     for (index, &old) in functions.iter().enumerate() {
-        let (value, mut signature) = (old.result(module), old.signature(module));
+        let value = old.result(module);
+        let mut signature = old.signature(module);
         signature.parameters.extend(taken[&value].iter().map(|&stand_in| module.type_of(stand_in)));
         // Drivers link by name, so a helper must not pass for the kernel or for a function of theirs.
         let name = module.names(value).next().unwrap_or_default();
@@ -25,14 +26,18 @@ pub fn pass_along(module: &mut Module, entry: Function, stand_ins: &[Value]) -> 
         successors.insert(value, module.define_function(&name, &signature.parameters, signature.result).function());
     }
     module.rewrite(|ir, call: FunctionCall| {
-        let (callee, ty) = (call.callee(ir), ir.type_of(call.result(ir)));
-        let (new, arguments) = (successors[&callee].result(ir), [&call.arguments(ir), &taken[&callee][..]].concat());
+        let callee = call.callee(ir);
+        let ty = ir.type_of(call.result(ir));
+        let new = successors[&callee].result(ir);
+        let arguments = [&call.arguments(ir), &taken[&callee][..]].concat();
         Some(FunctionCall::build(ir, ty, new, &arguments).result(ir))
     })?;
 
     for old in functions {
-        let (new, taken) = (successors[&old.result(module)], &taken[&old.result(module)]);
-        let (old_start, start) = (module.blocks(old.op)[0], module.blocks(new.op)[0]);
+        let new = successors[&old.result(module)];
+        let taken = &taken[&old.result(module)];
+        let old_start = module.blocks(old.op)[0];
+        let start = module.blocks(new.op)[0];
         let sources = module.arguments(old_start).iter().chain(taken).copied();
         let own: HashMap<Value, Value> = sources.zip(module.arguments(start).iter().copied()).collect();
         let ir = &mut module.at_end(start);
@@ -59,7 +64,8 @@ fn needs(module: &Module, functions: &[Function], all: &BTreeSet<Value>) -> Hash
     };
     let mentions: HashMap<Value, BTreeSet<Value>> = functions.iter().map(mentioned).collect();
     let reached = |&function: &Value| {
-        let (mut seen, mut pending) = (BTreeSet::new(), vec![function]);
+        let mut seen = BTreeSet::new();
+        let mut pending = vec![function];
         while let Some(next) = pending.pop() {
             pending.extend(mentions.get(&next).into_iter().flatten().filter(|&&value| seen.insert(value)));
         }

@@ -32,7 +32,8 @@ struct Flattener<'a> {
 impl Program {
     /// The kernel is the last function.
     pub fn flatten(&mut self, name: &str) -> Module {
-        let (mut module, mut helpers) = (Module::new(), Vec::new());
+        let mut module = Module::new();
+        let mut helpers = Vec::new();
         for Helper { name, parameters, results, code } in &mut self.helpers {
             let mut types = |registers: &[Register]| registers.iter().map(|it| it.declare(&mut module)).collect();
             // The first member says whether the invocation goes on, so a helper ends it by returning zeros.
@@ -67,7 +68,8 @@ impl Code {
 
 impl Flattener<'_> {
     fn finish(mut self) {
-        let (ir, successor) = (&mut self.ir, |jump| self.graph.successor(jump));
+        let ir = &mut self.ir;
+        let successor = |jump| self.graph.successor(jump);
         for (block, branch) in self.branches {
             ir.switch_to(block);
             match branch {
@@ -114,7 +116,9 @@ impl Flattener<'_> {
     }
 
     fn selection(&mut self, condition: Operand, then: &[Statement], otherwise: &[Statement]) -> bool {
-        let (condition, header, mut merge) = (self.value(condition), self.ir.block(), self.destination());
+        let condition = self.value(condition);
+        let header = self.ir.block();
+        let mut merge = self.destination();
         spirv::SelectionMerge::build(&mut self.ir, merge.block, SelectionControl::None);
         let mut arms = [then, otherwise].map(|arm| (!arm.is_empty()).then(|| (self.destination(), arm)));
         let [then, otherwise] = arms
@@ -243,7 +247,8 @@ impl Flattener<'_> {
     }
 
     fn node(&mut self, id: NodeId) {
-        let (node, ty) = (&self.code.nodes[id.0], self.type_of(id));
+        let node = &self.code.nodes[id.0];
+        let ty = self.type_of(id);
         let operands: Vec<Value> = node.operands.iter().map(|&operand| self.value(operand)).collect();
         let at = (node.at.line > 0).then(|| self.ir.intern_location(node.at.file, node.at.line, node.at.column));
         let ir = self.ir.locate(at);
@@ -268,7 +273,8 @@ impl Flattener<'_> {
             }
             Kind::Parameter(index) => Some(ir.parameter(index)),
             Kind::Call(helper) => {
-                let (callee, ty) = (self.helpers[helper].result(ir), self.helpers[helper].signature(ir).result);
+                let callee = self.helpers[helper].result(ir);
+                let ty = self.helpers[helper].signature(ir).result;
                 Some(spirv::FunctionCall::build(ir, ty, callee, &operands).result(ir))
             }
             Kind::Returned(index) => Some(spirv::CompositeExtract::build(ir, ty, operands[0], &[index]).result(ir)),

@@ -201,9 +201,12 @@ impl Code {
 /// The result where `constant` leaves `value` as it is, or decides the result alone.
 fn neutral_or_absorbing(op: &OpDescriptor, value: Operand, constant: Operand, is_right: bool) -> Option<Operand> {
     let Operand::Constant(register, bits) = constant else { return None };
-    let (and, or) = (is::<spirv::BitwiseAnd>(op), is::<spirv::BitwiseOr>(op));
-    let (and, or) = (and || is::<spirv::LogicalAnd>(op), or || is::<spirv::LogicalOr>(op));
-    let (times, all_ones) = (is::<spirv::IMul>(op), bits == register.mask());
+    let and = is::<spirv::BitwiseAnd>(op);
+    let or = is::<spirv::BitwiseOr>(op);
+    let and = and || is::<spirv::LogicalAnd>(op);
+    let or = or || is::<spirv::LogicalOr>(op);
+    let times = is::<spirv::IMul>(op);
+    let all_ones = bits == register.mask();
     let shifts = is::<spirv::ShiftLeftLogical>(op)
         || is::<spirv::ShiftRightLogical>(op)
         || is::<spirv::ShiftRightArithmetic>(op);

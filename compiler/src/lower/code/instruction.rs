@@ -51,7 +51,8 @@ impl Code {
         if results.len() < 2 {
             return vec![self.instruction(op, slots, results.first().copied()); results.len()];
         }
-        let (all, index) = (self.instruction(op, slots, None), self.instructions.len() - 1);
+        let all = self.instruction(op, slots, None);
+        let index = self.instructions.len() - 1;
         self.instructions[index].results.clone_from(&results);
         (0..).zip(results).map(|(at, result)| Operand::Node(self.emit(Kind::Returned(at), &[all], result))).collect()
     }
@@ -114,7 +115,8 @@ impl Instruction {
             return ir.result(op);
         }
         let members: Vec<_> = self.results.iter().map(|result| result.declare(ir)).collect();
-        let (op, all) = (ir.build(self.op, &members, &operands), ir.intern(spirv::types::Struct { members }));
+        let op = ir.build(self.op, &members, &operands);
+        let all = ir.intern(spirv::types::Struct { members });
         let results: Vec<_> = ir.results(op).collect();
         Some(spirv::CompositeConstruct::build(ir, all, &results).result(ir))
     }

@@ -24,7 +24,8 @@ impl Needs {
     }
 
     fn reached(mut self) -> Vec<bool> {
-        let (mut reached, mut pending) = (vec![false; self.edges.len()], vec![self.root]);
+        let mut reached = vec![false; self.edges.len()];
+        let mut pending = vec![self.root];
         while let Some(vertex) = pending.pop() {
             reached[vertex] = true;
             pending.append(&mut self.edges[vertex]);
@@ -35,7 +36,8 @@ impl Needs {
 
 impl Code {
     pub(super) fn prune(&mut self) {
-        let (mut statements, root) = (take(&mut self.statements), self.nodes.len());
+        let mut statements = take(&mut self.statements);
+        let root = self.nodes.len();
         let mut needs = Needs { edges: vec![Vec::new(); root + 1], root };
         self.gather(&statements, root, &mut needs);
         let live = needs.reached();

@@ -28,7 +28,8 @@ impl Code {
         for statement in statements {
             match statement {
                 Statement::If { condition, then, otherwise } => {
-                    let (then, otherwise) = (self.structured(then), self.structured(otherwise));
+                    let then = self.structured(then);
+                    let otherwise = self.structured(otherwise);
                     done.push(Statement::If { condition, then, otherwise });
                 }
                 Statement::Block { exit, body } => {
@@ -66,13 +67,16 @@ impl Code {
         // Without a break of its own, the loop was left for the last of them if it wasn't for another.
         let certain = if breaks { None } else { outer.pop() };
 
-        let (clear, mut after) = (self.edge(), Vec::new());
+        let clear = self.edge();
+        let mut after = Vec::new();
         for target in outer {
-            let (flag, set) = (self.variable(Register::Bool), self.edge());
+            let flag = self.variable(Register::Bool);
+            let set = self.edge();
             self.assign(clear, flag, Operand::FALSE);
             self.assign(set, flag, Operand::TRUE);
             replace_exits(body, target, &[Statement::Assign(set), Statement::Exit(*exit)]);
-            let (condition, then) = (Operand::Node(flag), vec![Statement::Exit(target)]);
+            let condition = Operand::Node(flag);
+            let then = vec![Statement::Exit(target)];
             after.extend([Statement::Node(flag), Statement::If { condition, then, otherwise: Vec::new() }]);
         }
         if let Some(target) = certain {
@@ -101,7 +105,8 @@ fn without_exits(mut body: Vec<Statement>, target: ExitId, nesting: usize) -> Op
             (false, true) => otherwise.extend(rest),
             (false, false) => {}
         }
-        let (then, otherwise) = (without_exits(then, target, nesting)?, without_exits(otherwise, target, nesting)?);
+        let then = without_exits(then, target, nesting)?;
+        let otherwise = without_exits(otherwise, target, nesting)?;
         body.push(Statement::If { condition, then, otherwise });
     }
     Some(body)

@@ -171,7 +171,8 @@ impl Evaluator {
     ) -> Flow<Value> {
         let callee = self.method(id, rivals).and_then(|function| self.prepare(function));
         let is_mutable = callee.as_ref().is_ok_and(|callee| callee.parameter(0).is_mutable);
-        let (place, callee) = (self.place_for(receiver, Use::of(is_mutable))?, callee?);
+        let place = self.place_for(receiver, Use::of(is_mutable))?;
+        let callee = callee?;
         // rustc dereferences the receiver as often as it must, and may then borrow it once.
         let wanted = callee.parameter(0);
         let receiver = if wanted.depth > self.depth(&place) {
@@ -205,7 +206,8 @@ impl Evaluator {
     pub(super) fn inline(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
         let Body { routine, instance, closure, captured } = body;
         let path = self.path_to(&routine);
-        let (first_cell, first_local) = (self.cells.len(), routine.first_local);
+        let first_cell = self.cells.len();
+        let first_local = routine.first_local;
         self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
         self.frames.push(Frame {
             instance,
@@ -279,7 +281,8 @@ impl Evaluator {
                 self.cast(len, ScalarType::Usize).into()
             }
             Intrinsic::Element => {
-                let (index, slice) = (self.position_of(&arguments[1])?, slice(self)?);
+                let index = self.position_of(&arguments[1])?;
+                let slice = slice(self)?;
                 self.element(slice, index).map(|element| self.refer_to(element))?
             }
             Intrinsic::Window => {

@@ -77,7 +77,8 @@ impl Path {
 impl Evaluator {
     pub(super) fn closure(&mut self, routine: &Rc<Routine>, named: &[tree::Capture], is_move: bool) -> Flow<Value> {
         let instance = self.frame().instance.clone();
-        let (mut captures, mut by_path) = (Vec::<Capture>::new(), Vec::new());
+        let mut captures = Vec::<Capture>::new();
+        let mut by_path = Vec::new();
         for variable in named {
             let &tree::Capture { local, is_mutable, alias } = variable;
             let is_meant = alias.is_none_or(|alias| instance.source.aliases[alias] as LocalId == local);
@@ -122,7 +123,8 @@ impl Evaluator {
         is_move: bool,
         captures: &mut Vec<Capture>,
     ) -> Flow<HashMap<*const Expr, Path>> {
-        let (mut paths, mut claims) = (HashMap::new(), Vec::new());
+        let mut paths = HashMap::new();
+        let mut claims = Vec::new();
         for mention in mentions(&routine.body) {
             let local = self.local_named(mention.name);
             if variables.iter().any(|variable| variable.local == local) {
@@ -152,7 +154,8 @@ impl Evaluator {
         {
             return Ok(path.clone());
         }
-        let (mut place, mut steps) = (self.local(local)?, Vec::new());
+        let mut place = self.local(local)?;
+        let mut steps = Vec::new();
         for &projection in &mention.projections {
             let implied = if projection == Projection::Deref { 0 } else { self.depth(&place) };
             steps.extend(std::iter::repeat_n(Projection::Deref, implied).chain([projection]));
@@ -233,7 +236,8 @@ impl Evaluator {
         if place.ways().any(is_other) {
             return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
         }
-        let (place, mut captured) = (self.writable(place), Vec::new());
+        let place = self.writable(place);
+        let mut captured = Vec::new();
         for (index, capture) in closure.captures.iter().enumerate() {
             let part = place.clone().part(index);
             captured.push(match capture.mode {

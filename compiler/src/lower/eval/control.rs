@@ -44,7 +44,8 @@ impl Evaluator {
     }
 
     fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
-        let (outer, knowledge) = (take(&mut self.code.statements), self.code.knowledge());
+        let outer = take(&mut self.code.statements);
+        let knowledge = self.code.knowledge();
         let state = match lower(self) {
             Ok(value) => Some(self.state(value)),
             Err(Stop::Diverged) => None,
@@ -56,7 +57,8 @@ impl Evaluator {
 
     /// The edge by which control runs off the end of `arm`.
     fn fall(&mut self, arm: &mut Arm) -> Option<Edge> {
-        let (state, id) = (arm.state.take()?, self.code.edge());
+        let state = arm.state.take()?;
+        let id = self.code.edge();
         arm.statements.push(Statement::Assign(id));
         Some(Edge { id, state })
     }
@@ -121,7 +123,8 @@ impl Evaluator {
             }
             // The arm that goes on moves out of the branch, so that a row of early exits doesn't nest.
             (Some(state), None) | (None, Some(state)) => {
-                let (state, holds) = (take(state), then.state.is_some());
+                let state = take(state);
+                let holds = then.state.is_some();
                 let going_on = take(if holds { &mut then.statements } else { &mut otherwise.statements });
                 self.code.statements.push(Statement::If {
                     condition,
@@ -150,7 +153,8 @@ impl Evaluator {
     }
 
     fn push_target(&mut self, label: Label, loops: usize) {
-        let (exit, next) = (self.code.exit(), self.code.exit());
+        let exit = self.code.exit();
+        let next = self.code.exit();
         self.targets.push(Target {
             label,
             frame: self.active,
@@ -168,7 +172,8 @@ impl Evaluator {
 
     /// Lowers `body`, which `break` to `label` may leave.
     pub(super) fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
-        let (start, knowledge) = (self.code.statements.len(), self.code.knowledge());
+        let start = self.code.statements.len();
+        let knowledge = self.code.knowledge();
         let first_node = self.code.next_node();
         self.push_target(label, self.loops());
         let outcome = body(self);
@@ -196,7 +201,8 @@ impl Evaluator {
         if self.loops() >= nesting::MOST_LEVELS {
             return self.fail(nesting::too_deep());
         }
-        let (key, entry) = ((self.frame().path, label), self.state(Value::Absent));
+        let key = (self.frame().path, label);
+        let entry = self.state(Value::Absent);
         let mut changes = self.changes.remove(&key).unwrap_or_default();
         let outer: Vec<_> = self.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
         loop {

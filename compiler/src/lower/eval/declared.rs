@@ -29,8 +29,12 @@ impl Evaluator {
 
     /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
     fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
-        let (kept, cells, at) = (take(&mut self.kept), self.cells.clone(), self.code.at);
-        let (first, knowledge, len) = (self.code.next_node(), self.code.knowledge(), self.code.statements.len());
+        let kept = take(&mut self.kept);
+        let cells = self.cells.clone();
+        let at = self.code.at;
+        let first = self.code.next_node();
+        let knowledge = self.code.knowledge();
+        let len = self.code.statements.len();
         let outcome = self.inline_body(function, arguments);
         // This checks that a `usize` among them fits the op.
         let outcome = outcome.and_then(|result| self.results_of(function, &result));
@@ -51,7 +55,8 @@ impl Evaluator {
 
     /// Makes the body the last helper. It takes the op's arguments and gives its results.
     pub(super) fn body_alone(&mut self, function: &OpFunction) -> Flow<()> {
-        let (parameters, results) = (registers(function.arguments), registers(function.results));
+        let parameters = registers(function.arguments);
+        let results = registers(function.results);
         let mut arguments = Vec::new();
         for (index, (&form, &register)) in function.arguments.iter().zip(&parameters).enumerate() {
             let parameter = Operand::Node(self.code.emit(Kind::Parameter(index), &[], register));
@@ -64,7 +69,8 @@ impl Evaluator {
             Err(Stop::Diverged) => {}
             Err(error) => return Err(error),
         }
-        let (name, code) = (function.descriptor.name, take(&mut self.code));
+        let name = function.descriptor.name;
+        let code = take(&mut self.code);
         self.helpers.functions.push(Helper { name, parameters, results, code });
         Ok(())
     }

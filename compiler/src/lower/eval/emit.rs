@@ -29,7 +29,8 @@ impl Evaluator {
         {
             return Ok(size.clone());
         }
-        let (mut rest, mut filling) = (arguments, Filling { op, argument: "", slots: Vec::new() });
+        let mut rest = arguments;
+        let mut filling = Filling { op, argument: "", slots: Vec::new() };
         for argument in op.arguments {
             filling.argument = argument.name;
             self.fill(&mut filling, &argument.kind, &mut rest)?;

@@ -78,8 +78,8 @@ impl Evaluator {
                 _ => continue,
             };
             if layout.size > MOST_BYTES_IN_A_TYPE as usize {
-                let (what, limit) =
-                    (format!("bytes {what} `{name}` of `{}`", kernel.name()), limit.min(MOST_BYTES_IN_A_TYPE));
+                let what = format!("bytes {what} `{name}` of `{}`", kernel.name());
+                let limit = limit.min(MOST_BYTES_IN_A_TYPE);
                 return Err(Stop::Error(Box::new(Error::limit(what, layout.size as u64, limit.into()))));
             }
         }
@@ -93,8 +93,8 @@ impl Evaluator {
             let ParameterType::Workgroup { layout, is_zeroed: true } = *ty else { continue };
             let (cell, ty) = cell_of(layout.grain);
             let cells = self.slice(parameter, cell, Operand::word(layout.size.div_ceil(cell.size) as u32));
-            let (first, step) =
-                (self.local_index(), Operand::word(self.workgroup_size.into_iter().fold(1, u32::saturating_mul)));
+            let first = self.local_index();
+            let step = Operand::word(self.workgroup_size.into_iter().fold(1, u32::saturating_mul));
             let [first, step] = [first, step].map(|word| self.cast(Scalar::index(word), ScalarType::Usize));
             let arguments = [Scalar::constant(ty, 0), first, step].map(Value::from);
             let arguments = [self.refer_to(cells)].into_iter().chain(arguments).collect();
@@ -128,10 +128,12 @@ impl Evaluator {
         if matches!(share, Share::Whole | Share::Vertex | Share::Instance) {
             return Operand::TRUE;
         }
-        let (index, mut shares) = (self.own_index(), self.length(parameter));
+        let index = self.own_index();
+        let mut shares = self.length(parameter);
         if let Share::Chunk(len) = share {
             let operands = [shares, Operand::word(len)];
-            let (whole, rest) = (self.code.same::<spirv::UDiv>(&operands), self.code.same::<spirv::UMod>(&operands));
+            let whole = self.code.same::<spirv::UDiv>(&operands);
+            let rest = self.code.same::<spirv::UMod>(&operands);
             let partial = self.code.same::<spirv::gl::UMin>(&[rest, Operand::word(1)]);
             shares = self.code.same::<spirv::IAdd>(&[whole, partial]);
         }
@@ -177,7 +179,8 @@ impl Evaluator {
                         own
                     }
                     Share::Chunk(most) => {
-                        let (index, most) = (self.own_index(), Operand::word(most));
+                        let index = self.own_index();
+                        let most = Operand::word(most);
                         let start = self.code.same::<spirv::IMul>(&[index, most]);
                         let rest = self.code.same::<spirv::ISub>(&[len, start]);
                         let len = self.code.same::<spirv::gl::UMin>(&[rest, most]);

@@ -20,7 +20,8 @@ const MOST_ELEMENTS: usize = 1 << 16;
 impl Evaluator {
     /// Runs `lower` with ops and errors placed at `expr`, or at the user's call if `expr` is the library's.
     pub(super) fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        let (source, at) = (self.frame().instance.source, self.code.at);
+        let source = self.frame().instance.source;
+        let at = self.code.at;
         let outer = replace(&mut self.current, std::ptr::from_ref(expr).cast());
         if !source.is_library {
             self.code.at = Position { file: source.texts[expr.file], line: expr.line, column: expr.column };

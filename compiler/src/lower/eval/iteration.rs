@@ -23,7 +23,8 @@ impl Evaluator {
 
     pub(super) fn loop_body(&mut self, repeat: &Rc<ForLoop>, frame: usize, mut item: Vec<Value>) -> Flow<Value> {
         let path = self.path_to(repeat);
-        let (caller, own_path) = (replace(&mut self.active, frame), replace(&mut self.frames[frame].path, path));
+        let caller = replace(&mut self.active, frame);
+        let own_path = replace(&mut self.frames[frame].path, path);
         let outcome =
             self.bind(&repeat.pattern, Place::temporary(item.remove(0))).and_then(|()| self.expr(&repeat.body));
         (self.active, self.frames[frame].path) = (caller, own_path);

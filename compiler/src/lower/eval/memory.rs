@@ -109,7 +109,8 @@ impl Memory {
     }
 
     fn locate(&self, way: &Way) -> (Content, Address) {
-        let (mut content, mut indices) = (Content::Slice(self.element), way.indices.iter());
+        let mut content = Content::Slice(self.element);
+        let mut indices = way.indices.iter();
         let mut address =
             Address { parameter: self.parameter, grain: self.element.grain, scaled: Vec::new(), offset: 0 };
         for step in &way.route.steps {
@@ -241,7 +242,8 @@ impl Evaluator {
             Ok(composite) => composite,
             Err(ty) => {
                 let Some(ty) = content.stored_type(ty) else { return Ok(()) };
-                let (scalar, (access, position)) = (self.scalar(value)?, self.position(address, offset, ty));
+                let scalar = self.scalar(value)?;
+                let (access, position) = self.position(address, offset, ty);
                 let stored = self.stored(scalar)?;
                 self.code.emit(Kind::Store(access), &[position, stored], Register::Bool);
                 return Ok(());
@@ -269,7 +271,8 @@ impl Evaluator {
     }
 
     fn position(&mut self, address: &Address, offset: usize, ty: ScalarType) -> (Access, Operand) {
-        let (&Address { parameter, grain, .. }, bits) = (address, stored_bits(ty));
+        let &Address { parameter, grain, .. } = address;
+        let bits = stored_bits(ty);
         let steps = |bytes: usize| Operand::word((bytes / grain.unit(bits)) as u32);
         let mut position = Operand::word(0);
         for &Scaled { index, stride } in &address.scaled {

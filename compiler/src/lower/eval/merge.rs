@@ -85,7 +85,8 @@ pub struct Edge {
 
 /// The state after a join of one or more `edges`, which get their assignments.
 pub fn join(code: &mut Code, edges: &[Edge]) -> Vec<Value> {
-    let (first_variable, len) = (code.next_node(), edges.iter().map(|edge| edge.state.len()).max().unwrap_or(0));
+    let first_variable = code.next_node();
+    let len = edges.iter().map(|edge| edge.state.len()).max().unwrap_or(0);
     let mut state = vec![Value::Absent; len];
     for edge in edges {
         for (joined, arriving) in state.iter_mut().zip(&edge.state) {

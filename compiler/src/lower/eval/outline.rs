@@ -77,7 +77,8 @@ impl Evaluator {
         if is_library && body.closure.is_some() {
             return self.inline(body, arguments);
         }
-        let (key, path) = ((Rc::as_ptr(&body.routine), body.instance.id), self.path_to(&body.routine));
+        let key = (Rc::as_ptr(&body.routine), body.instance.id);
+        let path = self.path_to(&body.routine);
         let may_be_helper = !is_library || !self.is_fast_math && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
         let count = copies.len();
@@ -96,7 +97,8 @@ impl Evaluator {
         }
         let first = self.code.next_node();
         let outcome = self.inline(body, arguments);
-        let (size, history) = (self.code.nodes_since(first), self.helpers.known.entry(key).or_default());
+        let size = self.code.nodes_since(first);
+        let history = self.helpers.known.entry(key).or_default();
         history.copied = history.copied + size - history.copies.insert(path, size).unwrap_or(0);
         outcome
     }
@@ -105,7 +107,8 @@ impl Evaluator {
         let captured: Vec<Value> = body.captured.iter().map(|place| self.refer_to(place.clone())).collect();
         let arguments = Value::tuple(arguments.iter().cloned().chain(captured));
         // The helper's first cells hold what the arguments borrow, and what that borrows in turn.
-        let (mut borrowed, mut contents) = (Vec::new(), Vec::new());
+        let mut borrowed = Vec::new();
+        let mut contents = Vec::new();
         let passed = rehomed(&arguments, &mut borrowed);
         let mut is_tangled = self.needs_inlining(&arguments);
         while let Some(way) = borrowed.get(contents.len()).cloned() {
@@ -143,7 +146,8 @@ impl Evaluator {
                 Operand::Node(code.emit(Kind::Returned(results.next().unwrap_or(0)), &[call], part))
             })
         };
-        let (goes_on, outputs) = (next(Register::Bool), outputs.map_scalars(|scalar| next(Register::of(scalar.ty))));
+        let goes_on = next(Register::Bool);
+        let outputs = outputs.map_scalars(|scalar| next(Register::of(scalar.ty)));
         self.branch(goes_on, |_| Ok(Value::Absent), Self::unreachable)?;
         let changed =
             borrowed.into_iter().zip(outputs.parts()[1].parts()).filter(|(_, it)| !matches!(it, Value::Absent));
@@ -180,7 +184,8 @@ impl Evaluator {
         let (arguments, captured) = passed.split_at(passed.len() - body.captured.len());
         let captured = captured.iter().map(|reference| self.dereference(reference)).collect::<Flow<_>>();
         let result = captured.and_then(|captured| self.inline(Body { captured, ..body.clone() }, arguments.to_vec()));
-        let (mut code, contents) = (replace(&mut self.code, caller.0), replace(&mut self.cells, caller.1));
+        let mut code = replace(&mut self.code, caller.0);
+        let contents = replace(&mut self.cells, caller.1);
         (self.targets, self.spills.first_frame) = (caller.2, first_frame);
         // What a loop changes was learnt for the helper's cells, which are not the caller's.
         self.changes.clear();

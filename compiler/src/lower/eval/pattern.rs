@@ -110,7 +110,8 @@ impl Evaluator {
                 inner.as_ref().map_or(Ok(Operand::TRUE), |inner| self.test(inner, subject))
             }
             Pattern::Place { place } => {
-                let (value, place) = (self.read(&subject.place)?, self.place_for(place, Use::Change)?);
+                let value = self.read(&subject.place)?;
+                let place = self.place_for(place, Use::Change)?;
                 self.assign(&place, value).map(|()| Operand::TRUE)
             }
             Pattern::Deref { inner } => {
@@ -128,11 +129,13 @@ impl Evaluator {
 
     /// Tests a pattern that looks through references.
     fn test_contents(&mut self, pattern: &Pattern, subject: &Subject) -> Flow<Operand> {
-        let (place, sample) = (&subject.place, self.peek(&subject.place));
+        let place = &subject.place;
+        let sample = self.peek(&subject.place);
         match (pattern, &sample) {
             (Pattern::Equal { value }, Value::Composite(Form::Array, _)) => {
                 let expected = self.bound(value, &sample)?;
-                let (len, items) = (self.len(place)?, expected.parts());
+                let len = self.len(place)?;
+                let items = expected.parts();
                 let fits = self.compare(Operator::Eq, len, Scalar::constant(len.ty, items.len() as i128));
                 self.and(fits, |this| {
                     this.all((0..).zip(items), |this, (index, item)| {
@@ -142,7 +145,8 @@ impl Evaluator {
                 })
             }
             (Pattern::Equal { value }, _) => {
-                let (seen, expected) = (self.read(place)?, self.bound(value, &sample)?);
+                let seen = self.read(place)?;
+                let expected = self.bound(value, &sample)?;
                 self.equal(&seen, &expected)
             }
             (Pattern::Range { low, high, is_inclusive }, _) => {
@@ -211,7 +215,8 @@ impl Evaluator {
     }
 
     fn test_slice(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject) -> Flow<Operand> {
-        let (len, ending) = (self.len(&subject.place)?, rest.as_ref().map_or(&[][..], |rest| &rest.after));
+        let len = self.len(&subject.place)?;
+        let ending = rest.as_ref().map_or(&[][..], |rest| &rest.after);
         let count = |count: usize| Scalar::constant(len.ty, count as i128);
         let fits = if rest.is_some() { Operator::Ge } else { Operator::Eq };
         let fits = self.compare(fits, len, count(before.len() + ending.len()));

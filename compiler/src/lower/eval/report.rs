@@ -64,7 +64,8 @@ impl Evaluator {
             Wording::Formatted { format, arguments } => (self.fact(*format), arguments),
         };
         let Fact::Format(format) = format else { return self.mismatch() };
-        let (mut layouts, mut words) = (Vec::new(), Vec::new());
+        let mut layouts = Vec::new();
+        let mut words = Vec::new();
         for argument in arguments {
             let place: Place = self.place(argument).and_then(|place| self.follow(place, 0))?;
             let value = self.read(&place)?;

@@ -35,7 +35,8 @@ impl Evaluator {
         if operator.is_comparison() {
             return Ok(Value::boolean(self.compare(operator, left, right)));
         }
-        let (ty, operands) = (left.ty, [left.operand, right.operand]);
+        let ty = left.ty;
+        let operands = [left.operand, right.operand];
         let operand = match (operator, Register::of(ty)) {
             (Operator::Rem, Register::F32 | Register::F64) => {
                 let remainder =
@@ -75,7 +76,8 @@ impl Evaluator {
         } else {
             ["attempt to divide by zero", "attempt to divide with overflow"]
         };
-        let (ty, operands) = (dividend.ty, [dividend.operand, divisor.operand]);
+        let ty = dividend.ty;
+        let operands = [dividend.operand, divisor.operand];
         let is_not_zero = self.compare(Operator::Ne, divisor, Scalar::constant(ty, 0));
         self.check(is_not_zero, Message::fixed(by_zero), &[])?;
         if !ty.is_signed() {
@@ -110,7 +112,9 @@ impl Evaluator {
 
     /// Integers use only `==` and `<`, so that `i >= len` says what a later `i < len` is.
     pub(super) fn compare(&mut self, operator: Operator, left: Scalar, right: Scalar) -> Operand {
-        let (ty, l, r) = (left.ty, left.operand, right.operand);
+        let ty = left.ty;
+        let l = left.operand;
+        let r = right.operand;
         match operator {
             Operator::Gt => self.compare(Operator::Lt, right, left),
             Operator::Ge => self.compare(Operator::Le, right, left),

@@ -34,8 +34,8 @@ impl Evaluator {
     /// The index of this invocation's element of a vertex buffer. It panics at the parameter unless that is below `len`.
     pub(super) fn attribute_index(&mut self, parameter: &KernelParameter, len: Operand) -> Flow<Operand> {
         let is_per_vertex = matches!(parameter.ty, ParameterType::Slice { share: Share::Vertex, .. });
-        let (built_in, at) =
-            (if is_per_vertex { BuiltIn::VertexIndex } else { BuiltIn::InstanceIndex }, parameter.location);
+        let built_in = if is_per_vertex { BuiltIn::VertexIndex } else { BuiltIn::InstanceIndex };
+        let at = parameter.location;
         self.code.at = Position { file: at.file(), line: at.line(), column: at.column() };
         let index =
             self.code.instruction(StageBuiltIn::DESCRIPTOR, vec![Slot::Word(built_in.word())], Some(Register::I32));

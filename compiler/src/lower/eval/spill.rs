@@ -91,7 +91,8 @@ fn evened(value: &Value) -> Option<Value> {
 /// `value`, with `part` at the end of `path`, and so in every element on the way.
 fn grafted(value: &Value, path: &[usize], part: Value) -> Value {
     let ([index, rest @ ..], Value::Composite(form, parts)) = (path, value) else { return part };
-    let (mut parts, part) = (parts.to_vec(), grafted(&parts[*index], rest, part));
+    let part = grafted(&parts[*index], rest, part);
+    let mut parts = parts.to_vec();
     if let Form::Array = form {
         parts.fill(part)
     } else {
@@ -230,7 +231,8 @@ impl Evaluator {
     }
 
     fn descend(&mut self, from: &Cursor, index: Operand) -> Cursor {
-        let (mut to, len) = (from.clone(), from.sample.parts().len() as u32);
+        let mut to = from.clone();
+        let len = from.sample.parts().len() as u32;
         let part = if from.is_sequence { 0 } else { index.bits().unwrap_or(0) as usize };
         if from.is_sequence {
             let before = self.code.same::<spirv::IMul>(&[from.position, Operand::word(len)]);

@@ -79,7 +79,8 @@ impl Evaluator {
     }
 
     fn reduce_scalar(&mut self, combine: Combine, operation: GroupOperation, mut value: Scalar) -> Operand {
-        let (ty, is_extreme) = (value.ty, matches!(combine, Combine::Min | Combine::Max));
+        let ty = value.ty;
+        let is_extreme = matches!(combine, Combine::Min | Combine::Max);
         if ty.is_float() && is_extreme {
             // The instruction is undefined if all are NaN.
             let endless = if combine == Combine::Min { f64::INFINITY } else { f64::NEG_INFINITY };

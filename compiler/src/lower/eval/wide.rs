@@ -141,7 +141,8 @@ impl Evaluator {
     }
 
     pub(super) fn convert(&mut self, number: Number, to: ScalarType) -> Flow<Value> {
-        let (is_signed, is_single) = (to.is_signed(), [number.ty(), to].contains(&ScalarType::F32));
+        let is_signed = to.is_signed();
+        let is_single = [number.ty(), to].contains(&ScalarType::F32);
         match number {
             Number::Wide(wide) if to.is_wide() => Ok(Wide { is_signed, ..wide }.into()),
             Number::Wide(wide) if to.is_float() => {
@@ -158,7 +159,8 @@ impl Evaluator {
     }
 
     fn extended(&mut self, integer: Scalar, is_signed: bool) -> Flow<Wide> {
-        let (low, mut high) = (self.cast(integer, ScalarType::U64), Scalar::constant(ScalarType::U64, 0));
+        let low = self.cast(integer, ScalarType::U64);
+        let mut high = Scalar::constant(ScalarType::U64, 0);
         if integer.ty.is_signed() {
             let last_bit = Scalar::constant(ScalarType::U32, 63);
             let sign = self.binary(Operator::Shr, Scalar { ty: ScalarType::I64, ..low }, last_bit)?;

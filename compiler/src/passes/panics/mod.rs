@@ -65,7 +65,9 @@ pub fn contain(module: &mut Module, signature: &Signature, shared: &[u32], taken
     let places = flow.functions.last()?.places.clone();
     let ballot = (!plan.votes.is_empty()).then(|| declare_ballot(module, &flow, &plan, places.start));
 
-    let (boolean, word, veto) = (module.bool_type(), module.int_type(32), module.constant(1u32));
+    let boolean = module.bool_type();
+    let word = module.int_type(32);
+    let veto = module.constant(1u32);
     for place in places.skip(1) {
         [boolean, word].into_iter().for_each(|ty| _ = module.add_argument(flow[place].block, ty));
     }
@@ -84,7 +86,8 @@ fn declare_ballot(module: &mut Module, flow: &Flow, plan: &Plan, entry: usize) -
     let mut votes = plan.votes.iter().filter_map(|&op| flow.place_of(module, op));
     let has_barrier = first.is_some_and(|first| votes.all(|vote| flow.dominates(first, vote)));
 
-    let (word, cleared) = (module.int_type(32), module.constant(0u32));
+    let word = module.int_type(32);
+    let cleared = module.constant(0u32);
     let ballot = module.add_global(StorageClass::Workgroup, word);
     module.add_name(ballot, "spirula.vote");
     let ir = &mut module.at_start(flow[entry].block);
@@ -148,7 +151,9 @@ impl Containment<'_> {
     }
 
     fn survive(&mut self, at: &mut Splitter, check: dialect::Check) {
-        let (message, condition, words) = (check.message(&at.ir), check.condition(&at.ir), check.words(&at.ir));
+        let message = check.message(&at.ir);
+        let condition = check.condition(&at.ir);
+        let words = check.words(&at.ir);
         at.when(condition, false, |at| _ = dialect::Report::build(&mut at.ir, message, &words));
         let fails = test::<spirv::LogicalNot>(&mut at.ir, &[condition]);
         let before = self.state.failed;
@@ -183,7 +188,8 @@ impl Containment<'_> {
 
     /// Makes `op` harmless where `failed` holds.
     fn disarm(&mut self, at: &mut Splitter, op: Op, failed: Value) -> bool {
-        let (descriptor, ir) = (at.ir.descriptor(op), &mut at.ir);
+        let descriptor = at.ir.descriptor(op);
+        let ir = &mut at.ir;
         match descriptor.kind {
             dialect::WorkgroupBarrier::KIND => return self.ballot.is_some_and(|ballot| self.vote(at, ballot, failed)),
             dialect::Load::KIND => self.confine(ir, op),
@@ -212,7 +218,9 @@ impl Containment<'_> {
     }
 
     fn vote(&mut self, at: &mut Splitter, ballot: Value, failed: Value) -> bool {
-        let (veto, word, relaxed) = (self.state.veto, at.ir.int_type(32), MemorySemantics::None);
+        let veto = self.state.veto;
+        let word = at.ir.int_type(32);
+        let relaxed = MemorySemantics::None;
         at.when(failed, true, |at| _ = spirv::AtomicStore::build(&mut at.ir, ballot, Scope::Workgroup, relaxed, veto));
         dialect::WorkgroupBarrier::build(&mut at.ir);
         let seen = spirv::AtomicLoad::build(&mut at.ir, word, ballot, Scope::Workgroup, relaxed).result(&at.ir);
@@ -224,7 +232,9 @@ impl Containment<'_> {
 
     /// Keeps a read within its memory. This doesn't ask who has panicked, so a position that all agree on stays one.
     fn confine(&self, ir: &mut Builder, op: Op) {
-        let (parameter, bits, word) = (ir.argument::<u32>(op, 0), ir.argument::<u32>(op, 1), ir.int_type(32));
+        let parameter = ir.argument::<u32>(op, 0);
+        let bits = ir.argument::<u32>(op, 1);
+        let word = ir.int_type(32);
         let (layout, mut count) = match self.signature.parameters[parameter as usize].ty {
             ParameterType::Slice { element, .. } => (element, dialect::Length::build(ir, word, parameter).result(ir)),
             ParameterType::Workgroup { layout, .. } => (layout, ir.constant(1u32)),
@@ -251,7 +261,9 @@ fn keep_below(ir: &mut Builder, op: Op, operand: usize, limit: Value) {
     // Without a location, the CPU executor's checker knows that this is not the user's own clamp.
     let location = ir.location(op);
     ir.locate(None);
-    let (exists, word, first) = (test::<spirv::ULessThan>(ir, &[index, limit]), ir.int_type(32), ir.constant(0u32));
+    let exists = test::<spirv::ULessThan>(ir, &[index, limit]);
+    let word = ir.int_type(32);
+    let first = ir.constant(0u32);
     let index = spirv::Select::build(ir, word, exists, index, first).result(ir);
     ir.locate(location).set_operand(op, operand, index);
 }

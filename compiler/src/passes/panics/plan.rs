@@ -57,7 +57,8 @@ impl Plan {
             .then(|| Uniformity::new(module, flow, Group::Subgroup, shared));
         let plan =
             Self { blocks: vec![BlockPlan::default(); flow.len()], survived: HashSet::new(), votes: HashSet::new() };
-        let (uniformity, is_left_early) = (Uniformity::new(module, flow, group, shared), vec![false; flow.len()]);
+        let uniformity = Uniformity::new(module, flow, group, shared);
+        let is_left_early = vec![false; flow.len()];
         let mut planner = Planner { module, flow, places, group, uniformity, is_left_early, plan };
         planner.find_followed();
         planner.find_ways_out(by_subgroup.as_ref());
@@ -79,11 +80,13 @@ impl Planner<'_> {
 
     /// Where an invocation that panics at the end of `place` joins those that don't.
     fn landing(&self, place: usize) -> Option<usize> {
-        let (flow, header) = (self.flow, self.flow[place].construct.filter(|_| self.ends_in_panic(place))?);
+        let flow = self.flow;
+        let header = self.flow[place].construct.filter(|_| self.ends_in_panic(place))?;
         if flow[header].next.is_none() && self.uniformity.is_closed(header) {
             return flow[header].merge;
         }
-        let (until, around) = (self.uniformity.divergence(place).map(|it| it.until), flow.loops_around(header).next());
+        let until = self.uniformity.divergence(place).map(|it| it.until);
+        let around = flow.loops_around(header).next();
         match around.map(|header| &flow[header]) {
             Some(repeat) if until == repeat.next => repeat.next,
             Some(repeat) if until >= repeat.merge => repeat.merge,
@@ -92,7 +95,8 @@ impl Planner<'_> {
     }
 
     fn find_followed(&mut self) {
-        let (module, flow) = (self.module, self.flow);
+        let module = self.module;
+        let flow = self.flow;
         let mut sources: Vec<Vec<usize>> = vec![Vec::new(); flow.len()];
         for place in self.places.clone() {
             let early = flow[place].next.zip(flow[place].merge);
@@ -111,8 +115,11 @@ impl Planner<'_> {
 
     /// The loops that compute what decides whether the group reaches a barrier. Every invocation must finish those.
     fn find_needed_loops(&self) -> HashSet<usize> {
-        let (module, flow) = (self.module, self.flow);
-        let (mut needed, mut seen, mut pending) = (HashSet::new(), HashSet::new(), Vec::<(Value, usize)>::new());
+        let module = self.module;
+        let flow = self.flow;
+        let mut needed = HashSet::new();
+        let mut seen = HashSet::new();
+        let mut pending = Vec::<(Value, usize)>::new();
         for place in self.places.clone().filter(|&place| self.uniformity.divergence(place).is_none()) {
             let checks = self.followed_checks(place).into_iter().map(|check| check.condition(module));
             let conditions = checks.chain(flow.selector(module, place).filter(|_| self.plan.blocks[place].is_followed));
@@ -146,7 +153,9 @@ impl Planner<'_> {
 
     /// What an invocation computes after a panic may keep a loop from ending, so it leaves each loop that it can.
     fn find_ways_out(&mut self, by_subgroup: Option<&Uniformity>) {
-        let (module, flow, needed) = (self.module, self.flow, self.find_needed_loops());
+        let module = self.module;
+        let flow = self.flow;
+        let needed = self.find_needed_loops();
         for header in self.places.clone().filter(|&header| flow.repeats(header)) {
             let (Some(next), Some(merge)) = (flow[header].next, flow[header].merge) else { continue };
             let is_collective = |op| Group::needed_by(module, op) == Some(self.group);
@@ -178,7 +187,8 @@ impl Planner<'_> {
     }
 
     fn spread_failure(mut self, can_vote: bool) -> Plan {
-        let (module, flow) = (self.module, self.flow);
+        let module = self.module;
+        let flow = self.flow;
         let mut pending: Vec<usize> = self.places.clone().collect();
         while let Some(place) = pending.pop() {
             let BlockPlan { is_entered_failed: mut may_fail, is_followed, landing, way_out } = self.plan.blocks[place];

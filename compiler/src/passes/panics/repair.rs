@@ -31,7 +31,8 @@ fn carry(
     (value, home): (Value, usize),
     to: usize,
 ) -> Value {
-    let (ty, mut pending) = (module.type_of(value), Vec::new());
+    let ty = module.type_of(value);
+    let mut pending = Vec::new();
     let mut held_in = |module: &mut Module, pending: &mut Vec<usize>, place: usize| match place {
         _ if flow.dominates(home, place) => value,
         _ if place < home || !flow[place].is_reached => zero(module, ty),

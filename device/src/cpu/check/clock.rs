@@ -77,7 +77,8 @@ mod tests {
                 clock.join(&other);
                 *times = std::array::from_fn(|key| times[key].max(other_times[key]));
             } else {
-                let (key, time) = (below(KEYS), below(10_000) as u32);
+                let key = below(KEYS);
+                let time = below(10_000) as u32;
                 clock.raise(key as u64, time);
                 times[key] = times[key].max(time);
             }

@@ -61,7 +61,8 @@ struct Arrival {
 
 impl<'a> Checker<'a> {
     pub(super) fn new(launch: Launch<'a>) -> Self {
-        let (program, lanes) = (launch.program, launch.program.workgroup_lanes());
+        let program = launch.program;
+        let lanes = launch.program.workgroup_lanes();
         let longest = if program.acquires { LONGEST } else { LONGEST_WITH_BARRIERS };
         let shadow = |variable| Shadow {
             bounds: launch.extent(variable).bytes,
@@ -180,10 +181,13 @@ impl<'a> Checker<'a> {
         registers: &Registers,
         lane: usize,
     ) -> Result<u64, Finding> {
-        let (bytes, index) = (access.bytes(registers, lane), access.address.variable);
-        let (variable, event) = (&self.program().variables[index], self.event(access.site, lane));
+        let bytes = access.bytes(registers, lane);
+        let index = access.address.variable;
+        let variable = &self.program().variables[index];
+        let event = self.event(access.site, lane);
         let touch = |byte| Touch { event, kind, variable: index, byte };
-        let (Shadow { bounds, history, .. }, order) = (&mut self.shadows[index], &self.order);
+        let Shadow { bounds, history, .. } = &mut self.shadows[index];
+        let order = &self.order;
         if bytes.start < bounds.start || bytes.end > bounds.end {
             return Err(Finding::OutOfBounds(touch(bytes.start)));
         }

@@ -49,7 +49,8 @@ impl Order {
 
     /// Whether what `invocation` did at `time` happens before what `lane` does now.
     pub(super) fn precedes(&self, invocation: u64, time: u32, lane: usize) -> bool {
-        let (workgroup, known) = (invocation / self.lanes.len() as u64, &self.lanes[lane].known);
+        let workgroup = invocation / self.lanes.len() as u64;
+        let known = &self.lanes[lane].known;
         invocation == self.invocation(lane)
             || workgroup == self.workgroup && time < self.last_barrier
             || time < known.get(invocation_key(invocation))

@@ -153,10 +153,12 @@ impl Access {
                 std::array::from_fn(|index| from.get(index).map_or(0, |&it| registers.get(it, lane) as u32))
             };
             let floats = |from| Vec4::from(words(from).map(f32::from_bits));
-            let ([x, y, z, _], operand) = (words(&self.coordinate).map(|word| word as usize), words(&self.operand));
+            let [x, y, z, _] = words(&self.coordinate).map(|word| word as usize);
+            let operand = words(&self.operand);
             let result = match self.operation {
                 Operation::Sample { sampler, depth } => {
-                    let (depth, coordinate) = (floats(depth.as_slice()).x, floats(&self.coordinate));
+                    let depth = floats(depth.as_slice()).x;
+                    let coordinate = floats(&self.coordinate);
                     let sampling = Sampling { image, state: **bound(sampler).get::<SamplerState>(), depth };
                     let level = match self.operand.split_at(self.operand.len() / 2) {
                         ([], level) => floats(level).x,

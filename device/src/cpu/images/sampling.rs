@@ -27,7 +27,8 @@ pub(super) struct Sampling<'a> {
 impl Sampling<'_> {
     /// The value at a coordinate that ends with its layer, if the image has layers.
     pub(super) fn at(&self, coordinate: Vec4, level: f32) -> Vec4 {
-        let (sampler, last) = (self.state.sampler, self.image.levels.len() - 1);
+        let sampler = self.state.sampler;
+        let last = self.image.levels.len() - 1;
         let filter = if level > 0.0 { sampler.minify } else { sampler.magnify };
         let level = level.max(0.0).min(last as f32);
         let in_level = |level: f32| self.in_level(level as usize, filter, coordinate);
@@ -54,12 +55,14 @@ impl Sampling<'_> {
     }
 
     fn in_level(&self, level: usize, filter: Filter, coordinate: Vec4) -> Vec4 {
-        let (dimension, layers) = (self.image.size.dimension, self.image.size.extent[2]);
+        let dimension = self.image.size.dimension;
+        let layers = self.image.size.extent[2];
         let layer = |index: f32, count: usize| (index.round_ties_even() as usize).min(count - 1);
         if !dimension.is_cube() {
             return self.in_layer(level, filter, coordinate.truncate(), layer(coordinate.z, layers));
         }
-        let (first_face, edge) = (6 * layer(coordinate.w, layers / 6), self.image.levels[level].extent[0] as f32);
+        let first_face = 6 * layer(coordinate.w, layers / 6);
+        let edge = self.image.levels[level].extent[0] as f32;
         let (face, point) = project(coordinate.truncate());
         blend(filter, (point * edge).extend(0.0), 2, |[x, y, _]| {
             // A texel beyond the edge is the nearest of the face that lies there.
@@ -87,7 +90,8 @@ impl Sampling<'_> {
 
     fn texel(&self, level: usize, position: [usize; 3]) -> Vec4 {
         let texel = Vec4::from(self.image.load(level, position).map(f32::from_bits));
-        let (new, stored) = (self.depth, texel.x);
+        let new = self.depth;
+        let stored = texel.x;
         let passes = match self.state.compare {
             None => return texel,
             Some(Compare::Never) => false,
@@ -109,9 +113,11 @@ fn blend(filter: Filter, point: Vec3, axes: usize, texel: impl Fn([i64; 3]) -> V
     if filter == Filter::Nearest {
         return texel(whole(point));
     }
-    let (low, weights) = (point - 0.5, (point - 0.5).fract_gl());
+    let low = point - 0.5;
+    let weights = (point - 0.5).fract_gl();
     let corners = (0..1 << axes).filter_map(|corner: usize| {
-        let (mut position, mut weight) = (whole(low), 1.0);
+        let mut position = whole(low);
+        let mut weight = 1.0;
         for axis in 0..axes {
             let is_high = corner >> axis & 1 == 1;
             position[axis] = position[axis].saturating_add(is_high.into());

@@ -24,7 +24,8 @@ pub(super) fn decode(format: Format, bytes: &[u8; 16]) -> Texel {
 }
 
 pub(super) fn encode(format: Format, texel: Texel) -> [u8; 16] {
-    let (mut bytes, byte) = ([0; 16], |fraction: f32| (fraction * 255.0).round_ties_even() as u8);
+    let mut bytes = [0; 16];
+    let byte = |fraction: f32| (fraction * 255.0).round_ties_even() as u8;
     for (index, bits) in texel.into_iter().enumerate() {
         let float = f32::from_bits(bits);
         match format.encoding() {

@@ -27,7 +27,8 @@ impl Machine<'_> {
     }
 
     pub(super) fn load(&mut self, result: Register, address: &Address, mask: &Mask) {
-        let (region, span) = (&self.regions[address.variable], mask.span());
+        let region = &self.regions[address.variable];
+        let span = mask.span();
         let is_converged = self.registers.is_converged;
         if let Shape::Same(index) = self.registers.shape(address.index)
             && is_converged
@@ -54,8 +55,10 @@ impl Machine<'_> {
 
     /// The first rows of an access to words, if it is affine, in bounds, and by whole workgroups.
     fn rows(&self, address: &Address, span: &Range<usize>) -> Option<Rows> {
-        let ([width, height, _], region) = (self.registers.extents(), &self.regions[address.variable]);
-        let (workgroup, count) = (span.start / (width * height), span.len() / (width * height));
+        let [width, height, _] = self.registers.extents();
+        let region = &self.regions[address.variable];
+        let workgroup = span.start / (width * height);
+        let count = span.len() / (width * height);
         let is_whole = *span == (workgroup * width * height..(workgroup + count) * width * height);
         let mut index = self.registers.affine(address.index).filter(|_| is_whole && width >= SHORTEST_ROW)?;
         index.first = index.first.checked_add(address.offset / 4)?;
@@ -65,7 +68,8 @@ impl Machine<'_> {
     }
 
     fn load_rows(&mut self, result: Register, variable: usize, first: Rows, span: &Range<usize>) {
-        let (region, workgroup_lanes) = (&mut self.regions[variable], self.program.workgroup_lanes());
+        let region = &mut self.regions[variable];
+        let workgroup_lanes = self.program.workgroup_lanes();
         self.registers.write(
             result,
             span,
@@ -101,10 +105,12 @@ impl Machine<'_> {
     }
 
     fn gather<W: Word>(&mut self, result: Register, address: &Address, mask: &Mask, load: impl Fn(View<'_>, u32) -> W) {
-        let (region, span) = (&self.regions[address.variable], mask.span());
+        let region = &self.regions[address.variable];
+        let span = mask.span();
         self.registers.spread::<u32>(address.index);
         self.registers.write(result, span, |results: &mut [W], registers| {
-            let (indices, members) = (registers.read(address.index, span), mask.words());
+            let indices = registers.read(address.index, span);
+            let members = mask.words();
             for (memory, lanes) in region.parts(span) {
                 for i in lanes.start - span.start..lanes.end - span.start {
                     if members[i] != 0 {
@@ -156,7 +162,8 @@ impl Machine<'_> {
         let span = mask.span();
         self.registers.spread::<u32>(address.index);
         self.registers.spread::<W>(value);
-        let (values, indices) = (self.registers.read(value, span), self.registers.read(address.index, span));
+        let values = self.registers.read(value, span);
+        let indices = self.registers.read(address.index, span);
         let members = mask.words();
         for (memory, lanes) in self.regions[address.variable].parts(span) {
             for i in lanes.start - span.start..lanes.end - span.start {

@@ -141,7 +141,8 @@ impl Machine<'_> {
 
     /// With no lane ready, opens the barriers that nobody else can come to, or else resumes those that stand aside.
     pub(super) fn wake(&mut self) -> Result<(), Finding> {
-        let (schedule, lanes) = (&mut self.schedule, self.program.workgroup_lanes());
+        let schedule = &mut self.schedule;
+        let lanes = self.program.workgroup_lanes();
         if schedule.suspended.is_empty() {
             self.checker.iter_mut().for_each(Checker::open_barrier);
             schedule.at_barriers.move_all(&mut schedule.ready, &mut self.masks);

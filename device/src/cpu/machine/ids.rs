@@ -8,8 +8,9 @@ use crate::cpu::report::position;
 impl Machine<'_> {
     /// Sets those that are the same in every workgroup.
     pub(super) fn set_fixed_ids(&mut self) {
-        let (program, counts, [width, height, count]) =
-            (self.program, self.launch.workgroups, self.registers.extents());
+        let program = self.program;
+        let counts = self.launch.workgroups;
+        let [width, height, count] = self.registers.extents();
         for &BuiltInRegister { id, register } in &program.built_ins {
             let at: &dyn Fn(usize) -> u32 = match id {
                 Id::Local(axis) => &move |index| position(index as u64, program.interface.workgroup_size)[axis],
@@ -30,8 +31,10 @@ impl Machine<'_> {
 
     /// Sets those that depend on which workgroups are running.
     pub(super) fn set_workgroup_ids(&mut self) {
-        let (program, counts) = (self.program, self.launch.workgroups);
-        let (size, workgroup_lanes) = (program.interface.workgroup_size, program.workgroup_lanes());
+        let program = self.program;
+        let counts = self.launch.workgroups;
+        let size = program.interface.workgroup_size;
+        let workgroup_lanes = program.workgroup_lanes();
         let first = position(self.workgroups.start, counts);
         let is_row = self.workgroups.end - self.workgroups.start <= u64::from(counts[0] - first[0]);
         for &BuiltInRegister { id, register } in &program.built_ins {

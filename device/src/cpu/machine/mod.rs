@@ -56,7 +56,8 @@ impl<'a> Machine<'a> {
         stalls: &'a Stalls,
     ) -> Result<Self, Error> {
         let program = launch.program;
-        let (width, workgroup_lanes) = (program.interface.workgroup_size[0] as usize, program.workgroup_lanes());
+        let width = program.interface.workgroup_size[0] as usize;
+        let workgroup_lanes = program.workgroup_lanes();
         let lanes = workgroups * workgroup_lanes;
         let regions = program.variables.iter().zip(shared);
         let regions = regions.map(|(variable, &shared)| Region::new(variable.source, shared, workgroup_lanes, lanes));
@@ -145,7 +146,8 @@ impl<'a> Machine<'a> {
             #[inline(always)]
             |to: &mut [W], registers| {
                 let count = to.len();
-                let (from, members) = (&registers.read(from, mask.span())[..count], &mask.words()[..count]);
+                let from = &registers.read(from, mask.span())[..count];
+                let members = &mask.words()[..count];
                 let mut i = 0;
                 while i < count {
                     to[i] = W::blend(members[i], from[i], to[i]);

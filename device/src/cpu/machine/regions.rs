@@ -48,7 +48,8 @@ impl<'a> Region<'a> {
     /// Each copy that `lanes` have, with those of them that share it.
     #[inline]
     pub(super) fn parts(&self, lanes: &Range<usize>) -> impl Iterator<Item = (View<'_>, Range<usize>)> {
-        let (Range { mut start, end }, lanes_each) = (lanes.clone(), self.lanes_each());
+        let Range { mut start, end } = lanes.clone();
+        let lanes_each = self.lanes_each();
         let mut number = start / lanes_each;
         std::iter::from_fn(move || {
             (start < end).then(|| {

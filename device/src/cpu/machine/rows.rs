@@ -50,8 +50,8 @@ impl Rows {
             match self.index.steps[0] as usize {
                 0 => row.fill(read(&words[start])),
                 1 => {
-                    let ((lines, rest), (from, last)) =
-                        (row.as_chunks_mut::<LINE>(), words[start..][..self.width].as_chunks::<LINE>());
+                    let (lines, rest) = row.as_chunks_mut::<LINE>();
+                    let (from, last) = words[start..][..self.width].as_chunks::<LINE>();
                     for (line, from) in lines.iter_mut().zip(from) {
                         prefetch(from.as_ptr().wrapping_add(AHEAD));
                         read_all(line, from, &read);
@@ -89,7 +89,8 @@ fn read_all<T>(results: &mut [u32], words: &[T], read: &impl Fn(&T) -> u32) {
 }
 
 pub(super) fn write_all(words: &[AtomicU32], values: &[u32]) {
-    let ((lines, rest), (to, last)) = (values.as_chunks::<LINE>(), words[..values.len()].as_chunks::<LINE>());
+    let (lines, rest) = values.as_chunks::<LINE>();
+    let (to, last) = words[..values.len()].as_chunks::<LINE>();
     for (line, to) in lines.iter().zip(to) {
         line.iter().zip(to).for_each(|(&value, word)| word.store(value, Relaxed));
     }

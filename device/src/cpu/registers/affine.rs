@@ -45,7 +45,8 @@ impl Affine {
     /// Applies `f` to each number of this and its match in `other`.
     #[inline(always)]
     pub(in crate::cpu) fn zip(self, other: Self, f: impl Fn(u32, u32) -> u32) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.steps, other.steps);
+        let [a, b, c] = self.steps;
+        let [x, y, z] = other.steps;
         Self { first: f(self.first, other.first), steps: [f(a, x), f(b, y), f(c, z)] }
     }
 

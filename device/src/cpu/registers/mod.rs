@@ -176,7 +176,8 @@ impl Registers {
     /// The words of `register`, for a caller that will set those of the running lanes.
     #[inline(always)]
     fn mix<W: Word>(&mut self, register: Register) -> &mut Aligned<W> {
-        let (extents, is_converged) = (self.extents, self.is_converged);
+        let extents = self.extents;
+        let is_converged = self.is_converged;
         let slot = &mut W::bank_mut(self)[register.index as usize];
         if !slot.is_spread && (!is_converged || slot.words.is_empty()) {
             slot.spread(extents);
@@ -206,7 +207,8 @@ impl Registers {
 
     /// Exchanges what two registers of one bank hold, in every lane.
     pub(super) fn swap(&mut self, a: Register, b: Register) {
-        let (i, j) = (a.index as usize, b.index as usize);
+        let i = a.index as usize;
+        let j = b.index as usize;
         if a.wide { self.wide.swap(i, j) } else { self.narrow.swap(i, j) }
     }
 

@@ -25,7 +25,8 @@ impl Translator<'_> {
     pub(super) fn apply(&mut self, op: &OpDescriptor, inputs: &[Typed], ty: Scalar) -> Outcome<Typed> {
         let types: Vec<_> = inputs.iter().map(|input| input.ty).collect();
         if let Some(run) = loops::find(op.kind, &types, ty) {
-            let (result, inputs) = (self.register(ty), [0, 1, 2].map(|i| inputs[i % inputs.len()].register));
+            let result = self.register(ty);
+            let inputs = [0, 1, 2].map(|i| inputs[i % inputs.len()].register);
             self.instructions.push(Instruction::Map { run, operands: Operands { result: result.register, inputs } });
             return Ok(result);
         }
@@ -55,7 +56,8 @@ impl Translator<'_> {
         let product = |at: usize| Some((at, module.defining_op(terms[at]).filter(|&op| self.sum_of(op).is_some())?));
         let Some((at, product)) = product(0).or_else(|| product(1)) else { return Ok(None) };
         let inputs = self.all_scalars(&module.operand_values(product).chain([terms[1 - at]]).collect::<Vec<_>>())?;
-        let (result, inputs) = (self.register(F32), [0, 1, 2].map(|i| inputs[i].register));
+        let result = self.register(F32);
+        let inputs = [0, 1, 2].map(|i| inputs[i].register);
         let operands = Operands { result: result.register, inputs };
         self.instructions.push(Instruction::Map { run: loops::product_sum, operands });
         Ok(Some(result))

@@ -34,7 +34,8 @@ pub(super) fn is_atomic(module: &Module, op: Op) -> bool {
 impl Translator<'_> {
     /// The operands are a pointer, a scope and semantics, and then whatever the op needs.
     pub(super) fn atomic(&mut self, op: Op) -> Outcome<Typed> {
-        let (module, unfit) = (self.module, || Unsupported::op(self.module.descriptor(op)));
+        let module = self.module;
+        let unfit = || Unsupported::op(self.module.descriptor(op));
         let operands: Vec<_> = module.operand_values(op).collect();
         let pointee = module.pointee(module.type_of(operands[0]));
         let ty = pointee.and_then(|ty| module.scalar(ty)).filter(|ty| ty.width() >= 32).ok_or_else(unfit)?;
@@ -51,7 +52,8 @@ impl Translator<'_> {
             _ => self.constant(Number::new(ty, 1)),
         };
         let pointer = self.pointer(operands[0])?;
-        let (address, result) = (self.address(pointer, ty)?, self.register(ty));
+        let address = self.address(pointer, ty)?;
+        let result = self.register(ty);
         let atomic = Atomic { change, address, value: value.register, result };
         self.instructions.push(Instruction::Atomic(Box::new(atomic)));
         self.check_atomic(op, &atomic)?;

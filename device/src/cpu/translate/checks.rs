@@ -79,7 +79,8 @@ impl Translator<'_> {
         };
         let terms = match module.defined_by::<IAdd>(index) {
             Some(sum) => {
-                let (left, right) = (sum.operand1(module), sum.operand2(module));
+                let left = sum.operand1(module);
+                let right = sum.operand2(module);
                 [(left, right), (right, left)]
                     .into_iter()
                     .find_map(|(index, start)| Some(vec![unclamped(index)?, start]))
@@ -155,7 +156,8 @@ impl Translator<'_> {
     /// The bits that `op` clears, if the next op sets them again through the very same pointer.
     fn bits_stored(&self, op: Op) -> Option<Value> {
         let module = self.module;
-        let (clear, set) = (module.op_as::<AtomicAnd>(op)?, module.op_as::<AtomicOr>(module.next_op(op)?)?);
+        let clear = module.op_as::<AtomicAnd>(op)?;
+        let set = module.op_as::<AtomicOr>(module.next_op(op)?)?;
         let others = module.defined_by::<Not>(clear.value(module))?;
         (clear.pointer(module) == set.pointer(module)).then(|| others.operand(module))
     }

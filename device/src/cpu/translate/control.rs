@@ -9,7 +9,8 @@ use crate::cpu::bytecode::{Block, Case, Edge, Exit, Instruction, Move, Typed};
 
 /// Where each of the module's blocks starts in the program.
 pub(super) fn positions(module: &Module, order: &[ir::Block]) -> Vec<usize> {
-    let (mut positions, mut next) = (vec![0; module.block_count()], 0);
+    let mut positions = vec![0; module.block_count()];
+    let mut next = 0;
     for &block in order {
         positions[block.index()] = next;
         let cuts = module.ops_in(block).filter(|&op| module.kind(op) == FunctionCall::KIND || holds_all(module, op));
@@ -42,8 +43,8 @@ impl Translator<'_> {
         let module = self.module;
         let entry =
             callee_entry(module, op).ok_or_else(|| Unsupported::new("way to call a function without a body"))?;
-        let (arguments, parameters) =
-            (self.all_scalars(&op.arguments(module))?, self.all_scalars(module.arguments(entry))?);
+        let arguments = self.all_scalars(&op.arguments(module))?;
+        let parameters = self.all_scalars(module.arguments(entry))?;
         self.copy(&arguments, &parameters);
         let (returned, link) = self.frame(entry)?;
         let next = self.constant(self.program.blocks.len() as u32 + 1);
@@ -85,7 +86,8 @@ impl Translator<'_> {
             Return::KIND if self.program.blocks.len() >= self.program.entry => Exit::Finish,
             Return::KIND | ReturnValue::KIND => {
                 let values: Vec<_> = self.module.operand_values(op).collect();
-                let (values, (returned, link)) = (self.all_scalars(&values)?, self.frame(block)?);
+                let values = self.all_scalars(&values)?;
+                let (returned, link) = self.frame(block)?;
                 self.copy(&values, &returned);
                 Exit::Return(link.register)
             }
@@ -122,11 +124,13 @@ impl Translator<'_> {
     }
 
     fn edge(&mut self, source: ir::Block, target: Successor) -> Outcome<Edge> {
-        let (from, to) = (self.all_scalars(&target.arguments)?, self.all_scalars(self.module.arguments(target.block))?);
+        let from = self.all_scalars(&target.arguments)?;
+        let to = self.all_scalars(self.module.arguments(target.block))?;
         let spent = target.arguments.iter().copied().filter(|&value| self.is_spent(value, source, target.block));
         let spent = self.all_scalars(&spent.collect::<Vec<_>>())?;
         // The arguments are all set at once, so one that another is set from is saved first.
-        let (mut saves, mut moves) = (Vec::new(), Vec::new());
+        let mut saves = Vec::new();
+        let mut moves = Vec::new();
         for (i, (&source, target)) in from.iter().zip(&to).enumerate() {
             let mut from = source.register;
             if to[..i].iter().any(|earlier| earlier.register == from) {
@@ -143,7 +147,8 @@ impl Translator<'_> {
 
     /// Whether the edge from `source` to `target` is all that reads `value`, and can't be taken twice for one result.
     fn is_spent(&self, value: Value, source: ir::Block, target: ir::Block) -> bool {
-        let (module, position) = (self.module, |block: ir::Block| self.positions[block.index()]);
+        let module = self.module;
+        let position = |block: ir::Block| self.positions[block.index()];
         // Other ops may give the very registers of an operand.
         let is_fresh =
             |&op: &Op| matches!(module.kind(op), FAdd::KIND | FSub::KIND | FMul::KIND | IAdd::KIND | ISub::KIND);

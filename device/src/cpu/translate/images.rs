@@ -34,7 +34,8 @@ fn binding(module: &Module, handle: Value) -> Outcome<u32> {
 
 impl Translator<'_> {
     pub(super) fn image_op(&mut self, op: Op) -> Outcome<Vec<Typed>> {
-        let (module, unfit) = (self.module, || Unsupported::op(self.module.descriptor(op)));
+        let module = self.module;
+        let unfit = || Unsupported::op(self.module.descriptor(op));
         let operands: Vec<_> = module.operand_values(op).collect();
         let pair = module.defined_by::<SampledImage>(operands[0]);
         let image = binding(module, pair.map_or(operands[0], |pair| pair.image(module)))?;
@@ -57,7 +58,8 @@ impl Translator<'_> {
         };
         let types = module.result(op).map_or(Ok(Vec::new()), |result| self.scalar_types(module.type_of(result)))?;
         let results: Vec<_> = types.into_iter().map(|ty| self.register(ty)).collect();
-        let (coordinate, operand) = (self.all_scalars(coordinate.as_slice())?, self.all_scalars(operand)?);
+        let coordinate = self.all_scalars(coordinate.as_slice())?;
+        let operand = self.all_scalars(operand)?;
         let [coordinate, operand, own]: [Vec<Register>; 3] =
             [&coordinate, &operand, &results].map(|scalars| scalars.iter().map(|it| it.register).collect());
         self.instructions.push(Instruction::Image(Box::new(Access {

@@ -20,8 +20,9 @@ impl Translator<'_> {
     /// The form of `ty`, if it is a cooperative matrix.
     pub(super) fn form(&self, ty: Type) -> Outcome<Option<Form>> {
         let Some(matrix) = self.module.type_as::<CooperativeMatrix>(ty) else { return Ok(None) };
-        let (rows, columns, size) =
-            (self.setting(matrix.rows)?, self.setting(matrix.columns)?, self.program.subgroup_size);
+        let rows = self.setting(matrix.rows)?;
+        let columns = self.setting(matrix.columns)?;
+        let size = self.program.subgroup_size;
         let count = rows.saturating_mul(columns);
         let is_even = count.is_multiple_of(size) && self.program.workgroup_lanes().is_multiple_of(size as usize);
         if !is_even || self.setting(matrix.scope)? != Scope::Subgroup.word() {
@@ -68,19 +69,23 @@ impl Translator<'_> {
         order: Value,
         stride: Value,
     ) -> Outcome<Vec<(Pointer, Scalar)>> {
-        let (module, Form { columns, .. }) = (self.module, self.form_of(matrix)?);
+        let module = self.module;
+        let Form { columns, .. } = self.form_of(matrix)?;
         let is_by_rows = match CooperativeMatrixLayout::from_word(self.setting(order)?) {
             Some(CooperativeMatrixLayout::RowMajorKHR) => true,
             Some(CooperativeMatrixLayout::ColumnMajorKHR) => false,
             _ => return Err(Unsupported::new("such layout of a matrix")),
         };
-        let (start, stride, lane) = (self.pointer(start)?, self.scalar(stride)?, self.id(Id::SubgroupLane));
-        let (stride, step) = (self.resize(stride, U32)?, layout::size(module, start.pointee)?);
+        let start = self.pointer(start)?;
+        let stride = self.scalar(stride)?;
+        let lane = self.id(Id::SubgroupLane);
+        let stride = self.resize(stride, U32)?;
+        let step = layout::size(module, start.pointee)?;
         let types = self.scalar_types(module.type_of(matrix))?;
         let element = |(turn, ty)| {
             let number = self.with_constant::<IAdd>(lane, turn * self.program.subgroup_size)?;
-            let (row, column) =
-                (self.with_constant::<UDiv>(number, columns)?, self.with_constant::<UMod>(number, columns)?);
+            let row = self.with_constant::<UDiv>(number, columns)?;
+            let column = self.with_constant::<UMod>(number, columns)?;
             let (major, minor) = if is_by_rows { (row, column) } else { (column, row) };
             let line = self.same::<IMul>(&[major, stride])?;
             let line = self.advance(start, line, step)?;
@@ -115,8 +120,9 @@ impl Translator<'_> {
         let c = widen(op.c(module), CooperativeMatrixOperands::MatrixCSignedComponentsKHR)?;
         let sums: Vec<_> = types.iter().map(|_| self.register(if is_float { F32 } else { U32 })).collect();
         let Form { rows: depth, columns, .. } = self.form_of(op.b(module))?;
-        let (result, depth, columns) =
-            (sums.iter().map(|sum| sum.register).collect(), depth as usize, columns as usize);
+        let result = sums.iter().map(|sum| sum.register).collect();
+        let depth = depth as usize;
+        let columns = columns as usize;
         let product = MatrixProduct { result, a, b, c, depth, columns, is_float };
         self.instructions.push(Instruction::MatrixProduct(Box::new(product)));
         let narrow = |(sum, ty): (Typed, Scalar)| match is_float && ty != F32 {

@@ -167,12 +167,14 @@ impl<'a> Translator<'a> {
                 operands[0][self.part(op.composite(module), &op.indices(module))?].to_vec()
             }
             CompositeInsert::KIND => {
-                let (op, mut scalars) = (CompositeInsert::wrap(op), operands[1].clone());
+                let op = CompositeInsert::wrap(op);
+                let mut scalars = operands[1].clone();
                 scalars.splice(self.part(op.composite(module), &op.indices(module))?, operands[0].iter().copied());
                 scalars
             }
             VectorShuffle::KIND => {
-                let (both, chosen) = (operands.concat(), VectorShuffle::wrap(op).components(module));
+                let both = operands.concat();
+                let chosen = VectorShuffle::wrap(op).components(module);
                 chosen.into_iter().map(|index| *both.get(index as usize).unwrap_or(&both[0])).collect()
             }
             _ => match self.subgroup_op(op, &operands, &types)? {
@@ -193,7 +195,9 @@ impl<'a> Translator<'a> {
 
     /// The value of a scalar constant. One that can be specialised has its default.
     fn number(&self, value: Value) -> Option<Number> {
-        let (module, ty, op) = (self.module, self.module.type_of(value), self.module.defining_op(value)?);
+        let module = self.module;
+        let ty = self.module.type_of(value);
+        let op = self.module.defining_op(value)?;
         match module.kind(op) {
             SpecConstantTrue::KIND => Some(true.into()),
             SpecConstantFalse::KIND => Some(false.into()),
@@ -228,7 +232,8 @@ impl<'a> Translator<'a> {
         if let Some(known) = &self.scalars[value.index()] {
             return Ok(known.clone());
         }
-        let (module, ty) = (self.module, self.module.type_of(value));
+        let module = self.module;
+        let ty = self.module.type_of(value);
         let scalars = match (self.number(value), module.defining_op(value)) {
             (Some(number), _) => vec![self.constant(number)],
             (None, None) => self.scalar_types(ty)?.into_iter().map(|ty| self.register(ty)).collect(),
@@ -284,7 +289,8 @@ impl<'a> Translator<'a> {
 
     /// Where the part that `indices` lead to lies among the scalars of `composite`.
     fn part(&self, composite: Value, indices: &[u32]) -> Outcome<Range<usize>> {
-        let (mut ty, mut start) = (self.module.type_of(composite), 0);
+        let mut ty = self.module.type_of(composite);
+        let mut start = 0;
         for &index in indices {
             let mut members = self.members(ty)?;
             for earlier in members.by_ref().take(index as usize) {

@@ -45,7 +45,8 @@ fn declared_exits(module: &Module, block: Block) -> Vec<Block> {
 fn postorder(module: &Module, entry: Block, next: impl Fn(Block) -> Vec<Block>) -> Vec<Block> {
     let mut is_seen = vec![false; module.block_count()];
     is_seen[entry.index()] = true;
-    let (mut path, mut order) = (vec![(entry, next(entry).into_iter())], Vec::new());
+    let mut path = vec![(entry, next(entry).into_iter())];
+    let mut order = Vec::new();
     while let Some((block, unvisited)) = path.last_mut() {
         match unvisited.find(|block| !std::mem::replace(&mut is_seen[block.index()], true)) {
             Some(block) => path.push((block, next(block).into_iter())),

@@ -46,8 +46,10 @@ impl Translator<'_> {
             pointer = match module.constant_bits(index).filter(|&index| index < 1 << 24) {
                 Some(index) => self.member(pointer, index as u32)?,
                 None => {
-                    let (index, stride) = (self.scalar(index)?, layout::stride(module, pointer.pointee)?);
-                    let (first, index) = (self.member(pointer, 0)?, self.resize(index, U32)?);
+                    let index = self.scalar(index)?;
+                    let stride = layout::stride(module, pointer.pointee)?;
+                    let first = self.member(pointer, 0)?;
+                    let index = self.resize(index, U32)?;
                     self.advance(first, index, stride)?
                 }
             };
@@ -66,7 +68,8 @@ impl Translator<'_> {
         if let (Root::BuiltIn(built_in), None, U32) = (pointer.root, pointer.term, ty) {
             return self.built_in(built_in, pointer.offset as usize / 4);
         }
-        let (address, result) = (self.address(pointer, ty)?, self.register(ty));
+        let address = self.address(pointer, ty)?;
+        let result = self.register(ty);
         self.check_load(op, address)?;
         let is_fixed = self.program.variables[address.variable].source == Source::Arguments && pointer.term.is_none();
         let load = Instruction::Load { result: result.register, address };

@@ -77,7 +77,8 @@ fn lives(program: &mut Program) -> Option<HashMap<Register, Option<Life>>> {
         let instructions = block.instructions.iter_mut().map(mentions);
         let exit = Mentions { result: None, others: exit_mentions(&mut block.exit) };
         for (at, mentions) in instructions.chain([Some(exit)]).enumerate() {
-            let (Mentions { result, others }, life) = (mentions?, Life { block: number, last: at });
+            let Mentions { result, others } = mentions?;
+            let life = Life { block: number, last: at };
             for register in others {
                 let known = lives.entry(*register).or_default();
                 *known = known.filter(|known| known.block == number).map(|_| life);

@@ -45,11 +45,13 @@ impl Translator<'_> {
         operands: &[Vec<Typed>],
         types: &[Scalar],
     ) -> Outcome<Option<Vec<Typed>>> {
-        let (module, size) = (self.module, self.program.subgroup_size);
+        let module = self.module;
+        let size = self.program.subgroup_size;
         let operands: Vec<_> = operands.iter().skip(1).map(Vec::as_slice).collect();
         let scalar = match (module.kind(op), &operands[..]) {
             (GroupNonUniformElect::KIND, _) => {
-                let (lane, first) = (self.id(Id::SubgroupLane), self.first_lane()?);
+                let lane = self.id(Id::SubgroupLane);
+                let first = self.first_lane()?;
                 self.compare::<IEqual>(lane, first)?
             }
             (GroupNonUniformAll::KIND, [[vote]]) => self.reduce::<LogicalAnd>(*vote)?,
@@ -108,7 +110,8 @@ impl Translator<'_> {
             },
             _ => return Ok(None),
         };
-        let (lane, size) = (self.id(Id::SubgroupLane), self.constant(self.program.subgroup_size));
+        let lane = self.id(Id::SubgroupLane);
+        let size = self.constant(self.program.subgroup_size);
         let cluster = operands.get(1).map_or(size, |cluster| cluster[0]);
         Ok(Some(self.evaluate(source, &[lane, operands[0][0], cluster], U32)))
     }
@@ -129,7 +132,8 @@ impl Translator<'_> {
             let total = self.reduction(op, wide)?;
             return self.apply(FConvert::DESCRIPTOR, &[total], F16);
         }
-        let (module, size) = (self.module, self.program.subgroup_size);
+        let module = self.module;
+        let size = self.program.subgroup_size;
         let unfit = || Unsupported::op(module.descriptor(op));
         let (combiner, identity) = combiner(module.kind(op), value.ty).ok_or_else(unfit)?;
         let reach = match module.argument::<GroupOperation>(op, 1) {
@@ -148,7 +152,8 @@ impl Translator<'_> {
     }
 
     fn scan(&mut self, combiner: &OpDescriptor, value: Typed, reach: Reach) -> Outcome<Typed> {
-        let (result, combine) = (self.register(value.ty), combiner.eval.ok_or_else(|| Unsupported::op(combiner))?);
+        let result = self.register(value.ty);
+        let combine = combiner.eval.ok_or_else(|| Unsupported::op(combiner))?;
         self.instructions.push(Instruction::Scan(Scan { result: result.register, value, combine, reach }));
         Ok(result)
     }
@@ -190,8 +195,8 @@ impl Translator<'_> {
 
     /// One word of a built-in that is a set of lanes.
     pub(super) fn subgroup_mask(&mut self, built_in: BuiltIn, word: u32) -> Outcome<Typed> {
-        let (lane, [zero, size]) =
-            (self.id(Id::SubgroupLane), [0, self.program.subgroup_size].map(|n| self.constant(n)));
+        let lane = self.id(Id::SubgroupLane);
+        let [zero, size] = [0, self.program.subgroup_size].map(|n| self.constant(n));
         let next = self.with_constant::<IAdd>(lane, 1)?;
         let (start, end) = match (built_in, word) {
             (BuiltIn::SubgroupEqMask, 0..4) => (lane, next),

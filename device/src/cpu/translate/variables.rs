@@ -32,7 +32,8 @@ pub(super) fn written(module: &Module) -> HashSet<Value> {
 
 impl Translator<'_> {
     pub(super) fn global(&mut self, variable: GlobalVariable, ty: Type) -> Outcome<Root> {
-        let (module, value) = (self.module, variable.result(self.module));
+        let module = self.module;
+        let value = variable.result(self.module);
         let class = variable.storage_class(module);
         let source = match class {
             StorageClass::PushConstant => Source::Arguments,
@@ -64,7 +65,8 @@ impl Translator<'_> {
     }
 
     pub(super) fn local(&mut self, variable: Variable) -> Outcome<()> {
-        let (module, value) = (self.module, variable.result(self.module));
+        let module = self.module;
+        let value = variable.result(self.module);
         let ty = module.pointee(module.type_of(value)).ok_or_else(|| Unsupported::op(Variable::DESCRIPTOR))?;
         let (root, start) = self.own_memory(value, ty, variable.initializer(module))?;
         self.instructions.extend(start);
@@ -74,7 +76,8 @@ impl Translator<'_> {
 
     /// Memory that the executor provides, and the instruction that gives it its first contents.
     fn own_memory(&mut self, value: Value, ty: Type, first: Option<Value>) -> Outcome<(Root, Option<Instruction>)> {
-        let (module, bytes) = (self.module, layout::size(self.module, ty)?);
+        let module = self.module;
+        let bytes = layout::size(self.module, ty)?;
         let is_null = |&constant: &Value| module.defined_by::<ConstantNull>(constant).is_some();
         let table = first.filter(|first| !is_null(first)).map(|first| self.table(first, bytes)).transpose()?;
         let source = match (table, module.storage_class(module.type_of(value))) {

@@ -50,8 +50,10 @@ impl Translator<'_> {
                 self.each::<FSub>(&[&left, &right])?
             }
             (gl::FaceForward::KIND, [normal, incident, reference]) => {
-                let (cosine, zero) = (self.dot(reference, incident)?, self.constant(float(types[0], 0.0)));
-                let (faces, flipped) = (self.compare::<FOrdLessThan>(cosine, zero)?, self.each::<FNegate>(&[normal])?);
+                let cosine = self.dot(reference, incident)?;
+                let zero = self.constant(float(types[0], 0.0));
+                let faces = self.compare::<FOrdLessThan>(cosine, zero)?;
+                let flipped = self.each::<FNegate>(&[normal])?;
                 self.each::<Select>(&[&[faces], normal, &flipped])?
             }
             (gl::Reflect::KIND, [incident, normal]) => {
@@ -98,20 +100,24 @@ impl Translator<'_> {
     }
 
     fn choose_at(&mut self, index: Typed, at: u32, yes: Typed, no: Typed) -> Outcome<Typed> {
-        let (index, at) = (self.resize(index, U32)?, self.constant(at));
+        let index = self.resize(index, U32)?;
+        let at = self.constant(at);
         let is_there = self.compare::<IEqual>(index, at)?;
         self.same::<Select>(&[is_there, yes, no])
     }
 
     /// The first component of a vector has the low bits of the wider scalar that it shares with others.
     pub(super) fn bitcast(&mut self, from: &[Typed], to: &[Scalar]) -> Scalars {
-        let (narrow, wide) = (from[0].ty.width().min(to[0].width()), from[0].ty.width().max(to[0].width()));
-        let (parts, bits) = (wide / narrow, Scalar::Int(wide));
+        let narrow = from[0].ty.width().min(to[0].width());
+        let wide = from[0].ty.width().max(to[0].width());
+        let parts = wide / narrow;
+        let bits = Scalar::Int(wide);
         let mut results = Vec::new();
         for (i, &ty) in (0..).zip(to) {
             let mut pieces = Vec::new();
             if ty.width() == narrow {
-                let (whole, shift) = (self.resize(from[(i / parts) as usize], bits)?, i % parts * narrow);
+                let whole = self.resize(from[(i / parts) as usize], bits)?;
+                let shift = i % parts * narrow;
                 pieces.push(if shift == 0 { whole } else { self.with_constant::<ShiftRightLogical>(whole, shift)? });
             } else {
                 for part in 0..parts {
@@ -148,16 +154,18 @@ impl Translator<'_> {
     fn refract(&mut self, incident: &[Typed], normal: &[Typed], eta: Typed) -> Scalars {
         let ty = incident[0].ty;
         let eta = if eta.ty == ty { eta } else { self.apply(FConvert::DESCRIPTOR, &[eta], ty)? };
-        let ([zero, one], cosine) = ([0.0, 1.0].map(|x| self.constant(float(ty, x))), self.dot(normal, incident)?);
+        let [zero, one] = [0.0, 1.0].map(|x| self.constant(float(ty, x)));
+        let cosine = self.dot(normal, incident)?;
         let cosine_squared = self.same::<FMul>(&[cosine, cosine])?;
         let sine_squared = self.same::<FSub>(&[one, cosine_squared])?;
         let bent = self.fold::<FMul>(&[eta, eta, sine_squared])?;
         let k = self.same::<FSub>(&[one, bent])?;
         let terms = [self.same::<FMul>(&[eta, cosine])?, self.same::<gl::Sqrt>(&[k])?];
         let depth = self.same::<FAdd>(&terms)?;
-        let (along, across) = (self.each::<FMul>(&[&[eta], incident])?, self.each::<FMul>(&[&[depth], normal])?);
-        let (is_reflected, refracted) =
-            (self.compare::<FOrdLessThan>(k, zero)?, self.each::<FSub>(&[&along, &across])?);
+        let along = self.each::<FMul>(&[&[eta], incident])?;
+        let across = self.each::<FMul>(&[&[depth], normal])?;
+        let is_reflected = self.compare::<FOrdLessThan>(k, zero)?;
+        let refracted = self.each::<FSub>(&[&along, &across])?;
         self.each::<Select>(&[&[is_reflected], &[zero], &refracted])
     }
 }

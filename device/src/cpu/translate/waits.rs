@@ -54,7 +54,8 @@ impl<'a> Slice<'a> {
 impl Translator<'_> {
     /// What to watch on the edge from `source` to `target`, if it closes such a loop.
     pub(super) fn wait(&mut self, source: Block, target: &Successor) -> Outcome<Option<Wait>> {
-        let (module, order) = (self.module, self.order);
+        let module = self.module;
+        let order = self.order;
         let place =
             |block: Block| order.partition_point(|it| self.positions[it.index()] < self.positions[block.index()]);
         let Some(blocks @ [header, ..]) = order.get(place(target.block)..=place(source)) else { return Ok(None) };

@@ -41,8 +41,10 @@ impl Drop for Framebuffer {
 impl Batch {
     pub(in crate::vulkan) fn draw(&mut self, call: &DrawCall<'_>) -> Result<(), Error> {
         const POINT: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
-        let (pipeline, [width, height]) = (call.stages[0].pipeline.get::<DrawPipeline>(), call.extent);
-        let (context, commands) = (self.context.clone(), self.commands);
+        let pipeline = call.stages[0].pipeline.get::<DrawPipeline>();
+        let [width, height] = call.extent;
+        let context = self.context.clone();
+        let commands = self.commands;
         let device = &context.device;
         let views: Vec<_> = call.targets.iter().map(|target| target.get::<RawImage>().first_level).collect();
         let info = vk::FramebufferCreateInfo::default().render_pass(pipeline.pass).attachments(&views);
@@ -61,8 +63,10 @@ impl Batch {
         let area = vk::Rect2D::from(vk::Extent2D { width, height });
         let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
         let pass = vk::RenderPassBeginInfo::default().render_pass(pipeline.pass).framebuffer(raw).render_area(area);
-        let (vertices, instances) = (&call.vertices, &call.instances);
-        let (count, copies) = (vertices.end - vertices.start, instances.end - instances.start);
+        let vertices = &call.vertices;
+        let instances = &call.instances;
+        let count = vertices.end - vertices.start;
+        let copies = instances.end - instances.start;
         // SAFETY: the batch is recording, and holds all that is used. The range lies within any indices, and the
         // vertex shader reads its buffers by itself, checking each index.
         unsafe {

@@ -16,7 +16,9 @@ impl Batch {
     /// Gives a new image its layout and its zeros.
     pub(in crate::vulkan) fn start_image(&mut self, image: &Arc<RawImage>) {
         use vk::PipelineStageFlags as Stage;
-        let (device, commands, all) = (&self.context.device, self.commands, [image.all()]);
+        let device = &self.context.device;
+        let commands = self.commands;
+        let all = [image.all()];
         let barrier = vk::ImageMemoryBarrier::default()
             .image(image.raw)
             .subresource_range(all[0])
@@ -26,7 +28,8 @@ impl Batch {
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED);
         // SAFETY: the batch is recording and holds the image. A queue that has depth images can draw.
         unsafe {
-            let (before, after) = (Stage::ALL_COMMANDS, Stage::TRANSFER);
+            let before = Stage::ALL_COMMANDS;
+            let after = Stage::TRANSFER;
             device.cmd_pipeline_barrier(commands, before, after, Default::default(), &[], &[], &[barrier]);
             if image.format == Format::Depth32 {
                 device.cmd_clear_depth_stencil_image(commands, image.raw, GENERAL, &Default::default(), &all);

@@ -35,7 +35,8 @@ pub(super) struct Features {
 
 impl Features {
     pub(super) fn of(instance: &Instance, adapter: &Adapter) -> Result<Self, Error> {
-        let (query, minor_version) = (Query { instance, adapter }, vk::api_version_minor(adapter.version));
+        let query = Query { instance, adapter };
+        let minor_version = vk::api_version_minor(adapter.version);
         let version = [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor_version.min(3) as usize];
         // The target starts from 1.0, as what a later version requires counts only once it is enabled.
         let target = Target::VULKAN_1_0.with_version(version);
@@ -72,7 +73,8 @@ impl Features {
         self.parts.push(part);
         self.target = part.extensions.iter().copied().fold(self.target.clone(), Target::with_extension);
         let Some((tag, features)) = part.features else { return };
-        let (mut offered, mut wanted) = (query.features(tag), Flags::none(tag));
+        let mut offered = query.features(tag);
+        let mut wanted = Flags::none(tag);
         for feature in features.iter().filter(|feature| on(*offered.flag(feature))) {
             *wanted.flag(feature) = vk::TRUE;
             self.enabled.push(feature);
@@ -163,7 +165,8 @@ impl Features {
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions = self.parts.iter().filter(|part| self.minor_version < part.core);
         let extensions: Vec<_> = extensions.map(|part| part.name.as_ptr()).collect();
-        let (core, mut structs) = (query::core_features(self.core), self.structs.clone());
+        let core = query::core_features(self.core);
+        let mut structs = self.structs.clone();
         let info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)

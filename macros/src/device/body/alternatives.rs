@@ -22,7 +22,8 @@ pub fn with_outer_alternatives(pattern: &Pat, guard: &Expr) -> Result<Pat> {
         Pat::Or(or) => or.cases.iter().rev().cloned().collect(),
         single => vec![single.clone()],
     };
-    let (mut cases, most) = (Vec::new(), MOST_ALTERNATIVES.max(pending.len()));
+    let mut cases = Vec::new();
+    let most = MOST_ALTERNATIVES.max(pending.len());
     while let Some(next) = pending.pop() {
         match find(&next, matters) {
             Some(Pat::Or(choice)) => {

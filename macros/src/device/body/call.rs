@@ -29,7 +29,8 @@ impl Walker<'_> {
     pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Result<Walked> {
         let arity = if let Role::Callee { arity, .. } = role { Some(arity) } else { None };
         let last = &path.path.segments.last().expect("a path has a segment").ident;
-        let (span, site) = (last.span(), generated(last.span()));
+        let span = last.span();
+        let site = generated(last.span());
         if path.qself.is_none()
             && let Some(name) = path.path.get_ident()
             && let Some(local) = self.scopes.resolve(name, arity.is_some())
@@ -49,7 +50,9 @@ impl Walker<'_> {
                 )
             }
             (Case::Lower, _) => {
-                let (slot, twin, on) = (self.slots.open(span), self.twin_path(path, role), premise());
+                let slot = self.slots.open(span);
+                let twin = self.twin_path(path, role);
+                let on = premise();
                 self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
                     Some(count) if self.is_unsafe => {
@@ -82,7 +85,8 @@ impl Walker<'_> {
         }
         let mut twin = real.clone();
         let last = twin.path.segments.last_mut().expect("a path has a segment");
-        let (name, site) = (last.ident.clone(), generated(last.ident.span()));
+        let name = last.ident.clone();
+        let site = generated(last.ident.span());
         let owner = real.path.segments.iter().rev().nth(1);
         if real.qself.is_some() || owner.is_some_and(|owner| names::is_type(&owner.ident)) {
             last.ident = names::twin_of(&name);
@@ -100,7 +104,8 @@ impl Walker<'_> {
         }
 
         // A `#[device]` function has a struct of its own name, which travels with it through every `use`.
-        let (arguments, method) = (std::mem::take(&mut last.arguments), names::free_twin(site));
+        let arguments = std::mem::take(&mut last.arguments);
+        let method = names::free_twin(site);
         let is_of_iter = owner.is_some_and(|owner| owner.ident == "iter")
             || matches!(role, Role::Callee { takes_generator: true, .. });
         let key =
@@ -165,7 +170,8 @@ impl Walker<'_> {
         let is_constructor = matches!(func, Expr::Path(path)
             if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args)? } else { self.arguments(&call.args)? };
-        let (mut shadow, mut is_shared) = (callee.shadow, None);
+        let mut shadow = callee.shadow;
+        let mut is_shared = None;
         if self.may_be_overloaded(func) {
             let (element, fact) = self.element_called(shadow, call.args.len(), start(func));
             (shadow, is_shared) = (element, Some(fact.to_string()));
@@ -178,16 +184,23 @@ impl Walker<'_> {
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
-        let (receiver, (arguments, syntax)) = (self.operand(&call.receiver)?, self.arguments(&call.args)?);
-        let (real, span, shadow) = (&call.method, call.method.span(), receiver.shadow);
-        let (site, twin, turbofish, on) = (generated(span), names::twin_of(real), &call.turbofish, premise());
+        let receiver = self.operand(&call.receiver)?;
+        let (arguments, syntax) = self.arguments(&call.args)?;
+        let real = &call.method;
+        let span = call.method.span();
+        let shadow = receiver.shadow;
+        let site = generated(span);
+        let twin = names::twin_of(real);
+        let turbofish = &call.turbofish;
+        let on = premise();
         let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on));
         let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);
         self.uses.add_call(slot.fact, span);
         let (shadow, rivals) = if self.context.is_library {
             (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
         } else {
-            let (key, (probes, rivals)) = (names::key(real), self.rivals(call, &slot));
+            let key = names::key(real);
+            let (probes, rivals) = self.rivals(call, &slot);
             let probed = |receiver: TokenStream| {
                 let receiver = quote_spanned!(site=> __k::Method::<_, #key, _>::of(#slot, &(#receiver)).receiver());
                 quote_spanned!(site=> (match (*#receiver) #twin { __call => __call.confirmed(#slot, #probes) }).value())
@@ -225,22 +238,29 @@ impl Walker<'_> {
         if closure.asyncness.is_some() || closure.constness.is_some() {
             return unsupported(closure, "`async` or `const` closures", "use a plain closure");
         }
-        let (mark, first_local) = (self.scopes.mark(), self.scopes.local_count());
+        let mark = self.scopes.mark();
+        let first_local = self.scopes.local_count();
         let label = self.scopes.enter(TargetKind::Function, None)?;
-        let (mut inputs, mut bindings, mut parameters) = (Vec::new(), TokenStream::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut bindings = TokenStream::new();
+        let mut parameters = Vec::new();
         for (index, input) in closure.inputs.iter().enumerate() {
             let (pattern, ty) = match input {
                 Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
                 untyped => (untyped, None),
             };
-            let (pattern, slot) = (self.pattern(pattern)?, self.slots.open(input.span()));
+            let pattern = self.pattern(pattern)?;
+            let slot = self.slots.open(input.span());
             let argument = Ident::new(&format!("__argument{index}"), generated(input.span()));
             inputs.push(quote!(#argument #ty));
             bindings.extend(pattern.statement(quote!(__k::typed(#slot, #argument))));
             parameters.push(format!("{} {}", pattern.syntax, slot.fact));
         }
-        let (span, body) = (closure.inputs_begin.span, self.result(&closure.body)?);
-        let (captures, result, shadow) = (list(self.scopes.exit()), self.slots.open(span), body.shadow);
+        let span = closure.inputs_begin.span;
+        let body = self.result(&closure.body)?;
+        let captures = list(self.scopes.exit());
+        let result = self.slots.open(span);
+        let shadow = body.shadow;
         self.scopes.leave(mark);
         // The body is dead code in the shadow, so the borrow checker has nothing to say about the slots in it.
         let shadow = quote_spanned!(generated(span)=> #lifetimes #capture |#(#inputs),*| #output {

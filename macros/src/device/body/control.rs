@@ -15,7 +15,10 @@ impl Walker<'_> {
     pub(super) fn block(&mut self, block: &Block, cast: CastTo) -> Result<Walked> {
         let mark = self.scopes.mark();
         let imports = self.enter_items(block);
-        let (mut shadows, mut groups, mut statements, mut tail) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let mut shadows = Vec::new();
+        let mut groups = Vec::new();
+        let mut statements = Vec::new();
+        let mut tail = None;
         for (index, statement) in block.stmts.iter().enumerate() {
             self.slots.begin_group();
             let is_last = index + 1 == block.stmts.len();
@@ -54,7 +57,8 @@ impl Walker<'_> {
         }
         self.scopes.leave(mark);
         let witness = self.unhidden(imports);
-        let (opens, span) = (self.slots.end_block(groups), block.brace_token.span.join());
+        let opens = self.slots.end_block(groups);
+        let span = block.brace_token.span.join();
         let shadow = quote_spanned!(span=> { #witness #(#opens #shadows)* });
         Ok(self.node(span, shadow, format!("Block {} {}", list(statements), optional(tail))))
     }
@@ -80,7 +84,9 @@ impl Walker<'_> {
             Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
             untyped => (untyped, None),
         };
-        let (mut value, mut otherwise, before) = (None, None, self.uses.now());
+        let mut value = None;
+        let mut otherwise = None;
+        let before = self.uses.now();
         if let Some(LocalInit { expr, diverge, .. }) = &local.init {
             // A `ref` binding borrows the place itself, and rustc coerces nothing then.
             let coerces = ty.is_some() && !super::pattern::borrows(pattern);
@@ -103,10 +109,12 @@ impl Walker<'_> {
 
     pub(super) fn branch(&mut self, expr: &ExprIf) -> Result<Walked> {
         let mark = self.scopes.mark();
-        let ((condition, fork), then) = (self.deciding(&expr.cond)?, self.block(&expr.then_branch, None)?);
+        let (condition, fork) = self.deciding(&expr.cond)?;
+        let then = self.block(&expr.then_branch, None)?;
         self.scopes.leave(mark);
         let otherwise = expr.else_branch.as_ref().map(|(_, otherwise)| self.expr(otherwise)).transpose()?;
-        let (test, body) = (condition.shadow, then.shadow);
+        let test = condition.shadow;
+        let body = then.shadow;
         let rest = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
         let kind = format!("If {} {} {}", condition.syntax, then.syntax, optional(otherwise.map(|it| it.syntax)));
         let shadow = self.uses.join(fork, quote!(if #test #body #rest));
@@ -116,7 +124,8 @@ impl Walker<'_> {
     pub(super) fn let_condition(&mut self, expr: &ExprLet) -> Result<Walked> {
         let value = self.expr(&expr.expr)?;
         let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(&expr.pat, true)?;
-        let (scrutinee, shadow) = (matched(value.shadow, &variants), pattern.shadow);
+        let scrutinee = matched(value.shadow, &variants);
+        let shadow = pattern.shadow;
         // A place expression can't hold the constants' checks, so they go into the index of a borrowed one.
         let scrutinee = if checks.is_empty() { scrutinee } else { quote!(*[&(#scrutinee)][{ #(#checks;)* 0usize }]) };
         let kind = format!("Let {} {}", pattern.syntax, value.syntax);
@@ -125,7 +134,9 @@ impl Walker<'_> {
 
     pub(super) fn choice(&mut self, expr: &ExprMatch) -> Result<Walked> {
         let (Walked { shadow: scrutinee, syntax: scrutinee_syntax }, fork) = self.deciding(&expr.expr)?;
-        let (mut shadows, mut arms, mut imported) = (Vec::new(), Vec::new(), Vec::new());
+        let mut shadows = Vec::new();
+        let mut arms = Vec::new();
+        let mut imported = Vec::new();
         for arm in &expr.arms {
             only_inert(&arm.attrs)?;
             let (pattern, guard) = match &arm.pat {
@@ -135,10 +146,12 @@ impl Walker<'_> {
             let mark = self.scopes.mark();
             let (Questions { constants: checks, variants }, pattern) = self.pattern_with_questions(pattern, true)?;
             imported.extend(variants);
-            let (guard, body) = (guard.map(|guard| self.expr(guard)).transpose()?, self.result(&arm.body)?);
+            let guard = guard.map(|guard| self.expr(guard)).transpose()?;
+            let body = self.result(&arm.body)?;
             self.scopes.leave(mark);
             let test = guard.as_ref().map(|Walked { shadow, .. }| quote!(if #shadow));
-            let (pattern_shadow, body_shadow) = (pattern.shadow, body.shadow);
+            let pattern_shadow = pattern.shadow;
+            let body_shadow = body.shadow;
             shadows.push(quote!(#pattern_shadow #test => { #(#checks;)* #body_shadow }));
             arms.push(format!("{} {} {}", pattern.syntax, optional(guard.map(|it| it.syntax)), body.syntax));
         }
@@ -150,7 +163,9 @@ impl Walker<'_> {
 
     /// `?`, as the `match` that it stands for.
     pub(super) fn attempt(&mut self, attempt: &ExprTry) -> Result<Walked> {
-        let (site, operand, private) = (generated(attempt.question_token.span), &attempt.expr, root::private());
+        let site = generated(attempt.question_token.span);
+        let operand = &attempt.expr;
+        let private = root::private();
         self.expr(&parse_quote_spanned!(site=> (match #private::kernel::branch(#operand) {
             ::core::result::Result::Ok(output) => output,
             ::core::result::Result::Err(residual) => return #private::kernel::from_residual(residual),
@@ -166,28 +181,36 @@ impl Walker<'_> {
     }
 
     pub(super) fn while_loop(&mut self, expr: &ExprWhile) -> Result<Walked> {
-        let (name, mark) = (&expr.label, self.scopes.mark());
+        let name = &expr.label;
+        let mark = self.scopes.mark();
         let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
-        let (condition, body) = (self.expr(&expr.cond)?, self.block(&expr.body, None)?);
+        let condition = self.expr(&expr.cond)?;
+        let body = self.block(&expr.body, None)?;
         self.scopes.exit();
         self.scopes.leave(mark);
-        let (test, shadow) = (condition.shadow, body.shadow);
+        let test = condition.shadow;
+        let shadow = body.shadow;
         let kind = format!("Loop {label} 1 {} {}", condition.syntax, body.syntax);
         Ok(self.node(expr.while_token.span, quote!(#name while #test #shadow), kind))
     }
 
     pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Result<Walked> {
-        let (name, span, source) = (&expr.label, start(&expr.expr), self.expr(&expr.expr)?);
-        let (slot, mark) = (self.slots.open_for(2, span), self.scopes.mark());
+        let name = &expr.label;
+        let span = start(&expr.expr);
+        let source = self.expr(&expr.expr)?;
+        let slot = self.slots.open_for(2, span);
+        let mark = self.scopes.mark();
         let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name))?;
         let body_label = self.scopes.enter(TargetKind::Body, None)?;
-        let (pattern, Walked { shadow, syntax }) = (self.pattern(&expr.pat)?, self.block(&expr.body, None)?);
+        let pattern = self.pattern(&expr.pat)?;
+        let Walked { shadow, syntax } = self.block(&expr.body, None)?;
         let body = self.node(span, shadow, format!("Labelled {body_label} {syntax}"));
         self.scopes.exit();
         self.scopes.exit();
         self.scopes.leave(mark);
         self.uses.add(slot.fact + 1, span);
-        let (items, on) = (source.shadow, premise());
+        let items = source.shadow;
+        let on = premise();
         let (item, shadow) = pattern.in_loop(body.shadow);
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #on, #items) #shadow);
         let callees = format!("{} {}", slot.fact, slot.fact + 1);
@@ -196,13 +219,15 @@ impl Walker<'_> {
     }
 
     pub(super) fn break_out(&mut self, exit: &ExprBreak) -> Result<Walked> {
-        let (keyword, name) = (exit.break_token, &exit.label);
+        let keyword = exit.break_token;
+        let name = &exit.label;
         let label = self.label(TargetKind::Loop, name.as_ref());
         self.exit(keyword.span, quote!(#keyword #name), label, exit.expr.as_deref())
     }
 
     pub(super) fn return_from(&mut self, exit: &ExprReturn) -> Result<Walked> {
-        let (keyword, label) = (exit.return_token, self.label(TargetKind::Function, None));
+        let keyword = exit.return_token;
+        let label = self.label(TargetKind::Function, None);
         self.exit(keyword.span, keyword.into_token_stream(), label, exit.expr.as_deref())
     }
 

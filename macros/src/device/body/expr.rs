@@ -126,7 +126,8 @@ impl Walker<'_> {
         if let Lit::Str(_) | Lit::ByteStr(_) = literal {
             return Ok(self.constant(literal.span(), literal.to_token_stream()));
         }
-        let (span, value) = (literal.span(), literal_value(literal)?);
+        let span = literal.span();
+        let value = literal_value(literal)?;
         if let Some(fact) = cast
             && matches!(literal, Lit::Int(_) | Lit::Float(_))
             && literal.suffix().is_empty()
@@ -146,14 +147,17 @@ impl Walker<'_> {
     }
 
     fn repeat(&mut self, repeat: &ExprRepeat) -> Result<Walked> {
-        let (span, len) = (repeat.bracket_token.span.join(), &repeat.len);
-        let (Walked { shadow, syntax }, slot) = (self.coercion_site(&repeat.expr)?, self.slots.open(span));
+        let span = repeat.bracket_token.span.join();
+        let len = &repeat.len;
+        let Walked { shadow, syntax } = self.coercion_site(&repeat.expr)?;
+        let slot = self.slots.open(span);
         let shadow = quote_spanned!(generated(span)=> __k::repeat(#slot, #shadow, [(); #len]));
         Ok(self.node(span, shadow, format!("Repeat {syntax} {}", slot.fact)))
     }
 
     fn struct_literal(&mut self, literal: &ExprStruct) -> Result<Walked> {
-        let (mut shadows, mut fields) = (TokenStream::new(), Vec::new());
+        let mut shadows = TokenStream::new();
+        let mut fields = Vec::new();
         for FieldValue { attrs, member, expr, .. } in &literal.fields {
             only_inert(attrs)?;
             let Walked { shadow, syntax } = self.coercion_site(expr)?;
@@ -164,7 +168,8 @@ impl Walker<'_> {
         shadows.extend(base.as_ref().map(|Walked { shadow, .. }| quote!(..#shadow)));
         let path = ExprPath { attrs: Vec::new(), qself: literal.qself.clone(), path: literal.path.clone() };
         let contents = format!("{} {} {}", last_name(&literal.path), list(fields), optional(base.map(|it| it.syntax)));
-        let (span, value) = (literal.path.span(), quote!(#path { #shadows }));
+        let span = literal.path.span();
+        let value = quote!(#path { #shadows });
         let Walked { shadow, syntax } = if self.may_be_renamed(&literal.path) && literal.rest.is_none() {
             let slot = self.slots.open(span);
             self.node(span, braced(&slot, &literal.path, value), format!("Struct {} {contents}", slot.fact))
@@ -177,16 +182,19 @@ impl Walker<'_> {
     }
 
     fn range(&mut self, range: &ExprRange) -> Result<Walked> {
-        let (limits, span) = (&range.limits, range.limits.span());
+        let limits = &range.limits;
+        let span = range.limits.span();
         let [start, end] =
             [&range.start, &range.end].map(|bound| bound.as_ref().map(|it| self.operand(it)).transpose());
-        let (start, end) = (start?, end?);
+        let start = start?;
+        let end = end?;
         let mut fields: Vec<String> = start.iter().map(|start| format!("start {}", start.syntax)).collect();
         fields.extend(end.iter().map(|end| format!("end {}", end.syntax)));
         if matches!(limits, RangeLimits::Closed(_)) && start.is_some() {
             fields.push(format!("exhausted {}", self.node(span, TokenStream::new(), "Bool 0".to_owned()).syntax));
         }
-        let (start, end) = (start.map(|it| it.shadow), end.map(|it| it.shadow));
+        let start = start.map(|it| it.shadow);
+        let end = end.map(|it| it.shadow);
         Ok(self.shaped(span, quote!(#start #limits #end), format!("Range {} 0", list(fields))))
     }
 
@@ -197,9 +205,13 @@ impl Walker<'_> {
     }
 
     fn index(&mut self, expr: &ExprIndex) -> Result<Walked> {
-        let (base, index) = (self.operand(&expr.expr)?, self.operand(&expr.index)?);
+        let base = self.operand(&expr.expr)?;
+        let index = self.operand(&expr.index)?;
         let span = expr.bracket_token.span.join();
-        let (base_shadow, index_shadow, site, on) = (base.shadow, index.shadow, generated(span), super::premise());
+        let base_shadow = base.shadow;
+        let index_shadow = index.shadow;
+        let site = generated(span);
+        let on = super::premise();
         let (shadow, callees) = if self.context.is_library {
             let slot = self.slots.open(span);
             (quote_spanned!(site=> #base_shadow[__k::index(#slot, #index_shadow)]), format!("{} 0", slot.fact))

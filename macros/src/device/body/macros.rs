@@ -34,7 +34,8 @@ impl Parse for Format {
 impl Format {
     /// The names that the template uses, as `{name}` or `{:name$}`, and that no argument has.
     fn captures(&self) -> Vec<Ident> {
-        let (text, mut names) = (self.template.value().replace("{{", ""), Vec::<Ident>::new());
+        let text = self.template.value().replace("{{", "");
+        let mut names = Vec::<Ident>::new();
         for placeholder in text.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
             let (value, options) = placeholder.split_once(':').unwrap_or((placeholder, ""));
             let is_apart = |character: char| !character.is_alphanumeric() && character != '_';
@@ -90,7 +91,8 @@ fn operands<const N: usize>(call: &Macro) -> Result<([Expr; N], Option<Format>)>
 impl Walker<'_> {
     pub(super) fn macro_call(&mut self, call: &Macro) -> Result<Walked> {
         let name = &call.path.segments.last().expect("a path has a segment").ident;
-        let (span, text) = (name.span(), name.to_string());
+        let span = name.span();
+        let text = name.to_string();
         let site = generated(span);
         let is_from_std = ["core", "std"].iter().any(|library| call.path.segments[0].ident == library);
         let (walked, sample) = match text.as_str() {
@@ -99,7 +101,8 @@ impl Walker<'_> {
             "cfg" | "line" | "column" => (self.constant(span, call.to_token_stream()), call.tokens.clone()),
             "matches" => {
                 let (value, pattern) = call.parse_body_with(|input: ParseStream| {
-                    let (value, _) = (input.parse::<Expr>()?, input.parse::<Token![,]>()?);
+                    let value = input.parse::<Expr>()?;
+                    let _ = input.parse::<Token![,]>()?;
                     let pattern = Pat::parse_multi_with_leading_vert(input)?;
                     let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse::<Expr>()).transpose()?;
                     let guard = guard.map(|guard| quote!(if #guard));
@@ -129,7 +132,8 @@ impl Walker<'_> {
             }
             "assert_eq" | "assert_ne" => (self.assert_comparison(call, span, text == "assert_eq")?, quote!((), ())),
             "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
-                let (plain, tokens) = (Ident::new(&text["debug_".len()..], span), &call.tokens);
+                let plain = Ident::new(&text["debug_".len()..], span);
+                let tokens = &call.tokens;
                 let walked = self.expr(
                     &parse_quote_spanned!(site=> if ::core::cfg!(debug_assertions) { ::core::#plain!(#tokens); }),
                 )?;
@@ -154,13 +158,16 @@ impl Walker<'_> {
     }
 
     fn assert(&mut self, span: Span, condition: &Expr, wording: Wording) -> Result<Walked> {
-        let (condition, wording) = (self.operand(condition)?, self.wording(span, wording)?);
-        let (test, message) = (condition.shadow, wording.shadow);
+        let condition = self.operand(condition)?;
+        let wording = self.wording(span, wording)?;
+        let test = condition.shadow;
+        let message = wording.shadow;
         Ok(self.node(span, quote!(if (#test) { #message }), format!("Assert {} {}", condition.syntax, wording.syntax)))
     }
 
     fn assert_comparison(&mut self, call: &Macro, span: Span, wants_equal: bool) -> Result<Walked> {
-        let (([left, right], format), site) = (operands(call)?, generated(span));
+        let ([left, right], format) = operands(call)?;
+        let site = generated(span);
         let operator = if wants_equal { quote_spanned!(site=> ==) } else { quote_spanned!(site=> !=) };
         let [l, r] = ["__left", "__right"].map(|name| Ident::new(name, site));
         let mut wording = Wording::explained(&format!("assertion `left {operator} right` failed"), format);
@@ -178,16 +185,15 @@ impl Walker<'_> {
     }
 
     fn debug(&mut self, call: &Macro, span: Span) -> Result<Walked> {
-        let (values, site) = (call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?, generated(span));
+        let values = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
+        let site = generated(span);
         let start = span.unwrap();
         let place = format!("[{}:{}:{}]", start.file(), start.line(), start.column());
         match values.iter().collect::<Vec<_>>()[..] {
             [] => self.print(span, true, Wording { before: quote!(#place), format: None, after: ("\n", Vec::new()) }),
             [value] => {
-                let (shown, before) = (
-                    Ident::new("__shown", site),
-                    format!("{place} {}", as_written(value.to_token_stream())).into_token_stream(),
-                );
+                let shown = Ident::new("__shown", site);
+                let before = format!("{place} {}", as_written(value.to_token_stream())).into_token_stream();
                 let wording = Wording { before, format: None, after: (" = {:#?}\n", vec![parse_quote!(#shown)]) };
                 let declaration = parse_quote_spanned!(site=> let #shown = #value;);
                 self.with_locals(declaration, |this| this.print(span, true, wording), Some(&parse_quote!(#shown)))
@@ -208,11 +214,14 @@ impl Walker<'_> {
     ) -> Result<Walked> {
         let Stmt::Local(declaration) = declaration else { unreachable!("callers pass a `let`") };
         let mark = self.scopes.mark();
-        let (first, second) = (self.declaration(&declaration)?, statement(self)?);
+        let first = self.declaration(&declaration)?;
+        let second = statement(self)?;
         let tail = tail.map(|tail| self.expr(tail)).transpose()?;
         self.scopes.leave(mark);
-        let (shadows, last) = ([first.shadow, second.shadow], tail.as_ref().map(|tail| &tail.shadow));
-        let (shadow, tail) = (quote!({ #(#shadows)* ; #last }), super::optional(tail.map(|tail| tail.syntax)));
+        let shadows = [first.shadow, second.shadow];
+        let last = tail.as_ref().map(|tail| &tail.shadow);
+        let shadow = quote!({ #(#shadows)* ; #last });
+        let tail = super::optional(tail.map(|tail| tail.syntax));
         Ok(self.node(
             declaration.let_token.span,
             shadow,
@@ -228,7 +237,8 @@ impl Walker<'_> {
             let text = self.text(quote!(::core::concat!(#before, #template, #after)));
             return Ok(Walked { shadow: TokenStream::new(), syntax: format!("Fixed {text}") });
         }
-        let (site, mut sent) = (generated(span), Vec::new());
+        let site = generated(span);
+        let mut sent = Vec::new();
         let mut send = |value: Expr| {
             sent.push(value);
             format_ident!("__value{}", sent.len(), span = site).into_token_stream()
@@ -237,15 +247,19 @@ impl Walker<'_> {
             let locals = format.captures().into_iter().filter(|name| self.scopes.is_visible(name));
             let captured: Vec<_> =
                 locals.map(|name| Argument { value: parse_quote!(#name), name: Some(name) }).collect();
-            let (template, arguments) = (format.template, format.arguments.into_iter().chain(captured));
+            let template = format.template;
+            let arguments = format.arguments.into_iter().chain(captured);
             let arguments = arguments.map(|Argument { name, value }| {
-                let (name, value) = (name.map(|name| quote!(#name =)), send(value));
+                let name = name.map(|name| quote!(#name =));
+                let value = send(value);
                 quote!(#name #value)
             });
             quote!(+ &::std::format!(#template #(, #arguments)*))
         });
         let last: Vec<_> = last.into_iter().map(send).collect();
-        let (mut values, mut pattern, mut syntax) = (Vec::new(), quote!(()), Vec::new());
+        let mut values = Vec::new();
+        let mut pattern = quote!(());
+        let mut syntax = Vec::new();
         for value in &sent {
             let Walked { shadow, syntax: argument } = self.operand(value)?;
             values.push(quote_spanned!(generated(super::expr::start(value))=> (#shadow).shown_by_a_kernel()));
@@ -254,8 +268,8 @@ impl Walker<'_> {
         for name in (1..=sent.len()).rev().map(|number| format_ident!("__value{number}", span = site)) {
             pattern = quote!((#name, #pattern));
         }
-        let (slot, values) =
-            (self.slots.open(span), values.iter().rfold(quote!(()), |rest, first| quote!((#first, #rest))));
+        let slot = self.slots.open(span);
+        let values = values.iter().rfold(quote!(()), |rest, first| quote!((#first, #rest)));
         let shadow = quote_spanned!(site=> __k::formatted(#slot, #values, |#pattern| {
             ::std::string::String::from(#before) #middle + &::std::format!(#after #(, #last)*)
         }));
@@ -265,7 +279,8 @@ impl Walker<'_> {
 
 /// `tokens` as text, with a space only where the source has one. `stringify!` would put one around each `::`.
 fn as_written(tokens: TokenStream) -> String {
-    let (mut text, mut end) = (String::new(), None);
+    let mut text = String::new();
+    let mut end = None;
     for token in tokens {
         let span = token.span().unwrap();
         if end.replace((span.end().line(), span.end().column())).is_some_and(|end| end != (span.line(), span.column()))

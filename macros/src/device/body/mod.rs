@@ -74,11 +74,13 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
                 walker.pattern(&typed.pat)?
             }
         };
-        let (slot, witness) = (walker.slots.open(input.span()), parameter_witness(index));
+        let slot = walker.slots.open(input.span());
+        let witness = parameter_witness(index);
         bindings.extend(pattern.statement(quote!(__k::typed(#slot, #witness.value()))));
         parameters.push(format!("{} {}", pattern.syntax, slot.fact));
     }
-    let (result, witness) = (walker.slots.open(signature.output.span()), result_witness());
+    let result = walker.slots.open(signature.output.span());
+    let witness = result_witness();
     let Walked { shadow, syntax } = walker.block(block, None)?;
     let opens = walker.slots.end_root(&root_slot());
     let locals = walker.scopes.local_count();
@@ -147,7 +149,8 @@ impl Walker<'_> {
 
     /// Records the type that `value` is coerced to, since a coercion can drop levels of reference.
     fn coerced(&mut self, span: Span, value: Walked) -> Walked {
-        let (slot, shadow) = (self.slots.open(span), value.shadow);
+        let slot = self.slots.open(span);
+        let shadow = value.shadow;
         let shadow = quote_spanned!(generated(span)=> __k::typed(#slot, #shadow));
         self.node(span, shadow, format!("Coerce {} {}", value.syntax, slot.fact))
     }

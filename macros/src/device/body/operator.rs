@@ -30,7 +30,8 @@ fn classify(operator: &BinOp) -> Option<(&'static str, Form)> {
 
 impl Walker<'_> {
     pub(super) fn unary(&mut self, expr: &ExprUnary, cast: CastTo) -> Result<Walked> {
-        let (operator, span) = (&expr.op, expr.op.span());
+        let operator = &expr.op;
+        let span = expr.op.span();
         let name = match operator {
             UnOp::Neg(_) => "Neg",
             UnOp::Not(_) => "Not",
@@ -44,7 +45,9 @@ impl Walker<'_> {
         if cast.is_some() && ends_in_literal(&expr.expr) {
             return Ok(self.node(span, quote!(#operator #shadow), format!("Unary {name} {syntax} 0")));
         }
-        let (slot, marker, on) = (self.slots.open(span), Ident::new(name, generated(span)), premise());
+        let slot = self.slots.open(span);
+        let marker = Ident::new(name, generated(span));
+        let on = premise();
         self.uses.add_unless_constant(before, slot.fact, span);
         let shadow =
             quote_spanned!(generated(span)=> #operator __k::operand(__k::operator::#marker, #on, #slot, #shadow).0);
@@ -53,14 +56,21 @@ impl Walker<'_> {
 
     pub(super) fn binary(&mut self, expr: &ExprBinary) -> Result<Walked> {
         let before = self.uses.now();
-        let (left, right) = (self.operand(&expr.left)?, self.operand(&expr.right)?);
-        let (operator, at, span) = (&expr.op, start(&expr.left), expr.op.span());
-        let (operands, l, r) = (format!("{} {}", left.syntax, right.syntax), left.shadow, right.shadow);
+        let left = self.operand(&expr.left)?;
+        let right = self.operand(&expr.right)?;
+        let operator = &expr.op;
+        let at = start(&expr.left);
+        let span = expr.op.span();
+        let operands = format!("{} {}", left.syntax, right.syntax);
+        let l = left.shadow;
+        let r = right.shadow;
         let Some((name, form)) = classify(operator) else {
             let kind = if matches!(operator, BinOp::And(_)) { "And" } else { "Or" };
             return Ok(self.node(at, quote!(#l #operator #r), format!("{kind} {operands}")));
         };
-        let (slot, site, on) = (self.slots.open(span), generated(span), premise());
+        let slot = self.slots.open(span);
+        let site = generated(span);
+        let on = premise();
         self.uses.add_unless_constant(before, slot.fact, span);
         let marker = Ident::new(&format!("{name}{}", if matches!(form, Form::Compound) { "Assign" } else { "" }), site);
         let marker = quote_spanned!(site=> __k::operator::#marker, #on);
@@ -91,12 +101,14 @@ impl Walker<'_> {
     }
 
     pub(super) fn cast(&mut self, expr: &ExprCast) -> Result<Walked> {
-        let (ty, span) = (&expr.ty, expr.ty.span());
+        let ty = &expr.ty;
+        let span = expr.ty.span();
         if matches!(**ty, Type::FnPtr(_) | Type::Reference(_)) {
             let Walked { shadow, syntax } = self.expr(&expr.expr)?;
             return Ok(self.coerced(span, Walked { shadow: quote!(#shadow as #ty), syntax }));
         }
-        let (slot, before) = (self.slots.open(span), self.uses.now());
+        let slot = self.slots.open(span);
+        let before = self.uses.now();
         let Walked { shadow, syntax } = self.cast_operand(&expr.expr, Some(slot.fact))?;
         self.uses.add_unless_constant(before, slot.fact, span);
         let shadow = quote_spanned!(generated(span)=> __k::primitive(#slot, #shadow as #ty));
@@ -104,8 +116,10 @@ impl Walker<'_> {
     }
 
     pub(super) fn assign(&mut self, expr: &ExprAssign) -> Result<Walked> {
-        let (assignee, value) = (self.assignee(&expr.left)?, self.coercion_site(&expr.right)?);
-        let (target, shadow) = (assignee.shadow, value.shadow);
+        let assignee = self.assignee(&expr.left)?;
+        let value = self.coercion_site(&expr.right)?;
+        let target = assignee.shadow;
+        let shadow = value.shadow;
         Ok(self.node(
             start(&expr.left),
             quote!(#target = #shadow),
@@ -147,7 +161,9 @@ impl Walker<'_> {
     }
 
     fn assignees(&mut self, items: &Punctuated<Expr, Token![,]>) -> Result<Walked> {
-        let (mut shadows, mut before, mut after) = (Vec::new(), Vec::new(), None);
+        let mut shadows = Vec::new();
+        let mut before = Vec::new();
+        let mut after = None;
         for item in items {
             if matches!(item, Expr::Range(_)) {
                 shadows.push(quote!(#item));

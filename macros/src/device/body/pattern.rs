@@ -40,7 +40,8 @@ impl Binding {
     }
 
     pub fn statement(&self, value: TokenStream) -> TokenStream {
-        let (pattern, value) = (&self.shadow, matched(value, &self.variants));
+        let pattern = &self.shadow;
+        let value = matched(value, &self.variants);
         quote!(let #pattern = #value;)
     }
 
@@ -144,7 +145,8 @@ impl Walker<'_> {
         if !found.chooses || !self.may_be_renamed(path) {
             return self.named_variant(path, found);
         }
-        let (slot, part) = (self.slots.open(path.span()), part());
+        let slot = self.slots.open(path.span());
+        let part = part();
         let question = braced(&slot, path, quote!(#part.type_of_part()));
         found.questions.variants.push(Imported { place: quote!(#part @ #path { .. }), question });
         format!("Imported {}", slot.fact)
@@ -155,7 +157,8 @@ impl Walker<'_> {
         if !found.chooses || !self.may_be_renamed(path) {
             return self.named_variant(path, found);
         }
-        let (slot, part) = (self.slots.open(path.span()), part());
+        let slot = self.slots.open(path.span());
+        let part = part();
         let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, || #path));
         let value = if is_tuple { quote!(__k::result_of(#constructor)) } else { constructor };
         let question = quote!(__k::alike(#part.type_of_part(), #value));
@@ -178,7 +181,8 @@ impl Walker<'_> {
             Pat::Lit(literal) => unchanged(format!("Equal Number {}", literal_value(&literal.lit)?)),
             Pat::Range(range) => {
                 let [low, high] = [&range.start, &range.end].map(|it| it.as_ref().map(|it| self.bound(it, found)));
-                let (low, high) = (optional(low.transpose()?), optional(high.transpose()?));
+                let low = optional(low.transpose()?);
+                let high = optional(high.transpose()?);
                 unchanged(format!("Range {low} {high} {}", u8::from(matches!(range.limits, RangeLimits::Closed(_)))))
             }
             Pat::Paren(inner) => {
@@ -209,7 +213,8 @@ impl Walker<'_> {
                 Walked { shadow: quote!(#path(#shadow)), syntax: format!("{variant} {syntax}") }
             }
             Pat::Struct(PatStruct { qself: None, path, fields, rest, .. }) => {
-                let (mut shadows, mut syntax) = (Vec::new(), Vec::new());
+                let mut shadows = Vec::new();
+                let mut syntax = Vec::new();
                 for FieldPat { attrs, member, pat, .. } in fields {
                     only_inert(attrs)?;
                     let first = found.questions.variants.len();
@@ -281,7 +286,8 @@ impl Walker<'_> {
     }
 
     fn alternatives(&mut self, or: &PatOr, found: &mut Found) -> Result<Walked> {
-        let (mark, outer) = (self.scopes.mark(), found.alternatives.len());
+        let mark = self.scopes.mark();
+        let outer = found.alternatives.len();
         let mut cases = Vec::new();
         for case in &or.cases {
             cases.push(self.part(case, found)?);
@@ -294,12 +300,16 @@ impl Walker<'_> {
 
     /// The patterns of a tuple or slice: those before `..`, then the pattern of the rest and those after it.
     fn sequence(&mut self, items: &Punctuated<Pat, Token![,]>, found: &mut Found) -> Result<Walked> {
-        let (mut shadows, mut before, mut middle, mut after) = (Vec::new(), Vec::new(), None, Vec::new());
+        let mut shadows = Vec::new();
+        let mut before = Vec::new();
+        let mut middle = None;
+        let mut after = Vec::new();
         let blanks: Vec<_> = items.iter().map(|item| if is_rest(item) { quote!(..) } else { quote!(_) }).collect();
         for (index, item) in items.iter().enumerate() {
             let first = found.questions.variants.len();
             let Walked { shadow, syntax } = self.part(item, found)?;
-            let (left, right) = (&blanks[..index], &blanks[index + 1..]);
+            let left = &blanks[..index];
+            let right = &blanks[index + 1..];
             found.enclose(first, |inner| quote!(#(#left,)* #inner, #(#right,)*));
             shadows.push(shadow);
             match item {

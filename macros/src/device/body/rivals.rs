@@ -20,7 +20,8 @@ impl Probes {
     pub fn into_item(self) -> Option<TokenStream> {
         let names: Vec<Ident> = self.0.into_values().collect();
         let methods = |visibility: TokenStream| quote!(#(#visibility fn #names(self) -> Unrivalled { Unrivalled })*);
-        let (provided, inherent) = (methods(quote!()), methods(quote!(pub)));
+        let provided = methods(quote!());
+        let inherent = methods(quote!(pub));
         let private = crate::root::private();
         // rustc names the trait in its error.
         (!names.is_empty()).then(|| {

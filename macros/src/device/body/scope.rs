@@ -182,8 +182,8 @@ impl Scopes {
             [] => None,
             [only] if is_sure => Some(format!("Known {}", only.id)),
             _ => {
-                let (names, ids) =
-                    (candidates.iter().map(|local| &local.name), candidates.iter().map(|local| local.id));
+                let names = candidates.iter().map(|local| &local.name);
+                let ids = candidates.iter().map(|local| local.id);
                 self.aliases.push(quote!({ #(let #names = #ids;)* #name }));
                 Some(format!("Alias {}", self.aliases.len() - 1))
             }

@@ -91,8 +91,10 @@ impl Slots {
         if let [only] = siblings {
             return only.clone();
         }
-        let (parent, first) = (self.variable(Span::call_site()), siblings[0].1);
-        let (split, children) = (format_ident!("split{}", siblings.len()), siblings.iter().map(|(child, _)| child));
+        let parent = self.variable(Span::call_site());
+        let first = siblings[0].1;
+        let split = format_ident!("split{}", siblings.len());
+        let children = siblings.iter().map(|(child, _)| child);
         let opens = &mut groups[first].as_mut().expect("only groups with slots are gathered").opens;
         *opens = quote!(let (#(#children),*) = __k::#split(#parent); #opens);
         (parent, first)

@@ -31,7 +31,8 @@ fn review() -> Ident {
 
 impl Uses {
     pub fn add(&mut self, fact: usize, span: Span) {
-        let (number, review) = (Literal::usize_unsuffixed(fact), Ident::new("__review", generated(span)));
+        let number = Literal::usize_unsuffixed(fact);
+        let review = Ident::new("__review", generated(span));
         self.checks.push((fact, quote_spanned!(generated(span)=> #review.at(#number);)));
     }
 
@@ -76,7 +77,8 @@ impl Uses {
 
     /// Declares `__Uses`, if there are any.
     pub fn into_item(mut self) -> Option<TokenStream> {
-        let (checks, review) = (Some(self.take()).filter(|checks| !checks.is_empty())?, review());
+        let checks = Some(self.take()).filter(|checks| !checks.is_empty())?;
+        let review = review();
         Some(quote! {
             struct __Uses;
             impl __k::Uses for __Uses {
@@ -91,7 +93,8 @@ impl Uses {
 impl Walker<'_> {
     /// The condition of an `if`, or what a `match` is on.
     pub(super) fn deciding(&mut self, expr: &Expr) -> Result<(Walked, Fork)> {
-        let (before, walked) = (self.uses.now(), self.expr(expr)?);
+        let before = self.uses.now();
+        let walked = self.expr(expr)?;
         let is_constant = self.uses.now() == before && !self.context.is_library;
         Ok((walked, Fork(is_constant.then_some(self.uses.checks.len()))))
     }
@@ -104,10 +107,15 @@ impl Walker<'_> {
             }
             parsed => parsed?,
         };
-        let (slot, site, on, review) = (self.slots.open(span), generated(span), premise(), review());
+        let slot = self.slots.open(span);
+        let site = generated(span);
+        let on = premise();
+        let review = review();
         let outer = std::mem::take(&mut self.uses.checks);
         self.uses.add(slot.fact, span);
-        let (mut checks, mut shadows, mut arms) = (self.uses.take(), TokenStream::new(), Vec::new());
+        let mut checks = self.uses.take();
+        let mut shadows = TokenStream::new();
+        let mut arms = Vec::new();
         for (index, body) in switch.bodies.iter().enumerate() {
             let Walked { shadow, syntax } = self.expr(body)?;
             let inner = self.uses.take();
@@ -117,7 +125,8 @@ impl Walker<'_> {
         }
         self.uses.checks = outer;
         self.uses.checks.push((slot.fact, checks));
-        let (private, formulas) = (crate::root::private(), switch.formulas());
+        let private = crate::root::private();
+        let formulas = switch.formulas();
         let shadow = quote_spanned!(site=> ({
             struct __Switch;
             impl __k::Switch for __Switch {

@@ -109,7 +109,8 @@ impl Decoder<'_> {
     /// Only ops are written whether or not they are used, so each unused type and constant gets one. A string or an
     /// import loses its op if the encoder will make the instruction anyway.
     pub(super) fn keep_unused(&mut self) {
-        let (body, module) = (self.module.body(), &mut self.module);
+        let body = self.module.body();
+        let module = &mut self.module;
         for Floating { id, after } in self.declared.floating.iter().rev() {
             let before = after.map_or_else(|| module.ops_in(body).next(), |after| module.next_op(after));
             let place = Place { before, ..Place::end_of(body) };

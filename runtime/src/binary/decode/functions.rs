@@ -41,7 +41,10 @@ pub(super) fn is_part_of_function(kind: OpKind) -> bool {
 impl Decoder<'_> {
     pub(super) fn start_function(&mut self, words: &[u32]) -> Outcome {
         let mut from = self.reader(words);
-        let (result, id, _, ty) = (from.ty()?, from.word()?, from.read::<FunctionControl>()?, from.ty()?);
+        let result = from.ty()?;
+        let id = from.word()?;
+        let _ = from.read::<FunctionControl>()?;
+        let ty = from.ty()?;
         let operands = from.finish()?;
         if !self.module.type_is::<FunctionType>(ty) || self.module.type_operands(ty)[0] != result.into() {
             return Err("its type must be a function type with its result type".to_owned());
@@ -53,7 +56,8 @@ impl Decoder<'_> {
     pub(super) fn start_graph(&mut self, words: &[u32]) -> Outcome {
         let graph = self.read_op(Graph::DESCRIPTOR, words, 0)?;
         let open = self.open(graph)?;
-        let (op, entry) = (open.op, *open.current.insert(open.entry));
+        let op = open.op;
+        let entry = *open.current.insert(open.entry);
         self.module.append_block(op, entry);
         self.location = None;
         Ok(())
@@ -63,7 +67,8 @@ impl Decoder<'_> {
         if self.function.is_some() {
             return Err("the function before it has no end".to_owned());
         }
-        let (op, entry) = (self.insert(self.module.body(), owner)?, self.module.new_block());
+        let op = self.insert(self.module.body(), owner)?;
+        let entry = self.module.new_block();
         let (current, parameters, phis, has_phis, is_past_phis) = Default::default();
         Ok(self.function.insert(OpenFunction { op, entry, current, parameters, phis, has_phis, is_past_phis }))
     }
@@ -131,7 +136,8 @@ impl Decoder<'_> {
             LatePhi::build(self.module.at_end(block).locate(self.location), argument);
         }
         for &[value, parent] in sources.as_chunks().0 {
-            let (value, from) = (self.ids.value(&mut self.module, value)?, self.ids.block(&mut self.module, parent)?);
+            let value = self.ids.value(&mut self.module, value)?;
+            let from = self.ids.block(&mut self.module, parent)?;
             if open.phis.insert((argument, from), value).is_some() {
                 return Err(format!("it names the predecessor %{parent} twice"));
             }
@@ -154,7 +160,8 @@ impl Decoder<'_> {
     /// A function with no body has no block for its parameters, so one that is named or decorated gets an op.
     fn end_declaration(&mut self, open: &OpenFunction) -> Outcome {
         self.advance(Section::FunctionDeclarations).map_err(|why| format!("the function has no body, so {why}"))?;
-        let (module, function) = (&mut self.module, Function { op: open.op });
+        let module = &mut self.module;
+        let function = Function { op: open.op };
         let types: Vec<_> = module.arguments(open.entry).iter().map(|&parameter| module.type_of(parameter)).collect();
         if types != function.signature(module).parameters {
             return Err("the parameters must be those of the function's type".to_owned());
@@ -171,7 +178,8 @@ impl Decoder<'_> {
 
     /// Moves the values of each `OpPhi` to the edges that lead to it.
     fn pass_along_edges(&mut self, open: &OpenFunction) -> Outcome {
-        let (mut operands, mut sources_used) = (Vec::new(), 0);
+        let mut operands = Vec::new();
+        let mut sources_used = 0;
         let mut last_predecessor = HashMap::new();
         for from in self.module.blocks(open.op).to_vec() {
             let Some(terminator) = self.module.terminator(from) else { continue };

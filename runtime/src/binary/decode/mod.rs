@@ -104,7 +104,9 @@ struct Decoder<'c> {
 impl Decoder<'_> {
     fn instructions(&mut self, words: &[u32]) -> Result<(), Error> {
         // The offsets of what is read last. A group must have all its decorations before it hands them out.
-        let (mut deferred, mut handed_out, mut offset) = (Vec::new(), Vec::new(), HEADER_WORDS);
+        let mut deferred = Vec::new();
+        let mut handed_out = Vec::new();
+        let mut offset = HEADER_WORDS;
         while offset < words.len() {
             let instruction = self.instruction_at(words, offset)?;
             let opcode = words[offset] as u16;
@@ -145,7 +147,8 @@ impl Decoder<'_> {
 
     #[inline]
     fn instruction_at<'w>(&self, words: &'w [u32], offset: usize) -> Result<Instruction<'w>, Error> {
-        let (length, opcode) = ((words[offset] >> 16) as usize, words[offset] as u16);
+        let length = (words[offset] >> 16) as usize;
+        let opcode = words[offset] as u16;
         let Some(meaning) = self.catalog.instruction(Encoding::Core(opcode), self.function.is_some()) else {
             return Err(Error::Binary {
                 message: format!("no dialect in the registry has the opcode {opcode}"),
@@ -199,7 +202,8 @@ impl Decoder<'_> {
 
     #[inline]
     fn run(&mut self, instruction: &Instruction<'_>) -> Result<(), Error> {
-        let (words, kind) = (instruction.words, instruction.kind());
+        let words = instruction.words;
+        let kind = instruction.kind();
         self.ids.offset = instruction.offset;
         self.ids.can_look_ahead = self.function.is_some();
         let outcome = match instruction.meaning {
@@ -273,7 +277,8 @@ impl Decoder<'_> {
         let import = if let Entity::Value(import) = self.ids.get(set)? { Some(import) } else { None };
         let name = import.and_then(|import| self.module.imported_set(import));
         let name = name.ok_or_else(|| format!("%{set} must be an imported set"))?;
-        let (known, in_function) = (self.catalog.set(name), self.function.is_some());
+        let known = self.catalog.set(name);
+        let in_function = self.function.is_some();
         let declared = known.and_then(|set| self.catalog.instruction(Encoding::Extended { set, number }, in_function));
         match declared.filter(|_| carrier.kind == ExtInst::KIND) {
             Some(Meaning::Op(descriptor)) => {

@@ -8,7 +8,8 @@ impl Decoder<'_> {
     /// Reads the plain ops from `offset` on, and gives the offset of the first instruction that is not one.
     pub(super) fn plain_ops(&mut self, words: &[u32], mut offset: usize) -> usize {
         let Some(block) = self.function.as_ref().and_then(OpenFunction::block) else { return offset };
-        let (start, place) = (offset, Place { location: self.location, ..Place::end_of(block) });
+        let start = offset;
+        let place = Place { location: self.location, ..Place::end_of(block) };
         while let Some(end) = self.plain_op(place, words, offset) {
             offset = end;
         }
@@ -21,7 +22,8 @@ impl Decoder<'_> {
     #[inline]
     fn plain_op(&mut self, place: Place, words: &[u32], offset: usize) -> Option<usize> {
         let first = *words.get(offset)?;
-        let (opcode, end) = (first as u16, offset + (first >> 16) as usize);
+        let opcode = first as u16;
+        let end = offset + (first >> 16) as usize;
         let words = words.get(offset + 1..end).filter(|_| !is_continued(opcode, words, end))?;
         let (op, skipped) = match *words {
             [_, _, set, number, ..] if opcode == ExtInst::DESCRIPTOR.opcode() => {

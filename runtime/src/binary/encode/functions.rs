@@ -61,7 +61,8 @@ impl Encoder<'_> {
 
     fn function(&mut self, function: Function) {
         const SECTION: Section = Section::Functions;
-        let (module, value) = (self.module, function.result(self.module));
+        let module = self.module;
+        let value = function.result(self.module);
         let Some(signature) = module.type_as::<FunctionType>(module.type_of(value)) else {
             return self.faults.push(module.fault(function.op, "`result` must be a `spirv.function`"));
         };

@@ -51,7 +51,8 @@ fn joined(header: [u32; HEADER_WORDS], mut sections: [Vec<u32>; Section::COUNT])
     words.reserve_exact(total - words.len());
     let (before, after) = sections.split_at(Section::Functions as usize);
     after.iter().for_each(|section| words.extend(section));
-    let (moved, mut start) = (words.len(), 0);
+    let moved = words.len();
+    let mut start = 0;
     words.resize(total, 0);
     words.copy_within(..moved, total - moved);
     for part in std::iter::once(&header[..]).chain(before.iter().map(Vec::as_slice)) {
@@ -177,8 +178,10 @@ impl<'m> Encoder<'m> {
     }
 
     fn declaration(&mut self, op: Op) {
-        let (module, kind) = (self.module, self.module.kind(op));
-        let (section, location) = (Section::of(kind), module.location(op));
+        let module = self.module;
+        let kind = self.module.kind(op);
+        let section = Section::of(kind);
+        let location = module.location(op);
         if matches!(
             kind,
             TypeId::KIND | DeclaredParameter::KIND | PlainStringDecoration::KIND | GroupedDecoration::KIND
@@ -203,8 +206,10 @@ impl<'m> Encoder<'m> {
     }
 
     fn op(&mut self, section: Section, op: Op) {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
-        let (mut head, mut length) = ([0; 4], 0);
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
+        let mut head = [0; 4];
+        let mut length = 0;
         let mut push = |word| (head[length], length) = (word, length + 1);
         match module.result(op) {
             Some(result) if descriptor.has(traits::Untyped) => push(self.annotated_id(result)),

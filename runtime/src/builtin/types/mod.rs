@@ -225,7 +225,9 @@ fn pointer_needs(module: &Module, Pointer { storage_class, pointee }: Pointer) -
         (Scalar::Int(_), _) => Some(any_of!(Int16)),
         _ => Some(any_of!(Float16, Float16Buffer)),
     };
-    let (mut pending, mut seen, mut needs) = (vec![pointee], HashSet::new(), Vec::new());
+    let mut pending = vec![pointee];
+    let mut seen = HashSet::new();
+    let mut needs = Vec::new();
     while let Some(ty) = pending.pop() {
         if seen.insert(ty) && !module.type_is::<Pointer>(ty) {
             needs.extend(module.scalar(ty).and_then(need));

@@ -43,7 +43,8 @@ impl Parser<'_> {
 
     fn decoration_key(&mut self) -> Outcome<&'static Case> {
         let key = self.take_as("a decoration", |key| crate::text::is_identifier(key).then_some(key))?;
-        let (cases, letters) = (Decoration::DESCRIPTOR.cases, key.replace('_', ""));
+        let cases = Decoration::DESCRIPTOR.cases;
+        let letters = key.replace('_', "");
         let is_meant =
             |case: &&Case| case.aliases.iter().chain([&case.name]).any(|name| name.eq_ignore_ascii_case(&letters));
         cases.iter().find(is_meant).ok_or_else(|| {

@@ -87,7 +87,8 @@ impl<'t> Parser<'t> {
         self.list(")", |from| {
             let label = from.new_label('%')?;
             from.expect(":")?;
-            let (ty, annotations) = (from.ty()?, from.dict()?);
+            let ty = from.ty()?;
+            let annotations = from.dict()?;
             let argument = from.module.add_argument(block, ty);
             from.define(&label, argument, annotations).map(|_| ty)
         })
@@ -110,7 +111,8 @@ impl<'t> Parser<'t> {
 
     /// `spirv.mlir.loop control(Unroll) -> A, B {`. The region's entry block goes on in the current block.
     fn open_region(&mut self, labels: Vec<(Label<'t>, Annotations)>, at: &mut Position<'t>) -> Outcome {
-        let (results, keyword) = (self.plain_labels(labels)?, self.take());
+        let results = self.plain_labels(labels)?;
+        let keyword = self.take();
         let descriptor = if keyword == LOOP { LoopControl::DESCRIPTOR } else { SelectionControl::DESCRIPTOR };
         let mut control = Vec::new();
         if self.eat("control") {
@@ -141,8 +143,10 @@ impl<'t> Parser<'t> {
                 &[Operand::Edge(next)],
             );
         }
-        let (outer_blocks, outer_locals) = (std::mem::take(&mut self.blocks), self.local_labels.len());
-        let (entry_end, blocks) = (None, Vec::new());
+        let outer_blocks = std::mem::take(&mut self.blocks);
+        let outer_locals = self.local_labels.len();
+        let entry_end = None;
+        let blocks = Vec::new();
         at.open.push(Region { keyword, control, results, result_types, outer_blocks, outer_locals, entry_end, blocks });
         Ok(())
     }
@@ -192,7 +196,8 @@ impl<'t> Parser<'t> {
             edges.map(|edge| indices[&edge.block]).collect()
         };
         let dominance = crate::analysis::dominance::Dominance::new(&blocks.iter().map(edges_of).collect::<Vec<_>>());
-        let (mut order, mut is_placed) = (Vec::new(), vec![false; blocks.len()]);
+        let mut order = Vec::new();
+        let mut is_placed = vec![false; blocks.len()];
         let mut waiting_for = vec![Vec::new(); blocks.len()];
         for index in 0..blocks.len() {
             if let Some(parent) = dominance.parent(index).filter(|&parent| parent != index && !is_placed[parent]) {

@@ -58,7 +58,8 @@ impl<'t> Parser<'t> {
 
     /// MLIR gives a dense array two types, as in `tensor<2xf32> : !spirv.array<2 x f32>`.
     fn array_after_tensor(&mut self) -> Outcome<Type> {
-        let (start, mut shape) = (self.last(), Vec::new());
+        let start = self.last();
+        let mut shape = Vec::new();
         self.expect("<")?;
         while self.is_at_count() {
             shape.push(self.count()?);

@@ -5,7 +5,8 @@ use crate::text::is_word_byte;
 
 /// The tokens of `text`, then an empty one at its end. The error is a string that isn't closed.
 pub(super) fn tokens(text: &str) -> Result<Vec<&str>, &str> {
-    let (mut rest, mut tokens) = (text.strip_prefix('\u{feff}').unwrap_or(text), Vec::new());
+    let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut tokens = Vec::new();
     loop {
         rest = rest.trim_start();
         let bytes = rest.as_bytes();
@@ -60,7 +61,8 @@ fn string_length(bytes: &[u8]) -> Option<usize> {
 
 /// The text of a string token.
 pub(super) fn unescape(token: &str) -> Option<String> {
-    let (mut rest, mut bytes) = (token.strip_prefix('"')?.strip_suffix('"')?.as_bytes(), Vec::new());
+    let mut rest = token.strip_prefix('"')?.strip_suffix('"')?.as_bytes();
+    let mut bytes = Vec::new();
     let digit = |byte: &u8| char::from(*byte).to_digit(16);
     loop {
         let (byte, length) = match rest {

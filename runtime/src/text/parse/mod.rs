@@ -312,7 +312,8 @@ impl<'t> Parser<'t> {
             let constant = self.nested(Self::constant)?;
             return self.expect(")").map(|()| constant);
         }
-        let (label, token) = (self.peek_label()?, self.take());
+        let label = self.peek_label()?;
+        let token = self.take();
         let scope = if token.starts_with('@') { &mut self.symbols } else { &mut self.locals };
         Ok(scope.get_or_await(label, token, || self.module.reserve_value()))
     }
@@ -396,7 +397,8 @@ impl<'t> Parser<'t> {
 
     /// Reads a type, which `value` must have.
     pub fn type_of(&mut self, value: Value) -> Outcome<Type> {
-        let (token, ty) = (self.peek(), self.ty()?);
+        let token = self.peek();
+        let ty = self.ty()?;
         self.claims.push(Claim { value, ty, storage_class: None, token });
         Ok(ty)
     }

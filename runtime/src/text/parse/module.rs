@@ -70,13 +70,15 @@ impl<'t> Parser<'t> {
             _ => return self.op(block, labels).map(|op| self.lift_undefs_above(op)),
         };
         self.take();
-        let (label, value) = (self.only_label(labels)?, read(self)?);
+        let label = self.only_label(labels)?;
+        let value = read(self)?;
         self.lend(&label, value)
     }
 
     /// MLIR writes a global `OpUndef` where it is used, and nothing may come before a function's variables.
     fn lift_undefs_above(&mut self, op: Op) {
-        let (body, is_variable) = (self.module.body(), self.module.kind(op) == Variable::KIND);
+        let body = self.module.body();
+        let is_variable = self.module.kind(op) == Variable::KIND;
         let is_undef = |module: &Module, above| is_variable && module.descriptor(above).name == "spirv.Undef";
         while let Some(undef) = self.module.previous_op(op).filter(|&above| is_undef(&self.module, above)) {
             self.module.at_end(body).move_here(undef);
@@ -136,9 +138,11 @@ impl<'t> Parser<'t> {
     /// `spirv.func @f(%x: A) -> R "None" attributes {..} {..}`. A declaration has only types, and no body.
     fn function(&mut self) -> Outcome {
         self.take();
-        let (label, start) = (self.new_label('@')?, self.statement_location());
+        let label = self.new_label('@')?;
+        let start = self.statement_location();
         self.expect("(")?;
-        let (entry, is_declaration) = (self.module.new_block(), !self.peek().starts_with(['%', ')']));
+        let entry = self.module.new_block();
+        let is_declaration = !self.peek().starts_with(['%', ')']);
         let declared = if is_declaration { self.list(")", |from| Ok((from.ty()?, from.dict()?)))? } else { Vec::new() };
         let parameters =
             if is_declaration { declared.iter().map(|(ty, _)| *ty).collect() } else { self.block_arguments(entry)? };

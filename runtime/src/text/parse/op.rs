@@ -66,7 +66,8 @@ impl<'t> Parser<'t> {
 
     /// Reads the enum argument at `index` as `["Case"], parameter, ..`, and gives the parameters that have types in text.
     pub fn bracketed_enum(&mut self, index: usize) -> Outcome<Vec<Value>> {
-        let (kind, mut operands) = (&self.op.declared[index].kind, Vec::new());
+        let kind = &self.op.declared[index].kind;
+        let mut operands = Vec::new();
         let Kind::Enum(descriptor) = kind.item() else { return Err(self.error("this argument is no enum")) };
         let word = self.expect("[").and_then(|()| self.quoted_word(descriptor))?;
         self.expect("]")?;
@@ -79,7 +80,8 @@ impl<'t> Parser<'t> {
 
     /// Reads the enum argument at `index` as `"Case", parameter, ..`.
     pub fn quoted_enum(&mut self, index: usize) -> Outcome {
-        let (kind, mut operands) = (&self.op.declared[index].kind, Vec::new());
+        let kind = &self.op.declared[index].kind;
+        let mut operands = Vec::new();
         let Kind::Enum(descriptor) = kind.item() else { return self.arguments(&[index]) };
         let word = self.quoted_word(descriptor)?;
         self.parameters(descriptor, word, &mut operands)?;
@@ -161,12 +163,14 @@ impl<'t> Parser<'t> {
         }
         let file = self.string()?;
         let mut number = || self.expect(":").and_then(|()| self.integer(32));
-        let (line, column) = (number()? as u32, number()? as u32);
+        let line = number()? as u32;
+        let column = number()? as u32;
         self.expect(")").map(|()| Some(self.module.intern_location(&file, line, column)))
     }
 
     fn generic(&mut self) -> Outcome {
-        let (declared, mut operands) = (self.op.declared, Vec::new());
+        let declared = self.op.declared;
+        let mut operands = Vec::new();
         self.bracketed(["(", ")"], declared.iter().map(|argument| &argument.kind), &mut operands)?;
         let mut from = Cursor::new(&self.module, &operands);
         self.op.arguments = declared.iter().map(|argument| Some(from.skip(&argument.kind).to_vec())).collect();

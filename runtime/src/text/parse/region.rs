@@ -15,9 +15,12 @@ impl Parser<'_> {
         if self.depth + 2 * LEVELS > MAX_NESTING {
             return Err(self.error(format!("regions nest more than {} deep", MAX_NESTING / LEVELS - 1)));
         }
-        let (draft, outer_blocks) = (std::mem::take(&mut self.op), std::mem::take(&mut self.blocks));
-        let (location, outer_locals) = (self.statement_location(), self.local_labels.len());
-        let (holder, entry) = (self.module.block_holder(), self.module.new_block());
+        let draft = std::mem::take(&mut self.op);
+        let outer_blocks = std::mem::take(&mut self.blocks);
+        let location = self.statement_location();
+        let outer_locals = self.local_labels.len();
+        let holder = self.module.block_holder();
+        let entry = self.module.new_block();
         self.depth += LEVELS;
         self.blocks_to_brace(holder, entry)?;
         self.depth -= LEVELS;

@@ -77,8 +77,11 @@ impl Parser<'_> {
     /// `<8x8xf32, Subgroup, MatrixA>`.
     pub(super) fn cooperative_matrix_type(&mut self, key: &mut TypeKey) -> Outcome {
         self.expect("<")?;
-        let (rows, columns, element) = (self.extent()?, self.extent()?, self.ty()?);
-        let (scope, usage) = (self.case_by_id::<Scope>()?, self.case_by_id::<CooperativeMatrixUse>()?);
+        let rows = self.extent()?;
+        let columns = self.extent()?;
+        let element = self.ty()?;
+        let scope = self.case_by_id::<Scope>()?;
+        let usage = self.case_by_id::<CooperativeMatrixUse>()?;
         key.operands = vec![element.into(), scope, rows, columns, usage];
         self.expect(">")
     }
@@ -110,7 +113,8 @@ impl Parser<'_> {
     /// `<2x3xi8>`, `<?x?xi8>` with only a rank, or `<*xi8>` with neither.
     pub(super) fn tensor_type(&mut self, key: &mut TypeKey) -> Outcome {
         self.expect("<")?;
-        let (mut unknown, mut shape) = (0u32, Vec::new());
+        let mut unknown = 0u32;
+        let mut shape = Vec::new();
         if self.eat("*") {
             self.times()?;
         } else if self.is_at_count() {
@@ -133,7 +137,8 @@ impl Parser<'_> {
     }
 
     fn rank_and_shape(&mut self, extents: &[Value]) -> [Value; 2] {
-        let (element, length) = (self.module.int_type(32), self.module.constant(extents.len() as u32));
+        let element = self.module.int_type(32);
+        let length = self.module.constant(extents.len() as u32);
         let array = self.module.intern(Array { element, length });
         [length, self.module.constant_composite(array, extents)]
     }

@@ -26,7 +26,8 @@ impl<'t> Parser<'t> {
     /// `spirv.GlobalVariable @x initializer(@y) bind(0, 1) built_in("Name") {..} : T`.
     pub(super) fn global_variable(&mut self) -> Outcome {
         self.take();
-        let (label, initializer) = (self.new_label('@')?, self.clause("initializer", Self::value)?);
+        let label = self.new_label('@')?;
+        let initializer = self.clause("initializer", Self::value)?;
         let binding = self.clause("bind", |from| {
             let set = from.numbered(Decoration::DescriptorSet(0))?;
             from.expect(",")?;
@@ -37,7 +38,8 @@ impl<'t> Parser<'t> {
         let mut annotations = self.dict()?;
         annotations.decorations.splice(..0, binding.into_iter().flatten().chain(built_in));
         self.expect(":")?;
-        let (start, ty) = (self.peek(), self.ty()?);
+        let start = self.peek();
+        let ty = self.ty()?;
         let pointer =
             self.module.type_as::<Pointer>(ty).ok_or_else(|| self.error_at(start, "expected a pointer type"))?;
         let operands = [pointer.storage_class.word().into(), initializer.map_or(Operand::End, Operand::Value)];
@@ -48,7 +50,8 @@ impl<'t> Parser<'t> {
     /// What follows `@x = spirv.Constant`. A `distinct` one is an op of its own, which stays even if it is unused.
     pub(super) fn global_constant(&mut self, label: &Label<'t>) -> Outcome {
         let is_distinct = self.eat("distinct");
-        let ((mut value, op), annotations) = (self.literal_op()?, self.dict()?);
+        let (mut value, op) = self.literal_op()?;
+        let annotations = self.dict()?;
         if is_distinct {
             value = self.declare_like(self.module.descriptor(op), op)?;
         }
@@ -56,14 +59,15 @@ impl<'t> Parser<'t> {
     }
 
     fn literal_op(&mut self) -> Outcome<(Value, Op)> {
-        let (start, value) = (self.peek(), self.constant()?);
+        let start = self.peek();
+        let value = self.constant()?;
         let op = self.module.defining_op(value).filter(|&op| self.module.is_interned(op));
         Ok((value, op.ok_or_else(|| self.error_at(start, "expected a constant"))?))
     }
 
     fn declare_like(&mut self, descriptor: &'static OpDescriptor, model: Op) -> Outcome<Value> {
-        let (ty, operands) =
-            (self.module.type_of(self.module.nth_result(model, 0)), self.module.operands(model).to_vec());
+        let ty = self.module.type_of(self.module.nth_result(model, 0));
+        let operands = self.module.operands(model).to_vec();
         self.declare(descriptor, ty, &operands)
     }
 
@@ -73,7 +77,8 @@ impl<'t> Parser<'t> {
         let label = self.new_label('@')?;
         let id = self.clause("spec_id", |from| from.numbered(Decoration::SpecId(0)))?;
         self.expect("=")?;
-        let (start, (_, default)) = (self.peek(), self.literal_op()?);
+        let start = self.peek();
+        let (_, default) = self.literal_op()?;
         let descriptor = match self.module.kind(default) {
             Constant::KIND => SpecConstant::DESCRIPTOR,
             ConstantTrue::KIND => SpecConstantTrue::DESCRIPTOR,
@@ -132,7 +137,8 @@ impl<'t> Parser<'t> {
     /// `wraps "spirv.CompositeExtract"(%a) <{indices = [0 : i32]}> : (T) -> R`, which becomes an op of the module.
     pub(super) fn wrapped_operation(&mut self) -> Outcome<Value> {
         self.expect("wraps")?;
-        let (start, name) = (self.peek(), self.string()?);
+        let start = self.peek();
+        let name = self.string()?;
         let descriptor = self.catalog.op(&name).map_err(|message| self.error(message))?;
         self.expect("(")?;
         let values = self.list(")", Self::value)?;

@@ -50,7 +50,8 @@ impl<'m> Printer<'m> {
 
     /// `array_stride = 4 : i32`. There are several decorations only if they share a list.
     fn entry(&mut self, decorations: &[Vec<Operand>]) -> &mut Self {
-        let (first, case) = (&decorations[0], case_of(&decorations[0]));
+        let first = &decorations[0];
+        let case = case_of(&decorations[0]);
         self.word(snake_case(case.name));
         match (attribute_form(case), case.parameters, &first[1..]) {
             (Some(form), ..) if form.is_listed => {

@@ -33,7 +33,8 @@ impl Printer<'_> {
     }
 
     fn is_dense(&self, composite: Op) -> bool {
-        let (module, ty) = (self.module, self.module.type_of(self.module.nth_result(composite, 0)));
+        let module = self.module;
+        let ty = self.module.type_of(self.module.nth_result(composite, 0));
         let count = module.type_as::<Vector>(ty).map(|vector| vector.count as usize);
         let count = count.or(module.type_is::<CooperativeMatrix>(ty).then_some(1));
         let is_scalar = |member: Value| {
@@ -59,7 +60,8 @@ impl Printer<'_> {
 
     /// The bits of a scalar constant, or the default of a specialisation constant, if they give back its words.
     pub(super) fn scalar_bits(&self, op: Op) -> Option<u64> {
-        let (module, ty) = (self.module, self.module.type_of(self.module.result(op)?));
+        let module = self.module;
+        let ty = self.module.type_of(self.module.result(op)?);
         let is_bool = module.scalar(ty) == Some(Scalar::Bool);
         match module.kind(op) {
             ConstantTrue::KIND | SpecConstantTrue::KIND => is_bool.then_some(1),
@@ -81,7 +83,8 @@ impl Printer<'_> {
     }
 
     fn untyped_literal(&mut self, value: Value) -> &mut Self {
-        let (module, ty) = (self.module, self.module.type_of(value));
+        let module = self.module;
+        let ty = self.module.type_of(value);
         let Some(op) = module.defining_op(value) else { return self };
         let members: Vec<_> = module.operand_values(op).collect();
         match module.kind(op) {
@@ -125,7 +128,8 @@ impl Printer<'_> {
     }
 
     fn scalar(&mut self, value: Value) -> &mut Self {
-        let (module, ty) = (self.module, self.module.type_of(value));
+        let module = self.module;
+        let ty = self.module.type_of(value);
         let bits = module.constant_bits(value).or_else(|| self.scalar_bits(module.defining_op(value)?));
         if bits.is_none() {
             self.refuse(|| format!("this constant of the type `{}`", module.type_descriptor(ty).name));

@@ -33,8 +33,10 @@ impl ModuleWriter<'_> {
 
     fn function(&mut self, function: Function) {
         let module = self.out.module;
-        let (value, blocks) = (function.result(module), module.blocks(function.op));
-        let (ty, borrowed) = (module.type_of(value), self.label_locals(function.op));
+        let value = function.result(module);
+        let blocks = module.blocks(function.op);
+        let ty = module.type_of(value);
+        let borrowed = self.label_locals(function.op);
         let signature = module.type_as::<FunctionType>(ty);
         let out = self.line(1).word("spirv.func").value(value).token("(");
         match blocks.first() {
@@ -64,8 +66,10 @@ impl ModuleWriter<'_> {
     /// Labels the blocks and values of a function. As in MLIR, constants and globals get local labels too.
     /// Gives those, each after the ones that it is made of.
     fn label_locals(&mut self, owner: Op) -> Vec<Value> {
-        let (module, out) = (self.out.module, &mut self.out);
-        let (mut labels, mut borrowed) = (Labels::new('%'), Vec::new());
+        let module = self.out.module;
+        let out = &mut self.out;
+        let mut labels = Labels::new('%');
+        let mut borrowed = Vec::new();
         for op in module.ops_within(owner) {
             let mut from = Cursor::new(module, module.operands(op));
             for argument in module.descriptor(op).arguments {
@@ -81,7 +85,8 @@ impl ModuleWriter<'_> {
     }
 
     fn number_locals(&mut self, blocks: &[Block], labels: &mut Labels) {
-        let (module, out) = (self.out.module, &mut self.out);
+        let module = self.out.module;
+        let out = &mut self.out;
         for (index, &block) in blocks.iter().enumerate() {
             out.labels.insert(block.into(), format!("^bb{index}"));
             let is_silent = |result: Value| {
@@ -98,8 +103,10 @@ impl ModuleWriter<'_> {
     }
 
     fn body(&mut self, owner: Op, borrowed: &[Value]) {
-        let (module, blocks) = (self.out.module, self.out.module.blocks(owner));
-        let (entry, has_signature) = (blocks[0], module.kind(owner) == Function::KIND);
+        let module = self.out.module;
+        let blocks = self.out.module.blocks(owner);
+        let entry = blocks[0];
+        let has_signature = module.kind(owner) == Function::KIND;
         self.out.word("{");
         // The entry block needs a label only for what a signature doesn't show, or if something goes to it.
         let arguments = if has_signature { &[] } else { module.arguments(entry) };

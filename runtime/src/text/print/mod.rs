@@ -57,7 +57,8 @@ impl fmt::Debug for Module {
 
 impl<'m> Printer<'m> {
     fn new(module: &'m Module) -> Self {
-        let (labels, borrowed) = (HashMap::new(), HashMap::new());
+        let labels = HashMap::new();
+        let borrowed = HashMap::new();
         Self {
             module,
             out: String::new(),

@@ -100,7 +100,8 @@ impl<'m> ModuleWriter<'m> {
     }
 
     fn header(&mut self) {
-        let (header, out) = (&self.out.module.header, &mut self.out);
+        let header = &self.out.module.header;
+        let out = &mut self.out;
         out.word("spirv.module").word(header.addressing_model.name()).word(header.memory_model.name());
         if let Some(Requirements { version, capabilities, extensions }) = &header.requirements {
             out.word(format_args!("requires #spirv.vce<v{version}, [")).list(capabilities, |out, each| {

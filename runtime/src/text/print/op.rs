@@ -6,7 +6,8 @@ use crate::text::typed_operands;
 
 impl Printer<'_> {
     pub(super) fn op(&mut self, op: Op) -> &mut Self {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         let results: Vec<_> = module.results(op).filter(|&result| self.labels.contains_key(&result.into())).collect();
         // `attr-dict` is about the first result. The others carry their own.
         self.list(
@@ -36,7 +37,8 @@ impl Printer<'_> {
 
     /// Gives whether the op has a form of its own that loses nothing.
     fn own_form(&mut self, op: Op) -> bool {
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         if matches!(descriptor.syntax, Syntax::Generic) || !module.broken_rules(op).is_empty() {
             return false;
         }

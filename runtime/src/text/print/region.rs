@@ -6,11 +6,13 @@ use crate::ir::*;
 impl Printer<'_> {
     /// Writes the blocks of `region` between braces, as `$name` in a format would.
     pub fn region(&mut self, region: Region) -> &mut Self {
-        let (module, blocks) = (self.module, self.module.blocks_in(region));
+        let module = self.module;
+        let blocks = self.module.blocks_in(region);
         if blocks.is_empty() {
             return self.word("{}");
         }
-        let (depth, has_declined) = (1 + module.ancestors(region.op).count(), std::mem::take(&mut self.has_declined));
+        let depth = 1 + module.ancestors(region.op).count();
+        let has_declined = std::mem::take(&mut self.has_declined);
         self.word("{");
         for &block in blocks {
             let arguments = module.arguments(block);
@@ -25,7 +27,8 @@ impl Printer<'_> {
 
     /// Whether the first of `blocks` is annotated, empty or mentioned, so that only a label can show it.
     pub(super) fn entry_needs_label(&self, blocks: &[Block]) -> bool {
-        let (module, entry) = (self.module, blocks[0]);
+        let module = self.module;
+        let entry = blocks[0];
         let mut operands = blocks.iter().flat_map(|&block| module.ops_in(block)).flat_map(|op| module.operands(op));
         *module.annotations(entry.into()) != Annotations::default()
             || module.ops_in(entry).next().is_none()

@@ -38,7 +38,8 @@ impl Printer<'_> {
     fn spell_out(&mut self, ty: Type) {
         let module = self.module;
         let Annotations { names, decorations } = module.annotations(ty.into());
-        let (mut names, mut decorations) = (&names[..], &decorations[..]);
+        let mut names = &names[..];
+        let mut decorations = &decorations[..];
         if let Some(Integer { width: width @ (0 | 2..), signed }) = module.type_as(ty) {
             self.word(format_args!("{}i{width}", if signed { "s" } else { "" }));
         } else if let Some(Float { width, encoding: None }) = module.type_as(ty) {

@@ -47,7 +47,8 @@ impl Verifier<'_> {
         let mut roots = Vec::new();
         for variable in module.all_ops().filter_map(|op| Variable::of(module, op)) {
             let Some(data) = variable.data else { continue };
-            let (by, resource) = (variable.op, without_array(module, data));
+            let by = variable.op;
+            let resource = without_array(module, data);
             match variable.class {
                 StorageClass::Uniform if !is_decorated(module, resource, Decoration::BufferBlock) => {
                     roots.push((Packing::Extended, UsedType { ty: resource, by }));
@@ -144,7 +145,8 @@ impl Measure<'_, '_> {
             }
         }
         placed.sort_by_key(|&(offset, _)| offset);
-        let (mut whole, mut free) = (Extent::EMPTY, 0);
+        let mut whole = Extent::EMPTY;
+        let mut free = 0;
         for (offset, Member { index, ty, subject }) in placed {
             let matrices = self.matrix_layout(used, index, ty, subject);
             let extent = self.extent(UsedType { ty, by: used.by }, matrices);
@@ -182,7 +184,8 @@ impl Measure<'_, '_> {
 
     /// The structs in `used` have been measured. Arrays are measured from the innermost that has not.
     fn extent(&mut self, used: UsedType, matrices: MatrixLayout) -> Extent {
-        let (mut arrays, mut ty) = (Vec::new(), used.ty);
+        let mut arrays = Vec::new();
+        let mut ty = used.ty;
         let mut extent = loop {
             if let Some(&known) = self.extents.get(&(ty, matrices)) {
                 break known;
@@ -204,7 +207,8 @@ impl Measure<'_, '_> {
     }
 
     fn of_array(&mut self, used: UsedType, element: Extent) -> Extent {
-        let (module, alignment) = (self.module, self.rounded(element.alignment));
+        let module = self.module;
+        let alignment = self.rounded(element.alignment);
         let Some(stride) = parameter!(module, used.ty, ArrayStride).map(u64::from) else {
             if parameter!(module, used.ty, ArrayStrideIdEXT).is_none() {
                 self.verifier.type_fault(used, "in this memory it must have an `ArrayStride`");
@@ -223,7 +227,8 @@ impl Measure<'_, '_> {
     }
 
     fn of_leaf(&mut self, used: UsedType, MatrixLayout { stride, is_row_major }: MatrixLayout) -> Extent {
-        let (module, ty) = (self.module, used.ty);
+        let module = self.module;
+        let ty = used.ty;
         let of_vector = |component: u64, count: u32| {
             let size = component * u64::from(count);
             let crosses = |start: u64| if size <= 16 { start + size > 16 } else { start != 0 };
@@ -239,7 +244,8 @@ impl Measure<'_, '_> {
             TYPE_VECTOR => of_vector(component_size(module, ty), module.lanes(ty)),
             TYPE_MATRIX if stride != 0 => {
                 let Some(column) = held_by(module, ty).next() else { return Extent::EMPTY };
-                let (columns, rows) = (field(module, ty, 1).unwrap_or(0), module.lanes(column));
+                let columns = field(module, ty, 1).unwrap_or(0);
+                let rows = module.lanes(column);
                 let (lines, length) = if is_row_major { (rows, columns) } else { (columns, rows) };
                 let line = of_vector(component_size(module, column), length);
                 let alignment = self.rounded(line.alignment);

@@ -61,7 +61,8 @@ struct Claim {
 
 impl Verifier<'_> {
     pub(super) fn locations(&mut self, entry: EntryPoint, interface: &[Variable]) {
-        let (module, model) = (self.module, entry.model(self.module));
+        let module = self.module;
+        let model = entry.model(self.module);
         if !matches!(model, Vertex | TessellationControl | TessellationEvaluation | Geometry | Fragment) {
             return;
         }
@@ -70,7 +71,8 @@ impl Verifier<'_> {
             let Some(data) = variable.data else { continue };
             self.interpolation(variable, data, model);
             let has = |decoration| is_decorated(module, variable.value, decoration);
-            let (is_output, is_patch) = (variable.class == StorageClass::Output, has(Decoration::Patch));
+            let is_output = variable.class == StorageClass::Output;
+            let is_patch = has(Decoration::Patch);
             let is_per_vertex = match model {
                 TessellationControl => !is_patch,
                 TessellationEvaluation => !is_output && !is_patch,

@@ -51,7 +51,8 @@ impl Verifier<'_> {
     }
 
     fn broken_vulkan_access(&self, op: Op, pointer: Value) -> Option<&'static str> {
-        let (module, ty) = (self.module, self.module.type_of(pointer));
+        let module = self.module;
+        let ty = self.module.type_of(pointer);
         let is_handle = || module.pointee(ty).is_some_and(|pointee| self.contents.has(pointee, Part::Opaque));
         Some(match (opcode::of(module, op), module.storage_class(ty)?) {
             (STORE, _) if self.is_in_uniform_block(pointer) => "can't lead into a `Uniform` block, which is read-only",
@@ -70,7 +71,8 @@ impl Verifier<'_> {
     }
 
     fn broken_vulkan_operands(&self, op: Op, first: Value) -> Option<&'static str> {
-        let (module, ty) = (self.module, self.module.type_of(first));
+        let module = self.module;
+        let ty = self.module.type_of(first);
         let image = image_of(module, ty);
         Some(match opcode::of(module, op) {
             BIT_FIELD_INSERT..=BIT_COUNT if module.lane_scalar(ty) != Some(Scalar::Int(32)) => {

@@ -13,7 +13,8 @@ use hashbrown::HashSet;
 
 impl Verifier<'_> {
     pub(in crate::verify) fn vulkan_type(&mut self, used: UsedType) {
-        let (module, ty) = (self.module, used.ty);
+        let module = self.module;
+        let ty = used.ty;
         let is_unsized = |ty| opcode::of_type(module, ty) == TYPE_RUNTIME_ARRAY;
         if let Some(class @ (CrossWorkgroup | Generic | AtomicCounter)) = module.storage_class(ty) {
             self.type_fault(used, format!("Vulkan doesn't have `{class:?}` memory"));
@@ -37,7 +38,8 @@ impl Verifier<'_> {
     }
 
     pub(in crate::verify) fn vulkan_variable(&mut self, variable: Variable) {
-        let (module, Variable { op, value, class, .. }) = (self.module, variable);
+        let module = self.module;
+        let Variable { op, value, class, .. } = variable;
         match (variable.initializer.map(|initializer| origin(module, initializer)), class) {
             (None, _) | (_, Output | Private | Function | Input) | (Some(Some(CONSTANT_NULL)), Workgroup) => {}
             (_, Workgroup) => self.fault(op, "in Vulkan, the `initializer` of `Workgroup` memory must be null"),
@@ -60,7 +62,8 @@ impl Verifier<'_> {
     }
 
     fn broken_vulkan_data(&self, variable: Variable, data: Type) -> Option<&'static str> {
-        let (module, class) = (self.module, variable.class);
+        let module = self.module;
+        let class = variable.class;
         let resource = without_array(module, data);
         let is_typed = opcode::of(module, variable.op) == VARIABLE;
         let is_unsized = opcode::of_type(module, data) == TYPE_RUNTIME_ARRAY;
@@ -141,7 +144,8 @@ impl Verifier<'_> {
 
     /// A resource that no entry point uses needs no binding.
     pub(in crate::verify) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
-        let (module, mut seen) = (self.module, HashSet::new());
+        let module = self.module;
+        let mut seen = HashSet::new();
         let reached = calls.reached_from(entries.iter().map(|entry| entry.function(module)));
         for Variable { op, value, class, .. } in reached.iter().flat_map(|node| &node.variables).map(|found| found.used)
         {

@@ -110,7 +110,8 @@ impl Printer<'_> {
 
     pub(super) fn check_op_for_mlir(&mut self, op: Op) {
         let Some(limits) = &self.mlir else { return };
-        let (module, descriptor) = (self.module, self.module.descriptor(op));
+        let module = self.module;
+        let descriptor = self.module.descriptor(op);
         if !descriptor.name.strip_prefix("spirv.").is_some_and(|name| limits.ops.contains(name)) {
             return self.refuse(|| format!("the op `{}`", descriptor.name));
         }

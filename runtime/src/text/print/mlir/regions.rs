@@ -98,7 +98,9 @@ impl<'m> Nest<'m> {
     }
 
     fn open(&mut self, header: Block, merge_op: Op) -> Result<usize, &'static str> {
-        let (module, index, parent) = (self.module, self.regions.len(), self.homes[&header]);
+        let module = self.module;
+        let index = self.regions.len();
+        let parent = self.homes[&header];
         let depth = parent.map_or(1, |parent| self.regions[parent].depth + 1);
         if depth > MAX_DEPTH {
             return Err("control flow that nests deeper than the spec allows");
@@ -143,7 +145,8 @@ impl<'m> Nest<'m> {
             members.entry(self.homes[block]).or_default().push(*block);
         }
         let mut members_of = |home| members.remove(&home).unwrap_or_default().into_iter().rev();
-        let (mut lines, mut todo) = (Vec::new(), members_of(None).map(Line::Label).collect::<Vec<_>>());
+        let mut lines = Vec::new();
+        let mut todo = members_of(None).map(Line::Label).collect::<Vec<_>>();
         todo.push(Line::Label(blocks[0]));
         while let Some(next) = todo.pop() {
             let block = match next {
@@ -172,8 +175,9 @@ impl<'m> Nest<'m> {
     /// A definition comes before its uses, so a use is outside exactly the regions that have closed since.
     fn find_escaping_values(&mut self, lines: &[Line]) {
         let module = self.module;
-        let (mut current, mut homes, mut is_closed) =
-            (None, HashMap::<Value, Home>::new(), vec![false; self.regions.len()]);
+        let mut current = None;
+        let mut homes = HashMap::<Value, Home>::new();
+        let mut is_closed = vec![false; self.regions.len()];
         for &line in lines {
             let defined = match line {
                 Line::Label(block) => module.arguments(block).to_vec(),
@@ -203,7 +207,8 @@ impl<'m> Nest<'m> {
 
 impl ModuleWriter<'_> {
     pub(in crate::text::print) fn nested_blocks(&mut self, owner: Op) {
-        let (module, blocks) = (self.out.module, self.out.module.blocks(owner));
+        let module = self.out.module;
+        let blocks = self.out.module.blocks(owner);
         let mut nest = match Nest::of(module, owner) {
             Ok(nest) => nest,
             Err(obstacle) => {
@@ -244,7 +249,8 @@ impl ModuleWriter<'_> {
     }
 
     fn open_region(&mut self, nest: &Nest<'_>, region: &Region, depth: usize) {
-        let (module, results) = (nest.module, nest.results(region));
+        let module = nest.module;
+        let results = nest.results(region);
         let out = self.line(depth);
         if !results.is_empty() {
             out.renamed("out", nest.passed_on(region), |out| {
@@ -273,7 +279,8 @@ impl ModuleWriter<'_> {
     }
 
     fn close_region(&mut self, nest: &Nest<'_>, region: &Region, depth: usize) {
-        let (results, passed_on) = (nest.results(region), nest.passed_on(region));
+        let results = nest.results(region);
+        let passed_on = nest.passed_on(region);
         self.line(depth)
             .renamed("out", passed_on, |out| out.block_header(region.merge, nest.module.arguments(region.merge)));
         let out = self.line(depth + 1).word("spirv.mlir.merge");

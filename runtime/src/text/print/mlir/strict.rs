@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 
 /// What MLIR's rules forbid about `op`, to follow its name.
 pub(super) fn objection_to_op(module: &Module, op: Op) -> Option<&'static str> {
-    let (descriptor, values) = (module.descriptor(op), module.operand_values(op).collect::<Vec<_>>());
+    let descriptor = module.descriptor(op);
+    let values = module.operand_values(op).collect::<Vec<_>>();
     let is_pointer = |value| module.pointee(module.type_of(value)).is_some();
     let options = descriptor.arguments.iter().enumerate().find_map(|(index, argument)| {
         match (argument.kind.item(), module.argument_operands(op, index)) {
@@ -78,7 +79,8 @@ pub(super) fn reroute_back_edges(module: &mut Module) {
             .for_each(|(index, edge)| edges_to.entry(edge.block).or_default().push((op, index)));
     }
     for merge in module.ops::<LoopMerge>().collect::<Vec<_>>() {
-        let (header, target) = (module.block_of(merge.op), merge.continue_target(module));
+        let header = module.block_of(merge.op);
+        let target = merge.continue_target(module);
         let (Some(latch), Some(incoming)) = (module.terminator(target), edges_to.get(&target)) else { continue };
         let is_from_body = |value: &Value| {
             let block = match module.definition(*value) {

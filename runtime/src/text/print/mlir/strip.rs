@@ -38,14 +38,16 @@ pub(super) fn strip(module: &mut Module) -> Report {
     report.erase_remarks(module);
     report.erase_unused(module);
     for entry in module.ops::<EntryPoint>().collect::<Vec<_>>() {
-        let (function, name) = (entry.function(module), entry.name(module));
+        let function = entry.function(module);
+        let name = entry.name(module);
         if module.names(function).any(|other| other != name) {
             report.dropped.insert("the name of a function that has another as an entry point".to_owned());
         }
         module.annotations_mut(function.into()).names.clear();
         module.add_name(function, &name);
     }
-    let (mut seen, mut symbols) = (HashSet::new(), HashSet::new());
+    let mut seen = HashSet::new();
+    let mut symbols = HashSet::new();
     let entered: Vec<_> = module.ops::<EntryPoint>().map(|entry| entry.function(module)).collect();
     let carriers = carriers(module);
     for (subject, carrier) in entered.into_iter().map(|function| (function.into(), Carrier::Symbol)).chain(carriers) {
