@@ -1,7 +1,4 @@
-//! Typed syntax: what `#[device]` leaves beside a function, and the tree that it is read into.
-//!
-//! The tree holds no types. Where lowering needs one, or a constant or a callee, the tree has the number of a
-//! [`Fact`] that rustc worked out, so one tree serves every instantiation of a generic function.
+//! What `#[device]` leaves beside a function: the `tree` of its body, and the [`Fact`]s that rustc worked out for it.
 
 mod declared;
 mod facts;
@@ -9,8 +6,6 @@ mod identity;
 pub(crate) mod mentions;
 mod needs;
 mod outcome;
-mod read;
-pub(crate) mod tree;
 pub(crate) mod type_names;
 mod types;
 
@@ -20,6 +15,6 @@ pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source, Wide
 pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};
-pub(crate) use read::read;
+pub(crate) use spirula_syntax as tree;
 pub(crate) use type_names::path_without_generics;
 pub use types::{ScalarType, Shape, Variant};

@@ -105,7 +105,7 @@ impl Evaluator {
         if !type_names::are_readable() {
             return self.fail("this version of Rust names types in a way that Spirula doesn't know; update Spirula");
         }
-        let routine = Rc::new(syntax::read(source).map_or_else(|| self.mismatch(), Ok)?);
+        let routine = Rc::new(Routine::from_text(source.syntax).map_or_else(|| self.mismatch(), Ok)?);
         self.trees.insert(source.syntax.as_ptr(), routine.clone());
         Ok(routine)
     }

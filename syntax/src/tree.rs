@@ -1,18 +1,18 @@
-//! The syntax tree. Each type is written as its fields in order, and an enum starts with its variant's name.
+//! The one declaration of the tree.
 
-use super::read::{Read, Words, readable};
+use crate::words::{Node, Words, schema};
 use std::rc::Rc;
 
-/// The index of a [`Fact`](super::Fact) of the function.
+/// The index of a fact of the function.
 pub type FactId = usize;
 /// A variable. Those of a function and of all its closures are numbered together.
 pub type LocalId = usize;
 /// A function, closure, loop or labelled block that an exit can leave.
 pub type Label = u32;
-/// The name of a field or variant, or a number.
+/// The name of a field or variant, or a number. It is not empty, and has no white space.
 pub type Word = &'static str;
 
-readable! {
+schema! {
     /// A function or a closure.
     pub struct Routine {
         pub parameters: Vec<Parameter>,
@@ -97,7 +97,7 @@ readable! {
     }
 }
 
-readable! {
+schema! {
     pub enum ExprKind {
         Bool { value: bool },
         Literal { digits: Word, ty: FactId },
@@ -191,6 +191,21 @@ readable! {
 
     #[derive(Clone, Copy, PartialEq)]
     pub enum Operator { Add, Sub, Mul, Div, Rem, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Le, Gt, Ge }
+}
+
+impl Routine {
+    /// The text that the macro leaves.
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text);
+        text
+    }
+
+    /// The tree in `text`, or `None` if the macro that wrote it is not of this version.
+    pub fn from_text(text: &'static str) -> Option<Self> {
+        let mut words = text.split_ascii_whitespace();
+        Self::read(&mut words).filter(|_| words.next().is_none())
+    }
 }
 
 impl Operator {
