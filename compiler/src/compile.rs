@@ -28,7 +28,7 @@ pub struct LaunchOptions {
 const EXPORTED: LaunchOptions = LaunchOptions { grid: GridKind::Workgroups, is_sequential: false };
 
 impl Kernel {
-    /// Compiles the kernel for a launch, which records panics and may be split into several dispatches.
+    /// Compiles the kernel for a launch, which reports panics and may be split into several dispatches.
     pub fn compile(&self, target: &Target) -> Result<Compiled, Error> {
         self.compile_with(target, Steps::NONE, LaunchOptions::default())
     }

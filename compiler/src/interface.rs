@@ -1,4 +1,4 @@
-//! How a host feeds a compiled kernel: bindings, the argument block and the record of panics and prints.
+//! How a host feeds a compiled kernel: bindings, the argument block and the panic buffer.
 
 use crate::handle::HandleType;
 use crate::layout::Layout;
@@ -42,7 +42,7 @@ pub struct Interface {
     /// The large tables of constants, if the kernel has any in a buffer.
     pub tables: Option<Tables>,
     /// Where panics and prints go, if the kernel has any.
-    pub record: Option<Arc<Record>>,
+    pub panic_buffer: Option<Arc<PanicBuffer>>,
     /// For each binding, where an exported module has it instead. A launch has none of these.
     pub exported: Vec<ExportedBinding>,
 }
@@ -54,10 +54,11 @@ impl Interface {
             ParameterPlace::Slice { binding, writable, .. } => Some(StorageBuffer { binding, is_writable: writable }),
             ParameterPlace::Value { .. } => None,
         });
-        let record = self.record.as_ref().map(|record| StorageBuffer { binding: record.binding, is_writable: true });
+        let panic_buffer =
+            self.panic_buffer.as_ref().map(|it| StorageBuffer { binding: it.binding, is_writable: true });
         let counts = if let Some(Invocations::InBuffer { binding }) = self.invocations { Some(binding) } else { None };
         let read_only = self.tables.as_ref().map(|tables| tables.binding).into_iter().chain(counts);
-        slices.chain(record).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
+        slices.chain(panic_buffer).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
     }
 }
 
@@ -183,12 +184,13 @@ pub enum ParameterPlace {
     },
 }
 
-/// A storage buffer of words, zeroed by the host for each dispatch. Positions in it count words.
+/// Where a kernel reports its panic and its prints: a storage buffer that the host zeroes for each dispatch. Offsets in
+/// it count words.
 ///
 /// The first invocation to fail a check fills the first few. Prints are appended to the log, each as its site and
 /// then its values. A site is stored as one more than its index, so that 0 is none.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct PanicBuffer {
     /// Its binding.
     pub binding: u32,
     /// Where the log starts.
@@ -199,7 +201,7 @@ pub struct Record {
     pub sites: Vec<Site>,
 }
 
-impl Record {
+impl PanicBuffer {
     /// Where the log's length is. It is more than the log has room for if a print was lost.
     pub const LOGGED: u32 = 0;
     /// Where the site of the panic is.
@@ -208,6 +210,11 @@ impl Record {
     pub const INVOCATION: u32 = 2;
     /// Where its values start.
     pub const VALUES: u32 = 5;
+
+    /// Its size.
+    pub fn bytes(&self) -> usize {
+        4 * self.len as usize
+    }
 }
 
 /// One check or print in the source.

@@ -17,9 +17,9 @@ pub fn check_workgroup(signature: &Signature, limits: &Limits) -> Result<(), Err
 pub fn check_interface(interface: &Interface, limits: &Limits) -> Result<(), Error> {
     let kernel = interface.name;
     let slices = interface.parameters.iter().filter(|slot| matches!(slot.place, ParameterPlace::Slice { .. }));
-    let records = usize::from(interface.record.is_some());
-    check_limit((slices.count() + records) as u64, limits.buffers, || {
-        format!("buffers in `{kernel}`{}", if records > 0 { " (one holds its panics)" } else { "" })
+    let panic_buffers = usize::from(interface.panic_buffer.is_some());
+    check_limit((slices.count() + panic_buffers) as u64, limits.buffers, || {
+        format!("buffers in `{kernel}`{}", if panic_buffers > 0 { " (one holds its panics)" } else { "" })
     })?;
     let bytes = interface.workgroup_bytes;
     check_limit(bytes, limits.workgroup_bytes, || format!("bytes of workgroup memory in `{kernel}`"))

@@ -58,7 +58,7 @@ pub(crate) trait Backend: Any + Send + Sync {
         fill_by_copying(self, to, len, element)
     }
 
-    /// Waits for the work that writes the memory and reports its records, then hands `decode` the elements.
+    /// Waits for the work that writes the memory and reports its panic buffers, then hands `decode` the elements.
     fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error>;
 
     /// Starts to wait for all queued work, and then to read `_from`. Without this, a thread of its own blocks instead.
@@ -91,7 +91,7 @@ pub(crate) trait Backend: Any + Send + Sync {
         None
     }
 
-    /// Waits for all queued work, and reports its records and times.
+    /// Waits for all queued work, and reports its panic buffers and times.
     fn wait(&self) -> Result<(), Error>;
 }
 
@@ -214,7 +214,7 @@ pub(crate) struct Dispatch<'a> {
     pub(crate) block: &'a [u8],
     pub(crate) buffers: &'a [Binding],
     pub(crate) handles: &'a [BoundHandle],
-    /// Who is given the record, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
+    /// Who is given the panic buffer, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
     pub(crate) watch: Option<&'a Arc<Watch>>,
     /// Who is told how long the device took, if anyone asks.
     pub(crate) timer: Option<&'a Arc<Timer>>,

@@ -137,8 +137,9 @@ impl Guard {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
         };
-        let watch = (interface.record.as_ref())
-            .map(|record| Arc::new(Watch::new(&device.reports, kernel, record, launch).explained_by(explain)));
+        let watch = (interface.panic_buffer.as_ref()).map(|panic_buffer| {
+            Arc::new(Watch::new(&device.reports, kernel, panic_buffer, launch).explained_by(explain))
+        });
         let block = &block.0[..];
         let watch = watch.as_ref();
         device.backend.dispatch(&Dispatch {

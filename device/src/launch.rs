@@ -64,8 +64,8 @@ impl Launch {
         let Prepared { pipeline, interface, .. } = &*self.prepared;
         let Bound { block, buffers, handles, footprint } = &self.bound;
         let queued = device.reports.panics.queue(footprint.clone());
-        let watch = (interface.record.as_ref())
-            .map(|record| Arc::new(Watch::new(&device.reports, interface.name, record, &queued)));
+        let watch = (interface.panic_buffer.as_ref())
+            .map(|panic_buffer| Arc::new(Watch::new(&device.reports, interface.name, panic_buffer, &queued)));
         let timer = device.timer(interface.name);
         let watch = watch.as_ref();
         let timer = timer.as_ref();

@@ -52,7 +52,7 @@ pub(crate) fn check_binding(target: &Target, kernel: &str, name: &str, extent: E
 
 #[cfg(test)]
 mod tests {
-    use spirula_compiler::interface::{ParameterPlace, ParameterSlot, Record};
+    use spirula_compiler::interface::{PanicBuffer, ParameterPlace, ParameterSlot};
 
     use super::*;
 
@@ -87,7 +87,7 @@ mod tests {
             block_binding: None,
             base_workgroup_offset: None,
             workgroup_count_offset: None,
-            record: Some(Record { binding: slices, log: 0, len: 0, sites: Vec::new() }.into()),
+            panic_buffer: Some(PanicBuffer { binding: slices, log: 0, len: 0, sites: Vec::new() }.into()),
         }
     }
 

@@ -1,9 +1,9 @@
-//! Reads what a dispatch left in its record. Formatting runs the user's code, so it waits until no lock is held.
+//! Reads what a dispatch left in its panic buffer. Formatting runs the user's code, so it waits until no lock is held.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use spirula_compiler::interface::{Record, Site};
+use spirula_compiler::interface::{PanicBuffer, Site};
 use spirula_runtime::Error;
 
 use crate::lock;
@@ -29,7 +29,7 @@ struct Prints {
 
 /// The prints of one dispatch.
 struct Log {
-    record: Arc<Record>,
+    panic_buffer: Arc<PanicBuffer>,
     words: Vec<u32>,
 }
 
@@ -37,9 +37,9 @@ struct Log {
 pub(crate) struct Watch {
     reports: Arc<Reports>,
     kernel: &'static str,
-    pub(crate) record: Arc<Record>,
+    pub(crate) panic_buffer: Arc<PanicBuffer>,
     command: Queued,
-    /// Each dispatch of a split launch has a record, and only the first panic counts.
+    /// Each dispatch of a split launch has a panic buffer, and only the first panic counts.
     failed: AtomicBool,
     explain: Option<Explain>,
 }
@@ -48,11 +48,16 @@ pub(crate) struct Watch {
 pub(crate) type Explain = fn(&str, &[u32]) -> Option<Error>;
 
 impl Watch {
-    pub(crate) fn new(reports: &Arc<Reports>, kernel: &'static str, record: &Arc<Record>, command: &Queued) -> Self {
+    pub(crate) fn new(
+        reports: &Arc<Reports>,
+        kernel: &'static str,
+        panic_buffer: &Arc<PanicBuffer>,
+        command: &Queued,
+    ) -> Self {
         Self {
             reports: reports.clone(),
             kernel,
-            record: record.clone(),
+            panic_buffer: panic_buffer.clone(),
             command: command.clone(),
             failed: AtomicBool::new(false),
             explain: None,
@@ -64,48 +69,48 @@ impl Watch {
         Self { explain: Some(explain), ..self }
     }
 
-    /// Takes the record of a dispatch that is over, given the `word` at each position.
+    /// Takes the panic buffer of a dispatch that is over, given the `word` at each position.
     pub(crate) fn report(&self, word: impl Fn(u32) -> u32) {
         let kernel = self.kernel;
-        let record = self.record.clone();
-        let logged = word(Record::LOGGED);
-        let room = record.len - record.log;
+        let panic_buffer = self.panic_buffer.clone();
+        let logged = word(PanicBuffer::LOGGED);
+        let room = panic_buffer.len - panic_buffer.log;
         if logged > 0 {
             let mut prints = lock(&self.reports.prints);
             let is_kept = prints.words < MOST_PENDING_WORDS;
             if is_kept {
-                let words: Vec<u32> = (record.log..record.log + logged.min(room)).map(&word).collect();
+                let words: Vec<u32> = (panic_buffer.log..panic_buffer.log + logged.min(room)).map(&word).collect();
                 prints.words += words.len();
-                prints.logs.push(Log { record: record.clone(), words });
+                prints.logs.push(Log { panic_buffer: panic_buffer.clone(), words });
             }
             if (logged > room || !is_kept) && !prints.overflowed.contains(&kernel) {
                 prints.overflowed.push(kernel);
             }
         }
-        let site = word(Record::SITE);
+        let site = word(PanicBuffer::SITE);
         if site == 0 || self.failed.swap(true, Relaxed) {
             return;
         }
-        let invocation = [0, 1, 2].map(|axis| word(Record::INVOCATION + axis));
-        let values: Vec<u32> = (Record::VALUES..record.log).map(word).collect();
+        let invocation = [0, 1, 2].map(|axis| word(PanicBuffer::INVOCATION + axis));
+        let values: Vec<u32> = (PanicBuffer::VALUES..panic_buffer.log).map(word).collect();
         let explained = self.explain.and_then(|explain| explain(kernel, &values));
         let error = move || {
             if let Some(error) = &explained {
                 return error.clone();
             }
             let described =
-                site_of(&record, site).and_then(|site| site.message.format(&values).zip(site.location.clone()));
+                site_of(&panic_buffer, site).and_then(|site| site.message.format(&values).zip(site.location.clone()));
             match described {
                 Some((message, location)) => Error::panic(kernel, message, location, invocation),
-                None => Error::Driver(format!("the panic record of `{kernel}` was overwritten")),
+                None => Error::Driver(format!("the panic buffer of `{kernel}` was overwritten")),
             }
         };
         self.reports.panics.fail(&self.command, kernel, Box::new(error));
     }
 }
 
-fn site_of(record: &Record, word: u32) -> Option<&Site> {
-    record.sites.get(word.checked_sub(1)? as usize)
+fn site_of(panic_buffer: &PanicBuffer, word: u32) -> Option<&Site> {
+    panic_buffer.sites.get(word.checked_sub(1)? as usize)
 }
 
 impl Reports {
@@ -117,9 +122,9 @@ impl Reports {
     /// Writes out the prints of the dispatches that are over.
     pub(crate) fn print(&self) {
         let Prints { logs, overflowed, .. } = std::mem::take(&mut *lock(&self.prints));
-        for Log { record, words } in logs {
+        for Log { panic_buffer, words } in logs {
             let mut rest = &words[..];
-            while let Some(site) = rest.split_off_first().and_then(|&word| site_of(&record, word))
+            while let Some(site) = rest.split_off_first().and_then(|&word| site_of(&panic_buffer, word))
                 && let Some(text) = rest.split_off(..site.message.words()).and_then(|words| site.message.format(words))
             {
                 if site.is_error { eprint!("{text}") } else { print!("{text}") }

@@ -34,7 +34,7 @@ macro_rules! cases {
                 let compiled = $name::__kernel().compile(&Target::VULKAN_1_1).unwrap();
                 let is_twin = |it: &LoopMerge| it.control(&compiled.module) != spirula::spirv::LoopControl::None;
                 let has_twin = compiled.module.ops::<LoopMerge>().any(|it| is_twin(&it));
-                let found = (compiled.interface.record.is_none(), has_twin);
+                let found = (compiled.interface.panic_buffer.is_none(), has_twin);
                 assert_eq!(found, ($proved, !$proved), "{}\n{}", stringify!($name), compiled.module);
             )*
         }

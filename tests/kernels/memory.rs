@@ -90,7 +90,7 @@ fn get_unchecked_has_no_check() {
     let mut data = device.upload(&[0, 1, 2, 3, 10]).unwrap();
     unchecked::launch(&device, 4, &mut data).unwrap();
     assert_eq!(data.to_vec().unwrap(), [10, 11, 12, 13, 10]);
-    assert!(unchecked::__kernel().compile(device.target()).unwrap().interface.record.is_none());
+    assert!(unchecked::__kernel().compile(device.target()).unwrap().interface.panic_buffer.is_none());
 }
 
 spirula_tests::judge_kernels!(fallible, follow, unchecked);

@@ -23,7 +23,7 @@ fn hints_are_kept_only_where_the_target_has_them() {
     for (target, count) in [(HINTED, 2), (Target::VULKAN_1_1, 0)] {
         let compiled = gather::__kernel().compile(&target).unwrap();
         assert_eq!([compiled.module.ops::<AssumeTrue>().count(), compiled.module.ops::<Expect>().count()], [count; 2]);
-        assert!(compiled.interface.record.is_none(), "what is assumed is not checked");
+        assert!(compiled.interface.panic_buffer.is_none(), "what is assumed is not checked");
     }
 }
 

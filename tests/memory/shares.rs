@@ -48,7 +48,7 @@ fn a_constant_beyond_32_bits_is_a_wrong_argument() -> Result<(), spirula::Error>
 
 #[test]
 fn an_element_needs_no_check() {
-    assert!(saxpy::__kernel().compile(&Target::VULKAN_1_1).unwrap().interface.record.is_none());
+    assert!(saxpy::__kernel().compile(&Target::VULKAN_1_1).unwrap().interface.panic_buffer.is_none());
 }
 
 #[test]

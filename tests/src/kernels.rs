@@ -28,7 +28,7 @@ macro_rules! judge_kernels {
 
 fn modules(kernel: &Kernel, target: &Target) -> Vec<Vec<u32>> {
     let launched = kernel.compile(target).unwrap();
-    let prints = launched.interface.record.is_some_and(|record| record.log < record.len);
+    let prints = launched.interface.panic_buffer.is_some_and(|buffer| buffer.log < buffer.len);
     let exported = (!prints).then(|| kernel.export(target).unwrap());
     exported.into_iter().chain([launched.module]).map(|module| module.to_words().unwrap()).collect()
 }

@@ -113,7 +113,7 @@ fn bound_by(interface: &Interface, signature: &Signature) -> HashMap<u32, Buffer
             );
         }
     }
-    all.extend(interface.record.as_ref().map(|it| (it.binding, buffer(Extent::Words(it.len), true))));
+    all.extend(interface.panic_buffer.as_ref().map(|it| (it.binding, buffer(Extent::Words(it.len), true))));
     all.extend(interface.tables.as_ref().map(|it| (it.binding, buffer(Extent::Words(it.words.len() as u32), false))));
     all.extend(
         interface.block_binding.map(|binding| (binding, buffer(Extent::Words(interface.block_size / 4), false))),

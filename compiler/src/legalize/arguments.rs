@@ -59,7 +59,7 @@ pub struct Arguments {
     /// The first of three members.
     pub global_offset: Option<MemberId>,
     invocations: Option<Counts>,
-    pub record_binding: Option<u32>,
+    pub panic_buffer_binding: Option<u32>,
     pub tables_binding: Option<u32>,
 }
 
@@ -77,7 +77,7 @@ enum Counts {
 /// The storage buffers that a launch binds beside the slices.
 #[derive(Default)]
 struct Extras {
-    record: bool,
+    panic_buffer: bool,
     tables: bool,
     counts: bool,
 }
@@ -119,7 +119,7 @@ impl Arguments {
             let can_push = matches!(signature.stage, Stage::Compute) && !target.has(Capability::WebGPU);
             this.declare_global(module, can_push);
         }
-        this.record_binding = extras.record.then(|| this.take_binding());
+        this.panic_buffer_binding = extras.panic_buffer.then(|| this.take_binding());
         this.tables_binding = extras.tables.then(|| this.take_binding());
         if extras.counts {
             let binding = this.take_binding();
@@ -188,7 +188,7 @@ impl Arguments {
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
         let checks = uses(dialect::Check::KIND) || uses(dialect::Report::KIND);
         let prints = uses(dialect::Print::KIND);
-        // A panic's record has the global id.
+        // The panic buffer has the global id.
         let has_global_id = checks && matches!(stage, Stage::Compute) || uses(dialect::GlobalId::KIND);
         let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
         let is_counted = uses(dialect::NumWorkgroups::KIND);
@@ -196,9 +196,9 @@ impl Arguments {
         let has_size = uses(dialect::GlobalSize::KIND);
 
         // Tables and counts have other ways in, so they take only the bindings that are left over.
-        let record = checks || prints;
+        let panic_buffer = checks || prints;
         let slices = self.sources.iter().filter(|source| matches!(source, Source::Slice { .. })).count();
-        let mut spare = slices as u32 + u32::from(record)..target.limits().buffers;
+        let mut spare = slices as u32 + u32::from(panic_buffer)..target.limits().buffers;
         let tables = uses(dialect::ReadTable::KIND) && spare.next().is_some();
         let counts = has_size && grid == GridKind::Indirect && spare.next().is_some();
 
@@ -206,7 +206,7 @@ impl Arguments {
         self.workgroup_count = is_counted.then(|| self.add_vector(module, "workgroups"));
         self.global_offset = is_offset.then(|| self.add_vector(module, "global_offset"));
         self.invocations = (has_size && !counts).then(|| Counts::Members(self.add_vector(module, "invocations")));
-        Extras { record, tables, counts }
+        Extras { panic_buffer, tables, counts }
     }
 
     fn add_vector(&mut self, module: &mut Module, name: &str) -> MemberId {

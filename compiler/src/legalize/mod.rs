@@ -39,7 +39,7 @@ use std::sync::Arc;
 /// Who runs the module.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// A `Device`, which reads the panic record and may split a launch.
+    /// A `Device`, which reads the panic buffer and may split a launch.
     Launch,
     /// The user's own code, which binds only what the kernel's signature shows.
     Export,
@@ -66,7 +66,7 @@ pub fn legalize(
     pairs::expand(module, purpose == Purpose::Launch && target.has(Capability::Int64))?;
     let arguments = Arguments::declare(module, signature, target, purpose, grid);
     let memories = Memories::declare(module, &arguments, signature, target);
-    let record = reports::expand(module, messages, arguments.record_binding, target)?;
+    let panic_buffer = reports::expand(module, messages, arguments.panic_buffer_binding, target)?;
     crate::nesting::reduce(module);
 
     stages::expand(module, function, signature, target, purpose == Purpose::Export)?;
@@ -125,7 +125,7 @@ pub fn legalize(
         invocations: arguments.invocations(),
         depends_on_grid: false,
         tables,
-        record: record.map(Arc::new),
+        panic_buffer: panic_buffer.map(Arc::new),
         global_offset_offset: arguments.global_offset.map(offset),
         workgroup_bytes: memories.workgroup_bytes,
         workgroup_variables: signature.parameters.iter().filter_map(WorkgroupVariable::of).collect(),

@@ -1,11 +1,11 @@
-//! Checks and prints. An invocation that fails a check fills the record, unless another has, and returns.
+//! Checks and prints. An invocation that fails a check fills the panic buffer, unless another has, and returns.
 
 use super::buffers::{Array, declare_words};
 use super::splitter::{Splitter, split};
 use super::words::with_constant;
 use crate::Message;
 use crate::dialect::{self, Check, GlobalId, Print, Report, Stop};
-use crate::interface::{Record, Site};
+use crate::interface::{PanicBuffer, Site};
 use spirula_ops::{self as spirv, MemorySemantics, Scope};
 use spirula_runtime::ir::{Module, Op, Value};
 use spirula_runtime::{Error, Target};
@@ -17,7 +17,7 @@ const RELAXED: MemorySemantics = MemorySemantics::None;
 
 struct Reporter<'a> {
     buffer: Array,
-    record: Record,
+    panic_buffer: PanicBuffer,
     messages: &'a [Message],
 }
 
@@ -44,13 +44,13 @@ impl Panic {
     }
 }
 
-/// Without a `binding` for the record, a failed check only returns.
+/// Without a `binding` for the panic buffer, a failed check only returns.
 pub fn expand(
     module: &mut Module,
     messages: &[Message],
     binding: Option<u32>,
     target: &Target,
-) -> Result<Option<Record>, Error> {
+) -> Result<Option<PanicBuffer>, Error> {
     let first_print = module.ops::<Print>().next();
     if let (None, Some(location)) = (binding, first_print.and_then(|print| module.source_location(print.op))) {
         return Err(Error::kernel(
@@ -60,10 +60,10 @@ pub fn expand(
     }
     let mut reporter = binding.map(|binding| {
         let panics = module.all_ops().filter_map(|op| Panic::of(module, op));
-        let log = Record::VALUES + panics.map(|panic| panic.words.len() as u32).max().unwrap_or(0);
+        let log = PanicBuffer::VALUES + panics.map(|panic| panic.words.len() as u32).max().unwrap_or(0);
         let len = log + first_print.map_or(0, |_| LOG_WORDS);
-        let record = Record { binding, log, len, sites: Vec::new() };
-        Reporter { buffer: declare_words(module, binding, target), record, messages }
+        let panic_buffer = PanicBuffer { binding, log, len, sites: Vec::new() };
+        Reporter { buffer: declare_words(module, binding, target), panic_buffer, messages }
     });
     let mut row = Vec::new();
     split(module, |at, op| {
@@ -82,7 +82,7 @@ pub fn expand(
         }
         at.ir.op_as(op).zip(reporter.as_mut()).map(|(print, reporter)| reporter.print(at, print)).is_some()
     });
-    Ok(reporter.map(|reporter| reporter.record))
+    Ok(reporter.map(|reporter| reporter.panic_buffer))
 }
 
 /// Checks in a row share one branch, and one report of the first that fails.
@@ -101,12 +101,12 @@ fn expand_row(at: &mut Splitter, row: &[Panic], reporter: Option<&mut Reporter>)
 }
 
 impl Reporter<'_> {
-    /// The word that stands for `op` in the record.
+    /// The word that stands for `op` in the panic buffer.
     fn site(&mut self, at: &mut Splitter, op: Op, message: u32, is_error: bool) -> Value {
         let message = self.messages[message as usize].clone();
         let location = at.ir.source_location(op);
-        self.record.sites.push(Site { message, is_error, location });
-        at.ir.constant(self.record.sites.len() as u32)
+        self.panic_buffer.sites.push(Site { message, is_error, location });
+        at.ir.constant(self.panic_buffer.sites.len() as u32)
     }
 
     fn field(&self, at: &mut Splitter, position: u32) -> Value {
@@ -138,7 +138,7 @@ impl Reporter<'_> {
         let word = at.ir.int_type(32);
         let vacant = at.ir.constant(0u32);
         let site = words.remove(0);
-        let pointer = self.field(at, Record::SITE);
+        let pointer = self.field(at, PanicBuffer::SITE);
         let claim = spirv::AtomicCompareExchange::build(
             &mut at.ir,
             word,
@@ -152,7 +152,9 @@ impl Reporter<'_> {
         let is_first = at.compare::<spirv::IEqual>(claim.result(&at.ir), 0);
         at.when(is_first, true, |at| {
             let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
-            for (position, value) in (Record::INVOCATION..).zip(invocation).chain((Record::VALUES..).zip(words)) {
+            for (position, value) in
+                (PanicBuffer::INVOCATION..).zip(invocation).chain((PanicBuffer::VALUES..).zip(words))
+            {
                 let pointer = self.field(at, position);
                 spirv::Store::build(&mut at.ir, pointer, value, None);
             }
@@ -164,12 +166,12 @@ impl Reporter<'_> {
         let is_error = print.is_error(&at.ir);
         let word = at.ir.int_type(32);
         let entry = [vec![self.site(at, print.op, message, is_error)], print.words(&at.ir)].concat();
-        let logged = self.field(at, Record::LOGGED);
+        let logged = self.field(at, PanicBuffer::LOGGED);
         let len = at.ir.constant(entry.len() as u32);
         let start = spirv::AtomicIAdd::build(&mut at.ir, word, logged, Scope::Device, RELAXED, len).result(&at.ir);
         let fits = at.compare::<spirv::ULessThanEqual>(start, LOG_WORDS - entry.len() as u32);
         at.when(fits, true, |at| {
-            for (offset, value) in (self.record.log..).zip(entry) {
+            for (offset, value) in (self.panic_buffer.log..).zip(entry) {
                 let position = with_constant::<spirv::IAdd>(&mut at.ir, start, offset);
                 let pointer = self.buffer.at(&mut at.ir, position);
                 spirv::Store::build(&mut at.ir, pointer, value, None);

@@ -190,7 +190,7 @@ impl Ports {
         spirv::Load::build(ir, ty, variable, None).result(ir)
     }
 
-    /// What a panic's record has for a global id: the vertex and the instance, or the column and the row.
+    /// What the panic buffer has for a global id: the vertex and the instance, or the column and the row.
     fn position(&mut self, ir: &mut Builder, axis: u32) -> Value {
         let word = ir.int_type(32);
         let float = ir.float_type(32);

@@ -93,7 +93,7 @@ pub(super) struct Variable {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Source {
     Arguments,
-    Record,
+    PanicBuffer,
     /// An index into the program's tables.
     Table(usize),
     Binding(u32),

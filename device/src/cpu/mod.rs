@@ -168,11 +168,11 @@ impl Backend for Cpu {
         let program = dispatch.pipeline.get::<Program>();
         let mut arguments = Words::zeroed(dispatch.block.len())?;
         arguments.bytes_mut()[..dispatch.block.len()].copy_from_slice(dispatch.block);
-        let record = Words::zeroed(dispatch.watch.map_or(0, |watch| 4 * watch.record.len as usize))?;
+        let panic_buffer = Words::zeroed(dispatch.watch.map_or(0, |watch| 4 * watch.panic_buffer.len as usize))?;
         let view = |source| match source {
             Source::Workgroup { .. } | Source::Invocation { .. } => View::default(),
             Source::Arguments => arguments.view(),
-            Source::Record => record.view(),
+            Source::PanicBuffer => panic_buffer.view(),
             Source::Table(table) => program.tables[table].view(),
             Source::Binding(binding) => (dispatch.buffers.iter().find(|buffer| buffer.binding == binding))
                 .map_or(View::default(), |buffer| buffer.memory.get::<Words>().part(buffer.bytes.clone())),
@@ -182,14 +182,14 @@ impl Backend for Cpu {
             program,
             workgroups: dispatch.workgroups,
             arguments: arguments.view(),
-            record: record.view(),
+            panic_buffer: panic_buffer.view(),
             buffers: dispatch.buffers,
             handles: dispatch.handles,
         };
         let run = if self.options.is_checked { threads::run_checked } else { threads::run };
         let outcome = Timer::time(dispatch.timer, || run(launch, &shared));
         if let Some(watch) = dispatch.watch {
-            watch.report(|position| record.view().load_word(4 * position));
+            watch.report(|position| panic_buffer.view().load_word(4 * position));
         }
         outcome
     }

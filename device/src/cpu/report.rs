@@ -42,7 +42,7 @@ pub(super) struct Launch<'a> {
     pub(super) program: &'a Program,
     pub(super) workgroups: [u32; 3],
     pub(super) arguments: View<'a>,
-    pub(super) record: View<'a>,
+    pub(super) panic_buffer: View<'a>,
     pub(super) buffers: &'a [Binding],
     pub(super) handles: &'a [crate::image::BoundHandle],
 }

@@ -79,7 +79,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
         invocations: None,
         depends_on_grid: false,
         tables: None,
-        record: None,
+        panic_buffer: None,
     };
     let cpu = Cpu::new(CpuOptions::default());
     let pipeline = &cpu.pipeline(&Compiled { module, interface })?;

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use spirula_compiler::interface::Record;
+use spirula_compiler::interface::PanicBuffer;
 use spirula_runtime::Error;
 
 use super::bytecode::{Program, Source};
@@ -82,7 +82,7 @@ pub(super) fn run_checked(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(),
     let outcome = (0..launch.workgroup_count()).try_for_each(|workgroup| machine.run(workgroup..workgroup + 1));
     if let Some(finding) = machine.checker.take().and_then(Checker::into_finding) {
         // A panic that came later may be its doing, and would be reported in its place.
-        launch.record.store_word(4 * Record::SITE, 0);
+        launch.panic_buffer.store_word(4 * PanicBuffer::SITE, 0);
         return Err(launch.describe(finding));
     }
     outcome.map_err(|finding| launch.describe(finding))

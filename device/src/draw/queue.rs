@@ -155,8 +155,8 @@ impl Checked {
     fn run(&self, device: &Shared) -> Result<(), Error> {
         let Prepared { pipeline, interfaces, .. } = &*self.prepared;
         let queued = device.reports.panics.queue(self.footprint.clone());
-        let watches = interfaces.each_ref().map(|Interface { name, record, .. }| {
-            record.as_ref().map(|record| Arc::new(Watch::new(&device.reports, name, record, &queued)))
+        let watches = interfaces.each_ref().map(|Interface { name, panic_buffer, .. }| {
+            panic_buffer.as_ref().map(|panic_buffer| Arc::new(Watch::new(&device.reports, name, panic_buffer, &queued)))
         });
         let timer = device.timer(interfaces[1].name);
         let stages = [0, 1].map(|stage| {

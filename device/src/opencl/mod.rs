@@ -92,12 +92,15 @@ impl OpenCl {
 
     fn enqueue(&self, dispatch: &Dispatch<'_>) -> Result<(Event, Option<Bytes>), ClError> {
         let built = dispatch.pipeline.get::<Built>();
-        let record = dispatch.watch.map(|watch| self.allocate_zeros(4 * watch.record.len as usize)).transpose()?;
-        let record = record.map(|(buffer, _)| buffer);
+        let panic_buffer =
+            dispatch.watch.map(|watch| self.allocate_zeros(4 * watch.panic_buffer.len as usize)).transpose()?;
+        let panic_buffer = panic_buffer.map(|(buffer, _)| buffer);
         let block = built.block_binding.map(|_| self.constant_copy(dispatch.block)).transpose()?;
         let slices = dispatch.buffers.iter().map(|bound| (bound.binding, &**bound.memory.get::<Bytes>()));
-        let record_binding = dispatch.watch.map(|watch| watch.record.binding);
-        let buffers = slices.chain(built.block_binding.zip(block.as_ref())).chain(record_binding.zip(record.as_ref()));
+        let panic_buffer_binding = dispatch.watch.map(|watch| watch.panic_buffer.binding);
+        let buffers = slices
+            .chain(built.block_binding.zip(block.as_ref()))
+            .chain(panic_buffer_binding.zip(panic_buffer.as_ref()));
 
         let kernel = lock(&built.kernel);
         let mut count = 0;
@@ -116,7 +119,7 @@ impl OpenCl {
         let done = unsafe {
             self.queue.enqueue_nd_range_kernel(kernel.get(), 3, null(), global.as_ptr(), local.as_ptr(), &[])
         };
-        Ok((done?, record))
+        Ok((done?, panic_buffer))
     }
 }
 
@@ -153,7 +156,7 @@ impl Backend for OpenCl {
                 unsafe { enqueue_write_buffer(queue, buffer, CL_BLOCKING, start, bounce.len(), source, 0, null()) };
             done.map(|event| drop(Event::new(event))).map_err(ClError).map_err(failure("writing a buffer"))
         })?;
-        // All earlier work is over by now, and its records would otherwise wait through any number of writes.
+        // All earlier work is over by now, and its panic buffers would otherwise wait through any number of writes.
         self.wait()
     }
 
@@ -203,10 +206,10 @@ impl Backend for OpenCl {
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
-        // Held throughout, so that whoever sees what a dispatch wrote also finds its record.
+        // Held throughout, so that whoever sees what a dispatch wrote also finds its panic buffer.
         let mut pending = lock(&self.pending);
-        let (done, record) = self.enqueue(dispatch).map_err(failure("launching a kernel"))?;
-        pending.add_dispatch(done, record, dispatch, &self.queue)
+        let (done, panic_buffer) = self.enqueue(dispatch).map_err(failure("launching a kernel"))?;
+        pending.add_dispatch(done, panic_buffer, dispatch, &self.queue)
     }
 
     fn wait(&self) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! The work that has been queued and not waited for, with its records and timers.
+//! The work that has been queued and not waited for, with its panic buffers and timers.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use opencl3::command_queue::CommandQueue;
 use opencl3::error_codes::ClError;
 use opencl3::event::Event;
-use spirula_compiler::interface::Record;
+use spirula_compiler::interface::PanicBuffer;
 use spirula_runtime::Error;
 
 use super::{Bytes, failure, read};
@@ -26,27 +26,27 @@ pub(super) struct Pending {
 
 struct Command {
     done: Event,
-    record: Option<(Bytes, Arc<Watch>)>,
+    panic_buffer: Option<(Bytes, Arc<Watch>)>,
     timer: Option<Arc<Timer>>,
 }
 
 impl Pending {
     /// `bytes` were allocated for it.
     pub fn add_transfer(&mut self, done: Event, bytes: usize, queue: &CommandQueue) -> Result<(), Error> {
-        self.add(Command { done, record: None, timer: None }, bytes, queue)
+        self.add(Command { done, panic_buffer: None, timer: None }, bytes, queue)
     }
 
     pub fn add_dispatch(
         &mut self,
         done: Event,
-        record: Option<Bytes>,
+        panic_buffer: Option<Bytes>,
         dispatch: &Dispatch<'_>,
         queue: &CommandQueue,
     ) -> Result<(), Error> {
-        let bytes = dispatch.watch.map_or(0, |watch| 4 * watch.record.len as usize);
-        let record = record.zip(dispatch.watch.cloned());
+        let bytes = dispatch.watch.map_or(0, |watch| 4 * watch.panic_buffer.len as usize);
+        let panic_buffer = panic_buffer.zip(dispatch.watch.cloned());
         let timer = dispatch.timer.cloned();
-        self.add(Command { done, record, timer }, bytes, queue)
+        self.add(Command { done, panic_buffer, timer }, bytes, queue)
     }
 
     fn add(&mut self, command: Command, bytes: usize, queue: &CommandQueue) -> Result<(), Error> {
@@ -59,10 +59,10 @@ impl Pending {
         queue.flush().map_err(failure("submitting work"))
     }
 
-    /// Waits for all of it, and reports its records and times.
+    /// Waits for all of it, and reports its panic buffers and times.
     pub fn finish(&mut self, queue: &CommandQueue) -> Result<(), Error> {
         queue.finish().map_err(failure("waiting for the device"))?;
-        std::mem::take(self).commands.into_iter().try_for_each(|Command { done, record, timer }| {
+        std::mem::take(self).commands.into_iter().try_for_each(|Command { done, panic_buffer, timer }| {
             let failed = failure("running queued work");
             if let status @ ..0 = done.command_execution_status().map_err(&failed)?.0 {
                 return Err(failed(ClError(status)));
@@ -71,18 +71,18 @@ impl Pending {
                 let start = done.profiling_command_start().map_err(&failed)?;
                 timer.add(Duration::from_nanos(done.profiling_command_end().map_err(&failed)?.saturating_sub(start)));
             }
-            record.map_or(Ok(()), |(buffer, watch)| report(queue, &buffer, &watch))
+            panic_buffer.map_or(Ok(()), |(buffer, watch)| report(queue, &buffer, &watch))
         })
     }
 }
 
 /// Only as much of the log is read as was written.
 fn report(queue: &CommandQueue, buffer: &Bytes, watch: &Watch) -> Result<(), Error> {
-    let log = watch.record.log as usize;
-    let len = watch.record.len as usize;
+    let log = watch.panic_buffer.log as usize;
+    let len = watch.panic_buffer.len as usize;
     let mut words = vec![[0; 4]; log];
     read(queue, buffer, 0, words.as_flattened_mut())?;
-    let logged = u32::from_ne_bytes(words[Record::LOGGED as usize]) as usize;
+    let logged = u32::from_ne_bytes(words[PanicBuffer::LOGGED as usize]) as usize;
     words.resize(len.min(log + logged), [0; 4]);
     if words.len() > log {
         read(queue, buffer, 4 * log, words[log..].as_flattened_mut())?;

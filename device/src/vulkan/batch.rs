@@ -32,7 +32,7 @@ pub(super) const MAX_BLOCK_BYTES: u32 = 1 << 16;
 /// Vulkan allows no device to ask more of a binding's offset.
 const BINDING_ALIGNMENT: usize = 256;
 
-/// Room for the largest block, beside a small block and a panic record for every command.
+/// Room for the largest block, beside a small block and a panic buffer for every command.
 const SCRATCH_BYTES: usize = MAX_BLOCK_BYTES as usize + 2 * BINDING_ALIGNMENT * MAX_COMMANDS as usize;
 
 /// What a command takes from its batch.
@@ -59,16 +59,16 @@ impl Cost {
 
     pub(super) fn of_dispatch(dispatch: &Dispatch<'_>) -> Self {
         let pipeline = dispatch.pipeline.get::<ComputePipeline>();
-        let records = usize::from(dispatch.watch.is_some());
+        let panic_buffers = usize::from(dispatch.watch.is_some());
         let block = pipeline.block_binding.map_or(0, |_| dispatch.block.len().next_multiple_of(BINDING_ALIGNMENT));
         let invocations =
             dispatch.workgroups.map(u64::from).into_iter().fold(pipeline.workgroup_invocations, u64::saturating_mul);
         // A dispatch with a buffer of its own is submitted at once, so that few such buffers are alive at a time.
-        let is_large = dispatch.watch.is_some_and(|watch| record_bytes(watch) > BINDING_ALIGNMENT);
+        let is_large = dispatch.watch.is_some_and(|watch| panic_buffer_bytes(watch) > BINDING_ALIGNMENT);
         Self {
             commands: 1,
-            bindings: (dispatch.buffers.len() + records).max(dispatch.handles.len()) as u32,
-            scratch_bytes: block + records * BINDING_ALIGNMENT,
+            bindings: (dispatch.buffers.len() + panic_buffers).max(dispatch.handles.len()) as u32,
+            scratch_bytes: block + panic_buffers * BINDING_ALIGNMENT,
             work: if is_large { u64::MAX } else { invocations },
             runs_alone: dispatch.timer.is_some() || !dispatch.handles.is_empty(),
         }
@@ -94,23 +94,23 @@ pub(super) struct Batch {
     descriptors: Descriptors,
     timestamps: Timestamps,
     bound_pipeline: vk::Pipeline,
-    /// Argument blocks, small writes and panic records. Only a failed check touches a record, so it can lie in host memory.
+    /// Argument blocks, small writes and panic buffers. Only a failed check touches the last, so the host's memory will do.
     scratch: RawBuffer,
     scratch_used: usize,
-    records: Vec<Record>,
+    panic_buffers: Vec<PanicBuffer>,
     held: Vec<Arc<dyn Any + Send + Sync>>,
     context: Arc<Context>,
 }
 
-/// The record of one dispatch: in the scratch buffer, or if it is large in a buffer of its own.
-struct Record {
+/// The panic buffer of one dispatch: in the scratch buffer, or if it is large in a buffer of its own.
+struct PanicBuffer {
     own: Option<RawBuffer>,
     offset: usize,
     watch: Arc<Watch>,
 }
 
-fn record_bytes(watch: &Watch) -> usize {
-    4 * watch.record.len as usize
+fn panic_buffer_bytes(watch: &Watch) -> usize {
+    4 * watch.panic_buffer.len as usize
 }
 
 impl Batch {
@@ -126,7 +126,7 @@ impl Batch {
             bound_pipeline: vk::Pipeline::null(),
             scratch: RawBuffer::new(context, SCRATCH_BYTES, Placement::Host)?,
             scratch_used: 0,
-            records: Vec::new(),
+            panic_buffers: Vec::new(),
             held: Vec::new(),
             context: context.clone(),
         };
@@ -261,9 +261,9 @@ impl Batch {
             self.descriptors.add(binding, vk::DescriptorType::UNIFORM_BUFFER, self.scratch.raw, bytes);
         }
         if let Some(watch) = dispatch.watch {
-            let size = record_bytes(watch);
+            let size = panic_buffer_bytes(watch);
             let watch = watch.clone();
-            // Bound alone, a record makes no conflict between launches.
+            // Bound alone, a panic buffer makes no conflict between launches.
             let (own, bytes) = if size > BINDING_ALIGNMENT {
                 let mut own = RawBuffer::new(&self.context, size, Placement::Host)?;
                 // SAFETY: the buffer is new.
@@ -273,8 +273,8 @@ impl Batch {
                 (None, self.stash(size, |bytes| bytes.fill(0)))
             };
             let buffer = own.as_ref().unwrap_or(&self.scratch).raw;
-            self.descriptors.add(watch.record.binding, STORAGE, buffer, bytes.clone());
-            self.records.push(Record { own, offset: bytes.start as usize, watch });
+            self.descriptors.add(watch.panic_buffer.binding, STORAGE, buffer, bytes.clone());
+            self.panic_buffers.push(PanicBuffer { own, offset: bytes.start as usize, watch });
         }
         Ok(())
     }
@@ -309,13 +309,13 @@ impl Batch {
         .map_err(failure("submitting commands"))
     }
 
-    /// Reports the records and times, and lets go of what the commands used.
+    /// Reports the panic buffers and times, and lets go of what the commands used.
     ///
     /// # Safety
     ///
     /// The fence must be signalled.
     pub(super) unsafe fn retire(&mut self) -> Result<(), Error> {
-        for Record { own, offset, watch } in self.records.drain(..) {
+        for PanicBuffer { own, offset, watch } in self.panic_buffers.drain(..) {
             // SAFETY: the device is done with the batch.
             let words = unsafe { own.as_ref().unwrap_or(&self.scratch).bytes() }[offset..].as_chunks().0;
             watch.report(|position| u32::from_ne_bytes(words[position as usize]));

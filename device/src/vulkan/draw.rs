@@ -89,7 +89,7 @@ impl Vulkan {
 }
 
 fn writes(interface: &Interface) -> bool {
-    interface.record.is_some()
+    interface.panic_buffer.is_some()
         || interface.handles.iter().any(|handle| handle.is_written)
         || interface.parameters.iter().any(|slot| matches!(slot.place, ParameterPlace::Slice { writable: true, .. }))
 }

@@ -17,7 +17,7 @@ use crate::lock;
 pub(super) enum Placement {
     /// The device's fastest. Where host and device share memory, it is mapped too.
     Device,
-    /// Mapped, coherent and if possible cached: for staging, argument blocks and panic records.
+    /// Mapped, coherent and if possible cached: for staging, argument blocks and panic buffers.
     Host,
 }
 

@@ -73,7 +73,7 @@ impl Wgpu {
             let untimed = Dispatch { timer: None, ..*dispatch };
             return Timer::time(dispatch.timer, || self.queue_dispatch(&untimed, counts).and_then(|()| self.wait()));
         }
-        let mut record = None;
+        let mut panic_buffer = None;
         let mut ticks = None;
         self.submit(|encoder| {
             let pipeline = dispatch.pipeline.get::<ComputePipeline>();
@@ -84,8 +84,8 @@ impl Wgpu {
                 bound.push((binding, block));
             }
             if let Some(watch) = dispatch.watch {
-                let piece = lock(&self.records).take(self, 4 * u64::from(watch.record.len));
-                bound.push((watch.record.binding, record.insert(piece).clone()));
+                let piece = lock(&self.panic_buffers).take(self, 4 * u64::from(watch.panic_buffer.len));
+                bound.push((watch.panic_buffer.binding, panic_buffer.insert(piece).clone()));
             }
             let timed = dispatch.timer.map(|_| ticks.insert(self.piece(16, Usage::QUERY_RESOLVE | Usage::COPY_SRC)));
             self.pass(encoder, pipeline, &bound, timed.as_deref(), |pass| match (counts, dispatch.workgroups) {
@@ -107,8 +107,8 @@ impl Wgpu {
             }
             Ok(())
         })?;
-        let held = record.as_ref().map_or(0, Piece::len);
-        if let Some((piece, watch)) = record.zip(dispatch.watch.cloned()) {
+        let held = panic_buffer.as_ref().map_or(0, Piece::len);
+        if let Some((piece, watch)) = panic_buffer.zip(dispatch.watch.cloned()) {
             self.readbacks.expect(piece, move |bytes| {
                 watch.report(|position| u32::from_ne_bytes(bytes.as_chunks().0[position as usize]));
             });

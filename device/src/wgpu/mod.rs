@@ -41,7 +41,7 @@ pub(crate) struct Wgpu {
     target: Target,
     limits: Limits,
     blocks: Mutex<Pages>,
-    records: Mutex<Pages>,
+    panic_buffers: Mutex<Pages>,
     readbacks: Readbacks,
     byte_copier: OnceLock<wgpu::ComputePipeline>,
 }
@@ -56,7 +56,7 @@ impl Wgpu {
             target,
             limits,
             blocks: Mutex::new(Pages::new(Usage::UNIFORM | Usage::COPY_DST)),
-            records: Mutex::new(Pages::new(Usage::STORAGE | Usage::COPY_SRC)),
+            panic_buffers: Mutex::new(Pages::new(Usage::STORAGE | Usage::COPY_SRC)),
             readbacks: Readbacks::default(),
             byte_copier: OnceLock::new(),
         }

@@ -1,4 +1,4 @@
-//! Brings records, times and downloads to the host. wgpu tells of each by a callback, and they are taken in order.
+//! Brings panic buffers, times and downloads to the host. wgpu tells of each by a callback; they are taken in order.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};

@@ -9,7 +9,7 @@ mod order;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use spirula_compiler::interface::Record;
+use spirula_compiler::interface::PanicBuffer;
 
 use self::clock::Clock;
 use self::history::History;
@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
         if let State::Watching = self.state
             && let Err(finding) = look(self)
         {
-            let has_panicked = self.launch.record.load_word(4 * Record::SITE) != 0;
+            let has_panicked = self.launch.panic_buffer.load_word(4 * PanicBuffer::SITE) != 0;
             self.state = if has_panicked { State::Panicked } else { State::Found(finding) };
         }
     }
