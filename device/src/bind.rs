@@ -1,17 +1,16 @@
 //! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
 
 use spirula_compiler::interface::{Interface, Invocations, ParameterPlace};
+use spirula_hal::{Binding, BoundHandle, Extent, check_binding};
 use spirula_runtime::Error;
 
-use crate::Device;
-use crate::backend::{Binding, Extent};
+use crate::bind_handles::bind_handles;
+use crate::device::Device;
 use crate::element::TooWide;
 use crate::grid::Placed;
-use crate::image::BoundHandle;
-use crate::limits::check_binding;
 use crate::panics::{Footprint, Usage};
 use crate::parameter::{Argument, Erased};
-use crate::view::Region;
+use crate::region::Region;
 
 /// The bytes of an argument block.
 #[derive(Clone)]
@@ -47,7 +46,13 @@ pub(crate) struct Bound {
     pub(crate) footprint: Footprint,
 }
 
-pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
+/// `tables` is the buffer of the kernel's large constants, if it has one.
+pub(crate) fn bind(
+    device: &Device,
+    interface: &Interface,
+    tables: Option<&Binding>,
+    arguments: &[Argument<'_>],
+) -> Result<Bound, Error> {
     let kernel = interface.name;
     if arguments.len() != interface.parameters.len() {
         let expected = interface.parameters.len();
@@ -87,6 +92,8 @@ pub(crate) fn bind(device: &Device, interface: &Interface, arguments: &[Argument
             _ => return Err(Error::Argument(format!("the argument for `{name}` of `{kernel}` is of the wrong kind"))),
         }
     }
+    bound.buffers.extend(tables.cloned());
+    bound.handles = bind_handles(&device.shared, interface, arguments, &mut bound.footprint)?;
     Ok(bound)
 }
 

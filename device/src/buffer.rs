@@ -5,14 +5,14 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use spirula_hal::{Decode, Extent, Memory};
 use spirula_runtime::Error;
 
-use crate::Element;
-use crate::backend::{Decode, Extent, Memory};
-use crate::device::Shared;
+use crate::element::{Element, to_bytes};
 use crate::panics::{Footprint, Marks};
+use crate::region::{Region, Storage};
 use crate::sequence::Command;
-use crate::view::Region;
+use crate::shared::Shared;
 
 /// A run of `T` on a device, made by [`Device::upload`](crate::Device::upload) or
 /// [`Device::zeroed`](crate::Device::zeroed).
@@ -41,17 +41,25 @@ pub struct BufferSlice<T, Tail: ?Sized = [()]> {
 /// A [`BufferSlice`] as its owner holds it.
 pub(crate) type Held<T> = BufferSlice<T, [(); 0]>;
 
-/// A buffer without its type.
-pub(crate) struct Storage {
-    pub(crate) memory: Memory,
-    pub(crate) extent: Extent,
-    pub(crate) marks: Marks,
-    pub(crate) device: Arc<Shared>,
-}
-
 impl<T> Buffer<T> {
     pub(crate) fn new(device: &Arc<Shared>, memory: Memory, extent: Extent) -> Self {
         Self(Held::of(Region::whole(Storage { memory, extent, marks: Marks::default(), device: device.clone() })))
+    }
+}
+
+impl<T: Element> Buffer<T> {
+    pub(crate) fn upload(device: &Arc<Shared>, values: &[T]) -> Result<Self, Error> {
+        let extent = device.extent(values.len(), T::LAYOUT.size)?;
+        if extent.bytes() == 0 {
+            return Self::zeroed(device, values.len());
+        }
+        let memory = device.backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes))?;
+        Ok(Self::new(device, memory, extent))
+    }
+
+    pub(crate) fn zeroed(device: &Arc<Shared>, len: usize) -> Result<Self, Error> {
+        let extent = device.extent(len, T::LAYOUT.size)?;
+        Ok(Self::new(device, device.backend.zeroed(extent)?, extent))
     }
 }
 
@@ -123,7 +131,7 @@ impl<T: Element> BufferSlice<T> {
         check_lengths("write", values.len(), extent.len)?;
         let device = &self.region.storage.device;
         if extent.bytes() == 0 || device.is_recording() {
-            return self.queue(Command::Write { to: self.region.clone(), bytes: encoded(values, extent.element_size) });
+            return self.queue(Command::Write { to: self.region.clone(), bytes: to_bytes(values) });
         }
         device.reports.panics.queue(self.region.written_in(Footprint::default()));
         device.backend.write(to, extent, &mut |elements, bytes| T::encode(&values[elements], bytes))
@@ -135,8 +143,7 @@ impl<T: Element> BufferSlice<T> {
     ///
     /// The view is out of range, there is no memory, or the device is lost.
     pub fn fill(&mut self, value: T) -> Result<(), Error> {
-        let (_, extent) = self.region.locate()?;
-        self.queue(Command::Fill { to: self.region.clone(), element: encoded(&[value], extent.element_size) })
+        self.queue(Command::Fill { to: self.region.clone(), element: to_bytes(&[value]) })
     }
 
     /// Queues a copy of `source`, which stays on the device.
@@ -154,12 +161,6 @@ impl<T: Element> BufferSlice<T> {
         let device = &self.region.storage.device;
         if self.region.locate()?.1.bytes() == 0 { Ok(()) } else { device.queue(transfer) }
     }
-}
-
-fn encoded<T: Element>(values: &[T], element_size: usize) -> Vec<u8> {
-    let mut bytes = vec![0; values.len() * element_size];
-    T::encode(values, &mut bytes);
-    bytes
 }
 
 fn check_lengths(verb: &str, from: usize, to: usize) -> Result<(), Error> {

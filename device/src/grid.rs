@@ -1,9 +1,11 @@
 //! The size of a launch, and its division into workgroups and dispatches.
 
+use spirula_compiler::check_limit;
 use spirula_compiler::interface::GridKind;
 use spirula_runtime::Error;
 
-use crate::limits::{AXES, check};
+/// The names of the three dimensions, for messages.
+pub(crate) const AXES: [char; 3] = ['x', 'y', 'z'];
 
 /// The size of a launch, in one, two or three dimensions.
 ///
@@ -115,11 +117,13 @@ impl Grid {
             let size = workgroup_size[i].max(1);
             let name = self.unit.name();
             let per_workgroup = if self.unit == Unit::Invocations { size } else { 1 };
-            check(count, u32::MAX / size * per_workgroup, || format!("{name} along {axis} in a launch of `{kernel}`"))?;
+            check_limit(count, u32::MAX / size * per_workgroup, || {
+                format!("{name} along {axis} in a launch of `{kernel}`")
+            })?;
             placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
             placed.invocations[i] = count as u32 * (size / per_workgroup);
             let room = u32::MAX - (placed.workgroups[i] * size - 1);
-            check(self.offset[i] as u64, room, || format!("ids before the offset along {axis} of `{kernel}`"))?;
+            check_limit(self.offset[i] as u64, room, || format!("ids before the offset along {axis} of `{kernel}`"))?;
             placed.offset[i] = self.offset[i] as u32;
         }
         Ok(placed)

@@ -3,11 +3,12 @@
 use spirula_compiler::ParameterType;
 use spirula_compiler::handle::HandleType;
 use spirula_compiler::layout::Layout;
+use spirula_hal::SamplerState;
 
-use crate::element::TooWide;
-use crate::image::{Resource, SamplerState};
+use crate::element::{DeviceType, Element, TooWide};
+use crate::image::Resource;
 use crate::parameter::{Argument, Parameter};
-use crate::{ComparisonSampler, DeviceType, Sampler};
+use crate::sampler::{ComparisonSampler, Sampler};
 
 /// The geometry that rays are traced against. Types can hold one, but no kernel takes one.
 #[derive(Debug)]
@@ -36,7 +37,7 @@ macro_rules! handles {
 
         // So that putting one in a buffer is refused for being intangible, as for a type that holds one.
         #[diagnostic::do_not_recommend]
-        impl crate::Element for $ty {}
+        impl Element for $ty {}
 
         #[diagnostic::do_not_recommend]
         impl Parameter for &$ty {
@@ -51,7 +52,7 @@ macro_rules! handles {
 }
 
 handles! {
-    Sampler = |&sampler| Some(SamplerState { sampler, compare: None });
+    Sampler = |sampler| Some(sampler.0);
     ComparisonSampler = |sampler| Some(sampler.0);
     AccelerationStructure = |_| None;
 }

@@ -6,22 +6,22 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::interface::{GridKind, Interface, Invocations};
+use spirula_hal::{Address, Binding, Dispatch, Extent, Memory};
 use spirula_runtime::Error;
 
-use crate::backend::{Address, Binding, Dispatch, Extent, Memory};
-use crate::bind::Bound;
-use crate::device::Shared;
-use crate::grid::{Placed, Unit};
-use crate::limits::AXES;
-use crate::panics::{Queued, Usage};
+use crate::bind::{Bound, bind};
+use crate::buffer::BufferSlice;
+use crate::device::Device;
+use crate::element::Element;
+use crate::grid::{AXES, Grid, Placed, Unit};
+use crate::panics::{Explain, Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
 use crate::pipelines::Prepared;
-use crate::record::{Explain, Watch};
-use crate::view::Region;
-use crate::{BufferSlice, Device, Element, Grid};
+use crate::region::Region;
+use crate::shared::Shared;
 
 /// What the guard leaves: three counts of workgroups, and then the three of invocations.
-const COUNTS: Extent = Extent { len: 6, element_size: 4 };
+const COUNTS: Extent = Extent::of_words(6);
 
 /// What `launch` takes for its size: a `usize`, an array of them, a [`Grid`] or an `IndirectGrid`.
 #[derive(Clone)]
@@ -115,8 +115,9 @@ impl Guard {
             Argument(Erased::Slice { region: counts, writable: false }),
             <&mut [u32]>::erase(&mut workgroups),
         ];
-        let prepared = device.pipelines.get(&*shared.backend, &guard(), GridKind::Workgroups)?;
-        Ok(Self { bound: prepared.bind(device, &arguments)?, prepared, unit, counts: memory })
+        let prepared = device.pipelines.for_launch(shared, &guard(), GridKind::Workgroups)?;
+        let bound = bind(device, &prepared.interface, prepared.tables.as_ref(), &arguments)?;
+        Ok(Self { bound, prepared, unit, counts: memory })
     }
 
     /// Waits for it, and gives the grid that it has counted.
@@ -137,18 +138,16 @@ impl Guard {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
         };
-        let watch = (interface.panic_buffer.as_ref()).map(|panic_buffer| {
-            Arc::new(Watch::new(&device.reports, kernel, panic_buffer, launch).explained_by(explain))
-        });
+        let reader = device.reports.reader(kernel, interface, launch, Some(explain));
         let block = &block.0[..];
-        let watch = watch.as_ref();
+        let panic_reader = reader.as_ref();
         device.backend.dispatch(&Dispatch {
             pipeline,
             workgroups: [1; 3],
             block,
             buffers,
             handles: &[],
-            watch,
+            panic_reader,
             timer: None,
         })
     }

@@ -4,25 +4,24 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::interface::Invocations;
+use spirula_hal::{Binding, Dispatch};
 use spirula_runtime::Error;
 
-use crate::backend::{Binding, Dispatch};
-use crate::bind::Bound;
-use crate::device::Shared;
+use crate::bind::{Bound, bind};
+use crate::device::Device;
 use crate::grid::{Placed, Tile, tiles};
-use crate::indirect::{Guard, Size};
+use crate::indirect::{Guard, LaunchSize, Size};
 use crate::panics::Footprint;
 use crate::parameter::Argument;
 use crate::pipelines::Prepared;
-use crate::record::Watch;
 use crate::sequence::Command;
-use crate::{Device, LaunchSize};
+use crate::shared::Shared;
 
 /// Queues `kernel` on `device`.
 pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[Argument<'_>]) -> Result<(), Error> {
-    let prepared = device.pipelines.get(&*device.shared.backend, kernel, size.0.kind(kernel.workgroup_size()))?;
+    let prepared = device.pipelines.for_launch(&device.shared, kernel, size.0.kind(kernel.workgroup_size()))?;
     let interface = &prepared.interface;
-    let mut bound = prepared.bind(device, arguments)?;
+    let mut bound = bind(device, interface, prepared.tables.as_ref(), arguments)?;
     let (grid, guard) = match &size.0 {
         Size::Direct(grid) => (grid.place(interface.name, interface.workgroup_size)?, None),
         // A count of zero in the block has the kernel ask the device.
@@ -64,12 +63,12 @@ impl Launch {
         let Prepared { pipeline, interface, .. } = &*self.prepared;
         let Bound { block, buffers, handles, footprint } = &self.bound;
         let queued = device.reports.panics.queue(footprint.clone());
-        let watch = (interface.panic_buffer.as_ref())
-            .map(|panic_buffer| Arc::new(Watch::new(&device.reports, interface.name, panic_buffer, &queued)));
+        let reader = device.reports.reader(interface.name, interface, &queued, None);
         let timer = device.timer(interface.name);
-        let watch = watch.as_ref();
+        let panic_reader = reader.as_ref();
         let timer = timer.as_ref();
-        let whole = Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, watch, timer };
+        let whole =
+            Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, panic_reader, timer };
         let run_tile = |tile: Tile| {
             let moved = (tile.base != [0; 3]).then(|| {
                 let mut block = block.clone();

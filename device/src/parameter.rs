@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
 
 use spirula_compiler::{ParameterType, Share};
 
-use crate::element::TooWide;
+use crate::atomic::{AtomicF32, AtomicF64};
+use crate::buffer::BufferSlice;
+use crate::element::{DeviceType, Element, TooWide, is_intangible};
 use crate::image::Resource;
-use crate::view::Region;
-use crate::{AtomicF32, AtomicF64, BufferSlice, DeviceType, Element, is_intangible};
+use crate::region::Region;
 
 /// A type that a kernel's parameter can have.
 #[diagnostic::on_unimplemented(

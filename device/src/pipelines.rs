@@ -3,16 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
-use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, Steps};
+use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, Steps, check_limit};
+use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
 use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
-use crate::backend::{Backend, Binding, Extent, Pipeline};
-use crate::bind::{Bound, bind};
-use crate::draw::DrawPipelines;
-use crate::image::{bind_handles, check_handles};
-use crate::parameter::Argument;
-use crate::{Device, Element, lock};
+use crate::element::Element;
+use crate::shared::Shared;
 
 /// All that decides what a kernel compiles to.
 #[derive(Clone)]
@@ -27,23 +25,10 @@ impl Options {
     }
 }
 
-impl Device {
-    /// Another handle to this device and its buffers, which runs `pass` on each kernel, after this one's passes.
-    ///
-    /// The pass sees valid SPIR-V with the user's own ops still in it. If it fails or leaves invalid IR, the launch
-    /// returns an error that names it. Each index is clamped afterwards, so a faulty pass corrupts no other memory.
-    #[must_use = "this handle stays as it is"]
-    pub fn with_pass(&self, pass: Pass) -> Self {
-        let mut options = self.pipelines.options.clone();
-        options.passes.push(pass);
-        self.with_options(options)
-    }
-}
-
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
     cache: Mutex<HashMap<KernelId, Variants>>,
-    pub(crate) draws: DrawPipelines,
+    draws: Mutex<HashMap<DrawKey, Arc<PreparedDraw>>>,
 }
 
 /// A kernel's pipeline for each [`GridKind`], once a launch has needed it. Most kernels have one for all three.
@@ -53,40 +38,46 @@ type Variants = [Option<Arc<Prepared>>; 3];
 pub(crate) struct Prepared {
     pub(crate) pipeline: Pipeline,
     pub(crate) interface: Interface,
-    tables: Option<Binding>,
+    pub(crate) tables: Option<Binding>,
 }
 
-impl Prepared {
-    pub(crate) fn bind(&self, device: &Device, arguments: &[Argument<'_>]) -> Result<Bound, Error> {
-        let mut bound = bind(device, &self.interface, arguments)?;
-        bound.buffers.extend(self.tables.clone());
-        bind_handles(device, &self.interface, arguments, &mut bound).map(|()| bound)
-    }
+#[derive(PartialEq, Eq, Hash)]
+struct DrawKey {
+    shaders: [KernelId; 2],
+    settings: DrawSettings,
+    formats: Vec<Format>,
+}
+
+/// A vertex and a fragment shader that are ready to draw.
+pub(crate) struct PreparedDraw {
+    pub(crate) pipeline: Pipeline,
+    pub(crate) interfaces: [Interface; 2],
+    pub(crate) tables: [Option<Binding>; 2],
 }
 
 /// Moves the large tables of a kernel to the device, if it has any.
-pub(crate) fn upload_tables(backend: &dyn Backend, interface: &mut Interface) -> Result<Option<Binding>, Error> {
+fn upload_tables(backend: &dyn Backend, interface: &mut Interface) -> Result<Option<Binding>, Error> {
     let Some(tables) = &mut interface.tables else { return Ok(None) };
     let words = std::mem::take(&mut tables.words);
-    let extent = Extent { len: words.len(), element_size: 4 };
+    let extent = Extent::of_words(words.len());
     let memory = backend.upload(extent, &mut |run, bytes| u32::encode(&words[run], bytes))?;
     Ok(Some(Binding::read_only(tables.binding, memory, extent)))
 }
 
 impl Pipelines {
     pub(crate) fn new(options: Options) -> Self {
-        Self { options, cache: Mutex::default(), draws: DrawPipelines::default() }
+        Self { options, cache: Mutex::default(), draws: Mutex::default() }
     }
 
-    pub(crate) fn get(&self, backend: &dyn Backend, kernel: &Kernel, grid: GridKind) -> Result<Arc<Prepared>, Error> {
+    pub(crate) fn for_launch(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Arc<Prepared>, Error> {
         if let Some(prepared) = lock(&self.cache).get(kernel.id()).and_then(|variants| variants[grid as usize].clone())
         {
             return Ok(prepared);
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
-        let mut compiled = self.compile(backend, kernel, grid)?;
-        let tables = upload_tables(backend, &mut compiled.interface)?;
-        let pipeline = backend.pipeline(&compiled)?;
+        let mut compiled = self.compile(device, kernel, grid)?;
+        let tables = upload_tables(&*device.backend, &mut compiled.interface)?;
+        let pipeline = device.backend.pipeline(&compiled)?;
         let prepared = Arc::new(Prepared { pipeline, interface: compiled.interface, tables });
         let mut cache = lock(&self.cache);
         let variants = cache.entry(kernel.id().clone()).or_default();
@@ -96,13 +87,51 @@ impl Pipelines {
         Ok(variants[grid as usize].get_or_insert(prepared).clone())
     }
 
+    pub(crate) fn for_draw(
+        &self,
+        device: &Shared,
+        shaders: [&Kernel; 2],
+        settings: DrawSettings,
+        formats: Vec<Format>,
+    ) -> Result<Arc<PreparedDraw>, Error> {
+        let key = DrawKey { shaders: shaders.map(|shader| shader.id().clone()), settings, formats };
+        if let Some(prepared) = lock(&self.draws).get(&key) {
+            return Ok(prepared.clone());
+        }
+        let [vertex, fragment] = shaders.map(|shader| self.compile(device, shader, GridKind::Workgroups));
+        let mut shaders = [vertex?, fragment?];
+        let [vertex, fragment] = shaders.each_mut().map(|it| upload_tables(&*device.backend, &mut it.interface));
+        let tables = [vertex?, fragment?];
+        let pipeline = device.rasterizer()?.pipeline(&shaders, settings, &key.formats)?;
+        let prepared = PreparedDraw { pipeline, tables, interfaces: shaders.map(|shader| shader.interface) };
+        Ok(lock(&self.draws).entry(key).or_insert(Arc::new(prepared)).clone())
+    }
+
     /// This is the only way for a module to reach a back end, and compiling ends by verifying it.
-    pub(crate) fn compile(&self, backend: &dyn Backend, kernel: &Kernel, grid: GridKind) -> Result<Compiled, Error> {
+    fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Compiled, Error> {
+        let backend = &device.backend;
         let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
         let steps = Steps { passes: &self.options.passes, takes_opcodes };
         let options = LaunchOptions { grid, is_sequential: backend.finds_races() };
         let compiled = kernel.compile_with(&self.options.target, steps, options)?;
         backend.limits().check_interface(&compiled.interface)?;
-        check_handles(backend, &compiled.interface).map(|()| compiled)
+        check_handles(device, &compiled.interface).map(|()| compiled)
     }
+}
+
+/// Fails unless the back end takes as many handles as the kernel has.
+fn check_handles(device: &Shared, interface: &Interface) -> Result<(), Error> {
+    if interface.handles.is_empty() {
+        return Ok(());
+    }
+    let limits = device.images()?.limits();
+    let kernel = interface.name;
+    let count = |test: fn(HandleType) -> bool| interface.handles.iter().filter(|slot| test(slot.ty)).count() as u64;
+    let textures = count(|ty| matches!(ty, HandleType::Texture(..)));
+    let stored = count(|ty| matches!(ty, HandleType::Storage(..)));
+    check_limit(textures, limits.textures, || format!("textures in `{kernel}`"))?;
+    check_limit(stored, limits.storage_textures, || format!("storage textures in `{kernel}`"))?;
+    check_limit(interface.handles.len() as u64 - textures - stored, limits.samplers, || {
+        format!("samplers in `{kernel}`")
+    })
 }

@@ -1,16 +1,16 @@
 //! How long launches take, by the device's own clock.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use spirula_hal::Timer;
 use spirula_runtime::Error;
 
-use crate::Device;
-use crate::device::Shared;
+use crate::device::Device;
 use crate::scope::Scopes;
+use crate::shared::Shared;
 
-thread_local!(static PROFILES: Scopes<Arc<Timer>> = const { Scopes::new() });
+thread_local!(static PROFILES: Scopes<Timed> = const { Scopes::new() });
 
 /// How long one launch took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,24 +22,10 @@ pub struct Timing {
     pub duration: Duration,
 }
 
-/// Adds up the times of the dispatches of one launch.
-pub(crate) struct Timer {
+/// A launch in a profile.
+struct Timed {
     kernel: &'static str,
-    nanoseconds: AtomicU64,
-}
-
-impl Timer {
-    pub(crate) fn add(&self, duration: Duration) {
-        self.nanoseconds.fetch_add(duration.as_nanos() as u64, Relaxed);
-    }
-
-    /// Runs `work`, by the host's clock if there is a `timer`.
-    pub(crate) fn time<R>(timer: Option<&Arc<Self>>, work: impl FnOnce() -> R) -> R {
-        let started = timer.map(|timer| (timer, Instant::now()));
-        let outcome = work();
-        started.inspect(|(timer, start)| timer.add(start.elapsed()));
-        outcome
-    }
+    timer: Arc<Timer>,
 }
 
 impl Device {
@@ -55,20 +41,16 @@ impl Device {
         }
         let (outcome, timers) = Scopes::collect(&PROFILES, &self.shared, work);
         outcome.and_then(|()| self.wait())?;
-        let timing = |timer: Arc<Timer>| Timing {
-            kernel: timer.kernel,
-            duration: Duration::from_nanos(timer.nanoseconds.load(Relaxed)),
-        };
-        Ok(timers.into_iter().map(timing).collect())
+        Ok(timers.into_iter().map(|Timed { kernel, timer }| Timing { kernel, duration: timer.total() }).collect())
     }
 }
 
 impl Shared {
     /// A timer for a launch, if this thread is in a profile.
     pub(crate) fn timer(&self, kernel: &'static str) -> Option<Arc<Timer>> {
-        let mut timer = None;
+        let mut timer: Option<Arc<Timer>> = None;
         Scopes::each(&PROFILES, self, |timers| {
-            timers.push(timer.get_or_insert_with(|| Arc::new(Timer { kernel, nanoseconds: 0.into() })).clone());
+            timers.push(Timed { kernel, timer: timer.get_or_insert_with(Arc::default).clone() });
         });
         timer
     }

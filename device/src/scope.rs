@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::thread::LocalKey;
 
-use crate::device::Shared;
+use crate::shared::Shared;
 
 /// The scopes of one kind that a thread is in, outermost first.
 pub(crate) struct Scopes<T>(RefCell<Vec<Scope<T>>>);

@@ -4,15 +4,15 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use spirula_hal::Memory;
 use spirula_runtime::Error;
 
-use crate::Device;
-use crate::backend::Memory;
-use crate::device::Shared;
+use crate::device::Device;
 use crate::launch::Launch;
 use crate::panics::{Footprint, Marks};
+use crate::region::Region;
 use crate::scope::Scopes;
-use crate::view::Region;
+use crate::shared::Shared;
 
 thread_local!(static RECORDINGS: Scopes<Command> = const { Scopes::new() });
 

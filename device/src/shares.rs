@@ -3,7 +3,7 @@
 use spirula_compiler::{Kernel, ParameterType, Share};
 use spirula_runtime::Error;
 
-use crate::Grid;
+use crate::grid::Grid;
 use crate::parameter::{Argument, Erased};
 
 /// An invocation for each share. Every buffer that is shared out must have as many, so that none is left out unseen.

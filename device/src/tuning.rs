@@ -6,11 +6,11 @@ use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use spirula_hal::{Address, Extent, Memory, lock};
 use spirula_runtime::Error;
 
-use crate::backend::{Address, Extent, Memory};
-use crate::sequence::Span;
-use crate::{Device, Sequence, lock};
+use crate::device::Device;
+use crate::sequence::{Sequence, Span};
 
 /// A variant is timed this often, and its best time counts, since the first run fills caches and raises clocks.
 const MOST_RUNS: usize = 6;

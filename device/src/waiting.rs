@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use spirula_hal::Promise;
 use spirula_runtime::Error;
 
-use crate::device::Shared;
-use crate::promise::Promise;
-use crate::view::Region;
-use crate::{BufferSlice, Device, Element};
+use crate::buffer::BufferSlice;
+use crate::device::Device;
+use crate::element::Element;
+use crate::region::Region;
+use crate::shared::Shared;
 
 impl Device {
     /// As [`wait`](Self::wait), without blocking the thread. It works on any executor, and in a browser.
@@ -37,14 +39,8 @@ fn read(device: &Arc<Shared>, region: Option<Region>) -> Result<Promise, Error> 
     }
     let device = device.clone();
     Promise::of_blocking(move || {
-        let mut bytes = Vec::new();
-        let Some(region) = region else { return device.backend.wait().map(|()| bytes) };
+        let Some(region) = region else { return device.backend.wait().map(|()| Vec::new()) };
         let (from, extent) = region.locate()?;
-        bytes.try_reserve_exact(extent.bytes()).map_err(|_| Error::OutOfMemory)?;
-        device.backend.download(from, extent, &mut |run| {
-            bytes.extend_from_slice(run);
-            Ok(())
-        })?;
-        Ok(bytes)
+        device.backend.download_bytes(from, extent)
     })
 }

@@ -1,26 +1,21 @@
-//! Draws off screen: what the user says, and what a back end that draws implements.
+//! Draws off screen, as the user describes them.
 
-mod entry;
 mod queue;
 mod shader;
 mod targets;
 
-pub use entry::{AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry, to_bytes, to_uniform_bytes};
-pub(crate) use queue::DrawPipelines;
 pub use shader::{FragmentShader, VertexShader};
 pub use targets::Targets;
 
 use std::fmt;
 use std::ops::Range;
 
-use spirula_compiler::Compiled;
-use spirula_compiler::handle::Format;
-use spirula_runtime::Error;
+use spirula_hal::{Blend, Compare, DrawSettings, Face, Topology};
 
 use self::shader::BoundShader;
-use crate::backend::{Address, Dispatch, Handle, Pipeline};
-use crate::view::Region;
-use crate::{BufferSlice, Compare, Element};
+use crate::buffer::BufferSlice;
+use crate::element::Element;
+use crate::region::Region;
 
 /// A pair of shaders with their arguments, and how to draw with them. [`Device::draw`](crate::Device::draw) runs it.
 ///
@@ -31,57 +26,7 @@ pub struct Draw<'a> {
     vertices: Option<Range<usize>>,
     instances: Option<Range<usize>>,
     indices: Option<&'a Region>,
-    settings: Settings,
-}
-
-/// What a run of vertices makes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Topology {
-    /// A pixel of each.
-    Points,
-    /// A line of each two.
-    Lines,
-    /// A line from each to the next.
-    LineStrip,
-    /// A triangle of each three.
-    #[default]
-    Triangles,
-    /// A triangle of each with the two before it.
-    TriangleStrip,
-}
-
-/// A side of a triangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
-    /// The side from which its vertices run counter-clockwise.
-    Front,
-    /// The other.
-    Back,
-}
-
-/// How a fragment's colour is combined with what its target holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Blend {
-    /// `new * alpha + old * (1 - alpha)`. The alpha itself is blended as for `Premultiplied`.
-    Alpha,
-    /// `new + old * (1 - alpha)`.
-    Premultiplied,
-    /// `new + old`.
-    Add,
-    /// `new * old`.
-    Multiply,
-}
-
-/// What a pipeline is made for, beside its shaders and the formats of its targets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Settings {
-    pub(crate) topology: Topology,
-    pub(crate) cull: Option<Face>,
-    pub(crate) blend: Option<Blend>,
-    pub(crate) depth_test: Option<Compare>,
-    pub(crate) keeps_depth: bool,
+    settings: DrawSettings,
 }
 
 /// A type that an index buffer can hold: `u16` or `u32`.
@@ -100,7 +45,7 @@ impl<'a> Draw<'a> {
     /// Joins what the `bind` of each shader gives. What the one passes on must be the type that the other takes.
     pub fn new<Varyings>(vertex: VertexShader<'a, Varyings>, fragment: FragmentShader<'a, Varyings>) -> Self {
         let shaders = [vertex.0, fragment.0];
-        Self { shaders, vertices: None, instances: None, indices: None, settings: Settings::default() }
+        Self { shaders, vertices: None, instances: None, indices: None, settings: DrawSettings::default() }
     }
 
     /// Draws these vertices, or this part of the indices. It is needed if no buffer says how many there are.
@@ -156,32 +101,4 @@ impl fmt::Debug for Draw<'_> {
         fields.field("shaders", shaders).field("vertices", vertices).field("instances", instances);
         fields.field("settings", settings).finish_non_exhaustive()
     }
-}
-
-/// The part of a back end that draws. Callers have checked the arguments, and that the targets suit the shaders.
-pub(crate) trait Rasterizer {
-    /// Makes a vertex and a fragment shader ready to draw to targets of these formats, of which a depth is the last.
-    fn pipeline(&self, shaders: &[Compiled; 2], settings: Settings, formats: &[Format]) -> Result<Pipeline, Error>;
-
-    /// Queues a draw that is not empty, and keeps what it uses alive until it is over.
-    fn draw(&self, call: &DrawCall<'_>) -> Result<(), Error>;
-}
-
-#[cfg_attr(not(feature = "vulkan"), expect(dead_code, reason = "only Vulkan draws"))]
-pub(crate) struct DrawCall<'a> {
-    /// What each shader binds. Both have the pipeline and the timer.
-    pub(crate) stages: [Dispatch<'a>; 2],
-    pub(crate) targets: &'a [Handle],
-    /// The width and height of each.
-    pub(crate) extent: [u32; 2],
-    pub(crate) indices: Option<Indices<'a>>,
-    pub(crate) vertices: Range<u32>,
-    pub(crate) instances: Range<u32>,
-}
-
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "vulkan"), expect(dead_code, reason = "only Vulkan draws"))]
-pub(crate) struct Indices<'a> {
-    pub(crate) start: Address<'a>,
-    pub(crate) element_size: usize,
 }

@@ -1,48 +1,25 @@
 //! From a [`Draw`] and its targets to a command.
 
-use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use spirula_compiler::handle::Format;
-use spirula_compiler::interface::{GridKind, Interface};
-use spirula_compiler::{KernelId, Share};
+use spirula_compiler::{Share, check_limit};
+use spirula_hal::{Dispatch, DrawCall, Handle, Indices};
 use spirula_runtime::Error;
 
-use super::{Draw, DrawCall, Indices, Rasterizer, Settings, Targets, targets};
-use crate::backend::{Binding, Dispatch, Handle, Pipeline};
+use super::{Draw, Targets, targets};
 use crate::bind::{Bound, bind};
-use crate::device::Shared;
-use crate::image::bind_handles;
-use crate::limits::check;
+use crate::device::Device;
 use crate::panics::{Footprint, Usage};
 use crate::parameter::Argument;
-use crate::pipelines::upload_tables;
-use crate::record::Watch;
+use crate::pipelines::PreparedDraw;
+use crate::region::Region;
 use crate::sequence::Command;
-use crate::view::Region;
-use crate::{Device, lock};
-
-/// The pipelines that one handle to a device has drawn with.
-#[derive(Default)]
-pub(crate) struct DrawPipelines(Mutex<HashMap<Key, Arc<Prepared>>>);
-
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    shaders: [KernelId; 2],
-    settings: Settings,
-    formats: Vec<Format>,
-}
-
-struct Prepared {
-    pipeline: Pipeline,
-    interfaces: [Interface; 2],
-    tables: [Option<Binding>; 2],
-}
+use crate::shared::Shared;
 
 /// A draw that has passed every check, and can run any number of times.
 struct Checked {
-    prepared: Arc<Prepared>,
+    prepared: Arc<PreparedDraw>,
     bound: [Bound; 2],
     footprint: Footprint,
     targets: Vec<Handle>,
@@ -60,18 +37,18 @@ impl Device {
     /// The device is not a Vulkan one, a shader can't be compiled, the targets don't suit the fragment shader, or a
     /// range is beyond its buffer. A panic in a shader comes later, from reading a target or from [`wait`](Self::wait).
     pub fn draw(&self, targets: impl Targets, draw: Draw<'_>) -> Result<(), Error> {
-        let rasterizer = self.shared.rasterizer()?;
+        self.shared.rasterizer()?;
         let images = targets::ordered(self, &targets, &draw.shaders[1].kernel, draw.settings)?;
-        let prepared = self.prepare(rasterizer, &draw, images.iter().map(|image| image.format).collect())?;
+        let shaders = draw.shaders.each_ref().map(|shader| &shader.kernel);
+        let formats = images.iter().map(|image| image.format).collect();
+        let prepared = self.pipelines.for_draw(&self.shared, shaders, draw.settings, formats)?;
         let [vertex, fragment] = [0, 1].map(|stage| {
             let interface = &prepared.interfaces[stage];
             let arguments = &draw.shaders[stage].arguments;
             if arguments.iter().flat_map(Argument::resources).any(|read| images.iter().any(|target| read.is(target))) {
                 return Err(Error::Argument(format!("`{}` is given a texture that is being drawn to", interface.name)));
             }
-            let mut bound = bind(self, interface, arguments)?;
-            bound.buffers.extend(prepared.tables[stage].clone());
-            bind_handles(self, interface, arguments, &mut bound).map(|()| bound)
+            bind(self, interface, prepared.tables[stage].as_ref(), arguments)
         });
         let mut bound = [vertex?, fragment?];
         // A panic in either stage spoils all that the draw writes.
@@ -97,7 +74,7 @@ impl Device {
             bound,
             footprint,
             targets: images.iter().map(|image| image.object.clone()).collect(),
-            extent: [0, 1].map(|axis| images[0].size.extent[axis] as u32),
+            extent: [0, 1].map(|axis| images[0].size.extent(0)[axis] as u32),
             indices: draw.indices.cloned(),
             vertices: within(vertices, per_vertex, "vertices")?,
             instances: within(instances, per_instance, "instances")?,
@@ -107,30 +84,6 @@ impl Device {
         }
         self.shared.queue(Command::Graphics(Box::new(move |device| checked.run(device))))
     }
-
-    fn prepare(
-        &self,
-        rasterizer: &dyn Rasterizer,
-        draw: &Draw<'_>,
-        formats: Vec<Format>,
-    ) -> Result<Arc<Prepared>, Error> {
-        let shaders = draw.shaders.each_ref().map(|shader| shader.kernel.id().clone());
-        let key = Key { shaders, settings: draw.settings, formats };
-        let cache = &self.pipelines.draws.0;
-        if let Some(prepared) = lock(cache).get(&key) {
-            return Ok(prepared.clone());
-        }
-        let [vertex, fragment] = draw
-            .shaders
-            .each_ref()
-            .map(|it| self.pipelines.compile(&*self.shared.backend, &it.kernel, GridKind::Workgroups));
-        let mut shaders = [vertex?, fragment?];
-        let [vertex, fragment] = shaders.each_mut().map(|it| upload_tables(&*self.shared.backend, &mut it.interface));
-        let tables = [vertex?, fragment?];
-        let pipeline = rasterizer.pipeline(&shaders, key.settings, &key.formats)?;
-        let prepared = Prepared { pipeline, tables, interfaces: shaders.map(|shader| shader.interface) };
-        Ok(lock(cache).entry(key).or_insert(Arc::new(prepared)).clone())
-    }
 }
 
 /// `range`, if it lies within the shortest `buffer` that it indexes.
@@ -139,30 +92,31 @@ fn within(range: Range<usize>, buffer: Option<(&str, usize)>, what: &str) -> Res
         return Err(Error::Argument(format!("the {what} of a draw are {range:?}, which starts after its end")));
     }
     if let Some((name, len)) = buffer {
-        check(range.end as u64, len as u64, || format!("{what} for the buffer `{name}`"))?;
+        check_limit(range.end as u64, len as u64, || format!("{what} for the buffer `{name}`"))?;
     }
-    check(range.end as u64, u32::MAX, || format!("{what} in a draw")).map(|()| range.start as u32..range.end as u32)
-}
-
-impl Shared {
-    fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
-        let refusal = || Error::Argument(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
-        self.backend.rasterizer().ok_or_else(refusal)
-    }
+    check_limit(range.end as u64, u32::MAX, || format!("{what} in a draw"))
+        .map(|()| range.start as u32..range.end as u32)
 }
 
 impl Checked {
     fn run(&self, device: &Shared) -> Result<(), Error> {
-        let Prepared { pipeline, interfaces, .. } = &*self.prepared;
+        let PreparedDraw { pipeline, interfaces, .. } = &*self.prepared;
         let queued = device.reports.panics.queue(self.footprint.clone());
-        let watches = interfaces.each_ref().map(|Interface { name, panic_buffer, .. }| {
-            panic_buffer.as_ref().map(|panic_buffer| Arc::new(Watch::new(&device.reports, name, panic_buffer, &queued)))
-        });
+        let readers =
+            interfaces.each_ref().map(|interface| device.reports.reader(interface.name, interface, &queued, None));
         let timer = device.timer(interfaces[1].name);
         let stages = [0, 1].map(|stage| {
             let Bound { block, buffers, handles, .. } = &self.bound[stage];
-            let watch = watches[stage].as_ref();
-            Dispatch { pipeline, workgroups: [1; 3], block: &block.0, buffers, handles, watch, timer: timer.as_ref() }
+            let panic_reader = readers[stage].as_ref();
+            Dispatch {
+                pipeline,
+                workgroups: [1; 3],
+                block: &block.0,
+                buffers,
+                handles,
+                panic_reader,
+                timer: timer.as_ref(),
+            }
         });
         let indices = self.indices.as_ref().map(Region::locate).transpose()?;
         device.rasterizer()?.draw(&DrawCall {

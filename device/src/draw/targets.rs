@@ -5,11 +5,12 @@ use std::sync::Arc;
 use spirula_compiler::Kernel;
 use spirula_compiler::handle::{Channels, Dimension};
 use spirula_compiler::{layout::Marks, stage::Stage};
+use spirula_hal::{Blend, DrawSettings};
 use spirula_runtime::Error;
 
-use super::Settings;
+use crate::device::Device;
 use crate::image::Image;
-use crate::{AnyTexture, Device, Texel, Texture};
+use crate::texture::{AnyTexture, Texel, Texture};
 
 /// What a draw writes: `&mut texture`, or a tuple of up to eight of those.
 ///
@@ -49,20 +50,20 @@ pub(super) fn ordered(
     device: &Device,
     targets: &impl Targets,
     fragment: &Kernel,
-    settings: Settings,
+    settings: DrawSettings,
 ) -> Result<Vec<Arc<Image>>, Error> {
     let refuse = |message| Err(Error::Argument(message));
     let mut images: Vec<_> = targets.textures().into_iter().map(|texture| texture.0.clone()).collect();
     images.sort_by_key(|image| image.format.channels() == Channels::Depth);
     for image in &images {
-        image.check_device(device, || "a target".into())?;
-        let first = images[0].size.extent;
-        let own = image.size.extent;
-        if image.size.dimension != Dimension::D2 {
+        image.check_device(&device.shared, || "a target".into())?;
+        let first = images[0].size.extent(0);
+        let own = image.size.extent(0);
+        if image.size.dimension() != Dimension::D2 {
             return refuse("a target must be a 2-D texture with no layers".into());
         } else if own != first {
             return refuse(format!("the targets must be of one size, not {:?} and {:?}", &first[..2], &own[..2]));
-        } else if !image.abilities.draws {
+        } else if !image.format_features.draws {
             return Err(image.lacks("draw to"));
         }
     }
@@ -94,8 +95,8 @@ pub(super) fn ordered(
             ));
         }
         match settings.blend {
-            Some(_) if !image.abilities.blends => return Err(image.lacks("blend into")),
-            Some(blend @ (super::Blend::Alpha | super::Blend::Premultiplied)) if lanes < 4 => {
+            Some(_) if !image.format_features.blends => return Err(image.lacks("blend into")),
+            Some(blend @ (Blend::Alpha | Blend::Premultiplied)) if lanes < 4 => {
                 return refuse(format!("colour {index} of `{name}` has no alpha for `Blend::{blend:?}`"));
             }
             _ => {}

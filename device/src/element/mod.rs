@@ -105,3 +105,22 @@ pub fn read_variant<T: DeviceType>(bytes: &[u8]) -> Option<usize> {
         _ => Some(0),
     }
 }
+
+/// The bytes that a kernel or shader expects for `values` in a vertex or storage buffer of your own.
+pub fn to_bytes<T: Element>(values: &[T]) -> Vec<u8> {
+    let mut bytes = vec![0; values.len() * T::LAYOUT.size];
+    T::encode(values, &mut bytes);
+    bytes
+}
+
+/// The same for a uniform buffer, padded to the 16 bytes that some languages round a block up to.
+///
+/// # Errors
+///
+/// `value` holds a `usize` or `isize` that doesn't fit 32 bits.
+pub fn to_uniform_bytes<T: DeviceType>(value: &T) -> Result<Vec<u8>, Error> {
+    let mut bytes = vec![0; T::LAYOUT.size.next_multiple_of(16)];
+    let refuse =
+        |TooWide(number)| Error::Argument(format!("{number} doesn't fit the 32 bits of a shader's `usize` or `isize`"));
+    value.write_bytes(&mut bytes).map_err(refuse).map(|()| bytes)
+}

@@ -7,7 +7,7 @@ use spirula_compiler::syntax::ScalarType;
 use spirula_runtime::Error;
 
 use super::{DeviceType, Element, TooWide};
-use crate::{AtomicF32, AtomicF64};
+use crate::atomic::{AtomicF32, AtomicF64};
 
 macro_rules! numbers {
     ($($number:ty: $ty:ident,)*) => {$(

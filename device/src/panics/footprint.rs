@@ -2,7 +2,7 @@
 
 use std::thread::ThreadId;
 
-use super::Marks;
+use super::marks::Marks;
 
 /// What a command does with a buffer or a texture, taken as a whole.
 #[derive(Clone, Copy, PartialEq)]

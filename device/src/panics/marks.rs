@@ -6,13 +6,14 @@
 use std::sync::{Arc, Mutex};
 use std::thread::ThreadId;
 
+use spirula_hal::lock;
 use spirula_runtime::Error;
-
-use super::Describe;
-use crate::lock;
 
 /// A read returns only one error, so beyond this many the last mark stands for the rest.
 const MOST_MARKS: usize = 8;
+
+/// Makes the error. It runs the user's formatting code, so it is called with no lock held.
+pub(crate) type Describe = Box<dyn Fn() -> Error + Send + Sync>;
 
 /// The panic of one launch or draw.
 pub(super) struct Failure {

@@ -1,0 +1,220 @@
+//! Binds the buffers and handles of a batch's commands. A kernel's sets are written again in the batch's next
+//! turn, since making a set or pushing descriptors costs some drivers as much as a dispatch.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use ash::prelude::VkResult;
+use ash::vk;
+use spirula_compiler::handle::HandleType;
+use spirula_hal::BoundHandle;
+use spirula_runtime::Error;
+
+use crate::capacity::{MAX_BINDINGS, MAX_COMMANDS};
+use crate::context::Context;
+use crate::failure::failure;
+use crate::image::{RawImage, RawSampler};
+use crate::pipeline::ComputePipeline;
+
+/// A pool has room for this many batches. It is emptied when another might not fit.
+const BATCHES_IN_A_POOL: u32 = 3;
+
+/// The sets of one kernel.
+#[derive(Default)]
+struct Sets {
+    all: Vec<vk::DescriptorSet>,
+    /// How many of them the batch's commands have.
+    used: usize,
+}
+
+/// The lists are kept from one dispatch to the next, so that binding allocates nothing.
+pub(crate) struct Descriptors {
+    /// Null until a set is needed.
+    pool: vk::DescriptorPool,
+    /// By the id of their pipeline.
+    kept: BTreeMap<u64, Sets>,
+    /// What has been taken from the pool.
+    sets_taken: u32,
+    descriptors_taken: u32,
+    ranges: Vec<vk::DescriptorBufferInfo>,
+    handles: Vec<vk::DescriptorImageInfo>,
+    /// One for each range and each handle. They point to those only while they are being bound.
+    writes: Vec<vk::WriteDescriptorSet<'static>>,
+    context: Arc<Context>,
+}
+
+impl Descriptors {
+    pub(crate) fn new(context: &Arc<Context>) -> Self {
+        Self {
+            pool: vk::DescriptorPool::null(),
+            kept: BTreeMap::new(),
+            sets_taken: 0,
+            descriptors_taken: 0,
+            ranges: Vec::new(),
+            handles: Vec::new(),
+            writes: Vec::new(),
+            context: context.clone(),
+        }
+    }
+
+    /// Starts the list of the next dispatch.
+    pub(crate) fn clear(&mut self) {
+        self.ranges.clear();
+        self.handles.clear();
+        self.writes.clear();
+    }
+
+    pub(crate) fn add(&mut self, binding: u32, kind: vk::DescriptorType, buffer: vk::Buffer, bytes: Range<u64>) {
+        self.ranges.push(vk::DescriptorBufferInfo { buffer, offset: bytes.start, range: bytes.end - bytes.start });
+        self.writes
+            .push(vk::WriteDescriptorSet::default().dst_binding(binding).descriptor_type(kind).descriptor_count(1));
+    }
+
+    /// Adds an image or a sampler, which the caller must keep alive.
+    pub(crate) fn add_handle(&mut self, handle: &BoundHandle) -> Arc<dyn Any + Send + Sync> {
+        let kind = handle_type(handle.ty);
+        let info = vk::DescriptorImageInfo::default();
+        self.writes.push(
+            vk::WriteDescriptorSet::default().dst_binding(handle.binding).descriptor_type(kind).descriptor_count(1),
+        );
+        if kind == vk::DescriptorType::SAMPLER {
+            let sampler = handle.object.get::<RawSampler>();
+            self.handles.push(info.sampler(sampler.raw));
+            return sampler.clone();
+        }
+        let image = handle.object.get::<RawImage>();
+        let view = if kind == vk::DescriptorType::STORAGE_IMAGE { image.first_level } else { image.whole };
+        self.handles.push(info.image_view(view).image_layout(vk::ImageLayout::GENERAL));
+        image.clone()
+    }
+
+    /// Binds the list for a kernel.
+    ///
+    /// # Safety
+    ///
+    /// `commands` must be recording and within a batch's limits. The list must follow the layout of `pipeline`, with
+    /// each range aligned, inside a live buffer and within the device's limit.
+    pub(crate) unsafe fn bind(&mut self, commands: vk::CommandBuffer, pipeline: &ComputePipeline) -> Result<(), Error> {
+        if self.writes.is_empty() {
+            return Ok(());
+        }
+        let spare = self.kept.get(&pipeline.id).and_then(|sets| sets.all.get(sets.used)).copied();
+        let set = spare.map_or_else(|| self.allocate(pipeline.set_layout), Ok)?;
+        let sets = self.kept.entry(pipeline.id).or_default();
+        sets.all.extend(spare.is_none().then_some(set));
+        sets.used += 1;
+        // SAFETY: the set has the pipeline's layout, and no command has it yet. The caller promises the rest.
+        unsafe { self.write_and_bind(commands, vk::PipelineBindPoint::COMPUTE, pipeline.layout, 0, set) };
+        Ok(())
+    }
+
+    /// Binds the list as the set at `index`.
+    ///
+    /// # Safety
+    ///
+    /// As for [`bind`](Self::bind), where `set_layout` is that set's in `layout`.
+    pub(crate) unsafe fn bind_set(
+        &mut self,
+        commands: vk::CommandBuffer,
+        point: vk::PipelineBindPoint,
+        layout: vk::PipelineLayout,
+        index: u32,
+        set_layout: vk::DescriptorSetLayout,
+    ) -> Result<(), Error> {
+        if self.writes.is_empty() {
+            return Ok(());
+        }
+        let set = self.allocate(set_layout)?;
+        // SAFETY: the set is new. The caller promises the rest.
+        unsafe { self.write_and_bind(commands, point, layout, index, set) };
+        Ok(())
+    }
+
+    /// # Safety
+    ///
+    /// As for [`bind_set`](Self::bind_set), and no command that is still to run may have `set`.
+    unsafe fn write_and_bind(
+        &mut self,
+        commands: vk::CommandBuffer,
+        point: vk::PipelineBindPoint,
+        layout: vk::PipelineLayout,
+        index: u32,
+        set: vk::DescriptorSet,
+    ) {
+        let mut ranges = self.ranges.iter();
+        let mut handles = self.handles.iter();
+        for write in &mut self.writes {
+            write.dst_set = set;
+            if matches!(write.descriptor_type, vk::DescriptorType::STORAGE_BUFFER | vk::DescriptorType::UNIFORM_BUFFER)
+            {
+                write.p_buffer_info = ranges.next().expect("each write has its entry");
+            } else {
+                write.p_image_info = handles.next().expect("each write has its entry");
+            }
+        }
+        // SAFETY: the writes point to the list. The caller promises the rest.
+        unsafe {
+            self.context.device.update_descriptor_sets(&self.writes, &[]);
+            self.context.device.cmd_bind_descriptor_sets(commands, point, layout, index, &[set], &[]);
+        }
+    }
+
+    fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet, Error> {
+        let device = &self.context.device;
+        let failed = failure("binding buffers");
+        let layouts = [layout];
+        if self.pool == vk::DescriptorPool::null() {
+            let sizes = [
+                (vk::DescriptorType::STORAGE_BUFFER, MAX_BINDINGS),
+                (vk::DescriptorType::UNIFORM_BUFFER, MAX_COMMANDS),
+                (vk::DescriptorType::SAMPLED_IMAGE, MAX_BINDINGS),
+                (vk::DescriptorType::STORAGE_IMAGE, MAX_BINDINGS),
+                (vk::DescriptorType::SAMPLER, MAX_BINDINGS),
+            ];
+            let sizes =
+                sizes.map(|(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most });
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(BATCHES_IN_A_POOL * MAX_COMMANDS);
+            let info = info.pool_sizes(&sizes);
+            // SAFETY: the device is alive.
+            self.pool = unsafe { device.create_descriptor_pool(&info, None) }.map_err(failed)?;
+        }
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pool).set_layouts(&layouts);
+        self.sets_taken += 1;
+        self.descriptors_taken += self.writes.len() as u32;
+        // SAFETY: the pool has room for a whole batch, and no other thread has it.
+        Ok(unsafe { device.allocate_descriptor_sets(&info) }.map_err(failed)?[0])
+    }
+
+    /// Makes room for the sets of another batch.
+    ///
+    /// # Safety
+    ///
+    /// The device must be done with them.
+    pub(crate) unsafe fn reset(&mut self) -> VkResult<()> {
+        const MOST_KEPT: u32 = BATCHES_IN_A_POOL - 1;
+        if self.sets_taken <= MOST_KEPT * MAX_COMMANDS && self.descriptors_taken <= MOST_KEPT * MAX_BINDINGS {
+            self.kept.values_mut().for_each(|sets| sets.used = 0);
+            return Ok(());
+        }
+        (self.kept, self.sets_taken, self.descriptors_taken) = Default::default();
+        // SAFETY: no other thread has the pool, and the caller promises the rest.
+        unsafe { self.context.device.reset_descriptor_pool(self.pool, Default::default()) }
+    }
+}
+
+pub(crate) fn handle_type(ty: HandleType) -> vk::DescriptorType {
+    match ty {
+        HandleType::Texture(..) => vk::DescriptorType::SAMPLED_IMAGE,
+        HandleType::Storage(..) => vk::DescriptorType::STORAGE_IMAGE,
+        _ => vk::DescriptorType::SAMPLER,
+    }
+}
+
+impl Drop for Descriptors {
+    fn drop(&mut self) {
+        // SAFETY: a batch is dropped only when it is over. A null handle is ignored.
+        unsafe { self.context.device.destroy_descriptor_pool(self.pool, None) }
+    }
+}

@@ -1,0 +1,191 @@
+//! The Vulkan back end: device-local buffers, and one queue of transfers and dispatches.
+
+mod batch;
+mod capacity;
+mod context;
+mod descriptors;
+mod draw_pipeline;
+mod failure;
+mod features;
+mod fence;
+mod graphics;
+mod hazards;
+mod image;
+mod instance;
+mod memory;
+mod pipeline;
+mod queue;
+mod rasterizer;
+#[cfg(test)]
+mod tests;
+mod timestamps;
+mod transfer;
+
+use std::sync::Arc;
+
+use spirula_compiler::Compiled;
+use spirula_hal::{
+    Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Images, Limits, Memory, Pipeline, Rasterizer, Timer,
+    fill_by_copying,
+};
+use spirula_runtime::{Error, Target};
+
+use self::batch::Cost;
+use self::context::Context;
+use self::features::Features;
+use self::graphics::Graphics;
+use self::hazards::Access;
+use self::instance::Instance;
+use self::memory::{Placement, RawBuffer, widened};
+use self::pipeline::ComputePipeline;
+use self::queue::Queue;
+
+/// An open Vulkan device.
+pub struct Vulkan {
+    name: String,
+    target: Target,
+    limits: Limits,
+    graphics: Graphics,
+    queue: Queue,
+    context: Arc<Context>,
+}
+
+impl Vulkan {
+    /// Opens the best device that can compute.
+    pub fn open() -> Result<Self, Error> {
+        Self::open_with(features::NEWEST, |_| {})
+    }
+
+    /// Opens each device that can compute, the best first.
+    pub fn open_all() -> Vec<Result<Self, Error>> {
+        match Instance::new(features::NEWEST).and_then(|instance| instance.adapters()) {
+            Ok(adapters) => (0..adapters.len()).map(|index| Self::open_at(index, features::NEWEST, |_| {})).collect(),
+            Err(Error::NoDevice(_)) => Vec::new(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    /// Opens a device as no newer than Vulkan `newest`. Tests use `adjust` to put faults into the driver's functions.
+    fn open_with(newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
+        Self::open_at(0, newest, adjust)
+    }
+
+    fn open_at(index: usize, newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
+        let instance = Instance::new(newest)?;
+        let adapter = (instance.adapters()?.into_iter().nth(index))
+            .ok_or_else(|| Error::NoDevice("the Vulkan driver has no device that can compute".into()))?;
+        let features = Features::of(&instance, &adapter)?;
+        let name = adapter.properties.device_name_as_c_str().unwrap_or(c"Vulkan").to_string_lossy().into_owned();
+        let limits = features.limits(&instance, &adapter);
+        let graphics = Graphics::of(&instance, &adapter);
+        let mut context = Context::new(instance, &adapter, &features)?;
+        adjust(&mut context);
+        let context = Arc::new(context);
+        Ok(Self { name, target: features.target(), limits, graphics, queue: Queue::new(&context), context })
+    }
+
+    fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
+        match RawBuffer::new(&self.context, size, placement) {
+            // Queued work may be all that keeps dropped buffers alive.
+            Err(Error::OutOfMemory) => self.wait().and_then(|()| RawBuffer::new(&self.context, size, placement)),
+            outcome => outcome,
+        }
+    }
+
+    fn queue_dispatch(&self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
+        if dispatch.timer.is_some() && self.context.clock.is_none() {
+            self.wait()?;
+            let untimed = Dispatch { timer: None, ..*dispatch };
+            return Timer::time(dispatch.timer, || self.queue_dispatch(&untimed, counts).and_then(|()| self.wait()));
+        }
+        let accesses = dispatch.buffers.iter().map(|binding| Access {
+            buffer: binding.memory.get::<RawBuffer>(),
+            bytes: widened(&binding.bytes),
+            writes: binding.writable,
+        });
+        let accesses = accesses.chain(counts.map(|buffer| Access { buffer, bytes: 0..buffer.size, writes: false }));
+        self.queue.record(Cost::of_dispatch(dispatch), accesses, |batch| batch.dispatch(dispatch, counts)).map(drop)
+    }
+}
+
+impl Backend for Vulkan {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn target(&self) -> &Target {
+        &self.target
+    }
+
+    fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
+        let memory = Handle::new(self.allocate(extent.padded_bytes(), Placement::Device)?);
+        self.fill_words(Address::start_of(&memory), extent.padded_bytes(), 0).map(|()| memory)
+    }
+
+    fn upload(&self, extent: Extent, encode: Encode<'_>) -> Result<Memory, Error> {
+        let mut buffer = self.allocate(extent.padded_bytes(), Placement::Device)?;
+        if buffer.is_mapped() {
+            // SAFETY: the buffer is new.
+            let (bytes, padding) = unsafe { buffer.bytes_mut() }[..extent.padded_bytes()].split_at_mut(extent.bytes());
+            encode(0..extent.len, bytes);
+            padding.fill(0);
+            return Ok(Handle::new(buffer));
+        }
+        let memory = Handle::new(buffer);
+        let start = Address::start_of(&memory);
+        if extent.bytes() < extent.padded_bytes() {
+            self.fill_words(start.plus(extent.padded_bytes() - 4), 4, 0)?;
+        }
+        self.write(start, extent, encode).map(|()| memory)
+    }
+
+    fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
+        self.send(to, extent, encode)
+    }
+
+    fn copy(&self, from: Address<'_>, to: Address<'_>, bytes: usize) -> Result<(), Error> {
+        self.transfer(from.memory.get(), from.offset, to.memory.get(), to.offset..to.offset + bytes).map(drop)
+    }
+
+    fn fill(&self, to: Address<'_>, len: usize, element: &[u8]) -> Result<(), Error> {
+        let bytes = len * element.len();
+        let word: [u8; 4] = std::array::from_fn(|at| element[at % element.len()]);
+        let repeats = (0..4 * element.len()).all(|at| element[at % element.len()] == word[at % 4]);
+        if repeats && (to.offset | bytes).is_multiple_of(4) {
+            return self.fill_words(to, bytes, u32::from_ne_bytes(word));
+        }
+        fill_by_copying(self, to, len, element)
+    }
+
+    fn download(&self, from: Address<'_>, extent: Extent, decode: Decode<'_>) -> Result<(), Error> {
+        self.receive(from, extent, decode)
+    }
+
+    fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
+        ComputePipeline::new(&self.context, kernel).map(Handle::new)
+    }
+
+    fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
+        self.queue_dispatch(dispatch, None)
+    }
+
+    fn dispatch_indirect(&self, dispatch: &Dispatch<'_>, counts: &Memory) -> Result<(), Error> {
+        self.queue_dispatch(dispatch, Some(counts.get()))
+    }
+
+    fn images(&self) -> Option<&dyn Images> {
+        Some(self)
+    }
+
+    fn rasterizer(&self) -> Option<&dyn Rasterizer> {
+        self.graphics.can_draw.then_some(self)
+    }
+
+    fn wait(&self) -> Result<(), Error> {
+        self.queue.wait(self.queue.end())
+    }
+}

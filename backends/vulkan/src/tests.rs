@@ -1,0 +1,146 @@
+//! What a healthy, new driver never shows: older versions of Vulkan, and failures put into its functions.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use ash::vk;
+use spirula_runtime::ir::Version;
+
+use crate::*;
+
+/// Opens a device with some of the driver's functions replaced.
+fn faulty(replace: impl FnOnce(&mut ash::DeviceFnV1_0)) -> Vulkan {
+    let backend = Vulkan::open_with(features::NEWEST, |Context { device, .. }| {
+        let mut functions = device.fp_v1_0().clone();
+        replace(&mut functions);
+        let v1_1 = device.fp_v1_1().clone();
+        let v1_2 = device.fp_v1_2().clone();
+        let v1_3 = device.fp_v1_3().clone();
+        *device = ash::Device::from_parts_1_3(device.handle(), functions, v1_1, v1_2, v1_3);
+    });
+    backend.unwrap()
+}
+
+fn of_bytes(len: usize) -> Extent {
+    Extent { len, element_size: 1 }
+}
+
+fn upload(device: &Vulkan, values: &[u8]) -> Result<Memory, Error> {
+    device.upload(of_bytes(values.len()), &mut |run, bytes| bytes.copy_from_slice(&values[run]))
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn every_version_opens_and_moves_data() -> Result<(), Error> {
+    for minor in 0..=4 {
+        let device = Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?;
+        let memory = upload(&device, &[1, 2, 3])?;
+        assert_eq!(device.download_bytes(Address::start_of(&memory), of_bytes(3))?, [1, 2, 3]);
+        assert!(
+            device.target().version()
+                <= [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor.min(3) as usize]
+        );
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_device_has_all_that_its_version_promises() -> Result<(), Error> {
+    let presets = [Target::VULKAN_1_0, Target::VULKAN_1_1, Target::VULKAN_1_2, Target::VULKAN_1_3, Target::VULKAN_1_4];
+    let newest = vk::api_version_minor(Instance::new(features::NEWEST)?.adapters()?[0].version);
+    for (minor, preset) in (0..=newest).zip(presets) {
+        Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.target.restricted_to(&preset)?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_device_that_is_lost_in_a_wait_stays_lost() {
+    extern "system" fn lose(_: vk::Device, _: u32, _: *const vk::Fence, _: vk::Bool32, _: u64) -> vk::Result {
+        vk::Result::ERROR_DEVICE_LOST
+    }
+    let device = faulty(|functions| functions.wait_for_fences = lose);
+    let memory = device.zeroed(of_bytes(12)).unwrap();
+    assert_eq!(device.download_bytes(Address::start_of(&memory), of_bytes(12)), Err(Error::DeviceLost));
+    assert_eq!(device.wait(), Err(Error::DeviceLost));
+    assert_eq!(device.zeroed(of_bytes(1)).err(), Some(Error::DeviceLost));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn work_that_could_not_be_submitted_loses_the_device() {
+    extern "system" fn refuse(_: vk::Queue, _: u32, _: *const vk::SubmitInfo<'_>, _: vk::Fence) -> vk::Result {
+        vk::Result::ERROR_OUT_OF_HOST_MEMORY
+    }
+    let device = faulty(|functions| functions.queue_submit = refuse);
+    assert_eq!(device.zeroed(of_bytes(12)).err(), Some(Error::OutOfMemory));
+    assert_eq!(device.wait(), Err(Error::DeviceLost));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn no_device_memory_is_an_error_and_nothing_worse() {
+    extern "system" fn refuse(_: vk::Device, _: vk::Buffer, _: vk::DeviceMemory, _: u64) -> vk::Result {
+        vk::Result::ERROR_OUT_OF_DEVICE_MEMORY
+    }
+    let device = faulty(|functions| functions.bind_buffer_memory = refuse);
+    assert_eq!(upload(&device, &[1, 2, 3]).err(), Some(Error::OutOfMemory));
+    assert_eq!(device.wait(), Ok(()));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn dropped_buffers_are_freed_without_a_wait() -> Result<(), Error> {
+    let backend = Vulkan::open()?;
+    let mut most = 0;
+    for _ in 0..3000 {
+        backend.zeroed(Extent { len: 10, element_size: 4 })?;
+        most = most.max(Arc::strong_count(&backend.context));
+    }
+    // Every buffer holds the context. A few batches of commands may be pending, but not all of them.
+    assert!(most < 1000, "{most} objects were alive at once");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn memory_that_the_host_cannot_map_goes_through_staging() -> Result<(), Error> {
+    let backend = Vulkan::open_with(features::NEWEST, |context| context.maps_device_memory = false)?;
+    let mut expected: Vec<u8> = (0..9_000_001u32).map(|i| (i % 251) as u8).collect();
+    let memory = upload(&backend, &expected)?;
+    let start = Address::start_of(&memory);
+    assert!(backend.download_bytes(start, of_bytes(expected.len()))? == expected);
+    let patch: Vec<u8> = (0..5_000_003u32).map(|i| (i % 241) as u8).collect();
+    backend.write(start.plus(7), of_bytes(patch.len()), &mut |run, bytes| bytes.copy_from_slice(&patch[run]))?;
+    expected[7..5_000_010].copy_from_slice(&patch);
+    assert!(backend.download_bytes(start.plus(5), of_bytes(expected.len() - 5))? == expected[5..]);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn only_commands_that_conflict_have_a_barrier_between_them() -> Result<(), Error> {
+    static BARRIERS: AtomicU32 = AtomicU32::new(0);
+    // Nothing is read back, so the barriers needn't reach the driver.
+    #[rustfmt::skip]
+    extern "system" fn count(
+        _: vk::CommandBuffer, _: vk::PipelineStageFlags, before: vk::PipelineStageFlags, _: vk::DependencyFlags,
+        _: u32, _: *const vk::MemoryBarrier<'_>,
+        _: u32, _: *const vk::BufferMemoryBarrier<'_>,
+        _: u32, _: *const vk::ImageMemoryBarrier<'_>,
+    ) {
+        BARRIERS.fetch_add(u32::from(before != vk::PipelineStageFlags::HOST), Relaxed);
+    }
+    let device = faulty(|functions| functions.cmd_pipeline_barrier = count);
+    let source = device.zeroed(of_bytes(16))?;
+    let copies = device.zeroed(of_bytes(1600))?;
+    let source = Address::start_of(&source);
+    device.fill(source, 16, &[1])?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1);
+    (0..100).try_for_each(|i| device.copy(source, Address::start_of(&copies).plus(16 * i), 16))?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1, "only the first copy waits, for the fill");
+    device.fill(source, 16, &[2])?;
+    assert_eq!(BARRIERS.swap(0, Relaxed), 1, "a write waits for reads");
+    Ok(())
+}

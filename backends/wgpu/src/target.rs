@@ -1,0 +1,43 @@
+//! What kernels may use on a wgpu device, from the features and limits that it was opened with.
+
+use spirula_hal::Limits;
+use spirula_runtime::__private::Arithmetic;
+use spirula_runtime::{Capability, Target};
+use wgpu::Features;
+
+const FEATURES: &[(Features, Capability)] = &[
+    (Features::SHADER_INT64, Capability::Int64),
+    // The bits of an `f64` can only be reached as a `u64`.
+    (Features::SHADER_INT64.union(Features::SHADER_F64), Capability::Float64),
+    (Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_ALL_OPS), Capability::Int64Atomics),
+    (Features::SUBGROUP, Capability::GroupNonUniformVote),
+    (Features::SUBGROUP, Capability::GroupNonUniformBallot),
+    (Features::SUBGROUP, Capability::GroupNonUniformArithmetic),
+    (Features::SUBGROUP, Capability::GroupNonUniformShuffle),
+    (Features::SUBGROUP, Capability::GroupNonUniformShuffleRelative),
+];
+
+pub(crate) fn of(device: &wgpu::Device) -> (Target, Limits) {
+    let features = device.features();
+    let given = device.limits();
+    let limits = Limits {
+        dispatch: [given.max_compute_workgroups_per_dimension.max(1); 3],
+        workgroup_size: [
+            given.max_compute_workgroup_size_x,
+            given.max_compute_workgroup_size_y,
+            given.max_compute_workgroup_size_z,
+        ],
+        workgroup_invocations: given.max_compute_invocations_per_workgroup,
+        workgroup_bytes: given.max_compute_workgroup_storage_size,
+        bindings: given.max_storage_buffers_per_shader_stage,
+        binding_bytes: given.max_storage_buffer_binding_size,
+        binding_alignment: given.min_storage_buffer_offset_alignment.max(4).into(),
+        buffer_bytes: given.max_buffer_size,
+        block_bytes: given.max_uniform_buffer_binding_size.min(1 << 16) as u32,
+    };
+    let found = FEATURES.iter().filter(|(needed, _)| features.contains(*needed));
+    let target = found.fold(Target::WEBGPU, |target, &(_, capability)| target.with(capability));
+    // lavapipe divides by the processor's instructions.
+    let is_lavapipe = device.adapter_info().name.starts_with("llvmpipe");
+    (target.with_arithmetic(if is_lavapipe { Arithmetic::EXACT } else { Arithmetic::UNKNOWN }), limits)
+}

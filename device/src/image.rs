@@ -1,0 +1,68 @@
+//! Textures and samplers without their types, as the arguments of a launch hold them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use spirula_compiler::handle::Format;
+use spirula_hal::{FormatFeatures, Handle, SamplerState, TextureSize};
+use spirula_runtime::Error;
+
+use crate::panics::Marks;
+use crate::shared::Shared;
+
+/// A texture without its type.
+pub(crate) struct Image {
+    pub(crate) object: Handle,
+    pub(crate) format: Format,
+    pub(crate) size: TextureSize,
+    pub(crate) format_features: FormatFeatures,
+    pub(crate) marks: Marks,
+    pub(crate) device: Arc<Shared>,
+}
+
+impl Image {
+    pub(crate) fn check_device(&self, device: &Arc<Shared>, what: impl FnOnce() -> String) -> Result<(), Error> {
+        if Arc::ptr_eq(device, &self.device) {
+            return Ok(());
+        }
+        let other = self.device.backend.name();
+        let this = device.backend.name();
+        Err(Error::Argument(format!("{} is from another device ({other}); make it on this one ({this})", what())))
+    }
+
+    /// The error for a `deed` that the device can't do to this format.
+    pub(crate) fn lacks(&self, deed: &str) -> Error {
+        Error::Argument(format!("{} can't {deed} a `Texture<{}>`", self.device.backend.name(), self.format.name()))
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, size, device, .. } = self;
+        f.debug_struct("Texture")
+            .field("texel", &format.name())
+            .field("size", size)
+            .field("device", &device.backend.name())
+            .finish()
+    }
+}
+
+/// What a handle stands for on the host.
+#[derive(Clone, Debug)]
+pub struct Resource(pub(crate) Object);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Object {
+    Sampler(SamplerState),
+    Image(Arc<Image>),
+}
+
+impl Resource {
+    pub(crate) fn sampler(state: SamplerState) -> Self {
+        Self(Object::Sampler(state))
+    }
+
+    pub(crate) fn is(&self, image: &Arc<Image>) -> bool {
+        matches!(&self.0, Object::Image(own) if Arc::ptr_eq(own, image))
+    }
+}

@@ -1,0 +1,60 @@
+//! The part of a device that outlives its handles, for as long as a buffer, a texture or a sequence is left.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use spirula_compiler::check_limit;
+use spirula_hal::{Backend, Extent, Images, Rasterizer};
+use spirula_runtime::Error;
+
+use crate::panics::Reports;
+
+/// What a device's handles and buffers keep alive.
+pub(crate) struct Shared {
+    pub(crate) backend: Box<dyn Backend>,
+    pub(crate) reports: Arc<Reports>,
+}
+
+impl Shared {
+    /// The shape of a buffer, if the device can hold one so large.
+    pub(crate) fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {
+        let bytes = (len as u64).saturating_mul(element_size as u64);
+        let limit = self.backend.limits().buffer_bytes.min(isize::MAX as u64) & !3;
+        check_limit(bytes, limit, || "bytes in a buffer".into())?;
+        Ok(Extent { len, element_size })
+    }
+
+    pub(crate) fn images(&self) -> Result<&dyn Images, Error> {
+        let name = self.backend.name();
+        let refusal = || Error::Argument(format!("{name} has no textures; use `Device::vulkan` or `Device::cpu`"));
+        self.backend.images().ok_or_else(refusal)
+    }
+
+    pub(crate) fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
+        let refusal = || Error::Argument(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
+        self.backend.rasterizer().ok_or_else(refusal)
+    }
+
+    /// Prints what the launches that are over printed, and fails with the first of their panics.
+    pub(crate) fn report_any(&self) -> Result<(), Error> {
+        self.reports.print();
+        self.reports.panics.take_any()
+    }
+}
+
+/// With the last handle, buffer or sequence goes the last chance to hear of a panic or a print.
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // The user's formatting code may panic, as may a closed stream, and this thread may be unwinding already.
+        let attempt = |step: &dyn Fn()| drop(catch_unwind(AssertUnwindSafe(step)));
+        attempt(&|| {
+            if self.reports.panics.is_expecting()
+                && let Err(error) = self.backend.wait()
+            {
+                eprintln!("spirula: the panics and prints of the last launches are lost: {error}");
+            }
+        });
+        attempt(&|| self.reports.print());
+        attempt(&|| self.reports.print_panics());
+    }
+}

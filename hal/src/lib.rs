@@ -1,0 +1,30 @@
+//! The trait that a back end of Spirula implements, and all that it speaks of.
+//!
+//! A [`Backend`] has untyped memory, pipelines and one queue. It knows nothing of `Device` or `Buffer`, which check,
+//! lay out and split each request before it gets here.
+
+#![forbid(unsafe_code)]
+
+mod backend;
+mod dispatch;
+mod draw;
+mod image;
+mod limits;
+mod lock;
+mod memory;
+mod promise;
+mod sampler;
+mod shader_entry;
+mod texture_size;
+
+pub use backend::{Backend, fill_by_copying};
+pub use dispatch::{Binding, BoundHandle, Dispatch, PanicReader, Pipeline, Timer};
+pub use draw::{Blend, DrawCall, DrawSettings, Face, Indices, Rasterizer, Topology};
+pub use image::{FormatFeatures, ImageLimits, Images};
+pub use limits::{Limits, check_binding};
+pub use lock::lock;
+pub use memory::{Address, Decode, Encode, Extent, Handle, Memory, Run};
+pub use promise::{Promise, Resolver};
+pub use sampler::{Compare, Filter, SamplerState, Wrap};
+pub use shader_entry::{AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry};
+pub use texture_size::TextureSize;
