@@ -80,10 +80,10 @@ pub fn fragment(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) ->
 
 #[proc_macro_attribute]
 pub fn device(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    device::expand(keys.into(), item.into()).into()
+    device::device(keys.into(), item.into()).into()
 }
 
 #[proc_macro_attribute]
 pub fn library(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    device::library::expand(keys.into(), item.into()).into()
+    device::expand::library::expand(keys.into(), item.into()).into()
 }

@@ -89,6 +89,7 @@ schema! {
         pub body: Expr,
     }
 
+    #[derive(PartialEq)]
     pub struct Capture {
         pub local: LocalId,
         pub is_mutable: bool,

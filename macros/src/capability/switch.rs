@@ -1,4 +1,4 @@
-//! The syntax of `target_switch!`, and what it is on the host. `device/body/target.rs` has what it is in a kernel.
+//! The syntax of `target_switch!`, and what it is on the host. `device/expand/body/target.rs` has what it is in a kernel.
 
 use super::Set;
 use crate::root;

@@ -1,6 +1,6 @@
 //! Attribute macros that run after ours. They may rewrite the function, so its twin can't stand for it.
 
-use super::Context;
+use super::context::Context;
 use quote::ToTokens;
 use syn::{Attribute, Item};
 

@@ -1,6 +1,6 @@
 //! Twins of `core`'s traits, and the bounds that a twin needs beside the user's.
 
-use super::Context;
+use super::context::Context;
 use crate::root;
 use quote::format_ident;
 use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};

@@ -1,7 +1,7 @@
 //! What the macro must guess from names alone, and the names that it gives to twins.
 
 use proc_macro2::{Ident, Literal, Span};
-use syn::{Path, PathArguments, ext::IdentExt};
+use syn::{PatIdent, Path, PathArguments, ext::IdentExt};
 
 /// The convention that a name follows.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,11 @@ impl Case {
             true => Self::Upper,
         }
     }
+}
+
+/// Whether a name in a pattern is taken for a new variable, and not for a variant or a constant.
+pub fn is_binding(PatIdent { by_ref, mutability, ident, subpat, .. }: &PatIdent) -> bool {
+    by_ref.is_some() || mutability.is_some() || subpat.is_some() || Case::of(ident) == Case::Lower
 }
 
 const INTEGERS: [&str; 12] = ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
@@ -73,4 +78,9 @@ pub fn free_twin(span: Span) -> Ident {
 /// The method by which a `#[device]` impl of a user's trait differs from a plain one.
 pub fn device_impl_marker() -> Ident {
     Ident::new("__is_device_impl", Span::call_site())
+}
+
+/// A span that shows errors at the user's code, while names stay ours and lints stay quiet.
+pub fn generated(span: Span) -> Span {
+    Span::mixed_site().located_at(span)
 }

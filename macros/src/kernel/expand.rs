@@ -1,7 +1,8 @@
 //! The struct that shares an entry point's name: `launch` or `bind`, and `module` and `spirv`.
 
 use super::{Stage, check::Parameter, check::Role, parse::Options};
-use crate::device::{Context, item, names, twin};
+use crate::device::expand::{item, twin};
+use crate::device::{Context, names};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};

@@ -9,7 +9,8 @@ mod target;
 
 pub use stage::Stage;
 
-use crate::device::{Context, conditions, groups};
+use crate::device::Context;
+use crate::device::parse::{conditions, groups};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, Item};

@@ -1,7 +1,8 @@
 //! An op on a `fn`: the signature gives its arguments and results, and the handle also holds the function's twin.
 
 use super::parse::{Keys, Named};
-use crate::device::{Context, item, names, twin};
+use crate::device::expand::{item, twin};
+use crate::device::{Context, names};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;

@@ -9,7 +9,7 @@ mod function;
 mod parse;
 
 use crate::declaration::failure;
-use crate::device::{conditions, groups};
+use crate::device::parse::{conditions, groups};
 use parse::Keys;
 use proc_macro2::{Group, TokenStream};
 use quote::quote;

@@ -1,8 +1,9 @@
 //! Twins of what a type derives, as the Rust that each derive stands for.
 
 use super::data::{Case, bounded, cases};
+use super::traits;
 use super::twin::hidden;
-use super::{Context, names, traits};
+use crate::device::{context::Context, names};
 use crate::root;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};

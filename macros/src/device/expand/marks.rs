@@ -1,5 +1,6 @@
 //! The attributes on a struct's fields that say how they pass through a graphics pipeline.
 
+use crate::device::context::Context;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::*;
@@ -17,7 +18,7 @@ pub fn calls(field: &Field) -> TokenStream {
 }
 
 /// `input` as rustc must see it. On a variant's field they stay, and are errors.
-pub fn removed(context: &super::Context, input: &DeriveInput) -> DeriveInput {
+pub fn removed(context: &Context, input: &DeriveInput) -> DeriveInput {
     let mut input = input.clone();
     let Data::Struct(data) = &mut input.data else { return input };
     for field in &mut data.fields {

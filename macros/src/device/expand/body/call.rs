@@ -1,15 +1,13 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
-use super::expr::start;
 use super::scope::{TargetKind, shadow_name};
-use super::{Walked, Walker, generated, list, optional, premise, unsupported, unzip};
-use crate::device::names::{self, Case};
+use super::{Walked, Walker, premise, unzip};
+use crate::device::inspect::{start, ungrouped};
+use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use spirula_syntax::{self as tree, ExprKind, FactId, Parameter, Routine};
 use syn::{punctuated::Punctuated, spanned::Spanned, *};
-
-/// `Tie` is implemented for functions of up to this many parameters.
-const MOST_ARGUMENTS: usize = 24;
 
 /// Where a path stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +24,7 @@ pub enum Role {
 
 impl Walker<'_> {
     /// What a path names is guessed from its case. Each guess has a bound that makes a wrong one a build error.
-    pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Result<Walked> {
+    pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Walked {
         let arity = if let Role::Callee { arity, .. } = role { Some(arity) } else { None };
         let last = &path.path.segments.last().expect("a path has a segment").ident;
         let span = last.span();
@@ -35,19 +33,17 @@ impl Walker<'_> {
             && let Some(name) = path.path.get_ident()
             && let Some(local) = self.scopes.resolve(name, arity.is_some())
         {
-            self.uses.note_local(local.strip_prefix("Known ").and_then(|id| id.parse().ok()));
-            return Ok(self.node(span, shadow_name(name).into_token_stream(), format!("Local {local}")));
+            self.uses.note_local(&local);
+            return self.node(span, shadow_name(name).into_token_stream(), ExprKind::Local { name: local });
         }
         let (shadow, kind) = match (Case::of(last), arity) {
-            (Case::Upper, None) => return Ok(self.constant(span, path.to_token_stream())),
-            (Case::Lower, _) if role == Role::Operand => return Ok(self.constant(span, path.to_token_stream())),
+            (Case::Upper, None) => return self.constant(span, path.to_token_stream()),
+            (Case::Lower, _) if role == Role::Operand => return self.constant(span, path.to_token_stream()),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
                 let shadow = quote_spanned!(site=> __k::constructor(#slot, || #path));
-                (
-                    if arity.is_some() { shadow } else { self.made(&path.path, shadow) },
-                    format!("Constructor {}", slot.fact),
-                )
+                let shadow = if arity.is_some() { shadow } else { self.made(&path.path, shadow) };
+                (shadow, ExprKind::Constructor { which: slot.fact })
             }
             (Case::Lower, _) => {
                 let slot = self.slots.open(span);
@@ -66,10 +62,10 @@ impl Walker<'_> {
                     Some(arity) => quote_spanned!(site=> __k::callee(#slot, #on, __k::Arity::<#arity>, #path, #twin)),
                     None => quote_spanned!(site=> __k::function_value(#slot, #on, #path, #twin).0),
                 };
-                (shadow, format!("Function {}", slot.fact))
+                (shadow, ExprKind::Function { callee: slot.fact })
             }
         };
-        Ok(self.node(span, shadow, kind))
+        self.node(span, shadow, kind)
     }
 
     /// Functions of different types meet as pointers only if nothing is expected of each.
@@ -152,40 +148,34 @@ impl Walker<'_> {
         }))
     }
 
-    pub(super) fn call(&mut self, call: &ExprCall) -> Result<Walked> {
-        let mut func = &*call.func;
-        while let Expr::Group(group) = func {
-            func = &group.expr;
-        }
-        if call.args.len() > MOST_ARGUMENTS {
-            let what = format!("calls with more than {MOST_ARGUMENTS} arguments");
-            return unsupported(func, &what, "pass some of them as a struct");
-        }
+    pub(super) fn call(&mut self, call: &ExprCall) -> Walked {
+        let func = ungrouped(&call.func);
         let takes_generator = matches!(call.args.first(), Some(Expr::Closure(closure)) if closure.inputs.is_empty());
         let callee = match func {
-            Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len(), takes_generator })?,
-            other => self.expr(other)?,
+            Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len(), takes_generator }),
+            other => self.expr(other),
         };
         // A function knows the types of its own parameters; a constructor does not.
         let is_constructor = matches!(func, Expr::Path(path)
             if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) != Case::Lower));
-        let (arguments, syntax) = if is_constructor { self.elements(&call.args)? } else { self.arguments(&call.args)? };
+        let (arguments, syntax) = if is_constructor { self.elements(&call.args) } else { self.arguments(&call.args) };
         let mut shadow = callee.shadow;
         let mut is_shared = None;
         if self.may_be_overloaded(func) {
             let (element, fact) = self.element_called(shadow, call.args.len(), start(func));
-            (shadow, is_shared) = (element, Some(fact.to_string()));
+            shadow = element;
+            is_shared = Some(fact);
         }
         let shadow = match (func, quote!(#shadow(#(#arguments),*))) {
             (Expr::Path(path), shadow) if is_constructor => self.made(&path.path, shadow),
             (_, shadow) => shadow,
         };
-        Ok(self.node(start(func), shadow, format!("Call {} {} {syntax}", callee.syntax, optional(is_shared))))
+        self.node(start(func), shadow, ExprKind::Call { callee: callee.syntax, is_shared, arguments: syntax })
     }
 
-    pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Result<Walked> {
-        let receiver = self.operand(&call.receiver)?;
-        let (arguments, syntax) = self.arguments(&call.args)?;
+    pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Walked {
+        let receiver = self.operand(&call.receiver);
+        let (arguments, syntax) = self.arguments(&call.args);
         let real = &call.method;
         let span = call.method.span();
         let shadow = receiver.shadow;
@@ -197,7 +187,7 @@ impl Walker<'_> {
         let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);
         self.uses.add_call(slot.fact, span);
         let (shadow, rivals) = if self.context.is_library {
-            (quote_spanned!(site=> #shadow #twin.called(#slot)), optional(None))
+            (quote_spanned!(site=> #shadow #twin.called(#slot)), None)
         } else {
             let key = names::key(real);
             let (probes, rivals) = self.rivals(call, &slot);
@@ -209,16 +199,20 @@ impl Walker<'_> {
             if real == "clone" && call.args.is_empty() {
                 let twin = probed(quote_spanned!(site=> *__it));
                 let both = quote_spanned!(site=> __k::cloned(#twin, (*__it).#real()));
-                (quote_spanned!(site=> (match __k::like(&(#shadow)) { __it => #both })), rivals)
+                (quote_spanned!(site=> (match __k::like(&(#shadow)) { __it => #both })), Some(rivals))
             } else {
-                (probed(shadow), rivals)
+                (probed(shadow), Some(rivals))
             }
         };
-        Ok(self.node(span, shadow, format!("Method {} {rivals} {} {syntax}", slot.fact, receiver.syntax)))
+        self.node(
+            span,
+            shadow,
+            ExprKind::Method { callee: slot.fact, rivals, receiver: receiver.syntax, arguments: syntax },
+        )
     }
 
     /// A callee that is an element of a container, and the fact that says whether the call borrows it mutably.
-    fn element_called(&mut self, callee: TokenStream, arity: usize, span: Span) -> (TokenStream, usize) {
+    fn element_called(&mut self, callee: TokenStream, arity: usize, span: Span) -> (TokenStream, FactId) {
         let slot = self.slots.open(span);
         let arguments = (0..arity).map(|_| quote!(__k::any()));
         let shadow = quote_spanned!(generated(span)=> ({
@@ -229,18 +223,15 @@ impl Walker<'_> {
         (shadow, slot.fact)
     }
 
-    fn arguments(&mut self, arguments: &Punctuated<Expr, Token![,]>) -> Result<(Vec<TokenStream>, String)> {
-        arguments.iter().map(|argument| self.expr(argument)).collect::<Result<_>>().map(unzip)
+    fn arguments(&mut self, arguments: &Punctuated<Expr, Token![,]>) -> (Vec<TokenStream>, Vec<tree::Expr>) {
+        unzip(arguments.iter().map(|argument| self.expr(argument)))
     }
 
-    pub(super) fn closure(&mut self, closure: &ExprClosure) -> Result<Walked> {
+    pub(super) fn closure(&mut self, closure: &ExprClosure) -> Walked {
         let ExprClosure { lifetimes, capture, output, .. } = closure;
-        if closure.asyncness.is_some() || closure.constness.is_some() {
-            return unsupported(closure, "`async` or `const` closures", "use a plain closure");
-        }
         let mark = self.scopes.mark();
         let first_local = self.scopes.local_count();
-        let label = self.scopes.enter(TargetKind::Function, None)?;
+        let label = self.scopes.enter(TargetKind::Function, None);
         let mut inputs = Vec::new();
         let mut bindings = TokenStream::new();
         let mut parameters = Vec::new();
@@ -249,16 +240,16 @@ impl Walker<'_> {
                 Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
                 untyped => (untyped, None),
             };
-            let pattern = self.pattern(pattern)?;
+            let pattern = self.pattern(pattern);
             let slot = self.slots.open(input.span());
             let argument = Ident::new(&format!("__argument{index}"), generated(input.span()));
             inputs.push(quote!(#argument #ty));
             bindings.extend(pattern.statement(quote!(__k::typed(#slot, #argument))));
-            parameters.push(format!("{} {}", pattern.syntax, slot.fact));
+            parameters.push(Parameter { pattern: pattern.syntax, ty: slot.fact });
         }
         let span = closure.inputs_begin.span;
-        let body = self.result(&closure.body)?;
-        let captures = list(self.scopes.exit());
+        let body = self.result(&closure.body);
+        let captures = self.scopes.exit();
         let result = self.slots.open(span);
         let shadow = body.shadow;
         self.scopes.leave(mark);
@@ -269,8 +260,8 @@ impl Walker<'_> {
             return __k::typed(#result, __k::any());
             #shadow
         });
-        let locals = format!("{first_local} {}", self.scopes.local_count());
-        let routine = format!("{} {} {label} {locals} {}", list(parameters), result.fact, body.syntax);
-        Ok(self.node(span, shadow, format!("Closure {routine} {captures} {}", u8::from(capture.is_some()))))
+        let end_local = self.scopes.local_count();
+        let routine = Routine { parameters, result: result.fact, label, first_local, end_local, body: body.syntax };
+        self.node(span, shadow, ExprKind::Closure { routine: routine.into(), captures, is_move: capture.is_some() })
     }
 }

@@ -1,6 +1,7 @@
 //! Inline modules: what their items tell about each other, and the items that their own macros write.
 
-use super::{Context, item};
+use super::item;
+use crate::device::{context::Context, parse::groups};
 use crate::root;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -105,6 +106,6 @@ pub fn generated_items(carrier: &Macro) -> Result<TokenStream> {
         _ => item.into_token_stream(),
     };
     let mut file: File = carrier.parse_body()?;
-    file.items.iter_mut().for_each(super::groups::parenthesise);
+    file.items.iter_mut().for_each(groups::parenthesise);
     Ok(file.items.into_iter().map(each).collect())
 }

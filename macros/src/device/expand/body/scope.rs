@@ -2,13 +2,14 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
+use spirula_syntax::{Capture, Label, LocalId, LocalName};
 use std::collections::BTreeMap;
-use syn::{Error, ExprPath, Lifetime, Path, Result, ext::IdentExt};
+use syn::{ExprPath, Lifetime, Path, ext::IdentExt};
 
 /// A variable. As tokens it is its name in the shadow.
 #[derive(Clone)]
 pub struct Local {
-    pub id: u32,
+    pub id: LocalId,
     name: Ident,
     mutable: bool,
 }
@@ -35,20 +36,12 @@ pub enum TargetKind {
 
 /// Something that `return`, `break` or `continue` can leave.
 struct Target {
-    label: u32,
+    label: Label,
     kind: TargetKind,
     name: Option<Lifetime>,
     /// For a function or closure: the first of its own locals, and those from outside that it names.
-    first_local: u32,
+    first_local: LocalId,
     captures: Vec<Capture>,
-}
-
-/// A local from outside that a closure names, or may name if rustc resolves the `alias` to it.
-#[derive(PartialEq)]
-struct Capture {
-    id: u32,
-    mutable: bool,
-    alias: Option<usize>,
 }
 
 /// An item of a block, which hides the locals outside it.
@@ -69,9 +62,9 @@ pub struct Scopes {
     mentions: Vec<(Ident, Local)>,
     /// The indices of those that rustc is not asked about otherwise.
     sure_mentions: Vec<usize>,
-    locals: u32,
+    locals: usize,
     targets: Vec<Target>,
-    labels: u32,
+    labels: Label,
     aliases: Vec<TokenStream>,
 }
 
@@ -101,7 +94,7 @@ impl Scopes {
         self.visible.extend(locals);
     }
 
-    pub fn local_count(&self) -> u32 {
+    pub fn local_count(&self) -> usize {
         self.locals
     }
 
@@ -110,7 +103,8 @@ impl Scopes {
     }
 
     pub fn declare(&mut self, name: &Ident, mutable: bool) -> Local {
-        let local = Local { id: self.unnamed(), name: name.clone(), mutable };
+        let local = Local { id: self.locals, name: name.clone(), mutable };
+        self.locals += 1;
         self.visible.push(local.clone());
         local
     }
@@ -146,7 +140,7 @@ impl Scopes {
     ///
     /// Each local is declared again by its own token, so the copy has the same hygiene.
     pub fn witnesses(&self) -> TokenStream {
-        let mut by_local: BTreeMap<u32, (&Ident, Vec<&Ident>)> = BTreeMap::new();
+        let mut by_local: BTreeMap<LocalId, (&Ident, Vec<&Ident>)> = BTreeMap::new();
         for (name, local) in self.sure_mentions.iter().map(|&index| &self.mentions[index]) {
             by_local.entry(local.id).or_insert((&local.name, Vec::new())).1.push(name);
         }
@@ -154,15 +148,10 @@ impl Scopes {
         by_local.into_values().map(each).collect()
     }
 
-    pub fn unnamed(&mut self) -> u32 {
-        self.locals += 1;
-        self.locals - 1
-    }
-
     /// The syntax of a use of `name`, if it is a local.
     ///
     /// A macro can't see hygiene, so where the name could mean several locals, or a function, rustc is asked.
-    pub fn resolve(&mut self, name: &Ident, could_be_function: bool) -> Option<String> {
+    pub fn resolve(&mut self, name: &Ident, could_be_function: bool) -> Option<LocalName> {
         let candidates: Vec<Local> = self.candidates(name).cloned().collect();
         let is_sure = candidates.len() == 1 && (!could_be_function || name == "self");
         if let Some(latest) = candidates.last().filter(|_| name != "self") {
@@ -171,8 +160,8 @@ impl Scopes {
         }
         for closure in self.targets.iter_mut().filter(|target| target.kind == TargetKind::Function) {
             for local in &candidates {
-                let capture =
-                    Capture { id: local.id, mutable: local.mutable, alias: (!is_sure).then_some(self.aliases.len()) };
+                let alias = (!is_sure).then_some(self.aliases.len());
+                let capture = Capture { local: local.id, is_mutable: local.mutable, alias };
                 if local.id < closure.first_local && !closure.captures.contains(&capture) {
                     closure.captures.push(capture);
                 }
@@ -180,12 +169,12 @@ impl Scopes {
         }
         match &candidates[..] {
             [] => None,
-            [only] if is_sure => Some(format!("Known {}", only.id)),
+            [only] if is_sure => Some(LocalName::Known { local: only.id }),
             _ => {
                 let names = candidates.iter().map(|local| &local.name);
-                let ids = candidates.iter().map(|local| local.id);
+                let ids = candidates.iter().map(|local| local.id as u32);
                 self.aliases.push(quote!({ #(let #names = #ids;)* #name }));
-                Some(format!("Alias {}", self.aliases.len() - 1))
+                Some(LocalName::Alias { index: self.aliases.len() - 1 })
             }
         }
     }
@@ -194,41 +183,25 @@ impl Scopes {
         self.candidates(name).next().is_some()
     }
 
-    pub fn enter_function(&mut self) -> u32 {
-        self.push(TargetKind::Function, None)
-    }
-
-    pub fn enter(&mut self, kind: TargetKind, name: Option<&Lifetime>) -> Result<u32> {
-        if let Some(name) = name
-            && self.targets.iter().any(|target| target.name.as_ref() == Some(name))
-        {
-            return Err(Error::new(name.span(), format!("the label `{name}` hides another; rename one of them")));
-        }
-        Ok(self.push(kind, name.cloned()))
-    }
-
-    fn push(&mut self, kind: TargetKind, name: Option<Lifetime>) -> u32 {
+    pub fn enter(&mut self, kind: TargetKind, name: Option<&Lifetime>) -> Label {
         self.labels += 1;
+        let name = name.cloned();
         self.targets.push(Target { label: self.labels, kind, name, first_local: self.locals, captures: Vec::new() });
         self.labels
     }
 
-    /// Leaves the innermost target, and returns the syntax of what it captured.
-    pub fn exit(&mut self) -> Vec<String> {
-        let captures = self.targets.pop().expect("a target was entered").captures;
-        let syntax = |Capture { id, mutable, alias }| {
-            format!("{id} {} {}", u8::from(mutable), super::optional(alias.map(|alias| alias.to_string())))
-        };
-        captures.into_iter().map(syntax).collect()
+    /// Leaves the innermost target, and returns what it captured.
+    pub fn exit(&mut self) -> Vec<Capture> {
+        self.targets.pop().expect("a target was entered").captures
     }
 
     /// The label of the body of the loop at `label`, if that is a `for` loop.
-    pub fn body_of(&self, label: u32) -> Option<u32> {
+    pub fn body_of(&self, label: Label) -> Option<Label> {
         self.targets.iter().find(|it| it.kind == TargetKind::Body && it.label == label + 1).map(|body| body.label)
     }
 
     /// The label that `name` means, or without a name the innermost of `kind`.
-    pub fn target(&self, kind: TargetKind, name: Option<&Lifetime>) -> Option<u32> {
+    pub fn target(&self, kind: TargetKind, name: Option<&Lifetime>) -> Option<Label> {
         let is_meant = |target: &&Target| name.map_or(target.kind == kind, |name| target.name.as_ref() == Some(name));
         self.targets.iter().rev().find(is_meant).map(|target| target.label)
     }

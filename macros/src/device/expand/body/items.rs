@@ -1,15 +1,17 @@
 //! The items of a block, which hide the variables outside it wherever in the block they stand.
 
-use super::{Walker, generated};
+use super::Walker;
+use crate::device::names::generated;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
+use spirula_syntax::LocalId;
 use std::collections::HashSet;
 use syn::*;
 
 /// The imports of a block of which the macro can't tell whether they hide a variable.
 pub struct Unsure<'a> {
     imports: Vec<&'a ItemUse>,
-    first_local: u32,
+    first_local: LocalId,
     first_mention: usize,
 }
 

@@ -2,7 +2,8 @@
 
 use super::traits::Implemented;
 use super::twin::{Twin, argument, hidden};
-use super::{Context, data, hiding, item, names, traits};
+use super::{data, hiding, item, traits};
+use crate::device::{bounds::TwinBounds, context::Context, names};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -108,7 +109,7 @@ fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenS
 /// has those that take `self`, for `Receiver` and for references, and the module `NameByName` has the trait under each name.
 fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: bool) -> TokenStream {
     let mut generics = block.generics.clone();
-    super::bounds::TwinBounds(context).visit_generics_mut(&mut generics);
+    TwinBounds(context).visit_generics_mut(&mut generics);
     let (parameters, arguments, where_clause) = generics.split_for_impl();
     let signatures: Vec<_> = traits::methods(block)
         .map(|method| {

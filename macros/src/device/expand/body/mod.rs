@@ -1,9 +1,8 @@
-//! One walk over a function's body, which gives its syntax as text and its shadow as tokens.
+//! One walk over a function's body, which gives its syntax tree and its shadow.
 //!
-//! The syntax is a stream of words in prefix order, read by `spirula_compiler::syntax`. Wherever it needs something
-//! that only rustc knows, it holds the number of a fact, and the shadow passes that place through a typed slot.
+//! Wherever the tree needs something that only rustc knows, it holds the number of a fact, and the shadow passes that
+//! place through a typed slot. So facts are numbered in the order of the walk.
 
-mod alternatives;
 mod call;
 mod control;
 mod expr;
@@ -16,21 +15,27 @@ mod scope;
 mod slots;
 mod target;
 
-pub use expr::field_name;
-
-use super::Context;
+use crate::device::{check::Checked, context::Context, names::generated};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use scope::Scopes;
+use scope::{Scopes, TargetKind};
 use slots::Slots;
-use std::collections::HashMap;
-use syn::{Attribute, Block, Error, FnArg, Result, Safety, Signature, spanned::Spanned};
+use spirula_syntax::{self as tree, BindingMode, ExprKind, Parameter, Pattern, Routine, Word};
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use syn::{FnArg, Item, Safety, spanned::Spanned};
+
+/// Why a case can't occur.
+const CHECKED: &str = "the function has passed the check";
 
 /// A piece of the body in both of its forms.
-pub struct Walked {
+pub struct Walked<T = tree::Expr> {
     pub shadow: TokenStream,
-    pub syntax: String,
+    pub syntax: T,
 }
+
+/// Gives an item of a block with its twins.
+type ExpandItem = fn(&Context, &Item) -> TokenStream;
 
 /// A whole function, walked.
 pub struct Body {
@@ -47,9 +52,10 @@ pub struct Body {
     pub witnesses: TokenStream,
 }
 
-pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<Body> {
+pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_item: ExpandItem) -> Body {
     let mut walker = Walker {
         context,
+        expand_item,
         slots: Slots::default(),
         scopes: Scopes::default(),
         uses: target::Uses::default(),
@@ -58,7 +64,7 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
         files: HashMap::new(),
         is_unsafe: matches!(signature.safety, Safety::Unsafe(_)),
     };
-    let label = walker.scopes.enter_function();
+    let label = walker.scopes.enter(TargetKind::Function, None);
     walker.slots.begin_group();
     let mut bindings = TokenStream::new();
     let mut parameters = Vec::new();
@@ -67,34 +73,33 @@ pub fn walk(context: &Context, signature: &Signature, block: &Block) -> Result<B
             FnArg::Receiver(receiver) => {
                 let name = Ident::new("self", receiver.self_token.span);
                 let local = walker.scopes.declare(&name, receiver.mutability.is_some());
-                pattern::Binding::plain(quote!(mut #local), format!("Bind {} Value 0", local.id))
+                let syntax = Pattern::Bind { local: local.id, mode: BindingMode::Value, inner: None };
+                pattern::Binding::plain(quote!(mut #local), syntax)
             }
-            FnArg::Typed(typed) => {
-                only_inert(&typed.attrs).map_err(|error| Error::new(error.span(), UNKNOWN_ON_PARAMETER))?;
-                walker.pattern(&typed.pat)?
-            }
+            FnArg::Typed(typed) => walker.pattern(&typed.pat),
         };
         let slot = walker.slots.open(input.span());
         let witness = parameter_witness(index);
         bindings.extend(pattern.statement(quote!(__k::typed(#slot, #witness.value()))));
-        parameters.push(format!("{} {}", pattern.syntax, slot.fact));
+        parameters.push(Parameter { pattern: pattern.syntax, ty: slot.fact });
     }
     let result = walker.slots.open(signature.output.span());
     let witness = result_witness();
-    let Walked { shadow, syntax } = walker.block(block, None)?;
+    let Walked { shadow, syntax } = walker.block(block, None);
     let opens = walker.slots.end_root(&root_slot());
-    let locals = walker.scopes.local_count();
+    let end_local = walker.scopes.local_count();
+    let routine = Routine { parameters, result: result.fact, label, first_local: 0, end_local, body: syntax };
     let variables = (!context.is_library).then(|| walker.scopes.witnesses());
     let probes = walker.probes.into_item();
-    Ok(Body {
+    Body {
         witnesses: quote!(#probes #variables),
         shadow: quote!(#opens #bindings __k::typed(#result, #witness.value()); #shadow),
-        syntax: format!("{} {} {label} 0 {locals} {syntax}", list(parameters), result.fact),
+        syntax: routine.to_text(),
         texts: walker.texts,
         aliases: walker.scopes.into_aliases(),
         // What happens inside the library would be reported there. Its functions say what they need instead.
         uses: if context.is_library { None } else { walker.uses.into_item() },
-    })
+    }
 }
 
 /// The variable that holds the slot of all of a function's facts.
@@ -119,6 +124,7 @@ pub fn result_witness() -> Ident {
 
 struct Walker<'a> {
     context: &'a Context,
+    expand_item: ExpandItem,
     slots: Slots,
     scopes: Scopes,
     uses: target::Uses,
@@ -137,14 +143,15 @@ impl Walker<'_> {
     }
 
     /// An expression: its place in the source, then its `kind`.
-    fn node(&mut self, span: Span, shadow: TokenStream, kind: String) -> Walked {
+    fn node(&mut self, span: Span, shadow: TokenStream, kind: ExprKind) -> Walked {
         let start = span.unwrap();
         let file = start.file();
         let file = self.files.get(&file).copied().unwrap_or_else(|| {
             let index = self.text(quote!(#file));
             *self.files.entry(file).or_insert(index)
         });
-        Walked { shadow, syntax: format!("{file} {} {} {kind}", start.line(), start.column()) }
+        let syntax = tree::Expr { file, line: start.line() as u32, column: start.column() as u32, kind: kind.into() };
+        Walked { shadow, syntax }
     }
 
     /// Records the type that `value` is coerced to, since a coercion can drop levels of reference.
@@ -152,43 +159,28 @@ impl Walker<'_> {
         let slot = self.slots.open(span);
         let shadow = value.shadow;
         let shadow = quote_spanned!(generated(span)=> __k::typed(#slot, #shadow));
-        self.node(span, shadow, format!("Coerce {} {}", value.syntax, slot.fact))
+        self.node(span, shadow, ExprKind::Coerce { value: value.syntax, ty: slot.fact })
     }
 }
 
-/// A span that shows errors at the user's code, while names stay ours and lints stay quiet.
-pub fn generated(span: Span) -> Span {
-    Span::mixed_site().located_at(span)
+/// Splits walked pieces into their shadows and their syntax.
+fn unzip<T>(pieces: impl IntoIterator<Item = Walked<T>>) -> (Vec<TokenStream>, Vec<T>) {
+    pieces.into_iter().map(|piece| (piece.shadow, piece.syntax)).unzip()
 }
 
-fn list(items: impl IntoIterator<Item = String>) -> String {
-    let items: Vec<String> = items.into_iter().collect();
-    format!("{} {}", items.len(), items.join(" "))
+/// The same for a piece that may be absent.
+fn unzip_optional<T>(piece: Option<Walked<T>>) -> (Option<TokenStream>, Option<T>) {
+    piece.map(|piece| (piece.shadow, piece.syntax)).unzip()
 }
 
-fn optional(item: Option<String>) -> String {
-    item.map_or_else(|| "0".to_owned(), |item| format!("1 {item}"))
-}
-
-/// Splits walked pieces into their shadows and the list of their syntax.
-fn unzip(pieces: Vec<Walked>) -> (Vec<TokenStream>, String) {
-    let (shadows, syntax): (Vec<_>, Vec<_>) = pieces.into_iter().map(|piece| (piece.shadow, piece.syntax)).unzip();
-    (shadows, list(syntax))
-}
-
-fn unsupported<T>(place: impl quote::ToTokens, what: &str, instead: &str) -> Result<T> {
-    Err(Error::new_spanned(place, format!("kernels don't support {what}; {instead}")))
-}
-
-const UNKNOWN_ON_PARAMETER: &str = "this is no attribute of this parameter; those of a `#[kernel]` are `each`, \
-    `chunks(N)`, `workgroup`, `spec_constant` and `binding(set, slot)`, and shaders also have `per_vertex`, \
-    `per_instance` and `push_constant`";
-
-/// Refuses any attribute that could change what the code does.
-fn only_inert(attributes: &[Attribute]) -> Result<()> {
-    const INERT: [&str; 8] = ["allow", "expect", "warn", "deny", "forbid", "doc", "rustfmt", "clippy"];
-    match attributes.iter().find(|attribute| !INERT.iter().any(|name| attribute.path().segments[0].ident == name)) {
-        Some(attribute) => unsupported(attribute, "this attribute inside a function", "put it on a whole function"),
-        None => Ok(()),
-    }
+/// A name or a number for the tree, whose words are never freed. Each is kept once, as rustc keeps its symbols.
+fn intern(text: String) -> Word {
+    thread_local!(static WORDS: RefCell<HashSet<Word>> = RefCell::default());
+    WORDS.with_borrow_mut(|words| {
+        words.get(&*text).copied().unwrap_or_else(|| {
+            let word: Word = text.leak();
+            words.insert(word);
+            word
+        })
+    })
 }

@@ -2,8 +2,9 @@
 //!
 //! A twin is never called. It returns a closure that holds no data, so its type alone is enough to run it.
 
-use super::bounds::TwinBounds;
-use super::{Context, body};
+use super::{body, item};
+use crate::device::check::{self, Checked};
+use crate::device::{bounds::TwinBounds, context::Context, inspect::find_type};
 use crate::{capability::Requirement, root};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -39,9 +40,7 @@ impl<'a> Twin<'a> {
         let on = body::premise();
         signature.inputs.push(parse_quote!(#on: #private::kernel::Slot<impl #private::kernel::On>));
         let result = result_type(&signature.output);
-        let kind =
-            if find_type(&real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some() { "Opaque" } else { "Named" };
-        let kind = format_ident!("{kind}");
+        let kind = if is_opaque(&real.output) { quote!(Opaque) } else { quote!(Named) };
         let receiver = real.receiver().map(|receiver| match &receiver.kind {
             ReceiverKind::Value => quote!(<Self>),
             ReceiverKind::Typed(_, ty) if !matches!(**ty, Type::Reference(_)) => quote!(<Self>),
@@ -58,7 +57,7 @@ impl<'a> Twin<'a> {
 
     /// Whether its result holds an `impl Trait`.
     pub fn is_opaque(&self) -> bool {
-        find_type(&self.real.output, |ty| matches!(ty, Type::ImplTrait(_))).is_some()
+        is_opaque(&self.real.output)
     }
 
     /// The guard of a free function's twin. A plain function can hide the real one and leave its struct in scope.
@@ -80,10 +79,11 @@ impl<'a> Twin<'a> {
 
     /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
     pub fn define(&self, attributes: &[Attribute], visibility: &Visibility, block: &Block) -> TokenStream {
-        let description = self.describe(block).unwrap_or_else(|error| {
-            self.context.report(error);
-            quote!(__k::any::<__k::Function>())
-        });
+        let description =
+            check::function(self.context, self.real, block).map(|it| self.describe(it)).unwrap_or_else(|error| {
+                self.context.report(error);
+                quote!(__k::any::<__k::Function>())
+            });
         let description = match self.context.below(attributes).refusal() {
             Some(reason) => quote!({ #description }.refused_if(#reason, true)),
             None => description,
@@ -183,9 +183,8 @@ impl<'a> Twin<'a> {
 
     /// An item that holds a free function to its `#[requires]` even if nothing calls it. One can't be generic.
     pub fn forced_review(&self, attributes: &[Attribute]) -> Option<TokenStream> {
-        let mut finder = TypeFinder(|ty| matches!(ty, Type::ImplTrait(_)), None);
-        self.real.inputs.iter().for_each(|input| finder.visit_fn_arg(input));
-        let is_generic = finder.1.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
+        let unnamed = find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it)));
+        let is_generic = unnamed.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
         Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
         let private = root::private();
         let name = &self.real.ident;
@@ -196,10 +195,9 @@ impl<'a> Twin<'a> {
         Some(quote!(#hidden fn __review() { static __REVIEW: fn() = || #private::kernel::mention(|| #call); }))
     }
 
-    fn describe(&self, block: &Block) -> Result<TokenStream> {
-        refuse_unsupported(self.real, block)?;
+    fn describe(&self, function: Checked) -> TokenStream {
         let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
-            body::walk(self.context, self.real, block)?;
+            body::walk(self.context, function, item::expand_nested);
         let facts = body::root_slot();
         let result = body::result_witness();
         let name = self.real.ident.unraw().to_string();
@@ -209,7 +207,7 @@ impl<'a> Twin<'a> {
             Some(_) => (quote!(reviewed_function), Some(quote!(#on, __Uses, || __k::any()))),
             None => (quote!(function), None),
         };
-        Ok(quote! {
+        quote! {
             #uses
             let #facts = __k::Slot::new();
             '__skip: {
@@ -226,7 +224,7 @@ impl<'a> Twin<'a> {
                     is_library: #is_library,
                 }
             }, #review)
-        })
+        }
     }
 }
 
@@ -263,6 +261,14 @@ fn generic_arguments(generics: &Generics) -> impl Iterator<Item = &Ident> {
         GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
         _ => None,
     })
+}
+
+fn is_impl_trait(ty: &Type) -> bool {
+    matches!(ty, Type::ImplTrait(_))
+}
+
+fn is_opaque(output: &ReturnType) -> bool {
+    find_type(is_impl_trait, |finder| finder.visit_return_type(output)).is_some()
 }
 
 fn result_type(output: &ReturnType) -> TokenStream {
@@ -304,40 +310,4 @@ pub fn beside(attributes: &[Attribute]) -> TokenStream {
         #[allow(warnings, unused, nonstandard_style, overflowing_literals, missing_docs)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
     }
-}
-
-fn refuse_unsupported(signature: &Signature, block: &Block) -> Result<()> {
-    let refuse = |place: &dyn ToTokens, message| Err(Error::new_spanned(place, message));
-    if let Some(keyword) = &signature.asyncness {
-        return refuse(keyword, "kernels don't support `async`; make this a plain `fn`");
-    }
-    if let Some(abi) = &signature.abi {
-        return refuse(abi, "kernels don't support `extern` functions; make this a plain `fn`");
-    }
-    let mut finder = TypeFinder(|ty| matches!(ty, Type::TraitObject(_) | Type::Ptr(_)), None);
-    finder.visit_signature(signature);
-    finder.visit_block(block);
-    match finder.1 {
-        Some(ty @ Type::Ptr(_)) => refuse(ty, "kernels don't support raw pointers; use a reference"),
-        Some(ty) => refuse(ty, "kernels don't support `dyn`; use `impl Trait` or an enum"),
-        None => Ok(()),
-    }
-}
-
-fn find_type(output: &ReturnType, test: fn(&Type) -> bool) -> Option<&Type> {
-    let mut finder = TypeFinder(test, None);
-    finder.visit_return_type(output);
-    finder.1
-}
-
-struct TypeFinder<'a>(fn(&Type) -> bool, Option<&'a Type>);
-
-impl<'a> Visit<'a> for TypeFinder<'a> {
-    fn visit_type(&mut self, ty: &'a Type) {
-        self.1 = self.1.or(self.0(ty).then_some(ty));
-        visit::visit_type(self, ty);
-    }
-
-    // An inner item has twins of its own.
-    fn visit_item(&mut self, _: &'a Item) {}
 }

@@ -1,9 +1,7 @@
 //! rustc tries a guard once for each alternative that matches. The compiler does so for the outermost `|` only.
 
-use super::expr::literal_value;
-use super::operator::has_effects;
-use super::pattern::find;
-use super::unsupported;
+use crate::device::context::unsupported;
+use crate::device::inspect::{find_pattern, has_effects, literal_value};
 use crate::device::names::Case;
 use quote::ToTokens;
 use std::collections::HashSet;
@@ -16,7 +14,7 @@ const MOST_ALTERNATIVES: usize = 256;
 pub fn with_outer_alternatives(pattern: &Pat, guard: &Expr) -> Result<Pat> {
     let matters: fn(&Pat) -> bool = match has_effects(guard) {
         true => may_overlap,
-        false => |part| may_overlap(part) && find(part, binds).is_some(),
+        false => |part| may_overlap(part) && find_pattern(part, binds).is_some(),
     };
     let mut pending: Vec<Pat> = match pattern {
         Pat::Or(or) => or.cases.iter().rev().cloned().collect(),
@@ -25,7 +23,7 @@ pub fn with_outer_alternatives(pattern: &Pat, guard: &Expr) -> Result<Pat> {
     let mut cases = Vec::new();
     let most = MOST_ALTERNATIVES.max(pending.len());
     while let Some(next) = pending.pop() {
-        match find(&next, matters) {
+        match find_pattern(&next, matters) {
             Some(Pat::Or(choice)) => {
                 pending.extend(choice.cases.iter().rev().map(|case| with_case(&next, case, matters)))
             }
@@ -48,9 +46,7 @@ fn may_overlap(part: &Pat) -> bool {
     let Pat::Or(choice) = part else { return false };
     let mut seen = HashSet::new();
     let value = |case: &Pat| match case {
-        Pat::Lit(ExprLit { lit: literal @ (Lit::Int(_) | Lit::Byte(_) | Lit::Char(_)), .. }) => {
-            literal_value(literal).ok()
-        }
+        Pat::Lit(ExprLit { lit: literal @ (Lit::Int(_) | Lit::Byte(_) | Lit::Char(_)), .. }) => literal_value(literal),
         Pat::Path(ExprPath { path, .. }) if path.segments.len() > 1 => path
             .segments
             .last()

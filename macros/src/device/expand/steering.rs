@@ -3,7 +3,7 @@
 //! With a plain `impl Add<i32> for Foo` beside a `#[device] impl Add<u32> for Foo`, the `2` in `Foo + 2` is an `i32`
 //! in the body, but a `u32` in the shadow, which sees one twin. So the impl for the default type must have one too.
 
-use super::names::{self, Case};
+use crate::device::names::{self, Case};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -1,6 +1,6 @@
 //! Refuses a function that surely calls itself. Lowering finds every other cycle.
 
-use super::Context;
+use crate::device::context::Context;
 use syn::{ext::IdentExt, visit::Visit, *};
 
 #[derive(Clone, Copy, PartialEq)]

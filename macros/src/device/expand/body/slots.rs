@@ -3,9 +3,10 @@
 //! A slot is split into its children just before the statement that needs them. Declaring all slots first would leave
 //! thousands of types unknown at once, which makes type checking quadratic.
 
-use super::generated;
+use crate::device::names::generated;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use spirula_syntax::FactId;
 
 /// The most children of one slot. `Facts` is implemented for tuples up to this size.
 const FAN_OUT: usize = 8;
@@ -14,7 +15,7 @@ const FAN_OUT: usize = 8;
 pub struct Slot {
     variable: Ident,
     /// Its position among the leaves, from left to right.
-    pub fact: usize,
+    pub fact: FactId,
 }
 
 impl ToTokens for Slot {

@@ -1,7 +1,8 @@
 //! Structs and enums: their shape, and how their values pass between the host and the compiler.
 
+use super::derives;
 use super::twin::hidden;
-use super::{Context, derives};
+use crate::device::{context::Context, inspect::field_name};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -80,7 +81,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     let is_enum = matches!(input.data, Data::Enum(_));
     let can_be_cast = is_enum && cases.iter().all(|case| matches!(case.fields, Fields::Unit));
     let variants = cases.iter().map(|Case { name, path, fields, .. }| {
-        let fields = fields.members().map(|member| super::body::field_name(&member));
+        let fields = fields.members().map(|member| field_name(&member));
         let discriminant = if can_be_cast { quote!(Some(#path as i128)) } else { quote!(None) };
         quote!(__k::Variant { name: #name, fields: &[#(#fields),*], discriminant: ::core::option::Option::#discriminant })
     });

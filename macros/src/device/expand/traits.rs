@@ -3,9 +3,9 @@
 //! No second trait could follow a user's trait through `use`, so it gains its twins as hidden provided methods.
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
-use super::bounds::TwinBounds;
 use super::twin::{Twin, hidden};
-use super::{Context, hiding, names, recursion, steering};
+use super::{hiding, steering};
+use crate::device::{bounds::TwinBounds, check::recursion, context::Context, names};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

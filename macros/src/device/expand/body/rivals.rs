@@ -2,10 +2,11 @@
 //!
 //! `spirula::shadow::steps` has the idea. The probe needs a method of each name, so each function declares its own.
 
-use super::{Walker, generated, optional};
-use crate::device::{body::slots::Slot, bounds};
+use super::{Walker, slots::Slot};
+use crate::device::{bounds, names::generated};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
+use spirula_syntax::{FactId, Rivals};
 use std::collections::BTreeMap;
 use syn::{ExprMethodCall, ext::IdentExt};
 
@@ -40,7 +41,7 @@ impl Probes {
 
 impl Walker<'_> {
     /// The last argument of `__call.confirmed`, and the syntax of the answers. `slot` is that of the call.
-    pub(super) fn rivals(&mut self, call: &ExprMethodCall, slot: &Slot) -> (TokenStream, String) {
+    pub(super) fn rivals(&mut self, call: &ExprMethodCall, slot: &Slot) -> (TokenStream, Rivals) {
         let method = &call.method;
         let site = generated(method.span());
         let mut name = method.clone();
@@ -60,11 +61,12 @@ impl Walker<'_> {
                 [#(__steps.#positions.#name()),*]
             }
         });
-        (shadow, format!("1 {} {} {}", slot.fact + 1, slot.fact + 2, optional(is_imported.or(is_blanket))))
+        let is_cores = is_imported.or(is_blanket);
+        (shadow, Rivals { has_known_steps: slot.fact + 1, is_concrete: slot.fact + 2, is_cores })
     }
 
     /// Every type has `into` and `try_into`, from impls that can't name it. So this asks whether the call means those.
-    fn conversion(&mut self, call: &ExprMethodCall, method: &Ident) -> Option<(TokenStream, String)> {
+    fn conversion(&mut self, call: &ExprMethodCall, method: &Ident) -> Option<(TokenStream, FactId)> {
         let probe = match method.to_string().as_str() {
             _ if !call.args.is_empty() || call.turbofish.is_some() => return None,
             "into" => quote!(is_left_open),
@@ -76,11 +78,11 @@ impl Walker<'_> {
             let __result = __k::Slot::of((*__site.receiver()).#method());
             __k::typed_as(#slot, __result.#probe(__site.receiver()));
         });
-        Some((question, slot.fact.to_string()))
+        Some((question, slot.fact))
     }
 
     /// The twin of an operator's trait is always in scope, so this asks whether the real one is.
-    fn operator_import(&mut self, method: &Ident) -> Option<(TokenStream, String)> {
+    fn operator_import(&mut self, method: &Ident) -> Option<(TokenStream, FactId)> {
         let real = bounds::trait_of_operator(method)?;
         // A trait is in scope in its own impl, and the shadow stands in that of its twin.
         if self.context.implemented.as_ref().is_some_and(|implemented| *implemented == real) {
@@ -91,6 +93,6 @@ impl Walker<'_> {
             "Neg" | "Not" => quote_spanned!(method.span()=> __k::typed_as(#slot, __k::Imports.#method());),
             _ => quote_spanned!(method.span()=> __k::Imports.#method(#slot);),
         };
-        Some((question, slot.fact.to_string()))
+        Some((question, slot.fact))
     }
 }

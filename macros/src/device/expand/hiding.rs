@@ -5,7 +5,7 @@
 
 use super::samples::{self, Samples};
 use super::twin::{hidden, type_of};
-use super::{Context, names};
+use crate::device::{context::Context, names};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};

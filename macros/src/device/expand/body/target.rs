@@ -1,21 +1,22 @@
 //! `target_switch!`, and the list of the uses that rustc reviews against a kernel's target.
 
-use super::{Walked, Walker, generated, list, premise};
-use crate::capability::Switch;
+use super::{Walked, Walker, premise};
+use crate::{capability::Switch, device::names::generated};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
+use spirula_syntax::{ExprKind, FactId, LocalId, LocalName};
 use std::ops::Range;
-use syn::{Expr, Macro, Result};
+use syn::Expr;
 
 /// The places in a function that could ask something of the target.
 #[derive(Default)]
 pub struct Uses {
     /// The number of each one's fact, and the statements that review it.
-    checks: Vec<(usize, TokenStream)>,
+    checks: Vec<(FactId, TokenStream)>,
     /// How many calls and variables have been met. An expression that adds none is a constant, which folds away.
     varying: usize,
     /// The locals that hold such an expression, and never change.
-    constants: Vec<Range<u32>>,
+    constants: Vec<Range<LocalId>>,
 }
 
 /// A moment in the walk.
@@ -30,13 +31,13 @@ fn review() -> Ident {
 }
 
 impl Uses {
-    pub fn add(&mut self, fact: usize, span: Span) {
+    pub fn add(&mut self, fact: FactId, span: Span) {
         let number = Literal::usize_unsuffixed(fact);
         let review = Ident::new("__review", generated(span));
         self.checks.push((fact, quote_spanned!(generated(span)=> #review.at(#number);)));
     }
 
-    pub fn add_call(&mut self, fact: usize, span: Span) {
+    pub fn add_call(&mut self, fact: FactId, span: Span) {
         self.varying += 1;
         self.add(fact, span);
     }
@@ -46,25 +47,27 @@ impl Uses {
     }
 
     /// Adds an operator or a cast, unless all that was walked since `start` is constant.
-    pub fn add_unless_constant(&mut self, start: Moment, fact: usize, span: Span) {
+    pub fn add_unless_constant(&mut self, start: Moment, fact: FactId, span: Span) {
         if self.now() != start {
             self.add(fact, span);
         }
     }
 
-    /// Notes the use of a local, which is `None` if only rustc knows which one is meant.
-    pub fn note_local(&mut self, local: Option<u32>) {
-        self.varying += usize::from(!local.is_some_and(|local| self.constants.iter().any(|it| it.contains(&local))));
+    pub fn note_local(&mut self, name: &LocalName) {
+        let is_constant =
+            matches!(name, LocalName::Known { local } if self.constants.iter().any(|it| it.contains(local)));
+        self.varying += usize::from(!is_constant);
     }
 
-    pub fn note_constants(&mut self, locals: Range<u32>) {
+    pub fn note_constants(&mut self, locals: Range<LocalId>) {
         self.constants.push(locals);
     }
 
     /// The shadow of an `if` or a `match`. A branch that a constant rules out demands nothing, and the review can't
     /// read constants, so it leaves all of those branches to the launch.
     pub fn join(&mut self, fork: Fork, shadow: TokenStream) -> TokenStream {
-        let (Fork(Some(before)), on) = (fork, premise()) else { return shadow };
+        let Fork(Some(before)) = fork else { return shadow };
+        let on = premise();
         self.checks.truncate(before);
         quote!({ let #on = __k::UNCHECKED; #shadow })
     }
@@ -92,21 +95,14 @@ impl Uses {
 
 impl Walker<'_> {
     /// The condition of an `if`, or what a `match` is on.
-    pub(super) fn deciding(&mut self, expr: &Expr) -> Result<(Walked, Fork)> {
+    pub(super) fn deciding(&mut self, expr: &Expr) -> (Walked, Fork) {
         let before = self.uses.now();
-        let walked = self.expr(expr)?;
+        let walked = self.expr(expr);
         let is_constant = self.uses.now() == before && !self.context.is_library;
-        Ok((walked, Fork(is_constant.then_some(self.uses.checks.len()))))
+        (walked, Fork(is_constant.then_some(self.uses.checks.len())))
     }
 
-    pub(super) fn target_switch(&mut self, call: &Macro, span: Span) -> Result<Walked> {
-        // On the host the macro reports its own mistakes, and a second error would only repeat them.
-        let switch = match call.parse_body::<Switch>() {
-            Err(_) if !self.context.is_library => {
-                return Ok(self.node(span, quote!(__k::never()), "Tuple 0".to_owned()));
-            }
-            parsed => parsed?,
-        };
+    pub(super) fn target_switch(&mut self, switch: &Switch, span: Span) -> Walked {
         let slot = self.slots.open(span);
         let site = generated(span);
         let on = premise();
@@ -117,7 +113,7 @@ impl Walker<'_> {
         let mut shadows = TokenStream::new();
         let mut arms = Vec::new();
         for (index, body) in switch.bodies.iter().enumerate() {
-            let Walked { shadow, syntax } = self.expr(body)?;
+            let Walked { shadow, syntax } = self.expr(body);
             let inner = self.uses.take();
             checks.extend(quote!({ let mut #review = #review.arm(#index); #inner }));
             shadows.extend(quote!(#index => { let #on = __k::in_arm::<#index, _, _>(#on, __Switch); #shadow }));
@@ -134,6 +130,6 @@ impl Walker<'_> {
             }
             match __k::switch(#slot, __Switch) { #shadows _ => __k::never() }
         }));
-        Ok(self.node(span, shadow, format!("TargetSwitch {} {}", slot.fact, list(arms))))
+        self.node(span, shadow, ExprKind::TargetSwitch { sets: slot.fact, arms })
     }
 }

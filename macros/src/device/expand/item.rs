@@ -1,7 +1,8 @@
 //! Items: the dispatch, and free functions.
 
 use super::twin::{Twin, hidden};
-use super::{Context, attributes, data, module, names, recursion, traits};
+use super::{data, module, traits};
+use crate::device::{attributes, check::recursion, context::Context, names};
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -33,6 +34,14 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
         }
         other => Ok(other.into_token_stream()),
     }
+}
+
+/// The same for an item in a function's body. A mistake in it goes to the context.
+pub fn expand_nested(context: &Context, item: &Item) -> TokenStream {
+    expand(context, item.clone()).unwrap_or_else(|error| {
+        context.report(error);
+        item.to_token_stream()
+    })
 }
 
 /// The twin of a free function, for the `impl` of the struct that has its name.

@@ -1,0 +1,187 @@
+//! The expressions that kernels support.
+//!
+//! This visits just what a kernel runs. Types, paths, constants and the lengths of arrays are left to rustc.
+
+use super::{only_inert, pattern};
+use crate::device::context::{Context, unsupported};
+use crate::device::inspect::{ends_in_literal, hinted_part, ungrouped};
+use crate::device::parse::alternatives::with_outer_alternatives;
+use crate::device::parse::macros::{MacroCall, Meaning, Message};
+use syn::{visit::Visit, *};
+
+/// `Tie` is implemented for functions of up to this many parameters.
+const MOST_ARGUMENTS: usize = 24;
+
+pub fn check(context: &Context, block: &Block) -> Result<()> {
+    let mut checker = Checker { context, labels: Vec::new(), error: None };
+    checker.visit_block(block);
+    checker.error.map_or(Ok(()), Err)
+}
+
+struct Checker<'a> {
+    context: &'a Context,
+    /// Those of the enclosing loops and blocks.
+    labels: Vec<Lifetime>,
+    error: Option<Error>,
+}
+
+impl Visit<'_> for Checker<'_> {
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.run(|this| this.expr(expr));
+    }
+
+    fn visit_pat(&mut self, pat: &Pat) {
+        self.run(|this| {
+            let Pat::Guard(PatGuard { pat, guard, .. }) = pat else { return pattern::check(pat) };
+            pattern::check(&with_outer_alternatives(pat, guard)?).map(|()| this.visit_expr(guard))
+        });
+    }
+
+    fn visit_macro(&mut self, call: &Macro) {
+        self.run(|this| MacroCall::parse(this.context, call).map(|call| this.meaning(&call.meaning)));
+    }
+
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        self.run(|_| only_inert(std::slice::from_ref(attribute)));
+    }
+
+    fn visit_item(&mut self, _: &Item) {}
+
+    fn visit_type(&mut self, _: &Type) {}
+
+    fn visit_generic_argument(&mut self, _: &GenericArgument) {}
+}
+
+impl Checker<'_> {
+    /// Runs `check`, unless there is an error already.
+    fn run(&mut self, check: impl FnOnce(&mut Self) -> Result<()>) {
+        if self.error.is_none()
+            && let Err(error) = check(self)
+        {
+            self.error.get_or_insert(error);
+        }
+    }
+
+    fn expr(&mut self, expr: &Expr) -> Result<()> {
+        supported(expr)?;
+        match expr {
+            Expr::Const(_) => {}
+            Expr::Repeat(repeat) => self.visit_expr(&repeat.expr),
+            Expr::Assign(assign) => {
+                self.assignee(&assign.left);
+                self.visit_expr(&assign.right);
+            }
+            Expr::Closure(closure) => {
+                closure.inputs.iter().try_for_each(pattern::irrefutable)?;
+                self.visit_expr(&closure.body);
+            }
+            Expr::ForLoop(repeat) => {
+                pattern::irrefutable(&repeat.pat)?;
+                self.visit_expr(&repeat.expr);
+                self.labelled(&repeat.label, |this| this.visit_block(&repeat.body))?;
+            }
+            Expr::Block(ExprBlock { label, .. })
+            | Expr::Loop(ExprLoop { label, .. })
+            | Expr::While(ExprWhile { label, .. }) => self.labelled(label, |this| visit::visit_expr(this, expr))?,
+            _ => visit::visit_expr(self, expr),
+        }
+        Ok(())
+    }
+
+    /// A macro can't see hygiene, so it couldn't tell which of two labels of one name an exit means.
+    fn labelled(&mut self, label: &Option<Label>, inside: impl FnOnce(&mut Self)) -> Result<()> {
+        let outer = self.labels.len();
+        if let Some(Label { name, .. }) = label {
+            if self.labels.contains(name) {
+                return Err(Error::new(name.span(), format!("the label `{name}` hides another; rename one of them")));
+            }
+            self.labels.push(name.clone());
+        }
+        inside(self);
+        self.labels.truncate(outer);
+        Ok(())
+    }
+
+    /// The left of an assignment, where `_` and `..` are patterns.
+    fn assignee(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Infer(_) => {}
+            Expr::Paren(inner) => self.assignee(&inner.expr),
+            Expr::Tuple(ExprTuple { elems, .. }) | Expr::Array(ExprArray { elems, .. }) => {
+                elems.iter().for_each(|item| self.assignee(item));
+            }
+            Expr::Call(call) if matches!(*call.func, Expr::Path(_)) => {
+                call.args.iter().for_each(|it| self.assignee(it))
+            }
+            Expr::Struct(literal) => literal.fields.iter().for_each(|field| self.assignee(&field.expr)),
+            place => self.visit_expr(place),
+        }
+    }
+
+    fn meaning(&mut self, meaning: &Meaning) {
+        match meaning {
+            Meaning::Constant(_) => {}
+            Meaning::Rewritten(expr) => self.visit_expr(expr),
+            Meaning::Panic(message) | Meaning::Print { message, .. } => self.message(message),
+            Meaning::Assert { condition, message } => {
+                self.visit_expr(condition);
+                self.message(message);
+            }
+            Meaning::Block { declaration, statement, .. } => {
+                self.visit_local(declaration);
+                self.meaning(statement);
+            }
+            Meaning::TargetSwitch(switch) => switch.iter().flat_map(|it| &it.bodies).for_each(|it| self.visit_expr(it)),
+        }
+    }
+
+    fn message(&mut self, message: &Message) {
+        message
+            .format
+            .iter()
+            .flat_map(|format| &format.arguments)
+            .for_each(|argument| self.visit_expr(&argument.value));
+    }
+}
+
+/// Whether kernels have `expr`, whatever its parts are.
+fn supported(expr: &Expr) -> Result<()> {
+    macro_rules! attributes_of {
+        ($($kind:ident)*) => {
+            match expr {
+                $(Expr::$kind(it) => &it.attrs,)*
+                Expr::Async(_) | Expr::Await(_) => return unsupported(expr, "`async`", "call the code directly"),
+                Expr::RawAddr(_) => return unsupported(expr, "raw pointers", "use a reference"),
+                _ => return unsupported(expr, "this kind of expression", "write it another way"),
+            }
+        };
+    }
+    let attributes = attributes_of!(Array Assign Binary Block Break Call Cast Closure Const Continue Field ForLoop Group
+        If Index Let Lit Loop Macro Match MethodCall Paren Path Range Reference Repeat Return Struct Try Tuple Unary
+        Unsafe While);
+    only_inert(attributes)?;
+    match expr {
+        Expr::Lit(literal) => pattern::literal(&literal.lit),
+        Expr::Cast(cast) if !matches!(*cast.ty, Type::FnPtr(_) | Type::Reference(_)) => cast_operand(&cast.expr),
+        Expr::Call(call) if call.args.len() > MOST_ARGUMENTS => {
+            let what = format!("calls with more than {MOST_ARGUMENTS} arguments");
+            unsupported(ungrouped(&call.func), &what, "pass some of them as a struct")
+        }
+        Expr::Closure(closure) if closure.asyncness.is_some() || closure.constness.is_some() => {
+            unsupported(closure, "`async` or `const` closures", "use a plain closure")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// rustc hands a cast's type down to a literal as a hint. The shadow can't pass that on through these blocks.
+fn cast_operand(expr: &Expr) -> Result<()> {
+    match expr {
+        Expr::Const(block) => unsupported(block, "casting a `const` block", "cast inside it"),
+        Expr::Block(ExprBlock { label: Some(label), .. }) if ends_in_literal(expr) => {
+            unsupported(label, "casting a labelled block that ends in a bare number", "give the number a suffix")
+        }
+        Expr::Block(ExprBlock { label: Some(_), .. }) => Ok(()),
+        _ => hinted_part(expr).map_or(Ok(()), cast_operand),
+    }
+}

@@ -1,0 +1,59 @@
+//! Refuses what kernels don't support in a function, as far as its syntax tells. Only the first mistake is reported.
+
+mod body;
+mod pattern;
+pub mod recursion;
+
+use crate::device::context::{Context, unsupported};
+use crate::device::inspect::find_type;
+use syn::{Attribute, Block, Error, FnArg, Result, Signature, Type, visit::Visit};
+
+/// A function that has passed.
+pub struct Checked<'a> {
+    pub signature: &'a Signature,
+    pub block: &'a Block,
+}
+
+pub fn function<'a>(context: &Context, signature: &'a Signature, block: &'a Block) -> Result<Checked<'a>> {
+    if let Some(keyword) = &signature.asyncness {
+        return unsupported(keyword, "`async`", "make this a plain `fn`");
+    }
+    if let Some(abi) = &signature.abi {
+        return unsupported(abi, "`extern` functions", "make this a plain `fn`");
+    }
+    types(signature, block)?;
+    for input in &signature.inputs {
+        if let FnArg::Typed(typed) = input {
+            only_inert(&typed.attrs).map_err(|error| Error::new(error.span(), UNKNOWN_ON_PARAMETER))?;
+            pattern::irrefutable(&typed.pat)?;
+        }
+    }
+    body::check(context, block)?;
+    Ok(Checked { signature, block })
+}
+
+fn types(signature: &Signature, block: &Block) -> Result<()> {
+    let is_refused = |ty: &Type| matches!(ty, Type::TraitObject(_) | Type::Ptr(_));
+    let refused = find_type(is_refused, |finder| {
+        finder.visit_signature(signature);
+        finder.visit_block(block);
+    });
+    match refused {
+        Some(ty @ Type::Ptr(_)) => unsupported(ty, "raw pointers", "use a reference"),
+        Some(ty) => unsupported(ty, "`dyn`", "use `impl Trait` or an enum"),
+        None => Ok(()),
+    }
+}
+
+const UNKNOWN_ON_PARAMETER: &str = "this is no attribute of this parameter; those of a `#[kernel]` are `each`, \
+    `chunks(N)`, `workgroup`, `spec_constant` and `binding(set, slot)`, and shaders also have `per_vertex`, \
+    `per_instance` and `push_constant`";
+
+/// Refuses any attribute that could change what the code does.
+fn only_inert(attributes: &[Attribute]) -> Result<()> {
+    const INERT: [&str; 8] = ["allow", "expect", "warn", "deny", "forbid", "doc", "rustfmt", "clippy"];
+    match attributes.iter().find(|attribute| !INERT.iter().any(|name| attribute.path().segments[0].ident == name)) {
+        Some(attribute) => unsupported(attribute, "this attribute inside a function", "put it on a whole function"),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,52 @@
+//! What each step knows of the surroundings of an item, and the errors that were found in it.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use std::{cell::RefCell, rc::Rc};
+use syn::{Error, Item, ItemImpl, Result};
+
+/// What the expansion of an item knows about its surroundings.
+#[derive(Clone, Default)]
+pub struct Context {
+    /// Whether this is Spirula's own code, whose operations are reported at the user's call.
+    pub(super) is_library: bool,
+    /// Whether it is also code from which no twin of the user's can be reached.
+    pub(super) is_closed: bool,
+    /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
+    pub(super) own_traits: Vec<Ident>,
+    /// Those of them that these modules implement for a slice.
+    pub(super) slice_traits: Vec<Ident>,
+    /// What the innermost such module imports from `core` or `std`.
+    pub(super) core_names: Vec<Ident>,
+    /// The primitive that `Self` is, in an impl for one.
+    pub(super) own_primitive: Option<Ident>,
+    /// The trait of the enclosing impl.
+    pub(super) implemented: Option<Ident>,
+    /// An empty impl for each struct and enum that the innermost such module declares.
+    pub(super) own_types: Rc<[ItemImpl]>,
+    /// An attribute macro on an enclosing item, which runs after ours.
+    pub(super) later_macro: Option<String>,
+    pub(super) errors: Rc<RefCell<Vec<Error>>>,
+}
+
+impl Context {
+    pub fn report(&self, error: Error) {
+        self.errors.borrow_mut().push(error);
+    }
+
+    /// `item`, where each `#[requires]` knows that it has been read.
+    pub fn mark_requirements(&self, mut item: Item) -> Item {
+        crate::capability::Requirement::mark_all(&mut item, self.is_library);
+        item
+    }
+
+    /// `expansion`, after the errors that were reported.
+    pub fn finish(self, expansion: TokenStream) -> TokenStream {
+        let errors = self.errors.take().into_iter().map(Error::into_compile_error);
+        quote!(#(#errors)* #expansion)
+    }
+}
+
+pub fn unsupported<T>(place: impl ToTokens, what: &str, instead: &str) -> Result<T> {
+    Err(Error::new_spanned(place, format!("kernels don't support {what}; {instead}")))
+}

@@ -1,0 +1,254 @@
+//! The macros of `std` that kernels have. Any other is refused, since a macro can't see what another expands to.
+
+use crate::capability::Switch;
+use crate::device::context::{Context, unsupported};
+use crate::device::names::generated;
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{ext::IdentExt, punctuated::Punctuated, *};
+
+pub struct MacroCall<'a> {
+    pub name: &'a Ident,
+    pub meaning: Meaning,
+    /// Arguments that the macro of `std` takes, if the name could also mean one of the user's.
+    pub sample: Option<TokenStream>,
+}
+
+/// What a call stands for.
+pub enum Meaning {
+    Constant(TokenStream),
+    /// An expression that does the same.
+    Rewritten(Box<Expr>),
+    Panic(Message),
+    Assert {
+        condition: Box<Expr>,
+        message: Message,
+    },
+    Print {
+        is_error: bool,
+        message: Message,
+    },
+    /// The block `{ declaration; statement; tail }`.
+    Block {
+        declaration: Box<Local>,
+        statement: Box<Meaning>,
+        tail: Option<Box<Expr>>,
+    },
+    /// It is `None` after a mistake, which the call on the host reports.
+    TargetSwitch(Option<Switch>),
+}
+
+impl<'a> MacroCall<'a> {
+    pub fn parse(context: &Context, call: &'a Macro) -> Result<Self> {
+        let name = &call.path.segments.last().expect("a path has a segment").ident;
+        let span = name.span();
+        let text = name.to_string();
+        let is_from_std = ["core", "std"].iter().any(|library| call.path.segments[0].ident == library);
+        let (meaning, sample) = match text.as_str() {
+            "target_switch" => {
+                let switch = if context.is_library { Some(call.parse_body()?) } else { call.parse_body().ok() };
+                return Ok(Self { name, meaning: Meaning::TargetSwitch(switch), sample: None });
+            }
+            _ if !is_from_std && call.path.get_ident().is_none() => return refuse(call),
+            "cfg" | "line" | "column" => (Meaning::Constant(call.to_token_stream()), call.tokens.clone()),
+            "matches" => (matches(call, span)?, quote!((), _)),
+            "panic" | "unreachable" | "unimplemented" | "todo" => {
+                let ([], format) = operands(call)?;
+                let message = match text.as_str() {
+                    "panic" => Message::or(format, "explicit panic"),
+                    "unreachable" => Message::explained("internal error: entered unreachable code", format),
+                    "unimplemented" => Message::explained("not implemented", format),
+                    _ => Message::explained("not yet implemented", format),
+                };
+                (Meaning::Panic(message), quote!())
+            }
+            "assert" => {
+                let ([condition], format) = operands(call)?;
+                let default = format!("assertion failed: {}", as_written(condition.to_token_stream()));
+                (Meaning::Assert { condition: condition.into(), message: Message::or(format, &default) }, quote!(true))
+            }
+            "assert_eq" | "assert_ne" => (assert_comparison(call, span, text == "assert_eq")?, quote!((), ())),
+            "debug_assert" | "debug_assert_eq" | "debug_assert_ne" => {
+                let plain = Ident::new(&text["debug_".len()..], span);
+                let tokens = &call.tokens;
+                let guarded = parse_quote_spanned!(generated(span)=> if ::core::cfg!(debug_assertions) { ::core::#plain!(#tokens); });
+                (Meaning::Rewritten(guarded), if text == "debug_assert" { quote!(true) } else { quote!((), ()) })
+            }
+            "print" | "println" | "eprint" | "eprintln" => {
+                let ([], format) = operands(call)?;
+                let message = Message::or(format, "").then(if text.ends_with("ln") { "\n" } else { "" }, &[]);
+                (Meaning::Print { is_error: text.starts_with('e'), message }, quote!(""))
+            }
+            "dbg" => (debug(call, span)?, quote!()),
+            "vec" | "format" => return unsupported(&call.path, "allocation", "use an array, or a buffer"),
+            _ => return refuse(call),
+        };
+        Ok(Self { name, meaning, sample: (!is_from_std && !context.is_library).then_some(sample) })
+    }
+}
+
+fn matches(call: &Macro, span: Span) -> Result<Meaning> {
+    call.parse_body_with(|input: ParseStream| {
+        let value = input.parse::<Expr>()?;
+        input.parse::<Token![,]>()?;
+        let pattern = Pat::parse_multi_with_leading_vert(input)?;
+        let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse::<Expr>()).transpose()?;
+        let guard = guard.map(|guard| quote!(if #guard));
+        input.parse::<Option<Token![,]>>()?;
+        let choice = parse_quote_spanned!(generated(span)=> match (#value) { #pattern #guard => true, _ => false });
+        Ok(Meaning::Rewritten(choice))
+    })
+}
+
+fn assert_comparison(call: &Macro, span: Span, wants_equal: bool) -> Result<Meaning> {
+    let ([left, right], format) = operands(call)?;
+    let site = generated(span);
+    let operator = if wants_equal { quote_spanned!(site=> ==) } else { quote_spanned!(site=> !=) };
+    let [l, r] = ["__left", "__right"].map(|name| Ident::new(name, site));
+    let message = Message::explained(&format!("assertion `left {operator} right` failed"), format);
+    let message = message.then("\n  left: {:?}\n right: {:?}", &[&l, &r]);
+    let assertion = Meaning::Assert { condition: parse_quote_spanned!(site=> *#l #operator *#r), message };
+    Ok(block(parse_quote_spanned!(site=> let (#l, #r) = (&(#left), &(#right));), assertion, None))
+}
+
+fn debug(call: &Macro, span: Span) -> Result<Meaning> {
+    let values = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
+    let site = generated(span);
+    let start = span.unwrap();
+    let place = format!("[{}:{}:{}]", start.file(), start.line(), start.column());
+    Ok(match values.iter().collect::<Vec<_>>()[..] {
+        [] => Meaning::Print { is_error: true, message: Message::or(None, &place).then("\n", &[]) },
+        [value] => {
+            let shown = Ident::new("__shown", site);
+            let before = format!("{place} {}", as_written(value.to_token_stream()));
+            let message = Message::or(None, &before).then(" = {:#?}\n", &[&shown]);
+            let print = Meaning::Print { is_error: true, message };
+            block(parse_quote_spanned!(site=> let #shown = #value;), print, Some(parse_quote!(#shown)))
+        }
+        ref several => {
+            let name = Ident::new("dbg", span);
+            Meaning::Rewritten(parse_quote_spanned!(site=> (#(::std::#name!(#several)),*)))
+        }
+    })
+}
+
+fn block(declaration: Stmt, statement: Meaning, tail: Option<Box<Expr>>) -> Meaning {
+    let Stmt::Local(declaration) = declaration else { unreachable!("callers pass a `let`") };
+    Meaning::Block { declaration: declaration.into(), statement: statement.into(), tail }
+}
+
+/// What a message says, around what the user wrote.
+pub struct Message {
+    pub before: String,
+    pub format: Option<Format>,
+    /// A template that goes last.
+    pub after: &'static str,
+    pub after_arguments: Vec<Expr>,
+}
+
+impl Message {
+    /// `what`, and after a colon the user's message if there is one.
+    fn explained(what: &str, format: Option<Format>) -> Self {
+        let before = if format.is_some() { format!("{what}: ") } else { what.to_owned() };
+        Self { before, format, after: "", after_arguments: Vec::new() }
+    }
+
+    /// The user's message, or else `default`.
+    fn or(format: Option<Format>, default: &str) -> Self {
+        let before = if format.is_some() { String::new() } else { default.to_owned() };
+        Self { before, format, after: "", after_arguments: Vec::new() }
+    }
+
+    fn then(self, after: &'static str, variables: &[&Ident]) -> Self {
+        Self { after, after_arguments: variables.iter().map(|name| parse_quote!(#name)).collect(), ..self }
+    }
+}
+
+/// A format string and its arguments.
+pub struct Format {
+    pub template: LitStr,
+    pub arguments: Vec<Argument>,
+}
+
+pub struct Argument {
+    pub name: Option<Ident>,
+    pub value: Expr,
+}
+
+impl Parse for Format {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let template = input.parse().map_err(|_| input.error("in a kernel, a message starts with a string literal"))?;
+        let mut arguments = Vec::new();
+        while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+            let is_named = input.peek(Ident::peek_any) && input.peek2(Token![=]) && !input.peek2(Token![==]);
+            let name = is_named
+                .then(|| input.call(Ident::parse_any).and_then(|name| input.parse::<Token![=]>().map(|_| name)));
+            arguments.push(Argument { name: name.transpose()?, value: input.parse()? });
+        }
+        Ok(Self { template, arguments })
+    }
+}
+
+impl Format {
+    /// The names that the template uses, as `{name}` or `{:name$}`, and that no argument has.
+    pub fn captures(&self) -> Vec<Ident> {
+        let text = self.template.value().replace("{{", "");
+        let mut names = Vec::<Ident>::new();
+        for placeholder in text.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
+            let (value, options) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+            let is_apart = |character: char| !character.is_alphanumeric() && character != '_';
+            let counts =
+                options.split_inclusive('$').filter_map(|part| part.strip_suffix('$')?.rsplit(is_apart).next());
+            for name in counts.map(|count| count.trim_start_matches('0')).chain([value.trim()]) {
+                let Ok(name) = Ident::parse_any.parse_str(name) else { continue };
+                if !names.contains(&name) && self.arguments.iter().all(|argument| argument.name.as_ref() != Some(&name))
+                {
+                    names.push(Ident::new(&name.to_string(), self.template.span()));
+                }
+            }
+        }
+        names
+    }
+}
+
+/// Parses `N` expressions, and the message that may follow them.
+fn operands<const N: usize>(call: &Macro) -> Result<([Expr; N], Option<Format>)> {
+    call.parse_body_with(|input: ParseStream| {
+        let mut operands = Vec::new();
+        for _ in 0..N {
+            operands.push(input.parse()?);
+            input.parse::<Option<Token![,]>>()?;
+        }
+        let format = (!input.is_empty()).then(|| input.parse()).transpose()?;
+        Ok((std::array::from_fn(|_| operands.remove(0)), format))
+    })
+}
+
+/// `tokens` as text, with a space only where the source has one. `stringify!` would put one around each `::`.
+fn as_written(tokens: TokenStream) -> String {
+    let mut text = String::new();
+    let mut end = None;
+    for token in tokens {
+        let span = token.span().unwrap();
+        if end.replace((span.end().line(), span.end().column())).is_some_and(|end| end != (span.line(), span.column()))
+        {
+            text.push(' ');
+        }
+        text += &match token {
+            TokenTree::Group(group) => match (group.delimiter(), as_written(group.stream())) {
+                (Delimiter::Parenthesis, inner) => format!("({inner})"),
+                (Delimiter::Bracket, inner) => format!("[{inner}]"),
+                (Delimiter::Brace, inner) => format!("{{ {inner} }}"),
+                (Delimiter::None, inner) => inner,
+            },
+            other => other.to_string(),
+        };
+    }
+    text
+}
+
+fn refuse<T>(call: &Macro) -> Result<T> {
+    let instead = "they have the assertions, the prints, `panic!` and its kin, and `matches!`; write this one out";
+    unsupported(&call.path, "this macro", instead)
+}
