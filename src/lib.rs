@@ -60,7 +60,7 @@ pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element
 pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;
-pub use spirula_runtime::{Capability, Defect, Error, Fault, SourceLocation, Target, Witness};
+pub use spirula_runtime::{ArgumentError, Capability, Defect, Error, Fault, Misuse, SourceLocation, Target, Witness};
 pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
 
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! Converts to and from the modules of the crate `rspirv`, by way of the binary.
 
-use crate::Error;
 use crate::ir::{Module, Registry};
+use crate::{Error, Misuse};
 use ::rspirv::binary::Assemble;
 use ::rspirv::dr;
 
@@ -9,7 +9,8 @@ use ::rspirv::dr;
 ///
 /// It fails if [`Module::to_words`] does, or if `rspirv` lacks one of the instructions.
 pub fn to_rspirv(module: &Module) -> Result<dr::Module, Error> {
-    dr::load_words(module.to_words()?).map_err(|why| Error::Argument(format!("`rspirv` can't load the module: {why}")))
+    dr::load_words(module.to_words()?)
+        .map_err(|why| Misuse::Malformed.error(format!("`rspirv` can't load the module: {why}")))
 }
 
 /// Reads an `rspirv` module as [`Registry::decode`] would read its binary. It doesn't verify the module.
@@ -29,7 +30,7 @@ pub fn to_rspirv(module: &Module) -> Result<dr::Module, Error> {
 /// ```
 pub fn from_rspirv(registry: &Registry, module: &dr::Module) -> Result<Module, Error> {
     if module.header.is_none() {
-        return Err(Error::Argument("the `rspirv` module has no header; set its version and id bound".to_owned()));
+        return Err(Misuse::Malformed.error("the `rspirv` module has no header; set its version and id bound"));
     }
     registry.decode(&module.assemble())
 }

@@ -2,7 +2,7 @@
 
 use spirula_compiler::interface::{Interface, Invocations, ParameterPlace};
 use spirula_hal::{Binding, BoundHandle, Extent, check_binding};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::bind_handles::bind_handles;
 use crate::device::Device;
@@ -57,7 +57,8 @@ pub(crate) fn bind(
     if arguments.len() != interface.parameters.len() {
         let expected = interface.parameters.len();
         let found = arguments.len();
-        return Err(Error::Argument(format!("`{kernel}` takes {expected} arguments, not {found}")));
+        return Err(Misuse::WrongLength { expected, found }
+            .error(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
     let block = Block(vec![0; interface.block_size as usize]);
     let mut bound = Bound { block, buffers: Vec::new(), handles: Vec::new(), footprint: Footprint::default() };
@@ -66,7 +67,7 @@ pub(crate) fn bind(
         match (slot.place, argument) {
             (ParameterPlace::Value { offset }, Erased::Value(bytes, _)) => bound.block.set(offset, bytes),
             (ParameterPlace::Value { .. }, Erased::TooWide(TooWide(value))) => {
-                return Err(Error::Argument(format!(
+                return Err(Misuse::TooWide.error(format!(
                     "`{name}` of `{kernel}` is {value}, but `usize` and `isize` are passed in 32 bits; \
                      use `u64` or `i64`"
                 )));
@@ -89,7 +90,11 @@ pub(crate) fn bind(
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
                 bound.footprint.add(&region.storage.marks, if lent_mutably { Usage::Change } else { Usage::Read });
             }
-            _ => return Err(Error::Argument(format!("the argument for `{name}` of `{kernel}` is of the wrong kind"))),
+            _ => {
+                return Err(
+                    Misuse::Mismatch.error(format!("the argument for `{name}` of `{kernel}` is of the wrong kind"))
+                );
+            }
         }
     }
     bound.buffers.extend(tables.cloned());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spirula_compiler::handle::{Channels, Dimension, HandleType};
 use spirula_compiler::interface::{HandleSlot, Interface};
 use spirula_hal::BoundHandle;
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::image::{Image, Object};
 use crate::panics::{Footprint, Usage};
@@ -38,9 +38,8 @@ pub(crate) fn bind_handles(
                 }
                 if slot.is_written && resources.iter().filter(|other| other.is(image)).count() > 1 {
                     let name = &slot.name;
-                    return Err(Error::Argument(format!(
-                        "`{kernel}` writes the texture `{name}`, and is given it twice"
-                    )));
+                    return Err(Misuse::Conflict
+                        .error(format!("`{kernel}` writes the texture `{name}`, and is given it twice")));
                 }
                 footprint.add(&image.marks, if slot.is_written { Usage::Change } else { Usage::Read });
                 image.object.clone()
@@ -55,7 +54,7 @@ fn check_fit(slot: &HandleSlot, image: &Image, kernel: &str) -> Result<(), Error
     let name = &slot.name;
     let ty = slot.ty.name();
     let own = image.size.dimension();
-    let refuse = |given| Err(Error::Argument(format!("`{name}` of `{kernel}` is a `{ty}`{given}")));
+    let refuse = |given| Err(Misuse::Mismatch.error(format!("`{name}` of `{kernel}` is a `{ty}`{given}")));
     let (dimension, channels) = match slot.ty {
         HandleType::Storage(..) if !image.format_features.stores => return Err(image.lacks("have a kernel write")),
         HandleType::Storage(Dimension::D2Array, _) if own.is_cube() => return Ok(()),

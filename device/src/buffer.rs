@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use spirula_hal::{Decode, Extent, Memory};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::element::{Element, to_bytes};
 use crate::panics::{Footprint, Marks};
@@ -167,7 +167,8 @@ fn check_lengths(verb: &str, from: usize, to: usize) -> Result<(), Error> {
     if from == to {
         return Ok(());
     }
-    Err(Error::Argument(format!("can't {verb} {from} elements to a buffer of {to}; `slice_mut` picks a part of one")))
+    Err(Misuse::WrongLength { expected: to, found: from }
+        .error(format!("can't {verb} {from} elements to a buffer of {to}; `slice_mut` picks a part of one")))
 }
 
 impl<T> Deref for Buffer<T> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use spirula_compiler::handle::Format;
 use spirula_hal::{FormatFeatures, Handle, SamplerState, TextureSize};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::panics::Marks;
 use crate::shared::Shared;
@@ -27,12 +27,17 @@ impl Image {
         }
         let other = self.device.backend.name();
         let this = device.backend.name();
-        Err(Error::Argument(format!("{} is from another device ({other}); make it on this one ({this})", what())))
+        Err(Misuse::WrongDevice
+            .error(format!("{} is from another device ({other}); make it on this one ({this})", what())))
     }
 
     /// The error for a `deed` that the device can't do to this format.
     pub(crate) fn lacks(&self, deed: &str) -> Error {
-        Error::Argument(format!("{} can't {deed} a `Texture<{}>`", self.device.backend.name(), self.format.name()))
+        Misuse::Unavailable.error(format!(
+            "{} can't {deed} a `Texture<{}>`",
+            self.device.backend.name(),
+            self.format.name()
+        ))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use spirula_compiler::Kernel;
 use spirula_compiler::interface::{GridKind, Interface, Invocations};
 use spirula_hal::{Address, Binding, Dispatch, Extent, Memory};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::bind::{Bound, bind};
 use crate::buffer::BufferSlice;
@@ -96,7 +96,9 @@ impl Guard {
         counts.check_device(shared, what)?;
         let axes = counts.elements(what)?.len();
         if !(1..=3).contains(&axes) {
-            return Err(Error::Argument(format!("{} is {axes} numbers; `slice` one, two or three of them", what())));
+            return Err(
+                Misuse::OutOfRange.error(format!("{} is {axes} numbers; `slice` one, two or three of them", what()))
+            );
         }
         let per_workgroup = if unit == Unit::Invocations { guarded.workgroup_size } else { [1; 3] };
         let limits: [u32; 3] = std::array::from_fn(|axis| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use spirula_hal::Timer;
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::device::Device;
 use crate::scope::Scopes;
@@ -37,7 +37,7 @@ impl Device {
     pub fn profile(&self, work: impl FnOnce() -> Result<(), Error>) -> Result<Vec<Timing>, Error> {
         self.shared.check_not_recording("`profile`")?;
         if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-            return Err(Error::Argument("a browser can't block or read a clock, so it has no `profile`".into()));
+            return Err(Misuse::Unavailable.error("a browser can't block or read a clock, so it has no `profile`"));
         }
         let (outcome, timers) = Scopes::collect(&PROFILES, &self.shared, work);
         outcome.and_then(|()| self.wait())?;

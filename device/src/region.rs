@@ -5,7 +5,7 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 
 use spirula_hal::{Address, Extent, Memory};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::panics::{Footprint, Marks, Usage};
 use crate::shared::Shared;
@@ -97,7 +97,8 @@ impl Region {
         }
         let other = self.storage.device.backend.name();
         let this = device.backend.name();
-        Err(Error::Argument(format!("{} is from another device ({other}); upload it to this one ({this})", what())))
+        Err(Misuse::WrongDevice
+            .error(format!("{} is from another device ({other}); upload it to this one ({this})", what())))
     }
 
     pub(crate) fn describe(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use spirula_hal::Memory;
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::device::Device;
 use crate::launch::Launch;
@@ -134,7 +134,7 @@ impl Sequence {
         let mut spans = Vec::new();
         for command in Recording::flatten(&self.commands.0) {
             match command {
-                Command::Launch(launch) if launch.writes_textures() => return Err(Error::Argument(NO_TEXTURES.into())),
+                Command::Launch(launch) if launch.writes_textures() => return Err(Misuse::Other.error(NO_TEXTURES)),
                 Command::Launch(launch) => {
                     spans.extend(
                         launch.buffers().iter().filter(|it| it.writable).map(|it| (&it.memory, it.view.clone())),
@@ -145,7 +145,7 @@ impl Sequence {
                     spans.push((to.memory, to.offset..to.offset + extent.bytes()));
                 }
                 Command::Replay(_) => unreachable!("replays are flattened"),
-                Command::Graphics(_) => return Err(Error::Argument(NO_TEXTURES.into())),
+                Command::Graphics(_) => return Err(Misuse::Other.error(NO_TEXTURES)),
             }
         }
         Ok(spans)
@@ -175,7 +175,7 @@ impl Shared {
 
     pub(crate) fn check_not_recording(&self, call: &str) -> Result<(), Error> {
         if self.is_recording() {
-            return Err(Error::Argument(format!("{call} can't be recorded; call it after `replay`")));
+            return Err(Misuse::WhileRecording.error(format!("{call} can't be recorded; call it after `replay`")));
         }
         Ok(())
     }

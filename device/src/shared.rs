@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use spirula_compiler::check_limit;
 use spirula_hal::{Backend, Extent, Images, Rasterizer};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::panics::Reports;
 
@@ -26,12 +26,13 @@ impl Shared {
 
     pub(crate) fn images(&self) -> Result<&dyn Images, Error> {
         let name = self.backend.name();
-        let refusal = || Error::Argument(format!("{name} has no textures; use `Device::vulkan` or `Device::cpu`"));
+        let refusal =
+            || Misuse::Unavailable.error(format!("{name} has no textures; use `Device::vulkan` or `Device::cpu`"));
         self.backend.images().ok_or_else(refusal)
     }
 
     pub(crate) fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
-        let refusal = || Error::Argument(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
+        let refusal = || Misuse::Unavailable.error(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
         self.backend.rasterizer().ok_or_else(refusal)
     }
 

@@ -1,7 +1,7 @@
 //! The size of a launch that gives each invocation its own element or chunk.
 
 use spirula_compiler::{Kernel, ParameterType, Share};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::grid::Grid;
 use crate::parameter::{Argument, Erased};
@@ -24,7 +24,7 @@ pub fn grid_of_shares(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Gri
         };
         let (first_name, first_count, first_unit) = *first.get_or_insert((name, count, unit));
         if count != first_count {
-            return Err(Error::Argument(format!(
+            return Err(Misuse::WrongLength { expected: first_count, found: count }.error(format!(
                 "`{first_name}` of `{kernel}` has {first_count} {first_unit} but `{name}` has {count} {unit}; \
                  each invocation needs one of both"
             )));

@@ -9,7 +9,7 @@ use glam::{IVec4, UVec4, Vec2, Vec4};
 use spirula_compiler::check_limit;
 use spirula_compiler::handle::{Channels, Dimension, Format};
 use spirula_hal::{Images, TextureSize};
-use spirula_runtime::{Capability, Error};
+use spirula_runtime::{Capability, Error, Misuse};
 
 use crate::buffer::{Buffer, BufferSlice};
 use crate::device::Device;
@@ -102,7 +102,7 @@ impl Device {
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };
-        Err(Error::Argument(format!("{} has no {lack}", self.name())))
+        Err(Misuse::Unavailable.error(format!("{} has no {lack}", self.name())))
     }
 }
 
@@ -236,7 +236,7 @@ fn check_depths<T: Texel>(texels: &[T]) -> Result<(), Error> {
     };
     let depths = if T::FORMAT.channels() == Channels::Depth { texels } else { &[] };
     match depths.iter().map(depth).find(|depth| !(0.0..=1.0).contains(depth)) {
-        Some(depth) => Err(Error::Argument(format!("a depth must be from 0 to 1, not {depth}"))),
+        Some(depth) => Err(Misuse::OutOfRange.error(format!("a depth must be from 0 to 1, not {depth}"))),
         None => Ok(()),
     }
 }
@@ -245,7 +245,7 @@ impl Image {
     fn texels(&self, level: usize) -> Result<usize, Error> {
         let levels = self.size.levels();
         if level >= levels {
-            return Err(Error::Argument(format!("there is no level {level} in a texture with {levels}")));
+            return Err(Misuse::OutOfRange.error(format!("there is no level {level} in a texture with {levels}")));
         }
         Ok(self.size.texels(level))
     }
@@ -255,7 +255,8 @@ impl Image {
             texels if texels == len => Ok(()),
             texels => {
                 let extent = self.size.extent(level);
-                Err(Error::Argument(format!("level {level} of the texture is {extent:?}: {texels} texels, not {len}")))
+                Err(Misuse::WrongLength { expected: texels, found: len }
+                    .error(format!("level {level} of the texture is {extent:?}: {texels} texels, not {len}")))
             }
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use spirula_hal::{Address, Extent, Memory, lock};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::device::Device;
 use crate::sequence::{Sequence, Span};
@@ -93,7 +93,8 @@ impl Tuner {
                 }
             }
         }
-        let none = || refusal.unwrap_or_else(|| Error::Argument(format!("`{}` has no variant to choose", key.job)));
+        let none =
+            || refusal.unwrap_or_else(|| Misuse::OutOfRange.error(format!("`{}` has no variant to choose", key.job)));
         let (_, index, sequence) = best.ok_or_else(none)?;
         lock(&self.0).insert(key, index);
         sequence.replay().map(|()| index)
@@ -155,7 +156,8 @@ impl FromStr for Tuner {
             Some((Key { device: device.into(), job: job.into(), magnitude, variants }, index))
         };
         let choices = text.lines().zip(1..).map(|(line, number)| {
-            choice(line).ok_or_else(|| Error::Argument(format!("line {number} is not one that a `Tuner` wrote")))
+            choice(line)
+                .ok_or_else(|| Misuse::Malformed.error(format!("line {number} is not one that a `Tuner` wrote")))
         });
         choices.collect::<Result<_, _>>().map(|choices| Self(Mutex::new(choices)))
     }

@@ -1,6 +1,6 @@
 //! The user's wgpu buffers as ours, and ours as theirs.
 
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 use spirula_wgpu::Wgpu;
 
 use crate::buffer::Buffer;
@@ -15,7 +15,7 @@ impl Device {
     /// This device is not from [`from_wgpu`](Self::from_wgpu), the buffer lacks one of the usages `STORAGE`,
     /// `COPY_SRC` and `COPY_DST`, or its size is not a whole number of words that holds at least one element.
     pub fn import_wgpu<T: Element>(&self, buffer: &wgpu::Buffer) -> Result<Buffer<T>, Error> {
-        let refusal = |why: String| Error::Argument(format!("can't import this wgpu buffer: {why}"));
+        let refusal = |why: String| Misuse::Mismatch.error(format!("can't import this wgpu buffer: {why}"));
         if !(&*self.shared.backend as &dyn std::any::Any).is::<Wgpu>() {
             return Err(refusal(format!("`{}` is not a device from `Device::from_wgpu`", self.name())));
         }

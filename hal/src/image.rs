@@ -2,7 +2,7 @@
 
 use spirula_compiler::check_limit;
 use spirula_compiler::handle::{Dimension, Format};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::memory::{Address, Handle};
 use crate::sampler::SamplerState;
@@ -59,9 +59,8 @@ impl ImageLimits {
     pub fn check(&self, size: TextureSize) -> Result<(), Error> {
         let TextureSize { dimension, extent, levels } = size;
         if extent.contains(&0) || levels == 0 {
-            return Err(Error::Argument(format!(
-                "a texture can't be empty, and this is {extent:?} in {levels} levels"
-            )));
+            return Err(Misuse::OutOfRange
+                .error(format!("a texture can't be empty, and this is {extent:?} in {levels} levels")));
         }
         let [width, height, last] = extent.map(|edge| edge as u64);
         let (longest, limit, layers) = match dimension {

@@ -15,7 +15,7 @@ mod write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationError, ValidationFlags, Validator};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 pub use language::Language;
 pub use read::{from_glsl, from_wgsl};
@@ -29,6 +29,6 @@ fn validate(module: &naga::Module) -> Result<ModuleInfo, Box<naga::WithSpan<Vali
 fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
-        Err(Error::Argument(format!("naga failed on this input: {}", text.unwrap_or("it panicked"))))
+        Err(Misuse::Malformed.error(format!("naga failed on this input: {}", text.unwrap_or("it panicked"))))
     })
 }

@@ -6,8 +6,8 @@ use naga::back::spv;
 use naga::front::{glsl, wgsl};
 use naga::{ShaderStage, Span};
 use spirula_ops::{Decoration, ExecutionModel, Registry, StorageClass, types::Struct};
-use spirula_runtime::Error;
 use spirula_runtime::ir::{Module, Operand, Subject, Type};
+use spirula_runtime::{Error, Misuse};
 
 use crate::blame::sentence;
 use crate::{guarded, validate};
@@ -34,7 +34,7 @@ pub fn from_glsl(text: &str, stage: ExecutionModel) -> Result<Module, Error> {
         ExecutionModel::Vertex => ShaderStage::Vertex,
         ExecutionModel::Fragment => ShaderStage::Fragment,
         ExecutionModel::GLCompute => ShaderStage::Compute,
-        other => return Err(Error::Argument(format!("naga reads no GLSL for the stage {other:?}"))),
+        other => return Err(Misuse::Unavailable.error(format!("naga reads no GLSL for the stage {other:?}"))),
     };
     guarded(|| {
         let parsed = glsl::Frontend::default().parse(&stage.into(), text).map_err(|found| match found.errors.first() {

@@ -9,8 +9,8 @@ use naga::compact::{KeepUnused, compact};
 use naga::front::spv;
 use naga::valid::ModuleInfo;
 use naga::{AddressSpace, Binding, BuiltIn, Expression, GlobalVariable, Literal, ResourceBinding, Scalar, TypeInner};
-use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
+use spirula_runtime::{Error, Misuse};
 
 use crate::blame::{Encoded, sentence};
 use crate::{Language, depth, guarded, prepare, validate};
@@ -63,7 +63,7 @@ fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Re
         let names = names_in(&read).join(", ");
         read.entry_points.retain(|entry| entry.name == name);
         if read.entry_points.is_empty() {
-            return Err(Error::Argument(format!("there is no entry point `{name}`; the module has: {names}")));
+            return Err(Misuse::UnknownName.error(format!("there is no entry point `{name}`; the module has: {names}")));
         }
     }
     let checked = |read: &naga::Module| {

@@ -1,8 +1,8 @@
 //! The dialects and passes that a reader or a tool knows.
 
 use spirula_runtime::__private::{Catalog, unknown};
-use spirula_runtime::Error;
 use spirula_runtime::ir::{Dialect, Module, OpDescriptor, Pass};
+use spirula_runtime::{Error, Misuse};
 
 /// A set of dialects to read modules with, and passes to find by name.
 ///
@@ -47,7 +47,11 @@ impl Registry {
             let names: Vec<_> = self.passes.iter().map(Pass::name).collect();
             let message = unknown("pass", name, names.iter().copied());
             let is_enough = message.ends_with('?') || names.is_empty();
-            Error::Argument(if is_enough { message } else { format!("{message}; use one of {}", names.join(", ")) })
+            Misuse::UnknownName.error(if is_enough {
+                message
+            } else {
+                format!("{message}; use one of {}", names.join(", "))
+            })
         })
     }
 
@@ -58,12 +62,12 @@ impl Registry {
 
     /// The op of this name.
     pub fn op(&self, name: &str) -> Result<&'static OpDescriptor, Error> {
-        self.catalog.usable()?.op(name).map_err(Error::Argument)
+        self.catalog.usable()?.op(name).map_err(|why| Misuse::UnknownName.error(why))
     }
 
     /// Describes each op, type, enum, case or capability that `name` may mean, as `spirula explain` prints it.
     pub fn explain(&self, name: &str) -> Result<String, Error> {
-        self.catalog.usable()?.explain(name).map_err(Error::Argument)
+        self.catalog.usable()?.explain(name).map_err(|why| Misuse::UnknownName.error(why))
     }
 
     /// Reads a module from text. It doesn't verify the module.

@@ -2,9 +2,9 @@
 
 #![allow(missing_docs)]
 
-use crate::Error;
 use crate::builtin::{Function, Graph, GraphEnd, is_carried, layout};
 use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, OpDescriptor, TypeDescriptor, traits};
+use crate::{Error, Misuse};
 use hashbrown::HashMap;
 
 #[derive(Clone, Default)]
@@ -171,7 +171,7 @@ impl Catalog {
     }
 
     pub fn usable(&self) -> Result<&Self, Error> {
-        self.conflict.clone().map_or(Ok(self), |reason| Err(Error::Argument(reason)))
+        self.conflict.clone().map_or(Ok(self), |reason| Err(Misuse::Conflict.error(reason)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{CapabilitySet, Defect, SourceLocation};
 use std::fmt;
+use std::ops::Deref;
 
 /// Anything that can go wrong, from reading a module to running a kernel.
 ///
@@ -71,7 +72,7 @@ pub enum Error {
     /// The driver failed in another way.
     Driver(String),
     /// An argument is wrong, such as a buffer from another device.
-    Argument(String),
+    Argument(ArgumentError),
     /// The bytes of an element in a buffer are no value of its type, as after a race on an enum.
     #[non_exhaustive]
     InvalidElement {
@@ -102,6 +103,84 @@ pub enum Error {
         /// The index of the instruction's first word.
         offset: usize,
     },
+}
+
+/// What an [`Error::Argument`] holds. It dereferences to its message, and converts from one.
+///
+/// ```
+/// # use spirula_runtime::{Error, Misuse, Target};
+/// let Err(Error::Argument(error)) = "vulkan9".parse::<Target>() else { panic!("there is no such target") };
+/// assert_eq!(error.kind, Misuse::UnknownName);
+/// assert!(error.starts_with("unknown target"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ArgumentError {
+    /// What kind of mistake it is.
+    pub kind: Misuse,
+    /// The details, and what to do.
+    pub message: String,
+}
+
+/// What an [`Error::Argument`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Misuse {
+    /// A buffer or a texture is from another device.
+    WrongDevice,
+    /// Two things that must be equally long are not.
+    WrongLength {
+        /// The length of the destination, or of the first of the two.
+        expected: usize,
+        /// That of the other.
+        found: usize,
+    },
+    /// A buffer, texture or target is not of the kind that its use needs.
+    Mismatch,
+    /// A `usize` or `isize` doesn't fit the 32 bits that it is passed in.
+    TooWide,
+    /// A number is one that no device takes, such as a mip level that the texture lacks.
+    OutOfRange,
+    /// Two things claim what only one can have, such as a binding, or a texture that is written.
+    Conflict,
+    /// A call that waits or reads was made while a sequence was recorded.
+    WhileRecording,
+    /// This device, target or platform can't do it, though another may.
+    Unavailable,
+    /// Nothing has this name.
+    UnknownName,
+    /// Text or a foreign module can't be read.
+    Malformed,
+    /// Anything else, such as the error of a user's pass.
+    Other,
+}
+
+impl Misuse {
+    #[doc(hidden)]
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::Argument(ArgumentError { kind: self, message: message.into() })
+    }
+}
+
+/// One of the kind [`Misuse::Other`].
+impl<T: Into<String>> From<T> for ArgumentError {
+    fn from(message: T) -> Self {
+        Self { kind: Misuse::Other, message: message.into() }
+    }
+}
+
+impl Deref for ArgumentError {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for ArgumentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
 }
 
 /// One thing that is wrong with a module.
@@ -190,7 +269,7 @@ impl fmt::Display for Error {
             Self::DeviceLost => f.write_str("the device was lost; open a new one and upload the buffers again"),
             Self::OutOfMemory => f.write_str("out of memory; drop some buffers or use smaller ones"),
             Self::Driver(message) => write!(f, "the driver failed: {message}"),
-            Self::Argument(message) => f.write_str(message),
+            Self::Argument(error) => error.fmt(f),
             Self::InvalidElement { ty, index } => {
                 write!(f, "element {index} of the buffer is not a valid `{ty}`; did two invocations write it at once?")
             }

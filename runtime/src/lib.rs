@@ -21,7 +21,7 @@ mod verify;
 
 pub use availability::{Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
 pub use defect::{Defect, Witness};
-pub use error::{Error, Fault};
+pub use error::{ArgumentError, Error, Fault, Misuse};
 pub use location::SourceLocation;
 
 #[doc(hidden)]

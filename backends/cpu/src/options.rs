@@ -1,6 +1,6 @@
 //! The ways in which the CPU executor can be opened.
 
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 /// The most lanes that a ballot has room for.
 const MAX_SUBGROUP_SIZE: u32 = 128;
@@ -37,6 +37,6 @@ impl CpuOptions {
             return Ok(());
         }
         let message = format!("a subgroup can't have {size} invocations; use a power of two up to {MAX_SUBGROUP_SIZE}");
-        Err(Error::Argument(message))
+        Err(Misuse::OutOfRange.error(message))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use ash::vk;
 use spirula_compiler::handle::Format;
 use spirula_hal::{Address, FormatFeatures, Handle, ImageLimits, Images, SamplerState, TextureSize, lock};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::Vulkan;
 use crate::batch::{Batch, Cost};
@@ -80,7 +80,7 @@ impl Images for Vulkan {
 
     fn image(&self, format: Format, size: TextureSize) -> Result<Handle, Error> {
         if format == Format::Depth32 && !self.graphics.can_draw {
-            return Err(Error::Argument(format!("{} can't draw, so it has no depth textures", self.name)));
+            return Err(Misuse::Unavailable.error(format!("{} can't draw, so it has no depth textures", self.name)));
         }
         let handle = Handle::new(RawImage::new(&self.context, format, size, self.format_features(format))?);
         self.record_alone(handle.get(), None, |batch| batch.start_image(handle.get())).map(|()| handle)

@@ -30,7 +30,7 @@ impl ComputePipeline {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let Compiled { module, interface } = kernel;
         let words = module.to_words()?;
-        let entry = CString::new(interface.name).map_err(|error| Error::Argument(error.to_string()))?;
+        let entry = CString::new(interface.name).expect("a function's name has no NUL");
         let device = &context.device;
         // Filled in step by step, so that `drop` cleans up after a failure.
         let mut this = Self {

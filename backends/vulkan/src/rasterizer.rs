@@ -5,7 +5,7 @@ use spirula_compiler::handle::Format;
 use spirula_compiler::interface::{Interface, ParameterPlace};
 use spirula_compiler::{Compiled, check_limit};
 use spirula_hal::{Backend, Dispatch, DrawCall, DrawSettings, Handle, Pipeline, Rasterizer, Timer};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::Vulkan;
 use crate::batch::Cost;
@@ -55,9 +55,8 @@ impl Vulkan {
         {
             let device = &self.name;
             let name = shader.interface.name;
-            return Err(Error::Argument(format!(
-                "{device} lets no shader of the stage of `{name}` write memory or panic"
-            )));
+            return Err(Misuse::Unavailable
+                .error(format!("{device} lets no shader of the stage of `{name}` write memory or panic")));
         }
         let total = |count: fn(&Interface) -> usize| shaders.iter().map(|it| count(&it.interface) as u64).sum::<u64>();
         let most = limits.max_descriptor_set_storage_buffers.min(MAX_BINDINGS / 2);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use spirula_hal::{Address, Extent, Promise, Resolver, lock};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 use wgpu::BufferUsages as Usage;
 
 use crate::dispatch::Piece;
@@ -77,7 +77,7 @@ impl Wgpu {
     /// Waits for all queued work, and gives these bytes.
     pub(crate) fn read_now(&self, from: Option<(Address<'_>, Extent)>) -> Result<Vec<u8>, Error> {
         if IS_WEB {
-            return Err(Error::Argument("a browser can't block; use `to_vec_async` or `wait_async`".into()));
+            return Err(Misuse::Unavailable.error("a browser can't block; use `to_vec_async` or `wait_async`"));
         }
         self.start_reading(from)?.finish(&self.device)
     }

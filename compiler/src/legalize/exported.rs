@@ -10,8 +10,8 @@ use crate::layout::Layout;
 use crate::stage::Stage;
 use crate::{KernelParameter, ParameterType, Pin, Signature, dialect};
 use spirula_ops::{self as spirv, Decoration, GlobalVariable, StorageClass, types};
-use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, Subject, Type, Value};
+use spirula_runtime::{Error, Misuse};
 use std::collections::HashMap;
 
 impl KernelParameter {
@@ -158,7 +158,7 @@ pub fn place_bindings(
             if let Some(earlier) = owners.insert(Place { group, slot }, parameter.name) {
                 let later = parameter.name;
                 let name = signature.name;
-                return Err(Error::Argument(format!(
+                return Err(Misuse::Conflict.error(format!(
                     "`{earlier}` and `{later}` of `{name}` are both at binding {slot} of set {group}; move one"
                 )));
             }
@@ -195,5 +195,6 @@ pub fn refuse_graphics(signature: &Signature, purpose: Purpose) -> Result<(), Er
         _ if purpose == Purpose::Export && has(|parameter| parameter.pin != Pin::Free) => "bindings to pin",
         _ => return Ok(()),
     };
-    Err(Error::Argument(format!("`{}` can't be compiled for OpenCL, where there are no {what}", signature.name)))
+    Err(Misuse::Unavailable
+        .error(format!("`{}` can't be compiled for OpenCL, where there are no {what}", signature.name)))
 }

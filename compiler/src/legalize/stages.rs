@@ -7,7 +7,7 @@ use crate::stage::{Group, Stage};
 use crate::{ParameterType, Share, Signature, dialect};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionMode, ExecutionModel, Function, StorageClass, types};
 use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Type, Value};
-use spirula_runtime::{Capability, Error, Target};
+use spirula_runtime::{Capability, Error, Misuse, Target};
 use std::collections::{HashMap, HashSet};
 
 /// An input or an output.
@@ -108,7 +108,9 @@ impl Ports {
                 location += 1;
                 Decoration::Location(location - 1)
             } else if std::mem::replace(&mut has_depth, true) {
-                return Err(Error::Argument(format!("`{}` returns two depths; a fragment has one", signature.name)));
+                return Err(
+                    Misuse::Conflict.error(format!("`{}` returns two depths; a fragment has one", signature.name))
+                );
             } else {
                 module.add_execution_mode(function, ExecutionMode::DepthReplacing);
                 Decoration::BuiltIn(BuiltIn::FragDepth)

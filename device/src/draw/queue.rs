@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use spirula_compiler::{Share, check_limit};
 use spirula_hal::{Dispatch, DrawCall, Handle, Indices};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use super::{Draw, Targets, targets};
 use crate::bind::{Bound, bind};
@@ -46,7 +46,9 @@ impl Device {
             let interface = &prepared.interfaces[stage];
             let arguments = &draw.shaders[stage].arguments;
             if arguments.iter().flat_map(Argument::resources).any(|read| images.iter().any(|target| read.is(target))) {
-                return Err(Error::Argument(format!("`{}` is given a texture that is being drawn to", interface.name)));
+                return Err(
+                    Misuse::Conflict.error(format!("`{}` is given a texture that is being drawn to", interface.name))
+                );
             }
             bind(self, interface, prepared.tables[stage].as_ref(), arguments)
         });
@@ -63,9 +65,7 @@ impl Device {
             per_vertex = Some(("indices", indices.locate()?.1.len));
         }
         let Some(vertices) = draw.vertices.or(per_vertex.map(|(_, len)| 0..len)) else {
-            return Err(Error::Argument(
-                "no buffer of this draw says how many vertices it has; call `vertices`".into(),
-            ));
+            return Err(Misuse::Other.error("no buffer of this draw says how many vertices it has; call `vertices`"));
         };
         let per_instance = draw.shaders[0].shortest(Share::Instance);
         let instances = draw.instances.unwrap_or(0..per_instance.map_or(1, |(_, len)| len));
@@ -89,7 +89,7 @@ impl Device {
 /// `range`, if it lies within the shortest `buffer` that it indexes.
 fn within(range: Range<usize>, buffer: Option<(&str, usize)>, what: &str) -> Result<Range<u32>, Error> {
     if range.start > range.end {
-        return Err(Error::Argument(format!("the {what} of a draw are {range:?}, which starts after its end")));
+        return Err(Misuse::OutOfRange.error(format!("the {what} of a draw are {range:?}, which starts after its end")));
     }
     if let Some((name, len)) = buffer {
         check_limit(range.end as u64, len as u64, || format!("{what} for the buffer `{name}`"))?;

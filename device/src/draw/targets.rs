@@ -6,7 +6,7 @@ use spirula_compiler::Kernel;
 use spirula_compiler::handle::{Channels, Dimension};
 use spirula_compiler::{layout::Marks, stage::Stage};
 use spirula_hal::{Blend, DrawSettings};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::device::Device;
 use crate::image::Image;
@@ -52,7 +52,7 @@ pub(super) fn ordered(
     fragment: &Kernel,
     settings: DrawSettings,
 ) -> Result<Vec<Arc<Image>>, Error> {
-    let refuse = |message| Err(Error::Argument(message));
+    let refuse = |message| Err(Misuse::Mismatch.error(message));
     let mut images: Vec<_> = targets.textures().into_iter().map(|texture| texture.0.clone()).collect();
     images.sort_by_key(|image| image.format.channels() == Channels::Depth);
     for image in &images {

@@ -11,7 +11,7 @@ pub use fit::Home;
 
 use spirula_compiler::layout::{Field, Layout, Parts};
 use spirula_compiler::syntax::ScalarType;
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::image::Resource;
 
@@ -120,7 +120,8 @@ pub fn to_bytes<T: Element>(values: &[T]) -> Vec<u8> {
 /// `value` holds a `usize` or `isize` that doesn't fit 32 bits.
 pub fn to_uniform_bytes<T: DeviceType>(value: &T) -> Result<Vec<u8>, Error> {
     let mut bytes = vec![0; T::LAYOUT.size.next_multiple_of(16)];
-    let refuse =
-        |TooWide(number)| Error::Argument(format!("{number} doesn't fit the 32 bits of a shader's `usize` or `isize`"));
+    let refuse = |TooWide(number)| {
+        Misuse::TooWide.error(format!("{number} doesn't fit the 32 bits of a shader's `usize` or `isize`"))
+    };
     value.write_bytes(&mut bytes).map_err(refuse).map(|()| bytes)
 }

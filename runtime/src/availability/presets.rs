@@ -1,7 +1,7 @@
 //! The targets that every implementation of a version of an API is, and their names.
 
 use super::{Capability, Target, Version};
-use crate::Error;
+use crate::{Error, Misuse};
 use std::str::FromStr;
 
 // Vulkan's lists are the capabilities that its registry enables by a core version or by a feature which that version
@@ -131,7 +131,7 @@ impl FromStr for Target {
         let all = presets.chain(Version::ALL.iter().map(|&version| (format!("spv{version}"), Self::new(version))));
         all.clone().find(|(known, _)| known == name).map(|(_, target)| target).ok_or_else(|| {
             let names: Vec<_> = all.map(|(known, _)| known).collect();
-            Error::Argument(format!("unknown target `{name}`; use one of {}", names.join(", ")))
+            Misuse::UnknownName.error(format!("unknown target `{name}`; use one of {}", names.join(", ")))
         })
     }
 }

@@ -5,8 +5,8 @@
 
 use super::set::{Conjunction, atoms_in};
 use super::{Atom, Capability, CapabilitySet, DeclaredAtom, Formula};
-use crate::Error;
 use crate::ir::{Argument, Cursor, Kind, Writer};
+use crate::{Error, Misuse};
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
@@ -114,7 +114,9 @@ impl FromStr for CapabilitySet {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Reader::default().set(text).map_err(|why| Error::Argument(format!("`{text}` is no capability set: {why}")))
+        Reader::default()
+            .set(text)
+            .map_err(|why| Misuse::Malformed.error(format!("`{text}` is no capability set: {why}")))
     }
 }
 

@@ -40,7 +40,7 @@ impl Pass {
         match error {
             Error::Invalid(faults) => Error::Invalid(faults.into_iter().map(named).collect()),
             Error::Unsupported(fault) => Error::Unsupported(named(fault)),
-            Error::Argument(message) => Error::Argument(blame(message)),
+            Error::Argument(error) => error.kind.error(blame(error.message)),
             other => other,
         }
     }

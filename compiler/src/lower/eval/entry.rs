@@ -13,7 +13,7 @@ use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
 use spirula_ops as spirv;
-use spirula_runtime::{Error, SourceLocation};
+use spirula_runtime::{Error, Misuse, SourceLocation};
 
 /// Lowering keeps a value with the structure of each parameter's type.
 const MOST_BYTES_IN_A_TYPE: u32 = 1 << 20;
@@ -61,7 +61,7 @@ impl Evaluator {
             return Ok(Value::number(ty, value));
         }
         let name = parameter.name;
-        Err(Stop::Error(Box::new(Error::Argument(format!(
+        Err(Stop::Error(Box::new(Misuse::TooWide.error(format!(
             "`{name}` of `{}` is {value}, but `usize` and `isize` are passed in 32 bits; use `u64` or `i64`",
             kernel.name()
         )))))
