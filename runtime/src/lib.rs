@@ -27,7 +27,7 @@ pub use location::SourceLocation;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::attribute_is_argument;
-    pub use crate::availability::{Arithmetic, Widths};
+    pub use crate::availability::{Arithmetic, Driver, Widths, Workaround};
     pub use crate::availability::{BuiltInAtom, DeclaredAtom, Formula, Sentence, Undecided, declared_atom};
     pub use crate::catalog::{Catalog, unknown};
     pub use crate::declare::support::*;

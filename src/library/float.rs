@@ -3,7 +3,7 @@
 use super::convert::Copied;
 use super::float_parts::exponent;
 use super::fused::fused_multiply_add;
-use super::intrinsics::{cast, is_fast_math, op1, op2, op3};
+use super::intrinsics::{cast, is_fast_math, must_round_doubles_by_bits, op1, op2, op3};
 use super::number::{Float, Number, Ring};
 use crate::spirv;
 use core::cmp::Ordering;
@@ -104,23 +104,22 @@ impl<T: Float> T {
         if self.is_nan() { T::NOT_A_NUMBER } else { T::ONE.copysign(self) }
     }
 
-    // lavapipe's ops leave an `f64` above 2^24 as it is, so only an `f32` is rounded by them.
     fn floor(self) -> Self {
-        if T::FRACTION_BITS < 32 {
+        if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
             return op1::<spirv::gl::Floor, _, _>(self);
         }
         if self.trunc() > self { self.trunc() - T::ONE } else { self.trunc() }
     }
 
     fn ceil(self) -> Self {
-        if T::FRACTION_BITS < 32 {
+        if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
             return op1::<spirv::gl::Ceil, _, _>(self);
         }
         if self.trunc() < self { self.trunc() + T::ONE } else { self.trunc() }
     }
 
     fn trunc(self) -> Self {
-        if T::FRACTION_BITS < 32 {
+        if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
             return op1::<spirv::gl::Trunc, _, _>(self);
         }
         let fraction_bits = T::FRACTION_BITS.saturating_add_signed(-exponent(self));
@@ -129,10 +128,9 @@ impl<T: Float> T {
     }
 
     fn round_ties_even(self) -> Self {
-        if T::FRACTION_BITS < 32 {
+        if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
             return op1::<spirv::gl::RoundEven, _, _>(self);
         }
-        // lavapipe's op takes an `f64` of 1.5 to 1.
         let is_even = (self.trunc() * T::HALF).fract() == T::ZERO;
         if is_even && self.fract().abs() == T::HALF { self.trunc() } else { self.round() }
     }

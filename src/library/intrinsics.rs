@@ -3,6 +3,7 @@
 use crate::ir::OpHandle;
 use crate::shadow::{Intrinsic, Primitive, never};
 use spirula_macros::library;
+use spirula_runtime::__private::Workaround;
 
 /// The result of the op `O` on one operand.
 #[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, R::TYPE))]
@@ -25,6 +26,17 @@ pub fn op3<O: OpHandle, T: Primitive>(_: T, _: T, _: T) -> T {
 /// Whether the kernel says `fast_math`, and this is not the body of an op. It is a constant.
 #[library(intrinsic = Intrinsic::IsFastMath)]
 pub fn is_fast_math() -> bool {
+    never()
+}
+
+/// Whether the driver needs this workaround. It is a constant, as is the next.
+#[library(intrinsic = Intrinsic::Needs(Workaround::RoundDoublesByBits))]
+pub fn must_round_doubles_by_bits() -> bool {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::Needs(Workaround::CountSubgroups))]
+pub fn must_count_subgroups() -> bool {
     never()
 }
 

@@ -2,7 +2,7 @@
 
 use super::builtins::workgroup_size;
 use super::emit::emit;
-use super::intrinsics::same;
+use super::intrinsics::{must_count_subgroups, same};
 use super::scalar::Scalar;
 use crate::ir::OpHandle;
 use crate::shadow::Intrinsic;
@@ -52,8 +52,9 @@ in_kernels! {
     pub fn num_subgroups() -> u32 {
         let reported = emit::<dialect::NumSubgroups, _, u32>(());
         let invocations = workgroup_size().element_product();
-        // Mesa 22's lavapipe, whose subgroups have up to 16 lanes, doesn't count one that is not full.
-        if invocations.is_multiple_of(16) { reported } else { reported.max(invocations.div_ceil(subgroup_size())) }
+        // The faulty driver's subgroups have up to 16 lanes.
+        let may_be_short = must_count_subgroups() && !invocations.is_multiple_of(16);
+        if may_be_short { reported.max(invocations.div_ceil(subgroup_size())) } else { reported }
     }
 
     /// Whether this is the first active lane.

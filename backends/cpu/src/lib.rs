@@ -22,7 +22,7 @@ use spirula_compiler::Compiled;
 use spirula_hal::{
     Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Images, Limits, Memory, Pipeline, Timer,
 };
-use spirula_runtime::__private::Arithmetic;
+use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, MatrixElement, MatrixShape, Target};
 
@@ -106,7 +106,7 @@ impl Cpu {
         limits.subgroup_size = Some(options.subgroup_size);
         let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
-        let target = target.with_arithmetic(Arithmetic::EXACT);
+        let target = target.with_arithmetic(Arithmetic::EXACT).with_driver(Driver::Other);
         let shapes = &MATRIX_SHAPES[..MATRIX_SHAPES.len() / if options.subgroup_size > 8 * 8 { 2 } else { 1 }];
         Ok(Self { options, target: target.with_limits(limits).with_matrix_shapes(shapes) })
     }

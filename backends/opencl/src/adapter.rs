@@ -7,7 +7,7 @@ use opencl3::error_codes::ClError;
 use opencl3::platform::{Platform, get_platforms};
 use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
 use spirula_hal::{Limits, lock};
-use spirula_runtime::__private::{Arithmetic, Widths};
+use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
 
@@ -40,7 +40,6 @@ pub(crate) struct Adapter {
     pub target: Target,
     pub limits: Limits,
     pub build_options: &'static str,
-    pub is_pocl: bool,
     /// Lower is better.
     rank: u8,
 }
@@ -95,14 +94,22 @@ impl Adapter {
         let kind = device.dev_type()?;
         Ok(Some(Self {
             name: device.name()?,
-            target,
+            target: target.with_driver(driver(&device)?),
             limits,
             build_options: if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
-            is_pocl: Platform::new(device.platform()?).name()? == "Portable Computing Language",
             rank: if kind & CL_DEVICE_TYPE_GPU != 0 { 0 } else { 1 + u8::from(kind & CL_DEVICE_TYPE_CPU != 0) },
             device,
         }))
     }
+}
+
+fn driver(device: &Device) -> Result<Driver, ClError> {
+    Ok(match Platform::new(device.platform()?).name()?.as_str() {
+        "Portable Computing Language" => Driver::Pocl,
+        // Mesa's OpenCL on the CPU has not been tried, and shares its compiler with lavapipe.
+        _ if device.name()?.starts_with("llvmpipe") => Driver::Unknown,
+        _ => Driver::Other,
+    })
 }
 
 fn limits(device: &Device) -> Result<Limits, ClError> {

@@ -19,6 +19,7 @@ use opencl3::types::CL_BLOCKING;
 use spirula_compiler::Compiled;
 use spirula_compiler::check_limit;
 use spirula_hal::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Limits, Memory, Pipeline, lock};
+use spirula_runtime::__private::Workaround;
 use spirula_runtime::{Error, Target};
 
 use self::adapter::Adapter;
@@ -180,7 +181,8 @@ impl Backend for OpenCl {
         let interface = &kernel.interface;
         let device = self.adapter.device.id();
         let failed = failure("building a kernel");
-        let words = match self.adapter.is_pocl.then(|| one_barrier::rewritten(&kernel.module)).flatten() {
+        let needs_one_barrier = self.target().needs(Workaround::OneBarrier);
+        let words = match needs_one_barrier.then(|| one_barrier::rewritten(&kernel.module)).flatten() {
             Some(module) => module.verify().and_then(|()| module.to_words())?,
             None => kernel.module.to_words()?,
         };

@@ -1,9 +1,11 @@
 //! What kernels may use on a wgpu device, from the features and limits that it was opened with.
 
 use spirula_hal::Limits;
-use spirula_runtime::__private::Arithmetic;
+use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::{Capability, Target};
 use wgpu::Features;
+
+use crate::IS_WEB;
 
 const FEATURES: &[(Features, Capability)] = &[
     (Features::SHADER_INT64, Capability::Int64),
@@ -37,7 +39,17 @@ pub(crate) fn of(device: &wgpu::Device) -> (Target, Limits) {
     };
     let found = FEATURES.iter().filter(|(needed, _)| features.contains(*needed));
     let target = found.fold(Target::WEBGPU, |target, &(_, capability)| target.with(capability));
+    let driver = driver(&device.adapter_info());
     // lavapipe divides by the processor's instructions.
-    let is_lavapipe = device.adapter_info().name.starts_with("llvmpipe");
-    (target.with_arithmetic(if is_lavapipe { Arithmetic::EXACT } else { Arithmetic::UNKNOWN }), limits)
+    let arithmetic = if matches!(driver, Driver::Lavapipe { .. }) { Arithmetic::EXACT } else { Arithmetic::UNKNOWN };
+    (target.with_driver(driver).with_arithmetic(arithmetic), limits)
+}
+
+fn driver(info: &wgpu::AdapterInfo) -> Driver {
+    if info.name.starts_with("llvmpipe") {
+        let version = info.driver_info.strip_prefix("Mesa ").and_then(|it| it.split('.').next()?.parse().ok());
+        return Driver::Lavapipe { version: version.unwrap_or(0), via_wgsl: true };
+    }
+    // A browser keeps its driver secret, and a virtual machine's device only quotes the name of its host's.
+    if IS_WEB || info.name.contains("llvmpipe") { Driver::Unknown } else { Driver::Other }
 }

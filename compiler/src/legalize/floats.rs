@@ -2,6 +2,7 @@
 
 use super::Purpose;
 use spirula_ops::{self as spirv, Decoration, ExecutionMode, Function};
+use spirula_runtime::__private::Workaround;
 use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value};
 use spirula_runtime::{Capability, Target};
 use std::collections::BTreeSet;
@@ -28,9 +29,8 @@ pub fn make_strict(module: &mut Module, function: Function, target: &Target, pur
     let can_ask = target.allows(ExecutionMode::SignedZeroInfNanPreserve(32).availability())
         || target.has(Capability::OpenCL)
         || target.has(Capability::WebGPU);
-    let arithmetic = target.arithmetic();
-    let folds_zeros = arithmetic.folds_zeros || purpose == Purpose::Launch && !can_ask;
-    if arithmetic.folds_divisions || folds_zeros {
+    let folds_zeros = target.needs(Workaround::HideZeros) || purpose == Purpose::Launch && !can_ask;
+    if target.needs(Workaround::HideZerosInDivisions) || folds_zeros {
         hide_zeros(module, if folds_zeros { &ROUNDING } else { &[spirv::FDiv::KIND] });
     }
 }

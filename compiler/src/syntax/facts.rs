@@ -82,6 +82,8 @@ pub enum Intrinsic {
     IsIn,
     /// Whether floats may be approximate here.
     IsFastMath,
+    /// Whether the driver has a fault.
+    Needs(spirula_runtime::__private::Workaround),
     /// The square root of a float, corrected if the target's is not correctly rounded.
     SquareRoot,
     /// A subgroup op that fetches each scalar of its first argument from another lane.

@@ -30,26 +30,17 @@ pub struct Arithmetic {
     pub rounds_to_even: Widths,
     /// It takes the execution mode `DenormPreserve`.
     pub keeps_denormals: Widths,
-    /// It takes `x * 0.0` for zero and `x + 0.0` for `x`, whatever a module asks.
-    pub folds_zeros: bool,
-    /// It takes `0.0 / x` for zero and `x / 0.0` for anything, if it can see the zero.
-    pub folds_divisions: bool,
 }
 
 impl Arithmetic {
     /// What the specifications promise of every device.
-    pub const UNKNOWN: Self = Self {
-        divides_exactly: Widths::NONE,
-        rounds_to_even: Widths::NONE,
-        keeps_denormals: Widths::NONE,
-        folds_zeros: false,
-        folds_divisions: false,
-    };
+    pub const UNKNOWN: Self =
+        Self { divides_exactly: Widths::NONE, rounds_to_even: Widths::NONE, keeps_denormals: Widths::NONE };
 
     /// That of the CPU executor.
     pub const EXACT: Self = Self { divides_exactly: Widths::BOTH, ..Self::UNKNOWN };
 
-    /// A device that poses as `other` divides as that would, and keeps its own modes and faults.
+    /// A device that poses as `other` divides as that would, and keeps its own modes.
     pub(super) fn posing_as(self, other: Self) -> Self {
         let single = self.divides_exactly.single && other.divides_exactly.single;
         let double = self.divides_exactly.double && other.divides_exactly.double;

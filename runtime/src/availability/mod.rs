@@ -19,6 +19,7 @@ mod set;
 mod set_text;
 mod solve;
 mod target;
+mod workarounds;
 
 pub use arithmetic::{Arithmetic, Widths};
 pub use atom::{Atom, DeclaredAtom};
@@ -32,6 +33,7 @@ pub use sentence::Sentence;
 pub use set::CapabilitySet;
 pub(crate) use target::ClientApi;
 pub use target::Target;
+pub use workarounds::{Driver, Workaround};
 
 use std::fmt;
 

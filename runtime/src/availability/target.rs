@@ -1,6 +1,7 @@
 //! What a device or an API version supports.
 
 use super::arithmetic::Arithmetic;
+use super::workarounds::Driver;
 use super::{Atom, Availability, Capability, DeclaredAtom, Extension, Limits, MatrixShape, Requirements, Version};
 use crate::builtin::StorageClass;
 use std::fmt;
@@ -35,6 +36,7 @@ pub struct Target {
     pub(super) limits: Limits,
     pub(super) matrix_shapes: &'static [MatrixShape],
     pub(super) arithmetic: Arithmetic,
+    pub(super) driver: Driver,
 }
 
 const MOST_DECLARED: usize = 64;
@@ -89,6 +91,7 @@ impl Target {
             limits: Limits::NONE,
             matrix_shapes: &[],
             arithmetic: Arithmetic::UNKNOWN,
+            driver: Driver::Unknown,
         }
     }
 

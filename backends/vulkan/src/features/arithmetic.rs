@@ -1,14 +1,13 @@
 //! What a driver does with floats: the modes that it reports, and what is known of it by name.
 
 use ash::vk;
-use spirula_runtime::__private::{Arithmetic, Widths};
+use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::{Capability, Target};
 
 use super::on;
-use super::query::Query;
 
 pub(super) fn of(
-    query: Query<'_>,
+    driver: Driver,
     controls: &vk::PhysicalDeviceFloatControlsProperties<'_>,
     target: &Target,
 ) -> Arithmetic {
@@ -28,16 +27,11 @@ pub(super) fn of(
         controls.shader_denorm_preserve_float32,
         controls.shader_denorm_preserve_float64,
     ];
-    let driver: vk::PhysicalDeviceDriverProperties = query.properties(query.adapter.version >= vk::API_VERSION_1_2);
-    let is_lavapipe = driver.driver_id == vk::DriverId::MESA_LLVMPIPE;
     Arithmetic {
         // lavapipe divides by the processor's instructions.
-        divides_exactly: if is_lavapipe { Widths::BOTH } else { Widths::NONE },
+        divides_exactly: if matches!(driver, Driver::Lavapipe { .. }) { Widths::BOTH } else { Widths::NONE },
         rounds_to_even: widths(controls.rounding_mode_independence, to_even),
         keeps_denormals: widths(controls.denorm_behavior_independence, keeps),
-        // Mesa 22 does, and 26 doesn't. The older ones give 1 for their version.
-        folds_zeros: is_lavapipe && vk::api_version_major(query.adapter.properties.driver_version) < 26,
-        folds_divisions: is_lavapipe,
     }
 }
 

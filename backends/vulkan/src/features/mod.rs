@@ -39,7 +39,7 @@ impl Features {
         let minor_version = vk::api_version_minor(adapter.version);
         let version = [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor_version.min(3) as usize];
         // The target starts from 1.0, as what a later version requires counts only once it is enabled.
-        let target = Target::VULKAN_1_0.with_version(version);
+        let target = Target::VULKAN_1_0.with_version(version).with_driver(query.driver());
         let (parts, structs, enabled) = Default::default();
         let mut found = Self { minor_version, parts, core: [vk::FALSE; _], structs, enabled, target };
         let offered = query.core();
@@ -156,7 +156,7 @@ impl Features {
             (Capability::RoundingModeRTZ, any(to_zero)),
         ];
         controls.into_iter().filter(|&(_, found)| found).for_each(|(capability, _)| self.grant(capability));
-        self.target = self.target.clone().with_arithmetic(arithmetic::of(query, &it, &self.target));
+        self.target = self.target.clone().with_arithmetic(arithmetic::of(query.driver(), &it, &self.target));
     }
 
     /// Creates the logical device, with one queue and all of these features.

@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::mem::offset_of;
 
 use ash::vk;
+use spirula_runtime::__private::Driver;
 use spirula_runtime::builtin::Scope;
 use spirula_runtime::{Error, MatrixElement, MatrixShape};
 
@@ -97,6 +98,17 @@ impl Query<'_> {
             }
         }
         part
+    }
+
+    pub(super) fn driver(self) -> Driver {
+        let has_id = self.adapter.version >= vk::API_VERSION_1_2;
+        let version = vk::api_version_major(self.adapter.properties.driver_version);
+        match self.properties::<vk::PhysicalDeviceDriverProperties>(has_id).driver_id {
+            vk::DriverId::MESA_LLVMPIPE => Driver::Lavapipe { version, via_wgsl: false },
+            // Venus passes modules on to the driver of a virtual machine's host.
+            id if !has_id || id == vk::DriverId::MESA_VENUS => Driver::Unknown,
+            _ => Driver::Other,
+        }
     }
 
     /// The size of the largest heap of the device's own memory.

@@ -261,6 +261,7 @@ impl Evaluator {
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.is_fast_math.into()).into(),
+            Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.target.needs(it).into()).into(),
             Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
