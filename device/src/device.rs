@@ -31,6 +31,11 @@ pub struct Device {
 
 impl Device {
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
+        let name = backend.name();
+        log::info!("opened `{name}`");
+        for workaround in backend.target().workarounds() {
+            log::info!("`{name}` gets the workaround {workaround:?}, for a driver's fault: {}", workaround.fault());
+        }
         let pipelines = Arc::new(Pipelines::new(Options::new(backend.limits().stated_in(backend.target()))));
         Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
     }

@@ -13,7 +13,10 @@ impl Device {
     /// A Vulkan device is there, but fails to open.
     pub fn new() -> Result<Self, Error> {
         match Self::vulkan() {
-            Err(Error::NoDevice(_)) => Ok(Self::cpu()),
+            Err(Error::NoDevice(reason)) => {
+                log::warn!("falling back to the CPU executor: {reason}");
+                Ok(Self::cpu())
+            }
             outcome => outcome,
         }
     }

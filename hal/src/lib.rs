@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod choice;
 mod dispatch;
 mod draw;
 mod image;
@@ -18,6 +19,7 @@ mod shader_entry;
 mod texture_size;
 
 pub use backend::{Backend, fill_by_copying};
+pub use choice::{DeviceKind, choose};
 pub use dispatch::{Binding, BoundHandle, Dispatch, PanicReader, Pipeline, Timer};
 pub use draw::{Blend, DrawCall, DrawSettings, Face, Indices, Rasterizer, Topology};
 pub use image::{FormatFeatures, ImageLimits, Images};

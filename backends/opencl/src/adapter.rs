@@ -6,13 +6,15 @@ use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU
 use opencl3::error_codes::ClError;
 use opencl3::platform::{Platform, get_platforms};
 use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
-use spirula_hal::{Limits, lock};
+use spirula_hal::{DeviceKind, Limits, lock};
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
 
 /// `CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT`.
 const EXACT_DIVISION: u64 = 1 << 7;
+
+const WANTED: &str = "OpenCL 2.1 or later, the full profile, little-endian addresses of 64 bits, and SPIR-V";
 
 /// A capability, and the extensions that a device needs for it.
 const OPTIONAL: &[(Capability, &[&str])] = &[
@@ -40,8 +42,7 @@ pub(crate) struct Adapter {
     pub target: Target,
     pub limits: Limits,
     pub build_options: &'static str,
-    /// Lower is better.
-    rank: u8,
+    pub kind: DeviceKind,
 }
 
 /// The devices that can run our kernels, GPUs first. There is one at least.
@@ -52,11 +53,12 @@ pub(crate) fn all() -> Result<Vec<Adapter>, Error> {
     let platforms = get_platforms().map_err(|error| Error::NoDevice(format!("found no OpenCL driver ({error})")))?;
     // One driver that fails to answer must not hide the others.
     let devices = platforms.iter().flat_map(|platform| platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default());
-    let mut adapters: Vec<_> = devices.filter_map(|id| Adapter::describe(Device::new(id)).ok().flatten()).collect();
-    adapters.sort_by_key(|adapter| adapter.rank);
+    let described = devices.map(|id| Adapter::describe(Device::new(id)));
+    let silent = |error: &ClError| log::info!("OpenCL: passed over a device that fails to answer: {error}");
+    let mut adapters: Vec<_> = described.filter_map(|adapter| adapter.inspect_err(silent).ok().flatten()).collect();
+    adapters.sort_by_key(|adapter| adapter.kind);
     if adapters.is_empty() {
-        let wanted = "OpenCL 2.1 or later, the full profile, little-endian addresses of 64 bits, and SPIR-V";
-        return Err(Error::NoDevice(format!("no OpenCL device has {wanted}")));
+        return Err(Error::NoDevice(format!("no OpenCL device has {WANTED}")));
     }
     Ok(adapters)
 }
@@ -72,7 +74,10 @@ impl Adapter {
             && device.profile()? == "FULL_PROFILE"
             && device.address_bits()? == 64
             && device.endian_little()?;
-        let Some(&version) = Version::ALL.iter().rfind(is_taken).filter(|_| is_fit) else { return Ok(None) };
+        let Some(&version) = Version::ALL.iter().rfind(is_taken).filter(|_| is_fit) else {
+            log::info!("OpenCL: passed over `{}`, which lacks one of {WANTED}", device.name()?);
+            return Ok(None);
+        };
 
         let extensions = device.extensions()?;
         let has = |wanted: &&str| extensions.split(' ').any(|name| name == *wanted);
@@ -91,13 +96,17 @@ impl Adapter {
         let is_exact = device.single_fp_config()? & EXACT_DIVISION != 0;
         let divides_exactly = Widths { single: is_exact, double: true };
         let target = target.with_arithmetic(Arithmetic { divides_exactly, ..Arithmetic::UNKNOWN });
-        let kind = device.dev_type()?;
+        let kind = match device.dev_type()? {
+            ty if ty & CL_DEVICE_TYPE_GPU != 0 => DeviceKind::Gpu,
+            ty if ty & CL_DEVICE_TYPE_CPU != 0 => DeviceKind::Cpu,
+            _ => DeviceKind::Other,
+        };
         Ok(Some(Self {
             name: device.name()?,
             target: target.with_driver(driver(&device)?),
             limits,
             build_options: if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
-            rank: if kind & CL_DEVICE_TYPE_GPU != 0 { 0 } else { 1 + u8::from(kind & CL_DEVICE_TYPE_CPU != 0) },
+            kind,
             device,
         }))
     }

@@ -18,7 +18,7 @@ use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 use spirula_compiler::Compiled;
 use spirula_compiler::check_limit;
-use spirula_hal::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Limits, Memory, Pipeline, lock};
+use spirula_hal::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Limits, Memory, Pipeline, choose, lock};
 use spirula_runtime::__private::Workaround;
 use spirula_runtime::{Error, Target};
 
@@ -57,7 +57,7 @@ fn failure(doing: &str) -> impl Fn(ClError) -> Error {
 impl OpenCl {
     /// Opens the best device that takes SPIR-V: a GPU if there is one.
     pub fn open() -> Result<Self, Error> {
-        Self::new(adapter::all()?.swap_remove(0))
+        Self::new(choose("OpenCL", adapter::all()?, |it| (&it.name, it.kind)).expect("there is one at least"))
     }
 
     /// Opens each such device, the best first.

@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::sync::LazyLock;
 
 use ash::{khr, vk};
+use spirula_hal::DeviceKind;
 use spirula_runtime::Error;
 
 use crate::failure::failure;
@@ -27,6 +28,8 @@ pub(crate) struct Instance {
 /// A physical device that can compute.
 pub(crate) struct Adapter {
     pub(crate) raw: vk::PhysicalDevice,
+    pub(crate) name: String,
+    pub(crate) kind: DeviceKind,
     pub(crate) properties: vk::PhysicalDeviceProperties,
     /// The version that both it and the instance have, without the patch number.
     pub(crate) version: u32,
@@ -74,7 +77,7 @@ impl Instance {
         // SAFETY: the instance is alive.
         let devices = unsafe { self.raw.enumerate_physical_devices() }.map_err(no_driver)?;
         let mut adapters: Vec<_> = devices.into_iter().filter_map(|device| self.adapter(device)).collect();
-        adapters.sort_by_key(|adapter| rank(adapter.properties.device_type));
+        adapters.sort_by_key(|adapter| adapter.kind);
         Ok(adapters)
     }
 
@@ -83,13 +86,18 @@ impl Instance {
         let (properties, families) = unsafe {
             (self.raw.get_physical_device_properties(raw), self.raw.get_physical_device_queue_family_properties(raw))
         };
+        let name = properties.device_name_as_c_str().unwrap_or(c"Vulkan").to_string_lossy().into_owned();
         // A family that also draws has the whole GPU, where one that only computes may get a share.
         let family = |flags| families.iter().position(|family| family.queue_flags.contains(flags));
-        let queue_family =
-            family(vk::QueueFlags::COMPUTE | vk::QueueFlags::GRAPHICS).or_else(|| family(vk::QueueFlags::COMPUTE))?;
+        let compute = vk::QueueFlags::COMPUTE;
+        let Some(queue_family) = family(compute | vk::QueueFlags::GRAPHICS).or_else(|| family(compute)) else {
+            log::info!("Vulkan: passed over `{name}`, which has no queue that computes");
+            return None;
+        };
         let version = without_patch(properties.api_version).min(self.version);
         let timestamp_bits = families[queue_family].timestamp_valid_bits;
-        Some(Adapter { raw, properties, version, queue_family: queue_family as u32, timestamp_bits })
+        let kind = kind(properties.device_type);
+        Some(Adapter { raw, name, kind, properties, version, queue_family: queue_family as u32, timestamp_bits })
     }
 }
 
@@ -104,14 +112,13 @@ pub(crate) fn lists(extensions: &[vk::ExtensionProperties], name: &CStr) -> bool
     extensions.iter().any(|extension| extension.extension_name_as_c_str() == Ok(name))
 }
 
-/// Lower is better.
-fn rank(kind: vk::PhysicalDeviceType) -> u8 {
-    match kind {
-        vk::PhysicalDeviceType::DISCRETE_GPU => 0,
-        vk::PhysicalDeviceType::INTEGRATED_GPU => 1,
-        vk::PhysicalDeviceType::VIRTUAL_GPU => 2,
-        vk::PhysicalDeviceType::CPU => 4,
-        _ => 3,
+fn kind(ty: vk::PhysicalDeviceType) -> DeviceKind {
+    match ty {
+        vk::PhysicalDeviceType::DISCRETE_GPU => DeviceKind::Gpu,
+        vk::PhysicalDeviceType::INTEGRATED_GPU => DeviceKind::IntegratedGpu,
+        vk::PhysicalDeviceType::VIRTUAL_GPU => DeviceKind::VirtualGpu,
+        vk::PhysicalDeviceType::CPU => DeviceKind::Cpu,
+        _ => DeviceKind::Other,
     }
 }
 

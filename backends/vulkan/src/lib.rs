@@ -26,7 +26,7 @@ use std::sync::Arc;
 use spirula_compiler::Compiled;
 use spirula_hal::{
     Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Images, Limits, Memory, Pipeline, Rasterizer, Timer,
-    fill_by_copying,
+    choose, fill_by_copying,
 };
 use spirula_runtime::{Error, Target};
 
@@ -35,7 +35,7 @@ use self::context::Context;
 use self::features::Features;
 use self::graphics::Graphics;
 use self::hazards::Access;
-use self::instance::Instance;
+use self::instance::{Adapter, Instance};
 use self::memory::{Placement, RawBuffer, widened};
 use self::pipeline::ComputePipeline;
 use self::queue::Queue;
@@ -59,7 +59,9 @@ impl Vulkan {
     /// Opens each device that can compute, the best first.
     pub fn open_all() -> Vec<Result<Self, Error>> {
         match Instance::new(features::NEWEST).and_then(|instance| instance.adapters()) {
-            Ok(adapters) => (0..adapters.len()).map(|index| Self::open_at(index, features::NEWEST, |_| {})).collect(),
+            Ok(adapters) => (0..adapters.len())
+                .map(|index| Self::open_one(features::NEWEST, |all| all.into_iter().nth(index), |_| {}))
+                .collect(),
             Err(Error::NoDevice(_)) => Vec::new(),
             Err(error) => vec![Err(error)],
         }
@@ -67,21 +69,31 @@ impl Vulkan {
 
     /// Opens a device as no newer than Vulkan `newest`. Tests use `adjust` to put faults into the driver's functions.
     fn open_with(newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
-        Self::open_at(0, newest, adjust)
+        Self::open_one(newest, |all| choose("Vulkan", all, |it| (&it.name, it.kind)), adjust)
     }
 
-    fn open_at(index: usize, newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
+    fn open_one(
+        newest: u32,
+        pick: impl FnOnce(Vec<Adapter>) -> Option<Adapter>,
+        adjust: impl FnOnce(&mut Context),
+    ) -> Result<Self, Error> {
         let instance = Instance::new(newest)?;
-        let adapter = (instance.adapters()?.into_iter().nth(index))
+        let adapter = pick(instance.adapters()?)
             .ok_or_else(|| Error::NoDevice("the Vulkan driver has no device that can compute".into()))?;
         let features = Features::of(&instance, &adapter)?;
-        let name = adapter.properties.device_name_as_c_str().unwrap_or(c"Vulkan").to_string_lossy().into_owned();
         let limits = features.limits(&instance, &adapter);
         let graphics = Graphics::of(&instance, &adapter);
         let mut context = Context::new(instance, &adapter, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
-        Ok(Self { name, target: features.target(), limits, graphics, queue: Queue::new(&context), context })
+        Ok(Self {
+            name: adapter.name,
+            target: features.target(),
+            limits,
+            graphics,
+            queue: Queue::new(&context),
+            context,
+        })
     }
 
     fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
