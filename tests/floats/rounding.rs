@@ -136,3 +136,18 @@ fn only_a_strict_kernel_on_an_inexact_target_is_corrected() {
     assert!(!is_corrected(lengths::module(Device::cpu().target())));
     assert!(!is_corrected(quick_lengths::module(&Target::VULKAN_1_0)));
 }
+
+#[kernel]
+fn floors(#[each] x: &mut f64) {
+    *x = x.floor();
+}
+
+#[test]
+fn only_a_driver_that_may_be_faulty_rounds_by_bits() -> Result<(), Error> {
+    let is_by_bits = |target: &Target| floors::module(target).map(|module| !module.to_string().contains("Floor"));
+    let preset = Target::VULKAN_1_1.with(spirula::Capability::Float64).with(spirula::Capability::Int64);
+    assert!(is_by_bits(&preset)?);
+    assert!(!is_by_bits(Device::cpu().target())?);
+    assert!(!is_by_bits(Device::cpu().restricted_to(&preset)?.target())?);
+    Ok(())
+}

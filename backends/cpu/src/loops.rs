@@ -112,6 +112,10 @@ macro_rules! floats {
             FDiv: |a: $F, b: $F| -> $F = a / b;
             FNegate: |a: $F| -> $F = -a;
             gl::FAbs: |a: $F| -> $F = a.abs();
+            gl::Floor: |a: $F| -> $F = a.floor();
+            gl::Ceil: |a: $F| -> $F = a.ceil();
+            gl::Trunc: |a: $F| -> $F = a.trunc();
+            gl::RoundEven: |a: $F| -> $F = a.round_ties_even();
             gl::Sqrt: |a: $F| -> $F = a.sqrt();
             FOrdEqual: |a: $F, b: $F| -> bool = a == b;
             FUnordNotEqual: |a: $F, b: $F| -> bool = a != b;
