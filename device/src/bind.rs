@@ -7,22 +7,22 @@ use spirula_runtime::{Error, Misuse};
 use crate::bind_handles::bind_handles;
 use crate::device::Device;
 use crate::element::TooWide;
-use crate::grid::Placed;
+use crate::grid::ResolvedGrid;
 use crate::panics::{Footprint, Usage};
 use crate::parameter::{Argument, Erased};
-use crate::region::Region;
+use crate::raw_slice::RawSlice;
 
 /// The bytes of an argument block.
 #[derive(Clone)]
-pub(crate) struct Block(pub(crate) Vec<u8>);
+pub(crate) struct ArgumentBlock(pub(crate) Vec<u8>);
 
-impl Block {
+impl ArgumentBlock {
     fn set(&mut self, offset: u32, bytes: &[u8]) {
         self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Sets what the kernel asks of its grid.
-    pub(crate) fn set_grid(&mut self, interface: &Interface, grid: Placed) {
+    pub(crate) fn set_grid(&mut self, interface: &Interface, grid: ResolvedGrid) {
         self.set_words(interface.workgroup_count_offset, grid.workgroups);
         self.set_words(interface.global_offset_offset, grid.offset);
         if let Some(Invocations::InBlock { offset }) = interface.invocations {
@@ -39,8 +39,8 @@ impl Block {
 }
 
 /// The arguments of a launch, each in its place.
-pub(crate) struct Bound {
-    pub(crate) block: Block,
+pub(crate) struct BoundArguments {
+    pub(crate) block: ArgumentBlock,
     pub(crate) buffers: Vec<Binding>,
     pub(crate) handles: Vec<BoundHandle>,
     pub(crate) footprint: Footprint,
@@ -52,7 +52,7 @@ pub(crate) fn bind(
     interface: &Interface,
     tables: Option<&Binding>,
     arguments: &[Argument<'_>],
-) -> Result<Bound, Error> {
+) -> Result<BoundArguments, Error> {
     let kernel = interface.name;
     if arguments.len() != interface.parameters.len() {
         let expected = interface.parameters.len();
@@ -60,8 +60,8 @@ pub(crate) fn bind(
         return Err(Misuse::WrongLength { expected, found }
             .error(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
-    let block = Block(vec![0; interface.block_size as usize]);
-    let mut bound = Bound { block, buffers: Vec::new(), handles: Vec::new(), footprint: Footprint::default() };
+    let block = ArgumentBlock(vec![0; interface.block_size as usize]);
+    let mut bound = BoundArguments { block, buffers: Vec::new(), handles: Vec::new(), footprint: Footprint::default() };
     for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
         let name = slot.name;
         match (slot.place, argument) {
@@ -74,21 +74,20 @@ pub(crate) fn bind(
             }
             (
                 ParameterPlace::Slice { binding, len_offset, start_offset, writable },
-                &Erased::Slice { region, writable: lent_mutably },
+                &Erased::Slice { raw, writable: lent_mutably },
             ) if lent_mutably || !writable => {
-                let Window { first, skipped, extent } = Window::around(region, device, kernel, name)?;
+                let Window { first, skipped, extent } = Window::around(raw, device, kernel, name)?;
                 bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
                 start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
                 // After a user's pass, a write to an empty view is clamped to the first element of its binding.
                 let is_spare = writable && extent.bytes() == 0 && !device.pipelines.options.passes.is_empty();
-                let memory =
-                    if is_spare { device.shared.backend.zeroed(extent)? } else { region.storage.memory.clone() };
+                let memory = if is_spare { device.shared.backend.zeroed(extent)? } else { raw.storage.memory.clone() };
                 let start = first * extent.element_size;
                 let bytes = start..start + extent.padded_bytes();
                 let element_size = extent.element_size;
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
-                bound.footprint.add(&region.storage.marks, if lent_mutably { Usage::Change } else { Usage::Read });
+                bound.footprint.add(&raw.storage.taints, if lent_mutably { Usage::Change } else { Usage::Read });
             }
             _ => {
                 return Err(
@@ -111,13 +110,13 @@ struct Window {
 }
 
 impl Window {
-    fn around(region: &Region, device: &Device, kernel: &str, name: &str) -> Result<Self, Error> {
-        region.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
-        let elements = region.elements(|| format!("the view `{name}` of `{kernel}`"))?;
+    fn around(raw: &RawSlice, device: &Device, kernel: &str, name: &str) -> Result<Self, Error> {
+        raw.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
+        let elements = raw.elements(|| format!("the view `{name}` of `{kernel}`"))?;
         // An empty view may lie at the very end, where there is nothing to bind.
         let elements = if elements.is_empty() { 0..0 } else { elements };
         let limits = device.shared.backend.limits();
-        let element_size = region.storage.extent.element_size;
+        let element_size = raw.storage.extent.element_size;
         // The fewest elements that make a multiple of the alignment.
         let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);
         let skipped = (elements.start as u64 % step) as usize;

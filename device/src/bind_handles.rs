@@ -41,7 +41,7 @@ pub(crate) fn bind_handles(
                     return Err(Misuse::Conflict
                         .error(format!("`{kernel}` writes the texture `{name}`, and is given it twice")));
                 }
-                footprint.add(&image.marks, if slot.is_written { Usage::Change } else { Usage::Read });
+                footprint.add(&image.taints, if slot.is_written { Usage::Change } else { Usage::Read });
                 image.object.clone()
             }
         };

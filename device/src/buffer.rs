@@ -9,8 +9,8 @@ use spirula_hal::{Decode, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
 use crate::element::{Element, to_bytes};
-use crate::panics::{Footprint, Marks};
-use crate::region::{Region, Storage};
+use crate::panics::{Footprint, Taints};
+use crate::raw_slice::{RawSlice, Storage};
 use crate::sequence::Command;
 use crate::shared::Shared;
 
@@ -33,7 +33,7 @@ pub struct Buffer<T>(Held<T>);
 /// a reference. Leave the second parameter as it is.
 // Having no size, it can't be swapped with another, which would give a borrowed part to a new owner.
 pub struct BufferSlice<T, Tail: ?Sized = [()]> {
-    pub(crate) region: Region,
+    pub(crate) raw: RawSlice,
     element: PhantomData<T>,
     _tail: Tail,
 }
@@ -43,7 +43,7 @@ pub(crate) type Held<T> = BufferSlice<T, [(); 0]>;
 
 impl<T> Buffer<T> {
     pub(crate) fn new(device: &Arc<Shared>, memory: Memory, extent: Extent) -> Self {
-        Self(Held::of(Region::whole(Storage { memory, extent, marks: Marks::default(), device: device.clone() })))
+        Self(Held::of(RawSlice::whole(Storage { memory, extent, taints: Taints::default(), device: device.clone() })))
     }
 }
 
@@ -64,15 +64,15 @@ impl<T: Element> Buffer<T> {
 }
 
 impl<T> Held<T> {
-    pub(crate) fn of(region: Region) -> Self {
-        Self { region, element: PhantomData, _tail: [] }
+    pub(crate) fn of(raw: RawSlice) -> Self {
+        Self { raw, element: PhantomData, _tail: [] }
     }
 }
 
 impl<T> BufferSlice<T> {
     /// The number of elements. A view that is out of range has none.
     pub fn len(&self) -> usize {
-        self.region.len()
+        self.raw.len()
     }
 
     /// Whether there are no elements.
@@ -89,35 +89,35 @@ impl<T: Element> BufferSlice<T> {
     /// If this buffer was written by a launch that panicked, or computed from one that was, that [`Error::Panic`]; a
     /// second call gives what is there. Otherwise a view out of range, a lost device, or no memory.
     pub fn to_vec(&self) -> Result<Vec<T>, Error> {
-        let (from, extent) = self.region.locate()?;
-        let device = &self.region.storage.device;
+        let (from, extent) = self.raw.locate()?;
+        let device = &self.raw.storage.device;
         device.check_not_recording("`to_vec`")?;
-        self.decoded(&self.marks_now(), |decode| match extent.bytes() {
+        self.decoded(&self.taints_now(), |decode| match extent.bytes() {
             0 => device.backend.wait(),
             _ => device.backend.download(from, extent, decode),
         })
     }
 
-    /// A replay may clear the buffer's own marks while a read of its earlier contents is on its way.
-    pub(crate) fn marks_now(&self) -> Marks {
-        let Storage { marks, device, .. } = &*self.region.storage;
-        device.reports.panics.snapshot(marks)
+    /// A replay may clear the buffer's own taints while a read of its earlier contents is on its way.
+    pub(crate) fn taints_now(&self) -> Taints {
+        let Storage { taints, device, .. } = &*self.raw.storage;
+        device.reports.panics.snapshot(taints)
     }
 
     /// The elements whose bytes `download` gives, once it has waited for the launches that write them. `before` are the
-    /// marks from when it was asked for.
+    /// taints from when it was asked for.
     pub(crate) fn decoded(
         &self,
-        before: &Marks,
+        before: &Taints,
         download: impl FnOnce(Decode<'_>) -> Result<(), Error>,
     ) -> Result<Vec<T>, Error> {
-        let Storage { marks, device, .. } = &*self.region.storage;
+        let Storage { taints, device, .. } = &*self.raw.storage;
         let mut values = Vec::new();
         values.try_reserve_exact(self.len()).map_err(|_| Error::OutOfMemory)?;
         let outcome = download(&mut |bytes| T::decode(bytes, &mut values));
         device.reports.print();
         // A panic comes first, since it may be why the bytes are invalid.
-        device.reports.panics.take_for(marks)?;
+        device.reports.panics.take_for(taints)?;
         device.reports.panics.take_for(before).and(outcome).map(|()| values)
     }
 
@@ -127,13 +127,13 @@ impl<T: Element> BufferSlice<T> {
     ///
     /// The lengths differ, the view is out of range, there is no memory, or the device is lost.
     pub fn write(&mut self, values: &[T]) -> Result<(), Error> {
-        let (to, extent) = self.region.locate()?;
+        let (to, extent) = self.raw.locate()?;
         check_lengths("write", values.len(), extent.len)?;
-        let device = &self.region.storage.device;
+        let device = &self.raw.storage.device;
         if extent.bytes() == 0 || device.is_recording() {
-            return self.queue(Command::Write { to: self.region.clone(), bytes: to_bytes(values) });
+            return self.queue(Command::Write { to: self.raw.clone(), bytes: to_bytes(values) });
         }
-        device.reports.panics.queue(self.region.written_in(Footprint::default()));
+        device.reports.panics.queue(self.raw.written_in(Footprint::default()));
         device.backend.write(to, extent, &mut |elements, bytes| T::encode(&values[elements], bytes))
     }
 
@@ -143,7 +143,7 @@ impl<T: Element> BufferSlice<T> {
     ///
     /// The view is out of range, there is no memory, or the device is lost.
     pub fn fill(&mut self, value: T) -> Result<(), Error> {
-        self.queue(Command::Fill { to: self.region.clone(), element: to_bytes(&[value]) })
+        self.queue(Command::Fill { to: self.raw.clone(), element: to_bytes(&[value]) })
     }
 
     /// Queues a copy of `source`, which stays on the device.
@@ -152,14 +152,14 @@ impl<T: Element> BufferSlice<T> {
     ///
     /// The lengths or the devices differ, a view is out of range, or the device is lost.
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        check_lengths("copy", source.region.locate()?.1.len, self.region.locate()?.1.len)?;
-        source.region.check_device(&self.region.storage.device, || "the source of a copy".into())?;
-        self.queue(Command::Copy { from: source.region.clone(), to: self.region.clone() })
+        check_lengths("copy", source.raw.locate()?.1.len, self.raw.locate()?.1.len)?;
+        source.raw.check_device(&self.raw.storage.device, || "the source of a copy".into())?;
+        self.queue(Command::Copy { from: source.raw.clone(), to: self.raw.clone() })
     }
 
     fn queue(&self, transfer: Command) -> Result<(), Error> {
-        let device = &self.region.storage.device;
-        if self.region.locate()?.1.bytes() == 0 { Ok(()) } else { device.queue(transfer) }
+        let device = &self.raw.storage.device;
+        if self.raw.locate()?.1.bytes() == 0 { Ok(()) } else { device.queue(transfer) }
     }
 }
 
@@ -187,12 +187,12 @@ impl<T> DerefMut for Buffer<T> {
 
 impl<T> fmt::Debug for Buffer<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.region.describe("Buffer", f)
+        self.raw.describe("Buffer", f)
     }
 }
 
 impl<T> fmt::Debug for BufferSlice<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.region.describe("BufferSlice", f)
+        self.raw.describe("BufferSlice", f)
     }
 }

@@ -73,7 +73,7 @@ impl<D: Dimensions> From<D> for Grid {
 
 /// A grid for one kernel. Every id and count that the kernel can ask for fits `u32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Placed {
+pub(crate) struct ResolvedGrid {
     pub(crate) workgroups: [u32; 3],
     /// Those that were asked for. The last workgroup along an axis may have more.
     pub(crate) invocations: [u32; 3],
@@ -107,10 +107,10 @@ impl Grid {
         }
     }
 
-    pub(crate) fn place(self, kernel: &str, workgroup_size: [u32; 3]) -> Result<Placed, Error> {
-        let mut placed = Placed::default();
+    pub(crate) fn resolve(self, kernel: &str, workgroup_size: [u32; 3]) -> Result<ResolvedGrid, Error> {
+        let mut resolved = ResolvedGrid::default();
         if self.size.contains(&0) {
-            return Ok(placed);
+            return Ok(resolved);
         }
         for (i, axis) in AXES.into_iter().enumerate() {
             let count = self.size[i] as u64;
@@ -120,13 +120,13 @@ impl Grid {
             check_limit(count, u32::MAX / size * per_workgroup, || {
                 format!("{name} along {axis} in a launch of `{kernel}`")
             })?;
-            placed.workgroups[i] = (count as u32).div_ceil(per_workgroup);
-            placed.invocations[i] = count as u32 * (size / per_workgroup);
-            let room = u32::MAX - (placed.workgroups[i] * size - 1);
+            resolved.workgroups[i] = (count as u32).div_ceil(per_workgroup);
+            resolved.invocations[i] = count as u32 * (size / per_workgroup);
+            let room = u32::MAX - (resolved.workgroups[i] * size - 1);
             check_limit(self.offset[i] as u64, room, || format!("ids before the offset along {axis} of `{kernel}`"))?;
-            placed.offset[i] = self.offset[i] as u32;
+            resolved.offset[i] = self.offset[i] as u32;
         }
-        Ok(placed)
+        Ok(resolved)
     }
 }
 
@@ -167,21 +167,24 @@ mod tests {
     fn the_rounded_count_must_fit_u32() {
         let most = u32::MAX as usize - 255;
         assert_eq!(
-            Grid::from([3, most]).place("k", [2, 256, 1]).map(|grid| grid.workgroups),
+            Grid::from([3, most]).resolve("k", [2, 256, 1]).map(|grid| grid.workgroups),
             Ok([2, (1 << 24) - 1, 1])
         );
         let error = Error::limit("invocations along y in a launch of `k`", most as u64 + 1, most as u64);
-        assert_eq!(Grid::from([3, most + 1]).place("k", [2, 256, 1]), Err(error));
+        assert_eq!(Grid::from([3, most + 1]).resolve("k", [2, 256, 1]), Err(error));
     }
 
     #[test]
     fn workgroups_and_offsets_must_fit_u32() {
         let error = Error::limit("workgroups along x in a launch of `k`", 1 << 24, (1 << 24) - 1);
-        assert_eq!(Grid::workgroups(1 << 24).place("k", [256, 1, 1]), Err(error));
+        assert_eq!(Grid::workgroups(1 << 24).resolve("k", [256, 1, 1]), Err(error));
         let most = u32::MAX - 7;
-        let placed = |offset: u32| Grid::new(5).offset(offset as usize).place("k", [4, 1, 1]);
-        assert_eq!(placed(most), Ok(Placed { workgroups: [2, 1, 1], invocations: [5, 1, 1], offset: [most, 0, 0] }));
+        let resolved = |offset: u32| Grid::new(5).offset(offset as usize).resolve("k", [4, 1, 1]);
+        assert_eq!(
+            resolved(most),
+            Ok(ResolvedGrid { workgroups: [2, 1, 1], invocations: [5, 1, 1], offset: [most, 0, 0] })
+        );
         let error = Error::limit("ids before the offset along x of `k`", u64::from(most) + 1, most.into());
-        assert_eq!(placed(most + 1), Err(error));
+        assert_eq!(resolved(most + 1), Err(error));
     }
 }

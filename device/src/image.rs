@@ -7,7 +7,7 @@ use spirula_compiler::handle::Format;
 use spirula_hal::{FormatFeatures, Handle, SamplerState, TextureSize};
 use spirula_runtime::{Error, Misuse};
 
-use crate::panics::Marks;
+use crate::panics::Taints;
 use crate::shared::Shared;
 
 /// A texture without its type.
@@ -16,7 +16,7 @@ pub(crate) struct Image {
     pub(crate) format: Format,
     pub(crate) size: TextureSize,
     pub(crate) format_features: FormatFeatures,
-    pub(crate) marks: Marks,
+    pub(crate) taints: Taints,
     pub(crate) device: Arc<Shared>,
 }
 

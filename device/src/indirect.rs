@@ -9,15 +9,15 @@ use spirula_compiler::interface::{GridKind, Interface, Invocations};
 use spirula_hal::{Address, Binding, Dispatch, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
-use crate::bind::{Bound, bind};
+use crate::bind::{BoundArguments, bind};
 use crate::buffer::BufferSlice;
 use crate::device::Device;
 use crate::element::Element;
-use crate::grid::{AXES, Grid, Placed, Unit};
+use crate::grid::{AXES, Grid, ResolvedGrid, Unit};
 use crate::panics::{Explain, Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
 use crate::pipelines::Prepared;
-use crate::region::Region;
+use crate::raw_slice::RawSlice;
 use crate::shared::Shared;
 
 /// What the guard leaves: three counts of workgroups, and then the three of invocations.
@@ -45,7 +45,7 @@ impl Size {
 
 #[derive(Clone)]
 pub(crate) struct Request {
-    counts: Region,
+    counts: RawSlice,
     unit: Unit,
     /// It is written in Rust, which only a crate above this one can do.
     guard: fn() -> Kernel,
@@ -60,7 +60,7 @@ impl<G: Into<Grid>> From<G> for LaunchSize {
 impl LaunchSize {
     #[doc(hidden)]
     pub fn indirect(counts: &BufferSlice<u32>, unit: Unit, guard: fn() -> Kernel) -> Self {
-        Self(Size::Indirect(Request { counts: counts.region.clone(), unit, guard }))
+        Self(Size::Indirect(Request { counts: counts.raw.clone(), unit, guard }))
     }
 }
 
@@ -76,7 +76,7 @@ impl fmt::Debug for LaunchSize {
 /// The launch that comes before an indirect one.
 pub(crate) struct Guard {
     prepared: Arc<Prepared>,
-    bound: Bound,
+    bound: BoundArguments,
     unit: Unit,
     /// Where it leaves the [`COUNTS`].
     pub(crate) counts: Memory,
@@ -88,7 +88,7 @@ impl Guard {
         device: &Device,
         request: &Request,
         guarded: &Interface,
-        bound: &mut Bound,
+        bound: &mut BoundArguments,
     ) -> Result<Self, Error> {
         let &Request { ref counts, unit, guard } = request;
         let shared = &device.shared;
@@ -106,15 +106,15 @@ impl Guard {
             workgroups * per_workgroup[axis]
         });
         let mut workgroups = device.zeroed::<u32>(COUNTS.len)?;
-        let memory = workgroups.region.storage.memory.clone();
-        bound.footprint.add(&counts.storage.marks, Usage::Read);
+        let memory = workgroups.raw.storage.memory.clone();
+        bound.footprint.add(&counts.storage.taints, Usage::Read);
         if let Some(Invocations::InBuffer { binding }) = guarded.invocations {
             bound.buffers.push(Binding::read_only(binding, memory.clone(), COUNTS));
         }
         let arguments = [
             <[u32; 3]>::erase(per_workgroup),
             <[u32; 3]>::erase(limits),
-            Argument(Erased::Slice { region: counts, writable: false }),
+            Argument(Erased::Slice { raw: counts, writable: false }),
             <&mut [u32]>::erase(&mut workgroups),
         ];
         let prepared = device.pipelines.for_launch(shared, &guard(), GridKind::Workgroups)?;
@@ -123,19 +123,19 @@ impl Guard {
     }
 
     /// Waits for it, and gives the grid that it has counted.
-    pub(crate) fn read(&self, device: &Shared) -> Result<Placed, Error> {
+    pub(crate) fn read(&self, device: &Shared) -> Result<ResolvedGrid, Error> {
         let mut words = Vec::new();
         device
             .backend
             .download(Address::start_of(&self.counts), COUNTS, &mut |bytes| u32::decode(bytes, &mut words))?;
         let [workgroups, invocations] = [0, 3].map(|first| std::array::from_fn(|axis| words[first + axis]));
-        Ok(Placed { workgroups, invocations, offset: [0; 3] })
+        Ok(ResolvedGrid { workgroups, invocations, offset: [0; 3] })
     }
 
     /// Queues it. A failure is that of `launch`, which is of `kernel`.
     pub(crate) fn run(&self, device: &Shared, kernel: &'static str, launch: &Queued) -> Result<(), Error> {
         let Prepared { pipeline, interface, .. } = &*self.prepared;
-        let Bound { block, buffers, .. } = &self.bound;
+        let BoundArguments { block, buffers, .. } = &self.bound;
         let explain: Explain = match self.unit {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),

@@ -7,9 +7,9 @@ use spirula_compiler::interface::Invocations;
 use spirula_hal::{Binding, Dispatch};
 use spirula_runtime::Error;
 
-use crate::bind::{Bound, bind};
+use crate::bind::{BoundArguments, bind};
 use crate::device::Device;
-use crate::grid::{Placed, Tile, tiles};
+use crate::grid::{ResolvedGrid, Tile, tiles};
 use crate::indirect::{Guard, LaunchSize, Size};
 use crate::panics::Footprint;
 use crate::parameter::Argument;
@@ -23,10 +23,10 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
     let interface = &prepared.interface;
     let mut bound = bind(device, interface, prepared.tables.as_ref(), arguments)?;
     let (grid, guard) = match &size.0 {
-        Size::Direct(grid) => (grid.place(interface.name, interface.workgroup_size)?, None),
+        Size::Direct(grid) => (grid.resolve(interface.name, interface.workgroup_size)?, None),
         // A count of zero in the block has the kernel ask the device.
         Size::Indirect(request) => {
-            (Placed::default(), Some(Box::new(Guard::new(device, request, interface, &mut bound)?)))
+            (ResolvedGrid::default(), Some(Box::new(Guard::new(device, request, interface, &mut bound)?)))
         }
     };
     bound.block.set_grid(interface, grid);
@@ -36,7 +36,7 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
 /// A launch that has passed every check, and can run any number of times.
 pub(crate) struct Launch {
     prepared: Arc<Prepared>,
-    bound: Bound,
+    bound: BoundArguments,
     workgroups: [u32; 3],
     /// What counts the workgroups instead, if the launch is indirect.
     guard: Option<Box<Guard>>,
@@ -61,7 +61,7 @@ impl Launch {
             return Ok(());
         }
         let Prepared { pipeline, interface, .. } = &*self.prepared;
-        let Bound { block, buffers, handles, footprint } = &self.bound;
+        let BoundArguments { block, buffers, handles, footprint } = &self.bound;
         let queued = device.reports.panics.queue(footprint.clone());
         let reader = device.reports.reader(interface.name, interface, &queued, None);
         let timer = device.timer(interface.name);

@@ -8,7 +8,7 @@ use crate::atomic::{AtomicF32, AtomicF64};
 use crate::buffer::BufferSlice;
 use crate::element::{DeviceType, Element, TooWide, is_intangible};
 use crate::image::Resource;
-use crate::region::Region;
+use crate::raw_slice::RawSlice;
 
 /// A type that a kernel's parameter can have.
 #[diagnostic::on_unimplemented(
@@ -38,7 +38,7 @@ pub(crate) enum Erased<'a> {
     Value(Vec<u8>, Vec<Resource>),
     TooWide(TooWide),
     Slice {
-        region: &'a Region,
+        raw: &'a RawSlice,
         writable: bool,
     },
 }
@@ -93,7 +93,7 @@ macro_rules! slices {
             type Argument<'a> = &'a $($mutable)? BufferSlice<$host>;
 
             fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
-                Argument(Erased::Slice { region: &argument.region, writable: $is_writable })
+                Argument(Erased::Slice { raw: &argument.raw, writable: $is_writable })
             }
         }
     )*};

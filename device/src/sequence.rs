@@ -9,8 +9,8 @@ use spirula_runtime::{Error, Misuse};
 
 use crate::device::Device;
 use crate::launch::Launch;
-use crate::panics::{Footprint, Marks};
-use crate::region::Region;
+use crate::panics::{Footprint, Taints};
+use crate::raw_slice::RawSlice;
 use crate::scope::Scopes;
 use crate::shared::Shared;
 
@@ -66,16 +66,16 @@ impl Drop for Recording {
 pub(crate) enum Command {
     Launch(Launch),
     Write {
-        to: Region,
+        to: RawSlice,
         bytes: Vec<u8>,
     },
     Fill {
-        to: Region,
+        to: RawSlice,
         element: Vec<u8>,
     },
     Copy {
-        from: Region,
-        to: Region,
+        from: RawSlice,
+        to: RawSlice,
     },
     Replay(Arc<Recording>),
     /// A draw, or a transfer of a texture.
@@ -112,14 +112,14 @@ impl Sequence {
 pub(crate) type Span<'a> = (&'a Memory, Range<usize>);
 
 impl Sequence {
-    /// The marks of the buffers that a replay may write.
-    pub(crate) fn written_marks(&self) -> Vec<&Marks> {
+    /// The taints of the buffers that a replay may write.
+    pub(crate) fn written_taints(&self) -> Vec<&Taints> {
         let mut all = Vec::new();
         for command in Recording::flatten(&self.commands.0) {
             match command {
                 Command::Launch(launch) => all.extend(launch.footprint().written()),
                 Command::Write { to, .. } | Command::Fill { to, .. } | Command::Copy { to, .. } => {
-                    all.push(&to.storage.marks);
+                    all.push(&to.storage.taints);
                 }
                 Command::Replay(_) | Command::Graphics(_) => {}
             }

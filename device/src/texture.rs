@@ -15,8 +15,8 @@ use crate::buffer::{Buffer, BufferSlice};
 use crate::device::Device;
 use crate::element::Element;
 use crate::image::{Image, Object, Resource};
-use crate::panics::{Footprint, Marks, Usage};
-use crate::region::Region;
+use crate::panics::{Footprint, Taints, Usage};
+use crate::raw_slice::RawSlice;
 use crate::sequence::Command;
 
 /// A type that the texels of a [`Texture`] can have. It fixes the format.
@@ -96,7 +96,7 @@ impl Device {
                     format,
                     size,
                     format_features,
-                    marks: Marks::default(),
+                    taints: Taints::default(),
                     device: self.shared.clone(),
                 };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
@@ -136,13 +136,13 @@ impl<T: Texel> Texture<T> {
     ///
     /// There is no such level, or as for [`to_vec`](Self::to_vec).
     pub fn level_to_vec(&self, level: usize) -> Result<Vec<T>, Error> {
-        let Image { device, marks, .. } = &*self.0.0;
+        let Image { device, taints, .. } = &*self.0.0;
         device.check_not_recording("`to_vec`")?;
         let mut buffer = Buffer::zeroed(device, self.0.0.texels(level)?)?;
         self.copy_to(level, &mut buffer)?;
         let texels = buffer.to_vec();
         // The copy has the texture's panics, but it is the texture that the reader must be excused for.
-        device.reports.panics.take_for(marks).and(texels)
+        device.reports.panics.take_for(taints).and(texels)
     }
 
     /// Queues a write of `texels` to the first level.
@@ -183,11 +183,11 @@ impl<T: Texel> Texture<T> {
     ///
     /// There is no such level, the lengths or the devices differ, or the device is lost.
     pub fn copy_from(&mut self, level: usize, source: &BufferSlice<T>) -> Result<(), Error> {
-        let region = self.check_buffer(level, source)?;
+        let raw = self.check_buffer(level, source)?;
         let image = self.0.0.object.clone();
         let usage = if self.size().levels() == 1 { Usage::Overwrite } else { Usage::Change };
-        let footprint = region.read_in(Footprint::default()).with(&self.0.0.marks, usage);
-        self.0.0.queue(footprint, move |images| images.copy_in(region.locate()?.0, &image, level))
+        let footprint = raw.read_in(Footprint::default()).with(&self.0.0.taints, usage);
+        self.0.0.queue(footprint, move |images| images.copy_in(raw.locate()?.0, &image, level))
     }
 
     /// Queues a copy of a mip level to `destination`.
@@ -196,10 +196,10 @@ impl<T: Texel> Texture<T> {
     ///
     /// As for [`copy_from`](Self::copy_from).
     pub fn copy_to(&self, level: usize, destination: &mut BufferSlice<T>) -> Result<(), Error> {
-        let region = self.check_buffer(level, destination)?;
+        let raw = self.check_buffer(level, destination)?;
         let image = self.0.0.object.clone();
-        let footprint = region.written_in(Footprint::default()).with(&self.0.0.marks, Usage::Read);
-        self.0.0.queue(footprint, move |images| images.copy_out(&image, level, region.locate()?.0))
+        let footprint = raw.written_in(Footprint::default()).with(&self.0.0.taints, Usage::Read);
+        self.0.0.queue(footprint, move |images| images.copy_out(&image, level, raw.locate()?.0))
     }
 
     /// Queues the making of each mip level from the one before: by linear filtering, or from the nearest texel where
@@ -218,13 +218,13 @@ impl<T: Texel> Texture<T> {
             return Err(image.lacks("make mip levels of"));
         }
         let object = image.object.clone();
-        let footprint = Footprint::default().with(&image.marks, Usage::Change);
+        let footprint = Footprint::default().with(&image.taints, Usage::Change);
         image.queue(footprint, move |images| levels.clone().try_for_each(|level| images.downsample(&object, level)))
     }
 
-    fn check_buffer(&self, level: usize, buffer: &BufferSlice<T>) -> Result<Region, Error> {
-        buffer.region.check_device(&self.0.0.device, || "the buffer of a copy".into())?;
-        self.0.0.check_len(level, buffer.region.locate()?.1.len).map(|()| buffer.region.clone())
+    fn check_buffer(&self, level: usize, buffer: &BufferSlice<T>) -> Result<RawSlice, Error> {
+        buffer.raw.check_device(&self.0.0.device, || "the buffer of a copy".into())?;
+        self.0.0.check_len(level, buffer.raw.locate()?.1.len).map(|()| buffer.raw.clone())
     }
 }
 

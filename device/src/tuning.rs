@@ -113,14 +113,14 @@ fn trial(device: &Device, sequence: &Sequence) -> Result<Duration, Error> {
         }
     }
     let panics = &device.shared.reports.panics;
-    let marks: Vec<_> = sequence.written_marks().into_iter().map(|own| (own, panics.snapshot(own))).collect();
+    let taints: Vec<_> = sequence.written_taints().into_iter().map(|own| (own, panics.snapshot(own))).collect();
     let mut times = Vec::new();
     while times.len() < 2 || (times.len() < MOST_RUNS && times.iter().sum::<Duration>() < ENOUGH) {
         let timings = device.profile(|| sequence.replay());
         for ((memory, bytes), copy) in &saved {
             backend.copy(Address::start_of(copy), Address { memory, offset: bytes.start }, bytes.len())?;
         }
-        marks.iter().for_each(|(own, before)| panics.copy_marks(before, own));
+        taints.iter().for_each(|(own, before)| panics.copy_taints(before, own));
         times.push(timings?.iter().map(|timing| timing.duration).sum());
     }
     Ok(times.into_iter().min().unwrap_or_default())

@@ -16,25 +16,25 @@ pub struct BufferViewMut<'a, T>(Held<T>, PhantomData<&'a mut ()>);
 impl<T> BufferSlice<T> {
     /// The elements in `range`, which may start anywhere. If it is out of range, each use is an `Error::Limit`.
     pub fn slice(&self, range: impl RangeBounds<usize>) -> BufferView<'_, T> {
-        BufferView(Held::of(self.region.part(range)), PhantomData)
+        BufferView(Held::of(self.raw.part(range)), PhantomData)
     }
 
     /// As [`slice`](Self::slice), for writing.
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> BufferViewMut<'_, T> {
-        BufferViewMut(Held::of(self.region.part(range)), PhantomData)
+        BufferViewMut(Held::of(self.raw.part(range)), PhantomData)
     }
 
     /// The elements before `middle` and the rest, which one launch can take together. If `middle` is beyond the end,
     /// each use of either is an `Error::Limit`.
     pub fn split_at_mut(&mut self, middle: usize) -> (BufferViewMut<'_, T>, BufferViewMut<'_, T>) {
-        let view = |region| BufferViewMut(Held::of(region), PhantomData);
-        (view(self.region.part(..middle)), view(self.region.part(middle..)))
+        let view = |raw| BufferViewMut(Held::of(raw), PhantomData);
+        (view(self.raw.part(..middle)), view(self.raw.part(middle..)))
     }
 }
 
 impl<T> Clone for BufferView<'_, T> {
     fn clone(&self) -> Self {
-        Self(Held::of(self.region.clone()), PhantomData)
+        Self(Held::of(self.raw.clone()), PhantomData)
     }
 }
 
@@ -62,12 +62,12 @@ impl<T> DerefMut for BufferViewMut<'_, T> {
 
 impl<T> fmt::Debug for BufferView<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.region.describe("BufferView", f)
+        self.raw.describe("BufferView", f)
     }
 }
 
 impl<T> fmt::Debug for BufferViewMut<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.region.describe("BufferViewMut", f)
+        self.raw.describe("BufferViewMut", f)
     }
 }

@@ -28,6 +28,6 @@ impl<T> Buffer<T> {
     /// The wgpu buffer that this is, if its device is from [`Device::from_wgpu`]. One that a `Device` made can be
     /// bound for storage or uniforms, and can hold vertices, indices and the counts of an indirect draw.
     pub fn as_wgpu(&self) -> Option<&wgpu::Buffer> {
-        self.region.storage.memory.try_get().map(|buffer| &**buffer)
+        self.raw.storage.memory.try_get().map(|buffer| &**buffer)
     }
 }

@@ -8,7 +8,7 @@ use spirula_runtime::{Error, Target};
 use crate::dispatch::{Dispatch, Pipeline};
 use crate::draw::Rasterizer;
 use crate::image::Images;
-use crate::limits::Limits;
+use crate::limits::DeviceLimits;
 use crate::memory::{Address, Decode, Encode, Extent, Memory};
 use crate::promise::Promise;
 
@@ -28,7 +28,7 @@ pub trait Backend: Any + Send + Sync {
     fn target(&self) -> &Target;
 
     /// How large a request may be.
-    fn limits(&self) -> &Limits;
+    fn limits(&self) -> &DeviceLimits;
 
     /// Whether it reports races. It runs one invocation at a time, and must see atomics as the user wrote them.
     fn finds_races(&self) -> bool {

@@ -40,7 +40,7 @@ pub struct Binding {
     pub binding: u32,
     /// The whole buffer.
     pub memory: Memory,
-    /// What to bind: whole words, at least one, from a multiple of [`binding_alignment`](crate::Limits::binding_alignment).
+    /// What to bind: whole words, at least one, from a multiple of the limits' `binding_alignment`.
     pub bytes: Range<usize>,
     /// The bytes of the memory that the kernel keeps to.
     pub view: Range<usize>,

@@ -23,7 +23,7 @@ pub use choice::{DeviceKind, choose};
 pub use dispatch::{Binding, BoundHandle, Dispatch, PanicReader, Pipeline, Timer};
 pub use draw::{Blend, DrawCall, DrawSettings, Face, Indices, Rasterizer, Topology};
 pub use image::{FormatFeatures, ImageLimits, Images};
-pub use limits::{Limits, check_binding};
+pub use limits::{DeviceLimits, check_binding};
 pub use lock::lock;
 pub use memory::{Address, Decode, Encode, Extent, Handle, Memory, Run};
 pub use promise::{Promise, Resolver};

@@ -8,7 +8,7 @@ use crate::memory::Extent;
 
 /// The most that a device takes of each thing.
 #[derive(Clone, Debug)]
-pub struct Limits {
+pub struct DeviceLimits {
     /// Workgroups in one dispatch. A larger launch is split.
     pub dispatch: [u32; 3],
     /// Invocations along each axis of a workgroup.
@@ -29,7 +29,7 @@ pub struct Limits {
     pub block_bytes: u32,
 }
 
-impl Limits {
+impl DeviceLimits {
     /// `target`, with these limits stated in it.
     pub fn stated_in(&self, target: &Target) -> Target {
         let mut stated = *target.limits();
@@ -62,7 +62,7 @@ mod tests {
     use super::*;
 
     /// The least that Vulkan promises.
-    const SMALL: Limits = Limits {
+    const SMALL: DeviceLimits = DeviceLimits {
         dispatch: [65_535; 3],
         workgroup_size: [128, 128, 64],
         workgroup_invocations: 128,

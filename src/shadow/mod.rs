@@ -55,7 +55,7 @@ pub use spirula_compiler::syntax::{
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
 pub use spirula_device::__private::Resource;
-pub use spirula_device::__private::{Parameter, TooWide, field, grid_of_shares, launch, read_variant, write_variant};
+pub use spirula_device::__private::{Parameter, TooWide, field, implied_grid, launch, read_variant, write_variant};
 pub use spirula_device::{Device, DeviceType, Element};
 pub use spirula_runtime::Error;
 pub use stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};

@@ -20,7 +20,7 @@ mod translate;
 
 use spirula_compiler::Compiled;
 use spirula_hal::{
-    Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Images, Limits, Memory, Pipeline, Timer,
+    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Timer,
 };
 use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::ir::Version;
@@ -36,7 +36,7 @@ use self::report::Launch;
 const BOUNCE_BYTES: usize = 64 << 10;
 
 /// Those of a large GPU, so that a kernel which runs here has a chance there.
-const LIMITS: Limits = Limits {
+const LIMITS: DeviceLimits = DeviceLimits {
     dispatch: [65_535; 3],
     workgroup_size: [1024; 3],
     workgroup_invocations: 1024,
@@ -121,9 +121,9 @@ impl Backend for Cpu {
         &self.target
     }
 
-    fn limits(&self) -> &Limits {
+    fn limits(&self) -> &DeviceLimits {
         // A launch that is split would hide the races between its parts.
-        if self.options.is_checked { &Limits { dispatch: [u32::MAX; 3], ..LIMITS } } else { &LIMITS }
+        if self.options.is_checked { &DeviceLimits { dispatch: [u32::MAX; 3], ..LIMITS } } else { &LIMITS }
     }
 
     fn finds_races(&self) -> bool {

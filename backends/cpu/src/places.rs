@@ -16,7 +16,8 @@ impl Place {
             match layout.parts {
                 Parts::Array { element, .. } if element.size > 0 => {
                     path += &format!("[{}]", byte / element.size);
-                    (layout, byte) = (element, byte % element.size);
+                    byte %= element.size;
+                    layout = element;
                 }
                 Parts::Record { tag: Some(tag), .. } => {
                     return Self { path, is_in_variants: byte >= Layout::scalar(tag).size };
@@ -27,7 +28,8 @@ impl Place {
                     let Some(field) = (0..fields.len()).find(has) else { break };
                     let name = shape.and_then(|shape| shape.variants.first()?.fields.get(field));
                     path += &name.map_or_else(|| format!(".{field}"), |name| format!(".{name}"));
-                    (layout, byte) = (fields[field].layout, byte - layout.offset(0, field));
+                    byte -= layout.offset(0, field);
+                    layout = fields[field].layout;
                 }
                 _ => break,
             }

@@ -48,7 +48,7 @@ pub(crate) struct Launch<'a> {
 }
 
 /// The part of a variable that a kernel may reach.
-pub(crate) struct Extent {
+pub(crate) struct Bounds {
     pub(crate) bytes: Range<u64>,
     /// That of a slice. Other variables don't say what they hold.
     element_size: Option<u64>,
@@ -59,7 +59,7 @@ impl Launch<'_> {
         self.workgroups.into_iter().map(u64::from).fold(1, u64::saturating_mul)
     }
 
-    pub(crate) fn extent(self, variable: usize) -> Extent {
+    pub(crate) fn bounds(self, variable: usize) -> Bounds {
         let view = |at: u32| {
             let size = self.buffers.iter().find(|buffer| buffer.binding == at)?.element_size as u64;
             let (start, len) = self.program.interface.parameters.iter().find_map(|slot| match slot.place {
@@ -68,16 +68,16 @@ impl Launch<'_> {
                 }
                 _ => None,
             })?;
-            Some(Extent { bytes: start * size..(start + len) * size, element_size: Some(size.max(1)) })
+            Some(Bounds { bytes: start * size..(start + len) * size, element_size: Some(size.max(1)) })
         };
-        let extent = match self.program.variables[variable].source {
+        let bounds = match self.program.variables[variable].source {
             Source::Binding(binding) => view(binding),
             Source::Workgroup { bytes } | Source::Invocation { bytes } => {
-                Some(Extent { bytes: 0..bytes.into(), element_size: None })
+                Some(Bounds { bytes: 0..bytes.into(), element_size: None })
             }
             _ => None,
         };
-        extent.unwrap_or(Extent { bytes: 0..u64::MAX, element_size: None })
+        bounds.unwrap_or(Bounds { bytes: 0..u64::MAX, element_size: None })
     }
 
     pub(crate) fn describe(self, finding: Finding) -> Error {
@@ -99,7 +99,7 @@ impl Launch<'_> {
                 (Defect::Uninitialized, touch.event, message)
             }
             Finding::OutOfBounds(touch) => {
-                let Extent { bytes, element_size } = self.extent(touch.variable);
+                let Bounds { bytes, element_size } = self.bounds(touch.variable);
                 let size = match element_size {
                     Some(size) => format!("whose length is {}", (bytes.end - bytes.start) / size),
                     None => format!("which is beyond the {} bytes of the variable", bytes.end),
@@ -131,7 +131,7 @@ impl Launch<'_> {
 
     /// Such as "it reads `x[3]`".
     fn deed(self, &Touch { kind, variable, byte, .. }: &Touch) -> String {
-        let Extent { bytes, element_size } = self.extent(variable);
+        let Bounds { bytes, element_size } = self.bounds(variable);
         let variable = &self.program.variables[variable];
         let name = variable.name.as_deref().unwrap_or("");
         let place = match (element_size, variable.layout) {
@@ -155,8 +155,8 @@ impl Launch<'_> {
         let interface = &self.program.interface;
         let size = interface.workgroup_size;
         let lanes = self.program.workgroup_lanes() as u64;
-        let workgroup = position(invocation / lanes, self.workgroups);
-        let local = position(invocation % lanes, size);
+        let workgroup = coordinates(invocation / lanes, self.workgroups);
+        let local = coordinates(invocation % lanes, size);
         [0, 1, 2].map(|axis| {
             let along = |first: Option<u32>| self.argument(first.map(|first| first + 4 * axis as u32));
             let workgroup = along(interface.base_workgroup_offset) + workgroup[axis];
@@ -175,7 +175,7 @@ fn verb(kind: AccessKind) -> &'static str {
 }
 
 /// The coordinates of the cell with this `number` in a box of this `size`.
-pub(crate) fn position(number: u64, size: [u32; 3]) -> [u32; 3] {
+pub(crate) fn coordinates(number: u64, size: [u32; 3]) -> [u32; 3] {
     let width = u64::from(size[0]);
     let height = u64::from(size[1]);
     [(number % width) as u32, (number / width % height) as u32, (number / width / height) as u32]

@@ -1,4 +1,4 @@
-//! Shares out the workgroups of a dispatch among threads, each with a machine and memory of its own.
+//! Divides the workgroups of a dispatch among threads, each with a machine and memory of its own.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -33,7 +33,7 @@ pub(crate) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> 
     let rounds = total.div_ceil(together);
     let threads = rounds.min(pool);
     // Small enough to even out unequal work, and large enough that threads seldom meet at the counter.
-    let share = together * (rounds / (16 * threads)).clamp(1, 64);
+    let chunk = together * (rounds / (16 * threads)).clamp(1, 64);
 
     // Workgroups start in order, so one may wait for any earlier one.
     let next = AtomicU64::new(0);
@@ -41,11 +41,11 @@ pub(crate) fn run(launch: Launch<'_>, shared: &[View<'_>]) -> Result<(), Error> 
     let stalls = Stalls::default();
     let work = || {
         let mut machine = Machine::new(launch, shared, together as usize, &stalls)?;
-        while let start = next.fetch_add(share, Relaxed)
+        while let start = next.fetch_add(chunk, Relaxed)
             && start < total
             && failure.get().is_none()
         {
-            let end = total.min(start + share);
+            let end = total.min(start + chunk);
             for first in (start..end).step_by(together as usize) {
                 machine.run(first..end.min(first + together)).map_err(|finding| launch.describe(finding))?;
             }

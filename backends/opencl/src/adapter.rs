@@ -6,7 +6,7 @@ use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU
 use opencl3::error_codes::ClError;
 use opencl3::platform::{Platform, get_platforms};
 use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
-use spirula_hal::{DeviceKind, Limits, lock};
+use spirula_hal::{DeviceKind, DeviceLimits, lock};
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
@@ -40,7 +40,7 @@ pub(crate) struct Adapter {
     pub device: Device,
     pub name: String,
     pub target: Target,
-    pub limits: Limits,
+    pub limits: DeviceLimits,
     pub build_options: &'static str,
     pub kind: DeviceKind,
 }
@@ -121,12 +121,12 @@ fn driver(device: &Device) -> Result<Driver, ClError> {
     })
 }
 
-fn limits(device: &Device) -> Result<Limits, ClError> {
+fn limits(device: &Device) -> Result<DeviceLimits, ClError> {
     let word = |number: u64| u32::try_from(number).unwrap_or(u32::MAX);
     let sizes = device.max_work_item_sizes()?;
     let buffer_bytes = device.max_mem_alloc_size()?;
     let pointer_bytes = (device.max_parameter_size()? as u64).saturating_sub(PUSH_CONSTANT_BYTES.into());
-    Ok(Limits {
+    Ok(DeviceLimits {
         // OpenCL states no limit, and these are what the strictest GPUs take.
         dispatch: [i32::MAX as u32, 65_535, 65_535],
         workgroup_size: std::array::from_fn(|axis| sizes.get(axis).map_or(1, |&size| word(size as u64))),

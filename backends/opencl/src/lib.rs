@@ -18,7 +18,9 @@ use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 use spirula_compiler::Compiled;
 use spirula_compiler::check_limit;
-use spirula_hal::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Limits, Memory, Pipeline, choose, lock};
+use spirula_hal::{
+    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, choose, lock,
+};
 use spirula_runtime::__private::Workaround;
 use spirula_runtime::{Error, Target};
 
@@ -128,7 +130,7 @@ impl Backend for OpenCl {
         &self.adapter.target
     }
 
-    fn limits(&self) -> &Limits {
+    fn limits(&self) -> &DeviceLimits {
         &self.adapter.limits
     }
 

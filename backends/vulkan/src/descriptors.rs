@@ -34,7 +34,7 @@ pub(crate) struct Descriptors {
     /// Null until a set is needed.
     pool: vk::DescriptorPool,
     /// By the id of their pipeline.
-    kept: BTreeMap<u64, Sets>,
+    by_pipeline: BTreeMap<u64, Sets>,
     /// What has been taken from the pool.
     sets_taken: u32,
     descriptors_taken: u32,
@@ -49,7 +49,7 @@ impl Descriptors {
     pub(crate) fn new(context: &Arc<Context>) -> Self {
         Self {
             pool: vk::DescriptorPool::null(),
-            kept: BTreeMap::new(),
+            by_pipeline: BTreeMap::new(),
             sets_taken: 0,
             descriptors_taken: 0,
             ranges: Vec::new(),
@@ -100,9 +100,9 @@ impl Descriptors {
         if self.writes.is_empty() {
             return Ok(());
         }
-        let spare = self.kept.get(&pipeline.id).and_then(|sets| sets.all.get(sets.used)).copied();
+        let spare = self.by_pipeline.get(&pipeline.id).and_then(|sets| sets.all.get(sets.used)).copied();
         let set = spare.map_or_else(|| self.allocate(pipeline.set_layout), Ok)?;
-        let sets = self.kept.entry(pipeline.id).or_default();
+        let sets = self.by_pipeline.entry(pipeline.id).or_default();
         sets.all.extend(spare.is_none().then_some(set));
         sets.used += 1;
         // SAFETY: the set has the pipeline's layout, and no command has it yet. The caller promises the rest.
@@ -195,10 +195,10 @@ impl Descriptors {
     pub(crate) unsafe fn reset(&mut self) -> VkResult<()> {
         const MOST_KEPT: u32 = BATCHES_IN_A_POOL - 1;
         if self.sets_taken <= MOST_KEPT * MAX_COMMANDS && self.descriptors_taken <= MOST_KEPT * MAX_BINDINGS {
-            self.kept.values_mut().for_each(|sets| sets.used = 0);
+            self.by_pipeline.values_mut().for_each(|sets| sets.used = 0);
             return Ok(());
         }
-        (self.kept, self.sets_taken, self.descriptors_taken) = Default::default();
+        (self.by_pipeline, self.sets_taken, self.descriptors_taken) = Default::default();
         // SAFETY: no other thread has the pool, and the caller promises the rest.
         unsafe { self.context.device.reset_descriptor_pool(self.pool, Default::default()) }
     }

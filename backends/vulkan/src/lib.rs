@@ -25,8 +25,8 @@ use std::sync::Arc;
 
 use spirula_compiler::Compiled;
 use spirula_hal::{
-    Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Images, Limits, Memory, Pipeline, Rasterizer, Timer,
-    choose, fill_by_copying,
+    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Rasterizer,
+    Timer, choose, fill_by_copying,
 };
 use spirula_runtime::{Error, Target};
 
@@ -44,7 +44,7 @@ use self::queue::Queue;
 pub struct Vulkan {
     name: String,
     target: Target,
-    limits: Limits,
+    limits: DeviceLimits,
     graphics: Graphics,
     queue: Queue,
     context: Arc<Context>,
@@ -129,7 +129,7 @@ impl Backend for Vulkan {
         &self.target
     }
 
-    fn limits(&self) -> &Limits {
+    fn limits(&self) -> &DeviceLimits {
         &self.limits
     }
 

@@ -19,7 +19,9 @@ use std::sync::{Mutex, OnceLock};
 use std::task::{Context, Poll, Waker};
 
 use spirula_compiler::Compiled;
-use spirula_hal::{Address, Backend, Decode, Dispatch, Encode, Extent, Handle, Limits, Memory, Pipeline, Promise};
+use spirula_hal::{
+    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, Promise,
+};
 use spirula_runtime::{Error, Target};
 use wgpu::BufferUsages as Usage;
 
@@ -39,7 +41,7 @@ pub struct Wgpu {
     queue: wgpu::Queue,
     name: String,
     target: Target,
-    limits: Limits,
+    limits: DeviceLimits,
     blocks: Mutex<Pages>,
     panic_buffers: Mutex<Pages>,
     readbacks: Readbacks,
@@ -126,7 +128,7 @@ impl Backend for Wgpu {
         &self.target
     }
 
-    fn limits(&self) -> &Limits {
+    fn limits(&self) -> &DeviceLimits {
         &self.limits
     }
 

@@ -106,7 +106,7 @@ impl Wgpu {
     fn start_reading(&self, from: Option<(Address<'_>, Extent)>) -> Result<Reading, Error> {
         let wanted = from.map(|(from, extent)| (Place::from(from), extent.bytes()));
         let words = wanted.map(|(from, len)| from.words(len as u64));
-        let kept = wanted.map_or(0..0, |(from, len)| from.offset as usize % 4..from.offset as usize % 4 + len);
+        let within_words = wanted.map_or(0..0, |(from, len)| from.offset as usize % 4..from.offset as usize % 4 + len);
         let (promise, resolver) = Promise::new();
         checked(&self.device, || {
             let mut encoder = self.device.create_command_encoder(&Default::default());
@@ -124,7 +124,7 @@ impl Wgpu {
                 }));
             }
             arriving.push(self.stage(&mut encoder, words.as_slice(), move |bytes| {
-                Some((resolver, bytes.ok_or(Error::DeviceLost).and_then(|bytes| owned(&bytes[kept]))))
+                Some((resolver, bytes.ok_or(Error::DeviceLost).and_then(|bytes| owned(&bytes[within_words]))))
             }));
             let to_map: Vec<_> = arriving.iter().map(|it| (it.staging.clone(), it.is_mapped.clone())).collect();
             state.arriving.extend(arriving);

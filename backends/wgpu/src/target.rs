@@ -1,6 +1,6 @@
 //! What kernels may use on a wgpu device, from the features and limits that it was opened with.
 
-use spirula_hal::Limits;
+use spirula_hal::DeviceLimits;
 use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::{Capability, Target};
 use wgpu::Features;
@@ -19,10 +19,10 @@ const FEATURES: &[(Features, Capability)] = &[
     (Features::SUBGROUP, Capability::GroupNonUniformShuffleRelative),
 ];
 
-pub(crate) fn of(device: &wgpu::Device) -> (Target, Limits) {
+pub(crate) fn of(device: &wgpu::Device) -> (Target, DeviceLimits) {
     let features = device.features();
     let given = device.limits();
-    let limits = Limits {
+    let limits = DeviceLimits {
         dispatch: [given.max_compute_workgroups_per_dimension.max(1); 3],
         workgroup_size: [
             given.max_compute_workgroup_size_x,

@@ -15,7 +15,7 @@ use spirula_hal::{Blend, Compare, DrawSettings, Face, Topology};
 use self::shader::BoundShader;
 use crate::buffer::BufferSlice;
 use crate::element::Element;
-use crate::region::Region;
+use crate::raw_slice::RawSlice;
 
 /// A pair of shaders with their arguments, and how to draw with them. [`Device::draw`](crate::Device::draw) runs it.
 ///
@@ -25,7 +25,7 @@ pub struct Draw<'a> {
     shaders: [BoundShader<'a>; 2],
     vertices: Option<Range<usize>>,
     instances: Option<Range<usize>>,
-    indices: Option<&'a Region>,
+    indices: Option<&'a RawSlice>,
     settings: DrawSettings,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Draw<'a> {
 
     /// Takes the vertices in this order. One that a `#[per_vertex]` buffer lacks is a panic in the vertex shader.
     pub fn indices(self, indices: &'a BufferSlice<impl VertexIndex>) -> Self {
-        Self { indices: Some(&indices.region), ..self }
+        Self { indices: Some(&indices.raw), ..self }
     }
 
     /// Draws these in the place of separate triangles.

@@ -8,23 +8,23 @@ use spirula_hal::{Dispatch, DrawCall, Handle, Indices};
 use spirula_runtime::{Error, Misuse};
 
 use super::{Draw, Targets, targets};
-use crate::bind::{Bound, bind};
+use crate::bind::{BoundArguments, bind};
 use crate::device::Device;
 use crate::panics::{Footprint, Usage};
 use crate::parameter::Argument;
 use crate::pipelines::PreparedDraw;
-use crate::region::Region;
+use crate::raw_slice::RawSlice;
 use crate::sequence::Command;
 use crate::shared::Shared;
 
 /// A draw that has passed every check, and can run any number of times.
 struct Checked {
     prepared: Arc<PreparedDraw>,
-    bound: [Bound; 2],
+    bound: [BoundArguments; 2],
     footprint: Footprint,
     targets: Vec<Handle>,
     extent: [u32; 2],
-    indices: Option<Region>,
+    indices: Option<RawSlice>,
     vertices: Range<u32>,
     instances: Range<u32>,
 }
@@ -55,7 +55,7 @@ impl Device {
         let mut bound = [vertex?, fragment?];
         // A panic in either stage spoils all that the draw writes.
         let mut footprint = Footprint::default();
-        images.iter().for_each(|image| footprint.add(&image.marks, Usage::Change));
+        images.iter().for_each(|image| footprint.add(&image.taints, Usage::Change));
         bound.iter_mut().for_each(|bound| footprint.append(&mut bound.footprint));
 
         let mut per_vertex = draw.shaders[0].shortest(Share::Vertex);
@@ -106,7 +106,7 @@ impl Checked {
             interfaces.each_ref().map(|interface| device.reports.reader(interface.name, interface, &queued, None));
         let timer = device.timer(interfaces[1].name);
         let stages = [0, 1].map(|stage| {
-            let Bound { block, buffers, handles, .. } = &self.bound[stage];
+            let BoundArguments { block, buffers, handles, .. } = &self.bound[stage];
             let panic_reader = readers[stage].as_ref();
             Dispatch {
                 pipeline,
@@ -118,7 +118,7 @@ impl Checked {
                 timer: timer.as_ref(),
             }
         });
-        let indices = self.indices.as_ref().map(Region::locate).transpose()?;
+        let indices = self.indices.as_ref().map(RawSlice::locate).transpose()?;
         device.rasterizer()?.draw(&DrawCall {
             stages,
             targets: &self.targets,

@@ -18,8 +18,8 @@ impl BoundShader<'_> {
         let passed = self.kernel.parameters().iter().filter(|parameter| parameter.ty.is_passed());
         let lengths =
             passed.zip(&self.arguments).filter_map(|(parameter, argument)| match (parameter.ty, &argument.0) {
-                (ParameterType::Slice { share, .. }, Erased::Slice { region, .. }) if share == wanted => {
-                    Some((parameter.name, region.len()))
+                (ParameterType::Slice { share, .. }, Erased::Slice { raw, .. }) if share == wanted => {
+                    Some((parameter.name, raw.len()))
                 }
                 _ => None,
             });

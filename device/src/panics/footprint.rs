@@ -2,7 +2,7 @@
 
 use std::thread::ThreadId;
 
-use super::marks::Marks;
+use super::taints::Taints;
 
 /// What a command does with a buffer or a texture, taken as a whole.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,15 +16,15 @@ pub(crate) enum Usage {
 
 /// All that a command writes depends on all that it reads.
 #[derive(Clone, Default)]
-pub(crate) struct Footprint(Vec<(Marks, Usage)>);
+pub(crate) struct Footprint(Vec<(Taints, Usage)>);
 
 impl Footprint {
-    pub(crate) fn add(&mut self, marks: &Marks, usage: Usage) {
-        self.0.push((marks.clone(), usage));
+    pub(crate) fn add(&mut self, taints: &Taints, usage: Usage) {
+        self.0.push((taints.clone(), usage));
     }
 
-    pub(crate) fn with(mut self, marks: &Marks, usage: Usage) -> Self {
-        self.add(marks, usage);
+    pub(crate) fn with(mut self, taints: &Taints, usage: Usage) -> Self {
+        self.add(taints, usage);
         self
     }
 
@@ -32,28 +32,28 @@ impl Footprint {
         self.0.append(&mut other.0);
     }
 
-    fn used(&self, test: fn(Usage) -> bool) -> impl Iterator<Item = &Marks> {
-        self.0.iter().filter(move |(_, usage)| test(*usage)).map(|(marks, _)| marks)
+    fn used(&self, test: fn(Usage) -> bool) -> impl Iterator<Item = &Taints> {
+        self.0.iter().filter(move |(_, usage)| test(*usage)).map(|(taints, _)| taints)
     }
 
-    pub(super) fn read(&self) -> impl Iterator<Item = &Marks> {
+    pub(super) fn read(&self) -> impl Iterator<Item = &Taints> {
         self.used(|usage| usage != Usage::Overwrite)
     }
 
-    pub(crate) fn written(&self) -> impl Iterator<Item = &Marks> {
+    pub(crate) fn written(&self) -> impl Iterator<Item = &Taints> {
         self.used(|usage| usage != Usage::Read)
     }
 
-    pub(super) fn overwritten(&self) -> impl Iterator<Item = &Marks> {
+    pub(super) fn overwritten(&self) -> impl Iterator<Item = &Taints> {
         self.used(|usage| usage == Usage::Overwrite)
     }
 
-    /// Gives what the command writes the marks of what it reads, as `thread` queues it.
-    pub(super) fn pass_marks_on(&self, thread: ThreadId) {
+    /// Gives what the command writes the taints of what it reads, as `thread` queues it.
+    pub(super) fn pass_taints_on(&self, thread: ThreadId) {
         // Whoever writes to a buffer after hearing of a panic is starting again.
         self.written().for_each(|written| written.forget_known(thread));
         let causes: Vec<_> = self.read().flat_map(|read| read.causes(thread)).collect();
-        self.overwritten().for_each(Marks::clear);
+        self.overwritten().for_each(Taints::clear);
         for written in self.written() {
             causes.iter().for_each(|cause| written.add(cause, false));
         }

@@ -8,7 +8,7 @@ use spirula_hal::lock;
 use spirula_runtime::Error;
 
 use super::footprint::{Footprint, Usage};
-use super::marks::{Describe, Failure, Marks};
+use super::taints::{Describe, Failure, Taints};
 
 /// The panics of one device, and the commands through which one may yet spread.
 #[derive(Default)]
@@ -19,7 +19,7 @@ struct State {
     journal: VecDeque<Queued>,
     /// The panics that nobody has been told of, oldest first.
     unreported: Vec<Arc<Failure>>,
-    /// Until a launch has failed there are no marks to pass on.
+    /// Until a launch has failed there are no taints to pass on.
     has_failed: bool,
 }
 
@@ -49,22 +49,22 @@ impl PanicLog {
         let mut state = lock(&self.0);
         while state.journal.pop_front_if(|oldest| !oldest.may_fail()).is_some() {}
         if state.has_failed {
-            footprint.pass_marks_on(thread);
+            footprint.pass_taints_on(thread);
         }
         let queued = Queued(Arc::new(Entry { footprint, thread }));
         state.journal.push_back(queued.clone());
         queued
     }
 
-    /// Gives `to` the marks that `from` has at this point of the queue, in place of its own.
-    pub(crate) fn copy_marks(&self, from: &Marks, to: &Marks) {
+    /// Gives `to` the taints that `from` has at this point of the queue, in place of its own.
+    pub(crate) fn copy_taints(&self, from: &Taints, to: &Taints) {
         self.queue(Footprint::default().with(from, Usage::Read).with(to, Usage::Overwrite));
     }
 
-    /// The marks that `of` has at this point of the queue, whatever later commands do to it.
-    pub(crate) fn snapshot(&self, of: &Marks) -> Marks {
-        let snapshot = Marks::default();
-        self.copy_marks(of, &snapshot);
+    /// The taints that `of` has at this point of the queue, whatever later commands do to it.
+    pub(crate) fn snapshot(&self, of: &Taints) -> Taints {
+        let snapshot = Taints::default();
+        self.copy_taints(of, &snapshot);
         snapshot
     }
 
@@ -73,9 +73,9 @@ impl PanicLog {
         lock(&self.0).journal.iter().any(Queued::may_fail)
     }
 
-    /// Notes that `command` failed, and marks what it wrote and what later commands made of that.
+    /// Notes that `command` failed, and taints what it wrote and what later commands made of that.
     pub(crate) fn fail(&self, command: &Queued, kernel: &'static str, error: Describe) {
-        let outputs: Vec<usize> = command.0.footprint.written().map(Marks::id).collect();
+        let outputs: Vec<usize> = command.0.footprint.written().map(Taints::id).collect();
         let failure = Arc::new(Failure::new(kernel, error, command.0.thread, outputs));
         let mut state = lock(&self.0);
         state.has_failed = true;
@@ -94,7 +94,7 @@ impl PanicLog {
     }
 
     /// Fails with a panic that these contents depend on, unless the reader knows. Its next read then succeeds.
-    pub(crate) fn take_for(&self, read: &Marks) -> Result<(), Error> {
+    pub(crate) fn take_for(&self, read: &Taints) -> Result<(), Error> {
         let mut state = lock(&self.0);
         let Some(failure) = read.accept(this_thread()) else { return Ok(()) };
         state.unreported.retain(|other| !Arc::ptr_eq(other, &failure));
@@ -133,7 +133,7 @@ impl State {
 }
 
 /// All that depends on what is in `origin` now, once the `later` commands have run.
-fn trace<'a>(origin: &'a Marks, later: impl Iterator<Item = &'a Queued>) -> impl Iterator<Item = &'a Marks> {
+fn trace<'a>(origin: &'a Taints, later: impl Iterator<Item = &'a Queued>) -> impl Iterator<Item = &'a Taints> {
     let mut reached = BTreeMap::from([(origin.id(), origin)]);
     for footprint in later.map(|queued| &queued.0.footprint) {
         if footprint.read().any(|read| reached.contains_key(&read.id())) {
@@ -149,10 +149,10 @@ fn trace<'a>(origin: &'a Marks, later: impl Iterator<Item = &'a Queued>) -> impl
 mod tests {
     use super::*;
 
-    fn queue(log: &PanicLog, read: &[&Marks], written: &[&Marks], usage: Usage) -> Queued {
+    fn queue(log: &PanicLog, read: &[&Taints], written: &[&Taints], usage: Usage) -> Queued {
         let mut footprint = Footprint::default();
-        read.iter().for_each(|marks| footprint.add(marks, Usage::Read));
-        written.iter().for_each(|marks| footprint.add(marks, usage));
+        read.iter().for_each(|taints| footprint.add(taints, Usage::Read));
+        written.iter().for_each(|taints| footprint.add(taints, usage));
         log.queue(footprint)
     }
 
@@ -161,7 +161,7 @@ mod tests {
         log.fail(command, "kernel", Box::new(move || error.clone()));
     }
 
-    fn fail(log: &PanicLog, name: &str, written: &[&Marks]) {
+    fn fail(log: &PanicLog, name: &str, written: &[&Taints]) {
         fail_late(log, &queue(log, &[], written, Usage::Change), name);
     }
 
@@ -172,7 +172,7 @@ mod tests {
     #[test]
     fn a_later_panic_stays_with_its_other_buffers() {
         let log = PanicLog::default();
-        let [a, b] = [(); 2].map(|()| Marks::default());
+        let [a, b] = [(); 2].map(|()| Taints::default());
         fail(&log, "first", &[&a]);
         fail(&log, "second", &[&a, &b]);
         assert_eq!([log.take_for(&a), log.take_for(&a)], [failed("first"), Ok(())]);
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn a_wait_hides_no_panic_from_the_reader_of_another_buffer() {
         let log = PanicLog::default();
-        let [a, b] = [(); 2].map(|()| Marks::default());
+        let [a, b] = [(); 2].map(|()| Taints::default());
         fail(&log, "first", &[&a]);
         fail(&log, "second", &[&b]);
         assert_eq!([log.take_any(), log.take_any()], [failed("first"), Ok(())]);
@@ -192,7 +192,7 @@ mod tests {
     #[test]
     fn a_panic_that_is_learnt_late_reaches_what_it_would_have_at_once() {
         let log = PanicLog::default();
-        let [origin, early, copy, replaced, late] = [(); 5].map(|()| Marks::default());
+        let [origin, early, copy, replaced, late] = [(); 5].map(|()| Taints::default());
         queue(&log, &[&origin], &[&early], Usage::Overwrite);
         let command = queue(&log, &[], &[&origin], Usage::Change);
         queue(&log, &[&origin], &[&replaced], Usage::Overwrite);
@@ -200,16 +200,16 @@ mod tests {
         queue(&log, &[], &[&replaced, &origin], Usage::Overwrite);
         fail_late(&log, &command, "late");
         queue(&log, &[&origin], &[&late], Usage::Change);
-        let outcomes = [&early, &replaced, &late, &origin, &copy].map(|marks| log.take_for(marks));
+        let outcomes = [&early, &replaced, &late, &origin, &copy].map(|taints| log.take_for(taints));
         assert_eq!(outcomes, [Ok(()), Ok(()), Ok(()), Ok(()), failed("late")]);
     }
 
     #[test]
     fn the_log_stays_small_when_nobody_looks() {
         let log = PanicLog::default();
-        let [kept, total] = [(); 2].map(|()| Marks::default());
+        let [kept, total] = [(); 2].map(|()| Taints::default());
         for i in 0..1000 {
-            let dropped = Marks::default();
+            let dropped = Taints::default();
             fail(&log, &format!("dropped {i}"), &[&dropped]);
             queue(&log, &[&dropped], &[&total], Usage::Change);
             fail(&log, &format!("kept {i}"), &[&kept]);

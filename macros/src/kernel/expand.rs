@@ -74,7 +74,7 @@ pub fn kernel(
         (
             " with an invocation for each element or chunk.",
             quote!(),
-            quote!(#kernel::grid_of_shares(&#this, &#arguments)?.into()),
+            quote!(#kernel::implied_grid(&#this, &#arguments)?.into()),
         )
     } else {
         let extent = " for a `grid` of invocations.";

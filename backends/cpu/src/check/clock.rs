@@ -24,7 +24,8 @@ impl Clock {
         let mut clock = self;
         while let Some(node) = &clock.0 {
             let Some((child, rest)) = step(key) else { return node.time };
-            (clock, key) = (&node.children[child], rest);
+            clock = &node.children[child];
+            key = rest;
         }
         0
     }

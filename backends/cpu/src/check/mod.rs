@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         let lanes = launch.program.workgroup_lanes();
         let longest = if program.acquires { LONGEST } else { LONGEST_WITH_BARRIERS };
         let shadow = |variable| Shadow {
-            bounds: launch.extent(variable).bytes,
+            bounds: launch.bounds(variable).bytes,
             history: History::new(longest),
             released: HashMap::new(),
         };

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use spirula_runtime::ir::Number;
 
-use super::regions::Region;
+use super::memories::VariableMemory;
 use super::rows::{Rows, write_all};
 use super::{Machine, POISON};
 use crate::bytecode::{Address, Atomic, Change};
@@ -19,7 +19,7 @@ const SHORTEST_ROW: usize = 4;
 impl Machine<'_> {
     pub(super) fn initialize(&mut self, variable: usize, table: Option<usize>, mask: &Mask) {
         let first = table.map_or(View::default(), |table| self.program.tables[table].view());
-        for (memory, mut lanes) in self.regions[variable].parts(mask.span()) {
+        for (memory, mut lanes) in self.memories[variable].parts(mask.span()) {
             if lanes.any(|lane| mask.contains(lane)) {
                 (0..).zip(memory.words()).for_each(|(at, word)| word.store(first.load_word(4 * at), Relaxed));
             }
@@ -27,12 +27,12 @@ impl Machine<'_> {
     }
 
     pub(super) fn load(&mut self, result: Register, address: &Address, mask: &Mask) {
-        let region = &self.regions[address.variable];
+        let copies = &self.memories[address.variable];
         let span = mask.span();
         let is_converged = self.registers.is_converged;
         if let Shape::Same(index) = self.registers.shape(address.index)
             && is_converged
-            && let mut found = region.parts(span).map(|(memory, _)| memory.load(address.at(index), address.size))
+            && let mut found = copies.parts(span).map(|(memory, _)| memory.load(address.at(index), address.size))
             && let Some(first) = found.next()
             && found.all(|other| other == first)
         {
@@ -56,19 +56,19 @@ impl Machine<'_> {
     /// The first rows of an access to words, if it is affine, in bounds, and by whole workgroups.
     fn rows(&self, address: &Address, span: &Range<usize>) -> Option<Rows> {
         let [width, height, _] = self.registers.extents();
-        let region = &self.regions[address.variable];
+        let copies = &self.memories[address.variable];
         let workgroup = span.start / (width * height);
         let count = span.len() / (width * height);
         let is_whole = *span == (workgroup * width * height..(workgroup + count) * width * height);
         let mut index = self.registers.affine(address.index).filter(|_| is_whole && width >= SHORTEST_ROW)?;
         index.first = index.first.checked_add(address.offset / 4)?;
         let last = index.last([width, height, workgroup + count])?;
-        let fits = region.lanes_each() >= width * height && (last as usize) < region.copy(0).words().len();
+        let fits = copies.lanes_each() >= width * height && (last as usize) < copies.copy(0).words().len();
         fits.then_some(Rows { index, workgroup, width })
     }
 
     fn load_rows(&mut self, result: Register, variable: usize, first: Rows, span: &Range<usize>) {
-        let region = &mut self.regions[variable];
+        let memory = &mut self.memories[variable];
         let workgroup_lanes = self.program.workgroup_lanes();
         self.registers.write(
             result,
@@ -77,10 +77,10 @@ impl Machine<'_> {
             |results: &mut [u32], _| {
                 for (workgroup, results) in (first.workgroup..).zip(results.chunks_exact_mut(workgroup_lanes)) {
                     let rows = Rows { workgroup, ..first };
-                    match region {
-                        Region::Shared(view) => rows.load(view.words(), |word| word.load(Relaxed), results),
+                    match memory {
+                        VariableMemory::Shared(view) => rows.load(view.words(), |word| word.load(Relaxed), results),
                         // No other thread has these, so they can be read as plain bytes, many at a time.
-                        Region::Own { copies, words_each, .. } => {
+                        VariableMemory::Own { copies, words_each, .. } => {
                             let words = &copies.bytes_mut().as_chunks().0[workgroup * *words_each..];
                             rows.load(words, |&bytes| u32::from_ne_bytes(bytes), results);
                         }
@@ -91,10 +91,10 @@ impl Machine<'_> {
     }
 
     fn load_words(&mut self, result: Register, address: &Address, span: &Range<usize>) {
-        let region = &self.regions[address.variable];
+        let copies = &self.memories[address.variable];
         self.registers.spread::<u32>(address.index);
         self.registers.write(result, span, |results: &mut [u32], registers| {
-            for (memory, lanes) in region.parts(span) {
+            for (memory, lanes) in copies.parts(span) {
                 let words = memory.words().get(address.offset as usize / 4..).unwrap_or_default();
                 let indices: &[u32] = registers.read(address.index, &lanes);
                 for (result, &index) in results[lanes.start - span.start..].iter_mut().zip(indices) {
@@ -105,13 +105,13 @@ impl Machine<'_> {
     }
 
     fn gather<W: Word>(&mut self, result: Register, address: &Address, mask: &Mask, load: impl Fn(View<'_>, u32) -> W) {
-        let region = &self.regions[address.variable];
+        let copies = &self.memories[address.variable];
         let span = mask.span();
         self.registers.spread::<u32>(address.index);
         self.registers.write(result, span, |results: &mut [W], registers| {
             let indices = registers.read(address.index, span);
             let members = mask.words();
-            for (memory, lanes) in region.parts(span) {
+            for (memory, lanes) in copies.parts(span) {
                 for i in lanes.start - span.start..lanes.end - span.start {
                     if members[i] != 0 {
                         results[i] = load(memory, address.at(indices[i]));
@@ -133,9 +133,11 @@ impl Machine<'_> {
             let values = self.registers.read(value, mask.span()).chunks_exact(self.program.workgroup_lanes());
             for (workgroup, values) in (first.workgroup..).zip(values) {
                 let rows = Rows { workgroup, ..first };
-                match &mut self.regions[address.variable] {
-                    Region::Shared(view) => rows.store(values, |start, row| write_all(&view.words()[start..], row)),
-                    Region::Own { copies, words_each, .. } => {
+                match &mut self.memories[address.variable] {
+                    VariableMemory::Shared(view) => {
+                        rows.store(values, |start, row| write_all(&view.words()[start..], row))
+                    }
+                    VariableMemory::Own { copies, words_each, .. } => {
                         let words = &mut copies.bytes_mut().as_chunks_mut().0[workgroup * *words_each..];
                         rows.store(values, |start, row| {
                             words[start..].iter_mut().zip(row).for_each(|(bytes, value)| *bytes = value.to_ne_bytes());
@@ -155,7 +157,7 @@ impl Machine<'_> {
 
     fn would_change(&self, value: Register, address: &Address, lane: usize) -> bool {
         let offset = address.at(self.registers.get(address.index, lane) as u32);
-        self.regions[address.variable].of(lane).load(offset, address.size) != self.registers.get(value, lane)
+        self.memories[address.variable].of(lane).load(offset, address.size) != self.registers.get(value, lane)
     }
 
     fn scatter<W: Word>(&mut self, value: Register, address: &Address, mask: &Mask, store: impl Fn(View<'_>, u32, W)) {
@@ -165,7 +167,7 @@ impl Machine<'_> {
         let values = self.registers.read(value, span);
         let indices = self.registers.read(address.index, span);
         let members = mask.words();
-        for (memory, lanes) in self.regions[address.variable].parts(span) {
+        for (memory, lanes) in self.memories[address.variable].parts(span) {
             for i in lanes.start - span.start..lanes.end - span.start {
                 if members[i] != 0 {
                     store(memory, address.at(indices[i]), values[i]);
@@ -177,12 +179,14 @@ impl Machine<'_> {
     pub(super) fn atomic(&mut self, atomic: &Atomic, mask: &Mask) {
         let &Atomic { change, ref address, value, result } = atomic;
         // No other thread has a workgroup's memory. This is the path of each vote on a panic.
-        match (change, &self.regions[address.variable]) {
-            (Change::Load, Region::Own { .. }) => return self.load(result.register, address, mask),
-            (Change::Store, Region::Own { .. }) if self.checker.is_none() => return self.store(value, address, mask),
+        match (change, &self.memories[address.variable]) {
+            (Change::Load, VariableMemory::Own { .. }) => return self.load(result.register, address, mask),
+            (Change::Store, VariableMemory::Own { .. }) if self.checker.is_none() => {
+                return self.store(value, address, mask);
+            }
             _ => {}
         }
-        for (memory, lanes) in self.regions[address.variable].parts(mask.span()) {
+        for (memory, lanes) in self.memories[address.variable].parts(mask.span()) {
             for lane in lanes.filter(|&lane| mask.contains(lane)) {
                 let value = self.registers.get(value, lane);
                 let next = |old| match change {

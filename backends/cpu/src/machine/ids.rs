@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::bytecode::{BuiltInRegister, Id};
 use crate::registers::Affine;
-use crate::report::position;
+use crate::report::coordinates;
 
 impl Machine<'_> {
     /// Sets those that are the same in every workgroup.
@@ -13,7 +13,7 @@ impl Machine<'_> {
         let [width, height, count] = self.registers.extents();
         for &BuiltInRegister { id, register } in &program.built_ins {
             let at: &dyn Fn(usize) -> u32 = match id {
-                Id::Local(axis) => &move |index| position(index as u64, program.interface.workgroup_size)[axis],
+                Id::Local(axis) => &move |index| coordinates(index as u64, program.interface.workgroup_size)[axis],
                 Id::LocalIndex => &|index| index as u32,
                 Id::WorkgroupCount(axis) => &move |_| counts[axis],
                 Id::Subgroup => &|index| index as u32 / program.subgroup_size,
@@ -35,7 +35,7 @@ impl Machine<'_> {
         let counts = self.launch.workgroups;
         let size = program.interface.workgroup_size;
         let workgroup_lanes = program.workgroup_lanes();
-        let first = position(self.workgroups.start, counts);
+        let first = coordinates(self.workgroups.start, counts);
         let is_row = self.workgroups.end - self.workgroups.start <= u64::from(counts[0] - first[0]);
         for &BuiltInRegister { id, register } in &program.built_ins {
             // Along its axis, a workgroup has `period` ids.
@@ -54,7 +54,7 @@ impl Machine<'_> {
             let run = if period == 1 { workgroup_lanes } else { size[..axis].iter().product::<u32>() as usize };
             self.registers.write(register, &(0..self.live), |words: &mut [u32], _| {
                 for (words, workgroup) in words.chunks_exact_mut(workgroup_lanes).zip(self.workgroups.clone()) {
-                    let start = position(workgroup, counts)[axis] * period;
+                    let start = coordinates(workgroup, counts)[axis] * period;
                     let ids = (start..start + period).cycle();
                     words.chunks_exact_mut(run).zip(ids).for_each(|(words, id)| words.fill(id));
                 }

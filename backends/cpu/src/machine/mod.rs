@@ -3,7 +3,7 @@
 mod access;
 mod control;
 mod ids;
-mod regions;
+mod memories;
 mod rows;
 mod schedule;
 mod stalls;
@@ -14,7 +14,7 @@ use std::ops::Range;
 use spirula_runtime::Error;
 use spirula_runtime::ir::{EvalFn, Number};
 
-use self::regions::Region;
+use self::memories::VariableMemory;
 use self::schedule::Schedule;
 use self::stalls::Patience;
 pub(crate) use self::stalls::Stalls;
@@ -33,7 +33,7 @@ pub(crate) struct Machine<'a> {
     program: &'a Program,
     launch: Launch<'a>,
     /// The memory of each of the program's variables.
-    regions: Vec<Region<'a>>,
+    memories: Vec<VariableMemory<'a>>,
     /// The numbers of the workgroups that are running.
     workgroups: Range<u64>,
     registers: Registers,
@@ -59,12 +59,13 @@ impl<'a> Machine<'a> {
         let width = program.interface.workgroup_size[0] as usize;
         let workgroup_lanes = program.workgroup_lanes();
         let lanes = workgroups * workgroup_lanes;
-        let regions = program.variables.iter().zip(shared);
-        let regions = regions.map(|(variable, &shared)| Region::new(variable.source, shared, workgroup_lanes, lanes));
+        let memories = program.variables.iter().zip(shared);
+        let memories =
+            memories.map(|(variable, &shared)| VariableMemory::new(variable.source, shared, workgroup_lanes, lanes));
         let mut machine = Self {
             program,
             launch,
-            regions: regions.collect::<Result<_, _>>()?,
+            memories: memories.collect::<Result<_, _>>()?,
             workgroups: 0..0,
             registers: Registers::new(program.registers, [width, workgroup_lanes / width, workgroups]),
             masks: Masks::new(lanes),

@@ -27,7 +27,8 @@ struct Threads {
 
 impl Threads {
     fn begin_epoch(&mut self) {
-        (self.stalled, self.epoch) = (0, self.epoch + 1);
+        self.stalled = 0;
+        self.epoch += 1;
     }
 }
 
@@ -62,7 +63,8 @@ impl<'a> Patience<'a> {
 
     /// Counts a trip round a loop that may be waiting, and says whether its lanes should stand aside.
     pub(super) fn count_trip(&mut self, wait: Event) -> bool {
-        (self.trips, self.last_wait) = ((self.trips + 1) % TRIPS, Some(wait));
+        self.trips = (self.trips + 1) % TRIPS;
+        self.last_wait = Some(wait);
         self.trips == 0
     }
 
@@ -77,7 +79,8 @@ impl<'a> Patience<'a> {
             threads.begin_epoch();
         }
         if self.epoch != threads.epoch {
-            (self.epoch, self.idle_rounds) = (threads.epoch, 0);
+            self.epoch = threads.epoch;
+            self.idle_rounds = 0;
         }
         self.idle_rounds = self.idle_rounds.saturating_add(1);
         threads.stalled += usize::from(self.idle_rounds == IDLE_ROUNDS);

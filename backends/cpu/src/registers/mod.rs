@@ -152,7 +152,8 @@ impl Registers {
     pub(crate) fn set_shape<W: Word>(&mut self, register: Register, shape: Shape<W>) {
         let slot = &mut W::bank_mut(self)[register.index as usize];
         if slot.shape != shape {
-            (slot.shape, slot.is_spread) = (shape, false);
+            slot.shape = shape;
+            slot.is_spread = false;
         }
     }
 
@@ -182,7 +183,8 @@ impl Registers {
         if !slot.is_spread && (!is_converged || slot.words.is_empty()) {
             slot.spread(extents);
         }
-        (slot.shape, slot.is_spread) = (Shape::Mixed, true);
+        slot.shape = Shape::Mixed;
+        slot.is_spread = true;
         &mut slot.words
     }
 

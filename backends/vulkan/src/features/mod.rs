@@ -8,7 +8,7 @@ use std::ffi::CStr;
 use std::sync::Mutex;
 
 use ash::{khr, vk};
-use spirula_hal::{Limits, lock};
+use spirula_hal::{DeviceLimits, lock};
 use spirula_runtime::builtin::StorageClass;
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, MatrixShape, Target};
@@ -59,7 +59,7 @@ impl Features {
         found.grant_features();
         found.grant_float_controls(query);
         if found.target.has(Capability::CooperativeMatrixKHR) {
-            found.target = found.target.with_matrix_shapes(kept(query.matrix_shapes()?));
+            found.target = found.target.with_matrix_shapes(interned(query.matrix_shapes()?));
         }
         Ok(found)
     }
@@ -181,14 +181,14 @@ impl Features {
         self.target.clone()
     }
 
-    pub(crate) fn limits(&self, instance: &Instance, adapter: &Adapter) -> Limits {
+    pub(crate) fn limits(&self, instance: &Instance, adapter: &Adapter) -> DeviceLimits {
         let query = Query { instance, adapter };
         let allocation: vk::PhysicalDeviceMaintenance3Properties = query.properties(self.has(khr::maintenance3::NAME));
         let buffers: vk::PhysicalDeviceMaintenance4Properties = query.properties(self.has(khr::maintenance4::NAME));
         // An older device doesn't state the last two.
         let sizes = [query.heap_bytes(), allocation.max_memory_allocation_size, buffers.max_buffer_size];
         let limits = &adapter.properties.limits;
-        Limits {
+        DeviceLimits {
             dispatch: limits.max_compute_work_group_count,
             workgroup_size: limits.max_compute_work_group_size,
             workgroup_invocations: limits.max_compute_work_group_invocations,
@@ -210,7 +210,7 @@ fn on(flag: vk::Bool32) -> bool {
 }
 
 /// A target is a constant, so each different list is kept, once, for as long as the process runs.
-fn kept(shapes: Vec<MatrixShape>) -> &'static [MatrixShape] {
+fn interned(shapes: Vec<MatrixShape>) -> &'static [MatrixShape] {
     static LISTS: Mutex<Vec<&'static [MatrixShape]>> = Mutex::new(Vec::new());
     let mut lists = lock(&LISTS);
     lists.iter().copied().find(|&list| list == shapes).unwrap_or_else(|| *lists.push_mut(shapes.leak()))

@@ -140,7 +140,8 @@ fn matrix_shape(listed: &vk::CooperativeMatrixPropertiesKHR<'_>) -> Option<Matri
     };
     let sizes = [listed.m_size, listed.n_size, listed.k_size];
     let mut shape = MatrixShape::new(sizes, element(listed.a_type)?, element(listed.c_type)?);
-    (shape.b, shape.result) = (element(listed.b_type)?, element(listed.result_type)?);
+    shape.b = element(listed.b_type)?;
+    shape.result = element(listed.result_type)?;
     shape.scope = Scope::from_word(listed.scope.as_raw() as u32)?;
     shape.saturates = listed.saturating_accumulation != vk::FALSE;
     Some(shape)

@@ -7,14 +7,14 @@ use spirula_runtime::Error;
 use crate::bytecode::Source;
 use crate::memory::{View, Words};
 
-pub(super) enum Region<'a> {
+pub(super) enum VariableMemory<'a> {
     /// All threads have the same.
     Shared(View<'a>),
     /// The machine has a copy for each run of neighbouring lanes.
     Own { copies: Words, lanes_each: usize, words_each: usize },
 }
 
-impl<'a> Region<'a> {
+impl<'a> VariableMemory<'a> {
     /// `shared` is for a variable that no workgroup or invocation has to itself.
     pub(super) fn new(source: Source, shared: View<'a>, workgroup_lanes: usize, lanes: usize) -> Result<Self, Error> {
         let (lanes_each, bytes) = match source {

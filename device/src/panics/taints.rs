@@ -9,8 +9,8 @@ use std::thread::ThreadId;
 use spirula_hal::lock;
 use spirula_runtime::Error;
 
-/// A read returns only one error, so beyond this many the last mark stands for the rest.
-const MOST_MARKS: usize = 8;
+/// A read returns only one error, so beyond this many the last taint stands for the rest.
+const MOST_TAINTS: usize = 8;
 
 /// Makes the error. It runs the user's formatting code, so it is called with no lock held.
 pub(crate) type Describe = Box<dyn Fn() -> Error + Send + Sync>;
@@ -75,11 +75,11 @@ impl Failure {
     }
 }
 
-/// The marks of one buffer or texture. A clone is another handle to them. They change only under the log's lock.
+/// The taints of one buffer or texture. A clone is another handle to them. They change only under the log's lock.
 #[derive(Clone, Default)]
-pub(crate) struct Marks(Arc<Mutex<Vec<Mark>>>);
+pub(crate) struct Taints(Arc<Mutex<Vec<Taint>>>);
 
-struct Mark {
+struct Taint {
     failure: Arc<Failure>,
     /// Whether the launch that failed wrote this very buffer.
     is_own: bool,
@@ -87,7 +87,7 @@ struct Mark {
     readers: Vec<ThreadId>,
 }
 
-impl Mark {
+impl Taint {
     /// Whether `thread` knows what is wrong with the contents, and so may use them.
     fn is_accepted_by(&self, thread: ThreadId) -> bool {
         let failure = &self.failure;
@@ -95,37 +95,37 @@ impl Mark {
     }
 }
 
-impl Marks {
+impl Taints {
     pub(super) fn id(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
 
     /// The panic of a launch that wrote this among just these `outputs`, if the next wait or read would return it.
     pub(super) fn waiting_failure(&self, outputs: &[usize]) -> Option<Arc<Failure>> {
-        let is_like = |mark: &&Mark| mark.is_own && mark.failure.outputs == outputs && mark.failure.awaits_wait();
-        lock(&self.0).iter().find(is_like).map(|mark| mark.failure.clone())
+        let is_like = |taint: &&Taint| taint.is_own && taint.failure.outputs == outputs && taint.failure.awaits_wait();
+        lock(&self.0).iter().find(is_like).map(|taint| taint.failure.clone())
     }
 
     /// The panics that a command of `thread` passes on by reading this.
     pub(super) fn causes(&self, thread: ThreadId) -> Vec<Arc<Failure>> {
-        let marks = lock(&self.0);
-        marks.iter().filter(|mark| !mark.is_accepted_by(thread)).map(|mark| mark.failure.clone()).collect()
+        let taints = lock(&self.0);
+        taints.iter().filter(|taint| !taint.is_accepted_by(thread)).map(|taint| taint.failure.clone()).collect()
     }
 
     pub(super) fn add(&self, failure: &Arc<Failure>, is_own: bool) {
-        let mut marks = lock(&self.0);
-        let at = marks.iter().position(|mark| Arc::ptr_eq(&mark.failure, failure)).unwrap_or_else(|| {
-            if marks.len() < MOST_MARKS {
-                marks.push(Mark { failure: failure.clone(), is_own: false, readers: Vec::new() });
+        let mut taints = lock(&self.0);
+        let at = taints.iter().position(|taint| Arc::ptr_eq(&taint.failure, failure)).unwrap_or_else(|| {
+            if taints.len() < MOST_TAINTS {
+                taints.push(Taint { failure: failure.clone(), is_own: false, readers: Vec::new() });
             }
-            marks.len() - 1
+            taints.len() - 1
         });
-        marks[at].readers.clear();
-        marks[at].is_own |= is_own;
+        taints[at].readers.clear();
+        taints[at].is_own |= is_own;
     }
 
     pub(super) fn forget_known(&self, thread: ThreadId) {
-        lock(&self.0).retain(|mark| !mark.failure.is_known_to(thread));
+        lock(&self.0).retain(|taint| !taint.failure.is_known_to(thread));
     }
 
     pub(super) fn clear(&self) {
@@ -134,10 +134,10 @@ impl Marks {
 
     /// The panic that a read by `reader` returns: the first that is new to it. After that it may use the contents.
     pub(super) fn accept(&self, reader: ThreadId) -> Option<Arc<Failure>> {
-        let mut marks = lock(&self.0);
-        let mut open: Vec<_> = marks.iter_mut().filter(|mark| !mark.is_accepted_by(reader)).collect();
-        open.iter_mut().for_each(|mark| mark.readers.push(reader));
-        let failure = open.iter().map(|mark| &mark.failure).min_by_key(|failure| failure.is_known_to(reader))?;
+        let mut taints = lock(&self.0);
+        let mut open: Vec<_> = taints.iter_mut().filter(|taint| !taint.is_accepted_by(reader)).collect();
+        open.iter_mut().for_each(|taint| taint.readers.push(reader));
+        let failure = open.iter().map(|taint| &taint.failure).min_by_key(|failure| failure.is_known_to(reader))?;
         failure.tell(reader);
         Some(failure.clone())
     }

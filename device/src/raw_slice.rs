@@ -7,20 +7,20 @@ use std::sync::Arc;
 use spirula_hal::{Address, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
-use crate::panics::{Footprint, Marks, Usage};
+use crate::panics::{Footprint, Taints, Usage};
 use crate::shared::Shared;
 
 /// A buffer without its type.
 pub(crate) struct Storage {
     pub(crate) memory: Memory,
     pub(crate) extent: Extent,
-    pub(crate) marks: Marks,
+    pub(crate) taints: Taints,
     pub(crate) device: Arc<Shared>,
 }
 
 /// A view without its type.
 #[derive(Clone)]
-pub(crate) struct Region {
+pub(crate) struct RawSlice {
     pub(crate) storage: Arc<Storage>,
     elements: Result<Range<usize>, OutOfRange>,
 }
@@ -33,7 +33,7 @@ struct OutOfRange {
     limit: usize,
 }
 
-impl Region {
+impl RawSlice {
     pub(crate) fn whole(storage: Storage) -> Self {
         Self { elements: Ok(0..storage.extent.len), storage: Arc::new(storage) }
     }
@@ -82,13 +82,13 @@ impl Region {
 
     /// `footprint`, for a command that also reads this.
     pub(crate) fn read_in(&self, footprint: Footprint) -> Footprint {
-        footprint.with(&self.storage.marks, Usage::Read)
+        footprint.with(&self.storage.taints, Usage::Read)
     }
 
     /// `footprint`, for a transfer that also writes every element of this.
     pub(crate) fn written_in(&self, footprint: Footprint) -> Footprint {
         let is_whole = self.len() == self.storage.extent.len;
-        footprint.with(&self.storage.marks, if is_whole { Usage::Overwrite } else { Usage::Change })
+        footprint.with(&self.storage.taints, if is_whole { Usage::Overwrite } else { Usage::Change })
     }
 
     pub(crate) fn check_device(&self, device: &Arc<Shared>, what: impl FnOnce() -> String) -> Result<(), Error> {

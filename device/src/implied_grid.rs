@@ -6,17 +6,18 @@ use spirula_runtime::{Error, Misuse};
 use crate::grid::Grid;
 use crate::parameter::{Argument, Erased};
 
-/// An invocation for each share. Every buffer that is shared out must have as many, so that none is left out unseen.
-pub fn grid_of_shares(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Grid, Error> {
+/// An invocation for each element of an `#[each]` buffer, or chunk of a `#[chunks]` one. All such buffers must have as
+/// many, so that nothing is left out unseen.
+pub fn implied_grid(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Grid, Error> {
     let passed = kernel.parameters().iter().filter(|parameter| parameter.ty.is_passed());
     let kernel = kernel.name();
     let mut first = None;
     for (parameter, Argument(argument)) in passed.zip(arguments) {
-        let (ParameterType::Slice { share, .. }, Erased::Slice { region, .. }) = (parameter.ty, argument) else {
+        let (ParameterType::Slice { share, .. }, Erased::Slice { raw, .. }) = (parameter.ty, argument) else {
             continue;
         };
         let name = parameter.name;
-        let len = region.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len();
+        let len = raw.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len();
         let (count, unit) = match share {
             Share::Whole | Share::Vertex | Share::Instance => continue,
             Share::Element | Share::Copy => (len, "elements"),
