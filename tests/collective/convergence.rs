@@ -3,7 +3,6 @@
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use spirula::prelude::*;
 use spirula::{Error, SourceLocation};
-use spirula_tests::judge_kernels;
 
 macro_rules! kernels {
     ($($name:ident |$n:ident, $data:ident, $tile:ident, $count:ident| $body:block)*) => {$(

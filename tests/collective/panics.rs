@@ -1,10 +1,9 @@
 //! A panic that a barrier follows strands nobody, and touches no memory out of bounds.
 
-use crate::panic_of;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use spirula::prelude::*;
 use spirula::spirv;
-use spirula_tests::judge_kernels;
+use spirula_tests::errors::panic_of;
 
 /// The invocation at index 5 fails in the way that `how` picks, and then does all that a stray value could.
 #[kernel(workgroup_size = 64)]
@@ -130,7 +129,9 @@ fn keys(fifth: u32) -> Vec<u32> {
     (0..64).map(|index| if index == 5 { fifth } else { index }).collect()
 }
 
-on_each_device! {
+on_backends! {
+    all with each_subgroup_size;
+
     fn each_way_to_panic_stops_the_workgroup_at_the_barrier(device) {
         let messages = [
             "index out of bounds: the len is 64 but the index is 777",
@@ -176,6 +177,7 @@ on_each_device! {
         assert_eq!(data.to_vec()?, [4; 64]);
     }
 
+    #[refused_by(OpenCl, "GroupNonUniform")]
     fn a_lane_that_returned_is_not_read(device) {
         let mut data = device.upload(&[99; 64])?;
         neighbours::launch(device, 64, &device.upload(&keys(777))?, &mut data)?;
@@ -183,6 +185,7 @@ on_each_device! {
         assert_eq!(data.to_vec()?[4..6], [4, 99]);
     }
 
+    #[refused_by(OpenCl, "it lacks")]
     fn a_kernel_may_fill_workgroup_memory(device) {
         let device = device.restricted_to(&Target::VULKAN_1_1)?;
         let mut data = device.zeroed(64)?;

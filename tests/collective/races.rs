@@ -2,6 +2,7 @@
 
 use spirula::prelude::*;
 use spirula::{Defect, Error};
+use spirula_tests::errors::panic_of;
 
 /// The last invocation clears the bound while the others read it.
 #[kernel(workgroup_size = 64)]
@@ -50,7 +51,7 @@ fn many_bounds(data: &mut [u32]) {
     }
 }
 
-spirula_tests::judge_kernels!(racy_bound, racy_tile, many_bounds);
+judge_kernels!(racy_bound, racy_tile, many_bounds);
 
 #[test]
 fn only_a_load_that_may_race_is_agreed_on() -> Result<(), Error> {
@@ -70,7 +71,9 @@ fn assert_together(turns: &Buffer<u32>) {
     }
 }
 
-on_each_device! {
+on_backends! {
+    all with each_subgroup_size;
+
     fn a_racy_load_does_not_part_a_workgroup(device) {
         let mut turns = device.zeroed(64)?;
         racy_bound::launch(device, 64, &mut device.upload(&[3])?, &mut turns)?;
@@ -91,6 +94,6 @@ on_each_device! {
     fn a_panic_before_the_load_strands_nobody(device) {
         let mut data = device.upload(&[1; 70])?;
         many_bounds::launch(device, 64, &mut data)?;
-        assert!(crate::panic_of(data.to_vec()).contains("the len is 70"));
+        assert!(panic_of(data.to_vec()).contains("the len is 70"));
     }
 }

@@ -169,17 +169,24 @@ fn mask_of(bits: u128) -> SubgroupMask {
     SubgroupMask::from_words([0, 32, 64, 96].map(|shift| (bits >> shift) as u32))
 }
 
-on_each_device! {
+on_backends! {
+    all with each_subgroup_size;
+
+    #[refused_by(Wgpu, "subgroups.rs:", "scans only sums and products")]
+    #[refused_by(OpenCl, "GroupNonUniform")]
     fn integers_are_reduced_and_scanned(device) {
         check_integers!(device, u8 i8 i16 u32 i32 u64 i64);
         let folds: [Fold<bool>; 3] = [(true, |a, b| a & b), (false, |a, b| a | b), (false, |a, b| a ^ b)];
         check!(device, bitwise, bool, |index| index % 5 != 4, folds);
     }
 
+    #[refused_by(Wgpu, "subgroups.rs:", "scans only sums and products")]
+    #[refused_by(OpenCl, "GroupNonUniform")]
     fn floats_and_vectors_are_reduced_and_scanned(device) {
         check_floats! { device, f32 f32::from; f64 f64::from; f16 f16::from_f32; Vec3 Vec3::splat; }
     }
 
+    #[refused_by(OpenCl, "GroupNonUniform")]
     fn a_shuffle_from_a_missing_lane_gives_the_own_value(device) {
         for by in [0, 1, 2, 5, 64, 128, u32::MAX] {
             let mut output = device.upload(&[[cargo(0); 6]; SIZE])?;
@@ -195,6 +202,7 @@ on_each_device! {
         }
     }
 
+    #[refused_by(OpenCl, "GroupNonUniform")]
     fn only_active_lanes_vote(device) {
         let mut output = device.upload(&[(SubgroupMask::default(), [false; 4], 0.0); SIZE])?;
         let mut seats = device.upload(&[None; SIZE])?;

@@ -57,9 +57,11 @@ fn lengths(a: &[f64], b: &mut [u8], out: &mut [u32]) {
 #[kernel(workgroup_size = 1)]
 fn nothing() {}
 
-spirula_tests::judge_kernels!(scalars, sizes, spill, widen, narrow, lengths, nothing);
+judge_kernels!(scalars, sizes, spill, widen, narrow, lengths, nothing);
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn scalars_of_every_width(device) {
         let mut out = device.zeroed(7)?;
         scalars::launch(device, 1, 200, 0.1, -300, true, 2.5, -1 << 40, -7, &mut out)?;

@@ -29,7 +29,9 @@ fn devices_and_buffers_can_be_shared_between_threads() {
     assert!(shareable(device).contains("CPU"));
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn every_element_type_comes_back(device) {
         round_trip(device, |bits| bits as u8)?;
         round_trip(device, |bits| bits as i8)?;

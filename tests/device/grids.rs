@@ -70,7 +70,7 @@ fn meet(count: &[AtomicU32]) {
     count[0].fetch_add(global_size().x, Relaxed);
 }
 
-spirula_tests::judge_kernels!(visit, ids, last_workgroup, census, stride);
+judge_kernels!(visit, ids, last_workgroup, census, stride);
 
 #[test]
 fn an_exported_kernel_is_given_no_size() -> Result<(), spirula::Error> {
@@ -80,7 +80,9 @@ fn an_exported_kernel_is_given_no_size() -> Result<(), spirula::Error> {
     Ok(())
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn a_launch_too_large_for_one_dispatch_is_split(device) {
         for size @ [width, height, depth] in [[280_002, 1, 1], [2, 70_001, 2], [2, 2, 70_001], [6, 5, 4]] {
             let mut cells = device.zeroed(width * height * depth)?;

@@ -26,7 +26,9 @@ fn halve(count: &mut [u32]) {
     }
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn the_size_comes_from_an_earlier_launch(device) {
         let mut values = device.zeroed(20)?;
         let mut count = device.zeroed(5)?;

@@ -32,7 +32,7 @@ fn measure(data: &[u64], out: &mut [u32]) {
     out[0] = data.len() as u32;
 }
 
-spirula_tests::judge_kernels!(touch, measure, crowded, deep);
+judge_kernels!(touch, measure, crowded, deep);
 
 #[test]
 fn a_binding_must_fit_the_device() -> Result<(), Error> {
@@ -48,7 +48,9 @@ fn no_host_memory_is_an_error() {
     assert_eq!(Device::cpu().zeroed::<u8>(1 << 62).err(), Some(Error::OutOfMemory));
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn ids_must_fit_u32(device) {
         let mut out = device.zeroed(1)?;
         let along = |axis| format!("invocations along {axis} in a launch of `touch`");

@@ -22,9 +22,11 @@ fn assert_out_of_bounds<T>(outcome: Result<T, Error>, index: u32) {
     assert_eq!(message, format!("index out of bounds: the len is 3 but the index is {index}"));
 }
 
-spirula_tests::judge_kernels!(gather);
+judge_kernels!(gather);
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn a_panic_names_its_kernel_line_and_invocation(device) {
         let mut index = vec![1; 70_000];
         index[69_000] = u32::MAX;

@@ -19,7 +19,9 @@ fn names(timings: &[spirula::Timing]) -> Vec<&str> {
     timings.iter().map(|timing| timing.kernel).collect()
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn each_launch_has_one_time(device) {
         let mut out = device.zeroed(2)?;
         first::launch(device, 1, &mut out)?;

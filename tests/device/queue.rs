@@ -26,9 +26,11 @@ fn two_steps(device: &Device, cells: &mut Buffer<u32>, spare: &mut Buffer<u32>) 
     step::launch(device, cells.len(), spare, cells)
 }
 
-spirula_tests::judge_kernels!(step, add);
+judge_kernels!(step, add);
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn each_launch_sees_the_one_before(device) {
         let start: Vec<u32> = (0..111).map(|i| 10_000 * i).collect();
         let mut cells = device.upload(&start)?;

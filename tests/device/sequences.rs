@@ -11,7 +11,9 @@ fn gather(factor: u32, indices: &[u32], table: &[u32], out: &mut [u32]) {
     out[i] += factor * table[indices[i] as usize];
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn a_replay_works_on_what_the_buffers_hold_by_then(device) {
         let mut table = device.upload(&[1, 2, 3, 4])?;
         let mut out = device.zeroed(4)?;

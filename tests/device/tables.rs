@@ -81,7 +81,7 @@ fn overcrowded(#[each] a: u32, #[each] b: u32, #[each] out: &mut u32) {
     *out = SQUARES[(a + b) as usize];
 }
 
-spirula_tests::judge_kernels!(look_up_all);
+judge_kernels!(look_up_all);
 
 #[test]
 fn a_launched_module_does_not_grow_with_its_table() -> Result<(), Error> {
@@ -105,7 +105,9 @@ fn a_table_beyond_an_exported_module_is_an_error_at_its_line() {
     assert!(message.contains("70000 entries") && message.contains("65532"), "{message}");
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn every_entry_is_there_and_no_more(device) {
         let mut values = device.upload(&Vec::from_iter(0..70_000))?;
         look_up::launch(device, &mut values)?;

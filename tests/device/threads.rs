@@ -1,4 +1,4 @@
-//! A long run from several threads, with buffers made and dropped. `endurance/` has a longer one, which watches memory.
+//! A long run from several threads, with buffers made and dropped. `endurance.rs` watches memory in a longer one.
 
 use spirula::Error;
 use spirula::prelude::*;
@@ -24,7 +24,9 @@ fn count(device: &Device, totals: &mut BufferSlice<u32>) -> Result<(), Error> {
     Ok(())
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn four_threads_work_on_views_of_one_buffer(device) {
         let mut all = device.zeroed(129)?;
         let mut used = all.slice_mut(1..);

@@ -44,7 +44,9 @@ fn a_choice_that_the_device_cannot_run_is_made_again() -> Result<(), Error> {
     Ok(())
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn the_fastest_is_remembered_for_each_size(device) {
         let tuner = Tuner::new();
         assert_eq!(tune(&tuner, device, 1000)?, (&Way::Fill, 3));

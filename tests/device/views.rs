@@ -24,7 +24,7 @@ fn reverse(from: &[u64], to: &mut [u64]) {
     }
 }
 
-spirula_tests::judge_kernels!(add_bytes, reverse);
+judge_kernels!(add_bytes, reverse);
 
 /// Writes, fills, copies and reads seeded ranges of a buffer and of a `Vec`.
 fn transfers<T: Element + Copy + Debug + PartialEq>(
@@ -91,7 +91,9 @@ fn a_view_can_be_bound_where_its_buffer_cannot() -> Result<(), Error> {
     Ok(())
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn transfers_start_and_end_anywhere(device) {
         for len in [0, 1, 23, 70_001] {
             transfers(device, len, |bits| bits as u8)?;

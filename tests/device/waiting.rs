@@ -15,7 +15,9 @@ fn sendable<F: Future + Send>(future: F) -> F {
     future
 }
 
-on_each_device! {
+on_backends! {
+    all;
+
     fn a_read_gives_what_a_blocking_one_would(device) {
         let mut x = device.upload(&[2, 4, 6, 8, 10, 12, 14])?;
         divide::launch(device, 2, &mut x)?;

@@ -115,23 +115,15 @@ fn results_and_panics_are_rusts(device: &Device) -> Result<(), Error> {
     Ok(())
 }
 
-#[test]
-fn results_and_panics_are_rusts_on_the_cpu_executor() -> Result<(), Error> {
-    results_and_panics_are_rusts(&Device::cpu())?;
-    results_and_panics_are_rusts(&Device::cpu().restricted_to(&WIDE)?)
-}
+on_backends! {
+    [cpu, vulkan, opencl];
 
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn results_and_panics_are_rusts_on_vulkan() -> Result<(), Error> {
-    results_and_panics_are_rusts(&Device::vulkan()?)
-}
-
-#[test]
-#[cfg(feature = "opencl")]
-#[ignore = "needs an OpenCL driver"]
-fn results_and_panics_are_rusts_on_opencl() -> Result<(), Error> {
-    results_and_panics_are_rusts(&Device::opencl()?)
+    fn an_op_runs_as_its_body(device, backend) {
+        results_and_panics_are_rusts(device)?;
+        if backend == Backend::Cpu {
+            results_and_panics_are_rusts(&device.restricted_to(&WIDE)?)?;
+        }
+    }
 }
 
 #[test]

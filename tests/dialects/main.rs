@@ -1,7 +1,11 @@
 //! Users' ops, dialects and passes, with only the public macros.
 
+#[macro_use]
+extern crate spirula_tests;
+
 mod arguments;
 mod functions;
+mod pass_safety;
 mod patterns;
 mod regions;
 
@@ -23,6 +27,6 @@ fn read(registry: &Registry, text: &str) -> Module {
 
 #[track_caller]
 fn assert_says<T>(outcome: Result<T, spirula::Error>, expected: &str) {
-    let message = outcome.map(drop).expect_err(expected).to_string();
+    let message = spirula_tests::errors::message_of(outcome);
     assert!(message.contains(expected), "`{expected}` is not in: {message}");
 }

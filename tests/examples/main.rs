@@ -2,6 +2,22 @@
 
 #![allow(clippy::duplicate_mod, reason = "the sort includes the scan")]
 
+#[macro_use]
+extern crate spirula_tests;
+
+// The tests call each example's `run` with devices and passes of their own. An example is one file that a reader can
+// copy, so there is no library to depend on, and making each a test would link six more programs.
+#[path = "../../examples"]
+#[expect(dead_code, reason = "`main` is not called")]
+mod examples {
+    pub mod histogram;
+    pub mod matrix_product;
+    pub mod n_body;
+    pub mod prefix_scan;
+    pub mod radix_sort;
+    pub mod reduction;
+}
+
 use spirula::ir::{Module, Op, Pass, Rewrite};
 use spirula::prelude::*;
 use spirula::{Error, SourceLocation, spirv};
@@ -39,41 +55,21 @@ fn every_barrier_is_needed(example: Example, target: &Target) -> Result<Vec<Sour
 }
 
 macro_rules! examples {
-    ($($name:ident: $source:ident $path:literal of $size:literal with $barriers:literal;)*) => {$(
-        #[expect(dead_code, reason = "`main` is not called")]
-        #[path = $path]
-        mod $source;
-
+    ($($name:ident of $size:literal with $barriers:literal;)*) => {$(
         mod $name {
             use super::*;
 
-            const EXAMPLE: Example = |device| $source::run(device, $size);
+            const EXAMPLE: Example = |device| examples::$name::run(device, $size);
 
-            #[test]
-            fn on_the_cpu() -> Result<(), Error> {
-                EXAMPLE(&Device::cpu())
-            }
+            on_backends! {
+                all;
 
-            #[test]
-            #[ignore = "needs a Vulkan driver"]
-            fn on_vulkan() -> Result<(), Error> {
-                let device = Device::vulkan()?;
-                EXAMPLE(&device)?;
-                EXAMPLE(&device.restricted_to(&Target::VULKAN_1_0)?)
-            }
-
-            #[test]
-            #[cfg(feature = "wgpu")]
-            #[ignore = "needs a Vulkan driver"]
-            fn through_wgpu() -> Result<(), Error> {
-                EXAMPLE(&spirula_tests::webgpu::richest())
-            }
-
-            #[test]
-            #[cfg(feature = "opencl")]
-            #[ignore = "needs an OpenCL driver"]
-            fn on_opencl() -> Result<(), Error> {
-                EXAMPLE(&Device::opencl()?)
+                fn is_right(device, backend) {
+                    EXAMPLE(device)?;
+                    if backend == Backend::Vulkan {
+                        EXAMPLE(&device.restricted_to(&Target::VULKAN_1_0)?)?;
+                    }
+                }
             }
 
             #[test]
@@ -88,16 +84,12 @@ macro_rules! examples {
 }
 
 examples! {
-    sum: reduction "../../examples/reduction.rs" of 5000 with 2;
-    scan: prefix_scan "../../examples/prefix_scan.rs" of 700 with 2;
-    count: histogram "../../examples/histogram.rs" of 9001 with 1;
-    sort: radix_sort "../../examples/radix_sort.rs" of 300 with 3;
-    product: matrix_product "../../examples/matrix_product.rs" of 64 with 2;
-    gravity: n_body "../../examples/n_body.rs" of 100 with 2;
+    reduction of 5000 with 2;
+    prefix_scan of 700 with 2;
+    histogram of 9001 with 1;
+    radix_sort of 300 with 3;
+    matrix_product of 64 with 2;
+    n_body of 100 with 2;
 }
 
-#[test]
-#[ignore = "needs a Vulkan driver and the validation layers"]
-fn the_validation_layers_have_nothing_to_say() {
-    spirula_tests::drivers::validate_vulkan_tests();
-}
+validate_vulkan_tests!();

@@ -8,7 +8,8 @@ mod shapes;
 mod waits;
 
 use spirula::prelude::*;
-use spirula::{Defect, Error, SourceLocation};
+use spirula::{Defect, Error};
+use spirula_tests::errors::line_at;
 
 /// The parts of an [`Error::Defect`].
 #[derive(Debug)]
@@ -34,9 +35,4 @@ fn race(device: &Device) -> Report {
     let report = report(device);
     assert!(matches!(report.kind, Defect::Race { .. }), "{}", report.text);
     report
-}
-
-fn line_at(location: &SourceLocation) -> String {
-    let source = std::fs::read_to_string(format!("{}/../{}", env!("CARGO_MANIFEST_DIR"), location.file)).unwrap();
-    source.lines().nth(location.line as usize - 1).unwrap().trim().to_owned()
 }

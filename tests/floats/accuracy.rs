@@ -101,35 +101,28 @@ macro_rules! one_width {
                 most_error: $most_error,
             };
 
+            on_backends! {
+                all with shared;
+
+                fn is_accurate(device) {
+                    FUNCTION.check(device);
+                }
+            }
+
+            on_backends! {
+                [cpu, vulkan] with shared;
+
+                fn is_close_with_fast_math(device) {
+                    FUNCTION.check_fast_math(device);
+                }
+            }
+
             #[test]
-            fn on_the_cpu() {
-                FUNCTION.check(&Device::cpu());
-                FUNCTION.check_fast_math(&Device::cpu());
+            fn needs_only_its_width() {
                 strict::spirv(&$needs).unwrap();
             }
 
-            #[test]
-            #[ignore = "needs a Vulkan driver"]
-            fn on_vulkan() {
-                FUNCTION.check(&crate::VULKAN);
-                FUNCTION.check_fast_math(&crate::VULKAN);
-            }
-
-            #[test]
-            #[cfg(feature = "wgpu")]
-            #[ignore = "needs a Vulkan driver"]
-            fn through_wgpu() {
-                FUNCTION.check(&spirula_tests::webgpu::RICHEST);
-            }
-
-            #[test]
-            #[cfg(feature = "opencl")]
-            #[ignore = "needs an OpenCL driver"]
-            fn on_opencl() {
-                FUNCTION.check(&crate::OPENCL);
-            }
-
-            spirula_tests::judge_kernels!(strict);
+            judge_kernels!(strict);
         }
     };
 }

@@ -1,6 +1,5 @@
 //! Results that programs compare with `==`: those that a float can hold, those of constants, and those of vectors.
 
-use crate::VULKAN;
 use spirula::prelude::*;
 
 macro_rules! both_widths {
@@ -96,14 +95,6 @@ macro_rules! both_widths {
                 cases
             }
 
-            fn whole_results_are_exact(device: &Device) {
-                let cases = cases();
-                let seen = tabulated(device, &cases.iter().map(|case| case.arguments).collect::<Vec<_>>());
-                for (case, seen) in cases.iter().zip(seen) {
-                    assert_eq!(seen[case.function], case.result, "{case:?}");
-                }
-            }
-
             const CONSTANTS: [[$ty; 2]; 4] = [[0.7, -2.5], [1e9, 0.3], [-80.5, 3.0], [$ty::MIN_POSITIVE / 8.0, 1.0]];
 
             #[kernel]
@@ -111,25 +102,28 @@ macro_rules! both_widths {
                 [out[0], out[1], out[2], out[3]] = CONSTANTS.map(|[x, y]| all_of(x, y));
             }
 
-            fn constants_give_the_same(device: &Device) {
-                let mut folded = device.zeroed(CONSTANTS.len()).unwrap();
-                fold::launch(device, 1, &mut folded).unwrap();
-                assert_eq!(format!("{:?}", folded.to_vec().unwrap()), format!("{:?}", tabulated(device, &CONSTANTS)));
+            on_backends! {
+                [cpu, vulkan];
+
+                fn whole_results_are_exact(device) {
+                    let cases = cases();
+                    let seen = tabulated(device, &cases.iter().map(|case| case.arguments).collect::<Vec<_>>());
+                    for (case, seen) in cases.iter().zip(seen) {
+                        assert_eq!(seen[case.function], case.result, "{case:?}");
+                    }
+                }
+
+                fn constants_give_the_same(device) {
+                    let mut folded = device.zeroed(CONSTANTS.len())?;
+                    fold::launch(device, 1, &mut folded)?;
+                    assert_eq!(format!("{:?}", folded.to_vec()?), format!("{:?}", tabulated(device, &CONSTANTS)));
+                }
             }
 
             #[test]
-            fn on_the_cpu() {
-                whole_results_are_exact(&Device::cpu());
-                constants_give_the_same(&Device::cpu());
+            fn constants_are_folded() {
                 let text = fold::module(&Device::cpu().target()).unwrap().to_string();
                 assert!(!text.contains("FMul"), "the constants were not folded");
-            }
-
-            #[test]
-            #[ignore = "needs a Vulkan driver"]
-            fn on_vulkan() {
-                whole_results_are_exact(&VULKAN);
-                constants_give_the_same(&VULKAN);
             }
         }
     )*};
@@ -150,25 +144,18 @@ fn vectors(#[each] v: Vec4, #[each] out: &mut [Vec4; 7]) {
     *out = of_vector(v);
 }
 
-fn vectors_are_as_exact(device: &Device) {
-    use crate::width::Width;
-    let inputs = [Vec4::new(1e9, 0.99999, -3e30, 1e-40), Vec4::new(80.0, -0.0, f32::NAN, 355.0)];
-    let mut out = device.zeroed(inputs.len()).unwrap();
-    vectors::launch(device, &device.upload(&inputs).unwrap(), &mut out).unwrap();
-    for (input, seen) in inputs.into_iter().zip(out.to_vec().unwrap()) {
-        for (seen, expected) in seen.into_iter().zip(of_vector(input)) {
-            assert!((0..4).all(|lane| seen[lane].error_from(expected[lane].into()) <= 4.0), "{seen}, not {expected}");
+on_backends! {
+    [cpu, vulkan];
+
+    fn vectors_are_as_exact(device) {
+        use crate::width::Width;
+        let inputs = [Vec4::new(1e9, 0.99999, -3e30, 1e-40), Vec4::new(80.0, -0.0, f32::NAN, 355.0)];
+        let mut out = device.zeroed(inputs.len())?;
+        vectors::launch(device, &device.upload(&inputs)?, &mut out)?;
+        for (input, seen) in inputs.into_iter().zip(out.to_vec()?) {
+            for (seen, expected) in seen.into_iter().zip(of_vector(input)) {
+                assert!((0..4).all(|lane| seen[lane].error_from(expected[lane].into()) <= 4.0), "{seen}, not {expected}");
+            }
         }
     }
-}
-
-#[test]
-fn vectors_on_the_cpu() {
-    vectors_are_as_exact(&Device::cpu());
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn vectors_on_vulkan() {
-    vectors_are_as_exact(&VULKAN);
 }

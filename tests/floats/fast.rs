@@ -28,25 +28,18 @@ fn each_function_is_one_instruction() {
     assert_eq!(instructions(&by_name::spirv(&Target::VULKAN_1_0).unwrap()), expected);
 }
 
-fn is_close_to_the_host(device: &Device) {
-    let inputs = [0.1, 0.5, 1.0, 2.5, 3.0];
-    let mut out = device.zeroed(inputs.len()).unwrap();
-    by_name::launch(device, &device.upload(&inputs).unwrap(), &mut out).unwrap();
-    for (x, seen) in inputs.into_iter().zip(out.to_vec().unwrap()) {
-        let is_close = seen.iter().zip(each_fast(x)).all(|(seen, expected)| (seen - expected).abs() < 3e-3);
-        assert!(is_close, "{x} gives {seen:?}");
+on_backends! {
+    [cpu, vulkan];
+
+    fn is_close_to_the_host(device) {
+        let inputs = [0.1, 0.5, 1.0, 2.5, 3.0];
+        let mut out = device.zeroed(inputs.len())?;
+        by_name::launch(device, &device.upload(&inputs)?, &mut out)?;
+        for (x, seen) in inputs.into_iter().zip(out.to_vec()?) {
+            let is_close = seen.iter().zip(each_fast(x)).all(|(seen, expected)| (seen - expected).abs() < 3e-3);
+            assert!(is_close, "{x} gives {seen:?}");
+        }
     }
-}
-
-#[test]
-fn on_the_cpu() {
-    is_close_to_the_host(&Device::cpu());
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn on_vulkan() {
-    is_close_to_the_host(&crate::VULKAN);
 }
 
 #[device]
@@ -86,4 +79,4 @@ fn only_fast_math_turns_methods_into_instructions() {
     assert_eq!(inexact(through_an_op::__kernel()), [Gl::Cos]);
 }
 
-spirula_tests::judge_kernels!(by_name, loose, through_an_op);
+judge_kernels!(by_name, loose, through_an_op);

@@ -2,6 +2,9 @@
 //!
 //! `--nocapture` shows the worst error of each, and `SPIRULA_FLOAT_SAMPLES` sets how many random arguments each gets.
 
+#[macro_use]
+extern crate spirula_tests;
+
 mod accuracy;
 mod exact;
 mod fast;
@@ -10,10 +13,3 @@ mod samples;
 mod size;
 mod width;
 mod zeros;
-
-use spirula::Device;
-use std::sync::LazyLock;
-
-static VULKAN: LazyLock<Device> = LazyLock::new(|| Device::vulkan().expect("a Vulkan driver"));
-#[cfg(feature = "opencl")]
-static OPENCL: LazyLock<Device> = LazyLock::new(|| Device::opencl().expect("an OpenCL driver"));

@@ -1,6 +1,5 @@
 //! The operations that are correctly rounded, and so give the host's bits.
 
-use crate::VULKAN;
 use crate::samples::Samples;
 use crate::width::Width;
 use spirula::ir::{Module, Pass, Rewrite, Scalar};
@@ -68,9 +67,18 @@ macro_rules! both_widths {
                 println!("{} rounded operations: 0 ulp in {} samples on {}", $ty::NAME, arguments.len(), device.name());
             }
 
+            on_backends! {
+                [cpu, vulkan];
+
+                fn is_correctly_rounded(device, backend) {
+                    let may_flush = backend != Backend::Cpu;
+                    agrees_with_the_host(device, may_flush);
+                    agrees_with_the_host(&as_unknown(device), may_flush);
+                }
+            }
+
             #[test]
-            fn on_the_cpu() {
-                agrees_with_the_host(&Device::cpu(), false);
+            fn a_wrong_quotient_is_corrected() {
                 for pass in [Pass::new("high", misdivide::<2>), Pass::new("low", misdivide::<-2>)] {
                     agrees_with_the_host(&as_unknown(&Device::cpu()).with_pass(pass), false);
                 }
@@ -98,18 +106,10 @@ macro_rules! both_widths {
             #[ignore = "needs spirv-val"]
             fn such_a_correction_is_valid() {
                 let words = divide_and_root::spirv(&Target::VULKAN_1_1.with(Capability::Float64)).unwrap();
-                let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-                spirula_tests::judges::run("spirv-val", &["--target-env", "vulkan1.1", "-"], &bytes).unwrap();
+                spirula_tests::judges::spirv_val(&words, "vulkan1.1");
             }
 
-            #[test]
-            #[ignore = "needs a Vulkan driver"]
-            fn on_vulkan() {
-                agrees_with_the_host(&VULKAN, true);
-                agrees_with_the_host(&as_unknown(&VULKAN), true);
-            }
-
-            spirula_tests::judge_kernels!(tabulate);
+            judge_kernels!(tabulate);
         }
     )*};
 }

@@ -32,27 +32,21 @@ fn many_calls_share_one_body() {
     assert!(many < 16 * single);
 }
 
-/// The judge is the device's own single step, since a chain magnifies any difference in the last place.
-fn shared_bodies_give_the_same(device: &Device) {
-    let inputs = [0.3, 1.0, 2.5, 4.0, 5.5];
-    let mut stepped = device.upload(&inputs).unwrap();
-    ADDENDS.iter().for_each(|&addend| once::launch(device, &mut stepped, addend).unwrap());
-    let mut chained = device.upload(&inputs).unwrap();
-    often::launch(device, &mut chained).unwrap();
-    let chained = chained.to_vec().unwrap();
-    assert!(chained.iter().any(|it| it.is_finite()), "{chained:?}");
-    assert_eq!(format!("{chained:?}"), format!("{:?}", stepped.to_vec().unwrap()));
+on_backends! {
+    [cpu, vulkan];
+
+    // The judge is the device's own single step, since a chain magnifies any difference in the last place.
+    fn shared_bodies_give_the_same(device, backend) {
+        let device = &if backend == Backend::Cpu { device.restricted_to(&Target::VULKAN_1_0)? } else { device.clone() };
+        let inputs = [0.3, 1.0, 2.5, 4.0, 5.5];
+        let mut stepped = device.upload(&inputs)?;
+        ADDENDS.iter().for_each(|&addend| once::launch(device, &mut stepped, addend).unwrap());
+        let mut chained = device.upload(&inputs)?;
+        often::launch(device, &mut chained)?;
+        let chained = chained.to_vec()?;
+        assert!(chained.iter().any(|it| it.is_finite()), "{chained:?}");
+        assert_eq!(format!("{chained:?}"), format!("{:?}", stepped.to_vec()?));
+    }
 }
 
-#[test]
-fn on_the_cpu() {
-    shared_bodies_give_the_same(&Device::cpu().restricted_to(&Target::VULKAN_1_0).unwrap());
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn on_vulkan() {
-    shared_bodies_give_the_same(&crate::VULKAN);
-}
-
-spirula_tests::judge_kernels!(often);
+judge_kernels!(often);

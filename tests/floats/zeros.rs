@@ -1,6 +1,5 @@
 //! Arithmetic with a zero or an equal operand that the driver can see, which tempts it to simplify.
 
-use crate::VULKAN;
 use spirula::prelude::*;
 
 #[device]
@@ -28,14 +27,13 @@ fn agrees(device: &Device) {
     assert_eq!(format!("{:?}", out.to_vec().unwrap()), format!("{:?}", inputs.map(tempting)));
 }
 
-#[test]
-fn on_the_cpu() {
-    agrees(&Device::cpu());
-}
+on_backends! {
+    [cpu, vulkan];
 
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn on_vulkan() {
-    agrees(&VULKAN);
-    agrees(&VULKAN.restricted_to(&Target::VULKAN_1_1).unwrap());
+    fn nothing_is_simplified(device, backend) {
+        agrees(device);
+        if backend == Backend::Vulkan {
+            agrees(&device.restricted_to(&Target::VULKAN_1_1)?);
+        }
+    }
 }

@@ -5,6 +5,9 @@
 //!
 //! wgpu and OpenCL take part in a build of the whole workspace.
 
+#[macro_use]
+extern crate spirula_tests;
+
 mod cases;
 mod compare;
 #[macro_use]
@@ -20,55 +23,30 @@ mod programs {
 }
 
 use compare::{Passes, compare};
-use group::Group;
 use programs::GROUPS;
 use spirula::__private::kernel::Kernel;
-use spirula::Device;
-
-/// The groups for what is too slow to do with all.
-fn sample() -> impl Iterator<Item = &'static Group> {
-    GROUPS.iter().step_by(16)
-}
 
 fn kernels_for_judges() -> impl Iterator<Item = Kernel> {
     GROUPS.iter().step_by(4).map(|group| group.kernel_of(&group.indices()))
 }
 
-#[test]
-fn on_the_cpu() {
-    compare("cpu", &Device::cpu(), Passes::On, GROUPS);
-}
+on_backends! {
+    all;
 
-#[test]
-fn on_the_cpu_without_passes() {
-    compare("cpu", &Device::cpu(), Passes::Off, GROUPS);
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn on_vulkan() {
-    compare("vulkan", &Device::vulkan().unwrap(), Passes::On, GROUPS);
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn on_vulkan_without_passes() {
-    compare("vulkan", &Device::vulkan().unwrap(), Passes::Off, sample());
-}
-
-spirula_tests::with_wgpu! {
-    #[test]
-    #[ignore = "needs a Vulkan driver"]
-    fn through_wgpu() {
-        compare("wgpu", &spirula_tests::webgpu::richest(), Passes::On, GROUPS);
+    fn with_passes(device, backend) {
+        // PoCL is slow to compile.
+        let step = if backend == Backend::OpenCl { 3 } else { 1 };
+        compare(backend.name(), device, Passes::On, GROUPS.iter().step_by(step));
     }
 }
 
-spirula_tests::with_opencl! {
-    #[test]
-    #[ignore = "needs an OpenCL driver"]
-    fn on_opencl() {
-        compare("opencl", &Device::opencl().unwrap(), Passes::On, GROUPS.iter().step_by(3));
+on_backends! {
+    [cpu, vulkan];
+
+    fn without_passes(device, backend) {
+        // A driver is slow to compile what no pass has shrunk.
+        let step = if backend == Backend::Cpu { 1 } else { 16 };
+        compare(backend.name(), device, Passes::Off, GROUPS.iter().step_by(step));
     }
 }
 

@@ -1,9 +1,9 @@
 //! Drawing off screen, with pixels that can be worked out by hand.
 
-use crate::refusal;
 use spirula::Error;
 use spirula::graphics::{Blend, Compare, Face, Topology};
 use spirula::prelude::*;
+use spirula_tests::errors::message_of;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A square over the whole target, counter-clockwise.
@@ -143,7 +143,9 @@ fn reds(frame: &Texture<Vec4>) -> Result<Vec<f32>, Error> {
     Ok(frame.to_vec()?.iter().map(|pixel| pixel.x).collect())
 }
 
-on_vulkan! {
+on_backends! {
+    [vulkan];
+
     fn the_nearest_instance_wins(device) {
         let square = device.upload(&SQUARE)?;
         let indices = device.upload(&INDICES)?;
@@ -207,7 +209,7 @@ on_vulkan! {
         device.draw(&mut frame, Draw::new(flat::bind(&square), stencil::bind(1, &mut count)).indices(&indices))?;
         let Err(Error::Panic { kernel, message, invocation, .. }) = frame.to_vec() else { panic!("column 1 divides by zero") };
         assert_eq!((kernel, message.as_str(), invocation), ("stencil", "attempt to divide by zero", [1, 0, 0]));
-        assert!(refusal(count.to_vec()).contains("divide by zero"));
+        assert!(message_of(count.to_vec()).contains("divide by zero"));
         assert_eq!((frame.to_vec()?, count.to_vec()?), (vec![10, 99, 3, 99, 99], vec![2]));
     }
 
@@ -217,7 +219,7 @@ on_vulkan! {
         fail::launch(device, &mut indices)?;
         let mut frame = device.zeroed_texture::<u32>([2, 1])?;
         device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).indices(&indices))?;
-        assert!(refusal(frame.to_vec()).contains("no indices"));
+        assert!(message_of(frame.to_vec()).contains("no indices"));
         assert_eq!(frame.to_vec()?, [TABLE[0], TABLE[299]]);
     }
 
@@ -283,7 +285,7 @@ on_vulkan! {
             (device.draw(&mut frame, Draw::new(flat::bind(&square), read)), "`mapped` is given a texture that is being drawn to"),
             (Device::cpu().draw(&mut frame, draw()), "CPU executor can't draw; use `Device::vulkan`"),
         ];
-        refusals.into_iter().for_each(|(outcome, message)| assert_eq!(refusal(outcome), message));
-        assert!(refusal(device.draw(&mut frame, Draw::new(slanted::bind(), interpolated::bind()))).ends_with("call `vertices`"));
+        refusals.into_iter().for_each(|(outcome, message)| assert_eq!(message_of(outcome), message));
+        assert!(message_of(device.draw(&mut frame, Draw::new(slanted::bind(), interpolated::bind()))).ends_with("call `vertices`"));
     }
 }

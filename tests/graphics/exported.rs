@@ -1,7 +1,6 @@
 //! What another renderer gets: modules that outside judges accept, and reflection.
 
 use crate::draws::{flat, interpolated, layers, mapped, paint, slab, slanted, stencil};
-use crate::refusal;
 use crate::textures::number_layers;
 use spirula::Error;
 use spirula::graphics::{AttributeType, to_bytes, to_uniform_bytes};
@@ -9,7 +8,8 @@ use spirula::ir::Module;
 use spirula::prelude::*;
 use spirula::reflect::Resource;
 use spirula::spirv::ExecutionModel;
-use spirula_tests::{judge_kernels, judges};
+use spirula_tests::errors::message_of;
+use spirula_tests::judges;
 
 #[device]
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ fn free_parameters_fill_the_slots_that_pins_leave() -> Result<(), Error> {
     assert_eq!(places(&lit::module(&Target::VULKAN_1_0)?), wanted);
     assert_eq!(places(&pinned::module(&Target::VULKAN_1_3)?), [("scale", 0, 0), ("y", 0, 1), ("x", 2, 5)]);
     assert_eq!(places(&slab::module(&Target::VULKAN_1_1)?), []);
-    let clash = refusal(clashing::module(&Target::VULKAN_1_1));
+    let clash = message_of(clashing::module(&Target::VULKAN_1_1));
     assert_eq!(clash, "`x` and `both` of `clashing` are both at binding 1 of set 0; move one");
     Ok(())
 }
@@ -156,6 +156,6 @@ fn spirv_val_accepts_a_shader_for_each_version() -> Result<(), Error> {
 
 #[test]
 fn opencl_refuses_graphics_by_name() {
-    assert!(refusal(flat::module(&Target::OPENCL_3_0)).ends_with("no vertex or fragment shaders"));
-    assert!(refusal(pinned::module(&Target::OPENCL_3_0)).contains("OpenCL"));
+    assert!(message_of(flat::module(&Target::OPENCL_3_0)).ends_with("no vertex or fragment shaders"));
+    assert!(message_of(pinned::module(&Target::OPENCL_3_0)).contains("OpenCL"));
 }

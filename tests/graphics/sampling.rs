@@ -3,7 +3,6 @@
 use spirula::Error;
 use spirula::graphics::{Compare, Filter, Wrap};
 use spirula::prelude::*;
-use spirula_tests::judge_kernels;
 
 #[kernel]
 fn sample_2d(#[each] point: &mut Vec4, texture: &Texture2d, sampler: &Sampler) {
@@ -42,7 +41,9 @@ fn reds(points: &Buffer<Vec4>) -> Result<Vec<f32>, Error> {
     Ok(points.to_vec()?.iter().map(|point| point.x).collect())
 }
 
-on_each_device! {
+on_backends! {
+    [cpu, vulkan] with also_checked;
+
     fn filters_and_wraps_give_known_values(device) {
         let texture = device.upload_texture([2, 1], &[0f32, 8.0])?;
         let cases = [
@@ -99,7 +100,9 @@ fn sampled(device: &Device, size: TextureSize, sampler: Sampler, launch: Launch)
     points.to_vec()
 }
 
-on_vulkan! {
+on_backends! {
+    [vulkan];
+
     fn the_executor_samples_as_the_driver_does(device) {
         let kinds: [(TextureSize, Launch); 4] = [
             ([7, 4].into(), |device, points, texture, sampler| sample_2d::launch(device, points, texture, &sampler)),

@@ -1,10 +1,9 @@
 //! Textures in kernels: transfers, formats, storage, handles in arrays and structs, and what is refused.
 
-use crate::refusal;
 use spirula::Error;
 use spirula::graphics::Texel;
 use spirula::prelude::*;
-use spirula_tests::judge_kernels;
+use spirula_tests::errors::message_of;
 
 #[kernel(workgroup_size = [4, 4])]
 fn transpose(from: &Texture2d, to: &mut StorageTexture2d<Rgba8>) {
@@ -81,7 +80,9 @@ fn first_texel<T: Texel>(device: &Device, texel: T) -> Result<Vec4, Error> {
     Ok(out.to_vec()?[0])
 }
 
-on_each_device! {
+on_backends! {
+    [cpu, vulkan] with also_checked;
+
     fn texels_survive_a_round_trip(device) {
         let bytes: Vec<_> = (0..30).map(R8).collect();
         for size in [TextureSize::new([5, 6]), [5, 3, 2].into(), TextureSize::array([3, 5], 2)] {
@@ -154,9 +155,9 @@ on_each_device! {
         let texture = device.zeroed_texture::<f32>(TextureSize::new([4, 1]).with_levels(2))?;
         let mut out = device.zeroed(1)?;
         load_floats::launch(device, 1, &texture, 2, 1, &mut out)?;
-        assert!(refusal(out.to_vec()).ends_with("texel out of bounds: the size is [2, 1] but the position is [2, 0]"));
+        assert!(message_of(out.to_vec()).ends_with("texel out of bounds: the size is [2, 1] but the position is [2, 0]"));
         load_floats::launch(device, 1, &texture, 0, 2, &mut out)?;
-        assert!(refusal(out.to_vec()).ends_with("level out of bounds: the texture has 2 but the level is 2"));
+        assert!(message_of(out.to_vec()).ends_with("level out of bounds: the texture has 2 but the level is 2"));
 
         let mut small = device.zeroed_texture([1, 3])?;
         transpose::launch(device, [4, 1], &texture, &mut small)?;
@@ -176,8 +177,8 @@ on_each_device! {
         second.copy_to(0, &mut copy)?;
         first.fill(Vec4::ONE)?;
         assert_eq!(first.to_vec()?, [Vec4::ONE]);
-        assert!(refusal(copy.to_vec()).contains("texel out of bounds"));
-        assert!(refusal(second.to_vec()).contains("texel out of bounds"));
+        assert!(message_of(copy.to_vec()).contains("texel out of bounds"));
+        assert!(message_of(second.to_vec()).contains("texel out of bounds"));
         assert_eq!(second.to_vec()?.len(), 1);
     }
 
@@ -202,24 +203,24 @@ on_each_device! {
 
     fn a_kernel_has_no_implicit_level(device) {
         let texture = device.zeroed_texture::<R8>([1, 1])?;
-        let message = refusal(blur::launch(device, &mut device.zeroed(1)?, &texture, Sampler::NEAREST));
+        let message = message_of(blur::launch(device, &mut device.zeroed(1)?, &texture, Sampler::NEAREST));
         assert!(message.starts_with(&format!("{}:{LINE_OF_BLUR}:", file!())) && message.contains("FragmentStage"), "{message}");
     }
 
     fn a_wrong_size_is_an_error(device) {
-        let zeroed = |size| refusal(device.zeroed_texture::<f32>(size));
-        assert_eq!(refusal(device.upload_texture([2, 2], &[0f32; 3])), "level 0 of the texture is [2, 2, 1]: 4 texels, not 3");
+        let zeroed = |size| message_of(device.zeroed_texture::<f32>(size));
+        assert_eq!(message_of(device.upload_texture([2, 2], &[0f32; 3])), "level 0 of the texture is [2, 2, 1]: 4 texels, not 3");
         assert!(zeroed([0, 4].into()).starts_with("a texture can't be empty"));
         assert!(zeroed([usize::MAX, usize::MAX].into()).starts_with("too many texels along an edge"));
         assert!(zeroed(TextureSize::cube_array(1, usize::MAX)).starts_with("too many layers"));
         assert!(zeroed(TextureSize::new([4, 4]).with_levels(4)).ends_with("4, and the limit is 3"));
-        assert_eq!(refusal(device.zeroed_texture::<f32>([1, 1])?.level_to_vec(1)), "there is no level 1 in a texture with 1");
-        assert_eq!(refusal(device.upload_texture([1, 1], &[Depth32(1.5)])), "a depth must be from 0 to 1, not 1.5");
+        assert_eq!(message_of(device.zeroed_texture::<f32>([1, 1])?.level_to_vec(1)), "there is no level 1 in a texture with 1");
+        assert_eq!(message_of(device.upload_texture([1, 1], &[Depth32(1.5)])), "a depth must be from 0 to 1, not 1.5");
     }
 
     fn a_wrong_texture_is_an_error(device) {
         let mut out = device.zeroed(1)?;
-        let mut load = |texture| refusal(load_floats::launch(device, 1, texture, 0, 0, &mut out));
+        let mut load = |texture| message_of(load_floats::launch(device, 1, texture, 0, 0, &mut out));
         let words = device.zeroed_texture::<u32>([1, 1])?;
         let volume = device.zeroed_texture::<f32>([1, 1, 1])?;
         let foreign = Device::cpu().zeroed_texture::<f32>([1, 1])?;
@@ -229,6 +230,6 @@ on_each_device! {
 
         let mut both = device.zeroed_texture([1, 1])?;
         let aliased = copy_through::launch(device, 1, Texture2d::new(&both), StorageTexture2d::new(&mut both));
-        assert_eq!(refusal(aliased), "`copy_through` writes the texture `to`, and is given it twice");
+        assert_eq!(message_of(aliased), "`copy_through` writes the texture `to`, and is given it twice");
     }
 }

@@ -183,7 +183,6 @@ agree_on_each! {
 }
 
 refused! {
-    in "captures.rs";
     a_part_that_a_pattern_moved(x) { moved_by_a_pattern(x as u8) as u32 } at "by_pattern()" with "`variable.field`";
     a_temporary_that_moved(x) { moved_before_it_has_a_name(x as u8) as u32 } at "unnamed()" with "write `move`";
     a_part_that_an_update_moved(x) { moved_by_an_update(x as u8) as u32 } at "by_update()" with "`variable.field`";

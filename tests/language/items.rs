@@ -156,7 +156,7 @@ agree_on_each! {
         let liar = || Liar(a % 4 + b as u8);
     } [
         liar().max(), liar().enumerate().count(), liar().chain(0..2).count(), (0..2).chain(liar()).last(),
-        liar().skip(1).last(), liar().skip(1).sum::<u8>(), crate::listed::all(liar().skip(1)), liar().take(3).sum::<u8>(),
+        liar().skip(1).last(), liar().skip(1).sum::<u8>(), spirula_tests::observation::all(liar().skip(1)), liar().take(3).sum::<u8>(),
         liar().take(2).nth(1), liar().peekable().sum::<u8>(), liar().step_by(2).sum::<u8>(),
         Vague(a) != Vague(3), (Vague(a), b) != (Vague(3), b), [Vague(a)] == [Vague(3)], [Vague(a)][..] == [Vague(3)][..],
     ]

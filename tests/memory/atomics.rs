@@ -1,6 +1,7 @@
 //! Atomics in buffers and in workgroup memory.
 
 use spirula::prelude::*;
+use spirula_tests::devices::WORDS_ONLY;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, Ordering, fence};
 
@@ -117,16 +118,16 @@ fn count_mixed(all: &mut [Mixed]) {
 
 #[test]
 fn a_wide_atomic_among_other_types_is_refused() {
-    let message = count_mixed::spirv(&crate::WORDS_ONLY).unwrap_err().to_string();
+    let message = count_mixed::spirv(&WORDS_ONLY).unwrap_err().to_string();
     assert!(message.contains("atomics.rs") && message.contains("a parameter of its own"), "{message}");
 }
 
 #[test]
 fn floats_are_added_by_one_instruction_where_there_is_one() {
-    let target = crate::WORDS_ONLY.with(Capability::AtomicFloat32AddEXT).with(Capability::AtomicFloat64AddEXT);
+    let target = WORDS_ONLY.with(Capability::AtomicFloat32AddEXT).with(Capability::AtomicFloat64AddEXT);
     let has = |target, op| total::module(target).unwrap().to_string().contains(op);
     assert!(has(&target, "AtomicFAdd") && !has(&target, "CompareExchange"));
-    assert!(!has(&crate::WORDS_ONLY, "AtomicFAdd"));
+    assert!(!has(&WORDS_ONLY, "AtomicFAdd"));
 }
 
 #[test]
@@ -134,17 +135,21 @@ fn floats_are_added_by_one_instruction_where_there_is_one() {
 fn spirv_val_accepts_the_kernels() {
     let kernels =
         [unsigned::__kernel, wide_signed::__kernel, total::__kernel, tally::__kernel, last_one_sums::__kernel];
-    let native = crate::WORDS_ONLY.with(Capability::AtomicFloat32AddEXT);
-    for (kernel, target) in kernels.iter().flat_map(|kernel| [(kernel, &crate::WORDS_ONLY), (kernel, &native)]) {
+    let native = WORDS_ONLY.with(Capability::AtomicFloat32AddEXT);
+    for (kernel, target) in kernels.iter().flat_map(|kernel| [(kernel, &WORDS_ONLY), (kernel, &native)]) {
         spirula_tests::judges::spirv_val(&kernel().compile(target).unwrap().module.to_words().unwrap(), "vulkan1.0");
     }
 }
 
-on_each_device! {
+on_backends! {
+    all with also_checked_and_words_only;
+
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn integers_agree_with_the_host(device) {
         agrees!(device, unsigned AtomicU32 u32, signed AtomicI32 i32, wide AtomicU64 u64, wide_signed AtomicI64 i64);
     }
 
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn floats_lose_no_update(device) {
         let values: Vec<f32> = (0..1024).map(|i| (i * 37 % 101) as f32 - 20.0).collect();
         let input = device.upload(&values)?;
@@ -165,6 +170,7 @@ on_each_device! {
         assert_eq!(Vec::from_iter(seen), [(500, 249_500.0), (0, 0.0)]);
     }
 
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn fences_publish_plain_writes(device) {
         let mut parts = device.zeroed(100)?;
         let mut done = device.zeroed(2)?;
@@ -172,6 +178,7 @@ on_each_device! {
         assert_eq!(done.to_vec()?, [100, 5050]);
     }
 
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn a_wrong_ordering_panics_as_in_rust(device) {
         let mut cells = device.zeroed(1)?;
         load_in_order::launch(device, 1, false, &mut cells)?;

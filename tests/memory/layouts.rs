@@ -125,7 +125,7 @@ fn advance_one<T: Step + Clone>(fresh: &T, item: &mut T, i: u32) {
 type Triple = (u8, u16, u8);
 type BodyLog = Log<Body>;
 
-spirula_tests::judge_kernels!(advance<Event>, advance<Triple>, advance<Level>);
+judge_kernels!(advance<Event>, advance<Triple>, advance<Level>);
 
 #[test]
 #[ignore = "needs spirv-val"]
@@ -189,7 +189,9 @@ fn tear(events: &mut [Event]) {
     events[1] = Event::Bytes([0xff; 5]);
 }
 
-on_each_device! {
+on_backends! {
+    all with also_checked_and_words_only;
+
     fn structs_of_mixed_scalars(device) {
         agrees!(device, Body, body);
     }

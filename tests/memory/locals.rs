@@ -129,16 +129,18 @@ macro_rules! cases {
             }
         )*
 
-        on_each_device! {$(
-            fn $name(device) {
+        on_backends! {
+            all with also_checked_and_words_only;
+
+            $(fn $name(device) {
                 let seeds = Vec::from_iter((0..70u32).map(|i| i * i * i % 100_003));
                 let mut values = device.upload(&seeds)?;
                 $kernel::launch(device, &mut values)?;
                 assert_eq!(values.to_vec()?, Vec::from_iter(seeds.into_iter().map(subjects::$name)));
-            }
-        )*}
+            })*
+        }
 
-        spirula_tests::judge_kernels!($($kernel),*);
+        judge_kernels!($($kernel),*);
     };
 }
 

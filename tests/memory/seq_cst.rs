@@ -61,7 +61,7 @@ fn count(#[each] bin: u32, bins: &[AtomicU32], limits: &[AtomicU32]) {
     }
 }
 
-spirula_tests::judge_kernels!(shuffle, once<0>, once<1>, once<2>);
+judge_kernels!(shuffle, once<0>, once<1>, once<2>);
 
 /// The atomic instructions and barriers of a module, without their prefix.
 fn atomics(module: Result<spirula::ir::Module, spirula::Error>) -> Vec<String> {
@@ -83,7 +83,10 @@ fn a_counter_costs_what_it_would_without() {
     assert_eq!(atomics(count::module(&Target::VULKAN_1_1)), ["AtomicLoad", "AtomicIAdd"]);
 }
 
-on_each_device! {
+on_backends! {
+    all with also_checked_and_words_only;
+
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn one_of_two_sees_the_others_store(device) {
         // Only a driver is fast enough for the many rounds that it takes to catch a reordering.
         let rounds = if device.target().has(Capability::Vulkan) { ROUNDS } else { ROUNDS / 100 };
@@ -94,6 +97,7 @@ on_each_device! {
         }
     }
 
+    #[refused_by(Wgpu, "use `Ordering::Relaxed`")]
     fn sequential_operations_keep_their_values(device) {
         for order_is_strong in [false, true] {
             let mut floats = device.upload(&[1.5, 0.0])?;

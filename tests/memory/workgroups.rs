@@ -77,7 +77,9 @@ fn reverses<T: Scalar>(device: &Device, number: fn(u8) -> T) -> Result<(), Error
     Ok(())
 }
 
-on_each_device! {
+on_backends! {
+    all with also_checked_and_words_only;
+
     fn any_type_starts_as_zeros(device) {
         let mut out = device.zeroed(12 * 20)?;
         exchange::launch(device, Grid::workgroups(20), &mut out)?;

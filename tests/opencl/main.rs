@@ -4,11 +4,12 @@
 //! that needs the driver has `opencl` in its name, so that it can be run apart from those on Vulkan.
 
 mod address_spaces;
+mod collective;
 mod export;
-mod together;
 
 use spirula::prelude::*;
 use spirula::{Error, ir::Version};
+use spirula_tests::process::in_own_process;
 
 #[test]
 #[ignore = "needs an OpenCL driver"]
@@ -32,24 +33,8 @@ fn an_opencl_device_has_a_target_and_limits_of_its_own() -> Result<(), Error> {
 
 #[test]
 fn with_no_driver_there_is_no_device() {
-    // The loader reads its variables once.
-    let variables = [("OCL_ICD_VENDORS", "no-such-driver"), ("OCL_ICD_FILENAMES", "")];
-    in_own_process("with_no_driver_there_is_no_device", &variables, || {
+    in_own_process(&[("OCL_ICD_VENDORS", "no-such-driver"), ("OCL_ICD_FILENAMES", "")], || {
         assert!(matches!(Device::opencl(), Err(Error::NoDevice(_))));
+        Ok(())
     });
-}
-
-/// Starts the test of this name again, to run `work` there. The first process gets what the second has printed.
-fn in_own_process(test: &str, variables: &[(&str, &str)], work: impl FnOnce()) -> Option<String> {
-    const MARK: &str = "SPIRULA_OWN_PROCESS";
-    if std::env::var_os(MARK).is_some() {
-        work();
-        return None;
-    }
-    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    child.args(["--exact", test, "--include-ignored", "--nocapture"]).env(MARK, "1").envs(variables.iter().copied());
-    let outcome = child.output().unwrap();
-    let printed = String::from_utf8_lossy(&outcome.stdout).into_owned();
-    assert!(printed.contains("1 passed"), "{printed}{}", String::from_utf8_lossy(&outcome.stderr));
-    Some(printed)
 }

@@ -1,7 +1,8 @@
 //! Shows the judges a kernel's modules: as exported and as launched, for the barest target and the richest.
 
+use crate::errors::message_of;
 use crate::judges;
-use rspirv::{dr::Operand, spirv::Op};
+use rspirv::{binary::Assemble, dr::Operand, spirv::Op};
 use spirula::__private::kernel::Kernel;
 use spirula::{Capability, Target};
 
@@ -12,6 +13,15 @@ const RICHEST: Target =
 /// Declares the tests that show these kernels to the judges.
 #[macro_export]
 macro_rules! judge_kernels {
+    (also for opencl: $kernel:ident) => {
+        $crate::judge_kernels!($kernel);
+
+        #[test]
+        #[ignore = "needs spirv-val"]
+        fn spirv_val_accepts_the_opencl_kernel() {
+            $crate::kernels::validate_for_opencl(&$kernel::__kernel());
+        }
+    };
     ($($kernel:ident $(<$($argument:tt),*>)?),*) => {
         #[test]
         fn rspirv_and_naga_read_the_kernels() {
@@ -29,19 +39,22 @@ macro_rules! judge_kernels {
 fn modules(kernel: &Kernel, target: &Target) -> Vec<Vec<u32>> {
     let launched = kernel.compile(target).unwrap();
     let prints = launched.interface.panic_buffer.is_some_and(|buffer| buffer.log < buffer.len);
-    let exported = (!prints).then(|| kernel.export(target).unwrap());
+    let exported = if prints {
+        assert!(message_of(kernel.export(target)).contains("remove this to export it"));
+        None
+    } else {
+        Some(kernel.export(target).unwrap())
+    };
     exported.into_iter().chain([launched.module]).map(|module| module.to_words().unwrap()).collect()
 }
 
-/// Has `rspirv` load each module, and `naga` validate those that are within its features.
+/// Has `rspirv` load each module, and `naga` validate those for the barest target. It lacks much of the richest.
 pub fn read_by_others(kernel: &Kernel) {
     for words in modules(kernel, &RICHEST) {
         judges::rspirv(&words);
     }
     for words in modules(kernel, &BAREST) {
-        if is_within_naga(&judges::rspirv(&words)) {
-            judges::naga(&words);
-        }
+        judges::naga(&with_finite_constants(&words));
     }
 }
 
@@ -58,17 +71,18 @@ pub fn validate_for_opencl(kernel: &Kernel) {
     modules(kernel, &target).iter().for_each(|words| judges::spirv_val(words, "opencl1.2"));
 }
 
-/// naga has no constant that is infinite or NaN.
-fn is_within_naga(module: &rspirv::dr::Module) -> bool {
-    let globals = &module.types_global_values;
-    let is_float = |ty| globals.iter().any(|it| it.result_id == ty && it.class.opcode == Op::TypeFloat);
-    module.all_inst_iter().all(|it| match (it.class.opcode, it.operands.first()) {
-        (Op::Constant, Some(&Operand::LiteralBit32(bits))) if is_float(it.result_type) => {
-            f32::from_bits(bits).is_finite()
+/// naga has no constant that is infinite or NaN. These become zeros, so that it still judges all else in the module.
+fn with_finite_constants(words: &[u32]) -> Vec<u32> {
+    let mut module = judges::rspirv(words);
+    let globals = &mut module.types_global_values;
+    let floats: Vec<_> = globals.iter().filter(|it| it.class.opcode == Op::TypeFloat).map(|it| it.result_id).collect();
+    for constant in globals.iter_mut().filter(|it| it.class.opcode == Op::Constant && floats.contains(&it.result_type))
+    {
+        match &mut constant.operands[0] {
+            Operand::LiteralBit32(bits) if !f32::from_bits(*bits).is_finite() => *bits = 0,
+            Operand::LiteralBit64(bits) if !f64::from_bits(*bits).is_finite() => *bits = 0,
+            _ => {}
         }
-        (Op::Constant, Some(&Operand::LiteralBit64(bits))) if is_float(it.result_type) => {
-            f64::from_bits(bits).is_finite()
-        }
-        _ => true,
-    })
+    }
+    module.assemble()
 }

@@ -1,9 +1,14 @@
-//! What Spirula's tests share: the outside judges, and device code in a crate of its own.
+//! The harness of Spirula's tests: the back ends that they run on, the judges, and device code in a crate of its own.
 
-pub mod drivers;
+pub mod agreement;
+pub mod backends;
+pub mod devices;
 pub mod elsewhere;
-mod features;
+pub mod errors;
 pub mod judges;
 pub mod kernels;
+pub mod observation;
+pub mod process;
+pub mod samples;
 #[cfg(feature = "wgpu")]
 pub mod webgpu;

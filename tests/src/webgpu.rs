@@ -1,13 +1,9 @@
 //! Opens wgpu devices for tests.
 
 use spirula::Device;
-use std::sync::LazyLock;
 use wgpu::Features;
 
-/// A device with every feature that kernels can use, where the adapter has it.
-pub static RICHEST: LazyLock<Device> = LazyLock::new(richest);
-
-/// Opens a device like [`RICHEST`], for a test that waits on it and so needs one of its own.
+/// Opens a device with every feature that kernels can use, where the adapter has it.
 pub fn richest() -> Device {
     let integers =
         Features::SHADER_INT64 | Features::SHADER_INT64_ATOMIC_ALL_OPS | Features::SHADER_INT64_ATOMIC_MIN_MAX;

@@ -3,7 +3,6 @@
 use spirula::Error;
 use spirula::prelude::*;
 use spirula_tests::elsewhere::{self, Falcon2};
-use spirula_tests::judge_kernels;
 
 const BARE: Target = Target::VULKAN_1_0;
 const INTEGERS: Target = BARE.with(Capability::Int64);
@@ -42,25 +41,17 @@ fn chosen(out: &mut [u32]) {
     out[2] = target_switch! { VertexStage => 1, ComputeStage + Vulkan => 2, _ => 3 };
 }
 
-fn chosen_on(device: &Device) -> Result<(), Error> {
-    let floats = BARE.with(Capability::Float64);
-    for (target, expected) in [(BARE, [0, 2, 2]), (floats, [1, 2, 2]), (INTEGERS, [2, 60, 2]), (BOTH, [3, 600, 2])] {
-        let mut out = device.zeroed(3)?;
-        chosen::launch(&device.restricted_to(&target)?, 1, &mut out)?;
-        assert_eq!(out.to_vec()?, expected);
+on_backends! {
+    [cpu, vulkan];
+
+    fn the_best_arm_runs_whatever_the_order(device) {
+        let floats = BARE.with(Capability::Float64);
+        for (target, expected) in [(BARE, [0, 2, 2]), (floats, [1, 2, 2]), (INTEGERS, [2, 60, 2]), (BOTH, [3, 600, 2])] {
+            let mut out = device.zeroed(3)?;
+            chosen::launch(&device.restricted_to(&target)?, 1, &mut out)?;
+            assert_eq!(out.to_vec()?, expected);
+        }
     }
-    Ok(())
-}
-
-#[test]
-fn the_best_arm_runs_whatever_the_order() -> Result<(), Error> {
-    chosen_on(&Device::cpu())
-}
-
-#[test]
-#[ignore = "needs a Vulkan driver"]
-fn the_best_arm_runs_on_vulkan() -> Result<(), Error> {
-    chosen_on(&Device::vulkan()?)
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod collective;
 mod examples;
+mod instructions;
 mod interop;
 mod languages;
-mod meaning;
 mod shaders;

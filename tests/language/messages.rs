@@ -1,0 +1,116 @@
+//! Panics and prints say what the same function says on the host.
+
+use spirula::{Error, prelude::*};
+use spirula_tests::process::in_own_process;
+use std::fmt;
+
+#[device]
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Sample {
+    Missing,
+    Taken { at: i16, value: f64 },
+}
+
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{self:?}>")
+    }
+}
+
+#[device]
+fn expect_same<T: PartialEq + fmt::Debug>(left: T, right: T) {
+    assert_eq!(left, right, "in generic code");
+}
+
+const LIMIT: u32 = 3;
+const WHY: &str = "a \"{}\" too far";
+
+#[kernel(workgroup_size = 1)]
+fn complain(which: u32, x: i32, out: &mut [u32]) {
+    let sample = if x < 0 { Sample::Taken { at: x as i16, value: x as f64 / 8.0 } } else { Sample::Missing };
+    let width = 6;
+    out[0] = match which {
+        0 => panic!(),
+        1 => panic!("{{plain}} {x:width$} {} {LIMIT} {named:#x} {}", 'é', "text", named = x as u64),
+        2 => unreachable!("{sample} {:?}", &(x, Some(true))),
+        3 if x < 0 => todo!("{} {}", if x < -9 { "far" } else { "near" }, (x as i128) << 70),
+        3 => todo!(),
+        4 => unimplemented!("later"),
+        _ => 1,
+    };
+    assert!(which != 5 || x > { 0 });
+    assert!(which != 6, "{:.2} after {}", x as f32, {
+        out[0] = 2;
+        out[0]
+    });
+    assert_eq!(if which == 7 { sample } else { Sample::Missing }, Sample::Missing);
+    assert_ne!(which, 8, "at {x}");
+    expect_same(which == 9, false);
+    debug_assert!(which != 10);
+    b"eleven bytes".get(which as usize).expect(WHY);
+}
+
+#[kernel(workgroup_size = 1)]
+fn chatter(values: &[f32]) {
+    for (i, value) in values.iter().enumerate() {
+        print!("{i}: ");
+        println!("{value:>6.1} {:?}", [i; 2]);
+    }
+    println!();
+    eprintln!("{}", dbg!(values.len() + 1) * 2);
+    dbg!(Sample::Missing, (1u8, 2.5));
+}
+
+#[kernel]
+fn flood() {
+    for i in 0..100 {
+        println!("flood {i} {}", global_id().x);
+    }
+}
+
+on_backends! {
+    all;
+
+    fn panics_as_on_the_host(device) {
+        for which in 0..13 {
+            let mut on_host = [0];
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| complain(which, -5, &mut on_host)));
+            let expected = outcome.err().map(|payload| match payload.downcast::<String>() {
+                Ok(text) => *text,
+                Err(payload) => payload.downcast_ref::<&str>().unwrap().to_string(),
+            });
+            let mut out = device.upload(&[0])?;
+            complain::launch(device, 1, which, -5, &mut out)?;
+            let seen = device.wait().err().map(|error| match error {
+                Error::Panic { message, location, .. } if location.file == file!() => message,
+                other => panic!("{other}"),
+            });
+            assert_eq!((seen, out.to_vec()?[0]), (expected, on_host[0]), "case {which}");
+        }
+    }
+
+    fn prints_as_on_the_host(device) {
+        const DIVIDER: &str = "and on the device\n";
+        let printed = in_own_process(&[], || {
+            let values = [1.25, -300.0];
+            chatter(&values);
+            print!("{DIVIDER}");
+            eprint!("{DIVIDER}");
+            chatter::launch(device, 1, &device.upload(&values)?)?;
+            device.wait()
+        });
+        for stream in [printed.stdout, printed.stderr] {
+            let (on_host, on_device) = stream.split_once(DIVIDER).unwrap();
+            assert_eq!(on_device, on_host);
+        }
+    }
+
+    fn a_flood_of_prints_is_cut_short(device) {
+        let printed = in_own_process(&[], || flood::launch(device, 1024).and_then(|()| device.wait()));
+        let lines = printed.stdout.lines().filter(|line| line.starts_with("flood ")).count();
+        assert!((80_000..102_400).contains(&lines), "{lines} lines");
+        assert!(printed.stderr.contains("`flood` overflowed"), "{}", printed.stderr);
+    }
+}
+
+judge_kernels!(complain, chatter, flood);

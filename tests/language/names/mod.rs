@@ -1,0 +1,7 @@
+//! Name resolution: a kernel calls what rustc would call, or it is refused.
+
+mod ambiguous;
+mod competing_methods;
+mod marked_separately;
+mod scopes;
+mod shadowed;

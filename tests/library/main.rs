@@ -1,0 +1,24 @@
+//! The functions and types that a kernel can call: those of `core`, glam and `half`, and the builtins of a GPU.
+
+// The subjects are written to exercise the compiler, not as one would write them.
+#![allow(clippy::style, clippy::complexity, clippy::suspicious, clippy::perf)]
+
+#[macro_use]
+extern crate spirula_tests;
+
+mod adaptor_shortcuts;
+mod builtins;
+mod cooperative_matrices;
+mod float_operators;
+mod half_floats;
+mod integer_operators;
+mod iterators;
+mod namesakes;
+mod numbers;
+mod options;
+mod ordering;
+mod slices;
+mod sorts;
+mod transforms;
+mod vectors;
+mod wide_integers;
