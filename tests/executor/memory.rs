@@ -139,7 +139,7 @@ fn half_filled(filled: u32, out: &mut [u32], #[workgroup(uninit)] tile: &mut [Op
     let lane = local_id().x;
     let group = workgroup_id().x;
     if lane < filled || group == 0 {
-        tile[lane as usize] = (lane % 2 == 0).then_some(lane);
+        tile[lane as usize] = lane.is_multiple_of(2).then_some(lane);
     }
     workgroup_barrier();
     let other = tile[7 - lane as usize];
