@@ -11,7 +11,7 @@ pub const PUSH_CONSTANT_BYTES: u32 = 128;
 
 /// Everything but the code of a compiled kernel. All bindings are in [the stage's set](crate::stage::Stage::group), and
 /// offsets are in bytes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Interface {
     /// The name of the kernel and of its entry point.
     pub name: &'static str,

@@ -1,7 +1,9 @@
 //! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
 
+use std::sync::Arc;
+
 use spirula_compiler::interface::{Interface, Invocations, ParameterPlace};
-use spirula_hal::{Binding, BoundHandle, Extent, check_binding};
+use spirula_hal::{Binding, BoundHandle, Dispatch, Extent, PanicReader, Pipeline, check_binding};
 use spirula_runtime::{Error, Misuse};
 
 use crate::bind_handles::bind_handles;
@@ -44,6 +46,18 @@ pub(crate) struct BoundArguments {
     pub(crate) buffers: Vec<Binding>,
     pub(crate) handles: Vec<BoundHandle>,
     pub(crate) footprint: Footprint,
+}
+
+impl BoundArguments {
+    /// One workgroup of `pipeline` with these arguments, untimed.
+    pub(crate) fn dispatch<'a>(
+        &'a self,
+        pipeline: &'a Pipeline,
+        reader: Option<&'a Arc<dyn PanicReader>>,
+    ) -> Dispatch<'a> {
+        let Self { block: ArgumentBlock(block), buffers, handles, .. } = self;
+        Dispatch { pipeline, workgroups: [1; 3], block, buffers, handles, panic_reader: reader, timer: None }
+    }
 }
 
 /// `tables` is the buffer of the kernel's large constants, if it has one.

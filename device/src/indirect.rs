@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::interface::{GridKind, Interface, Invocations};
-use spirula_hal::{Address, Binding, Dispatch, Extent, Memory};
+use spirula_hal::{Address, Binding, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
 use crate::bind::{BoundArguments, bind};
 use crate::buffer::BufferSlice;
 use crate::device::Device;
-use crate::element::Element;
 use crate::grid::{AXES, Grid, ResolvedGrid, Unit};
 use crate::panics::{Explain, Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
@@ -124,34 +123,21 @@ impl Guard {
 
     /// Waits for it, and gives the grid that it has counted.
     pub(crate) fn read(&self, device: &Shared) -> Result<ResolvedGrid, Error> {
-        let mut words = Vec::new();
-        device
-            .backend
-            .download(Address::start_of(&self.counts), COUNTS, &mut |bytes| u32::decode(bytes, &mut words))?;
-        let [workgroups, invocations] = [0, 3].map(|first| std::array::from_fn(|axis| words[first + axis]));
+        let bytes = device.backend.download_bytes(Address::start_of(&self.counts), COUNTS)?;
+        let word = |index: usize| u32::from_ne_bytes(bytes.as_chunks().0[index]);
+        let [workgroups, invocations] = [0, 3].map(|first| std::array::from_fn(|axis| word(first + axis)));
         Ok(ResolvedGrid { workgroups, invocations, offset: [0; 3] })
     }
 
     /// Queues it. A failure is that of `launch`, which is of `kernel`.
     pub(crate) fn run(&self, device: &Shared, kernel: &'static str, launch: &Queued) -> Result<(), Error> {
         let Prepared { pipeline, interface, .. } = &*self.prepared;
-        let BoundArguments { block, buffers, .. } = &self.bound;
         let explain: Explain = match self.unit {
             Unit::Invocations => |kernel, values| beyond(Unit::Invocations, kernel, values),
             Unit::Workgroups => |kernel, values| beyond(Unit::Workgroups, kernel, values),
         };
         let reader = device.reports.reader(kernel, interface, launch, Some(explain));
-        let block = &block.0[..];
-        let panic_reader = reader.as_ref();
-        device.backend.dispatch(&Dispatch {
-            pipeline,
-            workgroups: [1; 3],
-            block,
-            buffers,
-            handles: &[],
-            panic_reader,
-            timer: None,
-        })
+        device.backend.dispatch(&self.bound.dispatch(pipeline, reader.as_ref()))
     }
 }
 

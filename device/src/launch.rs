@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::interface::Invocations;
-use spirula_hal::{Binding, Dispatch};
+use spirula_hal::Dispatch;
 use spirula_runtime::Error;
 
 use crate::bind::{BoundArguments, bind};
 use crate::device::Device;
 use crate::grid::{ResolvedGrid, Tile, tiles};
 use crate::indirect::{Guard, LaunchSize, Size};
-use crate::panics::Footprint;
 use crate::parameter::Argument;
 use crate::pipelines::Prepared;
 use crate::sequence::Command;
@@ -36,21 +35,13 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
 /// A launch that has passed every check, and can run any number of times.
 pub(crate) struct Launch {
     prepared: Arc<Prepared>,
-    bound: BoundArguments,
+    pub(crate) bound: BoundArguments,
     workgroups: [u32; 3],
     /// What counts the workgroups instead, if the launch is indirect.
     guard: Option<Box<Guard>>,
 }
 
 impl Launch {
-    pub(crate) fn buffers(&self) -> &[Binding] {
-        &self.bound.buffers
-    }
-
-    pub(crate) fn footprint(&self) -> &Footprint {
-        &self.bound.footprint
-    }
-
     pub(crate) fn writes_textures(&self) -> bool {
         self.prepared.interface.handles.iter().any(|handle| handle.is_written)
     }
@@ -61,14 +52,11 @@ impl Launch {
             return Ok(());
         }
         let Prepared { pipeline, interface, .. } = &*self.prepared;
-        let BoundArguments { block, buffers, handles, footprint } = &self.bound;
+        let BoundArguments { block, footprint, .. } = &self.bound;
         let queued = device.reports.panics.queue(footprint.clone());
         let reader = device.reports.reader(interface.name, interface, &queued, None);
         let timer = device.timer(interface.name);
-        let panic_reader = reader.as_ref();
-        let timer = timer.as_ref();
-        let whole =
-            Dispatch { pipeline, workgroups: self.workgroups, block: &block.0, buffers, handles, panic_reader, timer };
+        let whole = Dispatch { timer: timer.as_ref(), ..self.bound.dispatch(pipeline, reader.as_ref()) };
         let run_tile = |tile: Tile| {
             let moved = (tile.base != [0; 3]).then(|| {
                 let mut block = block.clone();

@@ -112,35 +112,21 @@ impl Sequence {
 pub(crate) type Span<'a> = (&'a Memory, Range<usize>);
 
 impl Sequence {
-    /// The taints of the buffers that a replay may write.
-    pub(crate) fn written_taints(&self) -> Vec<&Taints> {
-        let mut all = Vec::new();
-        for command in Recording::flatten(&self.commands.0) {
-            match command {
-                Command::Launch(launch) => all.extend(launch.footprint().written()),
-                Command::Write { to, .. } | Command::Fill { to, .. } | Command::Copy { to, .. } => {
-                    all.push(&to.storage.taints);
-                }
-                Command::Replay(_) | Command::Graphics(_) => {}
-            }
-        }
-        all
-    }
-
-    /// All that a replay may write.
-    pub(crate) fn written(&self) -> Result<Vec<Span<'_>>, Error> {
+    /// All that a replay may write, and the taints of those buffers.
+    pub(crate) fn written(&self) -> Result<(Vec<Span<'_>>, Vec<&Taints>), Error> {
         const NO_TEXTURES: &str =
             "a tuner restores only buffers, so its candidates can't draw, or write or copy textures";
         let mut spans = Vec::new();
+        let mut taints = Vec::new();
         for command in Recording::flatten(&self.commands.0) {
             match command {
                 Command::Launch(launch) if launch.writes_textures() => return Err(Misuse::Other.error(NO_TEXTURES)),
-                Command::Launch(launch) => {
-                    spans.extend(
-                        launch.buffers().iter().filter(|it| it.writable).map(|it| (&it.memory, it.view.clone())),
-                    );
+                Command::Launch(Launch { bound, .. }) => {
+                    spans.extend(bound.buffers.iter().filter(|it| it.writable).map(|it| (&it.memory, it.view.clone())));
+                    taints.extend(bound.footprint.written());
                 }
                 Command::Write { to, .. } | Command::Fill { to, .. } | Command::Copy { to, .. } => {
+                    taints.push(&to.storage.taints);
                     let (to, extent) = to.locate()?;
                     spans.push((to.memory, to.offset..to.offset + extent.bytes()));
                 }
@@ -148,7 +134,7 @@ impl Sequence {
                 Command::Graphics(_) => return Err(Misuse::Other.error(NO_TEXTURES)),
             }
         }
-        Ok(spans)
+        Ok((spans, taints))
     }
 }
 

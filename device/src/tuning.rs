@@ -105,7 +105,8 @@ impl Tuner {
 fn trial(device: &Device, sequence: &Sequence) -> Result<Duration, Error> {
     let backend = &device.shared.backend;
     let mut saved: Vec<(Span<'_>, Memory)> = Vec::new();
-    for (memory, bytes) in sequence.written()? {
+    let (spans, taints) = sequence.written()?;
+    for (memory, bytes) in spans {
         if !bytes.is_empty() && !saved.iter().any(|((known, same), _)| known.is(memory) && *same == bytes) {
             let copy = backend.zeroed(Extent { len: bytes.len(), element_size: 1 })?;
             backend.copy(Address { memory, offset: bytes.start }, Address::start_of(&copy), bytes.len())?;
@@ -113,7 +114,7 @@ fn trial(device: &Device, sequence: &Sequence) -> Result<Duration, Error> {
         }
     }
     let panics = &device.shared.reports.panics;
-    let taints: Vec<_> = sequence.written_taints().into_iter().map(|own| (own, panics.snapshot(own))).collect();
+    let taints: Vec<_> = taints.into_iter().map(|own| (own, panics.snapshot(own))).collect();
     let mut times = Vec::new();
     while times.len() < 2 || (times.len() < MOST_RUNS && times.iter().sum::<Duration>() < ENOUGH) {
         let timings = device.profile(|| sequence.replay());

@@ -57,8 +57,6 @@ pub fn check_binding(target: &Target, kernel: &str, name: &str, extent: Extent) 
 
 #[cfg(test)]
 mod tests {
-    use spirula_compiler::interface::{PanicBuffer, ParameterPlace, ParameterSlot};
-
     use super::*;
 
     /// The least that Vulkan promises.
@@ -74,33 +72,12 @@ mod tests {
         block_bytes: 16_384,
     };
 
-    fn interface(slices: u32, block_size: u32) -> Interface {
-        let place = |binding| ParameterPlace::Slice { binding, len_offset: 0, start_offset: None, writable: false };
-        Interface {
-            name: "k",
-            workgroup_size: [1; 3],
-            parameters: (0..slices).map(|binding| ParameterSlot { name: "x", place: place(binding) }).collect(),
-            handles: Vec::new(),
-            exported: Vec::new(),
-            workgroup_bytes: 0,
-            workgroup_variables: Vec::new(),
-            global_offset_offset: None,
-            invocations: None,
-            depends_on_grid: false,
-            tables: None,
-            block_size,
-            block_binding: None,
-            base_workgroup_offset: None,
-            workgroup_count_offset: None,
-            panic_buffer: Some(PanicBuffer { binding: slices, log: 0, len: 0, sites: Vec::new() }.into()),
-        }
-    }
-
     #[test]
     fn the_argument_block_has_a_limit() {
-        assert_eq!(SMALL.check_interface(&interface(1, 16_384)), Ok(()));
+        let interface = |block_size| Interface { name: "k", block_size, ..Interface::default() };
+        assert_eq!(SMALL.check_interface(&interface(16_384)), Ok(()));
         let error = Error::limit("bytes of arguments to `k`", 16_388, 16_384);
-        assert_eq!(SMALL.check_interface(&interface(1, 16_388)), Err(error));
+        assert_eq!(SMALL.check_interface(&interface(16_388)), Err(error));
     }
 
     #[test]

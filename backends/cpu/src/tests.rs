@@ -62,24 +62,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
     let function = ir.function();
     module.add_entry_point(ExecutionModel::GLCompute, function, "test");
 
-    let interface = Interface {
-        handles: Vec::new(),
-        exported: Vec::new(),
-        name: "test",
-        workgroup_size: [8, 1, 1],
-        workgroup_bytes: 0,
-        workgroup_variables: Vec::new(),
-        parameters: Vec::new(),
-        block_size: 0,
-        block_binding: None,
-        base_workgroup_offset: None,
-        workgroup_count_offset: None,
-        global_offset_offset: None,
-        invocations: None,
-        depends_on_grid: false,
-        tables: None,
-        panic_buffer: None,
-    };
+    let interface = Interface { name: "test", workgroup_size: [8, 1, 1], ..Interface::default() };
     let cpu = Cpu::new(CpuOptions::default())?;
     let pipeline = &cpu.pipeline(&Compiled { module, interface })?;
     let extent = Extent::of_words(words.len());

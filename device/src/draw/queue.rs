@@ -105,18 +105,9 @@ impl Checked {
         let readers =
             interfaces.each_ref().map(|interface| device.reports.reader(interface.name, interface, &queued, None));
         let timer = device.timer(interfaces[1].name);
-        let stages = [0, 1].map(|stage| {
-            let BoundArguments { block, buffers, handles, .. } = &self.bound[stage];
-            let panic_reader = readers[stage].as_ref();
-            Dispatch {
-                pipeline,
-                workgroups: [1; 3],
-                block: &block.0,
-                buffers,
-                handles,
-                panic_reader,
-                timer: timer.as_ref(),
-            }
+        let stages = [0, 1].map(|stage| Dispatch {
+            timer: timer.as_ref(),
+            ..self.bound[stage].dispatch(pipeline, readers[stage].as_ref())
         });
         let indices = self.indices.as_ref().map(RawSlice::locate).transpose()?;
         device.rasterizer()?.draw(&DrawCall {
