@@ -1,6 +1,6 @@
 //! The usual ways to allocate. Their twins are there only so that rustc's error says why they can't be called.
 
-use crate::shadow::{Function, Named, On, Slot, Twinned, never};
+use crate::shadow::{Body, Function, Named, On, Slot, Twinned, never};
 use spirula_macros::library;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::{rc::Rc, sync::Arc};
@@ -13,7 +13,15 @@ use std::{rc::Rc, sync::Arc};
 pub trait WithoutAllocation {}
 
 /// With an `impl Trait` in it, as `#[library]` writes it, rustc would report the bound three times.
-type Refused<T> = Twinned<T, fn() -> Function, Named>;
+type Refused<T> = Twinned<T, Allocates, Named>;
+
+pub struct Allocates;
+
+impl Body for Allocates {
+    fn describe() -> Function {
+        Function::refused("kernels don't support allocation")
+    }
+}
 
 pub trait CollectionMethods: Sized {
     fn new_in_an_impl_marked_device(_: Slot<impl On>) -> Refused<Self>

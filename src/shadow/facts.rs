@@ -1,5 +1,6 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
+use super::brand::{Brand, Branded};
 use super::{Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
 use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
@@ -44,26 +45,17 @@ impl<T> Gate<T> for u8 {
 }
 
 /// What a twin returns: a closure that holds no data, and describes the function when it is called.
-pub trait Body: Copy {
+pub trait Body {
     /// What a call of the function asks of the target.
     const NEEDS: Option<&'static Needs> = None;
 
     fn describe() -> Function;
 }
 
-impl<F: FnOnce() -> Function + Copy> Body for F {
+impl<B: Brand, F: FnOnce() -> Function + Copy> Body for Branded<B, F> {
     fn describe() -> Function {
-        conjure::<F>()()
+        Self::closure()()
     }
-}
-
-/// Makes a closure of which only the type is known, since it stands in dead code.
-#[expect(unsafe_code, reason = "there is no other way from a closure's type to its code")]
-pub(super) fn conjure<F: Copy>() -> F {
-    const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
-    // SAFETY: `F` has no bytes, so there are none to be invalid. Only the macros make such closures, and all that one
-    // can hold is `Slot`s, which anyone may create.
-    unsafe { std::mem::zeroed() }
 }
 
 macro_rules! tuples {
@@ -91,10 +83,13 @@ macro_rules! leaves {
 leaves! {
     OfPrimitive<T> where (T: Primitive) => Fact::Scalar(T::TYPE);
     OfType<T> where () => Fact::Type(type_name::<T>);
-    OfConstant<T, F> where (T: Data, F: FnOnce() -> T + Copy) => Fact::Constant(|| conjure::<F>()().constant());
-    OfFormat<T, F> where (T: Shown, F: FnOnce(T) -> String + Copy) => Fact::Format(|values| T::restore(values).map(conjure::<F>()));
+    OfConstant<T, B, F> where (T: Data, B: Brand, F: FnOnce() -> T + Copy)
+        => Fact::Constant(|| Branded::<B, F>::closure()().constant());
+    OfFormat<T, B, F> where (T: Shown, B: Brand, F: FnOnce(T) -> String + Copy)
+        => Fact::Format(|values| T::restore(values).map(Branded::<B, F>::closure()));
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
-    OfUnit<T, F> where (T: Shaped, F: FnOnce() -> T + Copy) => Fact::Unit(T::SHAPE, || conjure::<F>()().variant());
+    OfUnit<T, B, F> where (T: Shaped, B: Brand, F: FnOnce() -> T + Copy)
+        => Fact::Unit(T::SHAPE, || Branded::<B, F>::closure()().variant());
     OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
     /// A call that the source doesn't name by a path.
     OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };

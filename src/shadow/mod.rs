@@ -4,6 +4,7 @@
 //! through a function from `sites` that ties it to a [`Slot`], and rustc's inference gives the slot a type. The traits
 //! in `facts` turn those types into data for the compiler.
 
+mod brand;
 mod data;
 mod entry;
 mod facts;
@@ -31,6 +32,7 @@ pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShad
 pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::inherent;
 pub use crate::library::twins::*;
+pub use brand::{Brand, branded};
 pub use data::{Data, Primitive, Shaped, ranks, shaped_constant};
 pub use entry::{IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};

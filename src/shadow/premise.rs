@@ -152,14 +152,6 @@ pub const fn held<R: Requirement>() -> Slot<Checked<Held<R>>> {
 /// The description `B` of a function that has the requirement `R`.
 pub struct Requiring<R, B>(PhantomData<fn() -> (R, B)>);
 
-impl<R, B> Clone for Requiring<R, B> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<R, B> Copy for Requiring<R, B> {}
-
 pub fn requiring<R: Requirement, B: Body>(_: B) -> Requiring<R, B> {
     never()
 }

@@ -1,7 +1,7 @@
 //! The values that a panic or a print can show: those that the host can make again from what the device sends.
 
 use super::facts::OfFormat;
-use super::{Constant, Slot, never};
+use super::{Brand, Constant, Slot, never};
 use half::f16;
 
 /// It isn't implemented for references, so a call of its method looks through them, as formatting does.
@@ -33,7 +33,13 @@ impl Shown for String {
     }
 }
 
-pub fn formatted<T: Shown, F: FnOnce(T) -> String + Copy>(_: Slot<OfFormat<T, F>>, _: T, _: F) {}
+pub fn formatted<T: Shown, B: Brand, F: FnOnce(T) -> String + Copy>(
+    _: Slot<OfFormat<T, B, F>>,
+    _: Slot<B>,
+    _: T,
+    _: F,
+) {
+}
 
 macro_rules! primitives {
     ($($($ty:ident)* => $convert:expr;)*) => {$($(

@@ -3,7 +3,7 @@
 //! Each states its bounds itself, so that what a kernel can't do is an error at that expression.
 
 use super::facts::*;
-use super::{Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, On, Primitive, Shaped, Slot, Switch};
+use super::{Brand, Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, On, Primitive, Shaped, Slot, Switch};
 use super::{UNCHECKED, any, never};
 use spirula_compiler::syntax::Facts;
 use std::{marker::PhantomData, ops::Deref};
@@ -28,7 +28,7 @@ pub fn like<'a, T: ?Sized>(_: &T) -> &'a mut T {
 #[derive(Clone, Copy)]
 pub struct TheVariableOfThisName;
 
-pub fn constant<T: Data, F: FnOnce() -> T + Copy>(_: Slot<OfConstant<T, F>>, _: F) -> T {
+pub fn constant<T: Data, B: Brand, F: FnOnce() -> T + Copy>(_: Slot<OfConstant<T, B, F>>, _: Slot<B>, _: F) -> T {
     never()
 }
 

@@ -3,6 +3,7 @@
 //! The shadow goes on to call the real function, so coercions, the types of closures and higher-ranked lifetimes come
 //! out as they do in the body.
 
+use super::brand::{Brand, Branded};
 use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
 use super::steps::{NoMethodThatIsNotMarkedDevice, OfMethod};
 use super::{Body, Function, On, Shaped, Slot, never};
@@ -103,11 +104,15 @@ pub trait Constructor<F, Types> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Shaped, F: FnOnce() -> T + Copy> Constructor<F, ()> for T {
-    type Leaf = OfUnit<T, F>;
+impl<T: Shaped, B: Brand, F: FnOnce() -> T + Copy> Constructor<Branded<B, F>, ()> for T {
+    type Leaf = OfUnit<T, B, F>;
 }
 
-pub fn constructor<T: Constructor<F, Types>, F: FnOnce() -> T, Types>(_: Slot<T::Leaf>, _: F) -> T {
+pub fn constructor<T: Constructor<Branded<B, F>, Types>, B, F: FnOnce() -> T, Types>(
+    _: Slot<T::Leaf>,
+    _: Slot<B>,
+    _: F,
+) -> T {
     never()
 }
 

@@ -2,6 +2,7 @@
 //!
 //! So its pattern is tried on an example of each variant.
 
+use super::brand::{Brand, Branded};
 use super::facts::Filled;
 use super::{Shaped, Slot};
 use spirula_compiler::syntax::{Fact, Facts};
@@ -46,18 +47,23 @@ pub trait OwnsVariants: Sized {
 
 impl<T> OwnsVariants for T {}
 
-pub struct OfBraced<T, F>(PhantomData<(T, F)>);
+pub struct OfBraced<T, B, F>(PhantomData<(T, B, F)>);
 
-impl<T: Shaped, F: FnOnce(&T) -> bool + Copy> Filled for OfBraced<T, F> {
+impl<T: Shaped, B: Brand, F: FnOnce(&T) -> bool + Copy> Filled for OfBraced<T, B, F> {
     const FACTS: &'static Facts = &Facts::One(match T::SHAPE.is_enum {
         true => Fact::Braced(T::SHAPE, |variant| {
-            T::example_of_variant(variant).map(|example| super::facts::conjure::<F>()(&ManuallyDrop::new(example)))
+            T::example_of_variant(variant).map(|example| Branded::<B, F>::closure()(&ManuallyDrop::new(example)))
         }),
         false => Fact::Shape(T::SHAPE),
     });
 }
 
 /// A `value` of the type that a path with braces belongs to. `_matches` tests for that path.
-pub fn braced<T: Shaped, F: FnOnce(&T) -> bool + Copy>(_: Slot<OfBraced<T, F>>, value: T, _matches: F) -> T {
+pub fn braced<T: Shaped, B: Brand, F: FnOnce(&T) -> bool + Copy>(
+    _: Slot<OfBraced<T, B, F>>,
+    _: Slot<B>,
+    value: T,
+    _matches: F,
+) -> T {
     value
 }

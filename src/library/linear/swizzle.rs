@@ -27,7 +27,6 @@ impl<T> ReachesZ for [T; 4] {}
 
 type Swizzled<V, W, const PICKS: usize> = Twinned<W, Swizzle<V, W, PICKS>, Named<V>>;
 
-#[derive(Clone, Copy)]
 pub struct Swizzle<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
 impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Swizzle<V, W, PICKS> {
@@ -43,7 +42,6 @@ fn swizzle<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize>(vector: V) ->
 
 type Replaced<V, W, const PICKS: usize> = Twinned<V, Replacement<V, W, PICKS>, Named<V>>;
 
-#[derive(Clone, Copy)]
 pub struct Replacement<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
 impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Replacement<V, W, PICKS> {

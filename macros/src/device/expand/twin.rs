@@ -111,17 +111,19 @@ impl<'a> Twin<'a> {
         witnesses.push(body::result_witness());
         let arguments = generic_arguments(generics);
         let name = format_ident!("__describe_{}", self.real.ident);
+        let brand = body::brand();
         let where_clause = &generics.where_clause;
         let sibling = quote! {
             fn #name #generics(
                 #(#witnesses: #private::kernel::Slot<#types>,)*
                 #on: #private::kernel::Slot<impl #private::kernel::On>,
+                #brand: #private::kernel::Slot<impl #private::kernel::Brand>,
             ) -> #private::kernel::Function #where_clause {
                 use #private::kernel::{self as __k, in_scope::*};
                 #description
             }
         };
-        (sibling, quote!(Self::#name::<#(#arguments),*>(#(#witnesses,)* #on)))
+        (sibling, quote!(Self::#name::<#(#arguments),*>(#(#witnesses,)* #on, #brand)))
     }
 
     /// The twin, where `description` is an expression that gives the `Function`.
@@ -143,7 +145,10 @@ impl<'a> Twin<'a> {
         // There is nothing to review beyond this, so all kernels can share the instantiations of its callees.
         let on = body::premise();
         let shared = self.context.is_closed.then(|| quote!(let #on = __k::UNCHECKED;));
-        let closure = quote!(move || -> __k::Function { ({ #description }) #guards });
+        // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in the shadow.
+        // This one captures the slots below and skips the shadow. Those capture nothing.
+        let brand = body::brand();
+        let closure = quote!(__k::branded(#brand, move || -> __k::Function { ({ #description }) #guards }));
         let body = match Requirement::of(attributes) {
             Some(requirement) => self.requiring(&requirement, closure),
             None => closure,
@@ -155,6 +160,7 @@ impl<'a> Twin<'a> {
                 use #private::kernel::{self as __k, in_scope::*};
                 #(let #witnesses = __k::Slot::of(#arguments);)*
                 let #result = __k::Slot::new();
+                let #brand = { enum __Brand {} unsafe impl __k::Brand for __Brand {} __k::Slot::<__Brand>::new() };
                 #shared
                 __k::Twinned::new(#result, #body)
             }

@@ -1,7 +1,7 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
 use super::scope::{TargetKind, shadow_name};
-use super::{Walked, Walker, premise, unzip};
+use super::{Walked, Walker, brand, premise, unzip};
 use crate::device::inspect::{start, ungrouped};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
@@ -41,7 +41,8 @@ impl Walker<'_> {
             (Case::Lower, _) if role == Role::Operand => return self.constant(span, path.to_token_stream()),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
-                let shadow = quote_spanned!(site=> __k::constructor(#slot, || #path));
+                let brand = brand();
+                let shadow = quote_spanned!(site=> __k::constructor(#slot, #brand, || #path));
                 let shadow = if arity.is_some() { shadow } else { self.made(&path.path, shadow) };
                 (shadow, ExprKind::Constructor { which: slot.fact })
             }

@@ -2,7 +2,7 @@
 
 use super::call::Role;
 use super::pattern::braced;
-use super::{CHECKED, Walked, Walker, intern, unzip, unzip_optional};
+use super::{CHECKED, Walked, Walker, brand, intern, unzip, unzip_optional};
 use crate::device::inspect::{field_name, last_name, literal_value, start};
 use crate::device::names::generated;
 use proc_macro2::{Span, TokenStream};
@@ -142,7 +142,8 @@ impl Walker<'_> {
     /// `const` makes rustc refuse anything whose value could differ when the kernel runs, such as a `static mut`.
     pub(super) fn constant(&mut self, span: Span, value: TokenStream) -> Walked {
         let slot = self.slots.open(span);
-        let shadow = quote_spanned!(generated(span)=> __k::constant(#slot, || const { #value }));
+        let brand = brand();
+        let shadow = quote_spanned!(generated(span)=> __k::constant(#slot, #brand, || const { #value }));
         self.node(span, shadow, ExprKind::Constant { value: slot.fact })
     }
 

@@ -112,6 +112,11 @@ pub fn premise() -> Ident {
     Ident::new("__on", Span::mixed_site())
 }
 
+/// The variable whose type marks the twin's closures as safe to make from their types.
+pub fn brand() -> Ident {
+    Ident::new("__brand", Span::mixed_site())
+}
+
 /// The variable whose type tells the shadow a parameter's type, which `impl Trait` leaves without a name.
 pub fn parameter_witness(index: usize) -> Ident {
     Ident::new(&format!("__parameter{index}"), Span::mixed_site())

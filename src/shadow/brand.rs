@@ -1,0 +1,33 @@
+//! Makes a closure from its type alone. Those of a twin stand in dead code, so no value of one ever exists.
+//!
+//! That would be unsound for any other closure, which may capture a value that can't be or mustn't be made. An
+//! `unsafe fn` as the way in wouldn't do, since safe code can infer the type of its result without calling it. So the
+//! proof is a type: each twin declares a [`Brand`] that no other code can name, and only branded closures are made.
+
+#![expect(unsafe_code, reason = "there is no other way from a closure's type to its code")]
+
+use super::Slot;
+use std::marker::PhantomData;
+
+/// Marks the closures of one twin.
+///
+/// # Safety
+///
+/// Each closure that is paired with the type captures nothing but [`Slot`]s, and may be called at any time. Other code
+/// must not get hold of the type, which a twin ensures by declaring it in a block, and by returning an `impl Body`.
+pub unsafe trait Brand: 'static {}
+
+/// The closure `F` under the brand `B`. It isn't exported, so no impl elsewhere can take it apart.
+pub struct Branded<B, F>(PhantomData<(B, F)>);
+
+pub fn branded<B: Brand, F>(_: Slot<B>, _: F) -> Branded<B, F> {
+    Branded(PhantomData)
+}
+
+impl<B: Brand, F: Copy> Branded<B, F> {
+    pub(super) fn closure() -> F {
+        const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
+        // SAFETY: the brand promises that `F` holds only `Slot`s, which have no bytes and which anyone may make.
+        unsafe { std::mem::zeroed() }
+    }
+}
