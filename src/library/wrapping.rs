@@ -4,7 +4,7 @@ use super::convert::{Copied, Preset};
 use super::number::{Integer, Ring};
 use super::ops::{LaneByLane, Operand};
 use super::twins::{DeviceAdd, DeviceMul};
-use crate::shadow::{Constant, Data, Needs, Shape, Shaped, Shown, Variant, shaped_constant};
+use crate::shadow::{Constant, Constructors, Data, Identity, Needs, Shape, Shaped, Shown, Variant, shaped_constant};
 use core::cmp::Ordering;
 use core::num::Wrapping;
 use spirula_macros::library;
@@ -22,6 +22,12 @@ impl<T> Shaped for Wrapping<T> {
 
     fn variant(&self) -> usize {
         0
+    }
+}
+
+impl<T> Constructors for Wrapping<T> {
+    fn variant_made_by(function: Identity) -> Option<usize> {
+        (function == Identity::of_val(Self)).then_some(0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The types whose values a kernel can hold, and how a constant of each reaches the compiler.
 
 use half::f16;
-use spirula_compiler::syntax::{Constant, ScalarType, Shape};
+use spirula_compiler::syntax::{Constant, Identity, ScalarType, Shape};
 
 /// A type that a constant can have.
 #[diagnostic::on_unimplemented(
@@ -40,6 +40,12 @@ pub trait Shaped {
     {
         None
     }
+}
+
+/// A tuple struct, or an enum with a tuple variant.
+pub trait Constructors: Shaped {
+    /// The variant whose constructor `function` is.
+    fn variant_made_by(function: Identity) -> Option<usize>;
 }
 
 pub fn shaped_constant<T: Shaped, const N: usize>(value: &T, fields: [Constant; N]) -> Constant {

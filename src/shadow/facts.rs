@@ -1,7 +1,7 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
 use super::brand::{Brand, Branded};
-use super::{Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
+use super::{Constructors, Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
 use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
 
@@ -90,7 +90,7 @@ leaves! {
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
     OfUnit<T, B, F> where (T: Shaped, B: Brand, F: FnOnce() -> T + Copy)
         => Fact::Unit(T::SHAPE, || Branded::<B, F>::closure()().variant());
-    OfConstructor<T, F> where (T: Shaped) => Fact::Constructor(T::SHAPE, type_name::<F>);
+    OfConstructor<T, F> where (T: Constructors) => Fact::Constructor(T::SHAPE, Identity::of::<F>(), T::variant_made_by);
     /// A call that the source doesn't name by a path.
     OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };
     OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real: Some(Identity::of::<F>()), needs: B::NEEDS };

@@ -3,8 +3,8 @@
 //! Only a path can ask for inherent items alone, and a path needs the type's name. So the question stands in the trait's
 //! impl. A generic impl asks about a few instances of its type, and a blanket impl about each type that it can name.
 
-use spirula_compiler::syntax::Hiding;
-use std::{any::type_name, marker::PhantomData, ops::Deref};
+use spirula_compiler::syntax::{Hiding, Identity, TypeName};
+use std::{any::TypeId, marker::PhantomData, ops::Deref};
 
 pub use glam;
 pub use half::f16;
@@ -28,7 +28,7 @@ impl<T: ?Sized, Other> Choose<T, Other> for Choice<true> {
 
 pub struct NoMethod;
 
-/// A type as an impl writes it. An alias may make it a reference.
+/// A type as an impl writes it.
 pub struct Written<T: ?Sized>(PhantomData<T>);
 
 impl<T: ?Sized> Written<&T> {
@@ -64,20 +64,34 @@ pub enum Passing {
     Value,
     Shared,
     Mutable,
+    /// In a way that no call in a kernel competes with, such as behind two references.
+    Other,
 }
 
 impl Passing {
-    /// How a receiver of this type passes, and the type of what it passes.
-    fn of(receiver: &str) -> (Self, &str) {
-        let mutable = receiver.strip_prefix("&mut ").map(|ty| (Self::Mutable, ty));
-        mutable.or(receiver.strip_prefix('&').map(|ty| (Self::Shared, ty))).unwrap_or((Self::Value, receiver))
+    /// How a parameter of the type `Parameter` takes a `T`.
+    pub fn of<Parameter: ?Sized, T: ?Sized>() -> Self {
+        match Identity::of::<Parameter>() {
+            it if it == Identity::of::<T>() => Self::Value,
+            it if it == Identity::of::<&T>() => Self::Shared,
+            it if it == Identity::of::<&mut T>() => Self::Mutable,
+            _ => Self::Other,
+        }
+    }
+
+    /// How a method that takes a reference in this way takes what that refers to.
+    pub fn through_reference(self, is_mutable: bool) -> Self {
+        match self {
+            Self::Value if is_mutable => Self::Mutable,
+            Self::Value => Self::Shared,
+            _ => Self::Other,
+        }
     }
 }
 
 /// What a type's plain inherent item of some name is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Plain {
-    /// There is none, or it is no method.
     Absent,
     Method(Passing),
     /// Its parameters can't be read, as those of an `unsafe fn`.
@@ -112,8 +126,7 @@ takes!(() (A) (A B) (A B C) (A B C D));
 
 impl<F: Takes<Types>, Types> Item<F, Types> {
     pub fn on<T: ?Sized>(self) -> Plain {
-        let (passing, ty) = Passing::of(type_name::<F::First>());
-        if ty == type_name::<T>() { Plain::Method(passing) } else { Plain::Absent }
+        Plain::Method(Passing::of::<F::First, T>())
     }
 }
 
@@ -123,54 +136,43 @@ pub trait OtherItem {
 
 impl<F> OtherItem for Item<F, ()> {
     fn on<T: ?Sized>(self) -> Plain {
-        if type_name::<F>() == type_name::<NoMethod>() { Plain::Absent } else { Plain::Unread }
+        if Identity::of::<F>() == Identity::of::<NoMethod>() { Plain::Absent } else { Plain::Unread }
     }
 }
 
-/// Whether a function belongs to a type. The path of a trait's is `<Type as Trait>::name`.
-pub fn is_inherent<F>(_: F) -> bool {
-    !type_name::<F>().starts_with('<')
-}
-
-/// What the type of this name has under the name in question.
+/// What one type has under the name in question.
 #[derive(Clone, Copy)]
 pub struct Answer {
-    pub ty: &'static str,
+    pub id: TypeId,
+    pub name: TypeName,
     pub plain: Plain,
 }
 
-/// What the `answers` say of a method that takes the type named `receiver`, where the impl covers only the types that
-/// were asked about, or `is_blanket`.
-pub fn hiding(receiver: &str, is_blanket: bool, answers: &[&[Answer]]) -> Hiding {
-    let (passing, ty) = Passing::of(receiver);
-    // An inherent method takes one reference at most.
-    if ty.starts_with('&') {
-        return Hiding::Absent;
-    }
-    let hides = |answer: &Answer| [Plain::Method(passing), Plain::Unread].contains(&answer.plain);
-    let answers = answers.concat();
-    let own = answers.iter().find(|answer| answer.ty == ty);
-    let mut alike = answers.iter().filter(|answer| family(answer.ty) == family(ty)).peekable();
-    let is_users = !["core", "spirula", "spirula_device", "str", "[", "("].contains(&origin(ty));
-    match own {
-        Some(own) => Hiding::found_if(hides(own)),
-        None if is_blanket && is_users && alike.peek().is_none() => Hiding::Unknown,
-        None => Hiding::found_if(alike.any(hides)),
+impl Answer {
+    fn hides(&self, passing: Passing) -> bool {
+        passing != Passing::Other && (self.plain == Plain::Method(passing) || self.plain == Plain::Unread)
     }
 }
 
-/// A type's name without its arguments.
-fn family(ty: &str) -> &str {
-    match ty.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')) {
-        Some(inner) if inner.rsplit_once("; ").is_some_and(|(_, len)| len.parse::<usize>().is_ok()) => "array",
-        Some(_) => "slice",
-        None => ty.split('<').next().unwrap_or(ty),
-    }
+/// Whether a method of `ty` is hidden, where `answers` are those of some instances of the type that its impl is for.
+pub fn hiding(ty: Identity, passing: Passing, answers: &[Answer]) -> Hiding {
+    Hiding::found_if(match answers.iter().find(|answer| ty.is(answer.id)) {
+        Some(own) => own.hides(passing),
+        None => answers.iter().any(|answer| answer.hides(passing)),
+    })
 }
 
-/// The crate that a type is from, or the bracket that it begins with.
-fn origin(ty: &str) -> &str {
-    if ty.starts_with(['[', '(']) { &ty[..1] } else { ty.split("::").next().unwrap_or(ty) }
+/// The same for a blanket impl, whose `answers` are those of all the types that it can name.
+pub fn hiding_in_blanket(ty: TypeName, passing: Passing, answers: &[&[Answer]]) -> Hiding {
+    if let Some(referent) = ty.referent() {
+        return hiding_in_blanket(referent, passing.through_reference(ty.is_mutable()), answers);
+    }
+    let alike: Vec<_> = answers.iter().copied().flatten().filter(|answer| answer.name.is_like(ty)).collect();
+    match alike.iter().find(|answer| answer.name == ty) {
+        Some(own) => Hiding::found_if(own.hides(passing)),
+        None if alike.is_empty() && !ty.is_built_in() && passing != Passing::Other => Hiding::Unknown,
+        None => Hiding::found_if(alike.iter().any(|answer| answer.hides(passing))),
+    }
 }
 
 /// The [`Answer`] for the method called `$name`, among those listed.
@@ -183,7 +185,7 @@ macro_rules! __ask_type {
         #[no_implicit_prelude]
         mod __probe {
             use $crate::__private::kernel::{Answer, Choice, Method, NoMethod, Plain, Referent, Unless, Written, item};
-            use $crate::__private::kernel::{NoReference as _, OtherItem as _, WithoutInherentTwin as _};
+            use $crate::__private::kernel::{NoReference as _, OtherItem as _, TypeName, WithoutInherentTwin as _};
 
             pub(super) trait Subject {
                 type Type: ?::core::marker::Sized;
@@ -204,10 +206,10 @@ macro_rules! __ask_type {
             impl Methods {
                 pub(super) fn answer(name: &str) -> Answer {
                     let plain = match name {
-                        $($label => item(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method).on::<This>(),)*
+                        $($label => item(<Unless<This, { Method::<This, $key, _>::HAS_TWIN }>>::$method).on::<Named>(),)*
                         _ => Plain::Absent,
                     };
-                    Answer { ty: ::core::any::type_name::<This>(), plain }
+                    Answer { id: const { ::core::any::TypeId::of::<Named>() }, name: TypeName::of::<Named>(), plain }
                 }
             }
         }
@@ -240,21 +242,23 @@ macro_rules! __ask_library {
 }
 pub use __ask_library as ask_library;
 
-/// Whether a plain method hides a provided one on `Self`, under the bounds of the impl that this stands in.
+/// Whether a plain method hides one of the trait at `$path` on `Self`, under the bounds of the impl that this stands in.
 ///
 /// If the [`Choice`] `$is_spared` holds, a stand-in is asked, and the answer means nothing.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ask_self {
-    ($name:ident, $is_spared:ty; $methods:tt [$($method:ident $label:literal $key:literal)*]) => {{
-        use $crate::__private::kernel::{Choose, Method, WithoutInherentTwin as _, is_inherent};
+    ($name:ident, $is_spared:ty, $path:path; $all:tt [$($(#[$cfg:meta])* $method:ident $label:literal $key:literal)*]) => {{
+        use $crate::__private::kernel::{Choose, Identity, Method, WithoutInherentTwin as _};
+        use $path as _;
         struct __Spared;
         impl __Spared {
-            $(fn $method() {})*
+            $($(#[$cfg])* fn $method() {})*
         }
         match $name {
-            $($label => {
-                is_inherent(<<$is_spared as Choose<Self, __Spared>>::Chosen>::$method)
+            $($(#[$cfg])* $label => {
+                Identity::of_val(<<$is_spared as Choose<Self, __Spared>>::Chosen>::$method)
+                    != Identity::of_val(<Self as $path>::$method)
                     && !Method::<Self, $key, _>::HAS_TWIN
             })*
             _ => false,

@@ -33,7 +33,7 @@ pub use crate::library::emit::{OpResult, emit};
 pub use crate::library::inherent;
 pub use crate::library::twins::*;
 pub use brand::{Brand, branded};
-pub use data::{Data, Primitive, Shaped, ranks, shaped_constant};
+pub use data::{Constructors, Data, Primitive, Shaped, ranks, shaped_constant};
 pub use entry::{IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory};
 pub use facts::{Body, function, reviewed_function};
 pub use hiding::*;
@@ -52,7 +52,7 @@ pub use slot::*;
 pub use source::*;
 pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpFunction, OpaqueType, Outcome, ScalarType, Shape,
-    Source, Variant,
+    Source, TypeName, Variant,
 };
 pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
 pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};

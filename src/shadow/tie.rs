@@ -6,7 +6,7 @@
 use super::brand::{Brand, Branded};
 use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
 use super::steps::{NoMethodThatIsNotMarkedDevice, OfMethod};
-use super::{Body, Function, On, Shaped, Slot, never};
+use super::{Body, Constructors, Function, On, Shaped, Slot, never};
 use std::marker::PhantomData;
 
 /// What a twin returns: the real function's result `R`, and the `B` that describes the function.
@@ -189,7 +189,7 @@ macro_rules! arities {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<T: Shaped, C: FnOnce($($parameter),*) -> T, F, $($parameter),*> Constructor<F, (T, $($parameter),*)> for C {
+        impl<T: Constructors, C: FnOnce($($parameter),*) -> T, F, $($parameter),*> Constructor<F, (T, $($parameter),*)> for C {
             type Leaf = OfConstructor<T, C>;
         }
 

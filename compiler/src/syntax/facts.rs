@@ -11,8 +11,6 @@ pub struct Function {
     pub(crate) definition: Definition,
     /// The only real function that this one may stand for.
     pub(crate) real: Option<Identity>,
-    /// Whether it stands for that function with any generic arguments.
-    pub(crate) is_for_any_instance: bool,
     /// What its `#[requires]` says.
     pub(crate) needs: Option<&'static Needs>,
     /// Where the real function is declared, if it belongs to a type.
@@ -156,8 +154,8 @@ pub enum Fact {
     Braced(&'static Shape, fn(usize) -> Option<bool>),
     /// A unit struct or variant: its type, and its index among the variants.
     Unit(&'static Shape, fn() -> usize),
-    /// The constructor of a tuple struct or variant: its type, and its own path.
-    Constructor(&'static Shape, fn() -> &'static str),
+    /// The constructor of a tuple struct or variant: its type, itself, and the variant that a function makes.
+    Constructor(&'static Shape, Identity, fn(Identity) -> Option<usize>),
     /// What a call, an operator or a loop calls.
     Callee {
         /// The twin.
@@ -193,7 +191,6 @@ impl Function {
         Self {
             definition,
             real: None,
-            is_for_any_instance: false,
             needs: None,
             owner: None,
             sibling: None,
@@ -226,11 +223,6 @@ impl Function {
     /// This function, which is an error to call in place of any but `real`.
     pub fn only_for(self, real: Identity) -> Self {
         Self { real: Some(real), ..self }
-    }
-
-    /// The same, whatever the generic arguments of `real`.
-    pub fn only_for_any_instance_of(self, real: Identity) -> Self {
-        Self { is_for_any_instance: true, ..self.only_for(real) }
     }
 
     /// This function, which is an error to call on a target that lacks `needs`.

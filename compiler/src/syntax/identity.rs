@@ -1,9 +1,9 @@
-//! Tells one function item from another. Their paths can't: those of two blocks in one function are the same.
+//! Tells one type or function item from another. Their names can't: those of two blocks in one function are the same.
 
 use std::any::{TypeId, type_name};
 use std::hash::{Hash, Hasher};
 
-/// One instantiation of a real function, whatever its lifetimes.
+/// A type, whatever its lifetimes. Each instantiation of a function has a type of its own.
 #[derive(Clone, Copy)]
 pub struct Identity {
     id: fn() -> TypeId,
@@ -11,9 +11,9 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// That of the function item `F`.
-    pub const fn of<F>() -> Self {
-        Self { id: typeid::of::<F>, path: type_name::<F> }
+    /// That of `T`.
+    pub const fn of<T: ?Sized>() -> Self {
+        Self { id: typeid::of::<T>, path: type_name::<T> }
     }
 
     /// That of `_function`.
@@ -21,8 +21,23 @@ impl Identity {
         Self::of::<F>()
     }
 
+    /// Whether it is the type that has `id`.
+    pub fn is(self, id: TypeId) -> bool {
+        (self.id)() == id
+    }
+
     pub(crate) fn path(self) -> &'static str {
         (self.path)()
+    }
+
+    /// The path for a message: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
+    pub(crate) fn short_path(self) -> String {
+        let mut depth = 0;
+        let is_outside = |character: &char| {
+            depth += i32::from(*character == '<') - i32::from(*character == '>');
+            depth == 0 && *character != '>'
+        };
+        self.path().replace("->", "").chars().filter(is_outside).collect()
     }
 }
 

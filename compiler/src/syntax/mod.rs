@@ -16,5 +16,5 @@ pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};
 pub(crate) use spirula_syntax as tree;
-pub(crate) use type_names::path_without_generics;
+pub use type_names::TypeName;
 pub use types::{ScalarType, Shape, Variant};

@@ -1,10 +1,52 @@
-//! What lowering reads from `type_name`, which alone can tell about a type once its parameters are known.
+//! The only code that reads the text of `type_name`, for three questions that no `TypeId` and no trait can answer.
 //!
-//! Rust doesn't promise the form of that text. So each form that is relied on is first tried on a type that is known.
+//! Each is about a type that generic code knows only by its bounds: how many references it begins with, which generic
+//! type it is an instance of, and who declares a function. Rust doesn't promise the form of that text, so lowering starts
+//! by trying each form that is relied on, and refuses every kernel if one has changed.
 
 use super::Fact;
 use std::any::{type_name, type_name_of_val};
 use std::sync::LazyLock;
+
+/// The name of a type.
+#[derive(Clone, Copy, PartialEq)]
+pub struct TypeName(&'static str);
+
+impl TypeName {
+    /// That of `T`.
+    pub fn of<T: ?Sized>() -> Self {
+        Self(type_name::<T>())
+    }
+
+    /// What it refers to, if it is a reference.
+    pub fn referent(self) -> Option<Self> {
+        self.0.strip_prefix("&mut ").or(self.0.strip_prefix('&')).map(Self)
+    }
+
+    /// Whether it is a `&mut`.
+    pub fn is_mutable(self) -> bool {
+        self.0.starts_with("&mut ")
+    }
+
+    /// Whether the two differ in their generic arguments at most.
+    pub fn is_like(self, other: Self) -> bool {
+        self.without_arguments() == other.without_arguments()
+    }
+
+    fn without_arguments(self) -> &'static str {
+        match self.0.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')) {
+            Some(inner) if inner.rsplit_once("; ").is_some_and(|(_, len)| len.parse::<usize>().is_ok()) => "array",
+            Some(_) => "slice",
+            None => self.0.split('<').next().unwrap_or(self.0),
+        }
+    }
+
+    /// Whether it is `core`'s or ours, so that a user can give it no inherent method. Numbers don't count.
+    pub fn is_built_in(self) -> bool {
+        let home = self.0.split("::").next().unwrap_or(self.0);
+        self.0.starts_with(['[', '(']) || ["core", "str", "spirula", "spirula_device"].contains(&home)
+    }
+}
 
 /// How a type begins: the number of `&`s, and whether the first is `&mut`.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,8 +58,9 @@ pub struct Indirection {
 impl Indirection {
     pub fn of(fact: Fact) -> Self {
         let Fact::Type(name) = fact else { return Self::default() };
-        let rests = std::iter::successors(Some(name()), |rest| rest.strip_prefix("&mut ").or(rest.strip_prefix('&')));
-        Self { depth: rests.count() - 1, is_mutable: name().starts_with("&mut ") }
+        let name = TypeName(name());
+        let depth = std::iter::successors(name.referent(), |rest| rest.referent()).count();
+        Self { depth, is_mutable: name.is_mutable() }
     }
 }
 
@@ -53,22 +96,6 @@ pub fn trait_of(path: &str) -> Option<&str> {
     None
 }
 
-/// A name from `type_name` as a plain path: `a::B<u32>::f<fn() -> u8>` gives `a::B::f`.
-pub fn path_without_generics(name: &str) -> String {
-    let mut path = String::new();
-    let mut depth = 0;
-    let mut start = 0;
-    for (at, byte) in name.bytes().enumerate() {
-        if byte == b'<' {
-            path.extend((depth == 0).then(|| &name[start..at]));
-            depth += 1;
-        } else if byte == b'>' && !name[..at].ends_with('-') {
-            (depth, start) = (depth - 1, at + 1);
-        }
-    }
-    path + &name[start..]
-}
-
 /// Whether this compiler writes names as they are read here.
 pub fn are_readable() -> bool {
     trait Own {
@@ -83,7 +110,11 @@ pub fn are_readable() -> bool {
             && Owner::of(type_name_of_val(&<[u8]>::len)) == Owner::Inherent
             && Owner::of(type_name_of_val(&u8::own)) == Owner::Trait
             && Owner::of(type_name_of_val(&<Option<u8> as From<u8>>::from)) == Owner::CoreTrait
-            && path_without_generics(type_name_of_val(&Some::<u8>)).contains("::Option::Some")
+            && TypeName::of::<Option<u8>>().is_like(TypeName::of::<Option<[u8; 2]>>())
+            && TypeName::of::<[u8; 1]>().is_like(TypeName::of::<[[i8; 3]; 2]>())
+            && !TypeName::of::<[u8; 1]>().is_like(TypeName::of::<[[u8; 1]]>())
+            && TypeName::of::<Option<TypeName>>().is_built_in()
+            && !TypeName::of::<TypeName>().is_built_in()
     });
     *ANSWER
 }

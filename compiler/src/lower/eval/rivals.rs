@@ -2,7 +2,7 @@
 
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{FactId, Rivals};
-use crate::syntax::type_names::{Owner, path_without_generics, trait_of};
+use crate::syntax::type_names::{Owner, trait_of};
 use crate::syntax::{Fact, Function, Hiding, Identity};
 
 impl Evaluator {
@@ -13,12 +13,9 @@ impl Evaluator {
         if let (Some(called), Some(twinned)) = (real, function.real)
             && called != twinned
         {
-            let [called, twinned] = [called.path(), twinned.path()].map(path_without_generics);
-            if called != twinned {
-                return self.fail(format!("`{called}` is not marked `#[device]`; only `{twinned}` is"));
-            } else if !function.is_for_any_instance {
-                return self.fail(format!("`{called}` is not marked `#[device]`; only the one that it hides is"));
-            }
+            let [called, twinned] = [called, twinned].map(Identity::short_path);
+            let marked = if called == twinned { "the one that it hides".to_owned() } else { format!("`{twinned}`") };
+            return self.fail(format!("`{called}` is not marked `#[device]`; only {marked} is"));
         }
         let called = real.map(Identity::path);
         if let (Some(called), Some(owner), false) = (called, function.owner, self.frame().instance.source.is_library)

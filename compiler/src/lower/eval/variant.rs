@@ -3,7 +3,7 @@
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{Expr, FactId, Field, Pattern, Word};
-use crate::syntax::{Fact, Shape, path_without_generics};
+use crate::syntax::{Fact, Shape};
 
 impl Evaluator {
     pub(super) fn constructor(&self, id: FactId) -> Flow<Value> {
@@ -15,22 +15,16 @@ impl Evaluator {
     }
 
     fn variant_made_by(&self, id: FactId) -> Flow<(&'static Shape, usize)> {
-        let (shape, path) = match self.fact(id) {
-            Fact::Unit(shape, variant) => return Ok((shape, variant())),
-            Fact::Constructor(shape, path) => (shape, path_without_generics(path())),
-            _ => return self.mismatch(),
-        };
-        // A constructor is named after its type, or its type and variant. A function that only looks like one isn't.
-        let path = path.trim_end_matches("::{{constructor}}");
-        let is_named = |variant: &crate::syntax::Variant| match shape.is_enum {
-            true => path.ends_with(&format!("::{}::{}", shape.name, variant.name)),
-            false => path.ends_with(&format!("::{}", shape.name)),
-        };
-        match shape.variants.iter().position(is_named) {
-            Some(variant) => Ok((shape, variant)),
-            None => {
+        match self.fact(id) {
+            Fact::Unit(shape, variant) => Ok((shape, variant())),
+            Fact::Constructor(shape, function, made_by) if let Some(variant) = made_by(function) => {
+                Ok((shape, variant))
+            }
+            Fact::Constructor(_, function, _) => {
+                let path = function.short_path();
                 self.fail(format!("a kernel takes `{path}` for a constructor; give a function a `snake_case` name"))
             }
+            _ => self.mismatch(),
         }
     }
 

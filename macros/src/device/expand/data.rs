@@ -67,7 +67,7 @@ pub fn bounded(input: &DeriveInput, cases: &[Case], bound: TokenStream) -> Gener
     generics
 }
 
-/// The impls of `Shaped`, `Example`, `Data` and `Shown`.
+/// The impls of `Shaped`, `Example`, `Constructors`, `Data` and `Shown`.
 pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
     describe_with(input, TokenStream::new())
 }
@@ -120,12 +120,26 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     };
     let shown_clause = bounded(input, &cases, quote!(__k::Shown)).where_clause;
     let (parameters, arguments, where_clause) = input.generics.split_for_impl();
+    let tuples = cases.iter().enumerate().filter(|(_, case)| matches!(case.fields, Fields::Unnamed(_)));
+    let (made, constructors): (Vec<_>, Vec<_>) = tuples.map(|(index, case)| (index, &case.path)).unzip();
+    let constructors = (!made.is_empty()).then(|| {
+        quote! {
+            impl #parameters __k::Constructors for #name #arguments #sized_clause {
+                #[inline]
+                fn variant_made_by(function: __k::Identity) -> ::core::option::Option<usize> {
+                    #(if function == __k::Identity::of_val(#constructors) { return ::core::option::Option::Some(#made); })*
+                    ::core::option::Option::None
+                }
+            }
+        }
+    });
     let data_clause = bounded(input, &cases, quote!(__k::Data)).where_clause;
     Ok(quote! {
         #hidden
         const _: () = {
             use #private::kernel::{self as __k, in_scope::*};
             #more
+            #constructors
             #[diagnostic::do_not_recommend]
             impl #parameters __k::Shaped for #name #arguments #where_clause {
                 const SHAPE: &'static __k::Shape = &__k::Shape {

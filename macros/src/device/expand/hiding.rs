@@ -4,7 +4,7 @@
 //! which travels with it through `use`, and each impl calls that.
 
 use super::samples::{self, Samples};
-use super::twin::{hidden, type_of};
+use super::twin::hidden;
 use crate::device::{context::Context, names};
 use crate::root;
 use proc_macro2::{Span, TokenStream};
@@ -13,16 +13,15 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use syn::{ext::IdentExt, *};
 
-/// The hidden function of a trait that says whether a method is hidden, given its name and that of its receiver's type.
+/// The hidden function of a trait that says whether a method is hidden, given its name and how it takes `self`.
 fn hook() -> Ident {
     Ident::new("__has_plain_method", Span::call_site())
 }
 
 /// The trait's own [`hook`], for the impls whose types have no inherent methods.
 pub fn provided_hook(clause: TokenStream) -> TokenStream {
-    let hook = hook();
     let private = root::private();
-    quote!(#[doc(hidden)] fn #hook(_: &str, _: &str) -> #private::kernel::Hiding #clause { #private::kernel::Hiding::Absent })
+    hook_with(clause, quote!(#private::kernel::Hiding::Absent))
 }
 
 /// Marks a twin as that of a method of the trait at `path`.
@@ -41,8 +40,20 @@ pub fn core_guard(path: impl ToTokens, method: &Signature) -> TokenStream {
 fn question(path: impl ToTokens, method: &Signature) -> TokenStream {
     let hook = hook();
     let label = method.ident.unraw().to_string();
-    let receiver = method.receiver().map_or_else(|| quote!(Self), |_| type_of(&method.inputs[0]));
-    quote!(<Self as #path>::#hook(#label, ::core::any::type_name::<#receiver>()))
+    let passing = match method.receiver().map(|receiver| &receiver.kind) {
+        Some(ReceiverKind::Reference(_, _, None)) => quote!(Shared),
+        Some(ReceiverKind::Reference(..)) => quote!(Mutable),
+        Some(ReceiverKind::Typed(_, ty)) => quote!(of::<#ty, Self>()),
+        _ => quote!(Value),
+    };
+    quote!(<Self as #path>::#hook(#label, __k::Passing::#passing))
+}
+
+/// A method in the lists that the macros of `spirula::shadow::hiding` take.
+fn entry(name: &Ident) -> TokenStream {
+    let label = name.unraw().to_string();
+    let key = names::key(name);
+    quote!(#name #label #key)
 }
 
 /// Whether a path to `method` needs no annotation, and no more bounds than its trait.
@@ -64,11 +75,6 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
         .filter_map(|item| if let TraitItem::Fn(method) = item { Some(method) } else { None })
         .filter(|method| method.sig.receiver().is_some() && names.insert(&method.sig.ident))
         .collect();
-    let entry = |name: &Ident| {
-        let label = name.unraw().to_string();
-        let key = names::key(name);
-        quote!(#name #label #key)
-    };
     let is_simply_provided = |TraitItemFn { attrs, sig, default, .. }: &&&TraitItemFn| {
         let is_conditional = sig.generics.where_clause.is_some() || attrs.iter().any(|it| it.path().is_ident("cfg"));
         default.is_some() && is_simple(sig) && !is_conditional && !context.is_library
@@ -83,7 +89,7 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
     quote! {
         #hidden #export
         macro_rules! #unique {
-            ([$($ask:tt)*] $name:ident, $ty:ty) => { $($ask)*!($name, $ty; [#(#methods)*] [#(#provided)*]) };
+            ([$($ask:tt)*] $($arguments:tt)*) => { $($ask)*!($($arguments)*; [#(#methods)*] [#(#provided)*]) };
         }
         // rustdoc would call a link to the trait ambiguous.
         #hidden #[cfg(not(doc))]
@@ -98,19 +104,26 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     if !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
-    let hook = hook();
-    let hidden = hidden(&[]);
     let private = root::private();
     let bare = names::without_arguments(path);
-    let ask = |how: TokenStream, ty: &dyn ToTokens| quote!(#bare!([#private::kernel::#how] __name, #ty));
+    let ask = |how: TokenStream, about: &dyn ToTokens| quote!(#bare!([#private::kernel::#how] __name, #about));
     let ask_each = |types: Vec<TokenStream>| types.iter().map(|ty| ask(quote!(ask_type), ty)).collect::<Vec<_>>();
     let parameter =
         block.generics.type_params().map(|it| &it.ident).find(|it| ty.to_token_stream().to_string() == it.to_string());
+    let among = |answers: Vec<TokenStream>| quote!(#private::kernel::hiding(#private::kernel::Identity::of::<Self>(), __passing, &[#(#answers),*]));
 
-    let (items, answers) = match parameter {
+    let (items, answer) = match parameter {
         // The impl for what the reference refers to knows that type.
-        Some(parameter) if matches!(own, Type::Reference(_)) && forwards(block, parameter, path) => {
-            return forwarding_hook(parameter, path, clause);
+        Some(parameter)
+            if let Type::Reference(reference) = own
+                && forwards(block, parameter, path) =>
+        {
+            let hook = hook();
+            let is_mutable = reference.mutability.is_some();
+            return hook_with(
+                clause,
+                quote!(<#parameter as #path>::#hook(__name, __passing.through_reference(#is_mutable))),
+            );
         }
         Some(parameter) => {
             let Samples { items, types, .. } = samples::of_blanket(block, parameter);
@@ -124,37 +137,31 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             });
             let listed = ask_each(types);
             let library = ask(quote!(ask_library), &quote!(()));
-            (items, quote!(&[#(#listed),*], &#library #(, #declared)*))
+            let answers = quote!(&[&[#(#listed),*], &#library #(, #declared)*]);
+            (
+                items,
+                quote!(#private::kernel::hiding_in_blanket(#private::kernel::TypeName::of::<Self>(), __passing, #answers)),
+            )
         }
         None if samples::is_generic(block, ty) => {
-            let Samples { mut items, types, fits } = samples::of_generic(block, ty);
+            let Samples { mut items, types, fits } = samples::of_generic(block, own);
             // `Self::name` is ambiguous if two traits have the name, so it is asked of `Self` only if no sample fits.
             let is_spared = quote!(#private::kernel::Choice<{ false #(|| #fits)* }>);
             let bounds = bounds_of(block);
             if !matches!(own, Type::Reference(_)) && (types.is_empty() || !bounds.is_empty()) {
                 let is_users = |bound: &&PathSegment| context.twin_trait(bound).is_none() && bound.ident != "Copy";
-                let has_no_arguments = path.segments.iter().all(|it| it.arguments.is_none());
-                let asks_provided = has_no_arguments && bounds.iter().any(is_users);
-                let provided = asks_provided.then(|| ask(quote!(ask_self), &is_spared)).into_iter();
-                let written = in_generic_impl(block, &is_spared);
-                items.extend(quote!(if !(false #(|| #fits)*) && ({ #written } #(|| #provided)*) { return #private::kernel::Hiding::Found; }));
+                let asks_provided = has_no_arguments(path) && bounds.iter().any(is_users);
+                let provided = asks_provided.then(|| ask(quote!(ask_self), &quote!(#is_spared, #path))).into_iter();
+                let written = ask_written(block, &is_spared);
+                items.extend(quote!(if !(false #(|| #fits)*) && (#written #(|| #provided)*) { return #private::kernel::Hiding::Found; }));
             }
-            let listed = ask_each(types);
-            (items, quote!(&[#(#listed),*]))
+            (items, among(ask_each(types)))
         }
-        None => {
-            let answer = ask(quote!(ask_type), &samples::without_lifetimes(ty));
-            (TokenStream::new(), quote!(&[#answer]))
-        }
+        None => (TokenStream::new(), among(ask_each(Samples::only(own).types))),
     };
-    let is_blanket = parameter.is_some();
-    quote! {
-        #hidden #[cfg(not(doc))] #[inline]
-        fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause {
-            #items
-            #private::kernel::hiding(__receiver, #is_blanket, &[#answers])
-        }
-    }
+    // rustdoc doesn't get the trait's macro.
+    let hook = hook_with(clause, quote!(#items #answer));
+    quote!(#[cfg(not(doc))] #hook)
 }
 
 /// The [`hook`] of the library's `block`, if that gives each iterator `into_iter`. The iterator's own impl asks for it.
@@ -163,16 +170,21 @@ pub fn hook_of_iterators(block: &ItemImpl) -> Option<TokenStream> {
     let is_it =
         block.trait_.as_ref()?.0.is_ident("IntoIterator") && *parameter == block.self_ty.to_token_stream().to_string();
     let private = root::private();
-    is_it.then(|| forwarding_hook(parameter, quote!(#private::kernel::DeviceIterator), quote!()))
+    let hook = hook();
+    is_it.then(|| {
+        hook_with(quote!(), quote!(<#parameter as #private::kernel::DeviceIterator>::#hook(__name, __passing)))
+    })
 }
 
-/// A [`hook`] that gives the answer of the impl of the trait at `path` for `ty`.
-fn forwarding_hook(ty: &Ident, path: impl ToTokens, clause: TokenStream) -> TokenStream {
+/// A [`hook`] with this `body`, which finds its arguments in `__name` and `__passing`.
+fn hook_with(clause: TokenStream, body: TokenStream) -> TokenStream {
     let hook = hook();
     let hidden = hidden(&[]);
     let private = root::private();
-    let answer = quote!(<#ty as #path>::#hook(__name, __receiver));
-    quote!(#hidden fn #hook(__name: &str, __receiver: &str) -> #private::kernel::Hiding #clause { #answer })
+    quote! {
+        #hidden #[inline]
+        fn #hook(__name: &str, __passing: #private::kernel::Passing) -> #private::kernel::Hiding #clause { #body }
+    }
 }
 
 /// The traits that the generics of `block` ask for.
@@ -201,37 +213,22 @@ fn ungrouped(ty: &Type) -> &Type {
     if let Type::Group(group) = ty { ungrouped(&group.elem) } else { ty }
 }
 
-/// Asks about the impl's own methods under its own bounds, unless the `Choice` `is_spared` holds.
-fn in_generic_impl(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
-    let Some((path, _)) =
-        block.trait_.as_ref().filter(|(path, _)| path.segments.iter().all(|it| it.arguments.is_none()))
-    else {
+/// Asks under the impl's own bounds about the methods that it writes, unless the `Choice` `is_spared` holds.
+fn ask_written(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
+    let Some((path, _)) = block.trait_.as_ref().filter(|(path, _)| has_no_arguments(path)) else {
         return quote!(false);
     };
     let private = root::private();
-    let identity = quote!(::core::any::type_name_of_val);
-    let mut stand_ins = TokenStream::new();
-    let mut arms = TokenStream::new();
-    for method in super::traits::methods(block).filter(|method| is_simple(&method.sig)) {
-        let name = &method.sig.ident;
+    let entries = super::traits::methods(block).filter(|method| is_simple(&method.sig)).map(|method| {
         let conditions = method.attrs.iter().filter(|it| it.path().is_ident("cfg"));
-        let label = name.unraw().to_string();
-        let key = names::key(name);
-        let conditions = quote!(#(#conditions)*);
-        stand_ins.extend(quote!(#conditions fn #name() {}));
-        arms.extend(quote!(#conditions #label => {
-            #identity(&<<#is_spared as #private::kernel::Choose<Self, __Spared>>::Chosen>::#name)
-                != #identity(&<Self as #path>::#name)
-                && !Method::<Self, #key, _>::HAS_TWIN
-        }));
-    }
-    quote! {
-        use #private::kernel::{Method, WithoutInherentTwin as _};
-        use #path as _;
-        struct __Spared;
-        impl __Spared { #stand_ins }
-        match __name { #arms _ => false }
-    }
+        let entry = entry(&method.sig.ident);
+        quote!(#(#conditions)* #entry)
+    });
+    quote!(#private::kernel::ask_self!(__name, #is_spared, #path; [] [#(#entries)*]))
+}
+
+fn has_no_arguments(path: &Path) -> bool {
+    path.segments.iter().all(|segment| segment.arguments.is_none())
 }
 
 /// Says of each method of `block` that it has a twin. `owner` gives what tells the impl from others.

@@ -97,7 +97,7 @@ fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenS
     let private = root::private();
     let name = &function.sig.ident;
     let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
-    twin.guards = quote!(.only_for_any_instance_of(__k::Identity::of_val(#real)));
+    twin.guards = quote!(.only_for(__k::Identity::of_val(#real)));
     let key = names::key(name);
     let twin = twin.define(&[], &parse_quote!(pub), &function.block);
     quote!(impl #private::kernel::Foreign<#key> { #twin })

@@ -160,7 +160,7 @@ fn samples(
 }
 
 /// `ty`, with every lifetime `'static`.
-pub fn without_lifetimes(ty: &Type) -> Type {
+fn without_lifetimes(ty: &Type) -> Type {
     struct Static;
     impl VisitMut for Static {
         fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {

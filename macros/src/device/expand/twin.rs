@@ -286,7 +286,7 @@ fn result_type(output: &ReturnType) -> TokenStream {
     }
 }
 
-pub fn type_of(input: &FnArg) -> TokenStream {
+fn type_of(input: &FnArg) -> TokenStream {
     match input {
         FnArg::Typed(PatType { ty, .. }) | FnArg::Receiver(Receiver { kind: ReceiverKind::Typed(_, ty), .. }) => {
             quote!(#ty)
