@@ -34,6 +34,10 @@
 // Generated code names its support through `::spirula`.
 extern crate self as spirula;
 
+#[doc(hidden)]
+#[allow(missing_docs, reason = "only generated code can reach it")]
+#[path = "private/mod.rs"]
+pub mod __private;
 pub mod graphics;
 mod indirect;
 pub mod ir;
@@ -62,14 +66,3 @@ pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;
 pub use spirula_runtime::{ArgumentError, Capability, Defect, Error, Fault, Misuse, SourceLocation, Target, Witness};
 pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
-
-#[doc(hidden)]
-pub mod __private {
-    pub use spirula_device::BufferSlice;
-    pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
-    pub use spirula_runtime::__private::*;
-
-    pub mod kernel {
-        pub use crate::shadow::*;
-    }
-}

@@ -1,6 +1,6 @@
 //! The usual ways to allocate. Their twins are there only so that rustc's error says why they can't be called.
 
-use crate::shadow::{Body, Function, Named, On, Slot, Twinned, never};
+use crate::shadow::{CheckMode, Describe, Function, Named, Slot, TwinResult, never};
 use spirula_macros::library;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::{rc::Rc, sync::Arc};
@@ -13,25 +13,25 @@ use std::{rc::Rc, sync::Arc};
 pub trait WithoutAllocation {}
 
 /// With an `impl Trait` in it, as `#[library]` writes it, rustc would report the bound three times.
-type Refused<T> = Twinned<T, Allocates, Named>;
+type Refused<T> = TwinResult<T, Allocates, Named>;
 
 pub struct Allocates;
 
-impl Body for Allocates {
+impl Describe for Allocates {
     fn describe() -> Function {
         Function::refused("kernels don't support allocation")
     }
 }
 
 pub trait CollectionMethods: Sized {
-    fn new_in_an_impl_marked_device(_: Slot<impl On>) -> Refused<Self>
+    fn new_in_an_impl_marked_device(_: Slot<impl CheckMode>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
         never()
     }
 
-    fn with_capacity_in_an_impl_marked_device(_: usize, _: Slot<impl On>) -> Refused<Self>
+    fn with_capacity_in_an_impl_marked_device(_: usize, _: Slot<impl CheckMode>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
@@ -49,7 +49,7 @@ impl<K, V> CollectionMethods for HashMap<K, V> {}
 impl<K, V> CollectionMethods for BTreeMap<K, V> {}
 
 pub trait PointerMethods: Sized {
-    fn new_in_an_impl_marked_device<T>(_: T, _: Slot<impl On>) -> Refused<Self>
+    fn new_in_an_impl_marked_device<T>(_: T, _: Slot<impl CheckMode>) -> Refused<Self>
     where
         Self: WithoutAllocation,
     {
@@ -62,7 +62,7 @@ impl<T> PointerMethods for Rc<T> {}
 impl<T> PointerMethods for Arc<T> {}
 
 pub trait CopyingMethods<T> {
-    fn to_vec_in_an_impl_marked_device(&self, _: Slot<impl On>) -> Refused<Vec<T>>
+    fn to_vec_in_an_impl_marked_device(&self, _: Slot<impl CheckMode>) -> Refused<Vec<T>>
     where
         Vec<T>: WithoutAllocation,
     {

@@ -3,7 +3,7 @@
 use super::emit::OpResult;
 use super::intrinsics::{op1, same};
 use super::number::{Float, Integer};
-use crate::shadow::{Intrinsic, Primitive, never};
+use crate::shadow::{Concrete, Family, Intrinsic, Primitive, never};
 use crate::spirv;
 use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use spirula_compiler::dialect::{self, AtomicOperation};
@@ -27,6 +27,8 @@ pub trait Atomic {
     type Bits: Integer;
     const IS_FLOAT: bool = false;
 }
+
+impl<T: Atomic> Concrete<Family<2>> for T {}
 
 type Outcome<A> = Result<<A as Atomic>::Value, <A as Atomic>::Value>;
 

@@ -70,7 +70,7 @@ impl<T, E, F: From<E>> FromResidual<E> for Result<T, F> {
     }
 }
 
-#[library(twin)]
+#[library(foreign)]
 enum ControlFlow<B, C> {
     Continue(C),
     Break(B),

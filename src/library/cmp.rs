@@ -5,7 +5,7 @@ use super::ops::twin_trait;
 use core::cmp::{Ordering, Reverse};
 use spirula_macros::library;
 
-#[library(twin)]
+#[library(foreign)]
 enum Ordering {
     Less,
     Equal,
@@ -73,7 +73,7 @@ fn min<T: Ord>(left: T, right: T) -> T {
     left.min(right)
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct Reverse<T>(T);
 
 #[library(twin)]

@@ -10,7 +10,7 @@ use core::cmp::Ordering;
 use core::num::FpCategory;
 use spirula_macros::library;
 
-#[library(twin)]
+#[library(foreign)]
 enum FpCategory {
     Nan,
     Infinite,

@@ -1,7 +1,7 @@
 //! The geometric functions of shading languages, with clang's rules for their types. They work on the host too.
 
 use super::emit::OpResult;
-use super::twins::{DeviceDiv, DeviceSub};
+use super::ops::twin_traits::{DeviceDiv, DeviceSub};
 use crate::shadow::{Data, Intrinsic};
 use crate::spirv::gl;
 use core::ops::{Add, Mul, Neg};

@@ -51,7 +51,7 @@ impl<T> PartialEq for Discriminant<T> {
     }
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct PhantomData<T: ?Sized>;
 
 impl<T: ?Sized> Copied for PhantomData<T> {}

@@ -9,7 +9,7 @@ mod allocation;
 mod array;
 pub mod atomic;
 pub mod barriers;
-mod branching;
+pub mod branching;
 pub mod builtins;
 mod bytes;
 mod character;
@@ -31,6 +31,7 @@ mod index;
 mod integer;
 mod intrinsics;
 mod iter;
+mod lanewise;
 mod linear;
 mod mem;
 mod merge_sort;
@@ -50,9 +51,8 @@ mod tuple;
 mod wide;
 mod wrapping;
 
-/// The twins of `core`'s traits, and the functions that syntax stands for.
-pub mod twins {
-    pub use super::branching::{branch, from_residual};
+/// The traits that hold the twins for `core`'s traits.
+pub mod twin_traits {
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
     pub use super::convert::{DeviceAsMut, DeviceAsRef};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
@@ -60,7 +60,7 @@ pub mod twins {
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
     pub use super::iter::{DeviceExtend, DeviceFromIterator};
     pub use super::iter::{DeviceIntoIterator, DeviceIterator, DeviceProduct, DeviceSum};
-    pub use super::ops::twins::*;
+    pub use super::ops::twin_traits::*;
     pub use super::slice::DeviceSliceIndex;
 }
 
@@ -91,7 +91,7 @@ pub mod in_scope {
     pub use super::slice::SliceMethods as _;
     pub use super::sorting::SortingMethods as _;
     pub use super::text::TextMethods as _;
-    pub use super::twins::*;
+    pub use super::twin_traits::*;
 }
 
 /// For each primitive number, the trait with the twin of each inherent function, under the name of that twin.

@@ -1,7 +1,8 @@
 //! What the library's generic code knows about each type of number. One generic twin costs a user's build a tenth of
 //! what a twin for each type would.
 
-use super::twins::*;
+use super::cmp::{DeviceOrd, DevicePartialOrd};
+use super::ops::twin_traits::*;
 use crate::shadow::{Data, Primitive};
 
 /// A type that an iterator can add up and multiply out.

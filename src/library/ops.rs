@@ -1,10 +1,10 @@
-//! `core::ops`: the twins of the operator traits.
+//! `core::ops`: the twin traits of the operators.
 //!
 //! Lowering applies an operator to primitives by itself. The impls here serve glam's types, method calls and generic
 //! bounds. Each asks for the real impl, so it covers exactly the same operands.
 
 use super::intrinsics::same;
-use super::linear::lanes::{Any, Ranks, lanewise};
+use super::lanewise::{Any, Ranks, lanewise};
 use crate::shadow::{Needs, Primitive, Requirement};
 use spirula_macros::library;
 use std::marker::PhantomData;
@@ -159,7 +159,7 @@ macro_rules! binary {
     )*};
 }
 
-pub mod twins {
+pub mod twin_traits {
     use super::{Computing, Operand, applied, divided, library, multiplied, reduced};
 
     unary! {

@@ -4,7 +4,7 @@ use super::intrinsics::same;
 use core::cmp::Ordering;
 use spirula_macros::library;
 
-#[library(twin)]
+#[library(foreign)]
 enum Option<T> {
     None,
     Some(T),

@@ -4,7 +4,7 @@ use super::option::payload;
 use core::cmp::Ordering;
 use spirula_macros::library;
 
-#[library(twin)]
+#[library(foreign)]
 enum Result<T, E> {
     Ok(T),
     Err(E),

@@ -1,7 +1,7 @@
 //! The bound for kernels that work on any type of number.
 
-use super::twins::*;
-use crate::shadow::{Data, Primitive, Shown};
+use super::twin_traits::*;
+use crate::shadow::{Data, Primitive, Printable};
 use core::fmt::{Debug, Display};
 use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, Sub, SubAssign};
@@ -16,7 +16,7 @@ macro_rules! scalar {
         pub trait Scalar:
             Element + Copy + Default + PartialOrd + Debug + Display + Sum + Product
             $(+ $operator<Output = Self> + $twin<Output = Self> + $assign + $assign_twin)*
-            + Primitive + Data + Shown + DeviceClone + DeviceDefault + DevicePartialOrd + DeviceSum + DeviceProduct
+            + Primitive + Data + Printable + DeviceClone + DeviceDefault + DevicePartialOrd + DeviceSum + DeviceProduct
         {
             /// Zero.
             const ZERO: Self;

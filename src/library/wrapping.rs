@@ -2,9 +2,11 @@
 
 use super::convert::{Copied, Preset};
 use super::number::{Integer, Ring};
+use super::ops::twin_traits::{DeviceAdd, DeviceMul};
 use super::ops::{LaneByLane, Operand};
-use super::twins::{DeviceAdd, DeviceMul};
-use crate::shadow::{Constant, Constructors, Data, Identity, Needs, Shape, Shaped, Shown, Variant, shaped_constant};
+use crate::shadow::{
+    Constant, Constructors, Data, Identity, Needs, Printable, Shape, Shaped, Variant, shaped_constant,
+};
 use core::cmp::Ordering;
 use core::num::Wrapping;
 use spirula_macros::library;
@@ -39,7 +41,7 @@ impl<T: Data> Data for Wrapping<T> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Shown> Shown for Wrapping<T> {
+impl<T: Printable> Printable for Wrapping<T> {
     fn restore(value: &Constant) -> Option<Self> {
         let Constant::Shaped(_, _, fields) = value else { return None };
         T::restore(fields.first()?).map(Self)

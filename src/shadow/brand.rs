@@ -14,7 +14,7 @@ use std::marker::PhantomData;
 /// # Safety
 ///
 /// Each closure that is paired with the type captures nothing but [`Slot`]s, and may be called at any time. Other code
-/// must not get hold of the type, which a twin ensures by declaring it in a block, and by returning an `impl Body`.
+/// must not get hold of the type, which a twin ensures by declaring it in a block, and by returning an `impl Describe`.
 pub unsafe trait Brand: 'static {}
 
 /// The closure `F` under the brand `B`. It isn't exported, so no impl elsewhere can take it apart.

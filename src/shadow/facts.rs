@@ -1,7 +1,7 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
 use super::brand::{Brand, Branded};
-use super::{Constructors, Data, On, Primitive, Shaped, Shown, Slot, Switch, Twinned, Uses};
+use super::{CheckMode, Constructors, Data, Primitive, Printable, Shaped, Slot, Switch, TwinResult, Uses};
 use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
 
@@ -18,8 +18,8 @@ pub fn function<G: Gate<T, Passed: Filled>, T>(_gate: G, _root: Slot<T>, source:
     Function::new(source, G::Passed::FACTS)
 }
 
-/// The same for a function whose uses `U` are reviewed against what `O` assumes.
-pub fn reviewed_function<G: Gate<T, Passed: Filled>, T, O: On, U: Uses, F: FnOnce() -> Slot<G::Passed>>(
+/// The same for a function whose uses `U` are checked against what `O` assumes.
+pub fn checked_function<G: Gate<T, Passed: Filled>, T, O: CheckMode, U: Uses, F: FnOnce() -> Slot<G::Passed>>(
     _gate: G,
     _root: Slot<T>,
     source: &'static Source,
@@ -27,7 +27,7 @@ pub fn reviewed_function<G: Gate<T, Passed: Filled>, T, O: On, U: Uses, F: FnOnc
     _: U,
     _: F,
 ) -> Function {
-    O::review::<U, F>();
+    O::check::<U, F>();
     Function::new(source, G::Passed::FACTS)
 }
 
@@ -45,14 +45,14 @@ impl<T> Gate<T> for u8 {
 }
 
 /// What a twin returns: a closure that holds no data, and describes the function when it is called.
-pub trait Body {
+pub trait Describe {
     /// What a call of the function asks of the target.
     const NEEDS: Option<&'static Needs> = None;
 
     fn describe() -> Function;
 }
 
-impl<B: Brand, F: FnOnce() -> Function + Copy> Body for Branded<B, F> {
+impl<B: Brand, F: FnOnce() -> Function + Copy> Describe for Branded<B, F> {
     fn describe() -> Function {
         Self::closure()()
     }
@@ -85,15 +85,15 @@ leaves! {
     OfType<T> where () => Fact::Type(type_name::<T>);
     OfConstant<T, B, F> where (T: Data, B: Brand, F: FnOnce() -> T + Copy)
         => Fact::Constant(|| Branded::<B, F>::closure()().constant());
-    OfFormat<T, B, F> where (T: Shown, B: Brand, F: FnOnce(T) -> String + Copy)
+    OfFormat<T, B, F> where (T: Printable, B: Brand, F: FnOnce(T) -> String + Copy)
         => Fact::Format(|values| T::restore(values).map(Branded::<B, F>::closure()));
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
     OfUnit<T, B, F> where (T: Shaped, B: Brand, F: FnOnce() -> T + Copy)
         => Fact::Unit(T::SHAPE, || Branded::<B, F>::closure()().variant());
     OfConstructor<T, F> where (T: Constructors) => Fact::Constructor(T::SHAPE, Identity::of::<F>(), T::variant_made_by);
     /// A call that the source doesn't name by a path.
-    OfCallee<B> where (B: Body) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };
-    OfFunction<B, F> where (B: Body) => Fact::Callee { function: B::describe, real: Some(Identity::of::<F>()), needs: B::NEEDS };
+    OfCallee<B> where (B: Describe) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };
+    OfFunction<B, F> where (B: Describe) => Fact::Callee { function: B::describe, real: Some(Identity::of::<F>()), needs: B::NEEDS };
     OfSwitch<S> where (S: Switch) => Fact::Arms(S::SETS);
 }
 
@@ -110,6 +110,8 @@ impl<const HOLDS: bool> Filled for OfTruth<HOLDS> {
 }
 
 /// The leaf of a method of a twin trait, given a closure that calls it.
-pub(super) const fn leaf_of<R, B: Body, Kind>(_call: impl FnOnce() -> Twinned<R, B, Kind> + Copy) -> &'static Facts {
+pub(crate) const fn leaf_of<R, B: Describe, Kind>(
+    _call: impl FnOnce() -> TwinResult<R, B, Kind> + Copy,
+) -> &'static Facts {
     OfCallee::<B>::FACTS
 }

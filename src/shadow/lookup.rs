@@ -1,7 +1,7 @@
 //! The two ways from a function's bare name to its twin.
 //!
 //! An import finds the function's struct if there is one, and leaves the library's twins if not. But rustc won't import
-//! a name that a macro declared over another, so a `#[device]` function leaves a sign, in whose scope none is needed.
+//! a name that a macro declared over another, so a `#[device]` function leaves a marker, in whose scope none is needed.
 
 #[doc(hidden)]
 #[macro_export]

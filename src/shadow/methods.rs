@@ -2,7 +2,7 @@
 //!
 //! The library's twins of inherent methods are on traits, so they need help to come before a user's trait.
 
-use super::steps::OfMethod;
+use super::autoderef::OfMethod;
 use super::{Slot, never};
 use std::marker::PhantomData;
 

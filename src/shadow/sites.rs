@@ -3,8 +3,7 @@
 //! Each states its bounds itself, so that what a kernel can't do is an error at that expression.
 
 use super::facts::*;
-use super::{Brand, Data, DeviceIntoIterator, DeviceIterator, DeviceSliceIndex, On, Primitive, Shaped, Slot, Switch};
-use super::{UNCHECKED, any, never};
+use super::{Brand, CheckMode, Data, Primitive, Shaped, Slot, Switch, never};
 use spirula_compiler::syntax::Facts;
 use std::{marker::PhantomData, ops::Deref};
 
@@ -40,33 +39,23 @@ pub fn repeat<T, const N: usize>(_: Slot<OfLength<N>>, _: T, _: [(); N]) -> [T; 
     never()
 }
 
-/// The callees of a `for` loop.
-pub struct OfLoop<I, O>(PhantomData<(I, O)>);
-
-impl<I: DeviceIntoIterator, O: On> Filled for OfLoop<I, O> {
-    const FACTS: &'static Facts = &Facts::Many(&[
-        leaf_of(|| I::into_iter_in_an_impl_marked_device(any(), Slot::<O>::new())),
-        leaf_of(|| I::IntoIter::run_loop_in_an_impl_marked_device::<fn(I::Item)>(any(), any(), Slot::<O>::new())),
-    ]);
-}
-
-pub fn iterated<I: DeviceIntoIterator, O: On>(_: Slot<OfLoop<I, O>>, _: Slot<O>, items: I) -> I {
-    items
-}
-
 pub fn switch<S: Switch>(_: Slot<OfSwitch<S>>, _: S) -> usize {
     never()
 }
 
-pub struct OfIndex<I>(PhantomData<I>);
+/// `base[index]`, where the base is a `B`. Its facts come from the library.
+pub struct OfIndexed<B: ?Sized, I, O>(PhantomData<(I, O)>, PhantomData<B>);
 
-impl<I: DeviceSliceIndex> Filled for OfIndex<I> {
-    const FACTS: &'static Facts = leaf_of(|| I::bounds_in_an_impl_marked_device(any(), any(), UNCHECKED));
+/// It isn't implemented for references, so a call of its method looks through them, as indexing does.
+pub trait Container {
+    fn indexed_by_a_kernel<'a, I, O>(&self, _: Slot<OfIndexed<Self, I, O>>) -> &'a mut Self {
+        never()
+    }
 }
 
-pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {
-    index
-}
+impl<T> Container for [T] {}
+impl<T, const N: usize> Container for [T; N] {}
+impl<T: Shaped> Container for T {}
 
 /// An operator on a left operand of type `L`. The leaf `K` is known once the right operand is.
 pub struct OfOperator<L: ?Sized, R: ?Sized, K>(PhantomData<L>, PhantomData<R>, PhantomData<K>);
@@ -82,11 +71,11 @@ impl<L: ?Sized, R: ?Sized, K: Filled> Filled for OfOperator<L, R, K> {
     note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`"
 )]
 pub trait Operator<L: ?Sized, R: ?Sized> {
-    type Leaf<P: On>: Filled;
+    type Leaf<P: CheckMode>: Filled;
 }
 
 /// The tuple keeps the type that is expected of the operator's result from being forced on its operand.
-pub fn operand<O: Operator<T, ()>, P: On, T>(_: O, _: Slot<P>, _: Slot<O::Leaf<P>>, value: T) -> (T,) {
+pub fn operand<O: Operator<T, ()>, P: CheckMode, T>(_: O, _: Slot<P>, _: Slot<O::Leaf<P>>, value: T) -> (T,) {
     (value,)
 }
 
@@ -102,11 +91,16 @@ pub fn left_mut<L, R, K>(_: Slot<OfOperator<L, R, K>>, value: &mut L) -> &mut L 
     value
 }
 
-pub fn right<O: Operator<L, R>, P: On, L, R>(_: O, _: Slot<P>, _: Slot<OfOperator<L, R, O::Leaf<P>>>, value: R) -> R {
+pub fn right<O: Operator<L, R>, P: CheckMode, L, R>(
+    _: O,
+    _: Slot<P>,
+    _: Slot<OfOperator<L, R, O::Leaf<P>>>,
+    value: R,
+) -> R {
     value
 }
 
-pub fn right_ref<O: Operator<L, R>, P: On, L: ?Sized, R: ?Sized>(
+pub fn right_ref<O: Operator<L, R>, P: CheckMode, L: ?Sized, R: ?Sized>(
     _: O,
     _: Slot<P>,
     _: Slot<OfOperator<L, R, O::Leaf<P>>>,

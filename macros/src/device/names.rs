@@ -49,7 +49,7 @@ pub fn is_prelude_variant(path: &Path) -> bool {
 }
 
 /// What a `#[device]` function leaves in its scope, to say that its struct is there.
-pub fn sign_of(function: &Ident) -> Ident {
+pub fn marker_of(function: &Ident) -> Ident {
     Ident::new(&format!("__declares_{}", function.unraw()), Span::call_site())
 }
 

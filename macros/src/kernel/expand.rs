@@ -24,7 +24,7 @@ pub fn kernel(
     let kernel = quote!(#private::kernel);
     let label = name.unraw().to_string();
     let beside = twin::beside(&function.attrs);
-    let sign = item::sign(function);
+    let marker = item::marker(function);
     let twin = item::free_twin(context, function);
     let twin_name = names::free_twin(Span::call_site());
 
@@ -51,8 +51,8 @@ pub fn kernel(
     let size = workgroup_size(stage, options);
     let fast_math = options.fast_math;
     // A kernel with no target is checked only when it is launched, which keeps its build short.
-    let review = (options.target.is_some() || stage != Stage::Compute)
-        .then(|| super::target::review(function, &generics, stage, options.target.as_ref(), &size, parameters));
+    let check = (options.target.is_some() || stage != Stage::Compute)
+        .then(|| super::target::check(function, &generics, stage, options.target.as_ref(), &size, parameters));
     let stage_description = stage.description(&function.sig);
     let descriptions = parameters.iter().map(Parameter::description);
     let signature = quote!(#kernel::Signature {
@@ -107,7 +107,7 @@ pub fn kernel(
         #[doc = #summary]
         #beside
         #visibility struct #name {}
-        #sign
+        #marker
 
         #beside
         impl #name {
@@ -142,7 +142,7 @@ pub fn kernel(
             #[doc(hidden)]
             pub fn __kernel #generics() -> #kernel::Kernel #where_clause {
                 let _ = #name #turbofish;
-                #review
+                #check
                 #kernel::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders,)* #kernel::UNCHECKED))
             }
         }

@@ -1,4 +1,4 @@
-//! Has rustc review an entry point's signature, and everything that its body reaches, for its target or its stage.
+//! Has rustc check an entry point's signature, and everything that its body reaches, for its target or its stage.
 
 use super::Stage;
 use super::check::Parameter;
@@ -10,7 +10,7 @@ use quote::{quote, quote_spanned};
 use syn::{Expr, Generics, ItemFn, ext::IdentExt, spanned::Spanned};
 
 /// Statements for a function with the kernel's `generics`. `size` is a constant for its workgroup's size.
-pub fn review(
+pub fn check(
     function: &ItemFn,
     generics: &Generics,
     stage: Stage,
@@ -24,16 +24,16 @@ pub fn review(
     let label = name.unraw().to_string();
     let span = target.map_or(name.span(), Spanned::span);
     let atom = stage.atom();
-    let mut checks = vec![quote_spanned!(span=> __PREMISE.admit_workgroup(#size))];
+    let mut checks = vec![quote_spanned!(span=> __ASSUMPTION.admit_workgroup(#size))];
     checks.extend(parameters.iter().map(|parameter| {
         let description = parameter.description();
-        quote_spanned!(parameter.name.span()=> __PREMISE.admit_parameter(#description))
+        quote_spanned!(parameter.name.span()=> __ASSUMPTION.admit_parameter(#description))
     }));
     if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {
         let what = format!("`{label}`");
         let set = set.formula();
         let needs = quote!(::core::option::Option::Some(&#kernel::Needs { what: #what, set: #set }));
-        checks.push(quote_spanned!(span=> __PREMISE.admit(#needs)));
+        checks.push(quote_spanned!(span=> __ASSUMPTION.admit(#needs)));
     }
     let arguments = generics.split_for_impl().1;
     let twin = names::free_twin(Span::call_site());
@@ -44,22 +44,22 @@ pub fn review(
     };
     // Items are checked even if the kernel is never launched, but they can't use generic parameters.
     let forced = if generics.params.is_empty() {
-        quote!(const _: () = { #(#checks;)* }; static __REVIEW: fn() = || #mention;)
+        quote!(const _: () = { #(#checks;)* }; static __CHECK: fn() = || #mention;)
     } else {
         quote!(const { #(#checks;)* }; #mention;)
     };
-    let premise = match target {
+    let assumption = match target {
         Some(target) => quote! {
             const __TARGET: #kernel::Target = #target;
-            const __PREMISE: #kernel::Premise = #kernel::Premise::target(#label, &__TARGET.with(#atom));
+            const __ASSUMPTION: #kernel::Assumption = #kernel::Assumption::target(#label, &__TARGET.with(#atom));
         },
-        None => quote!(const __PREMISE: #kernel::Premise = #kernel::Premise::stage(#label, #atom);),
+        None => quote!(const __ASSUMPTION: #kernel::Assumption = #kernel::Assumption::stage(#label, #atom);),
     };
     quote! {
-        #premise
+        #assumption
         struct __Target;
         impl #kernel::Assumed for __Target {
-            const PREMISE: #kernel::Premise = __PREMISE;
+            const ASSUMPTION: #kernel::Assumption = __ASSUMPTION;
         }
         #forced
     }

@@ -65,10 +65,10 @@ pub fn expand(function: &ItemFn, arguments: &[Type], results: &[Type]) -> TokenS
     let call = call.with_description(&[], &public, intrinsic);
     let placeholders = arguments.iter().map(|_| quote!(#kernel::any()));
     let gives_tuple = !matches!(&function.sig.output, ReturnType::Type(_, ty) if !matches!(**ty, Type::Tuple(_)));
-    let sign = item::sign(function);
+    let marker = item::marker(function);
     context.finish(quote! {
         #function
-        #sign
+        #marker
         #hidden
         impl #name {
             const __FUNCTION: &'static #kernel::OpFunction = &#kernel::OpFunction {

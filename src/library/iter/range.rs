@@ -12,28 +12,28 @@ use core::iter::{
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 use spirula_macros::library;
 
-#[library(twin)]
+#[library(foreign)]
 struct Range<T> {
     start: T,
     end: T,
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct RangeFrom<T> {
     start: T,
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct RangeTo<T> {
     end: T,
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct RangeToInclusive<T> {
     end: T,
 }
 
-#[library(twin)]
+#[library(foreign)]
 struct RangeFull;
 
 /// Stands for `RangeInclusive`.

@@ -6,8 +6,8 @@ use super::types::Vector;
 use super::vector::resized;
 use crate::library::convert::{Copied, Preset};
 use crate::library::intrinsics::same;
-use crate::library::twins::*;
-use crate::shadow::{Constant, Data, Shape, Shaped, Shown, Variant, shaped_constant};
+use crate::library::ops::twin_traits::DeviceMul;
+use crate::shadow::{Constant, Data, Printable, Shape, Shaped, Variant, shaped_constant};
 use glam::{Affine2, Affine3, Affine3A, Mat2, Mat3, Mat3A, Mat4, Quat, Vec2, Vec3, Vec3A};
 use spirula_macros::library;
 
@@ -91,10 +91,10 @@ macro_rules! transforms {
         }
 
         #[diagnostic::do_not_recommend]
-        impl Shown for $ty {
+        impl Printable for $ty {
             fn restore(value: &Constant) -> Option<Self> {
                 let Constant::Shaped(_, _, fields) = value else { return None };
-                let ($field, translation) = Shown::restore(&Constant::Tuple(fields.clone()))?;
+                let ($field, translation) = Printable::restore(&Constant::Tuple(fields.clone()))?;
                 Some(Self { $field, translation })
             }
         }

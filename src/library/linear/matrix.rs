@@ -1,9 +1,10 @@
 //! Matrices, whose lanes are their columns.
 
-use super::lanes::{Any, Ranks, any_lane, from_lanes, in_every_lane, lane, lane_count, mapped, shaped_like};
+use super::lanes::{from_lanes, in_every_lane, lane, mapped};
 use super::types::{Lanes, Vector};
 use super::vector::{from_array, resized, to_array};
 use crate::library::intrinsics::same;
+use crate::library::lanewise::{Any, Ranks, any_lane, lane_count, shaped_like};
 use crate::library::ops::{Algebra, LaneByLane};
 use glam::{Mat2, Mat3, Mat3A, Mat4, Quat, Vec2, Vec3, Vec3A, Vec4};
 use spirula_macros::library;

@@ -5,7 +5,7 @@
 mod affine;
 mod conversions;
 mod floats;
-pub mod lanes;
+mod lanes;
 mod matrix;
 mod quaternion;
 mod swizzle;

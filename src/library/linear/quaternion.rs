@@ -1,8 +1,8 @@
 //! Quaternions.
 
-use super::lanes::{Any, Ranks, lane_count, shaped_like};
 use super::vector::{dot, extended, from_array, resized};
 use crate::library::intrinsics::{is_fast_math, same};
+use crate::library::lanewise::{Any, Ranks, lane_count, shaped_like};
 use crate::library::ops::{Algebra, LaneByLane};
 use glam::{Quat, Vec3, Vec3A, Vec4};
 use spirula_macros::library;

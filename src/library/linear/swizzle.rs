@@ -3,7 +3,7 @@
 use super::lanes::{from_lanes, lane, with_lane};
 use super::types::{Lanes, Vector};
 use crate::library::array::unrolled;
-use crate::shadow::{Body, Function, Named, On, Slot, Twinned, UNCHECKED, any, described, never};
+use crate::shadow::{CheckMode, Describe, Function, Named, Slot, TwinResult, UNCHECKED, any, described, never};
 use spirula_macros::library;
 use std::marker::PhantomData;
 
@@ -25,11 +25,11 @@ pub trait ReachesZ {}
 impl<T> ReachesZ for [T; 3] {}
 impl<T> ReachesZ for [T; 4] {}
 
-type Swizzled<V, W, const PICKS: usize> = Twinned<W, Swizzle<V, W, PICKS>, Named<V>>;
+type Swizzled<V, W, const PICKS: usize> = TwinResult<W, Swizzle<V, W, PICKS>, Named<V>>;
 
 pub struct Swizzle<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
-impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Swizzle<V, W, PICKS> {
+impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Describe for Swizzle<V, W, PICKS> {
     fn describe() -> Function {
         described(|| swizzle::device_version::<V, W, PICKS>(any(), UNCHECKED))
     }
@@ -40,11 +40,11 @@ fn swizzle<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize>(vector: V) ->
     from_lanes(|index| lane(vector, PICKS >> (4 * index) & 3))
 }
 
-type Replaced<V, W, const PICKS: usize> = Twinned<V, Replacement<V, W, PICKS>, Named<V>>;
+type Replaced<V, W, const PICKS: usize> = TwinResult<V, Replacement<V, W, PICKS>, Named<V>>;
 
 pub struct Replacement<V, W, const PICKS: usize>(PhantomData<(V, W)>);
 
-impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Body for Replacement<V, W, PICKS> {
+impl<V: Lanes, W: Lanes<Lane = V::Lane>, const PICKS: usize> Describe for Replacement<V, W, PICKS> {
     fn describe() -> Function {
         described(|| replace::device_version::<V, W, PICKS>(any(), any(), UNCHECKED))
     }

@@ -2,11 +2,12 @@
 
 use super::lanes::{in_every_lane, lane};
 use super::{matrix::Linear, quaternion::Hamilton};
+use crate::library::cmp::DevicePartialEq;
 use crate::library::convert::{Copied, Preset};
 use crate::library::number::{Number, Ring};
+use crate::library::ops::twin_traits::{DeviceDiv, DeviceSub};
 use crate::library::ops::{LaneByLane, Operand};
-use crate::library::twins::*;
-use crate::shadow::{Constant, Data, Shape, Shaped, Shown, Variant, shaped_constant};
+use crate::shadow::{Constant, Data, Printable, Shape, Shaped, Variant, shaped_constant};
 use glam::*;
 use spirula_macros::library;
 
@@ -52,7 +53,7 @@ macro_rules! types {
         }
 
         #[diagnostic::do_not_recommend]
-        impl Shown for $ty {
+        impl Printable for $ty {
             fn restore(value: &Constant) -> Option<Self> {
                 let Constant::Shaped(_, _, lanes) = value else { return None };
                 let [$($field),*] = <[$lane; $len]>::restore(&Constant::Array(lanes.clone()))?;

@@ -1,11 +1,11 @@
 //! Safe code can't have a closure made from its type, which would make what that captures from nothing.
 
-use spirula::__private::kernel::{Body, Brand, Function, Slot, branded};
+use spirula::__private::kernel::{Brand, Describe, Function, Slot, branded};
 
 #[derive(Clone, Copy)]
 enum Impossible {}
 
-fn run<B: Body>(_: fn(Impossible) -> B) {
+fn run<B: Describe>(_: fn(Impossible) -> B) {
     B::describe();
 }
 

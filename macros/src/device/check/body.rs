@@ -9,7 +9,7 @@ use crate::device::parse::alternatives::with_outer_alternatives;
 use crate::device::parse::macros::{MacroCall, Meaning, Message};
 use syn::{visit::Visit, *};
 
-/// `Tie` is implemented for functions of up to this many parameters.
+/// `MatchesTwin` is implemented for functions of up to this many parameters.
 const MOST_ARGUMENTS: usize = 24;
 
 pub fn check(context: &Context, block: &Block) -> Result<()> {

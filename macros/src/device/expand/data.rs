@@ -9,14 +9,14 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{ext::IdentExt, *};
 
 /// A struct, or one variant of an enum.
-pub struct Case<'a> {
+pub struct DataVariant<'a> {
     name: String,
     pub path: TokenStream,
     pub fields: &'a Fields,
     pub is_default: bool,
 }
 
-impl Case<'_> {
+impl DataVariant<'_> {
     /// A variable for each field.
     pub fn variables(&self, prefix: &str) -> Vec<Ident> {
         (0..self.fields.len()).map(|index| format_ident!("{prefix}{index}", span = Span::mixed_site())).collect()
@@ -37,10 +37,10 @@ pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     Ok(quote!(#input #description #derived))
 }
 
-pub fn cases(input: &DeriveInput) -> Vec<Case<'_>> {
+pub fn cases(input: &DeriveInput) -> Vec<DataVariant<'_>> {
     match &input.data {
         Data::Struct(data) => {
-            vec![Case {
+            vec![DataVariant {
                 name: input.ident.unraw().to_string(),
                 path: quote!(Self),
                 fields: &data.fields,
@@ -50,7 +50,7 @@ pub fn cases(input: &DeriveInput) -> Vec<Case<'_>> {
         Data::Enum(data) => {
             let cases = data.variants.iter().map(|Variant { attrs, ident, fields, .. }| {
                 let is_default = attrs.iter().any(|attribute| attribute.path().is_ident("default"));
-                Case { name: ident.unraw().to_string(), path: quote!(Self::#ident), fields, is_default }
+                DataVariant { name: ident.unraw().to_string(), path: quote!(Self::#ident), fields, is_default }
             });
             cases.collect()
         }
@@ -59,7 +59,7 @@ pub fn cases(input: &DeriveInput) -> Vec<Case<'_>> {
 }
 
 /// `generics`, where each field's type has `bound`. The binder lets a bound be false without being an error.
-pub fn bounded(input: &DeriveInput, cases: &[Case], bound: TokenStream) -> Generics {
+pub fn bounded(input: &DeriveInput, cases: &[DataVariant], bound: TokenStream) -> Generics {
     let mut generics = input.generics.clone();
     for Field { ty, .. } in cases.iter().flat_map(|case| case.fields) {
         generics.make_where_clause().predicates.push(parse_quote!(for<'__lazy> #ty: #bound));
@@ -67,7 +67,7 @@ pub fn bounded(input: &DeriveInput, cases: &[Case], bound: TokenStream) -> Gener
     generics
 }
 
-/// The impls of `Shaped`, `Example`, `Constructors`, `Data` and `Shown`.
+/// The impls of `Shaped`, `Example`, `Constructors`, `Data` and `Printable`.
 pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
     describe_with(input, TokenStream::new())
 }
@@ -80,7 +80,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     let label = name.unraw().to_string();
     let is_enum = matches!(input.data, Data::Enum(_));
     let can_be_cast = is_enum && cases.iter().all(|case| matches!(case.fields, Fields::Unit));
-    let variants = cases.iter().map(|Case { name, path, fields, .. }| {
+    let variants = cases.iter().map(|DataVariant { name, path, fields, .. }| {
         let fields = fields.members().map(|member| field_name(&member));
         let discriminant = if can_be_cast { quote!(Some(#path as i128)) } else { quote!(None) };
         quote!(__k::Variant { name: #name, fields: &[#(#fields),*], discriminant: ::core::option::Option::#discriminant })
@@ -94,8 +94,8 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     });
     let restored = cases.iter().enumerate().map(|(index, case)| {
         let variables = case.variables("field");
-        let value =
-            case.with(&variables.iter().map(|variable| quote!(__k::Shown::restore(#variable)?)).collect::<Vec<_>>());
+        let value = case
+            .with(&variables.iter().map(|variable| quote!(__k::Printable::restore(#variable)?)).collect::<Vec<_>>());
         quote!((#index, [#(#variables),*]) => ::core::option::Option::Some(#value))
     });
     let examples = cases.iter().enumerate().map(|(index, case)| {
@@ -118,7 +118,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
         true => quote!(Some(__k::has_deref::<Self>)),
         false => quote!(None),
     };
-    let shown_clause = bounded(input, &cases, quote!(__k::Shown)).where_clause;
+    let printable_clause = bounded(input, &cases, quote!(__k::Printable)).where_clause;
     let (parameters, arguments, where_clause) = input.generics.split_for_impl();
     let tuples = cases.iter().enumerate().filter(|(_, case)| matches!(case.fields, Fields::Unnamed(_)));
     let (made, constructors): (Vec<_>, Vec<_>) = tuples.map(|(index, case)| (index, &case.path)).unzip();
@@ -168,7 +168,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
                 }
             }
             #[diagnostic::do_not_recommend]
-            impl #parameters __k::Shown for #name #arguments #shown_clause {
+            impl #parameters __k::Printable for #name #arguments #printable_clause {
                 fn restore(value: &__k::Constant) -> ::core::option::Option<Self> {
                     let __k::Constant::Shaped(_, variant, fields) = value else { return ::core::option::Option::None };
                     match (*variant, &fields[..]) { #(#restored,)* _ => ::core::option::Option::None }

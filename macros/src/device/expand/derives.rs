@@ -1,6 +1,6 @@
 //! Twins of what a type derives, as the Rust that each derive stands for.
 
-use super::data::{Case, bounded, cases};
+use super::data::{DataVariant, bounded, cases};
 use super::traits;
 use super::twin::hidden;
 use crate::device::{context::Context, names};
@@ -44,8 +44,8 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     Ok(twins)
 }
 
-fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[Case], is_copy: bool) -> Option<TokenStream> {
-    let own = |case: &Case| case.variables("own");
+fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], is_copy: bool) -> Option<TokenStream> {
+    let own = |case: &DataVariant| case.variables("own");
     if derived == "Clone" && is_copy {
         Some(quote!(
             fn clone(&self) -> Self {

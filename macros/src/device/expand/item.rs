@@ -20,8 +20,8 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
             let visibility = &function.vis;
             let name = &function.sig.ident;
             let twin = free_twin(context, &function);
-            let sign = sign(&function);
-            Ok(quote!(#function #sign #hidden #visibility struct #name {} #hidden impl #name { #twin }))
+            let marker = marker(&function);
+            Ok(quote!(#function #marker #hidden #visibility struct #name {} #hidden impl #name { #twin }))
         }
         Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
         Item::Enum(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
@@ -48,19 +48,19 @@ pub fn expand_nested(context: &Context, item: &Item) -> TokenStream {
 pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
     recursion::refuse(context, &function.sig, &function.block, recursion::Home::Module);
-    twin.may_have_siblings = true;
+    twin.may_have_helper = true;
     twin.guards = twin.only_for_its_function();
-    let review = twin.forced_review(&function.attrs);
+    let check = twin.forced_check(&function.attrs);
     let twin = twin.define(&function.attrs, &parse_quote!(pub), &function.block);
-    quote!(#twin #review)
+    quote!(#twin #check)
 }
 
 /// Tells the shadows in a function's scope that its struct is there.
-pub fn sign(function: &ItemFn) -> TokenStream {
+pub fn marker(function: &ItemFn) -> TokenStream {
     let private = root::private();
     let hidden = hidden(&function.attrs);
-    let sign = names::sign_of(&function.sig.ident);
-    quote!(#hidden use #private::kernel::twin_by_name as #sign;)
+    let marker = names::marker_of(&function.sig.ident);
+    quote!(#hidden use #private::kernel::twin_by_name as #marker;)
 }
 
 /// Whether an item inside a `#[device]` module is left to its own attribute.

@@ -1,12 +1,12 @@
 //! A struct or enum in a device's memory: its layout, and its conversion to and from bytes.
 
-use super::data::{Case, bounded};
+use super::data::{DataVariant, bounded};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::*;
 
 /// The impls of `DeviceType` and `Element`, which hold if every field is a `DeviceType`.
-pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
+pub fn impls(input: &DeriveInput, cases: &[DataVariant]) -> TokenStream {
     let name = &input.ident;
     let is_enum = matches!(input.data, Data::Enum(_));
     let variants = cases.iter().map(|case| {
@@ -17,7 +17,7 @@ pub fn impls(input: &DeriveInput, cases: &[Case]) -> TokenStream {
         });
         quote!(&[#(#fields),*])
     });
-    let offsets = |variant: usize, case: &Case| -> Vec<_> {
+    let offsets = |variant: usize, case: &DataVariant| -> Vec<_> {
         let layout = quote!(<Self as __k::DeviceType>::LAYOUT);
         (0..case.fields.len()).map(|field| quote!(const { #layout.offset(#variant, #field) })).collect()
     };

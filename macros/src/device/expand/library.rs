@@ -43,11 +43,11 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
             let twins = traits::twin_impl(context, &block, Implemented::TwinTrait(twin_trait.unwrap_or(path.clone())));
             Ok(quote!(#[diagnostic::do_not_recommend] #twins))
         }
-        ("twin", Item::Struct(declaration)) => data::describe(&declaration.into()),
-        ("twin", Item::Enum(declaration)) => data::describe(&declaration.into()),
+        ("foreign", Item::Struct(declaration)) => data::describe(&declaration.into()),
+        ("foreign", Item::Enum(declaration)) => data::describe(&declaration.into()),
         _ => Err(Error::new_spanned(
             argument,
-            "expected `intrinsic`, `twin_of`, `methods`, `first_methods`, `swizzles` or `twin`, on its kind of item",
+            "expected `intrinsic`, `twin_of`, `methods`, `first_methods`, `swizzles`, `twin` or `foreign`, on its kind of item",
         )),
     }
 }
@@ -129,7 +129,7 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
     let id = names::key(name);
     let is_first =
         |it: &Signature| comes_first && matches!(it.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
-    let signs = hiding::inherent_twins(&ItemImpl { generics: generics.clone(), ..block.clone() }, |signature| {
+    let markers = hiding::inherent_twins(&ItemImpl { generics: generics.clone(), ..block.clone() }, |signature| {
         if is_first(signature) {
             quote!(#private::kernel::Preferred<#id>)
         } else {
@@ -140,12 +140,12 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
     let first = comes_first.then(|| {
         let first = format_ident!("{name}First");
         let by_name = format_ident!("{name}ByName");
-        let on = super::body::premise();
+        let mode = super::body::check_mode();
         let names = signatures.iter().map(|signature| &signature.ident);
         let forwarded = signatures.iter().filter(|it| is_first(it)).map(|signature| {
             let twin = &signature.ident;
             let passed = (1..signature.inputs.len() - 1).map(argument);
-            quote!(#signature { <#ty as #name #arguments>::#twin(#private::kernel::any(), #(#passed,)* #on) })
+            quote!(#signature { <#ty as #name #arguments>::#twin(#private::kernel::any(), #(#passed,)* #mode) })
         });
         quote! {
             #hidden pub trait #first #parameters: Sized #where_clause { #(#forwarded)* }
@@ -155,7 +155,7 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
             #hidden pub mod #by_name { #(pub use super::#name as #names;)* }
         }
     });
-    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins #signs #first)
+    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins #markers #first)
 }
 
 /// Writes out `Self`, so that an extension trait's methods have the real types.
@@ -204,7 +204,7 @@ fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
             if lanes.clone().fold(1, usize::max) == last_lane {
                 let twin = names::twin_of(&format_ident!("{name}"));
                 declaration.items.push(
-                    parse_quote!(fn #twin(self, _: Slot<impl On>) -> Swizzled<Self, Self::#size, #picks> { never() }),
+                    parse_quote!(fn #twin(self, _: Slot<impl CheckMode>) -> Swizzled<Self, Self::#size, #picks> { never() }),
                 );
             }
             // One that writes names no lane twice, and leaves at least one alone.
@@ -212,7 +212,7 @@ fn swizzles(mut declaration: ItemTrait, last_lane: usize) -> TokenStream {
             if is_distinct && lanes.fold(len, usize::max) == last_lane {
                 let twin = names::twin_of(&format_ident!("with_{name}"));
                 declaration.items.push(parse_quote! {
-                    fn #twin(self, _: Self::#size, _: Slot<impl On>) -> Replaced<Self, Self::#size, #picks> { never() }
+                    fn #twin(self, _: Self::#size, _: Slot<impl CheckMode>) -> Replaced<Self, Self::#size, #picks> { never() }
                 });
             }
         }

@@ -4,7 +4,7 @@
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
 use super::twin::{Twin, hidden};
-use super::{hiding, steering};
+use super::{hiding, literal_fallback};
 use crate::device::{bounds::TwinBounds, check::recursion, context::Context, names};
 use crate::root;
 use proc_macro2::TokenStream;
@@ -19,8 +19,8 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let Some((path, _)) = &block.trait_ else {
         methods(&block).for_each(|it| recursion::refuse(context, &it.sig, &it.block, recursion::Home::InherentImpl));
         let twin = twin_impl(context, &block, Implemented::Nothing);
-        let signs = hiding::inherent_twins(&block, |_| quote!(()));
-        return quote!(#block #twin #signs);
+        let markers = hiding::inherent_twins(&block, |_| quote!(()));
+        return quote!(#block #twin #markers);
     };
     let name = path.segments.last().expect("a path has a segment");
     let is_host = HOST_TRAITS.iter().any(|host| name.ident == host) && !context.own_traits.contains(&name.ident);
@@ -69,11 +69,11 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
     TwinBounds(context).visit_generics_mut(&mut generics);
     let twins = methods(block).map(|method| {
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
-        twin.may_have_siblings = matches!(implemented, Implemented::Nothing);
+        twin.may_have_helper = matches!(implemented, Implemented::Nothing);
         twin.guards = match &implemented {
             Implemented::TwinTrait(path) if context.is_library => hiding::core_guard(path, &method.sig),
             Implemented::TwinTrait(path) => {
-                [hiding::core_guard(path, &method.sig), steering::guard(block, path), index_mut(path)]
+                [hiding::core_guard(path, &method.sig), literal_fallback::guard(block, path), index_mut(path)]
                     .into_iter()
                     .collect()
             }

@@ -18,7 +18,7 @@ pub struct Twin<'a> {
     /// Calls on the `Function` that say when it must not stand for the real one.
     pub guards: TokenStream,
     /// Whether it stands in an inherent impl, which can hold any other function.
-    pub may_have_siblings: bool,
+    pub may_have_helper: bool,
 }
 
 impl<'a> Twin<'a> {
@@ -27,7 +27,7 @@ impl<'a> Twin<'a> {
         let mut signature = Signature { ident: name, constness: None, asyncness: None, abi: None, ..real.clone() };
         signature.safety = Safety::Default;
         TwinBounds(context).visit_signature_mut(&mut signature);
-        ShownBounds.visit_signature_mut(&mut signature);
+        PrintableBounds.visit_signature_mut(&mut signature);
         for (index, input) in signature.inputs.iter_mut().enumerate() {
             match input {
                 FnArg::Receiver(receiver) => receiver.mutability = None,
@@ -37,8 +37,8 @@ impl<'a> Twin<'a> {
                 }
             }
         }
-        let on = body::premise();
-        signature.inputs.push(parse_quote!(#on: #private::kernel::Slot<impl #private::kernel::On>));
+        let mode = body::check_mode();
+        signature.inputs.push(parse_quote!(#mode: #private::kernel::Slot<impl #private::kernel::CheckMode>));
         let result = result_type(&signature.output);
         let kind = if is_opaque(&real.output) { quote!(Opaque) } else { quote!(Named) };
         let receiver = real.receiver().map(|receiver| match &receiver.kind {
@@ -50,9 +50,9 @@ impl<'a> Twin<'a> {
             }
         });
         signature.output = parse_quote!(
-            -> #private::kernel::Twinned<#result, impl #private::kernel::Body, #private::kernel::#kind #receiver>
+            -> #private::kernel::TwinResult<#result, impl #private::kernel::Describe, #private::kernel::#kind #receiver>
         );
-        Self { context, real, signature, guards: TokenStream::new(), may_have_siblings: false }
+        Self { context, real, signature, guards: TokenStream::new(), may_have_helper: false }
     }
 
     /// Whether its result holds an `impl Trait`.
@@ -64,14 +64,14 @@ impl<'a> Twin<'a> {
     pub fn only_for_its_function(&self) -> TokenStream {
         let name = &self.real.ident;
         let arguments = generic_arguments(&self.real.generics);
-        let witnesses = (0..self.real.inputs.len()).map(body::parameter_witness);
+        let slots = (0..self.real.inputs.len()).map(body::parameter_slot);
         let keyword = if let Safety::Unsafe(keyword) = &self.real.safety { Some(keyword) } else { None };
         // Only a call can give an `impl Trait` parameter its type.
         quote!(.only_for({
             let __real = #name::<#(#arguments),*>;
             '__skip: {
                 break '__skip;
-                #keyword { __real(#(#witnesses.value()),*) };
+                #keyword { __real(#(#slots.value()),*) };
             }
             __k::Identity::of_val(__real)
         }))
@@ -88,42 +88,42 @@ impl<'a> Twin<'a> {
             Some(reason) => quote!({ #description }.refused_if(#reason, true)),
             None => description,
         };
-        if self.is_opaque() || !self.may_have_siblings || self.context.is_library {
+        if self.is_opaque() || !self.may_have_helper || self.context.is_library {
             return self.with_description(attributes, visibility, description);
         }
-        let (sibling, call) = self.sibling(description);
+        let (helper, call) = self.helper(description);
         let hidden = hidden(attributes);
         let twin = self.with_description(attributes, visibility, call);
-        quote!(#twin #hidden #[inline] #sibling)
+        quote!(#twin #hidden #[inline] #helper)
     }
 
     /// A function that holds `description`, and its call.
     ///
     /// rustc checks a function with an `impl Trait` result, such as a twin, before any other. It checks this one after
     /// the real function, so the first report of a type error is the one that the user would get without the attribute.
-    fn sibling(&self, description: TokenStream) -> (TokenStream, TokenStream) {
+    fn helper(&self, description: TokenStream) -> (TokenStream, TokenStream) {
         let private = root::private();
         let generics = &self.signature.generics;
-        let on = body::premise();
+        let mode = body::check_mode();
         let mut types: Vec<_> = self.signature.inputs.iter().take(self.real.inputs.len()).map(type_of).collect();
-        let mut witnesses: Vec<_> = (0..types.len()).map(body::parameter_witness).collect();
+        let mut slots: Vec<_> = (0..types.len()).map(body::parameter_slot).collect();
         types.push(result_type(&self.real.output));
-        witnesses.push(body::result_witness());
+        slots.push(body::result_slot());
         let arguments = generic_arguments(generics);
         let name = format_ident!("__describe_{}", self.real.ident);
         let brand = body::brand();
         let where_clause = &generics.where_clause;
-        let sibling = quote! {
+        let helper = quote! {
             fn #name #generics(
-                #(#witnesses: #private::kernel::Slot<#types>,)*
-                #on: #private::kernel::Slot<impl #private::kernel::On>,
+                #(#slots: #private::kernel::Slot<#types>,)*
+                #mode: #private::kernel::Slot<impl #private::kernel::CheckMode>,
                 #brand: #private::kernel::Slot<impl #private::kernel::Brand>,
             ) -> #private::kernel::Function #where_clause {
                 use #private::kernel::{self as __k, in_scope::*};
                 #description
             }
         };
-        (sibling, quote!(Self::#name::<#(#arguments),*>(#(#witnesses,)* #on, #brand)))
+        (helper, quote!(Self::#name::<#(#arguments),*>(#(#slots,)* #mode, #brand)))
     }
 
     /// The twin, where `description` is an expression that gives the `Function`.
@@ -136,17 +136,17 @@ impl<'a> Twin<'a> {
         let Self { signature, guards, .. } = self;
         let private = root::private();
         let hidden = hidden(attributes);
-        let result = body::result_witness();
-        let witnesses = (0..self.real.inputs.len()).map(body::parameter_witness);
+        let result = body::result_slot();
+        let slots = (0..self.real.inputs.len()).map(body::parameter_slot);
         let arguments = self.real.inputs.iter().enumerate().map(|(index, input)| match input {
             FnArg::Receiver(receiver) => receiver.self_token.to_token_stream(),
             FnArg::Typed(_) => argument(index).to_token_stream(),
         });
-        // There is nothing to review beyond this, so all kernels can share the instantiations of its callees.
-        let on = body::premise();
-        let shared = self.context.is_closed.then(|| quote!(let #on = __k::UNCHECKED;));
-        // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in the shadow.
-        // This one captures the slots below and skips the shadow. Those capture nothing.
+        // There is nothing to check beyond this, so all kernels can share the instantiations of its callees.
+        let mode = body::check_mode();
+        let shared = self.context.is_closed.then(|| quote!(let #mode = __k::UNCHECKED;));
+        // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in
+        // the shadow. This one captures the slots below and skips the shadow. Those capture nothing.
         let brand = body::brand();
         let closure = quote!(__k::branded(#brand, move || -> __k::Function { ({ #description }) #guards }));
         let body = match Requirement::of(attributes) {
@@ -158,11 +158,11 @@ impl<'a> Twin<'a> {
             #[inline]
             #visibility #signature {
                 use #private::kernel::{self as __k, in_scope::*};
-                #(let #witnesses = __k::Slot::of(#arguments);)*
+                #(let #slots = __k::Slot::of(#arguments);)*
                 let #result = __k::Slot::new();
                 let #brand = { enum __Brand {} unsafe impl __k::Brand for __Brand {} __k::Slot::<__Brand>::new() };
                 #shared
-                __k::Twinned::new(#result, #body)
+                __k::TwinResult::new(#result, #body)
             }
         }
     }
@@ -174,8 +174,8 @@ impl<'a> Twin<'a> {
             Requirement::Of(ty) => return quote!(__k::requiring::<#ty, _>(#closure)),
         };
         let what = format!("`{}`", self.real.ident.unraw());
-        let on = body::premise();
-        let held = (!self.context.is_library).then(|| quote!(let #on = __k::held::<__Requires>();));
+        let mode = body::check_mode();
+        let held = (!self.context.is_library).then(|| quote!(let #mode = __k::held::<__Requires>();));
         quote!({
             const __NEEDS: __k::Needs = __k::Needs { what: #what, set: #set };
             struct __Requires;
@@ -188,7 +188,7 @@ impl<'a> Twin<'a> {
     }
 
     /// An item that holds a free function to its `#[requires]` even if nothing calls it. One can't be generic.
-    pub fn forced_review(&self, attributes: &[Attribute]) -> Option<TokenStream> {
+    pub fn forced_check(&self, attributes: &[Attribute]) -> Option<TokenStream> {
         let unnamed = find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it)));
         let is_generic = unnamed.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
         Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
@@ -198,19 +198,19 @@ impl<'a> Twin<'a> {
         let placeholders = self.real.inputs.iter().map(|_| quote!(#private::kernel::any()));
         let call = quote!(#name::#twin(#(#placeholders,)* #private::kernel::UNCHECKED));
         let hidden = hidden(attributes);
-        Some(quote!(#hidden fn __review() { static __REVIEW: fn() = || #private::kernel::mention(|| #call); }))
+        Some(quote!(#hidden fn __check() { static __CHECK: fn() = || #private::kernel::mention(|| #call); }))
     }
 
     fn describe(&self, function: Checked) -> TokenStream {
         let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
             body::walk(self.context, function, item::expand_nested);
         let facts = body::root_slot();
-        let result = body::result_witness();
+        let result = body::result_slot();
         let name = self.real.ident.unraw().to_string();
         let is_library = self.context.is_library;
-        let on = body::premise();
-        let (function, review) = match uses {
-            Some(_) => (quote!(reviewed_function), Some(quote!(#on, __Uses, || __k::any()))),
+        let mode = body::check_mode();
+        let (function, check) = match uses {
+            Some(_) => (quote!(checked_function), Some(quote!(#mode, __Uses, || __k::any()))),
             None => (quote!(function), None),
         };
         quote! {
@@ -229,15 +229,15 @@ impl<'a> Twin<'a> {
                     aliases: &[#(#aliases),*],
                     is_library: #is_library,
                 }
-            }, #review)
+            }, #check)
         }
     }
 }
 
 /// A function that can format a type may put it in a message, which the host must be able to restore.
-struct ShownBounds;
+struct PrintableBounds;
 
-impl VisitMut for ShownBounds {
+impl VisitMut for PrintableBounds {
     fn visit_type_param_mut(&mut self, parameter: &mut TypeParam) {
         Self::add(&mut parameter.bounds);
     }
@@ -251,12 +251,12 @@ impl VisitMut for ShownBounds {
     }
 }
 
-impl ShownBounds {
+impl PrintableBounds {
     fn add(bounds: &mut punctuated::Punctuated<TypeParamBound, Token![+]>) {
         let formats = |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.path.segments.iter().any(|it| it.ident == "Debug" || it.ident == "Display"));
         if bounds.iter().any(formats) {
             let private = root::private();
-            bounds.push(parse_quote!(#private::kernel::Shown));
+            bounds.push(parse_quote!(#private::kernel::Printable));
         }
     }
 }

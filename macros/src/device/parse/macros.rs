@@ -120,11 +120,11 @@ fn debug(call: &Macro, span: Span) -> Result<Meaning> {
     Ok(match values.iter().collect::<Vec<_>>()[..] {
         [] => Meaning::Print { is_error: true, message: Message::or(None, &place).then("\n", &[]) },
         [value] => {
-            let shown = Ident::new("__shown", site);
+            let printed = Ident::new("__printed", site);
             let before = format!("{place} {}", as_written(value.to_token_stream()));
-            let message = Message::or(None, &before).then(" = {:#?}\n", &[&shown]);
+            let message = Message::or(None, &before).then(" = {:#?}\n", &[&printed]);
             let print = Meaning::Print { is_error: true, message };
-            block(parse_quote_spanned!(site=> let #shown = #value;), print, Some(parse_quote!(#shown)))
+            block(parse_quote_spanned!(site=> let #printed = #value;), print, Some(parse_quote!(#printed)))
         }
         ref several => {
             let name = Ident::new("dbg", span);

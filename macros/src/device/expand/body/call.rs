@@ -1,7 +1,7 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
-use super::scope::{TargetKind, shadow_name};
-use super::{Walked, Walker, brand, premise, unzip};
+use super::scope::{BreakableKind, shadow_name};
+use super::{Walked, Walker, brand, check_mode, unzip};
 use crate::device::inspect::{start, ungrouped};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
@@ -49,7 +49,7 @@ impl Walker<'_> {
             (Case::Lower, _) => {
                 let slot = self.slots.open(span);
                 let twin = self.twin_path(path, role);
-                let on = premise();
+                let mode = check_mode();
                 self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
                     Some(count) if self.is_unsafe => {
@@ -57,11 +57,11 @@ impl Walker<'_> {
                         quote_spanned!(site=> ({
                             let __real = #path;
                             let __pointer: unsafe fn(#(#blanks),*) -> _ = __real;
-                            __k::unsafe_callee(#slot, #on, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
+                            __k::unsafe_callee(#slot, #mode, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
                         }))
                     }
-                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #on, __k::Arity::<#arity>, #path, #twin)),
-                    None => quote_spanned!(site=> __k::function_value(#slot, #on, #path, #twin).0),
+                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #mode, __k::Arity::<#arity>, #path, #twin)),
+                    None => quote_spanned!(site=> __k::function_value(#slot, #mode, #path, #twin).0),
                 };
                 (shadow, ExprKind::Function { callee: slot.fact })
             }
@@ -111,11 +111,11 @@ impl Walker<'_> {
             // Without such a struct the import brings only the function, and `__callee` stays the type outside.
             return quote_spanned!(site=> { type __callee = __k::Foreign<#key>; { use #twin as __callee; __callee::#method #arguments } });
         }
-        // A sign is a macro, so it is found past the function that keeps the import from failing.
-        let sign = names::sign_of(&name);
+        // A marker is a macro, so it is found past the function that keeps the import from failing.
+        let marker = names::marker_of(&name);
         quote_spanned!(site=> {
-            use __k::{never as #sign, twin_by_import as __lookup};
-            { use #sign as __lookup; __lookup!(#name, #key, #method #arguments) }
+            use __k::{never as #marker, twin_by_import as __lookup};
+            { use #marker as __lookup; __lookup!(#name, #key, #method #arguments) }
         })
     }
 
@@ -183,8 +183,8 @@ impl Walker<'_> {
         let site = generated(span);
         let twin = names::twin_of(real);
         let turbofish = &call.turbofish;
-        let on = premise();
-        let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #on));
+        let mode = check_mode();
+        let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #mode));
         let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);
         self.uses.add_call(slot.fact, span);
         let (shadow, rivals) = if self.context.is_library {
@@ -232,7 +232,7 @@ impl Walker<'_> {
         let ExprClosure { lifetimes, capture, output, .. } = closure;
         let mark = self.scopes.mark();
         let first_local = self.scopes.local_count();
-        let label = self.scopes.enter(TargetKind::Function, None);
+        let label = self.scopes.enter(BreakableKind::Function, None);
         let mut inputs = Vec::new();
         let mut bindings = TokenStream::new();
         let mut parameters = Vec::new();

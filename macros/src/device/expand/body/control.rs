@@ -2,8 +2,8 @@
 
 use super::expr::CastTo;
 use super::pattern::{Questions, matched};
-use super::scope::TargetKind;
-use super::{CHECKED, Walked, Walker, premise, unzip_optional};
+use super::scope::BreakableKind;
+use super::{CHECKED, Walked, Walker, check_mode, unzip_optional};
 use crate::device::inspect::{find_pattern, start};
 use crate::device::{names::generated, parse::alternatives::with_outer_alternatives};
 use crate::root;
@@ -65,7 +65,7 @@ impl Walker<'_> {
 
     pub(super) fn labelled_block(&mut self, expr: &ExprBlock, cast: CastTo) -> Walked {
         let Some(name) = &expr.label else { return self.block(&expr.block, cast) };
-        let label = self.scopes.enter(TargetKind::Block, Some(&name.name));
+        let label = self.scopes.enter(BreakableKind::Block, Some(&name.name));
         let Walked { shadow, syntax } = self.block(&expr.block, None);
         self.scopes.exit();
         self.node(name.name.span(), quote!(#name #shadow), ExprKind::Labelled { label, body: syntax })
@@ -170,7 +170,7 @@ impl Walker<'_> {
 
     pub(super) fn endless_loop(&mut self, expr: &ExprLoop) -> Walked {
         let name = &expr.label;
-        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name));
+        let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
         let Walked { shadow, syntax } = self.block(&expr.body, None);
         self.scopes.exit();
         self.node(
@@ -183,7 +183,7 @@ impl Walker<'_> {
     pub(super) fn while_loop(&mut self, expr: &ExprWhile) -> Walked {
         let name = &expr.label;
         let mark = self.scopes.mark();
-        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name));
+        let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
         let condition = self.expr(&expr.cond);
         let body = self.block(&expr.body, None);
         self.scopes.exit();
@@ -200,8 +200,8 @@ impl Walker<'_> {
         let source = self.expr(&expr.expr);
         let slot = self.slots.open_for(2, span);
         let mark = self.scopes.mark();
-        let label = self.scopes.enter(TargetKind::Loop, name.as_ref().map(|label| &label.name));
-        let body_label = self.scopes.enter(TargetKind::Body, None);
+        let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
+        let body_label = self.scopes.enter(BreakableKind::Body, None);
         let pattern = self.pattern(&expr.pat);
         let Walked { shadow, syntax } = self.block(&expr.body, None);
         let body = self.node(span, shadow, ExprKind::Labelled { label: body_label, body: syntax });
@@ -211,9 +211,9 @@ impl Walker<'_> {
         let run_loop = slot.fact + 1;
         self.uses.add(run_loop, span);
         let items = source.shadow;
-        let on = premise();
+        let mode = check_mode();
         let (item, shadow) = pattern.in_loop(body.shadow);
-        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #on, #items) #shadow);
+        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #mode, #items) #shadow);
         let into_iter = slot.fact;
         let repeat =
             ForLoop { label, pattern: pattern.syntax, items: source.syntax, body: body.syntax, into_iter, run_loop };
@@ -223,18 +223,18 @@ impl Walker<'_> {
     pub(super) fn break_out(&mut self, exit: &ExprBreak) -> Walked {
         let keyword = exit.break_token;
         let name = &exit.label;
-        let label = self.label(TargetKind::Loop, name.as_ref());
+        let label = self.label(BreakableKind::Loop, name.as_ref());
         self.exit(keyword.span, quote!(#keyword #name), label, exit.expr.as_deref())
     }
 
     pub(super) fn return_from(&mut self, exit: &ExprReturn) -> Walked {
         let keyword = exit.return_token;
-        let label = self.label(TargetKind::Function, None);
+        let label = self.label(BreakableKind::Function, None);
         self.exit(keyword.span, keyword.into_token_stream(), label, exit.expr.as_deref())
     }
 
     pub(super) fn continue_loop(&mut self, exit: &ExprContinue) -> Walked {
-        let label = self.label(TargetKind::Loop, exit.label.as_ref());
+        let label = self.label(BreakableKind::Loop, exit.label.as_ref());
         let leave_body = self.scopes.body_of(label).map(|label| ExprKind::Break { label, value: None });
         let kind = leave_body.unwrap_or(ExprKind::Continue { label });
         self.node(exit.continue_token.span, exit.into_token_stream(), kind)
@@ -245,8 +245,8 @@ impl Walker<'_> {
         self.node(span, quote!(#keyword #shadow), ExprKind::Break { label, value })
     }
 
-    /// Labels count from 1. An exit with no target gets 0: rustc reports it, so that syntax is never read.
-    fn label(&self, kind: TargetKind, name: Option<&Lifetime>) -> tree::Label {
-        self.scopes.target(kind, name).unwrap_or(0)
+    /// Labels count from 1. An exit with nothing to leave gets 0: rustc reports it, so that syntax is never read.
+    fn label(&self, kind: BreakableKind, name: Option<&Lifetime>) -> tree::Label {
+        self.scopes.breakable(kind, name).unwrap_or(0)
     }
 }

@@ -201,11 +201,11 @@ impl Walker<'_> {
         let Walked { shadow: index_shadow, syntax: index } = self.operand(&expr.index);
         let span = expr.bracket_token.span.join();
         let site = generated(span);
-        let on = super::premise();
+        let mode = super::check_mode();
         let may_be_overloaded = !self.context.is_library;
         let slot = self.slots.open_for(1 + usize::from(may_be_overloaded), span);
         let shadow = if may_be_overloaded {
-            quote_spanned!(site=> (*#base_shadow.indexed_by_a_kernel(#slot))[__k::index_of(#slot, #on, #index_shadow)])
+            quote_spanned!(site=> (*#base_shadow.indexed_by_a_kernel(#slot))[__k::index_of(#slot, #mode, #index_shadow)])
         } else {
             quote_spanned!(site=> #base_shadow[__k::index(#slot, #index_shadow)])
         };

@@ -18,7 +18,7 @@ mod target;
 use crate::device::{check::Checked, context::Context, names::generated};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use scope::{Scopes, TargetKind};
+use scope::{BreakableKind, Scopes};
 use slots::Slots;
 use spirula_syntax::{self as tree, BindingMode, ExprKind, Parameter, Pattern, Routine, Word};
 use std::cell::RefCell;
@@ -46,7 +46,7 @@ pub struct Body {
     pub texts: Vec<TokenStream>,
     /// Constant expressions through which rustc says which of several locals of one name is meant.
     pub aliases: Vec<TokenStream>,
-    /// The item `__Uses`, if there is anything to review against a target.
+    /// The item `__Uses`, if there is anything to check against a target.
     pub uses: Option<TokenStream>,
     /// Statements that build only if the names in the body mean what the syntax says.
     pub witnesses: TokenStream,
@@ -64,7 +64,7 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
         files: HashMap::new(),
         is_unsafe: matches!(signature.safety, Safety::Unsafe(_)),
     };
-    let label = walker.scopes.enter(TargetKind::Function, None);
+    let label = walker.scopes.enter(BreakableKind::Function, None);
     walker.slots.begin_group();
     let mut bindings = TokenStream::new();
     let mut parameters = Vec::new();
@@ -79,12 +79,12 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
             FnArg::Typed(typed) => walker.pattern(&typed.pat),
         };
         let slot = walker.slots.open(input.span());
-        let witness = parameter_witness(index);
-        bindings.extend(pattern.statement(quote!(__k::typed(#slot, #witness.value()))));
+        let declared = parameter_slot(index);
+        bindings.extend(pattern.statement(quote!(__k::typed(#slot, #declared.value()))));
         parameters.push(Parameter { pattern: pattern.syntax, ty: slot.fact });
     }
     let result = walker.slots.open(signature.output.span());
-    let witness = result_witness();
+    let declared = result_slot();
     let Walked { shadow, syntax } = walker.block(block, None);
     let opens = walker.slots.end_root(&root_slot());
     let end_local = walker.scopes.local_count();
@@ -93,7 +93,7 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
     let probes = walker.probes.into_item();
     Body {
         witnesses: quote!(#probes #variables),
-        shadow: quote!(#opens #bindings __k::typed(#result, #witness.value()); #shadow),
+        shadow: quote!(#opens #bindings __k::typed(#result, #declared.value()); #shadow),
         syntax: routine.to_text(),
         texts: walker.texts,
         aliases: walker.scopes.into_aliases(),
@@ -108,8 +108,8 @@ pub fn root_slot() -> Ident {
 }
 
 /// The variable whose type says what may be assumed of the target. It is the last argument of each twin.
-pub fn premise() -> Ident {
-    Ident::new("__on", Span::mixed_site())
+pub fn check_mode() -> Ident {
+    Ident::new("__mode", Span::mixed_site())
 }
 
 /// The variable whose type marks the twin's closures as safe to make from their types.
@@ -118,12 +118,12 @@ pub fn brand() -> Ident {
 }
 
 /// The variable whose type tells the shadow a parameter's type, which `impl Trait` leaves without a name.
-pub fn parameter_witness(index: usize) -> Ident {
+pub fn parameter_slot(index: usize) -> Ident {
     Ident::new(&format!("__parameter{index}"), Span::mixed_site())
 }
 
 /// The same for the result.
-pub fn result_witness() -> Ident {
+pub fn result_slot() -> Ident {
     Ident::new("__result", Span::mixed_site())
 }
 

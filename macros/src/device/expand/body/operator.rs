@@ -1,7 +1,7 @@
 //! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
 
 use super::expr::CastTo;
-use super::{Walked, Walker, intern, premise, unzip};
+use super::{Walked, Walker, check_mode, intern, unzip};
 use crate::device::inspect::{ends_in_literal, field_name, find_expr, has_effects, is_compound, last_name, start};
 use crate::device::names::generated;
 use proc_macro2::Ident;
@@ -43,9 +43,9 @@ impl Walker<'_> {
             return self.node(span, quote!(#token #shadow), ExprKind::Unary { operator, operand, callee: None });
         }
         let slot = self.slots.open(span);
-        let on = premise();
+        let mode = check_mode();
         self.uses.add_unless_constant(before, slot.fact, span);
-        let shadow = quote_spanned!(site=> #token __k::operand(__k::operator::#marker, #on, #slot, #shadow).0);
+        let shadow = quote_spanned!(site=> #token __k::operand(__k::operator::#marker, #mode, #slot, #shadow).0);
         self.node(span, shadow, ExprKind::Unary { operator, operand, callee: Some(slot.fact) })
     }
 
@@ -64,10 +64,10 @@ impl Walker<'_> {
         let slot = self.slots.open(span);
         let callee = slot.fact;
         let site = generated(span);
-        let on = premise();
+        let mode = check_mode();
         self.uses.add_unless_constant(before, callee, span);
         let marker = Ident::new(marker, site);
-        let marker = quote_spanned!(site=> __k::operator::#marker, #on);
+        let marker = quote_spanned!(site=> __k::operator::#marker, #mode);
         if !is_compound(token) {
             let shadow = if operator.is_comparison() {
                 quote_spanned!(site=> *__k::left_ref(#slot, &(#l)) #token *__k::right_ref(#marker, #slot, &(#r)))

@@ -1,6 +1,6 @@
 //! The shadow's questions about a method call: whether rustc takes another method of that name than the twin's.
 //!
-//! `spirula::shadow::steps` has the idea. The probe needs a method of each name, so each function declares its own.
+//! `spirula::shadow::autoderef` has the idea. The probe needs a method of each name, so each function declares its own.
 
 use super::{Walker, slots::Slot};
 use crate::device::{bounds, names::generated};

@@ -26,7 +26,7 @@ pub fn shadow_name(name: &Ident) -> Ident {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum TargetKind {
+pub enum BreakableKind {
     Function,
     Loop,
     Block,
@@ -35,9 +35,9 @@ pub enum TargetKind {
 }
 
 /// Something that `return`, `break` or `continue` can leave.
-struct Target {
+struct Breakable {
     label: Label,
-    kind: TargetKind,
+    kind: BreakableKind,
     name: Option<Lifetime>,
     /// For a function or closure: the first of its own locals, and those from outside that it names.
     first_local: LocalId,
@@ -63,7 +63,7 @@ pub struct Scopes {
     /// The indices of those that rustc is not asked about otherwise.
     sure_mentions: Vec<usize>,
     locals: usize,
-    targets: Vec<Target>,
+    breakables: Vec<Breakable>,
     labels: Label,
     aliases: Vec<TokenStream>,
 }
@@ -158,7 +158,7 @@ impl Scopes {
             self.sure_mentions.extend(is_sure.then_some(self.mentions.len()));
             self.mentions.push((name.clone(), latest.clone()));
         }
-        for closure in self.targets.iter_mut().filter(|target| target.kind == TargetKind::Function) {
+        for closure in self.breakables.iter_mut().filter(|breakable| breakable.kind == BreakableKind::Function) {
             for local in &candidates {
                 let alias = (!is_sure).then_some(self.aliases.len());
                 let capture = Capture { local: local.id, is_mutable: local.mutable, alias };
@@ -183,27 +183,34 @@ impl Scopes {
         self.candidates(name).next().is_some()
     }
 
-    pub fn enter(&mut self, kind: TargetKind, name: Option<&Lifetime>) -> Label {
+    pub fn enter(&mut self, kind: BreakableKind, name: Option<&Lifetime>) -> Label {
         self.labels += 1;
         let name = name.cloned();
-        self.targets.push(Target { label: self.labels, kind, name, first_local: self.locals, captures: Vec::new() });
+        self.breakables.push(Breakable {
+            label: self.labels,
+            kind,
+            name,
+            first_local: self.locals,
+            captures: Vec::new(),
+        });
         self.labels
     }
 
-    /// Leaves the innermost target, and returns what it captured.
+    /// Leaves the innermost breakable, and returns what it captured.
     pub fn exit(&mut self) -> Vec<Capture> {
-        self.targets.pop().expect("a target was entered").captures
+        self.breakables.pop().expect("a breakable was entered").captures
     }
 
     /// The label of the body of the loop at `label`, if that is a `for` loop.
     pub fn body_of(&self, label: Label) -> Option<Label> {
-        self.targets.iter().find(|it| it.kind == TargetKind::Body && it.label == label + 1).map(|body| body.label)
+        self.breakables.iter().find(|it| it.kind == BreakableKind::Body && it.label == label + 1).map(|body| body.label)
     }
 
     /// The label that `name` means, or without a name the innermost of `kind`.
-    pub fn target(&self, kind: TargetKind, name: Option<&Lifetime>) -> Option<Label> {
-        let is_meant = |target: &&Target| name.map_or(target.kind == kind, |name| target.name.as_ref() == Some(name));
-        self.targets.iter().rev().find(is_meant).map(|target| target.label)
+    pub fn breakable(&self, kind: BreakableKind, name: Option<&Lifetime>) -> Option<Label> {
+        let is_meant =
+            |breakable: &&Breakable| name.map_or(breakable.kind == kind, |name| breakable.name.as_ref() == Some(name));
+        self.breakables.iter().rev().find(is_meant).map(|breakable| breakable.label)
     }
 }
 

@@ -1,6 +1,6 @@
-//! `target_switch!`, and the list of the uses that rustc reviews against a kernel's target.
+//! `target_switch!`, and the list of the uses that rustc checks against a kernel's target.
 
-use super::{Walked, Walker, premise};
+use super::{Walked, Walker, check_mode};
 use crate::{capability::Switch, device::names::generated};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -11,7 +11,7 @@ use syn::Expr;
 /// The places in a function that could ask something of the target.
 #[derive(Default)]
 pub struct Uses {
-    /// The number of each one's fact, and the statements that review it.
+    /// The number of each one's fact, and the statements that check it.
     checks: Vec<(FactId, TokenStream)>,
     /// How many calls and variables have been met. An expression that adds none is a constant, which folds away.
     varying: usize,
@@ -26,15 +26,15 @@ pub struct Moment(usize);
 /// Where branches part. If a constant chooses among them, it holds the number of uses before that.
 pub struct Fork(Option<usize>);
 
-fn review() -> Ident {
-    Ident::new("__review", Span::mixed_site())
+fn check() -> Ident {
+    Ident::new("__check", Span::mixed_site())
 }
 
 impl Uses {
     pub fn add(&mut self, fact: FactId, span: Span) {
         let number = Literal::usize_unsuffixed(fact);
-        let review = Ident::new("__review", generated(span));
-        self.checks.push((fact, quote_spanned!(generated(span)=> #review.at(#number);)));
+        let check = Ident::new("__check", generated(span));
+        self.checks.push((fact, quote_spanned!(generated(span)=> #check.at(#number);)));
     }
 
     pub fn add_call(&mut self, fact: FactId, span: Span) {
@@ -63,16 +63,16 @@ impl Uses {
         self.constants.push(locals);
     }
 
-    /// The shadow of an `if` or a `match`. A branch that a constant rules out demands nothing, and the review can't
+    /// The shadow of an `if` or a `match`. A branch that a constant rules out demands nothing, and the check can't
     /// read constants, so it leaves all of those branches to the launch.
     pub fn join(&mut self, fork: Fork, shadow: TokenStream) -> TokenStream {
         let Fork(Some(before)) = fork else { return shadow };
-        let on = premise();
+        let mode = check_mode();
         self.checks.truncate(before);
-        quote!({ let #on = __k::UNCHECKED; #shadow })
+        quote!({ let #mode = __k::UNCHECKED; #shadow })
     }
 
-    /// The statements that review everything so far, in the order of the facts.
+    /// The statements that check everything so far, in the order of the facts.
     fn take(&mut self) -> TokenStream {
         self.checks.sort_by_key(|&(fact, _)| fact);
         self.checks.drain(..).map(|(_, check)| check).collect()
@@ -81,12 +81,12 @@ impl Uses {
     /// Declares `__Uses`, if there are any.
     pub fn into_item(mut self) -> Option<TokenStream> {
         let checks = Some(self.take()).filter(|checks| !checks.is_empty())?;
-        let review = review();
+        let check = check();
         Some(quote! {
             struct __Uses;
             impl __k::Uses for __Uses {
-                fn review<__A: __k::Assumed, __F: __k::Subject>() {
-                    const { let mut #review = __k::review::<__A, __F>(); #checks }
+                fn check<__A: __k::Assumed, __F: __k::HasFacts>() {
+                    const { let mut #check = __k::check::<__A, __F>(); #checks }
                 }
             }
         })
@@ -105,8 +105,8 @@ impl Walker<'_> {
     pub(super) fn target_switch(&mut self, switch: &Switch, span: Span) -> Walked {
         let slot = self.slots.open(span);
         let site = generated(span);
-        let on = premise();
-        let review = review();
+        let mode = check_mode();
+        let check = check();
         let outer = std::mem::take(&mut self.uses.checks);
         self.uses.add(slot.fact, span);
         let mut checks = self.uses.take();
@@ -115,8 +115,8 @@ impl Walker<'_> {
         for (index, body) in switch.bodies.iter().enumerate() {
             let Walked { shadow, syntax } = self.expr(body);
             let inner = self.uses.take();
-            checks.extend(quote!({ let mut #review = #review.arm(#index); #inner }));
-            shadows.extend(quote!(#index => { let #on = __k::in_arm::<#index, _, _>(#on, __Switch); #shadow }));
+            checks.extend(quote!({ let mut #check = #check.arm(#index); #inner }));
+            shadows.extend(quote!(#index => { let #mode = __k::in_arm::<#index, _, _>(#mode, __Switch); #shadow }));
             arms.push(syntax);
         }
         self.uses.checks = outer;

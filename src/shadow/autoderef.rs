@@ -8,8 +8,7 @@
 //! A rival at the twin's own step is either a trait's, which rustc finds ambiguous, or inherent: see `hiding`.
 
 use super::facts::{Filled, OfCallee, OfTruth};
-use super::{Body, Shaped, Slot, never};
-use crate::library::atomic::Atomic;
+use super::{Describe, Shaped, Slot, never};
 use spirula_compiler::syntax::Facts;
 use std::marker::PhantomData;
 
@@ -21,7 +20,7 @@ pub struct OfMethod<E: ?Sized, R: ?Sized, B, Known, Kind>(
     PhantomData<R>,
 );
 
-impl<E: ?Sized, R: ?Sized, B: Body, Known: Filled, Kind: Filled> Filled for OfMethod<E, R, B, Known, Kind> {
+impl<E: ?Sized, R: ?Sized, B: Describe, Known: Filled, Kind: Filled> Filled for OfMethod<E, R, B, Known, Kind> {
     const FACTS: &'static Facts = &Facts::Many(&[OfCallee::<B>::FACTS, Known::FACTS, Kind::FACTS]);
 }
 
@@ -160,7 +159,6 @@ concrete!(bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize half
 impl<T> Concrete<Family<0>> for [T] {}
 impl<T, const L: usize> Concrete<Family<0>> for [T; L] {}
 impl<T: Shaped> Concrete<Family<1>> for T {}
-impl<T: Atomic> Concrete<Family<2>> for T {}
 impl<T: Concrete<Kind> + ?Sized, Kind> Concrete<Behind<Kind>> for &T {}
 impl<T: Concrete<Kind> + ?Sized, Kind> Concrete<Behind<Kind>> for &mut T {}
 

@@ -1,8 +1,7 @@
 //! A marker for each operator, which leads from the types of its operands to the twin of its method.
 
-use super::facts::{Filled, leaf_of};
-use super::{On, Operator, Slot, any};
-use crate::library::twins::*;
+use crate::library::twin_traits::*;
+use crate::shadow::{CheckMode, Filled, Operator, Slot, any, leaf_of};
 use spirula_compiler::syntax::Facts;
 use std::marker::PhantomData;
 
@@ -14,10 +13,10 @@ macro_rules! markers {
 
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Operator<L, $right> for $marker {
-            type Leaf<P: On> = Applied<$marker, P, L, $right>;
+            type Leaf<P: CheckMode> = Applied<$marker, P, L, $right>;
         }
 
-        impl<P: On, $($generics)*> Filled for Applied<$marker, P, L, $right> {
+        impl<P: CheckMode, $($generics)*> Filled for Applied<$marker, P, L, $right> {
             const FACTS: &'static Facts = leaf_of(|| $call);
         }
     )*};

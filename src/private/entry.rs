@@ -1,7 +1,7 @@
 //! What `#[kernel]` adds to a function: its parameters' types, its workgroup size and its identity.
 
-use super::{Body, Data, Primitive, Twinned};
 use crate::library::support;
+use crate::shadow::{Data, Describe, Primitive, TwinResult};
 use spirula_compiler::layout::Parts;
 use spirula_compiler::{Kernel, KernelParameter, ParameterType, Pin, Share, Signature};
 use spirula_device::__private::{Home, Parameter};
@@ -71,7 +71,7 @@ pub const fn extent<T: Primitive + Ord>(_written: T, size: i128) -> u32 {
 }
 
 /// The kernel whose twin `_call` would call. Each kernel, and each instantiation of one, has its own closure type.
-pub fn kernel<R, B: Body, Kind, F: FnOnce() -> Twinned<R, B, Kind> + 'static>(
+pub fn kernel<R, B: Describe, Kind, F: FnOnce() -> TwinResult<R, B, Kind> + 'static>(
     signature: Signature,
     _call: F,
 ) -> Kernel {

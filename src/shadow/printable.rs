@@ -9,7 +9,7 @@ use half::f16;
     message = "a kernel can't show `{Self}` in a message",
     label = "not a number, or an array, tuple or `#[device]` type of numbers"
 )]
-pub trait Shown: Sized {
+pub trait Printable: Sized {
     fn restore(value: &Constant) -> Option<Self>;
 
     fn shown_by_a_kernel(&self) -> Self {
@@ -17,23 +17,23 @@ pub trait Shown: Sized {
     }
 }
 
-/// A constant string is shown as a `String`, which formats alike.
-pub trait ShownText {
+/// A constant string is printed as a `String`, which formats alike.
+pub trait PrintableText {
     fn shown_by_a_kernel(&self) -> String {
         never()
     }
 }
 
-impl ShownText for str {}
+impl PrintableText for str {}
 
 #[diagnostic::do_not_recommend]
-impl Shown for String {
+impl Printable for String {
     fn restore(value: &Constant) -> Option<Self> {
         if let Constant::Text(text) = value { Some(text.clone()) } else { None }
     }
 }
 
-pub fn formatted<T: Shown, B: Brand, F: FnOnce(T) -> String + Copy>(
+pub fn formatted<T: Printable, B: Brand, F: FnOnce(T) -> String + Copy>(
     _: Slot<OfFormat<T, B, F>>,
     _: Slot<B>,
     _: T,
@@ -44,7 +44,7 @@ pub fn formatted<T: Shown, B: Brand, F: FnOnce(T) -> String + Copy>(
 macro_rules! primitives {
     ($($($ty:ident)* => $convert:expr;)*) => {$($(
         #[diagnostic::do_not_recommend]
-        impl Shown for $ty {
+        impl Printable for $ty {
             fn restore(value: &Constant) -> Option<Self> {
                 if let &Constant::Scalar(_, bits) = value { $convert(bits) } else { None }
             }
@@ -62,7 +62,7 @@ primitives! {
 macro_rules! wide {
     ($($ty:ident)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl Shown for $ty {
+        impl Printable for $ty {
             fn restore(value: &Constant) -> Option<Self> {
                 let Constant::Shaped(_, _, halves) = value else { return None };
                 let [low, high] = <[u64; 2]>::restore(&Constant::Array(halves.clone()))?.map(Self::from);
@@ -75,7 +75,7 @@ macro_rules! wide {
 wide!(u128 i128);
 
 #[diagnostic::do_not_recommend]
-impl<T: Shown, const N: usize> Shown for [T; N] {
+impl<T: Printable, const N: usize> Printable for [T; N] {
     fn restore(value: &Constant) -> Option<Self> {
         let Constant::Array(items) = value else { return None };
         items.iter().map(T::restore).collect::<Option<Vec<T>>>()?.try_into().ok()
@@ -85,7 +85,7 @@ impl<T: Shown, const N: usize> Shown for [T; N] {
 macro_rules! tuples {
     ($(($($ty:ident $item:ident)*))*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<$($ty: Shown),*> Shown for ($($ty,)*) {
+        impl<$($ty: Printable),*> Printable for ($($ty,)*) {
             fn restore(value: &Constant) -> Option<Self> {
                 let Constant::Tuple(items) = value else { return None };
                 let [$($item),*] = &items[..] else { return None };

@@ -1,16 +1,16 @@
-//! Calls: ties a real function to its twin by matching their signatures.
+//! Calls: matches the signature of a real function with that of its twin.
 //!
 //! The shadow goes on to call the real function, so coercions, the types of closures and higher-ranked lifetimes come
 //! out as they do in the body.
 
+use super::autoderef::{NoMethodThatIsNotMarkedDevice, OfMethod};
 use super::brand::{Brand, Branded};
 use super::facts::{Filled, OfCallee, OfConstructor, OfFunction, OfUnit};
-use super::steps::{NoMethodThatIsNotMarkedDevice, OfMethod};
-use super::{Body, Constructors, Function, On, Shaped, Slot, never};
+use super::{CheckMode, Constructors, Describe, Function, Shaped, Slot, never};
 use std::marker::PhantomData;
 
 /// What a twin returns: the real function's result `R`, and the `B` that describes the function.
-pub struct Twinned<R, B, Kind>(PhantomData<(R, B, Kind)>);
+pub struct TwinResult<R, B, Kind>(PhantomData<(R, B, Kind)>);
 
 /// The result has the same type as the real function's. `Receiver` is the type of its `self`.
 pub type Named<Receiver = ()> = Form<false, Receiver>;
@@ -20,7 +20,7 @@ pub type Opaque<Receiver = ()> = Form<true, Receiver>;
 
 pub struct Form<const IS_OPAQUE: bool, Receiver: ?Sized>(PhantomData<Receiver>);
 
-impl<R, B: Body, const IS_OPAQUE: bool, Receiver: ?Sized> Twinned<R, B, Form<IS_OPAQUE, Receiver>> {
+impl<R, B: Describe, const IS_OPAQUE: bool, Receiver: ?Sized> TwinResult<R, B, Form<IS_OPAQUE, Receiver>> {
     /// The slot of a user's call. If there is no twin, the questions about what this gives add no error.
     pub fn site<E: ?Sized, Known, Kind>(
         &self,
@@ -40,7 +40,7 @@ impl<R, B: Body, const IS_OPAQUE: bool, Receiver: ?Sized> Twinned<R, B, Form<IS_
     }
 }
 
-impl<R, B: Body, Kind> Twinned<R, B, Kind> {
+impl<R, B: Describe, Kind> TwinResult<R, B, Kind> {
     pub fn new(_: Slot<R>, _: B) -> Self {
         never()
     }
@@ -51,7 +51,7 @@ impl<R, B: Body, Kind> Twinned<R, B, Kind> {
 }
 
 /// The function whose twin `_call` would call.
-pub fn described<R, B: Body, Kind>(_call: impl FnOnce() -> Twinned<R, B, Kind>) -> Function {
+pub fn described<R, B: Describe, Kind>(_call: impl FnOnce() -> TwinResult<R, B, Kind>) -> Function {
     B::describe()
 }
 
@@ -70,16 +70,16 @@ pub struct Missing;
 pub struct Arity<const N: usize>;
 
 /// Chooses what the shadow calls: the real function `F`, or `Pointer`, which has the twin's result.
-pub trait Stand<F, Pointer, Real, Twin> {
-    type In;
+pub trait CalleeOf<F, Pointer, Real, Twin> {
+    type Callee;
 }
 
-impl<F, Pointer, R, Receiver: ?Sized> Stand<F, Pointer, R, R> for Named<Receiver> {
-    type In = F;
+impl<F, Pointer, R, Receiver: ?Sized> CalleeOf<F, Pointer, R, R> for Named<Receiver> {
+    type Callee = F;
 }
 
-impl<F, Pointer, Real, Twin, Receiver: ?Sized> Stand<F, Pointer, Real, Twin> for Opaque<Receiver> {
-    type In = Pointer;
+impl<F, Pointer, Real, Twin, Receiver: ?Sized> CalleeOf<F, Pointer, Real, Twin> for Opaque<Receiver> {
+    type Callee = Pointer;
 }
 
 /// Implemented by a real function for its `Twin`. `Types` is only there to tell the impls apart.
@@ -88,9 +88,9 @@ impl<F, Pointer, Real, Twin, Receiver: ?Sized> Stand<F, Pointer, Real, Twin> for
     label = "not a `#[device]` function",
     note = "put `#[device]` on it, or on the inline `mod` that holds it"
 )]
-pub trait Tie<Twin, O, Arity, Types> {
+pub trait MatchesTwin<Twin, O, Arity, Types> {
     type Callable;
-    type Body: Body;
+    type Describe: Describe;
 }
 
 /// Implemented by a unit struct or variant, and by the constructor of one with fields. `F` is a closure that gives it.
@@ -125,8 +125,8 @@ pub trait Makes<Types> {
     type Made;
 }
 
-pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
-    _: Slot<OfFunction<F::Body, F>>,
+pub fn callee<F: MatchesTwin<Twin, O, Arity<N>, Types>, Twin, O: CheckMode, Types, const N: usize>(
+    _: Slot<OfFunction<F::Describe, F>>,
     _: Slot<O>,
     _: Arity<N>,
     _: F,
@@ -135,9 +135,9 @@ pub fn callee<F: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usi
     never()
 }
 
-/// An `unsafe fn` is no `FnOnce`, so where `F` may be one, a pointer `P` with its signature is tied to the twin.
-pub fn unsafe_callee<F, P: Tie<Twin, O, Arity<N>, Types>, Twin, O: On, Types, const N: usize>(
-    _: Slot<OfFunction<P::Body, F>>,
+/// An `unsafe fn` is no `FnOnce`, so where `F` may be one, a pointer `P` with its signature is matched with the twin.
+pub fn unsafe_callee<F, P: MatchesTwin<Twin, O, Arity<N>, Types>, Twin, O: CheckMode, Types, const N: usize>(
+    _: Slot<OfFunction<P::Describe, F>>,
     _: Slot<O>,
     _: Arity<N>,
     _: F,
@@ -156,8 +156,8 @@ pub trait UnsafePointer {
 }
 
 /// The tuple keeps a function pointer that is expected of the result from being forced on `real`.
-pub fn function_value<F: Tie<Twin, O, AnyArity, Types>, Twin, O: On, AnyArity, Types>(
-    _: Slot<OfFunction<F::Body, F>>,
+pub fn function_value<F: MatchesTwin<Twin, O, AnyArity, Types>, Twin, O: CheckMode, AnyArity, Types>(
+    _: Slot<OfFunction<F::Describe, F>>,
     _: Slot<O>,
     real: F,
     _: Twin,
@@ -173,15 +173,15 @@ macro_rules! arities {
     };
     (@one $($parameter:ident)*) => {
         #[diagnostic::do_not_recommend]
-        impl<F, Twin, O, Real, R, B: Body, Kind, $($parameter),*>
-            Tie<Twin, O, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
+        impl<F, Twin, O, Real, R, B: Describe, Kind, $($parameter),*>
+            MatchesTwin<Twin, O, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
         where
             F: FnOnce($($parameter),*) -> Real,
-            Twin: FnOnce($($parameter,)* Slot<O>) -> Twinned<R, B, Kind>,
-            Kind: Stand<F, fn($($parameter),*) -> R, Real, R>,
+            Twin: FnOnce($($parameter,)* Slot<O>) -> TwinResult<R, B, Kind>,
+            Kind: CalleeOf<F, fn($($parameter),*) -> R, Real, R>,
         {
-            type Callable = Kind::In;
-            type Body = B;
+            type Callable = Kind::Callee;
+            type Describe = B;
         }
 
         impl<R, $($parameter),*> UnsafePointer for unsafe fn($($parameter),*) -> R {

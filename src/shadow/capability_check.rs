@@ -1,10 +1,10 @@
-//! The check of one function against a [`Premise`], which rustc runs as a constant.
+//! The check of one function against an [`Assumption`], which rustc runs as a constant.
 //!
 //! The macro writes a call for each use, with that use's span, so the failure of one is an error just there.
 
 use super::Slot;
+use super::assumptions::{Assumed, Assumption, Basis};
 use super::facts::Filled;
-use super::premise::{Assumed, Basis, Premise};
 use spirula_compiler::layout::{Layout, Parts};
 use spirula_compiler::syntax::{Fact, Facts, Needs, ScalarType, write_undecided};
 use spirula_compiler::{KernelParameter, ParameterType};
@@ -13,15 +13,15 @@ use spirula_runtime::{Capability, Target};
 
 /// The uses in one function.
 pub trait Uses {
-    fn review<A: Assumed, F: Subject>();
+    fn check<A: Assumed, F: HasFacts>();
 }
 
 /// A closure that stands for the facts of a function. rustc's error would spell out their type, and only names this.
-pub trait Subject {
+pub trait HasFacts {
     const FACTS: &'static Facts;
 }
 
-impl<F: FnOnce() -> Slot<T>, T: Filled> Subject for F {
+impl<F: FnOnce() -> Slot<T>, T: Filled> HasFacts for F {
     const FACTS: &'static Facts = T::FACTS;
 }
 
@@ -30,8 +30,8 @@ const DEEPEST: usize = 128;
 
 /// Reads a function's facts from left to right.
 #[derive(Clone, Copy)]
-pub struct Review {
-    premise: Premise,
+pub struct CapabilityCheck {
+    assumption: Assumption,
     /// The subtrees that are still to come, at each level.
     pending: [&'static [&'static Facts]; DEEPEST],
     depth: usize,
@@ -40,11 +40,11 @@ pub struct Review {
     last: &'static Facts,
 }
 
-impl Review {
-    pub(super) const fn new(premise: Premise, facts: &'static Facts) -> Self {
-        let mut review = Self { premise, pending: [&[]; _], depth: 0, read: 0, last: facts };
-        review.enter(facts);
-        review
+impl CapabilityCheck {
+    pub(super) const fn new(assumption: Assumption, facts: &'static Facts) -> Self {
+        let mut check = Self { assumption, pending: [&[]; _], depth: 0, read: 0, last: facts };
+        check.enter(facts);
+        check
     }
 
     const fn enter(&mut self, tree: &'static Facts) {
@@ -71,21 +71,21 @@ impl Review {
     #[track_caller]
     pub const fn at(&mut self, id: usize) {
         match *self.fact(id) {
-            Fact::Callee { needs, .. } => self.premise.admit(needs),
-            Fact::Scalar(ty) => self.premise.admit(Needs::of_type(ty)),
-            Fact::Arms(sets) => self.premise.decide(sets),
+            Fact::Callee { needs, .. } => self.assumption.admit(needs),
+            Fact::Scalar(ty) => self.assumption.admit(Needs::of_type(ty)),
+            Fact::Arms(sets) => self.assumption.decide(sets),
             _ => {}
         }
     }
 
-    /// The review of one arm of the `target_switch!` that was just checked.
+    /// The check of one arm of the `target_switch!` that was just checked.
     pub const fn arm(&self, arm: usize) -> Self {
         let Facts::One(Fact::Arms(sets)) = self.last else { unreachable!() };
-        Self { premise: self.premise.in_arm(sets, arm), ..*self }
+        Self { assumption: self.assumption.in_arm(sets, arm), ..*self }
     }
 }
 
-impl Premise {
+impl Assumption {
     /// Fails unless each of the targets has what is needed.
     #[track_caller]
     pub const fn admit(self, needs: Option<&Needs>) {

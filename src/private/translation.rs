@@ -22,7 +22,7 @@ pub use spirula_naga as naga;
 
 #[cfg(feature = "naga")]
 pub fn source(
-    kernel: &super::Kernel,
+    kernel: &spirula_compiler::Kernel,
     target: &crate::Target,
     language: naga::Language,
 ) -> Result<naga::Source, crate::Error> {

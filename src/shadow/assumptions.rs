@@ -1,52 +1,52 @@
 //! What a function may assume of the target, as a type that each twin takes and hands on to its callees.
 //!
-//! So a kernel with a target makes rustc instantiate everything that it reaches anew, and review each for that target.
+//! So a kernel with a target makes rustc instantiate everything that it reaches anew, and check each for that target.
 
-use super::review::{Review, Subject, Uses};
-use super::{Body, Function, Slot, never};
+use super::capability_check::{CapabilityCheck, HasFacts, Uses};
+use super::{Describe, Function, Slot, never};
 use spirula_compiler::syntax::Needs;
 use spirula_runtime::__private::Formula;
 use spirula_runtime::{Capability, Target};
 use std::marker::PhantomData;
 
 /// The last argument of every twin is a slot of such a type.
-pub trait On: 'static {
+pub trait CheckMode: 'static {
     /// What an arm of a `target_switch!` may assume.
-    type Arm<S: Switch, const N: usize>: On;
+    type Arm<S: Switch, const N: usize>: CheckMode;
 
     /// Fails the build if the function that `F` stands for uses more.
-    fn review<U: Uses, F: Subject>();
+    fn check<U: Uses, F: HasFacts>();
 }
 
-/// Nothing is known until the launch. This one type serves all arms, and reviews nothing.
+/// Nothing is known until the launch. This one type serves all arms, and checks nothing.
 pub struct Unchecked;
 
 pub const UNCHECKED: Slot<Unchecked> = Slot::new();
 
-impl On for Unchecked {
+impl CheckMode for Unchecked {
     type Arm<S: Switch, const N: usize> = Self;
 
-    fn review<U: Uses, F: Subject>() {}
+    fn check<U: Uses, F: HasFacts>() {}
 }
 
-/// A type that stands for a [`Premise`].
+/// A type that stands for an [`Assumption`].
 pub trait Assumed: 'static {
-    const PREMISE: Premise;
+    const ASSUMPTION: Assumption;
 }
 
 pub struct Checked<A>(PhantomData<A>);
 
-impl<A: Assumed> On for Checked<A> {
+impl<A: Assumed> CheckMode for Checked<A> {
     type Arm<S: Switch, const N: usize> = Checked<InArm<A, S, N>>;
 
-    fn review<U: Uses, F: Subject>() {
-        U::review::<A, F>();
+    fn check<U: Uses, F: HasFacts>() {
+        U::check::<A, F>();
     }
 }
 
 /// The targets that some code must be right for.
 #[derive(Clone, Copy)]
-pub struct Premise {
+pub struct Assumption {
     /// The entry point or function that promises this.
     pub(super) owner: &'static str,
     pub(super) basis: Basis,
@@ -63,7 +63,7 @@ pub(super) enum Basis {
     Declared(Formula),
 }
 
-impl Premise {
+impl Assumption {
     /// An entry point with `target = ..`. The target has its stage.
     pub const fn target(owner: &'static str, target: &'static Target) -> Self {
         Self { owner, basis: Basis::Target(target), ways: 1 }
@@ -108,10 +108,10 @@ pub trait Switch: 'static {
 pub struct InArm<A, S, const N: usize>(PhantomData<(A, S)>);
 
 impl<A: Assumed, S: Switch, const N: usize> Assumed for InArm<A, S, N> {
-    const PREMISE: Premise = A::PREMISE.in_arm(S::SETS, N);
+    const ASSUMPTION: Assumption = A::ASSUMPTION.in_arm(S::SETS, N);
 }
 
-pub fn in_arm<const N: usize, O: On, S: Switch>(_: Slot<O>, _: S) -> Slot<O::Arm<S, N>> {
+pub fn in_arm<const N: usize, O: CheckMode, S: Switch>(_: Slot<O>, _: S) -> Slot<O::Arm<S, N>> {
     never()
 }
 
@@ -137,11 +137,11 @@ pub trait Requirement {
 pub struct Held<R>(PhantomData<R>);
 
 impl<R: Requirement + 'static> Assumed for Held<R> {
-    const PREMISE: Premise = {
+    const ASSUMPTION: Assumption = {
         let needs = R::NEEDS.expect("only a declared requirement is held to");
         assert!(needs.set.ways() <= 64, "a `#[requires]` may multiply out to 64 alternatives at most");
         let ways = ((1u128 << needs.set.ways()) - 1) as u64;
-        Premise { owner: needs.what, basis: Basis::Declared(needs.set), ways }
+        Assumption { owner: needs.what, basis: Basis::Declared(needs.set), ways }
     };
 }
 
@@ -152,11 +152,11 @@ pub const fn held<R: Requirement>() -> Slot<Checked<Held<R>>> {
 /// The description `B` of a function that has the requirement `R`.
 pub struct Requiring<R, B>(PhantomData<fn() -> (R, B)>);
 
-pub fn requiring<R: Requirement, B: Body>(_: B) -> Requiring<R, B> {
+pub fn requiring<R: Requirement, B: Describe>(_: B) -> Requiring<R, B> {
     never()
 }
 
-impl<R: Requirement, B: Body> Body for Requiring<R, B> {
+impl<R: Requirement, B: Describe> Describe for Requiring<R, B> {
     const NEEDS: Option<&'static Needs> = R::NEEDS;
 
     fn describe() -> Function {
@@ -164,14 +164,14 @@ impl<R: Requirement, B: Body> Body for Requiring<R, B> {
     }
 }
 
-/// Has rustc review what the twin in `_call` reaches, and generate no code for it.
-pub fn mention<R, B: Body, Kind>(_call: impl FnOnce() -> super::Twinned<R, B, Kind>) {
+/// Has rustc check what the twin in `_call` reaches, and generate no code for it.
+pub fn mention<R, B: Describe, Kind>(_call: impl FnOnce() -> super::TwinResult<R, B, Kind>) {
     if const { false } {
         B::describe();
     }
 }
 
-/// Starts the review of a function.
-pub const fn review<A: Assumed, F: Subject>() -> Review {
-    Review::new(A::PREMISE, F::FACTS)
+/// Starts the check of a function.
+pub const fn check<A: Assumed, F: HasFacts>() -> CapabilityCheck {
+    CapabilityCheck::new(A::ASSUMPTION, F::FACTS)
 }

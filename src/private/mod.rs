@@ -1,0 +1,44 @@
+//! Everything that generated code names, and that nothing else should. It is not part of the interface.
+
+mod entry;
+mod indexing;
+mod loops;
+pub mod operator;
+mod ops;
+mod stage;
+mod translation;
+
+pub use spirula_device::BufferSlice;
+pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
+pub use spirula_runtime::__private::*;
+
+/// What twins and entry points are written in.
+pub mod kernel {
+    pub use super::entry::{
+        IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory,
+    };
+    pub use super::indexing::{index, index_of};
+    pub use super::loops::iterated;
+    pub use super::operator;
+    pub use super::ops::{Holding, OpValue, expand};
+    pub use super::stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};
+    pub use super::translation::*;
+    pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
+    pub use crate::library::branching::{branch, from_residual};
+    pub use crate::library::emit::{OpResult, emit};
+    pub use crate::library::{inherent, twin_traits::*};
+    pub use crate::shadow::*;
+    pub use crate::{Target, ir::Module};
+    pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
+    pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
+    pub use spirula_device::__private::Resource;
+    pub use spirula_device::__private::{Parameter, TooWide, field, implied_grid, launch, read_variant, write_variant};
+    pub use spirula_device::{Device, DeviceType, Element};
+    pub use spirula_runtime::Error;
+
+    /// Every trait whose methods a shadow may call, under no name.
+    pub mod in_scope {
+        pub use super::super::indexing::WithoutIndexMut as _;
+        pub use crate::{library::in_scope::*, shadow::traits::*};
+    }
+}
