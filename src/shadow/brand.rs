@@ -17,6 +17,12 @@ use std::marker::PhantomData;
 /// must not get hold of the type, which a twin ensures by declaring it in a block, and by returning an `impl Describe`.
 pub unsafe trait Brand: 'static {}
 
+/// All of the library's twins share one brand, which keeps its build short.
+pub(crate) enum LibraryBrand {}
+
+// SAFETY: no other crate can name it, and in this one only `#[library]` does.
+unsafe impl Brand for LibraryBrand {}
+
 /// The closure `F` under the brand `B`. It isn't exported, so no impl elsewhere can take it apart.
 pub struct Branded<B, F>(PhantomData<(B, F)>);
 

@@ -25,6 +25,7 @@ mod variants;
 pub use assumptions::*;
 pub use autoderef::NoMethodThatIsNotMarkedDevice;
 pub(crate) use autoderef::{Concrete, Family};
+pub(crate) use brand::LibraryBrand;
 pub use brand::{Brand, branded};
 pub use calls::*;
 pub use capability_check::{HasFacts, Uses};

@@ -10,6 +10,8 @@ use syn::{Error, Item, ItemImpl, Result};
 pub struct Context {
     /// Whether this is Spirula's own code, whose operations are reported at the user's call.
     pub(super) is_library: bool,
+    /// Whether it also stands in the crate `spirula`, as the twin of a user's derive does not.
+    pub(super) is_in_spirula: bool,
     /// Whether it is also code from which no twin of the user's can be reached.
     pub(super) is_closed: bool,
     /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.

@@ -10,7 +10,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{visit::Visit, visit_mut::VisitMut, *};
 
 pub fn expand(arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let context = Context { is_library: true, ..Context::default() };
+    let context = Context { is_library: true, is_in_spirula: true, ..Context::default() };
     let expansion = dispatch(&context, arguments, input).unwrap_or_else(Error::into_compile_error);
     context.finish(expansion)
 }

@@ -148,6 +148,14 @@ impl<'a> Twin<'a> {
         // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in
         // the shadow. This one captures the slots below and skips the shadow. Those capture nothing.
         let brand = body::brand();
+        let new_brand = match self.context.is_in_spirula {
+            true => quote!(__k::Slot::<__k::LibraryBrand>::new()),
+            false => quote!({
+                enum __Brand {}
+                unsafe impl __k::Brand for __Brand {}
+                __k::Slot::<__Brand>::new()
+            }),
+        };
         let closure = quote!(__k::branded(#brand, move || -> __k::Function { ({ #description }) #guards }));
         let body = match Requirement::of(attributes) {
             Some(requirement) => self.requiring(&requirement, closure),
@@ -160,7 +168,7 @@ impl<'a> Twin<'a> {
                 use #private::kernel::{self as __k, in_scope::*};
                 #(let #slots = __k::Slot::of(#arguments);)*
                 let #result = __k::Slot::new();
-                let #brand = { enum __Brand {} unsafe impl __k::Brand for __Brand {} __k::Slot::<__Brand>::new() };
+                let #brand = #new_brand;
                 #shared
                 __k::TwinResult::new(#result, #body)
             }
