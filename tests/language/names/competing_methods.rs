@@ -112,6 +112,25 @@ mod subjects {
         }
     }
 
+    pub type Lent<'a> = &'a Light;
+
+    impl Lift for Lent<'_> {
+        fn lift(self) -> u32 {
+            9
+        }
+    }
+
+    pub trait Weigh {
+        #[allow(clippy::needless_arbitrary_self_type, reason = "that is the subject")]
+        fn weigh(self: &Self) -> u32 {
+            10
+        }
+    }
+
+    impl Weigh for Heavy {}
+
+    impl Weigh for Light {}
+
     pub trait Push {
         fn push(self) -> u32;
     }
@@ -209,6 +228,21 @@ impl Heavy {
     fn lift(&self) -> u32 {
         60
     }
+
+    fn weigh(&self) -> u32 {
+        61
+    }
+}
+
+impl Light {
+    fn lift(&self) -> u32 {
+        62
+    }
+
+    /// rustc tries a mutable borrow only after the trait's shared one.
+    fn weigh(&mut self) -> u32 {
+        63
+    }
 }
 
 impl<T: Copy> std::ops::Deref for Lid<T> {
@@ -270,6 +304,8 @@ refused! {
     a_blanket_impl_on_glams(x) { Vec2::X.rotate_towards(Vec2::Y, 1.0).x as u32 + x } at "Vec2::X" with "inherent method hides";
     a_blanket_impl_far_from_its_type(x) { Apart.doubled() + x } at "Apart.doubled()" with "`Trait::method(value)`";
     an_impl_for_a_reference(x) { (&Heavy(x)).lift() } at ".lift()" with "an inherent method hides";
+    an_impl_for_an_alias_of_one(x) { (&Light(x)).lift() } at "(&Light(x)).lift()" with "an inherent method hides";
+    a_receiver_with_a_type(x) { Heavy(x).weigh() } at "Heavy(x).weigh()" with "an inherent method hides";
     a_namesake_of_an_operator(x) { Light(x).add(1) } at "Light(x).add(1)" with "not imported";
     a_later_namesake_of_an_operator(x) { Light(x).neg() } at "Light(x).neg()" with "not imported";
     a_path_to_a_namesake_of_an_operator(x) { Light::add(Light(x), 1) } at "Light::add" with "Namesakes>::add` is not marked";
@@ -291,6 +327,7 @@ agree_on_each! {
         Light(x).doubled(), (&&Light(x)).doubled(), x.doubled(), Vec2::splat(a as f32).doubled(), Crate(x).unrivalled(),
         Crate(x).for_floats(), Doubled::doubled(&Heavy(x)), Doubled::doubled(&Apart), imported_operator(x),
         lid(Heavy(x), x).below.load, (&mut [a, 1][..]).as_ref()[0], (&mut (0..a)).len(), (&&&a).count_ones(),
+        Light(x).weigh(),
         (&Apart).push(), !Crate(x), Crate(a).doubled(), Cargo::load(&Crate(a)), turned(&Some(&Knob { load: x }).unwrap()),
     ]
 

@@ -108,11 +108,19 @@ impl Yards {
     }
 }
 
+mod lookalike {
+    #[allow(non_snake_case)]
+    pub fn Metres(feet: u32) -> super::Metres {
+        super::Metres(feet / 3)
+    }
+}
+
 refused! {
     a_plain_into(x) { Metres(x).into() } at "Metres(x).into()" with "is hidden";
     a_plain_into_of_one_instance(x) { Feet(x as u8).into() } at "Feet(x as u8)" with "is hidden";
     a_plain_try_into(x) { Metres(x).try_into().unwrap_or(0u8) as u32 } at ".try_into()" with "is hidden";
     a_plain_into_iter(x) { Countdown(x).into_iter().sum() } at ".into_iter()" with "an inherent method hides";
+    a_function_with_its_types_name(x) { lookalike::Metres(x).0 } at "lookalike::Metres" with "`snake_case`";
     a_later_attribute_macro(x) { rewritten(x) } at "rewritten(x)" with "`#[rustversion::stable]`";
     one_on_a_method(x) { Yards(x).rewritten() } at ".rewritten()" with "`#[rustversion::stable]`";
 }
