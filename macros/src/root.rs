@@ -2,8 +2,19 @@
 
 use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::{cell::RefCell, collections::HashMap, env, ffi::OsString};
+
+/// The module that twins and entry points are written in, for use in `quote!`.
+pub static KERNEL: KernelModule = KernelModule;
+
+pub struct KernelModule;
+
+impl ToTokens for KernelModule {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend([private(), quote!(::kernel)]);
+    }
+}
 
 pub fn private() -> TokenStream {
     thread_local! {

@@ -49,8 +49,14 @@ impl CapabilityCheck {
 
     const fn enter(&mut self, tree: &'static Facts) {
         match tree {
-            Facts::One(_) => (self.read, self.last) = (self.read + 1, tree),
-            Facts::Many(subtrees) => (self.pending[self.depth], self.depth) = (subtrees, self.depth + 1),
+            Facts::One(_) => {
+                self.read += 1;
+                self.last = tree;
+            }
+            Facts::Many(subtrees) => {
+                self.pending[self.depth] = subtrees;
+                self.depth += 1;
+            }
         }
     }
 

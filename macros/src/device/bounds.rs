@@ -1,7 +1,7 @@
 //! Twins of `core`'s traits, and the bounds that a twin needs beside the user's.
 
 use super::context::Context;
-use crate::root;
+use crate::root::KERNEL;
 use quote::format_ident;
 use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
@@ -55,13 +55,12 @@ impl Context {
         if !is_core || self.own_traits.contains(&segment.ident) {
             return None;
         }
-        let private = root::private();
         let twin = format_ident!("Device{name}", span = segment.ident.span());
         let mut arguments = segment.arguments.clone();
         if let PathArguments::AngleBracketed(AngleBracketedGenericArguments { args, .. }) = &mut arguments {
             *args = args.iter().filter(|argument| matches!(argument, GenericArgument::Type(_))).cloned().collect();
         }
-        Some(parse_quote!(#private::kernel::#twin #arguments))
+        Some(parse_quote!(#KERNEL::#twin #arguments))
     }
 
     /// Repeats each of `bounds` that names a `core` trait as a bound on its twin.

@@ -3,7 +3,7 @@
 use super::{Stage, check::Parameter, check::Role, parse::Options};
 use crate::device::expand::{item, twin};
 use crate::device::{Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{ext::IdentExt, spanned::Spanned, *};
@@ -18,10 +18,8 @@ pub fn kernel(
     options: &Options,
     parameters: &[Parameter],
 ) -> TokenStream {
-    let private = root::private();
     let visibility = &function.vis;
     let name = &function.sig.ident;
-    let kernel = quote!(#private::kernel);
     let label = name.unraw().to_string();
     let beside = twin::beside(&function.attrs);
     let marker = item::marker(function);
@@ -44,7 +42,7 @@ pub fn kernel(
     let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&elided));
     let passed = parameters.iter().filter_map(Parameter::argument);
     let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|parameter| &parameter.name);
-    let placeholders = parameters.iter().map(|_| quote!(#kernel::any()));
+    let placeholders = parameters.iter().map(|_| quote!(#KERNEL::any()));
     // A bound behind a binder is checked at each launch, so an unfit type is one error, from the constant below.
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
@@ -55,7 +53,7 @@ pub fn kernel(
         .then(|| super::target::check(function, &generics, stage, options.target.as_ref(), &size, parameters));
     let stage_description = stage.description(&function.sig);
     let descriptions = parameters.iter().map(Parameter::description);
-    let signature = quote!(#kernel::Signature {
+    let signature = quote!(#KERNEL::Signature {
         name: #label,
         stage: #stage_description,
         parameters: &[#(#descriptions),*],
@@ -64,7 +62,7 @@ pub fn kernel(
     });
     // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
     let signature = if generics.params.is_empty() {
-        quote!({ const __SIGNATURE: #kernel::Signature = #signature; __SIGNATURE })
+        quote!({ const __SIGNATURE: #KERNEL::Signature = #signature; __SIGNATURE })
     } else {
         quote!(const { #signature })
     };
@@ -74,24 +72,25 @@ pub fn kernel(
         (
             " with an invocation for each element or chunk.",
             quote!(),
-            quote!(#kernel::implied_grid(&#this, &#arguments)?.into()),
+            quote!(#KERNEL::implied_grid(&#this, &#arguments)?.into()),
         )
     } else {
         let extent = " for a `grid` of invocations.";
-        (extent, quote!(#grid: impl #kernel::IntoLaunchSize,), quote!(::core::convert::Into::into(#grid)))
+        (extent, quote!(#grid: impl #KERNEL::IntoLaunchSize,), quote!(::core::convert::Into::into(#grid)))
     };
+    let specialised = quote!(#KERNEL::specialised);
     let launch = quote! {
         /// Queues the kernel on `device`,
         #[doc = #extent]
         pub fn launch #generics(
-            #device: &#kernel::Device,
+            #device: &#KERNEL::Device,
             #grid_parameter
             #(#declarations),*
-        ) -> ::core::result::Result<(), #kernel::Error> where #(#predicates,)* #(#fit,)* {
+        ) -> ::core::result::Result<(), #KERNEL::Error> where #(#predicates,)* #(#fit,)* {
             let #this = Self::__kernel #turbofish();
-            #(let #this = #kernel::specialised(#this, #constants);)*
+            #(let #this = #specialised(#this, #constants);)*
             let #arguments = [#(#passed),*];
-            #kernel::launch(#device, &#this, #grid, &#arguments)
+            #KERNEL::launch(#device, &#this, #grid, &#arguments)
         }
     };
     let (methods, summary) = match stage {
@@ -117,33 +116,33 @@ pub fn kernel(
 
             /// The function as IR for `target`. `Display` prints it.
             pub fn module #generics(
-                #target: &#kernel::Target,
-            ) -> ::core::result::Result<#kernel::Module, #kernel::Error> #where_clause {
+                #target: &#KERNEL::Target,
+            ) -> ::core::result::Result<#KERNEL::Module, #KERNEL::Error> #where_clause {
                 Self::__kernel #turbofish().export(#target)
             }
 
             /// The function as SPIR-V for `target`.
             pub fn spirv #generics(
-                #target: &#kernel::Target,
-            ) -> ::core::result::Result<::std::vec::Vec<u32>, #kernel::Error> #where_clause {
+                #target: &#KERNEL::Target,
+            ) -> ::core::result::Result<::std::vec::Vec<u32>, #KERNEL::Error> #where_clause {
                 Self::module #turbofish(#target)?.to_words()
             }
 
-            #kernel::with_naga! {
+            #KERNEL::with_naga! {
                 /// The function for `target`, in another shading language.
                 pub fn source #generics(
-                    #target: &#kernel::Target,
-                    #language: #kernel::naga::Language,
-                ) -> ::core::result::Result<#kernel::naga::Source, #kernel::Error> #where_clause {
-                    #kernel::source(&Self::__kernel #turbofish(), #target, #language)
+                    #target: &#KERNEL::Target,
+                    #language: #KERNEL::naga::Language,
+                ) -> ::core::result::Result<#KERNEL::naga::Source, #KERNEL::Error> #where_clause {
+                    #KERNEL::source(&Self::__kernel #turbofish(), #target, #language)
                 }
             }
 
             #[doc(hidden)]
-            pub fn __kernel #generics() -> #kernel::Kernel #where_clause {
+            pub fn __kernel #generics() -> #KERNEL::Kernel #where_clause {
                 let _ = #name #turbofish;
                 #check
-                #kernel::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders,)* #kernel::UNCHECKED))
+                #KERNEL::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders,)* #KERNEL::UNCHECKED))
             }
         }
     }
@@ -153,27 +152,24 @@ fn workgroup_size(stage: Stage, options: &Options) -> TokenStream {
     if stage != Stage::Compute {
         return quote!([1; 3]);
     }
-    let private = root::private();
     let default = vec![parse_quote!(#DEFAULT_WORKGROUP_SIZE)];
     let given = options.workgroup_size.as_ref().unwrap_or(&default);
-    let given = given.iter().map(|size| quote_spanned!(size.span()=> #private::kernel::extent(#size, (#size) as i128)));
+    let given = given.iter().map(|size| quote_spanned!(size.span()=> #KERNEL::extent(#size, (#size) as i128)));
     let sizes = given.chain(std::iter::repeat(quote!(1))).take(3);
     quote!([#(#sizes),*])
 }
 
 /// What stands in for a kernel with a wrong signature: it takes any arguments, and can never be built into a program.
 pub fn stub(stage: Stage, function: &ItemFn) -> TokenStream {
-    let private = root::private();
     let visibility = &function.vis;
     let name = &function.sig.ident;
     if function.sig.receiver().is_some() {
         return quote!(#function);
     }
-    let kernel = quote!(#private::kernel);
     let hidden = twin::hidden(&function.attrs);
     let arguments = (0..function.sig.inputs.len() + 2).map(|index| format_ident!("_{index}"));
-    let result = |ty| quote!(::core::result::Result<#ty, #kernel::Error> { #kernel::any() });
-    let [launch, module, spirv] = [quote!(()), quote!(#kernel::Module), quote!(::std::vec::Vec<u32>)].map(result);
+    let result = |ty| quote!(::core::result::Result<#ty, #KERNEL::Error> { #KERNEL::any() });
+    let [launch, module, spirv] = [quote!(()), quote!(#KERNEL::Module), quote!(::std::vec::Vec<u32>)].map(result);
     // How many arguments a shader's `bind` would take is not known.
     let launch = (stage == Stage::Compute).then(|| quote!(pub fn launch(#(#arguments: impl Sized),*) -> #launch));
     quote! {
@@ -181,8 +177,8 @@ pub fn stub(stage: Stage, function: &ItemFn) -> TokenStream {
         #hidden #visibility struct #name {}
         #hidden impl #name {
             #launch
-            pub fn module(_: &#kernel::Target) -> #module
-            pub fn spirv(_: &#kernel::Target) -> #spirv
+            pub fn module(_: &#KERNEL::Target) -> #module
+            pub fn spirv(_: &#KERNEL::Target) -> #spirv
         }
     }
 }

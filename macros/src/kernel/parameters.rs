@@ -1,7 +1,7 @@
 //! What each parameter adds to a kernel's description and to its `launch`.
 
 use super::check::{Parameter, Pin, Role};
-use crate::root;
+use crate::root::{self, KERNEL};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Lifetime, Type, TypeReference, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
@@ -9,18 +9,17 @@ use syn::{Lifetime, Type, TypeReference, WherePredicate, ext::IdentExt, parse_qu
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
     pub fn description(&self) -> TokenStream {
-        let private = root::private();
         let ty = &self.ty;
         let label = self.name.unraw().to_string();
         let (function, more) = match &self.role {
-            Role::Plain => (quote!(parameter), quote!(#private::kernel::Share::Whole)),
-            Role::Each { is_copied: true } => (quote!(parameter), quote!(#private::kernel::Share::Copy)),
-            Role::Each { is_copied: false } => (quote!(parameter), quote!(#private::kernel::Share::Element)),
-            Role::Chunks(len) => (quote!(parameter), quote_spanned!(len.span()=> #private::kernel::chunks(#len))),
+            Role::Plain => (quote!(parameter), quote!(#KERNEL::Share::Whole)),
+            Role::Each { is_copied: true } => (quote!(parameter), quote!(#KERNEL::Share::Copy)),
+            Role::Each { is_copied: false } => (quote!(parameter), quote!(#KERNEL::Share::Element)),
+            Role::Chunks(len) => (quote!(parameter), quote_spanned!(len.span()=> #KERNEL::chunks(#len))),
             Role::Workgroup { is_zeroed } => (quote!(workgroup_memory), quote!(#is_zeroed)),
             Role::Constant => (quote!(spec_constant), quote!()),
-            Role::Attribute { is_per_vertex: true } => (quote!(attribute), quote!(#private::kernel::Share::Vertex)),
-            Role::Attribute { is_per_vertex: false } => (quote!(attribute), quote!(#private::kernel::Share::Instance)),
+            Role::Attribute { is_per_vertex: true } => (quote!(attribute), quote!(#KERNEL::Share::Vertex)),
+            Role::Attribute { is_per_vertex: false } => (quote!(attribute), quote!(#KERNEL::Share::Instance)),
             Role::Varyings => (quote!(varyings), quote!()),
         };
         let description = spanned_call(function, ty, quote!(#label, #more));
@@ -34,20 +33,19 @@ impl Parameter {
                 quote!(Binding { group: #group, slot: #slot })
             }
         };
-        quote_spanned!(ty.span()=> #private::kernel::pinned(#description, #private::kernel::Pin::#pin))
+        quote_spanned!(ty.span()=> #KERNEL::pinned(#description, #KERNEL::Pin::#pin))
     }
 
     /// What the description asks of the type.
     pub fn bound(&self) -> WherePredicate {
-        let private = root::private();
         let ty = &self.ty;
         match self.role {
-            _ if let Some(element) = &self.generic_element => parse_quote!(#element: #private::kernel::Element),
-            Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #private::kernel::DeviceType),
+            _ if let Some(element) = &self.generic_element => parse_quote!(#element: #KERNEL::Element),
+            Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #KERNEL::DeviceType),
             Role::Constant => {
-                parse_quote!(for<'__lazy> #ty: #private::kernel::Primitive + #private::kernel::DeviceType)
+                parse_quote!(for<'__lazy> #ty: #KERNEL::Primitive + #KERNEL::DeviceType)
             }
-            _ => parse_quote!(for<'__lazy> #ty: #private::kernel::Parameter),
+            _ => parse_quote!(for<'__lazy> #ty: #KERNEL::Parameter),
         }
     }
 
@@ -64,16 +62,15 @@ impl Parameter {
             {
                 Some(quote!(#name: &#lifetime #mutability #private::BufferSlice<#element>))
             }
-            _ => Some(quote!(#name: <#ty as #private::kernel::Parameter>::Argument<#lifetime>)),
+            _ => Some(quote!(#name: <#ty as #KERNEL::Parameter>::Argument<#lifetime>)),
         }
     }
 
     /// Its `Argument`, if it has one.
     pub fn argument(&self) -> Option<TokenStream> {
-        let private = root::private();
         let Self { name, ty, role, .. } = self;
         let is_passed = !matches!(role, Role::Workgroup { .. } | Role::Constant | Role::Varyings);
-        is_passed.then(|| quote!(<#ty as #private::kernel::Parameter>::erase(#name)))
+        is_passed.then(|| quote!(<#ty as #KERNEL::Parameter>::erase(#name)))
     }
 
     /// Whether its buffer's length is the size of the launch.
@@ -84,8 +81,7 @@ impl Parameter {
 
 /// A call of one of our `const fn`s for `ty`. All of it has the type's span, so that a refusal points there.
 pub fn spanned_call(function: TokenStream, ty: &Type, arguments: TokenStream) -> TokenStream {
-    let private = root::private();
-    let callee = quote!(#private::kernel::#function).into_iter().map(|mut token| {
+    let callee = quote!(#KERNEL::#function).into_iter().map(|mut token| {
         token.set_span(token.span().located_at(ty.span()));
         token
     });

@@ -2,7 +2,7 @@
 
 use super::check::{Parameter, Role};
 use super::parameters::spanned_call;
-use crate::root;
+use crate::root::{self, KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::*;
@@ -35,10 +35,9 @@ impl Stage {
 
     /// A constant `Stage`. A result that doesn't fit is an error here.
     pub fn description(self, signature: &Signature) -> TokenStream {
-        let private = root::private();
         let result = result(signature);
         match self {
-            Self::Compute => quote!(#private::kernel::Stage::Compute),
+            Self::Compute => quote!(#KERNEL::Stage::Compute),
             Self::Vertex => spanned_call(quote!(vertex_stage), &result, quote!()),
             Self::Fragment => spanned_call(quote!(fragment_stage), &result, quote!()),
         }
@@ -46,22 +45,19 @@ impl Stage {
 
     /// What the description asks of the result.
     pub fn bound(self, signature: &Signature) -> Option<WherePredicate> {
-        let private = root::private();
         let result = result(signature);
         match self {
             Self::Compute => None,
-            Self::Vertex => Some(parse_quote!(for<'__lazy> #result: #private::kernel::VertexOutput)),
-            Self::Fragment => Some(parse_quote!(for<'__lazy> #result: #private::kernel::DeviceType)),
+            Self::Vertex => Some(parse_quote!(for<'__lazy> #result: #KERNEL::VertexOutput)),
+            Self::Fragment => Some(parse_quote!(for<'__lazy> #result: #KERNEL::DeviceType)),
         }
     }
 
     /// A shader's `bind` and `entry`.
     pub fn methods(self, signature: &Signature, generics: &Generics, parameters: &[Parameter]) -> TokenStream {
-        let private = root::private();
         let result = result(signature);
-        let kernel = quote!(#private::kernel);
         let (bound, entry, varyings) = if self == Self::Vertex {
-            (quote!(VertexShader), quote!(VertexEntry), quote!(<#result as #kernel::VertexOutput>::Varyings))
+            (quote!(VertexShader), quote!(VertexEntry), quote!(<#result as #KERNEL::VertexOutput>::Varyings))
         } else {
             let varyings = parameters.iter().find(|it| matches!(it.role, Role::Varyings)).map(|it| &it.ty);
             (quote!(FragmentShader), quote!(FragmentEntry), varyings.map_or(quote!(()), |ty| quote!(#ty)))
@@ -79,17 +75,18 @@ impl Stage {
         let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&lifetime));
         let passed = parameters.iter().filter_map(Parameter::argument);
         let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|it| &it.name);
+        let specialised = quote!(#KERNEL::specialised);
         quote! {
             /// The shader with its arguments, for `Draw::new`.
-            pub fn bind<#lifetime, #own>(#(#declarations),*) -> #kernel::#bound<#lifetime, #varyings> #where_clause {
+            pub fn bind<#lifetime, #own>(#(#declarations),*) -> #KERNEL::#bound<#lifetime, #varyings> #where_clause {
                 let #this = Self::__kernel #turbofish();
-                #(let #this = #kernel::specialised(#this, #constants);)*
-                #kernel::#bound::new(#this, [#(#passed),*])
+                #(let #this = #specialised(#this, #constants);)*
+                #KERNEL::#bound::new(#this, [#(#passed),*])
             }
 
             /// The shader with no arguments, for a pipeline of your own.
-            pub fn entry<#own>() -> #kernel::#entry<#varyings> #where_clause {
-                #kernel::#entry::new(Self::__kernel #turbofish())
+            pub fn entry<#own>() -> #KERNEL::#entry<#varyings> #where_clause {
+                #KERNEL::#entry::new(Self::__kernel #turbofish())
             }
         }
     }

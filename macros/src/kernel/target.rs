@@ -4,7 +4,7 @@ use super::Stage;
 use super::check::Parameter;
 use crate::capability::Requirement;
 use crate::device::names;
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Expr, Generics, ItemFn, ext::IdentExt, spanned::Spanned};
@@ -18,9 +18,7 @@ pub fn check(
     size: &TokenStream,
     parameters: &[Parameter],
 ) -> TokenStream {
-    let private = root::private();
     let name = &function.sig.ident;
-    let kernel = quote!(#private::kernel);
     let label = name.unraw().to_string();
     let span = target.map_or(name.span(), Spanned::span);
     let atom = stage.atom();
@@ -32,15 +30,15 @@ pub fn check(
     if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {
         let what = format!("`{label}`");
         let set = set.formula();
-        let needs = quote!(::core::option::Option::Some(&#kernel::Needs { what: #what, set: #set }));
+        let needs = quote!(::core::option::Option::Some(&#KERNEL::Needs { what: #what, set: #set }));
         checks.push(quote_spanned!(span=> __ASSUMPTION.admit(#needs)));
     }
     let arguments = generics.split_for_impl().1;
     let twin = names::free_twin(Span::call_site());
     let turbofish = arguments.as_turbofish();
-    let placeholders = parameters.iter().map(|_| quote!(#kernel::any()));
+    let placeholders = parameters.iter().map(|_| quote!(#KERNEL::any()));
     let mention = quote! {
-        #kernel::mention(|| #name::#twin #turbofish(#(#placeholders,)* #kernel::Slot::<#kernel::Checked<__Target>>::new()))
+        #KERNEL::mention(|| #name::#twin #turbofish(#(#placeholders,)* #KERNEL::Slot::<#KERNEL::Checked<__Target>>::new()))
     };
     // Items are checked even if the kernel is never launched, but they can't use generic parameters.
     let forced = if generics.params.is_empty() {
@@ -50,16 +48,16 @@ pub fn check(
     };
     let assumption = match target {
         Some(target) => quote! {
-            const __TARGET: #kernel::Target = #target;
-            const __ASSUMPTION: #kernel::Assumption = #kernel::Assumption::target(#label, &__TARGET.with(#atom));
+            const __TARGET: #KERNEL::Target = #target;
+            const __ASSUMPTION: #KERNEL::Assumption = #KERNEL::Assumption::target(#label, &__TARGET.with(#atom));
         },
-        None => quote!(const __ASSUMPTION: #kernel::Assumption = #kernel::Assumption::stage(#label, #atom);),
+        None => quote!(const __ASSUMPTION: #KERNEL::Assumption = #KERNEL::Assumption::stage(#label, #atom);),
     };
     quote! {
         #assumption
         struct __Target;
-        impl #kernel::Assumed for __Target {
-            const ASSUMPTION: #kernel::Assumption = __ASSUMPTION;
+        impl #KERNEL::Assumed for __Target {
+            const ASSUMPTION: #KERNEL::Assumption = __ASSUMPTION;
         }
         #forced
     }

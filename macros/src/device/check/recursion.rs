@@ -13,7 +13,7 @@ pub fn refuse(context: &Context, signature: &Signature, body: &Block, home: Home
     let mut finder = Finder { name: &signature.ident, home, call: None, is_unsure: context.is_library };
     finder.visit_signature(signature);
     finder.visit_block(body);
-    if let (Some(call), false) = (finder.call, finder.is_unsure) {
+    if let Some(call) = finder.call.filter(|_| !finder.is_unsure) {
         let message = format!("`{}` calls itself, and kernels don't support recursion; use a loop", call.unraw());
         context.report(Error::new(call.span(), message));
     }

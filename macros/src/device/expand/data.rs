@@ -3,7 +3,7 @@
 use super::derives;
 use super::twin::hidden;
 use crate::device::{context::Context, inspect::field_name};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{ext::IdentExt, *};
@@ -73,7 +73,6 @@ pub fn describe(input: &DeriveInput) -> Result<TokenStream> {
 }
 
 fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> {
-    let private = root::private();
     let hidden = hidden(&input.attrs);
     let name = &input.ident;
     let cases = cases(input);
@@ -137,7 +136,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     Ok(quote! {
         #hidden
         const _: () = {
-            use #private::kernel::{self as __k, in_scope::*};
+            use #KERNEL::{self as __k, in_scope::*};
             #more
             #constructors
             #[diagnostic::do_not_recommend]

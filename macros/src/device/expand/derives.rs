@@ -4,13 +4,12 @@ use super::data::{DataVariant, bounded, cases};
 use super::traits;
 use super::twin::hidden;
 use crate::device::{context::Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::{punctuated::Punctuated, *};
 
 pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
-    let private = root::private();
     let cases = cases(input);
     let mut twins = TokenStream::new();
     let context = Context { is_library: true, ..context.clone() };
@@ -29,10 +28,10 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         if derived.get_ident().is_some() {
             // If the name means another crate's derive, rustc finds it ambiguous with the one from the glob.
             let hidden = hidden(&input.attrs);
-            twins.extend(quote!(#hidden const _: () = { use #private::kernel::derives::*; use #name as _; };));
+            twins.extend(quote!(#hidden const _: () = { use #KERNEL::derives::*; use #name as _; };));
         }
         let twin = format_ident!("Device{name}");
-        let twin = quote!(#private::kernel::#twin);
+        let twin = quote!(#KERNEL::#twin);
         let mut generics = bounded(input, &cases, twin.clone());
         generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
         let ty = &input.ident;
@@ -115,18 +114,18 @@ fn ranks(input: &DeriveInput) -> Option<TokenStream> {
     let mut hints =
         hints.filter_map(|it| it.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten();
     let ty = hints.find_map(|hint| hint.path().get_ident().cloned().filter(names::is_number));
-    let private = root::private();
     let ty = ty.unwrap_or_else(|| format_ident!("isize"));
     // Each has the type that rustc gives it. Its distance from that type's least value keeps the order, for any sign.
     let mut base = quote!(0);
     let mut steps = 0u128;
     let distances = data.variants.iter().map(|variant| {
         if let Some((_, explicit)) = &variant.discriminant {
-            (base, steps) = (quote!(#explicit), 0);
+            base = quote!(#explicit);
+            steps = 0;
         }
         steps += 1;
         let past = steps - 1;
         quote!(::core::primitive::#ty::abs_diff(#base, ::core::primitive::#ty::MIN) as ::core::primitive::u128 + #past)
     });
-    Some(quote!(#private::kernel::ranks([#(#distances),*])))
+    Some(quote!(#KERNEL::ranks([#(#distances),*])))
 }

@@ -6,7 +6,7 @@
 use super::samples::{self, Samples};
 use super::twin::hidden;
 use crate::device::{context::Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::BTreeSet;
@@ -20,8 +20,7 @@ fn hook() -> Ident {
 
 /// The trait's own [`hook`], for the impls whose types have no inherent methods.
 pub fn provided_hook(clause: TokenStream) -> TokenStream {
-    let private = root::private();
-    hook_with(clause, quote!(#private::kernel::Hiding::Absent))
+    hook_with(clause, quote!(#KERNEL::Hiding::Absent))
 }
 
 /// Marks a twin as that of a method of the trait at `path`.
@@ -104,13 +103,12 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     if !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
-    let private = root::private();
     let bare = names::without_arguments(path);
-    let ask = |how: TokenStream, about: &dyn ToTokens| quote!(#bare!([#private::kernel::#how] __name, #about));
+    let ask = |how: TokenStream, about: &dyn ToTokens| quote!(#bare!([#KERNEL::#how] __name, #about));
     let ask_each = |types: Vec<TokenStream>| types.iter().map(|ty| ask(quote!(ask_type), ty)).collect::<Vec<_>>();
     let parameter =
         block.generics.type_params().map(|it| &it.ident).find(|it| ty.to_token_stream().to_string() == it.to_string());
-    let among = |answers: Vec<TokenStream>| quote!(#private::kernel::hiding(#private::kernel::Identity::of::<Self>(), __passing, &[#(#answers),*]));
+    let among = |answers: Vec<TokenStream>| quote!(#KERNEL::hiding(#KERNEL::Identity::of::<Self>(), __passing, &[#(#answers),*]));
 
     let (items, answer) = match parameter {
         // The impl for what the reference refers to knows that type.
@@ -138,22 +136,21 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             let listed = ask_each(types);
             let library = ask(quote!(ask_library), &quote!(()));
             let answers = quote!(&[&[#(#listed),*], &#library #(, #declared)*]);
-            (
-                items,
-                quote!(#private::kernel::hiding_in_blanket(#private::kernel::TypeName::of::<Self>(), __passing, #answers)),
-            )
+            (items, quote!(#KERNEL::hiding_in_blanket(#KERNEL::TypeName::of::<Self>(), __passing, #answers)))
         }
         None if samples::is_generic(block, ty) => {
             let Samples { mut items, types, fits } = samples::of_generic(block, own);
             // `Self::name` is ambiguous if two traits have the name, so it is asked of `Self` only if no sample fits.
-            let is_spared = quote!(#private::kernel::Choice<{ false #(|| #fits)* }>);
+            let is_spared = quote!(#KERNEL::Choice<{ false #(|| #fits)* }>);
             let bounds = bounds_of(block);
             if !matches!(own, Type::Reference(_)) && (types.is_empty() || !bounds.is_empty()) {
                 let is_users = |bound: &&PathSegment| context.twin_trait(bound).is_none() && bound.ident != "Copy";
                 let asks_provided = has_no_arguments(path) && bounds.iter().any(is_users);
                 let provided = asks_provided.then(|| ask(quote!(ask_self), &quote!(#is_spared, #path))).into_iter();
                 let written = ask_written(block, &is_spared);
-                items.extend(quote!(if !(false #(|| #fits)*) && (#written #(|| #provided)*) { return #private::kernel::Hiding::Found; }));
+                items.extend(
+                    quote!(if !(false #(|| #fits)*) && (#written #(|| #provided)*) { return #KERNEL::Hiding::Found; }),
+                );
             }
             (items, among(ask_each(types)))
         }
@@ -169,21 +166,17 @@ pub fn hook_of_iterators(block: &ItemImpl) -> Option<TokenStream> {
     let parameter = &block.generics.type_params().next()?.ident;
     let is_it =
         block.trait_.as_ref()?.0.is_ident("IntoIterator") && *parameter == block.self_ty.to_token_stream().to_string();
-    let private = root::private();
     let hook = hook();
-    is_it.then(|| {
-        hook_with(quote!(), quote!(<#parameter as #private::kernel::DeviceIterator>::#hook(__name, __passing)))
-    })
+    is_it.then(|| hook_with(quote!(), quote!(<#parameter as #KERNEL::DeviceIterator>::#hook(__name, __passing))))
 }
 
 /// A [`hook`] with this `body`, which finds its arguments in `__name` and `__passing`.
 fn hook_with(clause: TokenStream, body: TokenStream) -> TokenStream {
     let hook = hook();
     let hidden = hidden(&[]);
-    let private = root::private();
     quote! {
         #hidden #[inline]
-        fn #hook(__name: &str, __passing: #private::kernel::Passing) -> #private::kernel::Hiding #clause { #body }
+        fn #hook(__name: &str, __passing: #KERNEL::Passing) -> #KERNEL::Hiding #clause { #body }
     }
 }
 
@@ -218,13 +211,12 @@ fn ask_written(block: &ItemImpl, is_spared: &TokenStream) -> TokenStream {
     let Some((path, _)) = block.trait_.as_ref().filter(|(path, _)| has_no_arguments(path)) else {
         return quote!(false);
     };
-    let private = root::private();
     let entries = super::traits::methods(block).filter(|method| is_simple(&method.sig)).map(|method| {
         let conditions = method.attrs.iter().filter(|it| it.path().is_ident("cfg"));
         let entry = entry(&method.sig.ident);
         quote!(#(#conditions)* #entry)
     });
-    quote!(#private::kernel::ask_self!(__name, #is_spared, #path; [] [#(#entries)*]))
+    quote!(#KERNEL::ask_self!(__name, #is_spared, #path; [] [#(#entries)*]))
 }
 
 fn has_no_arguments(path: &Path) -> bool {
@@ -233,14 +225,13 @@ fn has_no_arguments(path: &Path) -> bool {
 
 /// Says of each method of `block` that it has a twin. `owner` gives what tells the impl from others.
 pub fn inherent_twins(block: &ItemImpl, owner: impl Fn(&Signature) -> TokenStream) -> TokenStream {
-    let private = root::private();
     let ty = &block.self_ty;
     let (parameters, _, where_clause) = block.generics.split_for_impl();
     let each = super::traits::methods(block).filter(|method| method.sig.receiver().is_some()).map(|method| {
         let hidden = hidden(&[&block.attrs[..], &method.attrs].concat());
         let key = names::key(&method.sig.ident);
         let owner = owner(&method.sig);
-        quote!(#hidden impl #parameters #private::kernel::InherentTwin<#key, #owner> for #ty #where_clause {})
+        quote!(#hidden impl #parameters #KERNEL::InherentTwin<#key, #owner> for #ty #where_clause {})
     });
     each.collect()
 }

@@ -3,7 +3,7 @@
 use super::twin::{Twin, hidden};
 use super::{data, module, traits};
 use crate::device::{attributes, check::recursion, context::Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::*;
@@ -57,10 +57,9 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
 
 /// Tells the shadows in a function's scope that its struct is there.
 pub fn marker(function: &ItemFn) -> TokenStream {
-    let private = root::private();
     let hidden = hidden(&function.attrs);
     let marker = names::marker_of(&function.sig.ident);
-    quote!(#hidden use #private::kernel::twin_by_name as #marker;)
+    quote!(#hidden use #KERNEL::twin_by_name as #marker;)
 }
 
 /// Whether an item inside a `#[device]` module is left to its own attribute.

@@ -1,10 +1,11 @@
 //! `#[library]`: `#[device]` for Spirula's own library, which gives twins to types and traits that it doesn't own.
 
+use super::body::MODE;
 use super::traits::Implemented;
 use super::twin::{Twin, argument, hidden};
 use super::{data, hiding, item, traits};
 use crate::device::{bounds::TwinBounds, context::Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{visit::Visit, visit_mut::VisitMut, *};
@@ -81,12 +82,11 @@ fn intrinsic(context: &Context, function: &ItemFn, intrinsic: &Expr) -> TokenStr
 /// A function whose body may call twins that have no real method, since it has no body on the host.
 fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
     let ItemFn { attrs, vis, sig, .. } = function;
-    let private = root::private();
     let hidden = hidden(&[]);
     let name = &sig.ident;
     let twin = item::free_twin(context, function);
     quote! {
-        #(#attrs)* #hidden #vis #sig { #private::kernel::never() }
+        #(#attrs)* #hidden #vis #sig { #KERNEL::never() }
         #hidden #vis struct #name {}
         impl #name { #twin }
     }
@@ -94,13 +94,12 @@ fn device_only(context: &Context, function: &ItemFn) -> TokenStream {
 
 /// The twin of one of `core`'s free functions.
 fn foreign_function(context: &Context, function: &ItemFn, real: &Expr) -> TokenStream {
-    let private = root::private();
     let name = &function.sig.ident;
     let mut twin = Twin::new(context, &function.sig, names::free_twin(name.span()));
     twin.guards = quote!(.only_for(__k::Identity::of_val(#real)));
     let key = names::key(name);
     let twin = twin.define(&[], &parse_quote!(pub), &function.block);
-    quote!(impl #private::kernel::Foreign<#key> { #twin })
+    quote!(impl #KERNEL::Foreign<#key> { #twin })
 }
 
 /// Twins of the inherent methods of a foreign type, on a new trait of the given name.
@@ -123,33 +122,27 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
             signature
         })
         .collect();
-    let private = root::private();
     let hidden = hidden(&[]);
     let ty = &block.self_ty;
     let id = names::key(name);
     let is_first =
         |it: &Signature| comes_first && matches!(it.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
     let markers = hiding::inherent_twins(&ItemImpl { generics: generics.clone(), ..block.clone() }, |signature| {
-        if is_first(signature) {
-            quote!(#private::kernel::Preferred<#id>)
-        } else {
-            quote!(#private::kernel::Declared<#id>)
-        }
+        if is_first(signature) { quote!(#KERNEL::Preferred<#id>) } else { quote!(#KERNEL::Declared<#id>) }
     });
     let twins = traits::twin_impl(context, block, Implemented::Extension(parse_quote!(#name #arguments)));
     let first = comes_first.then(|| {
         let first = format_ident!("{name}First");
         let by_name = format_ident!("{name}ByName");
-        let mode = super::body::check_mode();
         let names = signatures.iter().map(|signature| &signature.ident);
         let forwarded = signatures.iter().filter(|it| is_first(it)).map(|signature| {
             let twin = &signature.ident;
             let passed = (1..signature.inputs.len() - 1).map(argument);
-            quote!(#signature { <#ty as #name #arguments>::#twin(#private::kernel::any(), #(#passed,)* #mode) })
+            quote!(#signature { <#ty as #name #arguments>::#twin(#KERNEL::any(), #(#passed,)* #MODE) })
         });
         quote! {
             #hidden pub trait #first #parameters: Sized #where_clause { #(#forwarded)* }
-            impl #parameters #first #arguments for #private::kernel::Receiver<#ty> #where_clause {}
+            impl #parameters #first #arguments for #KERNEL::Receiver<#ty> #where_clause {}
             impl #parameters #first #arguments for &#ty #where_clause {}
             impl #parameters #first #arguments for &mut #ty #where_clause {}
             #hidden pub mod #by_name { #(pub use super::#name as #names;)* }

@@ -4,7 +4,7 @@
 //! in the body, but a `u32` in the shadow, which sees one twin. So the impl for the default type must have one too.
 
 use crate::device::names::{self, Case};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{visit_mut::VisitMut, *};
@@ -40,8 +40,7 @@ impl VisitMut for Defaults<'_> {
             Type::Path(TypePath { qself: None, path, .. })
                 if path.segments.iter().all(|it| it.arguments.is_none()) && !is_generic(&path.segments[0].ident) =>
             {
-                let private = root::private();
-                *ty = parse_quote!(#private::kernel::Defaulted<#path, { #private::kernel::Slot::<#path>::LITERAL }>);
+                *ty = parse_quote!(#KERNEL::Defaulted<#path, { #KERNEL::Slot::<#path>::LITERAL }>);
             }
             Type::Path(TypePath { path, .. }) => {
                 let arguments = path.segments.iter_mut().filter_map(|segment| match &mut segment.arguments {

@@ -3,7 +3,7 @@
 //! The macro can't tell which arguments meet the impl's bounds. So each sample is a projection that gives the instance
 //! if they do, and a type with no methods if not.
 
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{visit_mut::VisitMut, *};
@@ -127,11 +127,10 @@ fn samples(
     generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!('static)));
     Declared(&block.generics).visit_generics_mut(&mut generics);
 
-    let private = root::private();
     let key = |ty: &dyn Fn(&Ident) -> TokenStream, constant: &dyn Fn(&ConstParam) -> TokenStream| {
         let types = generics.type_params().map(|it| ty(&it.ident));
         let constants = generics.const_params().map(|it| match (is_of_type(it, "bool"), constant(it)) {
-            (true, truth) => quote!(#private::kernel::Choice<#truth>),
+            (true, truth) => quote!(#KERNEL::Choice<#truth>),
             (false, length) => quote!([(); #length]),
         });
         quote!((#(::core::marker::PhantomData<#types>,)* #(#constants,)*))
@@ -145,15 +144,15 @@ fn samples(
         impl<__Key> __Unfit for __Sample<__Key> {}
         impl #generics __Sample<#general> #where_clause { const FITS: bool = true; }
         trait __Instance<__Key> { type Type: ?::core::marker::Sized; }
-        impl<__Key> __Instance<__Key> for #private::kernel::Choice<false> { type Type = #private::kernel::NoMethod; }
-        impl #generics __Instance<#general> for #private::kernel::Choice<true> #where_clause { type Type = #ty; }
+        impl<__Key> __Instance<__Key> for #KERNEL::Choice<false> { type Type = #KERNEL::NoMethod; }
+        impl #generics __Instance<#general> for #KERNEL::Choice<true> #where_clause { type Type = #ty; }
     };
     let mut samples = Samples { items, ..Samples::default() };
     for Arguments { ty, length, truth } in choices {
         let constant = |it: &ConstParam| if is_of_type(it, "bool") { quote!(#truth) } else { quote!(#length) };
         let key = key(&|name| argument(name, ty), &constant);
         let fits = quote!(__Sample::<#key>::FITS);
-        samples.types.push(quote!(<#private::kernel::Choice<{ #fits }> as __Instance<#key>>::Type));
+        samples.types.push(quote!(<#KERNEL::Choice<{ #fits }> as __Instance<#key>>::Type));
         samples.fits.push(fits);
     }
     samples

@@ -6,7 +6,7 @@
 use super::twin::{Twin, hidden};
 use super::{hiding, literal_fallback};
 use crate::device::{bounds::TwinBounds, check::recursion, context::Context, names};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
@@ -25,7 +25,7 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let name = path.segments.last().expect("a path has a segment");
     let is_host = HOST_TRAITS.iter().any(|host| name.ident == host) && !context.own_traits.contains(&name.ident);
     // Such a method would have no twin, and that of the trait's provided method would run in its place.
-    if let (false, Some(call)) = (is_host, block.items.iter().find(|item| matches!(item, ImplItem::Macro(_)))) {
+    if !is_host && let Some(call) = block.items.iter().find(|item| matches!(item, ImplItem::Macro(_))) {
         let message = "`#[device]` can't see what this macro adds to the impl; have the macro write the whole impl";
         context.report(Error::new_spanned(call, message));
     }
@@ -151,7 +151,6 @@ fn trait_twin<'a>(context: &'a Context, method: &'a Signature, is_sized: bool) -
 }
 
 pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
-    let private = root::private();
     let marker = names::device_impl_marker();
     let name = &declaration.ident;
     let (_, arguments, _) = declaration.generics.split_for_impl();
@@ -165,7 +164,7 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let path = quote!(#name #arguments);
     let companion = (!context.is_library).then(|| hiding::trait_macro(context, &declaration));
     // Generic code can read a constant only if its type can describe its values.
-    let data: TypeParamBound = parse_quote!(#private::kernel::Data);
+    let data: TypeParamBound = parse_quote!(#KERNEL::Data);
     let in_constants = SelfTypes::of(&declaration);
     declaration.supertraits.extend(in_constants.has_self.then(|| data.clone()));
     for item in &mut declaration.items {

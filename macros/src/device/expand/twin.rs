@@ -2,10 +2,11 @@
 //!
 //! A twin is never called. It returns a closure that holds no data, so its type alone is enough to run it.
 
-use super::{body, item};
+use super::body::{self, BRAND, FACTS, MODE, RESULT};
+use super::item;
 use crate::device::check::{self, Checked};
 use crate::device::{bounds::TwinBounds, context::Context, inspect::find_type};
-use crate::{capability::Requirement, root};
+use crate::{capability::Requirement, root::KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
@@ -23,7 +24,6 @@ pub struct Twin<'a> {
 
 impl<'a> Twin<'a> {
     pub fn new(context: &'a Context, real: &'a Signature, name: Ident) -> Self {
-        let private = root::private();
         let mut signature = Signature { ident: name, constness: None, asyncness: None, abi: None, ..real.clone() };
         signature.safety = Safety::Default;
         TwinBounds(context).visit_signature_mut(&mut signature);
@@ -33,12 +33,12 @@ impl<'a> Twin<'a> {
                 FnArg::Receiver(receiver) => receiver.mutability = None,
                 FnArg::Typed(typed) => {
                     let name = argument(index);
-                    (typed.attrs, *typed.pat) = (Vec::new(), parse_quote!(#name));
+                    typed.attrs.clear();
+                    *typed.pat = parse_quote!(#name);
                 }
             }
         }
-        let mode = body::check_mode();
-        signature.inputs.push(parse_quote!(#mode: #private::kernel::Slot<impl #private::kernel::CheckMode>));
+        signature.inputs.push(parse_quote!(#MODE: #KERNEL::Slot<impl #KERNEL::CheckMode>));
         let result = result_type(&signature.output);
         let kind = if is_opaque(&real.output) { quote!(Opaque) } else { quote!(Named) };
         let receiver = real.receiver().map(|receiver| match &receiver.kind {
@@ -50,7 +50,7 @@ impl<'a> Twin<'a> {
             }
         });
         signature.output = parse_quote!(
-            -> #private::kernel::TwinResult<#result, impl #private::kernel::Describe, #private::kernel::#kind #receiver>
+            -> #KERNEL::TwinResult<#result, impl #KERNEL::Describe, #KERNEL::#kind #receiver>
         );
         Self { context, real, signature, guards: TokenStream::new(), may_have_helper: false }
     }
@@ -102,28 +102,26 @@ impl<'a> Twin<'a> {
     /// rustc checks a function with an `impl Trait` result, such as a twin, before any other. It checks this one after
     /// the real function, so the first report of a type error is the one that the user would get without the attribute.
     fn helper(&self, description: TokenStream) -> (TokenStream, TokenStream) {
-        let private = root::private();
         let generics = &self.signature.generics;
-        let mode = body::check_mode();
-        let mut types: Vec<_> = self.signature.inputs.iter().take(self.real.inputs.len()).map(type_of).collect();
-        let mut slots: Vec<_> = (0..types.len()).map(body::parameter_slot).collect();
-        types.push(result_type(&self.real.output));
-        slots.push(body::result_slot());
+        let types =
+            self.signature.inputs.iter().take(self.real.inputs.len()).map(type_of).map(|ty| quote!(#KERNEL::Slot<#ty>));
+        let slots: Vec<_> = (0..types.len()).map(body::parameter_slot).collect();
+        let result = result_type(&self.real.output);
         let arguments = generic_arguments(generics);
         let name = format_ident!("__describe_{}", self.real.ident);
-        let brand = body::brand();
         let where_clause = &generics.where_clause;
         let helper = quote! {
             fn #name #generics(
-                #(#slots: #private::kernel::Slot<#types>,)*
-                #mode: #private::kernel::Slot<impl #private::kernel::CheckMode>,
-                #brand: #private::kernel::Slot<impl #private::kernel::Brand>,
-            ) -> #private::kernel::Function #where_clause {
-                use #private::kernel::{self as __k, in_scope::*};
+                #(#slots: #types,)*
+                #RESULT: #KERNEL::Slot<#result>,
+                #MODE: #KERNEL::Slot<impl #KERNEL::CheckMode>,
+                #BRAND: #KERNEL::Slot<impl #KERNEL::Brand>,
+            ) -> #KERNEL::Function #where_clause {
+                use #KERNEL::{self as __k, in_scope::*};
                 #description
             }
         };
-        (helper, quote!(Self::#name::<#(#arguments),*>(#(#slots,)* #mode, #brand)))
+        (helper, quote!(Self::#name::<#(#arguments),*>(#(#slots,)* #RESULT, #MODE, #BRAND)))
     }
 
     /// The twin, where `description` is an expression that gives the `Function`.
@@ -134,20 +132,16 @@ impl<'a> Twin<'a> {
         description: TokenStream,
     ) -> TokenStream {
         let Self { signature, guards, .. } = self;
-        let private = root::private();
         let hidden = hidden(attributes);
-        let result = body::result_slot();
         let slots = (0..self.real.inputs.len()).map(body::parameter_slot);
         let arguments = self.real.inputs.iter().enumerate().map(|(index, input)| match input {
             FnArg::Receiver(receiver) => receiver.self_token.to_token_stream(),
             FnArg::Typed(_) => argument(index).to_token_stream(),
         });
         // There is nothing to check beyond this, so all kernels can share the instantiations of its callees.
-        let mode = body::check_mode();
-        let shared = self.context.is_closed.then(|| quote!(let #mode = __k::UNCHECKED;));
+        let shared = self.context.is_closed.then(|| quote!(let #MODE = __k::UNCHECKED;));
         // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in
         // the shadow. This one captures the slots below and skips the shadow. Those capture nothing.
-        let brand = body::brand();
         let new_brand = match self.context.is_in_spirula {
             true => quote!(__k::Slot::<__k::LibraryBrand>::new()),
             false => quote!({
@@ -156,7 +150,7 @@ impl<'a> Twin<'a> {
                 __k::Slot::<__Brand>::new()
             }),
         };
-        let closure = quote!(__k::branded(#brand, move || -> __k::Function { ({ #description }) #guards }));
+        let closure = quote!(__k::branded(#BRAND, move || -> __k::Function { ({ #description }) #guards }));
         let body = match Requirement::of(attributes) {
             Some(requirement) => self.requiring(&requirement, closure),
             None => closure,
@@ -165,12 +159,12 @@ impl<'a> Twin<'a> {
             #hidden
             #[inline]
             #visibility #signature {
-                use #private::kernel::{self as __k, in_scope::*};
+                use #KERNEL::{self as __k, in_scope::*};
                 #(let #slots = __k::Slot::of(#arguments);)*
-                let #result = __k::Slot::new();
-                let #brand = #new_brand;
+                let #RESULT = __k::Slot::new();
+                let #BRAND = #new_brand;
                 #shared
-                __k::TwinResult::new(#result, #body)
+                __k::TwinResult::new(#RESULT, #body)
             }
         }
     }
@@ -182,8 +176,7 @@ impl<'a> Twin<'a> {
             Requirement::Of(ty) => return quote!(__k::requiring::<#ty, _>(#closure)),
         };
         let what = format!("`{}`", self.real.ident.unraw());
-        let mode = body::check_mode();
-        let held = (!self.context.is_library).then(|| quote!(let #mode = __k::held::<__Requires>();));
+        let held = (!self.context.is_library).then(|| quote!(let #MODE = __k::held::<__Requires>();));
         quote!({
             const __NEEDS: __k::Needs = __k::Needs { what: #what, set: #set };
             struct __Requires;
@@ -200,36 +193,32 @@ impl<'a> Twin<'a> {
         let unnamed = find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it)));
         let is_generic = unnamed.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
         Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
-        let private = root::private();
         let name = &self.real.ident;
         let twin = &self.signature.ident;
-        let placeholders = self.real.inputs.iter().map(|_| quote!(#private::kernel::any()));
-        let call = quote!(#name::#twin(#(#placeholders,)* #private::kernel::UNCHECKED));
+        let placeholders = self.real.inputs.iter().map(|_| quote!(#KERNEL::any()));
+        let call = quote!(#name::#twin(#(#placeholders,)* #KERNEL::UNCHECKED));
         let hidden = hidden(attributes);
-        Some(quote!(#hidden fn __check() { static __CHECK: fn() = || #private::kernel::mention(|| #call); }))
+        Some(quote!(#hidden fn __check() { static __CHECK: fn() = || #KERNEL::mention(|| #call); }))
     }
 
     fn describe(&self, function: Checked) -> TokenStream {
         let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
             body::walk(self.context, function, item::expand_nested);
-        let facts = body::root_slot();
-        let result = body::result_slot();
         let name = self.real.ident.unraw().to_string();
         let is_library = self.context.is_library;
-        let mode = body::check_mode();
         let (function, check) = match uses {
-            Some(_) => (quote!(checked_function), Some(quote!(#mode, __Uses, || __k::any()))),
+            Some(_) => (quote!(checked_function), Some(quote!(#MODE, __Uses, || __k::any()))),
             None => (quote!(function), None),
         };
         quote! {
             #uses
-            let #facts = __k::Slot::new();
+            let #FACTS = __k::Slot::new();
             '__skip: {
                 break '__skip;
                 #witnesses
-                #result.returned_by(|| { __k::never(); #shadow });
+                #RESULT.returned_by(|| { __k::never(); #shadow });
             }
-            __k::#function(0, #facts, const {
+            __k::#function(0, #FACTS, const {
                 &__k::Source {
                     name: #name,
                     syntax: #syntax,
@@ -263,8 +252,7 @@ impl PrintableBounds {
     fn add(bounds: &mut punctuated::Punctuated<TypeParamBound, Token![+]>) {
         let formats = |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.path.segments.iter().any(|it| it.ident == "Debug" || it.ident == "Display"));
         if bounds.iter().any(formats) {
-            let private = root::private();
-            bounds.push(parse_quote!(#private::kernel::Printable));
+            bounds.push(parse_quote!(#KERNEL::Printable));
         }
     }
 }
@@ -286,10 +274,9 @@ fn is_opaque(output: &ReturnType) -> bool {
 }
 
 fn result_type(output: &ReturnType) -> TokenStream {
-    let private = root::private();
     match output {
         ReturnType::Default => quote!(()),
-        ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => quote!(#private::kernel::Never),
+        ReturnType::Type(_, ty) if matches!(**ty, Type::Never(_)) => quote!(#KERNEL::Never),
         ReturnType::Type(_, ty) => ty.to_token_stream(),
     }
 }

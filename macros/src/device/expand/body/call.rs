@@ -1,7 +1,7 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
 use super::scope::{BreakableKind, shadow_name};
-use super::{Walked, Walker, brand, check_mode, unzip};
+use super::{BRAND, MODE, Walked, Walker, unzip};
 use crate::device::inspect::{start, ungrouped};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
@@ -41,15 +41,13 @@ impl Walker<'_> {
             (Case::Lower, _) if role == Role::Operand => return self.constant(span, path.to_token_stream()),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
-                let brand = brand();
-                let shadow = quote_spanned!(site=> __k::constructor(#slot, #brand, || #path));
+                let shadow = quote_spanned!(site=> __k::constructor(#slot, #BRAND, || #path));
                 let shadow = if arity.is_some() { shadow } else { self.made(&path.path, shadow) };
                 (shadow, ExprKind::Constructor { which: slot.fact })
             }
             (Case::Lower, _) => {
                 let slot = self.slots.open(span);
                 let twin = self.twin_path(path, role);
-                let mode = check_mode();
                 self.uses.add_call(slot.fact, span);
                 let shadow = match arity.map(Literal::usize_unsuffixed) {
                     Some(count) if self.is_unsafe => {
@@ -57,11 +55,11 @@ impl Walker<'_> {
                         quote_spanned!(site=> ({
                             let __real = #path;
                             let __pointer: unsafe fn(#(#blanks),*) -> _ = __real;
-                            __k::unsafe_callee(#slot, #mode, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
+                            __k::unsafe_callee(#slot, #MODE, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
                         }))
                     }
-                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #mode, __k::Arity::<#arity>, #path, #twin)),
-                    None => quote_spanned!(site=> __k::function_value(#slot, #mode, #path, #twin).0),
+                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #MODE, __k::Arity::<#arity>, #path, #twin)),
+                    None => quote_spanned!(site=> __k::function_value(#slot, #MODE, #path, #twin).0),
                 };
                 (shadow, ExprKind::Function { callee: slot.fact })
             }
@@ -183,8 +181,7 @@ impl Walker<'_> {
         let site = generated(span);
         let twin = names::twin_of(real);
         let turbofish = &call.turbofish;
-        let mode = check_mode();
-        let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #mode));
+        let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #MODE));
         let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);
         self.uses.add_call(slot.fact, span);
         let (shadow, rivals) = if self.context.is_library {

@@ -3,10 +3,10 @@
 use super::expr::CastTo;
 use super::pattern::{Questions, matched};
 use super::scope::BreakableKind;
-use super::{CHECKED, Walked, Walker, check_mode, unzip_optional};
+use super::{CHECKED, MODE, Walked, Walker, unzip_optional};
 use crate::device::inspect::{find_pattern, start};
 use crate::device::{names::generated, parse::alternatives::with_outer_alternatives};
-use crate::root;
+use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use spirula_syntax::{self as tree, ExprKind, ForLoop, Statement};
@@ -161,10 +161,9 @@ impl Walker<'_> {
     pub(super) fn attempt(&mut self, attempt: &ExprTry) -> Walked {
         let site = generated(attempt.question_token.span);
         let operand = &attempt.expr;
-        let private = root::private();
-        self.expr(&parse_quote_spanned!(site=> (match #private::kernel::branch(#operand) {
+        self.expr(&parse_quote_spanned!(site=> (match #KERNEL::branch(#operand) {
             ::core::result::Result::Ok(output) => output,
-            ::core::result::Result::Err(residual) => return #private::kernel::from_residual(residual),
+            ::core::result::Result::Err(residual) => return #KERNEL::from_residual(residual),
         })))
     }
 
@@ -211,9 +210,8 @@ impl Walker<'_> {
         let run_loop = slot.fact + 1;
         self.uses.add(run_loop, span);
         let items = source.shadow;
-        let mode = check_mode();
         let (item, shadow) = pattern.in_loop(body.shadow);
-        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #mode, #items) #shadow);
+        let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #MODE, #items) #shadow);
         let into_iter = slot.fact;
         let repeat =
             ForLoop { label, pattern: pattern.syntax, items: source.syntax, body: body.syntax, into_iter, run_loop };

@@ -2,7 +2,7 @@
 
 use super::call::Role;
 use super::pattern::braced;
-use super::{CHECKED, Walked, Walker, brand, intern, unzip, unzip_optional};
+use super::{BRAND, CHECKED, MODE, Walked, Walker, intern, unzip, unzip_optional};
 use crate::device::inspect::{field_name, last_name, literal_value, start};
 use crate::device::names::generated;
 use proc_macro2::{Span, TokenStream};
@@ -142,8 +142,7 @@ impl Walker<'_> {
     /// `const` makes rustc refuse anything whose value could differ when the kernel runs, such as a `static mut`.
     pub(super) fn constant(&mut self, span: Span, value: TokenStream) -> Walked {
         let slot = self.slots.open(span);
-        let brand = brand();
-        let shadow = quote_spanned!(generated(span)=> __k::constant(#slot, #brand, || const { #value }));
+        let shadow = quote_spanned!(generated(span)=> __k::constant(#slot, #BRAND, || const { #value }));
         self.node(span, shadow, ExprKind::Constant { value: slot.fact })
     }
 
@@ -201,11 +200,10 @@ impl Walker<'_> {
         let Walked { shadow: index_shadow, syntax: index } = self.operand(&expr.index);
         let span = expr.bracket_token.span.join();
         let site = generated(span);
-        let mode = super::check_mode();
         let may_be_overloaded = !self.context.is_library;
         let slot = self.slots.open_for(1 + usize::from(may_be_overloaded), span);
         let shadow = if may_be_overloaded {
-            quote_spanned!(site=> (*#base_shadow.indexed_by_a_kernel(#slot))[__k::index_of(#slot, #mode, #index_shadow)])
+            quote_spanned!(site=> (*#base_shadow.indexed_by_a_kernel(#slot))[__k::index_of(#slot, #MODE, #index_shadow)])
         } else {
             quote_spanned!(site=> #base_shadow[__k::index(#slot, #index_shadow)])
         };

@@ -1,6 +1,6 @@
 //! Calls of macros: assertions, panics and prints, and their messages.
 
-use super::{CHECKED, Walked, Walker, brand, unzip_optional};
+use super::{BRAND, CHECKED, Walked, Walker, unzip_optional};
 use crate::device::parse::macros::{Argument, Format, MacroCall, Meaning, Message};
 use crate::device::{inspect::start, names::generated};
 use proc_macro2::{Span, TokenStream};
@@ -96,8 +96,7 @@ impl Walker<'_> {
         }
         let slot = self.slots.open(span);
         let values = values.iter().rfold(quote!(()), |rest, first| quote!((#first, #rest)));
-        let brand = brand();
-        let shadow = quote_spanned!(site=> __k::formatted(#slot, #brand, #values, |#pattern| {
+        let shadow = quote_spanned!(site=> __k::formatted(#slot, #BRAND, #values, |#pattern| {
             ::std::string::String::from(#before) #middle + &::std::format!(#after #(, #last)*)
         }));
         Walked { shadow, syntax: Wording::Formatted { format: slot.fact, arguments: syntax } }

@@ -17,7 +17,7 @@ mod target;
 
 use crate::device::{check::Checked, context::Context, names::generated};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use scope::{BreakableKind, Scopes};
 use slots::Slots;
 use spirula_syntax::{self as tree, BindingMode, ExprKind, Parameter, Pattern, Routine, Word};
@@ -39,7 +39,7 @@ type ExpandItem = fn(&Context, &Item) -> TokenStream;
 
 /// A whole function, walked.
 pub struct Body {
-    /// Statements that open the slot [`root_slot`] and end in the function's value.
+    /// Statements that open the slot [`FACTS`] and end in the function's value.
     pub shadow: TokenStream,
     pub syntax: String,
     /// Constants for file names and messages, which the syntax refers to by index.
@@ -84,16 +84,15 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
         parameters.push(Parameter { pattern: pattern.syntax, ty: slot.fact });
     }
     let result = walker.slots.open(signature.output.span());
-    let declared = result_slot();
     let Walked { shadow, syntax } = walker.block(block, None);
-    let opens = walker.slots.end_root(&root_slot());
+    let opens = walker.slots.end_root(&FACTS);
     let end_local = walker.scopes.local_count();
     let routine = Routine { parameters, result: result.fact, label, first_local: 0, end_local, body: syntax };
     let variables = (!context.is_library).then(|| walker.scopes.witnesses());
     let probes = walker.probes.into_item();
     Body {
         witnesses: quote!(#probes #variables),
-        shadow: quote!(#opens #bindings __k::typed(#result, #declared.value()); #shadow),
+        shadow: quote!(#opens #bindings __k::typed(#result, #RESULT.value()); #shadow),
         syntax: routine.to_text(),
         texts: walker.texts,
         aliases: walker.scopes.into_aliases(),
@@ -102,29 +101,27 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
     }
 }
 
-/// The variable that holds the slot of all of a function's facts.
-pub fn root_slot() -> Ident {
-    Ident::new("__facts", Span::mixed_site())
+/// A variable of every twin, for use in `quote!`. The user's code can't name it.
+pub struct Variable(&'static str);
+
+impl ToTokens for Variable {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        Ident::new(self.0, Span::mixed_site()).to_tokens(tokens);
+    }
 }
 
-/// The variable whose type says what may be assumed of the target. It is the last argument of each twin.
-pub fn check_mode() -> Ident {
-    Ident::new("__mode", Span::mixed_site())
-}
-
-/// The variable whose type marks the twin's closures as safe to make from their types.
-pub fn brand() -> Ident {
-    Ident::new("__brand", Span::mixed_site())
-}
+/// The slot of all of a function's facts.
+pub static FACTS: Variable = Variable("__facts");
+/// Its type says what may be assumed of the target. It is the last argument of each twin.
+pub static MODE: Variable = Variable("__mode");
+/// Its type marks the twin's closures as safe to make from their types.
+pub static BRAND: Variable = Variable("__brand");
+/// Its type is the function's result.
+pub static RESULT: Variable = Variable("__result");
 
 /// The variable whose type tells the shadow a parameter's type, which `impl Trait` leaves without a name.
 pub fn parameter_slot(index: usize) -> Ident {
     Ident::new(&format!("__parameter{index}"), Span::mixed_site())
-}
-
-/// The same for the result.
-pub fn result_slot() -> Ident {
-    Ident::new("__result", Span::mixed_site())
 }
 
 struct Walker<'a> {

@@ -1,7 +1,7 @@
 //! Operators, casts and assignment. The shadow keeps the real operator, so it infers what the body infers.
 
 use super::expr::CastTo;
-use super::{Walked, Walker, check_mode, intern, unzip};
+use super::{MODE, Walked, Walker, intern, unzip};
 use crate::device::inspect::{ends_in_literal, field_name, find_expr, has_effects, is_compound, last_name, start};
 use crate::device::names::generated;
 use proc_macro2::Ident;
@@ -43,9 +43,8 @@ impl Walker<'_> {
             return self.node(span, quote!(#token #shadow), ExprKind::Unary { operator, operand, callee: None });
         }
         let slot = self.slots.open(span);
-        let mode = check_mode();
         self.uses.add_unless_constant(before, slot.fact, span);
-        let shadow = quote_spanned!(site=> #token __k::operand(__k::operator::#marker, #mode, #slot, #shadow).0);
+        let shadow = quote_spanned!(site=> #token __k::operand(__k::operator::#marker, #MODE, #slot, #shadow).0);
         self.node(span, shadow, ExprKind::Unary { operator, operand, callee: Some(slot.fact) })
     }
 
@@ -64,10 +63,9 @@ impl Walker<'_> {
         let slot = self.slots.open(span);
         let callee = slot.fact;
         let site = generated(span);
-        let mode = check_mode();
         self.uses.add_unless_constant(before, callee, span);
         let marker = Ident::new(marker, site);
-        let marker = quote_spanned!(site=> __k::operator::#marker, #mode);
+        let marker = quote_spanned!(site=> __k::operator::#marker, #MODE);
         if !is_compound(token) {
             let shadow = if operator.is_comparison() {
                 quote_spanned!(site=> *__k::left_ref(#slot, &(#l)) #token *__k::right_ref(#marker, #slot, &(#r)))

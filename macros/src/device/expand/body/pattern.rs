@@ -3,7 +3,7 @@
 
 use super::scope::Local;
 use super::slots::Slot;
-use super::{CHECKED, Walked, Walker, brand, intern, unzip, unzip_optional};
+use super::{BRAND, CHECKED, Walked, Walker, intern, unzip, unzip_optional};
 use crate::device::inspect::{field_name, find_pattern, last_name, literal_value, ungrouped};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Span, TokenStream};
@@ -59,8 +59,7 @@ impl Binding {
 
 /// `value`, with the question of which of its type's variants `path` names.
 pub fn braced(slot: &Slot, path: &Path, value: TokenStream) -> TokenStream {
-    let brand = brand();
-    quote_spanned!(generated(path.span())=> __k::braced(#slot, #brand, #value, |__it| match *__it { #path { .. } => true, _ => false }))
+    quote_spanned!(generated(path.span())=> __k::braced(#slot, #BRAND, #value, |__it| match *__it { #path { .. } => true, _ => false }))
 }
 
 /// The start of `path`, if its last name but one is that of a type.
@@ -151,8 +150,7 @@ impl Walker<'_> {
             return Pattern::Variant { name: intern(last_name(path)), contents };
         }
         let slot = self.slots.open(path.span());
-        let brand = brand();
-        let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, #brand, || #path));
+        let constructor = quote_spanned!(generated(path.span())=> __k::constructor(#slot, #BRAND, || #path));
         ask(match style {
             Style::Unit => has_type_of(constructor),
             Style::Tuple => has_type_of(quote!(__k::result_of(#constructor))),

@@ -4,6 +4,7 @@
 
 use super::{Walker, slots::Slot};
 use crate::device::{bounds, names::generated};
+use crate::root::KERNEL;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use spirula_syntax::{FactId, Rivals};
@@ -23,12 +24,11 @@ impl Probes {
         let methods = |visibility: TokenStream| quote!(#(#visibility fn #names(self) -> Unrivalled { Unrivalled })*);
         let provided = methods(quote!());
         let inherent = methods(quote!(pub));
-        let private = crate::root::private();
         // rustc names the trait in its error.
         (!names.is_empty()).then(|| {
             quote! {
                 mod __probes {
-                    use #private::kernel::NoMethodThatIsNotMarkedDevice as Unrivalled;
+                    use #KERNEL::NoMethodThatIsNotMarkedDevice as Unrivalled;
                     pub trait MarkTheOtherCandidateAsDeviceOrRenameIt: ::core::marker::Sized { #provided }
                     impl<T> MarkTheOtherCandidateAsDeviceOrRenameIt for T {}
                     pub struct NoStep;

@@ -63,7 +63,7 @@ impl Slots {
         Some(Group { variable, opens: leaves.into_iter().flatten().map(|leaf| leaf.opens).collect() })
     }
 
-    pub fn end_root(&mut self, root: &Ident) -> TokenStream {
+    pub fn end_root(&mut self, root: impl ToTokens) -> TokenStream {
         let Group { variable, opens } = self.end_group().expect("a function's result has a slot");
         quote!(let #variable = #root; #opens)
     }

@@ -1,6 +1,6 @@
 //! `target_switch!`, and the list of the uses that rustc checks against a kernel's target.
 
-use super::{Walked, Walker, check_mode};
+use super::{MODE, Walked, Walker};
 use crate::{capability::Switch, device::names::generated};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -67,9 +67,8 @@ impl Uses {
     /// read constants, so it leaves all of those branches to the launch.
     pub fn join(&mut self, fork: Fork, shadow: TokenStream) -> TokenStream {
         let Fork(Some(before)) = fork else { return shadow };
-        let mode = check_mode();
         self.checks.truncate(before);
-        quote!({ let #mode = __k::UNCHECKED; #shadow })
+        quote!({ let #MODE = __k::UNCHECKED; #shadow })
     }
 
     /// The statements that check everything so far, in the order of the facts.
@@ -105,7 +104,6 @@ impl Walker<'_> {
     pub(super) fn target_switch(&mut self, switch: &Switch, span: Span) -> Walked {
         let slot = self.slots.open(span);
         let site = generated(span);
-        let mode = check_mode();
         let check = check();
         let outer = std::mem::take(&mut self.uses.checks);
         self.uses.add(slot.fact, span);
@@ -116,7 +114,7 @@ impl Walker<'_> {
             let Walked { shadow, syntax } = self.expr(body);
             let inner = self.uses.take();
             checks.extend(quote!({ let mut #check = #check.arm(#index); #inner }));
-            shadows.extend(quote!(#index => { let #mode = __k::in_arm::<#index, _, _>(#mode, __Switch); #shadow }));
+            shadows.extend(quote!(#index => { let #MODE = __k::in_arm::<#index, _, _>(#MODE, __Switch); #shadow }));
             arms.push(syntax);
         }
         self.uses.checks = outer;
