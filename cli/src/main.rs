@@ -4,5 +4,6 @@ use spirula_compiler::{dialect, passes};
 
 fn main() -> std::process::ExitCode {
     let registry = spirula_ops::Registry::spirv().with_dialect(dialect::DIALECT);
+    let registry = registry.with_dialect(dialect::buffers::DIALECT).with_dialect(dialect::graphics::DIALECT);
     spirula_cli::run(&passes::ALL.iter().copied().fold(registry, spirula_ops::Registry::with_pass))
 }

@@ -1,11 +1,15 @@
-//! A kernel's way through the compiler.
+//! A kernel's way through the compiler: lowering, the passes, and then the API's own steps.
 
 use crate::interface::{GridKind, Interface};
-use crate::legalize::{GridPlan, Purpose, legalize};
+use crate::kernel::Kernel;
+use crate::limits;
 use crate::lower::{Lowered, lower};
-use crate::own_ops::{self, Steps};
-use crate::{Kernel, limits};
-use spirula_runtime::{Error, Target, ir::Module};
+use crate::passes::{self, Pipeline, grid::GridPlan};
+use crate::targets::{Api, Purpose, Request};
+use crate::trace::{Dump, Trace};
+use crate::user_ops::{self, Consumer};
+use spirula_runtime::ir::{Module, Pass};
+use spirula_runtime::{Error, Target};
 
 /// A kernel as a verified module, ready for a device.
 pub struct Compiled {
@@ -13,65 +17,84 @@ pub struct Compiled {
     pub module: Module,
     /// How to pass its arguments.
     pub interface: Interface,
+    /// Where a back end keeps what it makes of the module.
+    pub dump: Dump,
 }
 
 /// What a device tells the compiler about the launches that a module is for.
-#[derive(Clone, Copy, Default)]
-pub struct LaunchOptions {
+#[derive(Clone, Copy)]
+pub struct LaunchOptions<'a> {
+    /// What runs them.
+    pub api: Api,
     /// Their size.
     pub grid: GridKind,
     /// Whether all atomics on the device are sequentially consistent, whatever their ordering.
     pub is_sequential: bool,
+    /// The user's passes. They run in order, on the legalized module.
+    pub passes: &'a [Pass],
 }
 
-/// The user's own code dispatches whole workgroups.
-const EXPORTED: LaunchOptions = LaunchOptions { grid: GridKind::Workgroups, is_sequential: false };
+impl LaunchOptions<'_> {
+    fn plain(target: &Target, grid: GridKind) -> Self {
+        Self { api: Api::of(target), grid, is_sequential: false, passes: &[] }
+    }
+}
 
 impl Kernel {
     /// Compiles the kernel for a launch, which reports panics and may be split into several dispatches.
     pub fn compile(&self, target: &Target) -> Result<Compiled, Error> {
-        self.compile_with(target, Steps::NONE, LaunchOptions::default())
+        self.compile_with(target, LaunchOptions::plain(target, GridKind::default()))
     }
 
-    /// The same, with a device's own `steps` and `options`.
-    pub fn compile_with(&self, target: &Target, steps: Steps<'_>, options: LaunchOptions) -> Result<Compiled, Error> {
-        self.build(target, Purpose::Launch, steps, options)
+    /// The same, with a device's own `options`.
+    pub fn compile_with(&self, target: &Target, options: LaunchOptions<'_>) -> Result<Compiled, Error> {
+        self.build(target, Purpose::Launch, options, matches!(options.api, Api::Vulkan | Api::OpenCl))
     }
 
-    /// Compiles the kernel for the user's own Vulkan code. It holds no path of a source file.
+    /// Compiles the kernel for the user's own code, which dispatches whole workgroups. It holds no path of a source file.
     pub fn export(&self, target: &Target) -> Result<Module, Error> {
-        let mut module = self.build(target, Purpose::Export, Steps::NONE, EXPORTED)?.module;
+        let options = LaunchOptions::plain(target, GridKind::Workgroups);
+        let mut module = self.build(target, Purpose::Export, options, true)?.module;
         module.strip_locations();
         Ok(module)
     }
 
     /// The same, for a translator. It knows no user's opcode, and its errors need the user's lines.
     pub fn export_for_translation(&self, target: &Target) -> Result<Compiled, Error> {
-        self.build(target, Purpose::Export, Steps { takes_opcodes: false, ..Steps::NONE }, EXPORTED)
+        self.build(target, Purpose::Export, LaunchOptions::plain(target, GridKind::Workgroups), false)
     }
 
     fn build(
         &self,
         target: &Target,
         purpose: Purpose,
-        steps: Steps<'_>,
-        options: LaunchOptions,
+        LaunchOptions { api, grid, is_sequential, passes }: LaunchOptions<'_>,
+        takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
-        limits::check_workgroup(&self.signature, target.limits())?;
+        let signature = &self.signature;
+        limits::check_workgroup(signature, target.limits())?;
+        let trace = &mut Trace::new(signature.name)?;
+        let consumer = Consumer { api, purpose, passes, takes_opcodes };
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
         let Lowered { mut module, messages, tables } =
-            lower(&this, target, steps.kept(target, purpose), steps.outlining(target))?;
-        let grid = GridPlan::new(&mut module, &self.signature, options.grid)?;
-        crate::passes::seq_cst::run(&mut module, &self.signature, options.is_sequential)?;
-        let added_bytes = crate::passes::prepare(&mut module, &self.signature, target, self.id.is_optimised)?;
-        grid.add_guard(&mut module);
-        let mut interface = legalize(&mut module, &messages, &tables, &self.signature, target, purpose, options.grid)?;
-        interface.depends_on_grid = grid.depends_on_grid;
-        interface.workgroup_bytes += added_bytes;
+            lower(&this, target, consumer.op_policy(), consumer.outlining())?;
+        let mut pipeline = Pipeline { module: &mut module, trace };
+        pipeline.check("lower")?;
+
+        let plan = GridPlan::new(pipeline.module, signature, grid)?;
+        let workgroup_bytes = target.limits().workgroup_bytes;
+        let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised };
+        pipeline.prepare(options)?;
+        plan.add_guard(pipeline.module);
+        pipeline.check("guard-grid")?;
+
+        let request = Request { signature, target, purpose, grid, messages: &messages, tables: &tables };
+        let mut interface = Interface { depends_on_grid: plan.depends_on_grid, ..api.legalize(&mut module, &request)? };
+        trace.keep("legalize", &module)?;
         limits::check_interface(&interface, target.limits())?;
-        let mut compiled = Compiled { module, interface };
-        own_ops::finish(&mut compiled, &self.signature, target, purpose, steps)?;
-        crate::nesting::check(&compiled.module)?;
-        Ok(compiled)
+        user_ops::finish(&mut module, &mut interface, &request, consumer, trace)?;
+        crate::nesting::check(&module)?;
+        trace.keep("finish", &module)?;
+        Ok(Compiled { module, interface, dump: trace.dump.clone() })
     }
 }

@@ -17,6 +17,8 @@ pub enum Register {
     /// Only on its way to or from an op. Variables hold lanes.
     Vector(Scalar, u32),
     Opaque(&'static OpaqueType),
+    /// Only as a constant, whose bits are the index of its parameter.
+    Buffer,
 }
 
 impl Register {
@@ -41,7 +43,7 @@ impl Register {
     }
 
     pub fn is_scalar(self) -> bool {
-        !matches!(self, Self::Vector(..) | Self::Opaque(_))
+        !matches!(self, Self::Vector(..) | Self::Opaque(_) | Self::Buffer)
     }
 
     pub fn declare(self, module: &mut Module) -> Type {
@@ -66,13 +68,8 @@ impl Register {
             Self::F32 => Scalar::Float(32),
             Self::F64 => Scalar::Float(64),
             Self::Vector(lane, _) => lane,
-            Self::Opaque(_) => Scalar::Bool,
+            Self::Opaque(_) | Self::Buffer => Scalar::Bool,
         }
-    }
-
-    /// All of its bits.
-    pub fn mask(self) -> u64 {
-        self.scalar().truncate(u64::MAX)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::layout::{Grain, Layout, Marks, Parts, stored_bits};
 use crate::syntax::ScalarType;
+use spirula_ops::{ExecutionMode, ExecutionModel};
 use spirula_runtime::Capability;
 
 /// What an entry point is run for.
@@ -15,19 +16,62 @@ pub enum Stage {
     Fragment(&'static Layout),
 }
 
+/// All that differs between stages, but for the values that they take and give.
+pub(crate) struct StageRow {
+    pub model: ExecutionModel,
+    /// The mode that every entry point of the stage has.
+    pub mode: Option<ExecutionMode>,
+    atom: Capability,
+    descriptor_set: u32,
+    /// Whether it runs in workgroups, over a grid.
+    is_dispatched: bool,
+}
+
+const COMPUTE: StageRow = StageRow {
+    model: ExecutionModel::GLCompute,
+    mode: None,
+    atom: Capability::ComputeStage,
+    descriptor_set: 0,
+    is_dispatched: true,
+};
+
+const VERTEX: StageRow = StageRow {
+    model: ExecutionModel::Vertex,
+    mode: None,
+    atom: Capability::VertexStage,
+    descriptor_set: 0,
+    is_dispatched: false,
+};
+
+const FRAGMENT: StageRow = StageRow {
+    model: ExecutionModel::Fragment,
+    mode: Some(ExecutionMode::OriginUpperLeft),
+    atom: Capability::FragmentStage,
+    descriptor_set: 1,
+    is_dispatched: false,
+};
+
 impl Stage {
+    pub(crate) const fn row(self) -> &'static StageRow {
+        match self {
+            Self::Compute => &COMPUTE,
+            Self::Vertex(_) => &VERTEX,
+            Self::Fragment(_) => &FRAGMENT,
+        }
+    }
+
     /// The descriptor set of its bindings, unless they are pinned.
     pub const fn group(self) -> u32 {
-        matches!(self, Self::Fragment(_)) as u32
+        self.row().descriptor_set
     }
 
     /// The atom that code in this stage has.
     pub const fn atom(self) -> Capability {
-        match self {
-            Self::Compute => Capability::ComputeStage,
-            Self::Vertex(_) => Capability::VertexStage,
-            Self::Fragment(_) => Capability::FragmentStage,
-        }
+        self.row().atom
+    }
+
+    pub(crate) const fn is_dispatched(self) -> bool {
+        self.row().is_dispatched
     }
 }
 

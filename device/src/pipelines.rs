@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
-use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, Steps, check_limit};
+use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, check_limit};
 use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
-use spirula_runtime::{Capability, Error, Target, ir::Pass};
+use spirula_runtime::{Error, Target, ir::Pass};
 
 use crate::element::Element;
 use crate::shared::Shared;
@@ -110,10 +110,9 @@ impl Pipelines {
     /// This is the only way for a module to reach a back end, and compiling ends by verifying it.
     fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Compiled, Error> {
         let backend = &device.backend;
-        let takes_opcodes = backend.target().has(Capability::Vulkan) || backend.target().has(Capability::OpenCL);
-        let steps = Steps { passes: &self.options.passes, takes_opcodes };
-        let options = LaunchOptions { grid, is_sequential: backend.finds_races() };
-        let compiled = kernel.compile_with(&self.options.target, steps, options)?;
+        let passes = &self.options.passes;
+        let options = LaunchOptions { api: backend.api(), grid, is_sequential: backend.finds_races(), passes };
+        let compiled = kernel.compile_with(&self.options.target, options)?;
         backend.limits().check_interface(&compiled.interface)?;
         check_handles(device, &compiled.interface).map(|()| compiled)
     }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use spirula_compiler::Compiled;
+use spirula_compiler::{Api, Compiled};
 use spirula_runtime::{Error, Target};
 
 use crate::dispatch::{Dispatch, Pipeline};
@@ -23,6 +23,9 @@ const SEED_BYTES: usize = 16 << 10;
 pub trait Backend: Any + Send + Sync {
     /// What the device is called.
     fn name(&self) -> &str;
+
+    /// How its kernels are compiled.
+    fn api(&self) -> Api;
 
     /// What a module may use.
     fn target(&self) -> &Target;

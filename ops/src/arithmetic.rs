@@ -25,24 +25,37 @@ struct FloatArithmetic;
 #[op_family(family = Binary, arguments(operand1: FloatLike, operand2: FloatLike), results(result: FloatLike))]
 struct FloatBinary;
 
-#[op_family(family = Binary, arguments(operand1: UIntLike, operand2: UIntLike), results(result: UIntLike))]
+/// A divisor of zero is undefined behaviour, so no division of integers is `Speculatable`.
+#[op_family(prefix = "spirv", traits(Pure), assembly_format = "operands attr-dict `:` type($result)")]
+struct Division;
+
+#[op_family(
+    family = Division, traits(AllTypesMatch(result, operand1, operand2)),
+    arguments(operand1: UIntLike, operand2: UIntLike), results(result: UIntLike),
+)]
 struct UnsignedDivision;
 
 #[op_family(
-    family = Core, traits(Pure), availability(capabilities(Matrix)),
+    family = Division, traits(SameButForSign(result, operand1, operand2)),
+    arguments(operand1: IntLike, operand2: IntLike), results(result: IntLike),
+)]
+struct SignedDivision;
+
+#[op_family(
+    family = Core, traits(Pure, Speculatable), availability(capabilities(Matrix)),
     assembly_format = "operands attr-dict `:` type(operands) `->` type($result)", verify = shapes_multiply,
 )]
 struct Product;
 
 #[op_family(
-    family = Core, traits(Pure, AllTypesMatch(operand1, operand2), PairOf(operand1, result)),
+    family = Core, traits(Pure, Speculatable, AllTypesMatch(operand1, operand2), PairOf(operand1, result)),
     arguments(operand1: UIntLike, operand2: UIntLike), results(result: Struct),
     assembly_format = "attr-dict operands `:` type($result)",
 )]
 struct Widening;
 
 #[op_family(
-    family = Core, traits(Pure, SameButForSign(vector1, vector2)),
+    family = Core, traits(Pure, Speculatable, SameButForSign(vector1, vector2)),
     arguments(vector1: IntLike, vector2: IntLike, format: Optional<PackedVectorFormat>), results(result: Integer),
     availability(min_version = V1_6, extensions(SPV_KHR_integer_dot_product), capabilities(DotProduct)),
     assembly_format = "operands attr-dict `:` type($vector1) `->` type($result)", verify = dot_inputs_fit,
@@ -74,21 +87,24 @@ mod declared {
     pub struct IMul;
     /// Divides as unsigned. Undefined for a zero divisor.
     #[op(
-        family = Binary, opcode = 134, arguments(operand1: UInts, operand2: UInts), results(result: UInts),
+        family = UnsignedDivision, opcode = 134, arguments(operand1: UInts, operand2: UInts), results(result: UInts),
         eval = u64::checked_div,
     )]
     pub struct UDiv;
     /// Divides as signed, towards zero. Undefined for a zero divisor and on overflow.
-    #[op(family = IntArithmetic, opcode = 135, eval = |a: Number, b: i64| divides(a, b).then(|| a.signed() / b))]
+    #[op(
+        family = SignedDivision, opcode = 135, arguments(operand1: Ints, operand2: Ints), results(result: Ints),
+        eval = |a: Number, b: i64| divides(a, b).then(|| a.signed() / b),
+    )]
     pub struct SDiv;
     /// The unsigned remainder. Undefined for a zero divisor.
     #[op(family = UnsignedDivision, opcode = 137, eval = u64::checked_rem)]
     pub struct UMod;
     /// The signed remainder, with the sign of `operand1`. Undefined where `SDiv` is.
-    #[op(family = IntBinary, opcode = 138, eval = |a: Number, b: i64| divides(a, b).then(|| a.signed() % b))]
+    #[op(family = SignedDivision, opcode = 138, eval = |a: Number, b: i64| divides(a, b).then(|| a.signed() % b))]
     pub struct SRem;
     /// The signed remainder, with the sign of `operand2`. Undefined where `SDiv` is.
-    #[op(family = IntBinary, opcode = 139, eval = signed_modulo)]
+    #[op(family = SignedDivision, opcode = 139, eval = signed_modulo)]
     pub struct SMod;
 
     /// Flips the sign.
@@ -116,7 +132,7 @@ mod declared {
     /// `operand1 * operand2 + operand3`, rounded once.
     #[op(
         family = Core, prefix = "spirv.KHR", opcode = 4427,
-        traits(Pure, AllTypesMatch(result, operand1, operand2, operand3)),
+        traits(Pure, Speculatable, AllTypesMatch(result, operand1, operand2, operand3)),
         arguments(operand1: FloatLike, operand2: FloatLike, operand3: FloatLike), results(result: FloatLike),
         availability(min_version = None, capabilities(FMAKHR)),
         assembly_format = "operands attr-dict `:` type($result)",
@@ -138,13 +154,15 @@ mod declared {
 
     /// Scales each component.
     #[op(
-        family = Core, opcode = 142, traits(Pure, AllTypesMatch(result, vector), ComponentOf(result, scalar)),
+        family = Core, opcode = 142,
+        traits(Pure, Speculatable, AllTypesMatch(result, vector), ComponentOf(result, scalar)),
         arguments(vector: FloatVector, scalar: Float), results(result: FloatVector),
     )]
     pub struct VectorTimesScalar;
     /// Scales each element.
     #[op(
-        family = Core, opcode = 143, traits(Pure, AllTypesMatch(matrix, result), ComponentOf(matrix, scalar)),
+        family = Core, opcode = 143,
+        traits(Pure, Speculatable, AllTypesMatch(matrix, result), ComponentOf(matrix, scalar)),
         arguments(matrix: Either<Matrix, AnyCooperativeMatrix>, scalar: Either<Integer, Float>),
         results(result: Either<Matrix, AnyCooperativeMatrix>), availability(capabilities(Matrix)),
         assembly_format = "operands attr-dict `:` type(operands)",
@@ -177,7 +195,7 @@ mod declared {
     /// The sum of the products of the components.
     #[op(
         family = Core, opcode = 148,
-        traits(Pure, Commutative, AllTypesMatch(vector1, vector2), ComponentOf(vector1, result)),
+        traits(Pure, Speculatable, Commutative, AllTypesMatch(vector1, vector2), ComponentOf(vector1, result)),
         arguments(vector1: FloatVector, vector2: FloatVector), results(result: Float),
         assembly_format = "operands attr-dict `:` type($vector1) `->` type($result)", needs = bfloat_needs,
     )]

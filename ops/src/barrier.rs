@@ -5,7 +5,8 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, arguments(execution_scope: ById<Scope>, memory_scope: ById<Scope>, semantics: ById<MemorySemantics>),
+    family = Core, traits(Convergent),
+    arguments(execution_scope: ById<Scope>, memory_scope: ById<Scope>, semantics: ById<MemorySemantics>),
     assembly_format = "operands attr-dict",
 )]
 struct Barrier;

@@ -6,7 +6,7 @@ pub use declared::*;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, SameButForSign(base, result), SameLanes(base, shift)),
+    traits(Pure, Speculatable, SameButForSign(base, result), SameLanes(base, shift)),
     arguments(base: IntLike, shift: IntLike),
     results(result: IntLike),
     assembly_format = "operands attr-dict `:` type($base) `,` type($shift)",
@@ -14,7 +14,8 @@ pub use declared::*;
 struct Shift;
 
 #[op_family(
-    family = Core, traits(Pure, AllTypesMatch(base, result)), arguments(base: IntLike, offset: Integer, count: Integer),
+    family = Core, traits(Pure, Speculatable, AllTypesMatch(base, result)),
+    arguments(base: IntLike, offset: Integer, count: Integer),
     results(result: IntLike), availability(capabilities(Shader, BitInstructions)),
     assembly_format = "operands attr-dict `:` type($base) `,` type($offset) `,` type($count)",
 )]
@@ -57,7 +58,7 @@ mod declared {
     #[op(
         name = "spirv.BitCount",
         opcode = 205,
-        traits(Pure, SameLanesUsuallySameType(operand, result)),
+        traits(Pure, Speculatable, SameLanesUsuallySameType(operand, result)),
         arguments(operand: IntLike),
         results(result: IntLike),
         assembly_format = "$operand `:` type($operand) attr-dict",

@@ -11,7 +11,8 @@ type WideFloat = Either<Float32, FloatOfWidth<64>>;
 struct OpenCl;
 
 #[op_family(
-    family = OpenCl, traits(Pure, AllTypesMatch(result, x)), arguments(x: FloatLike), results(result: FloatLike),
+    family = OpenCl, traits(Pure, Speculatable, AllTypesMatch(result, x)), arguments(x: FloatLike),
+    results(result: FloatLike),
     assembly_format = "$x `:` type($result) attr-dict",
 )]
 struct FloatUnary;
@@ -37,7 +38,8 @@ struct IntegerBinary;
 struct IntegerTernary;
 
 #[op_family(
-    family = OpenCl, traits(Pure, AllTypesMatch(result, x), SameLanes(x, n)), arguments(x: FloatLike, n: Int32Like),
+    family = OpenCl, traits(Pure, Speculatable, AllTypesMatch(result, x), SameLanes(x, n)),
+    arguments(x: FloatLike, n: Int32Like),
     results(result: FloatLike),
 )]
 struct WithExponent;
@@ -54,14 +56,18 @@ struct StoresFloat;
 )]
 struct StoresInteger;
 
-#[op_family(family = OpenCl, traits(Pure, ComponentOf(x, result)), arguments(x: ShortFloats), results(result: Float))]
+#[op_family(
+    family = OpenCl, traits(Pure, Speculatable, ComponentOf(x, result)), arguments(x: ShortFloats),
+    results(result: Float),
+)]
 struct Norm;
 
 #[op_family(family = Norm, traits(AllTypesMatch(x, y)), arguments(x: ShortFloats, y: ShortFloats))]
 struct Gap;
 
 #[op_family(
-    family = OpenCl, traits(Pure, AllTypesMatch(hi, lo), SameLanes(hi, result)), arguments(hi: IntLike, lo: IntLike),
+    family = OpenCl, traits(Pure, Speculatable, AllTypesMatch(hi, lo), SameLanes(hi, result)),
+    arguments(hi: IntLike, lo: IntLike),
     results(result: IntLike), verify = width_doubles,
 )]
 struct Upsample;
@@ -85,7 +91,8 @@ struct StoreVector;
 struct StoreRounded;
 
 #[op_family(
-    family = OpenCl, traits(Pure, SameComponent(result, x), SameBits(result, mask)), results(result: NumberVector),
+    family = OpenCl, traits(Pure, Speculatable, SameComponent(result, x), SameBits(result, mask)),
+    results(result: NumberVector),
     verify = lengths_are_powers_of_two,
 )]
 struct Shuffle;
@@ -239,13 +246,13 @@ mod declared {
     pub struct frexp;
     /// The exponent of `x`, as an integer.
     #[op(
-        family = OpenCl, opcode = 33, traits(Pure, SameLanes(x, result)), arguments(x: FloatLike),
+        family = OpenCl, opcode = 33, traits(Pure, Speculatable, SameLanes(x, result)), arguments(x: FloatLike),
         results(result: Int32Like),
     )]
     pub struct ilogb;
     /// A quiet NaN, which may carry `code`.
     #[op(
-        family = OpenCl, opcode = 46, traits(Pure, SameBits(code, result)), arguments(code: IntLike),
+        family = OpenCl, opcode = 46, traits(Pure, Speculatable, SameBits(code, result)), arguments(code: IntLike),
         results(result: FloatLike),
     )]
     pub struct nan;
@@ -550,7 +557,7 @@ mod declared {
     pub struct bitselect;
     /// `b` where `c` isn't 0, or in a vector where its top bit is set, and otherwise `a`.
     #[op(
-        family = OpenCl, opcode = 187, traits(Pure, AllTypesMatch(result, a, b), SameBits(result, c)),
+        family = OpenCl, opcode = 187, traits(Pure, Speculatable, AllTypesMatch(result, a, b), SameBits(result, c)),
         arguments(a: Numeric, b: Numeric, c: IntLike), results(result: Numeric),
     )]
     pub struct select;

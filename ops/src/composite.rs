@@ -13,7 +13,7 @@ mod declared {
     #[op(
         name = "spirv.CompositeConstruct",
         opcode = 80,
-        traits(Pure),
+        traits(Pure, Speculatable),
         arguments(constituents: Variadic<Object>),
         results(result: Object),
         assembly_format = "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
@@ -27,7 +27,7 @@ mod declared {
     #[op(
         name = "spirv.CompositeExtract",
         opcode = 81,
-        traits(Pure),
+        traits(Pure, Speculatable),
         arguments(composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = extracts_result,
@@ -42,7 +42,7 @@ mod declared {
     #[op(
         name = "spirv.CompositeInsert",
         opcode = 82,
-        traits(Pure, AllTypesMatch(composite, result)),
+        traits(Pure, Speculatable, AllTypesMatch(composite, result)),
         arguments(object: Object, composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = inserts_object,
@@ -53,7 +53,7 @@ mod declared {
 
     /// A composite of which every member is `value`.
     #[op(
-        family = Core, prefix = "spirv.EXT", opcode = 4463, traits(Pure), arguments(value: Object),
+        family = Core, prefix = "spirv.EXT", opcode = 4463, traits(Pure, Speculatable), arguments(value: Object),
         results(result: Object), availability(min_version = None, capabilities(ReplicatedCompositesEXT)),
         verify = value_fills_result,
     )]
@@ -76,7 +76,7 @@ mod declared {
     ///
     /// In text: `%r = spirv.VectorShuffle [0 : i32, 3 : i32] %a, %b : vector<2xf32>, vector<2xf32> -> vector<2xf32>`.
     #[op(
-        family = Core, opcode = 79, traits(Pure, SameComponent(result, vector1, vector2)),
+        family = Core, opcode = 79, traits(Pure, Speculatable, SameComponent(result, vector1, vector2)),
         arguments(vector1: AnyVector, vector2: AnyVector, components: Variadic<u32>), results(result: AnyVector),
         verify = components_exist,
         print = syntax::shape::print_shuffle, parse = syntax::shape::parse_shuffle,
@@ -84,7 +84,8 @@ mod declared {
     pub struct VectorShuffle;
     /// Swaps rows and columns.
     #[op(
-        family = Core, opcode = 84, traits(Pure, SameComponent(matrix, result)), arguments(matrix: Matrix),
+        family = Core, opcode = 84, traits(Pure, Speculatable, SameComponent(matrix, result)),
+        arguments(matrix: Matrix),
         results(result: Matrix), availability(capabilities(Matrix)),
         assembly_format = "operands attr-dict `:` type(operands) `->` type($result)", verify = shape_is_swapped,
     )]
@@ -94,7 +95,7 @@ mod declared {
     pub struct CopyObject;
     /// The same members in another type, which may have another layout.
     #[op(
-        family = Core, opcode = 400, traits(Pure, LogicallyMatches(operand, result)),
+        family = Core, opcode = 400, traits(Pure, Speculatable, LogicallyMatches(operand, result)),
         arguments(operand: Either<Struct, Array>), results(result: Either<Struct, Array>),
         availability(min_version = V1_4), assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
         verify = type_changes,

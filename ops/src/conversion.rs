@@ -5,7 +5,7 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, traits(Pure, SameLanes(operand, result)), needs = new_use_needs,
+    family = Core, traits(Pure, Speculatable, SameLanes(operand, result)), needs = new_use_needs,
     assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
 )]
 struct Conversion;
@@ -60,7 +60,7 @@ mod declared {
     #[op(
         name = "spirv.Bitcast",
         opcode = 124,
-        traits(Pure),
+        traits(Pure, Speculatable),
         arguments(operand: Either<Numbers, AnyPointer>),
         results(result: Either<Numbers, AnyPointer>),
         assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
@@ -90,7 +90,7 @@ mod declared {
     pub struct SatConvertUToS;
     /// The bits of each component from `offset` up, as a narrower type.
     #[op(
-        family = Core, prefix = "spirv.EXT", opcode = 4195, traits(Pure, SameLanes(base, result)),
+        family = Core, prefix = "spirv.EXT", opcode = 4195, traits(Pure, Speculatable, SameLanes(base, result)),
         arguments(base: Numeric, offset: Integer), results(result: Numeric),
         availability(min_version = None, capabilities(BitcastExtractEXT)), verify = field_is_narrower,
     )]

@@ -39,7 +39,7 @@ mod declared {
     pub struct CooperativeMatrixStoreKHR;
     /// `a * b + c`.
     #[op(
-        family = Core, prefix = "spirv.KHR", opcode = 4459, traits(UsuallySameType(c, result)),
+        family = Core, prefix = "spirv.KHR", opcode = 4459, traits(NeedsWholeSubgroup, UsuallySameType(c, result)),
         arguments(
             a: CooperativeMatrix, b: CooperativeMatrix, c: CooperativeMatrix,
             options: Optional<CooperativeMatrixOperands>,

@@ -5,7 +5,8 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, traits(AllTypesMatch(result, operand)), arguments(operand: FloatLike), results(result: FloatLike),
+    family = Core, traits(Convergent, AllTypesMatch(result, operand)), arguments(operand: FloatLike),
+    results(result: FloatLike),
     availability(capabilities(DerivativeControl)), assembly_format = "operands attr-dict `:` type($result)",
     verify = is_single_precision,
 )]

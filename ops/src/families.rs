@@ -25,26 +25,26 @@ pub(crate) struct VendorBare;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, AllTypesMatch(result, operand)),
+    traits(Pure, Speculatable, AllTypesMatch(result, operand)),
     assembly_format = "$operand `:` type($result) attr-dict"
 )]
 pub(crate) struct Unary;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, AllTypesMatch(result, operand1, operand2)),
+    traits(Pure, Speculatable, AllTypesMatch(result, operand1, operand2)),
     assembly_format = "operands attr-dict `:` type($result)"
 )]
 pub(crate) struct Binary;
 
 #[op_family(
-    prefix = "spirv", traits(Pure, SameButForSign(result, operand)), arguments(operand: IntLike),
+    prefix = "spirv", traits(Pure, Speculatable, SameButForSign(result, operand)), arguments(operand: IntLike),
     results(result: IntLike), assembly_format = "$operand `:` type($result) attr-dict",
 )]
 pub(crate) struct IntUnary;
 
 #[op_family(
-    prefix = "spirv", traits(Pure, SameButForSign(result, operand1, operand2)),
+    prefix = "spirv", traits(Pure, Speculatable, SameButForSign(result, operand1, operand2)),
     arguments(operand1: IntLike, operand2: IntLike), results(result: IntLike),
     assembly_format = "operands attr-dict `:` type($result)",
 )]

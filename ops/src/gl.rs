@@ -7,7 +7,7 @@ pub use declared::*;
 type NarrowFloat = ScalarOrVector<Either<FloatOfWidth<16>, FloatOfWidth<32>>>;
 
 #[op_family(
-    family = Core, prefix = "spirv.GL", extended_set = "GLSL.std.450", traits(Pure),
+    family = Core, prefix = "spirv.GL", extended_set = "GLSL.std.450", traits(Pure, Speculatable),
     assembly_format = "operands attr-dict `:` type($result)",
 )]
 struct Glsl;

@@ -5,7 +5,7 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, arguments(execution_scope: ById<Scope>, predicate: Bool), results(result: Bool),
+    family = Core, traits(Convergent), arguments(execution_scope: ById<Scope>, predicate: Bool), results(result: Bool),
     availability(capabilities(Groups)), assembly_format = "$execution_scope $predicate attr-dict `:` type($result)",
 )]
 struct Vote;
@@ -17,26 +17,28 @@ struct Vote;
 struct Reduction;
 
 #[op_family(
-    family = Reduction, arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: IntLike),
+    family = Reduction, traits(Convergent),
+    arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: IntLike),
     results(result: IntLike),
 )]
 struct IntReduction;
 
 #[op_family(
-    family = Reduction, arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: FloatLike),
+    family = Reduction, traits(Convergent),
+    arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: FloatLike),
     results(result: FloatLike),
 )]
 struct FloatReduction;
 
 #[op_family(
-    family = Reduction, prefix = "spirv.KHR",
+    family = Reduction, traits(Convergent), prefix = "spirv.KHR",
     arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: BoolLike), results(result: BoolLike),
     availability(min_version = None, capabilities(GroupUniformArithmeticKHR)),
 )]
 struct BoolReduction;
 
 #[op_family(
-    family = Core, prefix = "spirv.KHR", arguments(predicate: Bool), results(result: Bool),
+    family = Core, traits(Convergent), prefix = "spirv.KHR", arguments(predicate: Bool), results(result: Bool),
     availability(extensions(SPV_KHR_subgroup_vote), capabilities(SubgroupVoteKHR)),
     assembly_format = "operands attr-dict `:` type($result)",
 )]
@@ -48,7 +50,7 @@ mod declared {
 
     /// Starts a copy between workgroup and global memory. `stride` is in elements, on the global side.
     #[op(
-        family = Core, opcode = 259, traits(SamePointee(destination, source)),
+        family = Core, opcode = 259, traits(Convergent, SamePointee(destination, source)),
         arguments(
             execution_scope: ById<Scope>, destination: PointerTo<Simple>, source: PointerTo<Simple>, num_elements: Size,
             stride: Size, event: Event,
@@ -58,7 +60,7 @@ mod declared {
     pub struct GroupAsyncCopy;
     /// A `GroupAsyncCopy` that states the size of an element.
     #[op(
-        family = Core, prefix = "spirv.KHR", opcode = 4434,
+        family = Core, prefix = "spirv.KHR", opcode = 4434, traits(Convergent),
         arguments(
             execution_scope: ById<Scope>, destination: UntypedPointer, source: UntypedPointer,
             element_num_bytes: Integer, num_elements: Size, stride: Size, event: Event,
@@ -70,7 +72,7 @@ mod declared {
     pub struct UntypedGroupAsyncCopyKHR;
     /// Waits for the copies that these events stand for.
     #[op(
-        family = Effect, opcode = 260,
+        family = Effect, opcode = 260, traits(Convergent),
         arguments(execution_scope: ById<Scope>, num_events: Int32, events_list: PointerTo<Event>),
         availability(capabilities(Kernel)),
     )]
@@ -84,7 +86,7 @@ mod declared {
     pub struct GroupAny;
     /// The `value` of the invocation at `local_id`.
     #[op(
-        family = Core, opcode = 263, traits(AllTypesMatch(value, result)),
+        family = Core, opcode = 263, traits(Convergent, AllTypesMatch(value, result)),
         arguments(execution_scope: ById<Scope>, value: Simple, local_id: IntLike), results(result: Simple),
         availability(capabilities(Groups)), assembly_format = "$execution_scope operands attr-dict `:` type(operands)",
     )]
@@ -171,14 +173,14 @@ mod declared {
     pub struct SubgroupAllEqualKHR;
     /// The `value` of the first active invocation of the subgroup.
     #[op(
-        family = Core, prefix = "spirv.KHR", opcode = 4422, traits(AllTypesMatch(result, value)),
+        family = Core, prefix = "spirv.KHR", opcode = 4422, traits(Convergent, AllTypesMatch(result, value)),
         arguments(value: Simple), results(result: Simple),
         availability(extensions(SPV_KHR_shader_ballot), capabilities(SubgroupBallotKHR)),
     )]
     pub struct SubgroupFirstInvocationKHR;
     /// The `value` of the invocation at `index` in the subgroup.
     #[op(
-        family = Core, prefix = "spirv.KHR", opcode = 4432, traits(AllTypesMatch(result, value)),
+        family = Core, prefix = "spirv.KHR", opcode = 4432, traits(Convergent, AllTypesMatch(result, value)),
         arguments(value: Simple, index: Integer), results(result: Simple),
         availability(extensions(SPV_KHR_shader_ballot), capabilities(SubgroupBallotKHR)),
     )]

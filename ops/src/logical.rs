@@ -6,7 +6,7 @@ pub use declared::*;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, SameButForSign(operand1, operand2), BoolPerLane(operand1, result)),
+    traits(Pure, Speculatable, SameButForSign(operand1, operand2), BoolPerLane(operand1, result)),
     arguments(operand1: IntLike, operand2: IntLike),
     results(result: BoolLike),
     assembly_format = "operands `:` type($operand1) attr-dict",
@@ -15,7 +15,7 @@ struct IntCompare;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, AllTypesMatch(operand1, operand2), BoolPerLane(operand1, result)),
+    traits(Pure, Speculatable, AllTypesMatch(operand1, operand2), BoolPerLane(operand1, result)),
     arguments(operand1: FloatLike, operand2: FloatLike),
     results(result: BoolLike),
     assembly_format = "operands `:` type($operand1) attr-dict",
@@ -24,7 +24,7 @@ struct FloatCompare;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, BoolPerLane(operand, result)),
+    traits(Pure, Speculatable, BoolPerLane(operand, result)),
     arguments(operand: FloatLike),
     results(result: BoolLike),
     assembly_format = "operands `:` type($operand) attr-dict",
@@ -33,7 +33,7 @@ struct FloatTest;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, AllTypesMatch(result, operand)),
+    traits(Pure, Speculatable, AllTypesMatch(result, operand)),
     arguments(operand: BoolLike),
     results(result: BoolLike),
     assembly_format = "operands `:` type($result) attr-dict",
@@ -42,14 +42,14 @@ struct BoolUnary;
 
 #[op_family(
     prefix = "spirv",
-    traits(Pure, AllTypesMatch(result, operand1, operand2)),
+    traits(Pure, Speculatable, AllTypesMatch(result, operand1, operand2)),
     arguments(operand1: BoolLike, operand2: BoolLike),
     results(result: BoolLike),
     assembly_format = "operands `:` type($result) attr-dict",
 )]
 struct BoolBinary;
 
-#[op_family(family = Core, traits(Pure), arguments(vector: AnyVectorOf<Bool>), results(result: Bool))]
+#[op_family(family = Core, traits(Pure, Speculatable), arguments(vector: AnyVectorOf<Bool>), results(result: Bool))]
 struct Quantifier;
 
 #[dialect]
@@ -151,7 +151,7 @@ mod declared {
     #[op(
         name = "spirv.Select",
         opcode = 169,
-        traits(Pure, AllTypesMatch(result, true_value, false_value)),
+        traits(Pure, Speculatable, AllTypesMatch(result, true_value, false_value)),
         arguments(condition: BoolLike, true_value: Object, false_value: Object),
         results(result: Object),
         assembly_format = "operands attr-dict `:` type($condition) `,` type($result)",

@@ -32,7 +32,7 @@ mod declared {
     #[op(
         name = "spirv.KHR.Expect",
         opcode = 5631,
-        traits(Pure, AllTypesMatch(value, expected, result)),
+        traits(Pure, Speculatable, AllTypesMatch(value, expected, result)),
         arguments(value: IntOrBool, expected: IntOrBool),
         results(result: IntOrBool),
         availability(extensions(SPV_KHR_expect_assume), capabilities(ExpectAssumeKHR)),

@@ -7,22 +7,26 @@ pub use declared::*;
 type UInt = Unsigned<Integer>;
 type Ballot = VectorOf<UInt32, 4>;
 
+#[op_family(family = Core, traits(NoMemoryEffect, Convergent))]
+struct AmongLanes;
+
 #[op_family(
-    family = Core, arguments(execution_scope: ById<Scope>, predicate: Bool), results(result: Bool),
+    family = AmongLanes, traits(UniformInSubgroup), arguments(execution_scope: ById<Scope>, predicate: Bool),
+    results(result: Bool),
     availability(min_version = V1_3, capabilities(GroupNonUniformVote)),
     assembly_format = "$execution_scope operands attr-dict `:` type($result)",
 )]
 struct Vote;
 
 #[op_family(
-    family = Core, arguments(execution_scope: ById<Scope>, value: Ballot), results(result: UInt),
+    family = AmongLanes, arguments(execution_scope: ById<Scope>, value: Ballot), results(result: UInt),
     availability(min_version = V1_3, capabilities(GroupNonUniformBallot)),
     assembly_format = "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
 )]
 struct Search;
 
 #[op_family(
-    family = Core, traits(AllTypesMatch(value, result)),
+    family = AmongLanes, traits(AllTypesMatch(value, result)),
     arguments(execution_scope: ById<Scope>, value: Simple, id: UInt), results(result: Simple),
     availability(min_version = V1_3, capabilities(GroupNonUniformBallot)),
     assembly_format = "$execution_scope operands attr-dict `:` type(operands)",
@@ -30,7 +34,7 @@ struct Search;
 struct Shuffle;
 
 #[op_family(
-    family = Core, traits(AllTypesMatch(value, result)),
+    family = AmongLanes, traits(AllTypesMatch(value, result)),
     availability(
         min_version = V1_3,
         capabilities(GroupNonUniformArithmetic, GroupNonUniformClustered, GroupNonUniformPartitionedEXT),
@@ -67,7 +71,7 @@ struct FloatReduction;
 struct BoolReduction;
 
 #[op_family(
-    family = Core, prefix = "spirv.KHR", arguments(predicate: Bool), results(result: Bool),
+    family = AmongLanes, prefix = "spirv.KHR", arguments(predicate: Bool), results(result: Bool),
     availability(min_version = None, capabilities(QuadControlKHR)),
     assembly_format = "operands attr-dict `:` type($result)",
 )]
@@ -105,7 +109,7 @@ mod declared {
 
     /// A bit for each invocation, set where it is active and `predicate` is true.
     #[op(
-        family = Vote, opcode = 339, results(result: Ballot),
+        family = Vote, opcode = 339, traits(UniformInSubgroup), results(result: Ballot),
         availability(min_version = V1_3, capabilities(GroupNonUniformBallot)),
     )]
     pub struct GroupNonUniformBallot;
@@ -114,13 +118,14 @@ mod declared {
     pub struct GroupNonUniformInverseBallot;
     /// The bit of a ballot at `index`.
     #[op(
-        family = Core, opcode = 341, arguments(execution_scope: ById<Scope>, value: Ballot, index: UInt),
+        family = AmongLanes, opcode = 341, arguments(execution_scope: ById<Scope>, value: Ballot, index: UInt),
         results(result: Bool), availability(min_version = V1_3, capabilities(GroupNonUniformBallot)),
     )]
     pub struct GroupNonUniformBallotBitExtract;
     /// Counts the bits of a ballot: all, or those up to this invocation's.
     #[op(
-        family = Core, opcode = 342, arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: Ballot),
+        family = AmongLanes, opcode = 342,
+        arguments(execution_scope: ById<Scope>, operation: GroupOperation, value: Ballot),
         results(result: UInt), availability(min_version = V1_3, capabilities(GroupNonUniformBallot)),
         assembly_format = "$execution_scope $operation $value attr-dict `:` type($value) `->` type($result)",
     )]
@@ -133,7 +138,7 @@ mod declared {
     pub struct GroupNonUniformBallotFindMSB;
     /// The ballot of the invocations that have the same `value` as this one.
     #[op(
-        family = Core, prefix = "spirv.EXT", opcode = 5296, arguments(value: Simple), results(result: Ballot),
+        family = AmongLanes, prefix = "spirv.EXT", opcode = 5296, arguments(value: Simple), results(result: Ballot),
         availability(min_version = None, capabilities(GroupNonUniformPartitionedEXT)),
     )]
     pub struct GroupNonUniformPartitionEXT;
@@ -142,7 +147,10 @@ mod declared {
     #[op(family = Shuffle, opcode = 337, needs = varying_id_needs)]
     pub struct GroupNonUniformBroadcast;
     /// The `value` of the first active invocation.
-    #[op(family = Shuffle, opcode = 338, arguments(execution_scope: ById<Scope>, value: Simple))]
+    #[op(
+        family = Shuffle, opcode = 338, traits(UniformInSubgroup),
+        arguments(execution_scope: ById<Scope>, value: Simple),
+    )]
     pub struct GroupNonUniformBroadcastFirst;
     /// The `value` of the invocation `id`.
     #[op(family = Shuffle, opcode = 345, availability(min_version = V1_3, capabilities(GroupNonUniformShuffle)))]

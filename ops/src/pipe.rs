@@ -47,7 +47,7 @@ mod declared {
     pub struct CommitReadPipe;
     /// Reserves packets for the whole group to read.
     #[op(
-        family = Core, opcode = 285,
+        family = Core, opcode = 285, traits(Convergent),
         arguments(
             execution_scope: ById<Scope>, pipe: ReadablePipe, num_packets: Int32, packet_size: Int32,
             packet_alignment: Int32,
@@ -57,7 +57,7 @@ mod declared {
     pub struct GroupReserveReadPipePackets;
     /// Ends the group's reservation to read.
     #[op(
-        family = Effect, opcode = 287,
+        family = Effect, opcode = 287, traits(Convergent),
         arguments(
             execution_scope: ById<Scope>, pipe: ReadablePipe, reserve_id: ReserveId, packet_size: Int32,
             packet_alignment: Int32,
@@ -99,7 +99,7 @@ mod declared {
     pub struct CommitWritePipe;
     /// Reserves packets for the whole group to write.
     #[op(
-        family = Core, opcode = 286,
+        family = Core, opcode = 286, traits(Convergent),
         arguments(
             execution_scope: ById<Scope>, pipe: WritablePipe, num_packets: Int32, packet_size: Int32,
             packet_alignment: Int32,
@@ -109,7 +109,7 @@ mod declared {
     pub struct GroupReserveWritePipePackets;
     /// Ends the group's reservation to write.
     #[op(
-        family = Effect, opcode = 288,
+        family = Effect, opcode = 288, traits(Convergent),
         arguments(
             execution_scope: ById<Scope>, pipe: WritablePipe, reserve_id: ReserveId, packet_size: Int32,
             packet_alignment: Int32,

@@ -26,6 +26,7 @@ pub use location::SourceLocation;
 
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::analysis::dominance::Dominance;
     pub use crate::attribute_is_argument;
     pub use crate::availability::{Arithmetic, Driver, Widths, Workaround};
     pub use crate::availability::{BuiltInAtom, DeclaredAtom, Formula, Sentence, Undecided, declared_atom};

@@ -6,7 +6,7 @@ use super::number::{Float, Integer};
 use crate::shadow::{Concrete, Family, Intrinsic, Primitive, never};
 use crate::spirv;
 use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, AtomicUsize, Ordering};
-use spirula_compiler::dialect::{self, AtomicOperation};
+use spirula_compiler::dialect::buffers::{self, AtomicOperation};
 use spirula_device::{AtomicF32, AtomicF64};
 use spirula_macros::library;
 use spirula_runtime::ir::OpHandle;
@@ -100,9 +100,9 @@ fn is_seq_cst(order: Ordering) -> bool {
 #[library]
 fn emit_atomic<A: Atomic, Arguments>(atomic: &A, is_seq_cst: bool, arguments: Arguments) -> A::Value {
     if is_seq_cst {
-        emit_at::<dialect::SeqCstAtomic, _, _, _>(atomic, arguments)
+        emit_at::<buffers::SeqCstAtomic, _, _, _>(atomic, arguments)
     } else {
-        emit_at::<dialect::Atomic, _, _, _>(atomic, arguments)
+        emit_at::<buffers::Atomic, _, _, _>(atomic, arguments)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::spirv::{self, CooperativeMatrixLayout, CooperativeMatrixOperands, Coo
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Sub};
 use half::f16;
-use spirula_compiler::dialect::{MatrixLoad, MatrixStore, Skipped};
+use spirula_compiler::dialect::buffers::{MatrixLoad, MatrixStore, Skipped};
 use spirula_macros::library;
 
 const BY_ROWS: u32 = CooperativeMatrixLayout::RowMajorKHR.word();

@@ -18,7 +18,7 @@ mod tests;
 mod threads;
 mod translate;
 
-use spirula_compiler::Compiled;
+use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
     Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Timer,
 };
@@ -115,6 +115,10 @@ impl Cpu {
 impl Backend for Cpu {
     fn name(&self) -> &str {
         if self.options.is_checked { "CPU executor, checked" } else { "CPU executor" }
+    }
+
+    fn api(&self) -> Api {
+        Api::Cpu
     }
 
     fn target(&self) -> &Target {

@@ -64,7 +64,7 @@ fn run(words: &[u32], body: impl FnOnce(&mut Builder<'_>, Given)) -> Result<Vec<
 
     let interface = Interface { name: "test", workgroup_size: [8, 1, 1], ..Interface::default() };
     let cpu = Cpu::new(CpuOptions::default())?;
-    let pipeline = &cpu.pipeline(&Compiled { module, interface })?;
+    let pipeline = &cpu.pipeline(&Compiled { module, interface, dump: Default::default() })?;
     let extent = Extent::of_words(words.len());
     let given: Vec<u8> = words.iter().flat_map(|word| word.to_ne_bytes()).collect();
     let memory = &cpu.upload(extent, &mut |_, bytes| bytes.copy_from_slice(&given))?;

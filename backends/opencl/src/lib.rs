@@ -16,8 +16,7 @@ use opencl3::kernel::Kernel;
 use opencl3::memory::{Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, ClMem};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
-use spirula_compiler::Compiled;
-use spirula_compiler::check_limit;
+use spirula_compiler::{Api, Compiled, check_limit};
 use spirula_hal::{
     Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, choose, lock,
 };
@@ -126,6 +125,10 @@ impl Backend for OpenCl {
         &self.adapter.name
     }
 
+    fn api(&self) -> Api {
+        Api::OpenCl
+    }
+
     fn target(&self) -> &Target {
         &self.adapter.target
     }
@@ -188,6 +191,7 @@ impl Backend for OpenCl {
             Some(module) => module.verify().and_then(|()| module.to_words())?,
             None => kernel.module.to_words()?,
         };
+        kernel.dump.write_binary(&words)?;
         let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_ne_bytes).collect();
         let mut program = Program::create_from_il(&self.context, &bytes).map_err(&failed)?;
         program.build(&[device], self.adapter.build_options).map_err(|error| {

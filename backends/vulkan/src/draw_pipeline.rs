@@ -73,9 +73,10 @@ impl DrawPipeline {
     fn load(&mut self, shaders: &[Compiled; 2]) -> Result<(), Error> {
         let device = &self.context.device;
         let failed = failure("loading a shader");
-        for (index, Compiled { module, interface, .. }) in shaders.iter().enumerate() {
+        for (index, Compiled { module, interface, dump }) in shaders.iter().enumerate() {
             let bindings = set_bindings(interface, STAGES[index]);
             let words = module.to_words()?;
+            dump.write_binary(&words)?;
             // SAFETY: the module is verified for this device. Its bindings are numbered apart and within the limits.
             unsafe {
                 let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);

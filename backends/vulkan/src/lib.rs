@@ -23,7 +23,7 @@ mod transfer;
 
 use std::sync::Arc;
 
-use spirula_compiler::Compiled;
+use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
     Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Rasterizer,
     Timer, choose, fill_by_copying,
@@ -123,6 +123,10 @@ impl Vulkan {
 impl Backend for Vulkan {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn api(&self) -> Api {
+        Api::Vulkan
     }
 
     fn target(&self) -> &Target {

@@ -28,8 +28,9 @@ pub(crate) struct ComputePipeline {
 impl ComputePipeline {
     pub(crate) fn new(context: &Arc<Context>, kernel: &Compiled) -> Result<Self, Error> {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let Compiled { module, interface } = kernel;
+        let Compiled { module, interface, dump } = kernel;
         let words = module.to_words()?;
+        dump.write_binary(&words)?;
         let entry = CString::new(interface.name).expect("a function's name has no NUL");
         let device = &context.device;
         // Filled in step by step, so that `drop` cleans up after a failure.

@@ -18,7 +18,7 @@ use std::pin::pin;
 use std::sync::{Mutex, OnceLock};
 use std::task::{Context, Poll, Waker};
 
-use spirula_compiler::Compiled;
+use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
     Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, Promise,
 };
@@ -122,6 +122,10 @@ fn if_ready<F: Future>(answer: F) -> Option<F::Output> {
 impl Backend for Wgpu {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn api(&self) -> Api {
+        Api::WebGpu
     }
 
     fn target(&self) -> &Target {

@@ -47,7 +47,9 @@ impl ComputePipeline {
 /// The module of a kernel or a shader, with its one entry point.
 pub(crate) fn shader_module(device: &wgpu::Device, compiled: &Compiled) -> Result<wgpu::ShaderModule, Error> {
     let name = compiled.interface.name;
-    let source = wgpu::ShaderSource::Wgsl(spirula_naga::to_source(&compiled.module, Language::Wgsl)?.text.into());
+    let text = spirula_naga::to_source(&compiled.module, Language::Wgsl)?.text;
+    compiled.dump.write("driver.wgsl", || &text)?;
+    let source = wgpu::ShaderSource::Wgsl(text.into());
     let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
     let mut messages = crate::if_ready(shader.get_compilation_info()).into_iter().flat_map(|info| info.messages);
     match messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) {

@@ -1,4 +1,5 @@
 spirv.module Logical GLSL450 {
+  @data = "spirula.Buffer"(0, 4, false) : () -> !spirula.buffer<StorageBuffer>
   // 2: spirv.LoopMerge
   // 1: DontUnroll
   spirv.func @gather(%first: i32, %count: i32, %len: i32) -> i32 "None" {
@@ -17,7 +18,7 @@ spirv.module Logical GLSL450 {
     "spirula.Check"(0, %exists, []) : (i1) -> ()
     // Nothing bounds what memory holds, so both have this one.
     // 2: "spirula.Check"(1,
-    %key = "spirula.Load"(0, 32, %index) : (i32) -> i32
+    %key = "spirula.Load"(@data, 32, %index) : (!spirula.buffer<StorageBuffer>, i32) -> i32
     %key_exists = spirv.ULessThan %key, %len : i32
     "spirula.Check"(1, %key_exists, []) : (i1) -> ()
     %more = spirv.IAdd %sum, %key : i32

@@ -40,6 +40,5 @@ spirv.module Logical GLSL450 {
     "spirula.Check"(5, %start_exists, []) : (i1) -> ()
     spirv.Return
   }
-  spirv.EntryPoint "GLCompute" @main
-  spirv.ExecutionMode @main "LocalSize", 64, 1, 1
+  "spirula.Workgroup"(64, 1, 1) : () -> ()
 }

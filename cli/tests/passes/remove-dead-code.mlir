@@ -1,11 +1,12 @@
 spirv.module Logical GLSL450 {
+  @data = "spirula.Buffer"(0, 4, false) : () -> !spirula.buffer<StorageBuffer>
   spirv.func @count(%n: i32) -> i32 "None" {
     %zero = spirv.Constant 0 : i32
     %one = spirv.Constant 1 : i32
     // 0: spirula.Load
     // 1: spirula.Store
-    %read = "spirula.Load"(0, 32, %n) : (i32) -> i32
-    "spirula.Store"(0, 32, %n, %n) : (i32, i32) -> ()
+    %read = "spirula.Load"(@data, 32, %n) : (!spirula.buffer<StorageBuffer>, i32) -> i32
+    "spirula.Store"(@data, 32, %n, %n) : (!spirula.buffer<StorageBuffer>, i32, i32) -> ()
     spirv.Branch ^joined
   // 2: spirv.Branch ^
   ^joined:

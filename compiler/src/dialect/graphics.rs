@@ -3,6 +3,7 @@
 //! A handle is its index among all the handles in the kernel's parameters, so it can be chosen like any number.
 //! `image_type` is a [`HandleType::code`](crate::handle::HandleType::code).
 
+use super::family::OfLaunch;
 use spirula_macros::{dialect, op};
 use spirula_ops::types::Integer;
 use spirula_runtime::ir::{Variadic, constraints::NonVoid};
@@ -39,7 +40,7 @@ mod declared {
 
     /// Reads, writes or measures an image. The coordinate is a vector, and then a layer if an array is sampled.
     #[op(
-        name = "spirula.UseImage",
+        family = OfLaunch,
         arguments(
             operation: ImageOperation, image_type: u32, image: Integer, sampler: Integer, first: NonVoid,
             second: NonVoid, coordinate: Variadic<NonVoid>,
@@ -49,18 +50,18 @@ mod declared {
     pub struct UseImage;
 
     /// The scalar that is `offset` bytes into an attribute or into the varyings. A narrow one fills its low bits.
-    #[op(name = "spirula.StageInput", arguments(parameter: u32, offset: u32), results(result: NonVoid))]
+    #[op(family = OfLaunch, arguments(parameter: u32, offset: u32), results(result: NonVoid))]
     pub struct StageInput;
 
     /// The `BuiltIn` with this number.
-    #[op(name = "spirula.StageBuiltIn", arguments(built_in: u32), results(result: NonVoid))]
+    #[op(family = OfLaunch, arguments(built_in: u32), results(result: NonVoid))]
     pub struct StageBuiltIn;
 
     /// Hands on each scalar of the shader's result. A fragment that ends without this is discarded.
-    #[op(name = "spirula.Deliver", arguments(scalars: Variadic<NonVoid>))]
+    #[op(family = OfLaunch, arguments(scalars: Variadic<NonVoid>))]
     pub struct Deliver;
 
     /// Ends the invocation. Lowering leaves only the return.
-    #[op(name = "spirula.Discard")]
+    #[op(family = OfLaunch)]
     pub struct Discard;
 }

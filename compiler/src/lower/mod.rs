@@ -1,15 +1,16 @@
-//! From typed syntax to IR that knows no target, but for which arm of each `target_switch!` it holds.
+//! From typed syntax to the kernel IR, which knows no target but for which arm of each `target_switch!` it holds.
 //!
 //! `eval/` runs the kernel's syntax on values that are known only in part, and what it can't work out becomes a
 //! structured tree of ops in `code/`. So most calls, and all closures, iterators, enums and references leave no trace.
 
 mod code;
 mod eval;
-mod kept;
+mod op_policy;
 
 pub(crate) use eval::Outlining;
-pub(crate) use kept::Kept;
+pub(crate) use op_policy::OpPolicy;
 
+use crate::dialect::Table;
 use crate::{Kernel, Message};
 use spirula_runtime::{Error, Target, ir::Module};
 
@@ -23,16 +24,13 @@ pub struct Lowered {
     pub tables: Vec<Table>,
 }
 
-/// The bits of the entries of a large table.
-pub type Table = std::sync::Arc<[u64]>;
-
-pub fn lower(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Result<Lowered, Error> {
+pub fn lower(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Outlining) -> Result<Lowered, Error> {
     let lower = || {
-        let mut program = eval::run(kernel, target, kept.clone(), outlining)?;
+        let mut program = eval::run(kernel, target, op_policy, outlining)?;
         if program.needs_plain_helpers() {
-            program = eval::run(kernel, target, kept, Outlining::Plain)?;
+            program = eval::run(kernel, target, op_policy, Outlining::Plain)?;
         }
-        Ok(Lowered { module: program.flatten(kernel.name()), messages: program.messages, tables: program.tables })
+        Ok(Lowered { module: program.flatten(&kernel.signature), messages: program.messages, tables: program.tables })
     };
     if cfg!(target_family = "wasm") {
         // There are no threads, and the linker has chosen the stack's size.

@@ -7,7 +7,7 @@
 //! - Inside one, where a return is a break, if it has an arm that ends in the same jump as the sequence does. The end
 //!   of a case is a break, and that of a loop's body is a continue.
 
-use crate::passes::flow::Flow;
+use crate::analysis::cfg::{Cfg, Node, NodeMap};
 use hashbrown::HashMap;
 use spirula_ops as spirv;
 use spirula_runtime::SourceLocation;
@@ -51,12 +51,12 @@ struct Context {
 
 struct Walk<'a> {
     module: &'a Module,
-    flow: &'a Flow,
+    cfg: &'a Cfg,
     limit: usize,
     /// For each block, the header of the innermost loop around it.
-    loops: Vec<Option<usize>>,
+    loops: NodeMap<Option<Node>>,
     /// For each block, with the construct that it starts.
-    escapes: Vec<Escapes>,
+    escapes: NodeMap<Escapes>,
     /// The depth of each function that was walked.
     heights: HashMap<Op, usize>,
     deepest: usize,
@@ -67,17 +67,17 @@ struct Walk<'a> {
 
 impl Depths {
     pub fn of(module: &Module, limit: usize) -> Self {
-        let flow = Flow::new(module);
-        let mut walk = Walk::new(module, &flow, limit);
+        let cfg = Cfg::new(module);
+        let mut walk = Walk::new(module, &cfg, limit);
         // A callee may stand after its caller.
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) && walk.found.excess.is_none() {
             walk.found.rows.clear();
-            for body in &flow.functions {
+            for body in &cfg.functions {
                 walk.deepest = 0;
-                walk.sequence(body.places.start, Context::default());
+                walk.sequence(body.nodes.start, Context::default());
                 let height = walk.deepest.min(limit + 1);
-                has_grown |= walk.heights.insert(body.function, height) != Some(height) && flow.functions.len() > 1;
+                has_grown |= walk.heights.insert(body.function, height) != Some(height) && cfg.functions.len() > 1;
             }
         }
         walk.found
@@ -85,29 +85,29 @@ impl Depths {
 }
 
 impl<'a> Walk<'a> {
-    fn new(module: &'a Module, flow: &'a Flow, limit: usize) -> Self {
+    fn new(module: &'a Module, cfg: &'a Cfg, limit: usize) -> Self {
         let mut walk = Self {
             module,
-            flow,
+            cfg,
             limit,
-            loops: vec![None; flow.len()],
-            escapes: vec![Escapes::default(); flow.len()],
+            loops: cfg.map(None),
+            escapes: cfg.map(Escapes::default()),
             heights: HashMap::new(),
             deepest: 0,
             located: None,
             found: Depths { excess: None, rows: Vec::new() },
         };
-        for (place, node) in flow.reached() {
-            walk.loops[place] = node.construct.and_then(|it| flow[it].next.map(|_| it).or(walk.loops[it]));
+        for (node, data) in cfg.reached() {
+            walk.loops[node] = data.construct.and_then(|it| cfg[it].continue_target.map(|_| it).or(walk.loops[it]));
         }
-        for (place, node) in flow.reached().rev() {
-            let Escapes { returns, jumps } = walk.escapes[place];
+        for (node, data) in cfg.reached().rev() {
+            let Escapes { returns, jumps } = walk.escapes[node];
             let own = Escapes {
-                returns: returns || node.successors.is_empty(),
-                jumps: node.next.is_none() && (jumps || walk.jump_from(place).is_some()),
+                returns: returns || data.successors.is_empty(),
+                jumps: data.continue_target.is_none() && (jumps || walk.jump_from(node).is_some()),
             };
-            walk.escapes[place] = own;
-            if let Some(outer) = node.construct {
+            walk.escapes[node] = own;
+            if let Some(outer) = data.construct {
                 walk.escapes[outer].returns |= own.returns;
                 walk.escapes[outer].jumps |= own.jumps;
             }
@@ -115,78 +115,82 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    /// The break or continue that ends `place`.
-    fn jump_from(&self, place: usize) -> Option<Jump> {
-        let around = &self.flow[self.loops[place]?];
-        let leads_to = |target: Option<usize>| target.is_some_and(|it| self.flow[place].successors.contains(&it));
-        if leads_to(around.next) { Some(Jump::Continue) } else { leads_to(around.merge).then_some(Jump::Break) }
+    /// The break or continue that ends `node`.
+    fn jump_from(&self, node: Node) -> Option<Jump> {
+        let around = &self.cfg[self.loops[node]?];
+        let leads_to = |target: Option<Node>| target.is_some_and(|it| self.cfg[node].successors.contains(&it));
+        if leads_to(around.continue_target) {
+            Some(Jump::Continue)
+        } else {
+            leads_to(around.merge).then_some(Jump::Break)
+        }
     }
 
     /// The blocks of the sequence that begins at `start`, without those inside its constructs.
-    fn steps(&self, start: usize) -> impl Iterator<Item = usize> + use<'a> {
-        let flow = self.flow;
-        let end = flow[start].construct.and_then(|header| flow[header].next.or(flow[header].merge));
-        std::iter::successors(Some(start), move |&place| {
-            let onward = flow[place].merge.or(flow[place].successors.first().copied())?;
-            (onward > place && end.is_none_or(|end| onward < end) && flow[onward].is_reached).then_some(onward)
+    fn steps(&self, start: Node) -> impl Iterator<Item = Node> + use<'a> {
+        let cfg = self.cfg;
+        let end = cfg[start].construct.and_then(|header| cfg[header].continue_target.or(cfg[header].merge));
+        std::iter::successors(Some(start), move |&node| {
+            let onward = cfg[node].merge.or(cfg[node].successors.first().copied())?;
+            (onward > node && end.is_none_or(|end| onward < end) && cfg[onward].is_reached).then_some(onward)
         })
     }
 
     /// The jump that ends the sequence at `start`, where a return is a break.
-    fn last_jump(&self, start: usize) -> Option<Jump> {
+    fn last_jump(&self, start: Node) -> Option<Jump> {
         let last = self.steps(start).last()?;
-        if self.flow[last].successors.is_empty() { Some(Jump::Break) } else { self.jump_from(last) }
+        if self.cfg[last].successors.is_empty() { Some(Jump::Break) } else { self.jump_from(last) }
     }
 
     /// The first block of each sequence in the construct at `header`.
-    fn arms(&self, header: usize) -> Vec<usize> {
-        let mut arms = self.flow[header].successors.clone();
-        arms.retain(|arm| self.flow.construct(header).contains(arm));
+    fn arms(&self, header: Node) -> Vec<Node> {
+        let mut arms = self.cfg[header].successors.clone();
+        arms.retain(|arm| self.cfg.construct(header).contains(arm));
         arms.dedup();
         arms
     }
 
-    fn is_switch(&self, header: usize) -> bool {
-        self.flow.terminator(self.module, header).is_some_and(|op| self.module.kind(op) == spirv::Switch::KIND)
+    fn is_switch(&self, header: Node) -> bool {
+        self.cfg.terminator(self.module, header).is_some_and(|op| self.module.kind(op) == spirv::Switch::KIND)
     }
 
-    fn nests_the_rest(&self, header: usize, context: Context, ending: Option<Jump>) -> bool {
+    fn nests_the_rest(&self, header: Node, context: Context, ending: Option<Jump>) -> bool {
         if !context.is_in_loop {
             self.escapes[header].returns
-        } else if self.flow[header].next.is_some() || self.is_switch(header) {
+        } else if self.cfg[header].continue_target.is_some() || self.is_switch(header) {
             self.escapes[header].returns && ending == Some(Jump::Break)
         } else {
             ending.is_some() && self.arms(header).into_iter().any(|arm| self.last_jump(arm) == ending)
         }
     }
 
-    fn sequence(&mut self, start: usize, mut context: Context) {
-        let flow = self.flow;
-        let steps: Vec<usize> = self.steps(start).collect();
+    fn sequence(&mut self, start: Node, mut context: Context) {
+        let cfg = self.cfg;
+        let steps: Vec<Node> = self.steps(start).collect();
         let ending = self.last_jump(start).or(context.ending);
-        let last_header = steps.iter().copied().rfind(|&place| flow[place].merge.is_some());
+        let last_header = steps.iter().copied().rfind(|&node| cfg[node].merge.is_some());
         let mut row = Vec::new();
-        for place in steps {
-            self.block(place, context.depth);
-            if flow[place].merge.is_none() {
+        for node in steps {
+            self.block(node, context.depth);
+            if cfg[node].merge.is_none() {
                 continue;
             }
-            self.construct(place, Context { ending: ending.filter(|_| Some(place) == last_header), ..context });
-            let nests = self.nests_the_rest(place, context, ending);
+            self.construct(node, Context { ending: ending.filter(|_| Some(node) == last_header), ..context });
+            let nests = self.nests_the_rest(node, context, ending);
             context.depth += usize::from(nests);
-            if self.escapes[place].jumps {
+            if self.escapes[node].jumps {
                 self.note_row(&std::mem::take(&mut row));
-            } else if nests && flow[place].merge.is_some_and(|merge| flow[merge].is_reached) {
-                row.push(place);
+            } else if nests && cfg[node].merge.is_some_and(|merge| cfg[merge].is_reached) {
+                row.push(node);
             }
         }
         self.note_row(&row);
     }
 
-    fn construct(&mut self, header: usize, around: Context) {
+    fn construct(&mut self, header: Node, around: Context) {
         let is_switch = self.is_switch(header);
         let mut inside = Context { depth: around.depth + 1, ..around };
-        if is_switch || self.flow[header].next.is_some() {
+        if is_switch || self.cfg[header].continue_target.is_some() {
             inside.is_in_loop = true;
             inside.ending = Some(if is_switch { Jump::Break } else { Jump::Continue });
         }
@@ -197,19 +201,19 @@ impl<'a> Walk<'a> {
     }
 
     /// A loop around a row is a level itself, and nests the rest once.
-    fn note_row(&mut self, headers: &[usize]) {
+    fn note_row(&mut self, headers: &[Node]) {
         let &[first, _, .., last] = headers else { return };
-        let flow = self.flow;
-        let before = if flow[first].next.is_some() { flow[first].incoming[0].from } else { first };
-        let after = flow.construct(last).end;
-        if before == first || flow[before].merge.is_none() {
-            self.found.rows.push(Row { before: flow[before].block, after: flow[after].block });
+        let cfg = self.cfg;
+        let before = if cfg[first].continue_target.is_some() { cfg[first].incoming[0].from } else { first };
+        let after = cfg.construct(last).end;
+        if before == first || cfg[before].merge.is_none() {
+            self.found.rows.push(Row { before: cfg[before].block, after: cfg[after].block });
         }
     }
 
-    fn block(&mut self, place: usize, depth: usize) {
+    fn block(&mut self, node: Node, depth: usize) {
         let module = self.module;
-        for op in module.ops_in(self.flow[place].block) {
+        for op in module.ops_in(self.cfg[node].block) {
             let callee = module.op_as::<spirv::FunctionCall>(op).and_then(|_| module.operand_values(op).next());
             let height = callee.and_then(|callee| self.heights.get(&module.defining_op(callee)?));
             let depth = depth + height.copied().unwrap_or(0);

@@ -4,8 +4,8 @@
 //! that doesn't return still passes the same blocks, so no value has to be passed on.
 
 use super::depth::Row;
+use crate::analysis::cfg::merge_op;
 use crate::dialect::NumWorkgroups;
-use crate::passes::flow::merge_op;
 use hashbrown::HashMap;
 use spirula_ops::{self as spirv, LoopControl};
 use spirula_runtime::ir::{Block, Module, Op};

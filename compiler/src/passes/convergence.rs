@@ -3,45 +3,39 @@
 //! A load from one place gives all of them the same value unless it races with a write. Where such a load decides who
 //! arrives, the group agrees on one of its values, so that a race can't part it.
 
-use super::flow::Flow;
-use super::uniformity::{Divergence, Group, Uniformity};
-use crate::dialect::{Load, WorkgroupBroadcast};
+use crate::analysis::cfg::Cfg;
+use crate::analysis::ops::needs_whole;
+use crate::analysis::uniformity::{Divergence, Uniformity};
+use crate::dialect::WorkgroupBroadcast;
+use crate::dialect::buffers::Load;
 use hashbrown::{HashMap, HashSet};
 use spirula_ops::{self as spirv, Scope};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Module, Op, Value};
-
-/// The word through which a workgroup agrees.
-const BROADCAST_BYTES: u64 = 4;
+use spirula_runtime::ir::{Group, Module, Op, Value};
 
 /// Each round of the analysis finds at least one deciding load. After this many, all that may race are taken to decide.
 const MOST_ROUNDS: usize = 16;
 
-/// Gives the bytes of workgroup memory that this adds.
-pub fn ensure(module: &mut Module, shared: &[u32]) -> Result<u64, Error> {
-    let mut added = 0;
+pub fn run(module: &mut Module) -> Result<(), Error> {
     for group in [Group::Workgroup, Group::Subgroup] {
-        let collective: Vec<Op> = module.all_ops().filter(|&op| Group::needed_by(module, op) == Some(group)).collect();
+        let collective: Vec<Op> = module.all_ops().filter(|&op| needs_whole(module, op) == Some(group)).collect();
         if collective.is_empty() {
             continue;
         }
-        let loads = deciding_loads(module, &collective, group, shared)?;
-        if group == Group::Workgroup && !loads.is_empty() {
-            added = BROADCAST_BYTES;
-        }
+        let loads = deciding_loads(module, &collective, group)?;
         broadcast(module, &loads, group);
     }
-    Ok(added)
+    Ok(())
 }
 
 /// The loads that the group must agree on for all of it to reach each `collective` op.
-fn deciding_loads(module: &Module, collective: &[Op], group: Group, shared: &[u32]) -> Result<Vec<Load>, Error> {
-    let flow = Flow::new(module);
+fn deciding_loads(module: &Module, collective: &[Op], group: Group) -> Result<Vec<Load>, Error> {
+    let cfg = Cfg::new(module);
     let mut agreed = HashSet::new();
     let mut rounds = 0;
     loop {
-        let uniformity = Uniformity::assuming(module, &flow, group, shared, &agreed);
-        let divergence = |op| uniformity.divergence(flow.place_of(module, op)?);
+        let uniformity = Uniformity::assuming(module, &cfg, group, &agreed);
+        let divergence = |op| uniformity.divergence(cfg.node_of(module, op)?);
         let parted: Vec<(Op, Divergence)> = collective.iter().filter_map(|&op| Some((op, divergence(op)?))).collect();
         let before = agreed.len();
         agreed.extend(parted.iter().map(|(_, it)| it.cause.origin).filter(|&op| module.kind(op) == Load::KIND));
@@ -81,13 +75,15 @@ fn broadcast(module: &mut Module, loads: &[Load], group: Group) {
 }
 
 fn refuse(module: &Module, parted: &[(Op, Divergence)], group: Group) -> Result<(), Error> {
-    let Some((location, divergence)) = parted.iter().find_map(|(op, it)| Some((module.source_location(*op)?, it)))
-    else {
-        return Ok(());
-    };
+    let located = parted.iter().find(|(op, _)| module.location(*op).is_some());
+    let Some(&(op, divergence)) = located.or(parted.first()) else { return Ok(()) };
     let (whom, what) = match group {
         Group::Workgroup => ("workgroup", "barrier"),
         Group::Subgroup => ("subgroup", "operation"),
+    };
+    let start = format!("every invocation of the {whom} must reach this {what}");
+    let Some(location) = module.source_location(op) else {
+        return Err(Error::Invalid(vec![module.fault(op, format!("{start}, but some may not"))]));
     };
     let reason = match module.source_location(divergence.cause.op) {
         Some(condition) => format!(
@@ -96,6 +92,5 @@ fn refuse(module: &Module, parted: &[(Op, Divergence)], group: Group) -> Result<
         ),
         None => "those without an element of an `#[each]` or `#[chunks]` parameter don't run. Take a slice".into(),
     };
-    let message = format!("every invocation of the {whom} must reach this {what}, but {reason}");
-    Err(Error::kernel(message, location))
+    Err(Error::kernel(format!("{start}, but {reason}"), location))
 }

@@ -1,10 +1,8 @@
 //! Moves checks up to the one before, past reads and arithmetic, so that they share one branch and one report.
 
-use super::bounds::is_harmless;
-use super::is_check;
-use crate::dialect;
+use crate::analysis::ops::{is_check, is_hoistable};
 use hashbrown::HashSet;
-use spirula_runtime::ir::{Module, Op, traits};
+use spirula_runtime::ir::{Module, Op};
 
 /// Each check of a row keeps its values in registers until the last is made.
 const MOST_IN_A_ROW: usize = 16;
@@ -23,9 +21,9 @@ pub fn run(module: &mut Module) {
                 let next = module.next_op(row[row.len() - 1]).expect("this check follows the row");
                 module.before(next).move_here(op);
                 row.push(op);
-            } else if is_free && is_harmless(module, op) {
+            } else if is_free && is_hoistable(module, op) {
                 early.push(op);
-            } else if module.descriptor(op).has(traits::Pure) || module.kind(op) == dialect::Load::KIND {
+            } else if module.descriptor(op).effects().is_removable() {
                 late.extend(module.results(op));
             } else {
                 (row, early, late) =

@@ -1,22 +1,22 @@
-//! Takes checks out of loops. A loop gets a twin without them, which runs if one test beforehand shows that none can
+//! Takes checks out of loops. A loop gets a version without them, which runs if one test beforehand shows that none can
 //! fail. Otherwise the loop runs as it was, so a panic has the same place and values, and the same stores precede it.
 
-use super::bounds::Bounds;
-use super::flow::{Flow, pass_along};
-use super::loops::{self, Copy, Loop};
-use super::ranges::Ranges;
-use super::terms::{Term, Terms};
-use super::uniformity::{Group, Uniformity};
-use super::{is_check, number_values};
-use crate::dialect;
+use super::number_values;
+use crate::analysis::bounds::Bounds;
+use crate::analysis::cfg::{Cfg, Node, pass_along};
+use crate::analysis::loops::{self, BlockCopy, Loop};
+use crate::analysis::ops::{is_check, needs_whole};
+use crate::analysis::ranges::Ranges;
+use crate::analysis::terms::{Term, Terms};
+use crate::analysis::uniformity::Uniformity;
 use hashbrown::HashMap;
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
-use spirula_runtime::ir::{Block, Module, Op, Successor, Value, traits};
+use spirula_runtime::ir::{Block, Group, Module, Op, Successor, Value, traits};
 
 /// A larger loop is not worth having twice.
 const MOST_OPS: usize = 2048;
 
-/// Each round looks into the twins of the round before, for checks that only an inner loop can hoist.
+/// Each round looks into the versions of the round before, for checks that only an inner loop can hoist.
 const MOST_ROUNDS: usize = 3;
 
 pub(super) struct Hoisting {
@@ -34,60 +34,60 @@ pub fn run(module: &mut Module) {
 /// Hoists the checks on integers of `width` bits.
 pub(super) fn run_at_width(module: &mut Module, width: u32) {
     for _ in 0..MOST_ROUNDS {
-        let flow = Flow::new(module);
-        let hoistings = choose(module, &flow, width);
+        let cfg = Cfg::new(module);
+        let hoistings = choose(module, &cfg, width);
         if hoistings.is_empty() {
             return;
         }
-        make_twins(module, &flow, hoistings);
+        make_versions(module, &cfg, hoistings);
     }
 }
 
 /// The loops are in order, and apart.
-pub(super) fn make_twins(module: &mut Module, flow: &Flow, hoistings: Vec<Hoisting>) {
+pub(super) fn make_versions(module: &mut Module, cfg: &Cfg, hoistings: Vec<Hoisting>) {
     let tests: Vec<Value> =
         hoistings.iter().map(|it| it.terms.build(&mut module.before(it.body.entry.op), it.test)).collect();
-    close(module, flow, &hoistings);
-    let twins = hoistings.into_iter().zip(tests).map(|(hoisting, test)| {
-        let blocks = hoisting.split(module, flow, test);
+    close(module, cfg, &hoistings);
+    let versions = hoistings.into_iter().zip(tests).map(|(hoisting, test)| {
+        let blocks = hoisting.split(module, cfg, test);
         (hoisting.body, blocks)
     });
-    let twins = twins.collect();
-    loops::replace(module, flow, twins);
+    let versions = versions.collect();
+    loops::replace(module, cfg, versions);
     number_values::run(module);
 }
 
-pub(super) fn loops_with_checks(module: &Module, flow: &Flow) -> Vec<Loop> {
-    let all = flow.reached().filter_map(|(header, _)| Loop::at(module, flow, header, MOST_OPS));
-    all.filter(|it| flow.ops(module, it.places()).any(|op| is_check(module, op))).collect()
+pub(super) fn loops_with_checks(module: &Module, cfg: &Cfg) -> Vec<Loop> {
+    let all = cfg.reached().filter_map(|(header, _)| Loop::at(module, cfg, header, MOST_OPS));
+    all.filter(|it| cfg.ops(module, it.nodes()).any(|op| is_check(module, op))).collect()
 }
 
-/// Tells the loops where the whole workgroup must take the same twin: invocations that work together must, and so must
+/// Tells the loops where the whole workgroup must take the same version: invocations that work together must, and so must
 /// those that meet later, or what the loop gives them would seem to differ.
-pub(super) fn collective_loops(module: &Module, flow: &Flow) -> impl Fn(&Loop) -> bool {
-    let has_meetings = module.all_ops().any(|op| Group::needed_by(module, op).is_some());
-    move |body| has_meetings || !flow.ops(module, body.places()).all(|op| is_solitary(module, op))
+pub(super) fn collective_loops(module: &Module, cfg: &Cfg) -> impl Fn(&Loop) -> bool {
+    let has_meetings = module.all_ops().any(|op| needs_whole(module, op).is_some());
+    move |body| has_meetings || !cfg.ops(module, body.nodes()).all(|op| is_solitary(module, op))
 }
 
 /// The outermost loops that have a check to hoist.
-fn choose(module: &Module, flow: &Flow, width: u32) -> Vec<Hoisting> {
-    let candidates = loops_with_checks(module, flow);
+fn choose(module: &Module, cfg: &Cfg, width: u32) -> Vec<Hoisting> {
+    let candidates = loops_with_checks(module, cfg);
     if candidates.is_empty() {
         return Vec::new();
     }
-    let ranges = Ranges::new(module, flow);
+    let ranges = Ranges::new(module, cfg);
     let mut uniformity = None;
     let mut chosen = Vec::<Hoisting>::new();
-    let is_collective = collective_loops(module, flow);
+    let is_collective = collective_loops(module, cfg);
     for body in candidates {
         if chosen.last().is_some_and(|outer| body.header < outer.body.merge) {
             continue;
         }
         let uniformity = is_collective(&body)
-            .then(|| &*uniformity.get_or_insert_with(|| Uniformity::new(module, flow, Group::Workgroup, &[])));
-        let mut bounds = Bounds::new(module, flow, &ranges, &body, uniformity, width);
-        let reached = body.places().filter(|&place| flow[place].is_reached);
-        let checks = reached.flat_map(|place| module.ops_in(flow[place].block)).filter_map(|op| module.op_as(op));
+            .then(|| &*uniformity.get_or_insert_with(|| Uniformity::new(module, cfg, Group::Workgroup)));
+        let mut bounds = Bounds::new(module, cfg, &ranges, &body, uniformity, width);
+        let reached = body.nodes().filter(|&node| cfg[node].is_reached);
+        let checks = reached.flat_map(|node| module.ops_in(cfg[node].block)).filter_map(|op| module.op_as(op));
         let checks: Vec<Op> = checks.filter(|&check| bounds.cover(check)).map(|check| check.op).collect();
         if !checks.is_empty() {
             let (terms, test) = bounds.finish();
@@ -100,50 +100,38 @@ fn choose(module: &Module, flow: &Flow, width: u32) -> Vec<Hoisting> {
 /// Whether `op` does the same whichever other invocations are there.
 fn is_solitary(module: &Module, op: Op) -> bool {
     let descriptor = module.descriptor(op);
-    descriptor.has(traits::Pure) && !dialect::needs_whole_subgroup(descriptor)
-        || descriptor.has(traits::Terminator)
-        || matches!(
-            descriptor.kind,
-            dialect::Load::KIND
-                | dialect::Store::KIND
-                | dialect::Atomic::KIND
-                | dialect::ReadLocal::KIND
-                | dialect::WriteLocal::KIND
-                | dialect::Check::KIND
-                | dialect::Print::KIND
-                | spirv::SelectionMerge::KIND
-                | spirv::LoopMerge::KIND
-        )
+    let effects = descriptor.effects();
+    effects.are_known() && !effects.is_convergent() || descriptor.has(traits::Terminator)
 }
 
-/// Makes the values that are used after each loop arguments of its merge block, so that either twin can pass them.
-fn close(module: &mut Module, flow: &Flow, hoistings: &[Hoisting]) {
-    let mut owners = vec![None; flow.len()];
-    hoistings.iter().for_each(|it| owners[it.body.places()].fill(Some(&it.body)));
+/// Makes the values that are used after each loop arguments of its merge block, so that either version can pass them.
+fn close(module: &mut Module, cfg: &Cfg, hoistings: &[Hoisting]) {
+    let mut owners = cfg.map(None);
+    hoistings.iter().for_each(|it| owners.fill(it.body.nodes(), Some(&it.body)));
     let mut closed = HashMap::new();
-    let mut outside = |module: &mut Module, value: Value, place: usize| {
-        let owner = flow.home(module, value).and_then(|home| owners[home]);
-        let Some(body) = owner.filter(|body| !body.places().contains(&place)) else { return value };
+    let mut outside = |module: &mut Module, value: Value, node: Node| {
+        let owner = cfg.defining_node(module, value).and_then(|defining_node| owners[defining_node]);
+        let Some(body) = owner.filter(|body| !body.nodes().contains(&node)) else { return value };
         *closed.entry(value).or_insert_with(|| {
-            flow[body.merge].incoming.iter().for_each(|&edge| pass_along(module, flow, edge, value));
-            module.add_argument(flow[body.merge].block, module.type_of(value))
+            cfg[body.merge].incoming.iter().for_each(|&edge| pass_along(module, cfg, edge, value));
+            module.add_argument(cfg[body.merge].block, module.type_of(value))
         })
     };
-    for place in 0..flow.len() {
-        for op in flow.ops(module, place..place + 1).collect::<Vec<_>>() {
+    for node in cfg.all() {
+        for op in module.ops_in(cfg[node].block).collect::<Vec<_>>() {
             let used: Vec<Value> = module.used_values(op).collect();
-            let mut new = used.iter().map(|&value| outside(module, value, place)).collect::<Vec<_>>().into_iter();
+            let mut new = used.iter().map(|&value| outside(module, value, node)).collect::<Vec<_>>().into_iter();
             module.map_uses_in(op, |value| new.next().unwrap_or(value));
         }
     }
 }
 
 impl Hoisting {
-    /// Gives the blocks of both twins, which end at the loop's own merge block.
-    fn split(&self, module: &mut Module, flow: &Flow, test: Value) -> Vec<Block> {
+    /// Gives the blocks of both versions, which end at the loop's own merge block.
+    fn split(&self, module: &mut Module, cfg: &Cfg, test: Value) -> Vec<Block> {
         let entry = self.body.entry;
-        let merge = flow[self.body.merge].block;
-        let [fast, slow] = [true, false].map(|is_fast| self.twin(module, flow, is_fast));
+        let merge = cfg[self.body.merge].block;
+        let [fast, slow] = [true, false].map(|is_fast| self.version(module, cfg, is_fast));
         let ir = &mut module.before(entry.op);
         spirv::SelectionMerge::build(ir, merge, SelectionControl::None);
         spirv::BranchConditional::build(ir, test, fast[0].into(), slow[0].into(), &[]);
@@ -151,13 +139,14 @@ impl Hoisting {
         [fast, slow].concat()
     }
 
-    fn twin(&self, module: &mut Module, flow: &Flow, is_fast: bool) -> Vec<Block> {
-        let header = flow[self.body.header].block;
-        let merge = flow[self.body.merge].block;
-        let mut copy = Copy::of(module, (self.body.header..=self.body.merge).map(|place| flow[place].block));
-        for op in flow.ops(module, self.body.places()).collect::<Vec<_>>() {
+    fn version(&self, module: &mut Module, cfg: &Cfg, is_fast: bool) -> Vec<Block> {
+        let header = cfg[self.body.header].block;
+        let merge = cfg[self.body.merge].block;
+        let mut copy =
+            BlockCopy::of(module, self.body.header.until(self.body.merge.following()).map(|node| cfg[node].block));
+        for op in cfg.ops(module, self.body.nodes()).collect::<Vec<_>>() {
             match module.op_as::<spirv::LoopMerge>(op) {
-                // The hint keeps the slow twin small, here and in the driver.
+                // The hint keeps the slow version small, here and in the driver.
                 Some(declared) if !is_fast && module.block_of(op) == Some(header) => {
                     let next = copy.block(declared.continue_target(module));
                     let ir = &mut module.at_end(copy.block(header));

@@ -1,181 +1,126 @@
-//! Passes over the IR. Each keeps the meaning of any valid module, and all run on every kernel.
+//! Passes over the kernel IR, and their order. Each keeps the meaning of any valid module.
 
-mod bounds;
 mod convergence;
 mod dead_code;
 #[cfg(test)]
 mod exhaustive;
-pub(crate) mod flow;
-mod fold;
 mod gather_checks;
+pub(crate) mod grid;
 mod hoist_checks;
-mod loops;
+mod mark_uniform;
 mod number_values;
 mod panics;
-mod races;
-mod ranges;
-mod relations;
 mod remove_checks;
 mod resolve_tags;
-pub(crate) mod seq_cst;
+mod seq_cst;
 mod sizes;
-mod terms;
-mod uniformity;
 mod unroll;
 
-use crate::{ParameterType, Signature, dialect};
-use spirula_ops::{self as spirv, ExecutionMode};
-use spirula_runtime::ir::{Module, Op, Pass, Value, traits};
-use spirula_runtime::{Error, Target};
+use crate::trace::Trace;
+use spirula_ops::{LoopMerge, MemoryModel};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Module, Pass};
 
 macro_rules! passes {
-    ($($name:literal => $file:ident,)*) => {
+    ($($constant:ident $name:literal => |$module:ident| $run:expr,)*) => {
+        $(const $constant: Pass = Pass::new($name, |$module| {
+            $run;
+            Ok(())
+        });)*
+
         /// The passes that the `spirula` command offers.
-        pub const ALL: &[Pass] = &[$(
-            Pass::new($name, |module| {
-                $file::run(module);
-                Ok(())
-            }),
-        )*];
+        pub const ALL: &[Pass] = &[$($constant),*];
     };
 }
 
 passes! {
-    "number-values" => number_values,
-    "resolve-tags" => resolve_tags,
-    "remove-dead-code" => dead_code,
-    "remove-checks" => remove_checks,
-    "hoist-checks" => hoist_checks,
-    "gather-checks" => gather_checks,
-    "unroll-loops" => unroll,
+    ORDER_SEQ_CST "order-seq-cst" => |module| seq_cst::run(module, false)?,
+    ENSURE_CONVERGENCE "ensure-convergence" => |module| convergence::run(module)?,
+    NUMBER_VALUES "number-values" => |module| number_values::run(module),
+    RESOLVE_TAGS "resolve-tags" => |module| resolve_tags::run(module),
+    SPLIT_SIZES "split-sizes" => |module| sizes::run(module, 32),
+    REMOVE_DEAD_CODE "remove-dead-code" => |module| dead_code::run(module),
+    REMOVE_CHECKS "remove-checks" => |module| remove_checks::run(module),
+    HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module),
+    UNROLL_LOOPS "unroll-loops" => |module| unroll::run(module),
+    CONTAIN_PANICS "contain-panics" => |module| panics::contain(module, u32::MAX),
+    GATHER_CHECKS "gather-checks" => |module| gather_checks::run(module),
+    MARK_UNIFORM "mark-uniform" => |module| mark_uniform::run(module),
 }
 
-/// Refuses a lowered kernel with a barrier that not all reach, optimises it, and makes its panics safe near barriers.
-/// Gives the bytes of workgroup memory that this adds.
-pub(crate) fn prepare(
-    module: &mut Module,
-    signature: &Signature,
-    target: &Target,
-    optimises: bool,
-) -> Result<u64, Error> {
-    let [x, y, z] = signature.workgroup_size;
-    let function = module.functions().last().expect("lowering gives one");
-    // The passes find the size where any module states it. Legalizing states it in the way of its target.
-    let function = function.result(module);
-    let body = module.body();
-    let size = spirv::SetExecutionMode::build(&mut module.at_end(body), function, ExecutionMode::LocalSize(x, y, z));
-    let shared = workgroup_parameters(signature);
-
-    let broadcast_bytes = convergence::ensure(module, &shared)?;
-    if optimises {
-        optimise(module);
-    } else {
-        sizes::split_plainly(module, 32);
-    }
-    let added = panics::contain(module, signature, &shared, broadcast_bytes, target);
-    if optimises && added.is_some() {
-        number_values::run(module);
-        remove_checks::run(module);
-        tidy(module);
-    }
-    if optimises {
-        gather_checks::run(module);
-    }
-    module.erase(size.op);
-    Ok(broadcast_bytes + added.unwrap_or(0))
+/// What the passes need to know of the device.
+pub(crate) struct Options {
+    /// Whether all its atomics are sequentially consistent.
+    pub is_sequential: bool,
+    pub workgroup_bytes: u32,
+    pub optimises: bool,
 }
 
-/// The indices of the parameters that are workgroup memory.
-fn workgroup_parameters(signature: &Signature) -> Vec<u32> {
-    let parameters = (0..).zip(signature.parameters);
-    parameters.filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. })).map(|(index, _)| index).collect()
+/// The passes on one module.
+pub(crate) struct Pipeline<'a> {
+    pub module: &'a mut Module,
+    pub trace: &'a mut Trace,
 }
 
-fn optimise(module: &mut Module) {
-    let has = |module: &Module, kind| module.all_ops().any(|op| module.kind(op) == kind);
-    number_values::run(module);
-    resolve_tags::run(module);
-    split_sizes(module);
-    remove_checks::run(module);
-    tidy(module);
-    if has(module, spirv::LoopMerge::KIND) {
-        let before = module.op_count();
-        hoist_checks::run(module);
-        if module.op_count() > before {
-            dead_code::run(module);
+impl Pipeline<'_> {
+    /// Gives a lowered kernel its meaning among many invocations, and optimises it.
+    pub fn prepare(&mut self, options: Options) -> Result<(), Error> {
+        seq_cst::run(self.module, options.is_sequential)?;
+        self.check(ORDER_SEQ_CST.name())?;
+        self.run(&[ENSURE_CONVERGENCE])?;
+        if options.optimises {
+            self.optimise()?;
+        } else {
+            sizes::split_plainly(self.module, 32);
+            self.check(SPLIT_SIZES.name())?;
         }
-        unroll::run(module);
-        if module.op_count() > before {
-            remove_checks::run(module);
-            tidy(module);
+        if panics::contain(self.module, options.workgroup_bytes) {
+            self.check(CONTAIN_PANICS.name())?;
+            if options.optimises {
+                self.run(&[NUMBER_VALUES, REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
+            }
         }
-    }
-}
-
-/// Leaves no integer of the type that lowering gives `usize`.
-pub(crate) fn split_sizes(module: &mut Module) {
-    dead_code::run(module);
-    if sizes::has_sizes(module) {
-        sizes::version_loops(module, 32);
-        sizes::split(module, 32);
-        tidy(module);
-    }
-}
-
-fn tidy(module: &mut Module) {
-    number_values::run(module);
-    dead_code::run(module);
-}
-
-/// The size that every entry point's workgroup has, if the module says so.
-fn workgroup_size(module: &Module) -> Option<[u32; 3]> {
-    let globals = || module.ops_in(module.body());
-    let modes = globals().filter_map(|op| module.op_as::<spirv::SetExecutionMode>(op)).map(|op| op.mode(module));
-    let mut sizes =
-        modes.filter_map(|it| if let ExecutionMode::LocalSize(x, y, z) = it { Some([x, y, z]) } else { None });
-    let is_alone = globals().filter(|&op| module.kind(op) == spirv::EntryPoint::KIND).count() <= 1;
-    sizes.next().filter(|_| is_alone)
-}
-
-fn has_blocks(module: &Module, op: Op) -> bool {
-    !module.descriptor(op).regions.is_empty()
-}
-
-/// Whether `op` gives the same numbers wherever it stands, and says nothing else.
-fn is_movable(module: &Module, op: Op) -> bool {
-    let is_plain =
-        |result| module.lane_scalar(module.type_of(result)).is_some() && module.decorations(result).next().is_none();
-    module.descriptor(op).has(traits::Pure)
-        && module.results(op).len() == 1
-        && module.results(op).all(is_plain)
-        && !has_blocks(module, op)
-}
-
-fn is_check(module: &Module, op: Op) -> bool {
-    module.kind(op) == dialect::Check::KIND
-}
-
-/// Values that are to take the places of others.
-struct Replacements(Vec<Option<Value>>);
-
-impl Replacements {
-    fn new(module: &Module) -> Self {
-        Self(vec![None; module.value_count()])
+        if options.optimises { self.run(&[GATHER_CHECKS]) } else { Ok(()) }
     }
 
-    /// `old` must be as old as this table.
-    fn insert(&mut self, old: Value, new: Value) {
-        self.0[old.index()] = Some(new);
+    /// Leaves no integer of the type that lowering gives `usize`.
+    pub fn split_sizes(&mut self) -> Result<(), Error> {
+        self.run(&[REMOVE_DEAD_CODE])?;
+        if sizes::has_sizes(self.module) { self.run(&[SPLIT_SIZES, NUMBER_VALUES, REMOVE_DEAD_CODE]) } else { Ok(()) }
     }
 
-    fn latest(&self, mut value: Value) -> Value {
-        while let Some(&Some(next)) = self.0.get(value.index()) {
-            value = next;
+    fn optimise(&mut self) -> Result<(), Error> {
+        const CLEAN_UP: &[Pass] = &[REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE];
+        self.run(&[NUMBER_VALUES, RESOLVE_TAGS])?;
+        self.split_sizes()?;
+        self.run(CLEAN_UP)?;
+        if self.module.ops::<LoopMerge>().next().is_none() {
+            return Ok(());
         }
-        value
+        let before = self.module.op_count();
+        self.run(&[HOIST_CHECKS])?;
+        if self.module.op_count() > before {
+            self.run(&[REMOVE_DEAD_CODE])?;
+        }
+        self.run(&[UNROLL_LOOPS])?;
+        if self.module.op_count() > before { self.run(CLEAN_UP) } else { Ok(()) }
     }
 
-    fn apply(&self, module: &mut Module) {
-        module.map_uses(|value| self.latest(value));
+    fn run(&mut self, passes: &[Pass]) -> Result<(), Error> {
+        passes.iter().try_for_each(|pass| pass.run(self.module).and_then(|()| self.check(pass.name())))
+    }
+
+    /// Shows the trace what `step` has left.
+    pub fn check(&mut self, step: &'static str) -> Result<(), Error> {
+        self.trace.keep(step, self.module)?;
+        if !self.trace.verifies() {
+            return Ok(());
+        }
+        // SPIR-V's unsigned ops don't take the type of a size, so its words are verified in its place.
+        let mut split = self.module.clone();
+        sizes::split_plainly(&mut split, 32);
+        // No target has chosen a memory model yet, and cooperative matrices need this one.
+        split.header.memory_model = MemoryModel::Vulkan;
+        split.verify().map_err(|error| Pass::new(step, |_| Ok(())).blame("left invalid IR", error))
     }
 }

@@ -1,11 +1,11 @@
 //! Gives equal values one name: folds constants, shares equal ops and counters that go in step, and drops block
 //! arguments that never differ.
 
-use super::flow::Flow;
-use super::fold::fold;
-use super::relations::pair;
-use super::{Replacements, is_movable};
+use crate::analysis::cfg::{Cfg, Node};
+use crate::analysis::fold::fold;
+use crate::analysis::ops::{is_expression, pair};
 use crate::dialect;
+use crate::edit::Replacements;
 use hashbrown::HashMap;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Module, Op, OpKind, Operand, Type, Value, traits};
@@ -26,37 +26,37 @@ enum Source {
 }
 
 struct Numbering<'a> {
-    flow: &'a Flow,
+    cfg: &'a Cfg,
     replaced: Replacements,
     /// The latest op of each expression, and its block.
-    known: HashMap<Expression, (Value, usize)>,
+    known: HashMap<Expression, (Value, Node)>,
 }
 
 pub fn run(module: &mut Module) {
-    let flow = Flow::new(module);
-    let mut numbering = Numbering { flow: &flow, replaced: Replacements::new(module), known: HashMap::new() };
-    while flow.reached().filter(|&(place, _)| numbering.arguments(module, place)).count() > 0 {}
-    for (place, node) in flow.reached() {
-        numbering.arguments(module, place);
-        numbering.twin_arguments(module, place);
-        for op in module.ops_in(node.block).collect::<Vec<_>>() {
-            numbering.op(module, op, place);
+    let cfg = Cfg::new(module);
+    let mut numbering = Numbering { cfg: &cfg, replaced: Replacements::new(module), known: HashMap::new() };
+    while cfg.reached().filter(|&(node, _)| numbering.arguments(module, node)).count() > 0 {}
+    for (node, data) in cfg.reached() {
+        numbering.arguments(module, node);
+        numbering.equal_arguments(module, node);
+        for op in module.ops_in(data.block).collect::<Vec<_>>() {
+            numbering.op(module, op, node);
         }
     }
     numbering.replaced.apply(module);
-    for body in &flow.functions {
+    for body in &cfg.functions {
         module.retain_arguments(body.function, |it| numbering.replaced.latest(it) == it);
     }
 }
 
 impl Numbering<'_> {
     /// Replaces the arguments of a block that only ever get one value, and says whether there were any.
-    fn arguments(&mut self, module: &Module, place: usize) -> bool {
-        let arguments = module.arguments(self.flow[place].block);
+    fn arguments(&mut self, module: &Module, node: Node) -> bool {
+        let arguments = module.arguments(self.cfg[node].block);
         if arguments.is_empty() {
             return false;
         }
-        let arriving = self.flow.arriving(module, place);
+        let arriving = self.cfg.arriving(module, node);
         let mut has_changed = false;
         for (index, &argument) in arguments.iter().enumerate() {
             let passed = arriving.iter().map(|passed| self.replaced.latest(passed[index]));
@@ -75,12 +75,12 @@ impl Numbering<'_> {
     }
 
     /// Replaces each argument of a block that always gets what an earlier one does, as the count of `enumerate` does.
-    fn twin_arguments(&mut self, module: &Module, place: usize) {
-        let arguments = module.arguments(self.flow[place].block);
-        if arguments.len() < 2 || self.flow[place].dominator.is_none() {
+    fn equal_arguments(&mut self, module: &Module, node: Node) {
+        let arguments = module.arguments(self.cfg[node].block);
+        if arguments.len() < 2 || self.cfg.dominator(node).is_none() {
             return;
         }
-        let arriving = self.flow.arriving(module, place);
+        let arriving = self.cfg.arriving(module, node);
         let mut known = HashMap::new();
         for (index, &argument) in arguments.iter().enumerate() {
             let source = |passed: &Vec<Value>| {
@@ -98,12 +98,12 @@ impl Numbering<'_> {
         }
     }
 
-    fn op(&mut self, module: &mut Module, op: Op, place: usize) {
+    fn op(&mut self, module: &mut Module, op: Op, node: Node) {
         module.map_uses_in(op, |value| self.replaced.latest(value));
         if module.op_as::<dialect::Check>(op).is_some_and(|it| module.constant_bits(it.condition(module)) == Some(1)) {
             return module.erase(op);
         }
-        let Some(result) = module.result(op).filter(|_| is_movable(module, op)) else { return };
+        let Some(result) = module.result(op).filter(|_| is_expression(module, op)) else { return };
         let descriptor = module.descriptor(op);
         let ty = module.type_of(result);
         let values: Vec<Value> = module.operand_values(op).collect();
@@ -113,10 +113,10 @@ impl Numbering<'_> {
             if descriptor.has(traits::Commutative) {
                 operands.sort_by_key(|operand| operand.used_value());
             }
-            let known = self.known.entry(Expression { op: descriptor.kind, ty, operands }).or_insert((result, place));
+            let known = self.known.entry(Expression { op: descriptor.kind, ty, operands }).or_insert((result, node));
             // What a construct computes stays in it, since the invocations that leave it may do so at different times.
-            if known.1 != place && !self.flow.is_in_scope(known.1, place) {
-                *known = (result, place);
+            if known.1 != node && !self.cfg.is_in_scope(known.1, node) {
+                *known = (result, node);
             }
             Some(known.0).filter(|&known| known != result)
         });

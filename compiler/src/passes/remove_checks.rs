@@ -1,10 +1,10 @@
 //! Removes the checks that can't fail, and settles the comparisons and carries that can come out only one way.
 
-use super::Replacements;
-use super::flow::Flow;
-use super::ranges::Ranges;
-use super::relations::Point;
+use crate::analysis::cfg::Cfg;
+use crate::analysis::ranges::Ranges;
+use crate::analysis::relations::Point;
 use crate::dialect;
+use crate::edit::Replacements;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Module, Value};
 
@@ -12,11 +12,11 @@ use spirula_runtime::ir::{Module, Value};
 const MOST_DEPTH: u32 = 3;
 
 pub fn run(module: &mut Module) {
-    let flow = Flow::new(module);
-    let ranges = Ranges::new(module, &flow);
+    let cfg = Cfg::new(module);
+    let ranges = Ranges::new(module, &cfg);
     let mut proved = Vec::new();
     let mut settled = Vec::new();
-    for op in flow.reached().flat_map(|(_, node)| module.ops_in(node.block)) {
+    for op in cfg.reached().flat_map(|(_, data)| module.ops_in(data.block)) {
         let at = ranges.relations.before(op);
         if let Some(check) = module.op_as::<dialect::Check>(op) {
             proved.extend(is_always(module, &ranges, check.condition(module), true, at, MOST_DEPTH).then_some(op));

@@ -3,9 +3,9 @@
 //! `slice.get(i).copied().unwrap_or(0)` leaves a branch whose arms pass a tag and a value, and then a `Select` on that
 //! tag. Each arm knows its own tag, so it can pass what is selected.
 
-use super::Replacements;
-use super::flow::{Flow, pass_along};
-use super::fold::fold;
+use crate::analysis::cfg::{Cfg, Node, pass_along};
+use crate::analysis::fold::fold;
+use crate::edit::Replacements;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Definition, Module, Value};
 
@@ -15,22 +15,22 @@ pub fn run(module: &mut Module) {
     if selects.is_empty() {
         return;
     }
-    let flow = Flow::new(module);
+    let cfg = Cfg::new(module);
     let mut replaced = Replacements::new(module);
     for (select, tag) in selects {
-        let Some(place) = flow.home(module, tag).filter(|&place| !flow.repeats(place)) else { continue };
+        let Some(node) = cfg.defining_node(module, tag).filter(|&node| !cfg.repeats(node)) else { continue };
         let result = select.result(module);
-        let edges = &flow[place].incoming;
+        let edges = &cfg[node].incoming;
         if edges.is_empty() || module.decorations(result).next().is_some() {
             continue;
         }
         let passed = edges.iter().map(|&edge| {
-            let arrival = Arrival { flow: &flow, place, passed: flow.passed(module, edge).collect() };
+            let arrival = Arrival { cfg: &cfg, node, passed: cfg.passed(module, edge).collect() };
             arrival.selected(module, select)
         });
         let Some(passed) = passed.collect::<Option<Vec<Value>>>() else { continue };
-        edges.iter().zip(passed).for_each(|(&edge, value)| pass_along(module, &flow, edge, value));
-        replaced.insert(result, module.add_argument(flow[place].block, module.type_of(result)));
+        edges.iter().zip(passed).for_each(|(&edge, value)| pass_along(module, &cfg, edge, value));
+        replaced.insert(result, module.add_argument(cfg[node].block, module.type_of(result)));
     }
     replaced.apply(module);
 }
@@ -47,19 +47,23 @@ fn tag_of(module: &Module, condition: Value) -> Option<Value> {
     matches!(module.definition(tag), Definition::Argument(_)).then_some(tag)
 }
 
-/// One way into the block at `place`.
+/// One way into the block at `node`.
 struct Arrival<'a> {
-    flow: &'a Flow,
-    place: usize,
+    cfg: &'a Cfg,
+    node: Node,
     passed: Vec<Value>,
 }
 
 impl Arrival<'_> {
     /// What `value` will be, if that is known on the way.
     fn foreseen(&self, module: &Module, value: Value) -> Option<Value> {
-        let index = module.arguments(self.flow[self.place].block).iter().position(|&argument| argument == value);
-        let is_before = |home| home != self.place && self.flow.is_in_scope(home, self.place);
-        index.map(|index| self.passed[index]).or(self.flow.home(module, value).is_none_or(is_before).then_some(value))
+        let index = module.arguments(self.cfg[self.node].block).iter().position(|&argument| argument == value);
+        let is_before = |defining_node| defining_node != self.node && self.cfg.is_in_scope(defining_node, self.node);
+        index.map(|index| self.passed[index]).or(self
+            .cfg
+            .defining_node(module, value)
+            .is_none_or(is_before)
+            .then_some(value))
     }
 
     fn selected(&self, module: &mut Module, select: spirv::Select) -> Option<Value> {

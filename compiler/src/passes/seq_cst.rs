@@ -5,22 +5,22 @@
 //! has no cycle. So it is enough that each sequential operation is one of those:
 //!
 //! - A load becomes an `or` with zero. A compare-and-exchange, which only loads if it fails, comes after one.
-//! - A store becomes an exchange. So does any other store to that parameter, which would break the chain of releases.
+//! - A store becomes an exchange. So does any other store to that buffer, which would break the chain of releases.
 //! - A sequential fence orders even relaxed operations, so with one they all count as sequential.
 //!
 //! That takes no memory of our own, so it suits exported kernels, and no word is contended by the whole launch. Nothing
 //! changes where no cycle can form: with one location, or at a load of what nothing may be writing.
 
-use super::flow::Flow;
-use super::races::{Paths, Races};
-use crate::Signature;
-use crate::dialect::{Atomic, AtomicOperation, Fence, SeqCstAtomic, SeqCstFence};
+use crate::analysis::cfg::Cfg;
+use crate::analysis::races::{Paths, Races};
+use crate::dialect::buffers::{Atomic, AtomicOperation, SeqCstAtomic};
+use crate::dialect::{Fence, SeqCstFence};
 use hashbrown::HashSet;
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Value};
 
 /// Leaves only plain atomics and fences in a lowered kernel. A device that `is_sequential` needs nothing for them.
-pub(crate) fn run(module: &mut Module, signature: &Signature, is_sequential: bool) -> Result<(), Error> {
+pub(crate) fn run(module: &mut Module, is_sequential: bool) -> Result<(), Error> {
     let mut sequential = HashSet::new();
     let mut has_fence = false;
     module.rewrite_all(|ir, op| match ir.kind(op) {
@@ -43,16 +43,16 @@ pub(crate) fn run(module: &mut Module, signature: &Signature, is_sequential: boo
     if is_sequential || has_one_location(module, &ordered) || has_fence && are_relaxed_changes(module, &ordered) {
         return Ok(());
     }
-    let parameters: HashSet<u32> = ordered.iter().map(|atomic| atomic.parameter(module)).collect();
-    let races = Races::new(module, &Flow::new(module), &super::workgroup_parameters(signature), Paths::Any);
+    let buffers: HashSet<Value> = ordered.iter().map(|atomic| atomic.buffer(module)).collect();
+    let races = Races::new(module, &Cfg::new(module), Paths::Any);
     module.rewrite(|ir, atomic: Atomic| {
-        let parameter = atomic.parameter(ir);
+        let buffer = atomic.buffer(ir);
         let operands = atomic.operands(ir);
         match atomic.operation(ir) {
-            AtomicOperation::Store if parameters.contains(&parameter) => {
+            AtomicOperation::Store if buffers.contains(&buffer) => {
                 Some(rebuild(ir, atomic, AtomicOperation::Exchange, &operands, is_ordered(&atomic)))
             }
-            _ if !is_ordered(&atomic) || !races.may_change(parameter, atomic.op) => None,
+            _ if !is_ordered(&atomic) || !races.may_change(buffer, atomic.op) => None,
             AtomicOperation::Load => Some(read_by_changing(ir, atomic)),
             operation => {
                 if operation == AtomicOperation::CompareExchange {
@@ -65,7 +65,7 @@ pub(crate) fn run(module: &mut Module, signature: &Signature, is_sequential: boo
 }
 
 fn has_one_location(module: &Module, atomics: &[Atomic]) -> bool {
-    let location = |atomic: &Atomic| Some((atomic.parameter(module), module.constant_bits(atomic.position(module))?));
+    let location = |atomic: &Atomic| Some((atomic.buffer(module), module.constant_bits(atomic.position(module))?));
     atomics.iter().all(|atomic| location(atomic).is_some() && location(atomic) == location(&atomics[0]))
 }
 
@@ -95,8 +95,9 @@ fn rebuild(
 ) -> Value {
     let [acquires, releases] =
         if is_ordered { [ir.constant(true); 2] } else { [atomic.acquires(ir), atomic.releases(ir)] };
-    let [parameter, bits] = [atomic.parameter(ir), atomic.bits(ir)];
+    let buffer = atomic.buffer(ir);
+    let bits = atomic.bits(ir);
     let position = atomic.position(ir);
     let ty = ir.type_of(atomic.result(ir));
-    Atomic::build(ir, ty, parameter, bits, position, operation, acquires, releases, operands).result(ir)
+    Atomic::build(ir, ty, buffer, bits, position, operation, acquires, releases, operands).result(ir)
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-pub(crate) struct Dominance {
+/// Which blocks every path to a block passes.
+pub struct Dominance {
     /// The immediate dominator of each reachable block but the entry.
     parents: Vec<Option<usize>>,
     /// The numbers that a preorder walk of the tree gives each block and those below it. Empty if it is unreachable.
@@ -12,6 +13,7 @@ pub(crate) struct Dominance {
 }
 
 impl Dominance {
+    /// The tree of the graph in which each block has these `successors`.
     pub fn new(successors: &[Vec<usize>]) -> Self {
         let Search { preorder, mut postorder, numbers, parents: search_parents } = Search::new(successors);
         let mut predecessors = vec![Vec::new(); preorder.len()];
@@ -36,6 +38,7 @@ impl Dominance {
         Self { parents, spans, reverse_postorder: postorder }
     }
 
+    /// The immediate dominator.
     pub fn parent(&self, block: usize) -> Option<usize> {
         self.parents[block]
     }

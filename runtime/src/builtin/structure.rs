@@ -95,6 +95,7 @@ mod declared {
     #[op(
         name = "spirv.LoopMerge",
         opcode = 246,
+        traits(NoMemoryEffect),
         arguments(merge: Block, continue_target: Block, control: LoopControl),
         assembly_format = "operands attr-dict",
         verify = loop_is_valid,
@@ -105,6 +106,7 @@ mod declared {
     #[op(
         name = "spirv.SelectionMerge",
         opcode = 247,
+        traits(NoMemoryEffect),
         arguments(merge: Block, control: SelectionControl),
         assembly_format = "operands attr-dict",
         verify = selection_is_valid,

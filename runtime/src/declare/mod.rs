@@ -3,6 +3,7 @@
 pub mod argument;
 pub mod constraints;
 pub mod descriptor;
+pub mod effects;
 pub mod enums;
 pub mod eval;
 pub mod kind;

@@ -3,7 +3,9 @@
 #![allow(non_upper_case_globals)]
 
 use crate::builtin::types::{CooperativeMatrix, UntypedPointer};
-use crate::ir::{Module, OpDescriptor, Part, Scalar, Type};
+use crate::ir::{Effects, Module, OpDescriptor, Part, Scalar, Type};
+
+pub use super::effects::markers::*;
 
 /// A property of an op.
 #[derive(Clone, Copy)]
@@ -11,12 +13,13 @@ pub struct Trait {
     pub(crate) name: &'static str,
     pub(crate) relation: Option<Relation>,
     pub(crate) parts: &'static [Part],
+    pub(super) effects: Effects,
 }
 
 impl Trait {
     /// A trait that has no rule, for passes to ask about. Its name is its identity.
     pub const fn marker(name: &'static str) -> Self {
-        Self { name, relation: None, parts: &[] }
+        Self { name, relation: None, parts: &[], effects: Effects::UNKNOWN }
     }
 
     /// The name that it was declared with.
@@ -41,7 +44,7 @@ pub struct Relation {
 impl Relation {
     #[doc(hidden)]
     pub const fn between(self, parts: &'static [Part]) -> Trait {
-        Trait { name: self.name, relation: Some(self), parts }
+        Trait { relation: Some(self), parts, ..Trait::marker(self.name) }
     }
 }
 
@@ -87,8 +90,6 @@ impl OpDescriptor {
     }
 }
 
-/// The op has no effect and reads no memory, so an unused one can go and equal ones can merge.
-pub const Pure: Trait = Trait::marker("Pure");
 /// The two operands can be swapped.
 pub const Commutative: Trait = Trait::marker("Commutative");
 /// The op ends its block.

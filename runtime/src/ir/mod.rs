@@ -31,6 +31,7 @@ pub use crate::binary::OperandReader;
 pub use crate::declare::argument::{Argument, Attribute, ById, Optional, Successor, Variadic};
 pub use crate::declare::constraints::{Constraint, TypeRule};
 pub use crate::declare::descriptor::*;
+pub use crate::declare::effects::{Effects, Group};
 pub use crate::declare::enums::{BitAvailability, Case, EnumDescriptor, EnumHandle};
 pub use crate::declare::eval::{Number, Scalar};
 pub use crate::declare::kind::{Cursor, Kind, Writer};

@@ -72,7 +72,7 @@ impl Module {
         ops.reverse();
         ops.retain(|&op| {
             let descriptor = self.descriptor(op);
-            let is_dead = descriptor.has(traits::Pure)
+            let is_dead = descriptor.effects().is_pure()
                 && !descriptor.has(traits::Terminator)
                 && self.results(op).all(|result| uses[result.index()] == 0);
             if is_dead {

@@ -55,9 +55,7 @@ impl Translator<'_> {
     }
 
     fn bound_at(&self, binding: u32) -> Source {
-        if self.interface.block_binding == Some(binding) {
-            Source::Arguments
-        } else if self.interface.panic_buffer.as_ref().is_some_and(|panic_buffer| panic_buffer.binding == binding) {
+        if self.interface.panic_buffer.as_ref().is_some_and(|panic_buffer| panic_buffer.binding == binding) {
             Source::PanicBuffer
         } else {
             Source::Binding(binding)

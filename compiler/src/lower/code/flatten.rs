@@ -2,9 +2,11 @@
 
 use super::ssa::{Destination, Graph, Jump, Key};
 use super::{Assignment, Case, Code, ExitId, Helper, Kind, NodeId, Operand, Program, Statement};
-use crate::dialect;
+use crate::dialect::{self, buffers::Buffer, buffers::BufferType};
+use crate::layout::Grain;
 use crate::register::Register;
-use spirula_ops::{self as spirv, LoopControl, SelectionControl};
+use crate::{ParameterType, Signature};
+use spirula_ops::{self as spirv, LoopControl, SelectionControl, StorageClass};
 use spirula_runtime::ir::{Block, Builder, Module, Type, Value};
 
 /// A block's branch. It is built last, since its jumps gain arguments until then.
@@ -23,6 +25,8 @@ struct OpenLoop {
 struct Flattener<'a> {
     code: &'a Code,
     helpers: &'a [spirv::Function],
+    /// By parameter.
+    buffers: &'a [Option<Value>],
     ir: Builder<'a>,
     graph: Graph,
     loops: Vec<OpenLoop>,
@@ -31,8 +35,13 @@ struct Flattener<'a> {
 
 impl Program {
     /// The kernel is the last function.
-    pub fn flatten(&mut self, name: &str) -> Module {
+    pub fn flatten(&mut self, signature: &Signature) -> Module {
         let mut module = Module::new();
+        let buffers: Vec<_> =
+            (0..).zip(signature.parameters).map(|(index, it)| declare_buffer(&mut module, index, it.ty)).collect();
+        let [x, y, z] = signature.workgroup_size;
+        let body = module.body();
+        dialect::Workgroup::build(&mut module.at_end(body), x, y, z);
         let mut helpers = Vec::new();
         for Helper { name, parameters, results, code } in &mut self.helpers {
             let mut types = |registers: &[Register]| registers.iter().map(|it| it.declare(&mut module)).collect();
@@ -40,24 +49,43 @@ impl Program {
             let (parameters, members): (Vec<Type>, _) =
                 (types(parameters), types(&[&[Register::Bool], &results[..]].concat()));
             let result = module.intern(spirv::types::Struct { members });
-            helpers.push(code.flatten(module.define_function(name, &parameters, result), &helpers));
+            helpers.push(code.flatten(module.define_function(name, &parameters, result), &helpers, &buffers));
         }
         let void = module.void_type();
-        self.entry.flatten(module.define_function(name, &[], void), &helpers);
+        self.entry.flatten(module.define_function(signature.name, &[], void), &helpers, &buffers);
         module
     }
 }
 
+fn declare_buffer(module: &mut Module, parameter: u32, ty: ParameterType) -> Option<Value> {
+    let (space, element) = match ty {
+        ParameterType::Slice { element, .. } => (StorageClass::StorageBuffer, element),
+        ParameterType::Workgroup { layout, .. } => (StorageClass::Workgroup, layout),
+        _ => return None,
+    };
+    let ty = module.intern(BufferType { space });
+    let bytes = element.size.try_into().unwrap_or(u32::MAX);
+    let body = module.body();
+    Some(Buffer::build(&mut module.at_end(body), ty, parameter, bytes, element.grain == Grain::Mixed).result(module))
+}
+
 impl Code {
-    fn flatten(&mut self, ir: Builder, helpers: &[spirv::Function]) -> spirv::Function {
+    fn flatten(&mut self, ir: Builder, helpers: &[spirv::Function], buffers: &[Option<Value>]) -> spirv::Function {
         self.structure();
         self.isolate_panics();
         self.prune();
         self.unnest();
         let function = ir.function();
-        let mut flattener =
-            Flattener { code: self, helpers, ir, graph: Graph::default(), loops: Vec::new(), branches: Vec::new() };
-        flattener.start(Destination::new(flattener.ir.block()));
+        let mut flattener = Flattener {
+            code: self,
+            helpers,
+            buffers,
+            ir,
+            graph: Graph::default(),
+            loops: Vec::new(),
+            branches: Vec::new(),
+        };
+        flattener.start(Destination::entry(flattener.ir.block()));
         if flattener.sequence(&self.statements) {
             dialect::stop(&mut flattener.ir);
         }
@@ -164,11 +192,12 @@ impl Flattener<'_> {
 
     /// The header and the continue target hold no op, so that splitting a block never touches either.
     fn repeat(&mut self, exit: ExitId, carried: &[Assignment], body: &[Statement]) -> bool {
-        let [mut header, mut first, merge, next] = [(); 4].map(|()| self.destination());
+        let mut header = self.destination();
         let initial = carried.iter().map(|carried| self.value(carried.value)).collect();
         self.go_to(&mut header, initial);
-        let mut way_back = Destination::new(header.block);
+        let mut way_back = self.graph.destination(header.block);
         self.start(header);
+        let [mut first, merge, next] = [(); 3].map(|()| self.destination());
         for &Assignment { variable, .. } in carried {
             let ty = self.type_of(variable);
             let argument = self.ir.add_argument(way_back.block, ty);
@@ -198,7 +227,7 @@ impl Flattener<'_> {
     }
 
     fn destination(&mut self) -> Destination {
-        Destination::new(self.ir.create_block(&[]))
+        self.graph.destination(self.ir.create_block(&[]))
     }
 
     fn start(&mut self, destination: Destination) {
@@ -234,6 +263,9 @@ impl Flattener<'_> {
     fn value(&mut self, operand: Operand) -> Value {
         match operand {
             Operand::Node(node) => self.get(Key::Result(node), node),
+            Operand::Constant(Register::Buffer, parameter) => {
+                self.buffers[parameter as usize].expect("only slices and workgroup memory are accessed")
+            }
             // Nothing reads it: it is the first value of a variable that has none yet.
             Operand::Constant(register @ Register::Opaque(_), _) => {
                 let ty = self.ir_type(register);
@@ -256,21 +288,6 @@ impl Flattener<'_> {
             Kind::Joined => Some(self.get(Key::Variable(id), id)),
             Kind::Instruction(index) => self.code.instructions[index].build(ir, ty, &operands),
             Kind::Pure(op) => Some(ir.compute(op, ty, &operands)),
-            Kind::Argument { parameter, word } => Some(dialect::Argument::build(ir, ty, parameter, word).result(ir)),
-            Kind::Length(parameter) => Some(dialect::Length::build(ir, ty, parameter).result(ir)),
-            Kind::Load(at) => Some(dialect::Load::build(ir, ty, at.parameter, at.bits, operands[0]).result(ir)),
-            Kind::Store(at) => {
-                dialect::Store::build(ir, at.parameter, at.bits, operands[0], operands[1]);
-                None
-            }
-            Kind::Check(message) => {
-                dialect::Check::build(ir, message, operands[0], &operands[1..]);
-                None
-            }
-            Kind::Print { message, is_error } => {
-                dialect::Print::build(ir, message, is_error, &operands);
-                None
-            }
             Kind::Parameter(index) => Some(ir.parameter(index)),
             Kind::Call(helper) => {
                 let callee = self.helpers[helper].result(ir);
@@ -283,14 +300,6 @@ impl Flattener<'_> {
                 let results = spirv::CompositeConstruct::build(ir, ty, &operands).result(ir);
                 spirv::ReturnValue::build(ir, results);
                 None
-            }
-            Kind::LookUp(table) => {
-                let entries: Vec<Value> =
-                    self.code.tables[table].iter().map(|&bits| ir.constant_from_bits(ty, bits)).collect();
-                let length = ir.constant(entries.len() as u32);
-                let array = ir.intern(spirv::types::Array { element: ty, length });
-                let table = ir.constant_composite(array, &entries);
-                Some(dialect::LookUp::build(ir, ty, table, operands[0]).result(ir))
             }
         };
         self.ir.locate(None);

@@ -1,7 +1,9 @@
 //! Pure ops as they are emitted: constants fold, equal ops are shared, and the conditions of the enclosing branches
 //! and of past checks are put to use.
 
-use super::{Code, Expression, Kind, Learnt, NodeId, Operand, Statement};
+use super::{Code, Expression, Kind, Learnt, Operand, Statement};
+use crate::analysis::fold::{Side, identity};
+use crate::dialect;
 use crate::register::Register;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{Number, OpDescriptor, OpHandle};
@@ -108,14 +110,10 @@ impl Code {
     }
 
     /// Whether `statement` may run where its result is not wanted.
-    pub fn is_harmless(&self, statement: &Statement) -> bool {
-        let &Statement::Node(NodeId(node)) = statement else { return false };
-        let divides = |op| is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op) || is::<spirv::UMod>(op);
-        match self.nodes[node].kind {
-            Kind::Pure(op) => !divides(op),
-            Kind::Instruction(index) => self.instructions[index].is_pure(),
-            other => matches!(other, Kind::LookUp(_)),
-        }
+    pub fn is_speculatable(&self, statement: &Statement) -> bool {
+        let &Statement::Node(node) = statement else { return false };
+        // `look_up` has clamped the index.
+        self.op_of(node).is_some_and(|op| op.effects().is_speculatable() || is::<dialect::LookUp>(op))
     }
 
     /// Identities of integers and booleans. Floats have none that hold for every NaN and zero.
@@ -135,10 +133,7 @@ impl Code {
                 }
                 (left == right || right.bits() == Some(0)).then_some(Operand::FALSE)
             }
-            [left, right] if is::<spirv::LogicalNotEqual>(op) => (right == Operand::FALSE).then_some(left),
-            [left, right] => {
-                neutral_or_absorbing(op, left, right, true).or(neutral_or_absorbing(op, right, left, false))
-            }
+            [left, right] => by_identity(op, left, right, Side::Right).or(by_identity(op, right, left, Side::Left)),
             _ => None,
         }
     }
@@ -199,32 +194,16 @@ impl Code {
 }
 
 /// The result where `constant` leaves `value` as it is, or decides the result alone.
-fn neutral_or_absorbing(op: &OpDescriptor, value: Operand, constant: Operand, is_right: bool) -> Option<Operand> {
-    let Operand::Constant(register, bits) = constant else { return None };
-    let and = is::<spirv::BitwiseAnd>(op);
-    let or = is::<spirv::BitwiseOr>(op);
-    let and = and || is::<spirv::LogicalAnd>(op);
-    let or = or || is::<spirv::LogicalOr>(op);
-    let times = is::<spirv::IMul>(op);
-    let all_ones = bits == register.mask();
-    let shifts = is::<spirv::ShiftLeftLogical>(op)
-        || is::<spirv::ShiftRightLogical>(op)
-        || is::<spirv::ShiftRightArithmetic>(op);
-    let ignores_zero =
-        or || is::<spirv::IAdd>(op) || is::<spirv::BitwiseXor>(op) || is_right && (shifts || is::<spirv::ISub>(op));
-    let ignores_one = times || is_right && (is::<spirv::UDiv>(op) || is::<spirv::SDiv>(op));
-    if bits == 0 && ignores_zero || bits == 1 && ignores_one || all_ones && and {
-        Some(value)
-    } else {
-        (bits == 0 && (and || times) || all_ones && or).then_some(constant)
-    }
+fn by_identity(op: &OpDescriptor, value: Operand, constant: Operand, side: Side) -> Option<Operand> {
+    identity(op, number(&constant)?, side).map(|it| it.of(value, constant))
+}
+
+fn number(operand: &Operand) -> Option<Number> {
+    let &Operand::Constant(register, bits) = operand else { return None };
+    register.is_scalar().then(|| Number::new(register.scalar(), bits))
 }
 
 fn evaluate(op: &OpDescriptor, operands: &[Operand], result: Register) -> Option<Operand> {
-    let number = |operand: &Operand| match *operand {
-        Operand::Constant(register, bits) => register.is_scalar().then(|| Number::new(register.scalar(), bits)),
-        Operand::Node(_) => None,
-    };
     let numbers: Vec<Number> = operands.iter().map(number).collect::<Option<_>>()?;
     (op.eval?)(&numbers, result.scalar()).map(|bits| Operand::Constant(result, bits))
 }

@@ -1,36 +1,38 @@
 //! Ops of any kind: with attributes, with effects, on vectors and opaque types, or with no result.
 
 use super::{Code, Kind, NodeId, Operand, Statement};
-use crate::dialect;
+use crate::edit::words::constant_array;
 use crate::register::Register;
 use spirula_ops as spirv;
 use spirula_runtime::ir::{self, Builder, OpDescriptor, Type, Value, traits};
 use std::rc::Rc;
 
 /// One slot of an op, in the order of its declaration.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Slot {
     Value(Operand),
     Word(u32),
     Text(Rc<str>),
+    /// The bits of a constant array, whose elements have the type of the op's result.
+    Table(Rc<[u64]>),
     /// Closes an optional or variadic argument.
     End,
 }
 
 /// An op, with the slots that are not values. Its node has those that are, since they may be refined.
 pub(super) struct Instruction {
-    op: &'static OpDescriptor,
+    pub op: &'static OpDescriptor,
     slots: Vec<Slot>,
     /// Those of an op with several, whose node is a struct of them all.
     results: Vec<Register>,
 }
 
 impl Code {
-    /// Emits `op`. Only a `Pure` one is ever shared, speculated or pruned.
+    /// Emits `op`. Its effects say whether it is shared, speculated or pruned.
     pub fn instruction(&mut self, op: &'static OpDescriptor, slots: Vec<Slot>, result: Option<Register>) -> Operand {
         let value = |slot: &Slot| if let Slot::Value(operand) = slot { Some(*operand) } else { None };
         let operands: Vec<Operand> = slots.iter().filter_map(value).collect();
-        let is_plain = op.has(traits::Pure)
+        let is_plain = op.effects().is_pure()
             && operands.len() == slots.len()
             && operands.iter().all(|&operand| self.register(operand).is_scalar());
         if let Some(result) = result.filter(|result| is_plain && result.is_scalar()) {
@@ -57,11 +59,29 @@ impl Code {
         (0..).zip(results).map(|(at, result)| Operand::Node(self.emit(Kind::Returned(at), &[all], result))).collect()
     }
 
+    /// The op of `node`, unless that is a variable or belongs to a call.
+    pub(super) fn op_of(&self, node: NodeId) -> Option<&'static OpDescriptor> {
+        match self.nodes[node.0].kind {
+            Kind::Pure(op) => Some(op),
+            Kind::Instruction(index) => Some(self.instructions[index].op),
+            _ => None,
+        }
+    }
+
+    /// Whether both are instructions of one op, with the same attributes and operands.
+    pub(super) fn are_alike(&self, left: NodeId, right: NodeId) -> bool {
+        let parts = |node: NodeId| match self.nodes[node.0].kind {
+            Kind::Instruction(index) => Some((self.instructions[index].op.kind, &self.instructions[index].slots)),
+            _ => None,
+        };
+        parts(left).is_some_and(|it| Some(it) == parts(right))
+    }
+
     /// Whether a node since `first` may panic or print.
     pub fn reports_since(&self, first: NodeId) -> bool {
-        self.nodes[first.0..]
-            .iter()
-            .any(|node| matches!(node.kind, Kind::Check(_) | Kind::Print { .. } | Kind::Call(_)))
+        let reports = |op: &OpDescriptor| op.has(traits::MayTrap) || op.has(traits::WritesMemory);
+        let is_call = |node: NodeId| matches!(self.nodes[node.0].kind, Kind::Call(_));
+        (first.0..self.nodes.len()).map(NodeId).any(|node| is_call(node) || self.op_of(node).is_some_and(reports))
     }
 
     pub fn vector(&mut self, lanes: &[Operand]) -> Operand {
@@ -89,24 +109,13 @@ impl Code {
 }
 
 impl Instruction {
-    pub fn is_pure(&self) -> bool {
-        self.op.has(traits::Pure)
-    }
-
-    pub fn is_collective(&self) -> bool {
-        self.op.kind == dialect::WorkgroupBarrier::KIND || dialect::needs_whole_subgroup(self.op)
-    }
-
-    pub fn involves_group(&self) -> bool {
-        dialect::involves_group(self.op)
-    }
-
     pub fn build(&self, ir: &mut Builder, ty: Type, values: &[Value]) -> Option<Value> {
         let mut values = values.iter().copied();
         let operands = self.slots.iter().filter_map(|slot| match slot {
             Slot::Value(_) => values.next().map(ir::Operand::Value),
             Slot::Word(word) => Some(ir::Operand::Word(*word)),
             Slot::Text(text) => Some(ir::Operand::String(ir.intern_string(text))),
+            Slot::Table(entries) => Some(ir::Operand::Value(constant_array(ir, ty, entries))),
             Slot::End => Some(ir::Operand::End),
         });
         let operands: Vec<_> = operands.collect();

@@ -1,4 +1,6 @@
-//! The structured tree that lowering builds: ops on scalars, branches, loops and exits through any number of levels.
+//! The structured tree that lowering builds: ops, branches, loops and exits through any number of levels.
+//!
+//! It is only a builder of the kernel IR. It holds each op by its descriptor, and knows of one just what that declares.
 
 mod flatten;
 mod fold;
@@ -49,6 +51,11 @@ impl Operand {
         Self::Constant(Register::I32, value as u64)
     }
 
+    /// The memory of the kernel's parameter at this index.
+    pub const fn buffer(parameter: u32) -> Self {
+        Self::Constant(Register::Buffer, parameter as u64)
+    }
+
     pub fn bits(self) -> Option<u64> {
         match self {
             Self::Constant(_, bits) => Some(bits),
@@ -59,7 +66,7 @@ impl Operand {
 
 /// A place in the user's source.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Position {
+pub struct SourcePosition {
     pub file: &'static str,
     pub line: u32,
     pub column: u32,
@@ -73,22 +80,6 @@ pub enum Kind {
     Instruction(usize),
     /// A variable: its statement reads what the last edge assigned to it.
     Joined,
-    Argument {
-        parameter: u32,
-        word: u32,
-    },
-    /// The length of the kernel's parameter at this index.
-    Length(u32),
-    Load(Access),
-    Store(Access),
-    /// Panics with the message at this index unless the first operand holds.
-    Check(u32),
-    Print {
-        message: u32,
-        is_error: bool,
-    },
-    /// Reads the table at this index, at a position that must be in it.
-    LookUp(usize),
     /// The helper's own parameter at this index.
     Parameter(usize),
     /// Calls the helper at this index. Its first result says whether the invocation goes on.
@@ -99,18 +90,11 @@ pub enum Kind {
     Finish,
 }
 
-/// A scalar in the memory of one of the kernel's parameters.
-#[derive(Clone, Copy)]
-pub struct Access {
-    pub parameter: u32,
-    pub bits: u32,
-}
-
 struct Node {
     kind: Kind,
     operands: Vec<Operand>,
     result: Register,
-    at: Position,
+    at: SourcePosition,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -142,7 +126,7 @@ pub struct Program {
     /// Each calls only those before it.
     pub helpers: Vec<Helper>,
     pub messages: Vec<Message>,
-    pub tables: Vec<super::Table>,
+    pub tables: Vec<crate::dialect::Table>,
 }
 
 /// A function that is called rather than inlined.
@@ -159,11 +143,10 @@ pub struct Code {
     edges: Vec<Vec<Assignment>>,
     exits: usize,
     instructions: Vec<instruction::Instruction>,
-    tables: Vec<Vec<u64>>,
     /// The sequence that is being added to.
     pub statements: Vec<Statement>,
     /// Where the next op comes from.
-    pub at: Position,
+    pub at: SourcePosition,
     available: HashMap<Expression, NodeId>,
     conditions: HashMap<NodeId, bool>,
     /// The conditions of all `Select`s.
@@ -223,11 +206,8 @@ impl Code {
         }
         let last = Operand::word(entries.len() as u32 - 1);
         let index = self.same::<spirula_ops::gl::UMin>(&[index, last]);
-        let table = self.tables.iter().position(|table| *table == entries).unwrap_or_else(|| {
-            self.tables.push(entries);
-            self.tables.len() - 1
-        });
-        Operand::Node(self.emit(Kind::LookUp(table), &[index], register))
+        let slots = vec![Slot::Table(entries.into()), Slot::Value(index)];
+        self.instruction(crate::dialect::LookUp::DESCRIPTOR, slots, Some(register))
     }
 
     /// How many nodes were made since `first`.

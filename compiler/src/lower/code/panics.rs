@@ -4,6 +4,7 @@
 
 use super::structure::falls_through;
 use super::{Code, Kind, NodeId, Operand, Program, Statement};
+use crate::dialect::Check;
 use crate::register::Register;
 use spirula_ops as spirv;
 use std::mem::take;
@@ -77,9 +78,9 @@ impl Code {
     fn lone_check(&self, arm: &[Statement]) -> Option<NodeId> {
         let [before @ .., Statement::Node(check), Statement::Return] = arm else { return None };
         let node = &self.nodes[check.0];
-        let fails = matches!(node.kind, Kind::Check(_)) && node.operands[0] == Operand::FALSE;
+        let fails = self.op_of(*check).is_some_and(|op| op.kind == Check::KIND) && node.operands[0] == Operand::FALSE;
         let cost = before.iter().filter(|it| !self.is_free(it)).count();
-        (fails && cost <= MOST_HOISTED && before.iter().all(|it| self.is_harmless(it))).then_some(*check)
+        (fails && cost <= MOST_HOISTED && before.iter().all(|it| self.is_speculatable(it))).then_some(*check)
     }
 
     fn always_panics(&self, statements: &[Statement]) -> bool {
@@ -102,19 +103,16 @@ impl Program {
     pub fn needs_plain_helpers(&self) -> bool {
         let helpers = self.helpers.iter().map(|helper| &helper.code);
         let mut instructions = helpers.clone().chain([&self.entry]).flat_map(|code| &code.instructions);
-        instructions.any(|instruction| instruction.is_collective()) && !helpers.into_iter().all(Code::is_plain)
+        instructions.any(|instruction| instruction.op.effects().needs_whole().is_some())
+            && !helpers.into_iter().all(Code::is_plain)
     }
 }
 
 impl Code {
     /// Whether it only computes, and ends whatever its arguments are. An invocation that has panicked may call such.
     pub fn is_plain(&self) -> bool {
-        self.nodes.iter().all(|node| match node.kind {
-            Kind::Instruction(index) => self.instructions[index].is_pure(),
-            Kind::Pure(_) | Kind::Joined | Kind::LookUp(_) => true,
-            Kind::Parameter(_) | Kind::Call(_) | Kind::Returned(_) | Kind::Finish => true,
-            _ => false,
-        }) && !has_loop(&self.statements)
+        let mut ops = (0..self.nodes.len()).filter_map(|node| self.op_of(NodeId(node)));
+        ops.all(|op| op.effects().is_pure()) && !has_loop(&self.statements)
     }
 }
 

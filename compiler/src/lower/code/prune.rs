@@ -54,11 +54,8 @@ impl Code {
                     let node = &self.nodes[id.0];
                     node.operands.iter().for_each(|&operand| needs.add(id.0, operand));
                     needs.edges[id.0].push(within);
-                    if matches!(
-                        node.kind,
-                        Kind::Store(_) | Kind::Check(_) | Kind::Print { .. } | Kind::Call(_) | Kind::Finish
-                    ) || matches!(node.kind, Kind::Instruction(index) if !self.instructions[index].is_pure())
-                    {
+                    let has_effect = self.op_of(*id).is_some_and(|op| !op.effects().is_removable());
+                    if has_effect || matches!(node.kind, Kind::Call(_) | Kind::Finish) {
                         needs.edges[needs.root].push(id.0);
                     }
                 }

@@ -2,6 +2,9 @@
 //!
 //! Blocks start in an order where every edge but a loop's way back leads forward. A value that is needed where its
 //! definition doesn't dominate is passed along from block to block, with zero on the paths that never use it.
+//!
+//! The graph is structured, so no dominators need be computed: the header of a construct dominates all of its blocks
+//! and its merge. The search for a value skips from a block to that header wherever nothing between them sets it.
 
 use super::NodeId;
 use hashbrown::HashMap;
@@ -9,7 +12,7 @@ use spirula_runtime::ir::{Block, Builder, Successor, Type, Value};
 
 /// A block, numbered in the order in which blocks start.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(usize);
+pub struct Rank(usize);
 
 #[derive(Clone, Copy)]
 pub struct Jump(usize);
@@ -27,18 +30,20 @@ pub enum Key {
 pub struct Destination {
     pub block: Block,
     incoming: Vec<Jump>,
+    /// The block that was current when this one was made, which dominates it.
+    header: Rank,
 }
 
 struct Started {
     block: Block,
     incoming: Vec<Jump>,
-    dominator: Position,
-    /// Whether it dominates the current block.
+    header: Rank,
+    /// Whether it is the current block, or a header that leads to it.
     is_above: bool,
 }
 
 struct JumpData {
-    from: Position,
+    from: Rank,
     to: Successor,
 }
 
@@ -46,14 +51,14 @@ struct JumpData {
 pub struct Graph {
     started: Vec<Started>,
     jumps: Vec<JumpData>,
-    values: HashMap<(Key, Position), Value>,
+    values: HashMap<(Key, Rank), Value>,
     /// The first and the last block that set each.
-    setters: HashMap<Key, [Position; 2]>,
+    setters: HashMap<Key, [Rank; 2]>,
 }
 
 impl Destination {
-    pub fn new(block: Block) -> Self {
-        Self { block, incoming: Vec::new() }
+    pub fn entry(block: Block) -> Self {
+        Self { block, incoming: Vec::new(), header: Rank(0) }
     }
 
     pub fn is_reached(&self) -> bool {
@@ -62,8 +67,13 @@ impl Destination {
 }
 
 impl Graph {
-    fn current(&self) -> Position {
-        Position(self.started.len() - 1)
+    fn current(&self) -> Rank {
+        Rank(self.started.len() - 1)
+    }
+
+    /// A block of the construct that the current one starts, or its merge.
+    pub fn destination(&self, block: Block) -> Destination {
+        Destination { header: self.current(), ..Destination::entry(block) }
     }
 
     /// A jump from the current block.
@@ -74,31 +84,14 @@ impl Graph {
     }
 
     /// Makes `destination` the current block. No forward jump to it may follow.
-    pub fn start(&mut self, ir: &mut Builder, Destination { block, incoming }: Destination) {
-        let sources = incoming.iter().map(|jump| self.jumps[jump.0].from);
-        let dominator = sources.reduce(|left, right| self.common_dominator(left, right)).unwrap_or(Position(0));
-        if !self.started.is_empty() {
-            let shared = self.common_dominator(self.current(), dominator);
-            self.mark_up_to(self.current(), shared, false);
-            self.mark_up_to(dominator, shared, true);
+    pub fn start(&mut self, ir: &mut Builder, Destination { block, incoming, header }: Destination) {
+        let mut left = self.started.len().checked_sub(1).map(Rank);
+        while let Some(block) = left.filter(|&block| block != header) {
+            self.started[block.0].is_above = false;
+            left = Some(self.started[block.0].header);
         }
-        self.started.push(Started { block, incoming, dominator, is_above: true });
+        self.started.push(Started { block, incoming, header, is_above: true });
         ir.switch_to(block);
-    }
-
-    fn common_dominator(&self, mut left: Position, mut right: Position) -> Position {
-        while left != right {
-            let later = if left > right { &mut left } else { &mut right };
-            *later = self.started[later.0].dominator;
-        }
-        left
-    }
-
-    fn mark_up_to(&mut self, mut block: Position, end: Position, is_above: bool) {
-        while block != end {
-            self.started[block.0].is_above = is_above;
-            block = self.started[block.0].dominator;
-        }
     }
 
     pub fn set(&mut self, key: Key, value: Value) {
@@ -109,7 +102,7 @@ impl Graph {
 
     /// The value that `key` has at this point.
     pub fn get(&mut self, ir: &mut Builder, key: Key, ty: Type) -> Value {
-        let [first, last] = self.setters.get(&key).copied().unwrap_or([Position(usize::MAX); 2]);
+        let [first, last] = self.setters.get(&key).copied().unwrap_or([Rank(usize::MAX); 2]);
         if let Key::Result(_) = key
             && self.started.get(first.0).is_some_and(|block| block.is_above)
         {
@@ -121,12 +114,11 @@ impl Graph {
                 pending.pop();
                 continue;
             }
-            // What lies between a block and its dominator need not be searched if none of it sets the key.
-            let Started { dominator, incoming, .. } = &self.started[block.0];
-            if *dominator >= last && !incoming.is_empty() {
-                match self.values.get(&(key, *dominator)) {
+            let Started { header, incoming, .. } = &self.started[block.0];
+            if *header >= last && !incoming.is_empty() {
+                match self.values.get(&(key, *header)) {
                     Some(&value) => _ = self.values.insert((key, block), value),
-                    None => pending.push(*dominator),
+                    None => pending.push(*header),
                 }
                 continue;
             }

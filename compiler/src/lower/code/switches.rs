@@ -8,6 +8,7 @@
 
 use super::structure::{collect_exits, falls_through, height};
 use super::{Case, Code, Kind, Operand, Statement};
+use crate::dialect::{self, buffers::Load};
 use crate::register::Register;
 use hashbrown::HashSet;
 use spirula_ops as spirv;
@@ -91,7 +92,7 @@ impl Code {
     fn may_use_subgroup(&self, statements: &[Statement]) -> bool {
         statements.iter().any(|statement| match statement {
             Statement::Node(node) => match self.nodes[node.0].kind {
-                Kind::Instruction(index) => self.instructions[index].involves_group(),
+                Kind::Instruction(index) => dialect::involves_group(self.instructions[index].op),
                 kind => matches!(kind, Kind::Call(_)),
             },
             _ => statement.bodies().any(|body| self.may_use_subgroup(body)),
@@ -108,29 +109,20 @@ impl Code {
     fn ends_with_load(&self, statements: &[Statement], value: Operand) -> bool {
         self.is_same_load(value, value)
             && matches!(
-                statements.iter().rfind(|it| !self.is_harmless(it)),
+                statements.iter().rfind(|it| !self.is_speculatable(it)),
                 Some(&Statement::Node(node)) if Operand::Node(node) == value
             )
     }
 
     fn is_same_load(&self, left: Operand, right: Operand) -> bool {
         let (Operand::Node(left), Operand::Node(right)) = (left, right) else { return false };
-        let [left, right] = [left, right].map(|node| &self.nodes[node.0]);
-        let is_same_memory = matches!(
-            (left.kind, right.kind),
-            (Kind::Load(left), Kind::Load(right)) if left.parameter == right.parameter && left.bits == right.bits
-        );
-        is_same_memory && left.operands == right.operands
+        self.op_of(left).is_some_and(|op| op.kind == Load::KIND) && self.are_alike(left, right)
     }
 
     /// Whether `statement` may run before the whole row.
     fn may_precede(&self, statement: &Statement, selector: Operand) -> bool {
         let &Statement::Node(node) = statement else { return false };
-        match self.nodes[node.0].kind {
-            // It may depend on which invocations are still there.
-            Kind::Instruction(_) => false,
-            _ => self.is_harmless(statement) || self.is_same_load(selector, Operand::Node(node)),
-        }
+        self.is_speculatable(statement) || self.is_same_load(selector, Operand::Node(node))
     }
 
     fn push_row(&mut self, Row { selector, mut statements, values, .. }: Row, done: &mut Vec<Statement>) {

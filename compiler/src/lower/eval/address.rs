@@ -3,7 +3,7 @@
 use super::route::Root;
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::dialect::GenericCast;
+use crate::dialect::buffers::GenericCast;
 use crate::lower::code::Operand;
 use crate::syntax::{Outcome, ScalarType};
 
@@ -15,7 +15,7 @@ impl Evaluator {
         self.on_ways(&place, &|this, way| {
             let mut arguments = vec![class.clone()];
             if let Root::Memory(memory) = way.route.root {
-                arguments.push(Scalar::index(Operand::word(this.memories[memory].parameter)).into());
+                arguments.push(Scalar::index(Operand::buffer(this.memories[memory].parameter)).into());
             }
             this.emit(GenericCast::DESCRIPTOR, Outcome::Scalar(ScalarType::Bool), &arguments)
         })

@@ -110,7 +110,7 @@ impl Evaluator {
     fn combine(&mut self, condition: Operand, mut then: Arm, mut otherwise: Arm) -> Flow<Value> {
         let mut all = then.statements.iter().chain(&otherwise.statements);
         let is_cheap = all.clone().filter(|it| !self.code.is_free(it)).count() <= MOST_SPECULATED
-            && all.all(|it| self.code.is_harmless(it));
+            && all.all(|it| self.code.is_speculatable(it));
         match (&mut then.state, &mut otherwise.state) {
             (Some(left), Some(right)) if is_cheap => {
                 self.code.statements.extend(then.statements.into_iter().chain(otherwise.statements));

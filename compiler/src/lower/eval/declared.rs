@@ -9,7 +9,7 @@ use std::mem::take;
 
 impl Evaluator {
     pub(super) fn declared(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
-        if !self.kept.includes(function.descriptor) {
+        if !self.op_policy.keeps(function.descriptor, &self.target) {
             return self.inline_body(function, arguments);
         }
         self.reports_of(function, arguments)?;
@@ -29,7 +29,7 @@ impl Evaluator {
 
     /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
     fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
-        let kept = take(&mut self.kept);
+        let op_policy = take(&mut self.op_policy);
         let cells = self.cells.clone();
         let at = self.code.at;
         let first = self.code.next_node();
@@ -38,7 +38,7 @@ impl Evaluator {
         let outcome = self.inline_body(function, arguments);
         // This checks that a `usize` among them fits the op.
         let outcome = outcome.and_then(|result| self.results_of(function, &result));
-        (self.kept, self.code.at) = (kept, at);
+        (self.op_policy, self.code.at) = (op_policy, at);
         // Pruning would leave the body's loops and effects.
         if outcome.is_ok() && !self.code.reports_since(first) {
             self.code.statements.truncate(len);

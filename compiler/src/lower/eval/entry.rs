@@ -6,9 +6,8 @@ use super::route::Window;
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow, Stop};
 use crate::layout::{Grain, Layout, Parts};
-use crate::lower::code::{Kind, Operand};
+use crate::lower::code::{Operand, Slot};
 use crate::register::Register;
-use crate::stage::Stage;
 use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
@@ -45,7 +44,7 @@ impl Evaluator {
             });
             let arguments = arguments.collect::<Flow<_>>()?;
             let result = this.call_function((kernel.entry)(), arguments)?;
-            if let Stage::Compute = kernel.stage() { Ok(result) } else { this.deliver(&result) }
+            if kernel.stage().is_dispatched() { Ok(result) } else { this.deliver(&result) }
         };
         self.branch(has_share, run, |_| Ok(Value::Absent))
     }
@@ -117,7 +116,8 @@ impl Evaluator {
     }
 
     fn length(&mut self, parameter: u32) -> Operand {
-        Operand::Node(self.code.emit(Kind::Length(parameter), &[], Register::I32))
+        let buffer = Slot::Value(Operand::buffer(parameter));
+        self.code.instruction(dialect::buffers::Length::DESCRIPTOR, vec![buffer], Some(Register::I32))
     }
 
     fn own_index(&mut self) -> Operand {

@@ -6,7 +6,7 @@ use super::place::Place;
 use super::value::{Form, Scalar, Value};
 use super::wide::{Number, Wide};
 use super::{Evaluator, Flow};
-use crate::lower::code::{Operand, Position};
+use crate::lower::code::{Operand, SourcePosition};
 use crate::syntax::tree::*;
 use crate::syntax::{Constant, Fact, ScalarType};
 use std::mem::replace;
@@ -24,7 +24,7 @@ impl Evaluator {
         let at = self.code.at;
         let outer = replace(&mut self.current, std::ptr::from_ref(expr).cast());
         if !source.is_library {
-            self.code.at = Position { file: source.texts[expr.file], line: expr.line, column: expr.column };
+            self.code.at = SourcePosition { file: source.texts[expr.file], line: expr.line, column: expr.column };
         }
         self.expressions += 1;
         if self.expressions > MOST_EXPRESSIONS {

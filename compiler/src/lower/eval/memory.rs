@@ -4,8 +4,9 @@ use super::route::{Root, Step, Way};
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
+use crate::dialect::{Argument, buffers::Load, buffers::Store};
 use crate::layout::{Field, Grain, Layout, Parts, stored_bits};
-use crate::lower::code::{Access, Kind, Operand};
+use crate::lower::code::{Operand, Slot};
 use crate::register::Register;
 use crate::syntax::tree::Operator;
 use crate::syntax::{Outcome, ScalarType};
@@ -135,15 +136,28 @@ impl Memory {
     }
 }
 
+/// One scalar of a buffer.
+struct Access {
+    buffer: Operand,
+    bits: u32,
+    position: Operand,
+}
+
+impl Access {
+    fn slots(&self) -> [Slot; 3] {
+        [Slot::Value(self.buffer), Slot::Word(self.bits), Slot::Value(self.position)]
+    }
+}
+
 impl Evaluator {
     pub(super) fn load_from(&mut self, memory: usize, way: &Way) -> Flow<Value> {
         let (content, address) = self.copyable(memory, way)?;
         // The variants of an enum overlap.
         let mut loaded = hashbrown::HashMap::new();
         Ok(self.assemble(content, 0, &mut |this, ty, offset| {
-            let (access, position) = this.position(&address, offset, ty);
+            let access = this.access(&address, offset, ty);
             let register = stored_register(ty);
-            let load = || Operand::Node(this.code.emit(Kind::Load(access), &[position], register));
+            let load = || this.code.instruction(Load::DESCRIPTOR, access.slots().into(), Some(register));
             let stored = *loaded.entry((offset, access.bits, register)).or_insert_with(load);
             this.restored(stored, ty)
         }))
@@ -152,8 +166,8 @@ impl Evaluator {
     /// The value of a parameter that is passed by value.
     pub(super) fn load_argument(&mut self, parameter: u32, layout: &'static Layout) -> Value {
         self.assemble(Content::Value(layout), 0, &mut |this, ty, offset| {
-            let kind = Kind::Argument { parameter, word: offset as u32 / 4 };
-            let mut stored = Operand::Node(this.code.emit(kind, &[], stored_register(ty)));
+            let slots = vec![Slot::Word(parameter), Slot::Word(offset as u32 / 4)];
+            let mut stored = this.code.instruction(Argument::DESCRIPTOR, slots, Some(stored_register(ty)));
             if let bits @ ..32 = stored_bits(ty) {
                 stored = this.code.same::<spirv::ShiftRightLogical>(&[stored, Operand::word(offset as u32 % 4 * 8)]);
                 stored = this.code.same::<spirv::BitwiseAnd>(&[stored, Operand::word((1 << bits) - 1)]);
@@ -196,8 +210,8 @@ impl Evaluator {
             let (Root::Memory(memory), Value::Scalar(Scalar { ty, .. })) = (way.route.root, this.sample(way)) else {
                 return this.fail("kernels support this only in a buffer or in workgroup memory, not in a variable");
             };
-            let (Access { parameter, bits }, position) = this.position(&this.memories[memory].locate(way).1, 0, ty);
-            let at = [Operand::word(parameter), Operand::word(bits), position].map(|it| Scalar::index(it).into());
+            let Access { buffer, bits, position } = this.access(&this.memories[memory].locate(way).1, 0, ty);
+            let at = [buffer, Operand::word(bits), position].map(|it| Scalar::index(it).into());
             let emit = |this: &mut Self, rest: &[Value], outcome| this.emit(op, outcome, &[&at, rest].concat());
             if is_size(ty) {
                 return this.on_atomic_size(rest, |this, rest| emit(this, rest, Outcome::Scalar(ScalarType::U32)));
@@ -243,9 +257,9 @@ impl Evaluator {
             Err(ty) => {
                 let Some(ty) = content.stored_type(ty) else { return Ok(()) };
                 let scalar = self.scalar(value)?;
-                let (access, position) = self.position(address, offset, ty);
+                let access = self.access(address, offset, ty);
                 let stored = self.stored(scalar)?;
-                self.code.emit(Kind::Store(access), &[position, stored], Register::Bool);
+                self.code.instruction(Store::DESCRIPTOR, [&access.slots()[..], &[Slot::Value(stored)]].concat(), None);
                 return Ok(());
             }
         };
@@ -270,7 +284,7 @@ impl Evaluator {
         Ok(())
     }
 
-    fn position(&mut self, address: &Address, offset: usize, ty: ScalarType) -> (Access, Operand) {
+    fn access(&mut self, address: &Address, offset: usize, ty: ScalarType) -> Access {
         let &Address { parameter, grain, .. } = address;
         let bits = stored_bits(ty);
         let steps = |bytes: usize| Operand::word((bytes / grain.unit(bits)) as u32);
@@ -279,7 +293,8 @@ impl Evaluator {
             let term = self.code.same::<spirv::IMul>(&[index, steps(stride)]);
             position = self.code.same::<spirv::IAdd>(&[position, term]);
         }
-        (Access { parameter, bits }, self.code.same::<spirv::IAdd>(&[position, steps(address.offset + offset)]))
+        let position = self.code.same::<spirv::IAdd>(&[position, steps(address.offset + offset)]);
+        Access { buffer: Operand::buffer(parameter), bits, position }
     }
 
     /// The value of type `ty` that was stored as `stored`, extended by zeros.

@@ -34,8 +34,8 @@ mod wide;
 
 pub use outline::Outlining;
 
-use super::code::{Code, Position, Program};
-use crate::lower::Kept;
+use super::code::{Code, Program, SourcePosition};
+use crate::lower::op_policy::OpPolicy;
 use crate::syntax::tree::{FactId, Label, LocalId, Routine};
 use crate::syntax::{Fact, Facts, Source};
 use crate::{Kernel, Message, Support};
@@ -105,7 +105,7 @@ struct Evaluator {
     is_fast_math: bool,
     /// Whether `u64` and `i64` stand for `usize` and `isize`, as in the correction of an `f64` without `Int64`.
     holds_bits_as_sizes: bool,
-    kept: Kept,
+    op_policy: OpPolicy,
     messages: Vec<Message>,
     trees: HashMap<*const u8, Rc<Routine>>,
     /// By the caller's path, the expression that calls and the callee.
@@ -119,22 +119,22 @@ struct Evaluator {
 }
 
 /// The kernel's code, and that of the helpers that it calls.
-pub fn run(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Result<Program, Error> {
-    let mut evaluator = Evaluator::new(kernel, target, kept, outlining);
+pub fn run(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Outlining) -> Result<Program, Error> {
+    let mut evaluator = Evaluator::new(kernel, target, op_policy, outlining);
     loop {
-        let outcome = match evaluator.kept {
-            Kept::BodyOf(function) => evaluator.body_alone(function),
+        let outcome = match evaluator.op_policy {
+            OpPolicy::BodyOf(function) => evaluator.body_alone(function),
             _ => evaluator.enter(kernel).map(drop),
         };
         if std::mem::take(&mut evaluator.spills.is_stale) {
-            let Evaluator { kept, spills, tables, trees, paths, expressions, .. } = evaluator;
+            let Evaluator { op_policy, spills, tables, trees, paths, expressions, .. } = evaluator;
             evaluator = Evaluator {
                 spills,
                 tables,
                 trees,
                 paths,
                 expressions,
-                ..Evaluator::new(kernel, target, kept, outlining)
+                ..Evaluator::new(kernel, target, op_policy, outlining)
             };
             continue;
         }
@@ -149,7 +149,7 @@ pub fn run(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -
 }
 
 impl Evaluator {
-    fn new(kernel: &Kernel, target: &Target, kept: Kept, outlining: Outlining) -> Self {
+    fn new(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Outlining) -> Self {
         Self {
             code: Code::default(),
             cells: Vec::new(),
@@ -165,7 +165,7 @@ impl Evaluator {
             target: target.clone().with(kernel.stage().atom()),
             is_fast_math: kernel.signature.fast_math,
             holds_bits_as_sizes: false,
-            kept,
+            op_policy,
             messages: Vec::new(),
             trees: HashMap::new(),
             paths: HashMap::new(),
@@ -192,7 +192,7 @@ impl Evaluator {
 
     /// An error at the user's expression that is being lowered.
     fn fail<T>(&self, message: impl Into<String>) -> Flow<T> {
-        let Position { file, line, column } = self.code.at;
+        let SourcePosition { file, line, column } = self.code.at;
         Err(Stop::Error(Box::new(Error::kernel(message, SourceLocation { file: file.to_owned(), line, column }))))
     }
 

@@ -4,12 +4,14 @@ use super::choice;
 use super::place::Place;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Stop};
-use crate::lower::code::{Kind, Operand, Statement};
+use crate::dialect::{Check, Print};
+use crate::lower::code::{Operand, Slot, Statement};
 use crate::message::{Layout, Message, Text};
 use crate::register::Register;
 use crate::syntax::tree::{Operator, Wording};
 use crate::syntax::{Fact, ScalarType};
 use spirula_ops as spirv;
+use spirula_runtime::ir::OpDescriptor;
 
 /// Each word costs the kernel a store.
 const MOST_WORDS: usize = 1024;
@@ -19,8 +21,8 @@ impl Evaluator {
     pub(super) fn check(&mut self, condition: Operand, message: Message, words: &[Operand]) -> Flow<()> {
         let condition = self.code.refine(condition);
         if condition != Operand::TRUE {
-            let kind = Kind::Check(self.keep(message));
-            self.code.emit(kind, &[&[condition], words].concat(), Register::Bool);
+            let first = [Slot::Word(self.keep(message)), Slot::Value(condition)];
+            self.report(Check::DESCRIPTOR, first, words);
             self.assume(condition, true);
         }
         if condition == Operand::FALSE { self.unreachable() } else { Ok(()) }
@@ -46,9 +48,14 @@ impl Evaluator {
 
     pub(super) fn print(&mut self, is_error: bool, wording: &Wording) -> Flow<Value> {
         let (message, words) = self.message(wording)?;
-        let kind = Kind::Print { message: self.keep(message), is_error };
-        self.code.emit(kind, &words, Register::Bool);
+        let first = [self.keep(message), is_error.into()].map(Slot::Word);
+        self.report(Print::DESCRIPTOR, first, &words);
         Ok(Value::unit())
+    }
+
+    fn report(&mut self, op: &'static OpDescriptor, first: [Slot; 2], words: &[Operand]) {
+        let slots = first.into_iter().chain(words.iter().copied().map(Slot::Value)).chain([Slot::End]);
+        self.code.instruction(op, slots.collect(), None);
     }
 
     fn keep(&mut self, message: Message) -> u32 {

@@ -58,7 +58,7 @@ pub struct Way {
 
 /// Where a step leads.
 #[derive(Clone, Copy)]
-enum Position {
+enum Selector {
     Known(usize),
     Computed(Operand),
 }
@@ -157,11 +157,11 @@ impl Evaluator {
             return Ok(value.clone());
         };
         match self.step(step, indices) {
-            (Position::Known(index), indices) => {
+            (Selector::Known(index), indices) => {
                 self.project(parts.get(index).unwrap_or(&Value::Absent), steps, indices)
             }
-            (Position::Computed(_), _) if let Some(entry) = self.read_table(value, all_steps, indices) => Ok(entry),
-            (Position::Computed(index), indices) => {
+            (Selector::Computed(_), _) if let Some(entry) = self.read_table(value, all_steps, indices) => Ok(entry),
+            (Selector::Computed(index), indices) => {
                 let parts: Vec<Value> =
                     parts.iter().map(|part| self.project(part, steps, indices)).collect::<Flow<_>>()?;
                 self.pick(&parts, index)
@@ -213,12 +213,12 @@ impl Evaluator {
     }
 
     /// Where `step` leads, and the indices that are left.
-    fn step<'a>(&self, step: Step, indices: &'a [Operand]) -> (Position, &'a [Operand]) {
+    fn step<'a>(&self, step: Step, indices: &'a [Operand]) -> (Selector, &'a [Operand]) {
         if let Step::Part(index) = step {
-            return (Position::Known(index), indices);
+            return (Selector::Known(index), indices);
         }
         let index = self.code.refine(indices[0]);
-        (index.bits().map_or(Position::Computed(index), |index| Position::Known(index as usize)), &indices[1..])
+        (index.bits().map_or(Selector::Computed(index), |index| Selector::Known(index as usize)), &indices[1..])
     }
 
     pub(super) fn store(&mut self, way: &Way, value: &Value) -> Flow<()> {
@@ -247,12 +247,12 @@ impl Evaluator {
         let Value::Composite(form, parts) = old else { return Ok(old.clone()) };
         let mut parts = parts.to_vec();
         match self.step(step, indices) {
-            (Position::Known(index), indices) => {
+            (Selector::Known(index), indices) => {
                 if let Some(part) = parts.get_mut(index) {
                     *part = self.update(part, steps, indices, new)?;
                 }
             }
-            (Position::Computed(index), indices) => {
+            (Selector::Computed(index), indices) => {
                 self.refuse_too_many(parts.len())?;
                 for (position, part) in (0..).zip(&mut parts) {
                     let is_meant = self.code.test::<spirv::IEqual>(index, Operand::word(position));

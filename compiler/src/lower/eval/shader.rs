@@ -5,7 +5,7 @@ use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::dialect::graphics::{Deliver, StageBuiltIn, StageInput};
 use crate::layout::{Layout, Parts};
-use crate::lower::code::{Operand, Position, Slot};
+use crate::lower::code::{Operand, Slot, SourcePosition};
 use crate::register::Register;
 use crate::syntax::ScalarType;
 use crate::{Kernel, KernelParameter, Message, ParameterType, Share};
@@ -36,7 +36,7 @@ impl Evaluator {
         let is_per_vertex = matches!(parameter.ty, ParameterType::Slice { share: Share::Vertex, .. });
         let built_in = if is_per_vertex { BuiltIn::VertexIndex } else { BuiltIn::InstanceIndex };
         let at = parameter.location;
-        self.code.at = Position { file: at.file(), line: at.line(), column: at.column() };
+        self.code.at = SourcePosition { file: at.file(), line: at.line(), column: at.column() };
         let index =
             self.code.instruction(StageBuiltIn::DESCRIPTOR, vec![Slot::Word(built_in.word())], Some(Register::I32));
         let is_inside = self.code.test::<spirula_ops::ULessThan>(index, len);

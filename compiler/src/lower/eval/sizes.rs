@@ -5,7 +5,7 @@
 
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::dialect::AtomicOperation;
+use crate::dialect::buffers::AtomicOperation;
 use crate::lower::code::Operand;
 use crate::message::Message;
 use crate::register::Register;

@@ -8,7 +8,7 @@ use super::spill::scalars_in;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::dialect::ReadTable;
-use crate::lower::Table;
+use crate::dialect::Table;
 use crate::lower::code::{Operand, Slot};
 use crate::register::Register;
 use crate::syntax::{Constant, ScalarType};

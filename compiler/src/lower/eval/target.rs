@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
-use crate::lower::code::Position;
+use crate::lower::code::SourcePosition;
 use crate::syntax::tree::{Expr, FactId};
 use crate::syntax::{Fact, Needs, write_undecided};
 use spirula_runtime::__private::{Formula, Sentence};
@@ -35,7 +35,7 @@ impl Evaluator {
     }
 
     fn unsupported<T>(&self, message: &Sentence, needs: Option<Formula>) -> Flow<T> {
-        let Position { file, line, column } = self.code.at;
+        let SourcePosition { file, line, column } = self.code.at;
         let location = (line > 0).then(|| SourceLocation { file: file.to_owned(), line, column });
         Err(Stop::Error(Box::new(Error::lack(message.as_str(), needs.map(CapabilitySet::written), location))))
     }

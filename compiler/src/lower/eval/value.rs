@@ -73,7 +73,7 @@ impl Scalar {
     /// `value`, wrapped to `ty`. For a float it is the bits.
     pub fn constant(ty: ScalarType, value: i128) -> Self {
         let register = Register::of(ty);
-        Self { ty, operand: Operand::Constant(register, ty.wrap(value) as u64 & register.mask()) }
+        Self { ty, operand: Operand::Constant(register, register.scalar().truncate(ty.wrap(value) as u64)) }
     }
 
     /// A position or a length in a slice, which is one word.

@@ -1,6 +1,7 @@
 //! Runs a function on narrow integers. It has its own arithmetic, and shares nothing with the passes.
 
 use crate::dialect;
+use crate::dialect::buffers;
 use spirula_ops::{self as spirv, gl};
 use spirula_runtime::ir::{Module, Op, OpKind, Scalar, Value};
 
@@ -93,10 +94,10 @@ impl<'a> Machine<'a> {
                     dialect::Check::KIND => {
                         return Trace { failed_check: Some(self.module.argument::<u32>(*op, 0)), ..trace };
                     }
-                    dialect::Store::KIND if trace.stores.len() == MOST_STORES => return trace,
-                    dialect::Store::KIND => {
+                    buffers::Store::KIND if trace.stores.len() == MOST_STORES => return trace,
+                    buffers::Store::KIND => {
                         watch(*op, &values);
-                        trace.stores.push(operand(0));
+                        trace.stores.push(operand(1));
                     }
                     spirv::Branch::KIND | spirv::BranchConditional::KIND => {
                         let (to, arguments) = &successors[usize::from(successors.len() == 2 && operand(0) == 0)];
@@ -104,8 +105,8 @@ impl<'a> Machine<'a> {
                         block = &self.blocks[*to];
                     }
                     // Memory holds something else for each input.
-                    dialect::Load::KIND => {
-                        values[*result] = (operand(0) * 5 + input[0] * 3 + input[1]) % (1 << self.width)
+                    buffers::Load::KIND => {
+                        values[*result] = (operand(1) * 5 + input[0] * 3 + input[1]) % (1 << self.width)
                     }
                     kind => values[*result] = self.compute(kind, *widths, [0, 1, 2, 3].map(operand)),
                 }

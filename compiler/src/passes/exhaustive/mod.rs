@@ -6,11 +6,12 @@
 mod machine;
 mod programs;
 
-use super::flow::Flow;
-use super::ranges::Ranges;
-use super::relations::Relation;
-use super::{hoist_checks, is_check, number_values, remove_checks, resolve_tags, sizes, tidy, unroll};
-use crate::dialect;
+use super::{dead_code, hoist_checks, number_values, remove_checks, resolve_tags, sizes, unroll};
+use crate::analysis::cfg::Cfg;
+use crate::analysis::ops::is_check;
+use crate::analysis::ranges::Ranges;
+use crate::analysis::relations::Relation;
+use crate::dialect::buffers;
 use machine::Machine;
 use programs::{BINARY, COMPARISONS, Integers, OVERFLOWS, Shape};
 use spirula_ops as spirv;
@@ -21,6 +22,11 @@ fn seeds(default: Range<u64>) -> Range<u64> {
     let Ok(range) = std::env::var("SPIRULA_SEEDS") else { return default };
     let (start, end) = range.split_once("..").expect("`SPIRULA_SEEDS` is a range");
     start.parse().unwrap()..end.parse().unwrap()
+}
+
+fn tidy(module: &mut Module) {
+    number_values::run(module);
+    dead_code::run(module);
 }
 
 /// A size has a power of two for its width.
@@ -77,16 +83,16 @@ fn claims_at(module: &Module, ranges: &Ranges, op: Op, scope: &[Value]) -> Vec<C
 
 /// Tests what is claimed at each store, on every input. Gives the number of tests.
 fn judge_claims(module: &Module, width: u32, what: &str) -> usize {
-    let flow = Flow::new(module);
-    let ranges = Ranges::new(module, &flow);
+    let cfg = Cfg::new(module);
+    let ranges = Ranges::new(module, &cfg);
     let mut claims: Vec<Vec<Claim>> = (0..module.op_count()).map(|_| Vec::new()).collect();
-    for (place, node) in flow.reached() {
-        let above = std::iter::successors(node.dominator, |&it| flow[it].dominator).map(|it| flow[it].block);
+    for (node, data) in cfg.reached() {
+        let above = std::iter::successors(cfg.dominator(node), |&it| cfg.dominator(it)).map(|it| cfg[it].block);
         let defined_in =
             |block| module.ops_in(block).filter_map(|op| module.result(op)).chain(module.arguments(block).to_vec());
-        let mut scope: Vec<Value> = above.flat_map(defined_in).chain(module.arguments(node.block).to_vec()).collect();
-        for op in flow.ops(module, place..place + 1) {
-            if module.kind(op) == dialect::Store::KIND {
+        let mut scope: Vec<Value> = above.flat_map(defined_in).chain(module.arguments(data.block).to_vec()).collect();
+        for op in module.ops_in(cfg[node].block) {
+            if module.kind(op) == buffers::Store::KIND {
                 claims[op.index()] = claims_at(module, &ranges, op, &scope);
             }
             scope.extend(module.result(op));
@@ -208,8 +214,7 @@ fn each_op_on_two_words_gives_what_it_gives_on_one_integer() {
 fn sizes_lose_only_high_words_that_are_zero() {
     let passes = |module: &mut Module, width| {
         number_values::run(module);
-        sizes::version_loops(module, width);
-        sizes::split(module, width);
+        sizes::run(module, width);
         assert!(!sizes::has_sizes(module));
         tidy(module);
         remove_checks::run(module);

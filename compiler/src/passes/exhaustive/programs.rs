@@ -1,6 +1,7 @@
 //! Functions on narrow integers, in the shapes that lowering gives.
 
 use crate::dialect;
+use crate::dialect::buffers;
 use fastrand::Rng;
 use spirula_ops::{self as spirv, LoopControl, SelectionControl, gl};
 use spirula_runtime::ir::{Builder, Module, OpDescriptor, Successor, Type, Value};
@@ -66,6 +67,7 @@ struct Writer<'a> {
     integer: Type,
     word: Type,
     parameters: Vec<Value>,
+    buffer: Value,
     /// The integers that are defined here.
     scope: Vec<Value>,
     checks: u32,
@@ -77,11 +79,24 @@ fn write(seed: u64, width: u32, integers: Integers, parameters: usize, body: imp
     let width = if integers == Integers::Sizes { 2 * width } else { width };
     let integer = module.intern(spirv::types::Integer { width, signed: integers == Integers::Sizes });
     let void = module.void_type();
+    let memory = module.intern(buffers::BufferType { space: spirv::StorageClass::StorageBuffer });
+    let globals = module.body();
+    let buffer = buffers::Buffer::build(&mut module.at_end(globals), memory, 0, 4, false).result(&module);
     let ir = module.define_function("subject", &vec![word; parameters], void);
     let words: Vec<Value> = (0..parameters).map(|index| ir.parameter(index)).collect();
     let random = Rng::with_seed(seed);
-    let mut writer =
-        Writer { ir, random, integers, width, integer, word, scope: Vec::new(), parameters: Vec::new(), checks: 0 };
+    let mut writer = Writer {
+        ir,
+        random,
+        integers,
+        width,
+        integer,
+        word,
+        scope: Vec::new(),
+        parameters: Vec::new(),
+        buffer,
+        checks: 0,
+    };
     writer.parameters = words.into_iter().map(|word| writer.converted(word, integer)).collect();
     writer.scope = writer.parameters.clone();
     body(&mut writer);
@@ -151,7 +166,7 @@ impl Writer<'_> {
     fn load(&mut self, position: Value) -> Value {
         let position = self.converted(position, self.word);
         let bits = self.ir.component_width(self.word).unwrap();
-        let word = dialect::Load::build(&mut self.ir, self.word, 0, bits, position).result(&self.ir);
+        let word = buffers::Load::build(&mut self.ir, self.word, self.buffer, bits, position).result(&self.ir);
         self.converted(word, self.integer)
     }
 
@@ -310,7 +325,7 @@ impl Writer<'_> {
         }
         for part in parts {
             let word = self.converted(part, self.word);
-            dialect::Store::build(&mut self.ir, 0, self.width, word, word);
+            buffers::Store::build(&mut self.ir, self.buffer, self.width, word, word);
         }
     }
 

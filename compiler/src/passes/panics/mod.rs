@@ -6,18 +6,15 @@
 mod plan;
 mod repair;
 
-use super::flow::Flow;
-use super::relations::pair;
-use super::uniformity::{Group, is_among_lanes};
-use crate::dialect::{self, AtomicOperation};
-use crate::layout::Grain;
-use crate::legalize::splitter::{Splitter, split};
-use crate::{ParameterType, Signature};
+use crate::analysis::cfg::{Cfg, Node};
+use crate::analysis::ops::{needs_whole, pair};
+use crate::dialect;
+use crate::dialect::buffers::{self, AtomicOperation, Buffer};
+use crate::edit::splitter::{Splitter, split};
 use plan::{BlockPlan, Plan};
 use repair::zero;
 use spirula_ops::{self as spirv, MemorySemantics, Scope, StorageClass, gl};
-use spirula_runtime::Target;
-use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Successor, Value, traits};
+use spirula_runtime::ir::{Builder, Group, Module, Op, OpDescriptor, OpHandle, Successor, Value, traits};
 
 const VOTE_BYTES: u64 = 4;
 
@@ -35,62 +32,63 @@ struct State {
 }
 
 struct Containment<'a> {
-    flow: &'a Flow,
+    cfg: &'a Cfg,
     plan: &'a Plan,
-    signature: &'a Signature,
     /// The word of workgroup memory that votes use.
     ballot: Option<Value>,
-    place: Option<usize>,
+    node: Option<Node>,
     state: State,
     /// The ops of the whole group that are still to come in this block.
     collectives: usize,
 }
 
-/// Gives the bytes of workgroup memory that this adds, or `None` if nothing had to change. `taken` are in use
-/// beside the `shared` parameters.
-pub fn contain(module: &mut Module, signature: &Signature, shared: &[u32], taken: u64, target: &Target) -> Option<u64> {
-    module.all_ops().find(|&op| Group::needed_by(module, op).is_some())?;
-    let size = |&index: &u32| match signature.parameters[index as usize].ty {
-        ParameterType::Workgroup { layout, .. } => layout.size.next_multiple_of(4) as u64,
-        _ => 0,
-    };
-    let used = taken + shared.iter().map(size).sum::<u64>();
-    let limit = match target.limits().workgroup_bytes {
-        u32::MAX => used.max(1).next_multiple_of(LIMIT_STEP),
-        limit => limit.into(),
-    };
+/// Says whether anything had to change. A workgroup may have `limit` bytes of memory.
+pub fn contain(module: &mut Module, limit: u32) -> bool {
+    if module.all_ops().all(|op| needs_whole(module, op).is_none()) {
+        return false;
+    }
+    let used = workgroup_bytes(module);
+    let limit = if limit == u32::MAX { used.max(1).next_multiple_of(LIMIT_STEP) } else { limit.into() };
     let has_room = used + VOTE_BYTES <= limit;
-    let flow = Flow::new(module);
-    let plan = Plan::new(module, &flow, shared, has_room)?;
-    let places = flow.functions.last()?.places.clone();
-    let ballot = (!plan.votes.is_empty()).then(|| declare_ballot(module, &flow, &plan, places.start));
+    let cfg = Cfg::new(module);
+    let Some(plan) = Plan::new(module, &cfg, has_room) else { return false };
+    let nodes = plan.kernel.clone();
+    let ballot = (!plan.votes.is_empty()).then(|| declare_ballot(module, &cfg, &plan, nodes.start));
 
     let boolean = module.bool_type();
     let word = module.int_type(32);
     let veto = module.constant(1u32);
-    for place in places.skip(1) {
-        [boolean, word].into_iter().for_each(|ty| _ = module.add_argument(flow[place].block, ty));
+    for node in nodes.skip(1) {
+        [boolean, word].into_iter().for_each(|ty| _ = module.add_argument(cfg[node].block, ty));
     }
     let state = State { failed: None, veto };
-    let mut containment =
-        Containment { flow: &flow, plan: &plan, signature, ballot, place: None, state, collectives: 0 };
+    let mut containment = Containment { cfg: &cfg, plan: &plan, ballot, node: None, state, collectives: 0 };
     split(module, |at, op| containment.visit(at, op));
     repair::run(module);
-    Some(ballot.map_or(0, |_| VOTE_BYTES))
+    true
+}
+
+/// The bytes of workgroup memory that the kernel has without a vote.
+fn workgroup_bytes(module: &Module) -> u64 {
+    let is_shared = |it: &Buffer| buffers::address_space(module, it.result(module)) == Some(StorageClass::Workgroup);
+    let sizes = module.ops().filter(is_shared).map(|it| u64::from(it.element_bytes(module)).next_multiple_of(4));
+    let broadcast = module.ops::<dialect::WorkgroupBroadcast>().next().map_or(0, |_| 4);
+    sizes.sum::<u64>() + broadcast
 }
 
 /// The word is cleared first of all, and some barrier must come between that and each vote.
-fn declare_ballot(module: &mut Module, flow: &Flow, plan: &Plan, entry: usize) -> Value {
-    let first = flow.ops(module, entry..flow.len()).find(|&op| module.kind(op) == dialect::WorkgroupBarrier::KIND);
-    let first = first.filter(|op| !plan.votes.contains(op)).and_then(|op| flow.place_of(module, op));
-    let mut votes = plan.votes.iter().filter_map(|&op| flow.place_of(module, op));
-    let has_barrier = first.is_some_and(|first| votes.all(|vote| flow.dominates(first, vote)));
+fn declare_ballot(module: &mut Module, cfg: &Cfg, plan: &Plan, entry: Node) -> Value {
+    let first =
+        cfg.ops(module, entry.until(cfg.all().end)).find(|&op| module.kind(op) == dialect::WorkgroupBarrier::KIND);
+    let first = first.filter(|op| !plan.votes.contains(op)).and_then(|op| cfg.node_of(module, op));
+    let mut votes = plan.votes.iter().filter_map(|&op| cfg.node_of(module, op));
+    let has_barrier = first.is_some_and(|first| votes.all(|vote| cfg.dominates(first, vote)));
 
     let word = module.int_type(32);
     let cleared = module.constant(0u32);
     let ballot = module.add_global(StorageClass::Workgroup, word);
     module.add_name(ballot, "spirula.vote");
-    let ir = &mut module.at_start(flow[entry].block);
+    let ir = &mut module.at_start(cfg[entry].block);
     spirv::AtomicStore::build(ir, ballot, Scope::Workgroup, MemorySemantics::None, cleared);
     if !has_barrier {
         dialect::WorkgroupBarrier::build(ir);
@@ -122,16 +120,17 @@ fn stop_if(at: &mut Splitter, condition: Value) {
 impl Containment<'_> {
     /// Says whether `op` has been dealt with.
     fn visit(&mut self, at: &mut Splitter, op: Op) -> bool {
-        let entry = self.flow.functions.last().map_or(0, |body| body.places.start);
-        let Some(place) = self.flow.place_of(&at.ir, op).filter(|&place| place >= entry) else { return false };
-        if self.place.replace(place) != Some(place) {
-            self.enter(&at.ir, place);
+        let Some(node) = self.cfg.node_of(&at.ir, op).filter(|node| self.plan.kernel.contains(node)) else {
+            return false;
+        };
+        if self.node.replace(node) != Some(node) {
+            self.enter(&at.ir, node);
         }
-        let block = self.plan.blocks[place];
-        if self.collectives == 0 && !block.is_followed && self.flow[place].next.is_none() {
+        let block = self.plan.blocks[node];
+        if self.collectives == 0 && !block.is_followed && self.cfg[node].continue_target.is_none() {
             self.state.failed.take().into_iter().for_each(|failed| stop_if(at, failed));
         }
-        self.collectives -= usize::from(Group::needed_by(&at.ir, op).is_some());
+        self.collectives -= usize::from(needs_whole(&at.ir, op).is_some());
         if at.ir.descriptor(op).has(traits::Terminator) {
             return self.leave(&mut at.ir, op, block);
         }
@@ -142,12 +141,12 @@ impl Containment<'_> {
         self.state.failed.is_some_and(|failed| self.disarm(at, op, failed))
     }
 
-    fn enter(&mut self, module: &Module, place: usize) {
-        let block = self.flow[place].block;
+    fn enter(&mut self, module: &Module, node: Node) {
+        let block = self.cfg[node].block;
         if let &[.., failed, veto] = module.arguments(block) {
-            self.state = State { failed: self.plan.blocks[place].is_entered_failed.then_some(failed), veto };
+            self.state = State { failed: self.plan.blocks[node].is_entered_failed.then_some(failed), veto };
         }
-        self.collectives = module.ops_in(block).filter(|&op| Group::needed_by(module, op).is_some()).count();
+        self.collectives = module.ops_in(block).filter(|&op| needs_whole(module, op).is_some()).count();
     }
 
     fn survive(&mut self, at: &mut Splitter, check: dialect::Check) {
@@ -172,7 +171,7 @@ impl Containment<'_> {
             successor.arguments.extend(state);
             ir.set_successor(op, index, &successor);
         }
-        let Some(target) = block.landing.or(way_out.map(|way| way.merge)).map(|it| self.flow[it].block) else {
+        let Some(target) = block.landing.or(way_out.map(|way| way.merge)).map(|it| self.cfg[it].block) else {
             return false;
         };
         let own = ir.arguments(target).split_last_chunk::<2>().map_or(Vec::new(), |(own, _)| own.to_vec());
@@ -189,29 +188,30 @@ impl Containment<'_> {
     /// Makes `op` harmless where `failed` holds.
     fn disarm(&mut self, at: &mut Splitter, op: Op, failed: Value) -> bool {
         let descriptor = at.ir.descriptor(op);
+        let effects = descriptor.effects();
         let ir = &mut at.ir;
+        let only_loads = descriptor.kind == buffers::Load::KIND
+            || ir.op_as::<buffers::Atomic>(op).is_some_and(|it| it.operation(ir) == AtomicOperation::Load);
         match descriptor.kind {
             dialect::WorkgroupBarrier::KIND => return self.ballot.is_some_and(|ballot| self.vote(at, ballot, failed)),
-            dialect::Load::KIND => self.confine(ir, op),
-            dialect::Atomic::KIND if dialect::Atomic::wrap(op).operation(ir) == AtomicOperation::Load => {
-                self.confine(ir, op);
+            _ if only_loads && let Some(buffer) = buffers::buffer_of(ir, op).and_then(|it| ir.defined_by(it)) => {
+                confine(ir, op, buffer);
             }
             dialect::LookUp::KIND => {
                 let table = ir.type_of(dialect::LookUp::wrap(op).table(ir));
                 let len = ir.member_count(table).unwrap_or(1) as u32;
                 let len = ir.constant(len);
-                keep_below(ir, op, 1, len);
+                keep_index_below(ir, op, len);
             }
             spirv::UDiv::KIND | spirv::UMod::KIND | spirv::SDiv::KIND => define_division(ir, op),
-            // A check that is left here ends the invocation only along with all the others.
-            dialect::Check::KIND | dialect::SubgroupBarrier::KIND | dialect::Fence::KIND => {}
-            dialect::WorkgroupBroadcast::KIND | dialect::ReadLocal::KIND | dialect::WriteLocal::KIND => {}
-            spirv::SelectionMerge::KIND | spirv::LoopMerge::KIND | spirv::FunctionCall::KIND => {}
-            _ if Group::needed_by(ir, op).is_some() => {
+            // A check that is left here ends the invocation only along with all the others. Lowering leaves only calls
+            // that do nothing but compute.
+            dialect::Check::KIND | spirv::FunctionCall::KIND => {}
+            _ if effects.needs_whole() == Some(Group::Subgroup) => {
                 let failed = *self.state.failed.insert(any_in_subgroup(ir, failed));
                 return skip_if(at, op, failed);
             }
-            _ if descriptor.has(traits::Pure) || is_among_lanes(ir, op) => {}
+            _ if effects.needs_whole().is_some() || is_safe_on_nonsense(descriptor) => {}
             _ => return skip_if(at, op, failed),
         }
         false
@@ -229,25 +229,32 @@ impl Containment<'_> {
         self.state = State { failed: None, veto: with::<spirv::BitwiseXor>(&mut at.ir, veto, 3) };
         true
     }
+}
 
-    /// Keeps a read within its memory. This doesn't ask who has panicked, so a position that all agree on stays one.
-    fn confine(&self, ir: &mut Builder, op: Op) {
-        let parameter = ir.argument::<u32>(op, 0);
-        let bits = ir.argument::<u32>(op, 1);
-        let word = ir.int_type(32);
-        let (layout, mut count) = match self.signature.parameters[parameter as usize].ty {
-            ParameterType::Slice { element, .. } => (element, dialect::Length::build(ir, word, parameter).result(ir)),
-            ParameterType::Workgroup { layout, .. } => (layout, ir.constant(1u32)),
-            _ => unreachable!("only slices and workgroup memory are read"),
-        };
-        let unit = layout.grain.unit(bits);
-        count = with::<spirv::IMul>(ir, count, (layout.size / unit) as u64);
-        if layout.grain == Grain::Mixed && bits == 64 {
-            count = with::<gl::UMax>(ir, count, 1);
-            count = with::<spirv::ISub>(ir, count, 1);
-        }
-        keep_below(ir, op, 0, count);
+/// Whether `op` is defined for any operands, and changes nothing that another invocation or the host sees.
+fn is_safe_on_nonsense(op: &OpDescriptor) -> bool {
+    let effects = op.effects();
+    let is_inert = !effects.may_read() && !effects.may_write() && !op.has(traits::MayTrap);
+    if effects.is_pure() { effects.is_speculatable() } else { is_inert }
+}
+
+/// Keeps a read within its `buffer`. This doesn't ask who has panicked, so a position that all agree on stays one.
+fn confine(ir: &mut Builder, op: Op, buffer: Buffer) {
+    let bits = ir.argument::<u32>(op, 1);
+    let word = ir.int_type(32);
+    let memory = buffer.result(ir);
+    let elements = match buffers::address_space(ir, memory) {
+        Some(StorageClass::Workgroup) => ir.constant(1u32),
+        _ => buffers::Length::build(ir, word, memory).result(ir),
+    };
+    let spans_words = buffer.mixes_scalars(ir) && bits == 64;
+    let per_element = buffer.element_bytes(ir) / if spans_words { 4 } else { bits.div_ceil(8).max(1) };
+    let mut count = with::<spirv::IMul>(ir, elements, per_element.into());
+    if spans_words {
+        count = with::<gl::UMax>(ir, count, 1);
+        count = with::<spirv::ISub>(ir, count, 1);
     }
+    keep_index_below(ir, op, count);
 }
 
 fn any_in_subgroup(ir: &mut Builder, condition: Value) -> Value {
@@ -255,9 +262,9 @@ fn any_in_subgroup(ir: &mut Builder, condition: Value) -> Value {
     spirv::GroupNonUniformAny::build(ir, boolean, Scope::Subgroup, condition).result(ir)
 }
 
-/// Replaces an operand of `op` by 0 where it is `limit` or more.
-fn keep_below(ir: &mut Builder, op: Op, operand: usize, limit: Value) {
-    let index = ir.operand_values(op).nth(operand).expect("the op takes an index");
+/// Replaces the index of `op`, which follows its buffer or table, by 0 where it is `limit` or more.
+fn keep_index_below(ir: &mut Builder, op: Op, limit: Value) {
+    let index = ir.operand_values(op).nth(1).expect("the op takes an index");
     // Without a location, the CPU executor's checker knows that this is not the user's own clamp.
     let location = ir.location(op);
     ir.locate(None);
@@ -265,7 +272,7 @@ fn keep_below(ir: &mut Builder, op: Op, operand: usize, limit: Value) {
     let word = ir.int_type(32);
     let first = ir.constant(0u32);
     let index = spirv::Select::build(ir, word, exists, index, first).result(ir);
-    ir.locate(location).set_operand(op, operand, index);
+    ir.locate(location).set_operand(op, 1, index);
 }
 
 /// Divides by 1 where the division would be undefined.

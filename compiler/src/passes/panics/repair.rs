@@ -1,6 +1,6 @@
 //! Makes every use of a value follow its definition again, after edges were added that go round it.
 
-use crate::passes::flow::{Flow, pass_along};
+use crate::analysis::cfg::{Cfg, Node, pass_along};
 use hashbrown::HashMap;
 use spirula_runtime::ir::{Module, Type, Value};
 
@@ -10,13 +10,15 @@ pub fn zero(module: &mut Module, ty: Type) -> Value {
 
 /// A value reaches its uses through block arguments, and is zero on the new edges.
 pub fn run(module: &mut Module) {
-    let flow = Flow::new(module);
+    let cfg = Cfg::new(module);
     let mut arguments = HashMap::new();
-    for (place, node) in flow.reached() {
-        for op in module.ops_in(node.block).collect::<Vec<_>>() {
+    for (node, data) in cfg.reached() {
+        for op in module.ops_in(data.block).collect::<Vec<_>>() {
             for value in module.used_values(op).collect::<Vec<_>>() {
-                if let Some(home) = flow.home(module, value).filter(|&home| !flow.dominates(home, place)) {
-                    let passed = carry(module, &flow, &mut arguments, (value, home), place);
+                if let Some(defining_node) =
+                    cfg.defining_node(module, value).filter(|&defining_node| !cfg.dominates(defining_node, node))
+                {
+                    let passed = carry(module, &cfg, &mut arguments, (value, defining_node), node);
                     module.map_uses_in(op, |used| if used == value { passed } else { used });
                 }
             }
@@ -26,26 +28,26 @@ pub fn run(module: &mut Module) {
 
 fn carry(
     module: &mut Module,
-    flow: &Flow,
-    arguments: &mut HashMap<(Value, usize), Value>,
-    (value, home): (Value, usize),
-    to: usize,
+    cfg: &Cfg,
+    arguments: &mut HashMap<(Value, Node), Value>,
+    (value, defining_node): (Value, Node),
+    to: Node,
 ) -> Value {
     let ty = module.type_of(value);
     let mut pending = Vec::new();
-    let mut held_in = |module: &mut Module, pending: &mut Vec<usize>, place: usize| match place {
-        _ if flow.dominates(home, place) => value,
-        _ if place < home || !flow[place].is_reached => zero(module, ty),
-        _ => *arguments.entry((value, place)).or_insert_with(|| {
-            pending.push(place);
-            module.add_argument(flow[place].block, ty)
+    let mut held_in = |module: &mut Module, pending: &mut Vec<Node>, node: Node| match node {
+        _ if cfg.dominates(defining_node, node) => value,
+        _ if node < defining_node || !cfg[node].is_reached => zero(module, ty),
+        _ => *arguments.entry((value, node)).or_insert_with(|| {
+            pending.push(node);
+            module.add_argument(cfg[node].block, ty)
         }),
     };
     let result = held_in(module, &mut pending, to);
-    while let Some(place) = pending.pop() {
-        for &edge in &flow[place].incoming {
+    while let Some(node) = pending.pop() {
+        for &edge in &cfg[node].incoming {
             let passed = held_in(module, &mut pending, edge.from);
-            pass_along(module, flow, edge, passed);
+            pass_along(module, cfg, edge, passed);
         }
     }
     result

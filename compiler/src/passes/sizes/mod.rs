@@ -11,20 +11,15 @@ mod conversions;
 mod loops;
 mod pairs;
 
-use super::Replacements;
-use super::flow::Flow;
-use super::ranges::{Extreme, Ranges};
+use crate::analysis::cfg::Cfg;
+use crate::analysis::ops::is_size;
+use crate::analysis::ranges::{Extreme, Ranges};
 use crate::dialect::{ReadLocal, WriteLocal};
+use crate::edit::Replacements;
 use hashbrown::{HashMap, HashSet};
 use pairs::{Pair, Words};
-use spirula_ops::{self as spirv, types::Integer};
+use spirula_ops as spirv;
 use spirula_runtime::ir::{Block, Module, Op, Value};
-
-pub(super) use loops::version_loops;
-
-pub(super) fn is_size(module: &Module, value: Value) -> bool {
-    module.type_as::<Integer>(module.type_of(value)).is_some_and(|integer| integer.signed)
-}
 
 pub(super) fn has_sizes(module: &Module) -> bool {
     module
@@ -34,15 +29,16 @@ pub(super) fn has_sizes(module: &Module) -> bool {
 
 /// Splits sizes into words of `width` bits, knowing nothing of their ranges.
 pub(super) fn split_plainly(module: &mut Module, width: u32) {
-    let flow = Flow::new(module);
-    rewrite(module, &flow, width, &Facts::default());
+    let cfg = Cfg::new(module);
+    rewrite(module, &cfg, width, &Facts::default());
 }
 
-/// The same, with no high word where the ranges allow that.
-pub(super) fn split(module: &mut Module, width: u32) {
-    let flow = Flow::new(module);
-    let facts = Facts::find(module, &flow, width);
-    rewrite(module, &flow, width, &facts);
+/// The same, with no high word where the ranges allow that, and a second version of a loop where a test can show it.
+pub(super) fn run(module: &mut Module, width: u32) {
+    loops::version_loops(module, width);
+    let cfg = Cfg::new(module);
+    let facts = Facts::find(module, &cfg, width);
+    rewrite(module, &cfg, width, &facts);
     drop_zero_arrays(module);
 }
 
@@ -61,16 +57,16 @@ struct Facts {
 }
 
 impl Facts {
-    fn find(module: &Module, flow: &Flow, width: u32) -> Self {
-        let ranges = Ranges::new(module, flow);
+    fn find(module: &Module, cfg: &Cfg, width: u32) -> Self {
+        let ranges = Ranges::new(module, cfg);
         let fits =
             |value, op| is_size(module, value) && ranges.of(value, ranges.relations.before(op)).high >> width == 0;
         let mut facts = Self::default();
         let mut needed_whole = HashSet::new();
-        for (_, node) in flow.reached() {
-            let Some(first) = module.ops_in(node.block).next() else { continue };
-            facts.narrow.extend(module.arguments(node.block).iter().filter(|&&argument| fits(argument, first)));
-            for op in module.ops_in(node.block) {
+        for (_, data) in cfg.reached() {
+            let Some(first) = module.ops_in(data.block).next() else { continue };
+            facts.narrow.extend(module.arguments(data.block).iter().filter(|&&argument| fits(argument, first)));
+            for op in module.ops_in(data.block) {
                 facts.narrow.extend(module.result(op).filter(|&result| fits(result, op)));
                 let mut wide = module.used_values(op).filter(|it| is_size(module, *it) && !facts.narrow.contains(it));
                 let Some(first) = wide.next() else { continue };
@@ -103,7 +99,7 @@ struct Splitter<'a> {
     replaced: Replacements,
 }
 
-fn rewrite(module: &mut Module, flow: &Flow, width: u32, facts: &Facts) {
+fn rewrite(module: &mut Module, cfg: &Cfg, width: u32, facts: &Facts) {
     let replaced = Replacements::new(module);
     let mut splitter = Splitter {
         width,
@@ -113,8 +109,8 @@ fn rewrite(module: &mut Module, flow: &Flow, width: u32, facts: &Facts) {
         saturated: HashSet::new(),
         replaced,
     };
-    (0..flow.len()).for_each(|place| splitter.arguments(module, flow[place].block));
-    for op in flow.ops(module, 0..flow.len()).collect::<Vec<_>>() {
+    cfg.all().for_each(|node| splitter.arguments(module, cfg[node].block));
+    for op in cfg.ops(module, cfg.all()).collect::<Vec<_>>() {
         splitter.edges(module, op);
         splitter.op(module, op);
     }

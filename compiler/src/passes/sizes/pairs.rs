@@ -1,7 +1,7 @@
 //! Arithmetic on an integer of two words. Each op folds as it is built, so a high word of zero costs nothing.
 
+use crate::analysis::fold::fold;
 use crate::dialect::{Borrow, Carry, MulHigh, Quotient};
-use crate::passes::fold::fold;
 use spirula_ops::{self as spirv, gl};
 use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Type, Value};
 

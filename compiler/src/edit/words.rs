@@ -1,0 +1,38 @@
+//! Short ways to build what several passes and targets need.
+
+use spirula_ops::{self as spirv, types::Array};
+use spirula_runtime::ir::{Builder, Module, OpHandle, Type, Value};
+
+/// An op on two 32-bit integers.
+pub fn word_op<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
+    let word = ir.int_type(32);
+    ir.compute(O::DESCRIPTOR, word, &[left, right])
+}
+
+/// The same, where the right operand is a constant.
+pub fn with_constant<O: OpHandle>(ir: &mut Builder, left: Value, right: u32) -> Value {
+    let right = ir.constant(right);
+    word_op::<O>(ir, left, right)
+}
+
+/// The value of type `ty` that has the bits of one scalar, or of two words with the low one first.
+pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
+    let bits = match *words {
+        [only] if ir.type_of(only) == ty => return only,
+        [only] => only,
+        _ => {
+            let word = ir.int_type(32);
+            let pair = ir.vector_type(word, 2);
+            spirv::CompositeConstruct::build(ir, pair, words).result(ir)
+        }
+    };
+    spirv::Bitcast::build(ir, ty, bits).result(ir)
+}
+
+/// The constant array of `element`s that have these bits.
+pub fn constant_array(module: &mut Module, element: Type, bits: &[u64]) -> Value {
+    let entries: Vec<Value> = bits.iter().map(|&bits| module.constant_from_bits(element, bits)).collect();
+    let length = module.constant(entries.len() as u32);
+    let array = module.intern(Array { element, length });
+    module.constant_composite(array, &entries)
+}

@@ -1,0 +1,20 @@
+//! Vulkan: a shader with push constants, whose y is down, and which must ask for strict floats.
+
+pub mod floats;
+
+use super::common::{Purpose, Request};
+use super::shader::{self, Conventions};
+use crate::interface::{Interface, PUSH_CONSTANT_BYTES};
+use spirula_runtime::{Capability, Error, ir::Module};
+
+pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Error> {
+    let conventions = Conventions {
+        // The stages of a draw would have to share theirs.
+        push_constant_bytes: if request.signature.stage.is_dispatched() { PUSH_CONSTANT_BYTES } else { 0 },
+        // A module for a bare version of SPIR-V keeps the positions that its source gives.
+        has_vulkan_clip_space: request.purpose == Purpose::Launch || request.target.has(Capability::Vulkan),
+    };
+    let interface = shader::legalize(module, request, conventions)?;
+    floats::make_strict(module, request);
+    Ok(interface)
+}
