@@ -8,6 +8,7 @@ mod instruction;
 mod panics;
 mod prune;
 mod rows;
+mod scalar;
 mod sizes;
 mod ssa;
 mod statement;
@@ -16,6 +17,7 @@ mod switches;
 mod unnest;
 
 pub use instruction::Slot;
+pub use scalar::Scalar;
 pub use statement::{Case, Statement};
 
 use crate::message::Message;

@@ -1,6 +1,6 @@
 //! Which address space a reference leads into.
 
-use super::route::Root;
+use super::referent::Root;
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::dialect::buffers::GenericCast;
@@ -12,10 +12,10 @@ impl Evaluator {
     pub(super) fn is_in(&mut self, holder: &Value, class: &Value) -> Flow<Value> {
         let reference = self.dereference(holder).and_then(|place| self.read(&place))?;
         let place = self.dereference(&reference)?;
-        self.on_ways(&place, &|this, way| {
+        self.on_referents(&place, &|this, referent| {
             let mut arguments = vec![class.clone()];
-            if let Root::Memory(memory) = way.route.root {
-                arguments.push(Scalar::index(Operand::buffer(this.memories[memory].parameter)).into());
+            if let Root::Memory(memory) = referent.path.root {
+                arguments.push(Scalar::index(Operand::buffer(this.store.memories[memory].parameter)).into());
             }
             this.emit(GenericCast::DESCRIPTOR, Outcome::Scalar(ScalarType::Bool), &arguments)
         })

@@ -4,9 +4,10 @@ use super::choice;
 use super::closure::Closure;
 use super::indexing::Use;
 use super::place::Place;
-use super::route::{Root, Way, Window};
+use super::referent::{Referent, Root, Window};
+use super::stack::{Frame, Instance};
 use super::value::{Form, Scalar, Value};
-use super::{Evaluator, Flow, Frame, Instance};
+use super::{Evaluator, Flow};
 use crate::register::Register;
 use crate::syntax::mentions::{Mention, Usage, mentions};
 use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
@@ -47,7 +48,7 @@ impl Callee {
 impl Evaluator {
     /// How a parameter of the function in fact `id` begins. Nothing is refused, since the call may not be reached.
     pub(super) fn parameter_of(&mut self, id: FactId, index: usize) -> Indirection {
-        let Fact::Callee { function, .. } = self.fact(id) else { return Indirection::default() };
+        let Fact::Callee { function, .. } = self.stack.fact(id) else { return Indirection::default() };
         let Definition::Source(source, facts) = function().definition else { return Indirection::default() };
         let ty = self.tree(source).ok().and_then(|routine| routine.parameters.get(index).map(|parameter| parameter.ty));
         ty.map(|ty| Indirection::of(facts.leaves()[ty])).unwrap_or_default()
@@ -55,7 +56,7 @@ impl Evaluator {
 
     /// `value`, coerced to the type in fact `ty`.
     pub(super) fn coerced(&mut self, value: &Expr, ty: FactId) -> Flow<Value> {
-        let wanted = Indirection::of(self.fact(ty));
+        let wanted = Indirection::of(self.stack.fact(ty));
         self.passed(value, wanted)
     }
 
@@ -70,7 +71,7 @@ impl Evaluator {
 
     /// Drops the levels of reference that the type in fact `ty` lacks, as a coercion does.
     fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
-        if value.is_reference() { self.with_depth(value, Indirection::of(self.fact(ty))) } else { Ok(value) }
+        if value.is_reference() { self.with_depth(value, Indirection::of(self.stack.fact(ty))) } else { Ok(value) }
     }
 
     fn with_depth(&mut self, value: Value, wanted: Indirection) -> Flow<Value> {
@@ -89,8 +90,8 @@ impl Evaluator {
             Definition::Refused(reason) => return self.fail(reason),
         };
         let is_reentry = |frame: &&Frame| frame.instance.source.syntax.as_ptr() == source.syntax.as_ptr();
-        let is_recursion = !source.is_library && self.frames.iter().filter(is_reentry).count() > MOST_REENTRIES;
-        if is_recursion || self.frames.len() > MOST_FRAMES {
+        let is_recursion = !source.is_library && self.stack.frames.iter().filter(is_reentry).count() > MOST_REENTRIES;
+        if is_recursion || self.stack.frames.len() > MOST_FRAMES {
             return self
                 .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
         }
@@ -99,14 +100,14 @@ impl Evaluator {
     }
 
     fn tree(&mut self, source: &Source) -> Flow<Rc<Routine>> {
-        if let Some(routine) = self.trees.get(&source.syntax.as_ptr()) {
+        if let Some(routine) = self.stack.trees.get(&source.syntax.as_ptr()) {
             return Ok(routine.clone());
         }
         if !type_names::are_readable() {
             return self.fail("this version of Rust names types in a way that Spirula doesn't know; update Spirula");
         }
         let routine = Rc::new(Routine::from_text(source.syntax).map_or_else(|| self.mismatch(), Ok)?);
-        self.trees.insert(source.syntax.as_ptr(), routine.clone());
+        self.stack.trees.insert(source.syntax.as_ptr(), routine.clone());
         Ok(routine)
     }
 
@@ -116,7 +117,8 @@ impl Evaluator {
     }
 
     pub(super) fn call(&mut self, callee: &Expr, is_shared: Option<FactId>, arguments: &[Expr]) -> Flow<Value> {
-        let changes = is_shared.is_some_and(|id| matches!(self.fact(id), Fact::IsShared(is_shared) if !is_shared()));
+        let changes =
+            is_shared.is_some_and(|id| matches!(self.stack.fact(id), Fact::IsShared(is_shared) if !is_shared()));
         let mut place = self.place_for(callee, Use::of(changes))?;
         if self.is_replaced_by(callee, arguments) {
             place = Place::temporary(self.read(&place)?);
@@ -132,7 +134,7 @@ impl Evaluator {
 
     /// Whether an argument assigns to the place of `callee`. rustc allows that only if the call has taken its value.
     fn is_replaced_by(&self, callee: &Expr, arguments: &[Expr]) -> bool {
-        if self.frame().instance.source.is_library {
+        if self.stack.frame().instance.source.is_library {
             return false;
         }
         let Some(called) = mentions(callee).into_iter().find(|it| std::ptr::eq(it.expr, callee)) else { return false };
@@ -205,23 +207,23 @@ impl Evaluator {
 
     pub(super) fn inline(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
         let Body { routine, instance, closure, captured } = body;
-        let path = self.path_to(&routine);
-        let first_cell = self.cells.len();
+        let site = self.stack.site_of(&routine);
+        let first_cell = self.store.cells.len();
         let first_local = routine.first_local;
-        self.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
-        self.frames.push(Frame {
+        self.store.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
+        self.stack.frames.push(Frame {
             instance,
             first_cell,
-            end_cell: self.cells.len(),
+            end_cell: self.store.cells.len(),
             first_local,
             closure,
             captured,
             lent: Vec::new(),
             reassigned: Vec::new(),
-            origin: path,
-            path,
+            origin: site,
+            site,
         });
-        let caller = std::mem::replace(&mut self.active, self.frames.len() - 1);
+        let caller = std::mem::replace(&mut self.stack.active, self.stack.frames.len() - 1);
         let result = self.labelled(routine.label, |this| {
             for (parameter, argument) in routine.parameters.iter().zip(arguments) {
                 this.bind(&parameter.pattern, Place::temporary(argument))?;
@@ -229,11 +231,11 @@ impl Evaluator {
             this.expr(&routine.body)
         });
         let mut result = result.and_then(|value| self.coerce(value, routine.result));
-        for cell in self.frames.pop().into_iter().flat_map(|frame| frame.lent) {
-            result = result.map(|value| self.handed_over(&value, &Way::new(Root::Cell(cell), Value::Absent)));
+        for cell in self.stack.frames.pop().into_iter().flat_map(|frame| frame.lent) {
+            result = result.map(|value| self.handed_over(&value, &Referent::new(Root::Cell(cell), Value::Absent)));
         }
-        self.active = caller;
-        self.cells.truncate(first_cell);
+        self.stack.active = caller;
+        self.store.cells.truncate(first_cell);
         result
     }
 
@@ -243,25 +245,25 @@ impl Evaluator {
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
             Intrinsic::Op(op, ty)
-                if op.kind == crate::dialect::WorkgroupSize::KIND && self.workgroup_size != [0; 3] =>
+                if op.kind == crate::dialect::WorkgroupSize::KIND && self.settings.workgroup_size != [0; 3] =>
             {
                 let Some(axis) = operands()?[0].bits() else { return self.mismatch() };
-                Scalar::constant(ty, self.workgroup_size[axis as usize].into()).into()
+                Scalar::constant(ty, self.settings.workgroup_size[axis as usize].into()).into()
             }
             Intrinsic::Op(op, ty) => {
                 let operands = operands()?;
-                let ty = self.held(ty);
+                let ty = self.settings.held(ty);
                 Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
             }
             Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
-            Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.held(ty))?,
+            Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,
             Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
             Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
-            Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.is_fast_math.into()).into(),
-            Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.target.needs(it).into()).into(),
+            Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.settings.is_fast_math.into()).into(),
+            Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.settings.target.needs(it).into()).into(),
             Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
@@ -279,7 +281,7 @@ impl Evaluator {
             }
             Intrinsic::Len => {
                 let len = slice(self).and_then(|slice| self.len(&slice))?;
-                self.cast(len, ScalarType::Usize).into()
+                self.code.cast(len, ScalarType::Usize).into()
             }
             Intrinsic::Element => {
                 let index = self.position_of(&arguments[1])?;

@@ -56,7 +56,7 @@ impl Evaluator {
         if all.len() <= MOST_NESTED_TESTS || !all.is_sorted_by(|&low, &high| low + 1 == high) {
             return Ok(None);
         }
-        let index = self.cast(self.scalar(&value.parts()[0])?, ty);
+        let index = self.code.cast(self.scalar(&value.parts()[0])?, ty);
         let sum = self.binary(Operator::Add, index, Scalar::constant(ty, all[0]))?;
         self.scalar(&sum).map(Some)
     }

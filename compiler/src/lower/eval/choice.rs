@@ -61,7 +61,7 @@ impl Evaluator {
             Value::Composite(Form::Text(_), _) => Ok(Operand::truth(is_meant(value))),
             Value::Composite(Form::Choice(tags), parts) => {
                 let Some(at) = parts[1..].iter().position(is_meant) else { return Ok(Operand::FALSE) };
-                Ok(self.compare(Operator::Eq, self.scalar(&parts[0])?, tag_value(tags[at])))
+                Ok(self.code.compare(Operator::Eq, self.scalar(&parts[0])?, tag_value(tags[at])))
             }
             other => self.unexpected(other, "strings"),
         }
@@ -73,12 +73,12 @@ impl Evaluator {
             [(_, last)] => each(self, last),
             [early @ .., (_, last)] if early.len() > MOST_NESTED_TESTS => self.first_of(
                 early,
-                |this, (own, _)| Ok(this.compare(Operator::Eq, tag, tag_value(*own))),
+                |this, (own, _)| Ok(this.code.compare(Operator::Eq, tag, tag_value(*own))),
                 |this, (_, candidate)| each(this, candidate),
                 |this| each(this, last),
             ),
             [(own, first), rest @ ..] => {
-                let is_meant = self.compare(Operator::Eq, tag, tag_value(*own));
+                let is_meant = self.code.compare(Operator::Eq, tag, tag_value(*own));
                 self.branch(is_meant, |this| each(this, first), |this| this.among(tag, rest, each))
             }
         }

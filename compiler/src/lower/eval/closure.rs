@@ -12,9 +12,10 @@
 use super::call::Body;
 use super::outline::MOST_COPIES;
 use super::place::Place;
-use super::route::Way;
+use super::referent::Referent;
+use super::stack::Instance;
 use super::value::{Form, Value};
-use super::{Evaluator, Flow, Instance};
+use super::{Evaluator, Flow};
 use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
 use crate::syntax::tree::{self, Expr, LocalId, Routine};
 use crate::syntax::type_names::Indirection;
@@ -76,7 +77,7 @@ impl Path {
 
 impl Evaluator {
     pub(super) fn closure(&mut self, routine: &Rc<Routine>, named: &[tree::Capture], is_move: bool) -> Flow<Value> {
-        let instance = self.frame().instance.clone();
+        let instance = self.stack.frame().instance.clone();
         let mut captures = Vec::<Capture>::new();
         let mut by_path = Vec::new();
         for variable in named {
@@ -111,7 +112,7 @@ impl Evaluator {
                 .fail(format!("this closure holds more than {MOST_COPIES} others; make some of them functions"));
         }
         let closure =
-            Closure { routine: routine.clone(), instance, captures, paths, weight, made_at: self.expressions };
+            Closure { routine: routine.clone(), instance, captures, paths, weight, made_at: self.stack.expressions };
         Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts))
     }
 
@@ -150,7 +151,8 @@ impl Evaluator {
     }
 
     fn path_of(&mut self, local: LocalId, mention: &Mention) -> Flow<Path> {
-        if let Some(path) = self.frame().closure.as_ref().and_then(|it| it.paths.get(&std::ptr::from_ref(mention.expr)))
+        if let Some(path) =
+            self.stack.frame().closure.as_ref().and_then(|it| it.paths.get(&std::ptr::from_ref(mention.expr)))
         {
             return Ok(path.clone());
         }
@@ -172,7 +174,7 @@ impl Evaluator {
             Usage::Indexed => (depth, true, false),
             Usage::Called => (depth, true, true),
             Usage::Value => (depth.min(1), false, true),
-            Usage::Coerced(ty) => (passed(Indirection::of(self.fact(ty))), false, true),
+            Usage::Coerced(ty) => (passed(Indirection::of(self.stack.fact(ty))), false, true),
             Usage::Argument(callee, index) => (passed(self.parameter_of(callee, index)), false, true),
             Usage::Receiver(callee) => match self.parameter_of(callee, 0) {
                 wanted if wanted.depth > depth => (0, true, false),
@@ -202,7 +204,7 @@ impl Evaluator {
 
     /// The active closure's capture that `steps` from `local` lie in, and how many of them lead to it.
     pub(super) fn captured(&self, local: LocalId, steps: &[Projection]) -> Option<(Place, usize)> {
-        let frame = self.frame();
+        let frame = self.stack.frame();
         let mut captures = frame.closure.as_ref()?.captures.iter().zip(&frame.captured);
         let (capture, place) = captures.find(|(it, _)| it.local == local && steps.starts_with(&it.steps))?;
         Some((place.clone(), capture.steps.len()))
@@ -210,7 +212,7 @@ impl Evaluator {
 
     /// The place that `expr` names, if it is a mention of a part that the active closure captured.
     pub(super) fn mentioned(&mut self, expr: &Expr) -> Option<Flow<Place>> {
-        let closure = self.frame().closure.as_ref().filter(|closure| !closure.paths.is_empty())?.clone();
+        let closure = self.stack.frame().closure.as_ref().filter(|closure| !closure.paths.is_empty())?.clone();
         let Path { local, steps, implied, .. } = closure.paths.get(&std::ptr::from_ref(expr))?;
         let (_, taken) = self.captured(*local, steps)?;
         let own = steps.len() - implied;
@@ -220,8 +222,8 @@ impl Evaluator {
 
     fn capture(&mut self, &Capture { local, ref steps, mode }: &Capture) -> Flow<Value> {
         let place = self.place_at(local, steps)?;
-        let frame = &mut self.frames[self.active];
-        if let (Mode::Lent, Some((cell, _))) = (mode, place.ways().find_map(Way::cell)) {
+        let frame = &mut self.stack.frames[self.stack.active];
+        if let (Mode::Lent, Some((cell, _))) = (mode, place.referents().find_map(Referent::cell)) {
             frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
         }
         if mode == Mode::Owned { self.read(&place) } else { Ok(self.refer_to(place)) }
@@ -229,11 +231,11 @@ impl Evaluator {
 
     /// The closure in `place`, ready to be called.
     pub(super) fn open(&mut self, closure: Rc<Closure>, place: Place) -> Flow<Body> {
-        let is_other = |way: &Way| match self.sample(way) {
+        let is_other = |referent: &Referent| match self.sample(referent) {
             Value::Composite(Form::Closure(other), _) => !other.agrees_with(&closure),
             other => !matches!(other, Value::Absent),
         };
-        if place.ways().any(is_other) {
+        if place.referents().any(is_other) {
             return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
         }
         let place = self.writable(place);
@@ -245,7 +247,7 @@ impl Evaluator {
                 Mode::Borrowed => self.projected(part, &[Projection::Deref])?,
                 Mode::Lent => {
                     let target = self.projected(part, &[Projection::Deref])?;
-                    if target.ways().any(|way| self.is_reassigned_since(way, closure.made_at)) {
+                    if target.referents().any(|referent| self.is_reassigned_since(referent, closure.made_at)) {
                         return self.fail(UNSURE_OF_A_MOVE);
                     }
                     self.writable(target)
@@ -261,42 +263,44 @@ impl Evaluator {
     }
 
     /// A closure that was in no variable at the time of such a write could not be handed its value.
-    fn is_reassigned_since(&self, lent: &Way, time: usize) -> bool {
-        let mut writes = self.frames.iter().flat_map(|frame| &frame.reassigned);
-        writes.any(|(route, at)| *at > time && route.overlaps(&lent.route))
+    fn is_reassigned_since(&self, lent: &Referent, time: usize) -> bool {
+        let mut writes = self.stack.frames.iter().flat_map(|frame| &frame.reassigned);
+        writes.any(|(path, at)| *at > time && path.overlaps(&lent.path))
     }
 
     /// A write by the user.
     pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
-        if let Some(way) =
-            place.ways().find(|way| way.cell().is_some_and(|(cell, _)| self.frame().lent.contains(&cell)))
+        if let Some(referent) = place
+            .referents()
+            .find(|referent| referent.cell().is_some_and(|(cell, _)| self.stack.frame().lent.contains(&cell)))
         {
-            self.cells = self.cells.iter().map(|holder| self.handed_over(holder, way)).collect();
-            self.frames[self.active].reassigned.push((way.route.clone(), self.expressions));
+            self.store.cells = self.store.cells.iter().map(|holder| self.handed_over(holder, referent)).collect();
+            self.stack.frames[self.stack.active].reassigned.push((referent.path.clone(), self.stack.expressions));
         }
         self.write(place, value)
     }
 
     /// `value`, where each closure owns what was lent to it from within `ending`.
-    pub(super) fn handed_over(&self, value: &Value, ending: &Way) -> Value {
-        let is_ending =
-            |way: &Way| way.route.root == ending.route.root && way.route.steps.starts_with(&ending.route.steps);
-        let overlaps = |way: Way| way.route.overlaps(&ending.route);
-        let each = |(capture, part): (&Capture, &Value)| match Way::all_of(part).find(is_ending) {
-            Some(way) if capture.mode == Mode::Lent => {
-                let is_at_hand = Way::all_of(part).count() == 1 && !self.is_in_spilled_variable(&way);
+    pub(super) fn handed_over(&self, value: &Value, ending: &Referent) -> Value {
+        let is_ending = |referent: &Referent| {
+            referent.path.root == ending.path.root && referent.path.steps.starts_with(&ending.path.steps)
+        };
+        let overlaps = |referent: Referent| referent.path.overlaps(&ending.path);
+        let each = |(capture, part): (&Capture, &Value)| match Referent::all_of(part).find(is_ending) {
+            Some(referent) if capture.mode == Mode::Lent => {
+                let is_at_hand = Referent::all_of(part).count() == 1 && !self.is_in_spilled_variable(&referent);
                 if is_at_hand {
-                    Way::temporary(self.sample(&way)).into_reference()
+                    Referent::temporary(self.sample(&referent)).into_reference()
                 } else {
                     Value::Lost(UNSURE_OF_A_MOVE)
                 }
             }
-            None if capture.mode == Mode::Lent && Way::all_of(part).any(overlaps) => Value::Lost(UNSURE_OF_A_PART),
+            None if capture.mode == Mode::Lent && Referent::all_of(part).any(overlaps) => Value::Lost(UNSURE_OF_A_PART),
             _ => self.handed_over(part, ending),
         };
         value.replace(&mut |part| match part {
             Value::Composite(form @ Form::Closure(closure), parts)
-                if part.contains(&|it| Way::all_of(it).any(overlaps)) =>
+                if part.contains(&|it| Referent::all_of(it).any(overlaps)) =>
             {
                 Some(Value::Composite(form.clone(), closure.captures.iter().zip(parts.iter()).map(each).collect()))
             }
@@ -312,5 +316,5 @@ impl Closure {
 }
 
 fn refers_to_cell(value: &Value) -> bool {
-    Way::all_of(value).any(|way| way.cell().is_some())
+    Referent::all_of(value).any(|referent| referent.cell().is_some())
 }

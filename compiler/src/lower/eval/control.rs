@@ -2,19 +2,29 @@
 
 use super::chain::MOST_NESTED_TESTS;
 use super::merge::{self, Edge};
+use super::stack::CallSite;
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
 use crate::lower::code::{ExitId, Operand, Statement};
 use crate::nesting;
 use crate::syntax::tree::Label;
+use hashbrown::HashMap;
 use spirula_ops as spirv;
 use std::mem::{replace, take};
 
 /// A branch with no more ops than this, and no effect, becomes `Select`s. That is how an iterator's `Option` vanishes.
 const MOST_SPECULATED: usize = 10;
 
+#[derive(Default)]
+pub struct Control {
+    /// From the outermost.
+    pub targets: Vec<ExitTarget>,
+    /// What each loop was found to change. Without it, nested loops would be lowered an exponential number of times.
+    pub changes: HashMap<(CallSite, Label), merge::Changes>,
+}
+
 /// A function, block or loop that is being lowered, with the exits to it so far.
-pub struct Target {
+pub struct ExitTarget {
     label: Label,
     frame: usize,
     /// How many loops it is in, or is.
@@ -33,13 +43,13 @@ struct Arm {
 
 impl Evaluator {
     fn state(&self, value: Value) -> Vec<Value> {
-        std::iter::once(value).chain(self.cells.iter().cloned()).collect()
+        std::iter::once(value).chain(self.store.cells.iter().cloned()).collect()
     }
 
     /// Continues from `state`, and returns its value.
     fn resume(&mut self, mut state: Vec<Value>) -> Value {
         let value = state.remove(0);
-        self.cells = state;
+        self.store.cells = state;
         value
     }
 
@@ -75,7 +85,7 @@ impl Evaluator {
         if self.code.assume(condition, value) {
             let is_decided =
                 |part: &Value| matches!(part, Value::Scalar(it) if self.code.refine(it.operand) != it.operand);
-            for cell in self.cells.iter_mut().filter(|cell| cell.contains(&is_decided)) {
+            for cell in self.store.cells.iter_mut().filter(|cell| cell.contains(&is_decided)) {
                 *cell = cell.map_scalars(|scalar| self.code.refine(scalar.operand));
             }
         }
@@ -91,12 +101,12 @@ impl Evaluator {
         if let Some(holds) = condition.bits() {
             return if holds != 0 { then(self) } else { otherwise(self) };
         }
-        let before = self.cells.clone();
+        let before = self.store.cells.clone();
         let then = self.apart(|this| {
             this.assume(condition, true);
             then(this)
         })?;
-        self.cells = before;
+        self.store.cells = before;
         let otherwise = self.apart(|this| {
             this.assume(condition, false);
             otherwise(this)
@@ -149,15 +159,15 @@ impl Evaluator {
     }
 
     fn loops(&self) -> usize {
-        self.targets.last().map_or(0, |target| target.loops)
+        self.control.targets.last().map_or(0, |target| target.loops)
     }
 
     fn push_target(&mut self, label: Label, loops: usize) {
         let exit = self.code.exit();
         let next = self.code.exit();
-        self.targets.push(Target {
+        self.control.targets.push(ExitTarget {
             label,
-            frame: self.active,
+            frame: self.stack.active,
             loops,
             exit,
             breaks: Vec::new(),
@@ -166,8 +176,8 @@ impl Evaluator {
         });
     }
 
-    fn pop_target(&mut self) -> Target {
-        self.targets.pop().expect("a target was pushed")
+    fn pop_target(&mut self) -> ExitTarget {
+        self.control.targets.pop().expect("a target was pushed")
     }
 
     /// Lowers `body`, which `break` to `label` may leave.
@@ -177,7 +187,7 @@ impl Evaluator {
         let first_node = self.code.next_node();
         self.push_target(label, self.loops());
         let outcome = body(self);
-        let Target { exit, mut breaks, .. } = self.pop_target();
+        let ExitTarget { exit, mut breaks, .. } = self.pop_target();
         if breaks.is_empty() || matches!(outcome, Err(Stop::Error(_))) {
             return outcome;
         }
@@ -201,16 +211,17 @@ impl Evaluator {
         if self.loops() >= nesting::MOST_LEVELS {
             return self.fail(nesting::too_deep());
         }
-        let key = (self.frame().path, label);
+        let key = (self.stack.frame().site, label);
         let entry = self.state(Value::Absent);
-        let mut changes = self.changes.remove(&key).unwrap_or_default();
-        let outer: Vec<_> = self.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
+        let mut changes = self.control.changes.remove(&key).unwrap_or_default();
+        let outer: Vec<_> =
+            self.control.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
         loop {
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());
             self.push_target(label, self.loops() + 1);
             let mut arm = self.apart(&mut body)?;
-            let Target { exit, breaks, next, mut continues, .. } = self.pop_target();
+            let ExitTarget { exit, breaks, next, mut continues, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));
             if continues.iter().filter(|back| changes.grow(&header, back)).count() == 0 {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));
@@ -220,10 +231,10 @@ impl Evaluator {
                     carried: header.carried,
                     body: arm.statements,
                 });
-                self.changes.insert(key, changes);
+                self.control.changes.insert(key, changes);
                 return self.join(&breaks);
             }
-            for (target, &(breaks, continues)) in self.targets.iter_mut().zip(&outer) {
+            for (target, &(breaks, continues)) in self.control.targets.iter_mut().zip(&outer) {
                 target.breaks.truncate(breaks);
                 target.continues.truncate(continues);
             }
@@ -238,13 +249,19 @@ impl Evaluator {
         self.leave(label, Value::Absent, |target| (target.next, &mut target.continues))
     }
 
-    fn leave(&mut self, label: Label, value: Value, way: fn(&mut Target) -> (ExitId, &mut Vec<Edge>)) -> Flow<Value> {
+    fn leave(
+        &mut self,
+        label: Label,
+        value: Value,
+        referent: fn(&mut ExitTarget) -> (ExitId, &mut Vec<Edge>),
+    ) -> Flow<Value> {
         let edge = Edge { id: self.code.edge(), state: self.state(value) };
-        let Some(target) = self.targets.iter_mut().rfind(|target| target.label == label && target.frame == self.active)
+        let Some(target) =
+            self.control.targets.iter_mut().rfind(|target| target.label == label && target.frame == self.stack.active)
         else {
             return self.mismatch();
         };
-        let (exit, edges) = way(target);
+        let (exit, edges) = referent(target);
         self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exit)]);
         edges.push(edge);
         Err(Stop::Diverged)

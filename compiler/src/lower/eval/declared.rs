@@ -9,7 +9,7 @@ use std::mem::take;
 
 impl Evaluator {
     pub(super) fn declared(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
-        if !self.op_policy.keeps(function.descriptor, &self.target) {
+        if !self.settings.op_policy.keeps(function.descriptor, &self.settings.target) {
             return self.inline_body(function, arguments);
         }
         self.reports_of(function, arguments)?;
@@ -21,16 +21,16 @@ impl Evaluator {
 
     /// An op means the same in every kernel, so its body takes no shortcut of `fast_math`.
     fn inline_body(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
-        let was_fast_math = take(&mut self.is_fast_math);
+        let was_fast_math = take(&mut self.settings.is_fast_math);
         let outcome = self.call_function((function.body)(), arguments.to_vec());
-        self.is_fast_math = was_fast_math;
+        self.settings.is_fast_math = was_fast_math;
         outcome
     }
 
     /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
     fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
-        let op_policy = take(&mut self.op_policy);
-        let cells = self.cells.clone();
+        let op_policy = take(&mut self.settings.op_policy);
+        let cells = self.store.cells.clone();
         let at = self.code.at;
         let first = self.code.next_node();
         let knowledge = self.code.knowledge();
@@ -38,12 +38,12 @@ impl Evaluator {
         let outcome = self.inline_body(function, arguments);
         // This checks that a `usize` among them fits the op.
         let outcome = outcome.and_then(|result| self.results_of(function, &result));
-        (self.op_policy, self.code.at) = (op_policy, at);
+        (self.settings.op_policy, self.code.at) = (op_policy, at);
         // Pruning would leave the body's loops and effects.
         if outcome.is_ok() && !self.code.reports_since(first) {
             self.code.statements.truncate(len);
             self.code.forget_since(knowledge);
-            self.cells = cells;
+            self.store.cells = cells;
         }
         outcome.map(drop)
     }

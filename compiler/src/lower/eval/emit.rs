@@ -70,7 +70,7 @@ impl Evaluator {
     /// An op computes on whole registers, so a narrow result may have bits to lose.
     fn narrowed(&mut self, ty: ScalarType, operand: Operand) -> Value {
         let whole = if Register::of(ty) == Register::I32 { ScalarType::U32 } else { ty.in_memory() };
-        self.cast(Scalar { ty: whole, operand }, ty).into()
+        self.code.cast(Scalar { ty: whole, operand }, ty).into()
     }
 
     fn fill(&mut self, filling: &mut Filling, kind: &Kind, rest: &mut &[Value]) -> Flow<()> {

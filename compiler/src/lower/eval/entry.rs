@@ -2,7 +2,7 @@
 
 use super::memory::Memory;
 use super::place::Place;
-use super::route::Window;
+use super::referent::Window;
 use super::value::{Scalar, Value};
 use super::{Evaluator, Flow, Stop};
 use crate::layout::{Grain, Layout, Parts};
@@ -70,7 +70,7 @@ impl Evaluator {
         for &KernelParameter { name, ty, .. } in kernel.signature.parameters {
             let (layout, what, limit) = match ty {
                 ParameterType::Workgroup { layout, .. } => {
-                    (layout, "of workgroup memory in", self.target.limits().workgroup_bytes)
+                    (layout, "of workgroup memory in", self.settings.target.limits().workgroup_bytes)
                 }
                 ParameterType::Slice { element, .. } => (element, "in one element of", u32::MAX),
                 ParameterType::Value(layout) => (layout, "in the argument", u32::MAX),
@@ -93,11 +93,11 @@ impl Evaluator {
             let (cell, ty) = cell_of(layout.grain);
             let cells = self.slice(parameter, cell, Operand::word(layout.size.div_ceil(cell.size) as u32));
             let first = self.local_index();
-            let step = Operand::word(self.workgroup_size.into_iter().fold(1, u32::saturating_mul));
-            let [first, step] = [first, step].map(|word| self.cast(Scalar::index(word), ScalarType::Usize));
+            let step = Operand::word(self.settings.workgroup_size.into_iter().fold(1, u32::saturating_mul));
+            let [first, step] = [first, step].map(|word| self.code.cast(Scalar::index(word), ScalarType::Usize));
             let arguments = [Scalar::constant(ty, 0), first, step].map(Value::from);
             let arguments = [self.refer_to(cells)].into_iter().chain(arguments).collect();
-            self.call_function((self.support.fill_in_steps)(), arguments)?;
+            self.call_function((self.settings.support.fill_in_steps)(), arguments)?;
             is_needed = true;
         }
         if is_needed {
@@ -107,7 +107,7 @@ impl Evaluator {
     }
 
     fn local_index(&mut self) -> Operand {
-        let axes = (0..3).zip(self.workgroup_size).filter(|&(_, size)| size > 1);
+        let axes = (0..3).zip(self.settings.workgroup_size).filter(|&(_, size)| size > 1);
         axes.collect::<Vec<_>>().into_iter().rfold(Operand::word(0), |outer, (axis, size)| {
             let before = self.code.same::<spirv::IMul>(&[outer, Operand::word(size)]);
             let own = self.code.same::<dialect::LocalId>(&[Operand::word(axis)]);
@@ -137,12 +137,12 @@ impl Evaluator {
             let partial = self.code.same::<spirv::gl::UMin>(&[rest, Operand::word(1)]);
             shares = self.code.same::<spirv::IAdd>(&[whole, partial]);
         }
-        self.compare(Operator::Lt, Scalar { ty: ScalarType::U32, operand: index }, Scalar::index(shares))
+        self.code.compare(Operator::Lt, Scalar { ty: ScalarType::U32, operand: index }, Scalar::index(shares))
     }
 
     fn slice(&mut self, parameter: u32, element: &'static Layout, len: Operand) -> Place {
-        self.memories.push(Memory::new(parameter, element));
-        Place::memory(self.memories.len() - 1, len)
+        self.store.memories.push(Memory::new(parameter, element));
+        Place::memory(self.store.memories.len() - 1, len)
     }
 
     fn argument(&mut self, kernel: &Kernel, parameter: u32, ty: ParameterType) -> Flow<Value> {

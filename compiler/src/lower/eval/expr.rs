@@ -20,18 +20,18 @@ const MOST_ELEMENTS: usize = 1 << 16;
 impl Evaluator {
     /// Runs `lower` with ops and errors placed at `expr`, or at the user's call if `expr` is the library's.
     pub(super) fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        let source = self.frame().instance.source;
+        let source = self.stack.frame().instance.source;
         let at = self.code.at;
-        let outer = replace(&mut self.current, std::ptr::from_ref(expr).cast());
+        let outer = replace(&mut self.stack.current, std::ptr::from_ref(expr).addr());
         if !source.is_library {
             self.code.at = SourcePosition { file: source.texts[expr.file], line: expr.line, column: expr.column };
         }
-        self.expressions += 1;
-        if self.expressions > MOST_EXPRESSIONS {
+        self.stack.expressions += 1;
+        if self.stack.expressions > MOST_EXPRESSIONS {
             return self.fail("the kernel is too large with every call inlined; turn repeated calls into a loop");
         }
         let outcome = lower(self);
-        (self.code.at, self.current) = (at, outer);
+        (self.code.at, self.stack.current) = (at, outer);
         outcome
     }
 
@@ -58,7 +58,7 @@ impl Evaluator {
     }
 
     pub(super) fn local(&self, local: LocalId) -> Flow<Place> {
-        let frame = self.frame();
+        let frame = self.stack.frame();
         match local.checked_sub(frame.first_local) {
             Some(index) => Ok(Place::cell(frame.first_cell + index)),
             None => self.captured(local, &[]).map_or_else(|| self.mismatch(), |(place, _)| Ok(place)),
@@ -68,7 +68,7 @@ impl Evaluator {
     pub(super) fn local_named(&self, name: &LocalName) -> LocalId {
         match *name {
             LocalName::Known { local } => local,
-            LocalName::Alias { index } => self.frame().instance.source.aliases[index] as LocalId,
+            LocalName::Alias { index } => self.stack.frame().instance.source.aliases[index] as LocalId,
         }
     }
 
@@ -82,12 +82,12 @@ impl Evaluator {
             ExprKind::CastLiteral { digits, cast } => {
                 self.number(digits, literal_type(digits, self.scalar_type(*cast)?))
             }
-            ExprKind::Constant { value } => match self.fact(*value) {
+            ExprKind::Constant { value } => match self.stack.fact(*value) {
                 Fact::Constant(value) => self.shared_constant(value),
                 _ => self.mismatch(),
             },
             ExprKind::Constructor { which } => self.constructor(*which),
-            ExprKind::Function { callee } => match self.fact(*callee) {
+            ExprKind::Function { callee } => match self.stack.fact(*callee) {
                 Fact::Callee { real: Some(real), .. } => {
                     Ok(Value::Composite(Form::Function(self.function(*callee)?, real), [].into()))
                 }
@@ -95,7 +95,7 @@ impl Evaluator {
             },
             ExprKind::Tuple { items } => self.all_of(items).map(Value::tuple),
             ExprKind::Array { items } => Ok(Value::Composite(Form::Array, self.all_of(items)?.into())),
-            ExprKind::Repeat { item, len } => match (self.expr(item)?, self.fact(*len)) {
+            ExprKind::Repeat { item, len } => match (self.expr(item)?, self.stack.fact(*len)) {
                 (item, Fact::Length(len @ ..=MOST_ELEMENTS)) => {
                     Ok(Value::Composite(Form::Array, vec![item; len].into()))
                 }
@@ -206,7 +206,7 @@ impl Evaluator {
     }
 
     fn scalar_type(&self, id: FactId) -> Flow<ScalarType> {
-        if let Fact::Scalar(ty) = self.fact(id) { Ok(self.held(ty)) } else { self.mismatch() }
+        if let Fact::Scalar(ty) = self.stack.fact(id) { Ok(self.settings.held(ty)) } else { self.mismatch() }
     }
 
     /// The primitive that `value` is or refers to, if its operators are the language's own.
@@ -290,7 +290,7 @@ impl Evaluator {
     pub(super) fn constant(&mut self, constant: Constant) -> Flow<Value> {
         let mut each = |items: Vec<Constant>| items.into_iter().map(|it| self.constant(it)).collect::<Flow<Vec<_>>>();
         match constant {
-            Constant::Scalar(ty, value) => Ok(Value::number(self.held(ty), value)),
+            Constant::Scalar(ty, value) => Ok(Value::number(self.settings.held(ty), value)),
             Constant::Text(text) => Ok(Value::Composite(Form::Text(text.into()), [].into())),
             Constant::Tuple(items) => each(items).map(Value::tuple),
             Constant::Array(items) => Ok(Value::Composite(Form::Array, each(items)?.into())),

@@ -8,31 +8,33 @@ use spirula_ops as spirv;
 use spirula_runtime::Capability;
 
 impl Evaluator {
-    fn needs_rounding(&self, ty: ScalarType) -> bool {
-        !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
-    }
-
     pub(super) fn float_quotient(&mut self, dividend: Scalar, divisor: Scalar) -> Flow<Value> {
         let ty = dividend.ty;
-        let operand = if !self.needs_rounding(ty) || dividend.operand.bits().and(divisor.operand.bits()).is_some() {
-            self.code.same::<spirv::FDiv>(&[dividend.operand, divisor.operand])
-        } else if let Some(reciprocal) = exact_reciprocal(divisor) {
-            self.code.same::<spirv::FMul>(&[dividend.operand, reciprocal.operand])
-        } else {
-            let quotient = if ty == ScalarType::F32 { self.support.f32_quotient } else { self.support.f64_quotient };
-            return self.corrected(quotient(), vec![dividend.into(), divisor.into()]);
-        };
+        let operand =
+            if !self.settings.needs_rounding(ty) || dividend.operand.bits().and(divisor.operand.bits()).is_some() {
+                self.code.same::<spirv::FDiv>(&[dividend.operand, divisor.operand])
+            } else if let Some(reciprocal) = exact_reciprocal(divisor) {
+                self.code.same::<spirv::FMul>(&[dividend.operand, reciprocal.operand])
+            } else {
+                let quotient = if ty == ScalarType::F32 {
+                    self.settings.support.f32_quotient
+                } else {
+                    self.settings.support.f64_quotient
+                };
+                return self.corrected(quotient(), vec![dividend.into(), divisor.into()]);
+            };
         Ok(Scalar { ty, operand }.into())
     }
 
     pub(super) fn square_root(&mut self, radicand: Scalar) -> Flow<Value> {
         let Scalar { ty, operand } = radicand;
-        if self.needs_rounding(ty) {
-            let root = if ty == ScalarType::F32 { self.support.f32_root } else { self.support.f64_root };
+        if self.settings.needs_rounding(ty) {
+            let root =
+                if ty == ScalarType::F32 { self.settings.support.f32_root } else { self.settings.support.f64_root };
             return self.corrected(root(), vec![radicand.into()]);
         }
         // The instruction is undefined below zero.
-        let is_negative = self.compare(Operator::Lt, radicand, Scalar::constant(ty, 0));
+        let is_negative = self.code.compare(Operator::Lt, radicand, Scalar::constant(ty, 0));
         let nan = if ty == ScalarType::F32 { f32::NAN.to_bits().into() } else { f64::NAN.to_bits().into() };
         let root = self.code.same::<spirv::gl::Sqrt>(&[operand]);
         Ok(Scalar { ty, operand: self.code.select(is_negative, Scalar::constant(ty, nan).operand, root) }.into())
@@ -40,20 +42,11 @@ impl Evaluator {
 
     /// A correction works on the bits. Without `Int64`, those of an `f64` are held as a `usize`, which needs nothing.
     fn corrected(&mut self, correction: Function, operands: Vec<Value>) -> Flow<Value> {
-        let holds_bits_as_sizes = usize::BITS == 64 && !self.target.has(Capability::Int64);
-        let outer = std::mem::replace(&mut self.holds_bits_as_sizes, holds_bits_as_sizes);
+        let holds_bits_as_sizes = usize::BITS == 64 && !self.settings.target.has(Capability::Int64);
+        let outer = std::mem::replace(&mut self.settings.holds_bits_as_sizes, holds_bits_as_sizes);
         let result = self.call_function(correction, operands);
-        self.holds_bits_as_sizes = outer;
+        self.settings.holds_bits_as_sizes = outer;
         result
-    }
-
-    /// The type that stands for `ty` here.
-    pub(super) fn held(&self, ty: ScalarType) -> ScalarType {
-        match ty {
-            ScalarType::U64 if self.holds_bits_as_sizes => ScalarType::Usize,
-            ScalarType::I64 if self.holds_bits_as_sizes => ScalarType::Isize,
-            _ => ty,
-        }
     }
 }
 

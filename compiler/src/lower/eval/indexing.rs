@@ -1,7 +1,7 @@
 //! `base[index]`.
 
 use super::place::Place;
-use super::route::Window;
+use super::referent::Window;
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
@@ -88,7 +88,7 @@ impl Evaluator {
         let mut base = self.sequence(base)?;
         let index = self.expr(index)?;
         let Value::Scalar(index) = index else {
-            let len = self.len(&base).map(|len| self.cast(len, ScalarType::Usize))?;
+            let len = self.len(&base).map(|len| self.code.cast(len, ScalarType::Usize))?;
             let bounds = self.call_function(self.function(callees.bounds)?, vec![index, len.into()])?;
             let [start, len] = bounds.parts() else { return self.mismatch() };
             let window = Window { start: self.position_of(start)?, len: self.position_of(len)? };
@@ -106,8 +106,8 @@ impl Evaluator {
 
     fn checked_index(&mut self, index: Scalar, len: Scalar) -> Flow<Operand> {
         let index = self.code.as_word(index.operand).filter(|_| is_size(index.ty)).map_or(index, Scalar::index);
-        let limit = self.cast(len, index.ty);
-        let is_inside = self.compare(Operator::Lt, index, limit);
+        let limit = self.code.cast(len, index.ty);
+        let is_inside = self.code.compare(Operator::Lt, index, limit);
         let words = self.code.parts(index.operand);
         self.check(is_inside, Message::out_of_bounds(index.ty), &[&[len.operand], &words[..]].concat())?;
         Ok(words[0])
@@ -115,12 +115,12 @@ impl Evaluator {
 
     /// The word that holds a `usize` which is known to lie within a slice.
     pub(super) fn position_of(&mut self, size: &Value) -> Flow<Operand> {
-        Ok(self.cast(self.scalar(size)?, ScalarType::U32).operand)
+        Ok(self.code.cast(self.scalar(size)?, ScalarType::U32).operand)
     }
 
     /// Whether the `index` in fact `id` is not the library's, which lowering does by itself.
     fn is_users(&self, id: FactId) -> bool {
-        let Fact::Callee { function, .. } = self.fact(id) else { return false };
+        let Fact::Callee { function, .. } = self.stack.fact(id) else { return false };
         !matches!(function().definition, Definition::Source(source, _) if source.is_library)
     }
 

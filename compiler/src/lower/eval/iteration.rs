@@ -13,21 +13,21 @@ impl Evaluator {
     pub(super) fn for_loop(&mut self, repeat: &Rc<ForLoop>) -> Flow<Value> {
         let items = self.expr(&repeat.items)?;
         let iterator = self.call_function(self.function(repeat.into_iter)?, vec![items])?;
-        let height = self.cells.len();
-        let body = Value::Composite(Form::LoopBody(repeat.clone(), self.active), [].into());
+        let height = self.store.cells.len();
+        let body = Value::Composite(Form::LoopBody(repeat.clone(), self.stack.active), [].into());
         let outcome = self
             .labelled(repeat.label, |this| this.call_function(this.function(repeat.run_loop)?, vec![iterator, body]));
-        self.cells.truncate(height);
+        self.store.cells.truncate(height);
         outcome
     }
 
     pub(super) fn loop_body(&mut self, repeat: &Rc<ForLoop>, frame: usize, mut item: Vec<Value>) -> Flow<Value> {
-        let path = self.path_to(repeat);
-        let caller = replace(&mut self.active, frame);
-        let own_path = replace(&mut self.frames[frame].path, path);
+        let site = self.stack.site_of(repeat);
+        let caller = replace(&mut self.stack.active, frame);
+        let own_site = replace(&mut self.stack.frames[frame].site, site);
         let outcome =
             self.bind(&repeat.pattern, Place::temporary(item.remove(0))).and_then(|()| self.expr(&repeat.body));
-        (self.active, self.frames[frame].path) = (caller, own_path);
+        (self.stack.active, self.stack.frames[frame].site) = (caller, own_site);
         outcome
     }
 }

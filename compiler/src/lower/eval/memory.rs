@@ -1,6 +1,6 @@
 //! Values in buffers, in workgroup memory and in the argument block. They are read and written scalar by scalar.
 
-use super::route::{Root, Step, Way};
+use super::referent::{Referent, Root, Step};
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
@@ -24,7 +24,7 @@ pub struct Memory {
     sample: Value,
 }
 
-/// What a way into memory leads to. The parts of each are those of its [`Value`].
+/// What a referent in memory holds. The parts of each are those of its [`Value`].
 #[derive(Clone, Copy)]
 enum Content {
     Slice(&'static Layout),
@@ -109,12 +109,12 @@ impl Memory {
         Self { parameter, element, sample: Content::Value(element).sample() }
     }
 
-    fn locate(&self, way: &Way) -> (Content, Address) {
+    fn locate(&self, referent: &Referent) -> (Content, Address) {
         let mut content = Content::Slice(self.element);
-        let mut indices = way.indices.iter();
+        let mut indices = referent.indices.iter();
         let mut address =
             Address { parameter: self.parameter, grain: self.element.grain, scaled: Vec::new(), offset: 0 };
-        for step in &way.route.steps {
+        for step in &referent.path.steps {
             let offset;
             if let Step::Part(index) = *step {
                 (content, offset) = content.part(index);
@@ -128,9 +128,11 @@ impl Memory {
         (content, address)
     }
 
-    /// Something with the structure of what `way` leads to.
-    pub fn sample(&self, way: &Way) -> Value {
-        let Some((_, steps)) = way.route.steps.split_first() else { return Value::Composite(Form::Array, [].into()) };
+    /// Something with the structure of what `referent` leads to.
+    pub fn sample(&self, referent: &Referent) -> Value {
+        let Some((_, steps)) = referent.path.steps.split_first() else {
+            return Value::Composite(Form::Array, [].into());
+        };
         let index = |step: &Step| if let Step::Part(index) = *step { index } else { 0 };
         steps.iter().try_fold(&self.sample, |value, step| value.parts().get(index(step))).cloned().unwrap_or_default()
     }
@@ -150,8 +152,8 @@ impl Access {
 }
 
 impl Evaluator {
-    pub(super) fn load_from(&mut self, memory: usize, way: &Way) -> Flow<Value> {
-        let (content, address) = self.copyable(memory, way)?;
+    pub(super) fn load_from(&mut self, memory: usize, referent: &Referent) -> Flow<Value> {
+        let (content, address) = self.copyable(memory, referent)?;
         // The variants of an enum overlap.
         let mut loaded = hashbrown::HashMap::new();
         Ok(self.assemble(content, 0, &mut |this, ty, offset| {
@@ -174,7 +176,7 @@ impl Evaluator {
             }
             // The host has refused a `usize` that is too large, so no word is a mark here.
             if is_size(ty) {
-                return this.cast(Scalar { ty: ty.in_memory(), operand: stored }, ty).operand;
+                return this.code.cast(Scalar { ty: ty.in_memory(), operand: stored }, ty).operand;
             }
             this.restored(stored, ty)
         })
@@ -192,8 +194,8 @@ impl Evaluator {
         })
     }
 
-    pub(super) fn store_to(&mut self, memory: usize, way: &Way, value: &Value) -> Flow<()> {
-        let (content, address) = self.copyable(memory, way)?;
+    pub(super) fn store_to(&mut self, memory: usize, referent: &Referent, value: &Value) -> Flow<()> {
+        let (content, address) = self.copyable(memory, referent)?;
         self.scatter(content, &address, 0, value)
     }
 
@@ -206,11 +208,12 @@ impl Evaluator {
         rest: &[Value],
     ) -> Flow<Value> {
         let place = self.dereference(reference)?;
-        self.on_ways(&place, &|this, way| {
-            let (Root::Memory(memory), Value::Scalar(Scalar { ty, .. })) = (way.route.root, this.sample(way)) else {
+        self.on_referents(&place, &|this, referent| {
+            let (Root::Memory(memory), Value::Scalar(Scalar { ty, .. })) = (referent.path.root, this.sample(referent))
+            else {
                 return this.fail("kernels support this only in a buffer or in workgroup memory, not in a variable");
             };
-            let Access { buffer, bits, position } = this.access(&this.memories[memory].locate(way).1, 0, ty);
+            let Access { buffer, bits, position } = this.access(&this.store.memories[memory].locate(referent).1, 0, ty);
             let at = [buffer, Operand::word(bits), position].map(|it| Scalar::index(it).into());
             let emit = |this: &mut Self, rest: &[Value], outcome| this.emit(op, outcome, &[&at, rest].concat());
             if is_size(ty) {
@@ -220,9 +223,9 @@ impl Evaluator {
         })
     }
 
-    fn copyable(&self, memory: usize, way: &Way) -> Flow<(Content, Address)> {
-        match self.memories[memory].locate(way) {
-            (Content::Slice(_), _) if way.window.is_none_or(|window| window.len.bits() != Some(0)) => {
+    fn copyable(&self, memory: usize, referent: &Referent) -> Flow<(Content, Address)> {
+        match self.store.memories[memory].locate(referent) {
+            (Content::Slice(_), _) if referent.window.is_none_or(|window| window.len.bits() != Some(0)) => {
                 self.fail("a kernel can't copy a whole slice; index it or iterate over it")
             }
             (Content::Value(&Layout { size: size @ MOST_COPIED_BYTES.., .. }), _) => {
@@ -275,7 +278,7 @@ impl Evaluator {
                 (Form::Shaped(_), Value::Absent) => Operand::FALSE,
                 (Form::Shaped(_), _) if index > 0 && len > 2 => {
                     let variant = Scalar::constant(ScalarType::U32, index as i128 - 1);
-                    self.compare(Operator::Eq, self.scalar(&value.parts()[0])?, variant)
+                    self.code.compare(Operator::Eq, self.scalar(&value.parts()[0])?, variant)
                 }
                 _ => Operand::TRUE,
             };
@@ -301,8 +304,8 @@ impl Evaluator {
     fn restored(&mut self, stored: Operand, ty: ScalarType) -> Operand {
         let word = Scalar { ty: ScalarType::U32, operand: stored };
         match ty {
-            ScalarType::Bool => self.compare(Operator::Ne, word, Scalar::constant(ScalarType::U32, 0)),
-            ScalarType::I8 | ScalarType::I16 => self.cast(word, ty).operand,
+            ScalarType::Bool => self.code.compare(Operator::Ne, word, Scalar::constant(ScalarType::U32, 0)),
+            ScalarType::I8 | ScalarType::I16 => self.code.cast(word, ty).operand,
             _ if is_size(ty) => self.loaded_size(stored, ty).operand,
             _ => stored,
         }
@@ -311,7 +314,7 @@ impl Evaluator {
     /// Something whose low bits are what `scalar` is stored as.
     pub(super) fn stored(&mut self, scalar: Scalar) -> Flow<Operand> {
         Ok(match scalar.ty {
-            ScalarType::Bool => self.cast(scalar, ScalarType::U32).operand,
+            ScalarType::Bool => self.code.cast(scalar, ScalarType::U32).operand,
             ty if is_size(ty) => self.stored_size(scalar)?.operand,
             _ => scalar.operand,
         })

@@ -1,7 +1,7 @@
 //! Where control flow meets: one value from those that arrive, with a variable for each scalar that differs.
 
 use super::choice;
-use super::route::Route;
+use super::referent::AccessPath;
 use super::value::{Form, Scalar, Value};
 use crate::lower::code::{Assignment, Code, EdgeId, Kind, NodeId, Operand};
 use crate::register::Register;
@@ -42,10 +42,10 @@ fn merge(left: &Value, right: &Value, how: &mut impl Merge) -> Value {
             let parts = left.iter().zip(right.iter()).map(|(left, right)| merge(left, right, how));
             Value::Composite(form.clone(), parts.collect())
         }
-        (Value::Composite(Form::Reference(routes), _), Value::Composite(Form::Reference(others), _))
-            if let Some(all) = union(routes, others) =>
+        (Value::Composite(Form::Reference(paths), _), Value::Composite(Form::Reference(others), _))
+            if let Some(all) = union(paths, others) =>
         {
-            merge(&with_routes(left, routes, &all), &with_routes(right, others, &all), how)
+            merge(&with_routes(left, paths, &all), &with_routes(right, others, &all), how)
         }
         _ if let Some([left, right]) = choice::widened(left, right) => merge(&left, &right, how),
         _ => {
@@ -55,20 +55,21 @@ fn merge(left: &Value, right: &Value, how: &mut impl Merge) -> Value {
     }
 }
 
-/// The routes of both, unless two of them have one tag.
-fn union(left: &[Route], right: &[Route]) -> Option<Rc<[Route]>> {
-    let mut all: Vec<Route> = left.iter().chain(right.iter().filter(|route| !left.contains(route))).cloned().collect();
-    all.sort_by_cached_key(Route::tag);
+/// The access paths of both, unless two of them have one tag.
+fn union(left: &[AccessPath], right: &[AccessPath]) -> Option<Rc<[AccessPath]>> {
+    let mut all: Vec<AccessPath> =
+        left.iter().chain(right.iter().filter(|path| !left.contains(path))).cloned().collect();
+    all.sort_by_cached_key(AccessPath::tag);
     all.windows(2).all(|pair| pair[0].tag() != pair[1].tag()).then(|| all.into())
 }
 
 /// `reference` as one that could take any of `all`, though it takes only its `own`.
-fn with_routes(reference: &Value, own: &[Route], all: &Rc<[Route]>) -> Value {
+fn with_routes(reference: &Value, own: &[AccessPath], all: &Rc<[AccessPath]>) -> Value {
     let parts = reference.parts();
     // Both lists are in the order of their tags.
     let mut own = own.iter().zip(&parts[1..]).peekable();
-    let ways = all.iter().map(|route| own.next_if(|it| it.0 == route).map_or(Value::Absent, |it| it.1.clone()));
-    Value::Composite(Form::Reference(all.clone()), std::iter::once(parts[0].clone()).chain(ways).collect())
+    let referents = all.iter().map(|path| own.next_if(|it| it.0 == path).map_or(Value::Absent, |it| it.1.clone()));
+    Value::Composite(Form::Reference(all.clone()), std::iter::once(parts[0].clone()).chain(referents).collect())
 }
 
 pub fn select(code: &mut Code, condition: Operand, then: &Value, otherwise: &Value) -> Value {

@@ -7,9 +7,10 @@
 
 use super::call::Body;
 use super::place::Place;
-use super::route::{Root, Way};
+use super::referent::{Referent, Root};
+use super::stack::CallSite;
 use super::value::{Form, Scalar, Value};
-use super::{CallPath, Evaluator, Flow, Stop};
+use super::{Evaluator, Flow, Stop};
 use crate::lower::code::{Code, Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
@@ -57,7 +58,7 @@ impl Helpers {
 #[derive(Default)]
 struct History {
     /// The ops of each inlined copy. A copy stays one when a loop around it is lowered again.
-    copies: HashMap<CallPath, usize>,
+    copies: HashMap<CallSite, usize>,
     copied: usize,
     outlined: Vec<Outlined>,
 }
@@ -78,8 +79,8 @@ impl Evaluator {
             return self.inline(body, arguments);
         }
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
-        let path = self.path_to(&body.routine);
-        let may_be_helper = !is_library || !self.is_fast_math && are_varying_floats(&arguments);
+        let path = self.stack.site_of(&body.routine);
+        let may_be_helper = !is_library || !self.settings.is_fast_math && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
         let count = copies.len();
         if *copied > MOST_COPIED && !copies.contains_key(&path) && may_be_helper {
@@ -111,12 +112,12 @@ impl Evaluator {
         let mut contents = Vec::new();
         let passed = rehomed(&arguments, &mut borrowed);
         let mut is_tangled = self.needs_inlining(&arguments);
-        while let Some(way) = borrowed.get(contents.len()).cloned() {
-            let is_shared = borrowed[..contents.len()].iter().any(|other| other.route.overlaps(&way.route));
-            if is_tangled || is_shared || self.is_in_spilled_variable(&way) || borrowed.len() > MOST_PARAMETERS {
+        while let Some(referent) = borrowed.get(contents.len()).cloned() {
+            let is_shared = borrowed[..contents.len()].iter().any(|other| other.path.overlaps(&referent.path));
+            if is_tangled || is_shared || self.is_in_spilled_variable(&referent) || borrowed.len() > MOST_PARAMETERS {
                 return Ok(None);
             }
-            let content = self.load(&way)?;
+            let content = self.load(&referent)?;
             is_tangled = self.needs_inlining(&content);
             contents.push(rehomed(&content, &mut borrowed));
         }
@@ -127,7 +128,7 @@ impl Evaluator {
         }
 
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
-        let is_fast_math = self.is_fast_math;
+        let is_fast_math = self.settings.is_fast_math;
         let fits = |known: &&Outlined| known.is_fast_math == is_fast_math && is_like(&known.inputs, &inputs);
         let known = self.helpers.known[&key].outlined.iter().find(fits).cloned();
         let outlined = match known {
@@ -151,8 +152,8 @@ impl Evaluator {
         self.branch(goes_on, |_| Ok(Value::Absent), Self::unreachable)?;
         let changed =
             borrowed.into_iter().zip(outputs.parts()[1].parts()).filter(|(_, it)| !matches!(it, Value::Absent));
-        for (way, content) in changed {
-            self.write(&Place::from(way), content.clone())?;
+        for (referent, content) in changed {
+            self.write(&Place::from(referent), content.clone())?;
         }
         Ok(Some(outputs.parts()[0].clone()))
     }
@@ -161,15 +162,15 @@ impl Evaluator {
     fn needs_inlining(&self, value: &Value) -> bool {
         let is_special = |part: &Value| {
             matches!(part, Value::Composite(Form::LoopBody(..), _))
-                || Way::all_of(part).count() > 1
-                || Way::all_of(part).any(|way| self.partial_len(&way.into()).is_some())
+                || Referent::all_of(part).count() > 1
+                || Referent::all_of(part).any(|referent| self.partial_len(&referent.into()).is_some())
         };
         value.contains(&is_special)
     }
 
     fn define_helper(&mut self, body: &Body, inputs: &Value) -> Flow<Option<(usize, Value)>> {
         let at = self.code.at;
-        let caller = (take(&mut self.code), take(&mut self.cells), take(&mut self.targets));
+        let caller = (take(&mut self.code), take(&mut self.store.cells), take(&mut self.control.targets));
         self.code.at = at;
         let mut parameters = Vec::new();
         let inputs = inputs.map_scalars(|scalar| {
@@ -178,17 +179,17 @@ impl Evaluator {
                 Operand::Node(code.emit(Kind::Parameter(parameters.len() - 1), &[], part))
             })
         });
-        self.cells = inputs.parts()[1].parts().to_vec();
-        let first_frame = replace(&mut self.spills.first_frame, self.frames.len());
+        self.store.cells = inputs.parts()[1].parts().to_vec();
+        let first_frame = replace(&mut self.store.spills.first_frame, self.stack.frames.len());
         let passed = inputs.parts()[0].parts();
         let (arguments, captured) = passed.split_at(passed.len() - body.captured.len());
         let captured = captured.iter().map(|reference| self.dereference(reference)).collect::<Flow<_>>();
         let result = captured.and_then(|captured| self.inline(Body { captured, ..body.clone() }, arguments.to_vec()));
         let mut code = replace(&mut self.code, caller.0);
-        let contents = replace(&mut self.cells, caller.1);
-        (self.targets, self.spills.first_frame) = (caller.2, first_frame);
+        let contents = replace(&mut self.store.cells, caller.1);
+        (self.control.targets, self.store.spills.first_frame) = (caller.2, first_frame);
         // What a loop changes was learnt for the helper's cells, which are not the caller's.
-        self.changes.clear();
+        self.control.changes.clear();
         let if_changed = |(new, old): (Value, &Value)| if new.is_identical(old) { Value::Absent } else { new };
         let contents = contents.into_iter().zip(inputs.parts()[1].parts()).map(if_changed);
         let outputs = match result {
@@ -215,12 +216,15 @@ fn are_varying_floats(arguments: &[Value]) -> bool {
 }
 
 /// `value`, where each reference to a variable leads to a cell of the helper's, whose origin is added to `borrowed`.
-fn rehomed(value: &Value, borrowed: &mut Vec<Way>) -> Value {
+fn rehomed(value: &Value, borrowed: &mut Vec<Referent>) -> Value {
     value.replace(&mut |part| {
-        let [way] = <[Way; 1]>::try_from(Way::all_of(part).collect::<Vec<_>>()).ok()?;
-        way.cell()?;
-        borrowed.push(Way { window: None, ..way.clone() });
-        Some(Way { window: way.window, ..Way::new(Root::Cell(borrowed.len() - 1), Value::Absent) }.into_reference())
+        let [referent] = <[Referent; 1]>::try_from(Referent::all_of(part).collect::<Vec<_>>()).ok()?;
+        referent.cell()?;
+        borrowed.push(Referent { window: None, ..referent.clone() });
+        Some(
+            Referent { window: referent.window, ..Referent::new(Root::Cell(borrowed.len() - 1), Value::Absent) }
+                .into_reference(),
+        )
     })
 }
 

@@ -3,7 +3,7 @@
 use super::chain::MOST_NESTED_TESTS;
 use super::indexing::Use;
 use super::place::Place;
-use super::route::{Root, Window};
+use super::referent::{Root, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
@@ -136,7 +136,7 @@ impl Evaluator {
                 let expected = self.bound(value, &sample)?;
                 let len = self.len(place)?;
                 let items = expected.parts();
-                let fits = self.compare(Operator::Eq, len, Scalar::constant(len.ty, items.len() as i128));
+                let fits = self.code.compare(Operator::Eq, len, Scalar::constant(len.ty, items.len() as i128));
                 self.and(fits, |this| {
                     this.all((0..).zip(items), |this, (index, item)| {
                         let seen = this.element(place.clone(), Operand::word(index)).and_then(|it| this.read(&it))?;
@@ -192,7 +192,7 @@ impl Evaluator {
 
     /// Whether the enum in `place` is its `variant`.
     pub(super) fn is_variant(&mut self, place: &Place, variant: usize) -> Flow<Operand> {
-        let tag = if place.ways().all(|way| matches!(way.route.root, Root::Memory(_)))
+        let tag = if place.referents().all(|referent| matches!(referent.path.root, Root::Memory(_)))
             && self.peek(place).parts().len() > 2
         {
             // Reading all of it would load the fields of every variant.
@@ -205,7 +205,7 @@ impl Evaluator {
             }
             tag.clone()
         };
-        Ok(self.compare(Operator::Eq, self.scalar(&tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
+        Ok(self.code.compare(Operator::Eq, self.scalar(&tag)?, Scalar::constant(ScalarType::U32, variant as i128)))
     }
 
     fn test_tuple(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject, len: usize) -> Flow<Operand> {
@@ -219,7 +219,7 @@ impl Evaluator {
         let ending = rest.as_ref().map_or(&[][..], |rest| &rest.after);
         let count = |count: usize| Scalar::constant(len.ty, count as i128);
         let fits = if rest.is_some() { Operator::Ge } else { Operator::Eq };
-        let fits = self.compare(fits, len, count(before.len() + ending.len()));
+        let fits = self.code.compare(fits, len, count(before.len() + ending.len()));
         self.and(fits, |this| {
             let mut items: Vec<_> =
                 before.iter().enumerate().map(|(index, item)| (count(index).operand, item)).collect();
@@ -253,7 +253,7 @@ impl Evaluator {
     /// Compares with a constant, field by field.
     fn equal(&mut self, seen: &Value, constant: &Value) -> Flow<Operand> {
         match (seen, constant) {
-            (&Value::Scalar(seen), &Value::Scalar(constant)) => Ok(self.compare(Operator::Eq, seen, constant)),
+            (&Value::Scalar(seen), &Value::Scalar(constant)) => Ok(self.code.compare(Operator::Eq, seen, constant)),
             (_, Value::Absent) => Ok(Operand::TRUE),
             (Value::Absent, _) => Ok(Operand::FALSE),
             (_, Value::Composite(text @ Form::Text(_), _)) => self.is_text(seen, text),

@@ -1,7 +1,7 @@
-//! Places and references. A place is one of a few known ways, chosen at run time if there are several.
+//! Places and references. A place is one of a few known referents, chosen at run time if there are several.
 
 use super::chain::MOST_NESTED_TESTS;
-use super::route::{Root, Step, Way, Window};
+use super::referent::{Referent, Root, Step, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
 use crate::lower::code::Operand;
@@ -10,41 +10,41 @@ use spirula_ops as spirv;
 #[derive(Clone)]
 pub struct Place {
     /// Each of these is meant if its condition holds.
-    others: Vec<(Operand, Way)>,
+    others: Vec<(Operand, Referent)>,
     /// What is meant otherwise.
-    way: Way,
+    referent: Referent,
 }
 
-impl From<Way> for Place {
-    fn from(way: Way) -> Self {
-        Self { others: Vec::new(), way }
+impl From<Referent> for Place {
+    fn from(referent: Referent) -> Self {
+        Self { others: Vec::new(), referent }
     }
 }
 
 impl Place {
     pub fn cell(cell: usize) -> Self {
-        Way::new(Root::Cell(cell), Value::Absent).into()
+        Referent::new(Root::Cell(cell), Value::Absent).into()
     }
 
     pub fn temporary(value: Value) -> Self {
-        Way::temporary(value).into()
+        Referent::temporary(value).into()
     }
 
     pub fn memory(memory: usize, len: Operand) -> Self {
         let window = Some(Window { start: Operand::word(0), len });
-        Way { window, ..Way::new(Root::Memory(memory), Value::Absent) }.into()
+        Referent { window, ..Referent::new(Root::Memory(memory), Value::Absent) }.into()
     }
 
-    pub fn ways(&self) -> impl Iterator<Item = &Way> {
-        std::iter::once(&self.way).chain(self.others.iter().map(|(_, way)| way))
+    pub fn referents(&self) -> impl Iterator<Item = &Referent> {
+        std::iter::once(&self.referent).chain(self.others.iter().map(|(_, referent)| referent))
     }
 
-    fn ways_mut(&mut self) -> impl Iterator<Item = &mut Way> {
-        std::iter::once(&mut self.way).chain(self.others.iter_mut().map(|(_, way)| way))
+    fn referents_mut(&mut self) -> impl Iterator<Item = &mut Referent> {
+        std::iter::once(&mut self.referent).chain(self.others.iter_mut().map(|(_, referent)| referent))
     }
 
     pub fn part(mut self, index: usize) -> Self {
-        self.ways_mut().for_each(|way| way.route.steps.push(Step::Part(index)));
+        self.referents_mut().for_each(|referent| referent.path.steps.push(Step::Part(index)));
         self
     }
 }
@@ -52,41 +52,49 @@ impl Place {
 impl Evaluator {
     /// Something with the structure of what is in `place`, found without emitting an op.
     pub(super) fn peek(&self, place: &Place) -> Value {
-        place.ways().map(|way| self.sample(way)).find(|value| !matches!(value, Value::Absent)).unwrap_or_default()
+        place
+            .referents()
+            .map(|referent| self.sample(referent))
+            .find(|value| !matches!(value, Value::Absent))
+            .unwrap_or_default()
     }
 
-    /// Lowers `access` for each way, under its condition.
-    pub(super) fn on_ways(&mut self, place: &Place, access: &dyn Fn(&mut Self, &Way) -> Flow<Value>) -> Flow<Value> {
+    /// Lowers `access` for each referent, under its condition.
+    pub(super) fn on_referents(
+        &mut self,
+        place: &Place,
+        access: &dyn Fn(&mut Self, &Referent) -> Flow<Value>,
+    ) -> Flow<Value> {
         if place.others.len() <= MOST_NESTED_TESTS {
-            return self.on_each(&place.others, &place.way, access);
+            return self.on_each(&place.others, &place.referent, access);
         }
         self.first_of(
             &place.others,
             |_, (is_meant, _)| Ok(*is_meant),
-            |this, (_, way)| access(this, way),
-            |this| access(this, &place.way),
+            |this, (_, referent)| access(this, referent),
+            |this| access(this, &place.referent),
         )
     }
 
     fn on_each(
         &mut self,
-        others: &[(Operand, Way)],
-        last: &Way,
-        access: &dyn Fn(&mut Self, &Way) -> Flow<Value>,
+        others: &[(Operand, Referent)],
+        last: &Referent,
+        access: &dyn Fn(&mut Self, &Referent) -> Flow<Value>,
     ) -> Flow<Value> {
-        let [(is_meant, way), others @ ..] = others else { return access(self, last) };
-        self.branch(*is_meant, |this| access(this, way), |this| this.on_each(others, last, access))
+        let [(is_meant, referent), others @ ..] = others else { return access(self, last) };
+        self.branch(*is_meant, |this| access(this, referent), |this| this.on_each(others, last, access))
     }
 
     /// The length of `place` if it is an array that is only a part of another, as `rest @ ..` makes.
     pub(super) fn partial_len(&self, place: &Place) -> Option<u32> {
-        let len = place.way.window?.len.bits()?;
-        let is_whole = |way: &Way| self.sample(way).parts().len() as u64 == len;
-        (!place.ways().all(is_whole)).then_some(len as u32)
+        let len = place.referent.window?.len.bits()?;
+        let is_whole = |referent: &Referent| self.sample(referent).parts().len() as u64 == len;
+        (!place.referents().all(is_whole)).then_some(len as u32)
     }
 
     pub(super) fn read(&mut self, place: &Place) -> Flow<Value> {
-        let Some(len) = self.partial_len(place) else { return self.on_ways(place, &Self::load) };
+        let Some(len) = self.partial_len(place) else { return self.on_referents(place, &Self::load) };
         let item = |index| self.element(place.clone(), Operand::word(index)).and_then(|item| self.read(&item));
         Ok(Value::Composite(Form::Array, (0..len).map(item).collect::<Flow<_>>()?))
     }
@@ -97,25 +105,25 @@ impl Evaluator {
                 self.element(place.clone(), Operand::word(index)).and_then(|element| self.write(&element, item.clone()))
             });
         }
-        self.on_ways(place, &|this, way| this.store(way, &value).map(|()| Value::Absent)).map(drop)
+        self.on_referents(place, &|this, referent| this.store(referent, &value).map(|()| Value::Absent)).map(drop)
     }
 
     /// A reference to the place itself.
-    pub(super) fn refer_to(&mut self, Place { others, way }: Place) -> Value {
-        others.into_iter().fold(way.into_reference(), |rest, (is_meant, way)| {
-            merge::select(&mut self.code, is_meant, &way.into_reference(), &rest)
+    pub(super) fn refer_to(&mut self, Place { others, referent }: Place) -> Value {
+        others.into_iter().fold(referent.into_reference(), |rest, (is_meant, referent)| {
+            merge::select(&mut self.code, is_meant, &referent.into_reference(), &rest)
         })
     }
 
     pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
         let mut place = if is_mutable { self.writable(place) } else { place };
-        for way in place.ways_mut() {
-            if !is_mutable && !matches!(way.route.root, Root::Memory(_)) && !self.is_in_spilled_variable(way) {
-                *way = self.shared_view(way)?;
+        for referent in place.referents_mut() {
+            if !is_mutable && !matches!(referent.path.root, Root::Memory(_)) && !self.is_in_spilled_variable(referent) {
+                *referent = self.shared_view(referent)?;
             }
             // Any reference to an array may come to stand for a slice.
-            if matches!(self.sample(way), Value::Composite(Form::Array, _)) {
-                way.window = Some(self.extent(way)?);
+            if matches!(self.sample(referent), Value::Composite(Form::Array, _)) {
+                referent.window = Some(self.extent(referent)?);
             }
         }
         Ok(self.refer_to(place))
@@ -123,19 +131,22 @@ impl Evaluator {
 
     /// Moves a temporary into a cell.
     pub(super) fn writable(&mut self, mut place: Place) -> Place {
-        for way in place.ways_mut().filter(|way| matches!(way.route.root, Root::Own { .. })) {
-            way.route.root = Root::Cell(self.cells.len());
-            self.cells.push(std::mem::take(&mut way.own));
+        for referent in place.referents_mut().filter(|referent| matches!(referent.path.root, Root::Own { .. })) {
+            referent.path.root = Root::Cell(self.store.cells.len());
+            self.store.cells.push(std::mem::take(&mut referent.own));
         }
         place
     }
 
     pub(super) fn dereference(&mut self, reference: &Value) -> Flow<Place> {
-        let mut ways = Way::all_of(reference);
-        let Some(way) = ways.next() else { return self.unexpected(reference, "references, not through `Deref`") };
+        let mut referents = Referent::all_of(reference);
+        let Some(referent) = referents.next() else {
+            return self.unexpected(reference, "references, not through `Deref`");
+        };
         let tag = self.scalar(&reference.parts()[0])?.operand;
-        let others = ways.map(|way| (self.code.test::<spirv::IEqual>(tag, Operand::word(way.route.tag())), way));
-        Ok(Place { others: others.collect(), way })
+        let others = referents
+            .map(|referent| (self.code.test::<spirv::IEqual>(tag, Operand::word(referent.path.tag())), referent));
+        Ok(Place { others: others.collect(), referent })
     }
 
     /// Follows references from `place` until `depth` of them are left.
@@ -149,7 +160,7 @@ impl Evaluator {
 
     /// How many references lead from `place` to something else.
     pub(super) fn depth(&self, place: &Place) -> usize {
-        Way::all_of(&self.peek(place)).next().map_or(0, |target| 1 + self.depth(&target.into()))
+        Referent::all_of(&self.peek(place)).next().map_or(0, |target| 1 + self.depth(&target.into()))
     }
 
     pub(super) fn field(&mut self, base: Place, name: &str) -> Flow<Place> {
@@ -172,25 +183,25 @@ impl Evaluator {
         {
             let lanes = Window { start: Operand::word(0), len: Operand::word(shape.variants[0].fields.len() as u32) };
             place = place.part(1);
-            place.ways_mut().for_each(|way| way.window = Some(lanes));
+            place.referents_mut().for_each(|referent| referent.window = Some(lanes));
         }
         Ok(place)
     }
 
     /// The length of the array or slice in `place`.
     pub(super) fn len(&mut self, place: &Place) -> Flow<Scalar> {
-        let mut len = self.extent(&place.way)?.len;
-        for (is_meant, way) in &place.others {
-            len = self.code.select(*is_meant, self.extent(way)?.len, len);
+        let mut len = self.extent(&place.referent)?.len;
+        for (is_meant, referent) in &place.others {
+            len = self.code.select(*is_meant, self.extent(referent)?.len, len);
         }
         Ok(Scalar::index(len))
     }
 
     /// A part of an array or slice, with no check.
     pub(super) fn narrow(&mut self, mut place: Place, part: Window) -> Flow<Place> {
-        for way in place.ways_mut() {
-            let start = self.extent(way)?.start;
-            way.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, part.start]), ..part });
+        for referent in place.referents_mut() {
+            let start = self.extent(referent)?.start;
+            referent.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, part.start]), ..part });
         }
         Ok(place)
     }
@@ -198,9 +209,9 @@ impl Evaluator {
     /// One element of an array or slice, with no check.
     pub(super) fn element(&mut self, place: Place, index: Operand) -> Flow<Place> {
         let mut place = self.narrow(place, Window { start: index, len: Operand::word(1) })?;
-        for way in place.ways_mut() {
-            way.route.steps.push(Step::Element);
-            way.indices.extend(way.window.take().map(|window| window.start));
+        for referent in place.referents_mut() {
+            referent.path.steps.push(Step::Element);
+            referent.indices.extend(referent.window.take().map(|window| window.start));
         }
         Ok(place)
     }

@@ -66,9 +66,9 @@ impl Evaluator {
     fn message(&mut self, wording: &Wording) -> Flow<(Message, Vec<Operand>)> {
         let (format, arguments) = match wording {
             Wording::Fixed { text } => {
-                return Ok((Message::fixed(self.frame().instance.source.texts[*text]), Vec::new()));
+                return Ok((Message::fixed(self.stack.frame().instance.source.texts[*text]), Vec::new()));
             }
-            Wording::Formatted { format, arguments } => (self.fact(*format), arguments),
+            Wording::Formatted { format, arguments } => (self.stack.fact(*format), arguments),
         };
         let Fact::Format(format) = format else { return self.mismatch() };
         let mut layouts = Vec::new();
@@ -118,10 +118,10 @@ impl Evaluator {
             let ty = if scalar.ty == ScalarType::F32 { ScalarType::U32 } else { ScalarType::U64 };
             scalar = Scalar { ty, operand: self.code.convert::<spirv::Bitcast>(scalar.operand, Register::of(ty)) };
         }
-        words.push(self.cast(scalar, ScalarType::U32).operand);
+        words.push(self.code.cast(scalar, ScalarType::U32).operand);
         if scalar.ty.bits() > 32 {
             let high = self.binary(Operator::Shr, scalar, Scalar::constant(ScalarType::U32, 32))?;
-            words.push(self.cast(self.scalar(&high)?, ScalarType::U32).operand);
+            words.push(self.code.cast(self.scalar(&high)?, ScalarType::U32).operand);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::syntax::{Fact, Function, Hiding, Identity};
 impl Evaluator {
     /// The function that a fact names, once it is sure to be the twin of the real one.
     pub(super) fn function(&self, id: FactId) -> Flow<Function> {
-        let Fact::Callee { function, real, .. } = self.fact(id) else { return self.mismatch() };
+        let Fact::Callee { function, real, .. } = self.stack.fact(id) else { return self.mismatch() };
         let function = function();
         if let (Some(called), Some(twinned)) = (real, function.real)
             && called != twinned
@@ -18,7 +18,8 @@ impl Evaluator {
             return self.fail(format!("`{called}` is not marked `#[device]`; only {marked} is"));
         }
         let called = real.map(Identity::path);
-        if let (Some(called), Some(owner), false) = (called, function.owner, self.frame().instance.source.is_library)
+        if let (Some(called), Some(owner), false) =
+            (called, function.owner, self.stack.frame().instance.source.is_library)
             && (Owner::of(called) != owner || function.sibling.is_some_and(|it| trait_of(it) != trait_of(called)))
         {
             return self.fail(format!("`{called}` is not marked `#[device]`; only another function of that name is"));
@@ -37,7 +38,7 @@ impl Evaluator {
         let is_generic = rivals.is_some_and(|rivals| !self.holds(rivals.is_concrete));
         let is_cores = rivals.and_then(|rivals| rivals.is_cores).is_none_or(|id| self.holds(id));
         match function.hiding {
-            _ if is_generic || self.frame().instance.source.is_library => Ok(function),
+            _ if is_generic || self.stack.frame().instance.source.is_library => Ok(function),
             Hiding::Found => self
                 .fail("an inherent method hides the trait's of this name; mark its `impl` `#[device]`, or rename it"),
             Hiding::Unknown => self.fail(
@@ -52,6 +53,6 @@ impl Evaluator {
     }
 
     pub(super) fn holds(&self, id: FactId) -> bool {
-        matches!(self.fact(id), Fact::Truth(true))
+        matches!(self.stack.fact(id), Fact::Truth(true))
     }
 }

@@ -1,6 +1,6 @@
 //! The parameters that are not plain bytes or buffers (handles, attributes and varyings), and a shader's result.
 
-use super::route::Way;
+use super::referent::Referent;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::dialect::graphics::{Deliver, StageBuiltIn, StageInput};
@@ -18,7 +18,7 @@ impl Evaluator {
         let mut next = earlier.map(|earlier| earlier.handles().len() as u32).sum();
         if let Parts::Reference(target) = layout.parts {
             let value = numbered(self.load_argument(parameter, target), target, &mut next);
-            return Way::temporary(value).into_reference();
+            return Referent::temporary(value).into_reference();
         }
         numbered(self.load_argument(parameter, layout), layout, &mut next)
     }

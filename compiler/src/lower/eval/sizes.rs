@@ -44,9 +44,9 @@ impl Evaluator {
     /// The size that `word` stands for in memory.
     pub(super) fn loaded_size(&mut self, word: Operand, ty: ScalarType) -> Scalar {
         let word = Scalar { ty: ty.in_memory(), operand: word };
-        let mut size = self.cast(word, ty);
+        let mut size = self.code.cast(word, ty);
         for mark in marks(ty) {
-            let is_mark = self.compare(Operator::Eq, word, mark.word);
+            let is_mark = self.code.compare(Operator::Eq, word, mark.word);
             size.operand = self.code.select(is_mark, mark.size.operand, size.operand);
         }
         size
@@ -54,13 +54,13 @@ impl Evaluator {
 
     /// The word that stands for `size` in memory.
     pub(super) fn stored_size(&mut self, size: Scalar) -> Flow<Scalar> {
-        let mut word = self.cast(size, size.ty.in_memory());
+        let mut word = self.code.cast(size, size.ty.in_memory());
         let mut is_between = Operand::TRUE;
         let mut is_any_mark = Operand::FALSE;
         for (mark, side) in marks(size.ty).into_iter().zip([Operator::Lt, Operator::Gt]) {
-            let limit = self.cast(mark.word, size.ty);
-            let is_inside = self.compare(side, size, limit);
-            let is_mark = self.compare(Operator::Eq, size, mark.size);
+            let limit = self.code.cast(mark.word, size.ty);
+            let is_inside = self.code.compare(side, size, limit);
+            let is_mark = self.code.compare(Operator::Eq, size, mark.size);
             is_between = self.code.select(is_between, is_inside, Operand::FALSE);
             is_any_mark = self.code.select(is_any_mark, Operand::TRUE, is_mark);
             // The low word of `usize::MAX` is its mark already.
@@ -77,12 +77,12 @@ impl Evaluator {
         if !is_size(scalar.ty) {
             return Ok(scalar.operand);
         }
-        let word = self.cast(scalar, scalar.ty.in_memory());
-        let again = self.cast(word, scalar.ty);
+        let word = self.code.cast(scalar, scalar.ty.in_memory());
+        let again = self.code.cast(word, scalar.ty);
         let fits = if scalar.ty.is_signed() {
-            self.compare(Operator::Eq, scalar, again)
+            self.code.compare(Operator::Eq, scalar, again)
         } else {
-            self.compare(Operator::Le, scalar, Scalar::constant(scalar.ty, u32::MAX.into()))
+            self.code.compare(Operator::Le, scalar, Scalar::constant(scalar.ty, u32::MAX.into()))
         };
         self.check(fits, Message::fixed(TOO_WIDE_FOR_AN_OP), &[]).map(|()| word.operand)
     }
@@ -90,13 +90,13 @@ impl Evaluator {
     /// The size whose low word is `word` and which a float estimates. It must fit in that word.
     pub(super) fn confirmed_size(&mut self, word: Scalar, estimate: Scalar, ty: ScalarType) -> Flow<Scalar> {
         // A lost bit is worth 2^32, which is far more than the estimate can be off.
-        let float = self.cast(word, ScalarType::F32);
+        let float = self.code.cast(word, ScalarType::F32);
         let error = self.code.same::<spirv::FSub>(&[estimate.operand, float.operand]);
         let error = Scalar { operand: self.code.same::<spirv::gl::FAbs>(&[error]), ..float };
         // An infinite part of the product times zero gives NaN, and then zero is right.
-        let is_lost = self.compare(Operator::Gt, error, Scalar::constant(error.ty, 1e9f32.to_bits().into()));
+        let is_lost = self.code.compare(Operator::Gt, error, Scalar::constant(error.ty, 1e9f32.to_bits().into()));
         let fits = self.code.not(is_lost);
-        self.check(fits, Message::fixed(TOO_WIDE_FOR_AN_OP), &[]).map(|()| self.cast(word, ty))
+        self.check(fits, Message::fixed(TOO_WIDE_FOR_AN_OP), &[]).map(|()| self.code.cast(word, ty))
     }
 
     /// An atomic op on a `usize`, which `emit` does on the word in memory. `arguments` start with the operation, and
@@ -119,7 +119,7 @@ impl Evaluator {
         let sizes: Vec<Scalar> = operands.iter().map(|operand| self.scalar(operand)).collect::<Flow<_>>()?;
         // Arithmetic on low words gives the low word, so there only the result has to fit.
         let words = sizes.iter().map(|&size| match arithmetic {
-            Some(_) => Ok(self.cast(size, ScalarType::U32).into()),
+            Some(_) => Ok(self.code.cast(size, ScalarType::U32).into()),
             None => self.stored_size(size).map(Value::from),
         });
         let words = Value::tuple(words.collect::<Flow<Vec<_>>>()?);

@@ -4,10 +4,11 @@
 //! a [`Form::Spilled`], and each scalar field of the elements has an array in memory. Reading the whole makes a copy.
 
 use super::place::Place;
-use super::route::{Root, Step, Way};
+use super::referent::{Referent, Root, Step};
+use super::stack::CallSite;
 use super::tables::MOST_SMALL;
 use super::value::{Form, Scalar, Value};
-use super::{CallPath, Evaluator, Flow};
+use super::{Evaluator, Flow};
 use crate::dialect::{ReadLocal, WriteLocal};
 use crate::lower::code::{Operand, Slot};
 use crate::register::Register;
@@ -37,7 +38,7 @@ pub struct Spills {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Variable {
-    frame: CallPath,
+    frame: CallSite,
     local: usize,
 }
 
@@ -129,62 +130,73 @@ impl Spills {
 
 impl Evaluator {
     fn variable(&self, cell: usize) -> Option<Variable> {
-        let frame = self.frames[self.spills.first_frame..].iter().rfind(|frame| frame.first_cell <= cell)?;
+        let frame =
+            self.stack.frames[self.store.spills.first_frame..].iter().rfind(|frame| frame.first_cell <= cell)?;
         (cell < frame.end_cell).then(|| Variable { frame: frame.origin, local: cell - frame.first_cell })
     }
 
     /// The array that a [`Form::Spilled`] stands for, as far as its structure goes.
     pub(super) fn unspilled<'a>(&'a self, value: &'a Value) -> &'a Value {
-        if let &Value::Composite(Form::Spilled(array), _) = value { &self.spills.arrays[array].sample } else { value }
+        if let &Value::Composite(Form::Spilled(array), _) = value {
+            &self.store.spills.arrays[array].sample
+        } else {
+            value
+        }
     }
 
-    /// Whether `way` leads into a variable that has an array in memory.
-    pub(super) fn is_in_spilled_variable(&self, way: &Way) -> bool {
-        let cell = way.cell().filter(|_| !self.spills.arrays.is_empty()).and_then(|(cell, _)| self.cells.get(cell));
+    /// Whether `referent` leads into a variable that has an array in memory.
+    pub(super) fn is_in_spilled_variable(&self, referent: &Referent) -> bool {
+        let cell = referent
+            .cell()
+            .filter(|_| !self.store.spills.arrays.is_empty())
+            .and_then(|(cell, _)| self.store.cells.get(cell));
         cell.is_some_and(|value| value.contains(&is_spilled))
     }
 
-    /// Says whether `way` indexes an array that would be better in memory, which it will be next time.
-    pub(super) fn wants_spill(&mut self, way: &Way, is_store: bool) -> bool {
-        let is_computed = way.indices.iter().any(|&index| self.code.refine(index).bits().is_none());
-        let Some((cell, _)) = way.cell().filter(|_| is_computed) else { return false };
-        let parts = way.route.steps.iter().map_while(|step| if let Step::Part(at) = step { Some(*at) } else { None });
+    /// Says whether `referent` indexes an array that would be better in memory, which it will be next time.
+    pub(super) fn wants_spill(&mut self, referent: &Referent, is_store: bool) -> bool {
+        let is_computed = referent.indices.iter().any(|&index| self.code.refine(index).bits().is_none());
+        let Some((cell, _)) = referent.cell().filter(|_| is_computed) else { return false };
+        let parts =
+            referent.path.steps.iter().map_while(|step| if let Step::Part(at) = step { Some(*at) } else { None });
         let fields: Vec<usize> = parts.collect();
-        let array = self.cells.get(cell).and_then(|value| field_at(value, &fields));
+        let array = self.store.cells.get(cell).and_then(|value| field_at(value, &fields));
         let (Some(variable), Some(array @ Value::Composite(Form::Array, _))) = (self.variable(cell), array) else {
             return false;
         };
-        if let Some(known) = self.spills.arrays.iter().find(|it| it.variable == variable && it.fields == fields) {
-            return known.is_storable && self.spills.is_stale;
+        if let Some(known) = self.store.spills.arrays.iter().find(|it| it.variable == variable && it.fields == fields) {
+            return known.is_storable && self.store.spills.is_stale;
         }
         // Constants are read from a table.
         let is_worth_it = scalars_in(array) > MOST_SCALARS_IN_REGISTERS && (is_store || array.contains(&is_variable));
         let Some(sample) = evened(array).filter(|_| is_worth_it) else { return false };
-        self.spills.arrays.push(Array { variable, fields, sample, is_storable: true });
-        self.spills.is_stale = true;
+        self.store.spills.arrays.push(Array { variable, fields, sample, is_storable: true });
+        self.store.spills.is_stale = true;
         true
     }
 
     /// Moves to memory the arrays of a variable that belong there, after it or a field of it was assigned.
     pub(super) fn spill(&mut self, cell: usize) -> Flow<()> {
-        let variable = (!self.spills.arrays.is_empty()).then(|| self.variable(cell)).flatten();
-        for index in 0..self.spills.arrays.len() {
-            let Array { fields, is_storable, variable: own, .. } = &self.spills.arrays[index];
-            let array = (*is_storable && Some(*own) == variable).then(|| field_at(&self.cells[cell], fields)).flatten();
+        let variable = (!self.store.spills.arrays.is_empty()).then(|| self.variable(cell)).flatten();
+        for index in 0..self.store.spills.arrays.len() {
+            let Array { fields, is_storable, variable: own, .. } = &self.store.spills.arrays[index];
+            let array =
+                (*is_storable && Some(*own) == variable).then(|| field_at(&self.store.cells[cell], fields)).flatten();
             let Some(array @ Value::Composite(Form::Array, items)) = &array.cloned() else { continue };
             let steps = fields.iter().copied().map(Step::Part).collect();
-            self.cells[cell] = grafted(&self.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
-            let mut way = Way::new(Root::Cell(cell), Value::Absent);
-            way.route.steps = steps;
+            self.store.cells[cell] =
+                grafted(&self.store.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
+            let mut referent = Referent::new(Root::Cell(cell), Value::Absent);
+            referent.path.steps = steps;
             let is_long = items.len() > MOST_UNROLLED;
             if is_long && items.iter().all(|item| item.is_identical(&items[0])) {
                 let [first, step] = [0, 1].map(|word| Scalar::constant(ScalarType::Usize, word).into());
-                let arguments = vec![self.borrow(way.into(), true)?, items[0].clone(), first, step];
-                self.call_function((self.support.fill_in_steps)(), arguments)?;
+                let arguments = vec![self.borrow(referent.into(), true)?, items[0].clone(), first, step];
+                self.call_function((self.settings.support.fill_in_steps)(), arguments)?;
             } else if is_long && scalars_in(array) > MOST_SMALL && !array.contains(&is_variable) {
                 let arguments =
-                    vec![self.borrow(way.into(), true)?, self.borrow(Place::temporary(array.clone()), false)?];
-                self.call_function((self.support.copy_items)(), arguments)?;
+                    vec![self.borrow(referent.into(), true)?, self.borrow(Place::temporary(array.clone()), false)?];
+                self.call_function((self.settings.support.copy_items)(), arguments)?;
             } else if scalars_in(array) > MOST_STORED {
                 return self.fail(format!(
                     "this makes an array of more than {MOST_STORED} scalars one by one; take a reference to it, or \
@@ -199,7 +211,7 @@ impl Evaluator {
 
     /// `value`, with a copy of each array in it that is in memory.
     pub(super) fn copied_out(&mut self, value: Value) -> Value {
-        if self.spills.arrays.is_empty() {
+        if self.store.spills.arrays.is_empty() {
             return value;
         }
         value.replace(&mut |part| match *part {
@@ -222,7 +234,7 @@ impl Evaluator {
     }
 
     fn seek(&mut self, array: usize, steps: &[Step], mut indices: &[Operand]) -> Cursor {
-        let sample = self.spills.arrays[array].sample.clone();
+        let sample = self.store.spills.arrays[array].sample.clone();
         let whole = Cursor { array, sample, path: Vec::new(), position: Operand::word(0), count: 1, is_sequence: true };
         steps.iter().fold(whole, |cursor, step| match *step {
             Step::Part(index) => self.descend(&cursor, Operand::word(index as u32)),
@@ -251,14 +263,14 @@ impl Evaluator {
                 let stored = if ty == ScalarType::Bool { ScalarType::U32 } else { ty };
                 let mut parts = 0..;
                 let operand = self.code.assemble(Register::of(stored), |code, register| {
-                    let slots = self.spills.column(cursor, parts.next().unwrap_or(0));
+                    let slots = self.store.spills.column(cursor, parts.next().unwrap_or(0));
                     code.instruction(ReadLocal::DESCRIPTOR, slots, Some(register))
                 });
                 let read = Scalar { ty: stored, operand };
                 if ty == stored {
                     read.into()
                 } else {
-                    Value::boolean(self.compare(Operator::Ne, read, Scalar::constant(stored, 0)))
+                    Value::boolean(self.code.compare(Operator::Ne, read, Scalar::constant(stored, 0)))
                 }
             }
             Value::Composite(form, parts) => {
@@ -279,9 +291,10 @@ impl Evaluator {
         match (&cursor.sample, value) {
             (_, Value::Absent) => {}
             (Value::Scalar(_), &Value::Scalar(scalar)) => {
-                let stored = if scalar.ty == ScalarType::Bool { self.cast(scalar, ScalarType::U32) } else { scalar };
+                let stored =
+                    if scalar.ty == ScalarType::Bool { self.code.cast(scalar, ScalarType::U32) } else { scalar };
                 for (part, operand) in self.code.parts(stored.operand).into_iter().enumerate() {
-                    let slots = [self.spills.column(cursor, part), vec![Slot::Value(operand)]].concat();
+                    let slots = [self.store.spills.column(cursor, part), vec![Slot::Value(operand)]].concat();
                     self.code.instruction(WriteLocal::DESCRIPTOR, slots, None);
                 }
             }
@@ -294,12 +307,12 @@ impl Evaluator {
             }
             // The first element with this variant.
             _ => {
-                let array = &mut self.spills.arrays[cursor.array];
+                let array = &mut self.store.spills.arrays[cursor.array];
                 match evened(value) {
                     Some(part) => array.sample = grafted(&array.sample, &cursor.path, part),
                     None => array.is_storable = false,
                 }
-                self.spills.is_stale = true;
+                self.store.spills.is_stale = true;
             }
         }
     }

@@ -51,9 +51,9 @@ impl Evaluator {
                 self.loaded_size(word.operand, size.ty).operand
             }
             Combine::Mul => {
-                let float = self.cast(size, ScalarType::F32);
+                let float = self.code.cast(size, ScalarType::F32);
                 let estimate = reduce(self, float);
-                let word = self.cast(size, size.ty.in_memory());
+                let word = self.code.cast(size, size.ty.in_memory());
                 let word = reduce(self, word);
                 self.confirmed_size(word, estimate, size.ty)?.operand
             }
@@ -65,7 +65,7 @@ impl Evaluator {
                 let digits = digits.into_iter().filter(|&(digit, _)| digit != Operand::word(0));
                 digits.fold(Scalar::constant(size.ty, 0).operand, |total, (digit, shift)| {
                     let sum = reduce(self, Scalar::index(digit));
-                    let sum = self.cast(sum, size.ty).operand;
+                    let sum = self.code.cast(sum, size.ty).operand;
                     let sum = self.code.same::<spirv::ShiftLeftLogical>(&[sum, Operand::word(shift)]);
                     self.code.same::<spirv::IAdd>(&[total, sum])
                 })
@@ -85,7 +85,7 @@ impl Evaluator {
             // The instruction is undefined if all are NaN.
             let endless = if combine == Combine::Min { f64::INFINITY } else { f64::NEG_INFINITY };
             let bits = if ty == ScalarType::F32 { (endless as f32).to_bits().into() } else { endless.to_bits() };
-            let is_number = self.compare(Operator::Eq, value, value);
+            let is_number = self.code.compare(Operator::Eq, value, value);
             value.operand = self.code.select(is_number, value.operand, Scalar::constant(ty, bits.into()).operand);
         }
         // A narrow integer is compared in the top bits of its register, where the result for no invocations is right.
@@ -99,7 +99,7 @@ impl Evaluator {
             result = self.code.same::<spirv::ShiftRightArithmetic>(&[result, spare]);
         }
         let whole = if Register::of(ty) == Register::I32 { ScalarType::U32 } else { ty };
-        self.cast(Scalar { ty: whole, operand: result }, ty).operand
+        self.code.cast(Scalar { ty: whole, operand: result }, ty).operand
     }
 }
 

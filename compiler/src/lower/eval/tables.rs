@@ -3,7 +3,7 @@
 //! Their entries stay out of the IR, and each array is gone through once, however often it is read. Nested arrays
 //! are one table, with an index that is made of all of theirs.
 
-use super::route::{Root, Step, Way, follow_parts};
+use super::referent::{Referent, Root, Step, follow_parts};
 use super::spill::scalars_in;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
@@ -66,12 +66,12 @@ enum Column {
 impl Evaluator {
     /// The value of the constant that `make` gives.
     pub(super) fn shared_constant(&mut self, make: fn() -> Constant) -> Flow<Value> {
-        if let Some(value) = self.tables.by_function.get(&(make as usize)) {
+        if let Some(value) = self.store.tables.by_function.get(&(make as usize)) {
             return Ok(value.clone());
         }
         let value = self.interned(make())?;
-        if self.tables.number_of(&value).is_some() {
-            self.tables.by_function.insert(make as usize, value.clone());
+        if self.store.tables.number_of(&value).is_some() {
+            self.store.tables.by_function.insert(make as usize, value.clone());
         }
         Ok(value)
     }
@@ -81,24 +81,24 @@ impl Evaluator {
         if count_scalars(&constant) <= MOST_SMALL {
             return self.constant(constant);
         }
-        if let Some((_, value)) = self.tables.constants.iter().find(|(known, _)| is_same(known, &constant)) {
+        if let Some((_, value)) = self.store.tables.constants.iter().find(|(known, _)| is_same(known, &constant)) {
             return Ok(value.clone());
         }
         let value = self.constant(constant.clone())?;
-        self.tables.constants.push((constant, value.clone()));
+        self.store.tables.constants.push((constant, value.clone()));
         Ok(value)
     }
 
-    /// What a shared reference to `way` holds: a copy of what it sees, or the way to a large part of a table.
-    pub(super) fn shared_view(&mut self, way: &Way) -> Flow<Way> {
-        let is_in_table = self.tables.number_of(&way.own).is_some();
-        let mut view = if is_in_table && scalars_in(&self.sample(way)) > MOST_COPIED {
-            way.clone()
+    /// What a shared reference to `referent` holds: a copy of what it sees, or the path to a large part of a table.
+    pub(super) fn shared_view(&mut self, referent: &Referent) -> Flow<Referent> {
+        let is_in_table = self.store.tables.number_of(&referent.own).is_some();
+        let mut view = if is_in_table && scalars_in(&self.sample(referent)) > MOST_COPIED {
+            referent.clone()
         } else {
-            Way { window: way.window, ..Way::temporary(self.load(way)?) }
+            Referent { window: referent.window, ..Referent::temporary(self.load(referent)?) }
         };
-        if let Root::Own { table, .. } = &mut view.route.root {
-            *table = self.tables.number_of(&view.own);
+        if let Root::Own { table, .. } = &mut view.path.root {
+            *table = self.store.tables.number_of(&view.own);
         }
         Ok(view)
     }
@@ -133,7 +133,7 @@ impl Evaluator {
         if items <= FEW_ITEMS || items * scalars_in(sample) <= MOST_SMALL {
             return None;
         }
-        let column = self.tables.column(array, strides)?;
+        let column = self.store.tables.column(array, strides)?;
         let position = computed.into_iter().fold(Operand::word(0), |outer, (index, len)| {
             let before = self.code.same::<spirv::IMul>(&[outer, Operand::word(len as u32)]);
             self.code.same::<spirv::IAdd>(&[before, index])

@@ -13,24 +13,24 @@ const WHOSE: &[&str] = &["the target"];
 impl Evaluator {
     /// Lowers the best arm alone, so the others demand nothing.
     pub(super) fn target_switch(&mut self, sets: FactId, arms: &[Expr]) -> Flow<Value> {
-        let Fact::Arms(sets) = self.fact(sets) else { return self.mismatch() };
-        match Formula::best(sets, &self.target) {
+        let Fact::Arms(sets) = self.stack.fact(sets) else { return self.mismatch() };
+        match Formula::best(sets, &self.settings.target) {
             Ok(best) => self.expr(&arms[best]),
             Err(why) => {
                 let mut message = Sentence::new();
                 write_undecided(why, sets, WHOSE, &mut message);
                 let any = Formula::Any(sets);
-                self.unsupported(&message, (!any.holds_on(&self.target)).then_some(any))
+                self.unsupported(&message, (!any.holds_on(&self.settings.target)).then_some(any))
             }
         }
     }
 
     pub(super) fn require(&self, needs: &Needs) -> Flow<()> {
-        if needs.set.holds_on(&self.target) {
+        if needs.set.holds_on(&self.settings.target) {
             return Ok(());
         }
         let mut message = Sentence::new();
-        needs.write_lack(&self.target, WHOSE, &mut message);
+        needs.write_lack(&self.settings.target, WHOSE, &mut message);
         self.unsupported(&message, Some(needs.set))
     }
 

@@ -1,19 +1,13 @@
 //! Values as lowering sees them: a structure that is known, around scalars that may not be.
 
 use super::closure::Closure;
-use super::route::Route;
+use super::referent::AccessPath;
 use crate::lower::code::Operand;
-use crate::register::Register;
 use crate::syntax::tree::ForLoop;
 use crate::syntax::{Function, Identity, ScalarType, Shape};
 use std::rc::Rc;
 
-/// An integer narrower than its register is extended by its sign, or by zeros.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scalar {
-    pub ty: ScalarType,
-    pub operand: Operand,
-}
+pub use crate::lower::code::Scalar;
 
 #[derive(Clone, Default)]
 pub enum Value {
@@ -33,8 +27,8 @@ pub enum Form {
     Array,
     /// The parts are a tag, then a tuple of fields for each variant.
     Shaped(&'static Shape),
-    /// The parts are the tag of the route that it takes, then what goes with each route. Routes are in order of tag.
-    Reference(Rc<[Route]>),
+    /// The parts are the tag of the path that it takes, then what goes with each path. Paths are in order of tag.
+    Reference(Rc<[AccessPath]>),
     /// The parts are what it captured.
     Closure(Rc<Closure>),
     /// A twin, and the function that it stands for.
@@ -66,19 +60,6 @@ impl Form {
             (Self::Tuple, Self::Tuple) | (Self::Array, Self::Array) => true,
             _ => false,
         }
-    }
-}
-
-impl Scalar {
-    /// `value`, wrapped to `ty`. For a float it is the bits.
-    pub fn constant(ty: ScalarType, value: i128) -> Self {
-        let register = Register::of(ty);
-        Self { ty, operand: Operand::Constant(register, register.scalar().truncate(ty.wrap(value) as u64)) }
-    }
-
-    /// A position or a length in a slice, which is one word.
-    pub fn index(operand: Operand) -> Self {
-        Self { ty: ScalarType::U32, operand }
     }
 }
 

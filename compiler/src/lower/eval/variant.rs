@@ -8,14 +8,14 @@ use crate::syntax::{Fact, Shape};
 impl Evaluator {
     pub(super) fn constructor(&self, id: FactId) -> Flow<Value> {
         let (shape, variant) = self.variant_made_by(id)?;
-        match self.fact(id) {
+        match self.stack.fact(id) {
             Fact::Unit(..) => self.construct(shape, variant, Vec::new()),
             _ => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
         }
     }
 
     fn variant_made_by(&self, id: FactId) -> Flow<(&'static Shape, usize)> {
-        match self.fact(id) {
+        match self.stack.fact(id) {
             Fact::Unit(shape, variant) => Ok((shape, variant())),
             Fact::Constructor(shape, function, made_by) if let Some(variant) = made_by(function) => {
                 Ok((shape, variant))
@@ -30,7 +30,7 @@ impl Evaluator {
 
     /// The variant of a pattern whose path may be an import.
     pub(super) fn imported(&self, id: FactId, contents: &Pattern) -> Flow<usize> {
-        match (self.fact(id), contents) {
+        match (self.stack.fact(id), contents) {
             (Fact::Shape(_), _) => Ok(0),
             (Fact::Braced(shape, is_meant), Pattern::Fields { fields }) => {
                 self.braced(shape, is_meant, fields.iter().map(|field| field.name))
@@ -87,7 +87,7 @@ impl Evaluator {
         fields: &[Field],
         base: &Option<Expr>,
     ) -> Flow<Value> {
-        let (shape, variant) = match self.fact(id) {
+        let (shape, variant) = match self.stack.fact(id) {
             Fact::Shape(shape) => (shape, self.variant_named(shape, variant)?),
             Fact::Braced(shape, is_meant) => (shape, self.braced(shape, is_meant, fields.iter().map(|it| it.name))?),
             _ => return self.mismatch(),

@@ -95,12 +95,12 @@ impl Evaluator {
 
     pub(super) fn apply_unary(&mut self, operator: UnaryOperator, operand: Number) -> Flow<Value> {
         match (operator, operand) {
-            (_, Number::Narrow(scalar)) => Ok(self.unary(operator, scalar).into()),
+            (_, Number::Narrow(scalar)) => Ok(self.code.unary(operator, scalar).into()),
             (UnaryOperator::Neg, _) => {
                 self.apply(Operator::Sub, Number::Wide(Wide::constant(operand.ty(), 0)), operand)
             }
             (UnaryOperator::Not, Number::Wide(wide)) => {
-                Ok(Wide { halves: wide.halves.map(|half| self.unary(operator, half)), ..wide }.into())
+                Ok(Wide { halves: wide.halves.map(|half| self.code.unary(operator, half)), ..wide }.into())
             }
         }
     }
@@ -134,9 +134,9 @@ impl Evaluator {
     fn compare_halves(&mut self, operator: Operator, left: Wide, right: Wide) -> Operand {
         let ty = if left.is_signed { ScalarType::I64 } else { ScalarType::U64 };
         let [left_high, right_high] = [left, right].map(|it| Scalar { ty, ..it.halves[1] });
-        let is_tied = self.compare(Operator::Eq, left_high, right_high);
-        let by_low = self.compare(operator, left.halves[0], right.halves[0]);
-        let by_high = self.compare(operator, left_high, right_high);
+        let is_tied = self.code.compare(Operator::Eq, left_high, right_high);
+        let by_low = self.code.compare(operator, left.halves[0], right.halves[0]);
+        let by_high = self.code.compare(operator, left_high, right_high);
         self.code.select(is_tied, by_low, by_high)
     }
 
@@ -154,12 +154,12 @@ impl Evaluator {
                 self.in_library(operation, vec![float.into()], is_signed).and_then(|it| self.with_sign(&it, is_signed))
             }
             Number::Narrow(integer) if to.is_wide() => self.extended(integer, is_signed).map(Value::from),
-            _ => Ok(self.cast(number.low(), to).into()),
+            _ => Ok(self.code.cast(number.low(), to).into()),
         }
     }
 
     fn extended(&mut self, integer: Scalar, is_signed: bool) -> Flow<Wide> {
-        let low = self.cast(integer, ScalarType::U64);
+        let low = self.code.cast(integer, ScalarType::U64);
         let mut high = Scalar::constant(ScalarType::U64, 0);
         if integer.ty.is_signed() {
             let last_bit = Scalar::constant(ScalarType::U32, 63);
@@ -171,7 +171,7 @@ impl Evaluator {
 
     fn in_library(&mut self, operation: WideOperation, mut arguments: Vec<Value>, is_signed: bool) -> Flow<Value> {
         arguments.push(Value::boolean(Operand::truth(is_signed)));
-        self.call_function((self.support.wide)(operation), arguments)
+        self.call_function((self.settings.support.wide)(operation), arguments)
     }
 
     fn with_sign(&self, bits: &Value, is_signed: bool) -> Flow<Value> {

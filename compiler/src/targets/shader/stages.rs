@@ -28,7 +28,13 @@ struct Ports {
 }
 
 /// Makes `function` the entry point. `has_attributes` says whether the pipeline reads the vertex buffers for it.
-pub fn expand(module: &mut Module, function: Function, signature: &Signature, flips: bool, has_attributes: bool) -> Result<(), Error> {
+pub fn expand(
+    module: &mut Module,
+    function: Function,
+    signature: &Signature,
+    flips: bool,
+    has_attributes: bool,
+) -> Result<(), Error> {
     let stage = signature.stage;
     module.add_entry_point(stage.row().model, function, signature.name);
     stage.row().mode.into_iter().for_each(|mode| module.add_execution_mode(function, mode));

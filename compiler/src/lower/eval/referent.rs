@@ -1,4 +1,4 @@
-//! One way to a place: a root and steps that are known during lowering, with indices that may not be.
+//! One thing that a reference may point to: an access path that is known during lowering, with indices that may not be.
 
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, merge};
@@ -17,7 +17,7 @@ const MOST_SELECTED_CONSTANTS: usize = 8;
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Root {
     Cell(usize),
-    /// A value of the way's own: a temporary, or what a shared reference saw, which can't change while it lives.
+    /// A value of the referent's own: a temporary, or what a shared reference saw, which can't change while it lives.
     /// `parts` keeps arrays of different lengths apart, since both may stand for one type of slice. `table`
     /// keeps large constants apart, so that choosing one doesn't choose each entry.
     Own {
@@ -31,12 +31,12 @@ pub enum Root {
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Step {
     Part(usize),
-    /// The element at the next of the way's indices.
+    /// The element at the next of the referent's indices.
     Element,
 }
 
 #[derive(Clone, PartialEq, Hash)]
-pub struct Route {
+pub struct AccessPath {
     pub root: Root,
     pub steps: Vec<Step>,
 }
@@ -49,8 +49,8 @@ pub struct Window {
 }
 
 #[derive(Clone)]
-pub struct Way {
-    pub route: Route,
+pub struct Referent {
+    pub path: AccessPath,
     pub own: Value,
     pub indices: Vec<Operand>,
     pub window: Option<Window>,
@@ -63,21 +63,21 @@ enum Selector {
     Computed(Operand),
 }
 
-impl Route {
+impl AccessPath {
     /// Whether the two may lead to the same scalar.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.root == other.root && self.steps.iter().zip(&other.steps).all(|(left, right)| left == right)
     }
 
-    /// The tag of a reference that takes this route. It is the same wherever the route occurs, so tags can be joined.
+    /// The tag of a reference that takes this path. It is the same wherever the path occurs, so tags can be joined.
     pub fn tag(&self) -> u32 {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(self) as u32
     }
 }
 
-impl Way {
+impl Referent {
     pub fn new(root: Root, own: Value) -> Self {
-        Self { route: Route { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
+        Self { path: AccessPath { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
     }
 
     pub fn temporary(value: Value) -> Self {
@@ -87,46 +87,46 @@ impl Way {
     pub fn into_reference(self) -> Value {
         let index = |operand| Value::from(Scalar::index(operand));
         let window = self.window.map_or_else(Value::unit, |window| Value::tuple([window.start, window.len].map(index)));
-        let way = Value::tuple([self.own, window].into_iter().chain(self.indices.into_iter().map(index)));
-        let tag = index(Operand::word(self.route.tag()));
-        Value::Composite(Form::Reference(Rc::new([self.route])), Rc::new([tag, way]))
+        let referent = Value::tuple([self.own, window].into_iter().chain(self.indices.into_iter().map(index)));
+        let tag = index(Operand::word(self.path.tag()));
+        Value::Composite(Form::Reference(Rc::new([self.path])), Rc::new([tag, referent]))
     }
 
-    /// The ways that `value` may take, if it is a reference.
+    /// What `value` may point to, if it is a reference.
     pub fn all_of(value: &Value) -> impl Iterator<Item = Self> {
-        let routes = if let Value::Composite(Form::Reference(routes), _) = value { &routes[..] } else { &[] };
-        routes.iter().zip(value.parts().iter().skip(1)).filter_map(|(route, way)| {
+        let paths = if let Value::Composite(Form::Reference(paths), _) = value { &paths[..] } else { &[] };
+        paths.iter().zip(value.parts().iter().skip(1)).filter_map(|(path, referent)| {
             let operand = |part: &Value| if let Value::Scalar(scalar) = part { Some(scalar.operand) } else { None };
-            let [own, window, indices @ ..] = way.parts() else { return None };
+            let [own, window, indices @ ..] = referent.parts() else { return None };
             let window = match window.parts() {
                 [start, len] => Some(Window { start: operand(start)?, len: operand(len)? }),
                 _ => None,
             };
             let indices = indices.iter().map(operand).collect::<Option<_>>()?;
-            Some(Self { route: route.clone(), own: own.clone(), indices, window })
+            Some(Self { path: path.clone(), own: own.clone(), indices, window })
         })
     }
 
     /// The cell that this leads into, and whether it is to all of it.
     pub fn cell(&self) -> Option<(usize, bool)> {
-        let Root::Cell(cell) = self.route.root else { return None };
-        Some((cell, self.route.steps.is_empty()))
+        let Root::Cell(cell) = self.path.root else { return None };
+        Some((cell, self.path.steps.is_empty()))
     }
 }
 
 impl Evaluator {
-    /// Something with the structure of what `way` leads to, found without emitting an op.
-    pub(super) fn sample(&self, way: &Way) -> Value {
-        let mut value = match way.route.root {
-            Root::Cell(cell) => self.cells.get(cell).unwrap_or(&Value::Absent),
-            Root::Own { .. } => &way.own,
-            Root::Memory(memory) => return self.memories[memory].sample(way),
+    /// Something with the structure of what `referent` leads to, found without emitting an op.
+    pub(super) fn sample(&self, referent: &Referent) -> Value {
+        let mut value = match referent.path.root {
+            Root::Cell(cell) => self.store.cells.get(cell).unwrap_or(&Value::Absent),
+            Root::Own { .. } => &referent.own,
+            Root::Memory(memory) => return self.store.memories[memory].sample(referent),
         };
-        for (depth, step) in way.route.steps.iter().enumerate() {
+        for (depth, step) in referent.path.steps.iter().enumerate() {
             value = self.unspilled(value);
             // Elements differ in the variants that they may have, so this takes one that has the next part.
             let goes_on =
-                |element: &&Value| !matches!(follow_parts(element, &way.route.steps[depth + 1..]), Value::Absent);
+                |element: &&Value| !matches!(follow_parts(element, &referent.path.steps[depth + 1..]), Value::Absent);
             let part = match *step {
                 Step::Part(index) => value.parts().get(index),
                 Step::Element => value.parts().iter().find(goes_on),
@@ -136,16 +136,16 @@ impl Evaluator {
         self.unspilled(value).clone()
     }
 
-    pub(super) fn load(&mut self, way: &Way) -> Flow<Value> {
-        if self.wants_spill(way, false) {
-            return Ok(self.sample(way));
+    pub(super) fn load(&mut self, referent: &Referent) -> Flow<Value> {
+        if self.wants_spill(referent, false) {
+            return Ok(self.sample(referent));
         }
-        let root = match way.route.root {
-            Root::Cell(cell) => self.cells.get(cell).cloned().unwrap_or_default(),
-            Root::Own { .. } => way.own.clone(),
-            Root::Memory(memory) => return self.load_from(memory, way),
+        let root = match referent.path.root {
+            Root::Cell(cell) => self.store.cells.get(cell).cloned().unwrap_or_default(),
+            Root::Own { .. } => referent.own.clone(),
+            Root::Memory(memory) => return self.load_from(memory, referent),
         };
-        self.project(&root, &way.route.steps, &way.indices).map(|value| self.copied_out(value))
+        self.project(&root, &referent.path.steps, &referent.indices).map(|value| self.copied_out(value))
     }
 
     fn project(&mut self, value: &Value, steps: &[Step], indices: &[Operand]) -> Flow<Value> {
@@ -221,15 +221,15 @@ impl Evaluator {
         (index.bits().map_or(Selector::Computed(index), |index| Selector::Known(index as usize)), &indices[1..])
     }
 
-    pub(super) fn store(&mut self, way: &Way, value: &Value) -> Flow<()> {
-        match way.route.root {
-            Root::Cell(_) if self.wants_spill(way, true) => {}
-            Root::Cell(cell) if cell < self.cells.len() => {
-                let old = self.cells[cell].clone();
-                self.cells[cell] = self.update(&old, &way.route.steps, &way.indices, value)?;
+    pub(super) fn store(&mut self, referent: &Referent, value: &Value) -> Flow<()> {
+        match referent.path.root {
+            Root::Cell(_) if self.wants_spill(referent, true) => {}
+            Root::Cell(cell) if cell < self.store.cells.len() => {
+                let old = self.store.cells[cell].clone();
+                self.store.cells[cell] = self.update(&old, &referent.path.steps, &referent.indices, value)?;
                 self.spill(cell)?;
             }
-            Root::Memory(memory) => self.store_to(memory, way, value)?,
+            Root::Memory(memory) => self.store_to(memory, referent, value)?,
             // Nothing can see a temporary afterwards.
             Root::Own { .. } => {}
             Root::Cell(_) => return self.fail("kernels don't support a reference that outlives its function's call"),
@@ -265,8 +265,8 @@ impl Evaluator {
     }
 
     /// All of the array or slice that `way` leads to.
-    pub(super) fn extent(&self, way: &Way) -> Flow<Window> {
-        match (way.window, self.sample(way)) {
+    pub(super) fn extent(&self, referent: &Referent) -> Flow<Window> {
+        match (referent.window, self.sample(referent)) {
             (Some(window), _) => Ok(window),
             (None, Value::Composite(Form::Array, items)) => {
                 Ok(Window { start: Operand::word(0), len: Operand::word(items.len() as u32) })

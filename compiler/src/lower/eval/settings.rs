@@ -1,0 +1,46 @@
+//! What the kernel and its target decide about lowering.
+
+use crate::kernel::{Kernel, Support};
+use crate::lower::op_policy::OpPolicy;
+use crate::syntax::ScalarType;
+use spirula_runtime::Target;
+
+pub struct Settings {
+    /// Zeros for the body of an op by itself, which has no launch.
+    pub workgroup_size: [u32; 3],
+    pub support: Support,
+    /// It has the stage too.
+    pub target: Target,
+    pub op_policy: OpPolicy,
+    /// Whether the kernel says `fast_math`, but false in the body of an op.
+    pub is_fast_math: bool,
+    /// Whether `u64` and `i64` stand for `usize` and `isize`, as in the correction of an `f64` without `Int64`.
+    pub holds_bits_as_sizes: bool,
+}
+
+impl Settings {
+    pub fn new(kernel: &Kernel, target: &Target, op_policy: OpPolicy) -> Self {
+        Self {
+            workgroup_size: kernel.workgroup_size(),
+            support: kernel.support,
+            target: target.clone().with(kernel.stage().atom()),
+            op_policy,
+            is_fast_math: kernel.signature.fast_math,
+            holds_bits_as_sizes: false,
+        }
+    }
+
+    /// Whether division and square root of `ty` must be corrected here.
+    pub fn needs_rounding(&self, ty: ScalarType) -> bool {
+        !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
+    }
+
+    /// The type that stands for `ty` here.
+    pub fn held(&self, ty: ScalarType) -> ScalarType {
+        match ty {
+            ScalarType::U64 if self.holds_bits_as_sizes => ScalarType::Usize,
+            ScalarType::I64 if self.holds_bits_as_sizes => ScalarType::Isize,
+            _ => ty,
+        }
+    }
+}
