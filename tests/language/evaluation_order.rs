@@ -72,6 +72,21 @@ mod subjects {
         [shelf.changes, seen, a, b]
     }
 
+    fn first<'a>(shelf: &'a mut Shelf<&mut u8>) -> &'a mut u8 {
+        shelf[0]
+    }
+
+    fn lent<'a>(lend: impl FnOnce() -> &'a mut u8) -> &'a mut u8 {
+        lend()
+    }
+
+    pub fn reborrowed_results(mut a: u8, mut b: u8) -> [u8; 3] {
+        let mut shelf = Shelf { items: [&mut a, &mut b], changes: 0 };
+        *first(&mut shelf) += 1;
+        *lent(|| shelf[1]) += 2;
+        [shelf.changes, a, b]
+    }
+
     pub struct FromEnd(pub usize);
 
     impl Index<FromEnd> for [u8; 3] {
@@ -155,7 +170,7 @@ fn swapped_in_the_index(a: u8, b: u8) -> [u8; 3] {
 
 agree_on_each! {
     exact fn index_or_index_mut(a: u8, b: u8) {} [
-        counters(a, b), readers(a, b), reborrows(a, 50, b),
+        counters(a, b), readers(a, b), reborrows(a, 50, b), reborrowed_results(a, b),
     ]
 
     exact fn own_index_of_an_array(a: u8, b: u8) {} [
@@ -179,6 +194,7 @@ agree_on_each! {
         { let mut runs = 0; match (a, b) { (0..8 | 5..64, 1 | 0..4) if tick(&mut runs) > 3 => 9, _ => runs } },
         { let mut runs = 0; (matches!(Some(a), Some(1 | 2 | 3) if tick(&mut runs) > 1), runs) },
         { let mut runs = 0; (matches!(Some(a), Some(1 | 0x1 | _) if tick(&mut runs) > 2), runs) },
+        { let mut runs = 0; (matches!(Some(a), Some(1 | 0x1) if tick(&mut runs) > 2), runs) },
     ]
 
     exact fn derived_orders(a: u8, b: u8) {
@@ -191,4 +207,24 @@ agree_on_each! {
         flags[i % 4].cmp(&flags[j % 4]), flags[i % 4] < flags[j % 4], tagged[i % 3].partial_cmp(&tagged[j % 3]),
         vast[i % 3] < vast[j % 3], signed[i % 3] < signed[j % 3],
     ]
+}
+
+#[device]
+fn added(to: usize, from: usize) -> u8 {
+    let (mut sums, terms) = ([Sum(0); 2], [Sum(1); 3]);
+    sums[to] += terms[from];
+    sums[0].0
+}
+
+#[test]
+fn the_left_side_of_an_overloaded_assignment_panics_first() {
+    #[kernel]
+    fn add(to: u32, from: u32, out: &mut [u8]) {
+        out[0] = added(to as usize, from as usize);
+    }
+    let expected = std::panic::catch_unwind(|| added(5, 7)).unwrap_err().downcast::<String>().unwrap();
+    let device = Device::cpu();
+    let mut out = device.zeroed(1).unwrap();
+    let error = add::launch(&device, 1, 5, 7, &mut out).and_then(|()| out.to_vec()).unwrap_err().to_string();
+    assert!(error.contains(&*expected), "{error}");
 }

@@ -102,6 +102,12 @@ mod subjects {
 
     impl<T: Strong> Label for Sled<T> {}
 
+    impl<T: Strong> Cargo for Sled<T> {
+        fn load(&self) -> u32 {
+            9
+        }
+    }
+
     pub trait Lift {
         fn lift(self) -> u32;
     }
@@ -141,6 +147,15 @@ mod subjects {
         }
     }
 
+    #[derive(Clone, Copy)]
+    pub struct Barrow;
+
+    impl Push for Barrow {
+        fn push(self) -> u32 {
+            8
+        }
+    }
+
     impl core::ops::Neg for Light {
         type Output = u32;
 
@@ -155,6 +170,14 @@ mod subjects {
 
         fn not(self) -> T {
             self.0.not()
+        }
+    }
+
+    impl core::ops::Rem<u32> for Light {
+        type Output = u32;
+
+        fn rem(self, other: u32) -> u32 {
+            self.0.rem(other)
         }
     }
 
@@ -218,6 +241,10 @@ impl<T: Strong> Sled<T> {
     fn for_all(&self) -> u32 {
         40
     }
+
+    fn load(&self) -> u32 {
+        45
+    }
 }
 
 impl Heavy {
@@ -242,6 +269,12 @@ impl Light {
     /// rustc tries a mutable borrow only after the trait's shared one.
     fn weigh(&mut self) -> u32 {
         63
+    }
+}
+
+impl Barrow {
+    fn push(&self) -> u32 {
+        65
     }
 }
 
@@ -300,12 +333,14 @@ refused! {
     a_method_of_one_instance(x) { Crate(x as f32).for_floats() } at ".for_floats()" with "an inherent method hides";
     a_method_beside_a_bound(x) { Cart(x).for_all() } at "Cart(x).for_all()" with "an inherent method hides";
     a_method_with_a_bound(x) { Sled(Heavy(x)).for_all() } at "Sled(Heavy(x))" with "an inherent method hides";
+    a_written_method_with_a_bound(x) { Sled(Heavy(x)).load() } at "(x)).load()" with "an inherent method hides";
     a_blanket_impl(x) { Heavy(x).doubled() } at "Heavy(x).doubled()" with "an inherent method hides";
     a_blanket_impl_on_glams(x) { Vec2::X.rotate_towards(Vec2::Y, 1.0).x as u32 + x } at "Vec2::X" with "inherent method hides";
     a_blanket_impl_far_from_its_type(x) { Apart.doubled() + x } at "Apart.doubled()" with "`Trait::method(value)`";
     an_impl_for_a_reference(x) { (&Heavy(x)).lift() } at ".lift()" with "an inherent method hides";
     an_impl_for_an_alias_of_one(x) { (&Light(x)).lift() } at "(&Light(x)).lift()" with "an inherent method hides";
     a_receiver_with_a_type(x) { Heavy(x).weigh() } at "Heavy(x).weigh()" with "an inherent method hides";
+    an_impl_for_every_reference(x) { (&Barrow).push() + x } at "(&Barrow).push()" with "an inherent method hides";
     a_namesake_of_an_operator(x) { Light(x).add(1) } at "Light(x).add(1)" with "not imported";
     a_later_namesake_of_an_operator(x) { Light(x).neg() } at "Light(x).neg()" with "not imported";
     a_path_to_a_namesake_of_an_operator(x) { Light::add(Light(x), 1) } at "Light::add" with "Namesakes>::add` is not marked";
@@ -329,6 +364,7 @@ agree_on_each! {
         lid(Heavy(x), x).below.load, (&mut [a, 1][..]).as_ref()[0], (&mut (0..a)).len(), (&&&a).count_ones(),
         Light(x).weigh(),
         (&Apart).push(), !Crate(x), Crate(a).doubled(), Cargo::load(&Crate(a)), turned(&Some(&Knob { load: x }).unwrap()),
+        Light(x) % 7,
     ]
 
     exact fn bounds_come_before_inherent_methods(a: u8, _b: bool) {} [

@@ -153,6 +153,59 @@ impl<F> Lazy<F> {
     }
 }
 
+/// With an argument, its impl can't ask under its own bounds.
+#[device]
+trait CountOf<T> {
+    fn total_of(&self, _: T) -> u32 {
+        9
+    }
+}
+
+#[device]
+impl<F: Fn(u8, bool) -> u32> CountOf<u32> for Lazy<F> {}
+
+impl<F> Lazy<F> {
+    fn total_of(&self, _: u32) -> u32 {
+        80
+    }
+}
+
+#[device]
+struct Walk<I>(I);
+
+#[device]
+impl<I: Iterator> Count for Walk<I> {}
+
+impl<I> Walk<I> {
+    fn total(&self) -> u32 {
+        90
+    }
+}
+
+#[device]
+impl<T> Count for Boxed<T> {}
+
+impl Boxed<i32> {
+    fn total(&self) -> u32 {
+        100
+    }
+}
+
+#[device]
+impl Count for Dial {}
+
+impl Dial {
+    unsafe fn total(&self) -> u32 {
+        110
+    }
+}
+
+#[device]
+fn unchecked_total(dial: Dial) -> u32 {
+    // SAFETY: The method asks for nothing.
+    unsafe { dial.total() }
+}
+
 #[device]
 #[derive(Clone)]
 struct Pair(u32, u32);
@@ -178,6 +231,11 @@ impl Index<usize> for &Pair {
 trait Anything {
     fn weight(&self) -> u32 {
         7
+    }
+
+    /// `Option` has a method of this name, which kernels lack.
+    fn as_slice(&self) -> &[u32] {
+        &[8]
     }
 }
 
@@ -208,6 +266,11 @@ refused! {
     a_method_of_one_length(x) { Row([x; 3]).total() } at "Row([x; 3])" with "inherent method hides";
     a_method_of_one_truth(x) { Flag::<false>.total() + x } at "Flag::<false>" with "inherent method hides";
     a_method_beside_a_closures_bound(x) { Lazy(|_: u8, _: bool| x).total() } at "Lazy(|_: u8" with "inherent method hides";
+    one_beside_a_generic_trait(x) { Lazy(|_: u8, _: bool| x).total_of(x) } at "total_of(x)" with "method hides";
+    a_method_beside_an_iterators_bound(x) { Walk(0..x).total() } at "Walk(0..x)" with "inherent method hides";
+    a_method_of_the_signed_instance(x) { Boxed(x as i32).total() } at "Boxed(x as i32)" with "inherent method hides";
+    an_unsafe_method(x) { unchecked_total(Dial(x)) } at "dial.total()" with "inherent method hides";
+    a_blanket_impl_on_an_option(x) { Some(x).as_slice()[0] } at "Some(x).as_slice()" with "inherent method hides";
     the_index_of_a_reference(x) { (&Pair(x, 1))[0] } at "(&Pair(x, 1))[0]" with "`Index` for a reference";
     a_path_to_a_plain_bound(x) { by_a_plain_bound(x) } at "T::weight(&value)" with "Plain>::weight` is not marked";
 }
@@ -219,7 +282,7 @@ agree_on_each! {
     } [
         Cost::rank(&Boxed(x)), Worth::rank(&Boxed(x)), Boxed(x).scaled(a), Boxed(x) * Boxed(x), (Boxed(x) * x).0,
         Level(x).max(Level::max()).0, Level(x).read(), Dial(x).spelt_out(), Row([x; 4]).total(), Flag::<true>.total(),
-        Pair(x, 1).clone()[0], by_a_marked_bound(x),
+        Pair(x, 1).clone()[0], by_a_marked_bound(x), (&&Dial(x)).weight(),
         [&items, &[1, 2]].iter().filter(|row| row.len() > 1 && row.contains(&3)).count(),
         [&&items].iter().filter(|row| row.contains(&7)).count(),
     ]

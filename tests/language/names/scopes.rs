@@ -100,6 +100,17 @@ fn hidden_by_items(a: u8) -> [u8; 6] {
 }
 
 #[device]
+#[allow(non_camel_case_types, unused_variables, reason = "a struct hides the variable")]
+fn hidden_by_a_struct(a: u8) -> bool {
+    let limit = a;
+    {
+        #[derive(PartialEq)]
+        struct limit;
+        limit == limit {}
+    }
+}
+
+#[device]
 fn edge(seed: u8) -> Edge {
     let at = Point(seed, [0.0; 2]);
     [Edge::Near { at }, Edge::Far { at }, Edge::Open][seed as usize % 3]
@@ -117,7 +128,7 @@ fn outer_of((Left(outer, _) | Right(_, outer)): Side) -> u8 {
 
 agree_on_each! {
     exact fn inner_items(a: u8, _b: bool) {} [
-        hidden_by_items(a),
+        hidden_by_items(a), hidden_by_a_struct(a),
     ]
 
     exact fn renamed_variants(a: u8, b: u8) {} [

@@ -115,6 +115,14 @@ mod lookalike {
     }
 }
 
+#[device]
+#[rustversion::stable]
+impl Metres {
+    fn in_a_rewritten_impl(self) -> u32 {
+        self.0
+    }
+}
+
 refused! {
     a_plain_into(x) { Metres(x).into() } at "Metres(x).into()" with "is hidden";
     a_plain_into_of_one_instance(x) { Feet(x as u8).into() } at "Feet(x as u8)" with "is hidden";
@@ -123,6 +131,7 @@ refused! {
     a_function_with_its_types_name(x) { lookalike::Metres(x).0 } at "lookalike::Metres" with "`snake_case`";
     a_later_attribute_macro(x) { rewritten(x) } at "rewritten(x)" with "`#[rustversion::stable]`";
     one_on_a_method(x) { Yards(x).rewritten() } at ".rewritten()" with "`#[rustversion::stable]`";
+    one_on_an_impl(x) { Metres(x).in_a_rewritten_impl() } at ".in_a_rewritten_impl()" with "`#[rustversion::stable]`";
 }
 
 #[test]

@@ -16,4 +16,9 @@ fn module_that_looks_like_an_enum(side: Side) -> bool {
     matches!(side, Mirror::Left)
 }
 
+#[device]
+fn the_same_in_a_value() -> Side {
+    Mirror::Left {}
+}
+
 fn main() {}

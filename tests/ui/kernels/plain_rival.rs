@@ -78,4 +78,9 @@ fn clone_by_value(turn: Turn) -> Turn {
     turn.clone()
 }
 
+#[device]
+fn at_the_last_step(pair: &&mut [u32; 2]) -> bool {
+    pair.first().is_some()
+}
+
 fn main() {}
