@@ -8,6 +8,7 @@ extern crate spirula_tests;
 
 mod any_op;
 mod bounds;
+mod dump;
 mod export;
 mod hints;
 mod hoisting;

@@ -4,6 +4,7 @@
 extern crate spirula_tests;
 
 mod arguments;
+mod effects;
 mod functions;
 mod pass_safety;
 mod patterns;

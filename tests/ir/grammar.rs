@@ -146,6 +146,17 @@ fn ops_have_the_same_operands() {
 }
 
 #[test]
+fn ops_of_a_group_are_convergent() {
+    // These only ask about a kernel that is to be enqueued.
+    let is_of_group = |name: &str| (name.contains("Group") || name.contains("Subgroup")) && !name.contains("Kernel");
+    let in_functions = pairs().into_iter().filter(|(op, _)| !op.has(traits::ModuleScope));
+    let of_groups: Vec<_> = in_functions.filter(|(_, entry)| is_of_group(entry.name)).map(|(op, _)| op).collect();
+    assert!(of_groups.len() > 150);
+    let undeclared: Vec<_> = of_groups.iter().filter(|op| !op.effects().is_convergent()).collect();
+    assert!(undeclared.is_empty(), "{undeclared:?}");
+}
+
+#[test]
 fn ops_have_the_same_availability() {
     let pairs = pairs();
     let differing = pairs
