@@ -3,7 +3,6 @@
 use spirula::ir::Registry;
 use spirula::prelude::*;
 use spirula_compiler::dialect;
-use spirula_tests::backends::Backend;
 use spirula_tests::process::in_own_process;
 use std::fs;
 use std::path::Path;
