@@ -121,7 +121,7 @@ mod declared {
     #[op(
         family = PointerCast, opcode = 123, arguments(operand: GenericPointer, storage_class: StorageClass),
         verify = class_is_stated,
-        print = syntax::memory::print_explicit_cast, parse = syntax::memory::parse_explicit_cast,
+        print = print_explicit_cast, parse = parse_explicit_cast,
     )]
     pub struct GenericCastToPtrExplicit;
 }
@@ -201,4 +201,24 @@ fn bitcast_needs(module: &Module, op: Bitcast) -> Vec<Availability> {
     let is_late =
         types.iter().any(|&ty| module.storage_class(ty).is_some()) && types.iter().any(|&ty| lanes(module, ty) > 1);
     if is_late { vec![Availability::new(Some(Version::V1_5), None, EXTENSIONS, &[])] } else { Vec::new() }
+}
+
+/// `spirv.GenericCastToPtrExplicit %p : P to Q`. The storage class is that of `Q`.
+fn print_explicit_cast(out: &mut Printer<'_>, op: GenericCastToPtrExplicit) {
+    let operand = op.operand(out.module());
+    let result = op.result(out.module());
+    out.value(operand).attr_dict(op.op).token(":").type_of(operand).word("to").type_of(result);
+}
+
+fn parse_explicit_cast(from: &mut Parser<'_>) -> Result<(), Error> {
+    let operand = from.read::<AnyType>(0)?;
+    from.attr_dict()?;
+    from.expect(":")?;
+    from.type_of(operand)?;
+    from.expect("to")?;
+    let ty = from.ty()?;
+    let class = from.module().storage_class(ty).ok_or_else(|| from.error("the result must be a pointer"))?;
+    from.set::<StorageClass>(1, class);
+    from.set_result(0, ty);
+    Ok(())
 }

@@ -55,7 +55,7 @@ mod declared {
         family = Core, prefix = "spirv.KHR", opcode = 4460, traits(Pure), arguments(matrix_type: Type),
         results(result: UInt32), availability(min_version = None, capabilities(CooperativeMatrixKHR)),
         verify = type_is_matrix,
-        print = syntax::shape::print_matrix_length, parse = syntax::shape::parse_matrix_length,
+        print = print_matrix_length, parse = parse_matrix_length,
     )]
     pub struct CooperativeMatrixLengthKHR;
     /// The row and column of the element that this invocation holds at `index`.
@@ -157,4 +157,18 @@ fn function_maps_elements(module: &Module, op: CooperativeMatrixPerElementOpEXT)
         module.type_as(module.type_of(op.function(module))).is_some_and(fits),
         "`function` must take a row, a column, an element of `matrix` and `extra`, and give an element",
     )
+}
+
+/// `spirv.KHR.CooperativeMatrixLength : T`. The rules leave only `i32` for the result.
+fn print_matrix_length(out: &mut Printer<'_>, op: CooperativeMatrixLengthKHR) {
+    out.attr_dict(op.op).token(":").argument(op.op, 0);
+}
+
+fn parse_matrix_length(from: &mut Parser<'_>) -> Result<(), Error> {
+    from.attr_dict()?;
+    from.expect(":")?;
+    from.read::<Type>(0)?;
+    let result = from.module().int_type(32);
+    from.set_result(0, result);
+    Ok(())
 }

@@ -23,7 +23,6 @@ mod cooperative_matrix;
 mod derivative;
 mod enqueue;
 mod enums;
-mod families;
 pub mod gl;
 mod group;
 mod hit_object;
@@ -37,8 +36,6 @@ mod primitive;
 mod ray_query;
 mod ray_tracing;
 mod registry;
-mod rules;
-mod syntax;
 mod vendor;
 mod vocabulary;
 

@@ -18,7 +18,11 @@ mod structure;
 mod types;
 mod values;
 mod variables;
-mod vulkan;
+mod vulkan_built_ins;
+mod vulkan_layout;
+mod vulkan_locations;
+mod vulkan_operations;
+mod vulkan_resources;
 
 use crate::analysis::inspect::Variable;
 use crate::availability::ClientApi;
@@ -31,7 +35,7 @@ use hashbrown::HashSet;
 use modes::Modes;
 use std::fmt::Display;
 use types::UsedType;
-use vulkan::Footprint;
+use vulkan_locations::Footprint;
 
 impl Module {
     /// Checks the module against the rules of SPIR-V. The error lists every fault, each with its op and the rule that

@@ -1,10 +1,10 @@
-//! The ops that take apart, rearrange or measure a composite.
+//! MLIR's syntax for the ops that take apart or rearrange a composite.
 
+use super::{CompositeExtract, CompositeInsert, VectorShuffle};
 use crate::vocabulary::*;
-use crate::{CompositeExtract, CompositeInsert, CooperativeMatrixLengthKHR, VectorShuffle};
 
 /// `spirv.VectorShuffle [0 : i32, -1 : i32] %a, %b : A, B -> R`.
-pub(crate) fn print_shuffle(out: &mut Printer<'_>, op: VectorShuffle) {
+pub(super) fn print_shuffle(out: &mut Printer<'_>, op: VectorShuffle) {
     let module = out.module();
     let vectors = [op.vector1(module), op.vector2(module)];
     out.attr_dict(op.op)
@@ -14,7 +14,7 @@ pub(crate) fn print_shuffle(out: &mut Printer<'_>, op: VectorShuffle) {
     out.token("->").type_of(op.result(module));
 }
 
-pub(crate) fn parse_shuffle(from: &mut Parser<'_>) -> Result<(), Error> {
+pub(super) fn parse_shuffle(from: &mut Parser<'_>) -> Result<(), Error> {
     from.attr_dict()?;
     from.expect("[")?;
     let components = from.list("]", Parser::typed_word)?;
@@ -26,29 +26,15 @@ pub(crate) fn parse_shuffle(from: &mut Parser<'_>) -> Result<(), Error> {
     from.ty().map(|ty| from.set_result(0, ty))
 }
 
-/// `spirv.KHR.CooperativeMatrixLength : T`. The rules leave only `i32` for the result.
-pub(crate) fn print_matrix_length(out: &mut Printer<'_>, op: CooperativeMatrixLengthKHR) {
-    out.attr_dict(op.op).token(":").argument(op.op, 0);
-}
-
-pub(crate) fn parse_matrix_length(from: &mut Parser<'_>) -> Result<(), Error> {
-    from.attr_dict()?;
-    from.expect(":")?;
-    from.read::<Type>(0)?;
-    let result = from.module().int_type(32);
-    from.set_result(0, result);
-    Ok(())
-}
-
 // `spirv.CompositeExtract %c[1 : i32] : T` and `spirv.CompositeInsert %part, %c[1 : i32] : P into T`.
 
-pub(crate) fn print_extract(out: &mut Printer<'_>, op: CompositeExtract) {
+pub(super) fn print_extract(out: &mut Printer<'_>, op: CompositeExtract) {
     let composite = op.composite(out.module());
     let indices = op.indices(out.module());
     print_indices(out.value(composite), indices).attr_dict(op.op).token(":").type_of(composite);
 }
 
-pub(crate) fn print_insert(out: &mut Printer<'_>, op: CompositeInsert) {
+pub(super) fn print_insert(out: &mut Printer<'_>, op: CompositeInsert) {
     let module = out.module();
     let object = op.object(module);
     let composite = op.composite(module);
@@ -60,7 +46,7 @@ fn print_indices<'p, 'm>(out: &'p mut Printer<'m>, indices: Vec<u32>) -> &'p mut
     out.token("[").list(indices, |out, index| out.word(format_args!("{index} : i32"))).token("]")
 }
 
-pub(crate) fn parse_extract(from: &mut Parser<'_>) -> Result<(), Error> {
+pub(super) fn parse_extract(from: &mut Parser<'_>) -> Result<(), Error> {
     let composite = from.read::<NonVoid>(0)?;
     let indices = parse_indices(from, 1)?;
     let ty = from.type_of(composite)?;
@@ -69,7 +55,7 @@ pub(crate) fn parse_extract(from: &mut Parser<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-pub(crate) fn parse_insert(from: &mut Parser<'_>) -> Result<(), Error> {
+pub(super) fn parse_insert(from: &mut Parser<'_>) -> Result<(), Error> {
     let object = from.read::<NonVoid>(0)?;
     from.expect(",")?;
     let composite = from.read::<NonVoid>(1)?;

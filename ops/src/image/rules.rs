@@ -2,8 +2,9 @@
 
 #![allow(non_upper_case_globals)]
 
+use crate::image as ops;
 use crate::vocabulary::*;
-use crate::{AccessQualifier, Dim, image as ops};
+use spirula_runtime::builtin::{AccessQualifier, Dim};
 
 /// Derivatives choose the level of detail.
 pub const ImplicitLod: Trait = Trait::marker("ImplicitLod");

@@ -1,13 +1,13 @@
 //! Explicit layout: memory that the host sees has offsets and strides that are aligned and don't overlap, and other
 //! memory has none.
 
+use super::Verifier;
+use super::contents::{Part, held_by};
+use super::types::UsedType;
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, StorageClass};
 use crate::ir::{Capability, Module, Op, Subject, Type, Version};
-use crate::verify::Verifier;
-use crate::verify::contents::{Part, held_by};
-use crate::verify::types::UsedType;
 use hashbrown::HashMap;
 
 /// The spec's base alignment, known as std430, or its extended one, std140.
@@ -42,7 +42,7 @@ impl Extent {
 }
 
 impl Verifier<'_> {
-    pub(in crate::verify) fn layouts(&mut self, types: &[UsedType]) {
+    pub(super) fn layouts(&mut self, types: &[UsedType]) {
         let module = self.module;
         let mut roots = Vec::new();
         for variable in module.all_ops().filter_map(|op| Variable::of(module, op)) {

@@ -1,5 +1,7 @@
 //! Branches, calls and returns.
 
+mod syntax;
+
 use crate::vocabulary::*;
 use std::collections::HashSet;
 
@@ -41,8 +43,8 @@ mod declared {
         verify = cases_are_distinct,
         encode = encode_switch,
         decode = decode_switch,
-        print = syntax::control_flow::print_switch,
-        parse = syntax::control_flow::parse_switch,
+        print = syntax::print_switch,
+        parse = syntax::parse_switch,
     )]
     pub struct Switch;
 
@@ -74,8 +76,8 @@ mod declared {
         arguments(callee: FunctionType, arguments: Variadic<Object>),
         results(result: AnyType),
         verify = matches_signature,
-        print = syntax::control_flow::print_call,
-        parse = syntax::control_flow::parse_call,
+        print = syntax::print_call,
+        parse = syntax::parse_call,
     )]
     pub struct FunctionCall;
 

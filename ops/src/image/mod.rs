@@ -1,14 +1,17 @@
 //! Sampling, reading, writing and measuring images.
 
-use crate::rules::image::*;
+mod rules;
+pub(crate) mod syntax;
+
 use crate::vocabulary::*;
+use rules::*;
 
 // The vocabulary has types with the names of these two ops.
 pub use declared::{Image, SampledImage, *};
 
 #[op_family(
     family = Core, results(result: VectorOf<Either<Integer, Float>, 4>), verify = access_is_valid, needs = access_needs,
-    print = syntax::image::print, parse = syntax::image::parse,
+    print = syntax::print, parse = syntax::parse,
 )]
 struct Texels;
 
@@ -138,7 +141,7 @@ mod declared {
         family = Effect, opcode = 99,
         arguments(image: ImageType, coordinate: Numeric, texel: Numeric, options: Optional<ImageOperands>),
         verify = access_is_valid, needs = access_needs,
-        print = syntax::image::print, parse = syntax::image::parse_without_result,
+        print = syntax::print, parse = syntax::parse_without_result,
     )]
     pub struct ImageWrite;
     /// A pointer to one texel, for atomic ops.

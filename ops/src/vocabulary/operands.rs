@@ -1,7 +1,7 @@
 //! What a rule that serves a whole family asks about its op, which it has no typed handle to.
 
-use crate::MemoryModel;
 use crate::vocabulary::*;
+use spirula_runtime::builtin::MemoryModel;
 
 /// `Ok` if `holds`, or else the broken rule.
 pub fn rule(holds: bool, rule: &str) -> Result<(), String> {

@@ -1,12 +1,12 @@
 //! What Vulkan asks of image types and of single ops, beyond their declarations.
 
+use super::Verifier;
+use super::contents::Part;
 use crate::analysis::inspect::{Variable, has_flag, image_of, is_decorated, origin, without_array};
 use crate::analysis::opcode::{self, *};
 use crate::builtin::types::Image;
 use crate::builtin::{Decoration, Dim, StorageClass};
 use crate::ir::{Capability, Op, Scalar, Value};
-use crate::verify::Verifier;
-use crate::verify::contents::Part;
 use StorageClass::*;
 
 impl Verifier<'_> {
@@ -23,7 +23,7 @@ impl Verifier<'_> {
     }
 
     /// Ops come in order, so an access chain is seen before its uses.
-    pub(in crate::verify) fn vulkan_op(&mut self, op: Op) {
+    pub(super) fn vulkan_op(&mut self, op: Op) {
         let module = self.module;
         let Some(first) = module.operand_values(op).next() else { return };
         let is_chain = matches!(opcode::of(module, op), ACCESS_CHAIN | IN_BOUNDS_ACCESS_CHAIN | COPY_OBJECT);

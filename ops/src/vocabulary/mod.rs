@@ -1,9 +1,13 @@
-//! What each file of ops is written with.
+//! What each file of ops is written with: the families and the rules that several sections of the spec share.
 
+mod access;
+mod constraints;
+mod families;
+mod operands;
+mod relations;
+
+pub(crate) use self::{access::*, constraints::*, families::*, operands::*, relations::*};
 pub(crate) use crate::enums::*;
-pub(crate) use crate::families::*;
-pub(crate) use crate::rules::{access::*, constraints::*, operands::*, relations::*};
-pub(crate) use crate::syntax;
 pub(crate) use spirula_macros::{dialect, op, op_family};
 pub(crate) use spirula_runtime::Error;
 // Two ops have the names of these types.

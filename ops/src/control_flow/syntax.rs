@@ -1,11 +1,11 @@
-//! Switches and calls.
+//! MLIR's syntax for switches and calls, which a format can't describe.
 
+use super::{FunctionCall, Switch};
 use crate::vocabulary::*;
-use crate::{FunctionCall, Switch};
 
 // `spirv.Switch %x : i32, [default: ^bb1, 4: ^bb2(%y : i32)]`.
 
-pub(crate) fn print_switch(out: &mut Printer<'_>, op: Switch) {
+pub(super) fn print_switch(out: &mut Printer<'_>, op: Switch) {
     let module = out.module();
     let selector = op.selector(module);
     let scalar = module.scalar(module.type_of(selector)).unwrap_or(Scalar::Int(64));
@@ -22,7 +22,7 @@ pub(crate) fn print_switch(out: &mut Printer<'_>, op: Switch) {
     out.token("]");
 }
 
-pub(crate) fn parse_switch(from: &mut Parser<'_>) -> Result<(), Error> {
+pub(super) fn parse_switch(from: &mut Parser<'_>) -> Result<(), Error> {
     let selector = from.read::<Integer>(0)?;
     from.expect(":")?;
     let ty = from.type_of(selector)?;
@@ -41,7 +41,7 @@ pub(crate) fn parse_switch(from: &mut Parser<'_>) -> Result<(), Error> {
 
 // `spirv.FunctionCall @f(%x) : (i32) -> i32`, with `()` for a void result.
 
-pub(crate) fn print_call(out: &mut Printer<'_>, op: FunctionCall) {
+pub(super) fn print_call(out: &mut Printer<'_>, op: FunctionCall) {
     let module = out.module();
     out.value(op.callee(module)).token("(").list(op.arguments(module), Printer::value).token(")").attr_dict(op.op);
     out.token(":").token("(").list(op.arguments(module), Printer::type_of).token(")").token("->");
@@ -51,7 +51,7 @@ pub(crate) fn print_call(out: &mut Printer<'_>, op: FunctionCall) {
     };
 }
 
-pub(crate) fn parse_call(from: &mut Parser<'_>) -> Result<(), Error> {
+pub(super) fn parse_call(from: &mut Parser<'_>) -> Result<(), Error> {
     from.read::<FunctionType>(0)?;
     from.expect("(")?;
     let arguments = from.list(")", Parser::value)?;

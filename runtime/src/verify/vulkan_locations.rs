@@ -1,18 +1,18 @@
 //! The inputs and outputs of a graphics stage: each has a location, none overlap, and interpolation makes sense.
 
+use super::Verifier;
+use super::contents::{Contents, held_by};
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Module, Scalar, Subject, Type};
-use crate::verify::Verifier;
-use crate::verify::contents::{Contents, held_by};
 use ExecutionModel::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// How much of an interface a type takes.
 #[derive(Clone, Copy)]
-pub(in crate::verify) struct Footprint {
+pub(super) struct Footprint {
     locations: u64,
     /// The components that it takes in every one of those locations.
     components: u32,

@@ -1,10 +1,10 @@
 //! The type of each built-in variable in Vulkan, and the stages that read and write it.
 
+use super::Verifier;
+use super::stages::RAY_TRACING;
 use crate::analysis::inspect::*;
 use crate::builtin::{BuiltIn, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Module, Op, Scalar, Type};
-use crate::verify::Verifier;
-use crate::verify::stages::RAY_TRACING;
 use ExecutionModel::*;
 use hashbrown::HashSet;
 
@@ -150,7 +150,7 @@ impl Verifier<'_> {
         }
     }
 
-    pub(in crate::verify) fn built_ins_in_stage(&mut self, variable: Variable, user: Op, model: ExecutionModel) {
+    pub(super) fn built_ins_in_stage(&mut self, variable: Variable, user: Op, model: ExecutionModel) {
         for Found { built_in, .. } in built_ins_of(self.module, variable) {
             let Some(Contract { input_of, output_of, .. }) = contract(built_in) else { continue };
             let (is_allowed, role) = match variable.class {

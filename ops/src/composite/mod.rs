@@ -1,5 +1,7 @@
 //! Building and taking apart vectors, arrays and structs.
 
+mod syntax;
+
 use crate::vocabulary::*;
 use spirula_runtime::builtin::check_members;
 
@@ -31,8 +33,8 @@ mod declared {
         arguments(composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = extracts_result,
-        print = syntax::shape::print_extract,
-        parse = syntax::shape::parse_extract,
+        print = syntax::print_extract,
+        parse = syntax::parse_extract,
     )]
     pub struct CompositeExtract;
 
@@ -46,8 +48,8 @@ mod declared {
         arguments(object: Object, composite: Object, indices: Variadic<u32>),
         results(result: Object),
         verify = inserts_object,
-        print = syntax::shape::print_insert,
-        parse = syntax::shape::parse_insert,
+        print = syntax::print_insert,
+        parse = syntax::parse_insert,
     )]
     pub struct CompositeInsert;
 
@@ -79,7 +81,7 @@ mod declared {
         family = Core, opcode = 79, traits(Pure, Speculatable, SameComponent(result, vector1, vector2)),
         arguments(vector1: AnyVector, vector2: AnyVector, components: Variadic<u32>), results(result: AnyVector),
         verify = components_exist,
-        print = syntax::shape::print_shuffle, parse = syntax::shape::parse_shuffle,
+        print = syntax::print_shuffle, parse = syntax::parse_shuffle,
     )]
     pub struct VectorShuffle;
     /// Swaps rows and columns.

@@ -1,5 +1,7 @@
 //! Loads, stores and pointers into composites.
 
+pub(crate) mod syntax;
+
 use crate::vocabulary::*;
 
 pub use declared::*;
@@ -54,8 +56,8 @@ mod declared {
         arguments(pointer: AnyPointer, access: Optional<MemoryAccess>),
         results(result: Object),
         verify = load_is_valid,
-        print = syntax::memory::print_load,
-        parse = syntax::memory::parse_load,
+        print = syntax::print_load,
+        parse = syntax::parse_load,
     )]
     pub struct Load;
 
@@ -68,8 +70,8 @@ mod declared {
         traits(NarrowStorage, PointsTo(pointer, value)),
         arguments(pointer: AnyPointer, value: Object, access: Optional<MemoryAccess>),
         verify = store_is_valid,
-        print = syntax::memory::print_store,
-        parse = syntax::memory::parse_store,
+        print = syntax::print_store,
+        parse = syntax::parse_store,
     )]
     pub struct Store;
 
@@ -82,7 +84,7 @@ mod declared {
             target: AnyPointer, source: AnyPointer, access: Optional<MemoryAccess>,
             source_access: Optional<MemoryAccess>,
         ),
-        print = syntax::memory::print_copy, parse = syntax::memory::parse_copy,
+        print = syntax::print_copy, parse = syntax::parse_copy,
     )]
     pub struct CopyMemory;
     /// Copies `size` bytes.

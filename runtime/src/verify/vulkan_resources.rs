@@ -1,18 +1,18 @@
 //! Vulkan's storage classes: what each holds, how it is bound, and what can be written.
 
+use super::Verifier;
+use super::calls::CallGraph;
+use super::contents::Part;
+use super::types::UsedType;
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
 use crate::ir::{Capability, Type};
-use crate::verify::Verifier;
-use crate::verify::calls::CallGraph;
-use crate::verify::contents::Part;
-use crate::verify::types::UsedType;
 use StorageClass::*;
 use hashbrown::HashSet;
 
 impl Verifier<'_> {
-    pub(in crate::verify) fn vulkan_type(&mut self, used: UsedType) {
+    pub(super) fn vulkan_type(&mut self, used: UsedType) {
         let module = self.module;
         let ty = used.ty;
         let is_unsized = |ty| opcode::of_type(module, ty) == TYPE_RUNTIME_ARRAY;
@@ -37,7 +37,7 @@ impl Verifier<'_> {
         }
     }
 
-    pub(in crate::verify) fn vulkan_variable(&mut self, variable: Variable) {
+    pub(super) fn vulkan_variable(&mut self, variable: Variable) {
         let module = self.module;
         let Variable { op, value, class, .. } = variable;
         match (variable.initializer.map(|initializer| origin(module, initializer)), class) {
@@ -95,7 +95,7 @@ impl Verifier<'_> {
         })
     }
 
-    pub(in crate::verify) fn unusable_in_vulkan(
+    pub(super) fn unusable_in_vulkan(
         &self,
         class: Option<StorageClass>,
         decoration: &Decoration,
@@ -126,7 +126,7 @@ impl Verifier<'_> {
         })
     }
 
-    pub(in crate::verify) fn vulkan_interface(&mut self, calls: &CallGraph, entry: EntryPoint, interface: &[Variable]) {
+    pub(super) fn vulkan_interface(&mut self, calls: &CallGraph, entry: EntryPoint, interface: &[Variable]) {
         let module = self.module;
         for class in [PushConstant, IncomingRayPayloadKHR, HitAttributeKHR, IncomingCallableDataKHR] {
             // Before SPIR-V 1.4 the list has none of these, and what counts is use.
@@ -143,7 +143,7 @@ impl Verifier<'_> {
     }
 
     /// A resource that no entry point uses needs no binding.
-    pub(in crate::verify) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
+    pub(super) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
         let module = self.module;
         let mut seen = HashSet::new();
         let reached = calls.reached_from(entries.iter().map(|entry| entry.function(module)));
