@@ -141,7 +141,7 @@ impl<'a> Machine<'a> {
             dialect::Carry::KIND => (a + b) >> width,
             dialect::Borrow::KIND => (a < b).into(),
             dialect::MulHigh::KIND => (a * b) >> width,
-            dialect::Quotient::KIND => (b << width | a) / (d << width | c),
+            dialect::Quotient::KIND => (b << width | a).checked_div(d << width | c).unwrap_or(!a),
             spirv::BitCount::KIND => a.count_ones().into(),
             spirv::Select::KIND => [c, b][a as usize],
             gl::UMin::KIND => a.min(b),
