@@ -130,7 +130,7 @@ fn workgroup_bytes(module: &Module) -> u64 {
     let bytes = |variable: GlobalVariable| {
         let ty = module.pointee(module.type_of(variable.result(module)))?;
         let scalar = module.scalar(module.member_type(ty, 0).unwrap_or(ty))?;
-        Some(module.member_count(ty).unwrap_or(1) as u64 * u64::from(scalar.width() / 8))
+        Some(module.member_count(ty).unwrap_or(1) * u64::from(scalar.width() / 8))
     };
     variables.filter(|it| it.storage_class(module) == StorageClass::Workgroup).filter_map(bytes).sum()
 }
