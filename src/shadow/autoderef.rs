@@ -24,13 +24,6 @@ impl<E: ?Sized, R: ?Sized, B: Describe, Known: Filled, Kind: Filled> Filled for 
     const FACTS: &'static Facts = &Facts::Many(&[OfCallee::<B>::FACTS, Known::FACTS, Kind::FACTS]);
 }
 
-impl<E: ?Sized, R: ?Sized, B, Known, Kind> Slot<OfMethod<E, R, B, Known, Kind>> {
-    /// A place of the type that the method is called on.
-    pub fn receiver<'a>(self) -> &'a mut E {
-        never()
-    }
-}
-
 /// What a probe gives. rustc names it in its error.
 pub struct NoMethodThatIsNotMarkedDevice;
 

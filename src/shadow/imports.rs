@@ -1,10 +1,8 @@
-//! Whether `a.add(b)` or `a.into()` means the method of `core`'s trait, whose twin the shadow always finds.
-//!
-//! An operator's trait may not be in scope, and a conversion may be hidden by a plain inherent method.
+//! Whether `a.add(b)` means the method of `core`'s trait, which may not be in scope though its twin always is.
 
 use super::facts::OfTruth;
 use super::{Slot, never};
-use std::{marker::PhantomData, ops};
+use std::ops;
 
 /// Has every operator, and refers to a type that has an inherent method for each. So a call says if its trait is in scope.
 pub struct Imports;
@@ -68,36 +66,3 @@ macro_rules! unary_imports {
 }
 
 unary_imports!(Neg neg Not not);
-
-/// What every type converts into. Only `core`'s own `into` and `try_into` leave their result open for it.
-pub struct Converted<T>(PhantomData<T>);
-
-impl<T> From<T> for Converted<T> {
-    fn from(_: T) -> Self {
-        never()
-    }
-}
-
-impl<T> Slot<Converted<T>> {
-    pub fn is_left_open(self, _from: &mut T) -> OfTruth<true> {
-        OfTruth
-    }
-}
-
-impl<T, E> Slot<Result<Converted<T>, E>> {
-    pub fn is_success_left_open(self, _from: &mut T) -> OfTruth<true> {
-        OfTruth
-    }
-}
-
-pub trait OtherConversion: Sized {
-    fn is_success_left_open<T: ?Sized>(self, _from: &mut T) -> OfTruth<false> {
-        OfTruth
-    }
-
-    fn is_left_open<T: ?Sized>(self, _from: &mut T) -> OfTruth<false> {
-        OfTruth
-    }
-}
-
-impl<T> OtherConversion for Slot<T> {}

@@ -9,6 +9,7 @@ mod autoderef;
 mod brand;
 mod calls;
 mod capability_check;
+mod conversions;
 mod data;
 mod facts;
 mod hiding;
@@ -29,11 +30,12 @@ pub(crate) use brand::LibraryBrand;
 pub use brand::{Brand, branded};
 pub use calls::*;
 pub use capability_check::{HasFacts, Uses};
+pub use conversions::Convertible;
 pub use data::{Constructors, Data, Primitive, Shaped, ranks, shaped_constant};
 pub use facts::{Describe, checked_function, function};
 pub(crate) use facts::{Filled, leaf_of};
 pub use hiding::*;
-pub use imports::{Converted, Imports};
+pub use imports::Imports;
 pub use literals::*;
 pub use lookup::{twin_by_import, twin_by_name};
 pub use methods::*;
@@ -54,23 +56,14 @@ pub mod macros {
     pub use std::{panic, todo, unimplemented, unreachable};
 }
 
-/// The derives that kernels have, in the same way. A private struct keeps each one's trait out.
-#[expect(dead_code, hidden_glob_reexports, reason = "they only hide")]
-pub mod derives {
-    pub use std::prelude::v1::*;
-
-    struct Clone {}
-    struct Default {}
-    struct Ord {}
-    struct PartialEq {}
-    struct PartialOrd {}
-}
+/// The derives that kernels have, in the same way.
+pub use std::prelude::v1 as derives;
 
 /// The traits here whose methods a shadow may call, under no name.
 pub(crate) mod traits {
     pub use super::autoderef::{GenericReceiver as _, UnknownSteps as _, UnsizedSteps as _};
     pub use super::calls::WithoutTwin as _;
-    pub use super::imports::OtherConversion as _;
+    pub use super::conversions::OtherConversion as _;
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
     pub use super::printable::{Printable as _, PrintableText as _};

@@ -49,7 +49,7 @@ pub struct OfCall<F>(PhantomData<F>);
 impl<F: Fn()> FusedIterator for Polled<'_, OfCall<F>> {}
 
 impl<F> Filled for OfCall<F> {
-    const FACTS: &'static Facts = &Facts::One(Fact::IsShared(holds::<Self>));
+    const FACTS: &'static Facts = &Facts::One(Fact::Answer(holds::<Self>));
 }
 
 /// A bound on `F` would decide the closure's kind.

@@ -142,8 +142,8 @@ pub enum Fact {
     Length(usize),
     /// The answer to a question that the syntax asks.
     Truth(bool),
-    /// Whether a call borrows its callee as `Fn` does.
-    IsShared(fn() -> bool),
+    /// The same for a question that no constant can answer, such as whether a call borrows its callee as `Fn` does.
+    Answer(fn() -> bool),
     /// The value of a constant.
     Constant(fn() -> Constant),
     /// Formats a message, given its arguments as nested pairs.

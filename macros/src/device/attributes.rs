@@ -4,11 +4,12 @@ use super::context::Context;
 use quote::ToTokens;
 use syn::{Attribute, Item};
 
-/// The language's attributes of items, and ours. None changes what a function computes.
-const KNOWN: &str = "allow automatically_derived cfg cfg_attr cold deny deprecated derive doc expect export_name forbid \
+/// The language's attributes of items. None changes what a function computes.
+const BUILT_IN: &str = "allow automatically_derived cfg cfg_attr cold deny deprecated derive doc expect export_name forbid \
     ignore inline instruction_set link_section macro_use must_use no_implicit_prelude no_mangle non_exhaustive path repr \
-    should_panic target_feature test track_caller unsafe warn \
-    device fragment kernel library op requires vertex";
+    should_panic target_feature test track_caller unsafe warn";
+
+const OURS: [&str; 7] = ["device", "fragment", "kernel", "library", "op", "requires", "vertex"];
 
 const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 
@@ -19,7 +20,9 @@ impl Context {
         let mut candidates = attributes.iter().map(Attribute::path).take_while(|path| !path.is_ident("derive"));
         let later = candidates.find(|path| {
             let name = &path.segments.last().expect("a path has a segment").ident;
-            !KNOWN.split(' ').any(|known| name == known) && !TOOLS.iter().any(|tool| path.segments[0].ident == tool)
+            !BUILT_IN.split(' ').any(|known| path.is_ident(known))
+                && !OURS.iter().any(|ours| name == ours)
+                && !TOOLS.iter().any(|tool| path.segments[0].ident == tool)
         });
         let later = later.map(|path| path.to_token_stream().to_string().replace(' ', ""));
         Self { later_macro: self.later_macro.clone().or(later), ..self.clone() }
@@ -28,7 +31,9 @@ impl Context {
     /// Why no function in this context has a twin, if none has.
     pub fn refusal(&self) -> Option<String> {
         let name = self.later_macro.as_ref()?;
-        Some(format!("a kernel can't see what `#[{name}]` makes of this function; put it above Spirula's attribute"))
+        Some(format!(
+            "a kernel can't see what `#[{name}]` makes of this function; put it above Spirula's attribute, on the same item"
+        ))
     }
 }
 

@@ -18,8 +18,8 @@ mod subjects {
         }
     }
 
-    impl From<Feet<u8>> for u32 {
-        fn from(length: Feet<u8>) -> u32 {
+    impl From<Feet<i32>> for u32 {
+        fn from(length: Feet<i32>) -> u32 {
             length.0 as u32
         }
     }
@@ -76,7 +76,7 @@ impl Metres {
     }
 }
 
-impl Feet<u8> {
+impl Feet<i32> {
     fn into(self) -> u32 {
         12
     }
@@ -85,6 +85,14 @@ impl Feet<u8> {
 impl Countdown {
     fn into_iter(self) -> Self {
         Self(1)
+    }
+
+    fn count(&mut self) -> usize {
+        99
+    }
+
+    fn into(&self) -> Option<&Self> {
+        None
     }
 }
 
@@ -123,14 +131,30 @@ impl Metres {
     }
 }
 
+#[device]
+trait Provides {
+    fn provided(&self) -> u32 {
+        1
+    }
+}
+
+#[device]
+#[rustversion::stable]
+impl Provides for Yards {}
+
 refused! {
     a_plain_into(x) { Metres(x).into() } at "Metres(x).into()" with "is hidden";
-    a_plain_into_of_one_instance(x) { Feet(x as u8).into() } at "Feet(x as u8)" with "is hidden";
+    a_plain_into_of_one_instance(x) { Feet(x as i32).into() } at "Feet(x as i32)" with "is hidden";
     a_plain_try_into(x) { Metres(x).try_into().unwrap_or(0u8) as u32 } at ".try_into()" with "is hidden";
     a_plain_into_iter(x) { Countdown(x).into_iter().sum() } at ".into_iter()" with "an inherent method hides";
+    a_raw_name_of_it(x) { Metres(x).r#into() } at "Metres(x).r#into()" with "is hidden";
+    a_plain_into_of_a_reference(x) { let it = &Countdown(x); let it: Option<&Countdown> = it.into(); it.is_some() as u32 }
+        at "it.into()" with "is hidden";
+    a_plain_method_of_a_borrowed_iterator(x) { (&mut Countdown(x)).count() as u32 } at ".count()" with "an inherent method hides";
     a_function_with_its_types_name(x) { lookalike::Metres(x).0 } at "lookalike::Metres" with "`snake_case`";
     a_later_attribute_macro(x) { rewritten(x) } at "rewritten(x)" with "`#[rustversion::stable]`";
     one_on_a_method(x) { Yards(x).rewritten() } at ".rewritten()" with "`#[rustversion::stable]`";
+    one_that_could_add_a_method(x) { Yards(x).provided() } at ".provided()" with "not marked `#[device]`";
     one_on_an_impl(x) { Metres(x).in_a_rewritten_impl() } at ".in_a_rewritten_impl()" with "`#[rustversion::stable]`";
 }
 
@@ -174,7 +198,72 @@ fn namesakes(x: u8) -> u8 {
     if let Some(value) = maybe { value } else { 1 }
 }
 
+/// Ordinary code that a witness must let through.
+#[device]
+mod ordinary {
+    use Command::*;
+
+    #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Command {
+        #[default]
+        Default,
+        Clone,
+    }
+
+    pub struct Inches(pub u32);
+
+    impl Inches {
+        pub fn into<T: From<u32>>(self) -> T {
+            T::from(self.0 * 25)
+        }
+    }
+
+    impl From<&[u8]> for Inches {
+        fn from(bytes: &[u8]) -> Self {
+            Self(bytes[1] as u32)
+        }
+    }
+
+    pub fn commands(x: u8) -> bool {
+        (if x > 9 { Clone } else { Default }) > Default
+    }
+
+    pub fn from_slices(x: u8) -> u64 {
+        let bytes = [1, x, 3, 4];
+        let pair: [u8; 2] = bytes[1..3].try_into().unwrap();
+        let inches: Inches = bytes[..2].into();
+        let long: u64 = inches.into();
+        long + pair[0] as u64
+    }
+
+    pub fn narrowed<T>(x: u32) -> Option<T>
+    where
+        u32: TryInto<T>,
+    {
+        x.try_into().ok()
+    }
+
+    pub fn coerced(x: u8) -> u8 {
+        let row = [x, 2];
+        let Some(slice): Option<&[u8]> = Some(&row) else { return 0 };
+        slice[0]
+    }
+
+    pub fn named_as_its_function(x: u32) -> u32 {
+        let twice = twice(x);
+        fn twice(x: u32) -> u32 {
+            x * 2
+        }
+        spirula::glam::u32::UVec2 { x, y: twice }.y
+    }
+}
+
 agree_on_each! {
+    exact fn witnesses_pass_ordinary_code(a: u8, _b: bool) {} [
+        ordinary::commands(a), ordinary::from_slices(a), ordinary::narrowed::<i8>(a as u32).unwrap_or(-1),
+        ordinary::coerced(a), ordinary::named_as_its_function(a as u32),
+    ]
+
     exact fn what_rustc_takes(a: u8, _b: bool) {
         let x = a as u32;
         let mut counted = 0;

@@ -118,7 +118,7 @@ impl Evaluator {
 
     pub(super) fn call(&mut self, callee: &Expr, is_shared: Option<FactId>, arguments: &[Expr]) -> Flow<Value> {
         let changes =
-            is_shared.is_some_and(|id| matches!(self.stack.fact(id), Fact::IsShared(is_shared) if !is_shared()));
+            is_shared.is_some_and(|id| matches!(self.stack.fact(id), Fact::Answer(is_shared) if !is_shared()));
         let mut place = self.place_for(callee, Use::of(changes))?;
         if self.is_replaced_by(callee, arguments) {
             place = Place::temporary(self.read(&place)?);

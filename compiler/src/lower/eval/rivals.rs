@@ -53,6 +53,9 @@ impl Evaluator {
     }
 
     pub(super) fn holds(&self, id: FactId) -> bool {
-        matches!(self.stack.fact(id), Fact::Truth(true))
+        match self.stack.fact(id) {
+            Fact::Answer(answer) => answer(),
+            other => matches!(other, Fact::Truth(true)),
+        }
     }
 }

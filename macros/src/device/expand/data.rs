@@ -33,8 +33,9 @@ impl DataVariant<'_> {
 pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     let description = describe_with(input, super::layout::impls(input, &cases(input)))?;
     let derived = derives::twins(context, input)?;
+    let conversions = (!context.is_library).then(|| super::hiding::conversions(input));
     let input = super::marks::removed(context, input);
-    Ok(quote!(#input #description #derived))
+    Ok(quote!(#input #description #derived #conversions))
 }
 
 pub fn cases(input: &DeriveInput) -> Vec<DataVariant<'_>> {

@@ -22,14 +22,11 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     // rustc then derives `clone` as a copy, whatever the fields' own `clone` would do.
     let is_copy = derives.iter().any(|derived| derived.segments.last().is_some_and(|last| last.ident == "Copy"))
         && input.generics.type_params().next().is_none();
-    for derived in derives {
+    let mut bare = Vec::new();
+    for derived in &derives {
         let name = &derived.segments.last().expect("a path has a segment").ident;
         let Some(method) = derived_method(name, input, &cases, is_copy) else { continue };
-        if derived.get_ident().is_some() {
-            // If the name means another crate's derive, rustc finds it ambiguous with the one from the glob.
-            let hidden = hidden(&input.attrs);
-            twins.extend(quote!(#hidden const _: () = { use #KERNEL::derives::*; use #name as _; };));
-        }
+        bare.extend(derived.get_ident());
         let twin = format_ident!("Device{name}");
         let twin = quote!(#KERNEL::#twin);
         let mut generics = bounded(input, &cases, twin.clone());
@@ -40,7 +37,21 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         let block = parse_quote!(#(#conditions)* impl #parameters #ty #arguments #where_clause { #method });
         twins.extend(traits::twin_impl(&context, &block, traits::Implemented::TwinTrait(parse_quote!(#twin))));
     }
+    twins.extend((!bare.is_empty()).then(|| witness(input, &bare)));
     Ok(twins)
+}
+
+/// If one of `names` means another crate's derive, rustc finds it ambiguous with the one from the glob.
+fn witness(input: &DeriveInput, names: &[&Ident]) -> TokenStream {
+    let has = |name: &str| names.iter().any(|it| *it == name);
+    let supertraits = ["PartialEq", "Eq", "PartialOrd"].into_iter().filter(|_| has("PartialOrd") || has("Ord"));
+    let missing = supertraits.filter(|name| !has(name)).map(|name| format_ident!("{name}"));
+    let hidden = hidden(&input.attrs);
+    quote!(#hidden const _: () = {
+        use #KERNEL::derives::*;
+        #[derive(#(#names,)* #(::core::cmp::#missing),*)]
+        struct __Derived;
+    };)
 }
 
 fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], is_copy: bool) -> Option<TokenStream> {

@@ -79,7 +79,7 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
         default.is_some() && is_simple(sig) && !is_conditional && !context.is_library
     };
     let provided = methods.iter().filter(is_simply_provided).map(|method| entry(&method.sig.ident));
-    // See `hook_of_iterators`.
+    // See `library_hook`.
     let inherited = (context.is_library && ident == "DeviceIterator").then(|| entry(&format_ident!("into_iter")));
     let methods = methods.iter().map(|method| entry(&method.sig.ident)).chain(inherited);
     let hidden = hidden(attrs);
@@ -111,25 +111,16 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     let among = |answers: Vec<TokenStream>| quote!(#KERNEL::hiding(#KERNEL::Identity::of::<Self>(), __passing, &[#(#answers),*]));
 
     let (items, answer) = match parameter {
-        // The impl for what the reference refers to knows that type.
         Some(parameter)
             if let Type::Reference(reference) = own
                 && forwards(block, parameter, path) =>
         {
-            let hook = hook();
-            let is_mutable = reference.mutability.is_some();
-            return hook_with(
-                clause,
-                quote!(<#parameter as #path>::#hook(__name, __passing.through_reference(#is_mutable))),
-            );
+            return referents_hook(reference, path, clause);
         }
         Some(parameter) => {
             let Samples { items, types, .. } = samples::of_blanket(block, parameter);
             let declared = context.own_types.iter().map(|own| {
-                let Samples { items, types, .. } = match samples::is_generic(own, &own.self_ty) {
-                    true => samples::of_generic(own, &own.self_ty),
-                    false => Samples::only(&own.self_ty),
-                };
+                let Samples { items, types, .. } = samples::of_own(own);
                 let answers = ask_each(types);
                 quote!(&{ #items [#(#answers),*] })
             });
@@ -161,13 +152,49 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
     quote!(#[cfg(not(doc))] #hook)
 }
 
-/// The [`hook`] of the library's `block`, if that gives each iterator `into_iter`. The iterator's own impl asks for it.
-pub fn hook_of_iterators(block: &ItemImpl) -> Option<TokenStream> {
+/// The [`hook`] of the library's `block`, if that is for users' types too. Their own impls then know the answer.
+pub fn library_hook(block: &ItemImpl, twin_trait: &Path) -> Option<TokenStream> {
     let parameter = &block.generics.type_params().next()?.ident;
-    let is_it =
-        block.trait_.as_ref()?.0.is_ident("IntoIterator") && *parameter == block.self_ty.to_token_stream().to_string();
+    let real = &block.trait_.as_ref()?.0;
+    let is_parameter = |ty: &Type| *parameter == ty.to_token_stream().to_string();
+    match &*block.self_ty {
+        Type::Reference(reference) if is_parameter(&reference.elem) && forwards(block, parameter, real) => {
+            Some(referents_hook(reference, twin_trait, quote!()))
+        }
+        ty if is_parameter(ty) && real.is_ident("IntoIterator") => {
+            let hook = hook();
+            Some(hook_with(quote!(), quote!(<#parameter as #KERNEL::DeviceIterator>::#hook(__name, __passing))))
+        }
+        _ => None,
+    }
+}
+
+/// The [`hook`] of an impl for `reference`, which asks the impl for what that refers to.
+fn referents_hook(reference: &TypeReference, path: &Path, clause: TokenStream) -> TokenStream {
     let hook = hook();
-    is_it.then(|| hook_with(quote!(), quote!(<#parameter as #KERNEL::DeviceIterator>::#hook(__name, __passing))))
+    let referent = &reference.elem;
+    let is_mutable = reference.mutability.is_some();
+    hook_with(clause, quote!(<#referent as #path>::#hook(__name, __passing.through_reference(#is_mutable))))
+}
+
+/// The impl by which a type says whether a plain method hides `into` or `try_into`.
+pub fn conversions(DeriveInput { attrs, ident, generics, .. }: &DeriveInput) -> TokenStream {
+    let (parameters, arguments, where_clause) = generics.split_for_impl();
+    let Samples { items, types, .. } =
+        samples::of_own(&parse_quote!(impl #parameters #ident #arguments #where_clause {}));
+    let methods = ["into", "try_into"].map(|name| entry(&Ident::new(name, ident.span())));
+    let answers = types.iter().map(|ty| quote!(#KERNEL::ask_type!(__name, #ty; [#(#methods)*] [])));
+    let hidden = hidden(attrs);
+    quote! {
+        #hidden
+        impl #parameters #KERNEL::Convertible for #ident #arguments #where_clause {
+            #[inline]
+            fn hiding(__name: &str, __passing: #KERNEL::Passing) -> #KERNEL::Hiding {
+                #items
+                #KERNEL::hiding(#KERNEL::Identity::of::<Self>(), __passing, &[#(#answers),*])
+            }
+        }
+    }
 }
 
 /// A [`hook`] with this `body`, which finds its arguments in `__name` and `__passing`.

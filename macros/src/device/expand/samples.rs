@@ -24,6 +24,12 @@ impl Samples {
     }
 }
 
+/// The type of an inherent `block`, or its samples if it is generic.
+pub fn of_own(block: &ItemImpl) -> Samples {
+    let ty = &block.self_ty;
+    if is_generic(block, ty) { of_generic(block, ty) } else { Samples::only(ty) }
+}
+
 /// Whether `ty` names a type or constant that is a parameter of `block`.
 pub fn is_generic(block: &ItemImpl, ty: &Type) -> bool {
     let types = block.generics.type_params().map(|it| &it.ident);

@@ -93,7 +93,7 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
             // A derive is the library's code on a user's type, and is written with no trait.
             let hook = (!context.is_library || block.trait_.is_none())
                 .then(|| hiding::impl_hook(context, block, path, quote!()))
-                .or_else(|| hiding::hook_of_iterators(block));
+                .or_else(|| hiding::library_hook(block, path));
             (Some(quote!(#path for)), quote!(#(#constants)* #hook))
         }
     };
@@ -134,7 +134,9 @@ fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStre
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
     let marker = names::device_impl_marker();
-    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { true }));
+    // A later macro may add methods, which would have no twins.
+    let is_whole = context.later_macro.is_none();
+    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { #is_whole }));
     if !context.is_library {
         extended.items.push(ImplItem::Verbatim(hiding::impl_hook(context, block, path, quote!(#clause))));
     }

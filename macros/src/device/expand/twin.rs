@@ -5,7 +5,7 @@
 use super::body::{self, BRAND, FACTS, MODE, RESULT};
 use super::item;
 use crate::device::check::{self, Checked};
-use crate::device::{bounds::TwinBounds, context::Context, inspect::find_type};
+use crate::device::{bounds::TwinBounds, context::Context, inspect::find_type, names};
 use crate::{capability::Requirement, root::KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -62,19 +62,28 @@ impl<'a> Twin<'a> {
 
     /// The guard of a free function's twin. A plain function can hide the real one and leave its struct in scope.
     pub fn only_for_its_function(&self) -> TokenStream {
-        let name = &self.real.ident;
+        // This span can't see a variable of the same name.
+        let mut name = self.real.ident.clone();
+        name.set_span(names::generated(name.span()));
         let arguments = generic_arguments(&self.real.generics);
         let slots = (0..self.real.inputs.len()).map(body::parameter_slot);
         let keyword = if let Safety::Unsafe(keyword) = &self.real.safety { Some(keyword) } else { None };
         // Only a call can give an `impl Trait` parameter its type.
-        quote!(.only_for({
-            let __real = #name::<#(#arguments),*>;
-            '__skip: {
+        let call = self.has_unnamed_generics().then(|| {
+            quote!('__skip: {
                 break '__skip;
                 #keyword { __real(#(#slots.value()),*) };
-            }
+            })
+        });
+        quote!(.only_for({
+            let __real = #name::<#(#arguments),*>;
+            #call
             __k::Identity::of_val(__real)
         }))
+    }
+
+    fn has_unnamed_generics(&self) -> bool {
+        find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it))).is_some()
     }
 
     /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
@@ -190,8 +199,8 @@ impl<'a> Twin<'a> {
 
     /// An item that holds a free function to its `#[requires]` even if nothing calls it. One can't be generic.
     pub fn forced_check(&self, attributes: &[Attribute]) -> Option<TokenStream> {
-        let unnamed = find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it)));
-        let is_generic = unnamed.is_some() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
+        let is_generic =
+            self.has_unnamed_generics() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
         Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
         let name = &self.real.ident;
         let twin = &self.signature.ident;
@@ -308,7 +317,7 @@ pub fn beside(attributes: &[Attribute]) -> TokenStream {
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote! {
         #(#conditions)*
-        #[allow(warnings, unused, nonstandard_style, overflowing_literals, missing_docs)]
+        #[allow(warnings, unused, deprecated, nonstandard_style, overflowing_literals, missing_docs)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
     }
 }

@@ -73,16 +73,16 @@ impl Walker<'_> {
 
     pub(super) fn declaration(&mut self, local: &Local) -> Walked<Statement> {
         let (pattern, ty) = match &local.pat {
-            Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(quote!(: #ty))),
+            Pat::Type(PatType { pat, ty, .. }) => (&**pat, Some(ty)),
             untyped => (untyped, None),
         };
         let mut value = None;
         let mut otherwise = None;
         let before = self.uses.now();
+        // A `ref` binding borrows the place itself, and rustc coerces nothing then.
+        let borrows = |part: &Pat| matches!(part, Pat::Ident(name) if name.by_ref.is_some());
+        let coerces = ty.is_some() && find_pattern(pattern, borrows).is_none();
         if let Some(LocalInit { expr, diverge, .. }) = &local.init {
-            // A `ref` binding borrows the place itself, and rustc coerces nothing then.
-            let borrows = |part: &Pat| matches!(part, Pat::Ident(name) if name.by_ref.is_some());
-            let coerces = ty.is_some() && find_pattern(pattern, borrows).is_none();
             value = Some(if coerces { self.coercion_site(expr) } else { self.expr(expr) });
             otherwise = diverge.as_ref().map(|(_, block)| self.expr(block));
         }
@@ -94,7 +94,14 @@ impl Walker<'_> {
             self.uses.note_constants(first_local..self.scopes.local_count());
         }
         let (value_shadow, value) = unzip_optional(value);
-        let value_shadow = value_shadow.map(|value| matched(value, &variants)).map(|value| quote!(= #value));
+        let value_shadow = value_shadow.map(|value| {
+            // The questions are about the value after its coercion.
+            let is_asked = coerces && !variants.is_empty();
+            let value =
+                matched(if is_asked { quote!(::core::convert::identity::<#ty>(#value)) } else { value }, &variants);
+            quote!(= #value)
+        });
+        let ty = ty.map(|ty| quote!(: #ty));
         let (otherwise_shadow, otherwise) = unzip_optional(otherwise);
         let otherwise_shadow = otherwise_shadow.map(|block| quote!(else #block));
         let shadow = quote!(#(#checks;)* let #pattern #ty #value_shadow #otherwise_shadow;);

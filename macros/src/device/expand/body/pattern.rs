@@ -62,10 +62,10 @@ pub fn braced(slot: &Slot, path: &Path, value: TokenStream) -> TokenStream {
     quote_spanned!(generated(path.span())=> __k::braced(#slot, #BRAND, #value, |__it| match *__it { #path { .. } => true, _ => false }))
 }
 
-/// The start of `path`, if its last name but one is that of a type.
+/// The start of `path`, if its last name but one is capitalised, as an enum's is.
 fn owner(path: &Path) -> Option<Path> {
     let segments: Punctuated<_, _> = path.segments.iter().take(path.segments.len() - 1).cloned().collect();
-    names::is_type(&segments.last()?.ident).then(|| Path { leading_colon: path.leading_colon, segments })
+    (Case::of(&segments.last()?.ident) != Case::Lower).then(|| Path { leading_colon: path.leading_colon, segments })
 }
 
 fn part() -> Ident {

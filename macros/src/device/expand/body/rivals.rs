@@ -48,7 +48,7 @@ impl Walker<'_> {
         name.set_span(site);
         self.probes.0.entry(method.unraw().to_string()).or_insert_with(|| name.clone());
         let (import, is_imported) = self.operator_import(&name).unzip();
-        let (conversion, is_blanket) = self.conversion(call, &name).unzip();
+        let (conversion, is_blanket) = self.conversion(&name).unzip();
         let positions = (0..STEPS).map(Literal::usize_unsuffixed);
         let shadow = quote_spanned!(site=> {
             #import
@@ -66,18 +66,13 @@ impl Walker<'_> {
     }
 
     /// Every type has `into` and `try_into`, from impls that can't name it. So this asks whether the call means those.
-    fn conversion(&mut self, call: &ExprMethodCall, method: &Ident) -> Option<(TokenStream, FactId)> {
-        let probe = match method.to_string().as_str() {
-            _ if !call.args.is_empty() || call.turbofish.is_some() => return None,
-            "into" => quote!(is_left_open),
-            "try_into" => quote!(is_success_left_open),
-            _ => return None,
-        };
+    fn conversion(&mut self, method: &Ident) -> Option<(TokenStream, FactId)> {
+        let is_fallible = method.unraw() == "try_into";
+        if !is_fallible && method.unraw() != "into" {
+            return None;
+        }
         let slot = self.slots.open(method.span());
-        let question = quote_spanned!(method.span()=> {
-            let __result = __k::Slot::of((*__site.receiver()).#method());
-            __k::typed_as(#slot, __result.#probe(__site.receiver()));
-        });
+        let question = quote_spanned!(method.span()=> __k::typed_as(#slot, __site.converts_as_core::<#is_fallible>()););
         Some((question, slot.fact))
     }
 
