@@ -35,6 +35,7 @@ pub use spirula_runtime::ir::{Argument, ById, Constraint, Inferred, Optional, Re
 pub use spirula_runtime::ir::{OperandReader, Parser, Printer, constraints, traits};
 // What a declaration gives.
 pub use spirula_runtime::ir::{ArgumentDescriptor, Case, Dialect, Encoding, EnumDescriptor, EnumHandle, OpDescriptor};
+pub use spirula_runtime::ir::{Effects, Group};
 pub use spirula_runtime::ir::{OpHandle, OpKind, RegionDescriptor, ResultDescriptor, TypeDescriptor, TypeHandle};
 
 #[cfg(feature = "rspirv")]

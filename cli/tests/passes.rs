@@ -24,3 +24,20 @@ fn each_pass_does_what_its_file_says() {
         }
     }
 }
+
+#[test]
+fn signed_integers_that_are_no_sizes_are_refused() {
+    let path = format!("{}/signed.mlir", env!("CARGO_TARGET_TMPDIR"));
+    for body in [
+        "%sum = spirv.IAdd %narrow, %narrow : si32",
+        "%both = spirv.SConvert %narrow : si32 to si64",
+        "%low = spirv.SMod %wide, %wide : si64",
+    ] {
+        let function = format!("spirv.func @f(%narrow: si32, %wide: si64) \"None\" {{\n{body}\nspirv.Return\n}}");
+        std::fs::write(&path, format!("spirv.module Logical GLSL450 {{\n{function}\n}}")).unwrap();
+        let arguments = ["opt", &path, "--text", "-o", "-", "--pass", "split-sizes"];
+        let output = Command::new(env!("CARGO_BIN_EXE_spirula")).args(arguments).output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(error.contains("stands for a `usize`"), "{error}");
+    }
+}

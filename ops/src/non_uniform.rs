@@ -11,7 +11,7 @@ type Ballot = VectorOf<UInt32, 4>;
 struct AmongLanes;
 
 #[op_family(
-    family = AmongLanes, traits(UniformInSubgroup), arguments(execution_scope: ById<Scope>, predicate: Bool),
+    family = AmongLanes, arguments(execution_scope: ById<Scope>, predicate: Bool),
     results(result: Bool),
     availability(min_version = V1_3, capabilities(GroupNonUniformVote)),
     assembly_format = "$execution_scope operands attr-dict `:` type($result)",
@@ -89,10 +89,10 @@ mod declared {
     )]
     pub struct GroupNonUniformElect;
     /// Whether `predicate` is true in every active invocation.
-    #[op(family = Vote, opcode = 334)]
+    #[op(family = Vote, opcode = 334, traits(UniformInSubgroup))]
     pub struct GroupNonUniformAll;
     /// Whether `predicate` is true in some active invocation.
-    #[op(family = Vote, opcode = 335)]
+    #[op(family = Vote, opcode = 335, traits(UniformInSubgroup))]
     pub struct GroupNonUniformAny;
     /// Whether the active invocations agree on `value`.
     #[op(

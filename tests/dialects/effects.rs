@@ -2,9 +2,9 @@
 
 use crate::assert_says;
 use spirula::Error;
-use spirula::ir::{Module, OpHandle};
+use spirula::ir::{Group, Module, OpHandle, Pass};
 use spirula::prelude::*;
-use spirula::spirv;
+use spirula::{Accumulator, spirv};
 
 const TARGET: Target = Target::VULKAN_1_1;
 
@@ -107,5 +107,49 @@ fn declared_uniformity_decides_who_reaches_an_op_of_the_whole_workgroup() -> Res
     waits_if::module::<1>(&TARGET)?;
     assert_says(waits_if::module::<2>(&TARGET), "every invocation of the workgroup");
     assert_says(waits_if::module::<3>(&TARGET), "every invocation of the workgroup");
+    Ok(())
+}
+
+#[kernel(workgroup_size = 32)]
+fn stores_if_elected(cells: &mut [f32]) {
+    if subgroup_elect() {
+        Accumulator::<f32, 16, 16>::splat(1.0).store(cells, 16);
+    }
+}
+
+#[test]
+fn an_election_is_no_vote() -> Result<(), Error> {
+    let is_uniform = |op: &spirula::ir::OpDescriptor| op.effects().is_uniform_in(Group::Subgroup);
+    assert!(is_uniform(spirv::GroupNonUniformAll::DESCRIPTOR) && !is_uniform(spirv::GroupNonUniformElect::DESCRIPTOR));
+    let device = Device::cpu();
+    assert_says(
+        stores_if_elected::launch(&device, 32, &mut device.upload(&[0.0; 256])?),
+        "every invocation of the subgroup",
+    );
+    Ok(())
+}
+
+#[op(name = "own.Ones", opcode = 205, traits(Pure))]
+fn ones(bits: u32) -> u32 {
+    bits.count_ones()
+}
+
+#[kernel(workgroup_size = 64)]
+fn waits_after_a_panic(mask: u32, keys: &[u32], cells: &mut [u32]) {
+    let key = keys[local_id().x as usize];
+    for _ in 0..ones(mask) {
+        workgroup_barrier();
+    }
+    cells[local_id().x as usize] = key;
+}
+
+#[test]
+fn an_op_that_decides_a_barrier_runs_after_a_panic() -> Result<(), Error> {
+    // With a pass, the executor takes the op for its instruction, and not for its body.
+    let device = Device::cpu().with_pass(Pass::new("nothing", |_| Ok(())));
+    let mut cells = device.upload(&[0; 64])?;
+    let launched = waits_after_a_panic::launch(&device, 64, 7, &device.upload(&[1; 63])?, &mut cells);
+    assert_says(launched.and_then(|()| device.wait()), "index out of bounds");
+    assert_eq!(cells.to_vec()?, [0; 64]);
     Ok(())
 }

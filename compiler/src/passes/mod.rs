@@ -38,7 +38,7 @@ passes! {
     ENSURE_CONVERGENCE "ensure-convergence" => |module| convergence::run(module)?,
     NUMBER_VALUES "number-values" => |module| number_values::run(module),
     RESOLVE_TAGS "resolve-tags" => |module| resolve_tags::run(module),
-    SPLIT_SIZES "split-sizes" => |module| sizes::run(module, 32),
+    SPLIT_SIZES "split-sizes" => |module| sizes::input::check(module).map(|()| sizes::run(module, 32))?,
     REMOVE_DEAD_CODE "remove-dead-code" => |module| dead_code::run(module),
     REMOVE_CHECKS "remove-checks" => |module| remove_checks::run(module),
     HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module),

@@ -51,7 +51,7 @@ impl Target {
         if other.has(Capability::CooperativeMatrixKHR) && other.matrix_shapes.is_empty() {
             narrowed.matrix_shapes = self.matrix_shapes;
         }
-        // Vulkan runs what is compiled for WebGPU. Otherwise the device's own API decides how to compile.
+        // A Vulkan device can keep to the rules of WebGPU. Otherwise those of its own API hold.
         let api = [Capability::Vulkan, Capability::OpenCL, Capability::WebGPU].into_iter().find(|&api| self.has(api));
         let api = api.filter(|&api| api != Capability::Vulkan || !other.has(Capability::WebGPU));
         Ok(api.into_iter().fold(narrowed, Self::with))

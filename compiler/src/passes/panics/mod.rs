@@ -211,7 +211,9 @@ impl Containment<'_> {
                 let failed = *self.state.failed.insert(any_in_subgroup(ir, failed));
                 return skip_if(at, op, failed);
             }
-            _ if effects.needs_whole().is_some() || is_safe_on_nonsense(descriptor) => {}
+            _ if effects.needs_whole().is_some()
+                || is_safe_on_nonsense(descriptor)
+                || self.plan.deciding.contains(&op) => {}
             _ => return skip_if(at, op, failed),
         }
         false

@@ -36,6 +36,14 @@ pub struct Plan {
     pub survived: HashSet<Op>,
     /// The barriers at which the workgroup learns of a panic.
     pub votes: HashSet<Op>,
+    /// The ops that decide who reaches an op of the whole group, and so run even after a panic.
+    pub deciding: HashSet<Op>,
+}
+
+/// What computes the conditions that a group agrees on.
+struct Deciders {
+    loops: HashSet<Node>,
+    ops: HashSet<Op>,
 }
 
 struct Planner<'a> {
@@ -62,12 +70,16 @@ impl Plan {
             blocks: cfg.map(BlockPlan::default()),
             survived: HashSet::new(),
             votes: HashSet::new(),
+            deciding: HashSet::new(),
         };
         let uniformity = Uniformity::new(module, cfg, group);
         let is_left_early = cfg.map(false);
         let mut planner = Planner { module, cfg, nodes, group, uniformity, is_left_early, plan };
         planner.find_followed();
-        planner.find_ways_out(by_subgroup.as_ref());
+        let Deciders { loops, mut ops } = planner.find_deciders(&planner.uniformity);
+        ops.extend(by_subgroup.iter().flat_map(|it| planner.find_deciders(it).ops));
+        planner.plan.deciding = ops;
+        planner.find_ways_out(&loops, by_subgroup.as_ref());
         planner.find_survivals();
         let has_work =
             !planner.plan.survived.is_empty() || cfg.all().any(|it| planner.plan.blocks[it].landing.is_some());
@@ -120,24 +132,28 @@ impl Planner<'_> {
         }
     }
 
-    /// The loops that compute what decides whether the group reaches a barrier. Every invocation must finish those.
-    fn find_needed_loops(&self) -> HashSet<Node> {
+    /// What decides whether the group reaches a barrier. Every invocation must compute all of it.
+    fn find_deciders(&self, uniformity: &Uniformity) -> Deciders {
         let module = self.module;
         let cfg = self.cfg;
         let mut needed = HashSet::new();
+        let mut ops = HashSet::new();
         let mut seen = HashSet::new();
         let mut pending = Vec::<(Value, Node)>::new();
-        for node in self.nodes.clone().filter(|&node| self.uniformity.divergence(node).is_none()) {
+        for node in self.nodes.clone().filter(|&node| uniformity.divergence(node).is_none()) {
             let checks = self.followed_checks(node).into_iter().map(|check| check.condition(module));
             let conditions = checks.chain(cfg.selector(module, node).filter(|_| self.plan.blocks[node].is_followed));
-            pending.extend(conditions.filter(|&it| !self.uniformity.varies(it)).map(|it| (it, node)));
+            pending.extend(conditions.filter(|&it| !uniformity.varies(it)).map(|it| (it, node)));
         }
         while let Some((value, user)) = pending.pop() {
             let Some(defining_node) = cfg.defining_node(module, value) else { continue };
             needed.extend(cfg.loops_around(defining_node).filter(|&header| !cfg.construct(header).contains(&user)));
             match module.definition(value) {
                 _ if !seen.insert(value) => {}
-                Definition::Result(op) => pending.extend(module.operand_values(op).map(|it| (it, defining_node))),
+                Definition::Result(op) => {
+                    ops.extend((!uniformity.varies(value)).then_some(op));
+                    pending.extend(module.operand_values(op).map(|it| (it, defining_node)));
+                }
                 _ => {
                     for (edge, passed) in cfg.sources(module, value) {
                         needed.extend(cfg.loops_around(edge.from).filter(|&it| cfg[it].merge == Some(defining_node)));
@@ -146,7 +162,7 @@ impl Planner<'_> {
                 }
             }
         }
-        needed
+        Deciders { loops: needed, ops }
     }
 
     /// The checks of a block that an op of the whole group can follow.
@@ -159,10 +175,9 @@ impl Planner<'_> {
     }
 
     /// What an invocation computes after a panic may keep a loop from ending, so it leaves each loop that it can.
-    fn find_ways_out(&mut self, by_subgroup: Option<&Uniformity>) {
+    fn find_ways_out(&mut self, needed: &HashSet<Node>, by_subgroup: Option<&Uniformity>) {
         let module = self.module;
         let cfg = self.cfg;
-        let needed = self.find_needed_loops();
         for header in self.nodes.clone().filter(|&header| cfg.repeats(header)) {
             let (Some(next), Some(merge)) = (cfg[header].continue_target, cfg[header].merge) else { continue };
             let is_collective = |op| needs_whole(module, op) == Some(self.group);

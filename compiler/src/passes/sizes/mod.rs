@@ -8,6 +8,7 @@
 //! Lowering hands a size only to arithmetic, comparisons, conversions, `Select` and block arguments.
 
 mod conversions;
+pub(super) mod input;
 mod loops;
 mod pairs;
 
