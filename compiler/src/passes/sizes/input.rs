@@ -8,9 +8,8 @@ use spirula_runtime::ir::{Module, Op, Scalar, Value};
 pub fn check(module: &Module) -> Result<(), Error> {
     let is_misused = |&op: &Op| module.block_of(op) != Some(module.body()) && !can_split(module, op);
     module.all_ops().find(is_misused).map_or(Ok(()), |op| {
-        let name = module.descriptor(op).name;
-        let message = format!("a signed integer stands for a `usize` here, and lowering gives no such one to `{name}`");
-        Err(Error::Argument(message.into()))
+        let rule = "a signed integer stands for a `usize` here, and no kernel uses one in this way";
+        Err(Error::Invalid(vec![module.fault(op, rule)]))
     })
 }
 
