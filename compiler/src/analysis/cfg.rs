@@ -124,9 +124,9 @@ impl Cfg {
 
     fn dominance(&self) -> &Dominance {
         self.dominance.get_or_init(|| {
-            let entries = self.functions.iter().map(|body| body.nodes.start.0 + 1).collect();
-            let edges = self.all().map(|node| self[node].successors.iter().map(|to| to.0 + 1).collect());
-            Dominance::new(&std::iter::once(entries).chain(edges).collect::<Vec<_>>())
+            let entries: Vec<Node> = self.functions.iter().map(|body| body.nodes.start).collect();
+            let successors = |block: usize| block.checked_sub(1).map_or(&entries, |node| &self[Node(node)].successors);
+            Dominance::new(self.all().end.0 + 1, |block| successors(block).iter().map(|to| to.0 + 1))
         })
     }
 

@@ -140,6 +140,7 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
             #(#hooks,)*
             ..#private::OpDescriptor::BLANK
         }
+        .with_effects()
     }
 }
 

@@ -13,19 +13,15 @@ pub struct Dominance {
 }
 
 impl Dominance {
-    /// The tree of the graph in which each block has these `successors`.
-    pub fn new(successors: &[Vec<usize>]) -> Self {
-        let Search { preorder, mut postorder, numbers, parents: search_parents } = Search::new(successors);
-        let mut predecessors = vec![Vec::new(); preorder.len()];
-        for (from, &block) in preorder.iter().enumerate() {
-            successors[block].iter().filter_map(|&to| numbers[to]).for_each(|to| predecessors[to].push(from));
-        }
+    /// The tree of the graph in which each of `count` blocks has these `successors`.
+    pub fn new<I: Iterator<Item = usize>>(count: usize, successors: impl Fn(usize) -> I) -> Self {
+        let Search { preorder, mut postorder, predecessors, parents: search_parents } = Search::new(count, successors);
         let dominators = immediate_dominators(&predecessors, &search_parents);
 
         let mut sizes = vec![1; preorder.len()];
         (1..preorder.len()).rev().for_each(|node| sizes[dominators[node]] += sizes[node]);
-        let mut parents = vec![None; successors.len()];
-        let mut spans = vec![0..0; successors.len()];
+        let mut parents = vec![None; count];
+        let mut spans = vec![0..0; count];
         let mut next_child = vec![1; preorder.len()];
         spans[0] = 0..preorder.len();
         for (node, &block) in preorder.iter().enumerate().skip(1) {
@@ -53,34 +49,62 @@ impl Dominance {
 struct Search {
     preorder: Vec<usize>,
     postorder: Vec<usize>,
-    /// The node of each block.
-    numbers: Vec<Option<usize>>,
+    predecessors: Lists,
     /// The node from which each node was found.
     parents: Vec<usize>,
 }
 
 impl Search {
-    fn new(edges: &[Vec<usize>]) -> Self {
-        let mut search =
-            Self { preorder: vec![0], postorder: Vec::new(), numbers: vec![None; edges.len()], parents: vec![0] };
-        search.numbers[0] = Some(0);
-        let mut stack = vec![(0, edges[0].iter())];
+    fn new<I: Iterator<Item = usize>>(count: usize, successors: impl Fn(usize) -> I) -> Self {
+        let [mut preorder, mut postorder, mut parents] = [(); 3].map(|()| Vec::with_capacity(count));
+        let mut predecessors = Lists::new(count);
+        let mut nodes = vec![None; count];
+        nodes[0] = Some(0);
+        preorder.push(0);
+        parents.push(0);
+        let mut stack = vec![(0, successors(0))];
         while let Some((node, rest)) = stack.last_mut() {
-            if let Some(&next) = rest.find(|&&next| search.numbers[next].is_none()) {
-                search.numbers[next] = Some(search.preorder.len());
-                search.parents.push(*node);
-                stack.push((search.preorder.len(), edges[next].iter()));
-                search.preorder.push(next);
-            } else {
-                search.postorder.push(search.preorder[*node]);
+            let from = *node;
+            let Some(block) = rest.next() else {
+                postorder.push(preorder[from]);
                 stack.pop();
-            }
+                continue;
+            };
+            let to = *nodes[block].get_or_insert_with(|| {
+                stack.push((preorder.len(), successors(block)));
+                parents.push(from);
+                preorder.push(block);
+                preorder.len() - 1
+            });
+            predecessors.push(to, from);
         }
-        search
+        Self { preorder, postorder, predecessors, parents }
     }
 }
 
-fn immediate_dominators(predecessors: &[Vec<usize>], parents: &[usize]) -> Vec<usize> {
+/// A list of nodes for each node. A `Vec` for each would take most of the time in allocating.
+struct Lists {
+    heads: Vec<Option<usize>>,
+    /// A node, and the next link of its list.
+    links: Vec<(usize, Option<usize>)>,
+}
+
+impl Lists {
+    fn new(count: usize) -> Self {
+        Self { heads: vec![None; count], links: Vec::with_capacity(2 * count) }
+    }
+
+    fn push(&mut self, owner: usize, node: usize) {
+        let next = self.heads[owner].replace(self.links.len());
+        self.links.push((node, next));
+    }
+
+    fn of(&self, owner: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.heads[owner], |&link| self.links[link].1).map(|link| self.links[link].0)
+    }
+}
+
+fn immediate_dominators(predecessors: &Lists, parents: &[usize]) -> Vec<usize> {
     let count = parents.len();
     let mut forest = Forest {
         ancestors: vec![None; count],
@@ -89,19 +113,20 @@ fn immediate_dominators(predecessors: &[Vec<usize>], parents: &[usize]) -> Vec<u
         path: Vec::new(),
     };
     let mut dominators = vec![0; count];
-    let mut waiting = vec![Vec::new(); count];
+    let mut waiting = Lists::new(count);
     for node in (1..count).rev() {
-        for &from in &predecessors[node] {
+        for from in predecessors.of(node) {
             let best = forest.best_above(from);
             forest.semidominators[node] = forest.semidominators[node].min(forest.semidominators[best]);
         }
-        waiting[forest.semidominators[node]].push(node);
+        waiting.push(forest.semidominators[node], node);
         let parent = parents[node];
         forest.ancestors[node] = Some(parent);
-        for below in std::mem::take(&mut waiting[parent]) {
+        for below in waiting.of(parent) {
             let best = forest.best_above(below);
             dominators[below] = if forest.semidominators[best] < parent { best } else { parent };
         }
+        waiting.heads[parent] = None;
     }
     for node in 1..count {
         if dominators[node] != forest.semidominators[node] {
@@ -162,7 +187,7 @@ mod tests {
         for _ in 0..2000 {
             let count = 1 + below(12);
             let edges: Vec<Vec<_>> = (0..count).map(|_| (0..below(4)).map(|_| below(count)).collect()).collect();
-            let dominance = Dominance::new(&edges);
+            let dominance = Dominance::new(count, |block| edges[block].iter().copied());
             for above in 0..count {
                 for (block, reached) in reached_without(&edges, above).into_iter().enumerate() {
                     assert_eq!(dominance.dominates(above, block), !reached, "{above} over {block} in {edges:?}");

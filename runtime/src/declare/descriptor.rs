@@ -1,7 +1,7 @@
 //! The descriptors of ops, types and dialects: constant data that drives every engine.
 
 use crate::ir::{Availability, Cursor, Kind, Module, Number, Op, Operand, Scalar, Trait, Type, TypeRule, Writer};
-use crate::ir::{OperandReader, Parser, Printer, Target};
+use crate::ir::{Effects, OperandReader, Parser, Printer, Target};
 use std::fmt;
 
 /// Says which op an op is. Each handle has one as `KIND`, to `match` on.
@@ -28,6 +28,9 @@ pub struct OpDescriptor {
     pub regions: &'static [RegionDescriptor],
     /// Its properties, and the relations between its types.
     pub traits: &'static [Trait],
+    /// The sum of their effects, which passes ask for at every op.
+    #[doc(hidden)]
+    pub effects: Effects,
     /// The targets that have it.
     pub availability: Availability,
     /// How it is printed and parsed.
@@ -77,6 +80,7 @@ impl OpDescriptor {
         results: &[],
         regions: &[],
         traits: &[],
+        effects: Effects::UNKNOWN,
         availability: Availability::ALWAYS,
         syntax: Syntax::Generic,
         verify: None,

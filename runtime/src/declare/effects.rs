@@ -64,15 +64,26 @@ use markers::*;
 impl OpDescriptor {
     /// What its traits say that it does.
     pub fn effects(&self) -> Effects {
-        Effects(self.traits.iter().fold(0, |all, found| all | found.effects.0))
+        self.effects
+    }
+
+    #[doc(hidden)]
+    pub const fn with_effects(mut self) -> Self {
+        let mut traits = self.traits;
+        while let [first, rest @ ..] = traits {
+            self.effects.0 |= first.effects.0;
+            traits = rest;
+        }
+        self
     }
 }
 
 impl Effects {
     pub(super) const UNKNOWN: Self = Self(0);
 
+    #[inline]
     fn has_any<const N: usize>(self, markers: [Trait; N]) -> bool {
-        markers.iter().any(|marker| self.0 & marker.effects.0 != 0)
+        self.0 & markers.iter().fold(0, |all, marker| all | marker.effects.0) != 0
     }
 
     /// Whether the op has said all that it does to memory.

@@ -75,11 +75,12 @@ impl Verifier<'_> {
         if self.faults.len() > first || !self.has(Capability::Shader) {
             return;
         }
-        let edges_of = |(header, successors): (&Option<Header>, &Vec<usize>)| {
-            let declared = header.iter().flat_map(|header| std::iter::once(header.merge).chain(header.continue_target));
-            declared.chain(successors.iter().copied()).collect()
+        let edges_of = |block: usize| {
+            let declared =
+                headers[block].iter().flat_map(|header| std::iter::once(header.merge).chain(header.continue_target));
+            declared.chain(graph.successors[block].iter().copied())
         };
-        let dominance = Dominance::new(&headers.iter().zip(&graph.successors).map(edges_of).collect::<Vec<_>>());
+        let dominance = Dominance::new(headers.len(), edges_of);
         let count = headers.len();
         let mut flow = Flow {
             verifier: self,

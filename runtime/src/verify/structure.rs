@@ -60,7 +60,8 @@ impl<'m> Verifier<'m> {
             return;
         }
         let graph = Graph::new(module, region);
-        let scope = Scope { dominance: Dominance::new(&graph.successors), graph, outer };
+        let dominance = Dominance::new(graph.successors.len(), |block| graph.successors[block].iter().copied());
+        let scope = Scope { dominance, graph, outer };
         let mut body = Body { verifier: self, scope: &scope, is_whole: true };
         for (position, &block) in scope.graph.blocks.iter().enumerate() {
             body.block(region, position, block);

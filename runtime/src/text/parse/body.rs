@@ -195,7 +195,8 @@ impl<'t> Parser<'t> {
             let edges = self.module.terminator(block).into_iter().flat_map(|branch| self.module.successors(branch));
             edges.map(|edge| indices[&edge.block]).collect()
         };
-        let dominance = crate::analysis::dominance::Dominance::new(&blocks.iter().map(edges_of).collect::<Vec<_>>());
+        let edges: Vec<Vec<usize>> = blocks.iter().map(edges_of).collect();
+        let dominance = crate::analysis::dominance::Dominance::new(edges.len(), |block| edges[block].iter().copied());
         let mut order = Vec::new();
         let mut is_placed = vec![false; blocks.len()];
         let mut waiting_for = vec![Vec::new(); blocks.len()];
