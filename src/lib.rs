@@ -57,6 +57,7 @@ pub use half;
 pub use indirect::IndirectGrid;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
 pub use library::fast;
+pub use library::op_types::OpValue;
 pub use library::scalar::Scalar;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};

@@ -2,12 +2,12 @@
 
 use crate::interface::{GridKind, Interface};
 use crate::kernel::Kernel;
-use crate::limits;
-use crate::lower::{Lowered, lower};
+use crate::lower::{Lowered, OpCalls, OpPolicy, lower};
 use crate::passes::{self, Pipeline, grid::GridPlan};
 use crate::targets::{Api, Purpose, Request};
 use crate::trace::{Dump, Trace};
 use crate::user_ops::{self, Consumer};
+use crate::{limits, op_bodies};
 use spirula_runtime::ir::{Module, Pass};
 use spirula_runtime::{Error, Target};
 
@@ -68,16 +68,40 @@ impl Kernel {
         &self,
         target: &Target,
         purpose: Purpose,
-        LaunchOptions { api, grid, is_sequential, passes }: LaunchOptions<'_>,
+        options: LaunchOptions<'_>,
         takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
         let signature = &self.signature;
         limits::check_workgroup(signature.name, signature.workgroup_size, target.limits())?;
         let trace = &mut Trace::new(signature.name)?;
-        let consumer = Consumer { api, purpose, passes, takes_opcodes };
+        let consumer = Consumer { api: options.api, purpose, passes: options.passes, takes_opcodes };
+        let Legalized { mut module, mut interface, calls } =
+            self.legalized(target, options, consumer, &consumer.op_policy(), trace)?;
+        // The rules of an op hold even where its body runs, so that a launch and `module()` give one verdict.
+        if calls.has_unchecked_rules && !(purpose == Purpose::Export && takes_opcodes) {
+            let mut kept = self.legalized(target, options, consumer, &consumer.keeping_all(), &mut Trace::default())?;
+            user_ops::settle(&mut kept.module, target)?;
+        }
+        limits::check_interface(&interface, target.limits())?;
+        op_bodies::attach_instances(&mut module, &calls.instances, self.support, target)?;
+        user_ops::finish(&mut module, &mut interface, signature, target, consumer, trace)?;
+        crate::nesting::check(&module)?;
+        trace.keep("finish", &module)?;
+        Ok(Compiled { module, interface, dump: trace.dump.clone() })
+    }
+
+    fn legalized(
+        &self,
+        target: &Target,
+        LaunchOptions { api, grid, is_sequential, .. }: LaunchOptions<'_>,
+        consumer: Consumer<'_>,
+        op_policy: &OpPolicy,
+        trace: &mut Trace,
+    ) -> Result<Legalized, Error> {
+        let signature = &self.signature;
+        let purpose = consumer.purpose;
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
-        let Lowered { mut module, messages, tables } =
-            lower(&this, target, consumer.op_policy(), consumer.outlining())?;
+        let Lowered { mut module, messages, tables, calls } = lower(&this, target, op_policy, consumer.outlining())?;
         let mut pipeline = Pipeline { module: &mut module, trace };
         pipeline.check("lower")?;
 
@@ -88,13 +112,17 @@ impl Kernel {
         plan.add_guard(pipeline.module);
         pipeline.check("guard-grid")?;
 
-        let request = Request { signature, target, purpose, grid, messages: &messages, tables: &tables };
-        let mut interface = Interface { depends_on_grid: plan.depends_on_grid, ..api.legalize(&mut module, &request)? };
+        let applications = &calls.applications;
+        let request = Request { signature, target, purpose, grid, messages: &messages, tables: &tables, applications };
+        let interface = Interface { depends_on_grid: plan.depends_on_grid, ..api.legalize(&mut module, &request)? };
         trace.keep("legalize", &module)?;
-        limits::check_interface(&interface, target.limits())?;
-        user_ops::finish(&mut module, &mut interface, &request, consumer, trace)?;
-        crate::nesting::check(&module)?;
-        trace.keep("finish", &module)?;
-        Ok(Compiled { module, interface, dump: trace.dump.clone() })
+        Ok(Legalized { module, interface, calls })
     }
+}
+
+/// A kernel for one API, before users' passes have seen it.
+struct Legalized {
+    module: Module,
+    interface: Interface,
+    calls: OpCalls,
 }

@@ -1,6 +1,7 @@
 //! The types of handles: samplers, and images with their dimensions and formats.
 
-use spirula_ops::ImageFormat;
+use spirula_ops::{Dim, ImageFormat, types};
+use spirula_runtime::ir::{Module, Type};
 
 /// What a handle stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +162,27 @@ impl HandleType {
             Self::Storage(dimension, _) => STORED[dimension as usize],
             Self::AccelerationStructure => "AccelerationStructure",
         }
+    }
+
+    /// Its type in the IR.
+    pub(crate) fn declare(self, module: &mut Module) -> Type {
+        let (dimension, channels, sampled, format) = match self {
+            Self::Texture(dimension, channels) => (dimension, channels, 1, ImageFormat::Unknown),
+            Self::Storage(dimension, format) => (dimension, format.channels(), 2, format.in_storage()),
+            _ => return module.intern(types::Sampler),
+        };
+        let element = match channels {
+            Channels::Float | Channels::Depth => module.float_type(32),
+            integers => module.intern(types::Integer { width: 32, signed: integers == Channels::Signed }),
+        };
+        let dim = match dimension {
+            Dimension::D2 | Dimension::D2Array => Dim::Dim2D,
+            Dimension::D3 => Dim::Dim3D,
+            Dimension::Cube | Dimension::CubeArray => Dim::Cube,
+        };
+        let depth = (channels == Channels::Depth).into();
+        let arrayed = dimension.is_arrayed();
+        module.intern(types::Image { element, dim, depth, arrayed, multisampled: false, sampled, format, access: None })
     }
 
     /// A number that tells it from every other type of handle.

@@ -16,9 +16,20 @@ pub enum Register {
     F64,
     /// Only on its way to or from an op. Variables hold lanes.
     Vector(Scalar, u32),
+    /// A number of 8 or 16 bits, also only on its way to or from an op.
+    Narrow(Scalar),
     Opaque(&'static OpaqueType),
     /// Only as a constant, whose bits are the index of its parameter.
     Buffer,
+}
+
+/// How an op takes and gives a number of 8 or 16 bits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Widths {
+    /// As an integer of 32 bits.
+    Widened,
+    /// In a type of its own, which the target must have.
+    Exact,
 }
 
 impl Register {
@@ -34,16 +45,24 @@ impl Register {
         }
     }
 
-    pub fn holding(outcome: Outcome) -> Option<Self> {
+    /// What holds `ty` for an op.
+    pub fn for_op(ty: ScalarType, widths: Widths) -> Self {
+        match (widths, ty, ty.bits()) {
+            (Widths::Exact, ScalarType::F16, bits) => Self::Narrow(Scalar::Float(bits)),
+            (Widths::Exact, _, bits @ (8 | 16)) => Self::Narrow(Scalar::Int(bits)),
+            _ => Self::of(ty.in_memory()),
+        }
+    }
+
+    pub fn holding(outcome: Outcome, widths: Widths) -> Self {
         match outcome {
-            Outcome::Nothing => None,
-            Outcome::Scalar(ty) => Some(Self::of(ty.in_memory())),
-            Outcome::Vector { lane, lanes, .. } => Some(Self::Vector(Self::of(lane.in_memory()).scalar(), lanes)),
+            Outcome::Scalar(ty) => Self::for_op(ty, widths),
+            Outcome::Vector { lane, lanes, .. } => Self::Vector(Self::for_op(lane, widths).scalar(), lanes),
         }
     }
 
     pub fn is_scalar(self) -> bool {
-        !matches!(self, Self::Vector(..) | Self::Opaque(_) | Self::Buffer)
+        !matches!(self, Self::Vector(..) | Self::Narrow(_) | Self::Opaque(_) | Self::Buffer)
     }
 
     pub fn declare(self, module: &mut Module) -> Type {
@@ -67,15 +86,15 @@ impl Register {
             Self::I64 | Self::Size => Scalar::Int(64),
             Self::F32 => Scalar::Float(32),
             Self::F64 => Scalar::Float(64),
-            Self::Vector(lane, _) => lane,
+            Self::Vector(lane, _) | Self::Narrow(lane) => lane,
             Self::Opaque(_) | Self::Buffer => Scalar::Bool,
         }
     }
 }
 
 impl Outcome {
-    /// Its type in the IR, unless it is nothing.
-    pub fn declare(self, module: &mut Module) -> Option<Type> {
-        Some(Register::holding(self)?.declare(module))
+    /// Its type in the IR.
+    pub fn declare(self, module: &mut Module) -> Type {
+        Register::holding(self, Widths::Exact).declare(module)
     }
 }

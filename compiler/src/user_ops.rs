@@ -1,19 +1,13 @@
-//! Users' own ops and passes: the passes that see a kernel's ops, and the ops' bodies.
+//! Users' own ops and passes: which ops stay in a kernel, and the passes that see them.
 
 use crate::confine::{Resources, confine};
-use crate::interface::{GridKind, Interface};
-use crate::kernel::{Kernel, Support};
-use crate::lower::{Lowered, OpPolicy, Outlining, lower};
-use crate::passes::Pipeline;
+use crate::interface::Interface;
+use crate::lower::{OpPolicy, Outlining};
 use crate::signature::Signature;
-use crate::stage::Stage;
-use crate::syntax::OpFunction;
-use crate::targets::{Api, Purpose, Request, floats};
-use crate::{dialect, trace::Trace};
-use spirula_ops::{self as spirv};
-use spirula_runtime::ir::{Encoding, Module, Op, OpDescriptor, Pass, Rewrite};
+use crate::targets::{Api, Purpose, floats};
+use crate::trace::Trace;
+use spirula_runtime::ir::{Encoding, Module, OpDescriptor, Pass};
 use spirula_runtime::{Error, Target};
-use std::any::TypeId;
 
 /// Who gets a kernel's module, as far as users' ops care.
 #[derive(Clone, Copy)]
@@ -27,13 +21,18 @@ pub(crate) struct Consumer<'a> {
 
 impl Consumer<'_> {
     pub fn op_policy(self) -> OpPolicy {
-        let without_opcode = self.purpose == Purpose::Export || !self.passes.is_empty();
+        let is_seen = self.purpose == Purpose::Export || !self.passes.is_empty();
+        self.policy_with(is_seen, self.takes_opcodes)
+    }
+
+    /// The policy of `module()`, which keeps all that can be kept.
+    pub fn keeping_all(self) -> OpPolicy {
+        self.policy_with(true, true)
+    }
+
+    fn policy_with(self, is_seen: bool, takes_opcodes: bool) -> OpPolicy {
         let foreign_set = if self.api == Api::OpenCl { "GLSL.std.450" } else { "OpenCL.std" };
-        if without_opcode || self.takes_opcodes {
-            OpPolicy::Keep { without_opcode, foreign_set }
-        } else {
-            OpPolicy::Inline
-        }
+        OpPolicy::Keep { is_seen, takes_opcodes, foreign_set }
     }
 
     /// In OpenCL a helper gets a buffer as a bare pointer, which couldn't be confined after the passes.
@@ -52,7 +51,8 @@ impl Consumer<'_> {
 pub(crate) fn finish(
     module: &mut Module,
     interface: &mut Interface,
-    &Request { signature, target, purpose, .. }: &Request,
+    signature: &Signature,
+    target: &Target,
     consumer: Consumer<'_>,
     trace: &mut Trace,
 ) -> Result<(), Error> {
@@ -77,7 +77,7 @@ pub(crate) fn finish(
         floats::add_modes(module, &modes);
         floats::add_modes(&mut expanded, &modes);
         settle(&mut expanded, target)?;
-        match (purpose, &mut module.header.requirements, expanded.header.requirements.clone()) {
+        match (consumer.purpose, &mut module.header.requirements, expanded.header.requirements.clone()) {
             (Purpose::Export, Some(declared), Some(needed)) => declared.include(needed),
             _ => *module = expanded,
         }
@@ -86,65 +86,7 @@ pub(crate) fn finish(
     if consumer.passes.is_empty() { Ok(()) } else { module.to_words().map(drop) }
 }
 
-fn settle(module: &mut Module, target: &Target) -> Result<(), Error> {
+pub(crate) fn settle(module: &mut Module, target: &Target) -> Result<(), Error> {
     module.declare_needs(target)?;
     module.verify_for(target)
-}
-
-/// Replaces `ops` by calls of the body of `function`, compiled for `target`.
-///
-/// A kernel has already run the body's checks and prints where it calls the op. Here a failed check gives zeros.
-pub fn expand_body(
-    function: &'static OpFunction,
-    support: Support,
-    module: &mut Module,
-    ops: &[Op],
-    target: &Target,
-) -> Result<(), Error> {
-    let name = function.descriptor.name;
-    let mut signature =
-        Signature { name, stage: Stage::Compute, parameters: &[], workgroup_size: [0; 3], fast_math: false };
-    let stand_in = Kernel::new(TypeId::of::<()>(), signature, function.body, support);
-    let Lowered { module: mut own, messages, tables } =
-        lower(&stand_in, target, OpPolicy::BodyOf(function), Outlining::Any)?;
-    own.rewrite_all(|ir, op| if ir.kind(op) == dialect::Print::KIND { Rewrite::Erase } else { Rewrite::Keep })?;
-    Pipeline { module: &mut own, trace: &mut Trace::default() }.split_sizes()?;
-    if let Some(op) = own.all_ops().find(|&op| own.descriptor(op).has(dialect::UsesLaunch)) {
-        let message = format!(
-            "the body of `{name}` depends on the launch here, so the op can't stand for it; \
-             pass ids and sizes as arguments, and keep barriers outside"
-        );
-        return Err(Error::kernel(message, own.source_location(op).expect("the user's call has a place")));
-    }
-    // The last function is the stand-in kernel, which is empty.
-    let position = own.functions().count() - 2;
-    signature.workgroup_size = [1; 3];
-    let request = Request {
-        signature: &signature,
-        target,
-        purpose: Purpose::Export,
-        grid: GridKind::Workgroups,
-        messages: &messages,
-        tables: &tables,
-    };
-    Api::of(target).legalize(&mut own, &request)?;
-
-    let body = own.functions().nth(position).expect("legalizing keeps the functions in order");
-    let callee = module.import_function(&own, body);
-    let returned = module.defined_by::<spirv::Function>(callee).map(|body| body.signature(module).result);
-    let returned = returned.expect("a function was imported");
-    let ops: std::collections::HashSet<_> = ops.iter().collect();
-    module.rewrite_all(|ir, op| {
-        if !ops.contains(&op) {
-            return Rewrite::Keep;
-        }
-        let arguments: Vec<_> = ir.operand_values(op).collect();
-        let all = spirv::FunctionCall::build(ir, returned, callee, &arguments).result(ir);
-        // The first member says whether the checks held.
-        let results = (1..).zip(ir.results(op)).map(|(member, result)| {
-            let ty = ir.type_of(result);
-            spirv::CompositeExtract::build(ir, ty, all, &[member]).result(ir)
-        });
-        Rewrite::ReplaceAll(results.collect())
-    })
 }

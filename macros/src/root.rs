@@ -34,3 +34,9 @@ fn name() -> String {
         Ok(FoundCrate::Itself) | Err(_) => "spirula".into(),
     }
 }
+
+/// Whether the package that is being built declares Spirula's own dialects, and so can't name the crate `spirula`.
+pub fn is_own_dialect() -> bool {
+    env::var("CARGO_PKG_NAME")
+        .is_ok_and(|name| ["spirula-runtime", "spirula-ops", "spirula-compiler"].contains(&&*name))
+}

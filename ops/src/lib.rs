@@ -45,7 +45,7 @@ pub use self::{
     non_uniform::*, pipe::*, primitive::*, ray_query::*, ray_tracing::*, vendor::*,
 };
 #[doc(hidden)]
-pub use registry::Registry;
+pub use registry::{Registry, standard_catalog};
 pub use spirula_runtime::builtin::*;
 pub use spirv::DIALECT;
 

@@ -12,7 +12,7 @@ mod declared {
     #[op(
         name = "spirv.Undef",
         opcode = 1,
-        traits(Pure, AnyScope),
+        traits(Pure, AnyScope, Unsafe),
         results(result: NonVoid),
         assembly_format = "attr-dict `:` type($result)",
     )]
@@ -22,6 +22,7 @@ mod declared {
     #[op(
         name = "spirv.KHR.AssumeTrue",
         opcode = 5630,
+        traits(Unsafe),
         arguments(condition: Bool),
         availability(extensions(SPV_KHR_expect_assume), capabilities(ExpectAssumeKHR)),
         assembly_format = "$condition attr-dict",
@@ -46,7 +47,8 @@ mod declared {
     pub struct Nop;
     /// A value that poisons whatever is computed from it.
     #[op(
-        family = Core, prefix = "spirv.KHR", opcode = 5158, traits(Pure, AnyScope), results(result: NonVoid),
+        family = Core, prefix = "spirv.KHR", opcode = 5158, traits(Pure, AnyScope, Unsafe),
+        results(result: NonVoid),
         availability(min_version = None, capabilities(PoisonFreezeKHR)),
         assembly_format = "attr-dict `:` type($result)",
     )]

@@ -3,10 +3,11 @@
 use spirula_runtime::__private::{Catalog, unknown};
 use spirula_runtime::ir::{Dialect, Module, OpDescriptor, Pass};
 use spirula_runtime::{Error, Misuse};
+use std::sync::LazyLock;
 
 /// A set of dialects to read modules with, and passes to find by name.
 ///
-/// If two ops or types share a name or an opcode, each method that looks one up or reads a module says so.
+/// If two ops or types share a name, or an opcode that is not one of SPIR-V's ops, each method that looks one up or reads a module says so.
 ///
 /// ```
 /// # use spirula_ops::Registry;
@@ -20,6 +21,12 @@ use spirula_runtime::{Error, Misuse};
 pub struct Registry {
     catalog: Catalog,
     passes: Vec<Pass>,
+}
+
+/// What SPIR-V itself means by each opcode.
+pub fn standard_catalog() -> &'static Catalog {
+    static SPIRV: LazyLock<Registry> = LazyLock::new(Registry::spirv);
+    &SPIRV.catalog
 }
 
 impl Registry {

@@ -3,7 +3,9 @@
 #![allow(missing_docs)]
 
 use crate::builtin::{Function, Graph, GraphEnd, is_carried, layout};
-use crate::ir::{ArgumentDescriptor, Dialect, Encoding, Kind, OpDescriptor, TypeDescriptor, traits};
+use crate::ir::{
+    ArgumentDescriptor, Availability, Capability, Dialect, Encoding, Kind, OpDescriptor, TypeDescriptor, traits,
+};
 use crate::{Error, Misuse};
 use hashbrown::HashMap;
 
@@ -17,6 +19,8 @@ pub struct Catalog {
     plain: Vec<Option<PlainOp>>,
     extended: HashMap<Encoding, Meanings>,
     sets: Vec<&'static str>,
+    /// The capabilities that the dialects ask for by number.
+    unlisted: Vec<Capability>,
     /// The origin of each dialect so far.
     dialects: Vec<&'static str>,
     /// The first reason why these dialects can't be read together.
@@ -85,6 +89,11 @@ impl Catalog {
             if self.ops.insert(op.name, op).is_some() {
                 self.refuse(format!("two ops are named `{}`; rename one", op.name));
             }
+            self.note_unlisted(op.availability);
+            // A binary is read with the op that SPIR-V has for the opcode.
+            if op.standard_meaning().is_some() {
+                continue;
+            }
             let scopes = if op.has(traits::AnyScope) { &[false, true][..] } else { &[!op.has(traits::ModuleScope)] };
             self.claim(op.encoding, scopes, Meaning::Op(op), if op.decode.is_some() { &[] } else { op.arguments });
         }
@@ -92,6 +101,7 @@ impl Catalog {
             if self.types.insert(ty.name, ty).is_some() {
                 self.refuse(format!("two types are named `{}`; rename one", ty.name));
             }
+            self.note_unlisted(ty.availability);
             self.claim(ty.opcode.map_or(Encoding::None, Encoding::Core), &[false, true], Meaning::Type(ty), ty.fields);
         }
         dialect.includes.iter().for_each(|included| self.add(included));
@@ -126,6 +136,15 @@ impl Catalog {
         if let Some(other) = others.into_iter().map(Meaning::name).find(|&other| other != name) {
             self.refuse(format!("`{other}` and `{name}` have the same opcode; change one"));
         }
+    }
+
+    fn note_unlisted(&mut self, availability: Availability) {
+        let capabilities = availability.clauses().flat_map(Availability::capabilities);
+        self.unlisted.extend(capabilities.filter(|capability| capability.is_unlisted()));
+    }
+
+    pub(crate) fn unlisted_capability(&self, word: u32) -> Option<Capability> {
+        self.unlisted.iter().copied().find(|capability| capability.word() == word)
     }
 
     fn refuse(&mut self, reason: String) {

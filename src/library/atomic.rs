@@ -1,10 +1,9 @@
 //! `core`'s atomics and our own for floats, in buffers and workgroup memory.
 
-use super::emit::OpResult;
-use super::intrinsics::{op1, same};
+use super::instructions::bitcast;
+use super::intrinsics::same;
 use super::number::{Float, Integer};
-use crate::shadow::{Concrete, Family, Intrinsic, Primitive, never};
-use crate::spirv;
+use crate::shadow::{Concrete, Family, Primitive, never};
 use core::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use spirula_compiler::dialect::buffers::{self, AtomicOperation};
 use spirula_device::{AtomicF32, AtomicF64};
@@ -76,9 +75,14 @@ impl Atomic for AtomicF64 {
 impl AtomicFloat for AtomicF32 {}
 impl AtomicFloat for AtomicF64 {}
 
-/// The op `O` at a place in memory. Its arguments after the position are as for `emit`.
-#[library(intrinsic = Intrinsic::EmitAt(O::DESCRIPTOR, R::OUTCOME))]
-pub fn emit_at<O: OpHandle, Place, Arguments, R: OpResult>(_: &Place, _: Arguments) -> R {
+#[library(is = O)]
+fn access<O: OpHandle, A: Atomic, Operands>(
+    _: &A,
+    _operation: u32,
+    _acquires: bool,
+    _releases: bool,
+    _: Operands,
+) -> A::Value {
     never()
 }
 
@@ -97,18 +101,21 @@ fn is_seq_cst(order: Ordering) -> bool {
     matches!(order, Ordering::SeqCst)
 }
 
+/// The operation is as strong as the stronger of two orderings.
 #[library]
-fn emit_atomic<A: Atomic, Arguments>(atomic: &A, is_seq_cst: bool, arguments: Arguments) -> A::Value {
-    if is_seq_cst {
-        emit_at::<buffers::SeqCstAtomic, _, _, _>(atomic, arguments)
+fn apply_with<A: Atomic, Operands>(atomic: &A, operation: u32, orders: [Ordering; 2], operands: Operands) -> A::Value {
+    let [first, second] = orders;
+    let must_acquire = acquires(first) || acquires(second);
+    if is_seq_cst(first) || is_seq_cst(second) {
+        access::<buffers::SeqCstAtomic, A, Operands>(atomic, operation, must_acquire, releases(first), operands)
     } else {
-        emit_at::<buffers::Atomic, _, _, _>(atomic, arguments)
+        access::<buffers::Atomic, A, Operands>(atomic, operation, must_acquire, releases(first), operands)
     }
 }
 
 #[library]
 fn apply<A: Atomic, Operands>(atomic: &A, operation: u32, order: Ordering, operands: Operands) -> A::Value {
-    emit_atomic(atomic, is_seq_cst(order), (operation, acquires(order), releases(order), operands))
+    apply_with(atomic, operation, [order, Ordering::Relaxed], operands)
 }
 
 #[library]
@@ -129,8 +136,7 @@ fn exchange_if<A: Atomic>(
 ) -> A::Value {
     assert!(!matches!(failure, Ordering::Release), "there is no such thing as a release failure ordering");
     assert!(!matches!(failure, Ordering::AcqRel), "there is no such thing as an acquire-release failure ordering");
-    let arguments = (COMPARE_EXCHANGE, acquires(success) || acquires(failure), releases(success), (new, current));
-    emit_atomic(atomic, is_seq_cst(success) || is_seq_cst(failure), arguments)
+    apply_with(atomic, COMPARE_EXCHANGE, [success, failure], (new, current))
 }
 
 #[library(methods = AtomicMethods)]
@@ -278,5 +284,5 @@ fn update<A: Atomic>(
 
 #[library]
 fn bits<A: Atomic>(value: A::Value) -> A::Bits {
-    if A::IS_FLOAT { op1::<spirv::Bitcast, _, _>(value) } else { same(value) }
+    if A::IS_FLOAT { bitcast(value) } else { same(value) }
 }

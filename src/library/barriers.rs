@@ -1,9 +1,20 @@
 //! Barriers and fences.
 
-use super::emit::emit;
 use core::sync::atomic::Ordering;
 use spirula_compiler::dialect::{Fence, SeqCstFence, SubgroupBarrier, WorkgroupBarrier};
-use spirula_macros::library;
+use spirula_macros::{library, op};
+
+#[op(is = WorkgroupBarrier)]
+fn wait_for_workgroup();
+
+#[op(is = SubgroupBarrier)]
+fn wait_for_subgroup();
+
+#[op(is = Fence)]
+fn plain_fence();
+
+#[op(is = SeqCstFence)]
+fn seq_cst_fence();
 
 /// Waits until every invocation of the workgroup is here. What any of them wrote before, to workgroup memory or to a
 /// buffer, all of them can read afterwards.
@@ -17,7 +28,7 @@ use spirula_macros::library;
 #[requires(ComputeStage)]
 #[track_caller]
 pub fn workgroup_barrier() {
-    emit::<WorkgroupBarrier, _, ()>(())
+    wait_for_workgroup()
 }
 
 /// The same as [`workgroup_barrier`], among the invocations of one subgroup.
@@ -28,11 +39,11 @@ pub fn workgroup_barrier() {
 #[library]
 #[track_caller]
 pub fn subgroup_barrier() {
-    emit::<SubgroupBarrier, _, ()>(())
+    wait_for_subgroup()
 }
 
 #[library(twin_of = core::sync::atomic::fence)]
 fn fence(order: Ordering) {
     assert!(!matches!(order, Ordering::Relaxed), "there is no such thing as a relaxed fence");
-    if matches!(order, Ordering::SeqCst) { emit::<SeqCstFence, _, ()>(()) } else { emit::<Fence, _, ()>(()) }
+    if matches!(order, Ordering::SeqCst) { seq_cst_fence() } else { plain_fence() }
 }

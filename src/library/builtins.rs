@@ -1,6 +1,5 @@
 //! Where an invocation is in its launch.
 
-use crate::shadow::{Intrinsic, Primitive};
 use glam::UVec3;
 use spirula_compiler::dialect;
 use spirula_macros::library;
@@ -39,7 +38,7 @@ builtins! {
     global_size = GlobalSize;
 }
 
-#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, u32::TYPE))]
+#[library(is = O)]
 #[track_caller]
 fn axis<O: crate::ir::OpHandle>(_: u32) -> u32 {
     panic!("only a launched kernel has an invocation; on the host, pass the index to a `#[device]` function")

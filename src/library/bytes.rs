@@ -1,10 +1,10 @@
 //! Numbers as arrays of bytes. `usize` and `isize` have none, since the host's arrays have another length.
 
 use super::array::unrolled;
-use super::intrinsics::{cast, op1, same};
+use super::instructions::bitcast;
+use super::intrinsics::{cast, same};
 use super::number::{Integer, Number};
 use crate::shadow::{Data, Primitive};
-use crate::spirv;
 use spirula_macros::library;
 
 pub trait Bytes: Primitive {
@@ -68,7 +68,7 @@ fn shift_of(index: usize, len: usize, is_big_endian: bool) -> u32 {
 
 #[library(twin)]
 fn to_bytes<T: Bytes>(value: T, is_big_endian: bool) -> T::Array {
-    let bits: T::Bits = if T::IS_FLOAT { op1::<spirv::Bitcast, _, _>(value) } else { same(value) };
+    let bits: T::Bits = if T::IS_FLOAT { bitcast(value) } else { same(value) };
     let mut array = T::ZEROS;
     let bytes: &mut [u8] = same(&mut array);
     let len = bytes.len();
@@ -84,5 +84,5 @@ fn from_bytes<T: Bytes>(array: T::Array, is_big_endian: bool) -> T {
     unrolled(0..len, &mut |index| {
         bits = bits | cast::<u8, T::Bits>(bytes[index]) << shift_of(index, len, is_big_endian)
     });
-    if T::IS_FLOAT { op1::<spirv::Bitcast, _, _>(bits) } else { same(bits) }
+    if T::IS_FLOAT { bitcast(bits) } else { same(bits) }
 }

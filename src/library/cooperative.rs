@@ -1,17 +1,15 @@
 //! Cooperative matrices, which a subgroup holds and multiplies together.
 
-use super::atomic::emit_at;
-use super::emit::{OpResult, emit};
-use super::intrinsics::{element, same};
+use super::intrinsics::element;
+use super::op_types::OpValue;
 use super::scalar::Scalar;
-use crate::ir::{self, Module, Type};
-use crate::shadow::{OpaqueType, Outcome, ScalarType};
+use crate::ir::OpHandle;
+use crate::shadow::{OpaqueType, Outcome, ScalarType, never};
 use crate::spirv::{self, CooperativeMatrixLayout, CooperativeMatrixOperands, CooperativeMatrixUse, Scope};
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Sub};
-use half::f16;
 use spirula_compiler::dialect::buffers::{MatrixLoad, MatrixStore, Skipped};
-use spirula_macros::library;
+use spirula_macros::{library, op};
 
 const BY_ROWS: u32 = CooperativeMatrixLayout::RowMajorKHR.word();
 const BY_COLUMNS: u32 = CooperativeMatrixLayout::ColumnMajorKHR.word();
@@ -51,40 +49,46 @@ impl<T: Copy, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> super::c
 {
 }
 
-impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> OpResult for Raw<T, ROWS, COLUMNS, ROLE> {
+impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> OpValue for Raw<T, ROWS, COLUMNS, ROLE> {
     const OUTCOME: Outcome = Outcome::Scalar(ScalarType::Opaque(&OpaqueType::new::<Self>(|module| {
         let [scope, rows, columns, usage] =
             [Scope::Subgroup.word(), ROWS as u32, COLUMNS as u32, ROLE].map(|word| module.constant(word));
-        let element = Exact::<T>::declare(module);
+        let element = Outcome::Scalar(T::TYPE).declare(module);
         module.intern(spirv::types::CooperativeMatrix { element, scope, rows, columns, usage })
     })));
 }
 
-/// A `T` in the IR type of just its width, where a kernel's variables have at least 32 bits.
-struct Exact<T>(PhantomData<T>);
+/// What a matrix must know of the type of its elements.
+struct Elements<T>(PhantomData<T>);
 
-impl<T: Scalar> Exact<T> {
+impl<T: Scalar> Elements<T> {
     const BYTES: usize = size_of::<T>();
     const IS_FLOAT: bool = matches!(T::TYPE, ScalarType::F16 | ScalarType::F32 | ScalarType::F64);
     const IS_SIGNED: bool = matches!(T::TYPE, ScalarType::I8 | ScalarType::I16 | ScalarType::I32 | ScalarType::I64);
-
-    fn declare(module: &mut Module) -> Type {
-        let bits = Self::BYTES as u32 * 8;
-        module.scalar_type(if Self::IS_FLOAT { ir::Scalar::Float(bits) } else { ir::Scalar::Int(bits) })
-    }
 }
 
-impl<T: Scalar> OpResult for Exact<T> {
-    const OUTCOME: Outcome = Outcome::Scalar(ScalarType::Opaque(&OpaqueType::new::<Self>(Self::declare)));
+#[op(is = spirv::CompositeConstruct)]
+fn filled<T, Matrix>(value: T) -> Matrix;
+
+#[op(is = O)]
+fn combined<O: OpHandle, Matrix, Other>(matrix: Matrix, other: Other) -> Matrix;
+
+#[op(is = spirv::CooperativeMatrixMulAddKHR)]
+fn multiply_add<A, B, Sum>(a: A, b: B, sum: Sum, signs: u32) -> Sum;
+
+#[library(is = Skipped)]
+fn skipped<T>(_: &T) -> usize {
+    never()
 }
 
-#[library]
-fn exact<T: Scalar>(value: T) -> Exact<T> {
-    match (Exact::<T>::BYTES < 4, Exact::<T>::IS_FLOAT) {
-        (true, true) => emit::<spirv::FConvert, _, _>((same::<T, f16>(value).to_f32(),)),
-        (true, false) => emit::<spirv::UConvert, _, _>((value,)),
-        (false, _) => same(value),
-    }
+#[library(is = MatrixLoad)]
+fn load_at<T, Matrix: OpValue>(_: &T, _layout: u32, _stride: usize) -> Matrix {
+    never()
+}
+
+#[library(is = MatrixStore)]
+fn store_at<T, Matrix>(_: &T, _layout: u32, _stride: usize, _: Matrix) {
+    never()
 }
 
 /// Panics unless `lines` lines of `len` elements, `stride` apart, lie in `slice` as Vulkan wants them aligned.
@@ -95,8 +99,8 @@ fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
         available >= len && (lines == 1 || stride <= (available - len) / (lines - 1)),
         "a matrix with a stride of {stride} doesn't fit in {available} elements"
     );
-    let step = len.min(16 / Exact::<T>::BYTES);
-    let before: usize = emit_at::<Skipped, T, _, _>(element(slice, 0), ());
+    let step = len.min(16 / Elements::<T>::BYTES);
+    let before = skipped::<T>(element(slice, 0));
     assert!(
         before.is_multiple_of(step) && stride.is_multiple_of(step),
         "a matrix must start at, and have a stride of, a multiple of {step} elements"
@@ -108,7 +112,7 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
     /// The matrix that has `value` everywhere.
     #[requires(CooperativeMatrixKHR)]
     pub fn splat(value: T) -> Self {
-        Self { raw: emit::<spirv::CompositeConstruct, _, _>((exact(value),)) }
+        Self { raw: filled(value) }
     }
 
     /// Reads rows that start `stride` elements apart, from a buffer or from workgroup memory.
@@ -120,14 +124,14 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
     #[requires(CooperativeMatrixKHR)]
     pub fn load(from: &[T], stride: usize) -> Self {
         check(from, stride, ROWS, COLUMNS);
-        Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_ROWS, stride)) }
+        Self { raw: load_at::<T, _>(element(from, 0), BY_ROWS, stride) }
     }
 
     /// As [`load`](Self::load), where it is the columns that start `stride` elements apart.
     #[requires(CooperativeMatrixKHR)]
     pub fn load_columns(from: &[T], stride: usize) -> Self {
         check(from, stride, COLUMNS, ROWS);
-        Self { raw: emit_at::<MatrixLoad, T, _, _>(element(from, 0), (BY_COLUMNS, stride)) }
+        Self { raw: load_at::<T, _>(element(from, 0), BY_COLUMNS, stride) }
     }
 
     /// Writes rows that start `stride` elements apart.
@@ -138,14 +142,14 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
     pub fn store(self, to: &mut [T], stride: usize) {
         assert!(stride >= COLUMNS, "rows would overlap with a stride of {stride}");
         check(to, stride, ROWS, COLUMNS);
-        emit_at::<MatrixStore, T, _, ()>(element(to, 0), (BY_ROWS, stride, self.raw))
+        store_at::<T, _>(element(to, 0), BY_ROWS, stride, self.raw)
     }
 
     /// As [`store`](Self::store), where it is the columns that start `stride` elements apart.
     pub fn store_columns(self, to: &mut [T], stride: usize) {
         assert!(stride >= ROWS, "columns would overlap with a stride of {stride}");
         check(to, stride, COLUMNS, ROWS);
-        emit_at::<MatrixStore, T, _, ()>(element(to, 0), (BY_COLUMNS, stride, self.raw))
+        store_at::<T, _>(element(to, 0), BY_COLUMNS, stride, self.raw)
     }
 }
 
@@ -153,9 +157,9 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
 impl<T: Scalar, const M: usize, const N: usize> Accumulator<T, M, N> {
     /// `self + a * b`. The device chooses the order of the additions, and may round less often than they would.
     pub fn add_product<F: Scalar, const K: usize>(self, a: MatrixA<F, M, K>, b: MatrixB<F, K, N>) -> Self {
-        let factors = if Exact::<F>::IS_SIGNED { SIGNED_FACTORS } else { 0 };
-        let signs = factors | if Exact::<T>::IS_SIGNED { SIGNED_SUMS } else { 0 };
-        Self { raw: emit::<spirv::CooperativeMatrixMulAddKHR, _, _>((a.raw, b.raw, self.raw, signs)) }
+        let factors = if Elements::<F>::IS_SIGNED { SIGNED_FACTORS } else { 0 };
+        let signs = factors | if Elements::<T>::IS_SIGNED { SIGNED_SUMS } else { 0 };
+        Self { raw: multiply_add(a.raw, b.raw, self.raw, signs) }
     }
 }
 
@@ -167,8 +171,10 @@ macro_rules! operators {
             type Output = Self;
 
             fn $method(self, other: Self) -> Self {
-                let both = (self.raw, other.raw);
-                Self { raw: if Exact::<T>::IS_FLOAT { emit::<spirv::$float, _, _>(both) } else { emit::<spirv::$integer, _, _>(both) } }
+                match Elements::<T>::IS_FLOAT {
+                    true => Self { raw: combined::<spirv::$float, _, _>(self.raw, other.raw) },
+                    false => Self { raw: combined::<spirv::$integer, _, _>(self.raw, other.raw) },
+                }
             }
         }
     )*};
@@ -185,6 +191,6 @@ impl<T: Scalar, const R: usize, const C: usize, const ROLE: u32> Mul<T> for Coop
     type Output = Self;
 
     fn mul(self, factor: T) -> Self {
-        Self { raw: emit::<spirv::MatrixTimesScalar, _, _>((self.raw, exact(factor))) }
+        Self { raw: combined::<spirv::MatrixTimesScalar, _, _>(self.raw, factor) }
     }
 }

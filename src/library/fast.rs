@@ -12,13 +12,12 @@
 //! }
 //! ```
 
-use crate::shadow::{Intrinsic, ScalarType};
 use crate::spirv::gl;
 use spirula_macros::library;
 
 macro_rules! instructions {
     ($($(#[$doc:meta])* $op:ident: fn $name:ident($($argument:ident),*) $on_host:block)*) => {$(
-        #[library(intrinsic = Intrinsic::Op(gl::$op::DESCRIPTOR, ScalarType::F32))]
+        #[library(is = gl::$op)]
         $(#[$doc])*
         #[inline]
         pub fn $name($($argument: f32),*) -> f32 $on_host

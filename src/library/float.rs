@@ -3,9 +3,9 @@
 use super::convert::Copied;
 use super::float_parts::exponent;
 use super::fused::fused_multiply_add;
-use super::intrinsics::{cast, is_fast_math, must_round_doubles_by_bits, op1, op2, op3};
+use super::instructions::{self, bitcast};
+use super::intrinsics::{cast, is_fast_math, must_round_doubles_by_bits};
 use super::number::{Float, Number, Ring};
-use crate::spirv;
 use core::cmp::Ordering;
 use core::num::FpCategory;
 use spirula_macros::library;
@@ -31,11 +31,11 @@ impl PartialEq for FpCategory {
 #[library(first_methods = FloatMethods)]
 impl<T: Float> T {
     fn to_bits(self) -> T::Bits {
-        op1::<spirv::Bitcast, _, _>(self)
+        bitcast(self)
     }
 
     fn from_bits(bits: T::Bits) -> Self {
-        op1::<spirv::Bitcast, _, _>(bits)
+        bitcast(bits)
     }
 
     fn is_nan(self) -> bool {
@@ -79,11 +79,11 @@ impl<T: Float> T {
     fn next_up(self) -> Self {
         let bits = if self.to_bits() == T::SIGN { T::Bits::ZERO } else { self.to_bits() };
         let next = if bits < T::SIGN { bits + T::Bits::ONE } else { bits - T::Bits::ONE };
-        if self < T::ENDLESS { op1::<spirv::Bitcast, T::Bits, T>(next) } else { self }
+        if self < T::ENDLESS { bitcast::<T::Bits, T>(next) } else { self }
     }
 
     fn next_down(self) -> Self {
-        let flipped = |value: T| op1::<spirv::Bitcast, T::Bits, T>(value.to_bits() ^ T::SIGN);
+        let flipped = |value: T| bitcast::<T::Bits, T>(value.to_bits() ^ T::SIGN);
         flipped(flipped(self).next_up())
     }
 
@@ -93,11 +93,11 @@ impl<T: Float> T {
     }
 
     fn abs(self) -> Self {
-        op1::<spirv::gl::FAbs, _, _>(self)
+        instructions::abs(self)
     }
 
     fn copysign(self, sign: Self) -> Self {
-        op1::<spirv::Bitcast, T::Bits, T>(self.to_bits() & !T::SIGN | sign.to_bits() & T::SIGN)
+        bitcast::<T::Bits, T>(self.to_bits() & !T::SIGN | sign.to_bits() & T::SIGN)
     }
 
     fn signum(self) -> Self {
@@ -106,30 +106,30 @@ impl<T: Float> T {
 
     fn floor(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return op1::<spirv::gl::Floor, _, _>(self);
+            return instructions::floor(self);
         }
         if self.trunc() > self { self.trunc() - T::ONE } else { self.trunc() }
     }
 
     fn ceil(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return op1::<spirv::gl::Ceil, _, _>(self);
+            return instructions::ceil(self);
         }
         if self.trunc() < self { self.trunc() + T::ONE } else { self.trunc() }
     }
 
     fn trunc(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return op1::<spirv::gl::Trunc, _, _>(self);
+            return instructions::trunc(self);
         }
         let fraction_bits = T::FRACTION_BITS.saturating_add_signed(-exponent(self));
         let kept = if exponent(self) < 0 { T::SIGN } else { !T::Bits::ZERO << fraction_bits };
-        op1::<spirv::Bitcast, T::Bits, T>(self.to_bits() & kept)
+        bitcast::<T::Bits, T>(self.to_bits() & kept)
     }
 
     fn round_ties_even(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return op1::<spirv::gl::RoundEven, _, _>(self);
+            return instructions::round_even(self);
         }
         let is_even = (self.trunc() * T::HALF).fract() == T::ZERO;
         if is_even && self.fract().abs() == T::HALF { self.trunc() } else { self.round() }
@@ -145,11 +145,11 @@ impl<T: Float> T {
     }
 
     fn min(self, other: Self) -> Self {
-        op2::<spirv::gl::NMin, _>(self, other)
+        instructions::min(self, other)
     }
 
     fn max(self, other: Self) -> Self {
-        op2::<spirv::gl::NMax, _>(self, other)
+        instructions::max(self, other)
     }
 
     fn clamp(self, min: Self, max: Self) -> Self {
@@ -164,11 +164,7 @@ impl<T: Float> T {
     }
 
     fn mul_add(self, factor: Self, addend: Self) -> Self {
-        if is_fast_math() {
-            op3::<spirv::gl::Fma, _>(self, factor, addend)
-        } else {
-            fused_multiply_add(self, factor, addend)
-        }
+        if is_fast_math() { instructions::fma(self, factor, addend) } else { fused_multiply_add(self, factor, addend) }
     }
 
     fn recip(self) -> Self {
@@ -213,7 +209,7 @@ pub fn remainder<T: Float>(dividend: T, divisor: T) -> T {
     // The leading bit of a normal significand adds one to the exponent's field.
     let shift = (rest.leading_zeros() - (T::Bits::ONE << T::FRACTION_BITS).leading_zeros()).min(lowest - 1);
     let bits = (rest << shift) + (cast::<u32, T::Bits>(lowest - 1 - shift) << T::FRACTION_BITS);
-    op1::<spirv::Bitcast, T::Bits, T>(if rest == T::Bits::ZERO { rest } else { bits }).copysign(dividend)
+    bitcast::<T::Bits, T>(if rest == T::Bits::ZERO { rest } else { bits }).copysign(dividend)
 }
 
 #[library(twin)]

@@ -1,9 +1,9 @@
 //! A float's sign, exponent and significand, by way of its bits. So a subnormal number, an infinity or a NaN is told and
 //! made rightly even where a device's arithmetic flushes or ignores them.
 
-use super::intrinsics::{cast, op1};
+use super::instructions::bitcast;
+use super::intrinsics::cast;
 use super::number::{Float, Integer, Ring};
-use crate::spirv;
 use spirula_macros::library;
 
 pub type Signed<T> = <<T as Float>::Bits as Integer>::Signed;
@@ -34,7 +34,7 @@ pub fn with_exponent<T: Float>(value: T, wanted: i32) -> T {
 
 #[library(twin)]
 pub fn from_bits<T: Float>(bits: T::Bits) -> T {
-    op1::<spirv::Bitcast, _, _>(bits)
+    bitcast(bits)
 }
 
 #[library(twin)]

@@ -1,8 +1,8 @@
 //! The geometric functions of shading languages, with clang's rules for their types. They work on the host too.
 
-use super::emit::OpResult;
+use super::op_types::OpValue;
 use super::ops::twin_traits::{DeviceDiv, DeviceSub};
-use crate::shadow::{Data, Intrinsic};
+use crate::shadow::Data;
 use crate::spirv::gl;
 use core::ops::{Add, Mul, Neg};
 use glam::{Vec2, Vec3, Vec3A, Vec4};
@@ -16,7 +16,7 @@ use spirula_macros::library;
 pub trait Floats:
     Copy
     + Data
-    + OpResult
+    + OpValue
     + Add<Output = Self>
     + DeviceSub<Output = Self>
     + Mul<Output = Self>
@@ -76,26 +76,26 @@ impl FloatVector for Vec3A {}
 impl FloatVector for Vec4 {}
 
 /// The length of a vector.
-#[library(intrinsic = Intrinsic::Emit(gl::Length::DESCRIPTOR, f32::OUTCOME))]
+#[library(is = gl::Length)]
 pub fn length<V: FloatVector>(vector: V) -> f32 {
     vector.inner(vector).sqrt()
 }
 
 /// The distance between two points.
-#[library(intrinsic = Intrinsic::Emit(gl::Distance::DESCRIPTOR, f32::OUTCOME))]
+#[library(is = gl::Distance)]
 pub fn distance<V: FloatVector>(from: V, to: V) -> f32 {
     length(from - to)
 }
 
 /// The direction of `incident` after it bounces off a surface whose unit normal is `normal`.
-#[library(intrinsic = Intrinsic::Emit(gl::Reflect::DESCRIPTOR, V::OUTCOME))]
+#[library(is = gl::Reflect)]
 pub fn reflect<V: FloatVector>(incident: V, normal: V) -> V {
     incident - normal * V::repeated(2.0 * normal.inner(incident))
 }
 
 /// The direction of the unit vector `incident` after it enters a surface whose unit normal is `normal`, where `eta` is
 /// the ratio of the indices of refraction. It is zero if all light is reflected.
-#[library(intrinsic = Intrinsic::Emit(gl::Refract::DESCRIPTOR, F::OUTCOME))]
+#[library(is = gl::Refract)]
 pub fn refract<F: Floats>(incident: F, normal: F, eta: F::Lane) -> F {
     let cosine = normal.inner(incident);
     let one = F::Lane::ONES;
@@ -108,7 +108,7 @@ pub fn refract<F: Floats>(incident: F, normal: F, eta: F::Lane) -> F {
 }
 
 /// `normal` if `incident` points against `reference`, and otherwise `-normal`.
-#[library(intrinsic = Intrinsic::Emit(gl::FaceForward::DESCRIPTOR, F::OUTCOME))]
+#[library(is = gl::FaceForward)]
 pub fn faceforward<F: Floats>(normal: F, incident: F, reference: F) -> F {
     if reference.inner(incident) < F::Lane::ZEROS { normal } else { -normal }
 }
@@ -120,7 +120,7 @@ pub fn smoothstep<F: Floats>(start: F, end: F, x: F) -> F {
     eased(F::ZEROS, F::ONES, (x - start) / (end - start))
 }
 
-#[library(intrinsic = Intrinsic::Emit(gl::SmoothStep::DESCRIPTOR, F::OUTCOME))]
+#[library(is = gl::SmoothStep)]
 fn eased<F: Floats>(start: F, end: F, x: F) -> F {
     let t = ((x - start) / (end - start)).saturated();
     let one = F::ONES;

@@ -1,12 +1,12 @@
 //! Hints for the driver's optimiser. They are dropped for a target that lacks them.
 
-use super::emit::{OpResult, emit};
-use crate::shadow::{Intrinsic, Outcome};
+use super::op_types::OpValue;
+use crate::shadow::never;
 use crate::spirv::{AssumeTrue, Expect};
 use spirula_macros::library;
 
 #[diagnostic::on_unimplemented(message = "only an integer or a `bool` can be expected, not a `{Self}`")]
-pub trait Expectable: OpResult {}
+pub trait Expectable: OpValue {}
 
 macro_rules! expectable {
     ($($ty:ident)*) => { $(impl Expectable for $ty {})* };
@@ -15,7 +15,7 @@ macro_rules! expectable {
 expectable!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 /// Gives `value`, and tells the driver that it is usually `expected`.
-#[library(intrinsic = Intrinsic::Emit(Expect::DESCRIPTOR, T::OUTCOME))]
+#[library(is = Expect)]
 pub fn expect<T: Expectable>(value: T, expected: T) -> T {
     let _ = expected;
     value
@@ -26,7 +26,7 @@ pub fn expect<T: Expectable>(value: T, expected: T) -> T {
 /// # Safety
 ///
 /// It must hold. `Device::cpu_checked()` reports where it doesn't.
-#[library(intrinsic = Intrinsic::Emit(AssumeTrue::DESCRIPTOR, Outcome::Nothing))]
+#[library(is = AssumeTrue)]
 #[expect(unsafe_code, reason = "it passes the caller's promise on")]
 pub unsafe fn assume(condition: bool) {
     // SAFETY: The caller promises just this.
@@ -35,7 +35,12 @@ pub unsafe fn assume(condition: bool) {
 
 #[library(twin_of = core::hint::assert_unchecked)]
 fn assert_unchecked(condition: bool) {
-    emit::<AssumeTrue, _, ()>((condition,))
+    assume_true(condition)
+}
+
+#[library(is = AssumeTrue)]
+fn assume_true(_: bool) {
+    never()
 }
 
 #[library(twin_of = core::hint::unreachable_unchecked)]

@@ -1,9 +1,9 @@
 //! The methods of integers.
 
 use super::bytes::IS_HOST_BIG_ENDIAN;
-use super::intrinsics::{cast, op1};
+use super::instructions;
+use super::intrinsics::cast;
 use super::number::{Integer, Number, Ring, SignedInteger, UnsignedInteger};
-use crate::spirv;
 use spirula_macros::library;
 
 #[library(first_methods = IntegerMethods)]
@@ -251,7 +251,7 @@ impl<T: Integer> T {
     }
 
     fn count_ones(self) -> u32 {
-        fold_words(self, 0, |ones, word| ones + op1::<spirv::BitCount, u32, u32>(word))
+        fold_words(self, 0, |ones, word| ones + instructions::bit_count(word))
     }
 
     fn count_zeros(self) -> u32 {
@@ -261,7 +261,7 @@ impl<T: Integer> T {
     fn leading_zeros(self) -> u32 {
         let (_, length) = fold_words(self, (0, 0), |(below, length), word| {
             // With no bit set the op gives -1.
-            let own = below + 1 + op1::<spirv::gl::FindUMsb, u32, u32>(word);
+            let own = below + 1 + instructions::highest_bit(word);
             (below + 32, if below == 0 || word != 0 { own } else { length })
         });
         T::WIDTH - length
@@ -281,7 +281,7 @@ impl<T: Integer> T {
     }
 
     fn reverse_bits(self) -> Self {
-        reversed(self, |word| op1::<spirv::BitReverse, u32, u32>(word))
+        reversed(self, |word| instructions::bit_reverse(word))
     }
 
     fn swap_bytes(self) -> Self {

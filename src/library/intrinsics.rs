@@ -1,27 +1,8 @@
 //! The few functions that the compiler knows by itself. The rest of the library is built on them.
 
-use crate::ir::OpHandle;
 use crate::shadow::{Intrinsic, Primitive, never};
 use spirula_macros::library;
 use spirula_runtime::__private::Workaround;
-
-/// The result of the op `O` on one operand.
-#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, R::TYPE))]
-pub fn op1<O: OpHandle, A, R: Primitive>(_: A) -> R {
-    never()
-}
-
-/// The result of the op `O` on two operands.
-#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, T::TYPE))]
-pub fn op2<O: OpHandle, T: Primitive>(_: T, _: T) -> T {
-    never()
-}
-
-/// The result of the op `O` on three operands.
-#[library(intrinsic = Intrinsic::Op(O::DESCRIPTOR, T::TYPE))]
-pub fn op3<O: OpHandle, T: Primitive>(_: T, _: T, _: T) -> T {
-    never()
-}
 
 /// Whether the kernel says `fast_math`, and this is not the body of an op. It is a constant.
 #[library(intrinsic = Intrinsic::IsFastMath)]

@@ -1,10 +1,20 @@
 //! What only a vertex shader or a fragment shader can ask or do. Each of these panics on the host.
 
-use super::emit::{OpResult, emit};
+use super::op_types::OpValue;
+use crate::ir::OpHandle;
 use crate::spirv::{self, BuiltIn};
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use spirula_compiler::dialect::graphics::{Discard, StageBuiltIn};
-use spirula_macros::library;
+use spirula_macros::{library, op};
+
+#[op(is = StageBuiltIn)]
+fn built_in<R>(word: u32) -> R;
+
+#[op(is = Discard)]
+fn end_fragment();
+
+#[op(is = O)]
+fn derivative<O: OpHandle, T>(value: T) -> T;
 
 macro_rules! built_ins {
     ($($(#[$doc:meta])* $name:ident -> $ty:ty = $constant:ident $built_in:ident in $stage:ident;)*) => {$(
@@ -15,7 +25,7 @@ macro_rules! built_ins {
         #[requires($stage)]
         #[track_caller]
         pub fn $name() -> $ty {
-            emit::<StageBuiltIn, _, _>(($constant,))
+            built_in($constant)
         }
     )*};
 }
@@ -36,13 +46,13 @@ built_ins! {
 #[requires(FragmentStage)]
 #[track_caller]
 pub fn discard() -> ! {
-    emit::<Discard, _, ()>(());
+    end_fragment();
     unreachable!()
 }
 
 /// `f32` or a vector of it.
 #[diagnostic::on_unimplemented(message = "`{Self}` has no derivative", label = "use `f32` or a `Vec*`")]
-pub trait Differentiable: OpResult {}
+pub trait Differentiable: OpValue {}
 
 impl Differentiable for f32 {}
 impl Differentiable for Vec2 {}
@@ -59,7 +69,7 @@ macro_rules! derivatives {
         #[requires(FragmentStage)]
         #[track_caller]
         pub fn $name<T: Differentiable>(value: T) -> T {
-            emit::<spirv::$op, _, _>((value,))
+            derivative::<spirv::$op, T>(value)
         }
     )*};
 }

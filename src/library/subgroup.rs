@@ -1,7 +1,6 @@
 //! Subgroups: the invocations of a workgroup that a device runs in step, and that can exchange values without memory.
 
 use super::builtins::workgroup_size;
-use super::emit::emit;
 use super::intrinsics::{must_count_subgroups, same};
 use super::scalar::Scalar;
 use crate::ir::OpHandle;
@@ -10,9 +9,16 @@ use crate::spirv::{self, GroupOperation, Scope};
 use glam::*;
 use half::f16;
 use spirula_compiler::{dialect, syntax::Combine};
-use spirula_macros::library;
+use spirula_macros::{library, op};
 
-const SUBGROUP: u32 = Scope::Subgroup.word();
+#[op(is = O)]
+fn about_subgroup<O: OpHandle>() -> u32;
+
+#[op(is = spirv::GroupNonUniformElect)]
+fn elect(scope: Scope) -> bool;
+
+#[op(is = O)]
+fn vote<O: OpHandle, R>(scope: Scope, condition: bool) -> R;
 
 /// Declares functions that only a kernel can call.
 macro_rules! in_kernels {
@@ -32,25 +38,25 @@ in_kernels! {
     /// The number of lanes in a subgroup: a power of two, from 1 to 128. A subgroup may have fewer invocations.
     #[requires(GroupNonUniform)]
     pub fn subgroup_size() -> u32 {
-        emit::<dialect::SubgroupSize, _, u32>(())
+        about_subgroup::<dialect::SubgroupSize>()
     }
 
     /// This invocation's lane, which is less than [`subgroup_size`]. It need not follow from `local_id`.
     #[requires(GroupNonUniform)]
     pub fn subgroup_lane() -> u32 {
-        emit::<dialect::SubgroupLane, _, u32>(())
+        about_subgroup::<dialect::SubgroupLane>()
     }
 
     /// The position of this subgroup in its workgroup, which is less than [`num_subgroups`].
     #[requires(GroupNonUniform)]
     pub fn subgroup_id() -> u32 {
-        emit::<dialect::SubgroupId, _, u32>(())
+        about_subgroup::<dialect::SubgroupId>()
     }
 
     /// The number of subgroups in a workgroup.
     #[requires(GroupNonUniform)]
     pub fn num_subgroups() -> u32 {
-        let reported = emit::<dialect::NumSubgroups, _, u32>(());
+        let reported = about_subgroup::<dialect::NumSubgroups>();
         let invocations = workgroup_size().element_product();
         // The faulty driver's subgroups have up to 16 lanes.
         let may_be_short = must_count_subgroups() && !invocations.is_multiple_of(16);
@@ -60,25 +66,25 @@ in_kernels! {
     /// Whether this is the first active lane.
     #[requires(GroupNonUniform)]
     pub fn subgroup_elect() -> bool {
-        emit::<spirv::GroupNonUniformElect, _, bool>((SUBGROUP,))
+        elect(Scope::Subgroup)
     }
 
     /// Whether `condition` holds in some active lane.
     #[requires(GroupNonUniformVote)]
     pub fn subgroup_any(condition: bool) -> bool {
-        emit::<spirv::GroupNonUniformAny, _, bool>((SUBGROUP, condition))
+        vote::<spirv::GroupNonUniformAny, bool>(Scope::Subgroup, condition)
     }
 
     /// Whether `condition` holds in every active lane.
     #[requires(GroupNonUniformVote)]
     pub fn subgroup_all(condition: bool) -> bool {
-        emit::<spirv::GroupNonUniformAll, _, bool>((SUBGROUP, condition))
+        vote::<spirv::GroupNonUniformAll, bool>(Scope::Subgroup, condition)
     }
 
     /// The active lanes in which `condition` holds.
     #[requires(GroupNonUniformBallot)]
     pub fn subgroup_ballot(condition: bool) -> SubgroupMask {
-        SubgroupMask { words: emit::<spirv::GroupNonUniformBallot, _, [u32; 4]>((SUBGROUP, condition)) }
+        SubgroupMask { words: vote::<spirv::GroupNonUniformBallot, [u32; 4]>(Scope::Subgroup, condition) }
     }
 
     /// The `value` of the first active lane.

@@ -1,10 +1,10 @@
 //! The arithmetic of `u128` and `i128`, on their halves. Lowering does comparisons, bitwise operators and integer casts.
 
 use super::float::significand_and_exponent;
-use super::intrinsics::{cast, op1, same};
+use super::instructions::bitcast;
+use super::intrinsics::{cast, same};
 use super::number::{Float, Integer};
 use crate::shadow::{Function, UNCHECKED, any, described};
-use crate::spirv;
 use spirula_compiler::syntax::WideOperation;
 use spirula_macros::library;
 
@@ -149,7 +149,7 @@ fn to_float<T: Float>(value: u128, is_signed: bool) -> T {
     let dropped = 64 - halves(size).high.leading_zeros();
     // The lowest bit says whether any dropped one was set, which is all that rounding asks of them.
     let kept = (size >> dropped) as u64 | (size.trailing_zeros() < dropped) as u64;
-    let scale = op1::<spirv::Bitcast, T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() + dropped) << T::FRACTION_BITS);
+    let scale = bitcast::<T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() + dropped) << T::FRACTION_BITS);
     let float = cast::<u64, T>(kept) * scale;
     if is_negative(value, is_signed) { -float } else { float }
 }

@@ -10,6 +10,7 @@ mod translation;
 
 pub use spirula_device::BufferSlice;
 pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
+pub use spirula_ops::standard_catalog;
 pub use spirula_runtime::__private::*;
 
 /// What twins and entry points are written in.
@@ -20,12 +21,11 @@ pub mod kernel {
     pub use super::indexing::{index, index_of};
     pub use super::loops::iterated;
     pub use super::operator;
-    pub use super::ops::{Holding, OpValue, expand};
+    pub use super::ops::*;
     pub use super::stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};
     pub use super::translation::*;
     pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
     pub use crate::library::branching::{branch, from_residual};
-    pub use crate::library::emit::{OpResult, emit};
     pub use crate::library::{inherent, twin_traits::*};
     pub use crate::shadow::*;
     pub use crate::{Target, ir::Module};

@@ -1,15 +1,24 @@
-//! The library's way to emit any declared op.
+//! The instructions that a `fn` for a declared op leaves.
 
-use spirula::__private::kernel::emit;
 use spirula::prelude::*;
-use spirula::spirv;
+use spirula::spirv::{self, Scope};
+
+#[op(is = spirv::FAdd)]
+fn add<A, B>(a: A, b: B) -> A;
+
+#[op(is = spirv::VectorShuffle)]
+fn shuffle(a: Vec3, b: Vec3, first: u32, second: u32) -> [f32; 2];
+
+#[op(is = spirv::CompositeExtract)]
+fn lane(of: UVec3, index: u32) -> u32;
+
+#[op(is = spirv::GroupNonUniformElect)]
+fn elect(scope: Scope) -> bool;
 
 #[kernel(workgroup_size = 1)]
 fn vectors(data: &mut [f32]) {
     let a = Vec3::new(data[0], data[1], data[2]);
-    let b = [data[3], data[4], data[5]];
-    let sum = emit::<spirv::FAdd, _, Vec3>((a, b));
-    let picked = emit::<spirv::VectorShuffle, _, [f32; 2]>((sum, a, 2u32, 4u32));
+    let picked = shuffle(add(a, [data[3], data[4], data[5]]), a, 2, 4);
     (data[0], data[1]) = (picked[0], picked[1]);
     core::sync::atomic::fence(core::sync::atomic::Ordering::SeqCst);
     workgroup_barrier();
@@ -27,7 +36,7 @@ fn vectors_and_attributes_reach_the_op() {
 
 #[kernel(workgroup_size = 1)]
 fn varying_attribute(data: &mut [u32]) {
-    data[0] = emit::<spirv::CompositeExtract, _, u32>((global_id(), data[1]));
+    data[0] = lane(global_id(), data[1]);
 }
 
 #[test]
@@ -36,11 +45,33 @@ fn an_attribute_must_be_a_constant() {
     assert!(error.contains("of `spirv.CompositeExtract` must be a constant"), "{error}");
 }
 
+#[device]
+fn long(mut of: UVec3, index: u32) -> u32 {
+    for _ in 0..3 {
+        of = UVec3::new(of.x.pow(of.y), of.y.isqrt(), of.z.ilog10()).wrapping_mul(of.yzx()) | UVec3::ONE;
+    }
+    lane(of, index)
+}
+
+#[device]
+fn thrice(of: UVec3) -> UVec3 {
+    UVec3::new(long(of, 0), long(of.yzx(), 1), long(of.zxy(), 2))
+}
+
+#[kernel]
+fn often(#[each] of: &mut UVec3) {
+    *of = thrice(thrice(thrice(thrice(thrice(thrice(*of))))));
+}
+
+#[test]
+fn a_function_that_passes_an_attribute_on_is_inlined_however_large_it_is() {
+    often::spirv(&Target::VULKAN_1_1).unwrap();
+}
+
 #[kernel(workgroup_size = 1)]
 fn unused_effects(data: &mut [u32]) {
-    let subgroup = 3u32;
-    emit::<spirv::GroupNonUniformElect, _, bool>((subgroup,));
-    data[0] = if data[1] > 0 { emit::<spirv::GroupNonUniformElect, _, bool>((subgroup,)) as u32 } else { 7 };
+    elect(Scope::Subgroup);
+    data[0] = if data[1] > 0 { elect(Scope::Subgroup) as u32 } else { 7 };
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn cross(a: Vec3, b: Vec3) -> Vec3 {
     opcode = 5630,
     availability(extensions(SPV_KHR_expect_assume), capabilities(ExpectAssumeKHR))
 )]
-fn assume(_holds: bool) {}
+unsafe fn assume(_holds: bool) {}
 
 #[dialect]
 mod acme {
@@ -60,7 +60,8 @@ mod acme {
 #[device]
 fn mixed(a: u32, b: u32) -> u32 {
     let (quotient, remainder) = acme::div_rem(a, b);
-    assume(remainder < b);
+    // SAFETY: a remainder is below its divisor.
+    unsafe { assume(remainder < b) };
     let turned = acme::turn(Vec2::new(a as f32, 2.0), remainder == 1);
     let normal = cross(Vec3::X, Vec3::new(0.0, (a % 64) as f32, 0.0));
     let all = [quotient, remainder, acme::high(a, !b), turned.y.to_bits(), normal.z as u32].map(ones);

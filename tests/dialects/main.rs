@@ -5,10 +5,14 @@ extern crate spirula_tests;
 
 mod arguments;
 mod effects;
+mod existing_ops;
 mod functions;
+mod opcodes;
+mod open_availability;
 mod pass_safety;
 mod patterns;
 mod regions;
+mod signatures;
 
 use spirula::ir::{Module, Registry};
 

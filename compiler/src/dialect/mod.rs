@@ -3,6 +3,7 @@
 //! `parameter` is the index of a kernel's parameter, and `message` of one that lowering gives beside the module.
 //! An integer narrower than 32 bits is extended to 32.
 
+pub mod applications;
 pub mod buffers;
 mod family;
 pub mod graphics;
@@ -50,7 +51,7 @@ fn quotient(low: Number, high: u64, divisor_low: u64, divisor_high: u64) -> Opti
     (high.checked_shl(width)? | low.bits).checked_div(divisor_high << width | divisor_low)
 }
 
-#[dialect]
+#[dialect(include(crate::dialect::applications))]
 mod declared {
     use super::*;
 

@@ -6,11 +6,12 @@
 mod code;
 mod eval;
 mod op_policy;
+mod probe;
 
 pub(crate) use eval::Outlining;
-pub(crate) use op_policy::OpPolicy;
+pub(crate) use op_policy::{BodyInstance, OpPolicy};
 
-use crate::dialect::Table;
+use crate::dialect::{Table, applications::Application};
 use crate::{Kernel, Message};
 use spirula_runtime::{Error, Target, ir::Module};
 
@@ -22,15 +23,27 @@ pub struct Lowered {
     pub module: Module,
     pub messages: Vec<Message>,
     pub tables: Vec<Table>,
+    pub calls: OpCalls,
 }
 
-pub fn lower(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Outlining) -> Result<Lowered, Error> {
+/// What lowering has noted of the calls of ops.
+#[derive(Default)]
+pub struct OpCalls {
+    pub applications: Vec<Application>,
+    /// The last operand of a generic op is the index of its body here, until that is compiled.
+    pub instances: Vec<BodyInstance>,
+    /// Whether the policy has made a body of an op that has rules, so that nothing will check them.
+    pub has_unchecked_rules: bool,
+}
+
+pub fn lower(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Outlining) -> Result<Lowered, Error> {
     let lower = || {
         let mut program = eval::run(kernel, target, op_policy, outlining)?;
         if program.needs_plain_helpers() {
             program = eval::run(kernel, target, op_policy, Outlining::Plain)?;
         }
-        Ok(Lowered { module: program.flatten(&kernel.signature), messages: program.messages, tables: program.tables })
+        let module = program.flatten(&kernel.signature);
+        Ok(Lowered { module, messages: program.messages, tables: program.tables, calls: program.calls })
     };
     if cfg!(target_family = "wasm") {
         // There are no threads, and the linker has chosen the stack's size.

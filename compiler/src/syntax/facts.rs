@@ -1,7 +1,7 @@
 //! What rustc worked out about a function: types, constants and callees.
 
 use super::type_names::Owner;
-use super::{Combine, Identity, Needs, OpFunction, Outcome, ScalarType, Shape};
+use super::{Combine, Identity, Needs, OpFunction, ScalarType, Shape};
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
 
@@ -67,15 +67,8 @@ pub struct Source {
 /// A function that Rust can't express.
 #[derive(Clone, Copy)]
 pub enum Intrinsic {
-    /// One op on scalars, with a result of this type.
-    Op(&'static OpDescriptor, ScalarType),
-    /// An op whose first arguments are a parameter, a number of bits and a position: those of the primitive that the
-    /// function's first argument refers to. Its second is a tuple of the rest.
-    EmitAt(&'static OpDescriptor, Outcome),
-    /// Any op, on arguments in the order of its own.
-    Emit(&'static OpDescriptor, Outcome),
-    /// An op that was declared on a `fn`.
-    Declared(&'static OpFunction),
+    /// An op, by the `fn` that stands for it.
+    Op(&'static OpFunction),
     /// Whether the reference that its first argument refers to leads into a storage class.
     IsIn,
     /// Whether floats may be approximate here.

@@ -1,4 +1,4 @@
-//! What an op that library code emits gives back.
+//! The Rust types that are one value of the IR.
 
 use super::{ScalarType, Shape};
 use spirula_runtime::ir::{Module, Type};
@@ -6,11 +6,9 @@ use std::any::{TypeId, type_name};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-/// The Rust type of an op's result.
+/// The Rust type of an op's operand or result.
 #[derive(Clone, Copy, Debug)]
 pub enum Outcome {
-    /// The op has no result.
-    Nothing,
     /// A primitive, or an opaque type.
     Scalar(ScalarType),
     /// A vector in the IR.

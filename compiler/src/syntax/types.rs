@@ -99,6 +99,15 @@ pub struct Variant {
 }
 
 impl Shape {
+    /// That of one of SPIR-V's sets of bits, which lowering holds as a word. Its "variant" is that word.
+    pub const fn mask(name: &'static str) -> Self {
+        Self { name, is_enum: false, variants: &[], runs_hidden_code: false, has_deref: None, has_lanes: false }
+    }
+
+    pub(crate) fn is_mask(&self) -> bool {
+        !self.is_enum && self.variants.is_empty()
+    }
+
     pub(crate) fn variant(&self, name: &str) -> Option<usize> {
         if self.is_enum { self.variants.iter().position(|variant| variant.name == name) } else { Some(0) }
     }

@@ -1,5 +1,6 @@
 //! The syntax of a capability set: atoms, `+` for "and", `|` for "or", brackets, and `_` for no demand.
 
+use super::Unlisted;
 use crate::root;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -9,6 +10,7 @@ use syn::{Error, Ident, Path, Result, Token, ext::IdentExt, parenthesized, spann
 #[derive(Clone)]
 pub enum Set {
     Name(Path),
+    Unlisted(Unlisted),
     All(Vec<Set>),
     Any(Vec<Set>),
 }
@@ -41,6 +43,8 @@ fn term(input: ParseStream) -> Result<Set> {
         inner.parse()
     } else if input.parse::<Option<Token![_]>>()?.is_some() {
         Ok(Set::All(Vec::new()))
+    } else if input.peek(syn::Lit) {
+        input.parse().map(Set::Unlisted)
     } else {
         let message = "expected an atom, such as `Int64`, `V1_3`, `SPV_KHR_shader_clock` or `FragmentStage`";
         input.parse().map(Set::Name).map_err(|error| Error::new(error.span(), message))
@@ -55,6 +59,7 @@ impl Set {
             Self::Name(path) => {
                 return path.get_ident().map_or_else(|| quote_spanned!(path.span()=> #path.__formula()), bare_name);
             }
+            Self::Unlisted(atom) => return quote!(const { (#atom).__formula() }),
             Self::All(parts) => (quote!(All), parts),
             Self::Any(parts) => (quote!(Any), parts),
         };
@@ -67,6 +72,7 @@ impl Set {
         let bracketed = |part: &Self| if let Self::Any(_) = part { format!("({})", part.text()) } else { part.text() };
         match self {
             Self::Name(path) => path.segments.last().expect("a path has a segment").ident.to_string(),
+            Self::Unlisted(atom) => atom.name(),
             Self::All(parts) if parts.is_empty() => "_".to_owned(),
             Self::All(parts) => parts.iter().map(bracketed).collect::<Vec<_>>().join(" + "),
             Self::Any(parts) => parts.iter().map(Self::text).collect::<Vec<_>>().join(" | "),

@@ -4,7 +4,7 @@ use crate::declaration::keys;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Error, Item, ItemMod, Path, Result};
+use syn::{Attribute, Error, ForeignItemFn, Item, ItemMod, Path, Result};
 
 pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
     let mut module = match syn::parse2::<ItemMod>(item.clone()) {
@@ -41,16 +41,25 @@ fn includes(input: ParseStream) -> Result<Vec<Path>> {
 }
 
 /// The structs and functions that carry the attribute `marker`, each with its `#[cfg]`s.
-fn declared<'a>(items: &'a [Item], marker: &'a str) -> impl Iterator<Item = (TokenStream, &'a Ident)> {
+fn declared<'a>(items: &'a [Item], marker: &'a str) -> impl Iterator<Item = (TokenStream, Ident)> {
     let is =
         |attribute: &Attribute, name: &str| attribute.path().segments.last().is_some_and(|last| last.ident == name);
     items.iter().filter_map(move |item| {
         let (attributes, name) = match item {
-            Item::Struct(item) => (&item.attrs, &item.ident),
-            Item::Fn(item) => (&item.attrs, &item.sig.ident),
+            Item::Struct(item) => (item.attrs.clone(), item.ident.clone()),
+            Item::Fn(item) => (item.attrs.clone(), item.sig.ident.clone()),
+            // A function with no body.
+            Item::Verbatim(tokens) => {
+                syn::parse2::<ForeignItemFn>(tokens.clone()).ok().map(|it| (it.attrs, it.sig.ident))?
+            }
             _ => return None,
         };
+        let is_new =
+            |attribute: &Attribute| attribute.meta.require_list().is_ok_and(|it| !crate::op::has_is(&it.tokens));
         let conditions = attributes.iter().filter(|attribute| is(attribute, "cfg"));
-        attributes.iter().any(|attribute| is(attribute, marker)).then(|| (quote!(#(#conditions)*), name))
+        attributes
+            .iter()
+            .any(|attribute| is(attribute, marker) && is_new(attribute))
+            .then(|| (quote!(#(#conditions)*), name))
     })
 }

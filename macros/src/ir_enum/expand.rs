@@ -65,8 +65,19 @@ pub fn ir_enum(mut parsed: IrEnum) -> TokenStream {
             }
         }
     };
+    // The binder lets the bound be false, as it is unless the enum is `#[device]` too.
+    let argument = (!crate::root::is_own_dialect()).then(|| {
+        quote! {
+            #[diagnostic::do_not_recommend]
+            impl #private::kernel::OpArgument for #ident where for<'__lazy> Self: #private::kernel::Shaped {
+                type Declared = Self;
+                const PARAMETER: #private::kernel::OpParameter = #private::kernel::OpParameter::Enum(<Self as #private::kernel::Shaped>::SHAPE);
+            }
+        }
+    });
     quote! {
         #item
+        #argument
 
         #[allow(dead_code, non_upper_case_globals, unreachable_patterns)]
         impl #ident {

@@ -60,6 +60,9 @@ pub fn op(mut keys: Keys, item: ItemStruct, is_function: bool) -> Result<Op> {
         ));
     }
     let encoding = encoding(&keys, &item, &results, is_function)?;
+    if let Some(set) = &keys.extended_set {
+        keys.availability.get_or_insert_default().import(set);
+    }
     paired(["print", "parse"], [&keys.print, &keys.parse])?;
     paired(["encode", "decode"], [&keys.encode, &keys.decode])?;
 

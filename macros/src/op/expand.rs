@@ -9,12 +9,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-pub fn op(mut op: Op) -> TokenStream {
+pub fn op(op: Op) -> TokenStream {
     let unconditional = Availability::default();
     let reference = reference(&op, op.keys.availability.as_ref().unwrap_or(&unconditional));
-    if op.is_function {
-        op.arguments.iter_mut().chain(&mut op.results).for_each(|part| part.ty = super::function::constraint(&part.ty));
-    }
     let op = &op;
     let private = &crate::root::private();
     let syn::ItemStruct { attrs, vis, ident, .. } = &op.item;
@@ -60,6 +57,9 @@ fn reference(op: &Op, availability: &Availability) -> String {
         parts.iter().map(part).collect::<Vec<_>>().join(", ")
     };
     let name = &op.name;
+    if op.is_function {
+        return format!("\n The op `{name}` of the function of this name. {}", availability.describe());
+    }
     let arguments = list(&op.arguments);
     let results = list(&op.results);
     format!("\n `{name}({arguments}) -> ({results})`. {}", availability.describe())
@@ -114,9 +114,8 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
         ("decode", keys.decode.as_ref().map(ToTokens::to_token_stream)),
         ("eval", keys.eval.as_ref().map(|hook| quote!(|__in, __ty| #private::Eval::eval(#hook, __in, __ty)))),
         (
-            "expand",
-            op.is_function
-                .then(|| quote!(|__module, __ops, __target| #private::kernel::expand(Self::__FUNCTION, __module, __ops, __target))),
+            "standard",
+            (keys.opcode.is_some() && !crate::root::is_own_dialect()).then(|| quote!(#private::standard_catalog)),
         ),
     ];
     let hooks = hooks.into_iter().filter(|(_, hook)| hook.is_some()).map(|(field, hook)| {
@@ -124,6 +123,7 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
         let hook = option(hook);
         quote!(#field: #hook)
     });
+    let expand = op.is_function.then(|| quote!(expand: Self::__EXPAND,));
     quote! {
         #private::OpDescriptor {
             name: #name,
@@ -138,6 +138,7 @@ fn descriptor(op: &Op, private: &TokenStream) -> TokenStream {
             syntax: #private::Syntax::#syntax,
             #regions
             #(#hooks,)*
+            #expand
             ..#private::OpDescriptor::BLANK
         }
         .with_effects()

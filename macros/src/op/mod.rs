@@ -10,6 +10,7 @@ mod parse;
 
 use crate::declaration::failure;
 use crate::device::parse::{conditions, groups};
+pub use function::{has_is, in_library};
 use parse::Keys;
 use proc_macro2::{Group, TokenStream};
 use quote::quote;
@@ -24,6 +25,9 @@ pub fn op(keys: TokenStream, item: TokenStream) -> TokenStream {
         return copies;
     }
     let expand = || {
+        if has_is(&keys) {
+            return function::existing(keys.clone(), item.clone());
+        }
         let parsed: Keys = syn::parse2(keys.clone())?;
         match &parsed.family {
             Some(family) => Ok(quote!(#family! { [(#keys)] #item })),
@@ -74,14 +78,10 @@ pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 fn declare(mut keys: Keys, item: TokenStream) -> Result<TokenStream> {
-    let Ok(syn::Item::Fn(mut declared)) = groups::parse_item(item.clone()) else {
+    let Some(function) = function::Function::read(item.clone())? else {
         return check::op(keys, parse::unit_struct(item)?, false).map(expand::op);
     };
-    // The body is device code with or without it, and a second twin would clash.
-    declared.attrs.retain(|attribute| attribute.path().segments.last().is_none_or(|last| last.ident != "device"));
-    let handle = function::handle(&mut keys, &declared)?;
+    let handle = function.handle(&mut keys)?;
     let op = check::op(keys, handle, true)?;
-    let [arguments, results] = [&op.arguments, &op.results].map(|parts| parts.iter().map(|part| part.ty.clone()));
-    let function = function::expand(&declared, &Vec::from_iter(arguments), &Vec::from_iter(results));
-    Ok([function, expand::op(op)].into_iter().collect())
+    Ok([function.own(op.keys.opcode.is_some()), expand::op(op)].into_iter().collect())
 }

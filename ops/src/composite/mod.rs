@@ -62,14 +62,15 @@ mod declared {
     pub struct CompositeConstructReplicateEXT;
     /// The component at `index`. Undefined out of bounds.
     #[op(
-        family = Core, opcode = 77, traits(Pure, ComponentOf(vector, result)),
+        family = Core, opcode = 77, traits(Pure, Unsafe, ComponentOf(vector, result)),
         arguments(vector: AnyVector, index: Integer), results(result: Object),
         assembly_format = "$vector `[` $index `]` attr-dict `:` type(operands)",
     )]
     pub struct VectorExtractDynamic;
     /// A copy of `vector` with `component` at `index`.
     #[op(
-        family = Core, opcode = 78, traits(Pure, AllTypesMatch(vector, result), ComponentOf(vector, component)),
+        family = Core, opcode = 78,
+        traits(Pure, Unsafe, AllTypesMatch(vector, result), ComponentOf(vector, component)),
         arguments(vector: AnyVector, component: Object, index: Integer), results(result: AnyVector),
         assembly_format = "$component `,` $vector `[` $index `]` attr-dict `:` type($vector) `,` type($index)",
     )]

@@ -58,13 +58,13 @@ struct Gather;
 struct DrefGather;
 
 #[op_family(
-    family = Texels, traits(Fetches),
+    family = Texels, traits(Fetches, Unsafe),
     arguments(image: ImageType, coordinate: IntLike, options: Optional<ImageOperands>),
 )]
 struct Fetch;
 
 #[op_family(
-    family = Texels, arguments(image: ImageType, coordinate: Numeric, options: Optional<ImageOperands>),
+    family = Texels, traits(Unsafe), arguments(image: ImageType, coordinate: Numeric, options: Optional<ImageOperands>),
     results(result: Numeric),
 )]
 struct Read;
@@ -138,7 +138,7 @@ mod declared {
     pub struct ImageRead;
     /// Writes one texel of a storage image.
     #[op(
-        family = Effect, opcode = 99,
+        family = Effect, opcode = 99, traits(Unsafe),
         arguments(image: ImageType, coordinate: Numeric, texel: Numeric, options: Optional<ImageOperands>),
         verify = access_is_valid, needs = access_needs,
         print = syntax::print, parse = syntax::parse_without_result,

@@ -1,6 +1,7 @@
 //! The atoms that capability sets are made of, and what each one implies.
 
 use super::first_version_of;
+use super::unlisted::NO_WORD;
 use super::{Availability, Capability, Extension, Formula, Version};
 use crate::ir::Case;
 use std::fmt;
@@ -54,8 +55,8 @@ impl Atom {
             rest = others;
         }
         if let [b'S', b'P', b'V', b'_', ..] = name.as_bytes() {
-            let Some(word) = word_of(Extension::DESCRIPTOR.cases, name) else { return None };
-            return Some(Self::Extension(Extension::from_word(word).expect("the word is that of a case")));
+            let Some(extension) = Extension::listed(name) else { return None };
+            return Some(Self::Extension(extension));
         }
         let Some(word) = word_of(Capability::DESCRIPTOR.cases, name) else { return None };
         Some(Self::Capability(Capability::from_word(word).expect("the word is that of a case")))
@@ -118,7 +119,7 @@ impl From<Capability> for Atom {
     }
 }
 
-/// An atom that is no part of SPIR-V's grammar, so that no module declares it.
+/// An atom that SPIR-V's grammar doesn't list.
 pub struct DeclaredAtom {
     pub(super) case: Case,
     /// The path of the module that declares it, which is empty for Spirula's own.
@@ -127,20 +128,21 @@ pub struct DeclaredAtom {
     pub(super) group: Option<&'static str>,
     pub(super) implies: Formula,
     pub(super) id: u64,
-    group_id: Option<u64>,
+    pub(super) group_id: Option<u64>,
+    pub(super) is_extension: bool,
 }
 
 impl DeclaredAtom {
     /// `implies` is a conjunction.
     pub const fn new(module: &'static str, name: &'static str, group: Option<&'static str>, implies: Formula) -> Self {
-        let case = Case { name, aliases: &[], word: u32::MAX, parameters: &[], availability: Availability::ALWAYS };
+        let case = Case { name, aliases: &[], word: NO_WORD, parameters: &[], availability: Availability::ALWAYS };
         let of_module = mix(HASH_SEED, module.as_bytes());
         let (group_id, of_group) = match group {
             Some(group) => (Some(mix(of_module, group.as_bytes())), mix(of_module, group.as_bytes())),
             None => (None, of_module),
         };
         let id = mix(mix(of_group, name.as_bytes()), &implies.sum_of_ids().to_le_bytes());
-        Self { case, module, group, implies, id, group_id }
+        Self { case, module, group, implies, id, group_id, is_extension: false }
     }
 
     /// Whether the two are different atoms of one group.
@@ -217,7 +219,7 @@ groups! {
     }
 }
 
-const fn word_of(mut cases: &[Case], name: &str) -> Option<u32> {
+pub(super) const fn word_of(mut cases: &[Case], name: &str) -> Option<u32> {
     while let [case, rest @ ..] = cases {
         let mut is_found = is_same_text(case.name, name);
         let mut aliases = case.aliases;

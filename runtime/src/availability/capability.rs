@@ -5,6 +5,7 @@ use spirula_macros::ir_enum;
 
 /// A feature that a target may have: one that a SPIR-V module declares, a stage, a client API, or an atom from
 /// `capabilities!`. Only those of SPIR-V have a word and an availability of their own.
+/// [`Capability::numbered`] gives one that is not listed here.
 #[ir_enum(open = DeclaredAtom)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Capability {

@@ -1,13 +1,13 @@
 //! The extensions of SPIR-V.
 
-use super::Version;
+use super::{DeclaredAtom, Version};
 use spirula_macros::ir_enum;
 
 /// An extension of SPIR-V. A module names it by a string, so its word is only a position in this list.
-#[ir_enum]
+/// [`Extension::named`] gives any other.
+#[ir_enum(open = DeclaredAtom)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(non_camel_case_types)]
-#[non_exhaustive]
 pub enum Extension {
     SPV_ALTERA_arbitrary_precision_fixed_point,
     SPV_ALTERA_arbitrary_precision_floating_point,

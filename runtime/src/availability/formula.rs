@@ -177,7 +177,7 @@ impl BuiltInAtom {
         let Some(atom) = Atom::named(self.0) else {
             let mut message = Sentence::new();
             message.push(&["`", self.0, "` is no capability, extension, version, stage or client API; "]);
-            message.push(&["if it is an atom of yours, import it"]);
+            message.push(&["import it if it is an atom of yours, or quote it if it is a new extension"]);
             message.fail()
         };
         Formula::Atom(atom)

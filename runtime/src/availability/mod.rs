@@ -19,6 +19,7 @@ mod set;
 mod set_text;
 mod solve;
 mod target;
+mod unlisted;
 mod workarounds;
 
 pub use arithmetic::{Arithmetic, Widths};
@@ -75,13 +76,14 @@ impl fmt::Display for Version {
 }
 
 /// The targets that have something: those with the minimum version or any of the extensions, no more than the
-/// maximum version, and any of the capabilities.
+/// maximum version, and any of the capabilities. It may have further [`clauses`](Self::clauses) of that form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Availability {
     min_version: Option<Version>,
     max_version: Option<Version>,
     extensions: &'static [Extension],
     capabilities: &'static [Capability],
+    next: Option<&'static Availability>,
 }
 
 impl Availability {
@@ -95,7 +97,18 @@ impl Availability {
         extensions: &'static [Extension],
         capabilities: &'static [Capability],
     ) -> Self {
-        Self { min_version, max_version, extensions, capabilities }
+        Self { min_version, max_version, extensions, capabilities, next: None }
+    }
+
+    /// This one clause, and all of `next`.
+    #[doc(hidden)]
+    pub const fn and(self, next: &'static Self) -> Self {
+        Self { next: Some(next), ..self }
+    }
+
+    /// What must all hold. The other methods describe the first, which is the only one unless a `+` was written.
+    pub fn clauses(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |clause| clause.next.copied()).map(|clause| Self { next: None, ..clause })
     }
 
     /// The targets that have any of `capabilities`.

@@ -84,7 +84,12 @@ pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Demand> {
         }
     }
     module.ops_in(module.body()).for_each(|op| collector.op(op, op));
-    collector.needs
+    let mut needs = collector.needs;
+    if let Some(Ok(standard)) = module.with_standard_ops() {
+        let is_new = |need: &Demand| !collector.seen.contains(&(need.availability, need.memory.map(|it| it.word())));
+        needs.extend(collect(&standard, purpose).into_iter().filter(is_new));
+    }
+    needs
 }
 
 /// Some extensions are no more than an instruction set of their own name, so the grammar doesn't list them.
@@ -98,13 +103,18 @@ pub(super) fn extensions_of_imports(module: &Module) -> impl Iterator<Item = Str
 }
 
 impl Collector<'_> {
-    fn add(&mut self, availability: Availability, what: impl FnOnce() -> String) {
+    fn add(&mut self, availability: Availability, what: impl Fn() -> String) {
         self.add_in(None, availability, what);
     }
 
-    fn add_in(&mut self, memory: Option<StorageClass>, availability: Availability, what: impl FnOnce() -> String) {
-        if availability != Availability::ALWAYS && self.seen.insert((availability, memory.map(|class| class.word()))) {
-            self.needs.push(Demand { availability, what: what(), by: self.by, memory });
+    fn add_in(&mut self, memory: Option<StorageClass>, availability: Availability, what: impl Fn() -> String) {
+        if availability == Availability::ALWAYS {
+            return;
+        }
+        for availability in availability.clauses() {
+            if self.seen.insert((availability, memory.map(|class| class.word()))) {
+                self.needs.push(Demand { availability, what: what(), by: self.by, memory });
+            }
         }
     }
 
@@ -173,7 +183,7 @@ impl Collector<'_> {
         let declared = self.module.descriptor(op).availability;
         let is_extended = |capability: &Capability| !capability.availability().extensions.is_empty();
         match opcode::of(self.module, op) {
-            _ if declared.capabilities.is_empty() => declared,
+            _ if declared.capabilities.is_empty() || self.module.descriptor(op).standard.is_some() => declared,
             opcode::TERMINATE_INVOCATION => declared,
             // The grammar doesn't repeat on every op the extension that stands in for its version.
             _ if !(self.is_checking()

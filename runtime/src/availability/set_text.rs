@@ -4,7 +4,7 @@
 //! `app::Falcon in Family; app::Falcon2: app::Falcon + Int64; app::Falcon2 | Float64`.
 
 use super::set::{Conjunction, atoms_in};
-use super::{Atom, Capability, CapabilitySet, DeclaredAtom, Formula};
+use super::{Atom, Capability, CapabilitySet, DeclaredAtom, Extension, Formula};
 use crate::ir::{Argument, Cursor, Kind, Writer};
 use crate::{Error, Misuse};
 use std::collections::HashMap;
@@ -20,7 +20,19 @@ fn users(atom: Atom) -> Option<&'static DeclaredAtom> {
 }
 
 fn path(atom: Atom) -> String {
-    users(atom).map_or_else(|| atom.name().to_owned(), |declared| format!("{}::{atom}", declared.module))
+    users(atom).map_or_else(|| name(atom), |declared| format!("{}::{atom}", declared.module))
+}
+
+/// An unlisted extension is quoted, so that a slip in a listed one's name is still an error.
+fn name(atom: Atom) -> String {
+    let is_quoted = matches!(atom, Atom::Extension(extension) if extension.declaration().is_some());
+    if is_quoted { format!("\"{atom}\"") } else { atom.name().to_owned() }
+}
+
+fn unlisted(text: &str) -> Option<Atom> {
+    let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    let extension = quoted.map(|name| Extension::named(name).into());
+    extension.or_else(|| Some(Capability::numbered(text.parse().ok()?).into()))
 }
 
 fn conjunction(atoms: &[Atom], spell: fn(Atom) -> String) -> String {
@@ -51,7 +63,7 @@ impl fmt::Display for CapabilitySet {
             conjunctions.iter().flatten().try_for_each(|&atom| declare(f, atom, &mut done))?;
             path
         } else {
-            |atom: Atom| atom.name().to_owned()
+            name
         };
         let ways: Vec<_> = conjunctions.iter().map(|atoms| conjunction(atoms, spell)).collect();
         if ways.is_empty() { f.write_str("!") } else { f.write_str(&ways.join(" | ")) }
@@ -64,7 +76,8 @@ struct Reader<'t>(HashMap<&'t str, Atom>);
 
 impl<'t> Reader<'t> {
     fn conjunction(&self, text: &str) -> Result<Vec<Atom>, String> {
-        let atom = |name: &str| match self.0.get(name).copied().or_else(|| Atom::named(name)) {
+        let atom = |name: &str| match self.0.get(name).copied().or_else(|| Atom::named(name)).or_else(|| unlisted(name))
+        {
             None if name.is_empty() => Err("an atom is missing".to_owned()),
             found => found.ok_or_else(|| format!("`{name}` is not a known atom")),
         };

@@ -111,7 +111,7 @@ impl Solver<'_> {
         }
         self.reaches(demand.availability)?;
         // No module declares an atom of the user's.
-        Ok(if offered.iter().any(|capability| capability.declaration().is_some()) { Vec::new() } else { offered })
+        Ok(if offered.iter().any(|capability| !capability.is_of_spirv()) { Vec::new() } else { offered })
     }
 
     /// Whether the version has something, or an extension can add it.
@@ -168,10 +168,11 @@ fn gives(wide: Capability, narrow: Capability) -> bool {
 /// All but the maximum version, which no set can state.
 impl From<Availability> for CapabilitySet {
     fn from(availability: Availability) -> Self {
-        let Availability { min_version, extensions, capabilities, .. } = availability;
+        let Availability { min_version, extensions, capabilities, next, .. } = availability;
         let reached = min_version.map(Self::from).into_iter().chain(extensions.iter().copied().map(Self::from));
         let enabled = capabilities.iter().copied().map(Self::from);
         let either = |any: Self, next: Self| any.or(&next);
-        reached.reduce(either).unwrap_or(Self::ALWAYS).and(&enabled.reduce(either).unwrap_or(Self::ALWAYS))
+        let parts = [reached.reduce(either), enabled.reduce(either), next.map(|&rest| rest.into())];
+        parts.into_iter().flatten().fold(Self::ALWAYS, |all, part| all.and(&part))
     }
 }

@@ -29,7 +29,7 @@ pub struct Target {
     /// Both are indexed by position in the enum's descriptor.
     pub(super) capabilities: BitSet,
     pub(super) extensions: BitSet,
-    /// The atoms that are no part of SPIR-V, sorted, and then `None`s. A constant can't hold a `Vec`.
+    /// The atoms that the grammar doesn't list, sorted, and then `None`s. A constant can't hold a `Vec`.
     declared: [Option<&'static DeclaredAtom>; MOST_DECLARED],
     /// The capabilities that don't reach into buffers, workgroup memory and images.
     pub(super) withheld: [BitSet; 3],
@@ -95,11 +95,11 @@ impl Target {
         }
     }
 
-    /// Exactly what a module declares, and the capabilities that those imply.
+    /// What a module declares, but for unlisted extensions, and the capabilities that those imply.
     pub(crate) fn declared_by(requirements: &Requirements) -> Self {
         let implied = Self::new(requirements.version).with_all(&requirements.capabilities);
-        let known = requirements.extensions.iter().filter_map(|name| Extension::DESCRIPTOR.named(name));
-        let extensions = known.filter_map(|case| Extension::from_word(case.word));
+        let extensions = requirements.extensions.iter().filter_map(|name| Extension::DESCRIPTOR.named(name));
+        let extensions = extensions.filter_map(|case| Extension::from_word(case.word));
         let extended = extensions.fold(Self { extensions: BitSet::EMPTY, ..implied }, Self::with_extension);
         extended.with_version(requirements.version)
     }
@@ -128,7 +128,7 @@ impl Target {
     ///
     /// # Panics
     ///
-    /// The target would hold more than 64 atoms that are no part of SPIR-V.
+    /// The target would hold more than 64 atoms that SPIR-V's grammar doesn't list.
     pub const fn with(mut self, capability: Capability) -> Self {
         self.insert(Atom::Capability(capability));
         self
@@ -189,7 +189,11 @@ impl Target {
         match atom {
             Atom::Version(_) if self.has_atom(atom) => return,
             Atom::Version(version) => self.version = version,
-            Atom::Extension(extension) => self.extensions.insert(extension.word() as usize),
+            Atom::Extension(extension) => match extension.declaration() {
+                Some(_) if self.has_extension(extension) => return,
+                Some(declared) => self.add_declared(declared),
+                None => self.extensions.insert(extension.word() as usize),
+            },
             Atom::Capability(capability) => match capability.declaration() {
                 Some(_) if self.has(capability) => return,
                 Some(declared) => self.add_declared(declared),
@@ -222,7 +226,7 @@ impl Target {
                 index += 1;
             }
         }
-        assert!(index < MOST_DECLARED, "a target holds at most 64 atoms that are no part of SPIR-V");
+        assert!(index < MOST_DECLARED, "a target holds at most 64 atoms that SPIR-V's grammar doesn't list");
         while index > 0 && matches!(self.declared[index - 1], Some(before) if before.id > new.id) {
             self.declared[index] = self.declared[index - 1];
             index -= 1;
@@ -273,9 +277,13 @@ impl Target {
     /// Whether it has a capability, a stage, a client API or an atom of yours.
     pub const fn has(&self, capability: Capability) -> bool {
         let Some(wanted) = capability.declaration() else { return self.capabilities.contains(position(capability)) };
+        self.has_declared(wanted)
+    }
+
+    const fn has_declared(&self, wanted: &DeclaredAtom) -> bool {
         let mut declared = self.declared.as_slice();
         while let [Some(held), rest @ ..] = declared {
-            if held.id == wanted.id {
+            if held.id == wanted.id && held.is_extension == wanted.is_extension {
                 return true;
             }
             declared = rest;
@@ -313,26 +321,30 @@ impl Target {
 
     /// Its client API, its stage and the atoms of yours that it has, in alphabetical order.
     pub fn other_atoms(&self) -> impl Iterator<Item = Capability> + use<> {
-        let mut atoms: Vec<_> = self.declared.into_iter().flatten().map(Capability::declared).collect();
+        let mut atoms: Vec<_> =
+            self.declared.into_iter().flatten().filter(|it| !it.is_of_spirv()).map(Capability::declared).collect();
         atoms.sort_by_key(Capability::name);
         atoms.into_iter()
     }
 
     /// Whether a module may declare `extension`.
     pub const fn has_extension(&self, extension: Extension) -> bool {
-        self.extensions.contains(extension.word() as usize)
+        let Some(wanted) = extension.declaration() else { return self.extensions.contains(extension.word() as usize) };
+        self.has_declared(wanted)
     }
 
     /// Its capabilities of SPIR-V, implied ones included.
     pub fn capabilities(&self) -> impl Iterator<Item = Capability> {
         let all = Capability::DESCRIPTOR.cases.iter().filter_map(|case| Capability::from_word(case.word));
-        all.filter(|&capability| self.has(capability))
+        let unlisted = self.declared.into_iter().flatten().map(Capability::declared).filter(|it| it.is_of_spirv());
+        all.filter(|&capability| self.has(capability)).chain(unlisted)
     }
 
     /// Its extensions.
     pub fn extensions(&self) -> impl Iterator<Item = Extension> {
         let all = Extension::DESCRIPTOR.cases.iter().filter_map(|case| Extension::from_word(case.word));
-        all.filter(|&extension| self.has_extension(extension))
+        let unlisted = self.declared.into_iter().flatten().filter(|it| it.is_extension).map(Extension::declared);
+        all.filter(|&extension| self.has_extension(extension)).chain(unlisted)
     }
 
     /// Whether a module for this target may use something.
@@ -342,7 +354,11 @@ impl Target {
         while let [first, rest @ ..] = capabilities {
             (enabled, capabilities) = (enabled || self.has(*first), rest);
         }
-        enabled && self.has_version_or_extension(availability) && !availability.is_removed_in(self.version)
+        let allows_rest = if let Some(rest) = availability.next { self.allows(*rest) } else { true };
+        enabled
+            && allows_rest
+            && self.has_version_or_extension(availability)
+            && !availability.is_removed_in(self.version)
     }
 
     /// The error completes a sentence about what has this availability, in a module that declares `self`.

@@ -54,6 +54,9 @@ pub struct OpDescriptor {
     /// For an op that was declared on a `fn`: replaces uses of it by that function's body.
     #[doc(hidden)]
     pub expand: Option<ExpandFn>,
+    /// For a user's op that has an opcode: the SPIR-V dialect, which may have that opcode too.
+    #[doc(hidden)]
+    pub standard: Option<fn() -> &'static crate::catalog::Catalog>,
 }
 
 /// Replaces ops of one kind in a module that has what the target has.
@@ -89,6 +92,7 @@ impl OpDescriptor {
         decode: None,
         eval: None,
         expand: None,
+        standard: None,
     };
 
     /// Whether the op was declared with a trait, such as `traits::Pure`.

@@ -3,7 +3,7 @@
 #![allow(non_upper_case_globals)]
 
 use crate::builtin::types::{CooperativeMatrix, UntypedPointer};
-use crate::ir::{Effects, Module, OpDescriptor, Part, Scalar, Type};
+use crate::ir::{Effects, Encoding, Module, OpDescriptor, Part, Scalar, Type};
 
 pub use super::effects::markers::*;
 
@@ -83,6 +83,12 @@ impl Inferred {
 }
 
 impl OpDescriptor {
+    /// Whether it has rules beyond the constraint on each part.
+    #[doc(hidden)]
+    pub fn has_rules(&self) -> bool {
+        self.verify.is_some() || self.encoding != Encoding::None || self.traits.iter().any(|it| it.relation.is_some())
+    }
+
     /// The relations that may decide the type of `part`, each with the part that it starts from.
     pub(crate) fn sources_of(&self, part: Part) -> impl Iterator<Item = (Relation, Part)> {
         let related = self.traits.iter().filter(move |found| found.parts.iter().skip(1).any(|&other| other == part));
@@ -104,6 +110,9 @@ pub const Untyped: Trait = Trait::marker("Untyped");
 pub const NarrowStorage: Trait = Trait::marker("NarrowStorage");
 /// The declaration gives the kinds of the operands, but not all of the rules on their types.
 pub const UncheckedTypes: Trait = Trait::marker("UncheckedTypes");
+
+/// Some operands make the op reach outside its memory, or do anything at all. A `fn` for it must be `unsafe`.
+pub const Unsafe: Trait = Trait::marker("Unsafe");
 
 /// All have one type.
 pub const AllTypesMatch: Relation = Relation {

@@ -22,14 +22,14 @@ impl Module {
             return Ok(());
         }
         let declared = self.header.requirements.clone();
-        let target = Target::declared_by(&declared.clone().unwrap_or_else(|| self.infer_requirements(None).0));
+        let target = self.target_of(&declared.clone().unwrap_or_else(|| self.infer_requirements(None).0));
         groups.into_iter().try_for_each(|(expand, ops)| expand(self, &ops, &target))?;
         let Some(mut declared) = declared else { return Ok(()) };
 
         // Declaring also lists the interfaces of the entry points, which may now reach more variables.
         if self.declare_needs(&target).is_err() {
             declared.include(self.infer_requirements(Some(declared.version)).0);
-            self.declare_needs(&Target::declared_by(&declared))?;
+            self.declare_needs(&self.target_of(&declared))?;
         }
         self.header.requirements = Some(declared);
         Ok(())

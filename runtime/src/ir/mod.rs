@@ -22,6 +22,7 @@ mod read;
 mod regions;
 mod rewrite;
 mod side_table;
+mod standard;
 mod types;
 
 pub use crate::availability::{

@@ -30,7 +30,7 @@ pub struct Module {
     pub(super) positions: Vec<Position>,
     pub(super) interned_positions: Interner,
     pub(super) annotations: AnnotationTable,
-    /// Whether an op with regions or a body has ever been made. If not, nothing needs to look for one.
+    /// Whether an op with regions, a body or a user's opcode has ever been made. If not, nothing needs to look for one.
     pub(crate) had_compound_op: bool,
 }
 
@@ -223,7 +223,8 @@ impl Module {
     #[inline(always)]
     pub(super) fn new_op(&mut self, descriptor: &'static OpDescriptor, results: &[Type], operands: &[Operand]) -> Op {
         let op = Op::at(self.ops.len());
-        self.had_compound_op |= !descriptor.regions.is_empty() || descriptor.expand.is_some();
+        self.had_compound_op |=
+            !descriptor.regions.is_empty() || descriptor.expand.is_some() || descriptor.standard.is_some();
         let first_result = (!results.is_empty()).then(|| Value::at(self.values.len()));
         self.values.extend(results.iter().map(|&ty| ValueData::new(ty, Definition::Result(op))));
         let operands = self.store(operands);

@@ -214,6 +214,10 @@ impl Page {
     }
 
     fn availability(&mut self, availability: Availability, capability_heading: &str) {
+        availability.clauses().for_each(|clause| self.clause(clause, capability_heading));
+    }
+
+    fn clause(&mut self, availability: Availability, capability_heading: &str) {
         let since = availability.min_version().map(|min| match availability.max_version() {
             Some(max) => format!("SPIR-V {min} to {max}"),
             None => format!("SPIR-V {min} and later"),

@@ -85,6 +85,11 @@ struct Verifier<'m> {
 }
 
 fn verify(module: &Module, target: Option<&Target>) -> Result<(), Error> {
+    if let Some(standard) = module.with_standard_ops() {
+        let standard = standard.map_err(Error::Invalid)?;
+        outcome(module.header.requirements.iter().flat_map(|declared| module.undeclared_needs(declared)).collect())?;
+        return verify(&standard, target);
+    }
     let (requirements, faults) = match &module.header.requirements {
         Some(declared) => (declared.clone(), module.undeclared_needs(declared)),
         None => module.infer_requirements(target.filter(|target| target.api().is_some()).map(Target::version)),

@@ -25,7 +25,7 @@ impl Verifier<'_> {
         let version = requirements.version;
         let header = &self.module.header;
         for capability in &requirements.capabilities {
-            if Capability::from_word(capability.word()).is_none() {
+            if !capability.is_of_spirv() {
                 self.module_fault(format!("`{capability:?}` is no capability of SPIR-V, so a module can't declare it"));
             } else if let Err(lack) = self.enabled.check_version(capability.availability()) {
                 self.module_fault(format!("the capability `{capability:?}` {lack}"));

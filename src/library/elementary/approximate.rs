@@ -5,8 +5,7 @@
 use super::constants::Real;
 use crate::library::fast;
 pub use crate::library::fast::{exp, exp2, tan};
-use crate::library::intrinsics::op1;
-use crate::spirv::gl;
+use crate::library::instructions;
 use core::f32::consts::{FRAC_PI_2, LN_2, LOG10_2, PI};
 use spirula_macros::library;
 
@@ -29,7 +28,7 @@ pub fn acos(x: f32) -> f32 {
 
 #[library(twin)]
 pub fn atan(x: f32) -> f32 {
-    if x.is_nan() | (x == 0.0) { x } else { op1::<gl::Atan, f32, f32>(x) }
+    if x.is_nan() | (x == 0.0) { x } else { instructions::atan(x) }
 }
 
 #[library(twin)]

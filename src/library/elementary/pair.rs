@@ -11,9 +11,9 @@ use super::constants::Real;
 use crate::library::array::unrolled;
 use crate::library::float_parts::constant;
 use crate::library::float_parts::from_bits;
-use crate::library::intrinsics::{is_fast_math, op1, op2};
+use crate::library::instructions;
+use crate::library::intrinsics::is_fast_math;
 use crate::library::number::{Float, Number};
-use crate::spirv;
 use spirula_macros::library;
 
 /// `high + low`. It is *normalised* if `high` is that sum, rounded.
@@ -83,7 +83,7 @@ pub fn product<T: Float>(left: Pair<T>, right: Pair<T>) -> Pair<T> {
 #[library(twin)]
 pub fn reciprocal<T: Real>(value: T) -> T {
     if is_fast_math() {
-        return op2::<spirv::FDiv, T>(T::ONE, value);
+        return instructions::divide(T::ONE, value);
     }
     // Negating the bits about negates the logarithm. The factor centres the error, which is then 5%.
     let mut guess = from_bits::<T>(constant::<T>(0.9495).to_bits() + T::ONE.to_bits() - value.to_bits());
@@ -95,7 +95,7 @@ pub fn reciprocal<T: Real>(value: T) -> T {
 #[library(twin)]
 pub fn quotient<T: Real>(dividend: Pair<T>, divisor: Pair<T>) -> Pair<T> {
     if is_fast_math() {
-        return single(op2::<spirv::FDiv, T>(rounded(dividend), divisor.high));
+        return single(instructions::divide(rounded(dividend), divisor.high));
     }
     let inverse = reciprocal(divisor.high);
     let high = shortened(dividend.high * inverse);
@@ -108,7 +108,7 @@ pub fn quotient<T: Real>(dividend: Pair<T>, divisor: Pair<T>) -> Pair<T> {
 #[library(twin)]
 pub fn root<T: Real>(square: Pair<T>) -> Pair<T> {
     if is_fast_math() {
-        return single(op1::<spirv::gl::Sqrt, T, T>(square.high));
+        return single(instructions::sqrt(square.high));
     }
     // The guess for the reciprocal of the root is 3.5% off at most. The last step works on the root itself.
     let bits = constant::<T>(0.9662).to_bits() + (T::ONE.to_bits() >> 1) - (square.high.to_bits() >> 1);

@@ -10,9 +10,9 @@ use crate::library::float_parts::{Signed, bias, fraction_mask, from_bits, is_end
 use crate::library::float_parts::{
     is_zero, magnitude, negated_if, power_of_two, replaced_if, scaled_once, units, unpacked,
 };
-use crate::library::intrinsics::{cast, op2};
+use crate::library::instructions;
+use crate::library::intrinsics::cast;
 use crate::library::number::{Number, Ring};
-use crate::spirv;
 use spirula_macros::library;
 
 #[library]
@@ -44,7 +44,7 @@ fn moderate_division<T: Real>(dividend: T, divisor: T) -> Division<T> {
     let signed = |bits: T::Bits| cast::<T::Bits, Signed<T>>(bits);
     // Vulkan promises 2.5 units for an `f32`, and no more digits for an `f64`.
     let guess = if T::FRACTION_BITS < 32 {
-        op2::<spirv::FDiv, T>(dividend, divisor)
+        instructions::divide(dividend, divisor)
     } else {
         rounded(quotient(single(dividend), single(divisor)))
     };

@@ -45,7 +45,7 @@ pub type StorageTexture2dArray<T> = StorageTexture<D2Array, T>;
 pub type StorageTexture3d<T> = StorageTexture<D3, T>;
 
 impl<D: Dimension, C: Channels> SampledTexture<D, C> {
-    const TYPE: HandleType = HandleType::Texture(D::DIMENSION, C::CHANNELS);
+    pub(crate) const TYPE: HandleType = HandleType::Texture(D::DIMENSION, C::CHANNELS);
 
     /// A handle to `texture`, which it keeps alive.
     pub fn new(texture: &AnyTexture) -> Self {
@@ -54,7 +54,7 @@ impl<D: Dimension, C: Channels> SampledTexture<D, C> {
 }
 
 impl<D: Gridded, T: Texel> StorageTexture<D, T> {
-    const TYPE: HandleType = match T::FORMAT.in_storage() {
+    pub(crate) const TYPE: HandleType = match T::FORMAT.in_storage() {
         ImageFormat::Unknown => panic!("a storage texture can't have the format `Rgba8Srgb` or `Depth32`"),
         _ => HandleType::Storage(D::DIMENSION, T::FORMAT),
     };

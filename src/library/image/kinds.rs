@@ -1,7 +1,7 @@
 //! The parameters of the types of textures: their dimension, and what a texel gives.
 
 use super::formats::Depth32;
-use crate::library::emit::OpResult;
+use crate::library::op_types::OpValue;
 use glam::{IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 use spirula_compiler::handle;
 
@@ -12,7 +12,7 @@ pub trait Dimension: Send + Sync + 'static {
     /// How fast the coordinate changes, without its layer.
     type Gradient;
     /// A size, or the position of a texel. The last lane of an array's is the layer.
-    type Size: Copy + OpResult;
+    type Size: Copy + OpValue;
     #[doc(hidden)]
     const SIZE_LANES: usize = size_of::<Self::Size>() / 4;
     #[doc(hidden)]
@@ -56,7 +56,7 @@ dimensions! {
 /// What the texels of a sampled texture are: `Vec4`, `UVec4`, `IVec4` or [`Depth32`].
 pub trait Channels: Send + Sync + 'static {
     /// What a kernel gets: the type itself, or an `f32` for a depth.
-    type Value: OpResult;
+    type Value: OpValue;
     #[doc(hidden)]
     const CHANNELS: handle::Channels;
 }

@@ -7,9 +7,9 @@ mod sampled;
 mod storage;
 
 use super::convert::Copied;
-use super::emit::{OpResult, emit};
 use super::intrinsics::same;
-use crate::shadow::Intrinsic;
+use super::op_types::OpValue;
+use crate::shadow::{Intrinsic, never};
 use glam::{UVec2, UVec3};
 use kinds::Dimension;
 use spirula_compiler::dialect::graphics::{ImageOperation, UseImage};
@@ -33,10 +33,23 @@ fn index<Handle>(_: &Handle) -> u32 {
     panic!("only a launched kernel or shader can use a texture; on the host, read it with `to_vec`")
 }
 
+#[library(is = UseImage)]
+fn use_image<First, Second, Coordinate, R: OpValue>(
+    _operation: u32,
+    _image_type: u32,
+    _image: u32,
+    _sampler: u32,
+    _: First,
+    _: Second,
+    _: Coordinate,
+) -> R {
+    never()
+}
+
 /// An operation with no sampler.
 #[library]
-fn access<I: Image, First, Position, R: OpResult>(image: &I, operation: u32, first: First, position: Position) -> R {
-    emit::<UseImage, _, _>((operation, I::CODE, index(image), 0u32, first, 0u32, position))
+fn access<I: Image, First, Position, R: OpValue>(image: &I, operation: u32, first: First, position: Position) -> R {
+    use_image(operation, I::CODE, index(image), 0, first, 0u32, position)
 }
 
 #[library]

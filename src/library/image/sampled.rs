@@ -3,9 +3,9 @@
 use super::formats::Depth32;
 use super::handles::SampledTexture;
 use super::kinds::{Channels, Dimension, Filtered, Gridded};
-use super::{Image, LOAD, SIZE, access, check_texel, index};
-use crate::library::emit::{OpResult, emit};
-use spirula_compiler::dialect::graphics::{ImageOperation, UseImage};
+use super::{Image, LOAD, SIZE, access, check_texel, index, use_image};
+use crate::library::op_types::OpValue;
+use spirula_compiler::dialect::graphics::ImageOperation;
 use spirula_device::{ComparisonSampler, Sampler};
 use spirula_macros::library;
 
@@ -17,7 +17,7 @@ const COMPARE: u32 = ImageOperation::Compare.word();
 const LEVELS: u32 = ImageOperation::Levels.word();
 
 #[library]
-fn filter<I: Image, S, Detail, Coordinate, R: OpResult>(
+fn filter<I: Image, S, Detail, Coordinate, R: OpValue>(
     image: &I,
     operation: u32,
     sampler: S,
@@ -25,7 +25,7 @@ fn filter<I: Image, S, Detail, Coordinate, R: OpResult>(
     first: Detail,
     second: Detail,
 ) -> R {
-    emit::<UseImage, _, _>((operation, I::CODE, index(image), index(&sampler), first, second, at))
+    use_image(operation, I::CODE, index(image), index(&sampler), first, second, at)
 }
 
 #[library]

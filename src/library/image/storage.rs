@@ -3,7 +3,7 @@
 use super::handles::StorageTexture;
 use super::kinds::Gridded;
 use super::{LOAD, SIZE, access, check_texel};
-use crate::library::emit::OpResult;
+use crate::library::op_types::OpValue;
 use spirula_compiler::dialect::graphics::ImageOperation;
 use spirula_device::Texel;
 use spirula_macros::library;
@@ -11,7 +11,7 @@ use spirula_macros::library;
 const STORE: u32 = ImageOperation::Store.word();
 
 #[library]
-impl<D: Gridded, T: Texel<Value: OpResult>> StorageTexture<D, T> {
+impl<D: Gridded, T: Texel<Value: OpValue>> StorageTexture<D, T> {
     /// Its width and height, and then any depth or number of layers.
     pub fn size(&self) -> D::Size {
         access(self, SIZE, 0u32, ())

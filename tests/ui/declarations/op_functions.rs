@@ -6,7 +6,7 @@ use spirula::op;
 fn keyed() {}
 
 #[op(name = "a.B")]
-fn generic<T>(_value: T) {}
+fn generic(_value: impl Copy) {}
 
 #[op(name = "a.B")]
 fn unnamed((_a, _b): (u32, u32)) {}
@@ -17,7 +17,7 @@ fn two_results() -> (u32, u32) {
 }
 
 #[op(name = "a.B")]
-fn narrow(_byte: u8) {}
+fn text(_text: String) {}
 
 #[op(name = "a.B", opcode = 1, regions(body))]
 struct Encoded;

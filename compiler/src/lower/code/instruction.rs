@@ -1,6 +1,7 @@
 //! Ops of any kind: with attributes, with effects, on vectors and opaque types, or with no result.
 
 use super::{Code, Kind, NodeId, Operand, Statement};
+use crate::dialect::applications;
 use crate::edit::words::constant_array;
 use crate::register::Register;
 use spirula_ops as spirv;
@@ -23,7 +24,7 @@ pub enum Slot {
 pub(super) struct Instruction {
     pub op: &'static OpDescriptor,
     slots: Vec<Slot>,
-    /// Those of an op with several, whose node is a struct of them all.
+    /// Those of an op with several, or the members of its one. Its node is a struct of them all.
     results: Vec<Register>,
 }
 
@@ -119,14 +120,8 @@ impl Instruction {
             Slot::End => Some(ir::Operand::End),
         });
         let operands: Vec<_> = operands.collect();
-        if self.results.is_empty() {
-            let op = ir.build(self.op, &[ty][..self.op.results.len()], &operands);
-            return ir.result(op);
-        }
         let members: Vec<_> = self.results.iter().map(|result| result.declare(ir)).collect();
-        let op = ir.build(self.op, &members, &operands);
-        let all = ir.intern(spirv::types::Struct { members });
-        let results: Vec<_> = ir.results(op).collect();
-        Some(spirv::CompositeConstruct::build(ir, all, &results).result(ir))
+        let result = if members.is_empty() { ty } else { ir.intern(spirv::types::Struct { members }) };
+        applications::build(ir, self.op, result, &operands)
     }
 }

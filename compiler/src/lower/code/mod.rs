@@ -129,6 +129,7 @@ pub struct Program {
     pub helpers: Vec<Helper>,
     pub messages: Vec<Message>,
     pub tables: Vec<crate::dialect::Table>,
+    pub calls: super::OpCalls,
 }
 
 /// A function that is called rather than inlined.

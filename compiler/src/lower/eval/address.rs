@@ -17,7 +17,7 @@ impl Evaluator {
             if let Root::Memory(memory) = referent.path.root {
                 arguments.push(Scalar::index(Operand::buffer(this.store.memories[memory].parameter)).into());
             }
-            this.emit(GenericCast::DESCRIPTOR, Outcome::Scalar(ScalarType::Bool), &arguments)
+            this.emit(GenericCast::DESCRIPTOR, &[Outcome::Scalar(ScalarType::Bool)], &arguments)
         })
     }
 }

@@ -8,7 +8,6 @@ use super::referent::{Referent, Root, Window};
 use super::stack::{Frame, Instance};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::register::Register;
 use crate::syntax::mentions::{Mention, Usage, mentions};
 use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
 use crate::syntax::type_names::{self, Indirection};
@@ -240,27 +239,12 @@ impl Evaluator {
     }
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) -> Flow<Value> {
-        let operands =
-            || -> Flow<Vec<_>> { arguments.iter().map(|argument| Ok(self.scalar(argument)?.operand)).collect() };
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
-            Intrinsic::Op(op, ty)
-                if op.kind == crate::dialect::WorkgroupSize::KIND && self.settings.workgroup_size != [0; 3] =>
-            {
-                let Some(axis) = operands()?[0].bits() else { return self.mismatch() };
-                Scalar::constant(ty, self.settings.workgroup_size[axis as usize].into()).into()
-            }
-            Intrinsic::Op(op, ty) => {
-                let operands = operands()?;
-                let ty = self.settings.held(ty);
-                Scalar { ty, operand: self.code.pure(op, &operands, Register::of(ty)) }.into()
-            }
-            Intrinsic::Emit(op, outcome) => self.emit(op, outcome, arguments)?,
+            Intrinsic::Op(function) => self.declared(function, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,
-            Intrinsic::EmitAt(op, outcome) => self.emit_at(op, outcome, &arguments[0], arguments[1].parts())?,
-            Intrinsic::Declared(function) => self.declared(function, arguments)?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.settings.is_fast_math.into()).into(),
             Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.settings.target.needs(it).into()).into(),

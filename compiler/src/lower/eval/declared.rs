@@ -1,44 +1,138 @@
-//! Ops that were declared on a `fn`: a call of one, and its body as a function by itself.
+//! A `fn` under `#[op]`: whether a call is the op or the body, and the body as a function by itself.
 
+use super::emit::{Draft, Given};
+use super::op_values::case_of;
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
-use crate::lower::code::{Helper, Kind, Operand, Slot};
-use crate::register::Register;
-use crate::syntax::{OpFunction, Outcome};
+use crate::dialect::UsesLaunch;
+use crate::lower::BodyInstance;
+use crate::lower::code::{Helper, Kind, Operand};
+use crate::lower::probe::Probe;
+use crate::register::{Register, Widths};
+use crate::syntax::{Function, OpFunction, OpOrigin, OpParameter, Outcome, ScalarType};
+use spirula_runtime::ir::Encoding;
 use std::mem::take;
 
 impl Evaluator {
-    pub(super) fn declared(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
-        if !self.settings.op_policy.keeps(function.descriptor, &self.settings.target) {
-            return self.inline_body(function, arguments);
+    pub(super) fn declared(&mut self, function: &'static OpFunction, arguments: &[Value]) -> Flow<Value> {
+        let op = function.descriptor;
+        match (function.origin, arguments) {
+            (OpOrigin::Library, [first, rest @ ..]) if first.is_reference() => {
+                return self.emit_at(op, function.results, first, rest);
+            }
+            (OpOrigin::Library, _) => return self.emit(op, function.results, arguments),
+            _ if op.has(UsesLaunch) => return self.emit(op, function.results, arguments),
+            _ => self.check_signature(function)?,
         }
-        self.reports_of(function, arguments)?;
-        let slots = arguments.iter().map(|value| self.operand(value).map(Slot::Value)).collect::<Flow<_>>()?;
-        let operands = self.code.instruction_with_results(function.descriptor, slots, registers(function.results));
-        let mut results = function.results.iter().zip(operands).map(|(&form, result)| self.unpack(form, result));
-        Ok(if function.gives_tuple { Value::tuple(results) } else { results.next().unwrap_or_default() })
+        if let Some(body) = function.body.filter(|_| !self.settings.op_policy.keeps(function)) {
+            self.calls.has_unchecked_rules |= op.has_rules();
+            return self.inline_body(body, arguments);
+        }
+        self.on_resources(function.parameters, arguments, &[], &|this, given| match (given, function.body) {
+            (Some(given), _) => this.op_or_body(function, arguments, given),
+            (None, Some(body)) => this.inline_body(body, arguments),
+            (None, None) => this.fail(format!(
+                "`{}` can point only into a buffer or workgroup memory that holds just this type of number",
+                op.name
+            )),
+        })
+    }
+
+    /// What the build can't tell.
+    fn check_signature(&self, function: &OpFunction) -> Flow<()> {
+        let op = function.descriptor;
+        if op.standard.is_some()
+            && let Some(message) = function.lack_of_unsafe(op.standard_op().unwrap_or(op))
+        {
+            return self.fail(message.as_str());
+        }
+        let is_wide = |&(Outcome::Scalar(ty) | Outcome::Vector { lane: ty, .. }): &Outcome| ty.is_wide();
+        let takes_wide = function.parameters.iter().any(|it| matches!(it, OpParameter::Value(value) if is_wide(value)));
+        if takes_wide || function.results.iter().any(is_wide) {
+            return self.fail(format!("`{}` can't take or give 128 bits, which no type of SPIR-V has", function.name));
+        }
+        Ok(())
+    }
+
+    fn op_or_body(&mut self, function: &'static OpFunction, arguments: &[Value], given: &[Given]) -> Flow<Value> {
+        if let Some(body) = function.body {
+            if !self.target_has(function, given)? {
+                return self.inline_body(body, arguments);
+            }
+            // Such a body would change memory a second time.
+            if !function.parameters.iter().any(|parameter| parameter.is_resource()) {
+                self.reports_of(function, body, arguments)?;
+            }
+        }
+        let draft = self.draft_call(function, given)?;
+        let mut results = self.finish(draft, function.results);
+        Ok(if function.gives_tuple { Value::tuple(results) } else { results.remove(0) })
+    }
+
+    fn draft_call(&mut self, function: &'static OpFunction, given: &[Given]) -> Flow<Draft> {
+        let op = function.descriptor;
+        let constants = function.constants.iter().map(|&constant| Value::number(ScalarType::U64, constant));
+        let mut all: Vec<_> = given.iter().cloned().chain(constants.map(Given::Value)).collect();
+        let has_instances = function.origin == OpOrigin::Own && op.encoding == Encoding::None;
+        if has_instances && op.arguments.len() > all.len() {
+            let index = self.instance(function, given)?;
+            all.push(Given::Value(Value::number(ScalarType::U32, index as i128)));
+        }
+        self.draft(op, function.results, &all, Widths::Exact)
+    }
+
+    /// The index of the body that a call of a generic function has.
+    fn instance(&mut self, function: &'static OpFunction, given: &[Given]) -> Flow<usize> {
+        let mut attributes = Vec::new();
+        for pair in function.parameters.iter().zip(given) {
+            if let (OpParameter::Attribute(_) | OpParameter::Enum(_), Given::Value(value)) = pair {
+                attributes.extend(self.literal(value)?);
+            }
+        }
+        let instance = BodyInstance { function, attributes };
+        let instances = &mut self.calls.instances;
+        Ok(instances.iter().position(|known| *known == instance).unwrap_or_else(|| {
+            instances.push(instance);
+            instances.len() - 1
+        }))
+    }
+
+    fn target_has(&mut self, function: &'static OpFunction, given: &[Given]) -> Flow<bool> {
+        let knowledge = self.code.knowledge();
+        let len = self.code.statements.len();
+        let Draft { application, operands, results, .. } = &self.draft_call(function, given)?;
+        let probe =
+            Probe { application, operands, results, code: &self.code, in_workgroup: &self.settings.in_workgroup };
+        let has_op = probe.is_on(&self.settings.target);
+        // The draft has checks of its own, which the body doesn't need.
+        self.code.statements.truncate(len);
+        self.code.forget_since(knowledge);
+        Ok(has_op)
     }
 
     /// An op means the same in every kernel, so its body takes no shortcut of `fast_math`.
-    fn inline_body(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<Value> {
+    fn inline_body(&mut self, body: fn() -> Function, arguments: &[Value]) -> Flow<Value> {
         let was_fast_math = take(&mut self.settings.is_fast_math);
-        let outcome = self.call_function((function.body)(), arguments.to_vec());
+        let outcome = self.call_function(body(), arguments.to_vec());
         self.settings.is_fast_math = was_fast_math;
         outcome
     }
 
     /// Runs the body for its panics and prints alone, so that they happen whatever becomes of the op.
-    fn reports_of(&mut self, function: &OpFunction, arguments: &[Value]) -> Flow<()> {
+    fn reports_of(&mut self, function: &OpFunction, body: fn() -> Function, arguments: &[Value]) -> Flow<()> {
         let op_policy = take(&mut self.settings.op_policy);
+        let had_unchecked_rules = self.calls.has_unchecked_rules;
         let cells = self.store.cells.clone();
         let at = self.code.at;
         let first = self.code.next_node();
         let knowledge = self.code.knowledge();
         let len = self.code.statements.len();
-        let outcome = self.inline_body(function, arguments);
+        let outcome = self.inline_body(body, arguments);
         // This checks that a `usize` among them fits the op.
         let outcome = outcome.and_then(|result| self.results_of(function, &result));
-        (self.settings.op_policy, self.code.at) = (op_policy, at);
+        self.settings.op_policy = op_policy;
+        self.calls.has_unchecked_rules = had_unchecked_rules;
+        self.code.at = at;
         // Pruning would leave the body's loops and effects.
         if outcome.is_ok() && !self.code.reports_since(first) {
             self.code.statements.truncate(len);
@@ -50,32 +144,42 @@ impl Evaluator {
 
     fn results_of(&mut self, function: &OpFunction, result: &Value) -> Flow<Vec<Operand>> {
         let values = if function.gives_tuple { result.parts() } else { std::slice::from_ref(result) };
-        values.iter().map(|value| self.operand(value)).collect()
+        values.iter().map(|value| self.operand(value, Widths::Exact)).collect()
     }
 
-    /// Makes the body the last helper. It takes the op's arguments and gives its results.
-    pub(super) fn body_alone(&mut self, function: &OpFunction) -> Flow<()> {
-        let parameters = registers(function.arguments);
-        let results = registers(function.results);
+    /// Makes the body the last helper. It takes the op's values and gives its results.
+    pub(super) fn body_alone(&mut self, BodyInstance { function, attributes }: &BodyInstance) -> Flow<()> {
+        let name = function.descriptor.name;
+        let mut attributes = attributes.iter().copied();
+        let mut parameters = Vec::new();
         let mut arguments = Vec::new();
-        for (index, (&form, &register)) in function.arguments.iter().zip(&parameters).enumerate() {
-            let parameter = Operand::Node(self.code.emit(Kind::Parameter(index), &[], register));
-            arguments.push(self.unpack(form, parameter));
+        for &passing in function.parameters {
+            let argument = match passing {
+                OpParameter::Value(outcome) => {
+                    let register = Register::holding(outcome, Widths::Exact);
+                    let parameter = Operand::Node(self.code.emit(Kind::Parameter(parameters.len()), &[], register));
+                    parameters.push(register);
+                    Some(self.unpack(outcome, parameter, Widths::Exact))
+                }
+                OpParameter::Attribute(ty) => attributes.next().map(|bits| Value::number(ty, bits.into())),
+                OpParameter::Enum(shape) => attributes.next().and_then(|word| case_of(shape, word)),
+                _ => None,
+            };
+            let message =
+                || format!("the body of `{name}` can't have these arguments outside a kernel; lower it in a pass");
+            arguments.push(argument.map_or_else(|| self.fail(message()), Ok)?);
         }
-        match self.call_function((function.body)(), arguments).and_then(|result| self.results_of(function, &result)) {
+        let Some(body) = function.body else { return self.mismatch() };
+        match self.call_function(body(), arguments).and_then(|result| self.results_of(function, &result)) {
             Ok(result) => {
                 self.code.emit(Kind::Finish, &[vec![Operand::TRUE], result].concat(), Register::Bool);
             }
             Err(Stop::Diverged) => {}
             Err(error) => return Err(error),
         }
-        let name = function.descriptor.name;
+        let results = function.results.iter().map(|&result| Register::holding(result, Widths::Exact)).collect();
         let code = take(&mut self.code);
         self.helpers.functions.push(Helper { name, parameters, results, code });
         Ok(())
     }
-}
-
-fn registers(forms: &[Outcome]) -> Vec<Register> {
-    forms.iter().filter_map(|&form| Register::holding(form)).collect()
 }

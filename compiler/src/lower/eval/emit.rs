@@ -3,144 +3,219 @@
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
+use crate::dialect::applications::{self, Application, Expose, HandleUse, Part};
+use crate::dialect::{WorkgroupSize, graphics::Discard};
 use crate::lower::code::{Operand, Slot};
-use crate::register::Register;
+use crate::register::{Register, Widths};
 use crate::syntax::{Outcome, ScalarType};
-use spirula_runtime::ir::{Kind, OpDescriptor, traits};
+use spirula_ops::{self as spirv, Scope};
+use spirula_runtime::ir::{self, Group, Kind, OpDescriptor, traits};
 
-/// An op whose slots are being filled.
-struct Filling {
-    op: &'static OpDescriptor,
-    /// The name of the argument that is next.
+/// One argument of a call.
+#[derive(Clone)]
+pub enum Given {
+    Value(Value),
+    Pointer { scalar: ir::Scalar, buffer: Operand, position: Operand },
+    Handle(HandleUse),
+}
+
+/// An op with its arguments, before it is emitted.
+pub struct Draft {
+    pub application: Application,
+    pub operands: Vec<Operand>,
+    pub results: Vec<Register>,
+    widths: Widths,
+    /// The group that must reach it together.
+    group: Option<Group>,
+    /// The name of the argument that is being filled.
     argument: &'static str,
-    slots: Vec<Slot>,
+}
+
+impl Draft {
+    fn push(&mut self, operand: Operand) {
+        self.application.parts.push(Part::Value);
+        self.operands.push(operand);
+    }
+
+    /// Its slots, unless the passes must see a stand-in.
+    fn slots(&self) -> Option<Vec<Slot>> {
+        let mut operands = self.operands.iter().copied();
+        let slot = |part: &Part| match part {
+            Part::Value => operands.next().map(Slot::Value),
+            Part::Word(word) => Some(Slot::Word(*word)),
+            Part::Text(text) => Some(Slot::Text(text.as_str().into())),
+            Part::End => Some(Slot::End),
+            Part::Pointer(_) | Part::Handle(_) => None,
+        };
+        let is_declared = self.group == self.application.op.effects().needs_whole();
+        is_declared.then(|| self.application.parts.iter().map(slot).collect())?
+    }
 }
 
 impl Evaluator {
-    /// `arguments` are in the order of the op's own. One tuple stands for its fields.
-    pub(super) fn emit(&mut self, op: &'static OpDescriptor, outcome: Outcome, arguments: &[Value]) -> Flow<Value> {
-        let arguments = match arguments {
-            [Value::Composite(Form::Tuple, fields)] => fields,
-            _ => arguments,
-        };
-        // A hint is not worth the panic for a `usize` that the op can't take.
-        if let (spirula_ops::Expect::KIND, [size @ Value::Scalar(Scalar { ty, .. }), _]) = (op.kind, arguments)
-            && is_size(*ty)
-        {
-            return Ok(size.clone());
+    /// An op for the library. It has one result at most.
+    pub(super) fn emit(&mut self, op: &'static OpDescriptor, results: &[Outcome], arguments: &[Value]) -> Flow<Value> {
+        match (op.kind, arguments) {
+            // A hint is not worth the panic for a `usize` that the op can't take.
+            (spirv::Expect::KIND, [size @ Value::Scalar(Scalar { ty, .. }), _]) if is_size(*ty) => {
+                return Ok(size.clone());
+            }
+            (WorkgroupSize::KIND, [axis]) if self.settings.workgroup_size != [0; 3] => {
+                let Some(axis) = self.literal(axis)? else { return self.mismatch() };
+                return Ok(Value::number(ScalarType::U32, self.settings.workgroup_size[axis as usize].into()));
+            }
+            (Discard::KIND, _) => return self.unreachable(),
+            _ => {}
         }
-        let mut rest = arguments;
-        let mut filling = Filling { op, argument: "", slots: Vec::new() };
-        for argument in op.arguments {
-            filling.argument = argument.name;
-            self.fill(&mut filling, &argument.kind, &mut rest)?;
-        }
-        if op.kind == crate::dialect::graphics::Discard::KIND {
-            return self.unreachable();
-        }
-        let register = Register::holding(outcome);
-        if !rest.is_empty() || op.results.len() != register.iter().len() || op.has(traits::Terminator) {
-            return self.fail(format!("the arguments and result of this call are not those of `{}`", op.name));
-        }
-        let result = self.code.instruction(op, filling.slots, register);
-        if let (spirula_ops::AssumeTrue::KIND, [Value::Scalar(condition)]) = (op.kind, arguments) {
+        let given: Vec<_> = arguments.iter().cloned().map(Given::Value).collect();
+        let draft = self.draft(op, results, &given, Widths::Widened)?;
+        let mut values = self.finish(draft, results);
+        if let (spirv::AssumeTrue::KIND, [Value::Scalar(condition)]) = (op.kind, arguments) {
             self.assume(condition.operand, true);
         }
-        Ok(self.unpack(outcome, result))
+        Ok(values.pop().unwrap_or_else(Value::unit))
     }
 
-    /// The value of the Rust type `outcome` that `result` holds.
-    pub(super) fn unpack(&mut self, outcome: Outcome, result: Operand) -> Value {
-        match outcome {
-            Outcome::Nothing => Value::unit(),
-            Outcome::Scalar(ty) => self.narrowed(ty, result),
-            Outcome::Vector { lane, lanes, shape } => {
-                let lanes = (0..lanes).map(|index| {
-                    let operand = self.code.lane(result, index, Register::of(lane.in_memory()));
-                    self.narrowed(lane, operand)
-                });
-                match shape {
-                    Some(shape) => Value::variant(shape, 0, lanes),
-                    None => Value::Composite(Form::Array, lanes.collect()),
+    /// `arguments` are in the order of the op's own.
+    pub(super) fn draft(
+        &mut self,
+        op: &'static OpDescriptor,
+        results: &[Outcome],
+        mut arguments: &[Given],
+        widths: Widths,
+    ) -> Flow<Draft> {
+        let name = op.name;
+        if op.has(traits::Terminator) || !op.regions.is_empty() {
+            return self.fail(format!("a kernel can't call `{name}`, which ends a block or holds some"));
+        }
+        // Several results may be the members of a struct.
+        if results.len() != op.results.len() && (op.results.len() != 1 || results.is_empty()) {
+            let [declared, returned] = [op.results.len(), results.len()];
+            return self.fail(format!("the number of results of `{name}` is {declared}, but this gives {returned}"));
+        }
+        let mut draft = Draft {
+            application: Application { op, parts: Vec::new() },
+            operands: Vec::new(),
+            results: results.iter().map(|&result| self.result_register(result, widths)).collect(),
+            widths,
+            group: op.effects().needs_whole(),
+            argument: "",
+        };
+        for argument in op.arguments {
+            draft.argument = argument.name;
+            self.fill(&mut draft, &argument.kind, &mut arguments)?;
+        }
+        if !arguments.is_empty() {
+            let names: Vec<_> = op.arguments.iter().map(|argument| argument.name).collect();
+            return self.fail(format!("this has too many arguments for `{name}({})`", names.join(", ")));
+        }
+        Ok(draft)
+    }
+
+    /// Emits the op, and gives its `results`.
+    pub(super) fn finish(&mut self, draft: Draft, results: &[Outcome]) -> Vec<Value> {
+        let mut op = draft.application.op;
+        let slots = draft.slots().unwrap_or_else(|| {
+            op = applications::stand_in(op, draft.group);
+            for &buffer in &draft.operands {
+                if self.code.register(buffer) == Register::Buffer {
+                    self.code.instruction(Expose::DESCRIPTOR, vec![Slot::Value(buffer)], None);
                 }
             }
-        }
+            let index = Slot::Word(self.calls.applications.len() as u32);
+            self.calls.applications.push(draft.application);
+            std::iter::once(index).chain(draft.operands.iter().copied().map(Slot::Value)).collect()
+        });
+        let operands = self.code.instruction_with_results(op, slots, draft.results);
+        results.iter().zip(operands).map(|(&outcome, result)| self.unpack(outcome, result, draft.widths)).collect()
     }
 
-    /// An op computes on whole registers, so a narrow result may have bits to lose.
-    fn narrowed(&mut self, ty: ScalarType, operand: Operand) -> Value {
-        let whole = if Register::of(ty) == Register::I32 { ScalarType::U32 } else { ty.in_memory() };
-        self.code.cast(Scalar { ty: whole, operand }, ty).into()
-    }
-
-    fn fill(&mut self, filling: &mut Filling, kind: &Kind, rest: &mut &[Value]) -> Flow<()> {
+    fn fill(&mut self, draft: &mut Draft, kind: &Kind, rest: &mut &[Given]) -> Flow<()> {
         match kind {
-            Kind::Tuple(kinds) => return kinds.iter().try_for_each(|kind| self.fill(filling, kind, rest)),
+            Kind::Tuple(kinds) => return kinds.iter().try_for_each(|kind| self.fill(draft, kind, rest)),
             Kind::Optional(item) | Kind::Variadic(item) => {
                 // A tuple holds all of the items. Without one, they are all that is left.
-                let mut own: &[Value];
-                let items = if let [Value::Composite(Form::Tuple, fields), after @ ..] = *rest {
-                    (own, *rest) = (fields, after);
-                    &mut own
-                } else {
-                    rest
+                let [Given::Value(Value::Composite(Form::Tuple, fields)), after @ ..] = *rest else {
+                    return self.fill_list(draft, kind, item, rest);
                 };
-                let mut room = if matches!(kind, Kind::Optional(_)) { 0..1 } else { 0..usize::MAX };
-                while !items.is_empty() && room.next().is_some() {
-                    self.fill(filling, item, items)?;
-                }
-                filling.slots.push(Slot::End);
-                return Ok(());
+                *rest = after;
+                let fields: Vec<_> = fields.iter().cloned().map(Given::Value).collect();
+                return self.fill_list(draft, kind, item, &mut &fields[..]);
             }
             _ => {}
         }
-        let Some(value) = rest.split_off_first() else { return self.misfit(filling, "given") };
-        match (kind, value) {
-            (Kind::Value(_), _) => {
-                let operand = self.operand(value)?;
-                filling.slots.push(Slot::Value(operand));
+        match (kind, rest.split_off_first()) {
+            (_, None) => return self.misfit(draft, "given"),
+            (Kind::Value(_), Some(&Given::Pointer { scalar, buffer, position })) => {
+                draft.application.parts.push(Part::Pointer(scalar));
+                draft.operands.extend([buffer, position]);
             }
-            (Kind::Word | Kind::Flag | Kind::Float, _) => {
-                filling.slots.push(Slot::Word(self.attribute(filling, value)? as u32));
+            (Kind::Value(_), Some(&Given::Handle(used))) => draft.application.parts.push(Part::Handle(used)),
+            (Kind::Value(_), Some(Given::Value(value))) => {
+                let operand = self.operand(value, draft.widths)?;
+                draft.push(operand);
             }
-            (Kind::Wide, _) => {
-                let bits = self.attribute(filling, value)?;
-                filling.slots.extend([bits as u32, (bits >> 32) as u32].map(Slot::Word));
-            }
-            (Kind::EnumId(_), _) => {
-                filling.slots.push(Slot::Value(Operand::word(self.attribute(filling, value)? as u32)));
-            }
-            (Kind::Enum(of), _) => {
-                let word = self.attribute(filling, value)? as u32;
-                if of.cases_in(word).map(|case| case.word).reduce(|all, bit| all | bit) != Some(word) {
-                    return self.misfit(filling, &format!("a `{}`", of.name));
-                }
-                filling.slots.push(Slot::Word(word));
-                for parameter in of.cases_in(word).flat_map(|case| case.parameters) {
-                    self.fill(filling, parameter, rest)?;
-                }
-            }
-            (Kind::String, Value::Composite(Form::Text(text), _)) => filling.slots.push(Slot::Text(text.clone())),
-            _ => return self.misfit(filling, "a value, a number, an enum or a string literal"),
+            (_, Some(Given::Value(value))) => self.fill_literal(draft, kind, value, rest)?,
+            _ => return self.misfit(draft, "a constant"),
         }
         Ok(())
     }
 
-    fn misfit<T>(&self, filling: &Filling, wanted: &str) -> Flow<T> {
-        self.fail(format!("the `{}` of `{}` must be {wanted}", filling.argument, filling.op.name))
+    fn fill_list(&mut self, draft: &mut Draft, list: &Kind, item: &Kind, items: &mut &[Given]) -> Flow<()> {
+        let mut room = if let Kind::Optional(_) = list { 0..1 } else { 0..usize::MAX };
+        while !items.is_empty() && room.next().is_some() {
+            self.fill(draft, item, items)?;
+        }
+        draft.application.parts.push(Part::End);
+        Ok(())
     }
 
-    fn attribute(&self, filling: &Filling, value: &Value) -> Flow<u64> {
-        self.scalar(value)?.operand.bits().map_or_else(|| self.misfit(filling, "a constant"), Ok)
-    }
-
-    pub(super) fn operand(&mut self, value: &Value) -> Flow<Operand> {
-        let lanes = match value {
-            Value::Composite(Form::Shaped(shape), parts) if shape.has_lanes => parts[1].parts(),
-            Value::Composite(Form::Array, lanes) if (2..=4).contains(&lanes.len()) => lanes,
-            _ => return self.scalar(value).and_then(|scalar| self.op_operand(scalar)),
+    /// The parameters of an enum's case are in `rest`.
+    fn fill_literal(&mut self, draft: &mut Draft, kind: &Kind, value: &Value, rest: &mut &[Given]) -> Flow<()> {
+        if let (Kind::String, Value::Composite(Form::Text(text), _)) = (kind, value) {
+            draft.application.parts.push(Part::Text(text.to_string()));
+            return Ok(());
+        }
+        let Some(bits) = self.literal(value)? else {
+            self.helpers.lacks_constant = true;
+            return self.misfit(draft, "a constant");
         };
-        let lanes: Vec<Operand> = lanes.iter().map(|lane| self.operand(lane)).collect::<Flow<_>>()?;
-        Ok(self.code.vector(&lanes))
+        let word = bits as u32;
+        let ty = if let Value::Scalar(scalar) = value { Some(scalar.ty) } else { None };
+        let is_integer = ty.is_some_and(|ty| !ty.is_float() && ty != ScalarType::F16);
+        let parts = &mut draft.application.parts;
+        match kind {
+            Kind::Word if is_integer && bits == u64::from(word) => parts.push(Part::Word(word)),
+            Kind::Flag if is_integer && bits <= 1 => parts.push(Part::Word(word)),
+            Kind::Float if ty == Some(ScalarType::F32) => parts.push(Part::Word(word)),
+            Kind::Wide if is_integer => parts.extend([word, (bits >> 32) as u32].map(Part::Word)),
+            Kind::Enum(of) | Kind::EnumId(of) => {
+                let is_other = matches!(value, Value::Composite(Form::Shaped(shape), _) if shape.name != of.name);
+                if is_other
+                    || of.cases_in(word).map(|case| case.word.into()).reduce(|all: u64, bit| all | bit) != Some(bits)
+                {
+                    return self.misfit(draft, &format!("a `{}`", of.name));
+                }
+                if let Kind::EnumId(_) = kind {
+                    draft.push(Operand::word(word));
+                    if draft.argument == "execution_scope" && word == Scope::Workgroup.word() {
+                        draft.group = Some(Group::Workgroup);
+                    }
+                    return Ok(());
+                }
+                parts.push(Part::Word(word));
+                let mut parameters = of.cases_in(word).flat_map(|case| case.parameters);
+                return parameters.try_for_each(|parameter| self.fill(draft, parameter, rest));
+            }
+            Kind::Word | Kind::Flag | Kind::Float | Kind::Wide => {
+                return self.misfit(draft, "a number of its own type");
+            }
+            _ => return self.misfit(draft, "something that a kernel doesn't have"),
+        }
+        Ok(())
+    }
+
+    fn misfit<T>(&self, draft: &Draft, wanted: &str) -> Flow<T> {
+        self.fail(format!("the `{}` of `{}` must be {wanted}", draft.argument, draft.application.op.name))
     }
 }

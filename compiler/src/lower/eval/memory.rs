@@ -139,10 +139,10 @@ impl Memory {
 }
 
 /// One scalar of a buffer.
-struct Access {
-    buffer: Operand,
+pub struct Access {
+    pub buffer: Operand,
     bits: u32,
-    position: Operand,
+    pub position: Operand,
 }
 
 impl Access {
@@ -203,7 +203,7 @@ impl Evaluator {
     pub(super) fn emit_at(
         &mut self,
         op: &'static OpDescriptor,
-        outcome: Outcome,
+        results: &[Outcome],
         reference: &Value,
         rest: &[Value],
     ) -> Flow<Value> {
@@ -215,12 +215,23 @@ impl Evaluator {
             };
             let Access { buffer, bits, position } = this.access(&this.store.memories[memory].locate(referent).1, 0, ty);
             let at = [buffer, Operand::word(bits), position].map(|it| Scalar::index(it).into());
-            let emit = |this: &mut Self, rest: &[Value], outcome| this.emit(op, outcome, &[&at, rest].concat());
+            let emit = |this: &mut Self, rest: &[Value], results| this.emit(op, results, &[&at, rest].concat());
             if is_size(ty) {
-                return this.on_atomic_size(rest, |this, rest| emit(this, rest, Outcome::Scalar(ScalarType::U32)));
+                return this.on_atomic_size(rest, |this, rest| emit(this, rest, &[Outcome::Scalar(ScalarType::U32)]));
             }
-            emit(this, rest, outcome)
+            emit(this, rest, results)
         })
+    }
+
+    /// The `ty` that `referent` leads to, if it is in memory that a target declares as an array of just such scalars.
+    pub(super) fn addressable(&mut self, referent: &Referent, ty: ScalarType) -> Option<Access> {
+        let Root::Memory(memory) = referent.path.root else { return None };
+        let (_, address) = self.store.memories[memory].locate(referent);
+        let is_addressable = match address.grain {
+            Grain::Uniform { bits, is_float } => bits == ty.bits() && is_float == ty.is_float(),
+            _ => ty.bits() == 32 && !ty.is_float(),
+        };
+        is_addressable.then(|| self.access(&address, 0, ty))
     }
 
     fn copyable(&self, memory: usize, referent: &Referent) -> Flow<(Content, Address)> {

@@ -18,6 +18,8 @@ mod indexing;
 mod iteration;
 mod memory;
 mod merge;
+mod op_resources;
+mod op_values;
 mod outline;
 mod pattern;
 mod place;
@@ -40,7 +42,7 @@ mod wide;
 pub use outline::Outlining;
 
 use super::code::{Code, Program, SourcePosition};
-use super::op_policy::OpPolicy;
+use super::{OpCalls, OpPolicy};
 use crate::kernel::Kernel;
 use crate::message::Message;
 use settings::Settings;
@@ -76,27 +78,29 @@ struct Evaluator {
     code: Code,
     helpers: outline::Helpers,
     messages: Vec<Message>,
+    calls: OpCalls,
 }
 
 /// The kernel's code, and that of the helpers that it calls.
-pub fn run(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Outlining) -> Result<Program, Error> {
+pub fn run(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Outlining) -> Result<Program, Error> {
     let mut stack = CallStack::default();
     let mut store = Store::default();
     loop {
         let mut evaluator = Evaluator {
-            settings: Settings::new(kernel, target, op_policy),
+            settings: Settings::new(kernel, target, op_policy.clone()),
             stack,
             store,
             control: control::Control::default(),
             code: Code::default(),
             helpers: outline::Helpers::new(outlining),
             messages: Vec::new(),
+            calls: OpCalls::default(),
         };
         let outcome = match op_policy {
-            OpPolicy::BodyOf(function) => evaluator.body_alone(function),
+            OpPolicy::BodyOf(instance) => evaluator.body_alone(instance),
             _ => evaluator.enter(kernel).map(drop),
         };
-        let Evaluator { code, helpers, messages, store: Store { mut spills, tables, .. }, .. } = evaluator;
+        let Evaluator { code, helpers, messages, calls, store: Store { mut spills, tables, .. }, .. } = evaluator;
         // An array was found to belong in memory, so all starts again with it there.
         if std::mem::take(&mut spills.is_stale) {
             stack = evaluator.stack.restarted();
@@ -105,7 +109,7 @@ pub fn run(kernel: &Kernel, target: &Target, op_policy: OpPolicy, outlining: Out
         }
         return match outcome {
             Ok(()) | Err(Stop::Diverged) => {
-                Ok(Program { entry: code, helpers: helpers.functions, messages, tables: tables.entries })
+                Ok(Program { entry: code, helpers: helpers.functions, messages, tables: tables.entries, calls })
             }
             Err(Stop::Error(error)) => Err(*error),
         };

@@ -45,12 +45,14 @@ pub enum Outlining {
 pub struct Helpers {
     outlining: Outlining,
     pub functions: Vec<Helper>,
+    /// Whether the last error was for an attribute that is no constant, as it may be once its function is inlined.
+    pub lacks_constant: bool,
     known: HashMap<(*const Routine, *const Facts), History>,
 }
 
 impl Helpers {
     pub fn new(outlining: Outlining) -> Self {
-        Self { outlining, functions: Vec::new(), known: HashMap::new() }
+        Self { outlining, functions: Vec::new(), lacks_constant: false, known: HashMap::new() }
     }
 }
 
@@ -195,6 +197,7 @@ impl Evaluator {
         let outputs = match result {
             Ok(result) => Value::tuple([result, Value::tuple(contents)]),
             Err(Stop::Diverged) => return Ok(None),
+            Err(_) if take(&mut self.helpers.lacks_constant) => return Ok(None),
             Err(error) => return Err(error),
         };
         if holds_reference(&outputs) || self.helpers.outlining == Outlining::Plain && !code.is_plain() {

@@ -1,5 +1,7 @@
 //! What the kernel and its target decide about lowering.
 
+use crate::ParameterType;
+use crate::handle::HandleType;
 use crate::kernel::{Kernel, Support};
 use crate::lower::op_policy::OpPolicy;
 use crate::syntax::ScalarType;
@@ -8,6 +10,10 @@ use spirula_runtime::Target;
 pub struct Settings {
     /// Zeros for the body of an op by itself, which has no launch.
     pub workgroup_size: [u32; 3],
+    /// The type of each of the kernel's handles.
+    pub handles: Vec<HandleType>,
+    /// The parameters that are in workgroup memory.
+    pub in_workgroup: Vec<u32>,
     pub support: Support,
     /// It has the stage too.
     pub target: Target,
@@ -20,8 +26,12 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(kernel: &Kernel, target: &Target, op_policy: OpPolicy) -> Self {
+        let parameters = kernel.signature.parameters;
+        let in_workgroup = (0..).zip(parameters).filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. }));
         Self {
             workgroup_size: kernel.workgroup_size(),
+            handles: parameters.iter().flat_map(|parameter| parameter.handles()).map(|handle| handle.ty).collect(),
+            in_workgroup: in_workgroup.map(|(index, _)| index).collect(),
             support: kernel.support,
             target: target.clone().with(kernel.stage().atom()),
             op_policy,

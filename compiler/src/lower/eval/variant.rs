@@ -3,12 +3,13 @@
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{Expr, FactId, Field, Pattern, Word};
-use crate::syntax::{Fact, Shape};
+use crate::syntax::{Fact, ScalarType, Shape};
 
 impl Evaluator {
     pub(super) fn constructor(&self, id: FactId) -> Flow<Value> {
         let (shape, variant) = self.variant_made_by(id)?;
         match self.stack.fact(id) {
+            Fact::Unit(..) if shape.is_mask() => Ok(Value::number(ScalarType::U32, variant as i128)),
             Fact::Unit(..) => self.construct(shape, variant, Vec::new()),
             _ => Ok(Value::Composite(Form::Constructor(shape, variant), [].into())),
         }

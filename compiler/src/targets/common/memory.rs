@@ -6,6 +6,7 @@
 use super::abi::{Abi, Array};
 use super::arguments::Arguments;
 use super::{Resources, atomics};
+use crate::dialect::applications::Expose;
 use crate::dialect::buffers::{self, Buffer, buffer_of};
 use crate::edit::words::{from_words, with_constant, word_op};
 use crate::interface::ParameterPlace;
@@ -52,11 +53,11 @@ fn is_communicated(module: &Module, buffer: Value) -> bool {
         module.descriptor(op).has(traits::OrdersMemory)
             || module.op_as(op).is_some_and(|op| atomics::semantics(module, op) != MemorySemantics::None)
     };
-    let has = |kinds: [OpKind; 2]| {
+    let has = |kinds: [OpKind; 3]| {
         module.all_ops().any(|op| kinds.contains(&module.kind(op)) && buffer_of(module, op) == Some(buffer))
     };
-    has([buffers::Load::KIND, buffers::MatrixLoad::KIND])
-        && has([buffers::Store::KIND, buffers::MatrixStore::KIND])
+    has([buffers::Load::KIND, buffers::MatrixLoad::KIND, Expose::KIND])
+        && has([buffers::Store::KIND, buffers::MatrixStore::KIND, Expose::KIND])
         && module.all_ops().any(orders)
 }
 

@@ -1,6 +1,7 @@
 //! The steps that every API takes. They reach the host's resources through an [`Abi`].
 
 pub mod abi;
+pub mod applications;
 pub mod arguments;
 mod atomics;
 mod barriers;
@@ -44,6 +45,7 @@ pub struct Request<'a> {
     pub grid: GridKind,
     pub messages: &'a [Message],
     pub tables: &'a [dialect::Table],
+    pub applications: &'a [dialect::applications::Application],
 }
 
 /// All that a kernel is given. Between [`declare`](Self::declare) and [`expand`](Self::expand), an API replaces the ops

@@ -5,7 +5,7 @@ mod cast;
 mod instructions;
 mod parameters;
 
-use super::common::{Purpose, Request, Resources};
+use super::common::{Purpose, Request, Resources, applications};
 use crate::interface::Interface;
 use crate::signature::{KernelParameter, Pin};
 use spirula_ops::{AddressingModel, ExecutionMode, ExecutionModel, MemoryModel};
@@ -20,6 +20,7 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
     let mut abi = abi::KernelArguments::new(purpose);
     let resources = Resources::declare(module, request, &mut abi)?;
     cast::expand(module, &resources.memories, target)?;
+    applications::expand(module, request, &resources, &mut |_, _| unreachable!("handles were refused"))?;
     let interface = resources.expand(module, request, &mut abi)?;
     instructions::convert(module, target)?;
     let entry = parameters::pass_along(module, kernel, &abi.stand_ins())?;

@@ -2,13 +2,13 @@
 //! among them. That needs no descriptor indexing, and lets neighbouring invocations choose differently.
 
 use super::abi::bind;
-use crate::Signature;
+use crate::dialect::applications::HandleUse;
 use crate::dialect::graphics::{ImageOperation, UseImage};
 use crate::edit::words::{from_words, with_constant, word_op};
-use crate::handle::{Channels, Dimension, HandleType};
+use crate::handle::HandleType;
 use crate::interface::HandleSlot;
-use crate::targets::common::arguments::Arguments;
-use spirula_ops::{self as spirv, Decoration, Dim, ImageFormat, ImageOperands, SelectionControl, StorageClass, types};
+use crate::targets::common::{Request, Resources, applications};
+use spirula_ops::{self as spirv, Decoration, ImageOperands, SelectionControl, StorageClass, types};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, Type, Value};
 
@@ -41,12 +41,12 @@ struct Pair {
 
 struct Handles(Vec<Handle>);
 
-pub fn expand(module: &mut Module, signature: &Signature, arguments: &Arguments) -> Result<Vec<HandleSlot>, Error> {
+pub fn expand(module: &mut Module, request: &Request, resources: &Resources) -> Result<Vec<HandleSlot>, Error> {
     let mut handles = Handles(Vec::new());
-    for (parameter, bindings) in signature.parameters.iter().zip(&arguments.bindings) {
+    for (parameter, bindings) in request.signature.parameters.iter().zip(&resources.arguments.bindings) {
         let own = parameter.handles();
         for (binding, handle) in (bindings.end - own.len() as u32..).zip(own) {
-            let ty = declare(module, handle.ty);
+            let ty = handle.ty.declare(module);
             let class = StorageClass::UniformConstant;
             let variable = module.add_global(class, ty);
             bind(module, variable, binding);
@@ -56,6 +56,7 @@ pub fn expand(module: &mut Module, signature: &Signature, arguments: &Arguments)
         }
     }
     module.rewrite(|ir, op| Some(handles.replace(ir, op)))?;
+    applications::expand(module, request, resources, &mut |ir, used| handles.load(ir, used))?;
     for Handle { slot, variable, is_read, .. } in &handles.0 {
         match (slot.ty, is_read, slot.is_written) {
             (HandleType::Storage(..), true, false) => module.decorate(*variable, Decoration::NonWritable),
@@ -66,27 +67,20 @@ pub fn expand(module: &mut Module, signature: &Signature, arguments: &Arguments)
     Ok(handles.0.into_iter().map(|handle| handle.slot).collect())
 }
 
-fn declare(module: &mut Module, ty: HandleType) -> Type {
-    let (dimension, channels, sampled, format) = match ty {
-        HandleType::Texture(dimension, channels) => (dimension, channels, 1, ImageFormat::Unknown),
-        HandleType::Storage(dimension, format) => (dimension, format.channels(), 2, format.in_storage()),
-        _ => return module.intern(types::Sampler),
-    };
-    let element = match channels {
-        Channels::Float | Channels::Depth => module.float_type(32),
-        integers => module.intern(types::Integer { width: 32, signed: integers == Channels::Signed }),
-    };
-    let dim = match dimension {
-        Dimension::D2 | Dimension::D2Array => Dim::Dim2D,
-        Dimension::D3 => Dim::Dim3D,
-        Dimension::Cube | Dimension::CubeArray => Dim::Cube,
-    };
-    let depth = (channels == Channels::Depth).into();
-    let arrayed = dimension.is_arrayed();
-    module.intern(types::Image { element, dim, depth, arrayed, multisampled: false, sampled, format, access: None })
-}
-
 impl Handles {
+    /// A handle for an op of the user's, which may do anything that its parameter allows.
+    fn load(&mut self, ir: &mut Builder, HandleUse { index, is_writable, sampler, .. }: HandleUse) -> Value {
+        let handle = &mut self.0[index];
+        handle.is_read = true;
+        handle.slot.is_written |= is_writable;
+        handle.slot.samplers.extend(sampler.filter(|sampler| !handle.slot.samplers.contains(sampler)));
+        let load = |ir: &mut Builder, it: &Handle| spirv::Load::build(ir, it.ty, it.variable, None).result(ir);
+        let image = load(ir, &self.0[index]);
+        let Some(sampler) = sampler.map(|sampler| load(ir, &self.0[sampler])) else { return image };
+        let both = ir.intern(types::SampledImage { image: self.0[index].ty });
+        spirv::SampledImage::build(ir, both, image, sampler).result(ir)
+    }
+
     fn replace(&mut self, ir: &mut Builder, op: UseImage) -> Value {
         let operation = op.operation(ir);
         let result = ir.type_of(op.result(ir));

@@ -36,7 +36,7 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
     let resources = Resources::declare(module, request, abi)?;
 
     stages::expand(module, kernel, signature, conventions.has_vulkan_clip_space, is_exported)?;
-    let handles = images::expand(module, signature, &resources.arguments)?;
+    let handles = images::expand(module, request, &resources)?;
     if is_exported {
         exported::expand(module, signature, &resources)?;
     }

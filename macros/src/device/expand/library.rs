@@ -28,6 +28,7 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
     let value = || argument.require_name_value().map(|pair| &pair.value);
     match (argument.path().require_ident()?.to_string().as_str(), item) {
         ("intrinsic", Item::Fn(function)) => Ok(intrinsic(context, &function, value()?)),
+        ("is", Item::Fn(function)) => crate::op::in_library(context, function, value()?),
         ("twin_of", Item::Fn(function)) => Ok(foreign_function(context, &function, value()?)),
         ("methods", Item::Impl(block)) => Ok(extension(context, &block, &parse2(value()?.to_token_stream())?, false)),
         ("first_methods", Item::Impl(block)) => {
@@ -48,7 +49,7 @@ fn dispatch(context: &Context, arguments: TokenStream, input: TokenStream) -> Re
         ("foreign", Item::Enum(declaration)) => data::describe(&declaration.into()),
         _ => Err(Error::new_spanned(
             argument,
-            "expected `intrinsic`, `twin_of`, `methods`, `first_methods`, `swizzles`, `twin` or `foreign`, on its kind of item",
+            "expected `intrinsic`, `is`, `twin_of`, `methods`, `first_methods`, `swizzles`, `twin` or `foreign`, on its kind of item",
         )),
     }
 }

@@ -267,7 +267,7 @@ impl PrintableBounds {
 }
 
 /// The types and constants among `generics`, as a turbofish takes them.
-fn generic_arguments(generics: &Generics) -> impl Iterator<Item = &Ident> {
+pub fn generic_arguments(generics: &Generics) -> impl Iterator<Item = &Ident> {
     generics.params.iter().filter_map(|parameter| match parameter {
         GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
         _ => None,

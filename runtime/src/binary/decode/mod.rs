@@ -309,6 +309,12 @@ impl Decoder<'_> {
         if self.function.is_some() && !functions::is_part_of_function(descriptor.kind) {
             return Err("it must be outside functions".to_owned());
         }
+        if let (layout::DeclareCapability::KIND, &[word]) = (descriptor.kind, words)
+            && let Some(unlisted) = self.catalog.unlisted_capability(word)
+        {
+            self.requirements.capabilities.push(unlisted);
+            return Ok(());
+        }
         let mut from = self.reader(words);
         from.arguments(descriptor.arguments)?;
         let operands = from.finish()?;

@@ -127,7 +127,10 @@ impl<'t> Parser<'t> {
         let known = |token: &str| Version::ALL.iter().copied().find(|version| token == format!("v{version}"));
         let version = self.take_as("a version from `v1.0` to `v1.6`", known)?;
         self.expect_all(&[",", "["])?;
-        let capabilities = self.list("]", Self::bare_case)?;
+        let capabilities = self.list("]", |from| {
+            let unlisted = from.peek().parse().ok().and_then(|word| from.catalog.unlisted_capability(word));
+            unlisted.inspect(|_| _ = from.take()).map_or_else(|| from.bare_case(), Ok)
+        })?;
         self.expect_all(&[",", "["])?;
         let extensions = self.list("]", |from| {
             if crate::text::is_identifier(from.peek()) { Ok(from.take().to_owned()) } else { from.string() }

@@ -105,6 +105,10 @@ impl<'m> ModuleWriter<'m> {
         out.word("spirv.module").word(header.addressing_model.name()).word(header.memory_model.name());
         if let Some(Requirements { version, capabilities, extensions }) = &header.requirements {
             out.word(format_args!("requires #spirv.vce<v{version}, [")).list(capabilities, |out, each| {
+                if each.is_unlisted() {
+                    out.refuse(|| format!("the capability {}", each.name()));
+                    return out.word(each.name());
+                }
                 let name = out.cases(Capability::DESCRIPTOR, each.word());
                 out.word(name)
             });

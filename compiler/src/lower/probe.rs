@@ -1,0 +1,75 @@
+//! Asks whether a target has one use of an op. That depends on its types, its attributes and its own `needs`, so the op
+//! is built in a module by itself.
+
+use super::code::{Code, Operand};
+use crate::dialect::applications::{self, Application, HandleUse, Part};
+use crate::register::Register;
+use spirula_ops::{self as spirv, AddressingModel, MemoryModel, StorageClass, types};
+use spirula_runtime::ir::{Builder, Module, Type, Value};
+use spirula_runtime::{Capability, Target};
+use std::convert::Infallible;
+
+pub(super) struct Probe<'a> {
+    pub application: &'a Application,
+    pub operands: &'a [Operand],
+    pub results: &'a [Register],
+    pub code: &'a Code,
+    /// The kernel's parameters that are in workgroup memory.
+    pub in_workgroup: &'a [u32],
+}
+
+impl Probe<'_> {
+    pub fn is_on(&self, target: &Target) -> bool {
+        let mut module = Module::new();
+        let is_kernel = !target.has(Capability::Shader);
+        if is_kernel {
+            module.header.addressing_model = AddressingModel::Physical64;
+            module.header.memory_model = MemoryModel::OpenCL;
+        }
+        // Every version and every shader has this class, as it doesn't have `StorageBuffer`.
+        let of_buffers = if is_kernel { StorageClass::CrossWorkgroup } else { StorageClass::Uniform };
+        let void = module.void_type();
+        self.build(&mut module.define_function("probe", &[], void), of_buffers);
+        module.declare_needs(&target.clone().with(Capability::Linkage)).is_ok()
+    }
+
+    fn build(&self, ir: &mut Builder, of_buffers: StorageClass) {
+        let mut given = self.operands.iter().copied();
+        let mut next = || given.next().expect("there is an operand for each part");
+        let Ok(operands) = self.application.operands::<Infallible>(ir, |ir, part| {
+            let ty = match *part {
+                Part::Handle(used) => handle_type(ir, used),
+                Part::Pointer(scalar) => {
+                    let [buffer, _position] = [next(), next()];
+                    let is_shared = self.in_workgroup.iter().any(|&it| Operand::buffer(it) == buffer);
+                    let pointee = ir.scalar_type(scalar);
+                    ir.pointer_type(if is_shared { StorageClass::Workgroup } else { of_buffers }, pointee)
+                }
+                _ => return Ok(self.value(ir, next())),
+            };
+            Ok(unknown(ir, ty))
+        });
+        let members: Vec<_> = self.results.iter().map(|result| result.declare(ir)).collect();
+        let result = if let [only] = members[..] { only } else { ir.intern(types::Struct { members }) };
+        applications::build(ir, self.application.op, result, &operands);
+        spirv::Return::build(ir);
+    }
+
+    fn value(&self, ir: &mut Builder, operand: Operand) -> Value {
+        let register = self.code.register(operand);
+        let ty = register.declare(ir);
+        match operand.bits().filter(|_| register.is_scalar()) {
+            Some(bits) => ir.constant_from_bits(ty, bits),
+            None => unknown(ir, ty),
+        }
+    }
+}
+
+fn unknown(ir: &mut Builder, ty: Type) -> Value {
+    spirv::Undef::build(ir, ty).result(ir)
+}
+
+fn handle_type(module: &mut Module, used: HandleUse) -> Type {
+    let image = used.ty.declare(module);
+    if used.sampler.is_some() { module.intern(types::SampledImage { image }) } else { image }
+}
