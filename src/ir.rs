@@ -23,6 +23,7 @@
 #[doc(inline)]
 pub use spirula_ops::Registry;
 // What a module holds.
+pub use spirula_runtime::ir::{AttributeValue, DenseElements, ForeignAttribute, Shape};
 pub use spirula_runtime::ir::{Block, Definition, Header, Location, MlirText, Module, Op, Operand, Region, StringId};
 pub use spirula_runtime::ir::{Number, Scalar, Subject, Successor, Type, Uses, Value};
 // Changing one.
@@ -32,10 +33,10 @@ pub use spirula_runtime::ir::{Atom, Availability, BitAvailability, Capability, C
 pub use spirula_runtime::ir::{Requirements, Target, Version};
 // Writing a declaration.
 pub use spirula_runtime::ir::{Argument, ById, Constraint, Inferred, Optional, Relation, Trait, Variadic};
-pub use spirula_runtime::ir::{OperandReader, Parser, Printer, constraints, traits};
+pub use spirula_runtime::ir::{OperandReader, Parser, Printer, RegionArgument, constraints, traits};
 // What a declaration gives.
 pub use spirula_runtime::ir::{ArgumentDescriptor, Case, Dialect, Encoding, EnumDescriptor, EnumHandle, OpDescriptor};
-pub use spirula_runtime::ir::{Effects, Group};
+pub use spirula_runtime::ir::{AsOp, Effects, Group, Interface};
 pub use spirula_runtime::ir::{OpHandle, OpKind, RegionDescriptor, ResultDescriptor, TypeDescriptor, TypeHandle};
 
 #[cfg(feature = "rspirv")]

@@ -107,6 +107,36 @@ pub use spirula_macros::op;
 /// Names a set of `#[op]` keys, which ops take with `family = Name`.
 pub use spirula_macros::op_family;
 
+/// Makes a trait an interface, which ops list in `implements(..)` and a pass asks any op for.
+///
+/// Each method takes `self` by value. `external(A, B)` names implementers that are declared elsewhere.
+///
+/// ```
+/// use spirula::ir::Module;
+/// use spirula::spirv::IMul;
+///
+/// #[spirula::op_interface(external(IMul))]
+/// trait Cost {
+///     fn cycles(self, module: &Module) -> u32;
+/// }
+///
+/// impl Cost for IMul {
+///     fn cycles(self, module: &Module) -> u32 {
+///         4 * module.lanes(module.type_of(self.result(module)))
+///     }
+/// }
+///
+/// fn total(module: &Module) -> u32 {
+///     module.all_ops().filter_map(|op| module.interface::<dyn Cost>(op)).map(|op| op.cycles(module)).sum()
+/// }
+///
+/// assert_eq!(total(&Module::new()), 0);
+/// ```
+pub use spirula_macros::op_interface;
+
+/// Lets ops and types hold a struct as an attribute. `name = "acme.tile"` makes its text `#acme.tile<rows = 4, ..>`.
+pub use spirula_macros::ir_attribute;
+
 /// Declares a type of the IR on a struct, whose fields are its parameters.
 pub use spirula_macros::ir_type;
 

@@ -8,10 +8,12 @@ mod capability;
 mod declaration;
 mod device;
 mod dialect;
+mod ir_attribute;
 mod ir_enum;
 mod ir_type;
 mod kernel;
 mod op;
+mod op_interface;
 
 #[proc_macro_attribute]
 pub fn op(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -26,6 +28,16 @@ pub fn op_family(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -
 #[proc_macro_attribute]
 pub fn op_in_family(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     op::op_in_family(keys.into(), item.into()).into()
+}
+
+#[proc_macro_attribute]
+pub fn op_interface(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    op_interface::op_interface(keys.into(), item.into()).into()
+}
+
+#[proc_macro_attribute]
+pub fn ir_attribute(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    ir_attribute::ir_attribute(keys.into(), item.into()).into()
 }
 
 #[proc_macro_attribute]

@@ -11,6 +11,8 @@ use hashbrown::HashMap;
 pub struct Catalog {
     pub(crate) ops: HashMap<&'static str, &'static OpDescriptor>,
     pub(crate) types: HashMap<&'static str, &'static TypeDescriptor>,
+    /// The types that have a keyword, by that.
+    pub(crate) keywords: HashMap<&'static str, &'static TypeDescriptor>,
     /// By opcode. A table, since the reader asks once for each instruction.
     core: Vec<Meanings>,
     /// By opcode, for the inside of functions.
@@ -91,6 +93,9 @@ impl Catalog {
         for &ty in dialect.types {
             if self.types.insert(ty.name, ty).is_some() {
                 self.refuse(format!("two types are named `{}`; rename one", ty.name));
+            }
+            if let Some(other) = ty.keyword.and_then(|keyword| self.keywords.insert(keyword, ty)) {
+                self.refuse(format!("`{}` and `{}` have the same keyword; change one", other.name, ty.name));
             }
             self.claim(ty.opcode.map_or(Encoding::None, Encoding::Core), &[false, true], Meaning::Type(ty), ty.fields);
         }

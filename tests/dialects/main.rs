@@ -4,11 +4,16 @@
 extern crate spirula_tests;
 
 mod arguments;
+mod attributes;
 mod effects;
 mod functions;
+mod inference;
+mod interfaces;
 mod pass_safety;
 mod patterns;
 mod regions;
+mod structured;
+mod tensors;
 
 use spirula::ir::{Module, Registry};
 

@@ -105,6 +105,7 @@ fn our_operand(kind: &Kind) -> String {
         Kind::Optional(inner) => our_operand(inner) + "?",
         Kind::Variadic(inner) => our_operand(inner) + "*",
         Kind::Tuple(kinds) => kinds.iter().map(our_operand).collect(),
+        Kind::Number(_) | Kind::Array(..) | Kind::Struct(_) | Kind::Dense => "none of the grammar's".to_owned(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads an `assembly_format`, in MLIR's notation, and checks it against the declared names.
 
-use super::keys;
+use super::{keys, option};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::iter::Peekable;
@@ -13,6 +13,13 @@ pub enum Part {
     Result(usize),
 }
 
+impl Part {
+    fn index(self) -> usize {
+        let (Self::Argument(index) | Self::Result(index)) = self;
+        index
+    }
+}
+
 /// The names that a format or a trait may mention.
 pub struct Names {
     pub arguments: Vec<String>,
@@ -21,6 +28,14 @@ pub struct Names {
 }
 
 impl Names {
+    pub fn of(&self, anchor: Anchor) -> &str {
+        match anchor {
+            Anchor::Argument(index) => &self.arguments[index],
+            Anchor::Region(index) => &self.regions[index],
+            Anchor::Result(index) => &self.results[index],
+        }
+    }
+
     pub fn find(&self, name: &str) -> std::result::Result<Part, String> {
         if self.regions.iter().any(|region| region == name) {
             return Err(format!("`{name}` is a region, so it has no type"));
@@ -39,10 +54,15 @@ pub enum Directive {
     /// The arguments that the format doesn't name.
     Operands(Vec<usize>),
     AttrDict,
+    AttrDictWithKeyword,
     TypeOf(Part),
     OperandTypes,
     ResultTypes,
-    FunctionalType,
+    /// Each side is one argument or result, or else all.
+    FunctionalType {
+        operands: Option<usize>,
+        results: Option<usize>,
+    },
     Region(usize),
     Optional {
         anchor: Anchor,
@@ -50,11 +70,23 @@ pub enum Directive {
     },
 }
 
+impl Directive {
+    /// What it writes first, if it writes anything.
+    pub fn start(&self) -> &Self {
+        if let Self::Optional { body, .. } = self { &body[0] } else { self }
+    }
+
+    pub fn is_types(&self) -> bool {
+        matches!(self, Self::TypeOf(_) | Self::OperandTypes | Self::ResultTypes)
+    }
+}
+
 /// What `$name` stands for, by its position among its like.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Anchor {
     Argument(usize),
     Region(usize),
+    Result(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,11 +96,11 @@ pub enum Owner {
 }
 
 pub struct Format {
-    directives: Vec<Directive>,
+    pub directives: Vec<Directive>,
 }
 
 const PUNCTUATION: [&str; 12] = [":", ",", "=", "<", ">", "(", ")", "[", "]", "->", "|", "*"];
-const DIRECTIVES: [&str; 4] = ["operands", "attr-dict", "type", "functional-type"];
+const DIRECTIVES: [&str; 5] = ["operands", "attr-dict", "attr-dict-with-keyword", "type", "functional-type"];
 
 type Outcome<T> = std::result::Result<T, String>;
 
@@ -87,7 +119,9 @@ impl Format {
 
     fn place_the_rest(&mut self, named: &[Anchor], names: &Names, owner: Owner) -> Outcome<()> {
         let count = |wanted: fn(&Directive) -> bool| self.directives.iter().filter(|found| wanted(found)).count();
-        if owner == Owner::Op && count(|found| matches!(found, Directive::AttrDict)) != 1 {
+        if owner == Owner::Op
+            && count(|found| matches!(found, Directive::AttrDict | Directive::AttrDictWithKeyword)) != 1
+        {
             return Err("`attr-dict` must come once, to say where names and decorations go".to_owned());
         }
         if let Some(index) = (0..names.regions.len()).find(|&index| !named.contains(&Anchor::Region(index))) {
@@ -112,7 +146,9 @@ impl Format {
     pub fn shows_type_of(&self, part: Part) -> bool {
         self.directives.iter().any(|directive| match directive {
             Directive::TypeOf(shown) => *shown == part,
-            Directive::ResultTypes | Directive::FunctionalType => matches!(part, Part::Result(_)),
+            Directive::ResultTypes | Directive::FunctionalType { results: None, .. } => matches!(part, Part::Result(_)),
+            Directive::FunctionalType { results: Some(index), .. }
+            | Directive::Optional { anchor: Anchor::Result(index), .. } => part == Part::Result(*index),
             _ => false,
         })
     }
@@ -135,13 +171,20 @@ fn expand(directives: &[Directive], private: &TokenStream, typed: &dyn Fn(Part) 
         }
         Directive::OperandTypes => quote!(OperandTypes),
         Directive::ResultTypes => quote!(ResultTypes),
-        Directive::FunctionalType => quote!(FunctionalType),
+        Directive::AttrDictWithKeyword => quote!(AttrDictWithKeyword),
+        Directive::FunctionalType { operands: None, results: None } => quote!(FunctionalType),
+        Directive::FunctionalType { operands, results } => {
+            let operands = option(operands.map(|index| typed(Part::Argument(index))).map(|part| quote!(#part.index())));
+            let results = option(results.map(|index| quote!(#index)));
+            quote!(FunctionalTypeOf { operands: #operands, results: #results })
+        }
         Directive::Region(index) => quote!(Region(#index)),
         Directive::Optional { anchor, body } => {
             let body = expand(body, private, typed);
             match anchor {
                 Anchor::Argument(anchor) => quote!(Optional { anchor: #anchor, body: #body }),
                 Anchor::Region(anchor) => quote!(OptionalRegion { anchor: #anchor, body: #body }),
+                Anchor::Result(anchor) => quote!(OptionalResults { anchor: #anchor, body: #body }),
             }
         }
     });
@@ -182,14 +225,14 @@ impl Reader<'_> {
             }
             directives.push(match token {
                 "(" if !in_group => self.group()?,
-                "(" | "operands" | "attr-dict" | "functional-type" if in_group => {
+                "(" | "operands" | "attr-dict" | "attr-dict-with-keyword" | "functional-type" if in_group => {
                     return Err(format!("`{token}` can't be in an optional group; move it out"));
                 }
                 "operands" => Directive::Operands(Vec::new()),
                 "attr-dict" => Directive::AttrDict,
-                "type" => self.type_of()?,
-                "functional-type" if self.eat(&["(", "operands", ",", "results", ")"]) => Directive::FunctionalType,
-                "functional-type" => return Err("write `functional-type(operands, results)`".to_owned()),
+                "attr-dict-with-keyword" => Directive::AttrDictWithKeyword,
+                "type" => self.type_of().and_then(|types| self.anchored(types, in_group))?,
+                "functional-type" => self.functional_type()?,
                 _ if token.starts_with('`') => literal(&token[1..token.len() - 1])?,
                 _ if token.starts_with('$') => self.argument(&token[1..], in_group)?,
                 _ => {
@@ -226,11 +269,42 @@ impl Reader<'_> {
 
     fn group(&mut self) -> Outcome<Directive> {
         let body = self.sequence(true)?;
-        let starts_well =
-            matches!(body.first(), Some(Directive::Literal(_) | Directive::Argument(_) | Directive::Region(_)));
+        let starts_well = match body.first() {
+            Some(&Directive::TypeOf(Part::Result(index))) => self.anchor == Some(Anchor::Result(index)),
+            first => matches!(first, Some(Directive::Literal(_) | Directive::Argument(_) | Directive::Region(_))),
+        };
         match self.anchor.take() {
             Some(anchor) if starts_well && self.eat(&[")", "?"]) => Ok(Directive::Optional { anchor, body }),
             _ => Err(GROUP_SHAPE.to_owned()),
+        }
+    }
+
+    /// The types of a result can decide a group too, as in (`->` type($results)^)?.
+    fn anchored(&mut self, types: Directive, in_group: bool) -> Outcome<Directive> {
+        if let Directive::TypeOf(Part::Result(index)) = types
+            && in_group
+            && self.eat(&["^"])
+            && self.anchor.replace(Anchor::Result(index)).is_some()
+        {
+            return Err(GROUP_SHAPE.to_owned());
+        }
+        Ok(types)
+    }
+
+    fn functional_type(&mut self) -> Outcome<Directive> {
+        const SHAPE: &str = "write `functional-type(operands, results)`, or an argument's and a result's `$name` there";
+        let mut side = |before, all| match self.eat(&[before]).then(|| self.tokens.next()).flatten() {
+            Some(name) if name.starts_with('$') => self.names.find(&name[1..]).map(Some),
+            Some(word) if word == all => Ok(None),
+            _ => Err(SHAPE.to_owned()),
+        };
+        match (side("(", "operands")?, side(",", "results")?) {
+            (operands @ (None | Some(Part::Argument(_))), results @ (None | Some(Part::Result(_))))
+                if self.eat(&[")"]) =>
+            {
+                Ok(Directive::FunctionalType { operands: operands.map(Part::index), results: results.map(Part::index) })
+            }
+            _ => Err(SHAPE.to_owned()),
         }
     }
 

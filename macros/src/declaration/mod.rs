@@ -4,9 +4,9 @@ pub mod availability;
 pub mod format;
 pub mod keys;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use syn::{Attribute, Error, Expr, ExprLit, Item, Lit, LitInt, LitStr, Meta, Result};
+use syn::{Attribute, Error, Expr, ExprLit, Item, Lit, LitInt, LitStr, Meta, Path, Result, Type};
 
 /// Reports `error` in place of `item`.
 ///
@@ -58,6 +58,48 @@ pub fn check_name(name: &str, written: &LitStr) -> Result<()> {
 
 pub fn core_opcode(opcode: &LitInt) -> Result<u16> {
     opcode.base10_parse().map_err(|_| Error::new(opcode.span(), "an opcode has 16 bits: choose one up to 65535"))
+}
+
+pub fn paired([first, second]: [&str; 2], hooks: [&Option<Path>; 2]) -> Result<()> {
+    match hooks {
+        [Some(only), None] => {
+            Err(Error::new_spanned(only, format!("`{first}` needs its inverse; add `{second} = ..`")))
+        }
+        [None, Some(only)] => {
+            Err(Error::new_spanned(only, format!("`{second}` needs its inverse; add `{first} = ..`")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The last word of the path of a type, such as `Variadic` for `ir::Variadic<C>`.
+pub fn type_name(ty: &Type) -> Option<&Ident> {
+    match ty {
+        Type::Group(group) => type_name(&group.elem),
+        Type::Path(path) => path.path.segments.last().map(|last| &last.ident),
+        _ => None,
+    }
+}
+
+/// What the declaration calls an argument or field that is a list, and one that may be absent.
+pub struct Wrappers {
+    pub list: &'static str,
+    pub optional: &'static str,
+}
+
+/// Checks that the words of an instruction show where each part ends. The registry does so for a type's alias.
+pub fn check_decodable(parts: &[(&Ident, &Type)], wrappers: &Wrappers) -> Result<()> {
+    let is = |ty, wrapper| type_name(ty).is_some_and(|name| name == wrapper);
+    for pair in parts.windows(2) {
+        let &[(name, ty), (next, next_ty)] = pair else { continue };
+        let can_be_empty = is(next_ty, wrappers.list) || is(next_ty, wrappers.optional);
+        if is(ty, wrappers.list) || is(ty, wrappers.optional) && !can_be_empty {
+            let message =
+                format!("a binary can't show where `{name}` ends and `{next}` starts; put it last, or remove `opcode`");
+            return Err(Error::new(name.span(), message));
+        }
+    }
+    Ok(())
 }
 
 /// The 64-bit FNV-1a hash, which identifies a declaration by its name at no cost to rustc.

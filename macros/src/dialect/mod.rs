@@ -1,10 +1,12 @@
 //! `#[dialect]`: lists the ops and types of an inline module in a constant, `DIALECT`.
 
+mod check;
+
 use crate::declaration::keys;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Error, Item, ItemMod, Path, Result};
+use syn::{Attribute, Error, Item, ItemMod, Path, Result, UseTree};
 
 pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
     let mut module = match syn::parse2::<ItemMod>(item.clone()) {
@@ -14,13 +16,13 @@ pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
             return [error.into_compile_error(), item].into_iter().collect();
         }
     };
+    let items = &mut module.content.get_or_insert_default().1;
     let (includes, error) = match includes.parse2(keys) {
-        Ok(includes) => (includes, None),
+        Ok(includes) => (includes, check::names_are_unique(items).err().map(Error::into_compile_error)),
         Err(error) => (Vec::new(), Some(error.into_compile_error())),
     };
     let private = crate::root::private();
     let name = module.ident.to_string();
-    let items = &mut module.content.get_or_insert_default().1;
     let ops = declared(items, "op").map(|(conditions, op)| quote!(#conditions <#op as #private::OpHandle>::DESCRIPTOR));
     let types = declared(items, "ir_type")
         .map(|(conditions, ty)| quote!(#conditions <#ty as #private::TypeHandle>::DESCRIPTOR));
@@ -30,8 +32,20 @@ pub fn dialect(keys: TokenStream, item: TokenStream) -> TokenStream {
         pub const DIALECT: &#private::Dialect =
             &#private::Dialect::new(#name, ::core::concat!(::core::module_path!(), ":", ::core::line!()), &[#(#ops),*], &[#(#types),*], &[#(#includes::DIALECT),*]);
     };
+    if !items.iter().any(|item| matches!(item, Item::Use(import) if has_glob(&import.tree))) {
+        items.push(Item::Verbatim(quote!(#[allow(unused_imports)] use #private::wrappers::*;)));
+    }
     items.push(Item::Verbatim(list));
     quote!(#error #module)
+}
+
+/// Beside a glob of the user's, ours could make a name ambiguous or their import unused.
+fn has_glob(tree: &UseTree) -> bool {
+    match tree {
+        UseTree::Path(path) => has_glob(&path.tree),
+        UseTree::Group(group) => group.items.iter().any(has_glob),
+        other => matches!(other, UseTree::Glob(_)),
+    }
 }
 
 fn includes(input: ParseStream) -> Result<Vec<Path>> {

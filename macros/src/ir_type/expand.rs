@@ -3,7 +3,8 @@
 use super::check::IrType;
 use crate::declaration::{Docs, name_hash, option};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 pub fn ir_type(ty: &IrType) -> TokenStream {
     let private = &crate::root::private();
@@ -17,10 +18,23 @@ pub fn ir_type(ty: &IrType) -> TokenStream {
     // A type's format has no `type(..)`.
     let format = option(ty.format.as_ref().map(|format| format.expand(private, &|_| TokenStream::new())));
     let [verify, needs] = [&keys.verify, &keys.needs].map(|hook| {
-        option(
-            hook.as_ref().map(|hook| quote!(|__module, __ty| #hook(__module, #private::type_fields(__module, __ty)))),
-        )
+        option(hook.as_ref().map(|hook| {
+            quote_spanned! {hook.span()=>
+                |__module, __ty| #private::type_hook(__module, #private::type_fields::<Self>(__module, __ty), #hook)
+            }
+        }))
     });
+    let syntax = option(keys.print.as_ref().zip(keys.parse.as_ref()).map(|(print, parse)| {
+        let print = quote_spanned! {print.span()=>
+            |__out, __ty| {
+                let __fields = #private::type_fields::<Self>(__out.module(), __ty);
+                #private::type_hook(__out, __fields, #print)
+            }
+        };
+        let parse = quote_spanned!(parse.span()=> |__from| #private::parse_type::<Self>(#parse, __from));
+        quote!(#private::TypeSyntax { print: #print, parse: #parse })
+    }));
+    let keyword = option(keys.keyword.as_ref().map(|keyword| quote!(#keyword)));
     quote! {
         #item
 
@@ -34,6 +48,8 @@ pub fn ir_type(ty: &IrType) -> TokenStream {
                 fields: &[#(#private::ArgumentDescriptor { name: #field_names, kind: <#types as #private::Attribute>::KIND }),*],
                 availability: #availability,
                 format: #format,
+                syntax: #syntax,
+                keyword: #keyword,
                 verify: #verify,
                 needs: #needs,
             };

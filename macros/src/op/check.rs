@@ -1,8 +1,8 @@
 //! Checks that the keys of an op agree with each other.
 
-use super::parse::{Keys, Named, Region};
+use super::parse::{Keys, Named, Region, Trait};
 use crate::declaration::format::{Format, Names, Owner, Part};
-use crate::declaration::{check_name, core_opcode};
+use crate::declaration::{Wrappers, check_decodable, check_name, core_opcode, paired, type_name};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Error, ItemStruct, Path, Result};
@@ -13,6 +13,7 @@ pub struct Op {
     pub encoding: Encoding,
     pub arguments: Vec<Named>,
     pub results: Vec<Named>,
+    pub result_list: Option<ResultList>,
     pub regions: Vec<Region>,
     pub names: Names,
     /// Whether it is declared on a `fn`, so that the types of its arguments and results are Rust's.
@@ -21,6 +22,19 @@ pub struct Op {
     pub trait_parts: Vec<Vec<Part>>,
     pub format: Option<Format>,
     pub keys: Keys,
+}
+
+/// A `Variadic` or `Optional` result.
+#[derive(Clone, Copy)]
+pub struct ResultList {
+    pub index: usize,
+    pub is_optional: bool,
+}
+
+impl Op {
+    pub fn is_result_list(&self, index: usize) -> bool {
+        self.result_list.is_some_and(|list| list.index == index)
+    }
 }
 
 pub enum Encoding {
@@ -60,18 +74,97 @@ pub fn op(mut keys: Keys, item: ItemStruct, is_function: bool) -> Result<Op> {
         ));
     }
     let encoding = encoding(&keys, &item, &results, is_function)?;
+    let result_list = if is_function { None } else { result_list(&keys, &results)? };
+    check_regions(&keys, &regions)?;
+    if keys.opcode.is_some() && keys.decode.is_none() && !is_function {
+        let parts: Vec<_> = arguments.iter().map(|part| (&part.name, &part.ty)).collect();
+        check_decodable(&parts, &Wrappers { list: "Variadic", optional: "Optional" })?;
+    }
     paired(["print", "parse"], [&keys.print, &keys.parse])?;
     paired(["encode", "decode"], [&keys.encode, &keys.decode])?;
 
-    let find = |part: &syn::Ident| names.find(&part.unraw().to_string()).map_err(|text| Error::new(part.span(), text));
-    let trait_parts: Vec<Vec<Part>> =
-        keys.traits.iter().map(|used| used.parts.iter().map(find).collect()).collect::<Result<_>>()?;
-    let format = format(&keys, &names, &trait_parts)?;
-    Ok(Op { item, name, encoding, arguments, results, regions, names, is_function, trait_parts, format, keys })
+    let trait_parts = keys.traits.iter().map(|used| trait_parts(used, &names)).collect::<Result<_>>()?;
+    let format = format(&keys, &names)?;
+    let op = Op {
+        item,
+        name,
+        encoding,
+        arguments,
+        results,
+        result_list,
+        regions,
+        names,
+        is_function,
+        trait_parts,
+        format,
+        keys,
+    };
+    op.check_format().map(|()| op)
+}
+
+fn trait_parts(used: &Trait, names: &Names) -> Result<Vec<Part>> {
+    let mut parts = Vec::new();
+    for name in &used.parts {
+        let part = names.find(&name.unraw().to_string()).map_err(|text| match used.mlir_advice() {
+            Some(advice) => Error::new_spanned(&used.path, advice),
+            None => Error::new(name.span(), text),
+        })?;
+        if parts.contains(&part) {
+            return Err(Error::new(name.span(), format!("`{name}` comes twice; name another argument or result")));
+        }
+        parts.push(part);
+    }
+    Ok(parts)
+}
+
+fn result_list(keys: &Keys, results: &[Named]) -> Result<Option<ResultList>> {
+    let mut list = None;
+    for (index, Named { name, ty }) in results.iter().enumerate() {
+        let Some(written) = type_name(ty).map(ToString::to_string) else { continue };
+        if let Some(instead) = constraint_for(&written) {
+            let message = format!("a result has a constraint on its type, and no Rust type; write `{instead}`");
+            return Err(Error::new_spanned(ty, message));
+        }
+        if !matches!(written.as_str(), "Variadic" | "Optional") {
+            continue;
+        }
+        if keys.opcode.is_some() {
+            let message = "an instruction always has its one result or never; remove this wrapper, or `opcode`";
+            return Err(Error::new_spanned(ty, message));
+        }
+        if list.replace(ResultList { index, is_optional: written == "Optional" }).is_some() {
+            let message =
+                format!("nothing would show where `{name}` starts; only one result can be variadic or optional");
+            return Err(Error::new(name.span(), message));
+        }
+    }
+    Ok(list)
+}
+
+/// What to write in `results(..)` for a Rust type.
+fn constraint_for(rust: &str) -> Option<String> {
+    Some(match rust {
+        "f16" | "f32" | "f64" => format!("FloatOfWidth<{}>", &rust[1..]),
+        "u8" | "u16" | "u32" | "u64" | "i8" | "i16" | "i32" | "i64" => format!("IntOfWidth<{}>", &rust[1..]),
+        "bool" => "spirula::spirv::types::Bool".to_owned(),
+        "Vec" => "Variadic<..>".to_owned(),
+        "Option" => "Optional<..>".to_owned(),
+        _ => return None,
+    })
+}
+
+fn check_regions(keys: &Keys, regions: &[Region]) -> Result<()> {
+    if let Some(early) = regions.iter().rev().skip(1).find(|region| region.is_variadic) {
+        return Err(Error::new(early.name.span(), "only the last region can be variadic; move this one there"));
+    }
+    match keys.traits.iter().find(|used| used.is("SingleBlockImplicitTerminator") && regions.is_empty()) {
+        Some(used) => Err(Error::new_spanned(&used.path, "this is about an op's regions; add `regions(..)`")),
+        None => Ok(()),
+    }
 }
 
 /// `LoadKHR` under the prefix `spirv.KHR` is `spirv.KHR.Load`.
-fn prefixed(prefix: &str, ident: &str) -> String {
+pub fn prefixed(prefix: &str, ident: &str) -> String {
     let stem = prefix.rsplit_once('.').and_then(|(_, last)| ident.strip_suffix(last)).filter(|stem| !stem.is_empty());
     format!("{prefix}.{}", stem.unwrap_or(ident))
 }
@@ -116,34 +209,10 @@ fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named], is_function: bool
     }
 }
 
-fn paired([first, second]: [&str; 2], hooks: [&Option<Path>; 2]) -> Result<()> {
-    match hooks {
-        [Some(only), None] => {
-            Err(Error::new_spanned(only, format!("`{first}` needs its inverse; add `{second} = ..`")))
-        }
-        [None, Some(only)] => {
-            Err(Error::new_spanned(only, format!("`{second}` needs its inverse; add `{first} = ..`")))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn format(keys: &Keys, names: &Names, trait_parts: &[Vec<Part>]) -> Result<Option<Format>> {
+fn format(keys: &Keys, names: &Names) -> Result<Option<Format>> {
     let Some(text) = &keys.assembly_format else { return Ok(None) };
     if keys.print.is_some() {
         return Err(Error::new(text.span(), "`print` and `parse` replace the format; remove it or them"));
     }
-    let format = Format::parse(text, names, Owner::Op)?;
-    for (index, name) in names.results.iter().enumerate() {
-        let part = Part::Result(index);
-        if !format.shows_type_of(part)
-            && !trait_parts.iter().any(|parts| parts.iter().skip(1).any(|&other| other == part))
-        {
-            return Err(Error::new(
-                text.span(),
-                format!("in this format, nothing gives the type of `{name}`; add `type(${name})`"),
-            ));
-        }
-    }
-    Ok(Some(format))
+    Format::parse(text, names, Owner::Op).map(Some)
 }

@@ -6,7 +6,11 @@
 mod check;
 mod expand;
 mod function;
+mod mlir_traits;
 mod parse;
+mod readable;
+
+pub use check::prefixed;
 
 use crate::declaration::failure;
 use crate::device::parse::{conditions, groups};

@@ -91,6 +91,7 @@ impl OperandReader<'_> {
             }
             Kind::Tuple(kinds) => return kinds.iter().try_for_each(|kind| self.kind(kind)),
             Kind::Wide => return (0..2).try_for_each(|_| self.kind(&Kind::Word)),
+            Kind::Number(_) | Kind::Array(..) | Kind::Struct(_) | Kind::Dense => return self.data(kind),
             Kind::Enum(descriptor) => {
                 let word = self.word()?;
                 if !descriptor.knows(word) {
@@ -111,6 +112,30 @@ impl OperandReader<'_> {
         };
         self.out.push(operand);
         Ok(())
+    }
+
+    /// The kinds that no instruction of SPIR-V has.
+    #[cold]
+    fn data(&mut self, kind: &Kind) -> Result<(), String> {
+        let (item, count) = match kind {
+            Kind::Struct(of) => return of.fields.iter().try_for_each(|field| self.kind(&field.kind)),
+            Kind::Array(item, length) => {
+                let word = || self.word().ok().inspect(|&word| self.out.push(Operand::Word(word)));
+                (*item, length.count(word).ok_or("a list has no length that it can have")?)
+            }
+            Kind::Number(number) => {
+                let fits = |&word: &u32| number.words(word.into()).next() == Some(Operand::Word(word));
+                if !self.words.first().is_none_or(fits) {
+                    return Err(format!("the word is no `{number}`"));
+                }
+                (&Kind::Word, number.word_count())
+            }
+            _ => (
+                &Kind::Word,
+                DenseElements::stored_length(self.words.iter().copied()).ok_or("the words are no tensor")?,
+            ),
+        };
+        (0..count).try_for_each(|_| self.kind(item))
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The Rust types that can follow the colon in `arguments(..)`, in a type's fields and in a case's parameters.
 
+use super::attribute::{ItemCount, read_counted, write_counted};
 use super::kind::wrong_handle;
 use crate::ir::constraints::AnyType;
 use crate::ir::{Block, Constraint, Cursor, EnumHandle, Kind, Operand, Type, Value, Writer};
@@ -8,8 +9,9 @@ use std::marker::PhantomData;
 /// What an op can take: a [`Constraint`] for a value, an [`Attribute`], or one of these wrapped.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be an argument of an op",
-    note = "use a constraint, an `#[ir_type]`, an `#[ir_enum]`, `u32`, `u64`, `f32`, `bool`, `String`, `Type`, `Block` \
-            or `Successor`, alone or in `Optional<..>` or `Variadic<..>`"
+    label = "for a list of values write `Variadic<..>`, and for one that may be absent `Optional<..>`",
+    note = "use a constraint or an `#[ir_type]` for a value; `Block` or `Successor`; or an attribute: a number, `bool`, \
+            `String`, `Type`, `DenseElements`, an `#[ir_enum]`, an `#[ir_attribute]`, or a `Vec` or array of attributes"
 )]
 pub trait Argument {
     /// What the op's builder takes.
@@ -30,7 +32,8 @@ pub trait Argument {
 /// Plain data in an op, in a type or in the case of an enum.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be stored in the IR",
-    note = "use an `#[ir_enum]`, `u32`, `u64`, `f32`, `bool`, `String`, `Type` or `Value`, alone or in `Option` or `Vec`"
+    note = "use a number, `bool`, `String`, `Type`, `Value`, `Shape`, `DenseElements`, an `#[ir_enum]` or an \
+            `#[ir_attribute]`, alone or in an `Option`, `Vec` or array"
 )]
 pub trait Attribute: Sized {
     /// How it is stored.
@@ -39,6 +42,17 @@ pub trait Attribute: Sized {
     fn write(&self, out: &mut Writer<'_>);
     /// Reads what `write` stored.
     fn read(from: &mut Cursor<'_>) -> Self;
+
+    /// How it is stored inside another attribute, where a list must start with its length.
+    const NESTED: Kind = Self::KIND;
+    /// Stores it as `NESTED` says.
+    fn write_nested(&self, out: &mut Writer<'_>) {
+        self.write(out);
+    }
+    /// Reads what `write_nested` stored.
+    fn read_nested(from: &mut Cursor<'_>) -> Self {
+        Self::read(from)
+    }
 }
 
 /// An argument that may be absent. Builders and accessors use an `Option`.
@@ -76,6 +90,7 @@ impl From<Block> for Successor {
 #[macro_export]
 macro_rules! attribute_is_argument {
     ($($ty:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
         impl $crate::ir::Argument for $ty {
             type Input<'a> = Self;
             type Output = Self;
@@ -180,25 +195,40 @@ fn read_list<T>(from: &mut Cursor<'_>, read: impl Fn(&mut Cursor<'_>) -> T) -> V
 }
 
 impl<T: Attribute> Attribute for Option<T> {
-    const KIND: Kind = Kind::Optional(&T::KIND);
+    const KIND: Kind = Kind::Optional(&T::NESTED);
+    const NESTED: Kind = Kind::Array(&T::NESTED, ItemCount::AtMostOne);
     fn write(&self, out: &mut Writer<'_>) {
-        write_list(self.as_slice(), out, T::write);
+        write_list(self.as_slice(), out, T::write_nested);
     }
     fn read(from: &mut Cursor<'_>) -> Self {
-        read_list(from, T::read).pop()
+        read_list(from, T::read_nested).pop()
+    }
+    fn write_nested(&self, out: &mut Writer<'_>) {
+        write_counted(self.as_slice(), out);
+    }
+    fn read_nested(from: &mut Cursor<'_>) -> Self {
+        read_counted(from).pop()
     }
 }
 
 impl<T: Attribute> Attribute for Vec<T> {
-    const KIND: Kind = Kind::Variadic(&T::KIND);
+    const KIND: Kind = Kind::Variadic(&T::NESTED);
+    const NESTED: Kind = Kind::Array(&T::NESTED, ItemCount::Any);
     fn write(&self, out: &mut Writer<'_>) {
-        write_list(self, out, T::write);
+        write_list(self, out, T::write_nested);
     }
     fn read(from: &mut Cursor<'_>) -> Self {
-        read_list(from, T::read)
+        read_list(from, T::read_nested)
+    }
+    fn write_nested(&self, out: &mut Writer<'_>) {
+        write_counted(self, out);
+    }
+    fn read_nested(from: &mut Cursor<'_>) -> Self {
+        read_counted(from)
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<C: Constraint> Argument for C {
     type Input<'a> = Value;
     type Output = Value;

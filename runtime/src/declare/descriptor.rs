@@ -1,8 +1,10 @@
 //! The descriptors of ops, types and dialects: constant data that drives every engine.
 
+use super::interface::Implementation;
 use crate::ir::{Availability, Cursor, Kind, Module, Number, Op, Operand, Scalar, Trait, Type, TypeRule, Writer};
-use crate::ir::{Effects, OperandReader, Parser, Printer, Target};
+use crate::ir::{Directive, Effects, OperandReader, Syntax, Target, TypeSyntax};
 use std::fmt;
+use std::ops::Range;
 
 /// Says which op an op is. Each handle has one as `KIND`, to `match` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,8 +26,16 @@ pub struct OpDescriptor {
     pub arguments: &'static [ArgumentDescriptor],
     /// The values that it defines.
     pub results: &'static [ResultDescriptor],
+    /// The one of them that stands for any number, if one does.
+    #[doc(hidden)]
+    pub result_list: Option<ResultList>,
     /// The lists of blocks that it owns.
     pub regions: &'static [RegionDescriptor],
+    /// Whether the last of them stands for any number.
+    #[doc(hidden)]
+    pub has_region_list: bool,
+    #[doc(hidden)]
+    pub interfaces: &'static [Implementation],
     /// Its properties, and the relations between its types.
     pub traits: &'static [Trait],
     /// The sum of their effects, which passes ask for at every op.
@@ -39,6 +49,9 @@ pub struct OpDescriptor {
     /// Rules beyond the constraints and traits. It runs only when those hold.
     #[doc(hidden)]
     pub verify: Option<Hook<Op, Result<(), String>>>,
+    /// The types of its results, from its arguments.
+    #[doc(hidden)]
+    pub infer: Option<InferFn>,
     /// What one use needs beyond `availability`.
     #[doc(hidden)]
     pub needs: Option<Hook<Op, Vec<Availability>>>,
@@ -62,6 +75,9 @@ pub type ExpandFn = fn(&mut Module, &[Op], &Target) -> Result<(), crate::Error>;
 /// A function that a declaration supplies about one op or type.
 pub type Hook<Subject, Answer> = fn(&Module, Subject) -> Answer;
 
+/// The types of the results of an op that has only its arguments so far.
+pub type InferFn = fn(&mut Module, Op) -> Result<Vec<Type>, String>;
+
 /// Reads the operands of an instruction that follow its result.
 pub type DecodeFn = fn(&mut OperandReader<'_>) -> Result<(), String>;
 
@@ -78,12 +94,16 @@ impl OpDescriptor {
         encoding: Encoding::None,
         arguments: &[],
         results: &[],
+        result_list: None,
         regions: &[],
+        has_region_list: false,
+        interfaces: &[],
         traits: &[],
         effects: Effects::UNKNOWN,
         availability: Availability::ALWAYS,
         syntax: Syntax::Generic,
         verify: None,
+        infer: None,
         needs: None,
         encode: None,
         decode: None,
@@ -94,6 +114,41 @@ impl OpDescriptor {
     /// Whether the op was declared with a trait, such as `traits::Pure`.
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.iter().any(|found| found.name == wanted.name)
+    }
+
+    pub(crate) fn is_result_list(&self, index: usize) -> bool {
+        self.result_list.is_some_and(|list| list.index == index)
+    }
+
+    pub(crate) fn accepts_result_count(&self, count: usize) -> bool {
+        let declared = self.results.len();
+        match self.result_list {
+            Some(list) => count + 1 >= declared && (!list.is_optional || count <= declared),
+            None => count == declared,
+        }
+    }
+
+    /// Where the result that is declared at `index` is among the `count` results of one op.
+    pub(crate) fn result_range(&self, index: usize, count: usize) -> Range<usize> {
+        let start_of = |index: usize| match self.result_list {
+            Some(list) if index > list.index => (index + count).saturating_sub(self.results.len()),
+            _ => index,
+        };
+        start_of(index)..start_of(index + 1)
+    }
+
+    pub(crate) fn is_region_list(&self, index: usize) -> bool {
+        self.has_region_list && index + 1 >= self.regions.len()
+    }
+
+    /// The regions that every such op has.
+    pub(crate) fn fixed_regions(&self) -> usize {
+        self.regions.len() - usize::from(self.has_region_list)
+    }
+
+    /// The declaration of the region that an op has at `index`.
+    pub(crate) fn region(&self, index: usize) -> Option<&'static RegionDescriptor> {
+        if self.is_region_list(index) { self.regions.last() } else { self.regions.get(index) }
     }
 
     pub(crate) const fn opcode(&self) -> u16 {
@@ -145,6 +200,15 @@ pub struct ResultDescriptor {
     pub rule: TypeRule,
 }
 
+/// A `Variadic` or `Optional` result.
+#[derive(Clone, Copy)]
+pub struct ResultList {
+    /// Its position in the declaration.
+    pub index: usize,
+    /// Whether it is one value at most.
+    pub is_optional: bool,
+}
+
 /// A region of an op.
 pub struct RegionDescriptor {
     /// The declared name.
@@ -189,58 +253,6 @@ pub enum Part {
     Result(usize),
 }
 
-/// How an op is printed and parsed.
-#[derive(Clone, Copy)]
-pub enum Syntax {
-    /// Only in the generic form, which every op has.
-    Generic,
-    /// By an `assembly_format`.
-    Format(&'static [Directive]),
-    /// By the op's own functions.
-    Custom {
-        /// Writes what follows the op's name. It sees only valid ops.
-        print: fn(&mut Printer<'_>, Op),
-        /// Reads what `print` writes.
-        parse: fn(&mut Parser<'_>) -> Result<(), crate::Error>,
-    },
-}
-
-/// One element of an `assembly_format`.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Directive {
-    /// A keyword or punctuation.
-    Literal(&'static str),
-    /// `$name` or `operands`: these arguments, with commas between.
-    Arguments(&'static [usize]),
-    /// `attr-dict`: the names and decorations of the result.
-    AttrDict,
-    /// `type($name)`.
-    TypeOf(Part),
-    /// `type(operands)`.
-    OperandTypes,
-    /// `type(results)`.
-    ResultTypes,
-    /// `functional-type(operands, results)`.
-    FunctionalType,
-    /// `(..)?`.
-    Optional {
-        /// The argument that decides: the group is written unless it is absent or empty.
-        anchor: usize,
-        /// What is in the group.
-        body: &'static [Directive],
-    },
-    /// `$name` of a region.
-    Region(usize),
-    /// `(..)?` around a region.
-    OptionalRegion {
-        /// The region that decides: the group is written unless it has no blocks.
-        anchor: usize,
-        /// What is in the group.
-        body: &'static [Directive],
-    },
-}
-
 /// The typed handle that `#[op]` makes.
 pub trait OpHandle: Copy {
     /// All that the declaration says.
@@ -248,6 +260,8 @@ pub trait OpHandle: Copy {
 
     #[doc(hidden)]
     fn wrap(op: Op) -> Self;
+    #[doc(hidden)]
+    fn untyped(self) -> Op;
 }
 
 /// Everything that `#[ir_type]` says about a type.
@@ -269,6 +283,11 @@ pub struct TypeDescriptor {
     /// What follows the name in text. Without one, the fields are listed between `<` and `>`.
     #[doc(hidden)]
     pub format: Option<&'static [Directive]>,
+    /// The same by functions of its own.
+    #[doc(hidden)]
+    pub syntax: Option<TypeSyntax>,
+    /// The word that text has in place of `!` and the name, such as `tensor`.
+    pub keyword: Option<&'static str>,
     /// The rules on its fields.
     #[doc(hidden)]
     pub verify: Option<Hook<Type, Result<(), String>>>,

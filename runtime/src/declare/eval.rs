@@ -97,10 +97,17 @@ numbers_from! {
 )]
 #[doc(hidden)]
 pub trait Eval<Parameters> {
+    /// How many operands it reads.
+    type Operands;
     fn eval(self, operands: &[Number], result: Scalar) -> Option<u64>;
 }
 
+/// A number as a type, for a bound to compare: one more than `Count`, where `()` is zero.
+pub struct More<Count>(Count);
+
 pub trait Parameter: Sized {
+    /// `Count`, and one more if this stands for an operand.
+    type Counted<Count>;
     fn take(operands: &mut &[Number], result: Scalar) -> Option<Self>;
 }
 
@@ -111,6 +118,7 @@ pub trait Answer {
 macro_rules! operand_parameters {
     ($($ty:ty: $read:expr;)*) => {$(
         impl Parameter for $ty {
+            type Counted<Count> = More<Count>;
             fn take(operands: &mut &[Number], _: Scalar) -> Option<Self> {
                 operands.split_off_first().copied().and_then($read)
             }
@@ -127,6 +135,7 @@ operand_parameters! {
 }
 
 impl Parameter for Scalar {
+    type Counted<Count> = Count;
     fn take(_: &mut &[Number], result: Scalar) -> Option<Self> {
         Some(result)
     }
@@ -167,11 +176,19 @@ impl<A: Answer> Answer for Option<A> {
     }
 }
 
+macro_rules! counted {
+    () => { () };
+    ($first:ident $($rest:ident)*) => { $first::Counted<counted!($($rest)*)> };
+}
+
 macro_rules! arities {
     ($(($($parameter:ident),*))*) => {$(
         impl<F: FnOnce($($parameter),*) -> R, R: Answer, $($parameter: Parameter),*> Eval<($($parameter,)*)> for F {
+            type Operands = counted!($($parameter)*);
             fn eval(self, mut operands: &[Number], result: Scalar) -> Option<u64> {
-                self($($parameter::take(&mut operands, result)?),*).bits(result)
+                let answer = self($($parameter::take(&mut operands, result)?),*);
+                // An op with a list of operands may have more than this reads.
+                answer.bits(result).filter(|_| operands.is_empty())
             }
         }
     )*};

@@ -1,6 +1,7 @@
 //! How arguments lie in a flat list of operands.
 
-use crate::ir::{ArgumentDescriptor, EnumDescriptor, Module, Operand, TypeRule};
+use crate::ir::{ArgumentDescriptor, DenseElements, EnumDescriptor, ItemCount, Module, NumberType, Operand};
+use crate::ir::{StructDescriptor, TypeRule};
 
 /// What an argument holds.
 #[derive(Clone, Copy)]
@@ -33,6 +34,14 @@ pub enum Kind {
     Variadic(&'static Kind),
     /// Several in a row.
     Tuple(&'static [Kind]),
+    /// A number of any other type, in one word or two.
+    Number(NumberType),
+    /// A list that needs no mark at its end.
+    Array(&'static Kind, ItemCount),
+    /// The fields of an `#[ir_attribute]` in a row.
+    Struct(&'static StructDescriptor),
+    /// The words of a [`DenseElements`].
+    Dense,
 }
 
 impl Kind {
@@ -59,6 +68,7 @@ impl Kind {
             }
             Self::Tuple(kinds) => return kinds.iter().try_for_each(|kind| kind.walk(from, visit)),
             Self::Wide => return (0..2).try_for_each(|_| Self::Word.walk(from, visit)),
+            Self::Number(_) | Self::Array(..) | Self::Struct(_) | Self::Dense => return self.walk_data(from, visit),
             _ => {}
         }
         let operand = from.take()?;
@@ -82,6 +92,19 @@ impl Kind {
             _ => return None,
         }
         Some(())
+    }
+
+    /// The kinds that no instruction of SPIR-V has.
+    #[cold]
+    fn walk_data(&self, from: &mut Cursor<'_>, visit: &mut impl FnMut(&Kind, Operand)) -> Option<()> {
+        let word = |operand: &Operand| if let Operand::Word(word) = *operand { Some(word) } else { None };
+        let (item, count) = match self {
+            Self::Struct(of) => return of.fields.iter().try_for_each(|field| field.kind.walk(from, visit)),
+            Self::Array(item, length) => (*item, length.count(|| word(&from.take()?))?),
+            Self::Number(number) => (&Self::Word, number.word_count()),
+            _ => (&Self::Word, DenseElements::stored_length(from.rest.iter().map_while(word))?),
+        };
+        (0..count).try_for_each(|_| item.walk(from, visit))
     }
 }
 

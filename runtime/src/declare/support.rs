@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-pub use super::eval::Eval;
+pub use crate::Error;
 use crate::ir::*;
 
 /// The arguments of an op that a typed builder is about to insert.
@@ -24,23 +24,43 @@ impl<'b> Draft<'b> {
     pub fn insert(self, descriptor: &'static OpDescriptor, results: &[Type]) -> Op {
         self.writer.module.insert(self.place, descriptor, results, &self.writer.operands)
     }
-}
 
-/// Lets a hook take either the op's own handle or, to serve a whole family, a plain [`Op`].
-pub trait FromOp {
-    fn from_op(op: Op) -> Self;
-}
-
-impl FromOp for Op {
-    fn from_op(op: Op) -> Self {
-        op
+    pub fn insert_inferred<H: OpHandle>(self) -> Result<H, Error> {
+        self.writer.module.insert_inferred(self.place, H::DESCRIPTOR, &self.writer.operands).map(H::wrap)
     }
 }
 
-impl<H: OpHandle> FromOp for H {
-    fn from_op(op: Op) -> Self {
-        H::wrap(op)
-    }
+/// The values of the result that `op` declares at `index`.
+pub fn declared_results(module: &Module, op: Op, index: usize) -> Vec<Value> {
+    module.declared_results(op, index).collect()
+}
+
+/// The regions of the variadic one that `op` declares at `index`.
+pub fn declared_regions(module: &Module, op: Op, index: usize) -> Vec<Region> {
+    module.declared_regions(op, index).collect()
+}
+
+/// A function, so that two ops can name each other in their constant descriptors.
+pub fn descriptor_of<H: OpHandle>() -> &'static OpDescriptor {
+    H::DESCRIPTOR
+}
+
+/// The constraint on each value of a `Variadic` or `Optional` result.
+pub trait ListOf {
+    type Item;
+}
+
+impl<C> ListOf for Variadic<C> {
+    type Item = C;
+}
+
+impl<C> ListOf for Optional<C> {
+    type Item = C;
+}
+
+/// What `#[dialect]` imports into a module that has no other way to these names.
+pub mod wrappers {
+    pub use crate::ir::{Optional, Variadic};
 }
 
 #[diagnostic::on_unimplemented(
@@ -59,10 +79,22 @@ impl Part {
     pub const fn typed<A: HasType>(index: usize) -> Self {
         Self::Argument(index)
     }
+
+    pub const fn index(self) -> usize {
+        let (Self::Argument(index) | Self::Result(index)) = self;
+        index
+    }
 }
 
 pub fn type_fields<T: TypeHandle>(module: &Module, ty: Type) -> T {
     T::read(&mut Cursor::new(module, module.type_operands(ty)))
+}
+
+pub fn parse_type<T: TypeHandle>(
+    parse: fn(&mut Parser<'_>) -> Result<T, Error>,
+    from: &mut Parser<'_>,
+) -> Result<Vec<Operand>, Error> {
+    parse(from).map(|fields| from.module().operands_of_type(&fields))
 }
 
 pub fn plain_case<E: EnumHandle>(word: u32) -> E {

@@ -13,18 +13,34 @@ pub struct Trait {
     pub(crate) name: &'static str,
     pub(crate) relation: Option<Relation>,
     pub(crate) parts: &'static [Part],
+    /// The ops that it is about, such as the parents.
+    pub(crate) ops: &'static [fn() -> &'static OpDescriptor],
     pub(super) effects: Effects,
 }
 
 impl Trait {
     /// A trait that has no rule, for passes to ask about. Its name is its identity.
     pub const fn marker(name: &'static str) -> Self {
-        Self { name, relation: None, parts: &[], effects: Effects::UNKNOWN }
+        Self { name, relation: None, parts: &[], ops: &[], effects: Effects::UNKNOWN }
     }
 
     /// The name that it was declared with.
     pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    #[doc(hidden)]
+    pub const fn naming(self, ops: &'static [fn() -> &'static OpDescriptor]) -> Self {
+        Self { ops, ..self }
+    }
+
+    pub(crate) fn ops(&self) -> impl Iterator<Item = &'static OpDescriptor> {
+        self.ops.iter().map(|descriptor| descriptor())
+    }
+
+    /// Whether any of its parts decides the type of each other.
+    fn is_symmetric(&self) -> bool {
+        self.name == AllTypesMatch.name || self.name == SameButForSign.name
     }
 }
 
@@ -86,7 +102,16 @@ impl OpDescriptor {
     /// The relations that may decide the type of `part`, each with the part that it starts from.
     pub(crate) fn sources_of(&self, part: Part) -> impl Iterator<Item = (Relation, Part)> {
         let related = self.traits.iter().filter(move |found| found.parts.iter().skip(1).any(|&other| other == part));
-        related.filter_map(|found| Some((found.relation?, found.parts[0])))
+        let symmetric = self.traits.iter().filter(move |found| found.parts.contains(&part) && found.is_symmetric());
+        let others = symmetric.flat_map(|found| found.parts[1..].iter().map(move |&other| (found, other)));
+        let sources =
+            related.map(|found| (found, found.parts[0])).chain(others.filter(move |(_, other)| *other != part));
+        sources.filter_map(|(found, source)| Some((found.relation?, source)))
+    }
+
+    /// The op that ends each of its blocks, and that text may leave out.
+    pub(crate) fn implicit_terminator(&self) -> Option<&'static OpDescriptor> {
+        self.traits.iter().find(|found| found.name == SingleBlockImplicitTerminator.name)?.ops().next()
     }
 }
 
@@ -98,6 +123,13 @@ pub const Terminator: Trait = Trait::marker("Terminator");
 pub const ModuleScope: Trait = Trait::marker("ModuleScope");
 /// The op can stand inside or outside a function.
 pub const AnyScope: Trait = Trait::marker("AnyScope");
+/// `HasParent(A, B)`: the op stands directly in a region of one of these.
+pub const HasParent: Trait = Trait::marker("HasParent");
+/// `SingleBlockImplicitTerminator(A)`: each region has one block at most, which ends with an `A`. Text leaves out one
+/// that takes nothing.
+pub const SingleBlockImplicitTerminator: Trait = Trait::marker("SingleBlockImplicitTerminator");
+/// The ops in its regions use no value from around it, other than constants and globals.
+pub const IsolatedFromAbove: Trait = Trait::marker("IsolatedFromAbove");
 /// The instruction has a result id but no result type. In the IR that result is a `Token`.
 pub const Untyped: Trait = Trait::marker("Untyped");
 /// The op only moves or resizes numbers, so 8- and 16-bit ones need no more than a storage capability.

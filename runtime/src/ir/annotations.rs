@@ -190,8 +190,12 @@ impl Module {
 
     /// Where `op` came from, for a message.
     pub fn source_location(&self, op: Op) -> Option<SourceLocation> {
-        let Position { file, line, column } = self.position(self.location(op)?);
-        Some(SourceLocation { file: self.string(file).to_owned(), line, column })
+        self.location(op).map(|location| self.described_location(location))
+    }
+
+    pub(super) fn described_location(&self, location: Location) -> SourceLocation {
+        let Position { file, line, column } = self.position(location);
+        SourceLocation { file: self.string(file).to_owned(), line, column }
     }
 
     /// Forgets where every op came from, so that the binary has no `OpLine` and no file paths.

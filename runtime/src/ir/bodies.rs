@@ -137,6 +137,10 @@ impl Copier<'_> {
         let operands = self.operands(from.operands(op));
         let copy = self.to.insert(Place::end_of(block), from.descriptor(op), &results, &operands);
         from.results(op).zip(self.to.results(copy)).for_each(|(original, copy)| self.define(original, copy));
+        self.to.listed_regions.set(copy, from.listed_regions.get(op));
+        let mut attributes = from.attributes_of(op).clone();
+        attributes.values_mut().for_each(|value| value.map_types(|ty| self.ty(ty)));
+        self.to.add_attributes(copy, attributes);
         for &original in from.blocks(op) {
             let index = from.blocks[original.index()].region;
             let block = self.to.add_block(Region { op: copy, index }, &[]);

@@ -122,9 +122,30 @@ impl Builder<'_> {
     /// # Panics
     /// If the results or operands don't have the shape that `descriptor` declares.
     pub fn build(&mut self, descriptor: &'static OpDescriptor, results: &[Type], operands: &[Operand]) -> Op {
-        assert_eq!(results.len(), descriptor.results.len(), "the number of results of `{}`", descriptor.name);
+        let count = results.len();
+        assert!(descriptor.accepts_result_count(count), "`{}` can't have {count} results", descriptor.name);
         self.assert_shape(descriptor, operands);
         self.module.insert(self.place, descriptor, results, operands)
+    }
+
+    /// Inserts an op of the kind of `original` with other results and operands. It gets the location and discardable
+    /// attributes of `original`, the names and decorations of its results, and as many regions, which are empty.
+    ///
+    /// # Panics
+    /// As [`build`](Self::build).
+    pub fn build_like(&mut self, original: Op, results: &[Type], operands: &[Operand]) -> Op {
+        let copy = self.build(self.descriptor(original), results, operands);
+        let module = &mut *self.module;
+        module.set_location(copy, module.location(original));
+        module.listed_regions.set(copy, module.listed_regions.get(original));
+        module.add_attributes(copy, module.attributes_of(original).clone());
+        for (old, new) in module.results(original).zip(module.results(copy)) {
+            let annotations = module.annotations(old.into()).clone();
+            if annotations != Annotations::default() {
+                *module.annotations_mut(new.into()) = annotations;
+            }
+        }
+        copy
     }
 
     /// Inserts an op that takes only values and has one result, and gives that result.

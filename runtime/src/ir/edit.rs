@@ -13,7 +13,11 @@ impl Module {
         let region = region.into();
         let block = self.new_block();
         let descriptor = self.descriptor(region.op);
-        let count = descriptor.regions.len().max(self.owns_body(region.op).into());
+        let count = if descriptor.regions.is_empty() {
+            self.owns_body(region.op).into()
+        } else {
+            self.regions(region.op).count()
+        };
         assert!(region.index < count, "`{}` has no region {}", descriptor.name, region.index);
         self.attach_blocks(region, None, &[block]);
         for &ty in arguments {

@@ -6,6 +6,7 @@
 //! written where used.
 
 mod annotations;
+mod attributes;
 mod bodies;
 mod builder;
 mod constants;
@@ -13,6 +14,7 @@ mod decorations;
 mod edit;
 mod forward;
 mod handles;
+mod infer;
 mod interner;
 mod module;
 mod names;
@@ -29,17 +31,23 @@ pub use crate::availability::{
 };
 pub use crate::binary::OperandReader;
 pub use crate::declare::argument::{Argument, Attribute, ById, Optional, Successor, Variadic};
+pub use crate::declare::attribute::{ItemCount, NumberType, Shape, StructDescriptor};
 pub use crate::declare::constraints::{Constraint, TypeRule};
+pub use crate::declare::dense::DenseElements;
 pub use crate::declare::descriptor::*;
 pub use crate::declare::effects::{Effects, Group};
 pub use crate::declare::enums::{BitAvailability, Case, EnumDescriptor, EnumHandle};
 pub use crate::declare::eval::{Number, Scalar};
+pub use crate::declare::interface::{AsOp, Interface};
 pub use crate::declare::kind::{Cursor, Kind, Writer};
+pub use crate::declare::syntax::{Directive, Syntax, TypeSyntax};
 pub use crate::declare::traits::{Inferred, Relation, Trait};
 pub use crate::declare::{constraints, traits};
-pub use crate::text::{MlirText, Parser, Printer};
+pub use crate::text::{MlirText, Parser, Printer, RegionArgument};
 pub use annotations::Subject;
 pub(crate) use annotations::{Annotations, Position};
+pub(crate) use attributes::Attributes;
+pub use attributes::{AttributeValue, ForeignAttribute};
 pub use builder::Builder;
 pub(crate) use builder::Place;
 pub(crate) use constants::is_constant_kind;

@@ -26,6 +26,11 @@ pub struct Module {
     pub(super) interned_ops: Interner,
     pub(super) is_interned: SideTable<bool>,
     pub(super) locations: SideTable<Option<Location>>,
+    /// How many results an op has, if one of them is a list.
+    pub(super) result_counts: SideTable<u32>,
+    /// How many regions the variadic one of an op stands for.
+    pub(super) listed_regions: SideTable<u32>,
+    pub(super) attributes: HashMap<Op, Attributes>,
     pub(super) strings: Strings,
     pub(super) positions: Vec<Position>,
     pub(super) interned_positions: Interner,
@@ -146,6 +151,9 @@ impl Module {
             interned_ops: Interner::default(),
             is_interned: SideTable::default(),
             locations: SideTable::default(),
+            result_counts: SideTable::default(),
+            listed_regions: SideTable::default(),
+            attributes: HashMap::new(),
             strings: Strings::default(),
             positions: Vec::new(),
             interned_positions: Interner::default(),
@@ -224,6 +232,9 @@ impl Module {
     pub(super) fn new_op(&mut self, descriptor: &'static OpDescriptor, results: &[Type], operands: &[Operand]) -> Op {
         let op = Op::at(self.ops.len());
         self.had_compound_op |= !descriptor.regions.is_empty() || descriptor.expand.is_some();
+        if descriptor.result_list.is_some() {
+            self.result_counts.set(op, results.len() as u32);
+        }
         let first_result = (!results.is_empty()).then(|| Value::at(self.values.len()));
         self.values.extend(results.iter().map(|&ty| ValueData::new(ty, Definition::Result(op))));
         let operands = self.store(operands);

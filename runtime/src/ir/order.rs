@@ -26,6 +26,7 @@ struct Search<'m> {
     seen_values: Vec<bool>,
     is_forward_pointer: Vec<bool>,
     has_decorations_with_ids: bool,
+    follows_attributes: bool,
     stack: Vec<Step>,
     found: Vec<Needed>,
 }
@@ -39,6 +40,15 @@ impl Module {
     /// Each follows what it mentions, with the two exceptions that make cycles: a type may precede a pointer that has a
     /// [`ForwardPointer`], and those ops come first; and an [`ExtInst`] may precede another.
     pub(crate) fn declarations(&self) -> Vec<Needed> {
+        self.search(false)
+    }
+
+    /// Also those that only discardable attributes mention.
+    pub(crate) fn declarations_in_text(&self) -> Vec<Needed> {
+        self.search(!self.attributes.is_empty())
+    }
+
+    fn search(&self, follows_attributes: bool) -> Vec<Needed> {
         let mut search = Search {
             module: self,
             seen_types: vec![false; self.type_count()],
@@ -46,6 +56,7 @@ impl Module {
             seen_values: vec![false; self.value_count()],
             is_forward_pointer: vec![false; self.type_count()],
             has_decorations_with_ids: self.has_decorations_with_ids(),
+            follows_attributes,
             stack: Vec::new(),
             found: Vec::new(),
         };
@@ -165,6 +176,9 @@ impl Search<'_> {
     fn mentions_of_op(&mut self, op: Op) {
         let module = self.module;
         module.results(op).for_each(|result| self.defined(result));
+        if self.follows_attributes {
+            module.attributes_of(op).values().flat_map(AttributeValue::types).for_each(|ty| self.operand(ty.into()));
+        }
         let is_carrier = is_carried(module.kind(op));
         for &operand in module.operands(op) {
             let other = || operand.used_value().and_then(|value| module.defining_op(value));

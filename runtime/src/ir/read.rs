@@ -87,8 +87,24 @@ impl Module {
 
     /// The results of `op`.
     pub fn results(&self, op: Op) -> impl ExactSizeIterator<Item = Value> + use<> {
-        let first = self.result(op).map_or(0, Value::index);
-        (first..first + self.descriptor(op).results.len()).map(Value::at)
+        let descriptor = self.descriptor(op);
+        let count = match descriptor.result_list {
+            Some(_) => self.result_counts.get(op) as usize,
+            None => descriptor.results.len(),
+        };
+        self.result(op).map_or(0..0, |first| first.index()..first.index() + count).map(Value::at)
+    }
+
+    /// The values of the result that `op` declares at `index`.
+    pub(crate) fn declared_results(&self, op: Op, index: usize) -> impl Iterator<Item = Value> + use<> {
+        self.result_indices(op, index).map(Value::at)
+    }
+
+    /// The same, each by its [`Value::index`].
+    #[inline]
+    pub(crate) fn result_indices(&self, op: Op, index: usize) -> std::ops::Range<usize> {
+        let range = self.descriptor(op).result_range(index, self.result_counts.get(op) as usize);
+        self.result(op).map_or(0..0, |first| first.index() + range.start..first.index() + range.end)
     }
 
     /// The first result of `op`. No instruction has more.
@@ -99,7 +115,7 @@ impl Module {
 
     #[doc(hidden)]
     pub fn nth_result(&self, op: Op, index: usize) -> Value {
-        self.results(op).nth(index).expect("a handle was used on an op of another kind")
+        self.results(op).nth(index).expect("a handle was used on an op of another kind, or in `infer`")
     }
 
     #[doc(hidden)]

@@ -8,7 +8,7 @@ use crate::builtin::Function;
 pub struct Region {
     /// The owner.
     pub op: Op,
-    /// The position in the op's `regions(..)`.
+    /// The position in the op's `regions(..)`. Those of a variadic one count on from there.
     pub index: usize,
 }
 
@@ -19,9 +19,27 @@ impl From<Op> for Region {
 }
 
 impl Module {
-    /// The regions that `op` declares.
+    /// The regions of `op`. A function declares none.
     pub fn regions(&self, op: Op) -> impl Iterator<Item = Region> + use<> {
-        (0..self.descriptor(op).regions.len()).map(move |index| Region { op, index })
+        let count = self.descriptor(op).fixed_regions() + self.listed_regions.get(op) as usize;
+        (0..count).map(move |index| Region { op, index })
+    }
+
+    /// Gives `op` one more of its variadic regions, with no blocks.
+    ///
+    /// # Panics
+    /// If it declares no variadic region.
+    pub fn add_region(&mut self, op: Op) -> Region {
+        let descriptor = self.descriptor(op);
+        assert!(descriptor.has_region_list, "`{}` has no variadic region", descriptor.name);
+        let listed = self.listed_regions.get(op);
+        self.listed_regions.set(op, listed + 1);
+        Region { op, index: descriptor.fixed_regions() + listed as usize }
+    }
+
+    /// The one region that `op` declares at `index`, or all that a variadic one stands for.
+    pub(crate) fn declared_regions(&self, op: Op, index: usize) -> impl Iterator<Item = Region> + use<> {
+        self.regions(op).skip(index).take(if self.descriptor(op).is_region_list(index) { usize::MAX } else { 1 })
     }
 
     /// The blocks of one region, entry first.

@@ -19,7 +19,7 @@ impl Module {
         self.new_type(T::DESCRIPTOR, &operands)
     }
 
-    fn operands_of_type(&mut self, fields: &impl TypeHandle) -> Vec<Operand> {
+    pub(crate) fn operands_of_type(&mut self, fields: &impl TypeHandle) -> Vec<Operand> {
         let mut writer = Writer::new(self);
         fields.write(&mut writer);
         writer.operands

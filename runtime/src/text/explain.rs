@@ -40,7 +40,8 @@ impl Catalog {
         let mut enums = BTreeMap::new();
         while let Some(kind) = kinds.pop() {
             match kind {
-                Kind::Optional(inner) | Kind::Variadic(inner) => kinds.push(*inner),
+                Kind::Optional(inner) | Kind::Variadic(inner) | Kind::Array(inner, _) => kinds.push(*inner),
+                Kind::Struct(of) => kinds.extend(of.fields.iter().map(|field| field.kind)),
                 Kind::Tuple(inner) => kinds.extend(inner),
                 Kind::Enum(found) | Kind::EnumId(found) if enums.insert(found.name, found).is_none() => {
                     kinds.extend(found.cases.iter().flat_map(|case| case.parameters));
@@ -118,6 +119,7 @@ impl Topic {
                     ty.format
                         .map(|format| format!("!{} {}", ty.name, notation(format, ty.fields, &OpDescriptor::BLANK))),
                 );
+                page.rows("Keyword", ty.keyword.map(str::to_owned));
                 page.rows("Fields", ty.fields.iter().map(argument));
                 page.availability(ty.availability, "Capability");
             }
@@ -196,8 +198,8 @@ impl Page {
             [format!("{start}\"{}\"({}){regions} attr-dict : {FUNCTIONAL_TYPE}", op.name, arguments.join(", "))],
         );
         self.rows("Arguments", op.arguments.iter().map(argument));
-        self.rows("Results", op.results.iter().map(|result| format!("{}: {}", result.name, (result.rule.describe)())));
-        self.rows("Regions", op.regions.iter().map(|region| format!("{}: {}", region.name, region.rule.describe())));
+        self.rows("Results", (0..op.results.len()).map(|index| result(op, index)));
+        self.rows("Regions", (0..op.regions.len()).map(|index| region(op, index)));
         let relations = op.traits.iter().filter_map(|found| {
             let (first, others) = found.parts.split_first()?;
             let others: Vec<_> = others.iter().map(|&part| format!("`{}`", op.part_name(part))).collect();
@@ -207,8 +209,9 @@ impl Page {
         let unchecked = "its types are unchecked: a vendor's op whose operands have only their kinds checked";
         let unchecked = op.has(traits::UncheckedTypes).then(|| unchecked.to_owned());
         self.rows("Rules", relations.chain(further).chain(unchecked));
-        let markers: Vec<_> = op.traits.iter().filter(|found| found.relation.is_none()).map(Trait::name).collect();
+        let markers: Vec<_> = op.traits.iter().filter(|found| found.relation.is_none()).map(marker).collect();
         self.rows("Traits", (!markers.is_empty()).then(|| markers.join(", ")));
+        self.rows("Interfaces", op.interfaces.iter().map(|found| found.name.to_owned()));
         self.availability(op.availability, "Capability");
         self.rows("Also needs", op.needs.map(|_| "more for some operands or types".to_owned()));
     }
@@ -240,6 +243,26 @@ fn argument(argument: &ArgumentDescriptor) -> String {
     format!("{}: {}", argument.name, kind(&argument.kind))
 }
 
+fn result(op: &OpDescriptor, index: usize) -> String {
+    let ResultDescriptor { name, rule } = &op.results[index];
+    let count = match op.result_list.filter(|list| list.index == index) {
+        Some(list) if list.is_optional => "optional, ",
+        Some(_) => "any number, each ",
+        None => "",
+    };
+    format!("{name}: {count}{}", (rule.describe)())
+}
+
+fn region(op: &OpDescriptor, index: usize) -> String {
+    let RegionDescriptor { name, rule } = &op.regions[index];
+    format!("{name}: {}{}", if op.is_region_list(index) { "any number, each with " } else { "" }, rule.describe())
+}
+
+fn marker(found: &Trait) -> String {
+    let ops: Vec<_> = found.ops().map(|op| op.name).collect();
+    if ops.is_empty() { found.name.to_owned() } else { format!("{}({})", found.name, ops.join(", ")) }
+}
+
 fn kind(of: &Kind) -> String {
     match of {
         Kind::Value(rule) => (rule.describe)().to_string(),
@@ -253,7 +276,12 @@ fn kind(of: &Kind) -> String {
         Kind::Successor => "a block, with a value for each of its arguments".to_owned(),
         Kind::Enum(descriptor) => format!("<{}>", descriptor.name),
         Kind::EnumId(descriptor) => format!("<{}>, held in a 32-bit integer", descriptor.name),
-        Kind::Optional(inner) => format!("optional, {}", kind(inner)),
+        Kind::Number(ty) => format!("a literal `{ty}`"),
+        Kind::Dense => "a tensor of numbers".to_owned(),
+        Kind::Struct(of) => format!("#{}<{}>", of.name, of.fields.iter().map(argument).collect::<Vec<_>>().join("; ")),
+        Kind::Array(inner, ItemCount::Any) => format!("an array, each {}", kind(inner)),
+        Kind::Array(inner, ItemCount::Exactly(count)) => format!("an array of {count}, each {}", kind(inner)),
+        Kind::Optional(inner) | Kind::Array(inner, ItemCount::AtMostOne) => format!("optional, {}", kind(inner)),
         Kind::Variadic(inner) => format!("any number, each {}", kind(inner)),
         Kind::Tuple(kinds) => format!("({})", kinds.iter().map(kind).collect::<Vec<_>>().join("; ")),
     }
@@ -272,8 +300,16 @@ fn notation(format: &[Directive], arguments: &[ArgumentDescriptor], op: &OpDescr
         Directive::OperandTypes => "type(operands)".to_owned(),
         Directive::ResultTypes => "type(results)".to_owned(),
         Directive::FunctionalType => FUNCTIONAL_TYPE.to_owned(),
+        Directive::AttrDictWithKeyword => "attr-dict-with-keyword".to_owned(),
+        Directive::FunctionalTypeOf { operands, results } => {
+            let operands = operands.map_or("operands".to_owned(), |index| format!("${}", arguments[index].name));
+            let results = results.map_or("results".to_owned(), |index| format!("${}", op.results[index].name));
+            format!("(type({operands})) -> type({results})")
+        }
         Directive::Region(index) => format!("${}", op.regions[index].name),
-        Directive::Optional { body, .. } | Directive::OptionalRegion { body, .. } => {
+        Directive::Optional { body, .. }
+        | Directive::OptionalRegion { body, .. }
+        | Directive::OptionalResults { body, .. } => {
             format!("({})?", notation(body, arguments, op))
         }
     };

@@ -2,6 +2,7 @@
 
 use crate::builtin::FPEncoding;
 use crate::builtin::types::Float;
+use crate::ir::NumberType;
 
 /// A binary format in the style of IEEE 754.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,11 @@ impl FloatFormat {
             (64, None) => Some(Self::DOUBLE),
             _ => None,
         }
+    }
+
+    pub fn of_number(ty: NumberType) -> Option<Self> {
+        let encoding = (ty == NumberType::BFloat).then_some(FPEncoding::BFloat16KHR);
+        Self::of(Float { width: ty.width(), encoding })
     }
 
     fn sign_bit(self) -> u64 {

@@ -6,10 +6,11 @@ mod parse;
 mod print;
 mod spelling;
 
-pub use parse::Parser;
+pub use parse::{Parser, RegionArgument};
 pub use print::{MlirText, Printer};
 
-use crate::ir::{Annotations, Cursor, Kind, Module, OpDescriptor, Operand, Type, Value};
+use crate::builtin::{Decoration, Function};
+use crate::ir::{Annotations, Case, Cursor, Kind, Module, OpDescriptor, Operand, Scalar, Type, Value};
 
 /// All that text says about a type. Two types with equal keys are one, unless the second is marked `distinct`.
 #[derive(PartialEq, Eq, Hash)]
@@ -46,6 +47,37 @@ fn is_identifier(name: &str) -> bool {
 
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$')
+}
+
+/// The decoration that `key` names, in snake case or as the spec spells it.
+fn decoration_named(key: &str) -> Option<&'static Case> {
+    let letters = key.replace('_', "");
+    let is_meant =
+        |case: &&Case| case.aliases.iter().chain([&case.name]).any(|name| name.eq_ignore_ascii_case(&letters));
+    Decoration::DESCRIPTOR.cases.iter().find(is_meant)
+}
+
+/// Whether `key`, with no quotes, names a discardable attribute in the dictionary of such an op.
+///
+/// One with no dialect is taken for a decoration on SPIR-V's instructions, as in MLIR, and wherever it looks like one.
+fn is_attribute_key(key: &str, of: &OpDescriptor) -> bool {
+    let is_misspelt = |case: &Case| {
+        let name = snake_case(case.name);
+        name.len().abs_diff(key.len()) <= 3 && strsim::levenshtein(&name, key) <= key.len() / 6
+    };
+    match key {
+        _ if key.contains('.') => is_identifier(key) && !key.starts_with("spirv."),
+        _ if of.name.starts_with("spirv.") && of.kind != Function::KIND || key == "name" => false,
+        _ => {
+            is_identifier(key)
+                && decoration_named(key).is_none()
+                && !Decoration::DESCRIPTOR.cases.iter().any(is_misspelt)
+        }
+    }
+}
+
+fn scalar_name(scalar: Scalar) -> String {
+    format!("{}{}", if matches!(scalar, Scalar::Float(_)) { 'f' } else { 'i' }, scalar.width())
 }
 
 /// The values that `type(operands)` is about: not those that stand for an enum or go along an edge.

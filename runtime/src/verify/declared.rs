@@ -18,13 +18,34 @@ impl Module {
 
     fn broken_constraints(&self, op: Op) -> Vec<String> {
         let descriptor = self.descriptor(op);
-        let mut broken = Vec::new();
-        let mut check = |name: &str, rule: &TypeRule, value| {
-            let ty = self.type_of(value);
-            if !(rule.accepts)(self, ty) {
-                broken.push(format!("`{name}` must be {}, but is `{}`", (rule.describe)(), self.display_type(ty)));
+        let mut broken = self.broken_arguments(op);
+        if descriptor.result_list.is_none() {
+            for (result, value) in descriptor.results.iter().zip(self.results(op)) {
+                self.constrain(result.name, &result.rule, value, &mut broken);
             }
-        };
+        } else {
+            for (index, result) in descriptor.results.iter().enumerate() {
+                self.declared_results(op, index)
+                    .for_each(|value| self.constrain(result.name, &result.rule, value, &mut broken));
+            }
+        }
+        if !descriptor.regions.is_empty() {
+            broken.extend(self.broken_regions(op));
+        }
+        broken
+    }
+
+    #[inline]
+    fn constrain(&self, name: &str, rule: &TypeRule, value: Value, broken: &mut Vec<String>) {
+        let ty = self.type_of(value);
+        if !(rule.accepts)(self, ty) {
+            broken.push(format!("`{name}` must be {}, but is `{}`", (rule.describe)(), self.display_type(ty)));
+        }
+    }
+
+    pub(crate) fn broken_arguments(&self, op: Op) -> Vec<String> {
+        let descriptor = self.descriptor(op);
+        let mut broken = Vec::new();
         let mut from = Cursor::new(self, self.operands(op));
         let mut gap = None;
         for argument in descriptor.arguments {
@@ -35,22 +56,12 @@ impl Module {
             {
                 gap = Some(argument.name);
             }
+            let mut check = |rule: &TypeRule, value| self.constrain(argument.name, rule, value, &mut broken);
             argument.kind.walk(&mut from, &mut |kind, operand| match (kind, operand) {
-                (Kind::Value(rule), Operand::Value(value)) => check(argument.name, rule, value),
-                (Kind::EnumId(_), Operand::Value(value)) => check(argument.name, &IntOfWidth::<32>::RULE, value),
+                (Kind::Value(rule), Operand::Value(value)) => check(rule, value),
+                (Kind::EnumId(_), Operand::Value(value)) => check(&IntOfWidth::<32>::RULE, value),
                 _ => {}
             });
-        }
-        descriptor
-            .results
-            .iter()
-            .zip(self.results(op))
-            .for_each(|(result, value)| check(result.name, &result.rule, value));
-        for (declared, region) in descriptor.regions.iter().zip(self.regions(op)) {
-            let count = self.blocks_in(region).len();
-            if !declared.rule.accepts(count) {
-                broken.push(format!("`{}` must have {}, but has {count}", declared.name, declared.rule.describe()));
-            }
         }
         broken.extend(gap.map(|name| format!("`{name}` must be given, because a later argument is")));
         broken
@@ -60,6 +71,9 @@ impl Module {
         let descriptor = self.descriptor(op);
         let mut broken = Vec::new();
         for declared in descriptor.traits {
+            if !declared.ops.is_empty() {
+                broken.extend(self.broken_parent(op, declared));
+            }
             let Some(relation) = declared.relation else { continue };
             let show = |part, value| {
                 format!("`{}` (`{}`)", descriptor.part_name(part), self.display_type(self.type_of(value)))
@@ -84,11 +98,11 @@ impl Module {
     }
 
     pub(crate) fn part_values(&self, op: Op, part: Part) -> impl Iterator<Item = Value> {
-        let (operands, result) = match part {
-            Part::Argument(index) => (self.argument_operands(op, index), None),
-            Part::Result(index) => (&[][..], self.results(op).nth(index)),
+        let (operands, results) = match part {
+            Part::Argument(index) => (self.argument_operands(op, index), 0..0),
+            Part::Result(index) => (&[][..], self.result_indices(op, index)),
         };
-        operands.iter().filter_map(|operand| operand.used_value()).chain(result)
+        operands.iter().filter_map(|operand| operand.used_value()).chain(results.map(Value::at))
     }
 }
 

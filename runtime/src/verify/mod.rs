@@ -8,6 +8,7 @@ mod declared;
 mod decorations;
 mod entry_points;
 mod modes;
+mod nesting;
 mod opencl;
 mod pointers;
 mod reconvergence;

@@ -49,7 +49,7 @@ impl<'m> Verifier<'m> {
 
     /// Checks the blocks of an op of the module's body, if it has any.
     pub(super) fn body_structure(&mut self, owner: Op) {
-        for index in 0..self.module.descriptor(owner).regions.len().max(1) {
+        for index in 0..self.module.regions(owner).count().max(1) {
             self.region(Region { op: owner, index }, None);
         }
     }
@@ -97,7 +97,7 @@ struct Body<'a, 'm> {
 impl Body<'_, '_> {
     fn block(&mut self, Region { op: owner, index }: Region, position: usize, block: Block) {
         let module = self.verifier.module;
-        let declared = module.descriptor(owner).regions.get(index);
+        let declared = module.descriptor(owner).region(index);
         let label = || format!("block {position}{}", declared.map_or(String::new(), |it| format!(" of `{}`", it.name)));
         let terminator = module.terminator(block);
         if terminator.is_none() {

@@ -64,7 +64,7 @@ impl Drawing<'_> {
                 (0..count).try_for_each(|_| self.argument(inner))?;
                 Operand::End
             }
-            Kind::Flag | Kind::Float | Kind::String | Kind::Block => panic!("teach the search this kind of argument"),
+            _ => panic!("teach the search this kind of argument"),
         };
         self.operands.push(operand);
         Some(())

@@ -44,10 +44,7 @@ impl Parser<'_> {
     fn decoration_key(&mut self) -> Outcome<&'static Case> {
         let key = self.take_as("a decoration", |key| crate::text::is_identifier(key).then_some(key))?;
         let cases = Decoration::DESCRIPTOR.cases;
-        let letters = key.replace('_', "");
-        let is_meant =
-            |case: &&Case| case.aliases.iter().chain([&case.name]).any(|name| name.eq_ignore_ascii_case(&letters));
-        cases.iter().find(is_meant).ok_or_else(|| {
+        crate::text::decoration_named(key).ok_or_else(|| {
             let is_snake_case = key.starts_with(|first: char| first.is_ascii_lowercase());
             let spell =
                 |case: &Case| if is_snake_case { crate::text::snake_case(case.name) } else { case.name.to_owned() };

@@ -1,6 +1,6 @@
 //! Reads arguments by their kinds.
 
-use super::{Outcome, Parser, lexer};
+use super::{Outcome, Parser, dense, lexer};
 use crate::catalog::unknown;
 use crate::ir::*;
 
@@ -23,7 +23,7 @@ impl Parser<'_> {
     }
 
     /// Reads `Case`.
-    pub(super) fn bare_case<E: EnumHandle>(&mut self) -> Outcome<E> {
+    pub fn bare_case<E: EnumHandle>(&mut self) -> Outcome<E> {
         let word = self.bare_word(E::DESCRIPTOR)?;
         E::from_word(word).ok_or_else(|| self.error("this case needs parameters"))
     }
@@ -66,22 +66,31 @@ impl Parser<'_> {
             Kind::Value(_) => is_value,
             Kind::EnumId(_) => is_value || token == "<",
             Kind::Enum(_) => token == "<",
-            Kind::Type => {
-                token.starts_with('!')
-                    || matches!(token, "vector" | "bf16")
-                    || super::types::scalar_named(token).is_some()
-            }
-            Kind::Word | Kind::Wide | Kind::Float => {
-                token.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
-            }
+            Kind::Type => self.starts_type(token),
+            Kind::Word | Kind::Wide | Kind::Float | Kind::Number(_) => self.starts_number(token),
+            Kind::Struct(of) => token.strip_prefix('#') == Some(of.name),
+            Kind::Dense => token == "dense",
             Kind::Flag => matches!(token, "true" | "false"),
             Kind::String => token.starts_with('"'),
             Kind::Block | Kind::Successor => token.starts_with('^'),
-            Kind::Optional(inner) => token == "none" || self.starts(inner, ahead),
-            Kind::Variadic(_) => token == "[",
+            Kind::Optional(inner) | Kind::Array(inner, ItemCount::AtMostOne) => {
+                token == "none" || self.starts(inner, ahead)
+            }
+            Kind::Variadic(_) | Kind::Array(..) => token == "[",
             Kind::Tuple(_) => token == "(",
         };
         starts && (ahead > 0 || !self.is_at_line_start())
+    }
+
+    pub(super) fn starts_type(&self, token: &str) -> bool {
+        token.starts_with('!')
+            || matches!(token, "vector" | "bf16")
+            || super::types::scalar_named(token).is_some()
+            || self.catalog.keywords.contains_key(token)
+    }
+
+    pub(super) fn starts_number(&self, token: &str) -> bool {
+        token.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Reads an argument with no brackets around a list, and nothing for one that is absent.
@@ -108,9 +117,50 @@ impl Parser<'_> {
             }
             Kind::Tuple(kinds) => return self.bracketed(["(", ")"], kinds.iter(), out),
             Kind::Type => Operand::Type(self.ty()?),
+            Kind::Array(item, length) => return self.array(item, *length, out),
+            Kind::Struct(of) => return self.struct_attribute(of, out),
             _ => return self.leaf(kind, out),
         };
         out.push(operand);
+        Ok(())
+    }
+
+    fn array(&mut self, item: &Kind, length: ItemCount, out: &mut Vec<Operand>) -> Outcome {
+        let start = out.len();
+        let count = match length {
+            ItemCount::AtMostOne if self.eat("none") => 0,
+            ItemCount::AtMostOne => self.kind(item, out).map(|()| 1)?,
+            _ => self.expect("[").and_then(|()| self.list("]", |from| from.kind(item, out)))?.len(),
+        };
+        match length {
+            ItemCount::Exactly(wanted) if count != wanted => {
+                return Err(self.error(format!("this list must have {wanted} items, but has {count}")));
+            }
+            ItemCount::Exactly(_) => {}
+            _ => out.insert(start, Operand::Word(count as u32)),
+        }
+        Ok(())
+    }
+
+    /// `#acme.tile<rows = 4, order = [1, 0]>`, with the fields in any order. An `Option` may be left out.
+    fn struct_attribute(&mut self, of: &StructDescriptor, out: &mut Vec<Operand>) -> Outcome {
+        self.expect_all(&[&format!("#{}", of.name), "<"])?;
+        let mut fields = vec![None; of.fields.len()];
+        self.list(">", |from| {
+            let key = from.attribute_key()?;
+            let names = || of.fields.iter().map(|field| field.name);
+            let index =
+                names().position(|name| name == key).ok_or_else(|| from.error(unknown("field", &key, names())))?;
+            if fields[index].is_some() {
+                return Err(from.error(format!("`{key}` is given twice")));
+            }
+            from.expect("=")?;
+            from.kind(&of.fields[index].kind, fields[index].insert(Vec::new()))
+        })?;
+        for (field, slots) in of.fields.iter().zip(fields) {
+            let absent = || matches!(field.kind, Kind::Array(_, ItemCount::AtMostOne)).then(|| vec![Operand::Word(0)]);
+            out.extend(slots.or_else(absent).ok_or_else(|| self.error(format!("`{}` is missing", field.name)))?);
+        }
         Ok(())
     }
 
@@ -123,6 +173,17 @@ impl Parser<'_> {
             Kind::Float => out.push(Operand::Word(self.take_as("an `f32`", lexer::single)? as u32)),
             Kind::Wide => {
                 self.integer(64).map(|bits| out.extend([bits as u32, (bits >> 32) as u32].map(Operand::Word)))?
+            }
+            Kind::Number(ty) => {
+                let bits =
+                    self.take_as(format_args!("a number of the type `{ty}`"), |token| dense::number_bits(token, *ty))?;
+                out.extend(ty.words(bits));
+            }
+            Kind::Dense => {
+                let dense = self.dense_elements()?;
+                let mut writer = Writer::new(&mut self.module);
+                Attribute::write(&dense, &mut writer);
+                out.extend(writer.operands);
             }
             Kind::String => out.push(Operand::String(self.name()?)),
             Kind::Block => out.push(Operand::Block(self.block()?)),

@@ -44,7 +44,8 @@ impl<'t> Parser<'t> {
         if !self.eat(":") {
             return Ok(literal);
         }
-        let ty = if self.eat("tensor") { self.array_after_tensor()? } else { self.ty()? };
+        let is_dense = !matches!(literal, Literal::Token(_));
+        let ty = if is_dense && self.eat("tensor") { self.array_after_tensor()? } else { self.ty()? };
         self.resolve(&literal, ty).map(Literal::Typed)
     }
 

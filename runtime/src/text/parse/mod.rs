@@ -2,17 +2,22 @@
 
 mod annotations;
 mod arguments;
+mod attributes;
 mod body;
 mod constants;
+mod dense;
 mod foreign;
 mod lexer;
 mod module;
 mod op;
 mod region;
+mod results;
 mod shapes;
 mod structs;
 mod symbols;
 mod types;
+
+pub use region::RegionArgument;
 
 use super::TypeKey;
 use crate::Error;
@@ -43,6 +48,8 @@ pub struct Parser<'t> {
     locals: Scope<'t, Value>,
     /// The keys of `locals` that are defined, in order, so that a region can take its own away.
     local_labels: Vec<String>,
+    /// The isolated regions that are open, outermost first.
+    isolations: Vec<region::Isolation>,
     /// What each value that was used before its label was lent turned out to be.
     stand_ins: HashMap<Value, Value>,
     blocks: Scope<'t, Block>,
@@ -126,6 +133,7 @@ fn read(catalog: &Catalog, text: &str, file: Option<&str>) -> Outcome<Module> {
         symbols: Scope::default(),
         locals: Scope::default(),
         local_labels: Vec::new(),
+        isolations: Vec::new(),
         stand_ins: HashMap::new(),
         blocks: Scope::default(),
         aliases: HashMap::new(),
@@ -335,8 +343,15 @@ impl<'t> Parser<'t> {
     fn bind(&mut self, label: &Label<'t>, value: Value) -> Outcome<Option<Value>> {
         let is_local = label.token.starts_with('%');
         let scope = if is_local { &mut self.locals } else { &mut self.symbols };
-        let earlier = scope.known.insert(label.text.clone(), value);
-        if earlier.is_some() && scope.awaited.remove(&label.text).is_none() {
+        let mut earlier = scope.known.insert(label.text.clone(), value);
+        let taken = earlier.take_if(|_| scope.awaited.remove(&label.text).is_none());
+        let isolation = self.isolations.last_mut().filter(|_| is_local);
+        let may_hide = isolation.is_some_and(|isolation| {
+            let is_first = isolation.own.insert(label.text.clone());
+            isolation.hidden.extend(taken.map(|outer| (label.text.clone(), outer)));
+            is_first
+        });
+        if taken.is_some() && !may_hide {
             return Err(self.error_at(label.token, format!("`{}` is defined twice", label.token)));
         }
         self.local_labels.extend(is_local.then(|| label.text.clone()));

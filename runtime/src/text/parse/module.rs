@@ -1,5 +1,6 @@
 //! Reads the outline of a module: its header, and the start of each line in it.
 
+use super::attributes::Dictionary;
 use super::{Label, Outcome, Parser};
 use crate::builtin::types::FunctionType;
 use crate::builtin::{DeclaredParameter, Function, Variable};
@@ -149,9 +150,11 @@ impl<'t> Parser<'t> {
         let result = if self.eat("->") { self.result_type()? } else { self.module.void_type() };
         let control = self.quoted_case()?;
         let ty = self.function_type(FunctionType { result, parameters })?;
-        let annotations = if self.eat("attributes") { self.dict()? } else { Annotations::default() };
+        let Dictionary { annotations, attributes } =
+            if self.eat("attributes") { self.op_dict(Function::DESCRIPTOR)? } else { Dictionary::default() };
         let body = self.module.body();
         let function = Function::build(&mut self.module.at_end(body), ty, control);
+        self.module.add_attributes(function.op, attributes);
         let value = self.define(&label, function.result(&self.module), annotations)?;
         for (index, (ty, own)) in (0..).zip(declared).filter(|(_, (_, own))| *own != Annotations::default()) {
             let parameter = DeclaredParameter::build(&mut self.module.at_end(body), ty, value, index);

@@ -1,29 +1,61 @@
 //! Reads one op: in the generic form, by its format, or by its own function.
 
+use super::attributes::Dictionary;
+use super::region::EarlyLabel;
 use super::{Label, Outcome, Parser};
 use crate::ir::*;
 use crate::text::typed_parameters;
 
+const NO_RESULT: &str = "this op has no result to name or decorate";
+
 /// What has been read of an op, or of a type that has a format.
-#[derive(Default)]
 pub(super) struct Draft {
+    /// It is blank for a type.
+    pub descriptor: &'static OpDescriptor,
     declared: &'static [ArgumentDescriptor],
+    pub is_generic: bool,
     arguments: Vec<Option<Vec<Operand>>>,
     /// The types of arguments that come before those arguments.
     early_types: Vec<(Option<usize>, Vec<Type>)>,
-    results: Vec<Option<Type>>,
-    annotations: Annotations,
+    pub results: Vec<Option<Type>>,
+    /// The types of the result that is variadic or optional.
+    pub listed_results: Option<Vec<Type>>,
+    symbol: Option<EarlyLabel>,
+    dictionary: Dictionary,
     /// The blocks of each region.
     pub regions: Vec<Vec<Block>>,
 }
 
+impl Default for Draft {
+    fn default() -> Self {
+        Self::of_type(&[])
+    }
+}
+
 impl Draft {
-    pub fn new(declared: &'static [ArgumentDescriptor], results: usize) -> Self {
-        Self { declared, arguments: vec![None; declared.len()], results: vec![None; results], ..Self::default() }
+    pub fn of_type(declared: &'static [ArgumentDescriptor]) -> Self {
+        Self {
+            descriptor: const { &OpDescriptor::BLANK },
+            declared,
+            is_generic: false,
+            arguments: vec![None; declared.len()],
+            early_types: Vec::new(),
+            results: Vec::new(),
+            listed_results: None,
+            symbol: None,
+            dictionary: Dictionary::default(),
+            regions: Vec::new(),
+        }
+    }
+
+    fn of_op(descriptor: &'static OpDescriptor, is_generic: bool) -> Self {
+        let results = vec![None; descriptor.results.len()];
+        let regions = vec![Vec::new(); descriptor.fixed_regions()];
+        Self { descriptor, is_generic, results, regions, ..Self::of_type(descriptor.arguments) }
     }
 
     /// The values of one argument or of all, if they have been read.
-    fn values(&self, only: Option<usize>) -> Option<Vec<Value>> {
+    pub fn values(&self, only: Option<usize>) -> Option<Vec<Value>> {
         let mut values = Vec::new();
         for (index, declared) in self.declared.iter().enumerate() {
             if only.is_none_or(|only| only == index) && matches!(declared.kind.item(), Kind::Value(_)) {
@@ -48,9 +80,10 @@ impl<'t> Parser<'t> {
         self.op.arguments[index] = Some(out.operands);
     }
 
-    /// Sets the type of a result. One that a relation decides can be left out.
-    pub fn set_result(&mut self, index: usize, ty: Type) {
-        self.op.results[index] = Some(ty);
+    /// Reads the label of the op's one result, as in `acme.func @name`, for an op that has none before it.
+    pub fn symbol(&mut self) -> Outcome {
+        self.op.symbol = Some(self.early_label('@')?);
+        Ok(())
     }
 
     /// The arguments that the op declares, for a function that serves several ops.
@@ -90,15 +123,23 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    /// Reads the names and decorations of the result, if there are any.
+    /// Reads the names and decorations of the result and the op's discardable attributes, if there are any.
     pub fn attr_dict(&mut self) -> Outcome {
-        if self.is_at_region() {
+        if self.peek() != "{" || self.is_at_region() {
             return Ok(());
         }
         let start = self.peek();
-        self.op.annotations = self.dict()?;
-        if self.op.results.is_empty() && self.op.annotations != Annotations::default() {
-            return Err(self.error_at(start, "this op has no result to name or decorate"));
+        self.op.dictionary = self.op_dict(self.op.descriptor)?;
+        if self.op.results.is_empty() && self.op.dictionary.annotations != Annotations::default() {
+            return Err(self.error_at(start, NO_RESULT));
+        }
+        Ok(())
+    }
+
+    /// Does [`attr_dict`](Self::attr_dict) after the word `attributes`, if that comes next.
+    pub fn attr_dict_with_keyword(&mut self) -> Outcome {
+        if self.peek_at(1) == "{" && self.eat("attributes") {
+            self.op.dictionary = self.op_dict(self.op.descriptor)?;
         }
         Ok(())
     }
@@ -106,45 +147,66 @@ impl<'t> Parser<'t> {
     /// Reads an op after its results, and appends it to `block`.
     pub(super) fn op(&mut self, block: Block, labels: Vec<(Label<'t>, Annotations)>) -> Outcome<Op> {
         let start = self.peek();
-        let is_generic = start.starts_with('"');
+        let descriptor = self.start_op(labels.len())?;
+        match descriptor.syntax {
+            _ if self.op.is_generic => self.generic()?,
+            Syntax::Format(format) => self.format(format)?,
+            Syntax::Custom { parse, .. } => parse(self)?,
+            Syntax::Generic => {
+                let name = descriptor.name;
+                return Err(
+                    self.error(format!("`{name}` has only the generic form; write `\"{name}\"(..) : (..) -> ..`"))
+                );
+            }
+        }
+        self.finish_op(start, block, labels)
+    }
+
+    fn start_op(&mut self, labels: usize) -> Outcome<&'static OpDescriptor> {
+        let is_generic = self.is_at("\"");
         let name = if is_generic {
             self.string()?
         } else {
             self.take_as("an op", |name| crate::text::is_identifier(name).then(|| name.to_owned()))?
         };
         let descriptor = self.catalog.op(&name).map_err(|message| self.error(message))?;
-        if !labels.is_empty() && labels.len() != descriptor.results.len() {
-            return Err(self.error(format!(
-                "`{name}` has {} results, and {} are labelled",
-                descriptor.results.len(),
-                labels.len()
-            )));
+        self.op = Draft::of_op(descriptor, is_generic);
+        if descriptor.result_list.is_none() {
+            self.check_labels(self.last(), descriptor.results.len(), labels)?;
         }
-        self.op = Draft::new(descriptor.arguments, descriptor.results.len());
-        self.op.regions = vec![Vec::new(); descriptor.regions.len()];
-        match descriptor.syntax {
-            _ if is_generic => self.generic()?,
-            Syntax::Format(format) => self.format(format)?,
-            Syntax::Custom { parse, .. } => parse(self)?,
-            Syntax::Generic => {
-                return Err(
-                    self.error(format!("`{name}` has only the generic form; write `\"{name}\"(..) : (..) -> ..`"))
-                );
-            }
+        Ok(descriptor)
+    }
+
+    fn check_labels(&self, start: &str, results: usize, labels: usize) -> Outcome {
+        if labels == 0 || labels == results {
+            return Ok(());
         }
-        let results = self.result_types(descriptor)?;
-        let operands = self.take_operands()?;
-        let annotations = std::mem::take(&mut self.op.annotations);
+        let name = self.op.descriptor.name;
+        Err(self.error_at(start, format!("`{name}` has {results} results, and {labels} are labelled")))
+    }
+
+    fn finish_op(&mut self, start: &str, block: Block, mut labels: Vec<(Label<'t>, Annotations)>) -> Outcome<Op> {
+        let descriptor = self.op.descriptor;
+        let operands = self.operands_read()?;
+        let results = self.result_types(&operands)?;
+        labels.extend(self.op.symbol.take().map(|symbol| (self.late_label(symbol), Annotations::default())));
+        self.check_labels(start, results.len(), labels.len())?;
+        let Dictionary { annotations, attributes } = std::mem::take(&mut self.op.dictionary);
         let place = Place { location: self.location()?, ..Place::end_of(block) };
         let op = self.module.insert(place, descriptor, &results, &operands);
-        for (region, blocks) in self.module.regions(op).zip(std::mem::take(&mut self.op.regions)) {
+        self.module.add_attributes(op, attributes);
+        for (index, blocks) in std::mem::take(&mut self.op.regions).into_iter().enumerate() {
+            let region =
+                if descriptor.is_region_list(index) { self.module.add_region(op) } else { Region { op, index } };
             self.module.attach_blocks(region, None, &blocks);
         }
         for ((label, own), result) in labels.into_iter().zip(self.module.results(op)) {
             self.define(&label, result, own)?;
         }
-        if let Some(first) = self.module.result(op) {
-            self.annotate(first.into(), annotations);
+        match self.module.result(op) {
+            Some(first) => self.annotate(first.into(), annotations),
+            None if annotations != Annotations::default() => return Err(self.error_at(start, NO_RESULT)),
+            None => {}
         }
         Ok(op)
     }
@@ -174,13 +236,7 @@ impl<'t> Parser<'t> {
         self.bracketed(["(", ")"], declared.iter().map(|argument| &argument.kind), &mut operands)?;
         let mut from = Cursor::new(&self.module, &operands);
         self.op.arguments = declared.iter().map(|argument| Some(from.skip(&argument.kind).to_vec())).collect();
-        for index in 0..self.op.regions.len() {
-            self.expect(if index == 0 { "(" } else { "," })?;
-            self.region(index)?;
-        }
-        if !self.op.regions.is_empty() {
-            self.expect(")")?;
-        }
+        self.generic_regions()?;
         self.format(&[Directive::AttrDict, Directive::Literal(":"), Directive::FunctionalType])
     }
 
@@ -189,12 +245,19 @@ impl<'t> Parser<'t> {
             Directive::Literal(token) => self.expect(token),
             Directive::Arguments(indices) => self.arguments(indices),
             Directive::AttrDict => self.attr_dict(),
-            Directive::TypeOf(Part::Result(index)) => self.ty().map(|ty| self.set_result(index, ty)),
+            Directive::AttrDictWithKeyword => self.attr_dict_with_keyword(),
+            Directive::TypeOf(Part::Result(index)) => self.stated_results(Some(index)),
             Directive::TypeOf(Part::Argument(index)) => self.argument_types(Some(index)),
             Directive::OperandTypes => self.argument_types(None),
-            Directive::ResultTypes => self.all_result_types(),
-            Directive::FunctionalType => self.functional_type(),
-            Directive::Region(index) => self.region(index),
+            Directive::ResultTypes => self.stated_results(None),
+            Directive::FunctionalType => self.functional_type(None, None),
+            Directive::FunctionalTypeOf { operands, results } => self.functional_type(operands, results),
+            Directive::Region(index) => self.declared_regions(index),
+            Directive::OptionalResults { anchor, body } => match body {
+                [Directive::Literal(token), ..] if self.peek() == *token => self.format(body),
+                [Directive::TypeOf(_), ..] if self.starts(&Kind::Type, 0) => self.format(body),
+                _ => self.share_out(Some(anchor), &[]),
+            },
             Directive::OptionalRegion { body, .. } => match body {
                 [Directive::Literal(token), ..] if self.peek() == *token => self.format(body),
                 [Directive::Region(_), ..] if self.is_at_region() => self.format(body),
@@ -245,68 +308,22 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    fn all_result_types(&mut self) -> Outcome {
-        for index in 0..self.op.results.len() {
-            if index > 0 {
-                self.expect(",")?;
-            }
-            self.op.results[index] = Some(self.ty()?);
-        }
-        Ok(())
-    }
-
-    fn functional_type(&mut self) -> Outcome {
-        use Directive::{Literal, OperandTypes, ResultTypes};
-        self.format(&[Literal("("), OperandTypes, Literal(")"), Literal("->")])?;
-        self.format(if self.op.results.len() == 1 {
-            &[ResultTypes]
-        } else {
-            &[Literal("("), ResultTypes, Literal(")")]
-        })
-    }
-
-    fn result_types(&mut self, descriptor: &OpDescriptor) -> Outcome<Vec<Type>> {
-        let type_of = |this: &Self, part| match part {
-            Part::Result(index) => this.op.results[index],
-            Part::Argument(index) => {
-                let value = *this.op.values(Some(index))?.first()?;
-                let claimed = || {
-                    this.claims
-                        .iter()
-                        .rfind(|claim| claim.value == value && claim.storage_class.is_none())
-                        .map(|claim| claim.ty)
-                };
-                if this.module.definition(value) == Definition::None {
-                    claimed()
-                } else {
-                    Some(this.module.type_of(value))
-                }
-            }
-        };
-        (0..descriptor.results.len())
-            .map(|index| {
-                let mut sources = descriptor.sources_of(Part::Result(index));
-                let infer =
-                    || sources.find_map(|(relation, source)| (relation.infer)(&self.module, type_of(self, source)?));
-                let inferred = self.op.results[index].map(Inferred::Type).or_else(infer);
-                let unknown = || {
-                    self.error(format!("the operands don't decide the type of `{}`", descriptor.results[index].name))
-                };
-                Ok(inferred.ok_or_else(unknown)?.intern(&mut self.module))
-            })
-            .collect()
+    fn functional_type(&mut self, operands: Option<usize>, results: Option<usize>) -> Outcome {
+        self.expect("(")?;
+        self.argument_types(operands)?;
+        self.expect_all(&[")", "->"])?;
+        self.results_after_arrow(results)
     }
 
     /// All the arguments that have been read, in the declared order.
-    pub(super) fn take_operands(&mut self) -> Outcome<Vec<Operand>> {
+    pub(super) fn operands_read(&mut self) -> Outcome<Vec<Operand>> {
         for (only, types) in std::mem::take(&mut self.op.early_types) {
             let values = self.op.values(only).filter(|values| values.len() == types.len());
             let values = values.ok_or_else(|| self.error("there must be one type for each value"))?;
             values.into_iter().zip(types).for_each(|(value, ty)| self.expect_type(value, ty));
         }
-        let arguments = std::mem::take(&mut self.op.arguments);
-        let operands: Vec<_> =
-            arguments.into_iter().flat_map(|read| read.unwrap_or_else(|| vec![Operand::End])).collect();
+        let arguments = self.op.arguments.iter().flat_map(|read| read.as_deref().unwrap_or(&[Operand::End]));
+        let operands: Vec<_> = arguments.copied().collect();
         if Cursor::new(&self.module, &operands).fits(self.op.declared) {
             Ok(operands)
         } else {

@@ -20,7 +20,7 @@ impl Parser<'_> {
         self.times().map(|()| count)
     }
 
-    fn times(&mut self) -> Outcome {
+    pub(super) fn times(&mut self) -> Outcome {
         if !self.peek().starts_with('x') {
             return Err(self.expected("`x`"));
         }

@@ -1,5 +1,6 @@
 //! Reads the global values that have a syntax of their own, and MLIR's ways to reach one from a function.
 
+use super::attributes::Dictionary;
 use super::{Label, Outcome, Parser};
 use crate::builtin::types::Pointer;
 use crate::builtin::*;
@@ -11,6 +12,16 @@ impl<'t> Parser<'t> {
         let place = Place { location: self.location()?, ..Place::end_of(self.module.body()) };
         let op = self.module.insert(place, descriptor, &[ty], operands);
         Ok(self.module.nth_result(op, 0))
+    }
+
+    /// Gives a global that has just been declared its label and what its dictionary said.
+    fn define_global(&mut self, label: &Label<'t>, value: Value, dictionary: Dictionary) -> Outcome {
+        match self.module.defining_op(value).filter(|&op| !self.module.is_interned(op)) {
+            Some(op) => self.module.add_attributes(op, dictionary.attributes),
+            None if dictionary.attributes.is_empty() => {}
+            None => return Err(self.error("only a `distinct` constant can have discardable attributes")),
+        }
+        self.define(label, value, dictionary.annotations).map(drop)
     }
 
     /// Reads `keyword(..)`, if it is there.
@@ -35,8 +46,8 @@ impl<'t> Parser<'t> {
         })?;
         let built_in = self.clause("built_in", Self::quoted_case::<BuiltIn>)?;
         let built_in = built_in.map(|case| vec![Decoration::BuiltIn(case).word().into(), case.word().into()]);
-        let mut annotations = self.dict()?;
-        annotations.decorations.splice(..0, binding.into_iter().flatten().chain(built_in));
+        let mut dictionary = self.op_dict(GlobalVariable::DESCRIPTOR)?;
+        dictionary.annotations.decorations.splice(..0, binding.into_iter().flatten().chain(built_in));
         self.expect(":")?;
         let start = self.peek();
         let ty = self.ty()?;
@@ -44,18 +55,18 @@ impl<'t> Parser<'t> {
             self.module.type_as::<Pointer>(ty).ok_or_else(|| self.error_at(start, "expected a pointer type"))?;
         let operands = [pointer.storage_class.word().into(), initializer.map_or(Operand::End, Operand::Value)];
         let variable = self.declare(GlobalVariable::DESCRIPTOR, ty, &operands)?;
-        self.define(&label, variable, annotations).map(drop)
+        self.define_global(&label, variable, dictionary)
     }
 
     /// What follows `@x = spirv.Constant`. A `distinct` one is an op of its own, which stays even if it is unused.
     pub(super) fn global_constant(&mut self, label: &Label<'t>) -> Outcome {
         let is_distinct = self.eat("distinct");
         let (mut value, op) = self.literal_op()?;
-        let annotations = self.dict()?;
+        let dictionary = self.op_dict(Constant::DESCRIPTOR)?;
         if is_distinct {
             value = self.declare_like(self.module.descriptor(op), op)?;
         }
-        self.define(label, value, annotations).map(drop)
+        self.define_global(label, value, dictionary)
     }
 
     fn literal_op(&mut self) -> Outcome<(Value, Op)> {
@@ -85,10 +96,10 @@ impl<'t> Parser<'t> {
             ConstantFalse::KIND => SpecConstantFalse::DESCRIPTOR,
             _ => return Err(self.error_at(start, "the default must be a number, `true` or `false`")),
         };
-        let mut annotations = self.dict()?;
-        annotations.decorations.splice(..0, id);
+        let mut dictionary = self.op_dict(descriptor)?;
+        dictionary.annotations.decorations.splice(..0, id);
         let value = self.declare_like(descriptor, default)?;
-        self.define(&label, value, annotations).map(drop)
+        self.define_global(&label, value, dictionary)
     }
 
     /// `spirv.SpecConstantComposite @x (@a, @b) {..} : T`, and likewise one that replicates its one member.
@@ -103,11 +114,11 @@ impl<'t> Parser<'t> {
         if !Cursor::new(&self.module, &members).fits(descriptor.arguments) {
             return Err(self.error("there must be exactly one member to replicate"));
         }
-        let annotations = self.dict()?;
+        let dictionary = self.op_dict(descriptor)?;
         self.expect(":")?;
         let ty = self.ty()?;
         let value = self.declare(descriptor, ty, &members)?;
-        self.define(&label, value, annotations).map(drop)
+        self.define_global(&label, value, dictionary)
     }
 
     /// What follows `spirv.mlir.addressof` or `spirv.mlir.referenceof`.

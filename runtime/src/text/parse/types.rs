@@ -110,6 +110,7 @@ impl Parser<'_> {
     fn type_draft(&mut self) -> Outcome<Box<TypeDraft>> {
         let mut draft = self.type_name()?;
         match draft.key.name {
+            _ if draft.descriptor.keyword.is_some() => self.declared_type(&mut draft),
             _ if !self.last().starts_with('!') && self.last() != "vector" => Ok(()),
             "spirv.vector" | "spirv.matrix" | "spirv.array" | "spirv.rtarray" => self.sequence_type(&mut draft.key),
             "spirv.ptr" => self.pointer_type(&mut draft.key),
@@ -131,7 +132,7 @@ impl Parser<'_> {
             (_, Some(name)) => (self.declared_name(name)?, vec![]),
             _ if token == "bf16" => (Float::DESCRIPTOR, vec![16, FPEncoding::BFloat16KHR.word()]),
             _ if token == "vector" => (Vector::DESCRIPTOR, vec![]),
-            _ => return Err(self.expected("a type")),
+            _ => (*self.catalog.keywords.get(token).ok_or_else(|| self.expected("a type"))?, vec![]),
         };
         self.take();
         let operands = words.into_iter().map(Operand::Word).collect();
@@ -158,15 +159,28 @@ impl Parser<'_> {
     }
 
     fn declared_type(&mut self, TypeDraft { descriptor, key, .. }: &mut TypeDraft) -> Outcome {
-        if let Some(format) = descriptor.format {
-            let outer = std::mem::replace(&mut self.op, op::Draft::new(descriptor.fields, 0));
+        if let Some(syntax) = descriptor.syntax {
+            key.operands = (syntax.parse)(self)?;
+        } else if let Some(format) = descriptor.format {
+            let outer = self.start_type(descriptor);
             self.format(format)?;
-            key.operands = self.take_operands()?;
-            self.op = outer;
+            key.operands = self.finish_type(outer)?;
         } else if !descriptor.fields.is_empty() {
             self.bracketed(["<", ">"], descriptor.fields.iter().map(|field| &field.kind), &mut key.operands)?;
         }
         key.operands.truncate(crate::declare::kind::trimmed(&key.operands).len());
         Ok(())
+    }
+
+    // The draft of the op waits on the heap, and moves in frames that don't stay on the stack while types nest.
+
+    fn start_type(&mut self, descriptor: &TypeDescriptor) -> Box<op::Draft> {
+        Box::new(std::mem::replace(&mut self.op, op::Draft::of_type(descriptor.fields)))
+    }
+
+    fn finish_type(&mut self, mut outer: Box<op::Draft>) -> Outcome<Vec<Operand>> {
+        let operands = self.operands_read();
+        std::mem::swap(&mut self.op, &mut outer);
+        operands
     }
 }

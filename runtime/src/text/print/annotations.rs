@@ -7,12 +7,40 @@ use crate::text::spelling::{AttributeForm, attribute_form};
 use crate::text::{is_name, snake_case};
 
 impl<'m> Printer<'m> {
-    /// Writes the names and decorations of the result of `op`, if it has any that its label doesn't show.
+    /// Writes the names and decorations of the result of `op` that its label doesn't show, and its discardable
+    /// attributes, if there are any.
     pub fn attr_dict(&mut self, op: Op) -> &mut Self {
-        match self.module.result(op) {
-            Some(result) => self.dict_of(result),
-            None => self,
+        self.progress.has_dict = true;
+        let decorations = self.module.result(op).map_or(&[][..], |result| self.decorations_of(result));
+        self.op_dict(op, decorations)
+    }
+
+    /// Does [`attr_dict`](Self::attr_dict) after the word `attributes`, if it has anything to write.
+    pub fn attr_dict_with_keyword(&mut self, op: Op) -> &mut Self {
+        if self.needs_dict(op) { self.word("attributes").attr_dict(op) } else { self }
+    }
+
+    pub(super) fn needs_dict(&self, op: Op) -> bool {
+        let has_more = |result| !self.decorations_of(result).is_empty() || !self.names_beyond_label(result).is_empty();
+        self.module.result(op).is_some_and(has_more) || !self.module.attributes_of(op).is_empty()
+    }
+
+    /// The dictionary of `op`, with those decorations that its syntax has no other place for.
+    pub(super) fn op_dict(&mut self, op: Op, decorations: &[Vec<Operand>]) -> &mut Self {
+        let module = self.module;
+        let names = module.result(op).map_or(&[][..], |result| self.names_beyond_label(result));
+        let attributes = module.attributes_of(op);
+        self.dict(names, decorations);
+        if attributes.is_empty() {
+            return self;
         }
+        if names.is_empty() && decorations.is_empty() {
+            self.word("{");
+        } else {
+            self.out.pop();
+            self.token(",");
+        }
+        self.attributes(module.descriptor(op), attributes).token("}")
     }
 
     pub(super) fn dict_of(&mut self, value: Value) -> &mut Self {

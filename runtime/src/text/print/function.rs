@@ -54,9 +54,7 @@ impl ModuleWriter<'_> {
         if out.labels.contains_key(&ty.into()) || is_short || !module.broken_rules(function.op).is_empty() {
             out.token(":").ty(ty);
         }
-        if !out.decorations_of(value).is_empty() || !out.names_beyond_label(value).is_empty() {
-            out.word("attributes").dict_of(value);
-        }
+        out.attr_dict_with_keyword(function.op);
         if !blocks.is_empty() {
             self.body(function.op, &borrowed);
         }

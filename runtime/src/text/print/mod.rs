@@ -1,8 +1,10 @@
 //! Writes text. This file has the tokens and arguments that ops and types are made of.
 
 mod annotations;
+mod attributes;
 mod constants;
 mod function;
+mod lossless;
 mod mlir;
 mod module;
 mod op;
@@ -16,7 +18,7 @@ use crate::ir::*;
 use std::collections::HashMap;
 use std::fmt::{self, Display, Write};
 
-/// Writes the text of an op, for its `print`. Spaces between tokens are put in for you.
+/// Writes the text of an op or a type, for its `print`. Spaces between tokens are put in for you.
 pub struct Printer<'m> {
     module: &'m Module,
     out: String,
@@ -24,8 +26,11 @@ pub struct Printer<'m> {
     labels: HashMap<Subject, String>,
     /// The local labels of the constants and globals that the current function uses.
     borrowed: HashMap<Value, String>,
-    /// Whether the `print` of the current op has asked for the generic form.
-    has_declined: bool,
+    progress: op::Progress,
+    /// The ops with regions that have been written in the generic form, so that nested ones aren't tried again.
+    declined: hashbrown::HashSet<Op>,
+    /// A copy of the module, once a hook has needed one to change.
+    scratch: Option<Box<Module>>,
     /// It is there when only what MLIR reads may be written.
     mlir: Option<mlir::Limits>,
     /// In a message, types are cut short after this many bytes.
@@ -64,7 +69,9 @@ impl<'m> Printer<'m> {
             out: String::new(),
             labels,
             borrowed,
-            has_declined: false,
+            progress: op::Progress::default(),
+            declined: hashbrown::HashSet::new(),
+            scratch: None,
             mlir: None,
             limit: usize::MAX,
             open_types: Vec::new(),
@@ -78,7 +85,7 @@ impl<'m> Printer<'m> {
 
     /// Has the op written in the generic form after all, because its own form would lose something.
     pub fn decline(&mut self) {
-        self.has_declined = true;
+        self.progress.has_declined = true;
     }
 
     fn raw(&mut self, text: impl Display) -> &mut Self {
@@ -244,6 +251,18 @@ impl<'m> Printer<'m> {
             Kind::Flag => self.word(from.word() != 0),
             Kind::Float => self.float(Some(FloatFormat::SINGLE), from.word().into()),
             Kind::Wide => self.word(<u64 as Attribute>::read(from)),
+            Kind::Number(ty) => self.typed_number(*ty, ty.read(from)),
+            Kind::Dense => self.dense(&Attribute::read(from)),
+            Kind::Array(item, length) => match (length, length.count(|| Some(from.word())).unwrap_or(0)) {
+                (ItemCount::AtMostOne, 0) => self.word("none"),
+                (ItemCount::AtMostOne, _) => self.kind(item, from),
+                (_, count) => self.word("[").list(0..count, |out, _| out.kind(item, from)).token("]"),
+            },
+            Kind::Struct(of) => {
+                self.word(format_args!("#{}<", of.name));
+                self.list(of.fields, |out, field| out.word(label_text(field.name)).token("=").kind(&field.kind, from))
+                    .token(">")
+            }
             Kind::String => self.string(&<String as Attribute>::read(from)),
             Kind::Block => self.label(<Block as Attribute>::read(from)),
             Kind::Successor => self.successor(&Attribute::read(from)),

@@ -60,7 +60,7 @@ impl<'m> ModuleWriter<'m> {
 
     pub fn module(&mut self) -> String {
         let module = self.out.module;
-        let declarations: Vec<_> = module.declarations().into_iter().map(|needed| needed.declaration).collect();
+        let declarations: Vec<_> = module.declarations_in_text().into_iter().map(|needed| needed.declaration).collect();
         let declared: Vec<_> = declarations
             .iter()
             .filter_map(|each| if let Declaration::Op(op) = *each { Some(op) } else { None })
@@ -198,15 +198,15 @@ impl<'m> ModuleWriter<'m> {
                 } else {
                     "= spirv.Constant distinct"
                 });
-                out.literal(result).dict_of(result).location(op)
+                out.literal(result).attr_dict(op).location(op)
             }
-            (Some(result), _) if out.scalar_bits(op).is_some() => out.spec_constant(result).location(op),
+            (Some(result), _) if out.scalar_bits(op).is_some() => out.spec_constant(op, result).location(op),
             (Some(result), SpecConstantComposite::KIND | SpecConstantCompositeReplicateEXT::KIND) => {
                 out.word(module.descriptor(op).name)
                     .value(result)
                     .word("(")
                     .list(module.operand_values(op), Printer::value);
-                out.token(")").dict_of(result).token(":").type_of(result).location(op)
+                out.token(")").attr_dict(op).token(":").type_of(result).location(op)
             }
             (_, GlobalVariable::KIND) if module.broken_rules(op).is_empty() => out.variable(GlobalVariable { op }),
             _ => out.op(op),
@@ -218,14 +218,13 @@ impl<'m> ModuleWriter<'m> {
 }
 
 impl Printer<'_> {
-    fn spec_constant(&mut self, value: Value) -> &mut Self {
+    fn spec_constant(&mut self, op: Op, value: Value) -> &mut Self {
         let mut decorations = self.decorations_of(value);
         self.word("spirv.SpecConstant").value(value);
         if let Some(id) = take_first(&mut decorations, Decoration::SpecId(0)) {
             self.word(format_args!("spec_id({id})"));
         }
-        let names = self.names_beyond_label(value);
-        self.token("=").literal(value).dict(names, decorations)
+        self.token("=").literal(value).op_dict(op, decorations)
     }
 
     /// `bind` and `built_in` are used where the decorations come in that order, so that the order survives.
@@ -247,7 +246,6 @@ impl Printer<'_> {
             let name = self.cases(BuiltIn::DESCRIPTOR, word);
             self.word("built_in(").string(&name).token(")");
         }
-        let names = self.names_beyond_label(value);
-        self.dict(names, decorations).token(":").type_of(value).location(variable.op)
+        self.op_dict(variable.op, decorations).token(":").type_of(value).location(variable.op)
     }
 }

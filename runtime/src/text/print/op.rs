@@ -1,14 +1,27 @@
 //! Writes one op: by its format or function if that loses nothing, and otherwise in the generic form.
 
 use super::Printer;
+use super::lossless::{is_empty, is_unambiguous};
 use crate::ir::*;
 use crate::text::typed_operands;
+
+/// What has happened while the current op was written.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub is_generic: bool,
+    /// Whether its `print` has asked for the generic form.
+    pub has_declined: bool,
+    pub has_dict: bool,
+    /// Whether the label of its result stands after its name, and so not before.
+    has_symbol: bool,
+}
 
 impl Printer<'_> {
     pub(super) fn op(&mut self, op: Op) -> &mut Self {
         let module = self.module;
         let descriptor = self.module.descriptor(op);
         let results: Vec<_> = module.results(op).filter(|&result| self.labels.contains_key(&result.into())).collect();
+        let line_start = self.out.len();
         // `attr-dict` is about the first result. The others carry their own.
         self.list(
             &results,
@@ -19,27 +32,50 @@ impl Printer<'_> {
         }
         self.check_op_for_mlir(op);
         let start = self.out.len();
+        self.progress = Progress::default();
         if !self.own_form(op) {
             self.refuse_generic_form(descriptor);
             self.out.truncate(start);
-            let mut from = Cursor::new(module, module.operands(op));
-            self.string(descriptor.name)
-                .token("(")
-                .list(descriptor.arguments, |out, each| out.kind(&each.kind, &mut from));
-            self.token(")");
-            if !descriptor.regions.is_empty() {
-                self.word("(").list(module.regions(op), Self::region).token(")");
-            }
-            self.attr_dict(op).token(":").functional_type(op);
+            self.generic_form(op);
+        } else if self.progress.has_symbol {
+            self.out.drain(line_start..=start);
         }
         self.location(op)
+    }
+
+    /// Writes the label of the op's one result here, as in `acme.func @name`, and not before the op.
+    pub fn symbol(&mut self, op: Op) -> &mut Self {
+        let is_symbol = |result: &Value| self.module.is_global(*result) && self.module.results(op).len() == 1;
+        let Some(result) = self.module.result(op).filter(is_symbol) else {
+            self.decline();
+            return self;
+        };
+        self.progress.has_symbol = true;
+        self.value(result)
+    }
+
+    fn generic_form(&mut self, op: Op) {
+        let module = self.module;
+        let descriptor = module.descriptor(op);
+        let mut from = Cursor::new(module, module.operands(op));
+        self.progress.is_generic = true;
+        self.string(descriptor.name).token("(").list(descriptor.arguments, |out, each| out.kind(&each.kind, &mut from));
+        self.token(")");
+        if module.regions(op).next().is_some() {
+            self.declined.insert(op);
+            self.word("(").list(module.regions(op), Self::region).token(")");
+        }
+        self.attr_dict(op).token(":").functional_type(op);
     }
 
     /// Gives whether the op has a form of its own that loses nothing.
     fn own_form(&mut self, op: Op) -> bool {
         let module = self.module;
         let descriptor = self.module.descriptor(op);
-        if matches!(descriptor.syntax, Syntax::Generic) || !module.broken_rules(op).is_empty() {
+        if matches!(descriptor.syntax, Syntax::Generic)
+            || self.declined.contains(&op)
+            || !module.broken_rules(op).is_empty()
+        {
             return false;
         }
         let mut from = Cursor::new(module, module.operands(op));
@@ -53,7 +89,7 @@ impl Printer<'_> {
             }
             _ => return false,
         }
-        !std::mem::take(&mut self.has_declined)
+        !self.progress.has_declined && (self.progress.has_dict || !self.needs_dict(op))
     }
 
     pub(super) fn location(&mut self, op: Op) -> &mut Self {
@@ -61,29 +97,6 @@ impl Printer<'_> {
             Some(at) => self.word("loc(").string(&at.file).raw(format_args!(":{}:{})", at.line, at.column)),
             None => self,
         }
-    }
-
-    /// Whether the parser would find the type of each result, from the text or by a relation.
-    fn shows_results(&self, format: &[Directive], op: Op) -> bool {
-        let module = self.module;
-        let is_shown = |part| {
-            format.iter().any(|directive| match directive {
-                Directive::TypeOf(shown) => *shown == part,
-                Directive::ResultTypes | Directive::FunctionalType => true,
-                _ => false,
-            })
-        };
-        module.results(op).enumerate().all(|(index, result)| {
-            let part = Part::Result(index);
-            let sources = module
-                .descriptor(op)
-                .sources_of(part)
-                .filter(|&(_, source)| matches!(source, Part::Argument(_)) || is_shown(source));
-            let mut inferred = sources.filter_map(|(relation, source)| {
-                (relation.infer)(module, module.type_of(module.part_values(op, source).next()?))
-            });
-            is_shown(part) || inferred.next().is_some_and(|inferred| inferred.is(module, module.type_of(result)))
-        })
     }
 
     /// Follows the format of an op, or with no `op` that of a type.
@@ -96,71 +109,64 @@ impl Printer<'_> {
     ) {
         let module = self.module;
         for directive in format {
+            let mut group = |is_there: bool, body| {
+                if is_there {
+                    self.format(body, declared, arguments, op);
+                }
+            };
             match (*directive, op) {
-                (Directive::Literal(token), _) => self.token(token),
+                (Directive::Optional { anchor, body }, _) => group(!is_empty(arguments[anchor]), body),
+                (Directive::OptionalRegion { anchor, body }, Some(op)) => {
+                    let is_list = module.descriptor(op).is_region_list(anchor);
+                    let mut regions = module.declared_regions(op, anchor);
+                    group(regions.any(|region| is_list || !module.blocks_in(region).is_empty()), body);
+                }
+                (Directive::OptionalResults { anchor, body }, Some(op)) => {
+                    group(module.declared_results(op, anchor).next().is_some(), body);
+                }
+                (Directive::Literal(token), _) => _ = self.token(token),
                 (Directive::Arguments(indices), _) => {
                     let present = indices.iter().filter(|&&index| !is_empty(arguments[index]));
-                    self.list(present, |out, &index| out.bare(&declared[index].kind, arguments[index]))
+                    self.list(present, |out, &index| out.bare(&declared[index].kind, arguments[index]));
                 }
-                (Directive::Optional { anchor, body }, _) if !is_empty(arguments[anchor]) => {
-                    self.format(body, declared, arguments, op);
-                    continue;
+                (_, None) => {}
+                (Directive::Region(index), Some(op)) => _ = self.declared_regions(op, index),
+                (Directive::AttrDict, Some(op)) => _ = self.attr_dict(op),
+                (Directive::AttrDictWithKeyword, Some(op)) => _ = self.attr_dict_with_keyword(op),
+                (Directive::TypeOf(part), Some(op)) => _ = self.list(module.part_values(op, part), Self::type_of),
+                (Directive::OperandTypes, Some(op)) => _ = self.operand_types(op, None),
+                (Directive::ResultTypes, Some(op)) => _ = self.list(module.results(op), Self::type_of),
+                (Directive::FunctionalType, Some(op)) => _ = self.functional_type(op),
+                (Directive::FunctionalTypeOf { operands, results }, Some(op)) => {
+                    _ = self.signature(op, operands, results)
                 }
-                (Directive::OptionalRegion { anchor, body }, Some(op))
-                    if !module.blocks_in(Region { op, index: anchor }).is_empty() =>
-                {
-                    self.format(body, declared, arguments, Some(op));
-                    continue;
-                }
-                (Directive::Optional { .. } | Directive::OptionalRegion { .. }, _) | (_, None) => continue,
-                (Directive::Region(index), Some(op)) => self.region(Region { op, index }),
-                (Directive::AttrDict, Some(op)) => self.attr_dict(op),
-                (Directive::TypeOf(part), Some(op)) => self.list(module.part_values(op, part), Self::type_of),
-                (Directive::OperandTypes, Some(op)) => self.operand_types(op),
-                (Directive::ResultTypes, Some(op)) => self.list(module.results(op), Self::type_of),
-                (Directive::FunctionalType, Some(op)) => self.functional_type(op),
-            };
+            }
         }
     }
 
-    fn operand_types(&mut self, op: Op) -> &mut Self {
-        self.list(typed_operands(self.module, self.module.descriptor(op), self.module.operands(op)), Self::type_of)
+    fn operand_types(&mut self, op: Op, only: Option<usize>) -> &mut Self {
+        let module = self.module;
+        match only {
+            Some(index) => self.list(module.part_values(op, Part::Argument(index)), Self::type_of),
+            None => self.list(typed_operands(module, module.descriptor(op), module.operands(op)), Self::type_of),
+        }
     }
 
     pub(super) fn functional_type(&mut self, op: Op) -> &mut Self {
-        let results = self.module.results(op);
-        self.word("(").operand_types(op).token(")").token("->");
-        if results.len() == 1 {
-            self.list(results, Self::type_of)
-        } else {
-            self.word("(").list(results, Self::type_of).token(")")
+        self.signature(op, None, None)
+    }
+
+    /// Each side is about one declared argument or result, or about all.
+    fn signature(&mut self, op: Op, operands: Option<usize>, results: Option<usize>) -> &mut Self {
+        let module = self.module;
+        let results: Vec<_> = match results {
+            Some(index) => module.declared_results(op, index).collect(),
+            None => module.results(op).collect(),
+        };
+        self.word("(").operand_types(op, operands).token(")").token("->");
+        match results[..] {
+            [only] => self.type_of(only),
+            _ => self.word("(").list(results, Self::type_of).token(")"),
         }
     }
-}
-
-fn is_empty(operands: &[Operand]) -> bool {
-    matches!(operands, [] | [Operand::End])
-}
-
-/// In a list of `operands`, nothing may follow a variadic or absent argument, or the parser would take it for that.
-fn is_unambiguous(format: &[Directive], declared: &[ArgumentDescriptor], arguments: &[&[Operand]]) -> bool {
-    let is_closed =
-        |&&index: &&usize| !matches!(declared[index].kind, Kind::Variadic(_)) && !is_empty(arguments[index]);
-    // Nor may the next directive start as more of the last argument would.
-    let runs_on = |last: usize, rest: &[Directive]| {
-        let next = match rest {
-            [Directive::Arguments([next, ..]), ..] if is_empty(arguments[last]) => *next,
-            [Directive::Literal(","), Directive::Arguments([next, ..]), ..] if !is_empty(arguments[last]) => *next,
-            _ => return false,
-        };
-        let [own, other] = [last, next].map(|index| std::mem::discriminant(declared[index].kind.item()));
-        !is_closed(&&last) && !is_empty(arguments[next]) && own == other
-    };
-    format.iter().enumerate().all(|(position, directive)| match directive {
-        Directive::Arguments(indices) => {
-            indices.iter().skip_while(is_closed).skip(1).all(|&index| is_empty(arguments[index]))
-                && !indices.last().is_some_and(|&last| runs_on(last, &format[position + 1..]))
-        }
-        _ => true,
-    })
 }

@@ -73,7 +73,7 @@ impl Printer<'_> {
     }
 
     /// Writes a type with no space before it.
-    fn joined_type(&mut self, ty: Type) -> &mut Self {
+    pub(super) fn joined_type(&mut self, ty: Type) -> &mut Self {
         let joint = self.out.len();
         if self.ty(ty).out[joint..].starts_with(' ') {
             self.out.remove(joint);
@@ -185,8 +185,13 @@ impl Printer<'_> {
         if !self.module.type_is::<SampledImage>(ty) {
             self.refuse(|| format!("the type `!{}`", descriptor.name));
         }
-        self.word('!').raw(descriptor.name);
-        if let Some(format) = descriptor.format {
+        match descriptor.keyword {
+            Some(keyword) => self.word(keyword),
+            None => self.word('!').raw(descriptor.name),
+        };
+        if let Some(syntax) = descriptor.syntax {
+            (syntax.print)(self, ty);
+        } else if let Some(format) = descriptor.format {
             let fields: Vec<_> = descriptor.fields.iter().map(|field| from.skip(&field.kind)).collect();
             self.format(format, descriptor.fields, &fields, None);
         } else if !descriptor.fields.is_empty() {

@@ -35,6 +35,9 @@ pub(super) fn strip(module: &mut Module) -> Report {
     for extension in extensions.filter(|name| !known::EXTENSIONS.split_whitespace().any(|known| known == *name)) {
         report.obstacles.insert(format!("the extension `{extension}`"));
     }
+    if module.discard_attributes() {
+        report.dropped.insert("discardable attributes".to_owned());
+    }
     report.erase_remarks(module);
     report.erase_unused(module);
     for entry in module.ops::<EntryPoint>().collect::<Vec<_>>() {
