@@ -24,7 +24,7 @@ pub(crate) fn command(registry: &Registry) -> Command {
     let output = Arg::new("OUT").short('o').long("output").value_parser(value_parser!(PathBuf));
     let output = output.help("The file to write; `-` is standard output");
     let pass = Arg::new("pass").long("pass").value_name("NAME").action(ArgAction::Append);
-    let passes = registry.passes().iter().map(Pass::name).collect::<Vec<_>>().join(", ");
+    let passes = registry.passes().iter().map(Pass::to_string).collect::<Vec<_>>().join(", ");
     let passes = if passes.is_empty() { "there are none" } else { &passes };
     let pass = pass.help(format!("A pass to run; repeat it for more, in order: {passes}"));
     let text = Arg::new("text").long("text").action(ArgAction::SetTrue);

@@ -7,7 +7,7 @@ use std::process::Command;
 
 #[test]
 fn each_pass_does_what_its_file_says() {
-    for pass in spirula_compiler::passes::ALL {
+    for pass in spirula_compiler::transform::PASSES.iter().chain(spirula_compiler::passes::ALL) {
         let path = format!("{}/tests/passes/{}.mlir", env!("CARGO_MANIFEST_DIR"), pass.name());
         let arguments = ["opt", &path, "--text", "-o", "-", "--pass", pass.name()];
         let output = Command::new(env!("CARGO_BIN_EXE_spirula")).args(arguments).output().unwrap();

@@ -31,6 +31,7 @@ pub mod stage;
 pub mod syntax;
 mod targets;
 mod trace;
+pub mod transform;
 mod user_ops;
 
 pub use compile::{Compiled, LaunchOptions};

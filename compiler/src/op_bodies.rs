@@ -31,7 +31,7 @@ pub fn expand_body(
         let literals = function.parameters.iter().enumerate().filter(|(_, it)| !matches!(it, OpParameter::Value(_)));
         let attributes: Option<Vec<_>> = literals.map(|(index, _)| literal(module, op, index)).collect();
         let Some(attributes) = attributes else {
-            return Err(Error::Invalid(vec![module.fault(op, "its body takes only numbers and constant enums here")]));
+            return Err(module.error_at(op, "its body takes only numbers and constant enums here"));
         };
         if !compiled.contains_key(&attributes) {
             let instance = BodyInstance { function, attributes: attributes.clone() };
@@ -50,7 +50,7 @@ pub fn call_instances(module: &mut Module, ops: &[Op], _: &Target) -> Result<(),
         let members = body.and_then(|body| module.member_count(body.signature(module).result));
         match body.filter(|_| members == Some(1 + module.results(op).len() as u64)) {
             Some(body) => Ok((op, body.result(module))),
-            None => Err(Error::Invalid(vec![module.fault(op, "`body` must be the function that a kernel gave it")])),
+            None => Err(module.error_at(op, "`body` must be the function that a kernel gave it")),
         }
     };
     let callees = ops.iter().map(callee).collect::<Result<_, _>>()?;

@@ -47,8 +47,20 @@ impl Registry {
         self
     }
 
-    /// The pass of this name.
-    pub fn pass(&self, name: &str) -> Result<Pass, Error> {
+    /// The pass of this name. Options may follow it, as in `unroll{factor=4 fully=true}`.
+    pub fn pass(&self, text: &str) -> Result<Pass, Error> {
+        let Some((name, options)) = text.strip_suffix('}').and_then(|text| text.split_once('{')) else {
+            return self.pass_named(text);
+        };
+        options.split_whitespace().try_fold(self.pass_named(name)?, |pass, option| match option.split_once('=') {
+            Some((option, value)) => pass.set(option, value),
+            None => {
+                Err(Misuse::Malformed.error(format!("write the option `{option}` of `{name}` as `{option}=VALUE`")))
+            }
+        })
+    }
+
+    fn pass_named(&self, name: &str) -> Result<Pass, Error> {
         let found = self.passes.iter().rfind(|pass| pass.name() == name).copied();
         found.ok_or_else(|| {
             let names: Vec<_> = self.passes.iter().map(Pass::name).collect();

@@ -13,6 +13,8 @@ use hashbrown::HashMap;
 pub struct Catalog {
     pub(crate) ops: HashMap<&'static str, &'static OpDescriptor>,
     pub(crate) types: HashMap<&'static str, &'static TypeDescriptor>,
+    /// The types that have a keyword, by that.
+    pub(crate) keywords: HashMap<&'static str, &'static TypeDescriptor>,
     /// By opcode. A table, since the reader asks once for each instruction.
     core: Vec<Meanings>,
     /// By opcode, for the inside of functions.
@@ -102,6 +104,9 @@ impl Catalog {
                 self.refuse(format!("two types are named `{}`; rename one", ty.name));
             }
             self.note_unlisted(ty.availability);
+            if let Some(other) = ty.keyword.and_then(|keyword| self.keywords.insert(keyword, ty)) {
+                self.refuse(format!("`{}` and `{}` have the same keyword; change one", other.name, ty.name));
+            }
             self.claim(ty.opcode.map_or(Encoding::None, Encoding::Core), &[false, true], Meaning::Type(ty), ty.fields);
         }
         dialect.includes.iter().for_each(|included| self.add(included));

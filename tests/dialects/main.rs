@@ -4,15 +4,22 @@
 extern crate spirula_tests;
 
 mod arguments;
+mod attributes;
+mod conversion;
 mod effects;
 mod existing_ops;
 mod functions;
+mod inference;
+mod interfaces;
 mod opcodes;
 mod open_availability;
 mod pass_safety;
 mod patterns;
 mod regions;
 mod signatures;
+mod structured;
+mod tensors;
+mod transforms;
 
 use spirula::ir::{Module, Registry};
 

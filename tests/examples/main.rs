@@ -16,7 +16,11 @@ mod examples {
     pub mod prefix_scan;
     pub mod radix_sort;
     pub mod reduction;
+    #[path = "tensor_language/main.rs"]
+    pub mod tensor_language;
 }
+
+mod tensor_language;
 
 use spirula::ir::{Module, Op, Pass, Rewrite};
 use spirula::prelude::*;

@@ -1,55 +1,13 @@
 //! Removes the ops and block arguments that no effect depends on, and joins blocks that always follow each other.
 
 use crate::analysis::cfg::{Cfg, merge_op};
-use crate::analysis::ops::has_blocks;
+use crate::transform::remove_dead_code;
 use spirula_ops as spirv;
-use spirula_runtime::ir::{Module, Op, Value};
+use spirula_runtime::ir::Module;
 
 pub fn run(module: &mut Module) {
-    let cfg = Cfg::new(module);
-    let is_live = find_live(module, &cfg);
-    for op in cfg.ops(module, cfg.all()).collect::<Vec<_>>() {
-        if is_optional(module, op) && !module.results(op).any(|result| is_live[result.index()]) {
-            module.erase(op);
-        }
-    }
-    for body in &cfg.functions {
-        module.retain_arguments(body.function, |argument| is_live[argument.index()]);
-    }
-    join_blocks(module, &cfg);
-}
-
-/// Whether `op` matters only for its result.
-fn is_optional(module: &Module, op: Op) -> bool {
-    let descriptor = module.descriptor(op);
-    descriptor.effects().is_removable() && !descriptor.results.is_empty() && !has_blocks(module, op)
-}
-
-fn find_live(module: &Module, cfg: &Cfg) -> Vec<bool> {
-    let mut pending = Vec::new();
-    let mut sources = vec![Vec::<Value>::new(); module.value_count()];
-    for op in module.all_ops() {
-        if cfg.node_of(module, op).is_none() {
-            pending.extend(module.used_values(op));
-        } else if !is_optional(module, op) {
-            pending.extend(module.operand_values(op));
-        }
-    }
-    for node in cfg.all() {
-        for &edge in &cfg[node].incoming {
-            for (argument, value) in module.arguments(cfg[node].block).iter().zip(cfg.passed(module, edge)) {
-                sources[argument.index()].push(value);
-            }
-        }
-    }
-    let mut is_live = vec![false; module.value_count()];
-    while let Some(value) = pending.pop() {
-        if !std::mem::replace(&mut is_live[value.index()], true) {
-            pending.append(&mut sources[value.index()]);
-            pending.extend(module.defining_op(value).into_iter().flat_map(|op| module.operand_values(op)));
-        }
-    }
-    is_live
+    remove_dead_code(module);
+    join_blocks(module, &Cfg::new(module));
 }
 
 fn join_blocks(module: &mut Module, cfg: &Cfg) {

@@ -49,14 +49,14 @@ mod declared {
     pub struct Switch;
 
     /// Returns from a function whose result is void.
-    #[op(family = Bare, opcode = 253, traits(Terminator), verify = returns_result)]
+    #[op(family = Bare, opcode = 253, traits(Terminator, ReturnLike), verify = returns_result)]
     pub struct Return;
 
     /// Returns `value`.
     #[op(
         name = "spirv.ReturnValue",
         opcode = 254,
-        traits(Terminator),
+        traits(Terminator, ReturnLike),
         arguments(value: Object),
         assembly_format = "$value attr-dict `:` type($value)",
         verify = returns_result,
@@ -73,6 +73,7 @@ mod declared {
     #[op(
         name = "spirv.FunctionCall",
         opcode = 57,
+        traits(Call),
         arguments(callee: FunctionType, arguments: Variadic<Object>),
         results(result: AnyType),
         verify = matches_signature,

@@ -190,8 +190,12 @@ impl Module {
 
     /// Where `op` came from, for a message.
     pub fn source_location(&self, op: Op) -> Option<SourceLocation> {
-        let Position { file, line, column } = self.position(self.location(op)?);
-        Some(SourceLocation { file: self.string(file).to_owned(), line, column })
+        self.location(op).map(|location| self.described_location(location))
+    }
+
+    pub(super) fn described_location(&self, location: Location) -> SourceLocation {
+        let Position { file, line, column } = self.position(location);
+        SourceLocation { file: self.string(file).to_owned(), line, column }
     }
 
     /// Forgets where every op came from, so that the binary has no `OpLine` and no file paths.
@@ -210,6 +214,11 @@ impl Module {
 
     pub(crate) fn position(&self, location: Location) -> Position {
         self.positions[location.index()]
+    }
+
+    /// The error with which a pass refuses `op`. It starts with the op's name, and has its location.
+    pub fn error_at(&self, op: Op, message: impl std::fmt::Display) -> crate::Error {
+        crate::Error::Invalid(vec![self.fault(op, message)])
     }
 
     /// A fault that starts with the name of `op`, at its location.

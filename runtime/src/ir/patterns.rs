@@ -71,10 +71,12 @@ impl Module {
         let mut ops: Vec<_> = self.ops_in(self.body()).flat_map(|owner| self.ops_within(owner)).collect();
         ops.reverse();
         ops.retain(|&op| {
-            let descriptor = self.descriptor(op);
-            let is_dead = descriptor.effects().is_pure()
-                && !descriptor.has(traits::Terminator)
-                && self.results(op).all(|result| uses[result.index()] == 0);
+            let is_inert = |op| self.descriptor(op).effects().is_pure();
+            let ends_block = |op| self.descriptor(op).has(traits::Terminator);
+            let is_dead = is_inert(op)
+                && !ends_block(op)
+                && self.results(op).all(|result| uses[result.index()] == 0)
+                && self.ops_within(op).all(|inner| is_inert(inner) || ends_block(inner));
             if is_dead {
                 self.used_values(op).for_each(|value| uses[value.index()] -= 1);
                 self.erase(op);

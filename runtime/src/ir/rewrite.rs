@@ -1,50 +1,8 @@
-//! Passes, and replacing ops by pattern.
+//! Replacing ops by pattern.
 
 use super::*;
-use crate::{Error, Fault};
+use crate::Error;
 use hashbrown::HashMap;
-
-/// A named change to a module.
-#[derive(Clone, Copy, Debug)]
-pub struct Pass {
-    name: &'static str,
-    run: fn(&mut Module) -> Result<(), Error>,
-}
-
-impl Pass {
-    /// A pass that calls `run`.
-    pub const fn new(name: &'static str, run: fn(&mut Module) -> Result<(), Error>) -> Self {
-        Self { name, run }
-    }
-
-    /// The name that a registry knows it by.
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// Changes `module`.
-    pub fn run(&self, module: &mut Module) -> Result<(), Error> {
-        (self.run)(module)
-    }
-
-    /// Changes a valid `module`, and verifies what it has become. Each fault names the pass.
-    pub fn run_and_verify(&self, module: &mut Module) -> Result<(), Error> {
-        self.run(module).map_err(|error| self.blame("failed", error))?;
-        module.verify().map_err(|error| self.blame("left invalid IR", error))
-    }
-
-    #[doc(hidden)]
-    pub fn blame(&self, deed: &str, error: Error) -> Error {
-        let blame = |message| format!("the pass `{}` {deed}: {message}", self.name);
-        let named = |fault: Fault| Fault { message: blame(fault.message), ..fault };
-        match error {
-            Error::Invalid(faults) => Error::Invalid(faults.into_iter().map(named).collect()),
-            Error::Unsupported(fault) => Error::Unsupported(named(fault)),
-            Error::Argument(error) => error.kind.error(blame(error.message)),
-            other => other,
-        }
-    }
-}
 
 /// What becomes of an op in [`Module::rewrite_all`].
 #[derive(Clone, Debug, PartialEq, Eq)]

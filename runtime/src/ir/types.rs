@@ -13,13 +13,30 @@ impl Module {
         self.intern_type(T::DESCRIPTOR, &operands)
     }
 
+    /// A type of the kind of `original`, in whose fields `replace` has replaced each type. It gets the same names and
+    /// decorations, and is `original` if nothing changes.
+    pub fn map_type_fields(&mut self, original: Type, mut replace: impl FnMut(Type) -> Type) -> Type {
+        let mapped = |&field: &Operand| if let Operand::Type(ty) = field { Operand::Type(replace(ty)) } else { field };
+        let operands: Vec<_> = self.type_operands(original).iter().map(mapped).collect();
+        let annotations: Vec<_> = self.subjects_of_type(original).map(|it| self.annotations(it).clone()).collect();
+        let descriptor = self.type_descriptor(original);
+        if operands == self.type_operands(original) {
+            return original;
+        } else if annotations.iter().all(|it| *it == super::Annotations::default()) {
+            return self.intern_type(descriptor, &operands);
+        }
+        let copy = self.new_type(descriptor, &operands);
+        self.subjects_of_type(copy).zip(annotations).for_each(|(subject, own)| *self.annotations_mut(subject) = own);
+        copy
+    }
+
     /// A new type that equals no other, for a struct, array or pointer that has its own names or decorations.
     pub fn distinct<T: TypeHandle>(&mut self, fields: T) -> Type {
         let operands = self.operands_of_type(&fields);
         self.new_type(T::DESCRIPTOR, &operands)
     }
 
-    fn operands_of_type(&mut self, fields: &impl TypeHandle) -> Vec<Operand> {
+    pub(crate) fn operands_of_type(&mut self, fields: &impl TypeHandle) -> Vec<Operand> {
         let mut writer = Writer::new(self);
         fields.write(&mut writer);
         writer.operands

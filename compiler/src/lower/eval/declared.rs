@@ -71,7 +71,8 @@ impl Evaluator {
 
     fn draft_call(&mut self, function: &'static OpFunction, given: &[Given]) -> Flow<Draft> {
         let op = function.descriptor;
-        let constants = function.constants.iter().map(|&constant| Value::number(ScalarType::U64, constant));
+        let constants = function.constants.iter();
+        let constants = constants.map(|&it| Value::number(if it < 0 { ScalarType::I64 } else { ScalarType::U64 }, it));
         let mut all: Vec<_> = given.iter().cloned().chain(constants.map(Given::Value)).collect();
         let has_instances = function.origin == OpOrigin::Own && op.encoding == Encoding::None;
         if has_instances && op.arguments.len() > all.len() {

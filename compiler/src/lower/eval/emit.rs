@@ -9,7 +9,7 @@ use crate::lower::code::{Operand, Slot};
 use crate::register::{Register, Widths};
 use crate::syntax::{Outcome, ScalarType};
 use spirula_ops::{self as spirv, Scope};
-use spirula_runtime::ir::{self, Group, Kind, OpDescriptor, traits};
+use spirula_runtime::ir::{self, Group, Kind, NumberType, OpDescriptor, traits};
 
 /// One argument of a call.
 #[derive(Clone)]
@@ -87,6 +87,9 @@ impl Evaluator {
         let name = op.name;
         if op.has(traits::Terminator) || !op.regions.is_empty() {
             return self.fail(format!("a kernel can't call `{name}`, which ends a block or holds some"));
+        }
+        if op.result_list.is_some() {
+            return self.fail(format!("a kernel can't call `{name}`, whose number of results varies"));
         }
         // Several results may be the members of a struct.
         if results.len() != op.results.len() && (op.results.len() != 1 || results.is_empty()) {
@@ -181,14 +184,13 @@ impl Evaluator {
             return self.misfit(draft, "a constant");
         };
         let word = bits as u32;
-        let ty = if let Value::Scalar(scalar) = value { Some(scalar.ty) } else { None };
-        let is_integer = ty.is_some_and(|ty| !ty.is_float() && ty != ScalarType::F16);
         let parts = &mut draft.application.parts;
         match kind {
-            Kind::Word if is_integer && bits == u64::from(word) => parts.push(Part::Word(word)),
-            Kind::Flag if is_integer && bits <= 1 => parts.push(Part::Word(word)),
-            Kind::Float if ty == Some(ScalarType::F32) => parts.push(Part::Word(word)),
-            Kind::Wide if is_integer => parts.extend([word, (bits >> 32) as u32].map(Part::Word)),
+            Kind::Word | Kind::Flag | Kind::Float | Kind::Wide | Kind::Number(_) => {
+                let words = if let Value::Scalar(scalar) = value { literal_words(kind, scalar.ty, bits) } else { None };
+                let Some(words) = words else { return self.misfit(draft, "a number that its type can hold") };
+                parts.extend(words.map(Part::Word));
+            }
             Kind::Enum(of) | Kind::EnumId(of) => {
                 let is_other = matches!(value, Value::Composite(Form::Shaped(shape), _) if shape.name != of.name);
                 if is_other
@@ -207,9 +209,6 @@ impl Evaluator {
                 let mut parameters = of.cases_in(word).flat_map(|case| case.parameters);
                 return parameters.try_for_each(|parameter| self.fill(draft, parameter, rest));
             }
-            Kind::Word | Kind::Flag | Kind::Float | Kind::Wide => {
-                return self.misfit(draft, "a number of its own type");
-            }
             _ => return self.misfit(draft, "something that a kernel doesn't have"),
         }
         Ok(())
@@ -218,4 +217,23 @@ impl Evaluator {
     fn misfit<T>(&self, draft: &Draft, wanted: &str) -> Flow<T> {
         self.fail(format!("the `{}` of `{}` must be {wanted}", draft.argument, draft.application.op.name))
     }
+}
+
+/// A constant `ty` as an attribute of this `kind`, if that can hold its value.
+fn literal_words(kind: &Kind, ty: ScalarType, bits: u64) -> Option<impl Iterator<Item = u32>> {
+    let wanted = match *kind {
+        Kind::Number(wanted) => wanted,
+        Kind::Flag => NumberType::Unsigned(1),
+        Kind::Float => NumberType::Float(32),
+        Kind::Wide => NumberType::Unsigned(64),
+        _ => NumberType::Unsigned(32),
+    };
+    let value = ty.wrap(bits.into());
+    let (width, fits) = match (wanted, ty.is_float() || ty == ScalarType::F16) {
+        (NumberType::Float(width), true) => (width, width == ty.bits()),
+        (NumberType::Unsigned(width), false) => (width, value >> width == 0),
+        (NumberType::Signed(width), false) => (width, matches!(value >> (width - 1), -1 | 0)),
+        _ => return None,
+    };
+    fits.then(|| [value as u32, (value >> 32) as u32].into_iter().take(width.div_ceil(32) as usize))
 }
