@@ -100,9 +100,8 @@ impl Gpu {
         let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         // SAFETY: the memory meets the buffer's requirements.
         unsafe {
-            let raw = self
-                .device
-                .create_buffer(&vk::BufferCreateInfo::default().size(4 * words as u64).usage(usage), None)?;
+            let info = vk::BufferCreateInfo::default().size(4 * words as u64).usage(usage);
+            let raw = self.device.create_buffer(&info, None)?;
             let needs = self.device.get_buffer_memory_requirements(raw);
             let fits = |&i: &usize| {
                 needs.memory_type_bits >> i & 1 == 1 && self.memory_types[i].property_flags.contains(flags)
@@ -253,20 +252,13 @@ impl Gpu {
             .src_access_mask(Access::MEMORY_WRITE)
             .dst_access_mask(Access::MEMORY_READ | Access::MEMORY_WRITE);
         let stages = Stage::COMPUTE_SHADER | Stage::TRANSFER;
+        let readers = stages | Stage::HOST;
         let begin = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: the last submission has been waited for, so the command buffer and the fence are free.
         unsafe {
             device.begin_command_buffer(commands, &begin)?;
             record();
-            device.cmd_pipeline_barrier(
-                commands,
-                stages,
-                stages | Stage::HOST,
-                Default::default(),
-                &[barrier],
-                &[],
-                &[],
-            );
+            device.cmd_pipeline_barrier(commands, stages, readers, Default::default(), &[barrier], &[], &[]);
             device.end_command_buffer(commands)?;
             device.queue_submit(self.queue, &[vk::SubmitInfo::default().command_buffers(&[commands])], self.fence)?;
             device.wait_for_fences(&[self.fence], true, u64::MAX)?;

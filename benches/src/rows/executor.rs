@@ -5,6 +5,7 @@ use std::hint::black_box;
 use rayon::prelude::*;
 use spirula::prelude::*;
 
+use super::kernels::ours::saxpy;
 use crate::Outcome;
 use crate::table::Table;
 use crate::timing::{self, Comparison};
@@ -13,14 +14,6 @@ use crate::timing::{self, Comparison};
 const ALLOWED_RATIO: f64 = 5.0;
 
 const TILE: usize = 16;
-
-#[kernel(workgroup_size = 256)]
-fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
-    let i = global_id().x as usize;
-    if i < y.len() {
-        y[i] += a * x[i];
-    }
-}
 
 fn time_saxpy(device: &Device) -> Outcome<Comparison> {
     const LEN: usize = 1 << 23;

@@ -2,7 +2,7 @@
 
 use spirula::prelude::*;
 
-use super::Vulkan;
+use super::{Vulkan, kernels::ours::saxpy};
 use crate::Outcome;
 use crate::shaders::{self, Floats};
 use crate::table::Table;
@@ -37,14 +37,6 @@ impl Pattern {
 
     fn time(self, sample: impl FnOnce() -> Outcome<()>) -> Outcome<f64> {
         Ok(self.each(milliseconds(sample)?))
-    }
-}
-
-#[kernel(workgroup_size = 256)]
-fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
-    let i = global_id().x as usize;
-    if i < y.len() {
-        y[i] += a * x[i];
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod arrays;
 mod bandwidth;
-mod ours;
+pub mod ours;
 #[path = "../../../../examples/path_tracer/picture.rs"]
 mod picture;
 
