@@ -129,7 +129,7 @@ impl Window {
         let elements = raw.elements(|| format!("the view `{name}` of `{kernel}`"))?;
         // An empty view may lie at the very end, where there is nothing to bind.
         let elements = if elements.is_empty() { 0..0 } else { elements };
-        let limits = device.shared.backend.limits();
+        let limits = &device.shared.backend.info().limits;
         let element_size = raw.storage.extent.element_size;
         // The fewest elements that make a multiple of the alignment.
         let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);

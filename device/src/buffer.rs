@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use spirula_hal::{Decode, Extent, Memory};
@@ -171,25 +170,36 @@ fn check_lengths(verb: &str, from: usize, to: usize) -> Result<(), Error> {
         .error(format!("can't {verb} {from} elements to a buffer of {to}; `slice_mut` picks a part of one")))
 }
 
-impl<T> Deref for Buffer<T> {
-    type Target = BufferSlice<T>;
+/// Lets an owner of a [`Held`] stand for the slice that it holds.
+macro_rules! stands_for_slice {
+    (mut $name:ident $($lifetime:lifetime)?) => {
+        stands_for_slice!($name $($lifetime)?);
 
-    fn deref(&self) -> &BufferSlice<T> {
-        &self.0
-    }
-}
+        impl<T> std::ops::DerefMut for $name<$($lifetime,)? T> {
+            fn deref_mut(&mut self) -> &mut BufferSlice<T> {
+                &mut self.0
+            }
+        }
+    };
+    ($name:ident $($lifetime:lifetime)?) => {
+        impl<T> std::ops::Deref for $name<$($lifetime,)? T> {
+            type Target = BufferSlice<T>;
 
-impl<T> DerefMut for Buffer<T> {
-    fn deref_mut(&mut self) -> &mut BufferSlice<T> {
-        &mut self.0
-    }
-}
+            fn deref(&self) -> &BufferSlice<T> {
+                &self.0
+            }
+        }
 
-impl<T> fmt::Debug for Buffer<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.raw.describe("Buffer", f)
-    }
+        impl<T> std::fmt::Debug for $name<$($lifetime,)? T> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.raw.describe(stringify!($name), f)
+            }
+        }
+    };
 }
+pub(crate) use stands_for_slice;
+
+stands_for_slice!(mut Buffer);
 
 impl<T> fmt::Debug for BufferSlice<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use spirula_hal::Backend;
+use spirula_hal::{Backend, DeviceInfo};
 use spirula_runtime::ir::Pass;
 use spirula_runtime::{Error, Target};
 
@@ -31,12 +31,12 @@ pub struct Device {
 
 impl Device {
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
-        let name = backend.name();
+        let DeviceInfo { name, target, limits, .. } = backend.info();
         log::info!("opened `{name}`");
-        for workaround in backend.target().workarounds() {
+        for workaround in target.workarounds() {
             log::info!("`{name}` gets the workaround {workaround:?}, for a driver's fault: {}", workaround.fault());
         }
-        let pipelines = Arc::new(Pipelines::new(Options::new(backend.limits().stated_in(backend.target()))));
+        let pipelines = Arc::new(Pipelines::new(Options { target: limits.stated_in(target), passes: Vec::new() }));
         Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
     }
 
@@ -72,7 +72,7 @@ impl Device {
 
     /// What the device calls itself.
     pub fn name(&self) -> &str {
-        self.shared.backend.name()
+        self.shared.name()
     }
 
     /// What kernels may use on this device.

@@ -21,34 +21,21 @@ pub(crate) struct Image {
 }
 
 impl Image {
-    pub(crate) fn check_device(&self, device: &Arc<Shared>, what: impl FnOnce() -> String) -> Result<(), Error> {
-        if Arc::ptr_eq(device, &self.device) {
-            return Ok(());
-        }
-        let other = self.device.backend.name();
-        let this = device.backend.name();
-        Err(Misuse::WrongDevice
-            .error(format!("{} is from another device ({other}); make it on this one ({this})", what())))
+    pub(crate) fn check_device(&self, device: &Shared, what: impl FnOnce() -> String) -> Result<(), Error> {
+        device.check_owns(&self.device, "make it on", what)
     }
 
     /// The error for a `deed` that the device can't do to this format.
     pub(crate) fn lacks(&self, deed: &str) -> Error {
-        Misuse::Unavailable.error(format!(
-            "{} can't {deed} a `Texture<{}>`",
-            self.device.backend.name(),
-            self.format.name()
-        ))
+        Misuse::Unavailable.error(format!("{} can't {deed} a `Texture<{}>`", self.device.name(), self.format.name()))
     }
 }
 
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { format, size, device, .. } = self;
-        f.debug_struct("Texture")
-            .field("texel", &format.name())
-            .field("size", size)
-            .field("device", &device.backend.name())
-            .finish()
+        let mut fields = f.debug_struct("Texture");
+        fields.field("texel", &format.name()).field("size", size).field("device", &device.name()).finish()
     }
 }
 

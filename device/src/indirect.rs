@@ -101,7 +101,7 @@ impl Guard {
         }
         let per_workgroup = if unit == Unit::Invocations { guarded.workgroup_size } else { [1; 3] };
         let limits: [u32; 3] = std::array::from_fn(|axis| {
-            let workgroups = shared.backend.limits().dispatch[axis].min(u32::MAX / guarded.workgroup_size[axis]);
+            let workgroups = shared.backend.info().limits.dispatch[axis].min(u32::MAX / guarded.workgroup_size[axis]);
             workgroups * per_workgroup[axis]
         });
         let mut workgroups = device.zeroed::<u32>(COUNTS.len)?;

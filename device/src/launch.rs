@@ -77,7 +77,7 @@ impl Launch {
                 }),
                 _ => device.backend.dispatch_indirect(&whole, &guard.counts),
             }),
-            None => tiles(self.workgroups, device.backend.limits().dispatch).try_for_each(run_tile),
+            None => tiles(self.workgroups, device.backend.info().limits.dispatch).try_for_each(run_tile),
         };
         // Like a panic, it stays with the launch's buffers.
         if let Err(defect @ Error::Defect { .. }) = outcome {

@@ -19,12 +19,6 @@ pub(crate) struct Options {
     pub(crate) passes: Vec<Pass>,
 }
 
-impl Options {
-    pub(crate) fn new(target: Target) -> Self {
-        Self { target, passes: Vec::new() }
-    }
-}
-
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
     cache: Mutex<HashMap<KernelId, Variants>>,
@@ -111,9 +105,9 @@ impl Pipelines {
     fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Compiled, Error> {
         let backend = &device.backend;
         let passes = &self.options.passes;
-        let options = LaunchOptions { api: backend.api(), grid, is_sequential: backend.finds_races(), passes };
+        let options = LaunchOptions { api: backend.info().api, grid, is_sequential: backend.finds_races(), passes };
         let compiled = kernel.compile_with(&self.options.target, options)?;
-        backend.limits().check_interface(&compiled.interface)?;
+        backend.info().limits.check_interface(&compiled.interface)?;
         check_handles(device, &compiled.interface).map(|()| compiled)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 
 use spirula_hal::{Address, Extent, Memory};
-use spirula_runtime::{Error, Misuse};
+use spirula_runtime::Error;
 
 use crate::panics::{Footprint, Taints, Usage};
 use crate::shared::Shared;
@@ -91,17 +91,11 @@ impl RawSlice {
         footprint.with(&self.storage.taints, if is_whole { Usage::Overwrite } else { Usage::Change })
     }
 
-    pub(crate) fn check_device(&self, device: &Arc<Shared>, what: impl FnOnce() -> String) -> Result<(), Error> {
-        if Arc::ptr_eq(device, &self.storage.device) {
-            return Ok(());
-        }
-        let other = self.storage.device.backend.name();
-        let this = device.backend.name();
-        Err(Misuse::WrongDevice
-            .error(format!("{} is from another device ({other}); upload it to this one ({this})", what())))
+    pub(crate) fn check_device(&self, device: &Shared, what: impl FnOnce() -> String) -> Result<(), Error> {
+        device.check_owns(&self.storage.device, "upload it to", what)
     }
 
     pub(crate) fn describe(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct(name).field("len", &self.len()).field("device", &self.storage.device.backend.name()).finish()
+        f.debug_struct(name).field("len", &self.len()).field("device", &self.storage.device.name()).finish()
     }
 }

@@ -140,7 +140,7 @@ impl Sequence {
 
 impl fmt::Debug for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let device = self.device.backend.name();
+        let device = self.device.name();
         f.debug_struct("Sequence").field("commands", &self.commands.0.len()).field("device", &device).finish()
     }
 }

@@ -16,23 +16,37 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub(crate) fn name(&self) -> &str {
+        &self.backend.info().name
+    }
+
+    /// Fails unless this is the `owner` of `what`. The error advises to `remedy` it, as in "upload it to".
+    pub(crate) fn check_owns(&self, owner: &Self, remedy: &str, what: impl FnOnce() -> String) -> Result<(), Error> {
+        if std::ptr::eq(self, owner) {
+            return Ok(());
+        }
+        let message =
+            format!("{} is from another device ({}); {remedy} this one ({})", what(), owner.name(), self.name());
+        Err(Misuse::WrongDevice.error(message))
+    }
+
     /// The shape of a buffer, if the device can hold one so large.
     pub(crate) fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {
         let bytes = (len as u64).saturating_mul(element_size as u64);
-        let limit = self.backend.limits().buffer_bytes.min(isize::MAX as u64) & !3;
+        let limit = self.backend.info().limits.buffer_bytes.min(isize::MAX as u64) & !3;
         check_limit(bytes, limit, || "bytes in a buffer".into())?;
         Ok(Extent { len, element_size })
     }
 
     pub(crate) fn images(&self) -> Result<&dyn Images, Error> {
-        let name = self.backend.name();
+        let name = self.name();
         let refusal =
             || Misuse::Unavailable.error(format!("{name} has no textures; use `Device::vulkan` or `Device::cpu`"));
         self.backend.images().ok_or_else(refusal)
     }
 
     pub(crate) fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
-        let refusal = || Misuse::Unavailable.error(format!("{} can't draw; use `Device::vulkan`", self.backend.name()));
+        let refusal = || Misuse::Unavailable.error(format!("{} can't draw; use `Device::vulkan`", self.name()));
         self.backend.rasterizer().ok_or_else(refusal)
     }
 

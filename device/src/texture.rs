@@ -84,21 +84,15 @@ impl Device {
         let images = self.shared.images()?;
         images.limits().check(size)?;
         let bytes = (size.texels(0) as u64).saturating_mul(format.bytes() as u64);
-        check_limit(bytes, backend.limits().buffer_bytes.min(i32::MAX as u64), || "bytes in a texture".into())?;
+        check_limit(bytes, backend.info().limits.buffer_bytes.min(i32::MAX as u64), || "bytes in a texture".into())?;
         let lack = match size.dimension() {
             Dimension::D3 if format == Format::Depth32 => "3-D depth textures",
-            Dimension::CubeArray if !backend.target().has(Capability::SampledCubeArray) => "arrays of cubes",
+            Dimension::CubeArray if !backend.info().target.has(Capability::SampledCubeArray) => "arrays of cubes",
             _ => {
                 let object = images.image(format, size)?;
                 let format_features = images.format_features(format);
-                let image = Image {
-                    object,
-                    format,
-                    size,
-                    format_features,
-                    taints: Taints::default(),
-                    device: self.shared.clone(),
-                };
+                let device = self.shared.clone();
+                let image = Image { object, format, size, format_features, taints: Taints::default(), device };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };

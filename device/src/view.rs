@@ -1,10 +1,9 @@
 //! Borrowed parts of a buffer. Taking one never fails: a part that is out of range is an error where it is used.
 
-use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut, RangeBounds};
+use std::ops::RangeBounds;
 
-use crate::buffer::{BufferSlice, Held};
+use crate::buffer::{BufferSlice, Held, stands_for_slice};
 
 /// A part of a buffer that can be read, made by [`BufferSlice::slice`]. A kernel's `&[T]` takes `&view`.
 pub struct BufferView<'a, T>(Held<T>, PhantomData<&'a ()>);
@@ -38,36 +37,5 @@ impl<T> Clone for BufferView<'_, T> {
     }
 }
 
-impl<T> Deref for BufferView<'_, T> {
-    type Target = BufferSlice<T>;
-
-    fn deref(&self) -> &BufferSlice<T> {
-        &self.0
-    }
-}
-
-impl<T> Deref for BufferViewMut<'_, T> {
-    type Target = BufferSlice<T>;
-
-    fn deref(&self) -> &BufferSlice<T> {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for BufferViewMut<'_, T> {
-    fn deref_mut(&mut self) -> &mut BufferSlice<T> {
-        &mut self.0
-    }
-}
-
-impl<T> fmt::Debug for BufferView<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.raw.describe("BufferView", f)
-    }
-}
-
-impl<T> fmt::Debug for BufferViewMut<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.raw.describe("BufferViewMut", f)
-    }
-}
+stands_for_slice!(BufferView '_);
+stands_for_slice!(mut BufferViewMut '_);

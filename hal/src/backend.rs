@@ -15,23 +15,26 @@ use crate::promise::Promise;
 /// [`fill_by_copying`] writes about this much from the host.
 const SEED_BYTES: usize = 16 << 10;
 
+/// What a device is and takes. It stays the same for as long as the device is open.
+pub struct DeviceInfo {
+    /// What the device is called.
+    pub name: String,
+    /// How its kernels are compiled.
+    pub api: Api,
+    /// What a module may use.
+    pub target: Target,
+    /// How large a request may be.
+    pub limits: DeviceLimits,
+}
+
 /// Memory, pipelines and one queue, whose work takes effect in the order of the calls.
 ///
-/// Callers have checked each request against [`Backend::limits`], and pass only this back end's own handles. No
+/// Callers have checked each request against [`DeviceInfo::limits`], and pass only this back end's own handles. No
 /// transfer or dispatch is empty. A transfer may start and end at any byte, and must leave the bytes beside it alone.
 /// Other threads may use the same memory meanwhile.
 pub trait Backend: Any + Send + Sync {
-    /// What the device is called.
-    fn name(&self) -> &str;
-
-    /// How its kernels are compiled.
-    fn api(&self) -> Api;
-
-    /// What a module may use.
-    fn target(&self) -> &Target;
-
-    /// How large a request may be.
-    fn limits(&self) -> &DeviceLimits;
+    /// The device's name, API, target and limits.
+    fn info(&self) -> &DeviceInfo;
 
     /// Whether it reports races. It runs one invocation at a time, and must see atomics as the user wrote them.
     fn finds_races(&self) -> bool {

@@ -18,7 +18,7 @@ mod sampler;
 mod shader_entry;
 mod texture_size;
 
-pub use backend::{Backend, fill_by_copying};
+pub use backend::{Backend, DeviceInfo, fill_by_copying};
 pub use choice::{DeviceKind, choose};
 pub use dispatch::{Binding, BoundHandle, Dispatch, PanicReader, Pipeline, Timer};
 pub use draw::{Blend, DrawCall, DrawSettings, Face, Indices, Rasterizer, Topology};

@@ -13,14 +13,7 @@ use spirula_macros::library;
 
 #[diagnostic::do_not_recommend]
 impl<T> Shaped for Wrapping<T> {
-    const SHAPE: &'static Shape = &Shape {
-        name: "Wrapping",
-        is_enum: false,
-        variants: &[Variant { name: "Wrapping", fields: &["0"], discriminant: None }],
-        runs_hidden_code: false,
-        has_deref: None,
-        has_lanes: true,
-    };
+    const SHAPE: &'static Shape = &Shape::of_lanes(&[Variant::plain("Wrapping", &["0"])]);
 
     fn variant(&self) -> usize {
         0

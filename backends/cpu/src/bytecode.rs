@@ -12,6 +12,7 @@ use spirula_runtime::ir::{EvalFn, Scalar};
 use crate::memory::{Size, Words};
 use crate::registers::{Register, RegisterCounts, Registers};
 
+#[derive(Default)]
 pub(crate) struct Program {
     pub(crate) interface: Interface,
     pub(crate) subgroup_size: u32,
@@ -36,23 +37,6 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn empty(interface: Interface, subgroup_size: u32) -> Self {
-        Self {
-            interface,
-            subgroup_size,
-            registers: RegisterCounts::default(),
-            variables: Vec::new(),
-            tables: Vec::new(),
-            setup: Vec::new(),
-            prologue: Vec::new(),
-            built_ins: Vec::new(),
-            blocks: Vec::new(),
-            entry: 0,
-            locations: Vec::new(),
-            acquires: false,
-        }
-    }
-
     pub(crate) fn workgroup_lanes(&self) -> usize {
         self.interface.workgroup_size.iter().product::<u32>() as usize
     }
@@ -147,6 +131,7 @@ pub(crate) struct Case {
     pub(crate) edge: Edge,
 }
 
+#[derive(Default)]
 pub(crate) struct Edge {
     pub(crate) block: usize,
     /// Sets the block's arguments, in order.

@@ -20,7 +20,8 @@ mod translate;
 
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Timer,
+    Address, Backend, Decode, DeviceInfo, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
+    Timer,
 };
 use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::ir::Version;
@@ -95,7 +96,7 @@ const MATRIX_SHAPES: [MatrixShape; 10] = {
 /// The back end that needs no driver.
 pub struct Cpu {
     options: CpuOptions,
-    target: Target,
+    info: DeviceInfo,
 }
 
 impl Cpu {
@@ -108,26 +109,17 @@ impl Cpu {
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
         let target = target.with_arithmetic(Arithmetic::EXACT).with_driver(Driver::Other);
         let shapes = &MATRIX_SHAPES[..MATRIX_SHAPES.len() / if options.subgroup_size > 8 * 8 { 2 } else { 1 }];
-        Ok(Self { options, target: target.with_limits(limits).with_matrix_shapes(shapes) })
+        let target = target.with_limits(limits).with_matrix_shapes(shapes);
+        let name = if options.is_checked { "CPU executor, checked" } else { "CPU executor" };
+        // A launch that is split would hide the races between its parts.
+        let limits = if options.is_checked { DeviceLimits { dispatch: [u32::MAX; 3], ..LIMITS } } else { LIMITS };
+        Ok(Self { options, info: DeviceInfo { name: name.into(), api: Api::Cpu, target, limits } })
     }
 }
 
 impl Backend for Cpu {
-    fn name(&self) -> &str {
-        if self.options.is_checked { "CPU executor, checked" } else { "CPU executor" }
-    }
-
-    fn api(&self) -> Api {
-        Api::Cpu
-    }
-
-    fn target(&self) -> &Target {
-        &self.target
-    }
-
-    fn limits(&self) -> &DeviceLimits {
-        // A launch that is split would hide the races between its parts.
-        if self.options.is_checked { &DeviceLimits { dispatch: [u32::MAX; 3], ..LIMITS } } else { &LIMITS }
+    fn info(&self) -> &DeviceInfo {
+        &self.info
     }
 
     fn finds_races(&self) -> bool {

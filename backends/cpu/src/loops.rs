@@ -34,23 +34,8 @@ pub(crate) fn product_sum(registers: &mut Registers, operands: &Operands, lanes:
     if let [Shape::Same(a), Shape::Same(b), Shape::Same(c)] = inputs.map(|input| registers.shape(input)) {
         return registers.set_shape(result, Shape::Same(f(a, b, c).to_bits()));
     }
-    inputs.into_iter().for_each(|input| registers.spread::<u32>(input));
-    registers.write(
-        result,
-        lanes,
-        #[inline(always)]
-        |results: &mut [u32], registers| {
-            let count = results.len();
-            let a = &registers.read(inputs[0], lanes)[..count];
-            let b = &registers.read(inputs[1], lanes)[..count];
-            let c = &registers.read(inputs[2], lanes)[..count];
-            let mut i = 0;
-            while i < count {
-                results[i] = f(a[i], b[i], c[i]).to_bits();
-                i += 1;
-            }
-        },
-    );
+    registers.spread::<u32>(inputs[0]);
+    ternary(registers, operands, lanes, |a, b, c| f(a, b, c).to_bits());
 }
 
 macro_rules! table {
@@ -213,6 +198,29 @@ fn binary<A: Lane, B: Lane, R: Lane>(
     );
 }
 
+/// The first input must be spread already.
+fn ternary<W: Word>(registers: &mut Registers, operands: &Operands, lanes: &Range<usize>, f: impl Fn(u32, W, W) -> W) {
+    let &Operands { result, inputs: [a, b, c] } = operands;
+    registers.spread::<W>(b);
+    registers.spread::<W>(c);
+    registers.write(
+        result,
+        lanes,
+        #[inline(always)]
+        |results: &mut [W], registers| {
+            let count = results.len();
+            let a = &registers.read(a, lanes)[..count];
+            let b = &registers.read(b, lanes)[..count];
+            let c = &registers.read(c, lanes)[..count];
+            let mut i = 0;
+            while i < count {
+                results[i] = f(a[i], b[i], c[i]);
+                i += 1;
+            }
+        },
+    );
+}
+
 fn affine_inputs(registers: &Registers, operands: &Operands) -> Option<(Affine, Affine)> {
     registers.affine(operands.inputs[0]).zip(registers.affine(operands.inputs[1]))
 }
@@ -265,24 +273,7 @@ fn select<W: Word>(registers: &mut Registers, operands: &Operands, lanes: &Range
     if let Shape::Same(holds) = registers.shape::<u32>(condition) {
         return registers.copy::<W>(if holds != 0 { yes } else { no }, result, lanes);
     }
-    registers.spread::<W>(yes);
-    registers.spread::<W>(no);
-    registers.write(
-        result,
-        lanes,
-        #[inline(always)]
-        |results: &mut [W], registers| {
-            let count = results.len();
-            let condition = &registers.read(condition, lanes)[..count];
-            let yes = &registers.read(yes, lanes)[..count];
-            let no = &registers.read(no, lanes)[..count];
-            let mut i = 0;
-            while i < count {
-                results[i] = W::blend(condition[i], yes[i], no[i]);
-                i += 1;
-            }
-        },
-    );
+    ternary(registers, operands, lanes, W::blend);
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device};
 use opencl3::error_codes::ClError;
 use opencl3::platform::{Platform, get_platforms};
-use spirula_compiler::interface::PUSH_CONSTANT_BYTES;
-use spirula_hal::{DeviceKind, DeviceLimits, lock};
+use spirula_compiler::{Api, interface::PUSH_CONSTANT_BYTES};
+use spirula_hal::{DeviceInfo, DeviceKind, DeviceLimits, lock};
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, Target};
@@ -38,9 +38,7 @@ const SUBGROUPS: &[(Capability, &str)] = &[
 
 pub(crate) struct Adapter {
     pub device: Device,
-    pub name: String,
-    pub target: Target,
-    pub limits: DeviceLimits,
+    pub info: DeviceInfo,
     pub build_options: &'static str,
     pub kind: DeviceKind,
 }
@@ -101,14 +99,10 @@ impl Adapter {
             ty if ty & CL_DEVICE_TYPE_CPU != 0 => DeviceKind::Cpu,
             _ => DeviceKind::Other,
         };
-        Ok(Some(Self {
-            name: device.name()?,
-            target: target.with_driver(driver(&device)?),
-            limits,
-            build_options: if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" },
-            kind,
-            device,
-        }))
+        let target = target.with_driver(driver(&device)?);
+        let info = DeviceInfo { name: device.name()?, api: Api::OpenCl, target, limits };
+        let build_options = if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" };
+        Ok(Some(Self { device, info, build_options, kind }))
     }
 }
 

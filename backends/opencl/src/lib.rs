@@ -16,15 +16,15 @@ use opencl3::kernel::Kernel;
 use opencl3::memory::{Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, ClMem};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
-use spirula_compiler::{Api, Compiled, check_limit};
+use spirula_compiler::{Compiled, check_limit};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, choose, lock,
+    Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Memory, Pipeline, choose, lock,
 };
 use spirula_runtime::__private::Workaround;
-use spirula_runtime::{Error, Target};
+use spirula_runtime::Error;
 
 use self::adapter::Adapter;
-use self::pending::Pending;
+use self::pending::{Command, Pending};
 
 /// A transfer goes through this much of the host's memory at a time.
 const BOUNCE_BYTES: usize = 4 << 20;
@@ -58,7 +58,7 @@ fn failure(doing: &str) -> impl Fn(ClError) -> Error {
 impl OpenCl {
     /// Opens the best device that takes SPIR-V: a GPU if there is one.
     pub fn open() -> Result<Self, Error> {
-        Self::new(choose("OpenCL", adapter::all()?, |it| (&it.name, it.kind)).expect("there is one at least"))
+        Self::new(choose("OpenCL", adapter::all()?, |it| (&it.info.name, it.kind)).expect("there is one at least"))
     }
 
     /// Opens each such device, the best first.
@@ -87,7 +87,7 @@ impl OpenCl {
         unsafe { Bytes::create(&self.context, flags, bytes.len(), source) }
     }
 
-    fn enqueue(&self, dispatch: &Dispatch<'_>) -> Result<(Event, Option<Bytes>), ClError> {
+    fn enqueue(&self, dispatch: &Dispatch<'_>) -> Result<Command, ClError> {
         let built = dispatch.pipeline.get::<Built>();
         let panic_buffer =
             dispatch.panic_reader.map(|reader| self.allocate_zeros(reader.buffer().bytes())).transpose()?;
@@ -116,25 +116,14 @@ impl OpenCl {
         let done = unsafe {
             self.queue.enqueue_nd_range_kernel(kernel.get(), 3, null(), global.as_ptr(), local.as_ptr(), &[])
         };
-        Ok((done?, panic_buffer))
+        let panic_buffer = panic_buffer.zip(dispatch.panic_reader.cloned());
+        Ok(Command { done: done?, panic_buffer, timer: dispatch.timer.cloned() })
     }
 }
 
 impl Backend for OpenCl {
-    fn name(&self) -> &str {
-        &self.adapter.name
-    }
-
-    fn api(&self) -> Api {
-        Api::OpenCl
-    }
-
-    fn target(&self) -> &Target {
-        &self.adapter.target
-    }
-
-    fn limits(&self) -> &DeviceLimits {
-        &self.adapter.limits
+    fn info(&self) -> &DeviceInfo {
+        &self.adapter.info
     }
 
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
@@ -186,7 +175,7 @@ impl Backend for OpenCl {
         let interface = &kernel.interface;
         let device = self.adapter.device.id();
         let failed = failure("building a kernel");
-        let needs_one_barrier = self.target().needs(Workaround::OneBarrier);
+        let needs_one_barrier = self.info().target.needs(Workaround::OneBarrier);
         let words = match needs_one_barrier.then(|| one_barrier::rewritten(&kernel.module)).flatten() {
             Some(module) => module.verify().and_then(|()| module.to_words())?,
             None => kernel.module.to_words()?,
@@ -211,8 +200,7 @@ impl Backend for OpenCl {
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {
         // Held throughout, so that whoever sees what a dispatch wrote also finds its panic buffer.
         let mut pending = lock(&self.pending);
-        let (done, panic_buffer) = self.enqueue(dispatch).map_err(failure("launching a kernel"))?;
-        pending.add_dispatch(done, panic_buffer, dispatch, &self.queue)
+        pending.add_dispatch(self.enqueue(dispatch).map_err(failure("launching a kernel"))?, &self.queue)
     }
 
     fn wait(&self) -> Result<(), Error> {

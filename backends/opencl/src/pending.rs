@@ -7,7 +7,7 @@ use opencl3::command_queue::CommandQueue;
 use opencl3::error_codes::ClError;
 use opencl3::event::Event;
 use spirula_compiler::interface::PanicBuffer;
-use spirula_hal::{Dispatch, PanicReader, Timer};
+use spirula_hal::{PanicReader, Timer};
 use spirula_runtime::Error;
 
 use crate::{Bytes, failure, read};
@@ -22,10 +22,10 @@ pub(crate) struct Pending {
     bytes: usize,
 }
 
-struct Command {
-    done: Event,
-    panic_buffer: Option<(Bytes, Arc<dyn PanicReader>)>,
-    timer: Option<Arc<Timer>>,
+pub(crate) struct Command {
+    pub done: Event,
+    pub panic_buffer: Option<(Bytes, Arc<dyn PanicReader>)>,
+    pub timer: Option<Arc<Timer>>,
 }
 
 impl Pending {
@@ -34,17 +34,9 @@ impl Pending {
         self.add(Command { done, panic_buffer: None, timer: None }, bytes, queue)
     }
 
-    pub fn add_dispatch(
-        &mut self,
-        done: Event,
-        panic_buffer: Option<Bytes>,
-        dispatch: &Dispatch<'_>,
-        queue: &CommandQueue,
-    ) -> Result<(), Error> {
-        let bytes = dispatch.panic_reader.map_or(0, |reader| reader.buffer().bytes());
-        let panic_buffer = panic_buffer.zip(dispatch.panic_reader.cloned());
-        let timer = dispatch.timer.cloned();
-        self.add(Command { done, panic_buffer, timer }, bytes, queue)
+    pub fn add_dispatch(&mut self, command: Command, queue: &CommandQueue) -> Result<(), Error> {
+        let bytes = command.panic_buffer.as_ref().map_or(0, |(_, reader)| reader.buffer().bytes());
+        self.add(command, bytes, queue)
     }
 
     fn add(&mut self, command: Command, bytes: usize, queue: &CommandQueue) -> Result<(), Error> {

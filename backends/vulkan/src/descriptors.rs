@@ -14,8 +14,10 @@ use spirula_runtime::Error;
 
 use crate::capacity::{MAX_BINDINGS, MAX_COMMANDS};
 use crate::context::Context;
+use crate::draw_pipeline::DrawPipeline;
 use crate::failure::failure;
 use crate::image::{RawImage, RawSampler};
+use crate::owned::Owned;
 use crate::pipeline::ComputePipeline;
 
 /// A pool has room for this many batches. It is emptied when another might not fit.
@@ -31,8 +33,8 @@ struct Sets {
 
 /// The lists are kept from one dispatch to the next, so that binding allocates nothing.
 pub(crate) struct Descriptors {
-    /// Null until a set is needed.
-    pool: vk::DescriptorPool,
+    /// It is made when a set is first needed.
+    pool: Option<Owned<vk::DescriptorPool>>,
     /// By the id of their pipeline.
     by_pipeline: BTreeMap<u64, Sets>,
     /// What has been taken from the pool.
@@ -48,7 +50,7 @@ pub(crate) struct Descriptors {
 impl Descriptors {
     pub(crate) fn new(context: &Arc<Context>) -> Self {
         Self {
-            pool: vk::DescriptorPool::null(),
+            pool: None,
             by_pipeline: BTreeMap::new(),
             sets_taken: 0,
             descriptors_taken: 0,
@@ -101,40 +103,40 @@ impl Descriptors {
             return Ok(());
         }
         let spare = self.by_pipeline.get(&pipeline.id).and_then(|sets| sets.all.get(sets.used)).copied();
-        let set = spare.map_or_else(|| self.allocate(pipeline.set_layout), Ok)?;
+        let set = spare.map_or_else(|| self.allocate(pipeline.set_layout.raw), Ok)?;
         let sets = self.by_pipeline.entry(pipeline.id).or_default();
         sets.all.extend(spare.is_none().then_some(set));
         sets.used += 1;
         // SAFETY: the set has the pipeline's layout, and no command has it yet. The caller promises the rest.
-        unsafe { self.write_and_bind(commands, vk::PipelineBindPoint::COMPUTE, pipeline.layout, 0, set) };
+        unsafe { self.write_and_bind(commands, vk::PipelineBindPoint::COMPUTE, pipeline.layout.raw, 0, set) };
         Ok(())
     }
 
-    /// Binds the list as the set at `index`.
+    /// Binds the list as the set of one `stage` of a draw.
     ///
     /// # Safety
     ///
-    /// As for [`bind`](Self::bind), where `set_layout` is that set's in `layout`.
-    pub(crate) unsafe fn bind_set(
+    /// As for [`bind`](Self::bind), with the layout of that stage's set.
+    pub(crate) unsafe fn bind_stage(
         &mut self,
         commands: vk::CommandBuffer,
-        point: vk::PipelineBindPoint,
-        layout: vk::PipelineLayout,
-        index: u32,
-        set_layout: vk::DescriptorSetLayout,
+        pipeline: &DrawPipeline,
+        stage: usize,
     ) -> Result<(), Error> {
         if self.writes.is_empty() {
             return Ok(());
         }
-        let set = self.allocate(set_layout)?;
+        let set = self.allocate(pipeline.sets[stage].raw)?;
         // SAFETY: the set is new. The caller promises the rest.
-        unsafe { self.write_and_bind(commands, point, layout, index, set) };
+        unsafe {
+            self.write_and_bind(commands, vk::PipelineBindPoint::GRAPHICS, pipeline.layout.raw, stage as u32, set)
+        };
         Ok(())
     }
 
     /// # Safety
     ///
-    /// As for [`bind_set`](Self::bind_set), and no command that is still to run may have `set`.
+    /// As for [`bind`](Self::bind), and no command that is still to run may have `set`.
     unsafe fn write_and_bind(
         &mut self,
         commands: vk::CommandBuffer,
@@ -162,29 +164,15 @@ impl Descriptors {
     }
 
     fn allocate(&mut self, layout: vk::DescriptorSetLayout) -> Result<vk::DescriptorSet, Error> {
-        let device = &self.context.device;
         let failed = failure("binding buffers");
+        let pool = self.pool.take().map_or_else(|| new_pool(&self.context), Ok).map_err(failed)?;
         let layouts = [layout];
-        if self.pool == vk::DescriptorPool::null() {
-            let sizes = [
-                (vk::DescriptorType::STORAGE_BUFFER, MAX_BINDINGS),
-                (vk::DescriptorType::UNIFORM_BUFFER, MAX_COMMANDS),
-                (vk::DescriptorType::SAMPLED_IMAGE, MAX_BINDINGS),
-                (vk::DescriptorType::STORAGE_IMAGE, MAX_BINDINGS),
-                (vk::DescriptorType::SAMPLER, MAX_BINDINGS),
-            ];
-            let sizes =
-                sizes.map(|(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most });
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(BATCHES_IN_A_POOL * MAX_COMMANDS);
-            let info = info.pool_sizes(&sizes);
-            // SAFETY: the device is alive.
-            self.pool = unsafe { device.create_descriptor_pool(&info, None) }.map_err(failed)?;
-        }
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pool).set_layouts(&layouts);
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool.raw).set_layouts(&layouts);
+        self.pool = Some(pool);
         self.sets_taken += 1;
         self.descriptors_taken += self.writes.len() as u32;
         // SAFETY: the pool has room for a whole batch, and no other thread has it.
-        Ok(unsafe { device.allocate_descriptor_sets(&info) }.map_err(failed)?[0])
+        Ok(unsafe { self.context.device.allocate_descriptor_sets(&info) }.map_err(failed)?[0])
     }
 
     /// Makes room for the sets of another batch.
@@ -199,8 +187,9 @@ impl Descriptors {
             return Ok(());
         }
         (self.by_pipeline, self.sets_taken, self.descriptors_taken) = Default::default();
+        let Some(pool) = &self.pool else { return Ok(()) };
         // SAFETY: no other thread has the pool, and the caller promises the rest.
-        unsafe { self.context.device.reset_descriptor_pool(self.pool, Default::default()) }
+        unsafe { self.context.device.reset_descriptor_pool(pool.raw, Default::default()) }
     }
 }
 
@@ -212,9 +201,22 @@ pub(crate) fn handle_type(ty: HandleType) -> vk::DescriptorType {
     }
 }
 
-impl Drop for Descriptors {
-    fn drop(&mut self) {
-        // SAFETY: a batch is dropped only when it is over. A null handle is ignored.
-        unsafe { self.context.device.destroy_descriptor_pool(self.pool, None) }
+fn new_pool(context: &Arc<Context>) -> VkResult<Owned<vk::DescriptorPool>> {
+    let sizes = [
+        (vk::DescriptorType::STORAGE_BUFFER, MAX_BINDINGS),
+        (vk::DescriptorType::UNIFORM_BUFFER, MAX_COMMANDS),
+        (vk::DescriptorType::SAMPLED_IMAGE, MAX_BINDINGS),
+        (vk::DescriptorType::STORAGE_IMAGE, MAX_BINDINGS),
+        (vk::DescriptorType::SAMPLER, MAX_BINDINGS),
+    ];
+    let sizes = sizes.map(|(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most });
+    let info = vk::DescriptorPoolCreateInfo::default().max_sets(BATCHES_IN_A_POOL * MAX_COMMANDS).pool_sizes(&sizes);
+    // SAFETY: the device is alive, and a batch is dropped only when it is over.
+    unsafe {
+        Ok(Owned::new(
+            context,
+            context.device.create_descriptor_pool(&info, None)?,
+            ash::Device::destroy_descriptor_pool,
+        ))
     }
 }

@@ -13,19 +13,18 @@ use spirula_runtime::Error;
 use crate::context::Context;
 use crate::failure::failure;
 use crate::image::{raw_compare, raw_format};
-use crate::pipeline::set_bindings;
+use crate::owned::Owned;
+use crate::pipeline::{layout, set_layout, shader_module};
 
 const STAGES: [vk::ShaderStageFlags; 2] = [vk::ShaderStageFlags::VERTEX, vk::ShaderStageFlags::FRAGMENT];
 
-/// A pipeline, destroyed on drop. A batch holds each one that its commands use.
+/// A batch holds each pipeline that its commands use.
 pub(crate) struct DrawPipeline {
-    pub(crate) raw: vk::Pipeline,
-    pub(crate) layout: vk::PipelineLayout,
-    pub(crate) sets: [vk::DescriptorSetLayout; 2],
-    pub(crate) pass: vk::RenderPass,
+    pub(crate) object: Owned<vk::Pipeline>,
+    pub(crate) layout: Owned<vk::PipelineLayout>,
+    pub(crate) sets: [Owned<vk::DescriptorSetLayout>; 2],
+    pub(crate) pass: Owned<vk::RenderPass>,
     pub(crate) block_bindings: [Option<u32>; 2],
-    modules: [vk::ShaderModule; 2],
-    context: Arc<Context>,
 }
 
 impl DrawPipeline {
@@ -37,66 +36,17 @@ impl DrawPipeline {
         formats: &[Format],
         colours: usize,
     ) -> Result<Self, Error> {
-        let context = context.clone();
-        let block_bindings = shaders.each_ref().map(|it| it.interface.block_binding);
-        // Filled in step by step, so that `drop` cleans up after a failure.
-        let (raw, layout, sets, pass, modules) = Default::default();
-        let mut pipeline = Self { raw, layout, sets, pass, modules, block_bindings, context };
-        pipeline.make_pass(formats, colours)?;
-        pipeline.load(shaders)?;
-        pipeline.link(shaders, settings, colours).map(|()| pipeline)
-    }
-
-    fn make_pass(&mut self, formats: &[Format], colours: usize) -> Result<(), Error> {
-        const GENERAL: vk::ImageLayout = vk::ImageLayout::GENERAL;
-        let attachment = |&format| {
-            let attachment = vk::AttachmentDescription::default().format(raw_format(format));
-            (attachment.samples(vk::SampleCountFlags::TYPE_1).initial_layout(GENERAL).final_layout(GENERAL))
-                .load_op(vk::AttachmentLoadOp::LOAD)
-                .store_op(vk::AttachmentStoreOp::STORE)
-                .stencil_load_op(vk::AttachmentLoadOp::DONT_CARE)
-                .stencil_store_op(vk::AttachmentStoreOp::DONT_CARE)
-        };
-        let attachments: Vec<_> = formats.iter().map(attachment).collect();
-        let references: Vec<_> = (0..formats.len() as u32)
-            .map(|attachment| vk::AttachmentReference { attachment, layout: GENERAL })
-            .collect();
-        let subpass = vk::SubpassDescription::default().color_attachments(&references[..colours]);
-        let subpasses = [references.get(colours).map_or(subpass, |depth| subpass.depth_stencil_attachment(depth))];
-        let info = vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpasses);
-        // SAFETY: each format can be drawn to, and there are no more colours than the device takes.
-        self.pass = unsafe { self.context.device.create_render_pass(&info, None) }
-            .map_err(failure("creating a render pass"))?;
-        Ok(())
-    }
-
-    fn load(&mut self, shaders: &[Compiled; 2]) -> Result<(), Error> {
-        let device = &self.context.device;
-        let failed = failure("loading a shader");
-        for (index, Compiled { module, interface, dump }) in shaders.iter().enumerate() {
-            let bindings = set_bindings(interface, STAGES[index]);
-            let words = module.to_words()?;
-            dump.write_binary(&words)?;
-            // SAFETY: the module is verified for this device. Its bindings are numbered apart and within the limits.
-            unsafe {
-                let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-                self.sets[index] = device.create_descriptor_set_layout(&info, None).map_err(failed)?;
-                let info = vk::ShaderModuleCreateInfo::default().code(&words);
-                self.modules[index] = device.create_shader_module(&info, None).map_err(failed)?;
-            }
-        }
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&self.sets);
-        // SAFETY: every device takes two sets.
-        self.layout = unsafe { device.create_pipeline_layout(&info, None) }.map_err(failed)?;
-        Ok(())
-    }
-
-    fn link(&mut self, shaders: &[Compiled; 2], settings: DrawSettings, colours: usize) -> Result<(), Error> {
+        const DOING: &str = "loading a shader";
+        let pass = render_pass(context, formats, colours)?;
+        let set = |stage: usize| set_layout(context, &shaders[stage].interface, STAGES[stage]).map_err(failure(DOING));
+        let sets = [set(0)?, set(1)?];
+        let layout = layout(context, &[sets[0].raw, sets[1].raw], None).map_err(failure(DOING))?;
+        let modules = [shader_module(context, &shaders[0], DOING)?, shader_module(context, &shaders[1], DOING)?];
         let names = shaders.each_ref().map(|shader| shader.interface.name);
         let entries = names.map(|name| CString::new(name).expect("a function's name has no NUL"));
         let stages = [0, 1].map(|index| {
             let stage = vk::PipelineShaderStageCreateInfo::default().stage(STAGES[index]);
-            stage.module(self.modules[index]).name(&entries[index])
+            stage.module(modules[index].raw).name(&entries[index])
         });
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match settings.topology {
             Topology::Points => vk::PrimitiveTopology::POINT_LIST,
@@ -135,14 +85,39 @@ impl DrawPipeline {
             .depth_stencil_state(&depth)
             .color_blend_state(&blend)
             .dynamic_state(&dynamic)
-            .layout(self.layout)
-            .render_pass(self.pass);
+            .layout(layout.raw)
+            .render_pass(pass.raw);
         // SAFETY: the shaders have this layout, one type passes between them, and the targets suit the second.
-        let pipelines =
-            unsafe { self.context.device.create_graphics_pipelines(self.context.pipeline_cache, &[info], None) };
+        let pipelines = unsafe { context.device.create_graphics_pipelines(context.pipeline_cache, &[info], None) };
         let doing = format!("compiling `{}` and `{}`", names[0], names[1]);
-        self.raw = pipelines.map_err(|(_, code)| failure(&doing)(code))?[0];
-        Ok(())
+        let raw = pipelines.map_err(|(_, code)| failure(&doing)(code))?[0];
+        // SAFETY: a batch holds its pipelines until its commands are over.
+        let object = unsafe { Owned::new(context, raw, ash::Device::destroy_pipeline) };
+        let block_bindings = shaders.each_ref().map(|it| it.interface.block_binding);
+        Ok(Self { object, layout, sets, pass, block_bindings })
+    }
+}
+
+fn render_pass(context: &Arc<Context>, formats: &[Format], colours: usize) -> Result<Owned<vk::RenderPass>, Error> {
+    const GENERAL: vk::ImageLayout = vk::ImageLayout::GENERAL;
+    let attachment = |&format| {
+        let attachment = vk::AttachmentDescription::default().format(raw_format(format));
+        (attachment.samples(vk::SampleCountFlags::TYPE_1).initial_layout(GENERAL).final_layout(GENERAL))
+            .load_op(vk::AttachmentLoadOp::LOAD)
+            .store_op(vk::AttachmentStoreOp::STORE)
+            .stencil_load_op(vk::AttachmentLoadOp::DONT_CARE)
+            .stencil_store_op(vk::AttachmentStoreOp::DONT_CARE)
+    };
+    let attachments: Vec<_> = formats.iter().map(attachment).collect();
+    let references: Vec<_> =
+        (0..formats.len() as u32).map(|attachment| vk::AttachmentReference { attachment, layout: GENERAL }).collect();
+    let subpass = vk::SubpassDescription::default().color_attachments(&references[..colours]);
+    let subpasses = [references.get(colours).map_or(subpass, |depth| subpass.depth_stencil_attachment(depth))];
+    let info = vk::RenderPassCreateInfo::default().attachments(&attachments).subpasses(&subpasses);
+    // SAFETY: each format can be drawn to, and there are no more colours than the device takes. The pipeline holds it.
+    unsafe {
+        let raw = context.device.create_render_pass(&info, None).map_err(failure("creating a render pass"))?;
+        Ok(Owned::new(context, raw, ash::Device::destroy_render_pass))
     }
 }
 
@@ -163,18 +138,4 @@ fn blending(blend: Option<Blend>) -> vk::PipelineColorBlendAttachmentState {
         .dst_color_blend_factor(old)
         .dst_alpha_blend_factor(old)
         .color_write_mask(vk::ColorComponentFlags::RGBA)
-}
-
-impl Drop for DrawPipeline {
-    fn drop(&mut self) {
-        let device = &self.context.device;
-        // SAFETY: a batch holds its pipelines until its commands are over. A null handle is ignored.
-        unsafe {
-            device.destroy_pipeline(self.raw, None);
-            device.destroy_pipeline_layout(self.layout, None);
-            device.destroy_render_pass(self.pass, None);
-            self.sets.into_iter().for_each(|set| device.destroy_descriptor_set_layout(set, None));
-            self.modules.into_iter().for_each(|module| device.destroy_shader_module(module, None));
-        }
-    }
 }

@@ -7,18 +7,18 @@ use spirula_runtime::Error;
 
 use crate::context::Context;
 use crate::failure::failure;
+use crate::owned::Owned;
 
 /// A fence that a thread can wait on without holding the queue's lock.
-pub(crate) struct Fence {
-    pub(crate) raw: vk::Fence,
-    context: Arc<Context>,
-}
+pub(crate) type Fence = Owned<vk::Fence>;
 
 impl Fence {
-    pub(crate) fn new(context: &Arc<Context>) -> Result<Arc<Self>, Error> {
-        // SAFETY: the device is alive.
-        let raw = unsafe { context.device.create_fence(&vk::FenceCreateInfo::default(), None) };
-        Ok(Arc::new(Self { raw: raw.map_err(failure("creating a fence"))?, context: context.clone() }))
+    pub(crate) fn unsignalled(context: &Arc<Context>) -> Result<Arc<Self>, Error> {
+        // SAFETY: the device is alive, and the batch that signals a fence holds it until then.
+        unsafe {
+            let raw = context.device.create_fence(&Default::default(), None).map_err(failure("creating a fence"))?;
+            Ok(Arc::new(Self::new(context, raw, ash::Device::destroy_fence)))
+        }
     }
 
     pub(crate) fn is_signalled(&self) -> Result<bool, Error> {
@@ -30,12 +30,5 @@ impl Fence {
         // SAFETY: as in `is_signalled`.
         unsafe { self.context.device.wait_for_fences(&[self.raw], true, u64::MAX) }
             .map_err(failure("waiting for the device"))
-    }
-}
-
-impl Drop for Fence {
-    fn drop(&mut self) {
-        // SAFETY: the batch that signals a fence holds it until then.
-        unsafe { self.context.device.destroy_fence(self.raw, None) }
     }
 }

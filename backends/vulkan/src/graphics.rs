@@ -80,7 +80,8 @@ impl Images for Vulkan {
 
     fn image(&self, format: Format, size: TextureSize) -> Result<Handle, Error> {
         if format == Format::Depth32 && !self.graphics.can_draw {
-            return Err(Misuse::Unavailable.error(format!("{} can't draw, so it has no depth textures", self.name)));
+            let name = &self.info.name;
+            return Err(Misuse::Unavailable.error(format!("{name} can't draw, so it has no depth textures")));
         }
         let handle = Handle::new(RawImage::new(&self.context, format, size, self.format_features(format))?);
         self.record_alone(handle.get(), None, |batch| batch.start_image(handle.get())).map(|()| handle)
@@ -91,7 +92,7 @@ impl Images for Vulkan {
         if let Some(sampler) = samplers.get(&state) {
             return Ok(sampler.clone());
         }
-        Ok(samplers.entry(state).or_insert(Handle::new(RawSampler::new(&self.context, state)?)).clone())
+        Ok(samplers.entry(state).or_insert(Handle::new(RawSampler::with_state(&self.context, state)?)).clone())
     }
 
     fn copy_in(&self, from: Address<'_>, image: &Handle, level: usize) -> Result<(), Error> {
@@ -126,10 +127,6 @@ impl Vulkan {
     ) -> Result<(), Error> {
         let mut cost = Cost::of_transfer((image.size.texels(0) * image.format.bytes()) as u64);
         cost.runs_alone = true;
-        let recorded = self.queue.record(cost, access.into_iter(), |batch| {
-            command(batch);
-            Ok(())
-        });
-        recorded.map(drop)
+        self.queue.record_transfer(cost, access.as_slice(), command).map(drop)
     }
 }

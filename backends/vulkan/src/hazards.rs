@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::PoisonError;
 
-use crate::memory::RawBuffer;
+use spirula_hal::Binding;
+
+use crate::memory::{RawBuffer, widened};
 
 /// A point in the queue: the number of batches up to it.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -28,7 +30,15 @@ pub(crate) struct Uses {
     pub(crate) last_write: Ticket,
 }
 
-impl Access<'_> {
+impl<'a> Access<'a> {
+    pub(crate) fn of(binding: &'a Binding) -> Self {
+        Self { buffer: binding.memory.get::<RawBuffer>(), bytes: widened(&binding.bytes), writes: binding.writable }
+    }
+
+    pub(crate) fn reading_all(buffer: &'a RawBuffer) -> Self {
+        Self { buffer, bytes: 0..buffer.size, writes: false }
+    }
+
     /// Whether it must wait for a command of `epoch`.
     pub(crate) fn conflicts(&self, epoch: u64) -> bool {
         let uses = self.buffer.uses.read().unwrap_or_else(PoisonError::into_inner);

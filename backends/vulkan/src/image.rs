@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
-use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
+use gpu_allocator::vulkan::Allocation;
 use spirula_compiler::handle::{Channels, Dimension, Format};
 use spirula_hal::{Compare, Filter, FormatFeatures, SamplerState, TextureSize, Wrap, lock};
 use spirula_runtime::Error;
 
 use crate::context::Context;
 use crate::failure::failure;
-use crate::memory::allocation_failure;
+use crate::memory::allocate;
+use crate::owned::Owned;
 
 /// An image with its memory and views, destroyed on drop. A batch holds each one that its commands use.
 pub(crate) struct RawImage {
@@ -60,15 +61,9 @@ impl RawImage {
         }
         // SAFETY: the size is within the limits, and the format has these uses. Every device samples our formats.
         image.raw = unsafe { device.create_image(&info, None) }.map_err(failed)?;
-        let request = AllocationCreateDesc {
-            name: "",
-            // SAFETY: the image is this device's.
-            requirements: unsafe { device.get_image_memory_requirements(image.raw) },
-            location: MemoryLocation::GpuOnly,
-            linear: false,
-            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
-        };
-        image.allocation = lock(&context.allocator).allocate(&request).map_err(allocation_failure)?;
+        // SAFETY: the image is this device's.
+        let requirements = unsafe { device.get_image_memory_requirements(image.raw) };
+        image.allocation = allocate(context, requirements, MemoryLocation::GpuOnly, false)?;
         let kind = match dimension {
             Dimension::D2 => vk::ImageViewType::TYPE_2D,
             Dimension::D2Array => vk::ImageViewType::TYPE_2D_ARRAY,
@@ -135,13 +130,10 @@ impl Drop for RawImage {
     }
 }
 
-pub(crate) struct RawSampler {
-    pub(crate) raw: vk::Sampler,
-    context: Arc<Context>,
-}
+pub(crate) type RawSampler = Owned<vk::Sampler>;
 
 impl RawSampler {
-    pub(crate) fn new(context: &Arc<Context>, state: SamplerState) -> Result<Self, Error> {
+    pub(crate) fn with_state(context: &Arc<Context>, state: SamplerState) -> Result<Self, Error> {
         let SamplerState { magnify, minify, between_levels, wrap, compare } = state;
         let filter = |filter| if filter == Filter::Linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST };
         let [x, y, z] = wrap.map(|wrap| match wrap {
@@ -165,14 +157,8 @@ impl RawSampler {
             .max_lod(vk::LOD_CLAMP_NONE);
         // SAFETY: these settings need no feature.
         let raw = unsafe { context.device.create_sampler(&info, None) }.map_err(failure("creating a sampler"))?;
-        Ok(Self { raw, context: context.clone() })
-    }
-}
-
-impl Drop for RawSampler {
-    fn drop(&mut self) {
         // SAFETY: a batch holds its samplers until its commands are over.
-        unsafe { self.context.device.destroy_sampler(self.raw, None) }
+        Ok(unsafe { Self::new(context, raw, ash::Device::destroy_sampler) })
     }
 }
 

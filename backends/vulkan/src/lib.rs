@@ -13,6 +13,7 @@ mod hazards;
 mod image;
 mod instance;
 mod memory;
+mod owned;
 mod pipeline;
 mod queue;
 mod rasterizer;
@@ -25,10 +26,10 @@ use std::sync::Arc;
 
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Rasterizer,
+    Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Rasterizer,
     Timer, choose, fill_by_copying,
 };
-use spirula_runtime::{Error, Target};
+use spirula_runtime::Error;
 
 use self::batch::Cost;
 use self::context::Context;
@@ -36,15 +37,13 @@ use self::features::Features;
 use self::graphics::Graphics;
 use self::hazards::Access;
 use self::instance::{Adapter, Instance};
-use self::memory::{Placement, RawBuffer, widened};
+use self::memory::{Placement, RawBuffer};
 use self::pipeline::ComputePipeline;
 use self::queue::Queue;
 
 /// An open Vulkan device.
 pub struct Vulkan {
-    name: String,
-    target: Target,
-    limits: DeviceLimits,
+    info: DeviceInfo,
     graphics: Graphics,
     queue: Queue,
     context: Arc<Context>,
@@ -86,14 +85,8 @@ impl Vulkan {
         let mut context = Context::new(instance, &adapter, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
-        Ok(Self {
-            name: adapter.name,
-            target: features.target(),
-            limits,
-            graphics,
-            queue: Queue::new(&context),
-            context,
-        })
+        let info = DeviceInfo { name: adapter.name, api: Api::Vulkan, target: features.target, limits };
+        Ok(Self { info, graphics, queue: Queue::new(&context), context })
     }
 
     fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
@@ -110,31 +103,14 @@ impl Vulkan {
             let untimed = Dispatch { timer: None, ..*dispatch };
             return Timer::time(dispatch.timer, || self.queue_dispatch(&untimed, counts).and_then(|()| self.wait()));
         }
-        let accesses = dispatch.buffers.iter().map(|binding| Access {
-            buffer: binding.memory.get::<RawBuffer>(),
-            bytes: widened(&binding.bytes),
-            writes: binding.writable,
-        });
-        let accesses = accesses.chain(counts.map(|buffer| Access { buffer, bytes: 0..buffer.size, writes: false }));
+        let accesses = dispatch.buffers.iter().map(Access::of).chain(counts.map(|counts| Access::reading_all(counts)));
         self.queue.record(Cost::of_dispatch(dispatch), accesses, |batch| batch.dispatch(dispatch, counts)).map(drop)
     }
 }
 
 impl Backend for Vulkan {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn api(&self) -> Api {
-        Api::Vulkan
-    }
-
-    fn target(&self) -> &Target {
-        &self.target
-    }
-
-    fn limits(&self) -> &DeviceLimits {
-        &self.limits
+    fn info(&self) -> &DeviceInfo {
+        &self.info
     }
 
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {

@@ -53,15 +53,9 @@ impl RawBuffer {
             allocation: Allocation::default(),
             context: context.clone(),
         };
-        let request = AllocationCreateDesc {
-            name: "",
-            // SAFETY: the buffer is this device's.
-            requirements: unsafe { device.get_buffer_memory_requirements(raw) },
-            location,
-            linear: true,
-            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
-        };
-        buffer.allocation = lock(&context.allocator).allocate(&request).map_err(allocation_failure)?;
+        // SAFETY: the buffer is this device's.
+        let requirements = unsafe { device.get_buffer_memory_requirements(raw) };
+        buffer.allocation = allocate(context, requirements, location, true)?;
         // SAFETY: the allocation meets the buffer's requirements and lives as long as the buffer.
         unsafe { device.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset()) }
             .map_err(failure("binding memory"))?;
@@ -107,13 +101,21 @@ impl Drop for RawBuffer {
     }
 }
 
-pub(crate) fn allocation_failure(error: AllocationError) -> Error {
-    match error {
+/// Memory for a buffer, which is `linear`, or for an image.
+pub(crate) fn allocate(
+    context: &Context,
+    requirements: vk::MemoryRequirements,
+    location: MemoryLocation,
+    linear: bool,
+) -> Result<Allocation, Error> {
+    let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+    let request = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
+    lock(&context.allocator).allocate(&request).map_err(|error| match error {
         AllocationError::OutOfMemory | AllocationError::FailedToMap(_) => Error::OutOfMemory,
         // The allocator has no case for this one, and passes on only its name.
         AllocationError::Internal(text) if text.contains("OUT_OF_HOST_MEMORY") => Error::OutOfMemory,
         error => Error::Driver(format!("allocating memory: {error}")),
-    }
+    })
 }
 
 /// The same bytes, as Vulkan counts them.

@@ -80,6 +80,19 @@ impl Queue {
         Ok(ticket)
     }
 
+    /// The same for a command that can't fail.
+    pub(crate) fn record_transfer(
+        &self,
+        cost: Cost,
+        accesses: &[Access<'_>],
+        command: impl FnOnce(&mut Batch),
+    ) -> Result<Ticket, Error> {
+        self.record(cost, accesses.iter().cloned(), |batch| {
+            command(batch);
+            Ok(())
+        })
+    }
+
     /// The point after all commands so far.
     pub(crate) fn end(&self) -> Ticket {
         lock(&self.0).end()

@@ -12,7 +12,7 @@ use crate::batch::Cost;
 use crate::capacity::{MAX_BINDINGS, MAX_BLOCK_BYTES};
 use crate::draw_pipeline::DrawPipeline;
 use crate::hazards::Access;
-use crate::memory::{RawBuffer, widened};
+use crate::memory::RawBuffer;
 
 impl Rasterizer for Vulkan {
     fn pipeline(&self, shaders: &[Compiled; 2], settings: DrawSettings, formats: &[Format]) -> Result<Pipeline, Error> {
@@ -34,13 +34,9 @@ impl Rasterizer for Vulkan {
                 DrawCall { stages: call.stages.map(|it| Dispatch { timer: None, ..it }), vertices, instances, ..*call };
             return Timer::time(timer, || self.draw(&untimed).and_then(|()| self.wait()));
         }
-        let accesses = call.stages.iter().flat_map(|stage| stage.buffers).map(|binding| Access {
-            buffer: binding.memory.get::<RawBuffer>(),
-            bytes: widened(&binding.bytes),
-            writes: binding.writable,
-        });
+        let accesses = call.stages.iter().flat_map(|stage| stage.buffers).map(Access::of);
         let indices = call.indices.map(|indices| &**indices.start.memory.get::<RawBuffer>());
-        let accesses = accesses.chain(indices.map(|buffer| Access { buffer, bytes: 0..buffer.size, writes: false }));
+        let accesses = accesses.chain(indices.map(Access::reading_all));
         self.queue.record(Cost::of_draw(call), accesses, |batch| batch.draw(call)).map(drop)
     }
 }
@@ -53,7 +49,7 @@ impl Vulkan {
         if let Some((shader, _)) =
             shaders.iter().zip(stores).find(|(it, can)| *can == vk::FALSE && writes(&it.interface))
         {
-            let device = &self.name;
+            let device = &self.info.name;
             let name = shader.interface.name;
             return Err(Misuse::Unavailable
                 .error(format!("{device} lets no shader of the stage of `{name}` write memory or panic")));

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ash::vk;
-use spirula_runtime::ir::Version;
+use spirula_runtime::{Target, ir::Version};
 
 use crate::*;
 
@@ -35,10 +35,8 @@ fn every_version_opens_and_moves_data() -> Result<(), Error> {
         let device = Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?;
         let memory = upload(&device, &[1, 2, 3])?;
         assert_eq!(device.download_bytes(Address::start_of(&memory), of_bytes(3))?, [1, 2, 3]);
-        assert!(
-            device.target().version()
-                <= [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor.min(3) as usize]
-        );
+        let newest = [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor.min(3) as usize];
+        assert!(device.info.target.version() <= newest);
     }
     Ok(())
 }
@@ -49,7 +47,7 @@ fn a_device_has_all_that_its_version_promises() -> Result<(), Error> {
     let presets = [Target::VULKAN_1_0, Target::VULKAN_1_1, Target::VULKAN_1_2, Target::VULKAN_1_3, Target::VULKAN_1_4];
     let newest = vk::api_version_minor(Instance::new(features::NEWEST)?.adapters()?[0].version);
     for (minor, preset) in (0..=newest).zip(presets) {
-        Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.target.restricted_to(&preset)?;
+        Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.info.target.restricted_to(&preset)?;
     }
     Ok(())
 }

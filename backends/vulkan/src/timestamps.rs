@@ -11,6 +11,7 @@ use crate::capacity::MAX_COMMANDS;
 use crate::context::Context;
 use crate::failure::failure;
 use crate::instance::Adapter;
+use crate::owned::Owned;
 
 /// What a queue's timestamps mean.
 #[derive(Clone, Copy)]
@@ -32,8 +33,8 @@ impl Clock {
 }
 
 pub(crate) struct Timestamps {
-    /// Null until something is timed.
-    pool: vk::QueryPool,
+    /// It is made when something is first timed.
+    pool: Option<Owned<vk::QueryPool>>,
     /// Who is told of each pair of queries.
     timers: Vec<Arc<Timer>>,
     context: Arc<Context>,
@@ -41,7 +42,7 @@ pub(crate) struct Timestamps {
 
 impl Timestamps {
     pub(crate) fn new(context: &Arc<Context>) -> Self {
-        Self { pool: vk::QueryPool::null(), timers: Vec::new(), context: context.clone() }
+        Self { pool: None, timers: Vec::new(), context: context.clone() }
     }
 
     /// Has `record` record one command, between two timestamps if there is a `timer`.
@@ -65,17 +66,21 @@ impl Timestamps {
         let first = 2 * self.timers.len() as u32;
         // SAFETY: the pool has two queries for each command of a batch, and they are reset before they are written.
         unsafe {
-            if self.pool == vk::QueryPool::null() {
-                let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
-                let pool = device.create_query_pool(&info.query_count(2 * MAX_COMMANDS), None);
-                self.pool = pool.map_err(failure("creating timestamps"))?;
-            }
+            let pool = match &self.pool {
+                Some(pool) => pool.raw,
+                None => {
+                    let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP);
+                    let raw = device.create_query_pool(&info.query_count(2 * MAX_COMMANDS), None);
+                    let raw = raw.map_err(failure("creating timestamps"))?;
+                    self.pool.insert(Owned::new(&self.context, raw, ash::Device::destroy_query_pool)).raw
+                }
+            };
             if first == 0 {
-                device.cmd_reset_query_pool(commands, self.pool, 0, 2 * MAX_COMMANDS);
+                device.cmd_reset_query_pool(commands, pool, 0, 2 * MAX_COMMANDS);
             }
-            device.cmd_write_timestamp(commands, stage, self.pool, first);
+            device.cmd_write_timestamp(commands, stage, pool, first);
             record();
-            device.cmd_write_timestamp(commands, stage, self.pool, first + 1);
+            device.cmd_write_timestamp(commands, stage, pool, first + 1);
         }
         self.timers.push(timer.clone());
         Ok(())
@@ -87,21 +92,15 @@ impl Timestamps {
     ///
     /// The batch must be over.
     pub(crate) unsafe fn report(&mut self) -> Result<(), Error> {
-        let Some(clock) = self.context.clock.filter(|_| !self.timers.is_empty()) else { return Ok(()) };
+        let timed = self.context.clock.zip(self.pool.as_ref()).filter(|_| !self.timers.is_empty());
+        let Some((clock, pool)) = timed else { return Ok(()) };
         let mut ticks = vec![[0u64; 2]; self.timers.len()];
         let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT;
         // SAFETY: these queries have been written, and each result has the size of a `u64`.
-        unsafe { self.context.device.get_query_pool_results(self.pool, 0, ticks.as_flattened_mut(), flags) }
+        unsafe { self.context.device.get_query_pool_results(pool.raw, 0, ticks.as_flattened_mut(), flags) }
             .map_err(failure("reading timestamps"))?;
         self.timers.drain(..).zip(ticks).for_each(|(timer, ticks)| timer.add(clock.between(ticks)));
         Ok(())
-    }
-}
-
-impl Drop for Timestamps {
-    fn drop(&mut self) {
-        // SAFETY: a batch is dropped only when it is over. A null handle is ignored.
-        unsafe { self.context.device.destroy_query_pool(self.pool, None) }
     }
 }
 

@@ -8,7 +8,7 @@ use spirula_hal::{Address, Decode, Encode, Extent};
 use spirula_runtime::Error;
 
 use crate::Vulkan;
-use crate::batch::Cost;
+use crate::batch::{Batch, Cost};
 use crate::hazards::{Access, Ticket};
 use crate::memory::{Placement, RawBuffer, widened};
 
@@ -38,30 +38,22 @@ impl Vulkan {
         let region = vk::BufferCopy { src_offset: read.start, dst_offset: written.start, size: bytes.len() as u64 };
         let accesses =
             [Access { buffer: from, bytes: read, writes: false }, Access { buffer: to, bytes: written, writes: true }];
-        self.queue.record(Cost::of_transfer(region.size), accesses.into_iter(), |batch| {
-            batch.copy(from, to, region);
-            Ok(())
-        })
+        self.queue.record_transfer(Cost::of_transfer(region.size), &accesses, |batch| batch.copy(from, to, region))
     }
 
     pub(crate) fn fill_words(&self, to: Address<'_>, bytes: usize, word: u32) -> Result<(), Error> {
         let access = writing(to, bytes);
-        let recorded = self.queue.record(Cost::of_transfer(bytes as u64), [access.clone()].into_iter(), |batch| {
-            batch.fill(to.memory.get(), access.bytes, word);
-            Ok(())
-        });
-        recorded.map(drop)
+        let words = access.bytes.clone();
+        let fill = |batch: &mut Batch| batch.fill(to.memory.get(), words, word);
+        self.queue.record_transfer(Cost::of_transfer(bytes as u64), &[access], fill).map(drop)
     }
 
     pub(crate) fn send(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
         if extent.bytes() <= SMALL_WRITE_BYTES {
             let access = writing(to, extent.bytes());
-            let cost = Cost::of_small_write(extent.bytes());
-            let recorded = self.queue.record(cost, [access.clone()].into_iter(), |batch| {
-                batch.write(to.memory.get(), access.bytes, |bytes| encode(0..extent.len, bytes));
-                Ok(())
-            });
-            return recorded.map(drop);
+            let bytes = access.bytes.clone();
+            let write = |batch: &mut Batch| batch.write(to.memory.get(), bytes, |bytes| encode(0..extent.len, bytes));
+            return self.queue.record_transfer(Cost::of_small_write(extent.bytes()), &[access], write).map(drop);
         }
         for run in extent.runs(STAGING_BYTES) {
             let mut staging = self.allocate(run.bytes.len(), Placement::Host)?;

@@ -93,14 +93,8 @@ impl Wgpu {
             for (binding, (_, piece)) in dispatch.buffers.iter().zip(&bound) {
                 let Piece { buffer, bytes } = place_of(binding);
                 if binding.writable && piece.buffer != buffer {
-                    let start = binding.view.start as u64;
-                    let len = binding.view.len() as u64;
-                    self.copy_bytes(
-                        encoder,
-                        piece.at(start - bytes.start),
-                        Place { buffer: &buffer, offset: start },
-                        len,
-                    );
+                    let to = Place { buffer: &buffer, offset: binding.view.start as u64 };
+                    self.copy_bytes(encoder, piece.at(to.offset - bytes.start), to, binding.view.len() as u64);
                 }
             }
             Ok(())

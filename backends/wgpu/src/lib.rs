@@ -18,11 +18,9 @@ use std::pin::pin;
 use std::sync::{Mutex, OnceLock};
 use std::task::{Context, Poll, Waker};
 
-use spirula_compiler::{Api, Compiled};
-use spirula_hal::{
-    Address, Backend, Decode, DeviceLimits, Dispatch, Encode, Extent, Handle, Memory, Pipeline, Promise,
-};
-use spirula_runtime::{Error, Target};
+use spirula_compiler::Compiled;
+use spirula_hal::{Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Memory, Pipeline, Promise};
+use spirula_runtime::Error;
 use wgpu::BufferUsages as Usage;
 
 use self::dispatch::Pages;
@@ -39,9 +37,7 @@ const WORKING: Usage = Usage::STORAGE.union(Usage::COPY_SRC).union(Usage::COPY_D
 pub struct Wgpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    name: String,
-    target: Target,
-    limits: DeviceLimits,
+    info: DeviceInfo,
     blocks: Mutex<Pages>,
     panic_buffers: Mutex<Pages>,
     readbacks: Readbacks,
@@ -51,13 +47,10 @@ pub struct Wgpu {
 impl Wgpu {
     /// Has the features and limits that `device` was opened with.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let (target, limits) = target::of(device);
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            name: format!("{} (wgpu)", device.adapter_info().name),
-            target,
-            limits,
+            info: target::describe(device),
             blocks: Mutex::new(Pages::new(Usage::UNIFORM | Usage::COPY_DST)),
             panic_buffers: Mutex::new(Pages::new(Usage::STORAGE | Usage::COPY_SRC)),
             readbacks: Readbacks::default(),
@@ -120,20 +113,8 @@ fn if_ready<F: Future>(answer: F) -> Option<F::Output> {
 }
 
 impl Backend for Wgpu {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn api(&self) -> Api {
-        Api::WebGpu
-    }
-
-    fn target(&self) -> &Target {
-        &self.target
-    }
-
-    fn limits(&self) -> &DeviceLimits {
-        &self.limits
+    fn info(&self) -> &DeviceInfo {
+        &self.info
     }
 
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {

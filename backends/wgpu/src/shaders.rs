@@ -37,8 +37,8 @@ impl WgpuShaders {
         vertex: VertexEntry<Varyings>,
         fragment: FragmentEntry<Varyings>,
     ) -> Result<Self, Error> {
-        let (target, limits) = target::of(device);
-        let target = limits.stated_in(&target);
+        let info = target::describe(device);
+        let target = info.limits.stated_in(&info.target);
         let compile = |kernel, stage| {
             Kernel::export_for_translation(kernel, &target).map(|compiled| Shader { kernel, compiled, stage })
         };

@@ -1,6 +1,7 @@
 //! What kernels may use on a wgpu device, from the features and limits that it was opened with.
 
-use spirula_hal::DeviceLimits;
+use spirula_compiler::Api;
+use spirula_hal::{DeviceInfo, DeviceLimits};
 use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::{Capability, Target};
 use wgpu::Features;
@@ -19,7 +20,7 @@ const FEATURES: &[(Features, Capability)] = &[
     (Features::SUBGROUP, Capability::GroupNonUniformShuffleRelative),
 ];
 
-pub(crate) fn of(device: &wgpu::Device) -> (Target, DeviceLimits) {
+pub(crate) fn describe(device: &wgpu::Device) -> DeviceInfo {
     let features = device.features();
     let given = device.limits();
     let limits = DeviceLimits {
@@ -42,7 +43,8 @@ pub(crate) fn of(device: &wgpu::Device) -> (Target, DeviceLimits) {
     let driver = driver(&device.adapter_info());
     // lavapipe divides by the processor's instructions.
     let arithmetic = if matches!(driver, Driver::Lavapipe { .. }) { Arithmetic::EXACT } else { Arithmetic::UNKNOWN };
-    (target.with_driver(driver).with_arithmetic(arithmetic), limits)
+    let target = target.with_driver(driver).with_arithmetic(arithmetic);
+    DeviceInfo { name: format!("{} (wgpu)", device.adapter_info().name), api: Api::WebGpu, target, limits }
 }
 
 fn driver(info: &wgpu::AdapterInfo) -> Driver {

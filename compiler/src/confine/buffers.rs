@@ -1,6 +1,7 @@
 //! What a launch binds, and where in a module each buffer is.
 
-use super::{Origin, Window, is_bound, refuse, word_op};
+use super::{Origin, Window, is_bound, refuse};
+use crate::edit::words::same;
 use crate::interface::{Interface, Invocations, ParameterPlace};
 use crate::{ParameterType, Signature};
 use hashbrown::HashMap;
@@ -199,17 +200,17 @@ impl Buffers {
         let [Some(start), Some(len)] = offsets.map(|offset| self.argument(ir, offset)) else {
             return refuse(ir, op, "the argument block, which has the length of its buffer, is gone");
         };
-        let end = word_op::<spirv::IAdd>(ir, start, len);
+        let end = same::<spirv::IAdd>(ir, &[start, len]);
         // A view of 4 GiB has more bytes than a word can count, so the sizes are in lowest terms.
         let common = 1 << element_size.trailing_zeros().min(cell_size.trailing_zeros());
         let [first, end] = [(start, 0), (end, cell_size / common - 1)].map(|(elements, rounding)| {
             let [factor, rounding, divisor] =
                 [element_size / common, rounding, cell_size / common].map(|it| ir.constant(it));
-            let units = word_op::<spirv::IMul>(ir, elements, factor);
-            let rounded = word_op::<spirv::IAdd>(ir, units, rounding);
-            word_op::<spirv::UDiv>(ir, rounded, divisor)
+            let units = same::<spirv::IMul>(ir, &[elements, factor]);
+            let rounded = same::<spirv::IAdd>(ir, &[units, rounding]);
+            same::<spirv::UDiv>(ir, &[rounded, divisor])
         });
-        Ok(Window { first, len: word_op::<spirv::ISub>(ir, end, first) })
+        Ok(Window { first, len: same::<spirv::ISub>(ir, &[end, first]) })
     }
 
     fn argument(&self, ir: &mut Builder, offset: u32) -> Option<Value> {

@@ -1,6 +1,7 @@
 //! A cooperative matrix reaches far beyond its pointer, so its load or store is skipped unless all of it fits.
 
-use super::{Window, refuse, resized, word_op};
+use super::{Window, refuse, resized};
+use crate::edit::words::same;
 use spirula_ops::types::CooperativeMatrix;
 use spirula_ops::{self as spirv, CooperativeMatrixLayout, SelectionControl};
 use spirula_runtime::Error;
@@ -64,10 +65,10 @@ fn fits(ir: &mut Builder, op: Op, window: Window, index: Value) -> Option<Value>
     let [line, gaps] = [line, lines.saturating_sub(1).max(1)].map(|number| ir.constant(number));
     let word = ir.type_of(line);
     let [index, stride] = [index, stride].map(|integer| resized(ir, integer, word));
-    let end = word_op::<spirv::IAdd>(ir, window.first, window.len);
-    let room = word_op::<spirv::ISub>(ir, end, index);
-    let spare = word_op::<spirv::ISub>(ir, room, line);
-    let widest = word_op::<spirv::UDiv>(ir, spare, gaps);
+    let end = same::<spirv::IAdd>(ir, &[window.first, window.len]);
+    let room = same::<spirv::ISub>(ir, &[end, index]);
+    let spare = same::<spirv::ISub>(ir, &[room, line]);
+    let widest = same::<spirv::UDiv>(ir, &[spare, gaps]);
     let boolean = ir.bool_type();
     let holds =
         [[line, room], [stride, widest]].map(|pair| ir.compute(spirv::ULessThanEqual::DESCRIPTOR, boolean, &pair));

@@ -10,13 +10,13 @@ mod matrices;
 pub use buffers::Resources;
 
 use crate::Signature;
-use crate::interface::Interface;
+use crate::{edit::words::same, interface::Interface};
 use buffers::Buffers;
 use hashbrown::HashMap;
 use spirula_ops::types::{Array, Matrix, RuntimeArray, Struct, Vector};
 use spirula_ops::{self as spirv, StorageClass, cl, gl};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Type, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Type, Value};
 
 /// Where a pointer leads.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,11 +71,6 @@ fn refuse<T>(module: &Module, op: Op, reason: &str) -> Result<T, Error> {
     Err(Error::Unsupported(module.fault(op, reason)))
 }
 
-fn word_op<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
-    let ty = ir.type_of(left);
-    ir.compute(O::DESCRIPTOR, ty, &[left, right])
-}
-
 fn resized(ir: &mut Builder, integer: Value, ty: Type) -> Value {
     match ir.component_width(ir.type_of(integer)) == ir.component_width(ty) {
         true if ir.type_of(integer) == ty => integer,
@@ -114,11 +109,8 @@ impl Confiner {
     }
 
     fn origin(&self, module: &Module, op: Op, pointer: Value) -> Result<Origin, Error> {
-        let origin = self.origins.get(&pointer);
-        origin.map_or_else(
-            || refuse(module, op, "its pointer must lead back to a variable by access chains"),
-            |&it| Ok(it),
-        )
+        let origin = self.origins.get(&pointer).copied();
+        origin.map_or_else(|| refuse(module, op, "its pointer must lead back to a variable by access chains"), Ok)
     }
 
     fn check_access(&self, module: &Module, op: Op, pointer: Value) -> Result<(), Error> {
@@ -199,8 +191,8 @@ impl Confiner {
 
     /// It has no line, which tells the CPU executor's checker to report what was asked for.
     fn clamp(&self, ir: &mut Builder, index: Value, last: Value) -> Value {
-        let least = if self.is_opencl { word_op::<cl::u_min> } else { word_op::<gl::UMin> };
-        let clamped = least(ir, index, last);
+        let least = if self.is_opencl { same::<cl::u_min> } else { same::<gl::UMin> };
+        let clamped = least(ir, &[index, last]);
         ir.defining_op(clamped).into_iter().for_each(|clamp| ir.set_location(clamp, None));
         clamped
     }
@@ -224,11 +216,11 @@ impl Confiner {
         let one = ir.constant(1u32);
         let word = ir.type_of(one);
         let index = resized(ir, index, word);
-        let own = word_op::<spirv::ISub>(ir, index, window.first);
+        let own = same::<spirv::ISub>(ir, &[index, window.first]);
         let step = self.clamp(ir, window.len, one);
-        let last = word_op::<spirv::ISub>(ir, window.len, step);
+        let last = same::<spirv::ISub>(ir, &[window.len, step]);
         let clamped = self.clamp(ir, own, last);
-        word_op::<spirv::IAdd>(ir, clamped, window.first)
+        same::<spirv::IAdd>(ir, &[clamped, window.first])
     }
 }
 

@@ -15,6 +15,12 @@ pub fn with_constant<O: OpHandle>(ir: &mut Builder, left: Value, right: u32) -> 
     word_op::<O>(ir, left, right)
 }
 
+/// An op whose result has the type of its first operand.
+pub fn same<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
+    let ty = ir.type_of(operands[0]);
+    ir.compute(O::DESCRIPTOR, ty, operands)
+}
+
 /// The value of type `ty` that has the bits of one scalar, or of two words with the low one first.
 pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
     let bits = match *words {

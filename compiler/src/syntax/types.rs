@@ -99,12 +99,23 @@ pub struct Variant {
 }
 
 impl Shape {
+    /// That of a struct whose fields are lanes. It has the name of its one variant.
+    pub const fn of_lanes(variants: &'static [Variant; 1]) -> Self {
+        let name = variants[0].name;
+        Self { name, is_enum: false, variants, runs_hidden_code: false, has_deref: None, has_lanes: true }
+    }
+
     pub(crate) fn variant(&self, name: &str) -> Option<usize> {
         if self.is_enum { self.variants.iter().position(|variant| variant.name == name) } else { Some(0) }
     }
 }
 
 impl Variant {
+    /// One that `as` can't be applied to.
+    pub const fn plain(name: &'static str, fields: &'static [&'static str]) -> Self {
+        Self { name, fields, discriminant: None }
+    }
+
     pub(crate) fn field(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| *field == name)
     }

@@ -12,14 +12,7 @@ macro_rules! vectors {
         #[diagnostic::do_not_recommend]
         impl DeviceType for $ty {
             const LAYOUT: &'static Layout = &Layout::record(
-                Some(&Shape {
-                    name: stringify!($ty),
-                    is_enum: false,
-                    variants: &[Variant { name: stringify!($ty), fields: &[$(stringify!($name)),*], discriminant: None }],
-                    runs_hidden_code: false,
-                    has_deref: None,
-                    has_lanes: true,
-                }),
+                Some(&Shape::of_lanes(&[Variant::plain(stringify!($ty), &[$(stringify!($name)),*])])),
                 const { &[&[$(field::<$lane>($index * size_of::<$lane>())),*]] },
                 size_of::<Self>(),
             );

@@ -69,14 +69,8 @@ macro_rules! transforms {
 
         #[diagnostic::do_not_recommend]
         impl Shaped for $ty {
-            const SHAPE: &'static Shape = &Shape {
-                name: stringify!($ty),
-                is_enum: false,
-                variants: &[Variant { name: stringify!($ty), fields: &[stringify!($field), "translation"], discriminant: None }],
-                runs_hidden_code: false,
-                has_deref: None,
-                has_lanes: true,
-            };
+            const SHAPE: &'static Shape =
+                &Shape::of_lanes(&[Variant::plain(stringify!($ty), &[stringify!($field), "translation"])]);
 
             fn variant(&self) -> usize {
                 0

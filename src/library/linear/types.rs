@@ -31,14 +31,7 @@ macro_rules! types {
     ($($ty:ident { $($field:ident)* }: [$lane:ty; $len:literal] = $default:ident, $rank:tt $is_simd:literal $algebra:ident;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Shaped for $ty {
-            const SHAPE: &'static Shape = &Shape {
-                name: stringify!($ty),
-                is_enum: false,
-                variants: &[Variant { name: stringify!($ty), fields: &[$(stringify!($field)),*], discriminant: None }],
-                runs_hidden_code: false,
-                has_deref: None,
-                has_lanes: true,
-            };
+            const SHAPE: &'static Shape = &Shape::of_lanes(&[Variant::plain(stringify!($ty), &[$(stringify!($field)),*])]);
 
             fn variant(&self) -> usize {
                 0

@@ -74,8 +74,27 @@ pub fn to_array<V: Lanes>(value: V) -> V::Array {
     }
 }
 
-#[library(methods = TwoLaneMethods)]
-impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 2]>> V {
+/// Each cast has its name, its result and the lanes of that.
+macro_rules! methods_by_length {
+    ($methods:ident for $len:tt lanes, cast $($cast:ident $result:ident $lane:ident),*; $($others:tt)*) => {
+        #[library(methods = $methods)]
+        impl<T: Primitive, V: Lanes<Lane = T, Array = [T; $len]>> V {
+            $(fn $cast(self) -> $result
+            where
+                V: Vector,
+                T: Unlike<$lane>,
+            {
+                converted(self)
+            })*
+
+            $($others)*
+        }
+    };
+}
+
+methods_by_length! {
+    TwoLaneMethods for 2 lanes, cast as_vec2 Vec2 f32, as_ivec2 IVec2 i32, as_uvec2 UVec2 u32;
+
     fn new(x: T, y: T) -> Self {
         from_array([x, y])
     }
@@ -100,34 +119,11 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 2]>> V {
     {
         lane(self, 0) * lane(other, 1) - lane(self, 1) * lane(other, 0)
     }
-
-    fn as_vec2(self) -> Vec2
-    where
-        V: Vector,
-        T: Unlike<f32>,
-    {
-        converted(self)
-    }
-
-    fn as_ivec2(self) -> IVec2
-    where
-        V: Vector,
-        T: Unlike<i32>,
-    {
-        converted(self)
-    }
-
-    fn as_uvec2(self) -> UVec2
-    where
-        V: Vector,
-        T: Unlike<u32>,
-    {
-        converted(self)
-    }
 }
 
-#[library(methods = ThreeLaneMethods)]
-impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 3]>> V {
+methods_by_length! {
+    ThreeLaneMethods for 3 lanes, cast as_vec3 Vec3 f32, as_vec3a Vec3A f32, as_ivec3 IVec3 i32, as_uvec3 UVec3 u32;
+
     fn new(x: T, y: T, z: T) -> Self {
         from_array([x, y, z])
     }
@@ -160,42 +156,11 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 3]>> V {
     {
         with_lane(self, 2, z)
     }
-
-    fn as_vec3(self) -> Vec3
-    where
-        V: Vector,
-        T: Unlike<f32>,
-    {
-        converted(self)
-    }
-
-    fn as_vec3a(self) -> Vec3A
-    where
-        V: Vector,
-        T: Unlike<f32>,
-    {
-        converted(self)
-    }
-
-    fn as_ivec3(self) -> IVec3
-    where
-        V: Vector,
-        T: Unlike<i32>,
-    {
-        converted(self)
-    }
-
-    fn as_uvec3(self) -> UVec3
-    where
-        V: Vector,
-        T: Unlike<u32>,
-    {
-        converted(self)
-    }
 }
 
-#[library(methods = FourLaneMethods)]
-impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 4]>> V {
+methods_by_length! {
+    FourLaneMethods for 4 lanes, cast as_vec4 Vec4 f32, as_ivec4 IVec4 i32, as_uvec4 UVec4 u32;
+
     fn new(x: T, y: T, z: T, w: T) -> Self
     where
         V: Operand<Algebra = LaneByLane>,
@@ -222,30 +187,6 @@ impl<T: Primitive, V: Lanes<Lane = T, Array = [T; 4]>> V {
         V: Vector,
     {
         with_lane(self, 3, w)
-    }
-
-    fn as_vec4(self) -> Vec4
-    where
-        V: Vector,
-        T: Unlike<f32>,
-    {
-        converted(self)
-    }
-
-    fn as_ivec4(self) -> IVec4
-    where
-        V: Vector,
-        T: Unlike<i32>,
-    {
-        converted(self)
-    }
-
-    fn as_uvec4(self) -> UVec4
-    where
-        V: Vector,
-        T: Unlike<u32>,
-    {
-        converted(self)
     }
 }
 

@@ -49,8 +49,7 @@ impl Translator<'_> {
         let (returned, link) = self.frame(entry)?;
         let next = self.constant(self.program.blocks.len() as u32 + 1);
         self.copy(&[next], &[link]);
-        let otherwise =
-            Edge { block: self.positions[entry.index()], moves: Vec::new(), handovers: Vec::new(), wait: None };
+        let otherwise = Edge { block: self.positions[entry.index()], ..Edge::default() };
         self.end_block(Exit::Branch { cases: Vec::new(), otherwise });
 
         let results: Vec<_> = returned.iter().map(|scalar| self.register(scalar.ty)).collect();

@@ -85,7 +85,6 @@ type Outcome<T> = Result<T, Unsupported>;
 
 struct Translator<'a> {
     module: &'a Module,
-    interface: &'a Interface,
     order: &'a [ir::Block],
     is_checked: bool,
     uses: Uses,
@@ -105,10 +104,9 @@ struct Translator<'a> {
 }
 
 impl<'a> Translator<'a> {
-    fn new(module: &'a Module, interface: &'a Interface, order: &'a [ir::Block], options: CpuOptions) -> Self {
+    fn new(module: &'a Module, interface: &Interface, order: &'a [ir::Block], options: CpuOptions) -> Self {
         Self {
             module,
-            interface,
             order,
             is_checked: options.is_checked,
             uses: module.uses(),
@@ -119,7 +117,11 @@ impl<'a> Translator<'a> {
             written: variables::written(module),
             frames: HashMap::new(),
             instructions: Vec::new(),
-            program: Program::empty(interface.clone(), options.subgroup_size),
+            program: Program {
+                interface: interface.clone(),
+                subgroup_size: options.subgroup_size,
+                ..Program::default()
+            },
         }
     }
 

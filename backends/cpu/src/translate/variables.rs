@@ -55,11 +55,8 @@ impl Translator<'_> {
     }
 
     fn bound_at(&self, binding: u32) -> Source {
-        if self.interface.panic_buffer.as_ref().is_some_and(|panic_buffer| panic_buffer.binding == binding) {
-            Source::PanicBuffer
-        } else {
-            Source::Binding(binding)
-        }
+        let is_panic_buffer = self.program.interface.panic_buffer.as_ref().is_some_and(|it| it.binding == binding);
+        if is_panic_buffer { Source::PanicBuffer } else { Source::Binding(binding) }
     }
 
     pub(super) fn local(&mut self, variable: Variable) -> Outcome<()> {
@@ -96,15 +93,11 @@ impl Translator<'_> {
             Source::Invocation { .. } => Some(""),
             _ => name.filter(|name| is_shared && !name.starts_with("spirula.")),
         };
+        let declared = self.program.interface.workgroup_variables.iter().find(|known| Some(known.name) == name);
         self.program.variables.push(bytecode::Variable {
             source,
             name: name.map(str::to_owned),
-            layout: self
-                .interface
-                .workgroup_variables
-                .iter()
-                .find(|known| Some(known.name) == name)
-                .map(|it| it.layout),
+            layout: declared.map(|it| it.layout),
             has_history: is_shared && (self.written.contains(&value) || !is_initialized),
             starts_undefined: !is_initialized,
             grain: Size::Double.bytes(),

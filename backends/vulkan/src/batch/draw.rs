@@ -7,11 +7,11 @@ use spirula_hal::{DrawCall, Indices};
 use spirula_runtime::Error;
 
 use super::{BINDING_ALIGNMENT, Batch, Cost};
-use crate::context::Context;
 use crate::draw_pipeline::DrawPipeline;
 use crate::failure::failure;
 use crate::image::RawImage;
 use crate::memory::RawBuffer;
+use crate::owned::Owned;
 
 impl Cost {
     pub(crate) fn of_draw(call: &DrawCall<'_>) -> Self {
@@ -26,43 +26,31 @@ impl Cost {
     }
 }
 
-struct Framebuffer {
-    raw: vk::Framebuffer,
-    context: Arc<Context>,
-}
-
-impl Drop for Framebuffer {
-    fn drop(&mut self) {
-        // SAFETY: a batch holds this until its commands are over.
-        unsafe { self.context.device.destroy_framebuffer(self.raw, None) }
-    }
-}
-
 impl Batch {
     pub(crate) fn draw(&mut self, call: &DrawCall<'_>) -> Result<(), Error> {
-        const POINT: vk::PipelineBindPoint = vk::PipelineBindPoint::GRAPHICS;
         let pipeline = call.stages[0].pipeline.get::<DrawPipeline>();
         let [width, height] = call.extent;
         let context = self.context.clone();
         let commands = self.commands;
         let device = &context.device;
         let views: Vec<_> = call.targets.iter().map(|target| target.get::<RawImage>().first_level).collect();
-        let info = vk::FramebufferCreateInfo::default().render_pass(pipeline.pass).attachments(&views);
+        let info = vk::FramebufferCreateInfo::default().render_pass(pipeline.pass.raw).attachments(&views);
         // SAFETY: the views have the formats of the pass and this size, which is within the limits.
         let raw = unsafe { device.create_framebuffer(&info.width(width).height(height).layers(1), None) };
         let raw = raw.map_err(failure("creating a framebuffer"))?;
-        self.held.push(Arc::new(Framebuffer { raw, context: context.clone() }));
+        // SAFETY: the batch holds it.
+        self.held.push(Arc::new(unsafe { Owned::new(&context, raw, ash::Device::destroy_framebuffer) }));
         self.held.push(pipeline.clone());
         self.held.extend(call.targets.iter().map(|target| target.get::<RawImage>().clone() as _));
         self.held.extend(call.indices.map(|indices| indices.start.memory.get::<RawBuffer>().clone() as _));
         for (set, stage) in call.stages.iter().enumerate() {
             self.describe(pipeline.block_bindings[set], stage)?;
             // SAFETY: the batch is recording, and the list follows the layout of this stage's set.
-            unsafe { self.descriptors.bind_set(commands, POINT, pipeline.layout, set as u32, pipeline.sets[set]) }?;
+            unsafe { self.descriptors.bind_stage(commands, pipeline, set) }?;
         }
         let area = vk::Rect2D::from(vk::Extent2D { width, height });
         let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
-        let pass = vk::RenderPassBeginInfo::default().render_pass(pipeline.pass).framebuffer(raw).render_area(area);
+        let pass = vk::RenderPassBeginInfo::default().render_pass(pipeline.pass.raw).framebuffer(raw).render_area(area);
         let vertices = &call.vertices;
         let instances = &call.instances;
         let count = vertices.end - vertices.start;
@@ -72,17 +60,13 @@ impl Batch {
         unsafe {
             self.timestamps.around(commands, call.stages[0].timer, || {
                 device.cmd_begin_render_pass(commands, &pass, vk::SubpassContents::INLINE);
-                device.cmd_bind_pipeline(commands, POINT, pipeline.raw);
+                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline.object.raw);
                 device.cmd_set_viewport(commands, 0, &[viewport]);
                 device.cmd_set_scissor(commands, 0, &[area]);
                 if let Some(Indices { start, element_size }) = call.indices {
                     let ty = if element_size == 2 { vk::IndexType::UINT16 } else { vk::IndexType::UINT32 };
-                    device.cmd_bind_index_buffer(
-                        commands,
-                        start.memory.get::<RawBuffer>().raw,
-                        start.offset as u64,
-                        ty,
-                    );
+                    let buffer = start.memory.get::<RawBuffer>();
+                    device.cmd_bind_index_buffer(commands, buffer.raw, start.offset as u64, ty);
                     device.cmd_draw_indexed(commands, count, copies, vertices.start, 0, instances.start);
                 } else {
                     device.cmd_draw(commands, count, copies, vertices.start, instances.start);

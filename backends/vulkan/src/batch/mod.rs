@@ -17,6 +17,7 @@ use crate::descriptors::Descriptors;
 use crate::failure::failure;
 use crate::fence::Fence;
 use crate::memory::{Placement, RawBuffer, widened};
+use crate::owned::Owned;
 use crate::pipeline::ComputePipeline;
 use crate::timestamps::Timestamps;
 
@@ -80,7 +81,7 @@ impl Cost {
 pub(crate) struct Batch {
     pub(crate) fence: Arc<Fence>,
     pub(crate) spent: Cost,
-    command_pool: vk::CommandPool,
+    command_pool: Owned<vk::CommandPool>,
     commands: vk::CommandBuffer,
     descriptors: Descriptors,
     timestamps: Timestamps,
@@ -102,12 +103,21 @@ struct BoundPanicBuffer {
 
 impl Batch {
     pub(crate) fn new(context: &Arc<Context>) -> Result<Self, Error> {
-        // Filled in step by step, so that `drop` cleans up after a failure.
-        let mut batch = Self {
-            fence: Fence::new(context)?,
+        let device = &context.device;
+        let failed = failure("creating a command buffer");
+        let info = vk::CommandPoolCreateInfo::default().flags(vk::CommandPoolCreateFlags::TRANSIENT);
+        // SAFETY: the queue family is the device's own. Whoever submits a batch keeps it until it is over.
+        let command_pool = unsafe {
+            let raw = device.create_command_pool(&info.queue_family_index(context.queue_family), None);
+            Owned::new(context, raw.map_err(failed)?, ash::Device::destroy_command_pool)
+        };
+        let info = vk::CommandBufferAllocateInfo::default().command_pool(command_pool.raw).command_buffer_count(1);
+        Ok(Self {
+            fence: Fence::unsignalled(context)?,
             spent: Cost::default(),
-            command_pool: vk::CommandPool::null(),
-            commands: vk::CommandBuffer::null(),
+            // SAFETY: nothing else has the new pool.
+            commands: unsafe { device.allocate_command_buffers(&info) }.map_err(failed)?[0],
+            command_pool,
             descriptors: Descriptors::new(context),
             timestamps: Timestamps::new(context),
             bound_pipeline: vk::Pipeline::null(),
@@ -116,27 +126,14 @@ impl Batch {
             panic_buffers: Vec::new(),
             held: Vec::new(),
             context: context.clone(),
-        };
-        let device = &context.device;
-        let failed = failure("creating a command buffer");
-        // SAFETY: the queue family is the device's own, and nothing else has the new pool.
-        unsafe {
-            let info = vk::CommandPoolCreateInfo::default()
-                .flags(vk::CommandPoolCreateFlags::TRANSIENT)
-                .queue_family_index(context.queue_family);
-            batch.command_pool = device.create_command_pool(&info, None).map_err(failed)?;
-            let info =
-                vk::CommandBufferAllocateInfo::default().command_pool(batch.command_pool).command_buffer_count(1);
-            batch.commands = device.allocate_command_buffers(&info).map_err(failed)?[0];
-        }
-        Ok(batch)
+        })
     }
 
     /// Starts recording into a batch that is new or retired.
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
         if Arc::get_mut(&mut self.fence).is_none() {
             // Another thread has yet to wake from it.
-            self.fence = Fence::new(&self.context)?;
+            self.fence = Fence::unsignalled(&self.context)?;
         }
         self.spent = Cost::default();
         self.scratch_used = 0;
@@ -147,7 +144,7 @@ impl Batch {
         unsafe {
             (device.reset_fences(&[self.fence.raw]))
                 .and_then(|()| self.descriptors.reset())
-                .and_then(|()| device.reset_command_pool(self.command_pool, Default::default()))
+                .and_then(|()| device.reset_command_pool(self.command_pool.raw, Default::default()))
                 .and_then(|()| device.begin_command_buffer(self.commands, &info))
         }
         .map_err(failure("starting a command buffer"))
@@ -219,13 +216,14 @@ impl Batch {
         // SAFETY: the batch is recording, and holds the pipeline and the buffers. The descriptors and the block follow
         // the pipeline's layout, the counts are within the limits, and the kernel checks its own indices.
         unsafe {
-            if std::mem::replace(&mut self.bound_pipeline, pipeline.raw) != pipeline.raw {
-                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline.raw);
+            if std::mem::replace(&mut self.bound_pipeline, pipeline.object.raw) != pipeline.object.raw {
+                device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline.object.raw);
                 self.held.push(pipeline.clone());
             }
             self.descriptors.bind(commands, pipeline)?;
             if pipeline.block_binding.is_none() && !dispatch.block.is_empty() {
-                device.cmd_push_constants(commands, pipeline.layout, vk::ShaderStageFlags::COMPUTE, 0, dispatch.block);
+                let stage = vk::ShaderStageFlags::COMPUTE;
+                device.cmd_push_constants(commands, pipeline.layout.raw, stage, 0, dispatch.block);
             }
             self.held.extend(counts.map(|counts| counts.clone() as _));
             self.timestamps.around(commands, dispatch.timer, || match counts {
@@ -312,12 +310,5 @@ impl Batch {
         self.held.clear();
         // SAFETY: as above.
         unsafe { self.timestamps.report() }
-    }
-}
-
-impl Drop for Batch {
-    fn drop(&mut self) {
-        // SAFETY: whoever submitted the batch has promised that it is over. A null handle is ignored.
-        unsafe { self.context.device.destroy_command_pool(self.command_pool, None) }
     }
 }

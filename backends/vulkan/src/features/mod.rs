@@ -1,6 +1,6 @@
 //! Finds what a physical device has, and says the same to the driver (to enable it) and to the compiler.
 
-mod arithmetic;
+mod floats;
 mod query;
 mod table;
 
@@ -30,7 +30,8 @@ pub(crate) struct Features {
     structs: Vec<Flags>,
     /// The features that are set in those.
     enabled: Vec<&'static Feature>,
-    target: Target,
+    /// What a module may use.
+    pub(crate) target: Target,
 }
 
 impl Features {
@@ -121,44 +122,6 @@ impl Features {
         self.target = self.target.clone().with_limits(limits);
     }
 
-    fn grant_float_controls(&mut self, query: Query<'_>) {
-        let it: vk::PhysicalDeviceFloatControlsProperties =
-            query.properties(self.has(khr::shader_float_controls::NAME));
-        let any = |widths: [vk::Bool32; 3]| widths.into_iter().any(on);
-        let preserves = [
-            it.shader_signed_zero_inf_nan_preserve_float16,
-            it.shader_signed_zero_inf_nan_preserve_float32,
-            it.shader_signed_zero_inf_nan_preserve_float64,
-        ];
-        let keeps =
-            [it.shader_denorm_preserve_float16, it.shader_denorm_preserve_float32, it.shader_denorm_preserve_float64];
-        let flushes = [
-            it.shader_denorm_flush_to_zero_float16,
-            it.shader_denorm_flush_to_zero_float32,
-            it.shader_denorm_flush_to_zero_float64,
-        ];
-        let to_even = [
-            it.shader_rounding_mode_rte_float16,
-            it.shader_rounding_mode_rte_float32,
-            it.shader_rounding_mode_rte_float64,
-        ];
-        let to_zero = [
-            it.shader_rounding_mode_rtz_float16,
-            it.shader_rounding_mode_rtz_float32,
-            it.shader_rounding_mode_rtz_float64,
-        ];
-        let controls = [
-            // The compiler asks for this one at every width that a kernel uses.
-            (Capability::SignedZeroInfNanPreserve, arithmetic::holds_at_every_width(preserves, &self.target)),
-            (Capability::DenormPreserve, any(keeps)),
-            (Capability::DenormFlushToZero, any(flushes)),
-            (Capability::RoundingModeRTE, any(to_even)),
-            (Capability::RoundingModeRTZ, any(to_zero)),
-        ];
-        controls.into_iter().filter(|&(_, found)| found).for_each(|(capability, _)| self.grant(capability));
-        self.target = self.target.clone().with_arithmetic(arithmetic::of(query.driver(), &it, &self.target));
-    }
-
     /// Creates the logical device, with one queue and all of these features.
     pub(crate) fn create_device(&self, instance: &Instance, adapter: &Adapter) -> Result<ash::Device, Error> {
         let queues =
@@ -174,11 +137,6 @@ impl Features {
         let info = structs.iter_mut().fold(info, vk::DeviceCreateInfo::push_next);
         // SAFETY: the queue family, extensions and features are ones that this adapter reported.
         unsafe { instance.raw.create_device(adapter.raw, &info, None) }.map_err(failure("opening the device"))
-    }
-
-    /// What a module may use.
-    pub(crate) fn target(&self) -> Target {
-        self.target.clone()
     }
 
     pub(crate) fn limits(&self, instance: &Instance, adapter: &Adapter) -> DeviceLimits {

@@ -96,12 +96,8 @@ impl Resources {
         locals::expand(module)?;
 
         let is_declaration = |&op: &_| matches!(module.kind(op), buffers::Buffer::KIND | dialect::Workgroup::KIND);
-        module
-            .ops_in(module.body())
-            .filter(is_declaration)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|op| module.erase(op));
+        let declarations: Vec<_> = module.ops_in(module.body()).filter(is_declaration).collect();
+        declarations.into_iter().for_each(|op| module.erase(op));
         let offset = |member| arguments.offset(member);
         Ok(Interface {
             name: signature.name,

@@ -139,24 +139,17 @@ impl Reporter<'_> {
         let vacant = at.ir.constant(0u32);
         let site = words.remove(0);
         let pointer = self.field(at, PanicBuffer::SITE);
-        let claim = spirv::AtomicCompareExchange::build(
-            &mut at.ir,
-            word,
-            pointer,
-            Scope::Device,
-            RELAXED,
-            RELAXED,
-            site,
-            vacant,
-        );
+        let ir = &mut at.ir;
+        let claim =
+            spirv::AtomicCompareExchange::build(ir, word, pointer, Scope::Device, RELAXED, RELAXED, site, vacant);
         let is_first = at.compare::<spirv::IEqual>(claim.result(&at.ir), 0);
         at.when(is_first, true, |at| {
             let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
             for (position, value) in
                 (PanicBuffer::INVOCATION..).zip(invocation).chain((PanicBuffer::VALUES..).zip(words))
             {
-                let pointer = self.field(at, position);
-                spirv::Store::build(&mut at.ir, pointer, value, None);
+                let position = at.ir.constant(position);
+                self.buffer.store(&mut at.ir, position, value);
             }
         });
     }
@@ -173,8 +166,7 @@ impl Reporter<'_> {
         at.when(fits, true, |at| {
             for (offset, value) in (self.panic_buffer.log..).zip(entry) {
                 let position = with_constant::<spirv::IAdd>(&mut at.ir, start, offset);
-                let pointer = self.buffer.at(&mut at.ir, position);
-                spirv::Store::build(&mut at.ir, pointer, value, None);
+                self.buffer.store(&mut at.ir, position, value);
             }
         });
         // Keeps the count from wrapping round, however much more is printed.

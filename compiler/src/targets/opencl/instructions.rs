@@ -1,7 +1,8 @@
 //! The instructions of the kernel IR that only the Shader flavour has, and what means the same in this one.
 
+use crate::edit::words::same;
 use spirula_ops::{self as spirv, MemorySemantics, cl, gl};
-use spirula_runtime::ir::{Builder, Kind, Module, Op, OpDescriptor, OpHandle, OpKind, Rewrite, Scalar, Value};
+use spirula_runtime::ir::{Builder, Kind, Module, Op, OpDescriptor, OpKind, Rewrite, Scalar, Value};
 use spirula_runtime::{Error, Target};
 use std::collections::HashSet;
 
@@ -94,12 +95,6 @@ fn name_global_memory(ir: &mut Builder, op: Op) {
             ir.set_operand(op, index, semantics);
         }
     }
-}
-
-/// An op whose result has the type of its first operand.
-fn same<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
-    let ty = ir.type_of(operands[0]);
-    ir.compute(O::DESCRIPTOR, ty, operands)
 }
 
 /// Swaps neighbouring bits, then pairs of them, and so on.

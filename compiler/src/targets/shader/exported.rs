@@ -1,7 +1,7 @@
 //! What an exported module has for the user's own renderer: a block for each uniform, lengths that need no block, and
 //! the sets and bindings that the user has pinned. A `Device` binds by itself, and has none of this.
 
-use super::abi::declare_block;
+use super::{abi::declare_block, stages::lane_type};
 use crate::dialect::{self, buffers};
 use crate::edit::words::{from_words, with_constant};
 use crate::interface::ExportedBinding;
@@ -9,7 +9,7 @@ use crate::layout::Layout;
 use crate::signature::{Pin, Signature};
 use crate::targets::common::abi::{Global, Member};
 use crate::targets::common::{Resources, arguments::Arguments};
-use spirula_ops::{self as spirv, Decoration, GlobalVariable, types};
+use spirula_ops::{self as spirv, Decoration, GlobalVariable};
 use spirula_runtime::ir::{Builder, Module, Type, Value};
 use spirula_runtime::{Error, Misuse};
 use std::collections::HashMap;
@@ -80,10 +80,7 @@ impl Block {
                 continue;
             };
             let label = if group.name.is_empty() { name } else { &group.name };
-            let ty = match group.is_float() {
-                true => module.float_type(32),
-                false => module.intern(types::Integer { width: 32, signed: group.is_signed() }),
-            };
+            let ty = lane_type(module, group);
             let lanes = 0..group.lanes as u32;
             if group.lanes > 1 && offset.is_multiple_of(4 * group.lanes.next_power_of_two()) {
                 members.push(Member {

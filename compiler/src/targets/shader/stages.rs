@@ -240,7 +240,7 @@ impl Port {
 }
 
 /// The sign of a variable must be that of its vertex format or its target.
-fn lane_type(module: &mut Module, group: &Group) -> Type {
+pub fn lane_type(module: &mut Module, group: &Group) -> Type {
     if group.is_float() {
         module.float_type(32)
     } else {
