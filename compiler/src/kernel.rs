@@ -1,7 +1,7 @@
 //! What the macros say of a kernel.
 
 use crate::Signature;
-use crate::syntax::{Constant, Function, WideOperation};
+use crate::syntax::{Constant, Function, Operator, ScalarType};
 use std::any::TypeId;
 
 /// One instantiation of a `#[kernel]` function. Making one costs nothing; [`compile`](Self::compile) does the work.
@@ -26,20 +26,18 @@ pub struct KernelId {
 /// Library code that lowering calls by itself.
 #[derive(Clone, Copy)]
 pub struct Support {
-    /// `%` on `f32`.
-    pub f32_remainder: fn() -> Function,
-    /// `%` on `f64`.
-    pub f64_remainder: fn() -> Function,
-    /// `/` on `f32`, where the target's is not correctly rounded.
-    pub f32_quotient: fn() -> Function,
-    /// The same on `f64`.
-    pub f64_quotient: fn() -> Function,
-    /// `sqrt` on `f32`, where the target's is not correctly rounded.
-    pub f32_root: fn() -> Function,
-    /// The same on `f64`.
-    pub f64_root: fn() -> Function,
-    /// The arithmetic of `u128` and `i128`.
-    pub wide: fn(WideOperation) -> Function,
+    /// `%` on a type of float.
+    pub remainder: fn(ScalarType) -> Function,
+    /// `/` on a type of float, where the target's is not correctly rounded.
+    pub quotient: fn(ScalarType) -> Function,
+    /// `sqrt` on a type of float, where the target's is not correctly rounded.
+    pub root: fn(ScalarType) -> Function,
+    /// Arithmetic or a shift on 128 bits. It takes its operands as `u128`, then whether they are signed.
+    pub wide: fn(Operator) -> Function,
+    /// The same for the cast to a type of float.
+    pub wide_to_float: fn(ScalarType) -> Function,
+    /// The same for the cast from one.
+    pub wide_from_float: fn(ScalarType) -> Function,
     /// Given a slice, a value, a first index and a step, stores the value at those indices.
     pub fill_in_steps: fn() -> Function,
     /// Given two slices of one length, copies the second to the first.

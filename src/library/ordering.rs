@@ -5,7 +5,7 @@ use crate::shadow::{Constant, Data, Shape, Shaped, Variant, shaped_constant};
 use core::sync::atomic::Ordering;
 
 const fn named(name: &'static str) -> Variant {
-    Variant { name, fields: &[], discriminant: None }
+    Variant::plain(name, &[])
 }
 
 #[diagnostic::do_not_recommend]

@@ -2,18 +2,27 @@
 
 use super::elementary::rounding::{divided, square_root};
 use super::float::remainder;
-use crate::shadow::{UNCHECKED, any, described};
+use super::wide::{from_float, to_float};
+use crate::shadow::{ScalarType, UNCHECKED, any, described};
 use spirula_compiler::Support;
+
+macro_rules! on_floats {
+    ($ty:ident, $function:ident($($argument:expr),*)) => {
+        match $ty {
+            ScalarType::F32 => described(|| $function::device_version::<f32>($($argument,)* UNCHECKED)),
+            _ => described(|| $function::device_version::<f64>($($argument,)* UNCHECKED)),
+        }
+    };
+}
 
 // As a constant, it would be compiled again in each crate that has a kernel.
 pub static SUPPORT: Support = Support {
-    f32_remainder: || described(|| remainder::device_version::<f32>(any(), any(), UNCHECKED)),
-    f64_remainder: || described(|| remainder::device_version::<f64>(any(), any(), UNCHECKED)),
-    f32_quotient: || described(|| divided::device_version::<f32>(any(), any(), UNCHECKED)),
-    f64_quotient: || described(|| divided::device_version::<f64>(any(), any(), UNCHECKED)),
-    f32_root: || described(|| square_root::device_version::<f32>(any(), UNCHECKED)),
-    f64_root: || described(|| square_root::device_version::<f64>(any(), UNCHECKED)),
+    remainder: |ty| on_floats!(ty, remainder(any(), any())),
+    quotient: |ty| on_floats!(ty, divided(any(), any())),
+    root: |ty| on_floats!(ty, square_root(any())),
     wide: super::wide::function,
+    wide_to_float: |ty| on_floats!(ty, to_float(any(), any())),
+    wide_from_float: |ty| on_floats!(ty, from_float(any(), any())),
     fill_in_steps: || described(|| fill_in_steps::device_version(any(), any(), any(), any(), UNCHECKED)),
     copy_items: || described(|| copy_items::device_version(any(), any(), UNCHECKED)),
 };

@@ -1,33 +1,24 @@
 //! The arithmetic of `u128` and `i128`, on their halves. Lowering does comparisons, bitwise operators and integer casts.
 
 use super::float::significand_and_exponent;
+use super::float_parts::bias;
 use super::intrinsics::{cast, op1, same};
 use super::number::{Float, Integer};
 use crate::shadow::{Function, UNCHECKED, any, described};
 use crate::spirv;
-use spirula_compiler::syntax::WideOperation;
+use spirula_compiler::syntax::Operator;
 use spirula_macros::library;
 
-pub fn function(operation: WideOperation) -> Function {
-    macro_rules! table {
-        ($($name:ident $function:ident $(::<$ty:ty>)? ($($argument:expr),*);)*) => {
-            match operation {
-                $(WideOperation::$name => described(|| $function::device_version $(::<$ty>)? ($($argument,)* any(), UNCHECKED)),)*
-            }
-        };
-    }
-    table! {
-        Add sum(any(), any());
-        Sub difference(any(), any());
-        Mul product(any(), any());
-        Div quotient(any(), any());
-        Rem remainder(any(), any());
-        Shl shifted_left(any(), any());
-        Shr shifted_right(any(), any());
-        ToF32 to_float::<f32>(any());
-        ToF64 to_float::<f64>(any());
-        FromF32 from_float::<f32>(any());
-        FromF64 from_float::<f64>(any());
+pub fn function(operator: Operator) -> Function {
+    match operator {
+        Operator::Add => described(|| sum::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Sub => described(|| difference::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Mul => described(|| product::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Div => described(|| quotient::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Rem => described(|| remainder::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Shl => described(|| shifted_left::device_version(any(), any(), any(), UNCHECKED)),
+        Operator::Shr => described(|| shifted_right::device_version(any(), any(), any(), UNCHECKED)),
+        _ => unreachable!("lowering does the other operators itself"),
     }
 }
 
@@ -139,30 +130,26 @@ fn long_division(dividend: u128, divisor: u128, is_signed: bool) -> (u128, u128)
 }
 
 #[library(twin)]
-fn bias<T: Float>() -> u32 {
-    cast(T::ONE.to_bits() >> T::FRACTION_BITS)
-}
-
-#[library(twin)]
-fn to_float<T: Float>(value: u128, is_signed: bool) -> T {
+pub fn to_float<T: Float>(value: u128, is_signed: bool) -> T {
     let size = magnitude(value, is_signed);
     let dropped = 64 - halves(size).high.leading_zeros();
     // The lowest bit says whether any dropped one was set, which is all that rounding asks of them.
     let kept = (size >> dropped) as u64 | (size.trailing_zeros() < dropped) as u64;
-    let scale = op1::<spirv::Bitcast, T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() + dropped) << T::FRACTION_BITS);
+    let scale =
+        op1::<spirv::Bitcast, T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() as u32 + dropped) << T::FRACTION_BITS);
     let float = cast::<u64, T>(kept) * scale;
     if is_negative(value, is_signed) { -float } else { float }
 }
 
 #[library(twin)]
-fn from_float<T: Float>(value: T, is_signed: bool) -> u128 {
+pub fn from_float<T: Float>(value: T, is_signed: bool) -> u128 {
     let (significand, exponent) = significand_and_exponent(value);
     let is_below = value.is_sign_negative();
-    if value.is_nan() || exponent < bias::<T>() || is_below && !is_signed {
+    if value.is_nan() || exponent < bias::<T>() as u32 || is_below && !is_signed {
         return 0;
     }
     let significand = cast::<T::Bits, u128>(significand);
-    let power = exponent - bias::<T>();
+    let power = exponent - bias::<T>() as u32;
     if power >= u128::WIDTH - is_signed as u32 {
         return (u128::MAX >> is_signed as u32) + is_below as u128;
     }

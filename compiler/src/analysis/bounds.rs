@@ -97,7 +97,7 @@ impl<'a> Bounds<'a> {
     /// The test, and how to build it.
     pub fn finish(mut self) -> (Terms, Term) {
         let both = |left, right| self.terms.op::<spirv::LogicalAnd>(Scalar::Bool, &[left, right]);
-        let test = self.test.0.into_iter().reduce(both).unwrap_or(Number::from(true).into());
+        let test = self.test.0.into_iter().reduce(both).unwrap_or(Term::Constant(true.into()));
         (self.terms, test)
     }
 
@@ -175,7 +175,7 @@ impl<'a> Bounds<'a> {
     }
 
     fn constant(&self, bits: u64) -> Term {
-        Term::Constant(Scalar::Int(self.width), bits & self.top())
+        Term::Constant(Number::new(Scalar::Int(self.width), bits & self.top()))
     }
 
     fn apply<O: OpHandle>(&mut self, left: Term, right: Term) -> Term {
@@ -194,7 +194,7 @@ impl<'a> Bounds<'a> {
     fn invariant(&mut self, value: Value, depth: u32) -> Option<Term> {
         let module = self.module;
         if let Some(number) = module.constant_number(value) {
-            return Some(number.into());
+            return Some(Term::Constant(number));
         }
         if self.uniformity.is_some_and(|uniformity| uniformity.varies(value)) {
             return None;
@@ -378,8 +378,8 @@ impl<'a> Bounds<'a> {
 
     fn product(&mut self, left: Span, right: Span) -> Option<Span> {
         let fits = match (left.most, right.most) {
-            (Term::Constant(_, factor), other) | (other, Term::Constant(_, factor)) => {
-                self.at_most(other, self.constant(self.top() / factor.max(1)))
+            (Term::Constant(factor), other) | (other, Term::Constant(factor)) => {
+                self.at_most(other, self.constant(self.top() / factor.bits.max(1)))
             }
             // Counting bits costs far less than a division, and errs only about products from a quarter of the top.
             _ => {

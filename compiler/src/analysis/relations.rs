@@ -29,7 +29,7 @@ pub struct Point {
 }
 
 /// `small` is at most `big`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Relation {
     pub small: Value,
     pub big: Value,

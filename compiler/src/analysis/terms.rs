@@ -7,7 +7,7 @@ use spirula_runtime::ir::{Builder, Number, Op, OpDescriptor, OpHandle, OpKind, O
 /// A value that exists, or that could be computed. Terms that are planned in the same way are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Term {
-    Constant(Scalar, u64),
+    Constant(Number),
     Value(Value),
     Planned(usize),
 }
@@ -30,7 +30,7 @@ impl Term {
     }
 
     fn number(self) -> Option<Number> {
-        if let Self::Constant(ty, bits) = self { Some(Number::new(ty, bits)) } else { None }
+        if let Self::Constant(number) = self { Some(number) } else { None }
     }
 
     fn index(&self) -> Option<usize> {
@@ -38,17 +38,11 @@ impl Term {
     }
 }
 
-impl From<Number> for Term {
-    fn from(number: Number) -> Self {
-        Self::Constant(number.ty, number.bits)
-    }
-}
-
 impl Terms {
     pub fn op<O: OpHandle>(&mut self, result: Scalar, operands: &[Term]) -> Term {
         let numbers: Option<Vec<Number>> = operands.iter().map(|term| term.number()).collect();
         if let Some(folded) = numbers.and_then(|numbers| evaluate(O::DESCRIPTOR, &numbers, result)) {
-            return folded.into();
+            return Term::Constant(folded);
         }
         *self.known.entry((O::DESCRIPTOR.kind, operands.to_vec())).or_insert_with(|| {
             self.plans.push((Plan::New(O::DESCRIPTOR, result), operands.to_vec()));
@@ -71,7 +65,7 @@ impl Terms {
             }
         }
         let value = |ir: &mut Builder, built: &[Option<Value>], term| match term {
-            Term::Constant(ty, bits) => ir.constant(Number::new(ty, bits)),
+            Term::Constant(number) => ir.constant(number),
             Term::Value(value) => value,
             Term::Planned(index) => built[index].expect("a term follows its operands"),
         };

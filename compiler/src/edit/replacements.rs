@@ -2,15 +2,12 @@
 
 use spirula_runtime::ir::{Module, Value};
 
+#[derive(Default)]
 pub struct Replacements(Vec<Option<Value>>);
 
 impl Replacements {
-    pub fn new(module: &Module) -> Self {
-        Self(vec![None; module.value_count()])
-    }
-
-    /// `old` must be as old as this table.
     pub fn insert(&mut self, old: Value, new: Value) {
+        self.0.resize(self.0.len().max(old.index() + 1), None);
         self.0[old.index()] = Some(new);
     }
 

@@ -35,6 +35,10 @@ pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
     spirv::Bitcast::build(ir, ty, bits).result(ir)
 }
 
+pub fn zero(module: &mut Module, ty: Type) -> Value {
+    if module.scalar(ty).is_some() { module.constant_from_bits(ty, 0) } else { module.constant_null(ty) }
+}
+
 /// The constant array of `element`s that have these bits.
 pub fn constant_array(module: &mut Module, element: Type, bits: &[u64]) -> Value {
     let entries: Vec<Value> = bits.iter().map(|&bits| module.constant_from_bits(element, bits)).collect();

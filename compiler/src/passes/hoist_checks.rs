@@ -27,12 +27,8 @@ pub(super) struct Hoisting {
     pub terms: Terms,
 }
 
-pub fn run(module: &mut Module) {
-    run_at_width(module, 32);
-}
-
 /// Hoists the checks on integers of `width` bits.
-pub(super) fn run_at_width(module: &mut Module, width: u32) {
+pub fn run(module: &mut Module, width: u32) {
     for _ in 0..MOST_ROUNDS {
         let cfg = Cfg::new(module);
         let hoistings = choose(module, &cfg, width);

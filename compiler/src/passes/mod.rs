@@ -41,7 +41,7 @@ passes! {
     SPLIT_SIZES "split-sizes" => |module| sizes::input::check(module).map(|()| sizes::run(module, 32))?,
     REMOVE_DEAD_CODE "remove-dead-code" => |module| dead_code::run(module),
     REMOVE_CHECKS "remove-checks" => |module| remove_checks::run(module),
-    HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module),
+    HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module, 32),
     UNROLL_LOOPS "unroll-loops" => |module| unroll::run(module),
     CONTAIN_PANICS "contain-panics" => |module| panics::contain(module, u32::MAX),
     GATHER_CHECKS "gather-checks" => |module| gather_checks::run(module),

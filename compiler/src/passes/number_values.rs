@@ -34,7 +34,7 @@ struct Numbering<'a> {
 
 pub fn run(module: &mut Module) {
     let cfg = Cfg::new(module);
-    let mut numbering = Numbering { cfg: &cfg, replaced: Replacements::new(module), known: HashMap::new() };
+    let mut numbering = Numbering { cfg: &cfg, replaced: Replacements::default(), known: HashMap::new() };
     while cfg.reached().filter(|&(node, _)| numbering.arguments(module, node)).count() > 0 {}
     for (node, data) in cfg.reached() {
         numbering.arguments(module, node);

@@ -28,7 +28,7 @@ pub fn run(module: &mut Module) {
             settled.extend(bits.map(|bits| (op, result, bits)));
         }
     }
-    let mut replaced = Replacements::new(module);
+    let mut replaced = Replacements::default();
     for (op, result, bits) in settled {
         replaced.insert(result, module.constant_from_bits(module.type_of(result), bits));
         module.erase(op);

@@ -16,7 +16,7 @@ pub fn run(module: &mut Module) {
         return;
     }
     let cfg = Cfg::new(module);
-    let mut replaced = Replacements::new(module);
+    let mut replaced = Replacements::default();
     for (select, tag) in selects {
         let Some(node) = cfg.defining_node(module, tag).filter(|&node| !cfg.repeats(node)) else { continue };
         let result = select.result(module);

@@ -52,7 +52,7 @@ pub fn run(module: &mut Module) {
         if chosen.is_empty() {
             return;
         }
-        let mut replaced = Replacements::new(module);
+        let mut replaced = Replacements::default();
         let mut replacements = Vec::new();
         for (counted, turns) in chosen.into_iter().rev() {
             let blocks = counted.unroll(module, &cfg, turns, &mut replaced);

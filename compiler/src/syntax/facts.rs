@@ -106,23 +106,6 @@ pub enum Intrinsic {
     Variant,
 }
 
-/// What the library does with 128 bits. Each function takes its operands, integers as `u128`, then whether they are signed.
-#[derive(Clone, Copy)]
-#[expect(missing_docs, reason = "each is the operator or the cast of that name")]
-pub enum WideOperation {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Rem,
-    Shl,
-    Shr,
-    ToF32,
-    ToF64,
-    FromF32,
-    FromF64,
-}
-
 /// A tree whose leaves, from left to right, are a function's facts.
 pub enum Facts {
     /// A leaf.

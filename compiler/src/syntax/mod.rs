@@ -11,10 +11,11 @@ mod types;
 
 pub use declared::OpFunction;
 pub(crate) use facts::Definition;
-pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source, WideOperation};
+pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source};
 pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};
 pub(crate) use spirula_syntax as tree;
+pub use tree::Operator;
 pub use type_names::TypeName;
 pub use types::{ScalarType, Shape, Variant};

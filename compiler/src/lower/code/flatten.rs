@@ -71,10 +71,11 @@ fn declare_buffer(module: &mut Module, parameter: u32, ty: ParameterType) -> Opt
 
 impl Code {
     fn flatten(&mut self, ir: Builder, helpers: &[spirv::Function], buffers: &[Option<Value>]) -> spirv::Function {
-        self.structure();
-        self.isolate_panics();
-        self.prune();
-        self.unnest();
+        let statements = std::mem::take(&mut self.statements);
+        let statements = self.structured(statements);
+        let statements = self.isolated(statements);
+        let statements = self.pruned(statements);
+        let statements = self.unnested(statements, 0);
         let function = ir.function();
         let mut flattener = Flattener {
             code: self,
@@ -86,7 +87,7 @@ impl Code {
             branches: Vec::new(),
         };
         flattener.start(Destination::entry(flattener.ir.block()));
-        if flattener.sequence(&self.statements) {
+        if flattener.sequence(&statements) {
             dialect::stop(&mut flattener.ir);
         }
         flattener.finish();
@@ -247,12 +248,8 @@ impl Flattener<'_> {
         self.branches.push((self.ir.block(), Branch::Always(self.graph.jump(destination, arguments))));
     }
 
-    fn ir_type(&mut self, register: Register) -> Type {
-        register.declare(&mut self.ir)
-    }
-
     fn type_of(&mut self, node: NodeId) -> Type {
-        self.ir_type(self.code.nodes[node.0].result)
+        self.code.nodes[node.0].result.declare(&mut self.ir)
     }
 
     fn get(&mut self, key: Key, node: NodeId) -> Value {
@@ -268,11 +265,11 @@ impl Flattener<'_> {
             }
             // Nothing reads it: it is the first value of a variable that has none yet.
             Operand::Constant(register @ Register::Opaque(_), _) => {
-                let ty = self.ir_type(register);
+                let ty = register.declare(&mut self.ir);
                 self.ir.constant_null(ty)
             }
             Operand::Constant(register, bits) => {
-                let ty = self.ir_type(register);
+                let ty = register.declare(&mut self.ir);
                 self.ir.constant_from_bits(ty, bits)
             }
         }

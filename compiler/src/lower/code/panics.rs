@@ -13,23 +13,15 @@ use std::mem::take;
 const MOST_HOISTED: usize = 4;
 
 impl Code {
-    pub(super) fn isolate_panics(&mut self) {
-        let statements = take(&mut self.statements);
-        self.statements = self.isolated(statements);
-    }
-
-    fn isolated(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
+    pub(super) fn isolated(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
         let mut done = Vec::with_capacity(statements.len());
-        for statement in statements {
+        for mut statement in statements {
+            statement.bodies_mut().for_each(|body| *body = self.isolated(take(body)));
             match statement {
                 Statement::If { condition, then, otherwise } => {
-                    let arms = [self.isolated(then), self.isolated(otherwise)];
-                    self.push_branch(condition, arms, &mut done);
+                    self.push_branch(condition, [then, otherwise], &mut done)
                 }
-                mut other => {
-                    other.bodies_mut().for_each(|body| *body = self.isolated(take(body)));
-                    done.push(other);
-                }
+                other => done.push(other),
             }
             if !falls_through(&done) {
                 break;
@@ -96,6 +88,12 @@ impl Code {
             _ => false,
         }
     }
+
+    /// Whether it only computes, and ends whatever its arguments are. An invocation that has panicked may call such.
+    pub fn is_plain(&self) -> bool {
+        let mut ops = (0..self.nodes.len()).filter_map(|node| self.op_of(NodeId(node)));
+        ops.all(|op| op.effects().is_pure()) && !self.statements.iter().any(has_loop)
+    }
 }
 
 impl Program {
@@ -108,18 +106,6 @@ impl Program {
     }
 }
 
-impl Code {
-    /// Whether it only computes, and ends whatever its arguments are. An invocation that has panicked may call such.
-    pub fn is_plain(&self) -> bool {
-        let mut ops = (0..self.nodes.len()).filter_map(|node| self.op_of(NodeId(node)));
-        ops.all(|op| op.effects().is_pure()) && !has_loop(&self.statements)
-    }
-}
-
-fn has_loop(statements: &[Statement]) -> bool {
-    statements.iter().any(|statement| match statement {
-        Statement::If { then, otherwise, .. } => has_loop(then) || has_loop(otherwise),
-        Statement::Block { body, .. } => has_loop(body),
-        other => matches!(other, Statement::Loop { .. }),
-    })
+fn has_loop(statement: &Statement) -> bool {
+    matches!(statement, Statement::Loop { .. }) || statement.bodies().flatten().any(has_loop)
 }

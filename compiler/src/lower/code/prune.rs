@@ -1,7 +1,6 @@
 //! Removes the ops, variables and branches that no effect or exit depends on. A loop stays: it may never end.
 
 use super::{Assignment, Code, Kind, Operand, Statement};
-use std::mem::take;
 
 /// A graph of what keeps what alive. The first vertices are the nodes, and the others are branches and the root.
 struct Needs {
@@ -35,15 +34,14 @@ impl Needs {
 }
 
 impl Code {
-    pub(super) fn prune(&mut self) {
-        let mut statements = take(&mut self.statements);
+    pub(super) fn pruned(&mut self, mut statements: Vec<Statement>) -> Vec<Statement> {
         let root = self.nodes.len();
         let mut needs = Needs { edges: vec![Vec::new(); root + 1], root };
         self.gather(&statements, root, &mut needs);
         let live = needs.reached();
         self.edges.iter_mut().for_each(|edge| edge.retain(|assignment| live[assignment.variable.0]));
         self.sweep(&mut statements, &live);
-        self.statements = statements;
+        statements
     }
 
     /// `within` is the innermost branch around `statements`.

@@ -7,6 +7,7 @@
 //! and its merge. The search for a value skips from a block to that header wherever nothing between them sets it.
 
 use super::NodeId;
+use crate::edit::words::zero;
 use hashbrown::HashMap;
 use spirula_runtime::ir::{Block, Builder, Successor, Type, Value};
 
@@ -131,8 +132,7 @@ impl Graph {
                     pending.extend(sources);
                     continue;
                 }
-                Some([]) if ir.scalar(ty).is_none() => ir.constant_null(ty),
-                Some([]) => ir.constant_from_bits(ty, 0),
+                Some([]) => zero(ir, ty),
                 Some([first, others @ ..]) if others.iter().all(|other| other == first) => *first,
                 Some(arriving) => {
                     incoming

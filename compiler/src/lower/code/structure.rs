@@ -18,22 +18,12 @@ const MOST_EXITS: usize = 8;
 const MOST_HEIGHT_IN_A_LOOP: usize = 8;
 
 impl Code {
-    pub(super) fn structure(&mut self) {
-        let statements = take(&mut self.statements);
-        self.statements = self.structured(statements);
-    }
-
-    fn structured(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
+    pub(super) fn structured(&mut self, statements: Vec<Statement>) -> Vec<Statement> {
         let mut done = Vec::with_capacity(statements.len());
-        for statement in statements {
+        for mut statement in statements {
+            statement.bodies_mut().for_each(|body| *body = self.structured(take(body)));
             match statement {
-                Statement::If { condition, then, otherwise } => {
-                    let then = self.structured(then);
-                    let otherwise = self.structured(otherwise);
-                    done.push(Statement::If { condition, then, otherwise });
-                }
-                Statement::Block { exit, body } => {
-                    let mut body = self.structured(body);
+                Statement::Block { exit, mut body } => {
                     if let Some(straight) = without_exits(body.clone(), exit, MOST_NESTING) {
                         done.extend(straight);
                     } else if count_exits(&body, exit) > MOST_EXITS || height(&body) > MOST_HEIGHT_IN_A_LOOP {
@@ -44,8 +34,7 @@ impl Code {
                         self.push_loop(once, &mut done);
                     }
                 }
-                Statement::Loop { exit, next, carried, body } => {
-                    let mut body = self.structured(body);
+                Statement::Loop { exit, next, carried, mut body } => {
                     if count_exits(&body, next) > MOST_EXITS {
                         body = self.skipping_to_end(body, next);
                     }
@@ -71,13 +60,9 @@ impl Code {
         let mut after = Vec::new();
         for target in outer {
             let flag = self.variable(Register::Bool);
-            let set = self.edge();
             self.assign(clear, flag, Operand::FALSE);
-            self.assign(set, flag, Operand::TRUE);
-            replace_exits(body, target, &[Statement::Assign(set), Statement::Exit(*exit)]);
-            let condition = Operand::Node(flag);
-            let then = vec![Statement::Exit(target)];
-            after.extend([Statement::Node(flag), Statement::If { condition, then, otherwise: Vec::new() }]);
+            replace_exits(body, target, &[self.set(flag, Operand::TRUE), Statement::Exit(*exit)]);
+            after.extend([Statement::Node(flag), Statement::when(Operand::Node(flag), vec![Statement::Exit(target)])]);
         }
         if let Some(target) = certain {
             replace_exits(body, target, &[Statement::Exit(*exit)]);
@@ -162,11 +147,7 @@ pub(super) fn collect_exits(statements: &[Statement], exits: &mut Vec<ExitId>) {
 }
 
 fn replace_exits(statements: &mut Vec<Statement>, target: ExitId, replacement: &[Statement]) {
-    for statement in &mut *statements {
-        if let Statement::If { then, otherwise, .. } = statement {
-            [then, otherwise].into_iter().for_each(|arm| replace_exits(arm, target, replacement));
-        }
-    }
+    statements.iter_mut().flat_map(Statement::arms_mut).for_each(|arm| replace_exits(arm, target, replacement));
     if statements.pop_if(|last| matches!(last, Statement::Exit(exit) if *exit == target)).is_some() {
         statements.extend_from_slice(replacement);
     }

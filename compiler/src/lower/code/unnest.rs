@@ -49,12 +49,7 @@ impl DeepestPath {
 }
 
 impl Code {
-    pub(super) fn unnest(&mut self) {
-        let statements = take(&mut self.statements);
-        self.statements = self.unnested(statements, 0);
-    }
-
-    fn unnested(&mut self, statements: Vec<Statement>, depth: usize) -> Vec<Statement> {
+    pub(super) fn unnested(&mut self, statements: Vec<Statement>, depth: usize) -> Vec<Statement> {
         let mut done = Vec::with_capacity(statements.len());
         for mut statement in statements {
             let path = DeepestPath::through(&statement);

@@ -57,8 +57,7 @@ impl Evaluator {
             return Ok(None);
         }
         let index = self.code.cast(self.scalar(&value.parts()[0])?, ty);
-        let sum = self.binary(Operator::Add, index, Scalar::constant(ty, all[0]))?;
-        self.scalar(&sum).map(Some)
+        self.binary(Operator::Add, index, Scalar::constant(ty, all[0])).map(Some)
     }
 
     /// Lowers `take` for the first of `cases` that passes `test`, and `otherwise` for none.

@@ -29,10 +29,14 @@ pub struct ExitTarget {
     frame: usize,
     /// How many loops it is in, or is.
     loops: usize,
-    exit: ExitId,
-    breaks: Vec<Edge>,
-    next: ExitId,
-    continues: Vec<Edge>,
+    breaks: Exits,
+    continues: Exits,
+}
+
+/// The ways to one place.
+struct Exits {
+    id: ExitId,
+    edges: Vec<Edge>,
 }
 
 /// Code that was lowered apart, and the state at its end if control gets there.
@@ -136,11 +140,7 @@ impl Evaluator {
                 let state = take(state);
                 let holds = then.state.is_some();
                 let going_on = take(if holds { &mut then.statements } else { &mut otherwise.statements });
-                self.code.statements.push(Statement::If {
-                    condition,
-                    then: then.statements,
-                    otherwise: otherwise.statements,
-                });
+                self.push_branch(condition, then, otherwise);
                 self.code.statements.extend(going_on);
                 let value = self.resume(state);
                 self.assume(condition, holds);
@@ -148,14 +148,14 @@ impl Evaluator {
             }
             _ => {
                 let edges: Vec<Edge> = self.fall(&mut then).into_iter().chain(self.fall(&mut otherwise)).collect();
-                self.code.statements.push(Statement::If {
-                    condition,
-                    then: then.statements,
-                    otherwise: otherwise.statements,
-                });
+                self.push_branch(condition, then, otherwise);
                 self.join(&edges)
             }
         }
+    }
+
+    fn push_branch(&mut self, condition: Operand, then: Arm, otherwise: Arm) {
+        self.code.statements.push(Statement::If { condition, then: then.statements, otherwise: otherwise.statements });
     }
 
     fn loops(&self) -> usize {
@@ -163,17 +163,8 @@ impl Evaluator {
     }
 
     fn push_target(&mut self, label: Label, loops: usize) {
-        let exit = self.code.exit();
-        let next = self.code.exit();
-        self.control.targets.push(ExitTarget {
-            label,
-            frame: self.stack.active,
-            loops,
-            exit,
-            breaks: Vec::new(),
-            next,
-            continues: Vec::new(),
-        });
+        let [breaks, continues] = [(); 2].map(|()| Exits { id: self.code.exit(), edges: Vec::new() });
+        self.control.targets.push(ExitTarget { label, frame: self.stack.active, loops, breaks, continues });
     }
 
     fn pop_target(&mut self) -> ExitTarget {
@@ -187,7 +178,7 @@ impl Evaluator {
         let first_node = self.code.next_node();
         self.push_target(label, self.loops());
         let outcome = body(self);
-        let ExitTarget { exit, mut breaks, .. } = self.pop_target();
+        let Exits { id: exit, edges: mut breaks } = self.pop_target().breaks;
         if breaks.is_empty() || matches!(outcome, Err(Stop::Error(_))) {
             return outcome;
         }
@@ -214,56 +205,51 @@ impl Evaluator {
         let key = (self.stack.frame().site, label);
         let entry = self.state(Value::Absent);
         let mut changes = self.control.changes.remove(&key).unwrap_or_default();
-        let outer: Vec<_> =
-            self.control.targets.iter().map(|target| (target.breaks.len(), target.continues.len())).collect();
+        let outer: Vec<_> = self
+            .control
+            .targets
+            .iter()
+            .map(|target| (target.breaks.edges.len(), target.continues.edges.len()))
+            .collect();
         loop {
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());
             self.push_target(label, self.loops() + 1);
             let mut arm = self.apart(&mut body)?;
-            let ExitTarget { exit, breaks, next, mut continues, .. } = self.pop_target();
+            let ExitTarget { breaks, continues: Exits { id: next, edges: mut continues }, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));
             if continues.iter().filter(|back| changes.grow(&header, back)).count() == 0 {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));
-                self.code.statements.push(Statement::Loop {
-                    exit,
-                    next,
-                    carried: header.carried,
-                    body: arm.statements,
-                });
+                let repeat = Statement::Loop { exit: breaks.id, next, carried: header.carried, body: arm.statements };
+                self.code.statements.push(repeat);
                 self.control.changes.insert(key, changes);
-                return self.join(&breaks);
+                return self.join(&breaks.edges);
             }
             for (target, &(breaks, continues)) in self.control.targets.iter_mut().zip(&outer) {
-                target.breaks.truncate(breaks);
-                target.continues.truncate(continues);
+                target.breaks.edges.truncate(breaks);
+                target.continues.edges.truncate(continues);
             }
         }
     }
 
     pub(super) fn break_to(&mut self, label: Label, value: Value) -> Flow<Value> {
-        self.leave(label, value, |target| (target.exit, &mut target.breaks))
+        self.leave(label, value, |target| &mut target.breaks)
     }
 
     pub(super) fn continue_at(&mut self, label: Label) -> Flow<Value> {
-        self.leave(label, Value::Absent, |target| (target.next, &mut target.continues))
+        self.leave(label, Value::Absent, |target| &mut target.continues)
     }
 
-    fn leave(
-        &mut self,
-        label: Label,
-        value: Value,
-        referent: fn(&mut ExitTarget) -> (ExitId, &mut Vec<Edge>),
-    ) -> Flow<Value> {
+    fn leave(&mut self, label: Label, value: Value, exits_of: fn(&mut ExitTarget) -> &mut Exits) -> Flow<Value> {
         let edge = Edge { id: self.code.edge(), state: self.state(value) };
         let Some(target) =
             self.control.targets.iter_mut().rfind(|target| target.label == label && target.frame == self.stack.active)
         else {
             return self.mismatch();
         };
-        let (exit, edges) = referent(target);
-        self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exit)]);
-        edges.push(edge);
+        let exits = exits_of(target);
+        self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exits.id)]);
+        exits.edges.push(edge);
         Err(Stop::Diverged)
     }
 }

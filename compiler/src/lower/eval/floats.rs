@@ -8,7 +8,7 @@ use spirula_ops as spirv;
 use spirula_runtime::Capability;
 
 impl Evaluator {
-    pub(super) fn float_quotient(&mut self, dividend: Scalar, divisor: Scalar) -> Flow<Value> {
+    pub(super) fn float_quotient(&mut self, dividend: Scalar, divisor: Scalar) -> Flow<Scalar> {
         let ty = dividend.ty;
         let operand =
             if !self.settings.needs_rounding(ty) || dividend.operand.bits().and(divisor.operand.bits()).is_some() {
@@ -16,22 +16,16 @@ impl Evaluator {
             } else if let Some(reciprocal) = exact_reciprocal(divisor) {
                 self.code.same::<spirv::FMul>(&[dividend.operand, reciprocal.operand])
             } else {
-                let quotient = if ty == ScalarType::F32 {
-                    self.settings.support.f32_quotient
-                } else {
-                    self.settings.support.f64_quotient
-                };
-                return self.corrected(quotient(), vec![dividend.into(), divisor.into()]);
+                let quotient = (self.settings.support.quotient)(ty);
+                return self.corrected(quotient, vec![dividend.into(), divisor.into()]).and_then(|it| self.scalar(&it));
             };
-        Ok(Scalar { ty, operand }.into())
+        Ok(Scalar { ty, operand })
     }
 
     pub(super) fn square_root(&mut self, radicand: Scalar) -> Flow<Value> {
         let Scalar { ty, operand } = radicand;
         if self.settings.needs_rounding(ty) {
-            let root =
-                if ty == ScalarType::F32 { self.settings.support.f32_root } else { self.settings.support.f64_root };
-            return self.corrected(root(), vec![radicand.into()]);
+            return self.corrected((self.settings.support.root)(ty), vec![radicand.into()]);
         }
         // The instruction is undefined below zero.
         let is_negative = self.code.compare(Operator::Lt, radicand, Scalar::constant(ty, 0));

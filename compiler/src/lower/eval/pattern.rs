@@ -224,12 +224,11 @@ impl Evaluator {
             let mut items: Vec<_> =
                 before.iter().enumerate().map(|(index, item)| (count(index).operand, item)).collect();
             for (index, item) in ending.iter().enumerate() {
-                let position = this.binary(Operator::Sub, len, count(ending.len() - index))?;
-                items.push((this.scalar(&position)?.operand, item));
+                items.push((this.binary(Operator::Sub, len, count(ending.len() - index))?.operand, item));
             }
             if let Some(Rest { middle, .. }) = rest {
                 let left = this.binary(Operator::Sub, len, count(before.len() + ending.len()))?;
-                let window = Window { start: count(before.len()).operand, len: this.scalar(&left)?.operand };
+                let window = Window { start: count(before.len()).operand, len: left.operand };
                 let part = this.narrow(subject.place.clone(), window)?;
                 this.test(middle, subject.at(part))?;
             }

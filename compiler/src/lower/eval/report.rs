@@ -121,7 +121,7 @@ impl Evaluator {
         words.push(self.code.cast(scalar, ScalarType::U32).operand);
         if scalar.ty.bits() > 32 {
             let high = self.binary(Operator::Shr, scalar, Scalar::constant(ScalarType::U32, 32))?;
-            words.push(self.code.cast(self.scalar(&high)?, ScalarType::U32).operand);
+            words.push(self.code.cast(high, ScalarType::U32).operand);
         }
         Ok(())
     }

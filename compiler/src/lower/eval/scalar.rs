@@ -20,20 +20,16 @@ impl Evaluator {
         Ok(Value::number(ty, value))
     }
 
-    pub(super) fn binary(&mut self, operator: Operator, left: Scalar, right: Scalar) -> Flow<Value> {
+    pub(super) fn binary(&mut self, operator: Operator, left: Scalar, right: Scalar) -> Flow<Scalar> {
         if operator.is_comparison() {
-            return Ok(Value::boolean(self.code.compare(operator, left, right)));
+            return Ok(Scalar { ty: ScalarType::Bool, operand: self.code.compare(operator, left, right) });
         }
         let ty = left.ty;
         let operands = [left.operand, right.operand];
         let operand = match (operator, Register::of(ty)) {
             (Operator::Rem, Register::F32 | Register::F64) => {
-                let remainder = if ty == ScalarType::F32 {
-                    self.settings.support.f32_remainder
-                } else {
-                    self.settings.support.f64_remainder
-                };
-                return self.call_function(remainder(), vec![left.into(), right.into()]);
+                let remainder = (self.settings.support.remainder)(ty);
+                return self.call_function(remainder, vec![left.into(), right.into()]).and_then(|it| self.scalar(&it));
             }
             (Operator::Add, Register::F32 | Register::F64) => self.code.same::<spirv::FAdd>(&operands),
             (Operator::Sub, Register::F32 | Register::F64) => self.code.same::<spirv::FSub>(&operands),
@@ -56,7 +52,7 @@ impl Evaluator {
                 self.code.wrapped(ty, operand).operand
             }
         };
-        Ok(Scalar { ty, operand }.into())
+        Ok(Scalar { ty, operand })
     }
 
     fn divide(&mut self, wants_remainder: bool, dividend: Scalar, divisor: Scalar) -> Flow<Operand> {

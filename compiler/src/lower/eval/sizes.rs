@@ -126,7 +126,7 @@ impl Evaluator {
         let before = emit(self, &[how, &[words]].concat()).and_then(|before| self.scalar(&before))?;
         let before = self.loaded_size(before.operand, ScalarType::Usize);
         if let Some((_, operator)) = arithmetic {
-            let after = self.binary(operator, before, sizes[0]).and_then(|after| self.scalar(&after))?;
+            let after = self.binary(operator, before, sizes[0])?;
             self.stored_size(after)?;
         }
         Ok(before.into())

@@ -4,7 +4,7 @@ use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::syntax::tree::{Operator, UnaryOperator};
-use crate::syntax::{ScalarType, Shape, Variant, WideOperation};
+use crate::syntax::{Function, ScalarType, Shape, Variant};
 
 const fn shape(name: &'static str) -> Shape {
     let variants = &[Variant { name: "", fields: &["low", "high"], discriminant: None }];
@@ -106,29 +106,23 @@ impl Evaluator {
     }
 
     pub(super) fn apply(&mut self, operator: Operator, left: Number, right: Number) -> Flow<Value> {
-        let Number::Wide(left) = left else { return self.binary(operator, left.low(), right.low()) };
+        let Number::Wide(left) = left else { return self.binary(operator, left.low(), right.low()).map(Value::from) };
         let right = match right {
             Number::Wide(right) => right,
             Number::Narrow(shift) => self.extended(shift, false)?,
         };
-        let operation = match operator {
-            Operator::Add => WideOperation::Add,
-            Operator::Sub => WideOperation::Sub,
-            Operator::Mul => WideOperation::Mul,
-            Operator::Div => WideOperation::Div,
-            Operator::Rem => WideOperation::Rem,
-            Operator::Shl => WideOperation::Shl,
-            Operator::Shr => WideOperation::Shr,
+        match operator {
             Operator::BitAnd | Operator::BitOr | Operator::BitXor => {
-                let mut half = |at: usize| {
-                    self.binary(operator, left.halves[at], right.halves[at]).and_then(|half| self.scalar(&half))
-                };
-                return Ok(Wide { halves: [half(0)?, half(1)?], ..left }.into());
+                let mut half = |at: usize| self.binary(operator, left.halves[at], right.halves[at]);
+                Ok(Wide { halves: [half(0)?, half(1)?], ..left }.into())
             }
-            comparison => return Ok(Value::boolean(self.compare_halves(comparison, left, right))),
-        };
-        let result = self.in_library(operation, vec![left.unsigned(), right.unsigned()], left.is_signed)?;
-        self.with_sign(&result, left.is_signed)
+            _ if operator.is_comparison() => Ok(Value::boolean(self.compare_halves(operator, left, right))),
+            _ => {
+                let function = (self.settings.support.wide)(operator);
+                let result = self.in_library(function, vec![left.unsigned(), right.unsigned()], left.is_signed)?;
+                self.with_sign(&result, left.is_signed)
+            }
+        }
     }
 
     fn compare_halves(&mut self, operator: Operator, left: Wide, right: Wide) -> Operand {
@@ -142,16 +136,14 @@ impl Evaluator {
 
     pub(super) fn convert(&mut self, number: Number, to: ScalarType) -> Flow<Value> {
         let is_signed = to.is_signed();
-        let is_single = [number.ty(), to].contains(&ScalarType::F32);
         match number {
             Number::Wide(wide) if to.is_wide() => Ok(Wide { is_signed, ..wide }.into()),
             Number::Wide(wide) if to.is_float() => {
-                let operation = if is_single { WideOperation::ToF32 } else { WideOperation::ToF64 };
-                self.in_library(operation, vec![wide.unsigned()], wide.is_signed)
+                self.in_library((self.settings.support.wide_to_float)(to), vec![wide.unsigned()], wide.is_signed)
             }
             Number::Narrow(float) if to.is_wide() && float.ty.is_float() => {
-                let operation = if is_single { WideOperation::FromF32 } else { WideOperation::FromF64 };
-                self.in_library(operation, vec![float.into()], is_signed).and_then(|it| self.with_sign(&it, is_signed))
+                let function = (self.settings.support.wide_from_float)(float.ty);
+                self.in_library(function, vec![float.into()], is_signed).and_then(|it| self.with_sign(&it, is_signed))
             }
             Number::Narrow(integer) if to.is_wide() => self.extended(integer, is_signed).map(Value::from),
             _ => Ok(self.code.cast(number.low(), to).into()),
@@ -163,15 +155,14 @@ impl Evaluator {
         let mut high = Scalar::constant(ScalarType::U64, 0);
         if integer.ty.is_signed() {
             let last_bit = Scalar::constant(ScalarType::U32, 63);
-            let sign = self.binary(Operator::Shr, Scalar { ty: ScalarType::I64, ..low }, last_bit)?;
-            high.operand = self.scalar(&sign)?.operand;
+            high.operand = self.binary(Operator::Shr, Scalar { ty: ScalarType::I64, ..low }, last_bit)?.operand;
         }
         Ok(Wide { is_signed, halves: [low, high] })
     }
 
-    fn in_library(&mut self, operation: WideOperation, mut arguments: Vec<Value>, is_signed: bool) -> Flow<Value> {
+    fn in_library(&mut self, function: Function, mut arguments: Vec<Value>, is_signed: bool) -> Flow<Value> {
         arguments.push(Value::boolean(Operand::truth(is_signed)));
-        self.call_function((self.settings.support.wide)(operation), arguments)
+        self.call_function(function, arguments)
     }
 
     fn with_sign(&self, bits: &Value, is_signed: bool) -> Flow<Value> {

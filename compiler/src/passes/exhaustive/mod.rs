@@ -37,20 +37,16 @@ fn width_for(seed: u64, integers: Integers) -> u32 {
 #[derive(Debug)]
 enum Claim {
     Within { value: Value, low: u64, high: u64 },
-    Ordered { small: Value, big: Value, is_strict: bool, is_signed: bool },
+    Ordered(Relation),
     Decided { condition: Value, holds: bool },
 }
 
 impl Claim {
-    fn of(Relation { small, big, is_strict, is_signed }: Relation) -> Self {
-        Self::Ordered { small, big, is_strict, is_signed }
-    }
-
     fn holds(&self, module: &Module, values: &[u64]) -> bool {
         match *self {
             Self::Within { value, low, high } => (low..=high).contains(&values[value.index()]),
             Self::Decided { condition, holds } => values[condition.index()] == u64::from(holds),
-            Self::Ordered { small, big, is_strict, is_signed } => {
+            Self::Ordered(Relation { small, big, is_strict, is_signed }) => {
                 let width = module.component_width(module.type_of(small)).unwrap();
                 let [small, big] = [small, big].map(|it| values[it.index()] ^ (u64::from(is_signed) << (width - 1)));
                 small < big || small == big && !is_strict
@@ -68,12 +64,12 @@ fn claims_at(module: &Module, ranges: &Ranges, op: Op, scope: &[Value]) -> Vec<C
     for &small in &integers {
         let interval = ranges.of(small, at);
         claims.push(Claim::Within { value: small, low: interval.low, high: interval.high });
-        claims.extend(ranges.relations.of(small, at).map(|known| Claim::of(known.relation)));
+        claims.extend(ranges.relations.of(small, at).map(|known| Claim::Ordered(known.relation)));
         for &big in integers.iter().filter(|&&big| big != small && module.type_of(big) == module.type_of(small)) {
             let proved = [true, false].map(|is_strict| Relation::unsigned(small, big, is_strict));
             let Some(relation) = proved.into_iter().find(|&it| ranges.proves(it, at)) else { continue };
             let signed = Some(Relation { is_signed: true, ..relation }).filter(|&it| ranges.proves(it, at));
-            claims.extend(signed.into_iter().chain([relation]).map(Claim::of));
+            claims.extend(signed.into_iter().chain([relation]).map(Claim::Ordered));
         }
     }
     let decided = |condition| Some(Claim::Decided { condition, holds: ranges.decides(condition, at)? });
@@ -171,7 +167,7 @@ fn judge_passes(
 fn a_loop_without_its_checks_runs_only_where_none_would_fail() {
     let hoist = |module: &mut Module, width| {
         number_values::run(module);
-        hoist_checks::run_at_width(module, width);
+        hoist_checks::run(module, width);
     };
     let seeds = seeds(0..1000);
     assert!(judge_passes(seeds.clone(), Integers::Words, Shape::Indexing, hoist, has_twin) > seeds.count() / 3);
@@ -184,7 +180,7 @@ fn the_passes_together_keep_each_store_and_panic() {
         resolve_tags::run(module);
         remove_checks::run(module);
         tidy(module);
-        hoist_checks::run_at_width(module, width);
+        hoist_checks::run(module, width);
         unroll::run(module);
         remove_checks::run(module);
         tidy(module);
@@ -219,7 +215,7 @@ fn sizes_lose_only_high_words_that_are_zero() {
         tidy(module);
         remove_checks::run(module);
         tidy(module);
-        hoist_checks::run_at_width(module, width);
+        hoist_checks::run(module, width);
     };
     for shape in [Shape::Any, Shape::Indexing] {
         let seeds = seeds(0..300);

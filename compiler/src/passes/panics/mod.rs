@@ -11,8 +11,8 @@ use crate::analysis::ops::{needs_whole, pair};
 use crate::dialect;
 use crate::dialect::buffers::{self, AtomicOperation, Buffer};
 use crate::edit::splitter::{Splitter, split};
+use crate::edit::words::{with_constant, zero};
 use plan::{BlockPlan, Plan};
-use repair::zero;
 use spirula_ops::{self as spirv, MemorySemantics, Scope, StorageClass, gl};
 use spirula_runtime::ir::{Builder, Group, Module, Op, OpDescriptor, OpHandle, Successor, Value, traits};
 
@@ -99,12 +99,6 @@ fn declare_ballot(module: &mut Module, cfg: &Cfg, plan: &Plan, entry: Node) -> V
 fn test<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
     let boolean = ir.bool_type();
     ir.compute(O::DESCRIPTOR, boolean, operands)
-}
-
-fn with<O: OpHandle>(ir: &mut Builder, value: Value, bits: u64) -> Value {
-    let ty = ir.type_of(value);
-    let constant = ir.constant_from_bits(ty, bits);
-    ir.compute(O::DESCRIPTOR, ty, &[value, constant])
 }
 
 fn equals(ir: &mut Builder, value: Value, bits: u64) -> Value {
@@ -228,7 +222,7 @@ impl Containment<'_> {
         let seen = spirv::AtomicLoad::build(&mut at.ir, word, ballot, Scope::Workgroup, relaxed).result(&at.ir);
         let is_vetoed = test::<spirv::IEqual>(&mut at.ir, &[seen, veto]);
         stop_if(at, is_vetoed);
-        self.state = State { failed: None, veto: with::<spirv::BitwiseXor>(&mut at.ir, veto, 3) };
+        self.state = State { failed: None, veto: with_constant::<spirv::BitwiseXor>(&mut at.ir, veto, 3) };
         true
     }
 }
@@ -251,10 +245,10 @@ fn confine(ir: &mut Builder, op: Op, buffer: Buffer) {
     };
     let spans_words = buffer.mixes_scalars(ir) && bits == 64;
     let per_element = buffer.element_bytes(ir) / if spans_words { 4 } else { bits.div_ceil(8).max(1) };
-    let mut count = with::<spirv::IMul>(ir, elements, per_element.into());
+    let mut count = with_constant::<spirv::IMul>(ir, elements, per_element);
     if spans_words {
-        count = with::<gl::UMax>(ir, count, 1);
-        count = with::<spirv::ISub>(ir, count, 1);
+        count = with_constant::<gl::UMax>(ir, count, 1);
+        count = with_constant::<spirv::ISub>(ir, count, 1);
     }
     keep_index_below(ir, op, count);
 }

@@ -49,7 +49,6 @@ struct Deciders {
 struct Planner<'a> {
     module: &'a Module,
     cfg: &'a Cfg,
-    nodes: Nodes,
     group: Group,
     uniformity: Uniformity,
     /// Whether each block is in a loop that an invocation may leave early.
@@ -66,7 +65,7 @@ impl Plan {
         let by_subgroup = (group == Group::Workgroup && needs(Group::Subgroup))
             .then(|| Uniformity::new(module, cfg, Group::Subgroup));
         let plan = Self {
-            kernel: nodes.clone(),
+            kernel: nodes,
             blocks: cfg.map(BlockPlan::default()),
             survived: HashSet::new(),
             votes: HashSet::new(),
@@ -74,7 +73,7 @@ impl Plan {
         };
         let uniformity = Uniformity::new(module, cfg, group);
         let is_left_early = cfg.map(false);
-        let mut planner = Planner { module, cfg, nodes, group, uniformity, is_left_early, plan };
+        let mut planner = Planner { module, cfg, group, uniformity, is_left_early, plan };
         planner.find_followed();
         let Deciders { loops, mut ops } = planner.find_deciders(&planner.uniformity);
         ops.extend(by_subgroup.iter().flat_map(|it| planner.find_deciders(it).ops));
@@ -117,13 +116,13 @@ impl Planner<'_> {
         let module = self.module;
         let cfg = self.cfg;
         let mut sources: NodeMap<Vec<Node>> = cfg.map(Vec::new());
-        for node in self.nodes.clone() {
+        for node in self.plan.kernel.clone() {
             let early = cfg[node].continue_target.zip(cfg[node].merge);
             early.into_iter().for_each(|(next, merge)| sources[merge].push(next));
             cfg[node].successors.iter().copied().chain(self.landing(node)).for_each(|to| sources[to].push(node));
         }
         let has_collective = |&node: &Node| module.ops_in(cfg[node].block).any(|op| self.is_collective(op));
-        let mut pending: Vec<Node> = self.nodes.clone().filter(has_collective).collect();
+        let mut pending: Vec<Node> = self.plan.kernel.clone().filter(has_collective).collect();
         while let Some(node) = pending.pop() {
             for source in std::mem::take(&mut sources[node]) {
                 self.plan.blocks[source].is_followed = true;
@@ -140,7 +139,7 @@ impl Planner<'_> {
         let mut ops = HashSet::new();
         let mut seen = HashSet::new();
         let mut pending = Vec::<(Value, Node)>::new();
-        for node in self.nodes.clone().filter(|&node| uniformity.divergence(node).is_none()) {
+        for node in self.plan.kernel.clone().filter(|&node| uniformity.divergence(node).is_none()) {
             let checks = self.followed_checks(node).into_iter().map(|check| check.condition(module));
             let conditions = checks.chain(cfg.selector(module, node).filter(|_| self.plan.blocks[node].is_followed));
             pending.extend(conditions.filter(|&it| !uniformity.varies(it)).map(|it| (it, node)));
@@ -178,7 +177,7 @@ impl Planner<'_> {
     fn find_ways_out(&mut self, needed: &HashSet<Node>, by_subgroup: Option<&Uniformity>) {
         let module = self.module;
         let cfg = self.cfg;
-        for header in self.nodes.clone().filter(|&header| cfg.repeats(header)) {
+        for header in self.plan.kernel.clone().filter(|&header| cfg.repeats(header)) {
             let (Some(next), Some(merge)) = (cfg[header].continue_target, cfg[header].merge) else { continue };
             let is_collective = |op| needs_whole(module, op) == Some(self.group);
             let is_needed = needed.contains(&header) && self.uniformity.divergence(header).is_none();
@@ -193,7 +192,7 @@ impl Planner<'_> {
     /// A panic ends the invocation at once if the whole group panics there, or if nobody waits for it.
     fn find_survivals(&mut self) {
         let mut is_landed_on = self.cfg.map(false);
-        for node in self.nodes.clone() {
+        for node in self.plan.kernel.clone() {
             let is_divergent = self.uniformity.divergence(node).is_some();
             let is_apart = is_divergent || self.is_left_early[node] || is_landed_on[node] && !self.cfg[node].is_reached;
             let checks = self.followed_checks(node).into_iter();
@@ -210,7 +209,7 @@ impl Planner<'_> {
     fn spread_failure(mut self, can_vote: bool) -> Plan {
         let module = self.module;
         let cfg = self.cfg;
-        let mut pending: Vec<Node> = self.nodes.clone().collect();
+        let mut pending: Vec<Node> = self.plan.kernel.clone().collect();
         while let Some(node) = pending.pop() {
             let BlockPlan { is_entered_failed: mut may_fail, is_followed, landing, way_out } = self.plan.blocks[node];
             for op in module.ops_in(cfg[node].block) {

@@ -1,12 +1,9 @@
 //! Makes every use of a value follow its definition again, after edges were added that go round it.
 
 use crate::analysis::cfg::{Cfg, Node, pass_along};
+use crate::edit::words::zero;
 use hashbrown::HashMap;
-use spirula_runtime::ir::{Module, Type, Value};
-
-pub fn zero(module: &mut Module, ty: Type) -> Value {
-    if module.scalar(ty).is_some() { module.constant_from_bits(ty, 0) } else { module.constant_null(ty) }
-}
+use spirula_runtime::ir::{Module, Value};
 
 /// A value reaches its uses through block arguments, and is zero on the new edges.
 pub fn run(module: &mut Module) {

@@ -36,12 +36,6 @@ impl Words<'_> {
         Pair { low: low.result(&self.ir), high: high.result(&self.ir) }
     }
 
-    pub fn with_bits(&mut self, bits: Pair, double: Type) -> Value {
-        let vector = self.ir.vector_type(self.word, 2);
-        let words = spirv::CompositeConstruct::build(&mut self.ir, vector, &[bits.low, bits.high]).result(&self.ir);
-        spirv::Bitcast::build(&mut self.ir, double, words).result(&self.ir)
-    }
-
     fn is_single(&self, ty: Type) -> bool {
         self.ir.scalar(ty) == Some(Scalar::Float(32))
     }

@@ -16,7 +16,7 @@ use crate::analysis::cfg::Cfg;
 use crate::analysis::ops::is_size;
 use crate::analysis::ranges::{Extreme, Ranges};
 use crate::dialect::{ReadLocal, WriteLocal};
-use crate::edit::Replacements;
+use crate::edit::{Replacements, words::from_words};
 use hashbrown::{HashMap, HashSet};
 use pairs::{Pair, Words};
 use spirula_ops as spirv;
@@ -31,7 +31,7 @@ pub(super) fn has_sizes(module: &Module) -> bool {
 /// Splits sizes into words of `width` bits, knowing nothing of their ranges.
 pub(super) fn split_plainly(module: &mut Module, width: u32) {
     let cfg = Cfg::new(module);
-    rewrite(module, &cfg, width, &Facts::default());
+    rewrite(module, &cfg, width, Facts::default());
 }
 
 /// The same, with no high word where the ranges allow that, and a second version of a loop where a test can show it.
@@ -39,7 +39,7 @@ pub(super) fn run(module: &mut Module, width: u32) {
     loops::version_loops(module, width);
     let cfg = Cfg::new(module);
     let facts = Facts::find(module, &cfg, width);
-    rewrite(module, &cfg, width, &facts);
+    rewrite(module, &cfg, width, facts);
     drop_zero_arrays(module);
 }
 
@@ -89,9 +89,10 @@ impl Facts {
     }
 }
 
-struct Splitter<'a> {
+#[derive(Default)]
+struct Splitter {
     width: u32,
-    facts: &'a Facts,
+    facts: Facts,
     pairs: HashMap<Value, Pair>,
     /// The positions of the arguments of each block that have gained a high word.
     wide_arguments: HashMap<Block, Vec<usize>>,
@@ -100,16 +101,8 @@ struct Splitter<'a> {
     replaced: Replacements,
 }
 
-fn rewrite(module: &mut Module, cfg: &Cfg, width: u32, facts: &Facts) {
-    let replaced = Replacements::new(module);
-    let mut splitter = Splitter {
-        width,
-        facts,
-        pairs: HashMap::new(),
-        wide_arguments: HashMap::new(),
-        saturated: HashSet::new(),
-        replaced,
-    };
+fn rewrite(module: &mut Module, cfg: &Cfg, width: u32, facts: Facts) {
+    let mut splitter = Splitter { width, facts, ..Splitter::default() };
     cfg.all().for_each(|node| splitter.arguments(module, cfg[node].block));
     for op in cfg.ops(module, cfg.all()).collect::<Vec<_>>() {
         splitter.edges(module, op);
@@ -118,7 +111,7 @@ fn rewrite(module: &mut Module, cfg: &Cfg, width: u32, facts: &Facts) {
     splitter.replaced.apply(module);
 }
 
-impl Splitter<'_> {
+impl Splitter {
     fn is_size(&self, module: &Module, value: Value) -> bool {
         self.pairs.contains_key(&value) || is_size(module, value)
     }
@@ -229,7 +222,7 @@ impl Splitter<'_> {
             (spirv::UConvert::KIND | spirv::SConvert::KIND, &[value]) => words.integer_from(value, ty),
             (spirv::ConvertUToF::KIND, &[value]) => words.float_from(value, ty),
             (spirv::ConvertSToF::KIND, &[value]) => words.float_from_signed(value, ty),
-            (spirv::Bitcast::KIND, &[bits]) => words.with_bits(bits, ty),
+            (spirv::Bitcast::KIND, &[bits]) => from_words(&mut words.ir, ty, &[bits.low, bits.high]),
             (spirv::IEqual::KIND, &[left, right]) => words.is_equal(left, right),
             (spirv::ULessThan::KIND, &[left, right]) => words.is_less(left, right, false),
             (spirv::SLessThan::KIND, &[left, right]) => words.is_less(left, right, true),
@@ -248,7 +241,7 @@ fn drop_zero_arrays(module: &mut Module) {
             || module.defined_by::<ReadLocal>(value).is_some_and(|read| read.array(module) == write.array(module))
     };
     let needed: HashSet<u32> = writes.iter().filter(|it| !keeps_zero(it)).map(|it| it.array(module)).collect();
-    let mut replaced = Replacements::new(module);
+    let mut replaced = Replacements::default();
     for read in reads {
         if !needed.contains(&read.array(module)) {
             let result = read.result(module);
