@@ -113,4 +113,4 @@ fn expand(arguments: TokenStream, input: TokenStream) -> Result<TokenStream> {
 }
 
 /// The attributes that give a function a twin.
-const ENTRIES: &[&str] = &["vertex", "fragment", "device", "kernel", "library", "vertex", "fragment"];
+const ENTRIES: &[&str] = &["vertex", "fragment", "device", "kernel", "library"];

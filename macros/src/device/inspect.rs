@@ -1,6 +1,6 @@
 //! Questions about syn's trees that several steps ask.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::{ext::IdentExt, spanned::Spanned, visit::Visit, *};
 
 /// A literal's value as a decimal number, unless it is a string. A float always has a point or an exponent.
@@ -29,6 +29,17 @@ pub fn last_name(path: &Path) -> String {
 /// `expr` without the invisible groups that a `macro_rules!` puts around it.
 pub fn ungrouped(expr: &Expr) -> &Expr {
     if let Expr::Group(group) = expr { ungrouped(&group.expr) } else { expr }
+}
+
+pub fn ungrouped_type(ty: &Type) -> &Type {
+    if let Type::Group(group) = ty { ungrouped_type(&group.elem) } else { ty }
+}
+
+/// Whether `test` holds for the tokens from some point on, among `tokens` or in a group of them.
+pub fn has_tokens(tokens: TokenStream, test: &dyn Fn(&[TokenTree]) -> bool) -> bool {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    (0..tokens.len()).any(|at| test(&tokens[at..]))
+        || tokens.iter().any(|token| matches!(token, TokenTree::Group(group) if has_tokens(group.stream(), test)))
 }
 
 /// Where an expression begins, without turning all of it into tokens as `Spanned` does.

@@ -5,7 +5,7 @@
 
 use super::samples::{self, Samples};
 use super::twin::hidden;
-use crate::device::{context::Context, names};
+use crate::device::{context::Context, inspect::ungrouped_type, names};
 use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -98,8 +98,8 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
 
 /// The [`hook`] of `block`, which implements the trait at `path` or its real counterpart.
 pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: TokenStream) -> TokenStream {
-    let own = ungrouped(&block.self_ty);
-    let ty = if let Type::Reference(reference) = own { ungrouped(&reference.elem) } else { own };
+    let own = ungrouped_type(&block.self_ty);
+    let ty = if let Type::Reference(reference) = own { ungrouped_type(&reference.elem) } else { own };
     if !matches!(ty, Type::Path(_) | Type::Array(_) | Type::Slice(_)) {
         return TokenStream::new();
     }
@@ -227,10 +227,6 @@ fn forwards(block: &ItemImpl, parameter: &Ident, path: &Path) -> bool {
     block.generics.where_clause.is_none()
         && bounds.contains(&path.to_token_stream().to_string())
         && !bounds.iter().any(|bound| bound.starts_with('?'))
-}
-
-fn ungrouped(ty: &Type) -> &Type {
-    if let Type::Group(group) = ty { ungrouped(&group.elem) } else { ty }
 }
 
 /// Asks under the impl's own bounds about the methods that it writes, unless the `Choice` `is_spared` holds.

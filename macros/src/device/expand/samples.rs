@@ -3,7 +3,7 @@
 //! The macro can't tell which arguments meet the impl's bounds. So each sample is a projection that gives the instance
 //! if they do, and a type with no methods if not.
 
-use crate::root::KERNEL;
+use crate::{device::inspect::has_tokens, root::KERNEL};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{visit_mut::VisitMut, *};
@@ -37,11 +37,7 @@ pub fn is_generic(block: &ItemImpl, ty: &Type) -> bool {
 }
 
 fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(word) => word == *name,
-        TokenTree::Group(group) => mentions(group.stream(), name),
-        _ => false,
-    })
+    has_tokens(tokens, &|rest| matches!(&rest[0], TokenTree::Ident(word) if word == name))
 }
 
 /// What one sample gives to each kind of parameter.

@@ -1,6 +1,7 @@
 //! rustc forgets that `$e` from a `macro_rules!` is one expression once it has passed through an attribute macro, so
 //! `$e * 2` with `a + b` would become `a + b * 2`. Real parentheses keep the meaning.
 
+use crate::device::inspect::has_tokens;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::{visit_mut::VisitMut, *};
 
@@ -40,16 +41,11 @@ impl VisitMut for Parenthesise {
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
         // Tokens that are left alone keep their spacing, which `stringify!` shows.
-        if has_group(call.tokens.clone()) {
+        let is_invisible = |rest: &[_]| matches!(&rest[0], TokenTree::Group(it) if it.delimiter() == Delimiter::None);
+        if has_tokens(call.tokens.clone(), &is_invisible) {
             call.tokens = in_tokens(std::mem::take(&mut call.tokens));
         }
     }
-}
-
-fn has_group(tokens: TokenStream) -> bool {
-    let mut groups =
-        tokens.into_iter().filter_map(|token| if let TokenTree::Group(group) = token { Some(group) } else { None });
-    groups.any(|group| group.delimiter() == Delimiter::None || has_group(group.stream()))
 }
 
 /// The same inside a macro's arguments, which have no known grammar.

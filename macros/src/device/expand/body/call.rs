@@ -2,7 +2,7 @@
 
 use super::scope::{BreakableKind, shadow_name};
 use super::{BRAND, MODE, Walked, Walker, unzip};
-use crate::device::inspect::{start, ungrouped};
+use crate::device::inspect::{start, ungrouped, ungrouped_type};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -120,14 +120,11 @@ impl Walker<'_> {
     /// The twin at `path`, if its type is a primitive: that of an inherent function, before any trait's of that name.
     fn on_primitive(&self, path: &ExprPath) -> Option<TokenStream> {
         let last = path.path.segments.last()?;
-        let mut written = match &path.qself {
-            Some(QSelf { ty, position: 0, .. }) => (**ty).clone(),
+        let written = match &path.qself {
+            Some(QSelf { ty, position: 0, .. }) => ungrouped_type(ty).clone(),
             None if path.path.segments.len() == 2 => parse2(path.path.segments[0].to_token_stream()).ok()?,
             _ => return None,
         };
-        while let Type::Group(group) = written {
-            written = *group.elem;
-        }
         let Type::Path(TypePath { path: written, .. }) = &written else { return None };
         let ty = if written.is_ident("Self") { self.context.own_primitive.as_ref()? } else { written.get_ident()? };
         let twin = &last.ident;

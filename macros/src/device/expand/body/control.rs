@@ -174,30 +174,16 @@ impl Walker<'_> {
         })))
     }
 
-    pub(super) fn endless_loop(&mut self, expr: &ExprLoop) -> Walked {
-        let name = &expr.label;
-        let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
-        let Walked { shadow, syntax } = self.block(&expr.body, None);
-        self.scopes.exit();
-        self.node(
-            expr.loop_token.span,
-            quote!(#name loop #shadow),
-            ExprKind::Loop { label, condition: None, body: syntax },
-        )
-    }
-
-    pub(super) fn while_loop(&mut self, expr: &ExprWhile) -> Walked {
-        let name = &expr.label;
+    /// A `loop`, or a `while` if it has a condition.
+    pub(super) fn plain_loop(&mut self, span: Span, name: &Option<Label>, test: Option<&Expr>, body: &Block) -> Walked {
         let mark = self.scopes.mark();
         let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
-        let condition = self.expr(&expr.cond);
-        let body = self.block(&expr.body, None);
+        let (test, condition) = unzip_optional(test.map(|test| self.expr(test)));
+        let Walked { shadow, syntax } = self.block(body, None);
         self.scopes.exit();
         self.scopes.leave(mark);
-        let test = condition.shadow;
-        let shadow = body.shadow;
-        let kind = ExprKind::Loop { label, condition: Some(condition.syntax), body: body.syntax };
-        self.node(expr.while_token.span, quote!(#name while #test #shadow), kind)
+        let head = test.map_or(quote!(loop), |test| quote!(while #test));
+        self.node(span, quote!(#name #head #shadow), ExprKind::Loop { label, condition, body: syntax })
     }
 
     pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Walked {

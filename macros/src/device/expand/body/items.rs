@@ -1,7 +1,7 @@
 //! The items of a block, which hide the variables outside it wherever in the block they stand.
 
 use super::Walker;
-use crate::device::names::generated;
+use crate::device::{inspect::has_tokens, names::generated};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use spirula_syntax::LocalId;
@@ -78,13 +78,9 @@ impl Walker<'_> {
 
 /// Whether `name::` is among the `tokens`.
 fn leads_a_path(tokens: TokenStream, name: &Ident) -> bool {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let leads = |three: &[TokenTree]| match three {
-        [TokenTree::Ident(word), TokenTree::Punct(first), TokenTree::Punct(second)] => {
-            word == name && first.as_char() == ':' && second.as_char() == ':'
-        }
-        _ => false,
-    };
-    tokens.windows(3).any(leads)
-        || tokens.iter().any(|token| matches!(token, TokenTree::Group(group) if leads_a_path(group.stream(), name)))
+    let is_colon = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ':');
+    has_tokens(
+        tokens,
+        &|rest| matches!(rest, [TokenTree::Ident(word), first, second, ..] if word == name && is_colon(first) && is_colon(second)),
+    )
 }

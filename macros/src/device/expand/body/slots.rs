@@ -58,7 +58,8 @@ impl Slots {
     /// Ends the group of one statement, if it has any slot.
     pub fn end_group(&mut self) -> Option<Group> {
         let children = self.groups.pop().expect("a group was begun");
-        let mut leaves: Vec<_> = children.into_iter().map(|variable| Some(Group::leaf(variable))).collect();
+        let leaf = |variable| Some(Group { variable, opens: TokenStream::new() });
+        let mut leaves: Vec<_> = children.into_iter().map(leaf).collect();
         let variable = self.gather(&mut leaves)?;
         Some(Group { variable, opens: leaves.into_iter().flatten().map(|leaf| leaf.opens).collect() })
     }
@@ -108,11 +109,5 @@ impl Slots {
 
     fn adopt(&mut self, variable: Ident) {
         self.groups.last_mut().expect("a group was begun").push(variable);
-    }
-}
-
-impl Group {
-    fn leaf(variable: Ident) -> Self {
-        Self { variable, opens: TokenStream::new() }
     }
 }
