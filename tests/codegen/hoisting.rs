@@ -2,8 +2,7 @@
 
 use spirula::prelude::*;
 use spirula::spirv::LoopMerge;
-use spirula_tests::errors::panic_of;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use spirula_tests::errors::{host_panic_of, panic_of};
 
 /// Each becomes a function and a kernel of `a`, `b`, an input and an output.
 macro_rules! cases {
@@ -108,27 +107,20 @@ cases! {
     }
 }
 
-type Launch<'a> = &'a dyn Fn(u32, u32, &Buffer<u32>, &mut Buffer<u32>) -> Result<(), spirula::Error>;
-
 fn compare(
     device: &Device,
     name: &str,
     function: fn(u32, u32, &[u32], &mut [u32]),
     launch: impl Fn(u32, u32, &Buffer<u32>, &mut Buffer<u32>) -> Result<(), spirula::Error>,
 ) -> Result<(), spirula::Error> {
-    let (launch, edges): (Launch, _) = (&launch, [0, 1, 3, 4, 5, 12, 1 << 31, 0x5555_5556, u32::MAX]);
+    let edges = [0, 1, 3, 4, 5, 12, 1 << 31, 0x5555_5556, u32::MAX];
     for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
         for (inputs, outputs) in [(12, 4), (13, 13), (0, 1)] {
             let (x, mut y): (Vec<u32>, Vec<u32>) = ((0..inputs).collect(), (100..100 + outputs).collect());
             let mut buffer = device.upload(&y)?;
             launch(a, b, &device.upload(&x)?, &mut buffer)?;
-            if let Err(payload) = catch_unwind(AssertUnwindSafe(|| function(a, b, &x, &mut y))) {
-                let text = payload.downcast_ref::<&str>().map(ToString::to_string);
-                assert_eq!(
-                    Some(panic_of(buffer.to_vec())),
-                    text.or(payload.downcast_ref().cloned()),
-                    "{name}({a}, {b})"
-                );
+            if let Some(expected) = host_panic_of(|| function(a, b, &x, &mut y)) {
+                assert_eq!(panic_of(buffer.to_vec()), expected, "{name}({a}, {b})");
             }
             assert_eq!(buffer.to_vec()?, y, "{name}({a}, {b}) on {inputs} and {outputs}");
         }

@@ -1,6 +1,7 @@
 //! Closures that each call the one before twice.
 
-use spirula::{Error, prelude::*};
+use spirula::prelude::*;
+use spirula_tests::errors::refusal_of;
 
 /// Declares a function in which `$first` is wrapped in one more closure for each name.
 macro_rules! doubling {
@@ -59,8 +60,6 @@ fn the_module_grows_with_the_source() {
 
 #[test]
 fn calls_that_stay_inlined_have_a_limit() {
-    let Err(Error::Kernel { message, location, .. }) = folded::spirv(&Target::VULKAN_1_1) else {
-        panic!("the kernel is accepted");
-    };
+    let (message, location) = refusal_of(folded::spirv(&Target::VULKAN_1_1));
     assert!(message.contains("16384 places") && location.file == file!(), "{message}");
 }

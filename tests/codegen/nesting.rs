@@ -1,6 +1,7 @@
 //! Branches may nest to any depth, and loops to a stated one.
 
-use spirula::{Error, prelude::*};
+use spirula::prelude::*;
+use spirula_tests::errors::refusal_of;
 
 /// Declares a function with a branch or a loop around `$core` for each dot.
 macro_rules! nest {
@@ -74,9 +75,7 @@ fn loops_beyond_the_limit_are_refused_at_their_line() {
     fn too_deep(#[each] value: &mut u32) {
         seventy_loops(*value, value);
     }
-    let Err(Error::Kernel { message, location, .. }) = too_deep::spirv(&Target::VULKAN_1_1) else {
-        panic!("the kernel is accepted");
-    };
+    let (message, location) = refusal_of(too_deep::spirv(&Target::VULKAN_1_1));
     assert!(message.contains("nest more than 60 deep"), "{message}");
     assert!(location.to_string().contains("nesting.rs:"), "{location}");
 }

@@ -181,9 +181,7 @@ judge_kernels!(
 /// The lines of this file that the error is at, and that it names.
 #[track_caller]
 fn blamed(outcome: Result<Vec<u32>, Error>) -> [&'static str; 2] {
-    let Err(Error::Kernel { message, location: SourceLocation { line, .. }, .. }) = outcome else {
-        panic!("expected an error, found {:?}", outcome.map(drop));
-    };
+    let (message, SourceLocation { line, .. }) = spirula_tests::errors::refusal_of(outcome);
     assert!(message.starts_with("every invocation of the workgroup must reach this barrier"), "{message}");
     let condition: u32 = message.split(':').nth(1).and_then(|line| line.parse().ok()).expect(&message);
     [line, condition].map(|line| include_str!("convergence.rs").lines().nth(line as usize - 1).unwrap().trim())

@@ -100,7 +100,7 @@ fn choosing_each_entry_of_a_huge_array_is_an_error() {
 
 #[test]
 fn a_table_beyond_an_exported_module_is_an_error_at_its_line() {
-    let Err(Error::Kernel { message, location, .. }) = look_up::spirv(&Target::VULKAN_1_1) else { panic!("it fits") };
+    let (message, location) = spirula_tests::errors::refusal_of(look_up::spirv(&Target::VULKAN_1_1));
     assert_eq!((location.file.as_str(), location.line), (file!(), LOOK_UP_LINE));
     assert!(message.contains("70000 entries") && message.contains("65532"), "{message}");
 }

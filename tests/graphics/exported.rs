@@ -122,9 +122,7 @@ fn another_compilers_module_is_reflected() -> Result<(), Error> {
         layout(location = 3) flat in ivec2 cell;
         layout(location = 0) out vec4 colour;
         void main() { colour = camera.view * texelFetch(maps[1], cell, 0) + lights.all[lights.count]; }";
-    let path = format!("{}/reflected.spv", env!("CARGO_TARGET_TMPDIR"));
-    judges::run("glslang", &["-V", "--stdin", "-S", "frag", "-o", &path], source.as_bytes()).unwrap();
-    let module = spirula::ir::Registry::spirv().decode_bytes(&std::fs::read(path).unwrap())?;
+    let module = judges::glslang("frag", source)?;
     assert_eq!(places(&module), [("lights", 0, 0), ("maps", 0, 7), ("camera", 1, 2)]);
     let found: Vec<_> = module.bindings().map(|binding| (binding.resource, binding.count)).collect();
     let [

@@ -222,9 +222,9 @@ fn the_left_side_of_an_overloaded_assignment_panics_first() {
     fn add(to: u32, from: u32, out: &mut [u8]) {
         out[0] = added(to as usize, from as usize);
     }
-    let expected = std::panic::catch_unwind(|| added(5, 7)).unwrap_err().downcast::<String>().unwrap();
+    let expected = spirula_tests::errors::host_panic_of(|| added(5, 7)).unwrap();
     let device = Device::cpu();
     let mut out = device.zeroed(1).unwrap();
     let error = add::launch(&device, 1, 5, 7, &mut out).and_then(|()| out.to_vec()).unwrap_err().to_string();
-    assert!(error.contains(&*expected), "{error}");
+    assert!(error.contains(&expected), "{error}");
 }

@@ -74,11 +74,7 @@ on_backends! {
     fn panics_as_on_the_host(device) {
         for which in 0..13 {
             let mut on_host = [0];
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| complain(which, -5, &mut on_host)));
-            let expected = outcome.err().map(|payload| match payload.downcast::<String>() {
-                Ok(text) => *text,
-                Err(payload) => payload.downcast_ref::<&str>().unwrap().to_string(),
-            });
+            let expected = spirula_tests::errors::host_panic_of(|| complain(which, -5, &mut on_host));
             let mut out = device.upload(&[0])?;
             complain::launch(device, 1, which, -5, &mut out)?;
             let seen = device.wait().err().map(|error| match error {

@@ -63,6 +63,6 @@ fn complain(x: f32) {
 fn a_message_shows_them_as_glam_does() {
     let device = Device::cpu();
     complain::launch(&device, 1, 0.5).unwrap();
-    let expected = std::panic::catch_unwind(|| complain(0.5)).unwrap_err();
-    assert!(device.wait().unwrap_err().to_string().contains(expected.downcast_ref::<String>().unwrap()));
+    let expected = spirula_tests::errors::host_panic_of(|| complain(0.5)).unwrap();
+    assert!(device.wait().unwrap_err().to_string().contains(&expected));
 }

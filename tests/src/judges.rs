@@ -27,6 +27,14 @@ pub fn naga(words: &[u32]) {
     Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).expect("naga accepts the module");
 }
 
+/// The module that `glslang` makes of the GLSL of a `stage` such as `frag`.
+#[track_caller]
+pub fn glslang(stage: &str, source: &str) -> Result<spirula::ir::Module, spirula::Error> {
+    let arguments = ["-V", "--quiet", "--stdin", "-S", stage, "-o", "/dev/stdout"];
+    let binary = run("glslang", &arguments, source.as_bytes()).expect("the GLSL is valid");
+    spirula::ir::Registry::spirv().decode_bytes(&binary)
+}
+
 /// The bytes of a `.spv` file.
 pub fn bytes(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()

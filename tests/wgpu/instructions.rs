@@ -1,7 +1,6 @@
 //! Instructions that no kernel of ours has, and that naga alone would refuse or misread. glslang makes them.
 
 use spirula::Error;
-use spirula::ir::Registry;
 use spirula::naga::{Language, to_source};
 use spirula::prelude::*;
 use spirula_tests::{judges, webgpu};
@@ -19,9 +18,7 @@ fn run(expression: &str, pairs: &[[u32; 2]]) -> Result<Vec<u32>, Error> {
             pairs[gl_GlobalInvocationID.x].x = uint({expression});
         }}"
     );
-    let arguments = ["-V", "--quiet", "--stdin", "-S", "comp", "-o", "/dev/stdout"];
-    let binary = judges::run("glslang", &arguments, glsl.as_bytes()).expect("the GLSL is valid");
-    let source = to_source(&Registry::spirv().decode_bytes(&binary)?, Language::Wgsl)?.text;
+    let source = to_source(&judges::glslang("comp", &glsl)?, Language::Wgsl)?.text;
 
     let (raw, queue) = webgpu::barest();
     let buffer = Device::from_wgpu(&raw, &queue).upload(pairs)?;

@@ -352,9 +352,7 @@ fn an_image_operand_that_naga_would_drop_is_an_error() -> Result<(), Error> {
             layout(location = 0) out vec4 colour;
             void main() {{ colour = vec4({expression}); }}"
         );
-        let arguments = ["-V", "--quiet", "--stdin", "-S", "frag", "-o", "/dev/stdout"];
-        let binary = judges::run("glslang", &arguments, glsl.as_bytes()).expect("the GLSL is valid");
-        spirula::naga::to_source(&spirula::ir::Registry::spirv().decode_bytes(&binary)?, Language::Wgsl)
+        spirula::naga::to_source(&judges::glslang("frag", &glsl)?, Language::Wgsl)
     };
     convert("textureOffset(sampler2D(image, plain), vec2(0), ivec2(1))")?;
     let refusal = |expression| convert(expression).unwrap_err().to_string();
