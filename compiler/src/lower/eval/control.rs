@@ -205,12 +205,8 @@ impl Evaluator {
         let key = (self.stack.frame().site, label);
         let entry = self.state(Value::Absent);
         let mut changes = self.control.changes.remove(&key).unwrap_or_default();
-        let outer: Vec<_> = self
-            .control
-            .targets
-            .iter()
-            .map(|target| (target.breaks.edges.len(), target.continues.edges.len()))
-            .collect();
+        let counts = |target: &ExitTarget| (target.breaks.edges.len(), target.continues.edges.len());
+        let outer: Vec<_> = self.control.targets.iter().map(counts).collect();
         loop {
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());

@@ -78,9 +78,10 @@ impl Walker<'_> {
 
 /// Whether `name::` is among the `tokens`.
 fn leads_a_path(tokens: TokenStream, name: &Ident) -> bool {
-    let is_colon = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ':');
-    has_tokens(
-        tokens,
-        &|rest| matches!(rest, [TokenTree::Ident(word), first, second, ..] if word == name && is_colon(first) && is_colon(second)),
-    )
+    has_tokens(tokens, &|rest| match rest {
+        [TokenTree::Ident(word), TokenTree::Punct(first), TokenTree::Punct(second), ..] => {
+            word == name && first.as_char() == ':' && second.as_char() == ':'
+        }
+        _ => false,
+    })
 }
