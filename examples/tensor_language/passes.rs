@@ -91,8 +91,7 @@ impl Matrix {
 
     /// A new variable for `tensor`. With no `elements`, it holds zeros.
     fn like(ir: &mut Converter, tensor: Value, elements: &[Value]) -> Self {
-        let ty = ir.type_of(tensor);
-        let ty = ir.converted_type(ty);
+        let ty = ir.converted_type(ir.type_of(tensor));
         let array = ir.pointee(ty).unwrap();
         let first = if elements.is_empty() { ir.constant_null(array) } else { ir.constant_composite(array, elements) };
         let entry = ir.blocks(ir.function().op)[0];
@@ -119,8 +118,7 @@ fn nest<'m, const N: usize>(ir: &'m mut Builder, counts: [u32; N]) -> (Builder<'
     let word = ir.int_type(32);
     let mut body = None;
     let indices = counts.map(|count| {
-        let repeat =
-            body.map(|body| For::build(&mut ir.at_start(body), count)).unwrap_or_else(|| For::build(ir, count));
+        let repeat = if let Some(at) = body { For::build(&mut ir.at_start(at), count) } else { For::build(ir, count) };
         let region = repeat.body(ir);
         let block = *body.insert(ir.add_block(region, &[word]));
         Next::build(&mut ir.at_end(block));
@@ -130,14 +128,9 @@ fn nest<'m, const N: usize>(ir: &'m mut Builder, counts: [u32; N]) -> (Builder<'
 }
 
 /// The matrix in which each element is the sum of `steps` terms.
-fn sum_into(
-    ir: &mut Converter,
-    tensor: Value,
-    steps: u32,
-    term: impl Fn(&mut Builder, [Value; 3]) -> Value,
-) -> Rewrite {
-    let sums = Matrix::like(ir, tensor, &[]);
-    let [rows, columns] = extents(ir, tensor);
+fn sum_into(ir: &mut Converter, to: Value, steps: u32, term: impl Fn(&mut Builder, [Value; 3]) -> Value) -> Rewrite {
+    let sums = Matrix::like(ir, to, &[]);
+    let [rows, columns] = extents(ir, to);
     let (mut body, indices @ [row, column, _]) = nest(ir, [rows, columns, steps]);
     let sum = combine::<FAdd>([sums.load(&mut body, row, column), term(&mut body, indices)], &mut body);
     let cell = sums.at(&mut body, row, column);

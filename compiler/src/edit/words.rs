@@ -15,6 +15,12 @@ pub fn with_constant<O: OpHandle>(ir: &mut Builder, left: Value, right: u32) -> 
     word_op::<O>(ir, left, right)
 }
 
+/// An op whose result has the type of its first operand.
+pub fn same<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
+    let ty = ir.type_of(operands[0]);
+    ir.compute(O::DESCRIPTOR, ty, operands)
+}
+
 /// The value of type `ty` that has the bits of one scalar, or of two words with the low one first.
 pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
     let bits = match *words {
@@ -27,6 +33,10 @@ pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
         }
     };
     spirv::Bitcast::build(ir, ty, bits).result(ir)
+}
+
+pub fn zero(module: &mut Module, ty: Type) -> Value {
+    if module.scalar(ty).is_some() { module.constant_from_bits(ty, 0) } else { module.constant_null(ty) }
 }
 
 /// The constant array of `element`s that have these bits.
