@@ -65,4 +65,4 @@ pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Seque
 pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;
 pub use spirula_runtime::{ArgumentError, Capability, Defect, Error, Fault, Misuse, SourceLocation, Target, Witness};
-pub use spirula_runtime::{CapabilitySet, Limits, MatrixElement, MatrixShape};
+pub use spirula_runtime::{BlockLayout, CapabilitySet, Limits, MatrixElement, MatrixShape};

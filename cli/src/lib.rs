@@ -22,6 +22,7 @@ use clap::ArgMatches;
 use failure::Failure;
 use input::Input;
 use spirula_ops::Registry;
+use spirula_runtime::Target;
 use spirula_runtime::ir::Module;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -119,6 +120,8 @@ fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Resul
 fn verify(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
     let module = input.located_module(registry)?;
-    let outcome = arguments.get_one("target").map_or_else(|| module.verify(), |target| module.verify_for(target));
+    let layouts = arguments.get_many("layout").into_iter().flatten().copied();
+    let target = arguments.get_one::<Target>("target").map(|target| layouts.fold(target.clone(), Target::with_layout));
+    let outcome = target.map_or_else(|| module.verify(), |target| module.verify_for(&target));
     outcome.map_err(|error| input.blame(error))
 }

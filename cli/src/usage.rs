@@ -2,8 +2,8 @@
 
 use clap::{Arg, ArgAction, Command, value_parser};
 use spirula_ops::Registry;
-use spirula_runtime::Target;
 use spirula_runtime::ir::Pass;
+use spirula_runtime::{BlockLayout, Target};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -17,6 +17,18 @@ Examples:
 `-` is standard input or output. The status is 0 for success, 1 for bad input and 2 for bad usage.";
 
 const TARGETS: &str = "vulkan1.0 to 1.4, opencl1.2 to 3.0, webgpu, spv1.0 to 1.6";
+
+const LAYOUTS: &str = "relaxed, uniform-standard, scalar or workgroup-scalar";
+
+fn layout(name: &str) -> Result<BlockLayout, String> {
+    match name {
+        "relaxed" => Ok(BlockLayout::Relaxed),
+        "uniform-standard" => Ok(BlockLayout::UniformStandard),
+        "scalar" => Ok(BlockLayout::Scalar),
+        "workgroup-scalar" => Ok(BlockLayout::WorkgroupScalar),
+        _ => Err(format!("use {LAYOUTS}")),
+    }
+}
 
 pub(crate) fn command(registry: &Registry) -> Command {
     let input = Arg::new("IN").required(true).value_parser(value_parser!(PathBuf));
@@ -36,6 +48,9 @@ pub(crate) fn command(registry: &Registry) -> Command {
         infer.help("Declare just the capabilities and extensions that the contents need, and keep the version"),
         with_help("Declare just what the contents need on a target, or fail if it lacks something"),
     ];
+    let layout = Arg::new("layout").long("layout").value_name("L").value_parser(layout).action(ArgAction::Append);
+    let layout =
+        layout.requires("target").help(format!("Accept an optional layout of Vulkan; repeat it for more: {LAYOUTS}"));
     let mlir = Arg::new("mlir").long("mlir").action(ArgAction::SetTrue);
     let mlir = mlir.help("Write only what MLIR 22 reads, with a warning for what that drops");
     Command::new("spirula")
@@ -63,7 +78,7 @@ pub(crate) fn command(registry: &Registry) -> Command {
                 .after_help("Examples:\n  spirula opt in.spv -o out.spv"),
             Command::new("verify")
                 .about("Checks a module, and lists every fault")
-                .args([input.clone(), with_help("Also check the rules of an API")])
+                .args([input.clone(), with_help("Also check the rules of an API"), layout])
                 .after_help("Examples:\n  spirula verify shader.spv\n  spirula verify shader.spv --target vulkan1.1"),
             Command::new("needs")
                 .about("Shows the least that a module must declare, and what in it needs each thing")

@@ -83,7 +83,10 @@ mod declared {
     #[op(family = IntArithmetic, opcode = 130, eval = u64::wrapping_sub)]
     pub struct ISub;
     /// Multiplies, wrapping.
-    #[op(family = IntArithmetic, opcode = 132, traits(Commutative), eval = u64::wrapping_mul)]
+    #[op(
+        family = IntArithmetic, opcode = 132, traits(Commutative), results(result: Factor<Integer>),
+        eval = u64::wrapping_mul,
+    )]
     pub struct IMul;
     /// Divides as unsigned. Undefined for a zero divisor.
     #[op(
@@ -117,7 +120,10 @@ mod declared {
     #[op(family = FloatArithmetic, opcode = 131, eval = |a: f64, b: f64| a - b)]
     pub struct FSub;
     /// Multiplies floats.
-    #[op(family = FloatArithmetic, opcode = 133, traits(Commutative), eval = |a: f64, b: f64| a * b)]
+    #[op(
+        family = FloatArithmetic, opcode = 133, traits(Commutative), results(result: Factor<Float>), eval = |a: f64,
+        b: f64| a * b,
+    )]
     pub struct FMul;
     /// Divides floats.
     #[op(family = FloatArithmetic, opcode = 136, eval = |a: f64, b: f64| a / b)]
@@ -261,6 +267,16 @@ fn dot_inputs_fit(module: &Module, op: Op) -> Result<(), String> {
     if module.type_is::<Integer>(input) {
         let has_format = matches!(module.operands(op).last(), Some(Operand::Word(_)));
         return rule(has_format && Int32::accepts(module, input), "a packed vector must have 32 bits and a `format`");
+    }
+    let is_unsigned = |name| UIntLike::accepts(module, module.type_of(required(module, op, name)));
+    match module.kind(op) {
+        UDot::KIND | UDotAccSat::KIND => {
+            rule(is_unsigned("vector1") && is_unsigned("vector2"), "the components of the vectors must have no sign")?;
+        }
+        SUDot::KIND | SUDotAccSat::KIND => {
+            rule(is_unsigned("vector2"), "the components of `vector2` must have no sign")?
+        }
+        _ => {}
     }
     rule(
         module.component_width(result_type(module, op)) >= module.component_width(input),

@@ -6,7 +6,7 @@ pub use declared::*;
 
 #[op_family(
     family = Core, assembly_format = "$memory_scope $semantics operands attr-dict `:` type($pointer)",
-    verify = memory_is_shared, needs = atomic_needs,
+    verify = is_indivisible, needs = atomic_needs,
 )]
 struct Atomic;
 
@@ -144,8 +144,12 @@ mod declared {
     pub struct AtomicFlagClear;
 }
 
-fn memory_is_shared(module: &Module, op: Op) -> Result<(), String> {
+fn is_indivisible(module: &Module, op: Op) -> Result<(), String> {
     use StorageClass::*;
+    if let Some(vector) = module.result(op).map(|it| module.type_of(it)).filter(|&ty| AnyVector::accepts(module, ty)) {
+        let fits = module.component_width(vector) == Some(16) && matches!(lanes(module, vector), 2 | 4);
+        rule(fits, "a vector must have 2 or 4 floats of 16 bits")?;
+    }
     match module.storage_class(operand_type(module, op, 0)) {
         Some(Uniform | StorageBuffer | PhysicalStorageBuffer | Workgroup | TaskPayloadWorkgroupEXT) => Ok(()),
         Some(CrossWorkgroup | Generic | AtomicCounter | Image) => Ok(()),

@@ -616,7 +616,10 @@ mod declared {
     )]
     pub struct printf;
     /// Hints that `count` elements are about to be used.
-    #[op(family = OpenCl, opcode = 185, arguments(p: GlobalPointer, count: Size), results(result: Void))]
+    #[op(
+        family = OpenCl, opcode = 185, arguments(p: GlobalPointer, count: Size), results(result: Void),
+        verify = pointee_fits,
+    )]
     pub struct prefetch;
 }
 
@@ -639,8 +642,11 @@ fn load_fits(module: &Module, op: Op) -> Result<(), String> {
 }
 
 fn pointee_fits(module: &Module, op: Op) -> Result<(), String> {
-    let Some(pointee) = module.pointee(module.type_of(required(module, op, "p"))) else { return Ok(()) };
+    let pointer = module.type_of(required(module, op, "p"));
+    rule(PhysicalPointer::accepts(module, pointer), "`p` must have an address, which logical addressing doesn't give")?;
+    let Some(pointee) = module.pointee(pointer) else { return Ok(()) };
     let moved = match module.kind(op) {
+        prefetch::KIND => return rule(Numeric::accepts(module, pointee), "`p` must point to a number or a vector"),
         vloadn::KIND => result_type(module, op),
         vstoren::KIND => operand_type(module, op, 0),
         _ => return rule(FloatOfWidth::<16>::accepts(module, pointee), "`p` must point to a 16-bit float"),

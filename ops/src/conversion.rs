@@ -1,11 +1,12 @@
 //! Conversions between numbers, and between pointers.
 
+use crate::cooperative_matrix::use_can_change;
 use crate::vocabulary::*;
 
 pub use declared::*;
 
 #[op_family(
-    family = Core, traits(Pure, Speculatable, SameLanes(operand, result)), needs = new_use_needs,
+    family = Core, traits(Pure, Speculatable, SameLanes(operand, result)), verify = use_can_change, needs = new_use_needs,
     assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
 )]
 struct Conversion;
@@ -145,16 +146,16 @@ fn new_use_needs(module: &Module, op: Op) -> Vec<Availability> {
         Capability::CooperativeMatrixConversionsEXT,
         Capability::CooperativeMatrixConversionsNV,
     ]);
-    let [from, to] =
-        [operand_type(module, op, 0), result_type(module, op)].map(|ty| module.type_as::<CooperativeMatrix>(ty));
-    from.zip(to).filter(|(from, to)| !module.may_be_equal(from.usage, to.usage)).map(|_| NEEDS).into_iter().collect()
+    let changed = matrices(module, op).filter(|[from, to]| !module.may_be_equal(from.usage, to.usage));
+    changed.map(|_| NEEDS).into_iter().collect()
 }
 
 fn width_changes(module: &Module, op: Op) -> Result<(), String> {
     let [from, to] = [operand_type(module, op, 0), result_type(module, op)];
     let encoding = |ty| module.type_as::<Float>(module.component(ty)).map(|float| float.encoding);
     let changes = module.component_width(from) != module.component_width(to) || encoding(from) != encoding(to);
-    rule(changes, "`result` must have another width than `operand`")
+    rule(changes, "`result` must have another width than `operand`")?;
+    use_can_change(module, op)
 }
 
 fn size_stays(module: &Module, op: Bitcast) -> Result<(), String> {
@@ -170,6 +171,8 @@ fn size_stays(module: &Module, op: Bitcast) -> Result<(), String> {
     }
     if types.iter().any(|&ty| AnyCooperativeMatrix::accepts(module, ty)) {
         rule(module.same_shape(types[0], types[1]), "`result` must have the shape of `operand`")?;
+        let keeps_use = matrices(module, op.op).is_none_or(|[from, to]| module.may_be_equal(from.usage, to.usage));
+        rule(keeps_use, "`result` must have the use of `operand`")?;
     }
     let is_specialised = |ty| module.type_is::<VectorId>(ty) && module.member_count(ty).is_none();
     let size = |ty| {

@@ -1,6 +1,8 @@
 //! Matrices whose elements are spread over the invocations of a scope.
 
 use crate::vocabulary::*;
+use CooperativeMatrixUse::*;
+use spirula_runtime::builtin::Decoration;
 
 pub use declared::*;
 
@@ -22,7 +24,7 @@ mod declared {
         results(result: CooperativeMatrix), availability(min_version = None, capabilities(CooperativeMatrixKHR)),
         assembly_format = "$pointer `,` $stride `,` $layout (`,` $access^)? \
             attr-dict `:` type(operands) `->` type($result)",
-        verify = load_is_valid,
+        verify = layout_and_access_fit,
     )]
     pub struct CooperativeMatrixLoadKHR;
     /// Writes a matrix with its rows or columns `stride` pointees apart.
@@ -34,7 +36,7 @@ mod declared {
         ),
         availability(min_version = None, capabilities(CooperativeMatrixKHR)),
         assembly_format = "$pointer `,` $object `,` $stride `,` $layout (`,` $access^)? attr-dict `:` type(operands)",
-        verify = store_is_valid,
+        verify = layout_and_access_fit,
     )]
     pub struct CooperativeMatrixStoreKHR;
     /// `a * b + c`.
@@ -71,6 +73,7 @@ mod declared {
         traits(SameBits(matrix, result)), arguments(matrix: CooperativeMatrix),
         results(result: CooperativeMatrix),
         availability(min_version = None, capabilities(CooperativeMatrixConversionsEXT, CooperativeMatrixConversionsNV)),
+        verify = use_changes,
     )]
     pub struct CooperativeMatrixConvertUseEXT;
     /// Combines the elements of each row, column or 2 by 2 block with `function`.
@@ -93,27 +96,43 @@ mod declared {
     pub struct CooperativeMatrixPerElementOpEXT;
 }
 
-fn check_layout(module: &Module, op: Op) -> Result<(), String> {
+fn layout_and_access_fit(module: &Module, op: Op) -> Result<(), String> {
     check_constant(module, op, "layout")?;
     let layout = module.constant_bits(required(module, op, "layout"));
     let is_strided = [CooperativeMatrixLayout::RowMajorKHR, CooperativeMatrixLayout::ColumnMajorKHR]
         .iter()
         .any(|strided| layout == Some(strided.word().into()));
-    rule(!is_strided || named(module, op, "stride").is_some(), "this `layout` needs a `stride`")
+    rule(!is_strided || named(module, op, "stride").is_some(), "this `layout` needs a `stride`")?;
+    access_fits(module, op)
 }
 
-fn load_is_valid(module: &Module, op: CooperativeMatrixLoadKHR) -> Result<(), String> {
-    check_layout(module, op.op)?;
-    check_access(module, op.pointer(module), op.access(module), Access::Read)
+/// The rules on a conversion, if it is of cooperative matrices.
+pub(crate) fn use_can_change(module: &Module, op: Op) -> Result<(), String> {
+    let Some([from, to]) = matrices(module, op) else { return Ok(()) };
+    let may_be_factor = |matrix| may_be_for(module, matrix, MatrixAKHR) || may_be_for(module, matrix, MatrixBKHR);
+    let makes_factor = |from, to| may_be_for(module, from, MatrixAccumulatorKHR) && may_be_factor(to);
+    let has_shape = |rows, columns| module.may_be_equal(to.rows, rows) && module.may_be_equal(to.columns, columns);
+    if module.decorations(module.nth_result(op, 0)).any(|found| found == Decoration::CooperativeMatrixTransposeEXT) {
+        rule(makes_factor(from, to), "only an accumulator can be transposed, into a factor of a product")?;
+        return rule(has_shape(from.columns, from.rows), "a transposed `result` must swap the rows and columns");
+    }
+    rule(has_shape(from.rows, from.columns), "`result` must have the rows and columns of the operand")?;
+    rule(
+        module.may_be_equal(from.usage, to.usage) || makes_factor(from, to) || makes_factor(to, from),
+        "a use can change only from or to that of an accumulator",
+    )
 }
 
-fn store_is_valid(module: &Module, op: CooperativeMatrixStoreKHR) -> Result<(), String> {
-    check_layout(module, op.op)?;
-    check_access(module, op.pointer(module), op.access(module), Access::Write)
+fn use_changes(module: &Module, op: Op) -> Result<(), String> {
+    let stays = |[from, to]: [CooperativeMatrix; 2]| {
+        let known = module.constant_bits(from.usage);
+        from.usage == to.usage || known.is_some() && known == module.constant_bits(to.usage)
+    };
+    rule(!matrices(module, op).is_some_and(stays), "`result` must have another use than `matrix`")?;
+    use_can_change(module, op)
 }
 
 fn shapes_multiply(module: &Module, op: CooperativeMatrixMulAddKHR) -> Result<(), String> {
-    use CooperativeMatrixUse::*;
     let matrices = [op.a(module), op.b(module), op.c(module), op.result(module)];
     let [Some(a), Some(b), Some(c), Some(result)] =
         matrices.map(|value| module.type_as::<CooperativeMatrix>(module.type_of(value)))
@@ -127,8 +146,7 @@ fn shapes_multiply(module: &Module, op: CooperativeMatrixMulAddKHR) -> Result<()
     let sums = [(a.rows, c.rows), (b.columns, c.columns), (a.rows, result.rows), (b.columns, result.columns)];
     rule(agree(&sums), "`c` and `result` must have the rows of `a` and the columns of `b`")?;
     let uses = [(a, MatrixAKHR), (b, MatrixBKHR), (c, MatrixAccumulatorKHR), (result, MatrixAccumulatorKHR)];
-    let fit =
-        uses.iter().all(|(it, usage)| module.constant_bits(it.usage).is_none_or(|found| found == usage.word().into()));
+    let fit = uses.into_iter().all(|(matrix, usage)| may_be_for(module, matrix, usage));
     rule(fit, "each matrix must have the use of its place in `a * b + c`")
 }
 
@@ -140,16 +158,47 @@ fn function_combines_elements(module: &Module, op: CooperativeMatrixReduceEXT) -
     let element = module.component(module.type_of(op.matrix(module)));
     let expected = FunctionType { result: element, parameters: vec![element; 2] };
     let found = module.type_as(module.type_of(op.function(module)));
-    rule(found == Some(expected), "`function` must take two elements of `matrix` and give one")
+    rule(found == Some(expected), "`function` must take two elements of `matrix` and give one")?;
+    let Some([from, to]) = matrices(module, op.op) else { return Ok(()) };
+    let are_accumulators = [from, to].into_iter().all(|matrix| may_be_for(module, matrix, MatrixAccumulatorKHR));
+    rule(
+        are_accumulators && module.may_be_equal(from.scope, to.scope),
+        "`matrix` and `result` must be accumulators of one scope",
+    )?;
+    let halves = |whole, half| {
+        may_equal(module.constant_bits(whole), module.constant_bits(half).map(|half| half.saturating_mul(2)))
+    };
+    match op.reduce(module) {
+        CooperativeMatrixReduce::Row => {
+            rule(module.may_be_equal(from.rows, to.rows), "`result` must have the rows of `matrix`")
+        }
+        CooperativeMatrixReduce::Column => {
+            rule(module.may_be_equal(from.columns, to.columns), "`result` must have the columns of `matrix`")
+        }
+        CooperativeMatrixReduce::Block2x2 => rule(
+            halves(from.rows, to.rows) && halves(from.columns, to.columns),
+            "`result` must have half the rows and half the columns of `matrix`",
+        ),
+        other => rule(
+            other == CooperativeMatrixReduce::Row | CooperativeMatrixReduce::Column,
+            "`reduce` must be `Row`, `Column`, both of them, or `Block2x2` alone",
+        ),
+    }
 }
 
 fn function_maps_elements(module: &Module, op: CooperativeMatrixPerElementOpEXT) -> Result<(), String> {
-    let element = module.component(module.type_of(op.matrix(module)));
+    let matrix = module.type_of(op.matrix(module));
+    let element = module.component(matrix);
+    let given = op.extra(module).into_iter().map(|value| module.type_of(value));
+    let is_other_matrix = |ty| ty != matrix && AnyCooperativeMatrix::accepts(module, ty);
+    rule(!given.clone().any(is_other_matrix), "a matrix in `extra` must have the type of `matrix`")?;
+    // The function gets one element of each matrix.
+    let passed = given.map(|ty| if ty == matrix { element } else { ty });
     let fits = |FunctionType { result, parameters }| match &parameters[..] {
         [row, column, taken, extra @ ..] => {
             [row, column].iter().all(|&&index| Int32::accepts(module, index))
                 && [*taken, result] == [element; 2]
-                && extra.len() == op.extra(module).len()
+                && passed.eq(extra.iter().copied())
         }
         _ => false,
     };

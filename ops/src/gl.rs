@@ -361,7 +361,7 @@ mod declared {
     #[op(family = Interpolate, opcode = 77, arguments(interpolant: InputPointer, sample: Int32))]
     pub struct InterpolateAtSample;
     /// An input, at an offset from the centre of the fragment.
-    #[op(family = Interpolate, opcode = 78, arguments(interpolant: InputPointer, offset: VectorOf<Float, 2>))]
+    #[op(family = Interpolate, opcode = 78, arguments(interpolant: InputPointer, offset: VectorOf<Single, 2>))]
     pub struct InterpolateAtOffset;
 }
 

@@ -191,7 +191,7 @@ mod declared {
     pub struct HitObjectGetShaderRecordBufferHandleEXT;
 }
 
-fn hint_has_bits(module: &Module, op: Op) -> Result<(), String> {
+pub(crate) fn hint_has_bits(module: &Module, op: Op) -> Result<(), String> {
     let [hint, bits] = ["hint", "bits"].map(|name| named(module, op, name).is_some());
     rule(hint == bits, "`hint` and `bits` must be given together")
 }

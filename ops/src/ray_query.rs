@@ -1,5 +1,6 @@
 //! Tracing a ray step by step, inside any shader.
 
+use crate::ray_tracing::flag_needs;
 use crate::vocabulary::*;
 
 pub use declared::*;
@@ -33,6 +34,7 @@ mod declared {
             ray_query: PointerTo<RayQuery>, accel: AccelerationStructure, ray_flags: Int32, cull_mask: Int32,
             ray_origin: Point, ray_t_min: Float32, ray_direction: Point, ray_t_max: Float32,
         ),
+        needs = flag_needs,
     )]
     pub struct RayQueryInitializeKHR;
     /// Goes on to the next candidate, and says whether there is one.
@@ -111,6 +113,6 @@ mod declared {
     pub struct RayQueryGetIntersectionTriangleVertexPositionsKHR;
 }
 
-fn intersection_is_constant(module: &Module, op: Op) -> Result<(), String> {
+pub(crate) fn intersection_is_constant(module: &Module, op: Op) -> Result<(), String> {
     check_constant(module, op, "intersection")
 }

@@ -22,7 +22,7 @@ mod declared {
             miss_index: Int32, ray_origin: Point, ray_tmin: Float32, ray_direction: Point, ray_tmax: Float32,
             payload: RayPayload,
         ),
-        availability(extensions(SPV_KHR_ray_tracing), capabilities(RayTracingKHR)),
+        availability(extensions(SPV_KHR_ray_tracing), capabilities(RayTracingKHR)), needs = flag_needs,
     )]
     pub struct TraceRayKHR;
     /// Runs the callable shader at `sbt_index` of the binding table.
@@ -34,7 +34,8 @@ mod declared {
     /// The acceleration structure at an address.
     #[op(
         family = Core, prefix = "spirv.KHR", opcode = 4447, traits(Pure),
-        arguments(address: Either<IntOfWidth<64>, VectorOf<Int32, 2>>), results(result: AccelerationStructure),
+        arguments(address: Either<Unsigned<IntOfWidth<64>>, VectorOf<UInt32, 2>>),
+        results(result: AccelerationStructure),
         availability(extensions(SPV_KHR_ray_tracing, SPV_KHR_ray_query), capabilities(RayTracingKHR, RayQueryKHR)),
     )]
     pub struct ConvertUToAccelerationStructureKHR;
@@ -51,4 +52,11 @@ mod declared {
     /// Ends an any-hit shader, accepts the hit, and looks for no other.
     #[op(family = Verdict, opcode = 4449)]
     pub struct TerminateRayKHR;
+}
+
+/// The flags are a plain integer, so only a constant shows that they ask for opacity micromaps.
+pub(crate) fn flag_needs(module: &Module, op: Op) -> Vec<Availability> {
+    let flag = RayFlags::ForceOpacityMicromap2StateKHR.word();
+    let is_set = known(module, op, "ray_flags").is_some_and(|flags| flags & u64::from(flag) != 0);
+    if is_set { vec![Availability::any_of(&[Capability::RayTracingOpacityMicromapKHR])] } else { Vec::new() }
 }

@@ -19,7 +19,7 @@ pub mod reflect;
 mod text;
 mod verify;
 
-pub use availability::{Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
+pub use availability::{BlockLayout, Capability, CapabilitySet, Limits, MatrixElement, MatrixShape, Target};
 pub use defect::{Defect, Witness};
 pub use error::{ArgumentError, Error, Fault, Misuse};
 pub use location::SourceLocation;

@@ -106,7 +106,10 @@ mod declared {
 }
 
 fn constituents_fit(module: &Module, op: CompositeConstruct) -> Result<(), String> {
-    check_members(module, module.type_of(op.result(module)), &op.constituents(module))
+    let ty = module.type_of(op.result(module));
+    let constituents = op.constituents(module);
+    check_members(module, ty, &constituents)?;
+    rule(constituents.len() > 1 || !module.type_is::<Vector>(ty), "a vector must have at least 2 `constituents`")
 }
 
 fn extracts_result(module: &Module, op: CompositeExtract) -> Result<(), String> {

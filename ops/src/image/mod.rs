@@ -1,6 +1,6 @@
 //! Sampling, reading, writing and measuring images.
 
-mod rules;
+pub(crate) mod rules;
 pub(crate) mod syntax;
 
 use crate::vocabulary::*;
@@ -165,14 +165,14 @@ mod declared {
     #[op(family = Query, opcode = 102, availability(capabilities(Kernel)))]
     pub struct ImageQueryOrder;
     /// The size of one level in each dimension, and then the number of layers.
-    #[op(family = Query, opcode = 103, arguments(image: ImageType, level: Integer), results(result: IntLike))]
+    #[op(family = Query, opcode = 103, arguments(image: ImageType, level: Int32), results(result: IntLike))]
     pub struct ImageQuerySizeLod;
     /// The size of an image with no levels in each dimension, and then the number of layers.
     #[op(family = Query, opcode = 104, results(result: IntLike))]
     pub struct ImageQuerySize;
     /// The level that sampling at `coordinate` would read, and the level of detail before clamping.
     #[op(
-        family = Query, opcode = 105, arguments(sampled_image: SampledImageType, coordinate: Numeric),
+        family = Query, opcode = 105, arguments(sampled_image: SampledImageType, coordinate: FloatLike),
         results(result: VectorOf<Float, 2>), availability(capabilities(ImageQuery)),
     )]
     pub struct ImageQueryLod;

@@ -4,7 +4,7 @@
 
 use crate::image as ops;
 use crate::vocabulary::*;
-use spirula_runtime::builtin::{AccessQualifier, Dim};
+use spirula_runtime::builtin::{AccessQualifier, Dim, ImageFormat};
 
 /// Derivatives choose the level of detail.
 pub const ImplicitLod: Trait = Trait::marker("ImplicitLod");
@@ -22,7 +22,7 @@ pub const Sparse: Trait = Trait::marker("Sparse");
 type Outcome = Result<(), String>;
 
 /// The image of an op whose first operand is an image or a sampled one.
-fn image_of(module: &Module, op: Op) -> Result<ImageType, String> {
+pub fn image_of(module: &Module, op: Op) -> Result<ImageType, String> {
     let ty = operand_type(module, op, 0);
     let image = module.type_as::<SampledImageType>(ty).map_or(ty, |sampled| sampled.image);
     module.type_as(image).ok_or_else(|| "the sampled image must hold an image".to_owned())
@@ -47,7 +47,9 @@ fn has_levels(image: &ImageType) -> bool {
 }
 
 fn check_coordinate(module: &Module, op: Op, least: u32) -> Outcome {
-    match lanes(module, module.type_of(required(module, op, "coordinate"))) {
+    let ty = module.type_of(required(module, op, "coordinate"));
+    rule(ScalarOrVector::<Either<Int32, Single>>::accepts(module, ty), "`coordinate` must have components of 32 bits")?;
+    match lanes(module, ty) {
         found if found < least => Err(format!("`coordinate` must have at least {least} components, not {found}")),
         _ => Ok(()),
     }
@@ -58,13 +60,7 @@ struct TexelAccess<'m> {
     module: &'m Module,
     op: Op,
     image: ImageType,
-    options: Vec<ImageOption>,
-}
-
-/// A bit of `ImageOperands` with one of its parameters, or with none if it has none.
-struct ImageOption {
-    name: &'static str,
-    value: Option<Value>,
+    options: Vec<Setting>,
 }
 
 pub fn access_is_valid(module: &Module, op: Op) -> Outcome {
@@ -77,10 +73,13 @@ pub fn access_is_valid(module: &Module, op: Op) -> Outcome {
 
 pub fn access_needs(module: &Module, op: Op) -> Vec<Availability> {
     let Ok(access) = TexelAccess::of(module, op) else { return Vec::new() };
-    let ImageType { dim, arrayed, multisampled, sampled, .. } = access.image;
+    let ImageType { dim, arrayed, multisampled, sampled, format, .. } = access.image;
     let is_storage = access.is_direct() && sampled == 2;
     let has_level = access.has("Lod") || access.has("Bias");
-    let needs: [(bool, &[Capability]); 7] = [
+    let lacks_format = is_storage && format == ImageFormat::Unknown && dim != Dim::SubpassData && !is_kernel(module);
+    let needs: [(bool, &[Capability]); _] = [
+        (lacks_format && access.writes(), &[Capability::StorageImageWriteWithoutFormat]),
+        (lacks_format && !access.writes(), &[Capability::StorageImageReadWithoutFormat]),
         (is_storage && dim == Dim::Dim1D, &[Capability::Image1D]),
         (is_storage && dim == Dim::Rect, &[Capability::ImageRect]),
         (is_storage && dim == Dim::Buffer, &[Capability::ImageBuffer]),
@@ -94,18 +93,7 @@ pub fn access_needs(module: &Module, op: Op) -> Vec<Availability> {
 
 impl<'m> TexelAccess<'m> {
     fn of(module: &'m Module, op: Op) -> Result<Self, String> {
-        let mut options = Vec::new();
-        if let [Operand::Word(bits), parameters @ ..] =
-            module.argument_operands(op, module.descriptor(op).arguments.len() - 1)
-        {
-            let mut values =
-                parameters.iter().filter_map(|it| if let Operand::Value(value) = it { Some(*value) } else { None });
-            for case in ImageOperands::DESCRIPTOR.cases_in(*bits) {
-                options.extend(case.parameters.iter().map(|_| ImageOption { name: case.name, value: values.next() }));
-                options.extend(case.parameters.is_empty().then_some(ImageOption { name: case.name, value: None }));
-            }
-        }
-        Ok(Self { module, op, image: image_of(module, op)?, options })
+        Ok(Self { module, op, image: image_of(module, op)?, options: settings::<ImageOperands>(module, op).collect() })
     }
 
     fn is(&self, marker: Trait) -> bool {
@@ -164,7 +152,10 @@ impl<'m> TexelAccess<'m> {
                 _ => return Err("`result` must hold an integer and then the texel".to_owned()),
             };
         }
-        let is_comparison = named(module, op, "dref").is_some() && !self.is(Gathers);
+        let is_signed = module.type_as::<Integer>(module.component(texel)).is_some_and(|integer| integer.signed);
+        rule(!(is_signed && self.has("ZeroExtend")), "with the option `ZeroExtend`, the texel must have no sign")?;
+        let has_dref = named(module, op, "dref").is_some();
+        let is_comparison = has_dref && !self.is(Gathers);
         if is_comparison {
             rule(lanes(module, texel) == 1, "the outcome of a comparison must be a scalar")?;
         } else {
@@ -173,26 +164,26 @@ impl<'m> TexelAccess<'m> {
             rule(self.is_direct() || is_depth || lanes(module, texel) == 4, "the texel must have 4 components")?;
         }
         rule(
-            module.type_is::<Void>(self.image.element) || module.component(texel) == self.image.element,
+            module.type_is::<Void>(self.image.element) && !has_dref || module.component(texel) == self.image.element,
             "the texel must have the component type of the image",
         )
     }
 
-    fn check_option(&self, &ImageOption { name, value }: &ImageOption) -> Outcome {
+    fn check_option(&self, &Setting { name, value }: &Setting) -> Outcome {
         let module = self.module;
         let image = &self.image;
         let is_mipmapped = has_levels(image) && !image.multisampled;
         let (applies, accepts): (bool, TypeRule) = match name {
-            "Bias" => (is_mipmapped && (self.is(ImplicitLod) || self.is(Gathers)), Float::RULE),
-            "Lod" if self.uses_sampler() => (is_mipmapped && !self.is(ImplicitLod), Float::RULE),
-            "Lod" => (is_mipmapped, Integer::RULE),
-            "Grad" => (self.is(ExplicitLod), FloatLike::RULE),
-            "ConstOffset" | "Offset" => (image.dim != Dim::Cube, IntLike::RULE),
+            "Bias" => (is_mipmapped && (self.is(ImplicitLod) || self.is(Gathers)), Single::RULE),
+            "Lod" if self.uses_sampler() => (is_mipmapped && !self.is(ImplicitLod), Single::RULE),
+            "Lod" => (is_mipmapped, Int32::RULE),
+            "Grad" => (self.is(ExplicitLod), ScalarOrVector::<Single>::RULE),
+            "ConstOffset" | "Offset" => (image.dim != Dim::Cube, Int32Like::RULE),
             "ConstOffsets" | "Offsets" => {
-                (self.is(Gathers) && image.dim != Dim::Cube, ArrayOf::<VectorOf<Integer, 2>, 4>::RULE)
+                (self.is(Gathers) && image.dim != Dim::Cube, ArrayOf::<VectorOf<Int32, 2>, 4>::RULE)
             }
-            "Sample" => (!self.uses_sampler() && image.multisampled, Integer::RULE),
-            "MinLod" => (is_mipmapped && (self.is(ImplicitLod) || self.has("Grad")), Float::RULE),
+            "Sample" => (!self.uses_sampler() && image.multisampled, Int32::RULE),
+            "MinLod" => (is_mipmapped && (self.is(ImplicitLod) || self.has("Grad")), Single::RULE),
             "MakeTexelAvailable" => (self.writes(), Int32::RULE),
             "MakeTexelVisible" => (self.is_direct() && !self.writes(), Int32::RULE),
             _ => return Ok(()),
@@ -244,11 +235,7 @@ pub fn query_is_valid(module: &Module, op: Op) -> Outcome {
     };
     rule(applies, "this query doesn't apply to this kind of image")?;
     match module.kind(op) {
-        ops::ImageQueryLod::KIND => {
-            let is_float = FloatLike::accepts(module, operand_type(module, op, 1));
-            rule(is_float || is_kernel(module), "`coordinate` must be of floats in a shader")?;
-            check_coordinate(module, op, axes(image.dim))
-        }
+        ops::ImageQueryLod::KIND => check_coordinate(module, op, axes(image.dim)),
         ops::ImageQuerySizeLod::KIND | ops::ImageQuerySize::KIND => {
             let count = if image.dim == Dim::Cube { 2 } else { axes(image.dim) } + u32::from(image.arrayed);
             let fits = lanes(module, result_type(module, op)) == count;

@@ -6,7 +6,7 @@ use crate::vocabulary::*;
 
 pub use declared::*;
 
-type Length = Unsigned<Either<Int32, IntOfWidth<64>>>;
+type Length = Unsigned<Index>;
 
 #[op_family(
     family = Core, traits(Pure), arguments(base: Pointer, indices: Variadic<Integer>), results(result: Pointer),
@@ -203,7 +203,10 @@ fn copy_accesses(module: &Module, op: Op) -> [Option<MemoryAccess>; 2] {
 fn copy_is_valid(module: &Module, op: Op) -> Result<(), String> {
     let [target, source] = ["target", "source"].map(|name| required(module, op, name));
     match named(module, op, "size") {
-        Some(size) => rule(module.constant_bits(size) != Some(0), "`size` can't be 0")?,
+        Some(size) => {
+            rule(module.constant_bits(size) != Some(0), "`size` can't be 0")?;
+            rule(!is_negative(module, size), "`size` can't be negative")?;
+        }
         None => {
             let copied = [target, source].into_iter().find_map(|pointer| module.pointee(module.type_of(pointer)));
             rule(copied.is_some_and(|ty| Object::accepts(module, ty)), "a pointer must give the type to copy")?;
@@ -246,7 +249,7 @@ fn chain_leads_to_result(module: &Module, op: Op) -> Result<(), String> {
     )
 }
 
-fn is_negative(module: &Module, index: Value) -> bool {
+pub(crate) fn is_negative(module: &Module, index: Value) -> bool {
     let integer = module.type_as::<Integer>(module.type_of(index)).filter(|integer| integer.signed);
     integer
         .zip(module.constant_bits(index))

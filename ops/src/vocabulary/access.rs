@@ -11,6 +11,13 @@ pub enum Access {
     Copy,
 }
 
+/// For a family with the argument `pointer` and, last, an optional `MemoryAccess`. An op with a result reads.
+pub fn access_fits(module: &Module, op: Op) -> Result<(), String> {
+    let bits = module.argument::<Optional<MemoryAccess>>(op, module.descriptor(op).arguments.len() - 1);
+    let access = if module.result(op).is_some() { Access::Read } else { Access::Write };
+    check_access(module, required(module, op, "pointer"), bits, access)
+}
+
 pub fn check_access(module: &Module, pointer: Value, bits: Option<MemoryAccess>, access: Access) -> Result<(), String> {
     use StorageClass::*;
     let class = module.storage_class(module.type_of(pointer));

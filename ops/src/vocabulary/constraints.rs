@@ -40,6 +40,7 @@ pub type UIntLike = ScalarOrVector<Unsigned<Integer>>;
 pub type Float32Like = ScalarOrVector<Float32>;
 pub type FloatVector = AnyVectorOf<Float>;
 pub type Simple = Either<Numeric, BoolLike>;
+pub type Index = Either<Int32, IntOfWidth<64>>;
 pub type Point = VectorOf<Float32, 3>;
 
 pub type Ints = Elementwise<Integer>;
@@ -68,16 +69,26 @@ constraints! {
         |module, ty| AnyVectorOf::<C>::accepts(module, ty) && module.member_count(ty).is_none_or(|it| it == N.into());
     Elementwise<C> = ("{}, or a vector or cooperative matrix of such", C::describe()),
         |module, ty| !module.type_is::<Matrix>(ty) && C::accepts(module, module.component(ty));
+    Factor<C> = ("{}, or a vector or KHR cooperative matrix of such", C::describe()),
+        |module, ty| !module.type_is::<CooperativeMatrixNV>(ty) && Elementwise::<C>::accepts(module, ty);
+    // Two extensions of AMD let shaders give images and interpolation floats of 16 bits.
+    Single = ("a float of 32 bits"), |module, ty| {
+        let extensions = ["SPV_AMD_gpu_shader_half_float", "SPV_AMD_gpu_shader_half_float_fetch"];
+        Float32::accepts(module, ty)
+            || FloatOfWidth::<16>::accepts(module, ty) && extensions.iter().any(|name| has_extension(module, name))
+    };
     ShortFloats = ("a float, or a vector of up to 4"),
         |module, ty| FloatLike::accepts(module, ty) && module.lanes(ty) <= 4;
     SquareMatrix = ("a square matrix"),
         |module, ty| module.type_as::<Matrix>(ty).is_some_and(|matrix| module.lanes(matrix.column) == matrix.count);
     Transform = ("a matrix of 4 columns, each of three 32-bit floats"),
         |module, ty| module.type_as::<Matrix>(ty).is_some_and(|it| it.count == 4 && Point::accepts(module, it.column));
-    ArrayOf<C, const N> = ("an array of {N} elements, each {}", C::describe()), |module, ty| {
-        module.type_as::<Array>(ty).is_some_and(|array| C::accepts(module, array.element))
-            && module.member_count(ty).is_none_or(|count| count == N.into())
-    };
+    AnyArrayOf<C> = ("an array whose elements are each {}", C::describe()),
+        |module, ty| module.type_as::<Array>(ty).is_some_and(|array| C::accepts(module, array.element));
+    ArrayOf<C, const N> = ("an array of {N} elements, each {}", C::describe()),
+        |module, ty| AnyArrayOf::<C>::accepts(module, ty) && module.member_count(ty).is_none_or(|it| it == N.into());
+    RankedTensor = ("a tensor that has a rank"),
+        |module, ty| module.type_as::<Tensor>(ty).is_some_and(|tensor| tensor.rank.is_some());
 
     PointerTo<C> = ("a pointer to {}", C::describe()), |module, ty| {
         module.pointee(ty).map_or(module.type_is::<UntypedPointer>(ty), |pointee| C::accepts(module, pointee))
@@ -108,4 +119,7 @@ pointers_into! {
     RayPayload = RayPayloadKHR | IncomingRayPayloadKHR;
     CallableData = CallableDataKHR | IncomingCallableDataKHR;
     HitAttributes = HitObjectAttributeEXT;
+    HitAttributesNV = HitObjectAttributeNV;
+    RawPointer = StorageBuffer | PhysicalStorageBuffer | Uniform;
+    SharedPointer = Workgroup | CrossWorkgroup | StorageBuffer | PhysicalStorageBuffer;
 }

@@ -48,6 +48,48 @@ pub fn check_constant(module: &Module, op: Op, name: &str) -> Result<(), String>
     }
 }
 
+pub fn check_constants(module: &Module, op: Op, names: &[&str]) -> Result<(), String> {
+    names.iter().try_for_each(|name| check_constant(module, op, name))
+}
+
+/// The bits of the argument `name`, if it is a plain constant.
+pub fn known(module: &Module, op: Op, name: &str) -> Option<u64> {
+    module.constant_bits(named(module, op, name)?)
+}
+
+/// False only for two numbers that are known and differ. Specialisation decides the others.
+pub fn may_equal(a: Option<u64>, b: Option<u64>) -> bool {
+    a.zip(b).is_none_or(|(a, b)| a == b)
+}
+
+/// A set bit of a mask with one of its parameters, or with none if it has none.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub name: &'static str,
+    pub value: Option<Value>,
+}
+
+/// The bits of the mask that is the last argument of `op`.
+pub fn settings<E: EnumHandle>(module: &Module, op: Op) -> impl Iterator<Item = Setting> {
+    let slots = module.argument_operands(op, module.descriptor(op).arguments.len() - 1);
+    let bits = if let Some(&Operand::Word(bits)) = slots.first() { Some(bits) } else { None };
+    let mut values = slots.iter().filter_map(|slot| if let Operand::Value(value) = slot { Some(*value) } else { None });
+    let cases = bits.into_iter().flat_map(|bits| E::DESCRIPTOR.cases_in(bits));
+    cases
+        .flat_map(|case| std::iter::repeat_n(case, case.parameters.len().max(1)))
+        .map(move |case| Setting { name: case.name, value: case.parameters.first().and_then(|_| values.next()) })
+}
+
+/// The cooperative matrices that `op` takes first and gives.
+pub fn matrices(module: &Module, op: Op) -> Option<[CooperativeMatrix; 2]> {
+    Some([module.type_as(operand_type(module, op, 0))?, module.type_as(result_type(module, op))?])
+}
+
+/// Whether `matrix` has this use, or may have it once specialised.
+pub fn may_be_for(module: &Module, matrix: CooperativeMatrix, usage: CooperativeMatrixUse) -> bool {
+    may_equal(module.constant_bits(matrix.usage), Some(usage.word().into()))
+}
+
 /// Whether the module is for OpenCL rather than for a graphics API.
 pub fn is_kernel(module: &Module) -> bool {
     module.header.memory_model == MemoryModel::OpenCL

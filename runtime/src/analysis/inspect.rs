@@ -55,6 +55,10 @@ pub(crate) fn is_block(module: &Module, ty: Type) -> bool {
     module.decorations(ty).any(|found| matches!(found, Decoration::Block | Decoration::BufferBlock))
 }
 
+pub(crate) fn has_stride(module: &Module, ty: Type) -> bool {
+    module.decorations(ty).any(|found| matches!(found, Decoration::ArrayStride(_) | Decoration::ArrayStrideIdEXT(_)))
+}
+
 pub(crate) fn built_in(module: &Module, subject: impl Into<Subject>) -> Option<BuiltIn> {
     parameter!(module, subject, BuiltIn)
 }
@@ -136,6 +140,60 @@ pub(crate) fn has_flag(module: &Module, op: Op, mask: &str, bit: &str) -> bool {
         }
     });
     is_set
+}
+
+/// A set bit of a mask that an op has.
+#[derive(Clone, Copy)]
+pub(crate) struct Flag {
+    /// The name of the mask's argument.
+    pub argument: &'static str,
+    pub name: &'static str,
+    /// Its first parameter.
+    pub parameter: Option<Operand>,
+}
+
+pub(crate) fn each_flag(module: &Module, op: Op, mut visit: impl FnMut(Flag)) {
+    if !module.operands(op).iter().any(|slot| matches!(slot, Operand::Word(1..))) {
+        return;
+    }
+    let mut from = Cursor::new(module, module.operands(op));
+    for argument in module.descriptor(op).arguments {
+        let slots = from.skip(&argument.kind);
+        let (Kind::Enum(of), [Operand::Word(word), rest @ ..]) = (argument.kind.item(), slots) else { continue };
+        let mut position = 0;
+        for case in of.cases_in(*word).filter(|_| of.is_bits) {
+            let parameter = case.parameters.first().and(rest.get(position)).copied();
+            visit(Flag { argument: argument.name, name: case.name, parameter });
+            position += case.parameters.len();
+        }
+    }
+}
+
+/// The type of the value at `index` among those that `op` takes.
+pub(crate) fn operand_type(module: &Module, op: Op, index: usize) -> Option<Type> {
+    module.operand_values(op).nth(index).map(|value| module.type_of(value))
+}
+
+pub(crate) fn result_type(module: &Module, op: Op) -> Option<Type> {
+    module.result(op).map(|result| module.type_of(result))
+}
+
+/// What a load gives or a store takes.
+pub(crate) fn moved_type(module: &Module, op: Op) -> Option<Type> {
+    match opcode::of(module, op) {
+        opcode::LOAD => result_type(module, op),
+        opcode::STORE => operand_type(module, op, 1),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_array_of_blocks(module: &Module, ty: Type) -> bool {
+    element(module, ty).is_some_and(|element| is_block(module, element))
+}
+
+/// Specialisation constants count.
+pub(crate) fn is_any_constant(module: &Module, value: Value) -> bool {
+    origin(module, value).is_some_and(opcode::is_constant)
 }
 
 /// The image that `ty` is, with or without a sampler.

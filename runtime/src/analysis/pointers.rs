@@ -31,6 +31,7 @@ fn taking(kind: u16) -> Handling {
         }
         // The result of a selection stands for its operands.
         SELECT | FUNCTION_CALL | IMAGE_TEXEL_POINTER..=IN_BOUNDS_ACCESS_CHAIN | ARRAY_LENGTH => Handling::Plain,
+        UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN => Handling::Forbidden,
         COPY_OBJECT | EXT_INST | FIRST_OF_EXTENSIONS.. => Handling::Plain,
         _ if is_atomic(kind) => Handling::Plain,
         _ => Handling::Forbidden,

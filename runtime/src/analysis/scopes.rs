@@ -1,6 +1,6 @@
 //! Which operands of an op are its scopes and memory semantics.
 
-use super::inspect::each_operand;
+use super::inspect::{each_flag, each_operand};
 use super::opcode::{self, *};
 use crate::builtin::Scope;
 use crate::ir::{Kind, Module, Op, Operand, Value};
@@ -9,6 +9,8 @@ use crate::ir::{Kind, Module, Op, Operand, Value};
 pub(crate) enum Role {
     Execution,
     Memory,
+    /// Who shares a clock.
+    Clock,
     Semantics,
     /// The second semantics of a compare-and-exchange, which apply when it only reads.
     UnequalSemantics,
@@ -16,17 +18,28 @@ pub(crate) enum Role {
 
 pub(crate) fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Role, Value)) {
     let kind = opcode::of(module, op);
-    let mut has_execution_scope = kind == CONTROL_BARRIER || is_non_uniform(kind);
-    if !has_execution_scope && kind != MEMORY_BARRIER && !is_atomic(kind) {
-        return;
-    }
+    let mut first_scope = match kind {
+        CONTROL_BARRIER | BARRIER_ARRIVE | BARRIER_WAIT => Role::Execution,
+        MEMORY_BARRIER | MEMORY_NAMED_BARRIER => Role::Memory,
+        READ_CLOCK => Role::Clock,
+        _ if is_non_uniform(kind) => Role::Execution,
+        _ if is_atomic(kind) => Role::Memory,
+        LOAD..=COPY_MEMORY_SIZED | IMAGE_READ | IMAGE_WRITE | SPARSE_READ | FIRST_OF_EXTENSIONS..NONE => {
+            // The flags that make memory available or visible say to whom.
+            return each_flag(module, op, |flag| match flag.parameter {
+                Some(Operand::Value(scope)) if flag.name.starts_with("Make") => visit(flag.name, Role::Memory, scope),
+                _ => {}
+            });
+        }
+        _ => return,
+    };
     let mut semantics = Role::Semantics;
     each_operand(module, op, |name, kind, operand| match (kind, operand) {
         (Kind::EnumId(of), Operand::Value(value)) if of.is_bits => {
             visit(name, std::mem::replace(&mut semantics, Role::UnequalSemantics), value);
         }
         (Kind::EnumId(_), Operand::Value(value)) => {
-            visit(name, if std::mem::take(&mut has_execution_scope) { Role::Execution } else { Role::Memory }, value);
+            visit(name, std::mem::replace(&mut first_scope, Role::Memory), value);
         }
         _ => {}
     });
@@ -40,6 +53,7 @@ pub(crate) fn scope_of(module: &Module, value: Value) -> Option<Scope> {
 #[derive(Default)]
 pub(crate) struct Scopes {
     pub execution: Option<Scope>,
+    /// The wider one, if a copy has two.
     pub memory: Option<Scope>,
 }
 
@@ -48,8 +62,10 @@ impl Scopes {
         let mut scopes = Self::default();
         each_role(module, op, |_, role, value| match role {
             Role::Execution => scopes.execution = scope_of(module, value),
-            Role::Memory => scopes.memory = scope_of(module, value),
-            Role::Semantics | Role::UnequalSemantics => {}
+            Role::Memory => {
+                scopes.memory = scopes.memory.into_iter().chain(scope_of(module, value)).min_by_key(|it| it.word())
+            }
+            Role::Clock | Role::Semantics | Role::UnequalSemantics => {}
         });
         scopes
     }

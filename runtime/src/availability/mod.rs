@@ -32,7 +32,7 @@ pub use listing::Need;
 pub use sentence::Sentence;
 pub use set::CapabilitySet;
 pub(crate) use target::ClientApi;
-pub use target::Target;
+pub use target::{BlockLayout, Target};
 pub use workarounds::{Driver, Workaround};
 
 use std::fmt;

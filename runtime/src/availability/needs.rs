@@ -112,6 +112,16 @@ impl Collector<'_> {
         matches!(self.purpose, Purpose::Check)
     }
 
+    /// These stand for features of Vulkan, and the verifier asks for them among its rules.
+    fn is_left_to_api(&self, availability: Availability) -> bool {
+        let features = [
+            Capability::StorageImageReadWithoutFormat,
+            Capability::StorageImageWriteWithoutFormat,
+            Capability::Int64ImageEXT,
+        ];
+        self.is_checking() && matches!(availability.capabilities, [only] if features.contains(only))
+    }
+
     fn declares(&self, extension: &str) -> bool {
         self.declared_extensions.contains(extension)
     }
@@ -138,6 +148,9 @@ impl Collector<'_> {
         let own = descriptor.needs.map(|needs| needs(module, op)).unwrap_or_default();
         // What an op needs for its types says more than its list of all that could enable it.
         for availability in own {
+            if self.is_left_to_api(availability) {
+                continue;
+            }
             let pointer =
                 module.operand_values(op).next().and_then(|first| module.type_as::<Pointer>(module.type_of(first)));
             let memory = pointer.filter(|_| !self.is_checking()).map(|pointer| pointer.storage_class);
@@ -232,6 +245,9 @@ impl Collector<'_> {
         };
         let own = descriptor.needs.filter(|_| !is_waived).map(|needs| needs(module, ty)).unwrap_or_default();
         for availability in [descriptor.availability].into_iter().chain(own) {
+            if self.is_left_to_api(availability) {
+                continue;
+            }
             self.add(availability, || match module.scalar(ty) {
                 Some(Scalar::Int(width)) => format!("an integer of {width} bits"),
                 Some(Scalar::Float(width)) => format!("a float of {width} bits"),

@@ -44,6 +44,7 @@ impl Target {
         narrowed.limits = self.limits.within(other.limits);
         narrowed.arithmetic = self.arithmetic.posing_as(other.arithmetic);
         narrowed.driver = self.driver;
+        narrowed.layouts &= self.layouts;
         for word in 0..self.capabilities.0.len() {
             narrowed.capabilities.0[word] &= self.capabilities.0[word];
             (0..self.withheld.len()).for_each(|kind| narrowed.withheld[kind].0[word] |= self.withheld[kind].0[word]);

@@ -13,6 +13,20 @@ pub(crate) enum ClientApi {
     OpenCl,
 }
 
+/// A looser layout of buffers, which a feature of Vulkan allows and no capability stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BlockLayout {
+    /// A vector needs only the alignment of its components: `VK_KHR_relaxed_block_layout`, which Vulkan 1.1 includes.
+    Relaxed,
+    /// Uniform blocks are laid out as storage buffers are: `uniformBufferStandardLayout`.
+    UniformStandard,
+    /// In buffers and push constants, all needs only the alignment of its scalars: `scalarBlockLayout`.
+    Scalar,
+    /// The same for workgroup blocks: `workgroupMemoryExplicitLayoutScalarBlockLayout`.
+    WorkgroupScalar,
+}
+
 /// A version of SPIR-V, with the capabilities and extensions that a module may use, and limits.
 ///
 /// It is a preset such as [`Target::VULKAN_1_1`], a preset [`with`](Self::with) more, or what a device has. One that
@@ -35,6 +49,8 @@ pub struct Target {
     pub(super) withheld: [BitSet; 3],
     pub(super) limits: Limits,
     pub(super) matrix_shapes: &'static [MatrixShape],
+    /// A bit for each [`BlockLayout`].
+    pub(super) layouts: u8,
     pub(super) arithmetic: Arithmetic,
     pub(super) driver: Driver,
 }
@@ -90,6 +106,7 @@ impl Target {
             withheld: [BitSet::EMPTY; _],
             limits: Limits::NONE,
             matrix_shapes: &[],
+            layouts: 0,
             arithmetic: Arithmetic::UNKNOWN,
             driver: Driver::Unknown,
         }
@@ -158,6 +175,16 @@ impl Target {
     pub const fn with_matrix_shapes(mut self, shapes: &'static [MatrixShape]) -> Self {
         self.matrix_shapes = shapes;
         self.with(Capability::CooperativeMatrixKHR)
+    }
+
+    /// The same target, where [`verify_for`](crate::ir::Module::verify_for) also accepts this layout.
+    pub const fn with_layout(mut self, layout: BlockLayout) -> Self {
+        self.layouts |= 1 << layout as u8;
+        self
+    }
+
+    pub(crate) const fn has_layout(&self, layout: BlockLayout) -> bool {
+        self.layouts & 1 << layout as u8 != 0
     }
 
     /// The same target, with what a back end knows of its floats.

@@ -1,10 +1,13 @@
 //! Constants. `Module::constant` and its kin intern scalars, composites and nulls. One in the module's body has an
 //! identity of its own, and is written even if nothing uses it.
 
-use super::types::{Array, Bool, Float, FunctionType, Integer, PipeStorage, Sampler, Struct, Token, Vector, rule};
+use super::types::{
+    Array, Bool, Float, FunctionType, Integer, PipeStorage, Sampler, Struct, Tensor, Token, Vector, rule,
+};
 use super::{SamplerAddressingMode, SamplerFilterMode};
+use crate::analysis::{inspect::origin, opcode};
 use crate::ir::constraints::{Either, IntOfWidth, NonVoid};
-use crate::ir::{Encoding, Module, Op, Type, Value, Variadic};
+use crate::ir::{Module, Op, Type, Value, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
@@ -76,7 +79,7 @@ mod declared {
     #[op(
         name = "spirv.ConstantPipeStorage",
         opcode = 323,
-        traits(ModuleScope),
+        traits(AnyScope),
         arguments(packet_size: u32, packet_alignment: u32, capacity: u32),
         results(result: PipeStorage),
         availability(min_version = V1_1, capabilities(PipeStorage)),
@@ -161,20 +164,52 @@ pub(super) fn replicated_member_fits(module: &Module, op: Op) -> Result<(), Stri
 }
 
 fn members_are_constants(module: &Module, op: Op) -> Result<(), String> {
-    const UNDEF: Encoding = Encoding::Core(1);
-    let is_undefined = |member| module.defining_op(member).is_some_and(|op| module.descriptor(op).encoding == UNDEF);
+    let is_undefined = |member| matches!(origin(module, member), Some(opcode::UNDEF | opcode::POISON));
     let fits = |member| module.is_constant(member) || module.is_spec_constant(member) || is_undefined(member);
     rule(module.operand_values(op).all(fits), "each member must be a constant or undefined")
 }
 
 pub(super) fn data_is_integers(module: &Module, op: Op) -> Result<(), String> {
-    let element = module.member_type(result_type(module, op), 0);
-    rule(element.is_some_and(|element| module.type_is::<Integer>(element)), "`result` must be an array of integers")
+    let ty = result_type(module, op);
+    let element = module.member_type(ty, 0).and_then(|element| module.type_as::<Integer>(element));
+    let width = element.ok_or("`result` must be an array of integers")?.width;
+    let given = module.operands(op).len() as u64;
+    rule(given > 0, "`words` can't be empty")?;
+    match module.member_count(ty).map(|count| count.saturating_mul(width.into()).div_ceil(32)) {
+        Some(wanted) if wanted != given => Err(format!("`result` takes {wanted} `words`, and {given} are given")),
+        _ => Ok(()),
+    }
+}
+
+/// A tensor of rank 1 is made of scalars, and another of tensors that lack its first dimension.
+fn check_slices(module: &Module, tensor: Tensor, members: &[Value]) -> Result<(), String> {
+    rule(tensor.shape.is_some(), "a tensor must have a shape to be made of members")?;
+    let Some(rank) = tensor.rank.and_then(|rank| module.constant_bits(rank)) else { return Ok(()) };
+    let is_slice = |slice: Tensor| {
+        let mut inner_sizes = tensor.sizes(module).skip(1).zip(slice.sizes(module));
+        slice.element == tensor.element
+            && slice.shape.is_some()
+            && slice.rank.and_then(|rank| module.constant_bits(rank)).is_none_or(|it| it.checked_add(1) == Some(rank))
+            && inner_sizes.all(|(whole, part)| module.may_be_equal(whole, part))
+    };
+    let fits = |ty| if rank == 1 { ty == tensor.element } else { module.type_as(ty).is_some_and(is_slice) };
+    if let Some(index) = members.iter().position(|&member| !fits(module.type_of(member))) {
+        return Err(format!("member {index} must have the type of the result without its first dimension"));
+    }
+    match tensor.sizes(module).next().and_then(|size| module.constant_bits(size)) {
+        Some(expected) if expected != members.len() as u64 => {
+            Err(format!("the result has {expected} members, and {} are given", members.len()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Checks that `members` make up a `ty`. A vector may be made of shorter vectors.
 #[doc(hidden)]
 pub fn check_members(module: &Module, ty: Type, members: &[Value]) -> Result<(), String> {
+    if let Some(tensor) = module.type_as(ty) {
+        return check_slices(module, tensor, members);
+    }
     let is_vector = module.type_is::<Vector>(ty);
     let mut count = 0;
     for (index, &member) in (0..).zip(members) {

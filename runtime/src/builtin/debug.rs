@@ -32,7 +32,13 @@ mod declared {
     pub struct Source;
 
     /// More of the text of the source before it.
-    #[op(name = "spirv.SourceContinued", opcode = 2, traits(ModuleScope), arguments(text: String))]
+    #[op(
+        name = "spirv.SourceContinued",
+        opcode = 2,
+        traits(ModuleScope),
+        arguments(text: String),
+        verify = follows_source,
+    )]
     pub struct SourceContinued;
 
     /// Names an extension of the source language.
@@ -53,4 +59,9 @@ mod declared {
 fn file_is_string(module: &Module, op: Source) -> Result<(), String> {
     let is_string = |file| module.defined_by::<DebugString>(file).is_some();
     rule(op.file(module).is_none_or(is_string), "`file` must be a `spirv.String`")
+}
+
+fn follows_source(module: &Module, op: SourceContinued) -> Result<(), String> {
+    let previous = module.previous_op(op.op).map(|previous| module.kind(previous));
+    rule(matches!(previous, Some(Source::KIND | SourceContinued::KIND)), "it must follow the source that it continues")
 }

@@ -1,6 +1,6 @@
 //! The other ops that stand outside functions, and those that hold what a binary says and the IR would not.
 
-use super::types::{Bool, FunctionType, Pointer, Token, UntypedPointer, rule};
+use super::types::{Bool, FunctionType, Pointer, Struct, Token, UntypedPointer, rule};
 use super::{Decoration, ExecutionModel, Function, StorageClass};
 use crate::ir::constraints::{AnyType, NonVoid};
 use crate::ir::{Capability, Definition, Module, Op, Operand, OperandReader, Optional, Type, Variadic};
@@ -74,6 +74,7 @@ mod declared {
         traits(ModuleScope),
         arguments(width: u32),
         availability(min_version = None, capabilities(BindlessTextureNV)),
+        verify = width_is_of_address,
     )]
     pub struct SamplerImageAddressingModeNV;
 
@@ -166,7 +167,12 @@ mod declared {
 fn pointer_is_valid(module: &Module, op: ForwardPointer) -> Result<(), String> {
     let ty = op.pointer(module);
     rule(module.storage_class(ty).is_some(), "`pointer` must be a pointer type")?;
-    rule(module.type_as::<Pointer>(ty).is_none_or(|pointer| pointer.pointee != ty), "`pointer` was never defined")
+    rule(module.type_as::<Pointer>(ty).is_none_or(|pointer| pointer.pointee != ty), "`pointer` was never defined")?;
+    rule(module.pointee(ty).is_none_or(|pointee| module.type_is::<Struct>(pointee)), "`pointer` must point to a struct")
+}
+
+fn width_is_of_address(module: &Module, op: SamplerImageAddressingModeNV) -> Result<(), String> {
+    rule(matches!(op.width(module), 32 | 64), "`width` must be 32 or 64")
 }
 
 fn encode_pointer(module: &Module, op: ForwardPointer) -> Vec<Operand> {

@@ -79,6 +79,10 @@ pub(crate) fn is_old_debug_info(set: &str) -> bool {
     matches!(set, "DebugInfo" | "OpenCL.DebugInfo.100")
 }
 
+pub(crate) fn is_debug_info(set: &str) -> bool {
+    is_old_debug_info(set) || set.starts_with("NonSemantic.Shader.DebugInfo.")
+}
+
 /// Which operands of an instruction are numbers. The core spec makes all of them ids, but a few sets differ.
 #[derive(Clone, Copy)]
 enum Literals {

@@ -1,11 +1,15 @@
 //! Dataflow graphs, which stand beside functions. Their work is done by instructions of extended sets.
 
-use super::types::{GraphType, Integer, Pointer, Tensor, rule};
-use crate::ir::constraints::NonVoid;
-use crate::ir::{Module, Op, Variadic};
+use super::StorageClass;
+use super::types::{GraphType, Pointer, Tensor, rule};
+use crate::analysis::inspect::{Variable, element};
+use crate::ir::constraints::{IntOfWidth, NonVoid};
+use crate::ir::{Module, Op, Type, Value, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
+
+type Index = IntOfWidth<32>;
 
 #[dialect]
 mod declared {
@@ -48,10 +52,10 @@ mod declared {
     #[op(
         name = "spirv.ARM.GraphInput",
         opcode = 4184,
-        arguments(index: Integer, element: Variadic<Integer>),
+        arguments(index: Index, element: Variadic<Index>),
         results(result: NonVoid),
         availability(min_version = None, capabilities(GraphARM)),
-        verify = is_in_graph,
+        verify = input_is_valid,
     )]
     pub struct GraphInput;
 
@@ -59,9 +63,9 @@ mod declared {
     #[op(
         name = "spirv.ARM.GraphSetOutput",
         opcode = 4185,
-        arguments(value: NonVoid, index: Integer, element: Variadic<Integer>),
+        arguments(value: NonVoid, index: Index, element: Variadic<Index>),
         availability(min_version = None, capabilities(GraphARM)),
-        verify = is_in_graph,
+        verify = output_is_valid,
     )]
     pub struct GraphSetOutput;
 
@@ -71,7 +75,7 @@ mod declared {
         opcode = 4186,
         traits(Terminator),
         availability(min_version = None, capabilities(GraphARM)),
-        verify = is_in_graph,
+        verify = follows_output,
     )]
     pub struct GraphEnd;
 }
@@ -87,10 +91,47 @@ fn interface_is_whole(module: &Module, op: GraphEntryPoint) -> Result<(), String
     rule(
         signature.is_some_and(|signature| pointees.eq(signature.types)),
         "`interface` must point to each input and then each output of `graph`",
-    )
+    )?;
+    let is_bound = |value| Variable::behind(module, value).is_some_and(|it| it.class == StorageClass::UniformConstant);
+    rule(op.interface(module).into_iter().all(is_bound), "`interface` must list variables in `UniformConstant` memory")
 }
 
-fn is_in_graph(module: &Module, op: Op) -> Result<(), String> {
-    let owner = module.block_of(op).and_then(|block| module.owner_of(block));
-    rule(owner.is_some_and(|owner| module.kind(owner) == Graph::KIND), "it must be in a graph")
+/// The type of the graph that `op` is in.
+fn signature(module: &Module, op: Op) -> Result<GraphType, String> {
+    let graph = module.block_of(op).and_then(|block| module.op_as::<Graph>(module.owner_of(block)?));
+    let signature = graph.and_then(|graph| module.type_as(module.type_of(graph.result(module))));
+    signature.ok_or_else(|| "it must be in a graph".to_owned())
+}
+
+/// Checks that `moved` has the type that `index` and `elements` select among `ports`.
+fn check_port(module: &Module, ports: &[Type], index: Value, elements: &[Value], moved: Value) -> Result<(), String> {
+    let Some(index) = module.constant_bits(index) else { return Ok(()) };
+    let port = ports.get(index as usize).ok_or_else(|| format!("`index` must be below {}", ports.len()))?;
+    let selected = elements.iter().try_fold(*port, |array, &position| {
+        let is_inside = module.constant_bits(position).zip(module.member_count(array)).is_none_or(|(at, end)| at < end);
+        element(module, array).filter(|_| is_inside).ok_or("`element` must select an element of an array")
+    })?;
+    rule(selected == module.type_of(moved), "the value must have the type that the graph has there")
+}
+
+fn input_is_valid(module: &Module, op: GraphInput) -> Result<(), String> {
+    let GraphType { input_count, mut types } = signature(module, op.op)?;
+    let is_first = module.previous_op(op.op).is_none_or(|previous| module.kind(previous) == GraphInput::KIND);
+    rule(is_first, "the inputs must come first in their graph")?;
+    types.truncate(input_count as usize);
+    check_port(module, &types, op.index(module), &op.element(module), op.result(module))
+}
+
+fn output_is_valid(module: &Module, op: GraphSetOutput) -> Result<(), String> {
+    let GraphType { input_count, types } = signature(module, op.op)?;
+    let ends = |next| matches!(module.kind(next), GraphSetOutput::KIND | GraphEnd::KIND);
+    rule(module.next_op(op.op).is_none_or(ends), "the outputs must come last in their graph")?;
+    let outputs = types.get(input_count as usize..).unwrap_or_default();
+    check_port(module, outputs, op.index(module), &op.element(module), op.value(module))
+}
+
+fn follows_output(module: &Module, op: Op) -> Result<(), String> {
+    signature(module, op)?;
+    let mut earlier = std::iter::successors(module.previous_op(op), |&op| module.previous_op(op));
+    rule(earlier.any(|op| module.kind(op) == GraphSetOutput::KIND), "a graph must set an output")
 }

@@ -126,14 +126,16 @@ impl OpDescriptor {
             79 | 81 | 82 | 113..=115 | 126 | 128 | 130 | 132 | 134 | 135 | 137..=139 | 164..=179 | 194..=200 => {
                 Some(Availability::ALWAYS)
             }
-            // The lengths of cooperative matrices; untyped access chains; casts of shared pointers; conditional copies.
-            4460 | 5362 | 4419 | 4420 | 4423 | 4424 | 5934 | 5938 | 6254 => Some(Availability::ALWAYS),
+            // The lengths of cooperative matrices; casts of shared pointers; conditional copies.
+            4460 | 5362 | 5934 | 5938 | 6254 => Some(Availability::ALWAYS),
             // `OpQuantizeToF16`.
             116 => Some(Availability::any_of(&[Capability::Shader])),
             // Access chains; conversions of floats and pointers; float arithmetic.
             65..=67 | 70 | 109..=112 | 117 | 120..=122 | 124 | 127 | 129 | 131 | 133 | 136 | 140 | 141 => {
                 Some(Availability::any_of(&[Capability::Kernel]))
             }
+            // Untyped access chains.
+            4419 | 4420 | 4423 | 4424 => Some(Availability::any_of(&[Capability::Kernel])),
             _ => None,
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct Node {
     /// Positions in the graph.
     pub callees: Vec<Use<usize>>,
     pub variables: Vec<Use<Variable>>,
+    /// The ops that say how much a mesh has.
+    pub mesh_counts: Vec<Op>,
 }
 
 pub(super) struct CallGraph {
@@ -31,8 +33,11 @@ impl CallGraph {
         let positions: HashMap<_, _> = module.functions().map(|function| function.result(module)).zip(0..).collect();
         let mut last_user = vec![None; module.value_count()];
         let node_of = |function: Op| {
-            let mut node = Node { function, callees: Vec::new(), variables: Vec::new() };
+            let mut node = Node { function, callees: Vec::new(), variables: Vec::new(), mesh_counts: Vec::new() };
             for by in module.ops_within(function) {
+                if opcode::of(module, by) == opcode::SET_MESH_OUTPUTS {
+                    node.mesh_counts.push(by);
+                }
                 for value in module.used_values(by).filter(|&value| module.is_global(value) && !is_remark(module, by)) {
                     if last_user[value.index()].replace(function) == Some(function) {
                         continue;

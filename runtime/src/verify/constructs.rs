@@ -6,10 +6,10 @@
 use super::Verifier;
 use super::structure::Graph;
 use crate::analysis::dominance::Dominance;
-use crate::analysis::inspect::has_flag;
+use crate::analysis::inspect::{each_flag, has_flag};
 use crate::analysis::opcode;
 use crate::builtin::{LoopMerge, SelectionMerge};
-use crate::ir::{Capability, Module, Op};
+use crate::ir::{Capability, Module, Op, Operand};
 use hashbrown::{HashMap, HashSet};
 
 /// The spec's universal limit.
@@ -57,6 +57,11 @@ impl Verifier<'_> {
         if let Some(hint) = unrolls {
             self.fault(op, format!("`control` can't have both `{hint}` and `DontUnroll`"));
         }
+        each_flag(self.module, op, |flag| {
+            if flag.name == "IterationMultiple" && flag.parameter == Some(Operand::Word(0)) {
+                self.fault(op, "`IterationMultiple` must be above 0");
+            }
+        });
     }
 
     /// `graph` has a terminator in each block, and merge ops only where they belong.

@@ -1,7 +1,8 @@
 //! What each type holds at any depth, found once so that no rule walks a type. Pointers are not followed.
 
-use crate::analysis::inspect::{built_in, members, types_in};
+use crate::analysis::inspect::{built_in, element, members, types_in};
 use crate::analysis::opcode::{self, *};
+use crate::builtin::types::Tensor;
 use crate::builtin::{Decoration, StorageClass};
 use crate::ir::{Module, Scalar, Type};
 
@@ -15,12 +16,25 @@ pub(super) enum Part {
     Float16,
     /// A float in another format than IEEE 754.
     EncodedFloat,
+    /// A float of 4 or 6 bits.
+    TinyFloat,
+    /// A vector of more than 4 components.
+    LongVector,
+    /// A vector whose length is an id.
+    VectorId,
+    /// A vector whose length specialisation decides.
+    UnsizedVector,
     Matrix,
     /// A matrix with nothing but arrays around it, whose layout a member gives.
     BareMatrix,
     CooperativeMatrix,
     RuntimeArray,
     Opaque,
+    /// A handle that can be in a descriptor heap.
+    Descriptor,
+    SampledImage,
+    /// Something that has no null value.
+    NoNull,
     LogicalPointer,
     /// A logical pointer that can't be a variable pointer.
     FixedPointer,
@@ -28,16 +42,24 @@ pub(super) enum Part {
     Block,
     /// An offset, a stride or a block.
     Layout,
+    /// A member with a location.
+    Location,
 }
 
 impl Part {
-    fn bit(self) -> u16 {
-        1 << self as u16
+    fn bit(self) -> u32 {
+        1 << self as u32
     }
 }
 
 pub(super) struct Contents {
-    parts: Vec<u16>,
+    parts: Vec<u32>,
+    /// The parts of all types together.
+    anywhere: u32,
+    /// The bytes of the widest scalar or address in each type.
+    widest: Vec<u32>,
+    /// What is inside all the arrays around each type.
+    without_arrays: Vec<Type>,
     /// Every type, each after those that it holds.
     pub inner_first: Vec<Type>,
 }
@@ -45,7 +67,13 @@ pub(super) struct Contents {
 impl Contents {
     pub fn new(module: &Module) -> Self {
         let count = module.type_count();
-        let mut contents = Self { parts: vec![0; count], inner_first: Vec::with_capacity(count) };
+        let mut contents = Self {
+            parts: vec![0; count],
+            anywhere: 0,
+            widest: vec![0; count],
+            without_arrays: (0..count).map(Type::at).collect(),
+            inner_first: Vec::with_capacity(count),
+        };
         let mut entered = vec![false; count];
         let mut stack = Vec::new();
         for root in (0..count).map(Type::at) {
@@ -82,12 +110,31 @@ impl Contents {
                         Part::Layout.bit()
                     }
                     Decoration::OffsetIdEXT(_) | Decoration::ArrayStrideIdEXT(_) => Part::Layout.bit(),
+                    Decoration::Location(_) => Part::Location.bit(),
                     _ => 0,
                 };
             }
         }
+        let own_width = module.number_width(ty).or(module.storage_class(ty).map(|_| 64)).map_or(0, |bits| bits / 8);
+        self.widest[ty.index()] = held_by(module, ty).map(|inner| self.widest(inner)).fold(own_width, u32::max);
+        if let Some(element) = element(module, ty) {
+            self.without_arrays[ty.index()] = self.without_arrays(element);
+        }
         self.parts[ty.index()] = parts;
+        self.anywhere |= parts;
         self.inner_first.push(ty);
+    }
+
+    pub fn is_anywhere(&self, part: Part) -> bool {
+        self.anywhere & part.bit() != 0
+    }
+
+    pub fn widest(&self, ty: Type) -> u32 {
+        self.widest[ty.index()]
+    }
+
+    pub fn without_arrays(&self, ty: Type) -> Type {
+        self.without_arrays[ty.index()]
     }
 
     pub fn has(&self, ty: Type, part: Part) -> bool {
@@ -117,14 +164,26 @@ fn own_parts(module: &Module, ty: Type) -> &'static [Part] {
         (Some(Scalar::Int(8)), ..) => &[Part::Int8],
         (Some(Scalar::Int(16)), ..) => &[Part::Int16],
         (Some(Scalar::Float(16)), ..) => &[Part::Float16],
-        (_, Some(StorageClass::PhysicalStorageBuffer), _) => &[Part::PhysicalPointer],
+        (_, Some(StorageClass::PhysicalStorageBuffer), _) => &[Part::PhysicalPointer, Part::NoNull],
         (_, Some(StorageClass::StorageBuffer | StorageClass::Workgroup), _) => &[Part::LogicalPointer],
         (_, Some(_), _) => &[Part::LogicalPointer, Part::FixedPointer],
+        (None, _, TYPE_FLOAT) if module.number_width(ty) < Some(8) => &[Part::EncodedFloat, Part::TinyFloat],
         (None, _, TYPE_FLOAT) => &[Part::EncodedFloat],
+        (.., TYPE_VECTOR) if module.lanes(ty) > 4 => &[Part::LongVector],
+        (.., TYPE_VECTOR_ID) => match module.member_count(ty) {
+            None => &[Part::VectorId, Part::UnsizedVector],
+            Some(5..) => &[Part::VectorId, Part::LongVector],
+            Some(_) => &[Part::VectorId],
+        },
         (.., TYPE_MATRIX) => &[Part::Matrix, Part::BareMatrix],
         (.., TYPE_COOPERATIVE_MATRIX | TYPE_COOPERATIVE_MATRIX_NV) => &[Part::CooperativeMatrix],
-        (.., TYPE_RUNTIME_ARRAY) => &[Part::RuntimeArray],
-        (.., TYPE_IMAGE | TYPE_SAMPLER | TYPE_SAMPLED_IMAGE | TYPE_ACCELERATION_STRUCTURE) => &[Part::Opaque],
+        (.., TYPE_RUNTIME_ARRAY) => &[Part::RuntimeArray, Part::NoNull],
+        (.., TYPE_TENSOR) if module.type_as::<Tensor>(ty).is_some_and(|it| it.shape.is_some()) => &[Part::Descriptor],
+        (.., TYPE_IMAGE | TYPE_SAMPLER | TYPE_ACCELERATION_STRUCTURE | TYPE_BUFFER | TYPE_TENSOR) => {
+            &[Part::Opaque, Part::Descriptor, Part::NoNull]
+        }
+        (.., TYPE_SAMPLED_IMAGE) => &[Part::Opaque, Part::SampledImage, Part::NoNull],
+        (.., TYPE_OPAQUE | TYPE_FUNCTION | TYPE_PIPE | TYPE_RAY_QUERY) => &[Part::NoNull],
         _ => &[],
     }
 }

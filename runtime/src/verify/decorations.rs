@@ -1,11 +1,14 @@
 //! What each decoration can be put on, how often, and with which others.
 
 use super::Verifier;
+use super::encodings::encoding;
 use super::types::UsedType;
+use super::vulkan_built_ins::needs_variable;
 use crate::analysis::inspect::{Variable, image_of, is_block, is_decorated, is_parameter, origin, without_array};
 use crate::analysis::opcode::{self, *};
-use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
-use crate::ir::{Capability, Op, Operand, Subject, Type, Value, Version};
+use crate::analysis::scopes::{Role, scope_of};
+use crate::builtin::{BuiltIn, Decoration, FPEncoding, FPFastMathMode, MemoryModel, StorageClass};
+use crate::ir::{Block, Capability, Op, Operand, Scalar, Subject, Type, Value, Version};
 use hashbrown::HashSet;
 
 const CONFLICTS: &[[&str; 2]] = &[
@@ -21,6 +24,15 @@ const CONFLICTS: &[[&str; 2]] = &[
 const FIRST_REPEATABLE: u32 = 5599;
 
 impl Verifier<'_> {
+    pub(super) fn block_decorations(&mut self, owner: Op, block: Block) {
+        self.module.arguments(block).iter().for_each(|&argument| self.value_decorations(owner, argument));
+        if !self.module.annotations(block.into()).decorations.is_empty() {
+            for rule in self.broken_decorations(block.into()) {
+                self.fault(owner, format!("on a block, {rule}"));
+            }
+        }
+    }
+
     /// `op` defines `value`, or has it as the argument of a block.
     pub(super) fn value_decorations(&mut self, op: Op, value: Value) {
         if self.module.annotations(value.into()).decorations.is_empty() {
@@ -128,7 +140,25 @@ impl Verifier<'_> {
                 ),
                 "is only for a conversion from or to floats",
             ),
-            Uniform | UniformId(_) => (value.is_some(), "is only for a value"),
+            Uniform | UniformId(_) => (
+                value.is_some_and(|it| opcode::of_type(module, module.type_of(it)) != TYPE_VOID),
+                "is only for a value",
+            ),
+            OffsetIdEXT(_) => (is_member, "is only for a member of a struct"),
+            ArrayStrideIdEXT(_) => (matches!(ty, Some(TYPE_ARRAY | TYPE_RUNTIME_ARRAY)), "is only for an array type"),
+            CooperativeMatrixTransposeEXT => (
+                matches!(made_by, Some(CONVERT_F_TO_U..=F_CONVERT | CONVERT_MATRIX_USE))
+                    && value.is_some_and(|it| opcode::of_type(module, module.type_of(it)) == TYPE_COOPERATIVE_MATRIX),
+                "is only for a conversion of a cooperative matrix",
+            ),
+            SaturatedToLargestFloat8NormalConversionEXT => (
+                matches!(made_by, Some(CONVERT_S_TO_F | CONVERT_U_TO_F | F_CONVERT | SPEC_CONSTANT_OP))
+                    && matches!(
+                        value.and_then(|it| encoding(module, module.type_of(it))),
+                        Some(FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT)
+                    ),
+                "is only for a conversion to floats of 8 bits",
+            ),
             RelaxedPrecision => (ty.is_none(), "can't be on a type"),
             SaturatedConversion
             | FuncParamAttr(_)
@@ -161,7 +191,26 @@ impl Verifier<'_> {
                 let is_own = matches!(class, Some(StorageClass::Function | StorageClass::Private));
                 let is_free = is_own && *decoration == Decoration::NonWritable && self.version() >= Version::V1_4;
                 let is_resource = value.is_none_or(|value| self.is_resource(module.type_of(value)));
+                let is_read_only = value.is_some_and(|value| {
+                    origin(module, value) == Some(BUFFER_POINTER)
+                        && module.storage_class(module.type_of(value)) == Some(StorageClass::Uniform)
+                });
+                if is_read_only && *decoration == Decoration::NonWritable {
+                    return Some("is not for a uniform buffer from a heap");
+                }
                 (!is_free && !is_resource).then_some("is only for a buffer or a storage image")
+            }
+            &Decoration::UniformId(scope) => match scope_of(module, scope) {
+                _ if module.scalar(module.type_of(scope)) != Some(Scalar::Int(32)) => Some("must take a `Scope`"),
+                Some(scope) => self.broken_scope(None, Role::Execution, scope),
+                None => module.constant_bits(scope).map(|_| "must take a `Scope`"),
+            },
+            &(Decoration::OffsetIdEXT(bytes) | Decoration::ArrayStrideIdEXT(bytes)) => {
+                self.unusable_in_heap(subject, decoration, bytes)
+            }
+            &Decoration::Component(first) if is_shared && self.is_vulkan() => self.unusable_component(subject, first),
+            Decoration::BuiltIn(found) if self.is_vulkan() && matches!(subject, Subject::Member(..)) => {
+                needs_variable(*found).then_some("of this kind is only for a variable in Vulkan")
             }
             Decoration::Component(_) if !is_shared => Some("is only for an input or output"),
             Decoration::FPFastMathMode(mode) => broken_fast_math(mode.word()),
@@ -169,6 +218,10 @@ impl Verifier<'_> {
                 let extents = module.operands(module.defining_op(value?)?);
                 let is_zero = |extent: &Operand| extent.used_value().and_then(|it| module.constant_bits(it)) == Some(0);
                 let is_plain = value.is_some_and(|value| module.is_constant(value));
+                let ty = module.type_of(value?);
+                if self.is_vulkan() && (module.lane_scalar(ty) != Some(Scalar::Int(32)) || module.lanes(ty) != 3) {
+                    return Some("`WorkgroupSize` must be `vector<3xi32>` in Vulkan");
+                }
                 (is_plain && extents.iter().any(is_zero)).then_some("`WorkgroupSize` can't have an extent of 0")
             }
             _ if self.is_vulkan() => self.unusable_in_vulkan(class, decoration),

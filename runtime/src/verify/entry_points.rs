@@ -2,13 +2,14 @@
 
 use super::Verifier;
 use super::calls::CallGraph;
+use super::modes::Modes;
 use crate::analysis::inspect::{Variable, built_in, is_block, is_decorated, label, members};
-use crate::builtin::{Decoration, EntryPoint, StorageClass};
+use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Capability, Version};
 use hashbrown::HashSet;
 
 impl Verifier<'_> {
-    pub(super) fn entry_points(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
+    pub(super) fn entry_points(&mut self, calls: &CallGraph, modes: &Modes, entries: &[EntryPoint]) {
         let module = self.module;
         let mut names = HashSet::new();
         for &entry in entries {
@@ -20,8 +21,10 @@ impl Verifier<'_> {
             }
             let interface = self.interface(calls, entry);
             self.interface_classes(entry, &interface);
+            self.per_primitive(entry, &interface);
             if self.is_vulkan() {
                 self.vulkan_interface(calls, entry, &interface);
+                self.mesh_interface(modes, entry, &interface);
             }
         }
     }
@@ -61,6 +64,22 @@ impl Verifier<'_> {
             }
         }
         interface
+    }
+
+    /// A mesh shader writes what is given for each primitive, and a fragment shader reads it.
+    fn per_primitive(&mut self, entry: EntryPoint, interface: &[Variable]) {
+        let module = self.module;
+        let model = entry.model(module);
+        let class = match model {
+            ExecutionModel::MeshEXT => StorageClass::Output,
+            ExecutionModel::Fragment => StorageClass::Input,
+            _ => return,
+        };
+        for variable in interface.iter().filter(|variable| variable.class != class) {
+            if is_decorated(module, variable.value, Decoration::PerPrimitiveEXT) {
+                self.fault(variable.op, format!("for `{model:?}`, `PerPrimitiveEXT` is only for `{class:?}` memory"));
+            }
+        }
     }
 
     fn interface_classes(&mut self, entry: EntryPoint, interface: &[Variable]) {

@@ -6,9 +6,14 @@ mod constructs;
 mod contents;
 mod declared;
 mod decorations;
+mod encodings;
 mod entry_points;
+mod extended;
+mod graphs;
+mod image_processing;
 mod modes;
 mod opencl;
+mod origins;
 mod pointers;
 mod reconvergence;
 mod requirements;
@@ -16,13 +21,19 @@ mod scopes;
 mod stages;
 mod structure;
 mod types;
+mod untyped;
 mod values;
 mod variables;
 mod vulkan_built_ins;
+mod vulkan_heaps;
+mod vulkan_images;
 mod vulkan_layout;
 mod vulkan_locations;
+mod vulkan_meshes;
+mod vulkan_offsets;
 mod vulkan_operations;
 mod vulkan_resources;
+mod workgroup_size;
 
 use crate::analysis::inspect::Variable;
 use crate::availability::ClientApi;
@@ -31,10 +42,13 @@ use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Targ
 use crate::{Error, Fault};
 use calls::CallGraph;
 use contents::Contents;
+use extended::Described;
 use hashbrown::HashSet;
 use modes::Modes;
+use origins::Origin;
 use std::fmt::Display;
 use types::UsedType;
+use vulkan_layout::LaidOut;
 use vulkan_locations::Footprint;
 
 impl Module {
@@ -77,8 +91,11 @@ struct Verifier<'m> {
     is_broken: Vec<bool>,
     /// For each op, whether the walk through the functions has passed it.
     is_above: Vec<bool>,
-    /// The pointers so far that lead into a `Uniform` block.
-    in_uniform_blocks: HashSet<Value>,
+    /// For each value so far that is a pointer.
+    origins: Vec<Origin>,
+    /// The types so far that Vulkan wants an explicit layout of.
+    laid_out: Vec<LaidOut>,
+    described: Described,
     /// The decorations that a binary had in groups. A group may go on anything, and more than once.
     grouped: HashSet<&'m [Operand]>,
     faults: Vec<Fault>,
@@ -98,7 +115,9 @@ fn verify(module: &Module, target: Option<&Target>) -> Result<(), Error> {
         footprints: Vec::new(),
         is_broken: vec![false; module.op_count()],
         is_above: vec![false; module.op_count()],
-        in_uniform_blocks: HashSet::new(),
+        origins: vec![Origin::default(); module.value_count()],
+        laid_out: Vec::new(),
+        described: Described::default(),
         grouped: module
             .ops_in(module.body())
             .filter(|&op| module.kind(op) == GroupedDecoration::KIND)
@@ -114,7 +133,7 @@ impl Verifier<'_> {
     fn run(&mut self, requirements: &Requirements) {
         let module = self.module;
         self.requirements(requirements);
-        let types = self.declarations();
+        self.declarations();
         for op in module.ops_in(module.body()) {
             self.op(op);
             self.global_structure(op);
@@ -128,17 +147,20 @@ impl Verifier<'_> {
             self.footprints = Footprint::of_each_type(module, &self.contents);
             self.recursion(&calls, &entries);
             self.bindings(&calls, &entries);
-            self.layouts(&types);
+            self.layouts();
+            self.meshes(&calls, &modes, &entries);
         }
         self.functions(&calls, &entries);
-        self.entry_points(&calls, &entries);
+        self.entry_points(&calls, &modes, &entries);
+        self.reflected_kernels(&entries);
+        self.graphs();
         self.execution_modes(&modes, &entries);
         self.maximal_reconvergence(&calls, &modes, &entries);
         self.stages(&calls, &modes, &entries);
     }
 
-    /// Checks the types and the interned constants, and gives the types that follow their own declarations.
-    fn declarations(&mut self) -> Vec<UsedType> {
+    /// Checks the types and the interned constants.
+    fn declarations(&mut self) {
         let module = self.module;
         let mut types = Vec::new();
         let order = module.declarations();
@@ -167,13 +189,13 @@ impl Verifier<'_> {
             }
         }
         self.types(&types);
-        types
     }
 
     fn body(&mut self, owner: Op) {
         let module = self.module;
         for block in module.blocks_within(owner) {
-            module.arguments(block).iter().for_each(|&argument| self.value_decorations(owner, argument));
+            self.block_decorations(owner, block);
+            self.trace_arguments(owner, block);
             module.ops_in(block).for_each(|op| self.op(op));
         }
         self.block_arguments(owner);
@@ -189,8 +211,13 @@ impl Verifier<'_> {
             return broken.into_iter().for_each(|rule| self.fault(op, rule));
         }
         self.values(op);
+        self.trace(op);
         self.pointers(op);
+        self.untyped(op);
         self.scopes(op);
+        self.encoded_floats(op);
+        self.image_processing(op);
+        self.extended(op);
         if let Some(variable) = Variable::of(module, op) {
             self.variable(variable);
         }

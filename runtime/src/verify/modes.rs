@@ -2,29 +2,32 @@
 
 use super::Verifier;
 use super::decorations::broken_fast_math;
-use crate::analysis::inspect::{built_in, origin, types_in};
-use crate::analysis::opcode;
+use crate::analysis::inspect::{built_in, is_any_constant, types_in};
 use crate::availability::one_of;
 use crate::builtin::types::Float;
 use crate::builtin::{
     BuiltIn, EntryPoint, ExecutionMode, ExecutionModel, FPFastMathMode, SetExecutionMode, SetExecutionModeId,
 };
-use crate::ir::{Capability, Module, Op, Operand, Value, Version};
+use crate::ir::{Capability, Module, Op, Operand, Scalar, Value, Version};
 use ExecutionModel::*;
 use hashbrown::{HashMap, HashSet};
 
-/// Each function with the name of each of its modes.
-pub(super) struct Modes(HashSet<(Value, &'static str)>);
+/// The modes of each function, by their names.
+pub(super) struct Modes(HashMap<(Value, &'static str), ExecutionMode>);
 
 impl Modes {
     pub fn new(module: &Module) -> Self {
         let settings = module.ops_in(module.body()).filter_map(|op| setting(module, op));
-        Self(settings.map(|(function, mode)| (function, mode.name())).collect())
+        Self(settings.map(|(function, mode)| ((function, mode.name()), mode)).collect())
     }
 
     /// How many of the modes with these names `function` has.
     pub fn count(&self, function: Value, names: &[&'static str]) -> usize {
-        names.iter().filter(|&&name| self.0.contains(&(function, name))).count()
+        names.iter().filter(|&&name| self.0.contains_key(&(function, name))).count()
+    }
+
+    pub fn get(&self, function: Value, name: &'static str) -> Option<&ExecutionMode> {
+        self.0.get(&(function, name))
     }
 }
 
@@ -62,6 +65,8 @@ const CHOICES: &[Choice] = &[
     required(&[Fragment], &["OriginUpperLeft", "OriginLowerLeft"]),
     optional(&[Fragment], &["DepthGreater", "DepthLess", "DepthUnchanged"]),
     optional(&[Fragment], INTERLOCKS),
+    optional(&[Fragment], &["StencilRefUnchangedFrontAMD", "StencilRefLessFrontAMD", "StencilRefGreaterFrontAMD"]),
+    optional(&[Fragment], &["StencilRefUnchangedBackAMD", "StencilRefLessBackAMD", "StencilRefGreaterBackAMD"]),
     optional(TESSELLATION, &["SpacingEqual", "SpacingFractionalEven", "SpacingFractionalOdd"]),
     optional(TESSELLATION, &["Triangles", "Quads", "Isolines"]),
     optional(TESSELLATION, &["VertexOrderCw", "VertexOrderCcw"]),
@@ -91,6 +96,11 @@ fn models_of(mode: &ExecutionMode) -> Option<&'static [ExecutionModel]> {
         PixelCenterInteger | OriginUpperLeft | OriginLowerLeft | EarlyFragmentTests | PostDepthCoverage => &[Fragment],
         DepthReplacing | DepthGreater | DepthLess | DepthUnchanged | StencilRefReplacingEXT => &[Fragment],
         RequireFullQuadsKHR | EarlyAndLateFragmentTestsAMD => &[Fragment],
+        StencilRefUnchangedFrontAMD | StencilRefLessFrontAMD | StencilRefGreaterFrontAMD => &[Fragment],
+        StencilRefUnchangedBackAMD | StencilRefLessBackAMD | StencilRefGreaterBackAMD => &[Fragment],
+        NonCoherentColorAttachmentReadEXT | NonCoherentDepthAttachmentReadEXT => &[Fragment],
+        NonCoherentStencilAttachmentReadEXT | NonCoherentTileAttachmentReadQCOM => &[Fragment],
+        TileShadingRateQCOM(..) => &[GLCompute],
         _ if INTERLOCKS.contains(&mode.name()) => &[Fragment],
         LocalSizeHint(..) | LocalSizeHintId(..) | VecTypeHint(_) | ContractionOff => &[Kernel],
         LocalSize(..) | LocalSizeId(..) => &[GLCompute, Kernel, TaskEXT, MeshEXT, TaskNV, MeshNV],
@@ -111,6 +121,7 @@ fn fast_math_default(module: &Module, op: Op, mode: &ExecutionMode) -> Option<&'
     match module.constant_bits(flags).map(|bits| bits as u32) {
         _ if !types_in(module.operands(op)).all(|ty| module.type_is::<Float>(ty)) => Some("must be for a float type"),
         None => Some("must have a plain constant as its flags"),
+        Some(flags) if FPFastMathMode::from_word(flags).is_none() => Some("must have an `FPFastMathMode` as its flags"),
         Some(flags) if flags & FPFastMathMode::Fast.word() != 0 => Some("can't have `Fast`"),
         Some(flags) => broken_fast_math(flags),
     }
@@ -121,7 +132,7 @@ impl Verifier<'_> {
         let module = self.module;
         let mut models = HashMap::<_, Vec<_>>::new();
         let is_sized = |op| module.result(op).and_then(|value| built_in(module, value)) == Some(BuiltIn::WorkgroupSize);
-        let has_size_constant = self.is_vulkan() && module.ops_in(module.body()).any(is_sized);
+        let size_constant = module.ops_in(module.body()).find(|&op| is_sized(op));
         for &entry in entries {
             let function = entry.function(module);
             let model = entry.model(module);
@@ -131,9 +142,8 @@ impl Verifier<'_> {
             }
             known.push(model);
             self.choices(modes, entry);
-            let sizes = ["LocalSize", "LocalSizeId", "TileShadingRateQCOM"];
-            if self.is_vulkan() && model == GLCompute && !has_size_constant && modes.count(function, &sizes) == 0 {
-                self.fault(entry.op, "Vulkan needs its `LocalSize`, `LocalSizeId` or a `WorkgroupSize` constant");
+            if self.is_vulkan() {
+                self.workgroup_size(modes, entry, size_constant);
             }
         }
         let mut seen = HashSet::new();
@@ -186,14 +196,14 @@ impl Verifier<'_> {
             let right = if takes_ids { SetExecutionModeId::DESCRIPTOR } else { SetExecutionMode::DESCRIPTOR };
             self.fault(op, format!("`{name}` must be set with `{}`", right.name));
         }
+        let mut ids = module.operand_values(op).skip(1);
+        // Nodes of work graphs also name strings and other nodes.
+        if !ids.all(|id| is_any_constant(module, id)) && !name.ends_with("AMDX") {
+            self.fault(op, format!("the parameters of `{name}` must be constants"));
+        }
         let size = match *mode {
             ExecutionMode::LocalSize(x, y, z) => [x, y, z].map(|extent| Some(extent.into())),
-            ExecutionMode::LocalSizeId(x, y, z) | ExecutionMode::LocalSizeHintId(x, y, z) => {
-                if ![x, y, z].into_iter().all(|extent| origin(module, extent).is_some_and(opcode::is_constant)) {
-                    self.fault(op, format!("the parameters of `{name}` must be constants"));
-                }
-                [x, y, z].map(|extent| module.constant_bits(extent).filter(|_| name == "LocalSizeId"))
-            }
+            ExecutionMode::LocalSizeId(x, y, z) => [x, y, z].map(|extent| module.constant_bits(extent)),
             _ => [None; 3],
         };
         if size.contains(&Some(0)) {
@@ -203,6 +213,12 @@ impl Verifier<'_> {
             self.fault(op, format!("`{name}` {rule}"));
         }
         match mode {
+            ExecutionMode::TileShadingRateQCOM(x, y, _) if !x.is_power_of_two() || !y.is_power_of_two() => {
+                self.fault(op, format!("the width and height of `{name}` must be powers of 2"));
+            }
+            &ExecutionMode::OpacityMicromapIdKHR(flag) if module.scalar(module.type_of(flag)) != Some(Scalar::Bool) => {
+                self.fault(op, format!("the parameter of `{name}` must be a Boolean"));
+            }
             _ if !self.is_vulkan() => {}
             ExecutionMode::OutputVertices(0) | ExecutionMode::OutputPrimitivesEXT(0)
                 if self.has(Capability::MeshShadingEXT) =>

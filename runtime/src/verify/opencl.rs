@@ -2,9 +2,9 @@
 
 use super::Verifier;
 use super::types::UsedType;
-use crate::analysis::inspect::has_flag;
+use crate::analysis::inspect::{has_flag, operand_type, result_type};
 use crate::analysis::opcode;
-use crate::builtin::types::{Image, Void};
+use crate::builtin::types::{Float, Image, Void};
 use crate::builtin::{Dim, StorageClass};
 use crate::ir::Op;
 
@@ -35,8 +35,22 @@ impl Verifier<'_> {
                 "in OpenCL, `pointer` must lead into `Function`, `Workgroup`, `CrossWorkgroup` or `Generic` memory",
             );
         }
+        if opcode::of(module, op) == opcode::IMAGE_READ {
+            self.opencl_texel(op);
+        }
         if has_flag(module, op, "ImageOperands", "ConstOffset") {
             self.fault(op, "OpenCL doesn't have `ConstOffset`");
+        }
+    }
+
+    fn opencl_texel(&mut self, read: Op) {
+        let module = self.module;
+        let image = operand_type(module, read, 0).and_then(|ty| module.type_as::<Image>(ty));
+        let Some((image, texel)) = image.zip(result_type(module, read)) else { return };
+        if image.depth == 1 && !module.type_is::<Float>(texel) {
+            self.fault(read, "in OpenCL, `result` must be one float, since the image holds depths");
+        } else if image.depth != 1 && module.lanes(texel) != 4 {
+            self.fault(read, "in OpenCL, `result` must have 4 components");
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Verifier;
 use super::contents::Part;
-use crate::analysis::inspect::{element, is_block};
+use crate::analysis::inspect::{has_stride, is_array_of_blocks, is_block, operand_type, types_in};
 use crate::analysis::opcode::{self, *};
 use crate::analysis::pointers::{Handling, each_pointer, logical_class};
-use crate::builtin::{Decoration, StorageClass};
+use crate::builtin::StorageClass;
 use crate::ir::{Capability, Op, Type};
 use std::fmt::Display;
 
@@ -30,6 +30,9 @@ impl Verifier<'_> {
         if kind == PTR_ACCESS_CHAIN && self.has(Capability::Shader) {
             self.pointer_step(op);
         }
+        if matches!(kind, PTR_ACCESS_CHAIN | UNTYPED_PTR_ACCESS_CHAIN) {
+            self.step_of_block(op);
+        }
         let chosen = module.result(op).filter(|_| matches!(kind, SELECT | FUNCTION_CALL | LOAD | PTR_ACCESS_CHAIN));
         if let Some(result) = chosen {
             self.variable_pointee(op, "`result`", module.type_of(result));
@@ -45,9 +48,19 @@ impl Verifier<'_> {
             Some(Workgroup) => self.has(Capability::WorkgroupMemoryExplicitLayoutKHR),
             class => matches!(class, Some(Uniform | StorageBuffer | PhysicalStorageBuffer | PushConstant)),
         };
-        let is_stride = |found| matches!(found, Decoration::ArrayStride(_) | Decoration::ArrayStrideIdEXT(_));
-        if is_laid_out && !module.decorations(base).any(is_stride) {
+        if is_laid_out && !has_stride(module, base) {
             self.fault(op, "the type of `base` must have an `ArrayStride`");
+        }
+    }
+
+    /// A block is no element of an array in memory, even where its descriptor is one.
+    fn step_of_block(&mut self, op: Op) {
+        let module = self.module;
+        let Some(base) = operand_type(module, op, 0).filter(|&ty| logical_class(module, ty).is_some()) else { return };
+        let stepped = types_in(module.operands(op)).next().or(module.pointee(base));
+        let step = module.operand_values(op).nth(1).and_then(|element| module.constant_bits(element));
+        if stepped.is_some_and(|ty| is_block(module, ty)) && step.is_some_and(|step| step != 0) {
+            self.fault(op, "`element` must be 0, since `base` points to a block");
         }
     }
 
@@ -66,10 +79,14 @@ impl Verifier<'_> {
 
     fn variable_pointee(&mut self, op: Op, place: impl Display, ty: Type) {
         let module = self.module;
-        let Some(pointee) = module.pointee(ty).filter(|_| logical_class(module, ty).is_some_and(can_vary)) else {
-            return;
-        };
-        if self.contents.has(pointee, Part::Matrix) || element(module, pointee).is_some_and(|it| is_block(module, it)) {
+        if let Some(pointee) = module.pointee(ty).filter(|_| logical_class(module, ty).is_some_and(can_vary)) {
+            self.variable_view(op, place, pointee);
+        }
+    }
+
+    /// Checks a type that a variable pointer is taken to point to.
+    pub(super) fn variable_view(&mut self, op: Op, place: impl Display, pointee: Type) {
+        if self.contents.has(pointee, Part::Matrix) || is_array_of_blocks(self.module, pointee) {
             self.fault(
                 op,
                 format!("{place} is a variable pointer, so it can't point to a matrix or an array of blocks"),

@@ -4,7 +4,7 @@
 use super::Verifier;
 use crate::Fault;
 use crate::availability::{ClientApi, LATE_EXTENSIONS};
-use crate::builtin::{AddressingModel, MemoryModel};
+use crate::builtin::{AddressingModel, MemoryModel, SamplerImageAddressingModeNV};
 use crate::ir::{Capability, Requirements, Target};
 
 /// The core capabilities that Vulkan has no feature for. Each of the rest of OpenCL's implies one of these.
@@ -17,7 +17,7 @@ const NOT_IN_VULKAN: &[Capability] = &[
 ];
 
 impl Verifier<'_> {
-    fn module_fault(&mut self, message: impl std::fmt::Display) {
+    pub(super) fn module_fault(&mut self, message: impl std::fmt::Display) {
         self.faults.push(Fault::new(format!("`spirv.module`: {message}"), None));
     }
 
@@ -39,13 +39,24 @@ impl Verifier<'_> {
         if self.has(Capability::VulkanMemoryModel) && header.memory_model != MemoryModel::Vulkan {
             self.module_fault("the capability `VulkanMemoryModel` needs the memory model `Vulkan`");
         }
-        let has_matrices = self.has(Capability::CooperativeMatrixKHR) && self.has(Capability::Shader);
-        if has_matrices && header.memory_model != MemoryModel::Vulkan {
+        // As for `spirv-val`, a capability that is only implied asks for nothing.
+        let has_matrices = requirements.capabilities.contains(&Capability::CooperativeMatrixKHR);
+        if has_matrices && self.has(Capability::Shader) && header.memory_model != MemoryModel::Vulkan {
             self.module_fault("in a shader, the capability `CooperativeMatrixKHR` needs the memory model `Vulkan`");
+        }
+        if self.has(Capability::BindlessTextureNV) && self.handle_width().is_none() {
+            self.module_fault("the capability `BindlessTextureNV` needs a `spirv.NV.SamplerImageAddressingMode`");
         }
         if let Some(target) = self.target {
             self.fits(target, requirements);
         }
+    }
+
+    /// The bits of an image or a sampler, if the module gives them any.
+    pub(super) fn handle_width(&self) -> Option<u32> {
+        let module = self.module;
+        let mode = module.ops_in(module.body()).find_map(|op| module.op_as::<SamplerImageAddressingModeNV>(op));
+        mode.map(|mode| mode.width(module))
     }
 
     fn fits(&mut self, target: &Target, requirements: &Requirements) {

@@ -7,9 +7,10 @@ use crate::analysis::inspect::{image_of, is_decorated, label, parameter};
 use crate::analysis::opcode::{self, *};
 use crate::analysis::scopes::Scopes;
 use crate::availability::one_of;
-use crate::builtin::{Decoration, Dim, EntryPoint, ExecutionModel, FPFastMathMode, Scope, StorageClass};
+use crate::builtin::{Decoration, Dim, EntryPoint, ExecutionModel, FPFastMathMode, MemoryModel, Scope, StorageClass};
 use crate::ir::{Encoding, Extension, Op, Version};
 use ExecutionModel::*;
+use std::ops::RangeInclusive;
 
 type Models = &'static [ExecutionModel];
 
@@ -19,6 +20,8 @@ pub(super) const RAY_TRACING: Models =
     &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
 const TRACING: Models = &[RayGenerationKHR, ClosestHitKHR, MissKHR];
 const CALLING: Models = &[RayGenerationKHR, ClosestHitKHR, MissKHR, CallableKHR];
+/// The opcodes of the ops on hit objects: NVIDIA's, and then those that came of them.
+const HIT_OBJECTS: [RangeInclusive<u16>; 3] = [5249..=5278, 5304..=5333, 5347..=5352];
 
 /// All that the rules ask about an entry point. Few differ, so a function is checked only a few times.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +30,7 @@ struct Stage {
     has_derivative_groups: bool,
     has_interlock: bool,
     has_fast_math_default: bool,
+    replaces_depth: bool,
 }
 
 impl Verifier<'_> {
@@ -41,6 +45,7 @@ impl Verifier<'_> {
                     > 0,
                 has_interlock: modes.count(function, INTERLOCKS) > 0,
                 has_fast_math_default: modes.count(function, &["FPFastMathDefault"]) > 0,
+                replaces_depth: modes.count(function, &["DepthReplacing"]) > 0,
             };
             match stages.iter_mut().find(|(known, _)| *known == stage) {
                 Some((_, functions)) => functions.push(function),
@@ -52,7 +57,7 @@ impl Verifier<'_> {
                 for op in module.ops_within(node.function) {
                     self.op_in_stage(op, stage);
                 }
-                self.memory_in_stage(node, stage.model);
+                self.memory_in_stage(node, stage);
             }
         }
     }
@@ -67,7 +72,7 @@ impl Verifier<'_> {
     fn op_in_stage(
         &mut self,
         op: Op,
-        Stage { model, has_derivative_groups, has_interlock, has_fast_math_default }: Stage,
+        Stage { model, has_derivative_groups, has_interlock, has_fast_math_default, .. }: Stage,
     ) {
         let module = self.module;
         let kind = opcode::of(self.module, op);
@@ -88,11 +93,17 @@ impl Verifier<'_> {
         if matches!(kind, BEGIN_INTERLOCK | END_INTERLOCK) && model == Fragment && !has_interlock {
             self.fault(op, "an entry point that reaches it must have an interlock mode");
         }
-        if let Some(result) = module.result(op).filter(|_| has_fast_math_default) {
-            let is_fast = parameter!(module, result, FPFastMathMode)
-                .is_some_and(|mode| mode.word() & FPFastMathMode::Fast.word() != 0);
-            if is_fast || is_decorated(module, result, Decoration::NoContraction) {
-                self.fault(op, "under `FPFastMathDefault`, it can't be `NoContraction` or `Fast`");
+        if has_fast_math_default {
+            let overrides = |value| {
+                parameter!(module, value, FPFastMathMode).is_some_and(|mode| mode.contains(FPFastMathMode::Fast))
+                    || is_decorated(module, value, Decoration::NoContraction)
+            };
+            let constants = module.operand_values(op).filter(|&value| module.is_global(value));
+            if module.results(op).chain(constants).any(overrides) {
+                self.fault(
+                    op,
+                    "under `FPFastMathDefault`, it can't be `NoContraction` or `Fast`, nor take a constant that is",
+                );
             }
         }
         match (kind, first_type.and_then(|ty| module.storage_class(ty)), model) {
@@ -109,6 +120,13 @@ impl Verifier<'_> {
             if execution == Some(Scope::Workgroup) || memory == Some(Scope::Workgroup) {
                 self.limit(op, "in Vulkan, the scope `Workgroup`", WITH_BARRIERS, model);
             }
+            let follows_glsl = module.header.memory_model == MemoryModel::GLSL450;
+            if memory == Some(Scope::Workgroup) && model == TessellationControl && follows_glsl {
+                self.fault(
+                    op,
+                    "in `TessellationControl`, the memory scope `Workgroup` needs the `Vulkan` memory model",
+                );
+            }
             if memory == Some(Scope::ShaderCallKHR) {
                 self.limit(op, "the scope `ShaderCallKHR`", RAY_TRACING, model);
             }
@@ -116,7 +134,7 @@ impl Verifier<'_> {
     }
 
     fn models_of_op(&self, op: Op) -> Option<Models> {
-        const INTERPOLATE_AT: std::ops::RangeInclusive<u32> = 76..=78;
+        const INTERPOLATE_AT: RangeInclusive<u32> = 76..=78;
         let module = self.module;
         if let Encoding::Extended { set: "GLSL.std.450", number } = module.descriptor(op).encoding {
             return INTERPOLATE_AT.contains(&number).then_some(&[Fragment]);
@@ -135,22 +153,26 @@ impl Verifier<'_> {
             EXECUTE_CALLABLE => CALLING,
             REPORT_INTERSECTION => &[IntersectionKHR],
             IGNORE_INTERSECTION | TERMINATE_RAY => &[AnyHitKHR],
+            kind if reorders(kind) => &[RayGenerationKHR],
+            kind if HIT_OBJECTS.iter().any(|opcodes| opcodes.contains(&kind)) => TRACING,
             EMIT_MESH_TASKS => &[TaskEXT],
             SET_MESH_OUTPUTS => &[MeshEXT],
             _ => return None,
         })
     }
 
-    fn memory_in_stage(&mut self, node: &Node, model: ExecutionModel) {
+    fn memory_in_stage(&mut self, node: &Node, Stage { model, replaces_depth, .. }: Stage) {
         for found in &node.variables {
             let class = found.used.class;
             if self.is_vulkan() {
-                self.built_ins_in_stage(found.used, found.by, model);
+                self.built_ins_in_stage(found.used, found.by, model, replaces_depth);
             }
             let allowed: Models = match class {
                 StorageClass::CallableDataKHR => CALLING,
                 StorageClass::IncomingCallableDataKHR => &[CallableKHR],
-                StorageClass::RayPayloadKHR | StorageClass::HitObjectAttributeEXT => TRACING,
+                StorageClass::RayPayloadKHR
+                | StorageClass::HitObjectAttributeEXT
+                | StorageClass::HitObjectAttributeNV => TRACING,
                 StorageClass::HitAttributeKHR => &[IntersectionKHR, AnyHitKHR, ClosestHitKHR],
                 StorageClass::IncomingRayPayloadKHR => &[AnyHitKHR, ClosestHitKHR, MissKHR],
                 StorageClass::ShaderRecordBufferKHR => RAY_TRACING,
@@ -174,6 +196,11 @@ impl Verifier<'_> {
             self.limit(found.by, &what, allowed, model);
         }
     }
+}
+
+/// Whether the op regroups invocations, by a hint or by what they hit.
+fn reorders(kind: u16) -> bool {
+    matches!(kind, 5279 | 5280 | 5310..=5312 | 5314 | 5315)
 }
 
 fn takes_derivatives(kind: u16) -> bool {

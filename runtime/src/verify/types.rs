@@ -2,7 +2,7 @@
 
 use super::Verifier;
 use super::contents::Part;
-use crate::analysis::inspect::{built_in, element, is_block, members, parameter};
+use crate::analysis::inspect::{built_in, has_stride, is_array_of_blocks, is_block, members};
 use crate::analysis::opcode::{self, *};
 use crate::builtin::types::Integer;
 use crate::ir::{Capability, Op, Type};
@@ -34,8 +34,8 @@ impl Verifier<'_> {
             let ty = used.ty;
             let kind = opcode::of_type(module, used.ty);
             let operands = module.type_operands(used.ty);
-            let has_identity = matches!(kind, TYPE_ARRAY | TYPE_RUNTIME_ARRAY | TYPE_STRUCT | TYPE_POINTER);
-            if kind < FIRST_OF_EXTENSIONS && !has_identity && !takes_twins && !seen.insert((kind, operands)) {
+            if kind != NONE && module.type_descriptor(ty).is_unique() && !takes_twins && !seen.insert((kind, operands))
+            {
                 self.type_fault(used, "only an array, a struct or a pointer can be declared twice");
             }
             if self.has(Capability::Kernel) && module.type_as::<Integer>(ty).is_some_and(|integer| integer.signed) {
@@ -47,8 +47,7 @@ impl Verifier<'_> {
             if depths[ty.index()] == MAX_STRUCT_DEPTH + 1 {
                 self.type_fault(used, format!("structs can nest only {MAX_STRUCT_DEPTH} deep"));
             }
-            let holds_blocks = element(module, ty).is_some_and(|element| is_block(module, element));
-            if holds_blocks && self.has(Capability::Shader) && parameter!(module, ty, ArrayStride).is_some() {
+            if is_array_of_blocks(module, ty) && self.has(Capability::Shader) && has_stride(module, ty) {
                 self.type_fault(used, "an array of blocks can't have an `ArrayStride`");
             }
             if kind == TYPE_STRUCT {

@@ -2,9 +2,10 @@
 
 use super::Verifier;
 use super::contents::Part;
-use crate::analysis::inspect::{each_value, is_remark, origin};
+use crate::analysis::inspect::{each_value, is_remark, moved_type, operand_type, origin, parameter};
 use crate::analysis::opcode::{self, *};
-use crate::ir::{Capability, Op, Type, Value, traits};
+use crate::builtin::StorageClass;
+use crate::ir::{Capability, Op, Scalar, Type, Value, traits};
 
 /// A narrow number, and the capability that lets a shader compute with it.
 #[derive(Clone, Copy)]
@@ -68,6 +69,9 @@ impl Verifier<'_> {
             COPY_MEMORY => operand(0).and_then(|pointer| module.pointee(pointer)),
             _ => module.result(op).map(|result| module.type_of(result)),
         };
+        if kind == CONSTANT_NULL && moved.is_some_and(|ty| self.contents.has(ty, Part::NoNull)) {
+            self.fault(op, "the type of `result` has no null value");
+        }
         let Some((ty, capability)) = moved.and_then(|ty| Some((ty, self.lacking(ty)?))) else { return };
         if is_constant(kind) || kind == UNDEF {
             self.fault(op, format!("a value of this type needs the capability `{capability:?}`"));
@@ -95,15 +99,36 @@ impl Verifier<'_> {
             Some(EXT_INST | EXT_INST_WITH_FORWARD_REFS) if self.is_non_semantic(value) => {
                 Some("can't be the result of a non-semantic instruction".to_owned())
             }
+            Some(SAMPLED_IMAGE) if self.has(Capability::BindlessTextureNV) => None,
             Some(SAMPLED_IMAGE) if matches!(kind, SELECT | RETURN_VALUE) || home() != module.block_of(user) => {
                 Some("is made by `spirv.SampledImage`, so only an image op in the same block can use it".to_owned())
             }
+            Some(F_CONVERT) if kind != F_CONVERT && self.is_rounded(value) && !self.stores_half(user) => Some(
+                "has an `FPRoundingMode`, so a shader can only store it as 16-bit floats in a buffer or an interface"
+                    .to_owned(),
+            ),
             _ if matches!(kind, STORE | COPY_OBJECT | U_CONVERT | S_CONVERT | F_CONVERT) => None,
             _ if kind == NONE && module.descriptor(user).has(traits::NarrowStorage) => None,
             _ => self.lacking(module.type_of(value)).map(|capability| {
                 format!("can only be stored, copied or resized without the capability `{capability:?}`")
             }),
         }
+    }
+
+    fn is_rounded(&self, value: Value) -> bool {
+        let module = self.module;
+        parameter!(module, value, FPRoundingMode).is_some()
+            && self.has(Capability::Shader)
+            && module.lane_scalar(module.type_of(value)).is_some()
+    }
+
+    fn stores_half(&self, op: Op) -> bool {
+        use StorageClass::*;
+        let module = self.module;
+        let class = operand_type(module, op, 0).and_then(|pointer| module.storage_class(pointer));
+        opcode::of(module, op) == STORE
+            && moved_type(module, op).and_then(|ty| module.lane_scalar(ty)) == Some(Scalar::Float(16))
+            && matches!(class, Some(StorageBuffer | PhysicalStorageBuffer | Uniform | PushConstant | Input | Output))
     }
 
     fn is_non_semantic(&self, value: Value) -> bool {

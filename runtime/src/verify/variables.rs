@@ -61,6 +61,12 @@ impl Verifier<'_> {
             if self.contents.has(data, Part::CooperativeMatrix) {
                 self.fault(op, "only `Function` or `Private` memory can hold a cooperative matrix");
             }
+            if self.contents.has(data, Part::VectorId) && !self.has(Capability::LongVectorEXT) {
+                self.fault(op, "only `Function` or `Private` memory can hold a cooperative vector");
+            }
+            if self.contents.has(data, Part::TinyFloat) {
+                self.fault(op, "only `Function` or `Private` memory can hold a float of 4 or 6 bits");
+            }
         }
         let is_buffer_block = || is_decorated(module, without_array(module, data), Decoration::BufferBlock);
         let lacks = |&narrow: &Narrow| {
@@ -78,7 +84,7 @@ impl Verifier<'_> {
 }
 
 /// What lets this memory hold a narrow number, short of the capability to compute with it.
-fn storage_capability(part: Part, class: StorageClass) -> Option<Capability> {
+pub(super) fn storage_capability(part: Part, class: StorageClass) -> Option<Capability> {
     let (eight, sixteen) = match class {
         StorageBuffer => (Some(Capability::StorageBuffer8BitAccess), Capability::StorageBuffer16BitAccess),
         Uniform => {

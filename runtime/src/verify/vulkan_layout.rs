@@ -1,269 +1,98 @@
-//! Explicit layout: memory that the host sees has offsets and strides that are aligned and don't overlap, and other
-//! memory has none.
+//! Which memory has an explicit layout in Vulkan, and by which rules. Other memory has no offsets or strides.
 
 use super::Verifier;
-use super::contents::{Part, held_by};
+use super::contents::Part;
 use super::types::UsedType;
+use super::vulkan_heaps::heap;
+use super::vulkan_offsets::Packing;
+use crate::BlockLayout;
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
+use crate::builtin::types::Pointer;
 use crate::builtin::{Decoration, StorageClass};
-use crate::ir::{Capability, Module, Op, Subject, Type, Version};
-use hashbrown::HashMap;
+use crate::ir::{Op, Type, Version};
 
-/// The spec's base alignment, known as std430, or its extended one, std140.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Packing {
-    Base,
-    Extended,
-}
-
-/// What a member says about the matrices in it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct MatrixLayout {
-    stride: u64,
-    is_row_major: bool,
-}
-
+/// A type that must have a layout, and the rules of the memory that it is in.
 #[derive(Clone, Copy)]
-struct Extent {
-    size: u64,
-    alignment: u64,
-    /// Bit `n` is set if a vector inside would cross a 16-byte boundary, were this to start at `n` modulo 16.
-    straddles: u16,
-}
-
-impl Extent {
-    /// Also stands for what has no known size, so that nothing is said about it.
-    const EMPTY: Self = Self { size: 0, alignment: 1, straddles: 0 };
-
-    fn straddles_from(self, offset: u64) -> u16 {
-        self.straddles.rotate_right((offset % 16) as u32)
-    }
+pub(super) struct LaidOut {
+    packing: Packing,
+    used: UsedType,
 }
 
 impl Verifier<'_> {
-    pub(super) fn layouts(&mut self, types: &[UsedType]) {
+    fn has_layout(&self, layout: BlockLayout) -> bool {
+        self.target.is_some_and(|target| target.has_layout(layout))
+    }
+
+    /// Notes the types that `op` gives to memory: as a variable, as a physical pointer, or through an untyped one.
+    pub(super) fn collect_layouts(&mut self, op: Op) {
+        use StorageClass::*;
         let module = self.module;
-        let mut roots = Vec::new();
-        for variable in module.all_ops().filter_map(|op| Variable::of(module, op)) {
-            let Some(data) = variable.data else { continue };
-            let by = variable.op;
-            let resource = without_array(module, data);
-            match variable.class {
-                StorageClass::Uniform if !is_decorated(module, resource, Decoration::BufferBlock) => {
-                    roots.push((Packing::Extended, UsedType { ty: resource, by }));
-                }
-                StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => {
-                    roots.push((Packing::Base, UsedType { ty: resource, by }));
-                }
-                StorageClass::Workgroup if is_block(module, data) => {
-                    roots.push((Packing::Base, UsedType { ty: data, by }))
-                }
-                // A heap of descriptors is laid out, and no other array of handles is.
-                StorageClass::UniformConstant if self.has(Capability::DescriptorHeapEXT) => {}
-                StorageClass::Function | StorageClass::Private if self.version() <= Version::V1_4 => {}
-                class @ (StorageClass::Function
-                | StorageClass::Private
-                | StorageClass::Workgroup
-                | StorageClass::UniformConstant)
-                    if self.contents.has(data, Part::Layout) =>
-                {
-                    self.fault(by, format!("in Vulkan, `{class:?}` memory can't have offsets, strides or blocks"));
-                }
-                _ => {}
-            }
-        }
-        let is_value_type = {
-            let mut found = vec![false; module.type_count()];
-            module.all_ops().filter_map(|op| module.result(op)).for_each(|it| found[module.type_of(it).index()] = true);
-            found
-        };
-        for &UsedType { ty, by } in types.iter().filter(|used| is_value_type[used.ty.index()]) {
-            let pointee =
-                module.pointee(ty).filter(|_| module.storage_class(ty) == Some(StorageClass::PhysicalStorageBuffer));
-            roots.extend(pointee.map(|ty| (Packing::Base, UsedType { ty, by })));
-        }
-        for packing in [Packing::Base, Packing::Extended] {
-            let roots: Vec<_> = roots.iter().filter(|(of, _)| *of == packing).map(|&(_, root)| root).collect();
-            let is_relaxed = self.is_vulkan_from(Version::V1_3);
-            Measure { verifier: self, module, packing, is_relaxed, extents: HashMap::new() }.run(&roots);
-        }
-    }
-}
-
-struct Measure<'a, 'm> {
-    verifier: &'a mut Verifier<'m>,
-    module: &'m Module,
-    packing: Packing,
-    /// Whether a vector that is a member needs only the alignment of its components.
-    is_relaxed: bool,
-    extents: HashMap<(Type, MatrixLayout), Extent>,
-}
-
-impl Measure<'_, '_> {
-    fn run(&mut self, roots: &[UsedType]) {
-        let module = self.module;
-        let mut users: Vec<Option<Op>> = vec![None; module.type_count()];
-        let mut pending: Vec<_> = roots.iter().rev().copied().collect();
-        while let Some(UsedType { ty, by }) = pending.pop() {
-            if users[ty.index()].is_none() {
-                users[ty.index()] = Some(by);
-                pending.extend(held_by(module, ty).map(|ty| UsedType { ty, by }));
-            }
-        }
-        for ty in self.verifier.contents.inner_first.clone() {
-            if let Some(by) = users[ty.index()].filter(|_| opcode::of_type(module, ty) == TYPE_STRUCT) {
-                let extent = self.of_struct(UsedType { ty, by });
-                self.extents.insert((ty, MatrixLayout::default()), extent);
-            }
-        }
-        for &root in roots {
-            let is_first = users[root.ty.index()].take().is_some();
-            if is_first && self.extent(root, MatrixLayout::default()).straddles & 1 != 0 {
-                self.verifier.type_fault(root, "a vector in it crosses a 16-byte boundary");
-            }
-        }
-    }
-
-    fn rounded(&self, alignment: u64) -> u64 {
-        if self.packing == Packing::Extended { alignment.next_multiple_of(16) } else { alignment }
-    }
-
-    fn member_alignment(&self, ty: Type, extent: Extent) -> u64 {
-        let is_vector = opcode::of_type(self.module, ty) == TYPE_VECTOR;
-        if is_vector && self.is_relaxed { component_size(self.module, ty) } else { extent.alignment }
-    }
-
-    fn of_struct(&mut self, used: UsedType) -> Extent {
-        let module = self.module;
-        let mut placed = Vec::new();
-        for member in members(module, used.ty) {
-            match parameter!(module, member.subject, Offset) {
-                Some(offset) => placed.push((u64::from(offset), member)),
-                None if parameter!(module, member.subject, OffsetIdEXT).is_some() => {}
-                None => self.verifier.type_fault(used, format!("member {} must have an `Offset`", member.index)),
-            }
-        }
-        placed.sort_by_key(|&(offset, _)| offset);
-        let mut whole = Extent::EMPTY;
-        let mut free = 0;
-        for (offset, Member { index, ty, subject }) in placed {
-            let matrices = self.matrix_layout(used, index, ty, subject);
-            let extent = self.extent(UsedType { ty, by: used.by }, matrices);
-            let alignment = self.member_alignment(ty, extent);
-            if offset % alignment != 0 {
-                self.verifier
-                    .type_fault(used, format!("member {index} is at {offset}, and must be aligned to {alignment}"));
-            } else if offset < free {
-                self.verifier
-                    .type_fault(used, format!("member {index} is at {offset}, and the one before ends at {free}"));
-            } else {
-                whole.straddles |= extent.straddles_from(offset);
-            }
-            whole.size = offset.saturating_add(extent.size);
-            whole.alignment = self.rounded(whole.alignment.max(alignment));
-            let is_padded = matches!(opcode::of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT);
-            free = whole.size.checked_next_multiple_of(if is_padded { alignment } else { 1 }).unwrap_or(u64::MAX);
-        }
-        whole
-    }
-
-    fn matrix_layout(&mut self, used: UsedType, index: u32, ty: Type, subject: Subject) -> MatrixLayout {
-        let module = self.module;
-        if !self.verifier.contents.has(ty, Part::BareMatrix) {
-            return MatrixLayout::default();
-        }
-        let stride = parameter!(module, subject, MatrixStride).map_or(0, u64::from);
-        let is_row_major = is_decorated(module, subject, Decoration::RowMajor);
-        if stride == 0 || !is_row_major && !is_decorated(module, subject, Decoration::ColMajor) {
-            self.verifier
-                .type_fault(used, format!("member {index} must have a `MatrixStride`, and `RowMajor` or `ColMajor`"));
-        }
-        MatrixLayout { stride, is_row_major }
-    }
-
-    /// The structs in `used` have been measured. Arrays are measured from the innermost that has not.
-    fn extent(&mut self, used: UsedType, matrices: MatrixLayout) -> Extent {
-        let mut arrays = Vec::new();
-        let mut ty = used.ty;
-        let mut extent = loop {
-            if let Some(&known) = self.extents.get(&(ty, matrices)) {
-                break known;
-            }
-            // The entry also ends the walk if an array holds itself.
-            self.extents.insert((ty, matrices), Extent::EMPTY);
-            let Some(inner) = element(self.module, ty) else {
-                let extent = self.of_leaf(UsedType { ty, by: used.by }, matrices);
-                self.extents.insert((ty, matrices), extent);
-                break extent;
+        let kind = opcode::of(module, op);
+        if let Some(variable @ Variable { class, data: Some(data), .. }) = Variable::of(module, op) {
+            let has_layout = match class {
+                Workgroup => is_block(module, data),
+                UniformConstant => heap(module, variable).is_some(),
+                // Until 1.4 nothing could copy a value between two layouts.
+                Function | Private if self.version() > Version::V1_4 => false,
+                _ => true,
             };
-            arrays.push(std::mem::replace(&mut ty, inner));
-        };
-        for ty in arrays.into_iter().rev() {
-            extent = self.of_array(UsedType { ty, by: used.by }, extent);
-            self.extents.insert((ty, matrices), extent);
+            if has_layout {
+                self.lay_out(op, class, data);
+            } else if self.contents.has(data, Part::Layout) {
+                self.fault(op, format!("in Vulkan, `{class:?}` memory can't have offsets, strides or blocks"));
+            }
         }
-        extent
+        if let Some(Pointer { storage_class, pointee }) = result_type(module, op).and_then(|ty| module.type_as(ty))
+            && (storage_class == PhysicalStorageBuffer || kind == BUFFER_POINTER)
+        {
+            self.lay_out(op, storage_class, pointee);
+        }
+        let Some(pointer) = module.operand_values(op).next() else { return };
+        let view = match kind {
+            LOAD | STORE if module.pointee(module.type_of(pointer)).is_none() => moved_type(module, op),
+            _ if is_untyped_chain(kind) || kind == UNTYPED_ARRAY_LENGTH => types_in(module.operands(op)).next(),
+            _ => return,
+        };
+        if let Some((view, class)) = view.zip(module.storage_class(module.type_of(pointer)))
+            && (class != UniformConstant || self.root(pointer).is_some_and(|root| heap(module, root).is_some()))
+        {
+            self.lay_out(op, class, view);
+        }
     }
 
-    fn of_array(&mut self, used: UsedType, element: Extent) -> Extent {
+    fn lay_out(&mut self, by: Op, class: StorageClass, data: Type) {
+        use StorageClass::*;
         let module = self.module;
-        let alignment = self.rounded(element.alignment);
-        let Some(stride) = parameter!(module, used.ty, ArrayStride).map(u64::from) else {
-            if parameter!(module, used.ty, ArrayStrideIdEXT).is_none() {
-                self.verifier.type_fault(used, "in this memory it must have an `ArrayStride`");
+        // Each block of an array is a buffer of its own.
+        let ty = if is_array_of_blocks(module, data) { without_array(module, data) } else { data };
+        let packing = match class {
+            Workgroup if self.has_layout(BlockLayout::WorkgroupScalar) => Packing::Scalar,
+            Workgroup => Packing::Base,
+            Uniform
+            | StorageBuffer
+            | PhysicalStorageBuffer
+            | PushConstant
+            | ShaderRecordBufferKHR
+            | UniformConstant => {
+                let is_extended = class == Uniform
+                    && !self.has_layout(BlockLayout::UniformStandard)
+                    && !is_decorated(module, ty, Decoration::BufferBlock);
+                let standard = if is_extended { Packing::Extended } else { Packing::Base };
+                if self.has_layout(BlockLayout::Scalar) { Packing::Scalar } else { standard }
             }
-            return Extent::EMPTY;
+            _ => return,
         };
-        if stride == 0 || stride % alignment != 0 || stride < element.size {
-            let rule = format!("a multiple of {alignment} and at least {}", element.size.max(1));
-            self.verifier.type_fault(used, format!("its `ArrayStride` is {stride}, and must be {rule}"));
-            return Extent::EMPTY;
-        }
-        let count = module.member_count(used.ty);
-        let size = count.map_or(0, |count| count.saturating_sub(1).saturating_mul(stride).saturating_add(element.size));
-        let starts = (0..count.unwrap_or(1).min(16)).map(|index| index * stride);
-        Extent { size, alignment, straddles: starts.fold(0, |all, start| all | element.straddles_from(start)) }
+        self.laid_out.push(LaidOut { packing, used: UsedType { ty, by } });
     }
 
-    fn of_leaf(&mut self, used: UsedType, MatrixLayout { stride, is_row_major }: MatrixLayout) -> Extent {
-        let module = self.module;
-        let ty = used.ty;
-        let of_vector = |component: u64, count: u32| {
-            let size = component * u64::from(count);
-            let crosses = |start: u64| if size <= 16 { start + size > 16 } else { start != 0 };
-            let straddles = (0..16).filter(|&start| crosses(start)).fold(0, |all, start| all | 1 << start);
-            Extent { size, alignment: component * if count == 2 { 2 } else { 4 }, straddles }
-        };
-        match opcode::of_type(module, ty) {
-            TYPE_INT | TYPE_FLOAT => {
-                let size = component_size(module, ty);
-                Extent { size, alignment: size, straddles: 0 }
+    pub(super) fn layouts(&mut self) {
+        let is_relaxed = self.is_vulkan_from(Version::V1_3) || self.has_layout(BlockLayout::Relaxed);
+        for packing in [Packing::Scalar, Packing::Base, Packing::Extended] {
+            let roots: Vec<_> = self.laid_out.iter().filter(|it| it.packing == packing).map(|it| it.used).collect();
+            if !roots.is_empty() {
+                self.offsets(&roots, packing, is_relaxed);
             }
-            TYPE_POINTER | TYPE_UNTYPED_POINTER => Extent { size: 8, alignment: 8, straddles: 0 },
-            TYPE_VECTOR => of_vector(component_size(module, ty), module.lanes(ty)),
-            TYPE_MATRIX if stride != 0 => {
-                let Some(column) = held_by(module, ty).next() else { return Extent::EMPTY };
-                let columns = field(module, ty, 1).unwrap_or(0);
-                let rows = module.lanes(column);
-                let (lines, length) = if is_row_major { (rows, columns) } else { (columns, rows) };
-                let line = of_vector(component_size(module, column), length);
-                let alignment = self.rounded(line.alignment);
-                if stride % alignment != 0 || stride < line.size {
-                    let rule = format!("a multiple of {alignment} and at least {}", line.size);
-                    self.verifier.type_fault(used, format!("its `MatrixStride` is {stride}, and must be {rule}"));
-                    return Extent::EMPTY;
-                }
-                let last = if is_row_major { line.size } else { stride };
-                Extent { size: u64::from(lines.saturating_sub(1)) * stride + last, alignment, straddles: 0 }
-            }
-            _ => Extent::EMPTY,
         }
     }
-}
-
-/// The bytes of a scalar, or of each component of a vector.
-fn component_size(module: &Module, ty: Type) -> u64 {
-    let scalar = held_by(module, ty).next().unwrap_or(ty);
-    module.number_width(scalar).map_or(1, |width| width / 8).max(1).into()
 }

@@ -1,7 +1,7 @@
 //! The inputs and outputs of a graphics stage: each has a location, none overlap, and interpolation makes sense.
 
 use super::Verifier;
-use super::contents::{Contents, held_by};
+use super::contents::{Contents, Part, held_by};
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::builtin::{Decoration, EntryPoint, ExecutionModel, StorageClass};
@@ -80,13 +80,17 @@ impl Verifier<'_> {
                 _ => has(Decoration::PerVertexKHR),
             };
             let data = if is_per_vertex { without_array(module, data) } else { data };
-            let blend_index = parameter!(module, variable.value, Index).unwrap_or(0);
+            let blend_index = parameter!(module, variable.value, Index);
+            if blend_index.is_some() && is_output && model != Fragment {
+                self.fault(variable.op, "`Index` is only for an output of `Fragment`");
+            }
+            let blend_index = blend_index.unwrap_or(0);
             let stream = parameter!(module, variable.value, Stream).unwrap_or(0);
             for (subject, ty, location) in self.placed_parts(variable, data) {
                 let Footprint { locations, components } = self.footprints[ty.index()];
                 let first = parameter!(module, subject, Component).unwrap_or(0);
-                if first < 4 && first + components > 4 {
-                    self.fault(variable.op, format!("its {components} components don't fit from `Component` {first}"));
+                if subject != variable.value.into() && self.contents.has(ty, Part::Location) {
+                    self.fault(variable.op, "in Vulkan, a struct inside its block can't have a `Location` on a member");
                 }
                 for component in first..first.saturating_add(components).min(4) {
                     let locations = u64::from(location)..locations.saturating_add(location.into());
@@ -95,8 +99,12 @@ impl Verifier<'_> {
                 }
             }
         }
+        self.clashes(lanes.into_values());
+    }
+
+    fn clashes(&mut self, lanes: impl IntoIterator<Item = Vec<Claim>>) {
         let mut clashes = BTreeMap::new();
-        for claims in lanes.values_mut() {
+        for mut claims in lanes {
             claims.sort_by_key(|claim| claim.locations.start);
             let mut free = 0;
             for Claim { locations, by } in claims {
@@ -109,6 +117,37 @@ impl Verifier<'_> {
         for (op, location) in clashes {
             self.fault(op, format!("something else in the interface of its entry point has `Location` {location}"));
         }
+    }
+
+    pub(super) fn unusable_component(&self, subject: Subject, first: u32) -> Option<&'static str> {
+        let module = self.module;
+        let whole = match subject {
+            Subject::Member(ty, index) => module.member_type(ty, index)?,
+            Subject::Value(value) => Variable::behind(module, value)?.data?,
+            _ => return None,
+        };
+        let ty = self.contents.without_arrays(whole);
+        let width = if module.component_width(ty) == Some(64) { 2 } else { 1 };
+        let taken = module.member_count(ty).unwrap_or(1).saturating_mul(width);
+        let is_plain = matches!(opcode::of_type(module, ty), TYPE_INT | TYPE_FLOAT | TYPE_VECTOR | TYPE_VECTOR_ID);
+        Some(match u64::from(first) {
+            4.. => "can be at most 3",
+            _ if !is_plain => "is only for a number or a vector, or an array of them",
+            first if first % width != 0 => "must be 0 or 2 for numbers of 64 bits",
+            first if taken > 4 - first => "leaves too little of the location for its components",
+            _ => return None,
+        })
+    }
+
+    /// Each image of a tile stands for the attachment at its location.
+    pub(super) fn tile_locations(&mut self, interface: &[Variable]) {
+        let module = self.module;
+        let claim = |&by: &Variable| {
+            let start = u64::from(parameter!(module, by.value, Location)?);
+            Some(Claim { locations: start..start.saturating_add(module.member_count(by.data?).unwrap_or(1)), by })
+        };
+        let images = interface.iter().filter(|variable| variable.class == StorageClass::TileImageEXT);
+        self.clashes([images.filter_map(claim).collect()]);
     }
 
     /// The variable or else each member of its block, with its type and location. Built-ins have none.

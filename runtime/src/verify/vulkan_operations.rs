@@ -1,70 +1,56 @@
-//! What Vulkan asks of image types and of single ops, beyond their declarations.
+//! What Vulkan asks of single ops, beyond their declarations.
 
 use super::Verifier;
 use super::contents::Part;
-use crate::analysis::inspect::{Variable, has_flag, image_of, is_decorated, origin, without_array};
+use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
-use crate::builtin::types::Image;
-use crate::builtin::{Decoration, Dim, StorageClass};
-use crate::ir::{Capability, Op, Scalar, Value};
+use crate::builtin::{Decoration, ForwardPointer, StorageClass};
+use crate::ir::{Capability, Op, Operand, Scalar, Type, Value};
 use StorageClass::*;
 
-impl Verifier<'_> {
-    pub(super) fn broken_vulkan_image(&self, image: Image) -> Option<&'static str> {
-        let is_half =
-            self.module.scalar(image.element) == Some(Scalar::Float(16)) && self.has(Capability::Float16ImageAMD);
-        let is_wide = matches!(self.module.scalar(image.element), Some(Scalar::Int(32 | 64) | Scalar::Float(32)));
-        Some(match image {
-            _ if !is_wide && !is_half => "its texels must be of `f32`, `i32` or `i64`",
-            Image { sampled: 0, .. } => "it must say whether it is used with a sampler",
-            Image { dim: Dim::SubpassData, arrayed: true, .. } => "subpass data can't have layers",
-            _ => return None,
-        })
-    }
+/// The word of the last `GroupOperation` that is not clustered or partitioned.
+const EXCLUSIVE_SCAN: u32 = 2;
 
-    /// Ops come in order, so an access chain is seen before its uses.
+impl Verifier<'_> {
     pub(super) fn vulkan_op(&mut self, op: Op) {
         let module = self.module;
-        let Some(first) = module.operand_values(op).next() else { return };
-        let is_chain = matches!(opcode::of(module, op), ACCESS_CHAIN | IN_BOUNDS_ACCESS_CHAIN | COPY_OBJECT);
-        if is_chain && self.is_in_uniform_block(first) {
-            self.in_uniform_blocks.extend(module.result(op));
-        }
+        self.collect_layouts(op);
+        let Some(first) = module.operand_values(op).next() else {
+            let promised = module.op_as::<ForwardPointer>(op).and_then(|it| module.storage_class(it.pointer(module)));
+            if promised.is_some_and(|class| class != PhysicalStorageBuffer) {
+                self.fault(op, "in Vulkan, `pointer` must point into `PhysicalStorageBuffer` memory");
+            }
+            return;
+        };
         if let Some(rule) = self.broken_vulkan_access(op, first).or_else(|| self.broken_vulkan_operands(op, first)) {
-            self.fault(op, format!("in Vulkan, `{}` {rule}", module.descriptor(op).arguments[0].name));
+            self.fault(op, format!("in Vulkan, {rule}"));
         }
-        let result = module.result(op).map(|result| module.type_of(result));
-        let kind = opcode::of(module, op);
-        if kind == IMAGE_READ && result.is_some_and(|ty| module.lanes(ty) != 4) {
-            self.fault(op, "in Vulkan, `result` must have 4 components");
-        }
-        if kind == CONVERT_PTR_TO_U && result.is_some_and(|ty| module.lane_scalar(ty) != Some(Scalar::Int(64))) {
-            self.fault(op, "in Vulkan, `result` must have 64 bits");
-        }
-        if has_flag(module, op, "ImageOperands", "Offset") && !is_gather(kind) {
-            self.fault(op, "in Vulkan, only a gather can have an `Offset` that is no `ConstOffset`");
-        }
-        let component = module.operand_values(op).nth(2).filter(|_| matches!(kind, IMAGE_GATHER | SPARSE_GATHER));
-        if component.is_some_and(|component| !origin(module, component).is_some_and(is_constant)) {
-            self.fault(op, "in Vulkan, `component` must be a constant");
+        match opcode::of(module, op) {
+            LOAD => {
+                self.alignments(op);
+                self.load_from_heap(op, first);
+            }
+            STORE..=COPY_MEMORY_SIZED => self.alignments(op),
+            CONVERT_F_TO_U..=F_CONVERT | BITCAST_EXTRACT => self.vulkan_conversion(op),
+            _ => self.vulkan_image_op(op, first),
         }
     }
 
     fn broken_vulkan_access(&self, op: Op, pointer: Value) -> Option<&'static str> {
         let module = self.module;
-        let ty = self.module.type_of(pointer);
-        let is_handle = || module.pointee(ty).is_some_and(|pointee| self.contents.has(pointee, Part::Opaque));
-        Some(match (opcode::of(module, op), module.storage_class(ty)?) {
-            (STORE, _) if self.is_in_uniform_block(pointer) => "can't lead into a `Uniform` block, which is read-only",
+        let is_handle = || moved_type(module, op).is_some_and(|moved| self.contents.has(moved, Part::Opaque));
+        Some(match (opcode::of(module, op), module.storage_class(module.type_of(pointer))?) {
+            (STORE, Uniform) if self.is_in_uniform_block(pointer) => {
+                "`pointer` can't lead into a `Uniform` block, which is read-only"
+            }
             (STORE, _) if is_handle() && !self.has(Capability::BindlessTextureNV) => {
-                "can't lead to an image or other handle"
+                "`pointer` can't lead to an image or other handle"
             }
-            (LOAD | STORE | COPY_MEMORY, PhysicalStorageBuffer) if !has_flag(module, op, "MemoryAccess", "Aligned") => {
-                "is a physical address, so the access must be `Aligned`"
+            (ARRAY_LENGTH | UNTYPED_ARRAY_LENGTH, Uniform) if self.is_in_uniform_block(pointer) => {
+                "`pointer` can't be a `Uniform` block"
             }
-            (ARRAY_LENGTH, _) if self.is_in_uniform_block(pointer) => "can't be a `Uniform` block",
             (kind, Function | Private | Input | Output | PushConstant) if is_atomic(kind) => {
-                "must lead into memory that invocations share"
+                "`pointer` must lead into memory that invocations share"
             }
             _ => return None,
         })
@@ -72,35 +58,53 @@ impl Verifier<'_> {
 
     fn broken_vulkan_operands(&self, op: Op, first: Value) -> Option<&'static str> {
         let module = self.module;
-        let ty = self.module.type_of(first);
-        let image = image_of(module, ty);
+        let has_bits = |ty, width| module.lane_scalar(ty) == Some(Scalar::Int(width));
+        let ty = module.type_of(first);
         Some(match opcode::of(module, op) {
-            BIT_FIELD_INSERT..=BIT_COUNT if module.lane_scalar(ty) != Some(Scalar::Int(32)) => {
-                "must have 32-bit integers"
+            BIT_FIELD_INSERT..=BIT_COUNT if !has_bits(ty, 32) => "its first operand must have 32-bit integers",
+            CONVERT_U_TO_PTR if !has_bits(ty, 64) => "`operand` must have 64 bits",
+            CONVERT_PTR_TO_U if !has_bits(result_type(module, op)?, 64) => "`result` must have 64 bits",
+            BALLOT_BIT_COUNT if matches!(module.operands(op), [_, Operand::Word(it), ..] if *it > EXCLUSIVE_SCAN) => {
+                "`operation` must be `Reduce`, `InclusiveScan` or `ExclusiveScan`"
             }
-            CONVERT_U_TO_PTR if module.lane_scalar(ty) != Some(Scalar::Int(64)) => "must have 64 bits",
-            IMAGE_QUERY_SIZE_LOD | IMAGE_QUERY_LEVELS if image?.sampled != 1 => {
-                "must be one that is used with a sampler"
-            }
-            kind if compares_depth(kind) && image?.dim == Dim::Dim3D => "can't be `3D` where depths are compared",
             _ => return None,
         })
+    }
+
+    /// Checks the physical addresses of a load, a store or a copy.
+    fn alignments(&mut self, op: Op) {
+        let module = self.module;
+        let is_copy = matches!(opcode::of(module, op), COPY_MEMORY | COPY_MEMORY_SIZED);
+        let last = module.descriptor(op).arguments.len().saturating_sub(1);
+        let has_two_masks = || matches!(module.argument_operands(op, last), [Operand::Word(_), ..]);
+        for (side, pointer) in module.operand_values(op).take(1 + usize::from(is_copy)).enumerate() {
+            if module.storage_class(module.type_of(pointer)) == Some(PhysicalStorageBuffer) {
+                let mask = if side == 1 && has_two_masks() { "source_access" } else { "access" };
+                self.alignment(op, module.descriptor(op).arguments[side].name, mask, moved_type(module, op));
+            }
+        }
+    }
+
+    fn alignment(&mut self, op: Op, pointer: &str, mask: &str, moved: Option<Type>) {
+        let mut alignment = None;
+        each_flag(self.module, op, |flag| match flag.parameter {
+            Some(Operand::Word(bytes)) if flag.argument == mask && flag.name == "Aligned" => alignment = Some(bytes),
+            _ => {}
+        });
+        let least = moved.map_or(0, |ty| self.contents.widest(ty));
+        let rule = match alignment {
+            None => format!("`{pointer}` is a physical address, so the access must be `Aligned`"),
+            Some(bytes) if bytes < least => {
+                format!("`Aligned` is {bytes}, and a scalar that it moves has {least} bytes")
+            }
+            Some(_) => return,
+        };
+        self.fault(op, format!("in Vulkan, {rule}"));
     }
 
     fn is_in_uniform_block(&self, pointer: Value) -> bool {
         let module = self.module;
         let is_plain_block = |data| is_decorated(module, without_array(module, data), Decoration::Block);
-        let is_root = |variable: Variable| variable.class == Uniform && variable.data.is_some_and(is_plain_block);
-        self.in_uniform_blocks.contains(&pointer) || Variable::behind(module, pointer).is_some_and(is_root)
+        self.root(pointer).and_then(|root| root.data).is_some_and(is_plain_block)
     }
-}
-
-fn is_gather(kind: u16) -> bool {
-    matches!(kind, IMAGE_GATHER | IMAGE_DREF_GATHER | SPARSE_GATHER | SPARSE_DREF_GATHER)
-}
-
-fn compares_depth(kind: u16) -> bool {
-    // Each op with an explicit level of detail follows its twin with an implicit one.
-    let implicit = [SAMPLE_DREF_IMPLICIT_LOD, SAMPLE_PROJ_DREF_IMPLICIT_LOD, SPARSE_SAMPLE_DREF_IMPLICIT_LOD];
-    implicit.into_iter().any(|twin| kind == twin || kind == twin + 1)
 }

@@ -6,6 +6,8 @@ use super::contents::Part;
 use super::types::UsedType;
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
+use crate::analysis::scopes::{Role, scope_of};
+use crate::builtin::types::CooperativeMatrix;
 use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
 use crate::ir::{Capability, Type};
 use StorageClass::*;
@@ -19,6 +21,13 @@ impl Verifier<'_> {
         if let Some(class @ (CrossWorkgroup | Generic | AtomicCounter)) = module.storage_class(ty) {
             self.type_fault(used, format!("Vulkan doesn't have `{class:?}` memory"));
         }
+        if let Some(rule) = self.broken_vulkan_pointer(ty) {
+            self.type_fault(used, format!("in Vulkan, {rule}"));
+        }
+        let scope = module.type_as::<CooperativeMatrix>(ty).and_then(|matrix| scope_of(module, matrix.scope));
+        if let Some(rule) = scope.and_then(|scope| self.broken_scope(None, Role::Execution, scope)) {
+            self.type_fault(used, format!("in Vulkan, its scope {rule}"));
+        }
         if element(module, ty).is_some_and(is_unsized) {
             self.type_fault(used, "in Vulkan, an element can't be a runtime array");
         }
@@ -30,11 +39,33 @@ impl Verifier<'_> {
             if is_unsized(member) && (index as usize != last || !is_block(module, ty)) {
                 self.type_fault(used, format!("in Vulkan, the runtime array at member {index} must end a block"));
             }
-            let takes_handles = self.has(Capability::BindlessTextureNV) || self.has(Capability::DescriptorHeapEXT);
-            if self.contents.has(member, Part::Opaque) && !takes_handles {
+            let refused = if self.has(Capability::DescriptorHeapEXT) { Part::SampledImage } else { Part::Opaque };
+            if self.contents.has(member, refused) && !self.has(Capability::BindlessTextureNV) {
                 self.type_fault(used, format!("in Vulkan, member {index} can't be or hold an image or other handle"));
             }
         }
+    }
+
+    fn broken_vulkan_pointer(&self, ty: Type) -> Option<&'static str> {
+        let class = self.module.storage_class(ty)?;
+        let is_buffer = matches!(class, Uniform | StorageBuffer | PhysicalStorageBuffer | PushConstant);
+        let Some(pointee) = self.module.pointee(ty) else {
+            let is_allowed = is_buffer || matches!(class, Workgroup | UniformConstant | Image);
+            return (!is_allowed).then_some("this memory has no untyped pointers");
+        };
+        let is_laid_out =
+            is_buffer || class == ShaderRecordBufferKHR || class == Workgroup && is_block(self.module, pointee);
+        Some(match class {
+            Function | Private => return None,
+            _ if !self.has(Capability::LongVectorEXT) => return None,
+            _ if is_laid_out && self.contents.has(pointee, Part::UnsizedVector) => {
+                "memory with a layout can't hold a vector whose length is specialised"
+            }
+            _ if !is_laid_out && class != Workgroup && self.contents.has(pointee, Part::LongVector) => {
+                "this memory can't hold a vector of more than 4 components"
+            }
+            _ => return None,
+        })
     }
 
     pub(super) fn vulkan_variable(&mut self, variable: Variable) {
@@ -49,12 +80,8 @@ impl Verifier<'_> {
         if built_in(module, value).is_some() && module.decorations(value).any(is_placed) {
             self.fault(op, "in Vulkan, a built-in can't have a `Location` or `Component`");
         }
-        let Some(data) = variable.data else {
-            if built_in(module, value).is_none() {
-                self.fault(op, "in Vulkan, only a heap of descriptors can go without a data type");
-            }
-            return;
-        };
+        self.heap_variable(variable);
+        let Some(data) = variable.data else { return };
         self.built_in_types(variable);
         if let Some(rule) = self.broken_vulkan_data(variable, data) {
             self.fault(op, format!("in Vulkan, a variable in `{class:?}` memory {rule}"));
@@ -69,8 +96,15 @@ impl Verifier<'_> {
         let is_unsized = opcode::of_type(module, data) == TYPE_RUNTIME_ARRAY;
         let is_handle =
             matches!(opcode::of_type(module, resource), TYPE_IMAGE..=TYPE_SAMPLED_IMAGE | FIRST_OF_EXTENSIONS..);
+        let has_invariant =
+            || members(module, resource).any(|it| is_decorated(module, it.subject, Decoration::Invariant));
+        let has_built_ins =
+            || members(module, resource).next().is_some_and(|it| built_in(module, it.subject).is_some());
         Some(match class {
             _ if !is_typed => return None,
+            TileImageEXT | TileAttachmentQCOM => return self.broken_tile_variable(variable, module.type_as(resource)),
+            Input | Output if has_built_ins() && !is_block(module, resource) => "must be a `Block` to hold built-ins",
+            _ if !variable.is_input_or_output() && has_invariant() => "can't have an `Invariant` member",
             UniformConstant if !is_handle && built_in(module, variable.value).is_none() => {
                 "must be an image or other handle, or an array of them"
             }
@@ -105,7 +139,6 @@ impl Verifier<'_> {
             (Decoration::FPRoundingMode(FPRoundingMode::RTP | FPRoundingMode::RTN), _) => {
                 "must be `RTE` or `RTZ` in Vulkan"
             }
-            (Decoration::Component(4..), _) => "can be at most 3",
             (_, None) => return None,
             (Decoration::Binding(_) | Decoration::DescriptorSet(_), Some(class))
                 if !matches!(class, StorageBuffer | Uniform | UniformConstant | TileAttachmentQCOM) =>
@@ -140,6 +173,7 @@ impl Verifier<'_> {
         }
         self.built_ins_once(entry, interface);
         self.locations(entry, interface);
+        self.tile_locations(interface);
     }
 
     /// A resource that no entry point uses needs no binding.

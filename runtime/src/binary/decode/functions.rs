@@ -75,9 +75,15 @@ impl Decoder<'_> {
 
     #[inline]
     pub(super) fn local_op(&mut self, descriptor: &'static OpDescriptor, words: &[u32], skipped: usize) -> Outcome {
-        let block = self.function.as_ref().and_then(|open| open.current).ok_or("it must be in a block")?;
+        // Debug information about parameters may stand before the first label.
+        let block =
+            self.function.as_ref().and_then(|open| open.current.or(is_carried(descriptor.kind).then_some(open.entry)));
+        let block = block.ok_or("it must be in a block")?;
         let op = self.read_op(descriptor, words, skipped)?;
         let op = self.insert(block, op)?;
+        if self.module.owner_of(block).is_none() && !self.module.carried_set(op).is_some_and(is_debug_info) {
+            return Err("it must be in a block".to_owned());
+        }
         if let Some(open) = self.function.as_mut().filter(|open| !open.is_past_phis) {
             open.is_past_phis = !can_precede_phi(&self.module, op);
         }
@@ -151,6 +157,7 @@ impl Decoder<'_> {
         let open = self.take_function()?;
         self.location = None;
         match open.current {
+            None if self.module.last_op(open.entry).is_some() => Err("its debug information is in no block".to_owned()),
             None => self.end_declaration(&open),
             Some(_) if open.has_phis => self.pass_along_edges(&open),
             Some(_) => Ok(()),

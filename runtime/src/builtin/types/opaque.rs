@@ -2,7 +2,7 @@
 
 use super::{Float, Integer, Void, rule};
 use crate::builtin::{AccessQualifier, Dim, ImageFormat, StorageClass};
-use crate::ir::{Availability, Capability, Module, Type};
+use crate::ir::{Availability, Capability, Module, Type, Version};
 use spirula_macros::{dialect, ir_type};
 
 pub use declared::*;
@@ -44,7 +44,7 @@ mod declared {
     pub struct Sampler;
 
     /// An image together with a sampler.
-    #[ir_type(name = "spirv.sampled_image", opcode = 27, verify = sampled_image_is_valid)]
+    #[ir_type(name = "spirv.sampled_image", opcode = 27, verify = sampled_image_is_valid, needs = sampled_image_needs)]
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct SampledImage {
         /// The type of the image.
@@ -314,7 +314,9 @@ fn image_is_valid(module: &Module, image: Image) -> Result<(), String> {
     rule(
         !is_attachment || image.sampled == 2 && image.format == ImageFormat::Unknown,
         "an attachment has no sampler and no stated format",
-    )
+    )?;
+    let is_plain = !module.type_is::<Void>(element) && image.depth == 0 && !image.arrayed;
+    rule(is_plain || image.dim != Dim::TileImageDataEXT, "a tile image has a texel type, and no depths or layers")
 }
 
 fn image_needs(module: &Module, image: Image) -> Vec<Availability> {
@@ -329,6 +331,12 @@ fn image_needs(module: &Module, image: Image) -> Vec<Availability> {
 fn sampled_image_is_valid(module: &Module, sampled: SampledImage) -> Result<(), String> {
     let image = module.type_as::<Image>(sampled.image);
     rule(image.is_some_and(|image| image.sampled != 2), "it must hold an image that can be used with a sampler")
+}
+
+fn sampled_image_needs(module: &Module, sampled: SampledImage) -> Vec<Availability> {
+    const UNTIL_1_5: Availability = Availability::new(Some(Version::V1_0), Some(Version::V1_5), &[], &[]);
+    let is_buffer = module.type_as::<Image>(sampled.image).is_some_and(|image| image.dim == Dim::Buffer);
+    if is_buffer { vec![UNTIL_1_5] } else { Vec::new() }
 }
 
 fn buffer_is_valid(_: &Module, buffer: Buffer) -> Result<(), String> {

@@ -1,6 +1,7 @@
 //! Matrices, tensors and the other types that are made of numbers and have a shape.
 
 use super::{Bool, Float, Integer, Vector, rule};
+use crate::analysis::inspect::without_array;
 use crate::builtin::FPEncoding;
 use crate::ir::{Availability, Capability, Module, Type, Value};
 use spirula_macros::{dialect, ir_type};
@@ -154,6 +155,13 @@ mod declared {
     }
 }
 
+impl Tensor {
+    /// The constants that its shape lists, outermost first.
+    pub(crate) fn sizes(self, module: &Module) -> impl Iterator<Item = Value> {
+        self.shape.and_then(|shape| module.defining_op(shape)).into_iter().flat_map(|op| module.operand_values(op))
+    }
+}
+
 fn is_number(module: &Module, ty: Type) -> bool {
     module.type_is::<Integer>(ty) || module.type_is::<Float>(ty)
 }
@@ -190,7 +198,8 @@ fn cooperative_matrix_nv_is_valid(module: &Module, matrix: CooperativeMatrixNV) 
     are_integer_constants(module, &[matrix.scope, matrix.rows, matrix.columns])
 }
 
-fn tensor_is_valid(module: &Module, Tensor { element, rank, shape }: Tensor) -> Result<(), String> {
+fn tensor_is_valid(module: &Module, tensor: Tensor) -> Result<(), String> {
+    let Tensor { element, rank, shape } = tensor;
     rule(is_number(module, element) || module.type_is::<Bool>(element), "a tensor holds scalars")?;
     are_integer_constants(module, rank.as_slice())?;
     let known_rank = rank.and_then(|rank| module.constant_bits(rank));
@@ -204,22 +213,38 @@ fn tensor_is_valid(module: &Module, Tensor { element, rank, shape }: Tensor) -> 
     rule(
         rank.is_some() && sizes.is_some_and(fits),
         "the shape must be a constant array of as many integers as the rank",
-    )
+    )?;
+    rule(tensor.sizes(module).all(|size| module.constant_bits(size) != Some(0)), "each size must be above 0")
 }
 
 fn tensor_layout_is_valid(module: &Module, layout: TensorLayout) -> Result<(), String> {
-    are_integer_constants(module, &[layout.dimensions, layout.clamp_mode])
+    const CLAMP_MODES: u64 = 5;
+    are_integer_constants(module, &[layout.clamp_mode])?;
+    let is_mode = module.constant_bits(layout.clamp_mode).is_none_or(|mode| mode < CLAMP_MODES);
+    rule(is_mode, "`clamp_mode` must be a `TensorClampMode`")?;
+    dimensions_are_few(module, layout.dimensions)
+}
+
+fn dimensions_are_few(module: &Module, count: Value) -> Result<(), String> {
+    are_integer_constants(module, &[count])?;
+    rule(matches!(module.constant_bits(count), None | Some(1..=5)), "it must have 1 to 5 dimensions")
 }
 
 fn tensor_view_is_valid(module: &Module, view: TensorView) -> Result<(), String> {
     rule(module.type_is::<Bool>(module.type_of(view.has_dimensions)), "`has_dimensions` must be a Boolean")?;
-    are_integer_constants(module, &[view.dimensions])?;
+    dimensions_are_few(module, view.dimensions)?;
     are_integer_constants(module, &view.permutation)?;
     let is_whole = module.constant_bits(view.dimensions).is_none_or(|count| count == view.permutation.len() as u64);
-    rule(is_whole, "the permutation must have an entry for each dimension")
+    rule(is_whole, "the permutation must have an entry for each dimension")?;
+    let mut is_taken = vec![false; view.permutation.len()];
+    let mut places = view.permutation.iter().filter_map(|&place| module.constant_bits(place));
+    let take = |place| is_taken.get_mut(place as usize).is_some_and(|taken| !std::mem::replace(taken, true));
+    rule(places.all(take), "the permutation must name each dimension once")
 }
 
-fn graph_is_valid(_: &Module, graph: GraphType) -> Result<(), String> {
+fn graph_is_valid(module: &Module, graph: GraphType) -> Result<(), String> {
+    let are_tensors = graph.types.iter().all(|&ty| module.type_is::<Tensor>(without_array(module, ty)));
+    rule(are_tensors, "each input and output must be a tensor or an array of them")?;
     rule((graph.input_count as usize) < graph.types.len(), "a graph has at least one output")
 }
 
