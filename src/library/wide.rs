@@ -135,8 +135,7 @@ pub fn to_float<T: Float>(value: u128, is_signed: bool) -> T {
     let dropped = 64 - halves(size).high.leading_zeros();
     // The lowest bit says whether any dropped one was set, which is all that rounding asks of them.
     let kept = (size >> dropped) as u64 | (size.trailing_zeros() < dropped) as u64;
-    let scale =
-        bitcast::<T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() as u32 + dropped) << T::FRACTION_BITS);
+    let scale = bitcast::<T::Bits, T>(cast::<u32, T::Bits>(bias::<T>() as u32 + dropped) << T::FRACTION_BITS);
     let float = cast::<u64, T>(kept) * scale;
     if is_negative(value, is_signed) { -float } else { float }
 }
