@@ -55,11 +55,11 @@ impl Device {
     ) -> Result<(), Error> {
         let backend = &self.shared.backend;
         let workgroups = workgroups.padded(1);
-        for ((count, limit), axis) in workgroups.into_iter().zip(backend.limits().dispatch).zip(AXES) {
+        for ((count, limit), axis) in workgroups.into_iter().zip(backend.info().limits.dispatch).zip(AXES) {
             check_limit(count as u64, limit, || format!("workgroups along {axis} in a launch of `{entry_point}`"))?;
         }
-        let compiled = Compiled::adopt(module, entry_point, self.target(), backend.api())?;
-        backend.limits().check_interface(&compiled.interface)?;
+        let compiled = Compiled::adopt(module, entry_point, self.target(), backend.info().api)?;
+        backend.info().limits.check_interface(&compiled.interface)?;
         let bound = self.bind_buffers(entry_point, &compiled.interface, buffers, constants)?;
         let pipeline = backend.pipeline(&compiled)?;
         let prepared = Arc::new(Prepared { pipeline, interface: compiled.interface, tables: None });

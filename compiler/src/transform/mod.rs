@@ -1,6 +1,6 @@
 //! Changes to a module of any dialect. They know an op only by what it declares: its effects, its traits and its `eval`.
 //!
-//! Each takes a valid module. `docs/dialects.md` is the guide.
+//! Each takes a valid module. `docs/transforms.md` is the guide.
 
 mod clone;
 mod convert;
