@@ -64,6 +64,10 @@ pub(crate) fn finish(
             trace.keep(pass.name(), module)?;
             settle(module, target).map_err(|error| pass.blame("left invalid IR", error))?;
         }
+        // What matters from here on is what a driver takes each op for. The module was verified, so none has a fault.
+        if let Some(Ok(standard)) = consumer.takes_opcodes.then(|| module.with_standard_ops()).flatten() {
+            *module = standard;
+        }
         let deed = if consumer.passes.len() == 1 { "left" } else { "or one before it left" };
         confine(module, &resources, interface, signature)
             .and_then(|()| settle(module, target))

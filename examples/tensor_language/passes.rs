@@ -1,6 +1,6 @@
 //! From the language's ops to loops over arrays, and from those to SPIR-V.
 
-use super::dialect::{InferShape, extents, weft::*};
+use super::dialect::{InferShape, extents, weft::Transpose, weft::*};
 use spirula::ir::transform::{self, Conversion, Converter};
 use spirula::ir::{Builder, Module, OpHandle, Pass, Pattern, Rewrite, Shape, Subject, Successor, Value};
 use spirula::spirv::{self, *};

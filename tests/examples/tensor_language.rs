@@ -1,6 +1,6 @@
 //! The tensor language, from its text to each device.
 
-use crate::examples::tensor_language::{PROGRAM, compile, dialect::weft, run};
+use crate::examples::tensor_language::{self as language, PROGRAM, compile, dialect::weft};
 use spirula::Error;
 use spirula::ir::Registry;
 use spirula_tests::{errors::message_of, judges};
@@ -9,7 +9,7 @@ on_backends! {
     [cpu, vulkan, wgpu];
 
     fn programs_give_their_matrices(device) {
-        let result = |source| run(device, &compile(source, |_, _| {})?);
+        let result = |source| language::run(device, &compile(source, |_, _| {})?);
         assert_eq!(result(PROGRAM)?, [35.0, 44.0, 53.0, 44.0, 58.0, 72.0, 53.0, 72.0, 91.0]);
         assert_eq!(result("f a b = a b + '\nmain = 1,2 3,5 f 1,10,100 *")?, [4.0, 40.0, 400.0, 7.0, 70.0, 700.0]);
     }

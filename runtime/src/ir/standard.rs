@@ -26,7 +26,8 @@ impl OpDescriptor {
 
 impl Module {
     /// A copy with SPIR-V's own op in the place of each such op of a user's, if there is one. Handles stay as they are.
-    pub(crate) fn with_standard_ops(&self) -> Option<Result<Self, Vec<Fault>>> {
+    #[doc(hidden)]
+    pub fn with_standard_ops(&self) -> Option<Result<Self, Vec<Fault>>> {
         let ops = self.had_compound_op.then(|| self.all_ops().filter(|&op| self.descriptor(op).is_redeclared()))?;
         let mut copy = None;
         let mut faults = Vec::new();
