@@ -101,6 +101,17 @@ fn each_fault_in_text_shows_its_line() {
 }
 
 #[test]
+fn an_optional_layout_is_accepted_only_when_it_is_named() {
+    let dense = "spirv.GlobalVariable @x bind(0, 0) : \
+        !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32, stride=4> [0]), Block>, Uniform>\n  spirv.func";
+    let shader = SHADER.replace("spirv.func", dense);
+    run("verify - --target vulkan1.1 --layout relaxed", &shader).assert_fails(1, "a multiple of 16");
+    assert_eq!(run("verify - --target vulkan1.1 --layout relaxed --layout scalar", &shader).text(), "");
+    run("verify - --target vulkan1.1 --layout dense", &shader).assert_fails(2, "uniform-standard");
+    run("verify - --layout scalar", &shader).assert_fails(2, "--target");
+}
+
+#[test]
 fn a_file_that_is_no_module_is_named_for_what_it_is() {
     let binary = binary();
     let changed = |word: usize, to: u32| [&binary[..word * 4], &to.to_le_bytes(), &binary[word * 4 + 4..]].concat();

@@ -181,7 +181,7 @@ fn function_combines_elements(module: &Module, op: CooperativeMatrixReduceEXT) -
         ),
         other => rule(
             other == CooperativeMatrixReduce::Row | CooperativeMatrixReduce::Column,
-            "`reduce` must be `Row`, `Column`, both of them, or `Block2x2` alone",
+            "`reduce` must be `Row`, `Column`, both of them, or `2x2` alone",
         ),
     }
 }

@@ -5,8 +5,8 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, arguments(pipe: Pipe, packet_size: Int32, packet_alignment: Int32), results(result: Int32),
-    availability(capabilities(Pipes)),
+    family = Core, arguments(pipe: Either<ReadablePipe, WritablePipe>, packet_size: Int32, packet_alignment: Int32),
+    results(result: Int32), availability(capabilities(Pipes)),
 )]
 struct Count;
 

@@ -109,7 +109,8 @@ fn constituents_fit(module: &Module, op: CompositeConstruct) -> Result<(), Strin
     let ty = module.type_of(op.result(module));
     let constituents = op.constituents(module);
     check_members(module, ty, &constituents)?;
-    rule(constituents.len() > 1 || !module.type_is::<Vector>(ty), "a vector must have at least 2 `constituents`")
+    let is_copy = constituents.len() == 1 && module.type_is::<Vector>(ty);
+    rule(!is_copy || has_capability(module, Capability::LongVectorEXT), "a vector must have at least 2 `constituents`")
 }
 
 fn extracts_result(module: &Module, op: CompositeExtract) -> Result<(), String> {

@@ -99,6 +99,10 @@ pub fn has_extension(module: &Module, name: &str) -> bool {
     module.header.requirements.iter().flat_map(|declared| &declared.extensions).any(|found| found == name)
 }
 
+pub fn has_capability(module: &Module, capability: Capability) -> bool {
+    module.header.requirements.as_ref().is_some_and(|declared| declared.capabilities.contains(&capability))
+}
+
 /// Derivatives and interpolation are of 32-bit floats, until an extension adds those of 16.
 pub fn is_single_precision(module: &Module, op: Op) -> Result<(), String> {
     let width = module.component_width(result_type(module, op));

@@ -55,7 +55,6 @@ pub const IMAGE_QUERY_LOD: u16 = 105;
 pub const IMAGE_QUERY_LEVELS: u16 = 106;
 pub const IMAGE_QUERY_SAMPLES: u16 = 107;
 pub const CONVERT_F_TO_U: u16 = 109;
-pub const CONVERT_S_TO_F: u16 = 111;
 pub const CONVERT_U_TO_F: u16 = 112;
 pub const U_CONVERT: u16 = 113;
 pub const S_CONVERT: u16 = 114;

@@ -16,6 +16,10 @@ pub(crate) enum Role {
     UnequalSemantics,
 }
 
+/// The flags whose parameter is a memory scope.
+const SCOPED_FLAGS: [&str; 4] =
+    ["MakePointerAvailable", "MakePointerVisible", "MakeTexelAvailable", "MakeTexelVisible"];
+
 pub(crate) fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static str, Role, Value)) {
     let kind = opcode::of(module, op);
     let mut first_scope = match kind {
@@ -24,10 +28,11 @@ pub(crate) fn each_role(module: &Module, op: Op, mut visit: impl FnMut(&'static 
         READ_CLOCK => Role::Clock,
         _ if is_non_uniform(kind) => Role::Execution,
         _ if is_atomic(kind) => Role::Memory,
-        LOAD..=COPY_MEMORY_SIZED | IMAGE_READ | IMAGE_WRITE | SPARSE_READ | FIRST_OF_EXTENSIONS..NONE => {
-            // The flags that make memory available or visible say to whom.
+        LOAD..=COPY_MEMORY_SIZED | IMAGE_READ | IMAGE_WRITE | SPARSE_READ | FIRST_OF_EXTENSIONS.. => {
             return each_flag(module, op, |flag| match flag.parameter {
-                Some(Operand::Value(scope)) if flag.name.starts_with("Make") => visit(flag.name, Role::Memory, scope),
+                Some(Operand::Value(scope)) if SCOPED_FLAGS.contains(&flag.name) => {
+                    visit(flag.name, Role::Memory, scope)
+                }
                 _ => {}
             });
         }

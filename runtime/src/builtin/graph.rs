@@ -1,10 +1,10 @@
 //! Dataflow graphs, which stand beside functions. Their work is done by instructions of extended sets.
 
-use super::StorageClass;
 use super::types::{GraphType, Pointer, Tensor, rule};
+use super::{StorageClass, is_non_semantic};
 use crate::analysis::inspect::{Variable, element};
 use crate::ir::constraints::{IntOfWidth, NonVoid};
-use crate::ir::{Module, Op, Type, Value, Variadic};
+use crate::ir::{Module, Op, OpKind, Type, Value, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
@@ -114,18 +114,27 @@ fn check_port(module: &Module, ports: &[Type], index: Value, elements: &[Value],
     rule(selected == module.type_of(moved), "the value must have the type that the graph has there")
 }
 
+/// The kind of the nearest op in one direction that is not debug information.
+fn neighbour(module: &Module, op: Op, step: fn(&Module, Op) -> Option<Op>) -> Option<OpKind> {
+    let mut others = std::iter::successors(step(module, op), |&op| step(module, op));
+    others.find(|&op| !module.carried_set(op).is_some_and(is_non_semantic)).map(|op| module.kind(op))
+}
+
 fn input_is_valid(module: &Module, op: GraphInput) -> Result<(), String> {
     let GraphType { input_count, mut types } = signature(module, op.op)?;
-    let is_first = module.previous_op(op.op).is_none_or(|previous| module.kind(previous) == GraphInput::KIND);
-    rule(is_first, "the inputs must come first in their graph")?;
+    rule(
+        matches!(neighbour(module, op.op, Module::previous_op), None | Some(GraphInput::KIND)),
+        "the inputs must come first in their graph",
+    )?;
     types.truncate(input_count as usize);
     check_port(module, &types, op.index(module), &op.element(module), op.result(module))
 }
 
 fn output_is_valid(module: &Module, op: GraphSetOutput) -> Result<(), String> {
     let GraphType { input_count, types } = signature(module, op.op)?;
-    let ends = |next| matches!(module.kind(next), GraphSetOutput::KIND | GraphEnd::KIND);
-    rule(module.next_op(op.op).is_none_or(ends), "the outputs must come last in their graph")?;
+    let is_last =
+        matches!(neighbour(module, op.op, Module::next_op), None | Some(GraphSetOutput::KIND | GraphEnd::KIND));
+    rule(is_last, "the outputs must come last in their graph")?;
     let outputs = types.get(input_count as usize..).unwrap_or_default();
     check_port(module, outputs, op.index(module), &op.element(module), op.value(module))
 }

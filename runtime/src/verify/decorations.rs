@@ -1,13 +1,12 @@
 //! What each decoration can be put on, how often, and with which others.
 
 use super::Verifier;
-use super::encodings::encoding;
 use super::types::UsedType;
 use super::vulkan_built_ins::needs_variable;
 use crate::analysis::inspect::{Variable, image_of, is_block, is_decorated, is_parameter, origin, without_array};
 use crate::analysis::opcode::{self, *};
 use crate::analysis::scopes::{Role, scope_of};
-use crate::builtin::{BuiltIn, Decoration, FPEncoding, FPFastMathMode, MemoryModel, StorageClass};
+use crate::builtin::{BuiltIn, Decoration, FPFastMathMode, MemoryModel, StorageClass};
 use crate::ir::{Block, Capability, Op, Operand, Scalar, Subject, Type, Value, Version};
 use hashbrown::HashSet;
 
@@ -150,14 +149,6 @@ impl Verifier<'_> {
                 matches!(made_by, Some(CONVERT_F_TO_U..=F_CONVERT | CONVERT_MATRIX_USE))
                     && value.is_some_and(|it| opcode::of_type(module, module.type_of(it)) == TYPE_COOPERATIVE_MATRIX),
                 "is only for a conversion of a cooperative matrix",
-            ),
-            SaturatedToLargestFloat8NormalConversionEXT => (
-                matches!(made_by, Some(CONVERT_S_TO_F | CONVERT_U_TO_F | F_CONVERT | SPEC_CONSTANT_OP))
-                    && matches!(
-                        value.and_then(|it| encoding(module, module.type_of(it))),
-                        Some(FPEncoding::Float8E4M3EXT | FPEncoding::Float8E5M2EXT)
-                    ),
-                "is only for a conversion to floats of 8 bits",
             ),
             RelaxedPrecision => (ty.is_none(), "can't be on a type"),
             SaturatedConversion

@@ -9,7 +9,7 @@ use crate::builtin::types::{Float, Integer};
 use crate::ir::{Module, Op, Type};
 
 /// The format of the components of `ty`.
-pub(super) fn encoding(module: &Module, ty: Type) -> Option<FPEncoding> {
+fn encoding(module: &Module, ty: Type) -> Option<FPEncoding> {
     module.type_as::<Float>(module.component(ty))?.encoding
 }
 

@@ -38,7 +38,7 @@ mod workgroup_size;
 use crate::analysis::inspect::Variable;
 use crate::availability::ClientApi;
 use crate::builtin::{EntryPoint, GroupedDecoration};
-use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Target, Value, Version};
+use crate::ir::{Capability, Declaration, Module, Op, Operand, Requirements, Target, Version};
 use crate::{Error, Fault};
 use calls::CallGraph;
 use contents::Contents;

@@ -50,6 +50,10 @@ impl Verifier<'_> {
             if is_array_of_blocks(module, ty) && self.has(Capability::Shader) && has_stride(module, ty) {
                 self.type_fault(used, "an array of blocks can't have an `ArrayStride`");
             }
+            let is_code = module.pointee(ty).is_some_and(|pointee| opcode::of_type(module, pointee) == TYPE_FUNCTION);
+            if is_code && !self.has(Capability::FunctionPointersINTEL) {
+                self.type_fault(used, "a pointer to a function needs the capability `FunctionPointersINTEL`");
+            }
             if kind == TYPE_STRUCT {
                 self.struct_type(used);
             }

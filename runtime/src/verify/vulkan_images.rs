@@ -51,11 +51,6 @@ impl Verifier<'_> {
                 "must have a `Location`"
             }
             (StorageClass::TileAttachmentQCOM, Some(dim)) if dim != Dim::Dim2D => "must be a `2D` image",
-            (StorageClass::TileAttachmentQCOM, _)
-                if parameter!(module, value, Binding).and(parameter!(module, value, DescriptorSet)).is_none() =>
-            {
-                "must have a `DescriptorSet` and a `Binding`"
-            }
             _ => return None,
         })
     }

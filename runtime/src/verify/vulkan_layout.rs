@@ -69,12 +69,7 @@ impl Verifier<'_> {
         let packing = match class {
             Workgroup if self.has_layout(BlockLayout::WorkgroupScalar) => Packing::Scalar,
             Workgroup => Packing::Base,
-            Uniform
-            | StorageBuffer
-            | PhysicalStorageBuffer
-            | PushConstant
-            | ShaderRecordBufferKHR
-            | UniformConstant => {
+            Uniform | StorageBuffer | PhysicalStorageBuffer | PushConstant | UniformConstant => {
                 let is_extended = class == Uniform
                     && !self.has_layout(BlockLayout::UniformStandard)
                     && !is_decorated(module, ty, Decoration::BufferBlock);

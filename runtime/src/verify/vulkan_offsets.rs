@@ -6,7 +6,7 @@ use super::types::UsedType;
 use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::builtin::Decoration;
-use crate::ir::{Module, Op, Subject, Type};
+use crate::ir::{Module, Op, Subject, Type, Value};
 use hashbrown::HashMap;
 
 /// The spec's scalar alignment, its base one, known as std430, or its extended one, std140.
@@ -98,9 +98,10 @@ impl Measure<'_, '_> {
         let module = self.module;
         let mut placed = Vec::new();
         for member in members(module, used.ty) {
-            match parameter!(module, member.subject, Offset) {
-                Some(offset) => placed.push((u64::from(offset), member)),
-                None if parameter!(module, member.subject, OffsetIdEXT).is_some() => {}
+            let by_id = parameter!(module, member.subject, OffsetIdEXT);
+            match bytes(module, parameter!(module, member.subject, Offset), by_id) {
+                Some(offset) => placed.push((offset, member)),
+                None if by_id.is_some() => {}
                 None => self.verifier.type_fault(used, format!("member {} must have an `Offset`", member.index)),
             }
         }
@@ -125,7 +126,9 @@ impl Measure<'_, '_> {
             }
             whole.size = offset.saturating_add(extent.size);
             whole.alignment = self.rounded(whole.alignment.max(alignment));
-            is_open = opcode::of_type(module, ty) == TYPE_RUNTIME_ARRAY;
+            // One that is not the last member is a fault of the type, wherever it lies.
+            is_open =
+                opcode::of_type(module, ty) == TYPE_RUNTIME_ARRAY && module.member_type(used.ty, index + 1).is_none();
             let is_padded =
                 self.packing != Packing::Scalar && matches!(opcode::of_type(module, ty), TYPE_ARRAY | TYPE_STRUCT);
             free = whole.size.checked_next_multiple_of(if is_padded { alignment } else { 1 }).unwrap_or(u64::MAX);
@@ -174,8 +177,11 @@ impl Measure<'_, '_> {
     fn of_array(&mut self, used: UsedType, element: Extent) -> Extent {
         let module = self.module;
         let alignment = self.rounded(element.alignment);
-        let Some(stride) = parameter!(module, used.ty, ArrayStride).map(u64::from) else {
-            if parameter!(module, used.ty, ArrayStrideIdEXT).is_none() {
+        let by_id = parameter!(module, used.ty, ArrayStrideIdEXT);
+        // An id of 0 is a fault of the decoration.
+        let known_id = by_id.filter(|&id| module.constant_bits(id) != Some(0));
+        let Some(stride) = bytes(module, parameter!(module, used.ty, ArrayStride), known_id) else {
+            if by_id.is_none() {
                 self.verifier.type_fault(used, "in this memory it must have an `ArrayStride`");
             }
             return Extent::EMPTY;
@@ -195,13 +201,15 @@ impl Measure<'_, '_> {
         let module = self.module;
         let ty = used.ty;
         let is_scalar = self.packing == Packing::Scalar;
+        let is_relaxed = self.is_relaxed;
         let of_vector = |component: u64, count: u32| {
             let size = component * u64::from(count);
             if is_scalar || count == 1 {
                 return Extent { size, alignment: component, straddles: 0 };
             }
             let crosses = |start: u64| if size <= 16 { start + size > 16 } else { start != 0 };
-            let straddles = (0..16).filter(|&start| crosses(start)).fold(0, |all, start| all | 1 << start);
+            let straddles =
+                (0..16).filter(|&start| is_relaxed && crosses(start)).fold(0, |all, start| all | 1 << start);
             Extent { size, alignment: component * if count == 2 { 2 } else { 4 }, straddles }
         };
         match opcode::of_type(module, ty) {
@@ -235,6 +243,11 @@ impl Measure<'_, '_> {
             _ => Extent::EMPTY,
         }
     }
+}
+
+/// An offset or a stride that is a literal, or an id that is a plain constant of 32 bits.
+fn bytes(module: &Module, literal: Option<u32>, id: Option<Value>) -> Option<u64> {
+    literal.or_else(|| module.constant_bits(id?)?.try_into().ok()).map(u64::from)
 }
 
 /// The bytes of a scalar, or of each component of a vector.

@@ -8,7 +8,7 @@ use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::analysis::scopes::{Role, scope_of};
 use crate::builtin::types::CooperativeMatrix;
-use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
+use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, GraphEntryPoint, StorageClass};
 use crate::ir::{Capability, Type};
 use StorageClass::*;
 use hashbrown::HashSet;
@@ -80,6 +80,9 @@ impl Verifier<'_> {
         if built_in(module, value).is_some() && module.decorations(value).any(is_placed) {
             self.fault(op, "in Vulkan, a built-in can't have a `Location` or `Component`");
         }
+        if matches!(class, Uniform | StorageBuffer | TileAttachmentQCOM) {
+            self.binding(variable);
+        }
         self.heap_variable(variable);
         let Some(data) = variable.data else { return };
         self.built_in_types(variable);
@@ -101,7 +104,7 @@ impl Verifier<'_> {
         let has_built_ins =
             || members(module, resource).next().is_some_and(|it| built_in(module, it.subject).is_some());
         Some(match class {
-            _ if !is_typed => return None,
+            UniformConstant if !is_typed => return None,
             TileImageEXT | TileAttachmentQCOM => return self.broken_tile_variable(variable, module.type_as(resource)),
             Input | Output if has_built_ins() && !is_block(module, resource) => "must be a `Block` to hold built-ins",
             _ if !variable.is_input_or_output() && has_invariant() => "can't have an `Invariant` member",
@@ -176,19 +179,25 @@ impl Verifier<'_> {
         self.tile_locations(interface);
     }
 
-    /// A resource that no entry point uses needs no binding.
+    /// As for `spirv-val`, a handle that no entry point uses needs no binding. A buffer always does.
     pub(super) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
         let module = self.module;
         let mut seen = HashSet::new();
         let reached = calls.reached_from(entries.iter().map(|entry| entry.function(module)));
-        for Variable { op, value, class, .. } in reached.iter().flat_map(|node| &node.variables).map(|found| found.used)
-        {
-            let is_resource =
-                matches!(class, Uniform | UniformConstant | StorageBuffer) && built_in(module, value).is_none();
-            let is_bound = parameter!(module, value, Binding).and(parameter!(module, value, DescriptorSet)).is_some();
-            if is_resource && !is_bound && seen.insert(value) {
-                self.fault(op, "in Vulkan, a resource must have a `DescriptorSet` and a `Binding`");
+        let graphs = module.ops_in(module.body()).filter(|&op| module.kind(op) == GraphEntryPoint::KIND);
+        let of_graphs = graphs.flat_map(|op| module.operand_values(op)).filter_map(|it| Variable::behind(module, it));
+        for variable in reached.iter().flat_map(|node| &node.variables).map(|found| found.used).chain(of_graphs) {
+            if variable.class == UniformConstant && seen.insert(variable.value) {
+                self.binding(variable);
             }
+        }
+    }
+
+    fn binding(&mut self, Variable { op, value, .. }: Variable) {
+        let module = self.module;
+        let is_bound = parameter!(module, value, Binding).and(parameter!(module, value, DescriptorSet)).is_some();
+        if !is_bound && built_in(module, value).is_none() {
+            self.fault(op, "in Vulkan, a resource must have a `DescriptorSet` and a `Binding`");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use spirula::ir::{Block, Module, Requirements, Type, Value, Version};
 use spirula::spirv::types::*;
-use spirula::spirv::{self, AccessQualifier, AddressingModel, Dim, ImageFormat, MemoryModel, StorageClass};
+use spirula::spirv::{self, AccessQualifier, AddressingModel, Dim, FPEncoding, ImageFormat, MemoryModel, StorageClass};
 
 pub struct Pool {
     pub module: Module,
@@ -27,11 +27,12 @@ impl Pool {
         let mut types = data_types(&mut module);
         types.extend(handle_types(&mut module));
         types.extend(pointer_types(&mut module));
+        types.extend(vendor_types(&mut module));
         let void = module.void_type();
         let int = module.int_type(32);
         let float = module.float_type(32);
 
-        let mut values = vec![module.constant(0u32), module.constant(1u32)];
+        let mut values = vec![module.constant(0u32), module.constant(1u32), module.constant(true)];
         for (parameters, result) in [(&[][..], void), (&[float, float], float), (&[int, int, float], float)] {
             let ir = &mut module.define_function("callee", parameters, result);
             spirv::Unreachable::build(ir);
@@ -115,5 +116,30 @@ fn pointer_types(module: &mut Module) -> Vec<Type> {
     let mut types: Vec<_> = pointers.into_iter().map(|(class, pointee)| module.pointer_type(class, pointee)).collect();
     types.extend([Workgroup, CrossWorkgroup].map(|storage_class| module.intern(UntypedPointer { storage_class })));
     types.push(buffer);
+    types
+}
+
+fn vendor_types(module: &mut Module) -> Vec<Type> {
+    let [int, half, float] = [module.int_type(32), module.float_type(16), module.float_type(32)];
+    let quarter = module.intern(Float { width: 8, encoding: Some(FPEncoding::Float8E4M3EXT) });
+    let point = module.vector_type(float, 3);
+    let [zero, one, two, scope, size] = [0u32, 1, 2, 3, 16].map(|number| module.constant(number));
+    let has_dimensions = module.constant(true);
+    let mut types = vec![half, module.vector_type(half, 2), module.vector_type(quarter, 4)];
+    let arrays = [(int, one), (float, two), (float, size), (point, two)];
+    types.extend(arrays.map(|(element, length)| module.intern(Array { element, length })));
+    let floats = module.intern(RuntimeArray { element: float });
+    let hit_object = module.intern(HitObjectNV);
+    types.extend([
+        module.intern(Tensor { element: float, rank: Some(one), shape: None }),
+        module.intern(VectorId { element: float, count: one }),
+        module.intern(CooperativeMatrixNV { element: float, scope, rows: size, columns: size }),
+        module.intern(TensorLayout { dimensions: one, clamp_mode: zero }),
+        module.intern(TensorView { dimensions: one, has_dimensions, permutation: vec![zero] }),
+        module.pointer_type(StorageClass::StorageBuffer, floats),
+        module.pointer_type(StorageClass::StorageBuffer, float),
+        module.pointer_type(StorageClass::Function, hit_object),
+        module.pointer_type(StorageClass::HitObjectAttributeNV, float),
+    ]);
     types
 }

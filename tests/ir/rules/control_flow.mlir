@@ -382,3 +382,16 @@ spirv.module Logical GLSL450 {
   spirv.ExecutionMode @main "LocalSize", 1, 1, 1
   spirv.ExecutionMode @main "MaximallyReconvergesKHR"
 }
+
+// -----
+// A loop whose count is a multiple of nothing.
+spirv.module Logical GLSL450 {
+  spirv.func @f(%again: i1) "None" {
+    spirv.Branch ^loop
+  ^loop:
+    spirv.LoopMerge ^end, ^loop, <IterationMultiple, 0> // error: must be above 0
+    spirv.BranchConditional %again, ^loop, ^end
+  ^end:
+    spirv.Return
+  }
+}

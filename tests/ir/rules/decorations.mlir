@@ -105,3 +105,38 @@ spirv.module Logical GLSL450 {
 spirv.module Physical64 OpenCL {
   spirv.GlobalVariable @x : !spirv.ptr<si32, Workgroup> // error: must be signless
 }
+
+// -----
+// Uniformity and rounding.
+spirv.module Logical GLSL450 {
+  @half = spirv.Constant 0.5 : f32
+  @n9 = spirv.Constant 9 : i32
+  spirv.func @g() "None" {
+    spirv.Return
+  }
+  spirv.func @f(%d: f64, %p: !spirv.ptr<f32, Output>) "None" {
+    %0 = "spirv.FunctionCall"(@g, []) {uniform} : (!spirv.function<!spirv.void, []>) -> !spirv.void // alone: is only for a value
+    %0 = spirv.FNegate %d {uniform_id = @half} : f64 // alone: must take a `Scope`
+    %0 = spirv.FNegate %d {uniform_id = @n9} : f64 // alone: must take a `Scope`
+    %0 = spirv.FConvert %d {fp_rounding_mode = "RTZ"} : f64 to f32 // +
+    spirv.Store "Output" %p, %0 : f32 // alone: can only store it as 16-bit floats
+    spirv.Branch ^next // +
+  ^next {no_signed_wrap}: // alone: on a block, `NoSignedWrap`
+    spirv.Return
+  }
+}
+
+// -----
+// A constant that overrides the default for floats, and a mode that takes no constant.
+spirv.module Physical64 OpenCL {
+  @one = spirv.Constant 1.0 : f32
+  @two = spirv.FAdd @one, @one {no_contraction} : f32
+  @any = spirv.Undef : i32
+  spirv.func @main() "None" {
+    %0 = spirv.FNegate @two : f32 // alone: nor take a constant that is
+    spirv.Return
+  }
+  spirv.EntryPoint "Kernel" @main
+  spirv.ExecutionModeId @main "FPFastMathDefault", f32, (0 : i32)
+  spirv.ExecutionModeId @main "SubgroupsPerWorkgroupId", @any // alone: must be constants
+}

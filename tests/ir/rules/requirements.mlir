@@ -118,3 +118,18 @@ spirv.module Physical64 OpenCL {
     spirv.Return
   }
 }
+
+// -----
+// Capabilities that a constant or a flag asks for.
+spirv.module Logical Vulkan requires #spirv.vce<v1.5, [Shader, Linkage, VulkanMemoryModel, RayQueryKHR], [SPV_KHR_ray_query]> {
+  !query = !spirv.ptr<!spirv.ray_query, Function>
+  !f3 = vector<3xf32>
+  @device = spirv.Constant 1 : i32
+  @micromap = spirv.Constant 1024 : i32
+  spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %query: !query, %scene: !spirv.acceleration_structure, %f3: !f3, %f: f32) "None" {
+    %0 = "spirv.Load"(%p, <MakePointerVisible|NonPrivatePointer, @device>) : (!spirv.ptr<i32, Workgroup>) -> i32 // alone: `VulkanMemoryModelDeviceScope`
+    %0 = "spirv.Load"(%p, <MakePointerVisible|NonPrivatePointer, @micromap>) : (!spirv.ptr<i32, Workgroup>) -> i32 // alone: must be a `Scope`
+    spirv.KHR.RayQueryInitialize %query, %scene, @micromap, @device, %f3, %f, %f3, %f : !query, !spirv.acceleration_structure, i32, i32, !f3, f32, !f3, f32 // alone: `RayTracingOpacityMicromapKHR`
+    spirv.Return
+  }
+}

@@ -318,7 +318,7 @@ spirv.module Logical GLSL450 {
 // Components that spill over.
 // target: vulkan1.1
 spirv.module Logical GLSL450 {
-  spirv.GlobalVariable @a {location = 0 : i32, component = 3 : i32} : !spirv.ptr<vector<2xf32>, Input> // error: don't fit
+  spirv.GlobalVariable @a {location = 0 : i32, component = 3 : i32} : !spirv.ptr<vector<2xf32>, Input> // error: leaves too little of the location
   spirv.func @main() "None" {
     spirv.Return
   }

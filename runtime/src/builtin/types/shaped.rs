@@ -1,7 +1,7 @@
 //! Matrices, tensors and the other types that are made of numbers and have a shape.
 
 use super::{Bool, Float, Integer, Vector, rule};
-use crate::analysis::inspect::without_array;
+use crate::analysis::{inspect::without_array, scopes::scope_of};
 use crate::builtin::FPEncoding;
 use crate::ir::{Availability, Capability, Module, Type, Value};
 use spirula_macros::{dialect, ir_type};
@@ -184,12 +184,15 @@ fn matrix_is_valid(module: &Module, Matrix { column, count }: Matrix) -> Result<
 fn vector_id_is_valid(module: &Module, VectorId { element, count }: VectorId) -> Result<(), String> {
     rule(is_number(module, element) || module.type_is::<Bool>(element), "a vector holds scalars")?;
     rule(module.constant_bits(count) != Some(0), "a vector can't be empty")?;
+    rule(module.number_width(module.type_of(count)) == Some(32), "the length must have 32 bits")?;
     are_integer_constants(module, &[count])
 }
 
 fn cooperative_matrix_is_valid(module: &Module, matrix: CooperativeMatrix) -> Result<(), String> {
     let CooperativeMatrix { element, scope, rows, columns, usage } = matrix;
     cooperative_matrix_nv_is_valid(module, CooperativeMatrixNV { element, scope, rows, columns })?;
+    let is_scope = module.constant_bits(scope).is_none() || scope_of(module, scope).is_some();
+    rule(is_scope, "`scope` must be a `Scope`")?;
     are_integer_constants(module, &[usage])
 }
 
