@@ -6,7 +6,8 @@ use crate::vocabulary::*;
 pub use declared::*;
 
 #[op_family(
-    family = Core, traits(Pure, Speculatable, SameLanes(operand, result)), verify = use_can_change, needs = new_use_needs,
+    family = Core, traits(Pure, Speculatable, SameLanes(operand, result)), verify = use_can_change,
+    needs = new_use_needs,
     assembly_format = "$operand attr-dict `:` type($operand) `to` type($result)",
 )]
 struct Conversion;

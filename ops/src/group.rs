@@ -67,7 +67,7 @@ mod declared {
             destination_access: Optional<MemoryAccess>, source_access: Optional<MemoryAccess>,
         ),
         results(result: Event), availability(min_version = None, capabilities(UntypedPointersKHR)),
-        verify = copy_crosses_memories,
+        verify = untyped_copy_is_valid,
     )]
     pub struct UntypedGroupAsyncCopyKHR;
     /// Waits for the copies that these events stand for.
@@ -195,4 +195,10 @@ fn copy_crosses_memories(module: &Module, op: Op) -> Result<(), String> {
         matches!(classes, [Some(Workgroup), Some(CrossWorkgroup)] | [Some(CrossWorkgroup), Some(Workgroup)]),
         "one pointer must be into `Workgroup` memory, and the other into `CrossWorkgroup`",
     )
+}
+
+fn untyped_copy_is_valid(module: &Module, op: UntypedGroupAsyncCopyKHR) -> Result<(), String> {
+    copy_crosses_memories(module, op.op)?;
+    check_access(module, op.destination(module), op.destination_access(module), Access::Write)?;
+    check_access(module, op.source(module), op.source_access(module), Access::Read)
 }

@@ -3,10 +3,10 @@
 //! `// error: TEXT` expects a fault on that line whose message has the text, and there must be no other faults.
 //! `// target: NAME` adds the rules of a target, and `// layout: FLAG` one of Vulkan's optional layouts.
 //!
-//! A module with lines that end in `// alone: TEXT` is valid without them. Each is then tried alone, with the lines just
-//! above it that end in `// +`, and must cause one fault that has the text.
+//! A module with lines that end in `// alone: TEXT` is valid without them. Each is then tried alone, with the lines
+//! just above it that end in `// +`, and must cause one fault that has the text.
 
-use spirula::ir::{Module, Registry};
+use spirula::ir::{Extension, Module, Registry};
 use spirula::{BlockLayout, Error, Fault, Target};
 use spirula_tests::judges;
 
@@ -155,13 +155,16 @@ impl Case {
         judges::run("spirv-val", &arguments, &judges::bytes(&self.words())).map(drop)
     }
 
-    /// A module that declares nothing is written for the version of its target, with any capability.
+    /// A module that declares nothing is written for the version of its target, with any capability or extension.
     fn words(&self) -> Vec<u32> {
         let mut module = self.module().unwrap();
         module.strip_locations();
         if let Some(target) = self.target().filter(|_| module.header.requirements.is_none()) {
             let inferred = Registry::spirv().decode(&module.to_words().unwrap()).unwrap().header.requirements.unwrap();
-            module.declare_needs(&inferred.capabilities.into_iter().fold(target, Target::with)).unwrap();
+            let named = inferred.extensions.iter().filter_map(|name| Extension::DESCRIPTOR.named(name));
+            let extended =
+                named.filter_map(|case| Extension::from_word(case.word)).fold(target, Target::with_extension);
+            module.declare_needs(&inferred.capabilities.into_iter().fold(extended, Target::with)).unwrap();
         }
         module.to_words().unwrap()
     }
