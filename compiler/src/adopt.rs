@@ -5,7 +5,9 @@ use crate::interface::{Interface, PUSH_CONSTANT_BYTES, StorageBuffer};
 use crate::limits::{check_limit, check_workgroup};
 use crate::targets::Api;
 use crate::trace::Trace;
-use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionModel};
+use crate::transform::remove_unused_functions;
+use hashbrown::HashSet;
+use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionModel, StorageClass};
 use spirula_runtime::ir::{Encoding, Module, Op, Value};
 use spirula_runtime::reflect::{self, Resource};
 use spirula_runtime::{Error, Misuse, Target};
@@ -58,7 +60,7 @@ fn keep_entry_point(module: &mut Module, name: &str) -> Result<[u32; 3], Error> 
         return Err(Misuse::Unavailable.error(format!("the workgroup size of `{name}` is no plain constant")));
     };
     let function = entry.function(module);
-    let interface = entry.interface(module);
+    let mut interface = entry.interface(module);
     let is_dropped = |&op: &Op| match module.kind(op) {
         spirv::EntryPoint::KIND => true,
         spirv::SetExecutionMode::KIND | spirv::SetExecutionModeId::KIND => {
@@ -67,9 +69,42 @@ fn keep_entry_point(module: &mut Module, name: &str) -> Result<[u32; 3], Error> 
         _ => false,
     };
     let dropped: Vec<_> = module.ops_in(module.body()).filter(is_dropped).collect();
-    spirv::EntryPoint::build(&mut module.before(entry.op), ExecutionModel::GLCompute, function, NAME, &interface);
+    let kept = spirv::EntryPoint::build(&mut module.before(entry.op), ExecutionModel::GLCompute, function, NAME, &[]);
     dropped.into_iter().for_each(|op| module.erase(op));
+    let foreign = drop_other_shaders(module);
+    interface.retain(|variable| !foreign.contains(variable));
+    spirv::EntryPoint::build(&mut module.before(kept.op), ExecutionModel::GLCompute, function, NAME, &interface);
+    module.erase(kept.op);
     Ok(size)
+}
+
+/// Erases the functions of other entry points, and gives the variables that went with them. Storage buffers stay, so that
+/// each entry point takes the same list.
+fn drop_other_shaders(module: &mut Module) -> HashSet<Value> {
+    let used = |module: &Module| -> HashSet<Value> {
+        let users = module.functions().flat_map(|function| module.ops_within(function.op));
+        users.flat_map(|op| module.used_values(op)).collect()
+    };
+    let by_any = used(module);
+    remove_unused_functions(module);
+    let by_own = used(module);
+    let by_debug_info: HashSet<_> =
+        module.ops::<spirv::ExtInst>().flat_map(|op| module.used_values(op.op)).collect();
+    let is_foreign = |&variable: &spirv::GlobalVariable| {
+        let value = variable.result(module);
+        let block = module.pointee(module.type_of(value));
+        let is_block = block.is_some_and(|ty| module.decorations(ty).any(|it| it == Decoration::Block));
+        let may_go = match variable.storage_class(module) {
+            StorageClass::UniformConstant => true,
+            StorageClass::Uniform | StorageClass::PushConstant => is_block && by_any.contains(&value),
+            _ => false,
+        };
+        may_go && !by_own.contains(&value) && !by_debug_info.contains(&value)
+    };
+    let foreign: Vec<_> = module.ops::<spirv::GlobalVariable>().filter(is_foreign).collect();
+    let values = foreign.iter().map(|variable| variable.result(module)).collect();
+    foreign.into_iter().for_each(|variable| module.erase(variable.op));
+    values
 }
 
 /// A constant with this built-in overrides the entry point's own size. Its members have their defaults.

@@ -44,7 +44,7 @@ pub use sites::*;
 pub use slot::*;
 pub use specialization::{calling, has_deref, has_index};
 pub use spirula_compiler::syntax::{
-    Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpFunction, OpOrigin, OpParameter, OpaqueType,
+    Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpConstant, OpFunction, OpOrigin, OpParameter, OpaqueType,
     Outcome, ScalarType, Shape, Source, TypeName, Variant,
 };
 pub use variants::{Example, braced};

@@ -21,7 +21,9 @@ on_backends! {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("dump-{}", backend.name()));
         _ = fs::remove_dir_all(&root);
         in_own_process(&[("SPIRULA_DUMP", root.to_str().unwrap())], || {
-            sum_up::launch(device, &device.upload(&[1, 2])?, &mut device.upload(&[2])?)
+            sum_up::launch(device, &device.upload(&[1, 2])?, &mut device.upload(&[2])?)?;
+            // The child exits with the device open, and lavapipe can't end while it compiles.
+            device.wait()
         });
         let folder = root.join("sum_up.0");
         let mut names: Vec<String> =

@@ -48,13 +48,15 @@ spirv.module Logical GLSL450 {
   spirv.ExecutionMode @scale "LocalSize", 2, 1, 1
 }"#;
 
+const HALF: [u8; 4] = 0.5f32.to_ne_bytes();
+
 fn read(text: &str) -> Result<Module, Error> {
     Registry::spirv().parse(text)
 }
 
 fn launch(device: &Device, module: &Module, name: &str, buffers: &mut [&mut dyn AnyBuffer]) -> Result<(), Error> {
     // SAFETY: two workgroups have four invocations at most, and each buffer here has more elements.
-    unsafe { device.launch_module(module, name, 2, buffers, &0.5f32.to_ne_bytes()) }
+    unsafe { device.launch_module(module, name, 2, buffers, if name == "clear" { &[] } else { &HALF }) }
 }
 
 fn scales_and_clears(device: &Device, text: &str) -> Result<(), Error> {
@@ -74,6 +76,15 @@ on_backends! {
     #[refused_by(OpenCl, "`Shader`")]
     fn each_entry_point_runs_with_its_own_size(device) {
         scales_and_clears(device, TEXT)?;
+    }
+
+    #[refused_by(OpenCl, "`Shader`")]
+    fn an_array_has_the_length_of_its_buffer(device) {
+        let length = r#"%word = "spirv.ArrayLength"(%from) {array_member = 0 : i32} : (!spirv.ptr<!words, StorageBuffer>) -> i32"#;
+        let module = read(&TEXT.replace(r#"%word = spirv.Load "StorageBuffer" %source : i32"#, length))?;
+        let mut to = device.zeroed::<f32>(4)?;
+        launch(device, &module, "scale", &mut [&mut device.zeroed::<u32>(7)?, &mut to])?;
+        assert_eq!(to.to_vec()?, [3.5; 4]);
     }
 
     #[refused_by(OpenCl, "`Shader`")]

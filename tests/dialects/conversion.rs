@@ -1,6 +1,6 @@
 //! The conversion driver: patterns, legal ops and types.
 
-use crate::assert_says;
+use crate::{assert_says, function};
 use spirula::ir::constraints::AnyType;
 use spirula::ir::transform::Conversion;
 use spirula::ir::{Module, Registry, Rewrite};
@@ -103,5 +103,24 @@ fn a_conversion_that_fails_says_where_and_changes_nothing() -> Result<(), Error>
         assert_says(conversion.apply(&mut module), expected);
         assert_eq!(module.to_string(), read()?.to_string());
     }
+    Ok(())
+}
+
+#[test]
+fn what_would_be_ambiguous_or_invalid_is_refused() -> Result<(), Error> {
+    let widen = || {
+        Conversion::new().legal_dialect("spirv").convert_type(|module, unit::Length { bits }| {
+            (bits < 32).then(|| module.intern(unit::Length { bits: 2 * bits }))
+        })
+    };
+    let parse = |text: &str| Registry::spirv().with_dialect(unit::DIALECT).parse(text);
+    for [a, b] in [[8, 16], [16, 8]] {
+        let mut module = parse(&function(&format!("%a: !unit.length<{a}>, %b: !unit.length<{b}>"), "", "spirv.Return"))?;
+        assert_says(widen().apply(&mut module), "`!unit.length<16>`, which becomes `!unit.length<32>`");
+    }
+    let list = "!spirv.struct<list, (!unit.length<8>, !spirv.ptr<!spirv.struct<list>, CrossWorkgroup>)>";
+    assert_says(widen().apply(&mut parse(&function(&format!("%a: {list}"), "", "spirv.Return"))?), "pointer to itself");
+    let erasing = allowing_show(conversion()).pattern(|_, _: unit::Add| Rewrite::Erase);
+    assert_says(erasing.apply(&mut read()?), "that a pattern has erased");
     Ok(())
 }

@@ -92,6 +92,54 @@ fn the_op_is_used_where_the_target_has_it_for_these_types() -> Result<(), Error>
     Ok(())
 }
 
+#[op(is = spirv::UDiv)]
+fn bare_quotient(a: u32, b: u32) -> u32;
+
+#[op(is = spirv::SDiv)]
+fn bare_quotients(a: IVec2, b: IVec2) -> IVec2;
+
+#[op(is = spirv::IAdd)]
+fn plus<const N: u32>(a: u32) -> u32;
+
+#[kernel(workgroup_size = 1)]
+fn mark(data: &mut [i32], at: u32, by: u32, of: IVec2) {
+    if (at as usize) < data.len() {
+        data[bare_quotient(at, by) as usize] = bare_quotients(of, IVec2::new(1, -1)).y + plus::<5>(at) as i32;
+    }
+}
+
+on_backends! {
+    all;
+
+    fn an_undefined_division_panics(device) {
+        let mut data = device.zeroed(4)?;
+        mark::launch(device, 1, &mut data.slice_mut(2..), 1, 0, IVec2::ONE)?;
+        assert_says(device.wait(), "attempt to divide by zero");
+        mark::launch(device, 1, &mut data.slice_mut(2..), 1, 1, IVec2::MIN)?;
+        assert_says(device.wait(), "attempt to divide with overflow");
+        let mut data = device.zeroed(2)?;
+        mark::launch(device, 1, &mut data, 1, 1, IVec2::new(i32::MIN, 9))?;
+        assert_eq!(data.to_vec()?, [0, -3]);
+    }
+}
+
+#[op(is = spirv::BitCount)]
+fn ones(bits: u16) -> u32 {
+    bits.count_ones()
+}
+
+#[kernel]
+fn count_ones(#[each] x: &mut u32) {
+    *x = ones(*x as u16);
+}
+
+#[test]
+fn the_body_runs_where_only_the_api_forbids_the_op() -> Result<(), Error> {
+    assert!(!count_ones::module(&NARROW)?.to_string().contains(": i16"));
+    assert!(count_ones::module(&Target::OPENCL_2_0)?.to_string().contains(": i16"));
+    Ok(())
+}
+
 #[op(is = spirv::AtomicIAdd)]
 fn add_to(cell: &AtomicU32, _scope: Scope, _semantics: MemorySemantics, amount: u32) -> u32 {
     cell.fetch_add(amount, Ordering::Relaxed)
@@ -198,6 +246,23 @@ fn too_few() -> u32;
 #[op(is = spirv::SNegate)]
 fn no_result(a: u32);
 
+#[op(is = spirv::LogicalNot)]
+fn folds_away(a: u32) -> u32;
+
+#[op(is = spirv::Bitcast)]
+fn any_char(a: u32) -> char;
+
+#[op(name = "own.Half", traits(Pure))]
+fn half(a: u32) -> u32 {
+    a / 2
+}
+
+#[op(is = half)]
+fn alias(a: u32) -> u32;
+
+#[op(name = "own.Barrier", opcode = 224)]
+fn own_barrier(who: Scope, memory: Scope, semantics: MemorySemantics);
+
 #[kernel]
 fn misuse<const HOW: u32>(#[each] x: &mut u32) {
     let mut own = *x as f32;
@@ -209,7 +274,11 @@ fn misuse<const HOW: u32>(#[each] x: &mut u32) {
         4 => *x = too_few(),
         5 => no_result(*x),
         6 => store(&mut own, 1.0),
-        _ if *x > 0 => barrier(Scope::Workgroup, Scope::Workgroup, MemorySemantics::None),
+        8 => *x = folds_away(folds_away(*x)),
+        9 => *x = any_char(*x) as u32,
+        10 => *x = alias(*x),
+        11 if *x > 0 => own_barrier(Scope::Workgroup, Scope::Workgroup, MemorySemantics::None),
+        7 if *x > 0 => barrier(Scope::Workgroup, Scope::Workgroup, MemorySemantics::None),
         _ => {}
     }
 }
@@ -225,6 +294,10 @@ fn a_mistake_is_an_error_at_the_call() {
         (misuse::module::<5>(&PLAIN), "the number of results of `spirv.SNegate` is 1"),
         (misuse::module::<6>(&PLAIN), "can point only into a buffer or workgroup memory"),
         (misuse::module::<7>(&PLAIN), "every invocation of the workgroup"),
+        (misuse::module::<8>(&PLAIN), "`spirv.LogicalNot`"),
+        (misuse::module::<9>(&PLAIN), "may give bits that are no `char`"),
+        (misuse::module::<10>(&PLAIN), "`own.Half` is declared on a `fn`"),
+        (misuse::module::<11>(&PLAIN), "every invocation of the workgroup"),
     ];
     for (outcome, expected) in outcomes {
         assert_says(outcome.clone(), expected);

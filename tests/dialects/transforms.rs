@@ -36,6 +36,9 @@ mod own {
     )]
     pub struct Yield;
 
+    #[op(name = "own.trap", traits(Terminator, MayTrap), assembly_format = "attr-dict")]
+    pub struct Trap;
+
     #[op(name = "own.func", traits(ModuleScope), results(symbol: FunctionType), regions(body: SingleBlock))]
     pub struct Func;
 
@@ -146,6 +149,106 @@ const LIMIT: Pass = Pass::with_options("limit", &[PassOption::new("most", "1")],
         None => Ok(()),
     }
 });
+
+#[test]
+fn an_index_that_turns_out_negative_leaves_valid_code() -> Result<(), Error> {
+    let pointer = "!spirv.ptr<!spirv.array<2 x si32>, Function>";
+    let load = format!(
+        "%pair = spirv.Variable : {pointer}
+         %cell = spirv.AccessChain %pair[%at] : {pointer}, si32 -> !spirv.ptr<si32, Function>
+         %value = spirv.Load \"Function\" %cell : si32"
+    );
+    let text = format!(
+        "spirv.module Logical GLSL450 {{
+           spirv.func @short(%at: si32) -> si32 \"None\" {{ {load} spirv.ReturnValue %value : si32 }}
+           spirv.func @long(%at: si32) -> si32 \"None\" {{ {load} spirv.Branch ^end ^end: spirv.ReturnValue %value : si32 }}
+           spirv.func @f() \"None\" {{
+             %one = spirv.Constant 1 : si32
+             %before = spirv.Constant -1 : si32
+             %at = spirv.SNegate %one : si32
+             %a = spirv.FunctionCall @short(%before) : (si32) -> si32
+             %b = spirv.FunctionCall @long(%before) : (si32) -> si32
+             %c = spirv.FunctionCall @short(%at) : (si32) -> si32
+             %d = spirv.FunctionCall @short(%one) : (si32) -> si32
+             spirv.Return
+           }}
+         }}"
+    );
+    let mut module = Registry::spirv().parse(&text)?;
+    transform::inline_calls(&mut module, |_, _| true)?;
+    assert_eq!([count(&module, "spirv.FunctionCall"), count(&module, "spirv.CopyObject")], [0, 2]);
+    assert!(transform::fold_constants(&mut module));
+    assert_eq!([count(&module, "spirv.SNegate"), count(&module, "spirv.CopyObject")], [0, 3]);
+    assert!(!transform::fold_constants(&mut module));
+    Ok(())
+}
+
+#[test]
+fn a_terminator_with_an_effect_keeps_the_op_around_it() -> Result<(), Error> {
+    let mut module = read("%a = own.scope : i32 { own.trap } spirv.ReturnValue %x : i32")?;
+    transform::canonicalize(&mut module, &[])?;
+    assert_eq!(count(&module, "own.trap"), 1);
+    Ok(())
+}
+
+#[test]
+fn a_narrow_number_that_is_only_stored_does_not_fold() -> Result<(), Error> {
+    let mut module = read("%five = spirv.Constant 5 : i32 %byte = spirv.UConvert %five : i32 to i8 spirv.ReturnValue %x : i32")?;
+    assert!(!transform::fold_constants(&mut module));
+    Ok(())
+}
+
+#[test]
+fn a_call_stays_where_a_copy_would_differ_or_be_invalid() -> Result<(), Error> {
+    let word = "!spirv.ptr<i32, Function>";
+    let call = "%r = spirv.FunctionCall @callee(%x) : (i32) -> i32";
+    let same = "spirv.ReturnValue %p : i32";
+    let unreachable_return = format!(
+        "%yes = spirv.Constant true spirv.Branch ^head
+         ^head: spirv.LoopMerge ^end, ^next, \"None\" spirv.Branch ^body
+         ^body: spirv.SelectionMerge ^never, \"None\" spirv.BranchConditional %yes, ^end, ^next
+         ^never: {same}
+         ^next: spirv.Branch ^head
+         ^end: {same}"
+    );
+    let island = format!("own.island {{ %x2 = spirv.Constant 1 : i32 {} own.yield %r : i32 }}", call.replace("%x", "%x2"));
+    let cases = [
+        ("%p: i32", same.to_owned(), call.to_owned(), 0),
+        ("%p: i32 {spirv.decoration = #spirv.decoration<NonUniform>}", same.to_owned(), call.to_owned(), 1),
+        ("%p: i32", unreachable_return, call.to_owned(), 1),
+        ("%p: i32", same.to_owned(), island.clone(), 0),
+        ("%p: i32", format!("%v = spirv.Variable : {word} spirv.Store \"Function\" %v, %p : i32 {same}"), island, 1),
+    ];
+    for (parameter, callee, caller, calls) in cases {
+        let mut module = Registry::spirv().with_dialect(own::DIALECT).parse(&format!(
+            "spirv.module Logical GLSL450 {{
+               spirv.func @callee({parameter}) -> i32 \"None\" {{ {callee} }}
+               spirv.func @caller(%x: i32) \"None\" {{ {caller} spirv.Return }}
+             }}"
+        ))?;
+        module.verify()?;
+        transform::inline_calls(&mut module, |_, _| true)?;
+        assert_eq!(count(&module, "spirv.FunctionCall"), calls, "{module}");
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs glslang and spirv-val"]
+fn inlining_keeps_a_sampled_image_with_its_use() -> Result<(), Error> {
+    let source = "#version 450
+        layout(binding = 0) uniform texture2D image;
+        layout(binding = 1) uniform sampler linear;
+        layout(location = 0) in vec2 at;
+        layout(location = 0) out vec4 colour;
+        vec2 folded(vec2 p) { if (p.x > 1.0) { p.x -= 1.0; } return p; }
+        void main() { vec2 first = folded(at); colour = texture(sampler2D(image, linear), folded(first)); }";
+    let mut module = Registry::spirv().decode(&judges::glslang(source, "frag"))?;
+    transform::inline_calls(&mut module, |_, _| true)?;
+    assert_eq!(count(&module, "spirv.FunctionCall"), 1);
+    judges::spirv_val(&module.to_words()?, "vulkan1.1");
+    Ok(())
+}
 
 #[test]
 fn a_pass_takes_options_and_reports_a_fault_at_an_op() -> Result<(), Error> {

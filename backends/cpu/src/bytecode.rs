@@ -205,6 +205,11 @@ pub(crate) enum Instruction {
         result: Typed,
     },
     Copy(Move),
+    /// Gives the number of words in a buffer.
+    Measure {
+        result: Register,
+        variable: usize,
+    },
     /// Sets the running lanes' own copies of a variable to a table, or to zeros.
     Initialize {
         variable: usize,

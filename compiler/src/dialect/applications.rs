@@ -72,12 +72,17 @@ pub(crate) fn build(ir: &mut Builder, op: &'static OpDescriptor, result: Type, o
     Some(spirula_ops::CompositeConstruct::build(ir, result, &results).result(ir))
 }
 
+/// A driver knows a user's op by its opcode, whatever effects it declares.
+pub(crate) fn is_convergent(op: &OpDescriptor) -> bool {
+    op.effects().is_convergent() || op.standard_op().is_some_and(|it| it.effects().is_convergent())
+}
+
 /// The op that stands for `op`, where all of `group` must reach that together.
 pub(crate) fn stand_in(op: &OpDescriptor, group: Option<Group>) -> &'static OpDescriptor {
     match group {
         Some(Group::Workgroup) => ApplyInWorkgroup::DESCRIPTOR,
         Some(Group::Subgroup) => ApplyInSubgroup::DESCRIPTOR,
-        None if op.effects().is_convergent() => ApplyConvergent::DESCRIPTOR,
+        None if is_convergent(op) => ApplyConvergent::DESCRIPTOR,
         None => Apply::DESCRIPTOR,
     }
 }

@@ -4,9 +4,10 @@
 use super::code::{Code, Operand};
 use crate::dialect::applications::{self, Application, HandleUse, Part};
 use crate::register::Register;
+use crate::syntax::OpOrigin;
 use spirula_ops::{self as spirv, AddressingModel, MemoryModel, StorageClass, types};
 use spirula_runtime::ir::{Builder, Module, Type, Value};
-use spirula_runtime::{Capability, Target};
+use spirula_runtime::{Capability, Error, Target};
 use std::convert::Infallible;
 
 pub(super) struct Probe<'a> {
@@ -19,7 +20,8 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    pub fn is_on(&self, target: &Target) -> bool {
+    /// The error is a rule that the op breaks on every target. Folding could hide that from the verifier.
+    pub fn is_on(&self, target: &Target, origin: OpOrigin) -> Result<bool, String> {
         let mut module = Module::new();
         let is_kernel = !target.has(Capability::Shader);
         if is_kernel {
@@ -30,7 +32,23 @@ impl Probe<'_> {
         let of_buffers = if is_kernel { StorageClass::CrossWorkgroup } else { StorageClass::Uniform };
         let void = module.void_type();
         self.build(&mut module.define_function("probe", &[], void), of_buffers);
-        module.declare_needs(&target.clone().with(Capability::Linkage)).is_ok()
+        let target = target.clone().with(Capability::Linkage);
+        let is_met = module.declare_needs(&target).is_ok();
+        // Other ops have rules on where their operands come from, which only the kernel shows.
+        let takes_values = self.application.parts.iter().all(|part| matches!(part, Part::Value | Part::End));
+        if origin != OpOrigin::Existing || !takes_values || !self.application.op.effects().is_pure() {
+            return Ok(is_met);
+        }
+        let kind = self.application.op.kind;
+        let op = module.all_ops().filter(|&op| module.kind(op) == kind).last().expect("it was built");
+        if let Err(Error::Invalid(faults)) = module.verify_op(op) {
+            return Err(faults.into_iter().map(|fault| fault.message).collect::<Vec<_>>().join("; "));
+        }
+        // The module is no whole shader, so only the faults at the op count.
+        let mark = module.intern_location("probe", 1, 1);
+        module.set_location(op, Some(mark));
+        let Err(Error::Invalid(faults)) = module.verify_for(&target) else { return Ok(is_met) };
+        Ok(is_met && faults.iter().all(|fault| fault.location.is_none()))
     }
 
     fn build(&self, ir: &mut Builder, of_buffers: StorageClass) {

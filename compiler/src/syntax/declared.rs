@@ -17,7 +17,7 @@ pub struct OpFunction {
     /// How each parameter reaches the op.
     pub parameters: &'static [OpParameter],
     /// The const parameters that are attributes, which follow the others.
-    pub constants: &'static [i128],
+    pub constants: &'static [OpConstant],
     /// The Rust type of each result.
     pub results: &'static [Outcome],
     /// Whether the function returns its results as a tuple, which may be empty.
@@ -26,6 +26,14 @@ pub struct OpFunction {
     pub is_unsafe: bool,
     /// The function's own code, which stands in where the op can't be used.
     pub body: Option<fn() -> Function>,
+}
+
+/// The value of a const parameter.
+pub struct OpConstant {
+    /// Its type.
+    pub ty: ScalarType,
+    /// Its value.
+    pub value: i128,
 }
 
 /// Where the op of a function is declared.

@@ -9,7 +9,7 @@ mod outcome;
 pub(crate) mod type_names;
 mod types;
 
-pub use declared::{OpFunction, OpOrigin, OpParameter};
+pub use declared::{OpConstant, OpFunction, OpOrigin, OpParameter};
 pub(crate) use facts::Definition;
 pub use facts::{Constant, Fact, Facts, Function, Hiding, Intrinsic, Source};
 pub use identity::Identity;

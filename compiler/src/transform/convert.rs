@@ -40,7 +40,16 @@ pub struct Converter<'c, 'm> {
 
 struct Types<'c> {
     rules: &'c [Box<TypeRule<'c>>],
-    converted: &'c mut HashMap<Type, Type>,
+    converted: &'c mut Converted,
+}
+
+#[derive(Default)]
+struct Converted {
+    types: HashMap<Type, Type>,
+    /// The types whose fields are being converted, and whether one of those has led back to each.
+    open: HashMap<Type, bool>,
+    /// One that leads back to itself and has changed. The way back still leads to the old one.
+    recursive: Option<Type>,
 }
 
 impl<'a> Conversion<'a> {
@@ -83,11 +92,13 @@ impl<'a> Conversion<'a> {
     ///
     /// # Errors
     ///
-    /// No pattern takes an illegal op, a replacement has the wrong type, or the patterns never end. The error is at
-    /// that op, and `module` stays as it was.
+    /// No pattern takes an illegal op, a replacement has the wrong type, a value that is used was erased, or the patterns
+    /// never end. Or a type would change that holds a pointer to itself, or that another type becomes. The error is at
+    /// an op, and `module` stays as it was.
     pub fn apply(&self, module: &mut Module) -> Result<(), Error> {
         let mut copy = module.clone();
-        let mut converted = HashMap::new();
+        let mut converted = Converted::default();
+        Types { rules: &self.types, converted: &mut converted }.convert_present(&mut copy)?;
         self.convert_ops(&mut copy, &mut converted)?;
         Types { rules: &self.types, converted: &mut converted }.retype(&mut copy)?;
         *module = copy;
@@ -98,7 +109,7 @@ impl<'a> Conversion<'a> {
         module.kind(op) == Cast::KIND || self.legal.iter().any(|is_legal| is_legal(module, op))
     }
 
-    fn convert_ops(&self, module: &mut Module, converted: &mut HashMap<Type, Type>) -> Result<(), Error> {
+    fn convert_ops(&self, module: &mut Module, converted: &mut Converted) -> Result<(), Error> {
         let most_ops = module.op_count() * GROWTH + MOST_NEW_OPS;
         for round in 1.. {
             let mut has_changed = false;
@@ -165,7 +176,46 @@ impl DerefMut for Converter<'_, '_> {
 }
 
 impl Types<'_> {
+    /// Converts the types that the module starts with, so that what becomes of one doesn't depend on the order of ops.
+    fn convert_present(&mut self, module: &mut Module) -> Result<(), Error> {
+        let mut present = Vec::new();
+        for op in module.all_ops() {
+            let arguments = module.blocks(op).iter().flat_map(|&block| module.arguments(block)).copied();
+            let values = module.results(op).chain(arguments).chain(module.used_values(op));
+            present.extend(values.map(|value| (op, module.type_of(value))));
+        }
+        for &(op, ty) in &present {
+            self.convert_fields_first(module, ty);
+            if let Some(ty) = self.converted.recursive {
+                let ty = module.display_type(ty);
+                return Err(module.error_at(op, format!("`{ty}` holds a pointer to itself, so it can't be converted")));
+            }
+        }
+        for (op, ty) in present {
+            let new = self.convert(module, ty);
+            if self.converted.types[&new] != new {
+                let [ty, new, again] = [ty, new, self.converted.types[&new]].map(|ty| module.display_type(ty));
+                let message = format!("`{ty}` becomes `{new}`, which becomes `{again}`; convert them one at a time");
+                return Err(module.error_at(op, message));
+            }
+        }
+        Ok(())
+    }
+
     fn convert(&mut self, module: &mut Module, ty: Type) -> Type {
+        let new = self.convert_fields_first(module, ty);
+        // What a pattern builds with it, or with a part of it, is not converted again.
+        let mut pending = vec![new];
+        while let Some(ty) = pending.pop() {
+            if self.converted.types.try_insert(ty, ty).is_ok() {
+                pending.extend(fields_of(module, ty));
+            }
+        }
+        new
+    }
+
+    fn convert_fields_first(&mut self, module: &mut Module, ty: Type) -> Type {
+        let Converted { types, open, recursive } = &mut *self.converted;
         enum Step {
             Enter(Type),
             Leave(Type),
@@ -174,22 +224,23 @@ impl Types<'_> {
         while let Some(step) = pending.pop() {
             match step {
                 // Until it is done, a type that a pointer leads back to stands for itself.
-                Step::Enter(ty) if self.converted.try_insert(ty, ty).is_ok() => {
+                Step::Enter(ty) if types.try_insert(ty, ty).is_ok() => {
+                    open.insert(ty, false);
                     pending.push(Step::Leave(ty));
-                    let field = |field: &Operand| if let Operand::Type(ty) = *field { Some(ty) } else { None };
-                    pending.extend(module.type_operands(ty).iter().filter_map(field).map(Step::Enter));
+                    pending.extend(fields_of(module, ty).map(Step::Enter));
                 }
-                Step::Enter(_) => {}
+                Step::Enter(ty) => open.get_mut(&ty).into_iter().for_each(|is_recursive| *is_recursive = true),
                 Step::Leave(ty) => {
-                    let rebuilt = module.map_type_fields(ty, |field| self.converted[&field]);
+                    let rebuilt = module.map_type_fields(ty, |field| types[&field]);
                     let new = self.rules.iter().find_map(|rule| rule(module, rebuilt)).unwrap_or(rebuilt);
-                    self.converted.insert(ty, new);
-                    // What a pattern builds with it is not converted again.
-                    self.converted.entry(new).or_insert(new);
+                    types.insert(ty, new);
+                    if open.remove(&ty) == Some(true) && new != ty {
+                        *recursive = Some(ty);
+                    }
                 }
             }
         }
-        self.converted[&ty]
+        types[&ty]
     }
 
     fn retype(&mut self, module: &mut Module) -> Result<(), Error> {
@@ -222,6 +273,10 @@ impl Types<'_> {
     /// A constant that stands in no block is shared, and so is replaced where another value is changed.
     fn constant(&mut self, module: &mut Module, user: Op, value: Value) -> Result<Value, Error> {
         let Some(op) = module.defining_op(value).filter(|&op| module.block_of(op).is_none()) else { return Ok(value) };
+        if !module.is_constant(value) {
+            let erased = module.descriptor(op).name;
+            return Err(module.error_at(user, format!("it uses the result of a `{erased}` that a pattern has erased")));
+        }
         let old = module.type_of(value);
         match self.convert(module, old) {
             new if new == old => Ok(value),
@@ -232,4 +287,8 @@ impl Types<'_> {
             }
         }
     }
+}
+
+fn fields_of(module: &Module, ty: Type) -> impl Iterator<Item = Type> {
+    module.type_operands(ty).iter().filter_map(|field| if let Operand::Type(ty) = *field { Some(ty) } else { None })
 }

@@ -1,7 +1,7 @@
 //! Removes what no effect depends on. All starts out dead, so values that only feed each other in a loop go too.
 
 use spirula_ops::{self as spirv, Decoration};
-use spirula_runtime::ir::{Encoding, Module, Op, Value, traits};
+use spirula_runtime::ir::{Module, Op, Value};
 
 /// Removes the ops inside functions that matter only for their unused results, and the unused arguments of blocks.
 ///
@@ -60,12 +60,7 @@ impl<'m> Liveness<'m> {
     fn new(module: &'m Module, ops: &[Op]) -> Self {
         let mut has_effect = vec![false; module.op_count()];
         for &op in ops.iter().rev() {
-            let descriptor = module.descriptor(op);
-            // One of SPIR-V's that leads to no block ends the function or the invocation.
-            let only_steers = descriptor.has(traits::Terminator)
-                && (descriptor.encoding == Encoding::None && !descriptor.effects().are_known()
-                    || module.successors(op).next().is_some());
-            has_effect[op.index()] |= !descriptor.effects().is_removable() && !only_steers;
+            has_effect[op.index()] |= !module.descriptor(op).effects().is_removable() && !module.only_steers(op);
             if let Some(owner) = module.ancestors(op).next() {
                 has_effect[owner.index()] |= has_effect[op.index()];
             }

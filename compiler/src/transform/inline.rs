@@ -1,12 +1,14 @@
 //! Replaces calls by copies of their callees. A callee's own calls are inlined first, so each is copied as it will stay.
 
 use super::clone::{Mapping, clone_op, clone_region};
-use super::share::dominance_of;
+use super::fold::substitute;
 use crate::analysis::cfg::merge_op;
 use hashbrown::{HashMap, HashSet};
-use spirula_ops::{self as spirv, LoopMerge, SelectionControl};
+use spirula_ops::types::{Image, SampledImage, Sampler};
+use spirula_ops::{self as spirv, Decoration, FunctionParameterAttribute, LoopMerge, SelectionControl};
+use spirula_runtime::__private::Dominance;
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Block, Builder, Module, Op, Region, Successor, Value, traits};
+use spirula_runtime::ir::{Block, Builder, Module, Op, Operand, Region, Successor, Value, traits};
 
 /// Calls that double at each level would otherwise fill the memory.
 const MOST_NEW_OPS: usize = 1 << 22;
@@ -16,7 +18,8 @@ const MOST_NEW_OPS: usize = 1 << 22;
 ///
 /// A call stays if it is recursive or its callee has no blocks. So does one of several blocks where SPIR-V's control flow
 /// has no form for them: in a region or a loop's header, with a return inside a loop or a switch, or with an end of the
-/// invocation in a caller that has loops.
+/// invocation in a caller that has loops; between a sampled image and its use; or with a pointer or a handle as its
+/// result. So does one whose result or parameters have decorations that matter, such as `NonUniform` or `ByVal`.
 ///
 /// # Errors
 ///
@@ -26,11 +29,13 @@ pub fn inline_calls(module: &mut Module, mut wanted: impl FnMut(&Module, Op) -> 
     let mut bodies = HashMap::new();
     for caller in callees_first(module) {
         let has_loop = module.ops_within(caller).any(|op| module.kind(op) == LoopMerge::KIND);
-        let mut inliner = Inliner { caller, results: Mapping::default(), followers: HashMap::new() };
+        let unsplittable = amid_sampled_images(module, caller);
+        let mut inliner = Inliner { caller, results: HashMap::new(), followers: HashMap::new() };
         // From the last, so that splitting a block moves only the ops up to the call after.
         for call in calls_in(module, caller).into_iter().rev() {
             let Some(body) = callee_of(module, call).and_then(|callee| bodies.get(&callee)) else { continue };
-            if !Body::fits(body, module, call, has_loop) || !wanted(module, call) {
+            let site = Site { call, has_loop, can_split: !unsplittable.contains(&call) };
+            if !Body::fits(body, module, site) || !wanted(module, call) {
                 continue;
             }
             if module.op_count() + body.size - first_new > MOST_NEW_OPS {
@@ -47,6 +52,31 @@ pub fn inline_calls(module: &mut Module, mut wanted: impl FnMut(&Module, Op) -> 
 
 fn calls_in(module: &Module, caller: Op) -> Vec<Op> {
     module.ops_within(caller).filter(|&op| module.descriptor(op).has(traits::Call)).collect()
+}
+
+/// The ops that stand after a sampled image is made and not after its last use, which must be in the same block.
+fn amid_sampled_images(module: &Module, caller: Op) -> HashSet<Op> {
+    let mut amid = HashSet::new();
+    for &block in module.blocks(caller) {
+        let mut awaited = HashSet::new();
+        for op in module.ops_in(block).collect::<Vec<_>>().into_iter().rev() {
+            module.results(op).for_each(|result| _ = awaited.remove(&result));
+            awaited.extend(module.operand_values(op).filter(|&it| module.defined_by::<spirv::SampledImage>(it).is_some()));
+            amid.extend((!awaited.is_empty()).then_some(op));
+        }
+    }
+    amid
+}
+
+/// Whether nothing is lost if another value takes the place of `value`.
+fn is_replaceable(module: &Module, value: Value) -> bool {
+    use Decoration::*;
+    module.decorations(value).all(|decoration| match decoration {
+        FuncParamAttr(attribute) => attribute != FunctionParameterAttribute::ByVal,
+        RelaxedPrecision | Restrict | Aliased | RestrictPointer | AliasedPointer | NonWritable | NonReadable => true,
+        Alignment(_) | MaxByteOffset(_) => true,
+        _ => false,
+    })
 }
 
 fn callee_of(module: &Module, call: Op) -> Option<Op> {
@@ -85,6 +115,55 @@ struct Body {
     needs_switch: bool,
     /// Whether some path ends in another way, as none may in the continue construct of a loop.
     has_dead_end: bool,
+    has_variables: bool,
+}
+
+/// A call, and what is around it.
+#[derive(Clone, Copy)]
+struct Site {
+    call: Op,
+    /// Whether the caller has one anywhere.
+    has_loop: bool,
+    /// Whether its block may be cut in two there.
+    can_split: bool,
+}
+
+/// What a block is inside, by how hard that is to leave.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Within {
+    Nothing,
+    Selection,
+    LoopOrSwitch,
+}
+
+/// The hardest construct around any of `returns`. A merge block that nothing reaches is still in the one around its header.
+fn construct_around(module: &Module, blocks: &[Block], returns: &[Op]) -> Within {
+    let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
+    let named = |block| merge_op(module, block).into_iter().flat_map(|op| module.operands(op));
+    let named = |block| named(block).filter_map(|it| if let Operand::Block(block) = *it { Some(block) } else { None });
+    let dominance = Dominance::new(blocks.len(), |index| {
+        let successors = module.terminator(blocks[index]).into_iter().flat_map(|op| module.successors(op));
+        successors.map(|it| it.block).chain(named(blocks[index])).filter_map(|block| positions.get(&block).copied())
+    });
+    let mut children = vec![Vec::new(); blocks.len()];
+    (0..blocks.len()).for_each(|index| dominance.parent(index).into_iter().for_each(|it| children[it].push(index)));
+    let mut around = vec![Within::Nothing; blocks.len()];
+    let mut pending = vec![0];
+    while let Some(header) = pending.pop() {
+        let block = blocks[header];
+        let is_switch = module.terminator(block).is_some_and(|op| module.kind(op) == spirv::Switch::KIND);
+        let opened = match merge_op(module, block) {
+            Some(merging) if is_switch || module.kind(merging) == LoopMerge::KIND => Within::LoopOrSwitch,
+            Some(_) => Within::Selection,
+            None => Within::Nothing,
+        };
+        for &child in &children[header] {
+            let is_merge = named(block).next() == Some(blocks[child]);
+            around[child] = if is_merge { around[header] } else { around[header].max(opened) };
+            pending.push(child);
+        }
+    }
+    returns.iter().filter_map(|&op| Some(around[positions[&module.block_of(op)?]])).max().unwrap_or(Within::Nothing)
 }
 
 impl Body {
@@ -104,26 +183,27 @@ impl Body {
         if returns.is_empty() || is_recursive || returns_from_region {
             return None;
         }
-        let dominance = dominance_of(module, blocks);
-        let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
-        let mut needs_switch = false;
-        for (header, &block) in blocks.iter().enumerate() {
-            let Some(merging) = merge_op(module, block) else { continue };
-            let merge = positions[&module.argument::<Block>(merging, 0)];
-            let mut exits = returns.iter().filter_map(|&op| module.block_of(op)).map(|block| positions[&block]);
-            if exits.any(|exit| dominance.dominates(header, exit) && !dominance.dominates(merge, exit)) {
-                let is_switch = module.terminator(block).is_some_and(|op| module.kind(op) == spirv::Switch::KIND);
-                if is_switch || module.kind(merging) == LoopMerge::KIND {
-                    return None;
-                }
-                needs_switch = true;
-            }
-        }
-        let size = module.ops_within(callee).count();
-        Some(Self { region, size, returns, needs_switch, has_dead_end: !dead_ends.is_empty() })
+        let within = construct_around(module, blocks, &returns);
+        let is_handle = |value| {
+            let ty = module.type_of(value);
+            module.pointee(ty).is_some()
+                || module.type_is::<Image>(ty)
+                || module.type_is::<Sampler>(ty)
+                || module.type_is::<SampledImage>(ty)
+        };
+        let gives_handle = blocks.len() > 1 && module.operand_values(returns[0]).any(is_handle);
+        let is_plain = module.arguments(blocks[0]).iter().all(|&parameter| is_replaceable(module, parameter));
+        (within != Within::LoopOrSwitch && is_plain && !gives_handle).then(|| Self {
+            region,
+            size: module.ops_within(callee).count(),
+            returns,
+            needs_switch: within == Within::Selection,
+            has_dead_end: !dead_ends.is_empty(),
+            has_variables: module.ops_in(blocks[0]).any(|op| module.kind(op) == spirv::Variable::KIND),
+        })
     }
 
-    fn fits(&self, module: &Module, call: Op, caller_has_loop: bool) -> bool {
+    fn fits(&self, module: &Module, Site { call, has_loop, can_split }: Site) -> bool {
         let blocks = module.blocks_in(self.region);
         let results =
             module.results(call).filter(|&result| !module.type_is::<spirv::types::Void>(module.type_of(result)));
@@ -133,15 +213,20 @@ impl Body {
         let is_in_function = module.ancestors(call).next().is_some_and(|it| module.kind(it) == spirv::Function::KIND);
         let merging = module.block_of(call).and_then(|block| merge_op(module, block));
         let is_in_header = merging.is_some_and(|op| module.kind(op) == LoopMerge::KIND);
+        // Variables move to the start of the caller, where an isolated region couldn't reach them.
+        let is_isolating =
+            |op| module.block_of(op) != Some(module.body()) && module.descriptor(op).has(traits::IsolatedFromAbove);
         has_signature
-            && (blocks.len() == 1 || is_in_function && !is_in_header && !(self.has_dead_end && caller_has_loop))
+            && module.results(call).all(|result| is_replaceable(module, result))
+            && !(self.has_variables && module.ancestors(call).any(is_isolating))
+            && (blocks.len() == 1 || can_split && is_in_function && !is_in_header && !(self.has_dead_end && has_loop))
     }
 }
 
 struct Inliner {
     caller: Op,
     /// What stands for the result of each call that has gone.
-    results: Mapping,
+    results: HashMap<Value, Value>,
     /// The blocks that must come just after each block, so that all follow their dominators.
     followers: HashMap<Block, Vec<Block>>,
 }
@@ -160,24 +245,23 @@ impl Inliner {
         for op in entry.into_iter().flat_map(|block| ir.ops_in(block)).collect::<Vec<_>>() {
             self.hoist(ir, op);
         }
-        ir.results(call).zip(returned).for_each(|(result, value)| self.results.insert(result, value));
+        self.results.extend(ir.results(call).zip(returned));
         module.erase(call);
     }
 
     /// Gives what the block returns.
     fn copy_block(&self, ir: &mut Builder, block: Block, arguments: &[Value]) -> Vec<Value> {
         let mut mapping = Mapping::default();
-        ir.arguments(block)
-            .iter()
-            .zip(arguments)
-            .for_each(|(&parameter, &argument)| mapping.insert(parameter, argument));
+        let passed: HashMap<_, _> = ir.arguments(block).iter().copied().zip(arguments.iter().copied()).collect();
+        let passed = |value| passed.get(&value).copied().unwrap_or(value);
         let mut ops: Vec<_> = ir.ops_in(block).collect();
         let last = ops.pop();
         for op in ops {
             let copy = clone_op(ir, op, &mut mapping);
+            ir.ops_within(copy).chain([copy]).collect::<Vec<_>>().into_iter().for_each(|op| substitute(ir, op, passed));
             self.hoist(ir, copy);
         }
-        last.into_iter().flat_map(|op| ir.operand_values(op)).map(|value| mapping.value(value)).collect()
+        last.into_iter().flat_map(|op| ir.operand_values(op)).map(|value| passed(mapping.value(value))).collect()
     }
 
     /// Gives the copy of the entry, and the block that has the ops after `call` and takes its results.
@@ -191,10 +275,7 @@ impl Inliner {
         let mut mapping = Mapping::default();
         let blocks = clone_region(ir, body.region, self.caller.into(), &mut mapping);
         // A pointer or a handle can't be the argument of a block, so the parameters are replaced.
-        ir.arguments(blocks[0])
-            .iter()
-            .zip(arguments)
-            .for_each(|(&parameter, &value)| self.results.insert(parameter, value));
+        self.results.extend(ir.arguments(blocks[0]).iter().copied().zip(arguments.iter().copied()));
         for &original in &body.returns {
             let block = mapping.block(ir.block_of(original).expect("the callee stays"));
             let exit = ir.terminator(block).expect("it is a copy of one with a terminator");
@@ -220,7 +301,14 @@ impl Inliner {
     }
 
     /// Moves a variable to the start of the caller, where SPIR-V wants it. It still gets its first value at each call.
+    /// What ties the callee to its debug information goes.
     fn hoist(&self, module: &mut Module, op: Op) {
+        const DEBUG_FUNCTION_DEFINITION: u32 = 101;
+        if module.op_as::<spirv::ExtInst>(op).is_some_and(|it| it.number(module) == DEBUG_FUNCTION_DEFINITION)
+            && module.carried_set(op).is_some_and(|set| set.starts_with("NonSemantic.Shader.DebugInfo"))
+        {
+            return module.erase(op);
+        }
         let Some(variable) = module.op_as::<spirv::Variable>(op) else { return };
         let pointer = variable.result(module);
         if let Some(first) = variable.initializer(module) {
@@ -231,11 +319,15 @@ impl Inliner {
     }
 
     fn finish(mut self, module: &mut Module) {
-        let latest = |value| {
-            let next = |&value: &Value| Some(self.results.value(value)).filter(|&next| next != value);
-            std::iter::successors(Some(value), next).last().unwrap_or(value)
-        };
-        module.ops_within(self.caller).collect::<Vec<_>>().into_iter().for_each(|op| module.map_uses_in(op, latest));
+        // One call may return what another gave. Each chain is followed once.
+        for first in self.results.keys().copied().collect::<Vec<_>>() {
+            let next = |value: &Value| self.results.get(value).copied();
+            let mut chain: Vec<_> = std::iter::successors(Some(first), next).collect();
+            let last = chain.pop().unwrap_or(first);
+            self.results.extend(chain.into_iter().map(|value| (value, last)));
+        }
+        let latest = |value| self.results.get(&value).copied().unwrap_or(value);
+        module.ops_within(self.caller).collect::<Vec<_>>().into_iter().for_each(|op| substitute(module, op, latest));
         if self.followers.is_empty() {
             return;
         }

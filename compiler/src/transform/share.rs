@@ -130,7 +130,7 @@ impl Walk {
 }
 
 /// That of the blocks of one region, by their positions.
-pub(super) fn dominance_of(module: &Module, blocks: &[Block]) -> Dominance {
+fn dominance_of(module: &Module, blocks: &[Block]) -> Dominance {
     let positions: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
     Dominance::new(blocks.len(), |index| {
         let successors = module.terminator(blocks[index]).into_iter().flat_map(|op| module.successors(op));

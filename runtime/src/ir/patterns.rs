@@ -64,6 +64,16 @@ impl Module {
         }
     }
 
+    /// Whether `op` is a terminator that declares no effects and stays within the op around it. One of SPIR-V's that leads
+    /// to no block ends the function or the invocation.
+    #[doc(hidden)]
+    pub fn only_steers(&self, op: Op) -> bool {
+        let descriptor = self.descriptor(op);
+        descriptor.has(traits::Terminator)
+            && !descriptor.effects().are_known()
+            && (descriptor.encoding == Encoding::None || self.successors(op).next().is_some())
+    }
+
     /// Gives the ops that it has erased.
     fn erase_unused(&mut self) -> Vec<Op> {
         let mut uses = vec![0usize; self.value_count()];
@@ -76,7 +86,7 @@ impl Module {
             let is_dead = is_inert(op)
                 && !ends_block(op)
                 && self.results(op).all(|result| uses[result.index()] == 0)
-                && self.ops_within(op).all(|inner| is_inert(inner) || ends_block(inner));
+                && self.ops_within(op).all(|inner| is_inert(inner) || self.only_steers(inner));
             if is_dead {
                 self.used_values(op).for_each(|value| uses[value.index()] -= 1);
                 self.erase(op);

@@ -26,6 +26,11 @@ impl Machine<'_> {
         }
     }
 
+    pub(super) fn measure(&mut self, result: Register, variable: usize, mask: &Mask) {
+        let words = self.memories[variable].parts(mask.span()).next().map_or(0, |(memory, _)| memory.words().len());
+        self.registers.fill(result, words as u64);
+    }
+
     pub(super) fn load(&mut self, result: Register, address: &Address, mask: &Mask) {
         let copies = &self.memories[address.variable];
         let span = mask.span();

@@ -117,6 +117,7 @@ impl<'a> Machine<'a> {
                 Instruction::Map { run, ref operands } => run(&mut self.registers, operands, mask.span()),
                 Instruction::Evaluate { eval, ref inputs, result } => self.evaluate(eval, inputs, result, mask),
                 Instruction::Copy(step) => self.copy(step, mask),
+                Instruction::Measure { result, variable } => self.measure(result, variable, mask),
                 Instruction::Initialize { variable, table } => self.initialize(variable, table, mask),
                 Instruction::Load { result, ref address } => self.load(result, address, mask),
                 Instruction::Store { value, ref address } => self.store(value, address, mask),

@@ -138,6 +138,7 @@ impl<'a> Translator<'a> {
             FunctionCall::KIND => self.call(FunctionCall::wrap(op))?,
             _ if images::makes_handle(module, op) => return Ok(()),
             _ if images::takes_handle(module, op) => self.image_op(op)?,
+            ArrayLength::KIND => vec![self.array_length(op)?],
             Load::KIND => self.load(Load::wrap(op))?,
             _ if atomics::is_atomic(module, op) => vec![self.atomic(op)?],
             _ => match self.matrix_op(op)? {

@@ -58,6 +58,21 @@ impl Translator<'_> {
         Ok(())
     }
 
+    /// The array is the last member of the block that `op` takes.
+    pub(super) fn array_length(&mut self, op: Op) -> Outcome<Typed> {
+        let module = self.module;
+        let block = self.pointer(module.operand_values(op).next().expect("the module was verified"))?;
+        let array = self.member(block, module.member_count(block.pointee).unwrap_or(1) as u32 - 1)?;
+        let variable = self.address(array, U32)?.variable;
+        let words = self.register(U32);
+        self.instructions.push(Instruction::Measure { result: words.register, variable });
+        let bytes = self.with_constant::<IMul>(words, 4)?;
+        let bytes = self.with_constant::<gl::UMax>(bytes, array.offset)?;
+        let bytes = self.with_constant::<ISub>(bytes, array.offset)?;
+        let length = self.with_constant::<UDiv>(bytes, layout::stride(module, array.pointee)?)?;
+        self.resize(length, self.scalar_types(module.type_of(module.nth_result(op, 0)))?[0])
+    }
+
     pub(super) fn load(&mut self, op: Load) -> Outcome<Vec<Typed>> {
         let pointer = self.pointer(op.pointer(self.module))?;
         let types = self.scalar_types(pointer.pointee)?;

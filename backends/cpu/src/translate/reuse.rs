@@ -105,7 +105,7 @@ fn mentions(instruction: &mut Instruction) -> Option<Mentions<'_>> {
         }
         Instruction::Load { result, address } => (Some(result), vec![&mut address.index]),
         Instruction::Store { value, address } => (None, vec![value, &mut address.index]),
-        Instruction::Constant { result, .. } => (None, vec![result]),
+        Instruction::Constant { result, .. } | Instruction::Measure { result, .. } => (None, vec![result]),
         Instruction::Copy(Move { from, to }) => (None, vec![from, to]),
         Instruction::Initialize { .. } => (None, Vec::new()),
         Instruction::Scan(scan) => (Some(&mut scan.result), vec![&mut scan.value.register]),

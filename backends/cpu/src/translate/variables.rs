@@ -55,6 +55,9 @@ impl Translator<'_> {
     }
 
     fn bound_at(&self, binding: u32) -> Source {
+        if self.program.interface.block_binding == Some(binding) {
+            return Source::Arguments;
+        }
         let is_panic_buffer = self.program.interface.panic_buffer.as_ref().is_some_and(|it| it.binding == binding);
         if is_panic_buffer { Source::PanicBuffer } else { Source::Binding(binding) }
     }

@@ -1,7 +1,8 @@
 //! A `fn` under `#[op]`: whether a call is the op or the body, and the body as a function by itself.
 
 use super::emit::{Draft, Given};
-use super::op_values::case_of;
+use super::op_values::{case_of, lanes_of};
+use super::scalar::Division;
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
 use crate::dialect::UsesLaunch;
@@ -10,7 +11,8 @@ use crate::lower::code::{Helper, Kind, Operand};
 use crate::lower::probe::Probe;
 use crate::register::{Register, Widths};
 use crate::syntax::{Function, OpFunction, OpOrigin, OpParameter, Outcome, ScalarType};
-use spirula_runtime::ir::Encoding;
+use spirula_ops as spirv;
+use spirula_runtime::ir::{Encoding, OpDescriptor};
 use std::mem::take;
 
 impl Evaluator {
@@ -46,6 +48,16 @@ impl Evaluator {
         {
             return self.fail(message.as_str());
         }
+        let is_generic = op.arguments.last().is_some_and(|it| it.name == "body");
+        // Only the op's own function knows its panics, and its instances.
+        if function.origin == OpOrigin::Existing && op.expand.is_some() && (function.body.is_none() || is_generic) {
+            return self.fail(format!("`{}` is declared on a `fn`; call that in place of `{}`", op.name, function.name));
+        }
+        let is_only_its_body = op.encoding == Encoding::None && function.body.is_some();
+        let is_char = |&(Outcome::Scalar(ty) | Outcome::Vector { lane: ty, .. }): &Outcome| ty == ScalarType::Char;
+        if function.results.iter().any(is_char) && !is_only_its_body && !function.is_unsafe {
+            return self.fail(format!("`{}` may give bits that are no `char`; return `u32`", function.name));
+        }
         let is_wide = |&(Outcome::Scalar(ty) | Outcome::Vector { lane: ty, .. }): &Outcome| ty.is_wide();
         let takes_wide = function.parameters.iter().any(|it| matches!(it, OpParameter::Value(value) if is_wide(value)));
         if takes_wide || function.results.iter().any(is_wide) {
@@ -55,8 +67,9 @@ impl Evaluator {
     }
 
     fn op_or_body(&mut self, function: &'static OpFunction, arguments: &[Value], given: &[Given]) -> Flow<Value> {
+        let has_op = self.target_has(function, given)?;
         if let Some(body) = function.body {
-            if !self.target_has(function, given)? {
+            if !has_op {
                 return self.inline_body(body, arguments);
             }
             // Such a body would change memory a second time.
@@ -64,15 +77,35 @@ impl Evaluator {
                 self.reports_of(function, body, arguments)?;
             }
         }
+        self.check_divisions(function.descriptor, arguments)?;
         let draft = self.draft_call(function, given)?;
         let mut results = self.finish(draft, function.results);
         Ok(if function.gives_tuple { Value::tuple(results) } else { results.remove(0) })
     }
 
+    fn check_divisions(&mut self, op: &'static OpDescriptor, arguments: &[Value]) -> Flow<()> {
+        let kind = op.standard_op().unwrap_or(op).kind;
+        let is_signed = matches!(kind, spirv::SDiv::KIND | spirv::SRem::KIND | spirv::SMod::KIND);
+        let wants_remainder = matches!(kind, spirv::UMod::KIND | spirv::SRem::KIND | spirv::SMod::KIND);
+        if !is_signed && !wants_remainder && kind != spirv::UDiv::KIND {
+            return Ok(());
+        }
+        let [dividends, divisors] = arguments else { return Ok(()) };
+        let [dividends, divisors] = [dividends, divisors].map(|it| lanes_of(it).unwrap_or(std::slice::from_ref(it)));
+        for pair in dividends.iter().zip(divisors) {
+            // The verifier refuses other types.
+            if let (&Value::Scalar(dividend), &Value::Scalar(divisor)) = pair
+                && [dividend.ty, divisor.ty].iter().all(|&ty| !ty.is_float() && ty != ScalarType::Bool)
+            {
+                self.check_division([dividend, divisor], Division { wants_remainder, is_signed })?;
+            }
+        }
+        Ok(())
+    }
+
     fn draft_call(&mut self, function: &'static OpFunction, given: &[Given]) -> Flow<Draft> {
         let op = function.descriptor;
-        let constants = function.constants.iter();
-        let constants = constants.map(|&it| Value::number(if it < 0 { ScalarType::I64 } else { ScalarType::U64 }, it));
+        let constants = function.constants.iter().map(|it| Value::number(it.ty, it.value));
         let mut all: Vec<_> = given.iter().cloned().chain(constants.map(Given::Value)).collect();
         let has_instances = function.origin == OpOrigin::Own && op.encoding == Encoding::None;
         if has_instances && op.arguments.len() > all.len() {
@@ -104,11 +137,11 @@ impl Evaluator {
         let Draft { application, operands, results, .. } = &self.draft_call(function, given)?;
         let probe =
             Probe { application, operands, results, code: &self.code, in_workgroup: &self.settings.in_workgroup };
-        let has_op = probe.is_on(&self.settings.target);
+        let has_op = probe.is_on(&self.settings.target, function.origin);
         // The draft has checks of its own, which the body doesn't need.
         self.code.statements.truncate(len);
         self.code.forget_since(knowledge);
-        Ok(has_op)
+        has_op.or_else(|mistake| self.fail(mistake))
     }
 
     /// An op means the same in every kernel, so its body takes no shortcut of `fast_math`.

@@ -47,7 +47,9 @@ impl Draft {
             Part::End => Some(Slot::End),
             Part::Pointer(_) | Part::Handle(_) => None,
         };
-        let is_declared = self.group == self.application.op.effects().needs_whole();
+        let op = self.application.op;
+        let is_declared = self.group == op.effects().needs_whole()
+            && (op.effects().is_convergent() || !applications::is_convergent(op));
         is_declared.then(|| self.application.parts.iter().map(slot).collect())?
     }
 }
@@ -101,7 +103,7 @@ impl Evaluator {
             operands: Vec::new(),
             results: results.iter().map(|&result| self.result_register(result, widths)).collect(),
             widths,
-            group: op.effects().needs_whole(),
+            group: op.standard_op().and_then(|it| it.effects().needs_whole()).or(op.effects().needs_whole()),
             argument: "",
         };
         for argument in op.arguments {
@@ -111,6 +113,11 @@ impl Evaluator {
         if !arguments.is_empty() {
             let names: Vec<_> = op.arguments.iter().map(|argument| argument.name).collect();
             return self.fail(format!("this has too many arguments for `{name}({})`", names.join(", ")));
+        }
+        let is_scoped = |op: &OpDescriptor| op.arguments.first().is_some_and(|it| it.name == "execution_scope");
+        let first = draft.operands.first().and_then(|scope| scope.bits());
+        if op.standard_op().is_some_and(is_scoped) && first == Some(Scope::Workgroup.word().into()) {
+            draft.group = Some(Group::Workgroup);
         }
         Ok(draft)
     }

@@ -13,10 +13,9 @@ const HALVES: Register = Register::Vector(ir::Scalar::Float(16), 2);
 
 impl Evaluator {
     pub(super) fn operand(&mut self, value: &Value, widths: Widths) -> Flow<Operand> {
-        let lanes = match value {
-            Value::Composite(Form::Shaped(shape), parts) if shape.has_lanes => parts[1].parts(),
-            Value::Composite(Form::Array, lanes) if (2..=4).contains(&lanes.len()) => lanes,
-            Value::Composite(Form::Shaped(_), _) => return self.word_of(value),
+        let lanes = match (lanes_of(value), value) {
+            (Some(lanes), _) => lanes,
+            (_, Value::Composite(Form::Shaped(_), _)) => return self.word_of(value),
             _ => return self.scalar(value).and_then(|scalar| self.scalar_operand(scalar, widths)),
         };
         let lanes: Vec<Operand> = lanes.iter().map(|lane| self.operand(lane, widths)).collect::<Flow<_>>()?;
@@ -114,5 +113,14 @@ pub fn case_of(shape: &'static Shape, word: u64) -> Option<Value> {
             let variant = shape.variants.iter().position(|variant| variant.discriminant == Some(word.into()))?;
             Some(Value::variant(shape, variant, []))
         }
+    }
+}
+
+/// Those of a value that an op takes as a vector.
+pub(super) fn lanes_of(value: &Value) -> Option<&[Value]> {
+    match value {
+        Value::Composite(Form::Shaped(shape), parts) if shape.has_lanes => Some(parts[1].parts()),
+        Value::Composite(Form::Array, lanes) if (2..=4).contains(&lanes.len()) => Some(lanes),
+        _ => None,
     }
 }

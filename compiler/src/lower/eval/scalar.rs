@@ -9,6 +9,12 @@ use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use spirula_ops as spirv;
 
+#[derive(Clone, Copy)]
+pub(super) struct Division {
+    pub wants_remainder: bool,
+    pub is_signed: bool,
+}
+
 impl Evaluator {
     pub(super) fn number(&self, digits: &str, ty: ScalarType) -> Flow<Value> {
         let value = match ty {
@@ -55,8 +61,9 @@ impl Evaluator {
         Ok(Scalar { ty, operand })
     }
 
-    fn divide(&mut self, wants_remainder: bool, dividend: Scalar, divisor: Scalar) -> Flow<Operand> {
-        let [by_zero, overflow] = if wants_remainder {
+    /// Panics where the division is undefined, which the analyses take never to happen.
+    pub(super) fn check_division(&mut self, [dividend, divisor]: [Scalar; 2], kind: Division) -> Flow<()> {
+        let [by_zero, overflow] = if kind.wants_remainder {
             [
                 "attempt to calculate the remainder with a divisor of zero",
                 "attempt to calculate the remainder with overflow",
@@ -65,17 +72,25 @@ impl Evaluator {
             ["attempt to divide by zero", "attempt to divide with overflow"]
         };
         let ty = dividend.ty;
-        let operands = [dividend.operand, divisor.operand];
         let is_not_zero = self.code.compare(Operator::Ne, divisor, Scalar::constant(ty, 0));
         self.check(is_not_zero, Message::fixed(by_zero), &[])?;
-        if !ty.is_signed() {
-            let divide = if wants_remainder { Code::same::<spirv::UMod> } else { Code::same::<spirv::UDiv> };
-            return Ok(divide(&mut self.code, &operands));
+        if !kind.is_signed {
+            return Ok(());
         }
         let is_not_lowest = self.code.compare(Operator::Ne, dividend, Scalar::constant(ty, 1 << (ty.bits() - 1)));
         let is_not_minus_one = self.code.compare(Operator::Ne, divisor, Scalar::constant(ty, -1));
         let fits = self.code.test::<spirv::LogicalOr>(is_not_lowest, is_not_minus_one);
-        self.check(fits, Message::fixed(overflow), &[])?;
+        self.check(fits, Message::fixed(overflow), &[])
+    }
+
+    fn divide(&mut self, wants_remainder: bool, dividend: Scalar, divisor: Scalar) -> Flow<Operand> {
+        let is_signed = dividend.ty.is_signed();
+        self.check_division([dividend, divisor], Division { wants_remainder, is_signed })?;
+        let operands = [dividend.operand, divisor.operand];
+        if !is_signed {
+            let divide = if wants_remainder { Code::same::<spirv::UMod> } else { Code::same::<spirv::UDiv> };
+            return Ok(divide(&mut self.code, &operands));
+        }
         let quotient = self.code.same::<spirv::SDiv>(&operands);
         if !wants_remainder {
             return Ok(quotient);

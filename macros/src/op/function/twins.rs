@@ -118,7 +118,9 @@ impl Function {
     fn description(&self, origin: Origin, descriptor: &TokenStream) -> TokenStream {
         let sig = &self.item.sig;
         let parameters = self.parameters.iter().filter(|_| origin != Origin::Library).map(passing);
-        let constants = self.constants().map(|constant| &constant.ident);
+        let constants = self.constants().map(|syn::ConstParam { ident, ty, .. }| {
+            quote!(#KERNEL::OpConstant { ty: <#ty as #KERNEL::Primitive>::TYPE, value: #ident as i128 })
+        });
         let results = self.results.iter().map(|ty| quote_spanned!(ty.span()=> <#ty as #KERNEL::OpValue>::OUTCOME));
         let gives_tuple = self.gives_tuple;
         let generics = self.generic_names();
@@ -139,7 +141,7 @@ impl Function {
                 descriptor: #descriptor,
                 origin: #KERNEL::OpOrigin::#origin,
                 parameters: &[#(#parameters),*],
-                constants: &[#(#constants as i128),*],
+                constants: &[#(#constants),*],
                 results: &[#(#results),*],
                 gives_tuple: #gives_tuple,
                 is_unsafe: #is_unsafe,
