@@ -4,7 +4,7 @@ use super::types::{GraphType, Pointer, Tensor, rule};
 use super::{StorageClass, is_non_semantic};
 use crate::analysis::inspect::{Variable, element};
 use crate::ir::constraints::{IntOfWidth, NonVoid};
-use crate::ir::{Module, Op, OpKind, Type, Value, Variadic};
+use crate::ir::{Module, Op, OpKind, Operand, Value, Variadic};
 use spirula_macros::{dialect, op};
 
 pub use declared::*;
@@ -96,17 +96,33 @@ fn interface_is_whole(module: &Module, op: GraphEntryPoint) -> Result<(), String
     rule(op.interface(module).into_iter().all(is_bound), "`interface` must list variables in `UniformConstant` memory")
 }
 
-/// The type of the graph that `op` is in.
-fn signature(module: &Module, op: Op) -> Result<GraphType, String> {
+/// The types of what a graph takes and gives.
+struct Ports<'m> {
+    inputs: &'m [Operand],
+    outputs: &'m [Operand],
+}
+
+/// Those of the graph that `op` is in.
+fn ports(module: &Module, op: Op) -> Result<Ports<'_>, String> {
     let graph = module.block_of(op).and_then(|block| module.op_as::<Graph>(module.owner_of(block)?));
-    let signature = graph.and_then(|graph| module.type_as(module.type_of(graph.result(module))));
-    signature.ok_or_else(|| "it must be in a graph".to_owned())
+    let signature = graph.map(|graph| module.type_operands(module.type_of(graph.result(module))));
+    let Some([Operand::Word(count), types @ ..]) = signature else { return Err("it must be in a graph".to_owned()) };
+    let (inputs, outputs) = types.split_at(types.len().min(*count as usize));
+    Ok(Ports { inputs, outputs })
 }
 
 /// Checks that `moved` has the type that `index` and `elements` select among `ports`.
-fn check_port(module: &Module, ports: &[Type], index: Value, elements: &[Value], moved: Value) -> Result<(), String> {
+fn check_port(
+    module: &Module,
+    ports: &[Operand],
+    index: Value,
+    elements: &[Value],
+    moved: Value,
+) -> Result<(), String> {
     let Some(index) = module.constant_bits(index) else { return Ok(()) };
-    let port = ports.get(index as usize).ok_or_else(|| format!("`index` must be below {}", ports.len()))?;
+    let Some(Operand::Type(port)) = ports.get(index as usize) else {
+        return Err(format!("`index` must be below {}", ports.len()));
+    };
     let selected = elements.iter().try_fold(*port, |array, &position| {
         let is_inside = module.constant_bits(position).zip(module.member_count(array)).is_none_or(|(at, end)| at < end);
         element(module, array).filter(|_| is_inside).ok_or("`element` must select an element of an array")
@@ -121,26 +137,27 @@ fn neighbour(module: &Module, op: Op, step: fn(&Module, Op) -> Option<Op>) -> Op
 }
 
 fn input_is_valid(module: &Module, op: GraphInput) -> Result<(), String> {
-    let GraphType { input_count, mut types } = signature(module, op.op)?;
+    let inputs = ports(module, op.op)?.inputs;
     rule(
         matches!(neighbour(module, op.op, Module::previous_op), None | Some(GraphInput::KIND)),
         "the inputs must come first in their graph",
     )?;
-    types.truncate(input_count as usize);
-    check_port(module, &types, op.index(module), &op.element(module), op.result(module))
+    check_port(module, inputs, op.index(module), &op.element(module), op.result(module))
 }
 
 fn output_is_valid(module: &Module, op: GraphSetOutput) -> Result<(), String> {
-    let GraphType { input_count, types } = signature(module, op.op)?;
+    let outputs = ports(module, op.op)?.outputs;
     let is_last =
         matches!(neighbour(module, op.op, Module::next_op), None | Some(GraphSetOutput::KIND | GraphEnd::KIND));
     rule(is_last, "the outputs must come last in their graph")?;
-    let outputs = types.get(input_count as usize..).unwrap_or_default();
     check_port(module, outputs, op.index(module), &op.element(module), op.value(module))
 }
 
 fn follows_output(module: &Module, op: Op) -> Result<(), String> {
-    signature(module, op)?;
-    let mut earlier = std::iter::successors(module.previous_op(op), |&op| module.previous_op(op));
-    rule(earlier.any(|op| module.kind(op) == GraphSetOutput::KIND), "a graph must set an output")
+    ports(module, op)?;
+    let earlier = std::iter::successors(module.previous_op(op), |&op| module.previous_op(op)).map(|op| module.kind(op));
+    rule(
+        earlier.take_while(|&kind| kind != GraphEnd::KIND).any(|kind| kind == GraphSetOutput::KIND),
+        "a graph must set an output",
+    )
 }

@@ -44,6 +44,8 @@ pub(super) enum Part {
     Layout,
     /// A member with a location.
     Location,
+    /// An `Invariant` member of a struct that has nothing but arrays around it.
+    BareInvariant,
 }
 
 impl Part {
@@ -100,7 +102,7 @@ impl Contents {
             parts &= !Part::Bool.bit();
         }
         if opcode::of_type(module, ty) == TYPE_STRUCT {
-            parts &= !Part::BareMatrix.bit();
+            parts &= !(Part::BareMatrix.bit() | Part::BareInvariant.bit());
         }
         if module.storage_class(ty).is_none() {
             for decoration in module.subjects_of_type(ty).flat_map(|subject| module.decorations(subject)) {
@@ -111,6 +113,7 @@ impl Contents {
                     }
                     Decoration::OffsetIdEXT(_) | Decoration::ArrayStrideIdEXT(_) => Part::Layout.bit(),
                     Decoration::Location(_) => Part::Location.bit(),
+                    Decoration::Invariant => Part::BareInvariant.bit(),
                     _ => 0,
                 };
             }

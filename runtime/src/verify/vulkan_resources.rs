@@ -99,15 +99,15 @@ impl Verifier<'_> {
         let is_unsized = opcode::of_type(module, data) == TYPE_RUNTIME_ARRAY;
         let is_handle =
             matches!(opcode::of_type(module, resource), TYPE_IMAGE..=TYPE_SAMPLED_IMAGE | FIRST_OF_EXTENSIONS..);
-        let has_invariant =
-            || members(module, resource).any(|it| is_decorated(module, it.subject, Decoration::Invariant));
         let has_built_ins =
             || members(module, resource).next().is_some_and(|it| built_in(module, it.subject).is_some());
         Some(match class {
             UniformConstant if !is_typed => return None,
             TileImageEXT | TileAttachmentQCOM => return self.broken_tile_variable(variable, module.type_as(resource)),
             Input | Output if has_built_ins() && !is_block(module, resource) => "must be a `Block` to hold built-ins",
-            _ if !variable.is_input_or_output() && has_invariant() => "can't have an `Invariant` member",
+            _ if !variable.is_input_or_output() && self.contents.has(data, Part::BareInvariant) => {
+                "can't have an `Invariant` member"
+            }
             UniformConstant if !is_handle && built_in(module, variable.value).is_none() => {
                 "must be an image or other handle, or an array of them"
             }
