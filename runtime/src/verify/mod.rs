@@ -146,7 +146,6 @@ impl Verifier<'_> {
         if self.is_vulkan() {
             self.footprints = Footprint::of_each_type(module, &self.contents);
             self.recursion(&calls, &entries);
-            self.bindings(&calls, &entries);
             self.layouts();
             self.meshes(&calls, &modes, &entries);
         }

@@ -8,10 +8,9 @@ use crate::analysis::inspect::*;
 use crate::analysis::opcode::{self, *};
 use crate::analysis::scopes::{Role, scope_of};
 use crate::builtin::types::CooperativeMatrix;
-use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, GraphEntryPoint, StorageClass};
+use crate::builtin::{Decoration, EntryPoint, FPRoundingMode, StorageClass};
 use crate::ir::{Capability, Type};
 use StorageClass::*;
-use hashbrown::HashSet;
 
 impl Verifier<'_> {
     pub(super) fn vulkan_type(&mut self, used: UsedType) {
@@ -80,7 +79,7 @@ impl Verifier<'_> {
         if built_in(module, value).is_some() && module.decorations(value).any(is_placed) {
             self.fault(op, "in Vulkan, a built-in can't have a `Location` or `Component`");
         }
-        if matches!(class, Uniform | StorageBuffer | TileAttachmentQCOM) {
+        if matches!(class, Uniform | UniformConstant | StorageBuffer | TileAttachmentQCOM) {
             self.binding(variable);
         }
         self.heap_variable(variable);
@@ -177,20 +176,6 @@ impl Verifier<'_> {
         self.built_ins_once(entry, interface);
         self.locations(entry, interface);
         self.tile_locations(interface);
-    }
-
-    /// As for `spirv-val`, a handle that no entry point uses needs no binding. A buffer always does.
-    pub(super) fn bindings(&mut self, calls: &CallGraph, entries: &[EntryPoint]) {
-        let module = self.module;
-        let mut seen = HashSet::new();
-        let reached = calls.reached_from(entries.iter().map(|entry| entry.function(module)));
-        let graphs = module.ops_in(module.body()).filter(|&op| module.kind(op) == GraphEntryPoint::KIND);
-        let of_graphs = graphs.flat_map(|op| module.operand_values(op)).filter_map(|it| Variable::behind(module, it));
-        for variable in reached.iter().flat_map(|node| &node.variables).map(|found| found.used).chain(of_graphs) {
-            if variable.class == UniformConstant && seen.insert(variable.value) {
-                self.binding(variable);
-            }
-        }
     }
 
     fn binding(&mut self, Variable { op, value, .. }: Variable) {

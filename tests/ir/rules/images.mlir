@@ -72,6 +72,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, TileImageColorRe
   spirv.GlobalVariable @x {location = 1 : i32} : !spirv.ptr<!flat, TileImageEXT> // alone: must be a tile image
   spirv.GlobalVariable @x bind(0, 0) : !spirv.ptr<!deep, TileAttachmentQCOM> // alone: must be a `2D` image
   spirv.GlobalVariable @x : !spirv.ptr<!flat, TileAttachmentQCOM> // alone: must have a `DescriptorSet`
+  spirv.GlobalVariable @x : !spirv.ptr<!flat, UniformConstant> // alone: must have a `DescriptorSet`
   spirv.func @main() "None" {
     spirv.Return
   }
