@@ -243,7 +243,7 @@ fn inlining_keeps_a_sampled_image_with_its_use() -> Result<(), Error> {
         layout(location = 0) out vec4 colour;
         vec2 folded(vec2 p) { if (p.x > 1.0) { p.x -= 1.0; } return p; }
         void main() { vec2 first = folded(at); colour = texture(sampler2D(image, linear), folded(first)); }";
-    let mut module = Registry::spirv().decode(&judges::glslang(source, "frag"))?;
+    let mut module = judges::glslang("frag", source)?;
     transform::inline_calls(&mut module, |_, _| true)?;
     assert_eq!(count(&module, "spirv.FunctionCall"), 1);
     judges::spirv_val(&module.to_words()?, "vulkan1.1");
