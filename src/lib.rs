@@ -60,7 +60,7 @@ pub use library::fast;
 pub use library::scalar::Scalar;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
-pub use spirula_device::{Buffer, BufferSlice, BufferView, BufferViewMut, Element};
+pub use spirula_device::{AnyBuffer, Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;

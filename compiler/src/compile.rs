@@ -48,7 +48,7 @@ impl Kernel {
 
     /// The same, with a device's own `options`.
     pub fn compile_with(&self, target: &Target, options: LaunchOptions<'_>) -> Result<Compiled, Error> {
-        self.build(target, Purpose::Launch, options, matches!(options.api, Api::Vulkan | Api::OpenCl))
+        self.build(target, Purpose::Launch, options, options.api.takes_opcodes())
     }
 
     /// Compiles the kernel for the user's own code, which dispatches whole workgroups. It holds no path of a source file.
@@ -72,7 +72,7 @@ impl Kernel {
         takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
         let signature = &self.signature;
-        limits::check_workgroup(signature, target.limits())?;
+        limits::check_workgroup(signature.name, signature.workgroup_size, target.limits())?;
         let trace = &mut Trace::new(signature.name)?;
         let consumer = Consumer { api, purpose, passes, takes_opcodes };
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };

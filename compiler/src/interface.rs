@@ -23,7 +23,9 @@ pub struct Interface {
     pub workgroup_variables: Vec<WorkgroupVariable>,
     /// The parameters that a launch passes, in order.
     pub parameters: Vec<ParameterSlot>,
-    /// The samplers and images in those parameters, in order.
+    /// The storage buffers of a module that is no kernel, and so has no parameters.
+    pub other_buffers: Vec<StorageBuffer>,
+    /// The samplers and images in the parameters, in order.
     pub handles: Vec<HandleSlot>,
     /// The size of the argument block, a multiple of 4. With 0 there is no block.
     pub block_size: u32,
@@ -58,7 +60,8 @@ impl Interface {
             self.panic_buffer.as_ref().map(|it| StorageBuffer { binding: it.binding, is_writable: true });
         let counts = if let Some(Invocations::InBuffer { binding }) = self.invocations { Some(binding) } else { None };
         let read_only = self.tables.as_ref().map(|tables| tables.binding).into_iter().chain(counts);
-        slices.chain(panic_buffer).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
+        let given = slices.chain(self.other_buffers.iter().copied());
+        given.chain(panic_buffer).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
     }
 }
 

@@ -9,6 +9,7 @@
 // Generated code names its support through `::spirula`.
 extern crate spirula_runtime as spirula;
 
+mod adopt;
 mod analysis;
 mod compile;
 mod confine;

@@ -1,12 +1,9 @@
 //! Holds a kernel to the limits of its target.
 
-use crate::Signature;
 use crate::interface::{Interface, ParameterPlace};
 use spirula_runtime::{Error, Limits};
 
-pub fn check_workgroup(signature: &Signature, limits: &Limits) -> Result<(), Error> {
-    let kernel = signature.name;
-    let size = signature.workgroup_size;
+pub fn check_workgroup(kernel: &str, size: [u32; 3], limits: &Limits) -> Result<(), Error> {
     for ((size, limit), axis) in size.into_iter().zip(limits.workgroup_size).zip(['x', 'y', 'z']) {
         check_limit(size, limit, || format!("invocations along {axis} in a workgroup of `{kernel}`"))?;
     }

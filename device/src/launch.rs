@@ -34,11 +34,11 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
 
 /// A launch that has passed every check, and can run any number of times.
 pub(crate) struct Launch {
-    prepared: Arc<Prepared>,
+    pub(crate) prepared: Arc<Prepared>,
     pub(crate) bound: BoundArguments,
-    workgroups: [u32; 3],
+    pub(crate) workgroups: [u32; 3],
     /// What counts the workgroups instead, if the launch is indirect.
-    guard: Option<Box<Guard>>,
+    pub(crate) guard: Option<Box<Guard>>,
 }
 
 impl Launch {

@@ -3,7 +3,7 @@
 //! A request is checked, laid out and split here in the same way for every device. What differs is behind the trait of
 //! `spirula-hal`, and `open.rs` picks an implementation of that.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod atomic;
 mod bind;
@@ -18,6 +18,7 @@ mod image;
 mod implied_grid;
 mod indirect;
 mod launch;
+mod launch_module;
 mod open;
 mod panics;
 mod parameter;
@@ -43,6 +44,7 @@ pub use element::{DeviceType, Element, is_intangible, to_bytes, to_uniform_bytes
 pub use grid::{Dimensions, Grid};
 pub use handles::AccelerationStructure;
 pub use indirect::LaunchSize;
+pub use launch_module::AnyBuffer;
 pub use profile::Timing;
 pub use sampler::{ComparisonSampler, Sampler};
 pub use sequence::Sequence;

@@ -11,6 +11,7 @@ mod grids;
 mod indirect;
 mod limits;
 mod loader;
+mod modules;
 mod panic_propagation;
 mod panics;
 mod profiles;

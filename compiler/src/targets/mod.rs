@@ -40,6 +40,11 @@ impl Api {
         }
     }
 
+    /// Whether it runs any instruction that its target has.
+    pub(crate) fn takes_opcodes(self) -> bool {
+        matches!(self, Self::Vulkan | Self::OpenCl)
+    }
+
     pub(crate) fn legalize(self, module: &mut Module, request: &Request) -> Result<Interface, Error> {
         match self {
             Self::Vulkan => vulkan::legalize(module, request),

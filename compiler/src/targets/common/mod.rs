@@ -118,6 +118,7 @@ impl Resources {
             workgroup_bytes: workgroup_bytes(module),
             workgroup_variables: signature.parameters.iter().filter_map(WorkgroupVariable::of).collect(),
             parameters: arguments.slots(signature),
+            other_buffers: Vec::new(),
             handles: Vec::new(),
             exported: Vec::new(),
         })
