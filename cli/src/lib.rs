@@ -22,6 +22,7 @@ use clap::ArgMatches;
 use failure::Failure;
 use input::Input;
 use spirula_ops::Registry;
+use spirula_runtime::Error;
 use spirula_runtime::ir::Module;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -91,14 +92,14 @@ fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
     if arguments.get_flag("text") {
         return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
     }
-    write_binary(&input, &module, arguments)
+    write_binary(registry, &input, &module, arguments)
 }
 
 fn assemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
     let mut module = input.module(registry)?;
     declare(&input, &mut module, arguments)?;
-    write_binary(&input, &module, arguments)
+    write_binary(registry, &input, &module, arguments)
 }
 
 /// Replaces what the module declares, if that is asked for.
@@ -111,7 +112,16 @@ fn declare(input: &Input, module: &mut Module, arguments: &ArgMatches) -> Result
     outcome.map_err(|error| input.blame(error))
 }
 
-fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {
+fn write_binary(registry: &Registry, input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {
+    // MLIR accepts what SPIR-V doesn't, and nobody has chosen to write that.
+    if module.is_from_mlir()
+        && let Err(error) = verify_as_asked(module, arguments)
+    {
+        let mut located = input.located_module(registry)?;
+        let has_passes = arguments.ids().any(|id| id == "pass");
+        let can_point = !has_passes && declare(input, &mut located, arguments).is_ok();
+        return Err(input.blame(verify_as_asked(&located, arguments).err().filter(|_| can_point).unwrap_or(error)));
+    }
     let words = module.to_words().map_err(|error| input.blame(error))?;
     output::write(path(arguments, "OUT"), &words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
 }
@@ -119,6 +129,9 @@ fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Resul
 fn verify(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
     let module = input.located_module(registry)?;
-    let outcome = arguments.get_one("target").map_or_else(|| module.verify(), |target| module.verify_for(target));
-    outcome.map_err(|error| input.blame(error))
+    verify_as_asked(&module, arguments).map_err(|error| input.blame(error))
+}
+
+fn verify_as_asked(module: &Module, arguments: &ArgMatches) -> Result<(), Error> {
+    arguments.get_one("target").map_or_else(|| module.verify(), |target| module.verify_for(target))
 }

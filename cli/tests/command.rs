@@ -101,6 +101,16 @@ fn each_fault_in_text_shows_its_line() {
 }
 
 #[test]
+fn mlirs_output_becomes_a_binary_only_if_that_is_valid() {
+    let faulty = SHADER.replace("IAdd", "FAdd");
+    run("asm - -o -", &faulty).success();
+    assert_eq!(run("asm - -o -", format!("module {{ {SHADER} }}")).success(), binary());
+    for line in ["asm - -o -", "opt - -o -", "asm - -o - --target vulkan1.1"] {
+        run(line, format!("module {{ {faulty} }}")).assert_fails(1, "4 |     %sum = spirv.FAdd");
+    }
+}
+
+#[test]
 fn a_file_that_is_no_module_is_named_for_what_it_is() {
     let binary = binary();
     let changed = |word: usize, to: u32| [&binary[..word * 4], &to.to_le_bytes(), &binary[word * 4 + 4..]].concat();

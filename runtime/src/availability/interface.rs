@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 impl Module {
     /// Before 1.4 an interface holds only inputs and outputs. From 1.4 it holds every global that is used.
-    pub(super) fn list_interfaces(&mut self, version: Version) {
+    pub(crate) fn list_interfaces(&mut self, version: Version) {
         for entry in self.ops::<EntryPoint>().collect::<Vec<_>>() {
             let mut listed = HashSet::new();
             let mut interface = entry.interface(self);

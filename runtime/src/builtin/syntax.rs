@@ -1,14 +1,25 @@
 //! MLIR's syntax for local variables, entry points and execution modes.
 
 use super::types::FunctionType;
-use super::{EntryPoint, StorageClass, Variable};
+use super::{EntryPoint, StorageClass, UntypedVariableKHR, Variable};
 use crate::Error;
+use crate::analysis::inspect::is_remark;
 use crate::ir::constraints::NonVoid;
 use crate::ir::{Op, Optional, Parser, Printer, Variadic};
 
 /// `spirv.Variable init(%0) : !spirv.ptr<f32, Function>`.
 pub(super) fn print_variable(out: &mut Printer<'_>, op: Variable) {
     let module = out.module();
+    let may_lead = |above| {
+        module.kind(above) == Variable::KIND
+            || module.kind(above) == UntypedVariableKHR::KIND
+            || is_remark(module, above)
+    };
+    let entry = module.ancestors(op.op).next().and_then(|owner| module.blocks(owner).first().copied());
+    if module.block_of(op.op) != entry || !module.previous_op(op.op).is_none_or(may_lead) {
+        // The reader would move it to where it belongs.
+        return out.decline();
+    }
     if let Some(initializer) = op.initializer(module) {
         out.word("init(").value(initializer).token(")");
     }

@@ -143,6 +143,7 @@ impl Module {
 
     /// Removes every discardable attribute, and gives whether there was one.
     pub(crate) fn discard_attributes(&mut self) -> bool {
-        std::mem::take(&mut self.attributes).values().any(|attributes| !attributes.is_empty())
+        let own = std::mem::take(&mut self.header.attributes);
+        std::mem::take(&mut self.attributes).into_values().chain([own]).any(|attributes| !attributes.is_empty())
     }
 }

@@ -6,6 +6,7 @@ use super::side_table::SideTable;
 use super::*;
 use crate::builtin::{AddressingModel, MemoryModel};
 use hashbrown::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// A SPIR-V module, which may also hold ops and types of other dialects.
@@ -37,6 +38,7 @@ pub struct Module {
     pub(super) annotations: AnnotationTable,
     /// Whether an op with regions or a body has ever been made. If not, nothing needs to look for one.
     pub(crate) had_compound_op: bool,
+    pub(crate) is_from_mlir: bool,
 }
 
 /// What a module says about itself.
@@ -49,6 +51,10 @@ pub struct Header {
     pub memory_model: MemoryModel,
     /// The declared version, capabilities and extensions. With `None` they are inferred when the module is encoded.
     pub requirements: Option<Requirements>,
+    /// Its symbol in text. A binary has no place for it.
+    pub name: Option<String>,
+    /// Its discardable attributes, which a binary has no place for either.
+    pub attributes: BTreeMap<String, AttributeValue>,
 }
 
 #[derive(Clone)]
@@ -140,6 +146,8 @@ impl Module {
                 addressing_model: AddressingModel::Logical,
                 memory_model: MemoryModel::GLSL450,
                 requirements: None,
+                name: None,
+                attributes: BTreeMap::new(),
             },
             ops: Vec::new(),
             operands: Vec::new(),
@@ -159,7 +167,14 @@ impl Module {
             interned_positions: Interner::default(),
             annotations: AnnotationTable::default(),
             had_compound_op: false,
+            is_from_mlir: false,
         }
+    }
+
+    /// Whether it was read from text with syntax that is only in MLIR's output. MLIR checks less than SPIR-V demands.
+    #[doc(hidden)]
+    pub fn is_from_mlir(&self) -> bool {
+        self.is_from_mlir
     }
 
     /// The block of the ops outside functions, and of the functions themselves.

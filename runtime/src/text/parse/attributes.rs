@@ -45,7 +45,7 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    fn attribute_value(&mut self) -> Outcome<AttributeValue> {
+    pub(super) fn attribute_value(&mut self) -> Outcome<AttributeValue> {
         if self.eat("[") {
             return self.list("]", |from| from.nested(Self::attribute_value)).map(AttributeValue::Array);
         }
@@ -137,7 +137,7 @@ impl<'t> Parser<'t> {
             let token = self.peek();
             let is_marked = token.len() > 1 && token.starts_with(['#', '!', '@', '"']) || self.starts_number(token);
             let is_word = is_identifier(token)
-                && (!std::mem::take(&mut is_first)
+                && (!is_first
                     || matches!(self.peek_at(1), "<" | "(" | "[")
                     || matches!(token, "index" | "none" | "true" | "false" | "unit")
                     || self.starts_type(token));

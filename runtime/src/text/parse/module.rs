@@ -1,35 +1,21 @@
-//! Reads the outline of a module: its header, and the start of each line in it.
+//! Reads the body of a module, and the start of each line in it.
 
-use super::attributes::Dictionary;
 use super::{Label, Outcome, Parser};
-use crate::builtin::types::FunctionType;
-use crate::builtin::{DeclaredParameter, Function, Variable};
+use crate::builtin::{SpecConstantComposite, SpecConstantCompositeReplicateEXT, Variable};
 use crate::ir::*;
 
 impl<'t> Parser<'t> {
-    pub(super) fn whole_module(&mut self) -> Outcome {
-        while self.peek().starts_with('!') {
-            self.alias()?;
-        }
-        // `mlir-opt` puts a module of its own around ours.
-        let is_wrapped = self.peek_at(1) == "{" && self.eat("module") && self.eat("{");
-        self.expect("spirv.module")?;
-        self.module.header.addressing_model = self.bare_case()?;
-        self.module.header.memory_model = self.bare_case()?;
-        if self.eat("requires") {
-            self.module.header.requirements = Some(self.requirements()?);
-        }
+    /// Reads from `{` to `}`.
+    pub(super) fn module_body(&mut self) -> Outcome {
         self.expect("{")?;
+        // MLIR's generic form labels a block that is empty.
+        if self.is_at("^") && self.peek_at(1) == ":" {
+            self.next += 2;
+        }
         while !self.eat("}") {
             self.start_statement();
             self.global_statement()?;
             self.close_locals()?;
-        }
-        if is_wrapped {
-            self.expect("}")?;
-        }
-        if !self.peek().is_empty() {
-            return Err(self.expected("nothing after the module"));
         }
         if let Some(alias) = self.forward_aliases.keys().min_by_key(|alias| alias.as_ptr()) {
             return Err(self.error_at(alias, format!("`{alias}` has no pointee; define it further down")));
@@ -44,6 +30,19 @@ impl<'t> Parser<'t> {
             "spirv.GlobalVariable" => return self.global_variable(),
             "spirv.SpecConstant" => return self.spec_constant(),
             "spirv.SpecConstantComposite" | "spirv.EXT.SpecConstantCompositeReplicate" => return self.spec_composite(),
+            "spirv.ARM.Graph" => return self.graph(),
+            "spirv.ARM.GraphEntryPoint" => return self.graph_entry_point(),
+            name if name.starts_with('"') && self.is_at_properties() => match name.trim_matches('"') {
+                "spirv.func" => return self.mlir_function(),
+                "spirv.GlobalVariable" => return self.mlir_global_variable(),
+                "spirv.SpecConstant" => return self.mlir_spec_constant(),
+                "spirv.SpecConstantComposite" => return self.mlir_spec_composite(SpecConstantComposite::DESCRIPTOR),
+                "spirv.EXT.SpecConstantCompositeReplicate" => {
+                    return self.mlir_spec_composite(SpecConstantCompositeReplicateEXT::DESCRIPTOR);
+                }
+                "spirv.ARM.Graph" => return self.mlir_graph(),
+                _ => {}
+            },
             "" => return Err(self.expected("`}` at the end of the module")),
             alias if alias.starts_with('!') => return self.alias(),
             _ => {}
@@ -68,19 +67,31 @@ impl<'t> Parser<'t> {
             "spirv.mlir.addressof" | "spirv.mlir.referenceof" => Self::reference,
             "spirv.SpecConstantOperation" => Self::wrapped_operation,
             "spirv.EXT.ConstantCompositeReplicate" if self.peek_at(1) == "[" => Self::replicated_constant,
-            _ => return self.op(block, labels).map(|op| self.lift_undefs_above(op)),
+            "spirv.ARM.GraphConstant" => Self::graph_constant,
+            "\"spirv.SpecConstantOperation\"" => Self::mlir_spec_operation,
+            "\"spirv.Constant\"" if self.is_at_properties() => Self::mlir_constant,
+            "\"spirv.mlir.addressof\"" | "\"spirv.mlir.referenceof\"" => Self::mlir_reference,
+            "\"spirv.EXT.ConstantCompositeReplicate\"" if self.is_at_properties() => Self::mlir_replicated_constant,
+            "\"spirv.ARM.GraphConstant\"" if self.is_at_properties() => Self::graph_constant,
+            _ => return self.op(block, labels).map(|op| self.note_variable(op)),
         };
         self.take();
         let label = self.only_label(labels)?;
         let value = read(self)?;
+        // What it names is shared, and so has no one place.
+        self.stated_location()?;
         self.lend(&label, value)
     }
 
-    /// MLIR writes a global `OpUndef` where it is used, and nothing may come before a function's variables.
-    fn lift_undefs_above(&mut self, op: Op) {
+    /// Our generic form leaves a variable where it is, so that text can say what a faulty binary does.
+    fn note_variable(&mut self, op: Op) {
+        if self.module.kind(op) != Variable::KIND || self.op.is_generic && !self.op.is_mlir {
+            return;
+        }
+        self.implied.variables.push(op);
+        // MLIR writes a global `OpUndef` where it is used, and it may be an initializer.
         let body = self.module.body();
-        let is_variable = self.module.kind(op) == Variable::KIND;
-        let is_undef = |module: &Module, above| is_variable && module.descriptor(above).name == "spirv.Undef";
+        let is_undef = |module: &Module, above| module.descriptor(above).name == "spirv.Undef";
         while let Some(undef) = self.module.previous_op(op).filter(|&above| is_undef(&self.module, above)) {
             self.module.at_end(body).move_here(undef);
         }
@@ -120,65 +131,5 @@ impl<'t> Parser<'t> {
         let [label] =
             self.plain_labels(labels)?.try_into().map_err(|_| self.error("this needs one label before it"))?;
         Ok(label)
-    }
-
-    /// `#spirv.vce<v1.3, [Shader], [SPV_KHR_8bit_storage]>`.
-    fn requirements(&mut self) -> Outcome<Requirements> {
-        self.expect_all(&["#spirv.vce", "<"])?;
-        let known = |token: &str| Version::ALL.iter().copied().find(|version| token == format!("v{version}"));
-        let version = self.take_as("a version from `v1.0` to `v1.6`", known)?;
-        self.expect_all(&[",", "["])?;
-        let capabilities = self.list("]", Self::bare_case)?;
-        self.expect_all(&[",", "["])?;
-        let extensions = self.list("]", |from| {
-            if crate::text::is_identifier(from.peek()) { Ok(from.take().to_owned()) } else { from.string() }
-        })?;
-        self.expect(">").map(|()| Requirements { version, capabilities, extensions })
-    }
-
-    /// `spirv.func @f(%x: A) -> R "None" attributes {..} {..}`. A declaration has only types, and no body.
-    fn function(&mut self) -> Outcome {
-        self.take();
-        let label = self.new_label('@')?;
-        let start = self.statement_location();
-        self.expect("(")?;
-        let entry = self.module.new_block();
-        let is_declaration = !self.peek().starts_with(['%', ')']);
-        let declared = if is_declaration { self.list(")", |from| Ok((from.ty()?, from.dict()?)))? } else { Vec::new() };
-        let parameters =
-            if is_declaration { declared.iter().map(|(ty, _)| *ty).collect() } else { self.block_arguments(entry)? };
-        let result = if self.eat("->") { self.result_type()? } else { self.module.void_type() };
-        let control = self.quoted_case()?;
-        let ty = self.function_type(FunctionType { result, parameters })?;
-        let Dictionary { annotations, attributes } =
-            if self.eat("attributes") { self.op_dict(Function::DESCRIPTOR)? } else { Dictionary::default() };
-        let body = self.module.body();
-        let function = Function::build(&mut self.module.at_end(body), ty, control);
-        self.module.add_attributes(function.op, attributes);
-        let value = self.define(&label, function.result(&self.module), annotations)?;
-        for (index, (ty, own)) in (0..).zip(declared).filter(|(_, (_, own))| *own != Annotations::default()) {
-            let parameter = DeclaredParameter::build(&mut self.module.at_end(body), ty, value, index);
-            self.annotate(parameter.result(&self.module).into(), own);
-        }
-        if !is_declaration && (self.peek() == "{" || !self.module.arguments(entry).is_empty()) {
-            self.body(function.op, entry)?;
-        }
-        let location = self.location()?;
-        self.module.set_location(function.op, start.or(location));
-        Ok(())
-    }
-
-    /// The function's type is spelt out after a colon if the signature alone wouldn't give it.
-    fn function_type(&mut self, signature: FunctionType) -> Outcome<Type> {
-        if !self.eat(":") {
-            return Ok(self.module.intern(signature));
-        }
-        let ty = self.ty()?;
-        match self.module.type_as::<FunctionType>(ty) {
-            Some(spelt) if spelt.result != signature.result => {
-                Err(self.error("this type has another result than the function"))
-            }
-            _ => Ok(ty),
-        }
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Draft {
     pub descriptor: &'static OpDescriptor,
     declared: &'static [ArgumentDescriptor],
     pub is_generic: bool,
+    /// Whether that generic form is MLIR's.
+    pub is_mlir: bool,
     arguments: Vec<Option<Vec<Operand>>>,
     /// The types of arguments that come before those arguments.
     early_types: Vec<(Option<usize>, Vec<Type>)>,
@@ -38,6 +40,7 @@ impl Draft {
             descriptor: const { &OpDescriptor::BLANK },
             declared,
             is_generic: false,
+            is_mlir: false,
             arguments: vec![None; declared.len()],
             early_types: Vec::new(),
             results: Vec::new(),
@@ -52,6 +55,12 @@ impl Draft {
         let results = vec![None; descriptor.results.len()];
         let regions = vec![Vec::new(); descriptor.fixed_regions()];
         Self { descriptor, is_generic, results, regions, ..Self::of_type(descriptor.arguments) }
+    }
+
+    /// Sets every argument, from slots that fit them.
+    pub fn fill(&mut self, module: &Module, operands: &[Operand]) {
+        let mut from = Cursor::new(module, operands);
+        self.arguments = self.declared.iter().map(|argument| Some(from.skip(&argument.kind).to_vec())).collect();
     }
 
     /// The values of one argument or of all, if they have been read.
@@ -149,6 +158,7 @@ impl<'t> Parser<'t> {
         let start = self.peek();
         let descriptor = self.start_op(labels.len())?;
         match descriptor.syntax {
+            _ if self.op.is_generic && self.is_at_mlir_operands(descriptor) => self.mlir_generic()?,
             _ if self.op.is_generic => self.generic()?,
             Syntax::Format(format) => self.format(format)?,
             Syntax::Custom { parse, .. } => parse(self)?,
@@ -169,7 +179,7 @@ impl<'t> Parser<'t> {
         } else {
             self.take_as("an op", |name| crate::text::is_identifier(name).then(|| name.to_owned()))?
         };
-        let descriptor = self.catalog.op(&name).map_err(|message| self.error(message))?;
+        let descriptor = self.op_named(&name)?;
         self.op = Draft::of_op(descriptor, is_generic);
         if descriptor.result_list.is_none() {
             self.check_labels(self.last(), descriptor.results.len(), labels)?;
@@ -211,31 +221,11 @@ impl<'t> Parser<'t> {
         Ok(op)
     }
 
-    pub(super) fn location(&mut self) -> Outcome<Option<Location>> {
-        self.stated_location().map(|stated| self.statement_location().or(stated))
-    }
-
-    fn stated_location(&mut self) -> Outcome<Option<Location>> {
-        if !self.eat("loc") {
-            return Ok(None);
-        }
-        self.expect("(")?;
-        if self.eat("unknown") {
-            return self.expect(")").map(|()| None);
-        }
-        let file = self.string()?;
-        let mut number = || self.expect(":").and_then(|()| self.integer(32));
-        let line = number()? as u32;
-        let column = number()? as u32;
-        self.expect(")").map(|()| Some(self.module.intern_location(&file, line, column)))
-    }
-
     fn generic(&mut self) -> Outcome {
         let declared = self.op.declared;
         let mut operands = Vec::new();
         self.bracketed(["(", ")"], declared.iter().map(|argument| &argument.kind), &mut operands)?;
-        let mut from = Cursor::new(&self.module, &operands);
-        self.op.arguments = declared.iter().map(|argument| Some(from.skip(&argument.kind).to_vec())).collect();
+        self.op.fill(&self.module, &operands);
         self.generic_regions()?;
         self.format(&[Directive::AttrDict, Directive::Literal(":"), Directive::FunctionalType])
     }

@@ -42,11 +42,7 @@ impl Parser<'_> {
 
     /// Reads what follows an arrow: one type, or any number in parentheses.
     pub(super) fn results_after_arrow(&mut self, only: Option<usize>) -> Outcome {
-        if self.eat("(") {
-            self.list(")", Self::ty).and_then(|types| self.share_out(only, &types))
-        } else {
-            self.ty().and_then(|ty| self.share_out(only, &[ty]))
-        }
+        self.types_after_arrow().and_then(|types| self.share_out(only, &types))
     }
 
     pub(super) fn share_out(&mut self, only: Option<usize>, types: &[Type]) -> Outcome {

@@ -29,13 +29,7 @@ impl Printer<'_> {
             AttributeValue::String(text) => self.string(text),
             AttributeValue::Type(ty) => self.ty(*ty),
             AttributeValue::Array(items) => self.word("[").list(items, Self::attribute_value).token("]"),
-            AttributeValue::Dictionary(entries) => {
-                self.word("{").list(entries, |out, (key, value)| match value {
-                    AttributeValue::Unit => out.word(label_text(key)),
-                    _ => out.word(label_text(key)).token("=").attribute_value(value),
-                });
-                self.token("}")
-            }
+            AttributeValue::Dictionary(entries) => self.dictionary(entries),
             AttributeValue::Dense(dense) => self.dense(dense),
             AttributeValue::DenseArray(dense) => {
                 let colon = if dense.numbers().len() == 0 { "" } else { ":" };
@@ -44,6 +38,14 @@ impl Printer<'_> {
             }
             AttributeValue::Foreign(foreign) => self.word(foreign.text()),
         }
+    }
+
+    pub(super) fn dictionary(&mut self, entries: &Attributes) -> &mut Self {
+        self.word("{").list(entries, |out, (key, value)| match value {
+            AttributeValue::Unit => out.word(label_text(key)),
+            _ => out.word(label_text(key)).token("=").attribute_value(value),
+        });
+        self.token("}")
     }
 
     fn plain_number(&mut self, number: Number) -> &mut Self {

@@ -102,13 +102,17 @@ impl<'m> ModuleWriter<'m> {
     fn header(&mut self) {
         let header = &self.out.module.header;
         let out = &mut self.out;
-        out.word("spirv.module").word(header.addressing_model.name()).word(header.memory_model.name());
+        out.word("spirv.module").list(&header.name, |out, name| out.word('@').raw(label_text(name)));
+        out.word(header.addressing_model.name()).word(header.memory_model.name());
         if let Some(Requirements { version, capabilities, extensions }) = &header.requirements {
             out.word(format_args!("requires #spirv.vce<v{version}, [")).list(capabilities, |out, each| {
                 let name = out.cases(Capability::DESCRIPTOR, each.word());
                 out.word(name)
             });
             out.raw("], [").list(extensions, |out, name| out.word(label_text(name))).raw("]>");
+        }
+        if !header.attributes.is_empty() {
+            out.word("attributes").dictionary(&header.attributes);
         }
         out.word("{");
     }

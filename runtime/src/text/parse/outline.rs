@@ -1,0 +1,168 @@
+//! Finds the one `spirv.module` of a text and reads its header. What MLIR has around it is the host's, and is skipped.
+
+use super::{Outcome, Parser};
+use crate::builtin::{AddressingModel, MemoryModel};
+use crate::ir::*;
+
+const MODULE: &str = "spirv.module";
+const GENERIC_MODULE: &str = "\"spirv.module\"";
+
+impl Parser<'_> {
+    pub(super) fn whole_text(&mut self) -> Outcome {
+        self.resolve_aliases()?;
+        while self.peek().starts_with('!') {
+            self.alias()?;
+        }
+        if matches!(self.peek(), "module" | "\"builtin.module\"") {
+            let inner = self.host_module()?;
+            let end = std::mem::replace(&mut self.next, inner);
+            self.spirv_module()?;
+            self.next = end;
+        } else {
+            self.spirv_module()?;
+        }
+        // The data of the host's `dense_resource`s, between `{-#` and `#-}`.
+        if self.peek_at(1) == "-" && self.eat("{") {
+            self.skip_to_brace()?;
+        }
+        if self.peek().is_empty() { Ok(()) } else { Err(self.expected("nothing after the module")) }
+    }
+
+    /// Steps over MLIR's own module, and gives the position of the `spirv.module` in it.
+    fn host_module(&mut self) -> Outcome<usize> {
+        self.implied.is_wrapped = true;
+        self.module.is_from_mlir = true;
+        let start = self.take();
+        let is_generic = start.starts_with('"');
+        if is_generic {
+            self.expect_all(&["(", ")"])?;
+            if self.peek() == "<" {
+                self.skip_brackets()?;
+            }
+            self.expect("(")?;
+        } else {
+            self.next += usize::from(self.is_at("@"));
+            if self.eat("attributes") {
+                self.host_attributes()?;
+            }
+        }
+        self.expect("{")?;
+        let first = self.next;
+        self.skip_to_brace()?;
+        let body = first..self.next;
+        if is_generic {
+            self.expect(")")?;
+            if self.peek() == "{" {
+                self.host_attributes()?;
+            }
+            self.expect_all(&[":", "(", ")", "->", "(", ")"])?;
+        }
+        self.stated_location()?;
+        let is_module =
+            |&at: &usize| self.tokens[at] == MODULE || self.tokens[at..].starts_with(&[GENERIC_MODULE, "("]);
+        let mut found = body.filter(is_module);
+        match (found.next(), found.next()) {
+            (Some(only), None) => Ok(only),
+            (None, _) => {
+                Err(self
+                    .error_at(start, "there is no `spirv.module` in here; lower it, as with `--convert-gpu-to-spirv`"))
+            }
+            (_, Some(second)) => {
+                Err(self.error_at(self.tokens[second], "this is a second `spirv.module`; give each a text of its own"))
+            }
+        }
+    }
+
+    /// Steps to just after the brace that closes the one before. Other brackets needn't pair up in other dialects.
+    fn skip_to_brace(&mut self) -> Outcome {
+        let mut depth = 1usize;
+        while depth > 0 {
+            match self.take() {
+                "{" => depth += 1,
+                "}" => depth -= 1,
+                "" => return Err(self.expected("`}` at the end of the module")),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the host's attributes, only the target says something about ours.
+    fn host_attributes(&mut self) -> Outcome {
+        self.expect("{")?;
+        self.list("}", |from| {
+            from.note_target();
+            from.attribute_key()?;
+            if from.eat("=") { from.skip_attribute() } else { Ok(()) }
+        })
+        .map(drop)
+    }
+
+    fn note_target(&mut self) {
+        if self.peek() == "spirv.target_env" && self.peek_at(1) == "=" {
+            self.implied.target = Some(self.next + 2);
+        }
+    }
+
+    fn module_attributes(&mut self) -> Outcome {
+        let mut attributes = Attributes::new();
+        self.expect("{")?;
+        self.list("}", |from| {
+            from.note_target();
+            from.named_attribute(&mut attributes)
+        })?;
+        self.module.header.attributes = attributes;
+        Ok(())
+    }
+
+    /// `spirv.module @name Logical GLSL450 requires #spirv.vce<..> attributes {..} {..}`.
+    fn spirv_module(&mut self) -> Outcome {
+        if self.peek() == GENERIC_MODULE {
+            return self.generic_module();
+        }
+        self.expect(MODULE)?;
+        if self.is_at("@") {
+            self.module.header.name = Some(self.new_label('@')?.text);
+            self.module.is_from_mlir = true;
+        }
+        self.module.header.addressing_model = self.bare_case()?;
+        self.module.header.memory_model = self.bare_case()?;
+        if self.eat("requires") {
+            self.module.header.requirements = Some(self.requirements()?);
+        }
+        if self.eat("attributes") {
+            self.module_attributes()?;
+        }
+        self.module_body()?;
+        self.stated_location().map(drop)
+    }
+
+    fn generic_module(&mut self) -> Outcome {
+        let op = &mut self.mlir_op()?;
+        self.module.header.name = self.property(op, "sym_name", Self::string)?;
+        self.module.header.addressing_model =
+            self.required(op, "addressing_model", Self::mlir_case::<AddressingModel>)?;
+        self.module.header.memory_model = self.required(op, "memory_model", Self::mlir_case::<MemoryModel>)?;
+        self.module.header.requirements = self.property(op, "vce_triple", Self::requirements)?;
+        self.expect("(")?;
+        self.module_body()?;
+        self.expect(")")?;
+        if self.peek() == "{" {
+            self.module_attributes()?;
+        }
+        self.finish_with_types::<0>(op)?;
+        self.stated_location().map(drop)
+    }
+
+    /// `#spirv.vce<v1.3, [Shader], [SPV_KHR_8bit_storage]>`.
+    pub(super) fn requirements(&mut self) -> Outcome<Requirements> {
+        self.expect_all(&["#spirv.vce", "<"])?;
+        let known = |token: &str| Version::ALL.iter().copied().find(|version| token == format!("v{version}"));
+        let version = self.take_as("a version from `v1.0` to `v1.6`", known)?;
+        self.expect_all(&[",", "["])?;
+        let capabilities = self.list("]", Self::bare_case)?;
+        self.expect_all(&[",", "["])?;
+        let extensions = self.list("]", Self::attribute_key)?;
+        self.expect(">").map(|()| Requirements { version, capabilities, extensions })
+    }
+}
