@@ -41,7 +41,10 @@ fn each_broken_rule_gives_one_fault() {
         ("spirv.BranchConditional %c, ^a(%x : f32), ^a((1.0 : f32) : f32)\n^a(%0: f32):", "the same values"),
         ("spirv.Switch %i : i32, [default: ^a, 1: ^a, 1: ^a]\n^a:", "1 must come only once"),
         ("spirv.SelectionMerge ^a, <None>\nspirv.Branch ^a\n^a:", "a conditional branch or a switch must follow"),
-        ("%0 = spirv.Not %i : i32\n%1 = spirv.Variable : !spirv.ptr<f32, Function>", "at the start of the entry block"),
+        (
+            "%0 = spirv.Not %i : i32\n%1 = \"spirv.Variable\"(<Function>, none) : () -> !spirv.ptr<f32, Function>",
+            "at the start of the entry block",
+        ),
     ] {
         let Err(Error::Invalid(faults)) = parse(&function(parameters, body)).verify() else {
             panic!("accepted: {body}")

@@ -28,7 +28,7 @@ const KERNELS: [Kernel; 10] = kernels! {
     reverse: |i| (i / 32 * 32 + 31 - i % 32).into(),
     histogram: |i| (i + (0..64).filter(|value| value % 5 == i).count() as u32).into(),
     vectors: |i| shuffled(i).into(),
-    table: |i| f64::from((i / 8 * 16 + i % 8).pow(2)) - 50.0,
+    table: |i| f64::from((i / 16 * 4 + i % 4).pow(2)) - 50.0,
     calls: |i| i.clamp(10, 40).into(),
     subgroups: |i| (i | 3).into(),
     functions: |i| if i % 2 == 0 { f64::from(i).sqrt().floor() } else { f64::from(i).sqrt().sin().abs() },

@@ -37,7 +37,8 @@ fn nothing_in_the_generic_form_is_passed_over() {
     for (old, new, expected) in [
         ("<Aligned>", "<Volatile>", "can't have the property `alignment`"),
         ("alignment = 4 : i32, ", "", "needs the property `alignment`"),
-        ("<Aligned>", "<Aligned|MakePointerAvailable>", "lacks a parameter that SPIR-V needs"),
+        ("<Aligned>", "<Aligned|MakePointerAvailable>", "can't have these operands"),
+        ("#spirv.selection_control<None>", "#spirv.selection_control<Unroll>", "unknown SelectionControl `Unroll`"),
         ("#spirv.memory_access<", "#spirv.scope<", "expected `#spirv.memory_access`"),
         ("binding = 1", "bindings = 1", "can't have the property `bindings`"),
         ("array<i32: 1, 1, 1>", "array<i32: 1, 1, 2>", "can't have these operands"),

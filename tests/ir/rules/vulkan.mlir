@@ -2,8 +2,9 @@
 
 // A buffer that is no block.
 // target: vulkan1.1
+!plain = !spirv.struct<(i32 [0])>
 spirv.module Logical GLSL450 {
-  spirv.GlobalVariable @x bind(0, 0) : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer> // error: must be a `Block`
+  spirv.GlobalVariable @x bind(0, 0) : !spirv.ptr<!plain, StorageBuffer> // error: must be a `Block`
   spirv.func @main() "None" {
     spirv.Return
   }

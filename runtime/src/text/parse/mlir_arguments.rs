@@ -37,6 +37,8 @@ const SYNONYMS: &[Synonym] = synonyms! {
 /// An op whose lists are being shared out among its arguments.
 struct Sharing<'o, 't> {
     op: &'o mut MlirOp<'t>,
+    /// The type of its first result.
+    result: Option<Type>,
     /// How many of its values are taken.
     taken: usize,
     /// How many values each of the remaining arguments has, if the op says so.
@@ -66,8 +68,6 @@ impl<'t> Parser<'t> {
     pub(super) fn mlir_generic(&mut self) -> Outcome {
         let descriptor = self.op.descriptor;
         let op = &mut self.mlir_op_after_name()?;
-        let operands = self.mlir_arguments(descriptor, op)?;
-        self.op.fill(&self.module, &operands);
         self.generic_regions()?;
         self.attr_dict()?;
         self.op.is_mlir = true;
@@ -76,14 +76,21 @@ impl<'t> Parser<'t> {
         if types.is_empty() && descriptor.name == "spirv.FunctionCall" {
             types.push(self.module.void_type());
         }
+        let operands = self.mlir_arguments(descriptor, op, types.first().copied())?;
+        self.op.fill(&self.module, &operands);
         self.share_out(None, &types)
     }
 
     /// The slots of an op, which use up its operands, successors and properties.
-    pub(super) fn mlir_arguments(&mut self, descriptor: &OpDescriptor, op: &mut MlirOp<'t>) -> Outcome<Vec<Operand>> {
+    pub(super) fn mlir_arguments(
+        &mut self,
+        descriptor: &OpDescriptor,
+        op: &mut MlirOp<'t>,
+        result: Option<Type>,
+    ) -> Outcome<Vec<Operand>> {
         let segments = self.property(op, "operandSegmentSizes", Self::counts)?.map(VecDeque::from);
         op.successors.reverse();
-        let mut sharing = Sharing { op, taken: 0, segments, symbol: None, operands: Vec::new() };
+        let mut sharing = Sharing { op, result, taken: 0, segments, symbol: None, operands: Vec::new() };
         descriptor.arguments.iter().try_for_each(|argument| self.mlir_argument(&mut sharing, argument))?;
         let Sharing { op, taken, segments, operands, .. } = sharing;
         self.refuse_leftovers(op, taken)?;
@@ -131,6 +138,11 @@ impl<'t> Parser<'t> {
             (None, Kind::Tuple([Kind::Wide, Kind::Successor])) => self.switch_cases(sharing)?,
             (None, Kind::String) if let Some(symbol) = sharing.symbol.take() => {
                 sharing.operands.push(Operand::String(self.module.intern_string(&symbol)));
+            }
+            (None, Kind::Enum(EnumDescriptor { name: "StorageClass", .. }))
+                if let Some(class) = sharing.result.and_then(|pointer| self.module.storage_class(pointer)) =>
+            {
+                sharing.operands.push(Operand::Word(class.word()));
             }
             (None, _) if kind.can_be_empty() => {}
             (None, _) => {

@@ -1,6 +1,5 @@
 //! Reads MLIR's generic form of globals, of constants, and of the ways to reach a global from a function.
 
-use super::attributes::Dictionary;
 use super::{Outcome, Parser};
 use crate::builtin::*;
 use crate::ir::*;
@@ -112,17 +111,15 @@ impl Parser<'_> {
             return Err(self.error(format!("`{name}` can't be a constant")));
         }
         let op = &mut self.mlir_op_after_name()?;
-        let operands = self.mlir_arguments(descriptor, op)?;
-        let Dictionary { annotations, attributes } = self.op_dict(descriptor)?;
+        let dictionary = self.op_dict(descriptor)?;
         let types = self.mlir_types(op)?;
         let [ty] = self.result_array(op, types)?;
+        let operands = self.mlir_arguments(descriptor, op, Some(ty))?;
         let value = self.declare(descriptor, ty, &operands)?;
-        self.annotate(value.into(), annotations);
-        self.module
-            .defining_op(value)
-            .into_iter()
-            .zip([attributes])
-            .for_each(|(op, own)| self.module.add_attributes(op, own));
+        self.annotate(value.into(), dictionary.annotations);
+        if let Some(op) = self.module.defining_op(value) {
+            self.module.add_attributes(op, dictionary.attributes);
+        }
         Ok(value)
     }
 }
