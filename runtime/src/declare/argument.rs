@@ -228,7 +228,6 @@ impl<T: Attribute> Attribute for Vec<T> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<C: Constraint> Argument for C {
     type Input<'a> = Value;
     type Output = Value;
