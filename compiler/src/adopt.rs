@@ -88,8 +88,7 @@ fn drop_other_shaders(module: &mut Module) -> HashSet<Value> {
     let by_any = used(module);
     remove_unused_functions(module);
     let by_own = used(module);
-    let by_debug_info: HashSet<_> =
-        module.ops::<spirv::ExtInst>().flat_map(|op| module.used_values(op.op)).collect();
+    let by_debug_info: HashSet<_> = module.ops::<spirv::ExtInst>().flat_map(|op| module.used_values(op.op)).collect();
     let is_foreign = |&variable: &spirv::GlobalVariable| {
         let value = variable.result(module);
         let block = module.pointee(module.type_of(value));

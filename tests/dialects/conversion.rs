@@ -115,7 +115,8 @@ fn what_would_be_ambiguous_or_invalid_is_refused() -> Result<(), Error> {
     };
     let parse = |text: &str| Registry::spirv().with_dialect(unit::DIALECT).parse(text);
     for [a, b] in [[8, 16], [16, 8]] {
-        let mut module = parse(&function(&format!("%a: !unit.length<{a}>, %b: !unit.length<{b}>"), "", "spirv.Return"))?;
+        let mut module =
+            parse(&function(&format!("%a: !unit.length<{a}>, %b: !unit.length<{b}>"), "", "spirv.Return"))?;
         assert_says(widen().apply(&mut module), "`!unit.length<16>`, which becomes `!unit.length<32>`");
     }
     let list = "!spirv.struct<list, (!unit.length<8>, !spirv.ptr<!spirv.struct<list>, CrossWorkgroup>)>";

@@ -193,7 +193,8 @@ fn a_terminator_with_an_effect_keeps_the_op_around_it() -> Result<(), Error> {
 
 #[test]
 fn a_narrow_number_that_is_only_stored_does_not_fold() -> Result<(), Error> {
-    let mut module = read("%five = spirv.Constant 5 : i32 %byte = spirv.UConvert %five : i32 to i8 spirv.ReturnValue %x : i32")?;
+    let mut module =
+        read("%five = spirv.Constant 5 : i32 %byte = spirv.UConvert %five : i32 to i8 spirv.ReturnValue %x : i32")?;
     assert!(!transform::fold_constants(&mut module));
     Ok(())
 }
@@ -211,7 +212,8 @@ fn a_call_stays_where_a_copy_would_differ_or_be_invalid() -> Result<(), Error> {
          ^next: spirv.Branch ^head
          ^end: {same}"
     );
-    let island = format!("own.island {{ %x2 = spirv.Constant 1 : i32 {} own.yield %r : i32 }}", call.replace("%x", "%x2"));
+    let island =
+        format!("own.island {{ %x2 = spirv.Constant 1 : i32 {} own.yield %r : i32 }}", call.replace("%x", "%x2"));
     let cases = [
         ("%p: i32", same.to_owned(), call.to_owned(), 0),
         ("%p: i32 {spirv.decoration = #spirv.decoration<NonUniform>}", same.to_owned(), call.to_owned(), 1),

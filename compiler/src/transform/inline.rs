@@ -61,7 +61,8 @@ fn amid_sampled_images(module: &Module, caller: Op) -> HashSet<Op> {
         let mut awaited = HashSet::new();
         for op in module.ops_in(block).collect::<Vec<_>>().into_iter().rev() {
             module.results(op).for_each(|result| _ = awaited.remove(&result));
-            awaited.extend(module.operand_values(op).filter(|&it| module.defined_by::<spirv::SampledImage>(it).is_some()));
+            awaited
+                .extend(module.operand_values(op).filter(|&it| module.defined_by::<spirv::SampledImage>(it).is_some()));
             amid.extend((!awaited.is_empty()).then_some(op));
         }
     }

@@ -51,7 +51,8 @@ impl Evaluator {
         let is_generic = op.arguments.last().is_some_and(|it| it.name == "body");
         // Only the op's own function knows its panics, and its instances.
         if function.origin == OpOrigin::Existing && op.expand.is_some() && (function.body.is_none() || is_generic) {
-            return self.fail(format!("`{}` is declared on a `fn`; call that in place of `{}`", op.name, function.name));
+            return self
+                .fail(format!("`{}` is declared on a `fn`; call that in place of `{}`", op.name, function.name));
         }
         let is_only_its_body = op.encoding == Encoding::None && function.body.is_some();
         let is_char = |&(Outcome::Scalar(ty) | Outcome::Vector { lane: ty, .. }): &Outcome| ty == ScalarType::Char;
