@@ -63,7 +63,10 @@ pub(crate) fn run(registry: &Registry, arguments: &ArgMatches) -> Result<(), Fai
     let source = match (language, entry) {
         (Some(language), Some(name)) => entry_point_to_source(&module, name, language),
         (Some(language), None) => to_source(&module, language),
-        (None, _) if to == "spv" => return write_binary(&input, &module, arguments),
+        (None, _) if to == "spv" => {
+            module.verify().map_err(|error| input.blame(error))?;
+            return write_binary(&input, &module, arguments);
+        }
         (None, _) => return output::write(path(arguments, "OUT"), module.to_string().as_bytes()),
     };
     let source = source.map_err(|error| input.blame(error))?;

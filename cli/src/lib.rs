@@ -92,14 +92,16 @@ fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
     if arguments.get_flag("text") {
         return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
     }
-    write_binary(registry, &input, &module, arguments)
+    verify_if_from_mlir(registry, &input, &module, arguments)?;
+    write_binary(&input, &module, arguments)
 }
 
 fn assemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> {
     let input = Input::read(path(arguments, "IN"))?;
     let mut module = input.module(registry)?;
     declare(&input, &mut module, arguments)?;
-    write_binary(registry, &input, &module, arguments)
+    verify_if_from_mlir(registry, &input, &module, arguments)?;
+    write_binary(&input, &module, arguments)
 }
 
 /// Replaces what the module declares, if that is asked for.
@@ -112,18 +114,22 @@ fn declare(input: &Input, module: &mut Module, arguments: &ArgMatches) -> Result
     outcome.map_err(|error| input.blame(error))
 }
 
-fn write_binary(registry: &Registry, input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {
-    // MLIR accepts what SPIR-V doesn't, and nobody has chosen to write that.
-    if module.is_from_mlir()
-        && let Err(error) = verify_for(module, arguments.get_one("target"))
-    {
-        let mut located = input.located_module(registry)?;
-        let has_passes = arguments.ids().any(|id| id == "pass");
-        let can_point = !has_passes && declare(input, &mut located, arguments).is_ok();
-        return Err(
-            input.blame(verify_for(&located, arguments.get_one("target")).err().filter(|_| can_point).unwrap_or(error))
-        );
-    }
+/// MLIR accepts what SPIR-V doesn't, and nobody has chosen to write that.
+fn verify_if_from_mlir(
+    registry: &Registry,
+    input: &Input,
+    module: &Module,
+    arguments: &ArgMatches,
+) -> Result<(), Failure> {
+    let target = arguments.get_one("target");
+    let Some(Err(error)) = module.is_from_mlir().then(|| verify_for(module, target)) else { return Ok(()) };
+    let mut located = input.located_module(registry)?;
+    let has_passes = arguments.ids().any(|id| id == "pass");
+    let can_point = !has_passes && declare(input, &mut located, arguments).is_ok();
+    Err(input.blame(verify_for(&located, target).err().filter(|_| can_point).unwrap_or(error)))
+}
+
+fn write_binary(input: &Input, module: &Module, arguments: &ArgMatches) -> Result<(), Failure> {
     let words = module.to_words().map_err(|error| input.blame(error))?;
     output::write(path(arguments, "OUT"), &words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())
 }

@@ -80,7 +80,7 @@ on_backends! {
 
     #[refused_by(OpenCl, "`Shader`")]
     fn an_array_has_the_length_of_its_buffer(device) {
-        let length = r#"%word = "spirv.ArrayLength"(%from) {member = 0 : i32} : (!spirv.ptr<!words, StorageBuffer>) -> i32"#;
+        let length = "%word = spirv.ArrayLength %from, 0 : (!spirv.ptr<!words, StorageBuffer>) -> i32";
         let module = read(&TEXT.replace(r#"%word = spirv.Load "StorageBuffer" %source : i32"#, length))?;
         let mut to = device.zeroed::<f32>(4)?;
         launch(device, &module, "scale", &mut [&mut device.zeroed::<u32>(7)?, &mut to])?;

@@ -135,8 +135,8 @@ fn count_ones(#[each] x: &mut u32) {
 
 #[test]
 fn the_body_runs_where_only_the_api_forbids_the_op() -> Result<(), Error> {
-    assert!(!count_ones::module(&NARROW)?.to_string().contains(": i16"));
-    assert!(count_ones::module(&Target::OPENCL_2_0)?.to_string().contains(": i16"));
+    assert!(!count_ones::module(&NARROW)?.to_string().contains("i16"));
+    assert!(count_ones::module(&Target::OPENCL_2_0)?.to_string().contains("i16"));
     Ok(())
 }
 

@@ -206,8 +206,8 @@ fn a_call_stays_where_a_copy_would_differ_or_be_invalid() -> Result<(), Error> {
     let same = "spirv.ReturnValue %p : i32";
     let unreachable_return = format!(
         "%yes = spirv.Constant true spirv.Branch ^head
-         ^head: spirv.LoopMerge ^end, ^next, \"None\" spirv.Branch ^body
-         ^body: spirv.SelectionMerge ^never, \"None\" spirv.BranchConditional %yes, ^end, ^next
+         ^head: spirv.LoopMerge ^end, ^next, <None> spirv.Branch ^body
+         ^body: spirv.SelectionMerge ^never, <None> spirv.BranchConditional %yes, ^end, ^next
          ^never: {same}
          ^next: spirv.Branch ^head
          ^end: {same}"
@@ -216,7 +216,7 @@ fn a_call_stays_where_a_copy_would_differ_or_be_invalid() -> Result<(), Error> {
         format!("own.island {{ %x2 = spirv.Constant 1 : i32 {} own.yield %r : i32 }}", call.replace("%x", "%x2"));
     let cases = [
         ("%p: i32", same.to_owned(), call.to_owned(), 0),
-        ("%p: i32 {spirv.decoration = #spirv.decoration<NonUniform>}", same.to_owned(), call.to_owned(), 1),
+        ("%p: i32 {non_uniform}", same.to_owned(), call.to_owned(), 1),
         ("%p: i32", unreachable_return, call.to_owned(), 1),
         ("%p: i32", same.to_owned(), island.clone(), 0),
         ("%p: i32", format!("%v = spirv.Variable : {word} spirv.Store \"Function\" %v, %p : i32 {same}"), island, 1),
