@@ -197,9 +197,9 @@ fn encoding(keys: &Keys, item: &ItemStruct, results: &[Named], is_function: bool
         return Ok(Encoding::None);
     };
     if let Some(second) = results.get(1) {
-        let (place, whole) = if is_function { (second.ty.span(), "vector") } else { (second.name.span(), "struct") };
+        let whole = if is_function { "vector" } else { "struct" };
         return Err(Error::new(
-            place,
+            second.name.span(),
             format!("an instruction has one result at most; return a {whole}, or remove `opcode`"),
         ));
     }

@@ -38,7 +38,16 @@ pub fn op(keys: TokenStream, item: TokenStream) -> TokenStream {
             None => declare(parsed, item.clone()),
         }
     };
-    expand().unwrap_or_else(|error| failure(&error, item))
+    expand().unwrap_or_else(|error| failure(&error, as_plain_rust(item)))
+}
+
+/// A function with no body, or with marks on its parameters, would add errors of its own.
+fn as_plain_rust(item: TokenStream) -> TokenStream {
+    if let Ok(Some(function::Function { item, .. })) = function::Function::read(item.clone()) {
+        quote!(#item)
+    } else {
+        item
+    }
 }
 
 pub fn op_in_family(sets: TokenStream, item: TokenStream) -> TokenStream {
@@ -49,7 +58,10 @@ pub fn op_in_family(sets: TokenStream, item: TokenStream) -> TokenStream {
         }
         Ok(merged)
     };
-    merge.parse2(sets).and_then(|keys| declare(keys, item.clone())).unwrap_or_else(|error| failure(&error, item))
+    merge
+        .parse2(sets)
+        .and_then(|keys| declare(keys, item.clone()))
+        .unwrap_or_else(|error| failure(&error, as_plain_rust(item)))
 }
 
 pub fn op_family(keys: TokenStream, item: TokenStream) -> TokenStream {

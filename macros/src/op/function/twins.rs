@@ -77,7 +77,9 @@ impl Function {
         let hidden = twin::hidden(&item.attrs);
         let visibility = &item.vis;
         let name = &item.sig.ident;
-        quote!(#item #hidden #visibility struct #name {} #hidden impl #name { #twins })
+        // A type parameter may only name the op.
+        let allow = self.is_generic().then(|| quote!(#[allow(clippy::extra_unused_type_parameters)]));
+        quote!(#allow #item #hidden #visibility struct #name {} #hidden impl #name { #twins })
     }
 
     /// Has rustc evaluate the description, and so check it, even if no kernel calls the function.
