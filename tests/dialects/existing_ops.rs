@@ -160,7 +160,7 @@ fn reverse(data: &mut [f32], even: &[AtomicU32], odd: &[AtomicU32], #[workgroup]
     store(&mut tile[i], load(&data[i]));
     barrier(Scope::Workgroup, Scope::Workgroup, MemorySemantics::AcquireRelease | MemorySemantics::WorkgroupMemory);
     data[i] = tile[3 - i];
-    add_to(if i % 2 == 0 { &even[0] } else { &odd[1] }, Scope::Device, MemorySemantics::None, i as u32 + 1);
+    add_to(if i.is_multiple_of(2) { &even[0] } else { &odd[1] }, Scope::Device, MemorySemantics::None, i as u32 + 1);
 }
 
 on_backends! {
@@ -210,7 +210,7 @@ on_backends! {
         let textures = [[1f32, 2.0, 3.0, 4.0], [5.0, 6.0, 7.0, 8.0]].map(|texels| device.upload_texture([2, 2], &texels));
         let [first, second] = textures;
         let mut to = device.zeroed_texture::<IVec4>([2, 1])?;
-        collect::launch(device, 2, [Texture2d::new(&*first?), Texture2d::new(&*second?)], Sampler::NEAREST, &mut to)?;
+        collect::launch(device, 2, [Texture2d::new(&first?), Texture2d::new(&second?)], Sampler::NEAREST, &mut to)?;
         assert_eq!(to.to_vec()?, [IVec4::new(-3, -4, -2, -1), IVec4::new(-7, -8, -6, -5)]);
     }
 }
