@@ -92,7 +92,7 @@ fn optimize(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
     if arguments.get_flag("text") {
         return output::write(path(arguments, "OUT"), module.to_string().as_bytes());
     }
-    verify_if_from_mlir(registry, &input, &module, arguments)?;
+    verify_before_writing(registry, &input, &module, arguments)?;
     write_binary(&input, &module, arguments)
 }
 
@@ -100,7 +100,7 @@ fn assemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failure> 
     let input = Input::read(path(arguments, "IN"))?;
     let mut module = input.module(registry)?;
     declare(&input, &mut module, arguments)?;
-    verify_if_from_mlir(registry, &input, &module, arguments)?;
+    verify_before_writing(registry, &input, &module, arguments)?;
     write_binary(&input, &module, arguments)
 }
 
@@ -114,15 +114,17 @@ fn declare(input: &Input, module: &mut Module, arguments: &ArgMatches) -> Result
     outcome.map_err(|error| input.blame(error))
 }
 
-/// MLIR accepts what SPIR-V doesn't, and nobody has chosen to write that.
-fn verify_if_from_mlir(
+/// MLIR accepts what SPIR-V doesn't, and nobody has chosen to write that. Nor has one who names a target.
+fn verify_before_writing(
     registry: &Registry,
     input: &Input,
     module: &Module,
     arguments: &ArgMatches,
 ) -> Result<(), Failure> {
     let target = arguments.get_one("target");
-    let Some(Err(error)) = module.is_from_mlir().then(|| verify_for(module, target)) else { return Ok(()) };
+    let Some(Err(error)) = (module.is_from_mlir() || target.is_some()).then(|| verify_for(module, target)) else {
+        return Ok(());
+    };
     let mut located = input.located_module(registry)?;
     let has_passes = arguments.ids().any(|id| id == "pass");
     let can_point = !has_passes && declare(input, &mut located, arguments).is_ok();

@@ -115,6 +115,7 @@ fn an_optional_layout_is_accepted_only_when_it_is_named() {
 fn mlirs_output_becomes_a_binary_only_if_that_is_valid() {
     let faulty = SHADER.replace("IAdd", "FAdd");
     run("asm - -o -", &faulty).success();
+    run("asm - -o - --target vulkan1.1", &faulty).assert_fails(1, "spirv.FAdd");
     assert_eq!(run("asm - -o -", format!("module {{ {SHADER} }}")).success(), binary());
     for line in ["asm - -o -", "opt - -o -", "asm - -o - --target vulkan1.1"] {
         run(line, format!("module {{ {faulty} }}")).assert_fails(1, "4 |     %sum = spirv.FAdd");

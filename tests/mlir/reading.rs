@@ -154,6 +154,10 @@ fn variables_move_to_the_start_unless_they_are_in_our_generic_form() {
     let hoisted = parse(&function(&format!("{a}{not}{b}{jump}{c}")));
     hoisted.verify().unwrap();
     assert_eq!(hoisted.to_string(), parse(&function(&format!("{a}{b}{c}{not}{jump}"))).to_string());
+    let first = "%one = spirv.Constant 1 : i32\n";
+    let set = "%a = spirv.Variable init(%one) : !spirv.ptr<i32, Function>\n";
+    let stores = |body: String| parse(&function(&body)).ops::<spirv::Store>().count();
+    assert_eq!([stores(format!("{first}{not}{set}")), stores(format!("{first}{jump}{set}"))], [0, 1]);
     let late =
         parse(&function(&format!("{not}%a = \"spirv.Variable\"(<Function>, none) : () -> !spirv.ptr<i32, Function>")));
     assert!(late.verify().is_err());
@@ -177,5 +181,23 @@ fn a_buffer_is_a_block_unless_our_own_text_says_otherwise() {
     assert!(!is_block(&with("!spirv.struct<(f32 [0]), BufferBlock>, Uniform")));
     assert!(!is_block(&with("!spirv.struct<(f32 [0])>, Workgroup")));
     assert!(!is_block(&format!("!s = !spirv.struct<(f32 [0])>\n{}", with("!s, StorageBuffer"))));
+    let array = with("!spirv.array<2 x !spirv.struct<(f32 [0])>>, StorageBuffer");
+    assert!(parse(&format!("module {{ {array} }}")).to_string().contains("(f32 [0]), Block>"));
     assert!(is_block(&format!("!s = !spirv.struct<(f32 [0])>\nmodule {{ {} }}", with("!s, StorageBuffer"))));
+}
+
+#[test]
+fn the_nearest_target_counts_and_the_hosts_tuples_are_skipped() {
+    let host = |version: &str, body: &str| {
+        let target =
+            format!("#spirv.target_env<#spirv.vce<{version}, [Shader, Linkage], []>, #spirv.resource_limits<>>");
+        format!("module attributes {{spirv.target_env = {target}}} {{ {body} }}")
+    };
+    let ours = "spirv.module Logical GLSL450 { }";
+    let version = |body: String| {
+        let text = format!("!tuple = tuple<i1, tuple<f32>>\n{}", host("v1.1", &body));
+        parse(&text).header.requirements.unwrap().version
+    };
+    assert_eq!(version(host("v1.3", &format!("module {{ {ours} }}"))), Version::V1_3);
+    assert_eq!(version(host("v1.3", "") + ours), Version::V1_1);
 }

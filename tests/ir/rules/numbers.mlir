@@ -96,3 +96,9 @@ spirv.module Logical OpenCL {
     spirv.Return
   }
 }
+
+// -----
+// A long vector can be short too.
+spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader, Linkage, LongVectorEXT], [SPV_EXT_long_vector]> {
+  spirv.GlobalVariable @one : !spirv.ptr<vector<1xf32>, Private>
+}

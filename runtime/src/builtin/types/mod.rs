@@ -133,7 +133,7 @@ fn vector_is_valid(module: &Module, Vector { element, count }: Vector) -> Result
     let is_address = module.storage_class(element).is_some() && declares(module, Capability::MaskedGatherScatterINTEL);
     rule(module.scalar(element).is_some() || module.type_is::<Float>(element) || is_address, "a vector holds scalars")?;
     rule(
-        matches!(count, 2..=4 | 8 | 16) || count > 4 && declares(module, Capability::LongVectorEXT),
+        matches!(count, 2..=4 | 8 | 16) || count > 0 && declares(module, Capability::LongVectorEXT),
         "a vector has 2, 3, 4, 8 or 16 components",
     )
 }

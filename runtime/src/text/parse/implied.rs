@@ -5,7 +5,7 @@ use super::abi::{EntryPointAbi, Kernel};
 use super::{Outcome, Parser};
 use crate::Error;
 use crate::analysis::inspect::{Variable, is_remark};
-use crate::builtin::types::Struct;
+use crate::builtin::types::{Array, RuntimeArray, Struct};
 use crate::builtin::{Decoration, EntryPoint, Function, MemoryModel, StorageClass};
 use crate::ir::*;
 use std::collections::HashSet;
@@ -39,7 +39,10 @@ impl<'t> Implied<'t> {
         }
         let has_offset =
             |&ty: &Type| module.decorations(Subject::Member(ty, 0)).any(|it| matches!(it, Decoration::Offset(_)));
-        let pointee = module.pointee(pointer).filter(|&ty| module.type_is::<Struct>(ty));
+        let is_list =
+            |&ty: &Type| self.is_wrapped && (module.type_is::<Array>(ty) || module.type_is::<RuntimeArray>(ty));
+        let element = module.pointee(pointer).filter(is_list).and_then(|list| module.member_type(list, 0));
+        let pointee = element.or(module.pointee(pointer)).filter(|&ty| module.type_is::<Struct>(ty));
         self.buffers.push(pointee.filter(has_offset).ok_or(NoLayout)?);
         Ok(())
     }
@@ -55,9 +58,16 @@ impl Parser<'_> {
         let in_place: HashSet<_> = module.ops_in(entry).take_while(may_lead).collect();
         let Some(first_other) = module.ops_in(entry).nth(in_place.len()) else { return };
         for op in variables.into_iter().filter(|op| !in_place.contains(op) && *op != first_other) {
-            if module.ancestors(op).next() == Some(function.op) {
-                module.before(first_other).move_here(op);
+            if module.ancestors(op).next() != Some(function.op) {
+                continue;
             }
+            // One in a loop gets its first value in each round.
+            if let Some(Variable { value, initializer: Some(first), .. }) = Variable::of(module, op)
+                && let (false, Ok(store)) = (module.block_of(op) == Some(entry), self.catalog.op("spirv.Store"))
+            {
+                module.before(op).build(store, &[], &[Operand::Value(value), Operand::Value(first), Operand::End]);
+            }
+            module.before(first_other).move_here(op);
         }
     }
 

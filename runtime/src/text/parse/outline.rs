@@ -3,6 +3,10 @@
 use super::{Outcome, Parser};
 use crate::builtin::{AddressingModel, MemoryModel};
 use crate::ir::*;
+use std::ops::Range;
+
+/// Each one around ours is read once more.
+const MOST_HOST_MODULES: usize = 16;
 
 const MODULE: &str = "spirv.module";
 const GENERIC_MODULE: &str = "\"spirv.module\"";
@@ -11,9 +15,15 @@ impl Parser<'_> {
     pub(super) fn whole_text(&mut self) -> Outcome {
         self.resolve_aliases()?;
         while self.peek().starts_with('!') {
-            self.alias()?;
+            // MLIR gives an alias to a long tuple, which only the host can use.
+            if self.peek_at(2) == "tuple" && self.peek_at(3) == "<" {
+                self.next += 3;
+                self.skip_brackets()?;
+            } else {
+                self.alias()?;
+            }
         }
-        if matches!(self.peek(), "module" | "\"builtin.module\"") {
+        if self.is_at_host_module() {
             let inner = self.host_module()?;
             let end = std::mem::replace(&mut self.next, inner);
             self.spirv_module()?;
@@ -32,8 +42,62 @@ impl Parser<'_> {
     fn host_module(&mut self) -> Outcome<usize> {
         self.implied.is_wrapped = true;
         self.module.is_from_mlir = true;
-        let start = self.take();
-        let is_generic = start.starts_with('"');
+        let start = self.peek();
+        let body = self.host_body()?;
+        let end = self.next;
+        let is_module =
+            |&at: &usize| self.tokens[at] == MODULE || self.tokens[at..].starts_with(&[GENERIC_MODULE, "("]);
+        let mut found = body.clone().filter(is_module);
+        match (found.next(), found.next()) {
+            (Some(only), None) => {
+                self.note_nested_targets(body.start, only)?;
+                self.next = end;
+                Ok(only)
+            }
+            (None, _) => {
+                Err(self
+                    .error_at(start, "there is no `spirv.module` in here; lower it, as with `--convert-gpu-to-spirv`"))
+            }
+            (_, Some(second)) => {
+                Err(self.error_at(self.tokens[second], "this is a second `spirv.module`; give each a text of its own"))
+            }
+        }
+    }
+
+    fn is_at_host_module(&self) -> bool {
+        match self.peek() {
+            "module" => matches!(self.peek_at(1), "{" | "attributes") || self.peek_at(1).starts_with('@'),
+            other => other == "\"builtin.module\"" && self.peek_at(1) == "(",
+        }
+    }
+
+    /// Notes the target of each module between `first` and `inner` that holds `inner`, so that the nearest one counts.
+    fn note_nested_targets(&mut self, first: usize, inner: usize) -> Outcome {
+        let mut depth = 0;
+        self.next = first;
+        while self.next < inner {
+            if !self.is_at_host_module() {
+                self.next += 1;
+                continue;
+            }
+            let outer = self.implied.target;
+            let body = self.host_body()?;
+            if body.contains(&inner) {
+                self.next = body.start;
+                depth += 1;
+            } else {
+                self.implied.target = outer;
+            }
+            if depth > MOST_HOST_MODULES {
+                return Err(self.error(format!("modules can be only {MOST_HOST_MODULES} deep")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps over one of MLIR's modules, and gives the positions of what is in it.
+    fn host_body(&mut self) -> Outcome<Range<usize>> {
+        let is_generic = self.take().starts_with('"');
         if is_generic {
             self.expect_all(&["(", ")"])?;
             if self.peek() == "<" {
@@ -58,19 +122,7 @@ impl Parser<'_> {
             self.expect_all(&[":", "(", ")", "->", "(", ")"])?;
         }
         self.stated_location()?;
-        let is_module =
-            |&at: &usize| self.tokens[at] == MODULE || self.tokens[at..].starts_with(&[GENERIC_MODULE, "("]);
-        let mut found = body.filter(is_module);
-        match (found.next(), found.next()) {
-            (Some(only), None) => Ok(only),
-            (None, _) => {
-                Err(self
-                    .error_at(start, "there is no `spirv.module` in here; lower it, as with `--convert-gpu-to-spirv`"))
-            }
-            (_, Some(second)) => {
-                Err(self.error_at(self.tokens[second], "this is a second `spirv.module`; give each a text of its own"))
-            }
-        }
+        Ok(body)
     }
 
     /// Steps to just after the brace that closes the one before. Other brackets needn't pair up in other dialects.
