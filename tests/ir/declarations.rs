@@ -81,8 +81,11 @@ mod acme {
 
 #[dialect]
 mod clashing {
-    #[spirula::op(name = "other.Add", opcode = 128)]
+    #[spirula::op(name = "other.Add", opcode = 9128)]
     pub struct Add;
+
+    #[spirula::op(name = "other.Sum", opcode = 9128)]
+    pub struct Sum;
 }
 
 fn registry() -> Registry {
@@ -146,7 +149,7 @@ fn enums_have_words_aliases_and_availability() {
 #[test]
 fn a_registry_refuses_a_clash_and_suggests_a_pass() {
     let message = Registry::spirv().with_dialect(clashing::DIALECT).parse("").unwrap_err().to_string();
-    assert_eq!(message, "`spirv.IAdd` and `other.Add` have the same opcode; change one");
+    assert_eq!(message, "`other.Add` and `other.Sum` have the same opcode; change one");
     let registry = Registry::spirv().with_pass(Pass::new("lower-acme", |_| Ok(())));
     assert!(registry.pass("lower-acne").unwrap_err().to_string().contains("did you mean `lower-acme`?"));
 }
