@@ -80,8 +80,11 @@ on_backends! {
 
     #[refused_by(OpenCl, "`Shader`")]
     fn an_array_has_the_length_of_its_buffer(device) {
-        let length = "%word = spirv.ArrayLength %from, 0 : (!spirv.ptr<!words, StorageBuffer>) -> i32";
-        let module = read(&TEXT.replace(r#"%word = spirv.Load "StorageBuffer" %source : i32"#, length))?;
+        // The load stays, since the validation layers take a buffer that is only measured for one with a hazard.
+        let sum = "%length = spirv.ArrayLength %from, 0 : (!spirv.ptr<!words, StorageBuffer>) -> i32
+            %sum = spirv.IAdd %word, %length : i32
+            %float = spirv.ConvertUToF %sum";
+        let module = read(&TEXT.replace("%float = spirv.ConvertUToF %word", sum))?;
         let mut to = device.zeroed::<f32>(4)?;
         launch(device, &module, "scale", &mut [&mut device.zeroed::<u32>(7)?, &mut to])?;
         assert_eq!(to.to_vec()?, [3.5; 4]);
