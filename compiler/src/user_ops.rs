@@ -86,6 +86,7 @@ pub(crate) fn finish(
             _ => *module = expanded,
         }
     }
+    module.tell_functions_apart();
     // A back end would only say that it doesn't know them.
     if consumer.passes.is_empty() { Ok(()) } else { module.to_words().map(drop) }
 }

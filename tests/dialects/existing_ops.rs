@@ -166,6 +166,8 @@ fn reverse(data: &mut [f32], even: &[AtomicU32], odd: &[AtomicU32], #[workgroup]
 on_backends! {
     all;
 
+    // PoCL has no function for this instruction.
+    #[refused_by(OpenCl, "IAddCarry")]
     fn instructions_and_bodies_give_the_hosts_results(device) {
         let inputs = [0, 1, 99, 0x7f80, 0x1234_56f0, 0x8000_0080, u32::MAX];
         let mut out = device.zeroed(inputs.len())?;

@@ -24,6 +24,7 @@ impl Module {
         let declared = self.header.requirements.clone();
         let target = self.target_of(&declared.clone().unwrap_or_else(|| self.infer_requirements(None).0));
         groups.into_iter().try_for_each(|(expand, ops)| expand(self, &ops, &target))?;
+        self.tell_functions_apart();
         let Some(mut declared) = declared else { return Ok(()) };
 
         // Declaring also lists the interfaces of the entry points, which may now reach more variables.
@@ -33,6 +34,25 @@ impl Module {
         }
         self.header.requirements = Some(declared);
         Ok(())
+    }
+
+    /// Numbers the functions of an OpenCL module that have one name, since LLVM's translator takes them for one function.
+    #[doc(hidden)]
+    pub fn tell_functions_apart(&mut self) {
+        if self.header.memory_model != crate::builtin::MemoryModel::OpenCL {
+            return;
+        }
+        let entries: Vec<_> = self.ops::<crate::builtin::EntryPoint>().map(|entry| entry.function(self)).collect();
+        let mut taken: std::collections::HashSet<_> = self.entry_points().map(|entry| entry.name.to_string()).collect();
+        let functions = self.functions().map(|function| function.result(self));
+        for function in functions.filter(|function| !entries.contains(function)).collect::<Vec<_>>() {
+            let Some(mut name) = self.names(function).next().map(str::to_owned) else { continue };
+            while !taken.insert(name.clone()) {
+                name = format!("{name}.{}", function.index());
+            }
+            self.annotations_mut(function.into()).names.clear();
+            self.add_name(function, &name);
+        }
     }
 
     /// Copies a function of another module, with all that it mentions and without locations. It must not be recursive,
