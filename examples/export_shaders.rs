@@ -9,28 +9,32 @@ use spirula::graphics::to_bytes;
 use spirula::prelude::*;
 use spirula::reflect::Resource;
 
+/// An element of the vertex buffer.
 #[device]
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Corner {
+pub struct Corner {
     position: Vec3,
     uv: Vec2,
 }
 
+/// The uniform buffer.
 #[device]
 #[repr(C)]
-struct Fog {
+pub struct Fog {
     colour: Vec3,
     density: f32,
 }
 
+/// Puts a corner in clip space.
 #[vertex]
-fn project(#[per_vertex] corner: Corner, #[push_constant] to_clip: Mat4) -> (Vec4, Vec2) {
+pub fn project(#[per_vertex] corner: Corner, #[push_constant] to_clip: Mat4) -> (Vec4, Vec2) {
     (to_clip * corner.position.extend(1.0), corner.uv)
 }
 
+/// Fades a texture with its distance.
 #[fragment]
-fn fogged(uv: Vec2, #[binding(0, 0)] fog: Fog, image: &Texture2d, sampler: Sampler) -> Vec4 {
+pub fn fogged(uv: Vec2, #[binding(0, 0)] fog: Fog, image: &Texture2d, sampler: Sampler) -> Vec4 {
     let clearness = (-fog.density / frag_coord().w).exp();
     fog.colour.extend(1.0).lerp(image.sample(sampler, uv), clearness)
 }

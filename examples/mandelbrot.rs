@@ -11,7 +11,7 @@ const MAX_STEPS: u32 = 256;
 
 /// Colours one pixel.
 #[kernel(workgroup_size = [8, 8])]
-fn mandelbrot(width: u32, height: u32, pixels: &mut [u32]) {
+pub fn mandelbrot(width: u32, height: u32, pixels: &mut [u32]) {
     let column = global_id().x;
     let row = global_id().y;
     if column < width && row < height {

@@ -61,8 +61,10 @@ pub use library::op_types::OpValue;
 pub use library::scalar::Scalar;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
+pub use spirula_device::{
+    Adapter, CpuOptions, Device, DeviceKind, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner,
+};
 pub use spirula_device::{AnyBuffer, Buffer, BufferSlice, BufferView, BufferViewMut, Element};
-pub use spirula_device::{CpuOptions, Device, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner};
 pub use spirula_ops as spirv;
 pub use spirula_runtime::reflect;
 pub use spirula_runtime::{ArgumentError, Capability, Defect, Error, Fault, Misuse, SourceLocation, Target, Witness};

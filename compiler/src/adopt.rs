@@ -7,8 +7,9 @@ use crate::targets::Api;
 use crate::trace::Trace;
 use crate::transform::remove_unused_functions;
 use hashbrown::HashSet;
-use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionModel, StorageClass};
-use spirula_runtime::ir::{Encoding, Module, Op, Value};
+use spirula_ops::{self as spirv, Decoration, ExecutionModel, StorageClass};
+use spirula_runtime::__private::Defaults;
+use spirula_runtime::ir::{Encoding, Module, Op, Value, Version};
 use spirula_runtime::reflect::{self, Resource};
 use spirula_runtime::{Error, Misuse, Target};
 
@@ -30,6 +31,10 @@ impl Compiled {
         module.verify()?;
         let workgroup_size = keep_entry_point(&mut module, entry_point)?;
         check_workgroup(entry_point, workgroup_size, target.limits())?;
+        // From 1.5 on, a local variable can't have the offsets that older modules may give it.
+        let is_old = module.header.requirements.as_ref().is_some_and(|it| it.version <= Version::V1_4);
+        let version = if is_old { target.version().min(Version::V1_4) } else { target.version() };
+        let target = &target.clone().with_version(version);
         module.declare_needs(target)?;
         module.verify_for(target)?;
         // Only this finds an op that is no instruction.
@@ -44,11 +49,11 @@ impl Compiled {
     }
 }
 
-/// Gives the size of its workgroups.
+/// Gives the size of its workgroups. Specialisation constants have their defaults.
 fn keep_entry_point(module: &mut Module, name: &str) -> Result<[u32; 3], Error> {
     let is_wanted = |entry: &reflect::EntryPoint| entry.name == name && entry.model == ExecutionModel::GLCompute;
     let mut entries = module.ops::<spirv::EntryPoint>().zip(module.entry_points());
-    let Some((entry, described)) = entries.find(|(_, described)| is_wanted(described)) else {
+    let Some((entry, _)) = entries.find(|(_, described)| is_wanted(described)) else {
         let shaders = module.entry_points().filter(|entry| entry.model == ExecutionModel::GLCompute);
         let names: Vec<_> = shaders.map(|entry| entry.name).collect();
         let message =
@@ -56,8 +61,10 @@ fn keep_entry_point(module: &mut Module, name: &str) -> Result<[u32; 3], Error> 
         return Err(Misuse::UnknownName.error(message));
     };
     drop(entries);
-    let Some(size) = size_by_built_in(module).unwrap_or(described.workgroup_size) else {
-        return Err(Misuse::Unavailable.error(format!("the workgroup size of `{name}` is no plain constant")));
+    let defaults = Defaults::of(module);
+    let sizes = module.workgroup_extents(entry).map(|extents| extents.map(|extent| defaults.extent(extent)));
+    let Some([Some(x), Some(y), Some(z)]) = sizes else {
+        return Err(Misuse::Unavailable.error(format!("the workgroup size of `{name}` can't be worked out")));
     };
     let function = entry.function(module);
     let mut interface = entry.interface(module);
@@ -75,7 +82,7 @@ fn keep_entry_point(module: &mut Module, name: &str) -> Result<[u32; 3], Error> 
     interface.retain(|variable| !foreign.contains(variable));
     spirv::EntryPoint::build(&mut module.before(kept.op), ExecutionModel::GLCompute, function, NAME, &interface);
     module.erase(kept.op);
-    Ok(size)
+    Ok([x, y, z])
 }
 
 /// Erases the functions of other entry points, and gives the variables that went with them. Storage buffers stay, so that
@@ -104,20 +111,6 @@ fn drop_other_shaders(module: &mut Module) -> HashSet<Value> {
     let values = foreign.iter().map(|variable| variable.result(module)).collect();
     foreign.into_iter().for_each(|variable| module.erase(variable.op));
     values
-}
-
-/// A constant with this built-in overrides the entry point's own size. Its members have their defaults.
-fn size_by_built_in(module: &Module) -> Option<Option<[u32; 3]>> {
-    let is_size =
-        |&value: &Value| module.decorations(value).any(|it| it == Decoration::BuiltIn(BuiltIn::WorkgroupSize));
-    let constants = module.ops_in(module.body()).filter(|&op| module.kind(op) != spirv::GlobalVariable::KIND);
-    let size = constants.filter_map(|op| module.result(op)).find(is_size)?;
-    let edge = |edge: Value| {
-        let bits = module.literal_bits(module.type_of(edge), module.operands(module.defining_op(edge)?))?;
-        u32::try_from(bits).ok()
-    };
-    let edges: Option<Vec<_>> = module.operand_values(module.defining_op(size)?).map(edge).collect();
-    Some(edges.and_then(|edges| edges.try_into().ok()))
 }
 
 /// Gives the place that each binding of `interface` had.

@@ -4,10 +4,11 @@ use crate::interface::{GridKind, Interface};
 use crate::kernel::Kernel;
 use crate::lower::{Lowered, OpCalls, OpPolicy, lower};
 use crate::passes::{self, Pipeline, grid::GridPlan};
-use crate::targets::{Api, Purpose, Request};
+use crate::targets::{Api, Purpose, Reports, Request};
 use crate::trace::{Dump, Trace};
 use crate::user_ops::{self, Consumer};
 use crate::{limits, op_bodies};
+use spirula_runtime::__private::Workaround;
 use spirula_runtime::ir::{Module, Pass};
 use spirula_runtime::{Error, Target};
 
@@ -28,6 +29,8 @@ pub struct LaunchOptions<'a> {
     pub api: Api,
     /// Their size.
     pub grid: GridKind,
+    /// What becomes of their panics.
+    pub reports: Reports,
     /// Whether all atomics on the device are sequentially consistent, whatever their ordering.
     pub is_sequential: bool,
     /// The user's passes. They run in order, on the legalized module.
@@ -36,7 +39,7 @@ pub struct LaunchOptions<'a> {
 
 impl LaunchOptions<'_> {
     fn plain(target: &Target, grid: GridKind) -> Self {
-        Self { api: Api::of(target), grid, is_sequential: false, passes: &[] }
+        Self { api: Api::of(target), grid, reports: Reports::Own, is_sequential: false, passes: &[] }
     }
 }
 
@@ -72,6 +75,11 @@ impl Kernel {
         takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
         let signature = &self.signature;
+        // Only a strict launch gets the mode that covers the functions of floats. An export may still get bodies, whose
+        // marks can't stand beside that mode.
+        let mut arithmetic = target.arithmetic();
+        arithmetic.controls_functions &= purpose == Purpose::Launch && !signature.fast_math;
+        let target = &signature.stage.narrow(target).with_arithmetic(arithmetic);
         limits::check_workgroup(signature.name, signature.workgroup_size, target.limits())?;
         let trace = &mut Trace::new(signature.name)?;
         let consumer = Consumer { api: options.api, purpose, passes: options.passes, takes_opcodes };
@@ -93,7 +101,7 @@ impl Kernel {
     fn legalized(
         &self,
         target: &Target,
-        LaunchOptions { api, grid, is_sequential, .. }: LaunchOptions<'_>,
+        LaunchOptions { api, grid, reports, is_sequential, .. }: LaunchOptions<'_>,
         consumer: Consumer<'_>,
         op_policy: &OpPolicy,
         trace: &mut Trace,
@@ -101,7 +109,8 @@ impl Kernel {
         let signature = &self.signature;
         let purpose = consumer.purpose;
         let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
-        let Lowered { mut module, messages, tables, calls } = lower(&this, target, op_policy, consumer.outlining())?;
+        let Lowered { mut module, mut messages, tables, calls } =
+            lower(&this, target, op_policy, consumer.outlining())?;
         let mut pipeline = Pipeline { module: &mut module, trace };
         pipeline.check("lower")?;
 
@@ -110,10 +119,14 @@ impl Kernel {
         let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised };
         pipeline.prepare(options)?;
         plan.add_guard(pipeline.module);
+        if purpose == Purpose::Launch && target.needs(Workaround::WatchLoops) {
+            passes::loop_limit::watch(pipeline.module, &mut messages);
+        }
         pipeline.check("guard-grid")?;
 
         let applications = &calls.applications;
-        let request = Request { signature, target, purpose, grid, messages: &messages, tables: &tables, applications };
+        let request =
+            Request { signature, target, purpose, grid, reports, messages: &messages, tables: &tables, applications };
         let interface = Interface { depends_on_grid: plan.depends_on_grid, ..api.legalize(&mut module, &request)? };
         trace.keep("legalize", &module)?;
         Ok(Legalized { module, interface, calls })

@@ -23,7 +23,7 @@ pub struct Interface {
     pub workgroup_variables: Vec<WorkgroupVariable>,
     /// The parameters that a launch passes, in order.
     pub parameters: Vec<ParameterSlot>,
-    /// The storage buffers of a module that is no kernel, and so has no parameters.
+    /// The storage buffers of a module that is no kernel, and so has no parameters, or the two of a [`Rehearsal`].
     pub other_buffers: Vec<StorageBuffer>,
     /// The samplers and images in the parameters, in order.
     pub handles: Vec<HandleSlot>,
@@ -62,6 +62,33 @@ impl Interface {
         let read_only = self.tables.as_ref().map(|tables| tables.binding).into_iter().chain(counts);
         let given = slices.chain(self.other_buffers.iter().copied());
         given.chain(panic_buffer).chain(read_only.map(|binding| StorageBuffer { binding, is_writable: false }))
+    }
+}
+
+/// What the rehearsal of a vertex shader is told, in a buffer. Another has the indices. Its grid is vertices by instances.
+#[derive(Clone, Copy)]
+pub struct Rehearsal {
+    /// The first vertex, or the position of its index.
+    pub first_vertex: u32,
+    /// How many there are.
+    pub vertices: u32,
+    /// The first instance.
+    pub first_instance: u32,
+    /// The size of an index, or 0 if there are none.
+    pub index_bytes: u32,
+}
+
+impl Rehearsal {
+    /// The vertices in a workgroup.
+    pub const WIDTH: u32 = 64;
+    pub(crate) const FIRST_VERTEX: u32 = 0;
+    pub(crate) const VERTICES: u32 = 1;
+    pub(crate) const FIRST_INSTANCE: u32 = 2;
+    pub(crate) const INDEX_BYTES: u32 = 3;
+
+    /// The contents of its buffer.
+    pub fn words(self) -> [u32; 4] {
+        [self.first_vertex, self.vertices, self.first_instance, self.index_bytes]
     }
 }
 

@@ -40,5 +40,5 @@ pub use limits::check_limit;
 pub use message::Message;
 pub use op_bodies::{call_instances, expand_body};
 pub use signature::{KernelParameter, ParameterType, Pin, Share, Signature};
-pub use targets::Api;
+pub use targets::{Api, Reports};
 pub use trace::Dump;

@@ -111,6 +111,7 @@ fn import(instance: BodyInstance, support: Support, module: &mut Module, target:
     let position = own.functions().count() - 2;
     signature.workgroup_size = [1; 3];
     let request = Request {
+        reports: crate::targets::Reports::Own,
         signature: &signature,
         target,
         purpose: Purpose::Export,

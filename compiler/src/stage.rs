@@ -3,7 +3,7 @@
 use crate::layout::{Grain, Layout, Marks, Parts, stored_bits};
 use crate::syntax::ScalarType;
 use spirula_ops::{ExecutionMode, ExecutionModel};
-use spirula_runtime::Capability;
+use spirula_runtime::{Capability, Target};
 
 /// What an entry point is run for.
 #[derive(Clone, Copy)]
@@ -68,6 +68,16 @@ impl Stage {
     /// The atom that code in this stage has.
     pub const fn atom(self) -> Capability {
         self.row().atom
+    }
+
+    /// What `target` has in this stage.
+    pub(crate) fn narrow(self, target: &Target) -> Target {
+        let has_subgroups = match self {
+            Self::Compute => true,
+            Self::Vertex(_) => target.features().vertex_subgroups,
+            Self::Fragment(_) => target.features().fragment_subgroups,
+        };
+        if has_subgroups { target.clone() } else { target.clone().without(Capability::GroupNonUniform) }
     }
 
     pub(crate) const fn is_dispatched(self) -> bool {

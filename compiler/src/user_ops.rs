@@ -86,6 +86,9 @@ pub(crate) fn finish(
             _ => *module = expanded,
         }
     }
+    if floats::control_functions(module, target) {
+        settle(module, target)?;
+    }
     module.tell_functions_apart();
     // A back end would only say that it doesn't know them.
     if consumer.passes.is_empty() { Ok(()) } else { module.to_words().map(drop) }

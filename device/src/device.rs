@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use spirula_compiler::Kernel;
 use spirula_hal::{Backend, DeviceInfo};
 use spirula_runtime::ir::Pass;
 use spirula_runtime::{Error, Target};
 
 use crate::buffer::Buffer;
 use crate::element::Element;
-use crate::pipelines::{Options, Pipelines};
+use crate::pipelines::{Compile, Options, Pipelines};
 use crate::shared::Shared;
 
 /// A GPU or the CPU, which holds buffers and runs launches in the order that they were made.
@@ -36,7 +37,8 @@ impl Device {
         for workaround in target.workarounds() {
             log::info!("`{name}` gets the workaround {workaround:?}, for a driver's fault: {}", workaround.fault());
         }
-        let pipelines = Arc::new(Pipelines::new(Options { target: limits.stated_in(target), passes: Vec::new() }));
+        let options = Options { target: limits.stated_in(target), passes: Vec::new(), compile: Kernel::compile_with };
+        let pipelines = Arc::new(Pipelines::new(options));
         Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
     }
 
@@ -68,6 +70,13 @@ impl Device {
         let mut options = self.pipelines.options.clone();
         options.passes.push(pass);
         self.with_options(options)
+    }
+
+    /// Another handle, which gets its modules from `compile`. Tests show each kernel to other compilers that way.
+    #[doc(hidden)]
+    #[must_use = "this handle stays as it is"]
+    pub fn __with_compiler(&self, compile: Compile) -> Self {
+        self.with_options(Options { compile, ..self.pipelines.options.clone() })
     }
 
     /// What the device calls itself.

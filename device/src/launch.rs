@@ -18,7 +18,8 @@ use crate::shared::Shared;
 
 /// Queues `kernel` on `device`.
 pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[Argument<'_>]) -> Result<(), Error> {
-    let prepared = device.pipelines.for_launch(&device.shared, kernel, size.0.kind(kernel.workgroup_size()))?;
+    let pipelines = device.pipelines.suited_to(arguments.iter());
+    let prepared = pipelines.for_launch(&device.shared, kernel, size.0.kind(kernel.workgroup_size()))?;
     let interface = &prepared.interface;
     let mut bound = bind(device, interface, prepared.tables.as_ref(), arguments)?;
     let (grid, guard) = match &size.0 {

@@ -5,6 +5,7 @@
 
 #![deny(unsafe_code)]
 
+mod adapter;
 mod atomic;
 mod bind;
 mod bind_handles;
@@ -36,6 +37,7 @@ mod waiting;
 #[cfg(feature = "wgpu")]
 mod wgpu_buffers;
 
+pub use adapter::Adapter;
 pub use atomic::{AtomicF32, AtomicF64};
 pub use buffer::{Buffer, BufferSlice};
 pub use device::Device;
@@ -50,7 +52,7 @@ pub use sampler::{ComparisonSampler, Sampler};
 pub use sequence::Sequence;
 pub use spirula_cpu::CpuOptions;
 pub use spirula_hal::{AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry};
-pub use spirula_hal::{Blend, Compare, Face, Filter, TextureSize, Topology, Wrap};
+pub use spirula_hal::{Blend, Compare, DeviceKind, Face, Filter, TextureSize, Topology, Wrap};
 #[cfg(feature = "wgpu")]
 pub use spirula_wgpu::WgpuShaders;
 pub use texture::{AnyTexture, Texel, Texture};

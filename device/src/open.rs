@@ -1,17 +1,53 @@
 //! The ways to open a device. This is the one place that chooses among the back ends.
 
 use spirula_cpu::{Cpu, CpuOptions};
+use spirula_hal::{AdapterInfo, DeviceKind};
 use spirula_runtime::Error;
 
+use crate::adapter::{self, Adapter, Source};
 use crate::device::Device;
 
+#[cfg(feature = "vulkan")]
+static VULKAN: Source = Source {
+    api: "Vulkan",
+    list: spirula_vulkan::Vulkan::adapters,
+    open: |index| spirula_vulkan::Vulkan::open(index).map(Device::with_backend),
+};
+
+#[cfg(feature = "opencl")]
+static OPENCL: Source = Source {
+    api: "OpenCL",
+    list: spirula_opencl::OpenCl::adapters,
+    open: |index| spirula_opencl::OpenCl::open(index).map(Device::with_backend),
+};
+
+static CPU: Source = Source {
+    api: "CPU",
+    list: || {
+        let driver = concat!("Spirula ", env!("CARGO_PKG_VERSION")).into();
+        Ok(vec![AdapterInfo { name: "CPU executor".into(), kind: DeviceKind::Cpu, driver }])
+    },
+    open: |_| Ok(Device::cpu()),
+};
+
+static SOURCES: &[&Source] = &[
+    #[cfg(feature = "vulkan")]
+    &VULKAN,
+    #[cfg(feature = "opencl")]
+    &OPENCL,
+    &CPU,
+];
+
 impl Device {
-    /// Opens the best Vulkan device, or the CPU executor if there is none.
+    /// Opens the device that `SPIRULA_DEVICE` names, or else the best Vulkan device, or else the CPU executor.
     ///
     /// # Errors
     ///
-    /// A Vulkan device is there, but fails to open.
+    /// The variable names no device, or there are Vulkan devices and none of them opens.
     pub fn new() -> Result<Self, Error> {
+        if let Some(adapter) = adapter::requested(SOURCES)? {
+            return adapter.open();
+        }
         match Self::vulkan() {
             Err(Error::NoDevice(reason)) => {
                 log::warn!("falling back to the CPU executor: {reason}");
@@ -22,13 +58,14 @@ impl Device {
     }
 
     /// Opens the best Vulkan device: a discrete GPU, else an integrated one, else any that can compute.
+    /// If `SPIRULA_DEVICE` names a Vulkan device, it opens that.
     ///
     /// # Errors
     ///
     /// [`Error::NoDevice`] if there is no driver or no such device.
     pub fn vulkan() -> Result<Self, Error> {
         #[cfg(feature = "vulkan")]
-        return spirula_vulkan::Vulkan::open().map(Self::with_backend);
+        return Self::of_api(&VULKAN);
         #[cfg(not(feature = "vulkan"))]
         Err(Error::NoDevice("Spirula was built without its feature `vulkan`".into()))
     }
@@ -63,7 +100,7 @@ impl Device {
     /// [`Error::NoDevice`] if there is no driver or no such device.
     #[cfg(feature = "opencl")]
     pub fn opencl() -> Result<Self, Error> {
-        spirula_opencl::OpenCl::open().map(Self::with_backend)
+        Self::of_api(&OPENCL)
     }
 
     /// Runs kernels on a wgpu device that you have, with the features and limits that you opened it with.
@@ -74,15 +111,22 @@ impl Device {
         Self::with_backend(spirula_wgpu::Wgpu::new(device, queue))
     }
 
-    /// Opens every device here: those of Vulkan, the best first, then any of OpenCL, and last the CPU executor.
-    ///
-    /// One that fails to open is an error in its place.
+    /// Lists the devices here without opening them: those of Vulkan, the best first, then any of OpenCL, and last the
+    /// CPU executor.
+    pub fn adapters() -> Vec<Adapter> {
+        adapter::list(SOURCES).collect()
+    }
+
+    /// Opens each of the [`adapters`](Self::adapters). One that fails to open is an error in its place.
     pub fn all() -> Vec<Result<Self, Error>> {
-        let all = std::iter::empty();
-        #[cfg(feature = "vulkan")]
-        let all = all.chain(spirula_vulkan::Vulkan::open_all().into_iter().map(|it| it.map(Self::with_backend)));
-        #[cfg(feature = "opencl")]
-        let all = all.chain(spirula_opencl::OpenCl::open_all().into_iter().map(|it| it.map(Self::with_backend)));
-        all.chain([Ok(Self::cpu())]).collect()
+        Self::adapters().iter().map(Adapter::open).collect()
+    }
+
+    #[cfg(any(feature = "vulkan", feature = "opencl"))]
+    fn of_api(source: &'static Source) -> Result<Self, Error> {
+        match adapter::requested(SOURCES)? {
+            Some(adapter) if adapter.api() == source.api => adapter.open(),
+            _ => source.open_best(),
+        }
     }
 }

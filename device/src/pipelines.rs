@@ -1,28 +1,35 @@
 //! How one handle to a device compiles kernels, and the pipelines that it has made.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
-use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, check_limit};
+use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, Reports, check_limit};
 use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
-use spirula_runtime::{Error, Target, ir::Pass};
+use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
 use crate::element::Element;
+use crate::parameter::{Argument, Erased};
 use crate::shared::Shared;
+
+/// Has the form of [`Kernel::compile_with`].
+pub(crate) type Compile = fn(&Kernel, &Target, LaunchOptions<'_>) -> Result<Compiled, Error>;
 
 /// All that decides what a kernel compiles to.
 #[derive(Clone)]
 pub(crate) struct Options {
     pub(crate) target: Target,
     pub(crate) passes: Vec<Pass>,
+    pub(crate) compile: Compile,
 }
 
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
     cache: Mutex<HashMap<KernelId, Variants>>,
     draws: Mutex<HashMap<DrawKey, Arc<PreparedDraw>>>,
+    /// Those that reach bytes through words, once a buffer has needed that.
+    by_words: OnceLock<Box<Self>>,
 }
 
 /// A kernel's pipeline for each [`GridKind`], once a launch has needed it. Most kernels have one for all three.
@@ -47,6 +54,8 @@ pub(crate) struct PreparedDraw {
     pub(crate) pipeline: Pipeline,
     pub(crate) interfaces: [Interface; 2],
     pub(crate) tables: [Option<Binding>; 2],
+    /// What reports for the vertex shader, if that can't.
+    pub(crate) rehearsal: Option<Prepared>,
 }
 
 /// Moves the large tables of a kernel to the device, if it has any.
@@ -60,7 +69,27 @@ fn upload_tables(backend: &dyn Backend, interface: &mut Interface) -> Result<Opt
 
 impl Pipelines {
     pub(crate) fn new(options: Options) -> Self {
-        Self { options, cache: Mutex::default(), draws: Mutex::default() }
+        Self { options, cache: Mutex::default(), draws: Mutex::default(), by_words: OnceLock::new() }
+    }
+
+    /// Those that can take these `arguments`. A shader's index is signed, so an array of bytes ends at 2 GiB.
+    pub(crate) fn suited_to<'a>(&self, mut arguments: impl Iterator<Item = &'a Argument<'a>>) -> &Self {
+        // A binding may start a little before its view.
+        const MOST_BYTES: usize = i32::MAX as usize - (1 << 24);
+        let is_large = |Argument(argument): &Argument| matches!(argument, Erased::Slice { raw, .. } if raw.len() * raw.storage.extent.element_size > MOST_BYTES);
+        if !arguments.any(is_large) {
+            return self;
+        }
+        self.by_words.get_or_init(|| {
+            let target = self.options.target.clone().without(Capability::StorageBuffer8BitAccess);
+            Box::new(Self::new(Options { target, ..self.options.clone() }))
+        })
+    }
+
+    fn prepare(&self, device: &Shared, kernel: &Kernel, grid: GridKind, reports: Reports) -> Result<Prepared, Error> {
+        let mut compiled = self.compile(device, kernel, grid, reports)?;
+        let tables = upload_tables(&*device.backend, &mut compiled.interface)?;
+        Ok(Prepared { pipeline: device.backend.pipeline(&compiled)?, interface: compiled.interface, tables })
     }
 
     pub(crate) fn for_launch(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Arc<Prepared>, Error> {
@@ -69,10 +98,7 @@ impl Pipelines {
             return Ok(prepared);
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
-        let mut compiled = self.compile(device, kernel, grid)?;
-        let tables = upload_tables(&*device.backend, &mut compiled.interface)?;
-        let pipeline = device.backend.pipeline(&compiled)?;
-        let prepared = Arc::new(Prepared { pipeline, interface: compiled.interface, tables });
+        let prepared = Arc::new(self.prepare(device, kernel, grid, Reports::Own)?);
         let mut cache = lock(&self.cache);
         let variants = cache.entry(kernel.id().clone()).or_default();
         if !prepared.interface.depends_on_grid {
@@ -92,21 +118,34 @@ impl Pipelines {
         if let Some(prepared) = lock(&self.draws).get(&key) {
             return Ok(prepared.clone());
         }
-        let [vertex, fragment] = shaders.map(|shader| self.compile(device, shader, GridKind::Workgroups));
-        let mut shaders = [vertex?, fragment?];
+        let compile = |shader, reports| self.compile(device, shader, GridKind::Workgroups, reports);
+        let kernels = shaders;
+        let mut shaders = [compile(kernels[0], Reports::Own)?, compile(kernels[1], Reports::Own)?];
+        let is_rehearsed = !self.options.target.features().vertex_stores && shaders[0].interface.panic_buffer.is_some();
+        if is_rehearsed {
+            shaders[0] = compile(kernels[0], Reports::Rehearsed)?;
+        }
         let [vertex, fragment] = shaders.each_mut().map(|it| upload_tables(&*device.backend, &mut it.interface));
         let tables = [vertex?, fragment?];
         let pipeline = device.rasterizer()?.pipeline(&shaders, settings, &key.formats)?;
-        let prepared = PreparedDraw { pipeline, tables, interfaces: shaders.map(|shader| shader.interface) };
+        let rehearsal =
+            is_rehearsed.then(|| self.prepare(device, kernels[0], GridKind::Workgroups, Reports::Rehearsal));
+        let prepared = PreparedDraw {
+            pipeline,
+            tables,
+            rehearsal: rehearsal.transpose()?,
+            interfaces: shaders.map(|shader| shader.interface),
+        };
         Ok(lock(&self.draws).entry(key).or_insert(Arc::new(prepared)).clone())
     }
 
     /// This is the only way for a module to reach a back end, and compiling ends by verifying it.
-    fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Compiled, Error> {
+    fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind, reports: Reports) -> Result<Compiled, Error> {
         let backend = &device.backend;
         let passes = &self.options.passes;
-        let options = LaunchOptions { api: backend.info().api, grid, is_sequential: backend.finds_races(), passes };
-        let compiled = kernel.compile_with(&self.options.target, options)?;
+        let options =
+            LaunchOptions { api: backend.info().api, grid, reports, is_sequential: backend.finds_races(), passes };
+        let compiled = (self.options.compile)(kernel, &self.options.target, options)?;
         backend.info().limits.check_interface(&compiled.interface)?;
         check_handles(device, &compiled.interface).map(|()| compiled)
     }

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use spirula_device::Device;
-use spirula_hal::{DeviceKind, choose};
 
 thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
 
@@ -45,19 +44,6 @@ fn the_default_device_comes_with_its_reason() {
     };
     assert!(lines.iter().any(|line| line.starts_with(&reason)), "{lines:?}");
     assert!(lines.contains(&format!("opened `{}`", device.name())), "{lines:?}");
-}
-
-#[test]
-fn each_device_that_is_passed_over_is_named() {
-    let all = vec![("slow", DeviceKind::Cpu), ("first", DeviceKind::Gpu), ("second", DeviceKind::Gpu)];
-    let (chosen, lines) = logged(|| choose("API", all, |&adapter| adapter));
-    assert_eq!(chosen, Some(("first", DeviceKind::Gpu)));
-    let expected = [
-        "API: chose `first` (Gpu), the first of the best kind among 3",
-        "API: passed over `slow` (Cpu), which is of no better kind",
-        "API: passed over `second` (Gpu), which is of no better kind",
-    ];
-    assert_eq!(lines, expected);
 }
 
 #[test]

@@ -12,7 +12,7 @@ const SAMPLES: u32 = 64;
 
 /// Colours one pixel.
 #[kernel(workgroup_size = [8, 8])]
-fn render(samples: u32, pixels: &mut [u32]) {
+pub fn render(samples: u32, pixels: &mut [u32]) {
     let at = global_id().xy();
     if at.cmplt(SIZE).all() {
         pixels[(at.y * SIZE.x + at.x) as usize] = picture::pixel(at, SIZE, samples);

@@ -5,8 +5,8 @@
 
 #![forbid(unsafe_code)]
 
+mod adapter;
 mod backend;
-mod choice;
 mod dispatch;
 mod draw;
 mod image;
@@ -18,8 +18,8 @@ mod sampler;
 mod shader_entry;
 mod texture_size;
 
+pub use adapter::{AdapterInfo, DeviceKind};
 pub use backend::{Backend, DeviceInfo, fill_by_copying};
-pub use choice::{DeviceKind, choose};
 pub use dispatch::{Binding, BoundHandle, Dispatch, PanicReader, Pipeline, Timer};
 pub use draw::{Blend, DrawCall, DrawSettings, Face, Indices, Rasterizer, Topology};
 pub use image::{FormatFeatures, ImageLimits, Images};

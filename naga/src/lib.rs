@@ -1,15 +1,15 @@
 //! Modules as WGSL, MSL, HLSL and GLSL, by way of naga.
 //!
-//! naga reads some instructions as others that look like them, so a module is first put in a form that it reads
-//! rightly (`prepare/`). Coordinates are never adjusted: a position is passed on as the shader computed it.
+//! A module is translated to naga's IR here (`translate/`), since naga's own reader of SPIR-V takes some instructions,
+//! layouts and branches for others. Coordinates are never adjusted: a position is passed on as the shader computed it.
 
 #![forbid(unsafe_code)]
 
-mod blame;
-mod depth;
 mod language;
-mod prepare;
 mod read;
+mod statements;
+mod translate;
+mod wgsl;
 mod write;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,6 +19,7 @@ use spirula_runtime::{Error, Misuse};
 
 pub use language::Language;
 pub use read::{from_glsl, from_wgsl};
+pub use wgsl::ENABLE_SUBGROUPS;
 pub use write::{Source, entry_point_to_source, to_source};
 
 fn validate(module: &naga::Module) -> Result<ModuleInfo, Box<naga::WithSpan<ValidationError>>> {
@@ -31,4 +32,10 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
         Err(Misuse::Malformed.error(format!("naga failed on this input: {}", text.unwrap_or("it panicked"))))
     })
+}
+
+/// An error and all its causes, on one line.
+fn sentence(error: &dyn std::error::Error) -> String {
+    let causes = std::iter::successors(Some(error), |&error| error.source());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

@@ -1,19 +1,16 @@
 //! Modules as the source of other shading languages.
 
-use std::borrow::Cow;
-use std::cell::Cell;
 use std::fmt;
 
-use naga::back::{glsl, hlsl, msl, pipeline_constants, wgsl};
+use naga::back::{glsl, hlsl, msl};
 use naga::compact::{KeepUnused, compact};
-use naga::front::spv;
 use naga::valid::ModuleInfo;
-use naga::{AddressSpace, Binding, BuiltIn, Expression, GlobalVariable, Literal, ResourceBinding, Scalar, TypeInner};
+use naga::{AddressSpace, Binding, BuiltIn, Expression, GlobalVariable, ResourceBinding, SampleLevel, TypeInner};
+use spirula_ops::{DemoteToHelperInvocation, EntryPoint};
 use spirula_runtime::ir::Module;
 use spirula_runtime::{Error, Misuse};
 
-use crate::blame::{Encoded, sentence};
-use crate::{Language, depth, guarded, prepare, validate};
+use crate::{Language, guarded, sentence, translate, validate};
 
 /// A module in another language. `Display` gives the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,50 +42,37 @@ pub fn entry_point_to_source(module: &Module, name: &str, language: Language) ->
 
 fn convert(module: &Module, entry_point: Option<&str>, language: Language) -> Result<Source, Error> {
     module.verify()?;
-    let module = prepare::before_reading(module, language)?;
-    let encoded = Encoded::new(&module)?;
-    let words = &encoded.words;
-
-    // naga doesn't say where it stopped, but it has read no further than that.
-    let taken = Cell::new(0usize);
-    let counted = words.iter().copied().inspect(|_| taken.set(taken.get() + 1));
-    // An instruction is a better thing to blame than the capability that it needs.
-    let options = spv::Options { adjust_coordinate_space: false, strict_capabilities: false, ..Default::default() };
-    let mut read = spv::Frontend::new(counted, &options).parse().map_err(|error| {
-        let offset = taken.get().checked_sub(1).filter(|_| taken.get() < words.len());
-        encoded.blame(offset, &sentence(&error))
-    })?;
-    prepare::after_reading(&mut read);
+    let mut entries: Vec<EntryPoint> = module.ops().collect();
     if let Some(name) = entry_point {
-        let names = names_in(&read).join(", ");
-        read.entry_points.retain(|entry| entry.name == name);
-        if read.entry_points.is_empty() {
+        let names = Vec::from_iter(entries.iter().map(|entry| entry.name(module))).join(", ");
+        entries.retain(|entry| entry.name(module) == name);
+        if entries.is_empty() {
             return Err(Misuse::UnknownName.error(format!("there is no entry point `{name}`; the module has: {names}")));
         }
     }
-    let checked = |read: &naga::Module| {
-        validate(read).map_err(|error| {
-            let offset = error.spans().filter_map(|(span, _)| span.to_range()).last().map(|bytes| bytes.start / 4);
-            encoded.blame(offset, &sentence(error.as_inner()))
+    let mut translated = translate::translate(module, &entries, language)?;
+    let checked = |translated: &naga::Module| {
+        validate(translated).map_err(|error| {
+            let op = error.spans().filter_map(|&(span, _)| translate::op_of(module, span)).last();
+            let innermost =
+                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |it| it.source()).last();
+            translate::error(module, language, op, &innermost.map_or(String::new(), ToString::to_string))
         })
     };
-    checked(&read)?;
-    let unused = if read.entry_points.is_empty() { KeepUnused::Yes } else { KeepUnused::No };
-    compact(&mut read, unused);
-    depth::limit(&mut read);
-    language.write(&read, &checked(&read)?)
+    // Compaction needs a valid module.
+    checked(&translated)?;
+    compact(&mut translated, if entries.is_empty() { KeepUnused::Yes } else { KeepUnused::No });
+    let info = checked(&translated)?;
+    let written = match language {
+        Language::Wgsl => crate::wgsl::write(&translated, &info),
+        Language::Msl => write_msl(&translated, &info),
+        Language::Hlsl => write_hlsl(&translated, &info),
+        Language::Glsl => write_glsl(&translated, &info, module.ops::<DemoteToHelperInvocation>().next().is_some()),
+    };
+    written.map_err(|why| translate::error(module, language, None, &sentence(&*why)))
 }
 
-/// Gives each specialisation constant its default, for a language that has no such thing.
-pub(crate) fn with_defaults<'a>(
-    module: &'a naga::Module,
-    info: &'a ModuleInfo,
-) -> Result<(Cow<'a, naga::Module>, Cow<'a, ModuleInfo>), Error> {
-    pipeline_constants::process_overrides(module, info, None, &Default::default())
-        .map_err(|error| Error::unsupported(sentence(&error), None))
-}
-
-fn names_in(module: &naga::Module) -> Vec<String> {
+pub(crate) fn names_in(module: &naga::Module) -> Vec<String> {
     module.entry_points.iter().map(|entry| entry.name.clone()).collect()
 }
 
@@ -101,47 +85,7 @@ fn resources(module: &naga::Module) -> Vec<(ResourceBinding, &GlobalVariable)> {
 }
 
 /// Why a writer failed.
-type Refusal = Box<dyn std::error::Error>;
-
-impl Language {
-    fn write(self, module: &naga::Module, info: &ModuleInfo) -> Result<Source, Error> {
-        let settled = |write: fn(&naga::Module, &ModuleInfo) -> Result<Source, Refusal>| {
-            with_defaults(module, info).map(|(module, info)| write(&module, &info))
-        };
-        let written = match self {
-            Self::Wgsl => write_wgsl(module, info),
-            Self::Msl => settled(write_msl)?,
-            Self::Hlsl => settled(write_hlsl)?,
-            Self::Glsl => settled(write_glsl)?,
-        };
-        written
-            .map_err(|why| Error::unsupported(format!("{self} can't express this module: {}", sentence(&*why)), None))
-    }
-}
-
-fn write_wgsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusal> {
-    let mut text = wgsl::write_string(module, info, wgsl::WriterFlags::empty())?;
-    // The writer overlooks a type that only a conversion or a literal has.
-    let functions = module.functions.iter().map(|it| it.1).chain(module.entry_points.iter().map(|it| &it.function));
-    for (_, expression) in functions.flat_map(|function| function.expressions.iter()) {
-        let directive = match *expression {
-            Expression::As { target: Scalar::F64, .. } | Expression::Literal(Literal::F64(_)) => "enable wgpu_f64;\n",
-            Expression::As { target: Scalar::F16, .. } | Expression::Literal(Literal::F16(_)) => "enable f16;\n",
-            _ => continue,
-        };
-        if !text.contains(directive) {
-            text.insert_str(0, directive);
-        }
-    }
-    if module.entry_points.iter().any(|entry| entry.stage == naga::ShaderStage::Fragment) {
-        // A browser refuses a derivative that it can't prove all neighbours to reach, which SPIR-V leaves to the user.
-        text.insert_str(0, "diagnostic(off, derivative_uniformity);\n");
-    }
-    // The writer doesn't know all of WGSL's rules, nor tell which names it chose.
-    let read = naga::front::wgsl::parse_str(&text)?;
-    validate(&read).map_err(|error| error.into_inner())?;
-    Ok(Source { entry_points: names_in(&read), text })
-}
+pub(crate) type Refusal = Box<dyn std::error::Error>;
 
 fn write_msl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusal> {
     let mut slots = msl::EntryPointResources::default();
@@ -183,7 +127,7 @@ fn write_hlsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusa
     Ok(Source { text, entry_points: written.entry_point_names.into_iter().collect::<Result<_, _>>()? })
 }
 
-fn write_glsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusal> {
+fn write_glsl(module: &naga::Module, info: &ModuleInfo, demotes: bool) -> Result<Source, Refusal> {
     let [entry] = &module.entry_points[..] else {
         return Err(format!("it has one entry point, so choose among: {}", names_in(module).join(", ")).into());
     };
@@ -201,7 +145,27 @@ fn write_glsl(module: &naga::Module, info: &ModuleInfo) -> Result<Source, Refusa
     let stage = glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
     let mut text = String::new();
     glsl::Writer::new(&mut text, module, info, &options, &stage, Default::default())?.write()?;
+    // After `discard`, the neighbours' derivatives are undefined.
+    if demotes && takes_derivatives(module) {
+        let line = |line: &str| match line.trim() {
+            "discard;" => line.replace("discard", "demote"),
+            "#version 460 core" => format!("{line}#extension GL_EXT_demote_to_helper_invocation : require\n"),
+            _ => line.to_owned(),
+        };
+        text = text.split_inclusive('\n').map(line).collect();
+    }
     Ok(Source { text, entry_points: vec!["main".into()] })
+}
+
+fn takes_derivatives(module: &naga::Module) -> bool {
+    let mut expressions = module.functions.iter().flat_map(|(_, function)| function.expressions.iter());
+    expressions.any(|(_, it)| {
+        matches!(
+            it,
+            Expression::Derivative { .. }
+                | Expression::ImageSample { level: SampleLevel::Auto | SampleLevel::Bias(_), .. }
+        )
+    })
 }
 
 impl fmt::Display for Language {

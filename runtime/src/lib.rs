@@ -28,12 +28,13 @@ pub use location::SourceLocation;
 pub mod __private {
     pub use crate::analysis::dominance::Dominance;
     pub use crate::attribute_is_argument;
-    pub use crate::availability::{Arithmetic, Driver, Widths, Workaround};
+    pub use crate::availability::{Arithmetic, Driver, Features, Widths, Workaround};
     pub use crate::availability::{BuiltInAtom, DeclaredAtom, Formula, Sentence, Undecided, declared_atom};
     pub use crate::catalog::{Catalog, unknown};
     pub use crate::declare::checks::*;
     pub use crate::declare::interface::{Implementation, Implements, Model, table_of};
     pub use crate::declare::support::*;
     pub use crate::ir::*;
+    pub use crate::reflect::defaults::{Defaults, Extent};
     pub use spirula_macros::op_in_family;
 }

@@ -2,7 +2,7 @@
 
 use core::sync::atomic::Ordering;
 use spirula_compiler::dialect::{Fence, SeqCstFence, SubgroupBarrier, WorkgroupBarrier};
-use spirula_macros::{library, op};
+use spirula_macros::{library, op, target_switch};
 
 #[op(is = WorkgroupBarrier)]
 fn wait_for_workgroup();
@@ -33,13 +33,16 @@ pub fn workgroup_barrier() {
 
 /// The same as [`workgroup_barrier`], among the invocations of one subgroup.
 ///
+/// WebGPU has no such barrier, so there it is one for the whole workgroup, which must all reach it.
+///
 /// # Panics
 ///
 /// On the host, where there is no subgroup.
 #[library]
+#[requires(GroupNonUniform | Groups)]
 #[track_caller]
 pub fn subgroup_barrier() {
-    wait_for_subgroup()
+    target_switch! { WebGPU => wait_for_workgroup(), _ => wait_for_subgroup() }
 }
 
 #[library(twin_of = core::sync::atomic::fence)]

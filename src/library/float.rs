@@ -4,7 +4,9 @@ use super::convert::Copied;
 use super::float_parts::exponent;
 use super::fused::fused_multiply_add;
 use super::instructions::{self, bitcast};
-use super::intrinsics::{cast, is_fast_math, must_round_doubles_by_bits};
+use super::intrinsics::{
+    cast, functions_flush_denormals, functions_lose_specials, is_fast_math, must_round_doubles_by_bits,
+};
 use super::number::{Float, Number, Ring};
 use core::cmp::Ordering;
 use core::num::FpCategory;
@@ -93,7 +95,7 @@ impl<T: Float> T {
     }
 
     fn abs(self) -> Self {
-        instructions::abs(self)
+        if functions_lose_specials() { self.copysign(T::ONE) } else { instructions::abs(self) }
     }
 
     fn copysign(self, sign: Self) -> Self {
@@ -106,21 +108,21 @@ impl<T: Float> T {
 
     fn floor(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return instructions::floor(self);
+            return guarded(self, instructions::floor(enlarged(self)));
         }
         if self.trunc() > self { self.trunc() - T::ONE } else { self.trunc() }
     }
 
     fn ceil(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return instructions::ceil(self);
+            return guarded(self, instructions::ceil(enlarged(self)));
         }
         if self.trunc() < self { self.trunc() + T::ONE } else { self.trunc() }
     }
 
     fn trunc(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return instructions::trunc(self);
+            return guarded(self, instructions::trunc(self));
         }
         let fraction_bits = T::FRACTION_BITS.saturating_add_signed(-exponent(self));
         let kept = if exponent(self) < 0 { T::SIGN } else { !T::Bits::ZERO << fraction_bits };
@@ -129,7 +131,7 @@ impl<T: Float> T {
 
     fn round_ties_even(self) -> Self {
         if T::FRACTION_BITS < 32 || !must_round_doubles_by_bits() {
-            return instructions::round_even(self);
+            return guarded(self, instructions::round_even(self));
         }
         let is_even = (self.trunc() * T::HALF).fract() == T::ZERO;
         if is_even && self.fract().abs() == T::HALF { self.trunc() } else { self.round() }
@@ -145,11 +147,17 @@ impl<T: Float> T {
     }
 
     fn min(self, other: Self) -> Self {
-        instructions::min(self, other)
+        if !functions_lose_specials() {
+            return instructions::min(self, other);
+        }
+        if (self < other) | other.is_nan() { self } else { other }
     }
 
     fn max(self, other: Self) -> Self {
-        instructions::max(self, other)
+        if !functions_lose_specials() {
+            return instructions::max(self, other);
+        }
+        if (self > other) | other.is_nan() { self } else { other }
     }
 
     fn clamp(self, min: Self, max: Self) -> Self {
@@ -183,6 +191,22 @@ impl<T: Float> T {
     fn to_degrees(self) -> Self {
         self * T::RADIAN
     }
+}
+
+/// `rounded`, where the instruction that made it of `value` is sure to be right. A large value is whole as it is.
+#[library(twin)]
+fn guarded<T: Float>(value: T, rounded: T) -> T {
+    if !functions_lose_specials() {
+        return rounded;
+    }
+    let whole_from = T::ONE.to_bits() + (cast::<u32, T::Bits>(T::FRACTION_BITS) << T::FRACTION_BITS);
+    if value.to_bits() & !T::SIGN < whole_from { rounded.copysign(value) } else { value }
+}
+
+/// `value`, or if it is a denormal that might be flushed, a normal number with the same floor and ceiling.
+#[library(twin)]
+fn enlarged<T: Float>(value: T) -> T {
+    if functions_flush_denormals() && value.is_subnormal() { T::HALF.copysign(value) } else { value }
 }
 
 /// `dividend % divisor`, exactly. `OpFRem` rounds the quotient, so it is far off when that is large.

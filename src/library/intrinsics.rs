@@ -10,6 +10,18 @@ pub fn is_fast_math() -> bool {
     never()
 }
 
+/// Whether `abs`, `min`, `max` and the roundings are instructions that may be wrong for NaN, infinity and -0.0.
+#[library(intrinsic = Intrinsic::FunctionsLoseSpecials)]
+pub fn functions_lose_specials() -> bool {
+    never()
+}
+
+/// Whether the roundings may take a denormal for zero, though the device's arithmetic doesn't.
+#[library(intrinsic = Intrinsic::FunctionsFlushDenormals)]
+pub fn functions_flush_denormals() -> bool {
+    never()
+}
+
 /// Whether the driver needs this workaround. It is a constant, as is the next.
 #[library(intrinsic = Intrinsic::Needs(Workaround::RoundDoublesByBits))]
 pub fn must_round_doubles_by_bits() -> bool {

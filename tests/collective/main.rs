@@ -9,3 +9,5 @@ mod races;
 mod subgroups;
 
 validate_vulkan_tests!();
+
+test_strictly!();

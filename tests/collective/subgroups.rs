@@ -145,7 +145,7 @@ fn exchanges(by: u32, output: &mut [[Cargo; 6]], seats: &mut [Option<Seat>]) {
 #[kernel(workgroup_size = SIZE)]
 fn votes(output: &mut [(SubgroupMask, [bool; 4], f32)], seats: &mut [Option<Seat>]) {
     let Some(index) = take_seat(seats) else { return };
-    subgroup_barrier();
+    target_switch! { WebGPU => {}, _ => subgroup_barrier() }
     let answers = [subgroup_elect(), subgroup_any(index == 7), subgroup_all(index > 4), subgroup_all_equal(index / 64)];
     output[index] = (subgroup_ballot(index % 2 == 0), answers, subgroup_min(if index == 7 { 1.0 } else { f32::NAN }));
 }

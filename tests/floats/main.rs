@@ -13,3 +13,5 @@ mod samples;
 mod size;
 mod width;
 mod zeros;
+
+test_strictly!();

@@ -22,7 +22,7 @@ fn main() {
         for (index, &seed) in group.iter().enumerate() {
             let program = generator::generate(seed);
             source += &program.source;
-            members += &format!("{index} seed_{seed} {seed} {:?}, ", program.topics);
+            members += &format!("{index} seed_{seed} {seed} {:?} {}, ", program.topics, program.is_wide);
         }
         source += &format!("group!(group_{number} {number}: {members});\n");
         groups += &format!("group_{number}::GROUP, ");

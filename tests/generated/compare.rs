@@ -6,7 +6,7 @@
 use crate::cases::{Case, Expected, STRIDE, cases};
 use crate::group::{Group, Program};
 use spirula::__private::kernel::Kernel;
-use spirula::{Device, Error, SourceLocation};
+use spirula::{Capability, Device, Error, SourceLocation};
 use std::panic::{self, AssertUnwindSafe};
 use std::{fs, ops::Range};
 
@@ -70,9 +70,10 @@ fn contained<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 
 impl Comparison<'_> {
     fn group(&mut self, group: &Group) {
-        self.totals.programs += group.programs.len();
         let cases = cases(group.number);
-        let indices = group.indices();
+        let mut indices = group.indices();
+        indices.retain(|&index| !group.programs[index].is_wide || self.device.target().has(Capability::Int64));
+        self.totals.programs += indices.len();
         if self.programs(group, &indices, &cases).is_ok() {
             return;
         }

@@ -10,6 +10,8 @@ pub struct Program {
     pub seed: u64,
     pub on_host: OnHost,
     pub topics: &'static str,
+    /// Whether it may need integers of 64 bits.
+    pub is_wide: bool,
 }
 
 pub struct Group {
@@ -32,7 +34,7 @@ pub struct Seen {
 /// Only the programs whose bits are in `included` are compiled, so one that is refused can be left out.
 #[allow(unused_macros, reason = "there may be no seeds")]
 macro_rules! group {
-    ($name:ident $number:literal: $($index:literal $program:ident $seed:literal $topics:literal,)*) => {
+    ($name:ident $number:literal: $($index:literal $program:ident $seed:literal $topics:literal $is_wide:literal,)*) => {
         mod $name {
             use crate::cases::{GUARD, STRIDE};
             use crate::group::{Group, Program};
@@ -68,7 +70,7 @@ macro_rules! group {
             pub const GROUP: Group = Group {
                 number: $number,
                 kernel: all::__kernel,
-                programs: &[$(Program { seed: $seed, on_host: super::$program::run, topics: $topics }),*],
+                programs: &[$(Program { seed: $seed, on_host: super::$program::run, topics: $topics, is_wide: $is_wide }),*],
             };
         }
     };

@@ -3,7 +3,8 @@
 //! `SPIRULA_SEEDS=0..500 cargo test -p spirula-generated-tests -- --include-ignored` tries other seeds, and the script
 //! `sweep` thousands. `SPIRULA_TOPICS=buffers,panics` keeps to some of `generator/topics.rs`.
 //!
-//! wgpu and OpenCL take part in a build of the whole workspace.
+//! OpenCL takes part in a build of the whole workspace. A device without integers of 64 bits gets only the programs
+//! that have none.
 
 #[macro_use]
 extern crate spirula_tests;
@@ -25,6 +26,8 @@ mod programs {
 use compare::{Passes, compare};
 use programs::GROUPS;
 use spirula::__private::kernel::Kernel;
+use spirula::{CpuOptions, Device, Error, naga::Language};
+use spirula_tests::translation;
 
 fn kernels_for_judges() -> impl Iterator<Item = Kernel> {
     GROUPS.iter().step_by(4).map(|group| group.kernel_of(&group.indices()))
@@ -48,6 +51,21 @@ on_backends! {
         let step = if backend == Backend::Cpu { 1 } else { 16 };
         compare(backend.name(), device, Passes::Off, GROUPS.iter().step_by(step));
     }
+}
+
+#[test]
+fn the_strict_executor_agrees() -> Result<(), Error> {
+    compare("strict", &Device::cpu_with(CpuOptions::default().strict())?, Passes::On, GROUPS);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and glslang"]
+fn other_languages_agree() -> Result<(), Error> {
+    for (name, language) in [("hlsl", Language::Hlsl), ("glsl", Language::Glsl)] {
+        compare(name, &translation::through(language, &Device::vulkan()?)?, Passes::On, GROUPS);
+    }
+    Ok(())
 }
 
 #[test]

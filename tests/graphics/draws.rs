@@ -3,6 +3,7 @@
 use spirula::Error;
 use spirula::graphics::{Blend, Compare, Face, Topology};
 use spirula::prelude::*;
+use spirula_runtime::__private::Features;
 use spirula_tests::errors::message_of;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -232,6 +233,20 @@ on_backends! {
         let Err(Error::Panic { message, location, invocation, .. }) = device.wait() else { panic!("there is no such vertex") };
         assert_eq!(message, "index out of bounds: the len is 4 but the index is 4000");
         assert_eq!((location.file.as_str(), invocation, count.to_vec()?), (file!(), [4000, 0, 0], vec![0]));
+    }
+
+    fn a_vertex_shader_reports_its_panics_on_a_device_where_it_cannot_write(device) {
+        let features = Features { vertex_stores: false, ..Features::ALL };
+        let device = device.restricted_to(&device.target().clone().with_features(features))?;
+        let square = device.upload(&SQUARE)?;
+        let mut frame = device.zeroed_texture::<u32>([2, 1])?;
+        device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).indices(&device.upload(&INDICES)?))?;
+        assert_eq!(frame.to_vec()?, [TABLE[0], TABLE[299]]);
+        let beyond = device.upload(&[0u16, 1, 3, 4000, 1, 2])?;
+        device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).indices(&beyond))?;
+        assert!(message_of(frame.to_vec()).contains("the len is 4 but the index is 4000"));
+        device.draw(&mut frame, Draw::new(flat::bind(&square), from_table::bind()).vertices(1..4))?;
+        frame.to_vec()?;
     }
 
     fn neighbours_sample_different_textures_at_the_right_level(device) {

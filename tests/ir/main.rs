@@ -11,6 +11,7 @@ mod grammar;
 mod lossless;
 mod mlir;
 mod op_rules;
+mod reflection;
 mod released;
 mod round_trip;
 mod rules;

@@ -23,3 +23,5 @@ mod refused;
 mod routines;
 mod run_time_choices;
 mod type_facts;
+
+test_strictly!();

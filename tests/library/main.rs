@@ -22,3 +22,5 @@ mod sorts;
 mod transforms;
 mod vectors;
 mod wide_integers;
+
+test_strictly!();

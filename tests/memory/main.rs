@@ -9,3 +9,5 @@ mod layouts;
 mod locals;
 mod seq_cst;
 mod workgroups;
+
+test_strictly!();

@@ -1,4 +1,6 @@
 //! Runs Rust as a kernel and on the host, on every pair of edge values, and compares the results.
+//!
+//! `spirula-conformance` includes this file, and has a `compared!` of its own.
 
 use crate::samples::Sample;
 use spirula::{Buffer, Device, Error};
@@ -24,21 +26,12 @@ macro_rules! agree {
                 }
             }
 
-            $crate::on_backends! {
-                all with shared;
-
-                fn agrees(device) {
-                    let comparison = $crate::agreement::Comparison {
-                        items: &[stringify!($name)],
-                        on_host: |a, b| vec![case(a, b)],
-                        launch: |device, len, a, b, out| apply::launch(device, len, a, b, out),
-                        agrees: $crate::samples::Sample::is_same,
-                    };
-                    comparison.run(device)?;
-                }
-            }
-
-            $crate::judge_kernels!(also for opencl: apply);
+            $crate::compared!(all, apply, $crate::agreement::Comparison {
+                items: &[stringify!($name)],
+                on_host: |a, b| vec![case(a, b)],
+                launch: |device, len, a, b, out| apply::launch(device, len, a, b, out),
+                agrees: $crate::samples::Sample::is_same,
+            });
         }
     )*};
 }
@@ -77,21 +70,12 @@ macro_rules! agree_on_each {
                 }
             }
 
-            $crate::on_backends! {
-                [cpu, vulkan, opencl] with shared;
-
-                fn agrees(device) {
-                    let comparison = $crate::agreement::Comparison {
-                        items: ITEMS,
-                        on_host: |a, b| case(a, b).to_vec(),
-                        launch: |device, len, a, b, out| apply::launch(device, len, a, b, out),
-                        agrees: $crate::agreement::$measure::agrees,
-                    };
-                    comparison.run(device)?;
-                }
-            }
-
-            $crate::judge_kernels!(also for opencl: apply);
+            $crate::compared!([cpu, vulkan, opencl], apply, $crate::agreement::Comparison {
+                items: ITEMS,
+                on_host: |a, b| case(a, b).to_vec(),
+                launch: |device, len, a, b, out| apply::launch(device, len, a, b, out),
+                agrees: $crate::agreement::$measure::agrees,
+            });
         }
     )*};
 }
@@ -153,6 +137,13 @@ pub struct Comparison<A, B, R> {
 impl<A: Sample, B: Sample, R: Sample> Comparison<A, B, R> {
     /// Panics with the first difference of each item.
     pub fn run(&self, device: &Device) -> Result<(), Error> {
+        let differences = pollster::block_on(self.differences(device))?;
+        assert!(differences.is_empty(), "on {}:\n{}", device.name(), differences.join("\n"));
+        Ok(())
+    }
+
+    /// Describes the first difference of each item.
+    pub async fn differences(&self, device: &Device) -> Result<Vec<String>, Error> {
         let pairs = A::samples().into_iter().flat_map(|a| B::samples().into_iter().map(move |b| (a, b)));
         let (left, right): (Vec<A>, Vec<B>) = pairs.clone().unzip();
         let count = self.items.len();
@@ -160,7 +151,7 @@ impl<A: Sample, B: Sample, R: Sample> Comparison<A, B, R> {
         (self.launch)(device, left.len(), &device.upload(&left)?, &device.upload(&right)?, &mut out)?;
 
         let mut differences = vec![None; count];
-        for ((a, b), results) in pairs.zip(out.to_vec()?.chunks(count)) {
+        for ((a, b), results) in pairs.zip(out.to_vec_async().await?.chunks(count)) {
             for (index, (&seen, expected)) in results.iter().zip((self.on_host)(a, b)).enumerate() {
                 if !(self.agrees)(seen, expected) {
                     let item = self.items[index];
@@ -169,8 +160,6 @@ impl<A: Sample, B: Sample, R: Sample> Comparison<A, B, R> {
                 }
             }
         }
-        let differences: Vec<String> = differences.into_iter().flatten().collect();
-        assert!(differences.is_empty(), "on {}:\n{}", device.name(), differences.join("\n"));
-        Ok(())
+        Ok(differences.into_iter().flatten().collect())
     }
 }

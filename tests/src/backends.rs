@@ -3,6 +3,11 @@
 use spirula::{Device, Error};
 use std::sync::OnceLock;
 
+#[cfg(feature = "wgpu")]
+use crate::compilers::keeping_kernels as watched;
+#[cfg(not(feature = "wgpu"))]
+use std::convert::identity as watched;
+
 /// Makes [`Backend`] of the table, and for each row a macro of its name that declares its `#[test]`. The macros are
 /// chosen here, since a suite in another package can't see which features this one was built with.
 macro_rules! backends {
@@ -24,7 +29,7 @@ macro_rules! backends {
             pub fn open(self) -> Result<Device, Error> {
                 match self {$(
                     #[cfg($($built)*)]
-                    Self::$variant => $open,
+                    Self::$variant => $open.map(watched),
                     #[cfg(not($($built)*))]
                     Self::$variant => panic!("this build has no {self:?}"),
                 )*}
@@ -73,7 +78,7 @@ macro_rules! backends {
 
 // `.ci/run` picks tests by these names, since lavapipe and PoCL crash in one process.
 backends! {
-    Cpu { name: cpu, built: (true), open: Ok(Device::cpu()) }
+    Cpu { name: cpu, built: (true), open: crate::devices::cpu(Default::default()) }
     Vulkan { name: vulkan, built: (true), ignore: "needs a Vulkan driver", open: Device::vulkan() }
     Wgpu { name: wgpu, built: (feature = "wgpu"), ignore: "needs a Vulkan driver", open: Ok(crate::webgpu::richest()) }
     OpenCl { name: opencl, built: (feature = "opencl"), ignore: "needs an OpenCL driver", open: Device::opencl() }
@@ -123,6 +128,23 @@ macro_rules! on_backends {
             $crate::on_backends!(@declare $backends);
         }
     )*};
+}
+
+/// Declares the tests of a [`Comparison`](crate::agreement::Comparison) and of its kernel.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! compared {
+    ($backends:tt, $kernel:ident, $comparison:expr) => {
+        $crate::on_backends! {
+            $backends with shared;
+
+            fn agrees(device) {
+                $comparison.run(device)?;
+            }
+        }
+
+        $crate::judge_kernels!(also for opencl: $kernel);
+    };
 }
 
 /// One function of [`on_backends!`](crate::on_backends).

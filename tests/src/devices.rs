@@ -6,6 +6,14 @@ use spirula::{Capability, CpuOptions, Device, Error, Target};
 /// A target that can address nothing narrower than a word.
 pub const WORDS_ONLY: Target = Target::VULKAN_1_0.with(Capability::Int64Atomics).with(Capability::Float64);
 
+/// Has every CPU executor of a test take each liberty that Vulkan allows.
+pub(crate) const STRICT: &str = "SPIRULA_TEST_STRICT";
+
+/// A CPU executor, which is strict in the second run of a suite that has [`test_strictly!`](crate::test_strictly).
+pub fn cpu(options: CpuOptions) -> Result<Device, Error> {
+    Device::cpu_with(if std::env::var_os(STRICT).is_some() { options.strict() } else { options })
+}
+
 /// One device that no other test uses. This is the default.
 pub fn own(backend: Backend) -> Result<Vec<Device>, Error> {
     Ok(vec![backend.open()?])
@@ -18,7 +26,7 @@ pub fn shared(backend: Backend) -> Result<Vec<Device>, Error> {
 
 /// The CPU executor runs a second time, with its checks.
 pub fn also_checked(backend: Backend) -> Result<Vec<Device>, Error> {
-    if backend == Backend::Cpu { Ok(vec![Device::cpu(), Device::cpu_checked()]) } else { own(backend) }
+    if backend == Backend::Cpu { Ok(vec![backend.open()?, Device::cpu_checked()]) } else { own(backend) }
 }
 
 /// As [`also_checked`], and Vulkan runs a second time, restricted to [`WORDS_ONLY`].
@@ -35,6 +43,6 @@ pub fn each_subgroup_size(backend: Backend) -> Result<Vec<Device>, Error> {
     if backend != Backend::Cpu {
         return own(backend);
     }
-    let sized = [1, 4, 128].map(|size| Device::cpu_with(CpuOptions::default().subgroup_size(size)));
+    let sized = [1, 4, 128].map(|size| cpu(CpuOptions::default().subgroup_size(size)));
     sized.into_iter().chain([Ok(Device::cpu_checked())]).collect()
 }

@@ -51,5 +51,8 @@ pub fn run(program: &str, arguments: &[&str], input: &[u8]) -> Result<Vec<u8>, S
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().expect("the judge runs to its end")
     });
-    if output.status.success() { Ok(output.stdout) } else { Err(String::from_utf8_lossy(&output.stderr).into_owned()) }
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    Err(String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned())
 }

@@ -60,6 +60,8 @@ pub fn read_by_others(kernel: &Kernel) {
 
 /// Has `spirv-val` check each module.
 pub fn validate(kernel: &Kernel) {
+    #[cfg(feature = "wgpu")]
+    crate::compilers::keep(kernel);
     for (target, environment) in [(BAREST, "vulkan1.0"), (RICHEST, "vulkan1.4")] {
         modules(kernel, &target).iter().for_each(|words| judges::spirv_val(words, environment));
     }

@@ -2,6 +2,8 @@
 
 pub mod agreement;
 pub mod backends;
+#[cfg(feature = "wgpu")]
+pub mod compilers;
 pub mod devices;
 pub mod elsewhere;
 pub mod errors;
@@ -10,5 +12,7 @@ pub mod kernels;
 pub mod observation;
 pub mod process;
 pub mod samples;
+#[cfg(feature = "wgpu")]
+pub mod translation;
 #[cfg(feature = "wgpu")]
 pub mod webgpu;

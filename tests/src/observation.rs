@@ -50,7 +50,7 @@ macro_rules! observed {
 
 observed! {
     [] bool, [] char, [] u8, [] u16, [] u32, [] i8, [] i16, [] i32, [] Ordering: |it| Observation::of(it as u32);
-    [] u64, [] i64, [] usize, [] isize: |it| (it as u32, (it >> 32) as u32).observed();
+    [] u64, [] i64, [] usize, [] isize: |it| (it as u32, (it as u64 >> 32) as u32).observed();
     [] u128, [] i128: |it| (it as u64, (it >> 64) as u64).observed();
     [] f32: |it| Observation { hash: if it.is_nan() { 1 } else { it.to_bits() }, sum: it };
     [] f64: |it| Observation { sum: it as f32, ..(if it.is_nan() { 1 } else { it.to_bits() }).observed() };

@@ -60,6 +60,22 @@ macro_rules! validate_vulkan_tests {
     };
 }
 
+/// Declares a test that runs the suite's tests on the CPU executor again, in its strict mode.
+#[macro_export]
+macro_rules! test_strictly {
+    () => {
+        #[test]
+        fn the_strict_executor_agrees() {
+            $crate::process::run_strictly();
+        }
+    };
+}
+
+/// Runs the tests of this binary that are for the CPU executor, on a strict one. `fast_math` leaves it every liberty.
+pub fn run_strictly() {
+    run_tests(&["::cpu", "--skip", "fast_math"], &[(crate::devices::STRICT, "1")]);
+}
+
 /// Runs the ignored tests of this binary that have `filter` in their names, and fails if the layers object.
 pub fn run_under_validation_layers(filter: &str) {
     let variables = [

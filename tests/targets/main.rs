@@ -6,6 +6,7 @@ extern crate spirula_tests;
 
 mod algebra;
 mod devices;
+mod drivers;
 mod inference;
 mod launches;
 mod switches;

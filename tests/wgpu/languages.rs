@@ -100,19 +100,22 @@ fn bad_source_is_an_error_at_its_line() {
 }
 
 #[test]
-fn what_naga_lacks_is_an_error_that_names_the_op_and_its_line() -> Result<(), Error> {
+fn what_a_language_lacks_is_an_error_that_names_the_op_and_its_line() -> Result<(), Error> {
     let text = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   spirv.func @main() "None" {
     %0 = spirv.Constant 1 : i32
     %1 = spirv.IAdd %0, %0 : i32
-    %2 = spirv.IAddCarry %1, %1 : !spirv.struct<(i32, i32)>
+    spirv.ControlBarrier <Subgroup>, <Subgroup>, <None>
     spirv.Return
   }
   spirv.EntryPoint "GLCompute" @main
   spirv.ExecutionMode @main "LocalSize", 1, 1, 1
 }"#;
-    let module = Registry::spirv().parse_located(text, "carry.mlir")?;
+    let module = Registry::spirv().parse_located(text, "wait.mlir")?;
     let message = to_source(&module, Language::Wgsl).unwrap_err().to_string();
-    assert!(message.starts_with("carry.mlir:5:") && message.contains("naga can't take `spirv.IAddCarry`"), "{message}");
+    assert!(
+        message.starts_with("wait.mlir:5:") && message.contains("WGSL can't express `spirv.ControlBarrier`"),
+        "{message}"
+    );
     Ok(())
 }

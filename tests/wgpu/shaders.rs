@@ -342,7 +342,7 @@ fn shaders_become_each_language() -> Result<(), Error> {
 
 #[test]
 #[ignore = "needs glslang"]
-fn an_image_operand_that_naga_would_drop_is_an_error() -> Result<(), Error> {
+fn an_image_operand_is_kept_or_is_an_error() -> Result<(), Error> {
     let convert = |expression| {
         let glsl = format!(
             "#version 450
@@ -356,7 +356,7 @@ fn an_image_operand_that_naga_would_drop_is_an_error() -> Result<(), Error> {
     };
     convert("textureOffset(sampler2D(image, plain), vec2(0), ivec2(1))")?;
     let refusal = |expression| convert(expression).unwrap_err().to_string();
-    assert!(refusal("texelFetchOffset(sampler2D(image, plain), ivec2(0), 0, ivec2(1))").contains("`spirv.ImageFetch`"));
+    assert!(convert("texelFetchOffset(sampler2D(image, plain), ivec2(0), 0, ivec2(7))")?.text.contains("7i"));
     assert!(refusal("textureLod(sampler2DShadow(image, test), vec3(0), 2.0)").ends_with("the constant level 0"));
     Ok(())
 }

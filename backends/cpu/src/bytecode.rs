@@ -7,7 +7,7 @@ use std::ops::Range;
 use spirula_compiler::interface::Interface;
 use spirula_compiler::layout::Layout;
 use spirula_runtime::SourceLocation;
-use spirula_runtime::ir::{EvalFn, Scalar};
+use spirula_runtime::ir::{EvalFn, Group, Scalar};
 
 use crate::memory::{Size, Words};
 use crate::registers::{Register, RegisterCounts, Registers};
@@ -205,6 +205,12 @@ pub(crate) enum Instruction {
         result: Typed,
     },
     Copy(Move),
+    /// Notes that the running lanes have come to this block. Lanes that took different ways don't see each other in
+    /// their subgroup, until all of the group run together again.
+    Regroup {
+        block: usize,
+        group: Group,
+    },
     /// Gives the number of words in a buffer.
     Measure {
         result: Register,

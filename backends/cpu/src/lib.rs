@@ -23,8 +23,8 @@ use spirula_hal::{
     Address, Backend, Decode, DeviceInfo, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
     Timer,
 };
-use spirula_runtime::__private::{Arithmetic, Driver};
-use spirula_runtime::ir::Version;
+use spirula_runtime::__private::{Arithmetic, Driver, Widths};
+use spirula_runtime::ir::{Extension, Version};
 use spirula_runtime::{Capability, Error, MatrixElement, MatrixShape, Target};
 
 use self::bytecode::{Program, Source};
@@ -107,14 +107,26 @@ impl Cpu {
         limits.subgroup_size = Some(options.subgroup_size);
         let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
-        let target = target.with_arithmetic(Arithmetic::EXACT).with_driver(Driver::Other);
+        let target = if options.is_strict { lenient(target) } else { target.with_arithmetic(Arithmetic::EXACT) };
+        let target = target.with_driver(Driver::Other);
         let shapes = &MATRIX_SHAPES[..MATRIX_SHAPES.len() / if options.subgroup_size > 8 * 8 { 2 } else { 1 }];
         let target = target.with_limits(limits).with_matrix_shapes(shapes);
-        let name = if options.is_checked { "CPU executor, checked" } else { "CPU executor" };
+        let modes = [(options.is_checked, ", checked"), (options.is_strict, ", strict")];
+        let name = modes
+            .into_iter()
+            .filter(|&(is_on, _)| is_on)
+            .fold("CPU executor".to_owned(), |name, (_, mode)| name + mode);
         // A launch that is split would hide the races between its parts.
         let limits = if options.is_checked { DeviceLimits { dispatch: [u32::MAX; 3], ..LIMITS } } else { LIMITS };
-        Ok(Self { options, info: DeviceInfo { name: name.into(), api: Api::Cpu, target, limits } })
+        Ok(Self { options, info: DeviceInfo { name, api: Api::Cpu, target, limits } })
     }
+}
+
+/// `target` as a driver would have it that promises nothing, but takes the modes by which a module asks.
+fn lenient(target: Target) -> Target {
+    let arithmetic = Arithmetic { rounds_to_even: Widths::ALL, keeps_denormals: Widths::ALL, ..Arithmetic::UNKNOWN };
+    let target = target.with(Capability::RoundingModeRTE).with(Capability::DenormPreserve);
+    target.with_extension(Extension::SPV_KHR_maximal_reconvergence).with_arithmetic(arithmetic)
 }
 
 impl Backend for Cpu {

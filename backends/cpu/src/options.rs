@@ -10,11 +10,12 @@ const MAX_SUBGROUP_SIZE: u32 = 128;
 pub struct CpuOptions {
     pub(crate) subgroup_size: u32,
     pub(crate) is_checked: bool,
+    pub(crate) is_strict: bool,
 }
 
 impl Default for CpuOptions {
     fn default() -> Self {
-        Self { subgroup_size: 32, is_checked: false }
+        Self { subgroup_size: 32, is_checked: false, is_strict: false }
     }
 }
 
@@ -29,6 +30,13 @@ impl CpuOptions {
     #[must_use]
     pub fn checked(self) -> Self {
         Self { is_checked: true, ..self }
+    }
+
+    /// Has the executor take every liberty that Vulkan leaves a driver: the worst error in each float instruction,
+    /// garbage for each undefined result, and no reconvergence that a module has not asked for. It is for tests.
+    #[must_use]
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     pub(crate) fn check(self) -> Result<(), Error> {

@@ -92,7 +92,7 @@ impl Adapter {
         let target = capabilities.fold(Target::OPENCL_3_0.with_version(version), Target::with);
 
         let is_exact = device.single_fp_config()? & EXACT_DIVISION != 0;
-        let divides_exactly = Widths { single: is_exact, double: true };
+        let divides_exactly = Widths { single: is_exact, ..Widths::ALL };
         let target = target.with_arithmetic(Arithmetic { divides_exactly, ..Arithmetic::UNKNOWN });
         let kind = match device.dev_type()? {
             ty if ty & CL_DEVICE_TYPE_GPU != 0 => DeviceKind::Gpu,
@@ -109,6 +109,7 @@ impl Adapter {
 fn driver(device: &Device) -> Result<Driver, ClError> {
     Ok(match Platform::new(device.platform()?).name()?.as_str() {
         "Portable Computing Language" => Driver::Pocl,
+        name if name.starts_with("Intel") => Driver::IntelOpenCl,
         // Mesa's OpenCL on the CPU has not been tried, and shares its compiler with lavapipe.
         _ if device.name()?.starts_with("llvmpipe") => Driver::Unknown,
         _ => Driver::Other,

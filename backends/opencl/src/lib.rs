@@ -18,7 +18,7 @@ use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 use spirula_compiler::{Compiled, check_limit};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Memory, Pipeline, choose, lock,
+    AdapterInfo, Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Memory, Pipeline, lock,
 };
 use spirula_runtime::__private::Workaround;
 use spirula_runtime::Error;
@@ -56,14 +56,19 @@ fn failure(doing: &str) -> impl Fn(ClError) -> Error {
 }
 
 impl OpenCl {
-    /// Opens the best device that takes SPIR-V: a GPU if there is one.
-    pub fn open() -> Result<Self, Error> {
-        Self::new(choose("OpenCL", adapter::all()?, |it| (&it.info.name, it.kind)).expect("there is one at least"))
+    /// The devices that take SPIR-V, GPUs first.
+    pub fn adapters() -> Result<Vec<AdapterInfo>, Error> {
+        let describe = |it: Adapter| {
+            let driver = it.device.driver_version().unwrap_or_default();
+            AdapterInfo { name: it.info.name, kind: it.kind, driver }
+        };
+        Ok(adapter::all()?.into_iter().map(describe).collect())
     }
 
-    /// Opens each such device, the best first.
-    pub fn open_all() -> Vec<Result<Self, Error>> {
-        adapter::all().into_iter().flatten().map(Self::new).collect()
+    /// Opens the one at `index` among those.
+    pub fn open(index: usize) -> Result<Self, Error> {
+        let adapter = adapter::all()?.into_iter().nth(index);
+        Self::new(adapter.ok_or_else(|| Error::NoDevice("the OpenCL device has gone".into()))?)
     }
 
     fn new(adapter: Adapter) -> Result<Self, Error> {

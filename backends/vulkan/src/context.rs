@@ -9,7 +9,8 @@ use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
 use spirula_runtime::Error;
 
 use crate::failure::failure;
-use crate::features::Features;
+use crate::features::SubgroupSizes;
+use crate::heaps::Heaps;
 use crate::instance::{Adapter, Instance};
 use crate::timestamps::Clock;
 
@@ -19,6 +20,8 @@ pub(crate) struct Context {
     /// What the driver has compiled, for all handles to the device and all draws with the same shaders.
     pub(crate) pipeline_cache: vk::PipelineCache,
     pub(crate) queue_family: u32,
+    pub(crate) heaps: Heaps,
+    pub(crate) subgroup_sizes: SubgroupSizes,
     pub(crate) clock: Option<Clock>,
     /// Whether the host uses device memory in place where it can. Tests turn this off, to be as a discrete GPU is.
     pub(crate) maps_device_memory: bool,
@@ -26,9 +29,15 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(instance: Instance, adapter: &Adapter, features: &Features) -> Result<Self, Error> {
+    pub(crate) fn new(
+        instance: Instance,
+        adapter: &Adapter,
+        device: ash::Device,
+        subgroup_sizes: SubgroupSizes,
+    ) -> Result<Self, Error> {
         const MIB: u64 = 1 << 20;
-        let device = features.create_device(&instance, adapter)?;
+        // SAFETY: the adapter was listed by this instance.
+        let memory = unsafe { instance.raw.get_physical_device_memory_properties(adapter.raw) };
         let allocator = Allocator::new(&AllocatorCreateDesc {
             instance: instance.raw.clone(),
             device: device.clone(),
@@ -48,6 +57,8 @@ impl Context {
                 device,
                 allocator: ManuallyDrop::new(Mutex::new(allocator)),
                 queue_family: adapter.queue_family,
+                heaps: Heaps::new(&memory, adapter.kind),
+                subgroup_sizes,
                 _instance: instance,
             },
             Err(error) => {

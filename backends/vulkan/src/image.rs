@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use ash::vk;
-use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::Allocation;
 use spirula_compiler::handle::{Channels, Dimension, Format};
 use spirula_hal::{Compare, Filter, FormatFeatures, SamplerState, TextureSize, Wrap, lock};
@@ -11,6 +10,7 @@ use spirula_runtime::Error;
 
 use crate::context::Context;
 use crate::failure::failure;
+use crate::heaps::Placement;
 use crate::memory::allocate;
 use crate::owned::Owned;
 
@@ -63,7 +63,7 @@ impl RawImage {
         image.raw = unsafe { device.create_image(&info, None) }.map_err(failed)?;
         // SAFETY: the image is this device's.
         let requirements = unsafe { device.get_image_memory_requirements(image.raw) };
-        image.allocation = allocate(context, requirements, MemoryLocation::GpuOnly, false)?;
+        image.allocation = allocate(context, requirements, Placement::Anywhere, false)?;
         let kind = match dimension {
             Dimension::D2 => vk::ImageViewType::TYPE_2D,
             Dimension::D2Array => vk::ImageViewType::TYPE_2D_ARRAY,

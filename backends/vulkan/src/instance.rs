@@ -1,19 +1,12 @@
-//! Loads the driver and picks a physical device.
+//! Starts the drivers, and lists their physical devices.
 
 use std::ffi::CStr;
-use std::sync::LazyLock;
 
 use ash::{khr, vk};
 use spirula_hal::DeviceKind;
 use spirula_runtime::Error;
 
 use crate::failure::failure;
-
-/// The loader is never unloaded: drivers leave threads and exit handlers behind that point into it.
-static LOADER: LazyLock<Result<ash::Entry, String>> = LazyLock::new(|| {
-    // SAFETY: this runs the initialisers of the system's Vulkan loader, which any Vulkan program has to trust.
-    unsafe { ash::Entry::load() }.map_err(|error| format!("the Vulkan loader is not installed ({error})"))
-});
 
 /// A Vulkan instance, destroyed on drop.
 pub(crate) struct Instance {
@@ -41,7 +34,7 @@ pub(crate) struct Adapter {
 impl Instance {
     /// Creates an instance of at most version `newest`.
     pub(crate) fn new(newest: u32) -> Result<Self, Error> {
-        let entry = LOADER.as_ref().map_err(|reason| Error::NoDevice(reason.clone()))?;
+        let entry = crate::loader::entry()?;
         // SAFETY: the loader is loaded, and these queries have no other requirement.
         let (version, available) =
             unsafe { (entry.try_enumerate_instance_version(), entry.enumerate_instance_extension_properties(None)) };

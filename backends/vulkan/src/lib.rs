@@ -10,8 +10,10 @@ mod features;
 mod fence;
 mod graphics;
 mod hazards;
+mod heaps;
 mod image;
 mod instance;
+mod loader;
 mod memory;
 mod owned;
 mod pipeline;
@@ -26,8 +28,8 @@ use std::sync::Arc;
 
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline, Rasterizer,
-    Timer, choose, fill_by_copying,
+    AdapterInfo, Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
+    Rasterizer, Timer, fill_by_copying,
 };
 use spirula_runtime::Error;
 
@@ -36,8 +38,9 @@ use self::context::Context;
 use self::features::Features;
 use self::graphics::Graphics;
 use self::hazards::Access;
-use self::instance::{Adapter, Instance};
-use self::memory::{Placement, RawBuffer};
+use self::heaps::Placement;
+use self::instance::Instance;
+use self::memory::RawBuffer;
 use self::pipeline::ComputePipeline;
 use self::queue::Queue;
 
@@ -50,51 +53,42 @@ pub struct Vulkan {
 }
 
 impl Vulkan {
-    /// Opens the best device that can compute.
-    pub fn open() -> Result<Self, Error> {
-        Self::open_with(features::NEWEST, |_| {})
+    /// The devices that can compute, the best first.
+    pub fn adapters() -> Result<Vec<AdapterInfo>, Error> {
+        let instance = Instance::new(features::NEWEST)?;
+        Ok(instance.adapters()?.iter().map(|adapter| features::describe(&instance, adapter)).collect())
     }
 
-    /// Opens each device that can compute, the best first.
-    pub fn open_all() -> Vec<Result<Self, Error>> {
-        match Instance::new(features::NEWEST).and_then(|instance| instance.adapters()) {
-            Ok(adapters) => (0..adapters.len())
-                .map(|index| Self::open_one(features::NEWEST, |all| all.into_iter().nth(index), |_| {}))
-                .collect(),
-            Err(Error::NoDevice(_)) => Vec::new(),
-            Err(error) => vec![Err(error)],
-        }
+    /// Opens the one at `index` among those.
+    pub fn open(index: usize) -> Result<Self, Error> {
+        Self::open_in(Instance::new(features::NEWEST)?, index, |_| {})
     }
 
-    /// Opens a device as no newer than Vulkan `newest`. Tests use `adjust` to put faults into the driver's functions.
-    fn open_with(newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
-        Self::open_one(newest, |all| choose("Vulkan", all, |it| (&it.name, it.kind)), adjust)
-    }
-
-    fn open_one(
-        newest: u32,
-        pick: impl FnOnce(Vec<Adapter>) -> Option<Adapter>,
-        adjust: impl FnOnce(&mut Context),
-    ) -> Result<Self, Error> {
-        let instance = Instance::new(newest)?;
-        let adapter = pick(instance.adapters()?)
-            .ok_or_else(|| Error::NoDevice("the Vulkan driver has no device that can compute".into()))?;
-        let features = Features::of(&instance, &adapter)?;
+    /// Tests put faults into the driver's functions, in the `instance` and by `adjust`.
+    fn open_in(instance: Instance, index: usize, adjust: impl FnOnce(&mut Context)) -> Result<Self, Error> {
+        let adapter = instance.adapters()?.into_iter().nth(index);
+        let adapter = adapter.ok_or_else(|| Error::NoDevice("the Vulkan device has gone".into()))?;
+        let (device, features) = Features::open(&instance, &adapter)?;
         let limits = features.limits(&instance, &adapter);
         let graphics = Graphics::of(&instance, &adapter);
-        let mut context = Context::new(instance, &adapter, &features)?;
+        let mut context = Context::new(instance, &adapter, device, features.subgroup_sizes)?;
         adjust(&mut context);
         let context = Arc::new(context);
         let info = DeviceInfo { name: adapter.name, api: Api::Vulkan, target: features.target, limits };
-        Ok(Self { info, graphics, queue: Queue::new(&context), context })
+        Ok(Self { info, graphics, queue: Queue::new(&context)?, context })
     }
 
     fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
         match RawBuffer::new(&self.context, size, placement) {
             // Queued work may be all that keeps dropped buffers alive.
-            Err(Error::OutOfMemory) => self.wait().and_then(|()| RawBuffer::new(&self.context, size, placement)),
-            outcome => outcome,
+            Err(Error::OutOfMemory) => self.wait()?,
+            outcome => return outcome,
         }
+        RawBuffer::new(
+            &self.context,
+            size,
+            if placement == Placement::Device { Placement::Anywhere } else { placement },
+        )
     }
 
     fn queue_dispatch(&self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {

@@ -12,15 +12,7 @@ use spirula_runtime::Error;
 use crate::context::Context;
 use crate::failure::failure;
 use crate::hazards::Uses;
-
-/// Where memory lies.
-#[derive(Clone, Copy)]
-pub(crate) enum Placement {
-    /// The device's fastest. Where host and device share memory, it is mapped too.
-    Device,
-    /// Mapped, coherent and if possible cached: for staging, argument blocks and panic buffers.
-    Host,
-}
+use crate::heaps::Placement;
 
 /// A buffer, destroyed on drop. A batch holds each one that its commands use.
 pub(crate) struct RawBuffer {
@@ -37,10 +29,9 @@ impl RawBuffer {
     pub(crate) fn new(context: &Arc<Context>, size: usize, placement: Placement) -> Result<Self, Error> {
         use vk::BufferUsageFlags as Usage;
         let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
-        let (usage, location) = match placement {
-            Placement::Device => (usage | Usage::INDIRECT_BUFFER | Usage::INDEX_BUFFER, MemoryLocation::GpuOnly),
-            // Uploads too: `CpuToGpu` would stage them in the small window of device memory that the host can map.
-            Placement::Host => (usage | Usage::UNIFORM_BUFFER, MemoryLocation::GpuToCpu),
+        let usage = match placement {
+            Placement::Device | Placement::Anywhere => usage | Usage::INDIRECT_BUFFER | Usage::INDEX_BUFFER,
+            Placement::Host => usage | Usage::UNIFORM_BUFFER,
         };
         let device = &context.device;
         let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
@@ -55,7 +46,7 @@ impl RawBuffer {
         };
         // SAFETY: the buffer is this device's.
         let requirements = unsafe { device.get_buffer_memory_requirements(raw) };
-        buffer.allocation = allocate(context, requirements, location, true)?;
+        buffer.allocation = allocate(context, requirements, placement, true)?;
         // SAFETY: the allocation meets the buffer's requirements and lives as long as the buffer.
         unsafe { device.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset()) }
             .map_err(failure("binding memory"))?;
@@ -105,17 +96,27 @@ impl Drop for RawBuffer {
 pub(crate) fn allocate(
     context: &Context,
     requirements: vk::MemoryRequirements,
-    location: MemoryLocation,
+    placement: Placement,
     linear: bool,
 ) -> Result<Allocation, Error> {
     let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
-    let request = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
-    lock(&context.allocator).allocate(&request).map_err(|error| match error {
+    let of_type = |index: u32| {
+        let requirements = requirements.memory_type_bits(1 << index);
+        let location = MemoryLocation::Unknown;
+        let request = AllocationCreateDesc { name: "", requirements, location, linear, allocation_scheme };
+        lock(&context.allocator).allocate(&request).map_err(allocation_failure)
+    };
+    let mut outcomes = context.heaps.ranked(placement, requirements.memory_type_bits).into_iter().map(of_type);
+    outcomes.find(|outcome| !matches!(outcome, Err(Error::OutOfMemory))).unwrap_or(Err(Error::OutOfMemory))
+}
+
+fn allocation_failure(error: AllocationError) -> Error {
+    match error {
         AllocationError::OutOfMemory | AllocationError::FailedToMap(_) => Error::OutOfMemory,
         // The allocator has no case for this one, and passes on only its name.
         AllocationError::Internal(text) if text.contains("OUT_OF_HOST_MEMORY") => Error::OutOfMemory,
         error => Error::Driver(format!("allocating memory: {error}")),
-    })
+    }
 }
 
 /// The same bytes, as Vulkan counts them.

@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ash::{Device, prelude::VkResult, vk};
 use spirula_compiler::Compiled;
 use spirula_compiler::interface::Interface;
-use spirula_runtime::Error;
+use spirula_runtime::ir::Version;
+use spirula_runtime::{Capability, Error, Target};
 
 use crate::context::Context;
 use crate::descriptors::handle_type;
 use crate::failure::failure;
+use crate::features::{SubgroupRequest, SubgroupSizes};
 use crate::owned::Owned;
 
 /// A batch holds each pipeline that its commands use.
@@ -23,6 +25,7 @@ pub(crate) struct ComputePipeline {
     pub(crate) id: u64,
     pub(crate) block_binding: Option<u32>,
     pub(crate) workgroup_invocations: u64,
+    pub(crate) has_loops: bool,
 }
 
 impl ComputePipeline {
@@ -38,7 +41,16 @@ impl ComputePipeline {
         // A pipeline doesn't need its shader module once it is made.
         let shader = shader_module(context, kernel, "loading a kernel")?;
         let entry = CString::new(interface.name).expect("a function's name has no NUL");
-        let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage).module(shader.raw).name(&entry);
+        let mut stage = vk::PipelineShaderStageCreateInfo::default().stage(stage).module(shader.raw).name(&entry);
+        let subgroups = subgroups_for(kernel, context.subgroup_sizes)?;
+        let mut size = vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo::default();
+        if let Some(wanted) = subgroups.size {
+            size.required_subgroup_size = wanted;
+            stage = stage.push_next(&mut size);
+        }
+        if subgroups.is_full {
+            stage.flags |= vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS;
+        }
         let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout.raw);
         // SAFETY: the module has this interface.
         let made = unsafe { context.device.create_compute_pipelines(context.pipeline_cache, &[info], None) };
@@ -50,8 +62,34 @@ impl ComputePipeline {
             set_layout,
             id: MADE.fetch_add(1, Relaxed),
             block_binding: interface.block_binding,
+            has_loops: kernel.module.all_ops().any(|op| kernel.module.descriptor(op).name == "spirv.LoopMerge"),
             workgroup_invocations: interface.workgroup_size.into_iter().map(u64::from).product(),
         })
+    }
+}
+
+/// A kernel that uses its subgroups gets full ones where its width allows, and one with matrices must.
+fn subgroups_for(
+    Compiled { module, interface, .. }: &Compiled,
+    sizes: SubgroupSizes,
+) -> Result<SubgroupRequest, Error> {
+    let declared = module.header.requirements.iter().flat_map(|it| it.capabilities.iter().copied());
+    let declared = declared.fold(Target::new(Version::V1_6), Target::with);
+    match sizes.filling(interface.workgroup_size) {
+        None if declared.has(Capability::CooperativeMatrixKHR) => {
+            let message = format!(
+                "cooperative matrices need whole subgroups; make the workgroup's width a multiple of {}",
+                sizes.most
+            );
+            let mut uses = module.all_ops().filter(|&op| module.descriptor(op).name.contains("CooperativeMatrix"));
+            Err(Error::unsupported(message, uses.find_map(|op| module.source_location(op))))
+        }
+        Some(request)
+            if declared.has(Capability::CooperativeMatrixKHR) || declared.has(Capability::GroupNonUniform) =>
+        {
+            Ok(request)
+        }
+        _ => Ok(SubgroupRequest::default()),
     }
 }
 

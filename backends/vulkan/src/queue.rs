@@ -1,7 +1,8 @@
 //! The device's one queue: gathers commands into batches, orders those that conflict, and bounds what is in flight.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use ash::vk;
@@ -9,20 +10,34 @@ use spirula_hal::lock;
 use spirula_runtime::Error;
 
 use crate::batch::{Batch, Cost};
+use crate::capacity::MAX_COMMANDS;
 use crate::context::Context;
 use crate::fence::Fence;
 use crate::hazards::{Access, Ticket};
 
-/// With this many batches on the device the host waits, so that a long run of launches takes bounded memory.
-const MAX_IN_FLIGHT: usize = 4;
+/// With so many full batches on the device the host waits, so that a long run of launches takes bounded memory.
+const MAX_IN_FLIGHT: u32 = 4;
+
+/// A batch with little in it counts as this many commands.
+const LEAST_LOAD: u32 = MAX_COMMANDS / 8;
 
 /// This much work is worth the tens of microseconds that a submission costs.
 const WORTH_SUBMITTING: u64 = 1 << 20;
 
-/// Commands that come this long after a submission aren't held back, since the device may have run dry.
+/// No command is held back for longer than this after a submission, since the device may have run dry.
 const PATIENCE: Duration = Duration::from_micros(500);
 
-pub(crate) struct Queue(Mutex<State>);
+pub(crate) struct Queue {
+    shared: Arc<Shared>,
+    /// Submits the last commands of a run, when no further call does.
+    submitter: Option<JoinHandle<()>>,
+}
+
+struct Shared {
+    state: Mutex<State>,
+    /// Wakes the submitter.
+    held_back: Condvar,
+}
 
 struct State {
     raw: vk::Queue,
@@ -35,12 +50,17 @@ struct State {
     last_submission: Instant,
     /// Set when queued work has been lost, after which no buffer can be trusted.
     lost: bool,
+    /// Why the submitter lost it, until a call has said so.
+    unheard: Option<Error>,
+    /// Whether the submitter must be woken to see that commands are held back.
+    is_submitter_idle: bool,
+    is_closed: bool,
     context: Arc<Context>,
 }
 
 impl Queue {
-    pub(crate) fn new(context: &Arc<Context>) -> Self {
-        Self(Mutex::new(State {
+    pub(crate) fn new(context: &Arc<Context>) -> Result<Self, Error> {
+        let state = Mutex::new(State {
             // SAFETY: the device was created with one queue of this family.
             raw: unsafe { context.device.get_device_queue(context.queue_family, 0) },
             recording: None,
@@ -50,8 +70,15 @@ impl Queue {
             epoch: 1,
             last_submission: Instant::now(),
             lost: false,
+            unheard: None,
+            is_submitter_idle: false,
+            is_closed: false,
             context: context.clone(),
-        }))
+        });
+        let shared = Arc::new(Shared { state, held_back: Condvar::new() });
+        let own = shared.clone();
+        let submitter = std::thread::Builder::new().name("spirula-submit".into()).spawn(move || own.submit_when_due());
+        Ok(Self { shared, submitter: Some(submitter.map_err(|_| Error::OutOfMemory)?) })
     }
 
     /// Has `command` record one command, behind a barrier if it conflicts with an earlier one.
@@ -61,7 +88,7 @@ impl Queue {
         accesses: impl Iterator<Item = Access<'a>> + Clone,
         command: impl FnOnce(&mut Batch) -> Result<(), Error>,
     ) -> Result<Ticket, Error> {
-        let mut state = lock(&self.0);
+        let mut state = lock(&self.shared.state);
         state.check()?;
         let mut batch = state.batch_with_room(cost)?;
         if cost.runs_alone || accesses.clone().any(|access| access.conflicts(state.epoch)) {
@@ -76,6 +103,8 @@ impl Queue {
         outcome?;
         if is_due || state.in_flight.is_empty() {
             state.submit()?;
+        } else if std::mem::take(&mut state.is_submitter_idle) {
+            self.shared.held_back.notify_one();
         }
         Ok(ticket)
     }
@@ -93,17 +122,22 @@ impl Queue {
         })
     }
 
+    #[cfg(test)]
+    pub(crate) fn holds_commands_back(&self) -> bool {
+        lock(&self.shared.state).recording.is_some()
+    }
+
     /// The point after all commands so far.
     pub(crate) fn end(&self) -> Ticket {
-        lock(&self.0).end()
+        lock(&self.shared.state).end()
     }
 
     /// Waits for the commands up to `ticket`, and reports their panics. Other threads can record meanwhile.
     pub(crate) fn wait(&self, ticket: Ticket) -> Result<(), Error> {
-        let Some(fence) = lock(&self.0).fence_for(ticket)? else { return Ok(()) };
+        let Some(fence) = lock(&self.shared.state).fence_for(ticket)? else { return Ok(()) };
         let outcome = fence.wait();
         drop(fence);
-        let mut state = lock(&self.0);
+        let mut state = lock(&self.shared.state);
         state.lose_on_error(outcome)?;
         state.check()?;
         while Ticket(state.retired) < ticket {
@@ -113,9 +147,42 @@ impl Queue {
     }
 }
 
+impl Drop for Queue {
+    fn drop(&mut self) {
+        lock(&self.shared.state).is_closed = true;
+        self.shared.held_back.notify_one();
+        self.submitter.take().map(JoinHandle::join);
+    }
+}
+
+impl Shared {
+    fn submit_when_due(&self) {
+        let mut state = lock(&self.state);
+        while !state.is_closed {
+            let left = PATIENCE.saturating_sub(state.last_submission.elapsed());
+            state.is_submitter_idle = state.recording.is_none() || state.lost;
+            if state.is_submitter_idle {
+                state = self.held_back.wait(state).unwrap_or_else(PoisonError::into_inner);
+            } else if left.is_zero() {
+                state.unheard = state.submit().err();
+            } else {
+                state = self.held_back.wait_timeout(state, left).unwrap_or_else(PoisonError::into_inner).0;
+            }
+        }
+    }
+}
+
 impl State {
-    fn check(&self) -> Result<(), Error> {
-        if self.lost { Err(Error::DeviceLost) } else { Ok(()) }
+    /// How much is on the device, in commands. A batch with much work may hold much memory, and so counts as full.
+    fn load(&self) -> u32 {
+        let load = |it: &Batch| {
+            if it.spent.work >= WORTH_SUBMITTING { MAX_COMMANDS } else { it.spent.commands.max(LEAST_LOAD) }
+        };
+        self.in_flight.iter().map(load).sum()
+    }
+
+    fn check(&mut self) -> Result<(), Error> {
+        if self.lost { Err(self.unheard.take().unwrap_or(Error::DeviceLost)) } else { Ok(()) }
     }
 
     fn lose_on_error<T>(&mut self, outcome: Result<T, Error>) -> Result<T, Error> {
@@ -135,7 +202,7 @@ impl State {
         self.submit()?;
         while let Some(oldest) = self.in_flight.front() {
             let is_over = oldest.fence.is_signalled();
-            if !self.lose_on_error(is_over)? && self.in_flight.len() < MAX_IN_FLIGHT {
+            if !self.lose_on_error(is_over)? && self.load() < MAX_IN_FLIGHT * MAX_COMMANDS {
                 break;
             }
             self.retire_oldest()?;

@@ -52,7 +52,7 @@ impl Vulkan {
             let device = &self.info.name;
             let name = shader.interface.name;
             return Err(Misuse::Unavailable
-                .error(format!("{device} lets no shader of the stage of `{name}` write memory or panic")));
+                .error(format!("{device} lets no shader of the stage of `{name}` write memory or report a panic")));
         }
         let total = |count: fn(&Interface) -> usize| shaders.iter().map(|it| count(&it.interface) as u64).sum::<u64>();
         let most = limits.max_descriptor_set_storage_buffers.min(MAX_BINDINGS / 2);

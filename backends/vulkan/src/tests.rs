@@ -7,9 +7,14 @@ use spirula_runtime::{Target, ir::Version};
 
 use crate::*;
 
+/// Opens the best device as no newer than Vulkan `newest`.
+fn open_with(newest: u32, adjust: impl FnOnce(&mut Context)) -> Result<Vulkan, Error> {
+    Vulkan::open_in(Instance::new(newest)?, 0, adjust)
+}
+
 /// Opens a device with some of the driver's functions replaced.
 fn faulty(replace: impl FnOnce(&mut ash::DeviceFnV1_0)) -> Vulkan {
-    let backend = Vulkan::open_with(features::NEWEST, |Context { device, .. }| {
+    let backend = open_with(features::NEWEST, |Context { device, .. }| {
         let mut functions = device.fp_v1_0().clone();
         replace(&mut functions);
         let v1_1 = device.fp_v1_1().clone();
@@ -32,7 +37,7 @@ fn upload(device: &Vulkan, values: &[u8]) -> Result<Memory, Error> {
 #[ignore = "needs a Vulkan driver"]
 fn every_version_opens_and_moves_data() -> Result<(), Error> {
     for minor in 0..=4 {
-        let device = Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?;
+        let device = open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?;
         let memory = upload(&device, &[1, 2, 3])?;
         assert_eq!(device.download_bytes(Address::start_of(&memory), of_bytes(3))?, [1, 2, 3]);
         let newest = [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor.min(3) as usize];
@@ -47,7 +52,7 @@ fn a_device_has_all_that_its_version_promises() -> Result<(), Error> {
     let presets = [Target::VULKAN_1_0, Target::VULKAN_1_1, Target::VULKAN_1_2, Target::VULKAN_1_3, Target::VULKAN_1_4];
     let newest = vk::api_version_minor(Instance::new(features::NEWEST)?.adapters()?[0].version);
     for (minor, preset) in (0..=newest).zip(presets) {
-        Vulkan::open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.info.target.restricted_to(&preset)?;
+        open_with(vk::make_api_version(0, 1, minor, 0), |_| {})?.info.target.restricted_to(&preset)?;
     }
     Ok(())
 }
@@ -90,7 +95,7 @@ fn no_device_memory_is_an_error_and_nothing_worse() {
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn dropped_buffers_are_freed_without_a_wait() -> Result<(), Error> {
-    let backend = Vulkan::open()?;
+    let backend = Vulkan::open(0)?;
     let mut most = 0;
     for _ in 0..3000 {
         backend.zeroed(Extent { len: 10, element_size: 4 })?;
@@ -104,7 +109,7 @@ fn dropped_buffers_are_freed_without_a_wait() -> Result<(), Error> {
 #[test]
 #[ignore = "needs a Vulkan driver"]
 fn memory_that_the_host_cannot_map_goes_through_staging() -> Result<(), Error> {
-    let backend = Vulkan::open_with(features::NEWEST, |context| context.maps_device_memory = false)?;
+    let backend = open_with(features::NEWEST, |context| context.maps_device_memory = false)?;
     let mut expected: Vec<u8> = (0..9_000_001u32).map(|i| (i % 251) as u8).collect();
     let memory = upload(&backend, &expected)?;
     let start = Address::start_of(&memory);
@@ -140,5 +145,34 @@ fn only_commands_that_conflict_have_a_barrier_between_them() -> Result<(), Error
     assert_eq!(BARRIERS.swap(0, Relaxed), 1, "only the first copy waits, for the fill");
     device.fill(source, 16, &[2])?;
     assert_eq!(BARRIERS.swap(0, Relaxed), 1, "a write waits for reads");
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_last_commands_start_without_a_further_call() -> Result<(), Error> {
+    // No batch seems ever to end, so each later command is held back to gather more.
+    extern "system" fn busy(_: vk::Device, _: vk::Fence) -> vk::Result {
+        vk::Result::NOT_READY
+    }
+    let device = faulty(|functions| functions.get_fence_status = busy);
+    let memory = device.zeroed(of_bytes(4))?;
+    (1..=20).try_for_each(|byte| device.fill(Address::start_of(&memory), 4, &[byte]))?;
+    let has_started = (0..10_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        !device.queue.holds_commands_back()
+    });
+    assert!(has_started);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn two_kernels_with_loops_never_share_a_submission() -> Result<(), Error> {
+    let device = Vulkan::open(0)?;
+    let mut batch = batch::Batch::new(&device.context)?;
+    let mut with_loops = batch::Cost::default();
+    with_loops.loops = 1;
+    assert_eq!([with_loops, Default::default(), with_loops].map(|cost| batch.reserve(cost)), [true, true, false]);
     Ok(())
 }

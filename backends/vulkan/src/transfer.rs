@@ -10,7 +10,8 @@ use spirula_runtime::Error;
 use crate::Vulkan;
 use crate::batch::{Batch, Cost};
 use crate::hazards::{Access, Ticket};
-use crate::memory::{Placement, RawBuffer, widened};
+use crate::heaps::Placement;
+use crate::memory::{RawBuffer, widened};
 
 /// A transfer moves in runs of this size, so that host and device copy at the same time in little memory.
 const STAGING_BYTES: usize = 4 << 20;

@@ -8,7 +8,7 @@ use spirula_runtime::Error;
 use spirula_runtime::reflect::{Access, Resource};
 use wgpu::{BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, TextureSampleType};
 
-use crate::checked;
+use crate::errors::checked;
 use crate::shaders::Shader;
 
 /// A binding, and the first parameter that is at it.

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod dispatch;
+mod errors;
 mod layouts;
 mod pipeline;
 mod readback;
@@ -14,9 +15,7 @@ mod transfer;
 
 pub use shaders::WgpuShaders;
 
-use std::pin::pin;
 use std::sync::{Mutex, OnceLock};
-use std::task::{Context, Poll, Waker};
 
 use spirula_compiler::Compiled;
 use spirula_hal::{Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Memory, Pipeline, Promise};
@@ -24,6 +23,7 @@ use spirula_runtime::Error;
 use wgpu::BufferUsages as Usage;
 
 use self::dispatch::Pages;
+use self::errors::Errors;
 use self::pipeline::ComputePipeline;
 use self::readback::Readbacks;
 
@@ -41,6 +41,7 @@ pub struct Wgpu {
     blocks: Mutex<Pages>,
     panic_buffers: Mutex<Pages>,
     readbacks: Readbacks,
+    errors: Errors,
     byte_copier: OnceLock<wgpu::ComputePipeline>,
 }
 
@@ -54,6 +55,7 @@ impl Wgpu {
             blocks: Mutex::new(Pages::new(Usage::UNIFORM | Usage::COPY_DST)),
             panic_buffers: Mutex::new(Pages::new(Usage::STORAGE | Usage::COPY_SRC)),
             readbacks: Readbacks::default(),
+            errors: Errors::default(),
             byte_copier: OnceLock::new(),
         }
     }
@@ -71,6 +73,10 @@ impl Wgpu {
         Ok((Handle::new(buffer.clone()), extent))
     }
 
+    fn checked<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.errors.checked(&self.device, work)
+    }
+
     /// A buffer of zeros.
     fn buffer(&self, bytes: u64, usage: Usage) -> wgpu::Buffer {
         let label = Some("spirula");
@@ -79,36 +85,12 @@ impl Wgpu {
 
     /// Submits what `record` records.
     fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> Result<(), Error>) -> Result<(), Error> {
-        checked(&self.device, || {
+        self.checked(|| {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             record(&mut encoder)?;
             self.queue.submit([encoder.finish()]);
             Ok(())
         })
-    }
-}
-
-/// Runs `work`, and returns wgpu's first complaint about it, which would otherwise be a panic.
-fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    if IS_WEB {
-        return work();
-    }
-    let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::OutOfMemory];
-    let scopes = filters.map(|filter| device.push_error_scope(filter));
-    let outcome = work();
-    let first = scopes.into_iter().rev().map(|scope| if_ready(scope.pop()).flatten()).fold(None, Option::or);
-    match first.filter(|_| outcome.is_ok()) {
-        None => outcome,
-        Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
-        Some(error) => Err(Error::Driver(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))),
-    }
-}
-
-/// What wgpu answers at once, as it does everywhere but in a browser.
-fn if_ready<F: Future>(answer: F) -> Option<F::Output> {
-    match pin!(answer).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(output) => Some(output),
-        Poll::Pending => None,
     }
 }
 
@@ -120,7 +102,7 @@ impl Backend for Wgpu {
     fn zeroed(&self, extent: Extent) -> Result<Memory, Error> {
         // The user may draw from it.
         let usage = WORKING | Usage::INDIRECT | Usage::VERTEX | Usage::INDEX | Usage::UNIFORM;
-        checked(&self.device, || Ok(Handle::new(self.buffer(extent.padded_bytes() as u64, usage))))
+        self.checked(|| Ok(Handle::new(self.buffer(extent.padded_bytes() as u64, usage))))
     }
 
     fn write(&self, to: Address<'_>, extent: Extent, encode: Encode<'_>) -> Result<(), Error> {
@@ -144,7 +126,7 @@ impl Backend for Wgpu {
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
-        checked(&self.device, || ComputePipeline::new(&self.device, kernel)).map(Handle::new)
+        self.checked(|| ComputePipeline::new(&self.device, kernel)).map(Handle::new)
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {

@@ -47,13 +47,17 @@ impl ComputePipeline {
 /// The module of a kernel or a shader, with its one entry point.
 pub(crate) fn shader_module(device: &wgpu::Device, compiled: &Compiled) -> Result<wgpu::ShaderModule, Error> {
     let name = compiled.interface.name;
-    let text = spirula_naga::to_source(&compiled.module, Language::Wgsl)?.text;
+    let mut text = spirula_naga::to_source(&compiled.module, Language::Wgsl)?.text;
+    if !crate::IS_WEB {
+        text = text.replacen(spirula_naga::ENABLE_SUBGROUPS, "", 1);
+    }
     compiled.dump.write("driver.wgsl", || &text)?;
     let source = wgpu::ShaderSource::Wgsl(text.into());
     let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
-    let mut messages = crate::if_ready(shader.get_compilation_info()).into_iter().flat_map(|info| info.messages);
+    let mut messages =
+        crate::errors::if_ready(shader.get_compilation_info()).into_iter().flat_map(|info| info.messages);
     match messages.find(|it| it.message_type == wgpu::CompilationMessageType::Error) {
-        Some(error) => Err(Error::unsupported(format!("wgpu refuses `{name}`: {}", error.message.trim()), None)),
+        Some(error) => Err(Error::Driver(format!("wgpu refuses `{name}`: {}", error.message.trim()))),
         None => Ok(shader),
     }
 }

@@ -9,7 +9,7 @@ use wgpu::BufferUsages as Usage;
 
 use crate::dispatch::Piece;
 use crate::transfer::{Place, copy_words};
-use crate::{IS_WEB, Wgpu, checked};
+use crate::{IS_WEB, Wgpu};
 
 /// Each time this much has been queued, the host waits for what came before it, so that memory stays bounded.
 const STRETCH_BYTES: u64 = 32 << 20;
@@ -86,7 +86,8 @@ impl Wgpu {
         let reading = self.start_reading(from)?;
         let device = self.device.clone();
         // Outside a browser, callbacks come only while someone polls the device.
-        if IS_WEB { Ok(reading.promise) } else { Promise::of_blocking(move || reading.finish(&device)) }
+        let read = if IS_WEB { reading.promise } else { Promise::of_blocking(move || reading.finish(&device))? };
+        Ok(self.errors.vouch_for(read))
     }
 
     /// Counts a command that holds `bytes` until it is over, and keeps the host from running far ahead.
@@ -108,7 +109,7 @@ impl Wgpu {
         let words = wanted.map(|(from, len)| from.words(len as u64));
         let within_words = wanted.map_or(0..0, |(from, len)| from.offset as usize % 4..from.offset as usize % 4 + len);
         let (promise, resolver) = Promise::new();
-        checked(&self.device, || {
+        self.checked(|| {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             let mut state = lock(&self.readbacks.0);
             let (pieces, listeners): (Vec<Piece>, Vec<Listener>) =

@@ -4,9 +4,10 @@ use spirula_compiler::{Compiled, Kernel, KernelParameter, Pin};
 use spirula_hal::{FragmentEntry, VertexEntry};
 use spirula_runtime::{Error, SourceLocation};
 
+use crate::errors::checked;
 use crate::layouts::{self, VertexLayout};
 use crate::pipeline::shader_module;
-use crate::{checked, target};
+use crate::target;
 
 /// What a `wgpu::RenderPipelineDescriptor` needs of a pair of shaders. The targets, depth and blending stay yours.
 #[derive(Clone, Debug)]

@@ -52,6 +52,9 @@ fn driver(info: &wgpu::AdapterInfo) -> Driver {
         let version = info.driver_info.strip_prefix("Mesa ").and_then(|it| it.split('.').next()?.parse().ok());
         return Driver::Lavapipe { version: version.unwrap_or(0), via_wgsl: true };
     }
+    if info.name.starts_with("SwiftShader") {
+        return Driver::SwiftShader;
+    }
     // A browser keeps its driver secret, and a virtual machine's device only quotes the name of its host's.
     if IS_WEB || info.name.contains("llvmpipe") { Driver::Unknown } else { Driver::Other }
 }

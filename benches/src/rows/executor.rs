@@ -5,6 +5,7 @@ use std::hint::black_box;
 use rayon::prelude::*;
 use spirula::prelude::*;
 
+use super::kernels::on_executor::{TILE, mandelbrot, matmul, steps_at};
 use super::kernels::ours::saxpy;
 use crate::Outcome;
 use crate::table::Table;
@@ -12,8 +13,6 @@ use crate::timing::{self, Comparison};
 
 /// The most that our time may be, as a multiple of `rayon`'s.
 const ALLOWED_RATIO: f64 = 5.0;
-
-const TILE: usize = 16;
 
 fn time_saxpy(device: &Device) -> Outcome<Comparison> {
     const LEN: usize = 1 << 23;
@@ -30,29 +29,6 @@ fn time_saxpy(device: &Device) -> Outcome<Comparison> {
         },
     )?;
     agree(y.to_vec()? == expected, comparison)
-}
-
-#[device]
-fn steps_at(column: u32, row: u32, scale: f32) -> u32 {
-    let re = column as f32 * scale - 2.0;
-    let im = row as f32 * scale - 1.5;
-    let mut x = 0.0;
-    let mut y = 0.0;
-    let mut steps = 0;
-    while steps < 256 && x * x + y * y <= 4.0 {
-        (x, y) = (x * x - y * y + re, 2.0 * x * y + im);
-        steps += 1;
-    }
-    steps
-}
-
-#[kernel(workgroup_size = [8, 8])]
-fn mandelbrot(side: u32, scale: f32, counts: &mut [u32]) {
-    let column = global_id().x;
-    let row = global_id().y;
-    if column < side && row < side {
-        counts[(row * side + column) as usize] = steps_at(column, row, scale);
-    }
 }
 
 fn time_mandelbrot(device: &Device) -> Outcome<Comparison> {
@@ -72,26 +48,7 @@ fn time_mandelbrot(device: &Device) -> Outcome<Comparison> {
     agree(counts.to_vec()? == expected, comparison)
 }
 
-#[kernel(workgroup_size = [TILE, TILE])]
-fn matmul(side: usize, a: &[f32], b: &[f32], c: &mut [f32], #[workgroup] tiles: &mut [[[f32; TILE]; TILE]; 2]) {
-    let column = global_id().x as usize;
-    let row = global_id().y as usize;
-    let x = local_id().x as usize;
-    let y = local_id().y as usize;
-    let mut sum = 0.0;
-    for start in (0..side).step_by(TILE) {
-        tiles[0][y][x] = a[row * side + start + x];
-        tiles[1][y][x] = b[(start + y) * side + column];
-        workgroup_barrier();
-        for (k, factor) in tiles[0][y].iter().enumerate() {
-            sum += factor * tiles[1][k][x];
-        }
-        workgroup_barrier();
-    }
-    c[row * side + column] = sum;
-}
-
-/// The same for one row of workgroups, with its loops over the invocations ordered so that they vectorise.
+/// What `matmul` does for one row of workgroups, with its loops over the invocations ordered so that they vectorise.
 fn matmul_band(side: usize, a: &[f32], b: &[f32], first_row: usize, band: &mut [f32]) {
     for first_column in (0..side).step_by(TILE) {
         let mut tiles = [[[0.0; TILE]; TILE]; 2];

@@ -40,7 +40,8 @@ pub fn split(module: &mut Module, mut expand: impl FnMut(&mut Splitter, Op) -> b
 }
 
 impl Splitter<'_> {
-    fn enter(&mut self, block: Block) {
+    /// Makes `block` the next one, and goes on there.
+    pub fn enter(&mut self, block: Block) {
         self.order.push(block);
         self.ir.switch_to(block);
     }
@@ -51,7 +52,7 @@ impl Splitter<'_> {
             .is_some_and(|op| matches!(self.ir.kind(op), spirv::Return::KIND | spirv::ReturnValue::KIND))
     }
 
-    fn blocks<const N: usize>(&mut self) -> [Block; N] {
+    pub fn blocks<const N: usize>(&mut self) -> [Block; N] {
         [(); N].map(|()| self.ir.create_block(&[]))
     }
 

@@ -7,6 +7,7 @@ mod exhaustive;
 mod gather_checks;
 pub(crate) mod grid;
 mod hoist_checks;
+pub(crate) mod loop_limit;
 mod mark_uniform;
 mod number_values;
 mod panics;

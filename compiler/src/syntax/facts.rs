@@ -73,6 +73,10 @@ pub enum Intrinsic {
     IsIn,
     /// Whether floats may be approximate here.
     IsFastMath,
+    /// Whether the functions of GLSL.std.450 may be wrong here for NaN, infinity and the sign of zero.
+    FunctionsLoseSpecials,
+    /// Whether rounding to a whole number may take a denormal for zero, on a device that otherwise keeps them.
+    FunctionsFlushDenormals,
     /// Whether the driver has a fault.
     Needs(spirula_runtime::__private::Workaround),
     /// The square root of a float, corrected if the target's is not correctly rounded.

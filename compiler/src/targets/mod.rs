@@ -9,6 +9,7 @@ mod shader;
 mod vulkan;
 mod webgpu;
 
+pub use common::Reports;
 pub(crate) use common::{Purpose, Request};
 pub(crate) use vulkan::floats;
 

@@ -1,6 +1,7 @@
 //! Draws off screen, as the user describes them.
 
 mod queue;
+mod rehearsal;
 mod shader;
 mod targets;
 

@@ -7,12 +7,13 @@ use spirula_compiler::{Share, check_limit};
 use spirula_hal::{Dispatch, DrawCall, Handle, Indices};
 use spirula_runtime::{Error, Misuse};
 
+use super::rehearsal::{self, Vertices};
 use super::{Draw, Targets, targets};
 use crate::bind::{BoundArguments, bind};
 use crate::device::Device;
 use crate::panics::{Footprint, Usage};
 use crate::parameter::Argument;
-use crate::pipelines::PreparedDraw;
+use crate::pipelines::{Prepared, PreparedDraw};
 use crate::raw_slice::RawSlice;
 use crate::sequence::Command;
 use crate::shared::Shared;
@@ -21,6 +22,8 @@ use crate::shared::Shared;
 struct Checked {
     prepared: Arc<PreparedDraw>,
     bound: [BoundArguments; 2],
+    /// The vertex shader's arguments again, if it is rehearsed.
+    rehearsed: Option<BoundArguments>,
     footprint: Footprint,
     targets: Vec<Handle>,
     extent: [u32; 2],
@@ -41,7 +44,8 @@ impl Device {
         let images = targets::ordered(self, &targets, &draw.shaders[1].kernel, draw.settings)?;
         let shaders = draw.shaders.each_ref().map(|shader| &shader.kernel);
         let formats = images.iter().map(|image| image.format).collect();
-        let prepared = self.pipelines.for_draw(&self.shared, shaders, draw.settings, formats)?;
+        let pipelines = self.pipelines.suited_to(draw.shaders.iter().flat_map(|shader| &shader.arguments));
+        let prepared = pipelines.for_draw(&self.shared, shaders, draw.settings, formats)?;
         let [vertex, fragment] = [0, 1].map(|stage| {
             let interface = &prepared.interfaces[stage];
             let arguments = &draw.shaders[stage].arguments;
@@ -53,6 +57,8 @@ impl Device {
             bind(self, interface, prepared.tables[stage].as_ref(), arguments)
         });
         let mut bound = [vertex?, fragment?];
+        let rehearse = |it: &Prepared| bind(self, &it.interface, it.tables.as_ref(), &draw.shaders[0].arguments);
+        let rehearsed = prepared.rehearsal.as_ref().map(rehearse).transpose()?;
         // A panic in either stage spoils all that the draw writes.
         let mut footprint = Footprint::default();
         images.iter().for_each(|image| footprint.add(&image.taints, Usage::Change));
@@ -72,6 +78,7 @@ impl Device {
         let checked = Checked {
             prepared,
             bound,
+            rehearsed,
             footprint,
             targets: images.iter().map(|image| image.object.clone()).collect(),
             extent: [0, 1].map(|axis| images[0].size.extent(0)[axis] as u32),
@@ -110,11 +117,17 @@ impl Checked {
             ..self.bound[stage].dispatch(pipeline, readers[stage].as_ref())
         });
         let indices = self.indices.as_ref().map(RawSlice::locate).transpose()?;
+        let indices = indices.map(|(start, extent)| Indices { start, element_size: extent.element_size });
+        if let Some((kernel, bound)) = self.prepared.rehearsal.as_ref().zip(self.rehearsed.as_ref()) {
+            let reader = device.reports.reader(kernel.interface.name, &kernel.interface, &queued, None);
+            let vertices = Vertices { indices, vertices: self.vertices.clone(), instances: self.instances.clone() };
+            rehearsal::run(device, kernel, bound, reader.as_ref(), vertices)?;
+        }
         device.rasterizer()?.draw(&DrawCall {
             stages,
             targets: &self.targets,
             extent: self.extent,
-            indices: indices.map(|(start, extent)| Indices { start, element_size: extent.element_size }),
+            indices,
             vertices: self.vertices.clone(),
             instances: self.instances.clone(),
         })

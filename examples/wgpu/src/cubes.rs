@@ -10,22 +10,25 @@ use crate::canvas::{Canvas, Matter, raw, texture};
 
 const EYE: Vec3 = Vec3::new(5.5, 5.0, 8.0);
 
+/// A vertex of the mesh.
 #[device]
-struct Corner {
+pub struct Corner {
     position: Vec3,
     normal: Vec3,
     uv: Vec2,
 }
 
+/// One copy of the mesh.
 #[device]
-struct Cube {
+pub struct Cube {
     turn: Quat,
     centre: Vec3,
     tint: Vec3,
 }
 
+/// What passes between the shaders.
 #[device]
-struct Surface {
+pub struct Surface {
     position: Vec3,
     normal: Vec3,
     uv: Vec2,
@@ -33,22 +36,25 @@ struct Surface {
     tint: Vec3,
 }
 
+/// What is the same for every fragment.
 #[device]
-struct Lighting {
+pub struct Lighting {
     eye: Vec3,
     to_sun: Vec3,
     ambient: Vec3,
 }
 
+/// Puts a corner where its cube is.
 #[vertex]
-fn place(#[per_vertex] corner: Corner, #[per_instance] cube: Cube, to_clip: Mat4) -> (Vec4, Surface) {
+pub fn place(#[per_vertex] corner: Corner, #[per_instance] cube: Cube, to_clip: Mat4) -> (Vec4, Surface) {
     let position = cube.centre + cube.turn * corner.position;
     let surface = Surface { position, normal: cube.turn * corner.normal, uv: corner.uv, tint: cube.tint };
     (to_clip * position.extend(1.0), surface)
 }
 
+/// Lights the tiles.
 #[fragment]
-fn shade(surface: Surface, lighting: Lighting, tiles: &Texture2d, sampler: Sampler) -> Vec4 {
+pub fn shade(surface: Surface, lighting: Lighting, tiles: &Texture2d, sampler: Sampler) -> Vec4 {
     let paint = tiles.sample(sampler, surface.uv).truncate() * surface.tint;
     let normal = surface.normal.normalize();
     let halfway = ((lighting.eye - surface.position).normalize() + lighting.to_sun).normalize();

@@ -9,14 +9,16 @@ use wgpu::BufferUsages as Usage;
 
 use crate::canvas::{Canvas, Matter};
 
+/// An element of the buffer.
 #[device]
-struct Particle {
+pub struct Particle {
     position: Vec2,
     velocity: Vec2,
 }
 
+/// What passes between the shaders.
 #[device]
-struct Spark {
+pub struct Spark {
     offset: Vec2,
     #[flat]
     colour: Vec3,
@@ -37,7 +39,7 @@ fn gravity(position: Vec2) -> Vec2 {
 
 /// Puts each particle on a straight bar, at the speed of a circular orbit.
 #[kernel]
-fn scatter(#[each] particle: &mut Particle) {
+pub fn scatter(#[each] particle: &mut Particle) {
     let random = |index: u32| noise(4 * global_id().x + index) - 0.5;
     let blur = Vec2::from_angle(TAU * random(0)) * 0.9 * random(1) * random(2);
     let position = Vec2::new(3.0 * random(3), 0.0) + blur;
@@ -46,22 +48,23 @@ fn scatter(#[each] particle: &mut Particle) {
 
 /// The inner ones go round sooner, which winds the bar into a spiral.
 #[kernel]
-fn advance(seconds: f32, #[each] particle: &mut Particle) {
+pub fn advance(seconds: f32, #[each] particle: &mut Particle) {
     particle.velocity += gravity(particle.position) * seconds;
     particle.position += particle.velocity * seconds;
 }
 
 /// A small triangle around each particle.
 #[vertex]
-fn sprite(#[per_instance] particle: Particle, aspect: f32) -> (Vec4, Spark) {
+pub fn sprite(#[per_instance] particle: Particle, aspect: f32) -> (Vec4, Spark) {
     let offset = [Vec2::new(0.0, 2.0), Vec2::new(-1.74, -1.0), Vec2::new(1.74, -1.0)][vertex_index() as usize];
     let seen = Vec2::from_angle(0.25).rotate(particle.position * Vec2::new(1.05, 0.52)) + 0.009 * offset;
     let colour = Vec3::new(1.0, 0.45, 0.15).lerp(Vec3::new(0.12, 0.3, 1.0), particle.position.length().min(1.0));
     (Vec4::new(seen.x / aspect, seen.y, 0.0, 1.0), Spark { offset, colour })
 }
 
+/// A dot that fades towards its edge.
 #[fragment]
-fn glow(spark: Spark) -> Vec4 {
+pub fn glow(spark: Spark) -> Vec4 {
     let brightness = 1.0 - spark.offset.length_squared();
     if brightness <= 0.0 {
         discard();

@@ -86,7 +86,7 @@ mod world {
 
 /// One triangle that covers the picture.
 #[vertex]
-fn cover() -> (Vec4, Vec2) {
+pub fn cover() -> (Vec4, Vec2) {
     let corner = UVec2::new(vertex_index() & 1, vertex_index() >> 1).as_vec2() * 4.0 - 1.0;
     (corner.extend(0.0).extend(1.0), corner)
 }

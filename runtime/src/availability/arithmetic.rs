@@ -3,6 +3,8 @@
 /// The widths of float for which something holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Widths {
+    /// `f16`
+    pub half: bool,
     /// `f32`
     pub single: bool,
     /// `f64`
@@ -10,14 +12,14 @@ pub struct Widths {
 }
 
 impl Widths {
-    /// Neither width.
-    pub const NONE: Self = Self { single: false, double: false };
-    /// Both widths.
-    pub const BOTH: Self = Self { single: true, double: true };
+    /// No width.
+    pub const NONE: Self = Self { half: false, single: false, double: false };
+    /// Every width.
+    pub const ALL: Self = Self { half: true, single: true, double: true };
 
     /// Whether it holds for floats of `width` bits.
     pub const fn has(self, width: u32) -> bool {
-        width == 32 && self.single || width == 64 && self.double
+        width == 16 && self.half || width == 32 && self.single || width == 64 && self.double
     }
 }
 
@@ -26,24 +28,41 @@ impl Widths {
 pub struct Arithmetic {
     /// Its instructions for division and square roots are correctly rounded.
     pub divides_exactly: Widths,
+    /// Its absolute value, minimum, maximum and rounding to whole numbers are right for every operand.
+    pub has_exact_functions: bool,
+    /// It takes the execution mode `FPFastMathDefault` with no flags, which alone covers those functions.
+    pub controls_functions: bool,
     /// It takes the execution mode `RoundingModeRTE`. The capability says only that some width does.
     pub rounds_to_even: Widths,
     /// It takes the execution mode `DenormPreserve`.
     pub keeps_denormals: Widths,
+    /// It takes the execution mode `SignedZeroInfNanPreserve`, if it has the capability.
+    pub keeps_specials: Widths,
 }
 
 impl Arithmetic {
     /// What the specifications promise of every device.
-    pub const UNKNOWN: Self =
-        Self { divides_exactly: Widths::NONE, rounds_to_even: Widths::NONE, keeps_denormals: Widths::NONE };
+    pub const UNKNOWN: Self = Self {
+        divides_exactly: Widths::NONE,
+        has_exact_functions: false,
+        controls_functions: false,
+        rounds_to_even: Widths::NONE,
+        keeps_denormals: Widths::NONE,
+        keeps_specials: Widths::ALL,
+    };
 
-    /// That of the CPU executor.
-    pub const EXACT: Self = Self { divides_exactly: Widths::BOTH, ..Self::UNKNOWN };
+    /// That of a processor.
+    pub const EXACT: Self = Self { divides_exactly: Widths::ALL, has_exact_functions: true, ..Self::UNKNOWN };
 
-    /// A device that poses as `other` divides as that would, and keeps its own modes.
+    /// A device that poses as `other` computes as that would, and keeps its own modes.
     pub(super) fn posing_as(self, other: Self) -> Self {
-        let single = self.divides_exactly.single && other.divides_exactly.single;
-        let double = self.divides_exactly.double && other.divides_exactly.double;
-        Self { divides_exactly: Widths { single, double }, ..self }
+        let [half, single, double] =
+            [16, 32, 64].map(|it| self.divides_exactly.has(it) && other.divides_exactly.has(it));
+        Self {
+            divides_exactly: Widths { half, single, double },
+            has_exact_functions: self.has_exact_functions && other.has_exact_functions,
+            controls_functions: self.controls_functions && other.controls_functions,
+            ..self
+        }
     }
 }

@@ -43,6 +43,7 @@ impl Target {
         let mut narrowed = other.clone();
         narrowed.limits = self.limits.within(other.limits);
         narrowed.arithmetic = self.arithmetic.posing_as(other.arithmetic);
+        narrowed.features = self.features.shared_with(other.features);
         narrowed.driver = self.driver;
         narrowed.layouts &= self.layouts;
         for word in 0..self.capabilities.0.len() {

@@ -1,6 +1,7 @@
 //! What a device or an API version supports.
 
 use super::arithmetic::Arithmetic;
+use super::features::Features;
 use super::workarounds::Driver;
 use super::{Atom, Availability, Capability, DeclaredAtom, Extension, Limits, MatrixShape, Requirements, Version};
 use crate::builtin::StorageClass;
@@ -52,6 +53,7 @@ pub struct Target {
     /// A bit for each [`BlockLayout`].
     pub(super) layouts: u8,
     pub(super) arithmetic: Arithmetic,
+    pub(super) features: Features,
     pub(super) driver: Driver,
 }
 
@@ -78,12 +80,16 @@ impl BitSet {
         self.0[index / 64] |= 1 << (index % 64);
     }
 
+    pub(super) const fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+
     const fn contains(&self, index: usize) -> bool {
         self.0[index / 64] & 1 << (index % 64) != 0
     }
 }
 
-const fn position(capability: Capability) -> usize {
+pub(super) const fn position(capability: Capability) -> usize {
     Capability::DESCRIPTOR.position(capability.word()).expect("a capability is one of the declared ones")
 }
 
@@ -108,6 +114,7 @@ impl Target {
             matrix_shapes: &[],
             layouts: 0,
             arithmetic: Arithmetic::UNKNOWN,
+            features: Features::ALL,
             driver: Driver::Unknown,
         }
     }

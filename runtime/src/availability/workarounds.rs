@@ -25,6 +25,10 @@ pub enum Driver {
         /// Whether modules reach it as WGSL, on the way to which every operand of a float op is hidden.
         via_wgsl: bool,
     },
+    /// Chrome's Vulkan on the CPU.
+    SwiftShader,
+    /// Intel's OpenCL for its GPUs.
+    IntelOpenCl,
     /// The Portable Computing Language, which is OpenCL on the CPU.
     Pocl,
     /// One that has no row.
@@ -73,6 +77,15 @@ workarounds! {
     /// The compiler hides the operands of a division of floats.
     HideZerosInDivisions for Lavapipe { via_wgsl: false, .. }
         => "it takes `0.0 / x` for zero and `x / 0.0` for anything, if it can see the zero";
+    /// A launch runs one more loop at its end, and panics if that is cut short.
+    WatchLoops for Lavapipe { version: ..26, .. }
+        => "it silently ends a kernel's loops after 65,535 rounds in all";
+    /// The compiler converts the halves of a `u32` to `f32`, and adds them.
+    ConvertWordsByHalves for SwiftShader | Unknown
+        => "it rounds a `u32` with its top bit set twice on the way to `f32`";
+    /// The compiler compares a `bool` with `true` in the place of each negation.
+    AvoidLogicalNot for IntelOpenCl | Unknown
+        => "its compiler fails on `OpLogicalNot`";
     /// The OpenCL back end rewrites a kernel to have a single barrier, which every path reaches.
     OneBarrier for Pocl
         => "it miscompiles some kernels that may return before a barrier";

@@ -32,6 +32,9 @@ pub struct Program {
     pub source: String,
     /// The names of its topics.
     pub topics: String,
+    /// Whether it may need integers of 64 bits.
+    #[allow(dead_code, reason = "`print` shows only the source")]
+    pub is_wide: bool,
 }
 
 #[derive(Clone)]
@@ -74,7 +77,8 @@ pub fn generate(seed: u64) -> Program {
     let run = generator.run();
     let source = format!("#[device]\nmod seed_{seed} {{\nuse crate::parts::*;\n{}{run}}}\n", generator.items);
     let names: Vec<&str> = generator.topics.iter().map(|topic| topic.name).collect();
-    Program { source: indented(&source), topics: names.join(", ") }
+    let is_wide = generator.has_aggregates || ["u64", "i64", "Shape", "Pair"].iter().any(|it| source.contains(it));
+    Program { source: indented(&source), topics: names.join(", "), is_wide }
 }
 
 impl Generator {

@@ -26,7 +26,7 @@ use crate::registers::{Registers, Word, lane_bits};
 use crate::report::{Finding, Launch};
 
 /// What an op gives where its result is undefined: a NaN, or a number that nobody will take for the right one.
-const POISON: u64 = u64::MAX;
+pub(crate) const POISON: u64 = u64::MAX;
 
 /// One thread's state.
 pub(crate) struct Machine<'a> {
@@ -43,6 +43,8 @@ pub(crate) struct Machine<'a> {
     live: usize,
     patience: Patience<'a>,
     pub(crate) checker: Option<Checker<'a>>,
+    /// For each lane, a hash of the blocks that it has run since its group was last together. Only the strict mode has any.
+    ways: Vec<u64>,
     /// The operands of an `eval`.
     numbers: Vec<Number>,
 }
@@ -73,6 +75,7 @@ impl<'a> Machine<'a> {
             live: 0,
             patience: Patience::new(stalls),
             checker: None,
+            ways: Vec::new(),
             numbers: Vec::new(),
         };
         let all = machine.masks.first(lanes);
@@ -117,6 +120,7 @@ impl<'a> Machine<'a> {
                 Instruction::Map { run, ref operands } => run(&mut self.registers, operands, mask.span()),
                 Instruction::Evaluate { eval, ref inputs, result } => self.evaluate(eval, inputs, result, mask),
                 Instruction::Copy(step) => self.copy(step, mask),
+                Instruction::Regroup { block, group } => self.regroup(block, group, mask),
                 Instruction::Measure { result, variable } => self.measure(result, variable, mask),
                 Instruction::Initialize { variable, table } => self.initialize(variable, table, mask),
                 Instruction::Load { result, ref address } => self.load(result, address, mask),

@@ -23,6 +23,9 @@ pub(super) fn float(ty: Scalar, value: f64) -> Number {
 impl Translator<'_> {
     /// Emits one op on scalars.
     pub(super) fn apply(&mut self, op: &OpDescriptor, inputs: &[Typed], ty: Scalar) -> Outcome<Typed> {
+        if let Some(result) = self.leniently(op, inputs, ty)? {
+            return Ok(result);
+        }
         let types: Vec<_> = inputs.iter().map(|input| input.ty).collect();
         if let Some(run) = loops::find(op.kind, &types, ty) {
             let result = self.register(ty);
@@ -105,7 +108,7 @@ impl Translator<'_> {
 }
 
 /// The meaning of an op that is of no use to the compiler's folding, and so declares none.
-fn formula(kind: OpKind) -> Option<EvalFn> {
+pub(super) fn formula(kind: OpKind) -> Option<EvalFn> {
     fn floats<const N: usize>(inputs: &[Number], ty: Scalar, f: fn([f64; N]) -> f64) -> Option<u64> {
         let inputs: Option<Vec<_>> = inputs.iter().map(|input| input.float()).collect();
         Some(float(ty, f(inputs?.try_into().ok()?)).bits)

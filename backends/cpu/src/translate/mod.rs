@@ -6,6 +6,7 @@ mod checks;
 mod control;
 mod images;
 mod layout;
+mod liberties;
 mod matrices;
 mod order;
 mod pointers;
@@ -24,9 +25,11 @@ use spirula_ops::*;
 use spirula_runtime::Error;
 use spirula_runtime::ir::{self, Module, Number, Op, OpDescriptor, OpHandle, Scalar, Type, Uses, Value};
 
+use self::liberties::Modes;
 use self::pointers::Pointer;
 use crate::CpuOptions;
 use crate::bytecode::{Instruction, Program, Site, Typed};
+use crate::machine::POISON;
 use crate::registers::lane_bits;
 
 /// The most scalars in one value, since each takes a register.
@@ -50,7 +53,10 @@ pub(crate) fn translate(Compiled { module, interface, .. }: &Compiled, options: 
     let order = order::program_order(module, entry);
     let mut translator = Translator::new(module, interface, &order, options);
     translator.program.entry = translator.positions[entry.index()];
+    let has_subgroups = module.all_ops().any(|op| module.descriptor(op).name.starts_with("spirv.GroupNonUniform"));
+    let regrouping = translator.strict.as_ref().and_then(Modes::regrouping).filter(|_| has_subgroups);
     for &block in &order {
+        translator.instructions.extend(regrouping.map(|group| Instruction::Regroup { block: block.index(), group }));
         for op in module.ops_in(block) {
             let outcome = translator.check_op(op).and_then(|()| match module.next_op(op) {
                 Some(_) => translator.op(op),
@@ -87,6 +93,8 @@ struct Translator<'a> {
     module: &'a Module,
     order: &'a [ir::Block],
     is_checked: bool,
+    /// What limits the liberties, in the strict mode.
+    strict: Option<Modes>,
     uses: Uses,
     /// Where each block starts in the program.
     positions: Vec<usize>,
@@ -109,6 +117,7 @@ impl<'a> Translator<'a> {
             module,
             order,
             is_checked: options.is_checked,
+            strict: options.is_strict.then(|| Modes::of(module)),
             uses: module.uses(),
             positions: control::positions(module, order),
             scalars: vec![None; module.value_count()],
@@ -130,7 +139,8 @@ impl<'a> Translator<'a> {
         let scalars = match module.kind(op) {
             LoopMerge::KIND | SelectionMerge::KIND | Nop::KIND | AssumeTrue::KIND => return Ok(()),
             ControlBarrier::KIND | MemoryBarrier::KIND => return self.barrier(op),
-            FMul::KIND if self.sum_of(op).is_some() => return Ok(()),
+            FAdd::KIND if self.strict.is_some() => self.fused(op)?.map_or_else(|| self.compute(op), Ok)?,
+            FMul::KIND if self.strict.is_none() && self.sum_of(op).is_some() => return Ok(()),
             FAdd::KIND => self.product_sum(op)?.map_or_else(|| self.compute(op), |sum| Ok(vec![sum]))?,
             Variable::KIND => return self.local(Variable::wrap(op)),
             AccessChain::KIND | InBoundsAccessChain::KIND => return self.access_chain(op),
@@ -162,7 +172,7 @@ impl<'a> Translator<'a> {
         let types = self.scalar_types(module.type_of(result))?;
         let operands = module.operand_values(op).map(|value| self.scalars(value)).collect::<Outcome<Vec<_>>>()?;
         Ok(match module.kind(op) {
-            Undef::KIND => self.zeros(module.type_of(result))?,
+            Undef::KIND => self.undefined(module.type_of(result))?,
             CompositeConstruct::KIND | CopyObject::KIND | CopyLogical::KIND => filled(operands.concat(), types.len()),
             Expect::KIND => operands[0].clone(),
             CompositeExtract::KIND => {
@@ -226,8 +236,12 @@ impl<'a> Translator<'a> {
         result
     }
 
-    fn zeros(&mut self, ty: Type) -> Outcome<Vec<Typed>> {
-        Ok(self.scalar_types(ty)?.into_iter().map(|ty| self.constant(Number::new(ty, 0))).collect())
+    fn filled_with(&mut self, ty: Type, bits: u64) -> Outcome<Vec<Typed>> {
+        Ok(self.scalar_types(ty)?.into_iter().map(|ty| self.constant(Number::new(ty, bits))).collect())
+    }
+
+    fn undefined(&mut self, ty: Type) -> Outcome<Vec<Typed>> {
+        self.filled_with(ty, if self.strict.is_some() { POISON } else { 0 })
     }
 
     /// The registers of a value. Those of a constant or a block argument are made when they are first asked for.
@@ -245,7 +259,8 @@ impl<'a> Translator<'a> {
                     let members = self.all_scalars(&module.operand_values(op).collect::<Vec<_>>())?;
                     filled(members, self.scalar_types(ty)?.len())
                 }
-                ConstantNull::KIND | Undef::KIND => self.zeros(ty)?,
+                ConstantNull::KIND => self.filled_with(ty, 0)?,
+                Undef::KIND => self.undefined(ty)?,
                 _ if module.is_spec_operation(op) => {
                     let block = std::mem::take(&mut self.instructions);
                     let scalars = self.compute(op)?;

@@ -107,7 +107,7 @@ fn mentions(instruction: &mut Instruction) -> Option<Mentions<'_>> {
         Instruction::Store { value, address } => (None, vec![value, &mut address.index]),
         Instruction::Constant { result, .. } | Instruction::Measure { result, .. } => (None, vec![result]),
         Instruction::Copy(Move { from, to }) => (None, vec![from, to]),
-        Instruction::Initialize { .. } => (None, Vec::new()),
+        Instruction::Initialize { .. } | Instruction::Regroup { .. } => (None, Vec::new()),
         Instruction::Scan(scan) => (Some(&mut scan.result), vec![&mut scan.value.register]),
         Instruction::Shuffle { result, value, source } => (Some(result), vec![&mut value.register, source]),
         Instruction::Atomic(atomic) => {

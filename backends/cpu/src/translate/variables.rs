@@ -9,6 +9,7 @@ use super::atomics::is_atomic;
 use super::pointers::{Pointer, Root};
 use super::{Outcome, Translator, Unsupported, layout};
 use crate::bytecode::{self, BuiltInRegister, Id, Instruction, Source, Typed};
+use crate::machine::POISON;
 use crate::memory::{Size, View, Words};
 use crate::registers::lane_bits;
 
@@ -86,6 +87,14 @@ impl Translator<'_> {
             _ => Source::Invocation { bytes },
         };
         let variable = self.program.variables.len();
+        if first.is_none() && self.strict.is_some() {
+            let mut garbage =
+                Words::zeroed(bytes as usize).map_err(|_| Unsupported::new("memory for this variable"))?;
+            garbage.bytes_mut().fill(POISON as u8);
+            let table = Some(self.program.tables.len());
+            self.program.tables.push(garbage);
+            return Ok((self.declare(value, source, false), Some(Instruction::Initialize { variable, table })));
+        }
         Ok((self.declare(value, source, first.is_some()), first.map(|_| Instruction::Initialize { variable, table })))
     }
 

@@ -16,7 +16,8 @@ use crate::context::Context;
 use crate::descriptors::Descriptors;
 use crate::failure::failure;
 use crate::fence::Fence;
-use crate::memory::{Placement, RawBuffer, widened};
+use crate::heaps::Placement;
+use crate::memory::{RawBuffer, widened};
 use crate::owned::Owned;
 use crate::pipeline::ComputePipeline;
 use crate::timestamps::Timestamps;
@@ -30,11 +31,13 @@ const SCRATCH_BYTES: usize = MAX_BLOCK_BYTES as usize + 2 * BINDING_ALIGNMENT * 
 /// What a command takes from its batch.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
-    commands: u32,
+    pub(crate) commands: u32,
     bindings: u32,
     scratch_bytes: usize,
     /// Invocations and words moved: a guess at how long the device will be busy.
     pub(crate) work: u64,
+    /// The kernels with loops, whose time no size foretells.
+    pub(crate) loops: u32,
     /// Whether earlier commands must be over first, so that they aren't timed with it, or since it uses images.
     pub(crate) runs_alone: bool,
 }
@@ -62,6 +65,7 @@ impl Cost {
             bindings: (dispatch.buffers.len() + panic_buffers).max(dispatch.handles.len()) as u32,
             scratch_bytes: block + panic_buffers * BINDING_ALIGNMENT,
             work: if is_large { u64::MAX } else { invocations },
+            loops: pipeline.has_loops.into(),
             runs_alone: dispatch.timer.is_some() || !dispatch.handles.is_empty(),
         }
     }
@@ -72,6 +76,7 @@ impl Cost {
             bindings: self.bindings + other.bindings,
             scratch_bytes: self.scratch_bytes + other.scratch_bytes,
             work: self.work.saturating_add(other.work),
+            loops: self.loops + other.loops,
             runs_alone: false,
         }
     }
@@ -153,8 +158,11 @@ impl Batch {
     /// Makes room for one command, if there is any.
     pub(crate) fn reserve(&mut self, cost: Cost) -> bool {
         let total = self.spent.plus(cost);
-        let fits =
-            total.commands <= MAX_COMMANDS && total.bindings <= MAX_BINDINGS && total.scratch_bytes <= SCRATCH_BYTES;
+        // A system's watchdog times each submission, so kernels that are each short enough must not add up.
+        let fits = total.loops <= 1
+            && total.commands <= MAX_COMMANDS
+            && total.bindings <= MAX_BINDINGS
+            && total.scratch_bytes <= SCRATCH_BYTES;
         if fits {
             self.spent = total;
         }

@@ -1,5 +1,6 @@
 //! What a driver does with floats: the modes that it reports, and what is known of it by name.
 
+use ash::vk::ShaderFloatControlsIndependence as Independence;
 use ash::{khr, vk};
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::Capability;
@@ -34,8 +35,7 @@ impl Features {
             it.shader_rounding_mode_rtz_float64,
         ];
         let controls = [
-            // The compiler asks for this one at every width that a kernel uses.
-            (Capability::SignedZeroInfNanPreserve, self.holds_at_every_width(preserves)),
+            (Capability::SignedZeroInfNanPreserve, any(preserves)),
             (Capability::DenormPreserve, any(keeps)),
             (Capability::DenormFlushToZero, any(flushes)),
             (Capability::RoundingModeRTE, any(to_even)),
@@ -43,20 +43,14 @@ impl Features {
         ];
         controls.into_iter().filter(|&(_, found)| found).for_each(|(capability, _)| self.grant(capability));
 
-        // Where widths can't differ in a mode, it is asked for only if each width that a module may have takes it.
-        let widths = |independence, mode @ [_, single, double]: [vk::Bool32; 3]| {
-            let is_usable = independence == vk::ShaderFloatControlsIndependence::ALL || self.holds_at_every_width(mode);
-            Widths { single: on(single) && is_usable, double: on(double) && is_usable }
-        };
+        let widths = |independence, mode| usable(independence, mode, self.holds_at_every_width(mode));
         let arithmetic = Arithmetic {
-            // lavapipe divides by the processor's instructions.
-            divides_exactly: if matches!(query.driver(), Driver::Lavapipe { .. }) {
-                Widths::BOTH
-            } else {
-                Widths::NONE
-            },
+            controls_functions: self.target.has(Capability::FloatControls2) && self.holds_at_every_width(preserves),
             rounds_to_even: widths(it.rounding_mode_independence, to_even),
             keeps_denormals: widths(it.denorm_behavior_independence, keeps),
+            keeps_specials: widths(Independence::ALL, preserves),
+            // lavapipe computes by the processor's instructions.
+            ..if matches!(query.driver(), Driver::Lavapipe { .. }) { Arithmetic::EXACT } else { Arithmetic::UNKNOWN }
         };
         self.target = self.target.clone().with_arithmetic(arithmetic);
     }
@@ -66,4 +60,20 @@ impl Features {
         let lacks = |capability| !self.target.has(capability);
         on(single) && (on(half) || lacks(Capability::Float16)) && (on(double) || lacks(Capability::Float64))
     }
+}
+
+/// Where widths can't differ in a mode, it is asked for only if each width that a module may have takes it.
+fn usable(independence: Independence, mode: [vk::Bool32; 3], holds_at_every_width: bool) -> Widths {
+    let [half, single, double] = mode.map(on);
+    let is_free = holds_at_every_width || independence == Independence::ALL;
+    let single = single && (is_free || independence == Independence::TYPE_32_ONLY);
+    Widths { half: half && is_free, single, double: double && is_free }
+}
+
+#[test]
+fn another_width_costs_f32_its_mode_only_where_they_are_tied() {
+    let found = |independence| usable(independence, [vk::TRUE, vk::TRUE, vk::FALSE], false);
+    assert_eq!(found(Independence::ALL), Widths { double: false, ..Widths::ALL });
+    assert_eq!(found(Independence::TYPE_32_ONLY), Widths { single: true, ..Widths::NONE });
+    assert_eq!(found(Independence::NONE), Widths::NONE);
 }

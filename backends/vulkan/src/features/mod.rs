@@ -2,18 +2,22 @@
 
 mod floats;
 mod query;
+mod subgroups;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::CStr;
 use std::sync::Mutex;
 
 use ash::{khr, vk};
-use spirula_hal::{DeviceLimits, lock};
+use spirula_hal::{AdapterInfo, DeviceLimits, lock};
 use spirula_runtime::builtin::StorageClass;
 use spirula_runtime::ir::Version;
 use spirula_runtime::{Capability, Error, MatrixShape, Target};
 
 use self::query::{CoreFlags, Flags, Query};
+pub(crate) use self::subgroups::{SubgroupRequest, SubgroupSizes};
 use self::table::{Feature, Part};
 use crate::capacity::{MAX_BINDINGS, MAX_BLOCK_BYTES};
 use crate::failure::failure;
@@ -32,19 +36,45 @@ pub(crate) struct Features {
     enabled: Vec<&'static Feature>,
     /// What a module may use.
     pub(crate) target: Target,
+    pub(crate) subgroup_sizes: SubgroupSizes,
+}
+
+/// How much is asked of a device. One that refuses is asked for the next less.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ask {
+    All,
+    NoExtensions,
+    /// Only what drawing reports its panics with, and robust buffer access.
+    NoFeatures,
+}
+
+pub(crate) fn describe(instance: &Instance, adapter: &Adapter) -> AdapterInfo {
+    AdapterInfo { name: adapter.name.clone(), kind: adapter.kind, driver: Query { instance, adapter }.driver_name() }
 }
 
 impl Features {
-    pub(crate) fn of(instance: &Instance, adapter: &Adapter) -> Result<Self, Error> {
+    /// Creates the logical device, with as much as it takes. The error is that of the last try.
+    pub(crate) fn open(instance: &Instance, adapter: &Adapter) -> Result<(ash::Device, Self), Error> {
+        let open = |ask| {
+            let features = Self::of(instance, adapter, ask)?;
+            let device = features.create_device(instance, adapter);
+            device
+                .inspect_err(|error| log::warn!("Vulkan: `{}` refuses {ask:?}: {error}", adapter.name))
+                .map(|it| (it, features))
+        };
+        open(Ask::All).or_else(|_| open(Ask::NoExtensions)).or_else(|_| open(Ask::NoFeatures))
+    }
+
+    fn of(instance: &Instance, adapter: &Adapter, ask: Ask) -> Result<Self, Error> {
         let query = Query { instance, adapter };
         let minor_version = vk::api_version_minor(adapter.version);
         let version = [Version::V1_0, Version::V1_3, Version::V1_5, Version::V1_6][minor_version.min(3) as usize];
         // The target starts from 1.0, as what a later version requires counts only once it is enabled.
         let target = Target::VULKAN_1_0.with_version(version).with_driver(query.driver());
-        let (parts, structs, enabled) = Default::default();
-        let mut found = Self { minor_version, parts, core: [vk::FALSE; _], structs, enabled, target };
+        let (parts, structs, enabled, subgroup_sizes) = Default::default();
+        let mut found = Self { minor_version, parts, core: [vk::FALSE; _], structs, enabled, target, subgroup_sizes };
         let offered = query.core();
-        for feature in table::CORE {
+        for feature in table::CORE.iter().filter(|it| ask != Ask::NoFeatures || it.capabilities.is_empty()) {
             let index = feature.offset / size_of::<vk::Bool32>();
             found.core[index] = offered[index];
             found.enabled.extend(on(offered[index]).then_some(feature));
@@ -52,7 +82,15 @@ impl Features {
         let listed = if query.takes_chains() { query.extensions()? } else { Vec::new() };
         for part in table::PARTS {
             let is_usable = minor_version >= part.since && part.after.is_none_or(|earlier| found.has(earlier));
-            if minor_version >= part.core || is_usable && lists(&listed, part.name) {
+            let is_core = minor_version >= part.core;
+            let is_wanted = match ask {
+                Ask::All => true,
+                Ask::NoExtensions => is_core,
+                Ask::NoFeatures => is_core && part.features.is_none(),
+            };
+            if (is_wanted || part.name == khr::portability_subset::NAME)
+                && (is_core || is_usable && lists(&listed, part.name))
+            {
                 found.add(part, query);
             }
         }
@@ -70,17 +108,29 @@ impl Features {
         self.parts.iter().any(|part| part.name == extension)
     }
 
+    fn is_on(&self, feature: &str) -> bool {
+        self.enabled.iter().any(|it| it.name == feature)
+    }
+
     fn add(&mut self, part: &'static Part, query: Query<'_>) {
+        if let Some((tag, features)) = part.features {
+            let mut offered = query.features(tag);
+            let found: Vec<_> = features.iter().filter(|feature| on(*offered.flag(feature))).collect();
+            // With the memory model and without its device scope, no module may have an atomic of that scope.
+            let needed = match part.name {
+                name if name == khr::vulkan_memory_model::NAME => features.len(),
+                name => usize::from(name != khr::portability_subset::NAME),
+            };
+            if found.len() < needed {
+                return;
+            }
+            let mut wanted = Flags::none(tag);
+            found.iter().for_each(|feature| *wanted.flag(feature) = vk::TRUE);
+            self.enabled.extend(found);
+            self.structs.push(wanted);
+        }
         self.parts.push(part);
         self.target = part.extensions.iter().copied().fold(self.target.clone(), Target::with_extension);
-        let Some((tag, features)) = part.features else { return };
-        let mut offered = query.features(tag);
-        let mut wanted = Flags::none(tag);
-        for feature in features.iter().filter(|feature| on(*offered.flag(feature))) {
-            *wanted.flag(feature) = vk::TRUE;
-            self.enabled.push(feature);
-        }
-        self.structs.push(wanted);
     }
 
     /// A module that declares a capability also declares those that it implies, so the device must have them too.
@@ -107,23 +157,8 @@ impl Features {
         }
     }
 
-    fn grant_subgroups(&mut self, query: Query<'_>) {
-        let subgroups: vk::PhysicalDeviceSubgroupProperties = query.properties(self.minor_version >= 1);
-        for (operations, capability) in table::SUBGROUP_OPERATIONS {
-            if subgroups.supported_operations.contains(operations) {
-                self.grant(capability);
-            }
-        }
-        // From SPIR-V 1.6 a driver may choose any size in a range.
-        let sizes: vk::PhysicalDeviceSubgroupSizeControlProperties = query.properties(self.minor_version >= 3);
-        let mut limits = *self.target.limits();
-        limits.subgroup_size = Some(subgroups.subgroup_size)
-            .filter(|&size| size > 0 && sizes.min_subgroup_size == sizes.max_subgroup_size);
-        self.target = self.target.clone().with_limits(limits);
-    }
-
     /// Creates the logical device, with one queue and all of these features.
-    pub(crate) fn create_device(&self, instance: &Instance, adapter: &Adapter) -> Result<ash::Device, Error> {
+    fn create_device(&self, instance: &Instance, adapter: &Adapter) -> Result<ash::Device, Error> {
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions = self.parts.iter().filter(|part| self.minor_version < part.core);

@@ -100,27 +100,40 @@ impl Query<'_> {
         part
     }
 
+    fn driver_properties(self) -> vk::PhysicalDeviceDriverProperties<'static> {
+        self.properties(self.adapter.version >= vk::API_VERSION_1_2)
+    }
+
+    /// An older device gives only a number, whose form is its vendor's.
+    pub(super) fn driver_name(self) -> String {
+        let driver = self.driver_properties();
+        let [name, info] =
+            [driver.driver_name_as_c_str(), driver.driver_info_as_c_str()].map(Result::unwrap_or_default);
+        let said = format!("{} {}", name.to_string_lossy(), info.to_string_lossy());
+        if name.is_empty() {
+            format!("driver {:#x}", self.adapter.properties.driver_version)
+        } else {
+            said.trim().to_owned()
+        }
+    }
+
     pub(super) fn driver(self) -> Driver {
         let has_id = self.adapter.version >= vk::API_VERSION_1_2;
         let version = vk::api_version_major(self.adapter.properties.driver_version);
-        match self.properties::<vk::PhysicalDeviceDriverProperties>(has_id).driver_id {
+        match self.driver_properties().driver_id {
             vk::DriverId::MESA_LLVMPIPE => Driver::Lavapipe { version, via_wgsl: false },
+            vk::DriverId::GOOGLE_SWIFTSHADER => Driver::SwiftShader,
             // Venus passes modules on to the driver of a virtual machine's host.
             id if !has_id || id == vk::DriverId::MESA_VENUS => Driver::Unknown,
             _ => Driver::Other,
         }
     }
 
-    /// The size of the largest heap of the device's own memory.
+    /// The size of the largest heap.
     pub(super) fn heap_bytes(self) -> u64 {
         // SAFETY: the adapter was listed by this instance.
         let memory = unsafe { self.instance.raw.get_physical_device_memory_properties(self.adapter.raw) };
-        let heaps = memory.memory_heaps_as_slice().iter();
-        heaps
-            .filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL))
-            .map(|heap| heap.size)
-            .max()
-            .unwrap_or(0)
+        memory.memory_heaps_as_slice().iter().map(|heap| heap.size).max().unwrap_or(0)
     }
 
     /// The products of a device that has cooperative matrices, but for those of types that Spirula lacks.

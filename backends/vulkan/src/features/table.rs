@@ -1,4 +1,6 @@
 //! What each feature and extension of Vulkan lets a module use, from the specification's appendix on SPIR-V.
+//!
+//! Only what a launch or a draw could use is listed, since all of it is enabled: no rays, meshes or tessellation.
 
 use std::ffi::CStr;
 use std::mem::offset_of;
@@ -27,6 +29,7 @@ pub(super) struct Part {
 
 /// A flag in a struct of features.
 pub(super) struct Feature {
+    pub(super) name: &'static str,
     /// In bytes, from the start of the struct.
     pub(super) offset: usize,
     pub(super) capabilities: &'static [Capability],
@@ -39,6 +42,7 @@ const NEVER: u32 = u32::MAX;
 macro_rules! features {
     ($ty:ident { $($field:ident $(: $($capability:ident)+ $(=> $memory:ident)?)?),* $(,)? }) => {
         &[$(Feature {
+            name: stringify!($field),
             offset: offset_of!(vk::$ty, $field),
             capabilities: &[$($(Capability::$capability),+)?],
             memory: or!(None $($(, Some(StorageClass::$memory))?)?),
@@ -78,10 +82,8 @@ pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
     shader_int16: Int16,
     shader_int64: Int64,
     shader_float64: Float64,
+    // A fragment shader needs it to know its primitive.
     geometry_shader: Geometry,
-    tessellation_shader: Tessellation,
-    shader_tessellation_and_geometry_point_size: TessellationPointSize GeometryPointSize,
-    multi_viewport: MultiViewport,
     shader_clip_distance: ClipDistance,
     shader_cull_distance: CullDistance,
     sample_rate_shading: SampleRateShading InterpolationFunction,
@@ -94,7 +96,6 @@ pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
     shader_sampled_image_array_dynamic_indexing: SampledImageArrayDynamicIndexing,
     shader_storage_buffer_array_dynamic_indexing: StorageBufferArrayDynamicIndexing,
     shader_storage_image_array_dynamic_indexing: StorageImageArrayDynamicIndexing,
-    shader_resource_residency: SparseResidency,
     shader_resource_min_lod: MinLod,
     shader_storage_image_extended_formats,
     vertex_pipeline_stores_and_atomics,
@@ -104,8 +105,17 @@ pub(super) const CORE: &[Feature] = features!(PhysicalDeviceFeatures {
 
 /// `since 2` and `core 2` name Vulkan 1.2. In brackets are the extensions of SPIR-V that a part allows.
 pub(super) const PARTS: &[Part] = parts! {
-    // A device that lists this one must have it enabled.
-    khr::portability_subset;
+    // A device that lists this one must have it enabled. Its features are parts of Vulkan that others always have.
+    khr::portability_subset: PhysicalDevicePortabilitySubsetFeaturesKHR {
+        constant_alpha_color_blend_factors,
+        image_view_format_reinterpretation,
+        image_view_format_swizzle,
+        image_view2_d_on3_d_image,
+        multisample_array_image,
+        mutable_comparison_samplers,
+        sampler_mip_lod_bias,
+        shader_sample_rate_interpolation_functions,
+    };
     khr::maintenance3, core 1;
     khr::maintenance4, since 1, core 3: PhysicalDeviceMaintenance4Features { maintenance4 };
 
@@ -210,6 +220,8 @@ pub(super) const PARTS: &[Part] = parts! {
     khr::shader_subgroup_extended_types, since 1, core 2: PhysicalDeviceShaderSubgroupExtendedTypesFeatures {
         shader_subgroup_extended_types,
     };
+    ext::subgroup_size_control, since 1, core 3:
+    PhysicalDeviceSubgroupSizeControlFeatures { subgroup_size_control, compute_full_subgroups };
     khr::shader_subgroup_rotate, since 1, core 4 [SPV_KHR_subgroup_rotate]:
     PhysicalDeviceShaderSubgroupRotateFeaturesKHR {
         shader_subgroup_rotate: GroupNonUniformRotateKHR,
@@ -221,7 +233,7 @@ pub(super) const PARTS: &[Part] = parts! {
     PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR { shader_maximal_reconvergence };
     khr::shader_quad_control, since 2, after khr::shader_maximal_reconvergence [SPV_KHR_quad_control]:
     PhysicalDeviceShaderQuadControlFeaturesKHR { shader_quad_control: QuadControlKHR };
-    khr::cooperative_matrix, since 1 [SPV_KHR_cooperative_matrix]:
+    khr::cooperative_matrix, since 1, after khr::vulkan_memory_model [SPV_KHR_cooperative_matrix]:
     PhysicalDeviceCooperativeMatrixFeaturesKHR { cooperative_matrix: CooperativeMatrixKHR };
     ext::shader_subgroup_ballot [SPV_KHR_shader_ballot] gives SubgroupBallotKHR;
     ext::shader_subgroup_vote [SPV_KHR_subgroup_vote] gives SubgroupVoteKHR;
@@ -248,14 +260,6 @@ pub(super) const PARTS: &[Part] = parts! {
     PhysicalDeviceShaderDemoteToHelperInvocationFeatures {
         shader_demote_to_helper_invocation: DemoteToHelperInvocation,
     };
-    ext::shader_viewport_index_layer [SPV_EXT_shader_viewport_index_layer] gives ShaderViewportIndexLayerEXT;
-    ext::shader_stencil_export [SPV_EXT_shader_stencil_export] gives StencilExportEXT;
-    ext::post_depth_coverage [SPV_KHR_post_depth_coverage] gives SampleMaskPostDepthCoverage;
-    ext::conservative_rasterization [SPV_EXT_fragment_fully_covered] gives FragmentFullyCoveredEXT;
-    ext::transform_feedback: PhysicalDeviceTransformFeedbackFeaturesEXT {
-        transform_feedback: TransformFeedback,
-        geometry_streams: GeometryStreams,
-    };
     ext::fragment_shader_interlock [SPV_EXT_fragment_shader_interlock]:
     PhysicalDeviceFragmentShaderInterlockFeaturesEXT {
         fragment_shader_sample_interlock: FragmentShaderSampleInterlockEXT,
@@ -264,36 +268,6 @@ pub(super) const PARTS: &[Part] = parts! {
     };
     khr::fragment_shader_barycentric [SPV_KHR_fragment_shader_barycentric]:
     PhysicalDeviceFragmentShaderBarycentricFeaturesKHR { fragment_shader_barycentric: FragmentBarycentricKHR };
-    khr::fragment_shading_rate, since 2 [SPV_KHR_fragment_shading_rate]:
-    PhysicalDeviceFragmentShadingRateFeaturesKHR {
-        pipeline_fragment_shading_rate: FragmentShadingRateKHR,
-        primitive_fragment_shading_rate: FragmentShadingRateKHR,
-    };
-    ext::shader_tile_image, since 3 [SPV_EXT_shader_tile_image]: PhysicalDeviceShaderTileImageFeaturesEXT {
-        shader_tile_image_color_read_access: TileImageColorReadAccessEXT,
-        shader_tile_image_depth_read_access: TileImageDepthReadAccessEXT,
-        shader_tile_image_stencil_read_access: TileImageStencilReadAccessEXT,
-    };
-    ext::mesh_shader, since 2 [SPV_EXT_mesh_shader] gives MeshShadingEXT:
-    PhysicalDeviceMeshShaderFeaturesEXT { task_shader, mesh_shader };
-
-    // Rays.
-    khr::deferred_host_operations, since 2;
-    khr::acceleration_structure, after khr::deferred_host_operations:
-    PhysicalDeviceAccelerationStructureFeaturesKHR { acceleration_structure };
-    khr::ray_query, after khr::acceleration_structure [SPV_KHR_ray_query]:
-    PhysicalDeviceRayQueryFeaturesKHR { ray_query: RayQueryKHR };
-    khr::ray_tracing_pipeline, after khr::acceleration_structure [SPV_KHR_ray_tracing]:
-    PhysicalDeviceRayTracingPipelineFeaturesKHR {
-        ray_tracing_pipeline: RayTracingKHR,
-        ray_traversal_primitive_culling: RayTraversalPrimitiveCullingKHR,
-    };
-    khr::ray_tracing_maintenance1, after khr::acceleration_structure [SPV_KHR_ray_cull_mask]:
-    PhysicalDeviceRayTracingMaintenance1FeaturesKHR { ray_tracing_maintenance1: RayCullMaskKHR };
-    khr::ray_tracing_position_fetch, after khr::acceleration_structure [SPV_KHR_ray_tracing_position_fetch]:
-    PhysicalDeviceRayTracingPositionFetchFeaturesKHR {
-        ray_tracing_position_fetch: RayTracingPositionFetchKHR RayQueryPositionFetchKHR,
-    };
 
     // Vendors' instructions that a kernel can reach through an op of its author's.
     amd::gcn_shader;

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod bandwidth;
+pub mod on_executor;
 pub mod ours;
 #[path = "../../../../examples/path_tracer/picture.rs"]
 mod picture;

@@ -247,6 +247,12 @@ impl Evaluator {
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
             Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.settings.is_fast_math.into()).into(),
+            Intrinsic::FunctionsLoseSpecials => {
+                Scalar::constant(ScalarType::Bool, self.settings.loses_specials().into()).into()
+            }
+            Intrinsic::FunctionsFlushDenormals => {
+                Scalar::constant(ScalarType::Bool, self.settings.flushes().into()).into()
+            }
             Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.settings.target.needs(it).into()).into(),
             Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
             Intrinsic::Same => arguments[0].clone(),

@@ -5,6 +5,7 @@ use crate::handle::HandleType;
 use crate::kernel::{Kernel, Support};
 use crate::lower::op_policy::OpPolicy;
 use crate::syntax::ScalarType;
+use crate::targets::Api;
 use spirula_runtime::Target;
 
 pub struct Settings {
@@ -43,6 +44,21 @@ impl Settings {
     /// Whether division and square root of `ty` must be corrected here.
     pub fn needs_rounding(&self, ty: ScalarType) -> bool {
         !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
+    }
+
+    /// Whether the library must keep special values from the functions of GLSL.std.450.
+    pub fn loses_specials(&self) -> bool {
+        self.has_lenient_functions() && !self.target.arithmetic().controls_functions
+    }
+
+    /// Whether it must keep denormals from those that round.
+    pub fn flushes(&self) -> bool {
+        self.has_lenient_functions() && self.target.arithmetic().keeps_denormals.single
+    }
+
+    /// OpenCL specifies its functions for every operand.
+    fn has_lenient_functions(&self) -> bool {
+        !self.is_fast_math && !self.target.arithmetic().has_exact_functions && Api::of(&self.target) != Api::OpenCl
     }
 
     /// The type that stands for `ty` here.

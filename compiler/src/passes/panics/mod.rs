@@ -16,7 +16,8 @@ use plan::{BlockPlan, Plan};
 use spirula_ops::{self as spirv, MemorySemantics, Scope, StorageClass, gl};
 use spirula_runtime::ir::{Builder, Group, Module, Op, OpDescriptor, OpHandle, Successor, Value, traits};
 
-const VOTE_BYTES: u64 = 4;
+/// WebGPU counts each variable of a workgroup as a multiple of this.
+const VARIABLE_BYTES: u64 = 16;
 
 /// Where a target doesn't say how much workgroup memory there is, it may be any multiple of this.
 const LIMIT_STEP: u64 = 16 << 10;
@@ -49,7 +50,7 @@ pub fn contain(module: &mut Module, limit: u32) -> bool {
     }
     let used = workgroup_bytes(module);
     let limit = if limit == u32::MAX { used.max(1).next_multiple_of(LIMIT_STEP) } else { limit.into() };
-    let has_room = used + VOTE_BYTES <= limit;
+    let has_room = used + VARIABLE_BYTES <= limit;
     let cfg = Cfg::new(module);
     let Some(plan) = Plan::new(module, &cfg, has_room) else { return false };
     let nodes = plan.kernel.clone();
@@ -71,8 +72,9 @@ pub fn contain(module: &mut Module, limit: u32) -> bool {
 /// The bytes of workgroup memory that the kernel has without a vote.
 fn workgroup_bytes(module: &Module) -> u64 {
     let is_shared = |it: &Buffer| buffers::address_space(module, it.result(module)) == Some(StorageClass::Workgroup);
-    let sizes = module.ops().filter(is_shared).map(|it| u64::from(it.element_bytes(module)).next_multiple_of(4));
-    let broadcast = module.ops::<dialect::WorkgroupBroadcast>().next().map_or(0, |_| 4);
+    let sizes =
+        module.ops().filter(is_shared).map(|it| u64::from(it.element_bytes(module)).next_multiple_of(VARIABLE_BYTES));
+    let broadcast = module.ops::<dialect::WorkgroupBroadcast>().next().map_or(0, |_| VARIABLE_BYTES);
     sizes.sum::<u64>() + broadcast
 }
 

@@ -113,10 +113,11 @@ impl Arguments {
             this.bindings.push(first..this.next_binding);
             this.sources.push(source);
         }
-        let extras = match purpose {
+        let mut extras = match purpose {
             Purpose::Launch => this.add_launch_members(module, signature.stage, target, grid),
             Purpose::Export => Extras::default(),
         };
+        extras.panic_buffer &= request.reports != super::Reports::Rehearsed;
         if !this.members.is_empty() {
             this.binding = (this.size > abi.most_direct_bytes()).then(|| this.take_binding());
             this.read = Some(abi.argument_block(module, &this.members, this.binding));
@@ -130,6 +131,11 @@ impl Arguments {
             this.invocations = Some(Counts::Buffer { binding, words });
         }
         this
+    }
+
+    /// The first binding after all that are taken.
+    pub fn spare_binding(&self) -> u32 {
+        self.next_binding
     }
 
     fn add_parameter(

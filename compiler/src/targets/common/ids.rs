@@ -3,10 +3,40 @@
 use super::abi::Abi;
 use super::arguments::Arguments;
 use crate::dialect::{GlobalId, GlobalOffset, GlobalSize, LocalId, NumWorkgroups, WorkgroupId};
-use crate::dialect::{NumSubgroups, SubgroupId, SubgroupLane, SubgroupSize};
+use crate::dialect::{NumSubgroups, SubgroupId, SubgroupLane, SubgroupSize, WorkgroupBarrier};
 use crate::edit::words::{with_constant, word_op};
+use crate::signature::Signature;
 use spirula_ops::{self as spirv, BuiltIn};
-use spirula_runtime::ir::{Builder, Op, Type, Value};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Type, Value};
+
+/// Writes the ids that a whole workgroup shares in terms of the workgroup's, so that a driver sees it too.
+pub fn simplify(module: &mut Module, signature: &Signature) -> Result<(), Error> {
+    if module.ops::<WorkgroupBarrier>().next().is_none() {
+        return Ok(());
+    }
+    let size = |ir: &Builder, axis| signature.workgroup_size.get(ir.constant_bits(axis)? as usize).copied();
+    let first_id = |ir: &mut Builder, axis| {
+        let size = size(ir, axis)?;
+        let word = ir.int_type(32);
+        let workgroup = WorkgroupId::build(ir, word, axis).result(ir);
+        let before = with_constant::<spirv::IMul>(ir, workgroup, size);
+        let offset = GlobalOffset::build(ir, word, axis).result(ir);
+        Some(word_op::<spirv::IAdd>(ir, before, offset))
+    };
+    module.rewrite(|ir, op: spirv::ISub| {
+        let axis = axis_of::<GlobalId>(ir, op.operand1(ir))?;
+        first_id(ir, axis_of::<LocalId>(ir, op.operand2(ir)).filter(|&it| it == axis)?)
+    })?;
+    module.rewrite(|ir, op: GlobalId| {
+        Some(op.axis(ir)).filter(|&it| size(ir, it) == Some(1)).and_then(|it| first_id(ir, it))
+    })?;
+    module.rewrite(|ir, op: LocalId| (size(ir, op.axis(ir)) == Some(1)).then(|| ir.constant(0u32)))
+}
+
+fn axis_of<O: OpHandle>(module: &Module, id: Value) -> Option<Value> {
+    module.operand_values(module.defining_op(id).filter(|&op| module.op_as::<O>(op).is_some())?).next()
+}
 
 pub struct Ids<'a> {
     abi: &'a dyn Abi,

@@ -53,12 +53,13 @@ fn is_communicated(module: &Module, buffer: Value) -> bool {
         module.descriptor(op).has(traits::OrdersMemory)
             || module.op_as(op).is_some_and(|op| atomics::semantics(module, op) != MemorySemantics::None)
     };
-    let has = |kinds: [OpKind; 3]| {
-        module.all_ops().any(|op| kinds.contains(&module.kind(op)) && buffer_of(module, op) == Some(buffer))
-    };
-    has([buffers::Load::KIND, buffers::MatrixLoad::KIND, Expose::KIND])
-        && has([buffers::Store::KIND, buffers::MatrixStore::KIND, Expose::KIND])
-        && module.all_ops().any(orders)
+    let uses = || module.all_ops().filter(|&op| buffer_of(module, op) == Some(buffer));
+    let has = |kinds: &[OpKind]| uses().any(|op| kinds.contains(&module.kind(op)));
+    let reads = has(&[buffers::Load::KIND, buffers::MatrixLoad::KIND, Expose::KIND]);
+    let writes = has(&[buffers::Store::KIND, buffers::MatrixStore::KIND, Expose::KIND]);
+    // Atomics by themselves always reach the memory that the whole device shares.
+    let is_mixed = (reads || writes) && has(&[buffers::Atomic::KIND]);
+    (reads && writes || is_mixed) && module.all_ops().any(orders)
 }
 
 impl Memories {

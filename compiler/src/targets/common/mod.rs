@@ -37,12 +37,24 @@ pub enum Purpose {
     Export,
 }
 
+/// What becomes of the panics and prints of a launch or a draw.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reports {
+    /// The module writes them to its panic buffer.
+    Own,
+    /// It has none, since a rehearsal has reported them.
+    Rehearsed,
+    /// It is the rehearsal of a vertex shader: a kernel that does nothing but report.
+    Rehearsal,
+}
+
 /// What goes with a kernel's IR.
 pub struct Request<'a> {
     pub signature: &'a Signature,
     pub target: &'a Target,
     pub purpose: Purpose,
     pub grid: GridKind,
+    pub reports: Reports,
     pub messages: &'a [Message],
     pub tables: &'a [dialect::Table],
     pub applications: &'a [dialect::applications::Application],
@@ -63,6 +75,10 @@ impl Resources {
         hints::drop_unsupported(module, target)?;
         // An exported module asks only for what its source needs.
         pairs::expand(module, purpose == Purpose::Launch && target.has(Capability::Int64))?;
+        ids::simplify(module, signature)?;
+        if request.reports == Reports::Rehearsed {
+            reports::drop_prints(module);
+        }
         let arguments = Arguments::declare(module, request, abi);
         let memories = Memories::declare(module, &arguments, signature, target, abi);
         let panic_buffer = reports::expand(module, request.messages, arguments.panic_buffer_binding, abi)?;

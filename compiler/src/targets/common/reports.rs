@@ -176,3 +176,7 @@ impl Reporter<'_> {
         });
     }
 }
+
+pub fn drop_prints(module: &mut Module) {
+    module.ops::<Print>().collect::<Vec<_>>().into_iter().for_each(|print| module.erase(print.op));
+}

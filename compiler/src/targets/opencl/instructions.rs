@@ -2,6 +2,7 @@
 
 use crate::edit::words::same;
 use spirula_ops::{self as spirv, MemorySemantics, cl, gl};
+use spirula_runtime::__private::Workaround;
 use spirula_runtime::ir::{Builder, Kind, Module, Op, OpDescriptor, OpKind, Rewrite, Scalar, Value};
 use spirula_runtime::{Error, Target};
 use std::collections::HashSet;
@@ -49,6 +50,11 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
                 let distance = spirv::UConvert::build(ir, ty, distance).result(ir);
                 ir.set_operand(op, 1, distance);
                 return Rewrite::Changed;
+            }
+            (spirv::LogicalNot::KIND, &[truth]) if target.needs(Workaround::AvoidLogicalNot) => {
+                let lanes = vec![ir.constant(true); ir.lanes(ty) as usize];
+                let all = if lanes.len() == 1 { lanes[0] } else { ir.constant_composite(ty, &lanes) };
+                same::<spirv::LogicalNotEqual>(ir, &[truth, all])
             }
             (gl::FindUMsb::KIND, &[bits]) => {
                 let highest = ir.constant_from_bits(ty, 31);

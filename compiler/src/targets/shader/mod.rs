@@ -2,20 +2,20 @@
 
 mod abi;
 mod exported;
+mod floats;
 mod images;
 mod memory_model;
+mod rehearsal;
 mod stages;
+mod subgroups;
 
-use super::common::{Purpose, Request, Resources, matrices};
+use super::common::{Purpose, Reports, Request, Resources, matrices};
 use crate::interface::Interface;
 use abi::Descriptors;
-use spirula_ops::{self as spirv, Decoration};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Module, Op, OpKind};
+use spirula_runtime::ir::Module;
 
-/// The ops that round. Without the mark on a conversion, Mesa takes `x as f32 as f64` for `x`.
-pub const ROUNDING: [OpKind; 5] =
-    [spirv::FAdd::KIND, spirv::FSub::KIND, spirv::FMul::KIND, spirv::FDiv::KIND, spirv::FConvert::KIND];
+pub use floats::ROUNDING;
 
 /// Where these APIs differ.
 #[derive(Clone, Copy)]
@@ -35,17 +35,26 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
     let abi = &mut Descriptors { target, push_constant_bytes: conventions.push_constant_bytes };
     let resources = Resources::declare(module, request, abi)?;
 
-    stages::expand(module, kernel, signature, conventions.has_vulkan_clip_space, is_exported)?;
+    let rehearsal = if request.reports == Reports::Rehearsal {
+        Some(rehearsal::Inputs::expand(module, kernel, signature.name, resources.arguments.spare_binding(), abi)?)
+    } else {
+        stages::expand(module, kernel, signature, conventions.has_vulkan_clip_space, is_exported)?;
+        None
+    };
+    subgroups::check_types(module, target)?;
+    subgroups::ask_to_reconverge(module, kernel, target);
     let handles = images::expand(module, request, &resources)?;
     if is_exported {
         exported::expand(module, signature, &resources)?;
     }
     let mut interface = Interface { handles, ..resources.expand(module, request, abi)? };
+    rehearsal.into_iter().for_each(|inputs| inputs.add_to(&mut interface));
+    stages::make_integers_flat(module, signature.stage);
     if has_matrices {
         memory_model::make_explicit(module);
     }
     if !signature.fast_math {
-        forbid_contraction(module);
+        floats::make_strict(module, target)?;
     }
     if is_exported {
         interface.exported = exported::place_bindings(module, signature, &resources.arguments)?;
@@ -53,10 +62,4 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
         stages::move_to_own_set(module, signature.stage);
     }
     Ok(interface)
-}
-
-fn forbid_contraction(module: &mut Module) {
-    for op in module.all_ops().filter(|&op| ROUNDING.contains(&module.kind(op))).collect::<Vec<Op>>() {
-        module.result(op).into_iter().for_each(|result| module.decorate(result, Decoration::NoContraction));
-    }
 }

@@ -6,7 +6,7 @@ use crate::layout::Marks;
 use crate::stage::{Group, Stage};
 use crate::{ParameterType, Share, Signature, dialect};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionMode, Function, StorageClass, types};
-use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Type, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Scalar, Type, Value};
 use spirula_runtime::{Error, Misuse};
 use std::collections::{HashMap, HashSet};
 
@@ -65,6 +65,20 @@ pub fn move_to_own_set(module: &mut Module, stage: Stage) {
             module.retain_decorations(variable, |it| !is_set(it));
             module.decorate(variable, Decoration::DescriptorSet(stage.group()));
         }
+    }
+}
+
+/// Vulkan wants every integer that a fragment shader reads to be flat, even a built-in one.
+pub fn make_integers_flat(module: &mut Module, stage: Stage) {
+    let is_integer_input = |&variable: &Value| {
+        let pointer = module.type_of(variable);
+        let scalar = module.pointee(pointer).and_then(|ty| module.lane_scalar(ty));
+        module.storage_class(pointer) == Some(StorageClass::Input) && matches!(scalar, Some(Scalar::Int(_)))
+    };
+    let variables = module.ops::<spirv::GlobalVariable>().map(|it| it.result(module)).filter(is_integer_input);
+    for variable in variables.filter(|_| matches!(stage, Stage::Fragment(_))).collect::<Vec<_>>() {
+        module.retain_decorations(variable, |it| it != Decoration::Flat);
+        module.decorate(variable, Decoration::Flat);
     }
 }
 

@@ -15,6 +15,6 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
         has_vulkan_clip_space: request.purpose == Purpose::Launch || request.target.has(Capability::Vulkan),
     };
     let interface = shader::legalize(module, request, conventions)?;
-    floats::make_strict(module, request);
+    floats::make_strict(module, request)?;
     Ok(interface)
 }

@@ -1,0 +1,94 @@
+//! Drivers that offer less than lavapipe, or refuse what they offer.
+
+use std::cell::{Cell, RefCell};
+use std::sync::OnceLock;
+
+use super::*;
+
+struct Real {
+    create_device: vk::PFN_vkCreateDevice,
+    features: vk::PFN_vkGetPhysicalDeviceFeatures2,
+}
+
+static REAL: OnceLock<Real> = OnceLock::new();
+
+thread_local! {
+    /// The extensions of each try to create a device.
+    static TRIES: RefCell<Vec<Vec<String>>> = const { RefCell::new(Vec::new()) };
+    static REFUSALS: Cell<usize> = const { Cell::new(0) };
+    static HAS_DEVICE_SCOPE: Cell<bool> = const { Cell::new(true) };
+}
+
+unsafe extern "system" fn create_device(
+    adapter: vk::PhysicalDevice,
+    info: *const vk::DeviceCreateInfo<'_>,
+    allocator: *const vk::AllocationCallbacks<'_>,
+    device: *mut vk::Device,
+) -> vk::Result {
+    // SAFETY: the arguments are those of a valid call.
+    unsafe {
+        let name = |at| CStr::from_ptr(*(*info).pp_enabled_extension_names.add(at)).to_string_lossy().into_owned();
+        TRIES.with_borrow_mut(|tries| tries.push((0..(*info).enabled_extension_count as usize).map(name).collect()));
+        if TRIES.with_borrow(Vec::len) <= REFUSALS.get() {
+            return vk::Result::ERROR_INITIALIZATION_FAILED;
+        }
+        (REAL.wait().create_device)(adapter, info, allocator, device)
+    }
+}
+
+unsafe extern "system" fn features(adapter: vk::PhysicalDevice, chain: *mut vk::PhysicalDeviceFeatures2<'_>) {
+    type Model = vk::PhysicalDeviceVulkanMemoryModelFeatures<'static>;
+    // SAFETY: the arguments are those of a valid call, and each struct of a chain starts with its tag.
+    unsafe {
+        (REAL.wait().features)(adapter, chain);
+        let next = (*chain).p_next.cast::<Model>();
+        if !next.is_null() && (*next).s_type == Model::default().s_type && !HAS_DEVICE_SCOPE.get() {
+            (*next).vulkan_memory_model_device_scope = vk::FALSE;
+        }
+    }
+}
+
+fn open() -> Result<Target, Error> {
+    let mut instance = Instance::new(NEWEST)?;
+    let mut v1_0 = instance.raw.fp_v1_0().clone();
+    let mut v1_1 = instance.raw.fp_v1_1().clone();
+    REAL.get_or_init(|| Real { create_device: v1_0.create_device, features: v1_1.get_physical_device_features2 });
+    v1_0.create_device = create_device;
+    v1_1.get_physical_device_features2 = features;
+    instance.raw = ash::Instance::from_parts_1_3(instance.raw.handle(), v1_0, v1_1, instance.raw.fp_v1_3().clone());
+    Ok(crate::Vulkan::open_in(instance, 0, |_| {})?.info.target.clone())
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn nothing_is_enabled_that_no_launch_or_draw_could_use() -> Result<(), Error> {
+    let target = open()?;
+    let is_unused = |name: &String| ["_ray_", "mesh", "acceleration"].iter().any(|part| name.contains(part));
+    assert_eq!(TRIES.take().concat().into_iter().find(is_unused), None);
+    assert!(!target.has(Capability::Tessellation));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn a_device_that_refuses_is_asked_for_less() -> Result<(), Error> {
+    REFUSALS.set(1);
+    assert!(open()?.has(Capability::Int64));
+    assert_eq!(Vec::from_iter(TRIES.take().iter().map(Vec::is_empty)), [false, true]);
+    REFUSALS.set(2);
+    assert!(!open()?.has(Capability::Int64));
+    TRIES.take();
+    REFUSALS.set(3);
+    assert!(open().is_err());
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs lavapipe"]
+fn the_memory_model_is_used_only_with_its_device_scope() -> Result<(), Error> {
+    assert!(open()?.has(Capability::VulkanMemoryModelDeviceScope));
+    HAS_DEVICE_SCOPE.set(false);
+    let target = open()?;
+    assert!(!target.has(Capability::VulkanMemoryModel) && !target.has(Capability::CooperativeMatrixKHR));
+    Ok(())
+}

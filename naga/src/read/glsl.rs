@@ -1,0 +1,100 @@
+//! Mends what naga gets wrong on the way from GLSL: `&&` and `||`, and cases that fall through.
+
+use naga::{Arena, BinaryOperator, Block, Expression, Function, Handle, LocalVariable, Module, Scalar, Span};
+use naga::{Statement, Type, TypeInner};
+
+use crate::statements::{emit, functions_mut, rebuild, result_of};
+
+type Expr = Handle<Expression>;
+
+pub(super) fn mend(module: &mut Module) {
+    let boolean = module.types.insert(Type { name: None, inner: TypeInner::Scalar(Scalar::BOOL) }, Span::UNDEFINED);
+    for Function { body, expressions, local_variables, .. } in functions_mut(module) {
+        let mut shortener = Shortener { expressions, local_variables, boolean };
+        rebuild(body, &mut |block, mut statement, span| match &mut statement {
+            Statement::Emit(range) => range.for_each(|expr| shortener.evaluate(block, expr)),
+            // The writer of SPIR-V miscounts the cases if some have no code and another falls through.
+            Statement::Switch { cases, .. } if cases.iter().any(|it| it.fall_through && !it.body.is_empty()) => {
+                let empty = cases.iter_mut().filter(|case| case.body.is_empty());
+                empty.for_each(|case| case.body.push(Statement::Block(Block::new()), span));
+                block.push(statement, span);
+            }
+            _ => block.push(statement, span),
+        });
+    }
+}
+
+/// naga runs the statements of a right side before it looks at the left. This puts them under a branch.
+struct Shortener<'a> {
+    expressions: &'a mut Arena<Expression>,
+    local_variables: &'a mut Arena<LocalVariable>,
+    boolean: Handle<Type>,
+}
+
+impl Shortener<'_> {
+    fn evaluate(&mut self, block: &mut Block, expr: Expr) {
+        let span = self.expressions.get_span(expr);
+        if let Expression::Binary { op: op @ (BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr), left, right } =
+            self.expressions[expr]
+            && let Some(start) = self.start_of_right(block, span, left, right)
+        {
+            let mut side = Block::new();
+            block.span_iter().skip(start).for_each(|(statement, &span)| side.push(statement.clone(), span));
+            block.cull(start..);
+            if side.iter().any(|statement| result_of(statement) == Some(right)) {
+                let pointer = self.carry_out(&mut side, right, span);
+                block.push(Statement::Store { pointer, value: left }, span);
+                self.expressions[expr] = Expression::Load { pointer };
+            }
+            let [accept, reject] =
+                if op == BinaryOperator::LogicalAnd { [side, Block::new()] } else { [Block::new(), side] };
+            block.push(Statement::If { condition: left, accept, reject }, span);
+        }
+        block.push(emit(expr), span);
+    }
+
+    /// The position of the first statement of the right side, if it has any. The operator's `span` has both sides.
+    fn start_of_right(&self, block: &Block, span: Span, left: Expr, right: Expr) -> Option<usize> {
+        let spans: Vec<Span> = block.span_iter().map(|(_, &span)| span).collect();
+        let is_emit = |at: usize| matches!(block[at], Statement::Emit(_));
+        let Some(last) = block.iter().rposition(|statement| result_of(statement) == Some(left)) else {
+            // A constant has no statement to start after.
+            let own = (0..block.len()).rev().filter(|&at| !is_emit(at)).take_while(|&at| covers(span, spans[at]));
+            return own.last();
+        };
+        // An assignment stores its value afterwards, and a call its `out` arguments.
+        let left_span = self.expressions.get_span(left);
+        let may_write_back = !is_emit(last) && !covers(left_span, self.expressions.get_span(right));
+        let is_left = |&at: &usize| match block[at] {
+            Statement::Store { value, .. } => value == left || may_write_back && covers(left_span, spans[at]),
+            _ => false,
+        };
+        Some((last + 1..block.len()).rfind(is_left).unwrap_or(last) + 1).filter(|&start| start < block.len())
+    }
+
+    /// Stores `right` at the end of its `side`. An expression can refer only to earlier ones, so `right` moves to the
+    /// end of the arena, and its place goes to the variable.
+    fn carry_out(&mut self, side: &mut Block, right: Expr, span: Span) -> Expr {
+        let variable = self.local_variables.append(LocalVariable { name: None, ty: self.boolean, init: None }, span);
+        let own = std::mem::replace(&mut self.expressions[right], Expression::LocalVariable(variable));
+        let moved = self.expressions.append(own, span);
+        for statement in side.iter_mut() {
+            match statement {
+                Statement::Store { value: used, .. } | Statement::Call { result: Some(used), .. } if *used == right => {
+                    *used = moved
+                }
+                Statement::Emit(range) if range.clone().any(|it| it == right) => *statement = emit(moved),
+                _ => {}
+            }
+        }
+        side.push(Statement::Store { pointer: right, value: moved }, span);
+        right
+    }
+}
+
+fn covers(outer: Span, inner: Span) -> bool {
+    outer
+        .to_range()
+        .zip(inner.to_range())
+        .is_some_and(|(outer, inner)| outer.start <= inner.start && inner.end <= outer.end)
+}

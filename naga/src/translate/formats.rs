@@ -1,0 +1,50 @@
+//! The formats of storage images.
+
+use naga::StorageFormat;
+use spirula_ops::ImageFormat;
+
+pub(super) fn storage_format(format: ImageFormat) -> Option<StorageFormat> {
+    Some(match format {
+        ImageFormat::R8 => StorageFormat::R8Unorm,
+        ImageFormat::R8Snorm => StorageFormat::R8Snorm,
+        ImageFormat::R8ui => StorageFormat::R8Uint,
+        ImageFormat::R8i => StorageFormat::R8Sint,
+        ImageFormat::R16 => StorageFormat::R16Unorm,
+        ImageFormat::R16Snorm => StorageFormat::R16Snorm,
+        ImageFormat::R16ui => StorageFormat::R16Uint,
+        ImageFormat::R16i => StorageFormat::R16Sint,
+        ImageFormat::R16f => StorageFormat::R16Float,
+        ImageFormat::R32ui => StorageFormat::R32Uint,
+        ImageFormat::R32i => StorageFormat::R32Sint,
+        ImageFormat::R32f => StorageFormat::R32Float,
+        ImageFormat::Rg8 => StorageFormat::Rg8Unorm,
+        ImageFormat::Rg8Snorm => StorageFormat::Rg8Snorm,
+        ImageFormat::Rg8ui => StorageFormat::Rg8Uint,
+        ImageFormat::Rg8i => StorageFormat::Rg8Sint,
+        ImageFormat::Rg16 => StorageFormat::Rg16Unorm,
+        ImageFormat::Rg16Snorm => StorageFormat::Rg16Snorm,
+        ImageFormat::Rg16ui => StorageFormat::Rg16Uint,
+        ImageFormat::Rg16i => StorageFormat::Rg16Sint,
+        ImageFormat::Rg16f => StorageFormat::Rg16Float,
+        ImageFormat::Rg32ui => StorageFormat::Rg32Uint,
+        ImageFormat::Rg32i => StorageFormat::Rg32Sint,
+        ImageFormat::Rg32f => StorageFormat::Rg32Float,
+        ImageFormat::Rgba8 => StorageFormat::Rgba8Unorm,
+        ImageFormat::Rgba8Snorm => StorageFormat::Rgba8Snorm,
+        ImageFormat::Rgba8ui => StorageFormat::Rgba8Uint,
+        ImageFormat::Rgba8i => StorageFormat::Rgba8Sint,
+        ImageFormat::Rgba16 => StorageFormat::Rgba16Unorm,
+        ImageFormat::Rgba16Snorm => StorageFormat::Rgba16Snorm,
+        ImageFormat::Rgba16ui => StorageFormat::Rgba16Uint,
+        ImageFormat::Rgba16i => StorageFormat::Rgba16Sint,
+        ImageFormat::Rgba16f => StorageFormat::Rgba16Float,
+        ImageFormat::Rgba32ui => StorageFormat::Rgba32Uint,
+        ImageFormat::Rgba32i => StorageFormat::Rgba32Sint,
+        ImageFormat::Rgba32f => StorageFormat::Rgba32Float,
+        ImageFormat::Rgb10a2ui => StorageFormat::Rgb10a2Uint,
+        ImageFormat::Rgb10A2 => StorageFormat::Rgb10a2Unorm,
+        ImageFormat::R11fG11fB10f => StorageFormat::Rg11b10Ufloat,
+        ImageFormat::R64ui => StorageFormat::R64Uint,
+        _ => return None,
+    })
+}
