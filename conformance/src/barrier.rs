@@ -39,7 +39,7 @@ checks! {
         let values = scrambled(64 * WIDTH as u32);
         let mut buffer = device.upload(&values)?;
         scan::launch(device, values.len(), &mut buffer)?;
-        let sums = values.chunks(WIDTH).flat_map(|tile| (1..=WIDTH).map(|end| tile[..end].iter().fold(0, |a, b| a + b)));
+        let sums = values.chunks(WIDTH).flat_map(|tile| (1..=WIDTH).map(|end| tile[..end].iter().copied().fold(0, u32::wrapping_add)));
         same(&buffer.to_vec_async().await?, sums)?;
     }
 

@@ -126,7 +126,10 @@ impl Body<'_, '_> {
         self.store(seen, first);
         let body = self.nested(|this| {
             let is_done = attempt(this, seen);
-            this.when(is_done, |this| Ok(this.push(Statement::Break)))
+            this.when(is_done, |this| {
+                this.push(Statement::Break);
+                Ok(())
+            })
         })?;
         self.push(Statement::Loop { body, continuing: Block::new(), break_if: None });
         Ok(self.load(seen))

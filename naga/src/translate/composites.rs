@@ -11,7 +11,7 @@ use super::{Expr, Outcome};
 impl Body<'_, '_> {
     pub(super) fn composite(&mut self, op: Op) -> Outcome<Option<Expr>> {
         let ir = self.ir;
-        let words =
+        let mut words =
             ir.operands(op).iter().filter_map(|it| if let Operand::Word(word) = *it { Some(word) } else { None });
         Ok(Some(match ir.kind(op) {
             spirv::Undef::KIND => {
@@ -49,7 +49,7 @@ impl Body<'_, '_> {
             spirv::Select::KIND => self.choice(op)?,
             spirv::ArrayLength::KIND => {
                 let buffer = self.place(self.operand(op, 0))?;
-                self.array_length(buffer, words.last().unwrap_or_default())?
+                self.array_length(buffer, words.next_back().unwrap_or_default())?
             }
             spirv::Transpose::KIND => self.taken::<1>(op).map(|matrix| self.math(MathFunction::Transpose, &matrix))?,
             spirv::OuterProduct::KIND => {
@@ -113,7 +113,10 @@ impl Body<'_, '_> {
         }
         let chosen = self.variable_like(accept);
         self.store(chosen, reject);
-        self.when(condition, |this| Ok(this.store(chosen, accept)))?;
+        self.when(condition, |this| {
+            this.store(chosen, accept);
+            Ok(())
+        })?;
         Ok(self.load(chosen))
     }
 }

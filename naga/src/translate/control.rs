@@ -170,7 +170,10 @@ impl Body<'_, '_> {
             if nodes.iter().all(|node| innermost_exit(node).is_none()) {
                 // WGSL refuses a loop that has no exit.
                 let never = this.boolean(false);
-                this.when(never, |this| Ok(this.push(Statement::Break)))?;
+                this.when(never, |this| {
+                    this.push(Statement::Break);
+                    Ok(())
+                })?;
             }
             Ok(())
         })?;
@@ -198,7 +201,10 @@ impl Body<'_, '_> {
             return Ok(());
         };
         let onward = self.exits.around.last().map_or(Label::FUNCTION, |outer| outer.label);
-        self.when(any, |this| Ok(this.exit(onward)))
+        self.when(any, |this| {
+            this.exit(onward);
+            Ok(())
+        })
     }
 
     fn exit(&mut self, label: Label) {

@@ -110,9 +110,9 @@ impl Translator<'_> {
         }
         entries.iter().try_for_each(|&entry| at(entry.op, self.entry_point(entry)))?;
         if self.language == Language::Wgsl {
-            uniformity::prove(&mut self.out).or_else(|span| {
+            uniformity::prove(&mut self.out).map_err(|span| {
                 let why = "all invocations of a workgroup must reach a barrier, and this condition depends on which one it is";
-                Err(Refusal { why: why.into(), op: op_of(self.ir, span) })
+                Refusal { why: why.into(), op: op_of(self.ir, span) }
             })?;
         }
         depth::limit(&mut self.out);

@@ -167,21 +167,21 @@ impl Body<'_, '_> {
     fn step(&mut self, from: &Cursor, step: Step<Expr>) -> Outcome<Cursor> {
         let member = if let Step::Known(index) = step { index } else { 0 };
         let count = self.shared.count(from.ty);
-        let at = match &from.at {
-            &At::Value(value) => At::Value(self.access(value, step, count)),
-            &At::Words(address) => At::Words(self.offset(address, from.ty, step)?),
-            &At::Typed(pointer, Form::Struct(ref members)) => {
+        let at = match from.at {
+            At::Value(value) => At::Value(self.access(value, step, count)),
+            At::Words(address) => At::Words(self.offset(address, from.ty, step)?),
+            At::Typed(pointer, Form::Struct(ref members)) => {
                 let member = &members[member as usize];
                 At::Typed(self.index(pointer, member.index), member.memory.form.clone())
             }
-            &At::Typed(pointer, Form::Array(ref element)) => {
+            At::Typed(pointer, Form::Array(ref element)) => {
                 let pointer = self.access(pointer, step, count);
                 match &**element {
                     Memory { form: Form::Padded(inner), .. } => At::Typed(self.index(pointer, 0), inner.form.clone()),
                     plain => At::Typed(pointer, plain.form.clone()),
                 }
             }
-            &At::Typed(pointer, _) => At::Typed(self.access(pointer, step, count), Form::Plain),
+            At::Typed(pointer, _) => At::Typed(self.access(pointer, step, count), Form::Plain),
         };
         Ok(Cursor { ty: self.shared.member(from.ty, member)?, at })
     }

@@ -235,7 +235,7 @@ fn furthest(x: &[Number], ty: Scalar) -> Option<u64> {
     }
     // At a power of two, the unit is the smaller of those on its two sides.
     let unit = f64::from_bits((exact.abs().to_bits() - 1) & f64::INFINITY.to_bits()) * f64::from(f32::EPSILON);
-    let direction = if x[0].bits.count_ones() % 2 == 0 { 1.0 } else { -1.0 };
+    let direction = if x[0].bits.count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
     let limit = exact + direction * (units * unit).max(absolute);
     let rounded = float(ty, limit);
     if (rounded.float()? - limit) * direction > 0.0 { past(rounded, -direction) } else { Some(rounded.bits) }
