@@ -123,7 +123,7 @@ shaders! {
         "layout(binding = 0) buffer In { layout(offset = 8) float a; layout(offset = 48) vec2 b; layout(offset = 100) float c[4]; };"
         "r = uint(a + 100.0 * b.y + 10000.0 * c[i % 4u]);"
     }
-    arrays_with_wide_strides: survives_each_language, is_read_right {
+    arrays_with_wide_strides: survives_each_language, is_refused {
         "layout(std140, binding = 0) buffer In { float a[4]; vec2 b[4]; float c[]; };"
         "float all[4] = a; r = uint(all[i % 4u] + 100.0 * b[i / 4u].y + 10000.0 * c[i % 8u]) + 1000000u * uint(c.length());"
     }

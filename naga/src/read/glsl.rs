@@ -1,7 +1,7 @@
-//! Mends what naga gets wrong on the way from GLSL: `&&` and `||`, and cases that fall through.
+//! Mends what naga gets wrong on the way from GLSL: `&&` and `||`, cases that fall through, and `out` arguments.
 
 use naga::{Arena, BinaryOperator, Block, Expression, Function, Handle, LocalVariable, Module, Scalar, Span};
-use naga::{Statement, Type, TypeInner};
+use naga::{FunctionArgument, Statement, Type, TypeInner};
 
 use crate::statements::{emit, functions_mut, rebuild, result_of};
 
@@ -9,10 +9,38 @@ type Expr = Handle<Expression>;
 
 pub(super) fn mend(module: &mut Module) {
     let boolean = module.types.insert(Type { name: None, inner: TypeInner::Scalar(Scalar::BOOL) }, Span::UNDEFINED);
+    let pointee = |it: &FunctionArgument| match module.types[it.ty].inner {
+        TypeInner::Pointer { base, .. } => Some(base),
+        _ => None,
+    };
+    let pointees: Vec<Vec<_>> =
+        module.functions.iter().map(|(_, function)| function.arguments.iter().map(pointee).collect()).collect();
     for Function { body, expressions, local_variables, .. } in functions_mut(module) {
         let mut shortener = Shortener { expressions, local_variables, boolean };
         rebuild(body, &mut |block, mut statement, span| match &mut statement {
             Statement::Emit(range) => range.for_each(|expr| shortener.evaluate(block, expr)),
+            // The writer of SPIR-V passes only whole variables, so a part of one is copied in and out.
+            Statement::Call { function, arguments, .. } => {
+                let Shortener { expressions, local_variables, .. } = &mut shortener;
+                let mut copies = Vec::new();
+                for (argument, &pointee) in arguments.iter_mut().zip(&pointees[function.index()]) {
+                    if let (Some(ty), Expression::Access { .. } | Expression::AccessIndex { .. }) =
+                        (pointee, &expressions[*argument])
+                    {
+                        let variable = local_variables.append(LocalVariable { name: None, ty, init: None }, span);
+                        let whole = expressions.append(Expression::LocalVariable(variable), span);
+                        copies.push((std::mem::replace(argument, whole), whole));
+                    }
+                }
+                let mut copy = |block: &mut Block, from, pointer| {
+                    let value = expressions.append(Expression::Load { pointer: from }, span);
+                    block.push(emit(value), span);
+                    block.push(Statement::Store { pointer, value }, span);
+                };
+                copies.iter().for_each(|&(part, whole)| copy(block, part, whole));
+                block.push(statement, span);
+                copies.iter().for_each(|&(part, whole)| copy(block, whole, part));
+            }
             // The writer of SPIR-V miscounts the cases if some have no code and another falls through.
             Statement::Switch { cases, .. } if cases.iter().any(|it| it.fall_through && !it.body.is_empty()) => {
                 let empty = cases.iter_mut().filter(|case| case.body.is_empty());
