@@ -26,6 +26,29 @@ fn add_carry(a: u32, b: u32) -> (u32, u32) {
     (sum, carries as u32)
 }
 
+#[op(is = spirv::ISubBorrow)]
+fn subtract_borrow(a: u32, b: u32) -> (u32, u32) {
+    (a.wrapping_sub(b), u32::from(a < b))
+}
+
+#[op(is = spirv::UMulExtended)]
+fn wide_product(a: u32, b: u32) -> (u32, u32) {
+    (a.wrapping_mul(b), ((a as u64 * b as u64) >> 32) as u32)
+}
+
+#[op(is = spirv::SMulExtended)]
+fn signed_wide_product(a: i32, b: i32) -> (i32, i32) {
+    (a.wrapping_mul(b), ((a as i64 * b as i64) >> 32) as i32)
+}
+
+#[kernel]
+fn widen(#[each] x: u32, #[each] out: &mut [u32; 6]) {
+    let (difference, borrow) = subtract_borrow(x, 0x7f81);
+    let (low, high) = wide_product(x, 0xdead_beef);
+    let (signed_low, signed_high) = signed_wide_product(x as i32, -123_456_789);
+    *out = [difference, borrow, low, high, signed_low as u32, signed_high as u32];
+}
+
 #[op(is = spirv::UDiv)]
 fn quotient<T: Scalar>(a: T, b: T) -> T {
     a / b
@@ -166,8 +189,6 @@ fn reverse(data: &mut [f32], even: &[AtomicU32], odd: &[AtomicU32], #[workgroup]
 on_backends! {
     all;
 
-    // PoCL has no function for this instruction.
-    #[refused_by(OpenCl, "IAddCarry")]
     fn instructions_and_bodies_give_the_hosts_results(device) {
         let inputs = [0, 1, 99, 0x7f80, 0x1234_56f0, 0x8000_0080, u32::MAX];
         let mut out = device.zeroed(inputs.len())?;
@@ -177,6 +198,15 @@ on_backends! {
         assert_eq!(largest.to_vec()?, inputs.map(|x| x.max(100)));
         divide::launch(device, &mut largest, 0)?;
         assert_says(largest.to_vec(), "attempt to divide by zero");
+    }
+
+    fn instructions_that_give_two_words_give_the_hosts(device) {
+        let inputs = [0, 1, 0x7f80, 0x7f81, 0x1234_56f0, 0x8000_0000, u32::MAX];
+        let mut expected = [[0; 6]; 7];
+        inputs.iter().zip(&mut expected).for_each(|(&x, out)| widen(x, out));
+        let mut out = device.zeroed(inputs.len())?;
+        widen::launch(device, &device.upload(&inputs)?, &mut out)?;
+        assert_eq!(out.to_vec()?, expected);
     }
 
     fn references_lead_into_views_and_workgroup_memory(device) {

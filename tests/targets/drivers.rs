@@ -188,6 +188,41 @@ fn intel_gets_no_logical_negation() -> Result<(), Error> {
     Ok(())
 }
 
+#[test]
+fn intel_gets_no_disjunction_of_a_value_with_itself() -> Result<(), Error> {
+    #[kernel]
+    fn either(#[each] x: &mut u32) {
+        let is_small = *x < 5;
+        let same = is_small;
+        *x = u32::from(is_small | same);
+    }
+
+    assert!(!either::module(&Target::OPENCL_1_2)?.to_string().contains("LogicalOr"));
+    Ok(())
+}
+
+#[test]
+fn discriminants_that_fit_a_word_need_no_wider_integer() -> Result<(), Error> {
+    #[device]
+    #[repr(u32)]
+    enum Flag {
+        Top = 1 << 31,
+        Bottom = 1,
+    }
+
+    #[kernel]
+    fn flag(#[each] x: &mut u32) {
+        let flag = if *x > 0 { Flag::Top } else { Flag::Bottom };
+        *x = flag as u32;
+    }
+
+    let device = Device::cpu().restricted_to(&Target::VULKAN_1_0)?;
+    let mut flags = device.upload(&[0, 7])?;
+    flag::launch(&device, &mut flags)?;
+    assert_eq!(flags.to_vec()?, [1, 1 << 31]);
+    Ok(())
+}
+
 on_backends! {
     all;
 

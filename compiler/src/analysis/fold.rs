@@ -12,6 +12,11 @@ pub fn fold(module: &mut Module, op: &OpDescriptor, ty: Type, operands: &[Value]
         let holds = module.constant_bits(condition).map(|bit| bit != 0).or((then == otherwise).then_some(true))?;
         return Some(if holds { then } else { otherwise });
     }
+    if let (spirv::LogicalOr::KIND | spirv::LogicalAnd::KIND, &[left, right]) = (op.kind, operands)
+        && left == right
+    {
+        return Some(left);
+    }
     let numbers: Vec<Option<Number>> = operands.iter().map(|&operand| module.constant_number(operand)).collect();
     let result = module.scalar(ty).filter(|_| numbers.iter().any(Option::is_some))?;
     if let Some(numbers) = numbers.iter().copied().collect::<Option<Vec<_>>>() {

@@ -6,6 +6,7 @@
 //! A few faults have no row, since nothing asks about the driver to avoid them:
 //!
 //! - lavapipe ignores conditions that nest more than 80 deep. Other drivers have limits too, so every module keeps to one.
+//! - Intel's OpenCL compiler crashes on some `x || x`. That is folded for every driver.
 //! - PoCL 7 on AVX-512 miscompiles a choice between `x` and something with the sign of `x`. The library's `odd` has the
 //!   same instructions in another order.
 //! - PoCL's ballots and shuffles are wrong unless a whole workgroup takes part. It lacks the extension that we ask for.
@@ -86,6 +87,9 @@ workarounds! {
     /// The compiler compares a `bool` with `true` in the place of each negation.
     AvoidLogicalNot for IntelOpenCl | Unknown
         => "its compiler fails on `OpLogicalNot`";
+    /// The compiler computes each of the two results by itself.
+    SplitWidening for IntelOpenCl | Pocl | Unknown
+        => "its compiler fails on `OpIAddCarry` and the other instructions that give two words";
     /// The OpenCL back end rewrites a kernel to have a single barrier, which every path reaches.
     OneBarrier for Pocl
         => "it miscompiles some kernels that may return before a barrier";

@@ -272,6 +272,7 @@ impl Evaluator {
         let is_narrow = discriminants.iter().all(|&discriminant| i32::try_from(discriminant).is_ok());
         let ty = match is_narrow {
             true => ScalarType::I32,
+            false if discriminants.iter().all(|&it| u32::try_from(it).is_ok()) => ScalarType::U32,
             false if discriminants.iter().all(|&it| i64::try_from(it).is_ok()) => ScalarType::I64,
             false if discriminants.iter().all(|&it| u64::try_from(it).is_ok()) => ScalarType::U64,
             false => return self.fail("kernels don't support casting an enum whose discriminants exceed 64 bits"),

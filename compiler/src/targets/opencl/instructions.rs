@@ -52,9 +52,18 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
                 return Rewrite::Changed;
             }
             (spirv::LogicalNot::KIND, &[truth]) if target.needs(Workaround::AvoidLogicalNot) => {
-                let lanes = vec![ir.constant(true); ir.lanes(ty) as usize];
-                let all = if lanes.len() == 1 { lanes[0] } else { ir.constant_composite(ty, &lanes) };
+                let all = ir.constant_from_bits(ty, 1);
                 same::<spirv::LogicalNotEqual>(ir, &[truth, all])
+            }
+            (
+                spirv::IAddCarry::KIND
+                | spirv::ISubBorrow::KIND
+                | spirv::UMulExtended::KIND
+                | spirv::SMulExtended::KIND,
+                &[left, right],
+            ) if target.needs(Workaround::SplitWidening) => {
+                let halves = halves(ir, kind, left, right);
+                spirv::CompositeConstruct::build(ir, ty, &halves).result(ir)
             }
             (gl::FindUMsb::KIND, &[bits]) => {
                 let highest = ir.constant_from_bits(ty, 31);
@@ -100,6 +109,29 @@ fn name_global_memory(ir: &mut Builder, op: Op) {
             let semantics = ir.constant(bits as u32 & !shader | kernel);
             ir.set_operand(op, index, semantics);
         }
+    }
+}
+
+/// The low and the high result of a widening instruction.
+fn halves(ir: &mut Builder, kind: OpKind, left: Value, right: Value) -> [Value; 2] {
+    let operands = [left, right];
+    let is_below = |ir: &mut Builder, a, b| {
+        let ty = ir.type_of(a);
+        let boolean = ir.bool_type();
+        let lanes = ir.lanes(ty);
+        let mask = if lanes == 1 { boolean } else { ir.vector_type(boolean, lanes) };
+        let holds = spirv::ULessThan::build(ir, mask, a, b).result(ir);
+        let [one, zero] = [1, 0].map(|bits| ir.constant_from_bits(ty, bits));
+        spirv::Select::build(ir, ty, holds, one, zero).result(ir)
+    };
+    match kind {
+        spirv::IAddCarry::KIND => {
+            let sum = same::<spirv::IAdd>(ir, &operands);
+            [sum, is_below(ir, sum, left)]
+        }
+        spirv::ISubBorrow::KIND => [same::<spirv::ISub>(ir, &operands), is_below(ir, left, right)],
+        spirv::UMulExtended::KIND => [same::<spirv::IMul>(ir, &operands), same::<cl::u_mul_hi>(ir, &operands)],
+        _ => [same::<spirv::IMul>(ir, &operands), same::<cl::s_mul_hi>(ir, &operands)],
     }
 }
 
