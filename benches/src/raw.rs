@@ -28,6 +28,8 @@ pub struct Gpu {
     buffers: RefCell<Vec<Buffer>>,
     /// What the driver calls itself.
     pub driver: String,
+    /// Whether the driver runs on the host's processor, as lavapipe does.
+    pub is_software: bool,
     _loader: std::mem::ManuallyDrop<ash::Entry>,
 }
 
@@ -81,6 +83,7 @@ impl Gpu {
             let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
             instance.get_physical_device_properties2(physical, &mut properties);
             Ok(Self {
+                is_software: properties.properties.device_type == vk::PhysicalDeviceType::CPU,
                 shares_memory: memory_types.iter().any(|kind| kind.property_flags.contains(LOCAL | MAPPED)),
                 driver: driver.driver_info_as_c_str()?.to_string_lossy().into_owned(),
                 staging: Cell::default(),
@@ -159,13 +162,33 @@ impl Gpu {
         Ok(unsafe { std::slice::from_raw_parts(staging.mapped, buffer.words) }.to_vec())
     }
 
-    pub fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
-        if from.raw == to.raw {
-            return Ok(());
-        }
+    fn copy(&self, from: Buffer, to: Buffer) -> Outcome<()> {
+        if from.raw == to.raw { Ok(()) } else { self.copy_often(from, to, 1) }
+    }
+
+    /// Makes each copy after the one before it, in one submission, and waits.
+    pub fn copy_often(&self, from: Buffer, to: Buffer, times: usize) -> Outcome<()> {
         let region = vk::BufferCopy::default().size(4 * from.words.min(to.words) as u64);
+        let stage = vk::PipelineStageFlags::TRANSFER;
+        let write = vk::AccessFlags::TRANSFER_WRITE;
+        let barrier = [vk::MemoryBarrier::default().src_access_mask(write).dst_access_mask(write)];
         // SAFETY: `submit` is recording, and both buffers contain the region.
-        self.submit(|| unsafe { self.device.cmd_copy_buffer(self.commands, from.raw, to.raw, &[region]) })
+        self.submit(|| unsafe {
+            for time in 0..times {
+                if time > 0 {
+                    self.device.cmd_pipeline_barrier(
+                        self.commands,
+                        stage,
+                        stage,
+                        Default::default(),
+                        &barrier,
+                        &[],
+                        &[],
+                    );
+                }
+                self.device.cmd_copy_buffer(self.commands, from.raw, to.raw, &[region]);
+            }
+        })
     }
 
     /// Makes a pipeline of `code`.
@@ -210,11 +233,6 @@ impl Gpu {
                 arguments: arguments.iter().flat_map(|word| word.to_ne_bytes()).collect(),
             })
         }
-    }
-
-    /// Dispatches `shader` once, and waits.
-    pub fn run(&self, shader: &Shader, workgroups: [u32; 2]) -> Outcome<()> {
-        self.run_all(&[(shader, workgroups)])
     }
 
     /// Dispatches each shader after the one before it, in one submission, and waits.

@@ -3,10 +3,10 @@
 use spirula::Element;
 use spirula::prelude::*;
 
-use super::{Vulkan, agree, ours};
+use super::{LONGEST, Vulkan, agree, ours};
 use crate::Outcome;
 use crate::shaders::Floats;
-use crate::timing::{self, Comparison};
+use crate::timing::Comparison;
 
 /// The GLSL side of a comparison.
 struct Baseline<'a> {
@@ -43,17 +43,14 @@ impl Vulkan {
         mut output: Buffer<T>,
         launch: impl Fn(&mut Buffer<T>) -> Result<(), spirula::Error>,
     ) -> Outcome<(Comparison, Vec<T>, Vec<u32>)> {
-        let Self { device, gpu } = self;
+        let gpu = &self.gpu;
         let zeros = vec![0; baseline.outputs];
         let contents = baseline.inputs.iter().copied().chain([&zeros[..]]);
         let buffers = contents.map(|words| gpu.upload(words)).collect::<Outcome<Vec<_>>>()?;
         let code = self.glsl(baseline.name, baseline.floats)?;
         // SAFETY: each of these shaders takes its inputs, an output and a size, and the callers' lengths fit that size.
         let shader = unsafe { gpu.shader(&code, &buffers, &[baseline.size as u32]) }?;
-        let comparison = timing::compare(
-            || Ok(launch(&mut output).and_then(|()| device.wait())?),
-            || gpu.run(&shader, baseline.workgroups.map(|count| count as u32)),
-        )?;
+        let comparison = self.time(|| launch(&mut output), &shader, baseline.workgroups)?;
         Ok((comparison, output.to_vec()?, gpu.download(buffers[baseline.inputs.len()])?))
     }
 
@@ -76,58 +73,59 @@ impl Vulkan {
     }
 
     pub(super) fn reduction(&self) -> Outcome<Comparison> {
-        self.on_words("reduction", ours::reduction::launch, 1 << 23, 1024, 1024)
+        self.on_words("reduction", ours::reduction::launch, self.size(1 << 23, 1 << 25), 1024, 1024)
     }
 
     pub(super) fn scan(&self) -> Outcome<Comparison> {
-        self.on_words("scan", ours::scan::launch, 1 << 20, 1 << 12, 1 << 20)
+        let len = self.size(1 << 20, LONGEST);
+        self.on_words("scan", ours::scan::launch, len, len / 256, len)
     }
 
     pub(super) fn histogram(&self) -> Outcome<Comparison> {
-        self.on_words("histogram", ours::histogram::launch, 1 << 22, 512, 256)
+        self.on_words("histogram", ours::histogram::launch, self.size(1 << 22, 1 << 25), self.size(512, 1024), 256)
     }
 
     pub(super) fn stencil(&self, floats: Floats) -> Outcome<Comparison> {
-        const SIDE: usize = 2048;
+        let side = self.size(2048, 4096);
         let device = &self.device;
-        let values = numbers(SIDE * SIDE);
-        let outputs = SIDE * SIDE;
+        let values = numbers(side * side);
+        let outputs = side * side;
         let before = device.upload(&values)?;
         let inputs = &[&bits(&values)[..]];
         let launch = if floats == Floats::Strict { ours::stencil::launch } else { ours::fast_stencil::launch };
-        let baseline = Baseline { name: "stencil", floats, inputs, outputs, size: SIDE, workgroups: [SIDE / 16; 2] };
+        let baseline = Baseline { name: "stencil", floats, inputs, outputs, size: side, workgroups: [side / 16; 2] };
         let (comparison, ours, theirs) =
-            self.race(baseline, device.zeroed(outputs)?, |after| launch(device, [SIDE; 2], SIDE, &before, after))?;
+            self.race(baseline, device.zeroed(outputs)?, |after| launch(device, [side; 2], side, &before, after))?;
         agree(&bits(&ours), &theirs, 0).map(|()| comparison)
     }
 
     pub(super) fn product(&self, floats: Floats) -> Outcome<Comparison> {
-        const SIDE: usize = 256;
+        let side = self.size(256, 2048);
         let device = &self.device;
-        let values = numbers(2 * SIDE * SIDE);
-        let outputs = SIDE * SIDE;
+        let values = numbers(2 * side * side);
+        let outputs = side * side;
         let (left, right) = values.split_at(outputs);
         let a = device.upload(left)?;
         let b = device.upload(right)?;
         let inputs = &[&bits(left)[..], &bits(right)];
         let launch = if floats == Floats::Strict { ours::product::launch } else { ours::fast_product::launch };
-        let baseline = Baseline { name: "product", floats, inputs, outputs, size: SIDE, workgroups: [SIDE / 16; 2] };
+        let baseline = Baseline { name: "product", floats, inputs, outputs, size: side, workgroups: [side / 16; 2] };
         let (comparison, ours, theirs) =
-            self.race(baseline, device.zeroed(outputs)?, |c| launch(device, [SIDE; 2], SIDE, &a, &b, c))?;
+            self.race(baseline, device.zeroed(outputs)?, |c| launch(device, [side; 2], side, &a, &b, c))?;
         agree(&bits(&ours), &theirs, 0).map(|()| comparison)
     }
 
     pub(super) fn bodies(&self, floats: Floats) -> Outcome<Comparison> {
-        const LEN: usize = 2048;
+        let len = self.size(2048, 1 << 15);
         let device = &self.device;
-        let values = numbers(4 * LEN);
+        let values = numbers(4 * len);
         let bodies = device.upload(&values.chunks(4).map(Vec4::from_slice).collect::<Vec<_>>())?;
         let launch = if floats == Floats::Strict { ours::bodies::launch } else { ours::fast_bodies::launch };
         let inputs = &[&bits(&values)[..]];
         let baseline =
-            Baseline { name: "bodies", floats, inputs, outputs: 4 * LEN, size: LEN, workgroups: [LEN / 64, 1] };
+            Baseline { name: "bodies", floats, inputs, outputs: 4 * len, size: len, workgroups: [len / 64, 1] };
         let (comparison, ours, theirs) =
-            self.race(baseline, device.zeroed(LEN)?, |pulls| launch(device, LEN, &bodies, pulls))?;
+            self.race(baseline, device.zeroed(len)?, |pulls| launch(device, len, &bodies, pulls))?;
         // A driver may round each side's division and root in its own way.
         let theirs: Vec<f32> = theirs.into_iter().map(f32::from_bits).collect();
         let is_close =
@@ -137,13 +135,13 @@ impl Vulkan {
     }
 
     pub(super) fn paths(&self, floats: Floats) -> Outcome<Comparison> {
-        const SIDE: usize = 256;
+        let side = self.size(256, 1024);
         let device = &self.device;
-        let outputs = SIDE * SIDE;
+        let outputs = side * side;
         let launch = if floats == Floats::Strict { ours::paths::launch } else { ours::fast_paths::launch };
-        let baseline = Baseline { name: "paths", floats, inputs: &[], outputs, size: SIDE, workgroups: [SIDE / 8; 2] };
+        let baseline = Baseline { name: "paths", floats, inputs: &[], outputs, size: side, workgroups: [side / 8; 2] };
         let (comparison, ours, theirs) =
-            self.race(baseline, device.zeroed(outputs)?, |pixels| launch(device, [SIDE; 2], SIDE as u32, pixels))?;
+            self.race(baseline, device.zeroed(outputs)?, |pixels| launch(device, [side; 2], side as u32, pixels))?;
         // A last bit of a root or a sine can send a path another way.
         agree(&ours, &theirs, outputs / 100).map(|()| comparison)
     }

@@ -30,16 +30,17 @@ pub fn rows(table: &mut Table) {
 
 /// `launch` reads and writes this many `words` in all.
 fn beside_a_copy(
-    Vulkan { device, gpu }: &Vulkan,
+    vulkan @ Vulkan { gpu, .. }: &Vulkan,
     words: usize,
     mut launch: impl FnMut() -> Result<(), spirula::Error>,
 ) -> Outcome<Comparison> {
     let from = gpu.upload(&vec![1; LEN])?;
     let to = gpu.upload(&vec![0; LEN])?;
+    let copies = vulkan.launches();
     let rate = |words: usize, milliseconds: f64| 4.0 * words as f64 / milliseconds / 1e6;
     let comparison = Plan { unit: "GB/s", ..Plan::TIME }.compare(
-        || Ok(rate(words, milliseconds(|| Ok(launch().and_then(|()| device.wait())?))?)),
-        || Ok(rate(2 * LEN, milliseconds(|| gpu.copy(from, to))?)),
+        || Ok(rate(words, vulkan.sample(&mut launch)?)),
+        || Ok(rate(2 * LEN * copies, milliseconds(|| gpu.copy_often(from, to, copies))?)),
     )?;
     expect(gpu.download(to)?.iter().all(|&word| word == 1), comparison)
 }
