@@ -8,6 +8,22 @@ pub(crate) fn functions_mut(module: &mut Module) -> impl Iterator<Item = &mut Fu
     module.functions.iter_mut().map(|(_, function)| function).chain(entries)
 }
 
+/// Shows `see` each statement of `block` and of those inside it, after the statements inside that one.
+pub(crate) fn visit(block: &Block, see: &mut impl FnMut(&Statement, Span)) {
+    for (statement, &span) in block.span_iter() {
+        match statement {
+            Statement::Block(inner) => visit(inner, see),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                [first, second].into_iter().for_each(|inner| visit(inner, see))
+            }
+            Statement::Switch { cases, .. } => cases.iter().for_each(|case| visit(&case.body, see)),
+            _ => {}
+        }
+        see(statement, span);
+    }
+}
+
 /// The statement that evaluates one expression.
 pub(crate) fn emit(expression: Handle<Expression>) -> Statement {
     Statement::Emit(Range::new_from_bounds(expression, expression))

@@ -40,7 +40,7 @@ pub fn keep(kernel: &Kernel) {
     let is_kernel = matches!(kernel.stage(), Stage::Compute);
     // A wgpu device doesn't draw, so its shaders are all exported.
     let launched = is_kernel.then(|| kernel.compile(&CHROME));
-    for compiled in launched.into_iter().chain([kernel.export_for_translation(&CHROME)]).flatten() {
+    for compiled in launched.into_iter().chain([kernel.export_for_translation(&CHROME)]).filter_map(expressed) {
         match to_source(&compiled.module, Language::Wgsl) {
             Ok(source) => keep_wgsl(name, &source.text),
             Err(error @ Error::Unsupported { .. }) => write(name, "refused", error.to_string().as_bytes()),
@@ -49,9 +49,20 @@ pub fn keep(kernel: &Kernel) {
     }
     if is_kernel {
         let intel = Target::OPENCL_2_0;
-        for module in [kernel.compile(&intel).map(|it| it.module), kernel.export(&intel)].into_iter().flatten() {
+        for module in
+            [kernel.compile(&intel).map(|it| it.module), kernel.export(&intel)].into_iter().filter_map(expressed)
+        {
             write(name, "spv", &crate::judges::bytes(&module.to_words().unwrap()));
         }
+    }
+}
+
+/// A target may lack what a kernel needs, but it must not trip the compiler.
+fn expressed<T>(outcome: Result<T, Error>) -> Option<T> {
+    match outcome {
+        Ok(compiled) => Some(compiled),
+        Err(error @ (Error::Defect { .. } | Error::Invalid(_))) => panic!("{error}"),
+        Err(_) => None,
     }
 }
 

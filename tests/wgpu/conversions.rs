@@ -2,7 +2,7 @@
 
 use spirula::ir::Module;
 use spirula::naga::{Language, from_glsl, from_wgsl, to_source};
-use spirula::spirv::ExecutionModel;
+use spirula::spirv::{Decoration, ExecutionModel, FunctionCall};
 use spirula::{Device, Error};
 use spirula_tests::{errors::message_of, judges, translation::round_trip};
 
@@ -212,6 +212,29 @@ fn what_a_language_lacks_is_an_error_that_names_it() -> Result<(), Error> {
     assert!(message_of(to_source(&divergent, Language::Wgsl)).starts_with("WGSL can't express"));
     let early = judges::glslang("frag", "#version 450\nlayout(early_fragment_tests) in; void main() {}")?;
     assert!(message_of(to_source(&early, Language::Wgsl)).contains("EarlyFragmentTests"));
+    let clipped =
+        judges::glslang("vert", "#version 450\nvoid main() { gl_Position = vec4(1); gl_ClipDistance[0] = 1.0; }")?;
+    assert!(message_of(to_source(&clipped, Language::Hlsl)).contains("ClipDistance"));
+    let shadow = "#version 450
+        layout(binding = 0) uniform samplerCubeShadow depths;
+        layout(location = 0) out vec4 lit;
+        void main() { lit = textureGather(depths, vec3(1), 0.5); }";
+    assert!(message_of(to_source(&judges::glslang("frag", shadow)?, Language::Glsl)).contains("compares depths"));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn one_variable_is_not_passed_twice_where_that_may_be_seen() -> Result<(), Error> {
+    let swap = "void step(inout uint a, inout uint b) { a += 1u; b += a; }";
+    let mut module = judges::glslang("comp", &shader(swap, "uint other = i; step(r, other);"))?;
+    let call = module.ops::<FunctionCall>().next().unwrap().op;
+    let [callee, first, _] = Vec::from_iter(module.operand_values(call))[..] else { panic!("there are two arguments") };
+    let entry = module.blocks(module.defining_op(callee).unwrap())[0];
+    module.arguments(entry).to_vec().into_iter().for_each(|it| module.decorate(it, Decoration::Aliased));
+    to_source(&module, Language::Wgsl)?;
+    module.set_operand(call, 2, first);
+    assert!(message_of(to_source(&module, Language::Hlsl)).contains("two `Aliased` arguments"));
     Ok(())
 }
 
@@ -232,5 +255,22 @@ fn a_projection_converts_and_a_fetch_keeps_its_offset_or_is_refused() -> Result<
     spirula_tests::compilers::keep_wgsl("projection", &to_source(&projected, Language::Wgsl)?.text);
     let fetch = source("texelFetchOffset(sampler2D(image, filtering), ivec2(at.xy), 0, ivec2(1, 2))");
     assert!(message_of(from_glsl(&fetch, ExecutionModel::Fragment)).contains("`texelFetchOffset` is not supported"));
+    let mentioned = source("texelFetch(sampler2D(image, filtering), ivec2(at.xy), 0) /* no texelFetchOffset */");
+    from_glsl(&mentioned, ExecutionModel::Fragment).map(drop)
+}
+
+/// Direct3D gives some built-ins other values in an indirect launch.
+#[test]
+#[ignore = "needs glslang"]
+fn the_zero_that_keeps_floats_strict_is_zero_whatever_its_built_in_holds() -> Result<(), Error> {
+    let device = Device::cpu();
+    let source = shader("", "precise float sum = x[i] * x[i + 1u] + x[i]; r = floatBitsToUint(sum);");
+    let module = judges::glslang("comp", &source)?;
+    let wgsl = to_source(&module, Language::Wgsl)?.text;
+    assert!(wgsl.contains("unknown.x"), "{wgsl}");
+    for word in (0..16).chain([1 << 31, u32::MAX]) {
+        let changed = from_wgsl(&wgsl.replace("unknown.x", &format!("(unknown.x + {word}u)")))?;
+        assert_eq!(run(&device, &changed)?, run(&device, &module)?);
+    }
     Ok(())
 }

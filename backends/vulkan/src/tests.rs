@@ -1,5 +1,6 @@
 //! What a healthy, new driver never shows: older versions of Vulkan, and failures put into its functions.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ash::vk;
@@ -79,6 +80,29 @@ fn work_that_could_not_be_submitted_loses_the_device() {
     let device = faulty(|functions| functions.queue_submit = refuse);
     assert_eq!(device.zeroed(of_bytes(12)).err(), Some(Error::OutOfMemory));
     assert_eq!(device.wait(), Err(Error::DeviceLost));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_submission_that_fails_in_the_background_is_the_error_of_the_next_call() -> Result<(), Error> {
+    static REAL: OnceLock<vk::PFN_vkQueueSubmit> = OnceLock::new();
+    unsafe extern "system" fn submit(q: vk::Queue, n: u32, all: *const vk::SubmitInfo<'_>, f: vk::Fence) -> vk::Result {
+        if std::thread::current().name() == Some("spirula-submit") {
+            return vk::Result::ERROR_OUT_OF_HOST_MEMORY;
+        }
+        // SAFETY: the arguments are those of a valid call.
+        unsafe { REAL.wait()(q, n, all, f) }
+    }
+    let device = faulty(|functions| _ = REAL.set(std::mem::replace(&mut functions.queue_submit, submit)));
+    let memory = device.zeroed(of_bytes(4))?;
+    // The second of two commands in quick succession is left to the submitter.
+    let failure = (0..10_000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        (0..3).try_for_each(|byte| device.fill(Address::start_of(&memory), 4, &[byte])).err()
+    });
+    assert_eq!(failure, Some(Error::OutOfMemory));
+    assert_eq!(device.wait(), Err(Error::DeviceLost));
+    Ok(())
 }
 
 #[test]

@@ -19,27 +19,9 @@ pub(super) fn mend(module: &mut Module) {
         let mut shortener = Shortener { expressions, local_variables, boolean };
         rebuild(body, &mut |block, mut statement, span| match &mut statement {
             Statement::Emit(range) => range.for_each(|expr| shortener.evaluate(block, expr)),
-            // The writer of SPIR-V passes only whole variables, so a part of one is copied in and out.
-            Statement::Call { function, arguments, .. } => {
-                let Shortener { expressions, local_variables, .. } = &mut shortener;
-                let mut copies = Vec::new();
-                for (argument, &pointee) in arguments.iter_mut().zip(&pointees[function.index()]) {
-                    if let (Some(ty), Expression::Access { .. } | Expression::AccessIndex { .. }) =
-                        (pointee, &expressions[*argument])
-                    {
-                        let variable = local_variables.append(LocalVariable { name: None, ty, init: None }, span);
-                        let whole = expressions.append(Expression::LocalVariable(variable), span);
-                        copies.push((std::mem::replace(argument, whole), whole));
-                    }
-                }
-                let mut copy = |block: &mut Block, from, pointer| {
-                    let value = expressions.append(Expression::Load { pointer: from }, span);
-                    block.push(emit(value), span);
-                    block.push(Statement::Store { pointer, value }, span);
-                };
-                copies.iter().for_each(|&(part, whole)| copy(block, part, whole));
-                block.push(statement, span);
-                copies.iter().for_each(|&(part, whole)| copy(block, whole, part));
+            Statement::Call { function, .. } => {
+                let pointees = &pointees[function.index()];
+                call_with_whole_variables(&mut shortener, block, statement, span, pointees);
             }
             // The writer of SPIR-V miscounts the cases if some have no code and another falls through.
             Statement::Switch { cases, .. } if cases.iter().any(|it| it.fall_through && !it.body.is_empty()) => {
@@ -50,6 +32,35 @@ pub(super) fn mend(module: &mut Module) {
             _ => block.push(statement, span),
         });
     }
+}
+
+/// The writer of SPIR-V passes only whole variables, so a part of one is copied in and out.
+fn call_with_whole_variables(
+    Shortener { expressions, local_variables, .. }: &mut Shortener<'_>,
+    block: &mut Block,
+    mut call: Statement,
+    span: Span,
+    pointees: &[Option<Handle<Type>>],
+) {
+    let Statement::Call { arguments, .. } = &mut call else { unreachable!("the statement is a call") };
+    let mut copies = Vec::new();
+    for (argument, &pointee) in arguments.iter_mut().zip(pointees) {
+        if let (Some(ty), Expression::Access { .. } | Expression::AccessIndex { .. }) =
+            (pointee, &expressions[*argument])
+        {
+            let variable = local_variables.append(LocalVariable { name: None, ty, init: None }, span);
+            let whole = expressions.append(Expression::LocalVariable(variable), span);
+            copies.push((std::mem::replace(argument, whole), whole));
+        }
+    }
+    let mut copy = |block: &mut Block, from, pointer| {
+        let value = expressions.append(Expression::Load { pointer: from }, span);
+        block.push(emit(value), span);
+        block.push(Statement::Store { pointer, value }, span);
+    };
+    copies.iter().for_each(|&(part, whole)| copy(block, part, whole));
+    block.push(call, span);
+    copies.iter().for_each(|&(part, whole)| copy(block, whole, part));
 }
 
 /// naga runs the statements of a right side before it looks at the left. This puts them under a branch.

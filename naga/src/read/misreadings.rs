@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use naga::{AddressSpace, Block, Expression, Function, Handle, Module, Span, Statement, Type, TypeInner};
+use naga::{AddressSpace, Block, Handle, Module, Span, Statement, Type, TypeInner};
 
-use crate::statements::{functions_mut, rebuild};
+use crate::statements::visit;
 
 /// Where the text is, and what to write instead.
 pub(super) struct Misreading {
@@ -12,8 +12,35 @@ pub(super) struct Misreading {
     pub(super) why: &'static str,
 }
 
-pub(super) fn find(module: &mut Module, text: &str) -> Option<Misreading> {
-    among_globals(module, text).or_else(|| functions_mut(module).find_map(|function| in_function(function, text)))
+pub(super) fn find(module: &Module, text: &str) -> Option<Misreading> {
+    let entries = module.entry_points.iter().map(|entry| &entry.function);
+    let mut functions = module.functions.iter().map(|(_, function)| function).chain(entries);
+    among_globals(module, text)
+        .or_else(|| fetch_with_offset(text))
+        .or_else(|| functions.find_map(|function| in_body(&function.body, text)))
+}
+
+/// A fetch has no span, so the text is searched, but for its comments.
+fn fetch_with_offset(text: &str) -> Option<Misreading> {
+    const NAME: &str = "texelFetchOffset";
+    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let past = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
+        let len = match first {
+            '/' if rest.starts_with("//") => past("\n"),
+            '/' if rest.starts_with("/*") => past("*/"),
+            _ if is_in_name(first) => rest.find(|it| !is_in_name(it)).unwrap_or(rest.len()),
+            _ => first.len_utf8(),
+        };
+        if &rest[..len] == NAME {
+            let at = text.len() - rest.len();
+            let why = "`texelFetchOffset` is not supported; add the offset to the position";
+            return Some(Misreading { span: (at..at + len).into(), why });
+        }
+        rest = &rest[len..];
+    }
+    None
 }
 
 fn range(span: Span) -> Range<usize> {
@@ -55,18 +82,13 @@ fn has_unpadded_struct(module: &Module, ty: Handle<Type>) -> bool {
     }
 }
 
-fn in_function(Function { body, expressions, .. }: &mut Function, text: &str) -> Option<Misreading> {
-    // A fetch has no span.
-    let fetches = expressions.iter().any(|(_, it)| matches!(it, Expression::ImageLoad { .. }));
-    let mut found = text.find("texelFetchOffset").filter(|_| fetches).map(|at| Misreading {
-        span: (at..at + 1).into(),
-        why: "`texelFetchOffset` is not supported; add the offset to the position",
-    });
+fn in_body(body: &Block, text: &str) -> Option<Misreading> {
+    let mut found = None;
     // The text of each statement with an effect so far. naga evaluates the left side of `+=` twice.
     let mut effects: Vec<Range<usize>> = Vec::new();
-    rebuild(body, &mut |block, statement, span| {
+    visit(body, &mut |statement, span| {
         let source = quoted(text, span);
-        let why = match &statement {
+        let why = match statement {
             Statement::Loop { body, .. } if source.starts_with("do") && continues(body) => {
                 Some("`continue` in a `do` loop is not supported; write a `for` loop")
             }
@@ -83,7 +105,6 @@ fn in_function(Function { body, expressions, .. }: &mut Function, text: &str) ->
             effects.extend(span.to_range());
         }
         found = found.take().or(why.map(|why| Misreading { span, why }));
-        block.push(statement, span);
     });
     found
 }

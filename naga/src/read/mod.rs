@@ -43,7 +43,7 @@ pub fn from_glsl(text: &str, stage: ExecutionModel) -> Result<Module, Error> {
             None => blame(text, None, "this is not GLSL"),
         });
         let mut parsed = parsed?;
-        if let Some(found) = misreadings::find(&mut parsed, text) {
+        if let Some(found) = misreadings::find(&parsed, text) {
             return Err(blame(text, Some(found.span), found.why));
         }
         glsl::mend(&mut parsed);
