@@ -100,6 +100,38 @@ shaders! {
         "bool both = i > 3u && count(i > 8u); bool either = i > 11u || count(i < 2u);
          r = calls * 4u + uint(both) * 2u + uint(either);"
     }
+    a_left_side_that_is_a_macro: is_read_right {
+        "#define DEBUG false\n#define N 4\nuint calls = 0u; bool count() { calls++; return true; }"
+        "r = 5u; if (DEBUG && count()) r = 1u; r += i; if (N > 2 || count()) r *= 2u; if (N > 2 && count()) r += 100u * calls;"
+    }
+    a_constant_left_side_with_an_effect: is_read_right {
+        "" "bool c = true; bool d = (c = false) && i > 0u; bool e = (r++, false) && r++ > 0u; r += c ? 10u : 20u;"
+    }
+    a_macro_that_hides_a_compound_assignment: is_refused {
+        "#define ADD(a, b) a += b" "uint cells[2] = uint[2](1u, 2u); ADD(cells[r++], 5u);"
+    }
+    an_output_whose_index_steps: is_refused {
+        "void set(out uint it) { it = 5u; }" "uint cells[2] = uint[2](1u, 2u); set(cells[r++]);"
+    }
+    an_output_whose_index_changes_before_the_call: is_refused {
+        "void set(out uint it, uint to) { it = to; }" "uint cells[2] = uint[2](1u, 2u); set(cells[r], ++r);"
+    }
+    an_indexed_output_beside_a_call: is_read_right {
+        "uint twice(uint it) { return 2u * it; } void set(out uint it, uint to) { it = to; }"
+        "uint cells[2] = uint[2](1u, 2u); set(cells[i % 2u], twice(i)); r = cells[0] + 100u * cells[1];"
+    }
+    one_variable_for_two_parameters: is_read_right {
+        "uint seen(inout uint a, inout uint b) { a = 7u; uint old = b; b = 7u; return old; }" "uint a = i; r = seen(a, a) + a;"
+    }
+    a_global_array_that_starts_from_another: is_refused {
+        "uint first = 5u; uint both[2] = {first, 2u};" "r = both[0];"
+    }
+    a_global_struct_with_no_first_value: is_read_right {
+        "struct S { uint a; } kept; uint both[2] = {3u, 2u};" "kept.a = i; r = kept.a + both[i % 2u];"
+    }
+    nan_differs_from_itself: is_read_right {
+        "" "float it = uintBitsToFloat(0x7f7ffff8u + i); r = it != it ? 1u : 2u;"
+    }
     a_choice_that_runs_one_side: survives_each_language, is_read_right {
         "uint calls = 0u; uint count(uint it) { calls += it; return it; }"
         "r = i > 7u ? count(1u) : count(10u); r += 100u * calls;"

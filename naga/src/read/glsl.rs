@@ -7,7 +7,7 @@ use crate::statements::{emit, functions_mut, rebuild, result_of};
 
 type Expr = Handle<Expression>;
 
-pub(super) fn mend(module: &mut Module) {
+pub(super) fn mend(module: &mut Module, text: &str) {
     let boolean = module.types.insert(Type { name: None, inner: TypeInner::Scalar(Scalar::BOOL) }, Span::UNDEFINED);
     let pointee = |it: &FunctionArgument| match module.types[it.ty].inner {
         TypeInner::Pointer { base, .. } => Some(base),
@@ -16,7 +16,7 @@ pub(super) fn mend(module: &mut Module) {
     let pointees: Vec<Vec<_>> =
         module.functions.iter().map(|(_, function)| function.arguments.iter().map(pointee).collect()).collect();
     for Function { body, expressions, local_variables, .. } in functions_mut(module) {
-        let mut shortener = Shortener { expressions, local_variables, boolean };
+        let mut shortener = Shortener { expressions, local_variables, boolean, text };
         rebuild(body, &mut |block, mut statement, span| match &mut statement {
             Statement::Emit(range) => range.for_each(|expr| shortener.evaluate(block, expr)),
             Statement::Call { function, .. } => {
@@ -44,10 +44,11 @@ fn call_with_whole_variables(
 ) {
     let Statement::Call { arguments, .. } = &mut call else { unreachable!("the statement is a call") };
     let mut copies = Vec::new();
+    // Each parameter is a copy, which shows if two are of one variable.
+    let are_several = pointees.iter().flatten().count() > 1;
     for (argument, &pointee) in arguments.iter_mut().zip(pointees) {
-        if let (Some(ty), Expression::Access { .. } | Expression::AccessIndex { .. }) =
-            (pointee, &expressions[*argument])
-        {
+        let is_part = matches!(expressions[*argument], Expression::Access { .. } | Expression::AccessIndex { .. });
+        if let Some(ty) = pointee.filter(|_| is_part || are_several) {
             let variable = local_variables.append(LocalVariable { name: None, ty, init: None }, span);
             let whole = expressions.append(Expression::LocalVariable(variable), span);
             copies.push((std::mem::replace(argument, whole), whole));
@@ -68,6 +69,7 @@ struct Shortener<'a> {
     expressions: &'a mut Arena<Expression>,
     local_variables: &'a mut Arena<LocalVariable>,
     boolean: Handle<Type>,
+    text: &'a str,
 }
 
 impl Shortener<'_> {
@@ -97,8 +99,13 @@ impl Shortener<'_> {
         let spans: Vec<Span> = block.span_iter().map(|(_, &span)| span).collect();
         let is_emit = |at: usize| matches!(block[at], Statement::Emit(_));
         let Some(last) = block.iter().rposition(|statement| result_of(statement) == Some(left)) else {
-            // A constant has no statement to start after.
-            let own = (0..block.len()).rev().filter(|&at| !is_emit(at)).take_while(|&at| covers(span, spans[at]));
+            // A constant has no statement to start after, so this takes those that are written after the operator.
+            let whole = span.to_range()?;
+            let left = self.expressions.get_span(left).to_range().filter(|it| whole.contains(&it.end));
+            let from = left.map_or(whole.start, |it| it.end);
+            let operator = ["&&", "||"].into_iter().filter_map(|it| self.text.get(from..whole.end)?.find(it)).min()?;
+            let side = Span::from(from + operator..whole.end);
+            let own = (0..block.len()).rev().filter(|&at| !is_emit(at)).take_while(|&at| covers(side, spans[at]));
             return own.last();
         };
         // An assignment stores its value afterwards, and a call its `out` arguments.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use naga::{AddressSpace, Block, Handle, Module, Span, Statement, Type, TypeInner};
+use naga::{AddressSpace, Block, Function, Handle, Module, Span, Statement, Type, TypeInner};
 
 use crate::statements::visit;
 
@@ -17,30 +17,14 @@ pub(super) fn find(module: &Module, text: &str) -> Option<Misreading> {
     let mut functions = module.functions.iter().map(|(_, function)| function).chain(entries);
     among_globals(module, text)
         .or_else(|| fetch_with_offset(text))
-        .or_else(|| functions.find_map(|function| in_body(&function.body, text)))
+        .or_else(|| functions.find_map(|function| in_body(module, &function.body, text)))
 }
 
-/// A fetch has no span, so the text is searched, but for its comments.
+/// A fetch has no span.
 fn fetch_with_offset(text: &str) -> Option<Misreading> {
-    const NAME: &str = "texelFetchOffset";
-    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let past = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| 2 + at + end.len());
-        let len = match first {
-            '/' if rest.starts_with("//") => past("\n"),
-            '/' if rest.starts_with("/*") => past("*/"),
-            _ if is_in_name(first) => rest.find(|it| !is_in_name(it)).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        if &rest[..len] == NAME {
-            let at = text.len() - rest.len();
-            let why = "`texelFetchOffset` is not supported; add the offset to the position";
-            return Some(Misreading { span: (at..at + len).into(), why });
-        }
-        rest = &rest[len..];
-    }
-    None
+    let at = text.find(" texelFetchOffset ( ")? + 1;
+    let why = "`texelFetchOffset` is not supported; add the offset to the position";
+    Some(Misreading { span: (at..at + 1).into(), why })
 }
 
 fn range(span: Span) -> Range<usize> {
@@ -57,7 +41,7 @@ fn among_globals(module: &Module, text: &str) -> Option<Misreading> {
         let source = quoted(text, span);
         let before = || text.get(..range(span).start)?.rsplit(';').next();
         let why = match global.space {
-            AddressSpace::Private if global.init.is_none() && source.contains('=') && !source.contains('{') => {
+            AddressSpace::Private if global.init.is_none() && source.contains('=') => {
                 "a global's initialiser must be constant here; assign to it in `main`"
             }
             AddressSpace::Storage { .. }
@@ -82,7 +66,7 @@ fn has_unpadded_struct(module: &Module, ty: Handle<Type>) -> bool {
     }
 }
 
-fn in_body(body: &Block, text: &str) -> Option<Misreading> {
+fn in_body(module: &Module, body: &Block, text: &str) -> Option<Misreading> {
     let mut found = None;
     // The text of each statement with an effect so far. naga evaluates the left side of `+=` twice.
     let mut effects: Vec<Range<usize>> = Vec::new();
@@ -99,6 +83,21 @@ fn in_body(body: &Block, text: &str) -> Option<Misreading> {
                 is_inside
                     .then_some("the left side of this assignment can't have an effect; put its index in a variable")
             }),
+            // It does that with an `out` argument too, and the second time after the call.
+            Statement::Call { function, .. } if source.contains('[') && has_outputs(module, *function) => {
+                let call = range(span);
+                let mut inside = effects.iter().rev().take_while(|it| it.start >= call.start);
+                let may_change_index = |effect: &Range<usize>| {
+                    let [before, own] = [call.start..effect.start, effect.clone()].map(|it| text.get(it).unwrap_or(""));
+                    before.matches('[').count() > before.matches(']').count()
+                        || ["++", "--"].iter().any(|it| own.contains(it))
+                        || compound_target(own).is_some()
+                        || own.contains(" = ")
+                };
+                inside.any(may_change_index).then_some(
+                    "a call with an `out` argument and an index can't have effects among its arguments; use a variable",
+                )
+            }
             _ => None,
         };
         if matches!(statement, Statement::Store { .. } | Statement::Call { .. } | Statement::Atomic { .. }) {
@@ -107,6 +106,10 @@ fn in_body(body: &Block, text: &str) -> Option<Misreading> {
         found = found.take().or(why.map(|why| Misreading { span, why }));
     });
     found
+}
+
+fn has_outputs(module: &Module, function: Handle<Function>) -> bool {
+    module.functions[function].arguments.iter().any(|it| matches!(module.types[it.ty].inner, TypeInner::Pointer { .. }))
 }
 
 /// Whether the body of a loop has a `continue` of its own.
