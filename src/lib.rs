@@ -55,14 +55,15 @@ mod shadow;
 pub use glam;
 pub use half;
 pub use indirect::IndirectGrid;
-pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB};
+pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB, MatrixFloat};
 pub use library::fast;
 pub use library::op_types::OpValue;
 pub use library::scalar::Scalar;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{
-    Adapter, CpuOptions, Device, DeviceKind, Dimensions, Grid, LaunchSize, Sequence, Timing, Tuner,
+    Adapter, CpuOptions, Device, DeviceKind, Dimensions, Grid, LaunchSize, Listing, Sequence, Statistic, Statistics,
+    Timing, Tuner,
 };
 pub use spirula_device::{AnyBuffer, Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_ops as spirv;

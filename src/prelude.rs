@@ -11,6 +11,7 @@ pub use crate::library::builtins::{global_id, global_offset, global_size, local_
 pub use crate::library::builtins::{num_workgroups, workgroup_id, workgroup_size};
 pub use crate::library::geometry::{distance, faceforward, length, reflect, refract, smoothstep};
 pub use crate::library::hints::{assume, expect};
+pub use crate::library::packed::{dot4_i8, dot4_u8};
 pub use crate::library::subgroup::{SubgroupBits, SubgroupMask, SubgroupNumber};
 pub use crate::library::subgroup::{num_subgroups, subgroup_id, subgroup_lane, subgroup_size};
 pub use crate::library::subgroup::{subgroup_add, subgroup_exclusive_add, subgroup_inclusive_add};
@@ -30,4 +31,4 @@ pub use crate::{CapabilitySet, capabilities, capability_set, requires, target_sw
 pub use crate::{device, dialect, fragment, ir_attribute, ir_enum, ir_type, kernel, op, op_interface, vertex};
 pub use glam::{BVec2, BVec3, BVec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 pub use glam::{Mat2, Mat3, Mat4, Quat, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
-pub use half::f16;
+pub use half::{bf16, f16};

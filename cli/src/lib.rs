@@ -16,6 +16,7 @@ mod failure;
 mod input;
 mod needs;
 mod output;
+mod stats;
 mod usage;
 
 use clap::ArgMatches;
@@ -48,6 +49,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         ("verify", arguments) => verify(registry, arguments),
         ("needs", arguments) => needs::run(registry, arguments),
         ("devices", _) => devices::run(),
+        ("stats", arguments) => stats::run(registry, arguments),
         ("explain", arguments) => explain(registry, arguments),
         ("asm", arguments) => assemble(registry, arguments),
         (_, arguments) => optimize(registry, arguments),

@@ -71,6 +71,13 @@ pub(crate) fn command(registry: &Registry) -> Command {
                 .args([input.clone(), output.clone().required(true)])
                 .args(declared.clone())
                 .after_help("Examples:\n  spirula asm shader.mlir -o shader.spv"),
+            Command::new("stats")
+                .about("Shows what the Vulkan driver makes of a module's compute shaders: registers, spills, occupancy")
+                .arg(input.clone())
+                .arg(Arg::new("isa").long("isa").action(ArgAction::SetTrue).help("Also write the driver's own code"))
+                .after_help(
+                    "Examples:\n  spirula stats shader.spv\n  SPIRULA_DEVICE=radeon spirula stats --isa shader.spv",
+                ),
             Command::new("opt")
                 .about("Runs passes on a valid module and writes it; with no pass, only reads and writes")
                 .args([input.clone(), output.required(true), pass, text])

@@ -4,13 +4,13 @@ use crate::interface::{GridKind, Interface};
 use crate::kernel::Kernel;
 use crate::lower::{Lowered, OpCalls, OpPolicy, lower};
 use crate::passes::{self, Pipeline, grid::GridPlan};
-use crate::targets::{Api, Purpose, Reports, Request};
+use crate::targets::{Api, Purpose, Reports, Request, Views};
 use crate::trace::{Dump, Trace};
 use crate::user_ops::{self, Consumer};
 use crate::{limits, op_bodies};
-use spirula_runtime::__private::Workaround;
+use spirula_runtime::__private::{Widths, Workaround};
 use spirula_runtime::ir::{Module, Pass};
-use spirula_runtime::{Error, Target};
+use spirula_runtime::{Capability, Error, Target};
 
 /// A kernel as a verified module, ready for a device.
 pub struct Compiled {
@@ -74,20 +74,28 @@ impl Kernel {
         options: LaunchOptions<'_>,
         takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
-        let signature = &self.signature;
+        let signature = &self.sized_signature(target)?;
+        let this = &Self { id: self.id.clone(), signature: *signature, ..*self };
         // Only a strict launch gets the mode that covers the functions of floats. An export may still get bodies, whose
         // marks can't stand beside that mode.
         let mut arithmetic = target.arithmetic();
-        arithmetic.controls_functions &= purpose == Purpose::Launch && !signature.fast_math;
-        let target = &signature.stage.narrow(target).with_arithmetic(arithmetic);
+        arithmetic.controls_functions &= purpose == Purpose::Launch && signature.floats != crate::FloatMode::Fast;
+        let mut target = signature.stage.narrow(target);
+        // Other languages have no modes that make their own `f16` exact, nor an exact multiply-add.
+        if purpose == Purpose::Export && !takes_opcodes {
+            arithmetic.rounds_to_even.half = false;
+            arithmetic.fuses = Widths::NONE;
+            target = target.without(Capability::FMAKHR);
+        }
+        let target = &limits::with_subgroup_size(target.with_arithmetic(arithmetic), signature, options.api)?;
         limits::check_workgroup(signature.name, signature.workgroup_size, target.limits())?;
         let trace = &mut Trace::new(signature.name)?;
         let consumer = Consumer { api: options.api, purpose, passes: options.passes, takes_opcodes };
         let Legalized { mut module, mut interface, calls } =
-            self.legalized(target, options, consumer, &consumer.op_policy(), trace)?;
+            this.legalized(target, options, consumer, &consumer.op_policy(), trace)?;
         // The rules of an op hold even where its body runs, so that a launch and `module()` give one verdict.
         if calls.has_unchecked_rules && !(purpose == Purpose::Export && takes_opcodes) {
-            let mut kept = self.legalized(target, options, consumer, &consumer.keeping_all(), &mut Trace::default())?;
+            let mut kept = this.legalized(target, options, consumer, &consumer.keeping_all(), &mut Trace::default())?;
             user_ops::settle(&mut kept.module, target)?;
         }
         limits::check_interface(&interface, target.limits())?;
@@ -125,9 +133,25 @@ impl Kernel {
         pipeline.check("guard-grid")?;
 
         let applications = &calls.applications;
-        let request =
-            Request { signature, target, purpose, grid, reports, messages: &messages, tables: &tables, applications };
-        let interface = Interface { depends_on_grid: plan.depends_on_grid, ..api.legalize(&mut module, &request)? };
+        let views = Views::of(api, consumer);
+        let request = Request {
+            signature,
+            target,
+            api,
+            views,
+            by_address: &self.id.by_address,
+            purpose,
+            grid,
+            reports,
+            messages: &messages,
+            tables: &tables,
+            applications,
+        };
+        let interface = Interface {
+            depends_on_grid: plan.depends_on_grid,
+            emulates_mul_add: calls.emulates_mul_add,
+            ..api.legalize(&mut module, &request)?
+        };
         trace.keep("legalize", &module)?;
         Ok(Legalized { module, interface, calls })
     }

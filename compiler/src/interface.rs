@@ -17,6 +17,8 @@ pub struct Interface {
     pub name: &'static str,
     /// The invocations in one workgroup.
     pub workgroup_size: [u32; 3],
+    /// The invocations in one subgroup, if the kernel asks.
+    pub subgroup_size: Option<u32>,
     /// The bytes of workgroup memory.
     pub workgroup_bytes: u64,
     /// The parameters that are in it.
@@ -41,6 +43,8 @@ pub struct Interface {
     pub invocations: Option<Invocations>,
     /// Whether it would be compiled otherwise for another [`GridKind`].
     pub depends_on_grid: bool,
+    /// Whether it would be compiled otherwise for a target that is known to fuse a multiply-add.
+    pub emulates_mul_add: bool,
     /// The large tables of constants, if the kernel has any in a buffer.
     pub tables: Option<Tables>,
     /// Where panics and prints go, if the kernel has any.
@@ -209,6 +213,8 @@ pub enum ParameterPlace {
         len_offset: u32,
         /// Where a `u32` counts the elements of the binding that come before the first. An exported kernel has none.
         start_offset: Option<u32>,
+        /// Where two `u32` have the device address of the binding, if the kernel goes by that.
+        address_offset: Option<u32>,
         /// Whether the kernel may write to it.
         writable: bool,
     },

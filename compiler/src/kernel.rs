@@ -1,8 +1,12 @@
 //! What the macros say of a kernel.
 
-use crate::Signature;
+use crate::layout::Layout;
 use crate::syntax::{Constant, Function, Operator, ScalarType};
+use crate::{KernelParameter, ParameterType, Signature, check_limit};
+use spirula_runtime::{Error, Misuse, Target};
 use std::any::TypeId;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// One instantiation of a `#[kernel]` function. Making one costs nothing; [`compile`](Self::compile) does the work.
 pub struct Kernel {
@@ -20,6 +24,10 @@ pub struct KernelId {
     code: TypeId,
     /// Empty until a launch gives them.
     pub(crate) constants: Vec<i128>,
+    /// The length of each slice in workgroup memory, likewise.
+    workgroup_lens: Vec<usize>,
+    /// The parameters whose buffers are too large to bind.
+    pub(crate) by_address: Vec<usize>,
     pub(crate) is_optimised: bool,
 }
 
@@ -47,7 +55,13 @@ pub struct Support {
 impl Kernel {
     /// The kernel whose body is `entry`. Two kernels have the same `id` only if they are the same.
     pub fn new(id: TypeId, signature: Signature, entry: fn() -> Function, support: Support) -> Self {
-        let id = KernelId { code: id, constants: Vec::new(), is_optimised: true };
+        let id = KernelId {
+            code: id,
+            constants: Vec::new(),
+            workgroup_lens: Vec::new(),
+            by_address: Vec::new(),
+            is_optimised: true,
+        };
         Self { id, signature, entry, support, has_vertex_input: false }
     }
 
@@ -64,6 +78,52 @@ impl Kernel {
             self.id.constants.push(bits);
         }
         self
+    }
+
+    /// The same kernel, with `len` elements in its next slice of workgroup memory.
+    pub fn with_workgroup_len(mut self, len: usize) -> Self {
+        self.id.workgroup_lens.push(len);
+        self
+    }
+
+    /// The same kernel, where the buffers of these `parameters` are reached by their device addresses.
+    pub fn with_addresses(&self, parameters: Vec<usize>) -> Self {
+        Self { id: KernelId { by_address: parameters, ..self.id.clone() }, ..*self }
+    }
+
+    /// Its signature, with an array for each slice of workgroup memory.
+    pub(crate) fn sized_signature(&self, target: &Target) -> Result<Signature, Error> {
+        /// Layouts are constants, so those of each kernel are kept for as long as the process runs.
+        static KNOWN: LazyLock<Mutex<HashMap<(TypeId, Vec<usize>), &[KernelParameter]>>> =
+            LazyLock::new(Mutex::default);
+        let mut lens = self.id.workgroup_lens.iter();
+        let mut arrays = Vec::new();
+        for (index, &KernelParameter { name, ty, .. }) in self.parameters().iter().enumerate() {
+            let ParameterType::WorkgroupSlice { element, is_zeroed } = ty else { continue };
+            let kernel = self.name();
+            let Some(&len) = lens.next() else {
+                return Err(Misuse::Unavailable.error(format!(
+                    "`{kernel}` can't be exported, since a launch gives the length of `{name}`; \
+                     make that an array, whose length may be a `const` parameter"
+                )));
+            };
+            let bytes = (len as u64).saturating_mul(element.size.max(1) as u64);
+            let limit = target.limits().workgroup_bytes;
+            check_limit(bytes, limit, || format!("bytes of workgroup memory in `{name}` of `{kernel}`"))?;
+            arrays.push((index, Layout::array(element, len), is_zeroed));
+        }
+        if arrays.is_empty() {
+            return Ok(self.signature);
+        }
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let parameters = *known.entry((self.id.code, self.id.workgroup_lens.clone())).or_insert_with(|| {
+            let mut parameters = self.parameters().to_vec();
+            for (index, layout, is_zeroed) in arrays {
+                parameters[index].ty = ParameterType::Workgroup { layout: Box::leak(Box::new(layout)), is_zeroed };
+            }
+            parameters.leak()
+        });
+        Ok(Signature { parameters, ..self.signature })
     }
 
     /// What tells this kernel from every other.
@@ -87,7 +147,7 @@ impl Kernel {
     }
 
     /// Its parameters.
-    pub fn parameters(&self) -> &'static [crate::KernelParameter] {
+    pub fn parameters(&self) -> &'static [KernelParameter] {
         self.signature.parameters
     }
 

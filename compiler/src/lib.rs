@@ -39,6 +39,6 @@ pub use kernel::{Kernel, KernelId, Support};
 pub use limits::check_limit;
 pub use message::Message;
 pub use op_bodies::{call_instances, expand_body};
-pub use signature::{KernelParameter, ParameterType, Pin, Share, Signature};
+pub use signature::{FloatMode, KernelParameter, ParameterType, Pin, Share, Signature};
 pub use targets::{Api, Reports};
 pub use trace::Dump;

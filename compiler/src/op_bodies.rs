@@ -93,8 +93,14 @@ fn literal(module: &Module, op: Op, argument: usize) -> Option<u64> {
 fn import(instance: BodyInstance, support: Support, module: &mut Module, target: &Target) -> Result<Value, Error> {
     let name = instance.function.descriptor.name;
     let body = instance.function.body.expect("only an op with a body is expanded");
-    let mut signature =
-        Signature { name, stage: Stage::Compute, parameters: &[], workgroup_size: [0; 3], fast_math: false };
+    let mut signature = Signature {
+        name,
+        stage: Stage::Compute,
+        parameters: &[],
+        workgroup_size: [0; 3],
+        subgroup_size: None,
+        floats: crate::FloatMode::Strict,
+    };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, body, support);
     let Lowered { module: mut own, messages, tables, .. } =
         lower(&stand_in, target, &OpPolicy::BodyOf(instance), Outlining::Any)?;
@@ -114,6 +120,9 @@ fn import(instance: BodyInstance, support: Support, module: &mut Module, target:
         reports: crate::targets::Reports::Own,
         signature: &signature,
         target,
+        api: Api::of(target),
+        views: crate::targets::Views::default(),
+        by_address: &[],
         purpose: Purpose::Export,
         grid: GridKind::Workgroups,
         messages: &messages,

@@ -16,8 +16,21 @@ pub struct Signature {
     pub parameters: &'static [KernelParameter],
     /// The invocations in one workgroup.
     pub workgroup_size: [u32; 3],
-    /// Whether a driver may fuse and reorder float operations, and assume that no value is NaN or infinite.
-    pub fast_math: bool,
+    /// The invocations in one subgroup, if the kernel asks.
+    pub subgroup_size: Option<u32>,
+    /// What a driver may do with floats.
+    pub floats: FloatMode,
+}
+
+/// What a driver may do with floats.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FloatMode {
+    /// Only what Rust does.
+    Strict,
+    /// It may fuse a product with the sum that takes it.
+    Contract,
+    /// It may also reorder operations, and assume that no value is NaN or infinite.
+    Fast,
 }
 
 /// One parameter of a kernel.
@@ -84,6 +97,13 @@ pub enum ParameterType {
     Workgroup {
         /// Its type.
         layout: &'static Layout,
+        /// Whether it starts as zeros.
+        is_zeroed: bool,
+    },
+    /// The same, as a slice whose length the launch gives. The kernel is compiled anew for each.
+    WorkgroupSlice {
+        /// The type of each element.
+        element: &'static Layout,
         /// Whether it starts as zeros.
         is_zeroed: bool,
     },

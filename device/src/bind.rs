@@ -1,7 +1,9 @@
 //! Checks the arguments of a launch, and puts each in its place: the argument block or a binding.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use spirula_compiler::check_limit;
 use spirula_compiler::interface::{Interface, Invocations, ParameterPlace};
 use spirula_hal::{Binding, BoundHandle, Dispatch, Extent, PanicReader, Pipeline, check_binding};
 use spirula_runtime::{Error, Misuse};
@@ -10,16 +12,19 @@ use crate::bind_handles::bind_handles;
 use crate::device::Device;
 use crate::element::TooWide;
 use crate::grid::ResolvedGrid;
+use crate::oversize::{InParts, Oversize};
 use crate::panics::{Footprint, Usage};
 use crate::parameter::{Argument, Erased};
-use crate::raw_slice::RawSlice;
+
+/// A kernel counts the bytes of a buffer in a word.
+const MOST_ADDRESSED_BYTES: u32 = u32::MAX;
 
 /// The bytes of an argument block.
 #[derive(Clone)]
 pub(crate) struct ArgumentBlock(pub(crate) Vec<u8>);
 
 impl ArgumentBlock {
-    fn set(&mut self, offset: u32, bytes: &[u8]) {
+    pub(crate) fn set(&mut self, offset: u32, bytes: &[u8]) {
         self.0[offset as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
@@ -46,6 +51,7 @@ pub(crate) struct BoundArguments {
     pub(crate) buffers: Vec<Binding>,
     pub(crate) handles: Vec<BoundHandle>,
     pub(crate) footprint: Footprint,
+    pub(crate) in_parts: Vec<InParts>,
 }
 
 impl BoundArguments {
@@ -66,6 +72,7 @@ pub(crate) fn bind(
     interface: &Interface,
     tables: Option<&Binding>,
     arguments: &[Argument<'_>],
+    oversize: &Oversize,
 ) -> Result<BoundArguments, Error> {
     let kernel = interface.name;
     if arguments.len() != interface.parameters.len() {
@@ -75,8 +82,14 @@ pub(crate) fn bind(
             .error(format!("`{kernel}` takes {expected} arguments, not {found}")));
     }
     let block = ArgumentBlock(vec![0; interface.block_size as usize]);
-    let mut bound = BoundArguments { block, buffers: Vec::new(), handles: Vec::new(), footprint: Footprint::default() };
-    for (slot, Argument(argument)) in interface.parameters.iter().zip(arguments) {
+    let mut bound = BoundArguments {
+        block,
+        buffers: Vec::new(),
+        handles: Vec::new(),
+        footprint: Footprint::default(),
+        in_parts: Vec::new(),
+    };
+    for (position, (slot, Argument(argument))) in interface.parameters.iter().zip(arguments).enumerate() {
         let name = slot.name;
         match (slot.place, argument) {
             (ParameterPlace::Value { offset }, Erased::Value(bytes, _)) => bound.block.set(offset, bytes),
@@ -87,18 +100,38 @@ pub(crate) fn bind(
                 )));
             }
             (
-                ParameterPlace::Slice { binding, len_offset, start_offset, writable },
+                ParameterPlace::Slice { binding, len_offset, start_offset, address_offset, writable },
                 &Erased::Slice { raw, writable: lent_mutably },
             ) if lent_mutably || !writable => {
-                let Window { first, skipped, extent } = Window::around(raw, device, kernel, name)?;
+                raw.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
+                let elements = raw.elements(|| format!("the view `{name}` of `{kernel}`"))?;
+                let element_size = raw.storage.extent.element_size;
+                let Window { first, skipped, extent } = Window::around(device, elements.clone(), element_size);
+                let mut bound_extent = extent;
+                if let Some((per_workgroup, start_offset)) = oversize.share_of(position).zip(start_offset) {
+                    check_limit(extent.len as u64, u32::MAX, || {
+                        format!("elements in the buffer `{name}` of `{kernel}`")
+                    })?;
+                    let step = Window::step(device, element_size) as usize;
+                    let buffer = bound.buffers.len();
+                    bound.in_parts.push(InParts { buffer, view: elements, per_workgroup, step, start_offset });
+                } else if let Some((offset, address)) = address_offset
+                    .and_then(|offset| Some((offset, device.shared.backend.address(&raw.storage.memory)?)))
+                {
+                    let what = || format!("bytes in the buffer `{name}` of `{kernel}`");
+                    check_limit(extent.padded_bytes() as u64, MOST_ADDRESSED_BYTES, what)?;
+                    bound.block.set(offset, &(address + (first * element_size) as u64).to_ne_bytes());
+                    bound_extent.len = 0;
+                } else {
+                    check_binding(device.target(), kernel, name, extent)?;
+                }
                 bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
                 start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
                 // After a user's pass, a write to an empty view is clamped to the first element of its binding.
                 let is_spare = writable && extent.bytes() == 0 && !device.pipelines.options.passes.is_empty();
                 let memory = if is_spare { device.shared.backend.zeroed(extent)? } else { raw.storage.memory.clone() };
                 let start = first * extent.element_size;
-                let bytes = start..start + extent.padded_bytes();
-                let element_size = extent.element_size;
+                let bytes = start..start + bound_extent.padded_bytes();
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
                 bound.footprint.add(&raw.storage.taints, if lent_mutably { Usage::Change } else { Usage::Read });
@@ -116,26 +149,28 @@ pub(crate) fn bind(
 }
 
 /// The elements that are bound for a view. They start a little before it if the device can't bind from just there.
-struct Window {
+pub(crate) struct Window {
     first: usize,
     /// How many come before the view.
     skipped: usize,
-    extent: Extent,
+    pub(crate) extent: Extent,
 }
 
 impl Window {
-    fn around(raw: &RawSlice, device: &Device, kernel: &str, name: &str) -> Result<Self, Error> {
-        raw.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
-        let elements = raw.elements(|| format!("the view `{name}` of `{kernel}`"))?;
+    /// The fewest elements that make a multiple of the device's alignment.
+    pub(crate) fn step(device: &Device, element_size: usize) -> u64 {
+        let alignment = device.shared.backend.info().limits.binding_alignment;
+        alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1)
+    }
+
+    pub(crate) fn around(device: &Device, elements: Range<usize>, element_size: usize) -> Self {
         // An empty view may lie at the very end, where there is nothing to bind.
         let elements = if elements.is_empty() { 0..0 } else { elements };
-        let limits = &device.shared.backend.info().limits;
-        let element_size = raw.storage.extent.element_size;
-        // The fewest elements that make a multiple of the alignment.
-        let step = limits.binding_alignment.checked_shr(element_size.trailing_zeros()).unwrap_or(0).max(1);
-        let skipped = (elements.start as u64 % step) as usize;
-        let extent = Extent { len: skipped + elements.len(), element_size };
-        check_binding(device.target(), kernel, name, extent)?;
-        Ok(Self { first: elements.start - skipped, skipped, extent })
+        let skipped = (elements.start as u64 % Self::step(device, element_size)) as usize;
+        Self {
+            first: elements.start - skipped,
+            skipped,
+            extent: Extent { len: skipped + elements.len(), element_size },
+        }
     }
 }

@@ -39,7 +39,10 @@ impl Device {
         }
         let options = Options { target: limits.stated_in(target), passes: Vec::new(), compile: Kernel::compile_with };
         let pipelines = Arc::new(Pipelines::new(options));
-        Self { shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default() }), pipelines }
+        Self {
+            shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default(), fuses: Default::default() }),
+            pipelines,
+        }
     }
 
     /// Another handle to this device and its buffers, which compiles kernels in another way.

@@ -117,7 +117,7 @@ impl Guard {
             <&mut [u32]>::erase(&mut workgroups),
         ];
         let prepared = device.pipelines.for_launch(shared, &guard(), GridKind::Workgroups)?;
-        let bound = bind(device, &prepared.interface, prepared.tables.as_ref(), &arguments)?;
+        let bound = bind(device, &prepared.interface, prepared.tables.as_ref(), &arguments, &Default::default())?;
         Ok(Self { bound, prepared, unit, counts: memory })
     }
 

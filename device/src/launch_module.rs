@@ -64,7 +64,7 @@ impl Device {
         let pipeline = backend.pipeline(&compiled)?;
         let prepared = Arc::new(Prepared { pipeline, interface: compiled.interface, tables: None });
         let workgroups = workgroups.map(|count| count as u32);
-        self.shared.queue(Command::Launch(Launch { prepared, bound, workgroups, guard: None }))
+        self.shared.queue(Command::Launch(Launch { prepared, bound, workgroups, most_along_x: u32::MAX, guard: None }))
     }
 
     fn bind_buffers(
@@ -100,6 +100,12 @@ impl Device {
             bindings.push(Binding { bytes: 0..extent.padded_bytes(), writable: is_writable, ..whole });
             footprint.add(&raw.storage.taints, if is_writable { Usage::Change } else { Usage::Read });
         }
-        Ok(BoundArguments { block: ArgumentBlock(block), buffers: bindings, handles: Vec::new(), footprint })
+        Ok(BoundArguments {
+            block: ArgumentBlock(block),
+            buffers: bindings,
+            handles: Vec::new(),
+            footprint,
+            in_parts: Vec::new(),
+        })
     }
 }

@@ -13,6 +13,7 @@ mod buffer;
 mod device;
 mod draw;
 mod element;
+mod fusion;
 mod grid;
 mod handles;
 mod image;
@@ -21,6 +22,7 @@ mod indirect;
 mod launch;
 mod launch_module;
 mod open;
+mod oversize;
 mod panics;
 mod parameter;
 mod pipelines;
@@ -30,6 +32,7 @@ mod sampler;
 mod scope;
 mod sequence;
 mod shared;
+mod statistics;
 mod texture;
 mod tuning;
 mod view;
@@ -52,7 +55,9 @@ pub use sampler::{ComparisonSampler, Sampler};
 pub use sequence::Sequence;
 pub use spirula_cpu::CpuOptions;
 pub use spirula_hal::{AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry};
-pub use spirula_hal::{Blend, Compare, DeviceKind, Face, Filter, TextureSize, Topology, Wrap};
+pub use spirula_hal::{
+    Blend, Compare, DeviceKind, Face, Filter, Listing, Statistic, Statistics, TextureSize, Topology, Wrap,
+};
 #[cfg(feature = "wgpu")]
 pub use spirula_wgpu::WgpuShaders;
 pub use texture::{AnyTexture, Texel, Texture};
@@ -68,4 +73,5 @@ pub mod __private {
     pub use crate::implied_grid::implied_grid;
     pub use crate::launch::launch;
     pub use crate::parameter::{Argument, Parameter};
+    pub use crate::statistics::statistics;
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
-use spirula_compiler::{Compiled, Kernel, KernelId, LaunchOptions, Reports, check_limit};
+use spirula_compiler::{Api, Compiled, Kernel, KernelId, LaunchOptions, Reports, check_limit};
 use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
+use spirula_runtime::__private::Widths;
 use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
 use crate::element::Element;
@@ -140,12 +141,32 @@ impl Pipelines {
     }
 
     /// This is the only way for a module to reach a back end, and compiling ends by verifying it.
-    fn compile(&self, device: &Shared, kernel: &Kernel, grid: GridKind, reports: Reports) -> Result<Compiled, Error> {
+    pub(crate) fn compile(
+        &self,
+        device: &Shared,
+        kernel: &Kernel,
+        grid: GridKind,
+        reports: Reports,
+    ) -> Result<Compiled, Error> {
         let backend = &device.backend;
         let passes = &self.options.passes;
         let options =
             LaunchOptions { api: backend.info().api, grid, reports, is_sequential: backend.finds_races(), passes };
-        let compiled = (self.options.compile)(kernel, &self.options.target, options)?;
+        let own = &self.options.target;
+        // A device that poses as another computes as that would.
+        let may_probe = options.api == Api::Vulkan && own.arithmetic() == backend.info().target.arithmetic();
+        let compile = |fuses: Option<&Result<Widths, Error>>| {
+            let mut arithmetic = own.arithmetic();
+            if let Some(fuses) = fuses.filter(|_| may_probe && !own.has(Capability::FMAKHR)) {
+                arithmetic.fuses = fuses.clone()?;
+            }
+            (self.options.compile)(kernel, &own.clone().with_arithmetic(arithmetic), options)
+        };
+        let known = device.fuses.get();
+        let mut compiled = compile(known)?;
+        if compiled.interface.emulates_mul_add && may_probe && known.is_none() {
+            compiled = compile(Some(device.fuses.get_or_init(|| crate::fusion::probe(&**backend))))?;
+        }
         backend.info().limits.check_interface(&compiled.interface)?;
         check_handles(device, &compiled.interface).map(|()| compiled)
     }

@@ -1,10 +1,11 @@
 //! The part of a device that outlives its handles, for as long as a buffer, a texture or a sequence is left.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use spirula_compiler::check_limit;
 use spirula_hal::{Backend, Extent, Images, Rasterizer};
+use spirula_runtime::__private::Widths;
 use spirula_runtime::{Error, Misuse};
 
 use crate::panics::Reports;
@@ -13,6 +14,8 @@ use crate::panics::Reports;
 pub(crate) struct Shared {
     pub(crate) backend: Box<dyn Backend>,
     pub(crate) reports: Arc<Reports>,
+    /// The floats whose multiply-add the driver was seen to fuse.
+    pub(crate) fuses: OnceLock<Result<Widths, Error>>,
 }
 
 impl Shared {

@@ -11,6 +11,7 @@ use crate::image::Images;
 use crate::limits::DeviceLimits;
 use crate::memory::{Address, Decode, Encode, Extent, Memory};
 use crate::promise::Promise;
+use crate::statistics::Statistics;
 
 /// [`fill_by_copying`] writes about this much from the host.
 const SEED_BYTES: usize = 16 << 10;
@@ -82,6 +83,16 @@ pub trait Backend: Any + Send + Sync {
 
     /// Makes a kernel ready to run.
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error>;
+
+    /// What the driver makes of a kernel, if it can be asked.
+    fn statistics(&self, _kernel: &Compiled) -> Option<Result<Statistics, Error>> {
+        None
+    }
+
+    /// The device address of `memory`, if the target has `PhysicalStorageBufferAddresses`.
+    fn address(&self, _memory: &Memory) -> Option<u64> {
+        None
+    }
 
     /// Queues a dispatch, and keeps what it uses alive until it is over.
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error>;

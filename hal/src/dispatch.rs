@@ -42,7 +42,7 @@ pub struct Binding {
     pub memory: Memory,
     /// What to bind: whole words, at least one, from a multiple of the limits' `binding_alignment`.
     pub bytes: Range<usize>,
-    /// The bytes of the memory that the kernel keeps to.
+    /// The bytes of the memory that the kernel keeps to. They go beyond those if it has their address.
     pub view: Range<usize>,
     /// The bytes in an element.
     pub element_size: usize,

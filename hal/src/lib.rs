@@ -16,6 +16,7 @@ mod memory;
 mod promise;
 mod sampler;
 mod shader_entry;
+mod statistics;
 mod texture_size;
 
 pub use adapter::{AdapterInfo, DeviceKind};
@@ -29,4 +30,5 @@ pub use memory::{Address, Decode, Encode, Extent, Handle, Memory, Run};
 pub use promise::{Promise, Resolver};
 pub use sampler::{Compare, Filter, SamplerState, Wrap};
 pub use shader_entry::{AttributeType, FragmentEntry, VertexAttribute, VertexBuffer, VertexEntry};
+pub use statistics::{Listing, Statistic, Statistics};
 pub use texture_size::TextureSize;

@@ -1,6 +1,7 @@
 //! Cooperative matrices, which a subgroup holds and multiplies together.
 
-use super::intrinsics::element;
+use super::barriers::subgroup_barrier;
+use super::intrinsics::{element, same};
 use super::op_types::OpValue;
 use super::scalar::Scalar;
 use crate::ir::OpHandle;
@@ -9,6 +10,7 @@ use crate::spirv::{self, CooperativeMatrixLayout, CooperativeMatrixOperands, Coo
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Sub};
 use spirula_compiler::dialect::buffers::{MatrixLoad, MatrixStore, Skipped};
+use spirula_compiler::dialect::{MatrixLength, MatrixPart, MatrixWith};
 use spirula_macros::{library, op};
 
 const BY_ROWS: u32 = CooperativeMatrixLayout::RowMajorKHR.word();
@@ -51,6 +53,7 @@ impl<T: Copy, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> super::c
 
 impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> OpValue for Raw<T, ROWS, COLUMNS, ROLE> {
     const OUTCOME: Outcome = Outcome::Scalar(ScalarType::Opaque(&OpaqueType::new::<Self>(|module| {
+        const { assert!(!matches!(T::TYPE, ScalarType::Bf16), "a cooperative matrix can't hold `bf16`; use `f16`") };
         let [scope, rows, columns, usage] =
             [Scope::Subgroup.word(), ROWS as u32, COLUMNS as u32, ROLE].map(|word| module.constant(word));
         let element = Outcome::Scalar(T::TYPE).declare(module);
@@ -76,6 +79,18 @@ fn combined<O: OpHandle, Matrix, Other>(matrix: Matrix, other: Other) -> Matrix;
 #[op(is = spirv::CooperativeMatrixMulAddKHR)]
 fn multiply_add<A, B, Sum>(a: A, b: B, sum: Sum, signs: u32) -> Sum;
 
+#[op(is = O)]
+fn converted<O: OpHandle, From, To>(matrix: From) -> To;
+
+#[op(is = MatrixLength)]
+fn length_of<Matrix>(matrix: Matrix) -> u32;
+
+#[op(is = MatrixPart)]
+fn part_of<Matrix, T>(matrix: Matrix, index: u32) -> T;
+
+#[op(is = MatrixWith)]
+fn with_part<Matrix, T>(matrix: Matrix, index: u32, value: T) -> Matrix;
+
 #[library(is = Skipped)]
 fn skipped<T>(_: &T) -> usize {
     never()
@@ -96,13 +111,15 @@ fn store_at<T, Matrix>(_: &T, _layout: u32, _stride: usize, _: Matrix) {
 fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
     let available = slice.len();
     assert!(
-        available >= len && (lines == 1 || stride <= (available - len) / (lines - 1)),
+        ((lines == 1) | (stride <= available)) & ((lines - 1) * stride + len <= available),
         "a matrix with a stride of {stride} doesn't fit in {available} elements"
     );
     let step = len.min(16 / Elements::<T>::BYTES);
+    let is_multiple =
+        |count: usize| if step.is_power_of_two() { count as u32 & (step as u32 - 1) == 0 } else { count % step == 0 };
     let before = skipped::<T>(element(slice, 0));
     assert!(
-        before.is_multiple_of(step) && stride.is_multiple_of(step),
+        is_multiple(before) & is_multiple(stride),
         "a matrix must start at, and have a stride of, a multiple of {step} elements"
     );
 }
@@ -151,7 +168,76 @@ impl<T: Scalar, const ROWS: usize, const COLUMNS: usize, const ROLE: u32> Cooper
         check(to, stride, COLUMNS, ROWS);
         store_at::<T, _>(element(to, 0), BY_COLUMNS, stride, self.raw)
     }
+
+    /// How many of the elements this invocation holds. The device chooses which, alike for all matrices of one type.
+    pub fn own_len(self) -> usize {
+        length_of(self.raw) as usize
+    }
+
+    /// One of the elements that this invocation holds.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is not below [`own_len`](Self::own_len).
+    pub fn get(self, index: usize) -> T {
+        assert!(index < self.own_len(), "this invocation has no element {index} of the matrix");
+        part_of(self.raw, index as u32)
+    }
+
+    /// Changes one of those, and panics as [`get`](Self::get) does.
+    pub fn set(&mut self, index: usize, value: T) {
+        assert!(index < self.own_len(), "this invocation has no element {index} of the matrix");
+        self.raw = with_part(self.raw, index as u32, value);
+    }
+
+    /// Applies `function` to each element.
+    pub fn map(self, mut function: impl FnMut(T) -> T) -> Self {
+        self.zip_map(self, |element, _| function(element))
+    }
+
+    /// Applies `function` to each element and the one at the same place in `other`.
+    pub fn zip_map(self, other: Self, mut function: impl FnMut(T, T) -> T) -> Self {
+        let mut raw = self.raw;
+        let mut index = 0;
+        while index < length_of(self.raw) {
+            raw = with_part(raw, index, function(part_of(self.raw, index), part_of(other.raw, index)));
+            index += 1;
+        }
+        Self { raw }
+    }
+
+    /// Converts each element to a type of float. The target must have matrices of both types.
+    pub fn cast<U: MatrixFloat>(self) -> CooperativeMatrix<U, ROWS, COLUMNS, ROLE> {
+        let raw = match (Elements::<T>::IS_FLOAT, Elements::<T>::IS_SIGNED) {
+            (true, _) if Elements::<T>::BYTES == Elements::<U>::BYTES => same(self.raw),
+            (true, _) => converted::<spirv::FConvert, _, _>(self.raw),
+            (false, true) => converted::<spirv::ConvertSToF, _, _>(self.raw),
+            (false, false) => converted::<spirv::ConvertUToF, _, _>(self.raw),
+        };
+        CooperativeMatrix { raw }
+    }
+
+    /// The same elements as another of [`MatrixA`], [`MatrixB`] and [`Accumulator`], such as a product for the next one.
+    ///
+    /// They pass through the first `ROWS * COLUMNS` elements of `scratch`, which no other subgroup may be using.
+    pub fn change_use<const OTHER: u32>(self, scratch: &mut [T]) -> CooperativeMatrix<T, ROWS, COLUMNS, OTHER> {
+        self.store(scratch, COLUMNS);
+        subgroup_barrier();
+        let other = CooperativeMatrix::<T, ROWS, COLUMNS, OTHER>::load(scratch, COLUMNS);
+        subgroup_barrier();
+        other
+    }
 }
+
+/// What a matrix can be [cast](CooperativeMatrix::cast) to.
+#[diagnostic::on_unimplemented(
+    message = "a cooperative matrix can be cast only to `f16`, `f32` or `f64`, not to `{Self}`"
+)]
+pub trait MatrixFloat: Scalar {}
+
+impl MatrixFloat for half::f16 {}
+impl MatrixFloat for f32 {}
+impl MatrixFloat for f64 {}
 
 #[library]
 impl<T: Scalar, const M: usize, const N: usize> Accumulator<T, M, N> {

@@ -5,7 +5,8 @@ use super::float_parts::exponent;
 use super::fused::fused_multiply_add;
 use super::instructions::{self, bitcast};
 use super::intrinsics::{
-    cast, functions_flush_denormals, functions_lose_specials, is_fast_math, must_round_doubles_by_bits,
+    cast, functions_flush_denormals, functions_lose_specials, has_multiply_add, multiply_add,
+    must_round_doubles_by_bits,
 };
 use super::number::{Float, Number, Ring};
 use core::cmp::Ordering;
@@ -172,7 +173,11 @@ impl<T: Float> T {
     }
 
     fn mul_add(self, factor: Self, addend: Self) -> Self {
-        if is_fast_math() { instructions::fma(self, factor, addend) } else { fused_multiply_add(self, factor, addend) }
+        if has_multiply_add::<T>() {
+            multiply_add(self, factor, addend)
+        } else {
+            fused_multiply_add(self, factor, addend)
+        }
     }
 
     fn recip(self) -> Self {

@@ -1,5 +1,6 @@
 //! The instructions that the library computes with. Each means only what SPIR-V promises, so callers see to the rest.
 
+use crate::ir::OpHandle;
 use crate::spirv::{self, gl};
 use spirula_macros::op;
 
@@ -45,5 +46,14 @@ pub fn min<T>(left: T, right: T) -> T;
 #[op(is = gl::NMax)]
 pub fn max<T>(left: T, right: T) -> T;
 
-#[op(is = gl::Fma)]
-pub fn fma<T>(value: T, factor: T, addend: T) -> T;
+#[op(is = spirv::FConvert)]
+pub fn convert<A, B>(value: A) -> B;
+
+#[op(is = O)]
+pub fn arithmetic<O: OpHandle, T>(left: T, right: T) -> T;
+
+#[op(is = gl::PackHalf2x16)]
+pub fn pack_halves(values: [f32; 2]) -> u32;
+
+#[op(is = gl::UnpackHalf2x16)]
+pub fn unpack_halves(word: u32) -> [f32; 2];

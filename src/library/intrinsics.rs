@@ -1,6 +1,7 @@
 //! The few functions that the compiler knows by itself. The rest of the library is built on them.
 
 use crate::shadow::{Intrinsic, Primitive, never};
+use spirula_compiler::syntax::HalfSupport;
 use spirula_macros::library;
 use spirula_runtime::__private::Workaround;
 
@@ -81,5 +82,34 @@ pub fn bytes_of(_: &str) -> &[u8] {
 /// The index of an enum's variant.
 #[library(intrinsic = Intrinsic::Variant)]
 pub fn variant_of<T>(_: &T) -> u32 {
+    never()
+}
+
+/// Whether [`multiply_add`] may stand for `mul_add`. It is a constant.
+#[library(intrinsic = Intrinsic::HasMulAdd(T::TYPE))]
+pub fn has_multiply_add<T: Primitive>() -> bool {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::MulAdd)]
+pub fn multiply_add<T>(_value: T, _factor: T, _addend: T) -> T {
+    never()
+}
+
+/// Whether an operation on these operands may use the target's own `f16`. It is a constant, as is the next.
+#[library(intrinsic = Intrinsic::HasHalves(HalfSupport::Arithmetic))]
+pub fn has_halves<T>(_operands: T) -> bool {
+    never()
+}
+
+/// Whether it may use the instructions that pack and unpack two of them.
+#[library(intrinsic = Intrinsic::HasHalves(HalfSupport::Packing))]
+pub fn packs_halves<T>(_operands: T) -> bool {
+    never()
+}
+
+/// The elements of a slice of arrays.
+#[library(intrinsic = Intrinsic::Flatten)]
+pub fn flattened<Arrays, Elements>(_: Arrays) -> Elements {
     never()
 }

@@ -41,6 +41,7 @@ pub mod op_types;
 mod ops;
 mod option;
 mod ordering;
+pub mod packed;
 mod result;
 pub mod scalar;
 mod slice;
@@ -78,7 +79,8 @@ pub mod in_scope {
     pub use super::cursor::ChunksExactMethods as _;
     pub use super::elementary::{ElementaryMethods as _, ElementaryMethodsFirst as _};
     pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};
-    pub use super::half::{HalfMethods as _, HalfMethodsFirst as _};
+    pub use super::half::binary16::{HalfMethods as _, HalfMethodsFirst as _};
+    pub use super::half::brain::{HalfMethods as _, HalfMethodsFirst as _};
     pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
     pub use super::integer::{IntegerMethodsFirst as _, SignedMethodsFirst as _, UnsignedMethodsFirst as _};
     pub use super::iter::PeekableMethods as _;
@@ -90,6 +92,7 @@ pub mod in_scope {
     pub use super::option::{OptionOfMutableMethods as _, OptionOfPairMethods as _};
     pub use super::result::{NestedResultMethods as _, OptionOfResultMethods as _, ResultMethods as _};
     pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
+    pub use super::slice::FlattenMethods as _;
     pub use super::slice::SliceMethods as _;
     pub use super::sorting::SortingMethods as _;
     pub use super::text::TextMethods as _;

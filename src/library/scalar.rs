@@ -5,12 +5,12 @@ use crate::shadow::{Data, Primitive, Printable};
 use core::fmt::{Debug, Display};
 use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Rem, RemAssign, Sub, SubAssign};
-use half::f16;
+use half::{bf16, f16};
 use spirula_device::Element;
 
 macro_rules! scalar {
     ($($operator:ident $twin:ident $assign:ident $assign_twin:ident,)*) => {
-        /// A number that a buffer can hold: an integer of fixed width, `f16`, `f32` or `f64`.
+        /// A number that a buffer can hold: an integer of fixed width, `f16`, `bf16`, `f32` or `f64`.
         ///
         /// A kernel or function that is generic over `T: Scalar` has arithmetic, comparisons, sums and formatting.
         pub trait Scalar:
@@ -52,5 +52,5 @@ macro_rules! impls {
 impls! {
     u8 u16 u32 u64 i8 i16 i32 i64 = 0, 1;
     f32 f64 = 0.0, 1.0;
-    f16 = f16::ZERO, f16::ONE;
+    f16 bf16 = Self::ZERO, Self::ONE;
 }

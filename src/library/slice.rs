@@ -1,7 +1,7 @@
 //! Slices.
 
 use super::cursor::{Cursor, parts};
-use super::intrinsics::{copy, element, len, same, window};
+use super::intrinsics::{copy, element, flattened, len, same, window};
 use super::iter::WithFlag;
 use super::iter::range::Inclusive;
 use super::ops::twin_trait;
@@ -338,5 +338,16 @@ impl DeviceSliceIndex for RangeToInclusive<usize> {
 impl DeviceSliceIndex for RangeFull {
     fn ends(&self, len: usize) -> (usize, usize) {
         (0, len)
+    }
+}
+
+#[library(methods = FlattenMethods)]
+impl<T, const N: usize> [[T; N]] {
+    fn as_flattened(&self) -> &[T] {
+        flattened(self)
+    }
+
+    fn as_flattened_mut(&mut self) -> &mut [T] {
+        flattened(self)
     }
 }

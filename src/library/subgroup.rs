@@ -7,7 +7,7 @@ use crate::ir::OpHandle;
 use crate::shadow::Intrinsic;
 use crate::spirv::{self, GroupOperation, Scope};
 use glam::*;
-use half::f16;
+use half::{bf16, f16};
 use spirula_compiler::{dialect, syntax::Combine};
 use spirula_macros::{library, op};
 
@@ -102,9 +102,7 @@ in_kernels! {
     /// The `value` of `lane`, or this invocation's own if that lane is not active or doesn't exist.
     #[requires(GroupNonUniformBallot + GroupNonUniformShuffle)]
     pub fn subgroup_shuffle<T: Copy>(value: T, lane: u32) -> T {
-        let is_active = subgroup_ballot(true).contains(lane);
-        let own = subgroup_lane();
-        of_lane::<spirv::GroupNonUniformShuffle, T>(value, if is_active { lane } else { own })
+        of_lane::<dialect::Shuffle, T>(value, lane)
     }
 
     /// [`subgroup_shuffle`] from the lane that differs from this one in the bits of `mask`.
@@ -181,7 +179,9 @@ numbered!(OPERATIONS: GroupOperation { 0 REDUCE = Reduce, 1 INCLUSIVE = Inclusiv
 #[library]
 #[track_caller]
 fn combined<T: Combined, const COMBINE: usize, const OPERATION: usize>(value: T) -> T {
-    if T::IS_HALF {
+    if T::IS_BRAIN {
+        same(bf16::from_f32(reduced::<f32, COMBINE, OPERATION>(same::<T, bf16>(value).to_f32())))
+    } else if T::IS_HALF {
         same(f16::from_f32(reduced::<f32, COMBINE, OPERATION>(same::<T, f16>(value).to_f32())))
     } else {
         reduced::<T, COMBINE, OPERATION>(value)
@@ -215,6 +215,8 @@ fn on_the_host() -> ! {
 pub trait Combined: Copy {
     /// An `f16` is combined as an `f32`.
     const IS_HALF: bool = false;
+    /// So is a `bf16`.
+    const IS_BRAIN: bool = false;
 }
 
 /// What a subgroup can add, multiply and compare: a number, or a vector of them, lane by lane.
@@ -225,6 +227,7 @@ pub trait SubgroupBits: Combined {}
 
 impl<T: Scalar> Combined for T {
     const IS_HALF: bool = matches!(T::TYPE, crate::shadow::ScalarType::F16);
+    const IS_BRAIN: bool = matches!(T::TYPE, crate::shadow::ScalarType::Bf16);
 }
 
 impl<T: Scalar> SubgroupNumber for T {}

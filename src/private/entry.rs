@@ -48,6 +48,12 @@ pub const fn workgroup_memory<T: DeviceType>(name: &'static str, is_zeroed: bool
     described(name, ParameterType::Workgroup { layout: T::LAYOUT, is_zeroed })
 }
 
+#[track_caller]
+pub const fn workgroup_slice<T: DeviceType>(name: &'static str, is_zeroed: bool) -> KernelParameter {
+    Home::Workgroup.admit(T::LAYOUT);
+    described(name, ParameterType::WorkgroupSlice { element: T::LAYOUT, is_zeroed })
+}
+
 pub const fn spec_constant<T: Primitive + DeviceType>(name: &'static str) -> KernelParameter {
     described(name, ParameterType::Constant(T::LAYOUT))
 }
@@ -68,6 +74,13 @@ pub const fn chunks(len: usize) -> Share {
 pub const fn extent<T: Primitive + Ord>(_written: T, size: i128) -> u32 {
     assert!(size >= 1 && size <= u32::MAX as i128, "a workgroup's size is a whole number from 1 up");
     size as u32
+}
+
+/// The same for the size of a subgroup.
+#[track_caller]
+pub const fn subgroup_extent<T: Primitive + Ord>(_written: T, size: i128) -> Option<u32> {
+    assert!(size >= 1 && size <= 128 && size.count_ones() == 1, "a subgroup's size is a power of two, from 1 to 128");
+    Some(size as u32)
 }
 
 /// The kernel whose twin `_call` would call. Each kernel, and each instantiation of one, has its own closure type.

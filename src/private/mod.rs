@@ -16,7 +16,8 @@ pub use spirula_runtime::__private::*;
 /// What twins and entry points are written in.
 pub mod kernel {
     pub use super::entry::{
-        IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, workgroup_memory,
+        IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, subgroup_extent,
+        workgroup_memory, workgroup_slice,
     };
     pub use super::indexing::{index, index_of};
     pub use super::loops::iterated;
@@ -29,11 +30,13 @@ pub mod kernel {
     pub use crate::library::{inherent, twin_traits::*};
     pub use crate::shadow::*;
     pub use crate::{Target, ir::Module};
-    pub use spirula_compiler::{Kernel, Share, Signature, layout::Layout};
+    pub use spirula_compiler::{FloatMode, Kernel, Share, Signature, layout::Layout};
     pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
     pub use spirula_device::__private::Resource;
-    pub use spirula_device::__private::{Parameter, TooWide, field, implied_grid, launch, read_variant, write_variant};
-    pub use spirula_device::{Device, DeviceType, Element};
+    pub use spirula_device::__private::{
+        Parameter, TooWide, field, implied_grid, launch, read_variant, statistics, write_variant,
+    };
+    pub use spirula_device::{Device, DeviceType, Element, Statistics};
     pub use spirula_runtime::Error;
 
     /// Every trait whose methods a shadow may call, under no name.

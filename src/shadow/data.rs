@@ -1,6 +1,6 @@
 //! The types whose values a kernel can hold, and how a constant of each reaches the compiler.
 
-use half::f16;
+use half::{bf16, f16};
 use spirula_compiler::syntax::{Constant, Identity, ScalarType, Shape};
 
 /// A type that a constant can have.
@@ -91,7 +91,8 @@ macro_rules! primitives {
 
 primitives! {
     bool Bool, char Char, u8 U8, u16 U16, u32 U32, u64 U64, usize Usize, i8 I8, i16 I16, i32 I32, i64 I64, isize Isize,
-    u128 U128, i128 I128, f16 F16.to_bits(), f32 F32.to_bits(), f64 F64.to_bits(),
+    u128 U128, i128 I128, f16 F16.to_bits(), bf16 Bf16.to_bits(),
+    f32 F32.to_bits(), f64 F64.to_bits(),
 }
 
 #[diagnostic::do_not_recommend]

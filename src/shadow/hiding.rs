@@ -7,7 +7,7 @@ use spirula_compiler::syntax::{Hiding, Identity, TypeName};
 use std::{any::TypeId, marker::PhantomData, ops::Deref};
 
 pub use glam;
-pub use half::f16;
+pub use half::{bf16, f16};
 
 /// `T`, or a type with no methods.
 pub type Unless<T, const IS_HIDDEN: bool> = <Choice<IS_HIDDEN> as Choose<T>>::Chosen;
@@ -236,6 +236,7 @@ macro_rules! __ask_library {
     };
     (@each $name:ident $methods:tt [$($primitive:ident)*] $([$($linear:ident)*])*) => {[
         $crate::__ask_type!($name, $crate::__private::kernel::f16; $methods []),
+        $crate::__ask_type!($name, $crate::__private::kernel::bf16; $methods []),
         $($crate::__ask_type!($name, ::core::primitive::$primitive; $methods []),)*
         $($($crate::__ask_type!($name, $crate::__private::kernel::glam::$linear; $methods []),)*)*
     ]};

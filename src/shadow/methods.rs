@@ -45,7 +45,7 @@ macro_rules! receivers {
     )*};
 }
 
-receivers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize half::f16 f32 f64 glam::Vec2 glam::Vec3 glam::Vec3A glam::Vec4);
+receivers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize half::f16 half::bf16 f32 f64 glam::Vec2 glam::Vec3 glam::Vec3A glam::Vec4);
 receivers!(u128 i128 glam::IVec2 glam::IVec3 glam::IVec4 glam::UVec2 glam::UVec3 glam::UVec4);
 
 pub trait WithoutInherentTwin<T: ?Sized>: Sized {

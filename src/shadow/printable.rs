@@ -2,7 +2,7 @@
 
 use super::facts::OfFormat;
 use super::{Brand, Constant, Slot, never};
-use half::f16;
+use half::{bf16, f16};
 
 /// It isn't implemented for references, so a call of its method looks through them, as formatting does.
 #[diagnostic::on_unimplemented(
@@ -54,7 +54,7 @@ macro_rules! primitives {
 
 primitives! {
     u8 u16 u32 u64 usize i8 i16 i32 i64 isize => |value| Self::try_from(value).ok();
-    f16 f32 f64 => |bits| TryFrom::try_from(bits).ok().map(Self::from_bits);
+    f16 bf16 f32 f64 => |bits| TryFrom::try_from(bits).ok().map(Self::from_bits);
     bool => |bit| Some(bit != 0);
     char => |code| u32::try_from(code).ok().and_then(Self::from_u32);
 }

@@ -62,6 +62,7 @@ schema! {
         pub into_iter: FactId,
         /// Calls a function with each item.
         pub run_loop: FactId,
+        pub is_unrolled: bool,
     }
 
     #[derive(Clone, Copy)]
@@ -133,7 +134,7 @@ schema! {
         If { condition: Expr, then: Expr, otherwise: Option<Expr> },
         Let { pattern: Pattern, value: Expr },
         Match { value: Expr, arms: Vec<Arm> },
-        Loop { label: Label, condition: Option<Expr>, body: Expr },
+        Loop { label: Label, is_unrolled: bool, condition: Option<Expr>, body: Expr },
         For { repeat: Rc<ForLoop> },
         /// `break` and `return`.
         Break { label: Label, value: Option<Expr> },

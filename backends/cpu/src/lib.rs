@@ -107,7 +107,11 @@ impl Cpu {
         limits.subgroup_size = Some(options.subgroup_size);
         let quads = (options.subgroup_size >= 4).then_some(Capability::GroupNonUniformQuad);
         let target = CAPABILITIES.iter().copied().chain(quads).fold(Target::new(Version::V1_6), Target::with);
-        let target = if options.is_strict { lenient(target) } else { target.with_arithmetic(Arithmetic::EXACT) };
+        let target = if options.is_strict {
+            lenient(target)
+        } else {
+            target.with_arithmetic(Arithmetic { fuses: Widths::ALL, ..Arithmetic::EXACT })
+        };
         let target = target.with_driver(Driver::Other);
         let shapes = &MATRIX_SHAPES[..MATRIX_SHAPES.len() / if options.subgroup_size > 8 * 8 { 2 } else { 1 }];
         let target = target.with_limits(limits).with_matrix_shapes(shapes);

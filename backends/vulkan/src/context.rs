@@ -3,13 +3,13 @@
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 
-use ash::vk;
+use ash::{khr, vk};
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
 use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
-use spirula_runtime::Error;
+use spirula_runtime::{Capability, Error};
 
 use crate::failure::failure;
-use crate::features::SubgroupSizes;
+use crate::features::{Features, SubgroupSizes};
 use crate::heaps::Heaps;
 use crate::instance::{Adapter, Instance};
 use crate::timestamps::Clock;
@@ -22,6 +22,9 @@ pub(crate) struct Context {
     pub(crate) queue_family: u32,
     pub(crate) heaps: Heaps,
     pub(crate) subgroup_sizes: SubgroupSizes,
+    /// What gives the address of a buffer, if buffers have them.
+    pub(crate) addresses: Option<vk::PFN_vkGetBufferDeviceAddress>,
+    pub(crate) executables: Option<khr::pipeline_executable_properties::Device>,
     pub(crate) clock: Option<Clock>,
     /// Whether the host uses device memory in place where it can. Tests turn this off, to be as a discrete GPU is.
     pub(crate) maps_device_memory: bool,
@@ -33,8 +36,15 @@ impl Context {
         instance: Instance,
         adapter: &Adapter,
         device: ash::Device,
-        subgroup_sizes: SubgroupSizes,
+        features: &Features,
     ) -> Result<Self, Error> {
+        let has_addresses = features.target.has(Capability::PhysicalStorageBufferAddresses);
+        let executables = (features.has(khr::pipeline_executable_properties::NAME))
+            .then(|| khr::pipeline_executable_properties::Device::new(&instance.raw, &device));
+        let addresses = has_addresses.then(|| match adapter.version >= vk::API_VERSION_1_2 {
+            true => device.fp_v1_2().get_buffer_device_address,
+            false => khr::buffer_device_address::Device::new(&instance.raw, &device).fp().get_buffer_device_address_khr,
+        });
         const MIB: u64 = 1 << 20;
         // SAFETY: the adapter was listed by this instance.
         let memory = unsafe { instance.raw.get_physical_device_memory_properties(adapter.raw) };
@@ -43,7 +53,7 @@ impl Context {
             device: device.clone(),
             physical_device: adapter.raw,
             debug_settings: AllocatorDebugSettings::default(),
-            buffer_device_address: false,
+            buffer_device_address: has_addresses,
             // Blocks start small and double, so that a small program takes little of a shared GPU.
             allocation_sizes: AllocationSizes::new(32 * MIB, 32 * MIB)
                 .with_max_device_memblock_size(256 * MIB)
@@ -58,7 +68,9 @@ impl Context {
                 allocator: ManuallyDrop::new(Mutex::new(allocator)),
                 queue_family: adapter.queue_family,
                 heaps: Heaps::new(&memory, adapter.kind),
-                subgroup_sizes,
+                subgroup_sizes: features.subgroup_sizes,
+                addresses,
+                executables,
                 _instance: instance,
             },
             Err(error) => {

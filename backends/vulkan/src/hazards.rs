@@ -32,7 +32,8 @@ pub(crate) struct Uses {
 
 impl<'a> Access<'a> {
     pub(crate) fn of(binding: &'a Binding) -> Self {
-        Self { buffer: binding.memory.get::<RawBuffer>(), bytes: widened(&binding.bytes), writes: binding.writable }
+        let bytes = binding.bytes.start..binding.bytes.end.max(binding.view.end.next_multiple_of(4));
+        Self { buffer: binding.memory.get::<RawBuffer>(), bytes: widened(&bytes), writes: binding.writable }
     }
 
     pub(crate) fn reading_all(buffer: &'a RawBuffer) -> Self {

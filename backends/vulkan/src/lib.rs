@@ -19,6 +19,7 @@ mod owned;
 mod pipeline;
 mod queue;
 mod rasterizer;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod timestamps;
@@ -29,7 +30,7 @@ use std::sync::Arc;
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
     AdapterInfo, Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
-    Rasterizer, Timer, fill_by_copying,
+    Rasterizer, Statistics, Timer, fill_by_copying,
 };
 use spirula_runtime::Error;
 
@@ -71,7 +72,7 @@ impl Vulkan {
         let (device, features) = Features::open(&instance, &adapter)?;
         let limits = features.limits(&instance, &adapter);
         let graphics = Graphics::of(&instance, &adapter);
-        let mut context = Context::new(instance, &adapter, device, features.subgroup_sizes)?;
+        let mut context = Context::new(instance, &adapter, device, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
         let info = DeviceInfo { name: adapter.name, api: Api::Vulkan, target: features.target, limits };
@@ -152,7 +153,15 @@ impl Backend for Vulkan {
     }
 
     fn pipeline(&self, kernel: &Compiled) -> Result<Pipeline, Error> {
-        ComputePipeline::new(&self.context, kernel).map(Handle::new)
+        ComputePipeline::new(&self.context, kernel, Default::default()).map(Handle::new)
+    }
+
+    fn statistics(&self, kernel: &Compiled) -> Option<Result<Statistics, Error>> {
+        self.context.executables.as_ref().map(|executables| statistics::of(&self.context, executables, kernel))
+    }
+
+    fn address(&self, memory: &Memory) -> Option<u64> {
+        memory.get::<RawBuffer>().address()
     }
 
     fn dispatch(&self, dispatch: &Dispatch<'_>) -> Result<(), Error> {

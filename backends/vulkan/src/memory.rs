@@ -33,6 +33,7 @@ impl RawBuffer {
             Placement::Device | Placement::Anywhere => usage | Usage::INDIRECT_BUFFER | Usage::INDEX_BUFFER,
             Placement::Host => usage | Usage::UNIFORM_BUFFER,
         };
+        let usage = if context.addresses.is_some() { usage | Usage::SHADER_DEVICE_ADDRESS } else { usage };
         let device = &context.device;
         let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
         // SAFETY: the size is positive and within the device's limit.
@@ -51,6 +52,12 @@ impl RawBuffer {
         unsafe { device.bind_buffer_memory(raw, buffer.allocation.memory(), buffer.allocation.offset()) }
             .map_err(failure("binding memory"))?;
         Ok(buffer)
+    }
+
+    pub(crate) fn address(&self) -> Option<u64> {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.raw);
+        // SAFETY: the buffer is bound, and has the usage for this wherever the function exists.
+        self.context.addresses.map(|address| unsafe { address(self.context.device.handle(), &info) })
     }
 
     /// Whether the host can write the memory in place, with no flush.

@@ -29,7 +29,11 @@ pub(crate) struct ComputePipeline {
 }
 
 impl ComputePipeline {
-    pub(crate) fn new(context: &Arc<Context>, kernel: &Compiled) -> Result<Self, Error> {
+    pub(crate) fn new(
+        context: &Arc<Context>,
+        kernel: &Compiled,
+        flags: vk::PipelineCreateFlags,
+    ) -> Result<Self, Error> {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let interface = &kernel.interface;
         let stage = vk::ShaderStageFlags::COMPUTE;
@@ -51,7 +55,7 @@ impl ComputePipeline {
         if subgroups.is_full {
             stage.flags |= vk::PipelineShaderStageCreateFlags::REQUIRE_FULL_SUBGROUPS;
         }
-        let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout.raw);
+        let info = vk::ComputePipelineCreateInfo::default().flags(flags).stage(stage).layout(layout.raw);
         // SAFETY: the module has this interface.
         let made = unsafe { context.device.create_compute_pipelines(context.pipeline_cache, &[info], None) };
         let raw = made.map_err(|(_, code)| failure(&format!("compiling `{}`", interface.name))(code))?[0];
@@ -73,6 +77,13 @@ fn subgroups_for(
     Compiled { module, interface, .. }: &Compiled,
     sizes: SubgroupSizes,
 ) -> Result<SubgroupRequest, Error> {
+    if let Some(size) = interface.subgroup_size.filter(|_| sizes.least != sizes.most) {
+        let invocations: u64 = interface.workgroup_size.into_iter().map(u64::from).product();
+        let what = || format!("subgroups in a workgroup of `{}`", interface.name);
+        spirula_compiler::check_limit(invocations.div_ceil(size.into()), sizes.most_chosen, what)?;
+        let is_full = sizes.can_fill && interface.workgroup_size[0].is_multiple_of(size);
+        return Ok(SubgroupRequest { size: Some(size), is_full });
+    }
     let declared = module.header.requirements.iter().flat_map(|it| it.capabilities.iter().copied());
     let declared = declared.fold(Target::new(Version::V1_6), Target::with);
     match sizes.filling(interface.workgroup_size) {

@@ -247,6 +247,10 @@ impl State {
 
 impl Drop for State {
     fn drop(&mut self) {
+        // A driver that only compiles, for a GPU that isn't there, can't be asked to wait.
+        if self.in_flight.is_empty() {
+            return;
+        }
         // SAFETY: nothing else has the queue. This fails if the device is lost, and then its work is over too.
         let _ = unsafe { self.context.device.device_wait_idle() };
     }

@@ -121,20 +121,25 @@ impl<'a> Bounds<'a> {
         if let Some(not) = self.module.op_as::<spirv::LogicalNot>(op) {
             return self.ensuring(self.module.operand_values(not.op).next()?, !holds, at);
         }
-        // This is how a `usize` of two words is below a bound.
-        if let (spirv::LogicalAnd::KIND, true, Some([fits, is_below])) =
-            (self.module.kind(op), holds, pair(self.module, op))
-        {
-            let [high, zero] = pair(self.module, self.module.defined_by::<spirv::IEqual>(fits)?.op)?;
-            self.module.constant_bits(zero).filter(|&bits| bits == 0)?;
-            return Some(self.vanishing(high, at, MOST_DEPTH)?.and(&self.ensuring(is_below, true, at)?));
+        match (self.module.kind(op), holds, pair(self.module, op)) {
+            (spirv::LogicalAnd::KIND, true, Some(parts)) | (spirv::LogicalOr::KIND, false, Some(parts)) => {
+                return Some(self.ensuring(parts[0], holds, at)?.and(&self.ensuring(parts[1], holds, at)?));
+            }
+            // This is how a `usize` of two words fits one.
+            (spirv::IEqual::KIND, true, Some([high, zero])) if self.module.constant_bits(zero) == Some(0) => {
+                return self.vanishing(high, at, MOST_DEPTH);
+            }
+            _ => {}
         }
         let relation = Relation::tested_by(self.module, op).filter(|relation| !relation.is_signed)?;
         let Relation { small, big, is_strict, .. } = if holds { relation } else { relation.opposite() };
         let small = self.span(small, at, MOST_DEPTH)?;
-        let big = self.invariant(big, MOST_DEPTH)?;
+        let big = match self.invariant(big, MOST_DEPTH) {
+            Some(term) => Span::always(term, term),
+            None => self.span(big, at, MOST_DEPTH)?,
+        };
         let compare = if is_strict { Self::below } else { Self::at_most };
-        small.conditions.with(compare(self, small.most, big))
+        small.conditions.and(&big.conditions).with(compare(self, small.most, big.least))
     }
 
     /// Conditions under which a `high` word is zero. They are mostly those of the span of its low word.

@@ -6,6 +6,7 @@ pub mod fold;
 pub mod loops;
 mod nodes;
 pub mod ops;
+pub mod positions;
 pub mod races;
 pub mod ranges;
 pub mod relations;

@@ -105,7 +105,8 @@ fn bound_by(interface: &Interface, signature: &Signature) -> HashMap<u32, Buffer
     let mut all = HashMap::new();
     for slot in &interface.parameters {
         let ty = signature.parameters.iter().find(|parameter| parameter.name == slot.name).map(|it| it.ty);
-        if let ParameterPlace::Slice { binding, len_offset, start_offset: Some(start_offset), writable } = slot.place
+        if let ParameterPlace::Slice { binding, len_offset, start_offset: Some(start_offset), writable, .. } =
+            slot.place
             && let Some(ParameterType::Slice { element, .. }) = ty
         {
             all.insert(

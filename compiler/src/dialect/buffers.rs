@@ -48,6 +48,13 @@ mod declared {
     )]
     pub struct Length;
 
+    /// What an index adds to a position. Unlike any other product it is known not to wrap, which shows alignment.
+    #[op(
+        name = "spirula.Scaled", traits(Pure, Speculatable), arguments(index: Integer, stride: Integer),
+        results(result: Integer), eval = |index: u64, stride: u64| index.wrapping_mul(stride),
+    )]
+    pub struct Scaled;
+
     /// Reads a scalar, which must exist. A narrow one is extended by zeros.
     #[op(
         family = OfLaunch, traits(ReadsMemory), arguments(buffer: BufferType, bits: u32, position: Integer),

@@ -88,6 +88,38 @@ mod declared {
     )]
     pub struct Argument;
 
+    /// The same, `index` times `stride` words further on. That must lie within the parameter.
+    #[op(
+        family = OfLaunch, traits(Pure), arguments(parameter: u32, word: u32, stride: u32, index: Integer),
+        results(result: NonVoid),
+    )]
+    pub struct ArgumentAt;
+
+    /// `left * right + addend`, rounded once or twice.
+    #[op(
+        name = "spirula.MulAdd", traits(Pure, Speculatable), arguments(left: NonVoid, right: NonVoid, addend: NonVoid),
+        results(result: NonVoid),
+    )]
+    pub struct MulAdd;
+
+    /// How many elements of a cooperative matrix each invocation has.
+    #[op(name = "spirula.MatrixLength", traits(Pure, Speculatable), arguments(matrix: NonVoid), results(result: Integer))]
+    pub struct MatrixLength;
+
+    /// One of those, which must exist.
+    #[op(
+        name = "spirula.MatrixPart", traits(Pure, Divergent), arguments(matrix: NonVoid, index: Integer),
+        results(result: NonVoid),
+    )]
+    pub struct MatrixPart;
+
+    /// The matrix with another value for that one.
+    #[op(
+        name = "spirula.MatrixWith", traits(Pure), arguments(matrix: NonVoid, index: Integer, value: NonVoid),
+        results(result: NonVoid),
+    )]
+    pub struct MatrixWith;
+
     /// Reads an element of the function's own array with this number. An `index` out of range reads the last.
     #[op(
         name = "spirula.ReadLocal", traits(UsesPrivateMemory), arguments(array: u32, len: u32, index: Integer),
@@ -151,6 +183,13 @@ mod declared {
         results(result: NonVoid),
     )]
     pub struct WorkgroupBroadcast;
+
+    /// The `value` of `lane`, or this invocation's own if that lane is not active or doesn't exist.
+    #[op(
+        family = OfLaunch, traits(NoMemoryEffect, Convergent, Divergent),
+        arguments(scope: Integer, value: NonVoid, lane: Integer), results(result: NonVoid),
+    )]
+    pub struct Shuffle;
 
     /// The number of lanes in a subgroup.
     #[op(family = OfSubgroup, traits(UniformInWorkgroup))]

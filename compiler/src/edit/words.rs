@@ -21,6 +21,14 @@ pub fn same<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
     ir.compute(O::DESCRIPTOR, ty, operands)
 }
 
+pub fn select(ir: &mut Builder, condition: Value, then: Value, otherwise: Value) -> Value {
+    let ty = ir.type_of(then);
+    match ir.constant_bits(condition) {
+        Some(bit) => [otherwise, then][bit as usize],
+        None => spirv::Select::build(ir, ty, condition, then, otherwise).result(ir),
+    }
+}
+
 /// The value of type `ty` that has the bits of one scalar, or of two words with the low one first.
 pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
     let bits = match *words {
@@ -33,6 +41,14 @@ pub fn from_words(ir: &mut Builder, ty: Type, words: &[Value]) -> Value {
         }
     };
     spirv::Bitcast::build(ir, ty, bits).result(ir)
+}
+
+/// The two words of a scalar of 64 bits, the low one first.
+pub fn to_words(ir: &mut Builder, value: Value) -> [Value; 2] {
+    let word = ir.int_type(32);
+    let pair = ir.vector_type(word, 2);
+    let pair = spirv::Bitcast::build(ir, pair, value).result(ir);
+    [0, 1].map(|lane| spirv::CompositeExtract::build(ir, word, pair, &[lane]).result(ir))
 }
 
 pub fn zero(module: &mut Module, ty: Type) -> Value {

@@ -34,6 +34,8 @@ pub struct OpCalls {
     pub instances: Vec<BodyInstance>,
     /// Whether the policy has made a body of an op that has rules, so that nothing will check them.
     pub has_unchecked_rules: bool,
+    /// Whether a `mul_add` was written out, which a target that is known to fuse would not need.
+    pub emulates_mul_add: bool,
 }
 
 pub fn lower(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Outlining) -> Result<Lowered, Error> {

@@ -5,8 +5,9 @@ use super::code::{Code, Operand};
 use crate::dialect::applications::{self, Application, HandleUse, Part};
 use crate::register::Register;
 use crate::syntax::OpOrigin;
+use hashbrown::HashMap;
 use spirula_ops::{self as spirv, AddressingModel, MemoryModel, StorageClass, types};
-use spirula_runtime::ir::{Builder, Module, Type, Value};
+use spirula_runtime::ir::{Builder, Module, OpKind, Type, Value};
 use spirula_runtime::{Capability, Error, Target};
 use std::convert::Infallible;
 
@@ -19,9 +20,37 @@ pub(super) struct Probe<'a> {
     pub in_workgroup: &'a [u32],
 }
 
+/// The answers so far, for one target. The library asks the same few questions thousands of times.
+#[derive(Default)]
+pub(super) struct Probes(HashMap<Question, Result<bool, String>>);
+
+/// All that decides a probe of an op that takes only values.
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    op: OpKind,
+    is_existing: bool,
+    operands: Vec<(Register, Option<u64>)>,
+    results: Vec<Register>,
+}
+
+impl Probes {
+    pub fn ask(&mut self, probe: &Probe, target: &Target, origin: OpOrigin) -> Result<bool, String> {
+        if !probe.application.parts.iter().all(|part| matches!(part, Part::Value)) {
+            return probe.is_on(target, origin);
+        }
+        let question = Question {
+            op: probe.application.op.kind,
+            is_existing: origin == OpOrigin::Existing,
+            operands: probe.operands.iter().map(|&it| (probe.code.register(it), it.bits())).collect(),
+            results: probe.results.to_vec(),
+        };
+        self.0.entry(question).or_insert_with(|| probe.is_on(target, origin)).clone()
+    }
+}
+
 impl Probe<'_> {
     /// The error is a rule that the op breaks on every target. Folding could hide that from the verifier.
-    pub fn is_on(&self, target: &Target, origin: OpOrigin) -> Result<bool, String> {
+    fn is_on(&self, target: &Target, origin: OpOrigin) -> Result<bool, String> {
         let mut module = Module::new();
         let is_kernel = !target.has(Capability::Shader);
         if is_kernel {

@@ -8,6 +8,7 @@ mod gather_checks;
 pub(crate) mod grid;
 mod hoist_checks;
 pub(crate) mod loop_limit;
+mod low_bits;
 mod mark_uniform;
 mod number_values;
 mod panics;
@@ -17,6 +18,7 @@ mod seq_cst;
 mod sizes;
 mod unroll;
 
+use crate::dialect::buffers::Skipped;
 use crate::trace::Trace;
 use spirula_ops::{LoopMerge, MemoryModel};
 use spirula_runtime::Error;
@@ -42,6 +44,7 @@ passes! {
     SPLIT_SIZES "split-sizes" => |module| sizes::input::check(module).map(|()| sizes::run(module, 32))?,
     REMOVE_DEAD_CODE "remove-dead-code" => |module| dead_code::run(module),
     REMOVE_CHECKS "remove-checks" => |module| remove_checks::run(module),
+    DROP_HIDDEN_TERMS "drop-hidden-terms" => |module| low_bits::run(module),
     HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module, 32),
     UNROLL_LOOPS "unroll-loops" => |module| unroll::run(module),
     CONTAIN_PANICS "contain-panics" => |module| panics::contain(module, u32::MAX),
@@ -95,6 +98,9 @@ impl Pipeline<'_> {
         self.run(&[NUMBER_VALUES, RESOLVE_TAGS])?;
         self.split_sizes()?;
         self.run(CLEAN_UP)?;
+        if self.module.ops::<Skipped>().next().is_some() {
+            self.run(&[DROP_HIDDEN_TERMS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
+        }
         if self.module.ops::<LoopMerge>().next().is_none() {
             return Ok(());
         }

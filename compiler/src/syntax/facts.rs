@@ -77,6 +77,14 @@ pub enum Intrinsic {
     FunctionsLoseSpecials,
     /// Whether rounding to a whole number may take a denormal for zero, on a device that otherwise keeps them.
     FunctionsFlushDenormals,
+    /// Whether the target's own multiply-add may stand for `mul_add` on this type.
+    HasMulAdd(ScalarType),
+    /// That multiply-add.
+    MulAdd,
+    /// Whether the target's instructions for `f16` may be used on its argument. Constants are folded instead.
+    HasHalves(HalfSupport),
+    /// A reference to the elements of a slice of arrays.
+    Flatten,
     /// Whether the driver has a fault.
     Needs(spirula_runtime::__private::Workaround),
     /// The square root of a float, corrected if the target's is not correctly rounded.
@@ -101,6 +109,15 @@ pub enum Intrinsic {
     Bytes,
     /// The index of the variant of the enum that its argument refers to.
     Variant,
+}
+
+/// What a target can do with an `f16`.
+#[derive(Clone, Copy)]
+pub enum HalfSupport {
+    /// It converts between two of them in a word and two `f32`s.
+    Packing,
+    /// It has the type.
+    Arithmetic,
 }
 
 /// A tree whose leaves, from left to right, are a function's facts.

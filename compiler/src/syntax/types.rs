@@ -22,6 +22,8 @@ pub enum ScalarType {
     Isize,
     /// `half::f16`. A register holds its bits, as it does those of a `u16`, and its operators are library code.
     F16,
+    /// `half::bf16`, which is held in the same way.
+    Bf16,
     F32,
     F64,
     Opaque(&'static OpaqueType),
@@ -33,7 +35,7 @@ impl ScalarType {
         match self {
             Self::Bool | Self::Opaque(_) => 1,
             Self::U8 | Self::I8 => 8,
-            Self::U16 | Self::I16 | Self::F16 => 16,
+            Self::U16 | Self::I16 | Self::F16 | Self::Bf16 => 16,
             Self::U64 | Self::I64 | Self::F64 => 64,
             Self::U128 | Self::I128 => 128,
             Self::Char | Self::U32 | Self::I32 | Self::F32 => 32,

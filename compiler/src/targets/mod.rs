@@ -10,7 +10,7 @@ mod vulkan;
 mod webgpu;
 
 pub use common::Reports;
-pub(crate) use common::{Purpose, Request};
+pub(crate) use common::{Purpose, Request, Views};
 pub(crate) use vulkan::floats;
 
 use crate::interface::Interface;

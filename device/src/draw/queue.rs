@@ -54,10 +54,12 @@ impl Device {
                     Misuse::Conflict.error(format!("`{}` is given a texture that is being drawn to", interface.name))
                 );
             }
-            bind(self, interface, prepared.tables[stage].as_ref(), arguments)
+            bind(self, interface, prepared.tables[stage].as_ref(), arguments, &Default::default())
         });
         let mut bound = [vertex?, fragment?];
-        let rehearse = |it: &Prepared| bind(self, &it.interface, it.tables.as_ref(), &draw.shaders[0].arguments);
+        let rehearse = |it: &Prepared| {
+            bind(self, &it.interface, it.tables.as_ref(), &draw.shaders[0].arguments, &Default::default())
+        };
         let rehearsed = prepared.rehearsal.as_ref().map(rehearse).transpose()?;
         // A panic in either stage spoils all that the draw writes.
         let mut footprint = Footprint::default();

@@ -43,7 +43,7 @@ macro_rules! numbers {
     )*};
 }
 
-numbers! { u8: U8, u16: U16, u32: U32, u64: U64, i8: I8, i16: I16, i32: I32, i64: I64, half::f16: F16, f32: F32, f64: F64, }
+numbers! { u8: U8, u16: U16, u32: U32, u64: U64, i8: I8, i16: I16, i32: I32, i64: I64, half::f16: F16, half::bf16: Bf16, f32: F32, f64: F64, }
 
 /// Each row has the type, its layout, the type that it is stored as, and the conversions to and from that.
 macro_rules! converted {

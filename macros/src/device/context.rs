@@ -36,9 +36,10 @@ impl Context {
         self.errors.borrow_mut().push(error);
     }
 
-    /// `item`, where each `#[requires]` knows that it has been read.
+    /// `item`, where each `#[requires]` and `#[unroll]` knows that it has been read.
     pub fn mark_requirements(&self, mut item: Item) -> Item {
         crate::capability::Requirement::mark_all(&mut item, self.is_library);
+        super::unroll::mark_all(self, &mut item);
         item
     }
 

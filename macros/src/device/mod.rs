@@ -11,6 +11,7 @@ pub mod expand;
 mod inspect;
 pub mod names;
 pub mod parse;
+mod unroll;
 
 pub use context::Context;
 

@@ -33,7 +33,7 @@ pub fn is_binding(PatIdent { by_ref, mutability, ident, subpat, .. }: &PatIdent)
 const INTEGERS: [&str; 12] = ["u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize"];
 
 pub fn is_primitive(name: &Ident) -> bool {
-    INTEGERS.iter().chain(&["f16", "f32", "f64", "bool", "char"]).any(|primitive| name == primitive)
+    INTEGERS.iter().chain(&["f16", "bf16", "f32", "f64", "bool", "char"]).any(|primitive| name == primitive)
 }
 
 pub fn is_number(name: &Ident) -> bool {

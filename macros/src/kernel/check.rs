@@ -5,7 +5,7 @@ use syn::*;
 
 pub struct Parameter {
     pub name: Ident,
-    /// The type of what a launch passes, where a reference is `'static`. For workgroup memory, that of its contents.
+    /// The type of what a launch passes, where a reference is `'static`. For workgroup memory, that of its contents or elements.
     pub ty: Type,
     pub role: Role,
     pub pin: Option<Pin>,
@@ -24,6 +24,7 @@ pub enum Pin {
 pub enum Role {
     Plain,
     Workgroup { is_zeroed: bool },
+    WorkgroupSlice { is_zeroed: bool },
     Each { is_copied: bool },
     Chunks(Box<Expr>),
     Constant,
@@ -148,10 +149,11 @@ fn with_role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Typ
         if !is_zeroed && !attribute.parse_args::<Ident>().is_ok_and(|word| word == "uninit") {
             return Err(Error::new_spanned(attribute, "write `#[workgroup]` or `#[workgroup(uninit)]`"));
         }
-        let Some(reference) = reference.filter(|_| !is_slice) else {
-            return refuse("workgroup memory is a reference to a type of fixed size, such as `&mut [f32; 64]`");
-        };
-        (Role::Workgroup { is_zeroed }, (*reference.elem).clone())
+        match reference.map(|reference| ungrouped(&reference.elem)) {
+            Some(Type::Slice(slice)) => (Role::WorkgroupSlice { is_zeroed }, (*slice.elem).clone()),
+            Some(contents) => (Role::Workgroup { is_zeroed }, contents.clone()),
+            None => return refuse("workgroup memory is a reference, such as `&mut [f32; 64]`"),
+        }
     } else if attribute.path().is_ident("chunks") {
         let message = "`#[chunks]` needs a constant length, as in `#[chunks(4)]`";
         let len = attribute.parse_args().map_err(|_| Error::new_spanned(attribute, message))?;

@@ -47,7 +47,16 @@ pub fn kernel(
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
     let size = workgroup_size(stage, options);
-    let fast_math = options.fast_math;
+    let floats = match (options.fast_math, options.contract) {
+        (true, _) => quote!(Fast),
+        (_, true) => quote!(Contract),
+        _ => quote!(Strict),
+    };
+    let subgroup_size = options.subgroup_size.as_ref().map_or(
+        quote!(::core::option::Option::None),
+        |size| quote_spanned!(size.span()=> #KERNEL::subgroup_extent(#size, (#size) as i128)),
+    );
+    let slices = parameters.iter().filter(|it| matches!(it.role, Role::WorkgroupSlice { .. })).map(|it| &it.name);
     // A kernel with no target is checked only when it is launched, which keeps its build short.
     let check = (options.target.is_some() || stage != Stage::Compute)
         .then(|| super::target::check(function, &generics, stage, options.target.as_ref(), &size, parameters));
@@ -58,7 +67,8 @@ pub fn kernel(
         stage: #stage_description,
         parameters: &[#(#descriptions),*],
         workgroup_size: #size,
-        fast_math: #fast_math,
+        subgroup_size: #subgroup_size,
+        floats: #KERNEL::FloatMode::#floats,
     });
     // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
     let signature = if generics.params.is_empty() {
@@ -79,6 +89,13 @@ pub fn kernel(
         (extent, quote!(#grid: impl #KERNEL::IntoLaunchSize,), quote!(::core::convert::Into::into(#grid)))
     };
     let specialised = quote!(#KERNEL::specialised);
+    let specialise = quote! {
+        let #this = Self::__kernel #turbofish();
+        #(let #this = #specialised(#this, #constants);)*
+        #(let #this = #this.with_workgroup_len(#slices);)*
+    };
+    let is_compiled_in = |it: &&Parameter| matches!(it.role, Role::Constant | Role::WorkgroupSlice { .. });
+    let compiled_in = parameters.iter().filter(is_compiled_in).filter_map(|it| it.declaration(&elided));
     let launch = quote! {
         /// Queues the kernel on `device`,
         #[doc = #extent]
@@ -87,10 +104,18 @@ pub fn kernel(
             #grid_parameter
             #(#declarations),*
         ) -> ::core::result::Result<(), #KERNEL::Error> where #(#predicates,)* #(#fit,)* {
-            let #this = Self::__kernel #turbofish();
-            #(let #this = #specialised(#this, #constants);)*
+            #specialise
             let #arguments = [#(#passed),*];
             #KERNEL::launch(#device, &#this, #grid, &#arguments)
+        }
+
+        /// What the driver makes of the code that a launch runs, such as its registers, spills and ISA.
+        pub fn statistics #generics(
+            #device: &#KERNEL::Device,
+            #(#compiled_in),*
+        ) -> ::core::result::Result<#KERNEL::Statistics, #KERNEL::Error> #where_clause {
+            #specialise
+            #KERNEL::statistics(#device, &#this)
         }
     };
     let (methods, summary) = match stage {

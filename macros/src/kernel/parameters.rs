@@ -17,6 +17,7 @@ impl Parameter {
             Role::Each { is_copied: false } => (quote!(parameter), quote!(#KERNEL::Share::Element)),
             Role::Chunks(len) => (quote!(parameter), quote_spanned!(len.span()=> #KERNEL::chunks(#len))),
             Role::Workgroup { is_zeroed } => (quote!(workgroup_memory), quote!(#is_zeroed)),
+            Role::WorkgroupSlice { is_zeroed } => (quote!(workgroup_slice), quote!(#is_zeroed)),
             Role::Constant => (quote!(spec_constant), quote!()),
             Role::Attribute { is_per_vertex: true } => (quote!(attribute), quote!(#KERNEL::Share::Vertex)),
             Role::Attribute { is_per_vertex: false } => (quote!(attribute), quote!(#KERNEL::Share::Instance)),
@@ -41,7 +42,9 @@ impl Parameter {
         let ty = &self.ty;
         match self.role {
             _ if let Some(element) = &self.generic_element => parse_quote!(#element: #KERNEL::Element),
-            Role::Workgroup { .. } | Role::Varyings => parse_quote!(for<'__lazy> #ty: #KERNEL::DeviceType),
+            Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Varyings => {
+                parse_quote!(for<'__lazy> #ty: #KERNEL::DeviceType)
+            }
             Role::Constant => {
                 parse_quote!(for<'__lazy> #ty: #KERNEL::Primitive + #KERNEL::DeviceType)
             }
@@ -55,6 +58,7 @@ impl Parameter {
         let Self { name, ty, role, .. } = self;
         match role {
             Role::Workgroup { .. } | Role::Varyings => None,
+            Role::WorkgroupSlice { .. } => Some(quote!(#name: ::core::primitive::usize)),
             Role::Constant => Some(quote!(#name: #ty)),
             // rustc can't infer a type parameter through an associated type.
             _ if let (Some(element), Type::Reference(TypeReference { mutability, .. })) =
@@ -69,7 +73,8 @@ impl Parameter {
     /// Its `Argument`, if it has one.
     pub fn argument(&self) -> Option<TokenStream> {
         let Self { name, ty, role, .. } = self;
-        let is_passed = !matches!(role, Role::Workgroup { .. } | Role::Constant | Role::Varyings);
+        let is_passed =
+            !matches!(role, Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Constant | Role::Varyings);
         is_passed.then(|| quote!(<#ty as #KERNEL::Parameter>::erase(#name)))
     }
 

@@ -8,7 +8,10 @@ use syn::{parse::Parser, *};
 pub struct Options {
     /// One constant expression for each dimension that was given.
     pub workgroup_size: Option<Vec<Expr>>,
+    /// A constant expression.
+    pub subgroup_size: Option<Expr>,
     pub fast_math: bool,
+    pub contract: bool,
     /// A constant `Target` that the build checks the kernel against.
     pub target: Option<Expr>,
 }
@@ -20,22 +23,32 @@ pub fn options(stage: Stage, arguments: TokenStream) -> Result<Options> {
             let message = "`workgroup_size` needs a value, as in `workgroup_size = 64` or `workgroup_size = [8, 8]`";
             let size = key.value().map_err(|_| key.error(message))?.parse()?;
             options.workgroup_size.replace(dimensions(size)?).is_some()
-        } else if key.path.is_ident("fast_math") {
+        } else if key.path.is_ident("subgroup_size") && stage == Stage::Compute {
+            let message = "`subgroup_size` needs a value, as in `subgroup_size = 32`";
+            options.subgroup_size.replace(key.value().map_err(|_| key.error(message))?.parse()?).is_some()
+        } else if let Some(mode) = ["fast_math", "contract"].into_iter().find(|mode| key.path.is_ident(mode)) {
             if !key.input.is_empty() && !key.input.peek(Token![,]) {
-                return Err(key.error("`fast_math` takes no value; write it alone, or leave it out"));
+                return Err(key.error(format!("`{mode}` takes no value; write it alone, or leave it out")));
             }
-            std::mem::replace(&mut options.fast_math, true)
+            let flag = if mode == "contract" { &mut options.contract } else { &mut options.fast_math };
+            let is_repeated = std::mem::replace(flag, true);
+            if options.contract && options.fast_math {
+                return Err(key.error("`fast_math` includes `contract`; remove one"));
+            }
+            is_repeated
         } else if key.path.is_ident("target") {
             let message = "`target` needs a constant, as in `target = Target::VULKAN_1_1`";
             options.target.replace(key.value().map_err(|_| key.error(message))?.parse()?).is_some()
         } else if stage != Stage::Compute {
-            return Err(
-                key.error(format!("unknown key; `#[{}]` takes `target = ..` and `fast_math`", stage.attribute()))
-            );
+            return Err(key.error(format!(
+                "unknown key; `#[{}]` takes `target = ..`, `contract` and `fast_math`",
+                stage.attribute()
+            )));
         } else {
-            return Err(
-                key.error("unknown key; `#[kernel]` takes `workgroup_size = ..`, `target = ..` and `fast_math`")
-            );
+            return Err(key.error(
+                "unknown key; `#[kernel]` takes `workgroup_size = ..`, `subgroup_size = ..`, `target = ..`, `contract` \
+                 and `fast_math`",
+            ));
         };
         if is_repeated { Err(Error::new_spanned(key.path, "this key is given twice; remove one")) } else { Ok(()) }
     });

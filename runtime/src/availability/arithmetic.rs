@@ -17,6 +17,10 @@ impl Widths {
     /// Every width.
     pub const ALL: Self = Self { half: true, single: true, double: true };
 
+    fn shared_with(self, other: Self) -> Self {
+        Self { half: self.half && other.half, single: self.single && other.single, double: self.double && other.double }
+    }
+
     /// Whether it holds for floats of `width` bits.
     pub const fn has(self, width: u32) -> bool {
         width == 16 && self.half || width == 32 && self.single || width == 64 && self.double
@@ -28,6 +32,8 @@ impl Widths {
 pub struct Arithmetic {
     /// Its instructions for division and square roots are correctly rounded.
     pub divides_exactly: Widths,
+    /// Its multiply-add rounds once.
+    pub fuses: Widths,
     /// Its absolute value, minimum, maximum and rounding to whole numbers are right for every operand.
     pub has_exact_functions: bool,
     /// It takes the execution mode `FPFastMathDefault` with no flags, which alone covers those functions.
@@ -44,6 +50,7 @@ impl Arithmetic {
     /// What the specifications promise of every device.
     pub const UNKNOWN: Self = Self {
         divides_exactly: Widths::NONE,
+        fuses: Widths::NONE,
         has_exact_functions: false,
         controls_functions: false,
         rounds_to_even: Widths::NONE,
@@ -56,10 +63,9 @@ impl Arithmetic {
 
     /// A device that poses as `other` computes as that would, and keeps its own modes.
     pub(super) fn posing_as(self, other: Self) -> Self {
-        let [half, single, double] =
-            [16, 32, 64].map(|it| self.divides_exactly.has(it) && other.divides_exactly.has(it));
         Self {
-            divides_exactly: Widths { half, single, double },
+            divides_exactly: self.divides_exactly.shared_with(other.divides_exactly),
+            fuses: self.fuses.shared_with(other.fuses),
             has_exact_functions: self.has_exact_functions && other.has_exact_functions,
             controls_functions: self.controls_functions && other.controls_functions,
             ..self

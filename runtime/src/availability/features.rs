@@ -13,12 +13,22 @@ pub struct Features {
     pub fragment_subgroups: bool,
     /// `shaderSubgroupExtendedTypes`
     pub extended_subgroup_types: bool,
+    /// The sum of the sizes that a subgroup may have, each of which is a power of two.
+    pub subgroup_sizes: u32,
+    /// A pipeline can choose among those.
+    pub chooses_subgroup_size: bool,
 }
 
 impl Features {
     /// Nothing is lacking.
-    pub const ALL: Self =
-        Self { vertex_stores: true, vertex_subgroups: true, fragment_subgroups: true, extended_subgroup_types: true };
+    pub const ALL: Self = Self {
+        vertex_stores: true,
+        vertex_subgroups: true,
+        fragment_subgroups: true,
+        extended_subgroup_types: true,
+        subgroup_sizes: 0xff,
+        chooses_subgroup_size: true,
+    };
 
     pub(super) fn shared_with(self, other: Self) -> Self {
         Self {
@@ -26,6 +36,8 @@ impl Features {
             vertex_subgroups: self.vertex_subgroups && other.vertex_subgroups,
             fragment_subgroups: self.fragment_subgroups && other.fragment_subgroups,
             extended_subgroup_types: self.extended_subgroup_types && other.extended_subgroup_types,
+            subgroup_sizes: self.subgroup_sizes,
+            chooses_subgroup_size: self.chooses_subgroup_size && other.chooses_subgroup_size,
         }
     }
 }

@@ -78,6 +78,9 @@ workarounds! {
     /// The compiler hides the operands of a division of floats.
     HideZerosInDivisions for Lavapipe { via_wgsl: false, .. }
         => "it takes `0.0 / x` for zero and `x / 0.0` for anything, if it can see the zero";
+    /// The compiler makes a subgroup's barrier only order memory, which is enough for lanes that run in step.
+    SubgroupsNeverWait for Lavapipe { via_wgsl: false, .. }
+        => "it may silently end a subgroup at a barrier of its own, if the others don't reach that";
     /// A launch runs one more loop at its end, and panics if that is cut short.
     WatchLoops for Lavapipe { version: ..26, .. }
         => "it silently ends a kernel's loops after 65,535 rounds in all";

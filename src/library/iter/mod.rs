@@ -189,6 +189,13 @@ twin_trait! {
             }
         }
 
+        /// The same for the item after `skip` others, and then for each that comes after a `gap`.
+        fn run_in_steps<F: FnMut(Self::Item)>(mut self, mut skip: usize, gap: usize, mut body: F) {
+            while let Some(item) = self.nth(core::mem::replace(&mut skip, gap)) {
+                body(item);
+            }
+        }
+
         fn try_fold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(&mut self, start: B, mut function: F) -> R {
             let mut folded = start;
             while let Some(item) = self.next() {

@@ -3,7 +3,7 @@
 use super::adaptors::{Wrapped, inner_hint};
 use super::nature::{EXACT, INDEXED, OWN_NTH, QUIET, SINGLE};
 use super::{SizeHint, last_of};
-use crate::library::intrinsics::same;
+use crate::library::intrinsics::{copy, same};
 use core::iter::*;
 use spirula_macros::library;
 
@@ -266,16 +266,19 @@ impl<I: Iterator> Iterator for StepBy<I> {
         item_after(&mut this.items, n.checked_mul(this.gap + 1).and_then(|others| others.checked_add(first)))
     }
 
-    fn fold<T, G: FnMut(T, I::Item) -> T>(mut self, start: T, mut step: G) -> T {
-        let this: &mut Stepped<I> = same(&mut self);
+    fn run_loop<G: FnMut(I::Item)>(self, body: G) {
+        let this: Stepped<I> = same(self);
+        this.items.run_in_steps(this.skip, this.gap, body)
+    }
+
+    fn fold<T, G: FnMut(T, I::Item) -> T>(self, start: T, mut step: G) -> T {
+        let mut this: Stepped<I> = same(self);
         let mut folded: T = start;
         if I::NATURE & OWN_NTH != 0 && core::mem::replace(&mut this.skip, this.gap) == 0 {
             let Some(first) = this.items.next() else { return folded };
             folded = step(folded, first);
         }
-        while let Some(item) = self.next() {
-            folded = step(folded, item);
-        }
+        this.items.run_in_steps(this.skip, this.gap, |item| folded = step(copy(&folded), item));
         folded
     }
 

@@ -141,6 +141,13 @@ fn steps<T: Integer>(start: T, end: T) -> T::Distance {
     if start < end { cast(end.abs_diff(start)) } else { T::Distance::ZERO }
 }
 
+/// `start + count`, or the highest value if that is less.
+#[library(twin)]
+fn advanced<T: Integer>(start: T, count: usize) -> T {
+    let room: T::Distance = cast(T::HIGHEST.abs_diff(start));
+    if cast::<usize, T::Distance>(count) <= room { start + cast::<usize, T>(count) } else { T::HIGHEST }
+}
+
 #[library(twin)]
 fn hint_of<Count: Integer>(count: Count) -> SizeHint {
     if count <= cast::<usize, Count>(usize::MAX) { (cast(count), Some(cast(count))) } else { (usize::MAX, None) }
@@ -173,6 +180,15 @@ where
         } else {
             self.start = self.end;
             None
+        }
+    }
+
+    // This is the loop that one would write by hand. No range has the highest value, so a sum may stop there.
+    fn run_in_steps<F: FnMut(T)>(self, skip: usize, gap: usize, mut body: F) {
+        let mut item = advanced(self.start, skip);
+        while item < self.end {
+            body(item);
+            item = advanced(item, gap + 1);
         }
     }
 

@@ -128,7 +128,7 @@ impl<'a> Translator<'a> {
             instructions: Vec::new(),
             program: Program {
                 interface: interface.clone(),
-                subgroup_size: options.subgroup_size,
+                subgroup_size: interface.subgroup_size.unwrap_or(options.subgroup_size),
                 ..Program::default()
             },
         }

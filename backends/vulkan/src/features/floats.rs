@@ -48,6 +48,11 @@ impl Features {
             controls_functions: self.target.has(Capability::FloatControls2) && self.holds_at_every_width(preserves),
             rounds_to_even: widths(it.rounding_mode_independence, to_even),
             keeps_denormals: widths(it.denorm_behavior_independence, keeps),
+            fuses: Widths {
+                half: self.is_on("shader_fma_float16"),
+                single: self.is_on("shader_fma_float32"),
+                double: self.is_on("shader_fma_float32") && self.is_on("shader_fma_float64"),
+            },
             keeps_specials: widths(Independence::ALL, preserves),
             // lavapipe computes by the processor's instructions.
             ..if matches!(query.driver(), Driver::Lavapipe { .. }) { Arithmetic::EXACT } else { Arithmetic::UNKNOWN }

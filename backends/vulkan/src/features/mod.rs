@@ -1,6 +1,7 @@
 //! Finds what a physical device has, and says the same to the driver (to enable it) and to the compiler.
 
 mod floats;
+mod newer;
 mod query;
 mod subgroups;
 mod table;

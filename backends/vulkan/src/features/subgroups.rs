@@ -67,6 +67,8 @@ impl Features {
             vertex_subgroups: subgroups.supported_stages.contains(vk::ShaderStageFlags::VERTEX),
             fragment_subgroups: subgroups.supported_stages.contains(vk::ShaderStageFlags::FRAGMENT),
             extended_subgroup_types: self.is_on("shader_subgroup_extended_types"),
+            subgroup_sizes: (2 * self.subgroup_sizes.most).saturating_sub(self.subgroup_sizes.least),
+            chooses_subgroup_size: can_choose,
         };
         self.target = self.target.clone().with_limits(limits).with_features(features);
     }

@@ -5,11 +5,12 @@
 use std::ffi::CStr;
 use std::mem::offset_of;
 
-use ash::{amd, ext, google, intel, khr, nv, vk};
+use ash::{amd, ext, google, intel, nv};
 use spirula_runtime::Capability;
 use spirula_runtime::builtin::StorageClass;
 use spirula_runtime::ir::Extension;
 
+use super::newer::{khr, vk};
 use super::query::Flags;
 
 /// An optional part of Vulkan: an extension, which a later version may have absorbed.
@@ -179,6 +180,11 @@ pub(super) const PARTS: &[Part] = parts! {
         shader_uniform_texel_buffer_array_non_uniform_indexing: UniformTexelBufferArrayNonUniformIndexing,
         shader_storage_texel_buffer_array_non_uniform_indexing: StorageTexelBufferArrayNonUniformIndexing,
     };
+
+    khr::shader_fma, since 1 [SPV_KHR_fma]:
+    PhysicalDeviceShaderFmaFeaturesKHR { shader_fma_float16, shader_fma_float32: FMAKHR, shader_fma_float64 };
+    khr::pipeline_executable_properties, since 1:
+    PhysicalDevicePipelineExecutablePropertiesFeaturesKHR { pipeline_executable_info };
 
     // Atomics.
     khr::shader_atomic_int64, core 2: PhysicalDeviceShaderAtomicInt64Features {

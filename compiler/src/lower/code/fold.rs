@@ -1,7 +1,7 @@
 //! Pure ops as they are emitted: constants fold, equal ops are shared, and the conditions of the enclosing branches
 //! and of past checks are put to use.
 
-use super::{Code, Expression, Kind, Learnt, Operand, Statement};
+use super::{Code, Expression, Kind, Learnt, NodeId, Operand, Statement};
 use crate::analysis::fold::{Side, identity};
 use crate::dialect;
 use crate::register::Register;
@@ -10,6 +10,9 @@ use spirula_runtime::ir::{Number, OpDescriptor, OpHandle};
 
 /// A test of a longer chain of `Select`s is left as it is, since each test would repeat the chain.
 const MOST_CHOICES: usize = 16;
+
+/// An index takes far fewer ops than this.
+const MOST_TRACED: usize = 64;
 
 fn is<O: OpHandle>(op: &OpDescriptor) -> bool {
     op.kind == O::DESCRIPTOR.kind
@@ -66,6 +69,29 @@ impl Code {
         let Operand::Node(node) = value else { return None };
         let node = &self.nodes[node.0];
         matches!(node.kind, Kind::Pure(op) if is::<O>(op)).then(|| node.operands[..].try_into().ok()).flatten()
+    }
+
+    /// The variables that `value` would be a constant with, unless it needs anything else or is a long computation.
+    pub fn unknowns(&self, value: Operand) -> Option<Vec<NodeId>> {
+        let mut seen = Vec::new();
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            let Operand::Node(node) = self.refine(value) else { continue };
+            if seen.contains(&node) {
+                continue;
+            }
+            seen.push(node);
+            match self.nodes[node.0].kind {
+                _ if seen.len() > MOST_TRACED => return None,
+                Kind::Pure(op) if op.eval.is_some() || is::<spirv::Select>(op) => {
+                    pending.extend(&self.nodes[node.0].operands)
+                }
+                Kind::Joined => {}
+                _ => return None,
+            }
+        }
+        seen.retain(|node| matches!(self.nodes[node.0].kind, Kind::Joined));
+        Some(seen)
     }
 
     /// Learns that `condition` is `value`, and says whether that decides any `Select`.

@@ -2,12 +2,15 @@
 
 use super::choice;
 use super::closure::Closure;
+use super::floats::counts_on_rounding;
 use super::indexing::Use;
 use super::place::Place;
 use super::referent::{Referent, Root, Window};
 use super::stack::{Frame, Instance};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
+use crate::FloatMode;
+use crate::lower::code::Operand;
 use crate::syntax::mentions::{Mention, Usage, mentions};
 use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
 use crate::syntax::type_names::{self, Indirection};
@@ -207,6 +210,12 @@ impl Evaluator {
     pub(super) fn inline(&mut self, body: Body, arguments: Vec<Value>) -> Flow<Value> {
         let Body { routine, instance, closure, captured } = body;
         let site = self.stack.site_of(&routine);
+        let floats = self.settings.floats;
+        if closure.is_none() && floats == FloatMode::Contract && counts_on_rounding(instance.source, &arguments) {
+            self.settings.floats = FloatMode::Strict;
+        }
+        let must_unroll = self.control.must_unroll;
+        self.control.must_unroll &= instance.source.is_library;
         let first_cell = self.store.cells.len();
         let first_local = routine.first_local;
         self.store.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
@@ -233,6 +242,8 @@ impl Evaluator {
         for cell in self.stack.frames.pop().into_iter().flat_map(|frame| frame.lent) {
             result = result.map(|value| self.handed_over(&value, &Referent::new(Root::Cell(cell), Value::Absent)));
         }
+        self.settings.floats = floats;
+        self.control.must_unroll = must_unroll;
         self.stack.active = caller;
         self.store.cells.truncate(first_cell);
         result
@@ -246,7 +257,11 @@ impl Evaluator {
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
-            Intrinsic::IsFastMath => Scalar::constant(ScalarType::Bool, self.settings.is_fast_math.into()).into(),
+            Intrinsic::IsFastMath => Value::boolean(Operand::truth(self.settings.floats == FloatMode::Fast)),
+            Intrinsic::HasMulAdd(ty) => Value::boolean(Operand::truth(self.has_mul_add(ty))),
+            Intrinsic::MulAdd => self.mul_add(arguments)?,
+            Intrinsic::HasHalves(support) => Value::boolean(Operand::truth(self.has_halves(support, arguments))),
+            Intrinsic::Flatten => slice(self).and_then(|slice| self.flattened(slice)).map(|it| self.refer_to(it))?,
             Intrinsic::FunctionsLoseSpecials => {
                 Scalar::constant(ScalarType::Bool, self.settings.loses_specials().into()).into()
             }

@@ -3,9 +3,10 @@
 use super::chain::MOST_NESTED_TESTS;
 use super::merge::{self, Edge};
 use super::stack::CallSite;
+use super::unrolling::{Budget, Unrolling};
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
-use crate::lower::code::{ExitId, Operand, Statement};
+use crate::lower::code::{Assignment, ExitId, Knowledge, NodeId, Operand, Statement};
 use crate::nesting;
 use crate::syntax::tree::Label;
 use hashbrown::HashMap;
@@ -20,7 +21,23 @@ pub struct Control {
     /// From the outermost.
     pub targets: Vec<ExitTarget>,
     /// What each loop was found to change. Without it, nested loops would be lowered an exponential number of times.
-    pub changes: HashMap<(CallSite, Label), merge::Changes>,
+    pub changes: HashMap<LoopKey, merge::Changes>,
+    pub unrolling: HashMap<LoopKey, Unrolling>,
+    /// Whether the library is running the loop of a `for` that has `#[unroll]`.
+    pub must_unroll: bool,
+}
+
+/// Tells a loop from all others, and from itself in another inlined copy.
+pub type LoopKey = (CallSite, Label);
+
+impl Control {
+    /// The enclosing loop that changes `variable`, and the value that it starts with.
+    pub fn carrier_of(&self, variable: NodeId) -> Option<(LoopKey, Operand)> {
+        self.targets.iter().filter_map(|target| target.carried.as_ref()).find_map(|(key, carried)| {
+            let at = carried.binary_search_by_key(&variable, |it| it.variable).ok()?;
+            Some((*key, carried[at].value))
+        })
+    }
 }
 
 /// A function, block or loop that is being lowered, with the exits to it so far.
@@ -31,6 +48,20 @@ pub struct ExitTarget {
     loops: usize,
     breaks: Exits,
     continues: Exits,
+    carried: Option<(LoopKey, Vec<Assignment>)>,
+}
+
+/// How many exits a target had at some point.
+pub struct ExitCount {
+    breaks: usize,
+    continues: usize,
+}
+
+/// Where a block starts.
+struct Start {
+    statement: usize,
+    knowledge: Knowledge,
+    node: NodeId,
 }
 
 /// The ways to one place.
@@ -40,7 +71,7 @@ struct Exits {
 }
 
 /// Code that was lowered apart, and the state at its end if control gets there.
-struct Arm {
+pub struct Arm {
     statements: Vec<Statement>,
     state: Option<Vec<Value>>,
 }
@@ -57,7 +88,7 @@ impl Evaluator {
         value
     }
 
-    fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
+    pub(super) fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
         let outer = take(&mut self.code.statements);
         let knowledge = self.code.knowledge();
         let state = match lower(self) {
@@ -67,6 +98,12 @@ impl Evaluator {
         };
         self.code.forget_since(knowledge);
         Ok(Arm { statements: replace(&mut self.code.statements, outer), state })
+    }
+
+    /// Puts `arm` here, and continues from its end.
+    pub(super) fn go_on_after(&mut self, Arm { statements, state }: Arm) -> Flow<Value> {
+        self.code.statements.extend(statements);
+        state.map(|state| self.resume(state)).ok_or(Stop::Diverged)
     }
 
     /// The edge by which control runs off the end of `arm`.
@@ -164,7 +201,14 @@ impl Evaluator {
 
     fn push_target(&mut self, label: Label, loops: usize) {
         let [breaks, continues] = [(); 2].map(|()| Exits { id: self.code.exit(), edges: Vec::new() });
-        self.control.targets.push(ExitTarget { label, frame: self.stack.active, loops, breaks, continues });
+        self.control.targets.push(ExitTarget {
+            label,
+            frame: self.stack.active,
+            loops,
+            breaks,
+            continues,
+            carried: None,
+        });
     }
 
     fn pop_target(&mut self) -> ExitTarget {
@@ -173,12 +217,30 @@ impl Evaluator {
 
     /// Lowers `body`, which `break` to `label` may leave.
     pub(super) fn labelled(&mut self, label: Label, body: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
-        let start = self.code.statements.len();
-        let knowledge = self.code.knowledge();
-        let first_node = self.code.next_node();
+        let start = self.start();
         self.push_target(label, self.loops());
         let outcome = body(self);
-        let Exits { id: exit, edges: mut breaks } = self.pop_target().breaks;
+        let breaks = self.pop_target().breaks;
+        self.end_block(start, breaks, outcome)
+    }
+
+    /// Lowers one turn of the innermost target, which is a loop that is being unrolled.
+    pub(super) fn turn(&mut self, body: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Value> {
+        let start = self.start();
+        let target = self.control.targets.len() - 1;
+        let outcome = body(self).map(|_| Value::Absent);
+        let fresh = Exits { id: self.code.exit(), edges: Vec::new() };
+        let continues = replace(&mut self.control.targets[target].continues, fresh);
+        self.end_block(start, continues, outcome)
+    }
+
+    fn start(&self) -> Start {
+        Start { statement: self.code.statements.len(), knowledge: self.code.knowledge(), node: self.code.next_node() }
+    }
+
+    fn end_block(&mut self, start: Start, exits: Exits, outcome: Flow<Value>) -> Flow<Value> {
+        let Start { statement: start, knowledge, node: first_node } = start;
+        let Exits { id: exit, edges: mut breaks } = exits;
         if breaks.is_empty() || matches!(outcome, Err(Stop::Error(_))) {
             return outcome;
         }
@@ -198,33 +260,52 @@ impl Evaluator {
     }
 
     /// Lowers a loop, as often as it takes to learn all that its body changes.
-    pub(super) fn repeat(&mut self, label: Label, mut body: impl FnMut(&mut Self) -> Flow<Value>) -> Flow<Value> {
+    pub(super) fn repeat(&mut self, label: Label, body: &mut dyn FnMut(&mut Self) -> Flow<Value>) -> Flow<Value> {
         if self.loops() >= nesting::MOST_LEVELS {
             return self.fail(nesting::too_deep());
         }
         let key = (self.stack.frame().site, label);
         let entry = self.state(Value::Absent);
         let mut changes = self.control.changes.remove(&key).unwrap_or_default();
-        let counts = |target: &ExitTarget| (target.breaks.edges.len(), target.continues.edges.len());
-        let outer: Vec<_> = self.control.targets.iter().map(counts).collect();
+        let outer = self.count_exits();
         loop {
+            if self.control.unrolling.get(&key) == Some(&Unrolling::Wanted) {
+                self.resume(entry.clone());
+                if let Some(outcome) = self.try_unrolling(label, Budget::UNASKED, body) {
+                    return outcome;
+                }
+                self.control.unrolling.insert(key, Unrolling::Failed);
+            }
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());
             self.push_target(label, self.loops() + 1);
-            let mut arm = self.apart(&mut body)?;
+            self.control.targets.last_mut().expect("it was pushed").carried = Some((key, header.carried.clone()));
+            let mut arm = self.apart(&mut *body)?;
             let ExitTarget { breaks, continues: Exits { id: next, edges: mut continues }, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));
-            if continues.iter().filter(|back| changes.grow(&header, back)).count() == 0 {
+            if self.control.unrolling.get(&key) != Some(&Unrolling::Wanted)
+                && continues.iter().filter(|back| changes.grow(&header, back)).count() == 0
+            {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));
                 let repeat = Statement::Loop { exit: breaks.id, next, carried: header.carried, body: arm.statements };
                 self.code.statements.push(repeat);
                 self.control.changes.insert(key, changes);
                 return self.join(&breaks.edges);
             }
-            for (target, &(breaks, continues)) in self.control.targets.iter_mut().zip(&outer) {
-                target.breaks.edges.truncate(breaks);
-                target.continues.edges.truncate(continues);
-            }
+            self.drop_exits_since(&outer);
+        }
+    }
+
+    pub(super) fn count_exits(&self) -> Vec<ExitCount> {
+        let count = |it: &ExitTarget| ExitCount { breaks: it.breaks.edges.len(), continues: it.continues.edges.len() };
+        self.control.targets.iter().map(count).collect()
+    }
+
+    /// Forgets the exits of code that is thrown away.
+    pub(super) fn drop_exits_since(&mut self, counts: &[ExitCount]) {
+        for (target, count) in self.control.targets.iter_mut().zip(counts) {
+            target.breaks.edges.truncate(count.breaks);
+            target.continues.edges.truncate(count.continues);
         }
     }
 

@@ -5,6 +5,7 @@ use super::op_values::{case_of, lanes_of};
 use super::scalar::Division;
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
+use crate::FloatMode;
 use crate::dialect::UsesLaunch;
 use crate::lower::BodyInstance;
 use crate::lower::code::{Helper, Kind, Operand};
@@ -138,7 +139,7 @@ impl Evaluator {
         let Draft { application, operands, results, .. } = &self.draft_call(function, given)?;
         let probe =
             Probe { application, operands, results, code: &self.code, in_workgroup: &self.settings.in_workgroup };
-        let has_op = probe.is_on(&self.settings.target, function.origin);
+        let has_op = self.probes.ask(&probe, &self.settings.target, function.origin);
         // The draft has checks of its own, which the body doesn't need.
         self.code.statements.truncate(len);
         self.code.forget_since(knowledge);
@@ -147,9 +148,9 @@ impl Evaluator {
 
     /// An op means the same in every kernel, so its body takes no shortcut of `fast_math`.
     fn inline_body(&mut self, body: fn() -> Function, arguments: &[Value]) -> Flow<Value> {
-        let was_fast_math = take(&mut self.settings.is_fast_math);
+        let floats = std::mem::replace(&mut self.settings.floats, FloatMode::Strict);
         let outcome = self.call_function(body(), arguments.to_vec());
-        self.settings.is_fast_math = was_fast_math;
+        self.settings.floats = floats;
         outcome
     }
 

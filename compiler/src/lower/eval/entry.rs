@@ -155,8 +155,9 @@ impl Evaluator {
                 return Ok(self.stage_input(parameter, element));
             }
             ParameterType::Value(layout) | ParameterType::Constant(layout) => {
-                return Ok(self.load_argument(parameter, layout));
+                return Ok(self.load_argument(parameter, &kernel.parameters()[parameter as usize], layout));
             }
+            ParameterType::WorkgroupSlice { .. } => return self.mismatch(),
             ParameterType::Workgroup { layout, .. } => {
                 let only = self.slice(parameter, layout, Operand::word(1));
                 self.element(only, Operand::word(0))?

@@ -150,11 +150,16 @@ impl Evaluator {
                 self.matched(value, [pattern]).and_then(|place| self.matches(pattern, place)).map(Value::boolean)
             }
             ExprKind::Match { value, arms } => self.scrutinee(value, arms).and_then(|place| self.choose(arms, &place)),
-            ExprKind::Loop { label, condition, body } => self.repeat(*label, |this| {
-                let goes_on = condition.as_ref().map_or(Ok(Operand::TRUE), |condition| this.condition(condition))?;
-                this.break_unless(goes_on, *label)?;
-                this.expr(body)
-            }),
+            ExprKind::Loop { label, is_unrolled, condition, body } => {
+                let turn = &mut |this: &mut Self| {
+                    let goes_on =
+                        condition.as_ref().map_or(Ok(Operand::TRUE), |condition| this.condition(condition))?;
+                    this.break_unless(goes_on, *label)?;
+                    this.expr(body)
+                };
+                let is_unrolled = *is_unrolled || self.control.must_unroll;
+                if is_unrolled { self.unrolled(*label, turn) } else { self.repeat(*label, turn) }
+            }
             ExprKind::TargetSwitch { sets, arms } => self.target_switch(*sets, arms),
             ExprKind::For { repeat } => self.for_loop(repeat),
             ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
@@ -213,7 +218,7 @@ impl Evaluator {
     fn primitive(&mut self, value: &Value) -> Flow<Option<Number>> {
         let place = self.follow(Place::temporary(value.clone()), 0)?;
         match self.peek(&place) {
-            Value::Scalar(Scalar { ty: ScalarType::F16, .. }) => Ok(None),
+            Value::Scalar(Scalar { ty: ScalarType::F16 | ScalarType::Bf16, .. }) => Ok(None),
             sample if is_number(&sample) => self.read(&place).and_then(|value| self.number_in(&value)).map(Some),
             Value::Lost(reason) => self.fail(reason),
             Value::Absent => self.unreachable(),

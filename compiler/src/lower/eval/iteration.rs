@@ -15,8 +15,11 @@ impl Evaluator {
         let iterator = self.call_function(self.function(repeat.into_iter)?, vec![items])?;
         let height = self.store.cells.len();
         let body = Value::Composite(Form::LoopBody(repeat.clone(), self.stack.active), [].into());
+        let outer = self.control.must_unroll;
+        self.control.must_unroll |= repeat.is_unrolled;
         let outcome = self
             .labelled(repeat.label, |this| this.call_function(this.function(repeat.run_loop)?, vec![iterator, body]));
+        self.control.must_unroll = outer;
         self.store.cells.truncate(height);
         outcome
     }
@@ -25,8 +28,11 @@ impl Evaluator {
         let site = self.stack.site_of(repeat);
         let caller = replace(&mut self.stack.active, frame);
         let own_site = replace(&mut self.stack.frames[frame].site, site);
+        let must_unroll = self.control.must_unroll;
+        self.control.must_unroll &= self.stack.frame().instance.source.is_library;
         let outcome =
             self.bind(&repeat.pattern, Place::temporary(item.remove(0))).and_then(|()| self.expr(&repeat.body));
+        self.control.must_unroll = must_unroll;
         (self.stack.active, self.stack.frames[frame].site) = (caller, own_site);
         outcome
     }

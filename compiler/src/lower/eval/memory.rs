@@ -1,10 +1,11 @@
-//! Values in buffers, in workgroup memory and in the argument block. They are read and written scalar by scalar.
+//! Values in buffers and in workgroup memory. They are read and written scalar by scalar.
 
-use super::referent::{Referent, Root, Step};
+use super::place::Place;
+use super::referent::{Referent, Root, Step, Window};
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
-use crate::dialect::{Argument, buffers::Load, buffers::Store};
+use crate::dialect::buffers::{self, Load, Store};
 use crate::layout::{Field, Grain, Layout, Parts, stored_bits};
 use crate::lower::code::{Operand, Slot};
 use crate::register::Register;
@@ -20,13 +21,15 @@ const MOST_COPIED_BYTES: usize = 1 << 18;
 pub struct Memory {
     pub parameter: u32,
     element: &'static Layout,
+    /// That of the parameter's own elements, of which these may be parts.
+    grain: Grain,
     /// Something with the structure of an element.
     sample: Value,
 }
 
 /// What a referent in memory holds. The parts of each are those of its [`Value`].
 #[derive(Clone, Copy)]
-enum Content {
+pub enum Content {
     Slice(&'static Layout),
     Value(&'static Layout),
     /// The index of a record's variant, which a struct doesn't store.
@@ -39,14 +42,16 @@ enum Content {
 struct Address {
     parameter: u32,
     grain: Grain,
+    /// Whether the elements are scalars.
+    is_flat: bool,
     scaled: Vec<Scaled>,
     offset: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Scaled {
-    index: Operand,
-    stride: usize,
+pub struct Scaled {
+    pub index: Operand,
+    pub stride: usize,
 }
 
 impl Content {
@@ -72,7 +77,7 @@ impl Content {
     }
 
     /// A part, and its offset.
-    fn part(self, index: usize) -> (Self, usize) {
+    pub fn part(self, index: usize) -> (Self, usize) {
         match self {
             Self::Slice(element) | Self::Value(&Layout { parts: Parts::Array { element, .. }, .. }) => {
                 (Self::Value(element), index * element.size)
@@ -91,6 +96,25 @@ impl Content {
         }
     }
 
+    /// What `steps` lead to, and where that lies.
+    pub fn follow(mut self, steps: &[Step], indices: &[Operand]) -> (Self, Vec<Scaled>, usize) {
+        let mut indices = indices.iter();
+        let mut scaled = Vec::new();
+        let mut total = 0;
+        for step in steps {
+            let offset;
+            if let Step::Part(index) = *step {
+                (self, offset) = self.part(index);
+                total += offset;
+            } else {
+                // The lanes of a vector are evenly spaced too.
+                (self, offset) = self.part(1);
+                scaled.extend(indices.next().map(|&index| Scaled { index, stride: offset }));
+            }
+        }
+        (self, scaled, total)
+    }
+
     fn sample(self) -> Value {
         match self.form() {
             Err(ty) => Scalar::constant(ty, 0).into(),
@@ -106,26 +130,13 @@ impl Content {
 
 impl Memory {
     pub fn new(parameter: u32, element: &'static Layout) -> Self {
-        Self { parameter, element, sample: Content::Value(element).sample() }
+        Self { parameter, element, grain: element.grain, sample: Content::Value(element).sample() }
     }
 
     fn locate(&self, referent: &Referent) -> (Content, Address) {
-        let mut content = Content::Slice(self.element);
-        let mut indices = referent.indices.iter();
-        let mut address =
-            Address { parameter: self.parameter, grain: self.element.grain, scaled: Vec::new(), offset: 0 };
-        for step in &referent.path.steps {
-            let offset;
-            if let Step::Part(index) = *step {
-                (content, offset) = content.part(index);
-                address.offset += offset;
-            } else {
-                // The lanes of a vector are evenly spaced too.
-                (content, offset) = content.part(1);
-                address.scaled.extend(indices.next().map(|&index| Scaled { index, stride: offset }));
-            }
-        }
-        (content, address)
+        let (content, scaled, offset) = Content::Slice(self.element).follow(&referent.path.steps, &referent.indices);
+        let is_flat = matches!(self.element.parts, Parts::Scalar(_));
+        (content, Address { parameter: self.parameter, grain: self.grain, is_flat, scaled, offset })
     }
 
     /// Something with the structure of what `referent` leads to.
@@ -163,23 +174,6 @@ impl Evaluator {
             let stored = *loaded.entry((offset, access.bits, register)).or_insert_with(load);
             this.restored(stored, ty)
         }))
-    }
-
-    /// The value of a parameter that is passed by value.
-    pub(super) fn load_argument(&mut self, parameter: u32, layout: &'static Layout) -> Value {
-        self.assemble(Content::Value(layout), 0, &mut |this, ty, offset| {
-            let slots = vec![Slot::Word(parameter), Slot::Word(offset as u32 / 4)];
-            let mut stored = this.code.instruction(Argument::DESCRIPTOR, slots, Some(stored_register(ty)));
-            if let bits @ ..32 = stored_bits(ty) {
-                stored = this.code.same::<spirv::ShiftRightLogical>(&[stored, Operand::word(offset as u32 % 4 * 8)]);
-                stored = this.code.same::<spirv::BitwiseAnd>(&[stored, Operand::word((1 << bits) - 1)]);
-            }
-            // The host has refused a `usize` that is too large, so no word is a mark here.
-            if is_size(ty) {
-                return this.code.cast(Scalar { ty: ty.in_memory(), operand: stored }, ty).operand;
-            }
-            this.restored(stored, ty)
-        })
     }
 
     /// A value whose scalars `read` gives by their offsets, as a load would.
@@ -234,6 +228,40 @@ impl Evaluator {
         is_addressable.then(|| self.access(&address, 0, ty))
     }
 
+    /// `arrays` as one slice of their elements.
+    pub(super) fn flattened(&mut self, mut arrays: Place) -> Flow<Place> {
+        for referent in arrays.referents_mut() {
+            let Root::Memory(memory) = referent.path.root else {
+                return self.fail("kernels support `as_flattened` only in a buffer or in workgroup memory");
+            };
+            let window = self.extent(referent)?;
+            let (content, Address { parameter, grain, mut scaled, offset, .. }) =
+                self.store.memories[memory].locate(referent);
+            let (Content::Value(&Layout { parts: Parts::Array { element, len }, .. }), stride) = content.part(1) else {
+                return self.mismatch();
+            };
+            scaled.push(Scaled { index: window.start, stride });
+            if element.size == 0 || scaled.iter().map(|it| it.stride).chain([offset]).any(|it| it % element.size != 0) {
+                return self.fail("kernels support `as_flattened` only a whole number of elements into a buffer");
+            }
+            let count = |bytes: usize| Operand::word((bytes / element.size) as u32);
+            let start = scaled.iter().fold(count(offset), |sum, term| {
+                let term = self.code.same::<spirv::IMul>(&[term.index, count(term.stride)]);
+                self.code.same::<spirv::IAdd>(&[sum, term])
+            });
+            let len = self.code.same::<spirv::IMul>(&[window.len, Operand::word(len as u32)]);
+            let memories = &mut self.store.memories;
+            let known = memories.iter().position(|it| it.parameter == parameter && std::ptr::eq(it.element, element));
+            let flat = known.unwrap_or_else(|| {
+                memories.push(Memory { grain, ..Memory::new(parameter, element) });
+                memories.len() - 1
+            });
+            *referent =
+                Referent { window: Some(Window { start, len }), ..Referent::new(Root::Memory(flat), Value::Absent) };
+        }
+        Ok(arrays)
+    }
+
     fn copyable(&self, memory: usize, referent: &Referent) -> Flow<(Content, Address)> {
         match self.store.memories[memory].locate(referent) {
             (Content::Slice(_), _) if referent.window.is_none_or(|window| window.len.bits() != Some(0)) => {
@@ -247,7 +275,7 @@ impl Evaluator {
     }
 
     /// A value from its scalars, each of which `read` gets by its offset. An enum has the fields of every variant.
-    fn assemble(
+    pub(super) fn assemble(
         &mut self,
         content: Content,
         offset: usize,
@@ -304,7 +332,11 @@ impl Evaluator {
         let steps = |bytes: usize| Operand::word((bytes / grain.unit(bits)) as u32);
         let mut position = Operand::word(0);
         for &Scaled { index, stride } in &address.scaled {
-            let term = self.code.same::<spirv::IMul>(&[index, steps(stride)]);
+            let operands = &[index, steps(stride)];
+            let term = match address.is_flat {
+                true => self.code.same::<spirv::IMul>(operands),
+                false => self.code.same::<buffers::Scaled>(operands),
+            };
             position = self.code.same::<spirv::IAdd>(&[position, term]);
         }
         let position = self.code.same::<spirv::IAdd>(&[position, steps(address.offset + offset)]);
@@ -312,7 +344,7 @@ impl Evaluator {
     }
 
     /// The value of type `ty` that was stored as `stored`, extended by zeros.
-    fn restored(&mut self, stored: Operand, ty: ScalarType) -> Operand {
+    pub(super) fn restored(&mut self, stored: Operand, ty: ScalarType) -> Operand {
         let word = Scalar { ty: ScalarType::U32, operand: stored };
         match ty {
             ScalarType::Bool => self.code.compare(Operator::Ne, word, Scalar::constant(ScalarType::U32, 0)),
@@ -332,6 +364,6 @@ impl Evaluator {
     }
 }
 
-fn stored_register(ty: ScalarType) -> Register {
+pub fn stored_register(ty: ScalarType) -> Register {
     if stored_bits(ty) < 32 { Register::I32 } else { Register::of(ty.in_memory()) }
 }

@@ -4,6 +4,7 @@
 //! The parts of the language call each other, so each file adds its own to [`Evaluator`], whose state is kept by job.
 
 mod address;
+mod arguments;
 mod call;
 mod chain;
 mod choice;
@@ -35,6 +36,7 @@ mod stack;
 mod subgroup;
 mod tables;
 mod target;
+mod unrolling;
 mod value;
 mod variant;
 mod wide;
@@ -42,6 +44,7 @@ mod wide;
 pub use outline::Outlining;
 
 use super::code::{Code, Program, SourcePosition};
+use super::probe::Probes;
 use super::{OpCalls, OpPolicy};
 use crate::kernel::Kernel;
 use crate::message::Message;
@@ -65,6 +68,7 @@ struct Store {
     /// The value of each variable.
     cells: Vec<Value>,
     memories: Vec<memory::Memory>,
+    argument_arrays: arguments::ArgumentArrays,
     spills: spill::Spills,
     tables: tables::Tables,
 }
@@ -79,6 +83,7 @@ struct Evaluator {
     helpers: outline::Helpers,
     messages: Vec<Message>,
     calls: OpCalls,
+    probes: Probes,
 }
 
 /// The kernel's code, and that of the helpers that it calls.
@@ -95,6 +100,7 @@ pub fn run(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Ou
             helpers: outline::Helpers::new(outlining),
             messages: Vec::new(),
             calls: OpCalls::default(),
+            probes: Probes::default(),
         };
         let outcome = match op_policy {
             OpPolicy::BodyOf(instance) => evaluator.body_alone(instance),

@@ -11,6 +11,7 @@ use super::referent::{Referent, Root};
 use super::stack::CallSite;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Stop};
+use crate::FloatMode;
 use crate::lower::code::{Code, Helper, Kind, Operand};
 use crate::register::Register;
 use crate::syntax::Facts;
@@ -69,7 +70,7 @@ struct History {
 #[derive(Clone)]
 struct Outlined {
     inputs: Value,
-    is_fast_math: bool,
+    floats: FloatMode,
     /// The index of the helper and the structure of its outputs, unless those hold a reference.
     helper: Option<(usize, Value)>,
 }
@@ -82,7 +83,7 @@ impl Evaluator {
         }
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
         let path = self.stack.site_of(&body.routine);
-        let may_be_helper = !is_library || !self.settings.is_fast_math && are_varying_floats(&arguments);
+        let may_be_helper = !is_library || self.settings.floats != FloatMode::Fast && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
         let count = copies.len();
         if *copied > MOST_COPIED && !copies.contains_key(&path) && may_be_helper {
@@ -130,13 +131,13 @@ impl Evaluator {
         }
 
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
-        let is_fast_math = self.settings.is_fast_math;
-        let fits = |known: &&Outlined| known.is_fast_math == is_fast_math && is_like(&known.inputs, &inputs);
+        let floats = self.settings.floats;
+        let fits = |known: &&Outlined| known.floats == floats && is_like(&known.inputs, &inputs);
         let known = self.helpers.known[&key].outlined.iter().find(fits).cloned();
         let outlined = match known {
             Some(outlined) => outlined,
             None => {
-                let outlined = Outlined { helper: self.define_helper(body, &inputs)?, inputs, is_fast_math };
+                let outlined = Outlined { helper: self.define_helper(body, &inputs)?, inputs, floats };
                 self.helpers.known.entry(key).or_default().outlined.push(outlined.clone());
                 outlined
             }

@@ -39,7 +39,7 @@ impl Place {
         std::iter::once(&self.referent).chain(self.others.iter().map(|(_, referent)| referent))
     }
 
-    fn referents_mut(&mut self) -> impl Iterator<Item = &mut Referent> {
+    pub fn referents_mut(&mut self) -> impl Iterator<Item = &mut Referent> {
         std::iter::once(&mut self.referent).chain(self.others.iter_mut().map(|(_, referent)| referent))
     }
 
@@ -118,7 +118,8 @@ impl Evaluator {
     pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
         let mut place = if is_mutable { self.writable(place) } else { place };
         for referent in place.referents_mut() {
-            if !is_mutable && !matches!(referent.path.root, Root::Memory(_)) && !self.is_in_spilled_variable(referent) {
+            let is_in_memory = matches!(referent.path.root, Root::Memory(_));
+            if !is_mutable && !is_in_memory && !self.is_in_spilled_variable(referent) && !self.may_spill(referent) {
                 *referent = self.shared_view(referent)?;
             }
             // Any reference to an array may come to stand for a slice.

@@ -137,7 +137,10 @@ impl Evaluator {
     }
 
     pub(super) fn load(&mut self, referent: &Referent) -> Flow<Value> {
-        if self.wants_spill(referent, false) {
+        if let Some(value) = self.load_in_place(referent) {
+            return Ok(value);
+        }
+        if self.wants_unrolling(referent, false) || self.wants_spill(referent, false) {
             return Ok(self.sample(referent));
         }
         let root = match referent.path.root {
@@ -223,7 +226,7 @@ impl Evaluator {
 
     pub(super) fn store(&mut self, referent: &Referent, value: &Value) -> Flow<()> {
         match referent.path.root {
-            Root::Cell(_) if self.wants_spill(referent, true) => {}
+            Root::Cell(_) if self.wants_unrolling(referent, true) || self.wants_spill(referent, true) => {}
             Root::Cell(cell) if cell < self.store.cells.len() => {
                 let old = self.store.cells[cell].clone();
                 self.store.cells[cell] = self.update(&old, &referent.path.steps, &referent.indices, value)?;

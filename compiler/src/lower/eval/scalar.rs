@@ -37,6 +37,11 @@ impl Evaluator {
                 let remainder = (self.settings.support.remainder)(ty);
                 return self.call_function(remainder, vec![left.into(), right.into()]).and_then(|it| self.scalar(&it));
             }
+            (Operator::Add | Operator::Sub, Register::F32 | Register::F64)
+                if let Some(sum) = self.contracted(operator, operands) =>
+            {
+                sum
+            }
             (Operator::Add, Register::F32 | Register::F64) => self.code.same::<spirv::FAdd>(&operands),
             (Operator::Sub, Register::F32 | Register::F64) => self.code.same::<spirv::FSub>(&operands),
             (Operator::Mul, Register::F32 | Register::F64) => self.code.same::<spirv::FMul>(&operands),

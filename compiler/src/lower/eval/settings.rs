@@ -1,11 +1,11 @@
 //! What the kernel and its target decide about lowering.
 
-use crate::ParameterType;
 use crate::handle::HandleType;
 use crate::kernel::{Kernel, Support};
 use crate::lower::op_policy::OpPolicy;
 use crate::syntax::ScalarType;
 use crate::targets::Api;
+use crate::{FloatMode, ParameterType};
 use spirula_runtime::Target;
 
 pub struct Settings {
@@ -19,8 +19,8 @@ pub struct Settings {
     /// It has the stage too.
     pub target: Target,
     pub op_policy: OpPolicy,
-    /// Whether the kernel says `fast_math`, but false in the body of an op.
-    pub is_fast_math: bool,
+    /// The kernel's, but strict in the body of an op.
+    pub floats: FloatMode,
     /// Whether `u64` and `i64` stand for `usize` and `isize`, as in the correction of an `f64` without `Int64`.
     pub holds_bits_as_sizes: bool,
 }
@@ -36,14 +36,14 @@ impl Settings {
             support: kernel.support,
             target: target.clone().with(kernel.stage().atom()),
             op_policy,
-            is_fast_math: kernel.signature.fast_math,
+            floats: kernel.signature.floats,
             holds_bits_as_sizes: false,
         }
     }
 
     /// Whether division and square root of `ty` must be corrected here.
     pub fn needs_rounding(&self, ty: ScalarType) -> bool {
-        !self.is_fast_math && !self.target.arithmetic().divides_exactly.has(ty.bits())
+        self.floats != FloatMode::Fast && !self.target.arithmetic().divides_exactly.has(ty.bits())
     }
 
     /// Whether the library must keep special values from the functions of GLSL.std.450.
@@ -58,7 +58,9 @@ impl Settings {
 
     /// OpenCL specifies its functions for every operand.
     fn has_lenient_functions(&self) -> bool {
-        !self.is_fast_math && !self.target.arithmetic().has_exact_functions && Api::of(&self.target) != Api::OpenCl
+        self.floats != FloatMode::Fast
+            && !self.target.arithmetic().has_exact_functions
+            && Api::of(&self.target) != Api::OpenCl
     }
 
     /// The type that stands for `ty` here.

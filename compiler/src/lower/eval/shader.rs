@@ -16,11 +16,12 @@ impl Evaluator {
     pub(super) fn intangible_argument(&mut self, kernel: &Kernel, parameter: u32, layout: &'static Layout) -> Value {
         let earlier = kernel.signature.parameters[..parameter as usize].iter();
         let mut next = earlier.map(|earlier| earlier.handles().len() as u32).sum();
+        let declared = &kernel.parameters()[parameter as usize];
         if let Parts::Reference(target) = layout.parts {
-            let value = numbered(self.load_argument(parameter, target), target, &mut next);
+            let value = numbered(self.load_argument(parameter, declared, target), target, &mut next);
             return Referent::temporary(value).into_reference();
         }
-        numbered(self.load_argument(parameter, layout), layout, &mut next)
+        numbered(self.load_argument(parameter, declared, layout), layout, &mut next)
     }
 
     /// The value of a parameter that comes from the stage before, or from a vertex buffer that the pipeline reads.

@@ -17,7 +17,7 @@ use crate::syntax::tree::Operator;
 use spirula_ops as spirv;
 use std::collections::HashMap;
 
-const MOST_SCALARS_IN_REGISTERS: usize = 16;
+pub const MOST_SCALARS_IN_REGISTERS: usize = 16;
 
 /// An array of one repeated element that is longer than this is filled by a loop.
 const MOST_UNROLLED: usize = 16;
@@ -70,7 +70,7 @@ pub fn is_spilled(value: &Value) -> bool {
     matches!(value, Value::Composite(Form::Spilled(_), _))
 }
 
-fn is_variable(value: &Value) -> bool {
+pub fn is_variable(value: &Value) -> bool {
     matches!(value, Value::Scalar(scalar) if scalar.operand.bits().is_none())
 }
 
@@ -151,6 +151,17 @@ impl Evaluator {
             .filter(|_| !self.store.spills.arrays.is_empty())
             .and_then(|(cell, _)| self.store.cells.get(cell));
         cell.is_some_and(|value| value.contains(&is_spilled))
+    }
+
+    /// Whether `referent` is a variable's array that may have to go to memory, so that a reference to it must not be a copy.
+    pub(super) fn may_spill(&self, referent: &Referent) -> bool {
+        let array = referent.cell().and_then(|(cell, _)| self.variable(cell)).map(|_| self.sample(referent));
+        referent.indices.is_empty()
+            && array.is_some_and(|it| {
+                matches!(it, Value::Composite(Form::Array, _))
+                    && scalars_in(&it) > MOST_SCALARS_IN_REGISTERS
+                    && it.contains(&is_variable)
+            })
     }
 
     /// Says whether `referent` indexes an array that would be better in memory, which it will be next time.

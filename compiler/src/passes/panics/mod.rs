@@ -8,6 +8,7 @@ mod repair;
 
 use crate::analysis::cfg::{Cfg, Node};
 use crate::analysis::ops::{needs_whole, pair};
+use crate::analysis::positions::{self, Position};
 use crate::dialect;
 use crate::dialect::buffers::{self, AtomicOperation, Buffer};
 use crate::edit::splitter::{Splitter, split};
@@ -41,6 +42,8 @@ struct Containment<'a> {
     state: State,
     /// The ops of the whole group that are still to come in this block.
     collectives: usize,
+    /// Those that wait to go under one branch with the next.
+    stores: Vec<Op>,
 }
 
 /// Says whether anything had to change. A workgroup may have `limit` bytes of memory.
@@ -63,7 +66,8 @@ pub fn contain(module: &mut Module, limit: u32) -> bool {
         [boolean, word].into_iter().for_each(|ty| _ = module.add_argument(cfg[node].block, ty));
     }
     let state = State { failed: None, veto };
-    let mut containment = Containment { cfg: &cfg, plan: &plan, ballot, node: None, state, collectives: 0 };
+    let mut containment =
+        Containment { cfg: &cfg, plan: &plan, ballot, node: None, state, collectives: 0, stores: Vec::new() };
     split(module, |at, op| containment.visit(at, op));
     repair::run(module);
     true
@@ -128,6 +132,12 @@ impl Containment<'_> {
         }
         self.collectives -= usize::from(needs_whole(&at.ir, op).is_some());
         if at.ir.descriptor(op).has(traits::Terminator) {
+            if let (Some(ballot), Some(failed), true) = (self.ballot, self.state.failed, self.plan.votes.contains(&op))
+            {
+                // Without a location, the CPU executor's checker doesn't take this barrier for the user's.
+                at.ir.locate(None);
+                self.vote(at, ballot, failed);
+            }
             return self.leave(&mut at.ir, op, block);
         }
         if let Some(check) = at.ir.op_as(op).filter(|_| self.plan.survived.contains(&op)) {
@@ -210,6 +220,13 @@ impl Containment<'_> {
             _ if effects.needs_whole().is_some()
                 || is_safe_on_nonsense(descriptor)
                 || self.plan.deciding.contains(&op) => {}
+            // The stores of one vector share a branch, so that they can still be made at once.
+            buffers::Store::KIND if is_followed_by_store(ir, op) => self.stores.push(op),
+            buffers::Store::KIND => {
+                let stores = std::mem::take(&mut self.stores);
+                at.when(failed, false, |at| stores.into_iter().chain([op]).for_each(|store| at.ir.move_here(store)));
+                return true;
+            }
             _ => return skip_if(at, op, failed),
         }
         false
@@ -236,6 +253,13 @@ fn is_safe_on_nonsense(op: &OpDescriptor) -> bool {
     if effects.is_pure() { effects.is_speculatable() } else { is_inert }
 }
 
+/// Whether only harmless arithmetic stands between `op` and another store.
+fn is_followed_by_store(module: &Module, op: Op) -> bool {
+    let mut later = std::iter::successors(module.next_op(op), |&op| module.next_op(op));
+    let next = later.find(|&op| !module.descriptor(op).effects().is_speculatable());
+    next.is_some_and(|op| module.kind(op) == buffers::Store::KIND)
+}
+
 /// Keeps a read within its `buffer`. This doesn't ask who has panicked, so a position that all agree on stays one.
 fn confine(ir: &mut Builder, op: Op, buffer: Buffer) {
     let bits = ir.argument::<u32>(op, 1);
@@ -245,8 +269,20 @@ fn confine(ir: &mut Builder, op: Op, buffer: Buffer) {
         Some(StorageClass::Workgroup) => ir.constant(1u32),
         _ => buffers::Length::build(ir, word, memory).result(ir),
     };
+    // The scalars of one vector are kept together, so that they can still be read at once.
+    let unit = positions::unit(ir, buffer, bits);
+    if let Some(position) = Position::of(ir, op).filter(|it| it.alignment > it.bytes && !it.terms.is_empty()) {
+        let run = position.alignment;
+        let runs = buffer.element_bytes(ir) / run;
+        let count = with_constant::<spirv::IMul>(ir, elements, runs);
+        let index = position.quotient(ir, run, None);
+        let index = kept_below(ir, index, count);
+        let start = with_constant::<buffers::Scaled>(ir, index, run / unit);
+        let position = with_constant::<spirv::IAdd>(ir, start, position.offset % run / unit);
+        return ir.set_operand(op, 1, position);
+    }
     let spans_words = buffer.mixes_scalars(ir) && bits == 64;
-    let per_element = buffer.element_bytes(ir) / if spans_words { 4 } else { bits.div_ceil(8).max(1) };
+    let per_element = buffer.element_bytes(ir) / unit;
     let mut count = with_constant::<spirv::IMul>(ir, elements, per_element);
     if spans_words {
         count = with_constant::<gl::UMax>(ir, count, 1);
@@ -263,14 +299,18 @@ fn any_in_subgroup(ir: &mut Builder, condition: Value) -> Value {
 /// Replaces the index of `op`, which follows its buffer or table, by 0 where it is `limit` or more.
 fn keep_index_below(ir: &mut Builder, op: Op, limit: Value) {
     let index = ir.operand_values(op).nth(1).expect("the op takes an index");
-    // Without a location, the CPU executor's checker knows that this is not the user's own clamp.
-    let location = ir.location(op);
-    ir.locate(None);
+    let index = kept_below(ir, index, limit);
+    ir.set_operand(op, 1, index);
+}
+
+fn kept_below(ir: &mut Builder, index: Value, limit: Value) -> Value {
     let exists = test::<spirv::ULessThan>(ir, &[index, limit]);
     let word = ir.int_type(32);
     let first = ir.constant(0u32);
-    let index = spirv::Select::build(ir, word, exists, index, first).result(ir);
-    ir.locate(location).set_operand(op, 1, index);
+    let clamp = spirv::Select::build(ir, word, exists, index, first);
+    // Without a location, the CPU executor's checker knows that this is not the user's own clamp.
+    ir.set_location(clamp.op, None);
+    clamp.result(ir)
 }
 
 /// Divides by 1 where the division would be undefined.

@@ -34,7 +34,7 @@ pub struct Plan {
     pub blocks: NodeMap<BlockPlan>,
     /// The checks after which an invocation goes on.
     pub survived: HashSet<Op>,
-    /// The barriers at which the workgroup learns of a panic.
+    /// The barriers at which the workgroup learns of a panic, and the branches that get such a barrier before them.
     pub votes: HashSet<Op>,
     /// The ops that decide who reaches an op of the whole group, and so run even after a panic.
     pub deciding: HashSet<Op>,
@@ -206,6 +206,19 @@ impl Planner<'_> {
         }
     }
 
+    /// Whether `node` leads into a loop that has barriers and can't panic. One vote before it then saves one in each turn.
+    fn enters_safe_loop(&self, node: Node) -> bool {
+        let cfg = self.cfg;
+        let &[header] = &cfg[node].successors[..] else { return false };
+        let Some(merge) = cfg[header].merge.filter(|_| header > node && cfg.repeats(header)) else { return false };
+        let mut ops = cfg.ops(self.module, header.until(merge));
+        cfg[node].merge.is_none()
+            && self.uniformity.divergence(node).is_none()
+            && header.until(merge).all(|inner| self.plan.blocks[inner].landing.is_none())
+            && !cfg.ops(self.module, header.until(merge)).any(|op| self.plan.survived.contains(&op))
+            && ops.any(|op| self.module.kind(op) == dialect::WorkgroupBarrier::KIND)
+    }
+
     fn spread_failure(mut self, can_vote: bool) -> Plan {
         let module = self.module;
         let cfg = self.cfg;
@@ -218,6 +231,10 @@ impl Planner<'_> {
                     may_fail = false;
                 }
                 may_fail |= self.plan.survived.contains(&op);
+            }
+            if can_vote && may_fail && self.enters_safe_loop(node) {
+                self.plan.votes.extend(cfg.terminator(module, node));
+                may_fail = false;
             }
             // One that has panicked stops as soon as nobody waits for it, which it can't do in a loop's header.
             may_fail &= is_followed || cfg[node].continue_target.is_some();

@@ -1,9 +1,8 @@
 //! The argument block: values and lengths in the order of the parameters, then what a launch adds.
 
-use super::abi::{Abi, Array, Member, ReadMember};
+use super::abi::{Abi, Array, Member, ReadMember, Steps};
 use super::{Purpose, Request};
 use crate::dialect;
-use crate::edit::words::from_words;
 use crate::interface::{GridKind, Invocations, ParameterPlace, ParameterSlot};
 use crate::layout::{Layout, Parts};
 use crate::register::Register;
@@ -11,7 +10,7 @@ use crate::signature::{KernelParameter, ParameterType, Pin, Share, Signature};
 use crate::stage::Stage;
 use spirula_ops::{self as spirv, Decoration};
 use spirula_runtime::Target;
-use spirula_runtime::ir::{Builder, Module, Scalar, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Scalar, Type, Value};
 use std::ops::Range;
 
 /// The index of a member of the block.
@@ -28,6 +27,8 @@ enum Source {
         /// An exported shader asks the buffer itself.
         len: Option<MemberId>,
         start: Option<MemberId>,
+        /// The first of two members, if the buffer is too large to bind.
+        address: Option<MemberId>,
     },
     Specialised(Value),
     /// A value that is all handles.
@@ -40,6 +41,8 @@ pub struct Arguments {
     sources: Vec<Source>,
     members: Vec<Member>,
     read: Option<ReadMember>,
+    /// The bytes that hold the parameters which are indexed in place.
+    indexed: Option<Range<u32>>,
     pub size: u32,
     /// Where the block is bound, if it is too large to be passed directly.
     pub binding: Option<u32>,
@@ -77,6 +80,29 @@ struct Extras {
     counts: bool,
 }
 
+/// An op that reads a part of a parameter that is passed by value.
+pub struct Read {
+    pub parameter: u32,
+    pub word: u32,
+    pub steps: Option<Steps>,
+    pub ty: Type,
+}
+
+impl Read {
+    pub fn of(module: &Module, op: Op) -> Option<Self> {
+        let steps = match module.op_as::<dialect::ArgumentAt>(op) {
+            Some(it) => Some(Steps { count: it.index(module), stride: it.stride(module) }),
+            None => module.op_as::<dialect::Argument>(op).map(|_| None)?,
+        };
+        let [parameter, word] = [0, 1].map(|index| module.argument::<u32>(op, index));
+        Some(Self { parameter, word, steps, ty: module.type_of(module.result(op)?) })
+    }
+}
+
+pub fn is_indexed(module: &Module, parameter: u32) -> bool {
+    module.ops::<dialect::ArgumentAt>().any(|it| it.parameter(module) == parameter)
+}
+
 impl MemberId {
     pub fn axis(self, axis: u32) -> Self {
         Self(self.0 + axis as usize)
@@ -108,7 +134,7 @@ impl Arguments {
         let mut this = Self::default();
         for parameter in signature.parameters {
             let first = this.next_binding;
-            let source = this.add_parameter(module, parameter, signature.stage, purpose);
+            let source = this.add_parameter(module, parameter, request);
             this.next_binding += parameter.handles().len() as u32;
             this.bindings.push(first..this.next_binding);
             this.sources.push(source);
@@ -120,13 +146,13 @@ impl Arguments {
         extras.panic_buffer &= request.reports != super::Reports::Rehearsed;
         if !this.members.is_empty() {
             this.binding = (this.size > abi.most_direct_bytes()).then(|| this.take_binding());
-            this.read = Some(abi.argument_block(module, &this.members, this.binding));
+            this.read = Some(abi.argument_block(module, &this.members, this.binding, this.indexed.clone()));
         }
         this.panic_buffer_binding = extras.panic_buffer.then(|| this.take_binding());
         this.tables_binding = extras.tables.then(|| this.take_binding());
         if extras.counts {
             let binding = this.take_binding();
-            let words = abi.buffer(module, Scalar::Int(32), binding, false);
+            let words = abi.buffer(module, Scalar::Int(32).into(), binding, false);
             module.add_name(words.variable(), "spirula.counts");
             this.invocations = Some(Counts::Buffer { binding, words });
         }
@@ -138,13 +164,9 @@ impl Arguments {
         self.next_binding
     }
 
-    fn add_parameter(
-        &mut self,
-        module: &mut Module,
-        parameter: &KernelParameter,
-        stage: Stage,
-        purpose: Purpose,
-    ) -> Source {
+    fn add_parameter(&mut self, module: &mut Module, parameter: &KernelParameter, request: &Request) -> Source {
+        let &Request { signature: &Signature { stage, .. }, purpose, by_address, .. } = request;
+        let index = self.sources.len();
         let name = parameter.name;
         let is_exported = purpose == Purpose::Export;
         match parameter.ty {
@@ -159,11 +181,18 @@ impl Arguments {
                 Source::Value(self.add(module, name.to_owned(), scalar))
             }
             ParameterType::Value(layout) => {
-                self.size = self.size.next_multiple_of(layout.align as u32);
+                let is_indexed = is_indexed(module, index as u32);
+                // A launch keeps its other members out of the array that this then is.
+                let padding = if is_indexed && !is_exported { 16 } else { 1 };
+                self.size = self.size.next_multiple_of(padding.max(layout.align as u32));
                 let first = MemberId(self.members.len());
                 // Even a value with no bytes has a member, so that it has an offset.
                 for word in 0..layout.size.div_ceil(4).max(1) {
                     self.add_word(module, format!("{name}_{word}"));
+                }
+                self.size = self.size.next_multiple_of(padding);
+                if is_indexed {
+                    self.indexed = Some(self.indexed.take().map_or(self.offset(first), |it| it.start)..self.size);
                 }
                 Source::Value(first)
             }
@@ -171,7 +200,9 @@ impl Arguments {
                 let is_counted = !is_exported || stage.is_dispatched();
                 let len = is_counted.then(|| self.add_word(module, format!("{name}_len")));
                 let start = (purpose == Purpose::Launch).then(|| self.add_word(module, format!("{name}_start")));
-                Source::Slice { binding: self.take_binding(), writable, len, start }
+                let address = (by_address.contains(&index))
+                    .then(|| ["low", "high"].map(|half| self.add_word(module, format!("{name}_{half}")))[0]);
+                Source::Slice { binding: self.take_binding(), writable, len, start, address }
             }
             // A launch has put the value in the code.
             ParameterType::Constant(layout)
@@ -186,9 +217,10 @@ impl Arguments {
                 module.add_name(constant, name);
                 Source::Specialised(constant)
             }
-            ParameterType::Constant(_) | ParameterType::Workgroup { .. } | ParameterType::Varyings(_) => {
-                Source::Elsewhere
-            }
+            ParameterType::Constant(_)
+            | ParameterType::Workgroup { .. }
+            | ParameterType::WorkgroupSlice { .. }
+            | ParameterType::Varyings(_) => Source::Elsewhere,
         }
     }
 
@@ -264,10 +296,11 @@ impl Arguments {
     pub fn place(&self, parameter: u32) -> Option<ParameterPlace> {
         match self.sources[parameter as usize] {
             Source::Value(first) => Some(ParameterPlace::Value { offset: self.offset(first) }),
-            Source::Slice { binding, writable, len, start } => {
+            Source::Slice { binding, writable, len, start, address } => {
+                let address_offset = address.map(|address| self.offset(address));
                 let start_offset = start.map(|start| self.offset(start));
                 let len_offset = len.map_or(0, |len| self.offset(len));
-                Some(ParameterPlace::Slice { binding, len_offset, start_offset, writable })
+                Some(ParameterPlace::Slice { binding, len_offset, start_offset, address_offset, writable })
             }
             Source::Handles => Some(ParameterPlace::Value { offset: 0 }),
             Source::Specialised(_) | Source::Elsewhere => None,
@@ -281,7 +314,13 @@ impl Arguments {
     }
 
     pub fn load(&self, ir: &mut Builder, member: MemberId) -> Value {
-        self.read.as_ref().expect("a block with members is declared")(ir, member.0, &self.members[member.0])
+        self.read.as_ref().expect("a block with members is declared")(ir, member.0, &self.members[member.0], None)
+    }
+
+    /// The two words of the address of a slice's buffer, if it has no binding.
+    pub fn address(&self, parameter: u32) -> Option<[MemberId; 2]> {
+        let Source::Slice { address, .. } = self.sources[parameter as usize] else { return None };
+        address.map(|first| [first, first.axis(1)])
     }
 
     /// How many elements of a slice's binding come before the slice, if there may be any.
@@ -296,17 +335,13 @@ impl Arguments {
         Some(self.load(ir, len?))
     }
 
-    pub fn value(&self, ir: &mut Builder, argument: dialect::Argument) -> Option<Value> {
-        let member = match self.sources[argument.parameter(ir) as usize] {
-            Source::Value(first) => MemberId(first.0 + argument.word(ir) as usize),
+    pub fn value(&self, ir: &mut Builder, Read { parameter, word, steps, ty }: Read) -> Option<Value> {
+        let index = match self.sources[parameter as usize] {
+            Source::Value(first) => first.0 + word as usize,
             Source::Specialised(constant) => return Some(constant),
             _ => return None,
         };
-        let ty = ir.type_of(argument.result(ir));
-        let mut words = vec![self.load(ir, member)];
-        if ir.scalar(ty)?.width() > ir.scalar(self.members[member.0].ty)?.width() {
-            words.push(self.load(ir, MemberId(member.0 + 1)));
-        }
-        Some(from_words(ir, ty, &words))
+        let member = Member { name: String::new(), ty, offset: self.members[index].offset };
+        Some(self.read.as_ref()?(ir, index, &member, steps))
     }
 }

@@ -1,7 +1,7 @@
 //! Gives a whole workgroup one of its values, through a word of workgroup memory.
 
 use crate::dialect::{WorkgroupBarrier, WorkgroupBroadcast};
-use crate::edit::words::from_words;
+use crate::edit::words::{from_words, to_words};
 use spirula_ops::{self as spirv, MemorySemantics, Scope, StorageClass};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, Value};
@@ -20,11 +20,7 @@ pub fn expand(module: &mut Module) -> Result<(), Error> {
         let value = op.value(ir);
         let ty = ir.type_of(value);
         let words = match ir.scalar(ty)?.width() {
-            64 => {
-                let pair = ir.vector_type(word, 2);
-                let pair = spirv::Bitcast::build(ir, pair, value).result(ir);
-                [0, 1].map(|lane| spirv::CompositeExtract::build(ir, word, pair, &[lane]).result(ir)).to_vec()
-            }
+            64 => to_words(ir, value).to_vec(),
             _ => vec![from_words(ir, word, &[value])],
         };
         let words: Vec<Value> = words.into_iter().map(|own| agree(ir, shared, own)).collect();

@@ -1,15 +1,23 @@
 //! Cooperative matrices: their loads and stores, and whether the target has their shapes.
 
-use super::Resources;
+use super::memory::load_through;
+use super::{Api, Request, Resources};
 use crate::dialect::buffers::{MatrixLoad, MatrixStore};
-use crate::edit::words::with_constant;
+use crate::dialect::{MatrixLength, MatrixPart, MatrixWith};
+use crate::edit::words::{select, with_constant};
 use spirula_ops::types::CooperativeMatrix;
-use spirula_ops::{self as spirv, CooperativeMatrixOperands, CooperativeMatrixUse, Scope};
+use spirula_ops::{self as spirv, CooperativeMatrixOperands, CooperativeMatrixUse, Scope, StorageClass};
 use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Scalar, Value};
 use spirula_runtime::{Error, MatrixElement, MatrixShape, Target};
 
-/// What becomes of `op`, if it loads or stores a matrix.
-pub fn replace(ir: &mut Builder, op: Op, resources: &Resources) -> Option<Rewrite> {
+/// What becomes of `op`, if it loads or stores a matrix or reaches into one.
+pub fn replace(ir: &mut Builder, op: Op, resources: &Resources, request: &Request) -> Option<Rewrite> {
+    if matches!(ir.kind(op), MatrixLength::KIND | MatrixPart::KIND | MatrixWith::KIND) {
+        let size = request.target.limits().subgroup_size.filter(|_| request.api == Api::Cpu);
+        return Some(Rewrite::Replace(
+            size.and_then(|size| in_registers(ir, op, size)).unwrap_or_else(|| in_variable(ir, op)),
+        ));
+    }
     let locate = |ir: &mut Builder, buffer, bits: u32, position, stride| {
         let memory = resources.memories.of(buffer);
         let position = resources.absolute(ir, buffer, bits, position);
@@ -31,6 +39,49 @@ pub fn replace(ir: &mut Builder, op: Op, resources: &Resources) -> Option<Rewrit
     let (pointer, stride) = locate(ir, op.buffer(ir), op.bits(ir), op.position(ir), op.stride(ir));
     spirv::CooperativeMatrixStoreKHR::build(ir, pointer, op.matrix(ir), op.layout(ir), stride, None);
     Some(Rewrite::Erase)
+}
+
+/// Only a pointer takes an index that is no constant. A driver knows the length, and so unrolls a loop over it.
+fn in_variable(ir: &mut Builder, op: Op) -> Value {
+    let operands = Vec::from_iter(ir.operand_values(op));
+    let matrix = ir.type_of(operands[0]);
+    let word = ir.int_type(32);
+    let Some(&index) = operands.get(1) else {
+        return spirv::CooperativeMatrixLengthKHR::build(ir, word, matrix).result(ir);
+    };
+    let class = StorageClass::Function;
+    let element = ir.type_as::<CooperativeMatrix>(matrix).expect("it is a matrix").element;
+    let [whole, part] = [matrix, element].map(|ty| ir.pointer_type(class, ty));
+    let first = ir.ops_in(ir.blocks(ir.function().op)[0]).next().expect("a block has a terminator");
+    let variable = spirv::Variable::build(&mut ir.before(first), whole, class, None).result(ir);
+    spirv::Store::build(ir, variable, operands[0], None);
+    let pointer = spirv::AccessChain::build(ir, part, variable, &[index]).result(ir);
+    let Some(&value) = operands.get(2) else { return load_through(ir, pointer) };
+    spirv::Store::build(ir, pointer, value, None);
+    load_through(ir, variable)
+}
+
+/// The CPU executor keeps no matrix in memory, and shares its elements evenly among `size` lanes.
+fn in_registers(ir: &mut Builder, op: Op, size: u32) -> Option<Value> {
+    let operands = Vec::from_iter(ir.operand_values(op));
+    let Form { rows, columns, element, .. } = Form::of(ir, operands[0])?;
+    let len = rows * columns / size;
+    let Some(&index) = operands.get(1) else { return Some(ir.constant(len)) };
+    let [ty, element, boolean] = [ir.type_of(operands[0]), ir.scalar_type(element), ir.bool_type()];
+    let mut result = None;
+    for at in 0..len {
+        let old = spirv::CompositeExtract::build(ir, element, operands[0], &[at]).result(ir);
+        let position = ir.constant(at);
+        let is_meant = spirv::IEqual::build(ir, boolean, index, position).result(ir);
+        result = Some(match operands.get(2) {
+            None => select(ir, is_meant, old, result.unwrap_or(old)),
+            Some(&value) => {
+                let new = select(ir, is_meant, value, old);
+                spirv::CompositeInsert::build(ir, ty, new, result.unwrap_or(operands[0]), &[at]).result(ir)
+            }
+        });
+    }
+    result
 }
 
 /// The sizes, the elements and the role of a matrix.

@@ -1,34 +1,37 @@
-//! Slices and workgroup memory, each as an array of one type of scalar.
+//! Slices and workgroup memory, each as an array of one type of scalar, or of vectors of it.
 //!
 //! That is words where a type mixes scalars, or where the target can't address narrow ones. So any offsets that the
 //! host chose can be reached on any target.
 
-use super::abi::{Abi, Array};
+use super::abi::{Abi, Array, Cell};
 use super::arguments::Arguments;
-use super::{Resources, atomics};
+use super::{Request, Resources, Views, addresses, atomics, wide};
+use crate::analysis::positions::Position;
 use crate::dialect::applications::Expose;
 use crate::dialect::buffers::{self, Buffer, buffer_of};
-use crate::edit::words::{from_words, with_constant, word_op};
+use crate::edit::words::{from_words, to_words, with_constant, word_op};
 use crate::interface::ParameterPlace;
 use crate::layout::{Grain, Layout};
-use crate::signature::{ParameterType, Signature};
-use hashbrown::HashMap;
-use spirula_ops::{self as spirv, Decoration, MemorySemantics, Scope, StorageClass};
-use spirula_runtime::ir::{Builder, Module, OpKind, Scalar, Value, traits};
+use crate::signature::ParameterType;
+use spirula_ops::{self as spirv, Decoration, GlobalVariable, MemorySemantics, Scope, StorageClass};
+use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value, traits};
 use spirula_runtime::{Capability, Target};
+use std::collections::BTreeMap;
 
 pub struct Memory {
     pub array: Array,
-    /// What the array holds.
+    /// The same binding as arrays of narrow scalars, so that one of those can be stored by itself.
+    narrow: Vec<(u32, Array)>,
+    /// The scalar that the array holds.
     pub cell: Scalar,
     /// Who shares it.
     pub scope: Scope,
     pub element: &'static Layout,
-    parameter: u32,
+    pub parameter: u32,
 }
 
 /// The memory that each buffer stands for.
-pub struct Memories(HashMap<Value, Memory>);
+pub struct Memories(BTreeMap<Value, Memory>);
 
 fn cell_of(module: &Module, buffer: Value, layout: &Layout, target: &Target, abi: &dyn Abi) -> Scalar {
     let class = buffers::address_space(module, buffer).expect("it is a buffer");
@@ -62,39 +65,99 @@ fn is_communicated(module: &Module, buffer: Value) -> bool {
     (reads && writes || is_mixed) && module.all_ops().any(orders)
 }
 
+fn declare_slice(module: &mut Module, cell: Cell, place: ParameterPlace, abi: &mut dyn Abi) -> Array {
+    match place {
+        ParameterPlace::Slice { binding, writable, address_offset: None, .. } => {
+            abi.buffer(module, cell, binding, writable)
+        }
+        _ => addresses::stand_in(module, cell),
+    }
+}
+
+impl Memory {
+    /// The array whose scalars have this many `bits`.
+    fn view(&self, bits: u32) -> Option<Array> {
+        let own = (self.cell.width() == bits).then_some(self.array);
+        own.or_else(|| self.narrow.iter().find(|view| view.0 == bits).map(|view| view.1))
+    }
+}
+
+/// Where a word, or a narrow scalar in one, lies.
+struct InWord {
+    pointer: Value,
+    /// Its first bit.
+    shift: Value,
+}
+
 impl Memories {
-    pub fn declare(
-        module: &mut Module,
-        arguments: &Arguments,
-        signature: &Signature,
-        target: &Target,
-        abi: &mut dyn Abi,
-    ) -> Self {
-        let mut all = HashMap::new();
+    pub fn declare(module: &mut Module, arguments: &Arguments, request: &Request, abi: &mut dyn Abi) -> Self {
+        let &Request { signature, target, views, .. } = request;
+        let is_shared = |it: &GlobalVariable| it.storage_class(module) == StorageClass::Workgroup;
+        let earlier: Vec<_> = module.ops().filter(is_shared).collect();
+        let mut all = BTreeMap::new();
         for op in module.ops_in(module.body()).filter_map(|op| module.op_as::<Buffer>(op)).collect::<Vec<_>>() {
             let buffer = op.result(module);
             let parameter = op.parameter(module);
-            let memory = match (signature.parameters[parameter as usize].ty, arguments.place(parameter)) {
-                (ParameterType::Slice { element, .. }, Some(ParameterPlace::Slice { binding, writable, .. })) => {
-                    let cell = cell_of(module, buffer, element, target, abi);
-                    let array = abi.buffer(module, cell, binding, writable);
-                    if is_communicated(module, buffer) {
-                        module.decorate(array.variable(), Decoration::Coherent);
-                    }
-                    Memory { array, cell, scope: Scope::Device, element, parameter }
-                }
-                (ParameterType::Workgroup { layout, .. }, _) => {
-                    let cell = cell_of(module, buffer, layout, target, abi);
-                    let len = layout.size.div_ceil(cell.width() as usize / 8).max(1);
-                    let array = Array::in_workgroup(module, cell, len.try_into().unwrap_or(u32::MAX));
-                    Memory { array, cell, scope: Scope::Workgroup, element: layout, parameter }
-                }
-                _ => continue,
+            let cell = |layout| {
+                let scalar = cell_of(module, buffer, layout, target, abi);
+                wide::cell_for(module, buffer, scalar, views).unwrap_or(scalar.into())
             };
-            module.add_name(memory.array.variable(), signature.parameters[parameter as usize].name);
-            all.insert(buffer, memory);
+            let (array, cell, scope, element) =
+                match (signature.parameters[parameter as usize].ty, arguments.place(parameter)) {
+                    (ParameterType::Slice { element, .. }, Some(place)) => {
+                        let cell = cell(element);
+                        let array = declare_slice(module, cell, place, abi);
+                        if is_communicated(module, buffer) {
+                            module.decorate(array.variable(), Decoration::Coherent);
+                        }
+                        (array, cell, Scope::Device, element)
+                    }
+                    (ParameterType::Workgroup { layout, .. }, _) => {
+                        let cell = cell(layout);
+                        let len = layout.size.div_ceil(cell.bytes() as usize).max(1);
+                        (
+                            Array::in_workgroup(module, cell, len.try_into().unwrap_or(u32::MAX)),
+                            cell,
+                            Scope::Workgroup,
+                            layout,
+                        )
+                    }
+                    _ => continue,
+                };
+            module.add_name(array.variable(), signature.parameters[parameter as usize].name);
+            all.insert(buffer, Memory { array, narrow: Vec::new(), cell: cell.scalar, scope, element, parameter });
         }
+        // Drivers lay workgroup memory out in this order, so the word of the vote would misalign the tiles after it.
+        let body = module.body();
+        earlier.into_iter().for_each(|variable| module.at_end(body).move_here(variable.op));
         Self(all)
+    }
+
+    /// Gives each buffer of words a second variable for the narrow scalars that are still stored one by one.
+    pub fn add_narrow_views(&mut self, module: &mut Module, arguments: &Arguments, views: Views, abi: &mut dyn Abi) {
+        for op in Vec::from_iter(module.ops::<buffers::Store>().filter(|_| views.aliases)) {
+            let bits = op.bits(module);
+            let memory = self.0.get_mut(&op.buffer(module)).expect("only slices and workgroup memory are accessed");
+            let is_needed = bits < memory.cell.width() && abi.addresses(bits) && memory.view(bits).is_none();
+            let Some(place) = arguments.place(memory.parameter).filter(|_| is_needed) else { continue };
+            let view = declare_slice(module, Scalar::Int(bits).into(), place, abi);
+            let [own, added] = [memory.array.variable(), view.variable()];
+            if module.decorations(own).any(|it| it == Decoration::Coherent) {
+                module.decorate(added, Decoration::Coherent);
+            }
+            let unmarked = memory.narrow.is_empty().then_some(own).into_iter().chain([added]);
+            unmarked.for_each(|variable| module.decorate(variable, Decoration::Aliased));
+            memory.narrow.push((bits, view));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Value, &Memory)> {
+        self.0.iter().map(|(&buffer, memory)| (buffer, memory))
+    }
+
+    /// Each array that is declared, and what it is a view of.
+    pub fn arrays(&self) -> impl Iterator<Item = (&Memory, Array)> {
+        self.0.values().flat_map(|it| it.narrow.iter().map(|view| view.1).chain([it.array]).map(move |view| (it, view)))
     }
 
     pub fn of(&self, buffer: Value) -> &Memory {
@@ -129,67 +192,114 @@ impl Resources {
         }
     }
 
+    /// The index of the cell of `buffer`'s array that holds `position`, which is aligned to a cell.
+    pub fn cell_index(&self, ir: &mut Builder, buffer: Value, position: &Position) -> Value {
+        let &Memory { array, cell, element, parameter, .. } = self.memories.of(buffer);
+        let bytes = cell.width() / 8 * array.lanes;
+        let start = self.arguments.start(ir, parameter).map(|start| match element.size as u32 / bytes {
+            1 => start,
+            cells => with_constant::<spirv::IMul>(ir, start, cells),
+        });
+        position.quotient(ir, bytes, start)
+    }
+
+    /// Where the scalar of a load or a store lies in an array of words, or the word that is `later` than that.
+    fn in_word(&self, ir: &mut Builder, op: Op, later: u32) -> InWord {
+        let [buffer, position] = crate::analysis::ops::pair(ir, op).expect("it has a buffer and a position");
+        let bits = ir.argument::<u32>(op, 1);
+        let array = self.memories.of(buffer).array;
+        let bytes = 4 * array.lanes;
+        if let Some(mut position) = Position::of(ir, op).filter(|it| it.alignment >= bytes) {
+            position.offset += 4 * later;
+            let index = self.cell_index(ir, buffer, &position);
+            let [lane, shift] = [position.offset % bytes / 4, position.offset % 4 * 8].map(|it| ir.constant(it));
+            return InWord { pointer: array.cell_at(ir, index, Some(lane)), shift };
+        }
+        let mut index = self.absolute(ir, buffer, bits, position);
+        let mut shift = ir.constant(0u32);
+        if bits < 32 {
+            let lane = with_constant::<spirv::BitwiseAnd>(ir, index, 32 / bits - 1);
+            shift = with_constant::<spirv::IMul>(ir, lane, bits);
+            index = with_constant::<spirv::ShiftRightLogical>(ir, index, (32 / bits).ilog2());
+        } else if later > 0 {
+            index = with_constant::<spirv::IAdd>(ir, index, later);
+        }
+        InWord { pointer: array.at(ir, index), shift }
+    }
+
+    /// A pointer to the scalar of a load or a store, if some array has scalars of just its width.
+    fn exact(&self, ir: &mut Builder, op: Op) -> Option<Value> {
+        let [buffer, position] = crate::analysis::ops::pair(ir, op)?;
+        let bits = ir.argument::<u32>(op, 1);
+        let array = self.memories.of(buffer).view(bits)?;
+        if array.lanes > 1 {
+            return Some(self.in_word(ir, op, 0).pointer);
+        }
+        let index = self.absolute(ir, buffer, bits, position);
+        Some(array.at(ir, index))
+    }
+
     pub fn load(&self, ir: &mut Builder, op: buffers::Load) -> Value {
-        let buffer = op.buffer(ir);
         let bits = op.bits(ir);
         let ty = ir.type_of(op.result(ir));
-        let memory = self.memories.of(buffer);
-        let position = self.absolute(ir, buffer, bits, op.position(ir));
-        if bits < memory.cell.width() {
-            let (index, shift) = within_word(ir, position, bits);
-            let word = memory.array.load(ir, index);
-            let lowered = word_op::<spirv::ShiftRightLogical>(ir, word, shift);
-            return with_constant::<spirv::BitwiseAnd>(ir, lowered, (1 << bits) - 1);
+        if let Some(pointer) = self.exact(ir, op.op) {
+            let cell = load_through(ir, pointer);
+            return if bits < 32 {
+                spirv::UConvert::build(ir, ty, cell).result(ir)
+            } else {
+                from_words(ir, ty, &[cell])
+            };
         }
-        let mut cells = vec![memory.array.load(ir, position)];
+        let InWord { pointer, shift } = self.in_word(ir, op.op, 0);
+        let word = load_through(ir, pointer);
         if bits < 32 {
-            return spirv::UConvert::build(ir, ty, cells[0]).result(ir);
+            return narrow_part(ir, word, shift, bits);
         }
-        if bits > memory.cell.width() {
-            let next = with_constant::<spirv::IAdd>(ir, position, 1);
-            cells.push(memory.array.load(ir, next));
-        }
-        from_words(ir, ty, &cells)
+        let next = self.in_word(ir, op.op, 1).pointer;
+        let next = load_through(ir, next);
+        from_words(ir, ty, &[word, next])
     }
 
     pub fn store(&self, ir: &mut Builder, op: buffers::Store) {
-        let buffer = op.buffer(ir);
         let bits = op.bits(ir);
         let value = op.value(ir);
         let word = ir.int_type(32);
-        let memory = self.memories.of(buffer);
-        let position = self.absolute(ir, buffer, bits, op.position(ir));
-        let cell = ir.scalar_type(memory.cell);
-        if bits < memory.cell.width() {
+        if let Some(pointer) = self.exact(ir, op.op) {
+            let cell = ir.pointee(ir.type_of(pointer)).expect("it is a pointer");
+            let value = if bits < 32 {
+                spirv::UConvert::build(ir, cell, value).result(ir)
+            } else {
+                from_words(ir, cell, &[value])
+            };
+            spirv::Store::build(ir, pointer, value, None);
+        } else if bits < 32 {
             // Other invocations may be writing the rest of the word.
-            let (index, shift) = within_word(ir, position, bits);
-            let pointer = memory.array.at(ir, index);
+            let scope = self.memories.of(op.buffer(ir)).scope;
+            let InWord { pointer, shift } = self.in_word(ir, op.op, 0);
             let mask = ir.constant((1u32 << bits) - 1);
             let value = word_op::<spirv::BitwiseAnd>(ir, value, mask);
             let [mask, value] = [mask, value].map(|low| word_op::<spirv::ShiftLeftLogical>(ir, low, shift));
             let others = spirv::Not::build(ir, word, mask).result(ir);
-            spirv::AtomicAnd::build(ir, word, pointer, memory.scope, MemorySemantics::None, others);
-            spirv::AtomicOr::build(ir, word, pointer, memory.scope, MemorySemantics::None, value);
-        } else if bits > memory.cell.width() {
-            let pair = ir.vector_type(word, 2);
-            let words = spirv::Bitcast::build(ir, pair, value).result(ir);
-            for (lane, index) in [(0, position), (1, with_constant::<spirv::IAdd>(ir, position, 1))] {
-                let half = spirv::CompositeExtract::build(ir, word, words, &[lane]).result(ir);
-                memory.array.store(ir, index, half);
-            }
+            spirv::AtomicAnd::build(ir, word, pointer, scope, MemorySemantics::None, others);
+            spirv::AtomicOr::build(ir, word, pointer, scope, MemorySemantics::None, value);
         } else {
-            let value = match bits {
-                ..32 => spirv::UConvert::build(ir, cell, value).result(ir),
-                _ => from_words(ir, cell, &[value]),
-            };
-            memory.array.store(ir, position, value);
+            for (later, half) in (0..).zip(to_words(ir, value)) {
+                let pointer = self.in_word(ir, op.op, later).pointer;
+                spirv::Store::build(ir, pointer, half, None);
+            }
         }
     }
 }
 
-/// The index of the word that holds the narrow scalar at `position`, and its first bit there.
-fn within_word(ir: &mut Builder, position: Value, bits: u32) -> (Value, Value) {
-    let word = with_constant::<spirv::ShiftRightLogical>(ir, position, (32 / bits).ilog2());
-    let lane = with_constant::<spirv::BitwiseAnd>(ir, position, 32 / bits - 1);
-    (word, with_constant::<spirv::IMul>(ir, lane, bits))
+pub fn load_through(ir: &mut Builder, pointer: Value) -> Value {
+    let ty = ir.pointee(ir.type_of(pointer)).expect("it is a pointer");
+    spirv::Load::build(ir, ty, pointer, None).result(ir)
+}
+
+/// The `bits` of `word` from `shift` on.
+pub fn narrow_part(ir: &mut Builder, mut word: Value, shift: Value, bits: u32) -> Value {
+    if ir.constant_bits(shift) != Some(0) {
+        word = word_op::<spirv::ShiftRightLogical>(ir, word, shift);
+    }
+    with_constant::<spirv::BitwiseAnd>(ir, word, (1 << bits) - 1)
 }

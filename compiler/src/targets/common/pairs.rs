@@ -1,13 +1,14 @@
 //! The ops that compute on an integer of two words.
 
+use super::Api;
 use crate::dialect::{Borrow, Carry, MulHigh, Quotient};
-use crate::edit::words::{with_constant, word_op};
+use crate::edit::words::{select, with_constant, word_op};
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Successor, Value};
 
 /// `has_int64` says whether 64-bit integers may be used, which changes only the speed.
-pub fn expand(module: &mut Module, has_int64: bool) -> Result<(), Error> {
+pub fn expand(module: &mut Module, api: Api, has_int64: bool) -> Result<(), Error> {
     let mut division = None;
     module.rewrite_all(|ir, op| {
         if !matches!(ir.kind(op), Carry::KIND | Borrow::KIND | MulHigh::KIND | Quotient::KIND) {
@@ -15,13 +16,15 @@ pub fn expand(module: &mut Module, has_int64: bool) -> Result<(), Error> {
         }
         let operands: Vec<Value> = ir.operand_values(op).collect();
         Rewrite::Replace(match (ir.kind(op), &operands[..]) {
+            (Carry::KIND, &[left, right]) if api == Api::Vulkan => high_word::<spirv::IAddCarry>(ir, left, right),
+            (Borrow::KIND, &[left, right]) if api == Api::Vulkan => high_word::<spirv::ISubBorrow>(ir, left, right),
             (Carry::KIND, &[left, right]) => {
                 let sum = word_op::<spirv::IAdd>(ir, left, right);
                 borrow(ir, sum, left)
             }
             (Borrow::KIND, &[left, right]) => borrow(ir, left, right),
-            (_, &[left, right]) if has_int64 => high_product(ir, left, right),
-            (_, &[left, right]) => high_product_by_halves(ir, left, right),
+            (_, &[left, right]) if has_int64 && api == Api::Cpu => high_product(ir, left, right),
+            (_, &[left, right]) => high_word::<spirv::UMulExtended>(ir, left, right),
             _ => simple_quotient(ir, &operands).unwrap_or_else(|| {
                 let callee = *division.get_or_insert_with(|| define_division(ir, has_int64));
                 let word = ir.int_type(32);
@@ -36,11 +39,6 @@ fn test<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
     ir.compute(O::DESCRIPTOR, boolean, &[left, right])
 }
 
-fn select(ir: &mut Builder, condition: Value, then: Value, otherwise: Value) -> Value {
-    let ty = ir.type_of(then);
-    ir.compute(spirv::Select::DESCRIPTOR, ty, &[condition, then, otherwise])
-}
-
 fn bit(ir: &mut Builder, condition: Value) -> Value {
     let [zero, one] = [0u32, 1].map(|bit| ir.constant(bit));
     select(ir, condition, one, zero)
@@ -51,7 +49,7 @@ fn borrow(ir: &mut Builder, left: Value, right: Value) -> Value {
     bit(ir, is_less)
 }
 
-/// naga reads no `OpUMulExtended`, and drivers make that instruction of this.
+/// The CPU executor has vector loops for these ops.
 fn high_product(ir: &mut Builder, left: Value, right: Value) -> Value {
     let [word, long] = [32, 64].map(|width| ir.int_type(width));
     let factors = [left, right].map(|factor| spirv::UConvert::build(ir, long, factor).result(ir));
@@ -61,23 +59,12 @@ fn high_product(ir: &mut Builder, left: Value, right: Value) -> Value {
     spirv::UConvert::build(ir, word, upper).result(ir)
 }
 
-fn high_product_by_halves(ir: &mut Builder, left: Value, right: Value) -> Value {
-    let halves = |ir: &mut Builder, word| {
-        [with_constant::<spirv::BitwiseAnd>(ir, word, 0xffff), with_constant::<spirv::ShiftRightLogical>(ir, word, 16)]
-    };
-    let plus_product = |ir: &mut Builder, addend, left, right| {
-        let product = word_op::<spirv::IMul>(ir, left, right);
-        word_op::<spirv::IAdd>(ir, addend, product)
-    };
-    let [[left_low, left_high], [right_low, right_high]] = [left, right].map(|factor| halves(ir, factor));
-    let lowest = word_op::<spirv::IMul>(ir, left_low, right_low);
-    let carried = with_constant::<spirv::ShiftRightLogical>(ir, lowest, 16);
-    let first = plus_product(ir, carried, left_high, right_low);
-    let [first_low, first_high] = halves(ir, first);
-    let second = plus_product(ir, first_low, left_low, right_high);
-    let second_high = with_constant::<spirv::ShiftRightLogical>(ir, second, 16);
-    let carried = word_op::<spirv::IAdd>(ir, first_high, second_high);
-    plus_product(ir, carried, left_high, right_high)
+/// The second result of an instruction that gives two words.
+fn high_word<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
+    let word = ir.int_type(32);
+    let both = ir.intern(spirv::types::Struct { members: vec![word; 2] });
+    let both = ir.compute(O::DESCRIPTOR, both, &[left, right]);
+    spirv::CompositeExtract::build(ir, word, both, &[1]).result(ir)
 }
 
 /// A quotient by a power of two, or of operands that have turned out to be narrow.

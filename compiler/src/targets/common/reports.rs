@@ -63,7 +63,7 @@ pub fn expand(
         let log = PanicBuffer::VALUES + panics.map(|panic| panic.words.len() as u32).max().unwrap_or(0);
         let len = log + first_print.map_or(0, |_| LOG_WORDS);
         let panic_buffer = PanicBuffer { binding, log, len, sites: Vec::new() };
-        Reporter { buffer: abi.buffer(module, Scalar::Int(32), binding, true), panic_buffer, messages }
+        Reporter { buffer: abi.buffer(module, Scalar::Int(32).into(), binding, true), panic_buffer, messages }
     });
     let mut row = Vec::new();
     split(module, |at, op| {

@@ -64,7 +64,7 @@ impl<'a> Read<'a> {
 }
 
 fn move_to_buffer(module: &mut Module, large: &[Table], binding: u32, abi: &mut dyn Abi) -> Result<Tables, Error> {
-    let buffer = abi.buffer(module, Scalar::Int(32), binding, false);
+    let buffer = abi.buffer(module, Scalar::Int(32).into(), binding, false);
     module.add_name(buffer.variable(), "spirula.tables");
     let mut words = Vec::new();
     let mut starts = HashMap::new();

@@ -2,10 +2,10 @@
 //!
 //! Each argument is first a global *stand-in*, which any function can name. `parameters` then passes it to those that do.
 
-use crate::edit::words::from_words;
+use crate::edit::words::{from_words, with_constant};
 use crate::interface::PUSH_CONSTANT_BYTES;
 use crate::targets::common::Purpose;
-use crate::targets::common::abi::{Abi, Array, Global, Member, ReadMember};
+use crate::targets::common::abi::{Abi, Array, Cell, Global, Member, ReadMember};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, StorageClass};
 use spirula_runtime::ir::{Module, Scalar, Type, Value};
 use std::collections::BTreeMap;
@@ -49,21 +49,32 @@ impl Abi for KernelArguments {
         PUSH_CONSTANT_BYTES
     }
 
-    fn buffer(&mut self, module: &mut Module, scalar: Scalar, binding: u32, _: bool) -> Array {
+    fn buffer(&mut self, module: &mut Module, cell: Cell, binding: u32, _: bool) -> Array {
         let class = StorageClass::CrossWorkgroup;
-        let element = module.scalar_type(scalar);
+        let element = cell.declare(module);
         let pointer = module.pointer_type(class, element);
         let variable = stand_in(module, pointer);
         self.pointers.insert(binding, variable);
-        Array { global: Global { variable, class }, element }
+        Array::of(module, Global { variable, class }, cell)
     }
 
-    fn argument_block(&mut self, module: &mut Module, members: &[Member], binding: Option<u32>) -> ReadMember {
+    fn argument_block(
+        &mut self,
+        module: &mut Module,
+        members: &[Member],
+        binding: Option<u32>,
+        _: Option<Range<u32>>,
+    ) -> ReadMember {
         if let Some(binding) = binding {
-            let block = self.buffer(module, Scalar::Int(32), binding, false);
+            let block = self.buffer(module, Scalar::Int(32).into(), binding, false);
             module.add_name(block.variable(), "arguments");
-            return Box::new(move |ir, _, member| {
-                let positions: Vec<Value> = words_of(ir, member).map(|position| ir.constant(position)).collect();
+            return Box::new(move |ir, _, member, steps| {
+                let beyond = steps.map(|it| with_constant::<spirv::IMul>(ir, it.count, it.stride));
+                let positions = words_of(ir, member).map(|position| match beyond {
+                    Some(beyond) => with_constant::<spirv::IAdd>(ir, beyond, position),
+                    None => ir.constant(position),
+                });
+                let positions: Vec<Value> = positions.collect();
                 let words: Vec<Value> = positions.into_iter().map(|position| block.load(ir, position)).collect();
                 from_words(ir, member.ty, &words)
             });
@@ -76,14 +87,17 @@ impl Abi for KernelArguments {
                 self.values.push(value);
             }
             let values = self.values.clone();
-            return Box::new(move |_, index, _| values[index]);
+            return Box::new(move |ir, index, member, _| {
+                let is_split = ir.component_width(member.ty) > ir.component_width(ir.type_of(values[index]));
+                from_words(ir, member.ty, &values[index..=index + usize::from(is_split)])
+            });
         }
         // One for each word, so that a launch needs no more than the bytes.
         let word = module.int_type(32);
         let count = members.last().map_or(0, |last| words_of(module, last).end);
         self.values = (0..count).map(|_| stand_in(module, word)).collect();
         let values = self.values.clone();
-        Box::new(move |ir, _, member| {
+        Box::new(move |ir, _, member, _| {
             let words: Vec<Value> = words_of(ir, member).map(|position| values[position as usize]).collect();
             from_words(ir, member.ty, &words)
         })

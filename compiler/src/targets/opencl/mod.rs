@@ -22,6 +22,7 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
     cast::expand(module, &resources.memories, target)?;
     applications::expand(module, request, &resources, &mut |_, _| unreachable!("handles were refused"))?;
     let interface = resources.expand(module, request, &mut abi)?;
+    super::common::expand_mul_adds(module, true)?;
     instructions::convert(module, target)?;
     let entry = parameters::pass_along(module, kernel, &abi.stand_ins())?;
 
@@ -29,7 +30,7 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
     module.add_entry_point(ExecutionModel::Kernel, entry, signature.name);
     module.add_execution_mode(entry, ExecutionMode::LocalSize(x, y, z));
     // Otherwise OpenCL's floats are strict by themselves.
-    if !signature.fast_math {
+    if signature.floats != crate::FloatMode::Fast {
         module.add_execution_mode(entry, ExecutionMode::ContractionOff);
     }
     Ok(interface)

@@ -1,10 +1,12 @@
 //! A shader's resources: global variables, which the host binds in a descriptor set or pushes.
 
-use crate::targets::common::abi::{Abi, Array, Global, Member, ReadMember};
+use super::block::Block;
+use crate::targets::common::abi::{Abi, Array, Cell, Global, Member, ReadMember};
 use spirula_ops::types::{RuntimeArray, Struct};
-use spirula_ops::{self as spirv, BuiltIn, Decoration, StorageClass};
-use spirula_runtime::ir::{Module, Scalar, Subject, Type, Value};
+use spirula_ops::{BuiltIn, Decoration, StorageClass};
+use spirula_runtime::ir::{Module, Subject, Type, Value};
 use spirula_runtime::{Capability, Target};
+use std::ops::Range;
 
 pub struct Descriptors<'a> {
     pub target: &'a Target,
@@ -14,21 +16,6 @@ pub struct Descriptors<'a> {
 pub fn bind(module: &mut Module, variable: Value, binding: u32) {
     module.decorate(variable, Decoration::DescriptorSet(0));
     module.decorate(variable, Decoration::Binding(binding));
-}
-
-/// A uniform buffer at `binding`, or else push constants.
-pub fn declare_block(module: &mut Module, name: &str, members: &[Member], binding: Option<u32>) -> Global {
-    let block = module.distinct(Struct { members: members.iter().map(|member| member.ty).collect() });
-    module.decorate(block, Decoration::Block);
-    for (index, member) in (0..).zip(members) {
-        module.decorate(Subject::Member(block, index), Decoration::Offset(member.offset));
-        module.add_name(Subject::Member(block, index), &member.name);
-    }
-    let class = if binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
-    let variable = module.add_global(class, block);
-    module.add_name(variable, name);
-    binding.into_iter().for_each(|binding| bind(module, variable, binding));
-    Global { variable, class }
 }
 
 impl Descriptors<'_> {
@@ -47,10 +34,10 @@ impl Abi for Descriptors<'_> {
         self.push_constant_bytes
     }
 
-    fn buffer(&mut self, module: &mut Module, scalar: Scalar, binding: u32, is_writable: bool) -> Array {
-        let element = module.scalar_type(scalar);
+    fn buffer(&mut self, module: &mut Module, cell: Cell, binding: u32, is_writable: bool) -> Array {
+        let element = cell.declare(module);
         let array = module.distinct(RuntimeArray { element });
-        module.decorate(array, Decoration::ArrayStride(scalar.width() / 8));
+        module.decorate(array, Decoration::ArrayStride(cell.bytes()));
         let block = module.distinct(Struct { members: vec![array] });
         module.decorate(Subject::Member(block, 0), Decoration::Offset(0));
         if !is_writable {
@@ -64,17 +51,19 @@ impl Abi for Descriptors<'_> {
         module.decorate(block, decoration);
         let variable = module.add_global(class, block);
         bind(module, variable, binding);
-        Array { global: Global { variable, class }, element }
+        Array::of(module, Global { variable, class }, cell)
     }
 
     /// A uniform buffer takes none of the four storage buffers that Vulkan guarantees.
-    fn argument_block(&mut self, module: &mut Module, members: &[Member], binding: Option<u32>) -> ReadMember {
-        let global = declare_block(module, "arguments", members, binding);
-        Box::new(move |ir, index, member| {
-            let index = ir.constant(index as u32);
-            let pointer = global.at(ir, member.ty, &[index]);
-            spirv::Load::build(ir, member.ty, pointer, None).result(ir)
-        })
+    fn argument_block(
+        &mut self,
+        module: &mut Module,
+        members: &[Member],
+        binding: Option<u32>,
+        indexed: Option<Range<u32>>,
+    ) -> ReadMember {
+        let block = Block::declare(module, "arguments", members, binding, indexed);
+        Box::new(move |ir, _, member, steps| block.load(ir, member.ty, member.offset, steps))
     }
 
     fn built_in(&self, module: &mut Module, built_in: BuiltIn, ty: Type) -> Value {

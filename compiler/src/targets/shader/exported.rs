@@ -1,32 +1,21 @@
 //! What an exported module has for the user's own renderer: a block for each uniform, lengths that need no block, and
 //! the sets and bindings that the user has pinned. A `Device` binds by itself, and has none of this.
 
-use super::{abi::declare_block, stages::lane_type};
-use crate::dialect::{self, buffers};
-use crate::edit::words::{from_words, with_constant};
+use super::{block::Block, stages::lane_type};
+use crate::dialect::buffers;
+use crate::edit::words::with_constant;
 use crate::interface::ExportedBinding;
 use crate::layout::Layout;
 use crate::signature::{Pin, Signature};
-use crate::targets::common::abi::{Global, Member};
-use crate::targets::common::{Resources, arguments::Arguments};
+use crate::targets::common::abi::Member;
+use crate::targets::common::{
+    Resources,
+    arguments::{self, Arguments, Read},
+};
 use spirula_ops::{self as spirv, Decoration, GlobalVariable};
-use spirula_runtime::ir::{Builder, Module, Type, Value};
+use spirula_runtime::ir::{Module, Rewrite};
 use spirula_runtime::{Error, Misuse};
 use std::collections::HashMap;
-
-/// A uniform buffer or the push constants, with the host's offsets.
-struct Block {
-    global: Global,
-    /// The member and the lane that hold each word.
-    words: Vec<Word>,
-}
-
-#[derive(Clone, Copy)]
-struct Word {
-    member: u32,
-    lane: Option<u32>,
-    ty: Type,
-}
 
 /// Replaces the reads of values that have their own blocks, and of the lengths that the argument block lacks.
 pub fn expand(module: &mut Module, signature: &Signature, resources: &Resources) -> Result<(), Error> {
@@ -34,16 +23,14 @@ pub fn expand(module: &mut Module, signature: &Signature, resources: &Resources)
     for (index, (parameter, bindings)) in (0..).zip(signature.parameters.iter().zip(&resources.arguments.bindings)) {
         if let Some(layout) = parameter.own_block(signature.stage) {
             let binding = (parameter.pin != Pin::PushConstant).then_some(bindings.start);
-            blocks.insert(index, Block::declare(module, parameter.name, layout, binding));
+            let members = members_of(module, parameter.name, layout);
+            let indexed = arguments::is_indexed(module, index).then_some(0..layout.size as u32);
+            blocks.insert(index, Block::declare(module, parameter.name, &members, binding, indexed));
         }
     }
-    module.rewrite(|ir, op: dialect::Argument| {
-        let block = blocks.get(&op.parameter(ir))?;
-        let word = op.word(ir) as usize;
-        let ty = ir.type_of(op.result(ir));
-        let words = &block.words[word..][..ir.scalar(ty)?.width() as usize / 32];
-        let words: Vec<_> = words.iter().map(|&word| block.load(ir, word)).collect();
-        Some(from_words(ir, ty, &words))
+    module.rewrite_all(|ir, op| {
+        let read = Read::of(ir, op).and_then(|read| Some((blocks.get(&read.parameter)?, read)));
+        read.map_or(Rewrite::Keep, |(block, read)| Rewrite::Replace(block.load(ir, read.ty, 4 * read.word, read.steps)))
     })?;
     if signature.stage.is_dispatched() {
         return Ok(());
@@ -52,7 +39,7 @@ pub fn expand(module: &mut Module, signature: &Signature, resources: &Resources)
         let memory = resources.memories.of(op.buffer(ir));
         let word = ir.int_type(32);
         let cells = spirv::ArrayLength::build(ir, word, memory.array.variable(), 0).result(ir);
-        let cell = memory.cell.width() / 8;
+        let cell = memory.cell.width() / 8 * memory.array.lanes;
         let size = memory.element.size as u32;
         if size.is_multiple_of(cell) {
             return Some(with_constant::<spirv::UDiv>(ir, cells, size / cell));
@@ -62,48 +49,31 @@ pub fn expand(module: &mut Module, signature: &Signature, resources: &Resources)
     })
 }
 
-impl Block {
-    /// Scalars and vectors of 32 bits keep their names and types where the rules for uniforms allow. The rest is words.
-    fn declare(module: &mut Module, name: &str, layout: &Layout, binding: Option<u32>) -> Self {
-        let groups = layout.groups("").into_iter().filter(|group| group.lane_bytes() == 4);
-        let groups: HashMap<_, _> = groups.map(|group| (group.offset, group)).collect();
-        let mut members = Vec::new();
-        let mut words = Vec::new();
-        while let offset = 4 * words.len()
-            && offset < layout.size
-        {
-            let member = members.len() as u32;
-            let Some(group) = groups.get(&offset) else {
-                let ty = module.int_type(32);
-                members.push(Member { name: format!("word_{}", words.len()), ty, offset: offset as u32 });
-                words.push(Word { member, lane: None, ty });
-                continue;
-            };
-            let label = if group.name.is_empty() { name } else { &group.name };
-            let ty = lane_type(module, group);
-            let lanes = 0..group.lanes as u32;
-            if group.lanes > 1 && offset.is_multiple_of(4 * group.lanes.next_power_of_two()) {
-                members.push(Member {
-                    name: label.to_owned(),
-                    ty: module.vector_type(ty, lanes.end),
-                    offset: offset as u32,
-                });
-                words.extend(lanes.map(|lane| Word { member, lane: Some(lane), ty }));
-                continue;
-            }
-            for (lane, suffix) in lanes.zip(if group.lanes == 1 { [""; 4] } else { ["_x", "_y", "_z", "_w"] }) {
-                members.push(Member { name: format!("{label}{suffix}"), ty, offset: 4 * words.len() as u32 });
-                words.push(Word { member: member + lane, lane: None, ty });
-            }
+/// Scalars and vectors of 32 bits keep their names and types where the rules for uniforms allow. The rest is words.
+fn members_of(module: &mut Module, name: &str, layout: &Layout) -> Vec<Member> {
+    let groups = layout.groups("").into_iter().filter(|group| group.lane_bytes() == 4);
+    let groups: HashMap<_, _> = groups.map(|group| (group.offset, group)).collect();
+    let mut members = Vec::new();
+    let mut start = 0;
+    while start < layout.size {
+        let offset = start as u32;
+        let Some(group) = groups.get(&start) else {
+            members.push(Member { name: format!("word_{}", offset / 4), ty: module.int_type(32), offset });
+            start += 4;
+            continue;
+        };
+        let label = if group.name.is_empty() { name } else { &group.name };
+        let ty = lane_type(module, group);
+        if group.lanes > 1 && start.is_multiple_of(4 * group.lanes.next_power_of_two()) {
+            members.push(Member { name: label.to_owned(), ty: module.vector_type(ty, group.lanes as u32), offset });
+        } else {
+            let suffixes = if group.lanes == 1 { [""; 4] } else { ["_x", "_y", "_z", "_w"] };
+            let lane = |(lane, suffix)| Member { name: format!("{label}{suffix}"), ty, offset: offset + 4 * lane };
+            members.extend((0..group.lanes as u32).zip(suffixes).map(lane));
         }
-        Self { global: declare_block(module, name, &members, binding), words }
+        start += 4 * group.lanes;
     }
-
-    fn load(&self, ir: &mut Builder, Word { member, lane, ty }: Word) -> Value {
-        let indices: Vec<_> = [member].into_iter().chain(lane).map(|index| ir.constant(index)).collect();
-        let pointer = self.global.at(ir, ty, &indices);
-        spirv::Load::build(ir, ty, pointer, None).result(ir)
-    }
+    members
 }
 
 /// A set, and a binding in it.

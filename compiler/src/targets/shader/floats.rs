@@ -7,8 +7,14 @@ use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value};
 use spirula_runtime::{Error, Target};
 
 /// The ops that round. Without the mark on a conversion, Mesa takes `x as f32 as f64` for `x`.
-pub const ROUNDING: [OpKind; 5] =
-    [spirv::FAdd::KIND, spirv::FSub::KIND, spirv::FMul::KIND, spirv::FDiv::KIND, spirv::FConvert::KIND];
+pub const ROUNDING: [OpKind; 6] = [
+    spirv::FAdd::KIND,
+    spirv::FSub::KIND,
+    spirv::FMul::KIND,
+    spirv::FDiv::KIND,
+    spirv::FConvert::KIND,
+    spirv::gl::Fma::KIND,
+];
 
 pub fn make_strict(module: &mut Module, target: &Target) -> Result<(), Error> {
     if target.needs(Workaround::ConvertWordsByHalves) {

@@ -9,10 +9,9 @@ use std::collections::HashSet;
 pub fn make_explicit(module: &mut Module) {
     module.header.memory_model = MemoryModel::Vulkan;
     let mut shared = HashSet::new();
-    for global in module.ops::<spirv::GlobalVariable>().collect::<Vec<_>>() {
-        let variable = global.result(module);
+    for variable in Vec::from_iter(module.ops_in(module.body()).filter_map(|op| module.result(op))) {
         let is_coherent = module.decorations(variable).any(|decoration| decoration == Decoration::Coherent);
-        if is_coherent || global.storage_class(module) == StorageClass::Workgroup {
+        if is_coherent || module.storage_class(module.type_of(variable)) == Some(StorageClass::Workgroup) {
             shared.insert(variable);
         }
         module.retain_decorations(variable, |decoration| decoration != Decoration::Coherent);

@@ -1,8 +1,10 @@
 //! What the APIs with descriptor sets share: the Shader flavour of SPIR-V, with stages and images.
 
 mod abi;
+mod block;
 mod exported;
 mod floats;
+mod fusion;
 mod images;
 mod memory_model;
 mod rehearsal;
@@ -53,9 +55,11 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
     if has_matrices {
         memory_model::make_explicit(module);
     }
-    if !signature.fast_math {
+    resources.expand_addresses(module);
+    if signature.floats != crate::FloatMode::Fast {
         floats::make_strict(module, target)?;
     }
+    super::common::expand_mul_adds(module, target.arithmetic().controls_functions)?;
     if is_exported {
         interface.exported = exported::place_bindings(module, signature, &resources.arguments)?;
     } else {

@@ -34,7 +34,7 @@ impl Inputs {
     ) -> Result<Self, Error> {
         module.add_entry_point(ExecutionModel::GLCompute, function, name);
         module.add_execution_mode(function, ExecutionMode::LocalSize(Rehearsal::WIDTH, 1, 1));
-        let [draw, indices] = [0, 1].map(|at| abi.buffer(module, Scalar::Int(32), first_binding + at, false));
+        let [draw, indices] = [0, 1].map(|at| abi.buffer(module, Scalar::Int(32).into(), first_binding + at, false));
         let word = module.int_type(32);
         let vector = module.vector_type(word, 3);
         let this = Self { first_binding, draw, indices, id: abi.built_in(module, BuiltIn::GlobalInvocationId, vector) };

@@ -1,6 +1,6 @@
 //! Strict floats. By default a Vulkan driver may fuse and reorder operations, and assume that NaN never occurs.
 
-use crate::edit::words::{with_constant, word_op};
+use crate::edit::words::{to_words, with_constant, word_op};
 use crate::targets::common::{Purpose, Request};
 use crate::targets::shader::ROUNDING;
 use spirula_ops::{self as spirv, Decoration, EntryPoint, ExecutionMode};
@@ -10,7 +10,7 @@ use spirula_runtime::{Error, Target};
 use std::collections::BTreeSet;
 
 pub fn make_strict(module: &mut Module, &Request { signature, target, purpose, .. }: &Request) -> Result<(), Error> {
-    if signature.fast_math {
+    if signature.floats == crate::FloatMode::Fast {
         return Ok(());
     }
     add_modes(module, &missing_modes(module, target));
@@ -130,9 +130,7 @@ fn find_nan_by_bits(module: &mut Module, is_needed: impl Fn(u32) -> bool) -> Res
             (spirv::Bitcast::build(ir, word, value).result(ir), f32::INFINITY.to_bits())
         } else {
             // The lowest bit of the high word stands for the whole low word.
-            let pair = ir.vector_type(word, 2);
-            let pair = spirv::Bitcast::build(ir, pair, value).result(ir);
-            let [low, high] = [0, 1].map(|lane| spirv::CompositeExtract::build(ir, word, pair, &[lane]).result(ir));
+            let [low, high] = to_words(ir, value);
             let has_low = with_constant::<spirv::gl::UMin>(ir, low, 1);
             (word_op::<spirv::BitwiseOr>(ir, high, has_low), (f64::INFINITY.to_bits() >> 32) as u32)
         };

@@ -5,7 +5,7 @@ use super::pattern::{Questions, matched};
 use super::scope::BreakableKind;
 use super::{CHECKED, MODE, Walked, Walker, unzip_optional};
 use crate::device::inspect::{find_pattern, start};
-use crate::device::{names::generated, parse::alternatives::with_outer_alternatives};
+use crate::device::{names::generated, parse::alternatives::with_outer_alternatives, unroll};
 use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -175,7 +175,14 @@ impl Walker<'_> {
     }
 
     /// A `loop`, or a `while` if it has a condition.
-    pub(super) fn plain_loop(&mut self, span: Span, name: &Option<Label>, test: Option<&Expr>, body: &Block) -> Walked {
+    pub(super) fn plain_loop(
+        &mut self,
+        span: Span,
+        attributes: &[Attribute],
+        name: &Option<Label>,
+        test: Option<&Expr>,
+        body: &Block,
+    ) -> Walked {
         let mark = self.scopes.mark();
         let label = self.scopes.enter(BreakableKind::Loop, name.as_ref().map(|label| &label.name));
         let (test, condition) = unzip_optional(test.map(|test| self.expr(test)));
@@ -183,7 +190,8 @@ impl Walker<'_> {
         self.scopes.exit();
         self.scopes.leave(mark);
         let head = test.map_or(quote!(loop), |test| quote!(while #test));
-        self.node(span, quote!(#name #head #shadow), ExprKind::Loop { label, condition, body: syntax })
+        let is_unrolled = unroll::is_marked(attributes);
+        self.node(span, quote!(#name #head #shadow), ExprKind::Loop { label, is_unrolled, condition, body: syntax })
     }
 
     pub(super) fn for_loop(&mut self, expr: &ExprForLoop) -> Walked {
@@ -206,8 +214,15 @@ impl Walker<'_> {
         let (item, shadow) = pattern.in_loop(body.shadow);
         let shadow = quote_spanned!(generated(span)=> #name for #item in __k::iterated(#slot, #MODE, #items) #shadow);
         let into_iter = slot.fact;
-        let repeat =
-            ForLoop { label, pattern: pattern.syntax, items: source.syntax, body: body.syntax, into_iter, run_loop };
+        let repeat = ForLoop {
+            label,
+            pattern: pattern.syntax,
+            items: source.syntax,
+            body: body.syntax,
+            into_iter,
+            run_loop,
+            is_unrolled: unroll::is_marked(&expr.attrs),
+        };
         self.node(span, shadow, ExprKind::For { repeat: repeat.into() })
     }
 

@@ -1,0 +1,102 @@
+//! Shuffles. SPIR-V leaves the value of an inactive lane undefined, so each first finds out whether its lane is active.
+//!
+//! That takes a ballot, unless the subgroup is full and all of it gets there. Then each lane that exists is active.
+
+use super::{Api, Request};
+use crate::analysis::cfg::Cfg;
+use crate::analysis::ops::pair;
+use crate::analysis::uniformity::Uniformity;
+use crate::dialect::{Shuffle, SubgroupLane, SubgroupSize};
+use crate::edit::words::{select, with_constant};
+use hashbrown::{HashMap, HashSet};
+use spirula_ops::{self as spirv, Scope};
+use spirula_runtime::Error;
+use spirula_runtime::ir::{Builder, Extension, Group, Module, Op, Value, Version};
+
+pub fn expand(module: &mut Module, request: &Request) -> Result<(), Error> {
+    if module.ops::<Shuffle>().next().is_none() {
+        return Ok(());
+    }
+    let with_all_lanes = with_all_lanes(module, request);
+    let known_size = request.target.limits().subgroup_size;
+    // The scalars of one value share their lane.
+    let mut sources = HashMap::new();
+    module.rewrite(|ir, op: Shuffle| {
+        let [value, lane] = [op.value(ir), op.lane(ir)];
+        let ty = ir.type_of(value);
+        let word = ir.int_type(32);
+        let has_all = with_all_lanes.contains(&op.op);
+        // Drivers have far quicker instructions for a butterfly than for any lane.
+        if let Some(mask) = xor_mask(ir, lane).filter(|_| has_all) {
+            let exists = is_below_size(ir, mask, known_size);
+            let none = ir.constant(0u32);
+            let mask = select(ir, exists, mask, none);
+            return Some(spirv::GroupNonUniformShuffleXor::build(ir, ty, Scope::Subgroup, value, mask).result(ir));
+        }
+        let source = *sources.entry((ir.block_of(op.op), lane)).or_insert_with(|| {
+            let is_active = if has_all { is_below_size(ir, lane, known_size) } else { is_in_ballot(ir, lane) };
+            let own = SubgroupLane::build(ir, word).result(ir);
+            select(ir, is_active, lane, own)
+        });
+        Some(spirv::GroupNonUniformShuffle::build(ir, ty, Scope::Subgroup, value, source).result(ir))
+    })
+}
+
+/// The shuffles that each lane of a subgroup reaches, unless it has panicked.
+fn with_all_lanes(module: &Module, &Request { signature, target, api, .. }: &Request) -> HashSet<Op> {
+    // From SPIR-V 1.6, subgroups are full if the largest that the device may choose divides the workgroup's width.
+    let largest = target.limits().subgroup_size.unwrap_or(1 << target.features().subgroup_sizes.max(1).ilog2());
+    let are_full = matches!(api, Api::Vulkan | Api::Cpu)
+        && target.version() >= Version::V1_6
+        && signature.stage.is_dispatched()
+        && signature.workgroup_size[0].is_multiple_of(largest);
+    if !are_full {
+        return HashSet::new();
+    }
+    let reconverges = [Extension::SPV_KHR_maximal_reconvergence, Extension::SPV_KHR_subgroup_uniform_control_flow];
+    let group =
+        if reconverges.into_iter().any(|it| target.has_extension(it)) { Group::Subgroup } else { Group::Workgroup };
+    let cfg = Cfg::new(module);
+    let uniformity = Uniformity::new(module, &cfg, group);
+    // A helper may be called from anywhere.
+    let kernel = cfg.functions.last().into_iter().flat_map(|body| body.nodes.clone());
+    let together = kernel.filter(|&node| uniformity.divergence(node).is_none());
+    together.flat_map(|node| module.ops_in(cfg[node].block)).filter(|&op| module.kind(op) == Shuffle::KIND).collect()
+}
+
+/// The bits in which `lane` differs from the invocation's own, if it was computed so.
+fn xor_mask(module: &Module, lane: Value) -> Option<Value> {
+    let [own, mask] = pair(module, module.defined_by::<spirv::BitwiseXor>(lane)?.op)?;
+    module.defined_by::<SubgroupLane>(own).map(|_| mask)
+}
+
+fn is_below_size(ir: &mut Builder, lane: Value, known_size: Option<u32>) -> Value {
+    let word = ir.int_type(32);
+    let size = match (known_size, ir.constant_bits(lane)) {
+        (Some(size), Some(lane)) => return ir.constant(lane < size.into()),
+        (Some(size), None) => ir.constant(size),
+        (None, _) => SubgroupSize::build(ir, word).result(ir),
+    };
+    let boolean = ir.bool_type();
+    spirv::ULessThan::build(ir, boolean, lane, size).result(ir)
+}
+
+fn is_in_ballot(ir: &mut Builder, lane: Value) -> Value {
+    let word = ir.int_type(32);
+    let boolean = ir.bool_type();
+    let words = ir.vector_type(word, 4);
+    let all = ir.constant(true);
+    let ballot = spirv::GroupNonUniformBallot::build(ir, words, Scope::Subgroup, all).result(ir);
+    let index = with_constant::<spirv::ShiftRightLogical>(ir, lane, 5);
+    let zero = ir.constant(0u32);
+    let chosen = (0..4).fold(zero, |others, at: u32| {
+        let own = spirv::CompositeExtract::build(ir, word, ballot, &[at]).result(ir);
+        let at = ir.constant(at);
+        let is_meant = spirv::IEqual::build(ir, boolean, index, at).result(ir);
+        select(ir, is_meant, own, others)
+    });
+    let bit = with_constant::<spirv::BitwiseAnd>(ir, lane, 31);
+    let lowered = spirv::ShiftRightLogical::build(ir, word, chosen, bit).result(ir);
+    let own = with_constant::<spirv::BitwiseAnd>(ir, lowered, 1);
+    spirv::INotEqual::build(ir, boolean, own, zero).result(ir)
+}

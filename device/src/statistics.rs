@@ -1,0 +1,40 @@
+//! Asks the driver what it makes of a kernel or a module.
+
+use spirula_compiler::interface::GridKind;
+use spirula_compiler::{Compiled, Kernel, Reports};
+use spirula_hal::Statistics;
+use spirula_runtime::{Error, ir::Module};
+
+use crate::device::Device;
+
+/// Those of `kernel` as it is launched, with its checks, on whole workgroups.
+pub fn statistics(device: &Device, kernel: &Kernel) -> Result<Statistics, Error> {
+    device.ask(&device.pipelines.compile(&device.shared, kernel, GridKind::Workgroups, Reports::Own)?)
+}
+
+impl Device {
+    /// What the driver makes of a compute shader in `module`, such as its registers, spills and ISA. Nothing runs.
+    ///
+    /// A kernel's own `statistics` gives the same for the code that its launches run.
+    ///
+    /// # Errors
+    ///
+    /// The module can't be [launched](Self::launch_module), or the driver lacks `VK_KHR_pipeline_executable_properties`.
+    pub fn statistics(&self, module: &Module, entry_point: &str) -> Result<Statistics, Error> {
+        let info = self.shared.backend.info();
+        let compiled = Compiled::adopt(module, entry_point, self.target(), info.api)?;
+        info.limits.check_interface(&compiled.interface)?;
+        self.ask(&compiled)
+    }
+
+    fn ask(&self, compiled: &Compiled) -> Result<Statistics, Error> {
+        self.shared.backend.statistics(compiled).unwrap_or_else(|| {
+            let message = format!(
+                "{} doesn't say what it makes of a kernel; that needs a Vulkan driver with \
+                 `VK_KHR_pipeline_executable_properties`",
+                self.name()
+            );
+            Err(Error::unsupported(message, None))
+        })
+    }
+}
