@@ -34,19 +34,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Gives the Rust for a `Baseline`.
 fn compile(source: &Path, out: &Path) -> io::Result<String> {
     let name = source.file_stem().unwrap_or_default().to_string_lossy();
+    let modes = if fs::read_to_string(source)?.contains("float_mode.glsl") { FLOAT_MODES.len() } else { 1 };
     let mut binaries = Vec::new();
-    for (index, macros) in FLOAT_MODES.into_iter().enumerate() {
+    for (index, macros) in FLOAT_MODES.into_iter().take(modes).enumerate() {
         let binary = out.join(format!("{name}-{index}.spv"));
         run(Command::new("glslang")
-            .args(["--target-env", "vulkan1.2"])
+            .args(["--target-env", "vulkan1.3"])
             .args(macros)
             .arg(source)
             .arg("-o")
             .arg(&binary))?;
-        run(Command::new("spirv-opt").args(["--target-env=vulkan1.2", "-O"]).arg(&binary).arg("-o").arg(&binary))?;
+        run(Command::new("spirv-opt").args(["--target-env=vulkan1.3", "-O"]).arg(&binary).arg("-o").arg(&binary))?;
         binaries.push(format!("include_bytes!({binary:?})"));
     }
-    Ok(format!("Baseline {{ name: {name:?}, binaries: [{}] }}", binaries.join(", ")))
+    Ok(format!("Baseline {{ name: {name:?}, binaries: &[{}] }}", binaries.join(", ")))
 }
 
 fn run(command: &mut Command) -> io::Result<String> {

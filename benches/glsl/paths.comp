@@ -15,10 +15,47 @@ struct Hit { float distance; vec3 centre; vec3 colour; uint material; };
 
 uint state;
 
+#ifdef STRICT
+// `precise` doesn't reach into GLSL's own functions, so these stand in for them.
+float exact_dot(vec3 a, vec3 b) {
+    precise float sum = a.x * b.x + a.y * b.y + a.z * b.z;
+    return sum;
+}
+
+vec3 exact_normalize(vec3 v) {
+    precise vec3 unit = v * (1.0 / sqrt(exact_dot(v, v)));
+    return unit;
+}
+
+vec3 exact_mix(vec3 a, vec3 b, float share) {
+    precise vec3 between = a * (1.0 - share) + b * share;
+    return between;
+}
+
+vec3 exact_reflect(vec3 v, vec3 normal) {
+    precise vec3 reflected = v - 2.0 * exact_dot(v, normal) * normal;
+    return reflected;
+}
+
+vec3 exact_refract(vec3 v, vec3 normal, float ratio) {
+    float cosine = exact_dot(normal, v);
+    precise float square = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
+    precise vec3 refracted = square >= 0.0 ? ratio * v - (ratio * cosine + sqrt(square)) * normal : vec3(0.0);
+    return refracted;
+}
+
+#define dot exact_dot
+#define normalize exact_normalize
+#define mix exact_mix
+#define reflect exact_reflect
+#define refract exact_refract
+#endif
+
 float number() {
     state = state * 747796405u + 2891336453u;
     uint word = (state >> (state >> 28) + 4 ^ state) * 277803737u;
-    return float(word >> 22 ^ word) / 4294967296.0;
+    EXACT float share = float(word >> 22 ^ word) / 4294967296.0;
+    return share;
 }
 
 vec3 any_direction() {
@@ -68,7 +105,8 @@ vec3 radiance(vec3 origin, vec3 direction) {
             tint *= mix(vec3(0.9, 0.8, 0.7), vec3(0.15, 0.3, 0.7), sqrt(abs(direction.y)));
             return tint;
         } else {
-            normal = normalize(origin + direction * hit.distance - hit.centre);
+            EXACT vec3 outward = origin + direction * hit.distance - hit.centre;
+            normal = normalize(outward);
         }
         tint *= hit.colour;
         if (hit.material == LAMP) {

@@ -1,6 +1,4 @@
 #version 450
-#extension GL_GOOGLE_include_directive : require
-#include "float_mode.glsl"
 
 layout(local_size_x = 256) in;
 layout(push_constant) uniform Arguments { uint count; };

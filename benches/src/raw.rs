@@ -13,7 +13,7 @@ const MAPPED: vk::MemoryPropertyFlags = vk::MemoryPropertyFlags::from_raw(
         | vk::MemoryPropertyFlags::HOST_CACHED.as_raw(),
 );
 
-/// A Vulkan 1.2 device with one command buffer.
+/// A Vulkan 1.3 device with one command buffer.
 pub struct Gpu {
     device: ash::Device,
     queue: vk::Queue,
@@ -56,22 +56,21 @@ impl Gpu {
         // SAFETY: each handle comes from the call before it, and the loader is never unloaded.
         unsafe {
             let loader = std::mem::ManuallyDrop::new(ash::Entry::load()?);
-            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_2);
+            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
             let instance =
                 loader.create_instance(&vk::InstanceCreateInfo::default().application_info(&application), None)?;
             let is_wanted = |&physical: &_| {
                 let properties = instance.get_physical_device_properties(physical);
-                properties.api_version >= vk::API_VERSION_1_2
+                properties.api_version >= vk::API_VERSION_1_3
                     && properties.device_name_as_c_str().is_ok_and(|found| found.to_string_lossy() == name)
             };
             let physical = instance.enumerate_physical_devices()?.into_iter().find(is_wanted);
-            let physical = physical.ok_or("the baselines need Vulkan 1.2")?;
+            let physical = physical.ok_or("the baselines need Vulkan 1.3")?;
             let families = instance.get_physical_device_queue_family_properties(physical);
             let family = families.iter().position(|family| family.queue_flags.contains(vk::QueueFlags::COMPUTE));
             let family = family.ok_or("the device can't compute")? as u32;
             let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-            let device =
-                instance.create_device(physical, &vk::DeviceCreateInfo::default().queue_create_infos(&queues), None)?;
+            let device = create_device(&instance, physical, &queues)?;
             let pool = vk::CommandPoolCreateInfo::default()
                 .queue_family_index(family)
                 .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER);
@@ -282,6 +281,34 @@ impl Gpu {
             device.wait_for_fences(&[self.fence], true, u64::MAX)?;
             Ok(device.reset_fences(&[self.fence])?)
         }
+    }
+}
+
+/// A device with all the features of Vulkan 1.3 that it has, and its cooperative matrices, but no robustness.
+unsafe fn create_device(
+    instance: &ash::Instance,
+    physical: vk::PhysicalDevice,
+    queues: &[vk::DeviceQueueCreateInfo],
+) -> Outcome<ash::Device> {
+    let matrices = ash::khr::cooperative_matrix::NAME;
+    let mut of_1_1 = vk::PhysicalDeviceVulkan11Features::default();
+    let mut of_1_2 = vk::PhysicalDeviceVulkan12Features::default();
+    let mut of_1_3 = vk::PhysicalDeviceVulkan13Features::default();
+    let mut of_matrices = vk::PhysicalDeviceCooperativeMatrixFeaturesKHR::default();
+    // SAFETY: the caller's device belongs to the instance, and only what it has is enabled.
+    unsafe {
+        let known = instance.enumerate_device_extension_properties(physical)?;
+        let has_matrices = known.iter().any(|it| it.extension_name_as_c_str() == Ok(matrices));
+        let extensions = Vec::from_iter(has_matrices.then_some(matrices.as_ptr()));
+        let mut features =
+            vk::PhysicalDeviceFeatures2::default().push_next(&mut of_1_1).push_next(&mut of_1_2).push_next(&mut of_1_3);
+        if has_matrices {
+            features = features.push_next(&mut of_matrices);
+        }
+        instance.get_physical_device_features2(physical, &mut features);
+        features.features.robust_buffer_access = vk::FALSE;
+        let info = vk::DeviceCreateInfo::default().queue_create_infos(queues).enabled_extension_names(&extensions);
+        Ok(instance.create_device(physical, &info.push_next(&mut features), None)?)
     }
 }
 

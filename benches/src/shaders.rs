@@ -11,7 +11,8 @@ const BASELINES: &[Baseline] = include!(concat!(env!("OUT_DIR"), "/shaders.rs"))
 
 struct Baseline {
     name: &'static str,
-    binaries: [&'static [u8]; 3],
+    /// One for each float mode that it has.
+    binaries: &'static [&'static [u8]],
 }
 
 /// The float mode of a baseline.

@@ -2,7 +2,8 @@
 
 use crate::errors::message_of;
 use crate::judges;
-use rspirv::{binary::Assemble, dr::Operand, spirv::Op};
+use rspirv::dr::{Instruction, Operand};
+use rspirv::{binary::Assemble, spirv::Op};
 use spirula::__private::kernel::Kernel;
 use spirula::{Capability, Target};
 
@@ -54,7 +55,7 @@ pub fn read_by_others(kernel: &Kernel) {
         judges::rspirv(&words);
     }
     for words in modules(kernel, &BAREST) {
-        judges::naga(&with_finite_constants(&words));
+        judges::naga(&without_what_naga_lacks(&words));
     }
 }
 
@@ -73,9 +74,15 @@ pub fn validate_for_opencl(kernel: &Kernel) {
     modules(kernel, &target).iter().for_each(|words| judges::spirv_val(words, "opencl1.2"));
 }
 
-/// naga has no constant that is infinite or NaN. These become zeros, so that it still judges all else in the module.
-fn with_finite_constants(words: &[u32]) -> Vec<u32> {
+/// naga has no constant that is infinite or NaN, and no instruction that gives two words. These get stand-ins of the same
+/// types, so that it still judges all else in the module.
+fn without_what_naga_lacks(words: &[u32]) -> Vec<u32> {
     let mut module = judges::rspirv(words);
+    for instruction in module.all_inst_iter_mut() {
+        if matches!(instruction.class.opcode, Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended) {
+            instruction.class = Instruction::new(Op::CompositeConstruct, None, None, Vec::new()).class;
+        }
+    }
     let globals = &mut module.types_global_values;
     let floats: Vec<_> = globals.iter().filter(|it| it.class.opcode == Op::TypeFloat).map(|it| it.result_id).collect();
     for constant in globals.iter_mut().filter(|it| it.class.opcode == Op::Constant && floats.contains(&it.result_type))

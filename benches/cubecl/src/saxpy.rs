@@ -12,7 +12,7 @@ fn saxpy(a: f32, x: &[f32], y: &mut [f32]) {
 }
 
 pub fn launch(client: &Client, len: usize, a: f32, x: &Handle, y: &Handle) {
-    // SAFETY: both programs make each buffer of `len` floats.
+    // SAFETY: the program makes each buffer of `len` floats.
     let [x, y] = [x, y].map(|buffer| unsafe { BufferArg::from_raw_parts(buffer.clone(), len) });
     saxpy::launch(client, CubeCount::Static(len.div_ceil(256) as u32, 1, 1), CubeDim::new_1d(256), a, x, y);
 }

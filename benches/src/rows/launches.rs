@@ -11,7 +11,7 @@ use crate::timing::{Comparison, Plan, milliseconds};
 const ALLOWED_RATIO: f64 = 1.2;
 
 /// One workgroup.
-const LEN: usize = 256;
+pub const LEN: usize = 256;
 
 /// In microseconds for each launch.
 pub const PLAN: Plan = Plan { unit: "µs", ..Plan::TIME };

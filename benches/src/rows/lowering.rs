@@ -5,20 +5,24 @@ use std::process::Command;
 
 use spirula::Target;
 
-use super::kernels::SOURCES;
+use super::kernels::WORKLOADS;
 use crate::table::Table;
 use crate::timing::{Comparison, Plan, milliseconds};
 use crate::{Outcome, programs, shaders};
 
-const OF_GLSLANG: f64 = 0.2;
+/// The kernels that need nothing beyond Vulkan itself.
+const KERNELS: [&str; 10] =
+    ["saxpy", "mandelbrot", "reduction", "scan", "histogram", "stencil", "product", "tiled", "bodies", "paths"];
+
+const OF_GLSLANG: f64 = 0.12;
 const SAXPY_MILLISECONDS: f64 = 1.0;
 
 pub fn rows(table: &mut Table) {
-    for (name, _) in SOURCES {
+    for name in KERNELS {
         let row = format!("compile: {name}");
         let Some(comparison) = table.row(&row, "glslang", OF_GLSLANG, || measure(name)) else { continue };
         table.note(format!("glslang {}", shaders::COMPILER_VERSION));
-        if *name == "saxpy" {
+        if name == "saxpy" {
             table.limit(&row, comparison.unit, comparison.ours.median, SAXPY_MILLISECONDS);
         }
     }
@@ -38,7 +42,8 @@ fn measure(name: &str) -> Outcome<Comparison> {
 
 /// Prints the milliseconds that it takes to do all that a launch does before it calls the driver.
 pub fn compile(name: &str) -> Outcome<()> {
-    let (_, kernel) = SOURCES.iter().find(|(known, _)| *known == name).ok_or("there is no such kernel")?;
+    let workload = WORKLOADS.iter().find(|it| it.name == name).ok_or("there is no such kernel")?;
+    let kernel = workload.strict.as_ref().map_or(workload.kernel, |strict| strict.kernel);
     let compile = || Ok(black_box(kernel().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
     println!("{}", milliseconds(compile)?);
     Ok(())

@@ -1,5 +1,6 @@
 //! The rows of the table, a file for each kind of work.
 
+mod amd;
 mod binary;
 #[cfg(unix)]
 mod builds;
@@ -28,6 +29,7 @@ pub fn standalone(table: &mut Table) {
 
 /// The rows that run a peer or a compiler, in the source tree.
 pub fn with_programs(table: &mut Table) {
+    amd::rows(table);
     binary::rows(table);
     lowering::rows(table);
     cubecl::rows(table);
@@ -39,6 +41,7 @@ pub fn with_programs(table: &mut Table) {
 pub fn job(arguments: &[String]) -> Outcome<()> {
     match arguments {
         [job, kernel] if job == "compile" => lowering::compile(kernel),
+        [job, kernel] if job == "statistics" => amd::print(kernel),
         [job, input, output] if job == "rewrite" => binary::rewrite_file(input, output),
         #[cfg(unix)]
         [job, program, rest @ ..] if job == "usage" => {

@@ -14,10 +14,16 @@ pub(super) const F32: Scalar = Scalar::Float(32);
 /// The float of type `ty` that is nearest to `value`.
 pub(super) fn float(ty: Scalar, value: f64) -> Number {
     match ty {
-        F16 => Number::new(ty, f16::from_f64(value).to_bits().into()),
+        F16 => Number::new(ty, nearest_half(value).to_bits().into()),
         F32 => (value as f32).into(),
         _ => value.into(),
     }
+}
+
+/// `half` reads only the high word, so that word's last bit is made to stand for the low one.
+fn nearest_half(value: f64) -> f16 {
+    let high = value.to_bits() >> 32 | u64::from(value.to_bits() as u32 != 0);
+    f16::from_f64(f64::from_bits(high << 32))
 }
 
 impl Translator<'_> {
@@ -138,7 +144,7 @@ pub(super) fn formula(kind: OpKind) -> Option<EvalFn> {
         },
         gl::Ldexp::KIND => |x, ty| Some(float(ty, x[0].float()? * (x[1].signed() as f64).exp2()).bits),
         QuantizeToF16::KIND => |x, _| {
-            let half = f16::from_f64(x[0].float()?);
+            let half = nearest_half(x[0].float()?);
             Some(float(F32, if half.is_normal() || !half.is_finite() { half.to_f64() } else { 0.0 }).bits)
         },
         gl::SSign::KIND => |x, _| Some(x[0].signed().signum() as u64),

@@ -141,15 +141,21 @@ impl Translator<'_> {
             &[op] if module.operand_values(op).next() == Some(value) => Some((op, module.operand_values(op).nth(1)?)),
             _ => None,
         };
-        let found = only_use(load.result(module)).and_then(|(lower, shift)| {
-            let (cut, ones) = only_use(module.op_as::<ShiftRightLogical>(lower)?.result(module))?;
-            let is_word = module.scalar(module.type_of(ones)) == Some(super::U32);
-            let is_narrow = matches!(module.constant_bits(ones), Some(0xff | 0xffff));
-            let is_next = module.next_op(load.op) == Some(lower);
-            (module.kind(cut) == BitwiseAnd::KIND && is_word && is_narrow && is_next).then_some([ones, shift])
+        let Some(first) = only_use(load.result(module)).filter(|&(op, _)| module.next_op(load.op) == Some(op)) else {
+            return Ok(None);
+        };
+        // The lowest scalar of a word needs no shift.
+        let lowered = module.op_as::<ShiftRightLogical>(first.0);
+        let cut = lowered.map_or(Some(first), |it| only_use(it.result(module))).filter(|&(cut, ones)| {
+            module.kind(cut) == BitwiseAnd::KIND
+                && module.scalar(module.type_of(ones)) == Some(super::U32)
+                && matches!(module.constant_bits(ones), Some(0xff | 0xffff))
         });
-        let Some(operands) = found else { return Ok(None) };
-        let operands = self.all_scalars(&operands)?;
+        let Some((_, ones)) = cut else { return Ok(None) };
+        if lowered.is_none() {
+            return Ok(Some(self.scalar(ones)?.register));
+        }
+        let operands = self.all_scalars(&[ones, first.1])?;
         Ok(Some(self.apply(ShiftLeftLogical::DESCRIPTOR, &operands, super::U32)?.register))
     }
 

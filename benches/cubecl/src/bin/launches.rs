@@ -1,21 +1,28 @@
 //! Launches on request, so that the benchmarks can time CubeCL in turns with Spirula.
 //!
-//! The first line out names the back end and the device. For a line `WAITS LAUNCHES_PER_WAIT` in, it answers with the
-//! milliseconds that those took. At the end of its input it prints the results.
+//! `launches NAME X,Y,ARGUMENT.. FILE..` takes a kernel, its workgroups and arguments, and a file for each buffer. The
+//! first line out names the back end and the device. For a line `WAITS LAUNCHES_PER_WAIT` in, it answers with the
+//! milliseconds that those took. At the end of its input it writes the last buffer back to its file.
 
-#[path = "../saxpy.rs"]
-mod saxpy;
+#[path = "../kernels.rs"]
+mod kernels;
 
 use std::time::Instant;
+use std::{env, fs};
 
 use cubecl::prelude::*;
 
-const LEN: usize = 256;
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let words: Vec<String> = env::args().collect();
+    let [_, name, numbers, files @ ..] = &words[..] else { return Err("it needs a kernel and its numbers".into()) };
+    let numbers = numbers.split(',').map(str::parse).collect::<Result<Vec<u32>, _>>()?;
     let client = cubecl::Device::vulkan(Default::default())?.client();
     println!("{} on {}", client.name(), client.properties().identity.name);
-    let [ones, counts] = [1.0, 0.0].map(|value| client.create_from_slice(f32::as_bytes(&[value; LEN])));
+    let mut buffers = Vec::new();
+    for file in files {
+        let bytes = fs::read(file)?;
+        buffers.push(kernels::Buffer { handle: client.create_from_slice(&bytes), len: bytes.len() / 4 });
+    }
     for request in std::io::stdin().lines() {
         let request = request?;
         let (waits, launches_per_wait) = request.split_once(' ').ok_or("a request is two numbers")?;
@@ -23,11 +30,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let launches_per_wait: usize = launches_per_wait.parse()?;
         let start = Instant::now();
         for _ in 0..waits {
-            (0..launches_per_wait).for_each(|_| saxpy::launch(&client, LEN, 1.0, &ones, &counts));
+            (0..launches_per_wait).try_for_each(|_| kernels::launch(&client, name, &numbers, &buffers))?;
             cubecl::future::block_on(client.sync())?;
         }
         println!("{}", start.elapsed().as_secs_f64() * 1e3);
     }
-    f32::from_bytes(&client.read_one(counts)?).iter().for_each(|count| println!("{count}"));
-    Ok(())
+    let (file, output) = files.last().zip(buffers.pop()).ok_or("it needs a buffer")?;
+    Ok(fs::write(file, &*client.read_one(output.handle)?)?)
 }

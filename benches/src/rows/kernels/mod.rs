@@ -1,150 +1,115 @@
-//! Times our kernels beside the same algorithms in GLSL, on one Vulkan device.
+//! Times our kernels beside the same algorithms in GLSL and in CubeCL, on one Vulkan device.
 
-mod arrays;
 mod bandwidth;
+mod data;
 pub mod on_executor;
 pub mod ours;
 #[path = "../../../../examples/path_tracer/picture.rs"]
 mod picture;
+mod race;
+mod tuned;
 
 use spirula::__private::kernel::Kernel;
-use spirula::prelude::*;
 
-use self::arrays::bits;
+pub use self::race::Baseline;
+use self::race::Peer;
 use super::Vulkan;
 use crate::Outcome;
-use crate::raw::Shader;
 use crate::shaders::{self, Floats};
-use crate::table::Table;
-use crate::timing::{Comparison, Plan, milliseconds};
+use crate::table::{NO_GOAL, Table};
+use crate::timing::Comparison;
 
 /// The most that our time may be, as a multiple of GLSL's.
-const ALLOWED_RATIO: f64 = 1.2;
-const ALLOWED_MEAN: f64 = 1.05;
+const ALLOWED_RATIO: f64 = 1.1;
+const ALLOWED_MEAN: f64 = 1.02;
 
-/// Each `NAME` of a `glsl/NAME.comp` with our strict kernel for the same work, for the rows about compiling.
-pub const SOURCES: &[Source] = &[
-    ("saxpy", ours::saxpy::__kernel),
-    ("mandelbrot", ours::mandelbrot::__kernel),
-    ("reduction", ours::reduction::__kernel),
-    ("scan", ours::scan::__kernel),
-    ("histogram", ours::histogram::__kernel),
-    ("stencil", ours::stencil::__kernel),
-    ("product", ours::product::__kernel),
-    ("bodies", ours::bodies::__kernel),
-    ("paths", ours::paths::__kernel),
+/// One algorithm.
+pub struct Workload {
+    pub title: &'static str,
+    /// That of `glsl/NAME.comp`.
+    pub name: &'static str,
+    /// Ours, with `fast_math` if it has floats.
+    pub kernel: fn() -> Kernel,
+    pub strict: Option<Strict>,
+    is_in_cubecl: bool,
+    measure: fn(&Vulkan, Peer) -> Outcome<Comparison>,
+}
+
+/// The same kernel without `fast_math`.
+pub struct Strict {
+    pub kernel: fn() -> Kernel,
+    /// Whether GLSL can be as exact. Its divisions, roots and functions can't.
+    has_equal: bool,
+}
+
+impl Workload {
+    const fn new(
+        title: &'static str,
+        name: &'static str,
+        kernel: fn() -> Kernel,
+        measure: fn(&Vulkan, Peer) -> Outcome<Comparison>,
+    ) -> Self {
+        Self { title, name, kernel, strict: None, is_in_cubecl: false, measure }
+    }
+
+    const fn strict(self, kernel: fn() -> Kernel, has_equal: bool) -> Self {
+        Self { strict: Some(Strict { kernel, has_equal }), ..self }
+    }
+
+    const fn in_cubecl(self) -> Self {
+        Self { is_in_cubecl: true, ..self }
+    }
+}
+
+pub const WORKLOADS: &[Workload] = &[
+    Workload::new("saxpy", "saxpy", ours::fast_saxpy::__kernel, Vulkan::saxpy)
+        .strict(ours::saxpy::__kernel, true)
+        .in_cubecl(),
+    Workload::new("Mandelbrot", "mandelbrot", ours::fast_mandelbrot::__kernel, Vulkan::mandelbrot)
+        .strict(ours::mandelbrot::__kernel, true)
+        .in_cubecl(),
+    Workload::new("stencil", "stencil", ours::fast_stencil::__kernel, Vulkan::stencil)
+        .strict(ours::stencil::__kernel, true)
+        .in_cubecl(),
+    Workload::new("matrix product", "product", ours::fast_product::__kernel, Vulkan::product)
+        .strict(ours::product::__kernel, true)
+        .in_cubecl(),
+    Workload::new("n-body", "bodies", ours::fast_bodies::__kernel, Vulkan::bodies).strict(ours::bodies::__kernel, false),
+    Workload::new("path tracer", "paths", ours::fast_paths::__kernel, Vulkan::paths).strict(ours::paths::__kernel, false),
+    Workload::new("reduction", "reduction", ours::reduction::__kernel, Vulkan::reduction).in_cubecl(),
+    Workload::new("scan", "scan", ours::scan::__kernel, Vulkan::scan).in_cubecl(),
+    Workload::new("histogram", "histogram", ours::histogram::__kernel, Vulkan::histogram),
+    Workload::new("register-tiled product", "tiled", tuned::tiled::__kernel, Vulkan::tiled),
+    Workload::new("cooperative product", "cooperative16", tuned::cooperative::__kernel::<16, 128>, Vulkan::cooperative),
+    Workload::new("f16 map", "halves", tuned::halves::__kernel, Vulkan::halves),
+    Workload::new("quantised matrix by vector", "quantised", tuned::quantised::__kernel, Vulkan::quantised),
+    Workload::new("softmax", "softmax", tuned::softmax::__kernel, Vulkan::softmax),
+    Workload::new("attention", "attention", tuned::attention::__kernel, Vulkan::attention),
+    Workload::new("skinning", "skinning", tuned::skinning::__kernel, Vulkan::skinning),
 ];
-type Source = (&'static str, fn() -> Kernel);
 
 pub fn rows(table: &mut Table) {
-    let kernels: [(_, fn(&Vulkan, _) -> _); _] = [
-        ("saxpy", Vulkan::saxpy),
-        ("Mandelbrot", Vulkan::mandelbrot),
-        ("stencil", Vulkan::stencil),
-        ("matrix product", Vulkan::product),
-        ("n-body", Vulkan::bodies),
-        ("path tracer", Vulkan::paths),
-    ];
-    let mut rows = Vec::new();
-    for (kernel, measure) in kernels {
-        for (mode, floats) in [("strict", Floats::Strict), ("fast_math", Floats::Fast)] {
-            let name = format!("kernel: {kernel}, {mode}");
-            rows.extend(Vulkan::row(table, &name, "GLSL", ALLOWED_RATIO, |vulkan| measure(vulkan, floats)));
-        }
-    }
-    let on_integers: [(_, fn(&Vulkan) -> _); _] =
-        [("reduction", Vulkan::reduction), ("scan", Vulkan::scan), ("histogram", Vulkan::histogram)];
-    for (kernel, measure) in on_integers {
-        rows.extend(Vulkan::row(table, &format!("kernel: {kernel}"), "GLSL", ALLOWED_RATIO, measure));
-    }
+    let row = |table: &mut Table, workload: &Workload, suffix: &str, floats, allowed| {
+        let name = format!("kernel: {}{suffix}", workload.title);
+        Vulkan::row(table, &name, "GLSL", allowed, |vulkan| (workload.measure)(vulkan, Peer::Glsl(floats)))
+    };
+    let rows = Vec::from_iter(WORKLOADS.iter().filter_map(|it| row(table, it, "", Floats::Fast, ALLOWED_RATIO)));
     table.mean("kernel: geometric mean", "GLSL", ALLOWED_MEAN, &rows);
     if !rows.is_empty() {
         table.note(format!("glslang {}", shaders::COMPILER_VERSION));
     }
+    for workload in WORKLOADS {
+        let Some(Strict { has_equal, .. }) = workload.strict else { continue };
+        row(table, workload, ", strict", Floats::Strict, if has_equal { ALLOWED_RATIO } else { NO_GOAL });
+    }
     bandwidth::rows(table);
 }
 
-/// Nearly the most elements that 65,535 workgroups of 256 cover, which is all that Vulkan promises.
-const LONGEST: usize = 63 << 18;
-
-impl Vulkan {
-    /// A GPU needs more work than lavapipe does to be kept busy, and more data than its cache holds.
-    fn size(&self, in_software: usize, on_a_gpu: usize) -> usize {
-        if self.gpu.is_software { in_software } else { on_a_gpu }
-    }
-
-    /// The launches of one sample. On a GPU, a wait takes as long as a short kernel.
-    fn launches(&self) -> usize {
-        self.size(1, 20)
-    }
-
-    /// Takes one sample of ours, in milliseconds for each launch.
-    fn sample(&self, mut launch: impl FnMut() -> Result<(), spirula::Error>) -> Outcome<f64> {
-        let run = || Ok((0..self.launches()).try_for_each(|_| launch()).and_then(|()| self.device.wait())?);
-        Ok(milliseconds(run)? / self.launches() as f64)
-    }
-
-    fn time(
-        &self,
-        mut launch: impl FnMut() -> Result<(), spirula::Error>,
-        shader: &Shader,
-        workgroups: [usize; 2],
-    ) -> Outcome<Comparison> {
-        let dispatches = vec![(shader, workgroups.map(|count| count as u32)); self.launches()];
-        Plan::TIME.compare(
-            || self.sample(&mut launch),
-            || Ok(milliseconds(|| self.gpu.run_all(&dispatches))? / dispatches.len() as f64),
-        )
-    }
-
-    fn glsl(&self, name: &str, floats: Floats) -> Outcome<Vec<u32>> {
-        let preserves = floats == Floats::Strict && self.device.target().has(Capability::SignedZeroInfNanPreserve);
-        shaders::baseline(name, if preserves { Floats::Preserving } else { floats })
-    }
-
-    fn saxpy(&self, floats: Floats) -> Outcome<Comparison> {
-        let len = self.size(1 << 23, LONGEST);
-        // Products with a half are exact, so even a driver that fuses on one side only must give the same bits.
-        const A: f32 = 0.5;
-        let Self { device, gpu } = self;
-        let input: Vec<f32> = (0..len).map(|i| (i % 1009) as f32 / 7.0).collect();
-
-        let x = device.upload(&input)?;
-        let mut y = device.upload(&input)?;
-        let launch = if floats == Floats::Strict { ours::saxpy::launch } else { ours::fast_saxpy::launch };
-        let buffers = [gpu.upload(&bits(&input))?, gpu.upload(&bits(&input))?];
-        // SAFETY: this is the shader's interface, and it stays below the length of both buffers.
-        let shader = unsafe { gpu.shader(&self.glsl("saxpy", floats)?, &buffers, &[A.to_bits(), len as u32]) }?;
-
-        let comparison = self.time(|| launch(device, len, A, &x, &mut y), &shader, [len / 256, 1])?;
-        agree(&bits(&y.to_vec()?), &gpu.download(buffers[1])?, 0).map(|()| comparison)
-    }
-
-    fn mandelbrot(&self, floats: Floats) -> Outcome<Comparison> {
-        const MAX_STEPS: u32 = 256;
-        let side = self.size(1024, 4096);
-        let scale = 3.0 / side as f32;
-        let Self { device, gpu } = self;
-
-        let mut counts = device.zeroed(side * side)?;
-        let launch = if floats == Floats::Strict { ours::mandelbrot::launch } else { ours::fast_mandelbrot::launch };
-        let buffer = gpu.upload(&vec![0; counts.len()])?;
-        let arguments = [side as u32, scale.to_bits(), MAX_STEPS];
-        // SAFETY: this is the shader's interface, and it stays inside the square.
-        let shader = unsafe { gpu.shader(&self.glsl("mandelbrot", floats)?, &[buffer], &arguments) }?;
-
-        let launch = || launch(device, [side; 2], side as u32, scale, MAX_STEPS, &mut counts);
-        let comparison = self.time(launch, &shader, [side / 8; 2])?;
-        // With fast math a driver may round each side in its own way, which shows at the edge of the set.
-        let tolerance = if floats == Floats::Strict { 0 } else { counts.len() / 100 };
-        agree(&counts.to_vec()?, &gpu.download(buffer)?, tolerance).map(|()| comparison)
-    }
-}
-
-/// Fails if more than `tolerance` results differ.
-fn agree(ours: &[u32], theirs: &[u32], tolerance: usize) -> Outcome<()> {
-    match ours.iter().zip(theirs).filter(|(ours, theirs)| ours != theirs).count() {
-        differences if differences <= tolerance => Ok(()),
-        differences => Err(format!("{differences} of {} results differ from GLSL's", ours.len()).into()),
+pub fn cubecl_rows(table: &mut Table) {
+    for workload in WORKLOADS.iter().filter(|it| it.is_in_cubecl) {
+        let name = format!("kernel: {}", workload.title);
+        if Vulkan::row(table, &name, "CubeCL", 1.0, |vulkan| (workload.measure)(vulkan, Peer::CubeCl)).is_some() {
+            super::cubecl::note_version(table);
+        }
     }
 }

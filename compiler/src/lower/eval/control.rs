@@ -3,7 +3,7 @@
 use super::chain::MOST_NESTED_TESTS;
 use super::merge::{self, Edge};
 use super::stack::CallSite;
-use super::unrolling::{Budget, Unrolling};
+use super::unrolling::Unrolling;
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
 use crate::lower::code::{Assignment, ExitId, Knowledge, NodeId, Operand, Statement};
@@ -269,12 +269,12 @@ impl Evaluator {
         let mut changes = self.control.changes.remove(&key).unwrap_or_default();
         let outer = self.count_exits();
         loop {
-            if self.control.unrolling.get(&key) == Some(&Unrolling::Wanted) {
+            if let Some(&Unrolling::Wanted(budget)) = self.control.unrolling.get(&key) {
                 self.resume(entry.clone());
-                if let Some(outcome) = self.try_unrolling(label, Budget::UNASKED, body) {
+                if let Some(outcome) = self.try_unrolling(label, budget, body) {
                     return outcome;
                 }
-                self.control.unrolling.insert(key, Unrolling::Failed);
+                self.control.unrolling.insert(key, Unrolling::Failed(budget));
             }
             let header = changes.header(&mut self.code, &entry);
             self.resume(header.state.clone());
@@ -283,7 +283,7 @@ impl Evaluator {
             let mut arm = self.apart(&mut *body)?;
             let ExitTarget { breaks, continues: Exits { id: next, edges: mut continues }, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));
-            if self.control.unrolling.get(&key) != Some(&Unrolling::Wanted)
+            if !matches!(self.control.unrolling.get(&key), Some(Unrolling::Wanted(_)))
                 && continues.iter().filter(|back| changes.grow(&header, back)).count() == 0
             {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));

@@ -1,6 +1,6 @@
 //! Loops that are written out turn by turn, so that their counters are constants and their arrays stay in registers.
 //!
-//! `#[unroll]` asks for that. So does an index into an array that would otherwise go to memory, if it is computed from
+//! `#[unroll]` asks for that. So does an index into an array in registers, if it is computed from
 //! counters alone. Only trying shows whether such a loop ends, so one that runs on is lowered again as a loop.
 
 use super::control::LoopKey;
@@ -18,19 +18,22 @@ const MOST_SCALARS: usize = 256;
 /// What has been found out about unrolling a loop.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unrolling {
-    Wanted,
-    Failed,
+    Wanted(Budget),
+    Failed(Budget),
 }
 
 /// How large a loop may become.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub struct Budget {
     turns: usize,
     ops: usize,
 }
 
 impl Budget {
-    pub const UNASKED: Self = Self { turns: MOST_SCALARS, ops: 12_000 };
+    /// To save the selects by which a small array is indexed.
+    const FOR_SELECTS: Self = Self { turns: MOST_SCALARS_IN_REGISTERS, ops: 400 };
+    /// To keep an array out of memory.
+    const FOR_REGISTERS: Self = Self { turns: MOST_SCALARS, ops: 12_000 };
     const ASKED: Self = Self { turns: 4096, ops: 400_000 };
 }
 
@@ -87,22 +90,28 @@ impl Evaluator {
         let scalars = scalars_in(array);
         let is_costly = scalars > MOST_SCALARS_IN_REGISTERS || array.contains(&is_opaque);
         // Constants are read from a table.
-        if scalars > MOST_SCALARS || !is_costly || !is_store && !array.contains(&is_variable) {
+        if scalars > MOST_SCALARS || !is_store && !array.contains(&is_variable) {
             return false;
         }
-        let Some(loops) = self.counting_loops(&referent.indices) else { return false };
-        self.control.unrolling.extend(loops.into_iter().map(|key| (key, Unrolling::Wanted)));
+        let budget = if is_costly { Budget::FOR_REGISTERS } else { Budget::FOR_SELECTS };
+        let Some(loops) = self.counting_loops(&referent.indices, budget) else { return false };
+        for key in loops {
+            let known = self.control.unrolling.entry(key).or_insert(Unrolling::Wanted(budget));
+            if !matches!(*known, Unrolling::Wanted(larger) if larger > budget) {
+                *known = Unrolling::Wanted(budget);
+            }
+        }
         true
     }
 
     /// The loops whose variables `indices` are computed from, if those start as constants and nothing else is needed.
-    fn counting_loops(&self, indices: &[Operand]) -> Option<Vec<LoopKey>> {
+    fn counting_loops(&self, indices: &[Operand], budget: Budget) -> Option<Vec<LoopKey>> {
         let mut loops = Vec::new();
         let mut pending = indices.to_vec();
         while let Some(index) = pending.pop() {
             for variable in self.code.unknowns(index)? {
                 let (key, first) = self.control.carrier_of(variable)?;
-                if self.control.unrolling.get(&key) == Some(&Unrolling::Failed) {
+                if matches!(self.control.unrolling.get(&key), Some(&Unrolling::Failed(tried)) if tried >= budget) {
                     return None;
                 }
                 loops.push(key);
