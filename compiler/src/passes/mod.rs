@@ -15,6 +15,7 @@ mod panics;
 mod remove_checks;
 mod resolve_tags;
 mod seq_cst;
+mod sink_steps;
 mod sizes;
 mod unroll;
 
@@ -47,6 +48,7 @@ passes! {
     DROP_HIDDEN_TERMS "drop-hidden-terms" => |module| low_bits::run(module),
     HOIST_CHECKS "hoist-checks" => |module| hoist_checks::run(module, 32),
     UNROLL_LOOPS "unroll-loops" => |module| unroll::run(module),
+    SINK_STEPS "sink-steps" => |module| sink_steps::run(module),
     CONTAIN_PANICS "contain-panics" => |module| panics::contain(module, u32::MAX),
     GATHER_CHECKS "gather-checks" => |module| gather_checks::run(module),
     MARK_UNIFORM "mark-uniform" => |module| mark_uniform::run(module),
@@ -110,7 +112,10 @@ impl Pipeline<'_> {
             self.run(&[REMOVE_DEAD_CODE])?;
         }
         self.run(&[UNROLL_LOOPS])?;
-        if self.module.op_count() > before { self.run(CLEAN_UP) } else { Ok(()) }
+        if self.module.op_count() > before {
+            self.run(CLEAN_UP)?;
+        }
+        self.run(&[SINK_STEPS])
     }
 
     fn run(&mut self, passes: &[Pass]) -> Result<(), Error> {

@@ -33,11 +33,18 @@ struct State {
     veto: Value,
 }
 
+/// The word of workgroup memory that votes use.
+#[derive(Clone, Copy)]
+struct Ballot {
+    word: Value,
+    /// If not, there is only one vote, which clears it. So a vote on a cold path costs the others nothing.
+    is_cleared: bool,
+}
+
 struct Containment<'a> {
     cfg: &'a Cfg,
     plan: &'a Plan,
-    /// The word of workgroup memory that votes use.
-    ballot: Option<Value>,
+    ballot: Option<Ballot>,
     node: Option<Node>,
     state: State,
     /// The ops of the whole group that are still to come in this block.
@@ -83,23 +90,29 @@ fn workgroup_bytes(module: &Module) -> u64 {
 }
 
 /// The word is cleared first of all, and some barrier must come between that and each vote.
-fn declare_ballot(module: &mut Module, cfg: &Cfg, plan: &Plan, entry: Node) -> Value {
+fn declare_ballot(module: &mut Module, cfg: &Cfg, plan: &Plan, entry: Node) -> Ballot {
     let first =
         cfg.ops(module, entry.until(cfg.all().end)).find(|&op| module.kind(op) == dialect::WorkgroupBarrier::KIND);
     let first = first.filter(|op| !plan.votes.contains(op)).and_then(|op| cfg.node_of(module, op));
-    let mut votes = plan.votes.iter().filter_map(|&op| cfg.node_of(module, op));
-    let has_barrier = first.is_some_and(|first| votes.all(|vote| cfg.dominates(first, vote)));
+    let votes = Vec::from_iter(plan.votes.iter().filter_map(|&op| cfg.node_of(module, op)));
+    let has_barrier = first.is_some_and(|first| votes.iter().all(|&vote| cfg.dominates(first, vote)));
+    let is_cleared = has_barrier || !matches!(votes[..], [only] if cfg.loops_around(only).next().is_none());
 
-    let word = module.int_type(32);
-    let cleared = module.constant(0u32);
-    let ballot = module.add_global(StorageClass::Workgroup, word);
-    module.add_name(ballot, "spirula.vote");
-    let ir = &mut module.at_start(cfg[entry].block);
-    spirv::AtomicStore::build(ir, ballot, Scope::Workgroup, MemorySemantics::None, cleared);
-    if !has_barrier {
+    let ty = module.int_type(32);
+    let word = module.add_global(StorageClass::Workgroup, ty);
+    module.add_name(word, "spirula.vote");
+    if is_cleared {
+        clear(&mut module.at_start(cfg[entry].block), word, !has_barrier);
+    }
+    Ballot { word, is_cleared }
+}
+
+fn clear(ir: &mut Builder, word: Value, needs_barrier: bool) {
+    let cleared = ir.constant(0u32);
+    spirv::AtomicStore::build(ir, word, Scope::Workgroup, MemorySemantics::None, cleared);
+    if needs_barrier {
         dialect::WorkgroupBarrier::build(ir);
     }
-    ballot
 }
 
 fn test<O: OpHandle>(ir: &mut Builder, operands: &[Value]) -> Value {
@@ -232,7 +245,10 @@ impl Containment<'_> {
         false
     }
 
-    fn vote(&mut self, at: &mut Splitter, ballot: Value, failed: Value) -> bool {
+    fn vote(&mut self, at: &mut Splitter, Ballot { word: ballot, is_cleared }: Ballot, failed: Value) -> bool {
+        if !is_cleared {
+            clear(&mut at.ir, ballot, true);
+        }
         let veto = self.state.veto;
         let word = at.ir.int_type(32);
         let relaxed = MemorySemantics::None;

@@ -88,5 +88,5 @@ fn with_test(module: &mut Module, body: Loop, ends: &[Value], width: u32) -> Hoi
     let fit = ends.iter().map(|&end| terms.op::<spirv::ULessThan>(Scalar::Bool, &[Term::Value(end), beyond]));
     let fit: Vec<Term> = fit.collect();
     let test = fit.into_iter().reduce(|left, right| terms.op::<spirv::LogicalAnd>(Scalar::Bool, &[left, right]));
-    Hoisting { body, checks: Vec::new(), test: test.expect("a chosen loop has a wide end"), terms }
+    Hoisting { body, checks: Vec::new(), test: test.expect("a chosen loop has a wide end"), terms, inspector: None }
 }

@@ -7,6 +7,7 @@ pub mod arguments;
 mod atomics;
 mod barriers;
 mod broadcasts;
+mod conjunctions;
 mod halves;
 mod hints;
 mod ids;

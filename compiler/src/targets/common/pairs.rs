@@ -1,22 +1,36 @@
 //! The ops that compute on an integer of two words.
 
 use super::Api;
+use crate::analysis::ops::pair;
 use crate::dialect::{Borrow, Carry, MulHigh, Quotient};
+use crate::edit::Replacements;
 use crate::edit::words::{select, with_constant, word_op};
 use spirula_ops::{self as spirv, LoopControl, SelectionControl};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, OpHandle, Rewrite, Successor, Value};
+use spirula_runtime::ir::{Builder, Module, Op, OpHandle, Rewrite, Successor, Value};
 
 /// `has_int64` says whether 64-bit integers may be used, which changes only the speed.
 pub fn expand(module: &mut Module, api: Api, has_int64: bool) -> Result<(), Error> {
+    if module.all_ops().any(|op| matches!(module.kind(op), Carry::KIND | Borrow::KIND)) {
+        module.rewrite(compare_words)?;
+        super::drop_unused_expressions(module);
+    }
     let mut division = None;
+    let mut sums = Replacements::default();
     module.rewrite_all(|ir, op| {
         if !matches!(ir.kind(op), Carry::KIND | Borrow::KIND | MulHigh::KIND | Quotient::KIND) {
             return Rewrite::Keep;
         }
         let operands: Vec<Value> = ir.operand_values(op).collect();
         Rewrite::Replace(match (ir.kind(op), &operands[..]) {
-            (Carry::KIND, &[left, right]) if api == Api::Vulkan => high_word::<spirv::IAddCarry>(ir, left, right),
+            (Carry::KIND, &[left, right]) if api == Api::Vulkan => match earlier::<spirv::IAdd>(ir, op, left, right) {
+                Some(sum) => {
+                    let [low, high] = words::<spirv::IAddCarry>(&mut ir.before(sum), left, right);
+                    sums.insert(ir.nth_result(sum, 0), low);
+                    high
+                }
+                None => high_word::<spirv::IAddCarry>(ir, left, right),
+            },
             (Borrow::KIND, &[left, right]) if api == Api::Vulkan => high_word::<spirv::ISubBorrow>(ir, left, right),
             (Carry::KIND, &[left, right]) => {
                 let sum = word_op::<spirv::IAdd>(ir, left, right);
@@ -31,7 +45,32 @@ pub fn expand(module: &mut Module, api: Api, has_int64: bool) -> Result<(), Erro
                 spirv::FunctionCall::build(ir, word, callee, &operands).result(ir)
             }),
         })
-    })
+    })?;
+    sums.apply(module);
+    Ok(())
+}
+
+/// The `O` of these operands shortly before `op`, where a low word stands.
+fn earlier<O: OpHandle>(module: &Module, op: Op, left: Value, right: Value) -> Option<Op> {
+    let before = std::iter::successors(module.previous_op(op), |&op| module.previous_op(op));
+    before.take(4).find(|&op| module.kind(op) == O::DESCRIPTOR.kind && pair(module, op) == Some([left, right]))
+}
+
+/// Whether a sum has no carry, or a difference no borrow, is one comparison of words.
+fn compare_words(ir: &mut Builder, op: spirv::IEqual) -> Option<Value> {
+    let [high, _] = pair(ir, op.op).filter(|&[_, zero]| ir.constant_bits(zero) == Some(0))?;
+    let negation = ir.defined_by::<spirv::ISub>(high).and_then(|it| pair(ir, it.op));
+    let bit = ir.defining_op(negation.filter(|&[zero, _]| ir.constant_bits(zero) == Some(0)).map_or(high, |it| it[1]))?;
+    let [left, right] = pair(ir, bit)?;
+    let [small, big] = match ir.kind(bit) {
+        Borrow::KIND => [right, left],
+        Carry::KIND => match earlier::<spirv::IAdd>(ir, bit, left, right) {
+            Some(sum) => [left, ir.nth_result(sum, 0)],
+            None => [left, word_op::<spirv::IAdd>(ir, left, right)],
+        },
+        _ => return None,
+    };
+    Some(test::<spirv::ULessThanEqual>(ir, small, big))
 }
 
 fn test<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
@@ -59,12 +98,16 @@ fn high_product(ir: &mut Builder, left: Value, right: Value) -> Value {
     spirv::UConvert::build(ir, word, upper).result(ir)
 }
 
-/// The second result of an instruction that gives two words.
-fn high_word<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
+/// The results of an instruction that gives two words.
+fn words<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> [Value; 2] {
     let word = ir.int_type(32);
     let both = ir.intern(spirv::types::Struct { members: vec![word; 2] });
     let both = ir.compute(O::DESCRIPTOR, both, &[left, right]);
-    spirv::CompositeExtract::build(ir, word, both, &[1]).result(ir)
+    [0, 1].map(|index| spirv::CompositeExtract::build(ir, word, both, &[index]).result(ir))
+}
+
+fn high_word<O: OpHandle>(ir: &mut Builder, left: Value, right: Value) -> Value {
+    words::<O>(ir, left, right)[1]
 }
 
 /// A quotient by a power of two, or of operands that have turned out to be narrow.

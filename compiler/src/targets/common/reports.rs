@@ -87,9 +87,7 @@ pub fn expand(
 
 /// Checks in a row share one branch, and one report of the first that fails.
 fn expand_row(at: &mut Splitter, row: &[Panic], reporter: Option<&mut Reporter>) {
-    let boolean = at.ir.bool_type();
-    let both = |left, right| spirv::LogicalAnd::build(&mut at.ir, boolean, left, right).result(&at.ir);
-    let holds = row.iter().filter_map(|panic| panic.unless).reduce(both);
+    let holds = super::conjunctions::all(&mut at.ir, row.iter().filter_map(|panic| panic.unless).collect());
     let report = |at: &mut Splitter| reporter.into_iter().for_each(|reporter| reporter.panic(at, row));
     match holds {
         Some(holds) => at.when(holds, false, |at| {

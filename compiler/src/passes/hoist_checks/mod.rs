@@ -1,6 +1,10 @@
 //! Takes checks out of loops. A loop gets a version without them, which runs if one test beforehand shows that none can
 //! fail. Otherwise the loop runs as it was, so a panic has the same place and values, and the same stores precede it.
+//! A loop with no stores that matter has a small [`Inspector`] in the place of that second version.
 
+mod inspector;
+
+use self::inspector::Inspector;
 use super::number_values;
 use crate::analysis::bounds::Bounds;
 use crate::analysis::cfg::{Cfg, Node, pass_along};
@@ -25,6 +29,7 @@ pub(super) struct Hoisting {
     /// Whether they all hold.
     pub test: Term,
     pub terms: Terms,
+    pub inspector: Option<Inspector>,
 }
 
 /// Hoists the checks on integers of `width` bits.
@@ -87,10 +92,23 @@ fn choose(module: &Module, cfg: &Cfg, width: u32) -> Vec<Hoisting> {
         let checks: Vec<Op> = checks.filter(|&check| bounds.cover(check)).map(|check| check.op).collect();
         if !checks.is_empty() {
             let (terms, test) = bounds.finish();
-            chosen.push(Hoisting { body, checks, test, terms });
+            let inspector = inspector(module, cfg, &body, &checks, uniformity);
+            chosen.push(Hoisting { body, checks, test, terms, inspector });
         }
     }
     chosen
+}
+
+fn inspector(module: &Module, cfg: &Cfg, body: &Loop, hoisted: &[Op], uniformity: Option<&Uniformity>) -> Option<Inspector> {
+    // A check that stayed would be made twice.
+    if cfg.ops(module, body.nodes()).filter(|&op| is_check(module, op)).count() > hoisted.len() {
+        return None;
+    }
+    let mut inspector = Inspector::of(module, cfg, body)?;
+    let later = cfg.loops_around(body.header).last()?.until(cfg.all().end);
+    inspector.has_barrier = cfg.ops(module, later).any(|op| needs_whole(module, op) == Some(Group::Workgroup));
+    let entry = cfg.node_of(module, body.entry.op)?;
+    (!inspector.has_barrier || uniformity?.divergence(entry).is_none()).then_some(inspector)
 }
 
 /// Whether `op` does the same whichever other invocations are there.
@@ -127,12 +145,16 @@ impl Hoisting {
     fn split(&self, module: &mut Module, cfg: &Cfg, test: Value) -> Vec<Block> {
         let entry = self.body.entry;
         let merge = cfg[self.body.merge].block;
-        let [fast, slow] = [true, false].map(|is_fast| self.version(module, cfg, is_fast));
+        let fast = self.version(module, cfg, true);
+        let (slow, merge) = match &self.inspector {
+            Some(inspector) => (inspector.build(module, cfg, &self.body, fast[0]), fast[0]),
+            None => (self.version(module, cfg, false), merge),
+        };
         let ir = &mut module.before(entry.op);
         spirv::SelectionMerge::build(ir, merge, SelectionControl::None);
         spirv::BranchConditional::build(ir, test, fast[0].into(), slow[0].into(), &[]);
         module.erase(entry.op);
-        [fast, slow].concat()
+        if self.inspector.is_some() { [slow, fast] } else { [fast, slow] }.concat()
     }
 
     fn version(&self, module: &mut Module, cfg: &Cfg, is_fast: bool) -> Vec<Block> {
