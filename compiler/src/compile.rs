@@ -140,6 +140,7 @@ impl Kernel {
             api,
             views,
             by_address: &self.id.by_address,
+            has_offsets: self.id.has_offsets,
             purpose,
             grid,
             reports,

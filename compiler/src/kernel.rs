@@ -28,6 +28,8 @@ pub struct KernelId {
     workgroup_lens: Vec<usize>,
     /// The parameters whose buffers are too large to bind.
     pub(crate) by_address: Vec<usize>,
+    /// Whether a view may start after its binding does, and the grid after the dispatch's first workgroup.
+    pub(crate) has_offsets: bool,
     pub(crate) is_optimised: bool,
 }
 
@@ -60,6 +62,7 @@ impl Kernel {
             constants: Vec::new(),
             workgroup_lens: Vec::new(),
             by_address: Vec::new(),
+            has_offsets: true,
             is_optimised: true,
         };
         Self { id, signature, entry, support, has_vertex_input: false }
@@ -89,6 +92,11 @@ impl Kernel {
     /// The same kernel, where the buffers of these `parameters` are reached by their device addresses.
     pub fn with_addresses(&self, parameters: Vec<usize>) -> Self {
         Self { id: KernelId { by_address: parameters, ..self.id.clone() }, ..*self }
+    }
+
+    /// The same kernel for one dispatch that starts at the origin, where each view starts with its binding.
+    pub fn without_offsets(&self) -> Self {
+        Self { id: KernelId { has_offsets: false, ..self.id.clone() }, ..*self }
     }
 
     /// Its signature, with an array for each slice of workgroup memory.

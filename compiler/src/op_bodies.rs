@@ -123,6 +123,7 @@ fn import(instance: BodyInstance, support: Support, module: &mut Module, target:
         api: Api::of(target),
         views: crate::targets::Views::default(),
         by_address: &[],
+        has_offsets: false,
         purpose: Purpose::Export,
         grid: GridKind::Workgroups,
         messages: &messages,

@@ -152,7 +152,7 @@ pub(crate) fn bind(
 pub(crate) struct Window {
     first: usize,
     /// How many come before the view.
-    skipped: usize,
+    pub(crate) skipped: usize,
     pub(crate) extent: Extent,
 }
 

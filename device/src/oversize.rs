@@ -19,7 +19,7 @@ pub(crate) struct Oversize {
     /// By the index among all parameters.
     pub(crate) by_address: Vec<usize>,
     /// The index among the arguments, and the elements that one workgroup has.
-    in_parts: Vec<(usize, usize)>,
+    pub(crate) in_parts: Vec<(usize, usize)>,
     /// The most workgroups in one dispatch.
     pub(crate) most_workgroups: Option<u32>,
 }

@@ -7,8 +7,9 @@ use spirula_runtime::{Error, ir::Module};
 
 use crate::device::Device;
 
-/// Those of `kernel` as it is launched, with its checks, on whole workgroups.
+/// Those of `kernel` as it is launched, with its checks, on whole workgroups and whole buffers.
 pub fn statistics(device: &Device, kernel: &Kernel) -> Result<Statistics, Error> {
+    let kernel = if device.pipelines.options.passes.is_empty() { &kernel.without_offsets() } else { kernel };
     device.ask(&device.pipelines.compile(&device.shared, kernel, GridKind::Workgroups, Reports::Own)?)
 }
 

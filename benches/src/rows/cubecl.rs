@@ -40,7 +40,7 @@ fn measure(pattern: Pattern) -> Outcome<Comparison> {
 
 /// CubeCL with one kernel, ready to launch it.
 pub struct Process {
-    child: Child,
+    child: Pausable,
     requests: ChildStdin,
     answers: Lines<BufReader<ChildStdout>>,
     output: PathBuf,
@@ -64,7 +64,7 @@ impl Process {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (requests, answers) = child.stdin.take().zip(child.stdout.take()).ok_or("CubeCL's side has no pipes")?;
         let output = files.swap_remove(baseline.inputs.len());
-        let mut this = Self { child, requests, answers: BufReader::new(answers).lines(), output };
+        let mut this = Self { child: Pausable(child), requests, answers: BufReader::new(answers).lines(), output };
         let found = this.answer()?;
         let wanted = format!("wgpu<spirv> on {}", device.name());
         if found == wanted { Ok(this) } else { Err(format!("CubeCL chose {found}, not {wanted}").into()) }
@@ -76,16 +76,39 @@ impl Process {
 
     /// The milliseconds that all these launches take.
     pub fn sample(&mut self, waits: usize, launches_per_wait: usize) -> Outcome<f64> {
+        self.child.set_running(true);
         writeln!(self.requests, "{waits} {launches_per_wait}")?;
-        Ok(self.answer()?.parse()?)
+        let milliseconds = self.answer()?.parse()?;
+        self.child.set_running(false);
+        Ok(milliseconds)
     }
 
     /// The words of the last buffer.
     pub fn finish(mut self) -> Outcome<Vec<u32>> {
+        self.child.set_running(true);
         drop(self.requests);
-        if !self.child.wait()?.success() {
+        if !self.child.0.wait()?.success() {
             return Err("CubeCL's side has failed".into());
         }
         Ok(fs::read(self.output)?.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
+    }
+}
+
+/// CubeCL has a thread that polls, which would take time from our samples if its process ran during them.
+struct Pausable(Child);
+
+impl Pausable {
+    fn set_running(&self, is_running: bool) {
+        // SAFETY: the child has not been waited for, so the id is still its own.
+        #[cfg(unix)]
+        unsafe {
+            libc::kill(self.0.id() as libc::pid_t, if is_running { libc::SIGCONT } else { libc::SIGSTOP });
+        }
+    }
+}
+
+impl Drop for Pausable {
+    fn drop(&mut self) {
+        _ = self.0.kill();
     }
 }

@@ -9,7 +9,6 @@ use crate::register::Register;
 use crate::signature::{KernelParameter, ParameterType, Pin, Share, Signature};
 use crate::stage::Stage;
 use spirula_ops::{self as spirv, Decoration};
-use spirula_runtime::Target;
 use spirula_runtime::ir::{Builder, Module, Op, Scalar, Type, Value};
 use std::ops::Range;
 
@@ -130,7 +129,7 @@ fn whole_scalar(layout: &Layout) -> Option<Scalar> {
 
 impl Arguments {
     pub fn declare(module: &mut Module, request: &Request, abi: &mut dyn Abi) -> Self {
-        let &Request { signature, target, purpose, grid, .. } = request;
+        let &Request { signature, purpose, .. } = request;
         let mut this = Self::default();
         for parameter in signature.parameters {
             let first = this.next_binding;
@@ -140,7 +139,7 @@ impl Arguments {
             this.sources.push(source);
         }
         let mut extras = match purpose {
-            Purpose::Launch => this.add_launch_members(module, signature.stage, target, grid),
+            Purpose::Launch => this.add_launch_members(module, request),
             Purpose::Export => Extras::default(),
         };
         extras.panic_buffer &= request.reports != super::Reports::Rehearsed;
@@ -165,7 +164,7 @@ impl Arguments {
     }
 
     fn add_parameter(&mut self, module: &mut Module, parameter: &KernelParameter, request: &Request) -> Source {
-        let &Request { signature: &Signature { stage, .. }, purpose, by_address, .. } = request;
+        let &Request { signature: &Signature { stage, .. }, purpose, by_address, has_offsets, .. } = request;
         let index = self.sources.len();
         let name = parameter.name;
         let is_exported = purpose == Purpose::Export;
@@ -199,7 +198,7 @@ impl Arguments {
             ParameterType::Slice { is_writable: writable, .. } => {
                 let is_counted = !is_exported || stage.is_dispatched();
                 let len = is_counted.then(|| self.add_word(module, format!("{name}_len")));
-                let start = (purpose == Purpose::Launch).then(|| self.add_word(module, format!("{name}_start")));
+                let start = (purpose == Purpose::Launch && has_offsets).then(|| self.add_word(module, format!("{name}_start")));
                 let address = (by_address.contains(&index))
                     .then(|| ["low", "high"].map(|half| self.add_word(module, format!("{name}_{half}")))[0]);
                 Source::Slice { binding: self.take_binding(), writable, len, start, address }
@@ -224,15 +223,16 @@ impl Arguments {
         }
     }
 
-    fn add_launch_members(&mut self, module: &mut Module, stage: Stage, target: &Target, grid: GridKind) -> Extras {
+    fn add_launch_members(&mut self, module: &mut Module, request: &Request) -> Extras {
+        let &Request { signature: &Signature { stage, .. }, target, grid, has_offsets, .. } = request;
         let uses = |kind| module.all_ops().any(|op| module.kind(op) == kind);
         let checks = uses(dialect::Check::KIND) || uses(dialect::Report::KIND);
         let prints = uses(dialect::Print::KIND);
         // The panic buffer has the global id.
         let has_global_id = checks && stage.is_dispatched() || uses(dialect::GlobalId::KIND);
-        let is_positioned = has_global_id || uses(dialect::WorkgroupId::KIND);
+        let is_positioned = has_offsets && (has_global_id || uses(dialect::WorkgroupId::KIND));
         let is_counted = uses(dialect::NumWorkgroups::KIND);
-        let is_offset = has_global_id || uses(dialect::GlobalOffset::KIND);
+        let is_offset = has_offsets && (has_global_id || uses(dialect::GlobalOffset::KIND));
         let has_size = uses(dialect::GlobalSize::KIND);
 
         // Tables and counts have other ways in, so they take only the bindings that are left over.

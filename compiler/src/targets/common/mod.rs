@@ -84,6 +84,8 @@ pub struct Request<'a> {
     pub views: Views,
     /// The parameters whose buffers are reached by their device addresses.
     pub by_address: &'a [usize],
+    /// Whether a launch says where its views and its grid start.
+    pub has_offsets: bool,
     pub purpose: Purpose,
     pub grid: GridKind,
     pub reports: Reports,
