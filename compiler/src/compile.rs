@@ -4,6 +4,7 @@ use crate::interface::{GridKind, Interface};
 use crate::kernel::Kernel;
 use crate::lower::{Lowered, OpCalls, OpPolicy, lower};
 use crate::passes::{self, Pipeline, grid::GridPlan};
+use crate::precondition::Launch;
 use crate::targets::{Api, Purpose, Reports, Request, Views};
 use crate::trace::{Dump, Trace};
 use crate::user_ops::{self, Consumer};
@@ -35,11 +36,13 @@ pub struct LaunchOptions<'a> {
     pub is_sequential: bool,
     /// The user's passes. They run in order, on the legalized module.
     pub passes: &'a [Pass],
+    /// The first of them, if the device will test the interface's precondition before each. None may have offsets.
+    pub first_launch: Option<Launch<'a>>,
 }
 
 impl LaunchOptions<'_> {
     fn plain(target: &Target, grid: GridKind) -> Self {
-        Self { api: Api::of(target), grid, reports: Reports::Own, is_sequential: false, passes: &[] }
+        Self { api: Api::of(target), grid, reports: Reports::Own, is_sequential: false, passes: &[], first_launch: None }
     }
 }
 
@@ -109,7 +112,7 @@ impl Kernel {
     fn legalized(
         &self,
         target: &Target,
-        LaunchOptions { api, grid, reports, is_sequential, .. }: LaunchOptions<'_>,
+        LaunchOptions { api, grid, reports, is_sequential, first_launch, .. }: LaunchOptions<'_>,
         consumer: Consumer<'_>,
         op_policy: &OpPolicy,
         trace: &mut Trace,
@@ -124,8 +127,9 @@ impl Kernel {
 
         let plan = GridPlan::new(pipeline.module, signature, grid)?;
         let workgroup_bytes = target.limits().workgroup_bytes;
-        let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised };
-        pipeline.prepare(options)?;
+        let first_launch = first_launch.map(|launch| (plan.grid(signature.workgroup_size), launch));
+        let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised, first_launch };
+        let precondition = pipeline.prepare(options)?;
         plan.add_guard(pipeline.module);
         if purpose == Purpose::Launch && target.needs(Workaround::WatchLoops) {
             passes::loop_limit::watch(pipeline.module, &mut messages);
@@ -149,6 +153,7 @@ impl Kernel {
             applications,
         };
         let interface = Interface {
+            precondition,
             depends_on_grid: plan.depends_on_grid,
             emulates_mul_add: calls.emulates_mul_add,
             ..api.legalize(&mut module, &request)?

@@ -41,6 +41,8 @@ pub struct Interface {
     pub global_offset_offset: Option<u32>,
     /// Where three `u32` count the invocations that were asked for, if the kernel may have to stop short of a workgroup.
     pub invocations: Option<Invocations>,
+    /// What must hold of each launch.
+    pub precondition: crate::precondition::Precondition,
     /// Whether it would be compiled otherwise for another [`GridKind`].
     pub depends_on_grid: bool,
     /// Whether it would be compiled otherwise for a target that is known to fuse a multiply-add.

@@ -25,6 +25,7 @@ mod message;
 mod nesting;
 mod op_bodies;
 pub mod passes;
+pub mod precondition;
 mod register;
 mod signature;
 pub mod stage;

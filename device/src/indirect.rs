@@ -17,6 +17,7 @@ use crate::panics::{Explain, Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
 use crate::pipelines::Prepared;
 use crate::raw_slice::RawSlice;
+use crate::pipelines::Work;
 use crate::shared::Shared;
 
 /// What the guard leaves: three counts of workgroups, and then the three of invocations.
@@ -116,7 +117,7 @@ impl Guard {
             Argument(Erased::Slice { raw: counts, writable: false }),
             <&mut [u32]>::erase(&mut workgroups),
         ];
-        let prepared = device.pipelines.for_launch(shared, &guard(), GridKind::Workgroups)?;
+        let prepared = device.pipelines.for_launch(shared, &guard(), Work::ANY)?;
         let bound = bind(device, &prepared.interface, prepared.tables.as_ref(), &arguments, &Default::default())?;
         Ok(Self { bound, prepared, unit, counts: memory })
     }

@@ -7,13 +7,14 @@ use spirula_compiler::interface::Invocations;
 use spirula_hal::Dispatch;
 use spirula_runtime::Error;
 
-use crate::bind::{BoundArguments, Window, bind};
+use crate::bind::{BoundArguments, bind};
 use crate::device::Device;
 use crate::grid::{ResolvedGrid, Tile, tiles};
 use crate::indirect::{Guard, LaunchSize, Size};
 use crate::oversize::Oversize;
-use crate::parameter::{Argument, Erased};
-use crate::pipelines::Prepared;
+use crate::parameter::Argument;
+use crate::pipelines::{Prepared, Work};
+use crate::plain_launch::PlainLaunch;
 use crate::sequence::Command;
 use crate::shared::Shared;
 
@@ -23,9 +24,15 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
     let oversize = Oversize::plan(device, kernel, arguments);
     let addressed = (!oversize.by_address.is_empty()).then(|| kernel.with_addresses(oversize.by_address.clone()));
     let kernel = addressed.as_ref().unwrap_or(kernel);
-    let plain = (!needs_offsets(device, kernel, &size.0, arguments, &oversize)).then(|| kernel.without_offsets());
-    let kernel = plain.as_ref().unwrap_or(kernel);
-    let prepared = pipelines.for_launch(&device.shared, kernel, size.0.kind(kernel.workgroup_size()))?;
+    let work = Work { grid: size.0.kind(kernel.workgroup_size()), ..Work::ANY };
+    let mut prepared = None;
+    if let Some(plain) = PlainLaunch::of(device, kernel, &size.0, arguments, &oversize) {
+        let launch = &|known| plain.word(known);
+        let work = Work { first_launch: Some(launch), ..work };
+        prepared = Some(pipelines.for_launch(&device.shared, &kernel.without_offsets(), work)?);
+        prepared.take_if(|it| !it.interface.precondition.holds(launch));
+    }
+    let prepared = prepared.map_or_else(|| pipelines.for_launch(&device.shared, kernel, work), Ok)?;
     let interface = &prepared.interface;
     let mut bound = bind(device, interface, prepared.tables.as_ref(), arguments, &oversize)?;
     let (grid, guard) = match &size.0 {
@@ -38,22 +45,6 @@ pub fn launch(device: &Device, kernel: &Kernel, size: LaunchSize, arguments: &[A
     bound.block.set_grid(interface, grid);
     let most_along_x = oversize.most_workgroups.unwrap_or(u32::MAX);
     device.shared.queue(Command::Launch(Launch { prepared, bound, workgroups: grid.workgroups, most_along_x, guard }))
-}
-
-/// Most launches don't, and their code then adds nothing to its ids and indices.
-fn needs_offsets(device: &Device, kernel: &Kernel, size: &Size, arguments: &[Argument<'_>], oversize: &Oversize) -> bool {
-    let Size::Direct(grid) = size else { return true };
-    let limits = device.shared.backend.info().limits.dispatch;
-    let is_whole = |grid: ResolvedGrid| grid.offset == [0; 3] && (0..3).all(|axis| grid.workgroups[axis] <= limits[axis]);
-    let skips = |Argument(argument): &Argument| {
-        let Erased::Slice { raw, .. } = argument else { return false };
-        raw.elements(String::new).is_ok_and(|view| Window::around(device, view, raw.storage.extent.element_size).skipped > 0)
-    };
-    // What a user's pass leaves is kept inside each view by its start.
-    !device.pipelines.options.passes.is_empty()
-        || !oversize.in_parts.is_empty()
-        || !grid.resolve(kernel.name(), kernel.workgroup_size()).is_ok_and(is_whole)
-        || arguments.iter().any(skips)
 }
 
 /// A launch that has passed every check, and can run any number of times.

@@ -26,6 +26,7 @@ mod oversize;
 mod panics;
 mod parameter;
 mod pipelines;
+mod plain_launch;
 mod profile;
 mod raw_slice;
 mod sampler;

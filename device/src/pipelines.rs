@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
+use spirula_compiler::precondition::Launch;
 use spirula_compiler::{Api, Compiled, Kernel, KernelId, LaunchOptions, Reports, check_limit};
 use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
 use spirula_runtime::__private::Widths;
@@ -35,6 +36,18 @@ pub(crate) struct Pipelines {
 
 /// A kernel's pipeline for each [`GridKind`], once a launch has needed it. Most kernels have one for all three.
 type Variants = [Option<Arc<Prepared>>; 3];
+
+/// What a kernel is compiled for, as in [`LaunchOptions`].
+#[derive(Clone, Copy)]
+pub(crate) struct Work<'a> {
+    pub(crate) grid: GridKind,
+    pub(crate) reports: Reports,
+    pub(crate) first_launch: Option<Launch<'a>>,
+}
+
+impl Work<'_> {
+    pub(crate) const ANY: Self = Self { grid: GridKind::Workgroups, reports: Reports::Own, first_launch: None };
+}
 
 /// A kernel that is ready to run.
 pub(crate) struct Prepared {
@@ -87,19 +100,20 @@ impl Pipelines {
         })
     }
 
-    fn prepare(&self, device: &Shared, kernel: &Kernel, grid: GridKind, reports: Reports) -> Result<Prepared, Error> {
-        let mut compiled = self.compile(device, kernel, grid, reports)?;
+    fn prepare(&self, device: &Shared, kernel: &Kernel, work: Work<'_>) -> Result<Prepared, Error> {
+        let mut compiled = self.compile(device, kernel, work)?;
         let tables = upload_tables(&*device.backend, &mut compiled.interface)?;
         Ok(Prepared { pipeline: device.backend.pipeline(&compiled)?, interface: compiled.interface, tables })
     }
 
-    pub(crate) fn for_launch(&self, device: &Shared, kernel: &Kernel, grid: GridKind) -> Result<Arc<Prepared>, Error> {
+    pub(crate) fn for_launch(&self, device: &Shared, kernel: &Kernel, work: Work<'_>) -> Result<Arc<Prepared>, Error> {
+        let grid = work.grid;
         if let Some(prepared) = lock(&self.cache).get(kernel.id()).and_then(|variants| variants[grid as usize].clone())
         {
             return Ok(prepared);
         }
         // Outside the lock: two threads may compile one kernel, but none waits for another's.
-        let prepared = Arc::new(self.prepare(device, kernel, grid, Reports::Own)?);
+        let prepared = Arc::new(self.prepare(device, kernel, work)?);
         let mut cache = lock(&self.cache);
         let variants = cache.entry(kernel.id().clone()).or_default();
         if !prepared.interface.depends_on_grid {
@@ -119,7 +133,7 @@ impl Pipelines {
         if let Some(prepared) = lock(&self.draws).get(&key) {
             return Ok(prepared.clone());
         }
-        let compile = |shader, reports| self.compile(device, shader, GridKind::Workgroups, reports);
+        let compile = |shader, reports| self.compile(device, shader, Work { reports, ..Work::ANY });
         let kernels = shaders;
         let mut shaders = [compile(kernels[0], Reports::Own)?, compile(kernels[1], Reports::Own)?];
         let is_rehearsed = !self.options.target.features().vertex_stores && shaders[0].interface.panic_buffer.is_some();
@@ -130,7 +144,7 @@ impl Pipelines {
         let tables = [vertex?, fragment?];
         let pipeline = device.rasterizer()?.pipeline(&shaders, settings, &key.formats)?;
         let rehearsal =
-            is_rehearsed.then(|| self.prepare(device, kernels[0], GridKind::Workgroups, Reports::Rehearsal));
+            is_rehearsed.then(|| self.prepare(device, kernels[0], Work { reports: Reports::Rehearsal, ..Work::ANY }));
         let prepared = PreparedDraw {
             pipeline,
             tables,
@@ -145,13 +159,12 @@ impl Pipelines {
         &self,
         device: &Shared,
         kernel: &Kernel,
-        grid: GridKind,
-        reports: Reports,
+        Work { grid, reports, first_launch }: Work<'_>,
     ) -> Result<Compiled, Error> {
         let backend = &device.backend;
         let passes = &self.options.passes;
         let options =
-            LaunchOptions { api: backend.info().api, grid, reports, is_sequential: backend.finds_races(), passes };
+            LaunchOptions { api: backend.info().api, grid, reports, is_sequential: backend.finds_races(), passes, first_launch };
         let own = &self.options.target;
         // A device that poses as another computes as that would.
         let may_probe = options.api == Api::Vulkan && own.arithmetic() == backend.info().target.arithmetic();

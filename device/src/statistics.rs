@@ -1,22 +1,23 @@
 //! Asks the driver what it makes of a kernel or a module.
 
-use spirula_compiler::interface::GridKind;
-use spirula_compiler::{Compiled, Kernel, Reports};
+use spirula_compiler::{Compiled, Kernel};
 use spirula_hal::Statistics;
 use spirula_runtime::{Error, ir::Module};
 
 use crate::device::Device;
+use crate::pipelines::Work;
 
-/// Those of `kernel` as it is launched, with its checks, on whole workgroups and whole buffers.
+/// Those of `kernel` as it is launched, on whole workgroups and whole buffers. It has the checks that a launch may test
+/// on the host.
 pub fn statistics(device: &Device, kernel: &Kernel) -> Result<Statistics, Error> {
     let kernel = if device.pipelines.options.passes.is_empty() { &kernel.without_offsets() } else { kernel };
-    device.ask(&device.pipelines.compile(&device.shared, kernel, GridKind::Workgroups, Reports::Own)?)
+    device.ask(&device.pipelines.compile(&device.shared, kernel, Work::ANY)?)
 }
 
 impl Device {
     /// What the driver makes of a compute shader in `module`, such as its registers, spills and ISA. Nothing runs.
     ///
-    /// A kernel's own `statistics` gives the same for the code that its launches run.
+    /// A kernel's own `statistics` gives the same for the code that its launches run, with every check that they may need.
     ///
     /// # Errors
     ///

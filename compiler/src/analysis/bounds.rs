@@ -1,4 +1,4 @@
-//! A test, made before a loop, that holds only if certain checks in the loop can't fail.
+//! A test, made before a loop, that holds only if certain checks in the loop can't fail. A launch is such a loop too.
 //!
 //! An index is bounded by working it out from the bounds of its parts, such as the limit of a counter. Those bounds
 //! are [`Term`]s, which can be computed before the loop. They are right only if none of that arithmetic wraps, so each
@@ -21,9 +21,9 @@ use super::ranges::{Extreme, Ranges};
 use super::relations::{Known, Point, Relation};
 use super::terms::{Term, Terms};
 use super::uniformity::Uniformity;
-use crate::dialect;
+use crate::dialect::{self, buffers};
 use hashbrown::HashMap;
-use spirula_ops::{self as spirv, gl};
+use spirula_ops::{self as spirv, StorageClass, gl};
 use spirula_runtime::ir::{Module, Number, Op, OpHandle, Scalar, Value};
 
 const MOST_DEPTH: u32 = 12;
@@ -39,11 +39,27 @@ struct Span {
     conditions: Conditions,
 }
 
+/// How many ids a launch has along each axis.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub workgroup_size: [u32; 3],
+    /// Whether the invocations beyond those that were asked for stop before all else.
+    pub is_exact: [bool; 3],
+}
+
+/// What the test is made before.
+#[derive(Clone, Copy)]
+enum Scope<'a> {
+    Loop(&'a Loop),
+    /// One that starts at the origin. The host makes the test, so its terms are all planned.
+    Launch(Grid),
+}
+
 pub struct Bounds<'a> {
     module: &'a Module,
     cfg: &'a Cfg,
     ranges: &'a Ranges<'a>,
-    body: &'a Loop,
+    scope: Scope<'a>,
     /// Given if the whole workgroup must agree on the test.
     uniformity: Option<&'a Uniformity>,
     /// The width of the integers that are bounded.
@@ -90,8 +106,20 @@ impl<'a> Bounds<'a> {
         uniformity: Option<&'a Uniformity>,
         width: u32,
     ) -> Self {
+        Self { uniformity, ..Self::within(module, cfg, ranges, Scope::Loop(body), width) }
+    }
+
+    pub fn of_launch(module: &'a Module, cfg: &'a Cfg, ranges: &'a Ranges<'a>, grid: Grid, width: u32) -> Self {
+        Self::within(module, cfg, ranges, Scope::Launch(grid), width)
+    }
+
+    fn within(module: &'a Module, cfg: &'a Cfg, ranges: &'a Ranges<'a>, scope: Scope<'a>, width: u32) -> Self {
         let (terms, test, invariants, spans, vanishings) = Default::default();
-        Self { module, cfg, ranges, body, uniformity, width, terms, test, invariants, spans, vanishings }
+        Self { module, cfg, ranges, scope, uniformity: None, width, terms, test, invariants, spans, vanishings }
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
     }
 
     /// The test, and how to build it.
@@ -103,12 +131,21 @@ impl<'a> Bounds<'a> {
 
     /// Extends the test to `check`, and says whether that could be done.
     pub fn cover(&mut self, check: dialect::Check) -> bool {
+        let Some(conditions) = self.conditions_for(check.op) else { return false };
+        self.test = std::mem::take(&mut self.test).and(&Conditions(conditions));
+        true
+    }
+
+    /// Conditions under which `op` holds, if it is a check, and otherwise gives zero.
+    pub fn conditions_for(&mut self, op: Op) -> Option<Vec<Term>> {
         self.spans.clear();
         self.vanishings.clear();
-        let at = self.ranges.relations.before(check.op);
-        let Some(conditions) = self.ensuring(check.condition(self.module), true, at) else { return false };
-        self.test = std::mem::take(&mut self.test).and(&conditions);
-        true
+        let at = self.ranges.relations.before(op);
+        let conditions = match self.module.op_as::<dialect::Check>(op) {
+            Some(check) => self.ensuring(check.condition(self.module), true, at),
+            None => self.vanishing(self.module.result(op)?, at, MOST_DEPTH),
+        };
+        conditions.map(|it| it.0)
     }
 
     /// Conditions under which `condition` is `holds` whenever `at` is reached.
@@ -204,11 +241,8 @@ impl<'a> Bounds<'a> {
         if self.uniformity.is_some_and(|uniformity| uniformity.varies(value)) {
             return None;
         }
-        let header = self.body.header;
-        if self
-            .cfg
-            .defining_node(module, value)
-            .is_none_or(|defining_node| defining_node != header && self.cfg.is_in_scope(defining_node, header))
+        if let Scope::Loop(&Loop { header, .. }) = self.scope
+            && (self.cfg.defining_node(module, value)).is_none_or(|it| it != header && self.cfg.is_in_scope(it, header))
         {
             return Some(Term::Value(value));
         }
@@ -216,7 +250,21 @@ impl<'a> Bounds<'a> {
             return known;
         }
         let op = module.defining_op(value).filter(|&op| depth > 0 && is_hoistable(module, op))?;
-        let operands: Option<Vec<_>> = module.operand_values(op).map(|it| self.invariant(it, depth - 1)).collect();
+        let is_word = module.scalar(module.type_of(value)) == Some(Scalar::Int(self.width));
+        let operands: Option<Vec<_>> = match (self.scope, module.kind(op)) {
+            (Scope::Launch(_), dialect::Argument::KIND) => is_word.then(Vec::new),
+            (Scope::Launch(_), buffers::Length::KIND) => {
+                let class = buffers::address_space(module, buffers::buffer_of(module, op)?);
+                (class == Some(StorageClass::StorageBuffer)).then(Vec::new)
+            }
+            (Scope::Launch(_), kind)
+                if module.descriptor(op).eval.is_none()
+                    && !matches!(kind, dialect::NumWorkgroups::KIND | dialect::GlobalSize::KIND) =>
+            {
+                None
+            }
+            _ => module.operand_values(op).map(|it| self.invariant(it, depth - 1)).collect(),
+        };
         let term = operands.map(|operands| self.terms.copy(op, operands));
         *self.invariants.entry(value).or_insert(term)
     }
@@ -237,7 +285,8 @@ impl<'a> Bounds<'a> {
     fn find_span(&mut self, value: Value, at: Point, depth: u32) -> Option<Span> {
         let own = self.invariant(value, MOST_DEPTH);
         // What another check implies would tie the test to the length of an unrelated buffer.
-        let is_news = |it: &Known| !it.is_checked && (own.is_none() || self.body.nodes().contains(&it.since.node));
+        let is_inside = |node| !matches!(self.scope, Scope::Loop(body) if !body.nodes().contains(&node));
+        let is_news = |it: &Known| !it.is_checked && (own.is_none() || is_inside(it.since.node));
         let above: Vec<Relation> = self.ranges.above(value, at).filter(is_news).map(|it| it.relation).collect();
         let limits: Vec<_> = above.iter().filter_map(|it| Some((self.invariant(it.big, MOST_DEPTH)?, *it))).collect();
         let limits: Vec<_> = limits.into_iter().map(|(limit, it)| self.last_before(limit, it)).chain(own).collect();
@@ -295,8 +344,10 @@ impl<'a> Bounds<'a> {
 
     fn computed(&mut self, op: Op, at: Point, depth: u32) -> Option<Span> {
         let module = self.module;
-        if module.kind(op) == dialect::GlobalId::KIND {
-            return self.workgroup_span(op);
+        match (self.scope, module.kind(op)) {
+            (Scope::Launch(grid), dialect::GlobalId::KIND | dialect::WorkgroupId::KIND) => return self.id_span(op, grid),
+            (Scope::Loop(_), dialect::GlobalId::KIND) => return self.workgroup_span(op),
+            _ => {}
         }
         if let Some(Extreme::Least(parts)) = self.ranges.as_extreme(op) {
             return self.either(parts, at, depth);
@@ -358,6 +409,22 @@ impl<'a> Bounds<'a> {
             ..left
         })?;
         Some(Span { least: self.constant(0), ..lesser })
+    }
+
+    /// The span of a global id, or of a workgroup's, over the launch.
+    fn id_span(&mut self, op: Op, grid: Grid) -> Option<Span> {
+        let axis = self.module.constant_bits(self.module.operand_values(op).next()?)?;
+        let word = Scalar::Int(self.width);
+        let workgroups = self.terms.op::<dialect::NumWorkgroups>(word, &[self.constant(axis)]);
+        let mut count = Span::always(workgroups, workgroups);
+        if self.module.kind(op) == dialect::GlobalId::KIND {
+            let size = self.constant((*grid.workgroup_size.get(axis as usize)?).into());
+            count = self.product(count, Span::always(size, size))?;
+            if grid.is_exact[axis as usize] {
+                count.most = self.terms.op::<dialect::GlobalSize>(word, &[self.constant(axis)]);
+            }
+        }
+        Some(Span { least: self.constant(0), most: self.apply::<spirv::ISub>(count.most, self.constant(1)), ..count })
     }
 
     /// The span of a global id over its workgroup.

@@ -12,7 +12,7 @@ pub enum Term {
     Planned(usize),
 }
 
-enum Plan {
+pub enum Plan {
     New(&'static OpDescriptor, Scalar),
     CopyOf(Op),
 }
@@ -54,6 +54,11 @@ impl Terms {
     pub fn copy(&mut self, op: Op, operands: Vec<Term>) -> Term {
         self.plans.push((Plan::CopyOf(op), operands));
         Term::Planned(self.plans.len() - 1)
+    }
+
+    /// How `term` is made, and of what.
+    pub fn plan_of(&self, term: Term) -> Option<(&Plan, &[Term])> {
+        term.index().map(|index| (&self.plans[index].0, &self.plans[index].1[..]))
     }
 
     pub fn build(&self, ir: &mut Builder, wanted: Term) -> Value {

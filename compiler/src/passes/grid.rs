@@ -3,6 +3,7 @@
 //! The rest of the last workgroup returns at once. That is for kernels that can't tell: in one that uses its workgroup
 //! or subgroup, the others count on those invocations.
 
+use crate::analysis::bounds::Grid;
 use crate::dialect::{self, GlobalId, GlobalOffset, GlobalSize, NumWorkgroups};
 use crate::edit::splitter::{Splitter, split};
 use crate::edit::words::{with_constant, word_op};
@@ -55,6 +56,10 @@ impl GridPlan {
             Some(with_constant::<spirv::IMul>(ir, workgroups, size))
         })?;
         Ok(Self { depends_on_grid, guarded })
+    }
+
+    pub fn grid(&self, workgroup_size: [u32; 3]) -> Grid {
+        Grid { workgroup_size, is_exact: [0, 1, 2].map(|axis| self.guarded.contains(&axis)) }
     }
 
     /// Has each invocation beyond the grid stop before all else.

@@ -1,5 +1,6 @@
 //! Passes over the kernel IR, and their order. Each keeps the meaning of any valid module.
 
+mod assume_launch;
 mod convergence;
 mod dead_code;
 #[cfg(test)]
@@ -19,7 +20,9 @@ mod sink_steps;
 mod sizes;
 mod unroll;
 
+use crate::analysis::bounds::Grid;
 use crate::dialect::buffers::Skipped;
+use crate::precondition::{Launch, Precondition};
 use crate::trace::Trace;
 use spirula_ops::{LoopMerge, MemoryModel};
 use spirula_runtime::Error;
@@ -54,12 +57,16 @@ passes! {
     MARK_UNIFORM "mark-uniform" => |module| mark_uniform::run(module),
 }
 
+const CLEAN_UP: &[Pass] = &[REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE];
+
 /// What the passes need to know of the device.
-pub(crate) struct Options {
+pub(crate) struct Options<'a> {
     /// Whether all its atomics are sequentially consistent.
     pub is_sequential: bool,
     pub workgroup_bytes: u32,
     pub optimises: bool,
+    /// The first launch that the module is for, if the host will test each.
+    pub first_launch: Option<(Grid, Launch<'a>)>,
 }
 
 /// The passes on one module.
@@ -70,12 +77,18 @@ pub(crate) struct Pipeline<'a> {
 
 impl Pipeline<'_> {
     /// Gives a lowered kernel its meaning among many invocations, and optimises it.
-    pub fn prepare(&mut self, options: Options) -> Result<(), Error> {
+    pub fn prepare(&mut self, options: Options) -> Result<Precondition, Error> {
+        let mut precondition = Precondition::default();
         seq_cst::run(self.module, options.is_sequential)?;
         self.check(ORDER_SEQ_CST.name())?;
         self.run(&[ENSURE_CONVERGENCE])?;
         if options.optimises {
-            self.optimise()?;
+            self.simplify()?;
+            if let Some((grid, launch)) = options.first_launch {
+                precondition = assume_launch::run(self.module, grid, launch, 32);
+                self.check("assume-launch")?;
+            }
+            self.optimise_loops()?;
         } else {
             sizes::split_plainly(self.module, 32);
             self.check(SPLIT_SIZES.name())?;
@@ -86,7 +99,10 @@ impl Pipeline<'_> {
                 self.run(&[NUMBER_VALUES, REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
             }
         }
-        if options.optimises { self.run(&[GATHER_CHECKS]) } else { Ok(()) }
+        if options.optimises {
+            self.run(&[GATHER_CHECKS])?;
+        }
+        Ok(precondition)
     }
 
     /// Leaves no integer of the type that lowering gives `usize`.
@@ -95,14 +111,17 @@ impl Pipeline<'_> {
         if sizes::has_sizes(self.module) { self.run(&[SPLIT_SIZES, NUMBER_VALUES, REMOVE_DEAD_CODE]) } else { Ok(()) }
     }
 
-    fn optimise(&mut self) -> Result<(), Error> {
-        const CLEAN_UP: &[Pass] = &[REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE];
+    fn simplify(&mut self) -> Result<(), Error> {
         self.run(&[NUMBER_VALUES, RESOLVE_TAGS])?;
         self.split_sizes()?;
         self.run(CLEAN_UP)?;
         if self.module.ops::<Skipped>().next().is_some() {
             self.run(&[DROP_HIDDEN_TERMS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
         }
+        Ok(())
+    }
+
+    fn optimise_loops(&mut self) -> Result<(), Error> {
         if self.module.ops::<LoopMerge>().next().is_none() {
             return Ok(());
         }

@@ -104,6 +104,7 @@ impl<'a> Machine<'a> {
                         passed.extend(arguments.iter().map(|&argument| values[argument]));
                         block = &self.blocks[*to];
                     }
+                    dialect::Argument::KIND => values[*result] = input[self.module.argument::<u32>(*op, 0) as usize],
                     // Memory holds something else for each input.
                     buffers::Load::KIND => {
                         values[*result] = (operand(1) * 5 + input[0] * 3 + input[1]) % (1 << self.width)

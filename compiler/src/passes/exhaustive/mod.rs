@@ -6,12 +6,15 @@
 mod machine;
 mod programs;
 
-use super::{dead_code, hoist_checks, number_values, remove_checks, resolve_tags, sizes, unroll};
+use super::{assume_launch, dead_code, hoist_checks, number_values, remove_checks, resolve_tags, sizes, unroll};
+use crate::analysis::bounds::Grid;
 use crate::analysis::cfg::Cfg;
 use crate::analysis::ops::is_check;
 use crate::analysis::ranges::Ranges;
 use crate::analysis::relations::Relation;
-use crate::dialect::buffers;
+use crate::dialect::{self, buffers};
+use crate::edit::Replacements;
+use crate::precondition::Known;
 use machine::Machine;
 use programs::{BINARY, COMPARISONS, Integers, OVERFLOWS, Shape};
 use spirula_ops as spirv;
@@ -171,6 +174,48 @@ fn a_loop_without_its_checks_runs_only_where_none_would_fail() {
     };
     let seeds = seeds(0..1000);
     assert!(judge_passes(seeds.clone(), Integers::Words, Shape::Indexing, hoist, has_twin) > seeds.count() / 3);
+}
+
+/// Has the function read its parameters as a kernel does.
+fn as_kernel(module: &mut Module) {
+    let entry = module.blocks(module.functions().next().unwrap().op)[0];
+    let mut replaced = Replacements::default();
+    for (index, parameter) in (0..).zip(module.arguments(entry).to_vec()) {
+        let ty = module.type_of(parameter);
+        replaced.insert(parameter, dialect::Argument::build(&mut module.at_start(entry), ty, index, 0).result(module));
+    }
+    replaced.apply(module);
+}
+
+#[test]
+fn a_kernel_without_its_checks_is_right_for_each_launch_that_passes_its_test() {
+    fn words(input: &[u64]) -> impl Fn(Known) -> u32 {
+        |known| if let Known::Argument { parameter, .. } = known { input[parameter as usize] as u32 } else { 0 }
+    }
+    let has_fewer_checks = |&seed: &u64| {
+        let integers = if seed % 3 == 0 { Integers::Sizes } else { Integers::Words };
+        let width = width_for(seed, integers);
+        let mut plain = programs::random(seed, width, integers, if seed % 5 == 0 { Shape::Any } else { Shape::Indexing });
+        as_kernel(&mut plain);
+        number_values::run(&mut plain);
+        sizes::run(&mut plain, width);
+        tidy(&mut plain);
+        let before = Machine::new(&plain, width);
+        let inputs = Vec::from_iter(before.inputs());
+        let first = &inputs[(seed * 7919) as usize % inputs.len()];
+        let mut assumed = plain.clone();
+        let grid = Grid { workgroup_size: [1; 3], is_exact: [false; 3] };
+        let precondition = assume_launch::run(&mut assumed, grid, &words(first), width);
+        assert!(precondition.holds(&words(first)), "seed {seed}");
+        let after = Machine::new(&assumed, width);
+        for input in inputs.iter().filter(|input| precondition.holds(&words(input))) {
+            let [expected, seen] = [&before, &after].map(|machine| machine.run(input, &mut |_, _| {}));
+            assert_eq!(seen, expected, "seed {seed} on {input:?}\n{plain}\n{assumed}");
+        }
+        assumed.ops::<dialect::Check>().count() < plain.ops::<dialect::Check>().count()
+    };
+    let seeds = seeds(0..600);
+    assert!(seeds.clone().filter(has_fewer_checks).count() > seeds.count() / 5);
 }
 
 #[test]

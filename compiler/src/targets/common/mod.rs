@@ -172,6 +172,7 @@ impl Resources {
             base_workgroup_offset: arguments.base_workgroup.map(offset),
             workgroup_count_offset: arguments.workgroup_count.map(offset),
             invocations: arguments.invocations(),
+            precondition: Default::default(),
             depends_on_grid: false,
             tables,
             panic_buffer: panic_buffer.clone(),
