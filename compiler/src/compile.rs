@@ -126,6 +126,7 @@ impl Kernel {
         pipeline.check("lower")?;
 
         let plan = GridPlan::new(pipeline.module, signature, grid)?;
+        passes::subgroups::bound(pipeline.module, signature, target, api)?;
         let workgroup_bytes = target.limits().workgroup_bytes;
         let first_launch = first_launch.map(|launch| (plan.grid(signature.workgroup_size), launch));
         let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised, first_launch };

@@ -1,7 +1,6 @@
 //! What a user's debug builds cost, beside CubeCL's and beside our own of a tenth of the source.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -12,15 +11,26 @@ use crate::timing::{Comparison, Plan};
 use crate::usage::{self, Usage};
 use crate::{Outcome, programs};
 
-const COLD: f64 = 0.2;
+const COLD: f64 = 0.22;
 const REBUILD: f64 = 1.0 / 3.0;
 const CRATES: f64 = 45.0;
 
 /// The line of both kernels that a rebuild changes.
 const EDITED: &str = "y[i] += a * x[i];";
 
-/// The lines of the smaller of the two generated kernels.
-const LINES: usize = 200;
+/// A generated kernel, in which literals have no suffixes.
+#[derive(Clone, Copy)]
+struct Source {
+    name: &'static str,
+    /// Those of the smaller of the two that are compared.
+    lines: usize,
+    line: fn(usize) -> String,
+}
+
+const SOURCES: [Source; 2] = [
+    Source { name: "kernel", lines: 200, line: varied_line },
+    Source { name: "hash", lines: 300, line: |_| "hash = hash.wrapping_mul(3) ^ (hash >> 2);".into() },
+];
 
 pub fn rows(table: &mut Table) {
     let mut crates = None;
@@ -51,10 +61,12 @@ pub fn rows(table: &mut Table) {
         ("lowering", "CPU s", |costs| costs.launch.seconds),
         ("lowering, memory", "MB", |costs| costs.launch.megabytes),
     ];
-    let mut samples = Default::default();
-    for (name, unit, figure) in figures {
-        let name = format!("build: ten times the kernel, {name}");
-        table.row(&name, "ourselves", FOR_TEN_TIMES, || tenfold(&mut samples, unit, figure));
+    for source in SOURCES {
+        let mut samples = Default::default();
+        for (name, unit, figure) in figures {
+            let name = format!("build: ten times the {}, {name}", source.name);
+            table.row(&name, "ourselves", FOR_TEN_TIMES, || tenfold(source, &mut samples, unit, figure));
+        }
     }
 }
 
@@ -73,12 +85,12 @@ struct Costs {
 type Figure = fn(&Costs) -> f64;
 
 /// The `samples` of the large kernel and of the small one are taken once, for all rows.
-fn tenfold([large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Figure) -> Outcome<Comparison> {
+fn tenfold(source: Source, [large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Figure) -> Outcome<Comparison> {
     let project = Project::ours()?;
     programs::output(&mut project.cargo("build"))?;
     let sample = |samples: &mut Vec<Costs>, pair: &mut usize, lines| {
         if samples.len() == *pair {
-            fs::write(project.folder.join("src/main.rs"), long_kernel(lines)?)?;
+            fs::write(project.folder.join("src/main.rs"), long_kernel(source, lines))?;
             // Otherwise rustc would remember some of the work from the last time.
             fs::remove_dir_all(project.target().join("debug/incremental"))?;
             let build = usage::of(&project.cargo("build"))?;
@@ -88,24 +100,25 @@ fn tenfold([large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Fig
         Ok(figure(&samples[*pair - 1]))
     };
     let [ours, theirs] = &mut [0; 2];
-    Plan::exactly(3, unit).compare(|| sample(large, ours, LINES * 10), || sample(small, theirs, LINES))
+    Plan::exactly(3, unit).compare(|| sample(large, ours, source.lines * 10), || sample(small, theirs, source.lines))
 }
 
-/// A program that compiles one kernel of this many lines, in which literals have no suffixes.
-fn long_kernel(lines: usize) -> Outcome<String> {
-    let mut body = String::new();
-    for line in 0..lines {
-        let shift = line % 31 + 1;
-        let number = line + 3;
-        match line % 5 {
-            0 => writeln!(body, "hash = hash.wrapping_mul({number}) ^ (hash >> {shift});"),
-            1 => writeln!(body, "sum = sum * 0.5 + x[(hash % {number}) as usize].abs();"),
-            2 => writeln!(body, "if sum > {number}.0 {{ hash ^= hash << {shift}; }} else {{ sum += 1.0; }}"),
-            3 => writeln!(body, "let step{line} = mix(sum, hash as f32, 0.25); sum = sum.min(step{line});"),
-            _ => writeln!(body, "for k in 0..hash % 4 {{ sum += (k + {number}) as f32; }}"),
-        }?;
+fn varied_line(line: usize) -> String {
+    let shift = line % 31 + 1;
+    let number = line + 3;
+    match line % 5 {
+        0 => format!("hash = hash.wrapping_mul({number}) ^ (hash >> {shift});"),
+        1 => format!("sum = sum * 0.5 + x[(hash % {number}) as usize].abs();"),
+        2 => format!("if sum > {number}.0 {{ hash ^= hash << {shift}; }} else {{ sum += 1.0; }}"),
+        3 => format!("let step{line} = mix(sum, hash as f32, 0.25); sum = sum.min(step{line});"),
+        _ => format!("for k in 0..hash % 4 {{ sum += (k + {number}) as f32; }}"),
     }
-    Ok(format!(
+}
+
+/// A program that compiles one kernel of this many lines.
+fn long_kernel(source: Source, lines: usize) -> String {
+    let body = Vec::from_iter((0..lines).map(source.line)).join("\n");
+    format!(
         "use spirula::prelude::*;
          #[device]
          fn mix(a: f32, b: f32, t: f32) -> f32 {{ a + (b - a) * t }}
@@ -113,10 +126,10 @@ fn long_kernel(lines: usize) -> Outcome<String> {
          fn long(x: &[f32], y: &mut [f32]) {{
              let (mut hash, mut sum) = (global_id().x, x[0]);
              {body}
-             y[global_id().x as usize] = sum;
+             y[global_id().x as usize] = sum + hash as f32;
          }}
          fn main() {{ long::spirv(&Target::VULKAN_1_2).unwrap(); }}"
-    ))
+    )
 }
 
 /// A user's package with one kernel in `src/saxpy.rs`. It is a copy, so that it can be edited.

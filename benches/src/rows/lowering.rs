@@ -44,7 +44,7 @@ fn measure(name: &str) -> Outcome<Comparison> {
 pub fn compile(name: &str) -> Outcome<()> {
     let workload = WORKLOADS.iter().find(|it| it.name == name).ok_or("there is no such kernel")?;
     let kernel = workload.strict.as_ref().map_or(workload.kernel, |strict| strict.kernel);
-    let compile = || Ok(black_box(kernel().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
+    let compile = || Ok(black_box(kernel().without_offsets().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
     println!("{}", milliseconds(compile)?);
     Ok(())
 }

@@ -16,7 +16,7 @@
 
 use super::cfg::Cfg;
 use super::loops::Loop;
-use super::ops::{is_hoistable, pair};
+use super::ops::{is_hoistable, pair, unless_saturated};
 use super::ranges::{Extreme, Ranges};
 use super::relations::{Known, Point, Relation};
 use super::terms::{Term, Terms};
@@ -326,14 +326,9 @@ impl<'a> Bounds<'a> {
     /// How many low bits are always zero in the smaller of a relation, if it starts and steps by constants.
     fn alignment(&self, Relation { small: counter, is_strict, .. }: Relation) -> u32 {
         let module = self.module;
-        let step = |mut value| {
+        let step = |value| {
             // A counter that has saturated is below nothing.
-            if let Some(select) = module.defined_by::<spirv::Select>(value).filter(|_| is_strict)
-                && let [_, sum, beyond] = module.operand_values(select.op).collect::<Vec<_>>()[..]
-                && module.constant_bits(beyond) == Some(self.top())
-            {
-                value = sum;
-            }
+            let value = if is_strict { unless_saturated(module, value) } else { value };
             let [from, step] = pair(module, module.defined_by::<spirv::IAdd>(value)?.op)?;
             module.constant_bits(step).filter(|_| from == counter)
         };
@@ -388,7 +383,8 @@ impl<'a> Bounds<'a> {
         let conditions = whole.conditions.and(&part.conditions);
         let most = self.apply::<spirv::ISub>(whole.most, part.least);
         if self.ranges.proves(Relation::unsigned(right, left, false), at) {
-            return Some(Span { least: self.constant(0), most, conditions });
+            let taken = self.apply::<gl::UMin>(part.most, whole.least);
+            return Some(Span { least: self.apply::<spirv::ISub>(whole.least, taken), most, conditions });
         }
         let conditions = conditions.with(self.at_most(part.most, whole.least))?;
         Some(Span { least: self.apply::<spirv::ISub>(whole.least, part.most), most, conditions })

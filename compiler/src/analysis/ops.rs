@@ -55,3 +55,13 @@ pub fn workgroup_size(module: &Module) -> Option<[u32; 3]> {
     let size = module.ops_in(module.body()).find_map(|op| module.op_as::<dialect::Workgroup>(op))?;
     Some([size.x(module), size.y(module), size.z(module)])
 }
+
+/// The sum that `value` is, unless that has wrapped and the greatest integer is selected in its place.
+pub fn unless_saturated(module: &Module, value: Value) -> Value {
+    let select = module.defined_by::<spirv::Select>(value).map(|it| Vec::from_iter(module.operand_values(it.op)));
+    let is_top = |it| module.constant_number(it).is_some_and(|number| number.bits == number.ty.truncate(u64::MAX));
+    match select.as_deref() {
+        Some(&[_, sum, beyond]) if is_top(beyond) => sum,
+        _ => value,
+    }
+}

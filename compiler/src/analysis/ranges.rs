@@ -279,6 +279,9 @@ impl<'a> Ranges<'a> {
             dialect::SubgroupId::KIND => Interval::up_to(
                 self.workgroup_size?.into_iter().try_fold(1u32, u32::checked_mul)?.checked_sub(1)?.into(),
             ),
+            dialect::NumSubgroups::KIND => {
+                Interval { low: 1, high: self.workgroup_size?.into_iter().try_fold(1u32, u32::checked_mul)?.into() }
+            }
             dialect::SubgroupLane::KIND => Interval::up_to(MOST_LANES - 1),
             dialect::SubgroupSize::KIND => Interval { low: 1, high: MOST_LANES },
             _ => return None,

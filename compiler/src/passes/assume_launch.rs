@@ -19,6 +19,7 @@ use spirula_runtime::ir::{Module, Number, Op};
 const MOST_STEPS: usize = 512;
 
 pub fn run(module: &mut Module, grid: Grid, launch: Launch<'_>, width: u32) -> Precondition {
+    drop_view_starts(module);
     let mut test = Test { launch, precondition: Precondition::default(), values: Vec::new() };
     let is_overflow = |module: &Module, op| {
         matches!(module.kind(op), dialect::Carry::KIND | dialect::Borrow::KIND | dialect::MulHigh::KIND)
@@ -31,6 +32,17 @@ pub fn run(module: &mut Module, grid: Grid, launch: Launch<'_>, width: u32) -> P
         tidy(module);
     }
     test.precondition
+}
+
+/// No view of such a launch starts after its binding.
+fn drop_view_starts(module: &mut Module) {
+    let mut replaced = Replacements::default();
+    for op in module.ops::<buffers::Skipped>() {
+        if module.defined_by::<buffers::Buffer>(op.buffer(module)).is_some_and(|it| !it.mixes_scalars(module)) {
+            replaced.insert(op.result(module), op.position(module));
+        }
+    }
+    replaced.apply(module);
 }
 
 fn tidy(module: &mut Module) {

@@ -3,32 +3,45 @@
 //! A test of alignment in a loop then depends on nothing that the loop changes, and so can be made once before it.
 
 use crate::analysis::cfg::Cfg;
-use crate::analysis::ops::pair;
+use crate::analysis::ops::{pair, unless_saturated};
+use crate::analysis::ranges::Ranges;
 use crate::dialect::buffers::{self, Buffer, Skipped};
 use crate::edit::words::word_op;
+use hashbrown::HashSet;
 use spirula_ops::{self as spirv, StorageClass};
-use spirula_runtime::ir::{Builder, Module, Scalar, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Scalar, Value};
 
 /// How many ops deep a sum is followed.
 const MOST_LEVELS: u32 = 8;
 
 pub fn run(module: &mut Module) {
     let cfg = Cfg::new(module);
-    for op in module.ops::<spirv::BitwiseAnd>().collect::<Vec<_>>() {
+    let masks: Vec<spirv::BitwiseAnd> = module.ops().collect();
+    let ranges = Ranges::new(module, &cfg);
+    let counters: Vec<HashSet<Value>> = masks.iter().map(|it| unsaturated(module, &cfg, &ranges, it.op)).collect();
+    for (op, unsaturated) in masks.into_iter().zip(counters) {
         let Some([value, mask]) = pair(module, op.op) else { continue };
         let is_word = module.scalar(module.type_of(value)) == Some(Scalar::Int(32));
         let Some(mask) = module.constant_bits(mask).filter(|mask| is_word && (mask + 1).is_power_of_two()) else {
             continue;
         };
         let ir = &mut module.before(op.op);
-        let rest = Masked { cfg: &cfg, mask }.rest(ir, value, MOST_LEVELS).unwrap_or_else(|| ir.constant(0u32));
+        let rest = Masked { cfg: &cfg, mask, unsaturated }.rest(ir, value, MOST_LEVELS).unwrap_or_else(|| ir.constant(0u32));
         ir.set_operand(op.op, 0, rest);
     }
+}
+
+/// The variables of the loops around `op` that are below something there, and so have not saturated.
+fn unsaturated(module: &Module, cfg: &Cfg, ranges: &Ranges, op: Op) -> HashSet<Value> {
+    let headers = cfg.node_of(module, op).into_iter().flat_map(|node| cfg.loops_around(node));
+    let is_below = |&it: &Value| ranges.above(it, ranges.relations.before(op)).any(|known| known.relation.is_strict);
+    headers.flat_map(|header| module.arguments(cfg[header].block)).copied().filter(is_below).collect()
 }
 
 struct Masked<'a> {
     cfg: &'a Cfg,
     mask: u64,
+    unsaturated: HashSet<Value>,
 }
 
 impl Masked<'_> {
@@ -72,7 +85,10 @@ impl Masked<'_> {
     /// The first value of a loop's counter, if no step changes its low bits.
     fn start_of(&self, ir: &Module, counter: Value) -> Option<Value> {
         let header = self.cfg.defining_node(ir, counter).filter(|&node| self.cfg.repeats(node))?;
-        let [(entry, start), (_, next)] = self.cfg.sources(ir, counter)[..] else { return None };
+        let [(entry, start), (_, mut next)] = self.cfg.sources(ir, counter)[..] else { return None };
+        if self.unsaturated.contains(&counter) {
+            next = unless_saturated(ir, next);
+        }
         let [from, step] = pair(ir, ir.defined_by::<spirv::IAdd>(next)?.op)?;
         let is_constant_multiple = ir.constant_bits(step).is_some_and(|step| step & self.mask == 0);
         (entry.from < header && from == counter && is_constant_multiple).then_some(start)

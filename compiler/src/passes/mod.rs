@@ -18,6 +18,7 @@ mod resolve_tags;
 mod seq_cst;
 mod sink_steps;
 mod sizes;
+pub(crate) mod subgroups;
 mod unroll;
 
 use crate::analysis::bounds::Grid;

@@ -231,7 +231,7 @@ impl Arguments {
         // The panic buffer has the global id.
         let has_global_id = checks && stage.is_dispatched() || uses(dialect::GlobalId::KIND);
         let is_positioned = has_offsets && (has_global_id || uses(dialect::WorkgroupId::KIND));
-        let is_counted = uses(dialect::NumWorkgroups::KIND);
+        let is_counted = has_offsets && uses(dialect::NumWorkgroups::KIND);
         let is_offset = has_offsets && (has_global_id || uses(dialect::GlobalOffset::KIND));
         let has_size = uses(dialect::GlobalSize::KIND);
 

@@ -17,11 +17,16 @@ fn bound(module: &Module, part: Value) -> Option<[Value; 2]> {
     operands::<spirv::ULessThan>(module, part).filter(|it| module.scalar(module.type_of(it[0])) == Some(Scalar::Int(32)))
 }
 
-/// Whether `parts` show that `small` is at most `big`, by a sum that has no carry or a difference that has no borrow.
-fn orders(module: &Module, parts: &[Value], small: Value, big: Value) -> bool {
+/// Drops the `indices` that `parts` show to be at most another: by a difference that has no borrow, or a sum no carry.
+fn keep_largest(module: &Module, parts: &[Value], indices: &mut Vec<Value>) {
     let states = |sides| parts.iter().any(|&part| operands::<spirv::ULessThanEqual>(module, part) == Some(sides));
-    states([small, big])
-        || operands::<spirv::ISub>(module, small).is_some_and(|[whole, part]| whole == big && states([part, whole]))
+    let all = indices.clone();
+    let is_less = |[whole, part]: [Value; 2]| all.contains(&whole) && states([part, whole]);
+    indices.retain(|&index| !operands::<spirv::ISub>(module, index).is_some_and(is_less));
+    // One goes at a time, so that of two which are equal one stays.
+    while let Some(at) = indices.iter().position(|&small| indices.iter().any(|&big| big != small && states([small, big]))) {
+        indices.remove(at);
+    }
 }
 
 pub fn all(ir: &mut Builder, conditions: Vec<Value>) -> Option<Value> {
@@ -51,11 +56,7 @@ pub fn all(ir: &mut Builder, conditions: Vec<Value>) -> Option<Value> {
     }
     let boolean = ir.bool_type();
     for (limit, mut indices) in indices_by_limit {
-        while let Some(covered) = (0..indices.len()).find(|&small| {
-            (0..indices.len()).any(|big| big != small && orders(ir, &parts, indices[small], indices[big]))
-        }) {
-            indices.remove(covered);
-        }
+        keep_largest(ir, &parts, &mut indices);
         let largest = indices.into_iter().reduce(|left, right| word_op::<gl::UMax>(ir, left, right))?;
         let known = parts.iter().copied().find(|&part| bound(ir, part) == Some([largest, limit]));
         tests.push(known.unwrap_or_else(|| spirv::ULessThan::build(ir, boolean, largest, limit).result(ir)));

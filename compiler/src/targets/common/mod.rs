@@ -100,6 +100,7 @@ pub struct Resources {
     pub arguments: Arguments,
     pub memories: Memories,
     panic_buffer: Option<Arc<PanicBuffer>>,
+    barriers_order_buffers: bool,
 }
 
 impl Resources {
@@ -116,7 +117,8 @@ impl Resources {
         }
         let arguments = Arguments::declare(module, request, abi);
         let memories = Memories::declare(module, &arguments, request, abi);
-        let mut this = Self { arguments, memories, panic_buffer: None };
+        let barriers_order_buffers = barriers::order_buffers(module);
+        let mut this = Self { arguments, memories, panic_buffer: None, barriers_order_buffers };
         wide::join_accesses(module, &this, request.views);
         this.memories.add_narrow_views(module, &this.arguments, request.views, abi);
         let binding = this.arguments.panic_buffer_binding;
@@ -127,7 +129,7 @@ impl Resources {
 
     /// Replaces the ops that are left.
     pub fn expand(&self, module: &mut Module, request: &Request, abi: &mut dyn Abi) -> Result<Interface, Error> {
-        let Self { arguments, memories, panic_buffer } = self;
+        let Self { arguments, memories, panic_buffer, barriers_order_buffers } = self;
         let signature = request.signature;
         let atomics = Atomics::declare(module, memories)?;
         let mut ids = ids::Ids::new(signature.workgroup_size, abi);
@@ -154,7 +156,7 @@ impl Resources {
         halves::simplify(module)?;
         drop_unused_expressions(module);
         broadcasts::expand(module)?;
-        barriers::expand(module, request.target)?;
+        barriers::expand(module, request.target, *barriers_order_buffers)?;
         let tables = tables::expand(module, request, arguments.tables_binding, abi)?;
         locals::expand(module)?;
 

@@ -113,11 +113,10 @@ impl Reporter<'_> {
     }
 
     /// The site and the values of the first in `row` that fails.
-    fn first_failure(&mut self, at: &mut Splitter, row: &[Panic]) -> Vec<Value> {
+    fn first_failure(at: &mut Splitter, row: &[Panic], sites: &[Value]) -> Vec<Value> {
         let word = at.ir.int_type(32);
         let mut chosen = Vec::new();
-        let sites: Vec<Value> = row.iter().map(|panic| self.site(at, panic.op, panic.message, false)).collect();
-        for (panic, site) in row.iter().zip(sites).rev() {
+        for (panic, &site) in row.iter().zip(sites).rev() {
             for (index, own) in std::iter::once(site).chain(panic.words.iter().copied()).enumerate() {
                 match chosen.get_mut(index).zip(panic.unless) {
                     Some((later, _)) if *later == own => {}
@@ -132,16 +131,21 @@ impl Reporter<'_> {
     }
 
     fn panic(&mut self, at: &mut Splitter, row: &[Panic]) {
-        let mut words = self.first_failure(at, row);
+        let sites: Vec<Value> = row.iter().map(|panic| self.site(at, panic.op, panic.message, false)).collect();
         let word = at.ir.int_type(32);
         let vacant = at.ir.constant(0u32);
-        let site = words.remove(0);
+        // Any site claims the buffer. Only the invocation that gets it works out the true one.
+        let site = sites[0];
         let pointer = self.field(at, PanicBuffer::SITE);
         let ir = &mut at.ir;
         let claim =
             spirv::AtomicCompareExchange::build(ir, word, pointer, Scope::Device, RELAXED, RELAXED, site, vacant);
         let is_first = at.compare::<spirv::IEqual>(claim.result(&at.ir), 0);
         at.when(is_first, true, |at| {
+            let mut words = Self::first_failure(at, row, &sites);
+            if let Some(failed) = Some(words.remove(0)).filter(|&failed| failed != site) {
+                spirv::AtomicStore::build(&mut at.ir, pointer, Scope::Device, RELAXED, failed);
+            }
             let invocation = [0, 1, 2].map(|axis| at.position::<GlobalId>(axis));
             for (position, value) in
                 (PanicBuffer::INVOCATION..).zip(invocation).chain((PanicBuffer::VALUES..).zip(words))

@@ -3,16 +3,17 @@
 //! That takes a ballot, unless the subgroup is full and all of it gets there. Then each lane that exists is active, but
 //! for those that have panicked. Where some may have, one count of the active lanes serves a whole run of shuffles.
 
-use super::{Api, Request};
+use super::Request;
 use crate::analysis::cfg::Cfg;
 use crate::analysis::ops::pair;
 use crate::analysis::uniformity::Uniformity;
 use crate::dialect::{Check, Shuffle, Stop, SubgroupLane, SubgroupSize};
 use crate::edit::words::{select, with_constant};
+use crate::passes::subgroups::least_full_size;
 use hashbrown::HashMap;
 use spirula_ops::{self as spirv, GroupOperation, Scope};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Extension, Group, Module, Op, Value, Version};
+use spirula_runtime::ir::{Builder, Extension, Group, Module, Op, Value};
 
 pub fn expand(module: &mut Module, request: &Request) -> Result<(), Error> {
     if module.ops::<Shuffle>().next().is_none() {
@@ -52,13 +53,7 @@ pub fn expand(module: &mut Module, request: &Request) -> Result<(), Error> {
 /// The shuffles that each lane of a subgroup reaches, unless it has panicked. If some lanes may have done so without the
 /// others, each comes with the first of its run: the shuffles of one block that no check stands between.
 fn with_all_lanes(module: &Module, &Request { signature, target, api, .. }: &Request) -> HashMap<Op, Option<Op>> {
-    // From SPIR-V 1.6, subgroups are full if the largest that the device may choose divides the workgroup's width.
-    let largest = target.limits().subgroup_size.unwrap_or(1 << target.features().subgroup_sizes.max(1).ilog2());
-    let are_full = matches!(api, Api::Vulkan | Api::Cpu)
-        && target.version() >= Version::V1_6
-        && signature.stage.is_dispatched()
-        && signature.workgroup_size[0].is_multiple_of(largest);
-    if !are_full {
+    if least_full_size(signature, target, api).is_none() {
         return HashMap::new();
     }
     let reconverges = [Extension::SPV_KHR_maximal_reconvergence, Extension::SPV_KHR_subgroup_uniform_control_flow];
