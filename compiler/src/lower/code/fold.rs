@@ -94,13 +94,11 @@ impl Code {
         Some(seen)
     }
 
-    /// Learns that `condition` is `value`, and says whether that decides any `Select`.
-    pub fn assume(&mut self, condition: Operand, value: bool) -> bool {
-        let Operand::Node(node) = condition else { return false };
+    /// Learns that `condition` is `value`, and gives the earliest condition of a `Select` that this decides.
+    pub fn assume(&mut self, condition: Operand, value: bool) -> Option<NodeId> {
+        let Operand::Node(node) = condition else { return None };
         // On a dead path this may contradict what is known, which must still be there when that path is left.
-        if self.conditions.try_insert(node, value).is_err() {
-            return false;
-        }
+        self.conditions.try_insert(node, value).ok()?;
         self.learnt.push(Learnt::Condition(node));
         let both = if value {
             self.operands_of::<spirv::LogicalAnd, 2>(condition)
@@ -108,11 +106,11 @@ impl Code {
             self.operands_of::<spirv::LogicalOr, 2>(condition)
         };
         let follows = match (both, self.operands_of::<spirv::LogicalNot, 1>(condition)) {
-            (Some([left, right]), _) => self.assume(left, value) | self.assume(right, value),
+            (Some([left, right]), _) => [left, right].map(|it| self.assume(it, value)).into_iter().flatten().min(),
             (_, Some([negated])) => self.assume(negated, !value),
-            _ => false,
+            _ => None,
         };
-        follows || self.selectors.contains(&node)
+        follows.or(self.selectors.contains(&node).then_some(node))
     }
 
     /// `value`, or something simpler that equals it given what is known here.

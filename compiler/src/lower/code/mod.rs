@@ -7,6 +7,7 @@ mod fold;
 mod instruction;
 mod panics;
 mod prune;
+mod recording;
 mod rows;
 mod scalar;
 mod sizes;
@@ -17,6 +18,7 @@ mod switches;
 mod unnest;
 
 pub use instruction::Slot;
+pub use recording::Recording;
 pub use scalar::Scalar;
 pub use statement::{Case, Statement};
 

@@ -53,7 +53,7 @@ impl Evaluator {
         let Fact::Callee { function, .. } = self.stack.fact(id) else { return Indirection::default() };
         let Definition::Source(source, facts) = function().definition else { return Indirection::default() };
         let ty = self.tree(source).ok().and_then(|routine| routine.parameters.get(index).map(|parameter| parameter.ty));
-        ty.map(|ty| Indirection::of(facts.leaves()[ty])).unwrap_or_default()
+        ty.map(|ty| Indirection::of(self.stack.instance(source, facts).facts[ty])).unwrap_or_default()
     }
 
     /// `value`, coerced to the type in fact `ty`.
@@ -97,7 +97,7 @@ impl Evaluator {
             return self
                 .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
         }
-        let instance = Rc::new(Instance { source, facts: facts.leaves(), id: facts });
+        let instance = self.stack.instance(source, facts);
         Ok(Callee::Body(Body { routine: self.tree(source)?, instance, closure: None, captured: Vec::new() }))
     }
 
@@ -151,7 +151,7 @@ impl Evaluator {
     /// Calls a function or constructor, which may be one of several.
     fn call_pointer(&mut self, function: &Value, arguments: &[Expr]) -> Flow<Value> {
         let callee = |this: &mut Self, function: &Value| match *function {
-            Value::Composite(Form::Function(function, _), _) => this.prepare(function),
+            Value::Composite(Form::Function(ref function, _), _) => this.prepare(**function),
             Value::Composite(Form::Constructor(shape, variant), _) => Ok(Callee::Constructor(shape, variant)),
             _ => this.unexpected(function, "functions and closures"),
         };
@@ -218,7 +218,7 @@ impl Evaluator {
         self.control.must_unroll &= instance.source.is_library;
         let first_cell = self.store.cells.len();
         let first_local = routine.first_local;
-        self.store.cells.resize(first_cell + routine.end_local - first_local, Value::Absent);
+        self.store.cells.extend_to(first_cell + routine.end_local - first_local);
         self.stack.frames.push(Frame {
             instance,
             first_cell,

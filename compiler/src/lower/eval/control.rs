@@ -1,7 +1,7 @@
 //! Branches, labels, loops and checks.
 
 use super::chain::MOST_NESTED_TESTS;
-use super::merge::{self, Edge};
+use super::merge::{self, Edge, State};
 use super::stack::CallSite;
 use super::unrolling::Unrolling;
 use super::value::Value;
@@ -73,19 +73,18 @@ struct Exits {
 /// Code that was lowered apart, and the state at its end if control gets there.
 pub struct Arm {
     statements: Vec<Statement>,
-    state: Option<Vec<Value>>,
+    state: Option<State>,
 }
 
 impl Evaluator {
-    fn state(&self, value: Value) -> Vec<Value> {
-        std::iter::once(value).chain(self.store.cells.iter().cloned()).collect()
+    fn state(&self, value: Value) -> State {
+        State { value, cells: self.store.cells.clone() }
     }
 
     /// Continues from `state`, and returns its value.
-    fn resume(&mut self, mut state: Vec<Value>) -> Value {
-        let value = state.remove(0);
-        self.store.cells = state;
-        value
+    fn resume(&mut self, state: State) -> Value {
+        self.store.cells = state.cells;
+        state.value
     }
 
     pub(super) fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
@@ -115,20 +114,15 @@ impl Evaluator {
     }
 
     fn join(&mut self, edges: &[Edge]) -> Flow<Value> {
-        if edges.is_empty() {
-            return Err(Stop::Diverged);
-        }
-        let state = merge::join(&mut self.code, edges);
+        let state = merge::join(&mut self.code, edges).ok_or(Stop::Diverged)?;
         Ok(self.resume(state))
     }
 
     pub(super) fn assume(&mut self, condition: Operand, value: bool) {
-        if self.code.assume(condition, value) {
-            let is_decided =
-                |part: &Value| matches!(part, Value::Scalar(it) if self.code.refine(it.operand) != it.operand);
-            for cell in self.store.cells.iter_mut().filter(|cell| cell.contains(&is_decided)) {
-                *cell = cell.map_scalars(|scalar| self.code.refine(scalar.operand));
-            }
+        let Some(selector) = self.code.assume(condition, value) else { return };
+        for cell in Vec::from_iter(self.store.cells.since(selector)) {
+            let refined = self.store.cells[cell].map_scalars(|scalar| self.code.refine(scalar.operand));
+            self.store.cells.set(cell, refined);
         }
     }
 
@@ -165,16 +159,12 @@ impl Evaluator {
         match (&mut then.state, &mut otherwise.state) {
             (Some(left), Some(right)) if is_cheap => {
                 self.code.statements.extend(then.statements.into_iter().chain(otherwise.statements));
-                let len = left.len().max(right.len());
-                [&mut *left, &mut *right].into_iter().for_each(|state| state.resize(len, Value::Absent));
-                let state =
-                    left.iter().zip(right).map(|(left, right)| merge::select(&mut self.code, condition, left, right));
-                let state = state.collect();
+                let state = left.merged(right, |left, right| merge::select(&mut self.code, condition, left, right));
                 Ok(self.resume(state))
             }
             // The arm that goes on moves out of the branch, so that a row of early exits doesn't nest.
             (Some(state), None) | (None, Some(state)) => {
-                let state = take(state);
+                let state = state.clone();
                 let holds = then.state.is_some();
                 let going_on = take(if holds { &mut then.statements } else { &mut otherwise.statements });
                 self.push_branch(condition, then, otherwise);
@@ -276,7 +266,7 @@ impl Evaluator {
                 }
                 self.control.unrolling.insert(key, Unrolling::Failed(budget));
             }
-            let header = changes.header(&mut self.code, &entry);
+            let header = changes.header(&mut self.code, &entry.cells);
             self.resume(header.state.clone());
             self.push_target(label, self.loops() + 1);
             self.control.targets.last_mut().expect("it was pushed").carried = Some((key, header.carried.clone()));

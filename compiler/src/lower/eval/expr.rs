@@ -65,6 +65,14 @@ impl Evaluator {
         }
     }
 
+    /// The short way to read a variable, which most expressions do.
+    fn own_variable(&mut self, name: &LocalName) -> Option<Value> {
+        let frame = self.stack.frame();
+        let index = self.local_named(name).checked_sub(frame.first_local)?;
+        let value = self.store.cells[frame.first_cell + index].clone();
+        Some(self.copied_out(value))
+    }
+
     pub(super) fn local_named(&self, name: &LocalName) -> LocalId {
         match *name {
             LocalName::Known { local } => local,
@@ -74,6 +82,7 @@ impl Evaluator {
 
     fn value_of(&mut self, expr: &Expr) -> Flow<Value> {
         match &*expr.kind {
+            ExprKind::Local { name } if let Some(value) = self.own_variable(name) => Ok(value),
             ExprKind::Local { .. } | ExprKind::Field { .. } | ExprKind::Index { .. } | ExprKind::Deref { .. } => {
                 self.place(expr).and_then(|place| self.read(&place))
             }
@@ -89,7 +98,7 @@ impl Evaluator {
             ExprKind::Constructor { which } => self.constructor(*which),
             ExprKind::Function { callee } => match self.stack.fact(*callee) {
                 Fact::Callee { real: Some(real), .. } => {
-                    Ok(Value::Composite(Form::Function(self.function(*callee)?, real), [].into()))
+                    Ok(Value::Composite(Form::Function(self.function(*callee)?.into(), real.into()), [].into()))
                 }
                 _ => self.mismatch(),
             },
@@ -216,9 +225,13 @@ impl Evaluator {
 
     /// The primitive that `value` is or refers to, if its operators are the language's own.
     fn primitive(&mut self, value: &Value) -> Flow<Option<Number>> {
+        let is_half = |it: &Value| matches!(it, Value::Scalar(Scalar { ty: ScalarType::F16 | ScalarType::Bf16, .. }));
+        if matches!(value, Value::Scalar(_)) && !is_half(value) {
+            return self.number_in(value).map(Some);
+        }
         let place = self.follow(Place::temporary(value.clone()), 0)?;
         match self.peek(&place) {
-            Value::Scalar(Scalar { ty: ScalarType::F16 | ScalarType::Bf16, .. }) => Ok(None),
+            sample if is_half(&sample) => Ok(None),
             sample if is_number(&sample) => self.read(&place).and_then(|value| self.number_in(&value)).map(Some),
             Value::Lost(reason) => self.fail(reason),
             Value::Absent => self.unreachable(),

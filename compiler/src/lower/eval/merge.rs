@@ -1,10 +1,12 @@
 //! Where control flow meets: one value from those that arrive, with a variable for each scalar that differs.
 
+use super::cells::{Cells, Difference};
 use super::choice;
 use super::referent::AccessPath;
 use super::value::{Form, Scalar, Value};
 use crate::lower::code::{Assignment, Code, EdgeId, Kind, NodeId, Operand};
 use crate::register::Register;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const CHOSEN_AT_RUN_TIME: &str =
@@ -78,31 +80,43 @@ pub fn select(code: &mut Code, condition: Operand, then: &Value, otherwise: &Val
     })
 }
 
-/// One way into a join. The state is the value that it brings, then every cell.
+/// What control carries from one place to the next: the value of an expression, and every cell.
+#[derive(Clone)]
+pub struct State {
+    pub value: Value,
+    pub cells: Cells,
+}
+
+impl State {
+    pub fn merged(&self, other: &Self, mut merge: impl FnMut(&Value, &Value) -> Value) -> Self {
+        Self { value: merge(&self.value, &other.value), cells: self.cells.merged(&other.cells, merge) }
+    }
+}
+
+/// One way into a join.
 pub struct Edge {
     pub id: EdgeId,
-    pub state: Vec<Value>,
+    pub state: State,
 }
 
-/// The state after a join of one or more `edges`, which get their assignments.
-pub fn join(code: &mut Code, edges: &[Edge]) -> Vec<Value> {
+/// The state after a join of `edges`, which get their assignments.
+pub fn join(code: &mut Code, edges: &[Edge]) -> Option<State> {
     let first_variable = code.next_node();
-    let len = edges.iter().map(|edge| edge.state.len()).max().unwrap_or(0);
-    let mut state = vec![Value::Absent; len];
-    for edge in edges {
-        for (joined, arriving) in state.iter_mut().zip(&edge.state) {
-            *joined = merge(joined, arriving, &mut |left: Scalar, _| match left.operand {
-                Operand::Node(node) if node >= first_variable => left.operand,
-                _ => Operand::Node(code.emit(Kind::Joined, &[], Register::of(left.ty))),
-            });
-        }
-    }
+    let (first, rest) = edges.split_first()?;
+    let mut joined = |left: Scalar, _| match left.operand {
+        Operand::Node(node) if node >= first_variable => left.operand,
+        _ => Operand::Node(code.emit(Kind::Joined, &[], Register::of(left.ty))),
+    };
+    let state = rest
+        .iter()
+        .fold(first.state.clone(), |state, edge| state.merged(&edge.state, |left, right| merge(left, right, &mut joined)));
     edges.iter().for_each(|edge| assign(code, edge, &state, |node| node >= first_variable));
-    state
+    Some(state)
 }
 
-fn assign(code: &mut Code, edge: &Edge, state: &[Value], is_variable: impl Fn(NodeId) -> bool) {
-    for (joined, arriving) in state.iter().zip(&edge.state) {
+fn assign(code: &mut Code, edge: &Edge, state: &State, is_variable: impl Fn(NodeId) -> bool) {
+    let cells = state.cells.differences(&edge.state.cells).map(|it| (it.left, it.right));
+    for (joined, arriving) in std::iter::once((&state.value, &edge.state.value)).chain(cells) {
         merge(joined, arriving, &mut |left: Scalar, right: Scalar| {
             if let Operand::Node(node) = left.operand
                 && is_variable(node)
@@ -114,21 +128,21 @@ fn assign(code: &mut Code, edge: &Edge, state: &[Value], is_variable: impl Fn(No
     }
 }
 
-/// Which scalars a loop changes, and which variants it adds. It starts empty, and grows until the body agrees.
+/// Which scalars of each cell a loop changes, and which variants it adds. It starts empty, and grows until the body agrees.
 #[derive(Default)]
-pub struct Changes(Vec<Value>);
+pub struct Changes(BTreeMap<usize, Value>);
 
 /// Marks a scalar in [`Changes`]. No real boolean has these bits.
 const CHANGES: Operand = Operand::Constant(Register::Bool, u64::MAX);
 
 /// The state at the top of a loop's body.
 pub struct Header {
-    pub state: Vec<Value>,
+    pub state: State,
     pub carried: Vec<Assignment>,
 }
 
 impl Changes {
-    pub fn header(&self, code: &mut Code, entry: &[Value]) -> Header {
+    pub fn header(&self, code: &mut Code, entry: &Cells) -> Header {
         struct Carry<'a>(&'a mut Code, Vec<Assignment>);
         impl Carry<'_> {
             fn carry(&mut self, first: Scalar) -> Operand {
@@ -147,12 +161,11 @@ impl Changes {
             }
         }
         let mut carry = Carry(code, Vec::new());
-        let changes = self.0.iter().chain(std::iter::repeat(&Value::Absent));
-        let state = entry.iter().zip(changes).map(|(entry, change)| match entry {
-            Value::Absent => Value::Absent,
-            _ => merge(entry, change, &mut carry),
-        });
-        Header { state: state.collect(), carried: carry.1 }
+        let mut cells = entry.clone();
+        for (&cell, change) in self.0.iter().filter(|&(&cell, _)| !matches!(entry[cell], Value::Absent)) {
+            cells.set(cell, merge(&entry[cell], change, &mut carry));
+        }
+        Header { state: State { value: Value::Absent, cells }, carried: carry.1 }
     }
 
     /// Takes note of what a way back to the top changes, and says whether any of it is news.
@@ -174,10 +187,10 @@ impl Changes {
             }
         }
         let mut notice = Notice(header, false);
-        self.0.resize(self.0.len().max(header.state.len()), Value::Absent);
-        for ((top, back), known) in header.state.iter().zip(&back.state).zip(&mut self.0) {
+        for Difference { cell, left: top, right: back } in header.state.cells.differences(&back.state.cells) {
             // Rust lets nobody read a variable that has no value when the loop starts, before the body gives it one.
-            if !matches!(top, Value::Absent) && !top.is_identical(back) {
+            if !matches!(top, Value::Absent) {
+                let known = self.0.entry(cell).or_default();
                 let seen = merge(top, back, &mut notice);
                 *known = merge(known, &seen, &mut |known: Scalar, seen: Scalar| {
                     if seen.operand == CHANGES { CHANGES } else { known.operand }

@@ -6,6 +6,7 @@
 mod address;
 mod arguments;
 mod call;
+mod cells;
 mod chain;
 mod choice;
 mod closure;
@@ -24,6 +25,7 @@ mod op_values;
 mod outline;
 mod pattern;
 mod place;
+mod recorded;
 mod referent;
 mod report;
 mod rivals;
@@ -66,7 +68,7 @@ type Flow<T> = Result<T, Stop>;
 #[derive(Default)]
 struct Store {
     /// The value of each variable.
-    cells: Vec<Value>,
+    cells: cells::Cells,
     memories: Vec<memory::Memory>,
     argument_arrays: arguments::ArgumentArrays,
     spills: spill::Spills,
@@ -81,6 +83,7 @@ struct Evaluator {
     /// The function that is being built.
     code: Code,
     helpers: outline::Helpers,
+    recordings: recorded::Recordings,
     messages: Vec<Message>,
     calls: OpCalls,
     probes: Probes,
@@ -98,6 +101,7 @@ pub fn run(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Ou
             control: control::Control::default(),
             code: Code::default(),
             helpers: outline::Helpers::new(outlining),
+            recordings: recorded::Recordings::default(),
             messages: Vec::new(),
             calls: OpCalls::default(),
             probes: Probes::default(),

@@ -81,6 +81,9 @@ impl Evaluator {
         if is_library && body.closure.is_some() {
             return self.inline(body, arguments);
         }
+        if is_library && let Some(value) = self.replayed(&body, &arguments) {
+            return Ok(value);
+        }
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
         let path = self.stack.site_of(&body.routine);
         let may_be_helper = !is_library || self.settings.floats != FloatMode::Fast && are_varying_floats(&arguments);
@@ -182,7 +185,7 @@ impl Evaluator {
                 Operand::Node(code.emit(Kind::Parameter(parameters.len() - 1), &[], part))
             })
         });
-        self.store.cells = inputs.parts()[1].parts().to_vec();
+        self.store.cells = inputs.parts()[1].parts().iter().cloned().collect();
         let first_frame = replace(&mut self.store.spills.first_frame, self.stack.frames.len());
         let passed = inputs.parts()[0].parts();
         let (arguments, captured) = passed.split_at(passed.len() - body.captured.len());
@@ -194,7 +197,7 @@ impl Evaluator {
         // What a loop changes was learnt for the helper's cells, which are not the caller's.
         self.control.changes.clear();
         let if_changed = |(new, old): (Value, &Value)| if new.is_identical(old) { Value::Absent } else { new };
-        let contents = contents.into_iter().zip(inputs.parts()[1].parts()).map(if_changed);
+        let contents = contents.iter().cloned().zip(inputs.parts()[1].parts()).map(if_changed);
         let outputs = match result {
             Ok(result) => Value::tuple([result, Value::tuple(contents)]),
             Err(Stop::Diverged) => return Ok(None),

@@ -118,7 +118,7 @@ impl Evaluator {
     /// Something with the structure of what `referent` leads to, found without emitting an op.
     pub(super) fn sample(&self, referent: &Referent) -> Value {
         let mut value = match referent.path.root {
-            Root::Cell(cell) => self.store.cells.get(cell).unwrap_or(&Value::Absent),
+            Root::Cell(cell) => &self.store.cells[cell],
             Root::Own { .. } => &referent.own,
             Root::Memory(memory) => return self.store.memories[memory].sample(referent),
         };
@@ -144,7 +144,7 @@ impl Evaluator {
             return Ok(self.sample(referent));
         }
         let root = match referent.path.root {
-            Root::Cell(cell) => self.store.cells.get(cell).cloned().unwrap_or_default(),
+            Root::Cell(cell) => self.store.cells[cell].clone(),
             Root::Own { .. } => referent.own.clone(),
             Root::Memory(memory) => return self.load_from(memory, referent),
         };
@@ -229,7 +229,8 @@ impl Evaluator {
             Root::Cell(_) if self.wants_unrolling(referent, true) || self.wants_spill(referent, true) => {}
             Root::Cell(cell) if cell < self.store.cells.len() => {
                 let old = self.store.cells[cell].clone();
-                self.store.cells[cell] = self.update(&old, &referent.path.steps, &referent.indices, value)?;
+                let new = self.update(&old, &referent.path.steps, &referent.indices, value)?;
+                self.store.cells.set(cell, new);
                 self.spill(cell)?;
             }
             Root::Memory(memory) => self.store_to(memory, referent, value)?,

@@ -149,7 +149,7 @@ impl Evaluator {
         let cell = referent
             .cell()
             .filter(|_| !self.store.spills.arrays.is_empty())
-            .and_then(|(cell, _)| self.store.cells.get(cell));
+            .map(|(cell, _)| &self.store.cells[cell]);
         cell.is_some_and(|value| value.contains(&is_spilled))
     }
 
@@ -171,7 +171,7 @@ impl Evaluator {
         let parts =
             referent.path.steps.iter().map_while(|step| if let Step::Part(at) = step { Some(*at) } else { None });
         let fields: Vec<usize> = parts.collect();
-        let array = self.store.cells.get(cell).and_then(|value| field_at(value, &fields));
+        let array = field_at(&self.store.cells[cell], &fields);
         let (Some(variable), Some(array @ Value::Composite(Form::Array, _))) = (self.variable(cell), array) else {
             return false;
         };
@@ -195,8 +195,8 @@ impl Evaluator {
                 (*is_storable && Some(*own) == variable).then(|| field_at(&self.store.cells[cell], fields)).flatten();
             let Some(array @ Value::Composite(Form::Array, items)) = &array.cloned() else { continue };
             let steps = fields.iter().copied().map(Step::Part).collect();
-            self.store.cells[cell] =
-                grafted(&self.store.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
+            let spilled = grafted(&self.store.cells[cell], fields, Value::Composite(Form::Spilled(index), [].into()));
+            self.store.cells.set(cell, spilled);
             let mut referent = Referent::new(Root::Cell(cell), Value::Absent);
             referent.path.steps = steps;
             let is_long = items.len() > MOST_UNROLLED;

@@ -59,6 +59,7 @@ pub struct CallStack {
     pub expressions: usize,
     /// Each function's syntax, once it has been read, by the address of its text.
     pub trees: HashMap<*const u8, Rc<Routine>>,
+    instances: HashMap<(*const Source, *const Facts), Rc<Instance>>,
     sites: HashMap<Call, CallSite>,
 }
 
@@ -66,6 +67,10 @@ impl CallStack {
     /// An empty stack, on which each call will have the site that it had on this one.
     pub fn restarted(self) -> Self {
         Self { frames: Vec::new(), active: 0, current: 0, ..self }
+    }
+
+    pub fn instance(&mut self, source: &'static Source, id: &'static Facts) -> Rc<Instance> {
+        self.instances.entry((source, id)).or_insert_with(|| Rc::new(Instance { source, facts: id.leaves(), id })).clone()
     }
 
     pub fn frame(&self) -> &Frame {

@@ -123,8 +123,9 @@ impl Evaluator {
 
     /// The first array on the way to `referent` whose index is no constant, if it is in registers.
     pub(super) fn indexed_array<'a>(&'a self, referent: &'a Referent) -> Option<IndexedArray<'a>> {
+        referent.indices.first()?;
         let mut value = match referent.path.root {
-            Root::Cell(cell) => self.store.cells.get(cell)?,
+            Root::Cell(cell) => &self.store.cells[cell],
             Root::Own { .. } => &referent.own,
             Root::Memory(_) => return None,
         };

@@ -32,7 +32,7 @@ pub enum Form {
     /// The parts are what it captured.
     Closure(Rc<Closure>),
     /// A twin, and the function that it stands for.
-    Function(Function, Identity),
+    Function(Rc<Function>, Rc<Identity>),
     Text(Rc<str>),
     /// One of several functions or strings. The parts are its tag, then the candidate that has each of these tags.
     Choice(Rc<[u32]>),
