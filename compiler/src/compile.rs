@@ -42,7 +42,14 @@ pub struct LaunchOptions<'a> {
 
 impl LaunchOptions<'_> {
     fn plain(target: &Target, grid: GridKind) -> Self {
-        Self { api: Api::of(target), grid, reports: Reports::Own, is_sequential: false, passes: &[], first_launch: None }
+        Self {
+            api: Api::of(target),
+            grid,
+            reports: Reports::Own,
+            is_sequential: false,
+            passes: &[],
+            first_launch: None,
+        }
     }
 }
 

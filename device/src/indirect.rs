@@ -16,8 +16,8 @@ use crate::grid::{AXES, Grid, ResolvedGrid, Unit};
 use crate::panics::{Explain, Queued, Usage};
 use crate::parameter::{Argument, Erased, Parameter};
 use crate::pipelines::Prepared;
-use crate::raw_slice::RawSlice;
 use crate::pipelines::Work;
+use crate::raw_slice::RawSlice;
 use crate::shared::Shared;
 
 /// What the guard leaves: three counts of workgroups, and then the three of invocations.

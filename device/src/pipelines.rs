@@ -163,8 +163,14 @@ impl Pipelines {
     ) -> Result<Compiled, Error> {
         let backend = &device.backend;
         let passes = &self.options.passes;
-        let options =
-            LaunchOptions { api: backend.info().api, grid, reports, is_sequential: backend.finds_races(), passes, first_launch };
+        let options = LaunchOptions {
+            api: backend.info().api,
+            grid,
+            reports,
+            is_sequential: backend.finds_races(),
+            passes,
+            first_launch,
+        };
         let own = &self.options.target;
         // A device that poses as another computes as that would.
         let may_probe = options.api == Api::Vulkan && own.arithmetic() == backend.info().target.arithmetic();

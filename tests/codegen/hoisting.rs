@@ -24,7 +24,10 @@ macro_rules! cases {
             all with each_subgroup_size;
 
             fn kernels_agree_with_the_host(device) {
-                $(compare(device, stringify!($name), $function, |a, b, x, y| $name::launch(device, 1, a, b, x, y))?;)*
+                // With an offset, the host tests nothing, and all is left to the kernel.
+                for grid in [Grid::new(1), Grid::new(1).offset(1)] {
+                    $(compare(device, stringify!($name), $function, |a, b, x, y| $name::launch(device, grid, a, b, x, y))?;)*
+                }
             }
         }
 

@@ -7,6 +7,7 @@
 extern crate spirula_tests;
 
 mod arguments;
+mod checks;
 mod floats;
 mod large_buffers;
 mod loops;

@@ -136,7 +136,9 @@ pub fn launch(client: &Client, name: &str, numbers: &[u32], buffers: &[Buffer]) 
             mandelbrot::launch(client, count, square(8), side, f32::from_bits(scale), max_steps, buffer(0))
         }
         ("stencil", &[side]) => stencil::launch(client, count, square(16), side as usize, buffer(0), buffer(1)),
-        ("product", &[side]) => product::launch(client, count, square(16), side as usize, buffer(0), buffer(1), buffer(2)),
+        ("product", &[side]) => {
+            product::launch(client, count, square(16), side as usize, buffer(0), buffer(1), buffer(2))
+        }
         ("reduction", _) => reduction::launch(client, count, row, buffer(0), buffer(1)),
         ("scan", _) => scan::launch(client, count, row, buffer(0), buffer(1)),
         _ => return Err(format!("there is no kernel `{name}` with these arguments")),

@@ -41,7 +41,9 @@ pub fn rows(table: &mut Table) {
             let Costs { glsl, exported, .. } = costs(workload)?;
             if exported.scratch > 0.0 || exported.occupancy < glsl.occupancy {
                 let Cost { scratch, occupancy, .. } = exported;
-                return Err(format!("{scratch} bytes of scratch, and {occupancy} subgroups for {}", glsl.occupancy).into());
+                return Err(
+                    format!("{scratch} bytes of scratch, and {occupancy} subgroups for {}", glsl.occupancy).into()
+                );
             }
             compare(exported, glsl)
         })
@@ -63,7 +65,8 @@ fn costs(workload: &Workload) -> Outcome<Costs> {
     let debian = || format!("/usr/share/vulkan/icd.d/radeon_icd.{}.json", env::consts::ARCH).into();
     let driver = env::var_os("RADV_DRIVER_FILE").map_or_else(debian, PathBuf::from);
     let mut job = programs::job("statistics")?;
-    let said = programs::output(job.arg(workload.name).env("VK_DRIVER_FILES", driver).env("RADV_FORCE_FAMILY", FAMILY))?;
+    let said =
+        programs::output(job.arg(workload.name).env("VK_DRIVER_FILES", driver).env("RADV_FORCE_FAMILY", FAMILY))?;
     let numbers = said.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
     let costs = numbers.as_chunks().0.iter().map(|&[cycles, scratch, occupancy]| Cost { cycles, scratch, occupancy });
     let [glsl, exported, launched] = Vec::from_iter(costs)[..] else { return Err("the job prints three costs".into()) };

@@ -85,7 +85,12 @@ struct Costs {
 type Figure = fn(&Costs) -> f64;
 
 /// The `samples` of the large kernel and of the small one are taken once, for all rows.
-fn tenfold(source: Source, [large, small]: &mut [Vec<Costs>; 2], unit: &'static str, figure: Figure) -> Outcome<Comparison> {
+fn tenfold(
+    source: Source,
+    [large, small]: &mut [Vec<Costs>; 2],
+    unit: &'static str,
+    figure: Figure,
+) -> Outcome<Comparison> {
     let project = Project::ours()?;
     programs::output(&mut project.cargo("build"))?;
     let sample = |samples: &mut Vec<Costs>, pair: &mut usize, lines| {

@@ -31,7 +31,8 @@ fn measure(pattern: Pattern) -> Outcome<Comparison> {
     let mut counter = Counter::new(&device)?;
     let one = 1f32.to_bits();
     let arguments = &[one, LEN as u32];
-    let baseline = Baseline { name: "saxpy", inputs: &[&[one; LEN]], output: vec![0; LEN], arguments, workgroups: [1; 2] };
+    let baseline =
+        Baseline { name: "saxpy", inputs: &[&[one; LEN]], output: vec![0; LEN], arguments, workgroups: [1; 2] };
     let mut peer = Process::start(&device, &baseline)?;
     let theirs = || Ok(pattern.each(peer.sample(pattern.waits, pattern.launches_per_wait)?));
     let comparison = PLAN.compare(|| counter.sample(pattern), theirs)?;

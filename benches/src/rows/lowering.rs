@@ -51,9 +51,12 @@ fn measure(name: &str, mode: &str) -> Outcome<Comparison> {
 
 /// Prints the milliseconds that it takes to do all that a launch does before it calls the driver.
 pub fn compile(name: &str) -> Outcome<()> {
-    let workload = WORKLOADS.iter().find(|it| it.name == name.trim_end_matches(STRICT)).ok_or("there is no such kernel")?;
-    let kernel = workload.strict.as_ref().filter(|_| name.ends_with(STRICT)).map_or(workload.kernel, |strict| strict.kernel);
-    let compile = || Ok(black_box(kernel().without_offsets().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
+    let workload =
+        WORKLOADS.iter().find(|it| it.name == name.trim_end_matches(STRICT)).ok_or("there is no such kernel")?;
+    let kernel =
+        workload.strict.as_ref().filter(|_| name.ends_with(STRICT)).map_or(workload.kernel, |strict| strict.kernel);
+    let compile =
+        || Ok(black_box(kernel().without_offsets().compile(&Target::VULKAN_1_2)?.module.to_words()).map(drop)?);
     println!("{}", milliseconds(compile)?);
     Ok(())
 }

@@ -340,7 +340,9 @@ impl<'a> Bounds<'a> {
     fn computed(&mut self, op: Op, at: Point, depth: u32) -> Option<Span> {
         let module = self.module;
         match (self.scope, module.kind(op)) {
-            (Scope::Launch(grid), dialect::GlobalId::KIND | dialect::WorkgroupId::KIND) => return self.id_span(op, grid),
+            (Scope::Launch(grid), dialect::GlobalId::KIND | dialect::WorkgroupId::KIND) => {
+                return self.id_span(op, grid);
+            }
             (Scope::Loop(_), dialect::GlobalId::KIND) => return self.workgroup_span(op),
             _ => {}
         }

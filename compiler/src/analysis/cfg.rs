@@ -69,20 +69,15 @@ impl Cfg {
 
     fn add_in_order(&mut self, module: &Module, blocks: &[Block]) {
         // The search takes them from the back: the merge first, so that it is finished first.
-        let onward = |block| targets(module, block).chain(declared(module, block).into_iter().rev()).collect();
-        let (mut finished, mut path): (_, Vec<(Block, Vec<Block>)>) =
-            (Vec::new(), vec![(blocks[0], onward(blocks[0]))]);
-        self.nodes[blocks[0].index()] = Some(Node::default());
-        while let Some((block, rest)) = path.last_mut() {
-            match rest.pop() {
-                Some(next) if self.nodes[next.index()].replace(Node::default()).is_none() => {
-                    path.push((next, onward(next)))
-                }
-                Some(_) => {}
-                None => {
-                    finished.push(*block);
-                    path.pop();
-                }
+        let mut pending = vec![(blocks[0], false)];
+        let mut finished = Vec::with_capacity(blocks.len());
+        while let Some((block, is_finished)) = pending.pop() {
+            if is_finished {
+                finished.push(block);
+            } else if self.nodes[block.index()].replace(Node::default()).is_none() {
+                pending.push((block, true));
+                let onward = targets(module, block).chain(declared(module, block).into_iter().flatten().rev());
+                pending.extend(onward.map(|next| (next, false)));
             }
         }
         finished.reverse();
@@ -111,8 +106,7 @@ impl Cfg {
                 self.data[to].is_reached |= to > from && self[from].is_reached;
             }
             while open.pop_if(|&mut header| self[header].merge <= Some(from)).is_some() {}
-            let declared = declared(module, block);
-            let [merge, next] = [0, 1].map(|index| declared.get(index).and_then(|&block| self.node(block)));
+            let [merge, next] = declared(module, block).map(|it| self.node(it?));
             let data = &mut self.data[from];
             data.successors = successors;
             data.construct = open.last().copied();
@@ -251,9 +245,9 @@ pub fn merge_op(module: &Module, block: Block) -> Option<Op> {
 }
 
 /// A header's merge block, and then its continue target if it has one.
-fn declared(module: &Module, block: Block) -> Vec<Block> {
+fn declared(module: &Module, block: Block) -> [Option<Block>; 2] {
     let operands = merge_op(module, block).map_or(&[][..], |op| module.operands(op));
-    operands.iter().filter_map(|it| if let Operand::Block(block) = it { Some(*block) } else { None }).collect()
+    [0, 1].map(|at| if let Some(&Operand::Block(block)) = operands.get(at) { Some(block) } else { None })
 }
 
 fn targets(module: &Module, block: Block) -> impl Iterator<Item = Block> {

@@ -17,8 +17,9 @@ pub fn fold(module: &mut Module, op: &OpDescriptor, ty: Type, operands: &[Value]
     {
         return Some(left);
     }
+    operands.iter().find_map(|&operand| module.constant_number(operand))?;
+    let result = module.scalar(ty).filter(|scalar| !matches!(scalar, Scalar::Float(_)))?;
     let numbers: Vec<Option<Number>> = operands.iter().map(|&operand| module.constant_number(operand)).collect();
-    let result = module.scalar(ty).filter(|_| numbers.iter().any(Option::is_some))?;
     if let Some(numbers) = numbers.iter().copied().collect::<Option<Vec<_>>>() {
         return evaluate(op, &numbers, result).map(|number| module.constant_from_bits(ty, number.bits));
     }

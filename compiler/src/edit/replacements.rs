@@ -19,6 +19,8 @@ impl Replacements {
     }
 
     pub fn apply(&self, module: &mut Module) {
-        module.map_uses(|value| self.latest(value));
+        if !self.0.is_empty() {
+            module.map_uses(|value| self.latest(value));
+        }
     }
 }

@@ -47,8 +47,9 @@ fn drop_view_starts(module: &mut Module) {
 
 fn tidy(module: &mut Module) {
     number_values::run(module);
-    remove_checks::run(module);
-    number_values::run(module);
+    if remove_checks::run(module) {
+        number_values::run(module);
+    }
     dead_code::run(module);
 }
 
@@ -121,9 +122,11 @@ impl Test<'_> {
             let (plan, operands) = terms.plan_of(term)?;
             let (op, ty, known) = match *plan {
                 Plan::New(op, ty) => (op, ty, None),
-                Plan::CopyOf(op) => {
-                    (module.descriptor(op), module.scalar(module.type_of(module.result(op)?))?, parameter_of(module, op))
-                }
+                Plan::CopyOf(op) => (
+                    module.descriptor(op),
+                    module.scalar(module.type_of(module.result(op)?))?,
+                    parameter_of(module, op),
+                ),
             };
             let axis = || Some(operands.first()?.bits()? as u32);
             match (op.kind, known) {

@@ -26,7 +26,8 @@ pub fn run(module: &mut Module) {
             continue;
         };
         let ir = &mut module.before(op.op);
-        let rest = Masked { cfg: &cfg, mask, unsaturated }.rest(ir, value, MOST_LEVELS).unwrap_or_else(|| ir.constant(0u32));
+        let rest =
+            Masked { cfg: &cfg, mask, unsaturated }.rest(ir, value, MOST_LEVELS).unwrap_or_else(|| ir.constant(0u32));
         ir.set_operand(op.op, 0, rest);
     }
 }

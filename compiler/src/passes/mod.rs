@@ -58,8 +58,6 @@ passes! {
     MARK_UNIFORM "mark-uniform" => |module| mark_uniform::run(module),
 }
 
-const CLEAN_UP: &[Pass] = &[REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE];
-
 /// What the passes need to know of the device.
 pub(crate) struct Options<'a> {
     /// Whether all its atomics are sequentially consistent.
@@ -97,7 +95,9 @@ impl Pipeline<'_> {
         if panics::contain(self.module, options.workgroup_bytes) {
             self.check(CONTAIN_PANICS.name())?;
             if options.optimises {
-                self.run(&[NUMBER_VALUES, REMOVE_CHECKS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
+                self.run(&[NUMBER_VALUES])?;
+                self.remove_checks()?;
+                self.run(&[REMOVE_DEAD_CODE])?;
             }
         }
         if options.optimises {
@@ -112,10 +112,22 @@ impl Pipeline<'_> {
         if sizes::has_sizes(self.module) { self.run(&[SPLIT_SIZES, NUMBER_VALUES, REMOVE_DEAD_CODE]) } else { Ok(()) }
     }
 
+    /// Says whether it has removed any.
+    fn remove_checks(&mut self) -> Result<bool, Error> {
+        let has_changed = remove_checks::run(self.module);
+        self.check(REMOVE_CHECKS.name())?;
+        if has_changed {
+            self.run(&[NUMBER_VALUES])?;
+        }
+        Ok(has_changed)
+    }
+
     fn simplify(&mut self) -> Result<(), Error> {
         self.run(&[NUMBER_VALUES, RESOLVE_TAGS])?;
         self.split_sizes()?;
-        self.run(CLEAN_UP)?;
+        if self.remove_checks()? {
+            self.run(&[REMOVE_DEAD_CODE])?;
+        }
         if self.module.ops::<Skipped>().next().is_some() {
             self.run(&[DROP_HIDDEN_TERMS, NUMBER_VALUES, REMOVE_DEAD_CODE])?;
         }
@@ -133,7 +145,8 @@ impl Pipeline<'_> {
         }
         self.run(&[UNROLL_LOOPS])?;
         if self.module.op_count() > before {
-            self.run(CLEAN_UP)?;
+            self.remove_checks()?;
+            self.run(&[REMOVE_DEAD_CODE])?;
         }
         self.run(&[SINK_STEPS])
     }

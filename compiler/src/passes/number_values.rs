@@ -14,7 +14,9 @@ use spirula_runtime::ir::{Module, Op, OpKind, Operand, Type, Value, traits};
 struct Expression {
     op: OpKind,
     ty: Type,
-    operands: Vec<Operand>,
+    /// Few ops have more, so few need an allocation.
+    first: [Option<Operand>; 3],
+    rest: Vec<Operand>,
 }
 
 /// What one edge passes to a block argument.
@@ -30,11 +32,14 @@ struct Numbering<'a> {
     replaced: Replacements,
     /// The latest op of each expression, and its block.
     known: HashMap<Expression, (Value, Node)>,
+    /// Those of the current op.
+    values: Vec<Value>,
 }
 
 pub fn run(module: &mut Module) {
     let cfg = Cfg::new(module);
-    let mut numbering = Numbering { cfg: &cfg, replaced: Replacements::default(), known: HashMap::new() };
+    let known = HashMap::with_capacity(cfg.ops(module, cfg.all()).count());
+    let mut numbering = Numbering { cfg: &cfg, replaced: Replacements::default(), known, values: Vec::new() };
     while cfg.reached().filter(|&(node, _)| numbering.arguments(module, node)).count() > 0 {}
     for (node, data) in cfg.reached() {
         numbering.arguments(module, node);
@@ -106,14 +111,18 @@ impl Numbering<'_> {
         let Some(result) = module.result(op).filter(|_| is_expression(module, op)) else { return };
         let descriptor = module.descriptor(op);
         let ty = module.type_of(result);
-        let values: Vec<Value> = module.operand_values(op).collect();
-        let takes_only_values = values.len() == module.operands(op).len();
-        let same = takes_only_values.then(|| fold(module, descriptor, ty, &values)).flatten().or_else(|| {
-            let mut operands = module.operands(op).to_vec();
+        self.values.clear();
+        self.values.extend(module.operand_values(op));
+        let takes_only_values = self.values.len() == module.operands(op).len();
+        let same = takes_only_values.then(|| fold(module, descriptor, ty, &self.values)).flatten().or_else(|| {
+            let operands = module.operands(op);
+            let mut first = [0, 1, 2].map(|at| operands.get(at).copied());
             if descriptor.has(traits::Commutative) {
-                operands.sort_by_key(|operand| operand.used_value());
+                first.sort_by_key(|operand| operand.and_then(Operand::used_value));
             }
-            let known = self.known.entry(Expression { op: descriptor.kind, ty, operands }).or_insert((result, node));
+            let expression =
+                Expression { op: descriptor.kind, ty, first, rest: operands.iter().skip(3).copied().collect() };
+            let known = self.known.entry(expression).or_insert((result, node));
             // What a construct computes stays in it, since the invocations that leave it may do so at different times.
             if known.1 != node && !self.cfg.is_in_scope(known.1, node) {
                 *known = (result, node);

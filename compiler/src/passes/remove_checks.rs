@@ -11,7 +11,8 @@ use spirula_runtime::ir::{Module, Value};
 /// How far a check's condition is taken apart.
 const MOST_DEPTH: u32 = 3;
 
-pub fn run(module: &mut Module) {
+/// Says whether anything has changed.
+pub fn run(module: &mut Module) -> bool {
     let cfg = Cfg::new(module);
     let ranges = Ranges::new(module, &cfg);
     let mut proved = Vec::new();
@@ -28,6 +29,7 @@ pub fn run(module: &mut Module) {
             settled.extend(bits.map(|bits| (op, result, bits)));
         }
     }
+    let has_changed = !settled.is_empty() || !proved.is_empty();
     let mut replaced = Replacements::default();
     for (op, result, bits) in settled {
         replaced.insert(result, module.constant_from_bits(module.type_of(result), bits));
@@ -35,6 +37,7 @@ pub fn run(module: &mut Module) {
     }
     proved.into_iter().for_each(|check| module.erase(check));
     replaced.apply(module);
+    has_changed
 }
 
 fn is_always(module: &Module, ranges: &Ranges, condition: Value, wanted: bool, at: Point, depth: u32) -> bool {

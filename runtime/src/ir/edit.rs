@@ -76,6 +76,9 @@ impl Module {
         let blocks = self.blocks(owner).to_vec();
         let arguments = blocks.iter().skip(1).flat_map(|&block| self.arguments(block));
         let removed: HashSet<Value> = arguments.copied().filter(|&argument| !keep(argument)).collect();
+        if removed.is_empty() {
+            return;
+        }
         for terminator in blocks.iter().filter_map(|&block| self.terminator(block)).collect::<Vec<_>>() {
             let mut receivers = [].iter();
             let mut operands = self.operands(terminator).to_vec();

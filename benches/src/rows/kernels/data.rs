@@ -189,7 +189,8 @@ impl Vulkan {
         let x = device.upload(values.as_chunks().0)?;
         let inputs = &[&words_of(&values)[..]];
         let output = vec![0; 4 * len];
-        let baseline = Baseline { name: "halves", inputs, output, arguments: &[len as u32], workgroups: [len / 256, 1] };
+        let baseline =
+            Baseline { name: "halves", inputs, output, arguments: &[len as u32], workgroups: [len / 256, 1] };
         self.race(peer, baseline, device.zeroed(len)?, |y| tuned::halves::launch(device, &x, y))?.equal()
     }
 
@@ -205,8 +206,10 @@ impl Vulkan {
         let own = device.upload(vector.as_chunks().0)?;
         let inputs = &[matrix, &words_of(&factors), vector];
         let output = vec![0; rows];
-        let baseline = Baseline { name: "quantised", inputs, output, arguments: &[blocks as u32], workgroups: [rows, 1] };
-        let launch = |sums: &mut Buffer<f32>| tuned::quantised::launch(device, rows * 64, &weights, &scales, &own, sums);
+        let baseline =
+            Baseline { name: "quantised", inputs, output, arguments: &[blocks as u32], workgroups: [rows, 1] };
+        let launch =
+            |sums: &mut Buffer<f32>| tuned::quantised::launch(device, rows * 64, &weights, &scales, &own, sums);
         self.race(peer, baseline, device.zeroed(rows)?, launch)?.close()
     }
 
@@ -234,8 +237,10 @@ impl Vulkan {
         let output = vec![0; 32 * len];
         let baseline =
             Baseline { name: "attention", inputs, output, arguments: &[keys as u32], workgroups: [len / 64, 1] };
-        self.race(peer, baseline, device.zeroed(len)?, |mixes| tuned::attention::launch(device, len, &q, &k, &v, mixes))?
-            .close()
+        self.race(peer, baseline, device.zeroed(len)?, |mixes| {
+            tuned::attention::launch(device, len, &q, &k, &v, mixes)
+        })?
+        .close()
     }
 
     pub(super) fn skinning(&self, peer: Peer) -> Outcome<Comparison> {

@@ -74,8 +74,10 @@ pub const WORKLOADS: &[Workload] = &[
     Workload::new("matrix product", "product", ours::fast_product::__kernel, Vulkan::product)
         .strict(ours::product::__kernel, true)
         .in_cubecl(),
-    Workload::new("n-body", "bodies", ours::fast_bodies::__kernel, Vulkan::bodies).strict(ours::bodies::__kernel, false),
-    Workload::new("path tracer", "paths", ours::fast_paths::__kernel, Vulkan::paths).strict(ours::paths::__kernel, false),
+    Workload::new("n-body", "bodies", ours::fast_bodies::__kernel, Vulkan::bodies)
+        .strict(ours::bodies::__kernel, false),
+    Workload::new("path tracer", "paths", ours::fast_paths::__kernel, Vulkan::paths)
+        .strict(ours::paths::__kernel, false),
     Workload::new("reduction", "reduction", ours::reduction::__kernel, Vulkan::reduction).in_cubecl(),
     Workload::new("scan", "scan", ours::scan::__kernel, Vulkan::scan).in_cubecl(),
     Workload::new("histogram", "histogram", ours::histogram::__kernel, Vulkan::histogram),

@@ -228,6 +228,7 @@ fn number(operand: &Operand) -> Option<Number> {
 }
 
 fn evaluate(op: &OpDescriptor, operands: &[Operand], result: Register) -> Option<Operand> {
+    operands.iter().try_for_each(|it| it.bits().map(drop))?;
     let numbers: Vec<Number> = operands.iter().map(number).collect::<Option<_>>()?;
     (op.eval?)(&numbers, result.scalar()).map(|bits| Operand::Constant(result, bits))
 }

@@ -43,7 +43,8 @@ impl Recording {
 
     /// Builds the ops in `code`, where they fold as any do. Gives what each operand of the recording has become.
     pub fn replay(&self, code: &mut Code, mut values: Vec<Operand>) -> impl Fn(Operand) -> Operand + use<> {
-        let value = |values: &[Operand], operand| if let Operand::Node(node) = operand { values[node.0] } else { operand };
+        let value =
+            |values: &[Operand], operand| if let Operand::Node(node) = operand { values[node.0] } else { operand };
         values.resize(self.code.nodes.len(), Operand::FALSE);
         let mut operands = Vec::new();
         for &id in &self.needed {

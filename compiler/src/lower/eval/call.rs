@@ -12,7 +12,7 @@ use super::{Evaluator, Flow};
 use crate::FloatMode;
 use crate::lower::code::Operand;
 use crate::syntax::mentions::{Mention, Usage, mentions};
-use crate::syntax::tree::{Expr, FactId, ForLoop, Rivals, Routine};
+use crate::syntax::tree::{BindingMode, Expr, FactId, ForLoop, Pattern, Rivals, Routine};
 use crate::syntax::type_names::{self, Indirection};
 use crate::syntax::{self, Definition, Fact, Function, Intrinsic, ScalarType, Source};
 use std::rc::Rc;
@@ -234,7 +234,15 @@ impl Evaluator {
         let caller = std::mem::replace(&mut self.stack.active, self.stack.frames.len() - 1);
         let result = self.labelled(routine.label, |this| {
             for (parameter, argument) in routine.parameters.iter().zip(arguments) {
-                this.bind(&parameter.pattern, Place::temporary(argument))?;
+                match parameter.pattern {
+                    // Nearly every parameter is only a name.
+                    Pattern::Bind { local, mode: BindingMode::Inherited | BindingMode::Value, inner: None } => {
+                        let cell = first_cell + local - first_local;
+                        this.store.cells.set(cell, argument);
+                        this.spill(cell)?;
+                    }
+                    ref pattern => this.bind(pattern, Place::temporary(argument))?,
+                }
             }
             this.expr(&routine.body)
         });

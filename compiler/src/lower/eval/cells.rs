@@ -90,14 +90,20 @@ impl Cells {
 
     /// The cells that may hold a node after this one.
     pub fn since(&self, node: NodeId) -> impl Iterator<Item = usize> {
-        let is_new = move |run: &Run| *run.newest.get_or_init(|| run.values.iter().filter_map(newest_in).max()) > Some(node);
+        let is_new =
+            move |run: &Run| *run.newest.get_or_init(|| run.values.iter().filter_map(newest_in).max()) > Some(node);
         self.runs.iter().enumerate().filter(move |(_, run)| is_new(run)).flat_map(|(at, _)| at * RUN..(at + 1) * RUN)
     }
 
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Difference<'a>> {
-        let is_shared = |at| self.runs.get(at).zip(other.runs.get(at)).is_some_and(|(left, right)| Rc::ptr_eq(left, right));
+        let is_shared =
+            |at| self.runs.get(at).zip(other.runs.get(at)).is_some_and(|(left, right)| Rc::ptr_eq(left, right));
         let runs = (0..self.runs.len().max(other.runs.len())).filter(move |&at| !is_shared(at));
-        let all = runs.flat_map(|at| at * RUN..(at + 1) * RUN).map(|cell| Difference { cell, left: &self[cell], right: &other[cell] });
+        let all = runs.flat_map(|at| at * RUN..(at + 1) * RUN).map(|cell| Difference {
+            cell,
+            left: &self[cell],
+            right: &other[cell],
+        });
         all.filter(|it| !it.left.is_identical(it.right))
     }
 

@@ -107,9 +107,9 @@ pub fn join(code: &mut Code, edges: &[Edge]) -> Option<State> {
         Operand::Node(node) if node >= first_variable => left.operand,
         _ => Operand::Node(code.emit(Kind::Joined, &[], Register::of(left.ty))),
     };
-    let state = rest
-        .iter()
-        .fold(first.state.clone(), |state, edge| state.merged(&edge.state, |left, right| merge(left, right, &mut joined)));
+    let state = rest.iter().fold(first.state.clone(), |state, edge| {
+        state.merged(&edge.state, |left, right| merge(left, right, &mut joined))
+    });
     edges.iter().for_each(|edge| assign(code, edge, &state, |node| node >= first_variable));
     Some(state)
 }

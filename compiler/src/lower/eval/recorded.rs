@@ -2,16 +2,16 @@
 //!
 //! One operator of glam is hundreds of expressions and a few ops, and a kernel has many calls of few such functions.
 
+use super::Evaluator;
 use super::call::Body;
 use super::referent::Root;
 use super::spill::{MOST_SCALARS_IN_REGISTERS, scalars_in};
 use super::value::{Form, Value};
-use super::Evaluator;
 use crate::FloatMode;
 use crate::lower::code::{Operand, Recording};
 use crate::register::Register;
-use crate::syntax::{self, Facts, ScalarType};
 use crate::syntax::tree::Routine;
+use crate::syntax::{self, Facts, ScalarType};
 use hashbrown::HashMap;
 use spirula_ops::gl;
 use std::mem::{Discriminant, discriminant, replace, take};
@@ -38,7 +38,22 @@ struct Recorded {
     result: Value,
 }
 
-type Function = (*const Routine, *const Facts);
+/// What becomes of the floats among a function's arguments that are constants.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Floats {
+    /// They are folded in each replay, so one recording serves all.
+    Passed,
+    /// They are recorded, and may settle a branch that would otherwise be there.
+    Kept,
+}
+
+impl Floats {
+    fn keeps(self, operand: Operand) -> bool {
+        matches!(operand, Operand::Constant(register, _) if self == Self::Kept || !matches!(register, Register::F32 | Register::F64))
+    }
+}
+
+type Function = (*const Routine, *const Facts, Floats);
 
 /// Those of each function, by its arguments. A function that once did more than compute has none.
 #[derive(Default)]
@@ -72,18 +87,30 @@ impl Evaluator {
         if self.settings.floats == FloatMode::Contract || self.control.must_unroll {
             return None;
         }
-        let function = (Rc::as_ptr(&body.routine), body.instance.id);
+        arguments.iter().all(is_data).then_some(())?;
+        self.replayed_with(body, arguments, Floats::Passed)
+            .or_else(|| self.replayed_with(body, arguments, Floats::Kept))
+    }
+
+    fn replayed_with(&mut self, body: &Body, arguments: &[Value], floats: Floats) -> Option<Value> {
+        let function = (Rc::as_ptr(&body.routine), body.instance.id, floats);
         self.recordings.0.entry(function).or_insert_with(|| Some(HashMap::new())).as_ref()?;
         let mut shape = Shape::default();
-        arguments.iter().try_for_each(|argument| self.add_to(&mut shape, argument))?;
+        arguments.iter().try_for_each(|argument| self.add_to(&mut shape, argument, floats))?;
         // An integer may index the array, and what becomes of that depends on where both come from.
         if shape.has_array && shape.has_integer {
             return None;
         }
         let recorded = match self.recordings.0[&function].as_ref()?.get(&shape.parts) {
             Some(recorded) => recorded.clone(),
+            // With no such constant, this would fail as the other has.
+            None if floats == Floats::Kept
+                && !shape.parts.iter().any(|it| matches!(it, Part::Constant(ty, _) if ty.is_float())) =>
+            {
+                return None;
+            }
             None => {
-                let recorded = self.record(body, arguments).map(Rc::new);
+                let recorded = self.record(body, arguments, floats).map(Rc::new);
                 let known = self.recordings.0.get_mut(&function)?;
                 known.take_if(|_| recorded.is_none());
                 known.as_mut()?.entry(shape.parts).or_insert(recorded?).clone()
@@ -94,13 +121,13 @@ impl Evaluator {
         Some(recorded.result.map_scalars(|scalar| value(scalar.operand)))
     }
 
-    fn add_to(&self, shape: &mut Shape, value: &Value) -> Option<()> {
+    fn add_to(&self, shape: &mut Shape, value: &Value, floats: Floats) -> Option<()> {
         if !is_data(value) || shape.parts.len() > MOST_PARTS {
             return None;
         }
         let part = match value {
             Value::Scalar(scalar) => match self.code.refine(scalar.operand) {
-                constant @ Operand::Constant(..) => Part::Constant(scalar.ty, constant),
+                constant if floats.keeps(constant) => Part::Constant(scalar.ty, constant),
                 // A division looks for this, to take the inverse root.
                 root if self.code.operands_of::<gl::Sqrt, 1>(root).is_some() => return None,
                 size if self.code.register(size) == Register::Size => return None,
@@ -120,16 +147,16 @@ impl Evaluator {
             _ => Part::Absent,
         };
         shape.parts.push(part);
-        value.parts().iter().try_for_each(|part| self.add_to(shape, part))
+        value.parts().iter().try_for_each(|part| self.add_to(shape, part, floats))
     }
 
     /// An error is left for the call itself to find.
-    fn record(&mut self, body: &Body, arguments: &[Value]) -> Option<Recorded> {
+    fn record(&mut self, body: &Body, arguments: &[Value], floats: Floats) -> Option<Recorded> {
         let caller = take(&mut self.code);
         self.code.at = caller.at;
         let parameter = |argument: &Value| {
             argument.map_scalars(|scalar| match caller.refine(scalar.operand) {
-                constant @ Operand::Constant(..) => constant,
+                constant if floats.keeps(constant) => constant,
                 operand => Operand::Node(self.code.variable(caller.register(operand))),
             })
         };

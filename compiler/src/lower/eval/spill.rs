@@ -146,10 +146,8 @@ impl Evaluator {
 
     /// Whether `referent` leads into a variable that has an array in memory.
     pub(super) fn is_in_spilled_variable(&self, referent: &Referent) -> bool {
-        let cell = referent
-            .cell()
-            .filter(|_| !self.store.spills.arrays.is_empty())
-            .map(|(cell, _)| &self.store.cells[cell]);
+        let cell =
+            referent.cell().filter(|_| !self.store.spills.arrays.is_empty()).map(|(cell, _)| &self.store.cells[cell]);
         cell.is_some_and(|value| value.contains(&is_spilled))
     }
 

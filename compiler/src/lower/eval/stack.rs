@@ -70,7 +70,10 @@ impl CallStack {
     }
 
     pub fn instance(&mut self, source: &'static Source, id: &'static Facts) -> Rc<Instance> {
-        self.instances.entry((source, id)).or_insert_with(|| Rc::new(Instance { source, facts: id.leaves(), id })).clone()
+        self.instances
+            .entry((source, id))
+            .or_insert_with(|| Rc::new(Instance { source, facts: id.leaves(), id }))
+            .clone()
     }
 
     pub fn frame(&self) -> &Frame {

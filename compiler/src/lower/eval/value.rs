@@ -71,7 +71,8 @@ impl From<Scalar> for Value {
 
 impl Value {
     pub fn unit() -> Self {
-        Self::tuple([])
+        thread_local!(static UNIT: Value = Value::tuple([]));
+        UNIT.with(Self::clone)
     }
 
     pub fn boolean(operand: Operand) -> Self {

@@ -195,7 +195,8 @@ fn a_kernel_without_its_checks_is_right_for_each_launch_that_passes_its_test() {
     let has_fewer_checks = |&seed: &u64| {
         let integers = if seed % 3 == 0 { Integers::Sizes } else { Integers::Words };
         let width = width_for(seed, integers);
-        let mut plain = programs::random(seed, width, integers, if seed % 5 == 0 { Shape::Any } else { Shape::Indexing });
+        let mut plain =
+            programs::random(seed, width, integers, if seed % 5 == 0 { Shape::Any } else { Shape::Indexing });
         as_kernel(&mut plain);
         number_values::run(&mut plain);
         sizes::run(&mut plain, width);

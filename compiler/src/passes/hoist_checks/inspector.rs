@@ -63,8 +63,10 @@ impl Inspector {
         }
         while this.spread(module, cfg, body) {}
         let checks = cfg.ops(module, body.nodes()).filter(|&op| is_check(module, op));
-        let selectors = body.nodes().filter(|&node| !this.is_skipped[node]).filter_map(|node| cfg.selector(module, node));
-        let is_known = checks.flat_map(|op| module.operand_values(op)).chain(selectors).all(|it| !this.unknown.contains(&it));
+        let selectors =
+            body.nodes().filter(|&node| !this.is_skipped[node]).filter_map(|node| cfg.selector(module, node));
+        let is_known =
+            checks.flat_map(|op| module.operand_values(op)).chain(selectors).all(|it| !this.unknown.contains(&it));
         is_known.then_some(this)
     }
 
@@ -72,7 +74,8 @@ impl Inspector {
     fn spread(&mut self, module: &Module, cfg: &Cfg, body: &Loop) -> bool {
         let before = self.unknown.len();
         for node in body.nodes() {
-            let arriving: Vec<Vec<Value>> = cfg[node].incoming.iter().map(|&it| cfg.passed(module, it).collect()).collect();
+            let arriving: Vec<Vec<Value>> =
+                cfg[node].incoming.iter().map(|&it| cfg.passed(module, it).collect()).collect();
             for (index, &argument) in module.arguments(cfg[node].block).iter().enumerate() {
                 let is_given = arriving.iter().all(|passed| !self.unknown.contains(&passed[index]));
                 if !is_given || self.is_skipped[node] && !self.is_kept(cfg, node) {
@@ -122,14 +125,19 @@ impl Inspector {
                         let ir = &mut module.at_end(copy.block(block));
                         spirv::LoopMerge::build(ir, copy.block(merge), copy.block(next), LoopControl::DontUnroll);
                     }
-                    None if is_known || is_check(module, op) || steering.contains(&Some(op)) => drop(copy.op(module, op)),
+                    None if is_known || is_check(module, op) || steering.contains(&Some(op)) => {
+                        drop(copy.op(module, op))
+                    }
                     None => {}
                 }
             }
             if let Some(merge) = cfg[node].merge.filter(|_| self.is_skipped[node]).map(|merge| cfg[merge].block) {
                 let types = Vec::from_iter(module.arguments(merge).iter().map(|&it| module.type_of(it)));
                 let stand_ins = Vec::from_iter(types.into_iter().map(|ty| zero(module, ty)));
-                spirv::Branch::build(&mut module.at_end(copy.block(block)), Successor::new(copy.block(merge), stand_ins));
+                spirv::Branch::build(
+                    &mut module.at_end(copy.block(block)),
+                    Successor::new(copy.block(merge), stand_ins),
+                );
             }
         }
         let first = copy.successor(body.entry.target(module));

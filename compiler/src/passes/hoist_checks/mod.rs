@@ -99,7 +99,13 @@ fn choose(module: &Module, cfg: &Cfg, width: u32) -> Vec<Hoisting> {
     chosen
 }
 
-fn inspector(module: &Module, cfg: &Cfg, body: &Loop, hoisted: &[Op], uniformity: Option<&Uniformity>) -> Option<Inspector> {
+fn inspector(
+    module: &Module,
+    cfg: &Cfg,
+    body: &Loop,
+    hoisted: &[Op],
+    uniformity: Option<&Uniformity>,
+) -> Option<Inspector> {
     // A check that stayed would be made twice.
     if cfg.ops(module, body.nodes()).filter(|&op| is_check(module, op)).count() > hoisted.len() {
         return None;

@@ -198,7 +198,8 @@ impl Arguments {
             ParameterType::Slice { is_writable: writable, .. } => {
                 let is_counted = !is_exported || stage.is_dispatched();
                 let len = is_counted.then(|| self.add_word(module, format!("{name}_len")));
-                let start = (purpose == Purpose::Launch && has_offsets).then(|| self.add_word(module, format!("{name}_start")));
+                let start =
+                    (purpose == Purpose::Launch && has_offsets).then(|| self.add_word(module, format!("{name}_start")));
                 let address = (by_address.contains(&index))
                     .then(|| ["low", "high"].map(|half| self.add_word(module, format!("{name}_{half}")))[0]);
                 Source::Slice { binding: self.take_binding(), writable, len, start, address }

@@ -21,7 +21,8 @@ pub fn order_buffers(module: &Module) -> bool {
     }
     let cfg = Cfg::new(module);
     let ops = Vec::from_iter(cfg.ops(module, cfg.all()));
-    let buffer = |op| buffer_of(module, op).filter(|&it| address_space(module, it) == Some(StorageClass::StorageBuffer));
+    let buffer =
+        |op| buffer_of(module, op).filter(|&it| address_space(module, it) == Some(StorageClass::StorageBuffer));
     let effects = |op| module.descriptor(op).effects();
     let is_unknown = |op| {
         let is_atomic = module.op_as(op).is_some_and(|op| atomics::semantics(module, op) != MemorySemantics::None);
@@ -32,7 +33,8 @@ pub fn order_buffers(module: &Module) -> bool {
         let writes_elsewhere = buffer_of(module, op).is_none() && effects(op).may_write() && !is_ours && !only_steers;
         is_atomic || writes_elsewhere || matches!(module.kind(op), Fence::KIND | Expose::KIND)
     };
-    let written: HashSet<Value> = ops.iter().filter(|&&op| effects(op).may_write()).filter_map(|&op| buffer(op)).collect();
+    let written: HashSet<Value> =
+        ops.iter().filter(|&&op| effects(op).may_write()).filter_map(|&op| buffer(op)).collect();
     // Shared slices of atomics may be one buffer, and only such a slice is read by an atomic.
     let touches = |op| {
         module.kind(op) == Atomic::KIND && buffer(op).is_some()
@@ -47,7 +49,9 @@ pub fn order_buffers(module: &Module) -> bool {
 }
 
 fn is_in_workgroup(module: &Module, pointer: Value) -> bool {
-    module.defined_by::<spirv::GlobalVariable>(pointer).is_some_and(|it| it.storage_class(module) == StorageClass::Workgroup)
+    module
+        .defined_by::<spirv::GlobalVariable>(pointer)
+        .is_some_and(|it| it.storage_class(module) == StorageClass::Workgroup)
 }
 
 pub fn expand(module: &mut Module, target: &Target, orders_buffers: bool) -> Result<(), Error> {

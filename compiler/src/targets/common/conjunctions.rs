@@ -14,7 +14,8 @@ fn operands<O: OpHandle>(module: &Module, value: Value) -> Option<[Value; 2]> {
 
 /// The index and the limit that `part` compares.
 fn bound(module: &Module, part: Value) -> Option<[Value; 2]> {
-    operands::<spirv::ULessThan>(module, part).filter(|it| module.scalar(module.type_of(it[0])) == Some(Scalar::Int(32)))
+    operands::<spirv::ULessThan>(module, part)
+        .filter(|it| module.scalar(module.type_of(it[0])) == Some(Scalar::Int(32)))
 }
 
 /// Drops the `indices` that `parts` show to be at most another: by a difference that has no borrow, or a sum no carry.
@@ -24,7 +25,9 @@ fn keep_largest(module: &Module, parts: &[Value], indices: &mut Vec<Value>) {
     let is_less = |[whole, part]: [Value; 2]| all.contains(&whole) && states([part, whole]);
     indices.retain(|&index| !operands::<spirv::ISub>(module, index).is_some_and(is_less));
     // One goes at a time, so that of two which are equal one stays.
-    while let Some(at) = indices.iter().position(|&small| indices.iter().any(|&big| big != small && states([small, big]))) {
+    while let Some(at) =
+        indices.iter().position(|&small| indices.iter().any(|&big| big != small && states([small, big])))
+    {
         indices.remove(at);
     }
 }

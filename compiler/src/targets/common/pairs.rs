@@ -60,7 +60,8 @@ fn earlier<O: OpHandle>(module: &Module, op: Op, left: Value, right: Value) -> O
 fn compare_words(ir: &mut Builder, op: spirv::IEqual) -> Option<Value> {
     let [high, _] = pair(ir, op.op).filter(|&[_, zero]| ir.constant_bits(zero) == Some(0))?;
     let negation = ir.defined_by::<spirv::ISub>(high).and_then(|it| pair(ir, it.op));
-    let bit = ir.defining_op(negation.filter(|&[zero, _]| ir.constant_bits(zero) == Some(0)).map_or(high, |it| it[1]))?;
+    let bit =
+        ir.defining_op(negation.filter(|&[zero, _]| ir.constant_bits(zero) == Some(0)).map_or(high, |it| it[1]))?;
     let [left, right] = pair(ir, bit)?;
     let [small, big] = match ir.kind(bit) {
         Borrow::KIND => [right, left],

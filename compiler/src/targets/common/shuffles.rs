@@ -29,9 +29,8 @@ pub fn expand(module: &mut Module, request: &Request) -> Result<(), Error> {
         let ty = ir.type_of(value);
         let word = ir.int_type(32);
         let has_all = with_all_lanes.contains_key(&op.op);
-        let is_whole = with_all_lanes.get(&op.op).copied().flatten().map(|run| {
-            *counts.entry(run).or_insert_with(|| is_whole(ir))
-        });
+        let is_whole =
+            with_all_lanes.get(&op.op).copied().flatten().map(|run| *counts.entry(run).or_insert_with(|| is_whole(ir)));
         // Drivers have far quicker instructions for a butterfly than for any lane.
         if let Some(mask) = xor_mask(ir, lane).filter(|_| has_all) {
             let exists = is_below_size(ir, mask, known_size);
@@ -66,7 +65,8 @@ fn with_all_lanes(module: &Module, &Request { signature, target, api, .. }: &Req
     let parts_lanes = |node, op| {
         let is_apart = uniformity.divergence(node).is_some();
         let check = module.op_as::<Check>(op);
-        check.map_or(is_apart && module.kind(op) == Stop::KIND, |it| is_apart || uniformity.varies(it.condition(module)))
+        check
+            .map_or(is_apart && module.kind(op) == Stop::KIND, |it| is_apart || uniformity.varies(it.condition(module)))
     };
     // A later turn of a loop comes after all of its checks.
     let first_parting = kernel().find(|&node| module.ops_in(cfg[node].block).any(|op| parts_lanes(node, op)));
