@@ -2,8 +2,8 @@
 
 /// Marks a function as the entry point of a kernel, and gives it `launch`, `module` and `spirv`.
 ///
-/// It takes `workgroup_size = 64` (the default) or `workgroup_size = [8, 8]`, `fast_math`, and a constant
-/// `target = Target::VULKAN_1_1` that the build checks it against. `docs/kernels.md` is the guide.
+/// It takes `workgroup_size = 64` (the default) or `workgroup_size = [8, 8]`, `subgroup_size = 32`, `contract` or
+/// `fast_math`, and a constant `target = Target::VULKAN_1_1` that the build checks it against. `docs/kernels.md` is the guide.
 ///
 /// ```
 /// use spirula::prelude::*;

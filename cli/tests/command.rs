@@ -41,10 +41,15 @@ impl Outcome {
     }
 }
 
-fn start(folder: &Path, line: &str) -> std::process::Child {
+fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_spirula"));
     command.args(line.split_whitespace()).current_dir(folder);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn start(folder: &Path, line: &str) -> std::process::Child {
+    command(folder, line).spawn().unwrap()
 }
 
 fn finish(mut child: std::process::Child, input: &[u8]) -> Outcome {
@@ -251,4 +256,22 @@ fn devices_lists_the_cpu_executor_with_its_capabilities() {
     let text = finish(start(Path::new("."), "devices"), &[]).text();
     let (_, cpu) = text.split_once("CPU executor\n").unwrap();
     assert!(cpu.contains("takes: SPIR-V 1.6") && cpu.contains("Float64"), "{text}");
+}
+
+#[test]
+#[ignore = "needs Mesa's driver for AMD"]
+fn stats_shows_registers_and_on_request_the_isa() {
+    let module = "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
+        spirv.func @idle() \"None\" { spirv.Return }
+        spirv.EntryPoint \"GLCompute\" @idle
+        spirv.ExecutionMode @idle \"LocalSize\", 64, 1, 1
+    }";
+    let driver = format!("/usr/share/vulkan/icd.d/radeon_icd.{}.json", std::env::consts::ARCH);
+    let [plain, whole] = ["stats -", "stats --isa -"].map(|arguments| {
+        let mut command = command(Path::new("."), arguments);
+        command.env("VK_DRIVER_FILES", &driver).env("RADV_FORCE_FAMILY", "navi21");
+        finish(command.spawn().unwrap(), module.as_bytes()).text()
+    });
+    assert!(plain.starts_with("`idle` on ") && plain.contains("VGPRs") && !plain.contains("s_endpgm"), "{plain}");
+    assert!(whole.contains("s_endpgm"), "{whole}");
 }

@@ -23,7 +23,7 @@ pub struct Signature {
 }
 
 /// What a driver may do with floats.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum FloatMode {
     /// Only what Rust does.
     Strict,

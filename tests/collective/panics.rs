@@ -109,6 +109,20 @@ fn neighbours(keys: &[u32], data: &mut [u32]) {
     data[lane] = keys[subgroup_shuffle_xor(own, 1) as usize];
 }
 
+/// The last lane panics between two shuffles that both name it.
+#[kernel(workgroup_size = 2)]
+fn twice(lane: u32, keys: &[u32], data: &mut [u32]) {
+    let own = local_id().x as usize;
+    let first = subgroup_shuffle(own as u32, lane);
+    data[own] = first + subgroup_shuffle(keys[own], lane);
+}
+
+#[kernel(workgroup_size = 64)]
+fn swapped(keys: &[u32], data: &mut [u32]) {
+    let own = local_id().x as usize;
+    data[own] = subgroup_shuffle_xor(keys[own], 1);
+}
+
 #[kernel(workgroup_size = 64)]
 fn full(keys: &[u32], data: &mut [u32], #[workgroup] tile: &mut [u32; 4096]) {
     tile[keys[local_id().x as usize] as usize * 64] = 1;
@@ -183,6 +197,13 @@ on_backends! {
         neighbours::launch(device, 64, &device.upload(&keys(777))?, &mut data)?;
         assert!(panic_of(data.to_vec()).ends_with("777"));
         assert_eq!(data.to_vec()?[4..6], [4, 99]);
+        twice::launch(device, 2, 1, &device.upload(&[100])?, &mut data)?;
+        assert!(panic_of(data.to_vec()).ends_with("the index is 1"));
+        assert!(matches!(data.to_vec()?[0], 100 | 101), "subgroups of one lane give the first");
+        swapped::launch(device, 64, &device.upload(&Vec::from_iter(0..63))?, &mut data)?;
+        assert!(panic_of(data.to_vec()).ends_with("the index is 63"));
+        let data = data.to_vec()?;
+        assert_eq!(data[60..63], [60 + data[0], 60 + data[1], 62]);
     }
 
     #[refused_by(OpenCl, "it lacks")]

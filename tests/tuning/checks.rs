@@ -49,6 +49,18 @@ fn published(data: &mut [u32], flag: &[AtomicU32]) {
     flag[0].store(1, Release);
 }
 
+/// The counter is the greatest `u32` in one turn, and no multiple of 4 after that.
+#[kernel(workgroup_size = 1)]
+fn out_of_step(end: u32, turns: u32, out: &mut [u32]) {
+    let mut i = 0u32;
+    for turn in 0..turns {
+        if i < end {
+            out[(i + 3) as usize] = 7;
+        }
+        i = [u32::MAX, i.wrapping_add(4)][(turn != 0) as usize];
+    }
+}
+
 /// Whether `kernel` can still panic, if its first launch has this many workgroups, these lengths and this argument.
 fn has_checks(kernel: Kernel, workgroups: u32, len: u32, argument: u32) -> Result<bool, Error> {
     let launch = &|known| match known {
@@ -83,7 +95,7 @@ fn a_loop_that_stores_only_to_its_workgroup_is_there_once() -> Result<(), Error>
 #[test]
 fn a_barrier_orders_buffers_only_if_that_can_matter() -> Result<(), Error> {
     let orders_buffers = |module: spirula::ir::Module| {
-        module.ops::<ControlBarrier>().any(|it| it.semantics(&module).contains(MemorySemantics::UniformMemory))
+        module.ops::<ControlBarrier>().any(|it| it.semantics(&module).unwrap().contains(MemorySemantics::UniformMemory))
     };
     let target = &Target::VULKAN_1_2;
     let modules = [row_sums::module(target)?, handed_on::module(target)?, published::module(target)?];
@@ -107,6 +119,20 @@ on_backends! {
             blur::launch(device, [2, 2], 1 << 31, &before, &mut after)?;
             assert_eq!(panic_of(after.to_vec()), "index out of bounds: the len is 65 but the index is 2147483648");
         }
+    }
+
+    fn a_counter_that_leaves_its_greatest_value_is_not_aligned(device) {
+        let mut out = device.zeroed(4)?;
+        for grid in [Grid::new(1), Grid::new(1).offset(1)] {
+            out_of_step::launch(device, grid, 4, 3, &mut out)?;
+            assert_eq!(panic_of(out.to_vec()), "index out of bounds: the len is 4 but the index is 6");
+        }
+    }
+
+    fn a_copy_of_a_loop_stops_in_the_turn_of_its_first_panic(device) {
+        let mut sums = device.zeroed(8)?;
+        row_sums::launch(device, 8, 32, &device.upload(&[1.0; 7])?, &mut sums)?;
+        assert_eq!(panic_of(sums.to_vec()), "index out of bounds: the len is 7 but the index is 7");
     }
 
     fn a_copy_of_a_loop_finds_its_panic(device) {

@@ -27,6 +27,11 @@ fn fused(#[each] x: &mut [f32; 3]) {
     x[0] = x[0].mul_add(x[1], x[2]);
 }
 
+#[kernel(contract)]
+fn fused_among_contractions(#[each] x: &mut [f32; 3]) {
+    x[0] = x[0].mul_add(x[1], x[2]);
+}
+
 #[kernel(fast_math)]
 fn fast_halves(#[each] x: &mut [f16; 8]) {
     *x = x.map(|it| it * it + f16::ONE);
@@ -124,7 +129,8 @@ on_backends! {
 
     fn mul_add_rounds_once(device) {
         let terms = words().map(|it| f32::from_bits(it >> 9 | 0x3f80_0000)).map(|it| [it, it, -(it * it)]);
-        agree(device, terms, |x| fused::launch(device, x), fused)?;
+        agree(device, terms.clone(), |x| fused::launch(device, x), fused)?;
+        agree(device, terms, |x| fused_among_contractions::launch(device, x), fused)?;
     }
 
     fn halves_round_as_the_hosts_do(device) {

@@ -44,6 +44,33 @@ fn never_settled(len: u32, #[each] x: &mut u32) {
     *x = stack[top / 2] + top as u32;
 }
 
+/// A trial of these loops comes to turns beyond the array, and to inner loops whose variables move.
+#[kernel]
+fn tried(len: usize, #[each] x: &mut u32) {
+    let mut small = [*x, 2, 3, 4];
+    for item in &mut small[1..len] {
+        *item += 1;
+    }
+    let part = &mut small[..len];
+    if 5 < part.len() {
+        part[5] += 1;
+    }
+    for i in 0..4 {
+        let is_found = i > 0 && small.iter().any(|it| *it == 7);
+        small[i] = (0..len as u32).map(|j| j * small[i]).sum::<u32>() + is_found as u32;
+    }
+    let bits = *x;
+    #[unroll]
+    for (i, j) in (0..8u32).filter(|i| bits >> i & 1 == 1).zip(0..8u32) {
+        *x = *x * 3 + i + j;
+    }
+    #[unroll]
+    for sum in [0..bits % 9, 0..len as u32].into_iter().map(Iterator::sum::<u32>) {
+        *x = *x * 3 + sum;
+    }
+    *x += small[0] + small[3];
+}
+
 #[kernel]
 fn asked(#[each] x: &mut u32) {
     #[unroll]
@@ -155,6 +182,10 @@ on_backends! {
         agree(device, inputs(), |x| never_settled::launch(device, 70, x), |x| never_settled(70, x))?;
         agree(device, inputs(), |x| asked::launch(device, x), asked)?;
         agree(device, inputs(), |x| asked_outside::launch(device, x), asked_outside)?;
+    }
+
+    fn a_trial_of_unrolling_leaves_no_trace(device) {
+        agree(device, 0..300, |x| tried::launch(device, 3, x), |x| tried(3, x))?;
     }
 
     fn steps_stop_at_the_end_of_their_type(device) {

@@ -11,7 +11,7 @@ const TARGET: Target =
 
 #[kernel(workgroup_size = 128)]
 fn together(out: &mut [[u32; 4]]) {
-    let lane = subgroup_lane();
+    let lane = subgroup_lane() + out[global_id().x as usize][0];
     let others = [subgroup_shuffle_xor(lane, 1), subgroup_shuffle_xor(lane, 16), subgroup_shuffle_down(lane, 3)];
     out[global_id().x as usize] = [others[0] ^ lane, others[1] ^ lane, others[2] - lane, subgroup_size() - lane];
 }

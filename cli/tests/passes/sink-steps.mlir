@@ -4,9 +4,9 @@ spirv.module Logical GLSL450 {
     %one = spirv.Constant 1 : i32
     spirv.Branch ^header(%zero, %zero : i32, i32)
   ^header(%i: i32, %j: i32):
-    // 1: %step = spirv.IAdd %i, %one : i32 | spirv.Branch
+    // 1: spirv.IAdd %i, %1 : i32 | spirv.Branch
     %step = spirv.IAdd %i, %one : i32
-    // 1: %tested = spirv.IAdd %j, %one : i32 | %goes_on
+    // 1: %tested = spirv.IAdd %j, %1 : i32 | %goes_on
     %tested = spirv.IAdd %j, %one : i32
     %goes_on = spirv.ULessThan %tested, %count : i32
     spirv.LoopMerge ^merge, ^next, <None>

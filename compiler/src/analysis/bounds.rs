@@ -328,7 +328,7 @@ impl<'a> Bounds<'a> {
         let module = self.module;
         let step = |value| {
             // A counter that has saturated is below nothing.
-            let value = if is_strict { unless_saturated(module, value) } else { value };
+            let value = if is_strict { unless_saturated(module, counter, value) } else { value };
             let [from, step] = pair(module, module.defined_by::<spirv::IAdd>(value)?.op)?;
             module.constant_bits(step).filter(|_| from == counter)
         };

@@ -2,7 +2,7 @@
 
 use crate::dialect;
 use spirula_ops::{self as spirv, types::Integer};
-use spirula_runtime::ir::{Group, Module, Op, Scalar, Value};
+use spirula_runtime::ir::{Group, Module, Number, Op, Scalar, Value};
 
 pub fn has_blocks(module: &Module, op: Op) -> bool {
     !module.descriptor(op).regions.is_empty()
@@ -56,12 +56,21 @@ pub fn workgroup_size(module: &Module) -> Option<[u32; 3]> {
     Some([size.x(module), size.y(module), size.z(module)])
 }
 
-/// The sum that `value` is, unless that has wrapped and the greatest integer is selected in its place.
-pub fn unless_saturated(module: &Module, value: Value) -> Value {
-    let select = module.defined_by::<spirv::Select>(value).map(|it| Vec::from_iter(module.operand_values(it.op)));
-    let is_top = |it| module.constant_number(it).is_some_and(|number| number.bits == number.ty.truncate(u64::MAX));
-    match select.as_deref() {
-        Some(&[_, sum, beyond]) if is_top(beyond) => sum,
-        _ => value,
-    }
+/// What a loop gives its `counter` as `next`, but for the greatest integer, if the counter keeps that once it has it.
+pub fn unless_saturated(module: &Module, counter: Value, next: Value) -> Value {
+    let select = module.defined_by::<spirv::Select>(next).map(|it| Vec::from_iter(module.operand_values(it.op)));
+    let Some(&[condition, sum, beyond]) = select.as_deref() else { return next };
+    let top = module.constant_number(beyond).filter(|number| number.bits == number.ty.truncate(u64::MAX));
+    let stays = top.and_then(|top| value_if(module, condition, (counter, top), 4)).is_some_and(|it| it.bits == 0);
+    if stays { sum } else { next }
+}
+
+/// What `value` is where one other has a `given` number, if a few ops and constants decide that.
+fn value_if(module: &Module, value: Value, given: (Value, Number), depth: u32) -> Option<Number> {
+    (value == given.0).then_some(given.1).or_else(|| module.constant_number(value)).or_else(|| {
+        let op = module.defining_op(value).filter(|&op| depth > 0 && is_expression(module, op))?;
+        let operands: Option<Vec<_>> =
+            module.operand_values(op).map(|it| value_if(module, it, given, depth - 1)).collect();
+        super::fold::evaluate(module.descriptor(op), &operands?, module.scalar(module.type_of(value))?)
+    })
 }

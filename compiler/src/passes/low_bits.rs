@@ -88,7 +88,7 @@ impl Masked<'_> {
         let header = self.cfg.defining_node(ir, counter).filter(|&node| self.cfg.repeats(node))?;
         let [(entry, start), (_, mut next)] = self.cfg.sources(ir, counter)[..] else { return None };
         if self.unsaturated.contains(&counter) {
-            next = unless_saturated(ir, next);
+            next = unless_saturated(ir, counter, next);
         }
         let [from, step] = pair(ir, ir.defined_by::<spirv::IAdd>(next)?.op)?;
         let is_constant_multiple = ir.constant_bits(step).is_some_and(|step| step & self.mask == 0);

@@ -1,6 +1,6 @@
 //! `bf16`, which is the upper half of an `f32`.
 
-use crate::library::intrinsics::cast;
+use crate::library::intrinsics::{cast, is_fast_math};
 use half::bf16;
 use spirula_macros::library;
 
@@ -12,7 +12,7 @@ half_float!(bf16);
 
 #[library(twin)]
 fn widened(value: bf16) -> f32 {
-    f32::from_bits(bits(value) << 16)
+    f32::from_bits((bits(value) | if !is_fast_math() && value.is_nan() { QUIET } else { 0 }) << 16)
 }
 
 #[library(twin)]

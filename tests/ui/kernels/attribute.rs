@@ -18,6 +18,23 @@ fn twice() {}
 #[kernel(fast_math = true)]
 fn flag_with_a_value() {}
 
+#[kernel(contract, fast_math)]
+fn both_modes() {}
+
+#[kernel(subgroup_size)]
+fn size_without_a_value() {}
+
+#[kernel]
+fn unrolled(x: &mut [u32]) {
+    #[unroll(4)]
+    for i in 0..8 {
+        #[unroll]
+        if i > 0 {
+            x[i] = 1;
+        }
+    }
+}
+
 #[kernel]
 struct NotAFunction;
 

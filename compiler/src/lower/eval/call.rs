@@ -129,7 +129,12 @@ impl Evaluator {
         let callee = match self.peek(&place) {
             Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(closure, place)?),
             Value::Composite(Form::LoopBody(repeat, frame), _) => Callee::LoopBody(repeat, frame),
-            _ => return self.read(&place).and_then(|function| self.call_pointer(&function, arguments)),
+            _ => {
+                let must_unroll = std::mem::take(&mut self.control.must_unroll);
+                let outcome = self.read(&place).and_then(|function| self.call_pointer(&function, arguments));
+                self.control.must_unroll = must_unroll;
+                return outcome;
+            }
         };
         self.call_with(callee, Vec::new(), arguments)
     }
@@ -215,7 +220,9 @@ impl Evaluator {
             self.settings.floats = FloatMode::Strict;
         }
         let must_unroll = self.control.must_unroll;
-        self.control.must_unroll &= instance.source.is_library;
+        // A loop that looks for the next item is not the one that runs the body.
+        let finds_item = matches!(instance.source.name, "next" | "nth" | "next_back" | "nth_back");
+        self.control.must_unroll &= instance.source.is_library && !finds_item;
         let first_cell = self.store.cells.len();
         let first_local = routine.first_local;
         self.store.cells.extend_to(first_cell + routine.end_local - first_local);

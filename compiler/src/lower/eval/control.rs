@@ -90,13 +90,14 @@ impl Evaluator {
     pub(super) fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
         let outer = take(&mut self.code.statements);
         let knowledge = self.code.knowledge();
-        let state = match lower(self) {
-            Ok(value) => Some(self.state(value)),
-            Err(Stop::Diverged) => None,
-            Err(error) => return Err(error),
-        };
+        let outcome = lower(self);
         self.code.forget_since(knowledge);
-        Ok(Arm { statements: replace(&mut self.code.statements, outer), state })
+        let statements = replace(&mut self.code.statements, outer);
+        match outcome {
+            Ok(value) => Ok(Arm { statements, state: Some(self.state(value)) }),
+            Err(Stop::Diverged) => Ok(Arm { statements, state: None }),
+            Err(error) => Err(error),
+        }
     }
 
     /// Puts `arm` here, and continues from its end.
@@ -261,8 +262,10 @@ impl Evaluator {
         loop {
             if let Some(&Unrolling::Wanted(budget)) = self.control.unrolling.get(&key) {
                 self.resume(entry.clone());
-                if let Some(outcome) = self.try_unrolling(label, budget, body) {
-                    return outcome;
+                // Nobody has asked for this, so an error is left for the loop itself to have.
+                match self.try_unrolling(label, budget, body) {
+                    None | Some(Err(Stop::Error(_))) => {}
+                    Some(outcome) => return outcome,
                 }
                 self.control.unrolling.insert(key, Unrolling::Failed(budget));
             }

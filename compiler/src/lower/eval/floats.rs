@@ -81,7 +81,6 @@ impl Evaluator {
         let operands: Vec<Operand> = terms.iter().map(|it| it.operand).collect();
         let ty = terms[0].ty;
         let operand = match self.settings.floats {
-            FloatMode::Contract => self.code.same::<dialect::MulAdd>(&operands),
             FloatMode::Strict if self.has_fma_op(ty) => self.code.same::<spirv::FmaKHR>(&operands),
             _ => self.code.same::<spirv::gl::Fma>(&operands),
         };
@@ -120,7 +119,7 @@ impl Evaluator {
 /// Whether this is one of the library's functions of floats. They are exact only if each step is rounded by itself.
 pub(super) fn counts_on_rounding(source: &Source, arguments: &[Value]) -> bool {
     let is_float = |value: &Value| matches!(value, Value::Scalar(scalar) if scalar.ty.is_float());
-    source.is_library && arguments.iter().all(is_float) && !matches!(source.name, "add" | "sub" | "mul_add")
+    source.is_library && arguments.iter().all(is_float) && !matches!(source.name, "add" | "sub")
 }
 
 /// That of a constant power of two, if both are normal.

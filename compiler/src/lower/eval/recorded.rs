@@ -53,7 +53,7 @@ impl Floats {
     }
 }
 
-type Function = (*const Routine, *const Facts, Floats);
+type Function = (*const Routine, *const Facts, FloatMode, Floats);
 
 /// Those of each function, by its arguments. A function that once did more than compute has none.
 #[derive(Default)]
@@ -83,8 +83,9 @@ fn is_data(value: &Value) -> bool {
 impl Evaluator {
     /// The result of a call, unless it has to be evaluated.
     pub(super) fn replayed(&mut self, body: &Body, arguments: &[Value]) -> Option<Value> {
-        // Contraction looks at the ops that give an argument.
-        if self.settings.floats == FloatMode::Contract || self.control.must_unroll {
+        // Contraction looks at the ops that give an argument, and the others change what a function becomes.
+        if self.settings.floats == FloatMode::Contract || self.settings.holds_bits_as_sizes || self.control.must_unroll
+        {
             return None;
         }
         arguments.iter().all(is_data).then_some(())?;
@@ -93,7 +94,7 @@ impl Evaluator {
     }
 
     fn replayed_with(&mut self, body: &Body, arguments: &[Value], floats: Floats) -> Option<Value> {
-        let function = (Rc::as_ptr(&body.routine), body.instance.id, floats);
+        let function = (Rc::as_ptr(&body.routine), body.instance.id, self.settings.floats, floats);
         self.recordings.0.entry(function).or_insert_with(|| Some(HashMap::new())).as_ref()?;
         let mut shape = Shape::default();
         arguments.iter().try_for_each(|argument| self.add_to(&mut shape, argument, floats))?;

@@ -161,7 +161,9 @@ impl Evaluator {
         };
         match self.step(step, indices) {
             (Selector::Known(index), indices) => {
-                self.project(parts.get(index).unwrap_or(&Value::Absent), steps, indices)
+                // A turn of an unrolled loop may lie beyond the array. None gets there, so any element will do.
+                let beyond = parts.last().filter(|_| step == Step::Element);
+                self.project(parts.get(index).or(beyond).unwrap_or(&Value::Absent), steps, indices)
             }
             (Selector::Computed(_), _) if let Some(entry) = self.read_table(value, all_steps, indices) => Ok(entry),
             (Selector::Computed(index), indices) => {

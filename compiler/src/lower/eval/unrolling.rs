@@ -15,6 +15,9 @@ use crate::syntax::tree::Label;
 /// No GPU has registers for a larger array.
 const MOST_SCALARS: usize = 256;
 
+/// A turn that folds away has no ops, but takes time all the same.
+const EXPRESSIONS_FOR_AN_OP: usize = 16;
+
 /// What has been found out about unrolling a loop.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Unrolling {
@@ -31,7 +34,7 @@ pub struct Budget {
 
 impl Budget {
     /// To save the selects by which a small array is indexed.
-    const FOR_SELECTS: Self = Self { turns: MOST_SCALARS_IN_REGISTERS, ops: 400 };
+    const FOR_SELECTS: Self = Self { turns: MOST_SCALARS_IN_REGISTERS, ops: 500 };
     /// To keep an array out of memory.
     const FOR_REGISTERS: Self = Self { turns: MOST_SCALARS, ops: 12_000 };
     const ASKED: Self = Self { turns: 4096, ops: 400_000 };
@@ -49,7 +52,7 @@ impl Evaluator {
         })
     }
 
-    /// Gives nothing, and leaves no trace, if the loop goes beyond the `budget`.
+    /// Gives nothing if the loop goes beyond the `budget`. Neither that nor an error leaves a trace.
     pub(super) fn try_unrolling(
         &mut self,
         label: Label,
@@ -59,28 +62,34 @@ impl Evaluator {
         let cells = self.store.cells.clone();
         let exits = self.count_exits();
         let first = self.code.next_node();
+        let targets = self.control.targets.len();
+        let most_expressions = self.stack.expressions + budget.ops * EXPRESSIONS_FOR_AN_OP;
+        let changes = std::mem::take(&mut self.control.changes);
         let mut has_ended = true;
         let turns = |this: &mut Self| {
             for _ in 0..=budget.turns {
                 this.turn(&mut *body)?;
                 this.store.cells.truncate(cells.len());
-                if this.code.nodes_since(first) > budget.ops {
+                // The next turn may have other temporaries, and so other cells for an inner loop's variables.
+                this.control.changes.clear();
+                if this.code.nodes_since(first) > budget.ops || this.stack.expressions > most_expressions {
                     break;
                 }
             }
             has_ended = false;
             Err(Stop::Diverged)
         };
-        let arm = match self.apart(|this| this.labelled(label, turns)) {
-            Ok(arm) => arm,
-            Err(error) => return Some(Err(error)),
-        };
-        if has_ended {
-            return Some(self.go_on_after(arm));
+        let outcome = self.apart(|this| this.labelled(label, turns));
+        self.control.changes = changes;
+        match outcome {
+            Ok(arm) if has_ended => Some(self.go_on_after(arm)),
+            outcome => {
+                self.control.targets.truncate(targets);
+                self.drop_exits_since(&exits);
+                self.store.cells = cells;
+                outcome.err().map(Err)
+            }
         }
-        self.drop_exits_since(&exits);
-        self.store.cells = cells;
-        None
     }
 
     /// Says whether the loops around would make the indices of `referent` constants, which they will be next time.

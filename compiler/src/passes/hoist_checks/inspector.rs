@@ -118,6 +118,8 @@ impl Inspector {
             let steering = [merge_op(module, block), module.terminator(block)];
             for op in module.ops_in(block).collect::<Vec<_>>() {
                 let is_known = module.result(op).is_some_and(|result| !self.unknown.contains(&result));
+                // With its barriers, the workgroup stops in the turn of its first panic.
+                let is_barrier = module.kind(op) == dialect::WorkgroupBarrier::KIND && self.is_kept(cfg, node);
                 match module.op_as::<spirv::LoopMerge>(op) {
                     _ if steering.contains(&Some(op)) && self.is_skipped[node] => {}
                     Some(declared) => {
@@ -125,8 +127,8 @@ impl Inspector {
                         let ir = &mut module.at_end(copy.block(block));
                         spirv::LoopMerge::build(ir, copy.block(merge), copy.block(next), LoopControl::DontUnroll);
                     }
-                    None if is_known || is_check(module, op) || steering.contains(&Some(op)) => {
-                        drop(copy.op(module, op))
+                    None if is_known || is_barrier || is_check(module, op) || steering.contains(&Some(op)) => {
+                        _ = copy.op(module, op)
                     }
                     None => {}
                 }

@@ -15,7 +15,7 @@ use crate::edit::splitter::{Splitter, split};
 use crate::edit::words::{with_constant, zero};
 use plan::{BlockPlan, Plan};
 use spirula_ops::{self as spirv, MemorySemantics, Scope, StorageClass, gl};
-use spirula_runtime::ir::{Builder, Group, Module, Op, OpDescriptor, OpHandle, Successor, Value, traits};
+use spirula_runtime::ir::{Block, Builder, Group, Module, Op, OpDescriptor, OpHandle, Successor, Value, traits};
 
 /// WebGPU counts each variable of a workgroup as a multiple of this.
 const VARIABLE_BYTES: u64 = 16;
@@ -37,8 +37,10 @@ struct State {
 #[derive(Clone, Copy)]
 struct Ballot {
     word: Value,
-    /// If not, there is only one vote, which clears it. So a vote on a cold path costs the others nothing.
-    is_cleared: bool,
+    /// The arm of a branch that has all votes, or else the entry. So votes on a cold path cost the others nothing.
+    cleared_in: Block,
+    /// Whether the kernel has one of its own between there and the votes.
+    has_barrier: bool,
 }
 
 struct Containment<'a> {
@@ -76,6 +78,7 @@ pub fn contain(module: &mut Module, limit: u32) -> bool {
     let mut containment =
         Containment { cfg: &cfg, plan: &plan, ballot, node: None, state, collectives: 0, stores: Vec::new() };
     split(module, |at, op| containment.visit(at, op));
+    ballot.into_iter().for_each(|ballot| ballot.clear(module));
     repair::run(module);
     true
 }
@@ -89,29 +92,37 @@ fn workgroup_bytes(module: &Module) -> u64 {
     sizes.sum::<u64>() + broadcast
 }
 
-/// The word is cleared first of all, and some barrier must come between that and each vote.
+/// The word is cleared before each vote, with some barrier between the two.
 fn declare_ballot(module: &mut Module, cfg: &Cfg, plan: &Plan, entry: Node) -> Ballot {
     let first =
         cfg.ops(module, entry.until(cfg.all().end)).find(|&op| module.kind(op) == dialect::WorkgroupBarrier::KIND);
     let first = first.filter(|op| !plan.votes.contains(op)).and_then(|op| cfg.node_of(module, op));
     let votes = Vec::from_iter(plan.votes.iter().filter_map(|&op| cfg.node_of(module, op)));
-    let has_barrier = first.is_some_and(|first| votes.iter().all(|&vote| cfg.dominates(first, vote)));
-    let is_cleared = has_barrier || !matches!(votes[..], [only] if cfg.loops_around(only).next().is_none());
+    let precedes_all = |node| votes.iter().all(|&vote| cfg.dominates(node, vote));
+    // The whole workgroup takes an arm that has a barrier.
+    let holds_all = |&node: &Node| {
+        matches!(cfg[node].incoming[..], [edge] if cfg[node].construct == Some(edge.from)
+            && votes.iter().all(|vote| cfg.construct(edge.from).contains(vote)))
+            && cfg.loops_around(node).next().is_none()
+            && precedes_all(node)
+    };
+    let arm = std::iter::successors(votes.first().copied(), |&node| cfg.dominator(node)).find(holds_all);
+    let has_barrier = arm.is_none() && first.is_some_and(precedes_all);
 
     let ty = module.int_type(32);
     let word = module.add_global(StorageClass::Workgroup, ty);
     module.add_name(word, "spirula.vote");
-    if is_cleared {
-        clear(&mut module.at_start(cfg[entry].block), word, !has_barrier);
-    }
-    Ballot { word, is_cleared }
+    Ballot { word, cleared_in: cfg[arm.unwrap_or(entry)].block, has_barrier }
 }
 
-fn clear(ir: &mut Builder, word: Value, needs_barrier: bool) {
-    let cleared = ir.constant(0u32);
-    spirv::AtomicStore::build(ir, word, Scope::Workgroup, MemorySemantics::None, cleared);
-    if needs_barrier {
-        dialect::WorkgroupBarrier::build(ir);
+impl Ballot {
+    fn clear(self, module: &mut Module) {
+        let ir = &mut module.at_start(self.cleared_in);
+        let cleared = ir.constant(0u32);
+        spirv::AtomicStore::build(ir, self.word, Scope::Workgroup, MemorySemantics::None, cleared);
+        if !self.has_barrier {
+            dialect::WorkgroupBarrier::build(ir);
+        }
     }
 }
 
@@ -245,10 +256,7 @@ impl Containment<'_> {
         false
     }
 
-    fn vote(&mut self, at: &mut Splitter, Ballot { word: ballot, is_cleared }: Ballot, failed: Value) -> bool {
-        if !is_cleared {
-            clear(&mut at.ir, ballot, true);
-        }
+    fn vote(&mut self, at: &mut Splitter, Ballot { word: ballot, .. }: Ballot, failed: Value) -> bool {
         let veto = self.state.veto;
         let word = at.ir.int_type(32);
         let relaxed = MemorySemantics::None;

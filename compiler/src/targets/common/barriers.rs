@@ -28,7 +28,8 @@ pub fn order_buffers(module: &Module) -> bool {
         let is_atomic = module.op_as(op).is_some_and(|op| atomics::semantics(module, op) != MemorySemantics::None);
         let is_ours = is_barrier(op)
             || matches!(module.kind(op), Check::KIND | Report::KIND | Print::KIND | WorkgroupBroadcast::KIND)
-            || module.op_as::<spirv::AtomicStore>(op).is_some_and(|it| is_in_workgroup(module, it.pointer(module)));
+            || matches!(module.kind(op), spirv::AtomicStore::KIND | spirv::AtomicLoad::KIND)
+                && module.operand_values(op).take(1).all(|pointer| is_in_workgroup(module, pointer));
         let only_steers = module.only_steers(op) || module.descriptor(op).has(traits::Terminator);
         let writes_elsewhere = buffer_of(module, op).is_none() && effects(op).may_write() && !is_ours && !only_steers;
         is_atomic || writes_elsewhere || matches!(module.kind(op), Fence::KIND | Expose::KIND)

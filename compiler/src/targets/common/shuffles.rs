@@ -1,17 +1,17 @@
 //! Shuffles. SPIR-V leaves the value of an inactive lane undefined, so each first finds out whether its lane is active.
 //!
-//! That takes a ballot, unless the subgroup is full and all of it gets there. Then each lane that exists is active, but
-//! for those that have panicked. Where some may have, one count of the active lanes serves a whole run of shuffles.
+//! That takes a ballot, unless the subgroup is full, all of it gets there, and none of it can have panicked on the way.
+//! Then each lane that exists is active. An exported module doesn't pay for a panic, which it would not report.
 
-use super::Request;
+use super::{Purpose, Request};
 use crate::analysis::cfg::Cfg;
-use crate::analysis::ops::pair;
+use crate::analysis::ops::{is_check, pair};
 use crate::analysis::uniformity::Uniformity;
 use crate::dialect::{Check, Shuffle, Stop, SubgroupLane, SubgroupSize};
 use crate::edit::words::{select, with_constant};
 use crate::passes::subgroups::least_full_size;
-use hashbrown::HashMap;
-use spirula_ops::{self as spirv, GroupOperation, Scope};
+use hashbrown::{HashMap, HashSet};
+use spirula_ops::{self as spirv, Scope};
 use spirula_runtime::Error;
 use spirula_runtime::ir::{Builder, Extension, Group, Module, Op, Value};
 
@@ -21,87 +21,85 @@ pub fn expand(module: &mut Module, request: &Request) -> Result<(), Error> {
     }
     let with_all_lanes = with_all_lanes(module, request);
     let known_size = request.target.limits().subgroup_size;
+    let runs = runs(module);
+    let mut ballots = HashMap::new();
     // The scalars of one value share their lane.
     let mut sources = HashMap::new();
-    let mut counts = HashMap::new();
     module.rewrite(|ir, op: Shuffle| {
         let [value, lane] = [op.value(ir), op.lane(ir)];
         let ty = ir.type_of(value);
         let word = ir.int_type(32);
-        let has_all = with_all_lanes.contains_key(&op.op);
-        let is_whole =
-            with_all_lanes.get(&op.op).copied().flatten().map(|run| *counts.entry(run).or_insert_with(|| is_whole(ir)));
+        let has_all = with_all_lanes.contains(&op.op);
         // Drivers have far quicker instructions for a butterfly than for any lane.
         if let Some(mask) = xor_mask(ir, lane).filter(|_| has_all) {
             let exists = is_below_size(ir, mask, known_size);
             let none = ir.constant(0u32);
             let mask = select(ir, exists, mask, none);
-            let other = spirv::GroupNonUniformShuffleXor::build(ir, ty, Scope::Subgroup, value, mask).result(ir);
-            return Some(is_whole.map_or(other, |is_whole| select(ir, is_whole, other, value)));
+            return Some(spirv::GroupNonUniformShuffleXor::build(ir, ty, Scope::Subgroup, value, mask).result(ir));
         }
-        let source = *sources.entry((ir.block_of(op.op), lane)).or_insert_with(|| {
-            let is_active = if has_all { is_below_size(ir, lane, known_size) } else { is_in_ballot(ir, lane) };
+        let run = runs[&op.op];
+        let source = *sources.entry((run, lane)).or_insert_with(|| {
+            let is_active = if has_all {
+                is_below_size(ir, lane, known_size)
+            } else {
+                let ballot = *ballots.entry(run).or_insert_with(|| active_lanes(ir));
+                is_in(ir, ballot, lane)
+            };
             let own = SubgroupLane::build(ir, word).result(ir);
             select(ir, is_active, lane, own)
         });
-        let other = spirv::GroupNonUniformShuffle::build(ir, ty, Scope::Subgroup, value, source).result(ir);
-        Some(is_whole.map_or(other, |is_whole| select(ir, is_whole, other, value)))
+        Some(spirv::GroupNonUniformShuffle::build(ir, ty, Scope::Subgroup, value, source).result(ir))
     })
 }
 
-/// The shuffles that each lane of a subgroup reaches, unless it has panicked. If some lanes may have done so without the
-/// others, each comes with the first of its run: the shuffles of one block that no check stands between.
-fn with_all_lanes(module: &Module, &Request { signature, target, api, .. }: &Request) -> HashMap<Op, Option<Op>> {
+/// For each shuffle, the first of those that the same lanes reach: no check or branch stands between them.
+fn runs(module: &Module) -> HashMap<Op, Op> {
+    let mut runs = HashMap::new();
+    let mut first = None;
+    for op in module.functions().flat_map(|function| module.ops_within(function.op)) {
+        if module.kind(op) == Shuffle::KIND {
+            runs.insert(op, *first.get_or_insert(op));
+        } else if is_check(module, op) || module.next_op(op).is_none() {
+            first = None;
+        }
+    }
+    runs
+}
+
+/// The shuffles that each lane of a subgroup reaches.
+fn with_all_lanes(module: &Module, &Request { signature, target, api, purpose, .. }: &Request) -> HashSet<Op> {
     if least_full_size(signature, target, api).is_none() {
-        return HashMap::new();
+        return HashSet::new();
     }
     let reconverges = [Extension::SPV_KHR_maximal_reconvergence, Extension::SPV_KHR_subgroup_uniform_control_flow];
     let group =
         if reconverges.into_iter().any(|it| target.has_extension(it)) { Group::Subgroup } else { Group::Workgroup };
     let cfg = Cfg::new(module);
     let uniformity = Uniformity::new(module, &cfg, group);
-    // A helper may be called from anywhere.
-    let kernel = || cfg.functions.last().into_iter().flat_map(|body| body.nodes.clone());
-    let parts_lanes = |node, op| {
+    let ends_some_lanes = |node, op| {
         let is_apart = uniformity.divergence(node).is_some();
-        let check = module.op_as::<Check>(op);
-        check
-            .map_or(is_apart && module.kind(op) == Stop::KIND, |it| is_apart || uniformity.varies(it.condition(module)))
+        match module.op_as::<Check>(op) {
+            _ if purpose == Purpose::Export => false,
+            Some(check) => is_apart || uniformity.varies(check.condition(module)),
+            None => is_apart && module.kind(op) == Stop::KIND,
+        }
     };
-    // A later turn of a loop comes after all of its checks.
-    let first_parting = kernel().find(|&node| module.ops_in(cfg[node].block).any(|op| parts_lanes(node, op)));
-    let parted_from = first_parting.map(|node| cfg.loops_around(node).last().unwrap_or(node));
-    let mut shuffles = HashMap::new();
-    for node in kernel().filter(|&node| uniformity.divergence(node).is_none()) {
-        let mut may_have_parted = parted_from.is_some_and(|from| from < node || from == node && cfg.repeats(node));
-        let mut run = None;
+    let mut shuffles = HashSet::new();
+    // A helper may be called from anywhere.
+    for node in cfg.functions.last().into_iter().flat_map(|body| body.nodes.clone()) {
+        // A later turn of a loop comes after all of its checks.
+        let repeated = cfg.construct(node).filter(|_| cfg[node].continue_target.is_some());
+        if repeated.into_iter().any(|inner| module.ops_in(cfg[inner].block).any(|op| ends_some_lanes(inner, op))) {
+            break;
+        }
         for op in module.ops_in(cfg[node].block) {
-            if module.kind(op) == Shuffle::KIND {
-                shuffles.insert(op, may_have_parted.then(|| *run.get_or_insert(op)));
-            } else if parts_lanes(node, op) {
-                may_have_parted = true;
-                run = None;
+            if ends_some_lanes(node, op) {
+                return shuffles;
             }
+            shuffles.extend((module.kind(op) == Shuffle::KIND && uniformity.divergence(node).is_none()).then_some(op));
         }
     }
     shuffles
-}
-
-fn is_whole(ir: &mut Builder) -> Value {
-    let word = ir.int_type(32);
-    let boolean = ir.bool_type();
-    let ballot = active_lanes(ir);
-    let count = spirv::GroupNonUniformBallotBitCount::build(ir, word, Scope::Subgroup, GroupOperation::Reduce, ballot);
-    let count = count.result(ir);
-    let size = SubgroupSize::build(ir, word).result(ir);
-    spirv::IEqual::build(ir, boolean, count, size).result(ir)
-}
-
-fn active_lanes(ir: &mut Builder) -> Value {
-    let word = ir.int_type(32);
-    let words = ir.vector_type(word, 4);
-    let all = ir.constant(true);
-    spirv::GroupNonUniformBallot::build(ir, words, Scope::Subgroup, all).result(ir)
 }
 
 /// The bits in which `lane` differs from the invocation's own, if it was computed so.
@@ -121,10 +119,16 @@ fn is_below_size(ir: &mut Builder, lane: Value, known_size: Option<u32>) -> Valu
     spirv::ULessThan::build(ir, boolean, lane, size).result(ir)
 }
 
-fn is_in_ballot(ir: &mut Builder, lane: Value) -> Value {
+fn active_lanes(ir: &mut Builder) -> Value {
+    let word = ir.int_type(32);
+    let words = ir.vector_type(word, 4);
+    let all = ir.constant(true);
+    spirv::GroupNonUniformBallot::build(ir, words, Scope::Subgroup, all).result(ir)
+}
+
+fn is_in(ir: &mut Builder, ballot: Value, lane: Value) -> Value {
     let word = ir.int_type(32);
     let boolean = ir.bool_type();
-    let ballot = active_lanes(ir);
     let index = with_constant::<spirv::ShiftRightLogical>(ir, lane, 5);
     let zero = ir.constant(0u32);
     let chosen = (0..4).fold(zero, |others, at: u32| {
