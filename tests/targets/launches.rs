@@ -119,8 +119,8 @@ fn a_targets_limits_hold_for_exports_and_launches() -> Result<(), Error> {
     let device = cpu(least);
     let input = device.zeroed(2)?;
     let mut out = device.zeroed(2)?;
-    // With more invocations than elements, it can panic.
-    let message = many::launch(&device, 3, &input, &input, &input, &mut out).unwrap_err().to_string();
+    // The host can't rule out a panic on an empty buffer.
+    let message = many::launch(&device, 1, &device.zeroed(0)?, &input, &input, &mut out).unwrap_err().to_string();
     assert_eq!(message, "too many buffers in `many` (one holds its panics): 5, and the limit is 4");
 
     let mut tiny = Limits::NONE;

@@ -21,7 +21,8 @@ pub struct Control {
     /// From the outermost.
     pub targets: Vec<ExitTarget>,
     /// What each loop was found to change. Without it, nested loops would be lowered an exponential number of times.
-    pub changes: HashMap<LoopKey, merge::Changes>,
+    /// It is kept by the number of cells too, since a temporary that only some passes have moves the later ones.
+    pub changes: HashMap<(LoopKey, usize), merge::Changes>,
     pub unrolling: HashMap<LoopKey, Unrolling>,
     /// Whether the library is running the loop of a `for` that has `#[unroll]`.
     pub must_unroll: bool,
@@ -257,7 +258,7 @@ impl Evaluator {
         }
         let key = (self.stack.frame().site, label);
         let entry = self.state(Value::Absent);
-        let mut changes = self.control.changes.remove(&key).unwrap_or_default();
+        let mut changes = self.control.changes.remove(&(key, entry.cells.len())).unwrap_or_default();
         let outer = self.count_exits();
         loop {
             if let Some(&Unrolling::Wanted(budget)) = self.control.unrolling.get(&key) {
@@ -282,7 +283,7 @@ impl Evaluator {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));
                 let repeat = Statement::Loop { exit: breaks.id, next, carried: header.carried, body: arm.statements };
                 self.code.statements.push(repeat);
-                self.control.changes.insert(key, changes);
+                self.control.changes.insert((key, entry.cells.len()), changes);
                 return self.join(&breaks.edges);
             }
             self.drop_exits_since(&outer);
