@@ -102,8 +102,8 @@ impl Kernel {
     /// Its signature, with an array for each slice of workgroup memory.
     pub(crate) fn sized_signature(&self, target: &Target) -> Result<Signature, Error> {
         /// Layouts are constants, so those of each kernel are kept for as long as the process runs.
-        static KNOWN: LazyLock<Mutex<HashMap<(TypeId, Vec<usize>), &[KernelParameter]>>> =
-            LazyLock::new(Mutex::default);
+        static KNOWN: LazyLock<Mutex<HashMap<WithLens, &[KernelParameter]>>> = LazyLock::new(Mutex::default);
+        type WithLens = (TypeId, Vec<usize>);
         let mut lens = self.id.workgroup_lens.iter();
         let mut arrays = Vec::new();
         for (index, &KernelParameter { name, ty, .. }) in self.parameters().iter().enumerate() {

@@ -115,8 +115,9 @@ fn check<T: Scalar>(slice: &[T], stride: usize, lines: usize, len: usize) {
         "a matrix with a stride of {stride} doesn't fit in {available} elements"
     );
     let step = len.min(16 / Elements::<T>::BYTES);
-    let is_multiple =
-        |count: usize| if step.is_power_of_two() { count as u32 & (step as u32 - 1) == 0 } else { count % step == 0 };
+    let is_multiple = |count: usize| {
+        if step.is_power_of_two() { count as u32 & (step as u32 - 1) == 0 } else { count.is_multiple_of(step) }
+    };
     let before = skipped::<T>(element(slice, 0));
     assert!(
         is_multiple(before) & is_multiple(stride),

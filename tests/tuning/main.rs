@@ -12,6 +12,7 @@ mod floats;
 mod large_buffers;
 mod loops;
 mod matrices;
+mod shifts;
 mod statistics;
 mod subgroups;
 mod wide_accesses;

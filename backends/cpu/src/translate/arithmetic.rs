@@ -79,7 +79,12 @@ impl Translator<'_> {
         let inputs: Vec<_> = inputs.iter().map(wide).collect();
         let result = match (op.kind, ty) {
             (FConvert::KIND, F16 | F32) => inputs[0],
-            _ => self.apply(op, &inputs, if ty == F16 { F32 } else { ty })?,
+            _ => {
+                self.is_in_half = true;
+                let result = self.apply(op, &inputs, if ty == F16 { F32 } else { ty });
+                self.is_in_half = false;
+                result?
+            }
         };
         Ok(if ty == F16 { self.evaluate(|x, to| Some(float(to, x[0].float()?).bits), &[result], F16) } else { result })
     }

@@ -105,7 +105,9 @@ impl Translator<'_> {
             return Ok(is_partial.then(|| self.evaluate(eval, inputs, ty)));
         }
         let has = |mode: fn(u32) -> ExecutionMode| {
-            types().filter(|&ty| is_float(ty)).all(|ty| modes.contains(&mode(ty.width())))
+            types()
+                .filter(|&ty| is_float(ty))
+                .all(|ty| modes.contains(&mode(if self.is_in_half { 16 } else { ty.width() })))
         };
         let keeps_specials = can_keep_specials(op) && has(ExecutionMode::SignedZeroInfNanPreserve);
         let keeps_denormals = can_keep_denormals(op) && has(ExecutionMode::DenormPreserve);

@@ -95,6 +95,8 @@ struct Translator<'a> {
     is_checked: bool,
     /// What limits the liberties, in the strict mode.
     strict: Option<Modes>,
+    /// Whether the ops on `f32` that are being emitted stand for one on `f16`, and so have that width's modes.
+    is_in_half: bool,
     uses: Uses,
     /// Where each block starts in the program.
     positions: Vec<usize>,
@@ -118,6 +120,7 @@ impl<'a> Translator<'a> {
             order,
             is_checked: options.is_checked,
             strict: options.is_strict.then(|| Modes::of(module)),
+            is_in_half: false,
             uses: module.uses(),
             positions: control::positions(module, order),
             scalars: vec![None; module.value_count()],

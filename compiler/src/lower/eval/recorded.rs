@@ -57,7 +57,9 @@ type Function = (*const Routine, *const Facts, FloatMode, Floats);
 
 /// Those of each function, by its arguments. A function that once did more than compute has none.
 #[derive(Default)]
-pub struct Recordings(HashMap<Function, Option<HashMap<Vec<Part>, Rc<Recorded>>>>);
+pub struct Recordings(HashMap<Function, Option<ByArguments>>);
+
+type ByArguments = HashMap<Vec<Part>, Rc<Recorded>>;
 
 /// Arguments that lead to nothing else.
 #[derive(Default)]

@@ -59,6 +59,19 @@ fn earlier<O: OpHandle>(module: &Module, op: Op, left: Value, right: Value) -> O
 /// Whether a sum has no carry, or a difference no borrow, is one comparison of words.
 fn compare_words(ir: &mut Builder, op: spirv::IEqual) -> Option<Value> {
     let [high, _] = pair(ir, op.op).filter(|&[_, zero]| ir.constant_bits(zero) == Some(0))?;
+    // A product's high word leaves room for a carry, so their sum is zero only if both are.
+    if let Some([product, carry]) = ir.defined_by::<spirv::IAdd>(high).and_then(|it| pair(ir, it.op))
+        && ir.defined_by::<MulHigh>(product).is_some()
+        && ir.defined_by::<Carry>(carry).is_some()
+    {
+        let zero = ir.constant(0u32);
+        let [fits, stays] = [test::<spirv::IEqual>(ir, product, zero), vanishes(ir, carry)?];
+        return Some(test::<spirv::LogicalAnd>(ir, fits, stays));
+    }
+    vanishes(ir, high)
+}
+
+fn vanishes(ir: &mut Builder, high: Value) -> Option<Value> {
     let negation = ir.defined_by::<spirv::ISub>(high).and_then(|it| pair(ir, it.op));
     let bit =
         ir.defining_op(negation.filter(|&[zero, _]| ir.constant_bits(zero) == Some(0)).map_or(high, |it| it[1]))?;

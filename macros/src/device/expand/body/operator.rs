@@ -66,6 +66,13 @@ impl Walker<'_> {
         self.uses.add_unless_constant(before, callee, span);
         let marker = Ident::new(marker, site);
         let marker = quote_spanned!(site=> __k::operator::#marker, #MODE);
+        let r = match shift_method(expr).filter(|_| !self.context.is_library) {
+            Some(method) => {
+                let method = Ident::new(method, site);
+                quote_spanned!(site=> __k::shifted(#slot).#method(#r))
+            }
+            None => r,
+        };
         if !is_compound(token) {
             let shadow = if operator.is_comparison() {
                 quote_spanned!(site=> *__k::left_ref(#slot, &(#l)) #token *__k::right_ref(#marker, #slot, &(#r)))
@@ -173,4 +180,17 @@ fn can_panic(expr: &Expr) -> bool {
         matches!(part, Expr::Index(_) | Expr::Binary(ExprBinary { op: BinOp::Div(_) | BinOp::Rem(_), .. }))
     };
     find_expr(expr, is_checked).is_some()
+}
+
+/// The method of `Shifted` that settles the type of the distance, if `expr` shifts by a bare number.
+fn shift_method(expr: &ExprBinary) -> Option<&'static str> {
+    let Expr::Lit(ExprLit { lit: Lit::Int(distance), .. }) = &*expr.right else { return None };
+    match expr.op {
+        _ if !distance.suffix().is_empty() => None,
+        BinOp::Shl(_) => Some("shl_distance"),
+        BinOp::Shr(_) => Some("shr_distance"),
+        BinOp::ShlAssign(_) => Some("shl_assign_distance"),
+        BinOp::ShrAssign(_) => Some("shr_assign_distance"),
+        _ => None,
+    }
 }
