@@ -28,6 +28,8 @@ fn gather(table: &[Vec4], marks: &mut [(u8, u32)], counts: &[AtomicU32], #[each]
 on_backends! {
     all with also_checked;
 
+    // OpenCL binds whole buffers, and allocates none that it can't bind.
+    #[refused_by(OpenCl, "bytes in the buffer")]
     fn a_launch_on_shares_is_split(device) {
         const LEN: usize = 5003;
         let mut bytes = device.upload(&[1; LEN + 3])?;

@@ -99,7 +99,11 @@ impl Memories {
             let buffer = op.result(module);
             let parameter = op.parameter(module);
             let cell = |layout| {
-                let scalar = cell_of(module, buffer, layout, target, abi);
+                let mut scalar = cell_of(module, buffer, layout, target, abi);
+                // An address can't be cast to a pointer to narrow scalars unless the module computes with those.
+                if scalar.width() < 32 && arguments.address(parameter).is_some() {
+                    scalar = Scalar::Int(32);
+                }
                 wide::cell_for(module, buffer, scalar, views).unwrap_or(scalar.into())
             };
             let (array, cell, scope, element) =
@@ -139,7 +143,8 @@ impl Memories {
             let bits = op.bits(module);
             let memory = self.0.get_mut(&op.buffer(module)).expect("only slices and workgroup memory are accessed");
             let is_needed = bits < memory.cell.width() && abi.addresses(bits) && memory.view(bits).is_none();
-            let Some(place) = arguments.place(memory.parameter).filter(|_| is_needed) else { continue };
+            let is_bound = arguments.address(memory.parameter).is_none();
+            let Some(place) = arguments.place(memory.parameter).filter(|_| is_needed && is_bound) else { continue };
             let view = declare_slice(module, Scalar::Int(bits).into(), place, abi);
             let [own, added] = [memory.array.variable(), view.variable()];
             if module.decorations(own).any(|it| it == Decoration::Coherent) {
