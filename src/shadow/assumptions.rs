@@ -160,7 +160,7 @@ impl<R: Requirement, B: Describe> Describe for Requiring<R, B> {
     const NEEDS: Option<&'static Needs> = R::NEEDS;
 
     fn describe() -> Function {
-        B::describe().requiring(R::NEEDS.filter(|_| R::IS_DECLARED))
+        B::describe().requiring(if R::IS_DECLARED { R::NEEDS } else { None })
     }
 }
 

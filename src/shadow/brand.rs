@@ -31,9 +31,15 @@ pub fn branded<B: Brand, F>(_: Slot<B>, _: F) -> Branded<B, F> {
 }
 
 impl<B: Brand, F: Copy> Branded<B, F> {
-    pub(super) fn closure() -> F {
-        const { assert!(size_of::<F>() == 0, "a closure in a shadow holds data") };
+    pub(super) const CLOSURE: F = {
+        assert!(size_of::<F>() == 0, "a closure in a shadow holds data");
         // SAFETY: the brand promises that `F` holds only `Slot`s, which have no bytes and which anyone may make.
-        unsafe { std::mem::zeroed() }
-    }
+        unsafe { Made { nothing: () }.closure }
+    };
+}
+
+/// `mem::zeroed` would be instantiated for each closure, which slows builds.
+union Made<F: Copy> {
+    nothing: (),
+    closure: F,
 }

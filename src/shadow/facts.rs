@@ -1,7 +1,7 @@
 //! From the types that rustc gave the slots to the compiler's facts.
 
 use super::brand::{Brand, Branded};
-use super::{CheckMode, Constructors, Data, Primitive, Printable, Shaped, Slot, Switch, TwinResult, Uses};
+use super::{CheckMode, Constructors, Data, HasFacts, Primitive, Printable, Shaped, Slot, Switch, TwinResult, Uses};
 use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
 use std::{any::type_name, marker::PhantomData};
 
@@ -10,25 +10,30 @@ pub trait Filled {
     const FACTS: &'static Facts;
 }
 
-/// The function whose shadow filled the tree of slots under `_root`.
+/// The function whose shadow stands in the closure `F`.
 ///
-/// `_gate` is a bare integer literal, whose type rustc settles last. So the bound on the tree steers no inference, and
-/// after an error in the shadow it isn't checked, which would report that error again.
-pub fn function<G: Gate<T, Passed: Filled>, T>(_gate: G, _root: Slot<T>, source: &'static Source) -> Function {
-    Function::new(source, G::Passed::FACTS)
+/// The closure is never instantiated, so the long type of its facts is in no symbol and no debug information.
+pub fn function<F: HasFacts>(source: &'static Source, _: F) -> Function {
+    Function::new(source, F::FACTS)
 }
 
 /// The same for a function whose uses `U` are checked against what `O` assumes.
-pub fn checked_function<G: Gate<T, Passed: Filled>, T, O: CheckMode, U: Uses, F: FnOnce() -> Slot<G::Passed>>(
-    _gate: G,
-    _root: Slot<T>,
+pub fn checked_function<F: HasFacts, O: CheckMode, U: Uses>(
     source: &'static Source,
+    _: F,
     _: Slot<O>,
     _: U,
-    _: F,
 ) -> Function {
     O::check::<U, F>();
-    Function::new(source, G::Passed::FACTS)
+    Function::new(source, F::FACTS)
+}
+
+/// The tree of slots under `_root`, once a shadow has filled it.
+///
+/// `_gate` is a bare integer literal, whose type rustc settles last. So the bound on the tree steers no inference, and
+/// after an error in the shadow it isn't checked, which would report that error again.
+pub fn filled<G: Gate<T>, T>(_gate: G, _root: Slot<T>) -> Slot<G::Passed> {
+    Slot::new()
 }
 
 pub trait Gate<T> {
@@ -54,7 +59,7 @@ pub trait Describe {
 
 impl<B: Brand, F: FnOnce() -> Function + Copy> Describe for Branded<B, F> {
     fn describe() -> Function {
-        Self::closure()()
+        Self::CLOSURE()
     }
 }
 
@@ -84,12 +89,12 @@ leaves! {
     OfPrimitive<T> where (T: Primitive) => Fact::Scalar(T::TYPE);
     OfType<T> where () => Fact::Type(type_name::<T>);
     OfConstant<T, B, F> where (T: Data, B: Brand, F: FnOnce() -> T + Copy)
-        => Fact::Constant(|| Branded::<B, F>::closure()().constant());
+        => Fact::Constant(|| Branded::<B, F>::CLOSURE().constant());
     OfFormat<T, B, F> where (T: Printable, B: Brand, F: FnOnce(T) -> String + Copy)
-        => Fact::Format(|values| T::restore(values).map(Branded::<B, F>::closure()));
+        => Fact::Format(|values| T::restore(values).map(Branded::<B, F>::CLOSURE));
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);
     OfUnit<T, B, F> where (T: Shaped, B: Brand, F: FnOnce() -> T + Copy)
-        => Fact::Unit(T::SHAPE, || Branded::<B, F>::closure()().variant());
+        => Fact::Unit(T::SHAPE, || Branded::<B, F>::CLOSURE().variant());
     OfConstructor<T, F> where (T: Constructors) => Fact::Constructor(T::SHAPE, Identity::of::<F>(), T::variant_made_by);
     /// A call that the source doesn't name by a path.
     OfCallee<B> where (B: Describe) => Fact::Callee { function: B::describe, real: None, needs: B::NEEDS };

@@ -33,7 +33,7 @@ pub use calls::*;
 pub use capability_check::{HasFacts, Uses};
 pub use conversions::Convertible;
 pub use data::{Constructors, Data, Primitive, Shaped, ranks, shaped_constant};
-pub use facts::{Describe, checked_function, function};
+pub use facts::{Describe, checked_function, filled, function};
 pub(crate) use facts::{Filled, leaf_of};
 pub use hiding::*;
 pub use imports::Imports;

@@ -52,7 +52,7 @@ pub struct OfBraced<T, B, F>(PhantomData<(T, B, F)>);
 impl<T: Shaped, B: Brand, F: FnOnce(&T) -> bool + Copy> Filled for OfBraced<T, B, F> {
     const FACTS: &'static Facts = &Facts::One(match T::SHAPE.is_enum {
         true => Fact::Braced(T::SHAPE, |variant| {
-            T::example_of_variant(variant).map(|example| Branded::<B, F>::closure()(&ManuallyDrop::new(example)))
+            T::example_of_variant(variant).map(|example| Branded::<B, F>::CLOSURE(&ManuallyDrop::new(example)))
         }),
         false => Fact::Shape(T::SHAPE),
     });

@@ -18,7 +18,7 @@ impl Identity {
 
     /// That of `_function`.
     pub fn of_val<F>(_function: F) -> Self {
-        Self::of::<F>()
+        const { Self::of::<F>() }
     }
 
     /// Whether it is the type that has `id`.

@@ -216,18 +216,12 @@ impl<'a> Twin<'a> {
         let name = self.real.ident.unraw().to_string();
         let is_library = self.context.is_library;
         let (function, check) = match uses {
-            Some(_) => (quote!(checked_function), Some(quote!(#MODE, __Uses, || __k::any()))),
+            Some(_) => (quote!(checked_function), Some(quote!(#MODE, __Uses))),
             None => (quote!(function), None),
         };
         quote! {
             #uses
-            let #FACTS = __k::Slot::new();
-            '__skip: {
-                break '__skip;
-                #witnesses
-                #RESULT.returned_by(|| { __k::never(); #shadow });
-            }
-            __k::#function(0, #FACTS, const {
+            __k::#function(const {
                 &__k::Source {
                     name: #name,
                     syntax: #syntax,
@@ -235,6 +229,14 @@ impl<'a> Twin<'a> {
                     aliases: &[#(#aliases),*],
                     is_library: #is_library,
                 }
+            }, move || {
+                let #FACTS = __k::Slot::new();
+                '__skip: {
+                    break '__skip;
+                    #witnesses
+                    #RESULT.returned_by(|| { __k::never(); #shadow });
+                }
+                __k::filled(0, #FACTS)
             }, #check)
         }
     }
