@@ -55,6 +55,7 @@ mod shadow;
 pub use glam;
 pub use half;
 pub use indirect::IndirectGrid;
+pub use library::any_float::Float;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB, MatrixFloat};
 pub use library::fast;
 pub use library::op_types::OpValue;

@@ -51,6 +51,27 @@ pub use spirula_macros::kernel;
 /// ```
 pub use spirula_macros::device;
 
+/// Declares a module in a file of its own, and marks all of it as [`device`] does.
+///
+/// rustc hands an attribute no other file, so `#[device] mod shapes;` can't work. This takes the same declaration:
+///
+/// ```text
+/// spirula::device_mod!(pub mod shapes;);
+/// ```
+pub use spirula_macros::device_mod;
+
+/// Declares a module that is a copy of a dependency, for kernels to use. `docs/crates.md` is the guide.
+///
+/// ```text
+/// spirula::import!(libm as maths);
+///
+/// #[kernel]
+/// fn gamma(#[each] x: &mut f32) {
+///     *x = maths::tgammaf(*x);
+/// }
+/// ```
+pub use spirula_macros::import;
+
 /// Marks a function as a vertex shader, and gives it `bind`, `entry`, `module` and `spirv`.
 ///
 /// It returns a position in clip space, or that and a value for the fragment shader. `docs/graphics.md` is the guide.

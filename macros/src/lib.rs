@@ -8,12 +8,15 @@ mod capability;
 mod declaration;
 mod device;
 mod dialect;
+mod import;
+mod invocation;
 mod ir_attribute;
 mod ir_enum;
 mod ir_type;
 mod kernel;
 mod op;
 mod op_interface;
+mod rules;
 
 #[proc_macro_attribute]
 pub fn op(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -93,6 +96,26 @@ pub fn fragment(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) ->
 #[proc_macro_attribute]
 pub fn device(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     device::device(keys.into(), item.into()).into()
+}
+
+#[proc_macro]
+pub fn device_mod(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device::file::device_mod(input.into()).into()
+}
+
+#[proc_macro]
+pub fn marked_file(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device::file::marked_file(input.into()).into()
+}
+
+#[proc_macro]
+pub fn import(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    import::import(input.into()).into()
+}
+
+#[proc_macro]
+pub fn resume(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device::expand::fetch::resume(input.into()).into()
 }
 
 #[proc_macro_attribute]

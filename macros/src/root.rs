@@ -28,7 +28,7 @@ pub fn private() -> TokenStream {
 }
 
 /// What the package that is being built calls us. Our own crates have no such dependency, and declare the usual name.
-fn name() -> String {
+pub fn name() -> String {
     match crate_name("spirula") {
         Ok(FoundCrate::Name(name)) => name,
         Ok(FoundCrate::Itself) | Err(_) => "spirula".into(),

@@ -1,4 +1,4 @@
-//! Numbers as arrays of bytes. `usize` and `isize` have none, since the host's arrays have another length.
+//! Numbers as arrays of bytes.
 
 use super::array::unrolled;
 use super::instructions::bitcast;
@@ -30,9 +30,9 @@ macro_rules! numbers {
     };
 }
 
-numbers!(u8 u16 u32 u64 u128 i8 i16 i32 i64 i128; f32 u32 f64 u64);
+numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize; f32 u32 f64 u64);
 
-#[library(methods = ByteMethods)]
+#[library(first_methods = ByteMethods)]
 impl<T: Bytes> T {
     fn to_le_bytes(self) -> T::Array {
         to_bytes(self, false)

@@ -10,6 +10,10 @@ use spirula_macros::library;
 twin_trait!(
     pub trait DeviceClone: Clone {
         fn clone(&self) -> Self;
+
+        fn clone_from(&mut self, source: &Self) {
+            *self = Self::clone(source);
+        }
     }
 );
 twin_trait!(

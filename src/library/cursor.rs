@@ -132,6 +132,13 @@ impl<'a, T> ChunksExact<'a, T> {
     }
 }
 
+#[library(methods = ChunksExactMutMethods)]
+impl<'a, T> ChunksExactMut<'a, T> {
+    fn into_remainder(self) -> &'a mut [T] {
+        same(same::<_, ChunksExact<'a, T>>(self).remainder())
+    }
+}
+
 macro_rules! copies {
     ($([$($generics:tt)*] $iterator:ty,)*) => {$(
         #[library(twin)]

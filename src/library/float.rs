@@ -9,6 +9,7 @@ use super::intrinsics::{
     must_round_doubles_by_bits,
 };
 use super::number::{Float, Number, Ring};
+use crate::shadow::Primitive;
 use core::cmp::Ordering;
 use core::num::FpCategory;
 use spirula_macros::library;
@@ -33,6 +34,10 @@ impl PartialEq for FpCategory {
 
 #[library(first_methods = FloatMethods)]
 impl<T: Float> T {
+    fn to_int_unchecked<I: Primitive>(self) -> I {
+        cast(self)
+    }
+
     fn to_bits(self) -> T::Bits {
         bitcast(self)
     }

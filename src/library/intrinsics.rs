@@ -1,6 +1,6 @@
 //! The few functions that the compiler knows by itself. The rest of the library is built on them.
 
-use crate::shadow::{Intrinsic, Primitive, never};
+use crate::shadow::{Intrinsic, Primitive, TypeName, never};
 use spirula_compiler::syntax::HalfSupport;
 use spirula_macros::library;
 use spirula_runtime::__private::Workaround;
@@ -111,5 +111,32 @@ pub fn packs_halves<T>(_operands: T) -> bool {
 /// The elements of a slice of arrays.
 #[library(intrinsic = Intrinsic::Flatten)]
 pub fn flattened<Arrays, Elements>(_: Arrays) -> Elements {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::Refused("kernels don't support allocation; use an array, or a buffer"))]
+pub fn allocated<T>() -> T {
+    never()
+}
+
+/// What a variable holds before it is given a value.
+#[library(intrinsic = Intrinsic::Absent)]
+pub fn absent<T>() -> T {
+    never()
+}
+
+/// A pointer to a `T`, so many further on.
+#[library(intrinsic = Intrinsic::Offset(TypeName::of::<T>))]
+pub fn offset<T, Pointer>(_: Pointer, _count: isize) -> Pointer {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::Write(TypeName::of::<T>))]
+pub fn write_through<T>(_: *mut T, _: T) {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::SliceFrom(TypeName::of::<T>))]
+pub fn slice_from<T, Slice>(_: *const T, _len: usize) -> Slice {
     never()
 }

@@ -1,7 +1,7 @@
 //! `core::mem`, and `PhantomData`.
 
 use super::convert::{Copied, Preset};
-use super::intrinsics::{copy, same, variant_of};
+use super::intrinsics::{copy, len, same, variant_of};
 use core::marker::PhantomData;
 use core::mem::Discriminant;
 use spirula_macros::library;
@@ -26,15 +26,41 @@ fn take<T: Default>(place: &mut T) -> T {
 #[library(twin_of = core::mem::drop::<T>)]
 fn drop<T>(_: T) {}
 
-// Such a type holds no `usize`, so it is as large on the host as on any device.
 #[library(twin_of = core::mem::size_of::<T>)]
-fn size_of<T: spirula_device::Element>() -> usize {
+fn size_of<T>() -> usize {
     const { core::mem::size_of::<T>() }
 }
 
 #[library(twin_of = core::mem::align_of::<T>)]
-fn align_of<T: spirula_device::Element>() -> usize {
+fn align_of<T>() -> usize {
     const { core::mem::align_of::<T>() }
+}
+
+#[library(twin_of = core::mem::forget::<T>)]
+fn forget<T>(_: T) {}
+
+#[library(twin_of = core::mem::size_of_val::<T>)]
+fn size_of_val<T: Measured + ?Sized>(value: &T) -> usize {
+    (*value).measured()
+}
+
+#[library(twin)]
+pub trait Measured {
+    fn measured(&self) -> usize;
+}
+
+#[library(twin)]
+impl<T> Measured for T {
+    fn measured(&self) -> usize {
+        core::mem::size_of::<T>()
+    }
+}
+
+#[library(twin)]
+impl<T> Measured for [T] {
+    fn measured(&self) -> usize {
+        len(self) * core::mem::size_of::<T>()
+    }
 }
 
 #[library(twin_of = core::mem::discriminant::<T>)]

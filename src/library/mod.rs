@@ -6,6 +6,7 @@
 
 pub mod address_space;
 mod allocation;
+pub mod any_float;
 mod array;
 pub mod atomic;
 pub mod barriers;
@@ -24,6 +25,7 @@ mod float_parts;
 mod fused;
 pub mod geometry;
 mod half;
+mod hash;
 pub mod hints;
 pub mod image;
 mod index;
@@ -42,6 +44,7 @@ mod ops;
 mod option;
 mod ordering;
 pub mod packed;
+mod pointer;
 mod result;
 pub mod scalar;
 mod slice;
@@ -51,6 +54,7 @@ pub mod subgroup;
 pub mod support;
 mod text;
 mod tuple;
+mod uninit;
 mod wide;
 mod wrapping;
 
@@ -59,6 +63,7 @@ pub mod twin_traits {
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
     pub use super::convert::{DeviceAsMut, DeviceAsRef};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
+    pub use super::hash::DeviceHasher;
     pub use super::index::{DeviceIndex, DeviceIndexMut};
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
     pub use super::iter::{DeviceExtend, DeviceFromIterator};
@@ -69,14 +74,14 @@ pub mod twin_traits {
 
 /// Every trait with the twin of a method, for shadows to import.
 pub mod in_scope {
-    pub use super::allocation::{CollectionMethods as _, CopyingMethods as _, PointerMethods as _, VecMethods as _};
+    pub use super::allocation::{CopyingMethods as _, DeviceToString as _};
     pub use super::array::ArrayMethods as _;
     pub use super::atomic::{AtomicFloatMethods as _, AtomicIntegerMethods as _, AtomicMethods as _};
     pub use super::branching::ControlFlowMethods as _;
-    pub use super::bytes::ByteMethods as _;
+    pub use super::bytes::{ByteMethods as _, ByteMethodsFirst as _};
     pub use super::character::{AsciiMethods as _, CharMethods as _};
     pub use super::cmp::OrderingMethods as _;
-    pub use super::cursor::ChunksExactMethods as _;
+    pub use super::cursor::{ChunksExactMethods as _, ChunksExactMutMethods as _};
     pub use super::elementary::{ElementaryMethods as _, ElementaryMethodsFirst as _};
     pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};
     pub use super::half::binary16::{HalfMethods as _, HalfMethodsFirst as _};
@@ -90,6 +95,8 @@ pub mod in_scope {
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _};
     pub use super::option::{OptionOfMutableMethods as _, OptionOfPairMethods as _};
+    pub use super::pointer::{AddressMethods as _, ConstPointerMethods as _, MutPointerMethods as _};
+    pub use super::pointer::{ReadingMethods as _, WritingMethods as _};
     pub use super::result::{NestedResultMethods as _, OptionOfResultMethods as _, ResultMethods as _};
     pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
     pub use super::slice::FlattenMethods as _;
@@ -97,6 +104,7 @@ pub mod in_scope {
     pub use super::sorting::SortingMethods as _;
     pub use super::text::TextMethods as _;
     pub use super::twin_traits::*;
+    pub use super::uninit::UninitMethods as _;
 }
 
 /// For each primitive number, the trait with the twin of each inherent function, under the name of that twin.
@@ -110,8 +118,8 @@ pub mod inherent {
     }
 
     numbers! {
-        u8 u16 u32 u64 u128 usize: {integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
-        i8 i16 i32 i64 i128 isize: {integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
-        f32 f64: {elementary::ElementaryMethodsByName::*, float::FloatMethodsByName::*};
+        u8 u16 u32 u64 u128 usize: {bytes::ByteMethodsByName::*, integer::{IntegerMethodsByName::*, UnsignedMethodsByName::*}};
+        i8 i16 i32 i64 i128 isize: {bytes::ByteMethodsByName::*, integer::{IntegerMethodsByName::*, SignedMethodsByName::*}};
+        f32 f64: {bytes::ByteMethodsByName::*, elementary::ElementaryMethodsByName::*, float::FloatMethodsByName::*};
     }
 }

@@ -83,6 +83,22 @@ impl<T> [T] {
         self.first_chunk().map(|first| (first, window(self, N, len(self) - N)))
     }
 
+    fn first_chunk_mut<const N: usize>(&mut self) -> Option<&mut [T; N]> {
+        if N <= len(self) { Some(window(self, 0, N)) } else { None }
+    }
+
+    fn last_chunk_mut<const N: usize>(&mut self) -> Option<&mut [T; N]> {
+        if N <= len(self) { Some(window(&mut *self, len(self) - N, N)) } else { None }
+    }
+
+    fn split_at_mut_checked(&mut self, middle: usize) -> Option<(&mut [T], &mut [T])> {
+        if middle <= len(self) { Some(self.split_at_mut(middle)) } else { None }
+    }
+
+    fn split_last_chunk<const N: usize>(&self) -> Option<(&[T], &[T; N])> {
+        self.last_chunk().map(|last| (window(self, 0, len(self) - N), last))
+    }
+
     fn split<F: FnMut(&T) -> bool>(&self, function: F) -> Split<'_, T, F> {
         same(WithFlag { items: self, function, has_failed: false })
     }

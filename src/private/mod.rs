@@ -9,7 +9,7 @@ mod stage;
 mod translation;
 
 pub use spirula_device::BufferSlice;
-pub use spirula_macros::{device, fragment, kernel, op, requires, vertex};
+pub use spirula_macros::{device, fragment, kernel, marked_file, op, requires, resume, vertex};
 pub use spirula_ops::standard_catalog;
 pub use spirula_runtime::__private::*;
 

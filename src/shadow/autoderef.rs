@@ -150,6 +150,7 @@ macro_rules! concrete {
 
 concrete!(bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize half::f16 half::bf16 f32 f64);
 impl<T> Concrete<Family<0>> for [T] {}
+impl<T> Concrete<Family<0>> for std::mem::MaybeUninit<T> {}
 impl<T, const L: usize> Concrete<Family<0>> for [T; L] {}
 impl<T: Shaped> Concrete<Family<1>> for T {}
 impl<T: Concrete<Kind> + ?Sized, Kind> Concrete<Behind<Kind>> for &T {}

@@ -13,14 +13,17 @@ use std::marker::PhantomData;
 pub struct TwinResult<R, B, Kind>(PhantomData<(R, B, Kind)>);
 
 /// The result has the same type as the real function's. `Receiver` is the type of its `self`.
-pub type Named<Receiver = ()> = Form<false, Receiver>;
+pub type Named<Receiver = ()> = Form<0, Receiver>;
 
 /// The result holds an `impl Trait`, so it is a type of its own, which also has the twins of its bounds.
-pub type Opaque<Receiver = ()> = Form<true, Receiver>;
+pub type Opaque<Receiver = ()> = Form<1, Receiver>;
 
-pub struct Form<const IS_OPAQUE: bool, Receiver: ?Sized>(PhantomData<Receiver>);
+/// The real function has another ABI, and so is no `FnOnce`.
+pub type Extern<Receiver = ()> = Form<2, Receiver>;
 
-impl<R, B: Describe, const IS_OPAQUE: bool, Receiver: ?Sized> TwinResult<R, B, Form<IS_OPAQUE, Receiver>> {
+pub struct Form<const KIND: u8, Receiver: ?Sized>(PhantomData<Receiver>);
+
+impl<R, B: Describe, const KIND: u8, Receiver: ?Sized> TwinResult<R, B, Form<KIND, Receiver>> {
     /// The slot of a user's call. If there is no twin, the questions about what this gives add no error.
     pub fn site<E: ?Sized, Known, Kind>(
         &self,
@@ -69,16 +72,12 @@ pub struct Missing;
 
 pub struct Arity<const N: usize>;
 
-/// Chooses what the shadow calls: the real function `F`, or `Pointer`, which has the twin's result.
-pub trait CalleeOf<F, Pointer, Real, Twin> {
+/// Chooses what the shadow calls: the real function `F`, or `Pointer`, which has the twin's signature.
+pub trait CalleeOf<F, Pointer> {
     type Callee;
 }
 
-impl<F, Pointer, R, Receiver: ?Sized> CalleeOf<F, Pointer, R, R> for Named<Receiver> {
-    type Callee = F;
-}
-
-impl<F, Pointer, Real, Twin, Receiver: ?Sized> CalleeOf<F, Pointer, Real, Twin> for Opaque<Receiver> {
+impl<F, Pointer, Receiver: ?Sized> CalleeOf<F, Pointer> for Extern<Receiver> {
     type Callee = Pointer;
 }
 
@@ -173,15 +172,28 @@ macro_rules! arities {
     };
     (@one $($parameter:ident)*) => {
         #[diagnostic::do_not_recommend]
-        impl<F, Twin, O, Real, R, B: Describe, Kind, $($parameter),*>
-            MatchesTwin<Twin, O, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (Real, R, B, Kind, $($parameter),*)> for F
+        impl<F, Twin, O, R, B: Describe, Kind, $($parameter),*>
+            MatchesTwin<Twin, O, Arity<{ 0 $(+ arities!(@count $parameter))* }>, (R, B, Kind, $($parameter),*)> for F
         where
-            F: FnOnce($($parameter),*) -> Real,
             Twin: FnOnce($($parameter,)* Slot<O>) -> TwinResult<R, B, Kind>,
-            Kind: CalleeOf<F, fn($($parameter),*) -> R, Real, R>,
+            Kind: CalleeOf<F, fn($($parameter),*) -> R>,
         {
             type Callable = Kind::Callee;
             type Describe = B;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F: FnOnce($($parameter),*) -> R, R, Receiver: ?Sized, $($parameter),*>
+            CalleeOf<F, fn($($parameter),*) -> R> for Named<Receiver>
+        {
+            type Callee = F;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F: FnOnce($($parameter),*) -> Real, Real, R, Receiver: ?Sized, $($parameter),*>
+            CalleeOf<F, fn($($parameter),*) -> R> for Opaque<Receiver>
+        {
+            type Callee = fn($($parameter),*) -> R;
         }
 
         impl<R, $($parameter),*> UnsafePointer for unsafe fn($($parameter),*) -> R {

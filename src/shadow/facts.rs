@@ -36,6 +36,12 @@ pub fn filled<G: Gate<T>, T>(_gate: G, _root: Slot<T>) -> Slot<G::Passed> {
     Slot::new()
 }
 
+/// Fails the build, in the description of a function that kernels can't have.
+#[track_caller]
+pub const fn unsupported(message: &str) {
+    panic!("{}", message)
+}
+
 pub trait Gate<T> {
     type Passed;
 }

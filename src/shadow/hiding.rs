@@ -181,6 +181,13 @@ pub fn hiding_in_blanket(ty: TypeName, passing: Passing, answers: &[&[Answer]]) 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __ask_type {
+    ($name:ident, $ty:ty; [] $provided:tt) => {
+        $crate::__private::kernel::Answer {
+            id: const { ::core::any::TypeId::of::<$ty>() },
+            name: $crate::__private::kernel::TypeName::of::<$ty>(),
+            plain: $crate::__private::kernel::Plain::Absent,
+        }
+    };
     ($name:ident, $ty:ty; [$($method:ident $label:literal $key:literal)*] $provided:tt) => {{
         #[no_implicit_prelude]
         mod __probe {
@@ -229,12 +236,17 @@ pub use __ask_type as ask_type;
 macro_rules! __ask_library {
     ($name:ident, $unused:ty; $methods:tt $provided:tt) => {
         $crate::__ask_library!(
-            @each $name $methods [bool char u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64]
+            @each $name $methods
             [Vec2 Vec3 Vec3A Vec4 IVec2 IVec3 IVec4 UVec2 UVec3 UVec4 BVec2 BVec3 BVec3A BVec4 BVec4A]
             [Mat2 Mat3 Mat3A Mat4 Quat Affine2 Affine3 Affine3A]
         )
     };
-    (@each $name:ident $methods:tt [$($primitive:ident)*] $([$($linear:ident)*])*) => {[
+    (@each $name:ident $methods:tt $($linear:tt)*) => {
+        $crate::__ask_library!(
+            @all $name $methods [bool char u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64] $($linear)*
+        )
+    };
+    (@all $name:ident $methods:tt [$($primitive:ident)*] $([$($linear:ident)*])*) => {[
         $crate::__ask_type!($name, $crate::__private::kernel::f16; $methods []),
         $crate::__ask_type!($name, $crate::__private::kernel::bf16; $methods []),
         $($crate::__ask_type!($name, ::core::primitive::$primitive; $methods []),)*
@@ -242,6 +254,16 @@ macro_rules! __ask_library {
     ]};
 }
 pub use __ask_library as ask_library;
+
+/// The same without glam's types, for a copy of a crate, which may have many blanket impls.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ask_primitives {
+    ($name:ident, $unused:ty; $methods:tt $provided:tt) => {
+        $crate::__ask_library!(@each $name $methods)
+    };
+}
+pub use __ask_primitives as ask_primitives;
 
 /// Whether a plain method hides one of the trait at `$path` on `Self`, under the bounds of the impl that this stands in.
 ///

@@ -33,12 +33,12 @@ pub use calls::*;
 pub use capability_check::{HasFacts, Uses};
 pub use conversions::Convertible;
 pub use data::{Constructors, Data, Primitive, Shaped, ranks, shaped_constant};
-pub use facts::{Describe, checked_function, filled, function};
+pub use facts::{Describe, checked_function, filled, function, unsupported};
 pub(crate) use facts::{Filled, leaf_of};
 pub use hiding::*;
 pub use imports::Imports;
 pub use literals::*;
-pub use lookup::{twin_by_import, twin_by_name};
+pub use lookup::{nothing, twin_by_import, twin_by_name, verbatim};
 pub use methods::*;
 pub use printable::{Printable, formatted};
 pub use shifts::shifted;
@@ -55,6 +55,7 @@ pub use variants::{Example, braced};
 pub mod macros {
     pub use std::{assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne};
     pub use std::{cfg, column, dbg, eprint, eprintln, line, matches, print, println};
+    pub use std::{concat, env, file, include_bytes, include_str, module_path, stringify};
     pub use std::{panic, todo, unimplemented, unreachable};
 }
 

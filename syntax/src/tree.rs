@@ -125,6 +125,10 @@ schema! {
         And { left: Expr, right: Expr },
         Or { left: Expr, right: Expr },
         Cast { value: Expr, ty: FactId },
+        /// A cast to a raw pointer, with the types before and after.
+        CastPointer { value: Expr, from: FactId, to: FactId },
+        /// A call of what is named `transmute`, which has no twin since it can't be a value in generic code.
+        Transmute { function: FactId, value: Expr, from: FactId, to: FactId },
         Assign { target: Pattern, value: Expr },
         Call { callee: Expr, is_shared: Option<FactId>, arguments: Vec<Expr> },
         Method { callee: FactId, rivals: Option<Rivals>, receiver: Expr, arguments: Vec<Expr> },

@@ -161,3 +161,71 @@ agree_on_each! {
         Vague(a) != Vague(3), (Vague(a), b) != (Vague(3), b), [Vague(a)] == [Vague(3)], [Vague(a)][..] == [Vague(3)][..],
     ]
 }
+
+#[device]
+mod less_common {
+    use core::hash::Hasher;
+
+    pub extern "C" fn successor(x: u32) -> u32 {
+        x + 1
+    }
+
+    pub trait Source {
+        fn draw(&mut self) -> u32;
+    }
+
+    pub struct Sum(pub u32);
+
+    impl Source for Sum {
+        fn draw(&mut self) -> u32 {
+            self.0 += 1;
+            self.0
+        }
+    }
+
+    impl Hasher for Sum {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 = bytes.iter().fold(self.0, |sum, &byte| sum * 31 + byte as u32);
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    pub fn two<R: Source + ?Sized>(source: &mut R) -> u32 {
+        source.draw() * source.draw()
+    }
+
+    pub fn hashed(start: u32, value: i16) -> u32 {
+        let mut sum = Sum(start);
+        sum.write_i16(value);
+        sum.0
+    }
+
+    pub fn power(base: u32, exponent: u32) -> u32 {
+        if exponent == 0 { 1 } else { base * power(base, exponent - 1) }
+    }
+
+    pub fn non_zero(seed: u32) -> u32 {
+        if seed != 0 { seed } else { non_zero((1..4).product()) }
+    }
+
+    pub fn width<T>(_: T) -> u32 {
+        size_of::<T>() as u32
+    }
+}
+
+agree! {
+    fn another_abi_and_a_parameter_that_may_lack_a_size(a: u32, b: u32) -> u32 {
+        less_common::successor(a) ^ less_common::two(&mut less_common::Sum(b))
+    }
+
+    fn a_hasher_has_its_provided_methods(a: u32, b: i16) -> u32 {
+        less_common::hashed(a, b) + less_common::width((a, b, 0usize))
+    }
+
+    fn constants_end_a_recursion(a: u32, b: u32) -> u32 {
+        less_common::power(a, 5) ^ less_common::non_zero(b)
+    }
+}

@@ -7,6 +7,7 @@
 extern crate spirula_tests;
 
 mod adaptor_shortcuts;
+mod any_float;
 mod builtins;
 mod cooperative_matrices;
 mod float_operators;

@@ -30,6 +30,19 @@ fn unchecked(value: u8) -> u8 {
     unsafe { (value / 2).checked_add(9).unwrap_unchecked() }
 }
 
+agree! {
+    fn chunks_at_the_ends_can_be_changed(a: u32, b: u32) -> u32 {
+        let mut all = [1, 2, 3, 4, 5];
+        let items = &mut all[..a as usize % 6];
+        items.first_chunk_mut::<2>().into_iter().for_each(|first| first[1] += b);
+        items.last_chunk_mut::<3>().into_iter().for_each(|last| last[0] ^= b);
+        items.split_at_mut_checked(b as usize % 4).into_iter().for_each(|(_, rest)| rest.reverse());
+        items.chunks_exact_mut(2).into_remainder().fill(9);
+        let last = items.split_last_chunk::<2>().map_or(7, |(rest, last)| rest.len() as u32 + last[0]);
+        all.iter().fold(last, |hash, item| hash * 31 + item)
+    }
+}
+
 agree_on_each! {
     exact fn slices(a: u8, b: u8) {
         let (items, at, size) = (digits(a as u32), b as usize % 9, b as usize % 4 + 1);

@@ -13,6 +13,7 @@ pub(crate) use op_policy::{BodyInstance, OpPolicy};
 
 use crate::dialect::{Table, applications::Application};
 use crate::{Kernel, Message};
+pub(crate) use code::SourcePosition;
 use spirula_runtime::{Error, Target, ir::Module};
 
 /// Lowering recurs as deep as calls and expressions nest, which the caller's stack may be too small for.

@@ -1,7 +1,8 @@
 //! What rustc worked out about a function: types, constants and callees.
 
-use super::type_names::Owner;
+use super::type_names::{Owner, TypeName};
 use super::{Combine, Identity, Needs, OpFunction, ScalarType, Shape};
+use crate::lower::SourcePosition;
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
 
@@ -46,8 +47,8 @@ impl Hiding {
 pub(crate) enum Definition {
     Source(&'static Source, &'static Facts),
     Intrinsic(Intrinsic),
-    /// Calling it is an error, for this reason.
-    Refused(&'static str),
+    /// Calling it is an error, for this reason. It is reported at the call unless it has a place of its own.
+    Refused(&'static str, Option<SourcePosition>),
 }
 
 /// The part of a function that is the same in every instantiation.
@@ -107,6 +108,16 @@ pub enum Intrinsic {
     Window,
     /// A reference to the bytes of the string that its argument refers to.
     Bytes,
+    /// The value of a variable that has none yet.
+    Absent,
+    /// A pointer to this type, moved by a number of such values.
+    Offset(fn() -> TypeName),
+    /// Writes a value of this type where a pointer is.
+    Write(fn() -> TypeName),
+    /// A slice of this type, from a pointer and a length.
+    SliceFrom(fn() -> TypeName),
+    /// Calling it is an error, for this reason.
+    Refused(&'static str),
     /// The index of the variant of the enum that its argument refers to.
     Variant,
 }
@@ -209,7 +220,13 @@ impl Function {
 
     /// A function that kernels can't call, for `reason`.
     pub fn refused(reason: &'static str) -> Self {
-        Self::defined_by(Definition::Refused(reason))
+        Self::defined_by(Definition::Refused(reason, None))
+    }
+
+    /// This function, whose refusal is reported at the given place.
+    pub fn at(self, file: &'static str, line: u32, column: u32) -> Self {
+        let Definition::Refused(reason, _) = self.definition else { return self };
+        Self::defined_by(Definition::Refused(reason, Some(SourcePosition { file, line, column })))
     }
 
     /// This function, unless `condition` holds.
@@ -252,7 +269,7 @@ impl Function {
     pub fn facts(&self) -> Option<(&'static str, Vec<Fact>)> {
         match self.definition {
             Definition::Source(source, facts) => Some((source.name, facts.leaves())),
-            Definition::Intrinsic(_) | Definition::Refused(_) => None,
+            Definition::Intrinsic(_) | Definition::Refused(..) => None,
         }
     }
 }

@@ -129,6 +129,8 @@ impl<'a> Finder<'a> {
             ExprKind::Repeat { item: inner, .. }
             | ExprKind::Unary { operand: inner, .. }
             | ExprKind::Cast { value: inner, .. }
+            | ExprKind::Transmute { value: inner, .. }
+            | ExprKind::CastPointer { value: inner, .. }
             | ExprKind::Labelled { body: inner, .. } => self.values([inner]),
             ExprKind::Struct { fields, base, .. } => self.values(fields.iter().map(|field| &field.value).chain(base)),
             ExprKind::Index { base, index, .. } => {

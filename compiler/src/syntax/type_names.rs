@@ -1,10 +1,10 @@
-//! The only code that reads the text of `type_name`, for three questions that no `TypeId` and no trait can answer.
+//! The only code that reads the text of `type_name`, for four questions that no `TypeId` and no trait can answer.
 //!
 //! Each is about a type that generic code knows only by its bounds: how many references it begins with, which generic
-//! type it is an instance of, and who declares a function. Rust doesn't promise the form of that text, so lowering starts
+//! type it is an instance of, who declares a function, and which numbers it is made of. Rust doesn't promise the form of that text, so lowering starts
 //! by trying each form that is relied on, and refuses every kernel if one has changed.
 
-use super::Fact;
+use super::{Fact, ScalarType};
 use std::any::{type_name, type_name_of_val};
 use std::sync::LazyLock;
 
@@ -23,6 +23,45 @@ impl TypeName {
         self.0.strip_prefix("&mut ").or(self.0.strip_prefix('&')).map(Self)
     }
 
+    pub(crate) fn in_fact(fact: Fact) -> Option<Self> {
+        if let Fact::Type(name) = fact { Some(Self(name())) } else { None }
+    }
+
+    /// The same for a reference or a raw pointer.
+    pub(crate) fn pointee(self) -> Option<Self> {
+        self.0.strip_prefix("*mut ").or(self.0.strip_prefix("*const ")).map(Self).or(self.referent())
+    }
+
+    /// Its element and its length, if it is an array.
+    pub(crate) fn array(self) -> Option<(Self, usize)> {
+        let (element, len) = self.0.strip_prefix('[')?.strip_suffix(']')?.rsplit_once("; ")?;
+        Some((Self(element), len.parse().ok()?))
+    }
+
+    /// That of an array or a slice.
+    pub(crate) fn element(self) -> Option<Self> {
+        self.array().map(|(element, _)| element).or_else(|| self.0.strip_prefix('[')?.strip_suffix(']').map(Self))
+    }
+
+    pub(crate) fn plain(self) -> Option<Plain> {
+        use ScalarType::*;
+        if let Some((element, len @ 1..)) = self.array() {
+            let mut plain = element.plain()?;
+            plain.lengths.insert(0, len);
+            return Some(plain);
+        }
+        let mut scalars =
+            [Bool, Char, U8, U16, U32, U64, U128, Usize, I8, I16, I32, I64, I128, Isize, F32, F64].into_iter();
+        let scalar = scalars.find(|scalar| format!("{scalar:?}").to_lowercase() == self.0)?;
+        Some(Plain { scalar, lengths: Vec::new() })
+    }
+
+    /// Whether it is declared in the module that is so many `steps` above that at `path`, or in an inner one.
+    pub fn is_from(self, path: &str, steps: usize) -> bool {
+        let module = path.rsplitn(steps + 1, "::").last().unwrap_or(path);
+        self.0.strip_prefix(module).is_some_and(|rest| rest.starts_with("::"))
+    }
+
     /// Whether it is a `&mut`.
     pub fn is_mutable(self) -> bool {
         self.0.starts_with("&mut ")
@@ -34,8 +73,8 @@ impl TypeName {
     }
 
     fn without_arguments(self) -> &'static str {
-        match self.0.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')) {
-            Some(inner) if inner.rsplit_once("; ").is_some_and(|(_, len)| len.parse::<usize>().is_ok()) => "array",
+        match self.element() {
+            Some(_) if self.array().is_some() => "array",
             Some(_) => "slice",
             None => self.0.split('<').next().unwrap_or(self.0),
         }
@@ -45,6 +84,26 @@ impl TypeName {
     pub fn is_built_in(self) -> bool {
         let home = self.0.split("::").next().unwrap_or(self.0);
         self.0.starts_with(['[', '(']) || ["core", "str", "spirula", "spirula_device"].contains(&home)
+    }
+}
+
+impl std::fmt::Display for TypeName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+/// A primitive, or arrays of one.
+#[derive(PartialEq)]
+pub struct Plain {
+    pub scalar: ScalarType,
+    /// From the outermost array.
+    pub lengths: Vec<usize>,
+}
+
+impl Plain {
+    pub fn size(&self) -> usize {
+        self.scalar.bytes() * self.lengths.iter().product::<usize>()
     }
 }
 
@@ -115,6 +174,9 @@ pub fn are_readable() -> bool {
             && !TypeName::of::<[u8; 1]>().is_like(TypeName::of::<[[u8; 1]]>())
             && TypeName::of::<Option<TypeName>>().is_built_in()
             && !TypeName::of::<TypeName>().is_built_in()
+            && TypeName::of::<TypeName>().is_from(module_path!(), 1)
+            && TypeName::of::<*mut [[i8; 3]; 2]>().pointee().and_then(TypeName::plain)
+                == Some(Plain { scalar: ScalarType::I8, lengths: vec![2, 3] })
     });
     *ANSWER
 }

@@ -43,6 +43,15 @@ impl ScalarType {
         }
     }
 
+    pub(crate) const fn bytes(self) -> usize {
+        self.bits().div_ceil(8) as usize
+    }
+
+    /// The unsigned integer of so many bytes.
+    pub(crate) const fn unsigned(bytes: usize) -> Self {
+        [Self::U8, Self::U16, Self::U32, Self::U64, Self::U128][bytes.ilog2() as usize]
+    }
+
     /// The type that stands for it in memory and for an op, where `usize` has 32 bits.
     pub(crate) const fn in_memory(self) -> Self {
         match self {

@@ -13,6 +13,11 @@ const OURS: [&str; 7] = ["device", "fragment", "kernel", "library", "op", "requi
 
 const TOOLS: [&str; 5] = ["clippy", "diagnostic", "miri", "rust_analyzer", "rustfmt"];
 
+/// Whether an attribute whose path begins with `name` is the language's or a tool's.
+pub fn is_built_in(name: &str) -> bool {
+    BUILT_IN.split(' ').chain(TOOLS).any(|known| known == name)
+}
+
 impl Context {
     /// The context inside an item that has `attributes`.
     pub fn below(&self, attributes: &[Attribute]) -> Self {
@@ -20,9 +25,7 @@ impl Context {
         let mut candidates = attributes.iter().map(Attribute::path).take_while(|path| !path.is_ident("derive"));
         let later = candidates.find(|path| {
             let name = &path.segments.last().expect("a path has a segment").ident;
-            !BUILT_IN.split(' ').any(|known| path.is_ident(known))
-                && !OURS.iter().any(|ours| name == ours)
-                && !TOOLS.iter().any(|tool| path.segments[0].ident == tool)
+            !is_built_in(&path.segments[0].ident.to_string()) && !OURS.iter().any(|ours| name == ours)
         });
         let later = later.map(|path| path.to_token_stream().to_string().replace(' ', ""));
         Self { later_macro: self.later_macro.clone().or(later), ..self.clone() }

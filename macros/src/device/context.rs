@@ -1,5 +1,6 @@
 //! What each step knows of the surroundings of an item, and the errors that were found in it.
 
+use super::{expand::fetch::Fetched, imported::Choices, imported::InCopy, survey::Declared};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use std::{cell::RefCell, rc::Rc};
@@ -14,12 +15,14 @@ pub struct Context {
     pub(super) is_in_spirula: bool,
     /// Whether it is also code from which no twin of the user's can be reached.
     pub(super) is_closed: bool,
-    /// The traits that the enclosing `#[device]` modules declare, which hide `core`'s of the same name.
-    pub(super) own_traits: Vec<Ident>,
-    /// Those of them that these modules implement for a slice.
-    pub(super) slice_traits: Vec<Ident>,
-    /// What the innermost such module imports from `core` or `std`.
-    pub(super) core_names: Vec<Ident>,
+    /// Whether it is an entry point, which a launch is sure to reach.
+    pub(super) is_entry: bool,
+    pub(super) declared: Rc<Declared>,
+    /// The macros whose rules rustc has handed over, each with the path that it was called by.
+    pub(super) fetched: Vec<Fetched>,
+    /// What `import!` has chosen, in an item of its copy.
+    pub(super) choices: Rc<Choices>,
+    pub(super) copy: Option<InCopy>,
     /// The primitive that `Self` is, in an impl for one.
     pub(super) own_primitive: Option<Ident>,
     /// The trait of the enclosing impl.
@@ -32,6 +35,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn of_entry_point() -> Self {
+        Self { is_entry: true, ..Self::default() }
+    }
+
     pub fn report(&self, error: Error) {
         self.errors.borrow_mut().push(error);
     }

@@ -1,21 +1,25 @@
 //! `#[device]`: the item unchanged, and beside it the twins through which the compiler reads it.
 //!
-//! [`parse`] reads what syn leaves as tokens, [`check`] refuses each function that kernels don't support, and
+//! [`parse`] reads what syn leaves as tokens, [`check`] finds each function that kernels don't support, and
 //! [`expand`] writes the twins. The files beside this one serve all three.
 
-mod attributes;
+pub mod attributes;
 mod bounds;
 mod check;
 mod context;
 pub mod expand;
-mod inspect;
+pub mod file;
+pub mod imported;
+pub mod inspect;
 pub mod names;
 pub mod parse;
+pub mod position;
+mod survey;
 mod unroll;
 
 pub use context::Context;
 
-use expand::{item, module};
+use expand::{item, marked_macro};
 use parse::{conditions, groups};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -32,10 +36,13 @@ pub fn device(arguments: TokenStream, input: TokenStream) -> TokenStream {
             Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
                 conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
             }
-            Item::Macro(call) if call.mac.path.is_ident(module::GENERATED) => module::generated_items(&call.mac),
+            Item::Macro(call) if call.mac.path.is_ident(marked_macro::GENERATED) => {
+                marked_macro::generated_items(&call.mac)
+            }
+            Item::Macro(definition) if definition.ident.is_some() => Ok(marked_macro::anywhere(definition)),
             _ => Err(Error::new(
                 proc_macro2::Span::call_site(),
-                "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait` or inline `mod`; \
+                "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait`, `macro_rules!` or inline `mod`; \
              constants and imports work in kernels without it",
             )),
         });

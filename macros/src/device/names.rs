@@ -1,7 +1,7 @@
 //! What the macro must guess from names alone, and the names that it gives to twins.
 
 use proc_macro2::{Ident, Literal, Span};
-use syn::{PatIdent, Path, PathArguments, ext::IdentExt};
+use syn::{PatIdent, Path, PathArguments, UseName, UsePath, UseRename, UseTree, ext::IdentExt};
 
 /// The convention that a name follows.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +51,18 @@ pub fn is_prelude_variant(path: &Path) -> bool {
 /// What a `#[device]` function leaves in its scope, to say that its struct is there.
 pub fn marker_of(function: &Ident) -> Ident {
     Ident::new(&format!("__declares_{}", function.unraw()), Span::call_site())
+}
+
+/// The names that `tree` brings, but for those of a glob.
+pub fn imported_names(tree: &UseTree) -> Vec<Ident> {
+    match tree {
+        UseTree::Path(UsePath { ident, tree, .. }) => {
+            imported_names(tree).into_iter().map(|name| if name == "self" { ident.clone() } else { name }).collect()
+        }
+        UseTree::Name(UseName { ident: name }) | UseTree::Rename(UseRename { rename: name, .. }) => vec![name.clone()],
+        UseTree::Group(group) => group.items.iter().flat_map(imported_names).collect(),
+        UseTree::Glob(_) => Vec::new(),
+    }
 }
 
 pub fn without_arguments(path: &Path) -> Path {

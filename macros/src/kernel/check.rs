@@ -11,6 +11,8 @@ pub struct Parameter {
     pub pin: Option<Pin>,
     /// The type parameter that it is a buffer of.
     pub generic_element: Option<Ident>,
+    /// Whether its type is a type parameter.
+    pub is_generic: bool,
 }
 
 /// Where an attribute puts a parameter in an exported module.
@@ -104,7 +106,9 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
         None => (Role::Plain, ty),
     };
     let pin = pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?;
-    Ok(Parameter { generic_element: generic_element(&ty, &signature.generics), name, ty, role, pin })
+    let is_generic =
+        signature.generics.type_params().any(|it| matches!(&ty, Type::Path(ty) if ty.path.is_ident(&it.ident)));
+    Ok(Parameter { generic_element: generic_element(&ty, &signature.generics), is_generic, name, ty, role, pin })
 }
 
 fn generic_element(ty: &Type, generics: &Generics) -> Option<Ident> {

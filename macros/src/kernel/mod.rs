@@ -16,7 +16,7 @@ use quote::quote;
 use syn::{Error, Item};
 
 pub fn expand(stage: Stage, arguments: TokenStream, input: TokenStream) -> TokenStream {
-    let context = Context::default();
+    let context = Context::of_entry_point();
     let private = crate::root::private();
     let attribute = stage.attribute();
     let function = match groups::parse_item(input.clone()).map(|item| context.mark_requirements(item)) {

@@ -48,6 +48,7 @@ impl Parameter {
             Role::Constant => {
                 parse_quote!(for<'__lazy> #ty: #KERNEL::Primitive + #KERNEL::DeviceType)
             }
+            _ if self.is_generic => parse_quote!(for<'__lazy> #ty: #KERNEL::Parameter<Argument<'__lazy> = #ty>),
             _ => parse_quote!(for<'__lazy> #ty: #KERNEL::Parameter),
         }
     }
@@ -61,6 +62,7 @@ impl Parameter {
             Role::WorkgroupSlice { .. } => Some(quote!(#name: ::core::primitive::usize)),
             Role::Constant => Some(quote!(#name: #ty)),
             // rustc can't infer a type parameter through an associated type.
+            _ if self.is_generic => Some(quote!(#name: #ty)),
             _ if let (Some(element), Type::Reference(TypeReference { mutability, .. })) =
                 (&self.generic_element, ty) =>
             {

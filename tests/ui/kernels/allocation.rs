@@ -6,23 +6,31 @@ mod each_is_refused {
         vec![x][0]
     }
 
-    pub fn vector(x: u32) -> usize {
+    pub fn vector(x: u32) -> u32 {
         let mut items = Vec::new();
         items.push(x);
-        items.len()
+        items.len() as u32
     }
 
     pub fn boxed(x: u32) -> u32 {
         *Box::new(x)
     }
 
-    pub fn copied(items: &[u32]) -> u32 {
-        items.to_vec()[0]
+    pub fn collected(x: u32) -> u32 {
+        (0..x).collect::<Vec<_>>()[0]
     }
 
-    pub fn collected(x: u32) -> usize {
-        (0..x).collect::<Vec<_>>().len()
+    pub fn not_reached(x: u32) -> String {
+        format!("{x}")
     }
 }
 
-fn main() {}
+#[kernel]
+fn reaches(#[each] x: &mut u32) {
+    use each_is_refused::*;
+    *x = by_a_macro(vector(boxed(collected(*x))));
+}
+
+fn main() -> Result<(), spirula::Error> {
+    reaches::spirv(&Target::VULKAN_1_1).map(drop)
+}

@@ -17,7 +17,7 @@ use crate::syntax::type_names::{self, Indirection};
 use crate::syntax::{self, Definition, Fact, Function, Intrinsic, ScalarType, Source};
 use std::rc::Rc;
 
-/// A generic function may rightly be inside itself, with other types. This many times is taken for recursion.
+/// A function may be inside itself so many times, as each is inlined.
 const MOST_REENTRIES: usize = 64;
 
 /// Recursion through many functions, or through the library alone, is stopped here.
@@ -89,13 +89,22 @@ impl Evaluator {
         let (source, facts) = match function.definition {
             Definition::Source(source, facts) => (source, facts),
             Definition::Intrinsic(intrinsic) => return Ok(Callee::Intrinsic(intrinsic)),
-            Definition::Refused(reason) => return self.fail(reason),
+            Definition::Refused(reason, place) => {
+                let call = self.code.at;
+                self.code.at = place.unwrap_or(call);
+                let refusal = self.fail(reason);
+                self.code.at = call;
+                return refusal;
+            }
         };
         let is_reentry = |frame: &&Frame| frame.instance.source.syntax.as_ptr() == source.syntax.as_ptr();
         let is_recursion = !source.is_library && self.stack.frames.iter().filter(is_reentry).count() > MOST_REENTRIES;
         if is_recursion || self.stack.frames.len() > MOST_FRAMES {
-            return self
-                .fail(format!("`{}` calls itself, and kernels don't support recursion; use a loop", source.name));
+            let name = source.name;
+            return self.fail(format!(
+                "`{name}` calls itself, and kernels support recursion only if constants end it within {MOST_REENTRIES} \
+                 calls; use a loop"
+            ));
         }
         let instance = self.stack.instance(source, facts);
         Ok(Callee::Body(Body { routine: self.tree(source)?, instance, closure: None, captured: Vec::new() }))
@@ -285,6 +294,11 @@ impl Evaluator {
             }
             Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.settings.target.needs(it).into()).into(),
             Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
+            Intrinsic::Refused(reason) => return self.fail(reason),
+            Intrinsic::Absent => Value::Absent,
+            Intrinsic::Offset(ty) => self.offset(&arguments[0], &arguments[1], ty())?,
+            Intrinsic::Write(ty) => self.write_through(&arguments[0], &arguments[1], ty()).map(|()| Value::unit())?,
+            Intrinsic::SliceFrom(ty) => self.slice_from(&arguments[0], &arguments[1], ty())?,
             Intrinsic::Same => arguments[0].clone(),
             Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
             Intrinsic::Variant => match self.intrinsic(Intrinsic::Read, arguments)? {

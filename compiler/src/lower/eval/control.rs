@@ -3,7 +3,7 @@
 use super::chain::MOST_NESTED_TESTS;
 use super::merge::{self, Edge, State};
 use super::stack::CallSite;
-use super::unrolling::Unrolling;
+use super::unrolling::{Budget, Unrolling};
 use super::value::Value;
 use super::{Evaluator, Flow, Stop};
 use crate::lower::code::{Assignment, ExitId, Knowledge, NodeId, Operand, Statement};
@@ -260,6 +260,10 @@ impl Evaluator {
         let entry = self.state(Value::Absent);
         let mut changes = self.control.changes.remove(&(key, entry.cells.len())).unwrap_or_default();
         let outer = self.count_exits();
+        // What the loop computes may be the constant that ends the recursion.
+        if self.stack.is_recursing() {
+            self.control.unrolling.entry(key).or_insert(Unrolling::Wanted(Budget::FOR_SELECTS));
+        }
         loop {
             if let Some(&Unrolling::Wanted(budget)) = self.control.unrolling.get(&key) {
                 self.resume(entry.clone());

@@ -8,7 +8,7 @@ use super::wide::{Number, Wide};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, SourcePosition};
 use crate::syntax::tree::*;
-use crate::syntax::{Constant, Fact, ScalarType};
+use crate::syntax::{Constant, Fact, ScalarType, TypeName};
 use std::mem::replace;
 
 /// Every call is inlined, so a small source can stand for a kernel that no driver would finish compiling.
@@ -51,7 +51,7 @@ impl Evaluator {
             ExprKind::Index { base, index, callees } => this.index(base, index, *callees, used),
             ExprKind::Deref { reference } => {
                 let reference = this.place_for(reference, used).and_then(|place| this.read(&place))?;
-                this.dereference(&reference)
+                this.pointed_at(&reference, used)
             }
             _ => this.value_of(expr).map(Place::temporary),
         })
@@ -95,8 +95,10 @@ impl Evaluator {
                 Fact::Constant(value) => self.shared_constant(value),
                 _ => self.mismatch(),
             },
-            ExprKind::Constructor { which } => self.constructor(*which),
-            ExprKind::Function { callee } => match self.stack.fact(*callee) {
+            ExprKind::Constructor { which } if !matches!(self.stack.fact(*which), Fact::Callee { .. }) => {
+                self.constructor(*which)
+            }
+            ExprKind::Function { callee } | ExprKind::Constructor { which: callee } => match self.stack.fact(*callee) {
                 Fact::Callee { real: Some(real), .. } => {
                     Ok(Value::Composite(Form::Function(self.function(*callee)?.into(), real.into()), [].into()))
                 }
@@ -136,6 +138,19 @@ impl Evaluator {
             ExprKind::Cast { value, ty } => {
                 let value = self.expr(value).and_then(|value| self.castable(&value))?;
                 self.convert(value, self.scalar_type(*ty)?)
+            }
+            ExprKind::CastPointer { value, from, to } => {
+                let [from, to] = [self.type_in(*from)?, self.type_in(*to)?];
+                // A place that is cast to `*mut` is reborrowed.
+                let value = self.place_for(value, Use::of(from.is_mutable())).and_then(|place| self.read(&place))?;
+                self.cast_pointer(&value, from, to)
+            }
+            ExprKind::Transmute { function, value, from, to } => {
+                if self.type_in(*function)?.is_built_in() {
+                    self.expr(value).and_then(|value| self.transmute(&value, self.type_in(*from)?, self.type_in(*to)?))
+                } else {
+                    self.fail("a kernel takes this for `core::mem::transmute`; give your function another name")
+                }
             }
             ExprKind::Assign { target, value } => {
                 self.expr(value).and_then(|value| self.bind(target, Place::temporary(value))).map(|()| Value::unit())
@@ -217,6 +232,10 @@ impl Evaluator {
             return self.read(&place).map(Place::temporary);
         }
         Ok(place)
+    }
+
+    fn type_in(&self, id: FactId) -> Flow<TypeName> {
+        TypeName::in_fact(self.stack.fact(id)).map_or_else(|| self.mismatch(), Ok)
     }
 
     fn scalar_type(&self, id: FactId) -> Flow<ScalarType> {

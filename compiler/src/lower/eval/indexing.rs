@@ -60,6 +60,10 @@ impl Evaluator {
             _ => return self.place_for(expr, used).map(Trail::from),
         };
         let mut trail = self.trail(base, used)?;
+        if projection == Projection::Deref && matches!(self.peek(&trail.end), Value::Composite(Form::Pointer(_), _)) {
+            let pointer = self.read(&trail.end)?;
+            return self.within(expr, |this| this.pointed_at(&pointer, used)).map(Trail::from);
+        }
         trail.end = self.within(expr, |this| this.projected(trail.end.clone(), &[projection]))?;
         trail.legs.push(Leg::Projection(projection));
         Ok(trail)

@@ -25,6 +25,8 @@ mod op_values;
 mod outline;
 mod pattern;
 mod place;
+mod plain;
+mod pointer;
 mod recorded;
 mod referent;
 mod report;

@@ -144,6 +144,9 @@ impl Evaluator {
         let Some(referent) = referents.next() else {
             return self.unexpected(reference, "references, not through `Deref`");
         };
+        if referent.cell().is_some_and(|(cell, _)| cell >= self.store.cells.len()) {
+            return self.fail("kernels don't support a reference or a pointer that outlives its function's call");
+        }
         let tag = self.scalar(&reference.parts()[0])?.operand;
         let others = referents
             .map(|referent| (self.code.test::<spirv::IEqual>(tag, Operand::word(referent.path.tag())), referent));

@@ -76,6 +76,13 @@ impl CallStack {
             .clone()
     }
 
+    /// Whether one of the user's functions is inside itself.
+    pub fn is_recursing(&self) -> bool {
+        let calls = self.frames.iter().filter(|frame| frame.closure.is_none() && !frame.instance.source.is_library);
+        let mut earlier = hashbrown::HashSet::new();
+        calls.map(|frame| (frame.instance.source.syntax.as_ptr(), frame.instance.id)).any(|it| !earlier.insert(it))
+    }
+
     pub fn frame(&self) -> &Frame {
         &self.frames[self.active]
     }

@@ -34,7 +34,7 @@ pub struct Budget {
 
 impl Budget {
     /// To save the selects by which a small array is indexed.
-    const FOR_SELECTS: Self = Self { turns: MOST_SCALARS_IN_REGISTERS, ops: 500 };
+    pub const FOR_SELECTS: Self = Self { turns: MOST_SCALARS_IN_REGISTERS, ops: 500 };
     /// To keep an array out of memory.
     const FOR_REGISTERS: Self = Self { turns: MOST_SCALARS, ops: 12_000 };
     const ASKED: Self = Self { turns: 4096, ops: 400_000 };

@@ -1,6 +1,7 @@
 //! Values as lowering sees them: a structure that is known, around scalars that may not be.
 
 use super::closure::Closure;
+use super::pointer::Pointing;
 use super::referent::AccessPath;
 use crate::lower::code::Operand;
 use crate::syntax::tree::ForLoop;
@@ -29,6 +30,7 @@ pub enum Form {
     Shaped(&'static Shape),
     /// The parts are the tag of the path that it takes, then what goes with each path. Paths are in order of tag.
     Reference(Rc<[AccessPath]>),
+    Pointer(Rc<Pointing>),
     /// The parts are what it captured.
     Closure(Rc<Closure>),
     /// A twin, and the function that it stands for.
@@ -49,6 +51,7 @@ impl Form {
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Reference(left), Self::Reference(right)) => left == right,
+            (Self::Pointer(left), Self::Pointer(right)) => left == right,
             (Self::Closure(left), Self::Closure(right)) => left.agrees_with(right),
             (Self::Shaped(left), Self::Shaped(right)) => left.name == right.name,
             (Self::Function(_, left), Self::Function(_, right)) => left == right,

@@ -2,20 +2,20 @@
 //!
 //! This visits just what a kernel runs. Types, paths, constants and the lengths of arrays are left to rustc.
 
-use super::{only_inert, pattern};
+use super::{Obstacle, only_inert, pattern};
 use crate::device::context::{Context, unsupported};
-use crate::device::inspect::{ends_in_literal, hinted_part, ungrouped};
+use crate::device::inspect::{ends_in_literal, find_pattern, hinted_part, ungrouped};
 use crate::device::parse::alternatives::with_outer_alternatives;
-use crate::device::parse::macros::{MacroCall, Meaning, Message};
+use crate::device::parse::macros::{MacroCall, Meaning, Message, is_of_std};
 use syn::{visit::Visit, *};
 
 /// `MatchesTwin` is implemented for functions of up to this many parameters.
 const MOST_ARGUMENTS: usize = 24;
 
-pub fn check(context: &Context, block: &Block) -> Result<()> {
-    let mut checker = Checker { context, labels: Vec::new(), error: None };
+pub fn check(context: &Context, block: &Block) -> std::result::Result<(), Obstacle> {
+    let mut checker = Checker { context, labels: Vec::new(), error: None, unknown_macro: None };
     checker.visit_block(block);
-    checker.error.map_or(Ok(()), Err)
+    checker.error.map_or(Ok(()), |error| Err(Obstacle { error, unknown_macro: checker.unknown_macro }))
 }
 
 struct Checker<'a> {
@@ -23,6 +23,7 @@ struct Checker<'a> {
     /// Those of the enclosing loops and blocks.
     labels: Vec<Lifetime>,
     error: Option<Error>,
+    unknown_macro: Option<Path>,
 }
 
 impl Visit<'_> for Checker<'_> {
@@ -31,6 +32,9 @@ impl Visit<'_> for Checker<'_> {
     }
 
     fn visit_pat(&mut self, pat: &Pat) {
+        if let Some(Pat::Macro(call)) = find_pattern(pat, |part| matches!(part, Pat::Macro(_))) {
+            self.visit_macro(&call.mac);
+        }
         self.run(|this| {
             let Pat::Guard(PatGuard { pat, guard, .. }) = pat else { return pattern::check(pat) };
             pattern::check(&with_outer_alternatives(pat, guard)?).map(|()| this.visit_expr(guard))
@@ -38,7 +42,10 @@ impl Visit<'_> for Checker<'_> {
     }
 
     fn visit_macro(&mut self, call: &Macro) {
-        self.run(|this| MacroCall::parse(this.context, call).map(|call| this.meaning(&call.meaning)));
+        self.run(|this| {
+            this.unknown_macro = (!is_of_std(this.context, call)).then(|| call.path.clone());
+            MacroCall::parse(this.context, call).map(|call| this.meaning(&call.meaning))
+        });
     }
 
     fn visit_attribute(&mut self, attribute: &Attribute) {
@@ -151,18 +158,19 @@ fn supported(expr: &Expr) -> Result<()> {
             match expr {
                 $(Expr::$kind(it) => &it.attrs,)*
                 Expr::Async(_) | Expr::Await(_) => return unsupported(expr, "`async`", "call the code directly"),
-                Expr::RawAddr(_) => return unsupported(expr, "raw pointers", "use a reference"),
                 _ => return unsupported(expr, "this kind of expression", "write it another way"),
             }
         };
     }
     let attributes = attributes_of!(Array Assign Binary Block Break Call Cast Closure Const Continue Field ForLoop Group
-        If Index Let Lit Loop Macro Match MethodCall Paren Path Range Reference Repeat Return Struct Try Tuple Unary
+        If Index Let Lit Loop Macro Match MethodCall Paren Path Range RawAddr Reference Repeat Return Struct Try Tuple Unary
         Unsafe While);
     only_inert(attributes)?;
     match expr {
         Expr::Lit(literal) => pattern::literal(&literal.lit),
-        Expr::Cast(cast) if !matches!(*cast.ty, Type::FnPtr(_) | Type::Reference(_)) => cast_operand(&cast.expr),
+        Expr::Cast(cast) if !matches!(*cast.ty, Type::FnPtr(_) | Type::Ptr(_) | Type::Reference(_)) => {
+            cast_operand(&cast.expr)
+        }
         Expr::Call(call) if call.args.len() > MOST_ARGUMENTS => {
             let what = format!("calls with more than {MOST_ARGUMENTS} arguments");
             unsupported(ungrouped(&call.func), &what, "pass some of them as a struct")

@@ -1,12 +1,12 @@
-//! Refuses what kernels don't support in a function, as far as its syntax tells. Only the first mistake is reported.
+//! Finds what kernels don't support in a function, as far as its syntax tells. Only the first mistake is reported.
 
 mod body;
+mod host;
 mod pattern;
-pub mod recursion;
 
 use crate::device::context::{Context, unsupported};
 use crate::device::inspect::find_type;
-use syn::{Attribute, Block, Error, FnArg, Result, Signature, Type, visit::Visit};
+use syn::{Attribute, Block, Error, FnArg, Path, Result, Signature, Type, visit::Visit};
 
 /// A function that has passed.
 pub struct Checked<'a> {
@@ -14,13 +14,28 @@ pub struct Checked<'a> {
     pub block: &'a Block,
 }
 
-pub fn function<'a>(context: &Context, signature: &'a Signature, block: &'a Block) -> Result<Checked<'a>> {
+/// Why a function has not.
+pub struct Obstacle {
+    pub error: Error,
+    /// The macro that it calls, if that is all that is wrong so far.
+    pub unknown_macro: Option<Path>,
+}
+
+pub fn function<'a>(
+    context: &Context,
+    signature: &'a Signature,
+    block: &'a Block,
+) -> std::result::Result<Checked<'a>, Obstacle> {
+    outside(context, signature, block).map_err(|error| Obstacle { error, unknown_macro: None })?;
+    body::check(context, block).map(|()| Checked { signature, block })
+}
+
+/// Checks all but the expressions.
+fn outside(context: &Context, signature: &Signature, block: &Block) -> Result<()> {
     if let Some(keyword) = &signature.asyncness {
         return unsupported(keyword, "`async`", "make this a plain `fn`");
     }
-    if let Some(abi) = &signature.abi {
-        return unsupported(abi, "`extern` functions", "make this a plain `fn`");
-    }
+    host::refuse(context, signature, block)?;
     types(signature, block)?;
     for input in &signature.inputs {
         if let FnArg::Typed(typed) = input {
@@ -28,18 +43,16 @@ pub fn function<'a>(context: &Context, signature: &'a Signature, block: &'a Bloc
             pattern::irrefutable(&typed.pat)?;
         }
     }
-    body::check(context, block)?;
-    Ok(Checked { signature, block })
+    Ok(())
 }
 
 fn types(signature: &Signature, block: &Block) -> Result<()> {
-    let is_refused = |ty: &Type| matches!(ty, Type::TraitObject(_) | Type::Ptr(_));
+    let is_refused = |ty: &Type| matches!(ty, Type::TraitObject(_));
     let refused = find_type(is_refused, |finder| {
         finder.visit_signature(signature);
         finder.visit_block(block);
     });
     match refused {
-        Some(ty @ Type::Ptr(_)) => unsupported(ty, "raw pointers", "use a reference"),
         Some(ty) => unsupported(ty, "`dyn`", "use `impl Trait` or an enum"),
         None => Ok(()),
     }

@@ -5,13 +5,13 @@
 
 use super::samples::{self, Samples};
 use super::twin::hidden;
-use crate::device::{context::Context, inspect::ungrouped_type, names};
+use crate::device::{bounds::TwinBounds, context::Context, imported::InCopy, inspect::ungrouped_type, names};
 use crate::root::KERNEL;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use syn::{ext::IdentExt, *};
+use syn::{ext::IdentExt, visit_mut::VisitMut, *};
 
 /// The hidden function of a trait that says whether a method is hidden, given its name and how it takes `self`.
 fn hook() -> Ident {
@@ -67,12 +67,15 @@ pub fn trait_macro(context: &Context, declaration: &ItemTrait) -> TokenStream {
     // Exported macros share the crate's root, whatever their modules.
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     let ItemTrait { attrs, vis, ident, items, .. } = declaration;
-    let unique = format_ident!("__methods_of_{ident}_{}", COUNT.fetch_add(1, Ordering::Relaxed));
+    let serial = context.copy.as_ref().map_or(String::new(), |_| format!("_{}", crate::import::SERIAL));
+    let unique = format_ident!("__methods_of_{ident}_{}{serial}", COUNT.fetch_add(1, Ordering::Relaxed));
     let mut names = BTreeSet::new();
     let methods: Vec<&TraitItemFn> = items
         .iter()
         .filter_map(|item| if let TraitItem::Fn(method) = item { Some(method) } else { None })
-        .filter(|method| method.sig.receiver().is_some() && names.insert(&method.sig.ident))
+        .filter(|method| {
+            method.sig.receiver().is_some() && !context.leaves_out(&method.sig.ident) && names.insert(&method.sig.ident)
+        })
         .collect();
     let is_simply_provided = |TraitItemFn { attrs, sig, default, .. }: &&&TraitItemFn| {
         let is_conditional = sig.generics.where_clause.is_some() || attrs.iter().any(|it| it.path().is_ident("cfg"));
@@ -110,6 +113,9 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
         block.generics.type_params().map(|it| &it.ident).find(|it| ty.to_token_stream().to_string() == it.to_string());
     let among = |answers: Vec<TokenStream>| quote!(#KERNEL::hiding(#KERNEL::Identity::of::<Self>(), __passing, &[#(#answers),*]));
 
+    // A copy's trait may ask more of its arguments than the real one does.
+    let mut sampled = ItemImpl { items: Vec::new(), ..block.clone() };
+    context.copy.iter().for_each(|_| TwinBounds(context).visit_generics_mut(&mut sampled.generics));
     let (items, answer) = match parameter {
         Some(parameter)
             if let Type::Reference(reference) = own
@@ -118,19 +124,29 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
             return referents_hook(reference, path, clause);
         }
         Some(parameter) => {
-            let Samples { items, types, .. } = samples::of_blanket(block, parameter);
-            let declared = context.own_types.iter().map(|own| {
+            let Samples { items, types, .. } = samples::of_blanket(&sampled, parameter);
+            // All types of a copy are in sight, so a name that none has can't be hidden on any.
+            let in_copy = context.copy.as_ref().map(|InCopy { depth, methods }| {
+                quote!(if #KERNEL::TypeName::of::<Self>().is_from(::core::module_path!(), #depth) && ![#(#methods,)* ""].contains(&__name) {
+                    return #KERNEL::Hiding::Absent;
+                })
+            });
+            let declared = context.own_types.iter().filter(|_| in_copy.is_none()).map(|own| {
                 let Samples { items, types, .. } = samples::of_own(own);
                 let answers = ask_each(types);
                 quote!(&{ #items [#(#answers),*] })
             });
             let listed = ask_each(types);
-            let library = ask(quote!(ask_library), &quote!(()));
+            let library =
+                ask(if in_copy.is_some() { quote!(ask_primitives) } else { quote!(ask_library) }, &quote!(()));
             let answers = quote!(&[&[#(#listed),*], &#library #(, #declared)*]);
-            (items, quote!(#KERNEL::hiding_in_blanket(#KERNEL::TypeName::of::<Self>(), __passing, #answers)))
+            (
+                quote!(#items #in_copy),
+                quote!(#KERNEL::hiding_in_blanket(#KERNEL::TypeName::of::<Self>(), __passing, #answers)),
+            )
         }
         None if samples::is_generic(block, ty) => {
-            let Samples { mut items, types, fits } = samples::of_generic(block, own);
+            let Samples { mut items, types, fits } = samples::of_generic(&sampled, own);
             // `Self::name` is ambiguous if two traits have the name, so it is asked of `Self` only if no sample fits.
             let is_spared = quote!(#KERNEL::Choice<{ false #(|| #fits)* }>);
             let bounds = bounds_of(block);

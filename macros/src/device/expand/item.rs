@@ -1,8 +1,8 @@
 //! Items: the dispatch, and free functions.
 
 use super::twin::{Twin, hidden};
-use super::{data, module, traits};
-use crate::device::{attributes, check::recursion, context::Context, names};
+use super::{data, module, namesakes, traits};
+use crate::device::{attributes, context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -14,6 +14,13 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
     match item {
         Item::Fn(function) if function.sig.receiver().is_some() => {
             Err(Error::new(function.sig.ident.span(), "`#[device]` can't go on a method; put it on the whole `impl`"))
+        }
+        Item::Fn(function) if let Some(name) = namesakes::twin_of(&function) => {
+            let mut twin = Twin::new(context, &function.sig, name);
+            twin.guards = twin.only_for_its_function();
+            let twin = twin.define(&function.attrs, &parse_quote!(pub), &function.block);
+            let marker = marker(&function);
+            Ok(quote!(#function #marker #twin))
         }
         Item::Fn(function) if !has_own_macro(&function.attrs) => {
             let hidden = hidden(&function.attrs);
@@ -38,7 +45,7 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
 
 /// The same for an item in a function's body. A mistake in it goes to the context.
 pub fn expand_nested(context: &Context, item: &Item) -> TokenStream {
-    expand(context, item.clone()).unwrap_or_else(|error| {
+    expand(&Context { is_entry: false, ..context.clone() }, item.clone()).unwrap_or_else(|error| {
         context.report(error);
         item.to_token_stream()
     })
@@ -47,7 +54,6 @@ pub fn expand_nested(context: &Context, item: &Item) -> TokenStream {
 /// The twin of a free function, for the `impl` of the struct that has its name.
 pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
     let mut twin = Twin::new(context, &function.sig, names::free_twin(function.sig.ident.span()));
-    recursion::refuse(context, &function.sig, &function.block, recursion::Home::Module);
     twin.may_have_helper = true;
     twin.guards = twin.only_for_its_function();
     let check = twin.forced_check(&function.attrs);

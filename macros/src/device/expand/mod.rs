@@ -3,13 +3,16 @@
 mod body;
 mod data;
 mod derives;
+pub mod fetch;
 mod hiding;
 pub mod item;
 mod layout;
 pub mod library;
 mod literal_fallback;
+pub mod marked_macro;
 mod marks;
 pub mod module;
+pub mod namesakes;
 mod samples;
-mod traits;
+pub mod traits;
 pub mod twin;

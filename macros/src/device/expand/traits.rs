@@ -4,46 +4,90 @@
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
 use super::twin::{Twin, hidden};
-use super::{hiding, literal_fallback};
-use crate::device::{bounds::TwinBounds, check::recursion, context::Context, names};
+use super::{fetch, hiding, literal_fallback};
+use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
 
 /// Traits that kernels never call. In a `#[device]` module their impls stay as they are.
-const HOST_TRAITS: [&str; 12] =
-    ["Copy", "Eq", "Send", "Sync", "Unpin", "Debug", "Display", "Error", "Drop", "Deref", "DerefMut", "FusedIterator"];
+const HOST_TRAITS: &str = "Binary Copy Debug Deref DerefMut Display Drop Eq Error FromStr FusedIterator Hash LowerExp \
+    LowerHex Octal Pointer Send Sync Unpin UpperExp UpperHex";
+
+pub fn is_for_host(name: &str) -> bool {
+    HOST_TRAITS.split(' ').any(|host| name == host)
+}
 
 pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let Some((path, _)) = &block.trait_ else {
-        methods(&block).for_each(|it| recursion::refuse(context, &it.sig, &it.block, recursion::Home::InherentImpl));
-        let twin = twin_impl(context, &block, Implemented::Nothing);
-        let markers = hiding::inherent_twins(&block, |_| quote!(()));
-        return quote!(#block #twin #markers);
+        let calls = block.items.iter().filter_map(|item| {
+            let ImplItem::Macro(call) = item else { return None };
+            let only_call = ItemImpl {
+                items: vec![ImplItem::Macro(ImplItemMacro { attrs: Vec::new(), ..call.clone() })],
+                ..block.clone()
+            };
+            let conditions = hidden(&[&block.attrs[..], &call.attrs].concat());
+            let twins = fetch::if_marked(&call.mac, resume_impl(context, only_call));
+            Some(quote!(#conditions #twins))
+        });
+        let twins = inherent_twins(context, &block);
+        return quote!(#block #twins #(#calls)*);
     };
     let name = path.segments.last().expect("a path has a segment");
-    let is_host = HOST_TRAITS.iter().any(|host| name.ident == host) && !context.own_traits.contains(&name.ident);
-    // Such a method would have no twin, and that of the trait's provided method would run in its place.
-    if !is_host && let Some(call) = block.items.iter().find(|item| matches!(item, ImplItem::Macro(_))) {
-        let message = "`#[device]` can't see what this macro adds to the impl; have the macro write the whole impl";
-        context.report(Error::new_spanned(call, message));
-    }
+    let is_own = context.declared.traits.contains(&name.ident);
+    let is_host = is_for_host(&name.ident.to_string()) && !is_own;
     let first = &path.segments[0].ident;
-    let is_from_core = first == "core" || first == "std" || context.core_names.contains(first);
-    match context.twin_trait(name) {
-        Some(twin_trait) if !is_host => {
-            let twin = twin_impl(context, &block, Implemented::TwinTrait(twin_trait));
+    let is_from_core = first == "core" || first == "std" || context.declared.core_names.contains(first);
+    let twin_trait = context.twin_trait(name);
+    if is_host || twin_trait.is_none() && (is_from_core || block.unsafety.is_some()) {
+        return block.into_token_stream();
+    }
+    if twin_trait.is_none() && matches!(*block.self_ty, Type::Slice(_)) && !is_own {
+        let message = "to implement a trait for a slice, put the trait and the impl in one `#[device]` module";
+        context.report(Error::new_spanned(&block.self_ty, message));
+        return block.into_token_stream();
+    }
+    // A method with no twin would let that of the trait's provided method run in its place.
+    with_written_methods(context, &block, |whole| match twin_trait {
+        Some(twin_trait) => {
+            let twin = twin_impl(context, whole, Implemented::TwinTrait(twin_trait));
             quote!(#block #twin)
         }
-        _ if is_host || is_from_core || block.unsafety.is_some() => block.into_token_stream(),
-        _ if matches!(*block.self_ty, Type::Slice(_)) && !context.own_traits.contains(&name.ident) => {
-            let message = "to implement a trait for a slice, put the trait and the impl in one `#[device]` module";
-            context.report(Error::new_spanned(&block.self_ty, message));
-            block.into_token_stream()
-        }
-        _ => own_trait_impl(context, &block, path),
+        None => own_trait_impl(context, &block, whole, path),
+    })
+}
+
+/// Goes on with an impl for which a macro was fetched. An inherent one stands in its place already.
+pub fn resume_impl(context: &Context, block: ItemImpl) -> TokenStream {
+    match block.trait_ {
+        Some(_) => expand_impl(context, block),
+        None => with_written_methods(context, &block, |whole| inherent_twins(context, whole)),
     }
+}
+
+/// What `expand` makes of `block` with the methods that its macros write, once those have been fetched.
+fn with_written_methods(
+    context: &Context,
+    block: &ItemImpl,
+    expand: impl FnOnce(&ItemImpl) -> TokenStream,
+) -> TokenStream {
+    if context.later_macro.is_some() || !block.items.iter().any(|item| matches!(item, ImplItem::Macro(_))) {
+        return expand(block);
+    }
+    match fetch::for_impl(context, block) {
+        Ok(whole) => whole.map_or_else(|call| call, |whole| expand(&whole)),
+        Err(error) => {
+            context.report(error);
+            block.trait_.as_ref().map(|_| block).into_token_stream()
+        }
+    }
+}
+
+fn inherent_twins(context: &Context, block: &ItemImpl) -> TokenStream {
+    let twin = twin_impl(context, block, Implemented::Nothing);
+    let markers = hiding::inherent_twins(block, |_| quote!(()));
+    quote!(#twin #markers)
 }
 
 pub fn methods(block: &ItemImpl) -> impl Iterator<Item = &ImplItemFn> {
@@ -67,6 +111,9 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
     let context = &inside(context, block);
     let mut generics = block.generics.clone();
     TwinBounds(context).visit_generics_mut(&mut generics);
+    if matches!(implemented, Implemented::Nothing) {
+        SizedBounds(context).visit_generics_mut(&mut generics);
+    }
     let twins = methods(block).map(|method| {
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
         twin.may_have_helper = matches!(implemented, Implemented::Nothing);
@@ -91,7 +138,7 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         Implemented::TwinTrait(path) => {
             let constants = block.items.iter().filter(|item| matches!(item, ImplItem::Const(_)));
             // A derive is the library's code on a user's type, and is written with no trait.
-            let hook = (!context.is_library || block.trait_.is_none())
+            let hook = (!context.is_library && !context.is_unused() || block.trait_.is_none())
                 .then(|| hiding::impl_hook(context, block, path, quote!()))
                 .or_else(|| hiding::library_hook(block, path));
             (Some(quote!(#path for)), quote!(#(#constants)* #hook))
@@ -122,22 +169,24 @@ fn inside(context: &Context, block: &ItemImpl) -> Context {
     Context { own_primitive, implemented, ..context.clone() }
 }
 
-fn own_trait_impl(context: &Context, block: &ItemImpl, path: &Path) -> TokenStream {
+/// `real` with the twins of the methods in `block`, which is the same with its macros expanded.
+fn own_trait_impl(context: &Context, real: &ItemImpl, block: &ItemImpl, path: &Path) -> TokenStream {
     let context = &inside(context, block);
-    let mut extended = block.clone();
+    let mut extended = real.clone();
     TwinBounds(context).visit_generics_mut(&mut extended.generics);
-    let is_sized = !matches!(*block.self_ty, Type::Slice(_));
+    let is_unsized = |name: &Ident| context.copy.is_some() && context.declared.unsized_traits.contains(name);
+    let is_sized = !matches!(*block.self_ty, Type::Slice(_)) && !context.implemented.as_ref().is_some_and(is_unsized);
     let clause = is_sized.then(|| quote!(where Self: Sized));
     for method in methods(block) {
-        let mut twin = trait_twin(context, &method.sig, is_sized);
+        let mut twin = trait_twin(context, &method.sig, is_sized || needs_size(&method.sig));
         twin.guards = hiding::guard(path, &method.sig);
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
     let marker = names::device_impl_marker();
     // A later macro may add methods, which would have no twins.
-    let is_whole = context.later_macro.is_none();
+    let is_whole = context.later_macro.is_none() && !context.is_unused();
     extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { #is_whole }));
-    if !context.is_library {
+    if !context.is_library && !context.is_unused() {
         extended.items.push(ImplItem::Verbatim(hiding::impl_hook(context, block, path, quote!(#clause))));
     }
     extended.into_token_stream()
@@ -152,6 +201,23 @@ fn trait_twin<'a>(context: &'a Context, method: &'a Signature, is_sized: bool) -
     twin
 }
 
+/// Whether `method` passes a `Self` that is behind no reference, which the body of a twin must hold.
+fn needs_size(method: &Signature) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_type_path(&mut self, ty: &TypePath) {
+            self.0 |= ty.path.is_ident("Self");
+            visit::visit_path(self, &ty.path);
+        }
+
+        fn visit_type_reference(&mut self, _: &TypeReference) {}
+    }
+    let mut finder = Finder(matches!(method.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. })));
+    method.inputs.iter().for_each(|input| finder.visit_fn_arg(input));
+    finder.visit_return_type(&method.output);
+    finder.0
+}
+
 pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
     let marker = names::device_impl_marker();
     let name = &declaration.ident;
@@ -159,7 +225,7 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let message = format!("this impl of `{}` is not marked `#[device]`", name.unraw());
     let guards = quote!(.refused_if(#message, !<Self as #name #arguments>::#marker()));
 
-    let is_sized = !context.slice_traits.contains(name);
+    let is_sized = !context.declared.unsized_traits.contains(name);
     let clause = is_sized.then(|| quote!(where Self: Sized));
     let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool #clause { false })];
     added.push(hiding::provided_hook(quote!(#clause)));
@@ -171,9 +237,8 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     declaration.supertraits.extend(in_constants.has_self.then(|| data.clone()));
     for item in &mut declaration.items {
         match item {
-            TraitItem::Fn(method) => {
-                let takes_value = matches!(method.sig.receiver(), Some(Receiver { kind: ReceiverKind::Value, .. }));
-                let mut twin = trait_twin(context, &method.sig, is_sized || takes_value);
+            TraitItem::Fn(method) if !context.leaves_out(&method.sig.ident) => {
+                let mut twin = trait_twin(context, &method.sig, is_sized || needs_size(&method.sig));
                 added.push(match &method.default {
                     Some(block) => {
                         twin.guards = [hiding::guard(&path, &method.sig), guards.clone()].into_iter().collect();

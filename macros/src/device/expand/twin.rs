@@ -3,12 +3,14 @@
 //! A twin is never called. It returns a closure that holds no data, so its type alone is enough to run it.
 
 use super::body::{self, BRAND, FACTS, MODE, RESULT};
-use super::item;
-use crate::device::check::{self, Checked};
-use crate::device::{bounds::TwinBounds, context::Context, inspect::find_type, names};
+use super::{fetch, item};
+use crate::device::check::{self, Checked, Obstacle};
+use crate::device::imported::{Part, Refusal};
+use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, inspect::find_type, names};
+use crate::device::{inspect::has_tokens, parse::capitals};
 use crate::{capability::Requirement, root::KERNEL};
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
 
 /// A twin's signature, ready for a body or a semicolon.
@@ -27,6 +29,7 @@ impl<'a> Twin<'a> {
         let mut signature = Signature { ident: name, constness: None, asyncness: None, abi: None, ..real.clone() };
         signature.safety = Safety::Default;
         TwinBounds(context).visit_signature_mut(&mut signature);
+        SizedBounds(context).visit_signature_mut(&mut signature);
         PrintableBounds.visit_signature_mut(&mut signature);
         for (index, input) in signature.inputs.iter_mut().enumerate() {
             match input {
@@ -40,7 +43,11 @@ impl<'a> Twin<'a> {
         }
         signature.inputs.push(parse_quote!(#MODE: #KERNEL::Slot<impl #KERNEL::CheckMode>));
         let result = result_type(&signature.output);
-        let kind = if is_opaque(&real.output) { quote!(Opaque) } else { quote!(Named) };
+        let kind = match &real.abi {
+            Some(_) => quote!(Extern),
+            None if is_opaque(&real.output) => quote!(Opaque),
+            None => quote!(Named),
+        };
         let receiver = real.receiver().map(|receiver| match &receiver.kind {
             ReceiverKind::Value => quote!(<Self>),
             ReceiverKind::Typed(_, ty) if !matches!(**ty, Type::Reference(_)) => quote!(<Self>),
@@ -86,18 +93,67 @@ impl<'a> Twin<'a> {
         find_type(is_impl_trait, |finder| self.real.inputs.iter().for_each(|it| finder.visit_fn_arg(it))).is_some()
     }
 
-    /// The whole twin. A mistake in `block` goes to the context, and the twin stays, so that callers see no second one.
+    /// An expression that gives the `Function`. If kernels can't have it, the error is one that says so when they try.
+    pub fn description(&self, block: &Block) -> std::result::Result<TokenStream, TokenStream> {
+        let Self { context, real, .. } = *self;
+        if let Some(refusal) = context.refusal_of(&real.ident) {
+            return Err(refusal.to_token_stream());
+        }
+        let defines_macro = |rest: &[_]| matches!(&rest[0], TokenTree::Ident(word) if word == "macro_rules");
+        let has_rules =
+            !context.is_library && (!context.fetched.is_empty() || has_tokens(block.to_token_stream(), &defines_macro));
+        let function = match has_rules {
+            true => context.expanded(quote!(#real #block)).map(|item| match item {
+                Item::Fn(function) => (function.sig, *function.block),
+                _ => unreachable!("a function stays one"),
+            }),
+            false => Ok((real.clone(), block.clone())),
+        };
+        let (mut signature, mut body) = function.map_err(|error| self.refusal(error))?;
+        capitals::settle(&mut signature, &mut body);
+        match check::function(context, &signature, &body) {
+            Ok(function) => Ok(self.describe(function)),
+            Err(Obstacle { unknown_macro: Some(path), .. }) if context.may_fetch(&path) => {
+                Ok(fetch::for_function(context, &path, real, block))
+            }
+            Err(obstacle) => Err(self.refusal(obstacle.error)),
+        }
+    }
+
+    /// A description that fails the build if rustc instantiates it, which only a kernel that reaches it causes.
+    fn refusal(&self, error: Error) -> TokenStream {
+        // Without a shadow, nothing could give an `impl Trait` its type.
+        if self.context.is_entry || self.context.is_library || self.is_opaque() && !self.may_have_helper {
+            self.context.report(error);
+            return quote!(__k::any::<__k::Function>());
+        }
+        let message = error.to_string();
+        // A copy's code is often behind a condition that only lowering sees to be false.
+        if self.context.copy.is_some() {
+            return Refusal::at(error.span(), message).into_token_stream();
+        }
+        let failure = quote_spanned!(error.span()=> const { __k::unsupported(#message) });
+        quote!(#failure; __k::Function::refused(#message))
+    }
+
+    /// The whole twin. It stays after a mistake in `block`, so that callers see no second one.
     pub fn define(&self, attributes: &[Attribute], visibility: &Visibility, block: &Block) -> TokenStream {
-        let description =
-            check::function(self.context, self.real, block).map(|it| self.describe(it)).unwrap_or_else(|error| {
-                self.context.report(error);
-                quote!(__k::any::<__k::Function>())
-            });
+        if self.context.leaves_out(&self.real.ident) {
+            return TokenStream::new();
+        }
+        let description = match self.description(block) {
+            Err(_) if self.is_opaque() && self.may_have_helper => return TokenStream::new(),
+            Ok(description) if self.context.copy.is_some() => {
+                let note = Part::Twin(self.real.ident.to_string());
+                quote!({ #note #description })
+            }
+            Ok(description) | Err(description) => description,
+        };
         let description = match self.context.below(attributes).refusal() {
             Some(reason) => quote!({ #description }.refused_if(#reason, true)),
             None => description,
         };
-        if self.is_opaque() || !self.may_have_helper || self.context.is_library {
+        if self.is_opaque() || !self.may_have_helper || self.context.is_library || self.context.copy.is_some() {
             return self.with_description(attributes, visibility, description);
         }
         let (helper, call) = self.helper(description);
@@ -149,11 +205,15 @@ impl<'a> Twin<'a> {
         });
         // There is nothing to check beyond this, so all kernels can share the instantiations of its callees.
         let shared = self.context.is_closed.then(|| quote!(let #MODE = __k::UNCHECKED;));
-        // The brand keeps its contract: it is named only in its block, and goes only to this closure and to those in
+        // The brand keeps its contract: it is named only in its block or by the twins of its copy, and goes only to this closure and to those in
         // the shadow. This one captures the slots below and skips the shadow. Those capture nothing.
-        let new_brand = match self.context.is_in_spirula {
-            true => quote!(__k::Slot::<__k::LibraryBrand>::new()),
-            false => quote!({
+        let new_brand = match &self.context.copy {
+            _ if self.context.is_in_spirula => quote!(__k::Slot::<__k::LibraryBrand>::new()),
+            Some(copy) => {
+                let supers = (0..copy.depth).map(|_| quote!(super::));
+                quote!(__k::Slot::<self::#(#supers)*__Brand>::new())
+            }
+            None => quote!({
                 enum __Brand {}
                 unsafe impl __k::Brand for __Brand {}
                 __k::Slot::<__Brand>::new()

@@ -20,6 +20,11 @@ pub fn split(item: &Item, attribute: TokenStream) -> Option<TokenStream> {
     Some(copies)
 }
 
+/// Takes out of `item` what stands under a `#[cfg]` of this `predicate`, but for the items of an impl or a trait.
+pub fn remove(item: &mut Item, predicate: TokenStream) {
+    Resolver { predicate: Some(predicate), holds: false }.visit_item_mut(item);
+}
+
 /// Settles the first predicate that it meets, wherever that occurs.
 struct Resolver {
     predicate: Option<TokenStream>,

@@ -1,8 +1,8 @@
-//! The macros of `std` that kernels have. Any other is refused, since a macro can't see what another expands to.
+//! The macros of `std` that kernels have, and what each stands for.
 
 use crate::capability::Switch;
 use crate::device::context::{Context, unsupported};
-use crate::device::names::generated;
+use crate::device::{inspect::last_name, names::generated, position::Position};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream, Parser};
@@ -50,8 +50,8 @@ impl<'a> MacroCall<'a> {
                 let switch = if context.is_library { Some(call.parse_body()?) } else { call.parse_body().ok() };
                 return Ok(Self { name, meaning: Meaning::TargetSwitch(switch), sample: None });
             }
-            _ if !is_from_std && call.path.get_ident().is_none() => return refuse(call),
-            "cfg" | "line" | "column" => (Meaning::Constant(call.to_token_stream()), call.tokens.clone()),
+            _ if !is_of_std(context, call) => return refuse(call),
+            _ if CONSTANT.contains(&text.as_str()) => (Meaning::Constant(call.to_token_stream()), call.tokens.clone()),
             "matches" => (matches(call, span)?, quote!((), _)),
             "panic" | "unreachable" | "unimplemented" | "todo" => {
                 let ([], format) = operands(call)?;
@@ -88,6 +88,28 @@ impl<'a> MacroCall<'a> {
     }
 }
 
+const CONSTANT: [&str; 10] =
+    ["cfg", "column", "concat", "env", "file", "include_bytes", "include_str", "line", "module_path", "stringify"];
+
+const OTHERS: &str = "addr_of addr_of_mut assert assert_eq assert_ne compile_error dbg debug_assert debug_assert_eq \
+    debug_assert_ne eprint eprintln format format_args include is_x86_feature_detected matches offset_of option_env \
+    panic pin print println target_switch thread_local todo unimplemented unreachable vec write writeln";
+
+pub fn is_name_of_std(name: &str) -> bool {
+    CONSTANT.into_iter().chain(OTHERS.split(' ')).any(|known| known == name)
+}
+
+/// Whether `call` is taken for one of `std`'s macros or ours, which have no rules to ask for.
+pub fn is_of_std(context: &Context, call: &Macro) -> bool {
+    let first = &call.path.segments[0].ident;
+    let name = last_name(&call.path);
+    match call.path.get_ident() {
+        Some(only) if context.declared.macros.contains(only) => false,
+        Some(_) => is_name_of_std(&name),
+        None => ["core", "std", "alloc"].iter().any(|library| first == library) || name == "target_switch",
+    }
+}
+
 fn matches(call: &Macro, span: Span) -> Result<Meaning> {
     call.parse_body_with(|input: ParseStream| {
         let value = input.parse::<Expr>()?;
@@ -115,8 +137,8 @@ fn assert_comparison(call: &Macro, span: Span, wants_equal: bool) -> Result<Mean
 fn debug(call: &Macro, span: Span) -> Result<Meaning> {
     let values = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)?;
     let site = generated(span);
-    let start = span.unwrap();
-    let place = format!("[{}:{}:{}]", start.file(), start.line(), start.column());
+    let Position { file, line, column } = Position::of(span);
+    let place = format!("[{file}:{line}:{column}]");
     Ok(match values.iter().collect::<Vec<_>>()[..] {
         [] => Meaning::Print { is_error: true, message: Message::or(None, &place).then("\n", &[]) },
         [value] => {
@@ -226,13 +248,11 @@ fn operands<const N: usize>(call: &Macro) -> Result<([Expr; N], Option<Format>)>
 }
 
 /// `tokens` as text, with a space only where the source has one. `stringify!` would put one around each `::`.
-fn as_written(tokens: TokenStream) -> String {
+pub fn as_written(tokens: TokenStream) -> String {
     let mut text = String::new();
     let mut end = None;
     for token in tokens {
-        let span = token.span().unwrap();
-        if end.replace((span.end().line(), span.end().column())).is_some_and(|end| end != (span.line(), span.column()))
-        {
+        if end.replace(token.span().end()).is_some_and(|end| end != token.span().start()) {
             text.push(' ');
         }
         text += &match token {
@@ -249,6 +269,7 @@ fn as_written(tokens: TokenStream) -> String {
 }
 
 fn refuse<T>(call: &Macro) -> Result<T> {
-    let instead = "they have the assertions, the prints, `panic!` and its kin, and `matches!`; write this one out";
+    let instead = "they have the assertions, the prints, `panic!` and its kin, `matches!`, and any `macro_rules!` \
+        that is marked `#[device]`";
     unsupported(&call.path, "this macro", instead)
 }

@@ -1,7 +1,7 @@
 //! Paths, calls and closures: how the shadow finds the twin of whatever is called.
 
 use super::scope::{BreakableKind, shadow_name};
-use super::{BRAND, MODE, Walked, Walker, unzip};
+use super::{BRAND, MODE, Walked, Walker, slots::Slot, unzip};
 use crate::device::inspect::{start, ungrouped, ungrouped_type};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
@@ -22,10 +22,16 @@ pub enum Role {
     Value,
 }
 
+impl Role {
+    fn arity(self) -> Option<usize> {
+        if let Self::Callee { arity, .. } = self { Some(arity) } else { None }
+    }
+}
+
 impl Walker<'_> {
     /// What a path names is guessed from its case. Each guess has a bound that makes a wrong one a build error.
     pub(super) fn path(&mut self, path: &ExprPath, role: Role) -> Walked {
-        let arity = if let Role::Callee { arity, .. } = role { Some(arity) } else { None };
+        let arity = role.arity();
         let last = &path.path.segments.last().expect("a path has a segment").ident;
         let span = last.span();
         let site = generated(last.span());
@@ -36,35 +42,67 @@ impl Walker<'_> {
             self.uses.note_local(&local);
             return self.node(span, shadow_name(name).into_token_stream(), ExprKind::Local { name: local });
         }
-        let (shadow, kind) = match (Case::of(last), arity) {
+        let (shadow, kind) = match (if arity.is_some() { self.case_of(last) } else { Case::of(last) }, arity) {
             (Case::Upper, None) => return self.constant(span, path.to_token_stream()),
             (Case::Lower, _) if role == Role::Operand => return self.constant(span, path.to_token_stream()),
             (Case::Upper | Case::Camel, _) => {
                 let slot = self.slots.open(span);
                 let shadow = quote_spanned!(site=> __k::constructor(#slot, #BRAND, || #path));
-                let shadow = if arity.is_some() { shadow } else { self.made(&path.path, shadow) };
+                let shadow = match arity {
+                    None => self.made(&path.path, shadow),
+                    // A marked function of that name has left its marker.
+                    Some(_) if self.may_be_function(path) => {
+                        let marker = names::marker_of(last);
+                        let function = self.function(path, role, &slot);
+                        quote_spanned!(site=> ({
+                            use __k::{never as #marker, twin_by_import as __lookup};
+                            { use #marker as __lookup; __lookup!({ #function } else { #shadow }) }
+                        }))
+                    }
+                    Some(_) => shadow,
+                };
                 (shadow, ExprKind::Constructor { which: slot.fact })
             }
             (Case::Lower, _) => {
                 let slot = self.slots.open(span);
-                let twin = self.twin_path(path, role);
                 self.uses.add_call(slot.fact, span);
-                let shadow = match arity.map(Literal::usize_unsuffixed) {
-                    Some(count) if self.is_unsafe => {
-                        let blanks = arity.into_iter().flat_map(|arity| 0..arity).map(|_| quote!(_));
-                        quote_spanned!(site=> ({
-                            let __real = #path;
-                            let __pointer: unsafe fn(#(#blanks),*) -> _ = __real;
-                            __k::unsafe_callee(#slot, #MODE, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
-                        }))
-                    }
-                    Some(arity) => quote_spanned!(site=> __k::callee(#slot, #MODE, __k::Arity::<#arity>, #path, #twin)),
-                    None => quote_spanned!(site=> __k::function_value(#slot, #MODE, #path, #twin).0),
-                };
+                let shadow = self.function(path, role, &slot);
                 (shadow, ExprKind::Function { callee: slot.fact })
             }
         };
         self.node(span, shadow, kind)
+    }
+
+    /// The shadow of the function at `path`.
+    fn function(&self, path: &ExprPath, role: Role, slot: &Slot) -> TokenStream {
+        let site = generated(path.path.segments.last().expect("a path has a segment").ident.span());
+        let twin = self.twin_path(path, role);
+        let arity = role.arity();
+        match arity.map(Literal::usize_unsuffixed) {
+            Some(count) if self.is_unsafe => {
+                let blanks = arity.into_iter().flat_map(|arity| 0..arity).map(|_| quote!(_));
+                quote_spanned!(site=> ({
+                    let __real = #path;
+                    let __pointer: unsafe fn(#(#blanks),*) -> _ = __real;
+                    __k::unsafe_callee(#slot, #MODE, __k::Arity::<#count>, __real, __k::as_safe(__pointer), #twin)
+                }))
+            }
+            Some(arity) => quote_spanned!(site=> __k::callee(#slot, #MODE, __k::Arity::<#arity>, #path, #twin)),
+            None => quote_spanned!(site=> __k::function_value(#slot, #MODE, #path, #twin).0),
+        }
+    }
+
+    /// The convention of what the callee `name` is known or taken to be.
+    fn case_of(&self, name: &Ident) -> Case {
+        if self.context.declared.capitalised_functions.contains(name) { Case::Lower } else { Case::of(name) }
+    }
+
+    fn may_be_function(&self, capitalised: &ExprPath) -> bool {
+        let is_type = |name: &Ident| name == "Self" || self.context.declared.types.contains(name);
+        !self.context.is_library
+            && capitalised.qself.is_none()
+            && capitalised.path.get_ident().is_some_and(|name| !is_type(name))
+            && !names::is_prelude_variant(&capitalised.path)
     }
 
     /// Functions of different types meet as pointers only if nothing is expected of each.
@@ -85,7 +123,14 @@ impl Walker<'_> {
         let owner = real.path.segments.iter().rev().nth(1);
         if real.qself.is_some() || owner.is_some_and(|owner| names::is_type(&owner.ident)) {
             last.ident = names::twin_of(&name);
-            let Some(mut twin_trait) = owner.and_then(|owner| self.context.twin_trait(owner)) else {
+            // Many a struct has that name.
+            let is_trait = |owner: &&PathSegment| {
+                owner.ident != "Hasher"
+                    || real.qself.is_some()
+                    || name == "finish"
+                    || name.to_string().starts_with("write")
+            };
+            let Some(mut twin_trait) = owner.filter(is_trait).and_then(|owner| self.context.twin_trait(owner)) else {
                 return self.on_primitive(&twin).unwrap_or_else(|| twin.into_token_stream());
             };
             let method = twin.path.segments.last();
@@ -146,6 +191,13 @@ impl Walker<'_> {
 
     pub(super) fn call(&mut self, call: &ExprCall) -> Walked {
         let func = ungrouped(&call.func);
+        if let Expr::Path(path) = func
+            && path.path.segments.last().is_some_and(|last| last.ident == "transmute")
+            && self.is_unsafe
+            && call.args.len() == 1
+        {
+            return self.transmute(path, &call.args[0]);
+        }
         let takes_generator = matches!(call.args.first(), Some(Expr::Closure(closure)) if closure.inputs.is_empty());
         let callee = match func {
             Expr::Path(path) => self.path(path, Role::Callee { arity: call.args.len(), takes_generator }),
@@ -153,7 +205,7 @@ impl Walker<'_> {
         };
         // A function knows the types of its own parameters; a constructor does not.
         let is_constructor = matches!(func, Expr::Path(path)
-            if path.path.segments.last().is_some_and(|last| Case::of(&last.ident) != Case::Lower));
+            if path.path.segments.last().is_some_and(|last| self.case_of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args) } else { self.arguments(&call.args) };
         let mut shadow = callee.shadow;
         let mut is_shared = None;
@@ -167,6 +219,15 @@ impl Walker<'_> {
             (_, shadow) => shadow,
         };
         self.node(start(func), shadow, ExprKind::Call { callee: callee.syntax, is_shared, arguments: syntax })
+    }
+
+    fn transmute(&mut self, path: &ExprPath, value: &Expr) -> Walked {
+        let span = path.span();
+        let Walked { shadow, syntax: value } = self.expr(value);
+        let [function, from, to] = [(); 3].map(|()| self.slots.open(span));
+        let shadow =
+            quote_spanned!(generated(span)=> __k::typed(#to, __k::typed(#function, #path)(__k::typed(#from, #shadow))));
+        self.node(span, shadow, ExprKind::Transmute { function: function.fact, value, from: from.fact, to: to.fact })
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Walked {

@@ -158,6 +158,8 @@ impl Walker<'_> {
             shadows.push(quote!(#pattern_shadow #test => { #(#checks;)* #body_shadow }));
             arms.push(tree::Arm { pattern: pattern.syntax, guard: guard.map(|it| it.syntax), body: body.syntax });
         }
+        // Behind a reference, a variant that can't exist needs an arm too.
+        shadows.extend((!imported.is_empty()).then(|| quote!(_ => __k::never(),)));
         let scrutinee = matched(scrutinee, &imported);
         let kind = ExprKind::Match { value: scrutinee_syntax, arms };
         let shadow = self.uses.join(fork, quote!(match #scrutinee { #(#shadows)* }));

@@ -62,6 +62,13 @@ impl Walker<'_> {
                 let kind = ExprKind::Borrow { place: syntax, is_mutable: mutability.is_some() };
                 self.node(and_token.span, quote!(#and_token #mutability #shadow), kind)
             }
+            Expr::RawAddr(ExprRawAddr { and_token, raw, mutability, expr, .. }) => {
+                let Walked { shadow, syntax } = self.expr(expr);
+                // A `*const` sees later writes to its place, which a shared reference needn't.
+                let is_mutable = matches!(mutability, PointerMutability::Mut(_)) || !self.may_be_overloaded(expr);
+                let kind = ExprKind::Borrow { place: syntax, is_mutable };
+                self.node(and_token.span, quote!(#and_token #raw #mutability #shadow), kind)
+            }
             Expr::Unary(unary) => self.unary(unary, cast),
             Expr::Binary(binary) => self.binary(binary),
             Expr::Cast(cast) => self.cast(cast),

@@ -15,7 +15,7 @@ mod scope;
 mod slots;
 mod target;
 
-use crate::device::{check::Checked, context::Context, names::generated};
+use crate::device::{check::Checked, context::Context, names::generated, position::Position};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use scope::{BreakableKind, Scopes};
@@ -97,7 +97,8 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
         texts: walker.texts,
         aliases: walker.scopes.into_aliases(),
         // What happens inside the library would be reported there. Its functions say what they need instead.
-        uses: if context.is_library { None } else { walker.uses.into_item() },
+        // A copy is left to the launch, which keeps its build short.
+        uses: if context.is_library || context.copy.is_some() { None } else { walker.uses.into_item() },
     }
 }
 
@@ -146,13 +147,12 @@ impl Walker<'_> {
 
     /// An expression: its place in the source, then its `kind`.
     fn node(&mut self, span: Span, shadow: TokenStream, kind: ExprKind) -> Walked {
-        let start = span.unwrap();
-        let file = start.file();
+        let Position { file, line, column } = Position::of(span);
         let file = self.files.get(&file).copied().unwrap_or_else(|| {
             let index = self.text(quote!(#file));
             *self.files.entry(file).or_insert(index)
         });
-        let syntax = tree::Expr { file, line: start.line() as u32, column: start.column() as u32, kind: kind.into() };
+        let syntax = tree::Expr { file, line, column, kind: kind.into() };
         Walked { shadow, syntax }
     }
 

@@ -101,6 +101,12 @@ impl Walker<'_> {
             let Walked { shadow, syntax } = self.expr(&expr.expr);
             return self.coerced(span, Walked { shadow: quote!(#shadow as #ty), syntax });
         }
+        if let Type::Ptr(_) = **ty {
+            let Walked { shadow, syntax } = self.expr(&expr.expr);
+            let [from, to] = [self.slots.open(span), self.slots.open(span)];
+            let shadow = quote_spanned!(generated(span)=> __k::typed(#to, __k::typed(#from, #shadow) as #ty));
+            return self.node(span, shadow, ExprKind::CastPointer { value: syntax, from: from.fact, to: to.fact });
+        }
         let slot = self.slots.open(span);
         let before = self.uses.now();
         let Walked { shadow, syntax } = self.cast_operand(&expr.expr, Some(slot.fact));

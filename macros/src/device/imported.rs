@@ -1,0 +1,162 @@
+//! What `import!` tells the expansion of an item of its copy.
+
+use super::{bounds::TwinBounds, context::Context, inspect::last_name, position::Position, survey::Declared};
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use syn::{ext::IdentExt, visit_mut::VisitMut, *};
+
+/// What becomes of the twins of one item, by the names of its functions.
+#[derive(Clone, Default)]
+pub struct Choices {
+    left_out: HashSet<String>,
+    refused: HashMap<String, Refusal>,
+    /// Whether no kernel can reach any.
+    pub is_unused: bool,
+}
+
+/// Where an item stands in a copy.
+#[derive(Clone)]
+pub struct InCopy {
+    /// How many of its modules the item is in.
+    pub depth: usize,
+    /// The names of all its inherent functions.
+    pub methods: Rc<[String]>,
+}
+
+/// Why kernels can't have a function. As tokens it is the description of one.
+#[derive(Clone)]
+pub struct Refusal {
+    span: Span,
+    reason: String,
+}
+
+impl Refusal {
+    pub fn at(span: Span, reason: String) -> Self {
+        Self { span, reason }
+    }
+}
+
+impl ToTokens for Refusal {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Position { file, line, column } = Position::of(self.span);
+        let reason = &self.reason;
+        tokens.extend(quote!(__k::Function::refused(#reason).at(#file, #line, #column)));
+    }
+}
+
+impl Choices {
+    /// Gives a function no twin, or one with only a `refusal` if its trait demands one.
+    pub fn leave_out(&mut self, name: String, refusal: Option<Refusal>) {
+        match refusal {
+            Some(refusal) => _ = self.refuse(name, refusal),
+            None => _ = self.left_out.insert(name),
+        }
+    }
+
+    /// Says whether that is new.
+    pub fn refuse(&mut self, name: String, refusal: Refusal) -> bool {
+        !self.refused.contains_key(&name) && self.refused.insert(name, refusal).is_none()
+    }
+}
+
+impl Context {
+    /// That of a whole copy. Its traits and functions are known in all of its modules.
+    pub fn of_copy(items: &[&Item]) -> Self {
+        let inherent = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
+        let methods = inherent.filter(|block| block.trait_.is_none()).flat_map(super::expand::traits::methods);
+        let copy = InCopy { depth: 0, methods: methods.map(|method| method.sig.ident.unraw().to_string()).collect() };
+        Self { declared: Declared::of_copy(items).into(), copy: Some(copy), ..Self::default() }
+    }
+
+    pub fn in_inner_module(&self) -> Self {
+        Self { copy: self.copy.clone().map(|copy| InCopy { depth: copy.depth + 1, ..copy }), ..self.clone() }
+    }
+
+    /// What `expand` gives under `choices`, unless it finds a mistake.
+    pub fn choosing(&self, choices: Choices, expand: impl FnOnce(&Self) -> Result<TokenStream>) -> Option<TokenStream> {
+        let context = Self { choices: choices.into(), errors: Rc::default(), ..self.clone() };
+        expand(&context).ok().filter(|_| context.errors.borrow().is_empty())
+    }
+
+    /// Gives real code the bounds that the impls of the copy's traits gain, since it may need those impls.
+    pub fn add_real_bounds(&self, item: &mut Item) {
+        let mut bounds = TwinBounds(self);
+        match item {
+            Item::Fn(function) => bounds.visit_generics_mut(&mut function.sig.generics),
+            Item::Impl(block) if block.trait_.as_ref().is_none_or(|(path, _)| last_name(path) != "Drop") => {
+                bounds.visit_generics_mut(&mut block.generics);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn leaves_out(&self, function: &Ident) -> bool {
+        self.choices.left_out.contains(&function.to_string())
+    }
+
+    pub(super) fn refusal_of(&self, function: &Ident) -> Option<&Refusal> {
+        self.choices.refused.get(&function.to_string())
+    }
+
+    pub(super) fn is_unused(&self) -> bool {
+        self.choices.is_unused
+    }
+}
+
+/// A body in the expansion of an item, by its function's name. As tokens it is a note at the start of that body.
+pub enum Part {
+    Real(String),
+    Twin(String),
+}
+
+impl ToTokens for Part {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Self::Real(name) => quote!(#![allow(__real = #name)]),
+            Self::Twin(name) => quote!(#![allow(__twin = #name)]),
+        });
+    }
+}
+
+impl Part {
+    pub fn note_real_bodies(item: &mut Item) {
+        struct Noter;
+        impl Noter {
+            fn note(attributes: &mut Vec<Attribute>, signature: &Signature) {
+                let note = Part::Real(signature.ident.to_string());
+                attributes.extend(parse::Parser::parse2(Attribute::parse_inner, quote!(#note)).unwrap_or_default());
+            }
+        }
+        impl VisitMut for Noter {
+            fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
+                Self::note(&mut function.attrs, &function.sig);
+            }
+
+            fn visit_impl_item_fn_mut(&mut self, method: &mut ImplItemFn) {
+                Self::note(&mut method.attrs, &method.sig);
+            }
+
+            fn visit_trait_item_fn_mut(&mut self, method: &mut TraitItemFn) {
+                Self::note(&mut method.attrs, &method.sig);
+            }
+        }
+        Noter.visit_item_mut(item);
+    }
+
+    /// The note that `tokens` begin with, and the rest.
+    pub fn split_from(tokens: &[TokenTree]) -> (Option<Self>, &[TokenTree]) {
+        let [TokenTree::Punct(pound), TokenTree::Punct(_), TokenTree::Group(note), rest @ ..] = tokens else {
+            return (None, tokens);
+        };
+        let pair = (pound.as_char() == '#').then(|| parse2::<MetaList>(note.stream()).ok()?.parse_args().ok());
+        match pair.flatten() {
+            Some(MetaNameValue { path, value: Expr::Lit(ExprLit { lit: Lit::Str(name), .. }), .. }) => {
+                let part = if path.is_ident("__real") { Self::Real } else { Self::Twin };
+                (Some(part(name.value())), rest)
+            }
+            _ => (None, tokens),
+        }
+    }
+}

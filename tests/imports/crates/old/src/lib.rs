@@ -1,0 +1,34 @@
+//! A crate of the first edition that knows nothing of Spirula.
+
+#[macro_use]
+pub extern crate base;
+
+#[macro_use]
+mod macros;
+pub mod parts;
+
+use parts::scale;
+
+#[cfg(feature = "loud")]
+pub const LEVEL: u32 = 11;
+#[cfg(not(feature = "loud"))]
+pub const LEVEL: u32 = 1;
+
+dial!(Dial);
+
+pub fn blend(x: u32) -> u32 {
+    let step = 2;
+    stepped!(x + step) + ::parts::gen(scale(x)) + cfg!(feature = "loud") as u32
+}
+
+pub fn shared(whole: u32, parts: u32) -> u32 {
+    whole / parts
+}
+
+pub fn spelt(x: u32) -> u32 {
+    format!("{}", x).len() as u32
+}
+
+pub fn parsed() -> u32 {
+    "12".parse().unwrap()
+}

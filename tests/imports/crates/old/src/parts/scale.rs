@@ -1,0 +1,5 @@
+pub fn scale(x: u32) -> u32 {
+    #[cfg(not(feature = "loud"))]
+    return absent(x);
+    x * 3
+}
