@@ -1,9 +1,12 @@
 //! The run of rustc that a macro is part of, and a place for the files that it writes.
 
 use crate::root;
+use proc_macro2::TokenStream;
+use quote::quote;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::SystemTime;
 use std::{env, fs, io};
 
@@ -16,13 +19,17 @@ pub struct Invocation {
 impl Invocation {
     /// An editor expands macros outside any.
     pub fn current() -> Option<Self> {
+        let build = Self::of_process();
+        Some(Self { spirula: build.library(&root::name())?, ..build })
+    }
+
+    fn of_process() -> Self {
         let expanded = |argument: String| match argument.strip_prefix('@').map(fs::read_to_string) {
             Some(Ok(file)) => file.lines().map(str::to_owned).collect(),
             _ => vec![argument],
         };
         let arguments = env::args_os().map(|it| it.to_string_lossy().into_owned()).flat_map(expanded).collect();
-        let build = Self { arguments, spirula: PathBuf::new() };
-        Some(Self { spirula: build.library(&root::name())?, ..build })
+        Self { arguments, spirula: PathBuf::new() }
     }
 
     /// Each value that `flag` is given.
@@ -53,6 +60,28 @@ impl Invocation {
     /// A folder among Cargo's output, which `cargo clean` removes.
     pub fn folder(&self, name: &str) -> PathBuf {
         self.spirula.with_file_name(name)
+    }
+}
+
+/// The crate that is being built.
+pub struct Crate {
+    /// Tells it from another of its name, such as the library beside a program.
+    key: String,
+    pub edition: u16,
+}
+
+pub static CRATE: LazyLock<Crate> = LazyLock::new(|| {
+    let build = Invocation::of_process();
+    let key = hash(build.values("-C").filter(|option| option.starts_with("metadata=")).collect::<Vec<_>>());
+    let edition = build.values("--edition").next().and_then(|year| year.parse().ok()).unwrap_or(2024);
+    Crate { key, edition }
+});
+
+impl Crate {
+    /// A constant for the path of the module that it stands in.
+    pub fn module(&self) -> TokenStream {
+        let key = &self.key;
+        quote!(::core::concat!(#key, ::core::module_path!()))
     }
 }
 

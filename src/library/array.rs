@@ -1,6 +1,6 @@
 //! Arrays, and `core::array`.
 
-use super::intrinsics::{copy, same};
+use super::intrinsics::{copy, same, take, write_through};
 use core::cmp::Ordering;
 use core::default::Default as RealDefault;
 use core::ops::Range;
@@ -27,12 +27,13 @@ fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut item_at: F) -> [T; N] {
     if N == 0 {
         return same([(); 0]);
     }
+    // The copies of the first item are written over, and not dropped.
     let mut items = [item_at(0); N];
     if N <= MOST_UNROLLED {
-        unrolled(1..N, &mut |index| items[index] = item_at(index));
+        unrolled(1..N, &mut |index| write_through(&mut items[index], item_at(index)));
     } else {
         for index in 1..N {
-            items[index] = item_at(index);
+            write_through(&mut items[index], item_at(index));
         }
     }
     items
@@ -40,8 +41,8 @@ fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut item_at: F) -> [T; N] {
 
 #[library(methods = ArrayMethods)]
 impl<T, const N: usize> [T; N] {
-    fn map<F: FnMut(T) -> U, U>(self, mut function: F) -> [U; N] {
-        core::array::from_fn(|index| function(copy(&self[index])))
+    fn map<F: FnMut(T) -> U, U>(mut self, mut function: F) -> [U; N] {
+        core::array::from_fn(|index| function(take(&mut self[index])))
     }
 
     fn each_ref(&self) -> [&T; N] {

@@ -1,6 +1,6 @@
 //! The iterators over the items of a slice or an array, and over its chunks and windows.
 
-use super::intrinsics::{copy, element, len, same, window};
+use super::intrinsics::{copy, element, len, same, take, window};
 use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
 use super::iter::{SizeHint, WithFlag};
 use core::array::IntoIter;
@@ -74,7 +74,7 @@ by_index! {
     impl[T] Iter<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
     impl[T] IterMut<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
     impl[T, const N: usize] IntoIter<T, N>: if N <= 1 { SINGLE } else { 0 },
-        |this: Cursor<[T; N]>, index| copy::<T>(element(&this.items, index));
+        |this: Cursor<[T; N]>, index| take::<T>(element(&mut this.items, index));
     impl[T] Chunks<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
     impl[T] ChunksMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
     impl[T] ChunksExact<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);

@@ -3,12 +3,11 @@
 
 use super::ops::twin_trait;
 use super::slice::DeviceSliceIndex;
-use crate::shadow::Container;
 use core::ops::{Index as RealIndex, IndexMut as RealIndexMut};
 use spirula_macros::library;
 
 twin_trait! {
-    pub trait DeviceIndex<I>: core::ops::Index<I> + Container {
+    pub trait DeviceIndex<I>: core::ops::Index<I> {
         fn index(&self, index: I) -> &Self::Output;
 
         /// The start and the length of a part of a [`Sequence`]. Lowering asks no other type.
@@ -25,11 +24,11 @@ twin_trait! {
 }
 
 /// What the language indexes, or a type of glam's.
-pub trait Sequence: Container {}
+pub trait Sequence {}
 
 impl<T> Sequence for [T] {}
 impl<T, const N: usize> Sequence for [T; N] {}
-impl<V: super::linear::Lanes + Container> Sequence for V {}
+impl<V: super::linear::Lanes> Sequence for V {}
 
 #[library(twin)]
 impl<S: Sequence + RealIndex<I> + ?Sized, I: DeviceSliceIndex> Index<I> for S {

@@ -1,6 +1,6 @@
 //! The few functions that the compiler knows by itself. The rest of the library is built on them.
 
-use crate::shadow::{Intrinsic, Primitive, TypeName, never};
+use crate::shadow::{Intrinsic, Primitive, Shaped, TypeName, never};
 use spirula_compiler::syntax::HalfSupport;
 use spirula_macros::library;
 use spirula_runtime::__private::Workaround;
@@ -68,7 +68,19 @@ pub fn window<Slice, Part>(_: Slice, _start: usize, _len: usize) -> Part {
     never()
 }
 
-/// What `ptr::read` does. No value in a kernel has a destructor, so any can be copied.
+/// Moves a value out of a place, which must be given another or not be used again.
+#[library(intrinsic = Intrinsic::Take)]
+pub fn take<T>(_: &mut T) -> T {
+    never()
+}
+
+/// A struct whose one field is private.
+#[library(intrinsic = Intrinsic::Wrap(Wrapped::SHAPE))]
+pub fn wrap<T, Wrapped: Shaped>(_: T) -> Wrapped {
+    never()
+}
+
+/// What `ptr::read` does. It is refused for a value with a destructor.
 #[library(intrinsic = Intrinsic::Read)]
 pub fn copy<T>(_: &T) -> T {
     never()
@@ -119,9 +131,25 @@ pub fn allocated<T>() -> T {
     never()
 }
 
-/// What a variable holds before it is given a value.
-#[library(intrinsic = Intrinsic::Absent)]
-pub fn absent<T>() -> T {
+/// What a `MaybeUninit` holds before it is written.
+#[library(intrinsic = Intrinsic::Uninitialised(TypeName::of::<T>))]
+pub fn uninitialised<T>() -> T {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::IsReference(TypeName::of::<T>))]
+pub fn is_reference<T>() -> bool {
+    never()
+}
+
+#[library(intrinsic = Intrinsic::Refused("kernels don't support this for a reference or a type with `Drop`"))]
+pub fn not_plain() {
+    never()
+}
+
+/// The index of what a pointer leads to, in the whole array or buffer.
+#[library(intrinsic = Intrinsic::Position(TypeName::of::<T>))]
+pub fn position<T>(_: *const T) -> isize {
     never()
 }
 

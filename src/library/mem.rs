@@ -1,19 +1,19 @@
 //! `core::mem`, and `PhantomData`.
 
 use super::convert::{Copied, Preset};
-use super::intrinsics::{copy, len, same, variant_of};
+use super::intrinsics::{len, same, take as moved, variant_of};
 use core::marker::PhantomData;
 use core::mem::Discriminant;
 use spirula_macros::library;
 
 #[library(twin_of = core::mem::swap::<T>)]
 fn swap<T>(left: &mut T, right: &mut T) {
-    (*left, *right) = (copy(right), copy(left));
+    (*left, *right) = (moved(right), moved(left));
 }
 
 #[library(twin_of = core::mem::replace::<T>)]
 fn replace<T>(place: &mut T, value: T) -> T {
-    let old = copy(place);
+    let old = moved(place);
     *place = value;
     old
 }
@@ -37,7 +37,14 @@ fn align_of<T>() -> usize {
 }
 
 #[library(twin_of = core::mem::forget::<T>)]
-fn forget<T>(_: T) {}
+fn forget<T>(value: T) {
+    core::mem::ManuallyDrop::new(value);
+}
+
+#[library(twin_of = core::mem::needs_drop::<T>)]
+fn needs_drop<T: ?Sized>() -> bool {
+    const { core::mem::needs_drop::<T>() }
+}
 
 #[library(twin_of = core::mem::size_of_val::<T>)]
 fn size_of_val<T: Measured + ?Sized>(value: &T) -> usize {

@@ -11,12 +11,9 @@ const fn named(name: &'static str) -> Variant {
 #[diagnostic::do_not_recommend]
 impl Shaped for Ordering {
     const SHAPE: &'static Shape = &Shape {
-        name: "Ordering",
         is_enum: true,
         variants: &[named("Relaxed"), named("Release"), named("Acquire"), named("AcqRel"), named("SeqCst")],
-        runs_hidden_code: false,
-        has_deref: None,
-        has_lanes: false,
+        ..Shape::mask("Ordering")
     };
 
     fn variant(&self) -> usize {

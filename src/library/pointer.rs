@@ -2,7 +2,7 @@
 
 #![expect(unsafe_code, reason = "a twin follows a pointer, and never runs")]
 
-use super::intrinsics::{offset, slice_from, write_through};
+use super::intrinsics::{not_plain, offset, position, slice_from, write_through};
 use spirula_macros::library;
 
 #[library(methods = AddressMethods)]
@@ -44,6 +44,18 @@ macro_rules! pointers {
                 fetched(self)
             }
 
+            fn wrapping_add(self, count: usize) -> Self {
+                offset::<T, _>(self, count as isize)
+            }
+
+            fn offset_from(self, origin: *const T) -> isize {
+                position(self) - position(origin)
+            }
+
+            fn copy_to(self, to: *mut T, count: usize) {
+                shifted(self, to, count)
+            }
+
             fn copy_to_nonoverlapping(self, to: *mut T, count: usize) {
                 copied(self, to, count)
             }
@@ -74,6 +86,10 @@ impl<T> *mut T {
         write_through(self, value)
     }
 
+    fn copy_from(self, from: *const T, count: usize) {
+        shifted(from, self, count)
+    }
+
     fn copy_from_nonoverlapping(self, from: *const T, count: usize) {
         copied(from, self, count)
     }
@@ -90,6 +106,28 @@ fn copied<T>(from: *const T, to: *mut T, count: usize) {
     while index < count as isize {
         write_through(offset::<T, _>(to, index), fetched(offset::<T, _>(from, index)));
         index += 1;
+    }
+}
+
+/// The same where the two may overlap.
+#[library(twin)]
+fn shifted<T>(from: *const T, to: *mut T, count: usize) {
+    let goes_up = position(to) > position(from);
+    for step in 0..count as isize {
+        let index = if goes_up { count as isize - 1 - step } else { step };
+        write_through(offset::<T, _>(to, index), fetched(offset::<T, _>(from, index)));
+    }
+}
+
+#[library(twin_of = core::ptr::copy::<T>)]
+fn copy<T>(from: *const T, to: *mut T, count: usize) {
+    shifted(from, to, count)
+}
+
+#[library(twin_of = core::ptr::drop_in_place::<T>)]
+fn drop_in_place<T: ?Sized>(_: *mut T) {
+    if core::mem::needs_drop::<T>() {
+        not_plain();
     }
 }
 

@@ -1,47 +1,57 @@
-//! `MaybeUninit`, which lowering holds as a tuple of its content.
+//! `MaybeUninit`, which lowering holds as its content. So that can't be a reference, or have a destructor.
 
 use super::convert::Copied;
-use super::intrinsics::{absent, copy, same};
-use core::mem::MaybeUninit;
+use super::intrinsics::{copy, is_reference, not_plain, same, uninitialised};
+use core::mem::{MaybeUninit, needs_drop};
 use spirula_macros::library;
+
+#[library(twin)]
+fn holding<T>(value: T) -> MaybeUninit<T> {
+    if needs_drop::<T>() || is_reference::<T>() {
+        not_plain();
+    }
+    same(value)
+}
 
 #[library(methods = UninitMethods)]
 impl<T> MaybeUninit<T> {
     fn uninit() -> Self {
-        same((absent::<T>(),))
+        holding(uninitialised())
     }
 
     fn new(value: T) -> Self {
-        same((value,))
+        holding(value)
     }
 
     fn write(&mut self, value: T) -> &mut T {
-        *self = MaybeUninit::new(value);
-        self.assume_init_mut()
+        *self = holding(value);
+        same(self)
     }
 
     fn assume_init(self) -> T {
-        same::<_, (T,)>(self).0
+        same(self)
     }
 
     fn assume_init_read(&self) -> T {
-        copy(self).assume_init()
+        same(copy(self))
     }
 
     fn assume_init_ref(&self) -> &T {
-        &same::<_, &(T,)>(self).0
+        same(self)
     }
 
     fn assume_init_mut(&mut self) -> &mut T {
-        &mut same::<_, &mut (T,)>(self).0
+        same(self)
     }
 
+    fn assume_init_drop(&mut self) {}
+
     fn as_ptr(&self) -> *const T {
-        self.assume_init_ref()
+        same(self)
     }
 
     fn as_mut_ptr(&mut self) -> *mut T {
-        self.assume_init_mut()
+        same(self)
     }
 }
 

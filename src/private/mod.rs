@@ -27,6 +27,7 @@ pub mod kernel {
     pub use super::translation::*;
     pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
     pub use crate::library::branching::{branch, from_residual};
+    pub use crate::library::deref::{DeviceDrop, hooks, possible_deref};
     pub use crate::library::{inherent, twin_traits::*};
     pub use crate::shadow::*;
     pub use crate::{Target, ir::Module};

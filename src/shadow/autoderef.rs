@@ -10,7 +10,7 @@
 use super::facts::{Filled, OfCallee, OfTruth};
 use super::{Describe, Shaped, Slot, never};
 use spirula_compiler::syntax::Facts;
-use std::marker::PhantomData;
+use std::{marker::PhantomData, ops::Deref};
 
 /// A call of the twin `B` on an `E`, which it takes as an `R`. `Known` says whether the steps between those are listed
 /// here, and `Kind` whether `R` is a type parameter.
@@ -119,14 +119,107 @@ unsized_steps! {
     &mut &mut T => &'a T: &'a mut &'a mut T, &'a &'a mut &'a mut T, &'a mut &'a mut &'a mut T, &'a mut T, &'a &'a mut T;
 }
 
-/// Any other way, through more references or through `Deref`. Lowering refuses the call.
-pub trait UnknownSteps {
-    fn steps<N>(&self, _: N) -> padded!() {
+/// Lists rows in which a `P` has `Deref` to a `T`, and that perhaps to a `U`. `Row` tells them apart.
+macro_rules! pointer_steps {
+    ($name:ident($($receiver:tt)*) $($row:literal [$($generics:tt)*] $from:ty => $to:ty: $($step:ty),*;)*) => {
+        pub trait $name<'a, Row> {
+            type Steps<N>;
+
+            fn steps<N>($($receiver)*, _: N) -> Self::Steps<N> {
+                never()
+            }
+        }
+
+        $(impl<'a, $($generics)*, B, Kind> $name<'a, Family<$row>> for Slot<OfMethod<$from, $to, B, OfTruth<true>, Kind>>
+        where
+            P: 'a,
+            T: 'a,
+        {
+            type Steps<N> = padded!($($step,)*);
+        })*
+    };
+}
+
+// As above, these leave out each mutable borrow of what is behind a `&`.
+pointer_steps! {
+    BorrowedPointerSteps(&self)
+    0 [P: Deref<Target = T>, T] &'a P => T: &'a P, &'a &'a P, &'a mut &'a P, P;
+    1 [P: Deref<Target = T>, T] &'a P => &'a T: &'a P, &'a &'a P, &'a mut &'a P, P, T;
+    2 [P: Deref<Target = T>, T] &'a mut P => T: &'a mut P, &'a &'a mut P, &'a mut &'a mut P, P, &'a P;
+    3 [P: Deref<Target = T>, T] &'a mut P => &'a T: &'a mut P, &'a &'a mut P, &'a mut &'a mut P, P, &'a P, T;
+    4 [P: Deref<Target = T>, T] &'a mut P => &'a mut T: &'a mut P, &'a &'a mut P, &'a mut &'a mut P, P, &'a P, T, &'a T;
+    5 [P: Deref<Target: Unsizing<Referent = T>>, T: ?Sized] &'a P => &'a T:
+        &'a P, &'a &'a P, &'a mut &'a P, P, <P::Target as Unsizing>::Value<N>, <P::Target as Unsizing>::Shared<'a, N>;
+    6 [P: Deref<Target: Unsizing<Referent = T>>, T: ?Sized] &'a mut P => &'a T:
+        &'a mut P, &'a &'a mut P, &'a mut &'a mut P, P, &'a P, <P::Target as Unsizing>::Value<N>,
+        <P::Target as Unsizing>::Shared<'a, N>;
+    7 [P: Deref<Target: Unsizing<Referent = T>>, T: ?Sized] &'a mut P => &'a mut T:
+        &'a mut P, &'a &'a mut P, &'a mut &'a mut P, P, &'a P, &'a T, <P::Target as Unsizing>::Mutable<'a, N>;
+    8 [P: Deref<Target = T>, T: Shaped + Deref<Target = U>, U] &'a P => U: &'a P, &'a &'a P, &'a mut &'a P, P, T, &'a T;
+    9 [P: Deref<Target = T>, T: Shaped + Deref<Target = U>, U] &'a P => &'a U: &'a P, &'a &'a P, &'a mut &'a P, P, T, &'a T, U;
+}
+
+pointer_steps! {
+    PointerSteps(&mut self)
+    0 [P: Deref<Target = T>, T] P => T: P, &'a P, &'a mut P;
+    1 [P: Deref<Target = T>, T] P => &'a T: P, &'a P, &'a mut P, T;
+    2 [P: Deref<Target = T>, T] P => &'a mut T: P, &'a P, &'a mut P, T, &'a T;
+    3 [P: Deref<Target: Unsizing<Referent = T>>, T: ?Sized] P => &'a T:
+        P, &'a P, &'a mut P, <P::Target as Unsizing>::Value<N>, <P::Target as Unsizing>::Shared<'a, N>,
+        <P::Target as Unsizing>::Mutable<'a, N>;
+    4 [P: Deref<Target: Unsizing<Referent = T>>, T: ?Sized] P => &'a mut T:
+        P, &'a P, &'a mut P, <P::Target as Unsizing>::Value<N>, <P::Target as Unsizing>::Shared<'a, N>,
+        <P::Target as Unsizing>::Mutable<'a, N>, &'a T;
+    5 [P: Deref<Target = T>, T: Shaped + Deref<Target = U>, U] P => U: P, &'a P, &'a mut P, T, &'a T, &'a mut T;
+    6 [P: Deref<Target = T>, T: Shaped + Deref<Target = U>, U] P => &'a U: P, &'a P, &'a mut P, T, &'a T, &'a mut T, U;
+}
+
+/// A target whose methods are those of a `Referent` with no size. Only an array is a receiver before that.
+pub trait Unsizing {
+    type Referent: ?Sized;
+    type Value<N>;
+    type Shared<'a, N>
+    where
+        Self: 'a;
+    type Mutable<'a, N>
+    where
+        Self: 'a;
+}
+
+macro_rules! stepless {
+    ($([$($generics:tt)*] $target:ty => $referent:ty: $value:ty, $shared:ty, $mutable:ty;)*) => {$(
+        impl<$($generics)*> Unsizing for $target {
+            type Referent = $referent;
+            type Value<N> = $value;
+            type Shared<'a, N> = $shared where Self: 'a;
+            type Mutable<'a, N> = $mutable where Self: 'a;
+        }
+    )*};
+}
+
+stepless! {
+    [] str => str: N, N, N;
+    [T] [T] => [T]: N, N, N;
+    [T, const L: usize] [T; L] => [T]: Self, &'a Self, &'a mut Self;
+}
+
+/// Any other way, through more references or more `Deref`s. Lowering refuses the call.
+pub struct UnknownSteps<Known>(PhantomData<Known>);
+
+impl UnknownSteps<OfTruth<false>> {
+    pub fn steps<N>(&self, _: N) -> padded!() {
         never()
     }
 }
 
-impl<E: ?Sized, R: ?Sized, B, Kind> UnknownSteps for Slot<OfMethod<E, R, B, OfTruth<false>, Kind>> {}
+// rustc tries this last.
+impl<E: ?Sized, R: ?Sized, B, Known, Kind> Deref for Slot<OfMethod<E, R, B, Known, Kind>> {
+    type Target = UnknownSteps<Known>;
+
+    fn deref(&self) -> &Self::Target {
+        never()
+    }
+}
 
 /// A type that is no type parameter, or a reference to one such. Only these have inherent methods.
 pub trait Concrete<Kind> {}

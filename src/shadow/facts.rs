@@ -3,7 +3,7 @@
 use super::brand::{Brand, Branded};
 use super::{CheckMode, Constructors, Data, HasFacts, Primitive, Printable, Shaped, Slot, Switch, TwinResult, Uses};
 use spirula_compiler::syntax::{Fact, Facts, Function, Identity, Needs, Source};
-use std::{any::type_name, marker::PhantomData};
+use std::{any::type_name, marker::PhantomData, ops::Deref};
 
 /// The type of a slot, once it is filled.
 pub trait Filled {
@@ -96,6 +96,8 @@ leaves! {
     OfType<T> where () => Fact::Type(type_name::<T>);
     OfConstant<T, B, F> where (T: Data, B: Brand, F: FnOnce() -> T + Copy)
         => Fact::Constant(|| Branded::<B, F>::CLOSURE().constant());
+    OfStatic<R, B, F> where (R: Deref<Target: Data>, B: Brand, F: FnOnce() -> R + Copy)
+        => Fact::Constant(|| R::Target::constant(&Branded::<B, F>::CLOSURE()));
     OfFormat<T, B, F> where (T: Printable, B: Brand, F: FnOnce(T) -> String + Copy)
         => Fact::Format(|values| T::restore(values).map(Branded::<B, F>::CLOSURE));
     OfShape<T> where (T: Shaped) => Fact::Shape(T::SHAPE);

@@ -17,6 +17,7 @@ mod imports;
 mod literals;
 mod lookup;
 mod methods;
+mod objects;
 mod printable;
 mod shifts;
 mod sites;
@@ -40,6 +41,7 @@ pub use imports::Imports;
 pub use literals::*;
 pub use lookup::{nothing, twin_by_import, twin_by_name, verbatim};
 pub use methods::*;
+pub use objects::{Erases, Inherited, ObjectMethod, erased, erasing};
 pub use printable::{Printable, formatted};
 pub use shifts::shifted;
 pub use sites::*;
@@ -47,7 +49,7 @@ pub use slot::*;
 pub use specialization::{calling, has_deref, has_index};
 pub use spirula_compiler::syntax::{
     Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpConstant, OpFunction, OpOrigin, OpParameter,
-    OpaqueType, Outcome, ScalarType, Shape, Source, TypeName, Variant,
+    OpaqueType, Outcome, ScalarType, Shape, Source, TypeName, Variant, Visibility,
 };
 pub use variants::{Example, braced};
 
@@ -64,12 +66,13 @@ pub use std::prelude::v1 as derives;
 
 /// The traits here whose methods a shadow may call, under no name.
 pub(crate) mod traits {
-    pub use super::autoderef::{GenericReceiver as _, UnknownSteps as _, UnsizedSteps as _};
+    pub use super::autoderef::{BorrowedPointerSteps as _, GenericReceiver as _, PointerSteps as _, UnsizedSteps as _};
     pub use super::calls::WithoutTwin as _;
     pub use super::conversions::OtherConversion as _;
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
+    pub use super::objects::WithoutVtable as _;
     pub use super::printable::{Printable as _, PrintableText as _};
-    pub use super::sites::{Container as _, OrderOfOthers as _, Part as _, WithoutHiddenCode as _};
+    pub use super::sites::{Container as _, OrderOfOthers as _, Part as _};
     pub use super::variants::{OwnExample as _, OwnsVariants as _, WithoutExample as _};
 }

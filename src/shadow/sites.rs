@@ -5,7 +5,7 @@
 use super::facts::*;
 use super::{Brand, CheckMode, Data, Primitive, Shaped, Slot, Switch, never};
 use spirula_compiler::syntax::Facts;
-use std::{marker::PhantomData, ops::Deref};
+use std::{marker::PhantomData, ops::Index};
 
 pub fn primitive<T: Primitive>(_: Slot<OfPrimitive<T>>, value: T) -> T {
     value
@@ -31,6 +31,15 @@ pub fn constant<T: Data, B: Brand, F: FnOnce() -> T + Copy>(_: Slot<OfConstant<T
     never()
 }
 
+/// The shadow may change it, since a constant's temporary can be.
+pub fn static_place<'a, T: Data + 'a, B: Brand, F: FnOnce() -> &'a T + Copy>(
+    _: Slot<OfStatic<&'a T, B, F>>,
+    _: Slot<B>,
+    _: F,
+) -> &'a mut T {
+    never()
+}
+
 pub fn shaped<T: Shaped>(_: Slot<OfShape<T>>, value: T) -> T {
     value
 }
@@ -46,16 +55,14 @@ pub fn switch<S: Switch>(_: Slot<OfSwitch<S>>, _: S) -> usize {
 /// `base[index]`, where the base is a `B`. Its facts come from the library.
 pub struct OfIndexed<B: ?Sized, I, O>(PhantomData<(I, O)>, PhantomData<B>);
 
-/// It isn't implemented for references, so a call of its method looks through them, as indexing does.
-pub trait Container {
-    fn indexed_by_a_kernel<'a, I, O>(&self, _: Slot<OfIndexed<Self, I, O>>) -> &'a mut Self {
+/// A call of its method goes through references and `Deref` as far as indexing does.
+pub trait Container<I> {
+    fn indexed_by_a_kernel<'a, O>(&self, _: Slot<OfIndexed<Self, I, O>>) -> &'a mut Self {
         never()
     }
 }
 
-impl<T> Container for [T] {}
-impl<T, const N: usize> Container for [T; N] {}
-impl<T: Shaped> Container for T {}
+impl<T: Index<I> + ?Sized, I> Container<I> for T {}
 
 /// An operator on a left operand of type `L`. The leaf `K` is known once the right operand is.
 pub struct OfOperator<L: ?Sized, R: ?Sized, K>(PhantomData<L>, PhantomData<R>, PhantomData<K>);
@@ -135,57 +142,6 @@ pub trait OrderOfOthers: Sized {
 }
 
 impl<T> OrderOfOthers for Slot<T> {}
-
-impl<T: Deref> Slot<T> {
-    pub const DEREFS: bool = true;
-
-    pub fn without_deref(self)
-    where
-        T: WithoutDeref,
-    {
-    }
-}
-
-// A field with a destructor was refused where it was made, unless it is one of `core`'s iterators.
-#[expect(drop_bounds, reason = "asks about the type's own impl")]
-impl<T: Drop> Slot<T> {
-    pub const DROPS: bool = true;
-
-    pub fn without_drop(self)
-    where
-        T: WithoutDrop,
-    {
-    }
-}
-
-pub trait WithoutHiddenCode: Sized {
-    const DEREFS: bool = false;
-    const DROPS: bool = false;
-
-    fn without_deref(self) {}
-    fn without_drop(self) {}
-}
-
-impl<T> WithoutHiddenCode for Slot<T> {}
-
-#[diagnostic::on_unimplemented(
-    message = "kernels don't support `Deref`, which `{Self}` has",
-    label = "a kernel can't make this",
-    note = "use a type without it, and name the field"
-)]
-pub trait WithoutDeref {}
-
-#[diagnostic::on_unimplemented(
-    message = "kernels don't support `Drop`, which `{Self}` has",
-    label = "a kernel can't make this",
-    note = "use a type without it, and call a method where the value ends"
-)]
-pub trait WithoutDrop {}
-
-/// A struct or variant that has just been made. The last arguments ask about its type, which is known by then.
-pub fn made<T>(_: Slot<T>, value: T, _without_deref: (), _without_drop: ()) -> T {
-    value
-}
 
 /// What is matched against a pattern. `_look` finds out the types of its parts.
 pub fn matched<T: ?Sized>(value: &T, _look: impl FnOnce(&T)) -> &T {

@@ -43,13 +43,18 @@ pub fn has_index<T, I>() -> bool {
     holds::<HasIndex<T, I>>()
 }
 
-/// A closure that calls an element of a container. It is `Fn` unless rustc borrows the element mutably for that.
+/// A closure that calls a place. Its kind says whether rustc borrows the place for that, borrows it mutably, or moves it.
 pub struct OfCall<F>(PhantomData<F>);
 
 impl<F: Fn()> FusedIterator for Polled<'_, OfCall<F>> {}
 
+struct IsBorrowed<F>(PhantomData<F>);
+
+impl<F: FnMut()> FusedIterator for Polled<'_, IsBorrowed<F>> {}
+
 impl<F> Filled for OfCall<F> {
-    const FACTS: &'static Facts = &Facts::One(Fact::Answer(holds::<Self>));
+    const FACTS: &'static Facts =
+        &Facts::Many(&[&Facts::One(Fact::Answer(holds::<Self>)), &Facts::One(Fact::Answer(holds::<IsBorrowed<F>>))]);
 }
 
 /// A bound on `F` would decide the closure's kind.

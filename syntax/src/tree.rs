@@ -84,6 +84,13 @@ schema! {
         pub is_cores: Option<FactId>,
     }
 
+    /// How a call takes a callee that is a place: as `Fn` does, as `FnMut` does, or else by value.
+    #[derive(Clone, Copy)]
+    pub struct Passing {
+        pub is_shared: FactId,
+        pub is_borrowed: FactId,
+    }
+
     pub struct Arm {
         pub pattern: Pattern,
         pub guard: Option<Expr>,
@@ -117,7 +124,8 @@ schema! {
         Index { base: Expr, index: Expr, callees: Indexing },
         Deref { reference: Expr },
         Borrow { place: Expr, is_mutable: bool },
-        Coerce { value: Expr, ty: FactId },
+        /// `object` has the methods of the value's referent, if it may become a `dyn` here.
+        Coerce { value: Expr, ty: FactId, object: Option<FactId> },
         Unary { operator: UnaryOperator, operand: Expr, callee: Option<FactId> },
         Binary { operator: Operator, left: Expr, right: Expr, callee: FactId },
         /// `order` says whether it is on primitives, which evaluate the right side first.
@@ -125,12 +133,12 @@ schema! {
         And { left: Expr, right: Expr },
         Or { left: Expr, right: Expr },
         Cast { value: Expr, ty: FactId },
-        /// A cast to a raw pointer, with the types before and after.
+        /// A cast to a raw pointer or to `_`, with the types before and after.
         CastPointer { value: Expr, from: FactId, to: FactId },
         /// A call of what is named `transmute`, which has no twin since it can't be a value in generic code.
         Transmute { function: FactId, value: Expr, from: FactId, to: FactId },
         Assign { target: Pattern, value: Expr },
-        Call { callee: Expr, is_shared: Option<FactId>, arguments: Vec<Expr> },
+        Call { callee: Expr, passing: Option<Passing>, arguments: Vec<Expr> },
         Method { callee: FactId, rivals: Option<Rivals>, receiver: Expr, arguments: Vec<Expr> },
         Closure { routine: Rc<Routine>, captures: Vec<Capture>, is_move: bool },
         Block { statements: Vec<Statement>, tail: Option<Expr> },
@@ -222,20 +230,34 @@ impl Operator {
 
 impl Pattern {
     pub fn has_ref_mut(&self) -> bool {
-        match self {
-            Self::Bind { mode, inner, .. } => {
-                *mode == BindingMode::Exclusive || inner.as_deref().is_some_and(Self::has_ref_mut)
+        self.contains(&mut |part| matches!(part, Self::Bind { mode: BindingMode::Exclusive, .. }))
+    }
+
+    /// Whether `test` holds for this pattern or one in it.
+    pub fn contains(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Bind { inner, .. } => inner.as_ref().is_some_and(|inner| inner.contains(test)),
+                Self::Deref { inner }
+                | Self::Variant { contents: inner, .. }
+                | Self::Imported { contents: inner, .. } => inner.contains(test),
+                Self::Or { cases } => cases.iter().any(|case| case.contains(test)),
+                Self::Fields { fields } => fields.iter().any(|field| field.pattern.contains(test)),
+                Self::Sequence { before, rest } => {
+                    let rest = rest.iter().flat_map(|rest| rest.after.iter().chain([&*rest.middle]));
+                    before.iter().chain(rest).any(|item| item.contains(test))
+                }
+                Self::Any | Self::Place { .. } | Self::Equal { .. } | Self::Range { .. } => false,
             }
-            Self::Deref { inner } | Self::Variant { contents: inner, .. } | Self::Imported { contents: inner, .. } => {
-                inner.has_ref_mut()
-            }
-            Self::Or { cases } => cases.iter().any(Self::has_ref_mut),
-            Self::Fields { fields } => fields.iter().any(|field| field.pattern.has_ref_mut()),
-            Self::Sequence { before, rest } => {
-                let rest = rest.iter().flat_map(|rest| rest.after.iter().chain([&*rest.middle]));
-                before.iter().chain(rest).any(Self::has_ref_mut)
-            }
-            Self::Any | Self::Place { .. } | Self::Equal { .. } | Self::Range { .. } => false,
-        }
+    }
+
+    /// The variables that it declares, in order.
+    pub fn locals(&self) -> Vec<LocalId> {
+        let mut locals = std::collections::BTreeSet::new();
+        self.contains(&mut |part| {
+            locals.extend(if let &Self::Bind { local, .. } = part { Some(local) } else { None });
+            false
+        });
+        locals.into_iter().collect()
     }
 }

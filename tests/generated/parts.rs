@@ -8,7 +8,8 @@ pub use marked::*;
 #[device]
 #[allow(dead_code, reason = "a few seeds use only some of it")]
 mod marked {
-    use core::ops::{AddAssign, Index, IndexMut};
+    use core::cell::Cell;
+    use core::ops::{AddAssign, Deref, DerefMut, Index, IndexMut};
 
     pub const OFFSET: u32 = 12;
     pub const LIMIT: u32 = 3;
@@ -156,5 +157,135 @@ mod marked {
             self.writes += 1;
             &mut self.items[index ^ 1]
         }
+    }
+
+    /// The same for `DerefMut`.
+    pub struct Lopsided<T>(T, T);
+
+    impl<T> Lopsided<T> {
+        pub fn of(read: T, changed: T) -> Self {
+            Self(read, changed)
+        }
+
+        pub fn changed(&self) -> &T {
+            &self.1
+        }
+    }
+
+    impl<T> Deref for Lopsided<T> {
+        type Target = T;
+
+        fn deref(&self) -> &T {
+            &self.0
+        }
+    }
+
+    impl<T> DerefMut for Lopsided<T> {
+        fn deref_mut(&mut self) -> &mut T {
+            &mut self.1
+        }
+    }
+
+    pub fn read_from(tally: &Tally) -> u32 {
+        tally.0
+    }
+
+    pub fn bumped(tally: &mut Tally) -> u32 {
+        tally.bump()
+    }
+
+    pub trait Counter {
+        fn level(&self) -> u32;
+
+        fn step(&mut self, by: u32) -> u32;
+
+        fn twice(&mut self) -> u32 {
+            self.step(1) + self.step(2)
+        }
+    }
+
+    impl Counter for Tally {
+        fn level(&self) -> u32 {
+            self.0 / 2
+        }
+
+        fn step(&mut self, by: u32) -> u32 {
+            self.bump() + by
+        }
+    }
+
+    impl Counter for u32 {
+        fn level(&self) -> u32 {
+            !*self
+        }
+
+        fn step(&mut self, by: u32) -> u32 {
+            *self ^= by;
+            *self
+        }
+
+        fn twice(&mut self) -> u32 {
+            5
+        }
+    }
+
+    pub fn stepped(counter: &mut dyn Counter) -> u32 {
+        counter.step(counter.level())
+    }
+
+    pub fn as_counter(counter: &mut impl Counter) -> &mut dyn Counter {
+        counter
+    }
+
+    #[derive(Default)]
+    pub struct Log(Cell<u32>);
+
+    impl Log {
+        pub fn note(&self, event: u32) {
+            self.0.set(mix(self.0.get(), event));
+        }
+
+        pub fn hash(&self) -> u32 {
+            self.0.get()
+        }
+
+        pub fn is_odd(&self) -> bool {
+            self.hash() % 2 == 1
+        }
+
+        pub fn guard(&self, id: u32) -> Guard<'_> {
+            Guard { id, log: self }
+        }
+    }
+
+    pub struct Guard<'a> {
+        pub id: u32,
+        log: &'a Log,
+    }
+
+    impl Guard<'_> {
+        pub fn id(&self) -> u32 {
+            self.id
+        }
+
+        pub fn if_odd(&self) -> Option<u32> {
+            (self.id % 2 == 1).then_some(self.id)
+        }
+
+        pub fn finish(self) -> u32 {
+            self.log.note(0);
+            self.id
+        }
+    }
+
+    impl Drop for Guard<'_> {
+        fn drop(&mut self) {
+            self.log.note(self.id);
+        }
+    }
+
+    pub struct Guards<'a> {
+        pub first: Guard<'a>,
+        pub second: Guard<'a>,
     }
 }

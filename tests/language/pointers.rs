@@ -61,6 +61,35 @@ agree! {
         }
     }
 
+    fn items_are_shifted_in_uninitialised_room(a: u32, b: u32) -> u32 {
+        let mut room = [const { MaybeUninit::<(u32, bool)>::uninit() }; 6];
+        let first: *mut (u32, bool) = room.as_mut_ptr() as _;
+        let mut last = MaybeUninit::<(u32, bool)>::uninit();
+        // SAFETY: each turn has written as many items as came before it.
+        unsafe {
+            for len in 0..=a as usize % 5 {
+                let at = first.add(b as usize % (len + 1));
+                ptr::copy(at, at.add(1), len - at.offset_from(first) as usize);
+                at.write((b + len as u32, len == 0 || last.assume_init().1));
+                last.write((0, len % 2 == 0));
+            }
+            slice::from_raw_parts(first, a as usize % 5 + 1).iter().fold(0, |sum, item| sum * 7 + item.0 + item.1 as u32)
+        }
+    }
+
+    fn a_static_need_not_be_copy(a: u32, b: u32) -> u32 {
+        struct Table {
+            rows: [u32; 3],
+        }
+        impl Table {
+            fn row(&self, at: u32) -> u32 {
+                self.rows[at as usize % 3]
+            }
+        }
+        static TABLE: Table = Table { rows: [4, 5, 9] };
+        TABLE.row(a) + TABLE.rows[b as usize % 3] * Table::row(&TABLE, 2)
+    }
+
     fn uninitialised_items_are_filled(a: u32, b: u32) -> u32 {
         let mut items = [MaybeUninit::<(u32, bool)>::uninit(); 4];
         let len = a as usize % 4 + 1;

@@ -1,7 +1,7 @@
 //! What only lowering can see is an error at the user's line, never another meaning.
 
 use spirula::prelude::*;
-use std::ops::{Add, Deref, Mul};
+use std::ops::{Add, Mul};
 
 #[device]
 mod subjects {
@@ -13,22 +13,6 @@ mod subjects {
 
     fn factorial_below(n: u32) -> u32 {
         factorial(n - 1)
-    }
-
-    pub struct Guard(pub u32);
-
-    impl Drop for Guard {
-        fn drop(&mut self) {}
-    }
-
-    pub struct Wrapper(pub u32);
-
-    impl Deref for Wrapper {
-        type Target = u32;
-
-        fn deref(&self) -> &u32 {
-            &self.0
-        }
     }
 
     pub struct Meter(pub u32);
@@ -165,12 +149,8 @@ fn Doubled(x: u32) -> Meter {
     Meter(x * 2)
 }
 
-type Step<'a> = dyn Fn(u32) -> u32 + 'a;
-
 refused! {
     recursion(x) { factorial(x) } at "factorial" with "recursion";
-    a_destructor(x) { Some(x).map(Guard).unwrap().0 } at "map(Guard)" with "`Drop`";
-    a_deref(x) { Some(x).map(Wrapper).unwrap().count_ones() } at "map(Wrapper)" with "`Deref`";
     a_literal_that_a_twin_would_steer(x) { Meter(x) + 2 } at "Meter(x) + 2" with "mark that one `#[device]` too";
     a_hidden_trait_method(x) { Meter(x).level() } at "Meter(x).level()" with "an inherent method hides";
     a_hidden_provided_method(x) { Meter(x).peak() } at "Meter(x).peak()" with "an inherent method hides";
@@ -184,9 +164,5 @@ refused! {
     a_namesake_of_cores(x) { max(x, 1) } at "max(x, 1)" with "refused::max` is not marked";
     a_function_that_looks_like_a_constructor(x) { Doubled(x).0 } at "Doubled(x)" with "snake_case";
     a_long_array_with_a_variable_index(x) { [x; 2000][x as usize] } at "[x; 2000]" with "keep it in a variable";
-    a_closure_behind_an_alias_of_dyn(x) {
-        let choice: &Step = if x > 0 { &|y| y + 1 } else { &|y| x * y };
-        choice(x)
-    } at "choice(x)" with "`dyn`";
     a_print_with_nobody_to_read_it(x) { dbg!(x) } at "dbg!(x)" with "can print";
 }

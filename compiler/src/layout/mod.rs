@@ -68,8 +68,8 @@ pub struct Field {
 pub struct Holds {
     /// The name of a handle, which makes the type intangible.
     pub handle: Option<&'static str>,
-    /// The name of a type with `Drop` or `Deref`.
-    pub hidden_code: Option<&'static str>,
+    /// The name of a type with `Drop`.
+    pub destructor: Option<&'static str>,
     /// A reference.
     pub reference: bool,
     /// An atomic.
@@ -110,12 +110,12 @@ impl Grain {
 }
 
 impl Holds {
-    const NOTHING: Self = Self { handle: None, hidden_code: None, reference: false, atomic: false, host_word: false };
+    const NOTHING: Self = Self { handle: None, destructor: None, reference: false, atomic: false, host_word: false };
 
     const fn and(self, other: Self) -> Self {
         Self {
             handle: if self.handle.is_some() { self.handle } else { other.handle },
-            hidden_code: if self.hidden_code.is_some() { self.hidden_code } else { other.hidden_code },
+            destructor: if self.destructor.is_some() { self.destructor } else { other.destructor },
             reference: self.reference || other.reference,
             atomic: self.atomic || other.atomic,
             host_word: self.host_word || other.host_word,
@@ -182,7 +182,7 @@ impl Layout {
         layout.has_host_offsets = true;
         if let Some(shape) = shape {
             layout.has_host_offsets = !shape.is_enum;
-            layout.holds.hidden_code = if shape.runs_hidden_code { Some(shape.name) } else { None };
+            layout.holds.destructor = if shape.hooks.drop.is_some() { Some(shape.name) } else { None };
         }
         let mut rest = variants;
         while let [fields, later @ ..] = rest {

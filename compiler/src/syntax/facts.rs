@@ -1,7 +1,7 @@
 //! What rustc worked out about a function: types, constants and callees.
 
 use super::type_names::{Owner, TypeName};
-use super::{Combine, Identity, Needs, OpFunction, ScalarType, Shape};
+use super::{Combine, Identity, Needs, Object, OpFunction, ScalarType, Shape};
 use crate::lower::SourcePosition;
 use spirula_runtime::__private::Formula;
 use spirula_runtime::ir::OpDescriptor;
@@ -63,6 +63,12 @@ pub struct Source {
     pub aliases: &'static [u32],
     /// Whether it is Spirula's own, so that what happens in it is reported at the user's call.
     pub is_library: bool,
+    /// The path of its module, after a key for its crate.
+    pub module: &'static str,
+    /// That of its crate, which decides when some temporaries and captures are dropped.
+    pub edition: u16,
+    /// Whether it is from a copy of a crate that doesn't see `std`'s methods of floats, as the copy does.
+    pub lacks_std: bool,
 }
 
 /// A function that Rust can't express.
@@ -98,6 +104,12 @@ pub enum Intrinsic {
     Cast(ScalarType),
     /// A copy of what its argument refers to.
     Read,
+    /// The same, which moves the value out, so that the place is not dropped again.
+    Take,
+    /// A value of this type, whose one field is its argument.
+    Wrap(&'static Shape),
+    /// The method `Trait::name` of what a reference to a `dyn` leads to, and whether it takes `&mut self`.
+    Virtual(&'static str, bool),
     /// Its argument, as another type with the same value.
     Same,
     /// The length of the slice that its argument refers to.
@@ -108,8 +120,12 @@ pub enum Intrinsic {
     Window,
     /// A reference to the bytes of the string that its argument refers to.
     Bytes,
-    /// The value of a variable that has none yet.
-    Absent,
+    /// A value of this type that has not been written.
+    Uninitialised(fn() -> TypeName),
+    /// Whether this type begins with `&`.
+    IsReference(fn() -> TypeName),
+    /// How many values of this type lie before a pointer in its object.
+    Position(fn() -> TypeName),
     /// A pointer to this type, moved by a number of such values.
     Offset(fn() -> TypeName),
     /// Writes a value of this type where a pointer is.
@@ -173,6 +189,8 @@ pub enum Fact {
         /// What the call asks of the target, as far as the callee's type tells.
         needs: Option<&'static Needs>,
     },
+    /// The methods of what a reference leads to, if that becomes a `dyn` of a `#[device]` trait.
+    Object(Option<Object>),
     /// The sets of the arms of a `target_switch!`.
     Arms(&'static [Formula]),
 }

@@ -13,6 +13,19 @@ pub struct Mention<'a> {
     pub is_moved: bool,
 }
 
+impl<'a> Mention<'a> {
+    /// The expressions from its variable to the whole of it.
+    pub fn prefixes(&self) -> Vec<&'a Expr> {
+        let inner = |expr: &&'a Expr| match &*expr.kind {
+            ExprKind::Field { base: inner, .. } | ExprKind::Deref { reference: inner } => Some(inner),
+            _ => None,
+        };
+        let mut prefixes: Vec<_> = std::iter::successors(Some(self.expr), inner).collect();
+        prefixes.reverse();
+        prefixes
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Projection {
     Field(Word),
@@ -27,7 +40,11 @@ pub enum Usage {
     Place,
     /// It is copied, moved or reborrowed.
     Value,
-    /// The same, as the type in this fact.
+    /// It is compared, which borrows it.
+    Compared,
+    /// A pattern or a `..` copies, moves or borrows some parts.
+    Parts,
+    /// It is copied, moved or reborrowed as the type in this fact.
     Coerced(FactId),
     /// The same, as a parameter of the function in this fact.
     Argument(FactId, usize),
@@ -36,7 +53,7 @@ pub enum Usage {
     /// What it refers to is indexed.
     Indexed,
     /// What it refers to is called, which may change or consume that.
-    Called,
+    Called(Option<Passing>),
     /// A pattern with `ref mut` borrows some parts, and may move others.
     Matched,
 }
@@ -77,8 +94,12 @@ impl<'a> Finder<'a> {
     }
 
     fn matched(&mut self, value: &'a Expr, patterns: impl IntoIterator<Item = &'a Pattern>) {
-        let changes = patterns.into_iter().any(Pattern::has_ref_mut);
-        self.expr(value, if changes { Usage::Matched } else { Usage::Value });
+        let usage = match Vec::from_iter(patterns)[..] {
+            ref all if all.iter().any(|pattern| pattern.has_ref_mut()) => Usage::Matched,
+            [Pattern::Bind { mode: BindingMode::Inherited | BindingMode::Value, inner: None, .. }] => Usage::Value,
+            _ => Usage::Parts,
+        };
+        self.expr(value, usage);
     }
 
     fn assignee(&mut self, pattern: &'a Pattern) {
@@ -132,13 +153,19 @@ impl<'a> Finder<'a> {
             | ExprKind::Transmute { value: inner, .. }
             | ExprKind::CastPointer { value: inner, .. }
             | ExprKind::Labelled { body: inner, .. } => self.values([inner]),
-            ExprKind::Struct { fields, base, .. } => self.values(fields.iter().map(|field| &field.value).chain(base)),
+            ExprKind::Struct { fields, base, .. } => {
+                self.values(fields.iter().map(|field| &field.value));
+                base.iter().for_each(|base| self.expr(base, Usage::Parts));
+            }
             ExprKind::Index { base, index, .. } => {
                 self.expr(base, Usage::Indexed);
                 self.values([index]);
             }
             ExprKind::Borrow { place, .. } => self.expr(place, Usage::Place),
-            ExprKind::Coerce { value, ty } => self.expr(value, Usage::Coerced(*ty)),
+            ExprKind::Coerce { value, ty, .. } => self.expr(value, Usage::Coerced(*ty)),
+            ExprKind::Binary { operator, left, right, .. } if operator.is_comparison() => {
+                [left, right].into_iter().for_each(|operand| self.expr(operand, Usage::Compared));
+            }
             ExprKind::Binary { left, right, .. } | ExprKind::And { left, right } | ExprKind::Or { left, right } => {
                 self.values([left, right]);
             }
@@ -150,10 +177,10 @@ impl<'a> Finder<'a> {
                 self.assignee(target);
                 self.values([value]);
             }
-            ExprKind::Call { callee, arguments, .. } => match *callee.kind {
+            ExprKind::Call { callee, passing, arguments } => match *callee.kind {
                 ExprKind::Function { callee } => self.arguments(callee, 0, arguments),
                 _ => {
-                    self.expr(callee, Usage::Called);
+                    self.expr(callee, Usage::Called(*passing));
                     self.values(arguments);
                 }
             },

@@ -2,6 +2,7 @@
 
 mod declared;
 mod facts;
+mod hooks;
 mod identity;
 pub(crate) mod mentions;
 mod needs;
@@ -12,6 +13,7 @@ mod types;
 pub use declared::{OpConstant, OpFunction, OpOrigin, OpParameter};
 pub(crate) use facts::Definition;
 pub use facts::{Constant, Fact, Facts, Function, HalfSupport, Hiding, Intrinsic, Source};
+pub use hooks::{Derefs, Hooks, Object, Visibility, Wrapper};
 pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};

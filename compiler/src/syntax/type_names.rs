@@ -6,41 +6,55 @@
 
 use super::{Fact, ScalarType};
 use std::any::{type_name, type_name_of_val};
-use std::sync::LazyLock;
+use std::{mem::MaybeUninit, sync::LazyLock};
 
 /// The name of a type.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct TypeName(&'static str);
 
 impl TypeName {
     /// That of `T`.
     pub fn of<T: ?Sized>() -> Self {
-        Self(type_name::<T>())
+        Self::read(type_name::<T>())
+    }
+
+    /// Lowering holds a `MaybeUninit` as its content.
+    fn read(name: &'static str) -> Self {
+        let wrapper = type_name::<MaybeUninit<()>>().strip_suffix("()>").unwrap_or("?");
+        name.strip_prefix(wrapper).and_then(|content| content.strip_suffix('>')).map_or(Self(name), Self::read)
+    }
+
+    /// Whether the two differ at most in which of their arrays' items are `MaybeUninit`.
+    pub(crate) fn is_held_as(self, other: Self) -> bool {
+        match (self.array(), other.array()) {
+            (Some((own, len)), Some((others, their_len))) => len == their_len && own.is_held_as(others),
+            _ => self == other,
+        }
     }
 
     /// What it refers to, if it is a reference.
     pub fn referent(self) -> Option<Self> {
-        self.0.strip_prefix("&mut ").or(self.0.strip_prefix('&')).map(Self)
+        self.0.strip_prefix("&mut ").or(self.0.strip_prefix('&')).map(Self::read)
     }
 
     pub(crate) fn in_fact(fact: Fact) -> Option<Self> {
-        if let Fact::Type(name) = fact { Some(Self(name())) } else { None }
+        if let Fact::Type(name) = fact { Some(Self::read(name())) } else { None }
     }
 
     /// The same for a reference or a raw pointer.
     pub(crate) fn pointee(self) -> Option<Self> {
-        self.0.strip_prefix("*mut ").or(self.0.strip_prefix("*const ")).map(Self).or(self.referent())
+        self.0.strip_prefix("*mut ").or(self.0.strip_prefix("*const ")).map(Self::read).or(self.referent())
     }
 
     /// Its element and its length, if it is an array.
     pub(crate) fn array(self) -> Option<(Self, usize)> {
         let (element, len) = self.0.strip_prefix('[')?.strip_suffix(']')?.rsplit_once("; ")?;
-        Some((Self(element), len.parse().ok()?))
+        Some((Self::read(element), len.parse().ok()?))
     }
 
     /// That of an array or a slice.
     pub(crate) fn element(self) -> Option<Self> {
-        self.array().map(|(element, _)| element).or_else(|| self.0.strip_prefix('[')?.strip_suffix(']').map(Self))
+        self.array().map(|(element, _)| element).or_else(|| self.0.strip_prefix('[')?.strip_suffix(']').map(Self::read))
     }
 
     pub(crate) fn plain(self) -> Option<Plain> {
@@ -60,6 +74,10 @@ impl TypeName {
     pub fn is_from(self, path: &str, steps: usize) -> bool {
         let module = path.rsplitn(steps + 1, "::").last().unwrap_or(path);
         self.0.strip_prefix(module).is_some_and(|rest| rest.starts_with("::"))
+    }
+
+    pub(crate) fn is_dyn(self) -> bool {
+        self.0.trim_start_matches('(').starts_with("dyn ")
     }
 
     /// Whether it is a `&mut`.
@@ -112,14 +130,17 @@ impl Plain {
 pub struct Indirection {
     pub depth: usize,
     pub is_mutable: bool,
+    /// What follows them.
+    pub base: TypeName,
 }
 
 impl Indirection {
     pub fn of(fact: Fact) -> Self {
         let Fact::Type(name) = fact else { return Self::default() };
-        let name = TypeName(name());
-        let depth = std::iter::successors(name.referent(), |rest| rest.referent()).count();
-        Self { depth, is_mutable: name.is_mutable() }
+        let name = TypeName::read(name());
+        let levels = std::iter::successors(Some(name), |rest| rest.referent());
+        let (depth, base) = levels.enumerate().last().unwrap_or_default();
+        Self { depth, is_mutable: name.is_mutable(), base }
     }
 }
 
@@ -162,10 +183,15 @@ pub fn are_readable() -> bool {
     }
     impl Own for u8 {}
     static ANSWER: LazyLock<bool> = LazyLock::new(|| {
-        let has = |name, depth, is_mutable| Indirection::of(Fact::Type(name)) == Indirection { depth, is_mutable };
+        let has = |name, depth, is_mutable| {
+            let found = Indirection::of(Fact::Type(name));
+            found.depth == depth && found.is_mutable == is_mutable
+        };
         has(type_name::<&mut &&mut [&u8]>, 3, true)
             && has(type_name::<&&mut u8>, 2, false)
             && has(type_name::<(&u8,)>, 0, false)
+            && Indirection::of(Fact::Type(type_name::<&&(dyn Fn() + Send)>)).base.is_dyn()
+            && TypeName::of::<[MaybeUninit<u8>; 2]>().is_held_as(TypeName::of::<[u8; 2]>())
             && Owner::of(type_name_of_val(&<[u8]>::len)) == Owner::Inherent
             && Owner::of(type_name_of_val(&u8::own)) == Owner::Trait
             && Owner::of(type_name_of_val(&<Option<u8> as From<u8>>::from)) == Owner::CoreTrait

@@ -1,6 +1,6 @@
 //! Rust's types, as far as lowering needs to know them.
 
-use super::OpaqueType;
+use super::{Hooks, OpaqueType};
 
 /// A primitive or an opaque type. All but the 128-bit integers fit one register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,10 +90,8 @@ pub struct Shape {
     pub is_enum: bool,
     /// Its variants, in order.
     pub variants: &'static [Variant],
-    /// Whether `Drop` or `Deref` would make rustc call code that the source doesn't show.
-    pub runs_hidden_code: bool,
-    /// Whether it has `Deref` for these arguments, if it is generic.
-    pub has_deref: Option<fn() -> bool>,
+    /// The code that rustc runs for it, though the source doesn't show a call.
+    pub hooks: Hooks,
     /// Whether its fields are also the elements that an index picks, as in a vector.
     pub has_lanes: bool,
 }
@@ -112,7 +110,7 @@ pub struct Variant {
 impl Shape {
     /// That of one of SPIR-V's sets of bits, which lowering holds as a word. Its "variant" is that word.
     pub const fn mask(name: &'static str) -> Self {
-        Self { name, is_enum: false, variants: &[], runs_hidden_code: false, has_deref: None, has_lanes: false }
+        Self { name, is_enum: false, variants: &[], hooks: Hooks::NONE, has_lanes: false }
     }
 
     pub(crate) fn is_mask(&self) -> bool {
@@ -122,7 +120,7 @@ impl Shape {
     /// That of a struct whose fields are lanes. It has the name of its one variant.
     pub const fn of_lanes(variants: &'static [Variant; 1]) -> Self {
         let name = variants[0].name;
-        Self { name, is_enum: false, variants, runs_hidden_code: false, has_deref: None, has_lanes: true }
+        Self { name, is_enum: false, variants, hooks: Hooks::NONE, has_lanes: true }
     }
 
     pub(crate) fn variant(&self, name: &str) -> Option<usize> {

@@ -93,12 +93,9 @@ macro_rules! records {
 macro_rules! shape {
     ($name:ident $is_enum:literal $($variant:ident($($field:tt)*))*) => {
         Some(&Shape {
-            name: stringify!($name),
             is_enum: $is_enum,
             variants: &[$(Variant { name: stringify!($variant), fields: &[$(stringify!($field)),*], discriminant: None }),*],
-            runs_hidden_code: false,
-            has_deref: None,
-            has_lanes: false,
+            ..Shape::mask(stringify!($name))
         })
     };
 }

@@ -26,8 +26,8 @@ impl Home {
             &[reason]
         } else if let (false, Some(handle)) = (matches!(self, Self::Argument), holds.handle) {
             &["it is intangible: a `", handle, "` has no bytes; pass that as a parameter of its own"]
-        } else if let Some(name) = holds.hidden_code {
-            &["kernels don't support `Drop` or `Deref`, which `", name, "` has"]
+        } else if let Some(name) = holds.destructor {
+            &["`", name, "` has `Drop`, and a copy of its bytes would be dropped again"]
         } else if holds.reference {
             &["it holds a reference; hold the value, or an index"]
         } else if holds.host_word && is_buffer {

@@ -34,6 +34,9 @@ const OTHERS: [&str; 24] = [
     "Product",
 ];
 
+/// Lowering finds these through a value's shape, so a bound on one needs no twin.
+pub const HOOKS: [&str; 3] = ["Deref", "DerefMut", "Drop"];
+
 /// The name of the trait in `core::ops` that has `method`.
 pub fn trait_of_operator(method: &Ident) -> Option<String> {
     let method = method.to_string();
@@ -53,7 +56,7 @@ impl Context {
         // A bound on `Eq` is there for `==`.
         let name = if name == "Eq" { "PartialEq" } else { &name };
         let is_core = OPERATORS.contains(&name.strip_suffix("Assign").unwrap_or(name)) || OTHERS.contains(&name);
-        if !is_core || self.declared.traits.contains(&segment.ident) {
+        if !is_core && !HOOKS.contains(&name) || self.declared.traits.contains(&segment.ident) {
             return None;
         }
         let twin = format_ident!("Device{name}", span = segment.ident.span());
@@ -71,7 +74,7 @@ impl Context {
         });
         let twin = |bound: &TypeParamBound| match bound {
             TypeParamBound::Trait(TraitBound { lifetimes, path, .. }) => {
-                let last = path.segments.last()?;
+                let last = path.segments.last().filter(|last| !HOOKS.iter().any(|hook| last.ident == hook))?;
                 // A user's `Copy` types need no twin of `Clone`, so only a copy can ask for one.
                 let implies_clone = last.ident == "Copy" && self.copy.is_some() && !is_function;
                 let twin = if implies_clone { parse_quote!(#KERNEL::DeviceClone) } else { self.twin_trait(last)? };

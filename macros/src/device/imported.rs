@@ -23,6 +23,14 @@ pub struct InCopy {
     pub depth: usize,
     /// The names of all its inherent functions.
     pub methods: Rc<[String]>,
+    pub dialect: Dialect,
+}
+
+/// What sets the meaning of a crate's code apart from that of its copy.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub edition: u16,
+    pub lacks_std: bool,
 }
 
 /// Why kernels can't have a function. As tokens it is the description of one.
@@ -66,12 +74,25 @@ impl Context {
     pub fn of_copy(items: &[&Item]) -> Self {
         let inherent = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
         let methods = inherent.filter(|block| block.trait_.is_none()).flat_map(super::expand::traits::methods);
-        let copy = InCopy { depth: 0, methods: methods.map(|method| method.sig.ident.unraw().to_string()).collect() };
+        let methods = methods.map(|method| method.sig.ident.unraw().to_string()).collect();
+        let copy = InCopy { depth: 0, methods, dialect: Dialect { edition: 2024, lacks_std: false } };
         Self { declared: Declared::of_copy(items).into(), copy: Some(copy), ..Self::default() }
     }
 
     pub fn in_inner_module(&self) -> Self {
         Self { copy: self.copy.clone().map(|copy| InCopy { depth: copy.depth + 1, ..copy }), ..self.clone() }
+    }
+
+    pub fn in_dialect(&self, dialect: Dialect) -> Self {
+        Self { copy: self.copy.clone().map(|copy| InCopy { dialect, ..copy }), ..self.clone() }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        let edition = if self.is_library { 2024 } else { crate::invocation::CRATE.edition };
+        self.copy
+            .as_ref()
+            .filter(|_| !self.is_library)
+            .map_or(Dialect { edition, lacks_std: false }, |copy| copy.dialect)
     }
 
     /// What `expand` gives under `choices`, unless it finds a mistake.

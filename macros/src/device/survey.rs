@@ -1,5 +1,6 @@
 //! What the items of `#[device]` modules tell about the names in them.
 
+use super::expand::objects::{is_dyn_compatible, may_be_parent};
 use super::names::{Case, imported_names};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -15,6 +16,8 @@ pub struct Declared {
     pub macros: Vec<Ident>,
     /// The traits whose twins are for types of any size: those of a slice, and in a copy those that are never `dyn`.
     pub unsized_traits: Vec<Ident>,
+    /// The traits that a `dyn` may have as supertraits.
+    pub parent_traits: Vec<Ident>,
     /// The functions that would be taken for constructors or constants.
     pub capitalised_functions: Vec<Ident>,
     /// What the innermost module imports from `core` or `std`.
@@ -46,6 +49,7 @@ impl Declared {
                 _ => {}
             }
         }
+        declared.add_parent_traits(items.iter());
         let mut capitals = Capitals::default();
         items.iter().for_each(|item| capitals.visit_item(item));
         declared.capitalised_functions.extend(capitals.only_functions());
@@ -63,13 +67,32 @@ impl Declared {
             objects.visit_item(item);
         }
         declared.capitalised_functions = capitals.only_functions().collect();
+        // A `dyn` needs the twins of its supertraits too.
+        let declarations = items.iter().filter_map(|item| if let Item::Trait(it) = item { Some(it) } else { None });
+        let mut next = 0;
+        while let Some(&name) = objects.0.get(next) {
+            declarations.clone().filter(|it| it.ident == *name).for_each(|it| objects.add(&it.supertraits));
+            next += 1;
+        }
         declared.unsized_traits = declared.traits.iter().filter(|name| !objects.0.contains(name)).cloned().collect();
+        declared.add_parent_traits(items.iter().copied());
         declared
     }
 
-    fn lists(&mut self) -> [&mut Vec<Ident>; 6] {
-        let Self { traits, types, macros, unsized_traits, capitalised_functions, core_names } = self;
-        [traits, types, macros, unsized_traits, capitalised_functions, core_names]
+    fn add_parent_traits<'a>(&mut self, items: impl Iterator<Item = &'a Item>) {
+        let mut waiting =
+            Vec::from_iter(items.filter_map(|item| if let Item::Trait(it) = item { Some(it) } else { None }));
+        // A trait hides an outer one of its name.
+        self.parent_traits.retain(|name| waiting.iter().all(|it| it.ident != *name));
+        waiting.retain(|it| may_be_parent(it) && !self.unsized_traits.contains(&it.ident));
+        while let Some(at) = waiting.iter().position(|it| is_dyn_compatible(it, &self.parent_traits)) {
+            self.parent_traits.push(waiting.swap_remove(at).ident.clone());
+        }
+    }
+
+    fn lists(&mut self) -> [&mut Vec<Ident>; 7] {
+        let Self { traits, types, macros, unsized_traits, parent_traits, capitalised_functions, core_names } = self;
+        [traits, types, macros, unsized_traits, parent_traits, capitalised_functions, core_names]
     }
 }
 
@@ -134,11 +157,18 @@ impl<'a> Visit<'a> for Capitals<'a> {
 #[derive(Default)]
 struct Objects<'a>(Vec<&'a Ident>);
 
+impl<'a> Objects<'a> {
+    fn add(&mut self, bounds: impl IntoIterator<Item = &'a TypeParamBound>) {
+        for bound in bounds {
+            let TypeParamBound::Trait(bound) = bound else { continue };
+            let name = bound.path.segments.last().map(|last| &last.ident).filter(|name| !self.0.contains(name));
+            self.0.extend(name);
+        }
+    }
+}
+
 impl<'a> Visit<'a> for Objects<'a> {
     fn visit_type_trait_object(&mut self, object: &'a TypeTraitObject) {
-        for bound in &object.bounds {
-            let TypeParamBound::Trait(bound) = bound else { continue };
-            self.0.extend(bound.path.segments.last().map(|last| &last.ident));
-        }
+        self.add(&object.bounds);
     }
 }

@@ -20,6 +20,7 @@ pub struct Attributes {
     pub path: Option<String>,
     pub keeps_macros: bool,
     pub is_exported: bool,
+    pub is_no_std: bool,
 }
 
 impl Attributes {
@@ -50,9 +51,12 @@ impl Attributes {
             "test" | "bench" => self.is_removed = true,
             "path" => self.path = meta.get(2).and_then(Token::string),
             "macro_use" => self.keeps_macros = true,
+            "no_std" => self.is_no_std = true,
             "macro_export" => self.is_exported = true,
             "derive" => {
-                let each = list(arguments).filter_map(|path| rules::flattened(path).pop());
+                let is_of_std =
+                    |path: &Vec<Token>| path.len() == 1 || path.iter().any(|it| ["core", "std"].contains(&it.text()));
+                let each = list(arguments).map(rules::flattened).filter(is_of_std).filter_map(|mut path| path.pop());
                 let each = each.filter(|name| DERIVES.contains(&name.text())).map(|name| rules::stream(&[name], false));
                 self.kept.extend(quote!(#[derive(#(#each),*)]));
             }

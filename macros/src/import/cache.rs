@@ -19,7 +19,9 @@ impl Cache {
         let libraries = [build.library(name)?, build.spirula.clone()];
         let times = libraries.iter().map(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
         Some(Self {
-            folder: build.folder("spirula-imports").join(format!("{name}-{}", invocation::hash(&libraries))),
+            folder: build
+                .folder("spirula-imports")
+                .join(format!("{name}-{}", invocation::hash((&libraries, crate::root::name())))),
             version: invocation::hash(times.collect::<Option<Vec<_>>>()?),
         })
     }

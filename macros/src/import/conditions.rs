@@ -6,11 +6,16 @@ use std::process::Command;
 
 /// The options that hold, as rustc prints them.
 pub fn of_target(build: Option<&Invocation>) -> Result<Vec<String>, String> {
-    let printed = output_of(build.map_or_else(|| Command::new("rustc"), Invocation::rustc).arg("--print=cfg"))?;
-    let is_kept = |option: &&str| {
-        ["panic", "target_endian", "target_has_atomic", "target_pointer_width"].iter().any(|it| option.starts_with(it))
-    };
-    Ok(printed.lines().filter(is_kept).map(str::to_owned).collect())
+    const KEPT: [&str; 5] = ["debug_assertions", "panic", "target_endian", "target_has_atomic", "target_pointer_width"];
+    let mut rustc = build.map_or_else(|| Command::new("rustc"), Invocation::rustc);
+    let given = |flag| build.into_iter().flat_map(move |build| build.values(flag));
+    let is_profile = |option: &&str| ["debug-assertions", "opt-level", "panic"].iter().any(|it| option.starts_with(it));
+    rustc.args(given("-C").filter(is_profile).flat_map(|option| ["-C", option]));
+    let printed = output_of(rustc.arg("--print=cfg"))?;
+    let of_target = printed.lines().filter(|option| KEPT.iter().any(|it| option.starts_with(it)));
+    // Such as those of `RUSTFLAGS`.
+    let others = given("--cfg").filter(|option| !option.starts_with("feature=") && *option != "test");
+    Ok(of_target.chain(others).map(str::to_owned).collect())
 }
 
 pub fn holds(predicate: &[Token], options: &[String]) -> bool {

@@ -1,17 +1,21 @@
 //! The items of a copy, each as far marked as it can be.
 
+use super::load::Loaded;
 use super::printer::Printed;
 use super::reach::{Callers, Reached, at_any_depth};
 use crate::device::expand::{item, module, namesakes};
-use crate::device::imported::{Choices, Part, Refusal};
-use crate::device::{Context, inspect::find_type, position::Position};
+use crate::device::imported::{Choices, Dialect, Part, Refusal};
+use crate::device::{Context, inspect::find_type, inspect::has_tokens, names::imported_names, position::Position};
 use crate::root::KERNEL;
+use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use syn::{visit::Visit, *};
 
 pub struct Copy {
     pub pieces: Vec<Piece>,
+    /// That of each dependency, by the name of its module.
+    dialects: HashMap<String, Dialect>,
 }
 
 pub enum Piece {
@@ -38,15 +42,15 @@ enum Level {
 }
 
 impl Copy {
-    pub fn new(items: Vec<Item>, reached: &Reached) -> Self {
-        let context = Context::of_copy(&at_any_depth(&items));
+    pub fn new(Loaded { items, dialects }: Loaded, reached: &Reached) -> Self {
+        let context = Context::of_copy(&at_any_depth(&items)).in_dialect(dialects[0].1);
         let brand = quote!(enum __Brand {} unsafe impl #KERNEL::Brand for __Brand {});
-        let mut copy = Self { pieces: vec![Piece::Text(brand.to_string())] };
-        copy.add(&context, items, reached);
+        let mut copy = Self { pieces: vec![Piece::Text(brand.to_string())], dialects: dialects.into_iter().collect() };
+        copy.add(&context, items, reached, false);
         copy
     }
 
-    fn add(&mut self, context: &Context, mut items: Vec<Item>, reached: &Reached) {
+    fn add(&mut self, context: &Context, mut items: Vec<Item>, reached: &Reached, are_crates: bool) {
         namesakes::arrange(&mut items, |name| reached.callers(name, None) == Callers::Kernels);
         let context = module::inside(context, &items);
         for item in items {
@@ -55,8 +59,39 @@ impl Copy {
                 continue;
             };
             self.pieces.push(Piece::Text(format!("{} {{", quote!(#(#attrs)* #vis mod #ident))));
-            self.add(&context.in_inner_module(), inner, reached);
+            let dialect = self.dialects.get(&ident.to_string()).filter(|_| are_crates);
+            let context = dialect.map_or_else(|| context.clone(), |&dialect| context.in_dialect(dialect));
+            self.add(&context.in_inner_module(), inner, reached, ident == super::DEPENDENCIES);
             self.pieces.push(Piece::Text("}".into()));
+        }
+    }
+
+    /// Gives up what names a constant or an import that was removed, since the name might now mean something else.
+    pub fn spread_removals(&mut self) {
+        // The module of each piece, by the index of its start.
+        let mut open = vec![0];
+        let mut modules = Vec::new();
+        let mut lost: Vec<(Option<usize>, Ident)> = Vec::new();
+        for (index, piece) in self.pieces.iter().enumerate().skip(1) {
+            match piece {
+                Piece::Text(text) if text == "}" => _ = open.pop(),
+                Piece::Text(_) => open.push(index),
+                Piece::Unit(unit) => match &unit.item {
+                    _ if unit.level != Level::Removed => {}
+                    Item::Const(constant) => lost.push((None, constant.ident.clone())),
+                    Item::Use(import) => {
+                        lost.extend(imported_names(&import.tree).into_iter().map(|name| (open.last().copied(), name)));
+                    }
+                    _ => {}
+                },
+            }
+            modules.push(open.last().copied());
+        }
+        for (piece, module) in self.pieces[1..].iter_mut().zip(modules) {
+            let Piece::Unit(unit) = piece else { continue };
+            lost.iter()
+                .filter(|(within, _)| within.is_none() || *within == module)
+                .for_each(|(_, name)| unit.without(name));
         }
     }
 
@@ -131,6 +166,25 @@ impl Unit {
             self.level = if self.printed.is_some() { self.level } else { Level::Plain };
         }
         self.printed.as_ref().expect("it was printed")
+    }
+
+    fn without(&mut self, lost: &Ident) {
+        let names_it = |code: &dyn ToTokens| {
+            lost != "_" && has_tokens(quote!(#code), &|rest| matches!(&rest[0], TokenTree::Ident(word) if word == lost))
+        };
+        if let Item::Struct(ItemStruct { attrs, .. }) | Item::Enum(ItemEnum { attrs, .. }) = &mut self.item {
+            let derives = attrs.extract_if(.., |attribute| names_it(attribute));
+            self.printed.take_if(|_| derives.count() > 0);
+        }
+        for (signature, body) in functions(&mut self.item) {
+            let name = signature.ident.to_string();
+            if let Some(body) = body.filter(|body| names_it(body) && self.stubbed.insert(name.clone())) {
+                let reason = format!("`{name}` couldn't be imported, since `{lost}` couldn't");
+                *body = stub(&reason);
+                self.choices.refuse(name, Refusal::at(signature.ident.span(), reason));
+                self.printed = None;
+            }
+        }
     }
 
     /// Gives up the least that may mend `errors`, each of which is an offset in the text and a message.

@@ -2,8 +2,8 @@
 
 use super::attributes::Attributes;
 use super::{DEPENDENCIES, conditions, package::Package};
-use crate::device::{parse::macros::is_name_of_std, position::Position};
-use crate::rules::{Call, Definition, Expander, Macros, Token, tokens_of};
+use crate::device::{imported::Dialect, inspect::has_tokens, parse::macros::is_name_of_std, position::Position};
+use crate::rules::{Call, Definition, Expander, Macros, Specifier, Token, tokens_of};
 use proc_macro2::{Delimiter, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::{HashMap, HashSet};
@@ -14,8 +14,19 @@ use syn::{Item, parse_quote};
 /// A file that includes itself ends here.
 const MOST_OPEN_FILES: usize = 64;
 
-/// The items of the first of `packages`, and a module with those of each other one that it names.
-pub fn items(packages: &[Package], target: Vec<String>) -> Result<Vec<Item>, String> {
+/// The macro that stands for the output of a build script.
+const GENERATED: &str = "__generated";
+
+/// A crate with its dependencies.
+pub struct Loaded {
+    /// Its own, and a module with those of each other crate that it names.
+    pub items: Vec<Item>,
+    /// That of each crate, by the name of its module. The first is the imported one's.
+    pub dialects: Vec<(String, Dialect)>,
+}
+
+/// Reads the first of `packages`.
+pub fn load(packages: &[Package], target: Vec<String>) -> Result<Loaded, String> {
     let mut loader = Loader {
         packages,
         target,
@@ -40,7 +51,10 @@ pub fn items(packages: &[Package], target: Vec<String>) -> Result<Vec<Item>, Str
         module.content = Some((Default::default(), dependencies));
         items.push(Item::Mod(module));
     }
-    Ok(items)
+    let dialect = |(index, package): (usize, &Package)| {
+        (package.name.clone(), Dialect { edition: package.edition, lacks_std: !loader.links_std(index) })
+    };
+    Ok(Loaded { items, dialects: packages.iter().enumerate().map(dialect).collect() })
 }
 
 pub struct Loader<'a> {
@@ -58,11 +72,24 @@ pub struct Loader<'a> {
 pub struct Crate {
     tokens: Option<Vec<Token>>,
     /// Its macros, for calls by a path or an import. An exported one comes before the others of its name.
-    macros: HashMap<String, Rc<Definition>>,
+    macros: HashMap<String, Named>,
     /// The names of the macros that weren't found.
     missed: HashSet<String>,
     /// Whether a path leads into it.
     pub is_named: bool,
+    /// Whether it says `no_std`, and has no `extern crate std`.
+    pub is_no_std: bool,
+    /// Why it can't be imported, if the `include!` that says so is in code that stays.
+    generated: Option<String>,
+}
+
+/// What a crate has under the name of a macro.
+struct Named {
+    definition: Rc<Definition>,
+    rules: String,
+    is_exported: bool,
+    /// Whether another has that name. Only the text's order and a path to an exported one tell them apart.
+    has_rival: bool,
 }
 
 /// What is being read.
@@ -95,7 +122,19 @@ impl Loader<'_> {
         super::tidy::without_imports_of(&mut file.items, &|name| {
             self.crates.iter().any(|it| it.macros.contains_key(name))
         });
-        Ok(file.items)
+        super::tidy::tidy(&mut file.items);
+        let is_generated = |rest: &[proc_macro2::TokenTree]| rest[0].to_string() == GENERATED;
+        match self.crates[index].generated.take() {
+            Some(reason) if has_tokens(quote!(#file), &is_generated) => Err(reason),
+            _ => Ok(file.items),
+        }
+    }
+
+    /// Whether `std`'s methods of floats are in sight of a crate.
+    fn links_std(&self, index: usize) -> bool {
+        let is_named = |&&(_, other): &&(String, usize)| self.crates[other].is_named;
+        !self.crates[index].is_no_std
+            || self.packages[index].dependencies.iter().filter(is_named).any(|&(_, other)| self.links_std(other))
     }
 
     fn load(&mut self, index: usize) {
@@ -122,7 +161,9 @@ impl Loader<'_> {
             let tokens = self.file(root);
             let own = &mut self.crates[index];
             own.tokens = Some(tokens);
-            if !mem::take(&mut own.missed).iter().any(|name| own.macros.contains_key(name)) {
+            if !mem::take(&mut own.missed).iter().any(|name| own.macros.contains_key(name))
+                && !own.macros.values().any(|it| it.has_rival)
+            {
                 break;
             }
         }
@@ -159,18 +200,21 @@ impl Loader<'_> {
         let len = Some(attributes.len).filter(|&len| len > 0)?;
         if attributes.are_inner {
             self.attributes.keeps_macros |= attributes.keeps_macros;
+            self.crates[self.at.package].is_no_std |= attributes.is_no_std;
             return Some(if attributes.is_removed { tokens.len() } else { len });
         }
         let rest = &tokens[len..];
         let mut head = rest.iter().take_while(|token| !token.is_name() || token.text() == "macro_rules");
         let is_rewritten =
             attributes.has_unknown && head.any(|token| ["fn", "impl", "mod", "trait"].contains(&token.text()));
-        if attributes.is_removed || is_rewritten {
+        if attributes.is_removed {
             // What could load a file or define a macro goes now. Only a parser can tell where the rest ends.
             let extent = extent_of_removed(rest);
             written.extend(tokens_of(if extent.is_none() { quote!(#[cfg(any())]) } else { quote!() }));
             return Some(len + extent.unwrap_or(0));
         }
+        // The item stays, since a name that lost its meaning might find another.
+        written.extend(tokens_of(if is_rewritten { quote!(#[rewritten]) } else { quote!() }));
         written.extend(tokens_of(attributes.kept.clone()));
         self.attributes = attributes;
         Some(len)
@@ -221,16 +265,19 @@ impl Loader<'_> {
             ("include", None) => {
                 let Position { file, line, .. } = Position::of(call.path[0].span());
                 let package = &self.packages[self.at.package].name;
-                self.failure.get_or_insert_with(|| {
-                    format!("`{package}` includes the output of its build script, at {file}:{line}")
-                });
-                quote!(#name!())
+                let reason = format!("`{package}` includes the output of its build script, at {file}:{line}");
+                self.crates[self.at.package].generated.get_or_insert(reason);
+                let marker = format_ident!("{GENERATED}");
+                quote!(#marker!())
             }
             ("include_bytes" | "include_str", Some(file)) => {
                 let file = file.display().to_string();
                 quote!(::core::#name!(#file))
             }
-            ("env" | "option_env", _) => quote!(::core::compile_error!("a copy has no environment of its own")),
+            ("cfg_select" | "column" | "env" | "file" | "line" | "module_path" | "option_env", _) => {
+                let message = format!("`{name}!` would answer for the crate that has the copy");
+                quote!(::core::compile_error!(#message))
+            }
             _ => return None,
         }))
     }
@@ -238,6 +285,9 @@ impl Loader<'_> {
 
 /// How many of `tokens` are a module, a macro's definition or a call, if they begin with one.
 fn extent_of_removed(tokens: &[Token]) -> Option<usize> {
+    if let Some(Token::Fragment(Some(Specifier::Item), _)) = tokens.first() {
+        return Some(1);
+    }
     let is_visibility = |it: &&Token| it.text() == "pub" || matches!(it, Token::Group(Delimiter::Parenthesis, ..));
     let start = tokens.iter().take_while(is_visibility).count();
     let end = match tokens.get(start)?.text() {
@@ -262,10 +312,15 @@ impl Expander for Loader<'_> {
         let package = self.at.package;
         let home = super::paths::home(package);
         let definition = Rc::new(Definition::parse(rules, self.packages[package].edition, &home, Some(site))?);
-        let known = &mut self.crates[package].macros;
-        if mem::take(&mut self.attributes).is_exported || !known.contains_key(name) {
-            known.insert(name.to_owned(), definition.clone());
+        let is_exported = mem::take(&mut self.attributes).is_exported;
+        let rules = crate::rules::stream(rules, false).to_string();
+        let new = || Named { definition: definition.clone(), rules: rules.clone(), is_exported, has_rival: false };
+        let known = self.crates[package].macros.entry(name.to_owned()).or_insert_with(new);
+        let has_rival = known.has_rival || known.rules != rules;
+        if is_exported {
+            *known = new();
         }
+        known.has_rival = has_rival;
         Some(definition)
     }
 
@@ -282,10 +337,13 @@ impl Expander for Loader<'_> {
         let others = self.packages[own].dependencies.iter().map(|&(_, index)| index);
         let found = std::iter::once(own).chain(others).find_map(|index| {
             self.load(index);
-            self.crates[index].macros.get(name).cloned()
+            let known = self.crates[index].macros.get(name)?;
+            let is_from_outside =
+                index != self.at.package || call.path.len() == 3 && (named.is_some() || first == "crate");
+            Some((!known.has_rival || known.is_exported && is_from_outside).then(|| known.definition.clone()))
         });
         self.crates[own].missed.extend(found.is_none().then(|| name.to_owned()));
-        found
+        found.flatten()
     }
 
     fn intercept(&mut self, tokens: &[Token], written: &mut Vec<Token>) -> Option<usize> {

@@ -66,7 +66,7 @@ pub fn import(input: TokenStream) -> TokenStream {
             #[doc = #summary]
             #(#attributes)*
             #[allow(warnings, unused, nonstandard_style, missing_docs, unreachable_pub, unsafe_op_in_unsafe_fn)]
-            #[allow(arithmetic_overflow, overflowing_literals, static_mut_refs, unconditional_panic)]
+            #[allow(arithmetic_overflow, dangerous_implicit_autorefs, overflowing_literals, static_mut_refs, unconditional_panic)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             #visibility mod #alias { #items }
         })
@@ -83,10 +83,9 @@ fn marked(name: &str, wanted: &Wanted) -> Result<String, String> {
     }
     let _own_tokens = OwnTokens::begin();
     let packages = package::with_dependencies(build.as_ref(), name)?;
-    let mut items = load::items(&packages, conditions::of_target(build.as_ref())?)?;
-    tidy::tidy(&mut items);
-    let graph = reach::Graph::of(&items);
-    let mut copy = copy::Copy::new(items, &graph.reached(wanted));
+    let loaded = load::load(&packages, conditions::of_target(build.as_ref())?)?;
+    let graph = reach::Graph::of(&loaded.items);
+    let mut copy = copy::Copy::new(loaded, &graph.reached(wanted));
     let text = match &build {
         Some(build) => probe::until_it_builds(build, &mut copy)?,
         None => copy.without_shadows(),

@@ -18,32 +18,47 @@ pub struct Package {
 pub fn with_dependencies(build: Option<&Invocation>, name: &str) -> Result<Vec<Package>, String> {
     let folder = env::var_os("CARGO_MANIFEST_DIR").ok_or("only a build by Cargo has dependencies to look up")?;
     let manifest = Path::new(&folder).join("Cargo.toml");
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     let platform = build.and_then(|build| build.values("--target").next()).unwrap_or("host-tuple");
-    command.args(["metadata", "--format-version=1", "--filter-platform", platform, "--manifest-path"]).arg(&manifest);
-    if let Some(build) = build {
-        let features = build.values("--cfg").filter_map(|cfg| cfg.strip_prefix("feature=\"")?.strip_suffix('"'));
-        command.arg("--no-default-features").args(features.flat_map(|feature| ["--features", feature]));
-    }
-    let metadata = output_of(&mut command)?.parse().map_err(|error| format!("can't read Cargo's metadata: {error}"))?;
+    let cargo = |arguments: &[&str]| {
+        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        command.args(arguments).arg("--manifest-path").arg(&manifest);
+        if let Some(build) = build {
+            let features = build.values("--cfg").filter_map(|cfg| cfg.strip_prefix("feature=\"")?.strip_suffix('"'));
+            command.arg("--no-default-features").args(features.flat_map(|feature| ["--features", feature]));
+        }
+        output_of(&mut command)
+    };
+    let metadata = cargo(&["metadata", "--format-version=1", "--filter-platform", platform])?;
+    let metadata = metadata.parse().map_err(|error| format!("can't read Cargo's metadata: {error}"))?;
     let metadata = Metadata(&metadata);
 
     let own = list(metadata.0, "packages").iter().find(|it| Path::new(text(it, "manifest_path")) == manifest);
-    let mut dependencies = own.into_iter().flat_map(|own| list(metadata.node(text(own, "id")), "deps"));
-    let Some(dependency) = dependencies.find(|dependency| text(dependency, "name") == name) else {
+    let dependencies = own.map_or(&[][..], |own| list(metadata.node(text(own, "id")), "deps"));
+    let Some(dependency) = dependencies.iter().find(|dependency| text(dependency, "name") == name) else {
         return Err("it is no dependency of this package; add it to `Cargo.toml`".into());
     };
     if metadata.library(text(dependency, "pkg")).is_none() {
         return Err("it is a procedural macro, which has no code for a kernel".into());
     }
+    // The metadata's own features are those of the whole workspace, with its tests and build scripts.
+    let is_linked = |it: &JsonValue| build.is_none_or(|build| build.library(text(it, "name")).is_some());
+    let is_test = dependencies.iter().any(|it| !is_normal(it) && is_linked(it));
+    let edges = if is_test { "normal,dev,no-proc-macro" } else { "normal,no-proc-macro" };
+    let tree = cargo(&["tree", "--prefix=none", "--format={p}|{f}|", "--edges", edges, "--target", platform])?;
+    let features_of = |id: &str| {
+        let package = with_id(list(metadata.0, "packages"), id);
+        let label = [text(package, "name").to_owned(), format!("v{}", text(package, "version"))];
+        let line = tree.lines().find(|line| line.split([' ', '|']).take(2).eq(&label))?;
+        Some(line.rsplit('|').nth(1)?.split_terminator(',').map(str::to_owned).collect::<Vec<_>>())
+    };
+
     let mut found = vec![dependency];
     let mut packages: Vec<Package> = Vec::new();
     while let Some(&next) = found.get(packages.len()) {
         let node = metadata.node(text(next, "pkg"));
         let library = metadata.library(text(next, "pkg")).expect("only libraries are found");
         let is_code = |it: &&JsonValue| {
-            list(it, "dep_kinds").iter().any(|kind| field(kind, "kind").is_null())
-                && metadata.library(text(it, "pkg")).is_some()
+            is_normal(it) && metadata.library(text(it, "pkg")).is_some() && features_of(text(it, "pkg")).is_some()
         };
         let dependencies = list(node, "deps").iter().filter(is_code).map(|dependency| {
             let known = found.iter().position(|it| text(it, "pkg") == text(dependency, "pkg"));
@@ -56,11 +71,28 @@ pub fn with_dependencies(build: Option<&Invocation>, name: &str) -> Result<Vec<P
             name: if is_taken { format!("{name}_{}", packages.len()) } else { name.to_owned() },
             root: text(library, "src_path").into(),
             edition: text(library, "edition").parse().unwrap_or(2024),
-            features: list(node, "features").iter().filter_map(|feature| feature.get::<String>().cloned()).collect(),
+            features: features_of(text(next, "pkg")).ok_or("this build of your package doesn't have it")?,
             dependencies: dependencies.collect(),
         });
     }
-    Ok(packages)
+    match build.and_then(|build| build.library(name)) {
+        Some(library) if !is_built_from(&library, &packages[0].root) => {
+            Err("this build has another version of it than the package's own `Cargo.lock` names".into())
+        }
+        _ => Ok(packages),
+    }
+}
+
+fn is_normal(dependency: &JsonValue) -> bool {
+    list(dependency, "dep_kinds").iter().any(|kind| field(kind, "kind").is_null())
+}
+
+/// Whether rustc's list of the sources of `library` may name `root`. Its paths within a workspace are relative.
+fn is_built_from(library: &Path, root: &Path) -> bool {
+    let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+    let list = library.with_file_name(format!("{}.d", stem.strip_prefix("lib").unwrap_or(&stem)));
+    let Ok(list) = std::fs::read_to_string(list) else { return true };
+    list.lines().filter_map(|line| line.strip_suffix(':')).any(|source| root.ends_with(source.replace("\\ ", " ")))
 }
 
 struct Metadata<'a>(&'a JsonValue);

@@ -55,6 +55,7 @@ impl Loader<'_> {
         Some(match text(0) {
             "extern" if text(1) == "crate" => {
                 let len = tokens.iter().position(|token| token.text() == ";")?;
+                self.crates[own].is_no_std &= text(2) != "std";
                 let alias = stream(&tokens[len - 1..len], false);
                 let path = match text(2) {
                     name if is_of_std(name) && len == 3 => quote!({}),

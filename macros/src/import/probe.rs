@@ -65,6 +65,7 @@ fn rounds(build: &Invocation, copy: &mut Copy, folder: &Path) -> Result<String, 
         if !has_changed {
             break;
         }
+        copy.spread_removals();
     }
     Err(format!("its copy doesn't build:\n{}", report.lines().take(10).collect::<Vec<_>>().join("\n")))
 }

@@ -1,10 +1,11 @@
 //! Takes out of a copy what its conditions removed, and splits its items, so that one that fails takes no other with it.
 
 use crate::device::{names::imported_names, parse::conditions};
-use syn::{visit::Visit, *};
+use syn::{visit::Visit, visit_mut::VisitMut, *};
 
 pub fn tidy(items: &mut Vec<Item>) {
     for mut item in std::mem::take(items) {
+        Rewritten { is_inside: false }.visit_item_mut(&mut item);
         if let Item::Mod(ItemMod { content: Some((_, inner)), .. }) = &mut item {
             tidy(inner);
         } else if !without_removed(&mut item) {
@@ -17,6 +18,40 @@ pub fn tidy(items: &mut Vec<Item>) {
             }
             other => items.push(other),
         }
+    }
+}
+
+/// Has each function under a procedural macro fail to build, and so be refused.
+struct Rewritten {
+    is_inside: bool,
+}
+
+impl Rewritten {
+    fn enter(&self, attributes: &mut Vec<Attribute>) -> Self {
+        let marks = attributes.extract_if(.., |attribute| attribute.path().is_ident("rewritten"));
+        Self { is_inside: marks.count() > 0 || self.is_inside }
+    }
+}
+
+macro_rules! under_marks {
+    ($($visit:ident $node:ident)*) => {$(
+        fn $visit(&mut self, node: &mut $node) {
+            visit_mut::$visit(&mut self.enter(&mut node.attrs), node);
+        }
+    )*};
+}
+
+impl VisitMut for Rewritten {
+    under_marks! {
+        visit_item_fn_mut ItemFn visit_impl_item_fn_mut ImplItemFn visit_trait_item_fn_mut TraitItemFn
+        visit_item_impl_mut ItemImpl visit_item_trait_mut ItemTrait visit_item_mod_mut ItemMod
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        if self.is_inside {
+            block.stmts.insert(0, parse_quote!(::core::compile_error!("it is under a procedural macro");));
+        }
+        visit_mut::visit_block_mut(&mut Self { is_inside: false }, block);
     }
 }
 

@@ -14,11 +14,11 @@ mod splice;
 mod token;
 
 pub use definition::Definition;
+pub use fragment::Specifier;
 pub use splice::without_conditions;
 pub use token::{LeafKind, Token, flattened, stream, tokens_of};
 
 use crate::device::parse::macros::as_written;
-use fragment::Specifier;
 use proc_macro2::{Delimiter, Span};
 use quote::{quote, quote_spanned};
 use std::{collections::HashSet, rc::Rc};

@@ -7,6 +7,7 @@
 mod buffers;
 mod closures;
 mod control;
+mod drops;
 mod enums;
 mod indexing;
 mod matches;
@@ -14,6 +15,7 @@ mod methods;
 mod names;
 mod order;
 mod panics;
+mod pointers;
 mod references;
 mod sizes;
 mod slices;

@@ -33,6 +33,16 @@ const HYGIENE: &[&str] = &[
     "let x = match x.checked_sub(#k) { Some($x) => x + $value, None => $x };",
 ];
 
+/// Macros of a function's body, and calls of them that change `x`.
+const IN_A_BODY: &[&str] = &[
+    "macro_rules! apply { ($($value:expr),*) => {{ let x = #k; 0 $(+ x * $value)* }}; }\nx ^= apply!(«x¦x + 1, #w¦apply!(x, 2), x»);",
+    "macro_rules! apply { ($name:ident = $value:expr) => { let x = $value; let $name = x * 2 + #k; }; }\napply!(«x¦y» = x + #w);\nlet mut x = x;",
+    "macro_rules! apply { () => { x }; }\n{\nlet x = #w;\nseen += apply!() * 3 + x;\n}",
+    "macro_rules! apply { () => { 1 }; ($first:tt $($rest:tt)*) => { $first * 3 + apply!($($rest)*) }; }\nx = apply!(x «¦2¦(x + 1) x») * 5;",
+    "macro_rules! apply { ($body:block) => { 'again: for x in 0..3 { if x == 1 { continue 'again; } $body } }; }\napply!({ x = x * 3 + 1; });",
+    "macro_rules! apply { ($case:pat => $value:expr) => { match x.checked_sub(#k) { $case => $value, _ => x } }; }\nx += apply!(Some(«x¦x @ 0..9») => x / 2);",
+];
+
 const ITEMS_THAT_HIDE_A_LOCAL: &[&str] = &[
     "let step = |x: u32| x + #w;\nlet mut found = step(#w);\n\
      {\n«fn step(x: u32) -> u32 { x * 7 }¦use crate::parts::raised as step;»\nfound = step(found);\n}\nfound ^= step(1);",
@@ -52,6 +62,10 @@ pub fn written_by_a_macro(generator: &mut Generator, scope: &mut Scope) -> Strin
          fn {name}(x: u32, $x: u32) -> u32 {{\n{steps}x * 5 + $x\n}}\n}};\n}}\nwrite_{name}!(x, x + 7);\n"
     );
     observed("", &generator.fill(&format!("{name}(#w, #w)"), scope))
+}
+
+pub fn macros_in_a_body(generator: &mut Generator, scope: &mut Scope) -> String {
+    observed(&(generator.fill("let mut x = #w;\n", scope) + &generator.some(1..=2, IN_A_BODY, scope)), "x")
 }
 
 pub fn shadowed(generator: &mut Generator, scope: &mut Scope) -> String {

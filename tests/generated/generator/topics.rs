@@ -2,7 +2,8 @@
 
 use super::{Generator, Scope};
 use super::{
-    buffers, closures, control, enums, indexing, matches, methods, names, order, panics, references, sizes, slices,
+    buffers, closures, control, drops, enums, indexing, matches, methods, names, order, panics, pointers, references,
+    sizes, slices,
 };
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,10 @@ const TOPICS: &[Topic] = &[
     Topic { name: "names", weight: 3, write: names::shadowed },
     Topic { name: "hidden-locals", weight: 1, write: names::hidden_by_items },
     Topic { name: "hygiene", weight: 1, write: names::written_by_a_macro },
+    Topic { name: "macros", weight: 2, write: names::macros_in_a_body },
+    Topic { name: "drops", weight: 6, write: drops::statement },
+    Topic { name: "deref", weight: 3, write: pointers::through_deref },
+    Topic { name: "dyn", weight: 2, write: pointers::through_dyn },
     Topic { name: "long-matches", weight: 1, write: matches::statement },
     Topic { name: "sizes", weight: 7, write: sizes::statement },
     Topic { name: "size-indices", weight: 4, write: buffers::indexed_by_sizes },

@@ -345,7 +345,7 @@ refused! {
     a_later_namesake_of_an_operator(x) { Light(x).neg() } at "Light(x).neg()" with "not imported";
     a_path_to_a_namesake_of_an_operator(x) { Light::add(Light(x), 1) } at "Light::add" with "Namesakes>::add` is not marked";
     a_call_through_many_references(x) { (&&&&x).count_ones() } at "(&&&&x)" with "write the `*`s";
-    a_deref_with_a_bound(x) { turned(&lid(1u8, x)) } at "Lid { load: 0" with "`Deref`";
+    a_deref_with_a_bound(x) { turned(&lid(1u8, x)) } at "turned(&lid" with "`Deref`";
     a_variant_that_only_its_name_could_tell(x) { renamed_in_generic_code(x) } at "This { value }" with "`Either::Variant`";
 }
 
@@ -370,17 +370,4 @@ agree_on_each! {
     exact fn bounds_come_before_inherent_methods(a: u8, _b: bool) {} [
         in_generic_code(&Heavy(a as u32), &Crate(a)), in_generic_code(&Apart, &Crate(a)),
     ]
-}
-
-#[kernel]
-fn unpack(#[each] lid: &Lid<u8>, #[each] out: &mut u32) {
-    let Lid { load, .. } = lid;
-    *out = *load;
-}
-
-/// No kernel makes this value, so only its use can be refused.
-#[test]
-fn a_deref_with_a_bound_is_refused_in_a_buffer_too() {
-    let error = unpack::spirv(&Target::VULKAN_1_1).unwrap_err().to_string();
-    assert!(error.contains(file!()) && error.contains("`Deref`"), "{error}");
 }

@@ -1,42 +1,12 @@
 use spirula::prelude::*;
 
 #[device]
-struct Guard(u32);
-
-impl Drop for Guard {
-    fn drop(&mut self) {}
-}
-
-#[device]
-struct Wrapper {
-    inner: u32,
-}
-
-impl core::ops::Deref for Wrapper {
-    type Target = u32;
-
-    fn deref(&self) -> &u32 {
-        &self.inner
-    }
-}
-
-#[device]
 struct Counter(u32);
 
 impl Clone for Counter {
     fn clone(&self) -> Self {
         Self(self.0 + 1)
     }
-}
-
-#[device]
-fn destructor(x: u32) -> u32 {
-    Guard(x).0
-}
-
-#[device]
-fn dereference(inner: u32) -> u32 {
-    Wrapper { inner }.count_ones()
 }
 
 #[device]

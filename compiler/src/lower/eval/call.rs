@@ -2,17 +2,20 @@
 
 use super::choice;
 use super::closure::Closure;
+use super::drops::NOT_IN_THE_LIBRARY;
 use super::floats::counts_on_rounding;
 use super::indexing::Use;
+use super::objects::concrete;
 use super::place::Place;
 use super::referent::{Referent, Root, Window};
+use super::scopes::Holds;
 use super::stack::{Frame, Instance};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::FloatMode;
 use crate::lower::code::Operand;
 use crate::syntax::mentions::{Mention, Usage, mentions};
-use crate::syntax::tree::{BindingMode, Expr, FactId, ForLoop, Pattern, Rivals, Routine};
+use crate::syntax::tree::{BindingMode, Expr, FactId, ForLoop, Passing, Pattern, Rivals, Routine};
 use crate::syntax::type_names::{self, Indirection};
 use crate::syntax::{self, Definition, Fact, Function, Intrinsic, ScalarType, Source};
 use std::rc::Rc;
@@ -33,7 +36,7 @@ pub struct Body {
     pub captured: Vec<Place>,
 }
 
-enum Callee {
+pub enum Callee {
     Body(Body),
     Intrinsic(Intrinsic),
     Constructor(&'static syntax::Shape, usize),
@@ -68,23 +71,19 @@ impl Evaluator {
             true => self.place_for(value, Use::Change).and_then(|place| self.read(&place))?,
             false => self.expr(value)?,
         };
-        if value.is_reference() { self.with_depth(value, wanted) } else { Ok(value) }
+        if value.is_reference() { self.coerced_reference(value, wanted) } else { Ok(value) }
     }
 
     /// Drops the levels of reference that the type in fact `ty` lacks, as a coercion does.
     fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
-        if value.is_reference() { self.with_depth(value, Indirection::of(self.stack.fact(ty))) } else { Ok(value) }
-    }
-
-    fn with_depth(&mut self, value: Value, wanted: Indirection) -> Flow<Value> {
-        if wanted.depth == 0 {
-            return Ok(value);
+        if value.is_reference() {
+            self.coerced_reference(value, Indirection::of(self.stack.fact(ty)))
+        } else {
+            Ok(value)
         }
-        let place = self.follow(Place::temporary(value), wanted.depth)?;
-        self.read(&place)
     }
 
-    fn prepare(&mut self, function: Function) -> Flow<Callee> {
+    pub(super) fn prepare(&mut self, function: Function) -> Flow<Callee> {
         function.needs.map_or(Ok(()), |needs| self.require(needs))?;
         let (source, facts) = match function.definition {
             Definition::Source(source, facts) => (source, facts),
@@ -127,25 +126,64 @@ impl Evaluator {
         self.invoke(callee, arguments)
     }
 
-    pub(super) fn call(&mut self, callee: &Expr, is_shared: Option<FactId>, arguments: &[Expr]) -> Flow<Value> {
-        let changes =
-            is_shared.is_some_and(|id| matches!(self.stack.fact(id), Fact::Answer(is_shared) if !is_shared()));
-        let mut place = self.place_for(callee, Use::of(changes))?;
+    /// The same for an operator, whose right operand rustc may coerce.
+    pub(super) fn call_coercing(&mut self, function: Function, mut arguments: Vec<Value>) -> Flow<Value> {
+        let callee = self.prepare(function)?;
+        if let Some(right) = arguments.get_mut(1).filter(|right| right.is_reference()) {
+            let wanted = callee.parameter(1);
+            if wanted.depth > 0 && self.needs_deref(&Place::temporary(right.clone()), wanted.base) {
+                *right = self.coerced_reference(right.clone(), wanted)?;
+            }
+        }
+        self.invoke(callee, arguments)
+    }
+
+    pub(super) fn call(&mut self, callee: &Expr, passing: Option<Passing>, arguments: &[Expr]) -> Flow<Value> {
+        let used = Use::of(passing.is_some_and(|passing| !self.holds(passing.is_shared)));
+        let mut place = self.place_for(callee, used)?;
         if self.is_replaced_by(callee, arguments) {
             place = Place::temporary(self.read(&place)?);
         }
-        let place = self.follow(place, 0)?;
-        let callee = match self.peek(&place) {
-            Value::Composite(Form::Closure(closure), _) => Callee::Body(self.open(closure, place)?),
-            Value::Composite(Form::LoopBody(repeat, frame), _) => Callee::LoopBody(repeat, frame),
-            _ => {
-                let must_unroll = std::mem::take(&mut self.control.must_unroll);
-                let outcome = self.read(&place).and_then(|function| self.call_pointer(&function, arguments));
-                self.control.must_unroll = must_unroll;
-                return outcome;
-            }
-        };
-        self.call_with(callee, Vec::new(), arguments)
+        if self.needs_drop(&place) && passing.is_some_and(|passing| !self.holds(passing.is_borrowed)) {
+            // What the body leaves of its captures ends with the call.
+            return self.scoped(Holds::Variables, |this| {
+                let own = this.take(&place).and_then(|closure| this.owned(closure))?;
+                this.call_place(own, arguments)
+            });
+        }
+        let place = self.autoderef(place, Default::default(), used).and_then(|place| self.follow(place, 0))?;
+        if place.is_object() { self.call_object(&place, arguments) } else { self.call_place(place, arguments) }
+    }
+
+    /// What is in `place`, unless it is a function pointer that is chosen at run time.
+    fn callee_in(&mut self, place: Place) -> Flow<Callee> {
+        match self.peek(&place) {
+            Value::Composite(Form::Closure(closure), _) => self.open(closure, place).map(Callee::Body),
+            Value::Composite(Form::LoopBody(repeat, frame), _) => Ok(Callee::LoopBody(repeat, frame)),
+            Value::Composite(Form::Function(function, _), _) => self.prepare(*function),
+            Value::Composite(Form::Constructor(shape, variant), _) => Ok(Callee::Constructor(shape, variant)),
+            other => self.unexpected(&other, "functions and closures"),
+        }
+    }
+
+    fn call_place(&mut self, place: Place, arguments: &[Expr]) -> Flow<Value> {
+        if let Value::Composite(Form::Closure(_) | Form::LoopBody(..), _) = self.peek(&place) {
+            return self.callee_in(place).and_then(|callee| self.call_with(callee, Vec::new(), arguments));
+        }
+        let must_unroll = std::mem::take(&mut self.control.must_unroll);
+        let outcome = self.read(&place).and_then(|function| self.call_pointer(&function, arguments));
+        self.control.must_unroll = must_unroll;
+        outcome
+    }
+
+    /// Calls a `dyn Fn`.
+    fn call_object(&mut self, place: &Place, arguments: &[Expr]) -> Flow<Value> {
+        let first = self.callee_in(concrete(place.referents().next().expect("a place has a referent")))?;
+        let values = self.arguments(&first, Vec::new(), arguments)?;
+        self.on_referents(place, &|this, referent| {
+            let place = this.follow(concrete(referent), 0)?;
+            this.callee_in(place).and_then(|callee| this.invoke(callee, values.clone()))
+        })
     }
 
     /// Whether an argument assigns to the place of `callee`. rustc allows that only if the call has taken its value.
@@ -164,11 +202,7 @@ impl Evaluator {
 
     /// Calls a function or constructor, which may be one of several.
     fn call_pointer(&mut self, function: &Value, arguments: &[Expr]) -> Flow<Value> {
-        let callee = |this: &mut Self, function: &Value| match *function {
-            Value::Composite(Form::Function(ref function, _), _) => this.prepare(**function),
-            Value::Composite(Form::Constructor(shape, variant), _) => Ok(Callee::Constructor(shape, variant)),
-            _ => this.unexpected(function, "functions and closures"),
-        };
+        let callee = |this: &mut Self, function: &Value| this.callee_in(Place::temporary(function.clone()));
         // All have one signature, so any of them says how the arguments are coerced.
         let first = callee(self, choice::candidates(function).first().map_or(function, |first| first.1))?;
         let values = self.arguments(&first, Vec::new(), arguments)?;
@@ -188,15 +222,19 @@ impl Evaluator {
         arguments: &[Expr],
     ) -> Flow<Value> {
         let callee = self.method(id, rivals).and_then(|function| self.prepare(function));
-        let is_mutable = callee.as_ref().is_ok_and(|callee| callee.parameter(0).is_mutable);
-        let place = self.place_for(receiver, Use::of(is_mutable))?;
+        if let Ok(Callee::Intrinsic(Intrinsic::Virtual(name, is_mutable))) = callee {
+            let place = self.place_for(receiver, Use::of(is_mutable))?;
+            return self.call_virtual(name, place, Use::of(is_mutable), arguments);
+        }
+        let wanted = callee.as_ref().map(|callee| callee.parameter(0)).unwrap_or_default();
+        let place = self.place_for(receiver, Use::of(wanted.is_mutable))?;
         let callee = callee?;
         // rustc dereferences the receiver as often as it must, and may then borrow it once.
-        let wanted = callee.parameter(0);
+        let place = self.autoderef(place, wanted.base, Use::of(wanted.is_mutable))?;
         let receiver = if wanted.depth > self.depth(&place) {
             self.borrow(place, wanted.is_mutable)?
         } else {
-            self.follow(place, wanted.depth).and_then(|place| self.read(&place))?
+            self.follow(place, wanted.depth).and_then(|place| self.take(&place))?
         };
         self.call_with(callee, vec![receiver], arguments)
     }
@@ -205,11 +243,8 @@ impl Evaluator {
         self.arguments(&callee, values, arguments).and_then(|values| self.invoke(callee, values))
     }
 
-    fn arguments(&mut self, callee: &Callee, mut values: Vec<Value>, arguments: &[Expr]) -> Flow<Vec<Value>> {
-        for argument in arguments {
-            values.push(self.passed(argument, callee.parameter(values.len()))?);
-        }
-        Ok(values)
+    pub(super) fn arguments(&mut self, callee: &Callee, values: Vec<Value>, arguments: &[Expr]) -> Flow<Vec<Value>> {
+        self.operands(values, arguments, |this, index, argument| this.passed(argument, callee.parameter(index)))
     }
 
     fn invoke(&mut self, callee: Callee, arguments: Vec<Value>) -> Flow<Value> {
@@ -248,7 +283,7 @@ impl Evaluator {
             site,
         });
         let caller = std::mem::replace(&mut self.stack.active, self.stack.frames.len() - 1);
-        let result = self.labelled(routine.label, |this| {
+        let call = |this: &mut Self| {
             for (parameter, argument) in routine.parameters.iter().zip(arguments) {
                 match parameter.pattern {
                     // Nearly every parameter is only a name.
@@ -257,11 +292,13 @@ impl Evaluator {
                         this.store.cells.set(cell, argument);
                         this.spill(cell)?;
                     }
-                    ref pattern => this.bind(pattern, Place::temporary(argument))?,
+                    ref pattern => this.owned(argument).and_then(|argument| this.bind(pattern, argument))?,
                 }
+                this.declare(&parameter.pattern, true);
             }
-            this.expr(&routine.body)
-        });
+            this.full_expr(&routine.body)
+        };
+        let result = self.labelled(routine.label, |this| this.scoped(Holds::Variables, call));
         let mut result = result.and_then(|value| self.coerce(value, routine.result));
         for cell in self.stack.frames.pop().into_iter().flat_map(|frame| frame.lent) {
             result = result.map(|value| self.handed_over(&value, &Referent::new(Root::Cell(cell), Value::Absent)));
@@ -295,13 +332,21 @@ impl Evaluator {
             Intrinsic::Needs(it) => Scalar::constant(ScalarType::Bool, self.settings.target.needs(it).into()).into(),
             Intrinsic::SquareRoot => self.square_root(self.scalar(&arguments[0])?)?,
             Intrinsic::Refused(reason) => return self.fail(reason),
-            Intrinsic::Absent => Value::Absent,
+            Intrinsic::Uninitialised(ty) => self.uninitialised(ty())?,
+            Intrinsic::IsReference(ty) => Value::boolean(Operand::truth(ty().referent().is_some())),
+            Intrinsic::Position(ty) => self.position_in_object(&arguments[0], ty())?,
             Intrinsic::Offset(ty) => self.offset(&arguments[0], &arguments[1], ty())?,
             Intrinsic::Write(ty) => self.write_through(&arguments[0], &arguments[1], ty()).map(|()| Value::unit())?,
             Intrinsic::SliceFrom(ty) => self.slice_from(&arguments[0], &arguments[1], ty())?,
             Intrinsic::Same => arguments[0].clone(),
-            Intrinsic::Read => self.dereference(&arguments[0]).and_then(|place| self.read(&place))?,
-            Intrinsic::Variant => match self.intrinsic(Intrinsic::Read, arguments)? {
+            Intrinsic::Read => match self.dereference(&arguments[0]).and_then(|place| self.read(&place))? {
+                value if self.scopes.are_kept && value.needs_drop() => return self.fail(NOT_IN_THE_LIBRARY),
+                value => value,
+            },
+            Intrinsic::Take => self.dereference(&arguments[0]).and_then(|place| self.take(&place))?,
+            Intrinsic::Wrap(shape) => self.construct(shape, 0, arguments.to_vec())?,
+            Intrinsic::Virtual(..) => return self.mismatch(),
+            Intrinsic::Variant => match self.dereference(&arguments[0]).and_then(|place| self.read(&place))? {
                 Value::Composite(Form::Shaped(_), parts) => parts[0].clone(),
                 other => return self.unexpected(&other, "enums"),
             },

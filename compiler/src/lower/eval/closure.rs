@@ -1,8 +1,4 @@
-//! Closures, which capture places by the rules of Rust 2021.
-//!
-//! Each mention of an outer variable stands for a path: its fields and dereferences, the implicit ones too. A closure
-//! captures each path that no other is a prefix of, and follows the references on it when it is made. So what later
-//! happens to those references doesn't show in it. With `move`, a path ends before its first dereference.
+//! Makes closures and opens them for a call. `captures` finds the places that each takes.
 //!
 //! Lowering doesn't know which types are `Copy`, and so whether reading a variable borrows or moves it. If the closure
 //! only reads, a copy is right for both. If it may also change the variable, it borrows until the variable is assigned
@@ -10,15 +6,15 @@
 //! If only a part is assigned to, the closure may own that part and borrow another, and calling it is refused.
 
 use super::call::Body;
+use super::captures::Path;
 use super::outline::MOST_COPIES;
 use super::place::Place;
 use super::referent::Referent;
 use super::stack::Instance;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
-use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
+use crate::syntax::mentions::Projection;
 use crate::syntax::tree::{self, Expr, LocalId, Routine};
-use crate::syntax::type_names::Indirection;
 use hashbrown::HashMap;
 use std::rc::Rc;
 
@@ -34,7 +30,7 @@ pub struct Closure {
     /// One for each part of its value.
     pub captures: Vec<Capture>,
     /// The mentions of the variables that it doesn't hold whole.
-    paths: HashMap<*const Expr, Path>,
+    pub paths: HashMap<*const Expr, Path>,
     /// How many closures it holds by value, with itself.
     weight: usize,
     /// How many expressions were lowered before it was made.
@@ -43,36 +39,17 @@ pub struct Closure {
 
 #[derive(PartialEq)]
 pub struct Capture {
-    local: LocalId,
-    steps: Vec<Projection>,
-    mode: Mode,
+    pub local: LocalId,
+    pub steps: Vec<Projection>,
+    pub mode: Mode,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+pub enum Mode {
     Owned,
     Borrowed,
     /// Borrowed, though rustc may have moved it.
     Lent,
-}
-
-/// What a mention stands for.
-#[derive(Clone)]
-struct Path {
-    local: LocalId,
-    steps: Vec<Projection>,
-    /// How many of the last steps are dereferences that follow the mention, to which it must lead back.
-    implied: usize,
-    may_change: bool,
-    may_move: bool,
-}
-
-impl Path {
-    /// The part of it that a `move` closure takes.
-    fn moved(mut self) -> Self {
-        self.steps.truncate(self.steps.iter().take_while(|&&step| step != Projection::Deref).count());
-        Self { may_change: false, may_move: true, ..self }
-    }
 }
 
 impl Evaluator {
@@ -86,8 +63,14 @@ impl Evaluator {
             if !is_meant || captures.iter().any(|known| known.local == local) {
                 continue;
             }
-            let is_settled = |place: Place| is_move || !is_mutable && !self.peek(&place).contains(&refers_to_cell);
-            let mode = match self.local(local).is_ok_and(is_settled) {
+            let place = self.local(local).ok();
+            let is_mutable = is_mutable || place.as_ref().is_some_and(|place| self.has_interior(place));
+            let is_settled = |place: &Place| is_move || !is_mutable && !self.peek(place).contains(&refers_to_cell);
+            let mode = match place.as_ref().is_some_and(is_settled) {
+                _ if place.as_ref().is_some_and(|place| self.needs_drop(place)) => {
+                    by_path.push(variable);
+                    continue;
+                }
                 true => Mode::Owned,
                 // The library's closures keep to what makes no difference.
                 false if instance.source.is_library => [Mode::Owned, Mode::Borrowed][usize::from(is_mutable)],
@@ -103,6 +86,9 @@ impl Evaluator {
         } else {
             self.capture_paths(routine, &by_path, is_move, &mut captures)?
         };
+        if self.scopes.are_kept {
+            self.sort_as_dropped(&mut captures, named)?;
+        }
 
         let parts = captures.iter().map(|capture| self.capture(capture)).collect::<Flow<Rc<[Value]>>>()?;
         let held = |part: &Value| if let Value::Composite(Form::Closure(held), _) = part { held.weight } else { 0 };
@@ -116,76 +102,6 @@ impl Evaluator {
         Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts))
     }
 
-    /// Adds the captures of the parts of `variables`, and gives the path of each of their mentions.
-    fn capture_paths(
-        &mut self,
-        routine: &Routine,
-        variables: &[&tree::Capture],
-        is_move: bool,
-        captures: &mut Vec<Capture>,
-    ) -> Flow<HashMap<*const Expr, Path>> {
-        let mut paths = HashMap::new();
-        let mut claims = Vec::new();
-        for mention in mentions(&routine.body) {
-            let local = self.local_named(mention.name);
-            if variables.iter().any(|variable| variable.local == local) {
-                let path = self.path_of(local, &mention)?;
-                claims.push(if is_move || mention.is_moved { path.clone().moved() } else { path.clone() });
-                paths.insert(std::ptr::from_ref(mention.expr), path);
-            }
-        }
-        claims.sort_by_key(|claim| claim.steps.len());
-        while let Some(Path { local, steps, .. }) = claims.first().cloned() {
-            let is_within = |claim: &mut Path| claim.local == local && claim.steps.starts_with(&steps);
-            let within: Vec<Path> = claims.extract_if(.., is_within).collect();
-            let is_mutable = variables.iter().any(|variable| variable.local == local && variable.is_mutable);
-            let mode = match (within.iter().any(|it| it.may_change), within.iter().any(|it| it.may_move)) {
-                _ if steps.contains(&Projection::Deref) => Mode::Borrowed,
-                (true, true) if is_mutable => Mode::Lent,
-                (true, false) if is_mutable => Mode::Borrowed,
-                _ => Mode::Owned,
-            };
-            captures.push(Capture { local, steps, mode });
-        }
-        Ok(paths)
-    }
-
-    fn path_of(&mut self, local: LocalId, mention: &Mention) -> Flow<Path> {
-        if let Some(path) =
-            self.stack.frame().closure.as_ref().and_then(|it| it.paths.get(&std::ptr::from_ref(mention.expr)))
-        {
-            return Ok(path.clone());
-        }
-        let mut place = self.local(local)?;
-        let mut steps = Vec::new();
-        for &projection in &mention.projections {
-            let implied = if projection == Projection::Deref { 0 } else { self.depth(&place) };
-            steps.extend(std::iter::repeat_n(Projection::Deref, implied).chain([projection]));
-            place = self.projected(place, &[projection])?;
-        }
-        let depth = self.depth(&place);
-        // A reference that is passed on is reborrowed, after a coercion has dropped the levels that aren't `wanted`.
-        let passed = |wanted: Indirection| {
-            if wanted.depth == 0 { depth.min(1) } else { depth.min(depth.saturating_sub(wanted.depth) + 1) }
-        };
-        let (implied, may_change, may_move) = match mention.usage {
-            Usage::Assigned | Usage::Place => (0, true, false),
-            Usage::Matched => (0, true, true),
-            Usage::Indexed => (depth, true, false),
-            Usage::Called => (depth, true, true),
-            Usage::Value => (depth.min(1), false, true),
-            Usage::Coerced(ty) => (passed(Indirection::of(self.stack.fact(ty))), false, true),
-            Usage::Argument(callee, index) => (passed(self.parameter_of(callee, index)), false, true),
-            Usage::Receiver(callee) => match self.parameter_of(callee, 0) {
-                wanted if wanted.depth > depth => (0, true, false),
-                wanted if wanted.depth == 0 => (depth, false, true),
-                wanted => (passed(wanted), false, true),
-            },
-        };
-        steps.extend(std::iter::repeat_n(Projection::Deref, implied));
-        Ok(Path { local, steps, implied, may_change, may_move })
-    }
-
     pub(super) fn projected(&mut self, place: Place, steps: &[Projection]) -> Flow<Place> {
         steps.iter().try_fold(place, |place, step| match step {
             Projection::Field(name) => self.field(place, name),
@@ -194,7 +110,7 @@ impl Evaluator {
     }
 
     /// The place at `steps` from a variable, of which the active closure may hold only parts.
-    fn place_at(&mut self, local: LocalId, steps: &[Projection]) -> Flow<Place> {
+    pub(super) fn place_at(&mut self, local: LocalId, steps: &[Projection]) -> Flow<Place> {
         let (place, taken) = match self.captured(local, steps) {
             Some(found) => found,
             None => (self.local(local)?, 0),
@@ -226,7 +142,7 @@ impl Evaluator {
         if let (Mode::Lent, Some((cell, _))) = (mode, place.referents().find_map(Referent::cell)) {
             frame.lent.extend((cell >= frame.first_cell && !frame.lent.contains(&cell)).then_some(cell));
         }
-        if mode == Mode::Owned { self.read(&place) } else { Ok(self.refer_to(place)) }
+        if mode == Mode::Owned { self.take(&place) } else { Ok(self.refer_to(place)) }
     }
 
     /// The closure in `place`, ready to be called.
@@ -236,7 +152,7 @@ impl Evaluator {
             other => !matches!(other, Value::Absent),
         };
         if place.referents().any(is_other) {
-            return self.fail("kernels don't support `dyn`; use `impl Fn` or an enum");
+            return self.fail("a kernel can't tell these closures apart; give each reference the type `&dyn Fn`");
         }
         let place = self.writable(place);
         let mut captured = Vec::new();

@@ -47,9 +47,17 @@ pub struct ExitTarget {
     frame: usize,
     /// How many loops it is in, or is.
     loops: usize,
+    /// How many drop scopes it is in.
+    scopes: usize,
     breaks: Exits,
     continues: Exits,
     carried: Option<(LoopKey, Vec<Assignment>)>,
+}
+
+impl ExitTarget {
+    pub fn has_exits(&self) -> bool {
+        !self.breaks.edges.is_empty() || !self.continues.edges.is_empty()
+    }
 }
 
 /// How many exits a target had at some point.
@@ -91,7 +99,9 @@ impl Evaluator {
     pub(super) fn apart(&mut self, lower: impl FnOnce(&mut Self) -> Flow<Value>) -> Flow<Arm> {
         let outer = take(&mut self.code.statements);
         let knowledge = self.code.knowledge();
+        self.scopes.nesting += 1;
         let outcome = lower(self);
+        self.scopes.nesting -= 1;
         self.code.forget_since(knowledge);
         let statements = replace(&mut self.code.statements, outer);
         match outcome {
@@ -197,6 +207,7 @@ impl Evaluator {
             label,
             frame: self.stack.active,
             loops,
+            scopes: self.scopes.height(),
             breaks,
             continues,
             carried: None,
@@ -274,7 +285,7 @@ impl Evaluator {
                 }
                 self.control.unrolling.insert(key, Unrolling::Failed(budget));
             }
-            let header = changes.header(&mut self.code, &entry.cells);
+            let header = changes.header(&mut self.code, &entry.cells, self.store.has_uninitialised);
             self.resume(header.state.clone());
             self.push_target(label, self.loops() + 1);
             self.control.targets.last_mut().expect("it was pushed").carried = Some((key, header.carried.clone()));
@@ -282,7 +293,8 @@ impl Evaluator {
             let ExitTarget { breaks, continues: Exits { id: next, edges: mut continues }, .. } = self.pop_target();
             continues.extend(self.fall(&mut arm));
             if !matches!(self.control.unrolling.get(&key), Some(Unrolling::Wanted(_)))
-                && continues.iter().filter(|back| changes.grow(&header, back)).count() == 0
+                && continues.iter().filter(|back| changes.grow(&header, back, self.store.has_uninitialised)).count()
+                    == 0
             {
                 continues.iter().for_each(|back| header.assign(&mut self.code, back));
                 let repeat = Statement::Loop { exit: breaks.id, next, carried: header.carried, body: arm.statements };
@@ -316,13 +328,11 @@ impl Evaluator {
     }
 
     fn leave(&mut self, label: Label, value: Value, exits_of: fn(&mut ExitTarget) -> &mut Exits) -> Flow<Value> {
+        let is_meant = |target: &ExitTarget| target.label == label && target.frame == self.stack.active;
+        let Some(target) = self.control.targets.iter().rposition(is_meant) else { return self.mismatch() };
+        self.drop_down_to(self.control.targets[target].scopes)?;
         let edge = Edge { id: self.code.edge(), state: self.state(value) };
-        let Some(target) =
-            self.control.targets.iter_mut().rfind(|target| target.label == label && target.frame == self.stack.active)
-        else {
-            return self.mismatch();
-        };
-        let exits = exits_of(target);
+        let exits = exits_of(&mut self.control.targets[target]);
         self.code.statements.extend([Statement::Assign(edge.id), Statement::Exit(exits.id)]);
         exits.edges.push(edge);
         Err(Stop::Diverged)

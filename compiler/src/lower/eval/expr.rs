@@ -3,10 +3,12 @@
 use super::chain::ElseIfChain;
 use super::indexing::Use;
 use super::place::Place;
+use super::scopes::Holds;
 use super::value::{Form, Scalar, Value};
 use super::wide::{Number, Wide};
 use super::{Evaluator, Flow};
 use crate::lower::code::{Operand, SourcePosition};
+use crate::syntax::mentions::Projection;
 use crate::syntax::tree::*;
 use crate::syntax::{Constant, Fact, ScalarType, TypeName};
 use std::mem::replace;
@@ -15,7 +17,7 @@ use std::mem::replace;
 const MOST_EXPRESSIONS: usize = 20_000_000;
 
 /// An array is kept in registers.
-const MOST_ELEMENTS: usize = 1 << 16;
+pub const MOST_ELEMENTS: usize = 1 << 16;
 
 impl Evaluator {
     /// Runs `lower` with ops and errors placed at `expr`, or at the user's call if `expr` is the library's.
@@ -47,13 +49,14 @@ impl Evaluator {
         self.within(expr, |this| match &*expr.kind {
             _ if let Some(place) = this.mentioned(expr) => place,
             ExprKind::Local { name } => this.local(this.local_named(name)),
-            ExprKind::Field { base, name } => this.place_for(base, used).and_then(|base| this.field(base, name)),
+            ExprKind::Field { base, name } => {
+                this.place_for(base, used).and_then(|base| this.projection_of(base, Projection::Field(name), used))
+            }
             ExprKind::Index { base, index, callees } => this.index(base, index, *callees, used),
             ExprKind::Deref { reference } => {
-                let reference = this.place_for(reference, used).and_then(|place| this.read(&place))?;
-                this.pointed_at(&reference, used)
+                this.place_for(reference, used).and_then(|base| this.projection_of(base, Projection::Deref, used))
             }
-            _ => this.value_of(expr).map(Place::temporary),
+            _ => this.value_of(expr).and_then(|value| this.temporary(expr, value)),
         })
     }
 
@@ -70,7 +73,7 @@ impl Evaluator {
         let frame = self.stack.frame();
         let index = self.local_named(name).checked_sub(frame.first_local)?;
         let value = self.store.cells[frame.first_cell + index].clone();
-        Some(self.copied_out(value))
+        (!self.scopes.are_kept).then(|| self.copied_out(value))
     }
 
     pub(super) fn local_named(&self, name: &LocalName) -> LocalId {
@@ -84,7 +87,7 @@ impl Evaluator {
         match &*expr.kind {
             ExprKind::Local { name } if let Some(value) = self.own_variable(name) => Ok(value),
             ExprKind::Local { .. } | ExprKind::Field { .. } | ExprKind::Index { .. } | ExprKind::Deref { .. } => {
-                self.place(expr).and_then(|place| self.read(&place))
+                self.place(expr).and_then(|place| self.take(&place))
             }
             ExprKind::Bool { value } => Ok(Value::boolean(Operand::truth(*value))),
             ExprKind::Literal { digits, ty } => self.number(digits, self.scalar_type(*ty)?),
@@ -116,7 +119,10 @@ impl Evaluator {
             ExprKind::Borrow { place, is_mutable } => {
                 self.place_for(place, Use::of(*is_mutable)).and_then(|place| self.borrow(place, *is_mutable))
             }
-            ExprKind::Coerce { value, ty } => self.coerced(value, *ty),
+            ExprKind::Coerce { value, ty, object } => match object.map(|object| self.stack.fact(object)) {
+                Some(Fact::Object(Some(object))) => self.expr(value).and_then(|value| self.unsized_to(&value, object)),
+                _ => self.coerced(value, *ty),
+            },
             ExprKind::Unary { operator, operand, callee } => {
                 let operand = self.expr(operand)?;
                 match (self.primitive(&operand)?, callee) {
@@ -141,6 +147,10 @@ impl Evaluator {
             }
             ExprKind::CastPointer { value, from, to } => {
                 let [from, to] = [self.type_in(*from)?, self.type_in(*to)?];
+                if let Some(number) = to.plain() {
+                    let value = self.expr(value).and_then(|value| self.castable(&value))?;
+                    return self.convert(value, self.settings.held(number.scalar));
+                }
                 // A place that is cast to `*mut` is reborrowed.
                 let value = self.place_for(value, Use::of(from.is_mutable())).and_then(|place| self.read(&place))?;
                 self.cast_pointer(&value, from, to)
@@ -152,61 +162,100 @@ impl Evaluator {
                     self.fail("a kernel takes this for `core::mem::transmute`; give your function another name")
                 }
             }
-            ExprKind::Assign { target, value } => {
-                self.expr(value).and_then(|value| self.bind(target, Place::temporary(value))).map(|()| Value::unit())
-            }
-            ExprKind::Call { callee, is_shared, arguments } => self.call(callee, *is_shared, arguments),
+            ExprKind::Assign { target, value } => self.assignment(target, value).map(|()| Value::unit()),
+            ExprKind::Call { callee, passing, arguments } => self.call(callee, *passing, arguments),
             ExprKind::Method { callee, rivals, receiver, arguments } => {
                 self.call_method(*callee, *rivals, receiver, arguments)
             }
             ExprKind::Closure { routine, captures, is_move } => self.closure(routine, captures, *is_move),
-            ExprKind::Block { statements, tail } => {
-                statements.iter().try_for_each(|statement| self.statement(statement))?;
-                self.optional(tail)
-            }
+            ExprKind::Block { statements, tail } => self.scoped(Holds::Variables, |this| {
+                statements.iter().try_for_each(|statement| this.statement(statement))?;
+                this.scoped_since_2024(|this| this.optional(tail))
+            }),
             ExprKind::Labelled { label, body } => self.labelled(*label, |this| this.expr(body)),
+            ExprKind::If { condition, then, otherwise } if self.scopes.are_kept => {
+                self.scoped_if(condition, then, otherwise)
+            }
             ExprKind::If { .. } if let Some(chain) = ElseIfChain::long(expr) => self.else_if_chain(&chain),
             ExprKind::If { condition, then, otherwise } => {
                 let condition = self.condition(condition)?;
                 self.branch(condition, |this| this.expr(then), |this| this.optional(otherwise))
             }
             ExprKind::Let { pattern, value } => {
-                self.matched(value, [pattern]).and_then(|place| self.matches(pattern, place)).map(Value::boolean)
+                let place = self.matched(value, [pattern])?;
+                if self.needs_drop(&place) {
+                    return self
+                        .fail("kernels don't support a `let` in a guard on a value with `Drop`; match a reference");
+                }
+                self.matches(pattern, place).map(Value::boolean)
             }
             ExprKind::Match { value, arms } => self.scrutinee(value, arms).and_then(|place| self.choose(arms, &place)),
             ExprKind::Loop { label, is_unrolled, condition, body } => {
-                let turn = &mut |this: &mut Self| {
-                    let goes_on =
-                        condition.as_ref().map_or(Ok(Operand::TRUE), |condition| this.condition(condition))?;
-                    this.break_unless(goes_on, *label)?;
-                    this.expr(body)
+                let turn = &mut |this: &mut Self| match condition {
+                    None => this.full_expr(body),
+                    Some(condition) if this.scopes.are_kept => {
+                        this.scoped(Holds::Temporaries, |this| this.guarded(condition, *label, body))
+                    }
+                    Some(condition) => {
+                        this.condition(condition).and_then(|goes_on| this.break_unless(goes_on, *label))?;
+                        this.expr(body)
+                    }
                 };
                 let is_unrolled = *is_unrolled || self.control.must_unroll;
                 if is_unrolled { self.unrolled(*label, turn) } else { self.repeat(*label, turn) }
             }
             ExprKind::TargetSwitch { sets, arms } => self.target_switch(*sets, arms),
-            ExprKind::For { repeat } => self.for_loop(repeat),
+            ExprKind::For { repeat } => self.scoped(Holds::Temporaries, |this| this.for_loop(repeat)),
             ExprKind::Break { label, value } => self.optional(value).and_then(|value| self.break_to(*label, value)),
             ExprKind::Continue { label } => self.continue_at(*label),
             ExprKind::Assert { condition, wording } => {
                 self.condition(condition).and_then(|holds| self.assert(holds, wording))
             }
-            ExprKind::Print { is_error, wording } => self.print(*is_error, wording),
+            ExprKind::Print { is_error, wording } => {
+                self.scoped(Holds::Temporaries, |this| this.print(*is_error, wording))
+            }
         }
     }
 
     fn statement(&mut self, statement: &Statement) -> Flow<()> {
         match statement {
-            Statement::Expr { expr } => self.expr(expr).map(drop),
-            Statement::Let { value: None, .. } => Ok(()),
-            Statement::Let { pattern, value: Some(value), otherwise: None } => {
-                self.matched(value, [pattern]).and_then(|place| self.within(value, |this| this.bind(pattern, place)))
+            Statement::Expr { expr } => {
+                self.scoped(Holds::Temporaries, |this| this.expr(expr).and_then(|value| this.discard(&value)))
             }
-            Statement::Let { pattern, value: Some(value), otherwise: Some(otherwise) } => {
-                let matches = self.matched(value, [pattern]).and_then(|place| self.matches(pattern, place))?;
-                self.branch(matches, |_| Ok(Value::Absent), |this| this.expr(otherwise)).map(drop)
+            Statement::Let { pattern, value: None, .. } => {
+                self.declare(pattern, false);
+                Ok(())
+            }
+            Statement::Let { pattern, value: Some(value), otherwise } => {
+                let matches = self.initialising(pattern, value, |this| {
+                    let place = this.matched(value, [pattern])?;
+                    this.within(value, |this| match otherwise {
+                        None => this.bind(pattern, place).map(|()| Operand::TRUE),
+                        Some(_) => this.binds(pattern, place, |_| Ok(Operand::TRUE)),
+                    })
+                })?;
+                if let Some(otherwise) = otherwise {
+                    self.branch(matches, |_| Ok(Value::Absent), |this| this.full_expr(otherwise))?;
+                }
+                self.declare(pattern, true);
+                Ok(())
             }
         }
+    }
+
+    /// An assignment that takes a value apart is a `let`, and then an assignment of each part.
+    fn assignment(&mut self, target: &Pattern, value: &Expr) -> Flow<()> {
+        if !self.scopes.are_kept || matches!(target, Pattern::Place { .. }) {
+            return self.expr(value).and_then(|value| self.matches(target, Place::temporary(value))).map(drop);
+        }
+        // Its own coercion would move the whole of a place.
+        let value = if let ExprKind::Coerce { value, .. } = &*value.kind { value } else { value };
+        let whole = self.scoped(Holds::Temporaries, |this| {
+            let place = this.place(value)?;
+            let whole = this.read(&place)?;
+            this.move_bound(target, &place).map(|()| whole)
+        })?;
+        self.matches(target, Place::temporary(whole)).map(drop)
     }
 
     pub(super) fn optional(&mut self, expr: &Option<Expr>) -> Flow<Value> {
@@ -214,14 +263,14 @@ impl Evaluator {
     }
 
     fn all_of(&mut self, items: &[Expr]) -> Flow<Vec<Value>> {
-        items.iter().map(|item| self.expr(item)).collect()
+        self.operands(Vec::with_capacity(items.len()), items, |this, _, item| this.expr(item))
     }
 
     pub(super) fn break_unless(&mut self, goes_on: Operand, label: Label) -> Flow<Value> {
         self.branch(goes_on, |_| Ok(Value::Absent), |this| this.break_to(label, Value::unit()))
     }
 
-    fn matched<'a>(&mut self, value: &Expr, patterns: impl IntoIterator<Item = &'a Pattern>) -> Flow<Place> {
+    pub(super) fn matched<'a>(&mut self, value: &Expr, patterns: impl IntoIterator<Item = &'a Pattern>) -> Flow<Place> {
         self.place_for(value, Use::of(patterns.into_iter().any(Pattern::has_ref_mut)))
     }
 
@@ -259,12 +308,13 @@ impl Evaluator {
     }
 
     fn operator(&mut self, operator: Operator, left: &Expr, right: &Expr, callee: FactId) -> Flow<Value> {
-        let mut operand = |expr| if operator.is_comparison() { self.compared(expr) } else { self.expr(expr) };
-        let operands = vec![operand(left)?, operand(right)?];
+        let operands = self.operands(Vec::with_capacity(2), [left, right], |this, _, operand| {
+            if operator.is_comparison() { this.compared(operand) } else { this.expr(operand) }
+        })?;
         if let (Some(left), Some(right)) = (self.primitive(&operands[0])?, self.primitive(&operands[1])?) {
             return self.apply(operator, left, right);
         }
-        self.call_function(self.function(callee)?, operands)
+        self.call_coercing(self.function(callee)?, operands)
     }
 
     /// A reference to the operand of a comparison, which may be a slice. An element of a buffer is loaded at once.
@@ -296,7 +346,7 @@ impl Evaluator {
             return self.assign(&place, result).map(|()| Value::unit());
         }
         let left = self.borrow(place, true)?;
-        self.call_function(self.function(callee)?, vec![left, value])
+        self.call_coercing(self.function(callee)?, vec![left, value])
     }
 
     /// A primitive, or the discriminant of an enum.

@@ -60,9 +60,9 @@ impl Evaluator {
             _ => return self.place_for(expr, used).map(Trail::from),
         };
         let mut trail = self.trail(base, used)?;
-        if projection == Projection::Deref && matches!(self.peek(&trail.end), Value::Composite(Form::Pointer(_), _)) {
-            let pointer = self.read(&trail.end)?;
-            return self.within(expr, |this| this.pointed_at(&pointer, used)).map(Trail::from);
+        let is_pointer = matches!(self.peek(&trail.end), Value::Composite(Form::Pointer(_), _));
+        if is_pointer || self.is_overloaded(&trail.end, projection) {
+            return self.within(expr, |this| this.projection_of(trail.end, projection, used)).map(Trail::from);
         }
         trail.end = self.within(expr, |this| this.projected(trail.end.clone(), &[projection]))?;
         trail.legs.push(Leg::Projection(projection));
@@ -79,6 +79,10 @@ impl Evaluator {
 
     fn indexed(&mut self, base: &Expr, index: &Expr, callees: Indexing, used: Use) -> Flow<Trail> {
         let mut trail = self.trail(base, used)?;
+        if let Some(overload) = callees.overload.filter(|_| self.needs_deref(&trail.end, Default::default())) {
+            let wanted = self.parameter_of(overload, 0).base;
+            trail = self.autoderef(trail.end, wanted, used)?.into();
+        }
         let base = self.follow(trail.end.clone(), 0)?;
         if let Some(overload) = callees.overload.filter(|&overload| self.is_users(overload)) {
             if self.depth(&trail.end) > 0 && self.function(overload)?.has_rival_index {
@@ -135,6 +139,6 @@ impl Evaluator {
             _ => return self.fail("this impl of `IndexMut` is not marked `#[device]`"),
         };
         let arguments = vec![self.borrow(base, used == Use::Change)?, self.expr(index)?];
-        self.call_function(function, arguments).and_then(|reference| self.dereference(&reference))
+        self.call_coercing(function, arguments).and_then(|reference| self.dereference(&reference))
     }
 }

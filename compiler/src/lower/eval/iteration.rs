@@ -3,7 +3,7 @@
 //! The iterator's `run_loop` is given the body as a function, so that `filter` is an `if` around the body, as it would
 //! be if written by hand, and not an inner loop. Exits from the body simply pass through the library's frames.
 
-use super::place::Place;
+use super::scopes::Holds;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::tree::ForLoop;
@@ -30,8 +30,10 @@ impl Evaluator {
         let own_site = replace(&mut self.stack.frames[frame].site, site);
         let must_unroll = self.control.must_unroll;
         self.control.must_unroll &= self.stack.frame().instance.source.is_library;
-        let outcome =
-            self.bind(&repeat.pattern, Place::temporary(item.remove(0))).and_then(|()| self.expr(&repeat.body));
+        let outcome = self.scoped(Holds::Variables, |this| {
+            this.owned(item.remove(0)).and_then(|item| this.bind(&repeat.pattern, item))?;
+            this.with_variables(&repeat.pattern, &repeat.body)
+        });
         self.control.must_unroll = must_unroll;
         (self.stack.active, self.stack.frames[frame].site) = (caller, own_site);
         outcome

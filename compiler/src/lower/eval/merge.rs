@@ -142,7 +142,8 @@ pub struct Header {
 }
 
 impl Changes {
-    pub fn header(&self, code: &mut Code, entry: &Cells) -> Header {
+    /// `carries_all` says whether a variable with no value counts too.
+    pub fn header(&self, code: &mut Code, entry: &Cells, carries_all: bool) -> Header {
         struct Carry<'a>(&'a mut Code, Vec<Assignment>);
         impl Carry<'_> {
             fn carry(&mut self, first: Scalar) -> Operand {
@@ -162,14 +163,15 @@ impl Changes {
         }
         let mut carry = Carry(code, Vec::new());
         let mut cells = entry.clone();
-        for (&cell, change) in self.0.iter().filter(|&(&cell, _)| !matches!(entry[cell], Value::Absent)) {
+        for (&cell, change) in self.0.iter().filter(|&(&cell, _)| carries_all || !matches!(entry[cell], Value::Absent))
+        {
             cells.set(cell, merge(&entry[cell], change, &mut carry));
         }
         Header { state: State { value: Value::Absent, cells }, carried: carry.1 }
     }
 
     /// Takes note of what a way back to the top changes, and says whether any of it is news.
-    pub fn grow(&mut self, header: &Header, back: &Edge) -> bool {
+    pub fn grow(&mut self, header: &Header, back: &Edge, carries_all: bool) -> bool {
         struct Notice<'a>(&'a Header, bool);
         impl Merge for Notice<'_> {
             fn scalars(&mut self, top: Scalar, _: Scalar) -> Operand {
@@ -189,7 +191,7 @@ impl Changes {
         let mut notice = Notice(header, false);
         for Difference { cell, left: top, right: back } in header.state.cells.differences(&back.state.cells) {
             // Rust lets nobody read a variable that has no value when the loop starts, before the body gives it one.
-            if !matches!(top, Value::Absent) {
+            if !matches!(top, Value::Absent) || carries_all && cell < header.state.cells.len() {
                 let known = self.0.entry(cell).or_default();
                 let seen = merge(top, back, &mut notice);
                 *known = merge(known, &seen, &mut |known: Scalar, seen: Scalar| {

@@ -6,12 +6,15 @@
 mod address;
 mod arguments;
 mod call;
+mod captures;
 mod cells;
 mod chain;
 mod choice;
 mod closure;
 mod control;
 mod declared;
+mod deref;
+mod drops;
 mod emit;
 mod entry;
 mod expr;
@@ -20,6 +23,7 @@ mod indexing;
 mod iteration;
 mod memory;
 mod merge;
+mod objects;
 mod op_resources;
 mod op_values;
 mod outline;
@@ -32,6 +36,7 @@ mod referent;
 mod report;
 mod rivals;
 mod scalar;
+mod scopes;
 mod settings;
 mod shader;
 mod sizes;
@@ -75,6 +80,11 @@ struct Store {
     argument_arrays: arguments::ArgumentArrays,
     spills: spill::Spills,
     tables: tables::Tables,
+    objects: objects::Objects,
+    /// Whether a `Cell` has been made.
+    has_interior: bool,
+    /// Whether a variable may have no value though Rust lets it be read.
+    has_uninitialised: bool,
 }
 
 struct Evaluator {
@@ -82,6 +92,7 @@ struct Evaluator {
     stack: CallStack,
     store: Store,
     control: control::Control,
+    scopes: scopes::Scopes,
     /// The function that is being built.
     code: Code,
     helpers: outline::Helpers,
@@ -95,12 +106,14 @@ struct Evaluator {
 pub fn run(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Outlining) -> Result<Program, Error> {
     let mut stack = CallStack::default();
     let mut store = Store::default();
+    let mut has_destructors = false;
     loop {
         let mut evaluator = Evaluator {
             settings: Settings::new(kernel, target, op_policy.clone()),
             stack,
             store,
             control: control::Control::default(),
+            scopes: scopes::Scopes::new(has_destructors),
             code: Code::default(),
             helpers: outline::Helpers::new(outlining),
             recordings: recorded::Recordings::default(),
@@ -113,8 +126,9 @@ pub fn run(kernel: &Kernel, target: &Target, op_policy: &OpPolicy, outlining: Ou
             _ => evaluator.enter(kernel).map(drop),
         };
         let Evaluator { code, helpers, messages, calls, store: Store { mut spills, tables, .. }, .. } = evaluator;
-        // An array was found to belong in memory, so all starts again with it there.
-        if std::mem::take(&mut spills.is_stale) {
+        // All starts again with an array in memory that was found to belong there, or with scopes for a destructor.
+        if std::mem::take(&mut spills.is_stale) || evaluator.scopes.were_missed {
+            has_destructors |= evaluator.scopes.were_missed;
             stack = evaluator.stack.restarted();
             store = Store { spills, tables, ..Store::default() };
             continue;

@@ -169,6 +169,7 @@ impl Evaluator {
         let is_special = |part: &Value| {
             matches!(part, Value::Composite(Form::LoopBody(..), _))
                 || Referent::all_of(part).count() > 1
+                || Referent::all_of(part).any(|referent| referent.path.object.is_some())
                 || Referent::all_of(part).any(|referent| self.partial_len(&referent.into()).is_some())
         };
         value.contains(&is_special)

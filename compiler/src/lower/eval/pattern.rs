@@ -4,6 +4,7 @@ use super::chain::MOST_NESTED_TESTS;
 use super::indexing::Use;
 use super::place::Place;
 use super::referent::{Root, Window};
+use super::scopes::Holds;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
@@ -16,6 +17,8 @@ struct Subject {
     place: Place,
     /// Whether a reference was passed on the way here, so that a plain name binds a reference.
     is_borrowed: bool,
+    /// Whether the pattern is known to match, so that it may move what it binds.
+    moves: bool,
 }
 
 impl Subject {
@@ -26,12 +29,46 @@ impl Subject {
 
 impl Evaluator {
     pub(super) fn matches(&mut self, pattern: &Pattern, place: Place) -> Flow<Operand> {
-        self.test(pattern, Subject { place, is_borrowed: false })
+        self.test(pattern, Subject { place, is_borrowed: false, moves: false })
+    }
+
+    /// Moves out of `place` what a pattern that matches has bound by value.
+    pub(super) fn move_bound(&mut self, pattern: &Pattern, place: &Place) -> Flow<()> {
+        if self.needs_drop(place) {
+            self.test(pattern, Subject { place: place.clone(), is_borrowed: false, moves: true })?;
+        }
+        Ok(())
     }
 
     /// Sets the bindings of a pattern that is known to match.
     pub(super) fn bind(&mut self, pattern: &Pattern, place: Place) -> Flow<()> {
-        if self.matches(pattern, place)? == Operand::FALSE { self.unreachable() } else { Ok(()) }
+        if self.matches(pattern, place.clone())? == Operand::FALSE {
+            return self.unreachable();
+        }
+        self.move_bound(pattern, &place)
+    }
+
+    /// The same for one that may not, and then must pass a `guard`.
+    pub(super) fn binds(
+        &mut self,
+        pattern: &Pattern,
+        place: Place,
+        guard: impl FnOnce(&mut Self) -> Flow<Operand>,
+    ) -> Flow<Operand> {
+        let matches = self.matches(pattern, place.clone())?;
+        let is_taken = self.and(matches, guard)?;
+        if self.needs_drop(&place) {
+            self.only_if(is_taken, |this| this.move_bound(pattern, &place))?;
+        }
+        Ok(is_taken)
+    }
+
+    /// Lowers `body`, with which the variables of `pattern` end.
+    pub(super) fn with_variables(&mut self, pattern: &Pattern, body: &Expr) -> Flow<Value> {
+        self.scoped(Holds::Variables, |this| {
+            this.declare(pattern, true);
+            this.full_expr(body)
+        })
     }
 
     pub(super) fn choose(&mut self, arms: &[Arm], place: &Place) -> Flow<Value> {
@@ -40,18 +77,22 @@ impl Evaluator {
             return self.first_of(
                 early,
                 |this, arm| this.is_taken(arm, place),
-                |this, arm| this.expr(&arm.body),
+                |this, arm| this.with_variables(&arm.pattern, &arm.body),
                 |this| this.choose(last, place),
             );
         }
         match arms {
             [] => self.unreachable(),
             [last] if last.guard.is_none() => {
-                self.bind(&last.pattern, place.clone()).and_then(|()| self.expr(&last.body))
+                self.bind(&last.pattern, place.clone()).and_then(|()| self.with_variables(&last.pattern, &last.body))
             }
             [first, rest @ ..] => {
                 let is_taken = self.is_taken(first, place)?;
-                self.branch(is_taken, |this| this.expr(&first.body), |this| this.choose(rest, place))
+                self.branch(
+                    is_taken,
+                    |this| this.with_variables(&first.pattern, &first.body),
+                    |this| this.choose(rest, place),
+                )
             }
         }
     }
@@ -59,13 +100,13 @@ impl Evaluator {
     fn is_taken(&mut self, arm: &Arm, place: &Place) -> Flow<Operand> {
         let cases = if let Pattern::Or { cases } = &arm.pattern { cases } else { std::slice::from_ref(&arm.pattern) };
         self.any(cases, |this, case| {
-            let matches = this.matches(case, place.clone())?;
-            this.and(matches, |this| arm.guard.as_ref().map_or(Ok(Operand::TRUE), |guard| this.condition(guard)))
+            let guard = |this: &mut Self| arm.guard.as_ref().map_or(Ok(Operand::TRUE), |guard| this.condition(guard));
+            this.binds(case, place.clone(), guard)
         })
     }
 
     pub(super) fn condition(&mut self, expr: &Expr) -> Flow<Operand> {
-        let value = self.expr(expr)?;
+        let value = self.full_expr(expr)?;
         Ok(self.scalar(&value)?.operand)
     }
 
@@ -102,6 +143,7 @@ impl Evaluator {
             Pattern::Bind { local, mode, inner } => {
                 let value = match mode {
                     BindingMode::Inherited if subject.is_borrowed => self.refer_to(subject.place.clone()),
+                    BindingMode::Inherited | BindingMode::Value if subject.moves => self.take(&subject.place)?,
                     BindingMode::Inherited | BindingMode::Value => self.read(&subject.place)?,
                     _ => self.borrow(subject.place.clone(), *mode == BindingMode::Exclusive)?,
                 };
@@ -109,20 +151,26 @@ impl Evaluator {
                 self.assign(&variable, value)?;
                 inner.as_ref().map_or(Ok(Operand::TRUE), |inner| self.test(inner, subject))
             }
+            Pattern::Place { .. } if subject.moves => self.take(&subject.place).map(|_| Operand::TRUE),
             Pattern::Place { place } => {
                 let value = self.read(&subject.place)?;
-                let place = self.place_for(place, Use::Change)?;
+                let place = self.holding(std::slice::from_ref(&value), |this| this.place_for(place, Use::Change))?;
+                self.make_room(&place, &value)?;
                 self.assign(&place, value).map(|()| Operand::TRUE)
             }
             Pattern::Deref { inner } => {
                 let reference = self.read(&subject.place)?;
                 self.dereference(&reference).and_then(|target| self.matches(inner, target))
             }
+            Pattern::Or { cases } if subject.moves => self.any(cases, |this, case| {
+                let matches = this.test(case, Subject { moves: false, ..subject.clone() })?;
+                this.only_if(matches, |this| this.test(case, subject.clone()).map(drop)).map(|()| matches)
+            }),
             Pattern::Or { cases } => self.any(cases, |this, case| this.test(case, subject.clone())),
             _ => {
                 let is_borrowed = subject.is_borrowed || self.depth(&subject.place) > 0;
                 let place = self.follow(subject.place, 0)?;
-                self.test_contents(pattern, &Subject { place, is_borrowed })
+                self.test_contents(pattern, &Subject { place, is_borrowed, ..subject })
             }
         }
     }
@@ -168,7 +216,6 @@ impl Evaluator {
                     Pattern::Imported { which, .. } => self.imported(*which, contents)?,
                     _ => return self.mismatch(),
                 };
-                self.refuse_hidden_code(shape)?;
                 let is_variant = self.is_variant(place, variant)?;
                 let fields = subject.at(place.clone().part(1 + variant));
                 self.and(is_variant, |this| match &**contents {
@@ -217,6 +264,22 @@ impl Evaluator {
     fn test_slice(&mut self, before: &[Pattern], rest: &Option<Rest>, subject: &Subject) -> Flow<Operand> {
         let len = self.len(&subject.place)?;
         let ending = rest.as_ref().map_or(&[][..], |rest| &rest.after);
+        let is_taken = |part: &Pattern| {
+            matches!(
+                part,
+                Pattern::Place { .. } | Pattern::Bind { mode: BindingMode::Inherited | BindingMode::Value, .. }
+            )
+        };
+        let mut items = before.iter().chain(ending).chain(rest.iter().map(|rest| &*rest.middle));
+        // rustc drops what is left in an order of its own, which depends on the rest of the function.
+        if subject.moves
+            && !subject.is_borrowed
+            && self.needs_drop(&subject.place)
+            && !items.clone().all(is_taken)
+            && items.any(|item| item.contains(&mut &is_taken))
+        {
+            return self.fail("kernels can't move only some parts out of an array with `Drop`; give each item a name");
+        }
         let count = |count: usize| Scalar::constant(len.ty, count as i128);
         let fits = if rest.is_some() { Operator::Ge } else { Operator::Eq };
         let fits = self.code.compare(fits, len, count(before.len() + ending.len()));

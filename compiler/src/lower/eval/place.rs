@@ -43,6 +43,11 @@ impl Place {
         std::iter::once(&mut self.referent).chain(self.others.iter_mut().map(|(_, referent)| referent))
     }
 
+    /// Whether it is a `dyn`.
+    pub fn is_object(&self) -> bool {
+        self.referents().any(|referent| referent.path.object.is_some())
+    }
+
     pub fn part(mut self, index: usize) -> Self {
         self.referents_mut().for_each(|referent| referent.path.steps.push(Step::Part(index)));
         self
@@ -116,6 +121,10 @@ impl Evaluator {
     }
 
     pub(super) fn borrow(&mut self, place: Place, is_mutable: bool) -> Flow<Value> {
+        if place.is_object() {
+            return Ok(self.refer_to(place));
+        }
+        let is_mutable = is_mutable || self.has_interior(&place);
         let mut place = if is_mutable { self.writable(place) } else { place };
         for referent in place.referents_mut() {
             let is_in_memory = matches!(referent.path.root, Root::Memory(_));
@@ -130,6 +139,11 @@ impl Evaluator {
         Ok(self.refer_to(place))
     }
 
+    /// Whether `place` may change behind a shared reference.
+    pub(super) fn has_interior(&self, place: &Place) -> bool {
+        self.store.has_interior && self.may_hold(place, Value::has_interior)
+    }
+
     /// Moves a temporary into a cell.
     pub(super) fn writable(&mut self, mut place: Place) -> Place {
         for referent in place.referents_mut().filter(|referent| matches!(referent.path.root, Root::Own { .. })) {
@@ -142,7 +156,7 @@ impl Evaluator {
     pub(super) fn dereference(&mut self, reference: &Value) -> Flow<Place> {
         let mut referents = Referent::all_of(reference);
         let Some(referent) = referents.next() else {
-            return self.unexpected(reference, "references, not through `Deref`");
+            return self.unexpected(reference, "references");
         };
         if referent.cell().is_some_and(|(cell, _)| cell >= self.store.cells.len()) {
             return self.fail("kernels don't support a reference or a pointer that outlives its function's call");
@@ -164,6 +178,9 @@ impl Evaluator {
 
     /// How many references lead from `place` to something else.
     pub(super) fn depth(&self, place: &Place) -> usize {
+        if place.is_object() {
+            return 0;
+        }
         Referent::all_of(&self.peek(place)).next().map_or(0, |target| 1 + self.depth(&target.into()))
     }
 
@@ -172,8 +189,7 @@ impl Evaluator {
         match self.peek(&base) {
             Value::Composite(Form::Tuple, _) if let Ok(index) = name.parse() => Ok(base.part(index)),
             Value::Composite(Form::Shaped(shape), _) if let Some(index) = shape.variants[0].field(name) => {
-                // A value from a buffer was never made here.
-                self.refuse_hidden_code(shape).map(|()| base.part(1).part(index))
+                Ok(base.part(1).part(index))
             }
             other => self.unexpected(&other, "the fields of tuples and `#[device]` structs"),
         }

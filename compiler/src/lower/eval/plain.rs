@@ -1,5 +1,6 @@
 //! Plain data as its bytes, for `transmute` and for a pointer that was cast. The order is the host's.
 
+use super::expr::MOST_ELEMENTS;
 use super::value::{Form, Scalar, Value};
 use super::wide::Number;
 use super::{Evaluator, Flow};
@@ -21,8 +22,24 @@ impl Evaluator {
         }
     }
 
+    /// What a `MaybeUninit` of `ty` holds at first. Zeros let an array go to memory.
+    pub(super) fn uninitialised(&mut self, ty: TypeName) -> Flow<Value> {
+        if let Some((item, len)) = ty.array() {
+            if len > MOST_ELEMENTS {
+                return self.fail(format!("an array in a kernel has at most {MOST_ELEMENTS} elements; use a buffer"));
+            }
+            return Ok(Value::Composite(Form::Array, vec![self.uninitialised(item)?; len].into()));
+        }
+        if ty.referent().is_some() {
+            return self.fail("kernels don't support a `MaybeUninit` of references");
+        }
+        let zero = ty.plain().map(|plain| Value::number(self.settings.held(plain.scalar), 0));
+        self.store.has_uninitialised |= zero.is_none();
+        Ok(zero.unwrap_or_default())
+    }
+
     pub(super) fn transmute(&mut self, value: &Value, from: TypeName, to: TypeName) -> Flow<Value> {
-        if from == to {
+        if from.is_held_as(to) {
             return Ok(value.clone());
         }
         let [from, to] = [self.plain(from)?, self.plain(to)?];

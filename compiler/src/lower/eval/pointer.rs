@@ -3,7 +3,7 @@
 
 use super::indexing::Use;
 use super::place::Place;
-use super::referent::Window;
+use super::referent::{Referent, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
@@ -82,6 +82,19 @@ impl Evaluator {
         let size = Scalar::constant(count.ty, self.plain(pointee)?.size() as i128);
         let bytes = self.binary(Operator::Mul, count, size)?;
         self.moved(pointer, bytes).map(Value::from)
+    }
+
+    pub(super) fn position_in_object(&mut self, value: &Value, pointee: TypeName) -> Flow<Value> {
+        let pointer = self.pointer(value, pointee)?;
+        if pointer.known.item != pointee || !Self::is_at_an_item(&pointer) {
+            return self.fail("kernels support this only on a pointer to the items of its object, as their own type");
+        }
+        let start = |_: &mut Self, referent: &Referent| {
+            Ok(Scalar::index(referent.window.map_or(Operand::word(0), |window| window.start)).into())
+        };
+        let start = self.dereference(&pointer.object).and_then(|object| self.on_referents(&object, &start))?;
+        let position = self.binary(Operator::Add, self.scalar(&start)?, pointer.index)?;
+        Ok(self.code.cast(position, ScalarType::Isize).into())
     }
 
     /// `pointer`, so many `bytes` further on. They may be negative.

@@ -73,10 +73,11 @@ struct Shape {
 /// Whether `value` is whole in itself, and its parts too.
 fn is_data(value: &Value) -> bool {
     match value {
+        _ if value.with_destructor().is_some() => false,
         Value::Absent | Value::Composite(Form::Tuple | Form::Array | Form::Shaped(_), _) => true,
         Value::Scalar(scalar) => Register::of(scalar.ty).is_scalar() || scalar.operand.bits().is_some(),
         Value::Composite(Form::Reference(paths), _) => {
-            matches!(&paths[..], [path] if matches!(path.root, Root::Own { table: None, .. }))
+            matches!(&paths[..], [path] if matches!(path.root, Root::Own { table: None, .. }) && path.object.is_none())
         }
         _ => false,
     }

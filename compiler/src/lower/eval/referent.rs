@@ -19,10 +19,12 @@ pub enum Root {
     Cell(usize),
     /// A value of the referent's own: a temporary, or what a shared reference saw, which can't change while it lives.
     /// `parts` keeps arrays of different lengths apart, since both may stand for one type of slice. `table`
-    /// keeps large constants apart, so that choosing one doesn't choose each entry.
+    /// keeps large constants apart, so that choosing one doesn't choose each entry. `pointer` does that for types that
+    /// a coercion has yet to make alike.
     Own {
         parts: usize,
         table: Option<usize>,
+        pointer: Option<&'static str>,
     },
     /// The slice at this index among the memories.
     Memory(usize),
@@ -39,6 +41,8 @@ pub enum Step {
 pub struct AccessPath {
     pub root: Root,
     pub steps: Vec<Step>,
+    /// The number of its type, if it is seen as a `dyn`.
+    pub object: Option<usize>,
 }
 
 /// The part of an array or buffer that a slice covers.
@@ -77,11 +81,16 @@ impl AccessPath {
 
 impl Referent {
     pub fn new(root: Root, own: Value) -> Self {
-        Self { path: AccessPath { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
+        Self { path: AccessPath { root, steps: Vec::new(), object: None }, own, indices: Vec::new(), window: None }
     }
 
     pub fn temporary(value: Value) -> Self {
-        Self::new(Root::Own { parts: value.parts().len(), table: None }, value)
+        let pointer = match value {
+            Value::Composite(Form::Reference(_), _) => Some("&"),
+            Value::Composite(Form::Shaped(shape), _) if shape.hooks.derefs.is_some() => Some(shape.name),
+            _ => None,
+        };
+        Self::new(Root::Own { parts: value.parts().len(), table: None, pointer }, value)
     }
 
     pub fn into_reference(self) -> Value {

@@ -2,8 +2,8 @@
 
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{FactId, Rivals};
-use crate::syntax::type_names::{Owner, trait_of};
-use crate::syntax::{Fact, Function, Hiding, Identity};
+use crate::syntax::type_names::{Indirection, Owner, trait_of};
+use crate::syntax::{Definition, Fact, Function, Hiding, Identity, TypeName};
 
 impl Evaluator {
     /// The function that a fact names, once it is sure to be the twin of the real one.
@@ -16,6 +16,13 @@ impl Evaluator {
             let [called, twinned] = [called, twinned].map(Identity::short_path);
             let marked = if called == twinned { "the one that it hides".to_owned() } else { format!("`{twinned}`") };
             return self.fail(format!("`{called}` is not marked `#[device]`; only {marked} is"));
+        }
+        if self.stack.frame().instance.source.lacks_std
+            && let Some(name) = method_of_std(&function)
+        {
+            return self.fail(format!(
+                "without `std` this is a trait's `{name}`, but in a copy it would be `std`'s; turn on the crate's feature `std`"
+            ));
         }
         let called = real.map(Identity::path);
         if let (Some(called), Some(owner), false) =
@@ -32,7 +39,7 @@ impl Evaluator {
         let function = self.function(id)?;
         if rivals.is_some_and(|rivals| !self.holds(rivals.has_known_steps)) {
             return self
-                .fail("kernels don't support a method call through `Deref` or this many references; write the `*`s");
+                .fail("kernels don't support a method call through this many references and `Deref`s; write the `*`s");
         }
         // A bound's method comes before any other.
         let is_generic = rivals.is_some_and(|rivals| !self.holds(rivals.is_concrete));
@@ -58,4 +65,15 @@ impl Evaluator {
             other => matches!(other, Fact::Truth(true)),
         }
     }
+}
+
+/// The name of `function`, if it is a method of floats that `core` lacks.
+fn method_of_std(function: &Function) -> Option<&'static str> {
+    const NAMES: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh div_euclid exp exp2 exp_m1 floor fract \
+        hypot ln ln_1p log log10 log2 mul_add powf powi rem_euclid round round_ties_even sin sin_cos sinh sqrt tan tanh trunc";
+    let Definition::Source(source, facts) = function.definition else { return None };
+    let is_named = source.is_library && NAMES.split(' ').any(|name| name == source.name);
+    let is_float = |ty| ty == TypeName::of::<f32>() || ty == TypeName::of::<f64>();
+    (is_named && facts.leaves().first().is_some_and(|&first| is_float(Indirection::of(first).base)))
+        .then_some(source.name)
 }

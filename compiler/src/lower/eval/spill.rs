@@ -78,6 +78,8 @@ pub fn is_variable(value: &Value) -> bool {
 fn evened(value: &Value) -> Option<Value> {
     match value {
         Value::Absent => Some(Value::Absent),
+        // Memory keeps no tag for a struct, and so no drop flag.
+        _ if value.with_destructor().is_some() => None,
         Value::Scalar(scalar) => Register::of(scalar.ty).is_scalar().then(|| Scalar::constant(scalar.ty, 0).into()),
         Value::Composite(Form::Array, items) if let Some(first) = items.first() => {
             Some(Value::Composite(Form::Array, vec![evened(first)?; items.len()].into()))

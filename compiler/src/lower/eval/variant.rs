@@ -1,12 +1,13 @@
 //! Makes structs and variants, and finds which one a path names.
 
+use super::deref::unusable;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::tree::{Expr, FactId, Field, Pattern, Word};
-use crate::syntax::{Fact, ScalarType, Shape};
+use crate::syntax::{Definition, Fact, ScalarType, Shape, Wrapper};
 
 impl Evaluator {
-    pub(super) fn constructor(&self, id: FactId) -> Flow<Value> {
+    pub(super) fn constructor(&mut self, id: FactId) -> Flow<Value> {
         let (shape, variant) = self.variant_made_by(id)?;
         match self.stack.fact(id) {
             Fact::Unit(..) if shape.is_mask() => Ok(Value::number(ScalarType::U32, variant as i128)),
@@ -63,17 +64,15 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn refuse_hidden_code(&self, shape: &Shape) -> Flow<()> {
-        if shape.runs_hidden_code || shape.has_deref.is_some_and(|has_deref| has_deref()) {
-            let name = shape.name;
-            return self.fail(format!("kernels don't support `Drop` or `Deref`, which `{name}` has; use a plain type"));
-        }
-        Ok(())
-    }
-
-    pub(super) fn construct(&self, shape: &'static Shape, variant: usize, fields: Vec<Value>) -> Flow<Value> {
+    pub(super) fn construct(&mut self, shape: &'static Shape, variant: usize, fields: Vec<Value>) -> Flow<Value> {
         let name = shape.name;
-        self.refuse_hidden_code(shape)?;
+        self.store.has_interior |= shape.hooks.wrapper == Some(Wrapper::Cell);
+        if let Some(destructor) = shape.hooks.drop {
+            self.scopes.were_missed |= !self.scopes.are_kept;
+            if matches!(destructor().definition, Definition::Intrinsic(_)) {
+                return self.fail(unusable("Drop", shape));
+            }
+        }
         if fields.len() != shape.variants[variant].fields.len() {
             return self
                 .fail(format!("a kernel takes this `{name}` for a variant; give a constant an `UPPER_CASE` name"));
@@ -94,17 +93,18 @@ impl Evaluator {
             _ => return self.mismatch(),
         };
         let mut values = vec![None; shape.variants[variant].fields.len()];
-        for Field { name, value } in fields {
+        let written = self.operands(Vec::new(), fields, |this, _, field| this.expr(&field.value))?;
+        let base = self.holding(&written, |this| base.as_ref().map(|base| this.place(base)).transpose())?;
+        for (Field { name, .. }, value) in fields.iter().zip(written) {
             let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
-            values[index] = Some(self.expr(value)?);
+            values[index] = Some(value);
         }
-        let base = self.optional(base)?;
-        let inherited = |index: usize| base.parts().get(1).and_then(|fields| fields.parts().get(index).cloned());
-        let values = values.into_iter().enumerate().map(|(index, value)| value.or_else(|| inherited(index)));
-        match values.collect() {
-            Some(values) => self.construct(shape, variant, values),
-            None => self.unexpected(&base, "`#[device]` structs"),
-        }
+        let values = values.into_iter().enumerate().map(|(index, value)| match (value, &base) {
+            (Some(value), _) => Ok(value),
+            (None, Some(base)) => self.take(&base.clone().part(1).part(index)),
+            (None, None) => self.mismatch(),
+        });
+        values.collect::<Flow<_>>().and_then(|values| self.construct(shape, variant, values))
     }
 
     pub(super) fn variant_named(&self, shape: &Shape, name: &str) -> Flow<usize> {

@@ -8,7 +8,7 @@ use crate::syntax::{Function, ScalarType, Shape, Variant};
 
 const fn shape(name: &'static str) -> Shape {
     let variants = &[Variant { name: "", fields: &["low", "high"], discriminant: None }];
-    Shape { name, is_enum: false, variants, runs_hidden_code: false, has_deref: None, has_lanes: false }
+    Shape { name, is_enum: false, variants, hooks: crate::syntax::Hooks::NONE, has_lanes: false }
 }
 
 static UNSIGNED: Shape = shape("u128");

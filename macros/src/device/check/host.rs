@@ -24,12 +24,12 @@ const ALLOCATING: [(&str, usize, usize); 12] = [
 
 const OF_THE_SYSTEM: [&str; 10] = ["env", "ffi", "fmt", "fs", "io", "net", "path", "process", "thread", "time"];
 
-pub fn refuse(context: &Context, signature: &Signature, block: &Block) -> Result<()> {
+pub fn refuse(context: &Context, signature: &Signature, block: Option<&Block>) -> Result<()> {
     let mut finder = Finder { context, outcome: Ok(()) };
     if !context.is_library {
         signature.inputs.iter().for_each(|input| finder.visit_fn_arg(input));
         finder.visit_return_type(&signature.output);
-        finder.visit_block(block);
+        block.into_iter().for_each(|block| finder.visit_block(block));
     }
     finder.outcome
 }

@@ -5,8 +5,8 @@ mod host;
 mod pattern;
 
 use crate::device::context::{Context, unsupported};
-use crate::device::inspect::find_type;
-use syn::{Attribute, Block, Error, FnArg, Path, Result, Signature, Type, visit::Visit};
+use crate::device::inspect::{find_type, last_name};
+use syn::{Attribute, Block, Error, FnArg, Path, Result, Signature, Type, TypeParamBound, visit::Visit};
 
 /// A function that has passed.
 pub struct Checked<'a> {
@@ -30,12 +30,17 @@ pub fn function<'a>(
     body::check(context, block).map(|()| Checked { signature, block })
 }
 
+/// Whether kernels could have a function of this signature.
+pub fn signature(context: &Context, signature: &Signature) -> Result<()> {
+    host::refuse(context, signature, None)
+}
+
 /// Checks all but the expressions.
 fn outside(context: &Context, signature: &Signature, block: &Block) -> Result<()> {
     if let Some(keyword) = &signature.asyncness {
         return unsupported(keyword, "`async`", "make this a plain `fn`");
     }
-    host::refuse(context, signature, block)?;
+    host::refuse(context, signature, Some(block))?;
     types(signature, block)?;
     for input in &signature.inputs {
         if let FnArg::Typed(typed) = input {
@@ -47,13 +52,23 @@ fn outside(context: &Context, signature: &Signature, block: &Block) -> Result<()
 }
 
 fn types(signature: &Signature, block: &Block) -> Result<()> {
-    let is_refused = |ty: &Type| matches!(ty, Type::TraitObject(_));
+    const OF_STD: &str = "Any AsMut AsRef Borrow BufRead Debug Deref DerefMut Display DoubleEndedIterator Error \
+        ExactSizeIterator Future Hasher Iterator PartialEq PartialOrd Read Send Sync ToString Write";
+    let is_refused = |ty: &Type| {
+        let Type::TraitObject(object) = ty else { return false };
+        let traits =
+            object.bounds.iter().filter_map(|it| if let TypeParamBound::Trait(it) = it { Some(it) } else { None });
+        match &traits.map(|bound| last_name(&bound.path)).collect::<Vec<_>>()[..] {
+            [only] => OF_STD.split(' ').any(|name| name == only),
+            several => !several.iter().any(|name| name == "Fn" || name == "FnMut"),
+        }
+    };
     let refused = find_type(is_refused, |finder| {
         finder.visit_signature(signature);
         finder.visit_block(block);
     });
     match refused {
-        Some(ty) => unsupported(ty, "`dyn`", "use `impl Trait` or an enum"),
+        Some(ty) => unsupported(ty, "this `dyn`", "they have that of `Fn`, `FnMut` or one `#[device]` trait"),
         None => Ok(()),
     }
 }

@@ -113,11 +113,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
     });
     // Only a struct's last field can lack a size.
     let sized_clause = bounded(input, if is_enum { &[] } else { &cases }, quote!(::core::marker::Sized)).where_clause;
-    // An impl with a bound doesn't show while the parameters are unknown.
-    let has_deref = match input.generics.params.len() > input.generics.lifetimes().count() {
-        true => quote!(Some(__k::has_deref::<Self>)),
-        false => quote!(None),
-    };
+    let hooks = super::hooks::of_type(input);
     let printable_clause = bounded(input, &cases, quote!(__k::Printable)).where_clause;
     let (parameters, arguments, where_clause) = input.generics.split_for_impl();
     let tuples = cases.iter().enumerate().filter(|(_, case)| matches!(case.fields, Fields::Unnamed(_)));
@@ -146,8 +142,7 @@ fn describe_with(input: &DeriveInput, more: TokenStream) -> Result<TokenStream> 
                     name: #label,
                     is_enum: #is_enum,
                     variants: &[#(#variants),*],
-                    runs_hidden_code: <__k::Slot<Self>>::DROPS || <__k::Slot<Self>>::DEREFS,
-                    has_deref: ::core::option::Option::#has_deref,
+                    hooks: #hooks,
                     has_lanes: false,
                 };
                 fn variant(&self) -> usize {

@@ -126,7 +126,7 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
         Some(parameter) => {
             let Samples { items, types, .. } = samples::of_blanket(&sampled, parameter);
             // All types of a copy are in sight, so a name that none has can't be hidden on any.
-            let in_copy = context.copy.as_ref().map(|InCopy { depth, methods }| {
+            let in_copy = context.copy.as_ref().map(|InCopy { depth, methods, .. }| {
                 quote!(if #KERNEL::TypeName::of::<Self>().is_from(::core::module_path!(), #depth) && ![#(#methods,)* ""].contains(&__name) {
                     return #KERNEL::Hiding::Absent;
                 })

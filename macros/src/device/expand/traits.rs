@@ -4,15 +4,16 @@
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
 use super::twin::{Twin, hidden};
-use super::{fetch, hiding, literal_fallback};
-use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, names};
+use super::{fetch, hiding, literal_fallback, objects};
+use crate::device::bounds::{HOOKS, SizedBounds, TwinBounds};
+use crate::device::{context::Context, inspect::find_expr, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
 
 /// Traits that kernels never call. In a `#[device]` module their impls stay as they are.
-const HOST_TRAITS: &str = "Binary Copy Debug Deref DerefMut Display Drop Eq Error FromStr FusedIterator Hash LowerExp \
+const HOST_TRAITS: &str = "Binary Copy Debug Display Eq Error FromStr FusedIterator Hash LowerExp \
     LowerHex Octal Pointer Send Sync Unpin UpperExp UpperHex";
 
 pub fn is_for_host(name: &str) -> bool {
@@ -110,7 +111,11 @@ pub enum Implemented {
 pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) -> TokenStream {
     let context = &inside(context, block);
     let mut generics = block.generics.clone();
-    TwinBounds(context).visit_generics_mut(&mut generics);
+    // A shape can lead only to a twin that asks no more than its type does.
+    let is_hook = context.implemented.as_ref().is_some_and(|name| HOOKS.iter().any(|hook| name == hook));
+    if !is_hook || methods(block).any(|method| may_call(&method.block)) {
+        TwinBounds(context).visit_generics_mut(&mut generics);
+    }
     if matches!(implemented, Implemented::Nothing) {
         SizedBounds(context).visit_generics_mut(&mut generics);
     }
@@ -138,13 +143,25 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
         Implemented::TwinTrait(path) => {
             let constants = block.items.iter().filter(|item| matches!(item, ImplItem::Const(_)));
             // A derive is the library's code on a user's type, and is written with no trait.
-            let hook = (!context.is_library && !context.is_unused() || block.trait_.is_none())
+            let is_called_by_name = context.implemented.as_ref().is_none_or(|name| name != "Drop");
+            let hook = (!context.is_library && !context.is_unused() && is_called_by_name || block.trait_.is_none())
                 .then(|| hiding::impl_hook(context, block, path, quote!()))
                 .or_else(|| hiding::library_hook(block, path));
             (Some(quote!(#path for)), quote!(#(#constants)* #hook))
         }
     };
     quote!(#hidden impl #generics #path #ty #where_clause { #others #(#twins)* })
+}
+
+/// Whether `body` may run the code of another function.
+fn may_call(body: &Block) -> bool {
+    let is_call = |part: &Expr| match part {
+        Expr::Unary(unary) => !matches!(unary.op, UnOp::Deref(_)),
+        other => {
+            !matches!(other, Expr::Block(_) | Expr::Field(_) | Expr::Paren(_) | Expr::Path(_) | Expr::Reference(_))
+        }
+    };
+    body.stmts.iter().any(|statement| !matches!(statement, Stmt::Expr(expr, _) if find_expr(expr, is_call).is_none()))
 }
 
 /// Leads from the twin of `index` to that of `index_mut`, since only lowering knows which one a place needs.
@@ -219,6 +236,7 @@ fn needs_size(method: &Signature) -> bool {
 }
 
 pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStream {
+    let has_objects = objects::has_objects(context, &declaration);
     let marker = names::device_impl_marker();
     let name = &declaration.ident;
     let (_, arguments, _) = declaration.generics.split_for_impl();
@@ -265,8 +283,9 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     }
     context.add_twin_bounds(&mut declaration.supertraits);
     TwinBounds(context).visit_generics_mut(&mut declaration.generics);
+    let objects = has_objects.then(|| objects::impls(context, &declaration));
     declaration.items.extend(added.into_iter().map(TraitItem::Verbatim));
-    quote!(#declaration #companion)
+    quote!(#declaration #companion #objects)
 }
 
 /// Whether the types of a trait's constants name `Self`, and which of its associated types they name.

@@ -5,10 +5,10 @@
 use super::body::{self, BRAND, FACTS, MODE, RESULT};
 use super::{fetch, item};
 use crate::device::check::{self, Checked, Obstacle};
-use crate::device::imported::{Part, Refusal};
+use crate::device::imported::{Dialect, Part, Refusal};
 use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, inspect::find_type, names};
 use crate::device::{inspect::has_tokens, parse::capitals};
-use crate::{capability::Requirement, root::KERNEL};
+use crate::{capability::Requirement, invocation::CRATE, root::KERNEL};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
@@ -275,6 +275,8 @@ impl<'a> Twin<'a> {
             body::walk(self.context, function, item::expand_nested);
         let name = self.real.ident.unraw().to_string();
         let is_library = self.context.is_library;
+        let module = if is_library { quote!("") } else { CRATE.module() };
+        let Dialect { edition, lacks_std } = self.context.dialect();
         let (function, check) = match uses {
             Some(_) => (quote!(checked_function), Some(quote!(#MODE, __Uses))),
             None => (quote!(function), None),
@@ -288,6 +290,9 @@ impl<'a> Twin<'a> {
                     texts: &[#(#texts),*],
                     aliases: &[#(#aliases),*],
                     is_library: #is_library,
+                    module: #module,
+                    edition: #edition,
+                    lacks_std: #lacks_std,
                 }
             }, move || {
                 let #FACTS = __k::Slot::new();

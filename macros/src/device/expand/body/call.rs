@@ -6,7 +6,7 @@ use crate::device::inspect::{start, ungrouped, ungrouped_type};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use spirula_syntax::{self as tree, ExprKind, FactId, Parameter, Routine};
+use spirula_syntax::{self as tree, ExprKind, Parameter, Passing, Routine};
 use syn::{punctuated::Punctuated, spanned::Spanned, *};
 
 /// Where a path stands.
@@ -49,7 +49,7 @@ impl Walker<'_> {
                 let slot = self.slots.open(span);
                 let shadow = quote_spanned!(site=> __k::constructor(#slot, #BRAND, || #path));
                 let shadow = match arity {
-                    None => self.made(&path.path, shadow),
+                    None => shadow,
                     // A marked function of that name has left its marker.
                     Some(_) if self.may_be_function(path) => {
                         let marker = names::marker_of(last);
@@ -178,17 +178,6 @@ impl Walker<'_> {
         })
     }
 
-    /// Refuses a `value` of the type at `path` if rustc would run code for it that the source doesn't show.
-    pub(super) fn made(&self, path: &Path, value: TokenStream) -> TokenStream {
-        if self.context.is_library || names::is_prelude_variant(path) {
-            return value;
-        }
-        quote_spanned!(generated(path.span())=> ({
-            let __made = __k::Slot::new();
-            __k::made(__made, #value, __made.without_deref(), __made.without_drop())
-        }))
-    }
-
     pub(super) fn call(&mut self, call: &ExprCall) -> Walked {
         let func = ungrouped(&call.func);
         if let Expr::Path(path) = func
@@ -208,17 +197,15 @@ impl Walker<'_> {
             if path.path.segments.last().is_some_and(|last| self.case_of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args) } else { self.arguments(&call.args) };
         let mut shadow = callee.shadow;
-        let mut is_shared = None;
-        if self.may_be_overloaded(func) {
-            let (element, fact) = self.element_called(shadow, call.args.len(), start(func));
-            shadow = element;
-            is_shared = Some(fact);
+        let mut passing = None;
+        let is_place = matches!(*callee.syntax.kind, ExprKind::Local { .. } | ExprKind::Field { .. });
+        if self.may_be_overloaded(func) || is_place && !self.context.is_library {
+            let asked = self.place_called(shadow, call.args.len(), start(func));
+            shadow = asked.shadow;
+            passing = Some(asked.syntax);
         }
-        let shadow = match (func, quote!(#shadow(#(#arguments),*))) {
-            (Expr::Path(path), shadow) if is_constructor => self.made(&path.path, shadow),
-            (_, shadow) => shadow,
-        };
-        self.node(start(func), shadow, ExprKind::Call { callee: callee.syntax, is_shared, arguments: syntax })
+        let shadow = quote!(#shadow(#(#arguments),*));
+        self.node(start(func), shadow, ExprKind::Call { callee: callee.syntax, passing, arguments: syntax })
     }
 
     fn transmute(&mut self, path: &ExprPath, value: &Expr) -> Walked {
@@ -231,7 +218,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn method_call(&mut self, call: &ExprMethodCall) -> Walked {
-        let receiver = self.operand(&call.receiver);
+        let receiver = self.static_place(&call.receiver).unwrap_or_else(|| self.operand(&call.receiver));
         let (arguments, syntax) = self.arguments(&call.args);
         let real = &call.method;
         let span = call.method.span();
@@ -267,20 +254,20 @@ impl Walker<'_> {
         )
     }
 
-    /// A callee that is an element of a container, and the fact that says whether the call borrows it mutably.
-    fn element_called(&mut self, callee: TokenStream, arity: usize, span: Span) -> (TokenStream, FactId) {
-        let slot = self.slots.open(span);
+    /// A callee that is a place, and the facts that say how the call takes it.
+    fn place_called(&mut self, callee: TokenStream, arity: usize, span: Span) -> Walked<Passing> {
+        let slot = self.slots.open_for(2, span);
         let arguments = (0..arity).map(|_| quote!(__k::any()));
         let shadow = quote_spanned!(generated(span)=> ({
             let mut __element = *__k::like(&(#callee));
             __k::calling(#slot, || -> () { __k::never(); __element(#(#arguments),*); });
             __element
         }));
-        (shadow, slot.fact)
+        Walked { shadow, syntax: Passing { is_shared: slot.fact, is_borrowed: slot.fact + 1 } }
     }
 
     fn arguments(&mut self, arguments: &Punctuated<Expr, Token![,]>) -> (Vec<TokenStream>, Vec<tree::Expr>) {
-        unzip(arguments.iter().map(|argument| self.expr(argument)))
+        unzip(arguments.iter().map(|argument| self.argument(argument)))
     }
 
     pub(super) fn closure(&mut self, closure: &ExprClosure) -> Walked {

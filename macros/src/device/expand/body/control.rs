@@ -37,7 +37,7 @@ impl Walker<'_> {
                     shadow
                 }
                 Stmt::Expr(expr, semicolon) => {
-                    let Walked { shadow, syntax } = self.expr(expr);
+                    let Walked { shadow, syntax } = self.expected(expr);
                     statements.push(Statement::Expr { expr: syntax });
                     // Without a semicolon of its own the expression must be `()`, which inference can depend on.
                     if semicolon.is_some() { quote!(#shadow;) } else { quote!(let () = #shadow;) }
@@ -84,7 +84,7 @@ impl Walker<'_> {
         let coerces = ty.is_some() && find_pattern(pattern, borrows).is_none();
         if let Some(LocalInit { expr, diverge, .. }) = &local.init {
             value = Some(if coerces { self.coercion_site(expr) } else { self.expr(expr) });
-            otherwise = diverge.as_ref().map(|(_, block)| self.expr(block));
+            otherwise = diverge.as_ref().map(|(_, block)| self.expected(block));
         }
         let is_fixed = value.is_some() && matches!(pattern, Pat::Ident(PatIdent { mutability: None, .. }));
         let first_local = self.scopes.local_count();
@@ -113,7 +113,7 @@ impl Walker<'_> {
         let (condition, fork) = self.deciding(&expr.cond);
         let then = self.block(&expr.then_branch, None);
         self.scopes.leave(mark);
-        let otherwise = expr.else_branch.as_ref().map(|(_, otherwise)| self.expr(otherwise));
+        let otherwise = expr.else_branch.as_ref().map(|(_, otherwise)| self.expected(otherwise));
         let test = condition.shadow;
         let body = then.shadow;
         let rest = otherwise.as_ref().map(|Walked { shadow, .. }| quote!(else #shadow));
@@ -170,7 +170,7 @@ impl Walker<'_> {
     pub(super) fn attempt(&mut self, attempt: &ExprTry) -> Walked {
         let site = generated(attempt.question_token.span);
         let operand = &attempt.expr;
-        self.expr(&parse_quote_spanned!(site=> (match #KERNEL::branch(#operand) {
+        self.expected(&parse_quote_spanned!(site=> (match #KERNEL::branch(#operand) {
             ::core::result::Result::Ok(output) => output,
             ::core::result::Result::Err(residual) => return #KERNEL::from_residual(residual),
         })))

@@ -4,7 +4,7 @@ use super::call::Role;
 use super::pattern::braced;
 use super::{BRAND, CHECKED, MODE, Walked, Walker, intern, unzip, unzip_optional};
 use crate::device::inspect::{field_name, last_name, literal_value, start};
-use crate::device::names::generated;
+use crate::device::names::{self, Case, generated};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use spirula_syntax::{self as tree, ExprKind, FactId, Indexing};
@@ -17,7 +17,14 @@ use syn::{punctuated::Punctuated, spanned::Spanned, *};
 pub type CastTo = Option<FactId>;
 
 impl Walker<'_> {
+    /// An expression of which no type is expected.
     pub(super) fn expr(&mut self, expr: &Expr) -> Walked {
+        let value = self.expected(expr);
+        self.joined(expr, value)
+    }
+
+    /// One whose value is coerced by what is around it, or is not used.
+    pub(super) fn expected(&mut self, expr: &Expr) -> Walked {
         self.cast_operand(expr, None)
     }
 
@@ -39,6 +46,8 @@ impl Walker<'_> {
             }
             Expr::Lit(literal) => self.literal(&literal.lit, cast),
             Expr::Path(path) => self.path(path, if cast.is_some() { Role::Operand } else { Role::Value }),
+            // No constant can tell that it has no value.
+            Expr::Const(block) if let Some(call) = uninit_call(&block.block) => self.call(call),
             Expr::Const(block) => self.constant(block.const_token.span, block.block.to_token_stream()),
             Expr::Tuple(tuple) => {
                 let (items, syntax) = self.elements(&tuple.elems);
@@ -52,13 +61,14 @@ impl Walker<'_> {
             Expr::Struct(literal) => self.struct_literal(literal),
             Expr::Range(range) => self.range(range),
             Expr::Field(ExprField { base, member, .. }) => {
-                let Walked { shadow, syntax } = self.operand(base);
+                let Walked { shadow, syntax } = self.static_place(base).unwrap_or_else(|| self.operand(base));
                 let kind = ExprKind::Field { base: syntax, name: intern(field_name(member)) };
                 self.node(member.span(), quote!(#shadow.#member), kind)
             }
             Expr::Index(index) => self.index(index),
             Expr::Reference(ExprReference { and_token, mutability, expr, .. }) => {
-                let Walked { shadow, syntax } = self.expr(expr);
+                let shared = if mutability.is_none() { self.static_place(expr) } else { None };
+                let Walked { shadow, syntax } = shared.unwrap_or_else(|| self.expr(expr));
                 let kind = ExprKind::Borrow { place: syntax, is_mutable: mutability.is_some() };
                 self.node(and_token.span, quote!(#and_token #mutability #shadow), kind)
             }
@@ -96,22 +106,6 @@ impl Walker<'_> {
             Expr::Macro(call) => self.macro_call(&call.mac),
             _ => unreachable!("{CHECKED}"),
         }
-    }
-
-    /// An expression at a place where rustc may coerce it.
-    pub(super) fn coercion_site(&mut self, expr: &Expr) -> Walked {
-        let value = self.expr(expr);
-        let is_never_a_reference = matches!(
-            expr,
-            Expr::Lit(_) | Expr::Cast(_) | Expr::Struct(_) | Expr::Tuple(_) | Expr::Array(_) | Expr::Repeat(_)
-        ) || matches!(expr, Expr::Closure(_) | Expr::Range(_))
-            || matches!(expr, Expr::Path(path) if self.is_function(path));
-        if is_never_a_reference { value } else { self.coerced(start(expr), value) }
-    }
-
-    /// The value of a block, an arm or a closure. If rustc reborrows it mutably, an index in it takes `IndexMut`.
-    pub(super) fn result(&mut self, expr: &Expr) -> Walked {
-        if self.may_be_overloaded(expr) { self.coercion_site(expr) } else { self.expr(expr) }
     }
 
     /// Whether `expr` is a place that a user's `Index` may lead to.
@@ -153,6 +147,27 @@ impl Walker<'_> {
         self.node(span, shadow, ExprKind::Constant { value: slot.fact })
     }
 
+    /// The same for a place that is only borrowed or looked into, if it may be a static, which can't be moved.
+    pub(super) fn static_place(&mut self, expr: &Expr) -> Option<Walked> {
+        let Expr::Path(ExprPath { qself: None, path, .. }) = expr else { return None };
+        let mut modules: Vec<&Ident> = path.segments.iter().map(|segment| &segment.ident).collect();
+        let last = modules.pop()?;
+        let is_local = modules.is_empty() && self.scopes.is_visible(last);
+        // In an `unsafe` block it could be a `static mut`, which a constant may borrow.
+        if self.context.is_library
+            || self.is_unsafe
+            || is_local
+            || Case::of(last) != Case::Upper
+            || modules.into_iter().any(names::is_type)
+        {
+            return None;
+        }
+        let span = last.span();
+        let slot = self.slots.open(span);
+        let shadow = quote_spanned!(generated(span)=> (*__k::static_place(#slot, #BRAND, || const { &#path })));
+        Some(self.node(span, shadow, ExprKind::Constant { value: slot.fact }))
+    }
+
     fn repeat(&mut self, repeat: &ExprRepeat) -> Walked {
         let span = repeat.bracket_token.span.join();
         let len = &repeat.len;
@@ -184,7 +199,7 @@ impl Walker<'_> {
             quote_spanned!(generated(span)=> __k::shaped(#slot, #value))
         };
         let kind = ExprKind::Struct { shape: slot.fact, variant: intern(last_name(&literal.path)), fields, base };
-        self.node(span, self.made(&literal.path, shadow), kind)
+        self.node(span, shadow, kind)
     }
 
     /// A range, as a literal of its struct.
@@ -192,7 +207,10 @@ impl Walker<'_> {
         let limits = &range.limits;
         let span = range.limits.span();
         let (start, start_syntax) = unzip_optional(range.start.as_ref().map(|start| self.operand(start)));
-        let (end, end_syntax) = unzip_optional(range.end.as_ref().map(|end| self.operand(end)));
+        let (end, end_syntax) = unzip_optional(range.end.as_ref().map(|end| match **end {
+            Expr::Reference(_) => self.coercion_site(end),
+            _ => self.operand(end),
+        }));
         let exhausted = (matches!(limits, RangeLimits::Closed(_)) && start.is_some())
             .then(|| self.node(span, TokenStream::new(), ExprKind::Bool { value: false }).syntax);
         let fields = [("start", start_syntax), ("end", end_syntax), ("exhausted", exhausted)];
@@ -203,7 +221,8 @@ impl Walker<'_> {
     }
 
     fn index(&mut self, expr: &ExprIndex) -> Walked {
-        let Walked { shadow: base_shadow, syntax: base } = self.operand(&expr.expr);
+        let Walked { shadow: base_shadow, syntax: base } =
+            self.static_place(&expr.expr).unwrap_or_else(|| self.operand(&expr.expr));
         let Walked { shadow: index_shadow, syntax: index } = self.operand(&expr.index);
         let span = expr.bracket_token.span.join();
         let site = generated(span);
@@ -217,4 +236,12 @@ impl Walker<'_> {
         let callees = Indexing { bounds: slot.fact, overload: may_be_overloaded.then_some(slot.fact + 1) };
         self.node(start(&expr.expr), shadow, ExprKind::Index { base, index, callees })
     }
+}
+
+/// The call in `{ MaybeUninit::uninit() }`.
+fn uninit_call(block: &Block) -> Option<&ExprCall> {
+    let [Stmt::Expr(Expr::Call(call), None)] = &block.stmts[..] else { return None };
+    let Expr::Path(ExprPath { path, .. }) = &*call.func else { return None };
+    let names: Vec<&Ident> = path.segments.iter().rev().map(|segment| &segment.ident).collect();
+    matches!(names[..], [function, ty, ..] if function == "uninit" && ty == "MaybeUninit").then_some(call)
 }

@@ -4,6 +4,7 @@
 //! place through a typed slot. So facts are numbered in the order of the walk.
 
 mod call;
+mod coercion;
 mod control;
 mod expr;
 mod items;
@@ -15,15 +16,15 @@ mod scope;
 mod slots;
 mod target;
 
-use crate::device::{check::Checked, context::Context, names::generated, position::Position};
+use crate::device::{check::Checked, context::Context, inspect::find_type, position::Position};
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use scope::{BreakableKind, Scopes};
 use slots::Slots;
 use spirula_syntax::{self as tree, BindingMode, ExprKind, Parameter, Pattern, Routine, Word};
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use syn::{FnArg, Item, Safety, spanned::Spanned};
+use syn::{FnArg, Item, Safety, Type, spanned::Spanned, visit::Visit};
 
 /// Why a case can't occur.
 const CHECKED: &str = "the function has passed the check";
@@ -53,7 +54,13 @@ pub struct Body {
 }
 
 pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_item: ExpandItem) -> Body {
+    let is_dyn = |ty: &Type| matches!(ty, Type::TraitObject(_));
+    let has_dyn = find_type(is_dyn, |finder| {
+        finder.visit_signature(signature);
+        finder.visit_block(block);
+    });
     let mut walker = Walker {
+        has_dyn: has_dyn.is_some(),
         context,
         expand_item,
         slots: Slots::default(),
@@ -137,6 +144,8 @@ struct Walker<'a> {
     texts: Vec<TokenStream>,
     /// Whether an `unsafe fn` may be called here.
     is_unsafe: bool,
+    /// Whether the function names a `dyn`.
+    has_dyn: bool,
 }
 
 impl Walker<'_> {
@@ -154,14 +163,6 @@ impl Walker<'_> {
         });
         let syntax = tree::Expr { file, line, column, kind: kind.into() };
         Walked { shadow, syntax }
-    }
-
-    /// Records the type that `value` is coerced to, since a coercion can drop levels of reference.
-    fn coerced(&mut self, span: Span, value: Walked) -> Walked {
-        let slot = self.slots.open(span);
-        let shadow = value.shadow;
-        let shadow = quote_spanned!(generated(span)=> __k::typed(#slot, #shadow));
-        self.node(span, shadow, ExprKind::Coerce { value: value.syntax, ty: slot.fact })
     }
 }
 

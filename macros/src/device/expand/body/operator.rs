@@ -98,10 +98,16 @@ impl Walker<'_> {
         let ty = &expr.ty;
         let span = expr.ty.span();
         if matches!(**ty, Type::FnPtr(_) | Type::Reference(_)) {
-            let Walked { shadow, syntax } = self.expr(&expr.expr);
+            if let Some(erased) = self.erased(&expr.expr, quote!(as #ty)) {
+                return erased;
+            }
+            let Walked { shadow, syntax } = self.expected(&expr.expr);
             return self.coerced(span, Walked { shadow: quote!(#shadow as #ty), syntax });
         }
-        if let Type::Ptr(_) = **ty {
+        let may_be_pointer =
+            matches!(*expr.expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Path(_) | Expr::Reference(_));
+        if matches!(**ty, Type::Ptr(_)) || matches!(**ty, Type::Infer(_)) && may_be_pointer && !self.context.is_library
+        {
             let Walked { shadow, syntax } = self.expr(&expr.expr);
             let [from, to] = [self.slots.open(span), self.slots.open(span)];
             let shadow = quote_spanned!(generated(span)=> __k::typed(#to, __k::typed(#from, #shadow) as #ty));

@@ -52,7 +52,7 @@ impl Walker<'_> {
         let positions = (0..STEPS).map(Literal::usize_unsuffixed);
         let shadow = quote_spanned!(site=> {
             #import
-            let __site = __call.site(#slot);
+            let mut __site = __call.site(#slot);
             __site.classify_receiver();
             #conversion
             let __steps = __site.steps(__probes::NoStep);

@@ -1,0 +1,315 @@
+//! Destructors run where, and in the order that, they do on the host.
+
+#![allow(unused_assignments, unused_variables, clippy::let_and_return, clippy::redundant_closure_call)]
+#![allow(clippy::drop_non_drop, clippy::no_effect, clippy::toplevel_ref_arg, clippy::unnecessary_operation)]
+
+use core::cell::Cell;
+use core::mem::{self, ManuallyDrop};
+use guards::*;
+use spirula::prelude::*;
+
+#[device]
+mod guards {
+    use core::cell::Cell;
+
+    /// A hash of events, which depends on their order.
+    #[derive(Default)]
+    pub struct Log(Cell<u32>);
+
+    impl Log {
+        pub fn note(&self, event: u32) {
+            self.0.set(self.0.get() * 31 + event + 1);
+        }
+
+        pub fn guard(&self, id: u32) -> Guard<'_> {
+            Guard { id, log: self }
+        }
+    }
+
+    pub fn logged(events: impl FnOnce(&Log)) -> u32 {
+        let log = Log::default();
+        events(&log);
+        log.0.get()
+    }
+
+    pub struct Guard<'a> {
+        pub id: u32,
+        log: &'a Log,
+    }
+
+    impl Guard<'_> {
+        pub fn id(&self) -> u32 {
+            self.id
+        }
+
+        pub fn if_odd(&self) -> Option<u32> {
+            (self.id % 2 == 1).then_some(self.id)
+        }
+
+        pub fn finish(self) -> u32 {
+            self.log.note(90);
+            self.id
+        }
+    }
+
+    impl Drop for Guard<'_> {
+        fn drop(&mut self) {
+            self.log.note(self.id);
+        }
+    }
+
+    pub struct Pair<'a> {
+        pub first: Guard<'a>,
+        pub second: Guard<'a>,
+    }
+
+    /// It has a destructor of its own, and changes what is left to drop.
+    pub enum Nested<'a, T> {
+        Empty(&'a Log),
+        Full(Option<T>, Guard<'a>),
+    }
+
+    impl<T> Drop for Nested<'_, T> {
+        fn drop(&mut self) {
+            match self {
+                Self::Empty(log) => log.note(70),
+                Self::Full(content, guard) if guard.id % 2 == 0 => guard.log.note(content.take().is_some() as u32),
+                Self::Full(..) => {}
+            }
+        }
+    }
+
+    pub fn consume<T>(log: &Log, _value: T) {
+        log.note(80);
+    }
+
+    pub fn parameters<'a>(log: &Log, (_, _second): (Guard<'a>, Guard<'a>), _: Guard<'a>, _last: Guard<'a>) {
+        log.note(81);
+    }
+
+    pub fn attempt(log: &Log, x: u32) -> Option<Pair<'_>> {
+        let _outer = log.guard(1);
+        Some(Pair { first: log.guard(2), second: log.guard(log.guard(x).if_odd()?) })
+    }
+
+    pub fn search(log: &Log, limit: u32) -> u32 {
+        let _outer = log.guard(1);
+        for guard in [2, 3, 4, 5].map(|id| log.guard(id)) {
+            let _inner = log.guard(10);
+            match guard.id {
+                id if id == limit => return id,
+                id if id + 4 == limit => break,
+                3 => continue,
+                _ => log.note(60),
+            }
+        }
+        log.guard(6).id()
+    }
+
+    pub fn once(log: &Log, call: impl FnOnce()) {
+        call();
+        log.note(82);
+    }
+
+    pub fn twice(log: &Log, call: impl Fn()) {
+        call();
+        call();
+        log.note(83);
+    }
+}
+
+macro_rules! logs_agree {
+    ($($name:ident($log:ident, $a:ident, $b:ident) $body:block)*) => {
+        agree! {$(fn $name($a: u32, $b: u32) -> u32 { logged(|$log| $body) })*}
+    };
+}
+
+logs_agree! {
+    variables_end_in_reverse(log, a, b) {
+        let first = log.guard(a);
+        let first = log.guard(b);
+        let _ = first;
+        let _ = log.guard(3);
+        log.guard(4);
+        {
+            let (_inner, _, _last) = (log.guard(5), log.guard(6), log.guard(7));
+        }
+        parameters(log, (log.guard(8), log.guard(9)), log.guard(10), log.guard(11));
+    }
+
+    a_move_in_one_branch(log, a, b) {
+        let mut guard = log.guard(1);
+        let later;
+        if a % 2 == 0 {
+            consume(log, guard);
+            later = log.guard(2);
+        }
+        if b % 3 == 0 {
+            guard = log.guard(3);
+        }
+        log.note(4);
+    }
+
+    a_move_in_a_loop(log, a, b) {
+        let mut held = None;
+        let mut guard = log.guard(1);
+        for turn in 0..a % 5 {
+            if turn == b % 4 {
+                held = Some(guard);
+                guard = log.guard(turn + 10);
+            } else if turn == 3 {
+                held.take();
+            }
+        }
+        log.note(held.as_ref().map_or(0, Guard::id));
+    }
+
+    parts_are_moved(log, a, b) {
+        let pair = Pair { first: log.guard(1), second: log.guard(2) };
+        let other = Pair { second: log.guard(3), ..pair };
+        let (mut left, mut right) = (log.guard(4), log.guard(5));
+        if a > b {
+            drop(other.second);
+            (right, _, left) = (left, log.guard(6), log.guard(7));
+        }
+        let [_first, _rest @ ..] = [log.guard(8), log.guard(9), log.guard(10)];
+    }
+
+    a_match_moves_after_its_guard(log, a, b) {
+        let both = ((a % 2 == 0).then(|| log.guard(1)), (b % 2 == 0).then(|| log.guard(2)));
+        match both {
+            (Some(guard), _) | (_, Some(guard)) if guard.id + log.guard(20).id() == 21 + a % 3 => log.note(3),
+            (None, Some(ref guard)) => log.note(guard.id + 4),
+            (Some(guard), None) => log.note(guard.finish()),
+            _ => log.note(5),
+        }
+        log.note(6);
+    }
+
+    temporaries_end_with_their_statements(log, a, b) {
+        log.note(log.guard(1).id() + log.guard(2).id());
+        if log.guard(3).id() < a && log.guard(4).id() < b {
+            log.note(5);
+        }
+        match log.guard(6).id() {
+            6 => log.note(7),
+            _ => log.note(8),
+        }
+        let _value = {
+            let _local = log.guard(9);
+            log.guard(10).id()
+        };
+        let _kept = (&log.guard(11), Some(&log.guard(12).id), &log.guard(13).id());
+        let ref _whole = log.guard(14);
+        log.note(15);
+    }
+
+    conditions_with_let(log, a, b) {
+        if let Some(id) = log.guard(a).if_odd()
+            && let Some(guard) = Some(log.guard(2))
+            && log.guard(3).id() < b
+        {
+            log.note(id + guard.id);
+        } else {
+            log.note(4);
+        }
+        let mut next = a % 4;
+        while let Some(guard) = (next > 0).then(|| log.guard(next)) {
+            next -= 1;
+            log.note(5);
+        }
+        let Some(_id) = log.guard(b).if_odd() else { return log.note(6) };
+        log.note(7);
+    }
+
+    exits_drop_what_they_pass(log, a, b) {
+        log.note(attempt(log, a).is_some() as u32);
+        log.note(search(log, b % 10));
+        'outer: loop {
+            let _guard = log.guard(20);
+            let _pair = (log.guard(21), if a > b { break 'outer } else { log.guard(22) });
+            break;
+        }
+    }
+
+    a_destructor_comes_before_those_of_its_fields(log, a, b) {
+        let _nested = if b % 3 == 0 { Nested::Empty(log) } else { Nested::Full(Some(log.guard(1)), log.guard(a)) };
+        let mut items = [None, Some(log.guard(2)), Some(log.guard(3))];
+        items[a as usize % 3] = Some(log.guard(4));
+        items[b as usize % 3].take();
+    }
+
+    the_functions_of_mem(log, a, b) {
+        let mut first = log.guard(1);
+        let mut second = ManuallyDrop::new(log.guard(2));
+        mem::swap(&mut first, &mut second);
+        mem::replace(&mut first, log.guard(3)).finish();
+        if a > b {
+            mem::forget(first);
+            ManuallyDrop::into_inner(second);
+        }
+        let cell = Cell::new(Some(log.guard(4)));
+        cell.set((a > 5).then(|| log.guard(5)));
+        log.note(Some(log.guard(6)).filter(|guard| guard.id > b).unwrap_or(log.guard(7)).id);
+    }
+
+    closures_own_what_they_move(log, a, b) {
+        let [borrowed, moved, consumed] = [1, 2, 3].map(|id| log.guard(id));
+        let pair = Pair { first: log.guard(4), second: log.guard(5) };
+        let reads = || borrowed.id();
+        let owns = move || moved.id();
+        let consumes = || {
+            if a > b {
+                drop(consumed);
+            }
+            log.note(pair.second.finish())
+        };
+        log.note(reads() + owns() + owns());
+        if b % 2 == 0 {
+            consumes();
+        }
+        let [sixth, seventh] = [6, 7].map(|id| log.guard(id));
+        once(log, move || log.note(sixth.id()));
+        twice(log, move || log.note(seventh.id()));
+    }
+}
+
+agree! {
+    fn a_cell_changes_behind_shared_references(a: u32, b: u32) -> u32 {
+        let cells = [Cell::new(a), Cell::new(b), Cell::default()];
+        let [first, second] = [a, b].map(|at| &cells[at as usize % 3]);
+        let double = || first.update(|value| value * 2);
+        second.set(second.get() + 1);
+        double();
+        first.swap(&cells[0]);
+        cells.iter().fold(second.replace(5), |sum, cell| sum * 3 + cell.take()) + first.get()
+    }
+}
+
+#[device]
+struct Unmarked(u32);
+
+impl Drop for Unmarked {
+    fn drop(&mut self) {}
+}
+
+refused! {
+    a_plain_destructor(x) { Unmarked(x).0 } at "Unmarked(x)" with "mark that impl";
+    a_closure_that_may_own_a_part(x) {
+        logged(|log| {
+            let guards = (log.guard(x), log.guard(2));
+            let take_apart = || match guards { (first, _) => first.id };
+            take_apart();
+        })
+    } at "|| match guards" with "which parts";
+    a_part_of_an_array(x) {
+        logged(|log| {
+            let [_, _middle, _] = [x, 50, 51].map(|id| log.guard(id));
+        })
+    } at "[x, 50, 51]" with "give each item a name";
+    a_temporary_that_outlives_its_branch(x) {
+        logged(|log| {
+            let _kept = if x > 0 { &log.guard(40) } else { &log.guard(41) };
+        })
+    } at "guard(40)" with "outlives its branch";
+}
