@@ -1,6 +1,7 @@
 //! Arrays, and `core::array`.
 
 use super::intrinsics::{copy, same};
+use super::option::payload;
 use core::cmp::Ordering;
 use core::default::Default as RealDefault;
 use core::ops::Range;
@@ -36,6 +37,12 @@ fn from_fn<T, const N: usize, F: FnMut(usize) -> T>(mut item_at: F) -> [T; N] {
         }
     }
     items
+}
+
+#[library(twin_of = core::array::repeat::<T, N>)]
+fn array_repeat<T: Clone, const N: usize>(item: T) -> [T; N] {
+    let mut items = core::iter::repeat_n(item, N);
+    core::array::from_fn(|_| payload(items.next()))
 }
 
 #[library(methods = ArrayMethods)]

@@ -93,6 +93,25 @@ impl<B, C> ControlFlow<B, C> {
     fn continue_value(self) -> Option<C> {
         self.output_or_residual().ok()
     }
+
+    fn map_break<U, F: FnOnce(B) -> U>(self, function: F) -> ControlFlow<U, C> {
+        self.output_or_residual().map_err(function).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    }
+
+    fn map_continue<U, F: FnOnce(C) -> U>(self, function: F) -> ControlFlow<B, U> {
+        self.output_or_residual().map(function).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    }
+}
+
+#[library(twin)]
+impl<B: PartialEq, C: PartialEq> PartialEq for ControlFlow<B, C> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Continue(left), Self::Continue(right)) => *left == *right,
+            (Self::Break(left), Self::Break(right)) => *left == *right,
+            _ => false,
+        }
+    }
 }
 
 #[library]

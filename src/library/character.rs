@@ -58,6 +58,10 @@ impl char {
         if let 0..0xd800 | 0xe000..0x11_0000 = code { Some(cast(code)) } else { None }
     }
 
+    fn from_u32_unchecked(code: u32) -> char {
+        cast(code)
+    }
+
     fn from_digit(digit: u32, radix: u32) -> Option<char> {
         assert!(radix <= 36, "from_digit: radix is too high (maximum 36)");
         (digit < radix).then_some(cast(if digit < 10 { '0' as u32 + digit } else { 'a' as u32 + digit - 10 }))

@@ -2,6 +2,7 @@
 
 use super::convert::Copied;
 use super::ops::twin_trait;
+use crate::shadow::Primitive;
 use core::cmp::{Ordering, Reverse};
 use spirula_macros::library;
 
@@ -176,6 +177,24 @@ fn order<T: PartialOrd>(left: &T, right: &T) -> Ordering {
     }
 }
 
+/// The comparisons of any primitive, which lowering makes by itself.
+#[library(twin)]
+pub trait Compared: Primitive + PartialOrd + DevicePartialOrd {
+    fn equals(&self, other: &Self) -> bool {
+        *self == *other
+    }
+
+    fn partial_order(&self, other: &Self) -> Option<Ordering> {
+        if *self <= *other || *self > *other { Some(order(self, other)) } else { None }
+    }
+
+    fn total_order(&self, other: &Self) -> Ordering {
+        order(self, other)
+    }
+}
+
+impl<T: Primitive + DevicePartialOrd> Compared for T {}
+
 macro_rules! primitives {
     ($($ty:ident)*; $($float:ident)*) => {
         $(primitives!(@partial $ty);)*
@@ -183,8 +202,8 @@ macro_rules! primitives {
         $(
             #[library(twin)]
             impl Ord for $ty {
-                fn cmp(&self, other: &Self) -> Ordering {
-                    order(self, other)
+                fn cmp(&self, _: &Self) -> Ordering {
+                    same_as!(<$ty as Compared>::total_order)
                 }
             }
         )*
@@ -192,15 +211,15 @@ macro_rules! primitives {
     (@partial $ty:ident) => {
         #[library(twin)]
         impl PartialEq for $ty {
-            fn eq(&self, other: &Self) -> bool {
-                *self == *other
+            fn eq(&self, _: &Self) -> bool {
+                same_as!(<$ty as Compared>::equals)
             }
         }
 
         #[library(twin)]
         impl PartialOrd for $ty {
-            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-                if self <= other || self > other { Some(order(self, other)) } else { None }
+            fn partial_cmp(&self, _: &Self) -> Option<Ordering> {
+                same_as!(<$ty as Compared>::partial_order)
             }
         }
     };
@@ -219,15 +238,26 @@ impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<&B> for &A {
     }
 }
 
-#[library(twin)]
-impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<&mut B> for &mut A {
-    fn eq(&self, other: &&mut B) -> bool {
-        **self == **other
-    }
+/// The other references are compared as shared ones are.
+macro_rules! references {
+    ($($left:ty, $right:ty;)*) => {$(
+        #[library(twin)]
+        impl<A: PartialEq<B> + ?Sized, B: ?Sized> PartialEq<$right> for $left {
+            fn eq(&self, _: &$right) -> bool {
+                same_as!(<&A as DevicePartialEq<&B>>::eq)
+            }
 
-    fn ne(&self, other: &&mut B) -> bool {
-        **self != **other
-    }
+            fn ne(&self, _: &$right) -> bool {
+                same_as!(<&A as DevicePartialEq<&B>>::ne)
+            }
+        }
+    )*};
+}
+
+references! {
+    &mut A, &mut B;
+    &mut A, &B;
+    &A, &mut B;
 }
 
 #[library(twin)]
@@ -257,6 +287,20 @@ impl<A: PartialOrd<B> + ?Sized, B: ?Sized> PartialOrd<&B> for &A {
 impl<A: Ord + ?Sized> Ord for &A {
     fn cmp(&self, other: &Self) -> Ordering {
         Ord::cmp(*self, *other)
+    }
+}
+
+#[library(twin)]
+impl<A: PartialOrd<B> + ?Sized, B: ?Sized> PartialOrd<&mut B> for &mut A {
+    fn partial_cmp(&self, other: &&mut B) -> Option<Ordering> {
+        PartialOrd::partial_cmp(&**self, &**other)
+    }
+}
+
+#[library(twin)]
+impl<A: Ord + ?Sized> Ord for &mut A {
+    fn cmp(&self, other: &Self) -> Ordering {
+        Ord::cmp(&**self, &**other)
     }
 }
 

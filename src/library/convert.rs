@@ -3,7 +3,7 @@
 use super::intrinsics::{cast, same, window};
 use super::number::Integer;
 use super::ops::twin_trait;
-use crate::shadow::Data;
+use crate::shadow::{Data, Primitive};
 use core::convert::TryFrom as RealTryFrom;
 use spirula_macros::library;
 
@@ -99,6 +99,13 @@ impl<T: Copy, const N: usize> TryFrom<&[T]> for [T; N] {
     }
 }
 
+#[library(twin)]
+impl<T: Copy, const N: usize> TryFrom<&mut [T]> for [T; N] {
+    fn try_from(_: &mut [T]) -> Result<Self, Self::Error> {
+        same_as!(<Self as DeviceTryFrom<&[T]>>::try_from)
+    }
+}
+
 macro_rules! borrowed_arrays {
     ($($($mutable:ident)?;)*) => {$(
         #[library(twin)]
@@ -169,6 +176,15 @@ impl<T: Preset> Default for T {
     }
 }
 
+#[library(twin)]
+pub trait Widened: Primitive {
+    fn widened<Narrower: Primitive>(value: Narrower) -> Self {
+        cast(value)
+    }
+}
+
+impl<T: Primitive> Widened for T {}
+
 /// Each primitive, with its default and the primitives that convert to it without loss.
 macro_rules! primitives {
     ($($ty:ident = $default:literal from $($narrower:ident)*;)*) => {$(
@@ -181,8 +197,8 @@ macro_rules! primitives {
         $(
             #[library(twin)]
             impl From<$narrower> for $ty {
-                fn from(value: $narrower) -> Self {
-                    cast(value)
+                fn from(_: $narrower) -> Self {
+                    same_as!(<$ty as Widened>::widened::<$narrower>)
                 }
             }
         )*

@@ -1,11 +1,13 @@
 //! The iterators over the items of a slice or an array, and over its chunks and windows.
 
+use super::alias::alike;
 use super::intrinsics::{copy, element, len, same, window};
 use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
-use super::iter::{SizeHint, WithFlag};
+use super::iter::SizeHint;
 use core::array::IntoIter;
 use core::ops::Range;
-use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, RChunks, Split, Windows};
+use core::slice::{ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, Windows};
+use core::slice::{RChunks, RChunksExact, RChunksExactMut, RChunksMut};
 use core::str::Bytes;
 use spirula_macros::library;
 
@@ -72,16 +74,26 @@ macro_rules! by_index {
 
 by_index! {
     impl[T] Iter<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
-    impl[T] IterMut<'_, T>: INDEXED, |this: Cursor<&[T]>, index| element(this.items, index);
     impl[T, const N: usize] IntoIter<T, N>: if N <= 1 { SINGLE } else { 0 },
         |this: Cursor<[T; N]>, index| copy::<T>(element(&this.items, index));
     impl[T] Chunks<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
-    impl[T] ChunksMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk(this, index);
     impl[T] ChunksExact<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
-    impl[T] ChunksExactMut<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
     impl[T] RChunks<'_, T>: INDEXED, |this: Parts<&[T]>, index| chunk_from_end(this, index);
+    impl[T] RChunksExact<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part_from_end(this, index);
     impl[] Bytes<'_>: INDEXED, |this: Cursor<&[u8]>, index| *element::<_, &u8>(this.items, index);
-    impl[T] Windows<'_, T>: INDEXED, |this: Parts<&[T]>, index| whole_part(this, index);
+}
+
+alike! {
+    impl['a, T] IterMut<'a, T> = Iter<'a, T>: Indexed;
+    impl['a, T] ChunksMut<'a, T> = Chunks<'a, T>: Indexed;
+    impl['a, T] ChunksExactMut<'a, T> = ChunksExact<'a, T>: Indexed;
+    impl['a, T] RChunksMut<'a, T> = RChunks<'a, T>: Indexed;
+    impl['a, T] RChunksExactMut<'a, T> = RChunksExact<'a, T>: Indexed;
+    impl['a, T] Windows<'a, T> = ChunksExact<'a, T>: Indexed Clone;
+    impl['a, T, const N: usize] ArrayWindows<'a, T, N> = ChunksExact<'a, T>: Indexed Clone;
+    impl['a, T] Chunks<'a, T> = ChunksExact<'a, T>: Clone;
+    impl['a, T] RChunks<'a, T> = ChunksExact<'a, T>: Clone;
+    impl['a, T] RChunksExact<'a, T> = ChunksExact<'a, T>: Clone;
 }
 
 #[library(twin)]
@@ -102,24 +114,54 @@ fn chunk_from_end<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
 }
 
 #[library(twin)]
-impl<'a, T, F: FnMut(&T) -> bool> Iterator for Split<'a, T, F> {
-    fn next(&mut self) -> Option<&'a [T]> {
-        let this: &mut WithFlag<&[T], F> = same(self);
-        if this.has_failed {
-            return None;
-        }
-        let rest = this.items;
-        let end = this.items.iter().position(&mut this.function);
-        match end {
-            Some(end) => this.items = window(rest, end + 1, len(rest) - end - 1),
-            None => this.has_failed = true,
-        }
-        Some(window(rest, 0, end.unwrap_or(len(rest))))
+fn whole_part_from_end<T, Part>(parts: &Parts<&[T]>, index: usize) -> Part {
+    window(parts.items, (len(parts.items) as u32 - (index as u32 + 1) * parts.stride) as usize, parts.size as usize)
+}
+
+#[library(methods = CursorMethods)]
+impl<'a, T> Iter<'a, T> {
+    fn as_slice(&self) -> &'a [T] {
+        let this: &Cursor<&[T]> = same(self);
+        window(this.items, this.indices.start, this.indices.end - this.indices.start)
+    }
+}
+
+#[library(methods = CursorMutMethods)]
+impl<'a, T> IterMut<'a, T> {
+    fn as_slice(&self) -> &[T] {
+        same_as!(<Iter<'a, T> as CursorMethods<'a, T>>::as_slice)
     }
 
-    fn size_hint(&self) -> SizeHint {
-        let this: &WithFlag<&[T], F> = same(self);
-        if this.has_failed { (0, Some(0)) } else { (1, Some(len(this.items) + 1)) }
+    fn into_slice(self) -> &'a mut [T] {
+        same(same::<_, Iter<'a, T>>(self).as_slice())
+    }
+}
+
+#[library(methods = ArrayCursorMethods)]
+impl<T, const N: usize> IntoIter<T, N> {
+    fn as_slice(&self) -> &[T] {
+        let this: &Cursor<[T; N]> = same(self);
+        window(&this.items, this.indices.start, this.indices.end - this.indices.start)
+    }
+
+    fn as_mut_slice(&mut self) -> &mut [T] {
+        let this: &mut Cursor<[T; N]> = same(self);
+        window(&mut this.items, this.indices.start, this.indices.end - this.indices.start)
+    }
+}
+
+#[library(methods = RChunksExactMethods)]
+impl<'a, T> RChunksExact<'a, T> {
+    fn remainder(&self) -> &'a [T] {
+        let this: &Parts<&[T]> = same(self);
+        window(this.items, 0, len(this.items) % this.size as usize)
+    }
+}
+
+#[library(methods = RChunksExactMutMethods)]
+impl<'a, T> RChunksExactMut<'a, T> {
+    fn into_remainder(self) -> &'a mut [T] {
+        same(same::<_, RChunksExact<'a, T>>(self).remainder())
     }
 }
 
@@ -152,9 +194,7 @@ macro_rules! copies {
 
 copies! {
     [T] Iter<'_, T>,
-    [T] Chunks<'_, T>,
     [T] ChunksExact<'_, T>,
-    [T] Windows<'_, T>,
     [T: Copy, const N: usize] IntoIter<T, N>,
     [] Bytes<'_>,
 }

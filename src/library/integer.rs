@@ -139,12 +139,25 @@ impl<T: Integer> T {
     }
 
     fn wrapping_rem(self, other: Self) -> Self {
-        self - self.wrapping_div(other) * other
+        if T::LOWEST < T::ZERO && other == !T::ZERO { T::ZERO } else { self % other }
     }
 
     fn wrapping_rem_euclid(self, other: Self) -> Self {
         let remainder = self.wrapping_rem(other);
         if remainder < T::ZERO { remainder + magnitude(other) } else { remainder }
+    }
+
+    fn wrapping_div_euclid(self, other: Self) -> Self {
+        let quotient = self.wrapping_div(other);
+        if self.wrapping_rem(other) < T::ZERO { quotient - sign(other) } else { quotient }
+    }
+
+    fn overflowing_div_euclid(self, other: Self) -> (Self, bool) {
+        (self.wrapping_div_euclid(other), !divides(self, other))
+    }
+
+    fn overflowing_rem_euclid(self, other: Self) -> (Self, bool) {
+        (self.wrapping_rem_euclid(other), !divides(self, other))
     }
 
     fn saturating_div(self, other: Self) -> Self {
@@ -296,6 +309,14 @@ impl<T: Integer> T {
         if IS_HOST_BIG_ENDIAN { self.swap_bytes() } else { self }
     }
 
+    fn min_value() -> Self {
+        T::LOWEST
+    }
+
+    fn max_value() -> Self {
+        T::HIGHEST
+    }
+
     fn from_be(value: Self) -> Self {
         value.to_be()
     }
@@ -351,6 +372,34 @@ impl<T: SignedInteger> T {
         (other <= T::HIGHEST.abs_diff(self)).then_some(self.wrapping_add_unsigned(other))
     }
 
+    fn overflowing_add_unsigned(self, other: T::Unsigned) -> (Self, bool) {
+        (self.wrapping_add_unsigned(other), self.checked_add_unsigned(other).is_none())
+    }
+
+    fn saturating_add_unsigned(self, other: T::Unsigned) -> Self {
+        self.checked_add_unsigned(other).unwrap_or(T::HIGHEST)
+    }
+
+    fn wrapping_sub_unsigned(self, other: T::Unsigned) -> Self {
+        self - cast::<T::Unsigned, T>(other)
+    }
+
+    fn checked_sub_unsigned(self, other: T::Unsigned) -> Option<Self> {
+        unless_overflown(self.overflowing_sub_unsigned(other))
+    }
+
+    fn overflowing_sub_unsigned(self, other: T::Unsigned) -> (Self, bool) {
+        (self.wrapping_sub_unsigned(other), other > T::LOWEST.abs_diff(self))
+    }
+
+    fn saturating_sub_unsigned(self, other: T::Unsigned) -> Self {
+        self.checked_sub_unsigned(other).unwrap_or(T::LOWEST)
+    }
+
+    fn overflowing_abs(self) -> (Self, bool) {
+        (self.wrapping_abs(), self == T::LOWEST)
+    }
+
     fn checked_isqrt(self) -> Option<Self> {
         (self >= T::ZERO).then(|| self.isqrt())
     }
@@ -375,6 +424,32 @@ impl<T: UnsignedInteger> T {
         self.checked_add_signed(other).unwrap_or(if other < T::Signed::ZERO { T::ZERO } else { T::HIGHEST })
     }
 
+    fn overflowing_add_signed(self, other: T::Signed) -> (Self, bool) {
+        (self.wrapping_add_signed(other), self.checked_add_signed(other).is_none())
+    }
+
+    fn wrapping_sub_signed(self, other: T::Signed) -> Self {
+        self - cast::<T::Signed, T>(other)
+    }
+
+    fn overflowing_sub_signed(self, other: T::Signed) -> (Self, bool) {
+        let difference = self.wrapping_sub_signed(other);
+        (difference, (difference > self) != (other < T::Signed::ZERO))
+    }
+
+    fn checked_sub_signed(self, other: T::Signed) -> Option<Self> {
+        unless_overflown(self.overflowing_sub_signed(other))
+    }
+
+    fn saturating_sub_signed(self, other: T::Signed) -> Self {
+        self.checked_sub_signed(other).unwrap_or(if other < T::Signed::ZERO { T::HIGHEST } else { T::ZERO })
+    }
+
+    fn checked_signed_diff(self, other: Self) -> Option<T::Signed> {
+        let difference: T::Signed = cast(self - other);
+        ((difference < T::Signed::ZERO) == (self < other)).then_some(difference)
+    }
+
     fn carrying_add(self, other: Self, carry: bool) -> (Self, bool) {
         let sum = self + other + cast::<bool, T>(carry);
         (sum, (sum < self) | carry & (sum == self))
@@ -392,6 +467,11 @@ impl<T: UnsignedInteger> T {
         let middle = high(self) * low(other) + high(low(self) * low(other));
         let upper = high(self) * high(other) + high(middle) + high(low(self) * high(other) + low(middle));
         (product + carry, upper + cast::<bool, T>(product + carry < product))
+    }
+
+    fn carrying_mul_add(self, other: Self, carry: Self, addend: Self) -> (Self, Self) {
+        let (low, high) = self.carrying_mul(other, carry);
+        (low + addend, high + cast::<bool, T>(low + addend < low))
     }
 
     fn cast_signed(self) -> T::Signed {

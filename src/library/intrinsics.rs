@@ -1,7 +1,7 @@
 //! The few functions that the compiler knows by itself. The rest of the library is built on them.
 
 use crate::shadow::{Intrinsic, Primitive, TypeName, never};
-use spirula_compiler::syntax::HalfSupport;
+use spirula_compiler::syntax::{HalfSupport, Reshaping};
 use spirula_macros::library;
 use spirula_runtime::__private::Workaround;
 
@@ -108,9 +108,27 @@ pub fn packs_halves<T>(_operands: T) -> bool {
     never()
 }
 
-/// The elements of a slice of arrays.
-#[library(intrinsic = Intrinsic::Flatten)]
-pub fn flattened<Arrays, Elements>(_: Arrays) -> Elements {
+/// The elements of a slice of arrays. In this and the next three, the size must be a constant.
+#[library(intrinsic = Intrinsic::Reshape(Reshaping::Flattened))]
+pub fn flattened<Arrays, Elements>(_: Arrays, _size: usize) -> Elements {
+    never()
+}
+
+/// The items of a slice as whole arrays.
+#[library(intrinsic = Intrinsic::Reshape(Reshaping::Chunks))]
+pub fn in_chunks<Items, Arrays>(_: Items, _size: usize) -> Arrays {
+    never()
+}
+
+/// The bytes of a slice of integers.
+#[library(intrinsic = Intrinsic::Reshape(Reshaping::Bytes))]
+pub fn bytes_in<T>(_: &[T], _size: usize) -> &[u8] {
+    never()
+}
+
+/// A slice of what a reference of any kind refers to.
+#[library(intrinsic = Intrinsic::Reshape(Reshaping::Alone))]
+pub fn alone<Reference, Slice>(_: Reference, _size: usize) -> Slice {
     never()
 }
 

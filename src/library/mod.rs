@@ -5,11 +5,13 @@
 //! of a method must exist only where the real one does, or it would stand in for a user's own method of that name.
 
 pub mod address_space;
+mod alias;
 mod allocation;
 pub mod any_float;
 mod array;
 pub mod atomic;
 pub mod barriers;
+mod bounds;
 pub mod branching;
 pub mod builtins;
 mod bytes;
@@ -18,6 +20,7 @@ mod cmp;
 mod convert;
 pub mod cooperative;
 mod cursor;
+mod disjoint;
 mod elementary;
 pub mod fast;
 mod float;
@@ -25,7 +28,8 @@ mod float_parts;
 mod fused;
 pub mod geometry;
 mod half;
-mod hash;
+pub mod hash;
+mod hasher;
 pub mod hints;
 pub mod image;
 mod index;
@@ -37,6 +41,7 @@ mod lanewise;
 mod linear;
 mod mem;
 mod merge_sort;
+mod nonzero;
 mod number;
 mod op_enums;
 pub mod op_types;
@@ -45,25 +50,31 @@ mod option;
 mod ordering;
 pub mod packed;
 mod pointer;
+mod reshape;
 mod result;
+mod saturating;
 pub mod scalar;
 mod slice;
 mod sorting;
+mod split;
 pub mod stages;
+mod strict;
 pub mod subgroup;
 pub mod support;
 mod text;
 mod tuple;
+mod unicode;
 mod uninit;
 mod wide;
 mod wrapping;
 
-/// The traits that hold the twins for `core`'s traits.
+/// The traits that hold the twins for `core`'s traits. That of `Hash` is not among them, since few shadows import it.
 pub mod twin_traits {
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
     pub use super::convert::{DeviceAsMut, DeviceAsRef};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
-    pub use super::hash::DeviceHasher;
+    pub use super::bounds::DeviceRangeBounds;
+    pub use super::hasher::{DeviceBuildHasher, DeviceHasher};
     pub use super::index::{DeviceIndex, DeviceIndexMut};
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
     pub use super::iter::{DeviceExtend, DeviceFromIterator};
@@ -90,7 +101,17 @@ pub mod in_scope {
     pub use super::integer::{IntegerMethodsFirst as _, SignedMethodsFirst as _, UnsignedMethodsFirst as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
-    pub use super::iter::range::{RangeFromMethods as _, RangeToMethods as _};
+    pub use super::bounds::{BoundMethods as _, BoundOfReferenceMethods as _};
+    pub use super::cursor::{ArrayCursorMethods as _, CursorMethods as _, CursorMutMethods as _};
+    pub use super::cursor::{RChunksExactMethods as _, RChunksExactMutMethods as _};
+    pub use super::disjoint::DisjointMethods as _;
+    pub use super::hasher::DefaultBuilderMethods as _;
+    pub use super::nonzero::{NonZeroMethods as _, SignedNonZeroMethods as _, UnsignedNonZeroMethods as _};
+    pub use super::reshape::{FlattenMethods as _, ReshapingMethods as _};
+    pub use super::result::ResultOfMutableMethods as _;
+    pub use super::split::{SplitOffMethods as _, SplitOffMutMethods as _, SplittingMethods as _};
+    pub use super::strict::{SignedStrictMethods as _, StrictMethods as _, UnsignedStrictMethods as _};
+    pub use super::unicode::UnicodeMethods as _;
     pub use super::linear::in_scope::*;
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _};
@@ -99,10 +120,9 @@ pub mod in_scope {
     pub use super::pointer::{ReadingMethods as _, WritingMethods as _};
     pub use super::result::{NestedResultMethods as _, OptionOfResultMethods as _, ResultMethods as _};
     pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
-    pub use super::slice::FlattenMethods as _;
     pub use super::slice::SliceMethods as _;
     pub use super::sorting::SortingMethods as _;
-    pub use super::text::TextMethods as _;
+    pub use super::text::in_scope::*;
     pub use super::twin_traits::*;
     pub use super::uninit::UninitMethods as _;
 }

@@ -46,6 +46,14 @@ impl<T> Option<T> {
         same(self.as_mut())
     }
 
+    fn as_slice(&self) -> &[T] {
+        if let Some(value) = self { core::slice::from_ref(value) } else { &[] }
+    }
+
+    fn as_mut_slice(&mut self) -> &mut [T] {
+        if let Some(value) = self { core::slice::from_mut(value) } else { same::<&[T], _>(&[]) }
+    }
+
     fn unwrap_or(self, default: T) -> T {
         if let Some(value) = self { value } else { default }
     }
@@ -190,6 +198,13 @@ impl<'a, T> Option<&'a mut T> {
         T: Copy,
     {
         self.map(|value| *value)
+    }
+
+    fn cloned(self) -> Option<T>
+    where
+        T: Clone,
+    {
+        self.map(|value| T::clone(value))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `Result`.
 
+use super::intrinsics::same;
 use super::option::payload;
 use core::cmp::Ordering;
 use spirula_macros::library;
@@ -56,6 +57,22 @@ impl<T, E> Result<T, E> {
 
     fn expect_err(self, message: &str) -> E {
         self.err().expect(message)
+    }
+
+    fn unwrap_unchecked(self) -> T {
+        same_as!(<Self as ResultMethods<T, E>>::unwrap)
+    }
+
+    fn unwrap_err_unchecked(self) -> E {
+        same_as!(<Self as ResultMethods<T, E>>::unwrap_err)
+    }
+
+    fn iter(&self) -> core::result::Iter<'_, T> {
+        same(self.as_ref().ok())
+    }
+
+    fn iter_mut(&mut self) -> core::result::IterMut<'_, T> {
+        same(self.as_mut().ok())
     }
 
     fn inspect<F: FnOnce(&T)>(self, f: F) -> Self {
@@ -158,6 +175,17 @@ impl<T: PartialOrd, E: PartialOrd> PartialOrd for Result<T, E> {
     }
 }
 
+#[library(twin)]
+impl<T: Ord, E: Ord> Ord for Result<T, E> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            (Ok(left), Ok(right)) => T::cmp(left, right),
+            (Err(left), Err(right)) => E::cmp(left, right),
+            _ => Ord::cmp(&self.is_err(), &other.is_err()),
+        }
+    }
+}
+
 #[library(methods = ResultOfReferenceMethods)]
 impl<'a, T, E> Result<&'a T, E> {
     fn copied(self) -> Result<T, E>
@@ -165,6 +193,30 @@ impl<'a, T, E> Result<&'a T, E> {
         T: Copy,
     {
         self.map(|value| *value)
+    }
+
+    fn cloned(self) -> Result<T, E>
+    where
+        T: Clone,
+    {
+        self.map(T::clone)
+    }
+}
+
+#[library(methods = ResultOfMutableMethods)]
+impl<'a, T, E> Result<&'a mut T, E> {
+    fn copied(self) -> Result<T, E>
+    where
+        T: Copy,
+    {
+        same_as!(<Result<&'a T, E> as ResultOfReferenceMethods<'a, T, E>>::copied)
+    }
+
+    fn cloned(self) -> Result<T, E>
+    where
+        T: Clone,
+    {
+        same_as!(<Result<&'a T, E> as ResultOfReferenceMethods<'a, T, E>>::cloned)
     }
 }
 

@@ -1,12 +1,12 @@
 //! Slices.
 
 use super::cursor::{Cursor, parts};
-use super::intrinsics::{copy, element, flattened, len, same, window};
-use super::iter::WithFlag;
+use super::intrinsics::{copy, element, len, same, window};
 use super::iter::range::Inclusive;
 use super::ops::twin_trait;
-use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
-use core::slice::{Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, RChunks, SliceIndex, Split, Windows};
+use core::ops::{Bound, Range, RangeBounds, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::slice::{ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, SliceIndex, Windows};
+use core::slice::{RChunks, RChunksExact, RChunksExactMut, RChunksMut};
 use spirula_macros::library;
 
 #[library(methods = SliceMethods)]
@@ -99,12 +99,29 @@ impl<T> [T] {
         self.last_chunk().map(|last| (window(self, 0, len(self) - N), last))
     }
 
-    fn split<F: FnMut(&T) -> bool>(&self, function: F) -> Split<'_, T, F> {
-        same(WithFlag { items: self, function, has_failed: false })
+    fn split_first_chunk_mut<const N: usize>(&mut self) -> Option<(&mut [T; N], &mut [T])> {
+        if N <= len(self) { Some(same(self.split_at_mut_unchecked(N))) } else { None }
     }
 
-    fn rchunks(&self, size: usize) -> RChunks<'_, T> {
-        same(self.chunks(size))
+    fn split_last_chunk_mut<const N: usize>(&mut self) -> Option<(&mut [T], &mut [T; N])> {
+        let rest = len(self).checked_sub(N)?;
+        Some((window(&mut *self, 0, rest), window(self, rest, N)))
+    }
+
+    fn rchunks(&self, _: usize) -> RChunks<'_, T> {
+        same_as!(<[T] as SliceMethods<T>>::chunks)
+    }
+
+    fn rchunks_mut(&mut self, _: usize) -> RChunksMut<'_, T> {
+        same_as!(<[T] as SliceMethods<T>>::chunks_mut)
+    }
+
+    fn rchunks_exact(&self, _: usize) -> RChunksExact<'_, T> {
+        same_as!(<[T] as SliceMethods<T>>::chunks_exact)
+    }
+
+    fn rchunks_exact_mut(&mut self, _: usize) -> RChunksExactMut<'_, T> {
+        same_as!(<[T] as SliceMethods<T>>::chunks_exact_mut)
     }
 
     fn chunks(&self, size: usize) -> Chunks<'_, T> {
@@ -132,6 +149,10 @@ impl<T> [T] {
         parts(self, len(self).saturating_sub(size - 1) as u32, 1, size as u32)
     }
 
+    fn array_windows<const N: usize>(&self) -> ArrayWindows<'_, T, N> {
+        same(self.windows(N))
+    }
+
     fn iter(&self) -> Iter<'_, T> {
         same(Cursor { items: self, indices: 0..len(self) })
     }
@@ -142,12 +163,20 @@ impl<T> [T] {
 
     fn split_at(&self, middle: usize) -> (&[T], &[T]) {
         assert!(middle <= len(self), "mid > len");
-        (window(self, 0, middle), window(self, middle, len(self) - middle))
+        self.split_at_unchecked(middle)
     }
 
     fn split_at_mut(&mut self, middle: usize) -> (&mut [T], &mut [T]) {
+        assert!(middle <= len(self), "mid > len");
+        self.split_at_mut_unchecked(middle)
+    }
+
+    fn split_at_unchecked(&self, middle: usize) -> (&[T], &[T]) {
+        (window(self, 0, middle), window(self, middle, len(self) - middle))
+    }
+
+    fn split_at_mut_unchecked(&mut self, middle: usize) -> (&mut [T], &mut [T]) {
         let total = len(self);
-        assert!(middle <= total, "mid > len");
         (window(&mut *self, 0, middle), window(self, middle, total - middle))
     }
 
@@ -217,11 +246,11 @@ impl<T> [T] {
         }
     }
 
-    fn copy_within<R: DeviceSliceIndex>(&mut self, source: R, destination: usize)
+    fn copy_within<R: RangeBounds<usize>>(&mut self, source: R, destination: usize)
     where
         T: Copy,
     {
-        let (start, count) = source.bounds(len(self));
+        let (start, count) = (source.start_bound().cloned(), source.end_bound().cloned()).bounds(len(self));
         assert!(destination <= len(self) - count, "dest is out of bounds");
         for step in 0..count {
             let offset = if destination < start { step } else { count - 1 - step };
@@ -248,6 +277,22 @@ impl<T> [T] {
         T: PartialEq,
     {
         len(end) <= len(self) && self[len(self) - len(end)..] == *end
+    }
+
+    fn strip_prefix<P: AsRef<[T]> + ?Sized>(&self, prefix: &P) -> Option<&[T]>
+    where
+        T: PartialEq,
+    {
+        let prefix = P::as_ref(prefix);
+        self.starts_with(prefix).then(|| window(self, len(prefix), len(self) - len(prefix)))
+    }
+
+    fn strip_suffix<P: AsRef<[T]> + ?Sized>(&self, suffix: &P) -> Option<&[T]>
+    where
+        T: PartialEq,
+    {
+        let suffix = P::as_ref(suffix);
+        self.ends_with(suffix).then(|| window(self, 0, len(self) - len(suffix)))
     }
 }
 
@@ -357,13 +402,33 @@ impl DeviceSliceIndex for RangeFull {
     }
 }
 
-#[library(methods = FlattenMethods)]
-impl<T, const N: usize> [[T; N]] {
-    fn as_flattened(&self) -> &[T] {
-        flattened(self)
+#[library(twin)]
+impl DeviceSliceIndex for (Bound<usize>, Bound<usize>) {
+    // No slice reaches the highest index, so a sum may stop there.
+    fn ends(&self, len: usize) -> (usize, usize) {
+        let start = match self.0 {
+            Bound::Included(start) => start,
+            Bound::Excluded(before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        match self.1 {
+            Bound::Included(last) => (start, last.saturating_add(1)),
+            Bound::Excluded(end) => (start, end),
+            Bound::Unbounded => (start, len),
+        }
     }
+}
 
-    fn as_flattened_mut(&mut self) -> &mut [T] {
-        flattened(self)
+#[library(twin)]
+impl<T> Default for &[T] {
+    fn default() -> Self {
+        &[]
+    }
+}
+
+#[library(twin)]
+impl<T> Default for &mut [T] {
+    fn default() -> Self {
+        same::<&[T], _>(&[])
     }
 }

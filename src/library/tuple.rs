@@ -2,6 +2,7 @@
 
 use super::convert::{Copied, Preset};
 use core::cmp::Ordering;
+use core::hash::{Hash, Hasher};
 use spirula_macros::library;
 
 impl Copied for () {}
@@ -14,6 +15,20 @@ impl Preset for () {
 impl PartialEq for () {
     fn eq(&self, (): &()) -> bool {
         true
+    }
+}
+
+#[library(twin)]
+impl PartialOrd for () {
+    fn partial_cmp(&self, (): &()) -> Option<Ordering> {
+        Some(Ordering::Equal)
+    }
+}
+
+#[library(twin)]
+impl Ord for () {
+    fn cmp(&self, (): &()) -> Ordering {
+        Ordering::Equal
     }
 }
 
@@ -61,7 +76,38 @@ macro_rules! tuples {
                 Ordering::Equal $(.then_with(|| $ty::cmp(&self.$index, &other.$index)))*
             }
         }
+
+        #[library(twin)]
+        impl<$($ty: Hash),*> Hash for ($($ty,)*) {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                $($ty::hash(&self.$index, state);)*
+            }
+        }
     )*};
 }
 
 tuples!((A 0) (A 0 B 1) (A 0 B 1 C 2) (A 0 B 1 C 2 D 3) (A 0 B 1 C 2 D 3 E 4) (A 0 B 1 C 2 D 3 E 4 F 5));
+
+macro_rules! arrays {
+    ($($len:literal: $tuple:ty = $($item:ident)*;)*) => {$(
+        #[library(twin)]
+        impl<T> From<[T; $len]> for $tuple {
+            fn from([$($item),*]: [T; $len]) -> Self {
+                ($($item,)*)
+            }
+        }
+
+        #[library(twin)]
+        impl<T> From<$tuple> for [T; $len] {
+            fn from(($($item,)*): $tuple) -> Self {
+                [$($item),*]
+            }
+        }
+    )*};
+}
+
+arrays! {
+    2: (T, T) = a b;
+    3: (T, T, T) = a b c;
+    4: (T, T, T, T) = a b c d;
+}

@@ -1,6 +1,7 @@
 //! Everything that generated code names, and that nothing else should. It is not part of the interface.
 
 mod entry;
+mod hash_import;
 mod indexing;
 mod loops;
 pub mod operator;
@@ -19,6 +20,7 @@ pub mod kernel {
         IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, subgroup_extent,
         workgroup_memory, workgroup_slice,
     };
+    pub use super::hash_import::HashImport;
     pub use super::indexing::{index, index_of};
     pub use super::loops::iterated;
     pub use super::operator;
@@ -27,7 +29,7 @@ pub mod kernel {
     pub use super::translation::*;
     pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
     pub use crate::library::branching::{branch, from_residual};
-    pub use crate::library::{inherent, twin_traits::*};
+    pub use crate::library::{hash::DeviceHash, inherent, twin_traits::*};
     pub use crate::shadow::*;
     pub use crate::{Target, ir::Module};
     pub use spirula_compiler::{FloatMode, Kernel, Share, Signature, layout::Layout};

@@ -16,7 +16,7 @@ pub fn from_both_ends<I: DoubleEndedIterator<Item: Observed>>(mut items: I) -> O
 }
 
 #[device]
-fn with_hints<I: Iterator<Item: Observed>>(mut items: I) -> Observation {
+pub fn with_hints<I: Iterator<Item: Observed>>(mut items: I) -> Observation {
     (items.size_hint(), items.next(), (items.size_hint(), all(items))).observed()
 }
 

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 
 /// What `change` leaves of `items`.
 #[device]
-fn after<E: Observed, T: Observed, const N: usize>(
+pub fn after<E: Observed, T: Observed, const N: usize>(
     mut items: [E; N],
     change: impl FnOnce(&mut [E]) -> T,
 ) -> Observation {

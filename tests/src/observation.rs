@@ -63,6 +63,7 @@ observed! {
     [T: Observed, E: Observed] Result<T, E>: |it| match it { Ok(it) => (1u32, it).observed(), Err(it) => (2u32, it).observed() };
     [T: Observed, const N: usize] [T; N]: |it| { let mut all = Observation::of(0); _ = it.map(|it| all = all.then(it.observed())); all };
     [T: Observed + Copy] &[T]: |it| all(it);
+    [] &str: |it| all(it.bytes());
     [] Vec2, [] Vec3, [] Vec3A, [] Vec4, [] IVec2, [] IVec3, [] IVec4, [] UVec2, [] UVec3, [] UVec4, [] Quat: |it| it.to_array().observed();
     [] Mat2, [] Mat3, [] Mat4: |it| it.to_cols_array().observed();
     [] Mat3A, [] Affine2: |it| Mat3::from(it).observed();

@@ -84,8 +84,8 @@ pub enum Intrinsic {
     MulAdd,
     /// Whether the target's instructions for `f16` may be used on its argument. Constants are folded instead.
     HasHalves(HalfSupport),
-    /// A reference to the elements of a slice of arrays.
-    Flatten,
+    /// A slice that sees what its first argument refers to in another way. The second is a constant size.
+    Reshape(Reshaping),
     /// Whether the driver has a fault.
     Needs(spirula_runtime::__private::Workaround),
     /// The square root of a float, corrected if the target's is not correctly rounded.
@@ -120,6 +120,19 @@ pub enum Intrinsic {
     Refused(&'static str),
     /// The index of the variant of the enum that its argument refers to.
     Variant,
+}
+
+/// How a slice may see the items of another, or a value.
+#[derive(Clone, Copy)]
+pub enum Reshaping {
+    /// A value as the only item.
+    Alone,
+    /// Arrays of the given length as their elements.
+    Flattened,
+    /// Items as arrays of the given length. Those that are left over are dropped.
+    Chunks,
+    /// Integers of the given size as their bytes, which can only be read.
+    Bytes,
 }
 
 /// What a target can do with an `f16`.
@@ -188,7 +201,7 @@ pub enum Constant {
     Array(Vec<Constant>),
     /// A struct or an enum: its type, the index of its variant, and its fields.
     Shaped(&'static Shape, usize, Vec<Constant>),
-    /// A `str`, which a kernel can only pass on to a message.
+    /// A `str`.
     Text(String),
     /// A shared reference.
     Reference(Box<Constant>),

@@ -11,7 +11,7 @@ mod types;
 
 pub use declared::{OpConstant, OpFunction, OpOrigin, OpParameter};
 pub(crate) use facts::Definition;
-pub use facts::{Constant, Fact, Facts, Function, HalfSupport, Hiding, Intrinsic, Source};
+pub use facts::{Constant, Fact, Facts, Function, HalfSupport, Hiding, Intrinsic, Reshaping, Source};
 pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
 pub use outcome::{Combine, OpaqueType, Outcome};

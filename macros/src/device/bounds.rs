@@ -7,7 +7,9 @@ use syn::{punctuated::Punctuated, visit_mut::VisitMut, *};
 
 const OPERATORS: [&str; 10] = ["Add", "Sub", "Mul", "Div", "Rem", "BitAnd", "BitOr", "BitXor", "Shl", "Shr"];
 
-const OTHERS: [&str; 24] = [
+const OTHERS: [&str; 27] = [
+    "BuildHasher",
+    "Hash",
     "Hasher",
     "Neg",
     "Not",
@@ -32,6 +34,7 @@ const OTHERS: [&str; 24] = [
     "AsMut",
     "Sum",
     "Product",
+    "RangeBounds",
 ];
 
 /// The name of the trait in `core::ops` that has `method`.
@@ -121,7 +124,7 @@ pub struct SizedBounds<'a>(pub &'a Context);
 
 impl SizedBounds<'_> {
     fn needs_size(&self, bound: &TypeParamBound) -> bool {
-        const OF_STD: &str = "Any Borrow BorrowMut Debug Deref DerefMut Display Error Fn FnMut FnOnce Hash RangeBounds Send \
+        const OF_STD: &str = "Any Borrow BorrowMut Debug Deref DerefMut Display Error Fn FnMut FnOnce Send \
             Sized SliceIndex Sync ToOwned ToString Unpin Write";
         let TypeParamBound::Trait(TraitBound { path, .. }) = bound else { return false };
         let last = path.segments.last().expect("a path has a segment");

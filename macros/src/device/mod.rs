@@ -9,6 +9,7 @@ mod check;
 mod context;
 pub mod expand;
 pub mod file;
+mod hashing;
 pub mod imported;
 pub mod inspect;
 pub mod names;

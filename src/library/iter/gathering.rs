@@ -21,6 +21,48 @@ twin_trait! {
     }
 }
 
+#[library(twin)]
+impl<A, B, ToA: Extend<A>, ToB: Extend<B>> Extend<(A, B)> for (ToA, ToB) {
+    fn extend<I: IntoIterator<Item = (A, B)>>(&mut self, items: I) {
+        items.into_iter().for_each(|(left, right)| {
+            ToA::extend(&mut self.0, Some(left));
+            ToB::extend(&mut self.1, Some(right));
+        });
+    }
+}
+
+#[library(twin)]
+impl<A, B, ToA: Default + Extend<A>, ToB: Default + Extend<B>> FromIterator<(A, B)> for (ToA, ToB) {
+    fn from_iter<I: IntoIterator<Item = (A, B)>>(items: I) -> Self {
+        let mut both = (ToA::default(), ToB::default());
+        <Self as Extend<(A, B)>>::extend(&mut both, items);
+        both
+    }
+}
+
+#[library(twin)]
+impl FromIterator<()> for () {
+    fn from_iter<I: IntoIterator<Item = ()>>(items: I) {
+        items.into_iter().for_each(|()| ())
+    }
+}
+
+#[library(twin)]
+impl<T, C: FromIterator<T>> FromIterator<Option<T>> for Option<C> {
+    fn from_iter<I: IntoIterator<Item = Option<T>>>(items: I) -> Self {
+        Result::<C, ()>::from_iter(items.into_iter().map(|item| item.ok_or(()))).ok()
+    }
+}
+
+#[library(twin)]
+impl<T, E, C: FromIterator<T>> FromIterator<Result<T, E>> for Result<C, E> {
+    fn from_iter<I: IntoIterator<Item = Result<T, E>>>(items: I) -> Self {
+        let mut failure = None;
+        let all = C::from_iter(items.into_iter().map_while(|item| item.map_err(|error| failure = Some(error)).ok()));
+        failure.map_or(Ok(all), Err)
+    }
+}
+
 macro_rules! folds {
     ($($name:ident $real:ident $twin:ident $method:ident: $empty:ident $operator:tt;)*) => {$(
         twin_trait!(pub trait $twin<A = Self>: $name<A> { fn $method<I: Iterator<Item = A>>(items: I) -> Self; });

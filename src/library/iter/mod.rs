@@ -4,6 +4,7 @@
 //! adaptor of a chain. Each asks in one place, in a loop if it must.
 
 mod adaptors;
+mod characters;
 mod clones;
 mod gathering;
 pub mod nature;
@@ -15,7 +16,7 @@ mod sources;
 use super::branching::Try;
 use super::intrinsics::{copy, same};
 use super::ops::twin_trait;
-use adaptors::{WithFunction, WithState, Wrapped};
+use adaptors::{WithFlag, WithFunction, WithState, Wrapped};
 use core::cmp::Ordering;
 use core::iter::Iterator as RealIterator;
 use core::iter::*;
@@ -23,7 +24,6 @@ use nested::{Chained, Flattened};
 use positional::{Counted, Paired, Peeking, Stepped};
 use spirula_macros::library;
 
-pub use adaptors::WithFlag;
 pub use gathering::{DeviceExtend, DeviceFromIterator, DeviceProduct, DeviceSum};
 pub use positional::PeekableMethods;
 
@@ -233,6 +233,20 @@ twin_trait! {
             C::from_iter(self)
         }
 
+        fn partition<B: Default + Extend<Self::Item>, F: FnMut(&Self::Item) -> bool>(self, mut test: F) -> (B, B) {
+            let mut passed = B::default();
+            let mut failed = B::default();
+            self.for_each(|item| B::extend(if test(&item) { &mut passed } else { &mut failed }, Some(item)));
+            (passed, failed)
+        }
+
+        fn unzip<A, B, FromA: Default + Extend<A>, FromB: Default + Extend<B>>(self) -> (FromA, FromB)
+        where
+            Self: RealIterator<Item = (A, B)>,
+        {
+            <(FromA, FromB) as FromIterator<(A, B)>>::from_iter(self)
+        }
+
         fn sum<S: Sum<Self::Item>>(self) -> S {
             S::sum(self)
         }
@@ -324,11 +338,59 @@ twin_trait! {
             difference.unwrap_or_else(|| if other.next().is_some() { Ordering::Less } else { Ordering::Equal })
         }
 
-        fn is_sorted(mut self) -> bool
+        fn partial_cmp<I: IntoIterator>(mut self, other: I) -> Option<Ordering>
+        where
+            Self::Item: PartialOrd<I::Item>,
+        {
+            let mut other = other.into_iter();
+            let difference = self.find_map(|item| {
+                let order = other.next().map_or(Some(Ordering::Greater), |twin| PartialOrd::partial_cmp(&item, &twin));
+                (order != Some(Ordering::Equal)).then_some(order)
+            });
+            difference.unwrap_or_else(|| Some(if other.next().is_some() { Ordering::Less } else { Ordering::Equal }))
+        }
+
+        fn lt<I: IntoIterator>(self, other: I) -> bool
+        where
+            Self::Item: PartialOrd<I::Item>,
+        {
+            Iterator::partial_cmp(self, other).is_some_and(Ordering::is_lt)
+        }
+
+        fn le<I: IntoIterator>(self, other: I) -> bool
+        where
+            Self::Item: PartialOrd<I::Item>,
+        {
+            Iterator::partial_cmp(self, other).is_some_and(Ordering::is_le)
+        }
+
+        fn gt<I: IntoIterator>(self, other: I) -> bool
+        where
+            Self::Item: PartialOrd<I::Item>,
+        {
+            Iterator::partial_cmp(self, other).is_some_and(Ordering::is_gt)
+        }
+
+        fn ge<I: IntoIterator>(self, other: I) -> bool
+        where
+            Self::Item: PartialOrd<I::Item>,
+        {
+            Iterator::partial_cmp(self, other).is_some_and(Ordering::is_ge)
+        }
+
+        fn is_sorted(self) -> bool
         where
             Self::Item: PartialOrd,
         {
-            self.next().is_none_or(|mut last| self.all(|item| core::mem::replace(&mut last, item) <= last))
+            self.is_sorted_by(|earlier, later| *earlier <= *later)
+        }
+
+        fn is_sorted_by<F: FnMut(&Self::Item, &Self::Item) -> bool>(mut self, mut is_in_order: F) -> bool {
+            self.next().is_none_or(|mut last| self.all(|item| is_in_order(&core::mem::replace(&mut last, item), &last)))
+        }
+
+        fn is_sorted_by_key<F: FnMut(Self::Item) -> K, K: PartialOrd>(self, key: F) -> bool {
+            self.map(key).is_sorted()
         }
 
         fn any<F: FnMut(Self::Item) -> bool>(&mut self, mut test: F) -> bool {
@@ -360,6 +422,10 @@ twin_trait! {
                 folded = function(folded, item);
             }
             folded
+        }
+
+        fn try_rfold<B, F: FnMut(B, Self::Item) -> R, R: Try<Output = B>>(&mut self, start: B, function: F) -> R {
+            self.rev().try_fold(start, function)
         }
 
         fn rfind<P: FnMut(&Self::Item) -> bool>(&mut self, test: P) -> Option<Self::Item> {

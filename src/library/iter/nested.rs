@@ -108,6 +108,14 @@ impl<I: Iterator> Iterator for Fuse<I> {
 }
 
 #[library(twin)]
+impl<I: DoubleEndedIterator> DoubleEndedIterator for Fuse<I> {
+    fn next_back(&mut self) -> Option<I::Item> {
+        let this: &mut Chained<I, ()> = same(self);
+        fused(&mut this.has_first, || this.first.next_back())
+    }
+}
+
+#[library(twin)]
 impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator for Chain<A, B> {
     fn next_back(&mut self) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);

@@ -427,6 +427,21 @@ impl<I: Iterator> Peekable<I> {
         this.peeked.get_or_insert_with(|| this.items.next()).as_ref()
     }
 
+    fn peek_mut(&mut self) -> Option<&mut I::Item> {
+        let this: &mut Peeking<I, I::Item> = same(self);
+        this.peeked.get_or_insert_with(|| this.items.next()).as_mut()
+    }
+
+    fn next_if_map<R>(&mut self, convert: impl FnOnce(I::Item) -> Result<R, I::Item>) -> Option<R> {
+        let outcome = self.next().map_or(Err(None), |item| convert(item).map_err(Some));
+        let this: &mut Peeking<I, I::Item> = same(self);
+        outcome.map_err(|item| this.peeked = Some(item)).ok()
+    }
+
+    fn next_if_map_mut<R>(&mut self, convert: impl FnOnce(&mut I::Item) -> Option<R>) -> Option<R> {
+        self.next_if_map(|mut item| convert(&mut item).ok_or(item))
+    }
+
     fn next_if(&mut self, test: impl FnOnce(&I::Item) -> bool) -> Option<I::Item> {
         if self.peek().is_some_and(test) { self.next() } else { None }
     }
@@ -446,7 +461,7 @@ macro_rules! exact_sizes {
     )*};
 }
 
-exact_sizes!(Enumerate Take Skip StepBy Peekable);
+exact_sizes!(Fuse Enumerate Take Skip StepBy Peekable);
 
 #[library(twin)]
 impl<I: DoubleEndedIterator + ExactSizeIterator> ExactSizeIterator for Rev<I> {}

@@ -3,6 +3,7 @@
 use super::SizeHint;
 use super::nature::{EXACT, INDEXED, QUIET};
 use super::positional::added;
+use crate::library::convert::Copied;
 use crate::library::intrinsics::{cast, same};
 use crate::library::number::{Integer, Number};
 use crate::shadow::{Constant, Data, Shape, Shaped, shaped_constant};
@@ -63,37 +64,26 @@ impl<T: Data + PartialOrd> Data for RangeInclusive<T> {
 
 #[library(methods = RangeMethods)]
 impl<T: PartialOrd> Range<T> {
-    fn contains(&self, item: &T) -> bool {
-        self.start <= *item && *item < self.end
-    }
-
     fn is_empty(&self) -> bool {
         !(self.start < self.end)
     }
 }
 
-#[library(methods = RangeFromMethods)]
-impl<T: PartialOrd> RangeFrom<T> {
-    fn contains(&self, item: &T) -> bool {
-        self.start <= *item
-    }
-}
-
-#[library(methods = RangeToMethods)]
-impl<T: PartialOrd> RangeTo<T> {
-    fn contains(&self, item: &T) -> bool {
-        *item < self.end
-    }
-}
-
 #[library(methods = InclusiveRangeMethods)]
-impl<T: PartialOrd> RangeInclusive<T> {
-    fn contains(&self, item: &T) -> bool {
-        let this: &Inclusive<T> = same(self);
-        this.start <= *item && if this.exhausted { *item < this.end } else { *item <= this.end }
+impl<T> RangeInclusive<T> {
+    fn new(start: T, end: T) -> Self {
+        same(Inclusive { start, end, exhausted: false })
     }
 
-    fn is_empty(&self) -> bool {
+    fn into_inner(self) -> (T, T) {
+        let this: Inclusive<T> = same(self);
+        (this.start, this.end)
+    }
+
+    fn is_empty(&self) -> bool
+    where
+        T: PartialOrd,
+    {
         same::<_, &Inclusive<T>>(self).exhausted || !(self.start() <= self.end())
     }
 
@@ -134,6 +124,25 @@ impl<T: Clone> Clone for RangeInclusive<T> {
         same(Inclusive { start: T::clone(&this.start), end: T::clone(&this.end), exhausted: this.exhausted })
     }
 }
+
+#[library(twin)]
+impl<T: PartialEq> PartialEq for RangeInclusive<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let [left, right]: [&Inclusive<T>; 2] = same([self, other]);
+        left.start == right.start && left.end == right.end && left.exhausted == right.exhausted
+    }
+}
+
+#[library(twin)]
+impl<T: Default> Default for Range<T> {
+    fn default() -> Self {
+        T::default()..T::default()
+    }
+}
+
+impl<T: Copied> Copied for RangeTo<T> {}
+impl<T: Copied> Copied for RangeToInclusive<T> {}
+impl Copied for RangeFull {}
 
 /// How many steps lead from `start` up to `end`.
 #[library(twin)]
@@ -290,6 +299,15 @@ where
             Some(item)
         }
     }
+
+    fn nth_back(&mut self, n: usize) -> Option<T> {
+        let this: &mut Inclusive<T> = same(self);
+        if !this.exhausted & (this.start <= this.end) {
+            this.exhausted = cast::<usize, T::Distance>(n) > steps(this.start, this.end);
+            this.end = if this.exhausted { this.start } else { this.end - cast::<usize, T>(n) };
+        }
+        self.next_back()
+    }
 }
 
 #[library(twin)]
@@ -298,31 +316,3 @@ impl<T: Integer> ExactSizeIterator for Range<T> where Self: RealExactSize<Item =
 #[library(twin)]
 impl<T: Integer> ExactSizeIterator for RangeInclusive<T> where Self: RealExactSize<Item = T> {}
 
-/// The codes that are no characters.
-const SURROGATES: Range<u32> = 0xd800..0xe000;
-
-#[library(twin)]
-impl Iterator for RangeInclusive<char> {
-    const NATURE: u8 = EXACT | QUIET;
-
-    fn next(&mut self) -> Option<char> {
-        let this: &mut Inclusive<char> = same(self);
-        let item = this.start;
-        let next = this.start as u32 + 1;
-        if this.exhausted | (item > this.end) {
-            return None;
-        }
-        this.exhausted = item == this.end;
-        if !this.exhausted {
-            this.start = cast(if next == SURROGATES.start { SURROGATES.end } else { next });
-        }
-        Some(item)
-    }
-
-    fn size_hint(&self) -> SizeHint {
-        let start = *self.start() as u32;
-        let end = *self.end() as u32;
-        let gap = if start < SURROGATES.start && SURROGATES.end <= end { SURROGATES.end - SURROGATES.start } else { 0 };
-        hint_of(if self.is_empty() { 0 } else { end - start + 1 - gap })
-    }
-}

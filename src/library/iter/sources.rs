@@ -3,14 +3,38 @@
 use super::SizeHint;
 use super::adaptors::WithFunction;
 use super::nature::{EXACT, QUIET, SINGLE};
+use crate::library::alias::alike;
 use crate::library::intrinsics::{copy, same};
-use core::iter::{Empty, FromFn, Once, Repeat, RepeatN, RepeatWith, Successors, Zip};
+use core::iter::{Chain, Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, Zip};
 use core::option::{IntoIter, Iter, IterMut};
 use spirula_macros::library;
 
 #[library(twin_of = core::iter::zip::<A, B>)]
 fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIter, B::IntoIter> {
     left.into_iter().zip(right)
+}
+
+#[library(twin_of = core::iter::chain::<A, B>)]
+fn chain<A: IntoIterator, B: IntoIterator<Item = A::Item>>(first: A, second: B) -> Chain<A::IntoIter, B::IntoIter> {
+    first.into_iter().chain(second)
+}
+
+#[library(twin_of = core::iter::once_with::<T, F>)]
+fn once_with<T, F: FnOnce() -> T>(function: F) -> OnceWith<F> {
+    same(Some(function))
+}
+
+#[library(twin)]
+impl<T, F: FnOnce() -> T> Iterator for OnceWith<F> {
+    const NATURE: u8 = EXACT | SINGLE;
+
+    fn next(&mut self) -> Option<T> {
+        same::<_, &mut Option<F>>(self).take().map(|function| function())
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        same::<_, &Once<F>>(self).size_hint()
+    }
 }
 
 #[library(twin_of = core::iter::once::<T>)]
@@ -46,36 +70,54 @@ impl<T, E> IntoIterator for Result<T, E> {
     }
 }
 
-/// An `Option` stands for each of these.
-macro_rules! single_items {
-    ($($iterator:ty),*) => {$(
-        #[library(twin)]
-        impl<T> Iterator for $iterator {
-            const NATURE: u8 = EXACT | QUIET | SINGLE;
-
-            fn next(&mut self) -> Option<Self::Item> {
-                same::<_, &mut Option<Self::Item>>(self).take()
-            }
-
-            fn size_hint(&self) -> SizeHint {
-                let len = same::<_, &Option<T>>(self).is_some() as usize;
-                (len, Some(len))
-            }
-        }
-
-        #[library(twin)]
-        impl<T> DoubleEndedIterator for $iterator {
-            fn next_back(&mut self) -> Option<Self::Item> {
-                self.next()
-            }
-        }
-
-        #[library(twin)]
-        impl<T> ExactSizeIterator for $iterator {}
-    )*};
+#[library(twin)]
+impl<'a, T, E> IntoIterator for &'a Result<T, E> {
+    fn into_iter(self) -> core::result::Iter<'a, T> {
+        self.iter()
+    }
 }
 
-single_items!(Empty<T>, Once<T>, IntoIter<T>, Iter<'_, T>, IterMut<'_, T>, core::result::IntoIter<T>);
+#[library(twin)]
+impl<'a, T, E> IntoIterator for &'a mut Result<T, E> {
+    fn into_iter(self) -> core::result::IterMut<'a, T> {
+        self.iter_mut()
+    }
+}
+
+/// An `Option` stands for it.
+#[library(twin)]
+impl<T> Iterator for Once<T> {
+    const NATURE: u8 = EXACT | QUIET | SINGLE;
+
+    fn next(&mut self) -> Option<T> {
+        same::<_, &mut Option<T>>(self).take()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        let len = same::<_, &Option<T>>(self).is_some() as usize;
+        (len, Some(len))
+    }
+}
+
+#[library(twin)]
+impl<T> DoubleEndedIterator for Once<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.next()
+    }
+}
+
+#[library(twin)]
+impl<T> ExactSizeIterator for Once<T> {}
+
+alike! {
+    impl[T] Empty<T> = Once<T>: DoubleEnded ExactSize;
+    impl[T] IntoIter<T> = Once<T>: DoubleEnded ExactSize;
+    impl['a, T] Iter<'a, T> = Once<&'a T>: DoubleEnded ExactSize;
+    impl['a, T] IterMut<'a, T> = Once<&'a mut T>: DoubleEnded ExactSize;
+    impl[T] core::result::IntoIter<T> = Once<T>: DoubleEnded ExactSize;
+    impl['a, T] core::result::Iter<'a, T> = Once<&'a T>: DoubleEnded ExactSize;
+    impl['a, T] core::result::IterMut<'a, T> = Once<&'a mut T>: DoubleEnded ExactSize;
+}
 
 #[library(twin_of = core::iter::empty::<T>)]
 fn empty<T>() -> Empty<T> {
@@ -120,6 +162,16 @@ impl<T: Clone> Iterator for RepeatN<T> {
         (*count, Some(*count))
     }
 }
+
+#[library(twin)]
+impl<T: Clone> DoubleEndedIterator for RepeatN<T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.next()
+    }
+}
+
+#[library(twin)]
+impl<T: Clone> ExactSizeIterator for RepeatN<T> {}
 
 #[library(twin_of = core::iter::repeat_with::<T, F>)]
 fn repeat_with<T, F: FnMut() -> T>(function: F) -> RepeatWith<F> {

@@ -285,7 +285,7 @@ impl Evaluator {
             Intrinsic::HasMulAdd(ty) => Value::boolean(Operand::truth(self.has_mul_add(ty))),
             Intrinsic::MulAdd => self.mul_add(arguments)?,
             Intrinsic::HasHalves(support) => Value::boolean(Operand::truth(self.has_halves(support, arguments))),
-            Intrinsic::Flatten => slice(self).and_then(|slice| self.flattened(slice)).map(|it| self.refer_to(it))?,
+            Intrinsic::Reshape(how) => self.reshaped(how, arguments)?,
             Intrinsic::FunctionsLoseSpecials => {
                 Scalar::constant(ScalarType::Bool, self.settings.loses_specials().into()).into()
             }
@@ -305,14 +305,7 @@ impl Evaluator {
                 Value::Composite(Form::Shaped(_), parts) => parts[0].clone(),
                 other => return self.unexpected(&other, "enums"),
             },
-            Intrinsic::Bytes => {
-                let text = self.intrinsic(Intrinsic::Read, arguments)?;
-                self.on_candidates(&text, &|this, text| {
-                    let Value::Composite(Form::Text(text), _) = text else { return this.unexpected(text, "strings") };
-                    let bytes = text.bytes().map(|byte| Scalar::constant(ScalarType::U8, byte.into()).into());
-                    this.borrow(Place::temporary(Value::Composite(Form::Array, bytes.collect())), false)
-                })?
-            }
+            Intrinsic::Bytes => self.dereference(&arguments[0]).and_then(|text| self.bytes_of(&text))?,
             Intrinsic::Len => {
                 let len = slice(self).and_then(|slice| self.len(&slice))?;
                 self.code.cast(len, ScalarType::Usize).into()

@@ -122,10 +122,10 @@ impl Evaluator {
         Ok(self.code.cast(self.scalar(size)?, ScalarType::U32).operand)
     }
 
-    /// Whether the `index` in fact `id` is not the library's, which lowering does by itself.
+    /// Whether the `index` in fact `id` is not the library's for sequences, which lowering does by itself.
     fn is_users(&self, id: FactId) -> bool {
         let Fact::Callee { function, .. } = self.stack.fact(id) else { return false };
-        !matches!(function().definition, Definition::Source(source, _) if source.is_library)
+        !matches!(function().definition, Definition::Source(source, _) if source.is_library && source.name == "index")
     }
 
     fn overloaded(&mut self, base: Place, index: &Expr, callee: FactId, used: Use) -> Flow<Place> {

@@ -1,6 +1,5 @@
 //! Values in buffers and in workgroup memory. They are read and written scalar by scalar.
 
-use super::place::Place;
 use super::referent::{Referent, Root, Step, Window};
 use super::sizes::is_size;
 use super::value::{Form, Scalar, Value};
@@ -228,12 +227,8 @@ impl Evaluator {
         is_addressable.then(|| self.access(&address, 0, ty))
     }
 
-    /// `arrays` as one slice of their elements.
-    pub(super) fn flattened(&mut self, mut arrays: Place) -> Flow<Place> {
-        for referent in arrays.referents_mut() {
-            let Root::Memory(memory) = referent.path.root else {
-                return self.fail("kernels support `as_flattened` only in a buffer or in workgroup memory");
-            };
+    /// The arrays in a memory as one slice of their elements.
+    pub(super) fn flattened(&mut self, memory: usize, referent: &Referent) -> Flow<Referent> {
             let window = self.extent(referent)?;
             let (content, Address { parameter, grain, mut scaled, offset, .. }) =
                 self.store.memories[memory].locate(referent);
@@ -256,10 +251,7 @@ impl Evaluator {
                 memories.push(Memory { grain, ..Memory::new(parameter, element) });
                 memories.len() - 1
             });
-            *referent =
-                Referent { window: Some(Window { start, len }), ..Referent::new(Root::Memory(flat), Value::Absent) };
-        }
-        Ok(arrays)
+Ok(Referent { window: Some(Window { start, len }), ..Referent::new(Root::Memory(flat), Value::Absent) })
     }
 
     fn copyable(&self, memory: usize, referent: &Referent) -> Flow<(Content, Address)> {

@@ -43,6 +43,7 @@ mod target;
 mod unrolling;
 mod value;
 mod variant;
+mod view;
 mod wide;
 
 pub use outline::Outlining;

@@ -120,6 +120,7 @@ impl Evaluator {
         let mut is_tangled = self.needs_inlining(&arguments);
         while let Some(referent) = borrowed.get(contents.len()).cloned() {
             let is_shared = borrowed[..contents.len()].iter().any(|other| other.path.overlaps(&referent.path));
+            is_tangled |= !referent.path.view.is_plain();
             if is_tangled || is_shared || self.is_in_spilled_variable(&referent) || borrowed.len() > MOST_PARAMETERS {
                 return Ok(None);
             }

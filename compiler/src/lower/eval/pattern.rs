@@ -5,6 +5,7 @@ use super::indexing::Use;
 use super::place::Place;
 use super::referent::{Root, Window};
 use super::value::{Form, Scalar, Value};
+use super::view::bytes_in;
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::syntax::ScalarType;
@@ -132,9 +133,16 @@ impl Evaluator {
         let place = &subject.place;
         let sample = self.peek(&subject.place);
         match (pattern, &sample) {
-            (Pattern::Equal { value }, Value::Composite(Form::Array, _)) => {
-                let expected = self.bound(value, &sample)?;
-                let len = self.len(place)?;
+            (Pattern::Equal { value }, _)
+                if place.referents().any(|it| matches!(self.sample(it), Value::Composite(Form::Array, _))) =>
+            {
+                let mut expected = self.bound(value, &sample)?;
+                let mut place = place.clone();
+                if let Some(bytes) = bytes_in(&expected) {
+                    expected = bytes;
+                    place = self.bytes_of(&place).and_then(|bytes| self.dereference(&bytes))?;
+                }
+                let len = self.len(&place)?;
                 let items = expected.parts();
                 let fits = self.code.compare(Operator::Eq, len, Scalar::constant(len.ty, items.len() as i128));
                 self.and(fits, |this| {

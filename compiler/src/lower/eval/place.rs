@@ -89,7 +89,7 @@ impl Evaluator {
     /// The length of `place` if it is an array that is only a part of another, as `rest @ ..` makes.
     pub(super) fn partial_len(&self, place: &Place) -> Option<u32> {
         let len = place.referent.window?.len.bits()?;
-        let is_whole = |referent: &Referent| self.sample(referent).parts().len() as u64 == len;
+        let is_whole = |referent: &Referent| referent.path.view.is_plain() && self.sample(referent).parts().len() as u64 == len;
         (!place.referents().all(is_whole)).then_some(len as u32)
     }
 
@@ -205,7 +205,8 @@ impl Evaluator {
     pub(super) fn narrow(&mut self, mut place: Place, part: Window) -> Flow<Place> {
         for referent in place.referents_mut() {
             let start = self.extent(referent)?.start;
-            referent.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, part.start]), ..part });
+            let skipped = self.distance_in(&referent.path.view, part.start);
+            referent.window = Some(Window { start: self.code.same::<spirv::IAdd>(&[start, skipped]), ..part });
         }
         Ok(place)
     }
@@ -214,6 +215,10 @@ impl Evaluator {
     pub(super) fn element(&mut self, place: Place, index: Operand) -> Flow<Place> {
         let mut place = self.narrow(place, Window { start: index, len: Operand::word(1) })?;
         for referent in place.referents_mut() {
+            if !referent.path.view.is_plain() {
+                self.enter_view(referent)?;
+                continue;
+            }
             referent.path.steps.push(Step::Element);
             referent.indices.extend(referent.window.take().map(|window| window.start));
         }

@@ -1,6 +1,7 @@
 //! One thing that a reference may point to: an access path that is known during lowering, with indices that may not be.
 
 use super::value::{Form, Scalar, Value};
+use super::view::View;
 use super::{Evaluator, Flow, merge};
 use crate::lower::code::Operand;
 use crate::register::Register;
@@ -39,6 +40,7 @@ pub enum Step {
 pub struct AccessPath {
     pub root: Root,
     pub steps: Vec<Step>,
+    pub view: View,
 }
 
 /// The part of an array or buffer that a slice covers.
@@ -77,11 +79,13 @@ impl AccessPath {
 
 impl Referent {
     pub fn new(root: Root, own: Value) -> Self {
-        Self { path: AccessPath { root, steps: Vec::new() }, own, indices: Vec::new(), window: None }
+        Self { path: AccessPath { root, steps: Vec::new(), view: View::default() }, own, indices: Vec::new(), window: None }
     }
 
     pub fn temporary(value: Value) -> Self {
-        Self::new(Root::Own { parts: value.parts().len(), table: None }, value)
+        // A string must not be joined with the bytes that stand for a part of one.
+        let is_text = matches!(value, Value::Composite(Form::Text(_) | Form::Choice(_), _));
+        Self::new(Root::Own { parts: if is_text { usize::MAX } else { value.parts().len() }, table: None }, value)
     }
 
     pub fn into_reference(self) -> Value {
@@ -117,6 +121,9 @@ impl Referent {
 impl Evaluator {
     /// Something with the structure of what `referent` leads to, found without emitting an op.
     pub(super) fn sample(&self, referent: &Referent) -> Value {
+        if let Some(value) = self.sample_in_view(referent) {
+            return value;
+        }
         let mut value = match referent.path.root {
             Root::Cell(cell) => &self.store.cells[cell],
             Root::Own { .. } => &referent.own,
@@ -137,7 +144,7 @@ impl Evaluator {
     }
 
     pub(super) fn load(&mut self, referent: &Referent) -> Flow<Value> {
-        if let Some(value) = self.load_in_place(referent) {
+        if let Some(value) = self.load_byte(referent)?.or_else(|| self.load_in_place(referent)) {
             return Ok(value);
         }
         if self.wants_unrolling(referent, false) || self.wants_spill(referent, false) {

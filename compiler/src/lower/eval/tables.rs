@@ -95,7 +95,10 @@ impl Evaluator {
         let mut view = if is_in_table && scalars_in(&self.sample(referent)) > MOST_COPIED {
             referent.clone()
         } else {
-            Referent { window: referent.window, ..Referent::temporary(self.load(referent)?) }
+            let (stored, view) = referent.behind_view();
+            let mut copy = Referent { window: referent.window, ..Referent::temporary(self.load(&stored)?) };
+            copy.path.view = view;
+            copy
         };
         if let Root::Own { table, .. } = &mut view.path.root {
             *table = self.store.tables.number_of(&view.own);

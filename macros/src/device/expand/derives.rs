@@ -6,7 +6,7 @@ use super::twin::hidden;
 use crate::device::{context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{punctuated::Punctuated, *};
 
 pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
@@ -30,7 +30,9 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         let twin = format_ident!("Device{name}");
         let twin = quote!(#KERNEL::#twin);
         let mut generics = bounded(input, &cases, twin.clone());
-        generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#derived)));
+        // The prelude has the derive of this name, but not the trait.
+        let real = if name == "Hash" { quote!(::core::hash::Hash) } else { quote!(#derived) };
+        generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#real)));
         let ty = &input.ident;
         let (parameters, arguments, where_clause) = generics.split_for_impl();
         let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
@@ -104,39 +106,64 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], i
             quote!((#left, #right) => #first_difference)
         });
         let rank = |of: TokenStream| {
-            let paths = cases.iter().map(|case| &case.path);
-            let indices = (0..cases.len()).map(Literal::usize_unsuffixed);
-            let index = quote!(match #of { #(#paths { .. } => #indices,)* });
+            let index = index_of_variant(cases, of);
             ranks(input).map_or(quote!((#index) as u32), |ranks| quote!((const { #ranks })[#index]))
         };
         let [left, right] = [quote!(self), quote!(other)].map(rank);
         let otherwise = (cases.len() > 1).then(|| quote!(_ => #derived::#method(&(#left), &(#right))));
         Some(quote!(fn #method(&self, other: &Self) -> #result { match (self, other) { #(#arms,)* #otherwise } }))
+    } else if derived == "Hash" && !cases.is_empty() {
+        let hash = |value: &dyn ToTokens| quote!(::core::hash::Hash::hash(#value, state););
+        let arms = cases.iter().map(|case| {
+            let pattern = case.with(&own(case));
+            let fields: TokenStream = own(case).iter().map(|field| hash(field)).collect();
+            quote!(#pattern => { #fields })
+        });
+        let first = discriminants(input).filter(|_| cases.len() > 1).map(|(_, values)| {
+            let index = index_of_variant(cases, quote!(self));
+            hash(&quote!(&(const { [#(#values),*] })[#index]))
+        });
+        Some(quote!(fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) { #first match self { #(#arms)* } }))
     } else {
         None
     }
+}
+
+fn index_of_variant(cases: &[DataVariant], of: TokenStream) -> TokenStream {
+    let paths = cases.iter().map(|case| &case.path);
+    let indices = (0..cases.len()).map(Literal::usize_unsuffixed);
+    quote!(match #of { #(#paths { .. } => #indices,)* })
 }
 
 /// The array of each variant's place in the order of the discriminants, unless that is the order of the variants.
 fn ranks(input: &DeriveInput) -> Option<TokenStream> {
     let Data::Enum(data) = &input.data else { return None };
     data.variants.iter().find(|variant| variant.discriminant.is_some())?;
+    let (ty, values) = discriminants(input)?;
+    // The distance from the type's least value keeps the order, for any sign.
+    Some(quote!(#KERNEL::ranks([#(#ty::abs_diff(#values, #ty::MIN) as ::core::primitive::u128),*])))
+}
+
+/// The type that rustc gives the discriminants of an enum, and a constant expression for each.
+fn discriminants(input: &DeriveInput) -> Option<(TokenStream, Vec<TokenStream>)> {
+    let Data::Enum(data) = &input.data else { return None };
     let hints = input.attrs.iter().filter(|attribute| attribute.path().is_ident("repr"));
     let mut hints =
         hints.filter_map(|it| it.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()).flatten();
     let ty = hints.find_map(|hint| hint.path().get_ident().cloned().filter(names::is_number));
     let ty = ty.unwrap_or_else(|| format_ident!("isize"));
-    // Each has the type that rustc gives it. Its distance from that type's least value keeps the order, for any sign.
+    let ty = quote!(::core::primitive::#ty);
     let mut base = quote!(0);
     let mut steps = 0u128;
-    let distances = data.variants.iter().map(|variant| {
+    let values = data.variants.iter().map(|variant| {
         if let Some((_, explicit)) = &variant.discriminant {
             base = quote!(#explicit);
             steps = 0;
         }
         steps += 1;
         let past = steps - 1;
-        quote!(::core::primitive::#ty::abs_diff(#base, ::core::primitive::#ty::MIN) as ::core::primitive::u128 + #past)
+        quote!(#ty::wrapping_add(#base, #past as #ty))
     });
-    Some(quote!(#KERNEL::ranks([#(#distances),*])))
+    let values = values.collect();
+    Some((ty, values))
 }

@@ -1,5 +1,6 @@
 //! Writes the twins of an item. A function's body gets here only once it has passed the check.
 
+mod alias;
 mod body;
 mod data;
 mod derives;

@@ -4,7 +4,7 @@
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
 use super::twin::{Twin, hidden};
-use super::{fetch, hiding, literal_fallback};
+use super::{alias, fetch, hiding, literal_fallback};
 use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
@@ -12,7 +12,7 @@ use quote::{ToTokens, quote};
 use syn::{ext::IdentExt, visit::Visit, visit_mut::VisitMut, *};
 
 /// Traits that kernels never call. In a `#[device]` module their impls stay as they are.
-const HOST_TRAITS: &str = "Binary Copy Debug Deref DerefMut Display Drop Eq Error FromStr FusedIterator Hash LowerExp \
+const HOST_TRAITS: &str = "Binary Copy Debug Deref DerefMut Display Drop Eq Error FromStr FusedIterator LowerExp \
     LowerHex Octal Pointer Send Sync Unpin UpperExp UpperHex";
 
 pub fn is_for_host(name: &str) -> bool {
@@ -126,7 +126,7 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
             }
             Implemented::Nothing | Implemented::Extension(_) => quote!(.inherent()),
         };
-        twin.define(&method.attrs, &method.vis, &method.block)
+        alias::twin(context, &twin, method).unwrap_or_else(|| twin.define(&method.attrs, &method.vis, &method.block))
     });
     let hidden = hidden(&block.attrs);
     let ty = &block.self_ty;

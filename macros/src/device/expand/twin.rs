@@ -7,7 +7,7 @@ use super::{fetch, item};
 use crate::device::check::{self, Checked, Obstacle};
 use crate::device::imported::{Part, Refusal};
 use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, inspect::find_type, names};
-use crate::device::{inspect::has_tokens, parse::capitals};
+use crate::device::{hashing, inspect::has_tokens, parse::capitals};
 use crate::{capability::Requirement, root::KERNEL};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -111,8 +111,9 @@ impl<'a> Twin<'a> {
         };
         let (mut signature, mut body) = function.map_err(|error| self.refusal(error))?;
         capitals::settle(&mut signature, &mut body);
+        let import = hashing::import(context, &body);
         match check::function(context, &signature, &body) {
-            Ok(function) => Ok(self.describe(function)),
+            Ok(function) => Ok(import.into_iter().chain([self.describe(function)]).collect()),
             Err(Obstacle { unknown_macro: Some(path), .. }) if context.may_fetch(&path) => {
                 Ok(fetch::for_function(context, &path, real, block))
             }

@@ -123,12 +123,12 @@ impl Walker<'_> {
         let owner = real.path.segments.iter().rev().nth(1);
         if real.qself.is_some() || owner.is_some_and(|owner| names::is_type(&owner.ident)) {
             last.ident = names::twin_of(&name);
-            // Many a struct has that name.
-            let is_trait = |owner: &&PathSegment| {
-                owner.ident != "Hasher"
-                    || real.qself.is_some()
-                    || name == "finish"
-                    || name.to_string().starts_with("write")
+            // Many a struct has one of these names.
+            let is_trait = |owner: &&PathSegment| match owner.ident.to_string().as_str() {
+                _ if real.qself.is_some() => true,
+                "Hasher" => name == "finish" || name.to_string().starts_with("write"),
+                "Hash" => name == "hash" || name == "hash_slice",
+                _ => true,
             };
             let Some(mut twin_trait) = owner.filter(is_trait).and_then(|owner| self.context.twin_trait(owner)) else {
                 return self.on_primitive(&twin).unwrap_or_else(|| twin.into_token_stream());
@@ -148,8 +148,12 @@ impl Walker<'_> {
         let method = names::free_twin(site);
         let is_of_iter = owner.is_some_and(|owner| owner.ident == "iter")
             || matches!(role, Role::Callee { takes_generator: true, .. });
-        let key =
-            names::key(&if name == "from_fn" && is_of_iter { format_ident!("iter_from_fn") } else { name.clone() });
+        let is_of_array = owner.is_some_and(|owner| owner.ident == "array");
+        let key = names::key(&match name.to_string().as_str() {
+            "from_fn" if is_of_iter => format_ident!("iter_{name}"),
+            "from_mut" | "from_ref" | "repeat" if is_of_array => format_ident!("array_{name}"),
+            _ => name.clone(),
+        });
         if twin.path.get_ident().is_none() {
             // Without such a struct the import brings only the function, and `__callee` stays the type outside.
             return quote_spanned!(site=> { type __callee = __k::Foreign<#key>; { use #twin as __callee; __callee::#method #arguments } });

@@ -3,7 +3,7 @@
 //! `spirula::shadow::autoderef` has the idea. The probe needs a method of each name, so each function declares its own.
 
 use super::{Walker, slots::Slot};
-use crate::device::{bounds, names::generated};
+use crate::device::{bounds, hashing, names::generated};
 use crate::root::KERNEL;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
@@ -47,7 +47,7 @@ impl Walker<'_> {
         let mut name = method.clone();
         name.set_span(site);
         self.probes.0.entry(method.unraw().to_string()).or_insert_with(|| name.clone());
-        let (import, is_imported) = self.operator_import(&name).unzip();
+        let (import, is_imported) = self.trait_import(call, &name).unzip();
         let (conversion, is_blanket) = self.conversion(&name).unzip();
         let positions = (0..STEPS).map(Literal::usize_unsuffixed);
         let shadow = quote_spanned!(site=> {
@@ -76,9 +76,9 @@ impl Walker<'_> {
         Some((question, slot.fact))
     }
 
-    /// The twin of an operator's trait is always in scope, so this asks whether the real one is.
-    fn operator_import(&mut self, method: &Ident) -> Option<(TokenStream, FactId)> {
-        let real = bounds::trait_of_operator(method)?;
+    /// The twin of an operator's trait or of `Hash` needs no import, so this asks whether the real one has one.
+    fn trait_import(&mut self, call: &ExprMethodCall, method: &Ident) -> Option<(TokenStream, FactId)> {
+        let real = if hashing::may_be_cores(call) { "Hash".to_owned() } else { bounds::trait_of_operator(method)? };
         // A trait is in scope in its own impl, and the shadow stands in that of its twin.
         if self.context.implemented.as_ref().is_some_and(|implemented| *implemented == real) {
             return None;
@@ -86,6 +86,7 @@ impl Walker<'_> {
         let slot = self.slots.open(method.span());
         let question = match real.as_str() {
             "Neg" | "Not" => quote_spanned!(method.span()=> __k::typed_as(#slot, __k::Imports.#method());),
+            "Hash" => quote_spanned!(method.span()=> __k::HashImport.#method(__k::HashImport::answer(#slot));),
             _ => quote_spanned!(method.span()=> __k::Imports.#method(#slot);),
         };
         Some((question, slot.fact))
