@@ -155,9 +155,9 @@ pub fn impl_hook(context: &Context, block: &ItemImpl, path: &Path, clause: Token
                 let asks_provided = has_no_arguments(path) && bounds.iter().any(is_users);
                 let provided = asks_provided.then(|| ask(quote!(ask_self), &quote!(#is_spared, #path))).into_iter();
                 let written = ask_written(block, &is_spared);
-                items.extend(
-                    quote!(if !(false #(|| #fits)*) && (#written #(|| #provided)*) { return #KERNEL::Hiding::Found; }),
-                );
+                // An item can't see the impl's bounds, which would tie a sample's `'static` to a lifetime of the impl.
+                items.extend(quote!(const __FITS: bool = false #(|| #fits)*;));
+                items.extend(quote!(if !__FITS && (#written #(|| #provided)*) { return #KERNEL::Hiding::Found; }));
             }
             (items, among(ask_each(types)))
         }
