@@ -2,8 +2,8 @@
 
 use super::alias::alike;
 use super::intrinsics::{copy, element, len, same, window};
-use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
 use super::iter::SizeHint;
+use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
 use core::array::IntoIter;
 use core::ops::Range;
 use core::slice::{ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, Windows};

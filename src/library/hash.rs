@@ -101,4 +101,3 @@ alike! {
     impl[T: Hash] Reverse<T> = Wrapping<T>: Hash;
     impl[T: ?Sized] PhantomData<T> = (): Hash;
 }
-

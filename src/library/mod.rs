@@ -70,10 +70,10 @@ mod wrapping;
 
 /// The traits that hold the twins for `core`'s traits. That of `Hash` is not among them, since few shadows import it.
 pub mod twin_traits {
+    pub use super::bounds::DeviceRangeBounds;
     pub use super::cmp::{DeviceOrd, DevicePartialEq, DevicePartialOrd};
     pub use super::convert::{DeviceAsMut, DeviceAsRef};
     pub use super::convert::{DeviceClone, DeviceDefault, DeviceFrom, DeviceInto, DeviceTryFrom, DeviceTryInto};
-    pub use super::bounds::DeviceRangeBounds;
     pub use super::hasher::{DeviceBuildHasher, DeviceHasher};
     pub use super::index::{DeviceIndex, DeviceIndexMut};
     pub use super::iter::{DeviceDoubleEndedIterator, DeviceExactSizeIterator};
@@ -88,42 +88,42 @@ pub mod in_scope {
     pub use super::allocation::{CopyingMethods as _, DeviceToString as _};
     pub use super::array::ArrayMethods as _;
     pub use super::atomic::{AtomicFloatMethods as _, AtomicIntegerMethods as _, AtomicMethods as _};
+    pub use super::bounds::{BoundMethods as _, BoundOfReferenceMethods as _};
     pub use super::branching::ControlFlowMethods as _;
     pub use super::bytes::{ByteMethods as _, ByteMethodsFirst as _};
     pub use super::character::{AsciiMethods as _, CharMethods as _};
     pub use super::cmp::OrderingMethods as _;
+    pub use super::cursor::{ArrayCursorMethods as _, CursorMethods as _, CursorMutMethods as _};
     pub use super::cursor::{ChunksExactMethods as _, ChunksExactMutMethods as _};
+    pub use super::cursor::{RChunksExactMethods as _, RChunksExactMutMethods as _};
+    pub use super::disjoint::DisjointMethods as _;
     pub use super::elementary::{ElementaryMethods as _, ElementaryMethodsFirst as _};
     pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};
     pub use super::half::binary16::{HalfMethods as _, HalfMethodsFirst as _};
     pub use super::half::brain::{HalfMethods as _, HalfMethodsFirst as _};
+    pub use super::hasher::DefaultBuilderMethods as _;
     pub use super::integer::{IntegerMethods as _, SignedMethods as _, UnsignedMethods as _};
     pub use super::integer::{IntegerMethodsFirst as _, SignedMethodsFirst as _, UnsignedMethodsFirst as _};
     pub use super::iter::PeekableMethods as _;
     pub use super::iter::range::{InclusiveRangeMethods as _, RangeMethods as _};
-    pub use super::bounds::{BoundMethods as _, BoundOfReferenceMethods as _};
-    pub use super::cursor::{ArrayCursorMethods as _, CursorMethods as _, CursorMutMethods as _};
-    pub use super::cursor::{RChunksExactMethods as _, RChunksExactMutMethods as _};
-    pub use super::disjoint::DisjointMethods as _;
-    pub use super::hasher::DefaultBuilderMethods as _;
-    pub use super::nonzero::{NonZeroMethods as _, SignedNonZeroMethods as _, UnsignedNonZeroMethods as _};
-    pub use super::reshape::{FlattenMethods as _, ReshapingMethods as _};
-    pub use super::result::ResultOfMutableMethods as _;
-    pub use super::split::{SplitOffMethods as _, SplitOffMutMethods as _, SplittingMethods as _};
-    pub use super::strict::{SignedStrictMethods as _, StrictMethods as _, UnsignedStrictMethods as _};
-    pub use super::unicode::UnicodeMethods as _;
     pub use super::linear::in_scope::*;
+    pub use super::nonzero::{NonZeroMethods as _, SignedNonZeroMethods as _, UnsignedNonZeroMethods as _};
     pub use super::option::{BoolMethods as _, NestedOptionMethods as _};
     pub use super::option::{OptionMethods as _, OptionOfReferenceMethods as _};
     pub use super::option::{OptionOfMutableMethods as _, OptionOfPairMethods as _};
     pub use super::pointer::{AddressMethods as _, ConstPointerMethods as _, MutPointerMethods as _};
     pub use super::pointer::{ReadingMethods as _, WritingMethods as _};
+    pub use super::reshape::{FlattenMethods as _, ReshapingMethods as _};
+    pub use super::result::ResultOfMutableMethods as _;
     pub use super::result::{NestedResultMethods as _, OptionOfResultMethods as _, ResultMethods as _};
     pub use super::result::{ResultOfOptionMethods as _, ResultOfReferenceMethods as _};
     pub use super::slice::SliceMethods as _;
     pub use super::sorting::SortingMethods as _;
+    pub use super::split::{SplitOffMethods as _, SplitOffMutMethods as _, SplittingMethods as _};
+    pub use super::strict::{SignedStrictMethods as _, StrictMethods as _, UnsignedStrictMethods as _};
     pub use super::text::in_scope::*;
     pub use super::twin_traits::*;
+    pub use super::unicode::UnicodeMethods as _;
     pub use super::uninit::UninitMethods as _;
 }
 

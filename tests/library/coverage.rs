@@ -28,10 +28,18 @@ const SUBJECTS: &[(&str, &str, &[&str])] = &[
     ("`bool`", "core/primitive.bool", &["bool"]),
     ("`char`", "core/primitive.char", &["char"]),
     ("`str`", "core/primitive.str", &["str"]),
-    ("Slices", "core/primitive.slice", &["[_]", "&[u8]", "&mut [u8]"]),
+    ("Slices", "core/primitive.slice", &["[u8]", "[[u8; 1]]", "[mem::MaybeUninit<u8>]", "&[u8]", "&mut [u8]"]),
     ("Arrays", "core/primitive.array", &["[u8; 1]"]),
-    ("`Option`", "core/option/enum.Option", &["Option<_>"]),
-    ("`Result`", "core/result/enum.Result", &["Result<_, _>"]),
+    (
+        "`Option`",
+        "core/option/enum.Option",
+        &["Option<&u8>", "Option<(u8, u8)>", "Option<Option<u8>>", "Option<Result<u8, u8>>"],
+    ),
+    (
+        "`Result`",
+        "core/result/enum.Result",
+        &["Result<&u8, u8>", "Result<Option<u8>, u8>", "Result<Result<u8, u8>, u8>"],
+    ),
     ("`Ordering`", "core/cmp/enum.Ordering", &["cmp::Ordering"]),
     ("`ControlFlow`", "core/ops/enum.ControlFlow", &["ops::ControlFlow<u8>"]),
     ("Ranges", "core/ops/struct.Range", &["ops::Range<u8>"]),
@@ -62,7 +70,8 @@ const SUBJECTS: &[(&str, &str, &[&str])] = &[
     ("`Saturating`", "core/num/struct.Saturating", &["num::Saturating<u8>", "num::Saturating<i8>"]),
 ];
 
-const PRELUDE: &str = "use spirula::__private::kernel::{self, in_scope::*}; use core::{array, cmp, iter, num, ops, slice, str};";
+const PRELUDE: &str =
+    "use spirula::__private::kernel::{self, in_scope::*}; use core::{array, cmp, iter, mem, num, ops, slice, str};";
 
 const BOUNDS: &str = "DeviceDoubleEndedIterator + DeviceExactSizeIterator + DeviceRangeBounds<u8> + kernel::DeviceHash \
                       + DeviceHasher + DeviceBuildHasher";
@@ -74,7 +83,8 @@ type Entry = (String, String);
 fn stable_methods(page: &Path) -> BTreeSet<String> {
     let html = fs::read_to_string(page).unwrap_or_else(|error| panic!("{}: {error}", page.display()));
     let ends = ["id=\"trait-implementations\"", "id=\"foreign-impls\"", "id=\"implementors\""];
-    let own = ends.into_iter().fold(&*html, |html, end| html.split(end).next().unwrap()).replace("\"tymethod.", "\"method.");
+    let own =
+        ends.into_iter().fold(&*html, |html, end| html.split(end).next().unwrap()).replace("\"tymethod.", "\"method.");
     let is_stable = |section: &&str| !section.split("class=\"docblock\"").next().unwrap().contains("stab unstable");
     let name = |section: &str| section.split(['"', '-']).next().unwrap().to_owned();
     let methods: BTreeSet<String> = own.split("<section id=\"method.").skip(1).filter(is_stable).map(name).collect();
@@ -91,25 +101,27 @@ fn library() -> PathBuf {
     builds.max_by_key(|path| path.metadata().unwrap().modified().unwrap()).expect("this test links the crate")
 }
 
-/// The numbers of the lines of `source` in which rustc finds no item of the name that is asked for.
-fn lines_without_twin(source: &str) -> BTreeSet<usize> {
+/// The numbers of the lines of `source` that name a twin. Such a path is ambiguous, or leaves a type open.
+fn lines_with_twin(source: &str) -> BTreeSet<usize> {
     let library = library();
     let mut command = Command::new("rustc");
-    command.args(["-", "--edition=2024", "--crate-type=lib", "--emit=metadata=-", "--error-format=short", "-Awarnings"]);
+    command.args([
+        "-",
+        "--edition=2024",
+        "--crate-type=lib",
+        "--emit=metadata=-",
+        "--error-format=short",
+        "-Awarnings",
+    ]);
     command.arg("--extern").arg(format!("spirula={}", library.display())).arg("-L").arg(library.parent().unwrap());
     let mut rustc = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     rustc.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
     let errors = String::from_utf8(rustc.wait_with_output().unwrap().stderr).unwrap();
-    let mut lines = BTreeSet::new();
-    for error in errors.lines().filter_map(|line| line.strip_prefix("<anon>:")) {
-        if error.contains("error[E0599]") {
-            lines.insert(error.split(':').next().unwrap().parse().unwrap());
-        } else {
-            // A twin is found, but nothing says which of its instances is meant.
-            assert!(["E0034", "E0282", "E0283", "E0284", "E0790"].iter().any(|code| error.contains(code)), "{error}");
-        }
-    }
-    lines
+    let line_of = |error: &str| {
+        assert!(error.contains("error[E0034]") || error.contains("error[E0283]"), "{error}");
+        error.split(':').next().unwrap().parse().unwrap()
+    };
+    errors.lines().filter_map(|line| line.strip_prefix("<anon>:")).map(line_of).collect()
 }
 
 fn missing() -> BTreeSet<Entry> {
@@ -121,13 +133,18 @@ fn missing() -> BTreeSet<Entry> {
         for method in stable_methods(&pages.join(format!("{page}.html"))) {
             let first = source.len() + 1;
             for (line, ty) in (first..).zip(types) {
-                source.push(format!("fn line{line}<S: {BOUNDS}>() {{ _ = <{ty}>::{method}_in_an_impl_marked_device; }}"));
+                source
+                    .push(format!("fn line{line}<S: {BOUNDS}>() {{ _ = <{ty}>::{method}_in_an_impl_marked_device; }}"));
             }
             questions.push(((label.to_owned(), method), first..=source.len()));
         }
     }
-    let failed = lines_without_twin(&source.join("\n"));
-    questions.into_iter().filter(|(_, lines)| lines.clone().all(|line| failed.contains(&line))).map(|it| it.0).collect()
+    // rustc takes a second over each name that it doesn't find, so every type has each name as a constant.
+    let names: BTreeSet<&String> = questions.iter().map(|((_, method), _)| method).collect();
+    source.push("impl<T: ?Sized> Fallback for T {} trait Fallback {".to_owned());
+    source.extend(names.into_iter().map(|method| format!("const {method}_in_an_impl_marked_device: () = ();")));
+    let found = lines_with_twin(&(source.join("\n") + "}"));
+    questions.into_iter().filter(|(_, lines)| !lines.clone().any(|line| found.contains(&line))).map(|it| it.0).collect()
 }
 
 fn named_in_the_manual() -> BTreeSet<Entry> {

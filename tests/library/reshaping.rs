@@ -13,7 +13,10 @@ fn pairs_of(items: &mut [u32]) -> (u32, usize) {
     unsafe {
         items[..even].as_chunks_unchecked_mut::<2>().reverse();
         items.split_at_mut_unchecked(even).1.fill(9);
-        (items[..even].as_chunks_unchecked::<2>().iter().map(|[a, b]| a * b).sum(), items.split_at_unchecked(even).1.len())
+        (
+            items[..even].as_chunks_unchecked::<2>().iter().map(|[a, b]| a * b).sum(),
+            items.split_at_unchecked(even).1.len(),
+        )
     }
 }
 

@@ -42,7 +42,19 @@ fn parsed<T>(outcome: Result<T, std::num::ParseIntError>) -> Result<T, u8> {
 #[device]
 fn unchecked(text: &str) -> (&str, &str, u8) {
     // SAFETY: Both ends are boundaries, the bytes are those of a string, and the other string has a byte.
-    unsafe { (text.get_unchecked(..text.floor_char_boundary(3)), std::str::from_utf8_unchecked(text.as_bytes()), *"x".as_ptr()) }
+    unsafe {
+        (
+            text.get_unchecked(..text.floor_char_boundary(3)),
+            std::str::from_utf8_unchecked(text.as_bytes()),
+            *"x".as_ptr(),
+        )
+    }
+}
+
+#[device]
+#[allow(deprecated, reason = "old crates call these")]
+fn by_old_names(text: &str) -> [&str; 4] {
+    [text.trim_left(), text.trim_right(), text.trim_left_matches(','), text.trim_right_matches(',')]
 }
 
 agree_on_each! {
@@ -70,7 +82,7 @@ agree_on_each! {
         text.find(|c| noting(log, c as u32, c > 'z')), text.starts_with(&[' ', ',']), text.ends_with(&['\t', ' '][..]), text.split_once(word),
         text.rsplit_once(','), text.strip_prefix(word), text.strip_suffix(','), text.trim_start_matches(word), text.trim_end_matches(word),
         text.trim_matches(|c| noting(log, c as u32, c < 'b')), all(text.match_indices(word)), all(text.rmatch_indices(word)),
-        from_both_ends(text.matches(char::is_alphabetic)), all(text.rmatches(word)), *log,
+        from_both_ends(text.matches(char::is_alphabetic)), all(text.rmatches(word)), by_old_names(text), *log,
     ]
 
     exact fn splitting(a: u8, b: u8) {
@@ -108,8 +120,13 @@ agree_on_each! {
 #[kernel]
 fn classify(#[each] seen: &mut [u32; 3]) {
     let letter = char::from_u32(seen[0]).unwrap_or('\0');
-    let classes =
-        [letter.is_alphabetic(), letter.is_numeric(), letter.is_alphanumeric(), letter.is_lowercase(), letter.is_uppercase()];
+    let classes = [
+        letter.is_alphabetic(),
+        letter.is_numeric(),
+        letter.is_alphanumeric(),
+        letter.is_lowercase(),
+        letter.is_uppercase(),
+    ];
     seen[0] = classes.into_iter().fold(0, |bits, holds| bits * 2 + holds as u32);
     seen[1] = letter.to_lowercase().fold(0, |hash, it| hash * 31 + it as u32);
     seen[2] = letter.to_uppercase().rev().fold(letter.to_uppercase().len() as u32, |hash, it| hash * 31 + it as u32);

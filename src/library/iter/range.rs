@@ -315,4 +315,3 @@ impl<T: Integer> ExactSizeIterator for Range<T> where Self: RealExactSize<Item =
 
 #[library(twin)]
 impl<T: Integer> ExactSizeIterator for RangeInclusive<T> where Self: RealExactSize<Item = T> {}
-

@@ -186,4 +186,20 @@ impl str {
     fn trim(&self) -> &str {
         self.trim_start().trim_end()
     }
+
+    fn trim_left(&self) -> &str {
+        same_as!(<str as SearchingMethods>::trim_start)
+    }
+
+    fn trim_left_matches<P: TextPattern>(&self, _: P) -> &str {
+        same_as!(<str as SearchingMethods>::trim_start_matches::<P>)
+    }
+
+    fn trim_right(&self) -> &str {
+        same_as!(<str as SearchingMethods>::trim_end)
+    }
+
+    fn trim_right_matches<P: TextPattern>(&self, _: P) -> &str {
+        same_as!(<str as SearchingMethods>::trim_end_matches::<P>)
+    }
 }

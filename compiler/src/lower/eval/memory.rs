@@ -229,29 +229,29 @@ impl Evaluator {
 
     /// The arrays in a memory as one slice of their elements.
     pub(super) fn flattened(&mut self, memory: usize, referent: &Referent) -> Flow<Referent> {
-            let window = self.extent(referent)?;
-            let (content, Address { parameter, grain, mut scaled, offset, .. }) =
-                self.store.memories[memory].locate(referent);
-            let (Content::Value(&Layout { parts: Parts::Array { element, len }, .. }), stride) = content.part(1) else {
-                return self.mismatch();
-            };
-            scaled.push(Scaled { index: window.start, stride });
-            if element.size == 0 || scaled.iter().map(|it| it.stride).chain([offset]).any(|it| it % element.size != 0) {
-                return self.fail("kernels support `as_flattened` only a whole number of elements into a buffer");
-            }
-            let count = |bytes: usize| Operand::word((bytes / element.size) as u32);
-            let start = scaled.iter().fold(count(offset), |sum, term| {
-                let term = self.code.same::<spirv::IMul>(&[term.index, count(term.stride)]);
-                self.code.same::<spirv::IAdd>(&[sum, term])
-            });
-            let len = self.code.same::<spirv::IMul>(&[window.len, Operand::word(len as u32)]);
-            let memories = &mut self.store.memories;
-            let known = memories.iter().position(|it| it.parameter == parameter && std::ptr::eq(it.element, element));
-            let flat = known.unwrap_or_else(|| {
-                memories.push(Memory { grain, ..Memory::new(parameter, element) });
-                memories.len() - 1
-            });
-Ok(Referent { window: Some(Window { start, len }), ..Referent::new(Root::Memory(flat), Value::Absent) })
+        let window = self.extent(referent)?;
+        let (content, Address { parameter, grain, mut scaled, offset, .. }) =
+            self.store.memories[memory].locate(referent);
+        let (Content::Value(&Layout { parts: Parts::Array { element, len }, .. }), stride) = content.part(1) else {
+            return self.mismatch();
+        };
+        scaled.push(Scaled { index: window.start, stride });
+        if element.size == 0 || scaled.iter().map(|it| it.stride).chain([offset]).any(|it| it % element.size != 0) {
+            return self.fail("kernels support `as_flattened` only a whole number of elements into a buffer");
+        }
+        let count = |bytes: usize| Operand::word((bytes / element.size) as u32);
+        let start = scaled.iter().fold(count(offset), |sum, term| {
+            let term = self.code.same::<spirv::IMul>(&[term.index, count(term.stride)]);
+            self.code.same::<spirv::IAdd>(&[sum, term])
+        });
+        let len = self.code.same::<spirv::IMul>(&[window.len, Operand::word(len as u32)]);
+        let memories = &mut self.store.memories;
+        let known = memories.iter().position(|it| it.parameter == parameter && std::ptr::eq(it.element, element));
+        let flat = known.unwrap_or_else(|| {
+            memories.push(Memory { grain, ..Memory::new(parameter, element) });
+            memories.len() - 1
+        });
+        Ok(Referent { window: Some(Window { start, len }), ..Referent::new(Root::Memory(flat), Value::Absent) })
     }
 
     fn copyable(&self, memory: usize, referent: &Referent) -> Flow<(Content, Address)> {

@@ -88,8 +88,9 @@ impl Evaluator {
 
     /// The length of `place` if it is an array that is only a part of another, as `rest @ ..` makes.
     pub(super) fn partial_len(&self, place: &Place) -> Option<u32> {
-        let len = place.referent.window?.len.bits()?;
-        let is_whole = |referent: &Referent| referent.path.view.is_plain() && self.sample(referent).parts().len() as u64 == len;
+        let len = place.referents().find_map(|referent| referent.window)?.len.bits()?;
+        let is_whole =
+            |referent: &Referent| referent.path.view.is_plain() && self.sample(referent).parts().len() as u64 == len;
         (!place.referents().all(is_whole)).then_some(len as u32)
     }
 

@@ -79,7 +79,12 @@ impl AccessPath {
 
 impl Referent {
     pub fn new(root: Root, own: Value) -> Self {
-        Self { path: AccessPath { root, steps: Vec::new(), view: View::default() }, own, indices: Vec::new(), window: None }
+        Self {
+            path: AccessPath { root, steps: Vec::new(), view: View::default() },
+            own,
+            indices: Vec::new(),
+            window: None,
+        }
     }
 
     pub fn temporary(value: Value) -> Self {

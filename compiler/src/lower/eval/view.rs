@@ -118,7 +118,8 @@ impl Evaluator {
 
     /// The same window, where each item counts as so many `parts`.
     fn in_parts(&mut self, window: Window, parts: u32) -> Window {
-        let [start, len] = [window.start, window.len].map(|it| self.code.same::<spirv::IMul>(&[it, Operand::word(parts)]));
+        let [start, len] =
+            [window.start, window.len].map(|it| self.code.same::<spirv::IMul>(&[it, Operand::word(parts)]));
         Window { start, len }
     }
 
@@ -143,8 +144,10 @@ impl Evaluator {
         if chunk.is_some() {
             return Ok(());
         }
-        let Layers { is_alone, rows, bytes, .. } =
-            referent.path.view.change(|layers| std::mem::replace(layers, Layers { bytes: layers.bytes, ..Layers::default() }));
+        let Layers { is_alone, rows, bytes, .. } = referent
+            .path
+            .view
+            .change(|layers| std::mem::replace(layers, Layers { bytes: layers.bytes, ..Layers::default() }));
         let mut inner = Vec::new();
         for &len in rows.iter().chain(&bytes).rev() {
             let [quotient, remainder] = self.divided(index, len)?;
@@ -193,6 +196,12 @@ impl Evaluator {
             }
             let text = this.load(referent)?;
             this.on_candidates(&text, &|this, text| match bytes_in(text) {
+                // Code that reads a byte must find one, where lowering can't tell that it never runs.
+                Some(bytes) if bytes.parts().is_empty() => {
+                    let spare = Value::Composite(Form::Array, [Scalar::constant(ScalarType::U8, 0).into()].into());
+                    let window = Some(Window { start: Operand::word(0), len: Operand::word(0) });
+                    Ok(Referent { window, ..Referent::temporary(spare) }.into_reference())
+                }
                 Some(bytes) => this.borrow(Place::temporary(bytes), false),
                 None => this.unexpected(text, "strings"),
             })
