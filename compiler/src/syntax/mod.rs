@@ -12,7 +12,7 @@ mod types;
 
 pub use declared::{OpConstant, OpFunction, OpOrigin, OpParameter};
 pub(crate) use facts::Definition;
-pub use facts::{Constant, Fact, Facts, Function, HalfSupport, Hiding, Intrinsic, Source};
+pub use facts::{Constant, Fact, Facts, Function, HalfSupport, Hiding, Intrinsic, Reshaping, Source};
 pub use hooks::{Derefs, Hooks, Object, Visibility, Wrapper};
 pub use identity::Identity;
 pub use needs::{Needs, write_undecided};
