@@ -38,6 +38,7 @@ extern crate self as spirula;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 #[path = "private/mod.rs"]
 pub mod __private;
+mod argument;
 pub mod graphics;
 mod indirect;
 pub mod ir;
@@ -52,6 +53,7 @@ mod rspirv;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod shadow;
 
+pub use argument::Argument;
 pub use glam;
 pub use half;
 pub use indirect::IndirectGrid;
@@ -60,11 +62,12 @@ pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB,
 pub use library::fast;
 pub use library::op_types::OpValue;
 pub use library::scalar::Scalar;
+pub use library::strided::Strided;
 pub use macros::*;
 pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible};
 pub use spirula_device::{
-    Adapter, CpuOptions, Device, DeviceKind, Dimensions, Grid, LaunchSize, Listing, Sequence, Statistic, Statistics,
-    Timing, Tuner,
+    Adapter, CpuOptions, Device, DeviceFn, DeviceKind, Dimensions, Grid, LaunchSize, Listing, Sequence, Statistic,
+    Statistics, Timing, Tuner,
 };
 pub use spirula_device::{AnyBuffer, Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_ops as spirv;

@@ -51,6 +51,29 @@ pub use spirula_macros::kernel;
 /// ```
 pub use spirula_macros::device;
 
+/// Makes a [`DeviceFn`](crate::DeviceFn) of a closure, or of the path of a function that kernels can call.
+///
+/// A launch takes that for a parameter whose type has an `Fn` bound. The closure gets a copy of each variable that it
+/// names, and sees a buffer as a `&[T]`. `docs/parameters.md` is the guide.
+///
+/// ```
+/// use spirula::prelude::*;
+///
+/// #[kernel]
+/// fn map<F: Fn(f32) -> f32>(op: F, #[each] x: &mut f32) {
+///     *x = op(*x);
+/// }
+///
+/// let device = Device::new()?;
+/// let mut x = device.upload(&[-1.0, 2.0])?;
+/// let scale = 3.0;
+/// map::launch(&device, device_fn!(f32::abs), &mut x)?;
+/// map::launch(&device, device_fn!(|x| x * scale), &mut x)?;
+/// assert_eq!(x.to_vec()?, [3.0, 6.0]);
+/// # Ok::<(), spirula::Error>(())
+/// ```
+pub use spirula_macros::device_fn;
+
 /// Declares a module in a file of its own, and marks all of it as [`device`] does.
 ///
 /// rustc hands an attribute no other file, so `#[device] mod shapes;` can't work. This takes the same declaration:

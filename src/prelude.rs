@@ -26,9 +26,11 @@ pub use crate::library::subgroup::{subgroup_exclusive_xor, subgroup_inclusive_xo
 pub use crate::library::subgroup::{subgroup_shuffle_down, subgroup_shuffle_up, subgroup_shuffle_xor};
 pub use crate::{AccelerationStructure, AtomicF32, AtomicF64, Sampler, Scalar, is_intangible};
 pub use crate::{Accumulator, MatrixA, MatrixB};
-pub use crate::{Buffer, BufferSlice, Capability, Device, Grid, IndirectGrid, Target};
+pub use crate::{Buffer, BufferSlice, Capability, Device, Grid, IndirectGrid, Strided, Target};
 pub use crate::{CapabilitySet, capabilities, capability_set, requires, target_switch};
-pub use crate::{device, dialect, fragment, ir_attribute, ir_enum, ir_type, kernel, op, op_interface, vertex};
+pub use crate::{
+    device, device_fn, dialect, fragment, ir_attribute, ir_enum, ir_type, kernel, op, op_interface, vertex,
+};
 pub use glam::{BVec2, BVec3, BVec4, IVec2, IVec3, IVec4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec3A, Vec4};
 pub use glam::{Mat2, Mat3, Mat4, Quat, Vec2Swizzles, Vec3Swizzles, Vec4Swizzles};
 pub use half::{bf16, f16};

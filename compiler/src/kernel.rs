@@ -1,7 +1,8 @@
 //! What the macros say of a kernel.
 
+use crate::compound::{Callable, Flattened};
 use crate::layout::Layout;
-use crate::syntax::{Constant, Function, Operator, ScalarType};
+use crate::syntax::{Constant, Function, Identity, Operator, ScalarType};
 use crate::{KernelParameter, ParameterType, Signature, check_limit};
 use spirula_runtime::{Error, Misuse, Target};
 use std::any::TypeId;
@@ -12,6 +13,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 pub struct Kernel {
     pub(crate) id: KernelId,
     pub(crate) signature: Signature,
+    /// How the signature's parameters make up those of `entry`, if they are not the same.
+    pub(crate) flattened: Option<&'static Flattened>,
     pub(crate) entry: fn() -> Function,
     pub(crate) support: Support,
     /// Whether a pipeline reads the vertex buffers. A `Device` has the shader read them, and check each index.
@@ -22,6 +25,8 @@ pub struct Kernel {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct KernelId {
     code: TypeId,
+    /// The functions that it is given.
+    functions: Vec<Identity>,
     /// Empty until a launch gives them.
     pub(crate) constants: Vec<i128>,
     /// The length of each slice in workgroup memory, likewise.
@@ -59,13 +64,28 @@ impl Kernel {
     pub fn new(id: TypeId, signature: Signature, entry: fn() -> Function, support: Support) -> Self {
         let id = KernelId {
             code: id,
+            functions: Vec::new(),
             constants: Vec::new(),
             workgroup_lens: Vec::new(),
             by_address: Vec::new(),
             has_offsets: true,
             is_optimised: true,
         };
-        Self { id, signature, entry, support, has_vertex_input: false }
+        Self { id, signature, flattened: None, entry, support, has_vertex_input: false }
+    }
+
+    /// The same kernel with plain parameters alone, given what is passed for each that is a function.
+    pub fn flattened(mut self, functions: &[&Callable]) -> Self {
+        /// Parameters are constants, so those of each kernel are kept for as long as the process runs.
+        static KNOWN: LazyLock<Mutex<HashMap<KernelId, &Flattened>>> = LazyLock::new(Mutex::default);
+        self.id.functions = functions.iter().map(|function| function.identity).collect();
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let flattened = *known.entry(self.id.clone()).or_insert_with(|| {
+            let functions = functions.iter().copied().cloned().collect();
+            Box::leak(Box::new(Flattened::new(self.signature.parameters, functions)))
+        });
+        self.signature.parameters = &flattened.parameters;
+        Self { flattened: Some(flattened), ..self }
     }
 
     /// The same kernel without the passes that only make it faster, so that a test can tell whose fault a result is.
@@ -103,7 +123,7 @@ impl Kernel {
     pub(crate) fn sized_signature(&self, target: &Target) -> Result<Signature, Error> {
         /// Layouts are constants, so those of each kernel are kept for as long as the process runs.
         static KNOWN: LazyLock<Mutex<HashMap<WithLens, &[KernelParameter]>>> = LazyLock::new(Mutex::default);
-        type WithLens = (TypeId, Vec<usize>);
+        type WithLens = (TypeId, Vec<Identity>, Vec<usize>);
         let mut lens = self.id.workgroup_lens.iter();
         let mut arrays = Vec::new();
         for (index, &KernelParameter { name, ty, .. }) in self.parameters().iter().enumerate() {
@@ -124,7 +144,8 @@ impl Kernel {
             return Ok(self.signature);
         }
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        let parameters = *known.entry((self.id.code, self.id.workgroup_lens.clone())).or_insert_with(|| {
+        let key = (self.id.code, self.id.functions.clone(), self.id.workgroup_lens.clone());
+        let parameters = *known.entry(key).or_insert_with(|| {
             let mut parameters = self.parameters().to_vec();
             for (index, layout, is_zeroed) in arrays {
                 parameters[index].ty = ParameterType::Workgroup { layout: Box::leak(Box::new(layout)), is_zeroed };

@@ -12,6 +12,7 @@ extern crate spirula_runtime as spirula;
 mod adopt;
 mod analysis;
 mod compile;
+pub mod compound;
 mod confine;
 pub mod dialect;
 mod edit;

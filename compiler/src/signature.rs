@@ -1,5 +1,6 @@
 //! What `#[kernel]` says about a function and its parameters.
 
+use crate::compound::Compound;
 use crate::layout::Layout;
 use crate::layout::NamedHandle;
 use crate::stage::Stage;
@@ -40,6 +41,8 @@ pub struct KernelParameter {
     pub name: &'static str,
     /// Its type.
     pub ty: ParameterType,
+    /// Whether the function takes a reference to the value that is passed.
+    pub is_borrowed: bool,
     /// Where it goes in an exported module.
     pub pin: Pin,
     /// Where it is declared.
@@ -107,6 +110,10 @@ pub enum ParameterType {
         /// Whether it starts as zeros.
         is_zeroed: bool,
     },
+    /// Something that holds buffers. A [flattened](crate::Kernel::flattened) kernel has its parts instead.
+    Compound(&'static Compound),
+    /// A function or closure. A flattened kernel has its captures instead.
+    Function,
 }
 
 impl ParameterType {

@@ -89,6 +89,7 @@ pub(crate) fn bind(
         footprint: Footprint::default(),
         in_parts: Vec::new(),
     };
+    let placeholder = |binding, size| device.pipelines.placeholders.bind(&*device.shared.backend, binding, size);
     for (position, (slot, Argument(argument))) in interface.parameters.iter().zip(arguments).enumerate() {
         let name = slot.name;
         match (slot.place, argument) {
@@ -105,7 +106,7 @@ pub(crate) fn bind(
             ) if lent_mutably || !writable => {
                 raw.check_device(&device.shared, || format!("the buffer `{name}` of `{kernel}`"))?;
                 let elements = raw.elements(|| format!("the view `{name}` of `{kernel}`"))?;
-                let element_size = raw.storage.extent.element_size;
+                let element_size = raw.element_size;
                 let Window { first, skipped, extent } = Window::around(device, elements.clone(), element_size);
                 let mut bound_extent = extent;
                 if let Some((per_workgroup, start_offset)) = oversize.share_of(position).zip(start_offset) {
@@ -128,13 +129,21 @@ pub(crate) fn bind(
                 bound.block.set(len_offset, &((extent.len - skipped) as u32).to_ne_bytes());
                 start_offset.into_iter().for_each(|offset| bound.block.set(offset, &(skipped as u32).to_ne_bytes()));
                 // After a user's pass, a write to an empty view is clamped to the first element of its binding.
-                let is_spare = writable && extent.bytes() == 0 && !device.pipelines.options.passes.is_empty();
-                let memory = if is_spare { device.shared.backend.zeroed(extent)? } else { raw.storage.memory.clone() };
+                let is_clamped = writable && extent.bytes() == 0 && !device.pipelines.options.passes.is_empty();
+                // After a cast, that element may be larger than the whole buffer.
+                let memory = if is_clamped || extent.padded_bytes() > raw.storage.extent.padded_bytes() {
+                    placeholder(binding, element_size)?.memory
+                } else {
+                    raw.storage.memory.clone()
+                };
                 let start = first * extent.element_size;
                 let bytes = start..start + bound_extent.padded_bytes();
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
                 bound.footprint.add(&raw.storage.taints, if lent_mutably { Usage::Change } else { Usage::Read });
+            }
+            (ParameterPlace::Slice { binding, writable, .. }, &Erased::AbsentSlice { element_size }) => {
+                bound.buffers.push(Binding { writable, ..placeholder(binding, element_size)? });
             }
             _ => {
                 return Err(

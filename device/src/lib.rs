@@ -10,7 +10,10 @@ mod atomic;
 mod bind;
 mod bind_handles;
 mod buffer;
+mod cast;
+mod compound;
 mod device;
+mod device_fn;
 mod draw;
 mod element;
 mod fusion;
@@ -26,6 +29,7 @@ mod oversize;
 mod panics;
 mod parameter;
 mod pipelines;
+mod placeholders;
 mod plain_launch;
 mod profile;
 mod raw_slice;
@@ -45,6 +49,7 @@ pub use adapter::Adapter;
 pub use atomic::{AtomicF32, AtomicF64};
 pub use buffer::{Buffer, BufferSlice};
 pub use device::Device;
+pub use device_fn::DeviceFn;
 pub use draw::{Draw, FragmentShader, Targets, VertexIndex, VertexShader};
 pub use element::{DeviceType, Element, is_intangible, to_bytes, to_uniform_bytes};
 pub use grid::{Dimensions, Grid};
@@ -68,11 +73,13 @@ pub use view::{BufferView, BufferViewMut};
 /// What the code that `#[kernel]` generates needs.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::compound::{BorrowedPart, CompoundParameter, PlainPart};
+    pub use crate::device_fn::Captures;
     pub use crate::element::{Home, TooWide, field, read_variant, write_variant};
     pub use crate::grid::Unit;
     pub use crate::image::Resource;
     pub use crate::implied_grid::implied_grid;
     pub use crate::launch::launch;
-    pub use crate::parameter::{Argument, Parameter};
+    pub use crate::parameter::{Argument, GenericReference, Parameter};
     pub use crate::statistics::statistics;
 }

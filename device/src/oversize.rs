@@ -35,7 +35,7 @@ impl Oversize {
             let (ParameterType::Slice { share, .. }, Erased::Slice { raw, .. }) = (parameter.ty, argument) else {
                 continue;
             };
-            let size = raw.storage.extent.element_size;
+            let size = raw.element_size;
             // What a user's pass leaves is kept inside one whole binding.
             let is_large = |view| Window::around(device, view, size).extent.padded_bytes() as u64 > limit;
             if !raw.elements(String::new).is_ok_and(is_large) || !device.pipelines.options.passes.is_empty() {

@@ -1,5 +1,6 @@
 //! What `launch` takes for each type of kernel parameter, and how that loses its type.
 
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicI32, AtomicI64, AtomicU32, AtomicU64};
 
 use spirula_compiler::{ParameterType, Share};
@@ -14,7 +15,7 @@ use crate::raw_slice::RawSlice;
 #[diagnostic::on_unimplemented(
     message = "a kernel can't take `{Self}`",
     label = "not a parameter of a kernel",
-    note = "a kernel takes numbers, vectors and `#[device]` types by value, and buffers of them as `&[T]` or `&mut [T]`",
+    note = "a kernel takes numbers, vectors and `#[device]` types by value or behind `&`, and buffers of them as `&[T]` or `&mut [T]`",
     note = "to write one result, take a `&mut [T]` of one element; for each invocation's own, write `#[each] x: &mut T`",
     note = "if this is your own type, mark it `#[device]`, and the types of its fields too",
     note = "`usize` and `isize` have 32 bits in the memory of a device, so a buffer can't hold them: use `u32` or `i32`"
@@ -31,8 +32,10 @@ pub trait Parameter {
 }
 
 /// One argument of a launch.
+#[derive(Clone)]
 pub struct Argument<'a>(pub(crate) Erased<'a>);
 
+#[derive(Clone)]
 pub(crate) enum Erased<'a> {
     /// Its bytes, and what its handles stand for.
     Value(Vec<u8>, Vec<Resource>),
@@ -40,6 +43,10 @@ pub(crate) enum Erased<'a> {
     Slice {
         raw: &'a RawSlice,
         writable: bool,
+    },
+    /// A slice in an `Option` that is `None`.
+    AbsentSlice {
+        element_size: usize,
     },
 }
 
@@ -83,6 +90,39 @@ values! {
     [] isize;
 }
 
+/// Lets a kernel take each type behind `&`. An impl for every `&T` would overlap the one for every [`Element`].
+macro_rules! by_reference {
+    ($([$($parameters:tt)*] $ty:ty $(as $stand_in:ty)?;)*) => {$(
+        by_reference!(@one [$($parameters)*] $ty, $($stand_in,)? &$ty,);
+    )*};
+    (@one [$($parameters:tt)*] $ty:ty, $reference:ty, $($unused:ty,)?) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($parameters)*> $crate::parameter::Parameter for $reference {
+            const TYPE: spirula_compiler::ParameterType = spirula_compiler::ParameterType::Value(<&$ty>::LAYOUT);
+            type Argument<'a> = &'a $ty;
+
+            #[inline]
+            fn erase<'a>(argument: Self::Argument<'a>) -> $crate::parameter::Argument<'a> {
+                $crate::parameter::Argument::of(argument)
+            }
+        }
+    };
+}
+pub(crate) use by_reference;
+
+/// Stands for a reference to a type parameter, or to a slice of one. Its argument doesn't depend on which type that is,
+/// so rustc can infer the type from it.
+pub struct GenericReference<R>(PhantomData<R>);
+
+by_reference! {
+    [T: DeviceType + 'static] T as GenericReference<&T>;
+    [T: DeviceType + 'static, const N: usize] [T; N];
+    [] bool;
+    [] char;
+    [] usize;
+    [] isize;
+}
+
 /// Each row has a kernel's element, the host's, and whether the buffer is written.
 macro_rules! slices {
     ($([$($parameters:tt)*] $ty:ty, $element:ty => $($mutable:ident)? [$host:ty] $is_writable:literal;)*) => {$(
@@ -102,6 +142,8 @@ macro_rules! slices {
 slices! {
     [T: Element] &[T], T => [T] false;
     [T: Element] &mut [T], T => mut [T] true;
+    [T: Element] GenericReference<&[T]>, T => [T] false;
+    [T: Element] GenericReference<&mut [T]>, T => mut [T] true;
 }
 
 macro_rules! atomics {

@@ -13,6 +13,7 @@ use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
 use crate::element::Element;
 use crate::parameter::{Argument, Erased};
+use crate::placeholders::Placeholders;
 use crate::shared::Shared;
 
 /// Has the form of [`Kernel::compile_with`].
@@ -28,6 +29,7 @@ pub(crate) struct Options {
 
 pub(crate) struct Pipelines {
     pub(crate) options: Options,
+    pub(crate) placeholders: Placeholders,
     cache: Mutex<HashMap<KernelId, Variants>>,
     draws: Mutex<HashMap<DrawKey, Arc<PreparedDraw>>>,
     /// Those that reach bytes through words, once a buffer has needed that.
@@ -83,14 +85,20 @@ fn upload_tables(backend: &dyn Backend, interface: &mut Interface) -> Result<Opt
 
 impl Pipelines {
     pub(crate) fn new(options: Options) -> Self {
-        Self { options, cache: Mutex::default(), draws: Mutex::default(), by_words: OnceLock::new() }
+        Self {
+            options,
+            placeholders: Placeholders::default(),
+            cache: Mutex::default(),
+            draws: Mutex::default(),
+            by_words: OnceLock::new(),
+        }
     }
 
     /// Those that can take these `arguments`. A shader's index is signed, so an array of bytes ends at 2 GiB.
     pub(crate) fn suited_to<'a>(&self, mut arguments: impl Iterator<Item = &'a Argument<'a>>) -> &Self {
         // A binding may start a little before its view.
         const MOST_BYTES: usize = i32::MAX as usize - (1 << 24);
-        let is_large = |Argument(argument): &Argument| matches!(argument, Erased::Slice { raw, .. } if raw.len() * raw.storage.extent.element_size > MOST_BYTES);
+        let is_large = |Argument(argument): &Argument| matches!(argument, Erased::Slice { raw, .. } if raw.len() * raw.element_size > MOST_BYTES);
         if !arguments.any(is_large) {
             return self;
         }

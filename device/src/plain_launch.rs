@@ -31,7 +31,7 @@ impl<'a> PlainLaunch<'a> {
         let limits = device.shared.backend.info().limits.dispatch;
         let skips = |Argument(argument): &Argument| {
             let Erased::Slice { raw, .. } = argument else { return false };
-            let window = |view| Window::around(device, view, raw.storage.extent.element_size);
+            let window = |view| Window::around(device, view, raw.element_size);
             raw.elements(String::new).is_ok_and(|view| window(view).skipped > 0)
         };
         // What a user's pass leaves is kept inside each view by its start.

@@ -5,7 +5,7 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 
 use spirula_hal::{Address, Extent, Memory};
-use spirula_runtime::Error;
+use spirula_runtime::{Error, Misuse};
 
 use crate::panics::{Footprint, Taints, Usage};
 use crate::shared::Shared;
@@ -22,20 +22,25 @@ pub(crate) struct Storage {
 #[derive(Clone)]
 pub(crate) struct RawSlice {
     pub(crate) storage: Arc<Storage>,
-    elements: Result<Range<usize>, OutOfRange>,
+    /// After a cast it is not the storage's.
+    pub(crate) element_size: usize,
+    /// In steps of that size from the start of the storage.
+    elements: Result<Range<usize>, Flaw>,
 }
 
-/// One end of a view lies beyond `limit`.
+/// Why a view can't be used.
 #[derive(Clone, Copy)]
-struct OutOfRange {
-    end: &'static str,
-    index: usize,
-    limit: usize,
+enum Flaw {
+    /// One end lies beyond `limit`.
+    OutOfRange { end: &'static str, index: usize, limit: usize },
+    /// It is cast from these bytes of the buffer, which `element_size` doesn't divide.
+    Indivisible { start: usize, end: usize, element_size: usize },
 }
 
 impl RawSlice {
     pub(crate) fn whole(storage: Storage) -> Self {
-        Self { elements: Ok(0..storage.extent.len), storage: Arc::new(storage) }
+        let Extent { len, element_size } = storage.extent;
+        Self { storage: Arc::new(storage), element_size, elements: Ok(0..len) }
     }
 
     pub(crate) fn part(&self, range: impl RangeBounds<usize>) -> Self {
@@ -51,14 +56,27 @@ impl RawSlice {
                 Bound::Unbounded => outer.len(),
             };
             if end > outer.len() {
-                Err(OutOfRange { end: "end", index: end, limit: outer.len() })
+                Err(Flaw::OutOfRange { end: "end", index: end, limit: outer.len() })
             } else if start > end {
-                Err(OutOfRange { end: "start", index: start, limit: end })
+                Err(Flaw::OutOfRange { end: "start", index: start, limit: end })
             } else {
                 Ok(outer.start + start..outer.start + end)
             }
         });
-        Self { storage: self.storage.clone(), elements }
+        Self { storage: self.storage.clone(), element_size: self.element_size, elements }
+    }
+
+    /// The same bytes, as elements of another size.
+    pub(crate) fn cast(&self, element_size: usize) -> Self {
+        let elements = self.elements.clone().and_then(|own| {
+            let [start, end] = [own.start, own.end].map(|index| index * self.element_size);
+            if start.is_multiple_of(element_size) && end.is_multiple_of(element_size) {
+                Ok(start / element_size..end / element_size)
+            } else {
+                Err(Flaw::Indivisible { start, end, element_size })
+            }
+        });
+        Self { storage: self.storage.clone(), element_size, elements }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -67,15 +85,22 @@ impl RawSlice {
 
     /// Its place in the buffer. An error says that it is `what`.
     pub(crate) fn elements(&self, what: impl FnOnce() -> String) -> Result<Range<usize>, Error> {
-        self.elements.clone().map_err(|OutOfRange { end, index, limit }| {
-            Error::limit(format!("elements before the {end} of {}", what()), index as u64, limit as u64)
+        self.elements.clone().map_err(|flaw| match flaw {
+            Flaw::OutOfRange { end, index, limit } => {
+                Error::limit(format!("elements before the {end} of {}", what()), index as u64, limit as u64)
+            }
+            Flaw::Indivisible { start, end, element_size } => Misuse::Mismatch.error(format!(
+                "{} is cast from bytes {start}..{end} of its buffer, and both must be multiples of {element_size}, \
+                 the size of its elements",
+                what()
+            )),
         })
     }
 
     /// Its first byte and its shape.
     pub(crate) fn locate(&self) -> Result<(Address<'_>, Extent), Error> {
         let elements = self.elements(|| "a view".into())?;
-        let element_size = self.storage.extent.element_size;
+        let element_size = self.element_size;
         let start = Address { memory: &self.storage.memory, offset: elements.start * element_size };
         Ok((start, Extent { len: elements.len(), element_size }))
     }
@@ -87,7 +112,7 @@ impl RawSlice {
 
     /// `footprint`, for a transfer that also writes every element of this.
     pub(crate) fn written_in(&self, footprint: Footprint) -> Footprint {
-        let is_whole = self.len() == self.storage.extent.len;
+        let is_whole = self.len() * self.element_size == self.storage.extent.bytes();
         footprint.with(&self.storage.taints, if is_whole { Usage::Overwrite } else { Usage::Change })
     }
 

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::RangeBounds;
 
 use crate::buffer::{BufferSlice, Held, stands_for_slice};
+use crate::raw_slice::RawSlice;
 
 /// A part of a buffer that can be read, made by [`BufferSlice::slice`]. A kernel's `&[T]` takes `&view`.
 pub struct BufferView<'a, T>(Held<T>, PhantomData<&'a ()>);
@@ -12,28 +13,39 @@ pub struct BufferView<'a, T>(Held<T>, PhantomData<&'a ()>);
 /// kernel's `&mut [T]` takes `&mut view`.
 pub struct BufferViewMut<'a, T>(Held<T>, PhantomData<&'a mut ()>);
 
+impl<T> BufferView<'_, T> {
+    pub(crate) fn of(raw: RawSlice) -> Self {
+        Self(Held::of(raw), PhantomData)
+    }
+}
+
+impl<T> BufferViewMut<'_, T> {
+    pub(crate) fn of(raw: RawSlice) -> Self {
+        Self(Held::of(raw), PhantomData)
+    }
+}
+
 impl<T> BufferSlice<T> {
     /// The elements in `range`, which may start anywhere. If it is out of range, each use is an `Error::Limit`.
     pub fn slice(&self, range: impl RangeBounds<usize>) -> BufferView<'_, T> {
-        BufferView(Held::of(self.raw.part(range)), PhantomData)
+        BufferView::of(self.raw.part(range))
     }
 
     /// As [`slice`](Self::slice), for writing.
     pub fn slice_mut(&mut self, range: impl RangeBounds<usize>) -> BufferViewMut<'_, T> {
-        BufferViewMut(Held::of(self.raw.part(range)), PhantomData)
+        BufferViewMut::of(self.raw.part(range))
     }
 
     /// The elements before `middle` and the rest, which one launch can take together. If `middle` is beyond the end,
     /// each use of either is an `Error::Limit`.
     pub fn split_at_mut(&mut self, middle: usize) -> (BufferViewMut<'_, T>, BufferViewMut<'_, T>) {
-        let view = |raw| BufferViewMut(Held::of(raw), PhantomData);
-        (view(self.raw.part(..middle)), view(self.raw.part(middle..)))
+        (BufferViewMut::of(self.raw.part(..middle)), BufferViewMut::of(self.raw.part(middle..)))
     }
 }
 
 impl<T> Clone for BufferView<'_, T> {
     fn clone(&self) -> Self {
-        Self(Held::of(self.raw.clone()), PhantomData)
+        Self::of(self.raw.clone())
     }
 }
 

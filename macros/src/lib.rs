@@ -7,6 +7,7 @@ mod root;
 mod capability;
 mod declaration;
 mod device;
+mod device_fn;
 mod dialect;
 mod import;
 mod invocation;
@@ -96,6 +97,11 @@ pub fn fragment(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) ->
 #[proc_macro_attribute]
 pub fn device(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     device::device(keys.into(), item.into()).into()
+}
+
+#[proc_macro]
+pub fn device_fn(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    device_fn::expand(input.into()).into()
 }
 
 #[proc_macro]

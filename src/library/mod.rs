@@ -50,6 +50,7 @@ pub mod scalar;
 mod slice;
 mod sorting;
 pub mod stages;
+pub mod strided;
 pub mod subgroup;
 pub mod support;
 mod text;

@@ -2,9 +2,10 @@
 
 use crate::library::support;
 use crate::shadow::{Data, Describe, Primitive, TwinResult};
+use spirula_compiler::compound::Compound;
 use spirula_compiler::layout::Parts;
 use spirula_compiler::{Kernel, KernelParameter, ParameterType, Pin, Share, Signature};
-use spirula_device::__private::{Home, Parameter};
+use spirula_device::__private::{CompoundParameter, Home, Parameter};
 use spirula_device::{DeviceType, LaunchSize};
 use std::any::TypeId;
 use std::panic::Location;
@@ -20,26 +21,69 @@ pub trait IntoLaunchSize: Into<LaunchSize> {}
 #[diagnostic::do_not_recommend]
 impl<T: Into<LaunchSize>> IntoLaunchSize for T {}
 
+/// Lets a bound give a type another name.
+pub trait Same {
+    type Type: ?Sized;
+}
+
+impl<T: ?Sized> Same for T {
+    type Type = T;
+}
+
 /// The macro then says where it is declared.
 pub(super) const fn described(name: &'static str, ty: ParameterType) -> KernelParameter {
-    KernelParameter { name, ty, pin: Pin::Free, location: Location::caller() }
+    KernelParameter { name, ty, is_borrowed: false, pin: Pin::Free, location: Location::caller() }
 }
 
 #[track_caller]
 pub const fn parameter<T: Parameter>(name: &'static str, share: Share) -> KernelParameter {
+    admit(T::TYPE);
     let ty = match T::TYPE {
-        ParameterType::Slice { element, is_writable, .. } => {
-            if is_writable { Home::Buffer } else { Home::SharedBuffer }.admit(element);
-            ParameterType::Slice { element, is_writable, share }
-        }
-        ParameterType::Value(layout) => {
-            // Only a handle is passed by reference.
-            Home::Argument.admit(if let Parts::Reference(handle) = layout.parts { handle } else { layout });
-            T::TYPE
-        }
+        ParameterType::Slice { element, is_writable, .. } => ParameterType::Slice { element, is_writable, share },
         other => other,
     };
-    described(name, ty)
+    described(name, ty).with_type(ty)
+}
+
+/// Fails to evaluate unless a launch can pass a `ty`.
+#[track_caller]
+const fn admit(ty: ParameterType) {
+    match ty {
+        ParameterType::Slice { element, is_writable: true, .. } => Home::Buffer.admit(element),
+        ParameterType::Slice { element, .. } => Home::SharedBuffer.admit(element),
+        ParameterType::Value(layout) => {
+            Home::Argument.admit(if let Parts::Reference(target) = layout.parts { target } else { layout });
+        }
+        _ => {}
+    }
+}
+
+#[track_caller]
+pub const fn compound_parameter<T: CompoundParameter>(name: &'static str) -> KernelParameter {
+    admit_parts(T::COMPOUND, false);
+    described(name, ParameterType::Compound(T::COMPOUND))
+}
+
+#[track_caller]
+const fn admit_parts(compound: &Compound, is_optional: bool) {
+    match *compound {
+        Compound::Plain(ParameterType::Value(layout)) if is_optional && layout.holds.handle.is_some() => {
+            panic!("an `Option` can't hold a texture or a sampler, since a launch must bind every handle")
+        }
+        Compound::Plain(ty) => admit(ty),
+        Compound::Struct(_, mut fields) | Compound::Tuple(mut fields) => {
+            while let [field, rest @ ..] = fields {
+                admit_parts(field, is_optional);
+                fields = rest;
+            }
+        }
+        Compound::Array(part, _) | Compound::Reference(part) => admit_parts(part, is_optional),
+        Compound::Optional(_, value) => admit_parts(value, true),
+    }
+}
+
+pub const fn function_parameter(name: &'static str) -> KernelParameter {
+    described(name, ParameterType::Function)
 }
 
 #[track_caller]

@@ -1,5 +1,6 @@
 //! Everything that generated code names, and that nothing else should. It is not part of the interface.
 
+mod device_fn;
 mod entry;
 mod indexing;
 mod loops;
@@ -15,9 +16,10 @@ pub use spirula_runtime::__private::*;
 
 /// What twins and entry points are written in.
 pub mod kernel {
+    pub use super::device_fn::{device_fn, expected_function};
     pub use super::entry::{
-        IntoLaunchSize, chunks, extent, kernel, parameter, spec_constant, specialised, subgroup_extent,
-        workgroup_memory, workgroup_slice,
+        IntoLaunchSize, Same, chunks, compound_parameter, extent, function_parameter, kernel, parameter, spec_constant,
+        specialised, subgroup_extent, workgroup_memory, workgroup_slice,
     };
     pub use super::indexing::{index, index_of};
     pub use super::loops::iterated;
@@ -31,12 +33,14 @@ pub mod kernel {
     pub use crate::shadow::*;
     pub use crate::{Target, ir::Module};
     pub use spirula_compiler::{FloatMode, Kernel, Share, Signature, layout::Layout};
+    pub use spirula_compiler::{ParameterType, compound::Compound};
     pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
-    pub use spirula_device::__private::Resource;
+    pub use spirula_device::__private::{Argument, Captures, Resource};
+    pub use spirula_device::__private::{BorrowedPart, CompoundParameter, GenericReference, PlainPart};
     pub use spirula_device::__private::{
         Parameter, TooWide, field, implied_grid, launch, read_variant, statistics, write_variant,
     };
-    pub use spirula_device::{Device, DeviceType, Element, Statistics};
+    pub use spirula_device::{Device, DeviceFn, DeviceType, Element, Statistics};
     pub use spirula_runtime::Error;
 
     /// Every trait whose methods a shadow may call, under no name.

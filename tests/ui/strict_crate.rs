@@ -26,10 +26,25 @@ pub fn fill(device: u32, grid: u32, target: &mut [u32]) {
     }
 }
 
+#[spirula::device]
+struct Parts<'a> {
+    plain: &'a mut [u32],
+    grid: &'a Result,
+}
+
+#[spirula::kernel]
+fn apply<F: Fn(u32) -> u32>(plain: Parts<'_>, arguments: F) {
+    plain.plain[0] = arguments(plain.grid.grid);
+}
+
 fn main() -> std::result::Result<(), spirula::Error> {
     let device = spirula::Device::cpu();
     let mut target = device.zeroed(2)?;
     fill::launch(&device, 1, 5, 0, &mut target)?;
     assert_eq!(target.to_vec()?, [6, 6]);
+    let parts = spirula::Argument::<Parts<'_>> { plain: &mut target, grid: &Result { grid: 2 } };
+    let alike = 3;
+    apply::launch(&device, 1, parts, spirula::device_fn!(|x| x + alike))?;
+    assert_eq!(target.to_vec()?, [5, 6]);
     Ok(())
 }

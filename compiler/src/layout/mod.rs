@@ -76,6 +76,8 @@ pub struct Holds {
     pub atomic: bool,
     /// A `usize` or `isize`.
     pub host_word: bool,
+    /// A `bool`, a `char` or an enum, of which some bytes are no value.
+    pub restricted: bool,
 }
 
 /// The scalars that a type's memory can be declared as an array of.
@@ -110,7 +112,8 @@ impl Grain {
 }
 
 impl Holds {
-    const NOTHING: Self = Self { handle: None, hidden_code: None, reference: false, atomic: false, host_word: false };
+    const NOTHING: Self =
+        Self { handle: None, hidden_code: None, reference: false, atomic: false, host_word: false, restricted: false };
 
     const fn and(self, other: Self) -> Self {
         Self {
@@ -119,6 +122,7 @@ impl Holds {
             reference: self.reference || other.reference,
             atomic: self.atomic || other.atomic,
             host_word: self.host_word || other.host_word,
+            restricted: self.restricted || other.restricted,
         }
     }
 }
@@ -144,9 +148,11 @@ impl Layout {
     pub const fn scalar(ty: ScalarType) -> Self {
         let bits = stored_bits(ty);
         let host_word = matches!(ty, ScalarType::Usize | ScalarType::Isize);
+        let restricted = matches!(ty, ScalarType::Bool | ScalarType::Char);
+        let holds = Holds { host_word, restricted, ..Holds::NOTHING };
         let size = bits as usize / 8;
         let grain = Grain::Uniform { bits, is_float: ty.is_float() };
-        Self { size, align: size, grain, ..Self::empty(Parts::Scalar(ty), Holds { host_word, ..Holds::NOTHING }) }
+        Self { size, align: size, grain, ..Self::empty(Parts::Scalar(ty), holds) }
     }
 
     /// The layout of an atomic primitive.
@@ -182,6 +188,7 @@ impl Layout {
         layout.has_host_offsets = true;
         if let Some(shape) = shape {
             layout.has_host_offsets = !shape.is_enum;
+            layout.holds.restricted = shape.is_enum;
             layout.holds.hidden_code = if shape.runs_hidden_code { Some(shape.name) } else { None };
         }
         let mut rest = variants;

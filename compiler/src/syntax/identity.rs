@@ -47,6 +47,8 @@ impl Hash for Identity {
     }
 }
 
+impl Eq for Identity {}
+
 impl PartialEq for Identity {
     fn eq(&self, other: &Self) -> bool {
         (self.id)() == (other.id)()

@@ -9,6 +9,7 @@ use spirula_compiler::syntax::{Shape, Variant};
 
 use super::{DeviceType, Element, TooWide, field, read_variant, write_variant};
 use crate::image::Resource;
+use crate::parameter::by_reference;
 
 #[diagnostic::do_not_recommend]
 impl<T: DeviceType, const N: usize> DeviceType for [T; N] {
@@ -86,6 +87,8 @@ macro_rules! records {
 
         #[diagnostic::do_not_recommend]
         impl<$($parameter: DeviceType + Send + Sync + 'static),*> Element for $ty {}
+
+        by_reference!([$($parameter: DeviceType + 'static),*] $ty;);
     )*};
     (@case { $($case:tt)* }) => { $($case)* };
 }

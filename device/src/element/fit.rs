@@ -10,6 +10,8 @@ pub enum Home {
     Buffer,
     /// A buffer behind `&`.
     SharedBuffer,
+    /// A buffer whose bytes are written as another type.
+    Cast,
     /// Workgroup memory.
     Workgroup,
     /// An argument, whose handles are bound beside its bytes.
@@ -21,7 +23,7 @@ impl Home {
     #[track_caller]
     pub const fn admit(self, layout: &Layout) {
         let holds = layout.holds;
-        let is_buffer = matches!(self, Self::Buffer | Self::SharedBuffer);
+        let is_buffer = matches!(self, Self::Buffer | Self::SharedBuffer | Self::Cast);
         let reason: &[&str] = if let (Self::Argument, Some(reason)) = (self, layout.unbindable()) {
             &[reason]
         } else if let (false, Some(handle)) = (matches!(self, Self::Argument), holds.handle) {
@@ -36,6 +38,8 @@ impl Home {
             &["it holds an atomic, and each invocation would get its own copy; pass it in a buffer"]
         } else if holds.atomic && matches!(self, Self::SharedBuffer) {
             &["it holds an atomic, which is written; take the slice as `&mut`"]
+        } else if holds.restricted && matches!(self, Self::Cast) {
+            &["it is or holds a `bool`, a `char` or an enum, and not all bytes are one; use an integer"]
         } else if layout.size == 0 && is_buffer {
             &["it has no bytes"]
         } else {
@@ -44,6 +48,7 @@ impl Home {
         let place = match self {
             Self::Buffer => "in a buffer",
             Self::SharedBuffer => "in this buffer",
+            Self::Cast => "made of the bytes of another type",
             Self::Workgroup => "in workgroup memory",
             Self::Argument => "passed by value",
         };

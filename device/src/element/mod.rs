@@ -40,7 +40,7 @@ pub trait DeviceType: Sized {
 }
 
 /// A `usize` or `isize` that needs more than the 32 bits that it is passed in.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct TooWide(pub i128);
 
 /// Whether `T` is a sampler, an image or an acceleration structure, or holds one at any depth.

@@ -8,6 +8,7 @@ use spirula_runtime::Error;
 
 use super::{DeviceType, Element, TooWide};
 use crate::atomic::{AtomicF32, AtomicF64};
+use crate::parameter::by_reference;
 
 macro_rules! numbers {
     ($($number:ty: $ty:ident,)*) => {$(
@@ -26,6 +27,8 @@ macro_rules! numbers {
                 bytes.first_chunk().copied().map(Self::from_ne_bytes)
             }
         }
+
+        by_reference!([] $number;);
 
         #[diagnostic::do_not_recommend]
         impl Element for $number {

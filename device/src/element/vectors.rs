@@ -5,6 +5,7 @@ use spirula_compiler::layout::Layout;
 use spirula_compiler::syntax::{Shape, Variant};
 
 use super::{DeviceType, Element, TooWide, field};
+use crate::parameter::by_reference;
 
 /// Each row has the lanes with their indices, and the conversions to and from an array of them.
 macro_rules! vectors {
@@ -31,6 +32,8 @@ macro_rules! vectors {
 
         #[diagnostic::do_not_recommend]
         impl Element for $ty {}
+
+        by_reference!([] $ty;);
     )*};
 }
 

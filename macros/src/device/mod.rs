@@ -6,6 +6,7 @@
 pub mod attributes;
 mod bounds;
 mod check;
+pub mod compound;
 mod context;
 pub mod expand;
 pub mod file;

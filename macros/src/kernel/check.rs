@@ -1,6 +1,7 @@
 //! What a kernel's signature must look like. Whether a type can be passed is for rustc to say.
 
 use super::Stage;
+use crate::device::compound::Scope;
 use syn::*;
 
 pub struct Parameter {
@@ -25,12 +26,24 @@ pub enum Pin {
 /// What a parameter's attribute makes of it.
 pub enum Role {
     Plain,
-    Workgroup { is_zeroed: bool },
-    WorkgroupSlice { is_zeroed: bool },
-    Each { is_copied: bool },
+    /// It has no attribute, and holds buffers.
+    Compound,
+    /// It has none, and its type has an `Fn` bound.
+    Function,
+    Workgroup {
+        is_zeroed: bool,
+    },
+    WorkgroupSlice {
+        is_zeroed: bool,
+    },
+    Each {
+        is_copied: bool,
+    },
     Chunks(Box<Expr>),
     Constant,
-    Attribute { is_per_vertex: bool },
+    Attribute {
+        is_per_vertex: bool,
+    },
     Varyings,
 }
 
@@ -82,7 +95,9 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
         Pat::Wild(_) => quote::format_ident!("_{index}"),
         _ => return Err(Error::new_spanned(pat, "a kernel's parameter needs a name; take it apart in the body")),
     };
-    let mut ty = ungrouped(ty).clone();
+    let scope = Scope { generics: &signature.generics, is_parameter: true };
+    let written = ungrouped(ty);
+    let mut ty = written.clone();
     match &mut ty {
         Type::Reference(reference) => {
             reference.lifetime = Some(Lifetime::new("'static", reference.and_token.span));
@@ -102,13 +117,30 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
     let is_bare = pin.is_none() && !matches!(ty, Type::Reference(_));
     let (role, ty) = match role {
         Some(attribute) => with_role(stage, ty, attribute)?,
+        None if scope.is_compound(written) => (Role::Compound, scope.part(written)),
+        None if is_function(written, &signature.generics) => (Role::Function, ty),
         None if stage == Stage::Fragment && index == 0 && is_bare => (Role::Varyings, ty),
-        None => (Role::Plain, ty),
+        None if generic_element(&ty, &signature.generics).is_some() => (Role::Plain, ty),
+        None => (Role::Plain, scope.generic_reference(&ty).unwrap_or(ty)),
     };
     let pin = pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?;
     let is_generic =
         signature.generics.type_params().any(|it| matches!(&ty, Type::Path(ty) if ty.path.is_ident(&it.ident)));
     Ok(Parameter { generic_element: generic_element(&ty, &signature.generics), is_generic, name, ty, role, pin })
+}
+
+/// Whether `ty` is a type parameter with a bound such as `Fn(f32) -> f32`.
+fn is_function(ty: &Type, generics: &Generics) -> bool {
+    let names = |ty: &Type, name: &Ident| matches!(ungrouped(ty), Type::Path(ty) if ty.path.is_ident(name));
+    let Some(parameter) = generics.type_params().find(|parameter| names(ty, &parameter.ident)) else { return false };
+    let later = generics.where_clause.iter().flat_map(|clause| &clause.predicates).filter_map(|it| match it {
+        WherePredicate::Type(it) if names(&it.bounded_ty, &parameter.ident) => Some(&it.bounds),
+        _ => None,
+    });
+    later.flatten().chain(&parameter.bounds).any(|bound| {
+        let TypeParamBound::Trait(bound) = bound else { return false };
+        bound.path.segments.iter().any(|segment| matches!(segment.arguments, PathArguments::Parenthesized(_)))
+    })
 }
 
 fn generic_element(ty: &Type, generics: &Generics) -> Option<Ident> {
@@ -120,6 +152,9 @@ fn generic_element(ty: &Type, generics: &Generics) -> Option<Ident> {
 
 fn parse_pin(stage: Stage, role: &Role, attribute: &Attribute) -> Result<Pin> {
     let refuse = |message| Err(Error::new_spanned(attribute, message));
+    if let Role::Compound = role {
+        return refuse("a parameter that holds buffers can't be pinned; pass each as a parameter of its own");
+    }
     if !matches!(role, Role::Plain | Role::Each { .. } | Role::Chunks(_)) {
         return refuse("this parameter has no binding; remove the attribute");
     }

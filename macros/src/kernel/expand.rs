@@ -1,5 +1,6 @@
 //! The struct that shares an entry point's name: `launch` or `bind`, and `module` and `spirv`.
 
+use super::parameters::{arguments, functions, instance};
 use super::{Stage, check::Parameter, check::Role, parse::Options};
 use crate::device::expand::{item, twin};
 use crate::device::{Context, names};
@@ -40,7 +41,14 @@ pub fn kernel(
 
     let elided = Lifetime::new("'_", Span::call_site());
     let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&elided));
-    let passed = parameters.iter().filter_map(Parameter::argument);
+    let passed = arguments(parameters);
+    let instance = instance(parameters, &turbofish);
+    let taken_functions: Vec<_> = functions(parameters).filter_map(|it| it.declaration(&elided)).collect();
+    let lent_functions =
+        functions(parameters).map(|Parameter { name, ty, .. }| quote!(#name: &#KERNEL::DeviceFn<#elided, #ty>));
+    let function_names: Vec<_> = functions(parameters).map(|parameter| &parameter.name).collect();
+    let flatten = (parameters.iter().any(Parameter::is_flattened))
+        .then(|| quote!(.flattened(&[#(#function_names.callable()),*])));
     let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|parameter| &parameter.name);
     let placeholders = parameters.iter().map(|_| quote!(#KERNEL::any()));
     // A bound behind a binder is checked at each launch, so an unfit type is one error, from the constant below.
@@ -90,11 +98,12 @@ pub fn kernel(
     };
     let specialised = quote!(#KERNEL::specialised);
     let specialise = quote! {
-        let #this = Self::__kernel #turbofish();
+        let #this = #instance;
         #(let #this = #specialised(#this, #constants);)*
         #(let #this = #this.with_workgroup_len(#slices);)*
     };
-    let is_compiled_in = |it: &&Parameter| matches!(it.role, Role::Constant | Role::WorkgroupSlice { .. });
+    let is_compiled_in =
+        |it: &&Parameter| matches!(it.role, Role::Constant | Role::WorkgroupSlice { .. } | Role::Function);
     let compiled_in = parameters.iter().filter(is_compiled_in).filter_map(|it| it.declaration(&elided));
     let launch = quote! {
         /// Queues the kernel on `device`,
@@ -105,7 +114,7 @@ pub fn kernel(
             #(#declarations),*
         ) -> ::core::result::Result<(), #KERNEL::Error> where #(#predicates,)* #(#fit,)* {
             #specialise
-            let #arguments = [#(#passed),*];
+            let #arguments = #passed;
             #KERNEL::launch(#device, &#this, #grid, &#arguments)
         }
 
@@ -142,15 +151,17 @@ pub fn kernel(
             /// The function as IR for `target`. `Display` prints it.
             pub fn module #generics(
                 #target: &#KERNEL::Target,
+                #(#taken_functions),*
             ) -> ::core::result::Result<#KERNEL::Module, #KERNEL::Error> #where_clause {
-                Self::__kernel #turbofish().export(#target)
+                #instance.export(#target)
             }
 
             /// The function as SPIR-V for `target`.
             pub fn spirv #generics(
                 #target: &#KERNEL::Target,
+                #(#taken_functions),*
             ) -> ::core::result::Result<::std::vec::Vec<u32>, #KERNEL::Error> #where_clause {
-                Self::module #turbofish(#target)?.to_words()
+                Self::module #turbofish(#target, #(#function_names),*)?.to_words()
             }
 
             #KERNEL::with_naga! {
@@ -158,16 +169,18 @@ pub fn kernel(
                 pub fn source #generics(
                     #target: &#KERNEL::Target,
                     #language: #KERNEL::naga::Language,
+                    #(#taken_functions),*
                 ) -> ::core::result::Result<#KERNEL::naga::Source, #KERNEL::Error> #where_clause {
-                    #KERNEL::source(&Self::__kernel #turbofish(), #target, #language)
+                    #KERNEL::source(&#instance, #target, #language)
                 }
             }
 
             #[doc(hidden)]
-            pub fn __kernel #generics() -> #KERNEL::Kernel #where_clause {
+            pub fn __kernel #generics(#(#lent_functions),*) -> #KERNEL::Kernel #where_clause {
                 let _ = #name #turbofish;
                 #check
                 #KERNEL::kernel(#signature, || Self::#twin_name #turbofish(#(#placeholders,)* #KERNEL::UNCHECKED))
+                    #flatten
             }
         }
     }

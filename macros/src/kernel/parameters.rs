@@ -2,9 +2,9 @@
 
 use super::check::{Parameter, Pin, Role};
 use crate::root::{self, KERNEL};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Lifetime, Type, TypeReference, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
+use syn::{Lifetime, Turbofish, Type, TypeReference, WherePredicate, ext::IdentExt, parse_quote, spanned::Spanned};
 
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
@@ -13,6 +13,10 @@ impl Parameter {
         let label = self.name.unraw().to_string();
         let (function, more) = match &self.role {
             Role::Plain => (quote!(parameter), quote!(#KERNEL::Share::Whole)),
+            Role::Compound => (quote!(compound_parameter), quote!()),
+            Role::Function => {
+                return quote_spanned!(self.name.span()=> #KERNEL::function_parameter(#label).declared_here());
+            }
             Role::Each { is_copied: true } => (quote!(parameter), quote!(#KERNEL::Share::Copy)),
             Role::Each { is_copied: false } => (quote!(parameter), quote!(#KERNEL::Share::Element)),
             Role::Chunks(len) => (quote!(parameter), quote_spanned!(len.span()=> #KERNEL::chunks(#len))),
@@ -45,6 +49,8 @@ impl Parameter {
             Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Varyings => {
                 parse_quote!(for<'__lazy> #ty: #KERNEL::DeviceType)
             }
+            Role::Compound => parse_quote!(for<'__lazy> #ty: #KERNEL::CompoundParameter),
+            Role::Function => parse_quote!(#ty: ::core::marker::Sized),
             Role::Constant => {
                 parse_quote!(for<'__lazy> #ty: #KERNEL::Primitive + #KERNEL::DeviceType)
             }
@@ -61,6 +67,8 @@ impl Parameter {
             Role::Workgroup { .. } | Role::Varyings => None,
             Role::WorkgroupSlice { .. } => Some(quote!(#name: ::core::primitive::usize)),
             Role::Constant => Some(quote!(#name: #ty)),
+            Role::Compound => Some(quote!(#name: <#ty as #KERNEL::CompoundParameter>::Argument<#lifetime>)),
+            Role::Function => Some(quote!(#name: #KERNEL::DeviceFn<#lifetime, #ty>)),
             // rustc can't infer a type parameter through an associated type.
             _ if self.is_generic => Some(quote!(#name: #ty)),
             _ if let (Some(element), Type::Reference(TypeReference { mutability, .. })) =
@@ -72,8 +80,13 @@ impl Parameter {
         }
     }
 
-    /// Its `Argument`, if it has one.
-    pub fn argument(&self) -> Option<TokenStream> {
+    /// Whether it comes to any number of plain parameters.
+    pub fn is_flattened(&self) -> bool {
+        matches!(self.role, Role::Compound | Role::Function)
+    }
+
+    /// The `Argument` of a plain parameter, if it has one.
+    fn argument(&self) -> Option<TokenStream> {
         let Self { name, ty, role, .. } = self;
         let is_passed =
             !matches!(role, Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Constant | Role::Varyings);
@@ -84,6 +97,36 @@ impl Parameter {
     pub fn is_shared_out(&self) -> bool {
         matches!(self.role, Role::Each { .. } | Role::Chunks(_))
     }
+}
+
+/// An expression for the list of all `Argument`s.
+pub fn arguments(parameters: &[Parameter]) -> TokenStream {
+    if !parameters.iter().any(Parameter::is_flattened) {
+        let plain = parameters.iter().filter_map(Parameter::argument);
+        return quote!([#(#plain),*]);
+    }
+    let list = Ident::new("plain", Span::mixed_site());
+    let additions = parameters.iter().filter_map(|parameter @ Parameter { name, ty, role, .. }| match role {
+        Role::Compound => Some(quote!(<#ty as #KERNEL::CompoundParameter>::flatten(#name, &mut #list))),
+        Role::Function => Some(quote!(#name.flatten(&mut #list))),
+        _ => parameter.argument().map(|argument| quote!(#list.push(#argument))),
+    });
+    quote!({
+        let mut #list = ::std::vec::Vec::new();
+        #(#additions;)*
+        #list
+    })
+}
+
+/// The parameters that are functions. There is no code without them, so even an export takes them.
+pub fn functions(parameters: &[Parameter]) -> impl Iterator<Item = &Parameter> {
+    parameters.iter().filter(|parameter| matches!(parameter.role, Role::Function))
+}
+
+/// An expression for the `Kernel`, where the arguments for those are in scope.
+pub fn instance(parameters: &[Parameter], turbofish: &Turbofish) -> TokenStream {
+    let names = functions(parameters).map(|parameter| &parameter.name);
+    quote!(Self::__kernel #turbofish(#(&#names),*))
 }
 
 /// A call of one of our `const fn`s for `ty`. All of it has the type's span, so that a refusal points there.

@@ -1,7 +1,7 @@
 //! What differs between `#[kernel]`, `#[vertex]` and `#[fragment]`: the result, and the way to pass arguments.
 
 use super::check::{Parameter, Role};
-use super::parameters::spanned_call;
+use super::parameters::{arguments, functions, instance, spanned_call};
 use crate::root::{self, KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
@@ -73,20 +73,23 @@ impl Stage {
         let type_arguments = generics.split_for_impl().1;
         let turbofish = type_arguments.as_turbofish();
         let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&lifetime));
-        let passed = parameters.iter().filter_map(Parameter::argument);
+        let passed = arguments(parameters);
+        let instance = instance(parameters, &turbofish);
+        let elided = Lifetime::new("'_", Span::call_site());
+        let taken_functions = functions(parameters).filter_map(|parameter| parameter.declaration(&elided));
         let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|it| &it.name);
         let specialised = quote!(#KERNEL::specialised);
         quote! {
             /// The shader with its arguments, for `Draw::new`.
             pub fn bind<#lifetime, #own>(#(#declarations),*) -> #KERNEL::#bound<#lifetime, #varyings> #where_clause {
-                let #this = Self::__kernel #turbofish();
+                let #this = #instance;
                 #(let #this = #specialised(#this, #constants);)*
-                #KERNEL::#bound::new(#this, [#(#passed),*])
+                #KERNEL::#bound::new(#this, #passed)
             }
 
             /// The shader with no arguments, for a pipeline of your own.
-            pub fn entry<#own>() -> #KERNEL::#entry<#varyings> #where_clause {
-                #KERNEL::#entry::new(Self::__kernel #turbofish())
+            pub fn entry<#own>(#(#taken_functions),*) -> #KERNEL::#entry<#varyings> #where_clause {
+                #KERNEL::#entry::new(#instance)
             }
         }
     }

@@ -38,11 +38,17 @@ impl Evaluator {
                     {
                         this.specialised(kernel, parameter, ty, value)
                     }
+                    ty if parameter.is_borrowed => {
+                        this.argument(kernel, index, ty).and_then(|value| this.borrow(Place::temporary(value), false))
+                    }
                     ty => this.argument(kernel, index, ty),
                 };
                 placed_at(parameter, value)
             });
-            let arguments = arguments.collect::<Flow<_>>()?;
+            let mut arguments = arguments.collect::<Flow<_>>()?;
+            if let Some(flattened) = kernel.flattened {
+                arguments = this.regroup(flattened, arguments)?;
+            }
             let result = this.call_function((kernel.entry)(), arguments)?;
             if kernel.stage().is_dispatched() { Ok(result) } else { this.deliver(&result) }
         };
@@ -157,7 +163,9 @@ impl Evaluator {
             ParameterType::Value(layout) | ParameterType::Constant(layout) => {
                 return Ok(self.load_argument(parameter, &kernel.parameters()[parameter as usize], layout));
             }
-            ParameterType::WorkgroupSlice { .. } => return self.mismatch(),
+            ParameterType::WorkgroupSlice { .. } | ParameterType::Compound(_) | ParameterType::Function => {
+                return self.mismatch();
+            }
             ParameterType::Workgroup { layout, .. } => {
                 let only = self.slice(parameter, layout, Operand::word(1));
                 self.element(only, Operand::word(0))?
@@ -195,7 +203,7 @@ impl Evaluator {
 }
 
 /// No expression is being lowered while an argument is read, so an error there is at its `parameter`.
-fn placed_at(parameter: &KernelParameter, mut outcome: Flow<Value>) -> Flow<Value> {
+pub(super) fn placed_at(parameter: &KernelParameter, mut outcome: Flow<Value>) -> Flow<Value> {
     if let Err(Stop::Error(error)) = &mut outcome
         && let Error::Kernel { location, .. } = &mut **error
         && location.line == 0

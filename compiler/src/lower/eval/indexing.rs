@@ -80,7 +80,9 @@ impl Evaluator {
     fn indexed(&mut self, base: &Expr, index: &Expr, callees: Indexing, used: Use) -> Flow<Trail> {
         let mut trail = self.trail(base, used)?;
         let base = self.follow(trail.end.clone(), 0)?;
-        if let Some(overload) = callees.overload.filter(|&overload| self.is_users(overload)) {
+        // Lowering can't index a struct of the library's by itself, unless it is a vector.
+        let is_struct = matches!(self.peek(&base), Value::Composite(Form::Shaped(shape), _) if !shape.has_lanes);
+        if let Some(overload) = callees.overload.filter(|&overload| is_struct || self.is_users(overload)) {
             if self.depth(&trail.end) > 0 && self.function(overload)?.has_rival_index {
                 return self.fail("kernels don't support `Index` for a reference; write `(*base)[index]`");
             }

@@ -29,6 +29,7 @@ mod plain;
 mod pointer;
 mod recorded;
 mod referent;
+mod regroup;
 mod report;
 mod rivals;
 mod scalar;

@@ -220,6 +220,8 @@ impl Arguments {
             ParameterType::Constant(_)
             | ParameterType::Workgroup { .. }
             | ParameterType::WorkgroupSlice { .. }
+            | ParameterType::Compound(_)
+            | ParameterType::Function
             | ParameterType::Varyings(_) => Source::Elsewhere,
         }
     }

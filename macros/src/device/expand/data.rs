@@ -31,7 +31,9 @@ impl DataVariant<'_> {
 }
 
 pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
-    let description = describe_with(input, super::layout::impls(input, &cases(input)))?;
+    let mut impls = super::layout::impls(input, &cases(input));
+    impls.extend(super::parameter::impls(context, input));
+    let description = describe_with(input, impls)?;
     let derived = derives::twins(context, input)?;
     let conversions = (!context.is_library).then(|| super::hiding::conversions(input));
     let input = super::marks::removed(context, input);

@@ -1,6 +1,6 @@
 //! Writes the twins of an item. A function's body gets here only once it has passed the check.
 
-mod body;
+pub mod body;
 mod data;
 mod derives;
 pub mod fetch;
@@ -13,6 +13,7 @@ pub mod marked_macro;
 mod marks;
 pub mod module;
 pub mod namesakes;
+mod parameter;
 mod samples;
 pub mod traits;
 pub mod twin;

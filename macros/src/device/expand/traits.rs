@@ -114,10 +114,15 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
     if matches!(implemented, Implemented::Nothing) {
         SizedBounds(context).visit_generics_mut(&mut generics);
     }
+    // Lowering indexes by itself what the library's blanket impl is for.
+    let is_blanket = matches!(&*block.self_ty, Type::Path(ty) if ty.path.get_ident().is_some());
     let twins = methods(block).map(|method| {
         let mut twin = Twin::new(context, &method.sig, names::twin_of(&method.sig.ident));
         twin.may_have_helper = matches!(implemented, Implemented::Nothing);
         twin.guards = match &implemented {
+            Implemented::TwinTrait(path) if context.is_library && !is_blanket => {
+                [hiding::core_guard(path, &method.sig), index_mut(path)].into_iter().collect()
+            }
             Implemented::TwinTrait(path) if context.is_library => hiding::core_guard(path, &method.sig),
             Implemented::TwinTrait(path) => {
                 [hiding::core_guard(path, &method.sig), literal_fallback::guard(block, path), index_mut(path)]
