@@ -30,6 +30,8 @@ impl Home {
             &["it is intangible: a `", handle, "` has no bytes; pass that as a parameter of its own"]
         } else if let Some(name) = holds.hidden_code {
             &["kernels don't support `Drop` or `Deref`, which `", name, "` has"]
+        } else if holds.reference && matches!(self, Self::Argument) {
+            &["it holds a reference; hold the value, or write `<'_>` after a parameter's struct of slices"]
         } else if holds.reference {
             &["it holds a reference; hold the value, or an index"]
         } else if holds.host_word && is_buffer {
