@@ -61,6 +61,7 @@ mod sorting;
 mod split;
 pub mod stages;
 mod strict;
+pub mod strided;
 pub mod subgroup;
 pub mod support;
 mod text;

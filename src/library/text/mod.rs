@@ -9,7 +9,6 @@ mod utf8;
 
 use super::intrinsics::{bytes_of, same, window};
 use super::slice::DeviceSliceIndex;
-use crate::shadow::Container;
 use core::cmp::Ordering;
 use core::slice::SliceIndex;
 use core::str::{Bytes, CharIndices, Chars};
@@ -125,8 +124,6 @@ impl<I: DeviceSliceIndex + SliceIndex<str>> Substring<I> for str {
         same(self.get(index).expect(NO_SUBSTRING))
     }
 }
-
-impl Container for str {}
 
 #[library(twin)]
 impl<I: DeviceSliceIndex + SliceIndex<str>> Index<I> for str {

@@ -1,7 +1,7 @@
 //! Writes the twins of an item. A function's body gets here only once it has passed the check.
 
 mod alias;
-mod body;
+pub mod body;
 mod data;
 mod derives;
 pub mod fetch;
@@ -16,6 +16,7 @@ mod marks;
 pub mod module;
 pub mod namesakes;
 pub mod objects;
+mod parameter;
 mod samples;
 pub mod traits;
 pub mod twin;
