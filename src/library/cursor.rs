@@ -5,6 +5,7 @@ use super::intrinsics::{copy, element, len, same, take, window};
 use super::iter::SizeHint;
 use super::iter::nature::{EXACT, INDEXED, QUIET, SINGLE};
 use core::array::IntoIter;
+use core::mem::needs_drop;
 use core::ops::Range;
 use core::slice::{ArrayWindows, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterMut, Windows};
 use core::slice::{RChunks, RChunksExact, RChunksExactMut, RChunksMut};
@@ -37,7 +38,7 @@ macro_rules! by_index {
     ($(impl[$($generics:tt)*] $iterator:ty: $nature:expr, |$this:ident: $view:ty, $index:ident| $item:expr;)*) => {$(
         #[library(twin)]
         impl<$($generics)*> Iterator for $iterator {
-            const NATURE: u8 = EXACT | QUIET | ($nature);
+            const NATURE: u8 = EXACT | if needs_drop::<Self::Item>() { 0 } else { QUIET } | ($nature);
 
             fn next(&mut self) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
@@ -46,6 +47,9 @@ macro_rules! by_index {
 
             fn nth(&mut self, n: usize) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
+                if const { needs_drop::<Self::Item>() } {
+                    $this.indices.clone().take(n).for_each(|$index| drop::<Self::Item>($item));
+                }
                 $this.indices.nth(n).map(|$index| $item)
             }
 
@@ -63,6 +67,10 @@ macro_rules! by_index {
 
             fn nth_back(&mut self, n: usize) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
+                if const { needs_drop::<Self::Item>() } {
+                    let kept = $this.indices.len().saturating_sub(n);
+                    $this.indices.clone().skip(kept).for_each(|$index| drop::<Self::Item>($item));
+                }
                 $this.indices.nth_back(n).map(|$index| $item)
             }
         }

@@ -165,9 +165,15 @@ pub fn not_plain() {
     never()
 }
 
-/// The index of what a pointer leads to, in the whole array or buffer.
-#[library(intrinsic = Intrinsic::Position(TypeName::of::<T>))]
-pub fn position<T>(_: *const T) -> isize {
+/// How many items the first pointer lies beyond the second.
+#[library(intrinsic = Intrinsic::Distance { ty: TypeName::of::<T>, is_exact: true })]
+pub fn distance<T>(_: *const T, _: *const T) -> isize {
+    never()
+}
+
+/// The same, or any number if the two can't overlap.
+#[library(intrinsic = Intrinsic::Distance { ty: TypeName::of::<T>, is_exact: false })]
+pub fn lead<T>(_: *const T, _: *const T) -> isize {
     never()
 }
 

@@ -100,8 +100,8 @@ pub mod in_scope {
     pub use super::cmp::OrderingMethods as _;
     pub use super::cursor::{ArrayCursorMethods as _, CursorMethods as _, CursorMutMethods as _};
     pub use super::cursor::{ChunksExactMethods as _, ChunksExactMutMethods as _};
-    pub use super::deref::WithoutHooks as _;
     pub use super::cursor::{RChunksExactMethods as _, RChunksExactMutMethods as _};
+    pub use super::deref::WithoutHooks as _;
     pub use super::disjoint::DisjointMethods as _;
     pub use super::elementary::{ElementaryMethods as _, ElementaryMethodsFirst as _};
     pub use super::float::{FloatMethods as _, FloatMethodsFirst as _};

@@ -123,7 +123,9 @@ impl<T> Option<T> {
     }
 
     fn xor(self, other: Self) -> Self {
-        if self.is_some() & other.is_some() { None } else { self.or(other) }
+        let has_both = self.is_some() & other.is_some();
+        let both = (self, other);
+        if has_both { None } else { both.0.or(both.1) }
     }
 
     fn zip<U>(self, other: Option<U>) -> Option<(T, U)> {

@@ -2,7 +2,8 @@
 
 #![expect(unsafe_code, reason = "a twin follows a pointer, and never runs")]
 
-use super::intrinsics::{not_plain, offset, position, slice_from, write_through};
+use super::convert::Copied;
+use super::intrinsics::{distance, lead, not_plain, offset, slice_from, write_through};
 use spirula_macros::library;
 
 #[library(methods = AddressMethods)]
@@ -49,7 +50,7 @@ macro_rules! pointers {
             }
 
             fn offset_from(self, origin: *const T) -> isize {
-                position(self) - position(origin)
+                distance(self, origin)
             }
 
             fn copy_to(self, to: *mut T, count: usize) {
@@ -112,7 +113,7 @@ fn copied<T>(from: *const T, to: *mut T, count: usize) {
 /// The same where the two may overlap.
 #[library(twin)]
 fn shifted<T>(from: *const T, to: *mut T, count: usize) {
-    let goes_up = position(to) > position(from);
+    let goes_up = lead(to, from) > 0;
     for step in 0..count as isize {
         let index = if goes_up { count as isize - 1 - step } else { step };
         write_through(offset::<T, _>(to, index), fetched(offset::<T, _>(from, index)));
@@ -171,3 +172,6 @@ fn from_raw_parts<'a, T>(first: *const T, len: usize) -> &'a [T] {
 fn from_raw_parts_mut<'a, T>(first: *mut T, len: usize) -> &'a mut [T] {
     slice_from::<T, _>(first, len)
 }
+
+impl<T: ?Sized> Copied for *const T {}
+impl<T: ?Sized> Copied for *mut T {}

@@ -34,11 +34,11 @@ impl<T, E> Result<T, E> {
     }
 
     fn is_ok_and<F: FnOnce(T) -> bool>(self, test: F) -> bool {
-        self.ok().is_some_and(test)
+        if let Ok(value) = self { test(value) } else { false }
     }
 
     fn is_err_and<F: FnOnce(E) -> bool>(self, test: F) -> bool {
-        self.err().is_some_and(test)
+        if let Err(error) = self { test(error) } else { false }
     }
 
     fn unwrap(self) -> T {
@@ -104,7 +104,7 @@ impl<T, E> Result<T, E> {
     }
 
     fn map_or<U, F: FnOnce(T) -> U>(self, default: U, f: F) -> U {
-        self.ok().map_or(default, f)
+        if let Ok(value) = self { f(value) } else { default }
     }
 
     fn map<U, F: FnOnce(T) -> U>(self, f: F) -> Result<U, E> {

@@ -124,6 +124,7 @@ schema! {
         Index { base: Expr, index: Expr, callees: Indexing },
         Deref { reference: Expr },
         Borrow { place: Expr, is_mutable: bool },
+        RawBorrow { place: Expr, ty: FactId },
         /// `object` has the methods of the value's referent, if it may become a `dyn` here.
         Coerce { value: Expr, ty: FactId, object: Option<FactId> },
         Unary { operator: UnaryOperator, operand: Expr, callee: Option<FactId> },

@@ -274,7 +274,47 @@ logs_agree! {
     }
 }
 
+logs_agree! {
+    an_arrays_iterator_drops_what_it_skips(log, a, b) {
+        let guards = || [1, 2, 3].map(|id| log.guard(id)).into_iter();
+        guards().skip(a as usize % 3).for_each(|_| log.note(60));
+        guards().nth_back(b as usize % 4);
+        let mut begun = guards();
+        begun.next();
+        for _guard in begun {
+            log.note(61);
+        }
+    }
+
+    a_closure_drops_what_it_has_gained(log, a, _b) {
+        let mut kept = None;
+        once(log, move || kept = Some(log.guard(a)));
+    }
+
+    a_wildcard_in_an_assignment_captures_nothing(log, a, _b) {
+        let guard = log.guard(a);
+        once(log, || _ = guard);
+    }
+
+    the_temporaries_of_a_let_end_before_its_else(log, a, _b) {
+        let (1, _) = &(a % 2, log.guard(2)) else { return log.note(3) };
+        log.note(4);
+    }
+
+    an_error_outlives_the_closure_that_it_skips(log, a, b) {
+        let held = log.guard(b);
+        Err::<u32, _>(log.guard(a)).is_ok_and(move |_| held.finish() > 0);
+        Some(log.guard(1)).xor(Some(log.guard(2)));
+    }
+}
+
 agree! {
+    fn the_references_of_a_pattern_share_a_cell(a: u32, b: u32) -> u32 {
+        let ref whole @ (ref cell,) = (Cell::new(a),);
+        cell.set(b);
+        whole.0.get()
+    }
+
     fn a_cell_changes_behind_shared_references(a: u32, b: u32) -> u32 {
         let cells = [Cell::new(a), Cell::new(b), Cell::default()];
         let [first, second] = [a, b].map(|at| &cells[at as usize % 3]);
@@ -302,6 +342,18 @@ refused! {
             take_apart();
         })
     } at "|| match guards" with "which parts";
+    a_cell_that_a_guard_sees(x) {
+        match Some(Cell::new(x)) {
+            Some(cell) if cell.replace(2) == 0 => 7,
+            other => other.unwrap().get(),
+        }
+    } at "cell.replace(2)" with "binds a `Cell`";
+    a_temporary_that_gains_a_destructor(x) {
+        logged(|log| {
+            let slot = if x > 0 { &mut None } else { &mut Some(1).and(None) };
+            *slot = Some(log.guard(x));
+        })
+    } at "&mut None" with "outlives its branch";
     a_part_of_an_array(x) {
         logged(|log| {
             let [_, _middle, _] = [x, 50, 51].map(|id| log.guard(id));

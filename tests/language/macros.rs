@@ -153,6 +153,18 @@ agree! {
         subjects::rules(a, b)
     }
 
+    fn a_fragment_ends_where_it_does_for_rustc(a: u32, b: u32) -> u32 {
+        macro_rules! bracketed {
+            (<$ty:ty>) => { size_of::<$ty>() as u32 };
+            ($($other:tt)*) => { 100 };
+        }
+        macro_rules! visible {
+            ($visibility:vis) => { 1 };
+            () => { 2 };
+        }
+        bracketed!(<Option<u32>>) * a + visible!() * b + visible!(pub)
+    }
+
     fn variables_and_labels_are_hygienic(a: u32, b: u32) -> u32 {
         subjects::hygiene(a, b)
     }

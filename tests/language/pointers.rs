@@ -23,6 +23,22 @@ agree! {
         }
     }
 
+    fn a_pointer_is_a_value_and_no_reference(a: u32, b: u32) -> u32 {
+        let mut items = [a, b];
+        let mut other = 3;
+        let whole = &raw mut items;
+        let mut first: *mut u32 = &mut other;
+        // SAFETY: both variables are alive, and are reached through these pointers alone.
+        unsafe {
+            let seen = &raw const (*whole)[0];
+            let mut second = &raw mut (*whole)[0];
+            core::mem::swap(&mut first, &mut second);
+            let write = || first.write(*second + 1);
+            write();
+            *seen * 7 + second.read()
+        }
+    }
+
     fn a_pointer_sees_later_writes(a: u32, b: u32) -> u32 {
         let mut value = a;
         let seen = &raw const value;
@@ -130,6 +146,11 @@ refused! {
         // SAFETY: it is transparent.
         unsafe { transmute::<Word, u32>(Word(x)) }
     } at "transmute" with "only numbers and arrays";
+    the_distance_between_rows(x) {
+        let rows = [[x, 1]; 4];
+        // SAFETY: both are in one array.
+        unsafe { rows[x as usize % 4].as_ptr().offset_from(rows[0].as_ptr()) as u32 }
+    } at "offset_from(rows" with "how far apart";
     a_pointer_from_a_number(x) {
         // SAFETY: it is refused before it runs.
         unsafe { *(x as usize as *const u32) }

@@ -157,3 +157,34 @@ agree_on_each! {
         { let mut state = Trace::default(); a.hash(&mut state); Hash::hash_slice(&[a, 7], &mut state); state.finish() },
     ]
 }
+
+#[device]
+#[derive(Hash)]
+struct Seeded(u32);
+
+#[device]
+impl Seeded {
+    fn hash(&self, seed: u32) -> u32 {
+        self.0 ^ seed
+    }
+}
+
+agree! {
+    fn a_slice_that_may_be_empty(a: u32, _b: u32) -> u32 {
+        let items: &[u32] = if a > 2 { &[1, 2] } else { &[] };
+        let mut state = subjects::Trace::default();
+        items.hash(&mut state);
+        state.finish() as u32
+    }
+}
+
+mod without_the_trait {
+    use super::Seeded;
+    use spirula::prelude::*;
+
+    agree! {
+        fn a_method_of_that_name(a: u32, b: u32) -> u32 {
+            [Seeded(a), Seeded(b)].iter().filter(|seeded| seeded.hash(1) > 2).count() as u32
+        }
+    }
+}

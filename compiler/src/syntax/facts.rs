@@ -124,8 +124,13 @@ pub enum Intrinsic {
     Uninitialised(fn() -> TypeName),
     /// Whether this type begins with `&`.
     IsReference(fn() -> TypeName),
-    /// How many values of this type lie before a pointer in its object.
-    Position(fn() -> TypeName),
+    /// How far one pointer lies beyond another.
+    Distance {
+        /// What they point to.
+        ty: fn() -> TypeName,
+        /// Whether the number matters even if the two can't overlap.
+        is_exact: bool,
+    },
     /// A pointer to this type, moved by a number of such values.
     Offset(fn() -> TypeName),
     /// Writes a value of this type where a pointer is.

@@ -161,7 +161,7 @@ impl<'a> Finder<'a> {
                 self.expr(base, Usage::Indexed);
                 self.values([index]);
             }
-            ExprKind::Borrow { place, .. } => self.expr(place, Usage::Place),
+            ExprKind::Borrow { place, .. } | ExprKind::RawBorrow { place, .. } => self.expr(place, Usage::Place),
             ExprKind::Coerce { value, ty, .. } => self.expr(value, Usage::Coerced(*ty)),
             ExprKind::Binary { operator, left, right, .. } if operator.is_comparison() => {
                 [left, right].into_iter().for_each(|operand| self.expr(operand, Usage::Compared));
@@ -175,7 +175,11 @@ impl<'a> Finder<'a> {
             }
             ExprKind::Assign { target, value } => {
                 self.assignee(target);
-                self.values([value]);
+                match (target, &*value.kind) {
+                    (Pattern::Place { .. }, _) => self.values([value]),
+                    (_, ExprKind::Coerce { value, .. }) => self.expr(value, Usage::Parts),
+                    _ => self.expr(value, Usage::Parts),
+                }
             }
             ExprKind::Call { callee, passing, arguments } => match *callee.kind {
                 ExprKind::Function { callee } => self.arguments(callee, 0, arguments),

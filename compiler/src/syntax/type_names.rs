@@ -85,6 +85,10 @@ impl TypeName {
         self.0.starts_with("&mut ")
     }
 
+    pub(crate) fn is_mutable_pointer(self) -> bool {
+        self.0.starts_with("*mut ")
+    }
+
     /// Whether the two differ in their generic arguments at most.
     pub fn is_like(self, other: Self) -> bool {
         self.without_arguments() == other.without_arguments()

@@ -1,6 +1,6 @@
 //! How much of the input a macro variable takes.
 
-use super::token::{LeafKind, Token, stream};
+use super::token::{LeafKind, Token, stream, tokens_of};
 use proc_macro2::{Delimiter, TokenStream};
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
@@ -26,6 +26,9 @@ pub enum Specifier {
     Type,
     Visibility,
 }
+
+/// The operators before which rustc looks for a visibility: a comma, and those that can begin a type.
+const AFTER_VISIBILITY: [&str; 9] = [",", "!", "*", "&", "&&", "?", "<", "<<", "::"];
 
 impl Specifier {
     pub fn named(name: &str, edition: u16) -> Option<Self> {
@@ -60,6 +63,17 @@ impl Specifier {
         Some((token, len))
     }
 
+    /// What it stands for if it ends inside an operator, as a type may in `>>`, and all that is left then.
+    pub fn take_into_operator(self, input: &[Token]) -> Option<(Token, Vec<Token>)> {
+        let in_reach = input.iter().take_while(|it| matches!(self, Self::Type | Self::Path) && it.text() != ";");
+        in_reach.enumerate().filter(|(_, it)| [">>", ">=", ">>="].contains(&it.text())).find_map(|(at, operator)| {
+            let halves = tokens_of(format!("> {}", &operator.text()[1..]).parse().ok()?);
+            let halves: Vec<Token> = halves.into_iter().map(|half| half.placed(operator.span())).collect();
+            let mut split = [&input[..at], &halves, &input[at + 1..]].concat();
+            self.take(&split).filter(|&(_, len)| len == at + 1).map(|(token, len)| (token, split.split_off(len)))
+        })
+    }
+
     fn stored(self) -> Self {
         match self {
             Self::OldExpr => Self::Expr,
@@ -70,7 +84,7 @@ impl Specifier {
 
     fn len(self, input: &[Token]) -> Option<usize> {
         let one_if = |holds: bool| holds.then_some(1);
-        let Some(first) = input.first() else { return (self == Self::Visibility).then_some(0) };
+        let first = input.first()?;
         match (self, first) {
             (Self::Tree, _) => Some(1),
             (Self::Ident, _) => one_if(first.is(LeafKind::Word) && first.text() != "_"),
@@ -83,6 +97,9 @@ impl Specifier {
             (Self::Literal, _) if first.text() == "-" => one_if(input.get(1)?.is(LeafKind::Literal)).map(|_| 2),
             (Self::Literal, _) => one_if(first.is(LeafKind::Literal) || ["true", "false"].contains(&first.text())),
             (Self::Block, _) => one_if(matches!(first, Token::Group(Delimiter::Brace, ..))),
+            (Self::Visibility, Token::Group(Delimiter::Brace, ..)) => None,
+            (Self::Visibility, _) if first.is(LeafKind::Literal) => None,
+            (Self::Visibility, _) if first.is(LeafKind::Operator) && !AFTER_VISIBILITY.contains(&first.text()) => None,
             (Self::Expr, _) if first.text() == "let" => None,
             (Self::OldExpr, _) if ["let", "_", "const"].contains(&first.text()) => None,
             // Most arguments are one token.

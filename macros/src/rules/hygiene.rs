@@ -201,6 +201,7 @@ impl VisitMut for Resolver<'_> {
             }
             block.stmts.retain_mut(|statement| match statement {
                 Stmt::Macro(call) if let Some(site) = splice::site_of(&call.mac) => {
+                    this.note(splice::without_conditions(&call.attrs));
                     this.at_site.insert(site, this.visible.len());
                     false
                 }

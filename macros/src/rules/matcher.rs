@@ -89,7 +89,12 @@ fn advance<'a>(
                 _ => return None,
             },
             Matcher::Variable(name, specifier) => {
-                let (token, len) = specifier.take(input)?;
+                let Some((token, len)) = specifier.take(input) else {
+                    let (token, rest) = specifier.take_into_operator(input)?;
+                    bindings.insert(name.clone(), Binding::One(token));
+                    let left = advance(matchers, &rest, takes_all, bindings)?.len();
+                    return (left < rest.len()).then(|| &input[input.len() - left..]);
+                };
                 bindings.insert(name.clone(), Binding::One(token));
                 input = &input[len..];
             }

@@ -83,7 +83,7 @@ pub trait Expander {
 
     /// The definition of a macro whose rules are in the code. `site` numbers its place.
     fn define(&mut self, _name: &str, rules: &[Token], site: usize) -> Option<Rc<Definition>> {
-        Definition::parse(rules, 2024, "crate", Some(site)).map(Rc::new)
+        Definition::parse(rules, crate::invocation::CRATE.edition, "crate", Some(site)).map(Rc::new)
     }
 
     /// The macro that `call` means, if none of that name is in scope.

@@ -1,8 +1,10 @@
 //! Puts what a macro wrote in the place of its wrapper.
 
 use super::{EXPANSION, SITE};
+use proc_macro2::TokenStream;
+use quote::ToTokens;
 use std::mem::{replace, take};
-use syn::parse::{Parse, ParseStream};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::*;
 
 pub fn is_wrapper(call: &Macro) -> bool {
@@ -102,11 +104,16 @@ pub fn statements(statements: &mut Vec<Stmt>) -> Result<()> {
 }
 
 /// The same for the items of a module, an impl or a trait. `call_in` tells those that are calls.
-pub fn items<T: Parse>(items: &mut Vec<T>, call_in: fn(&T) -> Option<&Macro>) -> Result<()> {
+pub fn items<T: Parse + ToTokens>(items: &mut Vec<T>, call_in: fn(&T) -> Option<&Macro>) -> Result<()> {
     let all = |input: ParseStream| std::iter::from_fn(|| (!input.is_empty()).then(|| input.parse())).collect();
     let mut pending: Vec<T> = items.drain(..).rev().collect();
     let mut outcome = Ok(());
     while let Some(item) = pending.pop() {
+        if call_in(&item).is_some_and(|call| site_of(call).is_some() || is_wrapper(call)) {
+            let attributes = |input: ParseStream| Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?));
+            outcome =
+                outcome.and(attributes.parse2(item.to_token_stream()).and_then(|(it, _)| without_conditions(&it)));
+        }
         match call_in(&item) {
             Some(call) if site_of(call).is_some() => {}
             Some(call) if is_wrapper(call) => match call.parse_body_with::<fn(ParseStream) -> Result<Vec<T>>>(all) {
@@ -125,9 +132,7 @@ pub fn items<T: Parse>(items: &mut Vec<T>, call_in: fn(&T) -> Option<&Macro>) ->
 /// What stands on a call is dropped with it.
 pub fn without_conditions(attributes: &[Attribute]) -> Result<()> {
     match attributes.iter().find(|it| it.path().is_ident("cfg") || it.path().is_ident("cfg_attr")) {
-        Some(condition) => {
-            Err(Error::new_spanned(condition, "kernels don't support a condition on this call of a macro"))
-        }
+        Some(condition) => Err(Error::new_spanned(condition, "kernels don't support a condition on this macro")),
         None => Ok(()),
     }
 }

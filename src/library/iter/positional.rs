@@ -3,7 +3,7 @@
 use super::adaptors::{Wrapped, inner_hint};
 use super::nature::{EXACT, INDEXED, OWN_NTH, QUIET, SINGLE};
 use super::{SizeHint, last_of};
-use crate::library::intrinsics::{copy, same};
+use crate::library::intrinsics::{same, take};
 use core::iter::*;
 use spirula_macros::library;
 
@@ -278,7 +278,7 @@ impl<I: Iterator> Iterator for StepBy<I> {
             let Some(first) = this.items.next() else { return folded };
             folded = step(folded, first);
         }
-        this.items.run_in_steps(this.skip, this.gap, |item| folded = step(copy(&folded), item));
+        this.items.run_in_steps(this.skip, this.gap, |item| folded = step(take(&mut folded), item));
         folded
     }
 

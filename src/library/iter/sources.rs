@@ -4,7 +4,7 @@ use super::SizeHint;
 use super::adaptors::WithFunction;
 use super::nature::{EXACT, QUIET, SINGLE};
 use crate::library::alias::alike;
-use crate::library::intrinsics::{copy, same};
+use crate::library::intrinsics::{same, take};
 use core::iter::{Chain, Empty, FromFn, Once, OnceWith, Repeat, RepeatN, RepeatWith, Successors, Zip};
 use core::option::{IntoIter, Iter, IterMut};
 use spirula_macros::library;
@@ -154,7 +154,7 @@ impl<T: Clone> Iterator for RepeatN<T> {
     fn next(&mut self) -> Option<T> {
         let (item, count): &mut (T, usize) = same(self);
         *count = count.checked_sub(1)?;
-        Some(if *count == 0 { copy(item) } else { T::clone(item) })
+        Some(if *count == 0 { take(item) } else { T::clone(item) })
     }
 
     fn size_hint(&self) -> SizeHint {

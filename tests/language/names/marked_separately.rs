@@ -232,11 +232,6 @@ trait Anything {
     fn weight(&self) -> u32 {
         7
     }
-
-    /// `Option` has a method of this name, which kernels lack.
-    fn as_deref(&self) -> &[u32] {
-        &[8]
-    }
 }
 
 #[device]
@@ -270,7 +265,6 @@ refused! {
     a_method_beside_an_iterators_bound(x) { Walk(0..x).total() } at "Walk(0..x)" with "inherent method hides";
     a_method_of_the_signed_instance(x) { Boxed(x as i32).total() } at "Boxed(x as i32)" with "inherent method hides";
     an_unsafe_method(x) { unchecked_total(Dial(x)) } at "dial.total()" with "inherent method hides";
-    a_blanket_impl_on_an_option(x) { Some(&x).as_deref()[0] } at "Some(&x).as_deref()" with "inherent method hides";
     the_index_of_a_reference(x) { (&Pair(x, 1))[0] } at "(&Pair(x, 1))[0]" with "`Index` for a reference";
     a_path_to_a_plain_bound(x) { by_a_plain_bound(x) } at "T::weight(&value)" with "Plain>::weight` is not marked";
 }

@@ -74,13 +74,24 @@ impl Evaluator {
         if value.is_reference() { self.coerced_reference(value, wanted) } else { Ok(value) }
     }
 
-    /// Drops the levels of reference that the type in fact `ty` lacks, as a coercion does.
-    fn coerce(&mut self, value: Value, ty: FactId) -> Flow<Value> {
-        if value.is_reference() {
-            self.coerced_reference(value, Indirection::of(self.stack.fact(ty)))
-        } else {
-            Ok(value)
+    /// Coerces a result to the type in fact `ty`. So many `destructors` had run before the call.
+    fn returned(&mut self, value: Value, ty: FactId, destructors: usize) -> Flow<Value> {
+        if !value.is_reference() {
+            return Ok(value);
         }
+        let wanted = Indirection::of(self.stack.fact(ty));
+        // rustc calls `deref` before the function's own destructors, which could change what it gives.
+        if self.scopes.destructors != destructors
+            && self.store.has_interior
+            && wanted.depth > 0
+            && !wanted.base.is_dyn()
+            && self.needs_deref(&Place::temporary(value.clone()), wanted.base)
+        {
+            return self.fail(
+                "kernels can't coerce this call's result through `Deref`, since it drops values; return `&**value`",
+            );
+        }
+        self.coerced_reference(value, wanted)
     }
 
     pub(super) fn prepare(&mut self, function: Function) -> Flow<Callee> {
@@ -144,7 +155,10 @@ impl Evaluator {
         if self.is_replaced_by(callee, arguments) {
             place = Place::temporary(self.read(&place)?);
         }
-        if self.needs_drop(&place) && passing.is_some_and(|passing| !self.holds(passing.is_borrowed)) {
+        if self.scopes.are_kept
+            && self.may_hold(&place, Value::may_need_drop)
+            && passing.is_some_and(|passing| !self.holds(passing.is_borrowed))
+        {
             // What the body leaves of its captures ends with the call.
             return self.scoped(Holds::Variables, |this| {
                 let own = this.take(&place).and_then(|closure| this.owned(closure))?;
@@ -298,8 +312,9 @@ impl Evaluator {
             }
             this.full_expr(&routine.body)
         };
+        let destructors = self.scopes.destructors;
         let result = self.labelled(routine.label, |this| this.scoped(Holds::Variables, call));
-        let mut result = result.and_then(|value| self.coerce(value, routine.result));
+        let mut result = result.and_then(|value| self.returned(value, routine.result, destructors));
         for cell in self.stack.frames.pop().into_iter().flat_map(|frame| frame.lent) {
             result = result.map(|value| self.handed_over(&value, &Referent::new(Root::Cell(cell), Value::Absent)));
         }
@@ -334,7 +349,7 @@ impl Evaluator {
             Intrinsic::Refused(reason) => return self.fail(reason),
             Intrinsic::Uninitialised(ty) => self.uninitialised(ty())?,
             Intrinsic::IsReference(ty) => Value::boolean(Operand::truth(ty().referent().is_some())),
-            Intrinsic::Position(ty) => self.position_in_object(&arguments[0], ty())?,
+            Intrinsic::Distance { ty, is_exact } => self.distance([&arguments[0], &arguments[1]], ty(), is_exact)?,
             Intrinsic::Offset(ty) => self.offset(&arguments[0], &arguments[1], ty())?,
             Intrinsic::Write(ty) => self.write_through(&arguments[0], &arguments[1], ty()).map(|()| Value::unit())?,
             Intrinsic::SliceFrom(ty) => self.slice_from(&arguments[0], &arguments[1], ty())?,

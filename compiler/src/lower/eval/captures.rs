@@ -9,7 +9,7 @@
 use super::closure::{Capture, Mode};
 use super::place::Place;
 use super::referent::Step;
-use super::value::Value;
+use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::mentions::{Mention, Projection, Usage, mentions};
 use crate::syntax::tree::{self, Expr, LocalId, Routine};
@@ -176,7 +176,9 @@ impl Evaluator {
         for (&projection, &base) in mention.projections.iter().zip(&prefixes) {
             let implied = if projection == Projection::Deref { 0 } else { self.depth(&place) };
             steps.extend(std::iter::repeat_n(Projection::Deref, implied));
-            if self.is_overloaded(&place, projection) {
+            if self.is_overloaded(&place, projection)
+                || matches!(self.peek(&place), Value::Composite(Form::Pointer(_), _))
+            {
                 return Ok((base, Path { local, steps, implied, may_change: true, taking: Taking::No }));
             }
             steps.push(projection);

@@ -184,6 +184,20 @@ impl Evaluator {
         writes.any(|(path, at)| *at > time && path.overlaps(&lent.path))
     }
 
+    /// If rustc has moved `place` into a closure that is running, what is now put there is dropped with that.
+    pub(super) fn refuse_if_lent(&self, place: &Place) -> Flow<()> {
+        let captures = self
+            .stack
+            .frames
+            .iter()
+            .flat_map(|frame| frame.closure.iter().flat_map(|closure| &closure.captures).zip(&frame.captured));
+        let mut lent = captures.filter(|(capture, _)| capture.mode == Mode::Lent).flat_map(|(_, it)| it.referents());
+        match lent.any(|lent| place.referents().any(|written| written.path.overlaps(&lent.path))) {
+            true => self.fail(UNSURE_OF_A_MOVE),
+            false => Ok(()),
+        }
+    }
+
     /// A write by the user.
     pub(super) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
         if let Some(referent) = place

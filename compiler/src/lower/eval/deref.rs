@@ -86,7 +86,8 @@ impl Evaluator {
     /// `reference` as the type that is `wanted`. Its referents may be of several types, if it comes from several arms.
     pub(super) fn coerced_reference(&mut self, reference: Value, wanted: Indirection) -> Flow<Value> {
         if wanted.depth == 0 {
-            return Ok(reference);
+            let is_pointer = wanted.base.pointee().is_some();
+            return if is_pointer { self.cast_pointer(&reference, wanted.base, wanted.base) } else { Ok(reference) };
         }
         if wanted.base.is_dyn() {
             return self.as_dyn(reference, wanted);

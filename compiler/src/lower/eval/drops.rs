@@ -87,9 +87,6 @@ impl Evaluator {
             // rustc doesn't check the library's moves.
             if self.stack.frame().instance.source.is_library && value.with_destructor().is_some() {
                 let is_live = self.is_live(&value)?;
-                if is_live == Operand::FALSE {
-                    return self.fail(NOT_IN_THE_LIBRARY);
-                }
                 self.check(is_live, Message::fixed(NOT_IN_THE_LIBRARY), &[])?;
             }
             self.write(place, value.moved())?;
@@ -112,6 +109,7 @@ impl Evaluator {
             return self.drop_parts(place, &value);
         };
         let is_live = self.is_live(&value)?;
+        self.scopes.destructors += 1;
         self.only_if(is_live, |this| {
             let reference = this.borrow(place.clone(), true)?;
             this.call_function(destructor(), vec![reference])?;

@@ -56,7 +56,7 @@ impl Evaluator {
             ExprKind::Deref { reference } => {
                 this.place_for(reference, used).and_then(|base| this.projection_of(base, Projection::Deref, used))
             }
-            _ => this.value_of(expr).and_then(|value| this.temporary(expr, value)),
+            _ => this.value_of(expr).and_then(|value| this.temporary(expr, value, used)),
         })
     }
 
@@ -118,6 +118,12 @@ impl Evaluator {
             ExprKind::Struct { shape, variant, fields, base } => self.struct_literal(*shape, variant, fields, base),
             ExprKind::Borrow { place, is_mutable } => {
                 self.place_for(place, Use::of(*is_mutable)).and_then(|place| self.borrow(place, *is_mutable))
+            }
+            ExprKind::RawBorrow { place, ty } => {
+                let ty = self.type_in(*ty)?;
+                let place = self.place_for(place, Use::of(ty.is_mutable_pointer()))?;
+                // A `*const` sees later writes to its place, which a shared reference needn't.
+                self.borrow(place, true).and_then(|reference| self.cast_pointer(&reference, ty, ty))
             }
             ExprKind::Coerce { value, ty, object } => match object.map(|object| self.stack.fact(object)) {
                 Some(Fact::Object(Some(object))) => self.expr(value).and_then(|value| self.unsized_to(&value, object)),
@@ -227,6 +233,7 @@ impl Evaluator {
                 Ok(())
             }
             Statement::Let { pattern, value: Some(value), otherwise } => {
+                let earlier = self.count_declared();
                 let matches = self.initialising(pattern, value, |this| {
                     let place = this.matched(value, [pattern])?;
                     this.within(value, |this| match otherwise {
@@ -235,7 +242,9 @@ impl Evaluator {
                     })
                 })?;
                 if let Some(otherwise) = otherwise {
-                    self.branch(matches, |_| Ok(Value::Absent), |this| this.full_expr(otherwise))?;
+                    let leave =
+                        |this: &mut Self| this.drop_declared_since(earlier).and_then(|()| this.full_expr(otherwise));
+                    self.branch(matches, |_| Ok(Value::Absent), leave)?;
                 }
                 self.declare(pattern, true);
                 Ok(())
@@ -271,7 +280,8 @@ impl Evaluator {
     }
 
     pub(super) fn matched<'a>(&mut self, value: &Expr, patterns: impl IntoIterator<Item = &'a Pattern>) -> Flow<Place> {
-        self.place_for(value, Use::of(patterns.into_iter().any(Pattern::has_ref_mut)))
+        let place = self.place_for(value, Use::of(patterns.into_iter().any(Pattern::has_ref_mut)))?;
+        Ok(self.shared_by_bindings(place))
     }
 
     /// An element of a buffer is loaded once for all arms, since another invocation may be changing it.

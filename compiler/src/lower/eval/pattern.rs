@@ -101,9 +101,20 @@ impl Evaluator {
     fn is_taken(&mut self, arm: &Arm, place: &Place) -> Flow<Operand> {
         let cases = if let Pattern::Or { cases } = &arm.pattern { cases } else { std::slice::from_ref(&arm.pattern) };
         self.any(cases, |this, case| {
-            let guard = |this: &mut Self| arm.guard.as_ref().map_or(Ok(Operand::TRUE), |guard| this.condition(guard));
+            let guard = |this: &mut Self| arm.guard.as_ref().map_or(Ok(Operand::TRUE), |it| this.guard(case, it));
             this.binds(case, place.clone(), guard)
         })
+    }
+
+    /// A guard sees the matched place itself, where lowering has bound a copy.
+    fn guard(&mut self, pattern: &Pattern, guard: &Expr) -> Flow<Operand> {
+        if self.store.has_interior
+            && pattern.locals().into_iter().any(|local| self.local(local).is_ok_and(|it| self.has_interior(&it)))
+        {
+            let message = "kernels don't support a guard on a pattern that binds a `Cell` by value; match a reference";
+            return self.within(guard, |this| this.fail(message));
+        }
+        self.condition(guard)
     }
 
     pub(super) fn condition(&mut self, expr: &Expr) -> Flow<Operand> {

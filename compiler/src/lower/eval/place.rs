@@ -106,6 +106,9 @@ impl Evaluator {
     }
 
     pub(super) fn write(&mut self, place: &Place, value: Value) -> Flow<()> {
+        if self.scopes.are_kept && value.needs_drop() {
+            self.refuse_if_lent(place)?;
+        }
         if self.partial_len(place).is_some() {
             return (0..).zip(value.parts()).try_for_each(|(index, item)| {
                 self.element(place.clone(), Operand::word(index)).and_then(|element| self.write(&element, item.clone()))
@@ -143,6 +146,11 @@ impl Evaluator {
     /// Whether `place` may change behind a shared reference.
     pub(super) fn has_interior(&self, place: &Place) -> bool {
         self.store.has_interior && self.may_hold(place, Value::has_interior)
+    }
+
+    /// `place`, such that all the references that patterns take see one `Cell`.
+    pub(super) fn shared_by_bindings(&mut self, place: Place) -> Place {
+        if self.has_interior(&place) { self.writable(place) } else { place }
     }
 
     /// Moves a temporary into a cell.

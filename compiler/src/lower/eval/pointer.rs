@@ -1,9 +1,9 @@
 //! Raw pointers. One is a reference to its whole object and a position in that, so it can't lead outside: an access
-//! there is a panic. A reference that rustc has coerced to a pointer stays a reference until it is cast or moved.
+//! there is a panic.
 
 use super::indexing::Use;
 use super::place::Place;
-use super::referent::{Referent, Window};
+use super::referent::{Referent, Root, Window};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
@@ -64,9 +64,6 @@ impl Evaluator {
         let (Some(from), Some(pointee)) = (from.pointee(), to.pointee()) else {
             return self.fail("kernels don't support making a pointer from a number or a function");
         };
-        if from == pointee {
-            return Ok(value.clone());
-        }
         let pointer = self.pointer(value, from)?;
         Ok(Pointer { known: Pointing { pointee, ..pointer.known }, ..pointer }.into())
     }
@@ -84,9 +81,28 @@ impl Evaluator {
         self.moved(pointer, bytes).map(Value::from)
     }
 
-    pub(super) fn position_in_object(&mut self, value: &Value, pointee: TypeName) -> Flow<Value> {
-        let pointer = self.pointer(value, pointee)?;
-        if pointer.known.item != pointee || !Self::is_at_an_item(&pointer) {
+    /// How many items `to` lies beyond `from`. Unless it `is_exact`, any number will do for two that can't overlap.
+    pub(super) fn distance(&mut self, [to, from]: [&Value; 2], pointee: TypeName, is_exact: bool) -> Flow<Value> {
+        let [to, from] = [self.pointer(to, pointee)?, self.pointer(from, pointee)?];
+        // A shared borrow of a variable is a copy, which has forgotten where it was taken from.
+        let is_copy = |it: &Referent| matches!(it.path.root, Root::Own { .. });
+        let are_comparable = |left: &Referent, right: &Referent| {
+            let is_alike = left.path == right.path && left.path.view.is_plain() && !is_copy(left);
+            match is_exact {
+                true => is_alike && left.indices == right.indices,
+                false => is_alike || is_copy(left) || is_copy(right) || !left.path.overlaps(&right.path),
+            }
+        };
+        let fits = |left: Referent| Referent::all_of(&from.object).all(|right| are_comparable(&left, &right));
+        if !std::ptr::eq(to.object.parts(), from.object.parts()) && !Referent::all_of(&to.object).all(fits) {
+            return self.fail("a kernel can't tell how far apart these pointers are; derive both from one pointer");
+        }
+        let [to, from] = [self.position_in_object(&to, pointee)?, self.position_in_object(&from, pointee)?];
+        self.binary(Operator::Sub, to, from).map(Value::from)
+    }
+
+    fn position_in_object(&mut self, pointer: &Pointer, pointee: TypeName) -> Flow<Scalar> {
+        if pointer.known.item != pointee || !Self::is_at_an_item(pointer) {
             return self.fail("kernels support this only on a pointer to the items of its object, as their own type");
         }
         let start = |_: &mut Self, referent: &Referent| {
@@ -94,7 +110,7 @@ impl Evaluator {
         };
         let start = self.dereference(&pointer.object).and_then(|object| self.on_referents(&object, &start))?;
         let position = self.binary(Operator::Add, self.scalar(&start)?, pointer.index)?;
-        Ok(self.code.cast(position, ScalarType::Isize).into())
+        Ok(self.code.cast(position, ScalarType::Isize))
     }
 
     /// `pointer`, so many `bytes` further on. They may be negative.
@@ -168,6 +184,9 @@ impl Evaluator {
             _ if !Self::is_at_an_item(pointer) => Ok(None),
             _ if pointee == item => self.item(pointer).map(Some),
             Some((element, len)) if is_sequence && element == item => self.items(pointer, word(len)).map(Some),
+            None if is_sequence && pointee.element() == Some(item) && pointer.index.operand.bits() == Some(0) => {
+                self.dereference(&pointer.object).map(Some)
+            }
             _ => Ok(None),
         }
     }

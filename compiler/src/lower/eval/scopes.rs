@@ -3,6 +3,7 @@
 //! Few kernels have a destructor, so lowering keeps no scopes until it meets one, and then starts again. A cell is entered
 //! in a scope only where it is sure to have a value on every way to the scope's end. So an `if let` is lowered by exits.
 
+use super::indexing::Use;
 use super::place::Place;
 use super::value::Value;
 use super::{Evaluator, Flow};
@@ -14,10 +15,15 @@ use crate::syntax::tree::{BindingMode, Expr, ExprKind, Label, Pattern};
 const END_OF_IF: Label = Label::MAX;
 const ELSE: Label = Label::MAX - 1;
 
+const OUTLIVES_ITS_BRANCH: &str =
+    "kernels don't support a temporary with `Drop` that outlives its branch; bind it to a variable";
+
 pub struct Scopes {
     pub are_kept: bool,
     /// Whether a destructor was met while they weren't.
     pub were_missed: bool,
+    /// How many calls of destructors have been lowered.
+    pub destructors: usize,
     /// How many branches and loops enclose the code that is being lowered.
     pub nesting: usize,
     open: Vec<Scope>,
@@ -50,7 +56,7 @@ struct Owner {
 
 impl Scopes {
     pub fn new(are_kept: bool) -> Self {
-        Self { are_kept, were_missed: false, nesting: 0, open: Vec::new(), extended: Vec::new() }
+        Self { are_kept, were_missed: false, destructors: 0, nesting: 0, open: Vec::new(), extended: Vec::new() }
     }
 
     pub fn height(&self) -> usize {
@@ -92,6 +98,21 @@ impl Evaluator {
     /// Drops all that the scopes from `height` on hold.
     pub(super) fn drop_down_to(&mut self, height: usize) -> Flow<()> {
         let owners: Vec<Owner> = self.scopes.open[height..].iter().flat_map(|scope| &scope.owners).copied().collect();
+        self.drop_all(owners)
+    }
+
+    /// How many variables and extended temporaries the innermost block has so far.
+    pub(super) fn count_declared(&self) -> usize {
+        self.scopes.innermost(Holds::Variables).map_or(0, |scope| self.scopes.open[scope].owners.len())
+    }
+
+    /// Drops those that came after the first `count`.
+    pub(super) fn drop_declared_since(&mut self, count: usize) -> Flow<()> {
+        let scope = self.scopes.innermost(Holds::Variables);
+        self.drop_all(scope.map(|scope| self.scopes.open[scope].owners[count..].to_vec()).unwrap_or_default())
+    }
+
+    fn drop_all(&mut self, owners: Vec<Owner>) -> Flow<()> {
         for owner in owners.into_iter().rev() {
             if self.store.cells[owner.cell].needs_drop() {
                 self.drop_owned(owner)?;
@@ -119,9 +140,7 @@ impl Evaluator {
         let Some(index) = index.filter(|_| value.may_need_drop()) else { return Ok(None) };
         let Scope { nesting, targets, .. } = self.scopes.open[index];
         if nesting != self.scopes.nesting || self.control.targets[targets..].iter().any(|it| it.has_exits()) {
-            let message =
-                "kernels don't support a temporary with `Drop` that outlives its branch; bind it to a variable";
-            return if value.needs_drop() { self.fail(message) } else { Ok(None) };
+            return if value.needs_drop() { self.fail(OUTLIVES_ITS_BRANCH) } else { Ok(None) };
         }
         let cell = self.new_cell(value.clone());
         self.scopes.open[index].owners.push(Owner { cell, is_set: None });
@@ -129,16 +148,21 @@ impl Evaluator {
     }
 
     /// The place of `value`, which is that of `expr`.
-    pub(super) fn temporary(&mut self, expr: &Expr, value: Value) -> Flow<Place> {
+    pub(super) fn temporary(&mut self, expr: &Expr, value: Value, used: Use) -> Flow<Place> {
         let extended = self.scopes.extended.iter().rfind(|(known, _)| std::ptr::eq(*known, expr));
         let scope = extended.map(|&(_, scope)| scope).or_else(|| self.scopes.innermost(Holds::Temporaries));
-        Ok(self.kept_in(scope, &value)?.map_or_else(|| Place::temporary(value), Place::cell))
+        let may_gain_one = extended.is_some() && used == Use::Change && value.may_need_drop();
+        match self.kept_in(scope, &value)? {
+            Some(cell) => Ok(Place::cell(cell)),
+            None if may_gain_one => self.fail(OUTLIVES_ITS_BRANCH),
+            None => Ok(Place::temporary(value)),
+        }
     }
 
     /// The place of an argument or an item, which outlives the variables that are bound to its parts.
     pub(super) fn owned(&mut self, value: Value) -> Flow<Place> {
         let cell = self.kept_in(self.scopes.innermost(Holds::Variables), &value)?;
-        Ok(cell.map_or_else(|| Place::temporary(value), Place::cell))
+        Ok(cell.map_or_else(|| self.shared_by_bindings(Place::temporary(value)), Place::cell))
     }
 
     /// Drops `value` with the temporaries.
@@ -239,7 +263,7 @@ impl Evaluator {
     fn extend_within(&mut self, expr: &Expr, scope: usize) {
         let is_constructor = |callee: &Expr| matches!(*callee.kind, ExprKind::Constructor { which } if !matches!(self.stack.fact(which), Fact::Callee { .. }));
         let parts: Vec<&Expr> = match &*expr.kind {
-            ExprKind::Borrow { place, .. } => {
+            ExprKind::Borrow { place, .. } | ExprKind::RawBorrow { place, .. } => {
                 self.extend(place, scope);
                 vec![place]
             }

@@ -184,6 +184,10 @@ impl Evaluator {
         let place = self.code.same::<spirv::BitwiseXor>(&[byte, Operand::word(lowest)]);
         let shift = Scalar::index(self.code.same::<spirv::IMul>(&[place, Operand::word(8)]));
         let value = self.load(&integer)?;
+        if let Value::Absent = value {
+            // The slice is empty, so this never runs.
+            return Ok(Some(Scalar::constant(ScalarType::U8, 0).into()));
+        }
         let shifted = self.apply(Operator::Shr, self.number_in(&value)?, Number::Narrow(shift))?;
         self.convert(self.number_in(&shifted)?, ScalarType::U8).map(Some)
     }

@@ -27,11 +27,12 @@ pub struct Fetched {
     rules: TokenStream,
 }
 
-/// The rule that hands over `rules`.
+/// The rule that hands over `rules`, after their edition.
 pub fn rule(rules: TokenStream) -> TokenStream {
     let request = request(Span::call_site());
     let rules = escaped(rules);
-    quote!((#request [$($resume:tt)*] $work:tt) => { $($resume)*! { { #rules } $work } };)
+    let edition = proc_macro2::Literal::u16_unsuffixed(crate::invocation::CRATE.edition);
+    quote!((#request [$($resume:tt)*] $work:tt) => { $($resume)*! { { #edition #rules } $work } };)
 }
 
 /// What a marked macro leaves in its scope: a macro that writes its input.
@@ -70,7 +71,9 @@ impl Context {
     pub fn expanded(&self, item: TokenStream) -> Result<Item> {
         let mut macros = Macros::default();
         for Fetched { path, rules } in &self.fetched {
-            let definition = Definition::parse(&tokens_of(unescaped(rules.clone())), 2024, "crate", None);
+            let tokens = tokens_of(unescaped(rules.clone()));
+            let definition = (tokens.split_first())
+                .and_then(|(edition, rules)| Definition::parse(rules, edition.text().parse().ok()?, "crate", None));
             let name = path.to_token_stream().to_string().replace(' ', "");
             macros.visible.extend(definition.map(|definition| (name, definition.into())));
         }

@@ -64,9 +64,10 @@ pub fn is_dyn_compatible(declaration: &ItemTrait, parents: &[Ident]) -> bool {
         && items.iter().all(fits)
 }
 
-/// Whether `dyn Trait` names no associated type, so that another trait's code can write it.
+/// Whether `dyn Trait` names no other type, so that another trait's code can write it, and a method's name says all.
 pub fn may_be_parent(declaration: &ItemTrait) -> bool {
     declaration.items.iter().all(|item| !matches!(item, TraitItem::Type(_)))
+        && generic_arguments(&declaration.generics).next().is_none()
 }
 
 /// Whether `declaration` gets [`impls`]. Twins for types of any size would keep it from being `dyn`.

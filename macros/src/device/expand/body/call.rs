@@ -6,7 +6,7 @@ use crate::device::inspect::{start, ungrouped, ungrouped_type};
 use crate::device::names::{self, Case, generated};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use spirula_syntax::{self as tree, ExprKind, Parameter, Passing, Routine};
+use spirula_syntax::{self as tree, ExprKind, LocalId, Parameter, Passing, Routine};
 use syn::{punctuated::Punctuated, spanned::Spanned, *};
 
 /// Where a path stands.
@@ -127,7 +127,10 @@ impl Walker<'_> {
             let is_trait = |owner: &&PathSegment| match owner.ident.to_string().as_str() {
                 _ if real.qself.is_some() => true,
                 "Hasher" => name == "finish" || name.to_string().starts_with("write"),
+                "Hash" if matches!(role, Role::Callee { arity, .. } if arity != 2) => false,
                 "Hash" => name == "hash" || name == "hash_slice",
+                "BuildHasher" => name == "build_hasher" || name == "hash_one",
+                "RangeBounds" => name == "contains" || name.to_string().ends_with("_bound"),
                 _ => true,
             };
             let Some(mut twin_trait) = owner.filter(is_trait).and_then(|owner| self.context.twin_trait(owner)) else {
@@ -201,9 +204,11 @@ impl Walker<'_> {
             if path.path.segments.last().is_some_and(|last| self.case_of(&last.ident) != Case::Lower));
         let (arguments, syntax) = if is_constructor { self.elements(&call.args) } else { self.arguments(&call.args) };
         let mut shadow = callee.shadow;
-        let mut passing = None;
+        let variable = if let Expr::Path(path) = func { path.path.get_ident() } else { None };
+        let variable = variable.and_then(|name| self.scopes.only_candidate(name));
+        let mut passing = variable.and_then(|local| self.closures.get(&local).copied());
         let is_place = matches!(*callee.syntax.kind, ExprKind::Local { .. } | ExprKind::Field { .. });
-        if self.may_be_overloaded(func) || is_place && !self.context.is_library {
+        if passing.is_none() && (self.may_be_overloaded(func) || is_place && !self.context.is_library) {
             let asked = self.place_called(shadow, call.args.len(), start(func));
             shadow = asked.shadow;
             passing = Some(asked.syntax);
@@ -256,6 +261,20 @@ impl Walker<'_> {
             shadow,
             ExprKind::Method { callee: slot.fact, rivals, receiver: receiver.syntax, arguments: syntax },
         )
+    }
+
+    /// Asks once how calls take the variable `id`, if `local` declares it as a closure.
+    ///
+    /// A question at each call would put its type twice into that of a closure which calls it twice, and so on.
+    pub(super) fn closure_declared(&mut self, local: &Local, id: LocalId) -> Option<TokenStream> {
+        let Pat::Ident(PatIdent { ident, by_ref: None, subpat: None, .. }) = &local.pat else { return None };
+        let Expr::Closure(closure) = ungrouped(&local.init.as_ref()?.expr) else { return None };
+        if self.context.is_library || self.scopes.local_count() == id {
+            return None;
+        }
+        let Walked { shadow, syntax } = self.place_called(ident.to_token_stream(), closure.inputs.len(), ident.span());
+        self.closures.insert(id, syntax);
+        Some(quote!(#shadow;))
     }
 
     /// A callee that is a place, and the facts that say how the call takes it.

@@ -104,7 +104,8 @@ impl Walker<'_> {
         let ty = ty.map(|ty| quote!(: #ty));
         let (otherwise_shadow, otherwise) = unzip_optional(otherwise);
         let otherwise_shadow = otherwise_shadow.map(|block| quote!(else #block));
-        let shadow = quote!(#(#checks;)* let #pattern #ty #value_shadow #otherwise_shadow;);
+        let question = self.closure_declared(local, first_local);
+        let shadow = quote!(#(#checks;)* let #pattern #ty #value_shadow #otherwise_shadow; #question);
         Walked { shadow, syntax: Statement::Let { pattern: syntax, value, otherwise } }
     }
 

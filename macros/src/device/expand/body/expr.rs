@@ -74,10 +74,10 @@ impl Walker<'_> {
             }
             Expr::RawAddr(ExprRawAddr { and_token, raw, mutability, expr, .. }) => {
                 let Walked { shadow, syntax } = self.expr(expr);
-                // A `*const` sees later writes to its place, which a shared reference needn't.
-                let is_mutable = matches!(mutability, PointerMutability::Mut(_)) || !self.may_be_overloaded(expr);
-                let kind = ExprKind::Borrow { place: syntax, is_mutable };
-                self.node(and_token.span, quote!(#and_token #raw #mutability #shadow), kind)
+                let slot = self.slots.open(and_token.span);
+                let pointer = quote!(#and_token #raw #mutability #shadow);
+                let shadow = quote_spanned!(generated(and_token.span)=> __k::typed(#slot, #pointer));
+                self.node(and_token.span, shadow, ExprKind::RawBorrow { place: syntax, ty: slot.fact })
             }
             Expr::Unary(unary) => self.unary(unary, cast),
             Expr::Binary(binary) => self.binary(binary),

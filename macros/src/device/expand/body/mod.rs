@@ -21,7 +21,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use scope::{BreakableKind, Scopes};
 use slots::Slots;
-use spirula_syntax::{self as tree, BindingMode, ExprKind, Parameter, Pattern, Routine, Word};
+use spirula_syntax::{self as tree, BindingMode, ExprKind, LocalId, Parameter, Passing, Pattern, Routine, Word};
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use syn::{FnArg, Item, Safety, Type, spanned::Spanned, visit::Visit};
@@ -61,6 +61,7 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
     });
     let mut walker = Walker {
         has_dyn: has_dyn.is_some(),
+        closures: HashMap::new(),
         context,
         expand_item,
         slots: Slots::default(),
@@ -146,6 +147,8 @@ struct Walker<'a> {
     is_unsafe: bool,
     /// Whether the function names a `dyn`.
     has_dyn: bool,
+    /// How a call takes each variable that is declared as a closure.
+    closures: HashMap<LocalId, Passing>,
 }
 
 impl Walker<'_> {

@@ -132,6 +132,11 @@ impl Scopes {
         self.visible[hidden..].iter().filter(move |local| local.is_named(name))
     }
 
+    /// The local that `name` means, if it means one and there is no other of that name.
+    pub fn only_candidate(&self, name: &Ident) -> Option<LocalId> {
+        if let [only] = self.candidates(name).collect::<Vec<_>>()[..] { Some(only.id) } else { None }
+    }
+
     pub fn mentions(&self) -> &[(Ident, Local)] {
         &self.mentions
     }
