@@ -91,15 +91,15 @@ fn spell(out: &mut [u32]) {
 }
 
 #[kernel]
-fn parse(out: &mut [u32]) {
-    out[0] = copy::parsed();
+fn escape(out: &mut [u32]) {
+    out[0] = copy::escaped();
 }
 
 #[test]
 fn what_kernels_lack_is_refused_there_and_runs_on_the_host() {
     let (message, location) = refusal_of(spell::spirv(&Target::VULKAN_1_1));
     assert!(message.contains("allocation") && line_of(&location).contains("format!"), "{message}");
-    let (message, location) = refusal_of(parse::spirv(&Target::VULKAN_1_1));
-    assert!(message.contains("no method named `parse`") && line_of(&location).contains("parse"), "{message}");
-    assert_eq!([copy::spelt(300), copy::parsed()], [3, 12]);
+    let (message, location) = refusal_of(escape::spirv(&Target::VULKAN_1_1));
+    assert!(message.contains("no method named `escape_default`") && line_of(&location).contains("escape"), "{message}");
+    assert_eq!([copy::spelt(300), copy::escaped()], [3, 3]);
 }

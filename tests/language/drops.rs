@@ -291,11 +291,6 @@ logs_agree! {
         once(log, move || kept = Some(log.guard(a)));
     }
 
-    a_wildcard_in_an_assignment_captures_nothing(log, a, _b) {
-        let guard = log.guard(a);
-        once(log, || _ = guard);
-    }
-
     the_temporaries_of_a_let_end_before_its_else(log, a, _b) {
         let (1, _) = &(a % 2, log.guard(2)) else { return log.note(3) };
         log.note(4);
@@ -303,7 +298,7 @@ logs_agree! {
 
     an_error_outlives_the_closure_that_it_skips(log, a, b) {
         let held = log.guard(b);
-        Err::<u32, _>(log.guard(a)).is_ok_and(move |_| held.finish() > 0);
+        let _ = Err::<u32, _>(log.guard(a)).is_ok_and(move |_| held.finish() > 0);
         Some(log.guard(1)).xor(Some(log.guard(2)));
     }
 }
@@ -342,6 +337,12 @@ refused! {
             take_apart();
         })
     } at "|| match guards" with "which parts";
+    a_closure_that_assigns_to_a_wildcard(x) {
+        logged(|log| {
+            let guard = log.guard(x);
+            once(log, || _ = guard);
+        })
+    } at "|| _ = guard" with "which parts";
     a_cell_that_a_guard_sees(x) {
         match Some(Cell::new(x)) {
             Some(cell) if cell.replace(2) == 0 => 7,

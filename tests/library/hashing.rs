@@ -160,10 +160,10 @@ agree_on_each! {
 
 #[device]
 #[derive(Hash)]
-struct Seeded(u32);
+struct Mixer(u32);
 
 #[device]
-impl Seeded {
+impl Mixer {
     fn hash(&self, seed: u32) -> u32 {
         self.0 ^ seed
     }
@@ -179,12 +179,11 @@ agree! {
 }
 
 mod without_the_trait {
-    use super::Seeded;
-    use spirula::prelude::*;
+    use super::Mixer;
 
     agree! {
         fn a_method_of_that_name(a: u32, b: u32) -> u32 {
-            [Seeded(a), Seeded(b)].iter().filter(|seeded| seeded.hash(1) > 2).count() as u32
+            [Mixer(a), Mixer(b)].iter().filter(|mixer| mixer.hash(1) > 2).count() as u32
         }
     }
 }

@@ -31,21 +31,4 @@ macro_rules! by_hygiene {
 
 by_hygiene!(next);
 
-macro_rules! namesakes {
-    ($variable:ident) => {
-        #[device]
-        fn namesakes(pair: (u32, u32, bool)) -> u32 {
-            let ((it, $variable, true) | ($variable, it, false)) = pair;
-            it - $variable
-        }
-    };
-}
-
-namesakes!(it);
-
-#[device]
-fn too_many_alternatives(words: [u32; 5]) -> bool {
-    matches!(words, [0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1] if next(1) > 2)
-}
-
 fn main() {}

@@ -71,4 +71,20 @@ mod each_is_refused {
     }
 }
 
+macro_rules! namesakes {
+    ($variable:ident) => {
+        #[spirula::kernel]
+        fn namesakes(pair: (u32, u32, bool)) {
+            let ((it, $variable, true) | ($variable, it, false)) = pair;
+        }
+    };
+}
+
+namesakes!(it);
+
+#[spirula::kernel]
+fn too_many_alternatives(words: [u32; 5], x: u32) {
+    matches!(words, [0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1 | 2 | 3, 0..2 | 1] if x.pow(2) > 2);
+}
+
 fn main() {}

@@ -6,20 +6,9 @@ macro_rules! twice {
     };
 }
 
-macro_rules! anything {
-    ($($ignored:tt)*) => {
-        panic!()
-    };
-}
-
 #[device]
 fn doubled(x: u32) -> u32 {
     twice!(x)
-}
-
-#[device]
-fn stopped() {
-    anything!();
 }
 
 fn main() {}

@@ -29,6 +29,6 @@ pub fn spelt(x: u32) -> u32 {
     format!("{}", x).len() as u32
 }
 
-pub fn parsed() -> u32 {
-    "12".parse().unwrap()
+pub fn escaped() -> u32 {
+    "a\n".escape_default().count() as u32
 }
