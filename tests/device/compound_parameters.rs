@@ -99,7 +99,7 @@ fn by_reference<T: Scalar>(
     out: &mut [T],
     floats: &mut [f32],
 ) {
-    out[0] = out[0] + *step;
+    out[0] += *step;
     floats[0] = table[*at] * affine.scale + affine.shift + f32::from(pair.0) + pair.1.y;
 }
 

@@ -99,6 +99,7 @@ on_backends! {
     }
 
     fn functions_of_one_type_share_no_pipeline(device) {
+        #[allow(clippy::type_complexity)]
         let pointers: [DeviceFn<fn(f32) -> f32>; 4] = [device_fn!(relu), device_fn!(square), adding::<1>(), adding::<2>()];
         let expected: [fn(f32) -> f32; 4] = [relu, square, |x| x + 1.0, |x| x + 2.0];
         for (pointer, expected) in pointers.iter().zip(expected).cycle().take(8) {

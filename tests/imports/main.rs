@@ -52,6 +52,10 @@ as_the_crate! {
         library::Dial(x % 1000).twice()
     }
 
+    fn an_empty_enum_and_a_clone_beside_a_derived_copy(x, library = copy or old) {
+        <library::Backwards as library::Order>::first(library::Pair(1, x))
+    }
+
     fn functions_of_floats(x, library = maths or libm) {
         library::cbrtf(x as f32).to_bits() ^ library::logf(x as f32 + 0.5).to_bits()
     }

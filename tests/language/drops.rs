@@ -1,6 +1,7 @@
 //! Destructors run where, and in the order that, they do on the host.
 
 #![allow(unused_assignments, unused_variables, clippy::let_and_return, clippy::redundant_closure_call)]
+#![allow(clippy::never_loop)]
 #![allow(clippy::drop_non_drop, clippy::no_effect, clippy::toplevel_ref_arg, clippy::unnecessary_operation)]
 
 use core::cell::Cell;

@@ -35,7 +35,7 @@ fn complain(which: u32, x: i32, out: &mut [u32]) {
         2 => unreachable!("{sample} {:?}", &(x, Some(true))),
         3 if x < 0 => todo!("{} {}", if x < -9 { "far" } else { "near" }, (x as i128) << 70),
         3 => todo!(),
-        4 => unimplemented!("later"),
+        4 => unimplemented!(concat!("later, in ", stringify!(complain), 2, " or {}"), x),
         _ => 1,
     };
     assert!(which != 5 || x > { 0 });

@@ -106,7 +106,9 @@ impl Context {
         let mut bounds = TwinBounds(self);
         match item {
             Item::Fn(function) => bounds.visit_generics_mut(&mut function.sig.generics),
-            Item::Impl(block) if block.trait_.as_ref().is_none_or(|(path, _)| last_name(path) != "Drop") => {
+            // A `Drop` may ask no more than its type, and a `Clone` no more than a derived `Copy` gives.
+            Item::Impl(ItemImpl { trait_: Some((path, _)), .. }) if ["Drop", "Clone"].contains(&&*last_name(path)) => {}
+            Item::Impl(block) => {
                 bounds.visit_generics_mut(&mut block.generics);
             }
             _ => {}

@@ -41,7 +41,7 @@ mod each_is_refused {
 
     #[spirula::kernel]
     fn message_from_a_macro() {
-        println!(concat!("a", "b"));
+        println!(env!("CARGO_PKG_NAME"));
     }
 
     #[spirula::kernel]

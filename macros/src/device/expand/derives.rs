@@ -85,7 +85,7 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], i
             quote!((#left, #right) => true #(&& *#own == *#others)*)
         });
         Some(quote!(fn eq(&self, other: &Self) -> bool { match (self, other) { #(#arms,)* _ => false } }))
-    } else if (derived == "PartialOrd" || derived == "Ord") && !cases.is_empty() {
+    } else if derived == "PartialOrd" || derived == "Ord" {
         let order = quote!(::core::cmp::Ordering);
         let (method, result, equal) = match derived == "Ord" {
             true => (quote!(cmp), order.clone(), quote!(#order::Equal)),
@@ -110,9 +110,13 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], i
             ranks(input).map_or(quote!((#index) as u32), |ranks| quote!((const { #ranks })[#index]))
         };
         let [left, right] = [quote!(self), quote!(other)].map(rank);
-        let otherwise = (cases.len() > 1).then(|| quote!(_ => #derived::#method(&(#left), &(#right))));
+        let otherwise = match cases.len() {
+            0 => quote!(_ => #equal),
+            1 => quote!(),
+            _ => quote!(_ => #derived::#method(&(#left), &(#right))),
+        };
         Some(quote!(fn #method(&self, other: &Self) -> #result { match (self, other) { #(#arms,)* #otherwise } }))
-    } else if derived == "Hash" && !cases.is_empty() {
+    } else if derived == "Hash" {
         let hash = |value: &dyn ToTokens| quote!(::core::hash::Hash::hash(#value, state););
         let arms = cases.iter().map(|case| {
             let pattern = case.with(&own(case));
@@ -123,7 +127,10 @@ fn derived_method(derived: &Ident, input: &DeriveInput, cases: &[DataVariant], i
             let index = index_of_variant(cases, quote!(self));
             hash(&quote!(&(const { [#(#values),*] })[#index]))
         });
-        Some(quote!(fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) { #first match self { #(#arms)* } }))
+        let otherwise = cases.is_empty().then(|| quote!(_ => {}));
+        Some(
+            quote!(fn hash<__H: ::core::hash::Hasher>(&self, state: &mut __H) { #first match self { #(#arms)* #otherwise } }),
+        )
     } else {
         None
     }

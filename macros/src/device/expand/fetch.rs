@@ -13,7 +13,8 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{ext::IdentExt, spanned::Spanned, visit::Visit, *};
 
-/// rustc shows it where a macro isn't marked: "no rules expected `mark_this_macro_as_device`".
+/// rustc shows it where a macro isn't marked: "no rules expected `mark_this_macro_as_device`". It is written twice,
+/// since a rule may take the first.
 fn request(span: Span) -> Ident {
     Ident::new("mark_this_macro_as_device", span)
 }
@@ -32,7 +33,7 @@ pub fn rule(rules: TokenStream) -> TokenStream {
     let request = request(Span::call_site());
     let rules = escaped(rules);
     let edition = proc_macro2::Literal::u16_unsuffixed(crate::invocation::CRATE.edition);
-    quote!((#request [$($resume:tt)*] $work:tt) => { $($resume)*! { { #edition #rules } $work } };)
+    quote!((#request #request [$($resume:tt)*] $work:tt) => { $($resume)*! { { #edition #rules } $work } };)
 }
 
 /// What a marked macro leaves in its scope: a macro that writes its input.
@@ -97,7 +98,7 @@ impl Context {
         let fetched = self.fetched.iter().map(|Fetched { path, rules }| quote!(#path { #rules }));
         let work = quote!({ #path #is_entry #declared [#own_primitive] [#implemented] [#(#fetched)*] #work });
         let request = request(path.span());
-        quote_spanned!(path.span()=> #path! { #request [#private::resume] #work })
+        quote_spanned!(path.span()=> #path! { #request #request [#private::resume] #work })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use crate::capability::Switch;
 use crate::device::context::{Context, unsupported};
-use crate::device::{inspect::last_name, names::generated, position::Position};
+use crate::device::{inspect::last_name, inspect::ungrouped, names::generated, position::Position};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{ext::IdentExt, punctuated::Punctuated, *};
+use syn::{ext::IdentExt, punctuated::Punctuated, spanned::Spanned, *};
 
 pub struct MacroCall<'a> {
     pub name: &'a Ident,
@@ -200,7 +200,12 @@ pub struct Argument {
 
 impl Parse for Format {
     fn parse(input: ParseStream) -> Result<Self> {
-        let template = input.parse().map_err(|_| input.error("in a kernel, a message starts with a string literal"))?;
+        let error = input.error("in a kernel, a message starts with a string literal, or a `concat!` of literals");
+        let template = match ungrouped(&input.parse().map_err(|_| error.clone())?) {
+            Expr::Lit(ExprLit { lit: Lit::Str(template), .. }) => template.clone(),
+            call @ Expr::Macro(_) => LitStr::new(&concatenated(call).ok_or(error)?, call.span()),
+            _ => return Err(error),
+        };
         let mut arguments = Vec::new();
         while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
             let is_named = input.peek(Ident::peek_any) && input.peek2(Token![=]) && !input.peek2(Token![==]);
@@ -209,6 +214,24 @@ impl Parse for Format {
             arguments.push(Argument { name: name.transpose()?, value: input.parse()? });
         }
         Ok(Self { template, arguments })
+    }
+}
+
+/// The text that `part` adds to a `concat!`.
+fn concatenated(part: &Expr) -> Option<String> {
+    match ungrouped(part) {
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) => Some(number.base10_digits().to_owned()),
+        Expr::Macro(ExprMacro { mac, .. }) if last_name(&mac.path) == "concat" => mac
+            .parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+            .ok()?
+            .iter()
+            .map(concatenated)
+            .collect(),
+        Expr::Macro(ExprMacro { mac, .. }) if last_name(&mac.path) == "stringify" => {
+            Some(as_written(mac.tokens.clone()))
+        }
+        _ => None,
     }
 }
 

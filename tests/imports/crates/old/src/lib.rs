@@ -32,3 +32,25 @@ pub fn spelt(x: u32) -> u32 {
 pub fn escaped() -> u32 {
     "a\n".escape_default().count() as u32
 }
+
+pub trait Order: Ord + std::hash::Hash {
+    fn first(pair: Pair<u32>) -> u32;
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Backwards {}
+
+impl Order for Backwards {
+    fn first(pair: Pair<u32>) -> u32 {
+        Clone::clone(&pair).1
+    }
+}
+
+#[derive(Copy)]
+pub struct Pair<T>(pub T, pub T);
+
+impl<T: Clone> Clone for Pair<T> {
+    fn clone(&self) -> Self {
+        Pair(self.0.clone(), self.1.clone())
+    }
+}
