@@ -24,6 +24,8 @@ pub(crate) enum Layout {
     Choice(Vec<(u32, Layout)>),
     Tuple(Vec<Layout>),
     Array(Vec<Layout>),
+    /// A length, then room for the first items.
+    Slice(Vec<Layout>),
     /// A tag, then the fields of each variant that the value can have.
     Shaped(&'static Shape, Vec<Option<Layout>>),
 }
@@ -53,7 +55,12 @@ impl Message {
     pub fn format(&self, mut words: &[u32]) -> Option<String> {
         match self.text {
             Text::Fixed(text) => Some(text.to_owned()),
-            Text::Formatted(format) => format(&self.values.read(&mut words)?),
+            Text::Formatted(format) => {
+                let mut notes = String::new();
+                let mut text = format(&self.values.read(&mut words, &mut notes)?)?;
+                text.insert_str(text.trim_end_matches('\n').len(), &notes);
+                Some(text)
+            }
         }
     }
 }
@@ -65,18 +72,32 @@ impl Layout {
             Self::Text(_) => 0,
             Self::Choice(_) => 1,
             Self::Tuple(parts) | Self::Array(parts) => parts.iter().map(Self::words).sum(),
+            Self::Slice(items) => 1 + items.iter().map(Self::words).sum::<usize>(),
             Self::Shaped(_, variants) => 1 + variants.iter().flatten().map(Self::words).sum::<usize>(),
         }
     }
 
-    fn read(&self, words: &mut &[u32]) -> Option<Constant> {
+    /// What the value lacks is added to `notes`.
+    fn read(&self, words: &mut &[u32], notes: &mut String) -> Option<Constant> {
         let mut own = words.split_off(..self.words())?;
-        let mut each = |parts: &[Self]| parts.iter().map(|part| part.read(&mut own)).collect::<Option<Vec<_>>>();
+        let mut each = |parts: &[Self]| parts.iter().map(|part| part.read(&mut own, notes)).collect::<Option<Vec<_>>>();
         match self {
             Self::Text(text) => Some(Constant::Text(text.clone())),
-            Self::Choice(texts) => texts.iter().find(|(tag, _)| *tag == own[0])?.1.read(&mut own),
+            Self::Choice(texts) => texts.iter().find(|(tag, _)| *tag == own[0])?.1.read(&mut own, notes),
             Self::Tuple(parts) => each(parts).map(Constant::Tuple),
             Self::Array(parts) => each(parts).map(Constant::Array),
+            Self::Slice(items) => {
+                let len = *own.split_off_first()? as usize;
+                if len > items.len() {
+                    *notes += &format!(" (only the first {} of {len} items are shown)", items.len());
+                }
+                items
+                    .iter()
+                    .take(len)
+                    .map(|item| item.read(&mut own, notes))
+                    .collect::<Option<_>>()
+                    .map(Constant::Array)
+            }
             Self::Scalar(ty) => {
                 let bits = own.iter().rev().fold(0, |bits, &word| bits << 32 | i128::from(word));
                 Some(Constant::Scalar(*ty, ty.wrap(bits)))
@@ -85,7 +106,8 @@ impl Layout {
                 let variant = own[0] as usize;
                 let rest = &own[1..];
                 let skipped: usize = variants.get(..variant)?.iter().flatten().map(Self::words).sum();
-                let Constant::Tuple(fields) = variants.get(variant)?.as_ref()?.read(&mut &rest[skipped..])? else {
+                let Constant::Tuple(fields) = variants.get(variant)?.as_ref()?.read(&mut &rest[skipped..], notes)?
+                else {
                     return None;
                 };
                 Some(Constant::Shaped(shape, variant, fields))

@@ -74,6 +74,10 @@ impl<T: Clone, const N: usize> Clone for [T; N] {
     fn clone(&self) -> Self {
         core::array::from_fn(|index| T::clone(&self[index]))
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.clone_from_slice(source);
+    }
 }
 
 #[library(twin)]

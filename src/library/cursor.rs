@@ -48,7 +48,7 @@ macro_rules! by_index {
             fn nth(&mut self, n: usize) -> Option<Self::Item> {
                 let $this: &mut $view = same(self);
                 if const { needs_drop::<Self::Item>() } {
-                    $this.indices.clone().take(n).for_each(|$index| drop::<Self::Item>($item));
+                    $this.indices.clone().take(n).for_each(|$index| core::mem::drop::<Self::Item>($item));
                 }
                 $this.indices.nth(n).map(|$index| $item)
             }
@@ -69,7 +69,7 @@ macro_rules! by_index {
                 let $this: &mut $view = same(self);
                 if const { needs_drop::<Self::Item>() } {
                     let kept = $this.indices.len().saturating_sub(n);
-                    $this.indices.clone().skip(kept).for_each(|$index| drop::<Self::Item>($item));
+                    $this.indices.clone().skip(kept).for_each(|$index| core::mem::drop::<Self::Item>($item));
                 }
                 $this.indices.nth_back(n).map(|$index| $item)
             }

@@ -4,6 +4,7 @@ use super::ops::twin_trait;
 use crate::shadow::{Function, Intrinsic, Slot, TypeName, UNCHECKED, Visibility, any, described, has_deref};
 use core::ops::{Deref as RealDeref, DerefMut as RealDerefMut};
 use spirula_compiler::syntax::{Derefs, Hooks};
+use spirula_macros::library;
 
 twin_trait!(
     pub trait DeviceDeref: RealDeref {
@@ -22,6 +23,27 @@ twin_trait!(
         fn drop(&mut self);
     }
 );
+
+#[library(twin)]
+impl<T: ?Sized> Deref for &T {
+    fn deref(&self) -> &T {
+        *self
+    }
+}
+
+#[library(twin)]
+impl<T: ?Sized> Deref for &mut T {
+    fn deref(&self) -> &T {
+        &**self
+    }
+}
+
+#[library(twin)]
+impl<T: ?Sized> DerefMut for &mut T {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut **self
+    }
+}
 
 type Hook = Option<fn() -> Function>;
 
@@ -80,5 +102,5 @@ pub const fn hooks(
         Some(derefs) => Some(Derefs { shared, mutable, module, visibilities, ..derefs }),
         None => None,
     };
-    Hooks { drop: if drop.is_some() { drop } else { plain_drop }, derefs, wrapper: None }
+    Hooks { drop: if drop.is_some() { drop } else { plain_drop }, derefs, wrapper: None, overlaid: &[] }
 }

@@ -23,7 +23,7 @@ twin_trait! {
             Self: Sized,
         {
             if Self::IS_INTEGER {
-                return state.write(bytes_in(items, size_of::<Self>()));
+                return state.write(bytes_in(items, core::mem::size_of::<Self>()));
             }
             for item in items {
                 Self::hash(item, state);

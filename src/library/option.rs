@@ -1,5 +1,6 @@
 //! `Option`, and the methods of `bool` that make one.
 
+use super::deref::{DeviceDeref, DeviceDerefMut};
 use super::intrinsics::same;
 use core::cmp::Ordering;
 use spirula_macros::library;
@@ -14,6 +15,20 @@ enum Option<T> {
 impl<T> Option<T> {
     fn is_some(&self) -> bool {
         if let Some(_) = self { true } else { false }
+    }
+
+    fn as_deref(&self) -> Option<&T::Target>
+    where
+        T: DeviceDeref,
+    {
+        self.as_ref().map(|value| T::deref(value))
+    }
+
+    fn as_deref_mut(&mut self) -> Option<&mut T::Target>
+    where
+        T: DeviceDerefMut,
+    {
+        self.as_mut().map(|value| T::deref_mut(value))
     }
 
     fn is_none(&self) -> bool {
@@ -269,6 +284,13 @@ impl<T: Ord> Ord for Option<T> {
 impl<T: Clone> Clone for Option<T> {
     fn clone(&self) -> Self {
         self.as_ref().cloned()
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Some(own), Some(other)) => T::clone_from(own, other),
+            (own, other) => *own = Self::clone(other),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `Result`.
 
+use super::deref::{DeviceDeref, DeviceDerefMut};
 use super::intrinsics::same;
 use super::option::payload;
 use core::cmp::Ordering;
@@ -15,6 +16,20 @@ enum Result<T, E> {
 impl<T, E> Result<T, E> {
     fn is_ok(&self) -> bool {
         if let Ok(_) = self { true } else { false }
+    }
+
+    fn as_deref(&self) -> Result<&T::Target, &E>
+    where
+        T: DeviceDeref,
+    {
+        self.as_ref().map(|value| T::deref(value))
+    }
+
+    fn as_deref_mut(&mut self) -> Result<&mut T::Target, &mut E>
+    where
+        T: DeviceDerefMut,
+    {
+        self.as_mut().map(|value| T::deref_mut(value))
     }
 
     fn is_err(&self) -> bool {
@@ -161,6 +176,14 @@ impl<T: PartialEq, E: PartialEq> PartialEq for Result<T, E> {
 impl<T: Clone, E: Clone> Clone for Result<T, E> {
     fn clone(&self) -> Self {
         self.as_ref().map(T::clone).map_err(E::clone)
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Ok(own), Ok(other)) => T::clone_from(own, other),
+            (Err(own), Err(other)) => E::clone_from(own, other),
+            (own, other) => *own = Self::clone(other),
+        }
     }
 }
 

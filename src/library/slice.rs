@@ -229,7 +229,7 @@ impl<T> [T] {
     {
         assert!(len(self) == len(source), "destination and source slices have different lengths");
         for index in 0..len(self) {
-            self[index] = T::clone(&source[index]);
+            T::clone_from(&mut self[index], &source[index]);
         }
     }
 

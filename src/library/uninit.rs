@@ -2,12 +2,12 @@
 
 use super::convert::Copied;
 use super::intrinsics::{copy, is_reference, not_plain, same, uninitialised};
-use core::mem::{MaybeUninit, needs_drop};
+use core::mem::{self, MaybeUninit};
 use spirula_macros::library;
 
 #[library(twin)]
 fn holding<T>(value: T) -> MaybeUninit<T> {
-    if needs_drop::<T>() || is_reference::<T>() {
+    if mem::needs_drop::<T>() || is_reference::<T>() {
         not_plain();
     }
     same(value)

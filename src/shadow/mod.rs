@@ -48,7 +48,7 @@ pub use sites::*;
 pub use slot::*;
 pub use specialization::{calling, has_deref, has_index};
 pub use spirula_compiler::syntax::{
-    Constant, Fact, Function, Hiding, Identity, Intrinsic, Needs, OpConstant, OpFunction, OpOrigin, OpParameter,
+    Constant, Fact, Function, Hiding, Hooks, Identity, Intrinsic, Needs, OpConstant, OpFunction, OpOrigin, OpParameter,
     OpaqueType, Outcome, ScalarType, Shape, Source, TypeName, Variant, Visibility,
 };
 pub use variants::{Example, braced};
@@ -72,7 +72,7 @@ pub(crate) mod traits {
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
     pub use super::objects::WithoutVtable as _;
-    pub use super::printable::{Printable as _, PrintableText as _};
+    pub use super::printable::{Printable as _, PrintableUnsized as _};
     pub use super::sites::{Container as _, OrderOfOthers as _, Part as _};
     pub use super::variants::{OwnExample as _, OwnsVariants as _, WithoutExample as _};
 }

@@ -4,10 +4,10 @@ use super::facts::OfFormat;
 use super::{Brand, Constant, Slot, never};
 use half::{bf16, f16};
 
-/// It isn't implemented for references, so a call of its method looks through them, as formatting does.
+/// Lowering looks through references, as formatting does, so a [`Constant`] for one is that of what it refers to.
 #[diagnostic::on_unimplemented(
     message = "a kernel can't show `{Self}` in a message",
-    label = "not a number, or an array, tuple or `#[device]` type of numbers"
+    label = "not a number or a string, or an array, slice, tuple or `#[device]` type of these"
 )]
 pub trait Printable: Sized {
     fn restore(value: &Constant) -> Option<Self>;
@@ -17,20 +17,61 @@ pub trait Printable: Sized {
     }
 }
 
-/// A constant string is printed as a `String`, which formats alike.
-pub trait PrintableText {
-    fn shown_by_a_kernel(&self) -> String {
+/// A string or a slice is printed as its owned form, which formats alike.
+pub trait PrintableUnsized {
+    type Owned;
+
+    fn shown_by_a_kernel(&self) -> Self::Owned {
         never()
     }
 }
 
-impl PrintableText for str {}
+impl PrintableUnsized for str {
+    type Owned = String;
+}
+
+impl<T> PrintableUnsized for [T] {
+    type Owned = Vec<T>;
+}
 
 #[diagnostic::do_not_recommend]
 impl Printable for String {
     fn restore(value: &Constant) -> Option<Self> {
-        if let Constant::Text(text) = value { Some(text.clone()) } else { None }
+        match value {
+            Constant::Text(text) => Some(text.clone()),
+            bytes => Some(String::from_utf8_lossy(&Vec::restore(bytes)?).into_owned()),
+        }
     }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Printable> Printable for Vec<T> {
+    fn restore(value: &Constant) -> Option<Self> {
+        let Constant::Array(items) = value else { return None };
+        items.iter().map(T::restore).collect()
+    }
+}
+
+// The user's formatting code may keep a `&'static`, so what a reference within a value refers to is never freed.
+macro_rules! references {
+    ($([$($item:ident)?] $referent:ty => $leak:expr;)*) => {$(
+        references!(@one [$($item)?] &$referent => $leak);
+        references!(@one [$($item)?] &mut $referent => $leak);
+    )*};
+    (@one [$($item:ident)?] $reference:ty => $leak:expr) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($item: Printable)?> Printable for $reference {
+            fn restore(value: &Constant) -> Option<Self> {
+                Some($leak(Printable::restore(value)?))
+            }
+        }
+    };
+}
+
+references! {
+    [T] T => |value: T| Box::leak(Box::new(value));
+    [T] [T] => Vec::<T>::leak;
+    [] str => String::leak;
 }
 
 pub fn formatted<T: Printable, B: Brand, F: FnOnce(T) -> String + Copy>(
@@ -77,8 +118,7 @@ wide!(u128 i128);
 #[diagnostic::do_not_recommend]
 impl<T: Printable, const N: usize> Printable for [T; N] {
     fn restore(value: &Constant) -> Option<Self> {
-        let Constant::Array(items) = value else { return None };
-        items.iter().map(T::restore).collect::<Option<Vec<T>>>()?.try_into().ok()
+        Vec::restore(value)?.try_into().ok()
     }
 }
 

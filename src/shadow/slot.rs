@@ -28,6 +28,9 @@ impl<T> Slot<T> {
 
     /// Gives a shadow its function's result type, so that `return` and the last expression coerce as they really do.
     pub fn returned_by(self, _: impl FnOnce() -> T) {}
+
+    /// The same for a shadow that has no `return`.
+    pub fn returned(self, _: T) {}
 }
 
 /// Makes what follows it dead code.

@@ -56,6 +56,15 @@ as_the_crate! {
         <library::Backwards as library::Order>::first(library::Pair(1, x))
     }
 
+    fn a_function_that_hides_a_module_with_a_later_keyword_for_a_name(x, library = copy or old) {
+        library::sums::salted(x % 1000)
+    }
+
+    fn numbers_that_are_types(x, library = copy or old) {
+        use library::counting::{Number, Six};
+        x % 1000 * Six::VALUE + Six::value()
+    }
+
     fn functions_of_floats(x, library = maths or libm) {
         library::cbrtf(x as f32).to_bits() ^ library::logf(x as f32 + 0.5).to_bits()
     }

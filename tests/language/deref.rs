@@ -180,3 +180,17 @@ impl Deref for Plain {
 refused! {
     a_plain_impl(x) { *Plain(x) } at "*Plain(x)" with "mark that impl";
 }
+
+agree! {
+    fn options_and_results_look_through(a: u32, b: u32) -> u32 {
+        let mut counted = (a % 2 == 0).then(|| Counted::new(b));
+        if let Some(value) = counted.as_deref_mut() {
+            *value += 1;
+        }
+        let mut own = a;
+        let mut lent: Result<&mut u32, u32> = if b % 3 > 0 { Ok(&mut own) } else { Err(4) };
+        *lent.as_deref_mut().unwrap_or_else(|error| error) += 2;
+        let seen = *lent.as_deref().unwrap_or_else(|error| error);
+        counted.as_deref().copied().unwrap_or(9) + 3 * counted.map_or(0, |it| it.name()) + 5 * seen + 7 * own
+    }
+}

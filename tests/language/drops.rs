@@ -329,7 +329,62 @@ impl Drop for Unmarked {
     fn drop(&mut self) {}
 }
 
+/// Its `clone_from` leaves a trace that `clone` doesn't.
+#[device]
+struct Reused(u32);
+
+#[device]
+impl Clone for Reused {
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0 = self.0 * 10 + source.0;
+    }
+}
+
+logs_agree! {
+    a_call_uses_up_a_closure_whose_method_takes_a_capture(log, a, b) {
+        let kept = log.guard(1);
+        let call = || if a % 2 == 0 { kept.finish() } else { 0 };
+        let other = log.guard(2);
+        let outer = || if b % 2 == 0 { call() } else { other.id() };
+        if b % 3 > 0 {
+            log.note(outer());
+        }
+        log.note(3);
+    }
+    an_assertion_keeps_its_temporaries_to_the_end_of_its_statement(log, a, b) {
+        let ((), ()) = (assert_ne!(log.guard(1).id() + a % 2, 0), log.note(b));
+        log.note((assert_eq!(log.guard(2).id(), 2, "{a}"), log.note(3), 4).2);
+    }
+    a_chain_drops_the_half_that_has_ended(log, a, b) {
+        let [first, second] = [log.guard(1), log.guard(2)];
+        let mut items = (0..a % 3).map(move |it| it + first.id()).chain((0..2).map(move |it| it + second.id()));
+        for _ in 0..3 {
+            log.note(if b % 2 == 0 { items.next() } else { items.next_back() }.unwrap_or(9));
+        }
+    }
+    containers_pass_clone_from_on(log, a, b) {
+        let mut row = [(a % 2 == 0).then_some(Reused(1)), Some(Reused(2))];
+        row.clone_from(&[Some(Reused(3)), (b % 2 == 0).then_some(Reused(4))]);
+        row.iter().flatten().for_each(|item| log.note(item.0));
+        let mut outcome: Result<Reused, Reused> = if a > 5 { Ok(Reused(5)) } else { Err(Reused(6)) };
+        outcome.clone_from(&if b > 5 { Ok(Reused(7)) } else { Err(Reused(8)) });
+        log.note(outcome.unwrap_or_else(|error| error).0);
+    }
+}
+
 refused! {
+    a_closure_that_a_call_may_use_up(x) {
+        logged(|log| {
+            let guard = log.guard(x);
+            let range = 0..x;
+            let call = move || range.count() as u32 + guard.id();
+            call();
+        })
+    } at "move || range" with "uses up this closure";
     a_plain_destructor(x) { Unmarked(x).0 } at "Unmarked(x)" with "mark that impl";
     a_closure_that_may_own_a_part(x) {
         logged(|log| {

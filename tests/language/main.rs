@@ -29,6 +29,7 @@ mod refused;
 mod routines;
 mod run_time_choices;
 mod type_facts;
+mod unions;
 mod unreached;
 
 test_strictly!();

@@ -61,6 +61,24 @@ fn chatter(values: &[f32]) {
     dbg!(Sample::Missing, (1u8, 2.5));
 }
 
+#[device]
+#[derive(Debug)]
+struct Labelled<'a> {
+    label: &'a str,
+    items: &'a [u32],
+    best: Option<&'a u32>,
+}
+
+#[kernel(workgroup_size = 1)]
+fn show_parts(len: u32, words: &[u32]) {
+    let len = len as usize;
+    let local = [7, len as u32, 9];
+    println!("{:?} {:?} {:?} {}", &words[..len], &local[len % 3..], &words[1..3], &"héllo"[..len % 2 * 3]);
+    println!("{:?}", Labelled { label: ["even", "odd"][len % 2], items: &local[..len % 4], best: words[..len].last() });
+    println!("{:?}", (&&len, core::ops::Bound::Included(&local)));
+    assert_eq!(words[..len.min(3)], local[..len.min(3)], "of {len}");
+}
+
 #[kernel]
 fn flood() {
     for i in 0..100 {
@@ -101,6 +119,31 @@ on_backends! {
         }
     }
 
+    fn slices_and_references_show_what_they_refer_to(device) {
+        const DIVIDER: &str = "and on the device\n";
+        let printed = in_own_process(&[], || {
+            let words: Vec<u32> = (7..47).collect();
+            let buffer = device.upload(&words)?;
+            let expected = [0, 1, 2, 32].map(|len| spirula_tests::errors::host_panic_of(|| show_parts(len, &words)));
+            print!("{DIVIDER}");
+            for (len, expected) in [0, 1, 2, 32].into_iter().zip(expected) {
+                show_parts::launch(device, 1, len, &buffer)?;
+                let seen = device.wait().err().map(|error| match error {
+                    Error::Panic { message, .. } => message,
+                    other => panic!("{other}"),
+                });
+                assert_eq!(seen, expected);
+            }
+            print!("{DIVIDER}");
+            show_parts::launch(device, 1, 40, &buffer)?;
+            assert!(device.wait().is_err());
+            Ok(())
+        });
+        let [on_host, on_device, cut_short] = printed.stdout.split(DIVIDER).collect::<Vec<_>>()[..] else { panic!() };
+        assert!(on_host.ends_with(on_device) && on_device.lines().count() == 12, "{on_host}{on_device}");
+        assert!(cut_short.contains("37, 38] [40, 9] [8, 9]  (only the first 32 of 40 items are shown)\n"), "{cut_short}");
+    }
+
     fn a_flood_of_prints_is_cut_short(device) {
         let printed = in_own_process(&[], || flood::launch(device, 1024).and_then(|()| device.wait()));
         let lines = printed.stdout.lines().filter(|line| line.starts_with("flood ")).count();
@@ -109,4 +152,4 @@ on_backends! {
     }
 }
 
-judge_kernels!(complain, chatter, flood);
+judge_kernels!(complain, chatter, show_parts, flood);

@@ -189,14 +189,15 @@ fn intel_gets_no_logical_negation() -> Result<(), Error> {
 }
 
 #[test]
-fn intel_gets_no_disjunction_of_a_value_with_itself() -> Result<(), Error> {
+fn intel_gets_no_disjunction() -> Result<(), Error> {
     #[kernel]
-    fn either(#[each] x: &mut u32) {
-        let is_small = *x < 5;
-        let same = is_small;
-        *x = u32::from(is_small | same);
+    fn either(#[each] x: &mut u32, #[each] y: u32) {
+        *x = u32::from((*x < y) | (y * y < 7));
     }
 
+    let chooses = |driver| launched(either::__kernel(), &Target::OPENCL_1_2.with_driver(driver));
+    assert!(chooses(Driver::Pocl)?.contains("LogicalOr"));
+    assert!(!chooses(Driver::IntelOpenCl)?.contains("LogicalOr"));
     assert!(!either::module(&Target::OPENCL_1_2)?.to_string().contains("LogicalOr"));
     Ok(())
 }

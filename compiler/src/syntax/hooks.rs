@@ -13,6 +13,8 @@ pub struct Hooks {
     pub derefs: Option<Derefs>,
     /// What it does to its content.
     pub wrapper: Option<Wrapper>,
+    /// The type of each field of a union. Other types have none.
+    pub overlaid: &'static [fn() -> TypeName],
 }
 
 /// One of `core`'s types that the language treats specially.
@@ -63,7 +65,7 @@ pub struct Object {
 
 impl Hooks {
     /// Those of a plain type.
-    pub const NONE: Self = Self { drop: None, derefs: None, wrapper: None };
+    pub const NONE: Self = Self { drop: None, derefs: None, wrapper: None, overlaid: &[] };
 
     pub(crate) fn derefs(&self) -> Option<&Derefs> {
         self.derefs.as_ref().filter(|derefs| (derefs.exists)())

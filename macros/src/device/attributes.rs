@@ -45,6 +45,7 @@ pub fn of_container(item: &Item) -> &[Attribute] {
     match item {
         Item::Struct(it) => &it.attrs,
         Item::Enum(it) => &it.attrs,
+        Item::Union(it) => &it.attrs,
         Item::Impl(it) => &it.attrs,
         Item::Trait(it) => &it.attrs,
         Item::Mod(it) => &it.attrs,

@@ -23,6 +23,8 @@ pub struct InCopy {
     pub depth: usize,
     /// The names of all its inherent functions.
     pub methods: Rc<[String]>,
+    /// Those of its free functions.
+    pub functions: Rc<HashSet<Ident>>,
     pub dialect: Dialect,
 }
 
@@ -75,7 +77,10 @@ impl Context {
         let inherent = items.iter().filter_map(|item| if let Item::Impl(block) = item { Some(block) } else { None });
         let methods = inherent.filter(|block| block.trait_.is_none()).flat_map(super::expand::traits::methods);
         let methods = methods.map(|method| method.sig.ident.unraw().to_string()).collect();
-        let copy = InCopy { depth: 0, methods, dialect: Dialect { edition: 2024, lacks_std: false } };
+        let functions =
+            items.iter().filter_map(|item| if let Item::Fn(it) = item { Some(it.sig.ident.clone()) } else { None });
+        let functions = Rc::new(functions.collect());
+        let copy = InCopy { depth: 0, methods, functions, dialect: Dialect { edition: 2024, lacks_std: false } };
         Self { declared: Declared::of_copy(items).into(), copy: Some(copy), ..Self::default() }
     }
 
@@ -113,6 +118,14 @@ impl Context {
             }
             _ => {}
         }
+    }
+
+    /// Whether the bare `name` of a function is surely none of `core`'s, which saves a search for its twin.
+    pub(super) fn is_own_function(&self, name: &Ident) -> bool {
+        let is_of_core =
+            self.declared.core_names.contains(name) || ["drop", "size_of", "align_of"].iter().any(|it| name == it);
+        // The library writes those of `core` with their modules.
+        self.is_in_spirula || !is_of_core && self.copy.as_ref().is_some_and(|copy| copy.functions.contains(name))
     }
 
     pub(super) fn leaves_out(&self, function: &Ident) -> bool {

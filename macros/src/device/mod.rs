@@ -35,7 +35,7 @@ pub fn device(arguments: TokenStream, input: TokenStream) -> TokenStream {
     }
     let expansion =
         groups::parse_item(input.clone()).map(|item| context.mark_requirements(item)).and_then(|item| match item {
-            Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
+            Item::Fn(_) | Item::Struct(_) | Item::Enum(_) | Item::Union(_) | Item::Impl(_) | Item::Trait(_) | Item::Mod(_) => {
                 conditions::split(&item, quote!(#private::device)).map_or_else(|| item::expand(&context, item), Ok)
             }
             Item::Macro(call) if call.mac.path.is_ident(marked_macro::GENERATED) => {
@@ -44,7 +44,7 @@ pub fn device(arguments: TokenStream, input: TokenStream) -> TokenStream {
             Item::Macro(definition) if definition.ident.is_some() => Ok(marked_macro::anywhere(definition)),
             _ => Err(Error::new(
                 proc_macro2::Span::call_site(),
-                "`#[device]` goes on a `fn`, `struct`, `enum`, `impl`, `trait`, `macro_rules!` or inline `mod`; \
+                "`#[device]` goes on a `fn`, `struct`, `enum`, `union`, `impl`, `trait`, `macro_rules!` or inline `mod`; \
              constants and imports work in kernels without it",
             )),
         });

@@ -44,6 +44,7 @@ impl Declared {
                 Item::Use(import) => declared.types.extend(imported_names(&import.tree)),
                 Item::Struct(ItemStruct { ident, .. })
                 | Item::Enum(ItemEnum { ident, .. })
+                | Item::Union(ItemUnion { ident, .. })
                 | Item::Type(ItemType { ident, .. }) => declared.types.push(ident.clone()),
                 Item::Macro(definition) => declared.macros.extend(definition.ident.clone()),
                 _ => {}

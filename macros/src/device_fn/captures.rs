@@ -2,7 +2,7 @@
 //!
 //! A wrong guess can't be built. A function is no value that can be captured, and the closure may capture nothing else.
 
-use crate::device::parse::macros::{MacroCall, Meaning, Message};
+use crate::device::parse::macros::MacroCall;
 use crate::device::{Context, inspect::ungrouped, names::Case};
 use syn::{ext::IdentExt, punctuated::Punctuated, visit::Visit, *};
 
@@ -38,29 +38,6 @@ impl Finder<'_> {
         if !is_known && Case::of(name) == Case::Lower {
             self.captured.push(name.clone());
         }
-    }
-
-    fn meaning(&mut self, meaning: &Meaning) {
-        match meaning {
-            Meaning::Constant(_) => {}
-            Meaning::Rewritten(expr) => self.visit_expr(expr),
-            Meaning::Panic(message) | Meaning::Print { message, .. } => self.message(message),
-            Meaning::Assert { condition, message } => {
-                self.visit_expr(condition);
-                self.message(message);
-            }
-            Meaning::Block { declaration, statement, .. } => self.scoped(|this| {
-                this.visit_local(declaration);
-                this.meaning(statement);
-            }),
-            Meaning::TargetSwitch(switch) => switch.iter().flat_map(|it| &it.bodies).for_each(|it| self.visit_expr(it)),
-        }
-    }
-
-    fn message(&mut self, message: &Message) {
-        let Some(format) = &message.format else { return };
-        format.arguments.iter().for_each(|argument| self.visit_expr(&argument.value));
-        format.captures().iter().for_each(|name| self.mention(name));
     }
 }
 
@@ -121,7 +98,8 @@ impl Visit<'_> for Finder<'_> {
 
     fn visit_macro(&mut self, call: &Macro) {
         if let Ok(call) = MacroCall::parse(self.context, call) {
-            self.meaning(&call.meaning);
+            call.meaning.operands().for_each(|operand| self.visit_expr(operand));
+            call.meaning.message().iter().flat_map(|format| format.captures()).for_each(|name| self.mention(&name));
         } else if let Ok(arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated) {
             arguments.iter().for_each(|argument| self.visit_expr(argument));
         }

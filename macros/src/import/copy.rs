@@ -3,6 +3,7 @@
 use super::load::Loaded;
 use super::printer::Printed;
 use super::reach::{Callers, Reached, at_any_depth};
+use super::type_level::{counts_with_types, has_function_of_types};
 use crate::device::expand::{item, module, namesakes};
 use crate::device::imported::{Choices, Dialect, Part, Refusal};
 use crate::device::{Context, inspect::find_type, inspect::has_tokens, names::imported_names, position::Position};
@@ -41,27 +42,41 @@ enum Level {
     Removed,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Crate,
+    /// The module that holds one for each dependency.
+    Dependencies,
+    TypeLevelCrate,
+}
+
 impl Copy {
     pub fn new(Loaded { items, dialects }: Loaded, reached: &Reached) -> Self {
         let context = Context::of_copy(&at_any_depth(&items)).in_dialect(dialects[0].1);
         let brand = quote!(enum __Brand {} unsafe impl #KERNEL::Brand for __Brand {});
         let mut copy = Self { pieces: vec![Piece::Text(brand.to_string())], dialects: dialects.into_iter().collect() };
-        copy.add(&context, items, reached, false);
+        copy.add(&context, items, reached, Within::Crate);
         copy
     }
 
-    fn add(&mut self, context: &Context, mut items: Vec<Item>, reached: &Reached, are_crates: bool) {
+    fn add(&mut self, context: &Context, mut items: Vec<Item>, reached: &Reached, within: Within) {
         namesakes::arrange(&mut items, |name| reached.callers(name, None) == Callers::Kernels);
         let context = module::inside(context, &items);
         for item in items {
             let Item::Mod(ItemMod { attrs, vis, ident, content: Some((_, inner)), .. }) = item else {
-                self.pieces.push(Piece::Unit(Unit::new(item, context.clone(), reached).into()));
+                self.pieces.push(Piece::Unit(Unit::new(item, context.clone(), reached, within).into()));
                 continue;
             };
             self.pieces.push(Piece::Text(format!("{} {{", quote!(#(#attrs)* #vis mod #ident))));
-            let dialect = self.dialects.get(&ident.to_string()).filter(|_| are_crates);
+            let dialect = self.dialects.get(&ident.to_string()).filter(|_| within == Within::Dependencies);
             let context = dialect.map_or_else(|| context.clone(), |&dialect| context.in_dialect(dialect));
-            self.add(&context.in_inner_module(), inner, reached, ident == super::DEPENDENCIES);
+            let within = match within {
+                Within::Crate if ident == super::DEPENDENCIES => Within::Dependencies,
+                Within::Dependencies if counts_with_types(&inner) => Within::TypeLevelCrate,
+                Within::Dependencies => Within::Crate,
+                same => same,
+            };
+            self.add(&context.in_inner_module(), inner, reached, within);
             self.pieces.push(Piece::Text("}".into()));
         }
     }
@@ -117,7 +132,7 @@ impl Piece {
 }
 
 impl Unit {
-    fn new(mut item: Item, context: Context, reached: &Reached) -> Self {
+    fn new(mut item: Item, context: Context, reached: &Reached, within: Within) -> Self {
         let block =
             if let Item::Impl(block) = &item { Some(ItemImpl { items: Vec::new(), ..block.clone() }) } else { None };
         let is_by_name = block.as_ref().is_none_or(|block| reached.is_called_by_name(block));
@@ -141,9 +156,18 @@ impl Unit {
                 choices.leave_out(name, (!is_by_name).then(|| Refusal::at(signature.ident.span(), reason)));
             }
         }
+        if let Item::Struct(ItemStruct { ident, .. }) | Item::Enum(ItemEnum { ident, .. }) = &item
+            && (within == Within::TypeLevelCrate || !reached.is_held(ident))
+        {
+            let reason = format!("no source file of this package names `{ident}`; to keep it, write `import!(pub ..)`");
+            for method in ["clone", "default", "eq", "partial_cmp", "cmp", "hash"] {
+                choices.refuse(method.into(), Refusal::at(ident.span(), reason.clone()));
+            }
+        }
         choices.is_unused = !is_used;
         let is_needless = match &item {
-            Item::Fn(_) | Item::Impl(ItemImpl { trait_: None, .. }) => !is_used,
+            Item::Fn(_) | Item::Impl(ItemImpl { trait_: None, .. }) if !is_used => true,
+            Item::Impl(block) => within == Within::TypeLevelCrate && !(is_used && has_function_of_types(block)),
             _ => false,
         };
         let level = if is_needless { Level::Plain } else { Level::Marked };
@@ -213,8 +237,10 @@ impl Unit {
             }
         }
         if is_outside || !has_mended {
-            let has_twins =
-                matches!(self.item, Item::Fn(_) | Item::Impl(_) | Item::Trait(_) | Item::Struct(_) | Item::Enum(_));
+            let has_twins = matches!(
+                self.item,
+                Item::Fn(_) | Item::Impl(_) | Item::Trait(_) | Item::Struct(_) | Item::Enum(_) | Item::Union(_)
+            );
             self.level = if self.level == Level::Marked && has_twins { Level::Plain } else { Level::Removed };
         }
     }

@@ -248,7 +248,10 @@ impl Loader<'_> {
         if !keeps_macros {
             self.macros.visible.truncate(outer_macros);
         }
-        written.extend([keyword.clone(), name.clone(), Token::Group(Delimiter::Brace, name.span(), content.into())]);
+        let body = Token::Group(Delimiter::Brace, name.span(), content.into());
+        let head = crate::rules::stream(&[keyword.clone(), name.clone()], false);
+        written.extend(tokens_of(super::paths::with_raw_keywords(head, self.packages[self.at.package].edition)));
+        written.push(body);
         Some(3)
     }
 

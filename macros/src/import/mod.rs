@@ -16,6 +16,7 @@ mod printer;
 mod probe;
 mod reach;
 mod tidy;
+mod type_level;
 mod words;
 
 use crate::invocation::Invocation;

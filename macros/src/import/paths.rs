@@ -4,7 +4,7 @@
 
 use super::{DEPENDENCIES, load::Loader};
 use crate::rules::{LeafKind, Token, stream};
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 const HOME: &str = "__crate_";
@@ -20,6 +20,22 @@ pub fn package_of_home(word: &str) -> Option<usize> {
 
 fn is_of_std(name: &str) -> bool {
     ["std", "core", "alloc"].contains(&name)
+}
+
+fn is_later_keyword(word: &str, edition: u16) -> bool {
+    word == "gen" && edition < 2024 || ["async", "await", "try"].contains(&word) && edition < 2018
+}
+
+/// `tokens`, where each name that an edition after `edition` has taken is raw.
+pub fn with_raw_keywords(tokens: TokenStream, edition: u16) -> TokenStream {
+    let each = |token| match token {
+        TokenTree::Ident(word) if is_later_keyword(&word.to_string(), edition) => {
+            Ident::new_raw(&word.to_string(), word.span()).into()
+        }
+        TokenTree::Group(group) => Group::new(group.delimiter(), with_raw_keywords(group.stream(), edition)).into(),
+        other => other,
+    };
+    tokens.into_iter().map(each).collect()
 }
 
 impl Loader<'_> {
@@ -84,6 +100,11 @@ impl Loader<'_> {
                 let root = self.root_of(own);
                 (quote!(#root::), 1)
             }
+            // The paths of an import's list go on from what stands before it.
+            "::" if let Some(Token::Group(Delimiter::Brace, _, list)) = tokens.get(1) => {
+                let list = with_raw_keywords(stream(list, false), edition);
+                (quote!(::{ #list }), 2)
+            }
             word if let Some(package) = package_of_home(word) => (self.root_of(package), 1),
             word if begins_path
                 && !self.at.modules.iter().any(|module| module == word)
@@ -99,11 +120,8 @@ impl Loader<'_> {
                 let operand = stream(&crate::rules::Expander::expand(self, tokens.get(2..3)?), true);
                 (quote!(#operand?), 3)
             }
-            word @ ("gen" | "async" | "await" | "try")
-                if tokens[0].is(LeafKind::Word) && edition < if word == "gen" { 2024 } else { 2018 } =>
-            {
-                let raw = format_ident!("r#{word}");
-                (quote!(#raw), 1)
+            word if tokens[0].is(LeafKind::Word) && is_later_keyword(word, edition) => {
+                (with_raw_keywords(stream(&tokens[..1], false), edition), 1)
             }
             _ => return None,
         })

@@ -19,7 +19,8 @@ pub fn until_it_builds(build: &Invocation, copy: &mut Copy) -> Result<String, St
 }
 
 fn rounds(build: &Invocation, copy: &mut Copy, folder: &Path) -> Result<String, String> {
-    const START: &str = "pub mod copy {\n";
+    // A name that a macro writes can't hide a glob's in an import, so here too the copy comes from one.
+    const START: &str = "macro_rules! items { ($($item:tt)*) => { pub mod copy { $($item)* } } } items! {\n";
     let file = folder.join("copy.rs");
     let mut report = String::new();
     for _ in 0..MOST_ROUNDS {

@@ -156,6 +156,11 @@ impl Reached<'_> {
         }
     }
 
+    /// Whether a kernel may have a value of the type `ident`.
+    pub fn is_held(&self, ident: &Ident) -> bool {
+        self.by_kernels.contains(name(ident).as_str())
+    }
+
     pub fn is_called_by_name(&self, block: &ItemImpl) -> bool {
         self.graph.is_called_by_name(block)
     }

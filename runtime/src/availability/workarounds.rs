@@ -90,6 +90,9 @@ workarounds! {
     /// The compiler compares a `bool` with `true` in the place of each negation.
     AvoidLogicalNot for IntelOpenCl | Unknown
         => "its compiler fails on `OpLogicalNot`";
+    /// The compiler chooses between `true` and the second operand.
+    AvoidLogicalOr for IntelOpenCl | Unknown
+        => "its compiler takes some uses of `OpLogicalOr` for a reversal of one bit, and crashes";
     /// The compiler computes each of the two results by itself.
     SplitWidening for IntelOpenCl | Pocl | Unknown
         => "its compiler fails on `OpIAddCarry` and the other instructions that give two words";

@@ -3,8 +3,9 @@
 use super::SizeHint;
 use super::nature::{EXACT, OWN_NTH, QUIET, SINGLE, SKIPPABLE};
 use super::positional::added;
-use crate::library::intrinsics::same;
+use crate::library::intrinsics::{same, take};
 use core::iter::{Chain, Empty, FlatMap, Flatten, Fuse, Map};
+use core::mem;
 use spirula_macros::library;
 
 /// Each `flatten` of groups that are chains would double the code, so beyond this many copies it goes item by item.
@@ -34,6 +35,18 @@ fn fused<T>(has_more: &mut bool, next: impl FnOnce() -> Option<T>) -> Option<T> 
     item
 }
 
+/// The same for a half of a chain, which is dropped when it ends.
+#[library(twin)]
+fn from_half<I, T>(has_more: &mut bool, half: &mut I, next: impl FnOnce(&mut I) -> Option<T>) -> Option<T> {
+    fused(has_more, || {
+        let item = next(half);
+        if mem::needs_drop::<I>() && item.is_none() {
+            mem::drop(take(half));
+        }
+        item
+    })
+}
+
 #[library(twin)]
 impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
     const NATURE: u8 = A::NATURE & B::NATURE & (EXACT | QUIET) | B::NATURE & OWN_NTH;
@@ -41,21 +54,21 @@ impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Chain<A, B> {
 
     fn next(&mut self) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);
-        fused(&mut this.has_first, || this.first.next())
+        from_half(&mut this.has_first, &mut this.first, |first| first.next())
             .or_else(|| if this.has_second { this.second.next() } else { None })
     }
 
     fn nth(&mut self, mut n: usize) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);
-        let found = fused(&mut this.has_first, || {
+        let found = from_half(&mut this.has_first, &mut this.first, |first| {
             if A::NATURE & SKIPPABLE == SKIPPABLE {
-                let len = this.first.size_hint().0;
-                let item = this.first.nth(n);
+                let len = first.size_hint().0;
+                let item = first.nth(n);
                 n = n.saturating_sub(len);
                 return item;
             }
             loop {
-                let item = this.first.next();
+                let item = first.next();
                 if (n == 0) | item.is_none() {
                     return item;
                 }
@@ -119,7 +132,7 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Fuse<I> {
 impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator for Chain<A, B> {
     fn next_back(&mut self) -> Option<A::Item> {
         let this: &mut Chained<A, B> = same(self);
-        fused(&mut this.has_second, || this.second.next_back())
+        from_half(&mut this.has_second, &mut this.second, |second| second.next_back())
             .or_else(|| if this.has_first { this.first.next_back() } else { None })
     }
 }

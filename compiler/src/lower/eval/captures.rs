@@ -19,6 +19,9 @@ use hashbrown::HashMap;
 const UNSURE_OF_A_DROP: &str = "a kernel can't tell which parts of a value with `Drop` this closure owns; begin it \
     with `let name = name;` to move all, or borrow the value before the closure";
 
+const UNSURE_OF_A_CALL: &str = "a kernel can't tell whether a call uses up this closure, which owns a value with `Drop`; \
+    begin it with `let name = name;` for each variable that a method takes by value";
+
 /// What a mention stands for.
 #[derive(Clone)]
 pub struct Path {
@@ -147,6 +150,39 @@ impl Evaluator {
         if is_sure { Ok(Mode::Borrowed) } else { self.fail(UNSURE_OF_A_DROP) }
     }
 
+    /// What [`super::closure::Closure::is_consumed`] says of the closure that has `captures`.
+    pub(super) fn is_consumed(
+        &mut self,
+        routine: &Routine,
+        named: &[tree::Capture],
+        captures: &[Capture],
+    ) -> Flow<bool> {
+        let mut owned = captures.iter().filter(|capture| capture.mode == Mode::Owned);
+        if !owned.any(|it| self.place_at(it.local, &it.steps).is_ok_and(|place| self.needs_drop(&place))) {
+            return Ok(false);
+        }
+        let mut is_sure = true;
+        for mention in mentions(&routine.body) {
+            let local = self.local_named(mention.name);
+            let Some(variable) = named.iter().find(|variable| variable.local == local) else { continue };
+            if !matches!(mention.usage, Usage::Receiver(_) | Usage::Called(_)) {
+                continue;
+            }
+            let (_, Path { steps, taking, .. }) = self.path_of(variable, &mention)?;
+            if taking == Taking::Whole && !steps.contains(&Projection::Deref) {
+                let place = self.place_at(local, &steps)?;
+                if self.needs_drop(&place) {
+                    return Ok(true);
+                }
+                // Anything else may be `Copy` or not.
+                is_sure &= matches!(mention.usage, Usage::Called(_))
+                    || matches!(self.peek(&place), Value::Scalar(_))
+                    || self.stack.frame().instance.source.is_library;
+            }
+        }
+        if is_sure { Ok(false) } else { self.fail(UNSURE_OF_A_CALL) }
+    }
+
     /// Puts `captures` in the order of their variables' first mentions, and then of their fields.
     pub(super) fn sort_as_dropped(&mut self, captures: &mut Vec<Capture>, named: &[tree::Capture]) -> Flow<()> {
         let mut keyed = Vec::new();
@@ -196,6 +232,7 @@ impl Evaluator {
             Usage::Indexed => (depth, true, Taking::No),
             Usage::Called(passing) if is_dropped => {
                 let is_borrowed = passing.map_or(variable.is_mutable, |passing| self.holds(passing.is_borrowed));
+                let is_borrowed = is_borrowed && !self.peek(&place).is_consumed_by_calls();
                 (0, true, if is_borrowed { Taking::No } else { Taking::Whole })
             }
             Usage::Called(_) => (depth, true, Taking::Whole),

@@ -31,6 +31,8 @@ pub struct Closure {
     pub captures: Vec<Capture>,
     /// The mentions of the variables that it doesn't hold whole.
     pub paths: HashMap<*const Expr, Path>,
+    /// Whether it has a destructor to run, and a method in it takes a capture by value. Its shadow shows no such move.
+    pub is_consumed: bool,
     /// How many closures it holds by value, with itself.
     weight: usize,
     /// How many expressions were lowered before it was made.
@@ -86,6 +88,7 @@ impl Evaluator {
         } else {
             self.capture_paths(routine, &by_path, is_move, &mut captures)?
         };
+        let is_consumed = self.scopes.are_kept && self.is_consumed(routine, named, &captures)?;
         if self.scopes.are_kept {
             self.sort_as_dropped(&mut captures, named)?;
         }
@@ -97,8 +100,15 @@ impl Evaluator {
             return self
                 .fail(format!("this closure holds more than {MOST_COPIES} others; make some of them functions"));
         }
-        let closure =
-            Closure { routine: routine.clone(), instance, captures, paths, weight, made_at: self.stack.expressions };
+        let closure = Closure {
+            routine: routine.clone(),
+            instance,
+            captures,
+            paths,
+            is_consumed,
+            weight,
+            made_at: self.stack.expressions,
+        };
         Ok(Value::Composite(Form::Closure(Rc::new(closure)), parts))
     }
 
@@ -236,6 +246,13 @@ impl Evaluator {
             }
             _ => None,
         })
+    }
+}
+
+impl Value {
+    /// Whether it is a closure that a call takes by value, whatever the facts say.
+    pub fn is_consumed_by_calls(&self) -> bool {
+        matches!(self, Self::Composite(Form::Closure(closure), _) if closure.is_consumed)
     }
 }
 

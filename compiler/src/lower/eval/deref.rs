@@ -5,6 +5,7 @@
 use super::indexing::Use;
 use super::place::Place;
 use super::referent::Referent;
+use super::unions::shape_of_union;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::syntax::mentions::Projection;
@@ -69,7 +70,11 @@ impl Evaluator {
         while self.is_overloaded(&place, projection) {
             place = self.overloaded_deref(place, used)?;
         }
-        self.field(place, name)
+        let place = self.follow(place, 0)?;
+        match shape_of_union(&self.peek(&place)) {
+            Some(shape) => self.union_field(place, shape, name, used),
+            None => self.field(place, name),
+        }
     }
 
     /// The place in or behind which autoderef finds a `wanted`.

@@ -61,7 +61,7 @@ impl Evaluator {
         };
         let mut trail = self.trail(base, used)?;
         let is_pointer = matches!(self.peek(&trail.end), Value::Composite(Form::Pointer(_), _));
-        if is_pointer || self.is_overloaded(&trail.end, projection) {
+        if is_pointer || self.is_overloaded(&trail.end, projection) || self.leads_to_union(&trail.end) {
             return self.within(expr, |this| this.projection_of(trail.end, projection, used)).map(Trail::from);
         }
         trail.end = self.within(expr, |this| this.projected(trail.end.clone(), &[projection]))?;

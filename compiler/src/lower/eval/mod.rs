@@ -46,6 +46,7 @@ mod stack;
 mod subgroup;
 mod tables;
 mod target;
+mod unions;
 mod unrolling;
 mod value;
 mod variant;

@@ -2,6 +2,7 @@
 
 use super::choice;
 use super::place::Place;
+use super::referent::{Referent, Root};
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Stop};
 use crate::dialect::{Check, Print};
@@ -15,6 +16,9 @@ use spirula_runtime::ir::OpDescriptor;
 
 /// Each word costs the kernel a store.
 const MOST_WORDS: usize = 1024;
+
+/// So many are shown of a slice whose length is not a constant.
+const MOST_ITEMS: u32 = 32;
 
 impl Evaluator {
     /// Panics with `message`, whose values are `words`, unless `condition` holds.
@@ -74,9 +78,8 @@ impl Evaluator {
         let mut layouts = Vec::new();
         let mut words = Vec::new();
         for argument in arguments {
-            let place: Place = self.place(argument).and_then(|place| self.follow(place, 0))?;
-            let value = self.read(&place)?;
-            layouts.push(self.flatten(&value, &mut words)?);
+            let place = self.place(argument)?;
+            layouts.push(self.flatten_place(place, &mut words)?);
         }
         if words.len() > MOST_WORDS {
             return self.fail(format!("a message from a kernel can show {MOST_WORDS} numbers at most; show a part"));
@@ -85,6 +88,41 @@ impl Evaluator {
         let values =
             layouts.into_iter().rfold(Layout::Tuple(Vec::new()), |rest, first| Layout::Tuple(vec![first, rest]));
         Ok((Message { values, text: Text::Formatted(format) }, words))
+    }
+
+    fn flatten_place(&mut self, place: Place, words: &mut Vec<Operand>) -> Flow<Layout> {
+        let place = self.follow(place, 0)?;
+        if place.referents().all(|referent| referent.window.is_none()) {
+            let value = self.read(&place)?;
+            return self.flatten(&value, words);
+        }
+        let len = self.len(&place)?.operand;
+        let most = len.bits().map_or(MOST_ITEMS, |len| len.min(MOST_WORDS as u64 + 1) as u32);
+        words.push(len);
+        let mut items = Vec::new();
+        for index in (0..most).map(Operand::word) {
+            let exists = self.code.test::<spirv::ULessThan>(index, len);
+            let read = |this: &mut Self| this.element(place.clone(), index).and_then(|item| this.read(&item));
+            if index.bits() >= self.most_items(&place) {
+                break;
+            }
+            let item = self.branch(exists, read, |_| Ok(Value::Absent))?;
+            items.push(self.flatten(&item, words)?);
+        }
+        Ok(Layout::Slice(items))
+    }
+
+    /// A bound on the length of a slice. The items of an array end before any buffer's.
+    fn most_items(&self, slice: &Place) -> Option<u64> {
+        let of = |referent: &Referent| match self.sample(referent) {
+            Value::Composite(Form::Array, items)
+                if referent.path.view.is_plain() && !matches!(referent.path.root, Root::Memory(_)) =>
+            {
+                items.len() as u64
+            }
+            _ => u64::MAX,
+        };
+        slice.referents().map(of).max()
     }
 
     fn flatten(&mut self, value: &Value, words: &mut Vec<Operand>) -> Flow<Layout> {
@@ -98,6 +136,7 @@ impl Evaluator {
             }
             Value::Composite(Form::Tuple, parts) => each(parts).map(Layout::Tuple),
             Value::Composite(Form::Array, parts) => each(parts).map(Layout::Array),
+            Value::Composite(Form::Reference(_), _) => self.flatten_place(Place::temporary(value.clone()), words),
             Value::Composite(Form::Shaped(shape), parts) => {
                 self.flatten(&parts[0], words)?;
                 let variants = parts[1..].iter().map(|fields| match fields {

@@ -99,6 +99,11 @@ impl Evaluator {
             let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
             values[index] = Some(value);
         }
+        if !shape.hooks.overlaid.is_empty()
+            && let Some((field, value)) = values.iter_mut().enumerate().find_map(|(at, it)| Some((at, it.take()?)))
+        {
+            return self.union_literal(shape, field, value);
+        }
         let values = values.into_iter().enumerate().map(|(index, value)| match (value, &base) {
             (Some(value), _) => Ok(value),
             (None, Some(base)) => self.take(&base.clone().part(1).part(index)),

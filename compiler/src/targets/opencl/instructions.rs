@@ -55,6 +55,10 @@ pub fn convert(module: &mut Module, target: &Target) -> Result<(), Error> {
                 let all = ir.constant_from_bits(ty, 1);
                 same::<spirv::LogicalNotEqual>(ir, &[truth, all])
             }
+            (spirv::LogicalOr::KIND, &[left, right]) if target.needs(Workaround::AvoidLogicalOr) => {
+                let all = ir.constant_from_bits(ty, 1);
+                spirv::Select::build(ir, ty, left, all, right).result(ir)
+            }
             (
                 spirv::IAddCarry::KIND
                 | spirv::ISubBorrow::KIND

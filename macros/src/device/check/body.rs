@@ -6,7 +6,7 @@ use super::{Obstacle, only_inert, pattern};
 use crate::device::context::{Context, unsupported};
 use crate::device::inspect::{ends_in_literal, find_pattern, hinted_part, ungrouped};
 use crate::device::parse::alternatives::with_outer_alternatives;
-use crate::device::parse::macros::{MacroCall, Meaning, Message, is_of_std};
+use crate::device::parse::macros::{MacroCall, is_of_std};
 use syn::{visit::Visit, *};
 
 /// `MatchesTwin` is implemented for functions of up to this many parameters.
@@ -44,7 +44,7 @@ impl Visit<'_> for Checker<'_> {
     fn visit_macro(&mut self, call: &Macro) {
         self.run(|this| {
             this.unknown_macro = (!is_of_std(this.context, call)).then(|| call.path.clone());
-            MacroCall::parse(this.context, call).map(|call| this.meaning(&call.meaning))
+            MacroCall::parse(this.context, call).map(|call| call.meaning.operands().for_each(|it| this.visit_expr(it)))
         });
     }
 
@@ -123,31 +123,6 @@ impl Checker<'_> {
             Expr::Struct(literal) => literal.fields.iter().for_each(|field| self.assignee(&field.expr)),
             place => self.visit_expr(place),
         }
-    }
-
-    fn meaning(&mut self, meaning: &Meaning) {
-        match meaning {
-            Meaning::Constant(_) => {}
-            Meaning::Rewritten(expr) => self.visit_expr(expr),
-            Meaning::Panic(message) | Meaning::Print { message, .. } => self.message(message),
-            Meaning::Assert { condition, message } => {
-                self.visit_expr(condition);
-                self.message(message);
-            }
-            Meaning::Block { declaration, statement, .. } => {
-                self.visit_local(declaration);
-                self.meaning(statement);
-            }
-            Meaning::TargetSwitch(switch) => switch.iter().flat_map(|it| &it.bodies).for_each(|it| self.visit_expr(it)),
-        }
-    }
-
-    fn message(&mut self, message: &Message) {
-        message
-            .format
-            .iter()
-            .flat_map(|format| &format.arguments)
-            .for_each(|argument| self.visit_expr(&argument.value));
     }
 }
 

@@ -57,7 +57,7 @@ pub fn cases(input: &DeriveInput) -> Vec<DataVariant<'_>> {
             });
             cases.collect()
         }
-        Data::Union(_) => unreachable!("only structs and enums are passed"),
+        Data::Union(_) => Vec::new(),
     }
 }
 

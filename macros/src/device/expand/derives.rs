@@ -20,8 +20,10 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
     // Another crate's derive of one of these names may stand for other code.
     derives.retain(|path| path.segments.len() == 1 || ["core", "std"].iter().any(|it| path.segments[0].ident == it));
     // rustc then derives `clone` as a copy, whatever the fields' own `clone` would do.
+    let is_union = matches!(input.data, Data::Union(_));
     let is_copy = derives.iter().any(|derived| derived.segments.last().is_some_and(|last| last.ident == "Copy"))
-        && input.generics.type_params().next().is_none();
+        && input.generics.type_params().next().is_none()
+        || is_union;
     let mut bare = Vec::new();
     for derived in &derives {
         let name = &derived.segments.last().expect("a path has a segment").ident;
@@ -33,6 +35,10 @@ pub fn twins(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
         // The prelude has the derive of this name, but not the trait.
         let real = if name == "Hash" { quote!(::core::hash::Hash) } else { quote!(#derived) };
         generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(#real)));
+        generics
+            .type_params_mut()
+            .filter(|_| is_union)
+            .for_each(|it| it.bounds.push(parse_quote!(::core::marker::Copy)));
         let ty = &input.ident;
         let (parameters, arguments, where_clause) = generics.split_for_impl();
         let conditions = input.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));

@@ -12,7 +12,11 @@ pub fn of_type(input: &DeriveInput) -> TokenStream {
         true => quote!(::core::option::Option::Some(__k::possible_deref::<Self>())),
         false => quote!(<__k::Slot<Self>>::DEREF),
     };
-    let fields = if let Data::Struct(data) = &input.data { data.fields.iter().collect() } else { Vec::new() };
+    let fields = match &input.data {
+        Data::Struct(data) => data.fields.iter().collect(),
+        Data::Union(data) => data.fields.named.iter().collect(),
+        Data::Enum(_) => Vec::new(),
+    };
     let visibilities = fields.into_iter().map(|field| visibility(&field.vis));
     let module = CRATE.module();
     quote!(__k::hooks(

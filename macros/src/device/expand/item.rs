@@ -1,7 +1,7 @@
 //! Items: the dispatch, and free functions.
 
 use super::twin::{Twin, hidden};
-use super::{data, module, namesakes, traits};
+use super::{data, module, namesakes, traits, unions};
 use crate::device::{attributes, context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
@@ -32,6 +32,7 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
         }
         Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
         Item::Enum(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
+        Item::Union(union) if !has_own_macro(&union.attrs) => unions::expand(context, union),
         Item::Impl(block) if !has_own_macro(&block.attrs) => Ok(traits::expand_impl(context, block)),
         Item::Trait(declaration) if !has_own_macro(&declaration.attrs) => {
             Ok(traits::expand_trait(context, declaration))

@@ -107,6 +107,7 @@ pub fn generated_items(carrier: &Macro) -> Result<TokenStream> {
         Item::Fn(ItemFn { attrs, .. })
         | Item::Struct(ItemStruct { attrs, .. })
         | Item::Enum(ItemEnum { attrs, .. })
+        | Item::Union(ItemUnion { attrs, .. })
         | Item::Impl(ItemImpl { attrs, .. })
         | Item::Trait(ItemTrait { attrs, .. })
         | Item::Mod(ItemMod { attrs, content: Some(_), .. })

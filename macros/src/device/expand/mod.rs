@@ -20,3 +20,4 @@ mod parameter;
 mod samples;
 pub mod traits;
 pub mod twin;
+mod unions;

@@ -30,6 +30,7 @@ pub fn inside(context: &Context, items: &[Item]) -> Context {
     let own_types = items.iter().filter_map(|item| match item {
         Item::Struct(ItemStruct { attrs, ident, generics, .. })
         | Item::Enum(ItemEnum { attrs, ident, generics, .. })
+        | Item::Union(ItemUnion { attrs, ident, generics, .. })
             if !attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) =>
         {
             let (parameters, arguments, where_clause) = generics.split_for_impl();

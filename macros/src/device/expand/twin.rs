@@ -272,6 +272,13 @@ impl<'a> Twin<'a> {
     }
 
     fn describe(&self, function: Checked) -> TokenStream {
+        let is_exit = |rest: &[_]| match &rest[0] {
+            TokenTree::Ident(word) => word == "return",
+            other => matches!(other, TokenTree::Punct(it) if it.as_char() == '?'),
+        };
+        // A closure is dear to build. A user's shadow always has one, so that its errors read as the function's do.
+        let is_users = !self.context.is_library && self.context.copy.is_none();
+        let needs_closure = is_users || has_tokens(function.block.to_token_stream(), &is_exit);
         let body::Body { shadow, syntax, texts, aliases, uses, witnesses } =
             body::walk(self.context, function, item::expand_nested);
         let name = self.real.ident.unraw().to_string();
@@ -281,6 +288,10 @@ impl<'a> Twin<'a> {
         let (function, check) = match uses {
             Some(_) => (quote!(checked_function), Some(quote!(#MODE, __Uses))),
             None => (quote!(function), None),
+        };
+        let returned = match needs_closure {
+            true => quote!(returned_by(|| { __k::never(); #shadow })),
+            false => quote!(returned({ #shadow })),
         };
         quote! {
             #uses
@@ -300,7 +311,7 @@ impl<'a> Twin<'a> {
                 '__skip: {
                     break '__skip;
                     #witnesses
-                    #RESULT.returned_by(|| { __k::never(); #shadow });
+                    #RESULT.#returned;
                 }
                 __k::filled(0, #FACTS)
             }, #check)

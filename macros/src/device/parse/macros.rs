@@ -29,14 +29,29 @@ pub enum Meaning {
         is_error: bool,
         message: Message,
     },
-    /// The block `{ declaration; statement; tail }`.
-    Block {
-        declaration: Box<Local>,
-        statement: Box<Meaning>,
-        tail: Option<Box<Expr>>,
-    },
     /// It is `None` after a mistake, which the call on the host reports.
     TargetSwitch(Option<Switch>),
+}
+
+impl Meaning {
+    pub fn message(&self) -> Option<&Format> {
+        match self {
+            Self::Panic(message) | Self::Assert { message, .. } | Self::Print { message, .. } => {
+                message.format.as_ref()
+            }
+            _ => None,
+        }
+    }
+
+    /// The expressions in it that a kernel evaluates.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let own = match self {
+            Self::Rewritten(expr) | Self::Assert { condition: expr, .. } => vec![&**expr],
+            Self::TargetSwitch(Some(switch)) => switch.bodies.iter().collect(),
+            _ => Vec::new(),
+        };
+        own.into_iter().chain(self.message().into_iter().flat_map(|format| &format.arguments).map(|it| &it.value))
+    }
 }
 
 impl<'a> MacroCall<'a> {
@@ -77,7 +92,8 @@ impl<'a> MacroCall<'a> {
             }
             "print" | "println" | "eprint" | "eprintln" => {
                 let ([], format) = operands(call)?;
-                let message = Message::or(format, "").then(if text.ends_with("ln") { "\n" } else { "" }, &[]);
+                let message =
+                    Message { after: if text.ends_with("ln") { "\n" } else { "" }, ..Message::or(format, "") };
                 (Meaning::Print { is_error: text.starts_with('e'), message }, quote!(""))
             }
             "dbg" => (debug(call, span)?, quote!()),
@@ -123,15 +139,21 @@ fn matches(call: &Macro, span: Span) -> Result<Meaning> {
     })
 }
 
+/// It is a `match`, as in `std`, so that the operands' temporaries live as long.
 fn assert_comparison(call: &Macro, span: Span, wants_equal: bool) -> Result<Meaning> {
     let ([left, right], format) = operands(call)?;
     let site = generated(span);
     let operator = if wants_equal { quote_spanned!(site=> ==) } else { quote_spanned!(site=> !=) };
-    let [l, r] = ["__left", "__right"].map(|name| Ident::new(name, site));
-    let message = Message::explained(&format!("assertion `left {operator} right` failed"), format);
-    let message = message.then("\n  left: {:?}\n right: {:?}", &[&l, &r]);
-    let assertion = Meaning::Assert { condition: parse_quote_spanned!(site=> *#l #operator *#r), message };
-    Ok(block(parse_quote_spanned!(site=> let (#l, #r) = (&(#left), &(#right));), assertion, None))
+    let explanation = format.as_ref().map_or(String::new(), |format| format!(": {}", format.template.value()));
+    let text =
+        format!("assertion `left {operator} right` failed{explanation}\n  left: {{__left:?}}\n right: {{__right:?}}");
+    let template = LitStr::new(&text, format.as_ref().map_or(site, |format| format.template.span()));
+    let arguments = format.iter().flat_map(|format| &format.arguments);
+    Ok(Meaning::Rewritten(parse_quote_spanned!(site=> match (&(#left), &(#right)) {
+        (__left, __right) => {
+            ::core::assert!(*__left #operator *__right, #template, #(#arguments,)* __left = __left, __right = __right);
+        }
+    })))
 }
 
 fn debug(call: &Macro, span: Span) -> Result<Meaning> {
@@ -139,51 +161,46 @@ fn debug(call: &Macro, span: Span) -> Result<Meaning> {
     let site = generated(span);
     let Position { file, line, column } = Position::of(span);
     let place = format!("[{file}:{line}:{column}]");
-    Ok(match values.iter().collect::<Vec<_>>()[..] {
-        [] => Meaning::Print { is_error: true, message: Message::or(None, &place).then("\n", &[]) },
+    let escaped = |text: String| text.replace('{', "{{").replace('}', "}}");
+    Ok(Meaning::Rewritten(match values.iter().collect::<Vec<_>>()[..] {
+        [] => {
+            let template = escaped(place);
+            parse_quote_spanned!(site=> ::std::eprintln!(#template))
+        }
         [value] => {
-            let printed = Ident::new("__printed", site);
-            let before = format!("{place} {}", as_written(value.to_token_stream()));
-            let message = Message::or(None, &before).then(" = {:#?}\n", &[&printed]);
-            let print = Meaning::Print { is_error: true, message };
-            block(parse_quote_spanned!(site=> let #printed = #value;), print, Some(parse_quote!(#printed)))
+            let template = escaped(format!("{place} {}", as_written(value.to_token_stream()))) + " = {:#?}";
+            parse_quote_spanned!(site=> match (#value) {
+                __printed => {
+                    ::std::eprintln!(#template, __printed);
+                    __printed
+                }
+            })
         }
         ref several => {
             let name = Ident::new("dbg", span);
-            Meaning::Rewritten(parse_quote_spanned!(site=> (#(::std::#name!(#several)),*)))
+            parse_quote_spanned!(site=> (#(::std::#name!(#several)),*))
         }
-    })
-}
-
-fn block(declaration: Stmt, statement: Meaning, tail: Option<Box<Expr>>) -> Meaning {
-    let Stmt::Local(declaration) = declaration else { unreachable!("callers pass a `let`") };
-    Meaning::Block { declaration: declaration.into(), statement: statement.into(), tail }
+    }))
 }
 
 /// What a message says, around what the user wrote.
 pub struct Message {
     pub before: String,
     pub format: Option<Format>,
-    /// A template that goes last.
     pub after: &'static str,
-    pub after_arguments: Vec<Expr>,
 }
 
 impl Message {
     /// `what`, and after a colon the user's message if there is one.
     fn explained(what: &str, format: Option<Format>) -> Self {
         let before = if format.is_some() { format!("{what}: ") } else { what.to_owned() };
-        Self { before, format, after: "", after_arguments: Vec::new() }
+        Self { before, format, after: "" }
     }
 
     /// The user's message, or else `default`.
     fn or(format: Option<Format>, default: &str) -> Self {
         let before = if format.is_some() { String::new() } else { default.to_owned() };
-        Self { before, format, after: "", after_arguments: Vec::new() }
-    }
-
-    fn then(self, after: &'static str, variables: &[&Ident]) -> Self {
-        Self { after, after_arguments: variables.iter().map(|name| parse_quote!(#name)).collect(), ..self }
+        Self { before, format, after: "" }
     }
 }
 
@@ -196,6 +213,14 @@ pub struct Format {
 pub struct Argument {
     pub name: Option<Ident>,
     pub value: Expr,
+}
+
+impl ToTokens for Argument {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { name, value } = self;
+        let name = name.iter();
+        tokens.extend(quote!(#(#name =)* #value));
+    }
 }
 
 impl Parse for Format {

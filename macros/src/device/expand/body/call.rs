@@ -149,6 +149,9 @@ impl Walker<'_> {
         // A `#[device]` function has a struct of its own name, which travels with it through every `use`.
         let arguments = std::mem::take(&mut last.arguments);
         let method = names::free_twin(site);
+        if owner.is_none() && self.context.is_own_function(&name) {
+            return quote_spanned!(site=> #twin::#method #arguments);
+        }
         let is_of_iter = owner.is_some_and(|owner| owner.ident == "iter")
             || matches!(role, Role::Callee { takes_generator: true, .. });
         let is_of_array = owner.is_some_and(|owner| owner.ident == "array");

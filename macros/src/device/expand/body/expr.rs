@@ -192,7 +192,9 @@ impl Walker<'_> {
         let value = quote!(#path { #shadows });
         let slot = self.slots.open(span);
         let shadow = if self.may_be_renamed(&literal.path) && literal.rest.is_none() {
-            braced(&slot, &literal.path, value)
+            // A union's pattern can't have `..`.
+            let members = literal.fields.iter().map(|field| &field.member);
+            braced(&slot, &literal.path, quote!(#(#members: _),*), value)
         } else {
             let value =
                 self.value_of_owner(&literal.path).map(|owner| quote!(__k::alike(#value, #owner))).unwrap_or(value);

@@ -1,11 +1,11 @@
 //! Calls of macros: assertions, panics and prints, and their messages.
 
-use super::{BRAND, CHECKED, Walked, Walker, unzip_optional};
+use super::{BRAND, CHECKED, Walked, Walker};
 use crate::device::parse::macros::{Argument, Format, MacroCall, Meaning, Message};
 use crate::device::{inspect::start, names::generated};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use spirula_syntax::{ExprKind, Statement, Wording};
+use spirula_syntax::{ExprKind, Wording};
 use syn::{Expr, Macro, parse_quote, parse_quote_spanned};
 
 impl Walker<'_> {
@@ -33,16 +33,6 @@ impl Walker<'_> {
                 let Walked { shadow, syntax: wording } = self.wording(span, message);
                 self.node(span, quote!({ #shadow }), ExprKind::Print { is_error, wording })
             }
-            Meaning::Block { declaration, statement, tail } => {
-                let mark = self.scopes.mark();
-                let first = self.declaration(&declaration);
-                let second = self.meaning(span, *statement);
-                let (last, tail) = unzip_optional(tail.map(|tail| self.expr(&tail)));
-                self.scopes.leave(mark);
-                let shadows = [first.shadow, second.shadow];
-                let statements = vec![first.syntax, Statement::Expr { expr: second.syntax }];
-                self.node(site, quote!({ #(#shadows)* ; #last }), ExprKind::Block { statements, tail })
-            }
             Meaning::TargetSwitch(Some(switch)) => self.target_switch(&switch, span),
             Meaning::TargetSwitch(None) => self.node(span, quote!(__k::never()), ExprKind::Tuple { items: Vec::new() }),
         }
@@ -56,9 +46,9 @@ impl Walker<'_> {
 
     /// A message's shadow is a closure that formats it on the host, from copies of the values.
     fn wording(&mut self, span: Span, message: Message) -> Walked<Wording> {
-        let Message { before, format, after, after_arguments: last } = message;
+        let Message { before, format, after } = message;
         let is_plain = |format: &Format| format.arguments.is_empty() && !format.template.value().contains(['{', '}']);
-        if last.is_empty() && format.as_ref().is_none_or(is_plain) {
+        if format.as_ref().is_none_or(is_plain) {
             let template = format.map(|format| format.template.value()).unwrap_or_default();
             let text = self.text(quote!(::core::concat!(#before, #template, #after)));
             return Walked { shadow: TokenStream::new(), syntax: Wording::Fixed { text } };
@@ -82,7 +72,6 @@ impl Walker<'_> {
             });
             quote!(+ &::std::format!(#template #(, #arguments)*))
         });
-        let last: Vec<_> = last.into_iter().map(send).collect();
         let mut values = Vec::new();
         let mut pattern = quote!(());
         let mut syntax = Vec::new();
@@ -97,7 +86,7 @@ impl Walker<'_> {
         let slot = self.slots.open(span);
         let values = values.iter().rfold(quote!(()), |rest, first| quote!((#first, #rest)));
         let shadow = quote_spanned!(site=> __k::formatted(#slot, #BRAND, #values, |#pattern| {
-            ::std::string::String::from(#before) #middle + &::std::format!(#after #(, #last)*)
+            ::std::string::String::from(#before) #middle + #after
         }));
         Walked { shadow, syntax: Wording::Formatted { format: slot.fact, arguments: syntax } }
     }

@@ -57,9 +57,9 @@ impl Binding {
     }
 }
 
-/// `value`, with the question of which of its type's variants `path` names.
-pub fn braced(slot: &Slot, path: &Path, value: TokenStream) -> TokenStream {
-    quote_spanned!(generated(path.span())=> __k::braced(#slot, #BRAND, #value, |__it| match *__it { #path { .. } => true, _ => false }))
+/// `value`, with the question of which of its type's variants `path` names. `fields` must match anything.
+pub fn braced(slot: &Slot, path: &Path, fields: TokenStream, value: TokenStream) -> TokenStream {
+    quote_spanned!(generated(path.span())=> __k::braced(#slot, #BRAND, #value, |__it| match *__it { #path { #fields } => true, _ => false }))
 }
 
 /// The start of `path`, if its last name but one is capitalised, as an enum's is.
@@ -154,7 +154,7 @@ impl Walker<'_> {
         ask(match style {
             Style::Unit => has_type_of(constructor),
             Style::Tuple => has_type_of(quote!(__k::result_of(#constructor))),
-            Style::Braced => braced(&slot, path, quote!(#part.type_of_part())),
+            Style::Braced => braced(&slot, path, quote!(..), quote!(#part.type_of_part())),
         });
         Pattern::Imported { which: slot.fact, contents }
     }

@@ -2,10 +2,25 @@
 
 #[macro_use]
 pub extern crate base;
+pub extern crate counting;
 
 #[macro_use]
 mod macros;
 pub mod parts;
+
+mod gen {
+    pub const SALT: u32 = 3;
+}
+
+pub mod sums {
+    // The function hides the module of its name.
+    use parts::{base::step, gen};
+    use *;
+
+    pub fn salted(x: u32) -> u32 {
+        gen(x) + step() + LEVEL + ::gen::SALT
+    }
+}
 
 use parts::scale;
 
