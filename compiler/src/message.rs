@@ -1,6 +1,7 @@
 //! What a panic or a print says. The device sends only the values, as words, and the host formats them.
 
 use crate::syntax::{Constant, ScalarType, Shape};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// How to turn the words of one panic or print into its text.
 #[derive(Clone, Debug)]
@@ -57,7 +58,13 @@ impl Message {
             Text::Fixed(text) => Some(text.to_owned()),
             Text::Formatted(format) => {
                 let mut notes = String::new();
-                let mut text = format(&self.values.read(&mut words, &mut notes)?)?;
+                let values = self.values.read(&mut words, &mut notes)?;
+                let mut text = match notes.is_empty() {
+                    true => format(&values)?,
+                    // The user's code may count on the items that are missing.
+                    false => catch_unwind(AssertUnwindSafe(|| format(&values)))
+                        .unwrap_or_else(|_| Some("a message that can't be formatted\n".into()))?,
+                };
                 text.insert_str(text.trim_end_matches('\n').len(), &notes);
                 Some(text)
             }

@@ -72,7 +72,7 @@ pub(crate) mod traits {
     pub use super::literals::WithoutLiteral as _;
     pub use super::methods::WithoutInherentTwin as _;
     pub use super::objects::WithoutVtable as _;
-    pub use super::printable::{Printable as _, PrintableUnsized as _};
+    pub use super::printable::{PrintableUnsized as _, Shown as _};
     pub use super::sites::{Container as _, OrderOfOthers as _, Part as _};
     pub use super::variants::{OwnExample as _, OwnsVariants as _, WithoutExample as _};
 }

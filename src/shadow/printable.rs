@@ -11,11 +11,19 @@ use half::{bf16, f16};
 )]
 pub trait Printable: Sized {
     fn restore(value: &Constant) -> Option<Self>;
+}
 
-    fn shown_by_a_kernel(&self) -> Self {
+/// Every type has it, so that the search for its method never goes on through a user's `Deref`.
+pub trait Shown: Sized {
+    fn shown_by_a_kernel(&self) -> Self
+    where
+        Self: Printable,
+    {
         never()
     }
 }
+
+impl<T> Shown for T {}
 
 /// A string or a slice is printed as its owned form, which formats alike.
 pub trait PrintableUnsized {

@@ -355,6 +355,16 @@ logs_agree! {
         }
         log.note(3);
     }
+    a_bound_says_that_calls_only_borrow(log, a, b) {
+        let guard = log.guard(1);
+        let chosen = (a % 2 == 0).then_some(b);
+        twice(log, move || log.note(chosen.unwrap_or(1) + guard.id()));
+    }
+    a_fused_iterator_is_kept_after_its_end(log, a, b) {
+        let guard = log.guard(1);
+        let mut items = (0..a % 3).map(move |it| it + guard.id()).fuse();
+        log.note(items.nth(b as usize % 2).or(items.next()).unwrap_or(9));
+    }
     an_assertion_keeps_its_temporaries_to_the_end_of_its_statement(log, a, b) {
         let ((), ()) = (assert_ne!(log.guard(1).id() + a % 2, 0), log.note(b));
         log.note((assert_eq!(log.guard(2).id(), 2, "{a}"), log.note(3), 4).2);
@@ -382,9 +392,18 @@ refused! {
             let guard = log.guard(x);
             let range = 0..x;
             let call = move || range.count() as u32 + guard.id();
-            call();
+            log.note(call());
         })
-    } at "move || range" with "uses up this closure";
+    } at "log.note(call())" with "uses up the closure";
+    a_closure_that_calls_one_which_may_be_used_up(x) {
+        logged(|log| {
+            let guard = log.guard(x);
+            let range = 0..x;
+            let count = move || range.count() as u32;
+            let call = move || count() + guard.id();
+            log.note(call());
+        })
+    } at "log.note(call())" with "uses up the closure";
     a_plain_destructor(x) { Unmarked(x).0 } at "Unmarked(x)" with "mark that impl";
     a_closure_that_may_own_a_part(x) {
         logged(|log| {

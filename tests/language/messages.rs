@@ -75,7 +75,8 @@ fn show_parts(len: u32, words: &[u32]) {
     let local = [7, len as u32, 9];
     println!("{:?} {:?} {:?} {}", &words[..len], &local[len % 3..], &words[1..3], &"héllo"[..len % 2 * 3]);
     println!("{:?}", Labelled { label: ["even", "odd"][len % 2], items: &local[..len % 4], best: words[..len].last() });
-    println!("{:?}", (&&len, core::ops::Bound::Included(&local)));
+    let r#type = (&&len, core::ops::Bound::Included(&local));
+    println!("{type:?}");
     assert_eq!(words[..len.min(3)], local[..len.min(3)], "of {len}");
 }
 

@@ -55,9 +55,40 @@ agree! {
         }
         mixed(unsafe { [first, word.bits, copy.low.into()] })
     }
+
+    #[allow(clippy::undocumented_unsafe_blocks)]
+    fn an_index_may_write_another_field(a: u32, b: u32) -> u32 {
+        let mut word = Word { bits: a };
+        unsafe {
+            word.bytes[{ word.low = b as u16; 3 }] = 9;
+            mixed([word.bits, word.bytes[{ word.bits = b; 1 }].into()])
+        }
+    }
+
+    #[allow(clippy::undocumented_unsafe_blocks)]
+    fn arrays_of_the_largest_size_are_indexed(a: u32, b: u32) -> u32 {
+        let mut both = Either::<[u8; 64], [u16; 32]> { left: [0; 64] };
+        unsafe {
+            both.left[a as usize % 64] = 9;
+            if b > 1 {
+                both.right[b as usize % 32] += 0x102;
+            }
+            mixed([both.left[b as usize % 32 * 2].into(), both.right[a as usize % 64 / 2].into()])
+        }
+    }
 }
 
 refused! {
+    a_large_one(x) {
+        // SAFETY: it is the field that was written.
+        unsafe { Either::<u32, [u8; 65]> { left: x }.left }
+    } at "[u8; 65]" with "at most 64 bytes";
+    a_raw_pointer_to_a_whole_one(x) {
+        let mut word = Word { bits: x };
+        let whole = &raw mut word;
+        // SAFETY: its bytes have values.
+        unsafe { (*whole).bits }
+    } at "&raw mut" with "a union or its field";
     a_field_that_is_not_plain(x) {
         // SAFETY: it is the field that was written.
         unsafe { Either::<u32, (u8, u8)> { left: x }.left }
@@ -67,7 +98,7 @@ refused! {
         let low = &raw const word.low;
         // SAFETY: its bytes have values.
         unsafe { low.read().into() }
-    } at "&raw const" with "a field of a union";
+    } at "&raw const" with "a union or its field";
     a_pattern(x) {
         // SAFETY: it is the field that was written.
         unsafe {

@@ -112,7 +112,11 @@ impl Loader<'_> {
             {
                 (self.root_of(package), 1)
             }
-            word if previous == "use" && edition == 2015 && tokens[0].is_name() && !is_of_std(word) => {
+            word if previous == "use"
+                && edition == 2015
+                && (tokens[0].is_name() || word == "*")
+                && !is_of_std(word) =>
+            {
                 let [root, name] = [self.root_of(own), stream(&tokens[..1], false)];
                 (quote!(#root::#name), 1)
             }

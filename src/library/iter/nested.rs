@@ -108,11 +108,13 @@ impl<I: Iterator> Iterator for Fuse<I> {
     const NATURE: u8 = 0;
 
     fn next(&mut self) -> Option<I::Item> {
-        same::<_, &mut Chain<I, Empty<I::Item>>>(self).next()
+        let this: &mut Chained<I, ()> = same(self);
+        fused(&mut this.has_first, || this.first.next())
     }
 
     fn nth(&mut self, n: usize) -> Option<I::Item> {
-        same::<_, &mut Chain<I, Empty<I::Item>>>(self).nth(n)
+        let this: &mut Chained<I, ()> = same(self);
+        fused(&mut this.has_first, || this.first.nth(n))
     }
 
     fn size_hint(&self) -> SizeHint {

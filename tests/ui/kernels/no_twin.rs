@@ -43,7 +43,7 @@ fn constant() {
 }
 
 #[device]
-fn message(values: &[u32]) {
+fn message(values: std::time::Duration) {
     println!("{values:?}");
 }
 

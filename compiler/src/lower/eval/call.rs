@@ -157,8 +157,7 @@ impl Evaluator {
         }
         if self.scopes.are_kept
             && self.may_hold(&place, Value::may_need_drop)
-            && (passing.is_some_and(|passing| !self.holds(passing.is_borrowed))
-                || self.peek(&place).is_consumed_by_calls())
+            && (passing.is_some_and(|passing| !self.holds(passing.is_borrowed)) || self.is_used_up(&place)?)
         {
             // What the body leaves of its captures ends with the call.
             return self.scoped(Holds::Variables, |this| {

@@ -6,7 +6,7 @@
 //!
 //! Whether a place is moved or borrowed shows only if it has a destructor. Such a capture is exact, or it is refused.
 
-use super::closure::{Capture, Mode};
+use super::closure::{Call, Capture, Mode};
 use super::place::Place;
 use super::referent::Step;
 use super::value::{Form, Value};
@@ -18,9 +18,6 @@ use hashbrown::HashMap;
 
 const UNSURE_OF_A_DROP: &str = "a kernel can't tell which parts of a value with `Drop` this closure owns; begin it \
     with `let name = name;` to move all, or borrow the value before the closure";
-
-const UNSURE_OF_A_CALL: &str = "a kernel can't tell whether a call uses up this closure, which owns a value with `Drop`; \
-    begin it with `let name = name;` for each variable that a method takes by value";
 
 /// What a mention stands for.
 #[derive(Clone)]
@@ -150,16 +147,11 @@ impl Evaluator {
         if is_sure { Ok(Mode::Borrowed) } else { self.fail(UNSURE_OF_A_DROP) }
     }
 
-    /// What [`super::closure::Closure::is_consumed`] says of the closure that has `captures`.
-    pub(super) fn is_consumed(
-        &mut self,
-        routine: &Routine,
-        named: &[tree::Capture],
-        captures: &[Capture],
-    ) -> Flow<bool> {
+    /// What a call does to the closure that has `captures`.
+    pub(super) fn call_of(&mut self, routine: &Routine, named: &[tree::Capture], captures: &[Capture]) -> Flow<Call> {
         let mut owned = captures.iter().filter(|capture| capture.mode == Mode::Owned);
         if !owned.any(|it| self.place_at(it.local, &it.steps).is_ok_and(|place| self.needs_drop(&place))) {
-            return Ok(false);
+            return Ok(Call::AsTheFactsSay);
         }
         let mut is_sure = true;
         for mention in mentions(&routine.body) {
@@ -172,15 +164,12 @@ impl Evaluator {
             if taking == Taking::Whole && !steps.contains(&Projection::Deref) {
                 let place = self.place_at(local, &steps)?;
                 if self.needs_drop(&place) {
-                    return Ok(true);
+                    return Ok(Call::UsesItUp);
                 }
-                // Anything else may be `Copy` or not.
-                is_sure &= matches!(mention.usage, Usage::Called(_))
-                    || matches!(self.peek(&place), Value::Scalar(_))
-                    || self.stack.frame().instance.source.is_library;
+                is_sure &= is_surely_copy(&self.peek(&place)) || self.stack.frame().instance.source.is_library;
             }
         }
-        if is_sure { Ok(false) } else { self.fail(UNSURE_OF_A_CALL) }
+        Ok(if is_sure { Call::AsTheFactsSay } else { Call::MayUseItUp })
     }
 
     /// Puts `captures` in the order of their variables' first mentions, and then of their fields.
@@ -232,7 +221,7 @@ impl Evaluator {
             Usage::Indexed => (depth, true, Taking::No),
             Usage::Called(passing) if is_dropped => {
                 let is_borrowed = passing.map_or(variable.is_mutable, |passing| self.holds(passing.is_borrowed));
-                let is_borrowed = is_borrowed && !self.peek(&place).is_consumed_by_calls();
+                let is_borrowed = is_borrowed && !self.is_used_up(&place)?;
                 (0, true, if is_borrowed { Taking::No } else { Taking::Whole })
             }
             Usage::Called(_) => (depth, true, Taking::Whole),
@@ -250,5 +239,16 @@ impl Evaluator {
         };
         steps.extend(std::iter::repeat_n(Projection::Deref, implied));
         Ok((mention.expr, Path { local, steps, implied, may_change, taking }))
+    }
+}
+
+/// A closure that holds a `&mut` counts too, since calling it doesn't move it.
+fn is_surely_copy(value: &Value) -> bool {
+    match value {
+        Value::Scalar(_) | Value::Composite(Form::Function(..) | Form::Text(_) | Form::Choice(_), _) => true,
+        Value::Composite(Form::Closure(_), parts) => parts.iter().all(|it| it.is_reference() || is_surely_copy(it)),
+        Value::Composite(Form::Tuple | Form::Array, parts) => parts.iter().all(is_surely_copy),
+        Value::Composite(Form::Shaped(shape), parts) => shape.has_lanes && parts.iter().all(is_surely_copy),
+        _ => false,
     }
 }

@@ -24,6 +24,9 @@ const UNSURE_OF_A_MOVE: &str =
 const UNSURE_OF_A_PART: &str = "a kernel can't tell which parts of a variable this closure owns, and one has been \
     assigned to since; in the closure, write `variable.field` in place of a pattern or `..variable`";
 
+const UNSURE_OF_A_CALL: &str = "a kernel can't tell whether this call uses up the closure, which owns a value with `Drop`; \
+    begin the closure with `let name = name;` for each variable that it takes by value";
+
 pub struct Closure {
     pub routine: Rc<Routine>,
     pub instance: Rc<Instance>,
@@ -31,12 +34,20 @@ pub struct Closure {
     pub captures: Vec<Capture>,
     /// The mentions of the variables that it doesn't hold whole.
     pub paths: HashMap<*const Expr, Path>,
-    /// Whether it has a destructor to run, and a method in it takes a capture by value. Its shadow shows no such move.
-    pub is_consumed: bool,
+    pub call: Call,
     /// How many closures it holds by value, with itself.
     weight: usize,
     /// How many expressions were lowered before it was made.
     made_at: usize,
+}
+
+/// What a call does to a closure that has a destructor to run. Its shadow doesn't show the move of a method's receiver.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Call {
+    AsTheFactsSay,
+    UsesItUp,
+    /// A method takes a capture that may be `Copy` or not.
+    MayUseItUp,
 }
 
 #[derive(PartialEq)]
@@ -88,7 +99,7 @@ impl Evaluator {
         } else {
             self.capture_paths(routine, &by_path, is_move, &mut captures)?
         };
-        let is_consumed = self.scopes.are_kept && self.is_consumed(routine, named, &captures)?;
+        let call = if self.scopes.are_kept { self.call_of(routine, named, &captures)? } else { Call::AsTheFactsSay };
         if self.scopes.are_kept {
             self.sort_as_dropped(&mut captures, named)?;
         }
@@ -105,7 +116,7 @@ impl Evaluator {
             instance,
             captures,
             paths,
-            is_consumed,
+            call,
             weight,
             made_at: self.stack.expressions,
         };
@@ -249,10 +260,15 @@ impl Evaluator {
     }
 }
 
-impl Value {
-    /// Whether it is a closure that a call takes by value, whatever the facts say.
-    pub fn is_consumed_by_calls(&self) -> bool {
-        matches!(self, Self::Composite(Form::Closure(closure), _) if closure.is_consumed)
+impl Evaluator {
+    /// Whether a call uses up what is in `place`, though the facts say that it borrows.
+    pub(super) fn is_used_up(&self, place: &Place) -> Flow<bool> {
+        let Value::Composite(Form::Closure(closure), _) = self.peek(place) else { return Ok(false) };
+        // Any other function knows the closure by a bound, and so its facts are right.
+        if closure.call == Call::MayUseItUp && Rc::ptr_eq(&closure.instance, &self.stack.frame().instance) {
+            return self.fail(UNSURE_OF_A_CALL);
+        }
+        Ok(closure.call == Call::UsesItUp)
     }
 }
 

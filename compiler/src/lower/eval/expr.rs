@@ -122,7 +122,6 @@ impl Evaluator {
             ExprKind::RawBorrow { place, ty } => {
                 let ty = self.type_in(*ty)?;
                 let place = self.place_for(place, Use::of(ty.is_mutable_pointer()))?;
-                self.refuse_within_union(&place)?;
                 // A `*const` sees later writes to its place, which a shared reference needn't.
                 self.borrow(place, true).and_then(|reference| self.cast_pointer(&reference, ty, ty))
             }

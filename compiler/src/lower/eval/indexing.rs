@@ -35,6 +35,7 @@ struct Trail {
 
 enum Leg {
     Projection(Projection),
+    OfUnion(Projection, Use),
     Element(Operand),
 }
 
@@ -61,20 +62,27 @@ impl Evaluator {
         };
         let mut trail = self.trail(base, used)?;
         let is_pointer = matches!(self.peek(&trail.end), Value::Composite(Form::Pointer(_), _));
-        if is_pointer || self.is_overloaded(&trail.end, projection) || self.leads_to_union(&trail.end) {
+        if is_pointer || self.is_overloaded(&trail.end, projection) {
             return self.within(expr, |this| this.projection_of(trail.end, projection, used)).map(Trail::from);
         }
-        trail.end = self.within(expr, |this| this.projected(trail.end.clone(), &[projection]))?;
-        trail.legs.push(Leg::Projection(projection));
+        let is_of_union = projection != Projection::Deref && self.leads_to_union(&trail.end);
+        let leg = if is_of_union { Leg::OfUnion(projection, used) } else { Leg::Projection(projection) };
+        trail.end = self.within(expr, |this| this.along(trail.end.clone(), &leg))?;
+        trail.legs.push(leg);
         Ok(trail)
     }
 
     /// Where `trail` leads now.
     fn retraced(&mut self, trail: &Trail) -> Flow<Place> {
-        trail.legs.iter().try_fold(trail.start.clone(), |place, leg| match *leg {
+        trail.legs.iter().try_fold(trail.start.clone(), |place, leg| self.along(place, leg))
+    }
+
+    fn along(&mut self, place: Place, leg: &Leg) -> Flow<Place> {
+        match *leg {
             Leg::Projection(projection) => self.projected(place, &[projection]),
+            Leg::OfUnion(field, used) => self.projection_of(place, field, used),
             Leg::Element(index) => self.sequence(place).and_then(|items| self.element(items, index)),
-        })
+        }
     }
 
     fn indexed(&mut self, base: &Expr, index: &Expr, callees: Indexing, used: Use) -> Flow<Trail> {

@@ -88,6 +88,8 @@ struct Store {
     has_interior: bool,
     /// Whether a variable may have no value though Rust lets it be read.
     has_uninitialised: bool,
+    /// Whether a union has been made.
+    has_unions: bool,
 }
 
 struct Evaluator {

@@ -55,6 +55,9 @@ impl Evaluator {
         for _ in &ty.lengths {
             numbers = numbers.into_iter().flat_map(Value::parts).collect();
         }
+        if numbers.len() * ty.scalar.bytes() != ty.size() {
+            return self.unexpected(value, "arrays that have all their values");
+        }
         let mut pieces = Vec::new();
         for number in numbers {
             let bits = self.reinterpreted(number, ScalarType::unsigned(ty.scalar.bytes()))?;

@@ -64,6 +64,9 @@ impl Evaluator {
         let (Some(from), Some(pointee)) = (from.pointee(), to.pointee()) else {
             return self.fail("kernels don't support making a pointer from a number or a function");
         };
+        if value.is_reference() && self.store.has_unions {
+            self.refuse_pointer_to_union(value)?;
+        }
         let pointer = self.pointer(value, from)?;
         Ok(Pointer { known: Pointing { pointee, ..pointer.known }, ..pointer }.into())
     }

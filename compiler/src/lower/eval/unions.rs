@@ -4,13 +4,16 @@
 
 use super::indexing::Use;
 use super::place::Place;
-use super::referent::{Referent, Step};
+use super::referent::Referent;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
 use crate::lower::code::Operand;
 use crate::syntax::type_names::Plain;
 use crate::syntax::{ScalarType, Shape};
 use spirula_ops as spirv;
+
+/// Each change of the current field copies them all.
+const MOST_BYTES: usize = 64;
 
 pub fn shape_of_union(value: &Value) -> Option<&'static Shape> {
     let &Value::Composite(Form::Shaped(shape), _) = value else { return None };
@@ -29,11 +32,16 @@ impl Evaluator {
     }
 
     fn field_types(&self, shape: &Shape) -> Flow<Vec<Plain>> {
-        shape.hooks.overlaid.iter().map(|ty| self.plain(ty())).collect()
+        let types = shape.hooks.overlaid.iter().map(|ty| self.plain(ty())).collect::<Flow<Vec<_>>>()?;
+        if types.iter().any(|ty| ty.size() > MOST_BYTES) {
+            return self.fail(format!("a union in a kernel has at most {MOST_BYTES} bytes"));
+        }
+        Ok(types)
     }
 
     pub(super) fn union_literal(&mut self, shape: &'static Shape, field: usize, value: Value) -> Flow<Value> {
         self.field_types(shape)?;
+        self.store.has_unions = true;
         let mut fields = shape.hooks.overlaid.iter().map(|ty| self.uninitialised(ty())).collect::<Flow<Vec<_>>>()?;
         fields[field] = value;
         self.construct(shape, 0, fields.clone()).map(|_| with_current(shape, fields, field))
@@ -82,14 +90,17 @@ impl Evaluator {
         each.collect()
     }
 
-    /// A raw pointer could be used after another field has become the current one.
-    pub(super) fn refuse_within_union(&self, place: &Place) -> Flow<()> {
-        for referent in place.referents() {
-            let mut outer = referent.clone();
-            while let Some(step) = outer.path.steps.pop() {
-                if step == Step::Part(1) && shape_of_union(&self.sample(&outer)).is_some() {
-                    return self.fail("kernels don't support a raw pointer to a field of a union; use a reference");
-                }
+    /// Refuses to make a raw pointer of `reference` if that leads into a union or to one.
+    ///
+    /// It would let one field be used after another has become the current one.
+    pub(super) fn refuse_pointer_to_union(&self, reference: &Value) -> Flow<()> {
+        for mut referent in Referent::all_of(reference) {
+            let mut is_refused = self.sample(&referent).contains(&|part| shape_of_union(part).is_some());
+            while referent.path.view.is_plain() && referent.path.steps.pop().is_some() {
+                is_refused |= shape_of_union(&self.sample(&referent)).is_some();
+            }
+            if is_refused {
+                return self.fail("kernels don't support a raw pointer to a union or its field; use a reference");
             }
         }
         Ok(())

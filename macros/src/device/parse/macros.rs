@@ -271,10 +271,18 @@ impl Format {
             let counts =
                 options.split_inclusive('$').filter_map(|part| part.strip_suffix('$')?.rsplit(is_apart).next());
             for name in counts.map(|count| count.trim_start_matches('0')).chain([value.trim()]) {
-                let Ok(name) = Ident::parse_any.parse_str(name) else { continue };
+                // A template names `r#type` without its prefix.
+                let name = Ident::parse_any.parse_str(name).map(|word| match parse_str::<Ident>(name) {
+                    Err(_) if !["self", "Self", "super", "crate", "_"].contains(&name) => {
+                        Ident::new_raw(name, word.span())
+                    }
+                    _ => word,
+                });
+                let Ok(mut name) = name else { continue };
+                name.set_span(self.template.span());
                 if !names.contains(&name) && self.arguments.iter().all(|argument| argument.name.as_ref() != Some(&name))
                 {
-                    names.push(Ident::new(&name.to_string(), self.template.span()));
+                    names.push(name);
                 }
             }
         }
