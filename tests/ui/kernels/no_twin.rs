@@ -1,6 +1,6 @@
 use spirula::prelude::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Plain {
     x: u32,
 }
@@ -43,8 +43,8 @@ fn constant() {
 }
 
 #[device]
-fn message(values: std::time::Duration) {
-    println!("{values:?}");
+fn message(value: &Plain) {
+    println!("{value:?}");
 }
 
 fn main() {}
