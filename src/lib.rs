@@ -23,6 +23,8 @@
 //! | `vulkan` (default) | `Device::vulkan`. Turn it off to build for wasm32. |
 //! | `opencl` | `Device::opencl` |
 //! | `wgpu` | `Device::from_wgpu`, and shaders for your own pipelines |
+//! | `stages` | Tessellation, geometry, task and mesh shaders, and resources for your own renderer |
+//! | `ray-tracing` | Ray queries, acceleration structures and ray-tracing pipelines |
 //! | `naga` | WGSL, MSL, HLSL and GLSL |
 //! | `rspirv` | Conversions to and from `rspirv::dr::Module` |
 //!
@@ -48,10 +50,14 @@ mod macros;
 #[cfg(feature = "naga")]
 pub mod naga;
 pub mod prelude;
+#[cfg(feature = "ray-tracing")]
+pub mod ray_tracing;
 #[cfg(feature = "rspirv")]
 mod rspirv;
 #[allow(missing_docs, reason = "only generated code can reach it")]
 mod shadow;
+#[cfg(feature = "stages")]
+pub mod stages;
 
 pub use argument::Argument;
 pub use glam;

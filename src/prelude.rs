@@ -1,6 +1,6 @@
 //! All that a program with kernels or ops of its own usually needs: `use spirula::prelude::*`.
 
-pub use crate::graphics::{ComparisonSampler, Draw, Texture, TextureSize};
+pub use crate::graphics::{Combined, ComparisonSampler, Draw, Texture, TextureSize};
 pub use crate::graphics::{Depth32, R8, Rg8, Rgba8, Rgba8Srgb, Rgba8Uint, Rgba16Float};
 pub use crate::graphics::{DepthTexture2d, Texture2d, Texture2dArray, Texture3d, TextureCube, TextureCubeArray};
 pub use crate::graphics::{StorageTexture2d, StorageTexture2dArray, StorageTexture3d};

@@ -126,7 +126,7 @@ impl Kernel {
     ) -> Result<Legalized, Error> {
         let signature = &self.signature;
         let purpose = consumer.purpose;
-        let this = Self { id: self.id.clone(), has_vertex_input: purpose == Purpose::Export, ..*self };
+        let this = Self { id: self.id.clone(), is_exported: purpose == Purpose::Export, ..*self };
         let Lowered { mut module, mut messages, tables, calls } =
             lower(&this, target, op_policy, consumer.outlining())?;
         let mut pipeline = Pipeline { module: &mut module, trace };
@@ -159,6 +159,8 @@ impl Kernel {
             messages: &messages,
             tables: &tables,
             applications,
+            variables: &calls.variables,
+            is_translated: api == Api::WebGpu || purpose == Purpose::Export && !consumer.takes_opcodes,
         };
         let interface = Interface {
             precondition,

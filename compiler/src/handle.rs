@@ -16,6 +16,24 @@ pub enum HandleType {
     Storage(Dimension, Format),
     /// The geometry that rays are traced against.
     AccelerationStructure,
+    /// A 2-D image with several samples in each texel.
+    Multisampled(Channels),
+    /// The input attachment of a subpass with this index.
+    Attachment(u8, Channels),
+}
+
+/// How many descriptors one binding has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DescriptorArray {
+    /// The bound on an index.
+    pub len: u32,
+    /// Whether the module leaves the number to the host.
+    pub is_open: bool,
+}
+
+impl DescriptorArray {
+    /// An index shares a word with the number of its array, which has this many bits.
+    pub const HANDLE_BITS: u32 = 12;
 }
 
 /// How the texels of an image are arranged.
@@ -161,6 +179,8 @@ impl HandleType {
             Self::Texture(dimension, _) => SAMPLED[dimension as usize],
             Self::Storage(dimension, _) => STORED[dimension as usize],
             Self::AccelerationStructure => "AccelerationStructure",
+            Self::Multisampled(_) => "MultisampledTexture2d",
+            Self::Attachment(..) => "InputAttachment",
         }
     }
 
@@ -169,20 +189,25 @@ impl HandleType {
         let (dimension, channels, sampled, format) = match self {
             Self::Texture(dimension, channels) => (dimension, channels, 1, ImageFormat::Unknown),
             Self::Storage(dimension, format) => (dimension, format.channels(), 2, format.in_storage()),
-            _ => return module.intern(types::Sampler),
+            Self::Multisampled(channels) => (Dimension::D2, channels, 1, ImageFormat::Unknown),
+            Self::Attachment(_, channels) => (Dimension::D2, channels, 2, ImageFormat::Unknown),
+            Self::AccelerationStructure => return module.intern(types::AccelerationStructure),
+            Self::Sampler | Self::ComparisonSampler => return module.intern(types::Sampler),
         };
         let element = match channels {
             Channels::Float | Channels::Depth => module.float_type(32),
             integers => module.intern(types::Integer { width: 32, signed: integers == Channels::Signed }),
         };
         let dim = match dimension {
+            _ if matches!(self, Self::Attachment(..)) => Dim::SubpassData,
             Dimension::D2 | Dimension::D2Array => Dim::Dim2D,
             Dimension::D3 => Dim::Dim3D,
             Dimension::Cube | Dimension::CubeArray => Dim::Cube,
         };
-        let depth = (channels == Channels::Depth).into();
+        let depth = (channels == Channels::Depth && dim != Dim::SubpassData).into();
+        let multisampled = matches!(self, Self::Multisampled(_));
         let arrayed = dimension.is_arrayed();
-        module.intern(types::Image { element, dim, depth, arrayed, multisampled: false, sampled, format, access: None })
+        module.intern(types::Image { element, dim, depth, arrayed, multisampled, sampled, format, access: None })
     }
 
     /// A number that tells it from every other type of handle.
@@ -193,6 +218,8 @@ impl HandleType {
             Self::AccelerationStructure => 2,
             Self::Texture(dimension, channels) => 3 | (dimension as u32) << 8 | (channels as u32) << 16,
             Self::Storage(dimension, format) => 4 | (dimension as u32) << 8 | (format as u32) << 16,
+            Self::Multisampled(channels) => 5 | (channels as u32) << 16,
+            Self::Attachment(index, channels) => 6 | (index as u32) << 8 | (channels as u32) << 16,
         }
     }
 }

@@ -17,8 +17,9 @@ pub struct Kernel {
     pub(crate) flattened: Option<&'static Flattened>,
     pub(crate) entry: fn() -> Function,
     pub(crate) support: Support,
-    /// Whether a pipeline reads the vertex buffers. A `Device` has the shader read them, and check each index.
-    pub(crate) has_vertex_input: bool,
+    /// Whether the user's pipeline reads the vertex buffers, and binds a header with its slice. A `Device` has the shader
+    /// read each as a buffer, and check the index.
+    pub(crate) is_exported: bool,
 }
 
 /// What tells a kernel from every other, and from itself with other specialisation constants.
@@ -71,7 +72,7 @@ impl Kernel {
             has_offsets: true,
             is_optimised: true,
         };
-        Self { id, signature, flattened: None, entry, support, has_vertex_input: false }
+        Self { id, signature, flattened: None, entry, support, is_exported: false }
     }
 
     /// The same kernel with plain parameters alone, given what is passed for each that is a function.
@@ -168,6 +169,11 @@ impl Kernel {
     /// What it is run for.
     pub fn stage(&self) -> crate::stage::Stage {
         self.signature.stage
+    }
+
+    /// The type that it returns.
+    pub fn result(&self) -> &'static Layout {
+        self.signature.result
     }
 
     /// The invocations in one workgroup.

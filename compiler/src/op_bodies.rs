@@ -7,7 +7,6 @@ use crate::kernel::{Kernel, Support};
 use crate::lower::{BodyInstance, Lowered, OpPolicy, Outlining, lower};
 use crate::passes::Pipeline;
 use crate::signature::Signature;
-use crate::stage::Stage;
 use crate::syntax::{OpFunction, OpParameter};
 use crate::targets::{Api, Purpose, Request};
 use crate::{dialect, trace::Trace};
@@ -93,14 +92,7 @@ fn literal(module: &Module, op: Op, argument: usize) -> Option<u64> {
 fn import(instance: BodyInstance, support: Support, module: &mut Module, target: &Target) -> Result<Value, Error> {
     let name = instance.function.descriptor.name;
     let body = instance.function.body.expect("only an op with a body is expanded");
-    let mut signature = Signature {
-        name,
-        stage: Stage::Compute,
-        parameters: &[],
-        workgroup_size: [0; 3],
-        subgroup_size: None,
-        floats: crate::FloatMode::Strict,
-    };
+    let mut signature = Signature { name, exported_name: name, workgroup_size: [0; 3], ..Signature::PLAIN };
     let stand_in = Kernel::new(TypeId::of::<()>(), signature, body, support);
     let Lowered { module: mut own, messages, tables, .. } =
         lower(&stand_in, target, &OpPolicy::BodyOf(instance), Outlining::Any)?;
@@ -129,6 +121,8 @@ fn import(instance: BodyInstance, support: Support, module: &mut Module, target:
         messages: &messages,
         tables: &tables,
         applications: &[],
+        variables: &[],
+        is_translated: true,
     };
     Api::of(target).legalize(&mut own, &request)?;
     let body = own.functions().nth(position).expect("legalizing keeps the functions in order");

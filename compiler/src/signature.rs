@@ -1,18 +1,27 @@
 //! What `#[kernel]` says about a function and its parameters.
 
 use crate::compound::Compound;
-use crate::layout::Layout;
-use crate::layout::NamedHandle;
-use crate::stage::Stage;
+use crate::layout::{Layout, Marks, NamedHandle};
+use crate::stage::{Port, Stage};
+use crate::syntax::Constant;
+use spirula_ops::ExecutionMode;
 use std::panic::Location;
 
 /// What `#[kernel]` says about a function.
 #[derive(Clone, Copy)]
 pub struct Signature {
-    /// The name of the function, and of the entry point.
+    /// The name of the function, and of the entry point that a device runs.
     pub name: &'static str,
+    /// The name of an exported entry point.
+    pub exported_name: &'static str,
     /// What it is run for.
     pub stage: Stage,
+    /// The type that it returns.
+    pub result: &'static Layout,
+    /// The modes that its keys ask for.
+    pub modes: &'static [ExecutionMode],
+    /// Whether y is down in the positions that it gives and takes.
+    pub is_y_down: bool,
     /// Its parameters, in order.
     pub parameters: &'static [KernelParameter],
     /// The invocations in one workgroup.
@@ -21,6 +30,26 @@ pub struct Signature {
     pub subgroup_size: Option<u32>,
     /// What a driver may do with floats.
     pub floats: FloatMode,
+}
+
+impl Signature {
+    /// What holds for a kernel that says nothing else.
+    pub const PLAIN: Self = Self {
+        name: "",
+        exported_name: "",
+        stage: Stage::Compute,
+        result: &Layout::record(None, &[&[]], 0),
+        modes: &[],
+        is_y_down: false,
+        parameters: &[],
+        workgroup_size: [1; 3],
+        subgroup_size: None,
+        floats: FloatMode::Strict,
+    };
+
+    pub(crate) fn ports(&self) -> impl Iterator<Item = Port> {
+        self.parameters.iter().filter_map(|it| if let ParameterType::Port(port) = it.ty { Some(port) } else { None })
+    }
 }
 
 /// What a driver may do with floats.
@@ -45,6 +74,10 @@ pub struct KernelParameter {
     pub is_borrowed: bool,
     /// Where it goes in an exported module.
     pub pin: Pin,
+    /// The location of an attribute.
+    pub marks: Marks,
+    /// What an exported specialisation constant is unless it is set.
+    pub default: Option<fn() -> Constant>,
     /// Where it is declared.
     pub location: &'static Location<'static>,
 }
@@ -74,8 +107,24 @@ pub enum Pin {
         /// The binding in that set.
         slot: u32,
     },
-    /// It is the push constants.
-    PushConstant,
+    /// It is the push constants from an offset on.
+    PushConstant {
+        /// That offset, in bytes.
+        offset: u32,
+    },
+    /// It is the data after the shader's handle in a shader binding table.
+    ShaderRecord,
+    /// It is the workgroup memory that a task shader passes to mesh shaders.
+    TaskPayload,
+    /// It starts the buffer of a slice.
+    Header {
+        /// The name of that parameter.
+        slice: &'static str,
+        /// Where its elements then start.
+        offset: u32,
+    },
+    /// It is the specialisation constant with this id.
+    Id(u32),
 }
 
 /// The type of a kernel's parameter.
@@ -83,8 +132,8 @@ pub enum Pin {
 pub enum ParameterType {
     /// Bytes in the argument block, and a binding for each handle.
     Value(&'static Layout),
-    /// What the vertex stage has passed on.
-    Varyings(&'static Layout),
+    /// What comes from another stage, or goes to one.
+    Port(Port),
     /// A buffer.
     Slice {
         /// The type of each element.
@@ -134,6 +183,8 @@ pub enum Share {
     Copy,
     /// Its own run of this many elements. The last may be shorter.
     Chunk(u32),
+    /// A reference to the first element.
+    First,
     /// A copy of its vertex's element.
     Vertex,
     /// A copy of its instance's element.

@@ -19,7 +19,7 @@ pub fn implied_grid(kernel: &Kernel, arguments: &[Argument<'_>]) -> Result<Grid,
         let name = parameter.name;
         let len = raw.elements(|| format!("the view `{}` of `{kernel}`", parameter.name))?.len();
         let (count, unit) = match share {
-            Share::Whole | Share::Vertex | Share::Instance => continue,
+            Share::Whole | Share::First | Share::Vertex | Share::Instance => continue,
             Share::Element | Share::Copy => (len, "elements"),
             Share::Chunk(chunk) => (len.div_ceil(chunk as usize), "chunks"),
         };

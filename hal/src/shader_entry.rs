@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use spirula_compiler::stage::locate;
 use spirula_compiler::{Kernel, ParameterType, Share};
 
 macro_rules! entries {
@@ -79,13 +80,18 @@ pub enum AttributeType {
 impl<Varyings> VertexEntry<Varyings> {
     /// The vertex buffers, in the order of their parameters.
     pub fn buffers(&self) -> Vec<VertexBuffer> {
-        let mut locations = 0..;
+        let mut next = 0;
         let buffers = self.0.parameters().iter().filter_map(|parameter| {
             let ParameterType::Slice { element, share: share @ (Share::Vertex | Share::Instance), .. } = parameter.ty
             else {
                 return None;
             };
-            let attributes = element.groups(parameter.name).into_iter().zip(&mut locations).map(|(group, location)| {
+            let mut groups = element.groups(parameter.name);
+            parameter.marks.place(&mut groups);
+            locate(&mut groups, next);
+            let attributes = groups.into_iter().map(|group| {
+                let location = group.marks.location.map_or(next, |place| place.index);
+                next = location.saturating_add(1);
                 let ty = match (group.lane_bytes(), group.is_signed()) {
                     _ if group.is_float() => AttributeType::F32,
                     (1, false) => AttributeType::U8,

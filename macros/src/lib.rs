@@ -79,19 +79,30 @@ pub fn requires(set: proc_macro::TokenStream, item: proc_macro::TokenStream) -> 
     capability::requires(set.into(), item.into()).into()
 }
 
-#[proc_macro_attribute]
-pub fn kernel(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    kernel::expand(kernel::Stage::Compute, keys.into(), item.into()).into()
+macro_rules! entry_points {
+    ($($attribute:ident: $stage:ident,)*) => {$(
+        #[proc_macro_attribute]
+        pub fn $attribute(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+            kernel::expand(kernel::Stage::$stage, keys.into(), item.into()).into()
+        }
+    )*};
 }
 
-#[proc_macro_attribute]
-pub fn vertex(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    kernel::expand(kernel::Stage::Vertex, keys.into(), item.into()).into()
-}
-
-#[proc_macro_attribute]
-pub fn fragment(keys: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    kernel::expand(kernel::Stage::Fragment, keys.into(), item.into()).into()
+entry_points! {
+    kernel: Compute,
+    vertex: Vertex,
+    tessellation_control: TessellationControl,
+    tessellation_evaluation: TessellationEvaluation,
+    geometry: Geometry,
+    task: Task,
+    mesh: Mesh,
+    fragment: Fragment,
+    ray_generation: RayGeneration,
+    intersection: Intersection,
+    any_hit: AnyHit,
+    closest_hit: ClosestHit,
+    miss: Miss,
+    callable: Callable,
 }
 
 #[proc_macro_attribute]

@@ -25,7 +25,7 @@ fn seq_cst_fence();
 ///
 /// On the host, where there is no workgroup.
 #[library]
-#[requires(ComputeStage)]
+#[requires(ComputeStage | TaskStage | MeshStage)]
 #[track_caller]
 pub fn workgroup_barrier() {
     wait_for_workgroup()

@@ -12,7 +12,7 @@ macro_rules! builtins {
         ///
         /// On the host, where there is no invocation.
         #[library]
-        #[requires(ComputeStage)]
+        #[requires(ComputeStage | TaskStage | MeshStage)]
         #[track_caller]
         pub fn $name() -> UVec3 {
             UVec3 { x: axis::<dialect::$op>(0), y: axis::<dialect::$op>(1), z: axis::<dialect::$op>(2) }

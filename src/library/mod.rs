@@ -52,6 +52,8 @@ mod option;
 mod ordering;
 pub mod packed;
 mod pointer;
+#[cfg(feature = "ray-tracing")]
+pub mod rays;
 mod reshape;
 mod result;
 mod saturating;

@@ -3,7 +3,7 @@
 use crate::library::support;
 use crate::shadow::{Data, Describe, Primitive, TwinResult};
 use spirula_compiler::compound::Compound;
-use spirula_compiler::layout::Parts;
+use spirula_compiler::layout::{Marks, Parts};
 use spirula_compiler::{Kernel, KernelParameter, ParameterType, Pin, Share, Signature};
 use spirula_device::__private::{CompoundParameter, Home, Parameter};
 use spirula_device::{DeviceType, LaunchSize};
@@ -32,7 +32,15 @@ impl<T: ?Sized> Same for T {
 
 /// The macro then says where it is declared.
 pub(super) const fn described(name: &'static str, ty: ParameterType) -> KernelParameter {
-    KernelParameter { name, ty, is_borrowed: false, pin: Pin::Free, location: Location::caller() }
+    KernelParameter {
+        name,
+        ty,
+        is_borrowed: false,
+        pin: Pin::Free,
+        marks: Marks::NONE,
+        default: None,
+        location: Location::caller(),
+    }
 }
 
 #[track_caller]

@@ -5,13 +5,20 @@ mod entry;
 mod hash_import;
 mod indexing;
 mod loops;
+#[cfg(feature = "stages")]
+pub(crate) mod more_stages;
 pub mod operator;
 mod ops;
-mod stage;
+mod pins;
+#[cfg(feature = "ray-tracing")]
+pub(crate) mod ray_stages;
+pub(crate) mod stage;
 mod translation;
 
 pub use spirula_device::BufferSlice;
+pub use spirula_macros::{any_hit, callable, closest_hit, intersection, miss, ray_generation};
 pub use spirula_macros::{device, fragment, kernel, marked_file, op, requires, resume, vertex};
+pub use spirula_macros::{geometry, mesh, task, tessellation_control, tessellation_evaluation};
 pub use spirula_ops::standard_catalog;
 pub use spirula_runtime::__private::*;
 
@@ -25,15 +32,23 @@ pub mod kernel {
     pub use super::hash_import::HashImport;
     pub use super::indexing::{index, index_of};
     pub use super::loops::iterated;
+    #[cfg(feature = "stages")]
+    pub use super::more_stages::*;
     pub use super::operator;
     pub use super::ops::*;
-    pub use super::stage::{VertexOutput, attribute, fragment_stage, pinned, varyings, vertex_stage};
+    pub use super::pins::*;
+    #[cfg(feature = "ray-tracing")]
+    pub use super::ray_stages::*;
+    pub use super::stage::{
+        VertexOutput, WithPrimitive, attribute, fragment_result, per_primitive, varyings, vertex_result,
+    };
     pub use super::translation::*;
     pub use crate::graphics::{FragmentEntry, FragmentShader, VertexEntry, VertexShader};
     pub use crate::library::branching::{branch, from_residual};
     pub use crate::library::deref::{DeviceDrop, hooks, possible_deref};
     pub use crate::library::{hash::DeviceHash, inherent, twin_traits::*};
     pub use crate::shadow::*;
+    pub use crate::spirv::{BuiltIn, ExecutionMode};
     pub use crate::{Target, ir::Module};
     pub use spirula_compiler::{FloatMode, Kernel, Share, Signature, layout::Layout};
     pub use spirula_compiler::{ParameterType, compound::Compound};

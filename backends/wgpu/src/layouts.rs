@@ -144,7 +144,9 @@ fn handle_type(handles: &[HandleSlot], index: usize, access: Option<Access>) -> 
                 view_dimension: view_dimension(dimension),
             }
         }
-        HandleType::AccelerationStructure => unreachable!("no parameter holds one"),
+        HandleType::AccelerationStructure | HandleType::Multisampled(_) | HandleType::Attachment(..) => {
+            unreachable!("the compiler refuses these for WebGPU")
+        }
     }
 }
 

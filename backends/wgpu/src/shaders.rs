@@ -95,8 +95,8 @@ impl Shader<'_> {
 
     /// As many bytes as `to_uniform_bytes` gives for its push constants.
     fn immediate_size(&self, device: &wgpu::Device) -> Result<u32, Error> {
-        let parameter = self.kernel.parameters().iter().find(|parameter| parameter.pin == Pin::PushConstant);
-        let Some((parameter, block)) = parameter.zip(self.compiled.module.push_constants()) else { return Ok(0) };
+        let pushed = self.kernel.parameters().iter().find(|it| matches!(it.pin, Pin::PushConstant { .. }));
+        let Some((parameter, block)) = pushed.zip(self.compiled.module.push_constants()) else { return Ok(0) };
         let size = block.size.next_multiple_of(16);
         let limit = device.limits().max_immediate_size;
         let complaint = if !device.features().contains(wgpu::Features::IMMEDIATES) {

@@ -6,6 +6,7 @@
 use super::buffers::BufferType;
 use super::family::OfLaunch;
 use crate::handle::HandleType;
+use crate::stage::StageVariable;
 use spirula_macros::{dialect, op, op_family};
 use spirula_ops::types::Struct;
 use spirula_runtime::ir::constraints::{AnyType, NonVoid};
@@ -32,6 +33,8 @@ pub(crate) enum Part {
     /// A pointer to such a scalar, at the next two operands: a buffer and a position.
     Pointer(Scalar),
     Handle(HandleUse),
+    /// A pointer to the variable with this index.
+    Variable(usize, StageVariable),
 }
 
 /// An image or a sampler, by its index among the kernel's handles.

@@ -1,7 +1,7 @@
 //! The named parts of a value, and the handles among them.
 
 use super::{Layout, Marks, Parts};
-use crate::handle::HandleType;
+use crate::handle::{DescriptorArray, HandleType};
 
 /// One element of an array, or field of a tuple or struct.
 pub(crate) struct Member {
@@ -16,6 +16,9 @@ pub(crate) struct NamedHandle {
     /// The parameter, and the fields and indices that lead to it.
     pub name: String,
     pub ty: HandleType,
+    pub array: Option<DescriptorArray>,
+    /// Whether it is a sampler that goes with the handle before it.
+    pub is_combined: bool,
 }
 
 impl Layout {
@@ -42,19 +45,33 @@ impl Layout {
 
     /// The handles in a value called `name`, in the order of its fields.
     pub(crate) fn handles(&self, name: &str) -> Vec<NamedHandle> {
-        match self.parts {
+        let mut handles = match self.parts {
             _ if self.holds.handle.is_none() => Vec::new(),
-            Parts::Handle(ty) => vec![NamedHandle { name: name.to_owned(), ty }],
+            Parts::Handle(ty) => vec![NamedHandle { name: name.to_owned(), ty, array: None, is_combined: false }],
             Parts::Reference(target) => target.handles(name),
-            _ => self.members(name).iter().flat_map(|member| member.layout.handles(&member.name)).collect(),
-        }
+            _ => {
+                let mut handles = Vec::new();
+                for member in self.members(name) {
+                    handles.extend(member.layout.handles(&member.name));
+                    if let (true, [.., image, sampler]) = (member.marks.has(Marks::COMBINED), &mut handles[..])
+                        && let (HandleType::Texture(..), HandleType::Sampler | HandleType::ComparisonSampler) =
+                            (image.ty, sampler.ty)
+                    {
+                        image.name = name.to_owned();
+                        sampler.is_combined = true;
+                    }
+                }
+                handles
+            }
+        };
+        handles.iter_mut().for_each(|handle| handle.array = handle.array.or(self.array));
+        handles
     }
 
     /// Why a launch can't bind the handles in a value of this type, if it can't.
     pub const fn unbindable(&self) -> Option<&'static str> {
         match self.parts {
             _ if self.holds.handle.is_none() => None,
-            Parts::Handle(HandleType::AccelerationStructure) => Some("no kernel can trace rays"),
             Parts::Array { element, .. } | Parts::Reference(element) => element.unbindable(),
             Parts::Record { variants: &[mut fields], .. } => {
                 while let [field, rest @ ..] = fields {

@@ -6,14 +6,14 @@
 mod marks;
 mod members;
 
-pub use marks::Marks;
-pub(crate) use members::NamedHandle;
+pub use marks::{Location, Marks};
+pub(crate) use members::{Member, NamedHandle};
 
-use crate::handle::HandleType;
+use crate::handle::{DescriptorArray, HandleType};
 use crate::syntax::{ScalarType, Shape};
 
 /// The size and the parts of a type, in bytes.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Layout {
     /// The distance between two elements of an array.
     pub size: usize,
@@ -24,10 +24,12 @@ pub struct Layout {
     pub(crate) align: usize,
     pub(crate) grain: Grain,
     has_host_offsets: bool,
+    /// Set if each of its handles stands for an array of descriptors.
+    array: Option<DescriptorArray>,
 }
 
 /// What a type is made of.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Parts {
     /// A primitive, or an atomic one.
     Scalar(ScalarType),
@@ -141,7 +143,7 @@ impl Field {
 
 impl Layout {
     const fn empty(parts: Parts, holds: Holds) -> Self {
-        Self { size: 0, parts, holds, align: 1, grain: Grain::Empty, has_host_offsets: false }
+        Self { size: 0, parts, holds, align: 1, grain: Grain::Empty, has_host_offsets: false, array: None }
     }
 
     /// The layout of a primitive.
@@ -171,6 +173,11 @@ impl Layout {
     /// The layout of a sampler, an image or the like.
     pub const fn handle(ty: HandleType) -> Self {
         Self::empty(Parts::Handle(ty), Holds { handle: Some(ty.name()), ..Holds::NOTHING })
+    }
+
+    /// The layout of an array of descriptors, each of which is an `element`.
+    pub const fn descriptors(element: &Self, array: DescriptorArray) -> Self {
+        Self { array: Some(array), ..*element }
     }
 
     /// The layout of a reference, which can't be stored.

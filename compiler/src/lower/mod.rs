@@ -31,6 +31,7 @@ pub struct Lowered {
 #[derive(Default)]
 pub struct OpCalls {
     pub applications: Vec<Application>,
+    pub variables: Vec<crate::stage::StageVariable>,
     /// The last operand of a generic op is the index of its body here, until that is compiled.
     pub instances: Vec<BodyInstance>,
     /// Whether the policy has made a body of an op that has rules, so that nothing will check them.

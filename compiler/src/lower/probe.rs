@@ -86,6 +86,10 @@ impl Probe<'_> {
         let Ok(operands) = self.application.operands::<Infallible>(ir, |ir, part| {
             let ty = match *part {
                 Part::Handle(used) => handle_type(ir, used),
+                Part::Variable(_, variable) => {
+                    let pointee = variable.pointee(ir);
+                    ir.pointer_type(variable.class, pointee)
+                }
                 Part::Pointer(scalar) => {
                     let [buffer, _position] = [next(), next()];
                     let is_shared = self.in_workgroup.iter().any(|&it| Operand::buffer(it) == buffer);

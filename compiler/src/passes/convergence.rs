@@ -17,6 +17,7 @@ use spirula_runtime::ir::{Group, Module, Op, Value};
 const MOST_ROUNDS: usize = 16;
 
 pub fn run(module: &mut Module) -> Result<(), Error> {
+    drop_needless_broadcasts(module)?;
     for group in [Group::Workgroup, Group::Subgroup] {
         let collective: Vec<Op> = module.all_ops().filter(|&op| needs_whole(module, op) == Some(group)).collect();
         if collective.is_empty() {
@@ -26,6 +27,15 @@ pub fn run(module: &mut Module) -> Result<(), Error> {
         broadcast(module, &loads, group);
     }
     Ok(())
+}
+
+/// The library asks for one where a value must be the same, whether or not it could differ.
+fn drop_needless_broadcasts(module: &mut Module) -> Result<(), Error> {
+    if module.ops::<WorkgroupBroadcast>().next().is_none() {
+        return Ok(());
+    }
+    let uniformity = Uniformity::new(module, &Cfg::new(module), Group::Workgroup);
+    module.rewrite(|ir, op: WorkgroupBroadcast| Some(op.value(ir)).filter(|&value| !uniformity.varies(value)))
 }
 
 /// The loads that the group must agree on for all of it to reach each `collective` op.

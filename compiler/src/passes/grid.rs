@@ -27,12 +27,13 @@ impl GridPlan {
         let size = signature.workgroup_size;
         let has =
             |test: fn(ParameterType) -> bool| signature.parameters.iter().any(|&KernelParameter { ty, .. }| test(ty));
-        let can_be_partial = signature.stage.is_dispatched()
+        let can_be_partial = signature.stage.is_kernel()
             && size != [1; 3]
             && !has(|ty| matches!(ty, ParameterType::Workgroup { .. }))
             && !module.all_ops().any(|op| dialect::involves_group(module.descriptor(op)));
         // An invocation that has no element of its own does nothing as it is.
-        let has_shares = has(|ty| matches!(ty, ParameterType::Slice { share, .. } if share != Share::Whole));
+        let has_shares =
+            has(|ty| matches!(ty, ParameterType::Slice { share, .. } if !matches!(share, Share::Whole | Share::First)));
         let mut guarded: Vec<u32> = (u32::from(has_shares)..3).filter(|&axis| size[axis as usize] > 1).collect();
         let sizes: Vec<GlobalSize> = module.ops().collect();
         let depends_on_grid = can_be_partial && !(guarded.is_empty() && sizes.is_empty());

@@ -15,7 +15,7 @@ pub fn least_full_size(signature: &Signature, target: &Target, api: Api) -> Opti
     let sizes = target.limits().subgroup_size.unwrap_or(target.features().subgroup_sizes).max(1);
     let are_full = matches!(api, Api::Vulkan | Api::Cpu)
         && target.version() >= Version::V1_6
-        && signature.stage.is_dispatched()
+        && signature.stage.is_kernel()
         && signature.workgroup_size[0].is_multiple_of(1 << sizes.ilog2());
     are_full.then_some(1 << sizes.trailing_zeros())
 }

@@ -78,12 +78,19 @@ pub enum OpParameter {
         /// The second.
         sampler: HandleType,
     },
+    /// As a pointer to a variable of this storage class, which a `&mut` is copied to and then back from.
+    Variable(spirv::StorageClass, &'static crate::layout::Layout),
+    /// As a pointer to a ray query.
+    Query,
 }
 
 impl OpParameter {
     /// Whether it leads to memory that only a target's own steps can name.
     pub(crate) const fn is_resource(self) -> bool {
-        matches!(self, Self::Pointer { .. } | Self::Handle { .. } | Self::Sampled { .. })
+        matches!(
+            self,
+            Self::Pointer { .. } | Self::Handle { .. } | Self::Sampled { .. } | Self::Variable(..) | Self::Query
+        )
     }
 }
 

@@ -78,6 +78,8 @@ pub enum Intrinsic {
     Op(&'static OpFunction),
     /// Whether the reference that its first argument refers to leads into a storage class.
     IsIn,
+    /// Something that only a shader does.
+    Stage(crate::stage::StageCall),
     /// Whether floats may be approximate here.
     IsFastMath,
     /// Whether the functions of GLSL.std.450 may be wrong here for NaN, infinity and the sign of zero.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spirula_compiler::Kernel;
 use spirula_compiler::handle::{Channels, Dimension};
-use spirula_compiler::{layout::Marks, stage::Stage};
+use spirula_compiler::layout::Marks;
 use spirula_hal::{Blend, DrawSettings};
 use spirula_runtime::{Error, Misuse};
 
@@ -67,12 +67,12 @@ pub(super) fn ordered(
             return Err(image.lacks("draw to"));
         }
     }
-    let (name, Stage::Fragment(layout)) = (fragment.name(), fragment.stage()) else {
-        unreachable!("a `FragmentShader` is of that stage")
-    };
-    let (own_depth, outputs): (Vec<_>, _) = layout.groups("").into_iter().partition(|it| it.marks.has(Marks::DEPTH));
+    let name = fragment.name();
+    let (built_ins, outputs): (Vec<_>, _) =
+        fragment.result().targets().into_iter().partition(|it| it.marks.built_in.is_some());
     let (colours, depths) = images.split_at(images.partition_point(|it| it.format.channels() != Channels::Depth));
-    let needs_depth = settings.depth_test.is_some() || settings.keeps_depth || !own_depth.is_empty();
+    let needs_depth =
+        settings.depth_test.is_some() || settings.keeps_depth || built_ins.iter().any(|it| it.marks.has(Marks::DEPTH));
     if depths.len() > 1 || needs_depth && depths.is_empty() {
         return refuse(format!("this draw needs one `Texture<Depth32>` among its targets, and has {}", depths.len()));
     }

@@ -1,7 +1,9 @@
 //! What a kernel's signature must look like. Whether a type can be passed is for rustc to say.
 
 use super::Stage;
+use super::ports::{self, Port};
 use crate::device::compound::Scope;
+use crate::device::expand::marks::Location;
 use syn::*;
 
 pub struct Parameter {
@@ -10,6 +12,10 @@ pub struct Parameter {
     pub ty: Type,
     pub role: Role,
     pub pin: Option<Pin>,
+    /// That of an attribute.
+    pub location: Option<Location>,
+    /// That of a specialisation constant.
+    pub default: Option<Expr>,
     /// The type parameter that it is a buffer of.
     pub generic_element: Option<Ident>,
     /// Whether its type is a type parameter.
@@ -20,7 +26,13 @@ pub struct Parameter {
 pub enum Pin {
     /// A set and a binding.
     Binding(Box<[Expr; 2]>),
-    PushConstant,
+    /// An offset, if it has one.
+    PushConstant(Option<Box<Expr>>),
+    ShaderRecord,
+    TaskPayload,
+    /// The slice that it comes before, and the type of its elements.
+    Header(Ident, Box<Type>),
+    Id(Box<Expr>),
 }
 
 /// What a parameter's attribute makes of it.
@@ -44,17 +56,21 @@ pub enum Role {
     Attribute {
         is_per_vertex: bool,
     },
-    Varyings,
+    /// The slice that it is the header of.
+    Header(Ident),
+    Port(Port),
+    /// The constant that gives its type.
+    Payload(Box<Expr>),
 }
 
-const ROLES: [&str; 6] = ["workgroup", "each", "chunks", "spec_constant", "per_vertex", "per_instance"];
+const ROLES: [&str; 6] = ["workgroup", "each", "chunks", "spec_constant", "per_instance", "header"];
 
 fn is_pin(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("binding") || attribute.path().is_ident("push_constant")
+    ["binding", "push_constant", "shader_record", "location"].iter().any(|name| attribute.path().is_ident(name))
 }
 
 fn is_role(attribute: &Attribute) -> bool {
-    ROLES.iter().any(|name| attribute.path().is_ident(name))
+    ports::is_port(attribute) || ROLES.iter().any(|name| attribute.path().is_ident(name))
 }
 
 /// Removes the attributes that only an entry point knows.
@@ -68,21 +84,50 @@ pub fn without_roles(mut function: ItemFn) -> ItemFn {
 }
 
 pub fn signature(stage: Stage, signature: &Signature) -> Result<Vec<Parameter>> {
-    if let (Stage::Compute, ReturnType::Type(_, ty)) = (stage, &signature.output)
+    if let (false, ReturnType::Type(_, ty)) = (stage.has_result(), &signature.output)
         && !matches!(&**ty, Type::Tuple(unit) if unit.elems.is_empty())
     {
-        return Err(Error::new_spanned(ty, "a kernel returns nothing; write results to a `&mut [T]` parameter"));
+        let place = match stage {
+            Stage::Geometry | Stage::Mesh | Stage::Intersection => "the `#[output]`",
+            Stage::ClosestHit | Stage::Miss | Stage::Callable => "the `#[payload]`",
+            _ => "a `&mut [T]`",
+        };
+        return Err(Error::new_spanned(
+            ty,
+            format!("{} returns nothing; write results to {place} parameter", stage.noun()),
+        ));
     }
     if let Safety::Unsafe(word) = &signature.safety {
-        let message = format!("a {} can't be `unsafe`, since running it is safe; use an `unsafe` block", stage.noun());
+        let message = format!("{} can't be `unsafe`, since running it is safe; use an `unsafe` block", stage.noun());
         return Err(Error::new(word.span, message));
     }
     let parameters =
         signature.inputs.iter().enumerate().map(|(index, input)| parameter(stage, signature, index, input));
-    let parameters: Vec<_> = parameters.collect::<Result<_>>()?;
-    match parameters.iter().filter(|parameter| matches!(parameter.pin, Some(Pin::PushConstant))).nth(1) {
-        Some(second) => Err(Error::new(second.name.span(), "only one parameter can be pushed; put both in a struct")),
-        None => Ok(parameters),
+    let mut parameters: Vec<_> = parameters.collect::<Result<_>>()?;
+    let second = |test: fn(&Pin) -> bool| parameters.iter().filter(|it| it.pin.as_ref().is_some_and(test)).nth(1);
+    if let Some(second) = second(|pin| matches!(pin, Pin::PushConstant(_))) {
+        return Err(Error::new(second.name.span(), "only one parameter can be pushed; put both in a struct"));
+    } else if let Some(second) = second(|pin| matches!(pin, Pin::ShaderRecord)) {
+        return Err(Error::new(second.name.span(), "a shader has one record; put both in a struct"));
+    }
+    ports::check_counts(stage, signature, &parameters)?;
+    for index in 0..parameters.len() {
+        if let Role::Header(slice) = &parameters[index].role {
+            parameters[index].pin = Some(header_of(slice, &parameters)?);
+        }
+    }
+    Ok(parameters)
+}
+
+fn header_of(name: &Ident, parameters: &[Parameter]) -> Result<Pin> {
+    if parameters.iter().any(|it| matches!(&it.pin, Some(Pin::Header(other, _)) if other == name)) {
+        return Err(Error::new(name.span(), "a slice has one header; put both in a struct"));
+    }
+    match parameters.iter().find(|it| it.name == *name && matches!(it.role, Role::Plain)).map(|it| &it.ty) {
+        Some(Type::Reference(it)) if let Type::Slice(slice) = ungrouped(&it.elem) => {
+            Ok(Pin::Header(name.clone(), slice.elem.clone()))
+        }
+        _ => Err(Error::new(name.span(), "this must name a parameter that is a slice, such as `items: &[Vec4]`")),
     }
 }
 
@@ -115,18 +160,62 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
         return Err(Error::new_spanned(second, "a parameter can have only one of these attributes"));
     }
     let is_bare = pin.is_none() && !matches!(ty, Type::Reference(_));
+    let role_attribute = role;
     let (role, ty) = match role {
+        Some(attribute)
+            if ports::is_port(attribute) && !(stage == Stage::Vertex && attribute.path().is_ident("per_vertex")) =>
+        {
+            ports::role(stage, ty, attribute)?
+        }
         Some(attribute) => with_role(stage, ty, attribute)?,
         None if scope.is_compound(written) => (Role::Compound, scope.part(written)),
         None if is_function(written, &signature.generics) => (Role::Function, ty),
-        None if stage == Stage::Fragment && index == 0 && is_bare => (Role::Varyings, ty),
+        None if stage == Stage::Fragment && index == 0 && is_bare => (Role::Port(Port::Varyings), ty),
         None if generic_element(&ty, &signature.generics).is_some() => (Role::Plain, ty),
         None => (Role::Plain, scope.generic_reference(&ty).unwrap_or(ty)),
     };
-    let pin = pin.map(|attribute| parse_pin(stage, &role, attribute)).transpose()?;
     let is_generic =
         signature.generics.type_params().any(|it| matches!(&ty, Type::Path(ty) if ty.path.is_ident(&it.ident)));
-    Ok(Parameter { generic_element: generic_element(&ty, &signature.generics), is_generic, name, ty, role, pin })
+    let generic_element = generic_element(&ty, &signature.generics);
+    let mut parameter =
+        Parameter { generic_element, is_generic, name, ty, role, pin: None, location: None, default: None };
+    match (pin, &parameter.role) {
+        (Some(attribute), Role::Attribute { .. }) if attribute.path().is_ident("location") => {
+            parameter.location = Some(attribute.parse_args_with(Location::parse)?);
+        }
+        (Some(attribute), role) => parameter.pin = Some(parse_pin(stage, role, attribute)?),
+        (None, Role::Plain | Role::Compound | Role::Function) if !stage.is_run() => {
+            let noun = stage.noun();
+            let message = format!(
+                "{noun} shares its sets with other stages, so this needs `#[binding(set, slot)]` or `#[push_constant]`"
+            );
+            return Err(Error::new(parameter.name.span(), message));
+        }
+        _ => {}
+    }
+    match role_attribute {
+        Some(attribute @ Attribute { meta: Meta::List(_), .. }) if matches!(parameter.role, Role::Constant) => {
+            parse_constant(attribute, &mut parameter)?;
+        }
+        Some(attribute) if attribute.path().is_ident("payload") && stage.has_workgroups() => {
+            parameter.pin = Some(Pin::TaskPayload)
+        }
+        _ => {}
+    }
+    Ok(parameter)
+}
+
+fn parse_constant(attribute: &Attribute, parameter: &mut Parameter) -> Result<()> {
+    attribute.parse_nested_meta(|key| {
+        let is_repeated = if key.path.is_ident("id") {
+            parameter.pin.replace(Pin::Id(key.value()?.parse()?)).is_some()
+        } else if key.path.is_ident("default") {
+            parameter.default.replace(key.value()?.parse()?).is_some()
+        } else {
+            return Err(key.error("unknown key; `#[spec_constant]` takes `id = ..` and `default = ..`"));
+        };
+        if is_repeated { Err(Error::new_spanned(key.path, "this key is given twice; remove one")) } else { Ok(()) }
+    })
 }
 
 /// Whether `ty` is a type parameter with a bound such as `Fn(f32) -> f32`.
@@ -152,6 +241,12 @@ fn generic_element(ty: &Type, generics: &Generics) -> Option<Ident> {
 
 fn parse_pin(stage: Stage, role: &Role, attribute: &Attribute) -> Result<Pin> {
     let refuse = |message| Err(Error::new_spanned(attribute, message));
+    if attribute.path().is_ident("location") {
+        return refuse("only a vertex shader's attribute has its location here; put this on a field of a struct");
+    }
+    if let Role::Header(_) = role {
+        return refuse("a header has the binding of its slice; pin that");
+    }
     if let Role::Compound = role {
         return refuse("a parameter that holds buffers can't be pinned; pass each as a parameter of its own");
     }
@@ -165,20 +260,35 @@ fn parse_pin(stage: Stage, role: &Role, attribute: &Attribute) -> Result<Pin> {
             None => refuse("`#[binding]` needs a set and a binding, as in `#[binding(0, 1)]`"),
         };
     }
-    match attribute.meta {
+    if attribute.path().is_ident("shader_record") {
+        use Stage::*;
+        return match attribute.meta {
+            _ if !matches!(stage, RayGeneration | Intersection | AnyHit | ClosestHit | Miss | Callable) => {
+                refuse("only the shaders of a ray-tracing pipeline have a record")
+            }
+            Meta::Path(_) => Ok(Pin::ShaderRecord),
+            _ => refuse("this attribute takes no arguments"),
+        };
+    }
+    match (&attribute.meta, attribute.parse_args::<MetaNameValue>()) {
         _ if stage == Stage::Compute => refuse("a kernel's values are push constants already; remove the attribute"),
-        Meta::Path(_) => Ok(Pin::PushConstant),
-        _ => refuse("this attribute takes no arguments"),
+        (Meta::Path(_), _) => Ok(Pin::PushConstant(None)),
+        (_, Ok(pair)) if pair.path.is_ident("offset") => Ok(Pin::PushConstant(Some(pair.value.into()))),
+        _ => refuse("write `#[push_constant]` or `#[push_constant(offset = 64)]`"),
     }
 }
 
 fn with_role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Type)> {
     let is_per_vertex = attribute.path().is_ident("per_vertex");
     let is_attribute = is_per_vertex || attribute.path().is_ident("per_instance");
-    let own = if is_attribute { Stage::Vertex } else { Stage::Compute };
-    if stage != own && !attribute.path().is_ident("spec_constant") {
-        let message = format!("this attribute is for a {}, and this is a {}", own.noun(), stage.noun());
-        return Err(Error::new_spanned(attribute, message));
+    let own: &[_] = match attribute.path() {
+        _ if is_attribute => &[Stage::Vertex],
+        path if path.is_ident("workgroup") => &[Stage::Compute, Stage::Task, Stage::Mesh],
+        path if path.is_ident("each") || path.is_ident("chunks") => &[Stage::Compute],
+        _ => &[stage],
+    };
+    if !own.contains(&stage) {
+        return Err(ports::misplaced(attribute, own, stage));
     }
     let refuse = |message| Err(Error::new_spanned(&ty, message));
     let reference = if let Type::Reference(reference) = &ty { Some(reference) } else { None };
@@ -200,6 +310,15 @@ fn with_role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Typ
             return refuse("a chunk is a slice, such as `&mut [f32]`; for one element, use `#[each]`");
         }
         (Role::Chunks(len), ty)
+    } else if attribute.path().is_ident("header") {
+        let message = "`#[header]` needs the slice that it comes before, as in `#[header(items)]`";
+        let slice = attribute.parse_args().map_err(|_| Error::new_spanned(attribute, message))?;
+        let Some(TypeReference { mutability, elem, .. }) = reference.filter(|_| !is_slice) else {
+            return refuse("a header is a reference to a value, such as `&u32` or `&mut Counts`");
+        };
+        (Role::Header(slice), parse_quote_spanned!(spanned::Spanned::span(&ty)=> &'static #mutability [#elem]))
+    } else if attribute.path().is_ident("spec_constant") && !matches!(attribute.meta, Meta::NameValue(_)) {
+        (Role::Constant, ty)
     } else if !matches!(attribute.meta, Meta::Path(_)) {
         return Err(Error::new_spanned(attribute, "this attribute takes no arguments"));
     } else if attribute.path().is_ident("each") {
@@ -209,18 +328,16 @@ fn with_role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Typ
         let (mutability, element) = reference.map_or((None, &ty), |reference| (reference.mutability, &reference.elem));
         let span = spanned::Spanned::span(&ty);
         (Role::Each { is_copied: reference.is_none() }, parse_quote_spanned!(span=> &'static #mutability [#element]))
-    } else if is_attribute {
+    } else {
         if reference.is_some() {
             return refuse("an attribute is one element by value, such as `Vec3`; for the whole buffer, remove it");
         }
         (Role::Attribute { is_per_vertex }, parse_quote_spanned!(spanned::Spanned::span(&ty)=> &'static [#ty]))
-    } else {
-        (Role::Constant, ty)
     })
 }
 
 /// A type from `macro_rules!` comes in an invisible group.
-fn ungrouped(ty: &Type) -> &Type {
+pub fn ungrouped(ty: &Type) -> &Type {
     match ty {
         Type::Group(TypeGroup { elem, .. }) | Type::Paren(TypeParen { elem, .. }) => ungrouped(elem),
         _ => ty,

@@ -55,7 +55,7 @@ pub fn kernel(
     let fit = parameters.iter().map(Parameter::bound);
     let predicates = where_clause.iter().flat_map(|clause| &clause.predicates);
     let size = workgroup_size(stage, options);
-    let floats = match (options.fast_math, options.contract) {
+    let floats = match (options.has("fast_math"), options.has("contract")) {
         (true, _) => quote!(Fast),
         (_, true) => quote!(Contract),
         _ => quote!(Strict),
@@ -68,15 +68,26 @@ pub fn kernel(
     // A kernel with no target is checked only when it is launched, which keeps its build short.
     let check = (options.target.is_some() || stage != Stage::Compute)
         .then(|| super::target::check(function, &generics, stage, options.target.as_ref(), &size, parameters));
-    let stage_description = stage.description(&function.sig);
-    let descriptions = parameters.iter().map(Parameter::description);
+    let stage_path = stage.path();
+    let descriptions = parameters.iter().map(|parameter| parameter.description(stage));
+    let exported_name =
+        options.name.as_ref().map_or(quote!(#label), |name| quote_spanned!(name.span()=> #KERNEL::entry_name(#name)));
+    let of_shader = (stage != Stage::Compute).then(|| {
+        let result = stage.description(&function.sig).into_iter();
+        let modes = options.modes(stage);
+        let is_y_down = options.has("y_down");
+        quote!(stage: #stage_path, #(result: #result,)* modes: &[#(#modes),*], is_y_down: #is_y_down,)
+    });
+    let rest = (!stage.has_result()).then(|| quote!(..#KERNEL::Signature::PLAIN));
     let signature = quote!(#KERNEL::Signature {
         name: #label,
-        stage: #stage_description,
+        exported_name: #exported_name,
+        #of_shader
         parameters: &[#(#descriptions),*],
         workgroup_size: #size,
         subgroup_size: #subgroup_size,
         floats: #KERNEL::FloatMode::#floats,
+        #rest
     });
     // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
     let signature = if generics.params.is_empty() {
@@ -130,7 +141,7 @@ pub fn kernel(
     let (methods, summary) = match stage {
         Stage::Compute => (launch, format!("Launches and exports the kernel [`{label}()`].")),
         _ => (
-            stage.methods(&function.sig, &generics, parameters),
+            stage.methods(&function.sig, options, &generics, parameters),
             format!("Binds and exports the shader [`{label}()`]."),
         ),
     };
@@ -187,7 +198,7 @@ pub fn kernel(
 }
 
 fn workgroup_size(stage: Stage, options: &Options) -> TokenStream {
-    if stage != Stage::Compute {
+    if !stage.has_workgroups() {
         return quote!([1; 3]);
     }
     let default = vec![parse_quote!(#DEFAULT_WORKGROUP_SIZE)];

@@ -1,9 +1,10 @@
-//! `#[kernel]`, `#[vertex]` and `#[fragment]`: a `#[device]` function whose struct can run it and give its SPIR-V.
+//! `#[kernel]` and the attribute of each other stage: a `#[device]` function whose struct can run it and give its SPIR-V.
 
 mod check;
 mod expand;
 mod parameters;
 mod parse;
+mod ports;
 mod stage;
 mod target;
 

@@ -1,6 +1,8 @@
 //! What each parameter adds to a kernel's description and to its `launch`.
 
+use super::Stage;
 use super::check::{Parameter, Pin, Role};
+use super::ports::Port;
 use crate::root::{self, KERNEL};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -8,7 +10,7 @@ use syn::{Lifetime, Turbofish, Type, TypeReference, WherePredicate, ext::IdentEx
 
 impl Parameter {
     /// A constant `KernelParameter`. A type that doesn't fit is an error here.
-    pub fn description(&self) -> TokenStream {
+    pub fn description(&self, stage: Stage) -> TokenStream {
         let ty = &self.ty;
         let label = self.name.unraw().to_string();
         let (function, more) = match &self.role {
@@ -25,14 +27,32 @@ impl Parameter {
             Role::Constant => (quote!(spec_constant), quote!()),
             Role::Attribute { is_per_vertex: true } => (quote!(attribute), quote!(#KERNEL::Share::Vertex)),
             Role::Attribute { is_per_vertex: false } => (quote!(attribute), quote!(#KERNEL::Share::Instance)),
-            Role::Varyings => (quote!(varyings), quote!()),
+            Role::Header(_) => (quote!(parameter), quote!(#KERNEL::Share::First)),
+            Role::Port(port @ (Port::Vertices | Port::Output)) => (port.describer(), stage.path()),
+            Role::Port(port) => (port.describer(), quote!()),
+            Role::Payload(of) if stage == Stage::Callable => (quote!(callable_data), quote!(#of)),
+            Role::Payload(of) => (quote!(ray_payload), quote!(#of)),
         };
         let description = spanned_call(function, ty, quote!(#label, #more));
         // A call that has any of the macro's hygiene counts as made at the attribute.
-        let description = quote_spanned!(self.name.span()=> #description.declared_here());
+        let mut description = quote_spanned!(self.name.span()=> #description.declared_here());
+        if let Some(location) = &self.location {
+            description = quote_spanned!(ty.span()=> #KERNEL::located(#description, #KERNEL::Marks::#location));
+        }
+        if let Some(default) = &self.default {
+            description = quote!(#KERNEL::with_default(#description, || #KERNEL::default_constant::<#ty>(#default)));
+        }
         let pin = match &self.pin {
             None => return description,
-            Some(Pin::PushConstant) => quote!(PushConstant),
+            Some(Pin::PushConstant(None)) => quote!(PushConstant { offset: 0 }),
+            Some(Pin::PushConstant(Some(offset))) => quote!(PushConstant { offset: #offset }),
+            Some(Pin::ShaderRecord) => quote!(ShaderRecord),
+            Some(Pin::TaskPayload) => quote!(TaskPayload),
+            Some(Pin::Id(id)) => quote!(Id(#id)),
+            Some(Pin::Header(slice, element)) => {
+                let slice = slice.unraw().to_string();
+                quote!(Header { slice: #slice, offset: #KERNEL::after_header::<#ty, #element>() })
+            }
             Some(Pin::Binding(numbers)) => {
                 let [group, slot] = &**numbers;
                 quote!(Binding { group: #group, slot: #slot })
@@ -46,7 +66,11 @@ impl Parameter {
         let ty = &self.ty;
         match self.role {
             _ if let Some(element) = &self.generic_element => parse_quote!(#element: #KERNEL::Element),
-            Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Varyings => {
+            Role::Port(port) => {
+                let bound = port.bound();
+                parse_quote!(for<'__lazy> #ty: #KERNEL::#bound)
+            }
+            Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Payload(_) => {
                 parse_quote!(for<'__lazy> #ty: #KERNEL::DeviceType)
             }
             Role::Compound => parse_quote!(for<'__lazy> #ty: #KERNEL::CompoundParameter),
@@ -64,7 +88,7 @@ impl Parameter {
         let private = root::private();
         let Self { name, ty, role, .. } = self;
         match role {
-            Role::Workgroup { .. } | Role::Varyings => None,
+            Role::Workgroup { .. } | Role::Port(_) | Role::Payload(_) => None,
             Role::WorkgroupSlice { .. } => Some(quote!(#name: ::core::primitive::usize)),
             Role::Constant => Some(quote!(#name: #ty)),
             Role::Compound => Some(quote!(#name: <#ty as #KERNEL::CompoundParameter>::Argument<#lifetime>)),
@@ -88,8 +112,10 @@ impl Parameter {
     /// The `Argument` of a plain parameter, if it has one.
     fn argument(&self) -> Option<TokenStream> {
         let Self { name, ty, role, .. } = self;
-        let is_passed =
-            !matches!(role, Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Constant | Role::Varyings);
+        let is_passed = !matches!(
+            role,
+            Role::Workgroup { .. } | Role::WorkgroupSlice { .. } | Role::Constant | Role::Port(_) | Role::Payload(_)
+        );
         is_passed.then(|| quote!(<#ty as #KERNEL::Parameter>::erase(#name)))
     }
 

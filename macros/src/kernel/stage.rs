@@ -1,67 +1,148 @@
-//! What differs between `#[kernel]`, `#[vertex]` and `#[fragment]`: the result, and the way to pass arguments.
+//! What differs between the stages: the result, the way to pass arguments, and the types that tie one to the next.
 
-use super::check::{Parameter, Role};
+use super::check::{Parameter, Pin, Role};
 use super::parameters::{arguments, functions, instance, spanned_call};
+use super::parse::Options;
+use super::ports::Port;
 use crate::root::{self, KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::*;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
-    Compute,
-    Vertex,
-    Fragment,
+macro_rules! stages {
+    ($($name:ident: $attribute:literal, $noun:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Stage {$($name,)*}
+
+        impl Stage {
+            /// The name of its attribute.
+            pub fn attribute(self) -> Ident {
+                format_ident!("{}", [$($attribute),*][self as usize])
+            }
+
+            /// What messages call a function of this stage, with the article.
+            pub fn noun(self) -> &'static str {
+                [$($noun),*][self as usize]
+            }
+        }
+    };
+}
+
+stages! {
+    Compute: "kernel", "a kernel";
+    Vertex: "vertex", "a vertex shader";
+    TessellationControl: "tessellation_control", "a tessellation control shader";
+    TessellationEvaluation: "tessellation_evaluation", "a tessellation evaluation shader";
+    Geometry: "geometry", "a geometry shader";
+    Task: "task", "a task shader";
+    Mesh: "mesh", "a mesh shader";
+    Fragment: "fragment", "a fragment shader";
+    RayGeneration: "ray_generation", "a ray generation shader";
+    Intersection: "intersection", "an intersection shader";
+    AnyHit: "any_hit", "an any-hit shader";
+    ClosestHit: "closest_hit", "a closest-hit shader";
+    Miss: "miss", "a miss shader";
+    Callable: "callable", "a callable shader";
 }
 
 impl Stage {
-    /// The name of its attribute.
-    pub fn attribute(self) -> Ident {
-        format_ident!("{}", ["kernel", "vertex", "fragment"][self as usize])
-    }
-
-    /// What messages call a function of this stage.
-    pub fn noun(self) -> &'static str {
-        ["kernel", "vertex shader", "fragment shader"][self as usize]
+    /// The compiler's `Stage`.
+    pub fn path(self) -> TokenStream {
+        let name = format_ident!("{self:?}");
+        quote!(#KERNEL::Stage::#name)
     }
 
     /// Its `Capability`.
     pub fn atom(self) -> TokenStream {
         let private = root::private();
-        let name = ["Compute", "Vertex", "Fragment"][self as usize];
-        let name = format_ident!("{name}Stage");
+        let name = format_ident!("{self:?}Stage");
         quote!(#private::Capability::#name)
     }
 
-    /// A constant `Stage`. A result that doesn't fit is an error here.
-    pub fn description(self, signature: &Signature) -> TokenStream {
-        let result = result(signature);
-        match self {
-            Self::Compute => quote!(#KERNEL::Stage::Compute),
-            Self::Vertex => spanned_call(quote!(vertex_stage), &result, quote!()),
-            Self::Fragment => spanned_call(quote!(fragment_stage), &result, quote!()),
-        }
+    pub fn has_workgroups(self) -> bool {
+        matches!(self, Self::Compute | Self::Task | Self::Mesh)
+    }
+
+    /// Whether a `Device` runs it.
+    pub fn is_run(self) -> bool {
+        matches!(self, Self::Compute | Self::Vertex | Self::Fragment)
+    }
+
+    /// The function that describes its result, and the trait that this asks for, unless it returns nothing.
+    fn result_check(self) -> Option<(TokenStream, TokenStream)> {
+        Some(match self {
+            Self::Vertex | Self::TessellationEvaluation => (quote!(vertex_result), quote!(VertexOutput)),
+            Self::TessellationControl => (quote!(control_result), quote!(ControlOutput)),
+            Self::Fragment => (quote!(fragment_result), quote!(DeviceType)),
+            Self::Task => (quote!(task_result), quote!(TaskOutput)),
+            Self::AnyHit => (quote!(any_hit_result), quote!(AnyHitOutput)),
+            _ => return None,
+        })
+    }
+
+    pub fn has_result(self) -> bool {
+        self.result_check().is_some()
+    }
+
+    /// The constant layout of its result. One that doesn't fit is an error here.
+    pub fn description(self, signature: &Signature) -> Option<TokenStream> {
+        self.result_check().map(|(function, _)| spanned_call(function, &result(signature), quote!()))
     }
 
     /// What the description asks of the result.
     pub fn bound(self, signature: &Signature) -> Option<WherePredicate> {
         let result = result(signature);
+        self.result_check().map(|(_, bound)| parse_quote!(for<'__lazy> #result: #KERNEL::#bound))
+    }
+
+    /// The arguments of the type that `entry` gives: what the stage takes from the one before it, and gives to the next.
+    fn links(self, signature: &Signature, options: &Options, parameters: &[Parameter]) -> TokenStream {
+        let result = result(signature);
+        let find = |test: &dyn Fn(&Parameter) -> bool| parameters.iter().find(|it| test(it)).map(|it| &it.ty);
+        let port = |port: Port| find(&|it| matches!(it.role, Role::Port(own) if own == port));
+        let or = |ty: Option<&Type>, absent: TokenStream| ty.map_or(absent, |ty| quote!(#ty));
+        let varyings = quote!(<#result as #KERNEL::VertexOutput>::Varyings);
+        let vertices = port(Port::Vertices).map(|ty| quote!(<#ty as #KERNEL::VertexArray>));
+        let taken = quote!(#KERNEL::Vertices<#vertices::Varyings>);
+        let output = port(Port::Output).map(|ty| quote!(<#ty as #KERNEL::Output>::Link));
+        let payload = or(find(&|it| matches!(it.pin, Some(Pin::TaskPayload))), quote!(()));
+        let attributes = or(port(Port::HitAttributes), quote!(#KERNEL::Barycentrics));
         match self {
-            Self::Compute => None,
-            Self::Vertex => Some(parse_quote!(for<'__lazy> #result: #KERNEL::VertexOutput)),
-            Self::Fragment => Some(parse_quote!(for<'__lazy> #result: #KERNEL::DeviceType)),
+            Self::Vertex => varyings,
+            Self::Fragment => {
+                let varyings = or(port(Port::Varyings), quote!(()));
+                port(Port::Primitive).map_or(varyings.clone(), |own| quote!(#KERNEL::WithPrimitive<#varyings, #own>))
+            }
+            Self::TessellationControl => {
+                let count = options.vertices.as_ref().map_or(quote!(1), |count| quote!(#count));
+                quote!(#taken, <#result as #KERNEL::ControlOutput>::Patches<{ #count }>)
+            }
+            Self::TessellationEvaluation => {
+                let patch = or(port(Port::Patch), quote!(#KERNEL::TessellationLevels));
+                quote!(#vertices::Patches<#patch>, #KERNEL::Vertices<#varyings>)
+            }
+            Self::Geometry => quote!(#taken, #output),
+            Self::Task => quote!((), #KERNEL::TaskPayload<#payload>),
+            Self::Mesh => quote!(#KERNEL::TaskPayload<#payload>, #output),
+            Self::Intersection => quote!((), #output),
+            Self::AnyHit | Self::ClosestHit => {
+                quote!(#KERNEL::HitAttributes<#attributes>, #KERNEL::HitAttributes<#attributes>)
+            }
+            Self::Compute | Self::RayGeneration | Self::Miss | Self::Callable => quote!((), ()),
         }
     }
 
-    /// A shader's `bind` and `entry`.
-    pub fn methods(self, signature: &Signature, generics: &Generics, parameters: &[Parameter]) -> TokenStream {
-        let result = result(signature);
-        let (bound, entry, varyings) = if self == Self::Vertex {
-            (quote!(VertexShader), quote!(VertexEntry), quote!(<#result as #KERNEL::VertexOutput>::Varyings))
-        } else {
-            let varyings = parameters.iter().find(|it| matches!(it.role, Role::Varyings)).map(|it| &it.ty);
-            (quote!(FragmentShader), quote!(FragmentEntry), varyings.map_or(quote!(()), |ty| quote!(#ty)))
-        };
+    /// A shader's `entry`, and its `bind` if a device can draw with it.
+    pub fn methods(
+        self,
+        signature: &Signature,
+        options: &Options,
+        generics: &Generics,
+        parameters: &[Parameter],
+    ) -> TokenStream {
+        let links = self.links(signature, options, parameters);
+        let bound = format_ident!("{self:?}Shader");
+        let entry = if self.is_run() { format_ident!("{self:?}Entry") } else { format_ident!("Entry") };
         let lifetime = Lifetime::new("'__bound", Span::call_site());
         let this = Ident::new("this", Span::mixed_site());
         let mut with_bounds = generics.clone();
@@ -79,16 +160,21 @@ impl Stage {
         let taken_functions = functions(parameters).filter_map(|parameter| parameter.declaration(&elided));
         let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|it| &it.name);
         let specialised = quote!(#KERNEL::specialised);
-        quote! {
-            /// The shader with its arguments, for `Draw::new`.
-            pub fn bind<#lifetime, #own>(#(#declarations),*) -> #KERNEL::#bound<#lifetime, #varyings> #where_clause {
-                let #this = #instance;
-                #(let #this = #specialised(#this, #constants);)*
-                #KERNEL::#bound::new(#this, #passed)
+        let bind = self.is_run().then(|| {
+            quote! {
+                /// The shader with its arguments, for `Draw::new`.
+                pub fn bind<#lifetime, #own>(#(#declarations),*) -> #KERNEL::#bound<#lifetime, #links> #where_clause {
+                    let #this = #instance;
+                    #(let #this = #specialised(#this, #constants);)*
+                    #KERNEL::#bound::new(#this, #passed)
+                }
             }
+        });
+        quote! {
+            #bind
 
             /// The shader with no arguments, for a pipeline of your own.
-            pub fn entry<#own>(#(#taken_functions),*) -> #KERNEL::#entry<#varyings> #where_clause {
+            pub fn entry<#own>(#(#taken_functions),*) -> #KERNEL::#entry<#links> #where_clause {
                 #KERNEL::#entry::new(#instance)
             }
         }

@@ -24,7 +24,7 @@ pub fn check(
     let atom = stage.atom();
     let mut checks = vec![quote_spanned!(span=> __ASSUMPTION.admit_workgroup(#size))];
     checks.extend(parameters.iter().map(|parameter| {
-        let description = parameter.description();
+        let description = parameter.description(stage);
         quote_spanned!(parameter.name.span()=> __ASSUMPTION.admit_parameter(#description))
     }));
     if let Some(Requirement::Set(set)) = Requirement::of(&function.attrs) {

@@ -24,7 +24,7 @@ impl Module {
         }
     }
 
-    fn globals_reached_from(&self, function: Value) -> Vec<Value> {
+    pub(super) fn globals_reached_from(&self, function: Value) -> Vec<Value> {
         let mut reached = vec![function];
         let mut seen = HashSet::from([function]);
         let mut next = 0;

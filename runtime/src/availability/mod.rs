@@ -13,6 +13,7 @@ mod limits;
 mod listing;
 mod members;
 mod needs;
+pub(crate) mod of_interface;
 mod presets;
 mod restrict;
 mod sentence;

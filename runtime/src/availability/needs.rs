@@ -1,6 +1,6 @@
 //! Collects what the contents of a module ask of a target.
 
-use super::members;
+use super::{members, of_interface};
 use crate::Fault;
 use crate::analysis::pointers::{each_variable_pointer, logical_class};
 use crate::analysis::{inspect::Variable, opcode, scopes::Scopes};
@@ -84,6 +84,11 @@ pub(super) fn collect(module: &Module, purpose: Purpose) -> Vec<Demand> {
         }
     }
     module.ops_in(module.body()).for_each(|op| collector.op(op, op));
+    let of_interface = if collector.is_checking() { Vec::new() } else { of_interface::needs(module) };
+    for of_interface::Need { availability, what, by } in of_interface {
+        collector.by = Some(by);
+        collector.add(availability, || what.to_owned());
+    }
     let mut needs = collector.needs;
     if let Some(Ok(standard)) = module.with_standard_ops() {
         let is_new = |need: &Demand| !collector.seen.contains(&(need.availability, need.memory.map(|it| it.word())));

@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::Error;
-use crate::builtin::{Decoration, Function};
-use std::collections::HashMap;
 
 impl Module {
     /// Replaces each op that was declared on a `fn`, and that `wanted` picks, by a call of its body. The module then
@@ -54,15 +52,6 @@ impl Module {
             self.add_name(function, &name);
         }
     }
-
-    /// Copies a function of another module, with all that it mentions and without locations. It must not be recursive,
-    /// and neither may its types.
-    #[doc(hidden)]
-    pub fn import_function(&mut self, from: &Self, function: Function) -> Value {
-        let mut copier =
-            Copier { from, to: self, values: HashMap::new(), types: HashMap::new(), blocks: HashMap::new() };
-        copier.value(function.result(from))
-    }
 }
 
 impl Requirements {
@@ -73,111 +62,5 @@ impl Requirements {
         other.extensions.retain(|extension| !self.extensions.contains(extension));
         self.capabilities.extend(other.capabilities);
         self.extensions.extend(other.extensions);
-    }
-}
-
-struct Copier<'a> {
-    from: &'a Module,
-    to: &'a mut Module,
-    values: HashMap<Value, Value>,
-    types: HashMap<Type, Type>,
-    blocks: HashMap<Block, Block>,
-}
-
-impl Copier<'_> {
-    fn operands(&mut self, operands: &[Operand]) -> Vec<Operand> {
-        let copy = |&operand: &Operand| match operand {
-            Operand::Value(value) => Operand::Value(self.value(value)),
-            Operand::Passed(value) => Operand::Passed(self.value(value)),
-            Operand::Type(ty) => Operand::Type(self.ty(ty)),
-            Operand::String(text) => Operand::String(self.to.intern_string(self.from.string(text))),
-            Operand::Block(block) => Operand::Block(self.blocks[&block]),
-            Operand::Edge(block) => Operand::Edge(self.blocks[&block]),
-            Operand::Word(_) | Operand::End => operand,
-        };
-        operands.iter().map(copy).collect()
-    }
-
-    fn annotations(&mut self, original: Subject, copy: Subject) {
-        self.from.names(original).for_each(|name| self.to.add_name(copy, name));
-        for decoration in &self.from.annotations(original).decorations {
-            let decoration = self.operands(decoration);
-            self.to.annotations_mut(copy).decorations.push(decoration);
-        }
-    }
-
-    fn ty(&mut self, ty: Type) -> Type {
-        if let Some(&copy) = self.types.get(&ty) {
-            return copy;
-        }
-        let from = self.from;
-        let descriptor = from.type_descriptor(ty);
-        let operands = self.operands(from.type_operands(ty));
-        let is_plain = from.subjects_of_type(ty).all(|subject| *from.annotations(subject) == Annotations::default());
-        let copy = if is_plain || descriptor.is_unique() {
-            self.to.intern_type(descriptor, &operands)
-        } else {
-            let copy = self.to.new_type(descriptor, &operands);
-            from.subjects_of_type(ty).zip(self.to.subjects_of_type(copy)).for_each(|(a, b)| self.annotations(a, b));
-            copy
-        };
-        self.types.insert(ty, copy);
-        copy
-    }
-
-    /// A local value has been copied before its uses, since blocks follow their dominators.
-    fn value(&mut self, value: Value) -> Value {
-        if let Some(&copy) = self.values.get(&value) {
-            return copy;
-        }
-        let from = self.from;
-        let op = from.defining_op(value).expect("a global is the result of an op");
-        if from.is_interned(op) {
-            let ty = self.ty(from.type_of(value));
-            let operands = self.operands(from.operands(op));
-            return self.to.intern_value(from.descriptor(op), ty, &operands);
-        }
-        self.same_built_in(value).unwrap_or_else(|| {
-            self.op(op, self.to.body());
-            self.values[&value]
-        })
-    }
-
-    /// An entry point may have only one variable for each built-in.
-    fn same_built_in(&mut self, variable: Value) -> Option<Value> {
-        let built_in = self.from.decorations(variable).find(|found| matches!(found, Decoration::BuiltIn(_)))?;
-        let ty = self.ty(self.from.type_of(variable));
-        let mut globals = self.to.ops_in(self.to.body()).filter_map(|op| self.to.result(op));
-        globals.find(|&own| self.to.type_of(own) == ty && self.to.decorations(own).any(|found| found == built_in))
-    }
-
-    fn op(&mut self, op: Op, block: Block) {
-        let from = self.from;
-        let results: Vec<_> = from.results(op).map(|result| self.ty(from.type_of(result))).collect();
-        let operands = self.operands(from.operands(op));
-        let copy = self.to.insert(Place::end_of(block), from.descriptor(op), &results, &operands);
-        from.results(op).zip(self.to.results(copy)).for_each(|(original, copy)| self.define(original, copy));
-        self.to.listed_regions.set(copy, from.listed_regions.get(op));
-        let mut attributes = from.attributes_of(op).clone();
-        attributes.values_mut().for_each(|value| value.map_types(|ty| self.ty(ty)));
-        self.to.add_attributes(copy, attributes);
-        for &original in from.blocks(op) {
-            let index = from.blocks[original.index()].region;
-            let block = self.to.add_block(Region { op: copy, index }, &[]);
-            self.blocks.insert(original, block);
-            for &argument in from.arguments(original) {
-                let ty = self.ty(from.type_of(argument));
-                let copy = self.to.add_argument(block, ty);
-                self.define(argument, copy);
-            }
-        }
-        for &original in from.blocks(op) {
-            from.ops_in(original).for_each(|inner| self.op(inner, self.blocks[&original]));
-        }
-    }
-
-    fn define(&mut self, original: Value, copy: Value) {
-        self.values.insert(original, copy);
-        self.annotations(original.into(), copy.into());
     }
 }

@@ -3,6 +3,7 @@
 use super::Verifier;
 use super::stages::RAY_TRACING;
 use crate::analysis::inspect::*;
+use crate::availability::of_interface::borrowed_with;
 use crate::availability::one_of;
 use crate::builtin::types::Matrix;
 use crate::builtin::{BuiltIn, Decoration, EntryPoint, ExecutionModel, StorageClass};
@@ -152,22 +153,6 @@ pub(super) fn needs_variable(built_in: BuiltIn) -> bool {
     matches!(built_in, SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask)
         || matches!(built_in, SubgroupSize | SubgroupLocalInvocationId | SubgroupId | NumSubgroups)
         || matches!(built_in, SamplerHeapEXT | ResourceHeapEXT)
-}
-
-/// The capabilities, one of which a stage needs for a built-in that is another stage's by origin.
-fn borrowed_with(built_in: BuiltIn, model: ExecutionModel) -> &'static [Capability] {
-    match (built_in, model) {
-        (BuiltIn::PrimitiveId, Fragment) => {
-            &[Capability::Geometry, Capability::Tessellation, Capability::MeshShadingEXT, Capability::MeshShadingNV]
-        }
-        (BuiltIn::Layer, Vertex | TessellationEvaluation) => {
-            &[Capability::ShaderLayer, Capability::ShaderViewportIndexLayerEXT]
-        }
-        (BuiltIn::ViewportIndex, Vertex | TessellationEvaluation) => {
-            &[Capability::ShaderViewportIndex, Capability::ShaderViewportIndexLayerEXT]
-        }
-        _ => &[],
-    }
 }
 
 /// A built-in that a variable is, or has as a member.

@@ -23,6 +23,21 @@ pub trait Dimension: Send + Sync + 'static {
 #[diagnostic::on_unimplemented(message = "the texels of a cube have no positions", label = "sample it instead")]
 pub trait Gridded: Dimension {}
 
+/// A dimension whose layers are flat, so that a linear filter blends four texels.
+#[diagnostic::on_unimplemented(message = "a 3-D texture has no four texels to gather")]
+pub trait Layered: Dimension {}
+
+/// A dimension in which a texel has neighbours along x and y alone.
+#[diagnostic::on_unimplemented(message = "only a 2-D texture, or an array of them, takes an offset")]
+pub trait Planar: Layered {}
+
+impl Layered for D2 {}
+impl Layered for D2Array {}
+impl Layered for Cube {}
+impl Layered for CubeArray {}
+impl Planar for D2 {}
+impl Planar for D2Array {}
+
 macro_rules! dimensions {
     ($($(#[$doc:meta])* $name:ident: $coordinate:ty, $gradient:ty, $size:ty $(, $gridded:ident)?;)*) => {$(
         $(#[$doc])*
@@ -57,6 +72,8 @@ dimensions! {
 pub trait Channels: Send + Sync + 'static {
     /// What a kernel gets: the type itself, or an `f32` for a depth.
     type Value: OpValue;
+    /// Four values of one channel.
+    type Gathered: OpValue;
     #[doc(hidden)]
     const CHANNELS: handle::Channels;
 }
@@ -66,15 +83,21 @@ pub trait Channels: Send + Sync + 'static {
 pub trait Filtered: Channels {}
 
 macro_rules! channels {
-    ($($ty:ty: $value:ty, $channels:ident;)*) => {$(
+    ($($ty:ty: $value:ty, $gathered:ty, $channels:ident;)*) => {$(
         impl Channels for $ty {
             type Value = $value;
+            type Gathered = $gathered;
             const CHANNELS: handle::Channels = handle::Channels::$channels;
         }
     )*};
 }
 
-channels! { Vec4: Vec4, Float; UVec4: UVec4, Unsigned; IVec4: IVec4, Signed; Depth32: f32, Depth; }
+channels! {
+    Vec4: Vec4, Vec4, Float;
+    UVec4: UVec4, UVec4, Unsigned;
+    IVec4: IVec4, IVec4, Signed;
+    Depth32: f32, Vec4, Depth;
+}
 
 impl Filtered for Vec4 {}
 impl Filtered for Depth32 {}

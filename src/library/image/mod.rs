@@ -1,9 +1,17 @@
 //! Textures as a kernel or a shader sees them. In a kernel, each handle is its index among the parameters' handles.
 
+#[cfg(feature = "stages")]
+pub mod atomics;
+pub mod combined;
+#[cfg(feature = "stages")]
+pub mod foreign;
 pub mod formats;
+mod gather;
 pub mod handles;
 pub mod kinds;
 mod sampled;
+#[cfg(feature = "stages")]
+mod sparse;
 mod storage;
 
 use super::convert::Copied;
@@ -34,8 +42,10 @@ fn index<Handle>(_: &Handle) -> u32 {
 }
 
 #[library(is = UseImage)]
+#[allow(clippy::too_many_arguments, reason = "they are the op's")]
 fn use_image<First, Second, Coordinate, R: OpValue>(
     _operation: u32,
+    _details: u32,
     _image_type: u32,
     _image: u32,
     _sampler: u32,
@@ -49,7 +59,7 @@ fn use_image<First, Second, Coordinate, R: OpValue>(
 /// An operation with no sampler.
 #[library]
 fn access<I: Image, First, Position, R: OpValue>(image: &I, operation: u32, first: First, position: Position) -> R {
-    use_image(operation, I::CODE, index(image), 0, first, 0u32, position)
+    use_image(operation, 0, I::CODE, index(image), 0, first, 0u32, position)
 }
 
 #[library]

@@ -9,9 +9,9 @@ use spirula_compiler::dialect::graphics::ImageOperation;
 use spirula_device::{ComparisonSampler, Sampler};
 use spirula_macros::library;
 
-const SAMPLE: u32 = ImageOperation::Sample.word();
+pub const SAMPLE: u32 = ImageOperation::Sample.word();
 const SAMPLE_BIAS: u32 = ImageOperation::SampleBias.word();
-const SAMPLE_LEVEL: u32 = ImageOperation::SampleLevel.word();
+pub const SAMPLE_LEVEL: u32 = ImageOperation::SampleLevel.word();
 const SAMPLE_GRADIENT: u32 = ImageOperation::SampleGradient.word();
 const COMPARE: u32 = ImageOperation::Compare.word();
 const LEVELS: u32 = ImageOperation::Levels.word();
@@ -25,7 +25,7 @@ fn filter<I: Image, S, Detail, Coordinate, R: OpValue>(
     first: Detail,
     second: Detail,
 ) -> R {
-    use_image(operation, I::CODE, index(image), index(&sampler), first, second, at)
+    use_image(operation, 0, I::CODE, index(image), index(&sampler), first, second, at)
 }
 
 #[library]

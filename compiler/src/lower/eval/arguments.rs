@@ -23,14 +23,25 @@ struct ArgumentArray {
     parameter: u32,
     content: Content,
     offset: usize,
+    /// Whether it is the vertices from the stage before.
+    is_input: bool,
     /// Keeps any other array from getting its address.
     _value: Value,
 }
 
 impl ArgumentArrays {
+    pub fn note_vertices(&mut self, parameter: u32, vertex: &'static Layout, array: &Value) {
+        let content = Content::Slice(vertex);
+        let noted = ArgumentArray { parameter, content, offset: 0, is_input: true, _value: array.clone() };
+        self.0.insert(array.parts().as_ptr(), noted);
+    }
+
     fn note(&mut self, parameter: u32, content: Content, offset: usize, value: &Value) {
         if let Value::Composite(Form::Array, items) = value {
-            self.0.insert(items.as_ptr(), ArgumentArray { parameter, content, offset, _value: value.clone() });
+            self.0.insert(
+                items.as_ptr(),
+                ArgumentArray { parameter, content, offset, is_input: false, _value: value.clone() },
+            );
         }
         for (index, part) in value.parts().iter().enumerate() {
             let (content, start) = content.part(index);
@@ -52,7 +63,7 @@ impl Evaluator {
             this.in_word(word, Operand::word(offset as u32), ty)
         });
         // Vulkan lets only a uniform index into push constants, which a smaller one may be among.
-        if layout.size > PUSH_CONSTANT_BYTES as usize && declared.pin != Pin::PushConstant {
+        if layout.size > PUSH_CONSTANT_BYTES as usize && !matches!(declared.pin, Pin::PushConstant { .. }) {
             self.store.argument_arrays.note(parameter, Content::Value(layout), 0, &value);
         }
         value
@@ -61,9 +72,16 @@ impl Evaluator {
     /// What `referent` leads to, if it indexes an array of an argument at run time.
     pub(super) fn load_in_place(&mut self, referent: &Referent) -> Option<Value> {
         let array = self.indexed_array(referent)?;
-        let ArgumentArray { parameter, content, offset: start, .. } =
+        let ArgumentArray { parameter, content, offset: start, is_input, .. } =
             *self.store.argument_arrays.0.get(&array.value.parts().as_ptr())?;
         let (content, scaled, offset) = content.follow(array.steps, array.indices);
+        if is_input {
+            let &[Scaled { index, .. }] = &scaled[..] else { return None };
+            return Some(self.assemble(content, offset, &mut |this, ty, offset| {
+                let stored = this.input_scalar(parameter, offset, index, stored_register(ty));
+                this.restored(stored, ty)
+            }));
+        }
         // The target is told how many words each step of the index is, so that it may know the lane of a vector.
         let unit = [16, 4].into_iter().find(|&unit| scaled.iter().all(|it| it.stride % unit == 0)).unwrap_or(1);
         let steps = scaled.iter().fold(Operand::word(0), |sum, &Scaled { index, stride }| {

@@ -329,6 +329,7 @@ impl Evaluator {
         let slice = |this: &mut Self| this.sequence(Place::temporary(arguments[0].clone()));
         Ok(match intrinsic {
             Intrinsic::Op(function) => self.declared(function, arguments)?,
+            Intrinsic::Stage(call) => self.stage_call(call, arguments)?,
             Intrinsic::Exchange(op) => self.exchange(op, arguments)?,
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,

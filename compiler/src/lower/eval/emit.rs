@@ -15,8 +15,14 @@ use spirula_runtime::ir::{self, Group, Kind, NumberType, OpDescriptor, traits};
 #[derive(Clone)]
 pub enum Given {
     Value(Value),
-    Pointer { scalar: ir::Scalar, buffer: Operand, position: Operand },
+    Pointer {
+        scalar: ir::Scalar,
+        buffer: Operand,
+        position: Operand,
+    },
     Handle(HandleUse),
+    /// One of the stage's variables.
+    Variable(usize),
 }
 
 /// An op with its arguments, before it is emitted.
@@ -45,7 +51,7 @@ impl Draft {
             Part::Word(word) => Some(Slot::Word(*word)),
             Part::Text(text) => Some(Slot::Text(text.as_str().into())),
             Part::End => Some(Slot::End),
-            Part::Pointer(_) | Part::Handle(_) => None,
+            Part::Pointer(_) | Part::Handle(_) | Part::Variable(..) => None,
         };
         let op = self.application.op;
         let is_declared = self.group == op.effects().needs_whole()
@@ -55,7 +61,7 @@ impl Draft {
 }
 
 impl Evaluator {
-    /// An op for the library. It has one result at most.
+    /// An op for the library.
     pub(super) fn emit(&mut self, op: &'static OpDescriptor, results: &[Outcome], arguments: &[Value]) -> Flow<Value> {
         match (op.kind, arguments) {
             // A hint is not worth the panic for a `usize` that the op can't take.
@@ -75,7 +81,7 @@ impl Evaluator {
         if let (spirv::AssumeTrue::KIND, [Value::Scalar(condition)]) = (op.kind, arguments) {
             self.assume(condition.operand, true);
         }
-        Ok(values.pop().unwrap_or_else(Value::unit))
+        Ok(if values.len() == 1 { values.remove(0) } else { Value::tuple(values) })
     }
 
     /// `arguments` are in the order of the op's own.
@@ -161,6 +167,9 @@ impl Evaluator {
                 draft.operands.extend([buffer, position]);
             }
             (Kind::Value(_), Some(&Given::Handle(used))) => draft.application.parts.push(Part::Handle(used)),
+            (Kind::Value(_), Some(&Given::Variable(index))) => {
+                draft.application.parts.push(Part::Variable(index, self.calls.variables[index]));
+            }
             (Kind::Value(_), Some(Given::Value(value))) => {
                 let operand = self.operand(value, draft.widths)?;
                 draft.push(operand);

@@ -11,7 +11,7 @@ use crate::register::Register;
 use crate::syntax::ScalarType;
 use crate::syntax::tree::Operator;
 use crate::{Kernel, KernelParameter, ParameterType, Share, dialect};
-use spirula_ops as spirv;
+use spirula_ops::{self as spirv, BuiltIn::InstanceIndex, BuiltIn::VertexIndex};
 use spirula_runtime::{Error, Misuse, SourceLocation};
 
 /// Lowering keeps a value with the structure of each parameter's type.
@@ -22,6 +22,7 @@ impl Evaluator {
         let parameters = || (0..).zip(kernel.signature.parameters.iter().map(|parameter| parameter.ty));
         self.refuse_huge_types(kernel)?;
         self.zero_workgroup_memory(kernel)?;
+        self.start_stage(kernel.stage())?;
         let mut has_share = Operand::TRUE;
         for (parameter, ty) in parameters() {
             if let ParameterType::Slice { share, .. } = ty {
@@ -45,12 +46,14 @@ impl Evaluator {
                 };
                 placed_at(parameter, value)
             });
-            let mut arguments = arguments.collect::<Flow<_>>()?;
+            let mut arguments: Vec<_> = arguments.collect::<Flow<_>>()?;
+            let payload = this.lend_payload(kernel, &mut arguments)?;
             if let Some(flattened) = kernel.flattened {
                 arguments = this.regroup(flattened, arguments)?;
             }
             let result = this.call_function((kernel.entry)(), arguments)?;
-            if kernel.stage().is_dispatched() { Ok(result) } else { this.deliver(&result) }
+            payload.map_or(Ok(()), |payload| this.return_payload(payload))?;
+            this.deliver_result(kernel.stage(), &result)
         };
         self.branch(has_share, run, |_| Ok(Value::Absent))
     }
@@ -131,7 +134,7 @@ impl Evaluator {
     }
 
     fn has_share(&mut self, parameter: u32, share: Share) -> Operand {
-        if matches!(share, Share::Whole | Share::Vertex | Share::Instance) {
+        if matches!(share, Share::Whole | Share::First | Share::Vertex | Share::Instance) {
             return Operand::TRUE;
         }
         let index = self.own_index();
@@ -152,16 +155,21 @@ impl Evaluator {
     }
 
     fn argument(&mut self, kernel: &Kernel, parameter: u32, ty: ParameterType) -> Flow<Value> {
+        let declared = &kernel.parameters()[parameter as usize];
         let place = match ty {
             ParameterType::Value(layout) if layout.holds.handle.is_some() => {
                 return Ok(self.intangible_argument(kernel, parameter, layout));
             }
-            ParameterType::Varyings(layout) => return Ok(self.stage_input(parameter, layout)),
-            ParameterType::Slice { element, share: Share::Vertex | Share::Instance, .. } if kernel.has_vertex_input => {
-                return Ok(self.stage_input(parameter, element));
+            ParameterType::Port(port) => return Ok(self.port(parameter, port)),
+            ParameterType::Slice { element, share: Share::Vertex | Share::Instance, .. } if kernel.is_exported => {
+                return Ok(self.stage_input(parameter, element, Operand::word(0)));
+            }
+            ParameterType::Slice { element, share: Share::First, .. } if kernel.is_exported => {
+                let only = self.slice(parameter, element, Operand::word(1));
+                self.element(only, Operand::word(0))?
             }
             ParameterType::Value(layout) | ParameterType::Constant(layout) => {
-                return Ok(self.load_argument(parameter, &kernel.parameters()[parameter as usize], layout));
+                return Ok(self.load_argument(parameter, declared, layout));
             }
             ParameterType::WorkgroupSlice { .. } | ParameterType::Compound(_) | ParameterType::Function => {
                 return self.mismatch();
@@ -175,8 +183,13 @@ impl Evaluator {
                 let all = self.slice(parameter, element, len);
                 match share {
                     Share::Whole => all,
+                    Share::First => {
+                        self.check_element(declared, Operand::word(0), len)?;
+                        self.element(all, Operand::word(0))?
+                    }
                     Share::Vertex | Share::Instance => {
-                        let index = self.attribute_index(&kernel.parameters()[parameter as usize], len)?;
+                        let index = self.built_in(if share == Share::Vertex { VertexIndex } else { InstanceIndex });
+                        self.check_element(declared, index, len)?;
                         return self.element(all, index).and_then(|own| self.read(&own));
                     }
                     Share::Element | Share::Copy => {

@@ -43,6 +43,8 @@ mod shader;
 mod sizes;
 mod spill;
 mod stack;
+mod stage_calls;
+mod stage_variables;
 mod subgroup;
 mod tables;
 mod target;

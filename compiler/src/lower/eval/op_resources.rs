@@ -46,6 +46,18 @@ impl Evaluator {
                     next(this, Given::Handle(HandleUse { ty, index, is_writable: false, sampler: Some(sampler) }))
                 })
             }),
+            OpParameter::Variable(class, layout) => {
+                let variable = self.variable_for(class, layout);
+                let place = self.dereference(argument)?;
+                self.read(&place).and_then(|value| self.write_variable(variable, &value, &Value::Absent))?;
+                let result = next(self, Given::Variable(variable))?;
+                let changed = self.read_variable(variable);
+                self.write(&place, changed).map(|()| result)
+            }
+            OpParameter::Query => match self.literal(argument)? {
+                Some(variable) => next(self, Given::Variable(variable as usize)),
+                None => self.mismatch(),
+            },
             _ => next(self, Given::Value(argument.clone())),
         }
     }
@@ -61,8 +73,12 @@ impl Evaluator {
             false => handle.clone(),
         };
         let index = self.scalar(&index)?;
-        let candidates: Vec<_> =
-            (0..self.settings.handles.len()).filter(|&it| self.settings.handles[it] == ty).collect();
+        let handles = &self.settings.handles;
+        let is_possible = |it: usize| handles[it].ty == ty && index.operand.bits().is_none_or(|own| own == it as u64);
+        let candidates: Vec<_> = (0..handles.len()).filter(|&it| is_possible(it)).collect();
+        if candidates.iter().any(|&it| handles[it].array.is_some()) {
+            return self.fail("an op can't take a handle that may come from `Descriptors`; call the handle's methods");
+        }
         self.among_handles(index, &candidates, then)
     }
 

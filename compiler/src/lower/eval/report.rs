@@ -98,14 +98,12 @@ impl Evaluator {
         }
         let len = self.len(&place)?.operand;
         let most = len.bits().map_or(MOST_ITEMS, |len| len.min(MOST_WORDS as u64 + 1) as u32);
+        let most = self.most_items(&place).unwrap_or(0).min(most.into()) as u32;
         words.push(len);
         let mut items = Vec::new();
         for index in (0..most).map(Operand::word) {
             let exists = self.code.test::<spirv::ULessThan>(index, len);
             let read = |this: &mut Self| this.element(place.clone(), index).and_then(|item| this.read(&item));
-            if index.bits() >= self.most_items(&place) {
-                break;
-            }
             let item = self.branch(exists, read, |_| Ok(Value::Absent))?;
             items.push(self.flatten(&item, words)?);
         }

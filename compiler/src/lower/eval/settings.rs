@@ -1,7 +1,7 @@
 //! What the kernel and its target decide about lowering.
 
-use crate::handle::HandleType;
 use crate::kernel::{Kernel, Support};
+use crate::layout::NamedHandle;
 use crate::lower::op_policy::OpPolicy;
 use crate::syntax::ScalarType;
 use crate::targets::Api;
@@ -11,8 +11,7 @@ use spirula_runtime::Target;
 pub struct Settings {
     /// Zeros for the body of an op by itself, which has no launch.
     pub workgroup_size: [u32; 3],
-    /// The type of each of the kernel's handles.
-    pub handles: Vec<HandleType>,
+    pub handles: Vec<NamedHandle>,
     /// The parameters that are in workgroup memory.
     pub in_workgroup: Vec<u32>,
     pub support: Support,
@@ -31,7 +30,7 @@ impl Settings {
         let in_workgroup = (0..).zip(parameters).filter(|(_, it)| matches!(it.ty, ParameterType::Workgroup { .. }));
         Self {
             workgroup_size: kernel.workgroup_size(),
-            handles: parameters.iter().flat_map(|parameter| parameter.handles()).map(|handle| handle.ty).collect(),
+            handles: parameters.iter().flat_map(|parameter| parameter.handles()).collect(),
             in_workgroup: in_workgroup.map(|(index, _)| index).collect(),
             support: kernel.support,
             target: target.clone().with(kernel.stage().atom()),

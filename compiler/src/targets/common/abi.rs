@@ -110,10 +110,9 @@ impl Array {
         Self { global, element: module.scalar_type(cell.scalar), lanes: cell.lanes }
     }
 
-    pub fn in_workgroup(module: &mut Module, cell: Cell, len: u32) -> Self {
+    pub fn in_workgroup(module: &mut Module, class: StorageClass, cell: Cell, len: u32) -> Self {
         let element = cell.declare(module);
         let length = module.constant(len);
-        let class = StorageClass::Workgroup;
         let array = module.intern(types::Array { element, length });
         let global = Global { variable: module.add_global(class, array), class };
         Self::of(module, global, cell)
@@ -139,7 +138,9 @@ impl Array {
         let ty = if is_vector { ir.vector_type(self.element, self.lanes) } else { self.element };
         let path = [index].into_iter().chain(lane.filter(|_| self.lanes > 1));
         match self.global.class {
-            StorageClass::Workgroup => self.global.at(ir, ty, &Vec::from_iter(path)),
+            StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT => {
+                self.global.at(ir, ty, &Vec::from_iter(path))
+            }
             // This points to the first element. An index counts as signed, so one of 32 bits would reach only half of
             // the largest buffer.
             StorageClass::CrossWorkgroup => {

@@ -41,6 +41,7 @@ fn apply(
     let mut next = || values.next().expect("lowering gives an operand for each part");
     let operands = application.operands(ir, |ir, part| match *part {
         Part::Handle(used) => Ok(load(ir, used)),
+        Part::Variable(index, _) => Ok(resources.variables[index]),
         Part::Pointer(scalar) => {
             let buffer = next();
             let memory = resources.memories.of(buffer);

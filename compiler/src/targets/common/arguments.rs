@@ -8,6 +8,7 @@ use crate::layout::{Layout, Parts};
 use crate::register::Register;
 use crate::signature::{KernelParameter, ParameterType, Pin, Share, Signature};
 use crate::stage::Stage;
+use crate::syntax::Constant;
 use spirula_ops::{self as spirv, Decoration};
 use spirula_runtime::ir::{Builder, Module, Op, Scalar, Type, Value};
 use std::ops::Range;
@@ -23,7 +24,7 @@ enum Source {
     Slice {
         binding: u32,
         writable: bool,
-        /// An exported shader asks the buffer itself.
+        /// An exported shader, or a kernel with a pinned slice, asks the buffer itself.
         len: Option<MemberId>,
         start: Option<MemberId>,
         /// The first of two members, if the buffer is too large to bind.
@@ -111,13 +112,30 @@ impl MemberId {
 impl KernelParameter {
     /// Whether it stays out of the argument block when it is exported.
     fn stands_alone(&self, stage: Stage) -> bool {
-        !stage.is_dispatched() || self.pin != Pin::Free
+        !stage.is_kernel() || self.pin != Pin::Free
+    }
+
+    /// The default of a specialisation constant.
+    pub(crate) fn default_bits(&self) -> i128 {
+        if let Some(Constant::Scalar(_, bits)) = self.default.map(|default| default()) { bits } else { 0 }
     }
 
     /// The layout of the block that it then has to itself, if it is a value.
     pub(crate) fn own_block(&self, stage: Stage) -> Option<&'static Layout> {
         let ParameterType::Value(layout) = self.ty else { return None };
         (layout.has_bytes() && self.stands_alone(stage)).then_some(layout)
+    }
+}
+
+impl Signature {
+    /// The id of a specialisation constant: its own, or else the next that no other has.
+    fn constant_id(&self, parameter: usize) -> u32 {
+        if let Pin::Id(id) = self.parameters[parameter].pin {
+            return id;
+        }
+        let is_unpinned = |it: &&KernelParameter| matches!((it.ty, it.pin), (ParameterType::Constant(_), Pin::Free));
+        let mut free = (0..).filter(|&id| self.parameters.iter().all(|it| it.pin != Pin::Id(id)));
+        free.nth(self.parameters[..parameter].iter().filter(is_unpinned).count()).expect("ids outnumber parameters")
     }
 }
 
@@ -171,8 +189,9 @@ impl Arguments {
         match parameter.ty {
             ParameterType::Value(layout) if layout.holds.handle.is_some() && !layout.has_bytes() => Source::Handles,
             ParameterType::Value(_) if is_exported && parameter.stands_alone(stage) => {
-                self.next_binding +=
-                    u32::from(parameter.own_block(stage).is_some() && parameter.pin != Pin::PushConstant);
+                self.next_binding += u32::from(
+                    parameter.own_block(stage).is_some() && matches!(parameter.pin, Pin::Free | Pin::Binding { .. }),
+                );
                 Source::Elsewhere
             }
             ParameterType::Slice { share: Share::Vertex | Share::Instance, .. } if is_exported => Source::Elsewhere,
@@ -196,7 +215,7 @@ impl Arguments {
                 Source::Value(first)
             }
             ParameterType::Slice { is_writable: writable, .. } => {
-                let is_counted = !is_exported || stage.is_dispatched();
+                let is_counted = !is_exported || !parameter.stands_alone(stage);
                 let len = is_counted.then(|| self.add_word(module, format!("{name}_len")));
                 let start =
                     (purpose == Purpose::Launch && has_offsets).then(|| self.add_word(module, format!("{name}_start")));
@@ -208,12 +227,12 @@ impl Arguments {
             ParameterType::Constant(layout)
                 if let (Purpose::Export, Some(scalar)) = (purpose, whole_scalar(layout)) =>
             {
-                let id = self.sources.iter().filter(|source| matches!(source, Source::Specialised(_))).count();
                 let ty = module.scalar_type(scalar);
                 let body = module.body();
-                let zeros = &[0; 2][..scalar.width() as usize / 32];
-                let constant = spirv::SpecConstant::build(&mut module.at_end(body), ty, zeros).result(module);
-                module.decorate(constant, Decoration::SpecId(id as u32));
+                let bits = parameter.default_bits();
+                let words = &[bits as u32, (bits >> 32) as u32][..scalar.width() as usize / 32];
+                let constant = spirv::SpecConstant::build(&mut module.at_end(body), ty, words).result(module);
+                module.decorate(constant, Decoration::SpecId(request.signature.constant_id(index)));
                 module.add_name(constant, name);
                 Source::Specialised(constant)
             }
@@ -222,7 +241,7 @@ impl Arguments {
             | ParameterType::WorkgroupSlice { .. }
             | ParameterType::Compound(_)
             | ParameterType::Function
-            | ParameterType::Varyings(_) => Source::Elsewhere,
+            | ParameterType::Port(_) => Source::Elsewhere,
         }
     }
 
@@ -232,7 +251,7 @@ impl Arguments {
         let checks = uses(dialect::Check::KIND) || uses(dialect::Report::KIND);
         let prints = uses(dialect::Print::KIND);
         // The panic buffer has the global id.
-        let has_global_id = checks && stage.is_dispatched() || uses(dialect::GlobalId::KIND);
+        let has_global_id = checks && stage.is_kernel() || uses(dialect::GlobalId::KIND);
         let is_positioned = has_offsets && (has_global_id || uses(dialect::WorkgroupId::KIND));
         let is_counted = has_offsets && uses(dialect::NumWorkgroups::KIND);
         let is_offset = has_offsets && (has_global_id || uses(dialect::GlobalOffset::KIND));
@@ -330,6 +349,10 @@ impl Arguments {
     pub fn start(&self, ir: &mut Builder, parameter: u32) -> Option<Value> {
         let Source::Slice { start, .. } = self.sources[parameter as usize] else { return None };
         Some(self.load(ir, start?))
+    }
+
+    pub fn has_length(&self, parameter: u32) -> bool {
+        matches!(self.sources[parameter as usize], Source::Slice { len: Some(_), .. })
     }
 
     /// The number of elements of a slice, if the block has it.

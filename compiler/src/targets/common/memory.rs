@@ -5,14 +5,14 @@
 
 use super::abi::{Abi, Array, Cell};
 use super::arguments::Arguments;
-use super::{Request, Resources, Views, addresses, atomics, wide};
+use super::{Request, Resources, addresses, atomics, wide};
 use crate::analysis::positions::Position;
 use crate::dialect::applications::Expose;
 use crate::dialect::buffers::{self, Buffer, buffer_of};
 use crate::edit::words::{from_words, to_words, with_constant, word_op};
 use crate::interface::ParameterPlace;
 use crate::layout::{Grain, Layout};
-use crate::signature::ParameterType;
+use crate::signature::{ParameterType, Pin};
 use spirula_ops::{self as spirv, Decoration, GlobalVariable, MemorySemantics, Scope, StorageClass};
 use spirula_runtime::ir::{Builder, Module, Op, OpKind, Scalar, Value, traits};
 use spirula_runtime::{Capability, Target};
@@ -98,37 +98,46 @@ impl Memories {
         for op in module.ops_in(module.body()).filter_map(|op| module.op_as::<Buffer>(op)).collect::<Vec<_>>() {
             let buffer = op.result(module);
             let parameter = op.parameter(module);
+            let declared = &signature.parameters[parameter as usize];
+            let header_offset = request.header_offset(declared);
             let cell = |layout| {
                 let mut scalar = cell_of(module, buffer, layout, target, abi);
                 // An address can't be cast to a pointer to narrow scalars unless the module computes with those.
                 if scalar.width() < 32 && arguments.address(parameter).is_some() {
                     scalar = Scalar::Int(32);
                 }
-                wide::cell_for(module, buffer, scalar, views).unwrap_or(scalar.into())
+                let is_aligned = header_offset.is_none_or(|offset| offset.is_multiple_of(16));
+                wide::cell_for(module, buffer, scalar, views).filter(|_| is_aligned).unwrap_or(scalar.into())
             };
-            let (array, cell, scope, element) =
-                match (signature.parameters[parameter as usize].ty, arguments.place(parameter)) {
-                    (ParameterType::Slice { element, .. }, Some(place)) => {
-                        let cell = cell(element);
-                        let array = declare_slice(module, cell, place, abi);
-                        if is_communicated(module, buffer) {
-                            module.decorate(array.variable(), Decoration::Coherent);
+            let (array, cell, scope, element) = match (declared.ty, arguments.place(parameter)) {
+                (ParameterType::Slice { element, .. }, Some(place)) => {
+                    let cell = cell(element);
+                    let array = declare_slice(module, cell, place, abi);
+                    if is_communicated(module, buffer) {
+                        module.decorate(array.variable(), Decoration::Coherent);
+                    }
+                    (array, cell, Scope::Device, element)
+                }
+                (ParameterType::Workgroup { layout, .. }, _) => {
+                    let (class, cell) = match (declared.pin, layout.grain) {
+                        // Both stages must declare it alike, whatever each does with it.
+                        (Pin::TaskPayload, grain) => {
+                            let bits = if let Grain::Uniform { bits: 64, .. } = grain { 64 } else { 32 };
+                            (StorageClass::TaskPayloadWorkgroupEXT, Scalar::Int(bits).into())
                         }
-                        (array, cell, Scope::Device, element)
-                    }
-                    (ParameterType::Workgroup { layout, .. }, _) => {
-                        let cell = cell(layout);
-                        let len = layout.size.div_ceil(cell.bytes() as usize).max(1);
-                        (
-                            Array::in_workgroup(module, cell, len.try_into().unwrap_or(u32::MAX)),
-                            cell,
-                            Scope::Workgroup,
-                            layout,
-                        )
-                    }
-                    _ => continue,
-                };
-            module.add_name(array.variable(), signature.parameters[parameter as usize].name);
+                        _ => (StorageClass::Workgroup, cell(layout)),
+                    };
+                    let len = layout.size.div_ceil(cell.bytes() as usize).max(1);
+                    (
+                        Array::in_workgroup(module, class, cell, len.try_into().unwrap_or(u32::MAX)),
+                        cell,
+                        Scope::Workgroup,
+                        layout,
+                    )
+                }
+                _ => continue,
+            };
+            module.add_name(array.variable(), declared.name);
             all.insert(buffer, Memory { array, narrow: Vec::new(), cell: cell.scalar, scope, element, parameter });
         }
         // Drivers lay workgroup memory out in this order, so the word of the vote would misalign the tiles after it.
@@ -138,12 +147,19 @@ impl Memories {
     }
 
     /// Gives each buffer of words a second variable for the narrow scalars that are still stored one by one.
-    pub fn add_narrow_views(&mut self, module: &mut Module, arguments: &Arguments, views: Views, abi: &mut dyn Abi) {
-        for op in Vec::from_iter(module.ops::<buffers::Store>().filter(|_| views.aliases)) {
+    pub fn add_narrow_views(
+        &mut self,
+        module: &mut Module,
+        arguments: &Arguments,
+        request: &Request,
+        abi: &mut dyn Abi,
+    ) {
+        for op in Vec::from_iter(module.ops::<buffers::Store>().filter(|_| request.views.aliases)) {
             let bits = op.bits(module);
             let memory = self.0.get_mut(&op.buffer(module)).expect("only slices and workgroup memory are accessed");
             let is_needed = bits < memory.cell.width() && abi.addresses(bits) && memory.view(bits).is_none();
-            let is_bound = arguments.address(memory.parameter).is_none();
+            let is_bound = arguments.address(memory.parameter).is_none()
+                && request.header_offset(&request.signature.parameters[memory.parameter as usize]).is_none();
             let Some(place) = arguments.place(memory.parameter).filter(|_| is_needed && is_bound) else { continue };
             let view = declare_slice(module, Scalar::Int(bits).into(), place, abi);
             let [own, added] = [memory.array.variable(), view.variable()];

@@ -1,7 +1,7 @@
 //! The steps that every API takes. They reach the host's resources through an [`Abi`].
 
 pub mod abi;
-mod addresses;
+pub mod addresses;
 pub mod applications;
 pub mod arguments;
 mod atomics;
@@ -18,6 +18,7 @@ mod pairs;
 mod reports;
 mod shuffles;
 mod tables;
+mod variables;
 mod wide;
 
 use super::Api;
@@ -25,7 +26,7 @@ use crate::dialect::{self, buffers};
 use crate::edit::words::same;
 use crate::interface::{GridKind, Interface, PanicBuffer, WorkgroupVariable};
 use crate::message::Message;
-use crate::signature::Signature;
+use crate::signature::{KernelParameter, Pin, Signature};
 use crate::user_ops::Consumer;
 use abi::Abi;
 use arguments::{Arguments, Read};
@@ -92,6 +93,19 @@ pub struct Request<'a> {
     pub messages: &'a [Message],
     pub tables: &'a [dialect::Table],
     pub applications: &'a [dialect::applications::Application],
+    pub variables: &'a [crate::stage::StageVariable],
+    /// Whether the module will be turned into another language.
+    pub is_translated: bool,
+}
+
+impl Request<'_> {
+    /// Where the elements start in a buffer with a header, if `parameter` is one of its two parts.
+    pub fn header_offset(&self, parameter: &KernelParameter) -> Option<u32> {
+        self.signature.parameters.iter().filter(|_| self.purpose == Purpose::Export).find_map(|it| match it.pin {
+            Pin::Header { slice, offset } if [slice, it.name].contains(&parameter.name) => Some(offset),
+            _ => None,
+        })
+    }
 }
 
 /// All that a kernel is given. Between [`declare`](Self::declare) and [`expand`](Self::expand), an API replaces the ops
@@ -99,6 +113,8 @@ pub struct Request<'a> {
 pub struct Resources {
     pub arguments: Arguments,
     pub memories: Memories,
+    /// One for each of the request's.
+    variables: Vec<Value>,
     panic_buffer: Option<Arc<PanicBuffer>>,
     barriers_order_buffers: bool,
 }
@@ -118,9 +134,10 @@ impl Resources {
         let arguments = Arguments::declare(module, request, abi);
         let memories = Memories::declare(module, &arguments, request, abi);
         let barriers_order_buffers = barriers::order_buffers(module);
-        let mut this = Self { arguments, memories, panic_buffer: None, barriers_order_buffers };
+        let variables = variables::expand(module, request.variables)?;
+        let mut this = Self { arguments, memories, variables, panic_buffer: None, barriers_order_buffers };
         wide::join_accesses(module, &this, request.views);
-        this.memories.add_narrow_views(module, &this.arguments, request.views, abi);
+        this.memories.add_narrow_views(module, &this.arguments, request, abi);
         let binding = this.arguments.panic_buffer_binding;
         this.panic_buffer = reports::expand(module, request.messages, binding, abi)?.map(Arc::new);
         crate::nesting::reduce(module);
@@ -129,7 +146,7 @@ impl Resources {
 
     /// Replaces the ops that are left.
     pub fn expand(&self, module: &mut Module, request: &Request, abi: &mut dyn Abi) -> Result<Interface, Error> {
-        let Self { arguments, memories, panic_buffer, barriers_order_buffers } = self;
+        let Self { arguments, memories, panic_buffer, barriers_order_buffers, .. } = self;
         let signature = request.signature;
         let atomics = Atomics::declare(module, memories)?;
         let mut ids = ids::Ids::new(signature.workgroup_size, abi);

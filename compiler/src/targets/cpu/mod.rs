@@ -9,7 +9,7 @@ use crate::interface::Interface;
 use spirula_runtime::{Error, ir::Module};
 
 pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Error> {
-    let conventions = Conventions { push_constant_bytes: u32::MAX, has_vulkan_clip_space: false };
+    let conventions = Conventions { push_constant_bytes: u32::MAX, clip_space: None };
     let interface = shader::legalize(module, request, conventions)?;
     floats::make_strict(module, request)?;
     Ok(interface)

@@ -39,11 +39,11 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
 /// OpenCL's kernels have arguments in the place of bindings, and images of another kind.
 fn refuse_graphics(&Request { signature, purpose, .. }: &Request) -> Result<(), Error> {
     let has = |test: fn(&KernelParameter) -> bool| signature.parameters.iter().any(test);
-    let what = if !signature.stage.is_dispatched() {
+    let what = if !signature.stage.is_kernel() {
         "vertex or fragment shaders"
     } else if has(|parameter| !parameter.handles().is_empty()) {
         "textures or samplers"
-    } else if purpose == Purpose::Export && has(|parameter| parameter.pin != Pin::Free) {
+    } else if purpose == Purpose::Export && has(|parameter| !matches!(parameter.pin, Pin::Free | Pin::Id(_))) {
         "bindings to pin"
     } else {
         return Ok(());

@@ -62,7 +62,8 @@ impl Abi for Descriptors<'_> {
         binding: Option<u32>,
         indexed: Option<Range<u32>>,
     ) -> ReadMember {
-        let block = Block::declare(module, "arguments", members, binding, indexed);
+        let class = if binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
+        let block = Block::declare(module, "arguments", members, class, binding, indexed);
         Box::new(move |ir, _, member, steps| block.load(ir, member.ty, member.offset, steps))
     }
 

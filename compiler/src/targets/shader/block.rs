@@ -1,4 +1,4 @@
-//! A uniform buffer or the push constants.
+//! A uniform buffer, the push constants or a shader record.
 //!
 //! The bytes that a kernel indexes at run time are one array of vectors of words, which the rules for uniforms allow at
 //! any multiple of 16 bytes. It takes the place of each member that it overlaps, so no offset changes.
@@ -6,7 +6,7 @@
 use super::abi::bind;
 use crate::edit::words::{from_words, with_constant};
 use crate::targets::common::abi::{Global, Member, Steps};
-use spirula_ops::types::{Array, Struct};
+use spirula_ops::types::{Array, Matrix, Struct};
 use spirula_ops::{self as spirv, Decoration, StorageClass};
 use spirula_runtime::ir::{Builder, Module, Subject, Type, Value};
 use std::ops::Range;
@@ -18,11 +18,11 @@ pub struct Block {
 }
 
 impl Block {
-    /// It is a uniform buffer if it has a `binding`.
     pub fn declare(
         module: &mut Module,
         name: &str,
         members: &[Member],
+        class: StorageClass,
         binding: Option<u32>,
         indexed: Option<Range<u32>>,
     ) -> Self {
@@ -42,8 +42,11 @@ impl Block {
         for (index, member) in (0..).zip(&members) {
             module.decorate(Subject::Member(block, index), Decoration::Offset(member.offset));
             module.add_name(Subject::Member(block, index), &member.name);
+            if module.type_is::<Matrix>(member.ty) {
+                module.decorate(Subject::Member(block, index), Decoration::ColMajor);
+                module.decorate(Subject::Member(block, index), Decoration::MatrixStride(16));
+            }
         }
-        let class = if binding.is_some() { StorageClass::Uniform } else { StorageClass::PushConstant };
         let variable = module.add_global(class, block);
         module.add_name(variable, name);
         binding.into_iter().for_each(|binding| bind(module, variable, binding));
@@ -67,7 +70,9 @@ impl Block {
         let mut path = vec![ir.constant(index as u32)];
         let mut ty = member.ty;
         match steps {
-            _ if !ir.type_is::<Array>(ty) => path.extend((ir.lanes(ty) > 1).then(|| ir.constant(word))),
+            _ if !ir.type_is::<Array>(ty) && !ir.type_is::<Matrix>(ty) => {
+                path.extend((ir.lanes(ty) > 1).then(|| ir.constant(word)))
+            }
             None => path.extend([word / 4, word % 4].map(|it| ir.constant(it))),
             Some(Steps { count, stride: 4 }) => {
                 path.extend([with_constant::<spirv::IAdd>(ir, count, word / 4), ir.constant(word % 4)]);

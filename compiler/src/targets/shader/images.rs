@@ -1,34 +1,31 @@
-//! Images and samplers. Each has a binding of its own, so a handle that is chosen at run time becomes a `Switch`
+//! What is done to images. Each has a binding of its own, so a handle that is chosen at run time becomes a `Switch`
 //! among them. That needs no descriptor indexing, and lets neighbouring invocations choose differently.
 
-use super::abi::bind;
+use super::handles::{Chosen, Element, Handles};
 use crate::dialect::applications::HandleUse;
-use crate::dialect::graphics::{ImageOperation, UseImage};
+use crate::dialect::buffers::AtomicOperation;
+use crate::dialect::graphics::{CHANNEL_SHIFT, DescriptorAt, HAS_OFFSET, IS_SPARSE, ImageOperation, UseImage};
 use crate::edit::words::{from_words, with_constant, word_op};
-use crate::handle::HandleType;
-use crate::interface::HandleSlot;
+use crate::handle::{DescriptorArray, HandleType};
+use crate::interface::{ExportedBinding, HandleSlot};
 use crate::targets::common::{Request, Resources, applications};
-use spirula_ops::{self as spirv, Decoration, ImageOperands, SelectionControl, StorageClass, types};
+use spirula_ops::{self as spirv, ImageOperands, MemorySemantics, Scope, SelectionControl, StorageClass, types};
 use spirula_runtime::Error;
-use spirula_runtime::ir::{Builder, Module, Type, Value};
+use spirula_runtime::ir::{Builder, Module, Op, Successor, Type, Value};
 
 /// Above the index of any sampler.
 const SAMPLER_BITS: u32 = 16;
-
-struct Handle {
-    slot: HandleSlot,
-    variable: Value,
-    ty: Type,
-    is_read: bool,
-}
 
 /// A [`UseImage`], apart from its handles.
 #[derive(Clone)]
 struct Access {
     operation: ImageOperation,
+    details: u32,
     result: Type,
     first: Value,
     second: Value,
+    /// Of the image and of the sampler.
+    elements: [Option<Element>; 2],
     coordinate: Vec<Value>,
 }
 
@@ -39,53 +36,48 @@ struct Pair {
     sampler: Option<usize>,
 }
 
-struct Handles(Vec<Handle>);
-
-pub fn expand(module: &mut Module, request: &Request, resources: &Resources) -> Result<Vec<HandleSlot>, Error> {
-    let mut handles = Handles(Vec::new());
-    for (parameter, bindings) in request.signature.parameters.iter().zip(&resources.arguments.bindings) {
-        let own = parameter.handles();
-        for (binding, handle) in (bindings.end - own.len() as u32..).zip(own) {
-            let ty = handle.ty.declare(module);
-            let class = StorageClass::UniformConstant;
-            let variable = module.add_global(class, ty);
-            bind(module, variable, binding);
-            module.add_name(variable, &handle.name);
-            let slot = HandleSlot { name: handle.name, ty: handle.ty, binding, is_written: false, samplers: vec![] };
-            handles.0.push(Handle { slot, variable, ty, is_read: false });
-        }
-    }
+pub fn expand(
+    module: &mut Module,
+    request: &Request,
+    resources: &Resources,
+    places: &[ExportedBinding],
+) -> Result<Vec<HandleSlot>, Error> {
+    let mut handles = Handles::declare(module, request, resources, places);
     module.rewrite(|ir, op| Some(handles.replace(ir, op)))?;
-    applications::expand(module, request, resources, &mut |ir, used| handles.load(ir, used))?;
-    for Handle { slot, variable, is_read, .. } in &handles.0 {
-        match (slot.ty, is_read, slot.is_written) {
-            (HandleType::Storage(..), true, false) => module.decorate(*variable, Decoration::NonWritable),
-            (HandleType::Storage(..), false, _) => module.decorate(*variable, Decoration::NonReadable),
-            _ => {}
-        }
-    }
-    Ok(handles.0.into_iter().map(|handle| handle.slot).collect())
+    module.rewrite(|ir, op: DescriptorAt| {
+        let index = with_constant::<spirv::ShiftLeftLogical>(ir, op.index(ir), DescriptorArray::HANDLE_BITS);
+        Some(word_op::<spirv::BitwiseOr>(ir, index, op.first(ir)))
+    })?;
+    applications::expand(module, request, resources, &mut |ir, used| handles.lend(ir, used))?;
+    Ok(handles.finish(module))
 }
 
 impl Handles {
     /// A handle for an op of the user's, which may do anything that its parameter allows.
-    fn load(&mut self, ir: &mut Builder, HandleUse { index, is_writable, sampler, .. }: HandleUse) -> Value {
-        let handle = &mut self.0[index];
+    fn lend(&mut self, ir: &mut Builder, HandleUse { index, is_writable, sampler, .. }: HandleUse) -> Value {
+        let handle = &mut self.all[index];
         handle.is_read = true;
         handle.slot.is_written |= is_writable;
-        handle.slot.samplers.extend(sampler.filter(|sampler| !handle.slot.samplers.contains(sampler)));
-        let load = |ir: &mut Builder, it: &Handle| spirv::Load::build(ir, it.ty, it.variable, None).result(ir);
-        let image = load(ir, &self.0[index]);
-        let Some(sampler) = sampler.map(|sampler| load(ir, &self.0[sampler])) else { return image };
-        let both = ir.intern(types::SampledImage { image: self.0[index].ty });
-        spirv::SampledImage::build(ir, both, image, sampler).result(ir)
+        let chosen = |handle| Chosen { handle, element: None };
+        match sampler {
+            Some(sampler) => self.load_pair(ir, chosen(index), chosen(sampler)),
+            None => self.load(ir, chosen(index)),
+        }
     }
 
     fn replace(&mut self, ir: &mut Builder, op: UseImage) -> Value {
         let operation = op.operation(ir);
         let result = ir.type_of(op.result(ir));
-        let access =
-            Access { operation, result, first: op.first(ir), second: op.second(ir), coordinate: op.coordinate(ir) };
+        let [(image, of_image), (sampler, of_sampler)] = [op.image(ir), op.sampler(ir)].map(|it| self.split(ir, it));
+        let access = Access {
+            operation,
+            details: op.details(ir),
+            result,
+            first: op.first(ir),
+            second: op.second(ir),
+            elements: [of_image, of_sampler],
+            coordinate: op.coordinate(ir),
+        };
         let samplers: Vec<_> = match sampler_type(operation) {
             Some(ty) => self.candidates(ir, op.sampler(ir), ty.code()).into_iter().map(Some).collect(),
             None => vec![None],
@@ -98,10 +90,11 @@ impl Handles {
             [] => ir.constant_null(result),
             [only] => self.access(ir, only, &access),
             _ => {
-                let image = with_constant::<spirv::ShiftLeftLogical>(ir, op.image(ir), SAMPLER_BITS);
-                let key = word_op::<spirv::BitwiseOr>(ir, image, op.sampler(ir));
+                let image = with_constant::<spirv::ShiftLeftLogical>(ir, image, SAMPLER_BITS);
+                let key = word_op::<spirv::BitwiseOr>(ir, image, sampler);
                 let access = with_gradients(ir, access);
-                let arguments = [&[key, access.first, access.second], &access.coordinate[..]].concat();
+                let indices: Vec<_> = access.elements.iter().flatten().map(|it| it.index).collect();
+                let arguments = [&[key, access.first, access.second], &indices[..], &access.coordinate[..]].concat();
                 let types: Vec<_> = arguments.iter().map(|&argument| ir.type_of(argument)).collect();
                 let callee = self.define_switch(ir.define_function("use_image", &types, result), &pairs, access);
                 spirv::FunctionCall::build(ir, result, callee, &arguments).result(ir)
@@ -109,25 +102,10 @@ impl Handles {
         }
     }
 
-    /// The handles that `index` may stand for.
-    fn candidates(&self, module: &Module, index: Value, code: u32) -> Vec<usize> {
-        let mut possible = vec![false; self.0.len()];
-        let mut pending = vec![index];
-        for _ in 0..4 * self.0.len() {
-            let Some(value) = pending.pop() else { break };
-            match (module.constant_bits(value), module.defined_by::<spirv::Select>(value)) {
-                (Some(index), _) => possible.iter_mut().skip(index as usize).take(1).for_each(|it| *it = true),
-                (_, Some(choice)) => pending.extend(module.operand_values(choice.op).skip(1)),
-                _ => possible.fill(true),
-            }
-        }
-        let fits = |&index: &usize| (possible[index] || !pending.is_empty()) && self.0[index].slot.ty.code() == code;
-        (0..self.0.len()).filter(fits).collect()
-    }
-
-    fn define_switch(&mut self, mut ir: Builder, pairs: &[Pair], access: Access) -> Value {
-        let coordinate = (0..access.coordinate.len()).map(|index| ir.parameter(3 + index)).collect();
-        let access = Access { first: ir.parameter(1), second: ir.parameter(2), coordinate, ..access };
+    fn define_switch(&mut self, mut ir: Builder, pairs: &[Pair], mut access: Access) -> Value {
+        let indices = access.elements.iter_mut().flatten().map(|it| &mut it.index);
+        let operands = [&mut access.first, &mut access.second].into_iter().chain(indices).chain(&mut access.coordinate);
+        operands.zip(1..).for_each(|(operand, index)| *operand = ir.parameter(index));
         let arms: Vec<_> = pairs.iter().map(|_| ir.create_block(&[])).collect();
         let key = ir.parameter(0);
         let merge = ir.create_block(&[access.result]);
@@ -138,7 +116,7 @@ impl Handles {
         for (&pair, arm) in pairs.iter().zip(arms) {
             ir.switch_to(arm);
             let result = self.access(&mut ir, pair, &access);
-            spirv::Branch::build(&mut ir, spirula_runtime::ir::Successor::new(merge, [result]));
+            spirv::Branch::build(&mut ir, Successor::new(merge, [result]));
         }
         ir.switch_to(merge);
         let result = ir.arguments(merge)[0];
@@ -147,63 +125,148 @@ impl Handles {
     }
 
     fn access(&mut self, ir: &mut Builder, pair: Pair, access: &Access) -> Value {
-        let Access { operation, result, first, second, ref coordinate } = *access;
-        let load = |ir: &mut Builder, it: &Handle| spirv::Load::build(ir, it.ty, it.variable, None).result(ir);
-        let sampler = pair.sampler.map(|sampler| load(ir, &self.0[sampler]));
-        let handle = &mut self.0[pair.image];
-        let image = load(ir, handle);
-        let is_storage = matches!(handle.slot.ty, HandleType::Storage(..));
+        let Access { operation, result, first, elements, ref coordinate, .. } = *access;
+        let chosen = Chosen { handle: pair.image, element: elements[0] };
+        let handle = &mut self.all[pair.image];
+        handle.is_read |= matches!(operation, ImageOperation::Load | ImageOperation::Atomic);
+        handle.slot.is_written |= matches!(operation, ImageOperation::Store | ImageOperation::Atomic);
+        let ty = handle.slot.ty;
         let element = ir.type_as::<types::Image>(handle.ty).expect("only an image is accessed").element;
         let texel = ir.vector_type(element, 4);
-        handle.is_read |= operation == ImageOperation::Load;
-        handle.slot.is_written |= operation == ImageOperation::Store;
-        handle.slot.samplers.extend(pair.sampler.filter(|sampler| !handle.slot.samplers.contains(sampler)));
-
-        let found = if let Some(sampler) = sampler {
-            let both = ir.intern(types::SampledImage { image: handle.ty });
-            let at = with_layer(ir, coordinate);
-            let both = spirv::SampledImage::build(ir, both, image, sampler).result(ir);
-            let implicit = |ir: &mut Builder, bias| spirv::ImageSampleImplicitLod::build(ir, texel, both, at, bias).op;
-            let explicit = |ir: &mut Builder, how| spirv::ImageSampleExplicitLod::build(ir, texel, both, at, how).op;
-            match operation {
-                ImageOperation::Sample => implicit(ir, None),
-                ImageOperation::SampleBias => implicit(ir, Some(ImageOperands::Bias(first))),
-                ImageOperation::SampleLevel => explicit(ir, ImageOperands::Lod(first)),
-                ImageOperation::SampleGradient => explicit(ir, ImageOperands::Grad(first, second)),
-                _ => {
-                    let level = ImageOperands::Lod(ir.constant(0f32));
-                    spirv::ImageSampleDrefExplicitLod::build(ir, element, both, at, first, level).op
-                }
-            }
-        } else {
-            match (operation, is_storage) {
-                (ImageOperation::Store, _) => {
-                    let value = from_words(ir, texel, &[first]);
-                    spirv::ImageWrite::build(ir, image, coordinate[0], value, None);
-                    return ir.constant_null(result);
-                }
-                (ImageOperation::Load, true) => spirv::ImageRead::build(ir, texel, image, coordinate[0], None).op,
-                (ImageOperation::Load, false) => {
-                    spirv::ImageFetch::build(ir, texel, image, coordinate[0], Some(ImageOperands::Lod(first))).op
-                }
-                (ImageOperation::Size, true) => spirv::ImageQuerySize::build(ir, result, image).op,
-                (ImageOperation::Size, false) => spirv::ImageQuerySizeLod::build(ir, result, image, first).op,
-                _ => spirv::ImageQueryLevels::build(ir, result, image).op,
-            }
-        };
-        let found = ir.nth_result(found, 0);
-        if ir.lanes(ir.type_of(found)) > ir.lanes(result) {
-            return spirv::CompositeExtract::build(ir, result, found, &[0]).result(ir);
+        if let Some(handle) = pair.sampler {
+            let both = self.load_pair(ir, chosen, Chosen { handle, element: elements[1] });
+            return sample(ir, both, texel, access);
+        } else if operation == ImageOperation::Atomic {
+            let image = self.pointer(ir, chosen);
+            let pointer = ir.pointer_type(StorageClass::Image, element);
+            let sample = ir.constant(0u32);
+            let pointer = spirv::ImageTexelPointer::build(ir, pointer, image, coordinate[0], sample).result(ir);
+            let pointer = self.marked(ir, pointer, &[chosen]);
+            return change_atomically(ir, pointer, element, access);
         }
-        from_words(ir, result, &[found])
+        let image = self.load(ir, chosen);
+        let found = match (operation, ty) {
+            (ImageOperation::Store, _) => {
+                let value = from_words(ir, texel, &[first]);
+                spirv::ImageWrite::build(ir, image, coordinate[0], value, None);
+                return ir.constant_null(result);
+            }
+            (ImageOperation::Load, HandleType::Texture(..)) => {
+                spirv::ImageFetch::build(ir, texel, image, coordinate[0], Some(ImageOperands::Lod(first))).op
+            }
+            (ImageOperation::Load, HandleType::Multisampled(_)) => {
+                spirv::ImageFetch::build(ir, texel, image, coordinate[0], Some(ImageOperands::Sample(first))).op
+            }
+            (ImageOperation::Load, HandleType::Attachment(..)) => {
+                let zero = ir.constant(0u32);
+                let word = ir.int_type(32);
+                let pair = ir.vector_type(word, 2);
+                let here = ir.constant_composite(pair, &[zero, zero]);
+                spirv::ImageRead::build(ir, texel, image, here, None).op
+            }
+            (ImageOperation::Load, _) => spirv::ImageRead::build(ir, texel, image, coordinate[0], None).op,
+            (ImageOperation::Size, HandleType::Texture(..)) => {
+                spirv::ImageQuerySizeLod::build(ir, result, image, first).op
+            }
+            (ImageOperation::Size, _) => spirv::ImageQuerySize::build(ir, result, image).op,
+            (ImageOperation::Samples, _) => spirv::ImageQuerySamples::build(ir, result, image).op,
+            _ => spirv::ImageQueryLevels::build(ir, result, image).op,
+        };
+        fitted(ir, ir.nth_result(found, 0), result)
     }
 }
 
+/// A texel as the type that the kernel has for it.
+fn fitted(ir: &mut Builder, found: Value, result: Type) -> Value {
+    if ir.lanes(ir.type_of(found)) > ir.lanes(result) {
+        return spirv::CompositeExtract::build(ir, result, found, &[0]).result(ir);
+    }
+    from_words(ir, result, &[found])
+}
+
+fn sample(ir: &mut Builder, both: Value, texel: Type, access: &Access) -> Value {
+    let Access { operation, details, result, first, second, ref coordinate, .. } = *access;
+    let at = with_layer(ir, coordinate);
+    let word = ir.int_type(32);
+    let mut options = match operation {
+        ImageOperation::SampleBias => ImageOperands::Bias(first),
+        ImageOperation::SampleLevel => ImageOperands::Lod(first),
+        ImageOperation::SampleGradient => ImageOperands::Grad(first, second),
+        ImageOperation::Compare => ImageOperands::Lod(ir.constant(0f32)),
+        _ => ImageOperands::None,
+    };
+    if details & HAS_OFFSET != 0 {
+        let lane = ir.intern(types::Integer { width: 32, signed: true });
+        let lanes = [details, details >> 8].map(|byte| ir.constant_from_bits(lane, (byte as i8 as u32).into()));
+        let ty = ir.vector_type(lane, 2);
+        options = options | ImageOperands::ConstOffset(ir.constant_composite(ty, &lanes));
+    }
+    let optional = Some(options.clone()).filter(|it| it.word() != 0);
+    let is_implicit = matches!(operation, ImageOperation::Sample | ImageOperation::SampleBias);
+    if details & IS_SPARSE != 0 {
+        let pair = ir.intern(types::Struct { members: vec![word, texel] });
+        let found = match is_implicit {
+            true => spirv::ImageSparseSampleImplicitLod::build(ir, pair, both, at, optional).op,
+            false => spirv::ImageSparseSampleExplicitLod::build(ir, pair, both, at, options).op,
+        };
+        return with_residency(ir, found, texel, result);
+    }
+    let found = match operation {
+        _ if is_implicit => spirv::ImageSampleImplicitLod::build(ir, texel, both, at, optional).op,
+        ImageOperation::Compare => spirv::ImageSampleDrefExplicitLod::build(ir, result, both, at, first, options).op,
+        ImageOperation::Gather => {
+            let channel = ir.constant(details >> CHANNEL_SHIFT);
+            spirv::ImageGather::build(ir, texel, both, at, channel, optional).op
+        }
+        ImageOperation::GatherCompare => spirv::ImageDrefGather::build(ir, texel, both, at, first, optional).op,
+        _ => spirv::ImageSampleExplicitLod::build(ir, texel, both, at, options).op,
+    };
+    fitted(ir, ir.nth_result(found, 0), result)
+}
+
+/// What a sparse op has `found`, as a `result` of whether that is resident and then its value.
+fn with_residency(ir: &mut Builder, found: Op, texel: Type, result: Type) -> Value {
+    let found = ir.nth_result(found, 0);
+    let word = ir.int_type(32);
+    let boolean = ir.bool_type();
+    let code = spirv::CompositeExtract::build(ir, word, found, &[0]).result(ir);
+    let is_resident = spirv::ImageSparseTexelsResident::build(ir, boolean, code).result(ir);
+    let value = spirv::CompositeExtract::build(ir, texel, found, &[1]).result(ir);
+    let value = fitted(ir, value, ir.member_type(result, 1).expect("the result is a pair"));
+    spirv::CompositeConstruct::build(ir, result, &[is_resident, value]).result(ir)
+}
+
+fn change_atomically(ir: &mut Builder, pointer: Value, element: Type, access: &Access) -> Value {
+    const RELAXED: MemorySemantics = MemorySemantics::None;
+    let [value, expected] = [access.first, access.second].map(|it| from_words(ir, element, &[it]));
+    let op = match AtomicOperation::from_word(access.details) {
+        Some(AtomicOperation::CompareExchange) => {
+            let scope = Scope::Device;
+            let op =
+                spirv::AtomicCompareExchange::build(ir, element, pointer, scope, RELAXED, RELAXED, value, expected);
+            return fitted(ir, op.result(ir), access.result);
+        }
+        Some(AtomicOperation::Add) => spirv::AtomicIAdd::DESCRIPTOR,
+        Some(AtomicOperation::And) => spirv::AtomicAnd::DESCRIPTOR,
+        Some(AtomicOperation::Or) => spirv::AtomicOr::DESCRIPTOR,
+        Some(AtomicOperation::Xor) => spirv::AtomicXor::DESCRIPTOR,
+        Some(AtomicOperation::SignedMin) => spirv::AtomicSMin::DESCRIPTOR,
+        Some(AtomicOperation::SignedMax) => spirv::AtomicSMax::DESCRIPTOR,
+        Some(AtomicOperation::UnsignedMin) => spirv::AtomicUMin::DESCRIPTOR,
+        Some(AtomicOperation::UnsignedMax) => spirv::AtomicUMax::DESCRIPTOR,
+        _ => spirv::AtomicExchange::DESCRIPTOR,
+    };
+    let [scope, semantics] = [Scope::Device.word(), RELAXED.word()].map(|word| ir.constant(word));
+    let before = ir.compute(op, element, &[pointer, scope, semantics, value]);
+    fitted(ir, before, access.result)
+}
+
 fn sampler_type(operation: ImageOperation) -> Option<HandleType> {
+    use ImageOperation::*;
     match operation {
-        ImageOperation::Compare => Some(HandleType::ComparisonSampler),
-        ImageOperation::Load | ImageOperation::Store | ImageOperation::Size | ImageOperation::Levels => None,
-        _ => Some(HandleType::Sampler),
+        Compare | GatherCompare => Some(HandleType::ComparisonSampler),
+        Sample | SampleBias | SampleLevel | SampleGradient | Gather => Some(HandleType::Sampler),
+        Load | Store | Size | Levels | Samples | Atomic => None,
     }
 }
 

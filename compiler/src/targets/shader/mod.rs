@@ -1,17 +1,23 @@
 //! What the APIs with descriptor sets share: the Shader flavour of SPIR-V, with stages and images.
 
 mod abi;
+mod bindings;
 mod block;
+mod debug_print;
+mod endings;
 mod exported;
 mod floats;
 mod fusion;
+mod handles;
+mod headers;
 mod images;
 mod memory_model;
+mod ports;
 mod rehearsal;
 mod stages;
 mod subgroups;
 
-use super::common::{Purpose, Reports, Request, Resources, matrices};
+use super::common::{Purpose, Reports, Request, Resources, addresses, matrices};
 use crate::interface::Interface;
 use abi::Descriptors;
 use spirula_runtime::Error;
@@ -24,8 +30,16 @@ pub use floats::ROUNDING;
 pub struct Conventions {
     /// A larger argument block is a uniform buffer.
     pub push_constant_bytes: u32,
-    /// Whether y is down, and a point needs a size.
-    pub has_vulkan_clip_space: bool,
+    /// `None` keeps the positions that the source gives.
+    pub clip_space: Option<ClipSpace>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ClipSpace {
+    /// y is down, and a point needs a size.
+    Vulkan,
+    /// y is up.
+    WebGpu,
 }
 
 pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions) -> Result<Interface, Error> {
@@ -33,25 +47,28 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
     let is_exported = purpose == Purpose::Export;
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     // Later steps add functions of their own.
-    let kernel = module.functions().last().expect("lowering gives a function");
+    let mut kernel = module.functions().last().expect("lowering gives a function");
     let abi = &mut Descriptors { target, push_constant_bytes: conventions.push_constant_bytes };
     let resources = Resources::declare(module, request, abi)?;
 
     let rehearsal = if request.reports == Reports::Rehearsal {
         Some(rehearsal::Inputs::expand(module, kernel, signature.name, resources.arguments.spare_binding(), abi)?)
     } else {
-        stages::expand(module, kernel, signature, conventions.has_vulkan_clip_space, is_exported)?;
+        kernel = stages::expand(module, kernel, request, conventions.clip_space)?;
         None
     };
     subgroups::check_types(module, target)?;
     subgroups::ask_to_reconverge(module, kernel, target);
-    let handles = images::expand(module, request, &resources)?;
+    let places = if is_exported { bindings::plan(request, &resources.arguments)? } else { Vec::new() };
+    let handles = images::expand(module, request, &resources, &places)?;
     if is_exported {
-        exported::expand(module, signature, &resources)?;
+        exported::expand(module, request, &resources)?;
     }
+    addresses::follow(module)?;
+    debug_print::expand(module)?;
     let mut interface = Interface { handles, ..resources.expand(module, request, abi)? };
     rehearsal.into_iter().for_each(|inputs| inputs.add_to(&mut interface));
-    stages::make_integers_flat(module, signature.stage);
+    stages::qualify_inputs(module, signature.stage);
     if has_matrices {
         memory_model::make_explicit(module);
     }
@@ -61,7 +78,9 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
     }
     super::common::expand_mul_adds(module, target.arithmetic().controls_functions)?;
     if is_exported {
-        interface.exported = exported::place_bindings(module, signature, &resources.arguments)?;
+        headers::join(module, signature, &resources)?;
+        bindings::apply(module, &places);
+        interface.exported = places;
     } else {
         stages::move_to_own_set(module, signature.stage);
     }

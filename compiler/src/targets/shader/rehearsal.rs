@@ -3,10 +3,10 @@
 //! Where the vertex stage can't write memory, as on Mali, a draw runs this first and then the shader with no reports.
 
 use super::abi::Descriptors;
-use crate::dialect::graphics::{Deliver, StageBuiltIn};
+use crate::dialect::graphics::{Clear, Deliver, StageBuiltIn};
 use crate::dialect::{self, GlobalId};
 use crate::edit::splitter::split;
-use crate::edit::words::{with_constant, word_op};
+use crate::edit::words::{select, with_constant, word_op};
 use crate::interface::{Interface, Rehearsal, StorageBuffer};
 use crate::targets::common::abi::{Abi, Array};
 use spirula_ops::{self as spirv, BuiltIn, ExecutionMode, ExecutionModel, Function};
@@ -51,8 +51,15 @@ impl Inputs {
         });
         module.rewrite_all(|ir, op| {
             let axis = match ir.kind(op) {
-                Deliver::KIND => return Rewrite::Erase,
-                StageBuiltIn::KIND => u64::from(ir.argument::<u32>(op, 0) == BuiltIn::InstanceIndex.word()),
+                Deliver::KIND | Clear::KIND => return Rewrite::Erase,
+                StageBuiltIn::KIND => match BuiltIn::from_word(ir.argument::<u32>(op, 0)) {
+                    Some(BuiltIn::VertexIndex) => 0,
+                    Some(BuiltIn::InstanceIndex) => 1,
+                    Some(BuiltIn::BaseInstance) => return Rewrite::Replace(this.field(ir, Rehearsal::FIRST_INSTANCE)),
+                    Some(BuiltIn::BaseVertex) => return Rewrite::Replace(this.base_vertex(ir)),
+                    // A device draws one view at a time, and one draw.
+                    _ => 2,
+                },
                 GlobalId::KIND => ir.operand_values(op).find_map(|axis| ir.constant_bits(axis)).unwrap_or(0),
                 _ => return Rewrite::Keep,
             };
@@ -87,6 +94,16 @@ impl Inputs {
         let first = self.field(ir, first);
         let along = self.along(ir, axis);
         word_op::<spirv::IAdd>(ir, first, along)
+    }
+
+    /// The first vertex of a draw without indices, and otherwise what is added to each index, which is zero.
+    fn base_vertex(&self, ir: &mut Builder) -> Value {
+        let bytes = self.field(ir, Rehearsal::INDEX_BYTES);
+        let first = self.field(ir, Rehearsal::FIRST_VERTEX);
+        let zero = ir.constant(0u32);
+        let boolean = ir.bool_type();
+        let is_plain = spirv::IEqual::build(ir, boolean, bytes, zero).result(ir);
+        select(ir, is_plain, first, zero)
     }
 
     fn vertex(&self, ir: &mut Builder) -> Value {

@@ -3,16 +3,17 @@
 pub mod floats;
 
 use super::common::{Purpose, Request};
-use super::shader::{self, Conventions};
+use super::shader::{self, ClipSpace, Conventions};
 use crate::interface::{Interface, PUSH_CONSTANT_BYTES};
 use spirula_runtime::{Capability, Error, ir::Module};
 
 pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Error> {
     let conventions = Conventions {
         // The stages of a draw would have to share theirs.
-        push_constant_bytes: if request.signature.stage.is_dispatched() { PUSH_CONSTANT_BYTES } else { 0 },
+        push_constant_bytes: if request.signature.stage.is_kernel() { PUSH_CONSTANT_BYTES } else { 0 },
         // A module for a bare version of SPIR-V keeps the positions that its source gives.
-        has_vulkan_clip_space: request.purpose == Purpose::Launch || request.target.has(Capability::Vulkan),
+        clip_space: (request.purpose == Purpose::Launch || request.target.has(Capability::Vulkan))
+            .then_some(ClipSpace::Vulkan),
     };
     let interface = shader::legalize(module, request, conventions)?;
     floats::make_strict(module, request)?;

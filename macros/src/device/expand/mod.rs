@@ -12,7 +12,7 @@ mod layout;
 pub mod library;
 mod literal_fallback;
 pub mod marked_macro;
-mod marks;
+pub mod marks;
 pub mod module;
 pub mod namesakes;
 pub mod objects;

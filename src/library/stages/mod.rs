@@ -1,14 +1,27 @@
-//! What only a vertex shader or a fragment shader can ask or do. Each of these panics on the host.
+//! What only a shader can ask or do. Each of these panics on the host.
+
+#[cfg(feature = "stages")]
+pub mod address;
+#[cfg(feature = "stages")]
+pub mod debug_print;
+#[cfg(feature = "stages")]
+pub mod geometry;
+#[cfg(feature = "stages")]
+pub mod inputs;
+#[cfg(feature = "stages")]
+pub mod mesh;
+#[cfg(feature = "stages")]
+pub mod tessellation;
 
 use super::op_types::OpValue;
 use crate::ir::OpHandle;
-use crate::spirv::{self, BuiltIn};
+use crate::spirv;
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use spirula_compiler::dialect::graphics::{Discard, StageBuiltIn};
 use spirula_macros::{library, op};
 
 #[op(is = StageBuiltIn)]
-fn built_in<R>(word: u32) -> R;
+pub fn built_in<R>(word: u32) -> R;
 
 #[op(is = Discard)]
 fn end_fragment();
@@ -17,18 +30,20 @@ fn end_fragment();
 fn derivative<O: OpHandle, T>(value: T) -> T;
 
 macro_rules! built_ins {
-    ($($(#[$doc:meta])* $name:ident -> $ty:ty = $constant:ident $built_in:ident in $stage:ident;)*) => {$(
-        const $constant: u32 = BuiltIn::$built_in.word();
+    ($($(#[$doc:meta])* $name:ident -> $ty:ty = $constant:ident $built_in:ident in $($stage:ident)|+;)*) => {$(
+        const $constant: u32 = crate::spirv::BuiltIn::$built_in.word();
 
         $(#[$doc])*
         #[library]
-        #[requires($stage)]
+        #[requires($($stage)|+)]
         #[track_caller]
         pub fn $name() -> $ty {
             built_in($constant)
         }
     )*};
 }
+#[cfg(feature = "stages")]
+pub(super) use built_ins;
 
 built_ins! {
     /// The index of this vertex, which is the value from the indices if the draw has them.
