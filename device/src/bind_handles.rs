@@ -1,4 +1,4 @@
-//! Checks the textures and samplers among the arguments of a launch, and puts each at its binding.
+//! Checks the textures, samplers and scenes among the arguments of a launch, and puts each at its binding.
 
 use std::sync::Arc;
 
@@ -22,13 +22,17 @@ pub(crate) fn bind_handles(
     if interface.handles.is_empty() {
         return Ok(bound);
     }
-    let images = device.images()?;
     let kernel = interface.name;
     let resources: Vec<_> = arguments.iter().flat_map(Argument::resources).collect();
     assert_eq!(resources.len(), interface.handles.len(), "an argument has the handles of its parameter's type");
     for (slot, resource) in interface.handles.iter().zip(&resources) {
         let object = match &resource.0 {
-            Object::Sampler(state) => images.sampler(*state)?,
+            Object::Sampler(state) => device.images()?.sampler(*state)?,
+            Object::Scene(scene) => {
+                let what = || format!("the acceleration structure `{}` of `{kernel}`", slot.name);
+                device.check_owns(&scene.device, "build it on", what)?;
+                scene.object.clone()
+            }
             Object::Image(image) => {
                 image.check_device(device, || format!("the texture `{}` of `{kernel}`", slot.name))?;
                 check_fit(slot, image, kernel)?;

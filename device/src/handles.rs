@@ -1,22 +1,36 @@
 //! The intangible types of this crate: each stands for an object of the driver's, and has no bytes.
 
+use std::fmt;
+use std::sync::Arc;
+
 use spirula_compiler::ParameterType;
 use spirula_compiler::handle::HandleType;
 use spirula_compiler::layout::Layout;
-use spirula_hal::SamplerState;
+use spirula_hal::Handle;
 
 use crate::element::{DeviceType, Element, TooWide};
-use crate::image::Resource;
+use crate::image::{Object, Resource};
 use crate::parameter::{Argument, Parameter};
 use crate::sampler::{ComparisonSampler, Sampler};
+use crate::shared::Shared;
 
-/// The geometry that rays are traced against. Types can hold one, but no kernel takes one.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct AccelerationStructure {}
+/// The scene that rays are traced against: a top-level acceleration structure.
+///
+/// With the feature `ray-tracing`, `Device::build_scene` makes one. A clone is another handle to the same scene.
+#[derive(Clone)]
+pub struct AccelerationStructure {
+    pub(crate) object: Handle,
+    pub(crate) device: Arc<Shared>,
+}
+
+impl fmt::Debug for AccelerationStructure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AccelerationStructure").field("device", &self.device.name()).finish_non_exhaustive()
+    }
+}
 
 macro_rules! handles {
-    ($($ty:ident = $resource:expr;)*) => {$(
+    ($($ty:ident = $object:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl DeviceType for $ty {
             const LAYOUT: &'static Layout = &Layout::handle(HandleType::$ty);
@@ -30,8 +44,8 @@ macro_rules! handles {
             }
 
             fn add_resources(&self, resources: &mut Vec<Resource>) {
-                let resource: fn(&Self) -> Option<SamplerState> = $resource;
-                resources.extend(resource(self).map(Resource::sampler));
+                let object: fn(&Self) -> Object = $object;
+                resources.push(Resource(object(self)));
             }
         }
 
@@ -52,7 +66,7 @@ macro_rules! handles {
 }
 
 handles! {
-    Sampler = |sampler| Some(sampler.0);
-    ComparisonSampler = |sampler| Some(sampler.0);
-    AccelerationStructure = |_| None;
+    Sampler = |sampler| Object::Sampler(sampler.0);
+    ComparisonSampler = |sampler| Object::Sampler(sampler.0);
+    AccelerationStructure = |scene| Object::Scene(scene.clone());
 }

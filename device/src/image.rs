@@ -1,4 +1,4 @@
-//! Textures and samplers without their types, as the arguments of a launch hold them.
+//! Textures, samplers and scenes without their types, as the arguments of a launch hold them.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use spirula_compiler::handle::Format;
 use spirula_hal::{FormatFeatures, Handle, SamplerState, TextureSize};
 use spirula_runtime::{Error, Misuse};
 
+use crate::handles::AccelerationStructure;
 use crate::panics::Taints;
 use crate::shared::Shared;
 
@@ -47,13 +48,10 @@ pub struct Resource(pub(crate) Object);
 pub(crate) enum Object {
     Sampler(SamplerState),
     Image(Arc<Image>),
+    Scene(AccelerationStructure),
 }
 
 impl Resource {
-    pub(crate) fn sampler(state: SamplerState) -> Self {
-        Self(Object::Sampler(state))
-    }
-
     pub(crate) fn is(&self, image: &Arc<Image>) -> bool {
         matches!(&self.0, Object::Image(own) if Arc::ptr_eq(own, image))
     }

@@ -33,6 +33,8 @@ mod placeholders;
 mod plain_launch;
 mod profile;
 mod raw_slice;
+#[cfg(feature = "ray-tracing")]
+mod ray_tracing;
 mod sampler;
 mod scope;
 mod sequence;
@@ -57,6 +59,8 @@ pub use handles::AccelerationStructure;
 pub use indirect::LaunchSize;
 pub use launch_module::AnyBuffer;
 pub use profile::Timing;
+#[cfg(feature = "ray-tracing")]
+pub use ray_tracing::{Instance, Triangles};
 pub use sampler::{ComparisonSampler, Sampler};
 pub use sequence::Sequence;
 pub use spirula_cpu::CpuOptions;

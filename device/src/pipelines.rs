@@ -201,17 +201,21 @@ impl Pipelines {
 
 /// Fails unless the back end takes as many handles as the kernel has.
 fn check_handles(device: &Shared, interface: &Interface) -> Result<(), Error> {
-    if interface.handles.is_empty() {
+    let kernel = interface.name;
+    let count = |test: fn(HandleType) -> bool| interface.handles.iter().filter(|slot| test(slot.ty)).count() as u64;
+    let scenes = count(|ty| ty == HandleType::AccelerationStructure);
+    if scenes > 0 {
+        let limit = device.ray_tracing()?.limits().scenes;
+        check_limit(scenes, limit, || format!("acceleration structures in `{kernel}`"))?;
+    }
+    let others = interface.handles.len() as u64 - scenes;
+    if others == 0 {
         return Ok(());
     }
     let limits = device.images()?.limits();
-    let kernel = interface.name;
-    let count = |test: fn(HandleType) -> bool| interface.handles.iter().filter(|slot| test(slot.ty)).count() as u64;
     let textures = count(|ty| matches!(ty, HandleType::Texture(..)));
     let stored = count(|ty| matches!(ty, HandleType::Storage(..)));
     check_limit(textures, limits.textures, || format!("textures in `{kernel}`"))?;
     check_limit(stored, limits.storage_textures, || format!("storage textures in `{kernel}`"))?;
-    check_limit(interface.handles.len() as u64 - textures - stored, limits.samplers, || {
-        format!("samplers in `{kernel}`")
-    })
+    check_limit(others - textures - stored, limits.samplers, || format!("samplers in `{kernel}`"))
 }

@@ -4,9 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use spirula_compiler::check_limit;
-use spirula_hal::{Backend, Extent, Images, Rasterizer};
+use spirula_hal::{Backend, Extent, Images, Rasterizer, RayTracing};
 use spirula_runtime::__private::Widths;
-use spirula_runtime::{Error, Misuse};
+use spirula_runtime::{Capability, Error, Misuse, ir::Atom};
 
 use crate::panics::Reports;
 
@@ -51,6 +51,17 @@ impl Shared {
     pub(crate) fn rasterizer(&self) -> Result<&dyn Rasterizer, Error> {
         let refusal = || Misuse::Unavailable.error(format!("{} can't draw; use `Device::vulkan`", self.name()));
         self.backend.rasterizer().ok_or_else(refusal)
+    }
+
+    pub(crate) fn ray_tracing(&self) -> Result<&dyn RayTracing, Error> {
+        self.backend.ray_tracing().ok_or_else(|| {
+            let name = self.name();
+            let message = format!(
+                "{name} has no acceleration structures; they need the feature `ray-tracing`, and a Vulkan device \
+                 that has `RayQueryKHR`"
+            );
+            Error::lack(message, Some(Atom::Capability(Capability::RayQueryKHR).into()), None)
+        })
     }
 
     /// Prints what the launches that are over printed, and fails with the first of their panics.

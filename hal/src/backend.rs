@@ -11,6 +11,7 @@ use crate::image::Images;
 use crate::limits::DeviceLimits;
 use crate::memory::{Address, Decode, Encode, Extent, Memory};
 use crate::promise::Promise;
+use crate::ray_tracing::RayTracing;
 use crate::statistics::Statistics;
 
 /// [`fill_by_copying`] writes about this much from the host.
@@ -112,6 +113,11 @@ pub trait Backend: Any + Send + Sync {
 
     /// What draws for it, if it can.
     fn rasterizer(&self) -> Option<&dyn Rasterizer> {
+        None
+    }
+
+    /// What builds its acceleration structures, if the target has `RayQueryKHR`.
+    fn ray_tracing(&self) -> Option<&dyn RayTracing> {
         None
     }
 

@@ -24,7 +24,7 @@ pub struct Dispatch<'a> {
     pub block: &'a [u8],
     /// The storage buffers, but for the panic buffer.
     pub buffers: &'a [Binding],
-    /// The images and samplers.
+    /// The images, samplers and scenes.
     pub handles: &'a [BoundHandle],
     /// Who is given the panic buffer, if the kernel has one. A back end binds a zeroed one for this dispatch alone.
     pub panic_reader: Option<&'a Arc<dyn PanicReader>>,
@@ -58,13 +58,13 @@ impl Binding {
     }
 }
 
-/// A back end's image or sampler at its place in the kernel's interface.
+/// A back end's image, sampler or scene at its place in the kernel's interface.
 pub struct BoundHandle {
     /// Its number in the interface.
     pub binding: u32,
     /// What the kernel takes it for.
     pub ty: HandleType,
-    /// What [`Images`](crate::Images) made.
+    /// What [`Images`](crate::Images) or [`RayTracing`](crate::RayTracing) made.
     pub object: Handle,
 }
 

@@ -25,6 +25,8 @@ pub(crate) struct Context {
     /// What gives the address of a buffer, if buffers have them.
     pub(crate) addresses: Option<vk::PFN_vkGetBufferDeviceAddress>,
     pub(crate) executables: Option<khr::pipeline_executable_properties::Device>,
+    /// The functions of acceleration structures, if the device has ray queries.
+    pub(crate) structures: Option<khr::acceleration_structure::Device>,
     pub(crate) clock: Option<Clock>,
     /// Whether the host uses device memory in place where it can. Tests turn this off, to be as a discrete GPU is.
     pub(crate) maps_device_memory: bool,
@@ -41,6 +43,8 @@ impl Context {
         let has_addresses = features.target.has(Capability::PhysicalStorageBufferAddresses);
         let executables = (features.has(khr::pipeline_executable_properties::NAME))
             .then(|| khr::pipeline_executable_properties::Device::new(&instance.raw, &device));
+        let structures = (features.target.has(Capability::RayQueryKHR))
+            .then(|| khr::acceleration_structure::Device::new(&instance.raw, &device));
         let addresses = has_addresses.then(|| match adapter.version >= vk::API_VERSION_1_2 {
             true => device.fp_v1_2().get_buffer_device_address,
             false => khr::buffer_device_address::Device::new(&instance.raw, &device).fp().get_buffer_device_address_khr,
@@ -71,6 +75,7 @@ impl Context {
                 subgroup_sizes: features.subgroup_sizes,
                 addresses,
                 executables,
+                structures,
                 _instance: instance,
             },
             Err(error) => {

@@ -19,6 +19,8 @@ use crate::failure::failure;
 use crate::image::{RawImage, RawSampler};
 use crate::owned::Owned;
 use crate::pipeline::ComputePipeline;
+#[cfg(feature = "ray-tracing")]
+use crate::ray_tracing::RawStructure;
 
 /// A pool has room for this many batches. It is emptied when another might not fit.
 const BATCHES_IN_A_POOL: u32 = 3;
@@ -42,7 +44,8 @@ pub(crate) struct Descriptors {
     descriptors_taken: u32,
     ranges: Vec<vk::DescriptorBufferInfo>,
     handles: Vec<vk::DescriptorImageInfo>,
-    /// One for each range and each handle. They point to those only while they are being bound.
+    scenes: Vec<vk::AccelerationStructureKHR>,
+    /// One for each range, handle and scene. They point to those only while they are being bound.
     writes: Vec<vk::WriteDescriptorSet<'static>>,
     context: Arc<Context>,
 }
@@ -56,6 +59,7 @@ impl Descriptors {
             descriptors_taken: 0,
             ranges: Vec::new(),
             handles: Vec::new(),
+            scenes: Vec::new(),
             writes: Vec::new(),
             context: context.clone(),
         }
@@ -65,6 +69,7 @@ impl Descriptors {
     pub(crate) fn clear(&mut self) {
         self.ranges.clear();
         self.handles.clear();
+        self.scenes.clear();
         self.writes.clear();
     }
 
@@ -74,13 +79,19 @@ impl Descriptors {
             .push(vk::WriteDescriptorSet::default().dst_binding(binding).descriptor_type(kind).descriptor_count(1));
     }
 
-    /// Adds an image or a sampler, which the caller must keep alive.
+    /// Adds an image, a sampler or a scene, which the caller must keep alive.
     pub(crate) fn add_handle(&mut self, handle: &BoundHandle) -> Arc<dyn Any + Send + Sync> {
         let kind = handle_type(handle.ty);
         let info = vk::DescriptorImageInfo::default();
         self.writes.push(
             vk::WriteDescriptorSet::default().dst_binding(handle.binding).descriptor_type(kind).descriptor_count(1),
         );
+        #[cfg(feature = "ray-tracing")]
+        if kind == vk::DescriptorType::ACCELERATION_STRUCTURE_KHR {
+            let scene = handle.object.get::<RawStructure>();
+            self.scenes.push(scene.raw);
+            return scene.clone();
+        }
         if kind == vk::DescriptorType::SAMPLER {
             let sampler = handle.object.get::<RawSampler>();
             self.handles.push(info.sampler(sampler.raw));
@@ -147,13 +158,20 @@ impl Descriptors {
     ) {
         let mut ranges = self.ranges.iter();
         let mut handles = self.handles.iter();
+        let link = |scene| vk::WriteDescriptorSetAccelerationStructureKHR::default().acceleration_structures(scene);
+        let links: Vec<_> = self.scenes.chunks(1).map(link).collect();
+        let mut scenes = links.iter();
         for write in &mut self.writes {
+            const LISTED: &str = "each write has its entry";
             write.dst_set = set;
-            if matches!(write.descriptor_type, vk::DescriptorType::STORAGE_BUFFER | vk::DescriptorType::UNIFORM_BUFFER)
-            {
-                write.p_buffer_info = ranges.next().expect("each write has its entry");
-            } else {
-                write.p_image_info = handles.next().expect("each write has its entry");
+            match write.descriptor_type {
+                vk::DescriptorType::STORAGE_BUFFER | vk::DescriptorType::UNIFORM_BUFFER => {
+                    write.p_buffer_info = ranges.next().expect(LISTED);
+                }
+                vk::DescriptorType::ACCELERATION_STRUCTURE_KHR => {
+                    write.p_next = std::ptr::from_ref(scenes.next().expect(LISTED)).cast();
+                }
+                _ => write.p_image_info = handles.next().expect(LISTED),
             }
         }
         // SAFETY: the writes point to the list. The caller promises the rest.
@@ -197,6 +215,7 @@ pub(crate) fn handle_type(ty: HandleType) -> vk::DescriptorType {
     match ty {
         HandleType::Texture(..) => vk::DescriptorType::SAMPLED_IMAGE,
         HandleType::Storage(..) => vk::DescriptorType::STORAGE_IMAGE,
+        HandleType::AccelerationStructure => vk::DescriptorType::ACCELERATION_STRUCTURE_KHR,
         _ => vk::DescriptorType::SAMPLER,
     }
 }
@@ -209,7 +228,9 @@ fn new_pool(context: &Arc<Context>) -> VkResult<Owned<vk::DescriptorPool>> {
         (vk::DescriptorType::STORAGE_IMAGE, MAX_BINDINGS),
         (vk::DescriptorType::SAMPLER, MAX_BINDINGS),
     ];
-    let sizes = sizes.map(|(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most });
+    let scenes = context.structures.is_some().then_some((vk::DescriptorType::ACCELERATION_STRUCTURE_KHR, MAX_BINDINGS));
+    let size = |(ty, most)| vk::DescriptorPoolSize { ty, descriptor_count: BATCHES_IN_A_POOL * most };
+    let sizes: Vec<_> = sizes.into_iter().chain(scenes).map(size).collect();
     let info = vk::DescriptorPoolCreateInfo::default().max_sets(BATCHES_IN_A_POOL * MAX_COMMANDS).pool_sizes(&sizes);
     // SAFETY: the device is alive, and a batch is dropped only when it is over.
     unsafe {

@@ -19,6 +19,8 @@ mod owned;
 mod pipeline;
 mod queue;
 mod rasterizer;
+#[cfg(feature = "ray-tracing")]
+mod ray_tracing;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -27,6 +29,7 @@ mod transfer;
 
 use std::sync::Arc;
 
+use ash::vk;
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
     AdapterInfo, Address, Backend, Decode, DeviceInfo, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
@@ -49,6 +52,8 @@ use self::queue::Queue;
 pub struct Vulkan {
     info: DeviceInfo,
     graphics: Graphics,
+    #[cfg(feature = "ray-tracing")]
+    builds: ray_tracing::BuildProperties,
     queue: Queue,
     context: Arc<Context>,
 }
@@ -72,24 +77,35 @@ impl Vulkan {
         let (device, features) = Features::open(&instance, &adapter)?;
         let limits = features.limits(&instance, &adapter);
         let graphics = Graphics::of(&instance, &adapter);
+        #[cfg(feature = "ray-tracing")]
+        let builds = ray_tracing::BuildProperties::new(&features.structure_properties(&instance, &adapter));
         let mut context = Context::new(instance, &adapter, device, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
         let info = DeviceInfo { name: adapter.name, api: Api::Vulkan, target: features.target, limits };
-        Ok(Self { info, graphics, queue: Queue::new(&context)?, context })
+        Ok(Self {
+            info,
+            graphics,
+            #[cfg(feature = "ray-tracing")]
+            builds,
+            queue: Queue::new(&context)?,
+            context,
+        })
     }
 
     fn allocate(&self, size: usize, placement: Placement) -> Result<RawBuffer, Error> {
-        match RawBuffer::new(&self.context, size, placement) {
+        self.allocate_for(size, placement, vk::BufferUsageFlags::empty())
+    }
+
+    /// The same, for a `usage` beyond the usual ones.
+    fn allocate_for(&self, size: usize, placement: Placement, usage: vk::BufferUsageFlags) -> Result<RawBuffer, Error> {
+        match RawBuffer::with_usage(&self.context, size, placement, usage) {
             // Queued work may be all that keeps dropped buffers alive.
             Err(Error::OutOfMemory) => self.wait()?,
             outcome => return outcome,
         }
-        RawBuffer::new(
-            &self.context,
-            size,
-            if placement == Placement::Device { Placement::Anywhere } else { placement },
-        )
+        let placement = if placement == Placement::Device { Placement::Anywhere } else { placement };
+        RawBuffer::with_usage(&self.context, size, placement, usage)
     }
 
     fn queue_dispatch(&self, dispatch: &Dispatch<'_>, counts: Option<&Arc<RawBuffer>>) -> Result<(), Error> {
@@ -178,6 +194,11 @@ impl Backend for Vulkan {
 
     fn rasterizer(&self) -> Option<&dyn Rasterizer> {
         self.graphics.can_draw.then_some(self)
+    }
+
+    #[cfg(feature = "ray-tracing")]
+    fn ray_tracing(&self) -> Option<&dyn spirula_hal::RayTracing> {
+        self.context.structures.is_some().then_some(self)
     }
 
     fn wait(&self) -> Result<(), Error> {

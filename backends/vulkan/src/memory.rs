@@ -27,8 +27,18 @@ pub(crate) struct RawBuffer {
 impl RawBuffer {
     /// Allocates `size` bytes, which must be more than none.
     pub(crate) fn new(context: &Arc<Context>, size: usize, placement: Placement) -> Result<Self, Error> {
+        Self::with_usage(context, size, placement, vk::BufferUsageFlags::empty())
+    }
+
+    /// The same, for a `usage` beyond the usual ones.
+    pub(crate) fn with_usage(
+        context: &Arc<Context>,
+        size: usize,
+        placement: Placement,
+        usage: vk::BufferUsageFlags,
+    ) -> Result<Self, Error> {
         use vk::BufferUsageFlags as Usage;
-        let usage = Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        let usage = usage | Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         let usage = match placement {
             Placement::Device | Placement::Anywhere => usage | Usage::INDIRECT_BUFFER | Usage::INDEX_BUFFER,
             Placement::Host => usage | Usage::UNIFORM_BUFFER,

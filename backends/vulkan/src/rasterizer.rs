@@ -1,7 +1,7 @@
 //! Checks a draw against the device's limits, and queues it.
 
 use ash::vk;
-use spirula_compiler::handle::Format;
+use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{Interface, ParameterPlace};
 use spirula_compiler::{Compiled, check_limit};
 use spirula_hal::{Backend, Dispatch, DrawCall, DrawSettings, Handle, Pipeline, Rasterizer, Timer};
@@ -58,6 +58,10 @@ impl Vulkan {
         let most = limits.max_descriptor_set_storage_buffers.min(MAX_BINDINGS / 2);
         check_limit(total(|it| it.storage_buffers().count()), most, || "buffers in a draw".into())?;
         check_limit(total(|it| it.block_size as usize), MAX_BLOCK_BYTES, || "bytes of arguments to a draw".into())?;
+        if let Some(builder) = self.ray_tracing() {
+            let scenes = total(|it| it.handles.iter().filter(|it| it.ty == HandleType::AccelerationStructure).count());
+            check_limit(scenes, builder.limits().scenes_in_draw, || "acceleration structures in a draw".into())?;
+        }
         let varyings = shaders[0].module.entry_points().map(|entry| entry.outputs.len() as u64).sum::<u64>();
         // The position and the point's size count as outputs.
         let most = limits.max_fragment_input_components.min(limits.max_vertex_output_components - 5) / 4;

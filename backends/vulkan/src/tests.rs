@@ -200,3 +200,23 @@ fn two_kernels_with_loops_never_share_a_submission() -> Result<(), Error> {
     assert_eq!([with_loops, Default::default(), with_loops].map(|cost| batch.reserve(cost)), [true, true, false]);
     Ok(())
 }
+
+#[test]
+#[cfg(feature = "ray-tracing")]
+#[ignore = "needs a Vulkan driver with ray queries"]
+fn a_scene_keeps_its_triangles_alive() -> Result<(), Error> {
+    use spirula_hal::SceneInstance;
+    assert!(open_with(vk::API_VERSION_1_1, |_| {})?.ray_tracing().is_none());
+    let device = open_with(vk::API_VERSION_1_2, |_| {})?;
+    let builder = device.ray_tracing().unwrap();
+    let triangles = builder.triangles(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], None)?;
+    let watched = Arc::downgrade(triangles.get::<ray_tracing::RawStructure>());
+    let rows = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
+    let scene = builder.scene(&[SceneInstance { triangles: &triangles, rows, mask: 1, custom_index: 0 }])?;
+    drop(triangles);
+    device.wait()?;
+    assert_eq!(watched.strong_count(), 1);
+    drop(scene);
+    assert_eq!(watched.strong_count(), 0);
+    Ok(())
+}

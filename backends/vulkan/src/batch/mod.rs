@@ -2,6 +2,8 @@
 
 mod draw;
 mod images;
+#[cfg(feature = "ray-tracing")]
+mod ray_tracing;
 
 use std::any::Any;
 use std::ops::Range;
@@ -38,7 +40,7 @@ pub(crate) struct Cost {
     pub(crate) work: u64,
     /// The kernels with loops, whose time no size foretells.
     pub(crate) loops: u32,
-    /// Whether earlier commands must be over first, so that they aren't timed with it, or since it uses images.
+    /// Whether earlier commands must be over first, so that they aren't timed with it, or since it uses handles.
     pub(crate) runs_alone: bool,
 }
 

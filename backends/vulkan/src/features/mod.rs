@@ -175,6 +175,15 @@ impl Features {
         unsafe { instance.raw.create_device(adapter.raw, &info, None) }.map_err(failure("opening the device"))
     }
 
+    #[cfg(feature = "ray-tracing")]
+    pub(crate) fn structure_properties(
+        &self,
+        instance: &Instance,
+        adapter: &Adapter,
+    ) -> vk::PhysicalDeviceAccelerationStructurePropertiesKHR<'static> {
+        Query { instance, adapter }.properties(self.has(khr::acceleration_structure::NAME))
+    }
+
     pub(crate) fn limits(&self, instance: &Instance, adapter: &Adapter) -> DeviceLimits {
         let query = Query { instance, adapter };
         let allocation: vk::PhysicalDeviceMaintenance3Properties = query.properties(self.has(khr::maintenance3::NAME));

@@ -1,6 +1,7 @@
 //! What each feature and extension of Vulkan lets a module use, from the specification's appendix on SPIR-V.
 //!
-//! Only what a launch or a draw could use is listed, since all of it is enabled: no rays, meshes or tessellation.
+//! Only what a launch or a draw could use is listed, since all of it is enabled: no ray-tracing pipelines, meshes
+//! or tessellation.
 
 use std::ffi::CStr;
 use std::mem::offset_of;
@@ -62,10 +63,11 @@ macro_rules! or {
 
 macro_rules! parts {
     ($(
+        $(#[$condition:meta])*
         $vendor:ident::$name:ident $(, since $since:literal)? $(, core $core:literal)? $(, after $of:ident::$after:ident)?
         $([$($extension:ident)*])? $(gives $($capability:ident)+)? $(: $ty:ident $fields:tt)?;
     )*) => {
-        &[$(Part {
+        &[$($(#[$condition])* Part {
             name: $vendor::$name::NAME,
             since: or!(0 $(, $since)?),
             core: or!(NEVER $(, $core)?),
@@ -274,6 +276,16 @@ pub(super) const PARTS: &[Part] = parts! {
     };
     khr::fragment_shader_barycentric [SPV_KHR_fragment_shader_barycentric]:
     PhysicalDeviceFragmentShaderBarycentricFeaturesKHR { fragment_shader_barycentric: FragmentBarycentricKHR };
+
+    // Ray queries. Vulkan 1.2 has the other extensions that they depend on.
+    #[cfg(feature = "ray-tracing")]
+    khr::deferred_host_operations, since 2, after khr::buffer_device_address;
+    #[cfg(feature = "ray-tracing")]
+    khr::acceleration_structure, since 2, after khr::deferred_host_operations:
+    PhysicalDeviceAccelerationStructureFeaturesKHR { acceleration_structure };
+    #[cfg(feature = "ray-tracing")]
+    khr::ray_query, since 2, after khr::acceleration_structure [SPV_KHR_ray_query]:
+    PhysicalDeviceRayQueryFeaturesKHR { ray_query: RayQueryKHR };
 
     // Vendors' instructions that a kernel can reach through an op of its author's.
     amd::gcn_shader;

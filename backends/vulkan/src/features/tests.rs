@@ -100,7 +100,8 @@ fn open() -> Result<Target, Error> {
 #[ignore = "needs a Vulkan driver"]
 fn nothing_is_enabled_that_no_launch_or_draw_could_use() -> Result<(), Error> {
     let target = open()?;
-    let is_unused = |name: &String| ["_ray_", "mesh", "acceleration"].iter().any(|part| name.contains(part));
+    let rays: &[&str] = if cfg!(feature = "ray-tracing") { &["_ray_tracing"] } else { &["_ray_", "acceleration"] };
+    let is_unused = |name: &String| name.contains("mesh") || rays.iter().any(|part| name.contains(part));
     assert_eq!(TRIES.take().concat().into_iter().find(is_unused), None);
     assert!(!target.has(Capability::Tessellation));
     Ok(())
