@@ -1,7 +1,10 @@
 //! Exported shaders are at most twice the size of what glslang and `spirv-opt -Os` make of the same in GLSL.
-//! Both sides keep their names.
+//! Both sides keep their names. Being made small changes no bit of a strict result.
 
+use spirula::graphics::to_uniform_bytes;
+use spirula::ir::{Module, Subject};
 use spirula::prelude::*;
+use spirula::spirv::{self, Decoration, ExecutionMode, ExecutionModel, StorageClass, types::Struct};
 use spirula_tests::judges;
 
 #[device]
@@ -268,4 +271,90 @@ fn shaders_are_within_twice_the_size_of_glsl() {
 fn shaders_with_exact_functions_are_valid() {
     size_from_rust(strict::blur::spirv);
     size_from_rust(strict::phong::spirv);
+}
+
+#[device]
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Terms {
+    first: Mat4,
+    second: Mat4,
+    points: [Vec4; 4],
+    turns: u32,
+}
+
+#[device]
+fn tangle(terms: &Terms) -> Vec4 {
+    let mut point = terms.first * terms.second * terms.points[0];
+    let mut side = Mat3::from_mat4(terms.second) * point.zxy();
+    for turn in 0..terms.turns {
+        let other = terms.points[turn as usize % 4];
+        if other.dot(point) < 0.0 {
+            side = side.cross(other.xyz()) + point.wzx() * side.dot(other.yzw());
+            continue;
+        }
+        point = (terms.first * point).with_y(side.length_squared()).min(other.abs()) - side.x;
+    }
+    let sum = point + side.extend(1.0);
+    Vec4::new(sum.x, -sum.y, sum.z, sum.w)
+}
+
+#[fragment]
+fn tangled_colour(_: (), terms: Terms) -> Vec4 {
+    tangle(&terms)
+}
+
+#[kernel]
+fn tangled(terms: Terms, result: &mut [Vec4]) {
+    result[0] = tangle(&terms);
+}
+
+/// Turns a fragment shader that has no inputs into a compute shader, which stores the colour in a buffer.
+fn as_compute_shader(mut module: Module) -> Result<Module, spirula::Error> {
+    let store = module.ops::<spirv::Store>().last().expect("the shader has a colour");
+    let output = store.pointer(&module);
+    let colour = module.type_of(store.value(&module));
+    let block = module.distinct(Struct { members: vec![colour] });
+    module.decorate(block, Decoration::Block);
+    module.decorate(Subject::Member(block, 0), Decoration::Offset(0));
+    let buffer = module.add_global(StorageClass::StorageBuffer, block);
+    module.decorate(buffer, Decoration::DescriptorSet(0));
+    module.decorate(buffer, Decoration::Binding(0));
+    let pointer = module.pointer_type(StorageClass::StorageBuffer, colour);
+    let zero = module.constant(0u32);
+    for store in module.ops::<spirv::Store>().filter(|store| store.pointer(&module) == output).collect::<Vec<_>>() {
+        let member = spirv::AccessChain::build(&mut module.before(store.op), pointer, buffer, &[zero]).result(&module);
+        module.set_operand(store.op, 0, member);
+    }
+
+    let entry = module.ops::<spirv::EntryPoint>().next().expect("the shader has an entry point");
+    let function = module.defined_by(entry.function(&module)).expect("an entry point is a function");
+    let modes = module.ops::<spirv::SetExecutionMode>().filter(|op| op.mode(&module) == ExecutionMode::OriginUpperLeft);
+    let unwanted: Vec<_> = modes.map(|mode| mode.op).chain([entry.op]).chain(module.defining_op(output)).collect();
+    unwanted.into_iter().for_each(|op| module.erase(op));
+    module.add_entry_point(ExecutionModel::GLCompute, function, "main");
+    module.add_execution_mode(function, ExecutionMode::LocalSize(1, 1, 1));
+    module.declare_needs(&Target::VULKAN_1_1)?;
+    Ok(module)
+}
+
+on_backends! {
+    [cpu, vulkan];
+
+    fn an_exported_shader_gives_the_bits_of_a_kernel(device) {
+        let module = as_compute_shader(tangled_colour::module(&Target::VULKAN_1_1)?)?;
+        let mut numbers = (1..).map(|step| (step as f32 * 1.7).sin());
+        let mut vector = || Vec4::from_array([(); 4].map(|()| numbers.next().expect("they have no end")));
+        for turns in 0..8 {
+            let [first, second] = [(); 2].map(|()| Mat4::from_cols(vector(), vector(), vector(), vector()));
+            let terms = Terms { first, second, points: [(); 4].map(|()| vector()), turns };
+            let mut wanted = device.zeroed::<Vec4>(1)?;
+            tangled::launch(device, 1, terms, &mut wanted)?;
+            let mut colour = device.zeroed::<Vec4>(1)?;
+            // SAFETY: The shader writes one `Vec4`, and its one index is a remainder by its array's length.
+            unsafe { device.launch_module(&module, "main", 1, &mut [&mut colour], &to_uniform_bytes(&terms)?) }?;
+            let bits = |values: Vec<Vec4>| values[0].to_array().map(f32::to_bits);
+            assert_eq!(bits(colour.to_vec()?), bits(wanted.to_vec()?), "after {turns} turns");
+        }
+    }
 }

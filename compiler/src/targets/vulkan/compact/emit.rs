@@ -1,8 +1,8 @@
 //! Builds the vector op of each pack, in one walk through each function.
 //!
 //! The op stands at its last lane, where all its operands exist. Later uses of a lane get an extract, and earlier ones
-//! keep the scalar op, so nothing needs scheduling. Each operand is constructed from its lanes, for `gathers` to shorten.
-//! The scalars are left as dead code.
+//! keep the scalar op, so nothing needs scheduling. Each operand is constructed from its lanes, for `gathers` to
+//! shorten. The scalars are left as dead code.
 
 use super::packs::{Form, Pack};
 use super::products::Products;
@@ -76,7 +76,6 @@ impl<'p> Emitter<'p> {
         let operands: Vec<Value> = pack.operands.iter().map(|lanes| construct(ir, &self.extracts, lanes)).collect();
         let vector = match pack.form {
             Form::Product => self.products.build(ir, pack, ty, &operands),
-            Form::Scaled => ir.compute(spirv::VectorTimesScalar::DESCRIPTOR, ty, &operands),
             Form::Lanewise | Form::Arguments => {
                 let op = ir.build_like(last, &[ty], &operands.into_iter().map(Operand::Value).collect::<Vec<_>>());
                 ir.nth_result(op, 0)
@@ -99,7 +98,7 @@ impl<'p> Emitter<'p> {
 fn construct(ir: &mut Builder, extracts: &Replacements, lanes: &[Value]) -> Value {
     let lanes: Vec<Value> = lanes.iter().map(|&lane| extracts.latest(lane)).collect();
     let ty = type_for(ir, &lanes);
-    if let [only] = lanes[..] { only } else { spirv::CompositeConstruct::build(ir, ty, &lanes).result(ir) }
+    spirv::CompositeConstruct::build(ir, ty, &lanes).result(ir)
 }
 
 fn type_for(module: &mut Module, lanes: &[Value]) -> Type {

@@ -1,9 +1,9 @@
-//! Reads constant memory once, and a vector or a matrix at a time.
+//! Loads from read-only memory once, and a vector or a matrix at a time.
 //!
 //! No load moves. A later one takes the result of an earlier one in its block, or in its function's first block.
 //! Only memory that can't change while the shader runs is touched, so what stands between the two doesn't matter.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use spirula_ops::types::{Matrix, Struct, Vector};
 use spirula_ops::{self as spirv, Decoration, StorageClass};
 use spirula_runtime::Error;
@@ -14,17 +14,17 @@ type Path = Vec<Value>;
 
 pub fn join(module: &mut Module) -> Result<(), Error> {
     let variables = module.ops::<spirv::GlobalVariable>().map(|variable| variable.result(module));
-    let constant = Constant(variables.filter(|&variable| is_read_only(module, variable)).collect());
+    let read_only = ReadOnly(variables.filter(|&variable| is_read_only(module, variable)).collect());
     // Lanes make vectors, and then columns make matrices.
     for _ in 0..2 {
-        constant.share(module)?;
-        constant.widen(module)?;
+        read_only.share(module)?;
+        read_only.widen(module)?;
     }
-    constant.share(module)
+    read_only.share(module)
 }
 
 /// The variables that nothing writes.
-struct Constant(hashbrown::HashSet<Value>);
+struct ReadOnly(HashSet<Value>);
 
 /// A load of one lane or column.
 struct Part {
@@ -33,13 +33,13 @@ struct Part {
     index: u32,
 }
 
-impl Constant {
+impl ReadOnly {
     fn share(&self, module: &mut Module) -> Result<(), Error> {
         let mut loaded: HashMap<(Block, Path), Value> = HashMap::new();
         module.rewrite(|ir, load: spirv::Load| {
             let path = self.path(ir, load)?;
             let first = ir.blocks(ir.owner_of(ir.block())?)[0];
-            // Some drivers follow a handle back to its variable only within a block.
+            // An image or a sampler stays beside its use, as it does in glslang's modules.
             let is_handle = ir.storage_class(ir.type_of(path[0])) == Some(StorageClass::UniformConstant);
             let earlier = loaded.get(&(first, path.clone())).copied().filter(|_| !is_handle);
             Some(earlier.unwrap_or_else(|| *loaded.entry((ir.block(), path)).or_insert(load.result(ir))))
@@ -65,7 +65,7 @@ impl Constant {
         })
     }
 
-    /// What `load` reads, if that is constant and nothing marks the load as volatile or not uniform.
+    /// What `load` reads, if that is read-only and nothing marks the load as volatile or not uniform.
     fn path(&self, module: &Module, load: spirv::Load) -> Option<Path> {
         let pointer = load.pointer(module);
         let chain = module.defined_by::<spirv::AccessChain>(pointer);

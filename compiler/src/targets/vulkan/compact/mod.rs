@@ -1,9 +1,10 @@
 //! Makes an exported shader small. Lowering leaves scalars, and this puts vectors and matrices back together.
 //!
 //! A driver takes them apart again, so only the size of the file is at stake. These hold for each step:
-//! - A float op that is marked `NoContraction` keeps its operands, its rounding and its mark. One with no mark is fast.
+//! - A float op that is marked `NoContraction` keeps its operands, its rounding and its mark. Only a sum of products
+//!   with no mark on any step may be summed in another order.
 //! - Only arithmetic moves, and only to a later place in its block.
-//! - Each variable that was used is still used, so the interface is the same.
+//! - Each variable that is loaded or stored still is, so the interface is the same.
 
 mod emit;
 mod gathers;

@@ -4,22 +4,20 @@
 //! the scalar ops read and stands at the last of them.
 
 use spirula_ops::{self as spirv, Decoration};
-use spirula_runtime::ir::{Block, Definition, Module, OpKind, Type, Value};
+use spirula_runtime::ir::{Block, Definition, Module, Op, OpKind, Type, Value};
 
 /// Scalars, and the op that gives them all.
 pub struct Pack {
     pub form: Form,
     pub lanes: Vec<Value>,
-    /// The lanes of each operand. A single lane is a scalar.
+    /// The lanes of each operand.
     pub operands: Vec<Vec<Value>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
-    /// The lanes' own op, on vectors.
+    /// The lanes' own op, on vectors. `OpVectorTimesScalar` would be shorter, but need not keep signed zeros and NaN.
     Lanewise,
-    /// A fast product of a vector and a scalar.
-    Scaled,
     /// A sum of products. The operands are two vectors for one lane, or else columns and then their weights.
     Product,
     /// Arguments of a block, with an operand for each edge to it.
@@ -41,9 +39,10 @@ impl Likeness {
     /// `None` if `value` can't be a lane. A narrow number can't, since a target may allow it in memory alone.
     pub fn of(module: &Module, value: Value) -> Option<Self> {
         let op = module.defining_op(value);
+        let is_lanewise = |&op: &Op| LANEWISE.contains(&module.kind(op)) && !module.is_global(value);
         let block = match module.definition(value) {
             Definition::Argument(block) => block,
-            _ => module.block_of(op.filter(|&op| LANEWISE.contains(&module.kind(op)) && !module.is_global(value))?)?,
+            _ => module.block_of(op.filter(is_lanewise)?)?,
         };
         let operands = op.into_iter().flat_map(|op| module.operand_values(op));
         let types: Vec<Type> = operands.chain([value]).map(|it| module.type_of(it)).collect();
@@ -62,10 +61,6 @@ pub fn is_strict(module: &Module, value: Value) -> bool {
     module.decorations(value).any(|it| it == Decoration::NoContraction)
 }
 
-pub fn is_splat(lanes: &[Value]) -> bool {
-    lanes.iter().all(|&lane| lane == lanes[0])
-}
-
 /// The operands of the op that gives `value`.
 pub fn operands_of(module: &Module, value: Value) -> Vec<Value> {
     module.defining_op(value).into_iter().flat_map(|op| module.operand_values(op)).collect()
@@ -75,15 +70,8 @@ impl Pack {
     /// The pack of results that are alike.
     pub fn of_results(module: &Module, lanes: Vec<Value>) -> Self {
         let rows: Vec<_> = lanes.iter().map(|&lane| operands_of(module, lane)).collect();
-        let mut operands: Vec<Vec<_>> = (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
-        // Vulkan doesn't list `OpVectorTimesScalar` among the ops that keep signed zeros, infinities and NaN.
-        let may_scale = module.defined_by::<spirv::FMul>(lanes[0]).is_some() && !is_strict(module, lanes[0]);
-        let Some(side) = operands.iter().position(|operand| may_scale && is_splat(operand)) else {
-            return Self { form: Form::Lanewise, lanes, operands };
-        };
-        operands.swap(side, 1);
-        operands[1].truncate(1);
-        Self { form: Form::Scaled, lanes, operands }
+        let operands = (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
+        Self { form: Form::Lanewise, lanes, operands }
     }
 }
 

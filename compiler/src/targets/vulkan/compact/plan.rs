@@ -1,8 +1,8 @@
 //! Chooses the packs, from uses towards definitions (bottom-up SLP vectorisation).
 //!
-//! A seed is a row of scalars that is wanted as a vector. Its lanes that are alike make a pack, whose operands are seeds
-//! in turn. So packs form trees, and a subtree stays if it saves words by an estimate. Any choice would be correct.
-//! A scalar is in one pack at most, even if that is dropped, which keeps the time linear.
+//! A seed is a row of scalars that is wanted as a vector. Its lanes that are alike make a pack, whose operands are
+//! seeds in turn. So packs form trees, and a subtree stays if it saves words by an estimate. Any choice would be
+//! correct. A scalar is in one pack at most, even if that is dropped, which keeps the time linear.
 
 use super::gathers::whole_of;
 use super::packs::{Form, Likeness, Pack, is_strict, operands_of};

@@ -1,9 +1,10 @@
 //! Sums of products: dot products, and matrices times vectors.
 //!
 //! Only `((a * b + c * d) + e * f) + g * h` and its shorter forms are found, which is how glam sums. A fast one becomes
-//! one instruction. A strict one keeps that order, in a function if there are several of its shape.
+//! one instruction. A strict one keeps that order, in a function if there are several of its shape. Under `contract`
+//! the first product of a sum has a mark and the other steps have none, so such a sum is not found.
 
-use super::packs::{Form, Likeness, Pack, is_splat, is_strict, operands_of};
+use super::packs::{Form, Likeness, Pack, is_strict, operands_of};
 use crate::edit::words::same;
 use hashbrown::HashMap;
 use spirula_ops::{self as spirv, Decoration, types::Matrix};
@@ -63,6 +64,10 @@ fn columns_and_weights(rows: &[Sum]) -> Option<Vec<Vec<Value>>> {
     }
     operands.push(weights);
     Some(operands)
+}
+
+fn is_splat(lanes: &[Value]) -> bool {
+    lanes.iter().all(|&lane| lane == lanes[0])
 }
 
 /// The type of a lane, and the numbers of lanes and of terms.
