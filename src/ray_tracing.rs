@@ -7,6 +7,7 @@ pub use crate::library::rays::inputs::{object_ray_direction, object_ray_origin, 
 pub use crate::library::rays::pipeline::{Callable, Hits, RayType, Trace, Verdict};
 pub use crate::library::rays::query::{Hit, RayQueries};
 pub use crate::stages::{Shaders, primitive_id};
+pub use spirula_device::{Instance, Triangles};
 
 /// Marks a function as a ray generation shader, which runs once for each [`launch_id()`].
 pub use spirula_macros::ray_generation;

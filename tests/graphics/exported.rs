@@ -154,6 +154,6 @@ fn spirv_val_accepts_a_shader_for_each_version() -> Result<(), Error> {
 
 #[test]
 fn opencl_refuses_graphics_by_name() {
-    assert!(message_of(flat::module(&Target::OPENCL_3_0)).ends_with("no vertex or fragment shaders"));
+    assert!(message_of(flat::module(&Target::OPENCL_3_0)).ends_with("no shaders"));
     assert!(message_of(pinned::module(&Target::OPENCL_3_0)).contains("OpenCL"));
 }

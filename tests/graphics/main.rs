@@ -5,7 +5,10 @@ extern crate spirula_tests;
 
 mod draws;
 mod exported;
+mod pins;
+mod ray_queries;
 mod sampling;
+mod size;
 mod textures;
 
 validate_vulkan_tests!();

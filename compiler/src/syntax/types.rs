@@ -108,6 +108,10 @@ pub struct Variant {
 }
 
 impl Shape {
+    pub(crate) fn is_union(&self) -> bool {
+        !self.hooks.overlaid.is_empty()
+    }
+
     /// That of one of SPIR-V's sets of bits, which lowering holds as a word. Its "variant" is that word.
     pub const fn mask(name: &'static str) -> Self {
         Self { name, is_enum: false, variants: &[], hooks: Hooks::NONE, has_lanes: false }

@@ -6,7 +6,7 @@ use spirula::{DeviceType, Error};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{TextureFormat, TextureUsages};
 
-const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;
 
@@ -28,7 +28,22 @@ pub(crate) enum Matter {
     Light,
 }
 
+impl Matter {
+    pub(crate) fn depth_test(self) -> wgpu::DepthStencilState {
+        wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(self == Self::Solid),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }
+    }
+}
+
 impl Canvas {
+    pub(crate) const MULTISAMPLING: wgpu::MultisampleState =
+        wgpu::MultisampleState { count: SAMPLES, mask: !0, alpha_to_coverage_enabled: false };
+
     /// One for pictures of `size`.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, size: UVec2) -> Self {
         Self { compute: Device::from_wgpu(&device, &queue), device, queue, size }
@@ -58,14 +73,8 @@ impl Canvas {
                 targets: &[Some(wgpu::ColorTargetState { blend, ..COLOUR.into() })],
             }),
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(matter == Matter::Solid),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
+            depth_stencil: Some(matter.depth_test()),
+            multisample: Self::MULTISAMPLING,
             multiview_mask: None,
             cache: None,
         })

@@ -1,7 +1,8 @@
-//! Three pictures, drawn with Spirula's shaders by a small wgpu renderer such as you may already have.
+//! Four pictures, drawn with Spirula's shaders by a small wgpu renderer such as you may already have.
 
 mod canvas;
 pub mod cubes;
+pub mod meadow;
 pub mod particles;
 pub mod scene;
 

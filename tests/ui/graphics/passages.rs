@@ -27,9 +27,6 @@ fn pushes_a_buffer(#[push_constant] values: &[f32]) -> f32 {
 }
 
 #[kernel]
-fn traces(_scene: &AccelerationStructure) {}
-
-#[kernel]
 fn stores_a_curve(_image: &mut StorageTexture2d<Rgba8Srgb>) {}
 
 fn main() {}

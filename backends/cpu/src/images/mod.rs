@@ -109,7 +109,8 @@ impl Images for HostImages {
     fn downsample(&self, image: &Handle, level: usize) -> Result<(), Error> {
         let image = image.get::<Image>();
         let filter = if image.format.channels() == Channels::Float { Filter::Linear } else { Filter::Nearest };
-        let sampling = Sampling { image, state: SamplerState::new(filter), depth: 0.0 };
+        let sampling =
+            Sampling { image, state: SamplerState::new(filter), depth: 0.0, offset: Vec3::ZERO, gathered: None };
         let [width, height, depth] = image.size.extent(level);
         let extent = Vec3::new(width as f32, height as f32, depth as f32);
         for index in 0..image.size.texels(level) {
@@ -130,15 +131,18 @@ pub(crate) struct Access {
     pub(crate) coordinate: Vec<Register>,
     /// The level, the gradient along x and then along y, or the texel to store.
     pub(crate) operand: Vec<Register>,
+    /// What a sampling adds to the position of each texel.
+    pub(crate) offset: Vec<Register>,
     pub(crate) results: Vec<Register>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Operation {
-    /// With the sampler at this binding, and the depth to compare if that compares.
+    /// With the sampler at this binding, the depth to compare if that compares, and the channel if this is a gather.
     Sample {
         sampler: u32,
         depth: Option<Register>,
+        gathered: Option<u8>,
     },
     Load,
     Store,
@@ -158,10 +162,12 @@ impl Access {
             let [x, y, z, _] = words(&self.coordinate).map(|word| word as usize);
             let operand = words(&self.operand);
             let result = match self.operation {
-                Operation::Sample { sampler, depth } => {
+                Operation::Sample { sampler, depth, gathered } => {
                     let depth = floats(depth.as_slice()).x;
                     let coordinate = floats(&self.coordinate);
-                    let sampling = Sampling { image, state: **bound(sampler).get::<SamplerState>(), depth };
+                    let state = **bound(sampler).get::<SamplerState>();
+                    let offset = Vec4::from(words(&self.offset).map(|it| it as i32 as f32)).truncate();
+                    let sampling = Sampling { image, state, depth, offset, gathered: gathered.map(usize::from) };
                     let level = match self.operand.split_at(self.operand.len() / 2) {
                         ([], level) => floats(level).x,
                         (across, down) => {

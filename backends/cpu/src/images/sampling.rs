@@ -21,11 +21,18 @@ pub(super) struct Sampling<'a> {
     pub(super) state: SamplerState,
     /// What a sampler that compares tests against each texel.
     pub(super) depth: f32,
+    /// In texels.
+    pub(super) offset: Vec3,
+    /// The channel to gather, in the place of blending.
+    pub(super) gathered: Option<usize>,
 }
 
 impl Sampling<'_> {
     /// The value at a coordinate that ends with its layer, if the image has layers.
     pub(super) fn at(&self, coordinate: Vec4, level: f32) -> Vec4 {
+        if self.gathered.is_some() {
+            return self.in_level(0, Filter::Linear, coordinate);
+        }
         let sampler = self.state;
         let last = self.image.levels.len() - 1;
         let filter = if level > 0.0 { sampler.minify } else { sampler.magnify };
@@ -63,7 +70,7 @@ impl Sampling<'_> {
         let first_face = 6 * layer(coordinate.w, layers / 6);
         let edge = self.image.levels[level].extent[0] as f32;
         let (face, point) = project(coordinate.truncate());
-        blend(filter, (point * edge).extend(0.0), 2, |[x, y, _]| {
+        self.combine(filter, (point * edge).extend(0.0), 2, |[x, y, _]| {
             // A texel beyond the edge is the nearest of the face that lies there.
             let [centre, right, bottom] = FACES[face];
             let offset = (Vec2::new(x as f32, y as f32) + 0.5) / edge * 2.0 - 1.0;
@@ -81,10 +88,17 @@ impl Sampling<'_> {
     pub(super) fn in_layer(&self, level: usize, filter: Filter, point: Vec3, layer: usize) -> Vec4 {
         let extent = self.image.levels[level].extent;
         let axes = if self.image.size.dimension() == Dimension::D3 { 3 } else { 2 };
-        blend(filter, point * Vec3::from(extent.map(|edge| edge as f32)), axes, |position| {
+        self.combine(filter, point * Vec3::from(extent.map(|edge| edge as f32)) + self.offset, axes, |position| {
             let along = |axis: usize| wrapped(position[axis], extent[axis] as i64, self.state.wrap[axis]);
             self.texel(level, [along(0), along(1), if axes == 3 { along(2) } else { layer }])
         })
+    }
+
+    fn combine(&self, filter: Filter, point: Vec3, axes: usize, texel: impl Fn([i64; 3]) -> Vec4) -> Vec4 {
+        let Some(channel) = self.gathered else { return blend(filter, point, axes, texel) };
+        let [x, y, _] = (point - 0.5).floor().to_array().map(|it| it as i64);
+        let corner = |[right, down]: [i64; 2]| texel([x.saturating_add(right), y.saturating_add(down), 0])[channel];
+        [[0, 1], [1, 1], [1, 0], [0, 0]].map(corner).into()
     }
 
     fn texel(&self, level: usize, position: [usize; 3]) -> Vec4 {

@@ -99,8 +99,9 @@ impl Evaluator {
         } else {
             self.capture_paths(routine, &by_path, is_move, &mut captures)?
         };
-        let call = if self.scopes.are_kept { self.call_of(routine, named, &captures)? } else { Call::AsTheFactsSay };
+        let mut call = Call::AsTheFactsSay;
         if self.scopes.are_kept {
+            call = self.call_of(routine, named, &captures)?;
             self.sort_as_dropped(&mut captures, named)?;
         }
 

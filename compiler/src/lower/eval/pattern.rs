@@ -238,9 +238,7 @@ impl Evaluator {
                 let is_variant = self.is_variant(place, variant)?;
                 let fields = subject.at(place.clone().part(1 + variant));
                 self.and(is_variant, |this| match &**contents {
-                    _ if !shape.hooks.overlaid.is_empty() => {
-                        this.fail("kernels don't support a pattern for a union; name its field")
-                    }
+                    _ if shape.is_union() => this.fail("kernels don't support a pattern for a union; name its field"),
                     Pattern::Fields { fields: named } => this.all(named, |this, field| {
                         let Some(index) = shape.variants[variant].field(field.name) else { return this.mismatch() };
                         this.test(&field.pattern, fields.at(fields.place.clone().part(index)))

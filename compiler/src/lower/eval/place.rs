@@ -196,7 +196,7 @@ impl Evaluator {
     pub(super) fn field(&mut self, base: Place, name: &str) -> Flow<Place> {
         let base = self.follow(base, 0)?;
         match self.peek(&base) {
-            Value::Composite(Form::Shaped(shape), _) if !shape.hooks.overlaid.is_empty() => {
+            Value::Composite(Form::Shaped(shape), _) if shape.is_union() => {
                 self.fail("a closure in a kernel can't capture a field of a union; give it a reference to the union")
             }
             Value::Composite(Form::Tuple, _) if let Ok(index) = name.parse() => Ok(base.part(index)),

@@ -115,7 +115,7 @@ pub(super) fn scalars_in(value: &Value) -> usize {
 /// What `fields` lead to through tuples and structs.
 fn field_at<'a>(value: &'a Value, fields: &[usize]) -> Option<&'a Value> {
     fields.iter().try_fold(value, |value, &index| match value {
-        Value::Composite(Form::Shaped(shape), _) if shape.is_enum || !shape.hooks.overlaid.is_empty() => None,
+        Value::Composite(Form::Shaped(shape), _) if shape.is_enum || shape.is_union() => None,
         Value::Composite(Form::Tuple | Form::Shaped(_), parts) => parts.get(index),
         _ => None,
     })

@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 64;
 
 pub fn shape_of_union(value: &Value) -> Option<&'static Shape> {
     let &Value::Composite(Form::Shaped(shape), _) = value else { return None };
-    (!shape.hooks.overlaid.is_empty()).then_some(shape)
+    shape.is_union().then_some(shape)
 }
 
 fn with_current(shape: &'static Shape, fields: Vec<Value>, current: usize) -> Value {

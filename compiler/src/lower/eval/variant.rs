@@ -99,7 +99,7 @@ impl Evaluator {
             let Some(index) = shape.variants[variant].field(name) else { return self.mismatch() };
             values[index] = Some(value);
         }
-        if !shape.hooks.overlaid.is_empty()
+        if shape.is_union()
             && let Some((field, value)) = values.iter_mut().enumerate().find_map(|(at, it)| Some((at, it.take()?)))
         {
             return self.union_literal(shape, field, value);

@@ -39,8 +39,14 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
 /// OpenCL's kernels have arguments in the place of bindings, and images of another kind.
 fn refuse_graphics(&Request { signature, purpose, .. }: &Request) -> Result<(), Error> {
     let has = |test: fn(&KernelParameter) -> bool| signature.parameters.iter().any(test);
+    if has(|parameter| parameter.handles().iter().any(|it| it.ty == crate::handle::HandleType::AccelerationStructure)) {
+        return Err(Error::unsupported(
+            format!("`{}` takes an `AccelerationStructure`, and OpenCL has none", signature.name),
+            None,
+        ));
+    }
     let what = if !signature.stage.is_kernel() {
-        "vertex or fragment shaders"
+        "shaders"
     } else if has(|parameter| !parameter.handles().is_empty()) {
         "textures or samplers"
     } else if purpose == Purpose::Export && has(|parameter| !matches!(parameter.pin, Pin::Free | Pin::Id(_))) {

@@ -1,5 +1,6 @@
 //! Vulkan: a shader with push constants, whose y is down, and which must ask for strict floats.
 
+mod compact;
 pub mod floats;
 
 use super::common::{Purpose, Request};
@@ -17,5 +18,8 @@ pub fn legalize(module: &mut Module, request: &Request) -> Result<Interface, Err
     };
     let interface = shader::legalize(module, request, conventions)?;
     floats::make_strict(module, request)?;
+    if request.purpose == Purpose::Export && !request.signature.stage.is_kernel() && !request.is_translated {
+        compact::run(module)?;
+    }
     Ok(interface)
 }
