@@ -5,6 +5,7 @@ use crate::kernel::Kernel;
 use crate::lower::{Lowered, OpCalls, OpPolicy, lower};
 use crate::passes::{self, Pipeline, grid::GridPlan};
 use crate::precondition::Launch;
+use crate::stage::Stage;
 use crate::targets::{Api, Purpose, Reports, Request, Views};
 use crate::trace::{Dump, Trace};
 use crate::user_ops::{self, Consumer};
@@ -134,7 +135,9 @@ impl Kernel {
 
         let plan = GridPlan::new(pipeline.module, signature, grid)?;
         passes::subgroups::bound(pipeline.module, signature, target, api)?;
-        let workgroup_bytes = target.limits().workgroup_bytes;
+        // A mesh's counts must be set by all its invocations or by none, so there is always room to vote on a panic.
+        let workgroup_bytes =
+            if signature.stage == Stage::Mesh { u32::MAX - 1 } else { target.limits().workgroup_bytes };
         let first_launch = first_launch.map(|launch| (plan.grid(signature.workgroup_size), launch));
         let options = passes::Options { is_sequential, workgroup_bytes, optimises: self.id.is_optimised, first_launch };
         let precondition = pipeline.prepare(options)?;

@@ -30,6 +30,10 @@ pub const fn pinned(parameter: KernelParameter, pin: Pin) -> KernelParameter {
                 "the offset of push constants is a multiple of 4 below 65,536"
             );
         }
+        Pin::TaskPayload => {
+            let fits = matches!(parameter.ty, ParameterType::Workgroup { layout, .. } if layout.size <= 16_384);
+            assert!(fits, "a task's payload has at most 16,384 bytes, which is what Vulkan guarantees");
+        }
         Pin::ShaderRecord => assert!(is_plain, "a shader record is a value with no handle in it"),
         _ => {}
     }
@@ -37,9 +41,12 @@ pub const fn pinned(parameter: KernelParameter, pin: Pin) -> KernelParameter {
 }
 
 /// Where the first `Item` comes after a header, which is the element of the slice `T`.
+#[track_caller]
 pub const fn after_header<T: Parameter, Item>() -> u32 {
     let ParameterType::Slice { element, .. } = T::TYPE else { unreachable!() };
-    element.size.next_multiple_of(align_of::<Item>()).next_multiple_of(4) as u32
+    let offset = element.size.next_multiple_of(align_of::<Item>());
+    assert!(offset.is_multiple_of(4), "the items after a header must start at a multiple of 4 bytes; pad the header");
+    offset as u32
 }
 
 #[track_caller]

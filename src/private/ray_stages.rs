@@ -44,6 +44,9 @@ pub const fn hit_attributes<T: DeviceType>(name: &'static str) -> KernelParamete
 
 #[track_caller]
 pub(crate) const fn attributes_layout<T: DeviceType>() -> &'static Layout {
-    assert!(T::LAYOUT.size <= 32, "the attributes of a hit have at most 32 bytes, which is what Vulkan guarantees");
+    assert!(
+        T::LAYOUT.unpacked_size() <= 32,
+        "the attributes of a hit have room for 8 numbers of up to 32 bits, which is what Vulkan guarantees"
+    );
     admitted(T::LAYOUT, Passage::Payload)
 }

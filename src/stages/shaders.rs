@@ -2,8 +2,8 @@
 
 use crate::__private::more_stages::Vertices;
 use crate::graphics::{FragmentEntry, VertexEntry, link};
-use crate::{Error, Misuse, Target, ir::Module};
-use spirula_compiler::{Kernel, stage::Stage};
+use crate::{Error, Target, ir::Module};
+use spirula_compiler::Kernel;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -66,19 +66,10 @@ impl<Output> Shaders<Output> {
     ///
     /// # Errors
     ///
-    /// A shader needs what `target` lacks, or no pipeline has the stages in this order.
+    /// A shader needs what `target` lacks, takes a built-in that the one before it doesn't give, or is of a stage that
+    /// can't follow that one's.
     pub fn modules(&self, target: &Target) -> Result<Vec<Module>, Error> {
-        for [first, next] in self.0.array_windows() {
-            let can_follow = match (first.stage(), next.stage()) {
-                (Stage::Mesh, next) => next == Stage::Fragment,
-                (first, next) => first < next && (first >= Stage::RayGeneration) == (next >= Stage::RayGeneration),
-            };
-            if !can_follow {
-                let message =
-                    format!("no pipeline has the stage of `{}` after that of `{}`", next.name(), first.name());
-                return Err(Misuse::Mismatch.error(message));
-            }
-        }
+        self.0.array_windows().try_for_each(|[first, next]| next.check_follows(first))?;
         self.0.iter().map(|kernel| kernel.export(target)).collect()
     }
 

@@ -6,6 +6,7 @@ use spirula::reflect::Resource;
 use spirula::stages::*;
 use spirula::{Error, graphics::link, spirv};
 use spirula_tests::errors::message_of;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 #[device]
 #[repr(C)]
@@ -130,7 +131,76 @@ fn sometimes(#[output] mesh: Mesh<Vec4, u32, 1, 1>) {
     }
 }
 
-judge_kernels!(placed, stated, counted, gathered, shadowed);
+#[fragment]
+fn cubes(direction: Vec3, skies: Combined<TextureCubeArray>) -> Vec4 {
+    skies.sample((direction, 1))
+}
+
+#[fragment]
+fn resolved(
+    #[binding(0, 1)] image: Combined<MultisampledTexture2d>,
+    #[binding(0, 2)] sparse: Combined<Texture2d>,
+) -> Vec4 {
+    image.image.load(UVec2::ZERO, 1)
+        + sparse.image.sample_bias_sparse(sparse.sampler, Vec2::ZERO, 1.0).unwrap_or(Vec4::ZERO)
+}
+
+#[device]
+struct Mixed {
+    #[location(0)]
+    _float: f32,
+    #[location(0, component = 1)]
+    _integer: u32,
+}
+
+#[fragment]
+fn mixes(_values: Mixed) {}
+
+#[fragment(early_fragment_tests)]
+fn too_late() -> Depth32 {
+    Depth32(0.5)
+}
+
+#[device]
+#[derive(Clone, Copy)]
+struct Clipped<const N: usize> {
+    #[built_in(Position)]
+    at: Vec4,
+    #[built_in(ClipDistance)]
+    distances: [f32; N],
+    #[built_in(Layer)]
+    layer: u32,
+}
+
+#[vertex]
+fn clipped<const N: usize>() -> (Clipped<N>, ()) {
+    (Clipped { at: Vec4::W, distances: [1.0; N], layer: 0 }, ())
+}
+
+#[geometry]
+fn reads_the_layer(#[per_vertex] points: [(Clipped<4>, ()); 1], #[output] mut out: Points<(Clipped<4>, ()), 1>) {
+    out.emit(points[0]);
+}
+
+#[mesh]
+fn counts(#[payload] count: &AtomicU32, #[output] mesh: Mesh<Vec4, u32, 1, 1>) {
+    mesh.emit(1, 1, |_| Vec4::W, |_| count.fetch_add(1, Ordering::Relaxed));
+}
+
+/// Its payload leaves no room in 16 KiB.
+#[mesh]
+fn full(#[payload] sizes: &[f32; 4096], #[binding(0, 0)] at: &[Vec4], #[output] mesh: Mesh<Vec4, u32, 1, 1>) {
+    let own = at[local_id().x as usize];
+    mesh.emit(1, 1, |_| own * sizes[0], |_| 0);
+}
+
+#[fragment]
+fn lacks_a_value() {
+    debug_printf("%f%% of %u", (0.5,));
+}
+
+// naga can't read a combined image sampler.
+judge_kernels!(counted, shadowed);
 
 #[test]
 fn an_exported_shader_has_what_it_states() -> Result<(), Error> {
@@ -177,12 +247,13 @@ fn y_is_negated_where_the_target_has_it_the_other_way() -> Result<(), Error> {
 }
 
 #[test]
-fn only_an_index_that_may_differ_needs_a_capability() -> Result<(), Error> {
-    assert_eq!(Vec::from_iter(chosen::module(&Target::VULKAN_1_0)?.bindings().map(|it| it.count)), [Some(3)]);
+fn descriptors_and_arrays_of_cubes_need_their_capabilities() -> Result<(), Error> {
+    assert_eq!(Vec::from_iter(chosen::module(&Target::VULKAN_1_4)?.bindings().map(|it| it.count)), [Some(3)]);
     let target = Target::VULKAN_1_2.with(Capability::RuntimeDescriptorArray);
     assert!(message_of(bindless::module(&target)).contains("SampledImageArrayNonUniformIndexing"));
     let module = bindless::module(&target.with(Capability::SampledImageArrayNonUniformIndexing))?;
     assert_eq!(Vec::from_iter(module.bindings().map(|it| it.count)), [None]);
+    assert!(message_of(cubes::module(&Target::VULKAN_1_0)).contains("SampledCubeArray"));
     assert!(message_of(chosen::module(&Target::WEBGPU)).contains("needs Vulkan"));
     Ok(())
 }
@@ -196,9 +267,32 @@ fn what_no_pipeline_could_take_is_an_error() -> Result<(), Error> {
     assert!(message_of(moves_too_far::module(target)).contains("from -8 to 7"));
     assert!(message_of(sometimes::module(target)).contains("every invocation of the workgroup must reach"));
     assert!(message_of(passed_on::module(&Target::VULKAN_1_2)).contains("Geometry"));
+    assert!(message_of(mixes::module(target)).contains("one type of number"));
+    assert!(message_of(too_late::module(target)).contains("would ignore"));
+    assert!(message_of(clipped::module::<9>(target)).contains("clip and cull distances"));
+    assert!(message_of(reads_the_layer::module(target)).contains("can't read `Layer`"));
+    assert!(message_of(counts::module(target)).contains("can only read its payload"));
+    assert!(message_of(lacks_a_value::module(target)).contains("shows 2 values, and is given 1"));
+    let shorter = Shaders::new(clipped::entry::<2>()).then(reads_the_layer::entry());
+    assert!(message_of(shorter.module(target)).contains("takes `ClipDistance`"));
     let twice = Shaders::new(passed_on::entry()).then(passed_on::entry());
     assert!(message_of(twice.module(target)).contains("no pipeline has"));
     assert!(message_of(link([upright::module(target)?, upright::module(target)?])).contains("another entry point"));
+    Ok(())
+}
+
+#[test]
+fn a_multisampled_texture_is_combined_too() -> Result<(), Error> {
+    let module = resolved::module(&Target::VULKAN_1_0.with(Capability::SparseResidency))?;
+    let bindings = module.bindings().map(|it| (it.slot, matches!(it.resource, Resource::SampledTexture(_))));
+    assert_eq!(Vec::from_iter(bindings), [(1, true), (2, true)]);
+    Ok(())
+}
+
+#[test]
+fn a_mesh_workgroup_votes_on_a_panic_however_full_its_memory() -> Result<(), Error> {
+    let module = full::module(&Target::VULKAN_1_2.with(Capability::MeshShadingEXT))?;
+    assert_eq!(module.ops::<spirv::AtomicLoad>().count(), 1);
     Ok(())
 }
 

@@ -261,6 +261,7 @@ fn shaders_are_within_twice_the_size_of_glsl() {
     for (name, stage, glsl, exports) in cases {
         let theirs = size_from_glsl(stage, glsl);
         let ours: Vec<usize> = exports.iter().copied().map(size_from_rust).collect();
+        println!("{name}: {ours:?} bytes, and {theirs} from GLSL");
         assert!(ours.iter().all(|&size| size <= 2 * theirs), "`{name}` takes {ours:?} bytes, and {theirs} from GLSL");
     }
 }
@@ -269,8 +270,7 @@ fn shaders_are_within_twice_the_size_of_glsl() {
 #[test]
 #[ignore = "needs spirv-val"]
 fn shaders_with_exact_functions_are_valid() {
-    size_from_rust(strict::blur::spirv);
-    size_from_rust(strict::phong::spirv);
+    println!("blur and phong: {:?} bytes", [strict::blur::spirv as Export, strict::phong::spirv].map(size_from_rust));
 }
 
 #[device]

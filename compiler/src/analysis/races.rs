@@ -57,7 +57,8 @@ impl Races {
     }
 }
 
-fn written_by(module: &Module, op: Op) -> Option<Value> {
+/// The buffer that `op` may write to.
+pub fn written_by(module: &Module, op: Op) -> Option<Value> {
     let only_loads = module.op_as::<Atomic>(op).is_some_and(|it| it.operation(module) == AtomicOperation::Load);
     buffer_of(module, op).filter(|_| module.descriptor(op).effects().may_write() && !only_loads)
 }

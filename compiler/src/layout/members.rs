@@ -53,10 +53,7 @@ impl Layout {
                 let mut handles = Vec::new();
                 for member in self.members(name) {
                     handles.extend(member.layout.handles(&member.name));
-                    if let (true, [.., image, sampler]) = (member.marks.has(Marks::COMBINED), &mut handles[..])
-                        && let (HandleType::Texture(..), HandleType::Sampler | HandleType::ComparisonSampler) =
-                            (image.ty, sampler.ty)
-                    {
+                    if let (true, [.., image, sampler]) = (member.marks.has(Marks::COMBINED), &mut handles[..]) {
                         image.name = name.to_owned();
                         sampler.is_combined = true;
                     }

@@ -1,6 +1,7 @@
 //! The stages of a pipeline, and the ways in which values pass between them.
 
 mod groups;
+mod links;
 mod passage;
 mod ports;
 

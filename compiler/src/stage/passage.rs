@@ -38,11 +38,31 @@ impl Layout {
         }
     }
 
+    /// Its size as a payload or as hit attributes, where no number is narrower than a word and variants don't overlap.
+    pub const fn unpacked_size(&self) -> usize {
+        match self.parts {
+            Parts::Array { element, len } => len * element.unpacked_size(),
+            Parts::Record { tag, mut variants, .. } => {
+                let mut size = if tag.is_some() { 4 } else { 0 };
+                while let [fields, later @ ..] = variants {
+                    let mut fields = *fields;
+                    while let [field, rest @ ..] = fields {
+                        size += field.layout.unpacked_size();
+                        fields = rest;
+                    }
+                    variants = later;
+                }
+                size
+            }
+            _ => self.size.next_multiple_of(4),
+        }
+    }
+
     const fn is_vec4(&self) -> bool {
         matches!(self.parts, Parts::Record { shape: Some(shape), .. } if shape.has_lanes && shape.name.eq_ignore_ascii_case("Vec4"))
     }
 
-    /// Whether a field at any depth is this built-in, or with `None` has a location.
+    /// Whether a field at any depth is this built-in, or with `None` has any place of its own.
     pub const fn has_mark(&self, wanted: Option<BuiltIn>) -> bool {
         let mut fields = match self.parts {
             Parts::Array { element, .. } => return element.has_mark(wanted),
@@ -52,7 +72,8 @@ impl Layout {
         while let [field, rest @ ..] = fields {
             let is_it = match (wanted, field.marks.built_in) {
                 (Some(wanted), Some(own)) => wanted.word() == own.word(),
-                _ => wanted.is_none() && field.marks.location.is_some(),
+                (Some(_), None) => false,
+                (None, own) => own.is_some() || field.marks.location.is_some() || field.marks.has(Marks::DEPTH),
             };
             if is_it || field.layout.has_mark(wanted) {
                 return true;
@@ -117,7 +138,7 @@ impl Marks {
             Passage::Payload | Passage::Address => field.obstacle_within(passage),
             _ if let Some(built_in) = self.built_in => misuse(built_in, field, passage),
             _ if self.location.is_some() && field.has_mark(None) => {
-                Some("a field with a `#[location]` has fields with their own; keep one or the others")
+                Some("a field with a `#[location]` has fields that have places of their own; keep one or the others")
             }
             Passage::Attribute => field.obstacle_within(passage),
             Passage::Target if self.has(Self::INTERPOLATION) => Some("a field says how it is interpolated"),

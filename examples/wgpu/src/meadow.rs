@@ -18,6 +18,7 @@ pub const FEATURES: wgpu::Features =
     wgpu::Features::EXPERIMENTAL_MESH_SHADER.union(wgpu::Features::PASSTHROUGH_SHADERS);
 
 const SKY: Vec3 = Vec3::new(0.62, 0.74, 0.86);
+const ROOTS: Vec3 = Vec3::new(0.0, 0.05, 0.01);
 /// The tufts along each side of the meadow, and of the plot that one task workgroup has.
 const SIDE: u32 = 96;
 const PLOT: usize = 8;
@@ -53,7 +54,7 @@ fn cull(#[binding(0, 0)] to_clip: Mat4, #[payload] visible: &mut Visible) -> UVe
     UVec3::new(visible.count.load(Ordering::Relaxed), 1, 1)
 }
 
-/// A blade is a strip of three pairs of vertices and a tip.
+/// A blade is a strip of three pairs of vertices and a tip. The first lies flat, and is the soil.
 type Tuft = Mesh<(Vec4, Vec3), UVec3, { 7 * BLADES as usize }, { 5 * BLADES as usize }>;
 
 // wgpu turns Vulkan's viewport over by itself, so `y_down` keeps the positions from being turned a second time.
@@ -63,13 +64,17 @@ fn grow(#[binding(0, 0)] to_clip: Mat4, #[payload] visible: &Visible, #[output] 
     let vertex = |index: u32| {
         let (blade, corner) = (index / 7, index % 7);
         let along = (corner / 2) as f32 / 3.0;
+        if blade == 0 {
+            let soil = Vec3::new((corner % 2) as f32 - 0.5, 0.0, along - 0.5) * 0.8;
+            return (to_clip * (ground(cell) + soil).extend(1.0), ROOTS);
+        }
         let (sin, cos) = (noise(cell, blade) * TAU).sin_cos();
         let height = 0.35 + 0.5 * noise(cell, 10 + blade);
         let lean = Vec3::new(cos + 0.6, 0.0, sin) * (0.08 + 0.3 * along * along * height);
         let width = Vec3::new(-sin, 0.0, cos) * ((corner % 2) as f32 - 0.5) * 0.06 * (1.0 - along * along);
         let clip = to_clip * (ground(cell) + lean + width + Vec3::Y * along * height).extend(1.0);
         let tip = if noise(cell, 20 + blade) < 0.02 { Vec3::new(1.0, 0.1, 0.1) } else { Vec3::new(0.45, 0.6, 0.1) };
-        (clip, Vec3::new(0.0, 0.05, 0.01).lerp(tip, along * along).lerp(SKY, (clip.w * clip.w / 600.0).min(1.0)))
+        (clip, ROOTS.lerp(tip, along * along).lerp(SKY, (clip.w * clip.w / 600.0).min(1.0)))
     };
     tuft.emit(7 * BLADES, 5 * BLADES, vertex, |index| index / 5 * 7 + index % 5 + UVec3::new(0, 1, 2));
 }

@@ -184,7 +184,11 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
             parameter.location = Some(attribute.parse_args_with(Location::parse)?);
         }
         (Some(attribute), role) => parameter.pin = Some(parse_pin(stage, role, attribute)?),
-        (None, Role::Plain | Role::Compound | Role::Function) if !stage.is_run() => {
+        (None, Role::Compound) if !stage.is_run() => {
+            let message = "each buffer needs a `#[binding(set, slot)]` here; pass each as a parameter of its own";
+            return Err(Error::new(parameter.name.span(), message));
+        }
+        (None, Role::Plain) if !stage.is_run() => {
             let noun = stage.noun();
             let message = format!(
                 "{noun} shares its sets with other stages, so this needs `#[binding(set, slot)]` or `#[push_constant]`"

@@ -1,7 +1,7 @@
 //! What a shader needs for the way that it uses its interface, which the grammar doesn't say.
 
 use crate::analysis::inspect::{Variable, built_in, is_decorated};
-use crate::builtin::types::{Image, RuntimeArray};
+use crate::builtin::types::{Image, RuntimeArray, SampledImage, Sampler};
 use crate::builtin::{BuiltIn, Decoration, Dim, EntryPoint, ExecutionModel, StorageClass};
 use crate::ir::{Availability, Capability, Module, Op, Type};
 
@@ -54,36 +54,57 @@ pub(super) fn needs(module: &Module) -> Vec<Need> {
             add(capabilities, "a built-in of this stage", entry.op);
         }
     }
-    let descriptors = |value| {
+    let handles = |value| {
         let variable = Variable::behind(module, value).filter(|it| it.class == StorageClass::UniformConstant)?;
-        let is_bound = module.decorations(value).any(|it| matches!(it, Decoration::Binding(_)));
-        variable.data.filter(|&ty| is_bound && module.member_type(ty, 0).is_some())
+        variable.data.filter(|_| module.decorations(value).any(|it| matches!(it, Decoration::Binding(_))))
     };
     let mut has_arrays = false;
     for op in body() {
-        let Some(array) = module.result(op).and_then(descriptors) else { continue };
-        has_arrays = true;
-        if module.type_is::<RuntimeArray>(array) {
+        let Some(ty) = module.result(op).and_then(handles) else { continue };
+        let element = module.member_type(ty, 0);
+        has_arrays |= element.is_some();
+        if module.type_is::<RuntimeArray>(ty) {
             add(&[Capability::RuntimeDescriptorArray], "an array of descriptors with no length", op);
+        }
+        if let Some(Image { dim: Dim::Cube, arrayed: true, sampled: 1, .. }) = image_of(module, element.unwrap_or(ty)) {
+            add(&[Capability::SampledCubeArray], "an array of cubes", op);
         }
     }
     for op in module.all_ops().take_while(|_| has_arrays) {
-        let is_marked = module.result(op).is_some_and(|it| is_decorated(module, it, Decoration::NonUniform));
-        let array = module.operand_values(op).next().filter(|_| is_marked).and_then(descriptors);
-        if let Some(element) = array.and_then(|array| module.member_type(array, 0)) {
-            add(non_uniform_indexing(module, element), "an index of descriptors that differs between invocations", op);
+        let mut operands = module.operand_values(op);
+        let element = operands.next().and_then(handles).and_then(|array| module.member_type(array, 0));
+        let Some((element, index)) = element.zip(operands.next()) else { continue };
+        let [dynamic, non_uniform] = indexing(module, element);
+        if module.result(op).is_some_and(|it| is_decorated(module, it, Decoration::NonUniform)) {
+            add(non_uniform, "an index of descriptors that differs between invocations", op);
+        } else if module.constant_bits(index).is_none() && module.result(op).is_some() && !module.is_global(index) {
+            add(dynamic, "an index of descriptors that is no constant", op);
         }
     }
     needs
 }
 
-fn non_uniform_indexing(module: &Module, descriptor: Type) -> &'static [Capability] {
-    match module.type_as(descriptor) {
-        Some(Image { dim: Dim::SubpassData, .. }) => &[Capability::InputAttachmentArrayNonUniformIndexing],
-        Some(Image { dim: Dim::Buffer, sampled: 2, .. }) => &[Capability::StorageTexelBufferArrayNonUniformIndexing],
-        Some(Image { dim: Dim::Buffer, .. }) => &[Capability::UniformTexelBufferArrayNonUniformIndexing],
-        Some(Image { sampled: 2, .. }) => &[Capability::StorageImageArrayNonUniformIndexing],
-        _ if module.type_is::<crate::builtin::types::AccelerationStructure>(descriptor) => &[],
-        _ => &[Capability::SampledImageArrayNonUniformIndexing],
+fn image_of(module: &Module, descriptor: Type) -> Option<Image> {
+    module.type_as(module.type_as::<SampledImage>(descriptor).map_or(descriptor, |pair| pair.image))
+}
+
+/// What an index into an array of `descriptor` needs if it is the same for all invocations, and if it is not.
+fn indexing(module: &Module, descriptor: Type) -> [&'static [Capability]; 2] {
+    use Capability as C;
+    match image_of(module, descriptor) {
+        Some(Image { dim: Dim::SubpassData, .. }) => {
+            [&[C::InputAttachmentArrayDynamicIndexing], &[C::InputAttachmentArrayNonUniformIndexing]]
+        }
+        Some(Image { dim: Dim::Buffer, sampled: 2, .. }) => {
+            [&[C::StorageTexelBufferArrayDynamicIndexing], &[C::StorageTexelBufferArrayNonUniformIndexing]]
+        }
+        Some(Image { dim: Dim::Buffer, .. }) => {
+            [&[C::UniformTexelBufferArrayDynamicIndexing], &[C::UniformTexelBufferArrayNonUniformIndexing]]
+        }
+        Some(Image { sampled: 2, .. }) => {
+            [&[C::StorageImageArrayDynamicIndexing], &[C::StorageImageArrayNonUniformIndexing]]
+        }
+        None if !module.type_is::<Sampler>(descriptor) => [&[], &[]],
+        _ => [&[C::SampledImageArrayDynamicIndexing], &[C::SampledImageArrayNonUniformIndexing]],
     }
 }

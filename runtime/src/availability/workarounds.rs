@@ -81,6 +81,9 @@ workarounds! {
     /// The compiler makes a subgroup's barrier only order memory, which is enough for lanes that run in step.
     SubgroupsNeverWait for Lavapipe { via_wgsl: false, .. }
         => "it may silently end a subgroup at a barrier of its own, if the others don't reach that";
+    /// A mesh shader branches, and stores a constant in each arm.
+    CullByBranch for Lavapipe { .. } | Unknown
+        => "it aborts on a store of a computed `bool` to `CullPrimitiveEXT`";
     /// A launch runs one more loop at its end, and panics if that is cut short.
     WatchLoops for Lavapipe { version: ..26, .. }
         => "it silently ends a kernel's loops after 65,535 rounds in all";

@@ -42,6 +42,7 @@ impl Descriptor for ComparisonSampler {}
 impl<C: Channels> Descriptor for MultisampledTexture2d<C> {}
 impl<D: Dimension, C: Channels> Descriptor for SampledTexture<D, C> {}
 impl<D: Gridded, T: Texel> Descriptor for StorageTexture<D, T> {}
+impl<C: Channels> Descriptor for Combined<MultisampledTexture2d<C>> {}
 impl<D: Dimension, C: Channels> Descriptor for Combined<SampledTexture<D, C>> {}
 impl<D: Dimension, C: Channels> Descriptor for Combined<SampledTexture<D, C>, ComparisonSampler> {}
 

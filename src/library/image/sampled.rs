@@ -10,7 +10,7 @@ use spirula_device::{ComparisonSampler, Sampler};
 use spirula_macros::library;
 
 pub const SAMPLE: u32 = ImageOperation::Sample.word();
-const SAMPLE_BIAS: u32 = ImageOperation::SampleBias.word();
+pub const SAMPLE_BIAS: u32 = ImageOperation::SampleBias.word();
 pub const SAMPLE_LEVEL: u32 = ImageOperation::SampleLevel.word();
 const SAMPLE_GRADIENT: u32 = ImageOperation::SampleGradient.word();
 const COMPARE: u32 = ImageOperation::Compare.word();

@@ -2,7 +2,7 @@
 
 use super::handles::SampledTexture;
 use super::kinds::{Dimension, Filtered};
-use super::sampled::{SAMPLE, SAMPLE_LEVEL};
+use super::sampled::{SAMPLE, SAMPLE_BIAS, SAMPLE_LEVEL};
 use super::{Image, index};
 use crate::library::op_types::OpValue;
 use crate::shadow::never;
@@ -37,6 +37,12 @@ impl<D: Dimension, C: Filtered> SampledTexture<D, C> {
     #[requires(FragmentStage + SparseResidency)]
     pub fn sample_sparse(&self, sampler: Sampler, at: D::Coordinate) -> Option<C::Value> {
         if_resident(self, SAMPLE, sampler, at, 0.0)
+    }
+
+    /// The same for [`sample_bias`](Self::sample_bias).
+    #[requires(FragmentStage + SparseResidency)]
+    pub fn sample_bias_sparse(&self, sampler: Sampler, at: D::Coordinate, bias: f32) -> Option<C::Value> {
+        if_resident(self, SAMPLE_BIAS, sampler, at, bias)
     }
 
     /// The same for [`sample_level`](Self::sample_level).

@@ -46,6 +46,15 @@ pub fn plan(request: &Request, arguments: &Arguments) -> Result<Vec<ExportedBind
         }
     }
 
+    let is_unfit =
+        |it: &&Binding| it.handle.is_some() && it.leader.is_some_and(|leader| !are_combined(&all[leader], it));
+    if let Some(parameter) = all.iter().find(is_unfit).and_then(|it| it.parameter) {
+        let name = parameters[parameter].name;
+        return Err(
+            Misuse::Mismatch.error(format!("a `Combined` in `{name}` must hold one sampled texture and one sampler"))
+        );
+    }
+
     let mut owners: HashMap<Slot, Vec<usize>> = HashMap::new();
     for (parameter, own) in parameters.iter().zip(&arguments.bindings) {
         let Pin::Binding { group, slot } = parameter.pin else { continue };
@@ -55,7 +64,11 @@ pub fn plan(request: &Request, arguments: &Arguments) -> Result<Vec<ExportedBind
                 Some(leader) => all[leader].place.map(|place| place.slot),
                 None => slots.next(),
             };
-            let Some(slot) = slot else { break };
+            let Some(slot) = slot else {
+                return Err(
+                    Misuse::OutOfRange.error(format!("`{}` goes past the last binding of a set", parameter.name))
+                );
+            };
             all[at].place = Some(Slot { group, slot });
             let sharing = owners.entry(Slot { group, slot }).or_default();
             sharing.push(at);
@@ -92,7 +105,7 @@ fn are_combined(first: &Binding, second: &Binding) -> bool {
     let Some((first, second)) = first.handle.as_ref().zip(second.handle.as_ref()) else { return false };
     let has = |test: fn(HandleType) -> bool| test(first.ty) || test(second.ty);
     first.array == second.array
-        && has(|ty| matches!(ty, HandleType::Texture(..)))
+        && has(|ty| matches!(ty, HandleType::Texture(..) | HandleType::Multisampled(_)))
         && has(|ty| matches!(ty, HandleType::Sampler | HandleType::ComparisonSampler))
 }
 

@@ -58,7 +58,8 @@ impl Handles {
         }
         let place = |it: &Handle| places.get(it.slot.binding as usize).map(|place| (place.group, place.slot));
         for image in 0..all.len() {
-            let own = place(&all[image]).filter(|_| matches!(all[image].slot.ty, HandleType::Texture(..)));
+            let own = place(&all[image])
+                .filter(|_| matches!(all[image].slot.ty, HandleType::Texture(..) | HandleType::Multisampled(_)));
             all[image].partner =
                 (0..all.len()).find(|&other| other != image && own.is_some() && place(&all[other]) == own);
         }

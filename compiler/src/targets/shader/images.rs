@@ -8,6 +8,7 @@ use crate::dialect::graphics::{CHANNEL_SHIFT, DescriptorAt, HAS_OFFSET, IS_SPARS
 use crate::edit::words::{from_words, with_constant, word_op};
 use crate::handle::{DescriptorArray, HandleType};
 use crate::interface::{ExportedBinding, HandleSlot};
+use crate::targets::Api;
 use crate::targets::common::{Request, Resources, applications};
 use spirula_ops::{self as spirv, ImageOperands, MemorySemantics, Scope, SelectionControl, StorageClass, types};
 use spirula_runtime::Error;
@@ -42,6 +43,13 @@ pub fn expand(
     resources: &Resources,
     places: &[ExportedBinding],
 ) -> Result<Vec<HandleSlot>, Error> {
+    let first_atomic = module.ops::<UseImage>().find(|op| op.operation(module) == ImageOperation::Atomic);
+    if let Some(first) = first_atomic.filter(|_| request.api == Api::Cpu) {
+        return Err(Error::unsupported(
+            "the CPU executor has no atomics on textures".into(),
+            module.source_location(first.op),
+        ));
+    }
     let mut handles = Handles::declare(module, request, resources, places);
     module.rewrite(|ir, op| Some(handles.replace(ir, op)))?;
     module.rewrite(|ir, op: DescriptorAt| {

@@ -14,6 +14,7 @@ mod images;
 mod memory_model;
 mod ports;
 mod rehearsal;
+mod rules;
 mod stages;
 mod subgroups;
 
@@ -45,6 +46,7 @@ pub enum ClipSpace {
 pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions) -> Result<Interface, Error> {
     let &Request { signature, target, purpose, .. } = request;
     let is_exported = purpose == Purpose::Export;
+    rules::check_payload(module, signature)?;
     let has_matrices = matrices::check_shapes(module, signature.workgroup_size, target)?;
     // Later steps add functions of their own.
     let mut kernel = module.functions().last().expect("lowering gives a function");
@@ -65,7 +67,7 @@ pub fn legalize(module: &mut Module, request: &Request, conventions: Conventions
         exported::expand(module, request, &resources)?;
     }
     addresses::follow(module)?;
-    debug_print::expand(module)?;
+    debug_print::expand(module, request.api)?;
     let mut interface = Interface { handles, ..resources.expand(module, request, abi)? };
     rehearsal.into_iter().for_each(|inputs| inputs.add_to(&mut interface));
     stages::qualify_inputs(module, signature.stage);

@@ -19,6 +19,7 @@ pub struct Side {
     pub is_interpolated: bool,
     /// Whether y is the other way up in the pipeline than in the source.
     pub flips: bool,
+    pub culls_by_branch: bool,
 }
 
 /// What there is one value for.
@@ -148,8 +149,32 @@ impl Port {
         };
         let lanes: Vec<_> = scalars.iter().enumerate().map(convert).collect();
         let value = if ty == own { lanes[0] } else { spirv::CompositeConstruct::build(ir, ty, &lanes).result(ir) };
+        if self.side.culls_by_branch && ir.type_is::<types::Bool>(ty) {
+            let void = ir.void_type();
+            let parameters = [ir.type_of(index), ty];
+            let callee = self.define_branching_store(ir.define_function("cull", &parameters, void));
+            spirv::FunctionCall::build(ir, void, callee, &[index, value]);
+            return;
+        }
         let pointer = self.pointer(ir, index);
         spirv::Store::build(ir, pointer, value, None);
+    }
+
+    /// Makes `ir` a function of an index and a `bool`.
+    fn define_branching_store(&mut self, mut ir: Builder) -> Value {
+        let [index, flag] = [0, 1].map(|at| ir.parameter(at));
+        let pointer = self.pointer(&mut ir, index);
+        let [then, otherwise, merge] = [(); 3].map(|()| ir.create_block(&[]));
+        spirv::SelectionMerge::build(&mut ir, merge, spirv::SelectionControl::DontFlatten);
+        spirv::BranchConditional::build(&mut ir, flag, then.into(), otherwise.into(), &[]);
+        for (arm, value) in [(then, true), (otherwise, false)] {
+            ir.switch_to(arm);
+            let value = ir.constant(value);
+            spirv::Store::build(&mut ir, pointer, value, None);
+            spirv::Branch::build(&mut ir, merge.into());
+        }
+        spirv::Return::build(&mut ir.at_end(merge));
+        ir.function().result(&ir)
     }
 
     pub fn clear(&mut self, ir: &mut Builder, index: Value) {

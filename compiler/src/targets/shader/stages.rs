@@ -1,7 +1,7 @@
 //! The entry point of each stage: its modes, and the ports that its parameters and its result come to.
 
 use super::ports::{Port, Rate, Side};
-use super::{ClipSpace, endings};
+use super::{ClipSpace, endings, rules};
 use crate::dialect::graphics::{Clear, Deliver, Outlet, StageBuiltIn, StageInput};
 use crate::edit::words::with_constant;
 use crate::layout::{Layout, Parts};
@@ -9,6 +9,7 @@ use crate::stage::{self, Group, MeshOutput, Stage, StripOutput, locate};
 use crate::targets::common::{Purpose, Request};
 use crate::{ParameterType, Share, Signature, dialect};
 use spirula_ops::{self as spirv, BuiltIn, Decoration, ExecutionMode, Function, StorageClass};
+use spirula_runtime::__private::Workaround;
 use spirula_runtime::ir::{Builder, Module, Op, Rewrite, Scalar, Type, Value};
 use spirula_runtime::{Error, Misuse};
 use std::collections::HashMap;
@@ -40,11 +41,19 @@ pub fn expand(
     let stage = signature.stage;
     let is_exported = request.purpose == Purpose::Export;
     let flips = clip_space.is_some_and(|space| (space == ClipSpace::Vulkan) != signature.is_y_down);
+    let culls_by_branch = request.target.needs(Workaround::CullByBranch);
     let returns = module.ops_within(function.op).filter(|&op| module.kind(op) == spirv::Return::KIND).count();
     let mut ports = Ports {
         signature,
         is_exported,
-        plain: Side { class: StorageClass::Input, count: None, rate: Rate::Vertex, is_interpolated: false, flips },
+        plain: Side {
+            class: StorageClass::Input,
+            count: None,
+            rate: Rate::Vertex,
+            is_interpolated: false,
+            flips,
+            culls_by_branch,
+        },
         inputs: HashMap::new(),
         outputs: Default::default(),
         built_ins: HashMap::new(),
@@ -58,6 +67,7 @@ pub fn expand(
         if stage == Stage::Vertex && clip_space == Some(ClipSpace::Vulkan) {
             ports.give_point_size(&mut module.at_start(module.blocks(function.op)[0]));
         }
+        ports.check_reads(module)?;
         module.rewrite_all(|ir, op| ports.replace(ir, op))?;
     }
     let [x, y, z] = signature.workgroup_size;
@@ -166,6 +176,11 @@ impl Ports<'_> {
                 let groups = result.targets();
                 match groups.iter().filter(|it| it.marks.built_in == Some(BuiltIn::FragDepth)).count() {
                     0 => {}
+                    _ if modes.contains(&ExecutionMode::EarlyFragmentTests) => {
+                        let message =
+                            format!("`{name}` returns a depth, which `early_fragment_tests` would ignore; remove one");
+                        return Err(Misuse::Conflict.error(message));
+                    }
                     1 => self.modes.push(ExecutionMode::DepthReplacing),
                     _ => return Err(Misuse::Conflict.error(format!("`{name}` returns two depths; a fragment has one"))),
                 }
@@ -213,29 +228,20 @@ impl Ports<'_> {
         [of_vertex, of_whole]
             .into_iter()
             .fold(0, |first, values| locate(values.into_iter().flat_map(|it| &mut it.groups), first));
-        self.check_locations(pending.iter().flat_map(|it| &it.groups))?;
+        rules::check_groups(
+            self.signature,
+            pending.iter().flat_map(|it| it.groups.iter().map(|group| (group, it.side))),
+        )?;
         let ports = |Pending { groups, side }| groups.into_iter().map(|group| Port::new(module, group, side)).collect();
         Ok(pending.into_iter().map(ports).collect())
     }
 
-    fn check_locations<'g>(&self, groups: impl Iterator<Item = &'g Group>) -> Result<(), Error> {
-        let shader = self.signature.name;
-        let mut owners = HashMap::new();
-        for Group { name, lanes, marks, .. } in groups {
-            let Some(place) = marks.location else { continue };
-            let location = place.index;
-            for component in place.component..place.component + *lanes as u32 {
-                let message = match owners.insert((location, component), name) {
-                    _ if component > 3 => {
-                        format!("`{name}` of `{shader}` goes past the last component of location {location}")
-                    }
-                    Some(other) => {
-                        format!("`{other}` and `{name}` of `{shader}` are both at location {location}; move one")
-                    }
-                    None => continue,
-                };
-                return Err(Misuse::Conflict.error(message));
-            }
+    fn check_reads(&self, module: &Module) -> Result<(), Error> {
+        for input in module.ops::<StageInput>() {
+            let parameter = input.parameter(module);
+            let offset = input.offset(module) as usize;
+            let mut read = self.inputs[&parameter].iter().filter(|port| port.group.lane_at(offset).is_some());
+            read.try_for_each(|port| rules::check_read(self.signature, parameter, &port.group))?;
         }
         Ok(())
     }
