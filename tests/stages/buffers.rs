@@ -7,7 +7,7 @@ use spirula::{prelude::*, stages::*};
 use crate::host::Data::{Addresses, Input, Output};
 use crate::host::Resource::{Storage, Uniform};
 use crate::host::{Data, Draw, Gpu, Pass, Work};
-use crate::twins::{compare, compare_on, showing};
+use crate::twins::{compare, compare_apart, showing};
 
 fn counting(count: u16) -> Data {
     Input((1..=count).map(f32::from).collect())
@@ -174,7 +174,7 @@ fn the_layers_show_a_debug_printf() {
     );
     let gpu = Gpu::for_printing();
     let target = Target::VULKAN_1_1.with_extension(Extension::SPV_KHR_non_semantic_info);
-    compare_on(&gpu, target, &[workgroups(1).bind(0, 0, Storage(Output(16)))], &[kernel]);
+    compare_apart(&gpu, &target, &[workgroups(1).bind(0, 0, Storage(Output(16)))], &[kernel]);
     // One from the GLSL, and one for each target.
     assert_eq!(gpu.prints(), ["at 5.000000, 0.500000 in 5, -3"; 3]);
 }

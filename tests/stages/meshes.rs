@@ -2,9 +2,9 @@
 
 use spirula::{prelude::*, stages::*};
 
-use crate::host::{Draw, Pass};
+use crate::host::{Draw, Gpu, Pass};
 use crate::rasterisation::Point;
-use crate::twins::{compare, showing};
+use crate::twins::{compare, compare_apart, showing};
 
 const TARGET: Target = Target::VULKAN_1_2.with(Capability::MeshShadingEXT);
 
@@ -113,7 +113,9 @@ fn a_task_hands_its_payload_to_meshes_with_values_for_each_primitive() {
         void main() { pixel = vec4(uv + tint, gl_PrimitiveID, 1); }"
     );
     let pass = Pass::draw(Draw { commands: vec![[2, 1, 1, 0]; 2], ..Draw::workgroups(0) });
-    let pictures = compare(TARGET.with(Capability::DrawParameters), &[pass], &[task, mesh, fragment]);
+    let target = TARGET.with(Capability::DrawParameters);
+    // If these were linked, the layer 1.4.341 would blame the mesh shader for the task's `DrawIndex` (VUID 09631).
+    let pictures = Gpu::with(|gpu| compare_apart(gpu, &target, &[pass], &[task, mesh, fragment]).pictures);
     assert_eq!(pictures[0].fragments(), 10.0 * 9.0);
 }
 

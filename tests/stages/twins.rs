@@ -146,7 +146,7 @@ impl Picture {
 pub struct Reference<'a> {
     gpu: &'a Gpu,
     passes: &'a [Pass],
-    pictures: Vec<Picture>,
+    pub pictures: Vec<Picture>,
 }
 
 impl<'a> Reference<'a> {
@@ -179,26 +179,30 @@ fn in_glsl(twins: &[Twin]) -> Vec<Shader> {
     twins.iter().map(|twin| twin.glsl.clone()).collect()
 }
 
-/// Demands the pictures of the GLSL from each Rust shader among GLSL neighbours, from all of them together, and
-/// from one module of them all. `least` is the poorest target that has what they need. The answer is those pictures.
+/// Does `compare_apart`, and then demands the same of one module of all the Rust shaders. The answer is the pictures.
 pub fn compare(least: Target, passes: &[Pass], twins: &[Twin]) -> Vec<Picture> {
-    Gpu::with(|gpu| compare_on(gpu, least, passes, twins))
+    Gpu::with(|gpu| {
+        let reference = compare_apart(gpu, &least, passes, twins);
+        if twins.len() > 1 {
+            let distinct = BTreeMap::from_iter(twins.iter().map(|twin| (twin.entry, twin.module)));
+            let linked = link(distinct.values().map(|module| module(&least).unwrap())).unwrap();
+            reference.assert_same("all in Rust, linked", &in_module(&linked, twins));
+        }
+        reference.pictures
+    })
 }
 
-pub fn compare_on(gpu: &Gpu, least: Target, passes: &[Pass], twins: &[Twin]) -> Vec<Picture> {
+/// Demands the pictures of the GLSL from each Rust shader among GLSL neighbours, and from all of them together.
+/// `least` is the poorest target that has what they need.
+pub fn compare_apart<'a>(gpu: &'a Gpu, least: &Target, passes: &'a [Pass], twins: &[Twin]) -> Reference<'a> {
     let reference = Reference::new(gpu, passes, twins);
     for (index, twin) in twins.iter().enumerate() {
         let mut mixed = in_glsl(twins);
-        mixed[index] = twin.in_rust(&least);
+        mixed[index] = twin.in_rust(least);
         reference.assert_same(&format!("only `{}` in Rust", twin.entry), &mixed);
     }
     reference.assert_same("all in Rust", &Vec::from_iter(twins.iter().map(|twin| twin.in_rust(&RICHEST))));
-    if twins.len() > 1 {
-        let distinct = BTreeMap::from_iter(twins.iter().map(|twin| (twin.entry, twin.module)));
-        let linked = link(distinct.values().map(|module| module(&least).unwrap())).unwrap();
-        reference.assert_same("all in Rust, linked", &in_module(&linked, twins));
-    }
-    reference.pictures
+    reference
 }
 
 #[vertex(y_down)]
