@@ -2,16 +2,15 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use spirula_hal::{Decode, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
+use crate::device::Device;
 use crate::element::{Element, to_bytes};
 use crate::panics::{Footprint, Taints};
 use crate::raw_slice::{RawSlice, Storage};
 use crate::sequence::Command;
-use crate::shared::Shared;
 
 /// A run of `T` on a device, made by [`Device::upload`](crate::Device::upload) or
 /// [`Device::zeroed`](crate::Device::zeroed).
@@ -41,24 +40,24 @@ pub struct BufferSlice<T, Tail: ?Sized = [()]> {
 pub(crate) type Held<T> = BufferSlice<T, [(); 0]>;
 
 impl<T> Buffer<T> {
-    pub(crate) fn new(device: &Arc<Shared>, memory: Memory, extent: Extent) -> Self {
-        Self(Held::of(RawSlice::whole(Storage { memory, extent, taints: Taints::default(), device: device.clone() })))
+    pub(crate) fn new(device: &Device, memory: Memory, extent: Extent) -> Self {
+        Self(Held::of(RawSlice::whole(Storage::new(device, memory, extent))))
     }
 }
 
 impl<T: Element> Buffer<T> {
-    pub(crate) fn upload(device: &Arc<Shared>, values: &[T]) -> Result<Self, Error> {
-        let extent = device.extent(values.len(), T::LAYOUT.size)?;
+    pub(crate) fn upload(device: &Device, values: &[T]) -> Result<Self, Error> {
+        let extent = device.shared.extent(values.len(), T::LAYOUT.size)?;
         if extent.bytes() == 0 {
             return Self::zeroed(device, values.len());
         }
-        let memory = device.backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes))?;
+        let memory = device.shared.allocate(|backend| backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes)))?;
         Ok(Self::new(device, memory, extent))
     }
 
-    pub(crate) fn zeroed(device: &Arc<Shared>, len: usize) -> Result<Self, Error> {
-        let extent = device.extent(len, T::LAYOUT.size)?;
-        Ok(Self::new(device, device.backend.zeroed(extent)?, extent))
+    pub(crate) fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
+        let extent = device.shared.extent(len, T::LAYOUT.size)?;
+        Ok(Self::new(device, device.shared.allocate(|backend| backend.zeroed(extent))?, extent))
     }
 }
 
@@ -74,9 +73,24 @@ impl<T> BufferSlice<T> {
         self.raw.len()
     }
 
+    /// The number of elements, for code that would do nothing with an empty view and so hide its error.
+    ///
+    /// # Errors
+    ///
+    /// The view is out of range, or is a cast that doesn't divide its bytes.
+    pub fn checked_len(&self) -> Result<usize, Error> {
+        Ok(self.raw.locate()?.1.len)
+    }
+
     /// Whether there are no elements.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// The handle that made the buffer, with its target and its passes.
+    pub fn device(&self) -> Device {
+        let Storage { device, pipelines, .. } = &*self.raw.storage;
+        Device { shared: device.clone(), pipelines: pipelines.clone() }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use spirula_compiler::Kernel;
-use spirula_hal::{Backend, DeviceInfo};
+use spirula_hal::{Backend, DeviceInfo, DeviceKind};
 use spirula_runtime::ir::Pass;
 use spirula_runtime::{Error, Target};
 
@@ -32,17 +32,14 @@ pub struct Device {
 
 impl Device {
     pub(crate) fn with_backend(backend: impl Backend + 'static) -> Self {
-        let DeviceInfo { name, target, limits, .. } = backend.info();
+        let DeviceInfo { name, kind, target, limits, .. } = backend.info();
         log::info!("opened `{name}`");
         for workaround in target.workarounds() {
             log::info!("`{name}` gets the workaround {workaround:?}, for a driver's fault: {}", workaround.fault());
         }
-        let options = Options { target: limits.stated_in(target), passes: Vec::new(), compile: Kernel::compile_with };
+        let options = Options { kind: *kind, target: limits.stated_in(target), passes: Vec::new(), compile: Kernel::compile_with };
         let pipelines = Arc::new(Pipelines::new(options));
-        Self {
-            shared: Arc::new(Shared { backend: Box::new(backend), reports: Arc::default(), fuses: Default::default() }),
-            pipelines,
-        }
+        Self { shared: Arc::new(Shared::new(Box::new(backend))), pipelines }
     }
 
     /// Another handle to this device and its buffers, which compiles kernels in another way.
@@ -62,6 +59,14 @@ impl Device {
         let mut options = self.pipelines.options.clone();
         options.target = self.target().restricted_to(target)?;
         Ok(self.with_options(options))
+    }
+
+    /// Another handle to this device and its buffers, whose [`kind`](Self::kind) is `kind`.
+    ///
+    /// So a machine with no GPU can test the kernels that a program chooses for one.
+    #[must_use = "this handle stays as it is"]
+    pub fn posing_as(&self, kind: DeviceKind) -> Self {
+        self.with_options(Options { kind, ..self.pipelines.options.clone() })
     }
 
     /// Another handle to this device and its buffers, which runs `pass` on each kernel, after this one's passes.
@@ -87,6 +92,11 @@ impl Device {
         self.shared.name()
     }
 
+    /// What the device is. A driver that runs on the host's processor, as lavapipe does, is a [`DeviceKind::Cpu`].
+    pub fn kind(&self) -> DeviceKind {
+        self.pipelines.options.kind
+    }
+
     /// What kernels may use on this device.
     pub fn target(&self) -> &Target {
         &self.pipelines.options.target
@@ -98,7 +108,7 @@ impl Device {
     ///
     /// The buffer is larger than the device allows, there is no memory, or the device is lost.
     pub fn upload<T: Element>(&self, values: &[T]) -> Result<Buffer<T>, Error> {
-        Buffer::upload(&self.shared, values)
+        Buffer::upload(self, values)
     }
 
     /// Makes a buffer of `len` zeros.
@@ -107,7 +117,7 @@ impl Device {
     ///
     /// As for [`upload`](Self::upload).
     pub fn zeroed<T: Element>(&self, len: usize) -> Result<Buffer<T>, Error> {
-        Buffer::zeroed(&self.shared, len)
+        Buffer::zeroed(self, len)
     }
 
     /// Waits for every launch so far.
@@ -121,6 +131,15 @@ impl Device {
         self.shared.report_any()
     }
 }
+
+/// Two handles are equal if they share their buffers, however each compiles kernels.
+impl PartialEq for Device {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+}
+
+impl Eq for Device {}
 
 impl fmt::Debug for Device {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

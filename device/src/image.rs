@@ -9,6 +9,8 @@ use spirula_runtime::{Error, Misuse};
 
 use crate::handles::AccelerationStructure;
 use crate::panics::Taints;
+use crate::device::Device;
+use crate::pipelines::Pipelines;
 use crate::shared::Shared;
 
 /// A texture without its type.
@@ -18,10 +20,16 @@ pub(crate) struct Image {
     pub(crate) size: TextureSize,
     pub(crate) format_features: FormatFeatures,
     pub(crate) taints: Taints,
+    /// Those of the handle that made it.
+    pub(crate) pipelines: Arc<Pipelines>,
     pub(crate) device: Arc<Shared>,
 }
 
 impl Image {
+    pub(crate) fn maker(&self) -> Device {
+        Device { shared: self.device.clone(), pipelines: self.pipelines.clone() }
+    }
+
     pub(crate) fn check_device(&self, device: &Shared, what: impl FnOnce() -> String) -> Result<(), Error> {
         device.check_owns(&self.device, "make it on", what)
     }

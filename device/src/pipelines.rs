@@ -7,7 +7,7 @@ use spirula_compiler::handle::{Format, HandleType};
 use spirula_compiler::interface::{GridKind, Interface};
 use spirula_compiler::precondition::Launch;
 use spirula_compiler::{Api, Compiled, Kernel, KernelId, LaunchOptions, Reports, check_limit};
-use spirula_hal::{Backend, Binding, DrawSettings, Extent, Pipeline, lock};
+use spirula_hal::{Backend, Binding, DeviceKind, DrawSettings, Extent, Pipeline, lock};
 use spirula_runtime::__private::Widths;
 use spirula_runtime::{Capability, Error, Target, ir::Pass};
 
@@ -22,6 +22,8 @@ pub(crate) type Compile = fn(&Kernel, &Target, LaunchOptions<'_>) -> Result<Comp
 /// All that decides what a kernel compiles to.
 #[derive(Clone)]
 pub(crate) struct Options {
+    /// The compiler ignores this, but code that chooses a kernel may not.
+    pub(crate) kind: DeviceKind,
     pub(crate) target: Target,
     pub(crate) passes: Vec<Pass>,
     pub(crate) compile: Compile,

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use spirula_hal::{Address, Extent, Memory};
 use spirula_runtime::{Error, Misuse};
 
+use crate::device::Device;
 use crate::panics::{Footprint, Taints, Usage};
+use crate::pipelines::Pipelines;
 use crate::shared::Shared;
 
 /// A buffer without its type.
@@ -15,7 +17,18 @@ pub(crate) struct Storage {
     pub(crate) memory: Memory,
     pub(crate) extent: Extent,
     pub(crate) taints: Taints,
+    /// The bytes of the memory, if it goes back to the device's pool.
+    pub(crate) scratch_capacity: Option<usize>,
+    /// Those of the handle that made it.
+    pub(crate) pipelines: Arc<Pipelines>,
     pub(crate) device: Arc<Shared>,
+}
+
+impl Storage {
+    pub(crate) fn new(device: &Device, memory: Memory, extent: Extent) -> Self {
+        let Device { shared: device, pipelines } = device.clone();
+        Self { memory, extent, taints: Taints::default(), scratch_capacity: None, pipelines, device }
+    }
 }
 
 /// A view without its type.

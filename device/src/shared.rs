@@ -4,14 +4,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use spirula_compiler::check_limit;
-use spirula_hal::{Backend, Extent, Images, Rasterizer, RayTracing};
+use spirula_hal::{Backend, Extent, Images, Memory, Rasterizer, RayTracing};
 use spirula_runtime::__private::Widths;
 use spirula_runtime::{Capability, Error, Misuse, ir::Atom};
 
 use crate::panics::Reports;
+use crate::scratch::ScratchPool;
 
 /// What a device's handles and buffers keep alive.
 pub(crate) struct Shared {
+    pub(crate) scratch: ScratchPool,
     pub(crate) backend: Box<dyn Backend>,
     pub(crate) reports: Arc<Reports>,
     /// The floats whose multiply-add the driver was seen to fuse.
@@ -19,6 +21,18 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub(crate) fn new(backend: Box<dyn Backend>) -> Self {
+        Self { backend, reports: Arc::default(), fuses: OnceLock::new(), scratch: ScratchPool::default() }
+    }
+
+    /// Tries again if idle scratch memory may be what stood in the way.
+    pub(crate) fn allocate(&self, mut attempt: impl FnMut(&dyn Backend) -> Result<Memory, Error>) -> Result<Memory, Error> {
+        match attempt(&*self.backend) {
+            Err(Error::OutOfMemory) if self.scratch.release() > 0 => attempt(&*self.backend),
+            outcome => outcome,
+        }
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.backend.info().name
     }
@@ -33,11 +47,15 @@ impl Shared {
         Err(Misuse::WrongDevice.error(message))
     }
 
+    /// The size of the largest buffer.
+    pub(crate) fn most_bytes(&self) -> usize {
+        self.backend.info().limits.buffer_bytes.min(isize::MAX as u64) as usize & !3
+    }
+
     /// The shape of a buffer, if the device can hold one so large.
     pub(crate) fn extent(&self, len: usize, element_size: usize) -> Result<Extent, Error> {
         let bytes = (len as u64).saturating_mul(element_size as u64);
-        let limit = self.backend.info().limits.buffer_bytes.min(isize::MAX as u64) & !3;
-        check_limit(bytes, limit, || "bytes in a buffer".into())?;
+        check_limit(bytes, self.most_bytes() as u64, || "bytes in a buffer".into())?;
         Ok(Extent { len, element_size })
     }
 

@@ -91,8 +91,8 @@ impl Device {
             _ => {
                 let object = images.image(format, size)?;
                 let format_features = images.format_features(format);
-                let device = self.shared.clone();
-                let image = Image { object, format, size, format_features, taints: Taints::default(), device };
+                let Self { shared: device, pipelines } = self.clone();
+                let image = Image { object, format, size, format_features, taints: Taints::default(), pipelines, device };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };
@@ -132,7 +132,7 @@ impl<T: Texel> Texture<T> {
     pub fn level_to_vec(&self, level: usize) -> Result<Vec<T>, Error> {
         let Image { device, taints, .. } = &*self.0.0;
         device.check_not_recording("`to_vec`")?;
-        let mut buffer = Buffer::zeroed(device, self.0.0.texels(level)?)?;
+        let mut buffer = Buffer::zeroed(&self.0.0.maker(), self.0.0.texels(level)?)?;
         self.copy_to(level, &mut buffer)?;
         let texels = buffer.to_vec();
         // The copy has the texture's panics, but it is the texture that the reader must be excused for.
@@ -156,7 +156,7 @@ impl<T: Texel> Texture<T> {
     pub fn write_level(&mut self, level: usize, texels: &[T]) -> Result<(), Error> {
         self.0.0.check_len(level, texels.len())?;
         check_depths(texels)?;
-        self.copy_from(level, &Buffer::upload(&self.0.0.device, texels)?)
+        self.copy_from(level, &Buffer::upload(&self.0.0.maker(), texels)?)
     }
 
     /// Queues a write of `texel` all over the first level, as before drawing a frame.
@@ -166,7 +166,7 @@ impl<T: Texel> Texture<T> {
     /// A depth is not from 0 to 1, there is no memory, or the device is lost.
     pub fn fill(&mut self, texel: T) -> Result<(), Error> {
         check_depths(&[texel])?;
-        let mut buffer = Buffer::zeroed(&self.0.0.device, self.size().texels(0))?;
+        let mut buffer = Buffer::zeroed(&self.0.0.maker(), self.size().texels(0))?;
         buffer.fill(texel)?;
         self.copy_from(0, &buffer)
     }

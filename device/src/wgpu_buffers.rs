@@ -20,7 +20,7 @@ impl Device {
             return Err(refusal(format!("`{}` is not a device from `Device::from_wgpu`", self.name())));
         }
         let (memory, extent) = Wgpu::import(buffer, T::LAYOUT.size).map_err(refusal)?;
-        Ok(Buffer::new(&self.shared, memory, extent))
+        Ok(Buffer::new(self, memory, extent))
     }
 }
 

@@ -21,6 +21,8 @@ const SEED_BYTES: usize = 16 << 10;
 pub struct DeviceInfo {
     /// What the device is called.
     pub name: String,
+    /// What it is.
+    pub kind: crate::DeviceKind,
     /// How its kernels are compiled.
     pub api: Api,
     /// What a module may use.

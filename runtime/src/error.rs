@@ -156,7 +156,7 @@ pub enum Misuse {
 }
 
 impl Misuse {
-    #[doc(hidden)]
+    /// An [`Error::Argument`] of this kind.
     pub fn error(self, message: impl Into<String>) -> Error {
         Error::Argument(ArgumentError { kind: self, message: message.into() })
     }

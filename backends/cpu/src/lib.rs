@@ -20,7 +20,7 @@ mod translate;
 
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
-    Address, Backend, Decode, DeviceInfo, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
+DeviceKind,     Address, Backend, Decode, DeviceInfo, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
     Timer,
 };
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
@@ -122,7 +122,7 @@ impl Cpu {
             .fold("CPU executor".to_owned(), |name, (_, mode)| name + mode);
         // A launch that is split would hide the races between its parts.
         let limits = if options.is_checked { DeviceLimits { dispatch: [u32::MAX; 3], ..LIMITS } } else { LIMITS };
-        Ok(Self { options, info: DeviceInfo { name, api: Api::Cpu, target, limits } })
+        Ok(Self { options, info: DeviceInfo { name, kind: DeviceKind::Cpu, api: Api::Cpu, target, limits } })
     }
 }
 

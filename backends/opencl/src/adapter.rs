@@ -100,7 +100,7 @@ impl Adapter {
             _ => DeviceKind::Other,
         };
         let target = target.with_driver(driver(&device)?);
-        let info = DeviceInfo { name: device.name()?, api: Api::OpenCl, target, limits };
+        let info = DeviceInfo { name: device.name()?, kind, api: Api::OpenCl, target, limits };
         let build_options = if is_exact { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" };
         Ok(Some(Self { device, info, build_options, kind }))
     }

@@ -1,7 +1,7 @@
 //! What kernels may use on a wgpu device, from the features and limits that it was opened with.
 
 use spirula_compiler::Api;
-use spirula_hal::{DeviceInfo, DeviceLimits};
+use spirula_hal::{DeviceInfo, DeviceKind, DeviceLimits};
 use spirula_runtime::__private::{Arithmetic, Driver};
 use spirula_runtime::{Capability, Target};
 use wgpu::Features;
@@ -44,7 +44,14 @@ pub(crate) fn describe(device: &wgpu::Device) -> DeviceInfo {
     // lavapipe divides by the processor's instructions.
     let arithmetic = if matches!(driver, Driver::Lavapipe { .. }) { Arithmetic::EXACT } else { Arithmetic::UNKNOWN };
     let target = target.with_driver(driver).with_arithmetic(arithmetic);
-    DeviceInfo { name: format!("{} (wgpu)", device.adapter_info().name), api: Api::WebGpu, target, limits }
+    let kind = match device.adapter_info().device_type {
+        wgpu::DeviceType::DiscreteGpu => DeviceKind::Gpu,
+        wgpu::DeviceType::IntegratedGpu => DeviceKind::IntegratedGpu,
+        wgpu::DeviceType::VirtualGpu => DeviceKind::VirtualGpu,
+        wgpu::DeviceType::Cpu => DeviceKind::Cpu,
+        wgpu::DeviceType::Other => DeviceKind::Other,
+    };
+    DeviceInfo { name: format!("{} (wgpu)", device.adapter_info().name), kind, api: Api::WebGpu, target, limits }
 }
 
 fn driver(info: &wgpu::AdapterInfo) -> Driver {

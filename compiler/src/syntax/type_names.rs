@@ -105,7 +105,7 @@ impl TypeName {
     /// Whether it is `core`'s or ours, so that a user can give it no inherent method. Numbers don't count.
     pub fn is_built_in(self) -> bool {
         let home = self.0.split("::").next().unwrap_or(self.0);
-        self.0.starts_with(['[', '(']) || ["core", "str", "spirula", "spirula_device"].contains(&home)
+        self.0.starts_with(['[', '(']) || ["core", "str", "spirula_core", "spirula_device"].contains(&home)
     }
 }
 

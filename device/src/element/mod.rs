@@ -51,6 +51,11 @@ pub const fn is_intangible<T: DeviceType>() -> bool {
     T::LAYOUT.holds.handle.is_some()
 }
 
+/// The bytes that a `T` takes in a buffer, which may differ from `size_of` on the host.
+pub const fn size_on_device<T: DeviceType>() -> usize {
+    T::LAYOUT.size
+}
+
 /// A type that a [`Buffer`](crate::Buffer) can hold: any [`DeviceType`] that has bytes and no `usize`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be in a buffer",

@@ -217,6 +217,16 @@ fn assert_fits<const N: usize>(len: usize, shape: [usize; N], strides: [usize; N
 }
 
 impl<D, const N: usize> Strided<D, N> {
+    /// The position in the data of the element whose indices are all zero. It is 0 if there are no elements.
+    pub fn offset(&self) -> usize {
+        if self.shape.contains(&0) { 0 } else { self.offset }
+    }
+
+    /// The whole slice or buffer that the view was made of.
+    pub fn into_data(self) -> D {
+        self.data
+    }
+
     fn checked(len: usize, data: D, shape: [usize; N], strides: [usize; N]) -> Result<Self, Error> {
         let expected = reach(shape, strides);
         if expected <= len {
@@ -235,7 +245,7 @@ impl<'a, T, const N: usize> Strided<&'a BufferSlice<T>, N> {
     ///
     /// The shape and the strides reach beyond `buffer`.
     pub fn of_buffer(buffer: &'a BufferSlice<T>, shape: [usize; N], strides: [usize; N]) -> Result<Self, Error> {
-        Self::checked(buffer.len(), buffer, shape, strides)
+        Self::checked(buffer.checked_len()?, buffer, shape, strides)
     }
 }
 
@@ -250,7 +260,7 @@ impl<'a, T, const N: usize> Strided<&'a mut BufferSlice<T>, N> {
         shape: [usize; N],
         strides: [usize; N],
     ) -> Result<Self, Error> {
-        Self::checked(buffer.len(), buffer, shape, strides)
+        Self::checked(buffer.checked_len()?, buffer, shape, strides)
     }
 
     /// A view for reading, which borrows this one.

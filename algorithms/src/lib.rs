@@ -1,0 +1,8 @@
+//! Tuned kernels for common jobs, written with Spirula's public interface. `docs/algorithms.md` is the guide.
+//!
+//! Each takes buffers or views of any length, and runs on the device that they are on.
+
+#![deny(unsafe_code)]
+
+// `spirula` exports this crate, so it can't be a dependency. `spirula_core` is the rest of it.
+extern crate spirula_core as spirula;

@@ -1,0 +1,1 @@
+//! `spirula::algorithms`, beside the same work on the host.
