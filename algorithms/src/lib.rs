@@ -6,3 +6,15 @@
 
 // `spirula` exports this crate, so it can't be a dependency. `spirula_core` is the rest of it.
 extern crate spirula_core as spirula;
+
+mod filter;
+mod reduce;
+mod scan;
+mod segments;
+mod support;
+mod tile;
+pub mod workgroup;
+
+pub use filter::filter;
+pub use reduce::{reduce, reduce_into};
+pub use scan::{exclusive_scan, inclusive_scan};
