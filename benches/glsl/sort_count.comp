@@ -7,7 +7,6 @@
 #include "sort.glsl"
 
 const uint COPIES = 4;
-const uint BATCH = 8;
 
 layout(binding = 0) restrict readonly buffer Keys { uint keys[]; };
 layout(binding = 1) restrict writeonly buffer Counts { uint counts[]; };
@@ -19,8 +18,8 @@ void main() {
         bins[bin + index] = 0;
     }
     barrier();
-    uint end = end_tile() * TILE;
-    for (uint start = first_tile() * TILE; start < end; start += BATCH * GROUP) {
+    uint end = block_end();
+    for (uint start = block_start(); start < end; start += BATCH * GROUP) {
         uint own[BATCH];
         [[unroll]] for (uint row = 0; row < BATCH; row++) {
             uint at = start + row * GROUP + index;

@@ -9,20 +9,24 @@
 
 #include "sort.glsl"
 
+const uint TILE = 4096;
+const uint BATCHES = TILE / (GROUP * BATCH);
+const uint MOST_TEAMS = 16;
 const uint STRETCH = 16;
 
 layout(binding = 0) restrict readonly buffer Starts { uint starts[]; };
 layout(binding = 1) restrict readonly buffer Keys { uint keys[]; };
 layout(binding = 2) restrict writeonly buffer Sorted { uint sorted[]; };
 
-// First each subgroup's counters, two to a word, and then the keys.
-shared uint words[TILE];
+// Each subgroup's counters, two to a word.
+shared uint counters[MOST_TEAMS * GROUP];
+shared uint stage[TILE];
 shared uint offsets[RADIX];
 shared uint terms[GROUP];
 shared uint stretch_sums[GROUP / STRETCH];
 
-uint half_of(uint counters, uint digit) {
-    return (counters >> (digit % 2 * 16)) & 0xffff;
+uint half_of(uint word, uint digit) {
+    return (word >> (digit % 2 * 16)) & 0xffff;
 }
 
 // Each invocation has the counts of two digits, and gets the sums of the counts of all lower ones.
@@ -33,17 +37,15 @@ uvec2 exclusive_sums(uvec2 counts) {
     terms[index] = term;
     barrier();
     uint sum = 0;
-    [[unroll]] for (uint other = 0; other < STRETCH - 1; other++) {
-        uint earlier = terms[stretch * STRETCH + other];
-        sum += other < index % STRETCH ? earlier : 0;
+    for (uint other = stretch * STRETCH; other < index; other++) {
+        sum += terms[other];
     }
     if (index % STRETCH == STRETCH - 1) {
         stretch_sums[stretch] = sum + term;
     }
     barrier();
-    [[unroll]] for (uint other = 0; other < GROUP / STRETCH - 1; other++) {
-        uint earlier = stretch_sums[other];
-        sum += other < stretch ? earlier : 0;
+    for (uint other = 0; other < stretch; other++) {
+        sum += stretch_sums[other];
     }
     return uvec2(sum, sum + counts.x);
 }
@@ -53,76 +55,89 @@ uvec2 own_pair(uint row) {
     return uvec2(starts[even], starts[even + 1]);
 }
 
-// Counts one row of a subgroup, and gives the number of its keys with `digit` that come before this one.
-uint count_row(uint digit) {
+// This invocation's keys in a batch of the tile at `start`, padded with the greatest key.
+uvec4 load(uint start, uint batch) {
+    uvec4 own;
+    [[unroll]] for (uint row = 0; row < BATCH; row++) {
+        uint at = start + ((gl_SubgroupID * BATCHES + batch) * BATCH + row) * gl_SubgroupSize + gl_SubgroupInvocationID;
+        own[row] = at < len ? keys[at] : ~0u;
+    }
+    return own;
+}
+
+// Adds `count` to this subgroup's counter of `digit`, and gives what it was.
+uint advance(uint digit, uint count) {
+    return half_of(atomicAdd(counters[gl_SubgroupID * GROUP + digit / 2], count << (digit % 2 * 16)), digit);
+}
+
+uint rank_of(uint digit) {
     uvec4 peers = subgroupBallot(true);
     [[unroll]] for (uint bit = 0; bit < 8; bit++) {
         bool is_set = (digit >> bit & 1) == 1;
         peers &= subgroupBallot(is_set) ^ uvec4(is_set ? 0 : ~0u);
     }
     uint lower_peers = subgroupBallotExclusiveBitCount(peers);
-    uint counters = 0;
+    uint first_rank = 0;
     if (lower_peers == 0) {
-        uint count = subgroupBallotBitCount(peers) << (digit % 2 * 16);
-        counters = atomicAdd(words[gl_SubgroupID * GROUP + digit / 2], count);
+        first_rank = advance(digit, subgroupBallotBitCount(peers));
     }
     subgroupBarrier();
-    return half_of(subgroupShuffle(counters, subgroupBallotFindLSB(peers)), digit) + lower_peers;
+    return subgroupShuffle(first_rank, subgroupBallotFindLSB(peers)) + lower_peers;
+}
+
+// Replaces each counter with the rank of the first key that it counted, sets the offsets, and gives the counts.
+uvec2 scan_counters(uvec2 next) {
+    uint index = gl_LocalInvocationID.x;
+    uint totals = 0;
+    for (uint team = 0; team < GROUP / gl_SubgroupSize; team++) {
+        totals += counters[team * GROUP + index];
+    }
+    uvec2 counts = uvec2(totals & 0xffff, totals >> 16);
+    uvec2 firsts = exclusive_sums(counts);
+    uint ranks = firsts.x + (firsts.y << 16);
+    for (uint team = 0; team < GROUP / gl_SubgroupSize; team++) {
+        uint word = counters[team * GROUP + index];
+        counters[team * GROUP + index] = ranks;
+        ranks += word;
+    }
+    offsets[2 * index] = next.x - firsts.x;
+    offsets[2 * index + 1] = next.y - firsts.y;
+    return counts;
 }
 
 void main() {
     uint index = gl_LocalInvocationID.x;
-    uint teams = GROUP / gl_SubgroupSize;
     uvec2 next = exclusive_sums(own_pair(blocks)) + own_pair(gl_WorkGroupID.x);
-    uint end = end_tile();
-    for (uint tile = first_tile(); tile < end; tile++) {
-        uint own[ROWS];
-        [[unroll]] for (uint row = 0; row < ROWS; row++) {
-            uint at = tile * TILE + (gl_SubgroupID * ROWS + row) * gl_SubgroupSize + gl_SubgroupInvocationID;
-            own[row] = at < len ? keys[at] : ~0u;
+    uint end = block_end();
+    for (uint start = block_start(); start < end; start += TILE) {
+        for (uint team = 0; team < GROUP / gl_SubgroupSize; team++) {
+            counters[team * GROUP + index] = 0;
         }
         barrier();
-        for (uint team = 0; team < teams; team++) {
-            words[team * GROUP + index] = 0;
+        for (uint batch = 0; batch < BATCHES; batch++) {
+            uvec4 own = load(start, batch);
+            [[unroll]] for (uint row = 0; row < BATCH; row++) {
+                advance(digit_of(own[row]), 1);
+            }
         }
         barrier();
-        uint ranks[ROWS];
-        [[unroll]] for (uint row = 0; row < ROWS; row++) {
-            ranks[row] = count_row(digit_of(own[row]));
+        next += scan_counters(next);
+        barrier();
+        for (uint batch = 0; batch < BATCHES; batch++) {
+            uvec4 own = load(start, batch);
+            [[unroll]] for (uint row = 0; row < BATCH; row++) {
+                stage[rank_of(digit_of(own[row]))] = own[row];
+            }
         }
         barrier();
-
-        uint totals = 0;
-        for (uint team = 0; team < teams; team++) {
-            totals += words[team * GROUP + index];
-        }
-        uvec2 counts = uvec2(totals & 0xffff, totals >> 16);
-        uvec2 firsts = exclusive_sums(counts);
-        uint sum = firsts.x + (firsts.y << 16);
-        for (uint team = 0; team < teams; team++) {
-            uint counters = words[team * GROUP + index];
-            words[team * GROUP + index] = sum;
-            sum += counters;
-        }
-        offsets[2 * index] = next.x - firsts.x;
-        offsets[2 * index + 1] = next.y - firsts.y;
-        next += counts;
-        barrier();
-
-        [[unroll]] for (uint row = 0; row < ROWS; row++) {
-            uint digit = digit_of(own[row]);
-            ranks[row] += half_of(words[gl_SubgroupID * GROUP + digit / 2], digit);
-        }
-        barrier();
-        [[unroll]] for (uint row = 0; row < ROWS; row++) {
-            words[ranks[row]] = own[row];
-        }
-        barrier();
-        [[unroll]] for (uint row = 0; row < ROWS; row++) {
-            uint key = words[row * GROUP + index];
-            uint destination = offsets[digit_of(key)] + row * GROUP + index;
-            if (destination < len) {
-                sorted[destination] = key;
+        for (uint batch = 0; batch < BATCHES; batch++) {
+            [[unroll]] for (uint row = 0; row < BATCH; row++) {
+                uint rank = (batch * BATCH + row) * GROUP + index;
+                uint key = stage[rank];
+                uint destination = offsets[digit_of(key)] + rank;
+                if (destination < len) {
+                    sorted[destination] = key;
+                }
             }
         }
     }

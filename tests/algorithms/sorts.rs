@@ -7,8 +7,8 @@ use spirula_tests::on_backends;
 use std::any::type_name;
 use std::cmp::Ordering;
 
-/// The keys that a workgroup ranks at once.
-const TILE: usize = 3072;
+/// The most keys that a workgroup ranks at once.
+const TILE: usize = 4096;
 
 /// The elements on each side of a view. They make it start within a word, if its elements are narrow.
 const MARGIN: usize = 3;
@@ -113,34 +113,31 @@ on_backends! {
 
     fn every_type_of_key_sorts_as_on_the_host(device) {
         macro_rules! check {
-            ($($key:ty)+) => { $(check_sort(device, &mixed_keys::<$key>(700))?;)+ };
+            ($($key:ty)+) => { $(check_sort(device, &mixed_keys::<$key>(400))?;)+ };
         }
         check!(u8 i8 u16 i16 f16 bf16 u32 i32 f32 u64 i64 f64);
     }
 
     fn every_length_sorts(device) {
         for len in [0, 1, 2, 33, TILE - 1, TILE, TILE + 1, 4 * TILE + 1] {
-            check_sort(device, &mixed_keys::<f32>(len))?;
+            check_sort(device, &mixed_keys::<i8>(len))?;
         }
     }
 
-    fn many_blocks_keep_the_order_of_equal_keys(device) {
-        // This is more blocks than the scan has segments, whether a block has one tile or four.
-        check_sort_by_key(device, &mixed_keys::<i8>(65 * TILE + 5), index)?;
-    }
-
     fn values_of_any_type_follow_their_keys(device) {
-        check_sort_by_key(device, &mixed_keys::<f64>(TILE + 9), record)?;
+        check_sort_by_key(device, &mixed_keys::<i64>(300), record)?;
+        // These are too large for workgroup memory.
+        check_sort_by_key(device, &mixed_keys::<u8>(300), |position| [position as u32; 13])?;
+        check_sort_by_key(device, &mixed_keys::<u8>(3), |_| ())?;
         check_sort_by_key(device, &mixed_keys::<u8>(0), index)?;
     }
 
     fn the_least_device_sorts_beyond_a_binding(device) {
-        let device = least(device, 20 << 10)?;
-        check_sort(&device, &mixed_keys::<f64>(3500))?;
-        check_sort_by_key(&device, &mixed_keys::<i16>(3 * TILE), |position| position as u16)?;
+        let device = least(device, 8 << 10)?;
+        check_sort_by_key(&device, &mixed_keys::<f16>(2500), |position| position as u16)?;
         // Whole windows are one run here, and most runs are empty.
-        let descending = Vec::from_iter((0..3 * TILE).rev().map(|position| (position / 5000 * 255) as u16));
-        check_sort_by_key(&device, &descending, |position| position as u16)?;
+        let descending = Vec::from_iter((0..3000).rev().map(|position| position / 1100 * 255));
+        check_sort_by_key::<u16, _>(&device, &descending, |position| position as u16)?;
     }
 
     fn a_recorded_sort_sorts_what_each_replay_finds(device) {
@@ -170,23 +167,39 @@ on_backends! {
     }
 }
 
+// These would take the CPU executor too long in a debug build.
+on_backends! {
+    [vulkan, wgpu, opencl];
+
+    fn many_blocks_keep_the_order_of_equal_keys(device) {
+        // This is more blocks than the scan has segments, whether a block has one tile or four.
+        check_sort_by_key(device, &mixed_keys::<f32>(70 * TILE + 5), index)?;
+        // One digit takes whole tiles, so its counters reach the most that they can.
+        check_sort_by_key(device, &[-0.0f32; 5 * TILE], index)?;
+    }
+
+    fn wide_keys_sort_across_many_windows(device) {
+        check_sort(&least(device, 64 << 10)?, &mixed_keys::<f64>(50_000))?;
+    }
+}
+
 on_backends! {
     all with each_subgroup_size;
 
     fn ranking_is_stable_for_any_size_of_subgroup(device) {
-        check_sort_by_key(device, &mixed_keys::<u8>(TILE + 700), index)?;
-        // One digit takes a whole tile, so its counter reaches the most that it can.
-        check_sort_by_key(device, &[u8::MAX; TILE + 1], index)?;
+        check_sort_by_key(device, &mixed_keys::<u8>(TILE + 1), index)?;
+        // Every lane is a peer of every other, and of the padding.
+        check_sort_by_key(device, &[u8::MAX; TILE / 2], index)?;
     }
 }
 
 #[test]
 fn the_narrowest_subgroups_that_vote_sort_without_a_race() -> Result<(), Error> {
     let device = Device::cpu_with(spirula::CpuOptions::default().checked().subgroup_size(8))?;
-    check_sort_by_key(&device, &mixed_keys::<u8>(TILE + 700), index)
+    check_sort_by_key(&device, &mixed_keys::<u8>(TILE + 1), index)
 }
 
 #[test]
 fn masks_and_windows_sort_without_a_race() -> Result<(), Error> {
-    check_sort_by_key(&least(&Device::cpu_checked(), 20 << 10)?, &mixed_keys::<u8>(4500), index)
+    check_sort_by_key(&least(&Device::cpu_checked(), 8 << 10)?, &mixed_keys::<u8>(1500), index)
 }

@@ -6,19 +6,18 @@
 //! The last tile is padded with the greatest key. Stability puts the padding beyond the end of the output, so the test
 //! of each write's bounds is all that it takes to drop it.
 
-use super::key::{Digit, RADIX, Words};
-use super::tile::{DigitPair, GROUP, ROWS, Seat, Shared, TILE};
-use core::ops::Range;
+use super::key::{Digit, RADIX, Words, converted};
+use super::rank::{BATCH, DigitPair, PAIRS, Ranker, Shared};
+use core::array;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use spirula::Element;
 use spirula::prelude::*;
 
+/// The invocations in a workgroup of the kernels that don't rank. Every device has so many.
+pub(super) const GROUP: u32 = PAIRS;
+
 /// Neighbouring invocations count in different copies of the histogram, which eases contention for a common digit.
 const COPIES: u32 = 4;
-
-/// The keys that an invocation of `count` loads before it waits for any. They divide a tile.
-const BATCH: u32 = 8;
-const _: () = assert!(TILE.is_multiple_of(BATCH * GROUP));
 
 /// The columns that a workgroup of `scan` takes, which are one 32-byte sector of memory.
 const COLUMNS: u32 = 8;
@@ -34,8 +33,10 @@ pub(super) const SCAN_GROUPS: usize = (RADIX / COLUMNS) as usize;
 #[derive(Clone, Copy)]
 pub(super) struct Pass {
     pub(super) digit: Digit,
-    pub(super) tiles: u32,
-    pub(super) tiles_per_block: u32,
+    /// The batches that each invocation has in a tile.
+    pub(super) batches: u32,
+    /// The keys in a block, which are a whole number of tiles.
+    pub(super) block_len: u32,
     pub(super) blocks: u32,
 }
 
@@ -48,30 +49,25 @@ impl Pass {
 
 #[device]
 impl Pass {
-    fn own_tiles(self) -> Range<u32> {
-        let first = workgroup_id().x * self.tiles_per_block;
-        first..(first + self.tiles_per_block).min(self.tiles)
+    /// Cuts this workgroup's block of `len` keys into parts of `batches` for each invocation, and gives their starts.
+    fn parts(self, len: usize, batches: u32) -> impl Iterator<Item = u32> {
+        let part_len = batches * BATCH as u32 * workgroup_size().x;
+        let start = workgroup_id().x * self.block_len;
+        let parts = (len as u32 - start).min(self.block_len).div_ceil(part_len.max(1));
+        (0..parts).map(move |part| start + part * part_len)
     }
 
-    /// Where this block's first key with each digit goes.
-    fn first_destinations(self, starts: &[u32], shared: &mut Shared) -> DigitPair {
-        let lower_digits = shared.exclusive_sums(own_pair(starts, self.blocks));
-        let earlier_blocks = own_pair(starts, workgroup_id().x);
-        DigitPair { even: lower_digits.even + earlier_blocks.even, odd: lower_digits.odd + earlier_blocks.odd }
-    }
-
-    fn load<B: Words>(self, keys: &[B], tile: u32, seat: Seat) -> [B; ROWS] {
-        let padding = self.digit.greatest_key();
-        core::array::from_fn(|row| keys.get((tile * TILE + seat.index(row)) as usize).copied().unwrap_or(padding))
+    fn ranker<'a>(self, starts: &[u32], shared: &'a mut Shared, counters: &'a mut [AtomicU32]) -> Ranker<'a> {
+        let totals = DigitPair::load(starts, self.blocks);
+        let earlier = DigitPair::load(starts, workgroup_id().x);
+        Ranker::new(shared, counters, self.digit, self.batches, totals, earlier)
     }
 }
 
-/// This invocation's two entries in a row of a table.
+/// This invocation's indices in a batch where neighbouring invocations have neighbouring elements.
 #[device]
-pub(super) fn own_pair(table: &[u32], row: u32) -> DigitPair {
-    let even = row * RADIX + 2 * local_id().x;
-    let entry = |index: u32| table.get(index as usize).copied().unwrap_or(0);
-    DigitPair { even: entry(even), odd: entry(even + 1) }
+fn striped(batch: u32) -> [u32; BATCH] {
+    array::from_fn(|row| (batch * BATCH as u32 + row as u32) * workgroup_size().x + local_id().x)
 }
 
 /// Writes `value` unless it is padding.
@@ -82,11 +78,11 @@ fn put<T: Copy>(output: &mut [T], index: u32, value: T) {
     }
 }
 
+/// Every rank is in the `stage`. The `min` lets the compiler see that, and leave out the check.
 #[device]
-fn reordered<B: Words>(shared: &mut Shared, keys: &[B; ROWS], ranks: &[u32; ROWS]) -> [B; ROWS] {
-    let low = shared.reorder(keys.map(|key| key.low()), ranks);
-    let high = if B::IS_WIDE { shared.reorder(keys.map(|key| key.high()), ranks) } else { low };
-    core::array::from_fn(|row| B::from_words(low[row], high[row]))
+fn at_rank<T: Copy>(stage: &mut [T], rank: u32) -> &mut T {
+    let last = stage.len() as u32 - 1;
+    &mut stage[rank.min(last) as usize]
 }
 
 /// Counts each digit in each block.
@@ -98,12 +94,9 @@ pub(super) fn count<B: Element + Words>(
     #[workgroup] bins: &mut [[AtomicU32; COPIES as usize]; RADIX as usize],
 ) {
     let index = local_id().x;
-    let tiles = pass.own_tiles();
-    let batches_per_tile = TILE / (BATCH * GROUP);
-    for batch in tiles.start * batches_per_tile..tiles.end * batches_per_tile {
-        let load = |row: usize| keys.get(((batch * BATCH + row as u32) * GROUP + index) as usize).copied();
-        let own: [Option<B>; BATCH as usize] = core::array::from_fn(load);
-        for row in 0..BATCH as usize {
+    for start in pass.parts(keys.len(), 1) {
+        let own = striped(0).map(|offset| keys.get((start + offset) as usize).copied());
+        for row in 0..BATCH {
             if let Some(key) = own[row] {
                 bins[pass.digit.of(key) as usize][(index % COPIES) as usize].fetch_add(1, Relaxed);
             }
@@ -139,76 +132,102 @@ pub(super) fn scan(
     }
 }
 
-/// Moves each key to its place. Keys are reordered in workgroup memory first, so that neighbours write to neighbours.
-#[kernel(workgroup_size = GROUP)]
-pub(super) fn scatter_keys<B: Element + Words>(
+/// Moves each key to its place. A tile is put in order in the `stage` first, so that neighbours write to neighbours.
+#[kernel(workgroup_size = INVOCATIONS)]
+pub(super) fn scatter_keys<const INVOCATIONS: u32, B: Element + Words, S: Element + Words>(
     pass: Pass,
     starts: &[u32],
     keys: &[B],
     sorted_keys: &mut [B],
     #[workgroup(uninit)] shared: &mut Shared,
+    #[workgroup(uninit)] counters: &mut [AtomicU32],
+    #[workgroup(uninit)] stage: &mut [S],
 ) {
-    let seat = Seat::own();
-    let mut next = pass.first_destinations(starts, shared);
-    for tile in pass.own_tiles() {
-        let own = pass.load(keys, tile, seat);
-        let ranks = shared.rank(seat, pass.digit, &own, &mut next);
-        let own = reordered(shared, &own, &ranks);
-        for row in 0..ROWS {
-            let destination = shared.destination(pass.digit.of(own[row]), row as u32 * GROUP + local_id().x);
-            put(sorted_keys, destination, own[row]);
+    let mut ranker = pass.ranker(starts, shared, counters);
+    for start in pass.parts(keys.len(), pass.batches) {
+        ranker.begin(keys, start);
+        for batch in 0..pass.batches {
+            let own = ranker.load(keys, ranker.indices(start, batch));
+            let ranks = ranker.rank(own);
+            for row in 0..BATCH {
+                *at_rank(stage, ranks[row]) = converted(own[row]);
+            }
         }
-    }
-}
-
-/// As [`scatter_keys`], with a value for each key.
-///
-/// A value may be too large for workgroup memory, so its index is reordered instead. The reads that follow are
-/// scattered only within the tile, which the cache holds.
-#[kernel(workgroup_size = GROUP)]
-pub(super) fn scatter_pairs<B: Element + Words, V: Element + Copy>(
-    pass: Pass,
-    starts: &[u32],
-    keys: &[B],
-    sorted_keys: &mut [B],
-    values: &[V],
-    sorted_values: &mut [V],
-    #[workgroup(uninit)] shared: &mut Shared,
-) {
-    let seat = Seat::own();
-    let mut next = pass.first_destinations(starts, shared);
-    for tile in pass.own_tiles() {
-        let own = pass.load(keys, tile, seat);
-        let ranks = shared.rank(seat, pass.digit, &own, &mut next);
-        let own = reordered(shared, &own, &ranks);
-        let origins = shared.reorder(core::array::from_fn(|row| seat.index(row)), &ranks);
-        for row in 0..ROWS {
-            let destination = shared.destination(pass.digit.of(own[row]), row as u32 * GROUP + local_id().x);
-            put(sorted_keys, destination, own[row]);
-            if let Some(&value) = values.get((tile * TILE + origins[row]) as usize) {
-                put(sorted_values, destination, value);
+        workgroup_barrier();
+        for batch in 0..pass.batches {
+            for rank in striped(batch) {
+                let key = *at_rank(stage, rank);
+                put(sorted_keys, ranker.destination(key, rank), converted(key));
             }
         }
     }
 }
 
-/// Notes where each key goes, for a device that can't bind all the buffers of [`scatter_pairs`].
-#[kernel(workgroup_size = GROUP)]
-pub(super) fn find_destinations<B: Element + Words>(
+/// As [`scatter_keys`], with a value for each key.
+#[kernel(workgroup_size = INVOCATIONS)]
+pub(super) fn scatter_pairs<const INVOCATIONS: u32, B: Element + Words, S: Element + Words, V: Element + Copy>(
+    pass: Pass,
+    starts: &[u32],
+    from: (&[B], &[V]),
+    to: (&mut [B], &mut [V]),
+    #[workgroup(uninit)] shared: &mut Shared,
+    #[workgroup(uninit)] counters: &mut [AtomicU32],
+    #[workgroup(uninit)] key_stage: &mut [S],
+    #[workgroup(uninit)] value_stage: &mut [V],
+) {
+    let (keys, values) = from;
+    let (sorted_keys, sorted_values) = to;
+    let mut ranker = pass.ranker(starts, shared, counters);
+    for start in pass.parts(keys.len(), pass.batches) {
+        ranker.begin(keys, start);
+        for batch in 0..pass.batches {
+            let indices = ranker.indices(start, batch);
+            let own_keys = ranker.load(keys, indices);
+            let own_values = indices.map(|index| values.get(index as usize).copied());
+            let ranks = ranker.rank(own_keys);
+            for row in 0..BATCH {
+                *at_rank(key_stage, ranks[row]) = converted(own_keys[row]);
+                if let Some(value) = own_values[row] {
+                    *at_rank(value_stage, ranks[row]) = value;
+                }
+            }
+        }
+        workgroup_barrier();
+        for batch in 0..pass.batches {
+            for rank in striped(batch) {
+                let key = *at_rank(key_stage, rank);
+                let destination = ranker.destination(key, rank);
+                put(sorted_keys, destination, converted(key));
+                if let Some(place) = sorted_values.get_mut(destination as usize) {
+                    *place = *at_rank(value_stage, rank);
+                }
+            }
+        }
+    }
+}
+
+/// Notes where each key goes, for a device that has too few buffers or too little memory for [`scatter_pairs`].
+#[kernel(workgroup_size = INVOCATIONS)]
+pub(super) fn find_destinations<const INVOCATIONS: u32, B: Element + Words>(
     pass: Pass,
     starts: &[u32],
     keys: &[B],
     destinations: &mut [u32],
     #[workgroup(uninit)] shared: &mut Shared,
+    #[workgroup(uninit)] counters: &mut [AtomicU32],
 ) {
-    let seat = Seat::own();
-    let mut next = pass.first_destinations(starts, shared);
-    for tile in pass.own_tiles() {
-        let own = pass.load(keys, tile, seat);
-        let ranks = shared.rank(seat, pass.digit, &own, &mut next);
-        for row in 0..ROWS {
-            put(destinations, tile * TILE + seat.index(row), shared.destination(pass.digit.of(own[row]), ranks[row]));
+    let mut ranker = pass.ranker(starts, shared, counters);
+    for start in pass.parts(keys.len(), pass.batches) {
+        ranker.begin(keys, start);
+        for batch in 0..pass.batches {
+            let indices = ranker.indices(start, batch);
+            let own = ranker.load(keys, indices);
+            let ranks = ranker.rank(own);
+            for row in 0..BATCH {
+                put(destinations, indices[row], ranker.destination(own[row], ranks[row]));
+            }
         }
+        workgroup_barrier();
     }
 }
 

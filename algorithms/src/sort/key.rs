@@ -25,7 +25,7 @@ pub enum Encoding {
 
 /// The part of [`SortKey`] that users can't name.
 pub trait Encoded {
-    type Bits: Element + Copy + Words;
+    type Bits: Bits;
     const ENCODING: Encoding;
 }
 
@@ -46,6 +46,16 @@ keys! {
     SignAndMagnitude: f16 as u16, bf16 as u16, f32 as u32, f64 as UVec2;
 }
 
+/// The type that kernels take the keys of one width as.
+pub trait Bits: Element + Words {
+    /// The same in workgroup memory, where a store of part of a word might take two atomic instructions.
+    type Staged: Element + Words;
+}
+
+impl Bits for UVec2 {
+    type Staged = Self;
+}
+
 /// The bits of a key, as words. A key of up to 32 bits has one word, which is both its low and its high one.
 #[device]
 pub trait Words: Copy {
@@ -58,6 +68,10 @@ pub trait Words: Copy {
 
 macro_rules! one_word {
     ($($bits:ty),+) => {$(
+        impl Bits for $bits {
+            type Staged = u32;
+        }
+
         #[device]
         impl Words for $bits {
             const IS_WIDE: bool = false;
@@ -94,6 +108,12 @@ impl Words for UVec2 {
     fn from_words(low: u32, high: u32) -> Self {
         UVec2::new(low, high)
     }
+}
+
+/// The same key as another type.
+#[device]
+pub(super) fn converted<A: Words, B: Words>(key: A) -> B {
+    B::from_words(key.low(), key.high())
 }
 
 /// The digit that one pass sorts by.

@@ -5,9 +5,9 @@
 //! gives to another are consecutive, and a search finds them. There is a launch for each pair of windows, but each key is
 //! read and written only once.
 
-use super::kernels::own_pair;
+use super::kernels::GROUP;
 use super::key::{DIGIT_BITS, RADIX};
-use super::tile::{GROUP, Shared};
+use super::rank::{DigitPair, DigitScan};
 use super::{Columns, ROW, Windows};
 use spirula::prelude::*;
 use spirula::{BufferViewMut, Element, Error};
@@ -97,8 +97,8 @@ fn accumulate(#[each] count: u32, #[each] sum: &mut u32) {
 
 /// Replaces each digit's count with the sum of those of the lower digits.
 #[kernel(workgroup_size = GROUP)]
-fn scan_digits(counts: &mut [u32], #[workgroup(uninit)] shared: &mut Shared) {
-    let starts = shared.exclusive_sums(own_pair(counts, 0));
+fn scan_digits(counts: &mut [u32], #[workgroup(uninit)] scan: &mut DigitScan) {
+    let starts = scan.exclusive_sums(DigitPair::load(counts, 0));
     let even = 2 * local_id().x as usize;
     counts[even] = starts.even;
     counts[even + 1] = starts.odd;
@@ -106,8 +106,8 @@ fn scan_digits(counts: &mut [u32], #[workgroup(uninit)] shared: &mut Shared) {
 
 /// Describes the runs of a window that has these `counts`, and moves `next` past them.
 #[kernel(workgroup_size = GROUP)]
-fn plan_runs(counts: &[u32], next: &mut [u32], runs: &mut [Run], #[workgroup(uninit)] shared: &mut Shared) {
-    let starts = shared.exclusive_sums(own_pair(counts, 0));
+fn plan_runs(counts: &[u32], next: &mut [u32], runs: &mut [Run], #[workgroup(uninit)] scan: &mut DigitScan) {
+    let starts = scan.exclusive_sums(DigitPair::load(counts, 0));
     let even = 2 * local_id().x as usize;
     for (digit, start) in [(even, starts.even), (even + 1, starts.odd)] {
         runs[digit] = Run { start, len: counts[digit], destination: next[digit] };

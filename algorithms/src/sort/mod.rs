@@ -8,18 +8,19 @@ mod columns;
 mod kernels;
 mod key;
 mod merge;
-mod tile;
+mod rank;
+mod shape;
 
 pub use key::SortKey;
 
-use crate::support::{check_device, most_bound};
+use crate::support::{check_device, most_bound, windows};
 use columns::{Columns, Keys, Pairs};
 use core::ops::Range;
 use kernels::{Pass, SCAN_GROUPS};
 use key::{Digit, RADIX};
 use merge::Merger;
+use shape::Shape;
 use spirula::{BufferSlice, BufferViewMut, Device, DeviceKind, Element, Error, Grid, Misuse, size_on_device};
-use tile::TILE;
 
 /// Enough workgroups to fill the largest GPU, and few enough that the scan of their counts takes little time.
 const MOST_BLOCKS: usize = 2048;
@@ -54,13 +55,13 @@ pub fn sort<K: SortKey>(keys: &mut BufferSlice<K>) -> Result<(), Error> {
     let device = keys.device();
     let mut spare = device.scratch(len)?;
     let windows = Windows::new(len, most_bound::<K::Bits>(&device));
-    Sorter::new(&device, windows)?.sort(Digit::all_of::<K>(), Keys(&mut keys.cast_mut::<K::Bits>()), Keys(&mut spare))
+    sort_columns(&device, windows, Digit::all_of::<K>(), Keys(&mut keys.cast_mut::<K::Bits>()), Keys(&mut spare))
 }
 
 /// Sorts `keys` as [`sort`] does, and moves each of `values` along with its key. Equal keys keep their order.
 ///
-/// It takes scratch memory for a copy of the keys and of the values, and up to 4 MiB for counts. A device that can't
-/// bind six buffers takes 4 bytes more for each key.
+/// It takes scratch memory for a copy of the keys and of the values, and up to 4 MiB for counts. It takes 4 bytes more
+/// for each key if the values are too large for workgroup memory, or the device can't bind six buffers.
 ///
 /// ```
 /// use spirula::{Device, algorithms};
@@ -96,7 +97,18 @@ pub fn sort_by_key<K: SortKey, V: Element + Copy>(
     let windows = Windows::new(len, columns::most_pairs::<K::Bits, V>(&device));
     let pairs = Pairs { keys: &mut keys.cast_mut::<K::Bits>(), values };
     let spare = Pairs { keys: &mut spare_keys, values: &mut spare_values };
-    Sorter::new(&device, windows)?.sort(Digit::all_of::<K>(), pairs, spare)
+    sort_columns(&device, windows, Digit::all_of::<K>(), pairs, spare)
+}
+
+fn sort_columns<C: Columns>(
+    device: &Device,
+    windows: Windows,
+    digits: impl Iterator<Item = Digit>,
+    data: C,
+    spare: C,
+) -> Result<(), Error> {
+    let sorter = Sorter::new(device, windows, C::shape(device.target()))?;
+    if windows.count() == 1 { sorter.sort_whole(digits, data, spare) } else { sorter.sort_windows(digits, data, spare) }
 }
 
 /// The number of keys, which kernels count in a `u32`.
@@ -125,13 +137,14 @@ impl Windows {
     }
 
     fn ranges(self) -> impl Iterator<Item = Range<usize>> {
-        (0..self.len).step_by(self.window_len).map(move |start| start..self.len.min(start + self.window_len))
+        windows(self.len, self.window_len)
     }
 }
 
 /// A window whose digits have been counted and scanned, so that it can be scattered.
 struct Scanned<'a> {
     device: &'a Device,
+    shape: Shape,
     pass: Pass,
     range: Range<usize>,
     starts: &'a BufferSlice<u32>,
@@ -141,27 +154,24 @@ struct Scanned<'a> {
 struct Sorter<'a> {
     device: &'a Device,
     windows: Windows,
+    shape: Shape,
     most_blocks: usize,
     counts: BufferViewMut<'static, u32>,
     starts: BufferViewMut<'static, u32>,
 }
 
 impl<'a> Sorter<'a> {
-    fn new(device: &'a Device, windows: Windows) -> Result<Self, Error> {
+    fn new(device: &'a Device, windows: Windows, shape: Shape) -> Result<Self, Error> {
+        if shape.batches == 0 {
+            return Err(Misuse::Unavailable.error(format!("{} has too little workgroup memory to sort", device.name())));
+        }
         let least_tiles = if device.kind() == DeviceKind::Cpu { LEAST_TILES_ON_CPU } else { 1 };
         let bound_rows = (most_bound::<u32>(device) / ROW).max(2);
-        let most_blocks = windows.window_len.div_ceil(least_tiles * TILE as usize).min(MOST_BLOCKS).min(bound_rows - 1);
+        let most_blocks =
+            windows.window_len.div_ceil(least_tiles * shape.tile_len()).min(MOST_BLOCKS).min(bound_rows - 1);
         let counts = device.scratch(most_blocks * ROW)?;
         let starts = device.scratch((most_blocks + 1) * ROW)?;
-        Ok(Self { device, windows, most_blocks, counts, starts })
-    }
-
-    fn sort<C: Columns>(self, digits: impl Iterator<Item = Digit>, data: C, spare: C) -> Result<(), Error> {
-        if self.windows.count() == 1 {
-            self.sort_whole(digits, data, spare)
-        } else {
-            self.sort_windows(digits, data, spare)
-        }
+        Ok(Self { device, windows, shape, most_blocks, counts, starts })
     }
 
     fn sort_whole<C: Columns>(mut self, digits: impl Iterator<Item = Digit>, data: C, spare: C) -> Result<(), Error> {
@@ -193,6 +203,14 @@ impl<'a> Sorter<'a> {
         Ok(())
     }
 
+    /// Cuts a window of `len` keys into tiles and blocks.
+    fn plan(&self, digit: Digit, len: u32) -> Pass {
+        let batches = len.div_ceil(self.shape.batch_len()).min(self.shape.batches);
+        let tile_len = batches * self.shape.batch_len();
+        let block_len = len.div_ceil(self.most_blocks as u32).next_multiple_of(tile_len);
+        Pass { digit, batches, block_len, blocks: len.div_ceil(block_len) }
+    }
+
     /// Sorts a `range` of `from` by `digit` into the same range of `to`, and gives the place of its totals in `starts`.
     fn sort_window<C: Columns>(
         &mut self,
@@ -202,15 +220,13 @@ impl<'a> Sorter<'a> {
         to: &mut C,
     ) -> Result<Range<usize>, Error> {
         let device = self.device;
-        let tiles = (range.len() as u32).div_ceil(TILE);
-        let tiles_per_block = tiles.div_ceil(self.most_blocks as u32);
-        let pass = Pass { digit, tiles, tiles_per_block, blocks: tiles.div_ceil(tiles_per_block) };
+        let pass = self.plan(digit, range.len() as u32);
         let table_len = pass.blocks as usize * ROW;
         let mut counts = self.counts.slice_mut(..table_len);
         let keys = from.keys().slice(range.clone());
         kernels::count::launch(device, pass.grid(), pass, &keys, &mut counts)?;
         kernels::scan::launch(device, Grid::workgroups(SCAN_GROUPS), pass.blocks, &counts, &mut self.starts)?;
-        from.scatter(&Scanned { device, pass, range, starts: &self.starts }, to)?;
+        from.scatter(&Scanned { device, shape: self.shape, pass, range, starts: &self.starts }, to)?;
         Ok(table_len..table_len + ROW)
     }
 }
