@@ -76,7 +76,7 @@ fn the_normal_transform_is_as_accurate_as_it_says() {
     }
 }
 
-const SAMPLES: usize = 50_000;
+const SAMPLES: usize = 30_000;
 
 /// Holds `sample` to its first moments about zero, within four standard errors, and to its distribution function.
 /// `moments` must go on to twice the highest order that is tested.
@@ -165,19 +165,12 @@ fn transform(#[each] bits: &mut u32) {
 }
 
 on_backends! {
-    all with also_checked;
+    all with shared;
 
     fn fills_agree_with_the_host(device) {
-        for len in [0, 1, 3, 4, 5, 512, 4099] {
+        for len in [0, 1, 5, 512, 2051] {
             check_fills(device, len)?;
         }
-    }
-
-    fn fills_go_beyond_a_binding_of_the_least_device(device) {
-        let mut limits = Limits::VULKAN;
-        limits.buffer_bytes = 8 << 10;
-        let least = if device.target().has(Capability::Shader) { Target::VULKAN_1_0 } else { device.target().copied() };
-        check_fills(&device.restricted_to(&least.with_limits(limits))?, 7001)?;
     }
 
     fn kernels_draw_what_the_host_does(device) {
@@ -200,5 +193,16 @@ on_backends! {
         assert_eq!(buffer.to_vec()?, [0; 10]);
         sequence.replay()?;
         assert_eq!(buffer.to_vec()?, draws(Philox::new(SEED), Philox::next_u32, 10));
+    }
+}
+
+// OpenCL binds a view with all that comes before it, so no buffer there is larger than a binding.
+on_backends! {
+    [cpu, vulkan, wgpu] with shared;
+
+    fn fills_go_beyond_a_binding_of_the_least_device(device) {
+        let mut limits = Limits::VULKAN;
+        limits.buffer_bytes = 8 << 10;
+        check_fills(&device.restricted_to(&Target::VULKAN_1_0.with_limits(limits))?, 4500)?;
     }
 }

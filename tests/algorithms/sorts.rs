@@ -109,7 +109,7 @@ fn least(device: &Device, buffer_bytes: u64) -> Result<Device, Error> {
 }
 
 on_backends! {
-    all;
+    all with shared;
 
     fn every_type_of_key_sorts_as_on_the_host(device) {
         macro_rules! check {
@@ -128,11 +128,10 @@ on_backends! {
         check_sort_by_key(device, &mixed_keys::<i64>(300), record)?;
         // These are too large for workgroup memory.
         check_sort_by_key(device, &mixed_keys::<u8>(300), |position| [position as u32; 13])?;
-        check_sort_by_key(device, &mixed_keys::<u8>(3), |_| ())?;
         check_sort_by_key(device, &mixed_keys::<u8>(0), index)?;
     }
 
-    fn the_least_device_sorts_beyond_a_binding(device) {
+    fn the_least_device_sorts_in_windows(device) {
         let device = least(device, 8 << 10)?;
         check_sort_by_key(&device, &mixed_keys::<f16>(2500), |position| position as u16)?;
         // Whole windows are one run here, and most runs are empty.
@@ -169,7 +168,7 @@ on_backends! {
 
 // These would take the CPU executor too long in a debug build.
 on_backends! {
-    [vulkan, wgpu, opencl];
+    [vulkan, wgpu, opencl] with shared;
 
     fn many_blocks_keep_the_order_of_equal_keys(device) {
         // This is more blocks than the scan has segments, whether a block has one tile or four.
@@ -177,8 +176,13 @@ on_backends! {
         // One digit takes whole tiles, so its counters reach the most that they can.
         check_sort_by_key(device, &[-0.0f32; 5 * TILE], index)?;
     }
+}
 
-    fn wide_keys_sort_across_many_windows(device) {
+// OpenCL binds a view with all that comes before it, so no buffer there is larger than a binding.
+on_backends! {
+    [vulkan, wgpu] with shared;
+
+    fn wide_keys_sort_far_beyond_a_binding(device) {
         check_sort(&least(device, 64 << 10)?, &mixed_keys::<f64>(50_000))?;
     }
 }

@@ -20,7 +20,7 @@ use kernels::{Pass, SCAN_GROUPS};
 use key::{Digit, RADIX};
 use merge::Merger;
 use shape::Shape;
-use spirula::{BufferSlice, BufferViewMut, Device, DeviceKind, Element, Error, Grid, Misuse, size_on_device};
+use spirula::{BufferSlice, BufferViewMut, Device, DeviceKind, Element, Error, Grid, Misuse};
 
 /// Enough workgroups to fill the largest GPU, and few enough that the scan of their counts takes little time.
 const MOST_BLOCKS: usize = 2048;
@@ -89,8 +89,8 @@ pub fn sort_by_key<K: SortKey, V: Element + Copy>(
         let message = format!("can't sort {found} values by {len} keys; each value needs one key");
         return Err(Misuse::WrongLength { expected: len, found }.error(message));
     }
-    if len < 2 || size_on_device::<V>() == 0 {
-        return sort(keys);
+    if len < 2 {
+        return Ok(());
     }
     let mut spare_keys = device.scratch(len)?;
     let mut spare_values = device.scratch(len)?;
