@@ -2,7 +2,6 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_KHR_shader_subgroup_ballot : require
-#extension GL_KHR_shader_subgroup_shuffle : require
 
 // Ranks each tile by ballots, reorders it in shared memory, and writes it out. `sort.glsl` says how to run it.
 // It needs full subgroups of at least 8 invocations.
@@ -65,24 +64,26 @@ uvec4 load(uint start, uint batch) {
     return own;
 }
 
-// Adds `count` to this subgroup's counter of `digit`, and gives what it was.
-uint advance(uint digit, uint count) {
-    return half_of(atomicAdd(counters[gl_SubgroupID * GROUP + digit / 2], count << (digit % 2 * 16)), digit);
+// Adds `count` to this subgroup's counter of `digit`.
+void advance(uint digit, uint count) {
+    atomicAdd(counters[gl_SubgroupID * GROUP + digit / 2], count << (digit % 2 * 16));
 }
 
 uint rank_of(uint digit) {
-    uvec4 peers = subgroupBallot(true);
-    [[unroll]] for (uint bit = 0; bit < 8; bit++) {
-        bool is_set = (digit >> bit & 1) == 1;
-        peers &= subgroupBallot(is_set) ^ uvec4(is_set ? 0 : ~0u);
+    uvec4 others = uvec4(0);
+    [[unroll]] for (int bit = 0; bit < 8; bit++) {
+        uint own = uint(bitfieldExtract(int(digit), bit, 1));
+        others |= subgroupBallot(own != 0) ^ uvec4(own);
     }
+    uvec4 peers = subgroupBallot(true) & ~others;
     uint lower_peers = subgroupBallotExclusiveBitCount(peers);
-    uint first_rank = 0;
+    uint first_rank = half_of(counters[gl_SubgroupID * GROUP + digit / 2], digit);
+    subgroupBarrier();
     if (lower_peers == 0) {
-        first_rank = advance(digit, subgroupBallotBitCount(peers));
+        advance(digit, subgroupBallotBitCount(peers));
     }
     subgroupBarrier();
-    return subgroupShuffle(first_rank, subgroupBallotFindLSB(peers)) + lower_peers;
+    return first_rank + lower_peers;
 }
 
 // Replaces each counter with the rank of the first key that it counted, sets the offsets, and gives the counts.

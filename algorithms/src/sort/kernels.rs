@@ -96,10 +96,10 @@ pub(super) fn count<B: Element + Words>(
     let index = local_id().x;
     for start in pass.parts(keys.len(), 1) {
         let own = striped(0).map(|offset| keys.get((start + offset) as usize).copied());
-        for row in 0..BATCH {
-            if let Some(key) = own[row] {
-                bins[pass.digit.of(key) as usize][(index % COPIES) as usize].fetch_add(1, Relaxed);
-            }
+        #[unroll]
+        for key in own {
+            let Some(key) = key else { continue };
+            bins[pass.digit.of(key) as usize][(index % COPIES) as usize].fetch_add(1, Relaxed);
         }
     }
     workgroup_barrier();
@@ -165,6 +165,7 @@ pub(super) fn scatter_keys<const INVOCATIONS: u32, B: Element + Words, S: Elemen
 
 /// As [`scatter_keys`], with a value for each key.
 #[kernel(workgroup_size = INVOCATIONS)]
+#[allow(clippy::too_many_arguments, reason = "each part of workgroup memory must be a parameter")]
 pub(super) fn scatter_pairs<const INVOCATIONS: u32, B: Element + Words, S: Element + Words, V: Element + Copy>(
     pass: Pass,
     starts: &[u32],

@@ -119,7 +119,7 @@ impl Seat {
         let index = local_id().x;
         let plain = Self { team: index / MASK_LANES, lane: index % MASK_LANES, lanes: MASK_LANES, is_subgroup: false };
         target_switch! {
-            GroupNonUniformBallot + GroupNonUniformShuffle => {
+            GroupNonUniformBallot => {
                 // A driver may choose the size for each kernel, so the host can't make this choice.
                 let are_full = num_subgroups() * subgroup_size() == workgroup_size().x;
                 let is_subgroup = are_full && num_subgroups() <= most_teams;
@@ -183,9 +183,9 @@ impl<'a> Ranker<'a> {
         }
         workgroup_barrier();
         for batch in 0..self.batches {
-            let own = self.load(keys, self.indices(start, batch));
-            for row in 0..BATCH {
-                self.advance(self.digit.of(own[row]), 1);
+            #[unroll]
+            for key in self.load(keys, self.indices(start, batch)) {
+                self.advance(self.digit.of(key), 1);
             }
         }
         workgroup_barrier();
@@ -197,7 +197,7 @@ impl<'a> Ranker<'a> {
     pub(super) fn rank<B: Words>(&mut self, keys: [B; BATCH]) -> [u32; BATCH] {
         let digit = self.digit;
         target_switch! {
-            GroupNonUniformBallot + GroupNonUniformShuffle => {
+            GroupNonUniformBallot => {
                 if self.seat.is_subgroup {
                     keys.map(|key| self.rank_by_ballots(digit.of(key)))
                 } else {
@@ -216,10 +216,13 @@ impl<'a> Ranker<'a> {
     fn rank_by_ballots(&mut self, digit: u32) -> u32 {
         let peers = peers_by_ballots(digit);
         let lower_peers = peers.before(self.seat.lane).count_ones();
-        let first_rank = if lower_peers == 0 { self.advance(digit, peers.count_ones()) } else { 0 };
-        // Another lane may advance this counter in the next row, and must do so after this one.
+        let first_rank = self.counter(digit);
         subgroup_barrier();
-        subgroup_shuffle(first_rank, peers.first().unwrap_or(0)) + lower_peers
+        if lower_peers == 0 {
+            self.advance(digit, peers.count_ones());
+        }
+        subgroup_barrier();
+        first_rank + lower_peers
     }
 
     fn rank_by_masks(&mut self, digit: u32) -> u32 {
@@ -231,7 +234,7 @@ impl<'a> Ranker<'a> {
         self.shared.masks[high].fetch_or(own_bit, Relaxed);
         workgroup_barrier();
         let peers = *self.shared.masks[low].get_mut() & *self.shared.masks[high].get_mut();
-        let first_rank = half_of(*self.word(self.seat.team, digit / 2).get_mut(), digit);
+        let first_rank = self.counter(digit);
         workgroup_barrier();
         // Each lane clears only its own bits, so the next row can start with no barrier.
         self.shared.masks[low].fetch_and(!own_bit, Relaxed);
@@ -261,9 +264,14 @@ impl<'a> Ranker<'a> {
         self.next = self.next.plus(counts);
     }
 
-    /// Adds `count` to this team's counter of `digit`, and gives what it was.
-    fn advance(&mut self, digit: u32, count: u32) -> u32 {
-        half_of(self.word(self.seat.team, digit / 2).fetch_add(in_half(count, digit), Relaxed), digit)
+    /// This team's counter of `digit`.
+    fn counter(&mut self, digit: u32) -> u32 {
+        half_of(*self.word(self.seat.team, digit / 2).get_mut(), digit)
+    }
+
+    /// Adds `count` to this team's counter of `digit`. Another lane may be adding to the other half of its word.
+    fn advance(&mut self, digit: u32, count: u32) {
+        self.word(self.seat.team, digit / 2).fetch_add(in_half(count, digit), Relaxed);
     }
 
     /// The word with a team's counters for a pair of digits.
@@ -277,14 +285,19 @@ impl<'a> Ranker<'a> {
 /// The lanes of the subgroup that have this `digit`.
 #[device]
 fn peers_by_ballots(digit: u32) -> SubgroupMask {
-    let mut peers = UVec4::from_array(subgroup_ballot(true).to_words());
+    let mut others = UVec4::ZERO;
     #[unroll]
     for bit in 0..DIGIT_BITS {
-        let is_set = digit >> bit & 1 == 1;
-        let set = UVec4::from_array(subgroup_ballot(is_set).to_words());
-        peers &= set ^ UVec4::splat(if is_set { 0 } else { u32::MAX });
+        // This has the bit in every place.
+        let own = ((digit << (u32::BITS - 1 - bit)) as i32 >> (u32::BITS - 1)) as u32;
+        others |= voters(own != 0) ^ UVec4::splat(own);
     }
-    SubgroupMask::from_words(peers.to_array())
+    SubgroupMask::from_words((voters(true) & !others).to_array())
+}
+
+#[device]
+fn voters(condition: bool) -> UVec4 {
+    UVec4::from_array(subgroup_ballot(condition).to_words())
 }
 
 /// The counter of `digit` in the word of its pair.

@@ -36,8 +36,7 @@ impl Shape {
     /// The shape for a tile whose elements each take `staged_bytes` of workgroup memory.
     pub(super) fn new(target: &Target, staged_bytes: usize) -> Self {
         let limits = target.limits();
-        let has_ballots =
-            target.has(Capability::GroupNonUniformBallot) && target.has(Capability::GroupNonUniformShuffle);
+        let has_ballots = target.has(Capability::GroupNonUniformBallot);
         let subgroup = limits.subgroup_size.unwrap_or(NARROWEST_LIKELY_SUBGROUP);
         let lanes = if has_ballots && subgroup >= NARROWEST_TEAM { subgroup.min(MASK_LANES) } else { MASK_LANES };
         let is_wide = limits.workgroup_invocations.min(limits.workgroup_size[0]) >= WIDE_GROUP
