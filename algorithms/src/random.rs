@@ -4,7 +4,7 @@
 //! scrambles a counter under a key, so any number of a sequence can be had without those before it.
 //!
 //! Each number takes one word of the sequence. The conversions to floats use only integers, casts, `+`, `-` and `*`,
-//! which every device rounds as the host does, and meet no denormal.
+//! and meet no denormal. So they ask of a device only that it round to the nearest, as the host does.
 
 use spirula::prelude::*;
 use spirula::{Element, Error};

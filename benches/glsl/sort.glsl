@@ -7,7 +7,8 @@
 //   blocks      = ceil(len / block_len)
 //
 // `counts` has `256 * blocks` words, and `starts` has `256 * (blocks + 1)`. For each `shift` of 0, 8, 16 and 24, run
-// these with a barrier after each, and then exchange `keys` and `sorted`. The keys end in the buffer that they began in.
+// these with a barrier after each, and then exchange `keys` and `sorted`. The keys end in the buffer that they began
+// in.
 //
 //   Shader        Workgroups  Bindings from 0
 //   sort_count    blocks      keys, counts

@@ -1,7 +1,8 @@
 //! The kernels of one pass over keys that can be bound whole: count, scan and scatter.
 //!
 //! Each workgroup takes a block of consecutive tiles. `count` gives a table with a row for each block and a column for
-//! each digit. `scan` sums down its columns, and adds a row with the totals. From those a block knows where its keys go.
+//! each digit. `scan` sums down its columns, and adds a row with the totals. From those a block knows where its keys
+//! go.
 //!
 //! The last tile is padded with the greatest key. Stability puts the padding beyond the end of the output, so the test
 //! of each write's bounds is all that it takes to drop it.

@@ -1,7 +1,7 @@
 //! The types of keys, and how a kernel finds a digit of one.
 //!
-//! Kernels see a key only as its bits, which they never change. Flipping some bits of each digit as it is read turns the
-//! order of signed integers and of floats into that of unsigned ones, so all keys of one width share their kernels.
+//! Kernels see a key only as its bits, which they never change. Flipping some bits of each digit as it is read turns
+//! the order of signed integers and of floats into that of unsigned ones, so all keys of one width share their kernels.
 
 use spirula::Element;
 use spirula::prelude::*;

@@ -2,8 +2,8 @@
 //!
 //! Each window of the keys has been sorted by the digit, so it is a run of keys for each digit. The output has the runs
 //! by digit, and those of one digit by window. Places in the output rise along a window, so the keys that one window
-//! gives to another are consecutive, and a search finds them. There is a launch for each pair of windows, but each key is
-//! read and written only once.
+//! gives to another are consecutive, and a search finds them. There is a launch for each pair of windows, but each key
+//! is read and written only once.
 
 use super::kernels::GROUP;
 use super::key::{DIGIT_BITS, RADIX};
@@ -74,15 +74,17 @@ pub(super) struct Moves<'a> {
 }
 
 impl Moves<'_> {
-    /// An invocation moves at most this many elements, since an old lavapipe ends longer loops.
-    const MOST_TURNS: usize = 1024;
+    /// An invocation moves about this many elements if each window gets an equal part, which pays for its searches.
+    const USUAL_TURNS: usize = 64;
+
+    /// An invocation moves at most this many, since an old lavapipe ends longer loops.
+    const MOST_TURNS: usize = 4096;
 
     /// Moves the window's elements of `from` to their places in `to`.
     pub(super) fn apply<T: Element + Copy>(&self, from: &BufferSlice<T>, to: &mut BufferSlice<T>) -> Result<(), Error> {
         let source = from.slice(self.source.clone());
-        // All the launches together have about as many invocations as there are elements.
-        let invocations = source.len().div_ceil(self.windows.count().min(Self::MOST_TURNS));
-        let grid = invocations.next_multiple_of(GROUP as usize);
+        let turns = (Self::USUAL_TURNS * self.windows.count()).min(Self::MOST_TURNS);
+        let grid = Grid::workgroups(source.len().div_ceil(turns * GROUP as usize));
         for range in self.windows.ranges() {
             move_runs::launch(self.device, grid, range.start as u32, self.runs, &source, &mut to.slice_mut(range))?;
         }
@@ -134,11 +136,19 @@ fn move_runs<T: Element + Copy>(window_start: u32, runs: &[Run], source: &[T], w
         let run = last_run(runs, |run| run.destination <= place);
         run.start + place.saturating_sub(run.destination).min(run.len)
     };
+    let first = elements_before(window_start);
     let end = elements_before(window_start + window.len() as u32);
-    let mut index = elements_before(window_start) + global_id().x;
-    while index < end {
-        let run = last_run(runs, |run| run.start <= index);
+    // A workgroup takes consecutive elements, so it seldom has to search for another run.
+    let share = (end - first).div_ceil(num_workgroups().x).next_multiple_of(GROUP);
+    let own_first = first + workgroup_id().x * share;
+    let own_end = end.min(own_first + share);
+    let mut run = Run { start: 0, len: 0, destination: 0 };
+    let mut index = own_first + local_id().x;
+    while index < own_end {
+        if index - run.start >= run.len {
+            run = last_run(runs, |run| run.start <= index);
+        }
         window[(run.destination + (index - run.start) - window_start) as usize] = source[index as usize];
-        index += global_size().x;
+        index += GROUP;
     }
 }

@@ -5,8 +5,8 @@
 //! keys with lower digits come before that one, as do those with its digit in earlier teams.
 //!
 //! The team then goes through its rows again. The lanes whose keys have the same digit are peers. A key's rank is its
-//! counter plus its peers in lower lanes, and the counter moves past them all. A team is a subgroup, which finds peers by
-//! ballots, if the device has suitable ones. Otherwise it is 32 invocations, which set their bits in masks.
+//! counter plus its peers in lower lanes, and the counter moves past them all. A team is a subgroup, which finds peers
+//! by ballots, if the device has suitable ones. Otherwise it is 32 invocations, which set their bits in masks.
 //!
 //! No counter exceeds the length of a tile, so a word holds those of two digits. Every invocation of the workgroup must
 //! call the methods here together.
