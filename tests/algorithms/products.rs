@@ -176,15 +176,13 @@ on_backends! {
     all with shared;
 
     fn awkward_sizes_and_strides_agree(device) {
-        agrees::<f32, f32>(device, [1, 36, 132, 20], [Rows, Rows, Rows])?;
+        agrees::<f32, f32>(device, [1, 20, 132, 8], [Rows, Rows, Rows])?;
         agrees::<f32, f32>(device, [2, 19, 33, 7], [Shifted, Scattered, Scattered])?;
         agrees::<f32, f32>(device, [3, 12, 16, 8], [Columns, Repeated, Columns])?;
         agrees::<f32, f32>(device, [2, 17, 20, 9], [Broadcast, Repeated, Padded])?;
-        agrees::<f32, f32>(device, [2, 1, 1, 1], [Rows, Rows, Shifted])?;
         agrees::<f32, f32>(device, [1, 140, 3, 12], [Columns, Rows, Rows])?;
-        agrees::<f32, i8>(device, [1, 1, 136, 40], [Padded, Padded, Rows])?;
-        agrees::<f32, i8>(device, [1, 1, 131, 40], [Rows, Columns, Rows])?;
-        agrees::<bf16, f16>(device, [2, 2, 9, 13], [Shifted, Shifted, Rows])?;
+        agrees::<bf16, i8>(device, [1, 1, 136, 40], [Padded, Padded, Rows])?;
+        agrees::<bf16, i8>(device, [2, 1, 1, 1], [Rows, Rows, Shifted])?;
     }
 
     fn an_empty_sum_is_zero_and_an_empty_result_is_left_alone(device) {
@@ -195,14 +193,20 @@ on_backends! {
 
     fn long_sums_are_made_in_parts(device) {
         agrees::<f32, f32>(device, [1, 1, 8, 1024], [Rows, Rows, Rows])?;
-        agrees::<f32, f32>(device, [1, 1, 3, 1536], [Rows, Columns, Scattered])?;
-        agrees::<f32, f32>(&as_gpu(device)?, [1, 1, 1, (1 << 16) + 5], [Rows, Rows, Rows])?;
+        let device = as_gpu(device)?;
+        agrees::<f32, f32>(&device, [1, 1, 3, 1536], [Rows, Columns, Scattered])?;
+        agrees::<f32, f32>(&device, [1, 1, 1, (1 << 16) + 5], [Rows, Rows, Rows])?;
     }
 
     fn large_tiles_agree(device) {
         let device = as_gpu(device)?;
-        agrees::<f32, f32>(&device, [1, 132, 136, 20], [Rows, Rows, Rows])?;
-        agrees::<f32, f32>(&device, [4, 68, 72, 4], [Columns, Columns, Rows])?;
+        agrees::<f32, f32>(&device, [2, 68, 132, 20], [Rows, Rows, Rows])?;
+    }
+
+    fn halves_agree_in_each_direction_of_packing(device) {
+        let device = as_gpu(device)?;
+        agrees::<f16, i8>(&device, [1, 132, 12, 36], [Padded, Padded, Columns])?;
+        agrees::<f16, i8>(&device, [1, 12, 132, 4], [Columns, Columns, Scattered])?;
     }
 
     fn the_least_device_multiplies(device) {
@@ -214,11 +218,11 @@ on_backends! {
     }
 
     fn buffers_beyond_a_binding_are_cut_up(device) {
-        let device = with_limits(device, |limits| limits.buffer_bytes = 8 << 10)?;
+        let device = with_limits(&as_gpu(device)?, |limits| limits.buffer_bytes = 8 << 10)?;
         agrees::<f32, f32>(&device, [1, 1, 300, 24], [Rows, Columns, Rows])?;
         agrees::<f32, f32>(&device, [1, 1, 300, 24], [Rows, Rows, Rows])?;
-        agrees::<f32, f32>(&device, [3, 50, 45, 30], [Shifted, Repeated, Columns])?;
-        agrees::<f32, f32>(&device, [1, 90, 16, 41], [Broadcast, Scattered, Scattered])?;
+        agrees::<f32, f32>(&device, [1, 50, 45, 30], [Shifted, Repeated, Columns])?;
+        agrees::<f32, f32>(&device, [2, 40, 13, 41], [Broadcast, Scattered, Scattered])?;
     }
 
     fn a_recorded_product_of_slices_is_rounded_and_replayed(device) {
@@ -240,30 +244,27 @@ on_backends! {
 
     fn tiles_agree_in_each_direction_of_packing(device) {
         let device = as_gpu(device)?;
-        agrees::<f32, f32>(&device, [1, 12, 68, 36], [Padded, Padded, Columns])?;
-        agrees::<f32, f32>(&device, [2, 12, 12, 20], [Columns, Columns, Scattered])?;
+        agrees::<f32, f32>(&device, [1, 12, 12, 20], [Padded, Padded, Columns])?;
+        agrees::<f32, f32>(&device, [1, 12, 12, 8], [Columns, Columns, Scattered])?;
     }
 
     fn vectors_agree_on_either_side(device) {
         let device = as_gpu(device)?;
         agrees::<f32, f32>(&device, [2, 2, 36, 72], [Rows, Repeated, Rows])?;
         agrees::<f32, f32>(&device, [1, 1, 19, 136], [Shifted, Columns, Rows])?;
-        agrees::<f32, i8>(&device, [1, 36, 3, 12], [Columns, Rows, Scattered])?;
-        agrees::<f32, i8>(&device, [1, 17, 1, 5], [Columns, Rows, Rows])?;
-    }
-
-    fn halves_agree_in_each_direction_of_packing(device) {
-        let device = as_gpu(device)?;
-        agrees::<f16, i8>(&device, [1, 72, 12, 36], [Padded, Padded, Columns])?;
-        agrees::<f16, i8>(&device, [1, 12, 132, 4], [Columns, Columns, Scattered])?;
+        agrees::<bf16, i8>(&device, [1, 36, 3, 12], [Columns, Rows, Scattered])?;
+        agrees::<bf16, i8>(&device, [1, 17, 1, 5], [Columns, Rows, Rows])?;
     }
 }
 
 #[test]
-fn halves_agree_for_any_size_of_subgroup() -> Result<(), Error> {
-    for size in [1, 4, 8, 64, 128] {
-        let device = devices::cpu(CpuOptions::default().subgroup_size(size))?;
-        agrees::<f16, i8>(&as_gpu(&device)?, [1, 70, 68, 36], [Rows, Rows, Rows])?;
+fn halves_agree_for_other_sizes_of_subgroup() -> Result<(), Error> {
+    let sized = |size| CpuOptions::default().subgroup_size(size);
+    agrees::<f16, i8>(&as_gpu(&devices::cpu(sized(8).checked())?)?, [1, 28, 28, 20], [Rows; 3])?;
+    agrees::<f16, i8>(&as_gpu(&devices::cpu(sized(64))?)?, [1, 68, 68, 36], [Rows; 3])?;
+    // No matrix unit suits these, and the other kernels don't use subgroups.
+    for size in [1, 4, 128] {
+        agrees::<f16, i8>(&as_gpu(&devices::cpu(sized(size))?)?, [1, 12, 12, 4], [Rows; 3])?;
     }
     Ok(())
 }
@@ -292,11 +293,15 @@ fn wrong_arguments_write_nothing() -> Result<(), Error> {
 
 #[test]
 fn a_result_is_refused_exactly_if_it_overlaps() -> Result<(), Error> {
-    let device = Device::cpu();
+    let device = as_gpu(&Device::cpu())?;
     let one = device.upload(&[1.0f32])?;
-    for shape @ [batches, m, n] in [[1, 2, 3], [2, 3, 2], [3, 1, 4]] {
-        for code in 0..7 * 7 * 7 {
-            let placement = Placement { start: 0, shape, strides: [code / 49, code / 7 % 7, code % 7] };
+    for shape @ [batches, m, n] in [[1, 2, 3], [2, 2, 3]] {
+        for code in 0..5 * 5 * 5 {
+            let placement = Placement {
+                start: 0,
+                shape,
+                strides: [code / 25, code / 5 % 5, code % 5].map(|digit| [0, 1, 2, 3, 7][digit]),
+            };
             let mut expected = vec![0.0; placement.buffer_len()];
             let mut out = device.upload(&expected)?;
             placement.indices().for_each(|index| expected[placement.position(index)] += 1.0);

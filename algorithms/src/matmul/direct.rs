@@ -30,17 +30,40 @@ pub(super) fn multiply<A: Factor, B: Factor, C: Element, F: Fn(f32, [usize; N]) 
     #[spec_constant] shared_lines: u32,
 ) {
     let mut out = out;
+    let sums = sum_either_way(a, b, is_swapped, is_along_depth, shared_lines);
+    // The bound is not a constant, so this stays a loop with one copy of `finish`, which drivers compile much sooner.
+    for index in 0..sums_within(out.shape(), is_swapped, shared_lines) {
+        let sum = sums[index as usize / 4 % MOST_SHARED][index as usize % 4];
+        out.store::<N>(place(index, is_swapped, shared_lines), sum, &finish);
+    }
+}
+
+/// How many of an invocation's sums are on shared lines that exist.
+#[device]
+fn sums_within([_, rows, columns]: [usize; 3], is_swapped: bool, shared_lines: u32) -> u32 {
+    let lines = if is_swapped { columns } else { rows };
+    4 * shared_lines.min(lines as u32 - workgroup_id().x * shared_lines)
+}
+
+/// Where one of those belongs in the result.
+#[device]
+fn place(index: u32, is_swapped: bool, shared_lines: u32) -> [u32; 3] {
+    let shared = workgroup_id().x * shared_lines + index / 4;
+    let own = 4 * own_quad() + index % 4;
+    if is_swapped { [workgroup_id().z, own, shared] } else { [workgroup_id().z, shared, own] }
+}
+
+#[device]
+fn sum_either_way<A: Factor, B: Factor>(
+    a: Packs<'_, A>,
+    b: Packs<'_, B>,
+    is_swapped: bool,
+    is_along_depth: bool,
+    shared_lines: u32,
+) -> [[f32; 4]; MOST_SHARED] {
     let sums =
         if is_swapped { sum(b, a, is_along_depth, shared_lines) } else { sum(a, b, is_along_depth, shared_lines) };
-    #[unroll]
-    for index in 0..4 * MOST_SHARED {
-        if index as u32 / 4 < shared_lines {
-            let shared = workgroup_id().x * shared_lines + index as u32 / 4;
-            let own = 4 * own_quad() + index as u32 % 4;
-            let at = if is_swapped { [workgroup_id().z, own, shared] } else { [workgroup_id().z, shared, own] };
-            out.store::<N>(at, sums[index / 4][index % 4], &finish);
-        }
-    }
+    sums.map(|sum| sum.to_array())
 }
 
 #[device]
@@ -58,7 +81,8 @@ fn sum<S: Factor, T: Factor>(
     let shared = Reader { packs: shared, batch: workgroup_id().z, is_along_depth: true };
     let own = Reader { packs: own, batch: workgroup_id().z, is_along_depth };
     let mut sums = [Vec4::ZERO; MOST_SHARED];
-    for step in 0..shared.steps() {
+    let mut step = 0;
+    while step < shared.steps() {
         let block = own.block(own_quad(), step);
         #[unroll]
         for line in 0..MOST_SHARED {
@@ -67,6 +91,7 @@ fn sum<S: Factor, T: Factor>(
                 sums[line] = add_products(sums[line], pack, block);
             }
         }
+        step += 1;
     }
     sums
 }

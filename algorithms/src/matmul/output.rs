@@ -15,6 +15,10 @@ pub(super) struct Output<'a, C> {
 
 #[device]
 impl<C> Output<'_, C> {
+    pub fn shape(&self) -> [usize; 3] {
+        self.elements.shape()
+    }
+
     /// Writes `finish` of `sum` at a batch, row and column, unless those are beyond the region.
     pub fn store<const N: usize>(&mut self, index: [u32; 3], sum: f32, finish: &impl Fn(f32, [usize; N]) -> C) {
         let origin = self.origin;
@@ -60,7 +64,7 @@ pub(super) fn add_and_finish<C: Element, F: Fn(f32, [usize; N]) -> C + 'static, 
 #[kernel]
 fn add_parts<C: Element, F: Fn(f32, [usize; N]) -> C, const N: usize>(parts: &[f32], out: Output<'_, C>, finish: F) {
     let mut out = out;
-    out.store::<N>(dense_index(out.elements.shape()), sum_of(parts), &finish);
+    out.store::<N>(dense_index(out.shape()), sum_of(parts), &finish);
 }
 
 #[device]

@@ -52,12 +52,22 @@ pub(super) fn multiply<
     let sums = sum::<A, B, QUADS, PADDED>(&a, &b, slabs);
     #[unroll]
     for index in 0..ROWS * QUADS * 4 {
-        let row = index / (4 * QUADS);
-        let quad = index / 4 % QUADS;
-        let column = b.first_line + 4 * column_quad(quad) + index as u32 % 4;
-        let at = [workgroup_id().z, a.first_line + first_row() + row as u32, column];
-        out.store::<N>(at, sums[row][quad][index % 4], &finish);
+        out.store::<N>(place(index, QUADS), nth(&sums, index), &finish);
     }
+}
+
+/// Where one of an invocation's sums, counted row after row, belongs in the result.
+#[device]
+fn place(index: usize, quads: usize) -> [u32; 3] {
+    let corner = workgroup_id() * (SIDE * quads) as u32;
+    let row = corner.y + first_row() + (index / (4 * quads)) as u32;
+    let column = corner.x + 4 * column_quad(index / 4 % quads) + index as u32 % 4;
+    [workgroup_id().z, row, column]
+}
+
+#[device]
+fn nth<const QUADS: usize>(sums: &[[Vec4; QUADS]; ROWS], index: usize) -> f32 {
+    sums[index / (4 * QUADS)][index / 4 % QUADS][index % 4]
 }
 
 #[device]

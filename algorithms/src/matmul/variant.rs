@@ -29,13 +29,15 @@ pub(super) enum Variant {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Units {
     side: usize,
+    /// The accumulators along each side of a subgroup's square, which must fit its registers.
+    matrices: usize,
     subgroup_size: usize,
 }
 
 impl Units {
-    const COMMON: Self = Self { side: 16, subgroup_size: 32 };
-    const WIDE: Self = Self { side: 16, subgroup_size: 64 };
-    const NARROW: Self = Self { side: 8, subgroup_size: 8 };
+    const COMMON: Self = Self { side: 16, matrices: 4, subgroup_size: 32 };
+    const WIDE: Self = Self { side: 16, matrices: 4, subgroup_size: 64 };
+    const NARROW: Self = Self { side: 8, matrices: 2, subgroup_size: 8 };
 
     fn are_in(&self, target: &Target) -> bool {
         let shape = MatrixShape::new([self.side as u32; 3], MatrixElement::F16, MatrixElement::F32);
@@ -72,7 +74,9 @@ impl Variant {
         if is_plain_cpu(device) {
             let is_swapped = columns < rows && columns < direct::LINES;
             let shared = if is_swapped { columns } else { rows };
-            return Self::Direct { is_swapped, shared_lines: shared.next_power_of_two().min(direct::MOST_SHARED) };
+            // Each count is a kernel to compile, so there are few.
+            let shared_lines = [1, 4].into_iter().find(|&lines| shared <= lines).unwrap_or(direct::MOST_SHARED);
+            return Self::Direct { is_swapped, shared_lines: shared_lines };
         }
         if fewer <= MOST_VECTORS {
             let is_swapped = columns < rows;
@@ -100,7 +104,7 @@ impl Variant {
             Self::Vector { is_swapped, is_along_depth } => {
                 strips(is_swapped, [1, vector::lines(is_along_depth) as usize])
             }
-            Self::Cooperative(units) => squares(cooperative::MATRICES_ACROSS * units.side),
+            Self::Cooperative(units) => squares(2 * units.matrices * units.side),
             Self::Tiles { quads } => squares(tiles::SIDE * quads),
         }
     }
@@ -155,9 +159,9 @@ pub(super) fn launch<A: Factor, B: Factor, C: Element, F: Fn(f32, [usize; N]) ->
         Variant::Vector { is_swapped, is_along_depth } => run!(vector, is_swapped, is_along_depth),
         // The constant keeps rustc from instantiating these kernels for other types.
         Variant::Cooperative(units) if const { A::FITS_F16 && B::FITS_F16 } => match units {
-            Units::COMMON => run!(cooperative<16, 32, 8>, a.is_along_depth, b.is_along_depth),
-            Units::WIDE => run!(cooperative<16, 64, 4>, a.is_along_depth, b.is_along_depth),
-            _ => run!(cooperative<8, 8, 8>, a.is_along_depth, b.is_along_depth),
+            Units::COMMON => run!(cooperative<16, 4, 32, 8>, a.is_along_depth, b.is_along_depth),
+            Units::WIDE => run!(cooperative<16, 4, 64, 4>, a.is_along_depth, b.is_along_depth),
+            _ => run!(cooperative<8, 2, 8, 4>, a.is_along_depth, b.is_along_depth),
         },
         Variant::Cooperative(_) => unreachable!("matrix units are chosen only for factors that fit `f16`"),
         Variant::Tiles { quads: 2 } => run!(tiles<2, 33>, a.is_along_depth, b.is_along_depth),
