@@ -217,6 +217,8 @@ on_backends! {
         agrees::<f16, i8>(&device, [1, 2, 36, 24], [Rows, Columns, Rows])?;
     }
 
+    // OpenCL binds a buffer from its start, and its own limit is that of an allocation, so it never needs a cut.
+    #[refused_by(OpenCl, "bytes in the buffer")]
     fn buffers_beyond_a_binding_are_cut_up(device) {
         let device = with_limits(&as_gpu(device)?, |limits| limits.buffer_bytes = 8 << 10)?;
         agrees::<f32, f32>(&device, [1, 1, 300, 24], [Rows, Columns, Rows])?;

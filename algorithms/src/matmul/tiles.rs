@@ -49,25 +49,27 @@ pub(super) fn multiply<
     let mut out = out;
     let a = panel(a, a_is_along_depth, workgroup_id().y, QUADS);
     let b = panel(b, b_is_along_depth, workgroup_id().x, QUADS);
-    let sums = sum::<A, B, QUADS, PADDED>(&a, &b, slabs);
-    #[unroll]
-    for index in 0..ROWS * QUADS * 4 {
-        out.store::<N>(place(index, QUADS), nth(&sums, index), &finish);
+    let mut sums = sum::<A, B, QUADS, PADDED>(&a, &b, slabs);
+    let top = a.first_line + first_row();
+    for row in top..(top + ROWS as u32).min(out.shape()[1] as u32) {
+        let quads = pop_row(&mut sums);
+        #[unroll]
+        for index in 0..4 * QUADS {
+            let column = b.first_line + 4 * column_quad(index / 4) + index as u32 % 4;
+            out.store::<N>([workgroup_id().z, row, column], quads[index / 4][index % 4], &finish);
+        }
     }
 }
 
-/// Where one of an invocation's sums, counted row after row, belongs in the result.
+/// Takes the first row and moves the others up. So one loop writes them all, with no index to push them out of registers.
 #[device]
-fn place(index: usize, quads: usize) -> [u32; 3] {
-    let corner = workgroup_id() * (SIDE * quads) as u32;
-    let row = corner.y + first_row() + (index / (4 * quads)) as u32;
-    let column = corner.x + 4 * column_quad(index / 4 % quads) + index as u32 % 4;
-    [workgroup_id().z, row, column]
-}
-
-#[device]
-fn nth<const QUADS: usize>(sums: &[[Vec4; QUADS]; ROWS], index: usize) -> f32 {
-    sums[index / (4 * QUADS)][index / 4 % QUADS][index % 4]
+fn pop_row<const QUADS: usize>(sums: &mut [[Vec4; QUADS]; ROWS]) -> [Vec4; QUADS] {
+    let first = sums[0];
+    #[unroll]
+    for row in 1..ROWS {
+        sums[row - 1] = sums[row];
+    }
+    first
 }
 
 #[device]
