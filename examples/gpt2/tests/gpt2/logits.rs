@@ -62,6 +62,7 @@ fn a_small_device_needs_no_binding_for_all_the_embeddings() {
     let tiny = Tiny::new(32);
     let mut limits = Limits::VULKAN;
     limits.buffer_bytes = 16 << 10;
+    limits.buffers = 5;
     let device = Device::cpu().restricted_to(&Target::VULKAN_1_0.with_limits(limits)).unwrap();
     let error = worst_error::<f32>(&device, &tiny, &[5, 1]);
     assert!(error < 1e-5, "{error}");
