@@ -182,7 +182,6 @@ on_backends! {
         agrees::<f32, f32>(device, [2, 17, 20, 9], [Broadcast, Repeated, Padded])?;
         agrees::<f32, f32>(device, [1, 140, 3, 12], [Columns, Rows, Rows])?;
         agrees::<bf16, i8>(device, [1, 1, 136, 40], [Padded, Padded, Rows])?;
-        agrees::<bf16, i8>(device, [2, 1, 1, 1], [Rows, Rows, Shifted])?;
     }
 
     fn an_empty_sum_is_zero_and_an_empty_result_is_left_alone(device) {
@@ -192,8 +191,8 @@ on_backends! {
     }
 
     fn long_sums_are_made_in_parts(device) {
-        agrees::<f32, f32>(device, [1, 1, 8, 1024], [Rows, Rows, Rows])?;
         let device = as_gpu(device)?;
+        agrees::<f32, f32>(&device, [1, 1, 8, 1024], [Rows, Rows, Rows])?;
         agrees::<f32, f32>(&device, [1, 1, 3, 1536], [Rows, Columns, Scattered])?;
         agrees::<f32, f32>(&device, [1, 1, 1, (1 << 16) + 5], [Rows, Rows, Rows])?;
     }

@@ -1,8 +1,9 @@
 //! The product on a device's matrix units, for factors that are exact as `f16`.
 //!
-//! A workgroup is two by two subgroups, each with a square of accumulators. It stages slabs of both factors in workgroup
-//! memory, each in the direction of its packs, and the matrices are loaded from there by rows or by columns. The device
-//! doesn't tell which elements of an accumulator an invocation holds, so the sums leave through workgroup memory too.
+//! A workgroup is two by two subgroups, each with a square of accumulators. It stages slabs of both factors in
+//! workgroup memory, each in the direction of its packs, and the matrices are loaded from there by rows or by columns.
+//! The device doesn't tell which elements of an accumulator an invocation holds, so the sums leave through workgroup
+//! memory too.
 
 use spirula::Element;
 use spirula::prelude::*;
@@ -23,8 +24,9 @@ const PADDING: u32 = 8;
 type Slab = [f16; 128 * (STEPS * 16 + PADDING as usize)];
 type Sums<const SIDE: usize, const MATRICES: usize> = [[Accumulator<f32, SIDE, SIDE>; MATRICES]; MATRICES];
 
-/// A matrix is `SIDE` by `SIDE`, and a subgroup has `MATRICES` by `MATRICES` of them. An invocation loads `TURNS` packs of
-/// a slab, which must be `MATRICES * SIDE * SIDE / (4 * SUBGROUP)`.
+/// A matrix is `SIDE` by `SIDE`, and a subgroup has `MATRICES` by `MATRICES` of them. An invocation loads `TURNS` packs
+/// of a slab, which must be `MATRICES * SIDE * SIDE / (4 * SUBGROUP)`.
+#[allow(clippy::too_many_arguments, reason = "a parameter with an attribute can't be a field")]
 #[kernel(workgroup_size = SUBGROUPS * SUBGROUP, subgroup_size = SUBGROUP, contract)]
 pub(super) fn multiply<
     A: Factor,
@@ -125,9 +127,9 @@ fn sum<A: Factor, B: Factor, const SIDE: usize, const MATRICES: usize, const TUR
             let depth = (step * SIDE) as u32;
             let columns: [_; MATRICES] = core::array::from_fn(|column| load_b::<B, SIDE>(b, of_b, column, depth));
             #[unroll]
-            for row in 0..MATRICES {
+            for (row, sums) in sums.iter_mut().enumerate() {
                 let rows = load_a::<A, SIDE>(a, of_a, row, depth);
-                sums[row] = core::array::from_fn(|column| sums[row][column].add_product(rows, columns[column]));
+                *sums = core::array::from_fn(|column| sums[column].add_product(rows, columns[column]));
             }
         }
         workgroup_barrier();
@@ -162,12 +164,12 @@ fn position<T>(panel: &Panel<'_, T>, line: u32, depth: u32) -> usize {
 #[device]
 fn stage<T: Factor, const TURNS: usize>(panel: &Panel<'_, T>, packs: [[T; WIDTH]; TURNS], slab: &mut Slab) {
     #[unroll]
-    for turn in 0..TURNS {
+    for (turn, pack) in packs.iter().enumerate() {
         let place = panel.place(turn);
         let first = position(panel, place.line, place.depth);
         #[unroll]
-        for step in 0..WIDTH {
-            slab[first + step] = packs[turn][step].as_f16();
+        for (step, element) in pack.iter().enumerate() {
+            slab[first + step] = element.as_f16();
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The product straight from the buffers, for a device that is a CPU.
 //!
 //! There the invocations of a subgroup are the lanes of a vector register. Workgroup memory is no faster than a buffer,
-//! and a load costs a gather unless all lanes have one address. So a whole workgroup has the same few lines of one factor,
-//! which makes those loads plain, and each invocation gathers a block of the other factor once for all of those lines.
+//! and a load costs a gather unless all lanes have one address. So a whole workgroup has the same few lines of one
+//! factor, which makes those loads plain, and each invocation gathers a block of the other factor once for all of those
+//! lines.
 
 use spirula::Element;
 use spirula::prelude::*;
@@ -85,10 +86,10 @@ fn sum<S: Factor, T: Factor>(
     while step < shared.steps() {
         let block = own.block(own_quad(), step);
         #[unroll]
-        for line in 0..MOST_SHARED {
+        for (line, sums) in sums.iter_mut().enumerate() {
             if (line as u32) < shared_lines {
                 let pack = shared.nearest_pack(workgroup_id().x * shared_lines + line as u32, step);
-                sums[line] = add_products(sums[line], pack, block);
+                *sums = add_products(*sums, pack, block);
             }
         }
         step += 1;

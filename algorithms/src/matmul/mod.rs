@@ -1,8 +1,8 @@
 //! The matrix product: its interface, and the launches that make up one call.
 //!
 //! Inside this module every matrix has three axes. The result's are batch, row and column. A factor's are batch, *line*
-//! and *depth*: a line is a row of the left factor or a column of the right one, and the sum runs over the depth. So the
-//! two factors look alike, and each element of the result is the dot product of two lines.
+//! and *depth*: a line is a row of the left factor or a column of the right one, and the sum runs over the depth. So
+//! the two factors look alike, and each element of the result is the dot product of two lines.
 //!
 //! A product is cut into [`pieces`] that fit the device's bindings. The factors of each piece are seen as [`packs`] of
 //! four elements, and the kernel of one [`variant`] multiplies those.
@@ -30,12 +30,13 @@ use variant::Variant;
 
 /// Writes the matrix product of `a` and `b` to `out`.
 ///
-/// The shapes are `[m, k]`, `[k, n]` and `[m, n]`. With `N` = 3 the first axis counts a batch of products, and a stride of
-/// 0 there repeats a factor. Sums are made in `f32`, in no fixed order, and rounded to `C` at the end.
+/// The shapes are `[m, k]`, `[k, n]` and `[m, n]`. With `N` = 3 the first axis counts a batch of products, and a stride
+/// of 0 there repeats a factor. Sums are made in `f32`, in no fixed order, and rounded to `C` at the end.
 ///
 /// A factor is read in place if its rows or its columns are contiguous, and their starts, their length and `k` are
-/// multiples of four elements. Scratch memory holds a copy of any other factor. It also holds an `f32` for each element of
-/// `out` and each part of a sum that is made in parts: where `k` is long and `out` small, or a factor is beyond a binding.
+/// multiples of four elements. Scratch memory holds a copy of any other factor. It also holds an `f32` for each element
+/// of `out` and each part of a sum that is made in parts: where `k` is long and `out` small, or a factor is beyond a
+/// binding.
 ///
 /// ```
 /// use spirula::{algorithms::matmul, prelude::*};
@@ -62,8 +63,9 @@ pub fn matmul<A: Factor, B: Factor, C: Float + Element, const N: usize>(
 
 /// As [`matmul`], where each element of `out` is `finish(sum, index)`.
 ///
-/// `finish` runs in the product's own kernel, so a bias, a scale or an activation costs no pass over memory. A device that
-/// binds fewer than eight buffers runs it in a second kernel, with the sums in scratch memory, to leave it a binding.
+/// `finish` runs in the product's own kernel, so a bias, a scale or an activation costs no pass over memory. A device
+/// that binds fewer than eight buffers runs it in a second kernel, with the sums in scratch memory, to leave it a
+/// binding.
 ///
 /// ```
 /// use spirula::{algorithms::matmul_with, prelude::*};

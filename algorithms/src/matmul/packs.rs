@@ -1,7 +1,8 @@
 //! Factors as packs of four neighbouring elements, which a kernel reads with one wide load.
 //!
 //! A pack runs either along the depth or across four lines, whichever is contiguous. A factor that is not aligned for
-//! either is first copied into packs along the depth. The depth is always a multiple of four, padded with zeros if need be.
+//! either is first copied into packs along the depth. The depth is always a multiple of four, padded with zeros if need
+//! be.
 
 use spirula::prelude::*;
 use spirula::{BufferView, BufferViewMut, Error};

@@ -1,8 +1,8 @@
 //! The product in register tiles, for a GPU.
 //!
-//! A workgroup has a square of the result. It stages slabs of both factors in workgroup memory as `f32`, depth by depth,
-//! so that one wide read gives four lines. Each invocation sums outer products of eight rows with four or eight columns.
-//! Its columns are quads that lie 16 quads apart, so that neighbours read neighbouring banks.
+//! A workgroup has a square of the result. It stages slabs of both factors in workgroup memory as `f32`, depth by
+//! depth, so that one wide read gives four lines. Each invocation sums outer products of eight rows with four or eight
+//! columns. Its columns are quads that lie 16 quads apart, so that neighbours read neighbouring banks.
 
 use spirula::Element;
 use spirula::prelude::*;
@@ -61,7 +61,8 @@ pub(super) fn multiply<
     }
 }
 
-/// Takes the first row and moves the others up. So one loop writes them all, with no index to push them out of registers.
+/// Takes the first row and moves the others up. So one loop writes them all, with no index to push them out of
+/// registers.
 #[device]
 fn pop_row<const QUADS: usize>(sums: &mut [[Vec4; QUADS]; ROWS]) -> [Vec4; QUADS] {
     let first = sums[0];
@@ -113,11 +114,11 @@ fn sum<A: Factor, B: Factor, const QUADS: usize, const PADDED: usize>(
 #[device]
 fn stage<T: Factor, const PADDED: usize>(panel: &Panel<'_, T>, packs: [[T; WIDTH]; TURNS], slab: &mut Slab<PADDED>) {
     #[unroll]
-    for turn in 0..TURNS {
+    for (turn, &pack) in packs.iter().enumerate() {
         let place = panel.place(turn);
         let depth = place.depth as usize;
         let quad = place.line as usize / 4;
-        let pack = widened(packs[turn]).to_array();
+        let pack = widened(pack).to_array();
         if panel.factor.is_along_depth {
             #[unroll]
             for step in 0..WIDTH {

@@ -76,7 +76,7 @@ impl Variant {
             let shared = if is_swapped { columns } else { rows };
             // Each count is a kernel to compile, so there are few.
             let shared_lines = [1, 4].into_iter().find(|&lines| shared <= lines).unwrap_or(direct::MOST_SHARED);
-            return Self::Direct { is_swapped, shared_lines: shared_lines };
+            return Self::Direct { is_swapped, shared_lines };
         }
         if fewer <= MOST_VECTORS {
             let is_swapped = columns < rows;

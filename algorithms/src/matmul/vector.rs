@@ -1,8 +1,9 @@
 //! The product of a matrix with a few vectors, for a GPU. Its time is that of reading the matrix.
 //!
-//! An invocation multiplies blocks of four lines by four depths, and several share each quad of lines, each with a slice
-//! of the depth. Neighbours take neighbouring packs, so they have different slices if the packs run along the depth, and
-//! different lines if not. Workgroups for different vectors are neighbours, so that the cache serves all but the first.
+//! An invocation multiplies blocks of four lines by four depths, and several share each quad of lines, each with a
+//! slice of the depth. Neighbours take neighbouring packs, so they have different slices if the packs run along the
+//! depth, and different lines if not. Workgroups for different vectors are neighbours, so that the cache serves all but
+//! the first.
 
 use spirula::Element;
 use spirula::prelude::*;

@@ -1,8 +1,8 @@
 //! Runs cubek's matrix product or its sum on request, so that the benchmarks can time them in turns with Spirula's.
 //!
 //! `cubek NAME X,Y,N FILE..` speaks the protocol of `launches.rs`. `X` and `Y` are ignored, since cubek chooses its own
-//! workgroups. The first line out names the back end and the device. For a line `WAITS LAUNCHES_PER_WAIT` in, it answers
-//! with the milliseconds that those took. At the end of its input it writes the last buffer back to its file.
+//! workgroups. The first line out names the back end and the device. For a line `WAITS LAUNCHES_PER_WAIT` in, it
+//! answers with the milliseconds that those took. At the end of its input it writes the last buffer back to its file.
 //!
 //! | `NAME` | Files |
 //! |---|---|
@@ -11,7 +11,7 @@
 //! | `sum-u32`, `sum-f32` | `N` numbers, where `N` is a power of two from 2¹⁶ up, and one word for their sum |
 //!
 //! `NAME` may end in `:STRATEGY`, with one of the strategies that `product` and `sum` list. Without one, it is
-//! the fastest of those on lavapipe 26.
+//! the fastest that was found on lavapipe 26. There `auto` takes minutes to compile for `f16`, and then runs slower.
 
 use std::time::Instant;
 use std::{env, fs};
