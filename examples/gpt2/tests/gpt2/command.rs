@@ -1,14 +1,11 @@
 //! The program as its user meets it: what it prints, where it stops, and its errors.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
 use safetensors::Dtype;
 use serde::Deserialize;
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::reference;
 use crate::tiny::{CONTEXT, END_OF_TEXT, Tiny, VOCABULARY};
@@ -123,14 +120,16 @@ fn wrong_arguments_are_errors() {
 #[test]
 #[cfg(feature = "download")]
 fn an_unknown_name_is_an_error() {
-    let hub = TcpListener::bind("127.0.0.1:0").unwrap();
+    use std::io::{BufRead, BufReader, Write};
+
+    let hub = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let endpoint = format!("http://{}", hub.local_addr().unwrap());
     std::thread::spawn(move || {
         let mut client = hub.accept().unwrap().0;
         BufReader::new(&client).lines().map_while(Result::ok).find(String::is_empty);
         client.write_all(b"HTTP/1.1 401 Unauthorized\r\nContent-Length: 0\r\n\r\n").unwrap();
     });
-    let home = TempDir::new().unwrap();
+    let home = tempfile::TempDir::new().unwrap();
     let mut command = command("nobody/nothing", &["a"]);
     command.env("HF_ENDPOINT", endpoint).env("HF_HOME", home.path());
     assert_fails(&mut command, "`nobody/nothing` is neither a folder nor a public model");
