@@ -1,7 +1,9 @@
 //! Stream compaction: a bit for each element, a scan of the numbers of bits, and a copy of what is kept.
 
+use core::ops::Range;
+
 use spirula::prelude::*;
-use spirula::{DeviceFn, Element, Error};
+use spirula::{BufferView, BufferViewMut, DeviceFn, Element, Error, IntoDeviceFn};
 
 use crate::scan::inclusive_scan;
 use crate::support::{most_bound, windows};
@@ -35,35 +37,88 @@ struct Group {
 /// # Errors
 ///
 /// `keep` panics or can't run on the device, or as for [`BufferSlice::to_vec`].
-pub fn filter<T, F>(data: &BufferSlice<T>, keep: DeviceFn<'_, F>) -> Result<Buffer<T>, Error>
+#[track_caller]
+pub fn filter<T, F>(data: &BufferSlice<T>, keep: impl IntoDeviceFn<Function = F>) -> Result<Buffer<T>, Error>
+where
+    T: Element + Copy,
+    F: Fn(T) -> bool + 'static,
+{
+    let parts = mark(data, &keep.into_device_fn())?;
+    let last_groups = parts.iter().map(|part| Ok(part.last_group().to_vec()?[0]));
+    gather(data, &parts, &last_groups.collect::<Result<Vec<_>, Error>>()?)
+}
+
+/// As [`filter`], but it waits without blocking, as a browser demands.
+///
+/// # Errors
+///
+/// As for [`filter`].
+#[track_caller]
+pub fn filter_async<T, F>(
+    data: &BufferSlice<T>,
+    keep: impl IntoDeviceFn<Function = F>,
+) -> impl Future<Output = Result<Buffer<T>, Error>>
+where
+    T: Element + Copy,
+    F: Fn(T) -> bool + 'static,
+{
+    let parts = mark(data, &keep.into_device_fn());
+    async move {
+        let parts = parts?;
+        let mut last_groups = Vec::new();
+        for part in &parts {
+            last_groups.extend(part.last_group().to_vec_async().await?);
+        }
+        gather(data, &parts, &last_groups)
+    }
+}
+
+/// As much of the data as one launch can bind, and its scanned groups.
+struct Part {
+    window: Range<usize>,
+    groups: BufferViewMut<'static, Group>,
+}
+
+impl Part {
+    /// It counts all that is kept of this part.
+    fn last_group(&self) -> BufferView<'_, Group> {
+        self.groups.slice(self.groups.len() - 1..)
+    }
+}
+
+fn mark<T, F>(data: &BufferSlice<T>, keep: &DeviceFn<'_, F>) -> Result<Vec<Part>, Error>
 where
     T: Element + Copy,
     F: Fn(T) -> bool + 'static,
 {
     let device = data.device();
-    let step = most_bound::<T>(&device);
-    let mut marked = Vec::new();
-    for window in windows(data.checked_len()?, step) {
-        let mut groups = device.scratch::<Group>(window.len().div_ceil(GROUP))?;
-        mark_kept::launch(&device, groups.len(), keep.clone(), &data.slice(window), &mut groups)?;
+    let part = |window: Range<usize>| {
+        let mut groups = device.scratch(window.len().div_ceil(GROUP))?;
+        mark_kept::launch(&device, groups.len(), keep.clone(), &data.slice(window.clone()), &mut groups)?;
         count_kept(&mut groups)?;
-        marked.push(groups);
-    }
-    let count = |groups: &BufferSlice<Group>| Ok(groups.slice(groups.len() - 1..).to_vec()?[0].kept as usize);
-    let counts = marked.iter().map(|groups| count(groups)).collect::<Result<Vec<_>, Error>>()?;
+        Ok(Part { window, groups })
+    };
+    windows(data.checked_len()?, most_bound::<T>(&device)).map(part).collect()
+}
 
-    let mut kept = device.zeroed(counts.iter().sum())?;
+fn gather<T: Element + Copy>(data: &BufferSlice<T>, parts: &[Part], last_groups: &[Group]) -> Result<Buffer<T>, Error> {
+    let device = data.device();
+    let mut kept = device.zeroed(last_groups.iter().map(|group| group.kept as usize).sum())?;
     let mut start = 0;
-    for ((window, groups), count) in windows(data.len(), step).zip(&marked).zip(counts) {
-        copy_kept::launch(&device, &data.slice(window), groups, &mut kept.slice_mut(start..start + count))?;
-        start += count;
+    for (Part { window, groups }, last) in parts.iter().zip(last_groups) {
+        let end = start + last.kept as usize;
+        copy_kept::launch(&device, &data.slice(window.clone()), groups, &mut kept.slice_mut(start..end))?;
+        start = end;
     }
     Ok(kept)
 }
 
 /// It is not generic, so that each type of element uses the same pipelines.
 fn count_kept(groups: &mut BufferSlice<Group>) -> Result<(), Error> {
-    inclusive_scan(groups, device_fn!(|before: Group, own: Group| Group { mask: own.mask, kept: before.kept + own.kept }))
+    inclusive_scan(
+        groups,
+        device_fn!(|before: Group, own: Group| Group { mask: own.mask, kept: before.kept + own.kept }),
+    )
 }
 
 /// Neighbours test neighbouring elements, and then exchange their bits so that each has those of one group.

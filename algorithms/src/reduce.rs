@@ -1,7 +1,7 @@
 //! Reduction: each level replaces every tile by its total, until one element is left.
 
 use spirula::prelude::*;
-use spirula::{DeviceFn, Element, Error, Misuse};
+use spirula::{DeviceFn, Element, Error, IntoDeviceFn, Misuse};
 
 use crate::support::{check_device, windows};
 use crate::tile::{Tile, Tiling, WIDTH};
@@ -23,7 +23,8 @@ use crate::tile::{Tile, Tiling, WIDTH};
 /// # Errors
 ///
 /// `op` panics or can't run on the device, or as for [`BufferSlice::to_vec`].
-pub fn reduce<T, F>(data: &BufferSlice<T>, initial: T, op: DeviceFn<'_, F>) -> Result<T, Error>
+#[track_caller]
+pub fn reduce<T, F>(data: &BufferSlice<T>, initial: T, op: impl IntoDeviceFn<Function = F>) -> Result<T, Error>
 where
     T: Element + Copy,
     F: Fn(T, T) -> T + 'static,
@@ -38,16 +39,18 @@ where
 /// # Errors
 ///
 /// `result` is of another length or on another device, or `op` can't run on the device.
+#[track_caller]
 pub fn reduce_into<T, F>(
     data: &BufferSlice<T>,
     initial: T,
-    op: DeviceFn<'_, F>,
+    op: impl IntoDeviceFn<Function = F>,
     result: &mut BufferSlice<T>,
 ) -> Result<(), Error>
 where
     T: Element + Copy,
     F: Fn(T, T) -> T + 'static,
 {
+    let op = op.into_device_fn();
     let device = data.device();
     check_device(&device, &result.device(), "the result of a reduction")?;
     let found = result.checked_len()?;

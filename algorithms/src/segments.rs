@@ -61,7 +61,13 @@ impl Segments {
 /// Has each subgroup scan a segment, and gives their width. That is 1 if some subgroup is not full.
 #[device]
 fn scan_subgroups<T: Copy>(values: &mut [T], count: usize, op: &impl Fn(T, T) -> T) -> usize {
-    if num_subgroups() * subgroup_size() != workgroup_size().element_product() {
+    let size = workgroup_size();
+    // WGSL has the ids of subgroups only in a workgroup of one dimension.
+    let has_ids = target_switch! {
+        WebGPU => size.y * size.z == 1,
+        _ => true,
+    };
+    if !has_ids || num_subgroups() * subgroup_size() != size.element_product() {
         return 1;
     }
     // Vulkan doesn't say which invocations make up a subgroup, so this may not be `index()`.

@@ -29,10 +29,19 @@ pub enum Compound {
 pub struct Callable {
     /// What tells it from every other.
     pub identity: Identity,
-    /// Takes the captures, and returns the function or closure.
-    pub make: fn() -> Function,
+    /// Where its code is.
+    pub origin: Origin,
     /// What it captures.
     pub captures: Vec<Capture>,
+}
+
+/// How a [`Callable`] was passed.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    /// By `device_fn!`. This takes the captures, and returns the function or closure.
+    Macro(fn() -> Function),
+    /// By its bare name, at this place. Its identity is its own type, which the [registry](crate::registry) may have.
+    Name(&'static std::panic::Location<'static>),
 }
 
 /// A variable of the host's that a [`Callable`] uses.

@@ -28,6 +28,7 @@ mod op_bodies;
 pub mod passes;
 pub mod precondition;
 mod register;
+pub mod registry;
 mod signature;
 pub mod stage;
 pub mod syntax;

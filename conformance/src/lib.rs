@@ -45,6 +45,7 @@ pub mod observation;
 #[path = "../../tests/src/samples.rs"]
 pub mod samples;
 
+mod algorithm;
 mod atomic;
 mod barrier;
 #[macro_use]
@@ -58,7 +59,7 @@ use spirula::{Device, Error, Misuse};
 use std::{fmt::Debug, pin::Pin};
 
 /// The kinds of check. Each is a module here.
-pub const GROUPS: [&str; 7] = ["language", "float", "barrier", "subgroup", "atomic", "layout", "texture"];
+pub const GROUPS: [&str; 8] = ["language", "float", "barrier", "subgroup", "atomic", "layout", "texture", "algorithm"];
 
 type Run<'a> = Pin<Box<dyn Future<Output = Result<(), Fault>> + 'a>>;
 

@@ -39,10 +39,12 @@ pub use library::op_types::OpValue;
 pub use library::scalar::Scalar;
 pub use library::strided::Strided;
 pub use macros::*;
-pub use spirula_device::{AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible, size_on_device};
 pub use spirula_device::{
-    Adapter, CpuOptions, Device, DeviceFn, DeviceKind, Dimensions, Grid, LaunchSize, Listing, Sequence, Statistic,
-    Statistics, Timing, Tuner,
+    AccelerationStructure, AtomicF32, AtomicF64, DeviceType, Sampler, is_intangible, size_on_device,
+};
+pub use spirula_device::{
+    Adapter, CpuOptions, Device, DeviceFn, DeviceKind, Dimensions, Grid, IntoDeviceFn, LaunchSize, Listing, Sequence,
+    Statistic, Statistics, Timing, Tuner,
 };
 pub use spirula_device::{AnyBuffer, Buffer, BufferSlice, BufferView, BufferViewMut, Element};
 pub use spirula_ops as spirv;

@@ -15,6 +15,7 @@ use crate::grid::ResolvedGrid;
 use crate::oversize::{InParts, Oversize};
 use crate::panics::{Footprint, Usage};
 use crate::parameter::{Argument, Erased};
+use crate::raw_slice::Storage;
 
 /// A kernel counts the bytes of a buffer in a word.
 const MOST_ADDRESSED_BYTES: u32 = u32::MAX;
@@ -52,6 +53,8 @@ pub(crate) struct BoundArguments {
     pub(crate) handles: Vec<BoundHandle>,
     pub(crate) footprint: Footprint,
     pub(crate) in_parts: Vec<InParts>,
+    /// The scratch memory among the buffers, which must not go back to the pool while a recording has it.
+    pub(crate) scratch: Vec<Arc<Storage>>,
 }
 
 impl BoundArguments {
@@ -83,6 +86,7 @@ pub(crate) fn bind(
     }
     let block = ArgumentBlock(vec![0; interface.block_size as usize]);
     let mut bound = BoundArguments {
+        scratch: Vec::new(),
         block,
         buffers: Vec::new(),
         handles: Vec::new(),
@@ -140,6 +144,7 @@ pub(crate) fn bind(
                 let bytes = start..start + bound_extent.padded_bytes();
                 let view = start + skipped * element_size..start + extent.bytes();
                 bound.buffers.push(Binding { binding, memory, bytes, view, element_size, writable });
+                bound.scratch.extend(raw.storage.scratch_capacity.map(|_| raw.storage.clone()));
                 bound.footprint.add(&raw.storage.taints, if lent_mutably { Usage::Change } else { Usage::Read });
             }
             (ParameterPlace::Slice { binding, writable, .. }, &Erased::AbsentSlice { element_size }) => {

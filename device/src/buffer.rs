@@ -51,7 +51,9 @@ impl<T: Element> Buffer<T> {
         if extent.bytes() == 0 {
             return Self::zeroed(device, values.len());
         }
-        let memory = device.shared.allocate(|backend| backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes)))?;
+        let memory = device
+            .shared
+            .allocate(|backend| backend.upload(extent, &mut |elements, bytes| T::encode(&values[elements], bytes)))?;
         Ok(Self::new(device, memory, extent))
     }
 

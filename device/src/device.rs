@@ -37,7 +37,12 @@ impl Device {
         for workaround in target.workarounds() {
             log::info!("`{name}` gets the workaround {workaround:?}, for a driver's fault: {}", workaround.fault());
         }
-        let options = Options { kind: *kind, target: limits.stated_in(target), passes: Vec::new(), compile: Kernel::compile_with };
+        let options = Options {
+            kind: *kind,
+            target: limits.stated_in(target),
+            passes: Vec::new(),
+            compile: Kernel::compile_with,
+        };
         let pipelines = Arc::new(Pipelines::new(options));
         Self { shared: Arc::new(Shared::new(Box::new(backend))), pipelines }
     }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::panic::Location;
 
 use spirula_compiler::ParameterType;
-use spirula_compiler::compound::{Callable, Capture};
+use spirula_compiler::compound::{Callable, Capture, Origin};
 use spirula_compiler::syntax::{Function, Identity};
 
 use crate::buffer::{Buffer, BufferSlice};
@@ -12,8 +13,7 @@ use crate::element::{DeviceType, Element, Home};
 use crate::parameter::{Argument, Parameter};
 use crate::view::{BufferView, BufferViewMut};
 
-/// What a launch takes for a parameter whose type `F` has an `Fn` bound. `spirula::device_fn!` makes one of a
-/// `#[device]` function or of a closure.
+/// A function of the type `F`, with the code that a kernel needs to call it. `spirula::device_fn!` makes one.
 ///
 /// It holds a copy of each value that the closure captures, and borrows each buffer for `'a`.
 pub struct DeviceFn<'a, F> {
@@ -37,6 +37,49 @@ impl<'a, F> DeviceFn<'a, F> {
     {
         let arguments: Vec<Argument<'b>> = self.arguments;
         plain.extend(arguments);
+    }
+}
+
+/// What a launch takes for a parameter whose type has an `Fn` bound: a [`DeviceFn`], or the name of a free `#[device]`
+/// function that is not generic.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't take `{Self}` as a function",
+    label = "write `device_fn!(..)` around this",
+    note = "it takes the name of a `#[device]` function, or what `device_fn!` makes of a closure or a path"
+)]
+pub trait IntoDeviceFn {
+    /// The type that the kernel's parameter has.
+    type Function;
+
+    /// The function with its code. If it has none, each launch that takes it is an `Error::Kernel` at this call.
+    #[track_caller]
+    fn into_device_fn<'a>(self) -> DeviceFn<'a, Self::Function>
+    where
+        Self: 'a;
+}
+
+impl<F> IntoDeviceFn for DeviceFn<'_, F> {
+    type Function = F;
+
+    fn into_device_fn<'a>(self) -> DeviceFn<'a, F>
+    where
+        Self: 'a,
+    {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: Copy> IntoDeviceFn for F {
+    type Function = F;
+
+    fn into_device_fn<'a>(self) -> DeviceFn<'a, F>
+    where
+        Self: 'a,
+    {
+        let origin = Origin::Name(Location::caller());
+        let callable = Callable { identity: Identity::of::<F>(), origin, captures: Vec::new() };
+        DeviceFn { callable, arguments: Vec::new(), function: PhantomData }
     }
 }
 
@@ -71,7 +114,7 @@ impl<'a, List> Captures<'a, List> {
 
     /// The function that `make` makes of these. Two have the same `identity` only if they are the same.
     pub fn into_function<F>(self, identity: Identity, make: fn() -> Function) -> DeviceFn<'a, F> {
-        let callable = Callable { identity, make, captures: self.described };
+        let callable = Callable { identity, origin: Origin::Macro(make), captures: self.described };
         DeviceFn { callable, arguments: self.arguments, function: PhantomData }
     }
 }

@@ -7,9 +7,9 @@ use spirula_compiler::handle::Format;
 use spirula_hal::{FormatFeatures, Handle, SamplerState, TextureSize};
 use spirula_runtime::{Error, Misuse};
 
+use crate::device::Device;
 use crate::handles::AccelerationStructure;
 use crate::panics::Taints;
-use crate::device::Device;
 use crate::pipelines::Pipelines;
 use crate::shared::Shared;
 

@@ -106,6 +106,7 @@ impl Device {
             handles: Vec::new(),
             footprint,
             in_parts: Vec::new(),
+            scratch: Vec::new(),
         })
     }
 }

@@ -52,7 +52,7 @@ pub use adapter::Adapter;
 pub use atomic::{AtomicF32, AtomicF64};
 pub use buffer::{Buffer, BufferSlice};
 pub use device::Device;
-pub use device_fn::DeviceFn;
+pub use device_fn::{DeviceFn, IntoDeviceFn};
 pub use draw::{Draw, FragmentShader, Targets, VertexIndex, VertexShader};
 pub use element::{DeviceType, Element, is_intangible, size_on_device, to_bytes, to_uniform_bytes};
 pub use grid::{Dimensions, Grid};

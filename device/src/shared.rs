@@ -26,7 +26,10 @@ impl Shared {
     }
 
     /// Tries again if idle scratch memory may be what stood in the way.
-    pub(crate) fn allocate(&self, mut attempt: impl FnMut(&dyn Backend) -> Result<Memory, Error>) -> Result<Memory, Error> {
+    pub(crate) fn allocate(
+        &self,
+        mut attempt: impl FnMut(&dyn Backend) -> Result<Memory, Error>,
+    ) -> Result<Memory, Error> {
         match attempt(&*self.backend) {
             Err(Error::OutOfMemory) if self.scratch.release() > 0 => attempt(&*self.backend),
             outcome => outcome,

@@ -92,7 +92,8 @@ impl Device {
                 let object = images.image(format, size)?;
                 let format_features = images.format_features(format);
                 let Self { shared: device, pipelines } = self.clone();
-                let image = Image { object, format, size, format_features, taints: Taints::default(), pipelines, device };
+                let image =
+                    Image { object, format, size, format_features, taints: Taints::default(), pipelines, device };
                 return Ok(Texture(AnyTexture(Arc::new(image), []), PhantomData));
             }
         };

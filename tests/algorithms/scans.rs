@@ -5,7 +5,7 @@ use spirula::{Error, Misuse, algorithms};
 use spirula_tests::errors::message_of;
 use spirula_tests::on_backends;
 
-use crate::{SMALL_BINDINGS, as_cpu_and_gpu, words};
+use crate::{SMALL_BINDINGS, as_cpu_and_gpu, least_of, words};
 
 /// The map `x * scale + shift`. Composing these is associative and not commutative.
 #[device]
@@ -42,16 +42,16 @@ fn check_view(device: &Device, len: usize) -> Result<(), Error> {
     let case = format!("{len} elements on {} as {:?}", device.name(), device.kind());
     let around = |middle: &[Affine]| [&all[..view.start], middle, &all[view.end..]].concat();
     let from_initial = prefixes(initial, &all[view.clone()], then);
-    let op = device_fn!(then);
+    let op = then;
     let mut buffer = device.upload(&all)?;
 
-    assert_eq!(algorithms::reduce(&buffer.slice(view.clone()), initial, op.clone())?, from_initial[len], "{case}");
+    assert_eq!(algorithms::reduce(&buffer.slice(view.clone()), initial, op)?, from_initial[len], "{case}");
 
     let kept = algorithms::filter(&buffer.slice(view.clone()), device_fn!(|map: Affine| map.shift % 3 == 1))?;
     let expected = all[view.clone()].iter().filter(|map| map.shift % 3 == 1);
     assert!(kept.to_vec()?.iter().eq(expected), "filter of {case}");
 
-    algorithms::exclusive_scan(&mut buffer.slice_mut(view.clone()), initial, op.clone())?;
+    algorithms::exclusive_scan(&mut buffer.slice_mut(view.clone()), initial, op)?;
     assert!(buffer.to_vec()? == around(&from_initial[..len]), "exclusive scan of {case}");
 
     buffer.write(&all)?;
@@ -95,10 +95,11 @@ on_backends! {
         }
     }
 
+    // OpenCL binds any buffer that it can allocate, and always from its start, so a smaller limit leaves no way in.
+    #[refused_by(OpenCl, "bytes in the buffer")]
     fn data_may_be_beyond_a_binding(device) {
         for device in as_cpu_and_gpu(device) {
-            let small = |target: &Target| device.restricted_to(&target.clone().with_limits(SMALL_BINDINGS));
-            check_view(&small(&crate::least_of(&device))?, 9_001)?;
+            check_view(&device.restricted_to(&least_of(&device).with_limits(SMALL_BINDINGS))?, 9_001)?;
         }
         let mut limits = *device.target().limits();
         limits.buffer_bytes = SMALL_BINDINGS.buffer_bytes;
@@ -114,7 +115,7 @@ on_backends! {
         assert_eq!(buffer.to_vec()?[0], bytes[0]);
 
         let rows = words(2, 50 * 500).as_chunks::<50>().0.to_vec();
-        let sum = algorithms::reduce(&device.upload(&rows)?, [7; 50], device_fn!(add_rows))?;
+        let sum = algorithms::reduce(&device.upload(&rows)?, [7; 50], add_rows)?;
         assert_eq!(sum, rows.into_iter().fold([7; 50], add_rows));
     }
 }
@@ -124,30 +125,30 @@ on_backends! {
 
     fn the_operator_sees_only_adjacent_runs_and_its_panic_is_reported(device) {
         let device = device.posing_as(spirula::DeviceKind::Gpu);
-        let op = device_fn!(join);
+        let op = join;
         let mut runs = unit_runs(5_555);
         let mut buffer = device.upload(&runs)?;
-        assert_eq!(algorithms::reduce(&buffer, UVec2::ZERO, op.clone())?, UVec2::new(0, 5_555));
-        algorithms::inclusive_scan(&mut buffer, op.clone())?;
+        assert_eq!(algorithms::reduce(&buffer, UVec2::ZERO, op)?, UVec2::new(0, 5_555));
+        algorithms::inclusive_scan(&mut buffer, op)?;
         assert!(buffer.to_vec()?.into_iter().eq((1..=5_555).map(|end| UVec2::new(0, end))));
 
         // The tiles after this one never get their prefix, and must not wait for it.
         runs[2_000].x = 0;
         buffer.write(&runs)?;
-        assert!(message_of(algorithms::reduce(&buffer, UVec2::ZERO, op.clone())).contains("a gap at 2000"));
+        assert!(message_of(algorithms::reduce(&buffer, UVec2::ZERO, op)).contains("a gap at 2000"));
         algorithms::inclusive_scan(&mut buffer, op)?;
         assert!(message_of(buffer.to_vec()).contains("a gap at 2000"));
     }
 
     fn a_recording_keeps_its_scratch_memory(device) {
         let device = device.posing_as(spirula::DeviceKind::Gpu);
-        let op = device_fn!(then);
+        let op = then;
         let elements = maps(3, 4_000);
         let mut data = device.upload(&elements)?;
         let mut total = device.upload(&[IDENTITY])?;
         let sequence = device.record(|| {
-            algorithms::inclusive_scan(&mut data, op.clone())?;
-            algorithms::reduce_into(&data, IDENTITY, op.clone(), &mut total)
+            algorithms::inclusive_scan(&mut data, op)?;
+            algorithms::reduce_into(&data, IDENTITY, op, &mut total)
         })?;
         let mut expected = elements;
         for _ in 0..2 {
@@ -161,19 +162,19 @@ on_backends! {
 #[test]
 fn wrong_arguments_are_errors_and_nothing_is_written() -> Result<(), Error> {
     let device = Device::cpu();
-    let op = device_fn!(then);
+    let op = then;
     let mut data = device.upload(&maps(4, 3))?;
     let misuse = |outcome| if let Err(Error::Argument(error)) = outcome { Some(error.kind) } else { None };
 
     let mut pair = device.upload(&[IDENTITY; 2])?;
-    let outcome = algorithms::reduce_into(&data, IDENTITY, op.clone(), &mut pair);
+    let outcome = algorithms::reduce_into(&data, IDENTITY, op, &mut pair);
     assert_eq!(misuse(outcome), Some(Misuse::WrongLength { expected: 1, found: 2 }));
     assert_eq!(pair.to_vec()?, [IDENTITY; 2]);
-    let outcome = algorithms::reduce_into(&data, IDENTITY, op.clone(), &mut Device::cpu().upload(&[IDENTITY])?);
+    let outcome = algorithms::reduce_into(&data, IDENTITY, op, &mut Device::cpu().upload(&[IDENTITY])?);
     assert_eq!(misuse(outcome), Some(Misuse::WrongDevice));
 
     // Such a view has a length of zero.
-    assert!(matches!(algorithms::reduce(&data.slice(..4), IDENTITY, op.clone()), Err(Error::Limit { .. })));
+    assert!(matches!(algorithms::reduce(&data.slice(..4), IDENTITY, op), Err(Error::Limit { .. })));
     assert!(matches!(algorithms::inclusive_scan(&mut data.slice_mut(..4), op), Err(Error::Limit { .. })));
     assert!(matches!(algorithms::filter(&data.slice(..4), device_fn!(|_| true)), Err(Error::Limit { .. })));
     Ok(())

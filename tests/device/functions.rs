@@ -166,3 +166,113 @@ on_backends! {
         assert!(matches!(mapped(device, device_fn!(|x| x + table[0])), Err(Error::Panic { .. })));
     }
 }
+
+mod by_name {
+    use spirula::prelude::*;
+    use spirula::{Error, IntoDeviceFn};
+
+    #[kernel]
+    fn apply<F: Fn(u32) -> u32>(op: F, #[each] x: &mut u32) {
+        *x = op(*x);
+    }
+
+    #[device]
+    fn twice(x: u32) -> u32 {
+        2 * x
+    }
+
+    #[device]
+    mod marked {
+        pub fn twice(x: u32) -> u32 {
+            super::twice(super::twice(x))
+        }
+
+        /// No kernel names this or its callers, so they must build.
+        pub fn allocates(x: u32) -> u32 {
+            vec![x; 3].len() as u32
+        }
+
+        pub fn calls_what_allocates(x: u32) -> u32 {
+            allocates(x)
+        }
+
+        const IS_TRACED: bool = false;
+
+        pub struct Guard;
+
+        impl Drop for Guard {
+            fn drop(&mut self) {
+                allocates(1);
+            }
+        }
+
+        pub trait Shape {
+            fn sides(&self) -> u32;
+            fn label(&self) -> u32;
+        }
+
+        impl Shape for u32 {
+            fn sides(&self) -> u32 {
+                *self
+            }
+
+            fn label(&self) -> u32 {
+                allocates(*self)
+            }
+        }
+
+        pub fn may_allocate_unseen(x: u32) -> u32 {
+            let _guard = Guard;
+            if IS_TRACED {
+                allocates(x);
+            }
+            let shape: &dyn Shape = &x;
+            shape.sides()
+        }
+
+        pub fn generic<T>(x: T) -> T {
+            x
+        }
+    }
+
+    fn plain(x: u32) -> u32 {
+        x
+    }
+
+    #[track_caller]
+    fn applied<F: Fn(u32) -> u32 + 'static>(op: impl IntoDeviceFn<Function = F>) -> Result<u32, Error> {
+        let mut x = Device::cpu().upload(&[3])?;
+        apply::launch(&x.device(), op, &mut x)?;
+        Ok(x.to_vec()?[0])
+    }
+
+    #[test]
+    fn each_function_is_told_from_its_namesake() {
+        assert_eq!([applied(twice), applied(marked::twice)], [Ok(6), Ok(12)]);
+        assert_eq!(applied(device_fn!(|x| x.pow(2))), Ok(9));
+        assert!(apply::spirv(&Target::VULKAN_1_0, twice).is_ok());
+    }
+
+    #[test]
+    fn what_has_no_code_is_an_error_at_the_call() {
+        let pointer: fn(u32) -> u32 = twice;
+        let first_line = line!() + 2;
+        let outcomes = [
+            (applied(|x| x), "a bare closure"),
+            (applied(plain), "plain` is not"),
+            (applied(marked::generic), "generic` is not"),
+            (applied(pointer), "write `device_fn!(..)`"),
+        ];
+        for (line, (outcome, words)) in (first_line..).zip(outcomes) {
+            let Err(Error::Kernel { location, message, .. }) = outcome else { panic!("{words}: {outcome:?}") };
+            assert!(location.line == line && message.contains(words), "{location}: {message}");
+        }
+    }
+
+    #[test]
+    fn what_kernels_lack_is_an_error_at_the_launch() {
+        assert!(applied(marked::calls_what_allocates).is_err_and(|error| error.to_string().contains("allocation")));
+        assert!(applied(marked::may_allocate_unseen).is_err_and(|error| error.to_string().contains("allocation")));
+        assert_eq!(marked::Shape::label(&marked::may_allocate_unseen(2)), 3);
+    }
+}

@@ -19,6 +19,7 @@ mod panic_propagation;
 mod panics;
 mod profiles;
 mod queue;
+mod scratch;
 mod sequences;
 mod strided;
 mod tables;

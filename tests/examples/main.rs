@@ -1,20 +1,16 @@
 //! The compute examples: right on every device, clean under the checker, and reported once any barrier is gone.
 
-#![allow(clippy::duplicate_mod, reason = "the sort includes the scan")]
-
 #[macro_use]
 extern crate spirula_tests;
 
 // The tests call each example's `run` with devices and passes of their own. An example is one file that a reader can
-// copy, so there is no library to depend on, and making each a test would link six more programs.
+// copy, so there is no library to depend on, and making each a test would link four more programs.
 #[path = "../../examples"]
 #[expect(dead_code, reason = "`main` is not called")]
 mod examples {
     pub mod histogram;
     pub mod matrix_product;
     pub mod n_body;
-    pub mod prefix_scan;
-    pub mod radix_sort;
     pub mod reduction;
     #[path = "tensor_language/main.rs"]
     pub mod tensor_language;
@@ -89,9 +85,7 @@ macro_rules! examples {
 
 examples! {
     reduction of 5000 with 2;
-    prefix_scan of 700 with 2;
     histogram of 9001 with 1;
-    radix_sort of 300 with 3;
     matrix_product of 64 with 2;
     n_body of 100 with 2;
 }

@@ -4,7 +4,7 @@ use spirula::prelude::*;
 
 /// `f32`, `f16`, `bf16` or `i8`: an element of a factor of [`matmul`](super::matmul).
 ///
-/// Each is exact as an `f32`. The scale of 8-bit weights goes in the function of [`matmul_with`](super::matmul_with).
+/// Each is exact as an `f32`, which `as_f32()` gives in a kernel or on the host. The scale of 8-bit weights goes in the function of [`matmul_with`](super::matmul_with).
 #[diagnostic::on_unimplemented(message = "a matrix product takes `f32`, `f16`, `bf16` or `i8`, not `{Self}`")]
 pub trait Factor: sealed::Convert {}
 

@@ -19,7 +19,7 @@ mod tiles;
 mod variant;
 mod vector;
 
-use spirula::{BufferSlice, Device, DeviceFn, Element, Error, Float, Limits, Misuse, Strided, device_fn};
+use spirula::{BufferSlice, Device, Element, Error, Float, IntoDeviceFn, Limits, Misuse, Strided, device_fn};
 
 use crate::support::{check_device, most_bound};
 pub use factor::Factor;
@@ -88,17 +88,19 @@ pub fn matmul<A: Factor, B: Factor, C: Float + Element, const N: usize>(
 /// # Errors
 ///
 /// Those of [`matmul`], and those of a launch that has `finish` in it.
+#[track_caller]
 pub fn matmul_with<A: Factor, B: Factor, C: Element, F, const N: usize>(
     a: Strided<&BufferSlice<A>, N>,
     b: Strided<&BufferSlice<B>, N>,
     out: Strided<&mut BufferSlice<C>, N>,
-    finish: DeviceFn<'_, F>,
+    finish: impl IntoDeviceFn<Function = F>,
 ) -> Result<(), Error>
 where
     F: Fn(f32, [usize; N]) -> C + 'static,
 {
     const { assert!(N == 2 || N == 3, "a matrix has two axes, and a batch of them has three") };
     check_shapes(&a.shape(), &b.shape(), &out.shape())?;
+    let finish = finish.into_device_fn();
     let layout = Layout::of(&out);
     let out = out.into_data();
     let device = out.device();

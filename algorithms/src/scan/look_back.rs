@@ -241,7 +241,8 @@ impl<T: Copy> Board<'_, T> {
             let tile = found.first - 1 - own.min(farthest);
             let state = self.state(tile).load(Acquire);
             // The round ends at the nearest tile that has more or less than a total.
-            let stop = if own <= farthest && (state != TOTAL || own == farthest) { own << 24 | state } else { u32::MAX };
+            let stop =
+                if own <= farthest && (state != TOTAL || own == farthest) { own << 24 | state } else { u32::MAX };
             let stop = workgroup::reduce(stop, words, |a, b| a.min(b));
             let last_state = stop & 0xff_ffff;
             let count = (stop >> 24) + u32::from(last_state != PENDING);
@@ -249,7 +250,8 @@ impl<T: Copy> Board<'_, T> {
                 if own < count {
                     window[own as usize] = self.values[value_index(tile, state)];
                 }
-                let value = Segments::scan(window, count as usize, &backwards).prefix(window, count as usize, &backwards);
+                let value =
+                    Segments::scan(window, count as usize, &backwards).prefix(window, count as usize, &backwards);
                 found.value = Some(after(found.value, value, &backwards));
                 found.first = match last_state {
                     PENDING | TOTAL => found.first - count,

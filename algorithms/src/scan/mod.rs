@@ -4,7 +4,7 @@ mod look_back;
 mod multi_pass;
 
 use spirula::prelude::*;
-use spirula::{DeviceFn, Element, Error};
+use spirula::{DeviceFn, Element, Error, IntoDeviceFn};
 
 use crate::tile::Tiling;
 
@@ -27,27 +27,33 @@ use crate::tile::Tiling;
 /// # Errors
 ///
 /// The view is out of range, `op` can't run on the device, or there is no memory.
-pub fn inclusive_scan<T, F>(data: &mut BufferSlice<T>, op: DeviceFn<'_, F>) -> Result<(), Error>
+#[track_caller]
+pub fn inclusive_scan<T, F>(data: &mut BufferSlice<T>, op: impl IntoDeviceFn<Function = F>) -> Result<(), Error>
 where
     T: Element + Copy,
     F: Fn(T, T) -> T + 'static,
 {
-    scan(data, None, &op)
+    scan(data, None, &op.into_device_fn())
 }
 
 /// Replaces each element by the combination of `initial` and all elements before it.
 ///
-/// In all else it is as [`inclusive_scan`].
+/// `op` may also be given the last element, though no result needs it. In all else it is as [`inclusive_scan`].
 ///
 /// # Errors
 ///
 /// As for [`inclusive_scan`].
-pub fn exclusive_scan<T, F>(data: &mut BufferSlice<T>, initial: T, op: DeviceFn<'_, F>) -> Result<(), Error>
+#[track_caller]
+pub fn exclusive_scan<T, F>(
+    data: &mut BufferSlice<T>,
+    initial: T,
+    op: impl IntoDeviceFn<Function = F>,
+) -> Result<(), Error>
 where
     T: Element + Copy,
     F: Fn(T, T) -> T + 'static,
 {
-    scan(data, Some(initial), &op)
+    scan(data, Some(initial), &op.into_device_fn())
 }
 
 /// The scan is exclusive if it has an `initial` value.

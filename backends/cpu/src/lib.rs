@@ -20,8 +20,8 @@ mod translate;
 
 use spirula_compiler::{Api, Compiled};
 use spirula_hal::{
-DeviceKind,     Address, Backend, Decode, DeviceInfo, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory, Pipeline,
-    Timer,
+    Address, Backend, Decode, DeviceInfo, DeviceKind, DeviceLimits, Dispatch, Encode, Extent, Handle, Images, Memory,
+    Pipeline, Timer,
 };
 use spirula_runtime::__private::{Arithmetic, Driver, Widths};
 use spirula_runtime::ir::{Extension, Version};

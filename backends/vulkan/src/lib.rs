@@ -82,7 +82,8 @@ impl Vulkan {
         let mut context = Context::new(instance, &adapter, device, &features)?;
         adjust(&mut context);
         let context = Arc::new(context);
-        let info = DeviceInfo { name: adapter.name, kind: adapter.kind, api: Api::Vulkan, target: features.target, limits };
+        let info =
+            DeviceInfo { name: adapter.name, kind: adapter.kind, api: Api::Vulkan, target: features.target, limits };
         Ok(Self {
             info,
             graphics,

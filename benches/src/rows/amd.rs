@@ -1,6 +1,7 @@
 //! What AMD's compiler makes of each kernel. RADV runs it for a GPU that isn't there, in a process of its own.
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::{env, fs};
 
 use spirula::__private::kernel::statistics;
@@ -61,12 +62,17 @@ fn compare(ours: Cost, theirs: Cost) -> Outcome<Comparison> {
     Plan::exactly(1, "cycles").compare(|| Ok(ours.cycles), || Ok(theirs.cycles))
 }
 
-fn costs(workload: &Workload) -> Outcome<Costs> {
+/// A job whose only Vulkan device is RADV's.
+pub fn job(name: &str) -> Outcome<Command> {
     let debian = || format!("/usr/share/vulkan/icd.d/radeon_icd.{}.json", env::consts::ARCH).into();
     let driver = env::var_os("RADV_DRIVER_FILE").map_or_else(debian, PathBuf::from);
-    let mut job = programs::job("statistics")?;
-    let said =
-        programs::output(job.arg(workload.name).env("VK_DRIVER_FILES", driver).env("RADV_FORCE_FAMILY", FAMILY))?;
+    let mut job = programs::job(name)?;
+    job.env("VK_DRIVER_FILES", driver).env("RADV_FORCE_FAMILY", FAMILY);
+    Ok(job)
+}
+
+fn costs(workload: &Workload) -> Outcome<Costs> {
+    let said = programs::output(job("statistics")?.arg(workload.name))?;
     let numbers = said.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
     let costs = numbers.as_chunks().0.iter().map(|&[cycles, scratch, occupancy]| Cost { cycles, scratch, occupancy });
     let [glsl, exported, launched] = Vec::from_iter(costs)[..] else { return Err("the job prints three costs".into()) };

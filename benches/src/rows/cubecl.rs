@@ -7,7 +7,7 @@ use std::{fs, iter};
 
 use spirula::Device;
 
-use super::kernels::Baseline;
+use super::kernels::{Baseline, Peer};
 use super::launches::{Counter, LEN, PATTERNS, PLAN, Pattern};
 use crate::table::{Table, locked_version};
 use crate::timing::Comparison;
@@ -33,7 +33,7 @@ fn measure(pattern: Pattern) -> Outcome<Comparison> {
     let arguments = &[one, LEN as u32];
     let baseline =
         Baseline { name: "saxpy", inputs: &[&[one; LEN]], output: vec![0; LEN], arguments, workgroups: [1; 2] };
-    let mut peer = Process::start(&device, &baseline)?;
+    let mut peer = Process::start(&device, Peer::CubeCl, &baseline)?;
     let theirs = || Ok(pattern.each(peer.sample(pattern.waits, pattern.launches_per_wait)?));
     let comparison = PLAN.compare(|| counter.sample(pattern), theirs)?;
     counter.agree(&Vec::from_iter(peer.finish()?.into_iter().map(f32::from_bits))).map(|()| comparison)
@@ -49,9 +49,10 @@ pub struct Process {
 
 impl Process {
     /// Fails unless CubeCL chooses the same device.
-    pub fn start(device: &Device, baseline: &Baseline) -> Outcome<Self> {
+    pub fn start(device: &Device, peer: Peer, baseline: &Baseline) -> Outcome<Self> {
         let target = programs::scratch("cubecl")?;
-        let build = ["build", "--release", "--locked", "--bin", "launches"];
+        let [program, features] = if peer == Peer::Cubek { ["cubek", "cubek"] } else { ["launches", ""] };
+        let build = ["build", "--release", "--locked", "--bin", program, "--features", features];
         programs::output(programs::cargo(&programs::source("cubecl"), &target).args(build))?;
         let mut files = Vec::new();
         for words in baseline.inputs.iter().copied().chain([&baseline.output[..]]) {
@@ -60,7 +61,7 @@ impl Process {
             files.push(file);
         }
         let numbers = iter::chain(baseline.workgroups.map(|count| count as u32), baseline.arguments.iter().copied());
-        let mut command = Command::new(target.join("release/launches"));
+        let mut command = Command::new(target.join("release").join(program));
         command.arg(baseline.name).arg(Vec::from_iter(numbers.map(|it| it.to_string())).join(",")).args(&files);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (requests, answers) = child.stdin.take().zip(child.stdout.take()).ok_or("CubeCL's side has no pipes")?;

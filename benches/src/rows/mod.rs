@@ -1,5 +1,6 @@
 //! The rows of the table, a file for each kind of work.
 
+mod algorithms;
 mod amd;
 mod binary;
 #[cfg(unix)]
@@ -21,6 +22,7 @@ use crate::timing::Comparison;
 /// The rows that need nothing but this program and a Vulkan driver.
 pub fn standalone(table: &mut Table) {
     kernels::rows(table);
+    algorithms::standalone_rows(table);
     launches::rows(table);
     transfers::rows(table);
     executor::rows(table);
@@ -33,6 +35,7 @@ pub fn with_programs(table: &mut Table) {
     binary::rows(table);
     lowering::rows(table);
     cubecl::rows(table);
+    algorithms::rows(table);
     #[cfg(unix)]
     builds::rows(table);
 }
@@ -42,6 +45,7 @@ pub fn job(arguments: &[String]) -> Outcome<()> {
     match arguments {
         [job, kernel] if job == "compile" => lowering::compile(kernel),
         [job, kernel] if job == "statistics" => amd::print(kernel),
+        [job] if job == "spills" => algorithms::print_spills(),
         [job, input, output] if job == "rewrite" => binary::rewrite_file(input, output),
         #[cfg(unix)]
         [job, program, rest @ ..] if job == "usage" => {

@@ -1,7 +1,7 @@
 //! The twin traits of `Deref`, `DerefMut` and `Drop`, and the constants by which a type's shape leads to its own.
 
 use super::ops::twin_trait;
-use crate::shadow::{Function, Intrinsic, Slot, TypeName, UNCHECKED, Visibility, any, described, has_deref};
+use crate::shadow::{Function, Intrinsic, Slot, TypeName, UNREACHED, Visibility, any, described, has_deref};
 use core::ops::{Deref as RealDeref, DerefMut as RealDerefMut};
 use spirula_compiler::syntax::{Derefs, Hooks};
 use spirula_macros::library;
@@ -49,15 +49,15 @@ type Hook = Option<fn() -> Function>;
 
 // An inherent constant is preferred to a trait's where its bounds hold.
 impl<T: DeviceDeref> Slot<T> {
-    pub const DEREF_TWIN: Hook = Some(|| described(|| T::deref_in_an_impl_marked_device(any(), UNCHECKED)));
+    pub const DEREF_TWIN: Hook = Some(|| described(|| T::deref_in_an_impl_marked_device(any(), UNREACHED)));
 }
 
 impl<T: DeviceDerefMut> Slot<T> {
-    pub const DEREF_MUT_TWIN: Hook = Some(|| described(|| T::deref_mut_in_an_impl_marked_device(any(), UNCHECKED)));
+    pub const DEREF_MUT_TWIN: Hook = Some(|| described(|| T::deref_mut_in_an_impl_marked_device(any(), UNREACHED)));
 }
 
 impl<T: DeviceDrop> Slot<T> {
-    pub const DROP_TWIN: Hook = Some(|| described(|| T::drop_in_an_impl_marked_device(any(), UNCHECKED)));
+    pub const DROP_TWIN: Hook = Some(|| described(|| T::drop_in_an_impl_marked_device(any(), UNREACHED)));
 }
 
 impl<T: RealDeref> Slot<T> {

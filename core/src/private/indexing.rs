@@ -1,7 +1,7 @@
 //! `base[index]` in a shadow, which leads to the library's twins for indices.
 
 use crate::library::twin_traits::{DeviceIndex, DeviceIndexMut, DeviceSliceIndex};
-use crate::shadow::{CheckMode, Filled, Function, OfIndexed, Slot, UNCHECKED, any, described, leaf_of};
+use crate::shadow::{CheckMode, Filled, Function, OfIndexed, Slot, UNREACHED, any, described, leaf_of};
 use spirula_compiler::syntax::Facts;
 use std::marker::PhantomData;
 
@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 pub struct OfIndex<I>(PhantomData<I>);
 
 impl<I: DeviceSliceIndex> Filled for OfIndex<I> {
-    const FACTS: &'static Facts = leaf_of(|| I::bounds_in_an_impl_marked_device(any(), any(), UNCHECKED));
+    const FACTS: &'static Facts = leaf_of(|| I::bounds_in_an_impl_marked_device(any(), any(), UNREACHED));
 }
 
 pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {
@@ -18,7 +18,7 @@ pub fn index<I: DeviceSliceIndex>(_: Slot<OfIndex<I>>, index: I) -> I {
 
 impl<B: DeviceIndex<I> + ?Sized, I, O: CheckMode> Filled for OfIndexed<B, I, O> {
     const FACTS: &'static Facts = &Facts::Many(&[
-        leaf_of(|| B::bounds_of_in_an_impl_marked_device(any(), any(), UNCHECKED)),
+        leaf_of(|| B::bounds_of_in_an_impl_marked_device(any(), any(), UNREACHED)),
         leaf_of(|| B::index_in_an_impl_marked_device(any(), any(), Slot::<O>::new())),
     ]);
 }
@@ -29,7 +29,7 @@ pub fn index_of<B: DeviceIndex<I> + ?Sized, I, O: CheckMode>(_: Slot<OfIndexed<B
 
 impl<B: DeviceIndexMut<I>, I> OfIndexed<B, I, ()> {
     pub const INDEX_MUT: Option<fn() -> Function> =
-        Some(|| described(|| B::index_mut_in_an_impl_marked_device(any(), any(), UNCHECKED)));
+        Some(|| described(|| B::index_mut_in_an_impl_marked_device(any(), any(), UNREACHED)));
 }
 
 pub trait WithoutIndexMut {

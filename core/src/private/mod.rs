@@ -50,6 +50,7 @@ pub mod kernel {
     pub use crate::shadow::*;
     pub use crate::spirv::{BuiltIn, ExecutionMode};
     pub use crate::{Target, ir::Module};
+    pub use spirula_compiler::registry::{Registered, submit};
     pub use spirula_compiler::{FloatMode, Kernel, Share, Signature, layout::Layout};
     pub use spirula_compiler::{ParameterType, compound::Compound};
     pub use spirula_compiler::{Pin, layout::Marks, stage::Stage};
@@ -58,7 +59,7 @@ pub mod kernel {
     pub use spirula_device::__private::{
         Parameter, TooWide, field, implied_grid, launch, read_variant, statistics, write_variant,
     };
-    pub use spirula_device::{Device, DeviceFn, DeviceType, Element, Statistics};
+    pub use spirula_device::{Device, DeviceFn, DeviceType, Element, IntoDeviceFn, Statistics};
     pub use spirula_runtime::Error;
 
     /// Every trait whose methods a shadow may call, under no name.

@@ -14,6 +14,15 @@ pub trait CheckMode: 'static {
     /// What an arm of a `target_switch!` may assume.
     type Arm<S: Switch, const N: usize>: CheckMode;
 
+    /// What the body of a function with `#[requires]` may assume.
+    type Held<R: Requirement + 'static>: CheckMode;
+
+    /// The same with no target to check against.
+    type Unchecked: CheckMode;
+
+    /// Whether a kernel is known to reach the code, so that what kernels can't have is an error in the build.
+    const IS_REACHED: bool = true;
+
     /// Fails the build if the function that `F` stands for uses more.
     fn check<U: Uses, F: HasFacts>();
 }
@@ -25,6 +34,23 @@ pub const UNCHECKED: Slot<Unchecked> = Slot::new();
 
 impl CheckMode for Unchecked {
     type Arm<S: Switch, const N: usize> = Self;
+    type Held<R: Requirement + 'static> = Checked<Held<R>>;
+    type Unchecked = Unchecked;
+
+    fn check<U: Uses, F: HasFacts>() {}
+}
+
+/// No kernel may reach the code, so it must not fail the build. It is described in case a launch is given a function by its
+/// name, or for a call that only lowering finds, such as that of a `drop`.
+pub struct Unreached;
+
+pub const UNREACHED: Slot<Unreached> = Slot::new();
+
+impl CheckMode for Unreached {
+    type Arm<S: Switch, const N: usize> = Self;
+    type Held<R: Requirement + 'static> = Self;
+    type Unchecked = Self;
+    const IS_REACHED: bool = false;
 
     fn check<U: Uses, F: HasFacts>() {}
 }
@@ -38,6 +64,8 @@ pub struct Checked<A>(PhantomData<A>);
 
 impl<A: Assumed> CheckMode for Checked<A> {
     type Arm<S: Switch, const N: usize> = Checked<InArm<A, S, N>>;
+    type Held<R: Requirement + 'static> = Checked<Held<R>>;
+    type Unchecked = Unchecked;
 
     fn check<U: Uses, F: HasFacts>() {
         U::check::<A, F>();
@@ -115,6 +143,10 @@ pub fn in_arm<const N: usize, O: CheckMode, S: Switch>(_: Slot<O>, _: S) -> Slot
     never()
 }
 
+pub const fn unchecked<O: CheckMode>(_: Slot<O>) -> Slot<O::Unchecked> {
+    Slot::new()
+}
+
 /// The arm that a `target_switch!` takes on the host, which the compiler must not see through: it would warn of the
 /// others.
 pub const fn host_arm(default: usize) -> usize {
@@ -145,7 +177,7 @@ impl<R: Requirement + 'static> Assumed for Held<R> {
     };
 }
 
-pub const fn held<R: Requirement>() -> Slot<Checked<Held<R>>> {
+pub const fn held<R: Requirement + 'static, O: CheckMode>(_: Slot<O>) -> Slot<O::Held<R>> {
     Slot::new()
 }
 

@@ -52,7 +52,8 @@ fn main() -> ExitCode {
         WeightType::Int8 => run::<i8>(&options),
     };
     match outcome {
-        Err(error) if !is_closed_pipe(&error) => {
+        // A reader that has had enough is no error, unless that leaves a report unwritten.
+        Err(error) if !is_closed_pipe(&error) || options.report.is_some() => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }

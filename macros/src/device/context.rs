@@ -17,6 +17,8 @@ pub struct Context {
     pub(super) is_closed: bool,
     /// Whether it is an entry point, which a launch is sure to reach.
     pub(super) is_entry: bool,
+    /// Whether it is in the shadow of a function's body, and so is a copy that the host never sees.
+    pub(super) is_in_body: bool,
     pub(super) declared: Rc<Declared>,
     /// The macros whose rules rustc has handed over, each with the path that it was called by.
     pub(super) fetched: Vec<Fetched>,

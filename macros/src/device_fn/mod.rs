@@ -68,11 +68,14 @@ fn argument(context: &Context, function: Expr) -> Result<TokenStream> {
         })
     };
     let silence = beside(&[]);
+    let label = Lifetime::new("'__function", Span::mixed_site());
     Ok(quote! {
         let #real = #KERNEL::Slot::new();
-        if false {
-            #KERNEL::expected_function(#real)
-        } else {
+        // Unlike an arm of an `if`, a `break` tells a generic parameter its type before rustc reads the closure.
+        #label: {
+            if false {
+                break #label #KERNEL::expected_function(#real);
+            }
             #KERNEL::device_fn(
                 #real,
                 #KERNEL::Captures::<()>::default() #(#captured)*,

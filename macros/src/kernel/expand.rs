@@ -1,6 +1,6 @@
 //! The struct that shares an entry point's name: `launch` or `bind`, and `module` and `spirv`.
 
-use super::parameters::{arguments, functions, instance};
+use super::parameters::{arguments, convert_functions, functions, instance};
 use super::{Stage, check::Parameter, check::Role, parse::Options};
 use crate::device::expand::{item, twin};
 use crate::device::{Context, names};
@@ -43,6 +43,8 @@ pub fn kernel(
     let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&elided));
     let passed = arguments(parameters);
     let instance = instance(parameters, &turbofish);
+    let convert = convert_functions(parameters);
+    let tracked = (!convert.is_empty()).then(|| quote!(#[track_caller]));
     let taken_functions: Vec<_> = functions(parameters).filter_map(|it| it.declaration(&elided)).collect();
     let lent_functions =
         functions(parameters).map(|Parameter { name, ty, .. }| quote!(#name: &#KERNEL::DeviceFn<#elided, #ty>));
@@ -109,6 +111,7 @@ pub fn kernel(
     };
     let specialised = quote!(#KERNEL::specialised);
     let specialise = quote! {
+        #convert
         let #this = #instance;
         #(let #this = #specialised(#this, #constants);)*
         #(let #this = #this.with_workgroup_len(#slices);)*
@@ -119,6 +122,7 @@ pub fn kernel(
     let launch = quote! {
         /// Queues the kernel on `device`,
         #[doc = #extent]
+        #tracked
         pub fn launch #generics(
             #device: &#KERNEL::Device,
             #grid_parameter
@@ -130,6 +134,7 @@ pub fn kernel(
         }
 
         /// What the driver makes of the code that a launch runs, such as its registers, spills and ISA.
+        #tracked
         pub fn statistics #generics(
             #device: &#KERNEL::Device,
             #(#compiled_in),*
@@ -160,14 +165,17 @@ pub fn kernel(
             #methods
 
             /// The function as IR for `target`. `Display` prints it.
+            #tracked
             pub fn module #generics(
                 #target: &#KERNEL::Target,
                 #(#taken_functions),*
             ) -> ::core::result::Result<#KERNEL::Module, #KERNEL::Error> #where_clause {
+                #convert
                 #instance.export(#target)
             }
 
             /// The function as SPIR-V for `target`.
+            #tracked
             pub fn spirv #generics(
                 #target: &#KERNEL::Target,
                 #(#taken_functions),*
@@ -177,11 +185,13 @@ pub fn kernel(
 
             #KERNEL::with_naga! {
                 /// The function for `target`, in another shading language.
+                #tracked
                 pub fn source #generics(
                     #target: &#KERNEL::Target,
                     #language: #KERNEL::naga::Language,
                     #(#taken_functions),*
                 ) -> ::core::result::Result<#KERNEL::naga::Source, #KERNEL::Error> #where_clause {
+                    #convert
                     #KERNEL::source(&#instance, #target, #language)
                 }
             }

@@ -92,7 +92,10 @@ impl Parameter {
             Role::WorkgroupSlice { .. } => Some(quote!(#name: ::core::primitive::usize)),
             Role::Constant => Some(quote!(#name: #ty)),
             Role::Compound => Some(quote!(#name: <#ty as #KERNEL::CompoundParameter>::Argument<#lifetime>)),
-            Role::Function => Some(quote!(#name: #KERNEL::DeviceFn<#lifetime, #ty>)),
+            Role::Function => {
+                let outlives = (lifetime.ident != "_").then(|| quote!(+ #lifetime));
+                Some(quote!(#name: impl #KERNEL::IntoDeviceFn<Function = #ty> #outlives))
+            }
             // rustc can't infer a type parameter through an associated type.
             _ if self.is_generic => Some(quote!(#name: #ty)),
             _ if let (Some(element), Type::Reference(TypeReference { mutability, .. })) =
@@ -147,6 +150,13 @@ pub fn arguments(parameters: &[Parameter]) -> TokenStream {
 /// The parameters that are functions. There is no code without them, so even an export takes them.
 pub fn functions(parameters: &[Parameter]) -> impl Iterator<Item = &Parameter> {
     parameters.iter().filter(|parameter| matches!(parameter.role, Role::Function))
+}
+
+/// Statements that make a `DeviceFn` of the argument for each of those, which [`instance`] and [`arguments`] need.
+pub fn convert_functions(parameters: &[Parameter]) -> TokenStream {
+    functions(parameters)
+        .map(|Parameter { name, .. }| quote!(let #name = #KERNEL::IntoDeviceFn::into_device_fn(#name);))
+        .collect()
 }
 
 /// An expression for the `Kernel`, where the arguments for those are in scope.

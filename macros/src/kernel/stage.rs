@@ -1,7 +1,7 @@
 //! What differs between the stages: the result, the way to pass arguments, and the types that tie one to the next.
 
 use super::check::{Parameter, Pin, Role};
-use super::parameters::{arguments, functions, instance, spanned_call};
+use super::parameters::{arguments, convert_functions, functions, instance, spanned_call};
 use super::parse::Options;
 use super::ports::Port;
 use crate::root::{self, KERNEL};
@@ -156,6 +156,8 @@ impl Stage {
         let declarations = parameters.iter().filter_map(|parameter| parameter.declaration(&lifetime));
         let passed = arguments(parameters);
         let instance = instance(parameters, &turbofish);
+        let convert = convert_functions(parameters);
+        let tracked = (!convert.is_empty()).then(|| quote!(#[track_caller]));
         let elided = Lifetime::new("'_", Span::call_site());
         let taken_functions = functions(parameters).filter_map(|parameter| parameter.declaration(&elided));
         let constants = parameters.iter().filter(|it| matches!(it.role, Role::Constant)).map(|it| &it.name);
@@ -163,7 +165,9 @@ impl Stage {
         let bind = self.is_run().then(|| {
             quote! {
                 /// The shader with its arguments, for `Draw::new`.
+                #tracked
                 pub fn bind<#lifetime, #own>(#(#declarations),*) -> #KERNEL::#bound<#lifetime, #links> #where_clause {
+                    #convert
                     let #this = #instance;
                     #(let #this = #specialised(#this, #constants);)*
                     #KERNEL::#bound::new(#this, #passed)
@@ -174,7 +178,9 @@ impl Stage {
             #bind
 
             /// The shader with no arguments, for a pipeline of your own.
+            #tracked
             pub fn entry<#own>(#(#taken_functions),*) -> #KERNEL::#entry<#links> #where_clause {
+                #convert
                 #KERNEL::#entry::new(#instance)
             }
         }

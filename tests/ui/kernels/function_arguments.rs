@@ -9,9 +9,8 @@ fn map<F: FnMut(f32) -> f32>(mut op: F, #[each] x: &mut f32) {
     *x = op(*x);
 }
 
-fn without_the_macro(device: &Device, x: &mut Buffer<f32>) {
-    _ = map::launch(device, plain, x);
-    _ = map::launch(device, |x: f32| x, x);
+fn without_the_macro(device: &Device, x: &mut Buffer<f32>, list: Vec<f32>) {
+    _ = map::launch(device, move |_| list[0], x);
 }
 
 fn not_marked(device: &Device, x: &mut Buffer<f32>) {

@@ -6,7 +6,7 @@ use crate::table::{NO_GOAL, Table};
 use crate::timing::{Comparison, Plan, milliseconds};
 
 /// 128 MiB: more than a GPU's cache holds, and the most that every device binds.
-const LEN: usize = 1 << 25;
+pub const LEN: usize = 1 << 25;
 
 pub fn rows(table: &mut Table) {
     Vulkan::row(table, "bandwidth: saxpy", "a copy", NO_GOAL, |vulkan @ Vulkan { device, .. }| {
@@ -29,7 +29,7 @@ pub fn rows(table: &mut Table) {
 }
 
 /// `launch` reads and writes this many `words` in all.
-fn beside_a_copy(
+pub fn beside_a_copy(
     vulkan @ Vulkan { gpu, .. }: &Vulkan,
     words: usize,
     mut launch: impl FnMut() -> Result<(), spirula::Error>,

@@ -14,12 +14,12 @@ const LONGEST: usize = 63 << 18;
 /// A launch of ours on integers, given the number of invocations.
 type OnWords = fn(&Device, usize, &BufferSlice<u32>, &mut BufferSlice<u32>) -> Result<(), Error>;
 
-fn scattered(len: usize) -> impl Iterator<Item = u32> {
+pub fn scattered(len: usize) -> impl Iterator<Item = u32> {
     (0..len as u32).map(|i| i.wrapping_mul(0x9e37_79b9))
 }
 
 /// Small whole numbers, whose sums and products are exact in any order.
-fn numbers(len: usize) -> Vec<f32> {
+pub fn numbers(len: usize) -> Vec<f32> {
     scattered(len).map(|word| ((word >> 22) % 16) as f32).collect()
 }
 

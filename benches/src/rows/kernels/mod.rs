@@ -11,8 +11,9 @@ mod tuned;
 
 use spirula::__private::kernel::Kernel;
 
-pub use self::race::Baseline;
-use self::race::Peer;
+pub use self::bandwidth::{LEN as BANDWIDTH_LEN, beside_a_copy};
+pub use self::data::{numbers, scattered};
+pub use self::race::{Baseline, Peer, Results, words_of};
 use super::Vulkan;
 use crate::Outcome;
 use crate::shaders::{self, Floats};

@@ -13,6 +13,8 @@ use crate::timing::{Comparison, Plan, milliseconds};
 pub enum Peer {
     Glsl(Floats),
     CubeCl,
+    /// CubeCL's library of kernels.
+    Cubek,
 }
 
 impl Peer {
@@ -34,9 +36,9 @@ pub struct Baseline<'a> {
 
 /// The times of both sides, and the words that each has left.
 pub struct Results {
-    comparison: Comparison,
-    ours: Vec<u32>,
-    theirs: Vec<u32>,
+    pub comparison: Comparison,
+    pub ours: Vec<u32>,
+    pub theirs: Vec<u32>,
 }
 
 impl Results {
@@ -71,22 +73,22 @@ pub fn words_of<T: Element>(values: &[T]) -> Vec<u32> {
 
 impl Vulkan {
     /// A GPU needs more work than lavapipe does to be kept busy, and more data than its cache holds.
-    pub(super) fn size(&self, in_software: usize, on_a_gpu: usize) -> usize {
+    pub fn size(&self, in_software: usize, on_a_gpu: usize) -> usize {
         if self.gpu.is_software { in_software } else { on_a_gpu }
     }
 
     /// The launches of one sample. On a GPU, a wait takes as long as a short kernel.
-    pub(super) fn launches(&self) -> usize {
+    pub fn launches(&self) -> usize {
         self.size(1, 20)
     }
 
     /// Takes one sample of ours, in milliseconds for each launch.
-    pub(super) fn sample(&self, mut launch: impl FnMut() -> Result<(), Error>) -> Outcome<f64> {
+    pub fn sample(&self, mut launch: impl FnMut() -> Result<(), Error>) -> Outcome<f64> {
         let run = || Ok((0..self.launches()).try_for_each(|_| launch()).and_then(|()| self.device.wait())?);
         Ok(milliseconds(run)? / self.launches() as f64)
     }
 
-    pub(super) fn race<T: Element>(
+    pub fn race<T: Element>(
         &self,
         peer: Peer,
         baseline: Baseline,
@@ -107,8 +109,8 @@ impl Vulkan {
                 let theirs = || Ok(milliseconds(|| gpu.run_all(&dispatches))? / launches as f64);
                 (Plan::TIME.compare(ours, theirs)?, gpu.download(buffers[baseline.inputs.len()])?)
             }
-            Peer::CubeCl => {
-                let mut peer = cubecl::Process::start(&self.device, &baseline)?;
+            Peer::CubeCl | Peer::Cubek => {
+                let mut peer = cubecl::Process::start(&self.device, peer, &baseline)?;
                 let theirs = || Ok(peer.sample(1, launches)? / launches as f64);
                 (Plan::TIME.compare(ours, theirs)?, peer.finish()?)
             }

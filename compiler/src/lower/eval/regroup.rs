@@ -4,9 +4,11 @@ use super::entry::placed_at;
 use super::place::Place;
 use super::value::{Form, Value};
 use super::{Evaluator, Flow};
-use crate::ParameterType;
-use crate::compound::{Compound, Flattened};
-use crate::syntax::ScalarType;
+use crate::compound::{Compound, Flattened, Origin};
+use crate::lower::SourcePosition;
+use crate::syntax::{Identity, ScalarType};
+use crate::{ParameterType, registry};
+use std::panic::Location;
 
 /// The values of the plain parameters that are not yet used.
 type Remaining = std::vec::IntoIter<Value>;
@@ -21,14 +23,34 @@ impl Evaluator {
                 ParameterType::Compound(compound) => self.compound_argument(compound, &mut plain),
                 ParameterType::Function => {
                     let Some(function) = functions.next() else { return self.mismatch() };
-                    let captures = plain.by_ref().take(function.captures.len()).collect();
-                    self.call_function((function.make)(), captures)
+                    match function.origin {
+                        Origin::Macro(make) => {
+                            self.call_function(make(), plain.by_ref().take(function.captures.len()).collect())
+                        }
+                        Origin::Name(place) => self.named_function(function.identity, place),
+                    }
                 }
                 _ => self.next_plain(&mut plain),
             };
             placed_at(parameter, value)
         });
         arguments.collect()
+    }
+
+    fn named_function(&mut self, real: Identity, place: &'static Location<'static>) -> Flow<Value> {
+        if let Some(function) = registry::find(real) {
+            return Ok(Value::Composite(Form::Function(function.into(), real.into()), [].into()));
+        }
+        self.code.at = SourcePosition { file: place.file(), line: place.line(), column: place.column() };
+        self.fail(if real.path().ends_with("{{closure}}") {
+            "a kernel can't take a bare closure; write `device_fn!(|..| ..)` around it".to_owned()
+        } else {
+            format!(
+                "a kernel can take a function by its bare name only if that is a free `#[device]` function with no \
+                 generic parameters, which `{}` is not; mark it, or write `device_fn!(..)` around its name",
+                real.short_path()
+            )
+        })
     }
 
     fn next_plain(&self, plain: &mut Remaining) -> Flow<Value> {

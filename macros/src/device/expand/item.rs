@@ -28,7 +28,9 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
             let name = &function.sig.ident;
             let twin = free_twin(context, &function);
             let marker = marker(&function);
-            Ok(quote!(#function #marker #hidden #visibility struct #name {} #hidden impl #name { #twin }))
+            let registration =
+                Twin::new(context, &function.sig, names::free_twin(name.span())).registration(&function.attrs);
+            Ok(quote!(#function #marker #hidden #visibility struct #name {} #hidden impl #name { #twin } #registration))
         }
         Item::Struct(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
         Item::Enum(data) if !has_own_macro(&data.attrs) => data::expand(context, &data.into()),
@@ -46,7 +48,7 @@ pub fn expand(context: &Context, item: Item) -> Result<TokenStream> {
 
 /// The same for an item in a function's body. A mistake in it goes to the context.
 pub fn expand_nested(context: &Context, item: &Item) -> TokenStream {
-    expand(&Context { is_entry: false, ..context.clone() }, item.clone()).unwrap_or_else(|error| {
+    expand(&Context { is_entry: false, is_in_body: true, ..context.clone() }, item.clone()).unwrap_or_else(|error| {
         context.report(error);
         item.to_token_stream()
     })

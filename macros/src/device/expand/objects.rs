@@ -131,7 +131,7 @@ pub fn impls(context: &Context, declaration: &ItemTrait) -> TokenStream {
         let name = names::twin_of(&sig.ident);
         let placeholders = sig.inputs.iter().map(|_| quote!(__k::any()));
         entries.extend(quote! {
-            #conditions #label => ::core::option::Option::Some(__k::described(|| <__T as #path>::#name(#(#placeholders,)* __k::UNCHECKED))),
+            #conditions #label => ::core::option::Option::Some(__k::described(|| <__T as #path>::#name(#(#placeholders,)* __k::UNREACHED))),
         });
         let is_mutable = matches!(sig.receiver(), Some(Receiver { kind: ReceiverKind::Reference(_, _, Some(_)), .. }));
         let mut twin = Twin::new(context, sig, name);

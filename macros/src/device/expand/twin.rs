@@ -133,8 +133,14 @@ impl<'a> Twin<'a> {
         if self.context.copy.is_some() {
             return Refusal::at(error.span(), message).into_token_stream();
         }
-        let failure = quote_spanned!(error.span()=> const { __k::unsupported(#message) });
-        quote!(#failure; __k::Function::refused(#message))
+        let failure = quote_spanned!(error.span()=> __k::unsupported(#message));
+        quote!({
+            fn refuse<M: __k::CheckMode>(_: __k::Slot<M>) {
+                const { if M::IS_REACHED { #failure } }
+            }
+            refuse(#MODE);
+            __k::Function::refused(#message)
+        })
     }
 
     /// The whole twin. It stays after a mistake in `block`, so that callers see no second one.
@@ -246,7 +252,7 @@ impl<'a> Twin<'a> {
             Requirement::Of(ty) => return quote!(__k::requiring::<#ty, _>(#closure)),
         };
         let what = format!("`{}`", self.real.ident.unraw());
-        let held = (!self.context.is_library).then(|| quote!(let #MODE = __k::held::<__Requires>();));
+        let held = (!self.context.is_library).then(|| quote!(let #MODE = __k::held::<__Requires, _>(#MODE);));
         quote!({
             const __NEEDS: __k::Needs = __k::Needs { what: #what, set: #set };
             struct __Requires;
@@ -260,15 +266,39 @@ impl<'a> Twin<'a> {
 
     /// An item that holds a free function to its `#[requires]` even if nothing calls it. One can't be generic.
     pub fn forced_check(&self, attributes: &[Attribute]) -> Option<TokenStream> {
-        let is_generic =
-            self.has_unnamed_generics() || self.real.generics.params.len() > self.real.generics.lifetimes().count();
-        Requirement::of(attributes).filter(|_| !is_generic && !self.context.is_library)?;
+        Requirement::of(attributes).filter(|_| !self.is_generic() && !self.context.is_library)?;
+        let call = self.call(quote!(#KERNEL::UNCHECKED));
+        let hidden = hidden(attributes);
+        Some(quote!(#hidden fn __check() { static __CHECK: fn() = || #KERNEL::mention(|| #call); }))
+    }
+
+    /// The entry through which a launch finds a free function that it is given by name. One can't be generic.
+    pub fn registration(&self, attributes: &[Attribute]) -> Option<TokenStream> {
+        let Context { is_library, is_in_body, copy, .. } = self.context;
+        if *is_library || *is_in_body || copy.is_some() || self.is_generic() || self.is_opaque() {
+            return None;
+        }
+        let name = &self.real.ident;
+        let call = self.call(quote!(#KERNEL::UNREACHED));
+        let beside = beside(attributes);
+        Some(quote!(#beside const _: () = {
+            #KERNEL::submit!(#KERNEL::Registered {
+                real: || #KERNEL::Identity::of_val(#name),
+                describe: || #KERNEL::described(|| #call),
+            });
+        };))
+    }
+
+    fn is_generic(&self) -> bool {
+        self.has_unnamed_generics() || self.real.generics.params.len() > self.real.generics.lifetimes().count()
+    }
+
+    /// A call of a free function's twin, for code that never runs.
+    fn call(&self, mode: TokenStream) -> TokenStream {
         let name = &self.real.ident;
         let twin = &self.signature.ident;
         let placeholders = self.real.inputs.iter().map(|_| quote!(#KERNEL::any()));
-        let call = quote!(#name::#twin(#(#placeholders,)* #KERNEL::UNCHECKED));
-        let hidden = hidden(attributes);
-        Some(quote!(#hidden fn __check() { static __CHECK: fn() = || #KERNEL::mention(|| #call); }))
+        quote!(#name::#twin(#(#placeholders,)* #mode))
     }
 
     fn describe(&self, function: Checked) -> TokenStream {

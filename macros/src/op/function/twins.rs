@@ -128,7 +128,7 @@ impl Function {
         let generics = self.generic_names();
         let placeholders = self.parameters.iter().map(|_| quote!(#KERNEL::any()));
         let body =
-            quote!(|| #KERNEL::described(|| Self::__body::<#(#generics),*>(#(#placeholders,)* #KERNEL::UNCHECKED)));
+            quote!(|| #KERNEL::described(|| Self::__body::<#(#generics),*>(#(#placeholders,)* #KERNEL::UNREACHED)));
         let body = crate::declaration::option(self.has_body.then_some(body));
         let is_unsafe = matches!(sig.safety, Safety::Unsafe(_));
         let name = sig.ident.to_string();

@@ -68,7 +68,7 @@ impl Uses {
     pub fn join(&mut self, fork: Fork, shadow: TokenStream) -> TokenStream {
         let Fork(Some(before)) = fork else { return shadow };
         self.checks.truncate(before);
-        quote!({ let #MODE = __k::UNCHECKED; #shadow })
+        quote!({ let #MODE = __k::unchecked(#MODE); #shadow })
     }
 
     /// The statements that check everything so far, in the order of the facts.
