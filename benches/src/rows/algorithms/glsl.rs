@@ -35,7 +35,8 @@ fn scan(vulkan @ Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let code = baseline(name, Floats::Fast)?;
     // SAFETY: the buffers and the arguments are those that `look_back.glsl` declares.
     let [scan, reset] = [0, 1].map(|is_reset| unsafe { gpu.shader(&code, &buffers, &[words.len() as u32, is_reset]) });
-    let dispatches = [(&reset?, grid(control.len().div_ceil(WIDTH))), (&scan?, grid(tiles))].repeat(vulkan.launches());
+    let (scan, reset) = (scan?, reset?);
+    let dispatches = [(&reset, grid(control.len().div_ceil(WIDTH))), (&scan, grid(tiles))].repeat(vulkan.launches());
 
     let mut data = device.upload(&words)?;
     let comparison = Plan::TIME.compare(

@@ -19,7 +19,7 @@ pub fn scattered(len: usize) -> impl Iterator<Item = u32> {
 }
 
 /// Small whole numbers, whose sums and products are exact in any order.
-pub fn numbers(len: usize) -> Vec<f32> {
+fn numbers(len: usize) -> Vec<f32> {
     scattered(len).map(|word| ((word >> 22) % 16) as f32).collect()
 }
 

@@ -12,7 +12,7 @@ mod tuned;
 use spirula::__private::kernel::Kernel;
 
 pub use self::bandwidth::{LEN as BANDWIDTH_LEN, beside_a_copy};
-pub use self::data::{numbers, scattered};
+pub use self::data::scattered;
 pub use self::race::{Baseline, Peer, Results, words_of};
 use super::Vulkan;
 use crate::Outcome;
