@@ -50,3 +50,13 @@ row("launch and wait", lambda: counts.add_(ones), launches=1, waits=100)
 host = torch.arange(64 << 20, dtype=torch.int32)
 row("upload 256 MB", host.cuda, launches=1)
 row("download 256 MB", host.cuda().cpu, launches=1)
+for n in (1024, 2048, 4096):
+    for name, dtype in (("f32", torch.float32), ("f16", torch.float16)):
+        a, b = numbers(n, n, below=3, dtype=dtype), numbers(n, n, below=3, dtype=dtype)
+        row(f"algorithm: {name} product of {n}", lambda: a @ b)
+for power in (21, 24, 27):
+    words = numbers(1 << power, below=1 << 31, dtype=torch.int32)
+    row(f"algorithm: reduce of 2^{power}", lambda: words.sum(dtype=torch.int32))
+row("algorithm: scan", lambda: words[: 1 << 26].cumsum(0, dtype=torch.int32))
+# PyTorch's sort also makes the indices, so it does the work of `sort_by_key`.
+row("algorithm: sort", lambda: words[: 1 << 25].sort(stable=True), launches=1)
