@@ -17,6 +17,9 @@ pub(crate) const WIDTH: usize = 128;
 const LONGEST_STAGED_RUN: usize = 23;
 const LONGEST_RUN: usize = 255;
 
+/// A run is read in batches of this many, since a round of a loop costs a processor as much as a load.
+const BATCH: usize = 8;
+
 /// Several workgroups of this size fit in a compute unit. The rest of Vulkan's 16 KiB is for a kernel's other needs.
 const WORKGROUP_BYTES: usize = 15 << 10;
 
@@ -114,7 +117,15 @@ impl Tile {
         }
         let run = if self.is_staged { &staging[self.run()] } else { &data[self.run()] };
         if let [first, rest @ ..] = run {
-            totals[local_id().x as usize] = rest.iter().fold(*first, |total, &next| op(total, next));
+            let (batches, last) = rest.as_chunks::<BATCH>();
+            let mut total = *first;
+            for batch in batches {
+                #[unroll]
+                for &next in batch {
+                    total = op(total, next);
+                }
+            }
+            totals[local_id().x as usize] = last.iter().fold(total, |total, &next| op(total, next));
         }
         Segments::scan(totals, self.runs(), op)
     }
@@ -173,16 +184,28 @@ fn scan_run<T: Copy>(run: &mut [T], before: Option<T>, is_exclusive: bool, op: &
     if is_exclusive {
         let Some(mut prefix) = before else { return };
         let mut previous = core::mem::replace(first, prefix);
-        for element in rest {
+        for_each_mut(rest, |element| {
             prefix = op(prefix, previous);
             previous = core::mem::replace(element, prefix);
-        }
+        });
     } else {
         let mut prefix = after(before, *first, op);
         *first = prefix;
-        for element in rest {
+        for_each_mut(rest, |element| {
             prefix = op(prefix, *element);
             *element = prefix;
+        });
+    }
+}
+
+#[device]
+fn for_each_mut<T>(elements: &mut [T], mut visit: impl FnMut(&mut T)) {
+    let (batches, last) = elements.as_chunks_mut::<BATCH>();
+    for batch in batches {
+        #[unroll]
+        for element in batch {
+            visit(element);
         }
     }
+    last.iter_mut().for_each(visit);
 }

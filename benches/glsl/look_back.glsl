@@ -2,12 +2,14 @@
 // The file that includes this defines RUN, the elements of each invocation, and STAGED if a tile goes through shared memory.
 // A first dispatch with `is_reset` set clears `control`. A workgroup waits for as long as it takes.
 #pragma use_vulkan_memory_model
+#extension GL_EXT_control_flow_attributes : require
 #extension GL_KHR_memory_scope_semantics : require
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 
 const uint WIDTH = 128;
 const uint TILE = WIDTH * RUN;
+const uint BATCH = 8;
 const uint PENDING = 0, TOTAL = 1, PREFIX = 2;
 
 layout(local_size_x = WIDTH) in;
@@ -65,7 +67,11 @@ void main() {
     uint start = min(own * RUN, tile_len);
     uint end = min(start + RUN, tile_len);
     uint sum = 0;
-    for (uint at = start; at < end; at++) sum += ELEMENT(at);
+    uint rest = end - (end - start) % BATCH;
+    for (uint at = start; at < rest; at += BATCH) {
+        [[unroll]] for (uint i = 0; i < BATCH; i++) sum += ELEMENT(at + i);
+    }
+    for (uint at = rest; at < end; at++) sum += ELEMENT(at);
 
     uint prefix = subgroupExclusiveAdd(sum);
     if (gl_SubgroupInvocationID == gl_SubgroupSize - 1) totals[gl_SubgroupID] = prefix + sum;
@@ -86,7 +92,13 @@ void main() {
     barrier();
 
     prefix += before_tile;
-    for (uint at = start; at < end; at++) {
+    for (uint at = start; at < rest; at += BATCH) {
+        [[unroll]] for (uint i = 0; i < BATCH; i++) {
+            prefix += ELEMENT(at + i);
+            ELEMENT(at + i) = prefix;
+        }
+    }
+    for (uint at = rest; at < end; at++) {
         prefix += ELEMENT(at);
         ELEMENT(at) = prefix;
     }

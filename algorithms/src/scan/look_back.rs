@@ -130,6 +130,7 @@ where
 
 /// The second launch has no `patience`, since it needs none.
 #[kernel(workgroup_size = WIDTH)]
+#[allow(clippy::too_many_arguments, reason = "a parameter with an attribute can't be a field")]
 fn scan_tiles_once<T: Element + Copy, F: Fn(T, T) -> T>(
     op: F,
     patience: Option<u32>,

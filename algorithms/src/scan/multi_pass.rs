@@ -49,6 +49,7 @@ where
 }
 
 #[kernel(workgroup_size = WIDTH)]
+#[allow(clippy::too_many_arguments, reason = "a parameter with an attribute can't be a field")]
 fn scan_tiles<T: Element + Copy, F: Fn(T, T) -> T>(
     op: F,
     has_first_seed: bool,

@@ -16,6 +16,9 @@ const ALLOWED_RATIO: f64 = 1.05;
 /// The invocations in a workgroup of each of these shaders.
 const WIDTH: usize = 128;
 
+/// `TILE` in `sort_scatter.comp`.
+const SORT_TILE: usize = 4096;
+
 pub fn rows(table: &mut Table) {
     Vulkan::row(table, "algorithm: scan", "GLSL", ALLOWED_RATIO, scan);
     Vulkan::row(table, "algorithm: sort", "GLSL", ALLOWED_RATIO, sort);
@@ -49,7 +52,7 @@ fn scan(vulkan @ Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
 /// Before each sample the keys are put out of order again, which is not timed.
 fn sort(vulkan @ Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let words = Vec::from_iter(scattered(vulkan.size(1 << 20, 1 << 25)));
-    let tiles = words.len().div_ceil(3072);
+    let tiles = words.len().div_ceil(SORT_TILE);
     let tiles_per_block = tiles.div_ceil(tiles.div_ceil(vulkan.size(4, 1)).min(2048));
     let blocks = tiles.div_ceil(tiles_per_block);
     let [unsorted, keys, spare] = [gpu.upload(&words)?, gpu.upload(&words)?, gpu.upload(&words)?];
@@ -57,7 +60,7 @@ fn sort(vulkan @ Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let starts = gpu.upload(&vec![0; 256 * (blocks + 1)])?;
     let mut shaders = Vec::new();
     for (shift, [from, to]) in [0, 8, 16, 24].into_iter().zip([[keys, spare], [spare, keys]].repeat(2)) {
-        let arguments = [words.len(), shift, tiles_per_block, blocks].map(|number| number as u32);
+        let arguments = [words.len(), shift, tiles_per_block * SORT_TILE, blocks].map(|number| number as u32);
         // SAFETY: the buffers and the arguments are those that `sort.glsl` describes.
         let shader =
             |name, buffers: &[Buffer]| unsafe { gpu.shader(&baseline(name, Floats::Fast)?, buffers, &arguments) };

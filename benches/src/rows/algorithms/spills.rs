@@ -1,11 +1,10 @@
 //! Whether AMD's compiler keeps the kernels of the algorithms in registers.
 
-use std::sync::Mutex;
+use std::sync::OnceLock;
 
-use spirula::ir::Registry;
 use spirula::prelude::*;
-use spirula::{DeviceKind, Error, algorithms};
-use spirula_compiler::{Compiled, Kernel, LaunchOptions};
+use spirula::{CpuOptions, DeviceKind, Error, algorithms};
+use spirula_compiler::{Api, Compiled, Kernel, LaunchOptions};
 
 use super::{add, square_product};
 use crate::rows::amd;
@@ -24,33 +23,34 @@ pub fn rows(table: &mut Table) {
     });
 }
 
-/// A kernel as a launch has compiled it.
-struct Launched {
-    name: &'static str,
-    words: Vec<u32>,
-}
+/// What the algorithms ask of a target when they choose a variant, and that GPU has.
+const CHOOSES_ALIKE: Target = Target::VULKAN_1_3
+    .with(Capability::GroupNonUniformBallot)
+    .with(Capability::GroupNonUniformShuffle)
+    .with(Capability::VulkanMemoryModelDeviceScope);
 
-static LAUNCHED: Mutex<Vec<Launched>> = Mutex::new(Vec::new());
-
-fn compile_and_keep(kernel: &Kernel, target: &Target, options: LaunchOptions<'_>) -> Result<Compiled, Error> {
-    let compiled = kernel.compile_with(target, options)?;
-    LAUNCHED.lock().unwrap().push(Launched { name: compiled.interface.name, words: compiled.module.to_words()? });
-    Ok(compiled)
-}
+/// It is never dropped, since this driver crashes if it is asked to wait.
+static AMD: OnceLock<Device> = OnceLock::new();
 
 /// Prints a line for each kernel, which starts with the registers that it spills and its bytes of scratch memory.
+///
+/// A GPU that isn't there has no memory, so the CPU executor takes the launches in its place.
 pub fn print() -> Outcome<()> {
-    let device = Device::vulkan()?.posing_as(DeviceKind::Gpu).__with_compiler(compile_and_keep);
-    let sequence = record_each(&device)?;
-    for Launched { name, words } in LAUNCHED.lock().unwrap().iter() {
-        let statistics = device.statistics(&Registry::spirv().decode(words)?, name)?;
-        let figure = |name| statistics.get(name).ok_or_else(|| format!("the driver gives no \"{name}\""));
-        let spilt = figure("Spilled VGPRs")? + figure("Spilled SGPRs")? + figure("Scratch size")?;
-        println!("{spilt} spilt by `{name}`, which has {} VGPRs", figure("VGPRs")?);
-    }
-    // This driver crashes if it is asked to wait, as a device that closes does.
-    std::mem::forget((sequence, device));
+    AMD.set(Device::vulkan()?).map_err(|_| "this job runs once")?;
+    let executor = Device::cpu_with(CpuOptions::default().subgroup_size(64))?.restricted_to(&CHOOSES_ALIKE)?;
+    record_each(&executor.posing_as(DeviceKind::Gpu).__with_compiler(print_and_compile))?;
     Ok(())
+}
+
+fn print_and_compile(kernel: &Kernel, target: &Target, options: LaunchOptions<'_>) -> Result<Compiled, Error> {
+    let amd = AMD.get().expect("the job has opened it");
+    let for_amd = LaunchOptions { api: Api::Vulkan, is_sequential: false, first_launch: None, ..options };
+    let name = kernel.name();
+    let statistics = amd.statistics(&kernel.compile_with(amd.target(), for_amd)?.module, name)?;
+    let figure = |name| statistics.get(name).ok_or_else(|| Error::Argument(format!("there is no \"{name}\"").into()));
+    let spilt = figure("Spilled VGPRs")? + figure("Spilled SGPRs")? + figure("Scratch size")?;
+    println!("{spilt} spilt by `{name}`, which has {} VGPRs", figure("VGPRs")?);
+    kernel.compile_with(target, options)
 }
 
 /// Recording compiles the kernels and runs none.
