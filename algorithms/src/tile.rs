@@ -15,7 +15,7 @@ pub(crate) const WIDTH: usize = 128;
 
 /// Lengths of runs are odd, which spreads the invocations over the banks of workgroup memory and the sets of a cache.
 const LONGEST_STAGED_RUN: usize = 23;
-const LONGEST_RUN: usize = 255;
+const LONGEST_RUN: usize = 511;
 
 /// A run is read in batches of this many, since a round of a loop costs a processor as much as a load.
 const BATCH: usize = 8;

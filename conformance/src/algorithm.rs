@@ -5,7 +5,7 @@ use spirula::algorithms;
 use spirula::prelude::*;
 
 /// Several tiles of each algorithm on any device, and a part of one more.
-const LEN: u32 = 70_001;
+const LEN: u32 = 140_001;
 
 /// One map `x * a + b` after another, which is not commutative.
 #[device]
@@ -31,13 +31,13 @@ checks! {
     }
 
     fn a_filter_keeps_the_order(device) {
-        let words = scrambled(LEN / 8);
+        let words = scrambled(LEN / 16);
         let kept = algorithms::filter_async(&*device.upload(&words)?, is_kept).await?;
         same(&kept.to_vec_async().await?, words.into_iter().filter(|&word| is_kept(word)))?;
     }
 
     fn a_sort_is_stable(device) {
-        let keys = Vec::from_iter(scrambled(LEN / 4).into_iter().map(|word| f32::from_bits(word & 0xc1c0_8101)));
+        let keys = Vec::from_iter(scrambled(LEN / 8).into_iter().map(|word| f32::from_bits(word & 0xc1c0_8101)));
         let mut order = Vec::from_iter(0..keys.len() as u32);
         let mut values = device.upload(&order)?;
         algorithms::sort_by_key(&mut device.upload(&keys)?, &mut values)?;

@@ -91,7 +91,7 @@ on_backends! {
     fn any_length_agrees_with_the_host(device) {
         // These lie around the ends of a group of the filter, and of a tile on each kind of device.
         for device in as_cpu_and_gpu(device) {
-            [0, 1, 2, 32, 33, 1_664, 1_665, 4_097, 32_640, 32_641].into_iter().try_for_each(|len| check_view(&device, len))?;
+            [0, 1, 2, 32, 33, 1_664, 1_665, 4_097, 65_408, 65_409].into_iter().try_for_each(|len| check_view(&device, len))?;
         }
     }
 

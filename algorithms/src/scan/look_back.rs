@@ -162,7 +162,21 @@ fn scan_tiles_once<T: Element + Copy, F: Fn(T, T) -> T>(
     }
 
     let carry = if has_carry && number == 0 { Some(board.values[CARRY]) } else { None };
-    let found = board.look_back(Combined { first: number, value: carry }, patience, totals, words, &op);
+    let mut found = Combined { first: number, value: carry };
+    // On a processor few tiles are under way at once, so the nearest usually has its prefix, which saves a costly round.
+    if !is_staged && number > 0 {
+        let nearest = board.state(number - 1);
+        if is_leader {
+            *ticket = nearest.load(Relaxed);
+        }
+        workgroup_barrier();
+        if *ticket == PREFIX {
+            // The state is final, so each invocation sees it again, and so acquires the value.
+            nearest.load(Acquire);
+            found = Combined { first: 0, value: Some(board.values[value_index(number - 1, PREFIX)]) };
+        }
+    }
+    let found = board.look_back(found, patience, totals, words, &op);
     if found.first > 0 {
         // In the second launch, only a tile whose operator has panicked can be missing.
         if is_leader && patience.is_some() {

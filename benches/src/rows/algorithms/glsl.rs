@@ -31,7 +31,7 @@ fn grid(workgroups: usize) -> [u32; 2] {
 /// Each side scans its own result again and again, equally often.
 fn scan(vulkan @ Vulkan { device, gpu }: &Vulkan) -> Outcome<Comparison> {
     let words = Vec::from_iter(scattered(vulkan.size(1 << 22, 1 << 26)));
-    let (name, run) = if gpu.is_software { ("look_back_cpu", 255) } else { ("look_back_gpu", 23) };
+    let (name, run) = if gpu.is_software { ("look_back_cpu", 511) } else { ("look_back_gpu", 23) };
     let tiles = words.len().div_ceil(WIDTH * run);
     let control = vec![0; 1 + 3 * tiles];
     let buffers = [gpu.upload(&control)?, gpu.upload(&words)?];
