@@ -1,6 +1,6 @@
 //! Reads a module from a file, and shows an error at its place in that file.
 
-use crate::failure::Failure;
+use crate::failure::{Failure, shortened};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use spirula_ops::Registry;
 use spirula_runtime::ir::Module;
@@ -77,7 +77,7 @@ impl Input {
             Some(at) if at.file == self.name && !lines.is_empty() => {
                 self.point_at(&fault.message, &lines, at.line, at.column)
             }
-            _ => format!("error: {}: {fault}", self.name),
+            _ => format!("error: {}: {}", self.name, shortened(fault)),
         };
         match error {
             Error::Text { message, line, column, .. } => {
@@ -95,6 +95,6 @@ impl Input {
             source.char_indices().nth(column.saturating_sub(1) as usize).map_or(source.len(), |(start, _)| start);
         let caret = AnnotationKind::Primary.span(start..start);
         let snippet = Snippet::source(*source).path(&self.name).line_start(line as usize).annotation(caret);
-        Renderer::plain().render(&[Level::ERROR.primary_title(message).element(snippet)])
+        Renderer::plain().render(&[Level::ERROR.primary_title(shortened(message)).element(snippet)])
     }
 }

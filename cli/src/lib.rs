@@ -69,7 +69,7 @@ fn disassemble(registry: &Registry, arguments: &ArgMatches) -> Result<(), Failur
     }
     let mlir = module.to_mlir().map_err(|error| input.blame(error))?;
     output::write(path(arguments, "OUT"), mlir.text.as_bytes())?;
-    mlir.dropped.iter().for_each(|what| failure::tell(format_args!("warning: dropped {what}")));
+    mlir.dropped.iter().for_each(|what| failure::tell(format_args!("warning: dropped {}", failure::shortened(what))));
     Ok(())
 }
 

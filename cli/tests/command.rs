@@ -252,6 +252,19 @@ fn declarations_can_be_inferred_or_chosen_for_a_target() {
 }
 
 #[test]
+fn a_long_name_is_not_echoed_whole() {
+    let name = "x".repeat(1 << 20);
+    for (known, cause) in [("spirv.IAdd", "unknown op"), ("@main \"LocalSize", "@xxx"), ("GLCompute", "xxx")] {
+        let outcome = run(
+            "verify -",
+            SHADER.replace(known, &known.replace("IAdd", &name).replace("main", &name).replace("GL", &name)),
+        );
+        outcome.assert_fails(1, cause);
+        assert!(outcome.complaint.len() < 4000, "{}", outcome.complaint.len());
+    }
+}
+
+#[test]
 fn devices_lists_the_cpu_executor_with_its_capabilities() {
     let text = finish(start(Path::new("."), "devices"), &[]).text();
     let (_, cpu) = text.split_once("CPU executor\n").unwrap();
