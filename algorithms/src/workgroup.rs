@@ -38,7 +38,7 @@ pub fn index() -> usize {
 ///
 /// # Panics
 ///
-/// `N` is not the number of invocations in the workgroup.
+/// `N` is not the number of invocations in the workgroup, or `scratch` is a variable of the invocation's own.
 #[device]
 pub fn reduce<T: Copy, const N: usize>(value: T, scratch: &mut [T; N], op: impl Fn(T, T) -> T) -> T {
     let total = scan_all(value, scratch, &op).prefix(scratch, N, &op);
@@ -80,6 +80,10 @@ pub fn exclusive_scan<T: Copy, const N: usize>(
 fn scan_all<T: Copy, const N: usize>(value: T, scratch: &mut [T; N], op: &impl Fn(T, T) -> T) -> Segments {
     let invocations = workgroup_size().element_product() as usize;
     assert!(N == invocations, "the scratch array has {N} elements, but the workgroup has {invocations} invocations");
+    assert!(
+        N == 1 || !spirula::is_private(scratch),
+        "the scratch array is a variable, which invocations don't share; make it a `#[workgroup]` parameter of the kernel"
+    );
     scratch[index()] = value;
     Segments::scan(scratch, N, op)
 }

@@ -32,6 +32,7 @@ pub use argument::Argument;
 pub use glam;
 pub use half;
 pub use indirect::IndirectGrid;
+pub use library::address_space::is_private;
 pub use library::any_float::Float;
 pub use library::cooperative::{Accumulator, CooperativeMatrix, MatrixA, MatrixB, MatrixFloat};
 pub use library::fast;

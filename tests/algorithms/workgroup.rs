@@ -41,6 +41,11 @@ fn short_of_scratch(sums: &mut [u32], #[workgroup(uninit)] scratch: &mut [u32; 4
     sums[0] = workgroup::reduce(1, scratch, |a, b| a + b);
 }
 
+#[kernel(workgroup_size = 4)]
+fn scratch_in_a_variable(sums: &mut [u32]) {
+    sums[0] = workgroup::reduce(1, &mut [0; 4], |a, b| a + b);
+}
+
 on_backends! {
     all with each_subgroup_size;
 
@@ -56,5 +61,13 @@ fn scratch_memory_of_another_size_is_a_panic() -> Result<(), spirula::Error> {
     let device = Device::cpu();
     short_of_scratch::launch(&device, 8, &mut device.zeroed(1)?)?;
     assert!(message_of(device.wait()).contains("has 4 elements, but the workgroup has 8 invocations"));
+    Ok(())
+}
+
+#[test]
+fn scratch_memory_that_is_not_shared_is_a_panic() -> Result<(), spirula::Error> {
+    let device = Device::cpu();
+    scratch_in_a_variable::launch(&device, 4, &mut device.zeroed(1)?)?;
+    assert!(message_of(device.wait()).contains("make it a `#[workgroup]` parameter"));
     Ok(())
 }

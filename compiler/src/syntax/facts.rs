@@ -78,6 +78,8 @@ pub enum Intrinsic {
     Op(&'static OpFunction),
     /// Whether the reference that its first argument refers to leads into a storage class.
     IsIn,
+    /// Whether its argument refers to a value of the invocation's own.
+    IsPrivate,
     /// Something that only a shader does.
     Stage(crate::stage::StageCall),
     /// Whether floats may be approximate here.

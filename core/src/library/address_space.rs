@@ -1,4 +1,4 @@
-//! OpenCL's explicit casts from a generic pointer.
+//! Where a reference leads, and OpenCL's explicit casts from a generic pointer.
 
 use crate::shadow::Intrinsic;
 use crate::spirv::StorageClass;
@@ -37,6 +37,17 @@ pub fn to_local<R: Reference>(reference: R) -> Option<R> {
 #[requires(GenericPointer)]
 pub fn to_private<R: Reference>(reference: R) -> Option<R> {
     if is_in(&reference, PRIVATE) { Some(reference) } else { None }
+}
+
+/// Whether `place` is the invocation's own, and so is in neither a buffer nor workgroup memory. On the host it always is.
+///
+/// It needs no capability, and is a constant unless the reference was chosen at run time. A function through whose
+/// argument invocations exchange values can assert that it is false.
+// A shared reference may lead to a copy.
+#[library(intrinsic = Intrinsic::IsPrivate)]
+pub fn is_private<T: ?Sized>(place: &mut T) -> bool {
+    _ = place;
+    true
 }
 
 #[library(intrinsic = Intrinsic::IsIn)]

@@ -20,4 +20,12 @@ impl Evaluator {
             this.emit(GenericCast::DESCRIPTOR, &[Outcome::Scalar(ScalarType::Bool)], &arguments)
         })
     }
+
+    /// Whether `reference` leads into neither a buffer nor workgroup memory.
+    pub(super) fn is_private(&mut self, reference: &Value) -> Flow<Value> {
+        let place = self.dereference(reference)?;
+        self.on_referents(&place, &|_, referent| {
+            Ok(Value::boolean(Operand::truth(!matches!(referent.path.root, Root::Memory(_)))))
+        })
+    }
 }

@@ -334,6 +334,7 @@ impl Evaluator {
             Intrinsic::Reduce(combine, operation) => self.reduce(combine, operation, &arguments[0])?,
             Intrinsic::Cast(ty) => self.convert(self.number_in(&arguments[0])?, self.settings.held(ty))?,
             Intrinsic::IsIn => self.is_in(&arguments[0], &arguments[1])?,
+            Intrinsic::IsPrivate => self.is_private(&arguments[0])?,
             Intrinsic::IsFastMath => Value::boolean(Operand::truth(self.settings.floats == FloatMode::Fast)),
             Intrinsic::HasMulAdd(ty) => Value::boolean(Operand::truth(self.has_mul_add(ty))),
             Intrinsic::MulAdd => self.mul_add(arguments)?,
