@@ -58,6 +58,15 @@ pub trait WithoutInherentTwin<T: ?Sized>: Sized {
 
 impl<T: ?Sized, const KEY: u64> WithoutInherentTwin<T> for Method<T, KEY, ()> {}
 
+/// No type has this. rustc reports it for a method that has no twin.
+#[diagnostic::on_unimplemented(
+    message = "a kernel can't call this, since it is not marked `#[device]`",
+    label = "kernels don't have this for `{Self}`",
+    note = "if it is yours, put `#[device]` on its `impl`, and on its trait if it has one",
+    note = "if it is `core`'s or glam's, write it another way; Spirula's `docs/library.md` lists what kernels have"
+)]
+pub trait MarkedDevice {}
+
 /// Where a plain `Clone` has no twin, the shadow would find that of the reference, and so another type.
 #[diagnostic::on_unimplemented(
     message = "a kernel can't clone `{Real}`",

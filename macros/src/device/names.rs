@@ -87,9 +87,10 @@ pub fn free_twin(span: Span) -> Ident {
     Ident::new("device_version", span)
 }
 
-/// The method by which a `#[device]` impl of a user's trait differs from a plain one.
+/// The method by which a `#[device]` impl of a user's trait differs from a plain one. rustc shows the name if the trait
+/// is plain: "method `__mark_the_trait_as_device_too` is not a member of trait".
 pub fn device_impl_marker() -> Ident {
-    Ident::new("__is_device_impl", Span::call_site())
+    Ident::new("__mark_the_trait_as_device_too", Span::call_site())
 }
 
 /// A span that shows errors at the user's code, while names stay ours and lints stay quiet.

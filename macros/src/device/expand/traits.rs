@@ -199,15 +199,15 @@ fn own_trait_impl(context: &Context, real: &ItemImpl, block: &ItemImpl, path: &P
     let is_unsized = |name: &Ident| context.copy.is_some() && context.declared.unsized_traits.contains(name);
     let is_sized = !matches!(*block.self_ty, Type::Slice(_)) && !context.implemented.as_ref().is_some_and(is_unsized);
     let clause = is_sized.then(|| quote!(where Self: Sized));
+    let marker = names::device_impl_marker();
+    // A later macro may add methods, which would have no twins.
+    let is_whole = context.later_macro.is_none() && !context.is_unused();
+    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { #is_whole }));
     for method in methods(block) {
         let mut twin = trait_twin(context, &method.sig, is_sized || needs_size(&method.sig));
         twin.guards = hiding::guard(path, &method.sig);
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
-    let marker = names::device_impl_marker();
-    // A later macro may add methods, which would have no twins.
-    let is_whole = context.later_macro.is_none() && !context.is_unused();
-    extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { #is_whole }));
     if !context.is_library && !context.is_unused() {
         extended.items.push(ImplItem::Verbatim(hiding::impl_hook(context, block, path, quote!(#clause))));
     }

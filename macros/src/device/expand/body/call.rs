@@ -66,6 +66,9 @@ impl Walker<'_> {
             (Case::Lower, _) => {
                 let slot = self.slots.open(span);
                 self.uses.add_call(slot.fact, span);
+                if path.path.segments.iter().rev().nth(1).is_some_and(|owner| names::is_type(&owner.ident)) {
+                    self.stand_ins.add(last);
+                }
                 let shadow = self.function(path, role, &slot);
                 (shadow, ExprKind::Function { callee: slot.fact })
             }
@@ -236,7 +239,10 @@ impl Walker<'_> {
         let span = call.method.span();
         let shadow = receiver.shadow;
         let site = generated(span);
-        let twin = names::twin_of(real);
+        self.stand_ins.add(real);
+        let mut twin = names::twin_of(real);
+        // rustc puts an unmet bound at the receiver, or at the attribute if the two differ in hygiene.
+        twin.set_span(site);
         let turbofish = &call.turbofish;
         let twin = quote_spanned!(site=> .#twin #turbofish(#(#arguments,)* #MODE));
         let slot = self.slots.open_for(if self.context.is_library { 1 } else { 3 }, span);

@@ -15,6 +15,7 @@ mod rivals;
 mod scope;
 mod slots;
 mod target;
+mod unmarked;
 
 use crate::device::{check::Checked, context::Context, inspect::find_type, position::Position};
 use proc_macro2::{Ident, Span, TokenStream};
@@ -68,6 +69,7 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
         scopes: Scopes::default(),
         uses: target::Uses::default(),
         probes: rivals::Probes::default(),
+        stand_ins: unmarked::StandIns::default(),
         texts: Vec::new(),
         files: HashMap::new(),
         is_unsafe: matches!(signature.safety, Safety::Unsafe(_)),
@@ -98,8 +100,10 @@ pub fn walk(context: &Context, Checked { signature, block }: Checked, expand_ite
     let routine = Routine { parameters, result: result.fact, label, first_local: 0, end_local, body: syntax };
     let variables = (!context.is_library).then(|| walker.scopes.witnesses());
     let probes = walker.probes.into_item();
+    // Nobody reads rustc's errors for the library or a copy.
+    let stand_ins = (!context.is_library && context.copy.is_none()).then(|| walker.stand_ins.into_items(block));
     Body {
-        witnesses: quote!(#probes #variables),
+        witnesses: quote!(#probes #stand_ins #variables),
         shadow: quote!(#opens #bindings __k::typed(#result, #RESULT.value()); #shadow),
         syntax: routine.to_text(),
         texts: walker.texts,
@@ -140,6 +144,7 @@ struct Walker<'a> {
     scopes: Scopes,
     uses: target::Uses,
     probes: rivals::Probes,
+    stand_ins: unmarked::StandIns,
     /// The index of each file's name among the texts.
     files: HashMap<String, usize>,
     texts: Vec<TokenStream>,

@@ -1,0 +1,43 @@
+use spirula::prelude::*;
+
+#[device]
+struct Square(f32);
+
+impl Square {
+    fn unit() -> Self {
+        Self(1.0)
+    }
+
+    fn area(&self) -> f32 {
+        self.0 * self.0
+    }
+}
+
+impl From<f32> for Square {
+    fn from(side: f32) -> Self {
+        Self(side)
+    }
+}
+
+#[device]
+fn method(square: Square) -> f32 {
+    square.area()
+}
+
+#[device]
+fn through_a_reference(square: &Square) -> f32 {
+    square.area()
+}
+
+#[device]
+fn associated() -> Square {
+    Square::unit()
+}
+
+#[device]
+fn conversion(side: f32) -> f32 {
+    let square: Square = side.into();
+    square.0
+}
+
+fn main() {}
