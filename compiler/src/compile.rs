@@ -85,6 +85,16 @@ impl Kernel {
         options: LaunchOptions<'_>,
         takes_opcodes: bool,
     ) -> Result<Compiled, Error> {
+        self.run_steps(target, purpose, options, takes_opcodes).map_err(|error| self.signature.located(error))
+    }
+
+    fn run_steps(
+        &self,
+        target: &Target,
+        purpose: Purpose,
+        options: LaunchOptions<'_>,
+        takes_opcodes: bool,
+    ) -> Result<Compiled, Error> {
         let signature = &self.sized_signature(target)?;
         let this = &Self { id: self.id.clone(), signature: *signature, ..*self };
         // Only a strict launch gets the mode that covers the functions of floats. An export may still get bodies, whose

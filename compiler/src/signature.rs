@@ -5,6 +5,7 @@ use crate::layout::{Layout, Marks, NamedHandle};
 use crate::stage::{Port, Stage};
 use crate::syntax::Constant;
 use spirula_ops::ExecutionMode;
+use spirula_runtime::{Error, SourceLocation};
 use std::panic::Location;
 
 /// What `#[kernel]` says about a function.
@@ -30,6 +31,8 @@ pub struct Signature {
     pub subgroup_size: Option<u32>,
     /// What a driver may do with floats.
     pub floats: FloatMode,
+    /// Where it is declared.
+    pub location: &'static Location<'static>,
 }
 
 impl Signature {
@@ -45,7 +48,21 @@ impl Signature {
         workgroup_size: [1; 3],
         subgroup_size: None,
         floats: FloatMode::Strict,
+        location: Location::caller(),
     };
+
+    /// `error` at the entry point, if it is a lack that no line caused, such as that of the stage or a parameter's type.
+    pub(crate) fn located(&self, mut error: Error) -> Error {
+        if let Error::Unsupported(fault) = &mut error {
+            let at = self.location;
+            fault.location.get_or_insert_with(|| SourceLocation {
+                file: at.file().to_owned(),
+                line: at.line(),
+                column: at.column(),
+            });
+        }
+        error
+    }
 
     pub(crate) fn ports(&self) -> impl Iterator<Item = Port> {
         self.parameters.iter().filter_map(|it| if let ParameterType::Port(port) = it.ty { Some(port) } else { None })

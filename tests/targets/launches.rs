@@ -40,6 +40,17 @@ fn a_missing_type_is_named_at_its_use() -> Result<(), Error> {
     Ok(())
 }
 
+#[kernel(workgroup_size = 2)]
+fn copies(#[each] from: f64, #[each] to: &mut f64) {
+    *to = from;
+}
+
+#[test]
+fn a_lack_that_no_line_causes_is_at_the_kernel() {
+    let (_, needs, line) = lack(copies::spirv(&Target::VULKAN_1_3));
+    assert_eq!((needs, line), (Some(capability_set!(Float64)), "#[kernel(workgroup_size = 2)]"));
+}
+
 #[device]
 struct Pixel(f32);
 

@@ -89,6 +89,7 @@ pub fn kernel(
         workgroup_size: #size,
         subgroup_size: #subgroup_size,
         floats: #KERNEL::FloatMode::#floats,
+        location: ::core::panic::Location::caller(),
         #rest
     });
     // rustc checks a named constant even if the kernel is never launched, but one can't use generic parameters.
