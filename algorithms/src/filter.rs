@@ -6,7 +6,7 @@ use spirula::prelude::*;
 use spirula::{BufferView, BufferViewMut, DeviceFn, Element, Error, IntoDeviceFn};
 
 use crate::scan::inclusive_scan;
-use crate::support::{most_bound, windows};
+use crate::support::{most_bound, or_unrecordable, windows};
 use crate::tile::WIDTH;
 
 /// The elements that share a mask.
@@ -45,7 +45,9 @@ where
 {
     let parts = mark(data, &keep.into_device_fn())?;
     let last_groups = parts.iter().map(|part| Ok(part.last_group().to_vec()?[0]));
-    gather(data, &parts, &last_groups.collect::<Result<Vec<_>, Error>>()?)
+    let last_groups: Result<Vec<_>, Error> = last_groups.collect();
+    let message = "`filter` waits for its length, so it can't be recorded; call it after `replay`";
+    gather(data, &parts, &or_unrecordable(last_groups, message)?)
 }
 
 /// As [`filter`], but it waits without blocking, as a browser demands.

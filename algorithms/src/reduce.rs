@@ -3,7 +3,7 @@
 use spirula::prelude::*;
 use spirula::{DeviceFn, Element, Error, IntoDeviceFn, Misuse};
 
-use crate::support::{check_device, windows};
+use crate::support::{check_device, or_unrecordable, windows};
 use crate::tile::{Tile, Tiling, WIDTH};
 
 /// Combines `initial` and then each element, as [`Iterator::fold`] does, and waits for the result.
@@ -31,7 +31,8 @@ where
 {
     let mut result = data.device().scratch(1)?;
     reduce_into(data, initial, op, &mut result)?;
-    Ok(result.to_vec()?[0])
+    Ok(or_unrecordable(result.to_vec(), "`reduce` waits for its result, so it can't be recorded; use `reduce_into`")?
+        [0])
 }
 
 /// As [`reduce`], but it waits for nothing, and leaves the result in the one element of `result`.

@@ -24,6 +24,14 @@ pub(crate) fn check_device(device: &Device, found: &Device, what: &str) -> Resul
     Err(Misuse::WrongDevice.error(message))
 }
 
+/// Rewords the error of a read inside `record`, since the user has called no `to_vec`.
+pub(crate) fn or_unrecordable<T>(read: Result<T, Error>, message: &str) -> Result<T, Error> {
+    match read {
+        Err(Error::Argument(error)) if error.kind == Misuse::WhileRecording => Err(error.kind.error(message)),
+        other => other,
+    }
+}
+
 /// Cuts `0..len` into ranges of `step`, and what is left at the end.
 pub(crate) fn windows(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
     (0..len).step_by(step).map(move |start| start..len.min(start + step))

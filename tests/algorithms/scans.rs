@@ -179,3 +179,14 @@ fn wrong_arguments_are_errors_and_nothing_is_written() -> Result<(), Error> {
     assert!(matches!(algorithms::filter(&data.slice(..4), device_fn!(|_| true)), Err(Error::Limit { .. })));
     Ok(())
 }
+
+#[test]
+fn what_waits_is_named_when_it_is_recorded() -> Result<(), spirula::Error> {
+    let device = Device::cpu();
+    let data = device.upload(&[1u32, 2])?;
+    let reduced = device.record(|| algorithms::reduce(&data, 0, device_fn!(|a, b| a + b)).map(drop));
+    assert!(message_of(reduced).ends_with("use `reduce_into`"));
+    let filtered = device.record(|| algorithms::filter(&data, device_fn!(|x| x > 1)).map(drop));
+    assert!(message_of(filtered).starts_with("`filter` waits"));
+    Ok(())
+}

@@ -218,3 +218,17 @@ fn an_invocation_without_an_element_would_miss_the_barrier() {
     let message = own_element::spirv(&Target::VULKAN_1_1).unwrap_err().to_string();
     assert!(message.contains("`#[each]`"), "{message}");
 }
+
+#[kernel(workgroup_size = 64)]
+fn first_workgroup(out: &mut [u32]) {
+    if global_id().x / 64 == 0 {
+        workgroup_barrier();
+        out[0] = 1;
+    }
+}
+
+#[test]
+fn a_condition_of_the_global_id_points_to_that_of_the_workgroup() {
+    let message = first_workgroup::spirv(&Target::VULKAN_1_1).unwrap_err().to_string();
+    assert!(message.contains("`workgroup_id()`"), "{message}");
+}

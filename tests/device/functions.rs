@@ -262,6 +262,7 @@ mod by_name {
             (applied(plain), "plain` is not"),
             (applied(marked::generic), "generic` is not"),
             (applied(pointer), "write `device_fn!(..)`"),
+            (applied(Into::into), "which `into` is not"),
         ];
         for (line, (outcome, words)) in (first_line..).zip(outcomes) {
             let Err(Error::Kernel { location, message, .. }) = outcome else { panic!("{words}: {outcome:?}") };

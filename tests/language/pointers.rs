@@ -142,6 +142,7 @@ on_backends! {
 struct Word(u32);
 
 refused! {
+    an_address(x) { [x].as_ptr() as usize as u32 } at "as usize" with "no address";
     a_struct_as_bytes(x) {
         // SAFETY: it is transparent.
         unsafe { transmute::<Word, u32>(Word(x)) }

@@ -6,8 +6,8 @@
 use crate::analysis::cfg::Cfg;
 use crate::analysis::ops::needs_whole;
 use crate::analysis::uniformity::{Divergence, Uniformity};
-use crate::dialect::WorkgroupBroadcast;
 use crate::dialect::buffers::Load;
+use crate::dialect::{GlobalId, WorkgroupBroadcast};
 use hashbrown::{HashMap, HashSet};
 use spirula_ops::{self as spirv, Scope};
 use spirula_runtime::Error;
@@ -95,10 +95,14 @@ fn refuse(module: &Module, parted: &[(Op, Divergence)], group: Group) -> Result<
     let Some(location) = module.source_location(op) else {
         return Err(Error::Invalid(vec![module.fault(op, format!("{start}, but some may not"))]));
     };
+    let hint = match module.kind(divergence.cause.origin) == GlobalId::KIND {
+        true => ". If the condition is about the whole workgroup, make it of `workgroup_id()`, not `global_id()`",
+        false => "",
+    };
     let reason = match module.source_location(divergence.cause.op) {
         Some(condition) => format!(
             "the condition at {condition} may differ between them. Move the {what} out of that branch or loop, \
-             and make no invocation return before it"
+             and make no invocation return before it{hint}"
         ),
         None => "those without an element of an `#[each]` or `#[chunks]` parameter don't run. Take a slice".into(),
     };

@@ -361,6 +361,9 @@ impl Evaluator {
 
     /// A primitive, or the discriminant of an enum.
     fn castable(&mut self, value: &Value) -> Flow<Number> {
+        if let Value::Composite(Form::Pointer(_), _) = value {
+            return self.fail("a pointer has no address in a kernel; use an index, or `offset_from` another pointer");
+        }
         let (Value::Composite(Form::Shaped(shape), _), false) = (value, is_number(value)) else {
             return self.number_in(value);
         };

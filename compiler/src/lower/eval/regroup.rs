@@ -48,7 +48,7 @@ impl Evaluator {
             format!(
                 "a kernel can take a function by its bare name only if that is a free `#[device]` function with no \
                  generic parameters, which `{}` is not; mark it, or write `device_fn!(..)` around its name",
-                real.short_path()
+                real.short_path().trim_start_matches("::")
             )
         })
     }
