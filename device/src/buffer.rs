@@ -29,6 +29,8 @@ pub struct Buffer<T>(Held<T>);
 
 /// Consecutive elements on a device: a whole [`Buffer`], or a view of a part of one. Like a slice, it is always behind
 /// a reference. Leave the second parameter as it is.
+///
+/// Where one is expected and you have a `Vec` or a slice, pass what [`Device::upload`] makes of that.
 // Having no size, it can't be swapped with another, which would give a borrowed part to a new owner.
 pub struct BufferSlice<T, Tail: ?Sized = [()]> {
     pub(crate) raw: RawSlice,

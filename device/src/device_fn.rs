@@ -45,7 +45,8 @@ impl<'a, F> DeviceFn<'a, F> {
 #[diagnostic::on_unimplemented(
     message = "a kernel can't take `{Self}` as a function",
     label = "write `device_fn!(..)` around this",
-    note = "it takes the name of a `#[device]` function, or what `device_fn!` makes of a closure or a path"
+    note = "it takes the name of a `#[device]` function, or what `device_fn!` makes of a closure or a path",
+    note = "to pass on a parameter of your own function, give it the type `impl spirula::IntoDeviceFn<Function = F>`"
 )]
 pub trait IntoDeviceFn {
     /// The type that the kernel's parameter has.

@@ -17,6 +17,7 @@ use crate::raw_slice::RawSlice;
     label = "not a parameter of a kernel",
     note = "a kernel takes numbers, vectors and `#[device]` types by value or behind `&`, and buffers of them as `&[T]` or `&mut [T]`",
     note = "to write one result, take a `&mut [T]` of one element; for each invocation's own, write `#[each] x: &mut T`",
+    note = "a `Buffer<T>` or a `Vec<T>` is the host's: write `&[T]`, or `&'a [T]` in a struct, and pass a buffer to `launch`",
     note = "if this is your own type, mark it `#[device]`, and the types of its fields too",
     note = "`usize` and `isize` have 32 bits in the memory of a device, so a buffer can't hold them: use `u32` or `i32`"
 )]

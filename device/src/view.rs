@@ -1,7 +1,7 @@
 //! Borrowed parts of a buffer. Taking one never fails: a part that is out of range is an error where it is used.
 
 use std::marker::PhantomData;
-use std::ops::RangeBounds;
+use std::ops::{Index, IndexMut, RangeBounds};
 
 use crate::buffer::{BufferSlice, Held, stands_for_slice};
 use crate::raw_slice::RawSlice;
@@ -40,6 +40,29 @@ impl<T> BufferSlice<T> {
     /// each use of either is an `Error::Limit`.
     pub fn split_at_mut(&mut self, middle: usize) -> (BufferViewMut<'_, T>, BufferViewMut<'_, T>) {
         (BufferViewMut::of(self.raw.part(..middle)), BufferViewMut::of(self.raw.part(middle..)))
+    }
+}
+
+/// No type has this. It is there for its error, since indexing is the first thing that one tries on a buffer.
+#[diagnostic::on_unimplemented(
+    message = "the host can't index a buffer, since its elements are on a device",
+    label = "use `slice(range)` or `slice_mut(range)` for a part, `to_vec()` to read, and `write(&values)` to change it"
+)]
+pub trait BufferIndex {}
+
+#[doc(hidden)]
+impl<T, I: BufferIndex> Index<I> for BufferSlice<T> {
+    type Output = Self;
+
+    fn index(&self, _: I) -> &Self {
+        self
+    }
+}
+
+#[doc(hidden)]
+impl<T, I: BufferIndex> IndexMut<I> for BufferSlice<T> {
+    fn index_mut(&mut self, _: I) -> &mut Self {
+        self
     }
 }
 

@@ -14,6 +14,11 @@ pub(super) const RADIX: u32 = 1 << DIGIT_BITS;
 /// A number that [`sort`](super::sort) can order: an integer of 8 to 64 bits, `f16`, `bf16`, `f32` or `f64`.
 ///
 /// It can't be implemented for other types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a key that a device can sort by",
+    label = "its elements must be integers or floats",
+    note = "to order other values, put a number for each in a second buffer, and call `sort_by_key(keys, values)`"
+)]
 pub trait SortKey: Element + Copy + Encoded {}
 
 /// How the bits of a key stand for its value.
@@ -31,6 +36,7 @@ pub trait Encoded {
 
 macro_rules! keys {
     ($($encoding:ident: $($key:ty as $bits:ty),+;)+) => {$($(
+        #[diagnostic::do_not_recommend]
         impl SortKey for $key {}
 
         impl Encoded for $key {

@@ -106,7 +106,10 @@ macro_rules! twin_trait {
         #[diagnostic::on_unimplemented(
             message = "a kernel can't do this with `{Self}`",
             label = "kernels don't have the impl that this needs",
-            note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`"
+            note = "if the impl is yours, mark it `#[device]`; a `#[derive]` must stand below its type's `#[device]`",
+            note = "never write a bound such as `DeviceClone`; in `#[device]` code write `Clone`, even beside `Copy`",
+            note = "in a generic host function, use the bound `spirula::Scalar`, or a trait of yours such as \
+                    `#[device] trait Weight: Into<f32> {{}}` with a `#[device]` impl"
         )]
         $($declaration)*
     };

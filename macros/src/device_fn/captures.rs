@@ -8,8 +8,15 @@ use syn::{ext::IdentExt, punctuated::Punctuated, visit::Visit, *};
 
 /// In the order of their first mentions.
 pub fn of(context: &Context, closure: &Expr) -> Result<Vec<Ident>> {
-    let mut finder = Finder { context, declared: Vec::new(), captured: Vec::new() };
+    let mut finder = Finder { context, declared: Vec::new(), captured: Vec::new(), assigned: None };
     finder.visit_expr(closure);
+    if let Some(name) = finder.assigned.filter(|name| name != "self") {
+        let message = format!(
+            "a closure for a kernel can only read `{name}`, since all invocations share it; return the value, and let \
+             the kernel write it to a `&mut` parameter"
+        );
+        return Err(Error::new(name.span(), message));
+    }
     match finder.captured.iter().find(|name| *name == "self") {
         Some(name) => Err(Error::new(
             name.span(),
@@ -19,11 +26,30 @@ pub fn of(context: &Context, closure: &Expr) -> Result<Vec<Ident>> {
     }
 }
 
+fn assigns(operator: &BinOp) -> bool {
+    use BinOp::*;
+    matches!(
+        operator,
+        AddAssign(_)
+            | SubAssign(_)
+            | MulAssign(_)
+            | DivAssign(_)
+            | RemAssign(_)
+            | BitAndAssign(_)
+            | BitOrAssign(_)
+            | BitXorAssign(_)
+            | ShlAssign(_)
+            | ShrAssign(_)
+    )
+}
+
 struct Finder<'a> {
     context: &'a Context,
     /// The closure's own names that are in scope.
     declared: Vec<Ident>,
     captured: Vec<Ident>,
+    /// The first capture that it assigns to, as a whole or in part.
+    assigned: Option<Ident>,
 }
 
 impl Finder<'_> {
@@ -31,6 +57,20 @@ impl Finder<'_> {
         let outer = self.declared.len();
         inside(self);
         self.declared.truncate(outer);
+    }
+
+    fn assign(&mut self, place: &Expr) {
+        match ungrouped(place) {
+            Expr::Field(ExprField { base: whole, .. }) | Expr::Index(ExprIndex { expr: whole, .. }) => {
+                self.assign(whole)
+            }
+            Expr::Path(ExprPath { qself: None, path, .. }) if let Some(name) = path.get_ident() => {
+                if Case::of(name) == Case::Lower && self.declared.iter().all(|own| own.unraw() != name.unraw()) {
+                    self.assigned.get_or_insert_with(|| name.clone());
+                }
+            }
+            _ => {}
+        }
     }
 
     fn mention(&mut self, name: &Ident) {
@@ -49,6 +89,14 @@ impl Visit<'_> for Finder<'_> {
             }
             Expr::Call(call) if matches!(ungrouped(&call.func), Expr::Path(_)) => {
                 call.args.iter().for_each(|argument| self.visit_expr(argument));
+            }
+            Expr::Assign(ExprAssign { left, .. }) => {
+                self.assign(left);
+                visit::visit_expr(self, expr);
+            }
+            Expr::Binary(ExprBinary { left, op, .. }) if assigns(op) => {
+                self.assign(left);
+                visit::visit_expr(self, expr);
             }
             Expr::Let(condition) => {
                 self.visit_expr(&condition.expr);

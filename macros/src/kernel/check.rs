@@ -143,15 +143,10 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
     let scope = Scope { generics: &signature.generics, is_parameter: true };
     let written = ungrouped(ty);
     let mut ty = written.clone();
-    match &mut ty {
-        Type::Reference(reference) => {
-            reference.lifetime = Some(Lifetime::new("'static", reference.and_token.span));
-        }
-        Type::ImplTrait(_) => {
-            return Err(Error::new_spanned(ty, "a kernel can't take `impl Trait`; name the type, as in `fn k<T: ..>`"));
-        }
-        _ => {}
+    if let Type::Reference(reference) = &mut ty {
+        reference.lifetime = Some(Lifetime::new("'static", reference.and_token.span));
     }
+    refuse_by_form(written)?;
     let mut roles = attrs.iter().filter(|attribute| is_role(attribute));
     let mut pins = attrs.iter().filter(|attribute| is_pin(attribute));
     let role = roles.next();
@@ -190,8 +185,12 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
         }
         (None, Role::Plain) if !stage.is_run() => {
             let noun = stage.noun();
+            let others = ports::attributes_of(stage);
+            let unless =
+                if others.is_empty() { String::new() } else { format!(", unless it is {}", others.join(" or ")) };
             let message = format!(
-                "{noun} shares its sets with other stages, so this needs `#[binding(set, slot)]` or `#[push_constant]`"
+                "{noun} shares its sets with other stages, so this needs `#[binding(set, slot)]` or \
+                 `#[push_constant]`{unless}"
             );
             return Err(Error::new(parameter.name.span(), message));
         }
@@ -207,6 +206,20 @@ fn parameter(stage: Stage, signature: &Signature, index: usize, input: &FnArg) -
         _ => {}
     }
     Ok(parameter)
+}
+
+/// Refuses the types that their syntax gives away, each with what to take in its place.
+fn refuse_by_form(ty: &Type) -> Result<()> {
+    let advice = match ty {
+        Type::ImplTrait(_) => "`impl Trait`; name the type, as in `fn k<T: ..>`",
+        Type::Ptr(_) => "a raw pointer; take the buffer as `&[T]` or `&mut [T]`, which has `as_ptr` and `as_mut_ptr`",
+        Type::FnPtr(_) => "a function pointer; take a type parameter, as in `fn k<F: Fn(f32) -> f32>(op: F)`",
+        Type::Reference(it) if matches!(ungrouped(&it.elem), Type::TraitObject(_)) => {
+            "a `dyn`; take a type parameter with that bound, or an enum"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new_spanned(ty, format!("a kernel can't take {advice}")))
 }
 
 fn parse_constant(attribute: &Attribute, parameter: &mut Parameter) -> Result<()> {

@@ -46,6 +46,8 @@ const ROWS: [Row; 5] = [
     },
 ];
 
+const WITH_PAYLOAD: [Stage; 6] = [Task, Mesh, AnyHit, ClosestHit, Miss, Callable];
+
 impl Port {
     /// The function that describes one.
     pub fn describer(self) -> TokenStream {
@@ -71,6 +73,12 @@ impl Port {
 
 pub fn is_port(attribute: &Attribute) -> bool {
     attribute.path().is_ident("payload") || ROWS.iter().any(|row| attribute.path().is_ident(row.attribute))
+}
+
+/// The attributes of the ports that `stage` can have, as a message shows them.
+pub fn attributes_of(stage: Stage) -> Vec<String> {
+    let own = ROWS.iter().filter(|row| row.stages.contains(&stage)).map(|row| row.attribute);
+    own.chain(WITH_PAYLOAD.contains(&stage).then_some("payload")).map(|name| format!("`#[{name}]`")).collect()
 }
 
 /// The error for an `attribute` that only the stages `own` have.
@@ -100,9 +108,8 @@ pub fn role(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Type
 }
 
 fn payload(stage: Stage, ty: Type, attribute: &Attribute) -> Result<(Role, Type)> {
-    const STAGES: [Stage; 6] = [Task, Mesh, AnyHit, ClosestHit, Miss, Callable];
-    if !STAGES.contains(&stage) {
-        return Err(misplaced(attribute, &STAGES, stage));
+    if !WITH_PAYLOAD.contains(&stage) {
+        return Err(misplaced(attribute, &WITH_PAYLOAD, stage));
     }
     let content = match &ty {
         Type::Reference(it) if it.mutability.is_some() && stage == Mesh => {

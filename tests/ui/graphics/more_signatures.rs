@@ -25,4 +25,7 @@ fn has_a_stray_key(#[spec_constant(index = 1)] _count: u32) -> Vec4 {
     Vec4::ONE
 }
 
+#[miss]
+fn unmarked_payload(_colour: &mut Vec3) {}
+
 fn main() {}

@@ -31,6 +31,18 @@ fn changed_capture(device: &Device, x: &mut Buffer<f32>, total: f32) {
     _ = map::launch(device, op, x);
 }
 
+fn written_capture(device: &Device, x: &mut Buffer<f32>, out: &mut Buffer<f32>) {
+    let op = device_fn!(|x: f32| {
+        out[0] = x;
+        x
+    });
+    _ = map::launch(device, op, x);
+}
+
+fn passed_on<F: Fn(f32) -> f32 + 'static>(device: &Device, x: &mut Buffer<f32>, op: F) {
+    _ = map::launch(device, op, x);
+}
+
 fn aliased_capture(device: &Device, values: &mut Buffer<f32>) {
     _ = map::launch(device, device_fn!(|x| x + values[0]), values);
 }

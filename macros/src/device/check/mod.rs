@@ -81,6 +81,11 @@ const UNKNOWN_ON_PARAMETER: &str = "this is no attribute of this parameter; thos
 fn only_inert(attributes: &[Attribute]) -> Result<()> {
     const INERT: [&str; 8] = ["allow", "expect", "warn", "deny", "forbid", "doc", "rustfmt", "clippy"];
     match attributes.iter().find(|attribute| !INERT.iter().any(|name| attribute.path().segments[0].ident == name)) {
+        Some(attribute) if attribute.path().is_ident("workgroup") => unsupported(
+            attribute,
+            "workgroup memory as a variable",
+            "make it a parameter of the kernel, such as `#[workgroup] tile: &mut [f32; 64]`",
+        ),
         Some(attribute) => unsupported(attribute, "this attribute inside a function", "put it on a whole function"),
         None => Ok(()),
     }

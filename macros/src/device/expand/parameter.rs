@@ -54,7 +54,8 @@ fn compound(input: &DeriveInput, fields: &Fields) -> TokenStream {
 
     let name = &input.ident;
     let arguments = input.generics.split_for_impl().1;
-    let argument = format_ident!("__{}Argument", name.unraw());
+    // rustc shows this name to one who passes the struct itself.
+    let argument = format_ident!("WriteSpirulaArgumentOf{}", name.unraw());
     let declarations = fields
         .iter()
         .zip(&parts)
