@@ -31,8 +31,8 @@ where
 {
     let mut result = data.device().scratch(1)?;
     reduce_into(data, initial, op, &mut result)?;
-    Ok(or_unrecordable(result.to_vec(), "`reduce` waits for its result, so it can't be recorded; use `reduce_into`")?
-        [0])
+    let message = "`reduce` waits for its result, so it can't be recorded; use `reduce_into`";
+    Ok(or_unrecordable(result.to_vec(), message)?[0])
 }
 
 /// As [`reduce`], but it waits for nothing, and leaves the result in the one element of `result`.

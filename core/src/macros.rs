@@ -23,7 +23,7 @@
 /// ```
 pub use spirula_macros::kernel;
 
-/// Lets kernels use a `fn`, `struct`, `enum`, `impl` or `trait`, or all of those in an inline `mod`.
+/// Lets kernels use a `fn`, `struct`, `enum`, `union`, `impl`, `trait` or `macro_rules!`, or all of those in an inline `mod`.
 ///
 /// ```
 /// use spirula::prelude::*;

@@ -164,7 +164,7 @@ fn scan_tiles_once<T: Element + Copy, F: Fn(T, T) -> T>(
     let carry = if has_carry && number == 0 { Some(board.values[CARRY]) } else { None };
     let mut found = Combined { first: number, value: carry };
     // On a processor few tiles are under way at once, so the nearest usually has its prefix, which saves a costly round.
-    if !is_staged && number > 0 {
+    if !is_staged && number > 0 && patience != Some(0) {
         let nearest = board.state(number - 1);
         if is_leader {
             *ticket = nearest.load(Relaxed);
