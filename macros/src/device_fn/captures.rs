@@ -64,10 +64,12 @@ impl Finder<'_> {
             Expr::Field(ExprField { base: whole, .. }) | Expr::Index(ExprIndex { expr: whole, .. }) => {
                 self.assign(whole)
             }
-            Expr::Path(ExprPath { qself: None, path, .. }) if let Some(name) = path.get_ident() => {
-                if Case::of(name) == Case::Lower && self.declared.iter().all(|own| own.unraw() != name.unraw()) {
-                    self.assigned.get_or_insert_with(|| name.clone());
-                }
+            Expr::Path(ExprPath { qself: None, path, .. })
+                if let Some(name) = path.get_ident()
+                    && Case::of(name) == Case::Lower
+                    && self.declared.iter().all(|own| own.unraw() != name.unraw()) =>
+            {
+                self.assigned.get_or_insert_with(|| name.clone());
             }
             _ => {}
         }
