@@ -9,6 +9,7 @@ mod declaration;
 mod device;
 mod device_fn;
 mod dialect;
+mod editor;
 mod import;
 mod invocation;
 mod ir_attribute;

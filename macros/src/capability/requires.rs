@@ -77,6 +77,10 @@ impl VisitMut for Marker {
 }
 
 pub fn requires(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    // Nothing reads or marks it there.
+    if crate::editor::is_running() {
+        return input;
+    }
     expand(arguments, input.clone()).unwrap_or_else(|error| [error.into_compile_error(), input].into_iter().collect())
 }
 

@@ -1,7 +1,7 @@
 //! The syntax of `target_switch!`, and what it is on the host. `device/expand/body/target.rs` has what it is in a kernel.
 
 use super::Set;
-use crate::root;
+use crate::{editor, root};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
@@ -60,6 +60,7 @@ impl Switch {
 
 /// Every arm stays, so rustc checks each, and all have one type.
 pub fn target_switch(input: TokenStream) -> TokenStream {
+    let input = if editor::is_running() { editor::with_missing_names(input) } else { input };
     let switch = match syn::parse2::<Switch>(input) {
         Ok(switch) => switch,
         Err(error) => return error.into_compile_error(),

@@ -72,6 +72,10 @@ impl Context {
 
     /// Repeats each of `bounds` that names a `core` trait as a bound on its twin.
     pub fn add_twin_bounds(&self, bounds: &mut Punctuated<TypeParamBound, Token![+]>) {
+        // A user's impls have no twins there.
+        if !self.is_library && crate::editor::is_running() {
+            return;
+        }
         let is_function = bounds.iter().any(|bound| {
             matches!(bound, TypeParamBound::Trait(it) if it.path.segments.iter().any(|it| matches!(it.arguments, PathArguments::Parenthesized(_))))
         });

@@ -18,6 +18,10 @@ pub fn device_mod(input: TokenStream) -> TokenStream {
         if module.content.is_some() {
             return Err(Error::new(module.ident.span(), "this takes `mod name;`; put `#[device]` on an inline module"));
         }
+        // rust-analyzer serves only a file that is a module, and doesn't tell a macro where it is called.
+        if crate::editor::is_running() {
+            return Ok(module.into_token_stream());
+        }
         let caller = module.ident.span().local_file().unwrap_or_default();
         let folder = caller.parent().unwrap_or(Path::new(""));
         // A macro can't tell whether its file is the root of a crate, whose modules are beside it.

@@ -28,6 +28,9 @@ use quote::quote;
 use syn::{Error, Item};
 
 pub fn device(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    if crate::editor::is_running() {
+        return crate::editor::device(input);
+    }
     let context = Context::default();
     let private = crate::root::private();
     if !arguments.is_empty() {

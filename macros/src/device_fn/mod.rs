@@ -8,12 +8,15 @@ mod captures;
 use crate::device::expand::body::{BRAND, MODE, RESULT, parameter_slot};
 use crate::device::expand::twin::{Twin, beside};
 use crate::device::{Context, inspect::ungrouped, names, parse::groups};
-use crate::root::KERNEL;
+use crate::{editor, root::KERNEL};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{ext::IdentExt, *};
 
 pub fn expand(input: TokenStream) -> TokenStream {
+    if editor::is_running() {
+        return for_editor(input);
+    }
     let context = Context::of_entry_point();
     let expansion = parse(input).and_then(|function| argument(&context, function)).unwrap_or_else(|error| {
         context.report(error);
@@ -21,6 +24,26 @@ pub fn expand(input: TokenStream) -> TokenStream {
     });
     let statements = context.finish(expansion);
     quote!({ #statements })
+}
+
+/// The function as it was typed, with the types that its captures have in a kernel. It declares no variable of its own,
+/// since completion would offer that.
+fn for_editor(input: TokenStream) -> TokenStream {
+    let variables = parse(editor::with_missing_names(editor::without_marker(input.clone())))
+        .and_then(|function| variables(&Context::of_entry_point(), &function))
+        .unwrap_or_default();
+    let list = list(&variables);
+    quote!('__function: {
+        if false {
+            break '__function #KERNEL::expected_function(#KERNEL::Slot::new());
+        }
+        #KERNEL::device_fn(
+            #KERNEL::Slot::new(),
+            #KERNEL::Captures::<()>::default() #(.and("", &#variables))*,
+            |#list| #input,
+            |_| #KERNEL::any(),
+        )
+    })
 }
 
 /// A path, or a closure that moves what it captures.
@@ -35,8 +58,17 @@ fn parse(input: TokenStream) -> Result<Expr> {
     }
 }
 
+fn variables(context: &Context, function: &Expr) -> Result<Vec<Ident>> {
+    if let Expr::Closure(_) = function { captures::of(context, function) } else { Ok(Vec::new()) }
+}
+
+/// The pattern for the values that `Captures` holds.
+fn list(names: &[Ident]) -> TokenStream {
+    names.iter().fold(quote!(()), |list, name| quote!((#list, #name)))
+}
+
 fn argument(context: &Context, function: Expr) -> Result<TokenStream> {
-    let variables = if let Expr::Closure(_) = function { captures::of(context, &function)? } else { Vec::new() };
+    let variables = variables(context, &function)?;
     let maker = groups::parse_item(quote!(fn closure(#(#variables: _),*) -> _ { #function }))?;
     let Item::Fn(ItemFn { sig, block, .. }) = context.mark_requirements(maker) else {
         unreachable!("a function stays one")
@@ -49,8 +81,8 @@ fn argument(context: &Context, function: Expr) -> Result<TokenStream> {
         quote_spanned!(names::generated(variable.span())=> .and(#label, &#variable))
     });
     let slots: Vec<_> = (0..variables.len()).map(parameter_slot).collect();
-    let [real_list, twin_list] =
-        [&variables, &slots].map(|names| names.iter().fold(quote!(()), |list, name| quote!((#list, #name))));
+    let real_list = list(&variables);
+    let twin_list = list(&slots);
     let real = Ident::new("__real", Span::mixed_site());
     let result = result_slot(&function, &real);
     let statements = &block.stmts;

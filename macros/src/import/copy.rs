@@ -7,6 +7,7 @@ use super::type_level::{counts_with_types, has_function_of_types};
 use crate::device::expand::{item, module, namesakes};
 use crate::device::imported::{Choices, Dialect, Part, Refusal};
 use crate::device::{Context, inspect::find_type, inspect::has_tokens, names::imported_names, position::Position};
+use crate::editor;
 use crate::root::KERNEL;
 use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
@@ -182,6 +183,10 @@ impl Unit {
                 self.context.add_real_bounds(&mut item);
             }
             let tokens = match self.level {
+                Level::Marked if editor::is_running() => {
+                    let impls = editor::impls(&self.context, &item);
+                    Some(quote!(#item #impls))
+                }
                 Level::Marked => self.context.choosing(self.choices.clone(), |context| item::expand(context, item)),
                 Level::Plain => Some(item.into_token_stream()),
                 Level::Removed => Some(quote!()),

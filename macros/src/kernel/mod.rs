@@ -12,11 +12,19 @@ pub use stage::Stage;
 
 use crate::device::Context;
 use crate::device::parse::{conditions, groups};
+use crate::editor;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Error, Item};
 
 pub fn expand(stage: Stage, arguments: TokenStream, input: TokenStream) -> TokenStream {
+    match editor::is_running() {
+        true => editor::entry_point(input, |input| entry_point(stage, arguments.clone(), input)),
+        false => entry_point(stage, arguments, input),
+    }
+}
+
+fn entry_point(stage: Stage, arguments: TokenStream, input: TokenStream) -> TokenStream {
     let context = Context::of_entry_point();
     let private = crate::root::private();
     let attribute = stage.attribute();

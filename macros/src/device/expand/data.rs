@@ -31,13 +31,18 @@ impl DataVariant<'_> {
 }
 
 pub fn expand(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
-    let mut impls = super::layout::impls(input, &cases(input));
-    impls.extend(super::parameter::impls(context, input));
-    let description = describe_with(input, impls)?;
+    let description = impls(context, input)?;
     let derived = derives::twins(context, input)?;
     let conversions = (!context.is_library).then(|| super::hiding::conversions(input));
     let input = super::marks::removed(context, input);
     Ok(quote!(#input #description #derived #conversions))
+}
+
+/// The impls that describe the type, and let a buffer or a launch take it.
+pub fn impls(context: &Context, input: &DeriveInput) -> Result<TokenStream> {
+    let mut impls = super::layout::impls(input, &cases(input));
+    impls.extend(super::parameter::impls(context, input));
+    describe_with(input, impls)
 }
 
 pub fn cases(input: &DeriveInput) -> Vec<DataVariant<'_>> {

@@ -66,6 +66,9 @@ pub fn free_twin(context: &Context, function: &ItemFn) -> TokenStream {
 
 /// Tells the shadows in a function's scope that its struct is there.
 pub fn marker(function: &ItemFn) -> TokenStream {
+    if crate::editor::is_running() {
+        return TokenStream::new();
+    }
     let hidden = hidden(&function.attrs);
     let marker = names::marker_of(&function.sig.ident);
     quote!(#hidden use #KERNEL::twin_by_name as #marker;)

@@ -53,6 +53,10 @@ fn expand(mut definition: ItemMacro, writes_items: impl Fn(TokenStream) -> bool)
             (_, other) => other,
         }
     };
+    if crate::editor::is_running() {
+        definition.mac.tokens = rules.into_iter().map(each).collect();
+        return definition.into_token_stream();
+    }
     definition.mac.tokens = fetch::rule(rules.clone());
     definition.mac.tokens.extend(rules.into_iter().map(each));
     let hidden = hidden(&definition.attrs);

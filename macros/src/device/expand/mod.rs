@@ -2,7 +2,7 @@
 
 mod alias;
 pub mod body;
-mod data;
+pub mod data;
 mod derives;
 pub mod fetch;
 mod hiding;

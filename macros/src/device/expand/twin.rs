@@ -95,6 +95,9 @@ impl<'a> Twin<'a> {
 
     /// An expression that gives the `Function`. If kernels can't have it, the error is one that says so when they try.
     pub fn description(&self, block: &Block) -> std::result::Result<TokenStream, TokenStream> {
+        if crate::editor::is_running() {
+            return Ok(quote!(__k::any::<__k::Function>()));
+        }
         let Self { context, real, .. } = *self;
         if let Some(refusal) = context.refusal_of(&real.ident) {
             return Err(refusal.to_token_stream());
