@@ -3,7 +3,11 @@
 //! A wrong guess can't be built. A function is no value that can be captured, and the closure may capture nothing else.
 
 use crate::device::parse::macros::MacroCall;
-use crate::device::{Context, inspect::ungrouped, names::Case};
+use crate::device::{
+    Context,
+    inspect::{is_compound, ungrouped},
+    names::Case,
+};
 use syn::{ext::IdentExt, punctuated::Punctuated, visit::Visit, *};
 
 /// In the order of their first mentions.
@@ -24,23 +28,6 @@ pub fn of(context: &Context, closure: &Expr) -> Result<Vec<Ident>> {
         )),
         None => Ok(finder.captured),
     }
-}
-
-fn assigns(operator: &BinOp) -> bool {
-    use BinOp::*;
-    matches!(
-        operator,
-        AddAssign(_)
-            | SubAssign(_)
-            | MulAssign(_)
-            | DivAssign(_)
-            | RemAssign(_)
-            | BitAndAssign(_)
-            | BitOrAssign(_)
-            | BitXorAssign(_)
-            | ShlAssign(_)
-            | ShrAssign(_)
-    )
 }
 
 struct Finder<'a> {
@@ -96,7 +83,7 @@ impl Visit<'_> for Finder<'_> {
                 self.assign(left);
                 visit::visit_expr(self, expr);
             }
-            Expr::Binary(ExprBinary { left, op, .. }) if assigns(op) => {
+            Expr::Binary(ExprBinary { left, op, .. }) if is_compound(op) => {
                 self.assign(left);
                 visit::visit_expr(self, expr);
             }
