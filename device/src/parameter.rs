@@ -127,12 +127,12 @@ by_reference! {
 
 /// Each row has a kernel's element, the host's, and whether the buffer is written.
 macro_rules! slices {
-    ($([$($parameters:tt)*] $ty:ty, $element:ty => $($mutable:ident)? [$host:ty] $access:ident;)*) => {$(
+    ($([$($parameters:tt)*] $ty:ty, $element:ty => [$host:ty] $access:ident;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($parameters)*> Parameter for $ty {
             const TYPE: ParameterType =
                 ParameterType::Slice { element: <$element>::LAYOUT, is_writable: $access::IS_MUT, share: Share::Whole };
-            type Argument<'a> = &'a $($mutable)? BufferSlice<$host>;
+            type Argument<'a> = <$access as Access>::Reference<'a, BufferSlice<$host>>;
 
             fn erase<'a>(argument: Self::Argument<'a>) -> Argument<'a> {
                 Argument(Erased::Slice { raw: &argument.raw, writable: $access::IS_MUT })
@@ -144,7 +144,7 @@ macro_rules! slices {
             type Element = $host;
             type Access = $access;
 
-            fn erase_slice<'a>(slice: &'a $($mutable)? BufferSlice<$host>) -> Argument<'a>
+            fn erase_slice<'a>(slice: <$access as Access>::Reference<'a, BufferSlice<$host>>) -> Argument<'a>
             where
                 $host: 'a,
             {
@@ -156,16 +156,16 @@ macro_rules! slices {
 
 slices! {
     [T: Element] &[T], T => [T] Reads;
-    [T: Element] &mut [T], T => mut [T] Writes;
+    [T: Element] &mut [T], T => [T] Writes;
     [T: Element] GenericReference<&[T]>, T => [T] Reads;
-    [T: Element] GenericReference<&mut [T]>, T => mut [T] Writes;
+    [T: Element] GenericReference<&mut [T]>, T => [T] Writes;
 }
 
 macro_rules! atomics {
     ($($atomic:ident $host:ident,)*) => {
         slices! {$(
-            [] &[$atomic], $atomic => mut [$host] Writes;
-            [] &mut [$atomic], $atomic => mut [$host] Writes;
+            [] &[$atomic], $atomic => [$host] Writes;
+            [] &mut [$atomic], $atomic => [$host] Writes;
         )*}
     };
 }

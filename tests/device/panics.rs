@@ -38,6 +38,47 @@ fn limited(#[each] value: &mut u32) {
 
 const LIMITED_END: u32 = line!() - 2;
 
+#[device]
+trait Bounded {
+    #[track_caller]
+    fn tracked(&self, value: u32);
+    fn untracked(&self, value: u32);
+}
+
+#[device]
+struct Forbidden([u32; 3]);
+
+#[device]
+impl Bounded for Forbidden {
+    fn tracked(&self, value: u32) {
+        assert!(value != self.0[0]);
+    }
+
+    fn untracked(&self, value: u32) {
+        assert!(value != self.0[1]);
+    }
+}
+
+#[device]
+impl std::ops::Index<u32> for Forbidden {
+    type Output = u32;
+
+    fn index(&self, value: u32) -> &u32 {
+        assert!(value != self.0[2]);
+        &self.0[0]
+    }
+}
+
+#[kernel]
+fn through_traits(#[each] value: &mut u32) {
+    let forbidden = Forbidden([0, 1, 2]);
+    forbidden.tracked(*value);
+    forbidden.untracked(*value);
+    *value = forbidden[*value];
+}
+
+const THROUGH_TRAITS_END: u32 = line!() - 2;
+
 judge_kernels!(gather);
 
 on_backends! {
@@ -57,6 +98,15 @@ on_backends! {
         for (value, line) in [(25, LIMITED_END - 2), (15, LIMITED_END - 1), (0, LIMITED_END - 8)] {
             let mut values = device.upload(&[value])?;
             limited::launch(device, &mut values)?;
+            let Err(Error::Panic { location, .. }) = values.to_vec() else { panic!("expected a panic") };
+            assert_eq!(location.line, line);
+        }
+    }
+
+    fn an_impl_inherits_track_caller_from_its_trait(device) {
+        for (value, line) in [(0, THROUGH_TRAITS_END - 3), (1, THROUGH_TRAITS_END - 20), (2, THROUGH_TRAITS_END - 1)] {
+            let mut values = device.upload(&[value])?;
+            through_traits::launch(device, &mut values)?;
             let Err(Error::Panic { location, .. }) = values.to_vec() else { panic!("expected a panic") };
             assert_eq!(location.line, line);
         }

@@ -205,6 +205,7 @@ on_backends! {
         let texture = device.zeroed_texture::<R8>([1, 1])?;
         let message = message_of(blur::launch(device, &mut device.zeroed(1)?, &texture, Sampler::NEAREST));
         assert!(message.starts_with(&format!("{}:{LINE_OF_BLUR}:", file!())) && message.contains("FragmentStage"), "{message}");
+        assert!(message.contains("`sample_level`"), "{message}");
     }
 
     fn a_wrong_size_is_an_error(device) {

@@ -23,6 +23,8 @@ pub struct Function {
     pub(crate) index_mut: Option<fn() -> Function>,
     /// Whether it is an `index`, and a reference to its type has one too.
     pub(crate) has_rival_index: bool,
+    /// Whether it has `#[track_caller]`, or its declaration in a trait does.
+    pub(crate) tracks_caller: bool,
 }
 
 /// Whether a type has a plain inherent method with the name of a trait's.
@@ -63,8 +65,6 @@ pub struct Source {
     pub aliases: &'static [u32],
     /// Whether it is Spirula's own, so that what happens in it is reported at the user's call.
     pub is_library: bool,
-    /// Whether it has `#[track_caller]`, so that the same holds outside its closures.
-    pub tracks_caller: bool,
     /// The path of its module, after a key for its crate.
     pub module: &'static str,
     /// That of its crate, which decides when some temporaries and captures are dropped.
@@ -247,6 +247,7 @@ impl Function {
             hiding: Hiding::Absent,
             index_mut: None,
             has_rival_index: false,
+            tracks_caller: false,
         }
     }
 
@@ -299,6 +300,11 @@ impl Function {
     /// The same for one of `core`'s traits.
     pub fn of_core_trait(self, hiding: Hiding) -> Self {
         Self { owner: Some(Owner::CoreTrait), hiding, ..self }
+    }
+
+    /// This function, with `#[track_caller]` if `is_tracked`.
+    pub fn tracking_caller_if(self, is_tracked: bool) -> Self {
+        Self { tracks_caller: self.tracks_caller || is_tracked, ..self }
     }
 
     /// This `index`, with the function that takes its place where the element is changed, and whether a reference to its

@@ -74,7 +74,7 @@ fn argument(context: &Context, function: Expr) -> Result<TokenStream> {
         unreachable!("a function stays one")
     };
     let twin = Twin::new(context, &sig, names::free_twin(Span::call_site()));
-    let (Ok(description) | Err(description)) = twin.description(&[], &block);
+    let (Ok(description) | Err(description)) = twin.description(&block);
 
     let captured = variables.iter().map(|variable| {
         let label = variable.unraw().to_string();

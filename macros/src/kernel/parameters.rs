@@ -13,7 +13,8 @@ use syn::{
 };
 
 /// What `launch` takes for a parameter that is written as a slice.
-struct BufferArgument {
+struct BufferArgument<'a> {
+    slice: &'a Type,
     element: TokenStream,
     /// `Reads` or `Writes`, unless the element may be an alias of an atomic, which is written through `&[T]`.
     access: Option<TokenStream>,
@@ -114,14 +115,14 @@ impl Parameter {
             // rustc can't infer a type parameter through an associated type.
             _ if self.is_generic => Some(quote!(#name: #ty)),
             _ if let Some(buffer) = self.buffer() => {
-                let taken = buffer.ty(ty, lifetime);
+                let taken = buffer.ty(lifetime);
                 Some(quote!(#name: #taken))
             }
             _ => Some(quote!(#name: <#ty as #KERNEL::Parameter>::Argument<#lifetime>)),
         }
     }
 
-    fn buffer(&self) -> Option<BufferArgument> {
+    fn buffer(&self) -> Option<BufferArgument<'_>> {
         let ty = &self.ty;
         let Type::Reference(TypeReference { mutability, elem, .. }) = ty else { return None };
         let Type::Slice(slice) = ungrouped_type(elem) else { return None };
@@ -133,7 +134,7 @@ impl Parameter {
             Some(element) => quote!(#element),
             None => quote!(<#ty as #KERNEL::SliceParameter>::Element),
         };
-        Some(BufferArgument { element, access: is_known.then_some(access), mutability: *mutability })
+        Some(BufferArgument { slice: ty, element, access: is_known.then_some(access), mutability: *mutability })
     }
 
     /// Whether it comes to any number of plain parameters.
@@ -150,7 +151,7 @@ impl Parameter {
         );
         is_passed.then(|| match self.buffer() {
             Some(buffer) => {
-                let bound = buffer.bound(ty);
+                let bound = buffer.bound();
                 quote!(<#ty as #KERNEL::SliceParameter>::erase_slice(<_ as #bound>::as_buffer_slice(#name)))
             }
             None => quote!(<#ty as #KERNEL::Parameter>::erase(#name)),
@@ -163,27 +164,28 @@ impl Parameter {
     }
 }
 
-impl BufferArgument {
-    fn access(&self, slice: &Type) -> TokenStream {
+impl BufferArgument<'_> {
+    fn access(&self) -> TokenStream {
+        let slice = self.slice;
         self.access.clone().unwrap_or_else(|| quote!(<#slice as #KERNEL::SliceParameter>::Access))
     }
 
-    fn bound(&self, slice: &Type) -> TokenStream {
+    fn bound(&self) -> TokenStream {
         let element = &self.element;
-        let access = self.access(slice);
+        let access = self.access();
         quote!(#KERNEL::AsBufferSlice<#element, #access>)
     }
 
-    fn ty(&self, slice: &Type, lifetime: &Lifetime) -> TokenStream {
+    fn ty(&self, lifetime: &Lifetime) -> TokenStream {
         let Self { element, mutability, .. } = self;
         let private = root::private();
-        let bound = self.bound(slice);
+        let bound = self.bound();
         // An editor shows the signature, and leaves the errors to rustc.
         let referent = match editor::is_running() {
             true => quote!(#private::BufferSlice<#element>),
             false => quote!((impl #bound + ?::core::marker::Sized)),
         };
-        let access = self.access(slice);
+        let access = self.access();
         match self.access {
             // Only through a plain reference does rustc tell which argument is wrong.
             Some(_) => quote!(&#lifetime #mutability #referent),

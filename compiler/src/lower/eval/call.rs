@@ -54,9 +54,11 @@ impl Evaluator {
     /// How a parameter of the function in fact `id` begins. Nothing is refused, since the call may not be reached.
     pub(super) fn parameter_of(&mut self, id: FactId, index: usize) -> Indirection {
         let Fact::Callee { function, .. } = self.stack.fact(id) else { return Indirection::default() };
-        let Definition::Source(source, facts) = function().definition else { return Indirection::default() };
+        let Function { definition: Definition::Source(source, facts), tracks_caller, .. } = function() else {
+            return Indirection::default();
+        };
         let ty = self.tree(source).ok().and_then(|routine| routine.parameters.get(index).map(|parameter| parameter.ty));
-        ty.map(|ty| Indirection::of(self.stack.instance(source, facts).facts[ty])).unwrap_or_default()
+        ty.map(|ty| Indirection::of(self.stack.instance(source, facts, tracks_caller).facts[ty])).unwrap_or_default()
     }
 
     /// `value`, coerced to the type in fact `ty`.
@@ -116,7 +118,7 @@ impl Evaluator {
                  calls; use a loop"
             ));
         }
-        let instance = self.stack.instance(source, facts);
+        let instance = self.stack.instance(source, facts, function.tracks_caller);
         Ok(Callee::Body(Body { routine: self.tree(source)?, instance, closure: None, captured: Vec::new() }))
     }
 

@@ -25,7 +25,7 @@ impl Evaluator {
     pub(super) fn within<T>(&mut self, expr: &Expr, lower: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         let frame = self.stack.frame();
         let source = frame.instance.source;
-        let is_at_call = source.is_library || source.tracks_caller && frame.closure.is_none();
+        let is_at_call = source.is_library || frame.instance.tracks_caller_in(frame.closure.as_deref());
         let at = self.code.at;
         let outer = replace(&mut self.stack.current, std::ptr::from_ref(expr).addr());
         if !is_at_call {

@@ -87,7 +87,7 @@ impl Evaluator {
         let key = (Rc::as_ptr(&body.routine), body.instance.id);
         let path = self.stack.site_of(&body.routine);
         // A helper has one location for all its callers.
-        let may_be_helper = !body.instance.source.tracks_caller
+        let may_be_helper = !body.instance.tracks_caller_in(body.closure.as_deref())
             && (!is_library || self.settings.floats != FloatMode::Fast && are_varying_floats(&arguments));
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
         let count = copies.len();

@@ -14,6 +14,21 @@ pub struct Instance {
     pub facts: Vec<Fact>,
     /// Tells it from other instantiations, unless they do the same.
     pub id: *const Facts,
+    tracks_caller: bool,
+}
+
+impl Instance {
+    /// Whether `#[track_caller]` holds in its own body, or in that of its `closure`, which Rust leaves untracked.
+    pub fn tracks_caller_in(&self, closure: Option<&Closure>) -> bool {
+        self.tracks_caller && closure.is_none()
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct InstanceKey {
+    source: *const Source,
+    id: *const Facts,
+    tracks_caller: bool,
 }
 
 /// One inlined call of a function or closure.
@@ -59,7 +74,7 @@ pub struct CallStack {
     pub expressions: usize,
     /// Each function's syntax, once it has been read, by the address of its text.
     pub trees: HashMap<*const u8, Rc<Routine>>,
-    instances: HashMap<(*const Source, *const Facts), Rc<Instance>>,
+    instances: HashMap<InstanceKey, Rc<Instance>>,
     sites: HashMap<Call, CallSite>,
 }
 
@@ -69,10 +84,10 @@ impl CallStack {
         Self { frames: Vec::new(), active: 0, current: 0, ..self }
     }
 
-    pub fn instance(&mut self, source: &'static Source, id: &'static Facts) -> Rc<Instance> {
+    pub fn instance(&mut self, source: &'static Source, id: &'static Facts, tracks_caller: bool) -> Rc<Instance> {
         self.instances
-            .entry((source, id))
-            .or_insert_with(|| Rc::new(Instance { source, facts: id.leaves(), id }))
+            .entry(InstanceKey { source, id, tracks_caller })
+            .or_insert_with(|| Rc::new(Instance { source, facts: id.leaves(), id, tracks_caller }))
             .clone()
     }
 

@@ -2,6 +2,7 @@
 
 use super::handles::SampledTexture;
 use super::kinds::{Dimension, Filtered};
+use super::sampled::ImplicitLevel;
 use spirula_device::Sampler;
 use spirula_macros::library;
 
@@ -21,13 +22,17 @@ pub struct Combined<T, S = Sampler> {
 #[library]
 impl<D: Dimension, C: Filtered> Combined<SampledTexture<D, C>> {
     /// [`SampledTexture::sample`] with its own sampler.
-    #[requires(FragmentStage)]
+    ///
+    /// Requires `FragmentStage` of the target.
+    #[requires(type ImplicitLevel)]
     pub fn sample(&self, at: D::Coordinate) -> C::Value {
         self.image.sample(self.sampler, at)
     }
 
     /// [`SampledTexture::sample_bias`] with its own sampler.
-    #[requires(FragmentStage)]
+    ///
+    /// Requires `FragmentStage` of the target.
+    #[requires(type ImplicitLevel)]
     pub fn sample_bias(&self, at: D::Coordinate, bias: f32) -> C::Value {
         self.image.sample_bias(self.sampler, at, bias)
     }

@@ -3,7 +3,7 @@
 use super::formats::Depth32;
 use super::handles::SampledTexture;
 use super::kinds::{Channels, Filtered, Layered, Planar};
-use super::sampled::{SAMPLE, SAMPLE_LEVEL};
+use super::sampled::{ImplicitLevel, SAMPLE, SAMPLE_LEVEL};
 use super::{Image, index, use_image};
 use crate::library::op_types::OpValue;
 use crate::shadow::Intrinsic;
@@ -77,7 +77,9 @@ impl<D: Planar, C: Channels> SampledTexture<D, C> {
 #[library]
 impl<D: Planar, C: Filtered> SampledTexture<D, C> {
     /// As [`sample`](Self::sample), a constant `offset` of -8 to 7 texels further on.
-    #[requires(FragmentStage)]
+    ///
+    /// Requires `FragmentStage` of the target.
+    #[requires(type ImplicitLevel)]
     pub fn sample_offset(&self, sampler: Sampler, at: D::Coordinate, offset: IVec2) -> C::Value {
         detailed(self, SAMPLE, details_of_offset(offset), sampler, at, 0.0)
     }

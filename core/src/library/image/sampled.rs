@@ -5,9 +5,11 @@ use super::handles::SampledTexture;
 use super::kinds::{Channels, Dimension, Filtered, Gridded};
 use super::{Image, LOAD, SIZE, access, check_texel, index, use_image};
 use crate::library::op_types::OpValue;
+use crate::shadow::{Needs, Requirement};
 use spirula_compiler::dialect::graphics::ImageOperation;
 use spirula_device::{ComparisonSampler, Sampler};
 use spirula_macros::library;
+use spirula_runtime::Capability;
 
 pub const SAMPLE: u32 = ImageOperation::Sample.word();
 pub const SAMPLE_BIAS: u32 = ImageOperation::SampleBias.word();
@@ -15,6 +17,16 @@ pub const SAMPLE_LEVEL: u32 = ImageOperation::SampleLevel.word();
 const SAMPLE_GRADIENT: u32 = ImageOperation::SampleGradient.word();
 const COMPARE: u32 = ImageOperation::Compare.word();
 const LEVELS: u32 = ImageOperation::Levels.word();
+
+/// The requirement of sampling at a mip level that derivatives choose. Its error names what other stages can call.
+pub struct ImplicitLevel;
+
+impl Requirement for ImplicitLevel {
+    const NEEDS: Option<&'static Needs> = Some(&Needs {
+        what: "sampling at an implicit mip level, unlike `sample_level`,",
+        set: Capability::FragmentStage.__formula(),
+    });
+}
 
 #[library]
 fn filter<I: Image, S, Detail, Coordinate, R: OpValue>(
@@ -68,13 +80,17 @@ impl<D: Dimension, C: Filtered> SampledTexture<D, C> {
     /// The filtered value, at the mip level that suits how fast `at` changes across the screen.
     ///
     /// Here and in the other ways to sample, a layer or level beyond the last is the last.
-    #[requires(FragmentStage)]
+    ///
+    /// Requires `FragmentStage` of the target.
+    #[requires(type ImplicitLevel)]
     pub fn sample(&self, sampler: Sampler, at: D::Coordinate) -> C::Value {
         filter(self, SAMPLE, sampler, at, 0f32, 0f32)
     }
 
     /// The same, with `bias` added to the level.
-    #[requires(FragmentStage)]
+    ///
+    /// Requires `FragmentStage` of the target.
+    #[requires(type ImplicitLevel)]
     pub fn sample_bias(&self, sampler: Sampler, at: D::Coordinate, bias: f32) -> C::Value {
         filter(self, SAMPLE_BIAS, sampler, at, bias, 0f32)
     }

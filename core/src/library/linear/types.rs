@@ -1,6 +1,7 @@
 //! The table of glam's types: their lanes, and what generic code knows about each.
 
 use super::lanes::{in_every_lane, lane};
+use super::vector::{FourLaneConstructor, ThreeLaneConstructor, TwoLaneConstructor};
 use super::{matrix::Linear, quaternion::Hamilton};
 use crate::library::cmp::DevicePartialEq;
 use crate::library::convert::{Copied, Preset};
@@ -28,7 +29,7 @@ pub trait Vector: Lanes<Lane: Number> + Ring + DeviceSub<Output = Self> + Device
 
 /// Some keep their lanes in a SIMD register behind `Deref`, so each is described through its public fields.
 macro_rules! types {
-    ($($ty:ident { $($field:ident)* }: [$lane:ty; $len:literal] = $default:ident, $rank:tt $is_simd:literal $algebra:ident;)*) => {$(
+    ($($ty:ident { $($field:ident)* }: [$lane:ty; $len:tt] = $default:ident, $rank:tt $is_simd:literal $algebra:ident;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Shaped for $ty {
             const SHAPE: &'static Shape = &Shape::of_lanes(&[Variant::plain(stringify!($ty), &[$(stringify!($field)),*])]);
@@ -66,6 +67,7 @@ macro_rules! types {
             const DEFAULT: Self = Self::$default;
         }
 
+        types!(@constructor $algebra $len $ty $lane);
         types!(@operand $ty, $rank $is_simd $algebra);
         types!(@operand &$ty, $rank $is_simd $algebra);
 
@@ -79,6 +81,10 @@ macro_rules! types {
     (@constant $value:ident BVec3A $($field:ident)*) => { types!(@mask $value 3) };
     (@constant $value:ident BVec4A $($field:ident)*) => { types!(@mask $value 4) };
     (@constant $value:ident $ty:ident $($field:ident)*) => { shaped_constant($value, [$($value.$field.constant()),*]) };
+    (@constructor LaneByLane 2 $ty:ident $lane:ty) => { impl TwoLaneConstructor<$lane> for $ty {} };
+    (@constructor LaneByLane 3 $ty:ident $lane:ty) => { impl ThreeLaneConstructor<$lane> for $ty {} };
+    (@constructor LaneByLane 4 $ty:ident $lane:ty) => { impl FourLaneConstructor<$lane> for $ty {} };
+    (@constructor $($matrix_or_quaternion:tt)*) => {};
     (@make 1 $($lane:ident)*) => { Self::from_array([$($lane),*]) };
     (@make 2 $($column:ident)*) => { Self::from_cols($($column),*) };
     (@mask $value:ident $len:literal) => { shaped_constant($value, <[bool; $len]>::from(*$value).map(|lane| lane.constant())) };

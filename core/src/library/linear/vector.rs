@@ -75,22 +75,20 @@ pub fn to_array<V: Lanes>(value: V) -> V::Array {
 }
 
 macro_rules! constructors {
-    ($($name:ident($($lane:ident),*) of $len:literal for $($ty:ident)*;)*) => {$(
+    ($($name:ident($($lane:ident),*) of $len:literal;)*) => {$(
         #[library(inherent)]
         pub trait $name<T>: Lanes<Array = [T; $len]> {
             fn new($($lane: T),*) -> Self {
                 from_array([$($lane),*])
             }
         }
-
-        $(impl $name<<glam::$ty as Lanes>::Lane> for glam::$ty {})*
     )*};
 }
 
 constructors! {
-    TwoLaneConstructor(x, y) of 2 for Vec2 IVec2 UVec2 BVec2;
-    ThreeLaneConstructor(x, y, z) of 3 for Vec3 Vec3A IVec3 UVec3 BVec3 BVec3A;
-    FourLaneConstructor(x, y, z, w) of 4 for Vec4 IVec4 UVec4 BVec4 BVec4A;
+    TwoLaneConstructor(x, y) of 2;
+    ThreeLaneConstructor(x, y, z) of 3;
+    FourLaneConstructor(x, y, z, w) of 4;
 }
 
 /// Each cast has its name, its result and the lanes of that.

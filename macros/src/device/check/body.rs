@@ -4,7 +4,8 @@
 
 use super::{Obstacle, only_inert, pattern};
 use crate::device::context::{Context, unsupported};
-use crate::device::inspect::{ends_in_literal, find_pattern, hinted_part, ungrouped};
+use crate::device::inspect::{ends_in_literal, find_pattern, has_tokens, hinted_part, is_compound, ungrouped};
+use crate::device::names::Case;
 use crate::device::parse::alternatives::with_outer_alternatives;
 use crate::device::parse::macros::{MacroCall, is_of_std};
 use syn::{visit::Visit, *};
@@ -12,14 +13,18 @@ use syn::{visit::Visit, *};
 /// `MatchesTwin` is implemented for functions of up to this many parameters.
 const MOST_ARGUMENTS: usize = 24;
 
-pub fn check(context: &Context, block: &Block) -> std::result::Result<(), Obstacle> {
-    let mut checker = Checker { context, labels: Vec::new(), error: None, unknown_macro: None };
+pub fn check(context: &Context, signature: &Signature, block: &Block) -> std::result::Result<(), Obstacle> {
+    let mut checker =
+        Checker { context, signature, block, is_unsafe: false, labels: Vec::new(), error: None, unknown_macro: None };
     checker.visit_block(block);
     checker.error.map_or(Ok(()), |error| Err(Obstacle { error, unknown_macro: checker.unknown_macro }))
 }
 
 struct Checker<'a> {
     context: &'a Context,
+    signature: &'a Signature,
+    block: &'a Block,
+    is_unsafe: bool,
     /// Those of the enclosing loops and blocks.
     labels: Vec<Lifetime>,
     error: Option<Error>,
@@ -78,6 +83,15 @@ impl Checker<'_> {
                 self.assignee(&assign.left);
                 self.visit_expr(&assign.right);
             }
+            Expr::Binary(binary) if is_compound(&binary.op) => {
+                self.written(&binary.left);
+                self.visit_expr(&binary.right);
+            }
+            Expr::Unsafe(ExprUnsafe { block, .. }) => {
+                let outer = std::mem::replace(&mut self.is_unsafe, true);
+                self.visit_block(block);
+                self.is_unsafe = outer;
+            }
             Expr::Closure(closure) => {
                 closure.inputs.iter().try_for_each(pattern::irrefutable)?;
                 self.visit_expr(&closure.body);
@@ -121,8 +135,53 @@ impl Checker<'_> {
                 call.args.iter().for_each(|it| self.assignee(it))
             }
             Expr::Struct(literal) => literal.fields.iter().for_each(|field| self.assignee(&field.expr)),
-            place => self.visit_expr(place),
+            place => self.written(place),
         }
+    }
+
+    /// rustc refuses a `static mut` too, but can't say what to use in its place.
+    fn written(&mut self, place: &Expr) {
+        if self.is_unsafe
+            && self.context.copy.is_none()
+            && let Some(name) = root_name(place)
+            && Case::of(name) == Case::Upper
+            && !self.may_bind(name)
+        {
+            let instead = "take a buffer, or shared memory such as `#[workgroup] tile: &mut [f32; 64]`, as a parameter";
+            self.run(|_| unsupported(name, "`static mut`", instead));
+        }
+        self.visit_expr(place);
+    }
+
+    /// Whether a pattern of the function may give `name` to a variable.
+    fn may_bind(&self, name: &Ident) -> bool {
+        struct Finder<'a> {
+            name: &'a Ident,
+            is_found: bool,
+        }
+        impl Visit<'_> for Finder<'_> {
+            fn visit_pat_ident(&mut self, pattern: &PatIdent) {
+                self.is_found |= pattern.ident == *self.name;
+                visit::visit_pat_ident(self, pattern);
+            }
+
+            fn visit_macro(&mut self, call: &Macro) {
+                self.is_found |= has_tokens(call.tokens.clone(), &|rest| *self.name == rest[0].to_string());
+            }
+        }
+        let mut finder = Finder { name, is_found: false };
+        finder.visit_signature(self.signature);
+        finder.visit_block(self.block);
+        finder.is_found
+    }
+}
+
+/// The variable or item that `place` is a part of.
+fn root_name(place: &Expr) -> Option<&Ident> {
+    match ungrouped(place) {
+        Expr::Index(ExprIndex { expr: whole, .. }) | Expr::Field(ExprField { base: whole, .. }) => root_name(whole),
+        Expr::Path(path) => path.path.get_ident(),
+        _ => None,
     }
 }
 

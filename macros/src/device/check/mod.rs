@@ -27,7 +27,7 @@ pub fn function<'a>(
     block: &'a Block,
 ) -> std::result::Result<Checked<'a>, Obstacle> {
     outside(context, signature, block).map_err(|error| Obstacle { error, unknown_macro: None })?;
-    body::check(context, block).map(|()| Checked { signature, block })
+    body::check(context, signature, block).map(|()| Checked { signature, block })
 }
 
 /// Whether kernels could have a function of this signature.

@@ -103,17 +103,11 @@ impl Context {
 }
 
 /// The description of a function that calls the macro at `path`.
-pub fn for_function(
-    context: &Context,
-    path: &Path,
-    track_caller: Option<&Attribute>,
-    signature: &Signature,
-    block: &Block,
-) -> TokenStream {
+pub fn for_function(context: &Context, path: &Path, signature: &Signature, block: &Block) -> TokenStream {
     // If the macro takes any input and isn't marked, rustc misses this variable.
     let result = request(path.span());
     let variables = variables(signature);
-    let call = context.fetch(path, quote!(#result #variables #track_caller #signature #block));
+    let call = context.fetch(path, quote!(#result #variables #signature #block));
     quote!({ #call; #result })
 }
 
@@ -183,10 +177,9 @@ pub fn resume(input: TokenStream) -> TokenStream {
         let expansion = if work.peek(Ident) {
             let result: Ident = work.parse()?;
             let passed: Group = work.parse()?;
-            let ItemFn { attrs, sig, block, .. } = &work.parse()?;
+            let ItemFn { sig, block, .. } = &work.parse()?;
             let variables = variables(sig);
-            let description =
-                Twin::new(&context, sig, sig.ident.clone()).description(attrs, block).unwrap_or_else(|it| it);
+            let description = Twin::new(&context, sig, sig.ident.clone()).description(block).unwrap_or_else(|it| it);
             quote!(let #variables = #passed; let #result = { #description };)
         } else {
             traits::resume_impl(&context, work.parse()?)

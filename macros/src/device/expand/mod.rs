@@ -18,6 +18,7 @@ pub mod namesakes;
 pub mod objects;
 mod parameter;
 mod samples;
+mod tracking;
 pub mod traits;
 pub mod twin;
 mod unions;

@@ -4,7 +4,7 @@
 //! A `core` trait has a twin trait in the library, and its impl gets a twin impl.
 
 use super::twin::{Twin, hidden};
-use super::{alias, fetch, hiding, literal_fallback, objects};
+use super::{alias, fetch, hiding, literal_fallback, objects, tracking};
 use crate::device::bounds::{HOOKS, SizedBounds, TwinBounds};
 use crate::device::{context::Context, inspect::find_expr, names};
 use crate::root::KERNEL;
@@ -129,11 +129,14 @@ pub fn twin_impl(context: &Context, block: &ItemImpl, implemented: Implemented) 
                 [hiding::core_guard(path, &method.sig), index_mut(path)].into_iter().collect()
             }
             Implemented::TwinTrait(path) if context.is_library => hiding::core_guard(path, &method.sig),
-            Implemented::TwinTrait(path) => {
-                [hiding::core_guard(path, &method.sig), literal_fallback::guard(block, path), index_mut(path)]
-                    .into_iter()
-                    .collect()
-            }
+            Implemented::TwinTrait(path) => [
+                hiding::core_guard(path, &method.sig),
+                literal_fallback::guard(block, path),
+                index_mut(path),
+                tracking::core_guard(path),
+            ]
+            .into_iter()
+            .collect(),
             Implemented::Nothing | Implemented::Extension(_) => quote!(.inherent()),
         };
         alias::twin(context, &twin, method).unwrap_or_else(|| twin.define(&method.attrs, &method.vis, &method.block))
@@ -205,7 +208,8 @@ fn own_trait_impl(context: &Context, real: &ItemImpl, block: &ItemImpl, path: &P
     extended.items.push(parse_quote!(#[doc(hidden)] fn #marker() -> bool #clause { #is_whole }));
     for method in methods(block) {
         let mut twin = trait_twin(context, &method.sig, is_sized || needs_size(&method.sig));
-        twin.guards = hiding::guard(path, &method.sig);
+        twin.guards =
+            [hiding::guard(path, &method.sig), tracking::inherited_guard(path, &method.sig)].into_iter().collect();
         extended.items.push(ImplItem::Verbatim(twin.define(&method.attrs, &Visibility::Inherited, &method.block)));
     }
     if !context.is_library && !context.is_unused() {
@@ -252,6 +256,7 @@ pub fn expand_trait(context: &Context, mut declaration: ItemTrait) -> TokenStrea
     let clause = is_sized.then(|| quote!(where Self: Sized));
     let mut added = vec![quote!(#[doc(hidden)] fn #marker() -> bool #clause { false })];
     added.push(hiding::provided_hook(quote!(#clause)));
+    added.push(tracking::provided_hook(&declaration, quote!(#clause)));
     let path = quote!(#name #arguments);
     let companion = (!context.is_library).then(|| hiding::trait_macro(context, &declaration));
     // Generic code can read a constant only if its type can describe its values.

@@ -3,7 +3,7 @@
 //! A twin is never called. It returns a closure that holds no data, so its type alone is enough to run it.
 
 use super::body::{self, BRAND, FACTS, MODE, RESULT};
-use super::{fetch, item};
+use super::{fetch, item, tracking};
 use crate::device::check::{self, Checked, Obstacle};
 use crate::device::imported::{Dialect, Part, Refusal};
 use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, inspect::find_type, names};
@@ -94,11 +94,7 @@ impl<'a> Twin<'a> {
     }
 
     /// An expression that gives the `Function`. If kernels can't have it, the error is one that says so when they try.
-    pub fn description(
-        &self,
-        attributes: &[Attribute],
-        block: &Block,
-    ) -> std::result::Result<TokenStream, TokenStream> {
+    pub fn description(&self, block: &Block) -> std::result::Result<TokenStream, TokenStream> {
         if crate::editor::is_running() {
             return Ok(quote!(__k::any::<__k::Function>()));
         }
@@ -119,11 +115,10 @@ impl<'a> Twin<'a> {
         let (mut signature, mut body) = function.map_err(|error| self.refusal(error))?;
         capitals::settle(&mut signature, &mut body);
         let import = hashing::import(context, &body);
-        let track_caller = attributes.iter().find(|it| it.path().is_ident("track_caller") && !context.is_entry);
         match check::function(context, &signature, &body) {
-            Ok(function) => Ok(import.into_iter().chain([self.describe(function, track_caller.is_some())]).collect()),
+            Ok(function) => Ok(import.into_iter().chain([self.describe(function)]).collect()),
             Err(Obstacle { unknown_macro: Some(path), .. }) if context.may_fetch(&path) => {
-                Ok(fetch::for_function(context, &path, track_caller, real, block))
+                Ok(fetch::for_function(context, &path, real, block))
             }
             Err(obstacle) => Err(self.refusal(obstacle.error)),
         }
@@ -156,7 +151,7 @@ impl<'a> Twin<'a> {
         if self.context.leaves_out(&self.real.ident) {
             return TokenStream::new();
         }
-        let description = match self.description(attributes, block) {
+        let description = match self.description(block) {
             Err(_) if self.is_opaque() && self.may_have_helper => return TokenStream::new(),
             Ok(description) if self.context.copy.is_some() => {
                 let note = Part::Twin(self.real.ident.to_string());
@@ -234,7 +229,9 @@ impl<'a> Twin<'a> {
                 __k::Slot::<__Brand>::new()
             }),
         };
-        let closure = quote!(__k::branded(#BRAND, move || -> __k::Function { ({ #description }) #guards }));
+        // An entry point has no caller.
+        let tracked = tracking::guard(attributes).filter(|_| !self.context.is_entry);
+        let closure = quote!(__k::branded(#BRAND, move || -> __k::Function { ({ #description }) #guards #tracked }));
         let body = match Requirement::of(attributes) {
             Some(requirement) => self.requiring(&requirement, closure),
             None => closure,
@@ -309,7 +306,7 @@ impl<'a> Twin<'a> {
         quote!(#name::#twin(#(#placeholders,)* #mode))
     }
 
-    fn describe(&self, function: Checked, tracks_caller: bool) -> TokenStream {
+    fn describe(&self, function: Checked) -> TokenStream {
         let is_exit = |rest: &[_]| match &rest[0] {
             TokenTree::Ident(word) => word == "return",
             other => matches!(other, TokenTree::Punct(it) if it.as_char() == '?'),
@@ -340,7 +337,6 @@ impl<'a> Twin<'a> {
                     texts: &[#(#texts),*],
                     aliases: &[#(#aliases),*],
                     is_library: #is_library,
-                    tracks_caller: #tracks_caller,
                     module: #module,
                     edition: #edition,
                     lacks_std: #lacks_std,
