@@ -79,6 +79,46 @@ fn through_traits(#[each] value: &mut u32) {
 
 const THROUGH_TRAITS_END: u32 = line!() - 2;
 
+macro_rules! fourfold {
+    ($($outer:ident $inner:ident,)*) => {$(
+        #[device]
+        #[track_caller]
+        fn $outer(value: u32) -> u32 {
+            $inner($inner($inner($inner(value))))
+        }
+    )*};
+}
+
+#[device]
+#[track_caller]
+fn step(value: u32) -> u32 {
+    assert!(value != 0);
+    value - 1
+}
+
+fourfold!(steps_1 step, steps_2 steps_1, steps_3 steps_2, steps_4 steps_3,);
+fourfold!(steps_5 steps_4, steps_6 steps_5, steps_7 steps_6, steps_8 steps_7,);
+
+#[kernel]
+fn count_down(#[each] value: &mut u32) {
+    *value = steps_8(*value);
+    *value = steps_8(*value);
+}
+
+const COUNT_DOWN_END: u32 = line!() - 2;
+
+#[test]
+fn tracked_calls_from_one_place_share_their_code() -> Result<(), Error> {
+    let device = Device::cpu();
+    for (value, line) in [(60_000, COUNT_DOWN_END - 2), (100_000, COUNT_DOWN_END - 1)] {
+        let mut values = device.upload(&[value])?;
+        count_down::launch(&device, &mut values)?;
+        let Err(Error::Panic { location, .. }) = values.to_vec() else { panic!("expected a panic") };
+        assert_eq!(location.line, line);
+    }
+    Ok(())
+}
+
 judge_kernels!(gather);
 
 on_backends! {

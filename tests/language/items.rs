@@ -229,3 +229,31 @@ agree! {
         less_common::power(a, 5) ^ less_common::non_zero(b)
     }
 }
+
+/// # Safety
+///
+/// `slot` is below 4.
+#[device]
+unsafe trait Slotted {
+    fn slot(self) -> usize;
+}
+
+#[device]
+unsafe impl Slotted for u32 {
+    fn slot(self) -> usize {
+        self as usize % 4
+    }
+}
+
+agree! {
+    fn an_unsafe_trait_has_its_methods(a: u32, b: u32) -> u32 {
+        unsafe { *[a, b, 7, 9].get_unchecked(a.slot()) }
+    }
+
+    fn a_variable_in_capitals_is_no_static(a: u32, b: u32) -> u32 {
+        #[allow(non_snake_case)]
+        let mut TILE = [a, b];
+        unsafe { TILE[0] ^= *TILE.get_unchecked(1) };
+        TILE[0]
+    }
+}

@@ -10,7 +10,13 @@ mod subjects {
 
     pub struct Count(pub u32);
 
+    static mut TOTAL: u32 = 0;
+
     impl Count {
+        pub fn store(&self) {
+            unsafe { self::TOTAL = self.0 };
+        }
+
         pub fn next(&self) -> u32 {
             self.0 + 1
         }

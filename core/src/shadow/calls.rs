@@ -53,6 +53,21 @@ impl<R, B: Describe, Kind> TwinResult<R, B, Kind> {
     }
 }
 
+/// Describes the twins of an impl that never holds.
+pub enum Absent {}
+
+impl Describe for Absent {
+    fn describe() -> Function {
+        never()
+    }
+}
+
+impl<R, Kind> TwinResult<R, Absent, Kind> {
+    pub fn absent() -> Self {
+        never()
+    }
+}
+
 /// The function whose twin `_call` would call.
 pub fn described<R, B: Describe, Kind>(_call: impl FnOnce() -> TwinResult<R, B, Kind>) -> Function {
     B::describe()

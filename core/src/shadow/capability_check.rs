@@ -114,7 +114,8 @@ impl Assumption {
         match self.basis {
             Basis::Target(target) => {
                 needs.write_lack(target, &["the target of `", self.owner, "`"], &mut message);
-                message.push(&["; add it to the target, or put this in a `target_switch!`"]);
+                let addition = if can_hold_on(needs.set, target) { "add it to the target, or " } else { "" };
+                message.push(&["; ", addition, "put this in a `target_switch!`"]);
             }
             Basis::Stage(stage) => {
                 needs.write(&mut message);
@@ -197,14 +198,19 @@ const fn holds_in_a_kernel(set: Formula, target: &Target) -> bool {
 
 /// Whether some target in `stage` could meet `set`.
 const fn can_hold_in(set: Formula, stage: Capability) -> bool {
+    can_hold_on(set, &Target::new(Version::V1_0).with(stage))
+}
+
+/// Whether adding to `target` could make it meet `set`.
+const fn can_hold_on(set: Formula, target: &Target) -> bool {
     let (is_all, mut parts) = match set {
-        Formula::Atom(Atom::Capability(other)) => return !Target::new(Version::V1_0).with(other).excludes(stage),
+        Formula::Atom(Atom::Capability(other)) => return !target.excludes(other),
         Formula::Atom(_) => return true,
         Formula::All(parts) => (true, parts),
         Formula::Any(parts) => (false, parts),
     };
     while let [first, rest @ ..] = parts {
-        if can_hold_in(*first, stage) != is_all {
+        if can_hold_on(*first, target) != is_all {
             return !is_all;
         }
         parts = rest;

@@ -19,6 +19,8 @@ pub struct Context {
     pub(super) is_entry: bool,
     /// Whether it is in the shadow of a function's body, and so is a copy that the host never sees.
     pub(super) is_in_body: bool,
+    /// Whether it is marked only by the `#[device]` of a module around it.
+    pub(super) is_in_module: bool,
     pub(super) declared: Rc<Declared>,
     /// The macros whose rules rustc has handed over, each with the path that it was called by.
     pub(super) fetched: Vec<Fetched>,

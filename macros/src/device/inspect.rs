@@ -98,6 +98,15 @@ pub fn has_effects(expr: &Expr) -> bool {
     find_expr(expr, is_effect).is_some()
 }
 
+pub fn is_impl_trait(ty: &Type) -> bool {
+    matches!(ty, Type::ImplTrait(_))
+}
+
+/// Whether a result holds an `impl Trait`.
+pub fn is_opaque(output: &ReturnType) -> bool {
+    find_type(is_impl_trait, |finder| finder.visit_return_type(output)).is_some()
+}
+
 pub fn find_expr(expr: &Expr, test: fn(&Expr) -> bool) -> Option<&Expr> {
     Finder::run(test, |finder| finder.visit_expr(expr))
 }

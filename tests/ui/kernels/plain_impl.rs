@@ -11,6 +11,10 @@ impl Square {
     fn area(&self) -> f32 {
         self.0 * self.0
     }
+
+    fn length(self) -> f32 {
+        self.0
+    }
 }
 
 impl From<f32> for Square {
@@ -27,6 +31,11 @@ fn method(square: Square) -> f32 {
 #[device]
 fn through_a_reference(square: &Square) -> f32 {
     square.area()
+}
+
+#[device]
+fn named_as_in_the_library(square: Square) -> f32 {
+    square.length()
 }
 
 #[device]

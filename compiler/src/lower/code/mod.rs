@@ -69,7 +69,7 @@ impl Operand {
 }
 
 /// A place in the user's source.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SourcePosition {
     pub file: &'static str,
     pub line: u32,

@@ -12,7 +12,7 @@ use super::stack::CallSite;
 use super::value::{Form, Scalar, Value};
 use super::{Evaluator, Flow, Stop};
 use crate::FloatMode;
-use crate::lower::code::{Code, Helper, Kind, Operand};
+use crate::lower::code::{Code, Helper, Kind, Operand, SourcePosition};
 use crate::register::Register;
 use crate::syntax::Facts;
 use crate::syntax::tree::Routine;
@@ -48,7 +48,7 @@ pub struct Helpers {
     pub functions: Vec<Helper>,
     /// Whether the last error was for an attribute that is no constant, as it may be once its function is inlined.
     pub lacks_constant: bool,
-    known: HashMap<(*const Routine, *const Facts), History>,
+    known: HashMap<Callable, History>,
 }
 
 impl Helpers {
@@ -57,7 +57,16 @@ impl Helpers {
     }
 }
 
-/// What is known of one instantiation of a function.
+/// An instantiation of a function, whose calls can share a helper.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Callable {
+    routine: *const Routine,
+    facts: *const Facts,
+    /// With `#[track_caller]`, the place that its panics have, since a helper has only one.
+    caller: Option<SourcePosition>,
+}
+
+/// What is known of a [`Callable`].
 #[derive(Default)]
 struct History {
     /// The ops of each inlined copy. A copy stays one when a loop around it is lowered again.
@@ -84,11 +93,9 @@ impl Evaluator {
         if is_library && let Some(value) = self.replayed(&body, &arguments) {
             return Ok(value);
         }
-        let key = (Rc::as_ptr(&body.routine), body.instance.id);
+        let key = self.callable(&body);
         let path = self.stack.site_of(&body.routine);
-        // A helper has one location for all its callers.
-        let may_be_helper = !body.instance.tracks_caller_in(body.closure.as_deref())
-            && (!is_library || self.settings.floats != FloatMode::Fast && are_varying_floats(&arguments));
+        let may_be_helper = !is_library || self.settings.floats != FloatMode::Fast && are_varying_floats(&arguments);
         let History { copies, copied, .. } = self.helpers.known.entry(key).or_default();
         let count = copies.len();
         if *copied > MOST_COPIED && !copies.contains_key(&path) && may_be_helper {
@@ -110,6 +117,11 @@ impl Evaluator {
         let history = self.helpers.known.entry(key).or_default();
         history.copied = history.copied + size - history.copies.insert(path, size).unwrap_or(0);
         outcome
+    }
+
+    fn callable(&self, body: &Body) -> Callable {
+        let caller = body.instance.tracks_caller_in(body.closure.as_deref()).then_some(self.code.at);
+        Callable { routine: Rc::as_ptr(&body.routine), facts: body.instance.id, caller }
     }
 
     fn call_helper(&mut self, body: &Body, arguments: &[Value], size: usize) -> Flow<Option<Value>> {
@@ -136,7 +148,7 @@ impl Evaluator {
             return Ok(None);
         }
 
-        let key = (Rc::as_ptr(&body.routine), body.instance.id);
+        let key = self.callable(body);
         let floats = self.settings.floats;
         let fits = |known: &&Outlined| known.floats == floats && is_like(&known.inputs, &inputs);
         let known = self.helpers.known[&key].outlined.iter().find(fits).cloned();

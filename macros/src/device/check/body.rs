@@ -4,18 +4,22 @@
 
 use super::{Obstacle, only_inert, pattern};
 use crate::device::context::{Context, unsupported};
-use crate::device::inspect::{ends_in_literal, find_pattern, has_tokens, hinted_part, is_compound, ungrouped};
+use crate::device::inspect::{
+    ends_in_literal, find_pattern, has_tokens, hinted_part, is_compound, is_opaque, ungrouped,
+};
 use crate::device::names::Case;
 use crate::device::parse::alternatives::with_outer_alternatives;
 use crate::device::parse::macros::{MacroCall, is_of_std};
-use syn::{visit::Visit, *};
+use proc_macro2::TokenTree;
+use syn::{ext::IdentExt, visit::Visit, *};
 
 /// `MatchesTwin` is implemented for functions of up to this many parameters.
 const MOST_ARGUMENTS: usize = 24;
 
 pub fn check(context: &Context, signature: &Signature, block: &Block) -> std::result::Result<(), Obstacle> {
+    let is_unsafe = matches!(signature.safety, Safety::Unsafe(_));
     let mut checker =
-        Checker { context, signature, block, is_unsafe: false, labels: Vec::new(), error: None, unknown_macro: None };
+        Checker { context, signature, block, is_unsafe, labels: Vec::new(), error: None, unknown_macro: None };
     checker.visit_block(block);
     checker.error.map_or(Ok(()), |error| Err(Obstacle { error, unknown_macro: checker.unknown_macro }))
 }
@@ -143,12 +147,14 @@ impl Checker<'_> {
     fn written(&mut self, place: &Expr) {
         if self.is_unsafe
             && self.context.copy.is_none()
+            // Such a function is refused even if no kernel calls it.
+            && !is_opaque(&self.signature.output)
             && let Some(name) = root_name(place)
             && Case::of(name) == Case::Upper
             && !self.may_bind(name)
         {
             let instead = "take a buffer, or shared memory such as `#[workgroup] tile: &mut [f32; 64]`, as a parameter";
-            self.run(|_| unsupported(name, "`static mut`", instead));
+            self.run(|_| unsupported(name, "assigning to a `static mut` or a constant", instead));
         }
         self.visit_expr(place);
     }
@@ -161,12 +167,15 @@ impl Checker<'_> {
         }
         impl Visit<'_> for Finder<'_> {
             fn visit_pat_ident(&mut self, pattern: &PatIdent) {
-                self.is_found |= pattern.ident == *self.name;
+                self.is_found |= pattern.ident.unraw() == self.name.unraw();
                 visit::visit_pat_ident(self, pattern);
             }
 
             fn visit_macro(&mut self, call: &Macro) {
-                self.is_found |= has_tokens(call.tokens.clone(), &|rest| *self.name == rest[0].to_string());
+                self.is_found |= has_tokens(call.tokens.clone(), &|rest| {
+                    matches!(rest, [TokenTree::Ident(word), TokenTree::Ident(name), ..]
+                        if (word == "let" || word == "mut") && name.unraw() == self.name.unraw())
+                });
             }
         }
         let mut finder = Finder { name, is_found: false };
@@ -180,7 +189,7 @@ impl Checker<'_> {
 fn root_name(place: &Expr) -> Option<&Ident> {
     match ungrouped(place) {
         Expr::Index(ExprIndex { expr: whole, .. }) | Expr::Field(ExprField { base: whole, .. }) => root_name(whole),
-        Expr::Path(path) => path.path.get_ident(),
+        Expr::Path(path) => path.path.segments.last().map(|last| &last.ident),
         _ => None,
     }
 }

@@ -4,6 +4,7 @@ use super::body::MODE;
 use super::traits::Implemented;
 use super::twin::{Twin, argument, hidden};
 use super::{data, hiding, item, traits};
+use crate::device::inspect::is_opaque;
 use crate::device::{bounds::TwinBounds, context::Context, names};
 use crate::root::KERNEL;
 use proc_macro2::TokenStream;
@@ -133,6 +134,10 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
         if is_first(signature) { quote!(#KERNEL::Preferred<#id>) } else { quote!(#KERNEL::Declared<#id>) }
     });
     let twins = traits::twin_impl(context, block, Implemented::Extension(parse_quote!(#name #arguments)));
+    let is_blanket =
+        matches!(&**ty, Type::Path(it) if generics.type_params().any(|each| it.path.is_ident(&each.ident)));
+    // No provided body could name the type of an `impl Trait`.
+    let has_decoy = is_blanket && !traits::methods(block).any(|method| is_opaque(&method.sig.output));
     let first = comes_first.then(|| {
         let first = format_ident!("{name}First");
         let by_name = format_ident!("{name}ByName");
@@ -142,7 +147,10 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
             let passed = (1..signature.inputs.len() - 1).map(argument);
             quote!(#signature { <#ty as #name #arguments>::#twin(#KERNEL::any(), #(#passed,)* #MODE) })
         });
+        let decoys = has_decoy.then(|| [quote!(&), quote!(&mut)].map(|prefix| decoy(&first, &generics, prefix)));
+        let decoys = decoys.iter().flatten();
         quote! {
+            #(#decoys)*
             #hidden pub trait #first #parameters: Sized #where_clause { #(#forwarded)* }
             impl #parameters #first #arguments for #KERNEL::Receiver<#ty> #where_clause {}
             impl #parameters #first #arguments for &#ty #where_clause {}
@@ -150,7 +158,27 @@ fn extension(context: &Context, block: &ItemImpl, name: &Ident, comes_first: boo
             #hidden pub mod #by_name { #(pub use super::#name as #names;)* }
         }
     });
-    quote!(#hidden pub trait #name #parameters #where_clause { #(#signatures;)* } #twins #markers #first)
+    let declaration = if has_decoy {
+        let body = quote!({ #KERNEL::TwinResult::absent() });
+        let decoy = decoy(name, &generics, quote!());
+        quote!(: Sized #where_clause { #(#signatures #body)* } #decoy)
+    } else {
+        quote!(#where_clause { #(#signatures;)* })
+    };
+    quote!(#hidden pub trait #name #parameters #declaration #twins #markers #first)
+}
+
+/// An impl of the trait `name` that fits every type behind `prefix`, and never holds.
+///
+/// A blanket impl alone would add its bounds to rustc's error for a user's unmarked `dot` or `get`, and rustc would then
+/// drop the message of `MarkedDevice`. It lists no bounds of a trait that has two candidates.
+fn decoy(name: &Ident, generics: &Generics, prefix: TokenStream) -> TokenStream {
+    let (_, arguments, _) = generics.split_for_impl();
+    let mut generics = generics.clone();
+    generics.params.push(parse_quote!(__Any));
+    generics.make_where_clause().predicates.push(parse_quote!(for<'__lazy> #KERNEL::Absent: #KERNEL::MarkedDevice));
+    let (parameters, _, where_clause) = generics.split_for_impl();
+    quote!(impl #parameters #name #arguments for #prefix __Any #where_clause {})
 }
 
 /// Writes out `Self`, so that an extension trait's methods have the real types.

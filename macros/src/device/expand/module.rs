@@ -38,5 +38,10 @@ pub fn inside(context: &Context, items: &[Item]) -> Context {
         }
         _ => None,
     });
-    Context { declared: context.declared.with(items).into(), own_types: own_types.collect(), ..context.clone() }
+    Context {
+        declared: context.declared.with(items).into(),
+        own_types: own_types.collect(),
+        is_in_module: true,
+        ..context.clone()
+    }
 }

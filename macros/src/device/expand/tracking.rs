@@ -11,7 +11,7 @@ fn hook() -> Ident {
 }
 
 fn is_tracked(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| attribute.path().is_ident("track_caller"))
+    attributes.iter().any(|attribute| attribute.path().get_ident().is_some_and(|name| name.unraw() == "track_caller"))
 }
 
 /// The guard of a function with these `attributes`.

@@ -41,7 +41,10 @@ pub fn expand_impl(context: &Context, block: ItemImpl) -> TokenStream {
     let first = &path.segments[0].ident;
     let is_from_core = first == "core" || first == "std" || context.declared.core_names.contains(first);
     let twin_trait = context.twin_trait(name);
-    if is_host || twin_trait.is_none() && (is_from_core || block.unsafety.is_some()) {
+    // Most unsafe traits from elsewhere are markers such as `Pod`, so their impls need a `#[device]` of their own.
+    let may_be_marker =
+        block.unsafety.is_some() && (context.copy.is_some() || !is_own && (context.is_in_module || context.is_in_body));
+    if is_host || twin_trait.is_none() && (is_from_core || may_be_marker) {
         return block.into_token_stream();
     }
     if twin_trait.is_none() && matches!(*block.self_ty, Type::Slice(_)) && !is_own {

@@ -7,7 +7,11 @@ use super::{fetch, item, tracking};
 use crate::device::check::{self, Checked, Obstacle};
 use crate::device::imported::{Dialect, Part, Refusal};
 use crate::device::{bounds::SizedBounds, bounds::TwinBounds, context::Context, inspect::find_type, names};
-use crate::device::{hashing, inspect::has_tokens, parse::capitals};
+use crate::device::{
+    hashing,
+    inspect::{has_tokens, is_impl_trait, is_opaque},
+    parse::capitals,
+};
 use crate::{capability::Requirement, invocation::CRATE, root::KERNEL};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -386,14 +390,6 @@ pub fn generic_arguments(generics: &Generics) -> impl Iterator<Item = &Ident> {
         GenericParam::Type(TypeParam { ident, .. }) | GenericParam::Const(ConstParam { ident, .. }) => Some(ident),
         _ => None,
     })
-}
-
-fn is_impl_trait(ty: &Type) -> bool {
-    matches!(ty, Type::ImplTrait(_))
-}
-
-fn is_opaque(output: &ReturnType) -> bool {
-    find_type(is_impl_trait, |finder| finder.visit_return_type(output)).is_some()
 }
 
 fn result_type(output: &ReturnType) -> TokenStream {
