@@ -238,6 +238,7 @@ unsafe trait Slotted {
     fn slot(self) -> usize;
 }
 
+// SAFETY: it is a remainder of 4.
 #[device]
 unsafe impl Slotted for u32 {
     fn slot(self) -> usize {
@@ -247,12 +248,14 @@ unsafe impl Slotted for u32 {
 
 agree! {
     fn an_unsafe_trait_has_its_methods(a: u32, b: u32) -> u32 {
+        // SAFETY: the trait promises it.
         unsafe { *[a, b, 7, 9].get_unchecked(a.slot()) }
     }
 
     fn a_variable_in_capitals_is_no_static(a: u32, b: u32) -> u32 {
         #[allow(non_snake_case)]
         let mut TILE = [a, b];
+        // SAFETY: it has two elements.
         unsafe { TILE[0] ^= *TILE.get_unchecked(1) };
         TILE[0]
     }

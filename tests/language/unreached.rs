@@ -14,6 +14,7 @@ mod subjects {
 
     impl Count {
         pub fn store(&self) {
+            // SAFETY: nothing calls this.
             unsafe { self::TOTAL = self.0 };
         }
 
